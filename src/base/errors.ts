@@ -1,0 +1,29 @@
+/** The kind of misuse behind a {@link WayfolkError}. */
+export type ErrorCode =
+  | 'invalid-argument'
+  | 'invalid-point'
+  | 'invalid-option'
+  | 'unknown-option'
+  | 'invalid-cost'
+  | 'unknown-terrain'
+  | 'empty-map'
+  | 'ragged-rows'
+  | 'too-large'
+  | 'unsupported'
+  | 'unknown-format'
+  | 'broken-file'
+  | 'truncated-file'
+  | 'cannot-read'
+  | 'cannot-write'
+  | 'missing-dependency'
+
+/** Thrown for misuse and for broken files. What can happen in a running game is a result instead. */
+export class WayfolkError extends Error {
+  override readonly name: string = 'WayfolkError'
+  readonly code: ErrorCode
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options)
+    this.code = code
+  }
+}

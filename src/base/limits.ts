@@ -1,0 +1,23 @@
+import { WayfolkError } from './errors.js'
+
+/** The most cells in a world, or pixels in a picture. */
+export const MAX_CELLS = 2 ** 26
+
+/** The most bytes in a file, or in what it decompresses to. */
+export const MAX_FILE_BYTES = 512 * 2 ** 20
+
+/** The most terrains in a world: a cell is one byte, and one value marks the outside. */
+export const MAX_TERRAINS = 255
+
+/** The highest finite cost. Below it, no sum of costs along a route can overflow. */
+export const MAX_COST = 1e100
+
+/** Refuses a size past the limit. Call it before allocating anything of that size. */
+export function checkCellCount(sides: readonly number[], what = 'The map'): void {
+  const cells = sides.reduce((product, side) => product * side, 1)
+  if (cells <= MAX_CELLS) return
+  throw new WayfolkError(
+    'too-large',
+    `${what} is ${sides.join(' × ')} cells, past the limit of ${MAX_CELLS} (8192 × 8192). Crop it or scale it down.`,
+  )
+}

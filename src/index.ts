@@ -1,0 +1,8 @@
+export { type ErrorCode, WayfolkError } from './base/errors.js'
+export type { Point } from './geometry/point.js'
+export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route } from './search/route.js'
+export type { Cell, FrameOptions } from './world/frame.js'
+export type { Legend } from './world/legend.js'
+export type { CellValue, GridSize } from './world/read-cells.js'
+export type { Terrain, TerrainDefinition } from './world/terrain.js'
+export { World, type WorldOptions } from './world/world.js'

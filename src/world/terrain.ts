@@ -1,0 +1,95 @@
+import { checkCost, checkFlag, checkOptionNames, invalidOption } from '../base/check.js'
+import { describe, listChoices } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import { MAX_TERRAINS } from '../base/limits.js'
+
+/** A kind of ground. */
+export interface Terrain {
+  readonly name: string
+  /** The cost of one world unit of travel. `Infinity` where the terrain blocks. */
+  readonly cost: number
+}
+
+/** What a terrain is to be. */
+export interface TerrainDefinition {
+  name: string
+  /** The cost of one world unit of travel, 0 or more. Default: the cost that the terrain has, or 1 for a new one. */
+  cost?: number
+  /** The same as a cost of `Infinity`, for JSON. Default `false`. */
+  blocked?: boolean
+}
+
+/** The id of the border round every grid. No query can open it, as one can open walls. */
+export const OUTSIDE = 0
+export const WALL = 1
+export const GROUND = 2
+
+const DEFINITION_FIELDS: ReadonlySet<string> = new Set(['name', 'cost', 'blocked'])
+
+/** A world's terrains, by the one-byte id that its cells hold. */
+export class TerrainTable {
+  readonly names: string[] = ['wall', 'wall', 'ground']
+  readonly costs: number[] = [Infinity, Infinity, 1]
+  /** Rises whenever a terrain is added or its cost changes. */
+  version = 0
+  private readonly ids = new Map<string, number>([
+    ['wall', WALL],
+    ['ground', GROUND],
+  ])
+
+  list(): Terrain[] {
+    return [...this.ids].map(([name, id]) => ({ name, cost: this.costs[id] }))
+  }
+
+  find(name: string): number | undefined {
+    return this.ids.get(name)
+  }
+
+  idOf(name: unknown): number {
+    const id = this.ids.get(name as string)
+    if (id !== undefined) return id
+    throw new WayfolkError(
+      'unknown-terrain',
+      `This world has no terrain ${describe(name)}. It has ${listChoices(this.ids.keys())}; add others through the legend or world.defineTerrain.`,
+    )
+  }
+
+  /** Adds a terrain or changes its cost, and returns its id. */
+  define(definition: TerrainDefinition): number {
+    const cost = costOf(definition)
+    const id = this.ids.get(definition.name) ?? this.add(definition.name)
+    if (cost === undefined || cost === this.costs[id]) return id
+    if (id === WALL) {
+      throw new WayfolkError(
+        'invalid-cost',
+        'The terrain "wall" always blocks. Name another terrain, or give one query costs: { wall: … }.',
+      )
+    }
+    this.costs[id] = cost
+    this.version++
+    return id
+  }
+
+  private add(name: string): number {
+    if (this.ids.size >= MAX_TERRAINS) {
+      throw new WayfolkError(
+        'too-large',
+        `A world holds at most ${MAX_TERRAINS} terrains, so ${describe(name)} does not fit. Round the costs to fewer values.`,
+      )
+    }
+    const id = this.names.push(name) - 1
+    this.costs.push(1)
+    this.ids.set(name, id)
+    this.version++
+    return id
+  }
+}
+
+/** Checks a definition and gives the cost that it states, if it states one. */
+export function costOf(definition: TerrainDefinition): number | undefined {
+  checkOptionNames(definition, DEFINITION_FIELDS, 'A terrain')
+  const { name, cost, blocked } = definition
+  if (typeof name !== 'string' || name === '') throw invalidOption("A terrain's name", 'some text', name)
+  const stated = cost === undefined ? undefined : checkCost(cost, `terrain ${describe(name)}`)
+  return checkFlag(blocked, `blocked of terrain ${describe(name)}`) ? Infinity : stated
+}
