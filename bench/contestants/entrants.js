@@ -1,0 +1,12 @@
+// An entrant is one library on one thread. Its module's `setUp(input, options)` returns finders by name, each with
+// `find(query)`, which is timed, and `read(answer, query)` and an optional `beforeQuery()`, which are not.
+// A slow entrant answers only as many queries as its time allows.
+
+const at = (file) => new URL(file, import.meta.url).href
+
+export const wayfolk = { module: at('wayfolk.js'), options: { prepared: false }, ours: true }
+export const wayfolkPrepared = { module: at('wayfolk.js'), options: { prepared: true }, ours: true }
+export const pathfinding = { module: at('pathfinding.js'), slow: true }
+export const easystar = { module: at('easystar.js'), slow: true }
+export const ngraph = { module: at('ngraph.js'), slow: true }
+export const l1PathFinder = { module: at('l1-path-finder.js') }

@@ -1,0 +1,20 @@
+import PF from 'pathfinding'
+
+const OPTIONS = { diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile }
+
+export function setUp({ matrix }) {
+  const grid = new PF.Grid(matrix)
+  let clone
+  const finderOf = (finder) => ({
+    // A search spoils its grid. The clone that this forces on users is not timed.
+    beforeQuery() {
+      clone = grid.clone()
+    },
+    find: ({ from, to }) => finder.findPath(from.x, from.y, to.x, to.y, clone),
+    read: (path) => ({ points: path.map(([x, y]) => ({ x, y })) }),
+  })
+  return {
+    'pathfinding A*': finderOf(new PF.AStarFinder(OPTIONS)),
+    'pathfinding jump point': finderOf(new PF.JumpPointFinder(OPTIONS)),
+  }
+}

@@ -1,0 +1,48 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { DATA_FOLDER } from '../folders.js'
+import { spread } from '../harness/sampling.js'
+import { UsageError } from '../usage-error.js'
+
+// Some scenarios round their lengths to six significant digits.
+const SCENARIO_TOLERANCE = 6e-6
+
+/** The maps that have a scenario and that the settings ask for, each with its queries from short to long. */
+export function readScenarios({ mapFilters, mostMaps }) {
+  const folder = join(DATA_FOLDER, 'movingai')
+  if (!existsSync(folder)) throw new UsageError(`There is no folder ${folder}. Set WAYFOLK_DATA to the data folder.`)
+  const isWanted = (name) => mapFilters.length === 0 || mapFilters.some((part) => name.toLowerCase().includes(part))
+  const scenarios = readdirSync(folder)
+    .filter((file) => file.endsWith('.map') && existsSync(join(folder, `${file}.scen`)))
+    .map((file) => basename(file, '.map'))
+    .filter(isWanted)
+    .map((name) => ({
+      name,
+      map: readMap(join(folder, `${name}.map`)),
+      queries: readQueries(join(folder, `${name}.map.scen`)),
+    }))
+  if (scenarios.length === 0) throw new UsageError(`No .map file with a .map.scen file matches in ${folder}.`)
+  const bySize = scenarios.sort((a, b) => freeCells(a) - freeCells(b))
+  return spread(bySize, mostMaps).sort((a, b) => a.name.localeCompare(b.name, 'en'))
+}
+
+const freeCells = ({ map }) => map.costs.reduce((sum, cost) => sum + cost, 0)
+
+const linesOf = (file) => readFileSync(file, 'utf8').trim().split(/\r?\n/)
+
+function readMap(file) {
+  const lines = linesOf(file)
+  const rows = lines.slice(lines.indexOf('map') + 1)
+  const costs = Uint8Array.from(rows.join(''), (symbol) => ('.GS'.includes(symbol) ? 1 : 0))
+  return { columns: rows[0].length, rows: rows.length, costs, movement: 'diagonal' }
+}
+
+function readQueries(file) {
+  return linesOf(file)
+    .slice(1)
+    .map((line) => {
+      const [fromX, fromY, toX, toY, cost] = line.trim().split(/\s+/).slice(-5).map(Number)
+      return { from: { x: fromX, y: fromY }, to: { x: toX, y: toY }, cost, tolerance: SCENARIO_TOLERANCE }
+    })
+    .sort((a, b) => a.cost - b.cost)
+}

@@ -1,0 +1,62 @@
+import { parentPort, workerData } from 'node:worker_threads'
+import { contestantInput } from '../grid/contestant-input.js'
+import { faultOf } from '../grid/judge.js'
+import { median } from './statistics.js'
+
+const REPEAT_SET_UP_BELOW_MS = 150
+
+const { entrant, map, firstQuery } = workerData
+const contestant = await import(entrant.module)
+const input = contestantInput(map, firstQuery)
+let finders
+let bytesBeforeSetUp
+
+function liveBytes() {
+  globalThis.gc()
+  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  return heapUsed + arrayBuffers
+}
+
+function timeSetUp() {
+  finders = undefined
+  const start = performance.now()
+  finders = contestant.setUp(input, entrant.options)
+  return performance.now() - start
+}
+
+const commands = {
+  setUp() {
+    bytesBeforeSetUp = liveBytes()
+    const times = [timeSetUp()]
+    if (times[0] < REPEAT_SET_UP_BELOW_MS) times.push(timeSetUp(), timeSetUp())
+    return { setUpMs: median(times), coldSetUpMs: times[0], names: Object.keys(finders) }
+  },
+
+  /** Returns how many queries a second it got through. */
+  warmUp({ name, queries, milliseconds }) {
+    const finder = finders[name]
+    const start = performance.now()
+    let count = 0
+    while (performance.now() - start < milliseconds) {
+      finder.beforeQuery?.()
+      finder.find(queries[count++ % queries.length])
+    }
+    return (count * 1000) / (performance.now() - start)
+  },
+
+  answer({ name, queries }) {
+    const finder = finders[name]
+    return queries.map((query) => {
+      finder.beforeQuery?.()
+      const start = performance.now()
+      const answer = finder.find(query)
+      const microseconds = (performance.now() - start) * 1000
+      return { query, microseconds, fault: faultOf(map, query, finder.read(answer, query)) }
+    })
+  },
+
+  retainedBytes: () => liveBytes() - bytesBeforeSetUp,
+}
+
+parentPort.on('message', ({ command, details }) => parentPort.postMessage(commands[command](details)))
+parentPort.postMessage('ready')

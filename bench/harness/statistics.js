@@ -1,0 +1,8 @@
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
+
+export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)))
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b)
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
+}

@@ -1,0 +1,30 @@
+import { mean, median } from './statistics.js'
+
+const meanTime = (answers) => mean(answers.map(({ microseconds }) => microseconds))
+
+/** Turns the timed answers on one map into each contestant's figures. */
+export function summarize(runners) {
+  const ours = runners.filter(({ thread }) => thread.ours)
+  return runners.map(({ name, thread, setUpTimes, passes }) => ({
+    name,
+    ours: thread.ours === true,
+    queries: passes.flat().length,
+    microseconds: median(passes.map(meanTime)),
+    ...setUpTimes,
+    megabytes: Math.max(0, thread.bytes / 1e6),
+    timesSlowerThan: Object.fromEntries(ours.map((other) => [other.name, timeRatio(passes, other.passes)])),
+    faults: passes
+      .flat()
+      .filter(({ fault }) => fault !== undefined)
+      .map(({ query: { from, to }, fault }) => `${from.x},${from.y} to ${to.x},${to.y}: ${fault}`),
+  }))
+}
+
+/** Compares like with like: of our answers, only those to the queries that the other side got as well. */
+function timeRatio(theirPasses, ourPasses) {
+  const ratios = theirPasses.map((theirs, pass) => {
+    const asked = new Set(theirs.map(({ query }) => query.id))
+    return meanTime(theirs) / meanTime(ourPasses[pass].filter(({ query }) => asked.has(query.id)))
+  })
+  return median(ratios)
+}

@@ -1,0 +1,85 @@
+import { geometricMean } from '../harness/statistics.js'
+import { formatNumber, table } from './format.js'
+
+const MEASURES = { setUpMs: { label: 'set-up', unit: 'ms' }, megabytes: { label: 'memory', unit: 'MB' } }
+
+const times = (ratio) => `${formatNumber(ratio)}×`
+const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')
+
+export function runMarkdown(run) {
+  const passes = run.passes === 1 ? 'One pass' : `Medians of ${run.passes} passes`
+  const conditions = `Measured on ${run.machine}. ${passes}, with \`--peer-seconds ${run.peerSeconds}\`.\n`
+  return [conditions, targetsMarkdown(run), ...run.suites.map(suiteMarkdown)].join('\n')
+}
+
+export function suiteMarkdown(suite) {
+  return [`### ${suite.title}\n`, timeTable(suite), costTable(suite), ...ratioTable(suite)].join('\n')
+}
+
+export function targetsMarkdown({ suites }) {
+  return ['### Targets\n', ...comparisonTable(suites), ...limitTable(suites)].join('\n')
+}
+
+const namesIn = (maps) => maps[0].contestants.map(({ name }) => name)
+
+function timeTable({ maps }) {
+  const byContestant = namesIn(maps).map((_, column) => maps.map(({ contestants }) => contestants[column]))
+  const row = (label, cellOf) => [label, ...byContestant.map(cellOf)]
+  return table(
+    ['µs a query', ...namesIn(maps)],
+    [
+      ...maps.map(({ name }, map) => row(name, (results) => formatNumber(results[map].microseconds))),
+      row('Geometric mean', (results) => formatNumber(geometricMean(results.map(({ microseconds }) => microseconds)))),
+      row('Optimal answers', optimalShare),
+    ],
+  )
+}
+
+function optimalShare(results) {
+  const asked = results.reduce((sum, { queries }) => sum + queries, 0)
+  const optimal = asked - results.reduce((sum, { faults }) => sum + faults.length, 0)
+  return `${Math.floor((100 * optimal) / asked)}% of ${asked}`
+}
+
+function costTable({ maps }) {
+  const cell = ({ setUpMs, megabytes }) => `${formatNumber(setUpMs)} / ${megabytes.toFixed(1)}`
+  const rows = maps.map(({ name, contestants }) => [name, ...contestants.map(cell)])
+  return table(['Set-up ms / MB', ...namesIn(maps)], rows)
+}
+
+function ratioTable({ maps, comparisons }) {
+  if (comparisons.length === 0) return []
+  const cell = (ratios, name) => ratios.filter(({ map }) => map === name).map(({ ratio }) => times(ratio))[0] ?? ''
+  const rows = maps.map(({ name }) => [name, ...comparisons.map(({ ratios }) => cell(ratios, name))])
+  return [table(['Times as fast', ...comparisons.map(({ contestant }) => contestant)], rows)]
+}
+
+function comparisonTable(suites) {
+  const rows = suites.flatMap(({ title, comparisons }) =>
+    comparisons.map(({ contestant, optimalPeersOnly, mean, worst, target, met }) => [
+      title,
+      contestant,
+      optimalPeersOnly ? 'fastest optimal peer' : 'fastest peer',
+      times(mean),
+      `${times(worst.ratio)} (${worst.map})`,
+      target ? `${times(target.mean)}, ${times(target.worst)}` : 'none',
+      verdict(met),
+    ]),
+  )
+  const header = ['Suite', 'Contestant', 'Against', 'Geometric mean', 'Worst map', 'Target', 'Result']
+  return rows.length > 0 ? [table(header, rows, 3)] : []
+}
+
+function limitTable(suites) {
+  const rows = suites.flatMap(({ title, limits }) =>
+    limits.map(({ contestant, side, measure, atMost, worst, met }) => [
+      title,
+      contestant,
+      `${MEASURES[measure].label} up to ${side}×${side}`,
+      `${formatNumber(worst.value)} ${MEASURES[measure].unit} (${worst.map})`,
+      `${formatNumber(atMost)} ${MEASURES[measure].unit}`,
+      verdict(met),
+    ]),
+  )
+  return rows.length > 0 ? [table(['Suite', 'Contestant', 'Measure', 'Worst map', 'Limit', 'Result'], rows, 3)] : []
+}

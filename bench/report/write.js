@@ -1,0 +1,33 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DOCS_FOLDER, OUT_FOLDER } from '../folders.js'
+import { UsageError } from '../usage-error.js'
+import { chartSvg } from './chart.js'
+import { runMarkdown } from './markdown.js'
+
+const FIGURES = /(?<=<!-- figures -->\r?\n)[\s\S]*(?=<!-- end of figures -->)/
+
+const withChart = (run) => `![Time a query takes, by map and library](benchmarks.svg)\n\n${runMarkdown(run)}`
+
+/** Returns the names of the files that it wrote. */
+export function writeResults(run) {
+  const files = {
+    'benchmarks.json': `${JSON.stringify(run, null, 2)}\n`,
+    'benchmarks.md': withChart(run),
+    'benchmarks.svg': chartSvg(run),
+  }
+  mkdirSync(OUT_FOLDER, { recursive: true })
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(OUT_FOLDER, name), content)
+  return Object.keys(files).map((name) => `out/${name}`)
+}
+
+export function updateDocs(run) {
+  const file = join(DOCS_FOLDER, 'benchmarks.md')
+  const page = readFileSync(file, 'utf8')
+  if (!FIGURES.test(page)) throw new UsageError(`${file} lacks the two comments that mark its figures.`)
+  writeFileSync(
+    file,
+    page.replace(FIGURES, () => `\n${withChart(run)}\n`),
+  )
+  writeFileSync(join(DOCS_FOLDER, 'benchmarks.svg'), chartSvg(run))
+}
