@@ -11,6 +11,7 @@ export const HELP = `Usage: npm run bench -- [flags]
   --maps A,B         only maps whose name holds one of these texts
   --quick            one pass of fewer queries; with peers and without --maps, on ${QUICK_MAPS} maps
   --only-wayfolk     no peers, for tuning
+  --no-prepare       leave out prepared wayfolk
   --peer-seconds S   time for each slow peer on each map; default: 1, or 0.3 with --quick
   --update-docs      rewrite the figures and the chart in docs/ from a full run`
 
@@ -19,6 +20,7 @@ const FLAGS = {
   maps: { type: 'string' },
   quick: { type: 'boolean', default: false },
   'only-wayfolk': { type: 'boolean', default: false },
+  'no-prepare': { type: 'boolean', default: false },
   'peer-seconds': { type: 'string' },
   'update-docs': { type: 'boolean', default: false },
   help: { type: 'boolean', default: false },
@@ -27,11 +29,12 @@ const FLAGS = {
 export function readSettings(args) {
   const { suites, maps, quick, help, ...flags } = parseFlags(args)
   const onlyWayfolk = flags['only-wayfolk']
+  const noPrepare = flags['no-prepare']
   const updateDocs = flags['update-docs']
   const peerSeconds = Number(flags['peer-seconds'] ?? (quick ? 0.3 : 1))
   if (!(peerSeconds > 0)) throw new UsageError('--peer-seconds needs a number above 0.')
-  if (updateDocs && (suites || maps || quick || onlyWayfolk)) {
-    throw new UsageError('--update-docs needs a full run: leave out --suites, --maps, --quick and --only-wayfolk.')
+  if (updateDocs && (suites || maps || quick || onlyWayfolk || noPrepare)) {
+    throw new UsageError('--update-docs needs a full run: it combines only with --peer-seconds.')
   }
   return {
     suites: suites?.split(',').map(suiteNamed) ?? SUITES,
@@ -40,6 +43,7 @@ export function readSettings(args) {
     passes: quick ? 1 : 3,
     quick,
     onlyWayfolk,
+    noPrepare,
     peerSeconds,
     updateDocs,
     help,
