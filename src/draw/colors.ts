@@ -1,0 +1,49 @@
+import { invalidOption } from '../base/check.js'
+import type { Rgb } from '../picture/encode-png.js'
+import type { Color } from './shapes.js'
+
+export const COLORS = {
+  ground: '#f7f5f0',
+  wall: '#3d4451',
+  /** Where a cell is a single pixel, dark walls flicker and hide the route. */
+  fineWall: '#8d95a3',
+  route: '#e11d48',
+  start: '#15a34a',
+  goal: '#1d4ed8',
+  halo: '#ffffff',
+} as const
+
+/** In degrees. Steps of the golden angle keep each new hue far from all earlier ones. */
+const HUE_STEP = 137.5
+/** In degrees: blue, since the first terrain that people add is mostly water. */
+const FIRST_HUE = 205
+/** In degrees. Hues from here to red are left to the route. */
+const HUE_RANGE = { from: 25, to: 305 }
+
+/** The color of a world's `order`th own terrain: pale if it can be crossed, dark if it blocks. */
+export function terrainColor(order: number, blocks: boolean): Color {
+  const span = HUE_RANGE.to - HUE_RANGE.from
+  const hue = HUE_RANGE.from + ((FIRST_HUE - HUE_RANGE.from + (order * HUE_STEP * span) / 360) % span)
+  const lightness = (blocks ? 0.33 : 0.76) - 0.06 * (Math.floor(order / 5) % 3)
+  return fromHsl(hue, blocks ? 0.4 : 0.55, lightness)
+}
+
+export function checkColor(color: unknown): Color {
+  if (typeof color === 'string' && /^#[0-9a-f]{6}$/i.test(color)) return color
+  throw invalidOption("A shape's color", 'written as #rrggbb', color)
+}
+
+export function rgbOf(color: Color): Rgb {
+  const value = Number.parseInt(checkColor(color).slice(1), 16)
+  return [value >> 16, (value >> 8) & 0xff, value & 0xff]
+}
+
+/** The conversion given in CSS Color 4. */
+function fromHsl(hue: number, saturation: number, lightness: number): Color {
+  const reach = saturation * Math.min(lightness, 1 - lightness)
+  const channels = [0, 8, 4].map((offset) => {
+    const sector = (offset + hue / 30) % 12
+    return Math.round(255 * (lightness - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1))))
+  })
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`
+}

@@ -1,0 +1,5 @@
+export { type DrawRouteOptions, drawRoute } from './draw-route.js'
+export { type DrawOptions, drawWorld } from './draw-world.js'
+export type { CellsShape, DiscShape, Drawing, LineShape, Shape } from './shapes.js'
+export { toPng } from './to-png.js'
+export { toSvg } from './to-svg.js'

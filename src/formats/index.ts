@@ -1,0 +1,5 @@
+export type { Pixels } from '../picture/pixels.js'
+export type { Source } from './input.js'
+export type { ReadOptions } from './options.js'
+export { readWorld } from './read-world.js'
+export { readScenario, type ScenarioQuery } from './scenario.js'

@@ -1,0 +1,88 @@
+import { describe } from '../base/describe.js'
+import { type ErrorCode, WayfolkError } from '../base/errors.js'
+import { MAX_CELLS, MAX_FILE_BYTES } from '../base/limits.js'
+import { decodeOpening, decodeText, splitLines } from './text.js'
+
+/** The content of a file. A string is the text itself, not a path. */
+export type Source = Blob | ArrayBuffer | ArrayBufferView | string
+
+/** Bytes that need not be in memory yet. */
+export interface Content {
+  name: string
+  size: number
+  /** The first `length` bytes, or all if there are fewer. */
+  read(length: number): Promise<Uint8Array>
+}
+
+/** Enough for any header. */
+const HEAD_BYTES = 4096
+
+/** A file being read. Only its head is at hand, so a format can refuse a header before the rest is in memory. */
+export class Input {
+  readonly name: string
+  readonly headText: string
+
+  private constructor(
+    private readonly content: Content,
+    readonly head: Uint8Array,
+  ) {
+    this.name = content.name
+    this.headText = decodeOpening(head)
+  }
+
+  static async open(content: Content): Promise<Input> {
+    checkFileSize(content.size, content.name)
+    return new Input(content, await content.read(HEAD_BYTES))
+  }
+
+  /** Whether the head looks like text: it holds no control characters but those that editors write. */
+  get isText(): boolean {
+    return !/[^\P{Cc}\s]/u.test(splitLines(this.headText).join(''))
+  }
+
+  bytes(): Promise<Uint8Array> {
+    return this.content.read(this.content.size)
+  }
+
+  async lines(): Promise<string[]> {
+    const lines = splitLines(decodeText(await this.bytes()), MAX_CELLS + HEAD_BYTES)
+    if (lines.length < MAX_CELLS + HEAD_BYTES) return lines
+    throw this.error('too-large', `It has more than ${MAX_CELLS} lines, which is past the limit. Crop it.`)
+  }
+
+  /** An error that names this file and, if given, a line of it, counted from 1. */
+  error(code: ErrorCode, message: string, line?: number): WayfolkError {
+    return new WayfolkError(code, `${this.name}${line === undefined ? '' : `, line ${line}`}: ${message}`)
+  }
+}
+
+export function checkFileSize(size: number, name: string): void {
+  if (size <= MAX_FILE_BYTES) return
+  throw new WayfolkError(
+    'too-large',
+    `${name}: The file is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB. Crop the map or scale it down.`,
+  )
+}
+
+/** `name` is what messages call it; the default is a `File`'s own name. */
+export function contentOf(source: Source, name: string | undefined): Content {
+  if (source instanceof Blob) {
+    return {
+      name: name ?? (source as Partial<File>).name ?? 'The input',
+      size: source.size,
+      read: async (length) => new Uint8Array(await source.slice(0, length).arrayBuffer()),
+    }
+  }
+  const bytes = bytesOf(source)
+  return { name: name ?? 'The input', size: bytes.length, read: async (length) => bytes.subarray(0, length) }
+}
+
+function bytesOf(source: Exclude<Source, Blob>): Uint8Array {
+  if (typeof source === 'string') return new TextEncoder().encode(source)
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+  if (source instanceof ArrayBuffer) return new Uint8Array(source)
+  throw new WayfolkError(
+    'invalid-argument',
+    `The source must be a file's content as a Blob, bytes or text, not ${describe(source)}.`,
+  )
+}

@@ -1,0 +1,50 @@
+import type { Pixels } from '../picture/pixels.js'
+import type { World, WorldOptions } from '../world/world.js'
+import { decodeInBrowser } from './decode-in-browser.js'
+import type { Format, PictureDecoder } from './format.js'
+import { type Content, contentOf, Input, type Source } from './input.js'
+import { movingAiMap } from './moving-ai-map.js'
+import { type ReadOptions, worldOptionsOf } from './options.js'
+import { isPixels, worldFromPixels } from './picture.js'
+import { png } from './png.js'
+import { isScenario } from './scenario.js'
+import { textMap } from './text-map.js'
+
+/** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
+const FORMATS: readonly Format[] = [png, movingAiMap, textMap]
+
+/**
+ * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI map, a
+ * text map, or a black-and-white PNG picture.
+ */
+export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
+  return readWorldWith(decodeInBrowser, source, options)
+}
+
+export async function readWorldWith(
+  decodePicture: PictureDecoder,
+  source: Source | Pixels,
+  options: ReadOptions,
+): Promise<World> {
+  const worldOptions = worldOptionsOf(options, 'readWorld')
+  if (isPixels(source)) return worldFromPixels(source, worldOptions)
+  return worldFromContent(contentOf(source, options.name), worldOptions, decodePicture)
+}
+
+export async function worldFromContent(
+  content: Content,
+  options: WorldOptions,
+  decodePicture: PictureDecoder,
+): Promise<World> {
+  const input = await Input.open(content)
+  if (isScenario(input)) {
+    throw input.error(
+      'unknown-format',
+      'This is a scenario, which holds queries and no map. Give the map that it names.',
+    )
+  }
+  const format = FORMATS.find((candidate) => candidate.recognizes(input))
+  if (format !== undefined) return format.read(input, options, decodePicture)
+  const known = FORMATS.map(({ description }) => description).join(', ')
+  throw input.error('unknown-format', `The content is in no known format (${known}). Convert it to one of these.`)
+}

@@ -1,0 +1,11 @@
+// What `wayfolk/formats` resolves to in Node, which has no picture decoder built in. Its types are those of that entry.
+import type { Pixels, ReadOptions, Source } from '../formats/index.js'
+import { readWorldWith } from '../formats/read-world.js'
+import type { World } from '../world/world.js'
+import { decodeWithSharp } from './decode-with-sharp.js'
+
+export { readScenario } from '../formats/scenario.js'
+
+export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
+  return readWorldWith(decodeWithSharp, source, options)
+}

@@ -1,0 +1,2 @@
+export { loadScenario, loadWorld } from './load.js'
+export { saveDrawing } from './save-drawing.js'

@@ -1,0 +1,36 @@
+import { createReadStream } from 'node:fs'
+import { readFile, stat } from 'node:fs/promises'
+import { WayfolkError } from '../base/errors.js'
+import { type Content, checkFileSize, contentOf } from '../formats/input.js'
+import { pathOf, reasonOf } from './paths.js'
+
+/** A file's content, read when it is asked for. `name` is what messages call it; the default is its path. */
+export async function contentOfFile(file: string | URL, name?: string): Promise<Content> {
+  const path = pathOf(file)
+  const shownName = name ?? path
+  const refuse = (cause: unknown): never => {
+    if (cause instanceof WayfolkError) throw cause
+    const message = `Cannot read ${path}: ${reasonOf(cause)}. Give the path of a file that you may read.`
+    throw new WayfolkError('cannot-read', message, { cause })
+  }
+  const stats = await stat(path).catch(refuse)
+  if (stats.isDirectory()) refuse(new Error('it is a folder'))
+  // A pipe tells no size, and can be read only once.
+  if (!stats.isFile()) return contentOf(await readStream(path, shownName, Infinity).catch(refuse), shownName)
+  return {
+    name: shownName,
+    size: stats.size,
+    read: (length) => (length < stats.size ? readStream(path, shownName, length) : readFile(path)).catch(refuse),
+  }
+}
+
+async function readStream(path: string, name: string, length: number): Promise<Uint8Array> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of createReadStream(path, { end: length - 1 }) as AsyncIterable<Buffer>) {
+    size += chunk.length
+    checkFileSize(size, name)
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}

@@ -1,0 +1,66 @@
+// Frames a palette picture as a PNG file. The general encoders on npm take several times as long over a large maze.
+
+/** Red, green and blue, each from 0 to 255. */
+export type Rgb = readonly [number, number, number]
+
+/** A picture of at most 256 colors: row by row from the top, one index into the palette a pixel. */
+export interface IndexedPicture {
+  width: number
+  height: number
+  indexes: Uint8Array
+  palette: readonly Rgb[]
+}
+
+/** Compresses to the zlib format. */
+export type Deflate = (bytes: Uint8Array) => Uint8Array
+
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a)
+const BIT_DEPTH = 8
+const PALETTE_COLOR_TYPE = 3
+const CRC_POLYNOMIAL = 0xedb88320
+
+export function encodePng(
+  { width, height, indexes, palette }: IndexedPicture,
+  deflate: Deflate,
+): Uint8Array<ArrayBuffer> {
+  // Each row opens with its filter. None, which is 0, suits a palette best.
+  const rows = new Uint8Array((width + 1) * height)
+  for (let y = 0; y < height; y++) rows.set(indexes.subarray(y * width, (y + 1) * width), y * (width + 1) + 1)
+  return join([
+    SIGNATURE,
+    chunk('IHDR', join([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, PALETTE_COLOR_TYPE, 0, 0, 0)])),
+    chunk('PLTE', Uint8Array.from(palette.flat())),
+    chunk('IDAT', deflate(rows)),
+    chunk('IEND', new Uint8Array()),
+  ])
+}
+
+function chunk(type: string, data: Uint8Array): Uint8Array {
+  const body = join([new TextEncoder().encode(type), data])
+  return join([uint32(data.length), body, uint32(crc32(body))])
+}
+
+function crc32(bytes: Uint8Array): number {
+  const table = Int32Array.from({ length: 256 }, (_, byte) => {
+    let remainder = byte
+    for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? CRC_POLYNOMIAL : 0)
+    return remainder
+  })
+  let crc = -1
+  for (let at = 0; at < bytes.length; at++) crc = table[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8)
+  return ~crc
+}
+
+function uint32(value: number): Uint8Array {
+  return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value)
+}
+
+function join(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0))
+  let at = 0
+  for (const part of parts) {
+    whole.set(part, at)
+    at += part.length
+  }
+  return whole
+}
