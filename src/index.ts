@@ -1,5 +1,8 @@
 export { type ErrorCode, WayfolkError } from './base/errors.js'
 export type { Point } from './geometry/point.js'
+export { findRoute, prepare } from './search/find-route.js'
+export { pointAlong, routeCells } from './search/follow.js'
+export type { Algorithm, Movement, RouteOptions, TravelOptions } from './search/options.js'
 export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route } from './search/route.js'
 export type { Cell, FrameOptions } from './world/frame.js'
 export type { Legend } from './world/legend.js'

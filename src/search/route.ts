@@ -9,7 +9,14 @@ export interface Leg {
 
 /** Why a goal was not reached. */
 export type Reason =
-  'start-outside' | 'start-blocked' | 'goal-outside' | 'goal-blocked' | 'no-connection' | 'too-narrow' | 'over-budget'
+  | 'start-outside'
+  | 'start-blocked'
+  | 'goal-outside'
+  | 'goal-blocked'
+  | 'no-goal'
+  | 'no-connection'
+  | 'too-narrow'
+  | 'over-budget'
 
 interface RouteFields {
   /** The start, each turning point, and the end, in world units. One point if the start is the goal. */

@@ -1,0 +1,38 @@
+type NumberArray = Uint8Array | Uint16Array | Int32Array | Float64Array
+
+/** A copy of a typed array with room for at least `length` items. It doubles, so that growing costs little overall. */
+export function grown<Items extends NumberArray>(items: Items, length = items.length + 1): Items {
+  const larger = new (items.constructor as new (length: number) => Items)(Math.max(length, 2 * items.length))
+  larger.set(items)
+  return larger
+}
+
+/** A list of 32-bit integers that keeps its memory when it is emptied. */
+export class IntList {
+  items = new Int32Array(16)
+  length = 0
+
+  push(item: number): void {
+    if (this.length === this.items.length) this.items = grown(this.items)
+    this.items[this.length++] = item
+  }
+
+  pop(): number {
+    return this.items[--this.length]
+  }
+
+  /** Reverses the items from `start` on. */
+  reverse(start = 0): void {
+    const { items } = this
+    for (let low = start, high = this.length - 1; low < high; low++, high--) {
+      const item = items[low]
+      items[low] = items[high]
+      items[high] = item
+    }
+  }
+
+  /** The items, sharing the list's memory. */
+  view(): Int32Array {
+    return this.items.subarray(0, this.length)
+  }
+}

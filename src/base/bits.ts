@@ -1,0 +1,36 @@
+/** Bit sets in an Int32Array: position p is bit `p & 31` of word `p >> 5`. JavaScript masks shift counts itself. */
+
+export function bitSet(positions: number): Int32Array {
+  return new Int32Array((positions >> 5) + 2)
+}
+
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word)
+}
+
+/** The first set position above `position`. The caller guarantees that there is one. */
+export function nextSetBit(words: Int32Array, position: number): number {
+  const from = position + 1
+  let index = from >> 5
+  let word = words[index] & (-1 << from)
+  while (word === 0) word = words[++index]
+  return (index << 5) + 31 - Math.clz32(word & -word)
+}
+
+/** The last set position below `position`. The caller guarantees that there is one. */
+export function previousSetBit(words: Int32Array, position: number): number {
+  const from = position - 1
+  let index = from >> 5
+  let word = words[index] & ~(-2 << from)
+  while (word === 0) word = words[--index]
+  return (index << 5) + 31 - Math.clz32(word)
+}
+
+/** The 32 bits from any position on. Positions outside the set read as 0. */
+export function wordAt(words: Int32Array, position: number): number {
+  const index = position >> 5
+  const low = index >= 0 && index < words.length ? words[index] : 0
+  if ((position & 31) === 0) return low
+  const high = index >= -1 && index + 1 < words.length ? words[index + 1] : 0
+  return (low >>> position) | (high << -position)
+}

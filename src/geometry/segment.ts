@@ -1,0 +1,37 @@
+import type { Point } from './point.js'
+
+/** The squared distance from (x, y) to the segment from `a` to `b`. */
+export function squaredDistanceToSegment(x: number, y: number, a: Point, b: Point): number {
+  const dx = b.x - a.x
+  const dy = b.y - a.y
+  const squaredLength = dx * dx + dy * dy
+  const along = squaredLength === 0 ? 0 : ((x - a.x) * dx + (y - a.y) * dy) / squaredLength
+  const share = Math.max(0, Math.min(1, along))
+  return (a.x + share * dx - x) ** 2 + (a.y + share * dy - y) ** 2
+}
+
+/** Whether the segment meets the closed square with this center and half side. */
+export function segmentMeetsSquare(a: Point, b: Point, x: number, y: number, halfSide: number): boolean {
+  if (Math.min(a.x, b.x) > x + halfSide || Math.max(a.x, b.x) < x - halfSide) return false
+  if (Math.min(a.y, b.y) > y + halfSide || Math.max(a.y, b.y) < y - halfSide) return false
+  const dx = b.x - a.x
+  const dy = b.y - a.y
+  return Math.abs(dx * (y - a.y) - dy * (x - a.x)) <= halfSide * (Math.abs(dx) + Math.abs(dy))
+}
+
+/** The distance from the segment to the square with this center and half side. */
+export function segmentDistanceToSquare(a: Point, b: Point, x: number, y: number, halfSide: number): number {
+  if (segmentMeetsSquare(a, b, x, y, halfSide)) return 0
+  const fromEnd = (end: Point): number =>
+    Math.max(0, Math.abs(end.x - x) - halfSide) ** 2 + Math.max(0, Math.abs(end.y - y) - halfSide) ** 2
+  return Math.sqrt(
+    Math.min(
+      fromEnd(a),
+      fromEnd(b),
+      squaredDistanceToSegment(x - halfSide, y - halfSide, a, b),
+      squaredDistanceToSegment(x + halfSide, y - halfSide, a, b),
+      squaredDistanceToSegment(x - halfSide, y + halfSide, a, b),
+      squaredDistanceToSegment(x + halfSide, y + halfSide, a, b),
+    ),
+  )
+}

@@ -1,0 +1,84 @@
+/** Says why a goal was not reached. */
+import { describe, formatNumber } from '../base/describe.js'
+import { formatPoint, type Point } from '../geometry/point.js'
+import { ONE_CELL, type Query } from './options.js'
+import type { Reason } from './route.js'
+import { Targets } from './targets.js'
+import type { Territory } from './territory.js'
+
+export interface Explanation {
+  reason: Reason
+  message: string
+}
+
+/** From least to most telling: of several goals, the one that came nearest to being reached is explained. */
+const GOAL_REASONS: readonly Reason[] = ['goal-outside', 'goal-blocked', 'no-connection', 'too-narrow']
+
+/** How many goals of a long list are looked into. */
+const MOST_EXPLAINED = 16
+
+const ANY_ANGLE_HINT = ' Grid movement runs through cell centers; only any-angle movement would fit.'
+
+/** Why the unit cannot stand at one end of the route. */
+export function explainEnd(territory: Territory, end: 'start' | 'goal', point: Point): Explanation {
+  const node = territory.nodeAt(point)
+  const subject = `The ${end} ${formatPoint(point)}`
+  if (node < 0) {
+    return {
+      reason: `${end}-outside`,
+      message: `${subject} is outside the map, which is ${territory.describeExtent()}.`,
+    }
+  }
+  const terrain = territory.blockingTerrainAt(node)
+  if (terrain !== undefined) {
+    const cause = terrain === 'wall' ? 'in a wall' : `on ${describe(terrain)}, which is blocked`
+    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.` }
+  }
+  const hint = territory.wouldFitAnyAngle(node, node) ? ANY_ANGLE_HINT : ''
+  const body = describeBody(territory.query)
+  return { reason: `${end}-blocked`, message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}` }
+}
+
+export function explainGoals(territory: Territory, from: Point, start: number, goals: readonly Point[]): Explanation {
+  if (goals.length === 0) return { reason: 'no-goal', message: 'The list of goals is empty.' }
+  const { reason, message } = goals
+    .slice(0, MOST_EXPLAINED)
+    .map((goal) => explainGoal(territory, from, start, goal))
+    .reduce((best, next) => (GOAL_REASONS.indexOf(next.reason) > GOAL_REASONS.indexOf(best.reason) ? next : best))
+  return {
+    reason,
+    message: goals.length > 1 ? `None of the ${goals.length} goals can be reached. ${message}` : message,
+  }
+}
+
+export function explainGoal(territory: Territory, from: Point, start: number, goal: Point): Explanation {
+  const { within } = territory.query
+  const node = territory.nodeAt(goal)
+  if (node < 0 || (within === 0 && !territory.fits(node))) return explainEnd(territory, 'goal', goal)
+  const target = within > 0 ? `a spot within ${formatNumber(within)} of the goal and in sight of it, at` : 'the goal'
+  const ends = `from the start ${formatPoint(from)} to ${target} ${formatPoint(goal)}`
+  const forPoint = territory.withoutBody()
+  forPoint?.settleRegions()
+  if (forPoint === undefined || Targets.reaching(forPoint, start, [goal]).isEmpty) {
+    return { reason: 'no-connection', message: `No way leads ${ends}.` }
+  }
+  const hint = territory.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : ''
+  return {
+    reason: 'too-narrow',
+    message: `Every way ${ends} is too narrow for ${describeBody(territory.query)}.${hint}`,
+  }
+}
+
+export function explainBudget({ budget }: Query, from: Point, goals: readonly Point[]): Explanation {
+  const target = goals.length === 1 ? `the goal ${formatPoint(goals[0])}` : `any of the ${goals.length} goals`
+  return {
+    reason: 'over-budget',
+    message: `The search from ${formatPoint(from)} used its budget of ${budget} nodes before it had the route to ${target}.`,
+  }
+}
+
+function describeBody({ radius, footprint }: Query): string {
+  const round = radius > 0 ? [`a radius of ${formatNumber(radius)}`] : []
+  const tiles = footprint === ONE_CELL ? [] : [`a footprint of ${footprint.columns} × ${footprint.rows} cells`]
+  return [...round, ...tiles].join(' and ')
+}

@@ -1,0 +1,110 @@
+/**
+ * The prepared search for ground of one cost: a contraction hierarchy over the subgoals (Uras and Koenig, 2018), with
+ * its top looked up in a table. It is exact.
+ */
+import { IntList } from '../../base/arrays.js'
+import type { Climb } from '../hierarchy/climb.js'
+import { HierarchyQuery } from '../hierarchy/hierarchy-query.js'
+import type { Search, SearchState } from '../search.js'
+import { isOpenWayClear } from './open-way.js'
+import type { StandingRoom } from './standing-room.js'
+import { diagonalSaving, openDistance, type StepRule } from './steps.js'
+import { type SubgoalSink, Subgoals } from './subgoals.js'
+
+/** Seeds a climb with the subgoals round a cell. */
+class Seeder implements SubgoalSink {
+  /** What the seeds are tagged with, or -1 to tag each with its own subgoal. */
+  tag = -1
+
+  constructor(private readonly climb: Climb) {}
+
+  found(subgoal: number, distance: number): void {
+    this.climb.seed(subgoal, distance, this.tag < 0 ? subgoal : this.tag)
+  }
+}
+
+/** It answers in one go: `advance` cannot pause, and starts over if its limit was too low. */
+export class SubgoalSearch implements Search {
+  expanded = 0
+  private readonly subgoals: Subgoals
+  private readonly query: HierarchyQuery
+  private readonly startSeeder: Seeder
+  private readonly goalSeeder: Seeder
+  private readonly waypoints = new IntList()
+  private start = 0
+  private goals: readonly number[] = []
+
+  constructor(
+    private readonly room: StandingRoom,
+    private readonly rule: StepRule,
+  ) {
+    this.subgoals = new Subgoals(room, rule)
+    this.query = new HierarchyQuery(this.subgoals.toGraph())
+    this.startSeeder = new Seeder(this.query.fromStart)
+    this.goalSeeder = new Seeder(this.query.fromGoal)
+  }
+
+  begin(start: number, goals: readonly number[]): this {
+    this.start = start
+    this.goals = goals
+    this.expanded = 0
+    return this
+  }
+
+  advance(limit: number): SearchState {
+    const { query, waypoints, start, goals } = this
+    const inTheOpen = this.nearestGoalInTheOpen()
+    waypoints.length = 0
+    waypoints.push(start)
+    if (inTheOpen < 0 || goals.length > 1) {
+      query.reset()
+      this.subgoals.connect(start, this.startSeeder)
+      for (const goal of goals) {
+        this.goalSeeder.tag = goal
+        this.subgoals.connect(goal, this.goalSeeder)
+      }
+      const expanded = query.run(limit)
+      this.expanded = Math.min(expanded, limit)
+      if (expanded > limit) return 'running'
+      if (query.cost < (inTheOpen < 0 ? Infinity : this.distanceTo(inTheOpen))) {
+        this.appendSubgoals()
+        waypoints.push(query.goalTag)
+        return 'found'
+      }
+    }
+    waypoints.push(inTheOpen)
+    return inTheOpen < 0 ? 'exhausted' : 'found'
+  }
+
+  path(): IntList {
+    return this.waypoints
+  }
+
+  release(): void {}
+
+  private appendSubgoals(): void {
+    const { waypoints, query } = this
+    const { cells } = this.subgoals
+    waypoints.push(query.startTag)
+    query.appendPath(waypoints)
+    const { items, length } = waypoints
+    for (let at = 1; at < length; at++) items[at] = cells[items[at]]
+  }
+
+  /** The nearest of the goals that the open way leads to, or -1. */
+  private nearestGoalInTheOpen(): number {
+    const { cells, grid } = this.room
+    let nearest = -1
+    for (const goal of this.goals) {
+      if (nearest >= 0 && this.distanceTo(goal) >= this.distanceTo(nearest)) continue
+      if (isOpenWayClear(cells, grid.stride, this.rule, this.start, goal)) nearest = goal
+    }
+    return nearest
+  }
+
+  private distanceTo(goal: number): number {
+    const { grid } = this.room
+    const columns = Math.abs(grid.columnOf(goal) - grid.columnOf(this.start))
+    return openDistance(columns, Math.abs(grid.rowOf(goal) - grid.rowOf(this.start)), diagonalSaving(this.rule))
+  }
+}
