@@ -3,12 +3,15 @@ import { planPasses, queriesOfPass, warmUpQueries } from './plan-passes.js'
 import { summarize } from './summarize.js'
 
 const WARM_UP_MS = 200
+// Long enough to need a real search, and short enough that the search itself does not pass for set-up.
+const FIRST_QUERY_QUANTILE = 0.05
 
 /** Runs the entrants on one map. They take turns: only one works at a time. */
 export async function runContest(entrants, { name, map, queries }, settings) {
+  const firstQuery = queries[Math.floor(queries.length * FIRST_QUERY_QUANTILE)]
   const threads = []
   try {
-    for (const entrant of entrants) threads.push(await startThread(entrant, map, queries[queries.length >> 1]))
+    for (const entrant of entrants) threads.push(await startThread(entrant, map, firstQuery))
     const runners = []
     for (const thread of threads) runners.push(...(await setUp(thread)))
     for (const runner of runners) runner.affordable = await warmUp(runner, queries, settings.peerSeconds)
