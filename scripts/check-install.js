@@ -1,0 +1,83 @@
+// Installs the package in empty folders, from its tarball and from its git URL, and uses it as a newcomer would.
+// The git URL gives the last commit, and the tarball the working tree.
+import assert from 'node:assert/strict'
+import { execSync } from 'node:child_process'
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+
+const ENTRY_POINTS = {
+  wayfolk: 'findRoute, World',
+  'wayfolk/formats': 'readWorld',
+  'wayfolk/draw': 'drawRoute, toSvg',
+  'wayfolk/node': 'loadWorld',
+}
+const USE = `
+async function main() {
+  const world = await readWorld('...\\n##.\\n')
+  const route = findRoute(world, { x: 0, y: 0 }, { x: 2, y: 1 })
+  const picture = await loadWorld('maze.png')
+  console.log(route.length, toSvg(drawRoute(world, route)).slice(0, 4), picture instanceof World)
+}
+main()
+`
+const EXPECTED = '3 <svg true'
+const TYPE_CHECKS = `
+const route = findRoute(World.fromRows(['..']), { x: 0, y: 0 }, { x: 1, y: 0 })
+export const length: number = route.status === 'found' ? route.length : 0
+// @ts-expect-error The length is null unless there is a route.
+export const unchecked: number = route.length
+`
+const TSCONFIG = {
+  compilerOptions: { strict: true, module: 'nodenext', target: 'es2023', types: [], noEmit: true },
+  files: ['use.mts'],
+}
+
+function run(command, cwd) {
+  try {
+    return execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim()
+  } catch (error) {
+    throw new Error(`${command} failed in ${cwd}:\n${error.stdout}${error.stderr}`)
+  }
+}
+
+function checkInstall(label, folder, source) {
+  const entries = Object.entries(ENTRY_POINTS)
+  const imports = entries.map(([entry, names]) => `import { ${names} } from '${entry}'`).join('\n')
+  const requires = entries.map(([entry, names]) => `const { ${names} } = require('${entry}')`).join('\n')
+  const files = {
+    'package.json': '{ "private": true }',
+    'tsconfig.json': JSON.stringify(TSCONFIG),
+    'use.mjs': imports + USE,
+    'use.cjs': requires + USE,
+    'use.mts': imports + USE + TYPE_CHECKS,
+  }
+  mkdirSync(folder)
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text)
+  copyFileSync(join(root, 'examples', 'maze.png'), join(folder, 'maze.png'))
+
+  run(`npm install --no-audit --no-fund --prefer-offline "${source}"`, folder)
+  assert.equal(run('node use.mjs', folder), EXPECTED)
+  assert.equal(run('node use.cjs', folder), EXPECTED)
+  run(`node "${join(root, 'node_modules', 'typescript', 'bin', 'tsc')}"`, folder)
+  const command = `"${join(folder, 'node_modules', '.bin', 'wayfolk')}"`
+  assert.equal(run(`${command} --version`, folder), version)
+  const route = JSON.parse(run(`${command} route maze.png --from 12,4 --to 476,324 --json --out route.png`, folder))
+  assert.equal(route.status, 'found')
+  assert.equal(readFileSync(join(folder, 'route.png'), 'latin1').slice(1, 4), 'PNG')
+  console.log(`From ${label}: import, require, types and the command work.`)
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'wayfolk-install-'))
+try {
+  run(`npm pack --pack-destination "${scratch}"`, root)
+  const [tarball] = readdirSync(scratch)
+  checkInstall('npm pack', join(scratch, 'from-tarball'), join(scratch, tarball))
+  checkInstall('a git URL', join(scratch, 'from-git'), `git+${pathToFileURL(root).href.replace(/\/$/, '')}`)
+} finally {
+  rmSync(scratch, { recursive: true, force: true })
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module'
+import { Command, CommanderError } from 'commander'
+import { WayfolkError } from '../index.js'
+import { EXIT, printNote } from './output.js'
+import { addRouteCommand } from './route.js'
+
+const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>
+
+// Commands inherit these settings, so they come first.
+const program = new Command('wayfolk')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => printNote(text.trimEnd().replace(/^error:/, 'wayfolk:')) })
+addRouteCommand(program)
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave early. That is no fault, and the exit status stays that of the work.
+    if (error.code === 'EPIPE') return
+    if (stream === process.stdout) printNote(`wayfolk: Cannot write the output: ${error.message}.`)
+    process.exit(EXIT.badInput)
+  })
+}
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof WayfolkError) printNote(`wayfolk: ${error.message}`)
+  // A fault of the program's own keeps its stack trace, but must not pass for "no route", as Node's status 1 would.
+  else if (!(error instanceof CommanderError)) console.error(error)
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput
+}

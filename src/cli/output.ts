@@ -1,0 +1,30 @@
+import type { Point } from '../index.js'
+
+export const EXIT = { done: 0, noRoute: 1, badInput: 2 } as const
+
+/** The result, on standard output. */
+export function printResult(lines: readonly string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`)
+}
+
+export function printJson(result: unknown): void {
+  printResult([JSON.stringify(result)])
+}
+
+/** Anything but the result, on standard error. */
+export function printNote(text: string): void {
+  process.stderr.write(`${text}\n`)
+}
+
+/** A number for a person: three decimals, or three significant digits if it is small. */
+export function showNumber(value: number): string {
+  return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3)))
+}
+
+export function showPoint({ x, y }: Point): string {
+  return `(${showNumber(x)}, ${showNumber(y)})`
+}
+
+export function showCount(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`
+}

@@ -1,0 +1,80 @@
+// Turns the text of flags into values. Whether a value is allowed is for the library to say.
+import { InvalidArgumentError } from 'commander'
+import type { GridSize, Legend, Point } from '../index.js'
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+const BLOCKED = /^(blocked|infinity|inf)$/i
+
+export function parseNumber(text: string): number {
+  if (DECIMAL.test(text.trim())) return Number(text)
+  throw new InvalidArgumentError('Give a number, such as 2 or 0.5.')
+}
+
+export function parsePoint(text: string): Point {
+  const parts = text.replace(/^\((.*)\)$/, '$1').split(',')
+  if (parts.length === 2 && parts.every((part) => DECIMAL.test(part.trim()))) {
+    return { x: Number(parts[0]), y: Number(parts[1]) }
+  }
+  throw new InvalidArgumentError('Give a point as X,Y, such as 3,2 or -1.5,0.25.')
+}
+
+export function addPoint(text: string, earlier: readonly Point[] = []): Point[] {
+  return [...earlier, parsePoint(text)]
+}
+
+export function parseSize(text: string): GridSize {
+  const [, columns, rows = columns] = /^(\d+)(?:[x×,](\d+))?$/i.exec(text) ?? []
+  if (columns !== undefined) return { columns: Number(columns), rows: Number(rows) }
+  throw new InvalidArgumentError('Give COLUMNSxROWS, such as 2x3.')
+}
+
+export function addNames(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((name) => name.trim())]
+}
+
+/** `water=3,mud=2`, or the same as JSON. */
+export function addCosts(text: string, earlier: Readonly<Record<string, number>> = {}): Record<string, number> {
+  if (isJson(text)) return { ...earlier, ...(parseJsonObject(text) as Record<string, number>) }
+  const entries = text.split(',').map((entry) => {
+    const [, name, cost = ''] = /^\s*(.+?)\s*[=:]\s*([^=:\s]+)\s*$/.exec(entry) ?? []
+    if (isCost(cost)) return [name, costOf(cost)]
+    throw new InvalidArgumentError('Give TERRAIN=COST, such as water=3 or water=3,mud=1.5.')
+  })
+  return { ...earlier, ...Object.fromEntries(entries) }
+}
+
+/** `~=water:3,T=wall`, or the library's legend as JSON. */
+export function addLegend(text: string, earlier: Legend = {}): Legend {
+  if (isJson(text)) return { ...earlier, ...(parseJsonObject(text) as Legend) }
+  // A comma or an equals sign may itself be a symbol, so entries are matched from the left and not split.
+  const matches = [...text.matchAll(/(\d+|.)=([^,:=]+)(?::([^,]+))?(?:, ?(?!=)|,|$)/guy)]
+  const isWhole = matches.length > 0 && matches.map(([entry]) => entry).join('') === text
+  if (!isWhole || matches.some(([, , , cost]) => cost !== undefined && !isCost(cost))) {
+    throw new InvalidArgumentError("Give SYMBOL=TERRAIN or SYMBOL=TERRAIN:COST, such as '~=water:3,T=wall'.")
+  }
+  const entries = matches.map(([, symbol, name, cost]) => {
+    if (cost !== undefined) return [symbol, { name, cost: costOf(cost) }]
+    return [symbol, isCost(name) ? { cost: costOf(name) } : { name }]
+  })
+  return { ...earlier, ...Object.fromEntries(entries) }
+}
+
+function isCost(text: string): boolean {
+  return DECIMAL.test(text) || BLOCKED.test(text)
+}
+
+function costOf(text: string): number {
+  return BLOCKED.test(text) ? Infinity : Number(text)
+}
+
+function isJson(text: string): boolean {
+  return /^\s*\{(?!=)/.test(text)
+}
+
+function parseJsonObject(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    throw new InvalidArgumentError(`It is not valid JSON (${(error as Error).message}).`)
+  }
+}
