@@ -20,27 +20,34 @@ const BLUE_WEIGHT = 29
 /** Lays the picture over white and marks the pixels whose brightness, from 0 to 255, is below the threshold. */
 export function maskDarkPixels({ width, height, data }: Pixels, threshold: number): Mask {
   const bits = new Uint8Array(width * height)
-  const histogram = new Int32Array(256)
-  const isDark = Uint8Array.from(histogram, (_, level) => (level < threshold ? 1 : 0))
   const rows = Array.from({ length: height }, (_, row) => bits.subarray(row * width, (row + 1) * width))
-  rows.forEach((cells, row) => {
-    maskRow(data, 4 * row * width, isDark, cells, histogram)
-  })
-  const count = (from: number, to: number): number => histogram.subarray(from, to).reduce((sum, n) => sum + n, 0)
-  return { rows, darkCount: count(0, threshold), midtoneCount: count(PURE_RANGE, 256 - PURE_RANGE) }
+  const mask = { rows, darkCount: 0, midtoneCount: 0 }
+  for (let row = 0; row < height; row++) {
+    maskRow(new DataView(data.buffer, data.byteOffset + 4 * row * width, 4 * width), threshold, rows[row], mask)
+  }
+  return mask
 }
 
-function maskRow(
-  data: Pixels['data'],
-  start: number,
-  isDark: Uint8Array,
-  cells: Uint8Array,
-  histogram: Int32Array,
-): void {
-  for (let column = 0, at = start; column < cells.length; column++, at += 4) {
-    const luma = (RED_WEIGHT * data[at] + GREEN_WEIGHT * data[at + 1] + BLUE_WEIGHT * data[at + 2]) >> 8
-    const level = 255 - ((((255 - luma) * data[at + 3] + 127) / 255) | 0)
-    histogram[level]++
-    cells[column] = isDark[level]
+function maskRow(pixels: DataView, threshold: number, cells: Uint8Array, mask: Mask): void {
+  let darkCount = 0
+  let midtoneCount = 0
+  for (let column = 0; column < cells.length; column++) {
+    const level = brightnessOverWhite(pixels.getInt32(4 * column, true))
+    // The sign bit in place of a comparison: in a fine maze, a branch on darkness is mispredicted half the time.
+    const dark = (level - threshold) >>> 31
+    cells[column] = dark
+    darkCount += dark
+    // Adding the range wraps the levels near white round to lie beside those near black.
+    if (((level + PURE_RANGE) & 255) >= 2 * PURE_RANGE) midtoneCount++
   }
+  mask.darkCount += darkCount
+  mask.midtoneCount += midtoneCount
+}
+
+/** Red is the pixel's lowest byte, and alpha its highest. */
+function brightnessOverWhite(pixel: number): number {
+  const alpha = pixel >>> 24
+  const luma =
+    (RED_WEIGHT * (pixel & 255) + GREEN_WEIGHT * ((pixel >> 8) & 255) + BLUE_WEIGHT * ((pixel >> 16) & 255)) >> 8
+  return alpha === 255 ? luma : 255 - ((((255 - luma) * alpha + 127) / 255) | 0)
 }

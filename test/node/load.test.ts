@@ -6,9 +6,11 @@ import { loadScenario, loadWorld } from '../../src/node/index.js'
 import { expectRefusal, rowsOf } from '../formats/helpers.js'
 import { scratchFolder } from './scratch.js'
 
-vi.mock('sharp', () => {
-  throw new Error('not installed')
-})
+vi.mock('node:module', () => ({
+  createRequire: () => (name: string) => {
+    throw new Error(`Cannot find module '${name}'`)
+  },
+}))
 
 const folder = scratchFolder({
   'a level.png': '.#\n..\n',
