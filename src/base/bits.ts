@@ -4,6 +4,16 @@ export function bitSet(positions: number): Int32Array {
   return new Int32Array((positions >> 5) + 2)
 }
 
+export function hasBit(words: Int32Array, position: number): boolean {
+  return (words[position >> 5] & (1 << position)) !== 0
+}
+
+export function bitCount(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
+}
+
 export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word)
 }
@@ -33,4 +43,11 @@ export function wordAt(words: Int32Array, position: number): number {
   if ((position & 31) === 0) return low
   const high = index >= -1 && index + 1 < words.length ? words[index + 1] : 0
   return (low >>> position) | (high << -position)
+}
+
+/** A position along the Z-order curve, on which nearby points mostly lie near each other. It uses 15 bits of each. */
+export function interleaveBits(x: number, y: number): number {
+  let code = 0
+  for (let bit = 0; bit < 15; bit++) code |= (((x >> bit) & 1) << (2 * bit)) | (((y >> bit) & 1) << (2 * bit + 1))
+  return code
 }

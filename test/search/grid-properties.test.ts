@@ -81,7 +81,13 @@ test('every mix of options agrees with a plain Dijkstra, through edits and prepa
       if (random.chance(0.3)) prepare(grid.world, travel)
       while (random.chance(0.4)) grid.edit()
       const [from, goals, options] = randomQuery(grid, travel)
-      checkAnswer(grid.model(options), from, goals, options, findRoute(grid.world, from, goals, options))
+      const route = findRoute(grid.world, from, goals, options)
+      try {
+        checkAnswer(grid.model(options), from, goals, options, route)
+      } catch (error) {
+        error.message += `\n${grid}\n${JSON.stringify({ from, goals, options, costs: grid.costs, route })}`
+        throw error
+      }
     }
   })
 })

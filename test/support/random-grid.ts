@@ -29,6 +29,10 @@ export class RandomGrid {
     return World.fromCallback(this, ({ column, row }) => this.names[row][column], { legend })
   }
 
+  toString() {
+    return this.names.map((row) => row.map((name) => ({ wall: '#', ground: '.' })[name] ?? name[0]).join('')).join('\n')
+  }
+
   model(options) {
     return new GridModel(this.names, this.costs, options)
   }

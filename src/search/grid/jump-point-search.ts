@@ -74,6 +74,8 @@ export class JumpPointSearch implements Search {
   private goals: Goals
   /** The node being expanded. */
   private current = 0
+  /** The cost of the cell that is being scanned from. As an argument it would be boxed on every call. */
+  private cost = 0
   private bestGoal = -1
   private bestCost = Infinity
 
@@ -101,12 +103,17 @@ export class JumpPointSearch implements Search {
     this.expanded = 0
     this.nodeCount = 0
     this.current = -1
+    this.cost = 0
     this.bestGoal = -1
     this.bestCost = Infinity
     const y = (start / this.stride) | 0
     const x = start - y * this.stride
     this.queue.reset(BUCKET_WIDTH, goals.distanceFrom(x, y))
     this.reach(start, x, y, 0, NO_DIRECTION)
+    if (goals.has(start)) {
+      this.bestGoal = 0
+      this.bestCost = 0
+    }
     return this
   }
 
@@ -153,22 +160,23 @@ export class JumpPointSearch implements Search {
       this.expanded++
       this.records[record + ARRIVAL] = EXPANDED
       this.current = node
-      this.expand(x, y, this.costs[node], arrival)
+      this.expand(x, y, arrival)
     }
     return this.bestGoal >= 0 ? 'found' : 'exhausted'
   }
 
-  private expand(x: number, y: number, cost: number, arrival: number): void {
+  private expand(x: number, y: number, arrival: number): void {
     const cell = y * this.stride + x
     let directions = this.natural[arrival] | this.forcedDirections(cell, arrival)
     while (directions !== 0) {
       const direction = 31 - Math.clz32(directions)
       directions ^= 1 << direction
       if (this.cells[cell + this.offsets[direction]] === 0) continue
-      if (direction & 1) this.sweepDiagonally(cell, x, y, cost, direction)
-      else if (direction & 2) this.scanRow(cell, x, y, cost, direction)
-      else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, cost, direction)
-      else this.scanColumn(cell, x, y, cost, direction)
+      this.cost = this.costs[this.current]
+      if (direction & 1) this.sweepDiagonally(cell, x, y, direction)
+      else if (direction & 2) this.scanRow(cell, x, y, direction)
+      else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, direction)
+      else this.scanColumn(cell, x, y, direction)
     }
   }
 
@@ -189,22 +197,22 @@ export class JumpPointSearch implements Search {
     return isDiagonal ? 0 : directionBit(arrival + side) | directionBit(arrival + 2 * side)
   }
 
-  private scanRow(cell: number, x: number, y: number, cost: number, direction: number): void {
+  private scanRow(cell: number, x: number, y: number, direction: number): void {
     const stop = direction === EAST ? nextSetBit(this.eastStops, cell) : previousSetBit(this.westStops, cell)
-    if (this.cells[stop] !== 0) this.reach(stop, x + stop - cell, y, cost + Math.abs(stop - cell), direction)
+    if (this.cells[stop] !== 0) this.reach(stop, x + stop - cell, y, Math.abs(stop - cell), direction)
   }
 
-  private scanColumn(cell: number, x: number, y: number, cost: number, direction: number): void {
+  private scanColumn(cell: number, x: number, y: number, direction: number): void {
     const position = x * this.height + y
     const rows =
       (direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)) -
       position
     const stop = cell + rows * this.stride
-    if (this.cells[stop] !== 0) this.reach(stop, x, y + rows, cost + Math.abs(rows), direction)
+    if (this.cells[stop] !== 0) this.reach(stop, x, y + rows, Math.abs(rows), direction)
   }
 
   /** Walks a diagonal, and scans a row and a column from each of its cells. */
-  private sweepDiagonally(cell: number, x: number, y: number, cost: number, direction: number): void {
+  private sweepDiagonally(cell: number, x: number, y: number, direction: number): void {
     const { cells, goals } = this
     const columnStep = COLUMN_STEP[direction]
     const rowStep = ROW_STEP[direction]
@@ -218,17 +226,17 @@ export class JumpPointSearch implements Search {
       if (cells[cell] === 0 || (cutsCorners ? beside | below : beside & below) === 0) return
       x += columnStep
       y += rowStep
-      cost += DIAGONAL_LENGTH
+      this.cost += DIAGONAL_LENGTH
       const mayTurn = (beside & below) === 0 || (cells[cell] & GOAL) !== 0
-      if (mayTurn || ((steps & 7) === 0 && cost + goals.distanceFrom(x, y) > pauseAt)) break
-      this.scanRow(cell, x, y, cost, columnStep > 0 ? EAST : WEST)
-      this.scanColumn(cell, x, y, cost, rowStep > 0 ? SOUTH : NORTH)
+      if (mayTurn || ((steps & 7) === 0 && this.cost + goals.distanceFrom(x, y) > pauseAt)) break
+      this.scanRow(cell, x, y, columnStep > 0 ? EAST : WEST)
+      this.scanColumn(cell, x, y, rowStep > 0 ? SOUTH : NORTH)
     }
-    this.reach(cell, x, y, cost, direction)
+    this.reach(cell, x, y, 0, direction)
   }
 
   /** Walks a column, and scans the row both ways from each of its cells. */
-  private sweepVertically(cell: number, x: number, y: number, cost: number, direction: number): void {
+  private sweepVertically(cell: number, x: number, y: number, direction: number): void {
     const { cells, goals } = this
     const rowStep = ROW_STEP[direction]
     const pauseAt = this.queue.floor + SWEEP_SLACK
@@ -236,15 +244,17 @@ export class JumpPointSearch implements Search {
       cell += rowStep * this.stride
       if (cells[cell] === 0) return
       y += rowStep
-      cost += 1
-      if (cells[cell] & GOAL || ((steps & 7) === 0 && cost + goals.distanceFrom(x, y) > pauseAt)) break
-      this.scanRow(cell, x, y, cost, EAST)
-      this.scanRow(cell, x, y, cost, WEST)
+      this.cost += 1
+      if (cells[cell] & GOAL || ((steps & 7) === 0 && this.cost + goals.distanceFrom(x, y) > pauseAt)) break
+      this.scanRow(cell, x, y, EAST)
+      this.scanRow(cell, x, y, WEST)
     }
-    this.reach(cell, x, y, cost, direction)
+    this.reach(cell, x, y, 0, direction)
   }
 
-  private reach(cell: number, x: number, y: number, cost: number, direction: number): void {
+  /** Offers a cell that lies `run` straight steps beyond the one being scanned from. */
+  private reach(cell: number, x: number, y: number, run: number, direction: number): void {
+    const cost = this.cost + run
     let node = this.nodeOfCell[cell]
     if (
       node < this.nodeCount &&

@@ -15,7 +15,17 @@ export function smoothRoute(corners: readonly Point[], shortcuts: Shortcuts): { 
   for (let pass = 0; pass < TIGHTENING_PASSES; pass++) kept = route.tighten(kept)
   let cost = 0
   for (let at = 1; at < kept.length; at++) cost += route.costOfShortcut(kept[at - 1], kept[at])
-  return { corners: kept.map((step) => route.cells[step]), cost }
+  return { corners: withoutStraightCorners(kept.map((step) => route.cells[step])), cost }
+}
+
+function withoutStraightCorners(corners: readonly Point[]): Point[] {
+  return corners.filter(({ x, y }, at) => {
+    if (at === 0 || at === corners.length - 1) return true
+    const before = corners[at - 1]
+    const after = corners[at + 1]
+    const turns = (x - before.x) * (after.y - y) !== (y - before.y) * (after.x - x)
+    return turns || (x - before.x) * (after.x - x) + (y - before.y) * (after.y - y) < 0
+  })
 }
 
 /** A route cell by cell. Its methods name cells by their step number. */
@@ -47,12 +57,17 @@ class CellPath {
     }
   }
 
+  /** The most that rounding can have done to a cost along this route. */
+  private get rounding(): number {
+    return this.costsSoFar[this.cells.length - 1] * COST_TOLERANCE
+  }
+
   /** The cost of going straight from one cell to a later one, or `Infinity` if that is blocked or dearer. */
   costOfShortcut(from: number, to: number): number {
     const replaced = this.costsSoFar[to] - this.costsSoFar[from]
     if (to <= this.runEnds[from]) return replaced
     const cost = this.shortcuts.costIfClear(this.cells[from], this.cells[to])
-    return cost <= replaced * (1 + COST_TOLERANCE) ? cost : Infinity
+    return cost <= replaced + this.rounding ? cost : Infinity
   }
 
   /** From each kept corner, goes straight to the last old corner before the first that cannot be reached so. */
@@ -79,11 +94,11 @@ class CellPath {
         this.costOfShortcut(before, corner) + this.costOfShortcut(corner, after)
       let corner = kept[at]
       let cost = costVia(corner)
-      if (this.costOfShortcut(before, after) <= cost * (1 + COST_TOLERANCE)) continue
+      if (this.costOfShortcut(before, after) <= cost + this.rounding) continue
       for (let stride = (after - before) >> 1; stride > 0; stride >>= 1) {
         for (const candidate of [corner - stride, corner + stride]) {
           const candidateCost = candidate > before && candidate < after ? costVia(candidate) : Infinity
-          if (candidateCost * (1 + COST_TOLERANCE) >= cost) continue
+          if (candidateCost + this.rounding >= cost) continue
           corner = candidate
           cost = candidateCost
         }

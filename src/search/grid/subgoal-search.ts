@@ -4,6 +4,7 @@
  */
 import { IntList } from '../../base/arrays.js'
 import type { Climb } from '../hierarchy/climb.js'
+import type { LowerBounds } from '../hierarchy/core.js'
 import { HierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import type { Search, SearchState } from '../search.js'
 import { isOpenWayClear } from './open-way.js'
@@ -23,6 +24,41 @@ class Seeder implements SubgoalSink {
   }
 }
 
+/** No way from the start to a subgoal, or from there to the goal, is shorter than over open ground. */
+class OpenGroundBounds implements LowerBounds {
+  private startX = 0
+  private startY = 0
+  private goalX = 0
+  private goalY = 0
+
+  constructor(
+    private readonly subgoals: Subgoals,
+    private readonly stride: number,
+    private readonly saving: number,
+  ) {}
+
+  between(start: number, goal: number): this {
+    this.startY = (start / this.stride) | 0
+    this.startX = start - this.startY * this.stride
+    this.goalY = (goal / this.stride) | 0
+    this.goalX = goal - this.goalY * this.stride
+    return this
+  }
+
+  fromStart(subgoal: number): number {
+    return this.distanceFrom(subgoal, this.startX, this.startY)
+  }
+
+  toGoal(subgoal: number): number {
+    return this.distanceFrom(subgoal, this.goalX, this.goalY)
+  }
+
+  private distanceFrom(subgoal: number, x: number, y: number): number {
+    const { xs, ys } = this.subgoals
+    return openDistance(Math.abs(xs[subgoal] - x), Math.abs(ys[subgoal] - y), this.saving)
+  }
+}
+
 /** It answers in one go: `advance` cannot pause, and starts over if its limit was too low. */
 export class SubgoalSearch implements Search {
   expanded = 0
@@ -30,6 +66,7 @@ export class SubgoalSearch implements Search {
   private readonly query: HierarchyQuery
   private readonly startSeeder: Seeder
   private readonly goalSeeder: Seeder
+  private readonly bounds: OpenGroundBounds
   private readonly waypoints = new IntList()
   private start = 0
   private goals: readonly number[] = []
@@ -40,6 +77,7 @@ export class SubgoalSearch implements Search {
   ) {
     this.subgoals = new Subgoals(room, rule)
     this.query = new HierarchyQuery(this.subgoals.toGraph())
+    this.bounds = new OpenGroundBounds(this.subgoals, room.grid.stride, diagonalSaving(rule))
     this.startSeeder = new Seeder(this.query.fromStart)
     this.goalSeeder = new Seeder(this.query.fromGoal)
   }
@@ -63,7 +101,7 @@ export class SubgoalSearch implements Search {
         this.goalSeeder.tag = goal
         this.subgoals.connect(goal, this.goalSeeder)
       }
-      const expanded = query.run(limit)
+      const expanded = query.run(limit, goals.length === 1 ? this.bounds.between(start, goals[0]) : undefined)
       this.expanded = Math.min(expanded, limit)
       if (expanded > limit) return 'running'
       if (query.cost < (inTheOpen < 0 ? Infinity : this.distanceTo(inTheOpen))) {

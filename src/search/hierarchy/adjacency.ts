@@ -7,6 +7,8 @@ export interface ArcList {
   readonly heads: Int32Array
   readonly costs: Float64Array
   readonly symmetric: boolean
+  /** A sort key that keeps nearby nodes together, and so the table entries that one query reads. */
+  localityOf(node: number): number
 }
 
 /** Lists of arcs, one for each node, that can grow and shrink. They share one pool of typed arrays. */

@@ -1,6 +1,6 @@
 import { IntList } from '../../base/arrays.js'
 import { bitSet, lowestBit } from '../../base/bits.js'
-import { boundOf, type Hierarchy, IN, OUT, type Side } from './contraction.js'
+import { boundOf, type Hierarchy, IN, OUT, type Side, stepOf } from './hierarchy.js'
 
 /**
  * One half of a query: the costs from its seeds to every node above them, up to the core.
@@ -12,8 +12,8 @@ export class Climb {
   /** The nodes below the core that were reached, and the core nodes. */
   readonly below = new IntList()
   readonly entries = new IntList()
-  /** For each node reached, the arc that led there and its lower end. For a seed, -1 and the seed's tag. */
-  readonly arcs: Int32Array
+  /** For each node reached, the step that led there and the node it came from. For a seed, -1 and the seed's tag. */
+  readonly steps: Int32Array
   readonly parents: Int32Array
   private readonly waiting: Int32Array
   /** One bit for each word of `waiting` that is not 0. */
@@ -22,11 +22,11 @@ export class Climb {
   constructor(
     private readonly hierarchy: Hierarchy,
     private readonly side: Side,
-    private readonly firstCoreRank: number,
   ) {
+    const { firstCoreRank } = hierarchy
     const nodeCount = hierarchy.ranks.length
     this.costs = new Float64Array(nodeCount).fill(Infinity)
-    this.arcs = new Int32Array(nodeCount)
+    this.steps = new Int32Array(nodeCount)
     this.parents = new Int32Array(nodeCount)
     this.waiting = bitSet(firstCoreRank)
     this.waitingWords = bitSet(firstCoreRank >> 5)
@@ -80,13 +80,13 @@ export class Climb {
     const bound = boundOf(hierarchy, rank, side)
     for (let arc = bounds[bound], end = bounds[bound + 1]; arc < end; arc++) {
       const cost = costHere + arcCosts[arc]
-      if (cost < costs[others[arc]]) this.improve(others[arc], cost, arc, rank)
+      if (cost < costs[others[arc]]) this.improve(others[arc], cost, stepOf(arc, side), rank)
     }
   }
 
-  private improve(rank: number, cost: number, arc: number, parent: number): void {
+  improve(rank: number, cost: number, step: number, parent: number): void {
     if (this.costs[rank] === Infinity) {
-      if (rank >= this.firstCoreRank) this.entries.push(rank)
+      if (rank >= this.hierarchy.firstCoreRank) this.entries.push(rank)
       else {
         this.below.push(rank)
         this.waiting[rank >> 5] |= 1 << rank
@@ -94,7 +94,7 @@ export class Climb {
       }
     }
     this.costs[rank] = cost
-    this.arcs[rank] = arc
+    this.steps[rank] = step
     this.parents[rank] = parent
   }
 }

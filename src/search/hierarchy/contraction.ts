@@ -4,35 +4,34 @@
  * Nodes are removed one by one, the least important first, and a shortcut replaces each cheapest route that led through
  * a removed node. A cheapest route then only climbs in rank and descends again, which a search can follow quickly.
  */
-import { grown } from '../../base/arrays.js'
+import { grown, IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { Adjacency, type ArcList } from './adjacency.js'
+import type { Hierarchy } from './hierarchy.js'
 import { WitnessSearch } from './witness-search.js'
 
-/** A contracted graph. Its nodes are numbered by rank, and each keeps only its arcs to higher ones. */
-export interface Hierarchy {
-  readonly symmetric: boolean
-  /** The rank of each node of the original graph. */
-  readonly ranks: Int32Array
-  /** Rank r has the arcs from `bounds[2r]` to `bounds[2r + 1]` leading out, and from there to `bounds[2r + 2]` in. */
-  readonly bounds: Int32Array
-  /** The higher end of each arc, as a rank. */
-  readonly others: Int32Array
-  readonly costs: Float64Array
-  /**
-   * Two numbers an arc. For a shortcut: the arc between its middle and its lower end, then that between its middle and
-   * its higher end. For an original arc: its lower and its higher end as nodes of the original graph, with all bits
-   * flipped.
-   */
-  readonly parts: Int32Array
+/** How many neighbors weigh as much as one level. Favoring low levels spreads the contraction evenly over the map. */
+const LEVEL_WEIGHT = 3
+
+/** Which nodes may be removed, and how hard to look for witnesses. */
+interface Limits {
+  readonly degree: number
+  /** Shortcuts added for each arc removed. */
+  readonly growth: number
+  /** Arcs that one witness search may scan beyond routes of two arcs. */
+  readonly scan: number
 }
 
-const T = globalThis as unknown as Record<string, number>
-/** How many neighbors weigh as much as one level. Favoring low levels spreads the contraction evenly over the map. */
-const LEVEL_WEIGHT = T.LEVEL ?? 1
+/** Removing only the cheap nodes takes time in line with the graph's size, and leaves a sparse core. */
+const THRIFTY: Limits = { degree: 14, growth: 2, scan: 0 }
 
-export function contract(graph: ArcList): Hierarchy {
-  return new Contraction(graph).run()
+/** If the core is then at most this many times too large, it is worth the work to get it down to size. */
+const WITHIN_REACH = 4
+const GENEROUS: Limits = { degree: 48, growth: 3, scan: 300 }
+
+/** Contracts until `coreSize` nodes are left, or until going on would make the graph dense. */
+export function contract(graph: ArcList, coreSize: number): Hierarchy {
+  return new Contraction(graph).run(coreSize)
 }
 
 class Contraction {
@@ -47,6 +46,9 @@ class Contraction {
   private costs = new Float64Array(1024)
   private parts = new Int32Array(2048)
   private arcCount = 0
+  private removed = 0
+  /** Pairs of an arc in and an arc out, as places in the node's lists. */
+  private readonly shortcuts = new IntList()
 
   constructor(private readonly graph: ArcList) {
     const { nodeCount, tails, heads, costs, symmetric } = graph
@@ -65,20 +67,19 @@ class Contraction {
     this.bounds = new Int32Array(2 * nodeCount + 1)
   }
 
-  run(): Hierarchy {
+  run(coreSize: number): Hierarchy {
     const { ranks, bounds } = this
-    const queue = new MinHeap()
-    for (let node = 0; node < ranks.length; node++) queue.push(node, this.priorityOf(node))
-    for (let rank = 0; rank < ranks.length; ) {
-      const queuedAt = queue.topKey
-      const node = queue.pop()
-      const priority = this.priorityOf(node)
-      if (priority > queuedAt && priority > queue.topKey) queue.push(node, priority)
-      else this.remove(node, rank++)
-    }
+    this.removeNodes(ranks.length - coreSize, THRIFTY)
+    if (ranks.length - this.removed <= WITHIN_REACH * coreSize) this.removeNodes(ranks.length - coreSize, GENEROUS)
+    const firstCoreRank = this.removed
+    const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0)
+    coreNodes.sort((a, b) => this.graph.localityOf(a) - this.graph.localityOf(b))
+    for (const [offset, node] of coreNodes.entries()) this.settle(node, firstCoreRank + offset)
     const { arcCount } = this
     return {
       symmetric: this.graph.symmetric,
+      firstCoreRank,
+      coreNodes,
       ranks,
       bounds,
       others: this.others.subarray(0, arcCount).map((node) => ranks[node]),
@@ -87,30 +88,69 @@ class Contraction {
     }
   }
 
-  private priorityOf(node: number): number {
-    return (this.outgoing.degreeOf(node) + this.incoming.degreeOf(node)) / 2 + LEVEL_WEIGHT * this.levels[node]
+  /** Removes nodes until `most` are gone. A node's priority is brought up to date only when it comes up. */
+  private removeNodes(most: number, limits: Limits): void {
+    const { levels, outgoing, incoming } = this
+    const queue = new MinHeap()
+    const degreeOf = (node: number): number => (outgoing.degreeOf(node) + incoming.degreeOf(node)) / 2
+    const priorityOf = (node: number): number => degreeOf(node) + LEVEL_WEIGHT * levels[node]
+    for (let node = 0; node < levels.length; node++) if (this.ranks[node] < 0) queue.push(node, priorityOf(node))
+    while (this.removed < most && queue.size > 0) {
+      const queuedAt = queue.topKey
+      const node = queue.pop()
+      if (degreeOf(node) > limits.degree) continue
+      if (priorityOf(node) > queuedAt) queue.push(node, priorityOf(node))
+      else if (this.findShortcuts(node, limits.scan) <= limits.growth) this.remove(node, this.removed++)
+    }
   }
 
-  private remove(node: number, rank: number): void {
-    const { outgoing, incoming, witnesses, bounds } = this
+  /** Lists the shortcuts that removing a node would need, and returns how many they are for each arc that would go. */
+  private findShortcuts(node: number, scanLimit: number): number {
+    const { outgoing, incoming, witnesses, shortcuts } = this
     const { symmetric } = this.graph
+    const outStart = outgoing.starts[node]
+    shortcuts.length = 0
+    for (let offset = 0; offset < incoming.degreeOf(node); offset++) {
+      const arcIn = incoming.starts[node] + offset
+      witnesses.run(
+        incoming.others[arcIn],
+        node,
+        incoming.costs[arcIn],
+        symmetric ? outStart + offset + 1 : outStart,
+        scanLimit,
+      )
+      for (let at = 0; at < witnesses.unwitnessed.length; at++) {
+        shortcuts.push(offset)
+        shortcuts.push(witnesses.unwitnessed.items[at] - outStart)
+      }
+    }
+    const removed = outgoing.degreeOf(node) + (symmetric ? 0 : incoming.degreeOf(node))
+    return shortcuts.length / 2 / Math.max(1, removed)
+  }
+
+  /** Gives a node its rank, and copies its arcs into the hierarchy. */
+  private settle(node: number, rank: number): void {
     this.ranks[node] = rank
-    const firstOut = this.freeze(outgoing, node)
-    bounds[2 * rank + 1] = this.arcCount
-    const firstIn = symmetric ? firstOut : this.freeze(incoming, node)
-    bounds[2 * rank + 2] = this.arcCount
+    this.freeze(this.outgoing, node)
+    this.bounds[2 * rank + 1] = this.arcCount
+    if (!this.graph.symmetric) this.freeze(this.incoming, node)
+    this.bounds[2 * rank + 2] = this.arcCount
+  }
+
+  /** Takes a node out and adds the shortcuts that were just found for it. */
+  private remove(node: number, rank: number): void {
+    const { outgoing, incoming, shortcuts, bounds } = this
+    const { symmetric } = this.graph
+    this.settle(node, rank)
+    const firstOut = bounds[2 * rank]
+    const firstIn = symmetric ? firstOut : bounds[2 * rank + 1]
     this.detach(node, outgoing, incoming)
     if (!symmetric) this.detach(node, incoming, outgoing)
 
-    const outStart = outgoing.starts[node]
-    for (let offset = 0; offset < incoming.degreeOf(node); offset++) {
-      const arcIn = firstIn + offset
-      const source = this.others[arcIn]
-      witnesses.run(source, node, this.costs[arcIn], symmetric ? outStart + offset + 1 : outStart)
-      for (let at = 0; at < witnesses.unwitnessed.length; at++) {
-        const arcOut = firstOut + witnesses.unwitnessed.items[at] - outStart
-        this.connect(source, this.others[arcOut], this.costs[arcIn] + this.costs[arcOut], arcIn, arcOut)
-      }
+    for (let at = 0; at < shortcuts.length; at += 2) {
+      const arcIn = firstIn + shortcuts.items[at]
+      const arcOut = firstOut + shortcuts.items[at + 1]
+      this.connect(this.others[arcIn], this.others[arcOut], this.costs[arcIn] + this.costs[arcOut], arcIn, arcOut)
     }
   }
 
@@ -129,9 +169,7 @@ class Contraction {
     }
   }
 
-  /** Copies a node's arcs into the hierarchy, and returns where they start. */
-  private freeze(side: Adjacency, node: number): number {
-    const first = this.arcCount
+  private freeze(side: Adjacency, node: number): void {
     for (let arc = side.starts[node]; arc < side.ends[node]; arc++) {
       const frozen = this.arcCount++
       if (frozen === this.others.length) {
@@ -144,15 +182,5 @@ class Contraction {
       this.parts[2 * frozen] = side.parts[2 * arc]
       this.parts[2 * frozen + 1] = side.parts[2 * arc + 1]
     }
-    return first
   }
-}
-
-export const OUT = 0
-export const IN = 1
-export type Side = typeof OUT | typeof IN
-
-/** The place in `bounds` at which a rank's arcs on one side start. They end at the next place. */
-export function boundOf(hierarchy: Hierarchy, rank: number, side: Side): number {
-  return hierarchy.symmetric ? 2 * rank : 2 * rank + side
 }

@@ -1,63 +1,97 @@
-import { boundOf, type Hierarchy, IN, OUT, type Side } from './contraction.js'
+import { IntList } from '../../base/arrays.js'
+import { MinHeap } from '../../base/min-heap.js'
+import type { Climb } from './climb.js'
+import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
+import { boundOf, type Hierarchy, OUT, stepOf } from './hierarchy.js'
 
 /**
- * The costs between all pairs of a hierarchy's highest nodes, as in transit node routing (Bast, Funke, Sanders and
- * Schultes, 2007). A search that has climbed to them looks the rest up.
+ * The costs between all pairs of a small core, as in transit node routing (Bast, Funke, Sanders and Schultes, 2007).
+ * A search that has climbed to the core looks the rest up.
  */
-export class CoreTable {
-  /** The lowest rank in the core. Core nodes are numbered from it. */
-  readonly firstRank: number
-  /** By `from * size + to`. */
-  readonly costs: Float64Array
-  /** For each pair, which arc of its lower end the cheapest route takes, counted from that end's first. */
-  private readonly arcs: Uint16Array
+export class CoreTable implements Core {
+  private readonly size: number
+  /** By `from * size + to`: the cost, and the node before `to`. */
+  private readonly costs: Float64Array
+  private readonly parents: Uint16Array
+  private readonly entryBounds: Float64Array
+  private readonly exits = new IntList()
 
-  constructor(
-    private readonly hierarchy: Hierarchy,
-    readonly size: number,
-  ) {
-    this.firstRank = hierarchy.ranks.length - size
+  constructor(private readonly hierarchy: Hierarchy) {
+    const size = hierarchy.ranks.length - hierarchy.firstCoreRank
+    this.size = size
     this.costs = new Float64Array(size * size).fill(Infinity)
-    this.arcs = new Uint16Array(size * size)
-    // A route between a node and a higher one takes one of the node's arcs, and the rest of it is already known.
-    for (let node = size - 1; node >= 0; node--) {
-      this.costs[node * size + node] = 0
-      this.fillLine(node, OUT, size, 1)
-      if (hierarchy.symmetric) this.mirrorRow(node)
-      else this.fillLine(node, IN, 1, size)
+    this.parents = new Uint16Array(size * size)
+    this.entryBounds = new Float64Array(size)
+    const heap = new MinHeap()
+    for (let from = 0; from < size; from++) {
+      const costs = this.costs.subarray(from * size, (from + 1) * size)
+      floodCore(hierarchy, from, OUT, { costs, parents: this.parents.subarray(from * size, (from + 1) * size), heap })
     }
   }
 
-  /** The first arc from one core node to another if `from` is the lower, else the last arc. */
-  arcBetween(from: number, to: number): number {
+  /** Reading the table mostly misses the processor's caches, so the bounds first rule out what they can. */
+  cross(fromStart: Climb, fromGoal: Climb, meeting: Meeting, _limit: number, bounds?: LowerBounds): number {
+    const { exits, entryBounds } = this
+    const { firstCoreRank, coreNodes } = this.hierarchy
+    const { items: entries, length: entryCount } = fromStart.entries
+    let likeliest = 0
+    for (let at = 0; at < entryCount; at++) {
+      entryBounds[at] = fromStart.costs[entries[at]] + (bounds?.toGoal(coreNodes[entries[at] - firstCoreRank]) ?? 0)
+      if (entryBounds[at] < entryBounds[likeliest]) likeliest = at
+    }
+    let bestEntry = this.tryEntry(entries[likeliest], fromStart, fromGoal.entries, fromGoal.costs, meeting)
+      ? likeliest
+      : -1
+    exits.length = 0
+    for (let at = 0; at < fromGoal.entries.length; at++) {
+      const exit = fromGoal.entries.items[at]
+      if (fromGoal.costs[exit] + (bounds?.fromStart(coreNodes[exit - firstCoreRank]) ?? 0) < meeting.cost)
+        exits.push(exit)
+    }
+    for (let at = 0; at < entryCount; at++) {
+      if (at === likeliest || entryBounds[at] >= meeting.cost) continue
+      if (this.tryEntry(entries[at], fromStart, exits, fromGoal.costs, meeting)) bestEntry = at
+    }
+    if (bestEntry >= 0) this.extend(fromStart, entries[bestEntry], meeting.rank)
+    return 0
+  }
+
+  /** Says whether a route that enters the core here beats the meeting, and if so moves the meeting to its exit. */
+  private tryEntry(
+    entry: number,
+    fromStart: Climb,
+    exits: IntList,
+    exitCosts: Float64Array,
+    meeting: Meeting,
+  ): boolean {
+    const { costs: table } = this
+    const { firstCoreRank } = this.hierarchy
+    const row = (entry - firstCoreRank) * this.size - firstCoreRank
+    const entryCost = fromStart.costs[entry]
+    let best = meeting.cost
+    for (let at = 0; at < exits.length; at++) {
+      const exit = exits.items[at]
+      const cost = entryCost + table[row + exit] + exitCosts[exit]
+      if (cost >= best) continue
+      best = cost
+      meeting.rank = exit
+    }
+    const isBetter = best < meeting.cost
+    meeting.cost = best
+    return isBetter
+  }
+
+  private extend(fromStart: Climb, entry: number, exit: number): void {
     const { hierarchy } = this
-    const bound = boundOf(hierarchy, this.firstRank + Math.min(from, to), from < to ? OUT : IN)
-    return hierarchy.bounds[bound] + this.arcs[from * this.size + to]
-  }
-
-  /** Fills a node's row (routes out) or column (routes in), as far as it concerns higher nodes. */
-  private fillLine(node: number, side: Side, lineStep: number, entryStep: number): void {
-    const { hierarchy, costs, arcs, size, firstRank } = this
-    const bound = boundOf(hierarchy, firstRank + node, side)
-    const firstArc = hierarchy.bounds[bound]
-    const end = node * lineStep + size * entryStep
-    for (let arc = firstArc; arc < hierarchy.bounds[bound + 1]; arc++) {
-      const arcCost = hierarchy.costs[arc]
-      const toNeighbor = (hierarchy.others[arc] - firstRank - node) * lineStep
-      for (let entry = node * lineStep + (node + 1) * entryStep; entry < end; entry += entryStep) {
-        const cost = arcCost + costs[entry + toNeighbor]
-        if (cost >= costs[entry]) continue
-        costs[entry] = cost
-        arcs[entry] = arc - firstArc
-      }
-    }
-  }
-
-  private mirrorRow(node: number): void {
-    const { costs, arcs, size } = this
-    for (let other = node + 1; other < size; other++) {
-      costs[other * size + node] = costs[node * size + other]
-      arcs[other * size + node] = arcs[node * size + other]
+    const { firstCoreRank, bounds, others } = hierarchy
+    const row = (entry - firstCoreRank) * this.size - firstCoreRank
+    for (let rank = exit; rank !== entry; ) {
+      const parent = this.parents[row + rank] + firstCoreRank
+      let arc = bounds[boundOf(hierarchy, parent, OUT)]
+      while (others[arc] !== rank) arc++
+      fromStart.steps[rank] = stepOf(arc, OUT)
+      fromStart.parents[rank] = parent
+      rank = parent
     }
   }
 }

@@ -2,10 +2,6 @@ import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import type { Adjacency } from './adjacency.js'
 
-const T = globalThis as unknown as Record<string, number>
-/** How many arcs one search may scan. Giving up early only adds a needless shortcut. */
-const SCAN_LIMIT = T.SCAN ?? 200
-
 /** Looks for routes that avoid a node and cost no more than those through it, which make shortcuts needless. */
 export class WitnessSearch {
   /** After `run`: the arcs out of the avoided node whose ends have no witness. */
@@ -21,8 +17,11 @@ export class WitnessSearch {
     this.costs = new Float64Array(outgoing.starts.length).fill(Infinity)
   }
 
-  /** Checks the routes from `source` into `avoided`, at `costIn`, and out again by its arcs from `firstArc` on. */
-  run(source: number, avoided: number, costIn: number, firstArc: number): void {
+  /**
+   * Checks the routes from `source` into `avoided`, at `costIn`, and out again by its arcs from `firstArc` on.
+   * It gives up after scanning `scanLimit` arcs, which can only add a needless shortcut.
+   */
+  run(source: number, avoided: number, costIn: number, firstArc: number, scanLimit: number): void {
     const { outgoing, unwitnessed, costs, touched, heap } = this
     unwitnessed.length = 0
     for (let arc = firstArc; arc < outgoing.ends[avoided]; arc++) unwitnessed.push(arc)
@@ -35,7 +34,7 @@ export class WitnessSearch {
     this.scan(source, Infinity)
     let bound = this.dropWitnessed(costIn)
     if (unwitnessed.length > 0 && heap.size > 0) {
-      for (let scanned = 0; scanned < SCAN_LIMIT && heap.topKey <= bound; ) {
+      for (let scanned = 0; scanned < scanLimit && heap.topKey <= bound; ) {
         const key = heap.topKey
         const node = heap.pop()
         if (key === costs[node]) scanned += this.scan(node, bound)

@@ -1,0 +1,53 @@
+import type { MinHeap } from '../../base/min-heap.js'
+import type { Climb } from './climb.js'
+import { boundOf, type Hierarchy, type Side } from './hierarchy.js'
+
+/** Where the best route so far passes from the start's climb to the goal's, and its cost. */
+export interface Meeting {
+  rank: number
+  cost: number
+}
+
+/** What a route costs at least from the start to a node of the original graph, and from there to the goal. */
+export interface LowerBounds {
+  fromStart(node: number): number
+  toGoal(node: number): number
+}
+
+/** A way to cross the nodes that were not contracted. */
+export interface Core {
+  /**
+   * If a route through the core beats the meeting, carries the start's climb on to where that route leaves the core and
+   * moves the meeting there. Returns how many nodes it expanded, or `Infinity` if that would be more than `limit`.
+   */
+  cross(fromStart: Climb, fromGoal: Climb, meeting: Meeting, limit: number, bounds?: LowerBounds): number
+}
+
+/**
+ * Dijkstra's algorithm over the whole core, whose nodes are numbered from its first rank. `costs` must hold `Infinity`.
+ * `parents` gets the node before each node.
+ */
+export function floodCore(
+  hierarchy: Hierarchy,
+  source: number,
+  side: Side,
+  { costs, parents, heap }: { costs: Float64Array; parents: Uint16Array | undefined; heap: MinHeap },
+): void {
+  const { bounds, others, costs: arcCosts, firstCoreRank } = hierarchy
+  costs[source] = 0
+  heap.push(source, 0)
+  while (heap.size > 0) {
+    const costHere = heap.topKey
+    const node = heap.pop()
+    if (costHere > costs[node]) continue
+    const bound = boundOf(hierarchy, firstCoreRank + node, side)
+    for (let arc = bounds[bound], end = bounds[bound + 1]; arc < end; arc++) {
+      const other = others[arc] - firstCoreRank
+      const cost = costHere + arcCosts[arc]
+      if (cost >= costs[other]) continue
+      costs[other] = cost
+      if (parents !== undefined) parents[other] = node
+      heap.push(other, cost)
+    }
+  }
+}
