@@ -10,36 +10,62 @@ export interface CellRoute {
   length: number
 }
 
-/** Joins a search's waypoints by their open ways, and keeps only the cells at which the route turns. */
+/**
+ * Joins a search's waypoints by their open ways, and keeps only the cells at which the route turns.
+ *
+ * Whether a route turns is too random for a processor to predict, so each possible corner is written down, and kept
+ * or overwritten by arithmetic. They go into the list's own spare room.
+ */
 export function cornersOf(waypoints: IntList, stride: number, rule: StepRule): CellRoute {
-  const { items, length } = waypoints
-  let y = ((items[0] / stride) | 0) - 1
-  let x = items[0] - (y + 1) * stride - 1
-  const corners: Point[] = []
-  /** The index offset of the last step. A turn changes it. */
+  const count = waypoints.length
+  const items = waypoints.reserve(5 * count + 2)
+  const diagonalMask = rule === ORTHOGONAL ? 0 : -1
+  let y = (items[0] / stride) | 0
+  let x = items[0] - y * stride
+  let end = count
+  /** The last step, as column step + 4 × row step. */
   let heading = 0
   let straightSteps = 0
   let diagonalSteps = 0
-  for (let at = 1; at < length; at++) {
-    const nextY = ((items[at] / stride) | 0) - 1
-    const nextX = items[at] - (nextY + 1) * stride - 1
-    while (x !== nextX || y !== nextY) {
-      const rowStep = sign(nextY - y)
-      const columnStep = rule === ORTHOGONAL && rowStep !== 0 ? 0 : sign(nextX - x)
-      const columns = (nextX - x) * columnStep
-      const rows = (nextY - y) * rowStep
-      const isDiagonal = (columnStep & rowStep) !== 0
-      const steps = isDiagonal ? Math.min(columns, rows) : columns + rows
-      if (isDiagonal) diagonalSteps += steps
-      else straightSteps += steps
-      if (columnStep + 3 * rowStep !== heading) corners.push({ x, y })
-      heading = columnStep + 3 * rowStep
-      x += steps * columnStep
-      y += steps * rowStep
-    }
+  for (let at = 1; at < count; at++) {
+    const nextY = (items[at] / stride) | 0
+    const nextX = items[at] - nextY * stride
+    const rowStep = sign(nextY - y)
+    const columnStep = sign(nextX - x) & diagonalMask
+    const rows = Math.imul(nextY - y, rowStep)
+    const surplus = Math.imul(nextX - x, columnStep) - rows
+    const firstRun = rows + (surplus & (surplus >> 31) & diagonalMask)
+    items[end] = x
+    items[end + 1] = y
+    const firstTurn = (columnStep + 4 * rowStep - heading) & isNonZero(firstRun)
+    end += 2 & isNonZero(firstTurn)
+    heading += firstTurn
+    x += Math.imul(firstRun, columnStep)
+    y += Math.imul(firstRun, rowStep)
+
+    const secondRun = Math.abs(nextX - x + nextY - y)
+    items[end] = x
+    items[end + 1] = y
+    const secondTurn = (sign(nextX - x) + 4 * sign(nextY - y) - heading) & isNonZero(secondRun)
+    end += 2 & isNonZero(secondTurn)
+    heading += secondTurn
+    diagonalSteps += firstRun & diagonalMask
+    straightSteps += secondRun + (firstRun & ~diagonalMask)
+    x = nextX
+    y = nextY
   }
-  corners.push({ x, y })
-  return { corners, length: straightSteps + diagonalSteps * Math.SQRT2 }
+  items[end] = x
+  items[end + 1] = y
+  return { corners: pointsFrom(items, count, end + 2), length: straightSteps + diagonalSteps * Math.SQRT2 }
+}
+
+/** Turns pairs of coordinates that count the border into columns and rows. */
+function pointsFrom(coordinates: Int32Array, start: number, end: number): Point[] {
+  const points = new Array<Point>((end - start) >> 1)
+  for (let at = 0; at < points.length; at++) {
+    points[at] = { x: coordinates[start + 2 * at] - 1, y: coordinates[start + 2 * at + 1] - 1 }
+  }
+  return points
 }
 
 /** The cost in cells of straight and diagonal runs: each step's length times the mean of its two cells' costs. */
@@ -62,5 +88,10 @@ export function costOfRuns(corners: readonly Point[], grid: CellGrid, costs: Flo
 
 /** `Math.sign` for integers, which keeps the result one. */
 function sign(value: number): number {
-  return (value >> 31) | (-value >>> 31)
+  return (value >> 31) | ((0 - value) >>> 31)
+}
+
+/** All bits set, or none for 0. */
+function isNonZero(value: number): number {
+  return (value | (0 - value)) >> 31
 }

@@ -20,10 +20,14 @@ import type { ArcList } from '../hierarchy/adjacency.js'
 import { BitLines, beforeWallEnd, type StopRule } from './bit-lines.js'
 import type { StandingRoom } from './standing-room.js'
 import { CUT_CORNERS, DIAGONAL_LENGTH, ORTHOGONAL, type StepRule } from './steps.js'
+import { type Stops, type Sweep, tabulateHops } from './sweeps.js'
 
 /** Travel that runs southeast or northwest, and northeast or southwest: the product of its column and row steps. */
 const FALLING = 1
 const RISING = -1
+
+/** Column and row steps. */
+const QUADRANTS = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
 
 /** Open cells that have a wall's corner diagonally next to them, on a side that travel of this slope passes. */
 function atCorner(slope: number): StopRule {
@@ -52,12 +56,6 @@ export interface SubgoalSink {
   found(subgoal: number, distance: number): void
 }
 
-/** The walls and the subgoals that travel of one slope heeds, packed by row and by column. */
-interface Stops {
-  readonly rows: Int32Array
-  readonly columns: Int32Array
-}
-
 export class Subgoals {
   /** The cell of each subgoal. */
   readonly cells: Int32Array
@@ -69,7 +67,10 @@ export class Subgoals {
   /** A bit for each cell that is a subgoal, and the number of subgoals before each word. */
   private readonly isSubgoal: Int32Array
   private readonly subgoalsBefore: Int32Array
-  private readonly open: Uint8Array
+  private readonly sweeps: Sweep[] = []
+  private readonly hops: Uint8Array
+  /** For the cell being scanned from: the length of each sweep's first scan. */
+  private readonly firstRuns = new Int32Array(8)
   private readonly stride: number
   private readonly height: number
 
@@ -83,7 +84,12 @@ export class Subgoals {
     })
     this.falling = stopsOf(rule === CUT_CORNERS ? besideCorner : atCorner(FALLING))
     this.rising = rule === CUT_CORNERS ? this.falling : stopsOf(atCorner(RISING))
-    this.open = room.cells
+    for (const scansRows of rule === ORTHOGONAL ? [true] : [true, false]) {
+      for (const [columnStep, rowStep] of QUADRANTS) {
+        this.sweeps.push({ stops: columnStep * rowStep === FALLING ? this.falling : this.rising, columnStep, rowStep, scansRows })
+      }
+    }
+    this.hops = tabulateHops(room, rule, this.sweeps)
     this.stride = room.grid.stride
     this.height = room.grid.rows + 2
     this.isSubgoal = bitSet(room.grid.length)
@@ -93,7 +99,7 @@ export class Subgoals {
       this.subgoalsBefore[index] = cells.length
       for (let word = this.falling.rows[index] | this.rising.rows[index]; word !== 0; word &= word - 1) {
         const cell = (index << 5) + lowestBit(word)
-        if (cell >= this.open.length || this.open[cell] === 0) continue
+        if (cell >= room.cells.length || room.cells[cell] === 0) continue
         this.isSubgoal[index] |= 1 << cell
         cells.push(cell)
       }
@@ -138,82 +144,53 @@ export class Subgoals {
   }
 
   private scanFrom(cell: number, goesFalling: boolean, goesRising: boolean, sink: SubgoalSink): void {
-    const { stride, falling, rising } = this
+    const { stride, falling, rising, sweeps, firstRuns: runs } = this
     const y = (cell / stride) | 0
     const position = (cell - y * stride) * this.height + y
-    for (let step = 1; step >= -1; step -= 2) {
-      const fallingRow = runFrom(falling.rows, cell, step)
-      const risingRow = runFrom(rising.rows, cell, step)
-      const fallingColumn = runFrom(falling.columns, position, step)
-      const risingColumn = runFrom(rising.columns, position, -step)
-      const alongRow = Math.min(fallingRow, risingRow)
-      const alongColumn = Math.min(fallingColumn, runFrom(rising.columns, position, step))
-      this.report(cell + alongRow * step, alongRow, sink)
-      this.report(cell + alongColumn * step * stride, alongColumn, sink)
-      if (this.rule === ORTHOGONAL) {
-        if (goesFalling) this.sweepVertically(falling, cell, step, step, fallingRow - 1, sink)
-        if (goesRising) this.sweepVertically(rising, cell, step, -step, risingRow - 1, sink)
-      } else {
-        if (goesFalling)
-          this.sweepDiagonally(falling, cell, position, step, step, fallingRow - 1, fallingColumn - 1, sink)
-        if (goesRising) this.sweepDiagonally(rising, cell, position, step, -step, risingRow - 1, risingColumn - 1, sink)
-      }
+    runs[0] = nextSetBit(falling.rows, cell) - cell
+    runs[1] = nextSetBit(rising.rows, cell) - cell
+    runs[2] = cell - previousSetBit(rising.rows, cell)
+    runs[3] = cell - previousSetBit(falling.rows, cell)
+    runs[4] = nextSetBit(falling.columns, position) - position
+    runs[5] = position - previousSetBit(rising.columns, position)
+    runs[6] = nextSetBit(rising.columns, position) - position
+    runs[7] = position - previousSetBit(falling.columns, position)
+    // Straight travel heeds both kinds of subgoal.
+    this.reportRun(cell, 1, Math.min(runs[0], runs[1]), sink)
+    this.reportRun(cell, -1, Math.min(runs[2], runs[3]), sink)
+    this.reportRun(cell, stride, Math.min(runs[4], runs[6]), sink)
+    this.reportRun(cell, -stride, Math.min(runs[5], runs[7]), sink)
+    for (let slot = 0; slot < sweeps.length; slot++) {
+      if (this.hops[cell * sweeps.length + slot] === 0) continue
+      if (sweeps[slot].stops === falling ? goesFalling : goesRising) this.sweep(slot, cell, position, sink)
     }
   }
 
-  /** A scan reaches no farther than those before it: beyond lies what a route through an earlier subgoal serves. */
-  private sweepDiagonally(
-    { rows, columns }: Stops,
-    cell: number,
-    position: number,
-    columnStep: number,
-    rowStep: number,
-    rowReach: number,
-    columnReach: number,
-    sink: SubgoalSink,
-  ): void {
-    const { open } = this
-    const rowOffset = rowStep * this.stride
-    const cutsCorners = this.rule === CUT_CORNERS
-    for (let steps = 1; ; steps++) {
-      const beside = open[cell + columnStep]
-      const below = open[cell + rowOffset]
-      if ((cutsCorners ? beside | below : beside & below) === 0) return
-      cell += columnStep + rowOffset
-      position += columnStep * this.height + rowStep
-      if (hasBit(rows, cell)) {
-        this.report(cell, steps * DIAGONAL_LENGTH, sink)
+  private sweep(slot: number, origin: number, originPosition: number, sink: SubgoalSink): void {
+    const { hops, sweeps, stride } = this
+    const { stops, columnStep, rowStep, scansRows } = sweeps[slot]
+    const sideways = this.rule === ORTHOGONAL ? 0 : columnStep
+    const stepLength = this.rule === ORTHOGONAL ? 1 : DIAGONAL_LENGTH
+    let shortestRun = this.firstRuns[slot]
+    let cell = origin
+    for (let steps = 0, hop = hops[cell * sweeps.length + slot]; hop !== 0; hop = hops[cell * sweeps.length + slot]) {
+      steps += hop
+      cell = origin + steps * (sideways + rowStep * stride)
+      if (hasBit(stops.rows, cell)) {
+        this.report(cell, steps * stepLength, sink)
         return
       }
-      const alongRow = runWithin(rows, cell, columnStep, rowReach)
-      if (alongRow <= rowReach) {
-        this.report(cell + alongRow * columnStep, steps * DIAGONAL_LENGTH + alongRow, sink)
-        rowReach = alongRow - 1
-      }
-      const alongColumn = runWithin(columns, position, rowStep, columnReach)
-      if (alongColumn <= columnReach) {
-        this.report(cell + alongColumn * rowOffset, steps * DIAGONAL_LENGTH + alongColumn, sink)
-        columnReach = alongColumn - 1
-      }
+      const run = scansRows
+        ? runFrom(stops.rows, cell, columnStep)
+        : runFrom(stops.columns, originPosition + steps * (sideways * this.height + rowStep), rowStep)
+      if (run >= shortestRun) continue
+      shortestRun = run
+      this.report(cell + run * (scansRows ? columnStep : rowStep * stride), steps * stepLength + run, sink)
     }
   }
 
-  private sweepVertically(
-    { rows }: Stops,
-    cell: number,
-    columnStep: number,
-    rowStep: number,
-    reach: number,
-    sink: SubgoalSink,
-  ): void {
-    for (let steps = 1; reach > 0; steps++) {
-      cell += rowStep * this.stride
-      if (hasBit(rows, cell)) return
-      const alongRow = runWithin(rows, cell, columnStep, reach)
-      if (alongRow > reach) continue
-      this.report(cell + alongRow * columnStep, steps + alongRow, sink)
-      reach = alongRow - 1
-    }
+  private reportRun(cell: number, offset: number, run: number, sink: SubgoalSink): void {
+    this.report(cell + run * offset, run, sink)
   }
 
   /** Reports the cell at which a scan stopped, unless it is a wall. */
@@ -226,19 +203,4 @@ export class Subgoals {
 /** How many steps from a position the next stop is. */
 function runFrom(stops: Int32Array, position: number, step: number): number {
   return step > 0 ? nextSetBit(stops, position) - position : position - previousSetBit(stops, position)
-}
-
-/** The same, but past `reach` steps it may give up and return any larger number. */
-function runWithin(stops: Int32Array, position: number, step: number, reach: number): number {
-  const first = position + step
-  const lastIndex = (position + step * reach) >> 5
-  let index = first >> 5
-  if (step > 0) {
-    let word = stops[index] & (-1 << first)
-    while (word === 0 && index < lastIndex) word = stops[++index]
-    return word === 0 ? reach + 1 : (index << 5) + lowestBit(word) - position
-  }
-  let word = stops[index] & ~(-2 << first)
-  while (word === 0 && index > lastIndex) word = stops[--index]
-  return word === 0 ? reach + 1 : position - (index << 5) - 31 + Math.clz32(word)
 }

@@ -121,7 +121,7 @@ export class CoreLandmarks implements Core {
 
   private flood(source: number, side: Side): Float64Array {
     const costs = new Float64Array(this.keys.length).fill(Infinity)
-    floodCore(this.hierarchy, source, side, { costs, parents: undefined, heap: this.heap })
+    floodCore(this.hierarchy, source, side, { costs, arcs: new Int32Array(costs.length), heap: this.heap })
     return costs
   }
 

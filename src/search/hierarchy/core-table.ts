@@ -2,7 +2,7 @@ import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
-import { boundOf, type Hierarchy, OUT, stepOf } from './hierarchy.js'
+import { boundOf, type Hierarchy, IN, OUT, stepOf } from './hierarchy.js'
 
 /**
  * The costs between all pairs of a small core, as in transit node routing (Bast, Funke, Sanders and Schultes, 2007).
@@ -10,9 +10,9 @@ import { boundOf, type Hierarchy, OUT, stepOf } from './hierarchy.js'
  */
 export class CoreTable implements Core {
   private readonly size: number
-  /** By `from * size + to`: the cost, and the node before `to`. */
+  /** By `from * size + to`: the cost, and which of the arcs into `to` the route takes. */
   private readonly costs: Float64Array
-  private readonly parents: Uint16Array
+  private readonly lastArcs: Uint16Array
   private readonly entryBounds: Float64Array
   private readonly exits = new IntList()
 
@@ -20,12 +20,14 @@ export class CoreTable implements Core {
     const size = hierarchy.ranks.length - hierarchy.firstCoreRank
     this.size = size
     this.costs = new Float64Array(size * size).fill(Infinity)
-    this.parents = new Uint16Array(size * size)
+    this.lastArcs = new Uint16Array(size * size)
     this.entryBounds = new Float64Array(size)
     const heap = new MinHeap()
+    const arcs = new Int32Array(size)
+    const places = placesAtHead(hierarchy)
     for (let from = 0; from < size; from++) {
-      const costs = this.costs.subarray(from * size, (from + 1) * size)
-      floodCore(hierarchy, from, OUT, { costs, parents: this.parents.subarray(from * size, (from + 1) * size), heap })
+      floodCore(hierarchy, from, OUT, { costs: this.costs.subarray(from * size, (from + 1) * size), arcs, heap })
+      for (let to = 0; to < size; to++) this.lastArcs[from * size + to] = places[arcs[to]]
     }
   }
 
@@ -86,12 +88,23 @@ export class CoreTable implements Core {
     const { firstCoreRank, bounds, others } = hierarchy
     const row = (entry - firstCoreRank) * this.size - firstCoreRank
     for (let rank = exit; rank !== entry; ) {
-      const parent = this.parents[row + rank] + firstCoreRank
-      let arc = bounds[boundOf(hierarchy, parent, OUT)]
-      while (others[arc] !== rank) arc++
-      fromStart.steps[rank] = stepOf(arc, OUT)
-      fromStart.parents[rank] = parent
-      rank = parent
+      const arc = bounds[boundOf(hierarchy, rank, IN)] + this.lastArcs[row + rank]
+      fromStart.steps[rank] = stepOf(arc, IN)
+      fromStart.parents[rank] = others[arc]
+      rank = others[arc]
     }
   }
+}
+
+/** For each arc out of a core node, the place of its twin among the arcs into its head. */
+function placesAtHead(hierarchy: Hierarchy): Uint16Array {
+  const { bounds, others, firstCoreRank, ranks } = hierarchy
+  const places = new Uint16Array(others.length + 1)
+  for (let rank = firstCoreRank; rank < ranks.length; rank++) {
+    for (let arc = bounds[2 * rank]; arc < bounds[2 * rank + 1]; arc++) {
+      const first = bounds[boundOf(hierarchy, others[arc], IN)]
+      places[arc] = others.indexOf(rank, first) - first
+    }
+  }
+  return places
 }

@@ -25,13 +25,13 @@ export interface Core {
 
 /**
  * Dijkstra's algorithm over the whole core, whose nodes are numbered from its first rank. `costs` must hold `Infinity`.
- * `parents` gets the node before each node.
+ * `arcs` gets the arc by which each node was reached.
  */
 export function floodCore(
   hierarchy: Hierarchy,
   source: number,
   side: Side,
-  { costs, parents, heap }: { costs: Float64Array; parents: Uint16Array | undefined; heap: MinHeap },
+  { costs, arcs, heap }: { costs: Float64Array; arcs: Int32Array; heap: MinHeap },
 ): void {
   const { bounds, others, costs: arcCosts, firstCoreRank } = hierarchy
   costs[source] = 0
@@ -46,7 +46,7 @@ export function floodCore(
       const cost = costHere + arcCosts[arc]
       if (cost >= costs[other]) continue
       costs[other] = cost
-      if (parents !== undefined) parents[other] = node
+      arcs[other] = arc
       heap.push(other, cost)
     }
   }
