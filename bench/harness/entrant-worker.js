@@ -3,6 +3,8 @@ import { contestantInput } from '../grid/contestant-input.js'
 import { faultOf } from '../grid/judge.js'
 import { median } from './statistics.js'
 
+// Judging after each query would spoil the processor's caches, and keeping all answers would burden the collector.
+const BATCH_SIZE = 20
 const REPEAT_SET_UP_BELOW_MS = 150
 
 const { entrant, map, firstQuery } = workerData
@@ -22,6 +24,13 @@ function timeSetUp() {
   const start = performance.now()
   finders = contestant.setUp(input, entrant.options)
   return performance.now() - start
+}
+
+function timeQuery(finder, query) {
+  finder.beforeQuery?.()
+  const start = performance.now()
+  const answer = finder.find(query)
+  return { query, answer, microseconds: (performance.now() - start) * 1000 }
 }
 
 const commands = {
@@ -46,13 +55,14 @@ const commands = {
 
   answer({ name, queries }) {
     const finder = finders[name]
-    return queries.map((query) => {
-      finder.beforeQuery?.()
-      const start = performance.now()
-      const answer = finder.find(query)
-      const microseconds = (performance.now() - start) * 1000
-      return { query, microseconds, fault: faultOf(map, query, finder.read(answer, query)) }
-    })
+    const results = []
+    for (let first = 0; first < queries.length; first += BATCH_SIZE) {
+      const timed = queries.slice(first, first + BATCH_SIZE).map((query) => timeQuery(finder, query))
+      for (const { query, answer, microseconds } of timed) {
+        results.push({ query, microseconds, fault: faultOf(map, query, finder.read(answer, query)) })
+      }
+    }
+    return results
   },
 
   retainedBytes: () => liveBytes() - bytesBeforeSetUp,

@@ -2,7 +2,7 @@ import { startThread } from './entrant-thread.js'
 import { planPasses, queriesOfPass, warmUpQueries } from './plan-passes.js'
 import { summarize } from './summarize.js'
 
-const WARM_UP_MS = 200
+const WARM_UP_MS = 500
 // Long enough to need a real search, and short enough that the search itself does not pass for set-up.
 const FIRST_QUERY_QUANTILE = 0.05
 

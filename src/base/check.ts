@@ -1,6 +1,6 @@
 import { describe, listChoices } from './describe.js'
 import { WayfolkError } from './errors.js'
-import { MAX_COST } from './limits.js'
+import { MAX_COST, MIN_COST } from './limits.js'
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -52,10 +52,11 @@ export function checkWholeNumber(value: unknown, least: number, name: string): n
 
 /** A cost is 0 or more. `Infinity` blocks. */
 export function checkCost(value: unknown, owner: string): number {
-  if (typeof value === 'number' && ((value >= 0 && value <= MAX_COST) || value === Infinity)) return value + 0
+  if (typeof value === 'number' && ((value >= MIN_COST && value <= MAX_COST) || value === 0 || value === Infinity))
+    return value + 0
   const fault = typeof value === 'number' && value < 0 ? `negative (${value})` : describe(value)
   throw new WayfolkError(
     'invalid-cost',
-    `The cost of ${owner} is ${fault}. Give a number from 0 to ${MAX_COST}, or Infinity to block it.`,
+    `The cost of ${owner} is ${fault}. Give 0, a number from ${MIN_COST} to ${MAX_COST.toExponential()}, or Infinity to block it.`,
   )
 }

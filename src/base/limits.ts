@@ -9,8 +9,9 @@ export const MAX_FILE_BYTES = 512 * 2 ** 20
 /** The most terrains in a world: a cell is one byte, and one value marks the outside. */
 export const MAX_TERRAINS = 255
 
-/** The highest finite cost. Below it, no sum of costs along a route can overflow. */
-export const MAX_COST = 1e100
+/** The range of a terrain's cost, beside 0 and Infinity. Within it, no sum or quotient of costs can overflow. */
+export const MIN_COST = 1e-12
+export const MAX_COST = 1e18
 
 /** Refuses a size past the limit. Call it before allocating anything of that size. */
 export function checkCellCount(sides: readonly number[], what = 'The map'): void {

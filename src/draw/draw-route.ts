@@ -9,7 +9,7 @@ import { DRAW_OPTIONS, type DrawOptions, drawWorld } from './draw-world.js'
 import type { Drawing, Shape } from './shapes.js'
 
 export interface DrawRouteOptions extends DrawOptions {
-  /** Where to mark the start, in world units. Default: the route's first point, if it has one. */
+  /** Where to mark the start, in world units. Default, and if the start was moved: the route's first point. */
   from?: Point
   /** Where to mark the goal or goals, in world units. Default: the last point of a route that was found. */
   to?: Point | readonly Point[]
@@ -34,7 +34,8 @@ export function drawRoute(world: World, route: Route, options: DrawRouteOptions 
   const width = Math.max(LINE_PER_CELL * world.cellSize, LINE_PER_SIDE * side)
   const radius = Math.max(MARKER_PER_CELL * world.cellSize, MARKER_PER_SIDE * side)
   const goals = [to].flat().flatMap((goal) => goalMark(copyOf(goal, 'to'), radius))
-  const start = from === undefined ? [] : startMark(copyOf(from, 'from'), radius)
+  const asked = from === undefined ? undefined : copyOf(from, 'from')
+  const start = asked === undefined ? [] : startMark(route.startMoved ? (points.at(0) ?? asked) : asked, radius)
   const line: Shape[] = points.length < 2 ? [] : [{ kind: 'line', points, width, color: COLORS.route, label: 'route' }]
   return { ...drawing, shapes: [...drawing.shapes, ...line, ...start, ...goals] }
 }

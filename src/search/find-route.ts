@@ -11,7 +11,7 @@ import {
   TRAVEL_OPTIONS,
   type TravelOptions,
 } from './options.js'
-import { planRoute } from './plan.js'
+import { Plan } from './plan.js'
 import type { Route } from './route.js'
 
 /**
@@ -25,14 +25,11 @@ export function findRoute(world: World, from: Point, to: Point | readonly Point[
   const goals = Array.isArray(to)
     ? Array.from(to, (goal, at) => checkPoint(goal, `Goal ${at}`))
     : [checkPoint(to, 'The goal')]
-  const plan = planRoute(territoryOf(world, query), from, goals)
-  let budget = query.budget
-  for (let step = plan.next(); ; ) {
-    if (step.done) return step.value
-    const state = step.value.advance(budget)
-    budget -= step.value.expanded
-    step = plan.next(state)
-  }
+  const plan = new Plan(territoryOf(world, query), from, goals)
+  const steps = plan.steps()
+  let step = steps.next()
+  while (!step.done) step = steps.next(step.value.advance(plan.budgetLeft))
+  return step.value
 }
 
 /**

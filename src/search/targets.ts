@@ -1,9 +1,6 @@
 import type { Point } from '../geometry/point.js'
 import type { Territory, Zone } from './territory.js'
 
-/** Zones of up to this many cells are listed, which lets the fastest searches aim at them. */
-const LARGEST_LISTED_ZONE = 441
-
 /** Where a search may end, and which of the user's goals each such place stands for. */
 export class Targets {
   readonly nodes: number[] = []
@@ -11,26 +8,33 @@ export class Targets {
   private readonly nodeGoals: number[] = []
   private readonly zoneGoals: number[] = []
 
-  /** The places that count as arriving at a goal and that lie in the start's region. */
+  /**
+   * The places that count as arriving at a goal; none if none lies in the start's region.
+   * Those in other regions stay in: regions can be out of date, and the route must not depend on whether they are.
+   */
   static reaching(territory: Territory, start: number, goals: readonly Point[]): Targets {
     const targets = new Targets()
-    const region = territory.regionOf(start)
     const { within } = territory.query
     for (let goalIndex = 0; goalIndex < goals.length; goalIndex++) {
       const node = territory.nodeAt(goals[goalIndex])
       if (node < 0) continue
-      if (within > 0) targets.addZone(territory, territory.zoneAround(goals[goalIndex], within), region, goalIndex)
-      else if (territory.regionOf(node) === region) targets.addNode(node, goalIndex)
+      if (within > 0) targets.addZone(territory, territory.zoneAround(goals[goalIndex], within, start), goalIndex)
+      else if (territory.fits(node)) targets.addNode(node, goalIndex)
     }
-    return targets
+    const region = territory.regionOf(start)
+    for (const node of targets.nodes) if (territory.regionOf(node) === region) return targets
+    for (const zone of targets.zones) {
+      if (zone.some((node) => territory.regionOf(node) === region && zone.contains(node))) return targets
+    }
+    return new Targets()
   }
 
-  /** The accepted nodes that are nearest to any goal in a straight line. */
-  static nearest(territory: Territory, goals: readonly Point[], accepts: (node: number) => boolean): Targets {
+  /** The nodes that can be reached from the start and are nearest to any goal in a straight line. */
+  static nearest(territory: Territory, start: number, goals: readonly Point[]): Targets {
     let targets = new Targets()
     let least = Infinity
     goals.forEach((goal, goalIndex) => {
-      const { nodes, distance } = territory.nearest(goal, least, accepts)
+      const { nodes, distance } = territory.nearest(goal, least, start)
       if (distance < least * (1 - 1e-9)) targets = new Targets()
       least = Math.min(least, distance)
       for (const node of nodes) targets.addNode(node, goalIndex)
@@ -57,14 +61,13 @@ export class Targets {
     this.nodeGoals.push(goalIndex)
   }
 
-  private addZone(territory: Territory, zone: Zone, region: number, goalIndex: number): void {
-    const counts = (node: number): boolean => territory.regionOf(node) === region && zone.contains(node)
-    if (zone.size <= LARGEST_LISTED_ZONE) {
+  private addZone(territory: Territory, zone: Zone, goalIndex: number): void {
+    if (zone.isWorthListing) {
       zone.some((node) => {
-        if (counts(node)) this.addNode(node, goalIndex)
+        if (territory.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)
         return false
       })
-    } else if (zone.some(counts)) {
+    } else {
       this.zones.push(zone)
       this.zoneGoals.push(goalIndex)
     }

@@ -21,9 +21,10 @@ export interface Nearest {
 
 /** The nodes that are near enough to a goal and have it in sight. */
 export interface Zone {
-  /** The cells that hold it, and how many they are. */
+  /** The cells that hold it. */
   readonly box: CellBox
-  readonly size: number
+  /** Whether listing its nodes, which lets the fastest searches aim at them, saves more time than it takes. */
+  readonly isWorthListing: boolean
   contains(node: number): boolean
   /** Whether `test` holds for any node of the box. */
   some(test: (node: number) => boolean): boolean
@@ -40,9 +41,12 @@ export interface Territory {
   regionOf(node: number): number
   /** After edits, one region may cover parts that no longer connect. This splits them, and says if there was doubt. */
   settleRegions(): boolean
-  /** The accepted nodes nearest to a point in a straight line, up to `limit` world units away. */
-  nearest(point: Point, limit: number, accepts: (node: number) => boolean): Nearest
-  zoneAround(point: Point, distance: number): Zone
+  /**
+   * The nodes nearest to a point in a straight line, up to `limit` world units away, on which the unit fits and, with a
+   * `start`, which it can reach from there.
+   */
+  nearest(point: Point, limit: number, start?: number): Nearest
+  zoneAround(point: Point, distance: number, start: number): Zone
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search
   courseOf(path: IntList): Course
 

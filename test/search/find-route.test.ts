@@ -186,6 +186,14 @@ test('an edit after prepare gives no stale route', () => {
   expect(cost()).toBe(8)
 })
 
+test.each([1e-12, 1e18])('a cost of %d gives the right route, prepared and not', (cost) => {
+  const world = worldOf('.~./...', { legend: { '~': { cost } } })
+  const expected = cost < 1 ? '0,0 2,0' : '0,0 1,1 2,0'
+  expect(trace(findRoute(world, at(0, 0), at(2, 0)))).toBe(expected)
+  prepare(world)
+  expect(trace(findRoute(world, at(0, 0), at(2, 0)))).toBe(expected)
+})
+
 test('a route is followed by cell and by distance', () => {
   const world = worldOf('...../...../#....', { cellSize: 0.1 })
   const route = findRoute(world, at(0, 0), at(0.25, 0.25))
@@ -210,6 +218,8 @@ test.each([
   [at(1, 0), { smooth: 'yes' }, 'invalid-option', /smooth/],
   [at(1, 0), { footprint: { columns: 0, rows: 1 } }, 'invalid-option', /footprint.columns/],
   [at(1, 0), { costs: { water: -1 } }, 'invalid-cost', /"water" is negative/],
+  [at(1, 0), { costs: { water: 1e39 } }, 'invalid-cost', /1e\+39/],
+  [at(1, 0), { costs: { water: 1e-308 } }, 'invalid-cost', /1e-308/],
   [at(1, 0), { forbid: ['lava'] }, 'unknown-terrain', /"lava"/],
   [at(1, 0), { forbid: 'water' }, 'invalid-option', /forbid/],
 ])('misuse throws: to %j with %j', (to, options, code, message) => {

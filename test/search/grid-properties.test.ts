@@ -121,7 +121,7 @@ test('an answer does not depend on earlier edits and queries', () => {
       while (random.chance(0.3))
       const [from, goals, options] = randomQuery(grid, travel)
       if (random.chance(0.3)) options.budget = random.pick([0, 5, 100])
-      const answerOf = (world) => ({ ...findRoute(world, from, goals, options), expanded: 0 })
+      const answerOf = (world) => findRoute(world, from, goals, options)
       assert.deepEqual(answerOf(grid.world), answerOf(grid.freshWorld()))
     }
   })
@@ -134,7 +134,8 @@ test('a budget is never exceeded, and one that suffices changes nothing', () => 
     if (random.chance(0.5)) prepare(grid.world, travel)
     const [from, goals, options] = randomQuery(grid, travel)
     const route = findRoute(grid.world, from, goals, options)
-    assert.deepEqual(findRoute(grid.world, from, goals, { ...options, budget: route.expanded }), route)
+    const withinBudget = findRoute(grid.world, from, goals, { ...options, budget: route.expanded })
+    assert.deepEqual({ ...withinBudget, message: '' }, { ...route, message: '' })
     if (route.expanded === 0) return
     const cutShort = findRoute(grid.world, from, goals, { ...options, budget: route.expanded - 1 })
     assert.equal(cutShort.status, 'over-budget')

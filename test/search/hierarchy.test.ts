@@ -23,3 +23,21 @@ test.each([
     })
   }
 })
+
+test('a prepared search sees corners that are hundreds of cells away', () => {
+  forSeeds(2, (random) => {
+    const side = 800
+    const point = () => ({ x: random.between(0, side - 1), y: random.between(0, side - 1) })
+    const world = World.fromMatrix(Array.from({ length: side }, () => new Uint8Array(side)))
+    for (let count = 0; count < 5; count++) {
+      const { x, y } = point()
+      world.fillTerrain({ x, y }, count % 2 ? { x: x + 300, y } : { x, y: y + 300 }, 'wall')
+    }
+    const travel = random.pick([{}, { movement: 'orthogonal' }])
+    const queries = Array.from({ length: 200 }, () => [point(), point()])
+    const costs = () => queries.map((ends) => findRoute(world, ...ends, { ...travel, closest: true }).cost)
+    const unprepared = costs()
+    prepare(world, travel)
+    for (const [at, cost] of costs().entries()) assertClose(cost, unprepared[at], `the cost of query ${at}`)
+  })
+})

@@ -23,6 +23,7 @@ export class GridCache {
   /** In order of last use. */
   private readonly rooms = new Map<string, StandingRoom>()
   private lastKey = ''
+  private terrainVersion = -1
 
   constructor(private readonly floor: Floor) {
     this.priceBook = new PriceBook(floor.terrains)
@@ -42,6 +43,10 @@ export class GridCache {
   /** The room for a body, up to date with all edits. */
   roomFor(prices: Prices, body: Body): StandingRoom {
     const { rooms } = this
+    if (this.terrainVersion !== this.floor.terrains.version) {
+      this.terrainVersion = this.floor.terrains.version
+      for (const room of rooms.values()) room.prepared.clear()
+    }
     const { radius, footprint, diagonal } = body
     const key =
       body === SMALL_BODY

@@ -7,16 +7,15 @@ import { type CostRange, costRange, type Prices } from '../prices.js'
 import type { Search } from '../search.js'
 import type { Course, Nearest, Territory, Zone } from '../territory.js'
 import { chooseSearch } from './choose-search.js'
-import { TOUCH_TOLERANCE } from './clearance.js'
 import { cornersOf, costOfRuns } from './corners.js'
 import { GridCache, SMALL_BODY } from './grid-cache.js'
 import { HalfCellRoom } from './half-cell-room.js'
 import { nearestCells } from './nearest.js'
 import { Shortcuts } from './shortcuts.js'
-import { isInSight } from './sight.js'
 import { smoothRoute } from './smooth.js'
 import { DERIVED, type StandingRoom } from './standing-room.js'
 import { CUT_CORNERS, type StepRule, stepRuleOf } from './steps.js'
+import { zoneAround } from './zone.js'
 
 /** On larger maps, finding out whether any-angle movement would fit takes more memory than a hint is worth. */
 const MOST_CELLS_FOR_HINT = 2 ** 22
@@ -56,40 +55,17 @@ export class GridTerritory implements Territory {
     return this.room.regions.settle()
   }
 
-  nearest(point: Point, limit: number, accepts: (node: number) => boolean): Nearest {
+  nearest(point: Point, limit: number, start?: number): Nearest {
     const { grid, frame } = this.floor
-    const { cells, distance } = nearestCells(grid, frame.toGrid(point), limit / frame.cellSize, accepts)
-    return { nodes: cells, distance: distance * frame.cellSize }
+    const { regions, cells } = this.room
+    if (start !== undefined) regions.settle()
+    const accepts = (cell: number): boolean => start === undefined || regions.regionOf(cell) === regions.regionOf(start)
+    const nearest = nearestCells({ shape: grid, cells }, frame.toGrid(point), limit / frame.cellSize, accepts)
+    return { nodes: nearest.cells, distance: nearest.distance * frame.cellSize }
   }
 
-  zoneAround(point: Point, distance: number): Zone {
-    const { floor } = this
-    const { grid, frame } = floor
-    const own = floor.indexAt(point)
-    const center = frame.toGrid(point)
-    const reach = distance / frame.cellSize + TOUCH_TOLERANCE
-    const box = grid.widen(
-      {
-        left: Math.min(grid.columnOf(own), Math.ceil(center.x - reach)),
-        top: Math.min(grid.rowOf(own), Math.ceil(center.y - reach)),
-        right: Math.max(grid.columnOf(own), Math.floor(center.x + reach)),
-        bottom: Math.max(grid.rowOf(own), Math.floor(center.y + reach)),
-      },
-      0,
-    )
-    const isNear = (cell: number): boolean =>
-      (grid.columnOf(cell) - center.x) ** 2 + (grid.rowOf(cell) - center.y) ** 2 <= reach ** 2
-    return {
-      box,
-      size: (box.right - box.left + 1) * (box.bottom - box.top + 1),
-      contains: (cell) => cell === own || (isNear(cell) && isInSight(floor, cell, point)),
-      some(test) {
-        for (let row = box.top; row <= box.bottom; row++) {
-          for (let column = box.left; column <= box.right; column++) if (test(grid.indexOf(column, row))) return true
-        }
-        return false
-      },
-    }
+  zoneAround(point: Point, distance: number, start: number): Zone {
+    return zoneAround(this.floor, point, distance, start)
   }
 
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search {
@@ -135,6 +111,7 @@ export class GridTerritory implements Territory {
   wouldFitAnyAngle(start: number, goal: number): boolean {
     const { room } = this
     const { grid } = room
+    if (this.query.budget < Infinity) return false
     if (room.body.footprint !== ONE_CELL || room.body.radius === 0 || grid.length > MOST_CELLS_FOR_HINT) return false
     const lattice = room.derived(DERIVED.halfCells, () => new HalfCellRoom(room, room.body.radius))
     const cellOf = (node: number): Point => ({ x: grid.columnOf(node), y: grid.rowOf(node) })

@@ -7,9 +7,12 @@ const TIE_TOLERANCE = 1e-9
 /** A point farther from the map than this, in cells, is drawn in: beyond, rounding would hide which cell is nearest. */
 const FARTHEST = 1e6
 
-/** The accepted cells whose centers are nearest to a position, all ties included, no farther than `limit` cells. */
+/**
+ * The open, accepted cells whose centers are nearest to a position, all ties included, no farther than `limit` cells.
+ * `accepts` is asked once for each run of open cells in a row.
+ */
 export function nearestCells(
-  shape: GridShape,
+  { shape, cells: open }: { shape: GridShape; cells: Uint8Array },
   position: Point,
   limit: number,
   accepts: (cell: number) => boolean,
@@ -26,7 +29,11 @@ export function nearestCells(
     let column = from
     for (; column >= 0 && column < shape.columns && Math.abs(column - x) <= reach; column += step) {
       const cell = shape.indexOf(column, row)
-      if (!accepts(cell)) continue
+      if (open[cell] === 0) continue
+      if (!accepts(cell)) {
+        column += (step > 0 ? open.indexOf(0, cell) : open.lastIndexOf(0, cell)) - cell
+        continue
+      }
       const distance = Math.hypot(column - x, row - y)
       if (distance < nearest - TIE_TOLERANCE) cells = []
       nearest = Math.min(nearest, distance)

@@ -27,7 +27,12 @@ const FALLING = 1
 const RISING = -1
 
 /** Column and row steps. */
-const QUADRANTS = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+const QUADRANTS = [
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+]
 
 /** Open cells that have a wall's corner diagonally next to them, on a side that travel of this slope passes. */
 function atCorner(slope: number): StopRule {
@@ -86,7 +91,12 @@ export class Subgoals {
     this.rising = rule === CUT_CORNERS ? this.falling : stopsOf(atCorner(RISING))
     for (const scansRows of rule === ORTHOGONAL ? [true] : [true, false]) {
       for (const [columnStep, rowStep] of QUADRANTS) {
-        this.sweeps.push({ stops: columnStep * rowStep === FALLING ? this.falling : this.rising, columnStep, rowStep, scansRows })
+        this.sweeps.push({
+          stops: columnStep * rowStep === FALLING ? this.falling : this.rising,
+          columnStep,
+          rowStep,
+          scansRows,
+        })
       }
     }
     this.hops = tabulateHops(room, rule, this.sweeps)

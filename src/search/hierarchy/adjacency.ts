@@ -11,6 +11,9 @@ export interface ArcList {
   localityOf(node: number): number
 }
 
+/** The pool is kept at least this many times as large as its lists, so that it seldom needs compacting. */
+const POOL_ROOM = 1.5
+
 /** Lists of arcs, one for each node, that can grow and shrink. They share one pool of typed arrays. */
 export class Adjacency {
   /** Where each node's list starts and ends in the pool. */
@@ -33,9 +36,10 @@ export class Adjacency {
       this.limits[node] = this.used
     }
     this.ends = this.starts.slice()
-    this.others = new Int32Array(2 * this.used)
-    this.costs = new Float64Array(2 * this.used)
-    this.parts = new Int32Array(4 * this.used)
+    const size = Math.ceil(POOL_ROOM * this.used)
+    this.others = new Int32Array(size)
+    this.costs = new Float64Array(size)
+    this.parts = new Int32Array(2 * size)
   }
 
   degreeOf(node: number): number {
@@ -60,6 +64,10 @@ export class Adjacency {
     this.copy(--this.ends[node], arc)
   }
 
+  clear(node: number): void {
+    this.ends[node] = this.starts[node]
+  }
+
   private find(node: number, other: number): number {
     const { others } = this
     for (let arc = this.starts[node], end = this.ends[node]; arc < end; arc++) if (others[arc] === other) return arc
@@ -73,18 +81,32 @@ export class Adjacency {
     this.parts[2 * to + 1] = this.parts[2 * from + 1]
   }
 
+  /** Moves a full list to the end of the pool, with room to grow. */
   private relocate(node: number): void {
+    const room = 2 * this.degreeOf(node) + 1
+    if (this.used + room > this.others.length) this.compact(room)
+    this.moveToEnd(node, room)
+  }
+
+  /** Closes the gaps that moved and cleared lists have left, and makes sure of `room` more. */
+  private compact(room: number): void {
+    const { starts } = this
+    const nodes = starts.map((_, node) => node).filter((node) => this.degreeOf(node) > 0)
+    this.limits.set(this.ends)
+    this.used = 0
+    for (const node of nodes.sort((a, b) => starts[a] - starts[b])) this.moveToEnd(node, this.degreeOf(node))
+    if (POOL_ROOM * (this.used + room) <= this.others.length) return
+    this.others = grown(this.others, this.used + room)
+    this.costs = grown(this.costs, this.used + room)
+    this.parts = grown(this.parts, 2 * this.others.length)
+  }
+
+  private moveToEnd(node: number, room: number): void {
     const degree = this.degreeOf(node)
-    const start = this.used
-    this.used += 2 * degree
-    if (this.used > this.others.length) {
-      this.others = grown(this.others, this.used)
-      this.costs = grown(this.costs, this.used)
-      this.parts = grown(this.parts, 2 * this.others.length)
-    }
-    for (let offset = 0; offset < degree; offset++) this.copy(this.starts[node] + offset, start + offset)
-    this.starts[node] = start
-    this.ends[node] = start + degree
+    for (let offset = 0; offset < degree; offset++) this.copy(this.starts[node] + offset, this.used + offset)
+    this.starts[node] = this.used
+    this.ends[node] = this.used + degree
+    this.used += room
     this.limits[node] = this.used
   }
 }

@@ -84,7 +84,7 @@ export class Climb {
     }
   }
 
-  improve(rank: number, cost: number, step: number, parent: number): void {
+  private improve(rank: number, cost: number, step: number, parent: number): void {
     if (this.costs[rank] === Infinity) {
       if (rank >= this.hierarchy.firstCoreRank) this.entries.push(rank)
       else {

@@ -13,6 +13,9 @@ import { WitnessSearch } from './witness-search.js'
 /** How many neighbors weigh as much as one level. Favoring low levels spreads the contraction evenly over the map. */
 const LEVEL_WEIGHT = 3
 
+/** The hierarchy seldom has more arcs than this for each of the graph's. */
+const ARCS_PER_EDGE = 5
+
 /** Which nodes may be removed, and how hard to look for witnesses. */
 interface Limits {
   readonly degree: number
@@ -42,9 +45,9 @@ class Contraction {
   private readonly levels: Int32Array
   private readonly ranks: Int32Array
   private readonly bounds: Int32Array
-  private others = new Int32Array(1024)
-  private costs = new Float64Array(1024)
-  private parts = new Int32Array(2048)
+  private others: Int32Array
+  private costs: Float64Array
+  private parts: Int32Array
   private arcCount = 0
   private removed = 0
   /** Pairs of an arc in and an arc out, as places in the node's lists. */
@@ -62,6 +65,10 @@ class Contraction {
       if (tails[arc] !== heads[arc]) this.connect(tails[arc], heads[arc], costs[arc], ~tails[arc], ~heads[arc])
     }
     this.witnesses = new WitnessSearch(this.outgoing, this.incoming)
+    // Pages that are never written cost nothing, while growing by copies would double the peak.
+    this.others = new Int32Array(ARCS_PER_EDGE * tails.length + 1)
+    this.costs = new Float64Array(this.others.length)
+    this.parts = new Int32Array(2 * this.others.length)
     this.levels = new Int32Array(nodeCount)
     this.ranks = new Int32Array(nodeCount).fill(-1)
     this.bounds = new Int32Array(2 * nodeCount + 1)
@@ -75,16 +82,17 @@ class Contraction {
     const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0)
     coreNodes.sort((a, b) => this.graph.localityOf(a) - this.graph.localityOf(b))
     for (const [offset, node] of coreNodes.entries()) this.settle(node, firstCoreRank + offset)
-    const { arcCount } = this
+    const { arcCount, others } = this
+    for (let arc = 0; arc < arcCount; arc++) others[arc] = ranks[others[arc]]
     return {
       symmetric: this.graph.symmetric,
       firstCoreRank,
       coreNodes,
       ranks,
       bounds,
-      others: this.others.subarray(0, arcCount).map((node) => ranks[node]),
-      costs: this.costs.slice(0, arcCount),
-      parts: this.parts.slice(0, 2 * arcCount),
+      others: others.subarray(0, arcCount),
+      costs: this.costs.subarray(0, arcCount),
+      parts: this.parts.subarray(0, 2 * arcCount),
     }
   }
 
@@ -167,6 +175,7 @@ class Contraction {
       facing.remove(neighbor, node)
       levels[neighbor] = Math.max(levels[neighbor], levels[node] + 1)
     }
+    side.clear(node)
   }
 
   private freeze(side: Adjacency, node: number): void {

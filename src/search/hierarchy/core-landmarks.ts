@@ -1,127 +1,139 @@
+import { BucketQueue } from '../../base/bucket-queue.js'
 import { MinHeap } from '../../base/min-heap.js'
+import { COST_TOLERANCE } from '../search.js'
 import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
 import { boundOf, type Hierarchy, IN, OUT, type Side, stepOf } from './hierarchy.js'
 
-const LANDMARK_COUNT = 16
-/** Each landmark gives two potentials: the cost from it, and minus the cost to it. */
-const POTENTIAL_COUNT = 2 * LANDMARK_COUNT
-const CHOSEN_COUNT = 4
+const LANDMARK_COUNT = 24
+const CHOSEN_COUNT = 3
 
-/** Estimates are raised by this share, so that of equally promising nodes the one nearest to the goal comes first. */
-const TIE_BREAK = 2 ** -40
+/** As a share of the median arc's cost. Narrow enough that few nodes are expanded twice. */
+const BUCKET_WIDTH = 1 / 64
+const SAMPLED_ARCS = 101
+
+/** A value for each core node that no arc raises by more than its cost: the cost from a landmark, or minus that to it. */
+interface Potential {
+  readonly heights: Float64Array
+  /** For the query at hand: the height of the goal, and how far that is above the start. */
+  atGoal: number
+  rise: number
+}
 
 /**
  * A* with landmarks across a core that is too large for a table (Bauer and others, 2010).
- *
- * No arc raises a potential by more than its cost, so the rise still needed to reach the goal is a lower bound.
+ * The rise in a potential that is still needed to reach the goal is a lower bound on the cost.
  */
 export class CoreLandmarks implements Core {
-  /** Each core node's potentials lie side by side. */
-  private readonly potentials: Float64Array
-  /** For this query: each potential's height at the goal, and its rise from the start. */
-  private readonly atGoal = new Float64Array(POTENTIAL_COUNT)
-  private readonly rises = new Float64Array(POTENTIAL_COUNT)
-  /** The potentials that rise most. Only these are read during the search. */
-  private readonly chosen = new Int32Array(CHOSEN_COUNT)
-  /** By core node: the key it was last queued with. */
-  private readonly keys: Float64Array
-  private lowerBounds: LowerBounds | undefined = undefined
-  private readonly heap = new MinHeap()
+  private readonly potentials: Potential[] = []
+  /** The potentials that rise most in the query at hand. Only they are read during its search. */
+  private readonly chosen: Potential[] = []
+  /** By core node: its estimate, and its cost when it was last expanded. */
+  private readonly estimates: Float64Array
+  private readonly expandedAt: Float64Array
+  private readonly queue = new BucketQueue()
+  private readonly bucketWidth: number
 
   constructor(private readonly hierarchy: Hierarchy) {
-    const size = hierarchy.ranks.length - hierarchy.firstCoreRank
-    this.potentials = new Float64Array(size * POTENTIAL_COUNT)
-    this.keys = new Float64Array(size)
+    const size = hierarchy.coreNodes.length
+    this.estimates = new Float64Array(size)
+    this.expandedAt = new Float64Array(size)
+    this.bucketWidth = BUCKET_WIDTH * medianArcCost(hierarchy)
     const toNearest = this.floodLargestPart(size)
     for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
       const farthest = toNearest.indexOf(highestFinite(toNearest))
       const from = this.flood(farthest, OUT)
-      this.store(2 * landmark, from, 1)
-      this.store(2 * landmark + 1, hierarchy.symmetric ? from : this.flood(farthest, IN), -1)
-      from.forEach((cost, node) => {
-        if (cost < Infinity && (landmark === 0 || cost < toNearest[node])) toNearest[node] = cost
-      })
+      this.addPotential(from, 1)
+      this.addPotential(hierarchy.symmetric ? from : this.flood(farthest, IN), -1)
+      for (let node = 0; node < size; node++) {
+        if (from[node] < Infinity && (landmark === 0 || from[node] < toNearest[node])) toNearest[node] = from[node]
+      }
     }
   }
 
   cross(fromStart: Climb, fromGoal: Climb, meeting: Meeting, limit: number, lowerBounds?: LowerBounds): number {
-    const { hierarchy, heap, keys } = this
+    const { hierarchy, queue, estimates, expandedAt } = this
     const { bounds, others, costs: arcCosts, firstCoreRank } = hierarchy
     const { costs, entries } = fromStart
-    this.lowerBounds = lowerBounds
-    this.choosePotentials(fromStart, fromGoal)
-    heap.size = 0
-    for (let at = 0; at < entries.length; at++) this.offer(entries.items[at], fromStart, fromGoal, meeting)
+    queue.reset(this.bucketWidth, this.choosePotentials(fromStart, fromGoal))
+    for (let at = 0; at < entries.length; at++) {
+      const rank = entries.items[at]
+      this.open(rank - firstCoreRank, lowerBounds)
+      queue.push(rank, costs[rank] + estimates[rank - firstCoreRank])
+    }
     let expanded = 0
-    while (heap.topKey < meeting.cost) {
-      const key = heap.topKey
-      const rank = heap.pop()
-      if (key !== keys[rank - firstCoreRank]) continue
-      if (expanded++ >= limit) return Infinity
+    for (let rank = queue.pop(); rank >= 0 && queue.floor < meeting.cost; rank = queue.pop()) {
       const costHere = costs[rank]
+      if (costHere === expandedAt[rank - firstCoreRank]) continue
+      if ((costHere + estimates[rank - firstCoreRank]) * (1 + COST_TOLERANCE) >= meeting.cost) continue
+      if (expanded++ >= limit) return Infinity
+      expandedAt[rank - firstCoreRank] = costHere
+      if (costHere + fromGoal.costs[rank] < meeting.cost) {
+        meeting.cost = costHere + fromGoal.costs[rank]
+        meeting.rank = rank
+      }
       const bound = boundOf(hierarchy, rank, OUT)
       for (let arc = bounds[bound], end = bounds[bound + 1]; arc < end; arc++) {
         const other = others[arc]
         const cost = costHere + arcCosts[arc]
         if (cost >= costs[other]) continue
-        fromStart.improve(other, cost, stepOf(arc, OUT), rank)
-        this.offer(other, fromStart, fromGoal, meeting)
+        if (costs[other] === Infinity) {
+          entries.push(other)
+          this.open(other - firstCoreRank, lowerBounds)
+        }
+        costs[other] = cost
+        fromStart.steps[other] = stepOf(arc, OUT)
+        fromStart.parents[other] = rank
+        queue.push(other, cost + estimates[other - firstCoreRank])
       }
     }
     return expanded
   }
 
-  /** Queues a node whose cost from the start has just been set. */
-  private offer(rank: number, fromStart: Climb, fromGoal: Climb, meeting: Meeting): void {
-    const { potentials, atGoal, chosen } = this
-    const node = rank - this.hierarchy.firstCoreRank
-    const cost = fromStart.costs[rank]
-    if (cost + fromGoal.costs[rank] < meeting.cost) {
-      meeting.cost = cost + fromGoal.costs[rank]
-      meeting.rank = rank
-    }
-    let estimate = this.lowerBounds?.toGoal(this.hierarchy.coreNodes[node]) ?? 0
-    for (let at = 0; at < chosen.length; at++) {
-      const rise = atGoal[chosen[at]] - potentials[node * POTENTIAL_COUNT + chosen[at]]
-      if (rise > estimate) estimate = rise
-    }
-    const key = cost + estimate * (1 + TIE_BREAK)
-    this.keys[node] = key
-    if (key < meeting.cost) this.heap.push(rank, key)
+  /** Sets up a node that this query reaches for the first time. */
+  private open(node: number, lowerBounds: LowerBounds | undefined): void {
+    const { chosen } = this
+    this.expandedAt[node] = -1
+    this.estimates[node] = Math.max(
+      lowerBounds?.toGoal(this.hierarchy.coreNodes[node]) ?? 0,
+      chosen[0].atGoal - chosen[0].heights[node],
+      chosen[1].atGoal - chosen[1].heights[node],
+      chosen[2].atGoal - chosen[2].heights[node],
+    )
   }
 
-  private choosePotentials(fromStart: Climb, fromGoal: Climb): void {
-    const { atGoal, rises, chosen } = this
-    this.lowestOverEntries(fromGoal, 1, atGoal)
-    this.lowestOverEntries(fromStart, -1, rises)
-    for (let potential = 0; potential < POTENTIAL_COUNT; potential++) rises[potential] += atGoal[potential]
-    for (let at = 0; at < chosen.length; at++) {
-      let best = 0
-      for (let potential = 1; potential < POTENTIAL_COUNT; potential++)
-        if (rises[potential] > rises[best]) best = potential
-      chosen[at] = best
-      rises[best] = -Infinity
+  /** Returns the greatest rise, which no route's cost is below. */
+  private choosePotentials(fromStart: Climb, fromGoal: Climb): number {
+    for (const potential of this.potentials) {
+      potential.atGoal = this.lowestOverEntries(fromGoal, potential.heights, 1)
+      potential.rise = potential.atGoal + this.lowestOverEntries(fromStart, potential.heights, -1)
     }
+    let greatest = 0
+    for (let at = 0; at < CHOSEN_COUNT; at++) {
+      let best = this.potentials[0]
+      for (const potential of this.potentials) if (potential.rise > best.rise) best = potential
+      greatest = Math.max(greatest, best.rise)
+      best.rise = -Infinity
+      this.chosen[at] = best
+    }
+    return greatest
   }
 
-  /** For each potential, the lowest over a climb's core nodes of the node's cost plus `sign` times its potential. */
-  private lowestOverEntries({ entries, costs }: Climb, sign: number, lowest: Float64Array): void {
-    const { potentials } = this
-    lowest.fill(Infinity)
+  /** The lowest, over a climb's core nodes, of the node's cost plus `sign` times its height. */
+  private lowestOverEntries({ entries, costs }: Climb, heights: Float64Array, sign: number): number {
+    const { firstCoreRank } = this.hierarchy
+    let lowest = Infinity
     for (let at = 0; at < entries.length; at++) {
-      const cost = costs[entries.items[at]]
-      const first = (entries.items[at] - this.hierarchy.firstCoreRank) * POTENTIAL_COUNT
-      for (let potential = 0; potential < POTENTIAL_COUNT; potential++) {
-        const value = cost + sign * potentials[first + potential]
-        if (value < lowest[potential]) lowest[potential] = value
-      }
+      const rank = entries.items[at]
+      const value = costs[rank] + sign * heights[rank - firstCoreRank]
+      if (value < lowest) lowest = value
     }
+    return lowest
   }
 
   private flood(source: number, side: Side): Float64Array {
-    const costs = new Float64Array(this.keys.length).fill(Infinity)
-    floodCore(this.hierarchy, source, side, { costs, arcs: new Int32Array(costs.length), heap: this.heap })
+    const costs = new Float64Array(this.estimates.length).fill(Infinity)
+    floodCore(this.hierarchy, source, side, { costs, arcs: new Int32Array(costs.length), heap: new MinHeap() })
     return costs
   }
 
@@ -137,14 +149,24 @@ export class CoreLandmarks implements Core {
   }
 
   /** Nodes that the landmark does not reach get the highest cost that occurs, which keeps the bound valid. */
-  private store(potential: number, costs: Float64Array, sign: number): void {
+  private addPotential(costs: Float64Array, sign: number): void {
     const highest = highestFinite(costs)
-    costs.forEach((cost, node) => {
-      this.potentials[node * POTENTIAL_COUNT + potential] = sign * Math.min(cost, highest)
-    })
+    this.potentials.push({ heights: costs.map((cost) => sign * Math.min(cost, highest)), atGoal: 0, rise: 0 })
   }
 }
 
 function highestFinite(costs: Float64Array): number {
-  return costs.reduce((highest, cost) => (cost > highest && cost < Infinity ? cost : highest), 0)
+  let highest = 0
+  for (const cost of costs) if (cost > highest && cost < Infinity) highest = cost
+  return highest
+}
+
+function medianArcCost({ bounds, costs, firstCoreRank }: Hierarchy): number {
+  const arcs = costs.subarray(bounds[2 * firstCoreRank]).filter((cost) => cost > 0)
+  if (arcs.length === 0) return 1
+  const sample = Float64Array.from(
+    { length: SAMPLED_ARCS },
+    (_, at) => arcs[Math.floor((at * arcs.length) / SAMPLED_ARCS)],
+  )
+  return sample.sort()[SAMPLED_ARCS >> 1]
 }
