@@ -1,0 +1,96 @@
+import { EdgeTable } from './edge-table.js'
+import { type NodeId, NodeTable } from './node-table.js'
+import { TerrainTable } from './terrain.js'
+
+/** Something derived from a graph that follows its edits, so that it need not be built again. */
+export interface GraphObserver {
+  /** With -1 before an edge changes or goes, and with 1 after it has changed or come. */
+  countEdge?(edge: number, change: 1 | -1): void
+  /** After a node has come or moved. */
+  nodePlaced?(node: number): void
+}
+
+/** What a `Graph` holds, by slot and without checks. Every edit goes through here. */
+export class GraphStore {
+  readonly nodes = new NodeTable()
+  readonly edges: EdgeTable
+  readonly terrains = new TerrainTable()
+  readonly observers: GraphObserver[] = []
+  private edits = 0
+
+  constructor(directed: boolean) {
+    this.edges = new EdgeTable(directed)
+  }
+
+  /** Rises on every edit that can change a route. */
+  get version(): number {
+    return this.edits + this.terrains.version
+  }
+
+  addNode(id: NodeId, x: number, y: number, z: number): number {
+    const node = this.nodes.add(id)
+    this.edges.reserveNodes(node + 1)
+    this.place(node, x, y, z)
+    return node
+  }
+
+  moveNode(node: number, x: number, y: number, z: number): void {
+    const { edges } = this
+    const touching = edges.touching(node)
+    for (const edge of touching) this.count(edge, -1)
+    this.place(node, x, y, z)
+    for (const edge of touching) {
+      if (edges.followsLength[edge] === 1) edges.costs[edge] = this.lengthOf(edge)
+      this.count(edge, 1)
+    }
+  }
+
+  removeNode(node: number): void {
+    for (const edge of this.edges.touching(node)) this.removeEdge(edge)
+    this.nodes.remove(node)
+    this.edits++
+  }
+
+  /** A cost of `null` is the edge's length. */
+  addEdge(tail: number, head: number, cost: number | null, terrain: number): void {
+    this.price(this.edges.add(tail, head), cost, terrain)
+  }
+
+  updateEdge(edge: number, cost: number | null, terrain: number): void {
+    this.count(edge, -1)
+    this.price(edge, cost, terrain)
+  }
+
+  removeEdge(edge: number): void {
+    this.count(edge, -1)
+    this.edges.remove(edge)
+  }
+
+  /** The cost that an edge was given, or `null` if its cost is its length. */
+  givenCostOf(edge: number): number | null {
+    return this.edges.followsLength[edge] === 1 ? null : this.edges.costs[edge]
+  }
+
+  private lengthOf(edge: number): number {
+    return this.nodes.distanceBetween(this.edges.tailOf(edge), this.edges.headOf(edge))
+  }
+
+  private place(node: number, x: number, y: number, z: number): void {
+    this.nodes.place(node, x, y, z)
+    this.edits++
+    for (const observer of this.observers) observer.nodePlaced?.(node)
+  }
+
+  private price(edge: number, cost: number | null, terrain: number): void {
+    const { edges } = this
+    edges.costs[edge] = cost ?? this.lengthOf(edge)
+    edges.followsLength[edge] = cost === null ? 1 : 0
+    edges.terrains[edge] = terrain
+    this.count(edge, 1)
+  }
+
+  private count(edge: number, change: 1 | -1): void {
+    this.edits++
+    for (const observer of this.observers) observer.countEdge?.(edge, change)
+  }
+}
