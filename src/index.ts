@@ -1,5 +1,7 @@
 export { type ErrorCode, WayfolkError } from './base/errors.js'
 export type { Point } from './geometry/point.js'
+export type { Direction } from './search/directions/direction.js'
+export { type DirectionsOptions, directions } from './search/directions/directions.js'
 export { findRoute, prepare } from './search/find-route.js'
 export { pointAlong, routeCells } from './search/follow.js'
 export type { Algorithm, Movement, RouteOptions, TravelOptions } from './search/options.js'
