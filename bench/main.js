@@ -1,4 +1,4 @@
-import { availableParallelism, cpus, totalmem } from 'node:os'
+import { DATA_FOLDER } from './folders.js'
 import { runSuite } from './harness/run-suite.js'
 import { suiteMarkdown, targetsMarkdown } from './report/markdown.js'
 import { updateDocs, writeResults } from './report/write.js'
@@ -10,12 +10,14 @@ const FAULTS_SHOWN = 10
 async function benchmark(settings) {
   const suites = []
   for (const suite of settings.suites) {
-    suites.push(await runSuite(suite, settings, (map) => showProgress(`${suite.title}: ${map}`)))
+    const results = await runSuite(suite, settings, (map) => showProgress(`${suite.title}: ${map}`))
     showProgress('')
-    console.log(suiteMarkdown(suites.at(-1)))
+    if (results === undefined) continue
+    suites.push(results)
+    console.log(suiteMarkdown(results))
   }
-  const { passes, peerSeconds } = settings
-  const run = { machine: describeMachine(), passes, peerSeconds, seconds: process.uptime(), suites }
+  if (suites.length === 0) throw new UsageError(`No map in ${DATA_FOLDER} matches the suites and maps asked for.`)
+  const run = { seconds: process.uptime(), suites }
   console.log(targetsMarkdown(run))
   console.log(`Took ${Math.round(run.seconds)} s. Wrote ${writeResults(run).join(', ')}.`)
 
@@ -36,11 +38,6 @@ function ourFaults(suites) {
         .flatMap(({ name, faults }) => faults.map((fault) => `${title}, ${map.name}, ${name}, ${fault}`)),
     ),
   )
-}
-
-function describeMachine() {
-  const hardware = `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`
-  return `${hardware}, ${process.platform} ${process.arch}, Node ${process.versions.node}`
 }
 
 function showProgress(text) {

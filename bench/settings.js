@@ -13,7 +13,7 @@ export const HELP = `Usage: npm run bench -- [flags]
   --only-wayfolk     no peers, for tuning
   --no-prepare       leave out prepared wayfolk
   --peer-seconds S   time for each slow peer on each map; default: 1, or 0.3 with --quick
-  --update-docs      rewrite the figures and the chart in docs/ from a full run`
+  --update-docs      rewrite the figures in docs/ of the suites that are run`
 
 const FLAGS = {
   suites: { type: 'string' },
@@ -33,8 +33,8 @@ export function readSettings(args) {
   const updateDocs = flags['update-docs']
   const peerSeconds = Number(flags['peer-seconds'] ?? (quick ? 0.3 : 1))
   if (!(peerSeconds > 0)) throw new UsageError('--peer-seconds needs a number above 0.')
-  if (updateDocs && (suites || maps || quick || onlyWayfolk || noPrepare)) {
-    throw new UsageError('--update-docs needs a full run: it combines only with --peer-seconds.')
+  if (updateDocs && (maps || quick || onlyWayfolk || noPrepare)) {
+    throw new UsageError('--update-docs needs whole suites: it combines only with --suites and --peer-seconds.')
   }
   return {
     suites: suites?.split(',').map(suiteNamed) ?? SUITES,

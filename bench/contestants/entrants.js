@@ -10,3 +10,10 @@ export const pathfinding = { module: at('pathfinding.js'), slow: true }
 export const easystar = { module: at('easystar.js'), slow: true }
 export const ngraph = { module: at('ngraph.js'), slow: true }
 export const l1PathFinder = { module: at('l1-path-finder.js') }
+
+export const wayfolkOnRoads = { module: at('wayfolk-roads.js'), options: { prepared: false }, ours: true }
+export const wayfolkPreparedOnRoads = { module: at('wayfolk-roads.js'), options: { prepared: true }, ours: true }
+export const ngraphOnRoads = { module: at('ngraph-roads.js'), slow: true }
+
+export const wayfolkFlow = { module: at('wayfolk-flow.js'), options: { fresh: false }, ours: true }
+export const wayfolkFreshFlow = { module: at('wayfolk-flow.js'), options: { fresh: true }, ours: true }

@@ -1,13 +1,9 @@
-import { createRequire } from 'node:module'
-import { pathToFileURL } from 'node:url'
+import { findRoute, prepare } from './library.js'
+import { worldOf } from './wayfolk-world.js'
 
-// Resolved through the package's own `exports`. A `file:..` dependency would rebuild it on every install.
-const entryPoint = createRequire(new URL('../../package.json', import.meta.url)).resolve('wayfolk')
-const { World, findRoute, prepare } = await import(pathToFileURL(entryPoint).href)
-
-export function setUp({ matrix, terrains, movement, firstQuery }, { prepared }) {
-  const legend = Object.fromEntries(terrains.map(({ symbol, cost }) => [symbol, { name: `cost ${cost}`, cost }]))
-  const world = World.fromMatrix(matrix, { legend })
+export function setUp(input, { prepared }) {
+  const { movement, firstQuery } = input
+  const world = worldOf(input)
   const options = { movement }
   if (prepared) prepare(world, options)
   // A world builds its search data on first use, and that belongs to the set-up.

@@ -6,6 +6,12 @@ const LENGTHS = DX.map((dx, direction) => Math.hypot(dx, DY[direction]))
 
 /** Dijkstra's algorithm, as a function of two points. No step costs less than 1, so buckets can stand in for a heap. */
 export function dijkstraOn(map) {
+  const flood = floodOn(map)
+  return (from, to) => flood(from, to)[to.y * map.columns + to.x]
+}
+
+/** The same, giving every cell's cost in an array that the next call reuses. Without `to` it covers the whole map. */
+export function floodOn(map) {
   const { columns, costs } = map
   const offsets = DX.map((dx, direction) => DY[direction] * columns + dx)
   const exits = costs.map((_, cell) => exitBits(map, cell % columns, Math.floor(cell / columns)))
@@ -13,11 +19,11 @@ export function dijkstraOn(map) {
 
   return (from, to) => {
     const start = from.y * columns + from.x
-    const goal = to.y * columns + to.x
+    const bound = () => (to ? best[to.y * columns + to.x] : Infinity)
     const buckets = [[start]]
     best.fill(Infinity)
     best[start] = 0
-    for (let bucket = 0; bucket < buckets.length && bucket < best[goal]; bucket++) {
+    for (let bucket = 0; bucket < buckets.length && bucket < bound(); bucket++) {
       for (const cell of buckets[bucket]) {
         for (let direction = 0, bits = exits[cell]; bits !== 0; direction++, bits >>= 1) {
           if ((bits & 1) === 0) continue
@@ -32,7 +38,7 @@ export function dijkstraOn(map) {
       }
       buckets[bucket] = undefined
     }
-    return best[goal]
+    return best
   }
 }
 

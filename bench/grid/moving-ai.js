@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { DATA_FOLDER } from '../folders.js'
-import { spread } from '../harness/sampling.js'
+import { isWanted, spread } from '../harness/sampling.js'
 import { UsageError } from '../usage-error.js'
 
 // Some scenarios round their lengths to six significant digits.
@@ -11,17 +11,15 @@ const SCENARIO_TOLERANCE = 6e-6
 export function readScenarios({ mapFilters, mostMaps }) {
   const folder = join(DATA_FOLDER, 'movingai')
   if (!existsSync(folder)) throw new UsageError(`There is no folder ${folder}. Set WAYFOLK_DATA to the data folder.`)
-  const isWanted = (name) => mapFilters.length === 0 || mapFilters.some((part) => name.toLowerCase().includes(part))
   const scenarios = readdirSync(folder)
     .filter((file) => file.endsWith('.map') && existsSync(join(folder, `${file}.scen`)))
     .map((file) => basename(file, '.map'))
-    .filter(isWanted)
+    .filter((name) => isWanted(name, mapFilters))
     .map((name) => ({
       name,
       map: readMap(join(folder, `${name}.map`)),
       queries: readQueries(join(folder, `${name}.map.scen`)),
     }))
-  if (scenarios.length === 0) throw new UsageError(`No .map file with a .map.scen file matches in ${folder}.`)
   const bySize = scenarios.sort((a, b) => freeCells(a) - freeCells(b))
   return spread(bySize, mostMaps).sort((a, b) => a.name.localeCompare(b.name, 'en'))
 }

@@ -5,9 +5,9 @@ import { Worker } from 'node:worker_threads'
 const HEAP_LIMIT_MB = 8192
 
 /** Gives an entrant a fresh heap for one map, so that it neither collects nor is charged for another's objects. */
-export async function startThread(entrant, map, firstQuery) {
+export async function startThread(entrant, rules, map, firstQuery) {
   const worker = new Worker(new URL('entrant-worker.js', import.meta.url), {
-    workerData: { entrant, map, firstQuery },
+    workerData: { entrant, rules, map, firstQuery },
     resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
   })
   await once(worker, 'message')

@@ -1,13 +1,12 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import { contestantInput } from '../grid/contestant-input.js'
-import { faultOf } from '../grid/judge.js'
 import { median } from './statistics.js'
 
 // Judging after each query would spoil the processor's caches, and keeping all answers would burden the collector.
 const BATCH_SIZE = 20
 const REPEAT_SET_UP_BELOW_MS = 150
 
-const { entrant, map, firstQuery } = workerData
+const { entrant, rules, map, firstQuery } = workerData
+const { contestantInput, faultOf } = await import(rules)
 const contestant = await import(entrant.module)
 const input = contestantInput(map, firstQuery)
 let finders

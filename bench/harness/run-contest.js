@@ -7,17 +7,17 @@ const WARM_UP_MS = 500
 const FIRST_QUERY_QUANTILE = 0.05
 
 /** Runs the entrants on one map. They take turns: only one works at a time. */
-export async function runContest(entrants, { name, map, queries }, settings) {
+export async function runContest(entrants, rules, { name, map, queries }, settings) {
   const firstQuery = queries[Math.floor(queries.length * FIRST_QUERY_QUANTILE)]
   const threads = []
   try {
-    for (const entrant of entrants) threads.push(await startThread(entrant, map, firstQuery))
+    for (const entrant of entrants) threads.push(await startThread(entrant, rules, map, firstQuery))
     const runners = []
     for (const thread of threads) runners.push(...(await setUp(thread)))
     for (const runner of runners) runner.affordable = await warmUp(runner, queries, settings.peerSeconds)
     await runPasses(runners, planPasses(queries, settings.passes))
     for (const thread of threads) thread.bytes = await thread.ask('retainedBytes')
-    return { name, cells: map.costs.length, contestants: summarize(runners) }
+    return { name, cells: map.costs?.length, contestants: summarize(runners) }
   } finally {
     await Promise.all(threads.map((thread) => thread.stop()))
   }

@@ -27,3 +27,7 @@ export function deal(items, hands) {
     items.filter((_, i) => (i + Math.floor(i / hands)) % hands === hand),
   )
 }
+
+/** Whether `--maps` asks for a map. */
+export const isWanted = (name, mapFilters) =>
+  mapFilters.length === 0 || mapFilters.some((part) => name.toLowerCase().includes(part))

@@ -13,10 +13,11 @@ export function summarize(runners) {
     ...setUpTimes,
     megabytes: Math.max(0, thread.bytes / 1e6),
     timesSlowerThan: Object.fromEntries(ours.map((other) => [other.name, timeRatio(passes, other.passes)])),
+    faultCount: passes.flat().filter(({ fault }) => fault !== undefined).length,
     faults: passes
       .flat()
       .filter(({ fault }) => fault !== undefined)
-      .map(({ query: { from, to }, fault }) => `${from.x},${from.y} to ${to.x},${to.y}: ${fault}`),
+      .map(({ query: { from, to }, fault }) => `${JSON.stringify(from)} to ${JSON.stringify(to)}: ${fault}`),
   }))
 }
 

@@ -1,16 +1,17 @@
 import { geometricMean } from './statistics.js'
 
-/** How many times as fast a contestant is as the fastest peer that counts. */
-function speedUp(map, { contestant, optimalPeersOnly }) {
+/** How many times a contestant's time, or with `measure: 'megabytes'` its memory, the best peer that counts takes. */
+function advantage(map, { contestant, optimalPeersOnly, measure }) {
+  const ours = map.contestants.find(({ name }) => name === contestant)
   const ratios = map.contestants
-    .filter((peer) => !peer.ours && !(optimalPeersOnly && peer.faults.length > 0))
-    .map((peer) => peer.timesSlowerThan[contestant])
+    .filter((peer) => !peer.ours && !(optimalPeersOnly && peer.faultCount > 0))
+    .map((peer) => (measure ? peer[measure] / ours[measure] : peer.timesSlowerThan[contestant]))
   return ratios.length > 0 ? Math.min(...ratios) : undefined
 }
 
 export function checkComparison(maps, comparison) {
   const ratios = maps
-    .map((map) => ({ map: map.name, ratio: speedUp(map, comparison) }))
+    .map((map) => ({ map: map.name, ratio: advantage(map, comparison) }))
     .filter(({ ratio }) => ratio !== undefined)
   if (ratios.length === 0) return []
   const mean = geometricMean(ratios.map(({ ratio }) => ratio))

@@ -1,6 +1,6 @@
 const WIDTH = 900
 const MARGIN = 20
-const PLOT_LEFT = 140
+const PLOT_LEFT = 170
 const PLOT_RIGHT = 690
 const LEGEND_LEFT = 725
 const ROW_HEIGHT = 22

@@ -1,19 +1,27 @@
 import { geometricMean } from '../harness/statistics.js'
 import { formatNumber, table } from './format.js'
 
-const MEASURES = { setUpMs: { label: 'set-up', unit: 'ms' }, megabytes: { label: 'memory', unit: 'MB' } }
+const MEASURES = {
+  setUpMs: { label: 'set-up', unit: 'ms' },
+  megabytes: { label: 'memory', unit: 'MB' },
+  microseconds: { label: 'a query', unit: 'µs' },
+}
 
 const times = (ratio) => `${formatNumber(ratio)}×`
 const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')
 
 export function runMarkdown(run) {
-  const passes = run.passes === 1 ? 'One pass' : `Medians of ${run.passes} passes`
-  const conditions = `Measured on ${run.machine}. ${passes}, with \`--peer-seconds ${run.peerSeconds}\`.\n`
-  return [conditions, targetsMarkdown(run), ...run.suites.map(suiteMarkdown)].join('\n')
+  return [targetsMarkdown(run), ...run.suites.map(suiteMarkdown)].join('\n')
+}
+
+function describeConditions({ machine, passes, peerSeconds }) {
+  const sample = passes === 1 ? 'One pass' : `Medians of ${passes} passes`
+  return `Measured on ${machine}. ${sample}, with \`--peer-seconds ${peerSeconds}\`.\n`
 }
 
 export function suiteMarkdown(suite) {
-  return [`### ${suite.title}\n`, timeTable(suite), costTable(suite), ...ratioTable(suite)].join('\n')
+  const tables = [timeTable(suite), costTable(suite), ...ratioTable(suite)]
+  return [`### ${suite.title}\n`, describeConditions(suite.conditions), ...tables].join('\n')
 }
 
 export function targetsMarkdown({ suites }) {
@@ -37,7 +45,7 @@ function timeTable({ maps }) {
 
 function optimalShare(results) {
   const asked = results.reduce((sum, { queries }) => sum + queries, 0)
-  const optimal = asked - results.reduce((sum, { faults }) => sum + faults.length, 0)
+  const optimal = asked - results.reduce((sum, { faultCount }) => sum + faultCount, 0)
   return `${Math.floor((100 * optimal) / asked)}% of ${asked}`
 }
 
@@ -47,7 +55,8 @@ function costTable({ maps }) {
   return table(['Set-up ms / MB', ...namesIn(maps)], rows)
 }
 
-function ratioTable({ maps, comparisons }) {
+function ratioTable({ maps, comparisons: all }) {
+  const comparisons = all.filter(({ measure }) => measure === undefined)
   if (comparisons.length === 0) return []
   const cell = (ratios, name) => ratios.filter(({ map }) => map === name).map(({ ratio }) => times(ratio))[0] ?? ''
   const rows = maps.map(({ name }) => [name, ...comparisons.map(({ ratios }) => cell(ratios, name))])
@@ -56,10 +65,10 @@ function ratioTable({ maps, comparisons }) {
 
 function comparisonTable(suites) {
   const rows = suites.flatMap(({ title, comparisons }) =>
-    comparisons.map(({ contestant, optimalPeersOnly, mean, worst, target, met }) => [
+    comparisons.map(({ contestant, optimalPeersOnly, measure, mean, worst, target, met }) => [
       title,
       contestant,
-      optimalPeersOnly ? 'fastest optimal peer' : 'fastest peer',
+      measure ? `peer's ${MEASURES[measure].label}` : optimalPeersOnly ? 'fastest optimal peer' : 'fastest peer',
       times(mean),
       `${times(worst.ratio)} (${worst.map})`,
       target ? `${times(target.mean)}, ${times(target.worst)}` : 'none',

@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DOCS_FOLDER, OUT_FOLDER } from '../folders.js'
+import { SUITES } from '../suites/all.js'
 import { UsageError } from '../usage-error.js'
 import { chartSvg } from './chart.js'
 import { runMarkdown } from './markdown.js'
@@ -8,6 +9,9 @@ import { runMarkdown } from './markdown.js'
 const FIGURES = /(?<=<!-- figures -->\r?\n)[\s\S]*(?=<!-- end of figures -->)/
 
 const withChart = (run) => `![Time a query takes, by map and library](benchmarks.svg)\n\n${runMarkdown(run)}`
+
+/** The page needs the number of a peer's wrong answers, not their texts. */
+const shortened = (key, value) => (key === 'faults' ? undefined : value)
 
 /** Returns the names of the files that it wrote. */
 export function writeResults(run) {
@@ -21,7 +25,11 @@ export function writeResults(run) {
   return Object.keys(files).map((name) => `out/${name}`)
 }
 
-export function updateDocs(run) {
+/** Suites that were not run keep the figures that docs/benchmarks.json holds for them. */
+export function updateDocs({ suites }) {
+  const record = join(DOCS_FOLDER, 'benchmarks.json')
+  const known = [...suites, ...(existsSync(record) ? JSON.parse(readFileSync(record, 'utf8')).suites : [])]
+  const run = { suites: SUITES.flatMap(({ name }) => known.find((suite) => suite.name === name) ?? []) }
   const file = join(DOCS_FOLDER, 'benchmarks.md')
   const page = readFileSync(file, 'utf8')
   if (!FIGURES.test(page)) throw new UsageError(`${file} lacks the two comments that mark its figures.`)
@@ -29,5 +37,6 @@ export function updateDocs(run) {
     file,
     page.replace(FIGURES, () => `\n${withChart(run)}\n`),
   )
+  writeFileSync(record, `${JSON.stringify(run, shortened)}\n`)
   writeFileSync(join(DOCS_FOLDER, 'benchmarks.svg'), chartSvg(run))
 }

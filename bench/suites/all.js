@@ -1,5 +1,7 @@
 import { eightNeighbors } from './eight-neighbors.js'
+import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
+import { roads } from './roads.js'
 import { terrainCosts } from './terrain-costs.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts]
+export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, roads, flow]

@@ -2,10 +2,12 @@ import { easystar, ngraph, pathfinding, wayfolk, wayfolkPrepared } from '../cont
 import { readScenarios } from '../grid/moving-ai.js'
 import { spread } from '../harness/sampling.js'
 import { GRID_LIMITS } from './grid-limits.js'
+import { GRID_RULES } from './rules.js'
 
 export const eightNeighbors = {
   name: 'eight',
   title: 'Eight neighbors',
+  rules: GRID_RULES,
   entrants: [wayfolk, wayfolkPrepared, pathfinding, easystar, ngraph],
   *problems(settings) {
     for (const { name, map, queries } of readScenarios(settings)) {

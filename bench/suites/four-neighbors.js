@@ -3,10 +3,12 @@ import { readScenarios } from '../grid/moving-ai.js'
 import { withReferenceCosts } from '../grid/reference-costs.js'
 import { spread } from '../harness/sampling.js'
 import { GRID_LIMITS } from './grid-limits.js'
+import { GRID_RULES } from './rules.js'
 
 export const fourNeighbors = {
   name: 'four',
   title: 'Four neighbors',
+  rules: GRID_RULES,
   entrants: [wayfolk, wayfolkPrepared, l1PathFinder],
   *problems(settings) {
     for (const scenario of readScenarios(settings)) {

@@ -4,12 +4,14 @@ import { withReferenceCosts } from '../grid/reference-costs.js'
 import { withTerrainPatches } from '../grid/terrain-patches.js'
 import { spread } from '../harness/sampling.js'
 import { GRID_LIMITS } from './grid-limits.js'
+import { GRID_RULES } from './rules.js'
 
 const PATCH_SEED = 1
 
 export const terrainCosts = {
   name: 'terrain',
   title: 'Three terrain costs',
+  rules: GRID_RULES,
   entrants: [wayfolk, wayfolkPrepared, easystar, ngraph],
   *problems(settings) {
     for (const scenario of readScenarios(settings)) {

@@ -1,0 +1,2 @@
+export { contestantInput } from './contestant-input.js'
+export { faultOf } from './judge.js'
