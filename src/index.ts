@@ -1,12 +1,24 @@
 export { type ErrorCode, WayfolkError } from './base/errors.js'
-export type { Point } from './geometry/point.js'
+export type { Point, PointLike, Where } from './geometry/point.js'
 export type { Direction } from './search/directions/direction.js'
 export { type DirectionsOptions, directions } from './search/directions/directions.js'
-export { findRoute, prepare } from './search/find-route.js'
+export { findNearest, findRoute, prepare } from './search/find-route.js'
 export { pointAlong, routeCells } from './search/follow.js'
-export type { Algorithm, Movement, RouteOptions, TravelOptions } from './search/options.js'
+export type { Algorithm, Heuristic, Movement, NearestOptions, RouteOptions, TravelOptions } from './search/options.js'
 export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route } from './search/route.js'
-export type { Cell, FrameOptions } from './world/frame.js'
+export { lineOfSight } from './search/spaces/line-of-sight.js'
+export {
+  type RouteSearch,
+  type SearchEvent,
+  type SearchOptions,
+  type StepLimit,
+  startSearch,
+} from './search/stepping.js'
+export type { Endpoint, Navigable } from './search/territory-of.js'
+export { depthFirstForest, type SearchTrace, traceSearch, type Visit } from './search/trace.js'
+export type { BoundaryKind } from './world/boundaries.js'
+export type { Cell } from './world/cell-grid.js'
+export type { FrameOptions } from './world/frame.js'
 export {
   type EdgeDefinition,
   Graph,
@@ -17,7 +29,9 @@ export {
   type NodeDefinition,
   type NodeId,
 } from './world/graph.js'
+export type { HexLayout } from './world/lattice.js'
 export type { Legend } from './world/legend.js'
+export type { Link, LinkDefinition, LinkKind } from './world/links.js'
 export type { CellValue, GridSize } from './world/read-cells.js'
 export type { Terrain, TerrainDefinition } from './world/terrain.js'
-export { World, type WorldOptions } from './world/world.js'
+export { type Boundary, type Place, World, type WorldOptions } from './world/world.js'

@@ -42,3 +42,15 @@ export class IntList {
     return this.items.subarray(0, this.length)
   }
 }
+
+/** A copy with another length, for memory that is kept so long that doubling it would waste too much. */
+export function resized<Items extends NumberArray>(items: Items, length: number): Items {
+  const copy = new (items.constructor as new (length: number) => Items)(length)
+  copy.set(items.subarray(0, length))
+  return copy
+}
+
+/** The next length for `resized`: an eighth more. */
+export function roomAfter(length: number): number {
+  return length + (length >> 3) + 16
+}

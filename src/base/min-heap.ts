@@ -11,6 +11,11 @@ export class MinHeap {
     return this.size > 0 ? this.keys[0] : Infinity
   }
 
+  /** The item with the lowest key. The heap must not be empty. */
+  get top(): number {
+    return this.items[0]
+  }
+
   push(item: number, key: number): void {
     if (this.size === this.items.length) {
       this.items = grown(this.items)

@@ -1,11 +1,29 @@
 import { describe, formatNumber } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 
-/** A point in world units. Other fields are ignored, so a game engine's vectors fit as they are. */
+/** A point in world units. It has a `z` in voxel worlds and graphs, and a `floor` in worlds of several floors. */
 export interface Point {
   x: number
   y: number
+  z?: number
+  floor?: string
 }
+
+/** A point as input. Fields that a world has no use for are ignored, so a game engine's vectors fit as they are. */
+export interface PointLike {
+  readonly x: number
+  readonly y: number
+  /** Default 0. */
+  readonly z?: number
+  /** A floor's name. Default: the first floor. A vector's `floor` method is ignored. */
+  readonly floor?: unknown
+}
+
+/** A point, or the name of a place. */
+export type Where = PointLike | string
+
+/** In radians. A bend below this is rounding. */
+const STRAIGHT_TOLERANCE = 1e-8
 
 export function checkPoint(value: unknown, name: string): Point {
   const point = value as Point
@@ -16,10 +34,36 @@ export function checkPoint(value: unknown, name: string): Point {
   throw new WayfolkError('invalid-point', `${name} must be a point { x, y } of finite numbers, but ${found}.${hint}`)
 }
 
-export function formatPoint(point: Point): string {
-  return `(${formatNumber(point.x)}, ${formatNumber(point.y)})`
+/** A point's checked `z`. */
+export function heightOf({ z = 0 }: PointLike, name: string): number {
+  if (Number.isFinite(z)) return z
+  throw new WayfolkError('invalid-point', `${name} must have a finite z, not ${describe(z)}.`)
 }
 
+export function formatPoint({ x, y, z, floor }: Point): string {
+  const coordinates = `(${(z === undefined ? [x, y] : [x, y, z]).map(formatNumber).join(', ')})`
+  return floor === undefined ? coordinates : `${coordinates} on floor ${describe(floor)}`
+}
+
+/** The straight distance, whatever the floors. */
 export function distanceBetween(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2)
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + ((a.z ?? 0) - (b.z ?? 0)) ** 2)
+}
+
+/** Whether a way from `a` through `b` to `c` goes straight on at `b`. */
+export function goesStraight(a: Point, b: Point, c: Point): boolean {
+  const first = distanceBetween(a, b)
+  const second = distanceBetween(b, c)
+  const swerve = Math.hypot(
+    (b.x - a.x) * second - (c.x - b.x) * first,
+    (b.y - a.y) * second - (c.y - b.y) * first,
+    ((b.z ?? 0) - (a.z ?? 0)) * second - ((c.z ?? 0) - (b.z ?? 0)) * first,
+  )
+  return a.floor === b.floor && b.floor === c.floor && swerve <= STRAIGHT_TOLERANCE * first * second
+}
+
+export function lengthOf(points: readonly Point[]): number {
+  let length = 0
+  for (let at = 1; at < points.length; at++) length += distanceBetween(points[at - 1], points[at])
+  return length
 }

@@ -1,10 +1,10 @@
 /** Says why a goal was not reached. */
 import { describe, formatNumber } from '../base/describe.js'
-import { formatPoint, type Point } from '../geometry/point.js'
+import { formatPoint } from '../geometry/point.js'
 import { ONE_CELL, type Query } from './options.js'
 import type { Reason } from './route.js'
 import { Targets } from './targets.js'
-import type { Territory } from './territory.js'
+import type { End, Territory } from './territory.js'
 
 export interface Explanation {
   reason: Reason
@@ -12,7 +12,7 @@ export interface Explanation {
 }
 
 /** From least to most telling: of several goals, the one that came nearest to being reached is explained. */
-const GOAL_REASONS: readonly Reason[] = ['goal-outside', 'goal-blocked', 'no-connection', 'too-narrow']
+const GOAL_REASONS: readonly Reason[] = ['goal-outside', 'goal-blocked', 'no-connection', 'too-narrow', 'too-deep']
 
 /** How many goals of a long list are looked into. */
 const MOST_EXPLAINED = 16
@@ -20,13 +20,13 @@ const MOST_EXPLAINED = 16
 const ANY_ANGLE_HINT = ' Grid movement runs through cell centers; only any-angle movement would fit.'
 
 /** Why the unit cannot stand at one end of the route. */
-export function explainEnd(territory: Territory, end: 'start' | 'goal', point: Point): Explanation {
-  const node = territory.nodeAt(point)
-  const subject = `The ${end} ${formatPoint(point)}`
+export function explainEnd(territory: Territory, end: 'start' | 'goal', where: End): Explanation {
+  const { node } = where
+  const subject = `The ${end} ${describeEnd(where)}`
   if (node < 0) {
     return {
       reason: `${end}-outside`,
-      message: `${subject} is outside the map, which is ${territory.describeExtent()}.`,
+      message: `${subject} is outside the map, which is ${territory.describeExtent(where.point)}.`,
     }
   }
   const terrain = territory.blockingTerrainAt(node)
@@ -39,7 +39,7 @@ export function explainEnd(territory: Territory, end: 'start' | 'goal', point: P
   return { reason: `${end}-blocked`, message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}` }
 }
 
-export function explainGoals(territory: Territory, from: Point, start: number, goals: readonly Point[]): Explanation {
+export function explainGoals(territory: Territory, from: End, start: number, goals: readonly End[]): Explanation {
   if (goals.length === 0) return { reason: 'no-goal', message: 'The list of goals is empty.' }
   const { reason, message } = goals
     .slice(0, MOST_EXPLAINED)
@@ -51,14 +51,16 @@ export function explainGoals(territory: Territory, from: Point, start: number, g
   }
 }
 
-export function explainGoal(territory: Territory, from: Point, start: number, goal: Point): Explanation {
+export function explainGoal(territory: Territory, from: End, start: number, goal: End): Explanation {
   const { within } = territory.query
-  const node = territory.nodeAt(goal)
+  const { node } = goal
   if (node < 0 || (within === 0 && !territory.fits(node))) return explainEnd(territory, 'goal', goal)
   const target = within > 0 ? `a spot within ${formatNumber(within)} of the goal and in sight of it, at` : 'the goal'
-  const ends = `from the start ${formatPoint(from)} to ${target} ${formatPoint(goal)}`
+  const ends = `from the start ${describeEnd(from)} to ${target} ${describeEnd(goal)}`
+  const { maxDepth } = territory.query
+  if (maxDepth < Infinity) return { reason: 'too-deep', message: `No way of at most ${maxDepth} steps leads ${ends}.` }
   const forPoint = territory.withoutBody()
-  forPoint?.settleRegions()
+  forPoint?.explore(start)
   if (forPoint === undefined || Targets.reaching(forPoint, start, [goal]).isEmpty) {
     return { reason: 'no-connection', message: `No way leads ${ends}.` }
   }
@@ -69,12 +71,23 @@ export function explainGoal(territory: Territory, from: Point, start: number, go
   }
 }
 
-export function explainBudget({ budget }: Query, from: Point, goals: readonly Point[]): Explanation {
-  const target = goals.length === 1 ? `the goal ${formatPoint(goals[0])}` : `any of the ${goals.length} goals`
+export function explainBudget({ budget }: Query, from: End, goals: readonly End[]): Explanation {
+  const target = goals.length === 1 ? `the goal ${describeEnd(goals[0])}` : 'any goal'
   return {
     reason: 'over-budget',
-    message: `The search from ${formatPoint(from)} used its budget of ${budget} nodes before it had the route to ${target}.`,
+    message: `The search from ${describeEnd(from)} used its budget of ${budget} nodes before it had the route to ${target}.`,
   }
+}
+
+export function explainTest(from: End): Explanation {
+  return {
+    reason: 'no-goal',
+    message: `Nothing that can be reached from the start ${describeEnd(from)} passes the test.`,
+  }
+}
+
+function describeEnd({ point, name }: End): string {
+  return name === undefined ? formatPoint(point) : `${describe(name)} at ${formatPoint(point)}`
 }
 
 function describeBody({ radius, footprint }: Query): string {

@@ -1,10 +1,10 @@
-import { WayfolkError } from '../base/errors.js'
-import { checkPoint, type Point } from '../geometry/point.js'
-import { checkWorld, type World } from '../world/world.js'
-import { prepareSearch } from './grid/choose-search.js'
-import { GridTerritory } from './grid/grid-territory.js'
+import { invalidOption } from '../base/check.js'
+import type { Point } from '../geometry/point.js'
+import type { Graph, GraphNode } from '../world/graph.js'
+import { World } from '../world/world.js'
 import {
-  type Query,
+  NEAREST_OPTIONS,
+  type NearestOptions,
   ROUTE_OPTIONS,
   type RouteOptions,
   readQuery,
@@ -13,37 +13,62 @@ import {
 } from './options.js'
 import { Plan } from './plan.js'
 import type { Route } from './route.js'
+import type { Zone } from './territory.js'
+import { checkNavigable, type Endpoint, locateGoals, type Navigable, territoryOf } from './territory-of.js'
 
 /**
  * Finds the cheapest route to a goal, or to the cheapest to reach of a list of goals.
  * A goal that cannot be reached is a result, not an error: look at the route's `status`.
  */
-export function findRoute(world: World, from: Point, to: Point | readonly Point[], options: RouteOptions = {}): Route {
-  checkWorld(world, 'findRoute')
-  const query = readQuery(options, ROUTE_OPTIONS, 'findRoute')
-  checkPoint(from, 'The start')
-  const goals = Array.isArray(to)
-    ? Array.from(to, (goal, at) => checkPoint(goal, `Goal ${at}`))
-    : [checkPoint(to, 'The goal')]
-  const plan = new Plan(territoryOf(world, query), from, goals)
-  const steps = plan.steps()
-  let step = steps.next()
-  while (!step.done) step = steps.next(step.value.advance(plan.budgetLeft))
-  return step.value
+export function findRoute(
+  map: Navigable,
+  from: Endpoint,
+  to: Endpoint | readonly Endpoint[],
+  options: RouteOptions = {},
+): Route {
+  const territory = territoryOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
+  return new Plan(territory, territory.locate(from, 'The start'), locateGoals(territory, to)).run()
+}
+
+/** Finds the route to the cheapest to reach of the cells or nodes that pass a test, with one run of Dijkstra's algorithm. */
+export function findNearest(
+  world: World,
+  from: Endpoint,
+  test: (cell: { position: Point; terrain: string }) => unknown,
+  options?: NearestOptions,
+): Route
+export function findNearest<Data>(
+  graph: Graph<Data>,
+  from: Endpoint,
+  test: (node: GraphNode<Data>) => unknown,
+  options?: NearestOptions,
+): Route
+export function findNearest(
+  map: Navigable,
+  from: Endpoint,
+  test: (spot: never) => unknown,
+  options: NearestOptions = {},
+): Route {
+  const query = readQuery(options, NEAREST_OPTIONS, 'findNearest')
+  const territory = territoryOf(checkNavigable(map, 'findNearest'), { ...query, algorithm: 'dijkstra' })
+  if (typeof test !== 'function') throw invalidOption('The test', 'a function', test)
+  const spotAt = (node: number): unknown => {
+    if (!(map instanceof World)) return map.node(territory.idOf?.(node) as string)
+    const position = territory.positionOf(node)
+    return { position, terrain: map.terrainAt(position) }
+  }
+  const passing: Zone = {
+    isWorthListing: false,
+    contains: (node) => Boolean(test(spotAt(node) as never)),
+    some: () => true,
+  }
+  return new Plan(territory, territory.locate(from, 'The start'), [], passing).run()
 }
 
 /**
  * Spends time now so that later queries with the same travel options are faster. It never changes a route's cost.
  * An edit drops the preparation: queries stay right and run unprepared until it is called again.
  */
-export function prepare(world: World, options: TravelOptions = {}): void {
-  checkWorld(world, 'prepare')
-  prepareSearch(territoryOf(world, readQuery(options, TRAVEL_OPTIONS, 'prepare')))
-}
-
-function territoryOf(world: World, query: Query): GridTerritory {
-  if (query.movement === 'any-angle') {
-    throw new WayfolkError('unsupported', "This version has no 'any-angle' movement. Use 'diagonal' with smooth: true.")
-  }
-  return new GridTerritory(world.floor, query)
+export function prepare(map: Navigable, options: TravelOptions = {}): void {
+  territoryOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')).prepare?.()
 }

@@ -1,62 +1,72 @@
 import { isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import { checkPoint, distanceBetween, type Point } from '../geometry/point.js'
-import type { Cell } from '../world/frame.js'
+import { distanceBetween, type Point } from '../geometry/point.js'
+import type { Cell } from '../world/cell-grid.js'
 import { checkWorld, type World } from '../world/world.js'
-import { walkSegment } from './grid/segments.js'
 import type { Route } from './route.js'
+import { positionInCell, walkLattice } from './spaces/lattice-walk.js'
 
-/** Every cell that a route runs through, in order. Empty if there is no route. */
+/** Every cell that a route runs through, in order. A link adds only its two ends. Empty if there is no route. */
 export function routeCells(world: World, route: Route): Cell[] {
-  const { frame } = checkWorld(world, 'routeCells').floor
-  const points = pointsOf(route, 'routeCells')
-  const cells = points.slice(0, 1).map((point) => world.cellAt(point))
-  const visitor = {
-    cell(column: number, row: number): boolean {
-      const last = cells[cells.length - 1]
-      if (last.column !== column || last.row !== row) cells.push({ column: column + 0, row: row + 0 })
-      return true
-    },
-    corner: (): boolean => true,
-  }
-  const positions = points.map((point) => {
+  const { state } = checkWorld(world, 'routeCells')
+  const { points, linkEnds } = readRoute(route, 'routeCells')
+  const cells: Cell[] = []
+  let last = -1
+  points.forEach((point, at) => {
     if (!world.contains(point))
       throw new WayfolkError('invalid-argument', 'The route leaves this world: it belongs to another.')
-    return snapped(frame.toGrid(point))
+    const floor = state.floorOf(point)
+    const isWalked = at > 0 && !linkEnds.has(at)
+    if (!isWalked) last = -1
+    walkLattice(floor, positionInCell(floor, isWalked ? points[at - 1] : point), positionInCell(floor, point), {
+      mayEnter: (cell) => cell >= 0,
+      mayCross: () => true,
+      mayGraze: true,
+      visit(cell) {
+        if (cell !== last) cells.push(floor.labeled(floor.grid.cellOf(cell)))
+        last = cell
+      },
+    })
   })
-  for (let at = 1; at < positions.length; at++) walkSegment(positions[at - 1], positions[at], visitor)
   return cells
 }
 
-/** The point at a distance along a route, in world units. It stops at the ends. `undefined` if there is no route. */
+/**
+ * The point at a distance along a route, in world units. It stops at the ends, and a link takes no distance.
+ * `undefined` if there is no route.
+ */
 export function pointAlong(route: Route, distance: number): Point | undefined {
-  const points = pointsOf(route, 'pointAlong')
+  const { points, linkEnds } = readRoute(route, 'pointAlong')
   if (typeof distance !== 'number' || Number.isNaN(distance)) {
     throw new WayfolkError(
       'invalid-argument',
       `The distance along a route must be a number, not ${describe(distance)}.`,
     )
   }
-  let left = Math.max(0, distance)
+  let left = distance
   for (let at = 1; at < points.length; at++) {
     const from = points[at - 1]
     const to = points[at]
-    const length = distanceBetween(from, to)
-    if (left < length)
-      return { x: from.x + ((to.x - from.x) * left) / length, y: from.y + ((to.y - from.y) * left) / length }
+    if (left <= 0) return { ...from }
+    const length = linkEnds.has(at) ? 0 : distanceBetween(from, to)
+    if (left < length) {
+      const between = (a: number, b = 0): number => a + ((b - a) * left) / length
+      const point = { ...from, x: between(from.x, to.x), y: between(from.y, to.y) }
+      return from.z === undefined ? point : { ...point, z: between(from.z, to.z) }
+    }
     left -= length
   }
-  return points.length > 0 ? { ...checkPoint(points.at(-1), "The route's end") } : undefined
+  return points.length > 0 ? { ...points[points.length - 1] } : undefined
 }
 
-function pointsOf(route: Route, owner: string): Point[] {
-  if (isRecord(route) && Array.isArray(route.points)) return route.points
-  throw new WayfolkError('invalid-argument', `${owner} needs a Route, not ${describe(route)}.`)
-}
-
-/** Takes out what rounding added to a cell's center, so that a diagonal run passes exactly through corners. */
-function snapped({ x, y }: Point): Point {
-  const snap = (value: number): number => (Math.abs(value - Math.round(value)) < 1e-6 ? Math.round(value) : value)
-  return { x: snap(x), y: snap(y) }
+/** A route's points, and the indices of those that a link leads to. */
+function readRoute(route: Route, owner: string): { points: Point[]; linkEnds: Set<number> } {
+  if (!isRecord(route) || !Array.isArray(route.points) || !Array.isArray(route.legs)) {
+    throw new WayfolkError('invalid-argument', `${owner} needs a Route, not ${describe(route)}.`)
+  }
+  return {
+    points: route.points,
+    linkEnds: new Set(route.legs.flatMap(({ link, end }) => (link === undefined ? [] : end))),
+  }
 }

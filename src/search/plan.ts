@@ -4,12 +4,12 @@
  * A plan yields each search that it needs and is sent back how that search ended, so the same code serves a caller
  * that runs searches to their end and one that runs them a step at a time.
  */
-import { distanceBetween, type Point } from '../geometry/point.js'
-import { type Explanation, explainBudget, explainEnd, explainGoal, explainGoals } from './explain.js'
+import { distanceBetween } from '../geometry/point.js'
+import { type Explanation, explainBudget, explainEnd, explainGoal, explainGoals, explainTest } from './explain.js'
 import type { FoundRoute, MissingRoute, Route } from './route.js'
 import type { Search, SearchState } from './search.js'
 import { Targets } from './targets.js'
-import type { Territory } from './territory.js'
+import type { End, Territory, Zone } from './territory.js'
 
 /** A search that comes back as `'running'` has used up the budget. */
 export type PlanSteps = Generator<Search, Route, SearchState>
@@ -24,8 +24,10 @@ export class Plan {
 
   constructor(
     private readonly territory: Territory,
-    private readonly from: Point,
-    private readonly goals: readonly Point[],
+    private readonly from: End,
+    private readonly goals: readonly End[],
+    /** Stands in for the goals when a test says what they are. */
+    private readonly passing?: Zone,
   ) {}
 
   /** How many nodes the search that was last yielded may expand. */
@@ -33,8 +35,15 @@ export class Plan {
     return this.territory.query.budget - this.expanded
   }
 
+  run(): Route {
+    const steps = this.steps()
+    let step = steps.next()
+    while (!step.done) step = steps.next(step.value.advance(this.budgetLeft))
+    return step.value
+  }
+
   steps(): PlanSteps {
-    const start = this.territory.nodeAt(this.from)
+    const start = this.from.node
     return start >= 0 && this.territory.fits(start) ? this.stepsFrom(start) : this.stepsFromMovedStart()
   }
 
@@ -42,7 +51,7 @@ export class Plan {
     const { territory, from } = this
     let best: Route | undefined
     // Spots that tie for nearest may lie on different sides of a wall, so each is tried.
-    for (const start of territory.query.closest ? territory.nearest(from, Infinity).nodes : []) {
+    for (const start of territory.query.closest ? territory.nearest(from.point, Infinity).nodes : []) {
       this.startMoved = true
       const route = yield* this.stepsFrom(start)
       if (route.status === 'over-budget') return route
@@ -54,8 +63,8 @@ export class Plan {
   }
 
   private *stepsFrom(start: number): PlanSteps {
-    const { territory, from, goals } = this
-    let targets = Targets.reaching(territory, start, goals)
+    const { territory, from, goals, passing } = this
+    let targets = passing === undefined ? Targets.reaching(territory, start, goals) : Targets.inZone(passing)
     for (let isPartial = false; ; isPartial = true) {
       if (!targets.isEmpty) {
         const search = territory.search(start, targets.nodes, targets.zones)
@@ -67,11 +76,13 @@ export class Plan {
             : route
         }
         // A search that only regions out of date let start does not count, or the answer would depend on earlier ones.
-        const wasNeedless = territory.settleRegions() && Targets.reaching(territory, start, goals).isEmpty
+        const wasNeedless =
+          passing === undefined && territory.settleRegions() && Targets.reaching(territory, start, goals).isEmpty
         if (!wasNeedless) this.expanded += search.expanded
         search.release()
         if (state === 'running' && !wasNeedless) return this.missing(explainBudget(territory.query, from, goals))
       }
+      if (passing !== undefined) return this.missing(explainTest(from))
       if (!territory.query.closest || isPartial || goals.length === 0)
         return this.missing(explainGoals(territory, from, start, goals))
       targets = Targets.nearest(territory, start, goals)
@@ -81,10 +92,10 @@ export class Plan {
   private routeOf(search: Search, targets: Targets): FoundRoute {
     const path = search.path()
     const goalIndex = targets.goalIndexOf(path.items[path.length - 1])
-    const { points, legs, length, cost } = this.territory.courseOf(path)
+    const { points, legs, length, cost, nodes } = this.territory.courseOf(path)
     this.expanded += search.expanded
     search.release()
-    return {
+    const route: FoundRoute = {
       status: 'found',
       points,
       legs,
@@ -94,6 +105,8 @@ export class Plan {
       startMoved: this.startMoved,
       expanded: this.expanded,
     }
+    if (nodes !== undefined) route.nodes = nodes
+    return route
   }
 
   private missing({ reason, message }: Explanation): MissingRoute {
@@ -117,7 +130,7 @@ export class Plan {
   private isBetter(route: Route, other: Route): boolean {
     if (route.cost === null || other.cost === null) return route.cost !== null
     const [scores, otherScores] = [route, other].map(({ status, points, goalIndex, cost }) => [
-      status === 'found' ? -1 : distanceBetween(points[points.length - 1], this.goals[goalIndex]),
+      status === 'found' ? -1 : distanceBetween(points[points.length - 1], this.goals[goalIndex].point),
       cost,
       points.length,
     ])

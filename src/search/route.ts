@@ -1,10 +1,14 @@
 import type { Point } from '../geometry/point.js'
+import type { NodeId } from '../world/graph.js'
 
 /** A stretch of a route that is traveled in one way. `start` and `end` index the route's `points`. */
 export interface Leg {
   start: number
   end: number
+  /** `'walk'`, or a link's kind. */
   mode: string
+  /** The id of the link that it takes. */
+  link?: number
 }
 
 /** Why a goal was not reached. */
@@ -16,12 +20,15 @@ export type Reason =
   | 'no-goal'
   | 'no-connection'
   | 'too-narrow'
+  | 'too-deep'
   | 'over-budget'
 
 interface RouteFields {
   /** The start, each turning point, and the end, in world units. One point if the start is the goal. */
   points: Point[]
   legs: Leg[]
+  /** On a graph, if there is a route: the id of the node at each point. */
+  nodes?: NodeId[]
   /** Whether `closest` moved a start that was blocked or off the map. */
   startMoved: boolean
   /** Nodes expanded. For diagnosis only: it differs between methods and versions. */
@@ -29,9 +36,9 @@ interface RouteFields {
 }
 
 interface TraveledFields extends RouteFields {
-  /** In world units. */
+  /** In world units, without the links. */
   length: number
-  /** The length weighted by terrain. */
+  /** The length weighted by terrain, plus the links' costs. */
   cost: number
   /** Which of the goals was taken; 0 for a single goal. */
   goalIndex: number

@@ -15,3 +15,11 @@ export interface Search {
 
 /** Two costs closer than this share of themselves differ only by rounding. */
 export const COST_TOLERANCE = 1e-12
+
+export type SearchEventType = 'opened' | 'improved' | 'expanded'
+
+/** Hears of what a search does. It must not touch the map. */
+export interface Watcher {
+  /** `parent` is -1 where a search starts. `cost` is in world units. */
+  note(type: SearchEventType, node: number, parent: number, cost: number): void
+}

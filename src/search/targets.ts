@@ -1,5 +1,4 @@
-import type { Point } from '../geometry/point.js'
-import type { Territory, Zone } from './territory.js'
+import type { End, Territory, Zone } from './territory.js'
 
 /** Where a search may end, and which of the user's goals each such place stands for. */
 export class Targets {
@@ -9,36 +8,43 @@ export class Targets {
   private readonly zoneGoals: number[] = []
 
   /**
-   * The places that count as arriving at a goal; none if none lies in the start's region.
-   * Those in other regions stay in: regions can be out of date, and the route must not depend on whether they are.
+   * The places that count as arriving at a goal; none if it is known that none can be reached.
+   * Otherwise all stay in: that knowledge can be out of date, and the route must not depend on whether it is.
    */
-  static reaching(territory: Territory, start: number, goals: readonly Point[]): Targets {
+  static reaching(territory: Territory, start: number, goals: readonly End[]): Targets {
     const targets = new Targets()
     const { within } = territory.query
     for (let goalIndex = 0; goalIndex < goals.length; goalIndex++) {
-      const node = territory.nodeAt(goals[goalIndex])
+      const { node } = goals[goalIndex]
       if (node < 0) continue
       if (within > 0) targets.addZone(territory, territory.zoneAround(goals[goalIndex], within, start), goalIndex)
       else if (territory.fits(node)) targets.addNode(node, goalIndex)
     }
-    const region = territory.regionOf(start)
-    for (const node of targets.nodes) if (territory.regionOf(node) === region) return targets
+    for (const node of targets.nodes) if (territory.mayReach(start, node)) return targets
     for (const zone of targets.zones) {
-      if (zone.some((node) => territory.regionOf(node) === region && zone.contains(node))) return targets
+      if (zone.some((node) => territory.mayReach(start, node) && zone.contains(node))) return targets
     }
     return new Targets()
   }
 
   /** The nodes that can be reached from the start and are nearest to any goal in a straight line. */
-  static nearest(territory: Territory, start: number, goals: readonly Point[]): Targets {
+  static nearest(territory: Territory, start: number, goals: readonly End[]): Targets {
     let targets = new Targets()
     let least = Infinity
     goals.forEach((goal, goalIndex) => {
-      const { nodes, distance } = territory.nearest(goal, least, start)
+      const { nodes, distance } = territory.nearest(goal.point, least, start)
       if (distance < least * (1 - 1e-9)) targets = new Targets()
       least = Math.min(least, distance)
       for (const node of nodes) targets.addNode(node, goalIndex)
     })
+    return targets
+  }
+
+  /** The nodes of one zone, which stands for goal 0. */
+  static inZone(zone: Zone): Targets {
+    const targets = new Targets()
+    targets.zones.push(zone)
+    targets.zoneGoals.push(0)
     return targets
   }
 
@@ -51,7 +57,7 @@ export class Targets {
     const listed = this.nodes.indexOf(node)
     let goalIndex = listed < 0 ? Infinity : this.nodeGoals[listed]
     for (let at = 0; at < this.zones.length && this.zoneGoals[at] < goalIndex; at++) {
-      if (this.zones[at].contains(node)) goalIndex = this.zoneGoals[at]
+      if ((listed < 0 && this.zones.length === 1) || this.zones[at].contains(node)) goalIndex = this.zoneGoals[at]
     }
     return goalIndex
   }

@@ -1,9 +1,26 @@
 import type { IntList } from '../base/arrays.js'
+import type { Pool } from '../base/pool.js'
 import type { Point } from '../geometry/point.js'
 import type { CellBox } from '../world/edit-log.js'
+import type { NodeId } from '../world/graph.js'
+import type { NodeStore } from './classic/node-store.js'
 import type { Query } from './options.js'
 import type { Leg } from './route.js'
 import type { Search } from './search.js'
+import type { Space } from './space.js'
+
+/** The start or a goal of a query. */
+export interface End {
+  readonly point: Point
+  /** -1 off the map. */
+  readonly node: number
+  /** What messages call it beside its point: a place's name or a node's id. */
+  readonly name?: NodeId
+}
+
+export function endOf(where: unknown, point: Point, node: number): End {
+  return { point, node, name: typeof where === 'string' ? where : undefined }
+}
 
 /** The measurable part of a route. */
 export interface Course {
@@ -11,6 +28,7 @@ export interface Course {
   legs: Leg[]
   length: number
   cost: number
+  nodes?: NodeId[]
 }
 
 /** The nodes that tie for nearest, and their distance in world units. */
@@ -19,39 +37,46 @@ export interface Nearest {
   distance: number
 }
 
-/** The nodes that are near enough to a goal and have it in sight. */
+/** A goal of many nodes, such as those that are near enough to a point and have it in sight. */
 export interface Zone {
-  /** The cells that hold it. */
-  readonly box: CellBox
+  /** On a plain floor: the cells that hold it. */
+  readonly box?: CellBox
   /** Whether listing its nodes, which lets the fastest searches aim at them, saves more time than it takes. */
   readonly isWorthListing: boolean
   contains(node: number): boolean
-  /** Whether `test` holds for any node of the box. */
+  /** Whether `test` holds for any of a set of nodes that includes the zone's. */
   some(test: (node: number) => boolean): boolean
 }
 
-/** A world as one query sees it: all that the planner needs to know of any kind of world. */
-export interface Territory {
+/** A map as one query sees it: all that the planner needs to know of any kind of world, or of a graph. */
+export interface Territory extends Space {
   readonly query: Query
-  /** The node that holds a point, or -1 off the map. */
-  nodeAt(point: Point): number
-  /** Whether the query's unit can stand on a node. */
-  fits(node: number): boolean
-  /** No route joins nodes of different regions. 0 where the unit does not fit. */
-  regionOf(node: number): number
-  /** After edits, one region may cover parts that no longer connect. This splits them, and says if there was doubt. */
+  /** Working memory for the classic searches. */
+  readonly stores: Pool<NodeStore>
+  /** Checks what the user gave as an end. `name` is what an error calls it. */
+  locate(where: unknown, name: string): End
+  /** `false` proves that no route leads from a start that fits to a node. */
+  mayReach(start: number, node: number): boolean
+  /** After edits, `mayReach` can be out of date. This brings it up to date, and says if there was doubt. */
   settleRegions(): boolean
+  /** Makes `mayReach` exact for this start, which may take a flood. */
+  explore(start: number): void
   /**
    * The nodes nearest to a point in a straight line, up to `limit` world units away, on which the unit fits and, with a
    * `start`, which it can reach from there.
    */
   nearest(point: Point, limit: number, start?: number): Nearest
-  zoneAround(point: Point, distance: number, start: number): Zone
+  zoneAround(goal: End, distance: number, start: number): Zone
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search
+  /** For a search's path, or any path of neighboring nodes. */
   courseOf(path: IntList): Course
+  /** Builds what makes later queries faster, if there is anything to build. */
+  prepare?(): void
+  /** On a graph: a node's id. */
+  idOf?(node: number): NodeId
 
-  /** The map's size, for a message. */
-  describeExtent(): string
+  /** The size of the map that a point lies outside of, for a message. */
+  describeExtent(point: Point): string
   /** The name of the terrain on a node, if it blocks this query. */
   blockingTerrainAt(node: number): string | undefined
   /** The same for a unit of no size, or `undefined` if size makes no difference. */

@@ -1,21 +1,47 @@
 import { type CellBox, EditLog } from './edit-log.js'
 
+/** A cell of a grid. Row 0 is on top. It has a `layer` in a voxel world, and a `floor` in a world of several. */
+export interface Cell {
+  column: number
+  row: number
+  layer?: number
+  floor?: string
+}
+
 /**
  * The layout that every per-cell array shares: row by row, with a border one cell wide, so that a neighbor's index is
- * a fixed offset and no search checks bounds.
+ * a fixed offset and no search checks bounds. Voxels lie layer by layer, between two layers of border. The methods that
+ * take a column and a row are for flat grids.
  */
 export class GridShape {
-  /** The index distance between a cell and the one below it. */
+  /** The index distance between a cell and the one below it, and between two layers. */
   readonly stride: number
+  readonly layerStride: number
   /** The length of a per-cell array, border included. */
   readonly length: number
 
   constructor(
     readonly columns: number,
     readonly rows: number,
+    /** 0 for a flat grid. */
+    readonly layers = 0,
   ) {
     this.stride = columns + 2
-    this.length = this.stride * (rows + 2)
+    this.layerStride = this.stride * (rows + 2)
+    this.length = this.layerStride * (layers > 0 ? layers + 2 : 1)
+  }
+
+  /** The index of a cell, or -1 off the map. */
+  indexOfCell({ column, row, layer = 0 }: Cell): number {
+    if (!this.contains(column, row)) return -1
+    if (this.layers === 0) return this.indexOf(column, row)
+    return layer >= 0 && layer < this.layers ? (layer + 1) * this.layerStride + this.indexOf(column, row) : -1
+  }
+
+  cellOf(index: number): Cell {
+    const column = this.columnOf(index)
+    if (this.layers === 0) return { column, row: this.rowOf(index) }
+    return { column, row: this.rowOf(index % this.layerStride), layer: ((index / this.layerStride) | 0) - 1 }
   }
 
   indexOf(column: number, row: number): number {
@@ -62,21 +88,39 @@ export class CellGrid extends GridShape {
     for (let index = 0; index < terrain.length; index++) counts[terrain[index]]++
   }
 
-  /** Paints a box that lies in the grid, and returns how many cells changed. */
-  fill(box: CellBox, id: number): number {
-    const { terrain, counts } = this
+  /** Paints the block of cells between two corners, cut to the grid, and returns how many cells changed. */
+  fill(corner: Cell, opposite: Cell, id: number): number {
+    const box = this.widen(
+      {
+        left: Math.min(corner.column, opposite.column),
+        top: Math.min(corner.row, opposite.row),
+        right: Math.max(corner.column, opposite.column),
+        bottom: Math.max(corner.row, opposite.row),
+      },
+      0,
+    )
+    if (box.left > box.right || box.top > box.bottom) return 0
+    const lastLayer = Math.min(Math.max(1, this.layers) - 1, Math.max(corner.layer ?? 0, opposite.layer ?? 0))
     let changed = 0
-    for (let row = box.top; row <= box.bottom; row++) {
-      const last = this.indexOf(box.right, row)
-      for (let index = this.indexOf(box.left, row); index <= last; index++) {
-        if (terrain[index] === id) continue
-        counts[terrain[index]]--
-        terrain[index] = id
-        changed++
+    for (let layer = Math.max(0, Math.min(corner.layer ?? 0, opposite.layer ?? 0)); layer <= lastLayer; layer++) {
+      for (let row = box.top; row <= box.bottom; row++) {
+        changed += this.fillRun(this.indexOfCell({ column: box.left, row, layer }), box.right - box.left + 1, id)
       }
     }
-    counts[id] += changed
     if (changed > 0) this.edits.add(box)
+    return changed
+  }
+
+  private fillRun(first: number, length: number, id: number): number {
+    const { terrain, counts } = this
+    let changed = 0
+    for (let index = first; index < first + length; index++) {
+      if (terrain[index] === id) continue
+      counts[terrain[index]]--
+      terrain[index] = id
+      changed++
+    }
+    counts[id] += changed
     return changed
   }
 }

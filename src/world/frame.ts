@@ -1,66 +1,102 @@
 import { checkChoice, checkPositive } from '../base/check.js'
-import { checkPoint, type Point } from '../geometry/point.js'
-
-/** A cell of a grid. Row 0 is on top. */
-export interface Cell {
-  column: number
-  row: number
-}
+import { WayfolkError } from '../base/errors.js'
+import { checkPoint, heightOf, type Point, type PointLike } from '../geometry/point.js'
+import type { Cell, GridShape } from './cell-grid.js'
+import { HEX_LAYOUTS, type HexLayout, hexagons, type Lattice, SQUARES, type Vector, VOXELS } from './lattice.js'
 
 /** Where a grid lies in world units. */
 export interface FrameOptions {
-  /** The side of a cell in world units. Default 1. */
+  /** The distance between neighboring cells' centers, in world units. Default 1. */
   cellSize?: number
-  /** The outer corner of the first cell. Default (0, 0) with a `cellSize`, and (-0.5, -0.5) without one. */
-  origin?: Point
+  /** The outer corner of the first cell. Default (0, 0) with a `cellSize`; without one, that cell is centered there. */
+  origin?: PointLike
   /** With `'up'`, the origin is the lower left corner and row 0 has the highest y. Default `'down'`. */
   yAxis?: 'down' | 'up'
+  /** Makes the cells hexagons, and says which lines are shifted by half a cell. Default: squares. */
+  hex?: HexLayout
 }
 
 /** In cells. It puts a point on a cell's edge into that cell even when 0.15 / 0.05 comes out just under 3. */
 const EDGE_TOLERANCE = 1e-9
 
-/** Converts between world units and grid positions, in which cell centers are whole numbers. */
+/** Converts between world units and positions on a grid's lattice. */
 export class Frame {
+  readonly lattice: Lattice
   readonly cellSize: number
+  /** It has a `z` only for voxels. */
   readonly origin: Readonly<Point>
   readonly yAxis: 'down' | 'up'
+  /** The rectangle that holds all cells, in world units. */
+  readonly bounds: Readonly<{ x: number; y: number; width: number; height: number }>
   /** Whether a cell's center is its column and row. */
   readonly isIdentity: boolean
+  /** The world position of the lattice's own origin, before any flip, and the lattice's highest y. */
+  private readonly offset: Vector
+  private readonly lastY: number
 
-  constructor(
-    private readonly rows: number,
-    { cellSize, origin, yAxis = 'down' }: FrameOptions,
-  ) {
-    this.cellSize = cellSize === undefined ? 1 : checkPositive(cellSize, 'cellSize')
-    const corner = cellSize === undefined ? -0.5 : 0
-    const { x, y } = origin === undefined ? { x: corner, y: corner } : checkPoint(origin, 'origin')
-    this.origin = Object.freeze({ x, y })
+  constructor(shape: GridShape, { cellSize, origin, yAxis = 'down', hex }: FrameOptions) {
+    if (hex !== undefined && shape.layers > 0)
+      throw new WayfolkError('unsupported', 'Voxels are cubes, so they take no hex.')
+    this.lattice =
+      hex === undefined ? (shape.layers > 0 ? VOXELS : SQUARES) : hexagons(checkChoice(hex, HEX_LAYOUTS, 'hex'))
+    const { halfSize } = this.lattice
+    const size = cellSize === undefined ? 1 : checkPositive(cellSize, 'cellSize')
+    const standard = cellSize === undefined ? { x: -halfSize.x, y: -halfSize.y, z: -0.5 } : { x: 0, y: 0, z: 0 }
+    const { x, y } = origin === undefined ? standard : checkPoint(origin, 'origin')
+    const z = shape.layers > 0 && origin?.z !== undefined ? heightOf(origin, 'origin') : standard.z
+    const farthest = this.lattice.farthestCenter(shape.columns, shape.rows)
+    this.cellSize = size
+    this.origin = Object.freeze(shape.layers > 0 ? { x, y, z } : { x, y })
     this.yAxis = checkChoice(yAxis, ['down', 'up'], 'yAxis')
-    this.isIdentity = this.cellSize === 1 && x === -0.5 && y === -0.5 && yAxis === 'down'
+    this.bounds = { x, y, width: (farthest.x + 2 * halfSize.x) * size, height: (farthest.y + 2 * halfSize.y) * size }
+    this.isIdentity = hex === undefined && size === 1 && x === -0.5 && y === -0.5 && z === -0.5 && yAxis === 'down'
+    this.offset = { x: halfSize.x, y: halfSize.y, z: 0.5 }
+    this.lastY = farthest.y
   }
 
-  columnAt(point: Point): number {
+  /** For squares and voxels. */
+  columnAt(point: PointLike): number {
     return Math.floor((point.x - this.origin.x) / this.cellSize + EDGE_TOLERANCE)
   }
 
-  rowAt(point: Point): number {
+  /** For squares and voxels. */
+  rowAt(point: PointLike): number {
     return this.flip(Math.floor((point.y - this.origin.y) / this.cellSize + EDGE_TOLERANCE))
   }
 
-  /** The point as a fractional column (`x`) and row (`y`). */
-  toGrid(point: Point): Point {
-    const { origin, cellSize } = this
-    return { x: (point.x - origin.x) / cellSize - 0.5, y: this.flip((point.y - origin.y) / cellSize - 0.5) }
+  cellAt(point: PointLike): Cell {
+    const { lattice } = this
+    if (lattice.kind === 'hex') return lattice.cellAt(this.toGrid(point))
+    const cell = { column: this.columnAt(point), row: this.rowAt(point) }
+    return lattice.kind === 'square'
+      ? cell
+      : { ...cell, layer: Math.floor(this.toGrid(point).z + 0.5 + EDGE_TOLERANCE) }
   }
 
-  centerOf(column: number, row: number): Point {
-    if (this.isIdentity) return { x: column, y: row }
-    const { origin, cellSize } = this
-    return { x: origin.x + (column + 0.5) * cellSize, y: origin.y + (this.flip(row) + 0.5) * cellSize }
+  /** The point's position on the lattice. For squares that is a fractional column (`x`) and row (`y`). */
+  toGrid(point: PointLike): Vector {
+    const { origin, cellSize, offset } = this
+    return {
+      x: (point.x - origin.x) / cellSize - offset.x,
+      y: this.flip((point.y - origin.y) / cellSize - offset.y),
+      z: origin.z === undefined ? 0 : ((point.z ?? 0) - origin.z) / cellSize - offset.z,
+    }
   }
 
-  private flip(row: number): number {
-    return this.yAxis === 'up' ? this.rows - 1 - row : row
+  /** The point at a position on the lattice. */
+  fromGrid(x: number, y: number, z = 0): Point {
+    const { origin, cellSize, offset } = this
+    if (this.isIdentity) return origin.z === undefined ? { x, y } : { x, y, z }
+    const flat = { x: origin.x + (x + offset.x) * cellSize, y: origin.y + (this.flip(y) + offset.y) * cellSize }
+    return origin.z === undefined ? flat : { ...flat, z: origin.z + (z + offset.z) * cellSize }
+  }
+
+  centerOf(cell: Cell): Point {
+    const { x, y, z } = this.lattice.centerOf(cell)
+    return this.fromGrid(x, y, z)
+  }
+
+  private flip(y: number): number {
+    return this.yAxis === 'up' ? this.lastY - y : y
   }
 }

@@ -1,6 +1,7 @@
 import { invalidOption, isRecord } from '../base/check.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import type { Cell } from './cell-grid.js'
 import { costOf, type TerrainDefinition, type TerrainTable } from './terrain.js'
 
 /**
@@ -42,13 +43,13 @@ export class SymbolReader {
     return this.ids.get(value)
   }
 
-  idAt(value: unknown, column: number, row: number): number {
+  idAt(value: unknown, { column, row, layer }: Cell): number {
     const id = this.ids.get(value)
     if (id !== undefined) return id
     const symbols = [...this.ids.keys()].filter((symbol) => typeof symbol === 'string')
     throw new WayfolkError(
       'unknown-terrain',
-      `Column ${column}, row ${row} holds ${describe(value)}, which is not in the legend (${listChoices(symbols)}). Add it to the legend, or correct the cell.`,
+      `Column ${column}, row ${row}${layer === undefined ? '' : `, layer ${layer}`} holds ${describe(value)}, which is not in the legend (${listChoices(symbols)}). Add it to the legend, or correct the cell.`,
     )
   }
 }

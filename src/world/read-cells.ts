@@ -2,14 +2,15 @@ import { checkWholeNumber, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
-import { CellGrid } from './cell-grid.js'
-import type { Cell } from './frame.js'
+import { type Cell, CellGrid } from './cell-grid.js'
 import type { SymbolReader } from './legend.js'
 
 /** The size of a grid, in cells. */
 export interface GridSize {
   columns: number
   rows: number
+  /** Only for voxels. */
+  layers?: number
 }
 
 /** What a matrix or a callback may give for a cell: a symbol of the legend, or `true` for wall and `false` for ground. */
@@ -17,10 +18,48 @@ export type CellValue = number | string | boolean
 
 const SURROGATE = /[\uD800-\uDFFF]/
 
+type Rows = readonly ArrayLike<CellValue>[]
+
 /** Reads rows of text, one character a cell. */
 export function gridFromRows(text: string | readonly string[], symbols: SymbolReader): CellGrid {
+  return gridFromLayers([textRows(text)], false, symbols)
+}
+
+export function gridFromMatrix(matrix: Rows, symbols: SymbolReader): CellGrid {
+  return gridFromLayers([matrixRows(matrix)], false, symbols)
+}
+
+/** Each layer is a matrix or rows of text. */
+export function gridFromVoxels(layers: readonly (Rows | string)[], symbols: SymbolReader): CellGrid {
+  const rowsOf = (layer: Rows | string): Rows =>
+    typeof layer === 'string' || typeof layer?.[0] === 'string'
+      ? textRows(layer as string | string[])
+      : matrixRows(layer)
+  return gridFromLayers(Array.from(checkList(layers, 'layers'), rowsOf), true, symbols)
+}
+
+export function gridFromCallback(size: GridSize, valueAt: (cell: Cell) => CellValue, symbols: SymbolReader): CellGrid {
+  if (!isRecord(size) || typeof valueAt !== 'function') {
+    throw new WayfolkError('invalid-argument', 'World.fromCallback takes a size { columns, rows }, then a function.')
+  }
+  const names = size.layers === undefined ? (['columns', 'rows'] as const) : (['columns', 'rows', 'layers'] as const)
+  const grid = emptyGrid(names.map((name) => checkWholeNumber(size[name], 0, name)))
+  for (let layer = 0; layer < Math.max(1, grid.layers); layer++) {
+    for (let row = 0; row < grid.rows; row++) {
+      const first = grid.indexOfCell({ column: 0, row, layer })
+      for (let column = 0; column < grid.columns; column++) {
+        const cell = grid.layers > 0 ? { column, row, layer } : { column, row }
+        grid.terrain[first + column] = symbols.idAt(valueAt(cell), cell)
+      }
+    }
+  }
+  grid.countTerrains()
+  return grid
+}
+
+function textRows(text: string | readonly string[]): Rows {
   const lines: readonly unknown[] = typeof text === 'string' ? text.split(/\r\n?|\n/) : checkList(text, 'rows of text')
-  const rows = lines.map((line, row) => {
+  const rows = Array.from(lines, (line, row) => {
     if (typeof line !== 'string') throw invalidRow(row, 'text', line)
     const bare = line.replace(/^\uFEFF/, '').replace(/\r$/, '')
     return SURROGATE.test(bare) ? [...bare] : bare
@@ -28,55 +67,49 @@ export function gridFromRows(text: string | readonly string[], symbols: SymbolRe
   while (rows.at(-1)?.length === 0) rows.pop()
   // A template literal usually opens with a line break.
   if (typeof text === 'string' && rows[0]?.length === 0) rows.shift()
-  return gridFromLists(rows, symbols)
+  return rows
 }
 
-export function gridFromMatrix(matrix: readonly ArrayLike<CellValue>[], symbols: SymbolReader): CellGrid {
+function matrixRows(matrix: Rows): Rows {
   checkList(matrix, 'rows')
   for (let row = 0; row < matrix.length; row++) {
     const cells: unknown = matrix[row]
     if (!Array.isArray(cells) && !ArrayBuffer.isView(cells)) throw invalidRow(row, 'a list of cells', cells)
   }
-  return gridFromLists(matrix, symbols)
+  return matrix
 }
 
-export function gridFromCallback(size: GridSize, valueAt: (cell: Cell) => CellValue, symbols: SymbolReader): CellGrid {
-  if (!isRecord(size) || typeof valueAt !== 'function') {
-    throw new WayfolkError('invalid-argument', 'World.fromCallback takes a size { columns, rows }, then a function.')
-  }
-  const grid = emptyGrid(checkWholeNumber(size.columns, 0, 'columns'), checkWholeNumber(size.rows, 0, 'rows'))
-  for (let row = 0; row < grid.rows; row++) {
-    for (let column = 0; column < grid.columns; column++) {
-      grid.terrain[grid.indexOf(column, row)] = symbols.idAt(valueAt({ column, row }), column, row)
-    }
-  }
-  grid.countTerrains()
-  return grid
-}
-
-function gridFromLists(rows: readonly ArrayLike<CellValue>[], symbols: SymbolReader): CellGrid {
-  const columns = rows[0]?.length ?? 0
-  const ragged = rows.findIndex((cells) => cells.length !== columns)
-  if (ragged >= 0) {
-    throw new WayfolkError(
-      'ragged-rows',
-      `The rows are ragged: row ${ragged} has ${rows[ragged].length} cells, but row 0 has ${columns}. Make all rows equally long.`,
-    )
-  }
-  const grid = emptyGrid(columns, rows.length)
+function gridFromLayers(layers: readonly Rows[], isVoxels: boolean, symbols: SymbolReader): CellGrid {
+  const rowCount = layers[0]?.length ?? 0
+  const columns = layers[0]?.[0]?.length ?? 0
+  for (const [layer, rows] of layers.entries()) checkEven(rows, columns, rowCount, isVoxels ? ` of layer ${layer}` : '')
+  const grid = emptyGrid(isVoxels ? [columns, rowCount, layers.length] : [columns, rowCount])
   // Nearly every cell is a byte or an ASCII character, and a table reads those several times faster than a Map.
   const byNumber = Uint8Array.from({ length: 256 }, (_, value) => symbols.find(value) ?? 0)
   const byCode = Uint8Array.from({ length: 256 }, (_, code) => symbols.find(String.fromCharCode(code)) ?? 0)
-  rows.forEach((cells, row) => {
-    const ids = grid.terrain.subarray(grid.indexOf(0, row), grid.indexOf(columns, row))
-    if (typeof cells === 'string') lookUpCharacters(cells, byCode, ids)
-    else lookUpNumbers(cells, byNumber, ids)
-    for (let column = ids.indexOf(0); column >= 0 && column < columns; column++) {
-      ids[column] ||= symbols.idAt(cells[column], column, row)
+  for (const [layer, rows] of layers.entries()) {
+    for (const [row, cells] of rows.entries()) {
+      const first = grid.indexOfCell({ column: 0, row, layer })
+      const ids = grid.terrain.subarray(first, first + columns)
+      if (typeof cells === 'string') lookUpCharacters(cells, byCode, ids)
+      else lookUpNumbers(cells, byNumber, ids)
+      for (let column = ids.indexOf(0); column >= 0 && column < columns; column++) {
+        ids[column] ||= symbols.idAt(cells[column], isVoxels ? { column, row, layer } : { column, row })
+      }
     }
-  })
+  }
   grid.countTerrains()
   return grid
+}
+
+function checkEven(rows: Rows, columns: number, rowCount: number, ofLayer: string): void {
+  const ragged = rows.findIndex((cells) => cells.length !== columns)
+  if (ragged < 0 && rows.length === rowCount) return
+  const fault =
+    ragged < 0
+      ? `the rows${ofLayer} are ${rows.length}, but layer 0 has ${rowCount}. Make all layers equally large`
+      : `row ${ragged}${ofLayer} has ${rows[ragged].length} cells, but row 0 has ${columns}. Make all rows equally long`
+  throw new WayfolkError('ragged-rows', `The rows are ragged: ${fault}.`)
 }
 
 function lookUpCharacters(text: string, table: Uint8Array, ids: Uint8Array): void {
@@ -93,12 +126,12 @@ function lookUpNumbers(cells: ArrayLike<CellValue>, table: Uint8Array, ids: Uint
   }
 }
 
-function emptyGrid(columns: number, rows: number): CellGrid {
-  if (columns === 0 || rows === 0) {
-    throw new WayfolkError('empty-map', `The map is empty (${columns} × ${rows} cells). Give it at least one cell.`)
+function emptyGrid(sides: readonly number[]): CellGrid {
+  if (sides.includes(0)) {
+    throw new WayfolkError('empty-map', `The map is empty (${sides.join(' × ')} cells). Give it at least one cell.`)
   }
-  checkCellCount([columns, rows])
-  return new CellGrid(columns, rows)
+  checkCellCount(sides)
+  return new CellGrid(sides[0], sides[1], sides[2])
 }
 
 function checkList<Item>(value: readonly Item[], items: string): readonly Item[] {

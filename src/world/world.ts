@@ -1,13 +1,24 @@
-import { checkOptionNames, checkPositive, isRecord } from '../base/check.js'
+import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import { checkPoint, type Point } from '../geometry/point.js'
-import type { CellGrid } from './cell-grid.js'
+import { formatPoint, type Point, type Where } from '../geometry/point.js'
+import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
+import type { Cell, CellGrid } from './cell-grid.js'
 import { Floor } from './floor.js'
-import { type Cell, Frame, type FrameOptions } from './frame.js'
+import { Frame, type FrameOptions } from './frame.js'
+import { joinFloors } from './join-floors.js'
 import { type Legend, SymbolReader } from './legend.js'
-import { type CellValue, type GridSize, gridFromCallback, gridFromMatrix, gridFromRows } from './read-cells.js'
+import type { Link, LinkDefinition } from './links.js'
+import {
+  type CellValue,
+  type GridSize,
+  gridFromCallback,
+  gridFromMatrix,
+  gridFromRows,
+  gridFromVoxels,
+} from './read-cells.js'
 import { type Terrain, type TerrainDefinition, TerrainTable } from './terrain.js'
+import { WorldState } from './world-state.js'
 
 export interface WorldOptions extends FrameOptions {
   /** Terrains by their symbol in the map, beside the default ones. */
@@ -16,65 +27,119 @@ export interface WorldOptions extends FrameOptions {
   metersPerUnit?: number
 }
 
-const WORLD_OPTIONS: ReadonlySet<string> = new Set(['legend', 'cellSize', 'origin', 'yAxis', 'metersPerUnit'])
+/** A thin wall between two cells, or a step that leads only from one to the other. The points are the cells' centers. */
+export interface Boundary {
+  from: Point
+  to: Point
+  kind: 'wall' | 'one-way'
+}
+
+export interface Place {
+  name: string
+  position: Point
+}
+
+type Matrix = readonly ArrayLike<CellValue>[]
+
+const WORLD_OPTIONS: ReadonlySet<string> = new Set(['legend', 'cellSize', 'origin', 'yAxis', 'hex', 'metersPerUnit'])
 const TEXT_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const NUMBER_SYMBOLS = { 0: 'ground', 1: 'wall' }
 
-/** A map to find routes in. It can be edited at any time, and queries never change it. */
+/**
+ * A map to find routes in. It can be edited at any time, and queries never change it.
+ * With several floors, `size`, `cellSize`, `origin`, `yAxis` and `kind` are those of the first.
+ */
 export class World {
   /** What a loader decided or doubted, as sentences for a person. */
   readonly notes: string[] = []
   /** @internal */
-  readonly floor: Floor
+  readonly state: WorldState
   private meters: number
 
-  private constructor(grid: CellGrid, terrains: TerrainTable, options: WorldOptions) {
-    this.floor = new Floor(grid, new Frame(grid.rows, options), terrains)
-    this.meters = checkPositive(options.metersPerUnit ?? 1 / this.cellSize, 'metersPerUnit')
+  private constructor(state: WorldState, metersPerUnit: number | undefined) {
+    this.state = state
+    this.meters = checkPositive(metersPerUnit ?? 1 / this.cellSize, 'metersPerUnit')
   }
 
   /** A world from rows of text, one character a cell: `.` and space are ground, `#` is wall, others by the legend. */
   static fromRows(rows: string | readonly string[], options: WorldOptions = {}): World {
-    checkOptionNames(options, WORLD_OPTIONS, 'World.fromRows')
-    const terrains = new TerrainTable()
-    return new World(gridFromRows(rows, new SymbolReader(terrains, TEXT_SYMBOLS, options.legend)), terrains, options)
+    return World.read('World.fromRows', options, TEXT_SYMBOLS, (symbols) => gridFromRows(rows, symbols))
   }
 
   /** A world from `matrix[row][column]`: 0 is ground, 1 is wall, others by the legend. Rows may be typed arrays. */
-  static fromMatrix(matrix: readonly ArrayLike<CellValue>[], options: WorldOptions = {}): World {
-    checkOptionNames(options, WORLD_OPTIONS, 'World.fromMatrix')
-    const terrains = new TerrainTable()
-    const symbols = new SymbolReader(terrains, NUMBER_SYMBOLS, options.legend)
-    return new World(gridFromMatrix(matrix, symbols), terrains, options)
+  static fromMatrix(matrix: Matrix, options: WorldOptions = {}): World {
+    return World.read('World.fromMatrix', options, NUMBER_SYMBOLS, (symbols) => gridFromMatrix(matrix, symbols))
   }
 
-  /** A world from a function that is asked once for each cell. It gives a terrain's name, or what a matrix holds. */
+  /** A voxel world from `layers[layer][row][column]`. Each layer is a matrix or rows of text, and z counts layers. */
+  static fromVoxels(layers: readonly (Matrix | string)[], options: WorldOptions = {}): World {
+    const defaults = { ...TEXT_SYMBOLS, ...NUMBER_SYMBOLS }
+    return World.read('World.fromVoxels', options, defaults, (symbols) => gridFromVoxels(layers, symbols))
+  }
+
+  /**
+   * A world from a function that is asked once for each cell. It gives a terrain's name, or what a matrix holds.
+   * A size with `layers` makes voxels.
+   */
   static fromCallback(size: GridSize, valueAt: (cell: Cell) => CellValue, options: WorldOptions = {}): World {
-    checkOptionNames(options, WORLD_OPTIONS, 'World.fromCallback')
-    const terrains = new TerrainTable()
-    const symbols = new SymbolReader(terrains, NUMBER_SYMBOLS, options.legend)
-    for (const { name } of terrains.list()) {
-      if (symbols.find(name) === undefined) symbols.add(name, terrains.idOf(name))
+    return World.read('World.fromCallback', options, NUMBER_SYMBOLS, (symbols, terrains) => {
+      for (const { name } of terrains.list())
+        if (symbols.find(name) === undefined) symbols.add(name, terrains.idOf(name))
+      return gridFromCallback(size, valueAt, symbols)
+    })
+  }
+
+  /** A world of named floors, each copied from a flat world. Join them with `addLink`. */
+  static fromFloors(floors: Readonly<Record<string, World>>): World {
+    if (!isRecord(floors) || floors instanceof World)
+      throw invalidOption('The floors', 'an object of worlds by name', floors)
+    const parts = Object.entries(floors).map(
+      ([name, part]) => [name, checkWorld(part, `Floor ${describe(name)}`)] as const,
+    )
+    const world = new World(joinFloors(parts.map(([name, part]) => [name, part.state])), parts[0][1].meters)
+    for (const [name, part] of parts) {
+      world.notes.push(...part.notes.map((note) => `Floor ${describe(name)}: ${note}`))
+      if (part.meters === world.meters) continue
+      world.notes.push(
+        `Floor ${describe(name)} had ${part.meters} meters a unit, but all floors now have ${world.meters}.`,
+      )
     }
-    return new World(gridFromCallback(size, valueAt, symbols), terrains, options)
+    return world
+  }
+
+  private static read(
+    owner: string,
+    options: WorldOptions,
+    defaults: Readonly<Record<string, string>>,
+    readGrid: (symbols: SymbolReader, terrains: TerrainTable) => CellGrid,
+  ): World {
+    checkOptionNames(options, WORLD_OPTIONS, owner)
+    const terrains = new TerrainTable()
+    const grid = readGrid(new SymbolReader(terrains, defaults, options.legend), terrains)
+    const floor = new Floor(undefined, grid, new Frame(grid, options), terrains)
+    return new World(new WorldState([floor], terrains), options.metersPerUnit)
   }
 
   get size(): GridSize {
-    return { columns: this.floor.grid.columns, rows: this.floor.grid.rows }
+    return this.sizeOf()
   }
 
-  /** The side of a cell in world units. */
+  get kind(): 'square' | 'hex' | 'voxel' {
+    return this.state.floors[0].frame.lattice.kind
+  }
+
+  /** The distance between neighboring cells' centers, in world units. */
   get cellSize(): number {
-    return this.floor.frame.cellSize
+    return this.state.floors[0].frame.cellSize
   }
 
   /** The outer corner of the first cell: top left, or lower left when y points up. */
   get origin(): Point {
-    return { ...this.floor.frame.origin }
+    return { ...this.state.floors[0].frame.origin }
   }
 
   get yAxis(): 'down' | 'up' {
-    return this.floor.frame.yAxis
+    return this.state.floors[0].frame.yAxis
   }
 
   /** How many meters one world unit is. */
@@ -88,54 +153,137 @@ export class World {
 
   /** Every terrain that this world knows, `'wall'` and `'ground'` first. */
   get terrains(): Terrain[] {
-    return this.floor.terrains.list()
+    return this.state.terrains.list()
+  }
+
+  /** The floors' names. Empty unless the world was made of floors. */
+  get floors(): string[] {
+    return this.state.floors.flatMap(({ name }) => name ?? [])
+  }
+
+  get links(): Link[] {
+    return [...this.state.links.byId.values()]
+  }
+
+  get places(): Place[] {
+    return [...this.state.places].map(([name, position]) => ({ name, position: { ...position } }))
+  }
+
+  get boundaries(): Boundary[] {
+    return this.state.floors.flatMap((floor) =>
+      floor.boundaries
+        .list()
+        .map(({ from, to, kind }) => ({ from: floor.centerAt(from), to: floor.centerAt(to), kind })),
+    )
+  }
+
+  /** The size of a floor. Default: the first. */
+  sizeOf(floor?: string): GridSize {
+    const { columns, rows, layers } = this.state.floorOf({ floor }).grid
+    return layers > 0 ? { columns, rows, layers } : { columns, rows }
+  }
+
+  /** A place's point, or a copy of a point with just the fields that this world uses. */
+  locate(where: Where): Point {
+    return this.state.locate(where, 'The point')
   }
 
   /** Whether the point lies on the map. */
-  contains(point: Point): boolean {
-    return this.floor.indexAt(checkPoint(point, 'The point')) >= 0
+  contains(where: Where): boolean {
+    const point = this.locate(where)
+    return this.state.floorOf(point).indexAt(point) >= 0
   }
 
   /** The cell that holds a point. Off the map, the numbers run on past its edge. */
-  cellAt(point: Point): Cell {
-    checkPoint(point, 'The point')
-    return { column: this.floor.frame.columnAt(point), row: this.floor.frame.rowAt(point) }
+  cellAt(where: Where): Cell {
+    const point = this.locate(where)
+    const floor = this.state.floorOf(point)
+    return floor.labeled(floor.frame.cellAt(point))
   }
 
   centerOf(cell: Cell): Point {
-    if (!isRecord(cell) || !Number.isFinite(cell.column) || !Number.isFinite(cell.row)) {
-      throw new WayfolkError('invalid-argument', 'A cell must be { column, row }, both finite numbers.')
+    if (!isRecord(cell) || ![cell.column, cell.row, cell.layer ?? 0].every(Number.isFinite)) {
+      throw new WayfolkError('invalid-argument', 'A cell must be { column, row }, of finite numbers.')
     }
-    return this.floor.frame.centerOf(cell.column, cell.row)
+    const floor = this.state.floorOf(cell)
+    return floor.labeled(floor.frame.centerOf(cell))
   }
 
   /** The name of the terrain at a point. Off the map it is `'wall'`. */
-  terrainAt(point: Point): string {
-    const { grid, terrains } = this.floor
-    const index = this.floor.indexAt(checkPoint(point, 'The point'))
-    return index < 0 ? 'wall' : terrains.names[grid.terrain[index]]
+  terrainAt(where: Where): string {
+    const point = this.locate(where)
+    const floor = this.state.floorOf(point)
+    const index = floor.indexAt(point)
+    return index < 0 ? 'wall' : floor.terrains.names[floor.grid.terrain[index]]
   }
 
   /** Changes the cell that holds a point. Returns whether it changed: `false` off the map, or if it had that terrain. */
-  setTerrain(point: Point, terrain: string): boolean {
-    return this.fillTerrain(point, point, terrain) > 0
+  setTerrain(where: Where, terrain: string): boolean {
+    return this.fillTerrain(where, where, terrain) > 0
   }
 
-  /** Changes the rectangle of cells between two corners, both included and cut to the map. Returns how many changed. */
-  fillTerrain(corner: Point, oppositeCorner: Point, terrain: string): number {
-    const { grid, terrains } = this.floor
-    const a = this.cellAt(corner)
-    const b = this.cellAt(oppositeCorner)
-    const id = terrains.idOf(terrain)
-    const left = Math.min(a.column, b.column)
-    const right = Math.max(a.column, b.column)
-    const box = grid.widen({ left, right, top: Math.min(a.row, b.row), bottom: Math.max(a.row, b.row) }, 0)
-    return box.left > box.right || box.top > box.bottom ? 0 : grid.fill(box, id)
+  /** Changes the block of cells between two corners, both included and cut to the map. Returns how many changed. */
+  fillTerrain(corner: Where, oppositeCorner: Where, terrain: string): number {
+    const [floor, a, b] = this.onOneFloor(corner, oppositeCorner)
+    return floor.grid.fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
   }
 
   /** Adds a terrain, or changes the cost of one that the world has. */
   defineTerrain(definition: TerrainDefinition): void {
-    this.floor.terrains.define(definition)
+    this.state.terrains.define(definition)
+  }
+
+  /**
+   * Puts a thin wall between two cells that share a side, lets units pass only from the first to the second, or opens
+   * the side again. Returns whether it changed: `false` off the map, or if it was so already.
+   */
+  setBoundary(from: Where, to: Where, kind: BoundaryKind): boolean {
+    checkChoice(kind, BOUNDARY_KINDS, "A boundary's kind")
+    const [floor, a, b] = this.onOneFloor(from, to)
+    const [first, second] = [floor.indexAt(a), floor.indexAt(b)]
+    if (first < 0 || second < 0) return false
+    if (floor.boundaries.sideBetween(first, second) >= 0) return floor.boundaries.set(first, second, kind)
+    throw new WayfolkError(
+      'invalid-argument',
+      `The cells at ${formatPoint(a)} and ${formatPoint(b)} share no side. Give two neighbors, or use addLink.`,
+    )
+  }
+
+  /** Joins two cells, on one floor or on two, and returns the link's id. */
+  addLink(definition: LinkDefinition): number {
+    return this.state.links.add(definition)
+  }
+
+  /** Changes the given fields of a link. `{ open: false }` shuts it. */
+  updateLink(id: number, changes: Partial<LinkDefinition>): void {
+    this.state.links.update(id, changes)
+  }
+
+  removeLink(id: number): void {
+    this.state.links.remove(id)
+  }
+
+  /** Names a point on the map. The name then works wherever a point does. */
+  addPlace(name: string, where: Where): void {
+    if (typeof name !== 'string' || name === '') throw invalidOption("A place's name", 'some text', name)
+    if (this.state.places.has(name)) {
+      throw new WayfolkError(
+        'invalid-argument',
+        `There is a place ${describe(name)} already. Remove it first to move it.`,
+      )
+    }
+    this.state.places.set(name, this.state.locateOnMap(where, `The place ${describe(name)} at`))
+  }
+
+  removePlace(name: string): void {
+    this.state.placeNamed(name)
+    this.state.places.delete(name)
+  }
+
+  private onOneFloor(first: Where, second: Where): [Floor, Point, Point] {
+    const [a, b] = [this.locate(first), this.locate(second)]
+    if (a.floor === b.floor) return [this.state.floorOf(a), a, b]
+    throw new WayfolkError('invalid-argument', `${formatPoint(a)} and ${formatPoint(b)} must be on one floor.`)
   }
 }
 

@@ -1,6 +1,7 @@
+import type { Floor } from '../../world/floor.js'
 import type { Query } from '../options.js'
 import type { CostRange, Prices } from '../prices.js'
-import type { Search } from '../search.js'
+import type { Search, Watcher } from '../search.js'
 import { Goals, type GoalZone } from './goals.js'
 import type { GridProblem } from './grid-a-star.js'
 import type { GridCache } from './grid-cache.js'
@@ -19,6 +20,7 @@ const REGION_SAMPLES = 1000
 
 /** A floor of square cells, and who travels on it. */
 export interface GridSetting {
+  readonly floor: Floor
   readonly query: Query
   readonly cache: GridCache
   readonly prices: Prices
@@ -35,22 +37,24 @@ export function chooseSearch(
   zones: readonly GoalZone[],
 ): Search {
   const { query, room, rule, cache } = setting
+  const watcher = query.watcher && scaled(query.watcher, setting.floor.frame.cellSize * setting.range.lowest)
   const isAuto = query.algorithm === 'auto'
   const mayJump = (isAuto || query.algorithm === 'jump-point') && !query.fewestTurns && zones.length === 0
-  if (mayJump && isAuto && isEven(setting) && cells.length <= MOST_PREPARED_GOALS) {
+  if (mayJump && isAuto && !query.isStepped && isEven(setting) && cells.length <= MOST_PREPARED_GOALS) {
     const prepared = room.prepared.get(rule) as SubgoalSearch | undefined
     if (prepared !== undefined) return prepared.begin(start, cells)
   }
   const goals = new Goals(room.grid, cells, zones, diagonalSaving(rule))
   if (mayJump && isEven(setting))
-    return cache.jumpSearches.take().begin(room.cells, jumpLinesOf(setting), rule, start, goals)
+    return cache.jumpSearches.take().begin(room.cells, jumpLinesOf(setting), rule, start, goals, watcher)
   const landmarks = isAuto && zones.length === 0 ? room.prepared.get(landmarkKey(setting)) : undefined
   return cache.aStarSearches.take().begin({
     ...floodFrom(setting, start),
     goals,
-    estimateScale: query.algorithm === 'dijkstra' ? 0 : setting.range.lowest,
+    estimateScale: setting.range.lowest,
     landmarks: (landmarks as Landmarks | undefined)?.boundTo(cells),
     fewestTurns: query.fewestTurns,
+    watcher: query.watcher && scaled(query.watcher, setting.floor.frame.cellSize),
   })
 }
 
@@ -78,6 +82,11 @@ function isEven({ range, room }: GridSetting): boolean {
   return range.lowest === range.highest && room.body.radius === 0
 }
 
+/** The tuned searches count in cells, and watchers in world units. */
+function scaled(watcher: Watcher, factor: number): Watcher {
+  return { note: (type, node, parent, cost) => watcher.note(type, node, parent, cost * factor) }
+}
+
 function landmarkKey({ rule, prices }: GridSetting): string {
   return `${rule} ${prices.key}`
 }
@@ -87,9 +96,14 @@ function jumpLinesOf({ room, rule }: GridSetting): JumpLines {
   return room.derived(DERIVED.jumpLines + (cutsCorners ? rule : DIAGONAL), () => new JumpLines(room, cutsCorners))
 }
 
+export function moveMasksOf({ room, rule }: GridSetting): MoveMasks {
+  return room.derived(DERIVED.moveMasks + rule, () => new MoveMasks(room, rule))
+}
+
 /** The problem of finding the cost from one cell to all others. */
-function floodFrom({ room, rule, prices, range }: GridSetting, start: number): GridProblem {
-  const moves = room.derived(DERIVED.moveMasks + rule, () => new MoveMasks(room, rule))
+function floodFrom(setting: GridSetting, start: number): GridProblem {
+  const { prices, range } = setting
+  const moves = moveMasksOf(setting)
   return {
     moves,
     costs: prices.costs,
@@ -99,6 +113,7 @@ function floodFrom({ room, rule, prices, range }: GridSetting, start: number): G
     estimateScale: 0,
     landmarks: undefined,
     fewestTurns: false,
+    watcher: undefined,
   }
 }
 

@@ -68,6 +68,18 @@ function pointsFrom(coordinates: Int32Array, start: number, end: number): Point[
   return points
 }
 
+/** Every cell of straight and diagonal runs. */
+export function cellsOfRuns(corners: readonly Point[]): Point[] {
+  const cells = [corners[0]]
+  for (const corner of corners) {
+    for (let { x, y } = cells[cells.length - 1]; x !== corner.x || y !== corner.y; cells.push({ x, y })) {
+      x += sign(corner.x - x)
+      y += sign(corner.y - y)
+    }
+  }
+  return cells
+}
+
 /** The cost in cells of straight and diagonal runs: each step's length times the mean of its two cells' costs. */
 export function costOfRuns(corners: readonly Point[], grid: CellGrid, costs: Float64Array): number {
   let straight = 0

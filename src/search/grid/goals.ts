@@ -4,7 +4,8 @@ import { openDistance } from './steps.js'
 
 /** A goal too large to list cell by cell. */
 export interface GoalZone {
-  readonly box: CellBox
+  /** Default: the whole map. */
+  readonly box?: CellBox
   contains(cell: number): boolean
 }
 
@@ -30,7 +31,8 @@ export class Goals {
       const x = cell - y * shape.stride
       this.addBox(x, y, x, y, merge)
     }
-    for (const { box } of zones) this.addBox(box.left + 1, box.top + 1, box.right + 1, box.bottom + 1, merge)
+    for (const { box = shape.wholeBox() } of zones)
+      this.addBox(box.left + 1, box.top + 1, box.right + 1, box.bottom + 1, merge)
   }
 
   has(cell: number): boolean {

@@ -9,7 +9,7 @@ import { BucketQueue } from '../../base/bucket-queue.js'
 import type { Pool } from '../../base/pool.js'
 import type { GridShape } from '../../world/cell-grid.js'
 import type { CostRange } from '../prices.js'
-import { COST_TOLERANCE, type Search, type SearchState } from '../search.js'
+import { COST_TOLERANCE, type Search, type SearchState, type Watcher } from '../search.js'
 import { pathWithFewestTurns } from './fewest-turns.js'
 import type { Goals } from './goals.js'
 import type { LandmarkBound } from './landmarks.js'
@@ -49,10 +49,11 @@ export interface GridProblem {
   readonly start: number
   /** Without goals, the search covers all that it can reach. */
   readonly goals: Goals | undefined
-  /** What a cell of open distance is taken to cost: the lowest cost for A*, and 0 for Dijkstra's algorithm. */
+  /** What a cell of open distance is taken to cost: the lowest cost of any terrain. */
   readonly estimateScale: number
   readonly landmarks: LandmarkBound | undefined
   readonly fewestTurns: boolean
+  readonly watcher?: Watcher
 }
 
 /** Owns its working memory and serves one query after another. */
@@ -90,6 +91,7 @@ export class GridAStar implements Search {
     this.marks[problem.start] = this.stamp | NO_DIRECTION
     this.queue.reset(BUCKET_WIDTH * problem.range.lowestAboveZero, 0)
     this.queue.push(problem.start, 0)
+    problem.watcher?.note('opened', problem.start, -1, 0)
     return this
   }
 
@@ -157,7 +159,7 @@ export class GridAStar implements Search {
 
   private expand(problem: GridProblem, cell: number, x: number, y: number): void {
     const { marks, costsSoFar, stamp } = this
-    const { moves, costs } = problem
+    const { moves, costs, watcher } = problem
     const { terrain } = moves.room.grid
     const costHere = costs[terrain[cell]]
     const costSoFar = costsSoFar[cell]
@@ -165,12 +167,19 @@ export class GridAStar implements Search {
     const mayPrune = mask & PLAIN && costHere > costSoFar * NEGLIGIBLE
     let directions = mayPrune ? NATURAL_DIRECTIONS[moves.rule][marks[cell] & ARRIVAL_MASK] : mask & 0xff
     marks[cell] |= EXPANDED
+    watcher?.note(
+      'expanded',
+      cell,
+      cell === problem.start ? -1 : cell - moves.offsets[marks[cell] & ARRIVAL_MASK],
+      costSoFar,
+    )
     while (directions !== 0) {
       const direction = 31 - Math.clz32(directions)
       directions ^= 1 << direction
       const next = cell + moves.offsets[direction]
       const cost = costSoFar + (costHere + costs[terrain[next]]) * HALF_STEP[direction]
       if (marks[next] >= stamp && cost * CLEARLY_MORE >= costsSoFar[next]) continue
+      watcher?.note(marks[next] >= stamp ? 'improved' : 'opened', next, cell, cost)
       costsSoFar[next] = cost
       marks[next] = stamp | direction
       this.queue.push(next, cost + estimate(problem, next, x + COLUMN_STEP[direction], y + ROW_STEP[direction]))

@@ -1,5 +1,6 @@
 import { Pool } from '../../base/pool.js'
 import type { Floor } from '../../world/floor.js'
+import { NodeStore } from '../classic/node-store.js'
 import { ONE_CELL, type Query } from '../options.js'
 import { PriceBook, type Prices } from '../prices.js'
 import { TOUCH_TOLERANCE } from './clearance.js'
@@ -20,6 +21,7 @@ export class GridCache {
   readonly priceBook: PriceBook
   readonly jumpSearches: Pool<JumpPointSearch>
   readonly aStarSearches: Pool<GridAStar>
+  readonly stores = new Pool(() => new NodeStore())
   /** In order of last use. */
   private readonly rooms = new Map<string, StandingRoom>()
   private lastKey = ''

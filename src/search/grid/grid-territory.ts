@@ -1,34 +1,42 @@
 import type { IntList } from '../../base/arrays.js'
-import { formatNumber } from '../../base/describe.js'
-import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Pool } from '../../base/pool.js'
+import { lengthOf, type Point, type Where } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
+import type { WorldState } from '../../world/world-state.js'
+import { chooseClassic } from '../classic/choose-classic.js'
+import type { NodeStore } from '../classic/node-store.js'
 import { ONE_CELL, type Query } from '../options.js'
 import { type CostRange, costRange, type Prices } from '../prices.js'
 import type { Search } from '../search.js'
-import type { Course, Nearest, Territory, Zone } from '../territory.js'
-import { chooseSearch } from './choose-search.js'
-import { cornersOf, costOfRuns } from './corners.js'
+import { smoothRoute } from '../smooth.js'
+import type { Metric, Steps } from '../space.js'
+import { blockingTerrainAt, describeExtent, type FloorSpace } from '../spaces/floor-space.js'
+import { type Course, type End, endOf, type Nearest, type Territory, type Zone } from '../territory.js'
+import { chooseSearch, moveMasksOf, prepareSearch } from './choose-search.js'
+import { cellsOfRuns, cornersOf, costOfRuns } from './corners.js'
 import { GridCache, SMALL_BODY } from './grid-cache.js'
 import { HalfCellRoom } from './half-cell-room.js'
+import type { MoveMasks } from './move-masks.js'
 import { nearestCells } from './nearest.js'
 import { Shortcuts } from './shortcuts.js'
-import { smoothRoute } from './smooth.js'
 import { DERIVED, type StandingRoom } from './standing-room.js'
-import { CUT_CORNERS, type StepRule, stepRuleOf } from './steps.js'
+import { CUT_CORNERS, ORTHOGONAL, type StepRule, stepRuleOf } from './steps.js'
 import { zoneAround } from './zone.js'
 
 /** On larger maps, finding out whether any-angle movement would fit takes more memory than a hint is worth. */
 const MOST_CELLS_FOR_HINT = 2 ** 22
 
 /** One floor of square cells, as one query sees it. Its nodes are cell indices. */
-export class GridTerritory implements Territory {
+export class GridTerritory implements Territory, FloorSpace {
   readonly cache: GridCache
   readonly prices: Prices
   readonly range: CostRange
   readonly room: StandingRoom
   readonly rule: StepRule
+  private moves: MoveMasks | undefined = undefined
 
   constructor(
+    private readonly state: WorldState,
     readonly floor: Floor,
     readonly query: Query,
   ) {
@@ -39,16 +47,79 @@ export class GridTerritory implements Territory {
     this.rule = stepRuleOf(query)
   }
 
-  nodeAt(point: Point): number {
-    return this.floor.indexAt(point)
+  get nodeCount(): number {
+    return this.floor.grid.length
+  }
+
+  get metric(): Metric {
+    return this.rule === ORTHOGONAL ? 'manhattan' : 'octile'
+  }
+
+  get yAxis(): 'down' | 'up' {
+    return this.floor.frame.yAxis
+  }
+
+  get stores(): Pool<NodeStore> {
+    return this.cache.stores
+  }
+
+  /** Whether the tuned searches answer the query. They count turns faster than any classic one. */
+  private get isTuned(): boolean {
+    const { algorithm, fewestTurns, heuristic } = this.query
+    return (
+      algorithm === 'auto' ||
+      algorithm === 'jump-point' ||
+      (fewestTurns && algorithm !== 'dijkstra' && heuristic === undefined)
+    )
+  }
+
+  locate(where: unknown, name: string): End {
+    const point = this.state.locate(where as Where, name)
+    return endOf(where, point, this.floor.indexAt(point))
   }
 
   fits(node: number): boolean {
     return this.room.cells[node] !== 0
   }
 
-  regionOf(node: number): number {
-    return this.room.regions.regionOf(node)
+  stepsFrom(cell: number, steps: Steps): void {
+    this.moves ??= moveMasksOf(this)
+    const { offsets } = this.moves
+    const { costs } = this.prices
+    const { grid, frame } = this.floor
+    const mask = this.moves.at(cell)
+    for (let direction = 0; direction < 8; direction++) {
+      if ((mask & (1 << direction)) === 0) continue
+      const next = cell + offsets[direction]
+      const length = direction & 1 ? Math.SQRT2 * frame.cellSize : frame.cellSize
+      steps.add(next, ((costs[grid.terrain[cell]] + costs[grid.terrain[next]]) / 2) * length)
+    }
+  }
+
+  stepsInto(cell: number, steps: Steps): void {
+    this.stepsFrom(cell, steps)
+  }
+
+  positionOf(cell: number): Point {
+    return this.floor.centerAt(cell)
+  }
+
+  leastRate(metric: Metric): number {
+    return this.range.lowest * (metric === 'manhattan' && this.rule !== ORTHOGONAL ? Math.SQRT1_2 : 1)
+  }
+
+  mayReach(start: number, node: number): boolean {
+    // A classic search that is watched is there to be seen in full, also when it fails.
+    if (this.query.watcher !== undefined && !this.isTuned && this.query.budget === Infinity) return this.fits(node)
+    return this.room.regions.regionOf(node) === this.room.regions.regionOf(start)
+  }
+
+  explore(): void {
+    this.settleRegions()
+  }
+
+  prepare(): void {
+    prepareSearch(this)
   }
 
   settleRegions(): boolean {
@@ -64,12 +135,12 @@ export class GridTerritory implements Territory {
     return { nodes: nearest.cells, distance: nearest.distance * frame.cellSize }
   }
 
-  zoneAround(point: Point, distance: number, start: number): Zone {
-    return zoneAround(this.floor, point, distance, start)
+  zoneAround({ point }: End, distance: number, start: number): Zone {
+    return zoneAround(this.floor, point, distance, this.isTuned ? start : undefined)
   }
 
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search {
-    return chooseSearch(this, start, goals, zones)
+    return this.isTuned ? chooseSearch(this, start, goals, zones) : chooseClassic(this, start, goals, zones)
   }
 
   courseOf(path: IntList): Course {
@@ -79,33 +150,35 @@ export class GridTerritory implements Territory {
     let cost = range.lowest === range.highest ? length * range.lowest : costOfRuns(corners, grid, prices.costs)
     if (query.smooth && corners.length > 2) {
       const shortcuts = new Shortcuts(this.room, prices.costs, query.radius / frame.cellSize, this.rule === CUT_CORNERS)
-      const smoothed = smoothRoute(corners, shortcuts)
+      const smoothed = smoothRoute(cellsOfRuns(corners), shortcuts)
       corners = smoothed.corners
-      length = corners.reduce((sum, corner, at) => (at > 0 ? sum + distanceBetween(corners[at - 1], corner) : 0), 0)
+      length = lengthOf(corners)
       cost = range.lowest === range.highest ? length * range.lowest : Math.min(cost, smoothed.cost)
     }
-    const points = frame.isIdentity ? corners : corners.map(({ x, y }) => frame.centerOf(x, y))
+    const points =
+      frame.isIdentity && this.floor.name === undefined
+        ? corners
+        : corners.map(({ x, y }) => this.floor.labeled(frame.fromGrid(x, y)))
     const legs = [{ start: 0, end: points.length - 1, mode: 'walk' }]
     return { points, legs, length: length * frame.cellSize, cost: cost * frame.cellSize }
   }
 
   describeExtent(): string {
-    const { grid, frame } = this.floor
-    const span = (start: number, cells: number): string =>
-      `${formatNumber(start)} to ${formatNumber(start + cells * frame.cellSize)}`
-    const size = `${grid.columns} × ${grid.rows} cells`
-    if (frame.isIdentity) return size
-    return `${size} (x from ${span(frame.origin.x, grid.columns)}, y from ${span(frame.origin.y, grid.rows)})`
+    return describeExtent(this.floor)
   }
 
   blockingTerrainAt(node: number): string | undefined {
-    const id = this.floor.grid.terrain[node]
-    return this.prices.blocked[id] ? this.floor.terrains.names[id] : undefined
+    return blockingTerrainAt(this, node)
   }
 
   withoutBody(): Territory | undefined {
     if (this.room.body === SMALL_BODY) return undefined
-    return new GridTerritory(this.floor, { ...this.query, radius: 0, footprint: ONE_CELL })
+    return new GridTerritory(this.state, this.floor, {
+      ...this.query,
+      radius: 0,
+      footprint: ONE_CELL,
+      watcher: undefined,
+    })
   }
 
   wouldFitAnyAngle(start: number, goal: number): boolean {

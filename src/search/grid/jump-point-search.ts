@@ -9,7 +9,7 @@ import { nextSetBit, previousSetBit } from '../../base/bits.js'
 import { BucketQueue } from '../../base/bucket-queue.js'
 import type { Pool } from '../../base/pool.js'
 import type { GridShape } from '../../world/cell-grid.js'
-import type { Search, SearchState } from '../search.js'
+import type { Search, SearchEventType, SearchState, Watcher } from '../search.js'
 import { GOAL } from './cell-flags.js'
 import { Goals } from './goals.js'
 import type { JumpLines } from './jump-lines.js'
@@ -72,6 +72,7 @@ export class JumpPointSearch implements Search {
   private southStops = NO_WORDS
   private northStops = NO_WORDS
   private goals: Goals
+  private watcher: Watcher | undefined = undefined
   /** The node being expanded. */
   private current = 0
   /** The cost of the cell that is being scanned from. As an argument it would be boxed on every call. */
@@ -90,7 +91,8 @@ export class JumpPointSearch implements Search {
     this.goals = new Goals(shape, [], [], 0)
   }
 
-  begin(cells: Uint8Array, lines: JumpLines, rule: StepRule, start: number, goals: Goals): this {
+  begin(cells: Uint8Array, lines: JumpLines, rule: StepRule, start: number, goals: Goals, watcher?: Watcher): this {
+    this.watcher = watcher
     this.rule = rule
     this.natural = NATURAL_DIRECTIONS[rule]
     this.cells = cells
@@ -131,13 +133,14 @@ export class JumpPointSearch implements Search {
     const { records, waypoints } = this
     waypoints.length = 0
     for (let node = this.bestGoal; node >= 0; node = records[node * RECORD_SIZE + PARENT]) {
-      waypoints.push(records[node * RECORD_SIZE + Y] * this.stride + records[node * RECORD_SIZE + X])
+      waypoints.push(this.cellOf(node))
     }
     waypoints.reverse()
     return waypoints
   }
 
   release(): void {
+    this.watcher = undefined
     this.pool.give(this)
   }
 
@@ -160,6 +163,7 @@ export class JumpPointSearch implements Search {
       this.expanded++
       this.records[record + ARRIVAL] = EXPANDED
       this.current = node
+      if (this.watcher !== undefined) this.tell('expanded', node)
       this.expand(x, y, arrival)
     }
     return this.bestGoal >= 0 ? 'found' : 'exhausted'
@@ -255,6 +259,7 @@ export class JumpPointSearch implements Search {
   /** Offers a cell that lies `run` straight steps beyond the one being scanned from. */
   private reach(cell: number, x: number, y: number, run: number, direction: number): void {
     const cost = this.cost + run
+    const countBefore = this.nodeCount
     let node = this.nodeOfCell[cell]
     if (
       node < this.nodeCount &&
@@ -274,11 +279,21 @@ export class JumpPointSearch implements Search {
     records[record + PARENT] = this.current
     records[record + ARRIVAL] = direction
     this.costs[node] = cost
+    if (this.watcher !== undefined) this.tell(node < countBefore ? 'improved' : 'opened', node)
     if ((this.cells[cell] & GOAL) === 0) this.queue.push(node, cost + this.goals.distanceFrom(x, y))
     else if (cost < this.bestCost) {
       this.bestCost = cost
       this.bestGoal = node
     }
+  }
+
+  private tell(type: SearchEventType, node: number): void {
+    const parent = this.records[node * RECORD_SIZE + PARENT]
+    this.watcher?.note(type, this.cellOf(node), parent < 0 ? -1 : this.cellOf(parent), this.costs[node])
+  }
+
+  private cellOf(node: number): number {
+    return this.records[node * RECORD_SIZE + Y] * this.stride + this.records[node * RECORD_SIZE + X]
   }
 
   private grow(): void {

@@ -1,12 +1,13 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { segmentDistanceToSquare, segmentMeetsSquare } from '../../geometry/segment.js'
 import { ONE_CELL } from '../options.js'
+import type { ShortcutPricer } from '../smooth.js'
 import { TOUCH_TOLERANCE } from './clearance.js'
 import { everyCellNear, walkSegment } from './segments.js'
 import type { StandingRoom } from './standing-room.js'
 
 /** Prices straight segments between cell centers for one kind of unit. Everything is in cells. */
-export class Shortcuts {
+export class Shortcuts implements ShortcutPricer<Point> {
   constructor(
     private readonly room: StandingRoom,
     private readonly costs: Float64Array,
@@ -14,14 +15,12 @@ export class Shortcuts {
     private readonly cutsCorners: boolean,
   ) {}
 
-  /** The cost of a segment, or `Infinity` if the unit cannot take it. */
   costIfClear(from: Point, to: Point): number {
     const cost = this.costAlong(from, to, this.cutsCorners)
     return cost < Infinity && this.keepsRadius(from, to) && this.fitsFootprint(from, to) ? cost : Infinity
   }
 
-  /** The cost of a segment of the route itself. */
-  costOf(from: Point, to: Point): number {
+  costOfStep(from: Point, to: Point): number {
     return this.costAlong(from, to, true)
   }
 

@@ -10,8 +10,11 @@ const SMALL_ZONE = 121
 /** Listing takes about size^1.5 steps along lines of sight. A* takes as long as this many for each squared cell of distance. */
 const SIGHT_STEPS_PER_AREA = 5
 
-/** The cells whose centers are within a distance of a point on the map and have it in sight, and its own cell. */
-export function zoneAround(floor: Floor, point: Point, distance: number, start: number): Zone {
+/**
+ * The cells whose centers are within a distance of a point on the map and have it in sight, and its own cell.
+ * Without a `start` to weigh the work against, it is always listed.
+ */
+export function zoneAround(floor: Floor, point: Point, distance: number, start: number | undefined): Zone {
   const { grid, frame } = floor
   const own = floor.indexAt(point)
   const center = frame.toGrid(point)
@@ -30,7 +33,8 @@ export function zoneAround(floor: Floor, point: Point, distance: number, start: 
     (grid.columnOf(cell) - center.x) ** 2 + (grid.rowOf(cell) - center.y) ** 2
   return {
     box,
-    isWorthListing: size <= SMALL_ZONE || size ** 1.5 <= SIGHT_STEPS_PER_AREA * squaredDistanceOf(start),
+    isWorthListing:
+      start === undefined || size <= SMALL_ZONE || size ** 1.5 <= SIGHT_STEPS_PER_AREA * squaredDistanceOf(start),
     contains: (cell) => cell === own || (squaredDistanceOf(cell) <= reach ** 2 && isInSight(floor, cell, point)),
     some(test) {
       for (let row = box.top; row <= box.bottom; row++) {

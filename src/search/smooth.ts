@@ -1,59 +1,56 @@
-import type { Point } from '../../geometry/point.js'
-import { COST_TOLERANCE } from '../search.js'
-import type { Shortcuts } from './shortcuts.js'
+import { goesStraight, type Point } from '../geometry/point.js'
+import { COST_TOLERANCE } from './search.js'
+
+/** Prices straight segments between the centers of cells, for one kind of unit. */
+export interface ShortcutPricer<Center> {
+  /** The cost of one of the route's own steps. */
+  costOfStep(from: Center, to: Center): number
+  /** The cost of any segment, or `Infinity` if the unit cannot take it. */
+  costIfClear(from: Center, to: Center): number
+}
 
 /** How often every corner is slid along the route in search of a better place. More passes gain next to nothing. */
 const TIGHTENING_PASSES = 2
 
 /**
- * Straightens a route of straight and diagonal runs. The new corners are cells of the old route, and no new segment
- * costs more than the stretch that it replaces.
+ * Straightens a route that is given cell by cell. The new corners are cells of the old route, and no new segment costs
+ * more than the stretch that it replaces.
  */
-export function smoothRoute(corners: readonly Point[], shortcuts: Shortcuts): { corners: Point[]; cost: number } {
-  const route = new CellPath(corners, shortcuts)
+export function smoothRoute<Center extends Point>(
+  cells: readonly Center[],
+  shortcuts: ShortcutPricer<Center>,
+): { corners: Center[]; cost: number } {
+  const route = new CellPath(cells, shortcuts)
   let kept = route.pullTaut()
   for (let pass = 0; pass < TIGHTENING_PASSES; pass++) kept = route.tighten(kept)
   let cost = 0
   for (let at = 1; at < kept.length; at++) cost += route.costOfShortcut(kept[at - 1], kept[at])
-  return { corners: withoutStraightCorners(kept.map((step) => route.cells[step])), cost }
+  return { corners: turningPoints(kept.map((step) => cells[step])), cost }
 }
 
-function withoutStraightCorners(corners: readonly Point[]): Point[] {
-  return corners.filter(({ x, y }, at) => {
-    if (at === 0 || at === corners.length - 1) return true
-    const before = corners[at - 1]
-    const after = corners[at + 1]
-    const turns = (x - before.x) * (after.y - y) !== (y - before.y) * (after.x - x)
-    return turns || (x - before.x) * (after.x - x) + (y - before.y) * (after.y - y) < 0
-  })
+/** The first and the last of some points, and those at which the way through them turns. */
+export function turningPoints<Center extends Point>(points: readonly Center[]): Center[] {
+  return points.filter(
+    (point, at) => at === 0 || at === points.length - 1 || !goesStraight(points[at - 1], point, points[at + 1]),
+  )
 }
 
 /** A route cell by cell. Its methods name cells by their step number. */
-class CellPath {
-  readonly cells: Point[] = []
+class CellPath<Center extends Point> {
   private readonly costsSoFar = [0]
-  /** For each cell, the step at which the run that leaves it ends. */
-  private readonly runEnds: number[] = []
+  /** For each cell, the step at which the straight run that leaves it ends. */
+  private readonly runEnds: Int32Array
 
   constructor(
-    corners: readonly Point[],
-    private readonly shortcuts: Shortcuts,
+    private readonly cells: readonly Center[],
+    private readonly shortcuts: ShortcutPricer<Center>,
   ) {
-    const { cells, costsSoFar } = this
-    cells.push(corners[0])
-    for (const corner of corners.slice(1)) {
-      const start = cells[cells.length - 1]
-      const steps = Math.max(Math.abs(corner.x - start.x), Math.abs(corner.y - start.y))
-      const runEnd = cells.length - 1 + steps
-      for (let step = 1; step <= steps; step++) {
-        const cell = {
-          x: start.x + ((corner.x - start.x) / steps) * step,
-          y: start.y + ((corner.y - start.y) / steps) * step,
-        }
-        costsSoFar.push(costsSoFar[cells.length - 1] + shortcuts.costOf(cells[cells.length - 1], cell))
-        cells.push(cell)
-        this.runEnds.push(runEnd)
-      }
+    const { costsSoFar } = this
+    for (let at = 1; at < cells.length; at++)
+      costsSoFar.push(costsSoFar[at - 1] + shortcuts.costOfStep(cells[at - 1], cells[at]))
+    this.runEnds = new Int32Array(cells.length).fill(cells.length - 1)
+    for (let at = cells.length - 3; at >= 0; at--) {
+      this.runEnds[at] = goesStraight(cells[at], cells[at + 1], cells[at + 2]) ? this.runEnds[at + 1] : at + 1
     }
   }
 

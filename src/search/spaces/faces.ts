@@ -1,0 +1,78 @@
+/** Keeps a round body clear of walls on any lattice. Walls are the sides of blocked cells, and thin walls. */
+import type { Floor } from '../../world/floor.js'
+import { dot, type Lattice, plus, type Vector } from '../../world/lattice.js'
+import { TOUCH_TOLERANCE } from '../grid/clearance.js'
+import { someCellAround } from './nearby-cells.js'
+
+/** In cells: no point of a side is farther from the side's middle, and none of a cell from its center. */
+const SIDE_RADIUS = Math.SQRT1_2
+const CELL_RADIUS = Math.sqrt(3) / 2
+
+/** Each round of the search for a segment's nearest point keeps two thirds of it. This many reach rounding error. */
+const NARROWING_ROUNDS = 60
+
+/** One side of a cell. */
+export interface Face {
+  readonly middle: Vector
+  readonly normal: Vector
+}
+
+/** The walls that may lie within `reach` of the box between two positions. */
+export function facesAround(floor: Floor, blocked: Uint8Array, ends: readonly [Vector, Vector], reach: number): Face[] {
+  const { grid, boundaries } = floor
+  const { lattice } = floor.frame
+  const isSolid = (index: number): boolean => index < 0 || blocked[grid.terrain[index]] === 1
+  const faces: Face[] = []
+  someCellAround(floor, ends, { reach: reach + CELL_RADIUS, border: 1 }, (index, cell) => {
+    if (!isSolid(index) && boundaries.closedSidesOf(index) === 0) return false
+    const center = lattice.centerOf(cell)
+    lattice.sides.forEach((normal, side) => {
+      const isWall = isSolid(index)
+        ? !isSolid(grid.indexOfCell(lattice.cellAt(plus(center, normal))))
+        : boundaries.isWall(index, side)
+      if (isWall) faces.push({ middle: plus(center, normal, 0.5), normal })
+    })
+    return false
+  })
+  return faces
+}
+
+/** Whether a segment keeps a radius from every face. */
+export function keepsClear(
+  lattice: Lattice,
+  faces: readonly Face[],
+  from: Vector,
+  to: Vector,
+  radius: number,
+): boolean {
+  const way = plus(to, from, -1)
+  const squaredLength = dot(way, way)
+  return faces.every((face) => {
+    const start = plus(from, face.middle, -1)
+    const nearest = plus(
+      start,
+      way,
+      squaredLength === 0 ? 0 : Math.max(0, Math.min(1, -dot(start, way) / squaredLength)),
+    )
+    if (dot(nearest, nearest) >= (radius + SIDE_RADIUS) ** 2) return true
+    const distanceAt = (share: number): number => distanceToFace(lattice, face.normal, plus(start, way, share))
+    // The distance is convex along the segment.
+    let [low, high] = [0, 1]
+    for (let round = squaredLength === 0 ? 0 : NARROWING_ROUNDS; round > 0; round--) {
+      const third = (high - low) / 3
+      const [first, second] = [distanceAt(low + third), distanceAt(high - third)]
+      if (Math.min(first, second) < radius - TOUCH_TOLERANCE) return false
+      if (first < second) high -= third
+      else low += third
+    }
+    return distanceAt(low) >= radius - TOUCH_TOLERANCE
+  })
+}
+
+/** `offset` is taken from the face's middle. */
+function distanceToFace({ kind, halfSide }: Lattice, normal: Vector, offset: Vector): number {
+  const out = dot(offset, normal)
+  const { x, y, z } = plus(offset, normal, -out)
+  const beyond = (length: number): number => Math.max(0, Math.abs(length) - halfSide) ** 2
+  return Math.sqrt(out ** 2 + (kind === 'hex' ? beyond(Math.sqrt(x * x + y * y)) : beyond(x) + beyond(y) + beyond(z)))
+}

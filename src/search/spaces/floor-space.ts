@@ -1,0 +1,27 @@
+import type { IntList } from '../../base/arrays.js'
+import { formatNumber } from '../../base/describe.js'
+import type { Floor } from '../../world/floor.js'
+import type { Prices } from '../prices.js'
+import type { Space } from '../space.js'
+import type { Course } from '../territory.js'
+
+/** One floor as one query sees it. Its nodes are cell indices. */
+export interface FloorSpace extends Space {
+  readonly floor: Floor
+  readonly prices: Prices
+  /** The course along a path of neighboring cells, straightened if the query asks for that. */
+  courseOf(path: IntList): Course
+}
+
+export function describeExtent({ grid, frame }: Floor): string {
+  const size = `${[grid.columns, grid.rows, grid.layers].filter(Boolean).join(' × ')} cells`
+  if (frame.isIdentity) return size
+  const { x, y, width, height } = frame.bounds
+  const span = (start: number, length: number): string => `${formatNumber(start)} to ${formatNumber(start + length)}`
+  return `${size} (x from ${span(x, width)}, y from ${span(y, height)})`
+}
+
+export function blockingTerrainAt({ floor, prices }: FloorSpace, cell: number): string | undefined {
+  const id = floor.grid.terrain[cell]
+  return prices.blocked[id] ? floor.terrains.names[id] : undefined
+}

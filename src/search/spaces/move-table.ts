@@ -1,0 +1,59 @@
+import type { Floor } from '../../world/floor.js'
+import { dot, oppositeSide, plus, type Vector } from '../../world/lattice.js'
+
+/** A step to a neighbor that shares a side, an edge or a corner. */
+export interface Move {
+  readonly vector: Vector
+  readonly length: number
+  /** The ways to make it across sides alone, each as its sides in order. */
+  readonly ways: readonly (readonly number[])[]
+  /** For each way, the moves that lead to the cells on it, one bit each; and those of all ways together. */
+  readonly wayMasks: readonly number[]
+  readonly mask: number
+}
+
+/** The moves of a floor's lattice. The first of them cross its sides, in the same order. */
+export class MoveTable {
+  readonly moves: Move[] = []
+  readonly oppositeSides: number[]
+  /** The index offset of each move, from a cell in an even line and in an odd one. Only on hex grids do they differ. */
+  private readonly offsets: Int32Array[]
+
+  constructor(private readonly floor: Floor) {
+    const { grid } = floor
+    const { lattice } = floor.frame
+    const { sides } = lattice
+    const sumOf = (way: readonly number[]): Vector =>
+      way.reduce((sum, side) => plus(sum, sides[side]), { x: 0, y: 0, z: 0 })
+    const ways = sides.map((_, side) => [side])
+    for (const way of ways) {
+      for (const side of sides.keys()) {
+        if (way.every((taken) => Math.abs(dot(sides[taken], sides[side])) < 0.01)) ways.push([...way, side])
+      }
+    }
+    const keyOf = (way: readonly number[]): string => way.toSorted().join()
+    const keys = [...new Set(ways.map(keyOf))]
+    for (const key of keys) {
+      const own = ways.filter((way) => keyOf(way) === key)
+      const wayMasks = own.map((way) =>
+        way.reduce((mask, _, at) => mask | (1 << keys.indexOf(keyOf(way.slice(0, at + 1)))), 0),
+      )
+      const mask = wayMasks.reduce((all, wayMask) => all | wayMask)
+      this.moves.push({ vector: sumOf(own[0]), length: Math.sqrt(own[0].length), ways: own, wayMasks, mask })
+    }
+    this.oppositeSides = sides.map((_, side) => oppositeSide(lattice, side))
+    this.offsets = [0, 1].map((line) =>
+      Int32Array.from(this.moves, ({ vector }) => {
+        const { column, row, layer = 0 } = lattice.cellAt(plus(lattice.centerOf({ column: line, row: line }), vector))
+        return column - line + (row - line) * grid.stride + layer * grid.layerStride
+      }),
+    )
+  }
+
+  offsetsFrom(cell: number): Int32Array {
+    const { grid, frame } = this.floor
+    const { hex } = frame.lattice
+    if (hex === undefined) return this.offsets[0]
+    return this.offsets[(hex.endsWith('rows') ? grid.rowOf(cell) : grid.columnOf(cell)) & 1]
+  }
+}

@@ -1,0 +1,45 @@
+import { describe } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import type { Where } from '../geometry/point.js'
+import { Graph, type NodeId } from '../world/graph.js'
+import { World } from '../world/world.js'
+import { GridTerritory } from './grid/grid-territory.js'
+import type { Query } from './options.js'
+import { WorldTerritory, withoutLinkCosts } from './spaces/world-territory.js'
+import type { End, Territory } from './territory.js'
+
+/** What routes are found in. */
+export type Navigable = World | Graph
+
+/** An end of a route: a point, a place's name, or on a graph a node's id. */
+export type Endpoint = Where | NodeId
+
+export function checkNavigable(map: unknown, owner: string): Navigable {
+  if (map instanceof World || map instanceof Graph) return map
+  throw new WayfolkError('invalid-argument', `${owner} needs a World or a Graph, not ${describe(map)}.`)
+}
+
+/** Rises with every edit that can change a route. */
+export function versionOf(map: Navigable): number {
+  return map instanceof World ? map.state.version : map.version
+}
+
+export function territoryOf(map: Navigable, query: Query): Territory {
+  // PLUG IN: return new GraphTerritory(map, query). Territory has optional prepare() and idOf(node) for graphs.
+  if (!(map instanceof World)) throw new WayfolkError('unsupported', 'Graphs cannot be searched yet.')
+  if (query.movement === 'any-angle') {
+    throw new WayfolkError('unsupported', "This version has no 'any-angle' movement. Use 'diagonal' with smooth: true.")
+  }
+  if (query.canPass !== undefined) {
+    throw new WayfolkError('invalid-option', 'canPass is for graphs. A world knows what is clear from its walls.')
+  }
+  const { state } = map
+  return state.isPlain
+    ? new GridTerritory(state, state.floors[0], withoutLinkCosts(query, state))
+    : new WorldTerritory(state, query)
+}
+
+export function locateGoals(territory: Territory, to: Endpoint | readonly Endpoint[]): End[] {
+  if (!Array.isArray(to)) return [territory.locate(to, 'The goal')]
+  return Array.from(to, (goal, at) => territory.locate(goal, `Goal ${at}`))
+}

@@ -1,0 +1,56 @@
+import { describe } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import { checkCellCount } from '../base/limits.js'
+import { TerrainTable } from './terrain.js'
+import { WorldState } from './world-state.js'
+
+/** Copies worlds of one floor each into one world, with their terrains, thin walls, links and places. */
+export function joinFloors(parts: readonly (readonly [string, WorldState])[]): WorldState {
+  if (parts.length === 0) throw new WayfolkError('empty-map', 'World.fromFloors needs at least one floor.')
+  for (const [name, { floors }] of parts) {
+    if (floors.length > 1 || floors[0].grid.layers > 0) {
+      throw new WayfolkError(
+        'unsupported',
+        `Floor ${describe(name)} has floors or layers of its own. Give flat worlds.`,
+      )
+    }
+  }
+  const cells = parts.reduce((sum, [, { floors }]) => sum + floors[0].grid.columns * floors[0].grid.rows, 0)
+  checkCellCount([cells], 'The sum of the floors')
+  const terrains = joinTerrains(parts)
+  const state = new WorldState(
+    parts.map(([name, { floors }]) => floors[0].copyAs(name, terrains)),
+    terrains,
+  )
+  for (const [floor, { links, places }] of parts) {
+    for (const id of links.byId.keys()) {
+      const link = links.definitionOf(id)
+      state.links.add({ ...link, from: { ...link.from, floor }, to: { ...link.to, floor } })
+    }
+    for (const [name, point] of places) {
+      // Floors often repeat a name, and neither place may be lost.
+      const isShared = parts.some(([other, part]) => other !== floor && part.places.has(name))
+      state.places.set(isShared ? `${name} (${floor})` : name, Object.freeze({ ...point, floor }))
+    }
+  }
+  return state
+}
+
+function joinTerrains(parts: readonly (readonly [string, WorldState])[]): TerrainTable {
+  const terrains = new TerrainTable()
+  const firstUses = new Map<string, { floor: string; cost: number }>()
+  for (const [floor, part] of parts) {
+    for (const { name, cost } of part.terrains.list()) {
+      const first = firstUses.get(name) ?? { floor, cost }
+      if (first.cost !== cost) {
+        throw new WayfolkError(
+          'invalid-cost',
+          `Terrain ${describe(name)} costs ${first.cost} on floor ${describe(first.floor)} but ${cost} on floor ${describe(floor)}. Give it one cost, or use two names.`,
+        )
+      }
+      firstUses.set(name, first)
+      terrains.define({ name, cost })
+    }
+  }
+  return terrains
+}

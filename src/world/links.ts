@@ -1,0 +1,106 @@
+import { checkCost, checkFlag, checkOptionNames, invalidOption } from '../base/check.js'
+import { describe } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import type { Point, Where } from '../geometry/point.js'
+
+/** The kinds that every world knows, so that a query may forbid stairs where there happen to be none. */
+export const LINK_KINDS = ['stairs', 'lift', 'door', 'jump', 'climb', 'teleport'] as const
+
+/** One of the usual kinds, or a name of your own. */
+export type LinkKind = (typeof LINK_KINDS)[number] | (string & {})
+
+/** What a link is to be. */
+export interface LinkDefinition {
+  kind: LinkKind
+  from: Where
+  to: Where
+  /** The cost of taking it. Default: the straight distance between its ends, and at least one cell. */
+  cost?: number
+  /** Whether it leads only from `from` to `to`. Default `false`. */
+  oneWay?: boolean
+  /** No route takes a link that is not open. Default `true`. */
+  open?: boolean
+}
+
+/** A way between two cells that need not be neighbors, or on one floor. */
+export interface Link {
+  readonly id: number
+  readonly kind: LinkKind
+  readonly from: Readonly<Point>
+  readonly to: Readonly<Point>
+  readonly cost: number
+  readonly oneWay: boolean
+  readonly open: boolean
+}
+
+/** What the table needs to know of its world. */
+export interface LinkSurroundings {
+  /** Throws if the point is off the map. */
+  locateOnMap(where: Where, name: string): Point
+  standardLinkCost(from: Point, to: Point): number
+}
+
+const LINK_FIELDS: ReadonlySet<string> = new Set(['kind', 'from', 'to', 'cost', 'oneWay', 'open'])
+
+export class LinkTable {
+  /** Rises with every change. */
+  version = 0
+  readonly byId = new Map<number, Link>()
+  /** Every kind that a link has had, so that removing the last one does not make a query's `forbid` an error. */
+  readonly kinds = new Set<string>(LINK_KINDS)
+  /** The links whose cost was given, and so does not follow their ends. */
+  readonly priced = new Set<number>()
+  private nextId = 0
+
+  constructor(private readonly world: LinkSurroundings) {}
+
+  add(definition: LinkDefinition): number {
+    checkOptionNames(definition, LINK_FIELDS, 'A link')
+    this.store(this.nextId, definition)
+    return this.nextId++
+  }
+
+  update(id: number, changes: Partial<LinkDefinition>): void {
+    checkOptionNames(changes, LINK_FIELDS, 'A link')
+    const stated = Object.entries(changes).filter(([, value]) => value !== undefined)
+    this.store(id, { ...this.definitionOf(id), ...Object.fromEntries(stated) })
+  }
+
+  remove(id: number): void {
+    this.definitionOf(id)
+    this.byId.delete(id)
+    this.priced.delete(id)
+    this.version++
+  }
+
+  definitionOf(id: number): Omit<LinkDefinition, 'from' | 'to'> & { from: Point; to: Point } {
+    const link = this.byId.get(id)
+    if (link === undefined) {
+      throw new WayfolkError('unknown-link', `This world has no link ${describe(id)}. Use an id that addLink returned.`)
+    }
+    const { kind, from, to, cost, oneWay, open } = link
+    return { kind, from, to, cost: this.priced.has(id) ? cost : undefined, oneWay, open }
+  }
+
+  private store(id: number, definition: LinkDefinition): void {
+    const { kind, cost, open = true } = definition
+    if (typeof kind !== 'string' || kind === '' || kind === 'walk') {
+      throw invalidOption("A link's kind", 'a name such as "stairs", "lift" or "door"', kind)
+    }
+    const from = Object.freeze(this.world.locateOnMap(definition.from, "The link's from"))
+    const to = Object.freeze(this.world.locateOnMap(definition.to, "The link's to"))
+    const link: Link = {
+      id,
+      kind,
+      from,
+      to,
+      cost: cost === undefined ? this.world.standardLinkCost(from, to) : checkCost(cost, 'the link'),
+      oneWay: checkFlag(definition.oneWay, 'oneWay'),
+      open: checkFlag(open, 'open'),
+    }
+    this.byId.set(id, Object.freeze(link))
+    this.kinds.add(kind)
+    if (cost !== undefined) this.priced.add(id)
+    this.version++
+  }
+}

@@ -1,0 +1,65 @@
+import { describe, listChoices } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import { checkPoint, distanceBetween, formatPoint, heightOf, type Point, type Where } from '../geometry/point.js'
+import type { Floor } from './floor.js'
+import { type LinkSurroundings, LinkTable } from './links.js'
+import type { TerrainTable } from './terrain.js'
+
+/** All that a world holds, open to the library's other folders. */
+export class WorldState implements LinkSurroundings {
+  readonly links = new LinkTable(this)
+  readonly places = new Map<string, Readonly<Point>>()
+
+  constructor(
+    readonly floors: readonly Floor[],
+    readonly terrains: TerrainTable,
+  ) {}
+
+  /** Rises with every edit that can change a route. */
+  get version(): number {
+    let version = this.terrains.version + this.links.version
+    for (const { grid, boundaries } of this.floors) version += grid.edits.version + boundaries.version
+    return version
+  }
+
+  /** Whether it is one plain floor without links. */
+  get isPlain(): boolean {
+    return this.floors.length === 1 && this.floors[0].isPlain && this.links.byId.size === 0
+  }
+
+  /** The floor that a point or a cell names, or else the first. */
+  floorOf({ floor: name }: { readonly floor?: unknown }): Floor {
+    const { floors } = this
+    if (floors[0].name === undefined || (typeof name !== 'string' && typeof name !== 'number')) return floors[0]
+    const floor = floors.find((candidate) => candidate.name === String(name))
+    if (floor !== undefined) return floor
+    const names = floors.map((candidate) => candidate.name as string)
+    throw new WayfolkError('unknown-floor', `This world has no floor ${describe(name)}. It has ${listChoices(names)}.`)
+  }
+
+  /** A checked copy of a point or of a place's point, with just the fields that this world uses. */
+  locate(where: Where, name: string): Point {
+    if (typeof where === 'string') return { ...this.placeNamed(where) }
+    const { x, y } = checkPoint(where, name)
+    const floor = this.floorOf(where)
+    return floor.labeled<Point>(floor.grid.layers > 0 ? { x, y, z: heightOf(where, name) } : { x, y })
+  }
+
+  locateOnMap(where: Where, name: string): Point {
+    const point = this.locate(where, name)
+    if (this.floorOf(point).indexAt(point) >= 0) return point
+    throw new WayfolkError('invalid-point', `${name} ${formatPoint(point)} is outside the map. Give a point on it.`)
+  }
+
+  standardLinkCost(from: Point, to: Point): number {
+    const [start, end] = [from, to].map((point) => this.floorOf(point).centerAt(this.floorOf(point).indexAt(point)))
+    return Math.max(distanceBetween(start, end), this.floorOf(from).frame.cellSize)
+  }
+
+  placeNamed(name: string): Readonly<Point> {
+    const point = this.places.get(name)
+    if (point !== undefined) return point
+    const known = this.places.size > 0 ? `It has ${listChoices(this.places.keys())}` : 'Add one with world.addPlace'
+    throw new WayfolkError('unknown-place', `This world has no place ${describe(name)}. ${known}.`)
+  }
+}
