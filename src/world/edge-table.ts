@@ -1,7 +1,11 @@
-import { grown, IntList } from '../base/arrays.js'
+import { IntList, resized, roomAfter } from '../base/arrays.js'
+import { EdgeHash } from './edge-hash.js'
 
 /** The end of a list, and the answer for an edge that is not there. */
 export const NONE = -1
+
+/** Lists up to this long are simply walked. A longer one is a hub's, and makes the table keep an index from then on. */
+const LONGEST_WALK = 32
 
 /**
  * A graph's edges, as adjacency lists that are linked through typed arrays. Adding, finding and removing take O(1).
@@ -22,10 +26,8 @@ export class EdgeTable {
   costs = new Float64Array(16)
   terrains = new Uint8Array(16)
   followsLength = new Uint8Array(16)
-  /** By arc: the one before it in its list. For the first, the last. */
-  private previous = new Int32Array(32)
-  /** A hash table of the edges by their ends, with linear probing. It is at most half full. */
-  private table = new Int32Array(32).fill(NONE)
+  /** The index: edges by their ends, and for each arc the one before it in its list (for the first, the last). */
+  private index: { hash: EdgeHash; previous: Int32Array } | undefined = undefined
   private readonly freeSlots = new IntList()
 
   constructor(readonly directed: boolean) {}
@@ -34,8 +36,8 @@ export class EdgeTable {
   reserveNodes(nodeCount: number): void {
     const { length } = this.firstOut
     if (nodeCount <= length) return
-    this.firstOut = grown(this.firstOut, nodeCount).fill(NONE, length)
-    this.firstIn = this.directed ? grown(this.firstIn, nodeCount).fill(NONE, length) : this.firstOut
+    this.firstOut = resized(this.firstOut, roomAfter(nodeCount)).fill(NONE, length)
+    this.firstIn = this.directed ? resized(this.firstIn, roomAfter(nodeCount)).fill(NONE, length) : this.firstOut
   }
 
   isUsed(edge: number): boolean {
@@ -51,7 +53,11 @@ export class EdgeTable {
   }
 
   find(tail: number, head: number): number {
-    return this.table[this.placeOf(tail, head)]
+    if (this.index !== undefined) return this.index.hash.find(tail, head)
+    const { arcs } = this
+    for (let arc = this.firstOut[tail]; arc !== NONE; arc = arcs[2 * arc + 1])
+      if (arcs[2 * arc] === head) return arc >> 1
+    return NONE
   }
 
   /** The edges that leave a node. */
@@ -71,7 +77,7 @@ export class EdgeTable {
     const edge = this.freeSlots.length > 0 ? this.freeSlots.pop() : this.slotCount++
     this.arcs[4 * edge] = head
     this.arcs[4 * edge + 2] = tail
-    this.table[this.placeOf(tail, head)] = edge
+    this.index?.hash.add(edge)
     this.link(2 * edge, this.firstOut, tail)
     if (this.directed || tail !== head) this.link(2 * edge + 1, this.firstIn, head)
     this.count++
@@ -81,7 +87,7 @@ export class EdgeTable {
   remove(edge: number): void {
     const tail = this.tailOf(edge)
     const head = this.headOf(edge)
-    this.vacate(this.placeOf(tail, head))
+    this.index?.hash.remove(edge)
     this.unlink(2 * edge, this.firstOut, tail)
     if (this.directed || tail !== head) this.unlink(2 * edge + 1, this.firstIn, head)
     this.arcs[4 * edge] = NONE
@@ -96,65 +102,56 @@ export class EdgeTable {
   }
 
   private link(arc: number, firsts: Int32Array, node: number): void {
-    const { arcs, previous } = this
-    const first = firsts[node]
-    arcs[2 * arc + 1] = NONE
-    if (first === NONE) firsts[node] = arc
-    else {
-      arcs[2 * previous[first] + 1] = arc
-      previous[arc] = previous[first]
-    }
-    previous[firsts[node]] = arc
+    const last = this.arcBefore(NONE, firsts[node])
+    this.arcs[2 * arc + 1] = NONE
+    if (last === NONE) firsts[node] = arc
+    else this.arcs[2 * last + 1] = arc
+    if (this.index === undefined) return
+    this.index.previous[arc] = last
+    this.index.previous[firsts[node]] = arc
   }
 
   private unlink(arc: number, firsts: Int32Array, node: number): void {
-    const { arcs, previous } = this
+    const { arcs, index } = this
+    const first = firsts[node]
     const next = arcs[2 * arc + 1]
-    previous[next === NONE ? firsts[node] : next] = previous[arc]
-    if (firsts[node] === arc) firsts[node] = next
-    else arcs[2 * previous[arc] + 1] = next
+    if (arc === first) firsts[node] = next
+    else arcs[2 * this.arcBefore(arc, first) + 1] = next
+    if (index !== undefined) index.previous[next === NONE ? first : next] = index.previous[arc]
   }
 
-  private homeOf(tail: number, head: number): number {
-    const isSwapped = !this.directed && head < tail
-    const mixed = Math.imul(isSwapped ? head : tail, 0x9e3779b1) + (isSwapped ? tail : head)
-    return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> (Math.clz32(this.table.length) + 1)
+  /** The arc before another in the list that starts with `first`. Before `NONE` comes the last. */
+  private arcBefore(arc: number, first: number): number {
+    if (first === NONE) return NONE
+    if (this.index !== undefined) return this.index.previous[arc === NONE ? first : arc]
+    let before = first
+    let walked = 0
+    for (; this.arcs[2 * before + 1] !== arc; walked++) before = this.arcs[2 * before + 1]
+    if (walked >= LONGEST_WALK) this.buildIndex()
+    return before
   }
 
-  /** Where the hash table holds an edge, or would hold it. */
-  private placeOf(tail: number, head: number): number {
-    const { table } = this
-    for (let place = this.homeOf(tail, head); ; place = (place + 1) & (table.length - 1)) {
-      const edge = table[place]
-      if (edge === NONE || (this.tailOf(edge) === tail && this.headOf(edge) === head)) return place
-      if (!this.directed && this.tailOf(edge) === head && this.headOf(edge) === tail) return place
+  private buildIndex(): void {
+    const { arcs } = this
+    const hash = new EdgeHash(this)
+    const previous = new Int32Array(2 * this.costs.length)
+    for (let edge = 0; edge < this.slotCount; edge++) if (this.isUsed(edge)) hash.add(edge)
+    for (const firsts of new Set([this.firstOut, this.firstIn])) {
+      for (const first of firsts) {
+        for (let arc = first; arc !== NONE; arc = arcs[2 * arc + 1]) {
+          previous[arcs[2 * arc + 1] === NONE ? first : arcs[2 * arc + 1]] = arc
+        }
+      }
     }
+    this.index = { hash, previous }
   }
 
-  /** Empties a place of the hash table, and moves up the entries that were probed past it. */
-  private vacate(place: number): void {
-    const { table } = this
-    const mask = table.length - 1
-    let hole = place
-    for (let at = (hole + 1) & mask; table[at] !== NONE; at = (at + 1) & mask) {
-      const home = this.homeOf(this.tailOf(table[at]), this.headOf(table[at]))
-      if (((at - home) & mask) < ((at - hole) & mask)) continue
-      table[hole] = table[at]
-      hole = at
-    }
-    table[hole] = NONE
-  }
-
-  /** Doubles the room, once every slot is in use. */
   private grow(): void {
-    this.arcs = grown(this.arcs)
-    this.previous = grown(this.previous)
-    this.costs = grown(this.costs)
-    this.terrains = grown(this.terrains)
-    this.followsLength = grown(this.followsLength)
-    this.table = new Int32Array(2 * this.table.length).fill(NONE)
-    for (let edge = 0; edge < this.slotCount; edge++) {
-      this.table[this.placeOf(this.tailOf(edge), this.headOf(edge))] = edge
-    }
+    const room = roomAfter(this.slotCount)
+    this.arcs = resized(this.arcs, 4 * room)
+    this.costs = resized(this.costs, room)
+    this.terrains = resized(this.terrains, room)
+    this.followsLength = resized(this.followsLength, room)
+    if (this.index !== undefined) this.index.previous = resized(this.index.previous, 2 * room)
   }
 }

@@ -1,63 +1,62 @@
-import { grown, IntList } from '../base/arrays.js'
+import { IntList, resized, roomAfter } from '../base/arrays.js'
 
 /** What names a node. The number 1 and the text `'1'` are different ids. */
 export type NodeId = number | string
 
-/** Whole-number ids up to this many times the node count are looked up in an array, which is far smaller than a Map. */
-const DENSE_SPREAD = 4
-const DENSE_MARGIN = 1024
-
-/** A graph's nodes, each in a numbered slot. The slot of a removed node is used again. */
+/**
+ * A graph's nodes, each in a numbered slot. The slot of a removed node is used again.
+ * Most graphs number their nodes in order, so an id that is the first one plus its slot takes no memory.
+ */
 export class NodeTable {
   count = 0
-  /** By slot. `undefined` in a free one. */
-  readonly ids: (NodeId | undefined)[] = []
-  /** By slot: x, y and z. */
+  /** Slots are numbered below this. */
+  slotCount = 0
+  /** By slot: x, y and z. A free slot's x is NaN. */
   positions = new Float64Array(48)
+  private firstId = 0
+  /** The ids that are out of order, by slot, and their slots. */
+  private readonly otherIds: (NodeId | undefined)[] = []
+  private readonly otherSlots = new Map<NodeId, number>()
   /** By slot, as far as any node has some. */
   private readonly data: unknown[] = []
   private readonly freeSlots = new IntList()
-  /** By id: the slot plus 1. */
-  private denseSlots = new Int32Array(16)
-  private readonly otherSlots = new Map<NodeId, number>()
-
-  get slotCount(): number {
-    return this.ids.length
-  }
 
   /** The slot of a node, or -1. */
   find(id: NodeId): number {
-    if (isIndex(id) && id < this.denseSlots.length && this.denseSlots[id] > 0) return this.denseSlots[id] - 1
+    if (isSmallInteger(id)) {
+      const slot = id - this.firstId
+      if (slot >= 0 && slot < this.slotCount && this.isUsed(slot) && this.idOf(slot) === id) return slot
+    }
     return this.otherSlots.size === 0 ? -1 : (this.otherSlots.get(id) ?? -1)
   }
 
+  /** The slot counts as used once the node is placed. */
   add(id: NodeId): number {
-    const slot = this.freeSlots.length > 0 ? this.freeSlots.pop() : this.ids.length
-    this.ids[slot] = id
+    if (this.slotCount === 0 && isSmallInteger(id)) this.firstId = id | 0
+    const slot = this.freeSlots.length > 0 ? this.freeSlots.pop() : this.slotCount++
     this.count++
-    if (3 * slot >= this.positions.length) this.positions = grown(this.positions)
-    if (isIndex(id) && id < DENSE_SPREAD * this.count + DENSE_MARGIN) {
-      if (id >= this.denseSlots.length) this.denseSlots = grown(this.denseSlots, id + 1)
-      this.denseSlots[id] = slot + 1
-    } else this.otherSlots.set(id, slot)
+    if (3 * slot === this.positions.length) this.positions = resized(this.positions, 3 * roomAfter(slot))
+    if (!isSmallInteger(id) || id !== this.firstId + slot) {
+      this.otherIds[slot] = id
+      this.otherSlots.set(id, slot)
+    }
     return slot
   }
 
   remove(slot: number): void {
-    const id = this.idOf(slot)
-    if (!this.otherSlots.delete(id)) this.denseSlots[id as number] = 0
-    this.ids[slot] = undefined
+    if (this.otherSlots.delete(this.idOf(slot))) this.otherIds[slot] = undefined
+    this.positions[3 * slot] = NaN
     this.setData(slot, undefined)
     this.freeSlots.push(slot)
     this.count--
   }
 
   isUsed(slot: number): boolean {
-    return this.ids[slot] !== undefined
+    return !Number.isNaN(this.positions[3 * slot])
   }
 
   idOf(slot: number): NodeId {
-    return this.ids[slot] as NodeId
+    return (slot < this.otherIds.length ? this.otherIds[slot] : undefined) ?? this.firstId + slot
   }
 
   dataOf(slot: number): unknown {
@@ -88,6 +87,6 @@ export class NodeTable {
   }
 }
 
-function isIndex(id: NodeId): id is number {
-  return typeof id === 'number' && (id | 0) === id && id >= 0
+function isSmallInteger(id: NodeId): id is number {
+  return typeof id === 'number' && (id | 0) === id
 }

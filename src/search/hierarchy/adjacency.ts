@@ -7,6 +7,8 @@ export interface ArcList {
   readonly heads: Int32Array
   readonly costs: Float64Array
   readonly symmetric: boolean
+  /** What a path lists for taking each arc to its head, and back to its tail; 0 or more. Default: those nodes. */
+  readonly labels?: { readonly forward: Int32Array; readonly back: Int32Array }
   /** A sort key that keeps nearby nodes together, and so the table entries that one query reads. */
   localityOf(node: number): number
 }

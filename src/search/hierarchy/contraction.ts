@@ -37,6 +37,12 @@ export function contract(graph: ArcList, coreSize: number): Hierarchy {
   return new Contraction(graph).run(coreSize)
 }
 
+/** A copy without the spare room that contracting left. It lowers the memory that is kept, and raises the peak. */
+export function trimmed(hierarchy: Hierarchy): Hierarchy {
+  const { others, costs, parts } = hierarchy
+  return { ...hierarchy, others: others.slice(), costs: costs.slice(), parts: parts.slice() }
+}
+
 class Contraction {
   private readonly outgoing: Adjacency
   private readonly incoming: Adjacency
@@ -55,6 +61,7 @@ class Contraction {
 
   constructor(private readonly graph: ArcList) {
     const { nodeCount, tails, heads, costs, symmetric } = graph
+    const { forward, back } = graph.labels ?? { forward: heads, back: tails }
     const outDegrees = new Int32Array(nodeCount)
     const inDegrees = symmetric ? outDegrees : new Int32Array(nodeCount)
     for (const tail of tails) outDegrees[tail]++
@@ -62,7 +69,7 @@ class Contraction {
     this.outgoing = new Adjacency(outDegrees)
     this.incoming = symmetric ? this.outgoing : new Adjacency(inDegrees)
     for (let arc = 0; arc < tails.length; arc++) {
-      if (tails[arc] !== heads[arc]) this.connect(tails[arc], heads[arc], costs[arc], ~tails[arc], ~heads[arc])
+      if (tails[arc] !== heads[arc]) this.connect(tails[arc], heads[arc], costs[arc], ~back[arc], ~forward[arc])
     }
     this.witnesses = new WitnessSearch(this.outgoing, this.incoming)
     // Pages that are never written cost nothing, while growing by copies would double the peak.

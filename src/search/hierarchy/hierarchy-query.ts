@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
 import type { ArcList } from './adjacency.js'
 import { Climb } from './climb.js'
-import { contract } from './contraction.js'
+import { contract, trimmed } from './contraction.js'
 import type { Core, LowerBounds, Meeting } from './core.js'
 import { CoreLandmarks } from './core-landmarks.js'
 import { CoreTable } from './core-table.js'
@@ -9,6 +9,8 @@ import { type Hierarchy, IN, OUT } from './hierarchy.js'
 
 /** The core has this many times the square root of the node count, so that its table grows in line with the graph. */
 const CORE_FACTOR = 20
+/** The same for a lean hierarchy, whose table then takes 40 bytes a node. */
+const LEAN_CORE_FACTOR = 2
 /** A table of this side takes 26 MB. */
 const LARGEST_TABLE = 1600
 /** Filling the table scans every arc of the core once for each row. This many scans take about a second. */
@@ -24,9 +26,11 @@ export class HierarchyQuery {
   /** Steps still to unpack, the next on top. */
   private readonly pending = new IntList()
 
-  constructor(graph: ArcList) {
-    const { nodeCount } = graph
-    const hierarchy = contract(graph, Math.min(LARGEST_TABLE, Math.ceil(CORE_FACTOR * Math.sqrt(nodeCount))))
+  /** A `'lean'` one gives up some speed for a fraction of the memory. */
+  constructor(graph: ArcList, build: 'fast' | 'lean' = 'fast') {
+    const factor = build === 'lean' ? LEAN_CORE_FACTOR : CORE_FACTOR
+    const contracted = contract(graph, Math.min(LARGEST_TABLE, Math.ceil(factor * Math.sqrt(graph.nodeCount))))
+    const hierarchy = build === 'lean' ? trimmed(contracted) : contracted
     this.hierarchy = hierarchy
     const coreSize = hierarchy.coreNodes.length
     const coreArcs = hierarchy.others.length - hierarchy.bounds[2 * hierarchy.firstCoreRank]
@@ -73,7 +77,7 @@ export class HierarchyQuery {
     return expanded + this.core.cross(fromStart, fromGoal, meeting, limit - expanded, bounds)
   }
 
-  /** Appends the cheapest route's nodes of the original graph, all but its first. */
+  /** Appends the labels of the cheapest route's arcs: by default its nodes of the original graph, all but the first. */
   appendPath(path: IntList): void {
     this.pushSteps(this.fromGoal)
     this.pending.reverse()

@@ -14,7 +14,7 @@ export interface Hierarchy {
   readonly costs: Float64Array
   /**
    * Two numbers an arc. For a shortcut: the arc between its middle and the node that keeps it, then that between its
-   * middle and its other end. For an original arc: those two ends as nodes of the original graph, with all bits
+   * middle and its other end. For an original arc: the labels for arriving at those two ends, with all bits
    * flipped.
    */
   readonly parts: Int32Array
