@@ -3,8 +3,8 @@ import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkPoint, type Point } from '../../geometry/point.js'
 import { Graph } from '../../world/graph.js'
-import { World } from '../../world/world.js'
 import type { Leg, Route } from '../route.js'
+import { checkNavigable, type Navigable } from '../territory-of.js'
 import type { Direction } from './direction.js'
 import { Guide, headingBetween, type Setting } from './guide.js'
 
@@ -16,7 +16,7 @@ export interface DirectionsOptions {
 const DIRECTIONS_OPTIONS: ReadonlySet<string> = new Set<keyof DirectionsOptions>(['heading'])
 
 /** A route as steps to follow from its start, each as data and as text. Empty if there is no route. */
-export function directions(map: World | Graph, route: Route, options: DirectionsOptions = {}): Direction[] {
+export function directions(map: Navigable, route: Route, options: DirectionsOptions = {}): Direction[] {
   checkArguments(map, route, options)
   const { points } = route
   if (points.length === 0) return []
@@ -39,7 +39,7 @@ function headingOf(from: Point, to: Point, link: Leg | undefined): number | unde
   return from.floor !== to.floor || link?.mode === 'teleport' ? undefined : headingBetween(from, to)
 }
 
-function settingOf(map: World | Graph, { points, nodes }: Route): Setting {
+function settingOf(map: Navigable, { points, nodes }: Route): Setting {
   const { metersPerUnit } = map
   if (map instanceof Graph) {
     const placeAt = (point: Point): string | undefined => {
@@ -59,8 +59,7 @@ function settingOf(map: World | Graph, { points, nodes }: Route): Setting {
 }
 
 function checkArguments(map: unknown, route: unknown, options: DirectionsOptions): void {
-  if (!(map instanceof World || map instanceof Graph))
-    throw new WayfolkError('invalid-argument', `directions needs a World or a Graph, not ${describe(map)}.`)
+  checkNavigable(map, 'directions')
   if (!isRecord(route) || !Array.isArray(route.points) || !Array.isArray(route.legs))
     throw new WayfolkError('invalid-argument', `directions needs a Route, not ${describe(route)}.`)
   for (const point of route.points) checkPoint(point, 'Each point of the route')

@@ -1,0 +1,135 @@
+import { IntList } from '../../base/arrays.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { NodeId } from '../../world/graph.js'
+import { World } from '../../world/world.js'
+import { explainEnd, explainGoals } from '../explain.js'
+import { GridTerritory } from '../grid/grid-territory.js'
+import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
+import type { Leg, Route } from '../route.js'
+import type { Territory } from '../territory.js'
+import { checkNavigable, type Endpoint, type Navigable } from '../territory-of.js'
+import { costArray, partOnFloor } from './cost-array.js'
+import type { Flood } from './flood.js'
+import { GridFlood } from './grid-flood.js'
+import { SpaceFlood } from './space-flood.js'
+import { Survey } from './survey.js'
+
+/** Where one step of a flow field leads. */
+export interface NextPoint extends Point {
+  /** On a graph: the node's id. */
+  node?: NodeId
+  /** If the step takes a link: its id. */
+  link?: number
+}
+
+/** Finds the cheapest way from everywhere to a goal, or to the cheapest to reach of a list of goals. */
+export function flowField(
+  map: Navigable,
+  goals: Endpoint | readonly Endpoint[],
+  options: TravelOptions = {},
+): FlowField {
+  checkNavigable(map, 'flowField')
+  return new FlowField(Survey.towardGoals(map, readQuery(options, TRAVEL_OPTIONS, 'flowField'), goals, floodToward))
+}
+
+function floodToward(territory: Territory, goals: number[]): Flood {
+  return territory instanceof GridTerritory
+    ? new GridFlood(territory, goals)
+    : new SpaceFlood(territory, goals, 'backward')
+}
+
+/** The ways to the nearest goal. After an edit of the map, its next use searches again. */
+export class FlowField {
+  private laidOut: Float64Array | undefined = undefined
+
+  /** @internal */
+  constructor(private survey: Survey<Flood>) {}
+
+  /** Every cost, for a heat map: row by row, then by layer or floor. On a graph, in the order of `nodes()`. */
+  get costs(): Float64Array {
+    const survey = this.current()
+    this.laidOut ??= costArray(survey)
+    return this.laidOut
+  }
+
+  /** The part of `costs` for one floor. */
+  costsOn(floor: string): Float64Array {
+    const { map } = this.survey
+    if (!(map instanceof World) || map.floors.length === 0)
+      throw new WayfolkError('unknown-floor', `This map has no floors, so none is ${describe(floor)}. Use costs.`)
+    return partOnFloor(this.costs, map.state.floors, map.state.floorOf({ floor: String(floor) }))
+  }
+
+  /** The cost to the nearest goal, or `Infinity` if no way leads to one. */
+  costAt(where: Endpoint): number {
+    const survey = this.current()
+    return survey.costOf(survey.territory.locate(where, 'The point'))
+  }
+
+  /** The center of the next cell on the way, or the next node. `undefined` on a goal, or if there is no way. */
+  nextAt(where: Endpoint): NextPoint | undefined {
+    const step = this.stepAt(where)
+    if (step === undefined) return undefined
+    const { territory } = this.survey
+    const point: NextPoint = territory.positionOf(step.to)
+    if (territory.idOf !== undefined) point.node = territory.idOf(step.to)
+    if (step.link !== undefined) point.link = step.link.link
+    return point
+  }
+
+  /**
+   * The unit vector from the cell's center to `nextAt`, or `undefined` as there.
+   * It is zero for a step that lies in no direction, such as a teleport or a link to another floor.
+   */
+  directionAt(where: Endpoint): Point | undefined {
+    const step = this.stepAt(where)
+    if (step === undefined) return undefined
+    const from = this.survey.territory.positionOf(step.from)
+    const to = this.survey.territory.positionOf(step.to)
+    const length = from.floor !== to.floor || step.link?.mode === 'teleport' ? 0 : distanceBetween(from, to)
+    const share = (change: number): number => (length > 0 ? change / length : 0)
+    const direction: Point = { x: share(to.x - from.x), y: share(to.y - from.y) }
+    if (to.z !== undefined) direction.z = share(to.z - (from.z ?? 0))
+    return direction
+  }
+
+  /** The route to the nearest goal. */
+  routeFrom(where: Endpoint): Route {
+    const survey = this.current()
+    const { territory, sources: goals } = survey
+    const start = territory.locate(where, 'The start')
+    if (!survey.fits(start)) return survey.missingRoute(explainEnd(territory, 'start', start))
+    if (survey.costOf(start) === Infinity) return survey.missingRoute(explainGoals(territory, start, start.node, goals))
+    const path = survey.pathFrom(start.node)
+    const end = path.items[path.length - 1]
+    return survey.routeAlong(
+      path,
+      goals.findIndex(({ node }) => node === end),
+    )
+  }
+
+  private current(): Survey<Flood> {
+    const survey = this.survey.upToDate()
+    if (survey !== this.survey) this.laidOut = undefined
+    this.survey = survey
+    return survey
+  }
+
+  private stepAt(where: Endpoint): { from: number; to: number; link: Leg | undefined } | undefined {
+    const survey = this.current()
+    const start = survey.territory.locate(where, 'The point')
+    const to = survey.costOf(start) < Infinity ? survey.flood.parentOf(start.node) : -1
+    return to < 0 ? undefined : { from: start.node, to, link: this.linkBetween(start.node, to) }
+  }
+
+  private linkBetween(from: number, to: number): Leg | undefined {
+    const { map, territory } = this.survey
+    if (!(map instanceof World) || map.state.links.byId.size === 0) return undefined
+    const path = new IntList()
+    path.push(from)
+    path.push(to)
+    return territory.courseOf(path).legs.find(({ link }) => link !== undefined)
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * Dijkstra's algorithm from many sources, tuned for a plain square floor, where a step costs the same both ways.
+ *
+ * Its buckets are as wide as the cheapest step, so no cell can improve another of its own bucket and each is expanded
+ * once (Dinitz, 1978). Inside a patch of one terrain it tries only the directions that jump point search would
+ * (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016). It is exact.
+ */
+import { BucketQueue } from '../../base/bucket-queue.js'
+import { moveMasksOf } from '../grid/choose-search.js'
+import type { GridTerritory } from '../grid/grid-territory.js'
+import { type MoveMasks, PLAIN } from '../grid/move-masks.js'
+import { NO_DIRECTION, naturalDirections } from '../grid/steps.js'
+import { COST_TOLERANCE } from '../search.js'
+import type { Flood } from './flood.js'
+
+/** A cell's mark holds the direction it was entered in, and whether it was expanded. */
+const ARRIVAL_MASK = 15
+const EXPANDED = 16
+
+/** Steps that cost nothing do improve cells of their own bucket. Buckets of this share of a step keep that rare. */
+const NARROW_BUCKET = 1 / 8
+
+const CLEARLY_MORE = 1 + COST_TOLERANCE
+
+/** Pruning relies on a detour costing more, which a step cheaper than this share of the route so far cannot show. */
+const NEGLIGIBLE = 1000 * COST_TOLERANCE
+
+export class GridFlood implements Flood {
+  readonly expanded: number
+  /** By cell index. */
+  readonly costs: Float64Array
+  private readonly marks: Uint8Array
+  private readonly offsets: Int32Array
+
+  constructor(territory: GridTerritory, sources: readonly number[]) {
+    const { room, range, floor } = territory
+    const moves = moveMasksOf(territory)
+    this.offsets = moves.offsets
+    this.costs = new Float64Array(room.grid.length).fill(Infinity)
+    this.marks = new Uint8Array(room.grid.length)
+    const { cellSize } = floor.frame
+    const queue = new BucketQueue()
+    queue.reset(cellSize * range.lowestAboveZero * (range.lowest > 0 ? 1 : NARROW_BUCKET), 0)
+    for (const source of sources) {
+      this.costs[source] = 0
+      this.marks[source] = NO_DIRECTION
+      queue.push(source, 0)
+    }
+    const halfSteps = Float64Array.from(
+      moves.offsets,
+      (_, direction) => (cellSize * (direction & 1 ? Math.SQRT2 : 1)) / 2,
+    )
+    this.expanded = this.spread(queue, moves, territory.prices.costs, halfSteps)
+  }
+
+  costOf(cell: number): number {
+    return this.costs[cell]
+  }
+
+  parentOf(cell: number): number {
+    const arrival = this.marks[cell] & ARRIVAL_MASK
+    return arrival === NO_DIRECTION ? -1 : cell - this.offsets[arrival]
+  }
+
+  /** Returns how many cells it expanded. */
+  private spread(queue: BucketQueue, moves: MoveMasks, prices: Float64Array, halfSteps: Float64Array): number {
+    const { costs, marks, offsets } = this
+    const { terrain } = moves.room.grid
+    const natural = naturalDirections(moves.rule)
+    const negligible = NEGLIGIBLE / halfSteps[0]
+    let expanded = 0
+    for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
+      const mark = marks[cell]
+      if (mark & EXPANDED) continue
+      marks[cell] = mark | EXPANDED
+      expanded++
+      const priceHere = prices[terrain[cell]]
+      const costSoFar = costs[cell]
+      const mask = moves.at(cell)
+      let directions = mask & PLAIN && priceHere > costSoFar * negligible ? natural[mark] : mask & 0xff
+      while (directions !== 0) {
+        const direction = 31 - Math.clz32(directions)
+        directions ^= 1 << direction
+        const next = cell + offsets[direction]
+        const cost = costSoFar + (priceHere + prices[terrain[next]]) * halfSteps[direction]
+        if (cost * CLEARLY_MORE >= costs[next]) continue
+        costs[next] = cost
+        marks[next] = direction
+        queue.push(next, cost)
+      }
+    }
+    return expanded
+  }
+}

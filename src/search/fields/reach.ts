@@ -1,0 +1,102 @@
+import { invalidOption } from '../../base/check.js'
+import { formatNumber } from '../../base/describe.js'
+import { formatPoint, type Point } from '../../geometry/point.js'
+import type { Cell } from '../../world/cell-grid.js'
+import type { NodeId } from '../../world/graph.js'
+import { World } from '../../world/world.js'
+import { type Explanation, explainEnd, explainGoal } from '../explain.js'
+import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
+import type { Route } from '../route.js'
+import type { End } from '../territory.js'
+import { checkNavigable, type Endpoint, type Navigable } from '../territory-of.js'
+import { SpaceFlood } from './space-flood.js'
+import { Survey } from './survey.js'
+
+export interface ReachOptions extends TravelOptions {
+  /** The highest cost that is within reach, in world units. Default `Infinity`. */
+  maxCost?: number
+}
+
+/** A cell or a node that is within reach. */
+export interface ReachedSpot {
+  position: Point
+  /** From the start. */
+  cost: number
+  /** In a world. */
+  cell?: Cell
+  /** On a graph: the node's id. */
+  node?: NodeId
+}
+
+const REACH_OPTIONS: ReadonlySet<string> = new Set([...TRAVEL_OPTIONS, 'maxCost'])
+
+/** Finds the cheapest way from a start to everywhere, or to all that lies within a cost. */
+export function reachFrom(map: Navigable, from: Endpoint, options: ReachOptions = {}): Reach {
+  checkNavigable(map, 'reachFrom')
+  const query = readQuery(options, REACH_OPTIONS, 'reachFrom')
+  const { maxCost = Infinity } = options
+  if (typeof maxCost !== 'number' || !(maxCost >= 0)) throw invalidOption('maxCost', 'a number, 0 or more', maxCost)
+  const survey = Survey.fromStart(
+    map,
+    query,
+    from,
+    (space, starts) => new SpaceFlood(space, starts, 'forward', maxCost),
+  )
+  return new Reach(survey, maxCost)
+}
+
+/** What can be reached from a start. After an edit of the map, its next use searches again. */
+export class Reach {
+  private listed: ReachedSpot[] | undefined = undefined
+
+  /** @internal */
+  constructor(
+    private survey: Survey<SpaceFlood>,
+    private readonly maxCost: number,
+  ) {}
+
+  /** All that is within reach, cheapest first. Empty if the start is blocked or off the map. */
+  get spots(): ReachedSpot[] {
+    const { map, territory, flood } = this.current()
+    this.listed ??= Array.from(flood.nodes.view(), (node) => {
+      const position = territory.positionOf(node)
+      const cost = flood.costOf(node)
+      return map instanceof World
+        ? { position, cost, cell: map.cellAt(position) }
+        : { position, cost, node: territory.idOf?.(node) }
+    })
+    return this.listed
+  }
+
+  /** The cost from the start, or `Infinity` out of reach. */
+  costAt(where: Endpoint): number {
+    const survey = this.current()
+    return survey.costOf(survey.territory.locate(where, 'The point'))
+  }
+
+  /** The route from the start. */
+  routeTo(where: Endpoint): Route {
+    const survey = this.current()
+    const goal = survey.territory.locate(where, 'The goal')
+    if (survey.costOf(goal) === Infinity) return survey.missingRoute(this.explain(goal))
+    const path = survey.pathFrom(goal.node)
+    path.reverse()
+    return survey.routeAlong(path, 0)
+  }
+
+  private current(): Survey<SpaceFlood> {
+    const survey = this.survey.upToDate()
+    if (survey !== this.survey) this.listed = undefined
+    this.survey = survey
+    return survey
+  }
+
+  private explain(goal: End): Explanation {
+    const { survey, maxCost } = this
+    const [start] = survey.sources
+    if (!survey.fits(start)) return explainEnd(survey.territory, 'start', start)
+    if (maxCost === Infinity || !survey.fits(goal)) return explainGoal(survey.territory, start, start.node, goal)
+    const ends = `from the start ${formatPoint(start.point)} to the goal ${formatPoint(goal.point)}`
+    return { reason: 'too-deep', message: `No way that costs at most ${formatNumber(maxCost)} leads ${ends}.` }
+  }
+}
