@@ -6,6 +6,7 @@ export { type FlowField, flowField, type NextPoint } from './search/fields/flow-
 export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './search/fields/reach.js'
 export { findNearest, findRoute, prepare } from './search/find-route.js'
 export { pointAlong, routeCells } from './search/follow.js'
+export { graphFromWorld } from './search/graph-from-world.js'
 export type { Algorithm, Heuristic, Movement, NearestOptions, RouteOptions, TravelOptions } from './search/options.js'
 export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route } from './search/route.js'
 export { lineOfSight } from './search/spaces/line-of-sight.js'

@@ -3,6 +3,7 @@ import { WayfolkError } from '../base/errors.js'
 import type { Where } from '../geometry/point.js'
 import { Graph, type NodeId } from '../world/graph.js'
 import { World } from '../world/world.js'
+import { GraphTerritory } from './graph/graph-territory.js'
 import { GridTerritory } from './grid/grid-territory.js'
 import type { Query } from './options.js'
 import { WorldTerritory, withoutLinkCosts } from './spaces/world-territory.js'
@@ -25,8 +26,7 @@ export function versionOf(map: Navigable): number {
 }
 
 export function territoryOf(map: Navigable, query: Query): Territory {
-  // PLUG IN: return new GraphTerritory(map, query). Territory has optional prepare() and idOf(node) for graphs.
-  if (!(map instanceof World)) throw new WayfolkError('unsupported', 'Graphs cannot be searched yet.')
+  if (map instanceof Graph) return new GraphTerritory(map, query)
   if (query.movement === 'any-angle') {
     throw new WayfolkError('unsupported', "This version has no 'any-angle' movement. Use 'diagonal' with smooth: true.")
   }

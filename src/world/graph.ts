@@ -328,7 +328,8 @@ export class Graph<Data = unknown> {
     return isPlainCost(cost) ? cost : checkCost(cost, `the ${this.nameEdge(from, to)}`)
   }
 
-  private terrainId(name: string): number {
+  /** @internal The id of a terrain that must be there. */
+  terrainId(name: string): number {
     const id = this.store.terrains.find(name)
     if (id !== undefined) return id
     const known = listChoices(this.terrains.map((terrain) => terrain.name))

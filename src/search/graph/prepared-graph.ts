@@ -1,0 +1,150 @@
+/**
+ * The prepared search on a graph: a contraction hierarchy over its junctions. It is exact.
+ * A query walks from each end to the junctions beside it, and the hierarchy's route is walked again to list its nodes.
+ */
+import { IntList } from '../../base/arrays.js'
+import { type EdgeTable, NONE } from '../../world/edge-table.js'
+import type { GraphStore } from '../../world/graph-store.js'
+import type { Climb } from '../hierarchy/climb.js'
+import { HierarchyQuery } from '../hierarchy/hierarchy-query.js'
+import { COST_TOLERANCE, type Search, type SearchState } from '../search.js'
+import { Junctions } from './junctions.js'
+
+/** A route that meets no junction before its goal. */
+interface DirectRoute {
+  cost: number
+  firstArc: number
+  goal: number
+}
+
+export class PreparedGraph {
+  private readonly edges: EdgeTable
+  private readonly junctions: Junctions
+  private readonly query: HierarchyQuery
+  private readonly chains = new IntList()
+  /** Whether some edge adds nothing to a sum of costs, so that a cheapest route may come back to a node. */
+  private readonly hasFreeEdges: boolean
+
+  constructor(store: GraphStore, factors: Float64Array) {
+    this.edges = store.edges
+    this.junctions = new Junctions(store, factors)
+    this.query = new HierarchyQuery(this.junctions.toArcList(), 'lean')
+    let least = Infinity
+    let total = 0
+    for (let edge = 0; edge < store.edges.slotCount; edge++) {
+      const cost = this.junctions.costOf(2 * edge)
+      if (!store.edges.isUsed(edge) || !(cost < Infinity)) continue
+      least = Math.min(least, cost)
+      total += cost
+    }
+    this.hasFreeEdges = least <= total * COST_TOLERANCE
+  }
+
+  /** The work is done at once, since searches share the hierarchy, and then reported at the pace that is asked for. */
+  search(start: number, goals: readonly number[], budget: number): Search {
+    const path = new IntList()
+    const work = this.findPath(path, start, goals, budget)
+    return new FinishedSearch(this.hasFreeEdges ? withoutLoops(path) : path, work)
+  }
+
+  /** Leaves the path empty if there is none. Returns how many nodes it expanded, or `Infinity` past the budget. */
+  private findPath(path: IntList, start: number, goals: readonly number[], budget: number): number {
+    const { query, edges } = this
+    if (goals.includes(start)) {
+      path.push(start)
+      return 0
+    }
+    query.reset()
+    let work = this.seed(query.fromStart, start, edges.firstOut)
+    for (const goal of goals) work += this.seed(query.fromGoal, goal, edges.firstIn)
+    work += query.run(Math.max(0, budget - work))
+    const direct = this.directRoute(start, new Set(goals))
+    if (work > budget) return Infinity
+    if (Math.min(direct.cost, query.cost) === Infinity) return work
+    path.push(start)
+    if (direct.cost <= query.cost) this.junctions.appendChain(path, direct.firstArc, edges.firstOut, direct.goal)
+    else this.appendClimbs(path)
+    return work
+  }
+
+  /** Seeds the junctions beside a node, each tagged with the arc that sets out for it. Returns the nodes walked. */
+  private seed(climb: Climb, node: number, firsts: Int32Array): number {
+    const { junctions } = this
+    const { arcs } = this.edges
+    if (junctions.numbers[node] !== NONE) {
+      climb.seed(junctions.numbers[node], 0, NONE)
+      return 1
+    }
+    let walked = 0
+    for (let first = firsts[node]; first !== NONE; first = arcs[2 * first + 1]) {
+      let cost = 0
+      for (let arc = first; arc !== NONE; arc = junctions.arcAfter(arc, node, firsts), walked++) {
+        cost += junctions.costOf(arc)
+        const junction = junctions.numbers[arcs[2 * arc]]
+        if (junction !== NONE) climb.seed(junction, cost, first)
+      }
+    }
+    return walked
+  }
+
+  private directRoute(start: number, goals: ReadonlySet<number>): DirectRoute {
+    const { junctions } = this
+    const { arcs, firstOut } = this.edges
+    let best: DirectRoute = { cost: Infinity, firstArc: NONE, goal: NONE }
+    if (junctions.numbers[start] !== NONE) return best
+    for (let firstArc = firstOut[start]; firstArc !== NONE; firstArc = arcs[2 * firstArc + 1]) {
+      let cost = 0
+      for (let arc = firstArc; arc !== NONE; arc = junctions.arcAfter(arc, start, firstOut)) {
+        cost += junctions.costOf(arc)
+        if (cost < best.cost && goals.has(arcs[2 * arc])) best = { cost, firstArc, goal: arcs[2 * arc] }
+      }
+    }
+    return best
+  }
+
+  private appendClimbs(path: IntList): void {
+    const { query, junctions, chains } = this
+    const { arcs, firstOut, firstIn } = this.edges
+    const { startTag, goalTag } = query
+    if (startTag !== NONE) junctions.appendChain(path, startTag, firstOut)
+    chains.length = 0
+    query.appendPath(chains)
+    for (let at = 0; at < chains.length; at++) junctions.appendChain(path, chains.items[at], firstOut)
+    if (goalTag === NONE) return
+    // The last chain is known only from the goal's end.
+    const lastJunction = --path.length
+    path.push(arcs[2 * (goalTag ^ 1)])
+    junctions.appendChain(path, goalTag, firstIn)
+    path.reverse(lastJunction)
+  }
+}
+
+class FinishedSearch implements Search {
+  expanded = 0
+
+  constructor(
+    private readonly nodes: IntList,
+    private readonly work: number,
+  ) {}
+
+  advance(limit: number): SearchState {
+    this.expanded = Math.min(limit, this.work)
+    if (limit < this.work) return 'running'
+    return this.nodes.length > 0 ? 'found' : 'exhausted'
+  }
+
+  path(): IntList {
+    return this.nodes
+  }
+
+  release(): void {}
+}
+
+/** Goes on from each node's last visit. */
+function withoutLoops(path: IntList): IntList {
+  const lastVisits = new Map<number, number>()
+  for (let at = 0; at < path.length; at++) lastVisits.set(path.items[at], at)
+  const simple = new IntList()
+  for (let at = 0; at < path.length; at = (lastVisits.get(path.items[at]) as number) + 1) simple.push(path.items[at])
+  return simple
+}
