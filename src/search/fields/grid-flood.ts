@@ -6,12 +6,11 @@
  * (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016). It is exact.
  */
 import { BucketQueue } from '../../base/bucket-queue.js'
-import { moveMasksOf } from '../grid/choose-search.js'
 import type { GridTerritory } from '../grid/grid-territory.js'
-import { type MoveMasks, PLAIN } from '../grid/move-masks.js'
-import { NO_DIRECTION, naturalDirections } from '../grid/steps.js'
+import { NO_DIRECTION, stepOffsets } from '../grid/steps.js'
 import { COST_TOLERANCE } from '../search.js'
 import type { Flood } from './flood.js'
+import { MOVES, onwardTable, PRUNABLE, surroundingsOf } from './surroundings.js'
 
 /** A cell's mark holds the direction it was entered in, and whether it was expanded. */
 const ARRIVAL_MASK = 15
@@ -34,8 +33,7 @@ export class GridFlood implements Flood {
 
   constructor(territory: GridTerritory, sources: readonly number[]) {
     const { room, range, floor } = territory
-    const moves = moveMasksOf(territory)
-    this.offsets = moves.offsets
+    this.offsets = stepOffsets(room.grid.stride)
     this.costs = new Float64Array(room.grid.length).fill(Infinity)
     this.marks = new Uint8Array(room.grid.length)
     const { cellSize } = floor.frame
@@ -47,10 +45,10 @@ export class GridFlood implements Flood {
       queue.push(source, 0)
     }
     const halfSteps = Float64Array.from(
-      moves.offsets,
+      this.offsets,
       (_, direction) => (cellSize * (direction & 1 ? Math.SQRT2 : 1)) / 2,
     )
-    this.expanded = this.spread(queue, moves, territory.prices.costs, halfSteps)
+    this.expanded = this.spread(queue, territory, halfSteps)
   }
 
   costOf(cell: number): number {
@@ -63,10 +61,12 @@ export class GridFlood implements Flood {
   }
 
   /** Returns how many cells it expanded. */
-  private spread(queue: BucketQueue, moves: MoveMasks, prices: Float64Array, halfSteps: Float64Array): number {
+  private spread(queue: BucketQueue, territory: GridTerritory, halfSteps: Float64Array): number {
     const { costs, marks, offsets } = this
-    const { terrain } = moves.room.grid
-    const natural = naturalDirections(moves.rule)
+    const { terrain } = territory.room.grid
+    const prices = territory.prices.costs
+    const surroundings = surroundingsOf(territory)
+    const onward = onwardTable(territory.rule)
     const negligible = NEGLIGIBLE / halfSteps[0]
     let expanded = 0
     for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
@@ -76,8 +76,9 @@ export class GridFlood implements Flood {
       expanded++
       const priceHere = prices[terrain[cell]]
       const costSoFar = costs[cell]
-      const mask = moves.at(cell)
-      let directions = mask & PLAIN && priceHere > costSoFar * negligible ? natural[mark] : mask & 0xff
+      const moves = surroundings[cell] & MOVES
+      const mayPrune = surroundings[cell] & PRUNABLE && priceHere > costSoFar * negligible
+      let directions = mayPrune ? onward[(mark << 8) | moves] : moves
       while (directions !== 0) {
         const direction = 31 - Math.clz32(directions)
         directions ^= 1 << direction
