@@ -73,7 +73,7 @@ export class EdgeTable {
 
   /** The edge must not be there yet. */
   add(tail: number, head: number): number {
-    if (this.freeSlots.length === 0 && this.slotCount === this.costs.length) this.grow()
+    if (this.freeSlots.length === 0 && this.slotCount === this.costs.length) this.resize(roomAfter(this.slotCount))
     const edge = this.freeSlots.length > 0 ? this.freeSlots.pop() : this.slotCount++
     this.arcs[4 * edge] = head
     this.arcs[4 * edge + 2] = tail
@@ -146,8 +146,7 @@ export class EdgeTable {
     this.index = { hash, previous }
   }
 
-  private grow(): void {
-    const room = roomAfter(this.slotCount)
+  private resize(room: number): void {
     this.arcs = resized(this.arcs, 4 * room)
     this.costs = resized(this.costs, room)
     this.terrains = resized(this.terrains, room)

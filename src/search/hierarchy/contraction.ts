@@ -32,9 +32,12 @@ const THRIFTY: Limits = { degree: 14, growth: 2, scan: 0 }
 const WITHIN_REACH = 4
 const GENEROUS: Limits = { degree: 48, growth: 3, scan: 300 }
 
-/** Contracts until `coreSize` nodes are left, or until going on would make the graph dense. */
-export function contract(graph: ArcList, coreSize: number): Hierarchy {
-  return new Contraction(graph).run(coreSize)
+/**
+ * Contracts until `coreSize` nodes are left, or until going on would make the graph dense.
+ * `tableSize` is the largest core that is worth extra work to reach.
+ */
+export function contract(graph: ArcList, coreSize: number, tableSize: number): Hierarchy {
+  return new Contraction(graph).run(coreSize, tableSize)
 }
 
 /** A copy without the spare room that contracting left. It lowers the memory that is kept, and raises the peak. */
@@ -81,10 +84,10 @@ class Contraction {
     this.bounds = new Int32Array(2 * nodeCount + 1)
   }
 
-  run(coreSize: number): Hierarchy {
+  run(coreSize: number, tableSize: number): Hierarchy {
     const { ranks, bounds } = this
     this.removeNodes(ranks.length - coreSize, THRIFTY)
-    if (ranks.length - this.removed <= WITHIN_REACH * coreSize) this.removeNodes(ranks.length - coreSize, GENEROUS)
+    if (ranks.length - this.removed <= WITHIN_REACH * tableSize) this.removeNodes(ranks.length - coreSize, GENEROUS)
     const firstCoreRank = this.removed
     const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0)
     coreNodes.sort((a, b) => this.graph.localityOf(a) - this.graph.localityOf(b))

@@ -9,8 +9,8 @@ import { type Hierarchy, IN, OUT } from './hierarchy.js'
 
 /** The core has this many times the square root of the node count, so that its table grows in line with the graph. */
 const CORE_FACTOR = 20
-/** The same for a lean hierarchy, whose table then takes 40 bytes a node. */
-const LEAN_CORE_FACTOR = 2
+/** The same for a lean hierarchy, whose table then takes 10 bytes a node. */
+const LEAN_CORE_FACTOR = 1
 /** A table of this side takes 26 MB. */
 const LARGEST_TABLE = 1600
 /** Filling the table scans every arc of the core once for each row. This many scans take about a second. */
@@ -28,8 +28,9 @@ export class HierarchyQuery {
 
   /** A `'lean'` one gives up some speed for a fraction of the memory. */
   constructor(graph: ArcList, build: 'fast' | 'lean' = 'fast') {
-    const factor = build === 'lean' ? LEAN_CORE_FACTOR : CORE_FACTOR
-    const contracted = contract(graph, Math.min(LARGEST_TABLE, Math.ceil(factor * Math.sqrt(graph.nodeCount))))
+    const side = Math.sqrt(graph.nodeCount)
+    const tableSize = Math.min(LARGEST_TABLE, Math.ceil(CORE_FACTOR * side))
+    const contracted = contract(graph, build === 'lean' ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize, tableSize)
     const hierarchy = build === 'lean' ? trimmed(contracted) : contracted
     this.hierarchy = hierarchy
     const coreSize = hierarchy.coreNodes.length
