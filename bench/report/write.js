@@ -25,10 +25,11 @@ export function writeResults(run) {
   return Object.keys(files).map((name) => `out/${name}`)
 }
 
-/** Suites that were not run keep the figures that docs/benchmarks.json holds for them. */
+/** Suites that were not run keep the figures that docs/benchmarks.jsonl holds for them, one suite a line. */
 export function updateDocs({ suites }) {
-  const record = join(DOCS_FOLDER, 'benchmarks.json')
-  const known = [...suites, ...(existsSync(record) ? JSON.parse(readFileSync(record, 'utf8')).suites : [])]
+  const record = join(DOCS_FOLDER, 'benchmarks.jsonl')
+  const lines = existsSync(record) ? readFileSync(record, 'utf8').trim().split('\n') : []
+  const known = [...suites, ...lines.map((line) => JSON.parse(line))]
   const run = { suites: SUITES.flatMap(({ name }) => known.find((suite) => suite.name === name) ?? []) }
   const file = join(DOCS_FOLDER, 'benchmarks.md')
   const page = readFileSync(file, 'utf8')
@@ -37,6 +38,6 @@ export function updateDocs({ suites }) {
     file,
     page.replace(FIGURES, () => `\n${withChart(run)}\n`),
   )
-  writeFileSync(record, `${JSON.stringify(run, shortened)}\n`)
+  writeFileSync(record, run.suites.map((suite) => `${JSON.stringify(suite, shortened)}\n`).join(''))
   writeFileSync(join(DOCS_FOLDER, 'benchmarks.svg'), chartSvg(run))
 }
