@@ -28,20 +28,29 @@ interface Limits {
 /** Removing only the cheap nodes takes time in line with the graph's size, and leaves a sparse core. */
 const THRIFTY: Limits = { degree: 14, growth: 2, scan: 0 }
 
+/** Looking for witnesses from the first takes longer, and leaves fewer shortcuts to store. */
+const SPARING: Limits = { ...THRIFTY, scan: 200 }
+
 /** If the core is then at most this many times too large, it is worth the work to get it down to size. */
 const WITHIN_REACH = 4
 const GENEROUS: Limits = { degree: 48, growth: 3, scan: 300 }
 
-/**
- * Contracts until `coreSize` nodes are left, or until going on would make the graph dense.
- * `tableSize` is the largest core that is worth extra work to reach.
- */
-export function contract(graph: ArcList, coreSize: number, tableSize: number): Hierarchy {
-  return new Contraction(graph).run(coreSize, tableSize)
+export interface Aim {
+  readonly coreSize: number
+  /** The largest core that is worth extra work to reach. */
+  readonly tableSize: number
+  /** Whether to spend time on saving memory. */
+  readonly isLean: boolean
+}
+
+/** Contracts until `coreSize` nodes are left, or until going on would make the graph dense. */
+export function contract(graph: ArcList, aim: Aim): Hierarchy {
+  const hierarchy = new Contraction(graph).run(aim)
+  return aim.isLean ? trimmed(hierarchy) : hierarchy
 }
 
 /** A copy without the spare room that contracting left. It lowers the memory that is kept, and raises the peak. */
-export function trimmed(hierarchy: Hierarchy): Hierarchy {
+function trimmed(hierarchy: Hierarchy): Hierarchy {
   const { others, costs, parts } = hierarchy
   return { ...hierarchy, others: others.slice(), costs: costs.slice(), parts: parts.slice() }
 }
@@ -84,9 +93,9 @@ class Contraction {
     this.bounds = new Int32Array(2 * nodeCount + 1)
   }
 
-  run(coreSize: number, tableSize: number): Hierarchy {
+  run({ coreSize, tableSize, isLean }: Aim): Hierarchy {
     const { ranks, bounds } = this
-    this.removeNodes(ranks.length - coreSize, THRIFTY)
+    this.removeNodes(ranks.length - coreSize, isLean ? SPARING : THRIFTY)
     if (ranks.length - this.removed <= WITHIN_REACH * tableSize) this.removeNodes(ranks.length - coreSize, GENEROUS)
     const firstCoreRank = this.removed
     const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0)

@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
 import type { ArcList } from './adjacency.js'
 import { Climb } from './climb.js'
-import { contract, trimmed } from './contraction.js'
+import { contract } from './contraction.js'
 import type { Core, LowerBounds, Meeting } from './core.js'
 import { CoreLandmarks } from './core-landmarks.js'
 import { CoreTable } from './core-table.js'
@@ -20,7 +20,7 @@ const MOST_TABLE_SCANS = 1e8
 export class HierarchyQuery {
   readonly fromStart: Climb
   readonly fromGoal: Climb
-  private readonly hierarchy: Hierarchy
+  readonly hierarchy: Hierarchy
   private readonly core: Core
   private readonly meeting: Meeting = { rank: 0, cost: Infinity }
   /** Steps still to unpack, the next on top. */
@@ -30,8 +30,12 @@ export class HierarchyQuery {
   constructor(graph: ArcList, build: 'fast' | 'lean' = 'fast') {
     const side = Math.sqrt(graph.nodeCount)
     const tableSize = Math.min(LARGEST_TABLE, Math.ceil(CORE_FACTOR * side))
-    const contracted = contract(graph, build === 'lean' ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize, tableSize)
-    const hierarchy = build === 'lean' ? trimmed(contracted) : contracted
+    const isLean = build === 'lean'
+    const hierarchy = contract(graph, {
+      coreSize: isLean ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize,
+      tableSize,
+      isLean,
+    })
     this.hierarchy = hierarchy
     const coreSize = hierarchy.coreNodes.length
     const coreArcs = hierarchy.others.length - hierarchy.bounds[2 * hierarchy.firstCoreRank]
@@ -80,10 +84,16 @@ export class HierarchyQuery {
 
   /** Appends the labels of the cheapest route's arcs: by default its nodes of the original graph, all but the first. */
   appendPath(path: IntList): void {
+    this.stackSteps()
+    this.unpack(path)
+  }
+
+  /** The cheapest route's steps, shortcuts included, the first on top. The caller must empty the stack. */
+  stackSteps(): IntList {
     this.pushSteps(this.fromGoal)
     this.pending.reverse()
     this.pushSteps(this.fromStart)
-    this.unpack(path)
+    return this.pending
   }
 
   private pushSteps({ steps, parents }: Climb): void {
