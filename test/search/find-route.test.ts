@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { findRoute, pointAlong, prepare, routeCells, WayfolkError, World } from '../../src/index.js'
 import { at, errorOf, routeOn, trace, worldOf } from '../support/ascii.js'
 
-const EXACT = ['auto', 'a-star', 'dijkstra', 'jump-point']
+const EXACT = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point']
 const WIDE_DOOR = '......../......../......../###..###/......../......../........'
 
 describe('the route', () => {

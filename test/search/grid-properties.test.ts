@@ -63,7 +63,7 @@ function randomQuery(grid, travel) {
   const goals = Array.from({ length: random.pick([1, 1, 1, 1, 2, 5, 20]) }, point)
   const options = {
     ...travel,
-    algorithm: random.pick(['auto', 'auto', 'auto', 'auto', 'a-star', 'dijkstra', 'jump-point']),
+    algorithm: random.pick(['auto', 'auto', 'auto', 'auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point']),
     closest: random.chance(0.4),
     within: random.chance(0.2) ? random.pick([0.3, 1, 1.5, 4, 12]) : 0,
     smooth: random.chance(0.2),

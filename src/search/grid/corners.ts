@@ -1,6 +1,7 @@
 import type { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
 import type { CellGrid } from '../../world/cell-grid.js'
+import { bendOfOpenWay } from './open-way.js'
 import { ORTHOGONAL, type StepRule } from './steps.js'
 
 /** A route on a grid, in cells. */
@@ -10,62 +11,39 @@ export interface CellRoute {
   length: number
 }
 
-/**
- * Joins a search's waypoints by their open ways, and keeps only the cells at which the route turns.
- *
- * Whether a route turns is too random for a processor to predict, so each possible corner is written down, and kept
- * or overwritten by arithmetic. They go into the list's own spare room.
- */
-export function cornersOf(waypoints: IntList, stride: number, rule: StepRule): CellRoute {
-  const count = waypoints.length
-  const items = waypoints.reserve(5 * count + 2)
-  const diagonalMask = rule === ORTHOGONAL ? 0 : -1
-  let y = (items[0] / stride) | 0
-  let x = items[0] - y * stride
-  let end = count
+/** Joins a search's waypoints by their open ways, and keeps only the cells at which the route turns. */
+export function cornersOf({ items, length }: IntList, stride: number, rule: StepRule): CellRoute {
+  const corners = new Array<Point>(length)
+  let count = 0
+  let y = ((items[0] / stride) | 0) - 1
+  let x = items[0] - (y + 1) * stride - 1
   /** The last step, as column step + 4 × row step. */
   let heading = 0
-  let straightSteps = 0
   let diagonalSteps = 0
-  for (let at = 1; at < count; at++) {
-    const nextY = (items[at] / stride) | 0
-    const nextX = items[at] - nextY * stride
-    const rowStep = sign(nextY - y)
-    const columnStep = sign(nextX - x) & diagonalMask
-    const rows = Math.imul(nextY - y, rowStep)
-    const surplus = Math.imul(nextX - x, columnStep) - rows
-    const firstRun = rows + (surplus & (surplus >> 31) & diagonalMask)
-    items[end] = x
-    items[end + 1] = y
-    const firstTurn = (columnStep + 4 * rowStep - heading) & isNonZero(firstRun)
-    end += 2 & isNonZero(firstTurn)
-    heading += firstTurn
-    x += Math.imul(firstRun, columnStep)
-    y += Math.imul(firstRun, rowStep)
-
-    const secondRun = Math.abs(nextX - x + nextY - y)
-    items[end] = x
-    items[end + 1] = y
-    const secondTurn = (sign(nextX - x) + 4 * sign(nextY - y) - heading) & isNonZero(secondRun)
-    end += 2 & isNonZero(secondTurn)
-    heading += secondTurn
-    diagonalSteps += firstRun & diagonalMask
-    straightSteps += secondRun + (firstRun & ~diagonalMask)
-    x = nextX
-    y = nextY
+  let columnsAndRows = 0
+  for (let at = 1; at < length; at++) {
+    let cell = items[at]
+    let rows = ((cell / stride) | 0) - 1 - y
+    let columns = cell - (y + rows + 1) * stride - 1 - x
+    // One test for the three conditions is easier for the processor to predict.
+    const unevenness = rule === ORTHOGONAL ? 1 : Math.abs(columns) - Math.abs(rows)
+    if ((isNonZero(columns) & isNonZero(rows) & isNonZero(unevenness)) !== 0) {
+      cell = bendOfOpenWay(stride, rule, (y + 1) * stride + x + 1, items[at--])
+      rows = ((cell / stride) | 0) - 1 - y
+      columns = cell - (y + rows + 1) * stride - 1 - x
+    }
+    const step = sign(columns) + 4 * sign(rows)
+    if (step === 0) continue
+    if (step !== heading) corners[count++] = { x, y }
+    heading = step
+    diagonalSteps += Math.abs(rows) & isNonZero(columns)
+    columnsAndRows += Math.abs(columns) + Math.abs(rows)
+    x += columns
+    y += rows
   }
-  items[end] = x
-  items[end + 1] = y
-  return { corners: pointsFrom(items, count, end + 2), length: straightSteps + diagonalSteps * Math.SQRT2 }
-}
-
-/** Turns pairs of coordinates that count the border into columns and rows. */
-function pointsFrom(coordinates: Int32Array, start: number, end: number): Point[] {
-  const points = new Array<Point>((end - start) >> 1)
-  for (let at = 0; at < points.length; at++) {
-    points[at] = { x: coordinates[start + 2 * at] - 1, y: coordinates[start + 2 * at + 1] - 1 }
-  }
-  return points
+  corners[count++] = { x, y }
+  corners.length = count
+  return { corners, length: columnsAndRows - 2 * diagonalSteps + diagonalSteps * Math.SQRT2 }
 }
 
 /** Every cell of straight and diagonal runs. */

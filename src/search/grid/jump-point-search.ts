@@ -18,18 +18,16 @@ import {
   CUT_CORNERS,
   DIAGONAL,
   DIAGONAL_LENGTH,
-  directionBit,
   EAST,
   NO_DIRECTION,
   NORTH,
-  naturalDirections,
   ORTHOGONAL,
   ROW_STEP,
   SOUTH,
   type StepRule,
-  stepOffsets,
   WEST,
 } from './steps.js'
+import { successorTable } from './successors.js'
 
 /** In cells. Narrow enough that few nodes are expanded twice. */
 const BUCKET_WIDTH = 1 / 8
@@ -46,7 +44,6 @@ const ARRIVAL = 3
 const RECORD_SIZE = 4
 const EXPANDED = -1
 
-const NATURAL_DIRECTIONS = ([ORTHOGONAL, DIAGONAL, CUT_CORNERS] as const).map(naturalDirections)
 const NO_WORDS: Int32Array = new Int32Array(0)
 
 /** Owns its working memory and serves one query after another. */
@@ -54,7 +51,6 @@ export class JumpPointSearch implements Search {
   expanded = 0
   private readonly stride: number
   private readonly height: number
-  private readonly offsets: Int32Array
   /** A cell's node, valid only if that node's record names the cell. So nothing is cleared between queries. */
   private readonly nodeOfCell: Int32Array
   private records = new Int32Array(256 * RECORD_SIZE)
@@ -64,7 +60,7 @@ export class JumpPointSearch implements Search {
   private readonly waypoints = new IntList()
 
   private rule: StepRule = DIAGONAL
-  private natural = NATURAL_DIRECTIONS[DIAGONAL]
+  private successors = successorTable(DIAGONAL)
   private cells: Uint8Array = new Uint8Array(0)
   private lines: JumpLines | undefined = undefined
   private eastStops = NO_WORDS
@@ -86,7 +82,6 @@ export class JumpPointSearch implements Search {
   ) {
     this.stride = shape.stride
     this.height = shape.rows + 2
-    this.offsets = stepOffsets(shape.stride)
     this.nodeOfCell = new Int32Array(shape.length)
     this.goals = new Goals(shape, [], [], 0)
   }
@@ -94,7 +89,7 @@ export class JumpPointSearch implements Search {
   begin(cells: Uint8Array, lines: JumpLines, rule: StepRule, start: number, goals: Goals, watcher?: Watcher): this {
     this.watcher = watcher
     this.rule = rule
-    this.natural = NATURAL_DIRECTIONS[rule]
+    this.successors = successorTable(rule)
     this.cells = cells
     this.lines = lines
     this.eastStops = lines.rows.forward
@@ -171,34 +166,26 @@ export class JumpPointSearch implements Search {
 
   private expand(x: number, y: number, arrival: number): void {
     const cell = y * this.stride + x
-    let directions = this.natural[arrival] | this.forcedDirections(cell, arrival)
+    const { cells, stride } = this
+    const open =
+      (cells[cell - stride] & 1) |
+      ((cells[cell - stride + 1] & 1) << 1) |
+      ((cells[cell + 1] & 1) << 2) |
+      ((cells[cell + stride + 1] & 1) << 3) |
+      ((cells[cell + stride] & 1) << 4) |
+      ((cells[cell + stride - 1] & 1) << 5) |
+      ((cells[cell - 1] & 1) << 6) |
+      ((cells[cell - stride - 1] & 1) << 7)
+    let directions = this.successors[(arrival << 8) | open]
     while (directions !== 0) {
       const direction = 31 - Math.clz32(directions)
       directions ^= 1 << direction
-      if (this.cells[cell + this.offsets[direction]] === 0) continue
       this.cost = this.costs[this.current]
       if (direction & 1) this.sweepDiagonally(cell, x, y, direction)
       else if (direction & 2) this.scanRow(cell, x, y, direction)
       else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, direction)
       else this.scanColumn(cell, x, y, direction)
     }
-  }
-
-  /** The directions that a wall beside the way in keeps other routes from taking. */
-  private forcedDirections(cell: number, arrival: number): number {
-    if (arrival === NO_DIRECTION) return 0
-    return this.forcedOnSide(cell, arrival, 1) | this.forcedOnSide(cell, arrival, -1)
-  }
-
-  /** `side` is 1 for the right hand and -1 for the left. */
-  private forcedOnSide(cell: number, arrival: number, side: number): number {
-    const { cells, offsets, rule } = this
-    const isDiagonal = arrival & 1
-    const wall = rule === CUT_CORNERS && !isDiagonal ? arrival + 2 * side : arrival + 3 * side
-    if (cells[cell + offsets[wall & 7]] !== 0) return 0
-    if (rule === ORTHOGONAL) return directionBit(arrival + 2 * side)
-    if (rule === CUT_CORNERS) return directionBit(wall - side)
-    return isDiagonal ? 0 : directionBit(arrival + side) | directionBit(arrival + 2 * side)
   }
 
   private scanRow(cell: number, x: number, y: number, direction: number): void {

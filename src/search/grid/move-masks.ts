@@ -1,7 +1,7 @@
 import type { CellBox } from '../../world/edit-log.js'
 import { CLEAR_SOUTH_EAST, CLEAR_SOUTH_WEST } from './cell-flags.js'
 import type { StandingRoom } from './standing-room.js'
-import { CUT_CORNERS, ORTHOGONAL, type StepRule, stepOffsets } from './steps.js'
+import { ORTHOGONAL, passableDirections, type StepRule, stepOffsets } from './steps.js'
 
 /** Set if the cell and its eight neighbors are open and of one terrain. */
 export const PLAIN = 0x100
@@ -41,24 +41,22 @@ export class MoveMasks {
       open |= (cells[neighbor] & 1) << direction
       terrainChange |= grid.terrain[neighbor] ^ grid.terrain[cell]
     }
-    const diagonals = this.rule === ORTHOGONAL ? 0 : open & this.clearDiagonals(cell, open)
-    const mask = KNOWN | (open & 0b01010101) | diagonals | (open === 0xff && terrainChange === 0 ? PLAIN : 0)
+    const hasOwnDiagonals = this.room.body.radius > 0 && this.rule !== ORTHOGONAL
+    const directions = hasOwnDiagonals
+      ? open & (0b01010101 | this.clearDiagonals(cell))
+      : passableDirections(this.rule, open)
+    const mask = KNOWN | directions | (open === 0xff && terrainChange === 0 ? PLAIN : 0)
     this.masks[cell] = mask
     return mask
   }
 
-  private clearDiagonals(cell: number, open: number): number {
-    const { cells, grid, body } = this.room
-    if (body.radius > 0) {
-      return (
-        (cells[cell - grid.stride + 1] & CLEAR_SOUTH_WEST ? 1 << 1 : 0) |
-        (cells[cell] & CLEAR_SOUTH_EAST ? 1 << 3 : 0) |
-        (cells[cell] & CLEAR_SOUTH_WEST ? 1 << 5 : 0) |
-        (cells[cell - grid.stride - 1] & CLEAR_SOUTH_EAST ? 1 << 7 : 0)
-      )
-    }
-    const sideBefore = open << 1
-    const sideAfter = (open >> 1) | (open << 7)
-    return (this.rule === CUT_CORNERS ? sideBefore | sideAfter : sideBefore & sideAfter) & 0b10101010
+  private clearDiagonals(cell: number): number {
+    const { cells, grid } = this.room
+    return (
+      (cells[cell - grid.stride + 1] & CLEAR_SOUTH_WEST ? 1 << 1 : 0) |
+      (cells[cell] & CLEAR_SOUTH_EAST ? 1 << 3 : 0) |
+      (cells[cell] & CLEAR_SOUTH_WEST ? 1 << 5 : 0) |
+      (cells[cell - grid.stride - 1] & CLEAR_SOUTH_EAST ? 1 << 7 : 0)
+    )
   }
 }

@@ -30,3 +30,11 @@ export function isOpenWayClear(cells: Uint8Array, stride: number, rule: StepRule
   }
   return true
 }
+
+/** The cell at which the open way between two cells bends. If it does not, that is one of the two. */
+export function bendOfOpenWay(stride: number, rule: StepRule, from: number, to: number): number {
+  const rows = ((to / stride) | 0) - ((from / stride) | 0)
+  if (rule === ORTHOGONAL) return from + rows * stride
+  const columns = to - from - rows * stride
+  return from + Math.min(Math.abs(rows), Math.abs(columns)) * (Math.sign(rows) * stride + Math.sign(columns))
+}

@@ -32,6 +32,14 @@ export function directionBit(direction: number): number {
   return 1 << (direction & 7)
 }
 
+/** The directions in which a small unit can step, given a bit for each open neighbor. */
+export function passableDirections(rule: StepRule, open: number): number {
+  const sideBefore = open << 1
+  const sideAfter = (open >> 1) | (open << 7)
+  const diagonals = rule === ORTHOGONAL ? 0 : rule === CUT_CORNERS ? sideBefore | sideAfter : sideBefore & sideAfter
+  return open & (0b01010101 | diagonals)
+}
+
 /** The directions in which a shortest route may go on across open ground, by the direction that it came in. */
 export function naturalDirections(rule: StepRule): Uint8Array {
   return Uint8Array.from({ length: NO_DIRECTION + 1 }, (_, arrival) => {

@@ -7,6 +7,7 @@ import type { Climb } from '../hierarchy/climb.js'
 import type { LowerBounds } from '../hierarchy/core.js'
 import { HierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import type { Search, SearchState } from '../search.js'
+import { ArcCorners } from './arc-corners.js'
 import { isOpenWayClear } from './open-way.js'
 import type { StandingRoom } from './standing-room.js'
 import { diagonalSaving, openDistance, type StepRule } from './steps.js'
@@ -64,6 +65,7 @@ export class SubgoalSearch implements Search {
   expanded = 0
   private readonly subgoals: Subgoals
   private readonly query: HierarchyQuery
+  private readonly arcCorners: ArcCorners
   private readonly startSeeder: Seeder
   private readonly goalSeeder: Seeder
   private readonly bounds: OpenGroundBounds
@@ -77,6 +79,7 @@ export class SubgoalSearch implements Search {
   ) {
     this.subgoals = new Subgoals(room, rule)
     this.query = new HierarchyQuery(this.subgoals.toGraph())
+    this.arcCorners = new ArcCorners(this.query.hierarchy, this.subgoals.cells, room.grid.stride, rule)
     this.bounds = new OpenGroundBounds(this.subgoals, room.grid.stride, diagonalSaving(rule))
     this.startSeeder = new Seeder(this.query.fromStart)
     this.goalSeeder = new Seeder(this.query.fromGoal)
@@ -105,7 +108,8 @@ export class SubgoalSearch implements Search {
       this.expanded = Math.min(expanded, limit)
       if (expanded > limit) return 'running'
       if (query.cost < (inTheOpen < 0 ? Infinity : this.distanceTo(inTheOpen))) {
-        this.appendSubgoals()
+        waypoints.push(this.subgoals.cells[query.startTag])
+        this.arcCorners.unpack(query.stackSteps(), waypoints)
         waypoints.push(query.goalTag)
         return 'found'
       }
@@ -119,15 +123,6 @@ export class SubgoalSearch implements Search {
   }
 
   release(): void {}
-
-  private appendSubgoals(): void {
-    const { waypoints, query } = this
-    const { cells } = this.subgoals
-    waypoints.push(query.startTag)
-    query.appendPath(waypoints)
-    const { items, length } = waypoints
-    for (let at = 1; at < length; at++) items[at] = cells[items[at]]
-  }
 
   /** The nearest of the goals that the open way leads to, or -1. */
   private nearestGoalInTheOpen(): number {

@@ -35,6 +35,10 @@ const SPARING: Limits = { ...THRIFTY, scan: 200 }
 const WITHIN_REACH = 4
 const GENEROUS: Limits = { degree: 48, growth: 3, scan: 300 }
 
+/** Where the graph is as thin as a maze, climbing costs less than a table does, so such nodes go even from a small core. */
+const FREE: Limits = { degree: 5, growth: 1.5, scan: 100 }
+const SMALLEST_CORE = 32
+
 export interface Aim {
   readonly coreSize: number
   /** The largest core that is worth extra work to reach. */
@@ -97,6 +101,7 @@ class Contraction {
     const { ranks, bounds } = this
     this.removeNodes(ranks.length - coreSize, isLean ? SPARING : THRIFTY)
     if (ranks.length - this.removed <= WITHIN_REACH * tableSize) this.removeNodes(ranks.length - coreSize, GENEROUS)
+    if (ranks.length - this.removed <= tableSize) this.removeNodes(ranks.length - SMALLEST_CORE, FREE)
     const firstCoreRank = this.removed
     const coreNodes = ranks.map((_, node) => node).filter((node) => ranks[node] < 0)
     coreNodes.sort((a, b) => this.graph.localityOf(a) - this.graph.localityOf(b))

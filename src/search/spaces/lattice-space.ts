@@ -48,7 +48,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
     this.table = floor.derived(MoveTable)
     this.moves = isOrthogonal ? this.table.moves.slice(0, lattice.sides.length) : this.table.moves
     this.radius = query.radius / cellSize
-    this.cutsCorners = query.cutCorners && query.radius === 0
+    this.cutsCorners = query.cutCorners && query.radius === 0 && lattice.kind !== 'hex'
   }
 
   fits(cell: number): boolean {

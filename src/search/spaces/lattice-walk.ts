@@ -9,7 +9,7 @@ export interface WalkRules {
   mayEnter(cell: number): boolean
   /** Whether it may leave a cell by a side. */
   mayCross(cell: number, side: number): boolean
-  /** Whether it may pass a corner round which only some of the ways are open. */
+  /** Whether it may pass a corner round which only some of the ways are open, or run along a side. */
   readonly mayGraze: boolean
   /** Hears of each cell that the segment runs through, with the share of its length that lies there. */
   visit?(cell: number, share: number): void
@@ -26,25 +26,30 @@ export function walkLattice({ grid, frame }: Floor, from: Vector, to: Vector, ru
   const leavesAt = (center: Vector, side: number): number =>
     (0.5 + dot(center, lattice.sides[side]) - dot(from, lattice.sides[side])) / dot(way, lattice.sides[side])
 
-  /** The center of the cell in which the segment goes on. At a corner, several sides are crossed in one spot. */
-  const cross = (center: Vector, share: number): Vector | undefined => {
+  let isGrazing = false
+  /** Collects the cells in which the segment goes on. At a corner, several sides are crossed in one spot. */
+  const cross = (center: Vector, share: number, onward: Vector[]): void => {
     const sides = ahead.filter((side) => leavesAt(center, side) <= share + tolerance)
-    if (sides.length === 0) return center
-    const ends = sides.map((side) => {
+    if (sides.length === 0 && !onward.some((other) => indexOf(other) === indexOf(center))) onward.push(center)
+    for (const side of sides) {
       const next = lattice.centerOf(lattice.cellAt(plus(center, lattice.sides[side])))
-      return rules.mayCross(indexOf(center), side) && rules.mayEnter(indexOf(next)) ? cross(next, share) : undefined
-    })
-    return rules.mayGraze || !ends.includes(undefined) ? ends.find((end) => end !== undefined) : undefined
+      if (rules.mayCross(indexOf(center), side) && rules.mayEnter(indexOf(next))) cross(next, share, onward)
+      else isGrazing = true
+    }
   }
 
-  let entered = 0
-  for (let center: Vector | undefined = lattice.centerOf(lattice.cellAt(from)); center !== undefined; ) {
+  // A segment that runs along a side of two hexagons is in both.
+  let centers = [lattice.centerOf(lattice.cellAt(from))]
+  for (let entered = 0; centers.length > 0 && (rules.mayGraze || !isGrazing); ) {
     let left = 1
-    for (const side of ahead) left = Math.min(left, leavesAt(center, side))
+    for (const side of ahead) left = Math.min(left, leavesAt(centers[0], side))
     const isLast = left >= 1 - tolerance
-    rules.visit?.(indexOf(center), (isLast ? 1 : left) - entered)
+    rules.visit?.(indexOf(centers[0]), (isLast ? 1 : left) - entered)
     if (isLast) return true
-    center = cross(center, left)
+    const onward: Vector[] = []
+    for (const center of centers) cross(center, left, onward)
+    isGrazing ||= onward.length > 1
+    centers = onward
     entered = left
   }
   return false

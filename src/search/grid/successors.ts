@@ -1,0 +1,38 @@
+import {
+  CUT_CORNERS,
+  directionBit,
+  NO_DIRECTION,
+  naturalDirections,
+  ORTHOGONAL,
+  passableDirections,
+  type StepRule,
+} from './steps.js'
+
+const tables: Uint8Array[] = []
+
+/**
+ * The directions that jump point search tries from a cell, by `arrival * 256 + open`, where `open` has a bit for each
+ * open neighbor. They are those in which a shortest route may go on, and those that a wall keeps other routes from.
+ */
+export function successorTable(rule: StepRule): Uint8Array {
+  if (tables[rule] === undefined) {
+    const natural = naturalDirections(rule)
+    tables[rule] = new Uint8Array((NO_DIRECTION + 1) * 256).map((_, at) => {
+      const [arrival, open] = [at >> 8, at & 255]
+      const forced =
+        arrival === NO_DIRECTION ? 0 : forcedOnSide(rule, arrival, open, 1) | forcedOnSide(rule, arrival, open, -1)
+      return (natural[arrival] | forced) & passableDirections(rule, open)
+    })
+  }
+  return tables[rule]
+}
+
+/** `side` is 1 for the right hand and -1 for the left. */
+function forcedOnSide(rule: StepRule, arrival: number, open: number, side: number): number {
+  const isDiagonal = arrival & 1
+  const wall = rule === CUT_CORNERS && !isDiagonal ? arrival + 2 * side : arrival + 3 * side
+  if (open & directionBit(wall)) return 0
+  if (rule === ORTHOGONAL) return directionBit(arrival + 2 * side)
+  if (rule === CUT_CORNERS) return directionBit(wall - side)
+  return isDiagonal ? 0 : directionBit(arrival + side) | directionBit(arrival + 2 * side)
+}
