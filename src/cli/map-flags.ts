@@ -1,19 +1,39 @@
 // The flags of every command that reads a map.
 import { type Command, Option } from 'commander'
 import { checkPositive } from '../base/check.js'
-import type { Legend, Point, World } from '../index.js'
-import { loadWorld } from '../node/index.js'
+import { describe } from '../base/describe.js'
+import type { ReadOptions } from '../formats/index.js'
+import { type Graph, type HexLayout, type Legend, type Navigable, type Point, WayfolkError, World } from '../index.js'
+import { loadWorld } from '../node/load.js'
+import { loadMap } from '../node/load-map.js'
+import { floorNameOf, whereIn } from './ends.js'
 import { printNote } from './output.js'
-import { addLegend, parseNumber, parsePoint } from './parse.js'
+import { addLegend, addLink, addNamed, type LinkText, type Named, parseNumber, parsePoint } from './parse.js'
 
 export interface MapFlags {
   legend?: Legend
   cellSize?: number
   origin?: Point
   yAxis?: 'down' | 'up'
+  hex?: HexLayout
   scale?: number
   cells?: boolean
+  floor?: Named[]
+  place?: Named[]
+  link?: LinkText[]
+  coordinates?: string
 }
+
+const GRID_FLAGS = {
+  legend: '--legend',
+  cellSize: '--cell-size',
+  origin: '--origin',
+  hex: '--hex',
+  cells: '--cells',
+  floor: '--floor',
+  place: '--place',
+  link: '--link',
+} as const
 
 export function addMapFlags(command: Command): void {
   command
@@ -22,18 +42,55 @@ export function addMapFlags(command: Command): void {
     .option('--cell-size <units>', 'the side of a cell in world units (default: 1)', parseNumber)
     .option('--origin <x,y>', 'the outer corner of the first cell', parsePoint)
     .addOption(new Option('--y-axis <direction>', 'where y points (default: down)').choices(['down', 'up']))
+    .option('--hex <layout>', 'hexagons, with odd-rows, even-rows, odd-columns or even-columns shifted')
     .option('--scale <meters>', 'meters in one world unit', parseNumber)
     .option('--cells', 'points, distances and results are in cells, counted from the top left')
+    .option('--floor <name>=<file>', 'another floor; the first is named as its file, without the ending', addNamed)
+    .option('--place <name>=<point>', 'name a point, such as Lobby=3,2', addNamed)
+    .option('--link <kind>:<from>:<to>', 'join two points, such as stairs:3,2:3,2@upper; add :COST for a cost', addLink)
+    .option('--coordinates <file>', "a DIMACS graph's .co file (default: the one beside it)")
 }
 
 /** Loads the map and prints its notes. With `--cells` the world's unit is the cell, so that messages count cells too. */
-export async function openWorld(file: string, flags: MapFlags): Promise<World> {
-  const { legend, cellSize, origin, yAxis, scale } = flags
-  const world = await loadWorld(file, flags.cells ? { legend, scale } : { legend, scale, cellSize, origin, yAxis })
+export async function openMap(file: string, flags: MapFlags): Promise<Navigable> {
+  const { legend, cellSize, origin, yAxis, hex, scale } = flags
+  const options = flags.cells ? { legend, hex, scale } : { legend, hex, scale, cellSize, origin, yAxis }
+  const loaded = await loadMap(file, options, flags.coordinates)
+  const map =
+    loaded instanceof World ? await furnish(loaded, file, options, flags) : checkGraphFlags(loaded, file, flags)
+  for (const note of map.notes) printNote(`Note: ${note}`)
+  return map
+}
+
+/** Every file that `openMap` is told to read. */
+export function inputsOf(file: string, { floor = [], coordinates }: MapFlags): string[] {
+  return [file, ...floor.map(({ value }) => value), ...(coordinates === undefined ? [] : [coordinates])]
+}
+
+async function furnish(first: World, file: string, options: ReadOptions, flags: MapFlags): Promise<World> {
+  const { cellSize, scale, floor = [], place = [], link = [] } = flags
+  if (flags.coordinates !== undefined) {
+    throw new WayfolkError('invalid-option', `--coordinates is for DIMACS graphs, but ${file} is a map. Leave it out.`)
+  }
+  const floors = new Map([[floorNameOf(file), first]])
+  for (const { name, value } of floor) {
+    if (floors.has(name)) throw new WayfolkError('duplicate', `There are two floors ${describe(name)}. Rename one.`)
+    floors.set(name, await loadWorld(value, options))
+  }
+  const world = floor.length === 0 ? first : World.fromFloors(Object.fromEntries(floors))
+  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, file)
   if (flags.cells && cellSize !== undefined) {
     checkPositive(cellSize, 'cellSize')
     if (scale !== undefined) world.metersPerUnit = scale * cellSize
   }
-  for (const note of world.notes) printNote(`Note: ${note}`)
+  for (const { name, value } of place) world.addPlace(name, whereOf(value, '--place'))
+  for (const { kind, from, to, cost } of link)
+    world.addLink({ kind, from: whereOf(from, '--link'), to: whereOf(to, '--link'), cost })
   return world
+}
+
+function checkGraphFlags(graph: Graph, file: string, flags: MapFlags): Graph {
+  const stray = Object.entries(GRID_FLAGS).find(([name]) => name in flags)
+  if (stray === undefined) return graph
+  throw new WayfolkError('invalid-option', `${stray[1]} is for maps of cells, but ${file} is a graph. Leave it out.`)
 }

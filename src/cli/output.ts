@@ -21,8 +21,9 @@ export function showNumber(value: number): string {
   return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3)))
 }
 
-export function showPoint({ x, y }: Point): string {
-  return `(${showNumber(x)}, ${showNumber(y)})`
+export function showPoint({ x, y, z, floor }: Point): string {
+  const numbers = `(${(z === undefined ? [x, y] : [x, y, z]).map(showNumber).join(', ')})`
+  return floor === undefined ? numbers : `${numbers} on floor ${floor}`
 }
 
 export function showCount(count: number, one: string, many = `${one}s`): string {

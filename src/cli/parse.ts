@@ -10,16 +10,46 @@ export function parseNumber(text: string): number {
   throw new InvalidArgumentError('Give a number, such as 2 or 0.5.')
 }
 
+/** `X,Y` or `X,Y,Z`, and then perhaps `@FLOOR`. */
 export function parsePoint(text: string): Point {
-  const parts = text.replace(/^\((.*)\)$/, '$1').split(',')
-  if (parts.length === 2 && parts.every((part) => DECIMAL.test(part.trim()))) {
-    return { x: Number(parts[0]), y: Number(parts[1]) }
+  const [, numbers = '', floor] = /^([^@]*)(?:@(.+))?$/.exec(text) ?? []
+  const parts = numbers.replace(/^\((.*)\)$/, '$1').split(',')
+  if (parts.length < 2 || parts.length > 3 || !parts.every((part) => DECIMAL.test(part.trim()))) {
+    throw new InvalidArgumentError('Give a point as X,Y, such as 3,2 or -1.5,0.25, or as X,Y,Z or X,Y@FLOOR.')
   }
-  throw new InvalidArgumentError('Give a point as X,Y, such as 3,2 or -1.5,0.25.')
+  const [x, y, z] = parts.map(Number)
+  return { x, y, ...(z === undefined ? {} : { z }), ...(floor === undefined ? {} : { floor }) }
 }
 
-export function addPoint(text: string, earlier: readonly Point[] = []): Point[] {
-  return [...earlier, parsePoint(text)]
+export function addText(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text]
+}
+
+export interface Named {
+  name: string
+  value: string
+}
+
+export function addNamed(text: string, earlier: readonly Named[] = []): Named[] {
+  const [, name, value] = /^([^=]+)=(.+)$/.exec(text) ?? []
+  if (name === undefined) throw new InvalidArgumentError('Give a name, then =, then what it stands for.')
+  return [...earlier, { name, value }]
+}
+
+/** A link whose ends are yet to be found on the map. */
+export interface LinkText {
+  kind: string
+  from: string
+  to: string
+  cost?: number
+}
+
+export function addLink(text: string, earlier: readonly LinkText[] = []): LinkText[] {
+  const [, kind, from, to, cost] = /^([^:]+):([^:]+):([^:]+)(?::([^:]+))?$/.exec(text) ?? []
+  if (kind === undefined || (cost !== undefined && !isCost(cost))) {
+    throw new InvalidArgumentError('Give KIND:FROM:TO or KIND:FROM:TO:COST, such as stairs:3,2:3,2@upper:8.')
+  }
+  return [...earlier, { kind, from, to, cost: cost === undefined ? undefined : costOf(cost) }]
 }
 
 export function parseSize(text: string): GridSize {
@@ -38,7 +68,7 @@ export function addCosts(text: string, earlier: Readonly<Record<string, number>>
   const entries = text.split(',').map((entry) => {
     const [, name, cost = ''] = /^\s*(.+?)\s*[=:]\s*([^=:\s]+)\s*$/.exec(entry) ?? []
     if (isCost(cost)) return [name, costOf(cost)]
-    throw new InvalidArgumentError('Give TERRAIN=COST, such as water=3 or water=3,mud=1.5.')
+    throw new InvalidArgumentError('Give TERRAIN=NUMBER, such as water=3 or water=3,mud=1.5.')
   })
   return { ...earlier, ...Object.fromEntries(entries) }
 }

@@ -1,9 +1,9 @@
 // `wayfolk route --queries`: answers a whole scenario and compares with the lengths in it.
 import type { ScenarioQuery } from '../formats/index.js'
-import { type Cell, findRoute, type Route, WayfolkError, type World } from '../index.js'
-import { loadScenario } from '../node/index.js'
-import { type MapFlags, openWorld } from './map-flags.js'
-import { EXIT, printJson, printNote, printResult, showCount, showNumber } from './output.js'
+import { type Cell, findRoute, type Route, WayfolkError, World } from '../index.js'
+import { loadScenario } from '../node/load.js'
+import { type MapFlags, openMap } from './map-flags.js'
+import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { mapWithProgress } from './progress.js'
 import { prepareIfAsked, routeOptionsOf, type SearchFlags } from './search-flags.js'
 
@@ -26,6 +26,9 @@ const RULE_CHANGES = [
   'radius',
   'footprint',
   'costs',
+  'speeds',
+  'hex',
+  'maxDepth',
   'forbid',
   'within',
   'smooth',
@@ -38,7 +41,13 @@ export async function answerScenario(
   scenarioFile: string,
   flags: MapFlags & SearchFlags & { json?: boolean },
 ): Promise<number> {
-  const world = await openWorld(mapFile, flags)
+  const world = await openMap(mapFile, flags)
+  if (!(world instanceof World)) {
+    throw new WayfolkError(
+      'invalid-option',
+      `--queries is for maps of cells, but ${mapFile} is a graph. Give --from and --to.`,
+    )
+  }
   const queries = await loadScenario(scenarioFile)
   checkMapSize(queries, world, scenarioFile, mapFile)
   const options = routeOptionsOf(flags)
@@ -73,19 +82,33 @@ export async function answerScenario(
 }
 
 function checkMapSize(queries: readonly ScenarioQuery[], world: World, scenarioFile: string, mapFile: string): void {
-  const { columns, rows } = world.size
-  const stray = queries.find(({ mapSize }) => mapSize.columns !== columns || mapSize.rows !== rows)
-  if (stray === undefined) return
-  throw new WayfolkError(
-    'invalid-argument',
-    `${scenarioFile}, line ${stray.line}: The query is for a map of ${stray.mapSize.columns} × ${stray.mapSize.rows} cells, but ${mapFile} has ${columns} × ${rows}. Give the map that the scenario names, ${JSON.stringify(stray.map)}.`,
-  )
+  const { columns, rows, layers } = world.size
+  const size = [columns, rows, layers ?? []].flat().join(' × ')
+  for (const { line, map, mapSize, from, to } of queries) {
+    const fits =
+      mapSize === undefined
+        ? layers !== undefined && [from, to].every((cell) => world.contains(world.centerOf(cell)))
+        : layers === undefined && mapSize.columns === columns && mapSize.rows === rows
+    if (fits) continue
+    const wanted =
+      mapSize === undefined
+        ? `a voxel map that holds ${showCell(from)} and ${showCell(to)}`
+        : `a map of ${mapSize.columns} × ${mapSize.rows} cells`
+    throw new WayfolkError(
+      'invalid-argument',
+      `${scenarioFile}, line ${line}: The query is for ${wanted}, but ${mapFile} has ${size}. Give the map that the scenario names, ${JSON.stringify(map)}.`,
+    )
+  }
+}
+
+function showCell({ column, row, layer }: Cell): string {
+  return showPoint({ x: column, y: row, z: layer })
 }
 
 function describeMismatches(mismatches: readonly Answer[]): string[] {
   const lines = mismatches.slice(0, MOST_MISMATCHES_SHOWN).map(({ line, from, to, status, length, expected }) => {
     const found = status === 'found' ? `has length ${length?.toFixed(5)}` : `is ${status}`
-    return `line ${line}: (${from.column}, ${from.row}) to (${to.column}, ${to.row}) ${found}, but the scenario says ${expected}`
+    return `line ${line}: ${showCell(from)} to ${showCell(to)} ${found}, but the scenario says ${expected}`
   })
   const hidden = mismatches.length - lines.length
   return hidden > 0 ? [...lines, `and ${hidden} more; --json lists them all`] : lines

@@ -1,25 +1,40 @@
 import { basename } from 'node:path'
 import { type Command, Option } from 'commander'
-import { findRoute, type Point, type Route, WayfolkError, type World } from '../index.js'
+import {
+  directions,
+  type Endpoint,
+  findRoute,
+  type Navigable,
+  type Route,
+  type SearchTrace,
+  traceSearch,
+  WayfolkError,
+  World,
+} from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
-import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
+import { endOf } from './ends.js'
+import { addMapFlags, inputsOf, type MapFlags, openMap } from './map-flags.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
-import { addPoint, parsePoint } from './parse.js'
+import { addText } from './parse.js'
 import { answerScenario } from './route-queries.js'
 import { addSearchFlags, prepareIfAsked, routeOptionsOf, type SearchFlags } from './search-flags.js'
 
 interface RouteFlags extends MapFlags, SearchFlags {
-  from?: Point
-  to?: Point[]
+  from?: string
+  to?: string[]
   queries?: string
   json?: boolean
   out?: string
+  showSearch?: boolean
+  directions?: boolean
 }
 
 const HELP_FOOTER = `
 Examples:
   wayfolk route maze.png --from 1,0 --to 39,40 --out route.png
   wayfolk route level.txt --from 0,0 --to 9,4 --legend '~=water:3' --json
+  wayfolk route level.txt --from 0,0 --to 9,4 --algorithm wavefront --show-search --out search.png
+  wayfolk route city.gr --from 1 --to 5000 --directions
   wayfolk route arena.map --queries arena.map.scen --prepare
 
 Exit status: 0 done, 1 no route or a length that differs, 2 bad input.`
@@ -27,19 +42,26 @@ Exit status: 0 done, 1 no route or a length that differs, 2 bad input.`
 export function addRouteCommand(program: Command): void {
   const command = program
     .command('route')
-    .description('find the shortest route through a map or a picture')
-    .argument('<file>', 'a Moving AI map, a text map or a black-and-white PNG')
-    .option('--from <x,y>', 'the start', parsePoint)
-    .option('--to <x,y>', 'the goal; repeat it to take the cheapest of several', addPoint)
+    .description('find the shortest route through a map, a picture or a graph')
+    .argument(
+      '<file>',
+      'a Moving AI grid or voxel map, a text map, a black-and-white PNG, or a graph as JSON or DIMACS',
+    )
+    .option('--from <where>', "the start: X,Y, X,Y,Z, X,Y@FLOOR, a place's name or a node's id")
+    .option('--to <where>', 'the goal; repeat it to take the cheapest of several', addText)
     .addOption(
       new Option('--queries <file>', 'answer a Moving AI scenario and compare with its lengths').conflicts([
         'from',
         'to',
         'out',
+        'showSearch',
+        'directions',
       ]),
     )
     .option('--json', 'print only the result, as JSON')
     .option('--out <file>', 'draw the route into an .svg or .png file')
+    .option('--show-search', 'with --out: also draw what the search explored')
+    .option('--directions', 'also give the route as steps to follow')
     .addHelpText('after', HELP_FOOTER)
     .action(async (file: string, flags: RouteFlags) => {
       const { queries } = flags
@@ -50,42 +72,87 @@ export function addRouteCommand(program: Command): void {
 }
 
 async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
-  const { from, to, out } = flags
-  if (out !== undefined) await checkDrawingPath(out, file)
-  const world = await openWorld(file, flags)
-  if (from === undefined || to === undefined) throw missingEnds(world, flags)
-  prepareIfAsked(world, flags)
-  const route = findRoute(world, from, to.length === 1 ? to[0] : to, routeOptionsOf(flags))
-  if (out !== undefined) {
-    const { drawRoute } = await import('../draw/index.js')
-    await saveDrawing(out, drawRoute(world, route, { from, to, title: `Route through ${basename(file)}` }))
-  }
-  if (flags.json) printJson(route)
-  else printResult(describeRoute(route, world, flags))
+  const { out } = flags
+  if (out !== undefined) for (const input of inputsOf(file, flags)) await checkDrawingPath(out, input)
+  else if (flags.showSearch)
+    throw new WayfolkError('invalid-option', '--show-search draws a picture. Add --out search.png or --out search.svg.')
+  const map = await openMap(file, flags)
+  if (flags.from === undefined || flags.to === undefined) throw missingEnds(map, flags)
+  const from = endOf(map, flags.from, '--from', file)
+  const goals = flags.to.map((text) => endOf(map, text, '--to', file))
+  const to = goals.length === 1 ? goals[0] : goals
+  prepareIfAsked(map, flags)
+  const trace = flags.showSearch ? traceSearch(map, from, to, routeOptionsOf(flags)) : undefined
+  const route = trace?.route ?? findRoute(map, from, to, routeOptionsOf(flags))
+  const steps = flags.directions ? directions(map, route) : undefined
+  if (out !== undefined)
+    await draw(out, map, trace ?? route, { from, to: goals, title: `Route through ${basename(file)}` }, flags)
+  if (flags.json) printJson({ ...route, directions: steps })
+  else
+    printResult([
+      ...describeRoute(route, map, flags),
+      ...describeSearch(trace),
+      ...(steps ?? []).map(({ text }) => text),
+    ])
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
   return route.length === null ? EXIT.noRoute : EXIT.done
 }
 
-function missingEnds(world: World, { from, to }: RouteFlags): WayfolkError {
-  const { columns, rows } = world.size
-  const missing = [from === undefined ? '--from X,Y' : [], to === undefined ? '--to X,Y' : []].flat().join(' and ')
+async function draw(
+  out: string,
+  map: Navigable,
+  result: Route | SearchTrace,
+  marks: { from: Endpoint; to: Endpoint[]; title: string },
+  { yAxis }: RouteFlags,
+): Promise<void> {
+  const { drawRoute, drawSearch } = await import('../draw/index.js')
+  const options = map instanceof World ? marks : { ...marks, yAxis }
+  await saveDrawing(out, 'visits' in result ? drawSearch(map, result, options) : drawRoute(map, result, options))
+}
+
+function missingEnds(map: Navigable, { from, to }: RouteFlags): WayfolkError {
+  const missing = (form: string): string =>
+    [from === undefined ? `--from ${form}` : [], to === undefined ? `--to ${form}` : []].flat().join(' and ')
+  if (!(map instanceof World)) {
+    return new WayfolkError(
+      'invalid-argument',
+      `Give ${missing('ID')}. The graph has ${showCount(map.nodeCount, 'node')}.`,
+    )
+  }
+  const { columns, rows, layers } = map.size
   return new WayfolkError(
     'invalid-argument',
-    `Give ${missing}, or a scenario with --queries. The map is ${columns} × ${rows} cells.`,
+    `Give ${missing(layers === undefined ? 'X,Y' : 'X,Y,Z')}, or a scenario with --queries. The map is ${[columns, rows, layers ?? []].flat().join(' × ')} cells.`,
   )
 }
 
-function describeRoute(route: Route, world: World, { scale, to = [] }: RouteFlags): string[] {
+function describeSearch(trace: SearchTrace | undefined): string[] {
+  if (trace === undefined) return []
+  const expanded = trace.visits.filter((visit) => visit.expanded).length
+  return [`${showCount(expanded, 'node')} expanded, ${trace.visits.length - expanded} left on the frontier`]
+}
+
+function describeRoute(route: Route, map: Navigable, { scale, to = [] }: RouteFlags): string[] {
   if (route.length === null) return [`No route (${route.reason}). ${route.message}`]
-  const { points, length, cost } = route
-  const ends = `from ${showPoint(points[0])} to ${showPoint(points[points.length - 1])}`
+  const { points, nodes, length, cost } = route
+  const nameOf = (index: number): string => (nodes === undefined ? showPoint(points[index]) : `node ${nodes[index]}`)
+  const ends = `from ${nameOf(0)} to ${nameOf(points.length - 1)}`
   const goal = to.length > 1 ? `, for goal ${route.goalIndex + 1} of ${to.length}` : ''
-  const meters = scale === undefined ? '' : ` (${showNumber(length * world.metersPerUnit)} m)`
-  const turns = showCount(Math.max(0, points.length - 2), 'turn')
+  const meters = scale === undefined ? '' : ` (${showNumber(length * map.metersPerUnit)} m)`
   return [
     `${route.status === 'found' ? 'Route' : 'Partial route'} ${ends}${goal}`,
-    `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${turns}`,
+    `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${countParts(route)}`,
     ...(route.startMoved ? ['The start was moved to the nearest spot that fits.'] : []),
     ...(route.status === 'partial' ? [route.message] : []),
   ]
+}
+
+function countParts({ legs, nodes }: Route): string {
+  if (nodes !== undefined) return showCount(nodes.length, 'node')
+  const walked = legs.filter(({ link }) => link === undefined)
+  const turns = showCount(
+    walked.reduce((sum, { start, end }) => sum + Math.max(0, end - start - 1), 0),
+    'turn',
+  )
+  return walked.length === legs.length ? turns : `${turns}, ${showCount(legs.length - walked.length, 'link')}`
 }

@@ -1,6 +1,6 @@
 // The options of `findRoute` as flags.
 import type { Command } from 'commander'
-import { prepare, type RouteOptions, type TravelOptions, type World } from '../index.js'
+import { type Navigable, prepare, type RouteOptions, type TravelOptions } from '../index.js'
 import { addCosts, addNames, parseNumber, parseSize } from './parse.js'
 
 export interface SearchFlags extends RouteOptions {
@@ -12,11 +12,17 @@ export function addSearchFlags(command: Command): void {
     .optionsGroup('The search:')
     .option('--movement <kind>', 'orthogonal or diagonal (default: diagonal)')
     .option('--cut-corners', 'let a diagonal step pass one blocked side cell')
-    .option('--algorithm <name>', 'such as a-star, dijkstra or jump-point (default: auto, the fastest)')
+    .option(
+      '--algorithm <name>',
+      'auto (the default), a-star, dijkstra, bidirectional, jump-point, breadth-first, wavefront, depth-first or depth-limited',
+    )
+    .option('--heuristic <name>', "A*'s estimate: manhattan, octile or euclidean")
+    .option('--max-depth <steps>', 'for depth-limited: the most steps in a route', parseNumber)
     .option('--radius <distance>', 'keep this far from every wall', parseNumber)
     .option('--footprint <columns>x<rows>', 'a unit of several cells, placed by its top left cell', parseSize)
     .option('--costs <entries>', 'other costs by terrain, such as water=3,mud=2', addCosts)
-    .option('--forbid <terrains>', 'terrains not to use, such as water,mud', addNames)
+    .option('--speeds <entries>', 'speeds by terrain, such as road=2,mud=0.5; the cost is then the time', addCosts)
+    .option('--forbid <names>', 'terrains and kinds of link not to use, such as water,stairs', addNames)
     .option('--closest', 'if the goal cannot be reached, go as near as possible')
     .option('--within <distance>', 'stop this near to the goal, with the goal in sight', parseNumber)
     .option('--smooth', 'straighten the route')
@@ -26,14 +32,22 @@ export function addSearchFlags(command: Command): void {
 }
 
 export function routeOptionsOf(flags: SearchFlags): RouteOptions {
-  const { algorithm, closest, within, smooth, fewestTurns, budget } = flags
-  return { ...travelOptionsOf(flags), algorithm, closest, within, smooth, fewestTurns, budget }
+  const { algorithm, heuristic, maxDepth, closest, within, smooth, fewestTurns, budget } = flags
+  return { ...travelOptionsOf(flags), algorithm, heuristic, maxDepth, closest, within, smooth, fewestTurns, budget }
 }
 
-export function prepareIfAsked(world: World, flags: SearchFlags): void {
-  if (flags.prepare) prepare(world, travelOptionsOf(flags))
+export function prepareIfAsked(map: Navigable, flags: SearchFlags): void {
+  if (flags.prepare) prepare(map, travelOptionsOf(flags))
 }
 
-function travelOptionsOf({ movement, cutCorners, radius, footprint, costs, forbid }: SearchFlags): TravelOptions {
-  return { movement, cutCorners, radius, footprint, costs, forbid }
+function travelOptionsOf({
+  movement,
+  cutCorners,
+  radius,
+  footprint,
+  costs,
+  speeds,
+  forbid,
+}: SearchFlags): TravelOptions {
+  return { movement, cutCorners, radius, footprint, costs, speeds, forbid }
 }

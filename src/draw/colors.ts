@@ -11,6 +11,14 @@ export const COLORS = {
   start: '#15a34a',
   goal: '#1d4ed8',
   halo: '#ffffff',
+  seam: '#d5d1c8',
+  ink: '#1f2430',
+  edge: '#8d95a3',
+  oneWay: '#7c3aed',
+  link: '#0e7490',
+  frontier: '#86d9a8',
+  expandedFirst: '#fff0b3',
+  expandedLast: '#f59e42',
 } as const
 
 /** In degrees. Steps of the golden angle keep each new hue far from all earlier ones. */
@@ -38,6 +46,16 @@ export function rgbOf(color: Color): Rgb {
   return [value >> 16, (value >> 8) & 0xff, value & 0xff]
 }
 
+/** The color that lies `share` of the way from one color to another. */
+export function mix(from: Color, to: Color, share: number): Color {
+  const target = rgbOf(to)
+  return colorOf(rgbOf(from).map((channel, at) => Math.round(channel + share * (target[at] - channel))))
+}
+
+function colorOf(channels: readonly number[]): Color {
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`
+}
+
 /** The conversion given in CSS Color 4. */
 function fromHsl(hue: number, saturation: number, lightness: number): Color {
   const reach = saturation * Math.min(lightness, 1 - lightness)
@@ -45,5 +63,5 @@ function fromHsl(hue: number, saturation: number, lightness: number): Color {
     const sector = (offset + hue / 30) % 12
     return Math.round(255 * (lightness - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1))))
   })
-  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`
+  return colorOf(channels)
 }

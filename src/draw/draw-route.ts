@@ -1,54 +1,65 @@
-import { checkOptionNames, isRecord } from '../base/check.js'
+import { isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, type Point } from '../geometry/point.js'
 import type { Route } from '../search/route.js'
-import { checkWorld, type World } from '../world/world.js'
+import type { Endpoint, Navigable } from '../search/territory-of.js'
 import { COLORS } from './colors.js'
-import { DRAW_OPTIONS, type DrawOptions, drawWorld } from './draw-world.js'
+import { drawingOf, sceneOf } from './draw-world.js'
+import type { DrawOptions, Scene, Spot } from './scene.js'
 import type { Drawing, Shape } from './shapes.js'
+import { dashes, segments } from './strokes.js'
 
 export interface DrawRouteOptions extends DrawOptions {
-  /** Where to mark the start, in world units. Default, and if the start was moved: the route's first point. */
-  from?: Point
-  /** Where to mark the goal or goals, in world units. Default: the last point of a route that was found. */
-  to?: Point | readonly Point[]
+  /** Where to mark the start. Default, and if the start was moved: the route's first point. */
+  from?: Endpoint
+  /** Where to mark the goal or goals. Default: the last point of a route that was found. */
+  to?: Endpoint | readonly Endpoint[]
 }
 
-/** The line is this share of a cell wide, so that it stays inside a corridor of one cell. */
-const LINE_PER_CELL = 0.25
-/** On a large map the line is this share of the longer side wide, so that it shows when the whole picture is in view. */
-const LINE_PER_SIDE = 1 / 350
-/** A marker's radius is the larger of a share of a cell and a share of the longer side, for the same reasons. */
-const MARKER_PER_CELL = 0.42
-const MARKER_PER_SIDE = 1 / 70
+/** As shares of the route's width: how wide it is where it takes a link, and how far apart its dashes are there. */
+const LINK_WIDTH = 0.5
+const LINK_DASH = 2.5
 
-/** A world with a route on it: a red line from a green disc to a blue ring. Without a route, only the marks. */
-export function drawRoute(world: World, route: Route, options: DrawRouteOptions = {}): Drawing {
-  checkWorld(world, 'drawRoute')
-  checkOptionNames(options, new Set([...DRAW_OPTIONS, 'from', 'to']), 'drawRoute')
-  const points = pointsOf(route)
-  const { from = points.at(0), to = route.status === 'found' ? points.slice(-1) : [], ...drawOptions } = options
-  const drawing = drawWorld(world, drawOptions)
-  const side = Math.max(drawing.bounds.width, drawing.bounds.height)
-  const width = Math.max(LINE_PER_CELL * world.cellSize, LINE_PER_SIDE * side)
-  const radius = Math.max(MARKER_PER_CELL * world.cellSize, MARKER_PER_SIDE * side)
-  const goals = [to].flat().flatMap((goal) => goalMark(copyOf(goal, 'to'), radius))
-  const asked = from === undefined ? undefined : copyOf(from, 'from')
-  const start = asked === undefined ? [] : startMark(route.startMoved ? (points.at(0) ?? asked) : asked, radius)
-  const line: Shape[] = points.length < 2 ? [] : [{ kind: 'line', points, width, color: COLORS.route, label: 'route' }]
-  return { ...drawing, shapes: [...drawing.shapes, ...line, ...start, ...goals] }
+/** A map with a route on it: a red line from a green disc to a blue ring. Without a route, only the marks. */
+export function drawRoute(map: Navigable, route: Route, options: DrawRouteOptions = {}): Drawing {
+  const scene = sceneOf(map, options, ['from', 'to'], 'drawRoute')
+  return drawingOf(scene, options, [...scene.ground([]), ...routeShapes(scene, route, options, 'drawRoute')])
 }
 
-function pointsOf(route: Route): Point[] {
-  if (isRecord(route) && Array.isArray(route.points))
-    return route.points.map((point) => copyOf(point, "A route's point"))
-  throw new WayfolkError('invalid-argument', `drawRoute needs a route from findRoute, not ${describe(route)}.`)
+export function routeShapes(scene: Scene, route: Route, { from, to }: DrawRouteOptions, owner: string): Shape[] {
+  const spots = spotsOf(route, owner)
+  const asked = from === undefined ? undefined : scene.locate(from, 'from')
+  const start = route.startMoved ? (spots.at(0) ?? asked) : (asked ?? spots.at(0))
+  const reached = route.status === 'found' ? spots.slice(-1) : []
+  const goals = to === undefined ? reached : [to].flat().flatMap((goal) => scene.locate(goal, 'to') ?? [])
+  return scene.views.flatMap((view) => [
+    ...lineShapes(spots.map(view), route, scene.lineWidth),
+    ...(start === undefined ? [] : startMark(view(start), scene.markRadius)),
+    ...goals.flatMap((goal) => goalMark(view(goal), scene.markRadius)),
+  ])
 }
 
-function copyOf(point: Point, name: string): Point {
-  const { x, y } = checkPoint(point, name)
-  return { x, y }
+function spotsOf(route: Route, owner: string): Spot[] {
+  if (!isRecord(route) || !Array.isArray(route.points) || !Array.isArray(route.legs)) {
+    throw new WayfolkError('invalid-argument', `${owner} needs a route from findRoute, not ${describe(route)}.`)
+  }
+  return route.points.map((point, index) => ({
+    position: checkPoint(point, "A route's point"),
+    node: route.nodes?.[index],
+  }))
+}
+
+/** Solid where the route is walked, and dashed along its links. */
+function lineShapes(points: readonly Point[], { legs }: Route, width: number): Shape[] {
+  return legs.flatMap(({ start, end, mode, link }): Shape[] => {
+    if (link !== undefined) {
+      return segments(dashes(points[start], points[end], LINK_DASH * width), LINK_WIDTH * width, COLORS.route, mode)
+    }
+    return end > start
+      ? [{ kind: 'line', points: points.slice(start, end + 1), width, color: COLORS.route, label: 'route' }]
+      : []
+  })
 }
 
 function startMark(center: Point, radius: number): Shape[] {

@@ -1,5 +1,16 @@
 export { type DrawRouteOptions, drawRoute } from './draw-route.js'
-export { type DrawOptions, drawWorld } from './draw-world.js'
-export type { CellsShape, DiscShape, Drawing, LineShape, Shape } from './shapes.js'
+export { type DrawSearchOptions, drawSearch } from './draw-search.js'
+export { drawWorld } from './draw-world.js'
+export type { DrawOptions } from './scene.js'
+export type {
+  CellsShape,
+  DiscShape,
+  Drawing,
+  HexesShape,
+  LineShape,
+  SegmentsShape,
+  Shape,
+  TextShape,
+} from './shapes.js'
 export { toPng } from './to-png.js'
 export { toSvg } from './to-svg.js'

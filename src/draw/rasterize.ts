@@ -3,9 +3,14 @@ import { checkCellCount } from '../base/limits.js'
 import type { Point } from '../geometry/point.js'
 import type { IndexedPicture } from '../picture/encode-png.js'
 import { COLORS, rgbOf } from './colors.js'
+import { HALO_PER_HEIGHT, strokesOf } from './font.js'
+import { hexAt } from './hexes.js'
 import { COVERAGE_STEPS, Palette } from './palette.js'
-import type { CellsShape, Color, Drawing, Shape } from './shapes.js'
+import type { CellsShape, Color, Drawing, HexesShape, Shape, TextShape } from './shapes.js'
 import { Viewport } from './viewport.js'
+
+/** As a share of a text's height: the width of the pen that writes it. */
+const PEN_PER_HEIGHT = 0.14
 
 export function rasterize(drawing: Drawing): IndexedPicture {
   const view = new Viewport(drawing)
@@ -29,11 +34,15 @@ class Raster {
     this.coverage = new Uint8Array(this.indexes.length)
     // The background takes index 0, and strokes get their colors before many terrains can fill the palette.
     this.palette.indexOf(rgbOf(COLORS.halo))
-    for (const shape of shapes) if (shape.kind !== 'cells') this.palette.indexOf(rgbOf(shape.color))
+    const colors = new Set(shapes.flatMap((shape) => ('color' in shape ? shape.color : [])))
+    for (const color of colors) this.palette.indexOf(rgbOf(color))
   }
 
   paint(shape: Shape): void {
     if (shape.kind === 'cells') this.paintCells(shape)
+    else if (shape.kind === 'hexes') this.paintHexes(shape)
+    else if (shape.kind === 'text') this.write(shape)
+    else if (shape.kind === 'segments') this.strokeEach(shape.ends, shape.width / 2, shape.color)
     else if (shape.kind === 'line') this.stroke(shape.points, shape.width / 2, shape.color)
     else this.stroke([shape.center], shape.radius, shape.color)
   }
@@ -52,13 +61,55 @@ class Raster {
     }
   }
 
+  private paintHexes(shape: HexesShape): void {
+    const { width, height, scale } = this.view
+    const first = this.view.toPixels(shape.first)
+    const side = shape.cellSize * scale
+    const colors = Uint8Array.from(shape.palette, ({ color }) => this.palette.indexOf(rgbOf(color)))
+    const right = Math.min(width, first.x + (shape.columns + 1) * side)
+    const bottom = Math.min(height, first.y + (shape.rows + 1) * side)
+    for (let y = Math.max(0, Math.floor(first.y - side)); y < bottom; y++) {
+      for (let x = Math.max(0, Math.floor(first.x - side)); x < right; x++) {
+        const cell = hexAt(shape, (x + 0.5 - first.x) / side, (y + 0.5 - first.y) / side)
+        if (cell >= 0) this.indexes[y * width + x] = colors[shape.indexes[cell]]
+      }
+    }
+  }
+
+  private write({ text, center, height, color, halo }: TextShape): void {
+    const size = height * this.view.scale
+    const strokes = strokesOf(text, this.view.toPixels(center), size)
+    const trace = (radius: number, ink: Color): void => {
+      const covered: number[] = []
+      for (const [a, b] of strokes) this.coverSegment(a, b, radius, covered)
+      this.blend(covered, ink)
+    }
+    if (halo !== undefined) trace(((PEN_PER_HEIGHT + HALO_PER_HEIGHT) * size) / 2, halo)
+    trace((PEN_PER_HEIGHT * size) / 2, color)
+  }
+
+  private strokeEach(ends: readonly number[], radius: number, color: Color): void {
+    const { view } = this
+    const covered: number[] = []
+    for (let at = 0; at < ends.length; at += 4) {
+      const a = view.toPixels({ x: ends[at], y: ends[at + 1] })
+      this.coverSegment(a, view.toPixels({ x: ends[at + 2], y: ends[at + 3] }), radius * view.scale, covered)
+    }
+    this.blend(covered, color)
+  }
+
   private stroke(points: readonly Point[], radius: number, color: Color): void {
-    const { indexes, coverage, palette, view } = this
+    const { view } = this
     const pixels = points.map((point) => view.toPixels(point))
     const covered: number[] = []
     pixels.forEach((end, at) => {
       this.coverSegment(pixels[Math.max(0, at - 1)], end, radius * view.scale, covered)
     })
+    this.blend(covered, color)
+  }
+
+  private blend(covered: readonly number[], color: Color): void {
+    const { indexes, coverage, palette } = this
     const over = palette.indexOf(rgbOf(color))
     for (const at of covered) {
       indexes[at] = palette.blend(indexes[at], over, coverage[at])

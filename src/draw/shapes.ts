@@ -40,9 +40,41 @@ export interface DiscShape {
   label?: string
 }
 
-export type Shape = CellsShape | LineShape | DiscShape
+/** A grid of colored hexagons. `cellSize` is the distance between neighboring centers. */
+export interface HexesShape extends Omit<CellsShape, 'kind' | 'origin'> {
+  kind: 'hexes'
+  /** The center of the top left cell, in world units. */
+  first: Point
+  /** Which lines are shifted by half a cell: rows to the right, or columns down the page. */
+  layout: 'odd-rows' | 'even-rows' | 'odd-columns' | 'even-columns'
+}
 
-/** A picture as plain data in world units, which any renderer can show. */
+/** Many separate strokes with round ends. One whose ends coincide is a dot. */
+export interface SegmentsShape {
+  kind: 'segments'
+  /** Four numbers a stroke: x and y of one end, then of the other. */
+  ends: number[]
+  /** In world units. */
+  width: number
+  color: Color
+  label?: string
+}
+
+/** One line of text. */
+export interface TextShape {
+  kind: 'text'
+  text: string
+  center: Point
+  /** The height of a digit, in world units. */
+  height: number
+  color: Color
+  /** The color of an outline that sets the text off from what lies under it. */
+  halo?: Color
+}
+
+export type Shape = CellsShape | HexesShape | LineShape | SegmentsShape | DiscShape | TextShape
+
+/** A picture as plain data, which any renderer can show. Its units are the world's, and for voxels cells. */
 export interface Drawing {
   /** The rectangle to show. `x` and `y` are its least coordinates. */
   bounds: { x: number; y: number; width: number; height: number }
@@ -58,6 +90,6 @@ export function checkDrawing(drawing: Drawing): void {
   if (isRecord(drawing) && isRecord(drawing.bounds) && Array.isArray(drawing.shapes)) return
   throw new WayfolkError(
     'invalid-argument',
-    `The drawing must come from drawWorld or drawRoute, not be ${describe(drawing)}.`,
+    `The drawing must come from drawWorld, drawRoute or drawSearch, not be ${describe(drawing)}.`,
   )
 }

@@ -1,5 +1,8 @@
 export type { Pixels } from '../picture/pixels.js'
+export { type ReadGraphOptions, readGraph } from './graph/read-graph.js'
+export { type WriteGraphOptions, writeGraph } from './graph/write-graph.js'
 export type { Source } from './input.js'
 export type { ReadOptions } from './options.js'
 export { readWorld } from './read-world.js'
 export { readScenario, type ScenarioQuery } from './scenario.js'
+export type { StreamSource } from './stream.js'

@@ -52,8 +52,12 @@ export class Input {
 
   /** An error that names this file and, if given, a line of it, counted from 1. */
   error(code: ErrorCode, message: string, line?: number): WayfolkError {
-    return new WayfolkError(code, `${this.name}${line === undefined ? '' : `, line ${line}`}: ${message}`)
+    return fileError(this.name, code, message, line)
   }
+}
+
+export function fileError(name: string, code: ErrorCode, message: string, line?: number): WayfolkError {
+  return new WayfolkError(code, `${name}${line === undefined ? '' : `, line ${line}`}: ${message}`)
 }
 
 export function checkFileSize(size: number, name: string): void {

@@ -15,6 +15,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'cellSize',
   'origin',
   'yAxis',
+  'hex',
   'metersPerUnit',
   'scale',
   'name',

@@ -2,6 +2,7 @@ import type { Pixels } from '../picture/pixels.js'
 import type { World, WorldOptions } from '../world/world.js'
 import { decodeInBrowser } from './decode-in-browser.js'
 import type { Format, PictureDecoder } from './format.js'
+import { isGraph } from './graph/recognize.js'
 import { type Content, contentOf, Input, type Source } from './input.js'
 import { movingAiMap } from './moving-ai-map.js'
 import { type ReadOptions, worldOptionsOf } from './options.js'
@@ -9,13 +10,14 @@ import { isPixels, worldFromPixels } from './picture.js'
 import { png } from './png.js'
 import { isScenario } from './scenario.js'
 import { textMap } from './text-map.js'
+import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
-const FORMATS: readonly Format[] = [png, movingAiMap, textMap]
+const FORMATS: readonly Format[] = [png, movingAiMap, voxelMap, textMap]
 
 /**
- * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI map, a
- * text map, or a black-and-white PNG picture.
+ * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI grid or
+ * voxel map, a text map, or a black-and-white PNG picture.
  */
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeInBrowser, source, options)
@@ -42,6 +44,9 @@ export async function worldFromContent(
       'unknown-format',
       'This is a scenario, which holds queries and no map. Give the map that it names.',
     )
+  }
+  if (input.isText && isGraph(input)) {
+    throw input.error('unknown-format', 'This is no map. If it is a graph, read it with readGraph or loadGraph.')
   }
   const format = FORMATS.find((candidate) => candidate.recognizes(input))
   if (format !== undefined) return format.read(input, options, decodePicture)

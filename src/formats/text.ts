@@ -14,12 +14,15 @@ export function decodeOpening(bytes: Uint8Array): string {
 
 /** Splits at LF, CRLF, a lone CR, and the CR CR LF that converting twice leaves. Gives at most `limit` lines. */
 export function splitLines(text: string, limit?: number): string[] {
-  const withoutDosEnd = text.endsWith('\x1a') ? text.slice(0, -1) : text
-  return withoutDosEnd.split(/\r{0,2}\n|\r/, limit)
+  return withoutDosEnd(text).split(/\r{0,2}\n|\r/, limit)
+}
+
+export function withoutDosEnd(text: string): string {
+  return text.endsWith('\x1a') ? text.slice(0, -1) : text
 }
 
 /** Without a byte-order mark, UTF-16 shows in the zero byte of its first, plain character. */
-function unicodeEncodingOf([first, second]: Uint8Array): string {
+export function unicodeEncodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le'
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be'
   return 'utf-8'

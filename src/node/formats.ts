@@ -4,6 +4,8 @@ import { readWorldWith } from '../formats/read-world.js'
 import type { World } from '../world/world.js'
 import { decodeWithSharp } from './decode-with-sharp.js'
 
+export { readGraph } from '../formats/graph/read-graph.js'
+export { writeGraph } from '../formats/graph/write-graph.js'
 export { readScenario } from '../formats/scenario.js'
 
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {

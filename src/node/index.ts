@@ -1,2 +1,3 @@
+export { type LoadGraphOptions, loadGraph, saveGraph } from './graph-files.js'
 export { loadScenario, loadWorld } from './load.js'
 export { saveDrawing } from './save-drawing.js'

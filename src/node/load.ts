@@ -5,13 +5,13 @@ import type { World } from '../world/world.js'
 import { decodeWithSharp } from './decode-with-sharp.js'
 import { contentOfFile } from './read-file.js'
 
-/** Makes a world from a local file: a Moving AI map, a text map or a black-and-white PNG, whatever its name. */
+/** Makes a world from a local file: a Moving AI grid or voxel map, a text map or a black-and-white PNG, whatever its name. */
 export async function loadWorld(file: string | URL, options: ReadOptions = {}): Promise<World> {
   const worldOptions = worldOptionsOf(options, 'loadWorld')
   return worldFromContent(await contentOfFile(file, options.name), worldOptions, decodeWithSharp)
 }
 
-/** Reads the queries of a local Moving AI `.scen` file. */
+/** Reads the queries of a local Moving AI `.scen` or `.3dscen` file. */
 export async function loadScenario(file: string | URL): Promise<ScenarioQuery[]> {
   return scenarioFromContent(await contentOfFile(file))
 }

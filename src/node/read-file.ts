@@ -9,9 +9,7 @@ export async function contentOfFile(file: string | URL, name?: string): Promise<
   const path = pathOf(file)
   const shownName = name ?? path
   const refuse = (cause: unknown): never => {
-    if (cause instanceof WayfolkError) throw cause
-    const message = `Cannot read ${path}: ${reasonOf(cause)}. Give the path of a file that you may read.`
-    throw new WayfolkError('cannot-read', message, { cause })
+    throw cannotRead(path, cause)
   }
   const stats = await stat(path).catch(refuse)
   if (stats.isDirectory()) refuse(new Error('it is a folder'))
@@ -22,6 +20,24 @@ export async function contentOfFile(file: string | URL, name?: string): Promise<
     size: stats.size,
     read: (length) => (length < stats.size ? readStream(path, shownName, length) : readFile(path)).catch(refuse),
   }
+}
+
+/** A file's bytes as they come. It is opened when the first are asked for. */
+export async function* chunksOfFile(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    const stats = await stat(path)
+    if (stats.isDirectory()) throw new Error('it is a folder')
+    checkFileSize(stats.size, path)
+    yield* createReadStream(path)
+  } catch (cause) {
+    throw cannotRead(path, cause)
+  }
+}
+
+function cannotRead(path: string, cause: unknown): WayfolkError {
+  if (cause instanceof WayfolkError) return cause
+  const message = `Cannot read ${path}: ${reasonOf(cause)}. Give the path of a file that you may read.`
+  return new WayfolkError('cannot-read', message, { cause })
 }
 
 async function readStream(path: string, name: string, length: number): Promise<Uint8Array> {

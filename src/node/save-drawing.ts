@@ -5,7 +5,7 @@ import { rasterize } from '../draw/rasterize.js'
 import type { Drawing } from '../draw/shapes.js'
 import { encodePng } from '../picture/encode-png.js'
 import { pathOf } from './paths.js'
-import { checkNotInput, writeWholeFile } from './write-file.js'
+import { checkNotInput, writeWholeFiles } from './write-file.js'
 
 type Renderer = (drawing: Drawing) => Promise<string | Uint8Array>
 
@@ -18,7 +18,7 @@ const RENDERERS: Readonly<Record<string, Renderer>> = {
 /** Writes a drawing as SVG or PNG, by the ending of the file's name. The file is written whole or not at all. */
 export async function saveDrawing(file: string | URL, drawing: Drawing): Promise<void> {
   const path = pathOf(file)
-  await writeWholeFile(path, await rendererFor(path)(drawing))
+  await writeWholeFiles([[path, await rendererFor(path)(drawing)]])
 }
 
 /** Refuses a name under which a drawing of `input` cannot be saved. Call it before the work that the drawing shows. */

@@ -3,22 +3,29 @@ import { dirname, join } from 'node:path'
 import { WayfolkError } from '../base/errors.js'
 import { reasonOf } from './paths.js'
 
-/** Writes beside the target and then renames, so that the file is whole or else as it was. */
-export async function writeWholeFile(path: string, content: string | Uint8Array): Promise<void> {
-  // Renaming over a symbolic link would replace the link and leave its file stale.
-  const target = await realpath(path).catch(() => path)
-  const existing = await stat(target).catch(() => undefined)
-  if (existing?.isFile() === false) throw cannotWrite(path, new Error('it is not an ordinary file'))
-  const draft = join(dirname(target), `.wayfolk-${crypto.randomUUID()}.tmp`)
-  const handle = await open(draft, 'wx', existing?.mode).catch((cause: unknown) => {
-    throw cannotWrite(path, cause)
-  })
+/** Writes beside each target, and renames once all are written, so that the files are whole or else as they were. */
+export async function writeWholeFiles(files: readonly [path: string, content: string | Uint8Array][]): Promise<void> {
+  const drafts: { path: string; draft: string; target: string }[] = []
+  let current = ''
   try {
-    await handle.writeFile(content).finally(() => handle.close())
-    await rename(draft, target)
+    for (const [path, content] of files) {
+      current = path
+      // Renaming over a symbolic link would replace the link and leave its file stale.
+      const target = await realpath(path).catch(() => path)
+      const existing = await stat(target).catch(() => undefined)
+      if (existing?.isFile() === false) throw new Error('it is not an ordinary file')
+      const draft = join(dirname(target), `.wayfolk-${crypto.randomUUID()}.tmp`)
+      const handle = await open(draft, 'wx', existing?.mode)
+      drafts.push({ path, draft, target })
+      await handle.writeFile(content).finally(() => handle.close())
+    }
+    for (const { path, draft, target } of drafts) {
+      current = path
+      await rename(draft, target)
+    }
   } catch (cause) {
-    await rm(draft, { force: true })
-    throw cannotWrite(path, cause)
+    await Promise.all(drafts.map(({ draft }) => rm(draft, { force: true })))
+    throw cannotWrite(current, cause)
   }
 }
 

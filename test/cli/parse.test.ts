@@ -4,6 +4,10 @@ import { addCosts, addLegend, addNames, parseNumber, parsePoint, parseSize } fro
 test('points, sizes and names', () => {
   expect(['-1.5,2e1', '(-1.5, 20)'].map(parsePoint)).toEqual(Array(2).fill({ x: -1.5, y: 20 }))
   expect(['2x3', '2,3'].map(parseSize)).toEqual(Array(2).fill({ columns: 2, rows: 3 }))
+  expect(['1,2,3', '1,2@a@b'].map(parsePoint)).toEqual([
+    { x: 1, y: 2, z: 3 },
+    { x: 1, y: 2, floor: 'a@b' },
+  ])
   expect(parseSize('2')).toEqual({ columns: 2, rows: 2 })
   expect(addNames('b, c', ['a'])).toEqual(['a', 'b', 'c'])
 })
@@ -33,7 +37,7 @@ test.each<[string, (text: string) => unknown]>([
   ['0x10', parseNumber],
   ['1', parsePoint],
   ['1,', parsePoint],
-  ['1,2,3', parsePoint],
+  ['1,2,3,4', parsePoint],
   ['2x', parseSize],
   ['water', addCosts],
   ['water=1,5', addCosts],

@@ -1,0 +1,67 @@
+import { checkFlag, checkOptionNames, checkPositive } from '../../base/check.js'
+import type { Graph } from '../../world/graph.js'
+import { checkName } from '../options.js'
+import { nameOf, StreamInput, type StreamSource } from '../stream.js'
+import { graphOfArcs, readArcs, readPositions } from './read-dimacs.js'
+import { readJson } from './read-json.js'
+
+/** How to read a graph file. */
+export interface ReadGraphOptions {
+  /** What messages call the file. Default: its path, or the name of a `File`. */
+  name?: string
+  /** For DIMACS: the content of the `.co` file. Default: none, and all nodes lie at the origin. */
+  coordinates?: StreamSource
+  /** For DIMACS: with `false`, each arc leads both ways. Default `true`. */
+  directed?: boolean
+  /** How many meters one world unit is. Default: what the file says, or 1. */
+  metersPerUnit?: number
+}
+
+const OPTIONS: ReadonlySet<string> = new Set(['name', 'coordinates', 'directed', 'metersPerUnit'])
+
+/** Makes a graph from wayfolk's JSON or from DIMACS, recognized by content, and plain or gzipped. */
+export async function readGraph(source: StreamSource, options: ReadGraphOptions = {}): Promise<Graph> {
+  checkGraphOptions(options, 'readGraph')
+  const { coordinates, name = nameOf(source, 'The input') } = options
+  const findCoordinates = async (): Promise<NamedSource | undefined> =>
+    coordinates === undefined ? undefined : { source: coordinates, name: nameOf(coordinates, 'The coordinates') }
+  return graphFrom({ source, name }, findCoordinates, options)
+}
+
+export interface NamedSource {
+  source: StreamSource
+  name: string
+}
+
+export function checkGraphOptions(options: Omit<ReadGraphOptions, 'coordinates'>, owner: string): void {
+  checkOptionNames(options, OPTIONS, owner)
+  checkName(options.name)
+  checkFlag(options.directed, 'directed')
+  if (options.metersPerUnit !== undefined) checkPositive(options.metersPerUnit, 'metersPerUnit')
+}
+
+/** `findCoordinates` is called only if the file is DIMACS. */
+export function graphFrom(
+  file: NamedSource,
+  findCoordinates: () => Promise<NamedSource | undefined>,
+  { directed, metersPerUnit, coordinates }: ReadGraphOptions,
+): Promise<Graph> {
+  return StreamInput.use(file.source, file.name, async (input) => {
+    if (input.opening.startsWith('{')) {
+      if (directed === undefined && coordinates === undefined) return readJson(input, { metersPerUnit })
+      throw input.error(
+        'invalid-option',
+        'coordinates and directed are options for DIMACS, but this is JSON, which says both itself. Leave them out.',
+      )
+    }
+    if (!/^[acpv]/i.test(input.opening)) {
+      const fault = input.opening === '' ? 'The file is empty' : 'The content is no graph'
+      throw input.error('unknown-format', `${fault}. Give JSON with "nodes" and "edges", or a DIMACS .gr file.`, 1)
+    }
+    const arcs = await readArcs(input)
+    const found = await findCoordinates()
+    const positions =
+      found && (await StreamInput.use(found.source, found.name, (co) => readPositions(co, arcs.nodeCount)))
+    return graphOfArcs(arcs, positions, { directed, metersPerUnit })
+  })
+}

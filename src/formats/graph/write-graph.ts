@@ -1,0 +1,22 @@
+import { checkChoice, checkOptionNames } from '../../base/check.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { Graph } from '../../world/graph.js'
+import { writeArcs, writePositions } from './write-dimacs.js'
+import { writeJson } from './write-json.js'
+
+export interface WriteGraphOptions {
+  /** `'json'` loses nothing. `'dimacs'` is a `.gr` file, and `'dimacs-coordinates'` its `.co` file. Default `'json'`. */
+  format?: 'json' | 'dimacs' | 'dimacs-coordinates'
+}
+
+const WRITERS = { json: writeJson, dimacs: writeArcs, 'dimacs-coordinates': writePositions }
+
+/** The text of a file that `readGraph` reads. */
+export function writeGraph(graph: Graph, options: WriteGraphOptions = {}): string {
+  if (!(graph instanceof Graph))
+    throw new WayfolkError('invalid-argument', `Only a Graph can be written, not ${describe(graph)}.`)
+  checkOptionNames(options, new Set(['format']), 'writeGraph')
+  const formats = Object.keys(WRITERS) as (keyof typeof WRITERS)[]
+  return WRITERS[checkChoice(options.format ?? 'json', formats, 'format')](graph)
+}

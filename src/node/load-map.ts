@@ -1,0 +1,20 @@
+import { isGraph } from '../formats/graph/recognize.js'
+import { Input } from '../formats/input.js'
+import { type ReadOptions, worldOptionsOf } from '../formats/options.js'
+import { worldFromContent } from '../formats/read-world.js'
+import type { Graph } from '../world/graph.js'
+import type { World } from '../world/world.js'
+import { decodeWithSharp } from './decode-with-sharp.js'
+import { contentOfFile } from './read-file.js'
+
+/** A world or a graph, whichever a file holds. It is opened once, since it may be a pipe. */
+export async function loadMap(path: string, options: ReadOptions, coordinates?: string): Promise<World | Graph> {
+  const worldOptions = worldOptionsOf(options, 'loadWorld')
+  const content = await contentOfFile(path)
+  if (!isGraph(await Input.open(content))) return worldFromContent(content, worldOptions, decodeWithSharp)
+  const { loadGraphFrom } = await import('./graph-files.js')
+  return loadGraphFrom(await content.read(content.size), path, {
+    coordinates,
+    metersPerUnit: worldOptions.metersPerUnit,
+  })
+}
