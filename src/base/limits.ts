@@ -6,6 +6,9 @@ export const MAX_CELLS = 2 ** 26
 /** The most bytes in a file, or in what it decompresses to. */
 export const MAX_FILE_BYTES = 512 * 2 ** 20
 
+/** The most levels of nesting in a map file. */
+export const MAX_NESTING = 100
+
 /** The most terrains in a world: a cell is one byte, and one value marks the outside. */
 export const MAX_TERRAINS = 255
 

@@ -4,7 +4,8 @@ import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { type EdgeDefinition, Graph, type GraphOptions, type NodeDefinition, type NodeId } from '../../world/graph.js'
 import type { TerrainDefinition } from '../../world/terrain.js'
-import { findFault, type JsonPath, lineOfValue } from '../json-lines.js'
+import { type JsonPath, lineOfValue } from '../json-lines.js'
+import { parseOrExplain } from '../parse-json.js'
 import type { StreamInput } from '../stream.js'
 import { decodeText, withoutDosEnd } from '../text.js'
 import { checkData, FORMAT_NAME, FORMAT_VERSION } from './json-data.js'
@@ -15,7 +16,7 @@ const EDGE_FIELDS = ['from', 'to', 'cost', 'blocked', 'terrain']
 
 export async function readJson(input: StreamInput, options: GraphOptions): Promise<Graph> {
   const text = withoutDosEnd(decodeText(await input.bytes()))
-  const document = parse(input, text)
+  const document = parseOrExplain(text, input) as Record<string, unknown>
   const at = <Result>(path: JsonPath, work: () => Result): Result => {
     try {
       return work()
@@ -41,22 +42,6 @@ export async function readJson(input: StreamInput, options: GraphOptions): Promi
   forEachIn('nodes', (entry) => addNode(graph, entry))
   forEachIn('edges', (entry) => addEdge(graph, entry))
   return graph
-}
-
-function parse(input: StreamInput, text: string): Record<string, unknown> {
-  try {
-    return JSON.parse(text)
-  } catch {
-    const { line, rest } = findFault(text)
-    if (rest === '')
-      throw input.error(
-        'truncated-file',
-        'The file is truncated: its JSON is not closed. Copy or export it again.',
-        line,
-      )
-    const message = `The JSON is broken at ${describe(rest)}. Look for a missing or extra comma, bracket or quote, or a comment.`
-    throw input.error('broken-file', message, line)
-  }
 }
 
 function checkFormat({ format, nodes }: Record<string, unknown>): void {
