@@ -1,9 +1,19 @@
 import type { Pixels } from '../picture/pixels.js'
 import type { World, WorldOptions } from '../world/world.js'
 import type { Input } from './input.js'
+import type { ReadOptions } from './options.js'
 
 /** Turns a picture file into pixels by whatever the platform has. Throws a `WayfolkError` if it cannot. */
 export type PictureDecoder = (bytes: Uint8Array, name: string) => Promise<Pixels>
+
+/** What a format may need beside its file. */
+export interface Reader {
+  /** All that the user gave. Their names are checked; each format checks the values that it uses. */
+  readonly options: ReadOptions
+  readonly decodePicture: PictureDecoder
+  /** Reads a file of any format that this one refers to. */
+  read(input: Input, options: ReadOptions): Promise<World>
+}
 
 /** One kind of file that holds a world. */
 export interface Format {
@@ -11,5 +21,5 @@ export interface Format {
   description: string
   /** Decides by the head of the file, never by its name. */
   recognizes(input: Input): boolean
-  read(input: Input, options: WorldOptions, decodePicture: PictureDecoder): Promise<World>
+  read(input: Input, options: WorldOptions, reader: Reader): Promise<World>
 }

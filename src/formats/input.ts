@@ -12,6 +12,8 @@ export interface Content {
   size: number
   /** The first `length` bytes, or all if there are fewer. */
   read(length: number): Promise<Uint8Array>
+  /** A file that this one refers to, by a path with forward slashes. */
+  sibling?(path: string): Promise<Content>
 }
 
 /** Enough for any header. */
@@ -48,6 +50,25 @@ export class Input {
     const lines = splitLines(decodeText(await this.bytes()), MAX_CELLS + HEAD_BYTES)
     if (lines.length < MAX_CELLS + HEAD_BYTES) return lines
     throw this.error('too-large', `It has more than ${MAX_CELLS} lines, which is past the limit. Crop it.`)
+  }
+
+  /** A file that this one refers to. Only local files are read. */
+  async sibling(path: unknown): Promise<Input> {
+    if (typeof path !== 'string' || path === '' || /^[a-z][a-z\d+.-]+:|^[\\/]{2}|\0/i.test(path)) {
+      throw this.error(
+        'cannot-read',
+        `It refers to ${describe(path)}, which is no local file. Nothing is fetched: refer to a local copy.`,
+      )
+    }
+    if (this.content.sibling === undefined) {
+      throw this.error('cannot-read', `It refers to ${describe(path)}. Give that file's content in the option files.`)
+    }
+    try {
+      return await Input.open(await this.content.sibling(path.replaceAll('\\', '/')))
+    } catch (error) {
+      if (!(error instanceof WayfolkError) || error.code !== 'cannot-read') throw error
+      throw this.error(error.code, `It refers to ${describe(path)}. ${error.message}`)
+    }
   }
 
   /** An error that names this file and, if given, a line of it, counted from 1. */

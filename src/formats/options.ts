@@ -1,13 +1,18 @@
 import { checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import type { WorldOptions } from '../world/world.js'
+import type { Files } from './files.js'
+import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
+import { TILE_OPTIONS, type TileOptions } from './tiles/options.js'
 
 /** How to read a map file. */
-export interface ReadOptions extends WorldOptions {
+export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   /** What messages call the file. Default: its path, or the name of a `File`. */
   name?: string
   /** Meters in one world unit: `metersPerUnit` by the name of the command's flag. Default: a cell is one meter. */
   scale?: number
+  /** The tilesets, pictures and levels that the file refers to. Default: none; `loadWorld` looks beside the file. */
+  files?: Files
 }
 
 const READ_OPTIONS: ReadonlySet<string> = new Set([
@@ -19,13 +24,19 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'metersPerUnit',
   'scale',
   'name',
+  'files',
+  ...PICTURE_OPTIONS,
+  ...TILE_OPTIONS,
 ])
 
 /** Checks the options, and gives those that the world takes. */
 export function worldOptionsOf(options: ReadOptions, owner: string): WorldOptions {
   checkOptionNames(options, READ_OPTIONS, owner)
-  const { name, scale, ...worldOptions } = options
-  const { legend, metersPerUnit } = worldOptions
+  const { name, scale, legend, cellSize, origin, yAxis, hex, metersPerUnit } = options
+  const stated = Object.entries({ legend, cellSize, origin, yAxis, hex, metersPerUnit }).filter(
+    ([, value]) => value !== undefined,
+  )
+  const worldOptions: WorldOptions = Object.fromEntries(stated)
   checkName(name)
   if (legend !== undefined && (!isRecord(legend) || legend instanceof Map)) {
     throw invalidOption('legend', 'a plain object such as { "~": { name: "water", cost: 3 } }', legend)

@@ -20,7 +20,7 @@ export const png: Format = {
   // The rest of the signature is there to show damage, so it is checked on reading.
   recognizes: ({ head }) => SIGNATURE.slice(0, 4).every((byte, index) => head[index] === byte),
 
-  async read(input, options, decodePicture) {
+  async read(input, options, { decodePicture }) {
     checkHeader(input)
     const bytes = await input.bytes()
     if (!reachesEndChunk(bytes)) throw truncated(input)

@@ -1,7 +1,8 @@
 import type { Pixels } from '../picture/pixels.js'
-import type { World, WorldOptions } from '../world/world.js'
+import type { World } from '../world/world.js'
 import { decodeInBrowser } from './decode-in-browser.js'
-import type { Format, PictureDecoder } from './format.js'
+import { withFiles } from './files.js'
+import type { Format, PictureDecoder, Reader } from './format.js'
 import { isGraph } from './graph/recognize.js'
 import { type Content, contentOf, Input, type Source } from './input.js'
 import { movingAiMap } from './moving-ai-map.js'
@@ -14,6 +15,8 @@ import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
 const FORMATS: readonly Format[] = [png, movingAiMap, voxelMap, textMap]
+
+const MOST_NESTED_FILES = 4
 
 /**
  * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI grid or
@@ -30,15 +33,23 @@ export async function readWorldWith(
 ): Promise<World> {
   const worldOptions = worldOptionsOf(options, 'readWorld')
   if (isPixels(source)) return worldFromPixels(source, worldOptions)
-  return worldFromContent(contentOf(source, options.name), worldOptions, decodePicture)
+  return worldFromContent(contentOf(source, options.name), options, decodePicture)
 }
 
 export async function worldFromContent(
   content: Content,
-  options: WorldOptions,
+  options: ReadOptions,
   decodePicture: PictureDecoder,
 ): Promise<World> {
-  const input = await Input.open(content)
+  return worldFromInput(await Input.open(withFiles(content, options.files)), options, decodePicture, 0)
+}
+
+async function worldFromInput(
+  input: Input,
+  options: ReadOptions,
+  decodePicture: PictureDecoder,
+  depth: number,
+): Promise<World> {
   if (isScenario(input)) {
     throw input.error(
       'unknown-format',
@@ -48,8 +59,19 @@ export async function worldFromContent(
   if (input.isText && isGraph(input)) {
     throw input.error('unknown-format', 'This is no map. If it is a graph, read it with readGraph or loadGraph.')
   }
+  const reader: Reader = {
+    options,
+    decodePicture,
+    async read(other, otherOptions) {
+      if (depth < MOST_NESTED_FILES) return worldFromInput(other, otherOptions, decodePicture, depth + 1)
+      throw input.error(
+        'too-large',
+        'The files refer to each other in a circle, or too deeply. Refer to the maps themselves.',
+      )
+    },
+  }
   const format = FORMATS.find((candidate) => candidate.recognizes(input))
-  if (format !== undefined) return format.read(input, options, decodePicture)
+  if (format !== undefined) return format.read(input, worldOptionsOf(options, 'readWorld'), reader)
   const known = FORMATS.map(({ description }) => description).join(', ')
   throw input.error('unknown-format', `The content is in no known format (${known}). Convert it to one of these.`)
 }

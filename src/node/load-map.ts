@@ -11,7 +11,7 @@ import { contentOfFile } from './read-file.js'
 export async function loadMap(path: string, options: ReadOptions, coordinates?: string): Promise<World | Graph> {
   const worldOptions = worldOptionsOf(options, 'loadWorld')
   const content = await contentOfFile(path)
-  if (!isGraph(await Input.open(content))) return worldFromContent(content, worldOptions, decodeWithSharp)
+  if (!isGraph(await Input.open(content))) return worldFromContent(content, options, decodeWithSharp)
   const { loadGraphFrom } = await import('./graph-files.js')
   return loadGraphFrom(await content.read(content.size), path, {
     coordinates,

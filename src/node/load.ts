@@ -7,8 +7,8 @@ import { contentOfFile } from './read-file.js'
 
 /** Makes a world from a local file: a Moving AI grid or voxel map, a text map or a black-and-white PNG, whatever its name. */
 export async function loadWorld(file: string | URL, options: ReadOptions = {}): Promise<World> {
-  const worldOptions = worldOptionsOf(options, 'loadWorld')
-  return worldFromContent(await contentOfFile(file, options.name), worldOptions, decodeWithSharp)
+  worldOptionsOf(options, 'loadWorld')
+  return worldFromContent(await contentOfFile(file, options.name), options, decodeWithSharp)
 }
 
 /** Reads the queries of a local Moving AI `.scen` or `.3dscen` file. */

@@ -1,11 +1,16 @@
 import { createReadStream } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
+import { dirname, isAbsolute, join } from 'node:path'
 import { WayfolkError } from '../base/errors.js'
 import { type Content, checkFileSize, contentOf } from '../formats/input.js'
 import { pathOf, reasonOf } from './paths.js'
 
 /** A file's content, read when it is asked for. `name` is what messages call it; the default is its path. */
-export async function contentOfFile(file: string | URL, name?: string): Promise<Content> {
+export async function contentOfFile(
+  file: string | URL,
+  name?: string,
+  { isReferredTo = false } = {},
+): Promise<Content> {
   const path = pathOf(file)
   const shownName = name ?? path
   const refuse = (cause: unknown): never => {
@@ -13,11 +18,17 @@ export async function contentOfFile(file: string | URL, name?: string): Promise<
   }
   const stats = await stat(path).catch(refuse)
   if (stats.isDirectory()) refuse(new Error('it is a folder'))
+  // A device that a map names could make the reading wait for good.
+  if (isReferredTo && !stats.isFile()) refuse(new Error('it is no ordinary file'))
   // A pipe tells no size, and can be read only once.
   if (!stats.isFile()) return contentOf(await readStream(path, shownName, Infinity).catch(refuse), shownName)
   return {
     name: shownName,
     size: stats.size,
+    sibling: (reference) =>
+      contentOfFile(isAbsolute(reference) ? reference : join(dirname(path), reference), undefined, {
+        isReferredTo: true,
+      }),
     read: (length) => (length < stats.size ? readStream(path, shownName, length) : readFile(path)).catch(refuse),
   }
 }

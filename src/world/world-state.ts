@@ -9,6 +9,8 @@ import type { TerrainTable } from './terrain.js'
 export class WorldState implements LinkSurroundings {
   readonly links = new LinkTable(this)
   readonly places = new Map<string, Readonly<Point>>()
+  /** How a loader told walls from floor in a picture, as a sentence that helps when there is no route. */
+  wallRule: string | undefined = undefined
 
   constructor(
     readonly floors: readonly Floor[],

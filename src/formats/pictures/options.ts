@@ -1,0 +1,41 @@
+import type { TerrainDefinition } from '../../world/terrain.js'
+
+/** How a picture becomes walls. Colors are written `#rrggbb`. */
+export interface PictureOptions {
+  /**
+   * What is wall: pixels darker than a level from 0 to 255; than the level that Otsu's method finds (`'auto'`); than their
+   * surroundings (`'local'`); or opaque ones (`'alpha'`). Default `'auto'`.
+   */
+  threshold?: number | 'auto' | 'local' | 'alpha'
+  /** Only pixels of this color are wall. Default: none. */
+  wallColor?: string
+  /** Only pixels of this color are floor. Default: none. */
+  floorColor?: string
+  /** How far a pixel may be from a color and still match it, in levels of 255. */
+  tolerance?: number
+  /** Swaps wall and floor. Default `false`. */
+  invert?: boolean
+  /** Terrains by color: a terrain's name, or its definition. Default: none. */
+  colors?: Readonly<Record<string, string | Partial<TerrainDefinition>>>
+  /** A body's radius in pixels, from which `cellSize` is chosen if that is not given. Default: none. */
+  bodyRadius?: number
+  /** Whether the margin round the drawing can be walked on. Default `'auto'`: closed if the drawing is an enclosure. */
+  outside?: 'auto' | 'open' | 'closed'
+  /** Reads a floor plan: drops labels, door arcs and other strokes that are no walls. Default `false`. */
+  plan?: boolean
+  /** With `plan`: strokes thinner than this many pixels are no walls. Default: found from the picture. */
+  wallWidth?: number
+}
+
+export const PICTURE_OPTIONS: readonly (keyof PictureOptions)[] = [
+  'threshold',
+  'wallColor',
+  'floorColor',
+  'tolerance',
+  'invert',
+  'colors',
+  'bodyRadius',
+  'outside',
+  'plan',
+  'wallWidth',
+]
