@@ -4,7 +4,7 @@ import type { Input } from './input.js'
 import type { ReadOptions } from './options.js'
 
 /** Turns a picture file into pixels by whatever the platform has. Throws a `WayfolkError` if it cannot. */
-export type PictureDecoder = (bytes: Uint8Array, name: string) => Promise<Pixels>
+export type PictureDecoder = (bytes: Uint8Array, name: string, mediaType: string) => Promise<Pixels>
 
 /** What a format may need beside its file. */
 export interface Reader {

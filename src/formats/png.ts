@@ -24,7 +24,7 @@ export const png: Format = {
     checkHeader(input)
     const bytes = await input.bytes()
     if (!reachesEndChunk(bytes)) throw truncated(input)
-    return worldFromPixels(await decodePicture(bytes, input.name), options)
+    return worldFromPixels(await decodePicture(bytes, input.name, 'image/png'), options)
   },
 }
 
