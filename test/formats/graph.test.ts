@@ -113,6 +113,7 @@ test.each([
   [BY_HAND.replace('7, 2', '"a"'), 'duplicate', /line 5/],
   [BY_HAND.replace('"é"],', '"é"]'), 'broken-file', /line 5: The JSON is broken/],
   [BY_HAND.replace('"edges"', '"links"'), 'broken-file', /line 3: .*no field "links"/],
+  [`// roads\n${BY_HAND}`, 'broken-file', /line 1: The JSON is broken/],
   [BY_HAND.slice(0, -3), 'truncated-file', /line 6/],
   ['{"format":"wayfolk-graph",\n"version":2,"faces":[]}', 'unsupported', /line 2: .*version 2.*Update/],
   ['{"type":"FeatureCollection"}', 'unknown-format', /no "nodes"/],

@@ -47,7 +47,8 @@ export function graphFrom(
   { directed, metersPerUnit, coordinates }: ReadGraphOptions,
 ): Promise<Graph> {
   return StreamInput.use(file.source, file.name, async (input) => {
-    if (input.opening.startsWith('{')) {
+    // A comment or a Markdown fence before JSON is best refused by the JSON reader.
+    if (/^[{/`]/.test(input.opening)) {
       if (directed === undefined && coordinates === undefined) return readJson(input, { metersPerUnit })
       throw input.error(
         'invalid-option',
