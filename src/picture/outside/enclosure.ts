@@ -1,0 +1,136 @@
+// Finds the outline of a drawing and judges whether it is an enclosure or a field of obstacles.
+import type { Raster } from '../raster.js'
+import { corridorWidth } from '../scale.js'
+import { cellsInHull, hullOf } from './hull.js'
+import { mainDrawing, withoutFrames } from './main-drawing.js'
+import { findOpenings, type Opening } from './openings.js'
+import { paintOutside } from './paint-outside.js'
+import { fillPiece, heightOf, largestOf, type Piece, piecesOf, widthOf } from './pieces.js'
+import { cellsOutOfReach } from './rolling-ball.js'
+import { FREE, Sheet } from './sheet.js'
+import { type Sketch, sketchOf } from './sketch.js'
+
+export interface Enclosure {
+  /** The mask with its outside painted. */
+  sheet: Sheet
+  openings: Opening[]
+  /** In pixels. */
+  area: number
+}
+
+/** A mask, and what is measured once for all attempts at it. */
+export interface Survey {
+  mask: Raster
+  /** In pixels. */
+  corridor: number
+  sketch: Sketch
+  pieces: Piece[]
+}
+
+/** In corridors: a wider gap is a bay of the outline. */
+export const WIDEST_OPENING = 3
+/** The ball's radius stays between these shares of the drawing's size, whatever the corridors measure. */
+const BALL_SHARE = { least: 0.04, most: 0.25 }
+/** The sketch has this many cells along its longer side, or more if a corridor would be under three cells wide. */
+const SKETCH_CELLS = 400
+const CELLS_PER_CORRIDOR = 3
+/** A way in leads to at least this share of the enclosure's area. */
+const WAY_IN_SHARE = 0.03
+/** Gaps may take a fifth of the outline if they are few, as in a small maze, and a twentieth if they are many. */
+const GAP_SHARE = { few: 0.2, many: 0.05 }
+const FEW_OPENINGS = 4
+const MAX_OPENINGS = 32
+/** With less floor than this share, the outline is that of solid obstacles. */
+const MIN_FLOOR_SHARE = 0.2
+/** If what is drawn beside an enclosure covers this share of its area, it is one obstacle among others. */
+const MAX_CLUTTER_SHARE = 0.5
+/** In corridors: an enclosure this wide is a maze, however small on its page. */
+const MAZE_CORRIDORS = 5
+/** A simpler one, such as a room, must cover this share of the picture, or it may be a hollow obstacle. */
+const ROOM_SHARE = 0.3
+/** Pixels between samples of the floor's share: a prime, to keep out of step with the walls. */
+const FLOOR_SAMPLE_STEP = 7
+
+export function survey(mask: Raster, corridor: number): Survey {
+  const fineEnough = Math.floor(corridor / CELLS_PER_CORRIDOR)
+  const cellSize = Math.max(1, Math.min(fineEnough, Math.ceil(Math.max(mask.width, mask.height) / SKETCH_CELLS)))
+  const padding = ballRadius(Math.min(mask.width, mask.height) / cellSize + 1, corridor / cellSize) + 2
+  const sketch = sketchOf(mask, cellSize, padding)
+  return { mask, corridor, sketch, pieces: piecesOf(sketch) }
+}
+
+/** Measures some of the pieces anew: the space between a frame and a maze would pass for a wide corridor. */
+export function surveyOfPart(whole: Survey, pieces: Piece[]): Survey {
+  const { sketch } = whole
+  const data = new Uint8Array(sketch.data.length)
+  for (const piece of pieces) fillPiece(data, piece, 1)
+  const cells = corridorWidth({ ...sketch, data })
+  // The sketch thickens walls by about a cell.
+  const corridor = cells === undefined ? Infinity : (cells + 1) * sketch.cellSize - 1
+  return { ...whole, pieces, corridor: Math.min(whole.corridor, corridor) }
+}
+
+/** All in cells. */
+function ballRadius(drawingSize: number, corridor: number): number {
+  const radius = Math.max((WIDEST_OPENING * corridor) / 2, BALL_SHARE.least * drawingSize)
+  return Math.ceil(Math.min(radius, BALL_SHARE.most * drawingSize))
+}
+
+/** The enclosure that the pieces form, if they form one. */
+export function findEnclosure(survey: Survey): Enclosure | undefined {
+  const { mask, corridor, sketch, pieces } = survey
+  const drawing = mainDrawing(pieces, sketch)
+  const body = bodyOf(drawing, survey)
+  if (!body) return undefined
+  const inside = { ...sketch, data: new Uint8Array(sketch.data.length) }
+  fillPiece(inside.data, body, 1)
+  const clutter = pieces.filter((piece) => inside.data[piece.runs[0]] === 0)
+  const clutterArea = clutter.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
+  if (clutterArea > MAX_CLUTTER_SHARE * body.area) return undefined
+  const area = body.area * sketch.cellSize ** 2
+  if (!isMaze(area, corridor) && area < ROOM_SHARE * mask.data.length) return undefined
+
+  const enclosure = enclose(survey, inside, area)
+  const { sheet, openings, mouthLength } = enclosure
+  const gapShare = openings.length <= FEW_OPENINGS ? GAP_SHARE.few : GAP_SHARE.many
+  if (openings.length > MAX_OPENINGS || mouthLength > gapShare * 4 * Math.sqrt(area)) return undefined
+  return floorArea(sheet) >= MIN_FLOOR_SHARE * area ? enclosure : undefined
+}
+
+/** The convex hull of the main drawing, be it an enclosure or not. */
+export function encloseInHull(survey: Survey): Enclosure | undefined {
+  const { sketch } = survey
+  const drawing = mainDrawing(withoutFrames(survey.pieces, sketch), sketch)
+  if (drawing.length === 0) return undefined
+  const data = cellsInHull(hullOf(drawing, sketch.width, sketch.height), sketch.width)
+  const area = data.reduce((sum, cell) => sum + cell, 0) * sketch.cellSize ** 2
+  const enclosure = enclose(survey, { ...sketch, data }, area)
+  return enclosure.openings.length > MAX_OPENINGS ? { ...enclosure, openings: [] } : enclosure
+}
+
+export function isMaze(area: number, corridor: number): boolean {
+  return Math.sqrt(area) >= MAZE_CORRIDORS * corridor
+}
+
+/** The largest patch that the ball leaves untouched. */
+function bodyOf(drawing: Piece[], { sketch, corridor }: Survey): Piece | undefined {
+  const largest = largestOf(drawing, (piece) => widthOf(piece) * heightOf(piece))
+  if (!largest) return undefined
+  const walls = { ...sketch, data: new Uint8Array(sketch.data.length) }
+  for (const piece of drawing) fillPiece(walls.data, piece, 1)
+  const size = Math.max(widthOf(largest), heightOf(largest))
+  const radius = Math.min(sketch.padding - 2, ballRadius(size, corridor / sketch.cellSize))
+  return largestOf(piecesOf({ ...sketch, data: cellsOutOfReach(walls, radius) }), (piece) => piece.area)
+}
+
+function enclose({ mask, corridor }: Survey, inside: Sketch, area: number): Enclosure & { mouthLength: number } {
+  const sheet = new Sheet(mask)
+  const shore = paintOutside(sheet, inside)
+  return { sheet, area, ...findOpenings(sheet, shore, { corridor, minArea: WAY_IN_SHARE * area }) }
+}
+
+function floorArea({ data }: Sheet): number {
+  let count = 0
+  for (let pixel = 0; pixel < data.length; pixel += FLOOR_SAMPLE_STEP) if (data[pixel] === FREE) count++
+  return count * FLOOR_SAMPLE_STEP
+}

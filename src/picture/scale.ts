@@ -1,0 +1,58 @@
+import type { Raster } from './raster.js'
+
+/** In meters: a corridor in which two people can pass. */
+const CORRIDOR_METERS = 1.5
+/** Pixels tried. The median of a few hundred widths is steady to a few percent. */
+const SAMPLE_COUNT = 800
+/** Steps of the R2 sequence, which spreads points evenly and never falls in with a maze's own lattice. */
+const SAMPLE_STEP = { x: 0.7548776662466927, y: 0.5698402909980532 }
+const DIRECTIONS = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+]
+
+/** Takes a corridor for 1.5 m, but a pixel for no more than a meter. Undefined if no floor lies between walls. */
+export function guessMetersPerPixel(mask: Raster): number | undefined {
+  const width = corridorWidth(mask)
+  return width === undefined ? undefined : Math.min(1, CORRIDOR_METERS / width)
+}
+
+/** In pixels: the median, over a sample of the floor, of the shortest line from wall to wall. */
+export function corridorWidth(mask: Raster): number | undefined {
+  const widths: number[] = []
+  for (let sample = 0; sample < SAMPLE_COUNT; sample++) {
+    const x = Math.floor(((0.5 + sample * SAMPLE_STEP.x) % 1) * mask.width)
+    const y = Math.floor(((0.5 + sample * SAMPLE_STEP.y) % 1) * mask.height)
+    if (mask.data[y * mask.width + x] !== 0) continue
+    const width = widthAt(mask, x, y)
+    if (width < Infinity) widths.push(width)
+  }
+  return widths.sort((a, b) => a - b)[widths.length >> 1]
+}
+
+function widthAt(mask: Raster, x: number, y: number): number {
+  let shortest = Infinity
+  for (const [dx, dy] of DIRECTIONS) {
+    const stepLength = dx !== 0 && dy !== 0 ? Math.SQRT2 : 1
+    const limit = Math.ceil(Math.min(shortest / stepLength, mask.width + mask.height))
+    const ahead = stepsToWall(mask, x, y, dx, dy, limit)
+    if (ahead === Infinity) continue
+    shortest = Math.min(shortest, (ahead + stepsToWall(mask, x, y, -dx, -dy, limit) - 1) * stepLength)
+  }
+  return shortest
+}
+
+function stepsToWall(mask: Raster, x: number, y: number, dx: number, dy: number, limit: number): number {
+  const { width, height, data } = mask
+  for (let steps = 1; steps <= limit; steps++) {
+    const column = x + steps * dx
+    const row = y + steps * dy
+    if (column < 0 || row < 0 || column >= width || row >= height) break
+    if (data[row * width + column] !== 0) return steps
+    // A diagonal ray must not slip between two pixels of a thin slanted wall.
+    if (dx !== 0 && dy !== 0 && data[row * width + column - dx] & data[(row - dy) * width + column]) return steps
+  }
+  return Infinity
+}
