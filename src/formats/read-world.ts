@@ -7,20 +7,19 @@ import { isGraph } from './graph/recognize.js'
 import { type Content, contentOf, Input, type Source } from './input.js'
 import { movingAiMap } from './moving-ai-map.js'
 import { type ReadOptions, worldOptionsOf } from './options.js'
-import { isPixels, worldFromPixels } from './picture.js'
-import { png } from './png.js'
+import { isPixels, picture, worldFromPixels } from './picture.js'
 import { isScenario } from './scenario.js'
 import { textMap } from './text-map.js'
 import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
-const FORMATS: readonly Format[] = [png, movingAiMap, voxelMap, textMap]
+const FORMATS: readonly Format[] = [picture, movingAiMap, voxelMap, textMap]
 
 const MOST_NESTED_FILES = 4
 
 /**
  * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI grid or
- * voxel map, a text map, or a black-and-white PNG picture.
+ * voxel map, a text map, or a picture.
  */
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeInBrowser, source, options)
@@ -32,7 +31,7 @@ export async function readWorldWith(
   options: ReadOptions,
 ): Promise<World> {
   const worldOptions = worldOptionsOf(options, 'readWorld')
-  if (isPixels(source)) return worldFromPixels(source, worldOptions)
+  if (isPixels(source)) return worldFromPixels(source, worldOptions, options)
   return worldFromContent(contentOf(source, options.name), options, decodePicture)
 }
 

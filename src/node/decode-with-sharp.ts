@@ -8,7 +8,7 @@ export const decodeWithSharp: PictureDecoder = async (bytes, name) => {
   const sharp = loadSharp(name)
   try {
     // Mere warnings, as about a color profile, are common in sound files.
-    const { data, info } = await sharp(bytes, { failOn: 'error', limitInputPixels: MAX_CELLS })
+    const { data, info } = await sharp(bytes, { failOn: 'error', limitInputPixels: MAX_CELLS, ignoreIcc: true })
       .autoOrient()
       .toColorspace('srgb')
       .ensureAlpha()
@@ -16,10 +16,18 @@ export const decodeWithSharp: PictureDecoder = async (bytes, name) => {
       .toBuffer({ resolveWithObject: true })
     return { width: info.width, height: info.height, data }
   } catch (cause) {
-    const [detail] = (cause as Error).message.split('\n')
-    const message = `${name}: The picture is damaged (${detail.trim()}). Copy or export it again.`
-    throw new WayfolkError('broken-file', message, { cause })
+    throw refusalOf(cause as Error, name)
   }
+}
+
+function refusalOf(cause: Error, name: string): WayfolkError {
+  const detail = cause.message.split('\n')[0].trim()
+  if (/pixel limit|too large/i.test(detail)) {
+    return new WayfolkError('too-large', `${name}: The picture is too large (${detail}). Scale it down.`, { cause })
+  }
+  const isCut = /premature end|truncated/i.test(cause.message)
+  const message = `${name}: The picture is ${isCut ? 'truncated' : 'damaged'} (${detail}). Copy or export it again.`
+  return new WayfolkError(isCut ? 'truncated-file' : 'broken-file', message, { cause })
 }
 
 /** On first use, since sharp is optional and slow to load. `require` loads it in two thirds of the time of `import`. */

@@ -6,8 +6,9 @@ import type { PictureKind } from './kind.js'
 import { netpbm } from './netpbm.js'
 import { gif, jpeg, tiff, webp } from './platform-kinds.js'
 import { png } from './png.js'
+import { svg } from './svg.js'
 
-const KINDS: readonly PictureKind[] = [png, jpeg, bmp, gif, webp, tiff, netpbm]
+const KINDS: readonly PictureKind[] = [png, jpeg, bmp, gif, webp, tiff, svg, netpbm]
 
 export const PICTURE_KINDS: string = KINDS.map(({ name }) => name).join(', ')
 

@@ -1,0 +1,139 @@
+// From pixels to a world: find the walls, clean a plan, close the outside, paint the terrains, coarsen.
+import type { Point } from '../../geometry/point.js'
+import { coarsen, freeCellNear } from '../../picture/coarsen.js'
+import { absorbFringes, matchColors } from '../../picture/match-colors.js'
+import { closeOutside } from '../../picture/outside/close-outside.js'
+import type { Pixels } from '../../picture/pixels.js'
+import type { Raster } from '../../picture/raster.js'
+import { guessMetersPerPixel } from '../../picture/scale.js'
+import { maskBelow } from '../../picture/threshold.js'
+import type { Legend } from '../../world/legend.js'
+import { World, type WorldOptions } from '../../world/world.js'
+import { findWalls, type WallReading } from './find-walls.js'
+import type { PictureOptions } from './options.js'
+import { type PictureSettings, settingsOf } from './settings.js'
+
+/** In meters: the usual width of a room's door. */
+const DOOR_METERS = 0.9
+/** A pixel's symbol is 0 for ground, 1 for wall, and for a color its number, counted from 1, plus this. */
+const COLOR_SYMBOL_OFFSET = 1
+
+export async function pictureWorld(
+  pixels: Pixels,
+  worldOptions: WorldOptions,
+  options: PictureOptions,
+): Promise<World> {
+  const settings = settingsOf(options, worldOptions.cellSize)
+  const { terrains, tolerance, cellSize } = settings
+  const colors = terrains.map(({ color }) => color.value)
+  const matches = colors.length > 0 ? matchColors(pixels, colors, tolerance) : undefined
+  const reading = findWalls(pixels, settings, matches)
+  if (matches !== undefined) overrideByColor(reading, matches, settings)
+  const drawn = maskBelow(reading.gray, reading.threshold)
+  if (matches !== undefined) absorbFringes(pixels, drawn, matches, tolerance)
+  const notes = [reading.rule, ...doubtsAbout(drawn, pixels), ...unusedColors(matches, settings)]
+
+  const plan = settings.plan ? await cleanedPlan(drawn, reading, settings) : undefined
+  const mask = plan?.mask ?? drawn
+  const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, plan?.doorWidth) : undefined
+  const outside = closeOutside(mask, settings.outside)
+  if (matches !== undefined) paintTerrains(mask, matches, settings)
+
+  const world = worldOf(mask, outside.openings, settings, worldOptions)
+  const cellRule =
+    cellSize > 1
+      ? [`A cell is ${cellSize} pixels wide and is wall if any of them is, so narrow passages may close.`]
+      : []
+  if (scale !== undefined) world.metersPerUnit = scale.meters
+  world.notes.push(...notes, ...(plan?.notes ?? []), ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
+  world.state.wallRule = [reading.rule, ...cellRule].join(' ')
+  return world
+}
+
+/** A matched pixel is wall if its color stands for wall, however light or dark it is. */
+function overrideByColor({ gray }: WallReading, { data }: Raster, { terrains }: PictureSettings): void {
+  const levels = terrains.map(({ terrain }) => (terrain.name === 'wall' ? 0 : 255))
+  for (let index = 0; index < data.length; index++) if (data[index] > 0) gray.data[index] = levels[data[index] - 1]
+}
+
+function doubtsAbout(mask: Raster, { data }: Pixels): string[] {
+  if (!mask.data.includes(0)) return ["The map is all wall. Give another threshold, or the floor's color."]
+  if (mask.data.includes(1)) return []
+  for (let alpha = 3; alpha < data.length; alpha += 4) {
+    if (data[alpha] !== data[3])
+      return ['The map has no walls. If they are light on a clear ground, give the threshold "alpha".']
+  }
+  return ["The map has no walls. If it should, give another threshold, or the walls' color."]
+}
+
+function unusedColors(matches: Raster | undefined, { terrains, tolerance }: PictureSettings): string[] {
+  return terrains
+    .filter((_, index) => !matches?.data.includes(index + 1))
+    .map(
+      ({ color }) =>
+        `No pixel is within ${tolerance} levels of ${color.text}. Check the color, or raise the tolerance.`,
+    )
+}
+
+async function cleanedPlan(
+  mask: Raster,
+  { gray, threshold }: WallReading,
+  { wallWidth }: PictureSettings,
+): Promise<{ mask: Raster; notes: string[]; doorWidth?: number }> {
+  const { cleanPlan } = await import('../../picture/plan/clean-plan.js')
+  return cleanPlan(mask, gray, { threshold, wallWidth })
+}
+
+function guessScale(mask: Raster, doorWidth: number | undefined): { meters: number; note: string } {
+  const guess = doorWidth ? DOOR_METERS / doorWidth : guessMetersPerPixel(mask)
+  const meters = Number((guess ?? 1).toPrecision(3))
+  const source = doorWidth
+    ? 'from the width of the doors'
+    : guess
+      ? 'from the width of the passages'
+      : 'for want of any clue'
+  return { meters, note: `A pixel was taken to be ${meters} m, ${source}. Give the scale if you know it.` }
+}
+
+function paintTerrains({ data }: Raster, matches: Raster, { terrains }: PictureSettings): void {
+  for (let index = 0; index < data.length; index++) {
+    const match = matches.data[index]
+    // A stroke of a wall's color that is no wall by now was dropped from a plan.
+    if (match > 0 && data[index] === 0 && terrains[match - 1].terrain.name !== 'wall') {
+      data[index] = match + COLOR_SYMBOL_OFFSET
+    }
+  }
+}
+
+function worldOf(symbols: Raster, openings: readonly Point[], settings: PictureSettings, options: WorldOptions): World {
+  const { cellSize, terrains } = settings
+  const legend: Legend = {
+    ...options.legend,
+    ...Object.fromEntries(terrains.map(({ terrain }, index) => [index + 1 + COLOR_SYMBOL_OFFSET, terrain])),
+  }
+  const cells = cellSize > 1 ? coarsen(symbols, cellSize, ranksOf(legend, terrains.length)) : symbols
+  const { width, height, data } = cells
+  const rows = Array.from({ length: height }, (_, row) => data.subarray(row * width, (row + 1) * width))
+  const { x, y } = options.origin ?? { x: -0.5, y: -0.5 }
+  // With y up, the origin is the lower corner of the last row, which may reach past the picture.
+  const overhang = options.yAxis === 'up' ? height * cellSize - symbols.height : 0
+  const frame = cellSize > 1 || options.cellSize === 1 ? { cellSize, origin: { x, y: y - overhang } } : {}
+  const world = World.fromMatrix(rows, { ...options, legend, ...frame })
+  for (const [index, opening] of openings.entries()) {
+    const cell = freeCellNear(opening, symbols, cells, cellSize)
+    const column = Math.min(width - 1, cell.x)
+    world.addPlace(`opening ${index + 1}`, world.centerOf({ column, row: Math.min(height - 1, cell.y) }))
+  }
+  return world
+}
+
+/** By symbol: the costlier a terrain, the higher, and wall above all. */
+function ranksOf(legend: Legend, colorCount: number): number[] {
+  const symbols = Array.from({ length: colorCount + 1 + COLOR_SYMBOL_OFFSET }, (_, symbol) => symbol)
+  const sample = World.fromMatrix([symbols], { legend })
+  const costs = new Map(sample.terrains.map(({ name, cost }) => [name, cost]))
+  return symbols.map((symbol) => {
+    const name = sample.terrainAt({ x: symbol, y: 0 })
+    return name === 'wall' ? Infinity : Math.min(Number.MAX_VALUE, costs.get(name) ?? 1)
+  })
+}
