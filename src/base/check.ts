@@ -9,7 +9,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /** Refuses options that are no object or that hold an unknown name, so that a typing slip is never ignored. */
 export function checkOptionNames(options: unknown, known: ReadonlySet<string>, owner: string): void {
   if (!isRecord(options)) {
-    throw new WayfolkError('invalid-option', `The options of ${owner} must be an object, not ${describe(options)}.`)
+    throw new WayfolkError('invalid-option', `${owner} takes an object of options, not ${describe(options)}.`)
   }
   for (const name in options) {
     if (known.has(name)) continue

@@ -22,7 +22,7 @@ export function sceneOf(map: Navigable, options: DrawOptions, ownOptions: readon
     throw new WayfolkError('invalid-argument', `${owner} needs a World or a Graph, not ${describe(map)}.`)
   }
   checkOptionNames(options, new Set(['title', map instanceof Graph ? 'yAxis' : 'pixelsPerCell', ...ownOptions]), owner)
-  const { title, pixelsPerCell, yAxis = 'down' } = options
+  const { title, pixelsPerCell, yAxis = map.yAxis } = options
   if (title !== undefined && typeof title !== 'string') throw invalidOption('title', 'some text', title)
   if (map instanceof Graph) return graphScene(map, checkChoice(yAxis, ['down', 'up'], 'yAxis'))
   if (pixelsPerCell !== undefined) checkWholeNumber(pixelsPerCell, 1, 'pixelsPerCell')

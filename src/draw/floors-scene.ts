@@ -20,6 +20,11 @@ const PAGE_ASPECT = 3
 /** In pixels. Smaller hexagons get no outline, which would hide their color. */
 const LEAST_OUTLINED_CELL = 8
 
+/** Sampling more pixels of turned cells takes longer than a drawing should. */
+const MOST_SAMPLES = 2 ** 22
+
+type Content = Omit<HexesShape, 'kind' | 'first' | 'layout'>
+
 export function floorsScene(world: World, givenPixelsPerCell: number | undefined): Scene {
   const { floors } = world.state
   const { cellSize, yAxis } = world
@@ -72,6 +77,9 @@ export function floorsScene(world: World, givenPixelsPerCell: number | undefined
       view({ position: floor.labeled(floor.frame.centerOf({ column, row })) })
     const content = cellsOf(floor, pixelsPerCell === 1 ? COLORS.fineWall : COLORS.wall)
     shadeCells(content, shadesOn(floor, shaded))
+    if (floor.frame.axes !== undefined) {
+      return [{ kind: 'cells', origin: cornerOf(floors.indexOf(floor)), ...upright(floor, content, pixel) }]
+    }
     if (lattice.hex === undefined) return [{ kind: 'cells', origin: cornerOf(floors.indexOf(floor)), ...content }]
     const hexes: Shape = { kind: 'hexes', first: centerOf(0, 0), layout: lattice.hex, ...content }
     if (side / pixel < LEAST_OUTLINED_CELL) return [hexes]
@@ -104,13 +112,27 @@ export function terrainPalette(terrains: TerrainTable, wallColor: Color): CellsS
   return terrains.names.map((label, id) => ({ color: colorOf(id), label }))
 }
 
-function cellsOf({ grid, frame, terrains }: Floor, wallColor: Color): Omit<HexesShape, 'kind' | 'first' | 'layout'> {
+function cellsOf({ grid, frame, terrains }: Floor, wallColor: Color): Content {
   const { columns, rows } = grid
   const indexes = new Uint8Array(columns * rows)
   for (let row = 0; row < rows; row++) {
     indexes.set(grid.terrain.subarray(grid.indexOf(0, row), grid.indexOf(columns, row)), row * columns)
   }
   return { cellSize: frame.cellSize, columns, rows, indexes, palette: terrainPalette(terrains, wallColor) }
+}
+
+/** Stretched or turned cells, sampled at each pixel of the page. */
+function upright({ grid, frame }: Floor, content: Content, pixel: number): Content {
+  const { bounds } = frame
+  const cellSize = Math.max(pixel, Math.sqrt((bounds.width * bounds.height) / MOST_SAMPLES))
+  const [columns, rows] = [Math.ceil(bounds.width / cellSize), Math.ceil(bounds.height / cellSize)]
+  const indexes = new Uint8Array(columns * rows).map((_, at) => {
+    const down = (Math.floor(at / columns) + 0.5) * cellSize
+    const y = bounds.y + (frame.yAxis === 'up' ? rows * cellSize - down : down)
+    const { column, row } = frame.cellAt({ x: bounds.x + ((at % columns) + 0.5) * cellSize, y })
+    return grid.contains(column, row) ? content.indexes[row * grid.columns + column] : WALL
+  })
+  return { ...content, cellSize, columns, rows, indexes }
 }
 
 function shadesOn({ name, grid, frame }: Floor, shaded: readonly ShadedSpot[]): Map<number, number> {

@@ -23,6 +23,7 @@ const ANY_ANGLE_HINT = ' Grid movement runs through cell centers; only any-angle
 export function explainEnd(territory: Territory, end: 'start' | 'goal', where: End): Explanation {
   const { node } = where
   const subject = `The ${end} ${describeEnd(where)}`
+  if (node < 0 && where.name !== undefined) return { reason: `${end}-outside`, message: `${subject} has been removed.` }
   if (node < 0) {
     return {
       reason: `${end}-outside`,
@@ -32,11 +33,14 @@ export function explainEnd(territory: Territory, end: 'start' | 'goal', where: E
   const terrain = territory.blockingTerrainAt(node)
   if (terrain !== undefined) {
     const cause = terrain === 'wall' ? 'in a wall' : `on ${describe(terrain)}, which is blocked`
-    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.` }
+    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(territory, where)}` }
   }
   const hint = territory.wouldFitAnyAngle(node, node) ? ANY_ANGLE_HINT : ''
   const body = describeBody(territory.query)
-  return { reason: `${end}-blocked`, message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}` }
+  return {
+    reason: `${end}-blocked`,
+    message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}${pictureHelp(territory, where)}`,
+  }
 }
 
 export function explainGoals(territory: Territory, from: End, start: number, goals: readonly End[]): Explanation {
@@ -58,11 +62,12 @@ export function explainGoal(territory: Territory, from: End, start: number, goal
   const target = within > 0 ? `a spot within ${formatNumber(within)} of the goal and in sight of it, at` : 'the goal'
   const ends = `from the start ${describeEnd(from)} to ${target} ${describeEnd(goal)}`
   const { maxDepth } = territory.query
-  if (maxDepth < Infinity) return { reason: 'too-deep', message: `No way of at most ${maxDepth} steps leads ${ends}.` }
+  if (maxDepth < Infinity)
+    return { reason: 'too-deep', message: `No way within the depth limit of ${maxDepth} leads ${ends}.` }
   const forPoint = territory.withoutBody()
   forPoint?.explore(start)
   if (forPoint === undefined || Targets.reaching(forPoint, start, [goal]).isEmpty) {
-    return { reason: 'no-connection', message: `No way leads ${ends}.` }
+    return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(territory)}` }
   }
   const hint = territory.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : ''
   return {
@@ -84,6 +89,14 @@ export function explainTest(from: End): Explanation {
     reason: 'no-goal',
     message: `Nothing that can be reached from the start ${describeEnd(from)} passes the test.`,
   }
+}
+
+/** In a picture, a wall may be a stroke that the threshold let in, and a point is easily one pixel off. */
+function pictureHelp(territory: Territory, blocked?: End): string {
+  if (territory.wallRule === undefined) return ''
+  const [nearest] = blocked === undefined ? [] : territory.nearest(blocked.point, Infinity).nodes
+  const spot = nearest === undefined ? '' : ` The nearest free pixel is ${formatPoint(territory.positionOf(nearest))}.`
+  return `${spot} ${territory.wallRule}`
 }
 
 function describeEnd({ point, name }: End): string {

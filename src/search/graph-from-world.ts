@@ -13,7 +13,11 @@ import { territoryOf } from './territory-of.js'
  */
 export function graphFromWorld(world: World, options: TravelOptions = {}): Graph<Point> {
   const space = territoryOf(checkWorld(world, 'graphFromWorld'), readQuery(options, TRAVEL_OPTIONS, 'graphFromWorld'))
-  const graph = new Graph<Point>({ directed: !isSymmetric(space), metersPerUnit: world.metersPerUnit })
+  const graph = new Graph<Point>({
+    directed: !isSymmetric(space),
+    metersPerUnit: world.metersPerUnit,
+    yAxis: world.yAxis,
+  })
   const { store } = graph
   const slots = new Int32Array(space.nodeCount).fill(NONE)
   for (let node = 0; node < space.nodeCount; node++) {

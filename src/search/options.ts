@@ -71,14 +71,17 @@ export interface RouteOptions extends NearestOptions {
   maxDepth?: number
 }
 
+/** The cost of a terrain or a kind of link. A speed is for a terrain alone. */
+type CostChange = readonly [name: string, cost: number, isSpeed?: boolean]
+
 /** Checked options with every default filled in. */
 export interface Query {
   readonly movement: Movement
   readonly cutCorners: boolean
   readonly radius: number
   readonly footprint: Readonly<GridSize>
-  /** `speeds`, `costs` and then `forbid`, as pairs of a name and its cost. */
-  readonly costChanges: readonly (readonly [string, number])[]
+  /** `speeds`, `costs` and then `forbid`, in that order. */
+  readonly costChanges: readonly CostChange[]
   readonly algorithm: Algorithm
   readonly closest: boolean
   readonly within: number
@@ -175,11 +178,12 @@ function readCostChanges({ costs = {}, speeds = {}, forbid = [] }: TravelOptions
       throw invalidOption(name, 'a plain object such as { water: 3 }', table)
   }
   if (!Array.isArray(forbid)) throw invalidOption('forbid', 'a list of names such as ["water"]', forbid)
-  const changes: [string, number][] = []
+  const changes: CostChange[] = []
   for (const name in speeds)
     changes.push([
       name,
       checkCost(1 / (checkDistance(speeds[name], `The speed on ${describe(name)}`) + 0), describe(name)),
+      true,
     ])
   for (const name in costs) changes.push([name, checkCost(costs[name], describe(name))])
   for (const name of forbid) {

@@ -1,4 +1,5 @@
 import { checkDistance, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { NodeId } from '../world/graph.js'
 import { type Query, ROUTE_OPTIONS, type RouteOptions, readQuery } from './options.js'
@@ -6,7 +7,15 @@ import { Plan, type PlanSteps } from './plan.js'
 import type { Route } from './route.js'
 import type { Search, SearchEventType } from './search.js'
 import type { End, Territory } from './territory.js'
-import { checkNavigable, type Endpoint, locateGoals, type Navigable, territoryOf, versionOf } from './territory-of.js'
+import {
+  checkNavigable,
+  type Endpoint,
+  locateGoals,
+  type Navigable,
+  relocate,
+  territoryOf,
+  versionOf,
+} from './territory-of.js'
 
 /** Something that a search did to a node. */
 export interface SearchEvent {
@@ -57,9 +66,9 @@ export function startSearch(
 export class RouteSearch {
   private result: Route | undefined = undefined
   private isCanceled = false
+  private isStepping = false
   private readonly query: Query
   private readonly listeners: Pick<SearchOptions, 'onEvent' | 'onRestart'>
-  private readonly ends: [Endpoint, Endpoint[]]
   private attempt: Attempt
 
   /** @internal */
@@ -74,11 +83,7 @@ export class RouteSearch {
     for (const [name, listener] of Object.entries(this.listeners)) {
       if (listener !== undefined && typeof listener !== 'function') throw invalidOption(name, 'a function', listener)
     }
-    this.attempt = this.begin(from, to)
-    // The caller's points may move on, as a sprite's do.
-    const copyOf = (where: Endpoint, { point }: End): Endpoint => (typeof where === 'object' ? point : where)
-    const { start, goals } = this.attempt
-    this.ends = [copyOf(from, start), [to].flat().map((goal, at) => copyOf(goal, goals[at]))]
+    this.attempt = this.begin((territory) => [territory.locate(from, 'The start'), ...locateGoals(territory, to)])
   }
 
   get status(): 'running' | 'done' | 'canceled' {
@@ -95,25 +100,24 @@ export class RouteSearch {
     return this.result?.expanded ?? this.attempt.expanded
   }
 
-  /** Goes on by a number of nodes (default 1) or by a limit, and returns the route once there is one. */
+  /**
+   * Goes on by a number of nodes (default 1) or by a limit, and returns the route once there is one.
+   * If one of the user's functions throws, the search is canceled and the error passed on.
+   */
   step(limit: number | StepLimit = 1): Route | undefined {
-    const { nodes, milliseconds } = readLimit(limit)
+    const checked = readLimit(limit)
+    if (this.isStepping)
+      throw new WayfolkError('invalid-argument', 'A search cannot be stepped from one of its own listeners.')
     if (this.status !== 'running') return this.result
-    if (this.attempt.version !== versionOf(this.map)) {
-      const next = this.begin(...this.ends)
-      this.attempt.abandon()
-      this.attempt = next
-      this.listeners.onRestart?.()
+    this.isStepping = true
+    try {
+      this.work(checked)
+    } catch (error) {
+      this.cancel()
+      throw error
+    } finally {
+      this.isStepping = false
     }
-    const { attempt } = this
-    const deadline = performance.now() + milliseconds
-    const last = attempt.expanded + nodes
-    do {
-      const chunk = milliseconds < Infinity ? NODES_PER_CLOCK_READING : Infinity
-      this.result = attempt.advance(Math.min(last, attempt.expanded + chunk))
-    } while (this.result === undefined && attempt.expanded < last && performance.now() < deadline)
-    // Listeners may query or edit the map, which they could not while the search has it marked.
-    for (const event of attempt.events.splice(0)) if (!this.isCanceled) this.listeners.onEvent?.(event)
     return this.result
   }
 
@@ -124,8 +128,34 @@ export class RouteSearch {
     this.attempt.abandon()
   }
 
-  private begin(from: Endpoint, to: Endpoint | readonly Endpoint[]): Attempt {
-    return new Attempt(this.map, this.query, [from, to], this.listeners.onEvent !== undefined)
+  private work({ nodes, milliseconds }: Required<StepLimit>): void {
+    if (this.isOutOfDate) this.restart()
+    if (this.isOutOfDate || this.isCanceled) return
+    const { attempt } = this
+    const deadline = performance.now() + milliseconds
+    const last = attempt.expanded + nodes
+    const chunk = milliseconds < Infinity ? NODES_PER_CLOCK_READING : Infinity
+    let route: Route | undefined
+    do route = attempt.advance(Math.min(last, attempt.expanded + chunk))
+    while (route === undefined && attempt.expanded < last && performance.now() < deadline)
+    // Listeners may query or edit the map, which they could not while the search has it marked.
+    for (const event of attempt.events.splice(0)) if (!this.isCanceled) this.listeners.onEvent?.(event)
+    if (!this.isOutOfDate && !this.isCanceled) this.result = route
+  }
+
+  private get isOutOfDate(): boolean {
+    return this.attempt.version !== versionOf(this.map)
+  }
+
+  private restart(): void {
+    const { ends } = this.attempt
+    this.attempt.abandon()
+    this.attempt = this.begin((territory) => ends.map((end) => relocate(this.map, territory, end)))
+    this.listeners.onRestart?.()
+  }
+
+  private begin(locateEnds: (territory: Territory) => End[]): Attempt {
+    return new Attempt(this.map, this.query, locateEnds, this.listeners.onEvent !== undefined)
   }
 }
 
@@ -142,8 +172,8 @@ function readLimit(limit: number | StepLimit): Required<StepLimit> {
 /** One run of a plan, on one version of the map. */
 class Attempt {
   readonly version: number
-  readonly start: End
-  readonly goals: End[]
+  /** The start, then the goals. */
+  readonly ends: End[]
   readonly events: SearchEvent[] = []
   private readonly territory: Territory
   private readonly plan: Plan
@@ -151,17 +181,11 @@ class Attempt {
   private search: Search | undefined = undefined
   private readonly numbers = new Map<number, number>()
 
-  constructor(
-    map: Navigable,
-    query: Query,
-    [from, to]: [Endpoint, Endpoint | readonly Endpoint[]],
-    isWatched: boolean,
-  ) {
+  constructor(map: Navigable, query: Query, locateEnds: (territory: Territory) => End[], isWatched: boolean) {
     this.version = versionOf(map)
     this.territory = territoryOf(map, isWatched ? { ...query, watcher: this } : query)
-    this.start = this.territory.locate(from, 'The start')
-    this.goals = locateGoals(this.territory, to)
-    this.plan = new Plan(this.territory, this.start, this.goals)
+    this.ends = locateEnds(this.territory)
+    this.plan = new Plan(this.territory, this.ends[0], this.ends.slice(1))
     this.steps = this.plan.steps()
   }
 

@@ -43,3 +43,10 @@ export function locateGoals(territory: Territory, to: Endpoint | readonly Endpoi
   if (!Array.isArray(to)) return [territory.locate(to, 'The goal')]
   return Array.from(to, (goal, at) => territory.locate(goal, `Goal ${at}`))
 }
+
+/** The same end after the map was edited. A place stays where it was, and a node that is gone lies off the map. */
+export function relocate(map: Navigable, territory: Territory, end: End): End {
+  const { point, name } = end
+  if (map instanceof World || name === undefined) return { ...territory.locate(point, 'The end'), name }
+  return map.hasNode(name) ? { ...territory.locate(name, 'The end'), name } : { ...end, node: -1 }
+}

@@ -41,6 +41,8 @@ export interface Nearest {
 export interface Zone {
   /** On a plain floor: the cells that hold it. */
   readonly box?: CellBox
+  /** A ball in world units that holds it, if there is one. */
+  readonly ball?: { readonly center: Point; readonly radius: number }
   /** Whether listing its nodes, which lets the fastest searches aim at them, saves more time than it takes. */
   readonly isWorthListing: boolean
   contains(node: number): boolean
@@ -75,6 +77,8 @@ export interface Territory extends Space {
   /** On a graph: a node's id. */
   idOf?(node: number): NodeId
 
+  /** If the walls came from a picture: a sentence on how. */
+  readonly wallRule?: string
   /** The size of the map that a point lies outside of, for a message. */
   describeExtent(point: Point): string
   /** The name of the terrain on a node, if it blocks this query. */

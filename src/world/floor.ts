@@ -19,15 +19,15 @@ export class Floor {
     this.boundaries = new Boundaries(grid, frame.lattice)
   }
 
-  /** Whether it is a flat grid of squares with no thin walls, on which the tuned searches run. */
+  /** Whether it is a flat grid of upright squares with no thin walls, on which the tuned searches run. */
   get isPlain(): boolean {
-    return this.frame.lattice.kind === 'square' && this.boundaries.count === 0
+    return this.frame.lattice.kind === 'square' && this.frame.axes === undefined && this.boundaries.count === 0
   }
 
   /** The index of the cell that holds a point, or -1 off the map. */
   indexAt(point: PointLike): number {
     const { frame, grid } = this
-    if (frame.lattice.kind !== 'square') return grid.indexOfCell(frame.cellAt(point))
+    if (frame.lattice.kind !== 'square' || frame.axes !== undefined) return grid.indexOfCell(frame.cellAt(point))
     const column = frame.columnAt(point)
     const row = frame.rowAt(point)
     return grid.contains(column, row) ? grid.indexOf(column | 0, row | 0) : -1
@@ -44,13 +44,13 @@ export class Floor {
   }
 
   /** A copy that belongs to another world, whose terrains include all of this one's. */
-  copyAs(name: string, terrains: TerrainTable): Floor {
+  copyAs(name: string | undefined, terrains: TerrainTable, frame = this.frame): Floor {
     const { columns, rows, layers, terrain } = this.grid
     const ids = this.terrains.names.map((terrainName, id) => (id === 0 ? 0 : terrains.idOf(terrainName)))
     const grid = new CellGrid(columns, rows, layers)
     for (let index = 0; index < terrain.length; index++) grid.terrain[index] = ids[terrain[index]]
     grid.countTerrains()
-    const copy = new Floor(name, grid, this.frame, terrains)
+    const copy = new Floor(name, grid, frame, terrains)
     for (const { from, to, kind } of this.boundaries.list()) copy.boundaries.set(from, to, kind)
     return copy
   }

@@ -1,4 +1,4 @@
-import { checkCost, checkFlag, checkOptionNames, checkPositive, invalidOption } from '../base/check.js'
+import { checkChoice, checkCost, checkFlag, checkOptionNames, checkPositive, invalidOption } from '../base/check.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount, MAX_COST, MIN_COST } from '../base/limits.js'
@@ -15,6 +15,8 @@ export interface GraphOptions {
   directed?: boolean
   /** How many meters one world unit is. Default 1. */
   metersPerUnit?: number
+  /** Which way y points, which decides left and right in directions and drawings. Default `'down'`. */
+  yAxis?: 'down' | 'up'
 }
 
 export interface MatrixOptions extends GraphOptions {
@@ -58,7 +60,7 @@ export interface GraphEdge {
   costIsLength: boolean
 }
 
-const GRAPH_OPTIONS: ReadonlySet<string> = new Set(['directed', 'metersPerUnit'])
+const GRAPH_OPTIONS: ReadonlySet<string> = new Set(['directed', 'metersPerUnit', 'yAxis'])
 const MATRIX_OPTIONS: ReadonlySet<string> = new Set([...GRAPH_OPTIONS, 'nodes', 'noEdge'])
 const NODE_FIELDS: ReadonlySet<string> = new Set(['id', 'position', 'data'])
 const NODE_CHANGES: ReadonlySet<string> = new Set(['position', 'data'])
@@ -74,12 +76,14 @@ export class Graph<Data = unknown> {
   readonly notes: string[] = []
   /** @internal */
   readonly store: GraphStore
+  readonly yAxis: 'down' | 'up'
   private meters: number
   private nextId = 0
 
   constructor(options: GraphOptions = {}) {
     checkOptionNames(options, GRAPH_OPTIONS, 'Graph')
     this.store = new GraphStore(checkFlag(options.directed, 'directed'))
+    this.yAxis = checkChoice(options.yAxis ?? 'down', ['down', 'up'], 'yAxis')
     this.meters = checkPositive(options.metersPerUnit ?? 1, 'metersPerUnit')
   }
 

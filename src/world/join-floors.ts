@@ -22,6 +22,10 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[]): W
     parts.map(([name, { floors }]) => floors[0].copyAs(name, terrains)),
     terrains,
   )
+  const rules = parts.flatMap(([floor, { wallRule }]) =>
+    wallRule === undefined ? [] : `Floor ${describe(floor)}: ${wallRule}`,
+  )
+  if (rules.length > 0) state.wallRule = rules.join(' ')
   for (const [floor, { links, places }] of parts) {
     for (const id of links.byId.keys()) {
       const link = links.definitionOf(id)

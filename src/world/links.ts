@@ -50,7 +50,8 @@ export class LinkTable {
   readonly kinds = new Set<string>(LINK_KINDS)
   /** The links whose cost was given, and so does not follow their ends. */
   readonly priced = new Set<number>()
-  private nextId = 0
+  /** It only rises, so that the id of a removed link is never given again. */
+  nextId = 0
 
   constructor(private readonly world: LinkSurroundings) {}
 

@@ -6,6 +6,7 @@ import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
 import type { Cell, CellGrid } from './cell-grid.js'
 import { Floor } from './floor.js'
 import { Frame, type FrameOptions } from './frame.js'
+import { inCells, meanSideOf } from './in-cells.js'
 import { joinFloors } from './join-floors.js'
 import { type Legend, SymbolReader } from './legend.js'
 import type { Link, LinkDefinition } from './links.js'
@@ -41,7 +42,15 @@ export interface Place {
 
 type Matrix = readonly ArrayLike<CellValue>[]
 
-const WORLD_OPTIONS: ReadonlySet<string> = new Set(['legend', 'cellSize', 'origin', 'yAxis', 'hex', 'metersPerUnit'])
+const WORLD_OPTIONS: ReadonlySet<string> = new Set([
+  'legend',
+  'cellSize',
+  'origin',
+  'yAxis',
+  'hex',
+  'axes',
+  'metersPerUnit',
+])
 const TEXT_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const NUMBER_SYMBOLS = { 0: 'ground', 1: 'wall' }
 
@@ -58,7 +67,7 @@ export class World {
 
   private constructor(state: WorldState, metersPerUnit: number | undefined) {
     this.state = state
-    this.meters = checkPositive(metersPerUnit ?? 1 / this.cellSize, 'metersPerUnit')
+    this.meters = checkPositive(metersPerUnit ?? 1 / meanSideOf(state.floors[0].frame), 'metersPerUnit')
   }
 
   /** A world from rows of text, one character a cell: `.` and space are ground, `#` is wall, others by the legend. */
@@ -96,6 +105,11 @@ export class World {
     const parts = Object.entries(floors).map(
       ([name, part]) => [name, checkWorld(part, `Floor ${describe(name)}`)] as const,
     )
+    return World.fromFloorList(parts)
+  }
+
+  /** @internal A list keeps its order even where the names are numbers. */
+  static fromFloorList(parts: readonly (readonly [string, World])[]): World {
     const world = new World(joinFloors(parts.map(([name, part]) => [name, part.state])), parts[0][1].meters)
     for (const [name, part] of parts) {
       world.notes.push(...part.notes.map((note) => `Floor ${describe(name)}: ${note}`))
@@ -105,6 +119,11 @@ export class World {
       )
     }
     return world
+  }
+
+  /** @internal */
+  static fromState(state: WorldState, metersPerUnit: number | undefined): World {
+    return new World(state, metersPerUnit)
   }
 
   private static read(
@@ -128,7 +147,7 @@ export class World {
     return this.state.floors[0].frame.lattice.kind
   }
 
-  /** The distance between neighboring cells' centers, in world units. */
+  /** The distance between neighboring cells' centers, in world units. With `axes`, the least in any direction. */
   get cellSize(): number {
     return this.state.floors[0].frame.cellSize
   }
@@ -181,6 +200,19 @@ export class World {
   sizeOf(floor?: string): GridSize {
     const { columns, rows, layers } = this.state.floorOf({ floor }).grid
     return layers > 0 ? { columns, rows, layers } : { columns, rows }
+  }
+
+  /** How many cells hold a terrain, on all floors. */
+  countCells(terrain: string): number {
+    const id = this.state.terrains.idOf(terrain)
+    return this.state.floors.reduce((sum, { grid }) => sum + grid.counts[id], 0)
+  }
+
+  /** A copy whose unit is the cell, counted from the top left, whatever this one's cell size, origin and axes. */
+  inCells(): World {
+    const world = new World(inCells(this.state), this.meters * meanSideOf(this.state.floors[0].frame))
+    for (const note of this.notes) world.notes.push(note)
+    return world
   }
 
   /** A place's point, or a copy of a point with just the fields that this world uses. */

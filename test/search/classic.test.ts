@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { depthFirstForest, findNearest, findRoute, prepare, startSearch, traceSearch } from '../../src/index.js'
+import { depthFirstForest, findNearest, findRoute, Graph, prepare, startSearch, traceSearch } from '../../src/index.js'
 import { at, errorOf, routeOn, trace, worldOf } from '../support/ascii.js'
 
 const ALL = [
@@ -152,6 +152,34 @@ describe('stepping', () => {
     search.step()
     search.cancel()
     expect([search.step(Infinity), search.status, search.route]).toEqual([undefined, 'canceled', undefined])
+  })
+
+  test("a throw in one of the user's functions cancels it, and leaves later queries right", () => {
+    const world = worldOf('.....', { hex: 'odd-rows' })
+    const search = startSearch(world, at(0, 0), at(4, 0), { heuristic: ({ x }) => (x === 2 ? NaN : 0) })
+    expect(errorOf(() => search.step(9)).code).toBe('invalid-option')
+    expect([search.status, search.step(9), findRoute(world, at(0, 0), at(4, 0)).length]).toEqual([
+      'canceled',
+      undefined,
+      4,
+    ])
+  })
+
+  test.each(['onEvent', 'onRestart'])('an edit from %s gives no stale route', (listener) => {
+    const world = worldOf('...../.....')
+    const search = startSearch(world, at(0, 0), at(4, 0), {
+      [listener]: () => world.fillTerrain(at(2, 0), at(2, 1), 'wall'),
+    })
+    world.setTerrain(at(0, 1), 'water')
+    expect([search.step(99), search.step(99).status]).toEqual([undefined, 'unreachable'])
+  })
+
+  test('a goal node that is removed makes it unreachable', () => {
+    const graph = new Graph()
+    graph.addEdge(graph.addNode({ id: 'a' }), graph.addNode({ id: 'b' }))
+    const search = startSearch(graph, 'a', 'b')
+    graph.removeNode('b')
+    expect(search.step(9)).toMatchObject({ status: 'unreachable', message: expect.stringMatching(/"b".*removed/) })
   })
 
   test('after an edit it starts over, from where it was first asked to', () => {

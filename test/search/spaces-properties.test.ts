@@ -90,7 +90,7 @@ test('closest, within and smooth work on every kind of world', () => {
       'the gap',
     )
 
-    const within = 2.1 * model.cellSize
+    const within = random.pick([2.1, 4.1]) * model.cellSize
     const inRange = onFloor.filter((cell) => gapOf(cell) <= within && lineOfSight(world, cell.point, to))
     const near = findRoute(world, from, to, { ...travel, within })
     if (inRange.length === 0) assert.equal(near.status, 'unreachable')

@@ -68,6 +68,41 @@ test.each([
   }
 })
 
+describe('axes', () => {
+  const isometric = { axes: { column: at(32, 16), row: at(-32, 16) }, origin: at(96, 0) }
+
+  test('place cells as an isometric map does, and measure in world units', () => {
+    const world = worldOf('.../.../...', isometric)
+    expect([world.centerOf({ column: 0, row: 0 }), world.cellAt(at(150, 50))]).toEqual([
+      at(96, 16),
+      { column: 2, row: 0 },
+    ])
+    expect(findRoute(world, at(96, 16), at(96, 80)).length).toBeCloseTo(64)
+    expect(findRoute(world, at(32, 48), at(160, 48))).toMatchObject({
+      length: expect.closeTo(128),
+      cost: expect.closeTo(128),
+    })
+  })
+
+  test('keep a radius round in the world', () => {
+    const stretched = { axes: { column: at(32, 0), row: at(0, 16) } }
+    const fits = (rows, radius) =>
+      findRoute(worldOf(rows, stretched), at(48, 24), at(48, 24), { radius }).status === 'found'
+    expect([fits('#.#/#.#/#.#', 16), fits('#.#/#.#/#.#', 17), fits('###/.../###', 8), fits('###/.../###', 9)]).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ])
+  })
+
+  test('must not be parallel', () => {
+    expect(errorOf(() => worldOf('.', { axes: { column: at(1, 1), row: at(2, 2) } })).message).toMatch(
+      /different directions/,
+    )
+  })
+})
+
 describe('boundaries', () => {
   test('a thin wall blocks both ways, and a one-way step one', () => {
     const world = worldOf('../..')
@@ -194,6 +229,7 @@ describe('floors, links and places', () => {
     [(world) => findRoute(world, 'Lobby', on('attic', 0, 0)), 'unknown-floor', /"attic".*"first"/],
     [(world) => world.addLink({ kind: 'jump', from: 'Lobby', to: at(9, 9) }), 'invalid-point', /\(9, 9\)/],
     [(world) => world.updateLink(0, { cost: -1 }), 'invalid-cost', /negative/],
+    [(world) => findRoute(world, 'Lobby', 'Office', { speeds: { stairs: 2 } }), 'unknown-terrain', /"stairs"/],
     [(world) => world.removeLink(7), 'unknown-link', /7/],
     [(world) => world.addPlace('Lobby', at(0, 0)), 'invalid-argument', /already/],
     [

@@ -10,7 +10,7 @@ import type { StreamInput } from '../stream.js'
 import { decodeText, withoutDosEnd } from '../text.js'
 import { checkData, FORMAT_NAME, FORMAT_VERSION } from './json-data.js'
 
-const GRAPH_FIELDS = ['format', 'version', 'directed', 'metersPerUnit', 'terrains', 'nodes', 'edges']
+const GRAPH_FIELDS = ['format', 'version', 'directed', 'metersPerUnit', 'yAxis', 'terrains', 'nodes', 'edges']
 const NODE_FIELDS = ['id', 'position', 'data']
 const EDGE_FIELDS = ['from', 'to', 'cost', 'blocked', 'terrain']
 
@@ -37,7 +37,8 @@ export async function readJson(input: StreamInput, options: GraphOptions): Promi
   for (const field of Object.keys(document)) at([field], () => checkField(field, GRAPH_FIELDS, 'A graph'))
   const directed = at(['directed'], () => checkFlag(document.directed, 'directed'))
   const metersPerUnit = options.metersPerUnit ?? (document.metersPerUnit as number | undefined)
-  const graph = at(['metersPerUnit'], () => new Graph({ directed, metersPerUnit }))
+  const yAxis = at(['yAxis'], () => new Graph({ yAxis: document.yAxis as 'up' | undefined }).yAxis)
+  const graph = at(['metersPerUnit'], () => new Graph({ directed, metersPerUnit, yAxis }))
   forEachIn('terrains', (entry) => graph.defineTerrain(entry as TerrainDefinition))
   forEachIn('nodes', (entry) => addNode(graph, entry))
   forEachIn('edges', (entry) => addEdge(graph, entry))

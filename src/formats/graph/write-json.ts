@@ -11,6 +11,7 @@ export function writeJson(graph: Graph): string {
     `"version": ${FORMAT_VERSION}`,
     `"directed": ${graph.directed}`,
     `"metersPerUnit": ${graph.metersPerUnit}`,
+    ...(graph.yAxis === 'up' ? ['"yAxis": "up"'] : []),
     `"terrains": ${listOf(terrains)}`,
     `"nodes": ${listOf(graph.nodes().map(nodeEntry))}`,
     `"edges": ${listOf(graph.edges().map(edgeEntry))}`,

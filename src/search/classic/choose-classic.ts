@@ -7,7 +7,7 @@ import { BestFirstSearch } from './best-first.js'
 import { BidirectionalSearch } from './bidirectional.js'
 import { BreadthFirstSearch } from './breadth-first.js'
 import { DepthFirstSearch } from './depth-first.js'
-import { estimateTo } from './estimate.js'
+import { estimateTo, estimateToZones } from './estimate.js'
 import type { NodeStore } from './node-store.js'
 import type { Problem } from './tree-search.js'
 import { Wavefront } from './wavefront.js'
@@ -26,8 +26,8 @@ export function chooseClassic(
   if (algorithm === 'breadth-first') return new BreadthFirstSearch(problem)
   if (algorithm === 'wavefront') return new Wavefront(problem)
   if (algorithm === 'depth-first' || algorithm === 'depth-limited') return new DepthFirstSearch(problem, maxDepth)
-  // Only goals that are listed can be aimed at or searched from.
-  if (algorithm === 'dijkstra' || zones.length > 0) return new BestFirstSearch(problem, undefined, fewestTurns)
+  if (algorithm === 'dijkstra') return new BestFirstSearch(problem, undefined, fewestTurns)
+  if (zones.length > 0) return new BestFirstSearch(problem, estimateToZones(space, goals, zones), fewestTurns)
   if (algorithm === 'bidirectional' && !fewestTurns) return new BidirectionalSearch(problem, goals)
   return new BestFirstSearch(problem, estimateTo(space, goals, heuristic), fewestTurns)
 }

@@ -1,8 +1,9 @@
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Heuristic } from '../options.js'
 import { measure, type Space } from '../space.js'
+import type { Zone } from '../territory.js'
 import type { Estimate } from './best-first.js'
 
 /** With more goals than this, a distance to each would cost more than it saves, and one box round all stands in. */
@@ -31,6 +32,21 @@ export function estimateTo(space: Space, goals: readonly number[], heuristic: He
       least = Math.min(least, measure(heuristic, dx, dy, Math.max(0, low.z - z, z - high.z)))
     }
     return least > 0 && rate < Infinity ? rate * least : 0
+  }
+}
+
+/** The same where some goals are zones. Without a ball round each, there is nothing to aim at. */
+export function estimateToZones(space: Space, goals: readonly number[], zones: readonly Zone[]): Estimate | undefined {
+  const balls = zones.flatMap(({ ball }) => ball ?? [])
+  const rate = space.leastRate('euclidean')
+  if (balls.length < zones.length || rate === Infinity) return undefined
+  const toGoals = goals.length > 0 ? estimateTo(space, goals) : undefined
+  return (node) => {
+    const position = space.positionOf(node)
+    let least = toGoals?.(node) ?? Infinity
+    for (const { center, radius } of balls)
+      least = Math.min(least, rate * Math.max(0, distanceBetween(position, center) - radius))
+    return least
   }
 }
 

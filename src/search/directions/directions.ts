@@ -46,7 +46,7 @@ function settingOf(map: Navigable, { points, nodes }: Route): Setting {
       const id = nodes?.[points.indexOf(point)]
       return typeof id === 'string' ? id : undefined
     }
-    return { metersPerUnit, yAxisAt: () => 'down', placeAt }
+    return { metersPerUnit, yAxisAt: () => map.yAxis, placeAt }
   }
   const cellKey = (point: Point): string => JSON.stringify(map.cellAt(point))
   // Reversed, so that of several places in one cell the first is named.

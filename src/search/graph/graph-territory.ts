@@ -20,7 +20,6 @@ import { TwoWaySearch } from './two-way-search.js'
 export class GraphTerritory extends GeneralTerritory {
   readonly nodeCount: number
   readonly metric: Metric = 'euclidean'
-  readonly yAxis = 'down'
   protected readonly isSymmetric: boolean
   private readonly store: GraphStore
   private readonly derived: GraphCache
@@ -42,6 +41,10 @@ export class GraphTerritory extends GeneralTerritory {
     this.isSymmetric = !graph.directed
   }
 
+  get yAxis(): 'down' | 'up' {
+    return this.graph.yAxis
+  }
+
   locate(where: unknown, name: string): End {
     if (typeof where === 'number' || typeof where === 'string') {
       const node = this.graph.slotOf(where)
@@ -52,6 +55,9 @@ export class GraphTerritory extends GeneralTerritory {
         'invalid-point',
         `${name} must be a node's id or a point { x, y }, not ${describe(where)}.`,
       )
+    if (typeof where.floor === 'string') {
+      throw new WayfolkError('invalid-point', `${name} names a floor, but a graph has none. Give the node's id.`)
+    }
     const { x, y, z = 0 } = checkPoint(where, name)
     if (!Number.isFinite(z))
       throw new WayfolkError('invalid-point', `${name} must have a finite number for z, or none, not ${describe(z)}.`)

@@ -163,6 +163,10 @@ export class GridTerritory implements Territory, FloorSpace {
     return { points, legs, length: length * frame.cellSize, cost: cost * frame.cellSize }
   }
 
+  get wallRule(): string | undefined {
+    return this.state.wallRule
+  }
+
   describeExtent(): string {
     return describeExtent(this.floor)
   }

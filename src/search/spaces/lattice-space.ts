@@ -18,7 +18,7 @@ const SOUTH = 2
 const WEST = 3
 const NORTH = 0
 
-/** A floor of hexagons, of voxels, or of squares with thin walls. It reads the cells as they are and derives nothing. */
+/** A floor of hexagons, of voxels, or of squares that are stretched or have thin walls. It reads the cells as they are and derives nothing. */
 export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
   readonly nodeCount: number
   readonly metric: Metric
@@ -43,7 +43,8 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
     }
     const isOrthogonal = query.movement === 'orthogonal'
     this.nodeCount = floor.grid.length
-    this.metric = lattice.kind === 'hex' ? 'euclidean' : isOrthogonal ? 'manhattan' : 'octile'
+    this.metric =
+      lattice.kind === 'hex' || floor.frame.axes !== undefined ? 'euclidean' : isOrthogonal ? 'manhattan' : 'octile'
     this.yAxis = yAxis
     this.table = floor.derived(MoveTable)
     this.moves = isOrthogonal ? this.table.moves.slice(0, lattice.sides.length) : this.table.moves
@@ -69,9 +70,10 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
   }
 
   leastRate(metric: Metric): number {
-    const rates = this.moves.map(
-      ({ vector: { x, y, z }, length }) => length / measure(metric, Math.abs(x), Math.abs(y), Math.abs(z)),
-    )
+    const rates = this.moves.map(({ vector, length }) => {
+      const { x, y, z } = this.floor.frame.stretch(vector)
+      return length / measure(metric, Math.abs(x), Math.abs(y), Math.abs(z))
+    })
     return Math.min(...rates) * costRange(this.prices, this.floor.grid.counts).lowest
   }
 
@@ -94,7 +96,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
     const { grid, frame } = this.floor
     const costAt = (center: Vector): number =>
       this.prices.costs[grid.terrain[grid.indexOfCell(frame.lattice.cellAt(center))]]
-    return (distanceBetween(from, to) * (costAt(from) + costAt(to))) / 2
+    return (this.lengthBetween(from, to) * (costAt(from) + costAt(to))) / 2
   }
 
   costIfClear(from: Vector, to: Vector): number {
@@ -109,7 +111,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
       },
     })
     return isClear && (this.radius === 0 || this.keepsRadius(from, to))
-      ? meanCost * distanceBetween(from, to)
+      ? meanCost * this.lengthBetween(from, to)
       : Infinity
   }
 
@@ -128,8 +130,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
       const move = moves[at]
       if (hasBoundaries || cutsCorners ? !this.hasWay(cell, move, open, isInward) : (open & move.mask) !== move.mask)
         continue
-      if (center && faces && !keepsClear(floor.frame.lattice, faces, center, plus(center, move.vector), radius))
-        continue
+      if (center && faces && !keepsClear(floor.frame, faces, center, plus(center, move.vector), radius)) continue
       steps.add(
         cell + offsets[at],
         (costs[terrain[cell]] + costs[terrain[cell + offsets[at]]]) * move.length * halfCell,
@@ -185,13 +186,11 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
 
   private keepsRadius(from: Vector, to: Vector): boolean {
     const { floor, radius } = this
-    return keepsClear(
-      floor.frame.lattice,
-      facesAround(floor, this.prices.blocked, [from, to], radius),
-      from,
-      to,
-      radius,
-    )
+    return keepsClear(floor.frame, facesAround(floor, this.prices.blocked, [from, to], radius), from, to, radius)
+  }
+
+  private lengthBetween(from: Vector, to: Vector): number {
+    return distanceBetween(this.floor.frame.stretch(from), this.floor.frame.stretch(to))
   }
 
   private centerOf(cell: number): Vector {

@@ -4,6 +4,7 @@ import { dot, oppositeSide, plus, type Vector } from '../../world/lattice.js'
 /** A step to a neighbor that shares a side, an edge or a corner. */
 export interface Move {
   readonly vector: Vector
+  /** In units of the frame's `cellSize`. */
   readonly length: number
   /** The ways to make it across sides alone, each as its sides in order. */
   readonly ways: readonly (readonly number[])[]
@@ -39,7 +40,9 @@ export class MoveTable {
         way.reduce((mask, _, at) => mask | (1 << keys.indexOf(keyOf(way.slice(0, at + 1)))), 0),
       )
       const mask = wayMasks.reduce((all, wayMask) => all | wayMask)
-      this.moves.push({ vector: sumOf(own[0]), length: Math.sqrt(own[0].length), ways: own, wayMasks, mask })
+      const inWorld = floor.frame.stretch(sumOf(own[0]))
+      const length = Math.sqrt(floor.frame.axes === undefined ? own[0].length : dot(inWorld, inWorld))
+      this.moves.push({ vector: sumOf(own[0]), length, ways: own, wayMasks, mask })
     }
     this.oppositeSides = sides.map((_, side) => oppositeSide(lattice, side))
     this.offsets = [0, 1].map((line) =>

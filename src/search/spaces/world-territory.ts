@@ -16,6 +16,9 @@ import { LinkIndex, type LinkStep } from './link-index.js'
 import { someCellAround } from './nearby-cells.js'
 import { GeneralCache } from './reach-memo.js'
 
+/** In cells. A wider zone is tested as the search comes to it, since listing it takes a line of sight to each cell. */
+const LISTED_REACH = 4
+
 /** What the searches keep for a whole world. It is stored with the first floor. */
 class WorldCache extends GeneralCache {
   readonly priceBook: PriceBook
@@ -45,7 +48,7 @@ export class WorldTerritory extends GeneralTerritory {
     super(query, cache, state.version)
     if (cache.links?.version !== state.links.version) cache.links = new LinkIndex(state)
     this.links = cache.links
-    this.linkCosts = new Map(query.costChanges)
+    this.linkCosts = new Map(query.costChanges.flatMap(([name, cost, isSpeed]) => (isSpeed ? [] : [[name, cost]])))
     const onFloors = withoutLinkCosts(query, state)
     const prices = cache.priceBook.pricesFor(onFloors.costChanges)
     this.spaces = state.floors.map((floor) =>
@@ -103,7 +106,8 @@ export class WorldTerritory extends GeneralTerritory {
     const floor = this.state.floorOf(point)
     const reach = distance + TOUCH_TOLERANCE * floor.frame.cellSize
     return {
-      isWorthListing: true,
+      isWorthListing: reach <= LISTED_REACH * floor.frame.cellSize,
+      ball: { center: point, radius: Math.max(reach, distanceBetween(point, this.positionOf(own))) },
       contains: (node) => {
         const position = this.positionOf(node)
         if (node === own || position.floor !== point.floor) return node === own
@@ -136,6 +140,10 @@ export class WorldTerritory extends GeneralTerritory {
     return course
   }
 
+  get wallRule(): string | undefined {
+    return this.state.wallRule
+  }
+
   describeExtent(point: Point): string {
     return describeExtent(this.state.floorOf(point))
   }
@@ -160,7 +168,7 @@ export class WorldTerritory extends GeneralTerritory {
   protected override nearestAmong(point: Point, limit: number, accepts: (node: number) => boolean): Nearest {
     const floor = this.state.floorOf(point)
     const { grid, frame } = floor
-    const whole = (grid.columns + grid.rows + grid.layers) * frame.cellSize
+    const whole = frame.bounds.width + frame.bounds.height + grid.layers * frame.cellSize
     for (let reach = 2 * frame.cellSize; reach < whole; reach *= 2) {
       const nearest = super.nearestAmong(point, Math.min(limit, reach), accepts, (look) => {
         this.someNodeNear(floor, point, reach, (node) => look(node) ?? false)
@@ -217,6 +225,8 @@ export function withoutLinkCosts(query: Query, { terrains, links }: WorldState):
   if (query.costChanges.length === 0) return query
   return {
     ...query,
-    costChanges: query.costChanges.filter(([name]) => terrains.find(name) !== undefined || !links.kinds.has(name)),
+    costChanges: query.costChanges.filter(
+      ([name, , isSpeed]) => isSpeed || terrains.find(name) !== undefined || !links.kinds.has(name),
+    ),
   }
 }

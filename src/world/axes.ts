@@ -1,0 +1,43 @@
+import { invalidOption, isRecord } from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
+import { checkPoint, type PointLike } from '../geometry/point.js'
+
+/** Where one cell along a row and one cell down a column lead, in world units. */
+export interface Axes {
+  readonly column: { readonly x: number; readonly y: number }
+  readonly row: { readonly x: number; readonly y: number }
+}
+
+/** A cell may be this many times as long as it is wide. Past that, its two axes are as good as parallel. */
+const GREATEST_STRETCH = 1000
+
+export function checkAxes(axes: unknown): Axes {
+  if (!isRecord(axes)) throw invalidOption('axes', '{ column: { x, y }, row: { x, y } }', axes)
+  const copyOf = ({ x, y }: PointLike): Axes['row'] => Object.freeze({ x, y })
+  const checked = {
+    column: copyOf(checkPoint(axes.column, 'axes.column')),
+    row: copyOf(checkPoint(axes.row, 'axes.row')),
+  }
+  const narrowest = narrowestWidthOf(checked)
+  if (narrowest > 0 && narrowest < Infinity && Math.abs(areaOf(checked)) / narrowest ** 2 <= GREATEST_STRETCH) {
+    return Object.freeze(checked)
+  }
+  throw new WayfolkError('invalid-option', 'The two axes must point in different directions, and neither may be zero.')
+}
+
+/** The signed area of a cell. */
+export function areaOf({ column, row }: Axes): number {
+  return column.x * row.y - column.y * row.x
+}
+
+/** The least world distance that one unit on the lattice can stand for, in any direction. */
+export function narrowestWidthOf(axes: Axes): number {
+  const { column, row } = axes
+  const widest = (Math.hypot(column.x + row.y, column.y - row.x) + Math.hypot(column.x - row.y, column.y + row.x)) / 2
+  return Math.abs(areaOf(axes)) / widest
+}
+
+/** The side of the cells, if the axes make ordinary upright ones. */
+export function uprightSideOf({ column, row }: Axes): number | undefined {
+  return column.y === 0 && row.x === 0 && column.x === row.y && row.y > 0 ? row.y : undefined
+}
