@@ -7,6 +7,7 @@ import { decodeWithSharp } from './decode-with-sharp.js'
 export { readGraph } from '../formats/graph/read-graph.js'
 export { writeGraph } from '../formats/graph/write-graph.js'
 export { readScenario } from '../formats/scenario.js'
+export { writeWorld } from '../formats/write/write-world.js'
 
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeWithSharp, source, options)

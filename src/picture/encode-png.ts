@@ -9,6 +9,8 @@ export interface IndexedPicture {
   height: number
   indexes: Uint8Array
   palette: readonly Rgb[]
+  /** Plain ASCII, kept near the start of the file. */
+  comment?: string
 }
 
 /** Compresses to the zlib format. */
@@ -20,7 +22,7 @@ const PALETTE_COLOR_TYPE = 3
 const CRC_POLYNOMIAL = 0xedb88320
 
 export function encodePng(
-  { width, height, indexes, palette }: IndexedPicture,
+  { width, height, indexes, palette, comment }: IndexedPicture,
   deflate: Deflate,
 ): Uint8Array<ArrayBuffer> {
   // Each row opens with its filter. None, which is 0, suits a palette best.
@@ -29,6 +31,7 @@ export function encodePng(
   return join([
     SIGNATURE,
     chunk('IHDR', join([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, PALETTE_COLOR_TYPE, 0, 0, 0)])),
+    ...(comment === undefined ? [] : [chunk('tEXt', new TextEncoder().encode(`Comment\0${comment}`))]),
     chunk('PLTE', Uint8Array.from(palette.flat())),
     chunk('IDAT', deflate(rows)),
     chunk('IEND', new Uint8Array()),

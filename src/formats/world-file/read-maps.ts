@@ -1,0 +1,128 @@
+// The cells of a *.wayfolk.json file: one map or several floors, each drawn in place, packed, or in another file.
+import { describe, listChoices } from '../../base/describe.js'
+import { checkCellCount } from '../../base/limits.js'
+import type { CellGrid } from '../../world/cell-grid.js'
+import { Floor } from '../../world/floor.js'
+import { Frame, type FrameOptions } from '../../world/frame.js'
+import { type Legend, SymbolReader } from '../../world/legend.js'
+import { gridFromRows, gridFromVoxels } from '../../world/read-cells.js'
+import { TerrainTable } from '../../world/terrain.js'
+import { World, type WorldOptions } from '../../world/world.js'
+import { WorldState } from '../../world/world-state.js'
+import type { Reader } from '../format.js'
+import type { JsonFile } from '../json-file.js'
+import type { JsonPath } from '../json-lines.js'
+import { type ReadOptions, worldOptionsOf } from '../options.js'
+import { FRAME_OPTIONS } from '../own-frame.js'
+import { unpackCells } from './packed-cells.js'
+import { MAP_FIELDS, type MapEntry, type WorldFile } from './schema.js'
+
+const DRAWN_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
+const CELL_SOURCES = ['rows', 'layers', 'cells', 'file'] as const
+
+export class MapsReader {
+  private readonly terrains = new TerrainTable()
+  private readonly legend: Legend
+  private readonly symbols: SymbolReader
+  private readonly metersPerUnit: number | undefined
+
+  constructor(
+    private readonly document: WorldFile,
+    private readonly file: JsonFile,
+    options: WorldOptions,
+    private readonly reader: Reader,
+  ) {
+    for (const [index, terrain] of (document.terrains ?? []).entries()) {
+      file.at(['terrains', index], () => this.terrains.define(terrain))
+    }
+    this.legend = { ...document.legend, ...options.legend }
+    this.symbols = file.at(['legend'], () => new SymbolReader(this.terrains, DRAWN_SYMBOLS, this.legend))
+    this.metersPerUnit = options.metersPerUnit ?? document.metersPerUnit
+  }
+
+  async read(): Promise<World> {
+    const { document, file } = this
+    const { floors } = document
+    const declared = (floors ?? [document]).reduce((sum, map) => sum + declaredCellsOf(map), 0)
+    file.at([], () => checkCellCount([declared], 'The size that it declares'))
+    if (floors === undefined) return this.readMap(document, [])
+    const stray = MAP_FIELDS.find((field) => document[field] !== undefined)
+    if (stray !== undefined) throw file.error('broken-file', 'Beside "floors", this belongs in each floor.', [stray])
+    const parts = new Map<string, World>()
+    let cells = 0
+    for (const [index, floor] of floors.entries()) {
+      const path = ['floors', index]
+      if (parts.has(floor.name)) {
+        throw file.error('duplicate', `There is a floor ${describe(floor.name)} already. Rename one.`, path)
+      }
+      const part = await this.readMap(floor, path)
+      cells += part.size.columns * part.size.rows
+      file.at(path, () => checkCellCount([cells], 'The sum of the floors'))
+      parts.set(floor.name, part)
+    }
+    return file.at(['floors'], () => World.fromFloorList([...parts]))
+  }
+
+  private async readMap(map: MapEntry, path: JsonPath): Promise<World> {
+    const { file, terrains } = this
+    const sources = CELL_SOURCES.filter((field) => map[field] !== undefined)
+    if (sources.length !== 1) {
+      const message = `A map needs just one of ${listChoices(CELL_SOURCES)}, but this has ${listChoices(sources) || 'none'}.`
+      throw file.error('broken-file', message, path)
+    }
+    if (map.options !== undefined && map.file === undefined) {
+      throw file.error('broken-file', 'Options say how to read a "file". Remove them.', [...path, 'options'])
+    }
+    const blame = (error: unknown): never => {
+      throw file.blame([...path, sources[0]], error)
+    }
+    if (map.file !== undefined) return this.readOtherFile(map, this.optionsFor(map, path)).catch(blame)
+    const grid = await this.gridOf(map).catch(blame)
+    return file.at(path, () => {
+      const floor = new Floor(undefined, grid, new Frame(grid, frameOptionsOf(map)), terrains)
+      return World.fromState(new WorldState([floor], terrains), this.metersPerUnit)
+    })
+  }
+
+  private async gridOf({ rows, layers, cells }: MapEntry): Promise<CellGrid> {
+    if (cells !== undefined) return unpackCells(cells, this.terrains.list().length)
+    if (layers !== undefined) return gridFromVoxels(layers, this.symbols)
+    return gridFromRows(rows ?? [], this.symbols)
+  }
+
+  /** The caller's options are the defaults for every file that is referred to. */
+  private optionsFor(map: MapEntry, path: JsonPath): ReadOptions {
+    const own: ReadOptions = map.options ?? {}
+    const stated = this.file.at([...path, 'options'], () => worldOptionsOf(own, 'Reading a file'))
+    // The other file's reader does not know this one's terrains, so a bare name must define its terrain there.
+    const legend = Object.entries(this.legend).map(([symbol, entry]) => [
+      symbol,
+      typeof entry === 'string' ? { name: entry } : entry,
+    ])
+    return {
+      ...this.reader.options,
+      ...frameOptionsOf(map),
+      ...own,
+      legend: { ...Object.fromEntries(legend), ...stated.legend },
+      scale: undefined,
+      metersPerUnit: this.metersPerUnit ?? stated.metersPerUnit,
+    }
+  }
+
+  private async readOtherFile(map: MapEntry, options: ReadOptions): Promise<World> {
+    const world = await this.reader.read(await this.file.input.sibling(map.file), options)
+    for (const terrain of this.terrains.list()) {
+      const isStandard = terrain.name === 'ground' && terrain.cost === 1
+      if (!isStandard) world.defineTerrain(terrain)
+    }
+    return world
+  }
+}
+
+function declaredCellsOf({ cells }: MapEntry): number {
+  return cells === undefined ? 0 : cells.columns * cells.rows * (cells.layers ?? 1)
+}
+
+function frameOptionsOf(map: MapEntry): FrameOptions {
+  return Object.fromEntries(FRAME_OPTIONS.filter((name) => map[name] !== undefined).map((name) => [name, map[name]]))
+}

@@ -1,0 +1,71 @@
+// The shape of a *.wayfolk.json file. The reader checks files by it, and schema/world.schema.json is made from it.
+import * as z from 'zod/mini'
+import { BOUNDARY_KINDS } from '../../world/boundaries.js'
+import { HEX_LAYOUTS } from '../../world/lattice.js'
+import { FORMAT_NAME, FORMAT_VERSION } from './version.js'
+
+function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
+  return z.optional(schema).check(z.describe(description))
+}
+
+const name = z.string().check(z.minLength(1))
+const positive = z.number().check(z.positive())
+const cost = z.number().check(z.nonnegative())
+const side = z.int().check(z.positive())
+const id = z.int().check(z.nonnegative())
+const rows = z.array(z.string())
+const vector = z.strictObject({ x: z.number(), y: z.number() })
+const point = z.extend(vector, { z: z.optional(z.number()), floor: z.optional(z.string()) })
+const where = z.union([point, name])
+const terrain = z.strictObject({ name, cost: z.optional(cost), blocked: z.optional(z.boolean()) })
+const packedCells = z.strictObject({ columns: side, rows: side, layers: z.optional(side), deflated: z.string() })
+
+const link = z.strictObject({
+  id: optional(id, 'Ids rise along the list. Default: the one after the last.'),
+  kind: name,
+  from: where,
+  to: where,
+  cost: optional(z.union([cost, z.literal('Infinity')]), 'Default: the distance between the ends.'),
+  oneWay: z.optional(z.boolean()),
+  open: z.optional(z.boolean()),
+})
+
+const map = z.strictObject({
+  rows: optional(rows, 'One character a cell: "." and space are ground, "#" is wall, others by the legend.'),
+  layers: optional(z.array(rows), 'Voxels: the rows of each layer.'),
+  cells: optional(packedCells, 'Base64 of a zlib stream of one byte a cell: 0 wall, 1 ground, 2 and on the terrains.'),
+  file: optional(name, 'A picture or any other map file, by its path from this one.'),
+  options: optional(z.record(z.string(), z.unknown()), 'How to read that file: the options of loadWorld.'),
+  cellSize: optional(positive, 'The distance between the centers of neighboring cells, in world units.'),
+  axes: optional(z.strictObject({ column: vector, row: vector }), 'In place of cellSize, for stretched cells.'),
+  origin: optional(z.extend(vector, { z: z.optional(z.number()) }), 'The outer corner of the first cell.'),
+  yAxis: optional(z.enum(['down', 'up']), 'With "up", the origin is the lower left corner.'),
+  hex: optional(z.enum(HEX_LAYOUTS), 'Makes the cells hexagons, and says which lines are shifted.'),
+})
+
+export const worldFile = z.strictObject({
+  $schema: z.optional(z.string()),
+  format: z.optional(z.literal(FORMAT_NAME)),
+  version: z.optional(z.literal(FORMAT_VERSION)),
+  metersPerUnit: optional(positive, 'Meters in one world unit.'),
+  terrains: optional(z.array(terrain), 'The terrains beside wall and ground, and ground if it does not cost 1.'),
+  legend: optional(z.record(z.string(), z.union([name, z.partial(terrain)])), 'Terrains by their symbol in rows.'),
+  ...map.shape,
+  floors: optional(z.array(z.extend(map, { name: z.string() })).check(z.minLength(1)), 'Flat maps, in place of one.'),
+  boundaries: optional(
+    z.array(z.strictObject({ from: where, to: where, kind: z.enum(BOUNDARY_KINDS) })),
+    'Thin walls and one-way steps, between cells that share a side.',
+  ),
+  places: optional(z.array(z.strictObject({ name, position: point })), 'Named points.'),
+  links: optional(z.array(link), 'Stairs, lifts, doors and other ways between two points or places.'),
+  linkKinds: optional(z.array(name), 'Kinds of your own that a query may name, even if no link has them.'),
+  nextLinkId: optional(id, 'The id that the next link will get.'),
+  notes: optional(z.array(z.string()), 'What a loader decided or doubted.'),
+  wallRule: optional(z.string(), 'How walls were told from floor in a picture.'),
+})
+
+export type WorldFile = z.infer<typeof worldFile>
+export type MapEntry = z.infer<typeof map>
+export type PackedCells = z.infer<typeof packedCells>
+
+export const MAP_FIELDS = Object.keys(map.shape) as (keyof MapEntry)[]

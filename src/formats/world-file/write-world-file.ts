@@ -1,0 +1,115 @@
+import { isRecord } from '../../base/check.js'
+import type { CellGrid } from '../../world/cell-grid.js'
+import type { Floor } from '../../world/floor.js'
+import { Frame } from '../../world/frame.js'
+import { LINK_KINDS, type LinkTable } from '../../world/links.js'
+import type { World } from '../../world/world.js'
+import { rowsOfGrid } from '../write/rows.js'
+import { packCells } from './packed-cells.js'
+import type { MapEntry, WorldFile } from './schema.js'
+import { FORMAT_NAME, FORMAT_VERSION } from './version.js'
+
+/** In cells. Up to 100 × 100, rows of text can be read, edited and compared by a person. */
+const MOST_DRAWN_CELLS = 10_000
+const SYMBOLS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'
+/** In characters. A list or object that is longer gets a line for each entry. */
+const LONGEST_LINE = 160
+
+/** The text of a *.wayfolk.json file, from which the same world is read again. */
+export async function writeWorldFile(world: World): Promise<string> {
+  const { floors, links, wallRule } = world.state
+  const others = world.terrains.slice(2).map(({ name }) => name)
+  const symbols = others.length <= SYMBOLS.length ? symbolsFor(others) : undefined
+  const maps: MapEntry[] = []
+  for (const floor of floors) {
+    const { columns, rows, layers } = floor.grid
+    const isDrawn = symbols !== undefined && columns * rows * Math.max(1, layers) <= MOST_DRAWN_CELLS
+    const cells = isDrawn ? drawCells(floor.grid, symbols) : { cells: await packCells(floor.grid, others.length + 2) }
+    maps.push({ ...frameOf(floor), ...cells })
+  }
+  const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ cells }) => cells === undefined)
+  const document: WorldFile = {
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    metersPerUnit: world.metersPerUnit,
+    terrains: unlessEmpty(terrainsOf(world)),
+    legend: hasLegend ? Object.fromEntries(others.map((name, index) => [symbols[index], name])) : undefined,
+    ...(world.floors.length > 0 ? { floors: world.floors.map((name, index) => ({ name, ...maps[index] })) } : maps[0]),
+    boundaries: unlessEmpty(world.boundaries),
+    places: unlessEmpty(world.places),
+    ...linksOf(links),
+    notes: unlessEmpty(world.notes),
+    wallRule,
+  }
+  return `${layOut(document, '', '')}\n`
+}
+
+/** A terrain's initial where that is still free. */
+function symbolsFor(names: readonly string[]): string[] {
+  const free = new Set(SYMBOLS)
+  return names.map((name) => {
+    const [symbol] = free.has(name[0]) ? name : free
+    free.delete(symbol)
+    return symbol
+  })
+}
+
+function drawCells(grid: CellGrid, symbols: readonly string[]): MapEntry {
+  const rows = rowsOfGrid(grid, ['#', '#', '.', ...symbols])
+  if (grid.layers === 0) return { rows }
+  const layerAt = (layer: number): string[] => rows.slice(layer * grid.rows, (layer + 1) * grid.rows)
+  return { layers: Array.from({ length: grid.layers }, (_, layer) => layerAt(layer)) }
+}
+
+function frameOf({ grid, frame }: Floor): MapEntry {
+  const { cellSize, axes, origin, yAxis, lattice } = frame
+  const shape = { hex: lattice.hex, yAxis: yAxis === 'up' ? yAxis : undefined }
+  if (axes !== undefined) return { ...shape, axes, origin }
+  const standard = new Frame(grid, shape).origin
+  const isStandard = cellSize === 1 && origin.x === standard.x && origin.y === standard.y && origin.z === standard.z
+  return isStandard ? shape : { ...shape, cellSize, origin }
+}
+
+function terrainsOf(world: World): NonNullable<WorldFile['terrains']> {
+  return world.terrains
+    .filter(({ name, cost }) => name !== 'wall' && (name !== 'ground' || cost !== 1))
+    .map(({ name, cost }) => (cost === Infinity ? { name, blocked: true } : { name, cost }))
+}
+
+function linksOf(table: LinkTable): WorldFile {
+  const ids = [...table.byId.keys()]
+  const idAfter = (id: number | undefined): number => (id === undefined ? 0 : id + 1)
+  const links = ids.map((id, index) => {
+    const { kind, from, to, cost, oneWay, open } = table.definitionOf(id)
+    return {
+      id: id === idAfter(ids[index - 1]) ? undefined : id,
+      kind,
+      from,
+      to,
+      cost: cost === Infinity ? ('Infinity' as const) : cost,
+      oneWay: oneWay || undefined,
+      open: open && undefined,
+    }
+  })
+  return {
+    links: unlessEmpty(links),
+    linkKinds: unlessEmpty([...table.kinds].slice(LINK_KINDS.length)),
+    nextLinkId: table.nextId === idAfter(ids.at(-1)) ? undefined : table.nextId,
+  }
+}
+
+function unlessEmpty<Item>(list: Item[]): Item[] | undefined {
+  return list.length > 0 ? list : undefined
+}
+
+/** JSON with a line for each row, link and place, so that a map looks like one and a change shows as one line. */
+function layOut(value: unknown, key: string, indent: string): string {
+  const flat = JSON.stringify(value)
+  const inner = `${indent}  `
+  if (Array.isArray(value)) return `[\n${value.map((item) => inner + layOut(item, key, inner)).join(',\n')}\n${indent}]`
+  if (!isRecord(value) || (key !== '' && key !== 'floors' && flat.length <= LONGEST_LINE)) return flat
+  const fields = Object.entries(value)
+    .filter(([, field]) => field !== undefined)
+    .map(([name, field]) => `${inner}${JSON.stringify(name)}: ${layOut(field, name, inner)}`)
+  return `{\n${fields.join(',\n')}\n${indent}}`
+}

@@ -1,0 +1,55 @@
+import { checkChoice, checkOptionNames } from '../../base/check.js'
+import { WayfolkError } from '../../base/errors.js'
+import { encodePng, type Rgb } from '../../picture/encode-png.js'
+import type { Floor } from '../../world/floor.js'
+import { checkWorld, type World } from '../../world/world.js'
+import { cellBytes } from '../world-file/packed-cells.js'
+import { writeWorldFile } from '../world-file/write-world-file.js'
+import { lossesOf } from './losses.js'
+import { OPEN_MARGIN_COMMENT } from './open-margin.js'
+import { rowsOfGrid } from './rows.js'
+
+export interface WriteWorldOptions {
+  /** `'wayfolk'` loses nothing. The others hold only walls and ground; `'map'` is Moving AI's. Default `'wayfolk'`. */
+  format?: 'wayfolk' | 'map' | 'text' | 'png'
+}
+
+export interface WrittenWorld {
+  bytes: Uint8Array<ArrayBuffer>
+  /** What the format left out, as sentences for a person. */
+  notes: string[]
+}
+
+const FORMATS = ['wayfolk', 'map', 'text', 'png'] as const
+const WHITE: Rgb = [255, 255, 255]
+const BLACK: Rgb = [0, 0, 0]
+
+/** The content of a file that `readWorld` reads. */
+export async function writeWorld(world: World, options: WriteWorldOptions = {}): Promise<WrittenWorld> {
+  checkWorld(world, 'writeWorld')
+  checkOptionNames(options, new Set(['format']), 'writeWorld')
+  const format = checkChoice(options.format ?? 'wayfolk', FORMATS, 'format')
+  if (format === 'wayfolk') return { bytes: new TextEncoder().encode(await writeWorldFile(world)), notes: [] }
+  const { floors } = world.state
+  if (floors.length > 1 || world.kind === 'voxel') {
+    const has = floors.length > 1 ? `has ${floors.length} floors` : 'is made of voxels'
+    const message = `A ${format} file holds one flat map, but this world ${has}. Write a .wayfolk.json file instead.`
+    throw new WayfolkError('unsupported', message)
+  }
+  const bytes = format === 'png' ? await pictureOf(floors[0]) : new TextEncoder().encode(textOf(floors[0], format))
+  return { bytes, notes: lossesOf(world) }
+}
+
+function textOf({ grid, terrains }: Floor, format: 'map' | 'text'): string {
+  const header = format === 'map' ? `type octile\nheight ${grid.rows}\nwidth ${grid.columns}\nmap\n` : ''
+  const wall = format === 'map' ? '@' : '#'
+  const symbols = terrains.costs.map((cost) => (cost === Infinity ? wall : '.'))
+  return `${header}${rowsOfGrid(grid, symbols).join('\n')}\n`
+}
+
+async function pictureOf({ grid, terrains }: Floor): Promise<Uint8Array<ArrayBuffer>> {
+  const { zlibSync } = await import('fflate')
+  const colors = terrains.costs.map((cost) => (cost === Infinity ? 1 : 0))
+  const picture = { width: grid.columns, height: grid.rows, indexes: cellBytes(grid, colors) }
+  return encodePng({ ...picture, palette: [WHITE, BLACK], comment: OPEN_MARGIN_COMMENT }, zlibSync)
+}
