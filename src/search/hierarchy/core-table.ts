@@ -2,10 +2,7 @@ import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
-import { boundOf, type Hierarchy, IN, OUT, type Side, stepOf } from './hierarchy.js'
-
-/** Reading this many pairs takes less time than ruling some out. */
-const FEW_PAIRS = 200
+import { boundOf, type Hierarchy, IN, OUT, stepOf } from './hierarchy.js'
 
 /**
  * The costs between all pairs of a small core, as in transit node routing (Bast, Funke, Sanders and Schultes, 2007).
@@ -47,31 +44,18 @@ export class CoreTable implements Core {
     let bestEntry = this.tryEntry(entries[likeliest], fromStart, fromGoal.entries, fromGoal.costs, meeting)
       ? likeliest
       : -1
-    const isCrowded = entryCount * fromGoal.entries.length > FEW_PAIRS
     exits.length = 0
     for (let at = 0; at < fromGoal.entries.length; at++) {
       const exit = fromGoal.entries.items[at]
-      const bound = fromGoal.costs[exit] + (bounds?.fromStart(coreNodes[exit - firstCoreRank]) ?? 0)
-      if (bound < meeting.cost && !(isCrowded && this.isCovered(exit, OUT, fromGoal))) exits.push(exit)
+      if (fromGoal.costs[exit] + (bounds?.fromStart(coreNodes[exit - firstCoreRank]) ?? 0) < meeting.cost)
+        exits.push(exit)
     }
     for (let at = 0; at < entryCount; at++) {
       if (at === likeliest || entryBounds[at] >= meeting.cost) continue
-      if (isCrowded && this.isCovered(entries[at], IN, fromStart)) continue
       if (this.tryEntry(entries[at], fromStart, exits, fromGoal.costs, meeting)) bestEntry = at
     }
     if (bestEntry >= 0) this.extend(fromStart, entries[bestEntry], meeting.rank)
     return 0
-  }
-
-  /** Whether a climb reaches a core node as cheaply through another, whose table entries then stand for it. */
-  private isCovered(rank: number, side: Side, { costs }: Climb): boolean {
-    const { bounds, others, costs: arcCosts } = this.hierarchy
-    const bound = boundOf(this.hierarchy, rank, side)
-    for (let arc = bounds[bound], end = bounds[bound + 1]; arc < end; arc++) {
-      const before = costs[others[arc]]
-      if (before + arcCosts[arc] <= costs[rank] && before < costs[rank]) return true
-    }
-    return false
   }
 
   /** Says whether a route that enters the core here beats the meeting, and if so moves the meeting to its exit. */
