@@ -10,10 +10,11 @@ import { type ReadOptions, worldOptionsOf } from './options.js'
 import { isPixels, picture, worldFromPixels } from './picture.js'
 import { isScenario } from './scenario.js'
 import { textMap } from './text-map.js'
+import { tmx } from './tiles/tmx.js'
 import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
-const FORMATS: readonly Format[] = [picture, movingAiMap, voxelMap, textMap]
+const FORMATS: readonly Format[] = [picture, tmx, movingAiMap, voxelMap, textMap]
 
 const MOST_NESTED_FILES = 4
 

@@ -1,11 +1,11 @@
 /** How to read a Tiled or LDtk map. */
 export interface TileOptions {
   /**
-   * What blocks: one choice or several, each `'layer:NAME'`, `'property:NAME'`, `'shapes'`, `'object:NAME'`, `'value:NAME'`,
-   * `'none'`, or a bare name. Default: the common conventions.
+   * What blocks: one choice or several, each `'layer:NAME'`, `'property:NAME'`, `'property:NAME=VALUE'`, `'shapes'`,
+   * `'object:NAME'`, `'value:NAME'`, `'none'`, or a bare name. Default: the common conventions.
    */
   walls?: string | readonly string[]
-  /** LDtk: the one level to read. Default: all. */
+  /** LDtk: the one level to read, in its own pixels. Default: all. */
   level?: string
   /** LDtk: the world to read, in a project that has several. Default: the first. */
   world?: string

@@ -1,0 +1,28 @@
+import type { Point } from '../../geometry/point.js'
+
+/** A rectangle of tiles or pixels. */
+export interface Area {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+export function boundsOf(areas: readonly Area[]): Area {
+  return areas.reduce((a, b) => {
+    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)]
+    const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)]
+    return { x, y, width: right - x, height: bottom - y }
+  })
+}
+
+export function boxOf(width: number, height: number, x = 0, y = 0): { points: Point[]; isClosed: true } {
+  const [right, bottom] = [x + width, y + height]
+  const points = [
+    { x, y },
+    { x: right, y },
+    { x: right, y: bottom },
+    { x, y: bottom },
+  ]
+  return { points, isClosed: true }
+}

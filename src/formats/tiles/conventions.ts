@@ -1,0 +1,63 @@
+/** The names by which map makers commonly mark what blocks. */
+import { isTrue } from './fields.js'
+import type { Properties } from './marks.js'
+
+const COLLISION_WORD = /^(collisions?|collides?|colliders?|collidables?|colliding)$/
+const WALL_WORD = /^(walls?|solids?|obstacles?|blocked|blocking|blockers?|impassable|unwalkable|barriers?)$/
+const OPEN_PROPERTY = /^(walkable|passable)$/
+/** A name with one of these is about walls without being them: "Wall shadows", "No collision". */
+const DECORATION_WORD = /^(no|non|not|without|shadows?|decor?|decorations?|decals?|tops?|bg|back|background)$/
+/** What a collision layer holds beside its walls. */
+const OPEN_WORD = /^(ladders?|stairs?|floors?|doors?|empty|air|walkable|passable)$/
+
+/** "WallTops_2" has the words "wall" and "tops". */
+function wordsOf(name: string): string[] {
+  return (
+    name
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? []
+  )
+}
+
+function hasWord(name: string, pattern: RegExp): boolean {
+  const words = wordsOf(name)
+  return words.some((word) => pattern.test(word)) && !words.some((word) => DECORATION_WORD.test(word))
+}
+
+export function mentionsCollision(name: string): boolean {
+  return hasWord(name, COLLISION_WORD)
+}
+
+export function mentionsWalls(name: string): boolean {
+  return hasWord(name, WALL_WORD) || mentionsCollision(name)
+}
+
+export function mentionsOpenGround(name: string): boolean {
+  return hasWord(name, OPEN_WORD)
+}
+
+export function isDecoration(name: string): boolean {
+  return wordsOf(name).some((word) => DECORATION_WORD.test(word))
+}
+
+/** Stricter than `mentionsWalls`, because a "wall torch" is no wall. */
+export function meansWall(name: string): boolean {
+  const word = bareWordOf(name)
+  return WALL_WORD.test(word) || COLLISION_WORD.test(word)
+}
+
+/** What a property such as `collides` or `walkable` says. One that blocks wins. */
+export function blockingStatedBy(properties: Properties): { name: string; blocks: boolean } | undefined {
+  const stated = [...properties].flatMap(([name, value]) => {
+    if (meansWall(name)) return { name, blocks: isTrue(value) }
+    return OPEN_PROPERTY.test(bareWordOf(name)) ? { name, blocks: !isTrue(value) } : []
+  })
+  return stated.find(({ blocks }) => blocks) ?? stated[0]
+}
+
+function bareWordOf(name: string): string {
+  return wordsOf(name)
+    .join(' ')
+    .replace(/^(is|has|can) /, '')
+}

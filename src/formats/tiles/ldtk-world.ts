@@ -1,0 +1,136 @@
+/** Turns an LDtk project into a world: reads its levels, chooses what blocks, and paints each floor. */
+import { MAX_CELLS } from '../../base/limits.js'
+import { World, type WorldOptions } from '../../world/world.js'
+import { type Area, boundsOf, boxOf } from './area.js'
+import type { Fields } from './fields.js'
+import { LayerReader, type LdtkLayer } from './ldtk-layers.js'
+import { type Level, planLevels } from './ldtk-levels.js'
+import type { Marks } from './marks.js'
+import type { TileOptions } from './options.js'
+import { paintOutline } from './paint-outline.js'
+import { GROUND_PAINT, Palette, WALL_PAINT } from './palette.js'
+import { type GridLayout, TileGrid } from './tile-grid.js'
+import { chooseWalls } from './walls.js'
+
+interface Floor {
+  name: string
+  levels: Level[]
+  layers: LdtkLayer[]
+}
+
+/** In pixels: LDtk's own default. */
+const STANDARD_GRID_SIZE = 16
+
+export async function readLdtkProject(project: Fields, options: WorldOptions, choices: TileOptions): Promise<World> {
+  const { input } = project
+  const plan = await planLevels(project, choices)
+  const reader = new LayerReader(project.child('defs'))
+  const floors = [...plan.floors].map(([name, levels]): Floor => {
+    const layers = levels.flatMap((level) => level.layers.map((layer) => reader.read(layer, level)))
+    return { name, levels, layers }
+  })
+
+  const walls = chooseWalls(reader.marks, choices.walls, input)
+  const palette = new Palette(options.legend, input)
+  const paints = new Map<Marks, number>()
+  for (const marks of reader.marks) {
+    const name = reader.terrainNames.get(marks)
+    const paint = walls.blocking.has(marks) ? WALL_PAINT : (palette.givenPaint(marks) ?? paintForName(name, palette))
+    if (paint !== undefined) paints.set(marks, paint)
+  }
+
+  const layers = floors.flatMap((floor) => floor.layers)
+  const painting = layers.filter(({ used }) => [...used].some((marks) => paints.has(marks)))
+  const size = finestGridOf(painting) ?? finestGridOf(layers) ?? STANDARD_GRID_SIZE
+  const layouts = floors.map(({ levels }) => layoutOf(boundsOf(levels), size))
+  const cells = layouts.reduce((sum, { columns, rows }) => sum + columns * rows, 0)
+  if (cells > MAX_CELLS) {
+    throw input.error(
+      'too-large',
+      `Its levels span ${cells} cells, past the limit of ${MAX_CELLS}. Read one with the option level, or crop it.`,
+    )
+  }
+  const grids = floors.map((floor, at) => paintFloor(new TileGrid(layouts[at], input), floor, paints))
+  const worlds = floors.map((floor, at) => grids[at].toWorld(palette.legend, placesOn(floor), options))
+  const world =
+    worlds.length === 1
+      ? worlds[0]
+      : World.fromFloors(Object.fromEntries(floors.map(({ name }, at) => [name, worlds[at]])))
+
+  world.notes.push(...walls.notes, ...plan.notes)
+  if (floors.some((floor) => isOffGrid(floor, new Set(painting), size))) {
+    world.notes.push(`Some levels or layers lie off the grid of ${size} pixels, so they went to the nearest cells.`)
+  }
+  world.state.wallRule = walls.rule
+  return world
+}
+
+/** The terrain "wall" always blocks, so a value of that name which was not chosen needs another. */
+function paintForName(name: string | undefined, palette: Palette): number | undefined {
+  return name === undefined ? undefined : palette.paintOf(name === 'wall' ? 'open wall' : name)
+}
+
+function finestGridOf(layers: readonly LdtkLayer[]): number | undefined {
+  return layers.length === 0 ? undefined : layers.reduce((least, { gridSize }) => Math.min(least, gridSize), Infinity)
+}
+
+function layoutOf({ x, y, width, height }: Area, size: number): GridLayout {
+  return {
+    columns: Math.ceil(width / size),
+    rows: Math.ceil(height / size),
+    axes: { column: { x: size, y: 0 }, row: { x: 0, y: size } },
+    firstCenter: { x: x + size / 2, y: y + size / 2 },
+  }
+}
+
+function paintFloor(grid: TileGrid, { levels, layers }: Floor, paints: ReadonlyMap<Marks, number>): TileGrid {
+  const size = grid.layout.axes.column.x
+  grid.paints.fill(WALL_PAINT)
+  for (const { x, y, width, height } of levels) {
+    // A level may end within a cell, and LDtk then keeps that cell.
+    const whole = { x, y, width: Math.ceil(width / size) * size, height: Math.ceil(height / size) * size }
+    forEachCellIn(grid, whole, (index) => {
+      grid.paints[index] = GROUND_PAINT
+    })
+  }
+  for (const layer of layers) {
+    layer.forEachSquare((marks, x, y) => {
+      const paint = paints.get(marks)
+      if (paint === undefined) return
+      forEachCellIn(grid, { x, y, width: layer.gridSize, height: layer.gridSize }, (index) => grid.paint(index, paint))
+    })
+    for (const { marks, area } of layer.entities) {
+      const paint = paints.get(marks)
+      if (paint !== undefined) paintOutline(grid, boxOf(area.width, area.height, area.x, area.y), paint)
+    }
+  }
+  return grid
+}
+
+/** Visits the cells whose center lies in an area. */
+function forEachCellIn({ layout }: TileGrid, area: Area, visit: (index: number) => void): void {
+  const { columns, rows, firstCenter, axes } = layout
+  const cellsBefore = (pixels: number, most: number): number =>
+    Math.min(most, Math.max(0, Math.ceil(pixels / axes.column.x)))
+  const left = cellsBefore(area.x - firstCenter.x, columns)
+  const right = cellsBefore(area.x + area.width - firstCenter.x, columns)
+  const bottom = cellsBefore(area.y + area.height - firstCenter.y, rows)
+  for (let row = cellsBefore(area.y - firstCenter.y, rows); row < bottom; row++) {
+    for (let column = left; column < right; column++) visit(row * columns + column)
+  }
+}
+
+function placesOn({ layers }: Floor): World['places'] {
+  return layers
+    .flatMap(({ entities }) => entities)
+    .filter(({ name }) => name !== '')
+    .map(({ name, area }) => ({ name, position: { x: area.x + area.width / 2, y: area.y + area.height / 2 } }))
+}
+
+function isOffGrid({ levels, layers }: Floor, painting: ReadonlySet<LdtkLayer>, size: number): boolean {
+  const { x, y } = boundsOf(levels)
+  return layers.some(
+    (layer) =>
+      painting.has(layer) && [layer.corner.x - x, layer.corner.y - y, layer.gridSize].some((it) => it % size !== 0),
+  )
+}

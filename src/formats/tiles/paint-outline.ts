@@ -1,0 +1,96 @@
+/** Paints the cells that a shape covers: those whose center it holds, and those that its edge runs through. */
+import type { Point } from '../../geometry/point.js'
+import { plus, type Vector } from '../../world/lattice.js'
+import type { TileGrid } from './tile-grid.js'
+
+/** A polygon or an open line, in pixels. */
+export interface Outline {
+  points: readonly Point[]
+  isClosed: boolean
+}
+
+/** In cells: how far apart the points are at which an edge is looked at. */
+const EDGE_STEP = 1 / 16
+/** The share of a cell's width that is its core. Shapes drawn freehand overlap the rim of cells meant to be free. */
+const CORE = 0.75
+/** The core for a thin shape, which could lie wholly in the rims: all but the cell's very edge. */
+const WHOLE_CORE = 0.999
+/** In cells: twice the area over the perimeter. A long strip any thicker cannot miss the cores. */
+const THIN = 0.3
+
+export function paintOutline(grid: TileGrid, { points, isClosed }: Outline, paint: number): void {
+  const corners = points.map((point) => grid.toLattice(point))
+  const edges = corners.map((corner, at): Edge => [corner, corners[at + 1] ?? (isClosed ? corners[0] : corner)])
+  const thickness = isClosed ? thicknessOf(edges) : 0
+  if (thickness > 0) paintInside(grid, edges, paint)
+  // A line has no inside, so it must count even where it runs just between two cells.
+  const core = thickness > THIN ? CORE : thickness > 1 - WHOLE_CORE ? WHOLE_CORE : undefined
+  for (const edge of edges) paintEdge(grid, edge, core, paint)
+}
+
+type Edge = readonly [Vector, Vector]
+
+function thicknessOf(edges: readonly Edge[]): number {
+  let [doubleArea, perimeter] = [0, 0]
+  for (const [a, b] of edges) {
+    doubleArea += a.x * b.y - a.y * b.x
+    perimeter += Math.hypot(b.x - a.x, b.y - a.y)
+  }
+  return perimeter === 0 ? 0 : Math.abs(doubleArea) / perimeter
+}
+
+function paintEdge(grid: TileGrid, [from, to]: Edge, core: number | undefined, paint: number): void {
+  const { lattice, layout } = grid
+  const run = plus(to, from, -1)
+  const [startX, endX] = shareWithin(from.x, run.x, layout.columns)
+  const [startY, endY] = shareWithin(from.y, run.y, layout.rows)
+  const [start, end] = [Math.max(0, startX, startY), Math.min(1, endX, endY)]
+  if (start > end) return
+  const steps = Math.max(1, Math.ceil(((end - start) * Math.hypot(run.x, run.y)) / EDGE_STEP))
+  for (let step = 0; step <= steps; step++) {
+    const position = plus(from, run, start + ((end - start) * step) / steps)
+    const index = grid.indexAt(position)
+    if (index < 0 || grid.paints[index] === paint) continue
+    const center = lattice.centerOf(lattice.cellAt(position))
+    const isInCore = core === undefined || grid.indexAt(plus(center, plus(position, center, -1), 1 / core)) === index
+    if (isInCore) grid.paint(index, paint)
+  }
+}
+
+/** The shares of a run between which it is near the map, along one axis. */
+function shareWithin(from: number, run: number, cells: number): [number, number] {
+  if (run === 0) return from >= -1 && from <= cells ? [0, 1] : [1, 0]
+  const [a, b] = [(-1 - from) / run, (cells - from) / run]
+  return a < b ? [a, b] : [b, a]
+}
+
+/** Scans the lines on which centers lie, by the even-odd rule. Those are rows, or the columns of flat-topped hexagons. */
+function paintInside(grid: TileGrid, edges: readonly Edge[], paint: number): void {
+  const { columns, rows, hex } = grid.layout
+  const inColumns = hex?.endsWith('columns') === true
+  const [along, across] = inColumns ? (['y', 'x'] as const) : (['x', 'y'] as const)
+  const [lines, length] = inColumns ? [columns, rows] : [rows, columns]
+  const startOf = (line: number): Vector =>
+    grid.lattice.centerOf(inColumns ? { column: line, row: 0 } : { column: 0, row: line })
+  const pitch = startOf(1)[across]
+  const crossings = new Map<number, number[]>()
+  for (const [a, b] of edges) {
+    const first = Math.max(0, Math.ceil(Math.min(a[across], b[across]) / pitch))
+    const end = Math.min(lines, Math.ceil(Math.max(a[across], b[across]) / pitch))
+    for (let line = first; line < end; line++) {
+      const list = crossings.get(line) ?? []
+      const share = (line * pitch - a[across]) / (b[across] - a[across])
+      list.push(a[along] + share * (b[along] - a[along]) - startOf(line)[along])
+      crossings.set(line, list)
+    }
+  }
+  for (const [line, list] of crossings) {
+    list.sort((a, b) => a - b)
+    for (let at = 0; at < list.length; at += 2) {
+      const end = Math.min(length, Math.ceil(list[at + 1]))
+      for (let place = Math.max(0, Math.ceil(list[at])); place < end; place++) {
+        grid.paint(inColumns ? place * columns + line : line * columns + place, paint)
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { WayfolkError } from '../../base/errors.js'
+import { Fields } from './fields.js'
+import { type Marks, withoutBlanks } from './marks.js'
+import type { Outline } from './paint-outline.js'
+import type { Layer } from './tiled-layers.js'
+import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
+import type { Projection } from './tiled-projection.js'
+import { outlineOf, shifted, tileObjectOutlines } from './tiled-shapes.js'
+import { Tilesets } from './tilesets.js'
+
+export interface MapObject {
+  name: string
+  marks: Marks
+  outline: Outline
+  /** The collision shapes of its tile. */
+  shapes: Outline[]
+  /** Why its template, and so its shape, is unknown. */
+  missingTemplate?: WayfolkError
+}
+
+interface Template {
+  object: Fields
+  tilesets: Tilesets
+}
+
+/** Reads the objects of a map, and each template once. */
+export class ObjectReader {
+  private readonly templates = new Map<string, Template | WayfolkError>()
+
+  constructor(
+    private readonly tilesets: Tilesets,
+    private readonly projection: Projection,
+  ) {}
+
+  async read(own: Fields, layer: Layer): Promise<MapObject> {
+    const opened = own.has('template') ? await this.templateOf(own) : undefined
+    const [template, missingTemplate] = opened instanceof WayfolkError ? [undefined, opened] : [opened, undefined]
+    const object = new Fields({ ...template?.object.values, ...own.values }, own.input, own.owner)
+    const gid = object.whole('gid', -Infinity, 0)
+    // A template numbers its tile by a tileset of its own.
+    const tilesets = template === undefined || own.has('gid') ? this.tilesets : template.tilesets
+    const tile = gid === 0 ? undefined : tilesets.tileOf(gid)
+    const { outline, shapes } =
+      tile === undefined
+        ? { outline: outlineOf(object, this.projection.toPixel), shapes: [] }
+        : tileObjectOutlines(object, tile, gid, this.projection)
+    const inherited = [tile?.properties ?? [], template === undefined ? [] : propertiesOf(template.object)]
+    const marks: Marks = {
+      layers: layer.names,
+      properties: mergeProperties(layer.properties, ...inherited.map((it) => new Map(it)), propertiesOf(own)),
+      objects: withoutBlanks([object.text('name'), classOf(object) || (tile?.className ?? '')]),
+      values: tile?.values ?? [],
+      hasShapes: shapes.length > 0,
+      missing: missingTemplate ?? tile?.missing,
+    }
+    return {
+      name: object.text('name'),
+      marks,
+      outline: shifted(outline, layer.offset),
+      shapes: shapes.map((shape) => shifted(shape, layer.offset)),
+      missingTemplate,
+    }
+  }
+
+  private async templateOf(object: Fields): Promise<Template | WayfolkError> {
+    const path = object.text('template')
+    const template = this.templates.get(path) ?? (await this.open(object, path))
+    this.templates.set(path, template)
+    return template
+  }
+
+  private async open(object: Fields, path: string): Promise<Template | WayfolkError> {
+    const file = await openPart(object.input, path, 'template')
+    if (file instanceof WayfolkError) return file
+    const entries = file.has('tileset') ? [file.child('tileset')] : []
+    return { object: file.child('object'), tilesets: await Tilesets.read(entries, file, this.projection) }
+  }
+}

@@ -1,0 +1,126 @@
+/** Where Tiled draws the tiles and objects of a map, for each orientation. */
+import { describe } from '../../base/describe.js'
+import type { Point } from '../../geometry/point.js'
+import type { Area } from './area.js'
+import type { Fields } from './fields.js'
+import type { GridLayout } from './tile-grid.js'
+
+export interface Projection {
+  orientation: string
+  /** The size of the box round a tile, in pixels. */
+  tileWidth: number
+  tileHeight: number
+  centerOf(column: number, row: number): Point
+  /** From the coordinates in which objects are saved to pixels. */
+  toPixel(point: Point): Point
+  /** The grid that holds the tiles of an area. */
+  layoutOf(area: Area): GridLayout
+}
+
+/** The distance between two lines of regular hexagons whose centers are 1 apart. */
+const HEX_LINE_PITCH = Math.sqrt(3) / 2
+
+export function projectionOf(map: Fields): Projection {
+  const orientation = map.text('orientation') || 'orthogonal'
+  const [width, height] = [map.whole('tilewidth', 1), map.whole('tileheight', 1)]
+  if (orientation === 'orthogonal') return orthogonal(width, height)
+  if (orientation === 'isometric') return isometric(width, height, map.whole('height', 0))
+  if (orientation === 'staggered' || orientation === 'hexagonal') return staggered(map, orientation, width, height)
+  throw map.input.error(
+    'unsupported',
+    `The orientation ${describe(orientation)} is not read. Make the map orthogonal, isometric, staggered or hexagonal.`,
+  )
+}
+
+function orthogonal(tileWidth: number, tileHeight: number): Projection {
+  const centerOf = (column: number, row: number): Point => ({
+    x: (column + 0.5) * tileWidth,
+    y: (row + 0.5) * tileHeight,
+  })
+  const axes = { column: { x: tileWidth, y: 0 }, row: { x: 0, y: tileHeight } }
+  return {
+    orientation: 'orthogonal',
+    tileWidth,
+    tileHeight,
+    centerOf,
+    toPixel: (point) => point,
+    layoutOf: ({ x, y, width, height }) => ({ columns: width, rows: height, axes, firstCenter: centerOf(x, y) }),
+  }
+}
+
+/** Objects are saved along the grid's own axes, where a tile is `tileHeight` long on both. */
+export function isometric(tileWidth: number, tileHeight: number, rows: number): Projection {
+  const pixelAt = (column: number, row: number): Point => ({
+    x: ((column - row + rows) * tileWidth) / 2,
+    y: ((column + row) * tileHeight) / 2,
+  })
+  const centerOf = (column: number, row: number): Point => pixelAt(column + 0.5, row + 0.5)
+  const axes = diamondAxes(tileWidth, tileHeight)
+  return {
+    orientation: 'isometric',
+    tileWidth,
+    tileHeight,
+    centerOf,
+    toPixel: ({ x, y }) => pixelAt(x / tileHeight, y / tileHeight),
+    layoutOf: ({ x, y, width, height }) => ({ columns: width, rows: height, axes, firstCenter: centerOf(x, y) }),
+  }
+}
+
+/** Every other line of tiles is shifted. A staggered map's diamonds are laid like hexagons with two sides of length 0. */
+function staggered(map: Fields, orientation: string, width: number, height: number): Projection {
+  const inColumns = map.text('staggeraxis') === 'x'
+  const shiftedParity = map.text('staggerindex') === 'even' ? 0 : 1
+  const side = orientation === 'hexagonal' ? map.whole('hexsidelength', 0, 0) : 0
+  /** From along and across the lines to x and y, or back. */
+  const turned = (along: number, across: number): Point =>
+    inColumns ? { x: across, y: along } : { x: along, y: across }
+  const size = turned(width, height)
+  // Tiled halves in whole pixels.
+  const [halfStep, slope] = [Math.floor(size.x / 2), Math.trunc((size.y - side) / 2)]
+  const pitch = slope + side
+  if (halfStep === 0 || pitch === 0) throw map.broken('has tiles too small to stagger')
+  const { x: tileWidth, y: tileHeight } = turned(2 * halfStep, pitch + slope)
+  const isShifted = (line: number): boolean => (line & 1) === shiftedParity
+  const centerOf = (column: number, row: number): Point => {
+    const { x: place, y: line } = turned(column, row)
+    return turned((2 * place + (isShifted(line) ? 2 : 1)) * halfStep, line * pitch + (pitch + slope) / 2)
+  }
+  const hexLayoutOf = ({ x, y, width: columns, height: rows }: Area): GridLayout => {
+    const unit = turned(2 * halfStep, pitch / HEX_LINE_PITCH)
+    const axes = { column: { x: unit.x, y: 0 }, row: { x: 0, y: unit.y } }
+    const hex = `${isShifted(turned(x, y).y) ? 'even' : 'odd'}-${inColumns ? 'columns' : 'rows'}` as const
+    return { columns, rows, axes, firstCenter: centerOf(x, y), hex }
+  }
+  return {
+    orientation,
+    tileWidth,
+    tileHeight,
+    centerOf,
+    toPixel: (point) => point,
+    layoutOf: (area) =>
+      orientation === 'hexagonal' ? hexLayoutOf(area) : turnedLayout(area, centerOf, tileWidth, tileHeight),
+  }
+}
+
+/** The smallest grid of diamonds that holds a staggered map. The map's extremes lie within two tiles of its corners. */
+function turnedLayout(area: Area, centerOf: Projection['centerOf'], width: number, height: number): GridLayout {
+  const endsOf = (first: number, count: number): number[] =>
+    [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count).map((at) => first + at)
+  const start = centerOf(area.x, area.y)
+  const steps = endsOf(area.x, area.width)
+    .flatMap((column) => endsOf(area.y, area.height).map((row) => centerOf(column, row)))
+    .map(({ x, y }) => ({ right: (x - start.x) / width, down: (y - start.y) / height }))
+  const columns = steps.map(({ right, down }) => Math.round(down + right))
+  const rows = steps.map(({ right, down }) => Math.round(down - right))
+  const [column, row] = [Math.min(...columns), Math.min(...rows)]
+  return {
+    columns: Math.max(...columns) - column + 1,
+    rows: Math.max(...rows) - row + 1,
+    axes: diamondAxes(width, height),
+    firstCenter: { x: start.x + ((column - row) * width) / 2, y: start.y + ((column + row) * height) / 2 },
+  }
+}
+
+function diamondAxes(width: number, height: number): GridLayout['axes'] {
+  return { column: { x: width / 2, y: height / 2 }, row: { x: -width / 2, y: height / 2 } }
+}

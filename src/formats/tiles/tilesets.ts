@@ -1,0 +1,121 @@
+import { isRecord } from '../../base/check.js'
+import { WayfolkError } from '../../base/errors.js'
+import type { Point } from '../../geometry/point.js'
+import { Fields } from './fields.js'
+import { type Properties, withoutBlanks } from './marks.js'
+import type { Outline } from './paint-outline.js'
+import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
+import { isometric, type Projection } from './tiled-projection.js'
+import { outlineOf, shifted, TILE_ID_BITS } from './tiled-shapes.js'
+
+/** What a tileset says of one tile. Lengths are in the pixels of its picture. */
+export interface Tile {
+  className: string
+  /** Its global id, its class, and the Wang colors that fill at least half of it. */
+  values: string[]
+  properties: Properties
+  shapes: Outline[]
+  width: number
+  height: number
+  offset: Point
+  /** Whether tile layers draw it at the size of a cell. */
+  fitsGrid: boolean
+  /** The point by which it is placed as an object. Empty for the map's default. */
+  alignment: string
+  /** Why its tileset could not be read. */
+  missing?: WayfolkError
+}
+
+interface Tileset {
+  firstGid: number
+  fields: Fields
+  tiles: Map<number, Fields>
+  wangColors: Map<number, string[]>
+  missing?: WayfolkError
+}
+
+/** The tilesets of a map or a template. */
+export class Tilesets {
+  private constructor(
+    /** Highest `firstGid` first. */
+    private readonly tilesets: readonly Tileset[],
+    private readonly owner: Fields,
+    private readonly projection: Projection,
+  ) {}
+
+  static async read(entries: readonly Fields[], owner: Fields, projection: Projection): Promise<Tilesets> {
+    const tilesets: Tileset[] = []
+    for (const entry of entries) {
+      const opened = entry.has('source') ? await openPart(entry.input, entry.text('source'), 'tileset') : entry
+      const [fields, missing] = opened instanceof WayfolkError ? [entry, opened] : [opened, undefined]
+      const tiles = tilesOf(fields)
+      const firstGid = entry.whole('firstgid', 1, 1)
+      tilesets.push({ firstGid, fields, tiles, wangColors: wangColorsOf(fields, tiles), missing })
+    }
+    tilesets.sort((a, b) => b.firstGid - a.firstGid)
+    return new Tilesets(tilesets, owner, projection)
+  }
+
+  /** A tile that no tileset holds has only its number. */
+  tileOf(gid: number): Tile {
+    const number = gid & TILE_ID_BITS
+    const tileset = this.tilesets.find(({ firstGid }) => firstGid <= number)
+    const blank = new Fields({}, this.owner.input, 'A tile')
+    const [fields, id] = [tileset?.fields ?? blank, number - (tileset?.firstGid ?? 0)]
+    const tile = tileset?.tiles.get(id) ?? blank
+    const sizeOf = (side: string, fallback: number): number =>
+      tile.whole(side, 0, 0) || tile.whole(`image${side}`, 0, 0) || fields.whole(`tile${side}`, 0, 0) || fallback
+    const height = sizeOf('height', this.projection.tileHeight)
+    const oldProperties = propertiesOf(fields.child('tileproperties'), String(id))
+    return {
+      className: classOf(tile),
+      values: withoutBlanks([String(number), classOf(tile), ...(tileset?.wangColors.get(id) ?? [])]),
+      properties: mergeProperties(propertiesOf(fields), oldProperties, propertiesOf(tile)),
+      shapes: shapesOf(tile, fields.child('grid'), height),
+      width: sizeOf('width', this.projection.tileWidth),
+      height,
+      offset: { x: fields.child('tileoffset').number('x', 0), y: fields.child('tileoffset').number('y', 0) },
+      fitsGrid: fields.text('tilerendersize') === 'grid',
+      alignment: fields.text('objectalignment').replace('unspecified', ''),
+      missing: tileset?.missing,
+    }
+  }
+}
+
+/** Before Tiled 1.2, JSON held the tiles as one object, by id. */
+function tilesOf(tileset: Fields): Map<number, Fields> {
+  const { tiles } = tileset.values
+  if (!isRecord(tiles)) return new Map(tileset.children('tiles', 'tile').map((tile) => [tile.whole('id', 0), tile]))
+  return new Map(Object.keys(tiles).map((id) => [Number(id), tileset.child('tiles').child(id)]))
+}
+
+/** In a tileset with an isometric grid, shapes are saved along the axes of a diamond at the picture's foot. */
+function shapesOf(tile: Fields, grid: Fields, height: number): Outline[] {
+  const objects = tile.child('objectgroup').children('objects', 'collision shape')
+  const solid = objects.filter((object) => !object.flag('point', false))
+  if (grid.text('orientation') !== 'isometric') return solid.map((object) => outlineOf(object, (point) => point))
+  const { toPixel, tileHeight } = isometric(grid.whole('width', 1), grid.whole('height', 1), 1)
+  return solid.map((object) => shifted(outlineOf(object, toPixel), { x: 0, y: height - tileHeight }))
+}
+
+/** The colors that terrain brushes paint with: Wang sets, or the terrains that they replaced in Tiled 1.5. */
+function wangColorsOf(tileset: Fields, tiles: ReadonlyMap<number, Fields>): Map<number, string[]> {
+  const colors = new Map<number, string[]>()
+  const add = (id: number, parts: unknown, names: readonly string[]): void => {
+    const indexes: unknown[] = Array.isArray(parts) ? parts : typeof parts === 'string' ? parts.split(',') : []
+    const all = indexes
+      .slice(0, 8)
+      .map((index) => (typeof index === 'object' || index === '' ? '' : names[Number(index)]))
+    const painted = all.filter((name) => name)
+    const main = painted.filter((name) => 2 * painted.filter((other) => other === name).length >= painted.length)
+    colors.set(id, withoutBlanks([...(colors.get(id) ?? []), ...main]))
+  }
+  const namesIn = (owner: Fields, key: string): string[] => owner.children(key, 'color').map((it) => it.text('name'))
+  const terrains = namesIn(tileset, 'terrains')
+  for (const [id, tile] of tiles) add(id, tile.values.terrain, terrains)
+  for (const set of tileset.children('wangsets', 'Wang set')) {
+    const names = ['', ...namesIn(set, 'colors')]
+    for (const tile of set.children('wangtiles', 'Wang tile')) add(tile.whole('tileid', 0), tile.values.wangid, names)
+  }
+  return colors
+}

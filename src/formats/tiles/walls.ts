@@ -1,0 +1,153 @@
+/** Decides what blocks, by the option `walls` or else by convention. */
+import { invalidOption } from '../../base/check.js'
+import { describe, listChoices } from '../../base/describe.js'
+import type { Input } from '../input.js'
+import {
+  blockingStatedBy,
+  isDecoration,
+  meansWall,
+  mentionsCollision,
+  mentionsOpenGround,
+  mentionsWalls,
+} from './conventions.js'
+import { isTrue } from './fields.js'
+import { isSameName, type Marks, propertyOf } from './marks.js'
+
+export interface Walls {
+  /** What blocks, and whether all of it does or just its collision shapes. */
+  blocking: ReadonlyMap<Marks, 'whole' | 'shapes'>
+  /** The choices that were followed, as a sentence. */
+  rule: string
+  notes: string[]
+}
+
+/** One choice, and what it picks. */
+interface Pick {
+  choice: string
+  picked: readonly Marks[]
+}
+
+/** In the order in which a bare name is tried. */
+const KINDS = ['layer', 'property', 'value', 'object'] as const
+type Kind = (typeof KINDS)[number]
+
+export function chooseWalls(all: readonly Marks[], option: unknown, input: Input): Walls {
+  const picks =
+    option === undefined ? followConventions(all, input) : checkChoices(option).map((text) => follow(text, all, input))
+  const blocking = new Map<Marks, 'whole' | 'shapes'>()
+  const skippedLayers = new Set<string>()
+  for (const { choice, picked } of picks) {
+    // A hidden layer is a draft, unless it is the one place where the choice is found.
+    const skipsHidden = !choice.startsWith('layer:') && picked.some(({ isHidden }) => !isHidden)
+    for (const marks of picked) {
+      if (skipsHidden && marks.isHidden) skippedLayers.add(marks.layers[0])
+      else if (blocking.get(marks) !== 'whole') blocking.set(marks, choice === 'shapes' ? 'shapes' : 'whole')
+    }
+  }
+  const choices = listChoices(picks.map(({ choice }) => choice))
+  const rule = `Walls were read from ${choices}${option === undefined ? ', by convention' : ''}.`
+  const notes = option === undefined ? [`${rule} The option walls (--walls) chooses others.`] : []
+  if (skippedLayers.size > 0) notes.push(`Tiles in hidden layers were left out: ${listChoices(skippedLayers)}.`)
+  for (const missing of new Set(all.flatMap((marks) => marks.missing ?? []))) {
+    notes.push(`The map was read without a file, and so without its properties and shapes. ${missing.message}`)
+  }
+  return { blocking, rule, notes }
+}
+
+function checkChoices(option: unknown): string[] {
+  const choices: unknown[] = Array.isArray(option) ? option : [option]
+  if (choices.length > 0 && choices.every((choice) => typeof choice === 'string')) return choices
+  throw invalidOption('walls', 'a choice such as "layer:Walls" or "none", or a list of them', option)
+}
+
+function follow(choice: string, all: readonly Marks[], input: Input): Pick {
+  if (choice === 'none') return { choice, picked: [] }
+  const stated = KINDS.find((kind) => choice.startsWith(`${kind}:`))
+  const name = stated === undefined ? choice : choice.slice(stated.length + 1)
+  if (choice === 'shapes') {
+    requireFiles(all)
+    const picked = all.filter(({ hasShapes }) => hasShapes)
+    if (picked.length > 0) return { choice, picked }
+  }
+  for (const kind of stated === undefined ? KINDS : [stated]) {
+    if (kind === 'object') requireFiles(all.filter(({ values }) => values.length === 0))
+    else if (kind === 'property' || (kind === 'value' && !/^\d+$/.test(name))) {
+      if (stated !== undefined || !/^\d+$/.test(name)) requireFiles(all)
+    }
+    const picked = pickBy(kind, name, all)
+    if (picked !== undefined) return { choice: `${kind}:${name}`, picked }
+  }
+  throw input.error('invalid-option', `walls is ${describe(choice)}, but the map has no such thing. ${offer(all)}`)
+}
+
+/** Gives nothing if the map does not know the name. */
+function pickBy(kind: Kind, name: string, all: readonly Marks[]): Marks[] | undefined {
+  if (kind === 'property') {
+    const [key, wanted] = name.split(/=(.*)/s)
+    const having = all.filter(({ properties }) => propertyOf(properties, key) !== undefined)
+    const picked = having.filter(({ properties }) => hasValue(propertyOf(properties, key) as string, wanted))
+    return (wanted === undefined ? having : picked).length > 0 ? picked : undefined
+  }
+  const picked = all.filter((marks) => marks[`${kind}s`].some((other) => isSameName(other, name)))
+  return picked.length > 0 ? picked : undefined
+}
+
+function hasValue(value: string, wanted: string | undefined): boolean {
+  return wanted === undefined ? isTrue(value) : isSameName(value, wanted)
+}
+
+function followConventions(all: readonly Marks[], input: Input): Pick[] {
+  const namingWalls = all.filter(({ isIntGrid, values }) => isIntGrid && values.some(mentionsWalls))
+  const layersNamingWalls = new Set(namingWalls.map(({ layers }) => layers[0]))
+  const picks = new Map<string, Marks[]>()
+  for (const marks of all) {
+    const found = conventionFor(marks, layersNamingWalls)
+    if (found === undefined) continue
+    const picked = picks.get(found.choice) ?? []
+    if (found.blocks) picked.push(marks)
+    picks.set(found.choice, picked)
+  }
+  if (picks.size > 0) return [...picks].map(([choice, picked]) => ({ choice, picked }))
+  requireFiles(all)
+  throw input.error('invalid-option', `Nothing in the map says what blocks. ${offer(all)}`)
+}
+
+function conventionFor(
+  marks: Marks,
+  layersNamingWalls: ReadonlySet<string>,
+): { choice: string; blocks: boolean } | undefined {
+  const { layers, objects, values, isIntGrid } = marks
+  const value = values.find(isIntGrid ? mentionsWalls : meansWall)
+  const isExempt =
+    isDecoration(layers[0]) || layersNamingWalls.has(layers[0]) || (isIntGrid && values.some(mentionsOpenGround))
+  const layer = isExempt ? undefined : layers.find(mentionsWalls)
+  const stated = blockingStatedBy(marks.properties)
+  // A door in a layer of walls may say that it is open. In a collision layer, any tile is just a marker.
+  if (stated !== undefined && (stated.blocks || layer === undefined || !mentionsCollision(layer))) {
+    return { choice: `property:${stated.name}${meansWall(stated.name) ? '' : '=false'}`, blocks: stated.blocks }
+  }
+  if (layer !== undefined) return { choice: `layer:${layer}`, blocks: true }
+  if (value !== undefined) return { choice: `value:${value}`, blocks: true }
+  const object = objects.find(meansWall)
+  if (object !== undefined) return { choice: `object:${object}`, blocks: true }
+  return marks.hasShapes ? { choice: 'shapes', blocks: true } : undefined
+}
+
+function requireFiles(all: readonly Marks[]): void {
+  for (const { missing } of all) if (missing !== undefined) throw missing
+}
+
+/** Lists what there is to choose from. */
+function offer(all: readonly Marks[]): string {
+  const values = [...new Set(all.flatMap((marks) => marks.values))]
+  const numbers = values.filter((value) => /^\d+$/.test(value)).sort((a, b) => Number(a) - Number(b))
+  const groups = [
+    all.flatMap(({ layers }) => layers.map((name) => `layer:${name}`)),
+    all.flatMap(({ properties }) => [...properties.keys()].map((name) => `property:${name}`)),
+    [...values.filter((value) => !/^\d+$/.test(value)), ...numbers].map((name) => `value:${name}`),
+    all.flatMap(({ objects }) => objects.map((name) => `object:${name}`)),
+    all.some(({ hasShapes }) => hasShapes) ? ['shapes'] : [],
+  ]
+  const lists = groups.filter((group) => group.length > 0).map((group) => `${listChoices(new Set(group))}; `)
+  return `Set the option walls (--walls) to one or more of: ${lists.join('')}"none".`
+}
