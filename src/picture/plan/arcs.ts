@@ -1,0 +1,119 @@
+// Finds arcs of circles. A curved stroke proposes a circle, which is then followed through whatever crosses it.
+import type { Drawing, Stroke } from './drawing.js'
+import { cellAt, distanceBetween, type Spot, spotOf } from './sheet.js'
+
+export interface Circle {
+  center: Spot
+  radius: number
+}
+
+/** It runs from the angle `start` to the greater angle `end`, in radians. */
+export interface Arc extends Circle {
+  start: number
+  end: number
+  /** The pen's width in pixels. */
+  width: number
+}
+
+/** In pixels. A smaller arc cannot be told from a corner. */
+const LEAST_RADIUS = 7
+/** A radius in pen widths. Letters curve more tightly than this. */
+const LEAST_RADIUS_IN_PENS = 5
+/** Radii as shares of the drawing's extent: a door of a large building, and of a single room. */
+const LEAST_RADIUS_SHARE = 0.008
+const MOST_RADIUS_SHARE = 0.25
+/** In radians. A shorter piece does not tell its circle. */
+const LEAST_SEED_SWEEP = 0.4
+/** How far a stroke may lie from its circle on average: pixels for the grid, and a share of the radius for the pen. */
+const GRID_ERROR = 0.4
+const PEN_ERROR = 0.012
+/** How often a circle is fitted anew to all that was found along it. */
+const REFITS = 3
+
+export function findArcs(drawing: Drawing): Arc[] {
+  const arcs: Arc[] = []
+  const taken = new Set<number>()
+  const seeds = drawing.strokes.filter((stroke) => stroke.span >= LEAST_RADIUS).sort((a, b) => b.span - a.span)
+  for (const stroke of seeds) {
+    if (taken.has(stroke.cells[stroke.cells.length >> 1])) continue
+    const found = growArc(drawing, stroke)
+    if (!found) continue
+    arcs.push(found.arc)
+    for (const cell of found.cells) taken.add(cell)
+  }
+  return arcs
+}
+
+export function spotOn({ center, radius }: Circle, angle: number, share = 1): Spot {
+  return { x: center.x + share * radius * Math.cos(angle), y: center.y + share * radius * Math.sin(angle) }
+}
+
+/** In pixels: how far from its circle a part of an arc is looked for. */
+export function slackOf({ radius }: Circle): number {
+  return Math.ceil(2 * (1 + 2 * PEN_ERROR * radius)) / 2
+}
+
+function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] } | undefined {
+  const { sheet, extent } = drawing
+  const least = Math.max(LEAST_RADIUS, LEAST_RADIUS_IN_PENS * stroke.width, LEAST_RADIUS_SHARE * extent)
+  const fit = (cells: number[]): Circle | undefined => {
+    const circle = fitCircle(cells.map((cell) => spotOf(sheet, cell)))
+    return circle.radius >= least && circle.radius <= MOST_RADIUS_SHARE * extent ? circle : undefined
+  }
+  // Thinning bends a stroke's ends toward what they meet.
+  const trim = Math.min(Math.ceil(stroke.width), stroke.cells.length >> 3)
+  const seed = stroke.cells.slice(trim, stroke.cells.length - trim)
+  let circle = fit(seed)
+  if (!circle || stroke.span < LEAST_SEED_SWEEP * circle.radius) return undefined
+  const { center, radius } = circle
+  const error = seed.reduce((sum, cell) => sum + Math.abs(distanceBetween(spotOf(sheet, cell), center) - radius), 0)
+  if (error / seed.length > GRID_ERROR + PEN_ERROR * radius) return undefined
+  const middle = spotOf(sheet, seed[seed.length >> 1])
+  for (let round = 0; circle; round++) {
+    const angle = Math.atan2(middle.y - circle.center.y, middle.x - circle.center.x)
+    const cells: number[] = []
+    const [start, end] = [follow(drawing, circle, angle, -1, cells), follow(drawing, circle, angle, 1, cells)]
+    if (round === REFITS) return { arc: { ...circle, start, end, width: stroke.width }, cells }
+    circle = fit([...seed, ...cells])
+  }
+  return undefined
+}
+
+/** Walks round a circle while a center line runs along it, collects its cells, and returns the last angle. */
+function follow({ skeleton }: Drawing, circle: Circle, from: number, sign: number, cells: number[]): number {
+  const slack = slackOf(circle)
+  let last = from
+  for (let step = 0; step < Math.PI * circle.radius; step++) {
+    const angle = from + (sign * step) / circle.radius
+    if (Math.abs(angle - last) * circle.radius > 1 + slack) break
+    for (let i = 0; i <= 4 * slack; i++) {
+      const offset = (i & 1 ? i + 1 : -i) / 4
+      const { x, y } = spotOn(circle, angle, 1 + offset / circle.radius)
+      if (!skeleton.data[cellAt(skeleton, x, y)]) continue
+      cells.push(cellAt(skeleton, x, y))
+      last = angle
+      break
+    }
+  }
+  return last
+}
+
+/** Kåsa's least-squares circle. The radius is not finite for spots on a line. */
+function fitCircle(spots: Spot[]): Circle {
+  const meanX = spots.reduce((sum, spot) => sum + spot.x, 0) / spots.length
+  const meanY = spots.reduce((sum, spot) => sum + spot.y, 0) / spots.length
+  let [xx, xy, yy, xr, yr] = [0, 0, 0, 0, 0]
+  for (const spot of spots) {
+    const x = spot.x - meanX
+    const y = spot.y - meanY
+    xx += x * x
+    xy += x * y
+    yy += y * y
+    xr += x * (x * x + y * y)
+    yr += y * (x * x + y * y)
+  }
+  const divisor = 2 * (xx * yy - xy * xy)
+  const x = (xr * yy - yr * xy) / divisor
+  const y = (yr * xx - xr * xy) / divisor
+  return { center: { x: meanX + x, y: meanY + y }, radius: Math.sqrt(x * x + y * y + (xx + yy) / spots.length) }
+}

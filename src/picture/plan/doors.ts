@@ -1,0 +1,148 @@
+// A door is an arc with a leaf: a straight line from one end of the arc to its center. A rounded corner of a wall has
+// no leaf, and a round column has no ends.
+import { type Arc, findArcs, slackOf, spotOn } from './arcs.js'
+import type { Drawing } from './drawing.js'
+import { cellAt, distanceBetween, headingOf, isSetNear, median, type Spot } from './sheet.js'
+
+export interface Door {
+  arc: Arc
+  /** The cells of the skeleton that draw the door: its arc, its leaf, and any sill across the doorway. */
+  cells: number[]
+  /** The wall that the door shuts against starts here, and runs on along `heading`. */
+  jamb: Spot
+  heading: Spot
+}
+
+/** A line from an end of an arc toward its center. */
+interface Spoke {
+  tip: Spot
+  hinge: Spot
+  /** The share of it that is inked. */
+  inked: number
+}
+
+/** In radians: from a door drawn half open to a right angle that runs on into its neighbor's. */
+const LEAST_SWEEP = 0.7
+const MOST_SWEEP = 2.2
+/** In radians. A fitted center is not exact, so a leaf is looked for this far to either side. */
+const LEAF_SLACK = 0.24
+/** The share of a spoke that is inked if a line is drawn there. */
+const DRAWN_SHARE = 0.85
+/** A door's lines are at most this many times as wide as its arc, and a pixel more where they meet. */
+const SAME_PEN = 1.4
+/** In door widths: how far behind the hinge a sill may lie, which is the thickness of a wall. */
+const SILL_DEPTH = 0.3
+/** In door widths: how much of each end of a doorway is left alone, since the jambs may be there. */
+const JAMB_SHARE = 0.12
+/** In door widths: the stretch past the end of a spoke in which a wall is looked for. */
+const BEYOND_START = 0.15
+const BEYOND_END = 0.4
+/** Arcs under this share of the usual door's radius are furniture, and open no wall. */
+const LEAST_DOOR_SHARE = 0.55
+
+export function findDoors(drawing: Drawing): Door[] {
+  const swings = findArcs(drawing)
+    .filter((arc) => arc.end - arc.start >= LEAST_SWEEP && arc.end - arc.start <= MOST_SWEEP)
+    .map((arc) => ({ arc, spokes: [bestSpoke(drawing, arc, arc.start), bestSpoke(drawing, arc, arc.end)] }))
+    .filter(({ spokes }) => spokes.some((spoke) => spoke.inked >= DRAWN_SHARE))
+  const usual = median(swings.map(({ arc }) => arc.radius))
+  return swings
+    .filter(({ arc }) => arc.radius >= LEAST_DOOR_SHARE * usual)
+    .flatMap(({ arc, spokes }) => readDoor(drawing, arc, spokes) ?? [])
+}
+
+function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[]): Door | undefined {
+  const isPen = (cell: number): boolean => drawing.widths[cell] <= SAME_PEN * arc.width + 1
+  const leafEnd = leafEndOf(drawing, arc, spokes)
+  const leaf = spokes[leafEnd]
+  const jamb = spotOn(arc, leafEnd === 0 ? arc.end : arc.start)
+  const cells = centersOnArc(drawing, arc)
+  // A leaf that runs on past its tip is a wall against which the door opens.
+  if (!runsOn(drawing, leaf.hinge, leaf.tip)) {
+    const slack = slackOf(arc) + arc.width
+    cells.push(...centersInBand(drawing, leaf.hinge, leaf.tip, [JAMB_SHARE, 1 + JAMB_SHARE / 2], [-slack, slack]))
+  }
+  if (runsOn(drawing, leaf.hinge, jamb)) {
+    const [front, back] = [slackOf(arc) + arc.width, SILL_DEPTH * arc.radius]
+    const sides = leafEnd === 0 ? [-front, back] : [-back, front]
+    cells.push(...centersInBand(drawing, leaf.hinge, jamb, [JAMB_SHARE, 1 - JAMB_SHARE], sides))
+  } else if (spokes[1 - leafEnd].inked >= DRAWN_SHARE) {
+    // A closed quarter circle that no wall leads to is a shower or a table.
+    return undefined
+  }
+  return { arc, cells: cells.filter(isPen), jamb, heading: headingOf(leaf.hinge, jamb) }
+}
+
+/** Which spoke is the leaf. If a sill makes both drawn, the doorway is the one in line with a wall, or the finer. */
+function leafEndOf(drawing: Drawing, arc: Arc, spokes: Spoke[]): number {
+  if (spokes.some((spoke) => spoke.inked < DRAWN_SHARE)) return spokes[0].inked > spokes[1].inked ? 0 : 1
+  const [first, second] = spokes.map(({ hinge, tip }) => runsOn(drawing, hinge, tip))
+  if (first !== second) return first ? 1 : 0
+  const slack = SILL_DEPTH * arc.radius
+  const [firstInk, secondInk] = spokes.map(({ hinge, tip }) =>
+    centersInBand(drawing, hinge, tip, [SILL_DEPTH, 1 - SILL_DEPTH], [-slack, slack]).reduce(
+      (sum, cell) => sum + drawing.widths[cell],
+      0,
+    ),
+  )
+  return firstInk > secondInk ? 0 : 1
+}
+
+function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
+  const turns = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((step) => (step * LEAF_SLACK) / 4)
+  const samples = Math.min(32, Math.ceil(arc.radius))
+  let best: Spoke = { tip: spotOn(arc, angle), hinge: arc.center, inked: 0 }
+  for (const turn of turns) {
+    for (const shift of turns) {
+      const tip = spotOn(arc, angle + shift)
+      const hinge = spotOn({ center: tip, radius: arc.radius }, angle + shift + turn, -1)
+      const heading = headingOf(tip, hinge)
+      let hits = 0
+      for (let i = 0; i < samples; i++) {
+        const along = ((1 - LEAF_SLACK) * arc.radius * (i + 1)) / samples
+        if (isSetNear(sheet, tip.x + heading.x * along, tip.y + heading.y * along, heading, 0.5)) hits++
+      }
+      if (hits / samples > best.inked) best = { tip, hinge, inked: hits / samples }
+    }
+  }
+  return best
+}
+
+/** Whether a line goes on beyond its end, give or take the thickness of a wall. */
+function runsOn({ sheet }: Drawing, from: Spot, to: Spot): boolean {
+  const heading = headingOf(from, to)
+  const length = distanceBetween(from, to)
+  for (let along = BEYOND_START * length; along <= BEYOND_END * length; along++) {
+    if (!isSetNear(sheet, to.x + heading.x * along, to.y + heading.y * along, heading, BEYOND_START * length))
+      return false
+  }
+  return true
+}
+
+/** Leaves out the arc's very ends, where the center line is that of the wall it meets. */
+function centersOnArc({ skeleton }: Drawing, arc: Arc): number[] {
+  const cells = new Set<number>()
+  const slack = slackOf(arc)
+  const spare = (arc.width + slack + 1) / arc.radius
+  for (let angle = arc.start + spare; angle <= arc.end - spare; angle += 0.5 / arc.radius) {
+    for (let offset = -slack; offset <= slack; offset += 0.5) {
+      const { x, y } = spotOn(arc, angle, 1 + offset / arc.radius)
+      if (skeleton.data[cellAt(skeleton, x, y)]) cells.add(cellAt(skeleton, x, y))
+    }
+  }
+  return [...cells]
+}
+
+/** `shares` bound the band along the line, and `sides` across it, in pixels toward greater angles. */
+function centersInBand({ skeleton }: Drawing, from: Spot, to: Spot, shares: number[], sides: number[]): number[] {
+  const cells = new Set<number>()
+  const { x, y } = headingOf(from, to)
+  const length = distanceBetween(from, to)
+  for (let along = shares[0] * length; along <= shares[1] * length; along += 0.5) {
+    for (let side = sides[0]; side <= sides[1]; side += 0.5) {
+      const cell = cellAt(skeleton, from.x + x * along - y * side, from.y + y * along + x * side)
+      if (skeleton.data[cell]) cells.add(cell)
+    }
+  }
+  return [...cells]
+}
