@@ -1,16 +1,39 @@
+import { checkPositive } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import type { Pixels } from '../picture/pixels.js'
 import type { World, WorldOptions } from '../world/world.js'
-import type { Format } from './format.js'
+import type { Format, Reader } from './format.js'
+import type { Input } from './input.js'
 import { decodePictureFile, isPictureFile, PICTURE_KINDS } from './pictures/decode.js'
 import type { PictureOptions } from './pictures/options.js'
+import { drawSvg, svg } from './pictures/svg.js'
+
+/** In pixels. An SVG smaller than this is often drawn in maze cells, with lines far thinner than one. */
+const SMALL_SVG_SIDE = 128
 
 export const picture: Format = {
   description: `${PICTURE_KINDS} pictures`,
   recognizes: isPictureFile,
   read: (input, worldOptions, reader) =>
-    readPicture(() => decodePictureFile(input, reader), worldOptions, reader.options),
+    svg.recognizes(input)
+      ? readSvg(input, worldOptions, reader)
+      : readPicture(() => decodePictureFile(input, reader), worldOptions, reader.options),
+}
+
+/** An SVG can be drawn at any size, so its cells may be smaller than its pixels. */
+async function readSvg(input: Input, worldOptions: WorldOptions, reader: Reader): Promise<World> {
+  const { cellSize } = worldOptions
+  const pixelSize = Math.min(1, checkPositive(cellSize ?? 1, 'cellSize'))
+  const draw = (): Promise<Pixels> => drawSvg(input, reader.decodePicture, pixelSize)
+  const world = await readPicture(draw, worldOptions, reader.options, pixelSize)
+  const { columns, rows } = world.size
+  if (cellSize === undefined && world.cellSize === 1 && Math.max(columns, rows) < SMALL_SVG_SIDE) {
+    world.notes.push(
+      `The SVG is only ${columns} × ${rows} pixels. If its lines are finer, give a cellSize such as 0.1.`,
+    )
+  }
+  return world
 }
 
 /** Whether a value has the shape of `ImageData`. */
@@ -27,9 +50,10 @@ async function readPicture(
   decode: () => Promise<Pixels>,
   worldOptions: WorldOptions,
   options: PictureOptions,
+  pixelSize = 1,
 ): Promise<World> {
   const [pixels, { pictureWorld }] = await Promise.all([decode(), import('./pictures/picture-world.js')])
-  return pictureWorld(pixels, worldOptions, options)
+  return pictureWorld(pixels, worldOptions, options, pixelSize)
 }
 
 function checkPixels(pixels: Pixels): Pixels {

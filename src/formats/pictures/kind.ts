@@ -12,9 +12,15 @@ export interface PictureKind {
   decode(input: Input, decodeOnPlatform: PictureDecoder): Promise<Pixels>
 }
 
+/** Each row costs memory of its own, so a picture one pixel wide could be within the limit and still exhaust it. */
+const MOST_ROWS = 2 ** 18
+
 export function checkPictureSize(input: Input, width: number, height: number): void {
   if (!(width >= 1 && height >= 1)) throw damaged(input, `its size is given as ${width} × ${height}`)
   checkCellCount([width, height], `${input.name}: By its header the picture`)
+  if (height > MOST_ROWS) {
+    throw input.error('too-large', `The picture has ${height} rows, past the limit of ${MOST_ROWS}. Crop it.`)
+  }
 }
 
 export function damaged(input: Input, fault: string): WayfolkError {

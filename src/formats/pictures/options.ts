@@ -1,6 +1,6 @@
 import type { TerrainDefinition } from '../../world/terrain.js'
 
-/** How a picture becomes walls. Colors are written `#rrggbb`. */
+/** How a picture becomes walls. Colors are written `#rrggbb` or `#rgb`. */
 export interface PictureOptions {
   /**
    * What is wall: pixels darker than a level from 0 to 255; than the level that Otsu's method finds (`'auto'`); than their
@@ -9,15 +9,15 @@ export interface PictureOptions {
   threshold?: number | 'auto' | 'local' | 'alpha'
   /** Only pixels of this color are wall. Default: none. */
   wallColor?: string
-  /** Only pixels of this color are floor. Default: none. */
+  /** Only pixels of this color are floor. With `wallColor` too, the nearer of the two decides. Default: none. */
   floorColor?: string
-  /** How far a pixel may be from a color and still match it, in levels of 255. */
+  /** How far a pixel may be from a color and still match it, in levels of 255 in each channel. Default 40. */
   tolerance?: number
   /** Swaps wall and floor. Default `false`. */
   invert?: boolean
   /** Terrains by color: a terrain's name, or its definition. Default: none. */
   colors?: Readonly<Record<string, string | Partial<TerrainDefinition>>>
-  /** A body's radius in pixels, from which `cellSize` is chosen if that is not given. Default: none. */
+  /** A body's radius in pixels, of which `cellSize` becomes half unless it is given. Default: none. */
   bodyRadius?: number
   /** Whether the margin round the drawing can be walked on. Default `'auto'`: closed if the drawing is an enclosure. */
   outside?: 'auto' | 'open' | 'closed'

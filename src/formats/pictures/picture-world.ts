@@ -18,12 +18,14 @@ const DOOR_METERS = 0.9
 /** A pixel's symbol is 0 for ground, 1 for wall, and for a color its number, counted from 1, plus this. */
 const COLOR_SYMBOL_OFFSET = 1
 
+/** `pixelSize` is the side of a pixel in world units: 1, but for an SVG that was drawn finer. */
 export async function pictureWorld(
   pixels: Pixels,
   worldOptions: WorldOptions,
   options: PictureOptions,
+  pixelSize: number,
 ): Promise<World> {
-  const settings = settingsOf(options, worldOptions.cellSize)
+  const settings = settingsOf(options, worldOptions.cellSize, pixelSize)
   const { terrains, tolerance, cellSize } = settings
   const colors = terrains.map(({ color }) => color.value)
   const matches = colors.length > 0 ? matchColors(pixels, colors, tolerance) : undefined
@@ -35,7 +37,7 @@ export async function pictureWorld(
 
   const plan = settings.plan ? await cleanedPlan(drawn, reading, settings) : undefined
   const mask = plan?.mask ?? drawn
-  const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, plan?.doorWidth) : undefined
+  const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, plan?.doorWidth, pixelSize) : undefined
   const outside = closeOutside(mask, settings.outside)
   if (matches !== undefined) paintTerrains(mask, matches, settings)
 
@@ -84,9 +86,9 @@ async function cleanedPlan(
   return cleanPlan(mask, gray, { threshold, wallWidth })
 }
 
-function guessScale(mask: Raster, doorWidth: number | undefined): { meters: number; note: string } {
+function guessScale(mask: Raster, doorWidth: number | undefined, pixelSize: number): { meters: number; note: string } {
   const guess = doorWidth ? DOOR_METERS / doorWidth : guessMetersPerPixel(mask)
-  const meters = Number((guess ?? 1).toPrecision(3))
+  const meters = Number((guess === undefined ? 1 : guess / pixelSize).toPrecision(3))
   const source = doorWidth
     ? 'from the width of the doors'
     : guess
@@ -106,7 +108,7 @@ function paintTerrains({ data }: Raster, matches: Raster, { terrains }: PictureS
 }
 
 function worldOf(symbols: Raster, openings: readonly Point[], settings: PictureSettings, options: WorldOptions): World {
-  const { cellSize, terrains } = settings
+  const { cellSize, pixelSize, terrains } = settings
   const legend: Legend = {
     ...options.legend,
     ...Object.fromEntries(terrains.map(({ terrain }, index) => [index + 1 + COLOR_SYMBOL_OFFSET, terrain])),
@@ -117,7 +119,10 @@ function worldOf(symbols: Raster, openings: readonly Point[], settings: PictureS
   const { x, y } = options.origin ?? { x: -0.5, y: -0.5 }
   // With y up, the origin is the lower corner of the last row, which may reach past the picture.
   const overhang = options.yAxis === 'up' ? height * cellSize - symbols.height : 0
-  const frame = cellSize > 1 || options.cellSize === 1 ? { cellSize, origin: { x, y: y - overhang } } : {}
+  const frame =
+    cellSize > 1 || options.cellSize !== undefined
+      ? { cellSize: cellSize * pixelSize, origin: { x, y: y - overhang } }
+      : {}
   const world = World.fromMatrix(rows, { ...options, legend, ...frame })
   for (const [index, opening] of openings.entries()) {
     const cell = freeCellNear(opening, symbols, cells, cellSize)

@@ -27,13 +27,16 @@ export interface PictureSettings {
   tolerance: number
   invert: boolean
   terrains: { color: Color; terrain: TerrainDefinition }[]
+  /** In pixels as decoded, as is `wallWidth`. */
   cellSize: number
+  /** The side of a decoded pixel, in world units. */
+  pixelSize: number
   outside: NonNullable<PictureOptions['outside']>
   plan: boolean
   wallWidth: number | undefined
 }
 
-export function settingsOf(options: PictureOptions, cellSize: number | undefined): PictureSettings {
+export function settingsOf(options: PictureOptions, cellSize: number | undefined, pixelSize: number): PictureSettings {
   const {
     threshold = 'auto',
     wallColor,
@@ -53,10 +56,11 @@ export function settingsOf(options: PictureOptions, cellSize: number | undefined
     tolerance,
     invert: checkFlag(options.invert, 'invert'),
     terrains: terrainsOf(options.colors),
-    cellSize: cellSizeOf(cellSize, options.bodyRadius),
+    cellSize: cellSizeOf(pixelSize < 1 ? 1 : cellSize, options.bodyRadius),
+    pixelSize,
     outside: checkChoice(outside, ['auto', 'open', 'closed'], 'outside'),
     plan: checkFlag(options.plan, 'plan'),
-    wallWidth: wallWidth === undefined ? undefined : checkPositive(wallWidth, 'wallWidth'),
+    wallWidth: wallWidth === undefined ? undefined : checkPositive(wallWidth, 'wallWidth') / pixelSize,
   }
   const conflict = conflictIn(options, settings)
   if (conflict !== undefined) throw new WayfolkError('invalid-option', conflict)

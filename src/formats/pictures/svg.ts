@@ -1,5 +1,7 @@
 // The platform draws an SVG. Here it gets a size in pixels, the same everywhere, and loses all that points outside it.
 import { describe } from '../../base/describe.js'
+import type { Pixels } from '../../picture/pixels.js'
+import type { PictureDecoder } from '../format.js'
 import type { Input } from '../input.js'
 import { decodeText, withoutDosEnd } from '../text.js'
 import { checkPictureSize, damaged, type PictureKind, truncated } from './kind.js'
@@ -41,14 +43,17 @@ export const svg: PictureKind = {
     return root === undefined ? /<!DOCTYPE\s+svg|<!--(?!.*-->)/s.test(headText) : isSvgName(root)
   },
 
-  async decode(input, decodeOnPlatform) {
-    const text = withoutDosEnd(decodeText(await input.bytes()))
-      .replace(COMMENT, '')
-      .replace(INSTRUCTION, '')
-    const drawing = withPixelSize(input, selfContained(input, text)).trim()
-    if (!/(?:<\/(?:[\w.-]+:)?svg\s*|\/)>$/.test(drawing.slice(-100))) throw truncated(input)
-    return decodeOnPlatform(new TextEncoder().encode(drawing), input.name, 'image/svg+xml')
-  },
+  decode: (input, decodeOnPlatform) => drawSvg(input, decodeOnPlatform, 1),
+}
+
+/** `pixelSize` is the side of a drawn pixel, in the SVG's own pixels. */
+export async function drawSvg(input: Input, decodeOnPlatform: PictureDecoder, pixelSize: number): Promise<Pixels> {
+  const text = withoutDosEnd(decodeText(await input.bytes()))
+    .replace(COMMENT, '')
+    .replace(INSTRUCTION, '')
+  const drawing = withPixelSize(input, selfContained(input, text), pixelSize).trim()
+  if (!/(?:<\/(?:[\w.-]+:)?svg\s*|\/)>$/.test(drawing)) throw truncated(input)
+  return decodeOnPlatform(new TextEncoder().encode(drawing), input.name, 'image/svg+xml')
 }
 
 function isSvgName(name: string): boolean {
@@ -69,20 +74,22 @@ function selfContained(input: Input, text: string): string {
   return text.replace(OUTER_DOCTYPE, '$1').replace(STYLE_IMPORT, '').replace(OUTER_STYLE_URL, 'none')
 }
 
-function withPixelSize(input: Input, text: string): string {
+function withPixelSize(input: Input, text: string, pixelSize: number): string {
   const [root] = text.matchAll(TAG)
   if (root === undefined) throw truncated(input)
   const [tag, name, attributeText] = root
   if (!isSvgName(name)) throw damaged(input, `it opens with the element ${describe(name)}, not "svg"`)
   const attributes = attributesOf(attributeText)
-  const [width, height] = sizeOf(input, attributes).map((side) => Math.max(Math.sign(side), Math.round(side)))
+  const size = sizeOf(input, attributes)
+  const [width, height] = size.map((side) => Math.max(Math.sign(side), Math.round(side / pixelSize)))
   checkPictureSize(input, width, height)
   // A size in the style would win over the attributes.
   const others = attributeText
     .replace(ATTRIBUTE, (whole, key: string) => (key === 'width' || key === 'height' ? '' : whole))
     .replace(/(?<=["';]\s{0,9})(?:width|height)\s*:[^;"']*;?/g, '')
   const namespace = attributes.has('xmlns') ? '' : ` xmlns="${NAMESPACE}"`
-  const sized = `<${name} width="${width}" height="${height}"${namespace}${others}>`
+  const box = attributes.has('viewBox') || pixelSize === 1 ? '' : ` viewBox="0 0 ${size.join(' ')}"`
+  const sized = `<${name} width="${width}" height="${height}"${namespace}${box}${others}>`
   return text.slice(0, root.index) + sized + text.slice(root.index + tag.length)
 }
 
