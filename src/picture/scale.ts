@@ -34,25 +34,25 @@ export function corridorWidth(mask: Raster): number | undefined {
 
 function widthAt(mask: Raster, x: number, y: number): number {
   let shortest = Infinity
+  let openLines = 0
   for (const [dx, dy] of DIRECTIONS) {
     const stepLength = dx !== 0 && dy !== 0 ? Math.SQRT2 : 1
-    const limit = Math.ceil(Math.min(shortest / stepLength, mask.width + mask.height))
-    const ahead = stepsToWall(mask, x, y, dx, dy, limit)
-    if (ahead === Infinity) continue
-    shortest = Math.min(shortest, (ahead + stepsToWall(mask, x, y, -dx, -dy, limit) - 1) * stepLength)
+    const steps = stepsToWall(mask, x, y, dx, dy) + stepsToWall(mask, x, y, -dx, -dy) - 1
+    // A corridor may run off the picture one way. A pixel with more open lines lies in the margin.
+    if (steps === Infinity && ++openLines > 1) return Infinity
+    shortest = Math.min(shortest, steps * stepLength)
   }
   return shortest
 }
 
-function stepsToWall(mask: Raster, x: number, y: number, dx: number, dy: number, limit: number): number {
+function stepsToWall(mask: Raster, x: number, y: number, dx: number, dy: number): number {
   const { width, height, data } = mask
-  for (let steps = 1; steps <= limit; steps++) {
+  for (let steps = 1; ; steps++) {
     const column = x + steps * dx
     const row = y + steps * dy
-    if (column < 0 || row < 0 || column >= width || row >= height) break
+    if (column < 0 || row < 0 || column >= width || row >= height) return Infinity
     if (data[row * width + column] !== 0) return steps
     // A diagonal ray must not slip between two pixels of a thin slanted wall.
     if (dx !== 0 && dy !== 0 && data[row * width + column - dx] & data[(row - dy) * width + column]) return steps
   }
-  return Infinity
 }

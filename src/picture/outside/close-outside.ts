@@ -3,17 +3,19 @@ import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
 import { borderGaps } from './border-gaps.js'
 import {
+  corridorsAcross,
   type Enclosure,
   encloseInHull,
   findEnclosure,
-  isMaze,
+  MAX_OPENINGS,
+  MAZE_CORRIDORS,
   type Survey,
   survey,
   surveyOfPart,
   WIDEST_OPENING,
 } from './enclosure.js'
-import { withoutFrames } from './main-drawing.js'
-import { addPorches } from './openings.js'
+import { isFramed, peelFrames } from './main-drawing.js'
+import { addPorches, freePointOf } from './openings.js'
 
 export interface Outside {
   /** Whether a margin was turned to wall. */
@@ -30,29 +32,40 @@ const CLOSED_NOTE =
 export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Outside {
   const corridor = corridorWidth(mask) ?? Math.min(mask.width, mask.height)
   const gaps = borderGaps(mask, WIDEST_OPENING * corridor)
-  if (gaps && gaps.length > 0) return leftOpen(gaps)
+  if (gaps && gaps.length > 0) return leftOpen(gaps.length <= MAX_OPENINGS ? gaps : [])
 
   const drawing = survey(mask, corridor)
   // A border without a gap is the wall of a room, or a frame.
-  let enclosure = gaps ? undefined : findEnclosure(drawing)
-  if (!enclosure || enclosure.openings.length === 0) enclosure = findFramedMaze(drawing) ?? enclosure
+  const outermost = gaps ? undefined : findEnclosure(drawing)
+  const gapsInFrame = outermost?.openings.length ?? 0
+  const isOnlyFrame = gapsInFrame === 0 && isFramed(drawing.pieces, drawing.sketch)
+  let enclosure = findFramedMaze(drawing, gapsInFrame) ?? (isOnlyFrame && mode !== 'closed' ? undefined : outermost)
   if (!enclosure && mode === 'closed') enclosure = encloseInHull(drawing)
   if (!enclosure) return leftOpen([])
 
-  const openings = enclosure.openings.map(({ middle }) => middle)
-  if (mode === 'open') return leftOpen(openings)
-  addPorches(enclosure.sheet, enclosure.openings, corridor)
-  if (!enclosure.sheet.commit()) return leftOpen(openings)
+  const { sheet } = enclosure
+  addPorches(sheet, enclosure.openings)
+  const openings = enclosure.openings.map((opening) => freePointOf(sheet, opening))
+  if (mode === 'open' || !sheet.commit()) return leftOpen(openings)
   return { isClosed: true, openings: inReadingOrder(openings), notes: [CLOSED_NOTE] }
 }
 
-/** Only a maze with a way in counts, since a frame round anything else may be the wall of a hall. */
-function findFramedMaze(drawing: Survey): Enclosure | undefined {
-  const pieces = withoutFrames(drawing.pieces, drawing.sketch)
-  if (pieces.length === drawing.pieces.length) return undefined
-  const inner = surveyOfPart(drawing, pieces)
-  const enclosure = findEnclosure(inner)
-  return enclosure && enclosure.openings.length > 0 && isMaze(enclosure.area, inner.corridor) ? enclosure : undefined
+function findFramedMaze(drawing: Survey, gapsInFrame: number): Enclosure | undefined {
+  // A ring with one gap is the outer wall of a labyrinth; with more, it may be a broken frame.
+  if (gapsInFrame === 1) return undefined
+  for (const pieces of peelFrames(drawing.pieces, drawing.sketch)) {
+    const inner = surveyOfPart(drawing, pieces)
+    const maze = findEnclosure(inner)
+    if (maze && isUnmistakable(maze, inner.corridor, gapsInFrame > 0)) return maze
+  }
+  return undefined
+}
+
+/** What looks like a frame round a maze may be the wall of a hall round a hut. Each doubt asks for a larger maze. */
+function isUnmistakable({ area, openings }: Enclosure, corridor: number, isFrameBroken: boolean): boolean {
+  const size = corridorsAcross(area, corridor)
+  if (openings.length === 2) return size >= (isFrameBroken ? 2 : 1) * MAZE_CORRIDORS
+  return openings.length > 0 && !isFrameBroken && size >= 2 * MAZE_CORRIDORS
 }
 
 function leftOpen(openings: Point[]): Outside {

@@ -2,7 +2,7 @@
 import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
 import { cellsInHull, hullOf } from './hull.js'
-import { mainDrawing, withoutFrames } from './main-drawing.js'
+import { mainDrawings, peelFrames } from './main-drawing.js'
 import { findOpenings, type Opening } from './openings.js'
 import { paintOutside } from './paint-outside.js'
 import { fillPiece, heightOf, largestOf, type Piece, piecesOf, widthOf } from './pieces.js'
@@ -28,7 +28,7 @@ export interface Survey {
 }
 
 /** In corridors: a wider gap is a bay of the outline. */
-export const WIDEST_OPENING = 3
+export const WIDEST_OPENING = 4
 /** The ball's radius stays between these shares of the drawing's size, whatever the corridors measure. */
 const BALL_SHARE = { least: 0.04, most: 0.25 }
 /** The sketch has this many cells along its longer side, or more if a corridor would be under three cells wide. */
@@ -39,13 +39,14 @@ const WAY_IN_SHARE = 0.03
 /** Gaps may take a fifth of the outline if they are few, as in a small maze, and a twentieth if they are many. */
 const GAP_SHARE = { few: 0.2, many: 0.05 }
 const FEW_OPENINGS = 4
-const MAX_OPENINGS = 32
+/** An outline with more gaps is a row of posts. */
+export const MAX_OPENINGS = 32
 /** With less floor than this share, the outline is that of solid obstacles. */
 const MIN_FLOOR_SHARE = 0.2
 /** If what is drawn beside an enclosure covers this share of its area, it is one obstacle among others. */
 const MAX_CLUTTER_SHARE = 0.5
 /** In corridors: an enclosure this wide is a maze, however small on its page. */
-const MAZE_CORRIDORS = 5
+export const MAZE_CORRIDORS = 5
 /** A simpler one, such as a room, must cover this share of the picture, or it may be a hollow obstacle. */
 const ROOM_SHARE = 0.3
 /** Pixels between samples of the floor's share: a prime, to keep out of step with the walls. */
@@ -78,8 +79,20 @@ function ballRadius(drawingSize: number, corridor: number): number {
 
 /** The enclosure that the pieces form, if they form one. */
 export function findEnclosure(survey: Survey): Enclosure | undefined {
+  const { corridor, sketch, pieces } = survey
+  let first: Enclosure | undefined
+  // A caption by the wall holds the ball off, and the space behind it passes for ways in. So an unusual count of
+  // openings is checked against a stricter reading.
+  for (const drawing of mainDrawings(pieces, sketch, corridor / sketch.cellSize)) {
+    const enclosure = enclosureOf(drawing, survey)
+    if (enclosure?.openings.length === 0 || enclosure?.openings.length === 2) return enclosure
+    first ??= enclosure
+  }
+  return first
+}
+
+function enclosureOf(drawing: Piece[], survey: Survey): Enclosure | undefined {
   const { mask, corridor, sketch, pieces } = survey
-  const drawing = mainDrawing(pieces, sketch)
   const body = bodyOf(drawing, survey)
   if (!body) return undefined
   const inside = { ...sketch, data: new Uint8Array(sketch.data.length) }
@@ -88,7 +101,7 @@ export function findEnclosure(survey: Survey): Enclosure | undefined {
   const clutterArea = clutter.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
   if (clutterArea > MAX_CLUTTER_SHARE * body.area) return undefined
   const area = body.area * sketch.cellSize ** 2
-  if (!isMaze(area, corridor) && area < ROOM_SHARE * mask.data.length) return undefined
+  if (corridorsAcross(area, corridor) < MAZE_CORRIDORS && area < ROOM_SHARE * mask.data.length) return undefined
 
   const enclosure = enclose(survey, inside, area)
   const { sheet, openings, mouthLength } = enclosure
@@ -100,7 +113,8 @@ export function findEnclosure(survey: Survey): Enclosure | undefined {
 /** The convex hull of the main drawing, be it an enclosure or not. */
 export function encloseInHull(survey: Survey): Enclosure | undefined {
   const { sketch } = survey
-  const drawing = mainDrawing(withoutFrames(survey.pieces, sketch), sketch)
+  const unframed = peelFrames(survey.pieces, sketch).at(-1) ?? survey.pieces
+  const [drawing] = mainDrawings(unframed, sketch, survey.corridor / sketch.cellSize)
   if (drawing.length === 0) return undefined
   const data = cellsInHull(hullOf(drawing, sketch.width, sketch.height), sketch.width)
   const area = data.reduce((sum, cell) => sum + cell, 0) * sketch.cellSize ** 2
@@ -108,8 +122,9 @@ export function encloseInHull(survey: Survey): Enclosure | undefined {
   return enclosure.openings.length > MAX_OPENINGS ? { ...enclosure, openings: [] } : enclosure
 }
 
-export function isMaze(area: number, corridor: number): boolean {
-  return Math.sqrt(area) >= MAZE_CORRIDORS * corridor
+/** How many corridors wide a square of this area is. */
+export function corridorsAcross(area: number, corridor: number): number {
+  return Math.sqrt(area) / corridor
 }
 
 /** The largest patch that the ball leaves untouched. */

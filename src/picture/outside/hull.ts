@@ -39,11 +39,13 @@ function lowerEnvelope(values: Float64Array): Float64Array {
   return values
 }
 
-/** Whether any cell of the piece lies in the hull, or within a cell's width of it. */
-export function touchesHull({ left, right }: Hull, { runs }: Piece, width: number): boolean {
+/** Whether any cell of the piece lies within about `reach` cells of the hull. */
+export function isNearHull({ left, right }: Hull, { runs }: Piece, width: number, reach: number): boolean {
   for (let run = 0; run < runs.length; run += 2) {
     const row = Math.floor(runs[run] / width)
-    if (runs[run + 1] - row * width >= left[row] && runs[run] - row * width - 1 <= right[row]) return true
+    const first = runs[run] - row * width - reach
+    const last = runs[run + 1] - row * width - 1 + reach
+    for (const near of [row, row - reach, row + reach]) if (last >= left[near] && first <= right[near]) return true
   }
   return false
 }

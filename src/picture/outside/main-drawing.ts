@@ -1,6 +1,6 @@
 // Tells the drawing from what lies in its margin: specks, captions and frames.
 import type { Raster } from '../raster.js'
-import { hullOf, touchesHull } from './hull.js'
+import { hullOf, isNearHull } from './hull.js'
 import { heightOf, largestOf, type Piece, widthOf } from './pieces.js'
 
 /** A piece of the drawing is at least this share of the largest, both ways. A line of text is flatter. */
@@ -9,22 +9,53 @@ const MAJOR_SHARE = 0.2
 const FRAME_CLUTTER = 0.2
 /** A frame reaches past the drawing on this many sides; a piece of the outer wall does on fewer. */
 const FRAME_SIDES = 3
+/** More nested outlines than this are the drawing itself, and each one costs a pass. */
+const MAX_FRAMES = 3
+/** A frame covers less than this share of its box. */
+const FRAME_INK_SHARE = 0.4
+/** Strokes of a frame that are closer than this share of its width are one double line. */
+const DOUBLE_LINE_SHARE = 0.02
+/** In corridors: how far an opening may set a piece of the outer wall apart from the rest. */
+const CUT_OFF_REACH = 1.5
 
+const lengthOf = (piece: Piece): number => Math.max(widthOf(piece), heightOf(piece))
 const girthOf = (piece: Piece): number => Math.min(widthOf(piece), heightOf(piece))
 
-/** The large pieces, and the small ones that lie among them. */
-export function mainDrawing(pieces: Piece[], { width, height }: Raster): Piece[] {
-  const hull = hullOf(majorPieces(pieces), width, height)
-  return pieces.filter((piece) => touchesHull(hull, piece, width))
+/**
+ * Readings of what the main drawing is, each smaller than the last: the large pieces with the small ones among them and
+ * the corners of the outer wall that two openings have cut off; the same without the corners; the large pieces alone.
+ */
+export function mainDrawings(pieces: Piece[], { width, height }: Raster, corridorCells: number): Piece[][] {
+  const major = majorPieces(pieces)
+  const hull = hullOf(major, width, height)
+  const reach = Math.ceil(CUT_OFF_REACH * corridorCells)
+  const isStroke = (piece: Piece): boolean => piece.runs.length / 2 === heightOf(piece)
+  const isWallLike = (piece: Piece): boolean =>
+    lengthOf(piece) >= reach && (girthOf(piece) >= corridorCells || isStroke(piece))
+  const withCorners = pieces.filter((piece) => isNearHull(hull, piece, width, isWallLike(piece) ? reach : 1))
+  const inHull = withCorners.filter((piece) => isNearHull(hull, piece, width, 1))
+  return [withCorners, inHull, major].filter((drawing, index, all) => drawing.length !== all[index - 1]?.length)
 }
 
-/** The pieces that are left when plain outlines round the rest are taken away. */
-export function withoutFrames(pieces: Piece[], { width }: Raster): Piece[] {
+/** What is left each time the outermost frame, a plain outline round the rest, is taken away. */
+export function peelFrames(pieces: Piece[], { width }: Raster): Piece[][] {
   const plain = new Set(majorPieces(pieces).filter((piece) => isPlainOutline(piece, width)))
-  const others = majorPieces(pieces.filter((piece) => !plain.has(piece)))
-  if (others.length === 0) return pieces
-  const isFrame = (piece: Piece): boolean => others.every((other) => sidesPast(piece, other) >= FRAME_SIDES)
-  return pieces.filter((piece) => !(plain.has(piece) && isFrame(piece)))
+  const content = majorPieces(pieces.filter((piece) => !plain.has(piece)))
+  if (content.length === 0) return []
+  let frames = [...plain].filter((piece) => content.every((other) => sidesPast(piece, other) >= FRAME_SIDES))
+  const peelings: Piece[][] = []
+  while (frames.length > 0 && peelings.length < MAX_FRAMES) {
+    const outermost = frames.filter((frame) => frames.every((other) => sidesPast(other, frame) < 4))
+    frames = frames.filter((frame) => !outermost.includes(frame))
+    peelings.push((peelings.at(-1) ?? pieces).filter((piece) => !outermost.includes(piece)))
+  }
+  return peelings
+}
+
+/** Whether the largest piece is a bare outline, with no walls joined to it. */
+export function isFramed(pieces: Piece[], { width }: Raster): boolean {
+  const largest = largestOf(pieces, girthOf)
+  return largest !== undefined && isPlainOutline(largest, width)
 }
 
 function majorPieces(pieces: Piece[]): Piece[] {
@@ -33,8 +64,17 @@ function majorPieces(pieces: Piece[]): Piece[] {
 }
 
 function isPlainOutline(piece: Piece, width: number): boolean {
+  if (piece.area > FRAME_INK_SHARE * widthOf(piece) * heightOf(piece)) return false
   const crossings = new Int32Array(heightOf(piece))
-  for (let run = 0; run < piece.runs.length; run += 2) crossings[Math.floor(piece.runs[run] / width) - piece.top]++
+  const starts = Int32Array.from(piece.runs.filter((_, index) => index % 2 === 0)).sort()
+  const ends = Int32Array.from(piece.runs.filter((_, index) => index % 2 === 1)).sort()
+  const doubleLine = DOUBLE_LINE_SHARE * widthOf(piece)
+  for (let run = 0; run < starts.length; run++) {
+    const column = starts[run] % width
+    const isAtSide = Math.min(column - piece.left, piece.right - column) <= 2 * doubleLine
+    if (run > 0 && isAtSide && starts[run] - ends[run - 1] <= doubleLine) continue
+    crossings[Math.floor(starts[run] / width) - piece.top]++
+  }
   return crossings.filter((count) => count > 2).length <= FRAME_CLUTTER * crossings.length
 }
 

@@ -5,7 +5,10 @@ import { FREE, MARKED, OUTSIDE, type Sheet } from './sheet.js'
 export interface Opening {
   /** A line of free pixels across the gap. */
   pixels: number[]
+  /** Halfway between the line's ends. The line itself may bulge inward. */
   middle: Point
+  /** In pixels. */
+  width: number
 }
 
 /** In pixels. */
@@ -33,19 +36,20 @@ export function findOpenings(
   const openings: Opening[] = []
   let mouthLength = 0
   for (const mouth of sheet.groupsOf(shore)) {
-    if (!leadsIn(sheet, mouth, sizes.minArea)) continue
-    mouthLength += mouth.length
-    for (const pixels of sheet.groupsOf(advanceToGap(sheet, mouth))) {
-      if (pixels.length < CRACK_SHARE * sizes.corridor || !leadsIn(sheet, pixels, sizes.minArea)) continue
-      openings.push({ pixels, middle: middleOf(sheet, pixels) })
-    }
+    const behind = explore(sheet, mouth, sizes.minArea)
+    if (behind !== 'dent') mouthLength += mouth.length
+    if (behind !== 'way in') continue
+    const opening = openingAt(sheet, advanceToGap(sheet, mouth))
+    if (opening.width >= CRACK_SHARE * sizes.corridor) openings.push(opening)
   }
-  return { openings, mouthLength }
+  // A later mouth's funnel may have run over an earlier opening.
+  const isIntact = ({ pixels }: Opening): boolean => pixels.every((pixel) => sheet.data[pixel] === FREE)
+  return { openings: openings.filter(isIntact), mouthLength }
 }
 
-/** Whether much floor lies behind a mouth. If what lies there is only a dent, it becomes outside. */
-function leadsIn(sheet: Sheet, mouth: number[], minArea: number): boolean {
-  if (sheet.data[mouth[0]] !== FREE) return false
+/** What lies behind a mouth. A dent, which is no deeper than it is wide, becomes outside. */
+function explore(sheet: Sheet, mouth: number[], minArea: number): 'dent' | 'pocket' | 'way in' {
+  if (sheet.data[mouth[0]] !== FREE) return 'dent'
   const layers: number[][] = []
   let area = 0
   sheet.paint(mouth, MARKED)
@@ -56,48 +60,64 @@ function leadsIn(sheet: Sheet, mouth: number[], minArea: number): boolean {
   }
   const isDent = area < minArea && area <= mouth.length ** 2
   for (const layer of layers) sheet.paint(layer, isDent ? OUTSIDE : FREE)
-  return area >= minArea
+  if (isDent) return 'dent'
+  return area < minArea ? 'pocket' : 'way in'
 }
 
 /** Moves the outside down a funnel, such as the inner corner of an L, and returns its narrowest line. */
 function advanceToGap(sheet: Sheet, mouth: number[]): number[] {
   const layers = [mouth]
   let narrowest = 0
+  let leastWidth = openingAt(sheet, mouth).width
   sheet.paint(mouth, MARKED)
-  while (layers.length - narrowest <= layers[narrowest].length / 2 + 1) {
+  while (layers.length - narrowest <= leastWidth / 2 + 1) {
     const layer = sheet.grow(layers[layers.length - 1], FREE, MARKED)
+    if (layer.length === 0) break
     layers.push(layer)
-    if (layer.length === 0 || layer.length > PAST_GAP * layers[narrowest].length) break
-    if (layer.length < FUNNEL_SHARE * layers[narrowest].length) narrowest = layers.length - 1
+    const { width } = openingAt(sheet, layer)
+    if (width > PAST_GAP * leastWidth) break
+    if (width < FUNNEL_SHARE * leastWidth) {
+      narrowest = layers.length - 1
+      leastWidth = width
+    }
   }
   for (const [depth, layer] of layers.entries()) sheet.paint(layer, depth < narrowest ? OUTSIDE : FREE)
   return layers[narrowest]
 }
 
-function middleOf(sheet: Sheet, pixels: number[]): Point {
+function openingAt(sheet: Sheet, pixels: number[]): Opening {
   const points = pixels.map((pixel) => sheet.pointOf(pixel))
-  const x = points.reduce((sum, point) => sum + point.x, 0) / points.length
-  const y = points.reduce((sum, point) => sum + point.y, 0) / points.length
-  const offCenter = (point: Point): number => Math.hypot(point.x - x, point.y - y)
-  return points.reduce((best, point) => (offCenter(point) < offCenter(best) ? point : best))
+  const farthestFrom = (from: Point): Point =>
+    points.reduce((best, point) => (distance(point, from) > distance(best, from) ? point : best))
+  const one = farthestFrom(points[0])
+  const other = farthestFrom(one)
+  const middle = { x: (one.x + other.x) >> 1, y: (one.y + other.y) >> 1 }
+  return { pixels, middle, width: distance(one, other) + 1 }
 }
 
 /** Frees a little of the outside before each opening. No two porches meet. */
-export function addPorches(sheet: Sheet, openings: Opening[], corridor: number): void {
+export function addPorches(sheet: Sheet, openings: Opening[]): void {
   for (const opening of openings) {
-    let depth = Math.ceil(PORCH_WIDTHS * Math.max(opening.pixels.length, corridor))
+    let depth = Math.ceil(PORCH_WIDTHS * opening.width)
     for (const other of openings) {
-      if (other !== opening) depth = Math.min(depth, Math.floor(stepsBetween(sheet, opening, other) / 2) - 1)
+      if (other !== opening) depth = Math.min(depth, Math.floor(stepsBetween(opening, other) / 2) - 1)
     }
     let layer = opening.pixels
     for (let step = 0; step < depth; step++) layer = sheet.grow(layer, OUTSIDE, FREE)
   }
 }
 
-/** No more than the fewest steps from one gap to the other. */
-function stepsBetween(sheet: Sheet, a: Opening, b: Opening): number {
-  const steps = (from: Point, to: Point): number => Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y))
-  const radiusOf = ({ pixels, middle }: Opening): number =>
-    pixels.reduce((most, pixel) => Math.max(most, steps(sheet.pointOf(pixel), middle)), 0)
-  return steps(a.middle, b.middle) - radiusOf(a) - radiusOf(b)
+/** The middle of an opening if it is free, or else the nearest pixel of its line. */
+export function freePointOf(sheet: Sheet, { pixels, middle }: Opening): Point {
+  if (sheet.data[sheet.pixelAt(middle.x, middle.y)] === FREE) return middle
+  return pixels
+    .map((pixel) => sheet.pointOf(pixel))
+    .reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best))
 }
+
+/** About the fewest steps from one gap to the other, and rather too few. */
+function stepsBetween(a: Opening, b: Opening): number {
+  return Math.max(Math.abs(a.middle.x - b.middle.x), Math.abs(a.middle.y - b.middle.y)) - (a.width + b.width) / 2
+}
+
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
