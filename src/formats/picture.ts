@@ -8,6 +8,7 @@ import type { Input } from './input.js'
 import { decodePictureFile, isPictureFile, PICTURE_KINDS } from './pictures/decode.js'
 import type { PictureOptions } from './pictures/options.js'
 import { drawSvg, svg } from './pictures/svg.js'
+import { withOwnMargin } from './write/open-margin.js'
 
 /** In pixels. An SVG smaller than this is often drawn in maze cells, with lines far thinner than one. */
 const SMALL_SVG_SIDE = 128
@@ -18,7 +19,7 @@ export const picture: Format = {
   read: (input, worldOptions, reader) =>
     svg.recognizes(input)
       ? readSvg(input, worldOptions, reader)
-      : readPicture(() => decodePictureFile(input, reader), worldOptions, reader.options),
+      : readPicture(() => decodePictureFile(input, reader), worldOptions, withOwnMargin(input, reader.options)),
 }
 
 /** An SVG can be drawn at any size, so its cells may be smaller than its pixels. */

@@ -5,16 +5,19 @@ import { withFiles } from './files.js'
 import type { Format, PictureDecoder, Reader } from './format.js'
 import { isGraph } from './graph/recognize.js'
 import { type Content, contentOf, Input, type Source } from './input.js'
+import { json } from './json.js'
+import { csv } from './matrix/csv.js'
 import { movingAiMap } from './moving-ai-map.js'
 import { type ReadOptions, worldOptionsOf } from './options.js'
 import { isPixels, picture, worldFromPixels } from './picture.js'
+import { rosMap } from './ros/ros-map.js'
 import { isScenario } from './scenario.js'
 import { textMap } from './text-map.js'
 import { tmx } from './tiles/tmx.js'
 import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
-const FORMATS: readonly Format[] = [picture, tmx, movingAiMap, voxelMap, textMap]
+const FORMATS: readonly Format[] = [picture, tmx, rosMap, json, movingAiMap, voxelMap, csv, textMap]
 
 const MOST_NESTED_FILES = 4
 

@@ -1,0 +1,51 @@
+// JSON may hold its telling keys anywhere, so it is parsed once and then told apart by its content.
+import { isRecord } from '../base/check.js'
+import { listChoices } from '../base/describe.js'
+import type { Format } from './format.js'
+import { JsonFile } from './json-file.js'
+import { findMatrixPath, readJsonMatrix } from './matrix/json-matrix.js'
+import { parseJsonText, textOf } from './parse-json.js'
+import { readRosFields } from './ros/ros-map.js'
+
+const OPENING = /^\s*(\{\s*["'}/]|\{\s*\w+\s*:|\[\s*(\[\s*)*(["'{\]]|-?\d[\d.e+-]*\s*[,\]]|true|false|null))/
+/** JSON after a comment or a Markdown fence, which is best refused as JSON and not as a text map. */
+const LATE_OPENING = /^[ \t]*\{\s*"[^"]*"\s*:/m
+
+export const json: Format = {
+  description: 'JSON (wayfolk, Tiled, LDtk, a matrix)',
+  recognizes: ({ isText, headText }) => isText && (OPENING.test(headText) || LATE_OPENING.test(headText)),
+
+  async read(input, options, reader) {
+    const text = await textOf(input)
+    const value = parseJsonText(text, input)
+    const file = new JsonFile(input, text)
+    if (isRecord(value)) {
+      if (isWorldFile(value)) {
+        const { readWorldFile } = await import('./world-file/read-world-file.js')
+        return readWorldFile(value, file, options, reader)
+      }
+      const [tiled, ldtk] = await Promise.all([import('./tiles/tiled-json.js'), import('./tiles/ldtk.js')])
+      if (tiled.isTiledJson(value)) return tiled.readTiledJson(value, input, options, reader)
+      if (ldtk.isLdtk(value)) return ldtk.readLdtk(value, input, options, reader)
+      if ('image' in value && 'resolution' in value) return readRosFields(value, input, options, reader)
+      if ('nodes' in value) {
+        throw input.error('unknown-format', 'This is no map. If it is a graph, read it with readGraph or loadGraph.')
+      }
+    }
+    const path = findMatrixPath(value, file)
+    if (path !== undefined) return readJsonMatrix(value, path, file, options)
+    throw input.error(
+      'unknown-format',
+      `The JSON holds no map (its keys: ${listChoices(Object.keys(value as object)) || 'none'}). Give a wayfolk world, a Tiled map, an LDtk project or a list of rows.`,
+    )
+  },
+}
+
+/** A file written by hand may leave out its "format". */
+function isWorldFile({ format, rows, floors, file, cells, layers }: Record<string, unknown>): boolean {
+  const isRows = (list: unknown): boolean => Array.isArray(list) && typeof list[0] === 'string'
+  if (typeof format === 'string' && /^wayfolk(?!-graph)/.test(format)) return true
+  const isPacked = isRecord(cells) && 'deflated' in cells
+  const isVoxels = Array.isArray(layers) && isRows(layers[0])
+  return isRows(rows) || Array.isArray(floors) || typeof file === 'string' || isPacked || isVoxels
+}

@@ -1,0 +1,69 @@
+// Tells CSV from a text map, finds its separator, and splits its lines.
+import { splitLines } from '../text.js'
+import { isNumeral, numberOf } from './values.js'
+
+/** The comma comes last, since between other separators it is a decimal mark. */
+const SEPARATORS = ['\t', ';', '|', ',']
+/** Excel's first line. */
+export const SEPARATOR_LINE = /^\s*"?sep=([\t ;,|:])/i
+/** So many labels in one line are a header, which may be too long to leave room for any numbers in the file's head. */
+const MANY_LABELS = 100
+
+type Rows = readonly string[][]
+
+/** The signs of a sheet, the surest first. */
+const SIGNS: readonly ((rows: Rows, separator: string) => boolean)[] = [
+  (rows) => rows.some((cells) => cells.filter(isNumeral).length > 1),
+  hasRowOfSymbols,
+  (rows, separator) => separator !== '\t' && rows.every(isSparseRow),
+  (rows) => rows.some((cells) => new Set(cells).size > MANY_LABELS),
+]
+
+export function separatorOf(headText: string): string | undefined {
+  const stated = SEPARATOR_LINE.exec(headText)?.[1]
+  if (stated !== undefined) return stated
+  const lines = splitLines(headText).filter((line) => /\S/.test(line))
+  // Whole numbers between spaces are a text map, even with tabs among them.
+  if (lines.some((line) => /^[\d\s]+$/.test(line) && /\d +\d/.test(line))) return undefined
+  const present = SEPARATORS.filter((separator) => lines.some((line) => line.includes(separator)))
+  const splits = present.map((separator) => lines.map((line) => splitRow(line, separator).map((cell) => cell.trim())))
+  for (const shows of SIGNS) {
+    const separator = present.find((candidate, at) => shows(splits[at], candidate))
+    if (separator !== undefined) return separator
+  }
+  return lines.some((line) => /\d\.\d+(e[+-]?\d+)?\s+\d/i.test(line) && splitRow(line, ' ').every(isNumeral))
+    ? ' '
+    : undefined
+}
+
+/** A drawn map may have commas and bars too, but not in every line and as every second character. */
+function hasRowOfSymbols(rows: Rows): boolean {
+  const isSymbol = (cell: string): boolean => cell.length < 2 || numberOf(cell) !== undefined
+  const isTitle = (cell: string): boolean => /\p{L}{2}/u.test(cell)
+  return (
+    rows.some((cells) => cells.every(isSymbol) && cells.filter((cell) => cell !== '').length > 1) &&
+    rows.every((cells) => cells.length > 1 || isTitle(cells[0]))
+  )
+}
+
+function isSparseRow(cells: readonly string[]): boolean {
+  return cells.length > 1 && cells.every((cell) => cell === '' || isNumeral(cell))
+}
+
+export function hasOddQuotes(line: string): boolean {
+  return line.split('"').length % 2 === 0
+}
+
+export function splitRow(line: string, separator: string): string[] {
+  if (separator === ' ') return line.trim().split(/\s+/)
+  const pieces = line.split(separator)
+  if (!line.includes('"')) return pieces
+  const cells: string[] = []
+  let isInQuotes = false
+  for (const piece of pieces) {
+    if (isInQuotes) cells[cells.length - 1] += separator + piece
+    else cells.push(piece)
+    if (hasOddQuotes(piece)) isInQuotes = !isInQuotes && /^\s*"/.test(piece)
+  }
+  return cells.map((cell) => /^\s*=?"(.*)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell)
+}

@@ -1,0 +1,97 @@
+// A ROS occupancy map: a YAML file that names a picture and says how to read it. In meters, with y up.
+import { describe, listChoices } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import type { Legend } from '../../world/legend.js'
+import { World, type WorldOptions } from '../../world/world.js'
+import type { Format, Reader } from '../format.js'
+import type { Input } from '../input.js'
+import { refuseFrameOptions } from '../own-frame.js'
+import { decodePictureFile } from '../pictures/decode.js'
+import { FREE, OCCUPIED, occupancyOf, UNKNOWN } from './occupancy.js'
+import { parseYaml, type RosSettings, rosSettingsOf } from './settings.js'
+
+const KEY =
+  /(?:^|[{,])[ \t]*'?(?:image|resolution|occupied_thresh|free_thresh)'?[ \t]*:|^"(?:image|resolution)"[ \t]*:/m
+const OVERRULED_OPTIONS = ['threshold', 'wallColor', 'floorColor', 'invert', 'colors', 'outside', 'plan'] as const
+
+export const rosMap: Format = {
+  description: 'ROS maps',
+  // Text inside JSON or XML may look like a key.
+  recognizes: ({ isText, headText }) => isText && !/^\s*(<|\[|\{\s*")/.test(headText) && KEY.test(headText),
+  read: async (input, options, reader) => readRosFields(await parseYaml(input), input, options, reader),
+}
+
+export async function readRosFields(
+  fields: Record<string, unknown>,
+  input: Input,
+  options: WorldOptions,
+  reader: Reader,
+): Promise<World> {
+  const settings = rosSettingsOf(fields, input)
+  refuseFrameOptions(input, options)
+  const notes: string[] = []
+  const pixels = await decodePictureFile(await openPicture(input, settings.image, notes), reader)
+  const { values, freesUnknownGray } = occupancyOf(pixels, settings)
+  const { width, height } = pixels
+  const rows = Array.from({ length: height }, (_, row) => values.subarray(row * width, (row + 1) * width))
+  const partial = partialValuesIn(values)
+  const world = World.fromMatrix(rows, {
+    cellSize: settings.resolution,
+    origin: settings.origin,
+    yAxis: 'up',
+    metersPerUnit: options.metersPerUnit ?? 1,
+    legend: { ...legendFor(partial), ...options.legend },
+  })
+  if (freesUnknownGray) {
+    notes.push(
+      `Gray 205 usually marks unknown space, but by free_thresh ${settings.freeThreshold} it was read as free. To keep it unknown, set free_thresh to 0.196, in a picture without transparency.`,
+    )
+  }
+  if (partial.length > 0) notes.push('Partly occupied cells can be crossed, and cost more: "occupancy 40" costs 1.4.')
+  if (settings.origin.yaw !== 0) {
+    notes.push(`The origin's yaw of ${settings.origin.yaw} was ignored, as Nav2's costmaps ignore it.`)
+  }
+  const overruled = OVERRULED_OPTIONS.filter((name) => reader.options[name] !== undefined)
+  if (overruled.length > 0) notes.push(`A ROS map is read by its YAML, so ${listChoices(overruled)} had no effect.`)
+  world.notes.push(...notes)
+  world.state.wallRule = wallRuleOf(settings)
+  return world
+}
+
+/** Map savers often write the full path on the robot, which a copy of the map then keeps. */
+async function openPicture(input: Input, path: string, notes: string[]): Promise<Input> {
+  try {
+    return await input.sibling(path)
+  } catch (error) {
+    const name = /^(?:~?\/(?!\/)|[a-z]:[\\/])(?:.*[\\/])?(.+)$/i.exec(path)?.[1]
+    if (name === undefined || !(error instanceof WayfolkError) || error.code !== 'cannot-read') throw error
+    const beside = await input.sibling(name).catch(() => Promise.reject(error))
+    notes.push(`The picture is not at ${describe(path)}, so ${describe(name)} beside the YAML file was read.`)
+    return beside
+  }
+}
+
+function partialValuesIn(values: Uint8Array): number[] {
+  const isPresent = new Uint8Array(256)
+  for (let at = 0; at < values.length; at++) isPresent[values[at]] = 1
+  return Array.from({ length: OCCUPIED - 1 }, (_, at) => at + 1).filter((value) => isPresent[value])
+}
+
+function legendFor(partial: readonly number[]): Legend {
+  const terrains = partial.map((value) => [value, { name: `occupancy ${value}`, cost: (OCCUPIED + value) / OCCUPIED }])
+  return {
+    [FREE]: 'ground',
+    [OCCUPIED]: 'wall',
+    [UNKNOWN]: { name: 'unknown', blocked: true },
+    ...Object.fromEntries(terrains),
+  }
+}
+
+function wallRuleOf({ mode, occupiedThreshold, freeThreshold }: RosSettings): string {
+  const rule = {
+    trinary: `occupancy above ${occupiedThreshold} is wall, below ${freeThreshold} is ground, and the rest is "unknown"`,
+    scale: `occupancy above ${occupiedThreshold} is wall, and what is transparent is "unknown"`,
+    raw: 'the value 100 is wall, and higher ones are "unknown"',
+  }[mode]
+  return `By the map's YAML, ${rule}, which blocks unless it is given a cost.`
+}
