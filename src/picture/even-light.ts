@@ -36,18 +36,23 @@ function spreadBright(raster: Raster, wantedRadius: number): Raster {
   for (let first = 0; first < data.length; first += width) {
     padded.set(data.subarray(first, first + width), radius)
     for (let start = 0; start < padded.length; start += window) runMaxima(padded, start, window, fromLeft, fromRight)
-    for (let x = 0; x < width; x++) data[first + x] = Math.max(fromRight[x], fromLeft[x + 2 * radius])
+    for (let x = 0; x < width; x++) data[first + x] = higher(fromRight[x], fromLeft[x + 2 * radius])
   }
   return raster
 }
 
 function runMaxima(row: Uint8Array, start: number, length: number, fromLeft: Uint8Array, fromRight: Uint8Array): void {
   for (let left = start, right = start + length - 1, leftMost = 0, rightMost = 0; right >= start; left++, right--) {
-    leftMost = Math.max(leftMost, row[left])
-    rightMost = Math.max(rightMost, row[right])
+    leftMost = higher(leftMost, row[left])
+    rightMost = higher(rightMost, row[right])
     fromLeft[left] = leftMost
     fromRight[right] = rightMost
   }
+}
+
+/** Without a branch, which the grain of a photo would make unpredictable. */
+function higher(a: number, b: number): number {
+  return a - ((a - b) & ((a - b) >> 31))
 }
 
 function transposed({ width, height, data }: Raster): Raster {

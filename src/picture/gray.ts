@@ -11,16 +11,19 @@ export function grayOf({ width, height, data }: Pixels): Raster {
   const gray = new Uint8Array(width * height)
   // A call for each row is optimized sooner than one long loop.
   for (let y = 0; y < height; y++) {
-    grayRow(new DataView(data.buffer, data.byteOffset + 4 * y * width, 4 * width), gray, y * width, width)
+    grayRow(
+      new DataView(data.buffer, data.byteOffset + 4 * y * width, 4 * width),
+      gray.subarray(y * width, (y + 1) * width),
+    )
   }
   return { width, height, data: gray }
 }
 
-function grayRow(row: DataView, gray: Uint8Array, first: number, width: number): void {
-  for (let x = 0; x < width; x++) {
+function grayRow(row: DataView, gray: Uint8Array): void {
+  for (let x = 0; x < gray.length; x++) {
     const color = overWhite(row.getInt32(4 * x, true))
     const luma = RED_WEIGHT * (color & 255) + GREEN_WEIGHT * ((color >> 8) & 255) + BLUE_WEIGHT * ((color >> 16) & 255)
-    gray[first + x] = ((luma + 500) / 1000) | 0
+    gray[x] = (luma + 500) / 1000
   }
 }
 

@@ -12,17 +12,34 @@ const FLAT_COLOR_SHARE = 0.9
 /** In levels of 255. Flat colors nearer than this look like one. */
 const LEAST_FLAT_CONTRAST = 6
 
+/** The passes over all pixels take four at a time, and this many words a call, which gets them optimized early. */
+const WORDS_PER_CALL = 1024
+const EVEN_BYTES = 0x00ff00ff
+
 /** How many pixels have each level. Pixels that are not 0 in `ignored` are left out. */
-export function histogramOf({ width, data }: Raster, ignored?: Raster): Int32Array {
+export function histogramOf({ data }: Raster, ignored?: Raster): Int32Array {
+  const words = wordsOf(data)
+  // A table for each byte of a word, so that a run of one level does not wait on one counter.
+  const tables = new Int32Array(4 * 256)
+  for (let first = 0; first < words.length; first += WORDS_PER_CALL) {
+    countWords(words.subarray(first, first + WORDS_PER_CALL), tables)
+  }
   const counts = new Int32Array(256)
-  for (let first = 0; first < data.length; first += width) countRow(data, first, first + width, counts)
+  for (const [index, count] of tables.entries()) counts[index & 255] += count
+  for (const level of data.subarray(4 * words.length)) counts[level]++
   if (ignored === undefined) return counts
   for (let index = 0; index < data.length; index++) if (ignored.data[index] !== 0) counts[data[index]]--
   return counts
 }
 
-function countRow(data: Uint8Array, first: number, end: number, counts: Int32Array): void {
-  for (let index = first; index < end; index++) counts[data[index]]++
+function countWords(words: Int32Array, tables: Int32Array): void {
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]
+    tables[word & 255]++
+    tables[256 + ((word >> 8) & 255)]++
+    tables[512 + ((word >> 16) & 255)]++
+    tables[768 + (word >>> 24)]++
+  }
 }
 
 /** The lowest level of the light class, or `undefined` if the picture is all of one shade. */
@@ -47,13 +64,27 @@ export function otsuThreshold(counts: Int32Array): number | undefined {
 
 /** 1 where the level is below the threshold, else 0. */
 export function maskBelow({ width, height, data }: Raster, threshold: number): Raster {
-  const mask = new Uint8Array(data.length)
-  const limit = Math.ceil(threshold)
-  for (let first = 0; first < data.length; first += width) maskRow(data, first, first + width, limit, mask)
+  const mask = new Uint8Array(data)
+  const words = wordsOf(mask)
+  for (let first = 0; first < words.length; first += WORDS_PER_CALL) {
+    maskWords(words.subarray(first, first + WORDS_PER_CALL), Math.ceil(threshold))
+  }
+  for (let index = 4 * words.length; index < mask.length; index++) mask[index] = data[index] < threshold ? 1 : 0
   return { width, height, data: mask }
 }
 
-function maskRow(data: Uint8Array, first: number, end: number, limit: number, mask: Uint8Array): void {
-  // The sign bit in place of a comparison: in a fine maze, a branch on darkness is mispredicted half the time.
-  for (let index = first; index < end; index++) mask[index] = (data[index] - limit) >>> 31
+/** With two levels in 16 bits each, adding 256 minus the limit carries into the ninth bit of those that reach it. */
+function maskWords(words: Int32Array, limit: number): void {
+  const addend = (256 - limit) * 0x00010001
+  for (let index = 0; index < words.length; index++) {
+    const even = (words[index] & EVEN_BYTES) + addend
+    const odd = ((words[index] >> 8) & EVEN_BYTES) + addend
+    words[index] = ((~even >> 8) & 0x00010001) | (~odd & 0x01000100)
+  }
+}
+
+/** All whole words. Bytes that do not start at a word are copied. */
+function wordsOf(bytes: Uint8Array): Int32Array {
+  const { buffer, byteOffset, length } = bytes.byteOffset % 4 === 0 ? bytes : Uint8Array.from(bytes)
+  return new Int32Array(buffer, byteOffset, length >> 2)
 }

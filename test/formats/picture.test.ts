@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { readWorld } from '../../src/formats/index.js'
 import type { ReadOptions } from '../../src/formats/options.js'
 import { findRoute } from '../../src/index.js'
+import { maskBelow } from '../../src/picture/threshold.js'
 import { expectRefusal, rowsOf } from './helpers.js'
 
 const ROWS = ['#..#', '.#..', '..##']
@@ -46,6 +47,14 @@ describe('thresholds', () => {
     const inks = { a: gray(99), c: gray(100) }
     expect(await wallsOf(['#ac.'], { threshold: 100 }, inks)).toEqual(['##..'])
     expect(await wallsOf(['#ac.'], { threshold: 100, invert: true }, inks)).toEqual(['..##'])
+  })
+
+  test('every level is on the right side of every threshold', () => {
+    const data = Uint8Array.from({ length: 259 }, (_, index) => 255 - index)
+    for (let threshold = 0; threshold <= 256; threshold += 0.5) {
+      const mask = maskBelow({ width: 37, height: 7, data }, threshold)
+      expect(mask.data.join('')).toBe(data.map((level) => Number(level < threshold)).join(''))
+    }
   })
 
   test('gray is the rounded luma of the color laid over white', async () => {
