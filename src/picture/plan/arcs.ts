@@ -24,9 +24,16 @@ const LEAST_RADIUS_SHARE = 0.008
 const MOST_RADIUS_SHARE = 0.25
 /** In radians. A shorter piece does not tell its circle. */
 const LEAST_SEED_SWEEP = 0.4
-/** How far a stroke may lie from its circle on average: pixels for the grid, and a share of the radius for the pen. */
-const GRID_ERROR = 0.4
-const PEN_ERROR = 0.012
+/** How far a stroke may lie from its circle on average: pixels for the grid and a share of the radius, or of the pen. */
+const GRID_ERROR = 0.35
+const RADIUS_ERROR = 0.004
+const PEN_ERROR = 0.1
+/** In radii, beyond a pixel: how far from its circle a part of an arc is looked for. */
+const SEARCH_SHARE = 0.024
+/** In pixels. A piece of arc that bulges less may be drawn straight. */
+const LEAST_BULGE = 0.8
+/** Half of a stroke may fit a circle up to this many times as large as the whole does. */
+const MOST_FLATTENING = 2.5
 /** How often a circle is fitted anew to all that was found along it. */
 const REFITS = 3
 
@@ -50,7 +57,7 @@ export function spotOn({ center, radius }: Circle, angle: number, share = 1): Sp
 
 /** In pixels: how far from its circle a part of an arc is looked for. */
 export function slackOf({ radius }: Circle): number {
-  return Math.ceil(2 * (1 + 2 * PEN_ERROR * radius)) / 2
+  return Math.ceil(2 * (1 + SEARCH_SHARE * radius)) / 2
 }
 
 function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] } | undefined {
@@ -65,18 +72,38 @@ function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] 
   const seed = stroke.cells.slice(trim, stroke.cells.length - trim)
   let circle = fit(seed)
   if (!circle || stroke.span < LEAST_SEED_SWEEP * circle.radius) return undefined
-  const { center, radius } = circle
-  const error = seed.reduce((sum, cell) => sum + Math.abs(distanceBetween(spotOf(sheet, cell), center) - radius), 0)
-  if (error / seed.length > GRID_ERROR + PEN_ERROR * radius) return undefined
+  const liesOn = ({ center, radius }: Circle, cells: number[]): boolean =>
+    cells.reduce((sum, cell) => sum + Math.abs(distanceBetween(spotOf(sheet, cell), center) - radius), 0) <=
+    cells.length * Math.max(GRID_ERROR + RADIUS_ERROR * radius, PEN_ERROR * stroke.width)
+  if (
+    !liesOn(circle, seed) ||
+    !bendsEvenly(
+      seed.map((cell) => spotOf(sheet, cell)),
+      circle,
+    )
+  )
+    return undefined
   const middle = spotOf(sheet, seed[seed.length >> 1])
   for (let round = 0; circle; round++) {
     const angle = Math.atan2(middle.y - circle.center.y, middle.x - circle.center.x)
     const cells: number[] = []
     const [start, end] = [follow(drawing, circle, angle, -1, cells), follow(drawing, circle, angle, 1, cells)]
-    if (round === REFITS) return { arc: { ...circle, start, end, width: stroke.width }, cells }
+    if (round === REFITS) {
+      const isArc = liesOn(circle, cells) && stroke.span >= LEAST_SEED_SWEEP * circle.radius
+      return isArc ? { arc: { ...circle, start, end, width: stroke.width }, cells } : undefined
+    }
     circle = fit([...seed, ...cells])
   }
   return undefined
+}
+
+/** A circle also fits a straight line with a hook, or a chamfer, but then one half of the stroke does not bend. */
+function bendsEvenly(spots: Spot[], { radius }: Circle): boolean {
+  const half = spots.length >> 1
+  return [spots.slice(0, half + 1), spots.slice(half)].every((part) => {
+    const bulge = distanceBetween(part[0], part[part.length - 1]) ** 2 / (8 * radius)
+    return bulge < LEAST_BULGE || fitCircle(part).radius < MOST_FLATTENING * radius
+  })
 }
 
 /** Walks round a circle while a center line runs along it, collects its cells, and returns the last angle. */

@@ -2,14 +2,15 @@
 // is thinner than the walls, or it is a small mark that touches nothing. Every size is measured in the picture.
 import type { Raster } from '../raster.js'
 import { fillCavity, findCavities } from './cavities.js'
-import { type Door, findDoors } from './doors.js'
+import { findDimensionLines } from './dimension-lines.js'
+import { findDoors } from './doors.js'
 import { bodyOf, type Drawing, traceDrawing } from './drawing.js'
 import { drawHollows, findHollows } from './hollow-walls.js'
 import { dropLooseMarks } from './loose-marks.js'
 import { mendFaintLines, shadeOf } from './shade.js'
-import { extentOf, groupsOf, inkedCells, median, type Sheet, sheetOf, withoutRim } from './sheet.js'
+import { inkedCells, median, type Sheet, sheetOf, withoutRim } from './sheet.js'
+import { findThickWalls } from './thick-walls.js'
 import { findWallWidth, usualWidth } from './wall-width.js'
-import { findThinWalls } from './windows.js'
 
 export interface PlanOptions {
   /** The level that made the mask. The levels of ink and paper are measured, so the result does not depend on it. */
@@ -29,26 +30,23 @@ export interface CleanedPlan {
 const GRAIN_SHARE = 4e-6
 /** In pixels. A wall that is just as wide as the width given stays, though it measures a little less. */
 const MEASURING_ERROR = 0.25
-/** In wall widths. A thick spot that is shorter is where thin lines meet. */
-const LEAST_WALL_LENGTH = 2
 
 /** `mask` has 1 for ink, and is not changed. `gray` is the picture that it was made from. */
 export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions = {}): CleanedPlan {
   const drawing = readDrawing(mask, gray)
   const doors = findDoors(drawing)
   const doorWidth = doors.length > 0 ? median(doors.map(({ arc }) => arc.radius)) : undefined
-  const leastWidth =
-    wallWidth === undefined
-      ? findWallWidth(drawing, median(doors.map(({ arc }) => arc.width)))
-      : wallWidth - MEASURING_ERROR
+  const doorPen = median(doors.map(({ arc }) => arc.width))
+  const leastWidth = wallWidth === undefined ? findWallWidth(drawing, doorPen) : wallWidth - MEASURING_ERROR
 
-  const doorCells = new Set(doors.flatMap((door) => door.cells))
-  const opened = erase(drawing, (cell) => doorCells.has(cell))
-  const isThin = leastWidth === undefined ? undefined : thinTest(drawing, leastWidth, doors)
-  const walls = isThin ? erase(drawing, (cell) => doorCells.has(cell) || isThin(cell)) : opened
+  const thick = leastWidth === undefined ? undefined : findThickWalls(drawing, leastWidth, doors)
+  const dropped = new Set(doors.flatMap((door) => door.cells))
+  const opened = erase(drawing, (cell) => dropped.has(cell))
+  if (!thick) for (const cell of findDimensionLines(drawing, doorPen)) dropped.add(cell)
+  const walls = erase(drawing, (cell) => dropped.has(cell) || thick?.isWall[cell] === 0)
   const pen = usualWidth(drawing.strokes.filter((stroke) => stroke.width < (leastWidth ?? Infinity)))
   drawHollows(findHollows(opened, drawing.extent, pen, doorWidth), opened, walls, pen + 1)
-  const markCount = dropLooseMarks(walls, drawing.extent, doorWidth)
+  const markCount = dropLooseMarks(walls, drawing.extent, doorWidth, thick?.body)
 
   const notes = [describe(wallWidth ?? leastWidth, doors.length, markCount)]
   return { mask: withoutRim(walls), notes, doorWidth }
@@ -61,29 +59,6 @@ function readDrawing(mask: Raster, gray: Raster): Drawing {
   mendFaintLines(sheet, ink, shade)
   for (const hole of findCavities(sheet, GRAIN_SHARE * mask.data.length)) fillCavity(sheet, hole)
   return traceDrawing(sheet, shade)
-}
-
-/** Tells the cells of the skeleton that are thinner than a wall, and no window. */
-function thinTest(drawing: Drawing, leastWidth: number, doors: Door[]): (cell: number) => boolean {
-  const { sheet, centers, widths, strokes } = drawing
-  const isWall = new Uint8Array(sheet.data.length)
-  for (const cell of centers) isWall[cell] = Number(widths[cell] >= leastWidth)
-  for (const group of groupsOf(
-    sheet,
-    centers.filter((cell) => isWall[cell]),
-  )) {
-    const widest = group.reduce((most, cell) => Math.max(most, widths[cell]), 0)
-    const isKnot = extentOf(sheet, group) < LEAST_WALL_LENGTH * widest && widest < LEAST_WALL_LENGTH * leastWidth
-    if (isKnot) for (const cell of group) isWall[cell] = 0
-  }
-  const walls = bodyOf(
-    drawing,
-    centers.filter((cell) => isWall[cell]),
-    1,
-  )
-  const thinStrokes = strokes.filter((stroke) => stroke.cells.some((cell) => !isWall[cell]))
-  for (const cell of findThinWalls(drawing, thinStrokes, walls, doors)) isWall[cell] = 1
-  return (cell) => !isWall[cell]
 }
 
 /** The ink without that of some cells of the skeleton. What a kept cell also covers stays, so no wall is notched. */

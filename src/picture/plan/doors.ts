@@ -24,6 +24,8 @@ interface Spoke {
 /** In radians: from a door drawn half open to a right angle that runs on into its neighbor's. */
 const LEAST_SWEEP = 0.7
 const MOST_SWEEP = 2.2
+/** In radians: nearly a right angle. */
+const SURE_SWEEP = 1.3
 /** In radians. A fitted center is not exact, so a leaf is looked for this far to either side. */
 const LEAF_SLACK = 0.24
 /** The share of a spoke that is inked if a line is drawn there. */
@@ -37,6 +39,11 @@ const JAMB_SHARE = 0.12
 /** In door widths: the stretch past the end of a spoke in which a wall is looked for. */
 const BEYOND_START = 0.15
 const BEYOND_END = 0.4
+/** In radii: the rings along which a door's way is checked, and the share of its sweep left out at each end. */
+const SWEPT_RINGS = [0.3, 0.45, 0.6, 0.75]
+const SWEPT_MARGIN = 0.25
+/** In radii: how far the other hinge of a double door may be from where it is expected. */
+const TWIN_SLACK = 0.7
 /** Arcs under this share of the usual door's radius are furniture, and open no wall. */
 const LEAST_DOOR_SHARE = 0.55
 
@@ -46,12 +53,34 @@ export function findDoors(drawing: Drawing): Door[] {
     .map((arc) => ({ arc, spokes: [bestSpoke(drawing, arc, arc.start), bestSpoke(drawing, arc, arc.end)] }))
     .filter(({ spokes }) => spokes.some((spoke) => spoke.inked >= DRAWN_SHARE))
   const usual = median(swings.map(({ arc }) => arc.radius))
+  const pen = median(swings.map(({ arc }) => arc.width))
+  const arcs = swings.map(({ arc }) => arc)
   return swings
-    .filter(({ arc }) => arc.radius >= LEAST_DOOR_SHARE * usual)
-    .flatMap(({ arc, spokes }) => readDoor(drawing, arc, spokes) ?? [])
+    .filter(
+      ({ arc }) => arc.radius >= LEAST_DOOR_SHARE * usual && arc.width <= SAME_PEN * pen && isSweptClear(drawing, arc),
+    )
+    .flatMap(({ arc, spokes }) => readDoor(drawing, arc, spokes, arcs) ?? [])
 }
 
-function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[]): Door | undefined {
+/** A leaf cannot swing through a wall, so some ring of its way is blank, whatever label lies in it. */
+function isSweptClear({ sheet }: Drawing, arc: Arc): boolean {
+  const sweep = arc.end - arc.start
+  return SWEPT_RINGS.some((share) => {
+    for (let turn = SWEPT_MARGIN * sweep; turn <= (1 - SWEPT_MARGIN) * sweep; turn += 0.5 / arc.radius) {
+      const { x, y } = spotOn(arc, arc.start + turn, share)
+      if (sheet.data[cellAt(sheet, x, y)]) return false
+    }
+    return true
+  })
+}
+
+/** Whether an arc shuts against another, as the halves of a double door do. */
+function meetsTwin(arc: Arc, jamb: Spot, arcs: Arc[]): boolean {
+  const mirrored = { x: 2 * jamb.x - arc.center.x, y: 2 * jamb.y - arc.center.y }
+  return arcs.some((other) => distanceBetween(other.center, mirrored) < TWIN_SLACK * arc.radius)
+}
+
+function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[], arcs: Arc[]): Door | undefined {
   const isPen = (cell: number): boolean => drawing.widths[cell] <= SAME_PEN * arc.width + 1
   const leafEnd = leafEndOf(drawing, arc, spokes)
   const leaf = spokes[leafEnd]
@@ -62,14 +91,18 @@ function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[]): Door | undefined
     const slack = slackOf(arc) + arc.width
     cells.push(...centersInBand(drawing, leaf.hinge, leaf.tip, [JAMB_SHARE, 1 + JAMB_SHARE / 2], [-slack, slack]))
   }
-  if (runsOn(drawing, leaf.hinge, jamb)) {
+  const isDouble = meetsTwin(arc, jamb, arcs)
+  const isInWall = runsOn(drawing, leaf.hinge, jamb)
+  if (isDouble || isInWall) {
     const [front, back] = [slackOf(arc) + arc.width, SILL_DEPTH * arc.radius]
     const sides = leafEnd === 0 ? [-front, back] : [-back, front]
-    cells.push(...centersInBand(drawing, leaf.hinge, jamb, [JAMB_SHARE, 1 - JAMB_SHARE], sides))
+    cells.push(...centersInBand(drawing, leaf.hinge, jamb, [JAMB_SHARE, isDouble ? 1 : 1 - JAMB_SHARE], sides))
   } else if (spokes[1 - leafEnd].inked >= DRAWN_SHARE) {
     // A closed quarter circle that no wall leads to is a shower or a table.
     return undefined
   }
+  // A short arc is easily a chance, so it counts only in the gap of a wall.
+  if (!isDouble && !isInWall && arc.end - arc.start < SURE_SWEEP) return undefined
   return { arc, cells: cells.filter(isPen), jamb, heading: headingOf(leaf.hinge, jamb) }
 }
 

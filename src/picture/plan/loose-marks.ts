@@ -5,6 +5,10 @@ import { extentOf, groupsOf, inkedCells, type Sheet, sheetOf } from './sheet.js'
 /** A figure is small below this share of a door's width, or with no doors to go by, of the drawing's extent. */
 const SMALL_IN_DOORS = 0.75
 const SMALL_OF_EXTENT = 0.025
+/** Among solid walls, thin lines that stand free are furniture up to this many times what counts as small. */
+const FURNITURE = 4
+/** The most share of a piece of furniture that looks solid, where its lines crowd. */
+const FURNITURE_SOLID = 0.7
 /** With its inside, a square column covers 0.5 of its squared extent, or 0.25 if turned, and a round one 0.39. */
 const COLUMN_FILL = 0.24
 /** The share of the way round the smallest convex figure that a column's outline may add. Letters add more. */
@@ -12,13 +16,17 @@ const COLUMN_OUTLINE = 1.12
 /** The least extent of a column, as a share of what counts as small. */
 const LEAST_COLUMN = 0.45
 
-/** Erases the loose marks, and returns their number. */
-export function dropLooseMarks(sheet: Sheet, extent: number, doorWidth: number | undefined): number {
+/** Erases the loose marks, and returns their number. `solid` is the ink that is known to be wall, if any is. */
+export function dropLooseMarks(sheet: Sheet, extent: number, doorWidth: number | undefined, solid?: Sheet): number {
   const small = doorWidth ? SMALL_IN_DOORS * doorWidth : SMALL_OF_EXTENT * extent
   let count = 0
   for (const cells of groupsOf(sheet, inkedCells(sheet))) {
     const size = extentOf(sheet, cells)
-    if (size >= small || (size >= LEAST_COLUMN * small && isColumn(sheet, cells, size))) continue
+    const isFurniture =
+      solid &&
+      size < FURNITURE * small &&
+      cells.reduce((sum, cell) => sum + solid.data[cell], 0) < FURNITURE_SOLID * cells.length
+    if ((size >= small && !isFurniture) || (size >= LEAST_COLUMN * small && isColumn(sheet, cells, size))) continue
     for (const cell of cells) sheet.data[cell] = 0
     count++
   }

@@ -58,6 +58,28 @@ export function isSetNear(raster: Raster, x: number, y: number, heading: Spot, s
   return false
 }
 
+/** How many pixels it is along a unit heading to the first set cell from `skip` on; Infinity if there is none. */
+export function castRay(raster: Raster, from: Spot, heading: Spot, skip: number, most = Infinity): number {
+  for (let along = skip; along <= most; along += 0.5) {
+    const cell = cellAt(raster, from.x + heading.x * along, from.y + heading.y * along)
+    if (cell === 0) break
+    if (raster.data[cell]) return along
+  }
+  return Infinity
+}
+
+export function spotBetween(from: Spot, to: Spot, share: number): Spot {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
+}
+
+/** The two unit headings at right angles to one. */
+export function normalsOf({ x, y }: Spot): Spot[] {
+  return [
+    { x: -y, y: x },
+    { x: y, y: -x },
+  ]
+}
+
 export function distanceBetween(a: Spot, b: Spot): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2)
 }

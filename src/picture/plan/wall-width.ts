@@ -1,6 +1,6 @@
 // Looks for a width that parts the strokes into two kinds, of which the thicker could be all the walls by itself.
 import type { Drawing, Stroke } from './drawing.js'
-import { median, spotOf } from './sheet.js'
+import { spotOf } from './sheet.js'
 
 /** The ratio from one width tried to the next. */
 const WIDTH_STEP = 1.06
@@ -10,6 +10,10 @@ const FINEST = 0.5
 const DOUBT_RATIO = 1.15
 /** A width parts two kinds if the doubtful strokes are at most this share of the smaller kind. */
 const MOST_DOUBT = 0.2
+/** How far through a range of such widths the cut is made. */
+const CUT_IN_VALLEY = 0.4
+/** The least share of all strokes that is worth a cut. Less is the fringe of a scan. */
+const LEAST_THIN_SHARE = 0.03
 /** Walls are at least this many times as wide as the lines that are dropped. */
 const LEAST_CONTRAST = 1.6
 /** A stroke is long from this share of the drawing's extent and this many of its own widths. Letters are not. */
@@ -37,17 +41,21 @@ export function findWallWidth(drawing: Drawing, doorPen: number): number | undef
 function findValleys(strokes: Stroke[], long: Stroke[]): number[] {
   const widest = long.reduce((most, stroke) => Math.max(most, stroke.width), 0)
   const valleys: number[] = []
-  let run: { width: number; doubt: number }[] = []
+  let run: number[] = []
   for (let width = FINEST; width <= widest * WIDTH_STEP; width *= WIDTH_STEP) {
     const thin = strokes.filter((stroke) => stroke.width < width)
     const thick = long.filter((stroke) => stroke.width >= width)
     const doubt = lengthOf(long.filter((s) => s.width > width / DOUBT_RATIO && s.width < width * DOUBT_RATIO))
     const isClear = doubt < MOST_DOUBT * Math.min(lengthOf(thin), lengthOf(thick))
-    if (isClear && usualWidth(thick) >= LEAST_CONTRAST * usualWidth(thin)) {
-      run.push({ width, doubt })
+    if (
+      isClear &&
+      lengthOf(thin) >= LEAST_THIN_SHARE * lengthOf(strokes) &&
+      usualWidth(thick) >= LEAST_CONTRAST * usualWidth(thin)
+    ) {
+      run.push(width)
     } else if (run.length > 0) {
-      const least = Math.min(...run.map((step) => step.doubt))
-      valleys.push(median(run.filter((step) => step.doubt === least).map((step) => step.width)))
+      // Toward the thin side: a lost wall does more harm than a label that stays.
+      valleys.push(run[Math.floor(run.length * CUT_IN_VALLEY)])
       run = []
     }
   }

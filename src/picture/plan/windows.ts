@@ -2,7 +2,18 @@
 // them end on; furniture, treads and dimension lines meet walls from the side.
 import type { Door } from './doors.js'
 import type { Drawing, Stroke } from './drawing.js'
-import { cellAt, headingOf, isSetNear, type Sheet, type Spot, spotOf } from './sheet.js'
+import {
+  castRay,
+  cellAt,
+  distanceBetween,
+  headingOf,
+  isSetNear,
+  normalsOf,
+  type Sheet,
+  type Spot,
+  spotBetween,
+  spotOf,
+} from './sheet.js'
 
 /** In pixels: how far a straight line's ink may lie from where it is expected. */
 const SLACK = 1
@@ -11,6 +22,11 @@ const LEAST_SPAN = 6
 const LEAST_SPAN_IN_PENS = 4
 /** A wall is met end on if it goes on at least this many times as far as it is broad. A square pier counts. */
 const END_ON = 0.8
+/** In pixels of full ink. A finer line is hardly there. */
+const FAINT_WIDTH = 0.6
+/** In widths of a gap: between these distances from it lies the swing of its door, single or double. */
+const SWING_NEAR = 0.25
+const SWING_FAR = 1.1
 /** The cosine of 15°: a line this near to a doorway's heading is in line with it. */
 const IN_LINE = 0.966
 /** In door widths: how near to a door's jamb a partition starts, and how long it is at least. */
@@ -29,7 +45,10 @@ export function findThinWalls(drawing: Drawing, thinStrokes: Stroke[], walls: Sh
     if (walls.data[stroke.cells[stroke.cells.length >> 1]]) continue
     const passed: number[] = []
     const ends = [runToWall(drawing, walls, from, to, passed), runToWall(drawing, walls, to, from, passed)]
-    const isWindow = ends.every((end) => end.isAtWall) && ends.some((end) => isEndOn(walls, end))
+    const isWindow =
+      ends.every((end) => end.isAtWall) &&
+      ends.some((end) => isEndOn(walls, end)) &&
+      !isSill(drawing, walls, stroke, ends)
     if (!isWindow && !isPartition(ends, doors)) continue
     for (const cell of [...stroke.cells, ...passed]) cells.add(cell)
   }
@@ -68,6 +87,21 @@ function isEndOn(walls: Sheet, { x, y, heading }: LineEnd): boolean {
     }
   }
   return length >= END_ON * breadth
+}
+
+/** A line across an inner gap is a door's sill if it is faint, or if a swing too rough to be known spans it. */
+function isSill({ sheet }: Drawing, walls: Sheet, stroke: Stroke, [from, to]: LineEnd[]): boolean {
+  const gap = distanceBetween(from, to)
+  const normals = normalsOf(from.heading)
+  if (normals.some((normal) => castRay(walls, spotBetween(from, to, 0.5), normal, 0) === Infinity)) return false
+  if (stroke.width < FAINT_WIDTH) return true
+  return normals.some((normal) =>
+    [0.25, 0.75].every((share) => {
+      const start = spotBetween(from, to, share)
+      const toInk = castRay(sheet, start, normal, SWING_NEAR * gap, SWING_FAR * gap)
+      return toInk + stroke.width < castRay(walls, start, normal, 0, 2 * gap)
+    }),
+  )
 }
 
 function isPartition([first, second]: LineEnd[], doors: Door[]): boolean {
