@@ -5,8 +5,9 @@ import type { Properties } from './marks.js'
 const COLLISION_WORD = /^(collisions?|collides?|colliders?|collidables?|colliding)$/
 const WALL_WORD = /^(walls?|solids?|obstacles?|blocked|blocking|blockers?|impassable|unwalkable|barriers?)$/
 const OPEN_PROPERTY = /^(walkable|passable)$/
-/** A name with one of these is about walls without being them: "Wall shadows", "No collision". */
-const DECORATION_WORD = /^(no|non|not|without|shadows?|decor?|decorations?|decals?|tops?|bg|back|background)$/
+const NEGATION = /^(no|non|not|without)$/
+/** A name with one of these is about walls without being them, as is "Wall shadows". */
+const DECORATION_WORD = /^(shadows?|decor?|decorations?|decals?|tops|bg|background)$/
 /** What a collision layer holds beside its walls. */
 const OPEN_WORD = /^(ladders?|stairs?|floors?|doors?|empty|air|walkable|passable)$/
 
@@ -22,7 +23,7 @@ function wordsOf(name: string): string[] {
 
 function hasWord(name: string, pattern: RegExp): boolean {
   const words = wordsOf(name)
-  return words.some((word) => pattern.test(word)) && !words.some((word) => DECORATION_WORD.test(word))
+  return words.some((word) => pattern.test(word)) && !words.some((word) => NEGATION.test(word))
 }
 
 export function mentionsCollision(name: string): boolean {
@@ -30,7 +31,7 @@ export function mentionsCollision(name: string): boolean {
 }
 
 export function mentionsWalls(name: string): boolean {
-  return hasWord(name, WALL_WORD) || mentionsCollision(name)
+  return (hasWord(name, WALL_WORD) && !isDecoration(name)) || mentionsCollision(name)
 }
 
 export function mentionsOpenGround(name: string): boolean {
@@ -38,7 +39,7 @@ export function mentionsOpenGround(name: string): boolean {
 }
 
 export function isDecoration(name: string): boolean {
-  return wordsOf(name).some((word) => DECORATION_WORD.test(word))
+  return !mentionsCollision(name) && wordsOf(name).some((word) => DECORATION_WORD.test(word) || NEGATION.test(word))
 }
 
 /** Stricter than `mentionsWalls`, because a "wall torch" is no wall. */

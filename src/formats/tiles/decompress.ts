@@ -6,8 +6,12 @@ export const COMPRESSIONS = ['gzip', 'zlib', 'zstd']
 /** In compressed bytes. Deflate grows at most about a thousandfold, so one slice overshoots by 4 MB at most. */
 const SLICE_BYTES = 4096
 
+/** An empty zlib stream. */
+const SHORTEST_STREAM_BYTES = 8
+
 const ZSTD_MAGIC = 0xfd2fb528
 const ZSTD_REPEATED_BYTE_BLOCK = 1
+const ZSTD_COMPRESSED_BLOCK = 2
 /** Encoders fill blocks of up to 128 KB. Far more blocks than the data needs would only use up time. */
 const ZSTD_LEAST_MEAN_BLOCK_BYTES = 1024
 const ZSTD_SPARE_BLOCKS = 64
@@ -16,6 +20,7 @@ const END_MARK = Uint8Array.of(0x9d, 0x3b, 0xe1, 0x7f, 0x52, 0xc6, 0xa8, 0xf4)
 
 const TOO_LONG = 'it holds more tiles than its size says'
 const TOO_SHORT = 'it holds fewer tiles than its size says'
+const CUT_SHORT = 'it is cut short'
 const WRONG_CHECKSUM = 'its checksum is wrong'
 
 /** Gives exactly `length` bytes, and never makes many more. Throws a plain error whose message is the fault. */
@@ -31,6 +36,10 @@ export function viewOf(bytes: Uint8Array): DataView {
 async function inflate(packed: Uint8Array, length: number): Promise<Uint8Array> {
   const { Gunzip, Unzlib } = await import('fflate')
   const isGzip = packed[0] === 0x1f && packed[1] === 0x8b
+  const [view, end] = [viewOf(packed), packed.length]
+  if (end < SHORTEST_STREAM_BYTES) throw new Error(CUT_SHORT)
+  const stated = isGzip ? view.getUint32(end - 4, true) : length
+  if (stated !== length) throw new Error(`${stated > length ? TOO_LONG : TOO_SHORT}, or ${CUT_SHORT}`)
   const bytes = new Uint8Array(length)
   let filled = 0
   const stream = new (isGzip ? Gunzip : Unzlib)((piece: Uint8Array) => {
@@ -42,10 +51,7 @@ async function inflate(packed: Uint8Array, length: number): Promise<Uint8Array> 
     stream.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length)
   }
   if (filled < length) throw new Error(TOO_SHORT)
-  const [view, end] = [viewOf(packed), packed.length]
-  const isIntact = isGzip
-    ? view.getUint32(end - 8, true) === crc32(bytes) && view.getUint32(end - 4, true) === length
-    : view.getUint32(end - 4) === adler32(bytes)
+  const isIntact = isGzip ? view.getUint32(end - 8, true) === crc32(bytes) : view.getUint32(end - 4) === adler32(bytes)
   if (!isIntact) throw new Error(WRONG_CHECKSUM)
   return bytes
 }
@@ -78,7 +84,7 @@ async function unpackZstd(packed: Uint8Array, length: number): Promise<Uint8Arra
 /** Walks the headers of a Zstandard frame, as laid out in RFC 8878, section 3.1.1. */
 function surveyFrame(packed: Uint8Array, length: number): { lastBlock: number; end: number; checksum?: number } {
   const numberAt = (at: number, size: number): number => {
-    if (at + size > packed.length) throw new Error('it is cut short')
+    if (at + size > packed.length) throw new Error(CUT_SHORT)
     return packed.subarray(at, at + size).reduceRight((number, byte) => number * 256 + byte, 0)
   }
   if (numberAt(0, 4) !== ZSTD_MAGIC) throw new Error('its header is wrong')
@@ -89,9 +95,13 @@ function surveyFrame(packed: Uint8Array, length: number): { lastBlock: number; e
   const stated = sizeBytes === 0 ? length : numberAt(sizeAt, sizeBytes) + (sizeBytes === 2 ? 256 : 0)
   if (stated !== length) throw new Error(stated > length ? TOO_LONG : TOO_SHORT)
   let block = sizeAt + sizeBytes
+  let leastLength = 0
   for (let count = 0; count < length / ZSTD_LEAST_MEAN_BLOCK_BYTES + ZSTD_SPARE_BLOCKS; count++) {
     const header = numberAt(block, 3)
-    const end = block + 3 + (((header >> 1) & 3) === ZSTD_REPEATED_BYTE_BLOCK ? 1 : header >> 3)
+    const [kind, size] = [(header >> 1) & 3, header >> 3]
+    if (kind !== ZSTD_COMPRESSED_BLOCK) leastLength += size
+    if (leastLength > length) break
+    const end = block + 3 + (kind === ZSTD_REPEATED_BYTE_BLOCK ? 1 : size)
     if ((header & 1) === 1) {
       const checksum = numberAt(end, hasChecksum ? 4 : 0)
       if (end + (hasChecksum ? 4 : 0) < packed.length) throw new Error('it goes on after its end')

@@ -28,7 +28,7 @@ export class TileGrid {
 
   constructor(
     readonly layout: GridLayout,
-    private readonly input: Input,
+    readonly input: Input,
   ) {
     checkMapSize(layout.columns, layout.rows, input)
     this.lattice = layout.hex === undefined ? SQUARES : hexagons(layout.hex)

@@ -1,13 +1,15 @@
 /** Turns a Tiled map into a world: reads its layers, chooses what blocks, and paints the layers from the bottom up. */
 import { describe } from '../../base/describe.js'
+import type { Point } from '../../geometry/point.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Area } from './area.js'
-import { blockingStatedBy } from './conventions.js'
+import { blockingStatedBy, mentionsWalls } from './conventions.js'
 import type { Fields } from './fields.js'
 import { layerMarks, type Marks, propertyOf } from './marks.js'
 import type { TileOptions } from './options.js'
-import { type Outline, paintOutline } from './paint-outline.js'
+import { paintOutline } from './paint-outline.js'
 import { GROUND_PAINT, Palette, WALL_PAINT } from './palette.js'
+import { stampOf } from './stamp.js'
 import { readTileData } from './tile-data.js'
 import { TileGrid } from './tile-grid.js'
 import { areaOf, type Layer, layersOf } from './tiled-layers.js'
@@ -70,7 +72,9 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
 
 async function readContents(layer: Layer, tilesets: Tilesets, objectReader: ObjectReader): Promise<Contents> {
   const contents: Contents = { layer, gids: [], tiles: new Map(), objects: [] }
-  const isHidden = layer.isHidden && blockingStatedBy(layer.properties) === undefined
+  // Layers of walls are often hidden, so that they do not cover the art.
+  const isHidden =
+    layer.isHidden && !layer.names.some(mentionsWalls) && blockingStatedBy(layer.properties) === undefined
   const used = new Set<number>()
   for (const { data, width, height } of layer.chunks) {
     const gids = await readTileData(layer.fields, data, width * height)
@@ -111,13 +115,15 @@ function wallOffCorners({ grid, projection }: Painter, { x, y, width, height }: 
 }
 
 function paintTiles({ grid, projection, palette, walls }: Painter, { layer, gids, tiles }: Contents): void {
-  const brushes = new Map<number, { paint: number | undefined; shapes: Outline[] }>()
+  const brushes = new Map<number, { paint: number | undefined; stamp?: (center: Point) => void }>()
   for (const [gid, { tile, marks }] of tiles) {
     const blocking = walls.blocking.get(marks)
     const name = propertyOf(tile.properties, 'cost') === undefined ? layer.names[0] : tile.className
     const paint = blocking === 'whole' ? WALL_PAINT : (palette.givenPaint(marks) ?? palette.costPaint(marks, name))
     const shapes = blocking === 'shapes' ? shapesInCell(tile, gid, projection) : []
-    if (paint !== undefined || shapes.length > 0) brushes.set(gid, { paint, shapes })
+    const drawn = shapes.map((shape) => shifted(shape, layer.offset))
+    if (drawn.length > 0) brushes.set(gid, { paint, stamp: stampOf(grid, drawn) })
+    else if (paint !== undefined) brushes.set(gid, { paint })
   }
   if (brushes.size === 0) return
   for (const [chunk, { x, y, width }] of layer.chunks.entries()) {
@@ -127,7 +133,7 @@ function paintTiles({ grid, projection, palette, walls }: Painter, { layer, gids
       const own = projection.centerOf(x + (at % width), y + Math.floor(at / width))
       const center = { x: own.x + layer.offset.x, y: own.y + layer.offset.y }
       if (brush.paint !== undefined) grid.paint(grid.indexAt(grid.toLattice(center)), brush.paint)
-      for (const shape of brush.shapes) paintOutline(grid, shifted(shape, center), WALL_PAINT)
+      brush.stamp?.(own)
     }
   }
 }

@@ -31,6 +31,9 @@ interface Pick {
 const KINDS = ['layer', 'property', 'value', 'object'] as const
 type Kind = (typeof KINDS)[number]
 
+/** Enough for an IntGrid layer. A map's hundreds of tile ids would bury the names. */
+const NUMBERS_OFFERED = 8
+
 export function chooseWalls(all: readonly Marks[], option: unknown, input: Input): Walls {
   const picks =
     option === undefined ? followConventions(all, input) : checkChoices(option).map((text) => follow(text, all, input))
@@ -70,10 +73,9 @@ function follow(choice: string, all: readonly Marks[], input: Input): Pick {
     if (picked.length > 0) return { choice, picked }
   }
   for (const kind of stated === undefined ? KINDS : [stated]) {
+    // The map itself holds its layers, its tiles' numbers, and the objects that have no template.
     if (kind === 'object') requireFiles(all.filter(({ values }) => values.length === 0))
-    else if (kind === 'property' || (kind === 'value' && !/^\d+$/.test(name))) {
-      if (stated !== undefined || !/^\d+$/.test(name)) requireFiles(all)
-    }
+    else if (kind !== 'layer' && !isNumber(name)) requireFiles(all)
     const picked = pickBy(kind, name, all)
     if (picked !== undefined) return { choice: `${kind}:${name}`, picked }
   }
@@ -133,6 +135,10 @@ function conventionFor(
   return marks.hasShapes ? { choice: 'shapes', blocks: true } : undefined
 }
 
+function isNumber(name: string): boolean {
+  return /^\d+$/.test(name)
+}
+
 function requireFiles(all: readonly Marks[]): void {
   for (const { missing } of all) if (missing !== undefined) throw missing
 }
@@ -140,11 +146,13 @@ function requireFiles(all: readonly Marks[]): void {
 /** Lists what there is to choose from. */
 function offer(all: readonly Marks[]): string {
   const values = [...new Set(all.flatMap((marks) => marks.values))]
-  const numbers = values.filter((value) => /^\d+$/.test(value)).sort((a, b) => Number(a) - Number(b))
+  const numbers = values.filter((value) => isNumber(value)).sort((a, b) => Number(a) - Number(b))
   const groups = [
     all.flatMap(({ layers }) => layers.map((name) => `layer:${name}`)),
     all.flatMap(({ properties }) => [...properties.keys()].map((name) => `property:${name}`)),
-    [...values.filter((value) => !/^\d+$/.test(value)), ...numbers].map((name) => `value:${name}`),
+    [...values.filter((value) => !isNumber(value)), ...numbers.slice(0, NUMBERS_OFFERED)].map(
+      (name) => `value:${name}`,
+    ),
     all.flatMap(({ objects }) => objects.map((name) => `object:${name}`)),
     all.some(({ hasShapes }) => hasShapes) ? ['shapes'] : [],
   ]
