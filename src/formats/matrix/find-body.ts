@@ -17,7 +17,9 @@ export interface Body {
 }
 
 export function findBody(table: Table, legend: Legend): Body {
-  return new BodyFinder(table, legend).find()
+  const cropped = new BodyFinder(table, legend).find(true)
+  // Where empty cells are ground, so are those at the edges.
+  return cropped.isSparse ? new BodyFinder(table, legend).find(false) : cropped
 }
 
 class BodyFinder {
@@ -38,11 +40,10 @@ class BodyFinder {
     this.rows = table.rows
   }
 
-  find(): Body {
-    const headers = this.dropTitles()
+  find(crops: boolean): Body {
+    const headers = this.dropTitles(crops)
     if (this.rows.length === 0) return { rows: [], isSparse: false, notes: [] }
-    this.cropColumns(headers)
-    this.dropHeaders(headers)
+    this.dropHeaders(crops ? this.cropColumns(headers.at(-1)) : headers.at(-1))
     const isSparse = this.isSparse()
     // Even in a sparse sheet, a line without separators is no row.
     const kept = this.rows.filter((row) => isFilled(row) || (isSparse && row.ids.length > 1))
@@ -51,7 +52,7 @@ class BodyFinder {
   }
 
   /** Drops the rows of text above and below the map, and returns those above. */
-  private dropTitles(): TableRow[] {
+  private dropTitles(crops: boolean): TableRow[] {
     const filled = this.rows.filter(isFilled)
     const width = filled.reduce((most, { ids }) => Math.max(most, ids.length), 0)
     const first = filled.findIndex((row) => !this.isTitle(row, width) && !this.isHeader(row))
@@ -64,7 +65,11 @@ class BodyFinder {
       const text = this.table.texts[dropped[0].ids.find((id) => id !== EMPTY) ?? EMPTY]
       this.notes.push(`${count} left out as titles or headers, starting with ${describe(text)}.`)
     }
-    this.rows = this.rows.slice(this.rows.indexOf(filled[start]), this.rows.indexOf(filled[end - 1]) + 1)
+    const isEmptyRow = (row: TableRow | undefined): boolean => row !== undefined && row.ids.length > 1 && !isFilled(row)
+    let [top, bottom] = [this.rows.indexOf(filled[start]), this.rows.indexOf(filled[end - 1]) + 1]
+    while (!crops && isEmptyRow(this.rows[top - 1])) top--
+    while (!crops && isEmptyRow(this.rows[bottom])) bottom++
+    this.rows = this.rows.slice(top, bottom)
     return filled.slice(0, start).filter((row) => !this.isTitle(row, width))
   }
 
@@ -84,10 +89,10 @@ class BodyFinder {
     return new Set(labels).size === labels.length || labels.every((id) => this.table.texts[id].length > 1)
   }
 
-  /** Drops the columns at either side that are empty from top to bottom. */
-  private cropColumns(headers: TableRow[]): void {
+  /** Drops the columns at either side that are empty from top to bottom, and returns the header so cropped. */
+  private cropColumns(header: TableRow | undefined): TableRow | undefined {
     let [left, right] = [Infinity, 0]
-    for (const { ids } of [...headers.slice(-1), ...this.rows].filter(isFilled)) {
+    for (const { ids } of [...(header ? [header] : []), ...this.rows].filter(isFilled)) {
       left = Math.min(
         left,
         ids.findIndex((id) => id !== EMPTY),
@@ -96,35 +101,40 @@ class BodyFinder {
     }
     const crop = ({ ids, line }: TableRow): TableRow => ({ ids: ids.subarray(left, right), line })
     this.rows = this.rows.map(crop)
-    headers.splice(0, headers.length, ...headers.slice(-1).map(crop))
+    return header && crop(header)
   }
 
   /** Drops a first row that numbers the columns, and a first column that numbers or names the rows. */
-  private dropHeaders([header]: readonly TableRow[]): void {
+  private dropHeaders(header: TableRow | undefined): void {
     const filled = this.rows.filter(isFilled)
     const top = filled[0].ids
     const side = Uint16Array.from(filled, ({ ids }) => ids[0])
     const isCorner = (id: number): boolean => id === EMPTY || this.isLabel[id]
-    const namesRows = (ids: Uint16Array): boolean =>
-      ids.every((id) => this.isLabel[id]) && new Set(ids).size === ids.length
-    const headsRows = (ids: Uint16Array): boolean => ids.length > 0 && (this.counts(ids) || namesRows(ids))
     const hasCorner =
-      header === undefined && isCorner(top[0]) && this.counts(top.subarray(1)) && headsRows(side.subarray(1))
+      header === undefined && isCorner(top[0]) && this.counts(top.subarray(1)) && this.headsRows(side.subarray(1))
     const isUnderHeader = header !== undefined && isCorner(header.ids[0]) && header.ids.length === top.length
     const hasRow = hasCorner || (header === undefined && filled.length > 1 && this.isBareCount(top, 'row'))
     const rest = hasRow ? side.subarray(1) : side
     const hasColumn =
       hasCorner ||
-      (isUnderHeader && (header.ids[0] === EMPTY || rest.length > 2) && headsRows(rest)) ||
-      (top.length > 1 && ((rest.length > 1 && namesRows(rest)) || this.isBareCount(rest, 'column')))
+      (isUnderHeader && (header.ids[0] === EMPTY || rest.length > 2) && this.headsRows(rest)) ||
+      (top.length > 1 && ((rest.length > 1 && this.namesRows(rest)) || this.isBareCount(rest, 'column')))
     if (hasRow) {
-      this.rows = this.rows.slice(this.rows.indexOf(filled[1]))
+      this.rows = this.rows.slice(this.rows.indexOf(filled[0]) + 1)
       this.notes.push('The first row numbers the columns, so it was left out.')
     }
     if (hasColumn) {
       this.rows = this.rows.map(({ ids, line }) => ({ ids: ids.subarray(1), line }))
       this.notes.push('The first column numbers or names the rows, so it was left out.')
     }
+  }
+
+  private headsRows(ids: Uint16Array): boolean {
+    return ids.length > 0 && (this.counts(ids) || this.namesRows(ids))
+  }
+
+  private namesRows(ids: Uint16Array): boolean {
+    return ids.every((id) => this.isLabel[id]) && new Set(ids).size === ids.length
   }
 
   /** Whether the cells count up from 0 or 1. */

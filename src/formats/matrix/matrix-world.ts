@@ -17,6 +17,8 @@ export function worldOfMatrix(table: Table, body: Body, decimalMarks: readonly s
   const legend = options.legend ?? {}
   const meanings = new Map<number, Meaning>()
   const costs = new Set<number>()
+  // Where a legend names the numbers, one that it lacks is more likely a slip than a cost.
+  const listsOtherNumbers = Object.keys(legend).some((symbol) => (numberOf(symbol) ?? 0) > 1)
 
   const listed = (symbol: string): Meaning => {
     const entry = legend[symbol]
@@ -36,7 +38,7 @@ export function worldOfMatrix(table: Table, body: Body, decimalMarks: readonly s
     if (number !== undefined && Object.hasOwn(legend, number)) return listed(String(number))
     if (number === 0) return 'ground'
     if (number === 1 || number === Infinity) return 'wall'
-    if (number === undefined || Object.keys(legend).some((symbol) => numberOf(symbol) !== undefined)) {
+    if (number === undefined || listsOtherNumbers) {
       throw refuse('unknown-terrain', 'Say what it stands for in a legend, or correct the cell.')
     }
     if (number < MIN_COST || number > MAX_COST) {
