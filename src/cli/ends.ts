@@ -14,7 +14,7 @@ export function floorNameOf(file: string): string {
   return parse(file).name
 }
 
-/** A point without a floor lies on that of `file`. */
+/** A point without a floor lies on that of `file`, or else on the first. */
 export function whereIn(world: World, text: string, flag: string, file: string): Point | string {
   const places = world.places.map(({ name }) => name)
   if (places.includes(text)) return text
@@ -25,7 +25,7 @@ export function whereIn(world: World, text: string, flag: string, file: string):
   if (world.floors.length === 0 && point.floor !== undefined) {
     throw invalidEnd(flag, text, 'This map has no floors. Leave out the floor, or add some with --floor.')
   }
-  return world.floors.length === 0 ? point : { floor: floorNameOf(file), ...point }
+  return world.floors.includes(floorNameOf(file)) ? { floor: floorNameOf(file), ...point } : point
 }
 
 function nodeIn(graph: Graph, text: string, flag: string): Endpoint {

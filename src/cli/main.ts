@@ -2,6 +2,8 @@
 import { createRequire } from 'node:module'
 import { Command, CommanderError } from 'commander'
 import { WayfolkError } from '../index.js'
+import { addConvertCommand } from './convert.js'
+import { addInfoCommand } from './info.js'
 import { EXIT, printNote } from './output.js'
 import { addRouteCommand } from './route.js'
 
@@ -14,6 +16,8 @@ const program = new Command('wayfolk')
   .exitOverride()
   .configureOutput({ outputError: (text) => printNote(text.trimEnd().replace(/^error:/, 'wayfolk:')) })
 addRouteCommand(program)
+addInfoCommand(program)
+addConvertCommand(program)
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

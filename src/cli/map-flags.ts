@@ -1,6 +1,5 @@
 // The flags of every command that reads a map.
 import { type Command, Option } from 'commander'
-import { checkPositive } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import type { ReadOptions } from '../formats/index.js'
 import { type Graph, type HexLayout, type Legend, type Navigable, type Point, WayfolkError, World } from '../index.js'
@@ -9,8 +8,9 @@ import { loadMap } from '../node/load-map.js'
 import { floorNameOf, whereIn } from './ends.js'
 import { printNote } from './output.js'
 import { addLegend, addLink, addNamed, type LinkText, type Named, parseNumber, parsePoint } from './parse.js'
+import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
-export interface MapFlags {
+export interface MapFlags extends ReadFlags {
   legend?: Legend
   cellSize?: number
   origin?: Point
@@ -39,7 +39,11 @@ export function addMapFlags(command: Command): void {
   command
     .optionsGroup('The map:')
     .option('--legend <entries>', "what symbols stand for, such as '~=water:3,T=wall'", addLegend)
-    .option('--cell-size <units>', 'the side of a cell in world units (default: 1)', parseNumber)
+    .option(
+      '--cell-size <units>',
+      'the side of a cell in world units; on a picture, in pixels (default: 1)',
+      parseNumber,
+    )
     .option('--origin <x,y>', 'the outer corner of the first cell', parsePoint)
     .addOption(new Option('--y-axis <direction>', 'where y points (default: down)').choices(['down', 'up']))
     .option('--hex <layout>', 'hexagons, with odd-rows, even-rows, odd-columns or even-columns shifted')
@@ -49,12 +53,13 @@ export function addMapFlags(command: Command): void {
     .option('--place <name>=<point>', 'name a point, such as Lobby=3,2', addNamed)
     .option('--link <kind>:<from>:<to>', 'join two points, such as stairs:3,2:3,2@upper; add :COST for a cost', addLink)
     .option('--coordinates <file>', "a DIMACS graph's .co file (default: the one beside it)")
+  addReadFlags(command)
 }
 
 /** Loads the map and prints its notes. With `--cells` the world's unit is the cell, so that messages count cells too. */
 export async function openMap(file: string, flags: MapFlags): Promise<Navigable> {
   const { legend, cellSize, origin, yAxis, hex, scale } = flags
-  const options = flags.cells ? { legend, hex, scale } : { legend, hex, scale, cellSize, origin, yAxis }
+  const options = { legend, hex, scale, cellSize, origin, yAxis, ...readOptionsOf(flags) }
   const loaded = await loadMap(file, options, flags.coordinates)
   const map =
     loaded instanceof World ? await furnish(loaded, file, options, flags) : checkGraphFlags(loaded, file, flags)
@@ -68,7 +73,7 @@ export function inputsOf(file: string, { floor = [], coordinates }: MapFlags): s
 }
 
 async function furnish(first: World, file: string, options: ReadOptions, flags: MapFlags): Promise<World> {
-  const { cellSize, scale, floor = [], place = [], link = [] } = flags
+  const { floor = [], place = [], link = [] } = flags
   if (flags.coordinates !== undefined) {
     throw new WayfolkError('invalid-option', `--coordinates is for DIMACS graphs, but ${file} is a map. Leave it out.`)
   }
@@ -77,12 +82,15 @@ async function furnish(first: World, file: string, options: ReadOptions, flags: 
     if (floors.has(name)) throw new WayfolkError('duplicate', `There are two floors ${describe(name)}. Rename one.`)
     floors.set(name, await loadWorld(value, options))
   }
-  const world = floor.length === 0 ? first : World.fromFloors(Object.fromEntries(floors))
-  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, file)
-  if (flags.cells && cellSize !== undefined) {
-    checkPositive(cellSize, 'cellSize')
-    if (scale !== undefined) world.metersPerUnit = scale * cellSize
+  const joined = floor.length === 0 ? first : World.fromFloors(Object.fromEntries(floors))
+  if (flags.cells && joined.kind === 'hex') {
+    throw new WayfolkError(
+      'invalid-option',
+      "--cells is for squares, since hexagons' centers are no whole numbers. Leave it out.",
+    )
   }
+  const world = flags.cells ? joined.inCells() : joined
+  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, file)
   for (const { name, value } of place) world.addPlace(name, whereOf(value, '--place'))
   for (const { kind, from, to, cost } of link)
     world.addLink({ kind, from: whereOf(from, '--link'), to: whereOf(to, '--link'), cost })

@@ -14,6 +14,7 @@ import {
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { endOf } from './ends.js'
 import { addMapFlags, inputsOf, type MapFlags, openMap } from './map-flags.js'
+import { endsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { addText } from './parse.js'
 import { answerScenario } from './route-queries.js'
@@ -31,7 +32,8 @@ interface RouteFlags extends MapFlags, SearchFlags {
 
 const HELP_FOOTER = `
 Examples:
-  wayfolk route maze.png --from 1,0 --to 39,40 --out route.png
+  wayfolk route maze.png --out route.png
+  wayfolk route office.png --plan --from 850,300 --to 600,850 --radius 7
   wayfolk route level.txt --from 0,0 --to 9,4 --legend '~=water:3' --json
   wayfolk route level.txt --from 0,0 --to 9,4 --algorithm wavefront --show-search --out search.png
   wayfolk route city.gr --from 1 --to 5000 --directions
@@ -43,11 +45,11 @@ export function addRouteCommand(program: Command): void {
   const command = program
     .command('route')
     .description('find the shortest route through a map, a picture or a graph')
-    .argument(
-      '<file>',
-      'a Moving AI grid or voxel map, a text map, a black-and-white PNG, or a graph as JSON or DIMACS',
+    .argument('<file>', 'a picture, a ROS, Tiled, LDtk, Moving AI or text map, a matrix, a saved world, or a graph')
+    .option(
+      '--from <where>',
+      "the start: X,Y, X,Y,Z, X,Y@FLOOR, a place's name or a node's id (default: a maze's opening)",
     )
-    .option('--from <where>', "the start: X,Y, X,Y,Z, X,Y@FLOOR, a place's name or a node's id")
     .option('--to <where>', 'the goal; repeat it to take the cheapest of several', addText)
     .addOption(
       new Option('--queries <file>', 'answer a Moving AI scenario and compare with its lengths').conflicts([
@@ -77,9 +79,9 @@ async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
   else if (flags.showSearch)
     throw new WayfolkError('invalid-option', '--show-search draws a picture. Add --out search.png or --out search.svg.')
   const map = await openMap(file, flags)
-  if (flags.from === undefined || flags.to === undefined) throw missingEnds(map, flags)
-  const from = endOf(map, flags.from, '--from', file)
-  const goals = flags.to.map((text) => endOf(map, text, '--to', file))
+  const ends = endsOf(map, flags)
+  const from = endOf(map, ends.from, '--from', file)
+  const goals = ends.to.map((text) => endOf(map, text, '--to', file))
   const to = goals.length === 1 ? goals[0] : goals
   prepareIfAsked(map, flags)
   const trace = flags.showSearch ? traceSearch(map, from, to, routeOptionsOf(flags)) : undefined
@@ -108,22 +110,6 @@ async function draw(
   const { drawRoute, drawSearch } = await import('../draw/index.js')
   const options = map instanceof World ? marks : { ...marks, yAxis }
   await saveDrawing(out, 'visits' in result ? drawSearch(map, result, options) : drawRoute(map, result, options))
-}
-
-function missingEnds(map: Navigable, { from, to }: RouteFlags): WayfolkError {
-  const missing = (form: string): string =>
-    [from === undefined ? `--from ${form}` : [], to === undefined ? `--to ${form}` : []].flat().join(' and ')
-  if (!(map instanceof World)) {
-    return new WayfolkError(
-      'invalid-argument',
-      `Give ${missing('ID')}. The graph has ${showCount(map.nodeCount, 'node')}.`,
-    )
-  }
-  const { columns, rows, layers } = map.size
-  return new WayfolkError(
-    'invalid-argument',
-    `Give ${missing(layers === undefined ? 'X,Y' : 'X,Y,Z')}, or a scenario with --queries. The map is ${[columns, rows, layers ?? []].flat().join(' × ')} cells.`,
-  )
 }
 
 function describeSearch(trace: SearchTrace | undefined): string[] {

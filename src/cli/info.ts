@@ -1,0 +1,108 @@
+import { basename } from 'node:path'
+import type { Command } from 'commander'
+import { type Graph, World } from '../index.js'
+import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
+import { addMapFlags, inputsOf, type MapFlags, openMap } from './map-flags.js'
+import { printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
+
+interface InfoFlags extends MapFlags {
+  json?: boolean
+  out?: string
+}
+
+/** Longer lists are cut for a person. `--json` has them whole. */
+const MOST_LISTED = 20
+
+export function addInfoCommand(program: Command): void {
+  const command = program
+    .command('info')
+    .description('tell what was read from a file')
+    .argument('<file>', 'any file that wayfolk reads')
+    .option('--json', 'print only the facts, as JSON')
+    .option('--out <file>', 'draw the map into an .svg or .png file')
+    .action(tell)
+  addMapFlags(command)
+}
+
+async function tell(file: string, flags: InfoFlags): Promise<void> {
+  const { out, json } = flags
+  if (out !== undefined) for (const input of inputsOf(file, flags)) await checkDrawingPath(out, input)
+  const map = await openMap(file, flags)
+  if (out !== undefined) {
+    const { drawWorld } = await import('../draw/index.js')
+    await saveDrawing(out, drawWorld(map, { title: basename(file) }))
+  }
+  if (json) printJson(map instanceof World ? factsOfWorld(map) : factsOfGraph(map))
+  else printResult(map instanceof World ? describeWorld(map) : describeGraph(map))
+  if (out !== undefined && !json) printNote(`Drawn in ${out}`)
+}
+
+function factsOfWorld(world: World): object {
+  const { kind, size, cellSize, origin, yAxis, metersPerUnit, places, links, boundaries, notes } = world
+  const floors = world.floors.map((name) => ({ name, size: world.sizeOf(name) }))
+  const terrains = world.terrains.map(({ name, cost }) => ({
+    name,
+    cost,
+    blocked: cost === Infinity,
+    cells: world.countCells(name),
+  }))
+  return {
+    kind,
+    size,
+    cellSize,
+    origin,
+    yAxis,
+    metersPerUnit,
+    floors,
+    terrains,
+    places,
+    links,
+    boundaries: boundaries.length,
+    notes,
+  }
+}
+
+function factsOfGraph({ directed, nodeCount, edgeCount, metersPerUnit, notes }: Graph): object {
+  return { kind: 'graph', directed, nodeCount, edgeCount, metersPerUnit, notes }
+}
+
+function describeWorld(world: World): string[] {
+  const sizeOf = (floor?: string): string => Object.values(world.sizeOf(floor)).join(' × ')
+  const cells = { square: 'cells', hex: 'hexagons', voxel: 'voxels' }[world.kind]
+  const terrains = world.terrains.flatMap(({ name, cost }) => {
+    const count = world.countCells(name)
+    return count === 0 ? [] : `${name}: ${showCount(count, 'cell')}, ${cost === Infinity ? 'blocked' : `cost ${cost}`}`
+  })
+  const links = world.links.map(
+    ({ kind, from, to, oneWay, open }) =>
+      `${kind}: ${showPoint(from)} ${oneWay ? 'to' : 'and'} ${showPoint(to)}${open ? '' : ', shut'}`,
+  )
+  const boundaries = world.boundaries.length
+  return [
+    world.floors.length === 0 ? `${sizeOf()} ${cells}` : showCount(world.floors.length, 'floor'),
+    `cell size ${showNumber(world.cellSize)}, origin ${showPoint(world.origin)}, y ${world.yAxis}, ${showNumber(world.metersPerUnit)} m a unit`,
+    ...list(
+      'Floors',
+      world.floors.map((name) => `${name}: ${sizeOf(name)}`),
+    ),
+    ...list('Terrains', terrains),
+    ...list(
+      'Places',
+      world.places.map(({ name, position }) => `${name}: ${showPoint(position)}`),
+    ),
+    ...list('Links', links),
+    ...(boundaries === 0 ? [] : [showCount(boundaries, 'thin wall or one-way step', 'thin walls and one-way steps')]),
+  ]
+}
+
+function describeGraph({ directed, nodeCount, edgeCount }: Graph): string[] {
+  return [
+    `${directed ? 'A directed' : 'An undirected'} graph of ${showCount(nodeCount, 'node')} and ${showCount(edgeCount, 'edge')}`,
+  ]
+}
+
+function list(title: string, lines: readonly string[]): string[] {
+  if (lines.length === 0) return []
+  const more = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more; --json lists them all`] : []
+  return [`${title}:`, ...[...lines.slice(0, MOST_LISTED), ...more].map((line) => `  ${line}`)]
+}

@@ -1,0 +1,45 @@
+// The ends that `wayfolk route` takes when none are given: a maze's openings.
+import { type Navigable, type Place, WayfolkError, World } from '../index.js'
+import { printNote, showCount, showPoint } from './output.js'
+
+const MOST_OPENINGS_SHOWN = 12
+
+interface Ends {
+  from?: string
+  to?: string[]
+}
+
+/** Fills in both ends from two openings, or one end from the only one. */
+export function endsOf(map: Navigable, { from, to }: Ends): Required<Ends> {
+  if (from !== undefined && to !== undefined) return { from, to }
+  const openings = map instanceof World ? map.places.filter(({ name }) => /^opening \d+$/.test(name)) : []
+  const wanted = from === undefined && to === undefined ? 2 : 1
+  if (openings.length !== wanted) throw missingEnds(map, { from, to }, openings)
+  printNote(`Note: Using the ${wanted === 2 ? 'two openings' : 'one opening'}: ${listOpenings(openings)}.`)
+  return { from: from ?? openings[0].name, to: to ?? [openings[wanted - 1].name] }
+}
+
+function missingEnds(map: Navigable, { from, to }: Ends, openings: readonly Place[]): WayfolkError {
+  const missing = (form: string): string =>
+    [from === undefined ? `--from ${form}` : [], to === undefined ? `--to ${form}` : []].flat().join(' and ')
+  if (!(map instanceof World)) {
+    return new WayfolkError(
+      'invalid-argument',
+      `Give ${missing('ID')}. The graph has ${showCount(map.nodeCount, 'node')}.`,
+    )
+  }
+  const { columns, rows, layers } = map.size
+  const found =
+    openings.length === 0 ? 'no opening' : `${showCount(openings.length, 'opening')}: ${listOpenings(openings)}`
+  return new WayfolkError(
+    'invalid-argument',
+    `Give ${missing(layers === undefined ? 'X,Y' : 'X,Y,Z')}, or a scenario with --queries. The map is ${[columns, rows, layers ?? []].flat().join(' × ')} cells. Found ${found}.`,
+  )
+}
+
+function listOpenings(openings: readonly Place[]): string {
+  const shown = openings
+    .slice(0, MOST_OPENINGS_SHOWN)
+    .map(({ name, position }) => `"${name}" at ${showPoint(position)}`)
+  return shown.join(', ') + (openings.length > shown.length ? ', …' : '')
+}

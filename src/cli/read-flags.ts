@@ -1,0 +1,51 @@
+// The flags that say how a picture or a tile map becomes walls. Each is the reading option of the same name.
+import type { Command } from 'commander'
+import type { ReadOptions } from '../formats/index.js'
+import { addLegend, addText, parseNumber } from './parse.js'
+
+const NAMES = [
+  'threshold',
+  'wallColor',
+  'floorColor',
+  'tolerance',
+  'invert',
+  'colors',
+  'bodyRadius',
+  'outside',
+  'plan',
+  'wallWidth',
+  'walls',
+  'level',
+  'world',
+] as const
+
+export type ReadFlags = Pick<ReadOptions, (typeof NAMES)[number]>
+
+export function addReadFlags(command: Command): void {
+  command
+    .optionsGroup('Pictures:')
+    .option('--threshold <level>', 'auto (the default), local, alpha, or a level from 0 to 255', (text) =>
+      /^[a-z]+$/i.test(text) ? text : parseNumber(text),
+    )
+    .option('--wall-color <color>', 'only this color is wall, such as #202020')
+    .option('--floor-color <color>', 'only this color is floor')
+    .option('--tolerance <levels>', 'how far a pixel may be from a color, of 255', parseNumber)
+    .option('--invert', 'swap wall and floor')
+    .option('--colors <entries>', "terrains by color, such as '#0000ff=water:3'", addLegend)
+    .option('--body-radius <pixels>', 'choose the cell size for a body of this radius', parseNumber)
+    .option('--outside <kind>', 'the margin round the drawing: auto (the default), open or closed')
+    .option('--plan', 'a floor plan: drop labels, door arcs and other thin strokes')
+    .option('--wall-width <pixels>', 'with --plan: thinner strokes are no walls', parseNumber)
+    .optionsGroup('Tiled and LDtk:')
+    .option(
+      '--walls <choice>',
+      'what blocks, such as layer:Walls, property:solid, shapes or none; may be repeated',
+      addText,
+    )
+    .option('--level <name>', 'the one LDtk level to read')
+    .option('--world <name>', 'the LDtk world to read')
+}
+
+export function readOptionsOf(flags: ReadFlags): ReadFlags {
+  return Object.fromEntries(NAMES.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]]))
+}
