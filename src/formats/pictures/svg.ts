@@ -23,7 +23,8 @@ const NAMESPACE = 'http://www.w3.org/2000/svg'
 const COMMENT = /<!--.*?(?:-->|$)/gs
 const INSTRUCTION = /<\?.*?(?:\?>|$)/gs
 const FIRST_TAG = /<([^\s!?<>/]+)/
-const TAG = /<([^\s!?<>/"']+)((?:\s(?:"[^"<]*"|'[^'<]*'|[^"'<>])*)?)>/g
+/** The count of attributes is bounded, since each takes room on the matcher's stack. */
+const TAG = /<([^\s!?<>/"']+)((?:\s(?:[^"'<>]*(?:"[^"<]*"|'[^'<]*')){0,999}[^"'<>]*)?)>/g
 const ATTRIBUTE = /\s([^\s="']+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g
 const OUTER_ENTITY = /<!ENTITY\s+(?:%\s+)?[^\s<]+\s+(?:SYSTEM|PUBLIC)/
 const OUTER_DOCTYPE = /(<!DOCTYPE\s+[^\s<]+)\s+(?:SYSTEM|PUBLIC)(?:\s*(?:"[^"<]*"|'[^'<]*')){1,2}/
