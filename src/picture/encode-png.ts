@@ -1,4 +1,5 @@
 // Frames a palette picture as a PNG file. The general encoders on npm take several times as long over a large maze.
+import { crc32 } from '../base/crc32.js'
 
 /** Red, green and blue, each from 0 to 255. */
 export type Rgb = readonly [number, number, number]
@@ -19,7 +20,6 @@ export type Deflate = (bytes: Uint8Array) => Uint8Array
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a)
 const BIT_DEPTH = 8
 const PALETTE_COLOR_TYPE = 3
-const CRC_POLYNOMIAL = 0xedb88320
 
 export function encodePng(
   { width, height, indexes, palette, comment }: IndexedPicture,
@@ -41,17 +41,6 @@ export function encodePng(
 function chunk(type: string, data: Uint8Array): Uint8Array {
   const body = join([new TextEncoder().encode(type), data])
   return join([uint32(data.length), body, uint32(crc32(body))])
-}
-
-function crc32(bytes: Uint8Array): number {
-  const table = Int32Array.from({ length: 256 }, (_, byte) => {
-    let remainder = byte
-    for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? CRC_POLYNOMIAL : 0)
-    return remainder
-  })
-  let crc = -1
-  for (let at = 0; at < bytes.length; at++) crc = table[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8)
-  return ~crc
 }
 
 function uint32(value: number): Uint8Array {

@@ -1,10 +1,14 @@
 import { crc32 } from '../../base/crc32.js'
+import { inflateInto } from '../inflate.js'
 import { adler32, zstdChecksum } from './checksums.js'
 
 export const COMPRESSIONS = ['gzip', 'zlib', 'zstd']
 
 /** In compressed bytes. Deflate grows at most about a thousandfold, so one slice overshoots by 4 MB at most. */
 const SLICE_BYTES = 4096
+
+/** In bytes. The platform's inflater is slow to start, which tells on a map of many small chunks, but fast on a large layer. */
+const LARGE_LAYER_BYTES = 2 ** 20
 
 /** An empty zlib stream. */
 const SHORTEST_STREAM_BYTES = 8
@@ -41,6 +45,11 @@ async function inflate(packed: Uint8Array, length: number): Promise<Uint8Array> 
   const stated = isGzip ? view.getUint32(end - 4, true) : length
   if (stated !== length) throw new Error(`${stated > length ? TOO_LONG : TOO_SHORT}, or ${CUT_SHORT}`)
   const bytes = new Uint8Array(length)
+  if (length >= LARGE_LAYER_BYTES) {
+    const found = await inflateInto(bytes, packed, isGzip ? 'gzip' : 'deflate')
+    if (found === length) return bytes
+    throw new Error(found > length ? TOO_LONG : TOO_SHORT)
+  }
   let filled = 0
   const stream = new (isGzip ? Gunzip : Unzlib)((piece: Uint8Array) => {
     if (filled + piece.length > length) throw new Error(TOO_LONG)

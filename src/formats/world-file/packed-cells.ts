@@ -1,9 +1,11 @@
 // The cells of a large map as text: one byte a cell, compressed by zlib, in base64.
+
 import { WayfolkError } from '../../base/errors.js'
 import { CellGrid } from '../../world/cell-grid.js'
+import { inflateInto } from '../inflate.js'
 import type { PackedCells } from './schema.js'
 
-/** In bytes. A piece inflates at most a thousandfold, so a stream that runs past the map's size is stopped early. */
+/** So many bytes fit in one call as arguments. */
 const PIECE_BYTES = 8192
 
 /** Each cell's terrain id looked up in a table: row by row, and layer by layer, without the border. */
@@ -58,17 +60,15 @@ function firstIndexOf(grid: CellGrid, line: number): number {
   return grid.indexOfCell({ column: 0, row: line % grid.rows, layer: Math.floor(line / grid.rows) })
 }
 
-/** By the platform's own inflater, which unlike fflate's checks the checksum. */
 async function inflate(base64: string, length: number): Promise<Uint8Array> {
   const bytes = new Uint8Array(length)
   let filled = 0
   try {
-    const reader = piecesOf(atob(base64)).pipeThrough(new DecompressionStream('deflate')).getReader()
-    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-      filled += piece.value.length
-      if (filled <= length) bytes.set(piece.value, filled - piece.value.length)
-      else await reader.cancel()
-    }
+    filled = await inflateInto(
+      bytes,
+      Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+      'deflate',
+    )
   } catch (cause) {
     throw new WayfolkError('broken-file', 'The deflated cells are damaged. Copy or write the file again.', { cause })
   }
@@ -78,15 +78,4 @@ async function inflate(base64: string, length: number): Promise<Uint8Array> {
     'broken-file',
     `The size makes ${length} cells, but the data holds ${found}. Correct the size.`,
   )
-}
-
-function piecesOf(binary: string): ReadableStream<BufferSource> {
-  let at = 0
-  return new ReadableStream({
-    pull(stream) {
-      if (at >= binary.length) return stream.close()
-      stream.enqueue(Uint8Array.from(binary.slice(at, at + PIECE_BYTES), (character) => character.charCodeAt(0)))
-      at += PIECE_BYTES
-    },
-  })
 }
