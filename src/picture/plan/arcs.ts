@@ -34,6 +34,8 @@ const SEARCH_SHARE = 0.024
 const LEAST_BULGE = 0.8
 /** Half of a stroke may fit a circle up to this many times as large as the whole does. */
 const MOST_FLATTENING = 2.5
+/** The share of the way along an arc, from its seed to either end, that is used to fit it. */
+const TRUSTED_SHARE = 0.8
 /** How often a circle is fitted anew to all that was found along it. */
 const REFITS = 3
 
@@ -86,8 +88,10 @@ function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] 
   const middle = spotOf(sheet, seed[seed.length >> 1])
   for (let round = 0; circle; round++) {
     const angle = Math.atan2(middle.y - circle.center.y, middle.x - circle.center.x)
-    const cells: number[] = []
-    const [start, end] = [follow(drawing, circle, angle, -1, cells), follow(drawing, circle, angle, 1, cells)]
+    const halves: number[][] = [[], []]
+    const [start, end] = [follow(drawing, circle, angle, -1, halves[0]), follow(drawing, circle, angle, 1, halves[1])]
+    // The last cells of each half belong to whatever the arc runs into.
+    const cells = halves.flatMap((half) => half.slice(0, Math.ceil(half.length * TRUSTED_SHARE)))
     if (round === REFITS) {
       const isArc = liesOn(circle, cells) && stroke.span >= LEAST_SEED_SWEEP * circle.radius
       return isArc ? { arc: { ...circle, start, end, width: stroke.width }, cells } : undefined

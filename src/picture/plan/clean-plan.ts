@@ -1,10 +1,10 @@
 // Reduces a floor plan to its walls. Ink is traced as strokes, and a stroke goes only for a reason: it draws a door, it
 // is thinner than the walls, or it is a small mark that touches nothing. Every size is measured in the picture.
 import type { Raster } from '../raster.js'
-import { fillCavity, findCavities } from './cavities.js'
 import { findDimensionLines } from './dimension-lines.js'
 import { findDoors } from './doors.js'
 import { bodyOf, type Drawing, traceDrawing } from './drawing.js'
+import { smoothGrain } from './grain.js'
 import { drawHollows, findHollows } from './hollow-walls.js'
 import { dropLooseMarks } from './loose-marks.js'
 import { mendFaintLines, shadeOf } from './shade.js'
@@ -26,8 +26,6 @@ export interface CleanedPlan {
   doorWidth?: number
 }
 
-/** A hole is the grain of a pencil up to this share of the picture's area: 4 pixels in a megapixel. */
-const GRAIN_SHARE = 4e-6
 /** In pixels. A wall that is just as wide as the width given stays, though it measures a little less. */
 const MEASURING_ERROR = 0.25
 
@@ -44,7 +42,7 @@ export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions
   const opened = erase(drawing, (cell) => dropped.has(cell))
   if (!thick) for (const cell of findDimensionLines(drawing, doorPen)) dropped.add(cell)
   const walls = erase(drawing, (cell) => dropped.has(cell) || thick?.isWall[cell] === 0)
-  const pen = usualWidth(drawing.strokes.filter((stroke) => stroke.width < (leastWidth ?? Infinity)))
+  const pen = doorPen || usualWidth(drawing.strokes.filter((stroke) => stroke.width < (leastWidth ?? Infinity)))
   drawHollows(findHollows(opened, drawing.extent, pen, doorWidth), opened, walls, pen + 1)
   const markCount = dropLooseMarks(walls, drawing.extent, doorWidth, thick?.body)
 
@@ -57,7 +55,7 @@ function readDrawing(mask: Raster, gray: Raster): Drawing {
   const ink = inkedCells(sheet)
   const shade = shadeOf(sheet, ink, gray)
   mendFaintLines(sheet, ink, shade)
-  for (const hole of findCavities(sheet, GRAIN_SHARE * mask.data.length)) fillCavity(sheet, hole)
+  smoothGrain(sheet)
   return traceDrawing(sheet, shade)
 }
 
@@ -81,7 +79,7 @@ function describe(wallWidth: number | undefined, doorCount: number, markCount: n
   const count = (number: number, thing: string): string => `${number} ${thing}${number === 1 ? '' : 's'}`
   const lines =
     wallWidth === undefined
-      ? 'Its walls are no thicker than its other lines, so lines were kept'
+      ? 'No width parts the walls from the other lines, so thin lines were kept'
       : `Strokes thinner than ${Number(wallWidth.toFixed(1))} pixels were dropped, except for windows and hollow walls`
   return `Read as a floor plan, with ${count(doorCount, 'door swing')} opened and ${count(markCount, 'small mark')} erased. ${lines}; wallWidth sets the width.`
 }

@@ -1,7 +1,7 @@
 // A door is an arc with a leaf: a straight line from one end of the arc to its center. A rounded corner of a wall has
 // no leaf, and a round column has no ends.
 import { type Arc, findArcs, slackOf, spotOn } from './arcs.js'
-import type { Drawing } from './drawing.js'
+import type { Drawing, Stroke } from './drawing.js'
 import { cellAt, distanceBetween, headingOf, isSetNear, median, type Spot } from './sheet.js'
 
 export interface Door {
@@ -17,15 +17,19 @@ export interface Door {
 interface Spoke {
   tip: Spot
   hinge: Spot
+  /** In radians, from the end of the arc to the tip. */
+  shift: number
   /** The share of it that is inked. */
   inked: number
 }
 
 /** In radians: from a door drawn half open to a right angle that runs on into its neighbor's. */
 const LEAST_SWEEP = 0.7
-const MOST_SWEEP = 2.2
+const MOST_SWEEP = 2.4
 /** In radians: nearly a right angle. */
 const SURE_SWEEP = 1.3
+/** In radians. A door that sweeps more than this beyond a right angle is drawn wide open. */
+const MOST_OVERRUN = 0.45
 /** In radians. A fitted center is not exact, so a leaf is looked for this far to either side. */
 const LEAF_SLACK = 0.24
 /** The share of a spoke that is inked if a line is drawn there. */
@@ -44,6 +48,8 @@ const SWEPT_RINGS = [0.3, 0.45, 0.6, 0.75]
 const SWEPT_MARGIN = 0.25
 /** In radii: how far the other hinge of a double door may be from where it is expected. */
 const TWIN_SLACK = 0.7
+/** In pixels. A smaller arc may be a chamfer, so it takes others to vouch for it. */
+const LEAST_LONE_RADIUS = 14
 /** Arcs under this share of the usual door's radius are furniture, and open no wall. */
 const LEAST_DOOR_SHARE = 0.55
 
@@ -52,6 +58,7 @@ export function findDoors(drawing: Drawing): Door[] {
     .filter((arc) => arc.end - arc.start >= LEAST_SWEEP && arc.end - arc.start <= MOST_SWEEP)
     .map((arc) => ({ arc, spokes: [bestSpoke(drawing, arc, arc.start), bestSpoke(drawing, arc, arc.end)] }))
     .filter(({ spokes }) => spokes.some((spoke) => spoke.inked >= DRAWN_SHARE))
+  if (swings.length === 1 && swings[0].arc.radius < LEAST_LONE_RADIUS) return []
   const usual = median(swings.map(({ arc }) => arc.radius))
   const pen = median(swings.map(({ arc }) => arc.width))
   const arcs = swings.map(({ arc }) => arc)
@@ -84,13 +91,15 @@ function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[], arcs: Arc[]): Doo
   const isPen = (cell: number): boolean => drawing.widths[cell] <= SAME_PEN * arc.width + 1
   const leafEnd = leafEndOf(drawing, arc, spokes)
   const leaf = spokes[leafEnd]
-  const jamb = spotOn(arc, leafEnd === 0 ? arc.end : arc.start)
-  const cells = centersOnArc(drawing, arc)
+  const swing = trimToRightAngle(arc, leaf, leafEnd)
+  const jamb = spotOn(arc, leafEnd === 0 ? swing.end : swing.start)
+  const drawn = centersOnArc(drawing, swing)
   // A leaf that runs on past its tip is a wall against which the door opens.
   if (!runsOn(drawing, leaf.hinge, leaf.tip)) {
     const slack = slackOf(arc) + arc.width
-    cells.push(...centersInBand(drawing, leaf.hinge, leaf.tip, [JAMB_SHARE, 1 + JAMB_SHARE / 2], [-slack, slack]))
+    drawn.push(...centersInBand(drawing, leaf.hinge, leaf.tip, [JAMB_SHARE, 1 + JAMB_SHARE / 2], [-slack, slack]))
   }
+  const cells = withoutPassers(drawing, drawn)
   const isDouble = meetsTwin(arc, jamb, arcs)
   const isInWall = runsOn(drawing, leaf.hinge, jamb)
   if (isDouble || isInWall) {
@@ -104,6 +113,21 @@ function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[], arcs: Arc[]): Doo
   // A short arc is easily a chance, so it counts only in the gap of a wall.
   if (!isDouble && !isInWall && arc.end - arc.start < SURE_SWEEP) return undefined
   return { arc, cells: cells.filter(isPen), jamb, heading: headingOf(leaf.hinge, jamb) }
+}
+
+/** An arc seems to run on across the end of a hollow wall, which must stay shut. */
+function trimToRightAngle(arc: Arc, leaf: Spoke, leafEnd: number): Arc {
+  const tip = leafEnd === 0 ? arc.start + leaf.shift : arc.end + leaf.shift
+  const sweep = leafEnd === 0 ? arc.end - tip : tip - arc.start
+  if (sweep <= Math.PI / 2 || sweep > Math.PI / 2 + MOST_OVERRUN) return arc
+  return leafEnd === 0 ? { ...arc, end: tip + Math.PI / 2 } : { ...arc, start: tip - Math.PI / 2 }
+}
+
+/** Leaves out the cells of strokes that mostly lie elsewhere, such as a wall that the arc grazes. */
+function withoutPassers({ strokeAt }: Drawing, cells: number[]): number[] {
+  const counts = new Map<Stroke | undefined, number>()
+  for (const cell of new Set(cells)) counts.set(strokeAt(cell), (counts.get(strokeAt(cell)) ?? 0) + 1)
+  return cells.filter((cell) => 2 * (counts.get(strokeAt(cell)) ?? 0) > (strokeAt(cell)?.cells.length ?? Infinity))
 }
 
 /** Which spoke is the leaf. If a sill makes both drawn, the doorway is the one in line with a wall, or the finer. */
@@ -124,7 +148,7 @@ function leafEndOf(drawing: Drawing, arc: Arc, spokes: Spoke[]): number {
 function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
   const turns = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((step) => (step * LEAF_SLACK) / 4)
   const samples = Math.min(32, Math.ceil(arc.radius))
-  let best: Spoke = { tip: spotOn(arc, angle), hinge: arc.center, inked: 0 }
+  let best: Spoke = { tip: spotOn(arc, angle), hinge: arc.center, shift: 0, inked: 0 }
   for (const turn of turns) {
     for (const shift of turns) {
       const tip = spotOn(arc, angle + shift)
@@ -135,7 +159,7 @@ function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
         const along = ((1 - LEAF_SLACK) * arc.radius * (i + 1)) / samples
         if (isSetNear(sheet, tip.x + heading.x * along, tip.y + heading.y * along, heading, 0.5)) hits++
       }
-      if (hits / samples > best.inked) best = { tip, hinge, inked: hits / samples }
+      if (hits / samples > best.inked) best = { tip, hinge, shift, inked: hits / samples }
     }
   }
   return best

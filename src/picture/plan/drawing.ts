@@ -35,6 +35,8 @@ export interface Drawing {
   /** By inked cell: how far it is to blank paper, in thirds of a pixel. */
   depths: Uint16Array
   strokes: Stroke[]
+  /** The stroke that a cell of the skeleton lies on. A fork lies on none. */
+  strokeAt(cell: number): Stroke | undefined
   /** The diagonal of the largest connected figure, in pixels. */
   extent: number
 }
@@ -75,13 +77,18 @@ export function traceDrawing(sheet: Sheet, shade: Shade): Drawing {
       const near = raw.slice(Math.max(0, i - SMOOTHING), i + SMOOTHING + 1).sort((a, b) => a - b)
       widths[cell] = near[near.length >> 1]
     })
-    for (const cells of cutAtCorners(sheet, branch, widths)) {
-      const [from, to] = [spotOf(sheet, cells[0]), spotOf(sheet, cells[cells.length - 1])]
-      strokes.push({ cells, from, to, span: distanceBetween(from, to), width: median(cells.map((c) => widths[c])) })
-    }
+    for (const cells of cutAtCorners(sheet, branch, widths)) strokes.push(strokeOf(sheet, widths, cells))
   }
   const extent = groupsOf(sheet, centers).reduce((most, group) => Math.max(most, extentOf(sheet, group)), 0)
-  return { sheet, ink, skeleton, centers, widths, depths, strokes, extent }
+  const numbers = new Int32Array(sheet.data.length)
+  for (let i = 0; i < strokes.length; i++) for (const cell of strokes[i].cells) numbers[cell] = i + 1
+  const strokeAt = (cell: number): Stroke | undefined => (numbers[cell] ? strokes[numbers[cell] - 1] : undefined)
+  return { sheet, ink, skeleton, centers, widths, depths, strokes, strokeAt, extent }
+}
+
+export function strokeOf(sheet: Sheet, widths: Float32Array, cells: number[]): Stroke {
+  const [from, to] = [spotOf(sheet, cells[0]), spotOf(sheet, cells[cells.length - 1])]
+  return { cells, from, to, span: distanceBetween(from, to), width: median(cells.map((cell) => widths[cell])) }
 }
 
 function measureDepths({ data, around }: Sheet, ink: Int32Array): Uint16Array {
