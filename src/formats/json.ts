@@ -7,13 +7,14 @@ import { findMatrixPath, readJsonMatrix } from './matrix/json-matrix.js'
 import { parseJsonText, textOf } from './parse-json.js'
 import { readRosFields } from './ros/ros-map.js'
 
-const OPENING = /^\s*(\{\s*["'}/]|\{\s*\w+\s*:|\[\s*(\[\s*)*(["'{\]]|-?\d[\d.e+-]*\s*[,\]]|true|false|null))/
-/** JSON after a comment or a Markdown fence, which is best refused as JSON and not as a text map. */
-const LATE_OPENING = /^[ \t]*\{\s*"[^"]*"\s*:/m
+/** Both also take what is nearly JSON, so that a comment or a bare key is refused as such, and not as a text map. */
+const OBJECT_OPENING = /^\s*\{\s*(["'}/]|\w+\s*:)|\n[ \t]*\{\s*"[^"]*"\s*:/
+const LIST_OPENING =
+  /^(\s*(\/\/|```)[^\r\n]*[\r\n])*\s*\[[\s[]*(["'{]|-?\d[\d.e+-]*\s*[,\]]|true|false|null|NaN|-?Infinity|\][\s\]]*$)/
 
 export const json: Format = {
   description: 'JSON (wayfolk, Tiled, LDtk, a matrix)',
-  recognizes: ({ isText, headText }) => isText && (OPENING.test(headText) || LATE_OPENING.test(headText)),
+  recognizes: ({ isText, headText }) => isText && (OBJECT_OPENING.test(headText) || LIST_OPENING.test(headText)),
 
   async read(input, options, reader) {
     const text = await textOf(input)

@@ -55,7 +55,8 @@ test('a short count is read as cells, with a note', async () => {
   expect([rowsOf(world), world.notes[0]]).toEqual([['.#2', '...'], expect.stringMatching(/counts up/)])
 })
 
-test('a drawn map may have commas', async () => {
+test('a drawn map may have commas and brackets', async () => {
+  expect(rowsOf(await readWorld('[][]\n....\n', { legend: { '[': 'wall', ']': 'wall' } }))).toEqual(['####', '....'])
   expect(rowsOf(await readWorld('#,#\n.,.\n', { legend: { ',': 'ground' } }))).toEqual(['#.#', '...'])
 })
 
@@ -68,6 +69,8 @@ test.each([
   ['0,0,1\n0,0', 'ragged-rows', /line 2: .*truncated/],
   ['0,0\n"0,1\n', 'broken-file', /line 2: A quote is not closed/],
   [`0,0,${Array.from({ length: 300 }, (_, at) => at + 5)}`, 'too-large', /Round the costs/],
+  ['[[NaN, 0]]', 'broken-file', /JSON is broken at "NaN/],
+  ['// mine\n[[0, 1]]', 'broken-file', /line 1: .*comment/],
   ['[]', 'empty-map', /empty/],
   ['[0, 1]', 'broken-file', /list of cells/],
   ['[[0, [1]]]', 'broken-file', /In \[0\]\[1\]/],
