@@ -38,7 +38,8 @@ export function parseOrExplain(text: string, file: Pick<Input, 'error'>): unknow
   }
 }
 
-function isNestedTooDeeply(text: string): boolean {
+/** By its brackets and braces outside strings. */
+export function isNestedTooDeeply(text: string): boolean {
   let depth = 0
   let isInString = false
   for (let at = 0; at < text.length && depth <= MAX_NESTING; at++) {

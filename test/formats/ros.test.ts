@@ -80,8 +80,9 @@ test.each([
   [{ occupied_thresh: 65 }, 'broken-file', /from 0 to 1/],
   [{ mode: 'binary' }, 'broken-file', /trinary, scale or raw/],
   [{ origin: '[0, 0' }, 'broken-file', /line \d: The YAML is broken/],
+  [{ origin: '['.repeat(101) }, 'too-large', /100 levels/],
   [{ image: 'b.pgm' }, 'cannot-read', /b\.pgm/],
-])('%j is refused', (changes, code, message) => expectRefusal(read(changes, grays(0)), code, message))
+])('fault %# is refused', (changes, code, message) => expectRefusal(read(changes, grays(0)), code, message))
 
 test("a picture that is not at the robot's path is looked for beside the YAML", async () => {
   const folder = scratchFolder()
