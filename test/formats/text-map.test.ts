@@ -72,7 +72,7 @@ test.each([
   ['...\n.~.', 'unknown-terrain', /^a\.txt, line 2: Column 1 holds "~"/],
   ['..\n.1', 'unknown-terrain', /holds "1"/],
   ['0 0\n0 7', 'unknown-terrain', /line 2: Column 1 holds "7"/],
-  [Uint8Array.of(0xff, 0xd8, 0xff, 0xe0, 0, 16), 'unknown-format', /^a\.txt: .*PNG pictures/],
+  [Uint8Array.of(0x50, 0x4b, 3, 4, 0, 16), 'unknown-format', /^a\.txt: .*no known format/],
   ['version 1\n', 'unknown-format', /scenario/],
 ])('%j is refused as %s', (source, code, message) => expectRefusal(readWorld(source, { name: 'a.txt' }), code, message))
 

@@ -3,8 +3,8 @@ import type { Point } from '../../geometry/point.js'
 import { type Area, boxOf } from './area.js'
 import type { Fields } from './fields.js'
 import type { Outline } from './paint-outline.js'
+import type { Tile } from './tile.js'
 import type { Projection } from './tiled-projection.js'
-import type { Tile } from './tilesets.js'
 
 const FLIPPED_HORIZONTALLY = 1 << 31
 const FLIPPED_VERTICALLY = 1 << 30

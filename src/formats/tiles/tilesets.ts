@@ -1,30 +1,12 @@
 import { isRecord } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
-import type { Point } from '../../geometry/point.js'
 import { Fields } from './fields.js'
-import { type Properties, withoutBlanks } from './marks.js'
+import { withoutBlanks } from './marks.js'
 import type { Outline } from './paint-outline.js'
+import type { Tile } from './tile.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
 import { isometric, type Projection } from './tiled-projection.js'
 import { outlineOf, shifted, TILE_ID_BITS } from './tiled-shapes.js'
-
-/** What a tileset says of one tile. Lengths are in the pixels of its picture. */
-export interface Tile {
-  className: string
-  /** Its global id, its class, and the Wang colors that fill at least half of it. */
-  values: string[]
-  properties: Properties
-  shapes: Outline[]
-  width: number
-  height: number
-  offset: Point
-  /** Whether tile layers draw it at the size of a cell. */
-  fitsGrid: boolean
-  /** The point by which it is placed as an object. Empty for the map's default. */
-  alignment: string
-  /** Why its tileset could not be read. */
-  missing?: WayfolkError
-}
 
 interface Tileset {
   firstGid: number
