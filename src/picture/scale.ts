@@ -37,7 +37,8 @@ function widthAt(mask: Raster, x: number, y: number): number {
   let openLines = 0
   for (const [dx, dy] of DIRECTIONS) {
     const stepLength = dx !== 0 && dy !== 0 ? Math.SQRT2 : 1
-    const steps = stepsToWall(mask, x, y, dx, dy) + stepsToWall(mask, x, y, -dx, -dy) - 1
+    let steps = stepsToWall(mask, x, y, dx, dy)
+    if (steps < Infinity) steps += stepsToWall(mask, x, y, -dx, -dy) - 1
     // A corridor may run off the picture one way. A pixel with more open lines lies in the margin.
     if (steps === Infinity && ++openLines > 1) return Infinity
     shortest = Math.min(shortest, steps * stepLength)

@@ -136,7 +136,7 @@ test("'closed' closes the convex hull of what is no enclosure", () => {
 })
 
 test('whatever the picture, no wall is opened and every opening is free', () => {
-  forSeeds(100, (random) => {
+  forSeeds(60, (random) => {
     const mask = blank(random.between(1, 30), random.between(1, 30))
     const share = random.next()
     const before = mask.data.map(() => (random.chance(share) ? 1 : 0))

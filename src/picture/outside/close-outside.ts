@@ -7,7 +7,6 @@ import {
   type Enclosure,
   encloseInHull,
   findEnclosure,
-  MAX_OPENINGS,
   MAZE_CORRIDORS,
   type Survey,
   survey,
@@ -15,7 +14,7 @@ import {
   WIDEST_OPENING,
 } from './enclosure.js'
 import { isFramed, peelFrames } from './main-drawing.js'
-import { addPorches, freePointOf } from './openings.js'
+import { addPorches, freePointOf, MAX_OPENINGS } from './openings.js'
 
 export interface Outside {
   /** Whether a margin was turned to wall. */
@@ -30,6 +29,7 @@ const CLOSED_NOTE =
 
 /** Turns the margin round an enclosure to wall, in place, and finds the enclosure's openings. */
 export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Outside {
+  if (!mask.data.includes(1)) return leftOpen([])
   const corridor = corridorWidth(mask) ?? Math.min(mask.width, mask.height)
   const gaps = borderGaps(mask, WIDEST_OPENING * corridor)
   if (gaps && gaps.length > 0) return leftOpen(gaps.length <= MAX_OPENINGS ? gaps : [])
@@ -44,7 +44,7 @@ export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Ou
   if (!enclosure) return leftOpen([])
 
   const { sheet } = enclosure
-  addPorches(sheet, enclosure.openings)
+  addPorches(sheet, enclosure.openings, drawing.sketch.cellSize)
   const openings = enclosure.openings.map((opening) => freePointOf(sheet, opening))
   if (mode === 'open' || !sheet.commit()) return leftOpen(openings)
   return { isClosed: true, openings: inReadingOrder(openings), notes: [CLOSED_NOTE] }

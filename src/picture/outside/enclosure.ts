@@ -34,13 +34,13 @@ const BALL_SHARE = { least: 0.04, most: 0.25 }
 /** The sketch has this many cells along its longer side, or more if a corridor would be under three cells wide. */
 const SKETCH_CELLS = 400
 const CELLS_PER_CORRIDOR = 3
+/** Bounds the time and memory that a large picture of noise can take. */
+const MAX_SKETCH_CELLS = 4_500_000
 /** A way in leads to at least this share of the enclosure's area. */
-const WAY_IN_SHARE = 0.03
+const WAY_IN_SHARE = 0.02
 /** Gaps may take a fifth of the outline if they are few, as in a small maze, and a twentieth if they are many. */
 const GAP_SHARE = { few: 0.2, many: 0.05 }
 const FEW_OPENINGS = 4
-/** An outline with more gaps is a row of posts. */
-export const MAX_OPENINGS = 32
 /** With less floor than this share, the outline is that of solid obstacles. */
 const MIN_FLOOR_SHARE = 0.2
 /** If what is drawn beside an enclosure covers this share of its area, it is one obstacle among others. */
@@ -50,11 +50,12 @@ export const MAZE_CORRIDORS = 5
 /** A simpler one, such as a room, must cover this share of the picture, or it may be a hollow obstacle. */
 const ROOM_SHARE = 0.3
 /** Pixels between samples of the floor's share: a prime, to keep out of step with the walls. */
-const FLOOR_SAMPLE_STEP = 7
+const FLOOR_SAMPLE_STEP = 31
 
 export function survey(mask: Raster, corridor: number): Survey {
   const fineEnough = Math.floor(corridor / CELLS_PER_CORRIDOR)
-  const cellSize = Math.max(1, Math.min(fineEnough, Math.ceil(Math.max(mask.width, mask.height) / SKETCH_CELLS)))
+  const usual = Math.ceil(Math.max(mask.width, mask.height) / SKETCH_CELLS)
+  const cellSize = Math.max(Math.ceil(Math.sqrt(mask.data.length / MAX_SKETCH_CELLS)), Math.min(fineEnough, usual))
   const padding = ballRadius(Math.min(mask.width, mask.height) / cellSize + 1, corridor / cellSize) + 2
   const sketch = sketchOf(mask, cellSize, padding)
   return { mask, corridor, sketch, pieces: piecesOf(sketch) }
@@ -106,7 +107,7 @@ function enclosureOf(drawing: Piece[], survey: Survey): Enclosure | undefined {
   const enclosure = enclose(survey, inside, area)
   const { sheet, openings, mouthLength } = enclosure
   const gapShare = openings.length <= FEW_OPENINGS ? GAP_SHARE.few : GAP_SHARE.many
-  if (openings.length > MAX_OPENINGS || mouthLength > gapShare * 4 * Math.sqrt(area)) return undefined
+  if (mouthLength > gapShare * 4 * Math.sqrt(area)) return undefined
   return floorArea(sheet) >= MIN_FLOOR_SHARE * area ? enclosure : undefined
 }
 
@@ -118,8 +119,7 @@ export function encloseInHull(survey: Survey): Enclosure | undefined {
   if (drawing.length === 0) return undefined
   const data = cellsInHull(hullOf(drawing, sketch.width, sketch.height), sketch.width)
   const area = data.reduce((sum, cell) => sum + cell, 0) * sketch.cellSize ** 2
-  const enclosure = enclose(survey, { ...sketch, data }, area)
-  return enclosure.openings.length > MAX_OPENINGS ? { ...enclosure, openings: [] } : enclosure
+  return enclose(survey, { ...sketch, data }, area)
 }
 
 /** How many corridors wide a square of this area is. */

@@ -18,6 +18,8 @@ export interface OpeningSizes {
   minArea: number
 }
 
+/** An outline with more gaps is a row of posts. */
+export const MAX_OPENINGS = 32
 /** A gap narrower than this share of a corridor is a crack in the ink. */
 const CRACK_SHARE = 0.1
 /** A mouth is a funnel if it narrows to this share of its width; less is the roughness of a wall. */
@@ -27,41 +29,53 @@ const PAST_GAP = 1.25
 /** A porch's depth in widths of its gap: room for a click on an arrow before it. */
 const PORCH_WIDTHS = 1.5
 
-/** Fills the dents, and returns the ways in. `mouthLength` is how many pixels of the outline are not wall. */
+/**
+ * Fills the dents, and returns the ways in. `mouthLength` is how many pixels of the outline are not wall. With too many
+ * ways in to list, it is Infinity.
+ */
 export function findOpenings(
   sheet: Sheet,
   shore: number[],
-  sizes: OpeningSizes,
+  { corridor, minArea }: OpeningSizes,
 ): { openings: Opening[]; mouthLength: number } {
-  const openings: Opening[] = []
+  const waysIn: number[][] = []
+  // A pocket stays marked, so that it is flooded once however many mouths it has.
+  const pockets: number[][] = []
   let mouthLength = 0
   for (const mouth of sheet.groupsOf(shore)) {
-    const behind = explore(sheet, mouth, sizes.minArea)
-    if (behind !== 'dent') mouthLength += mouth.length
-    if (behind !== 'way in') continue
-    const opening = openingAt(sheet, advanceToGap(sheet, mouth))
-    if (opening.width >= CRACK_SHARE * sizes.corridor) openings.push(opening)
+    if (sheet.data[mouth[0]] === MARKED) mouthLength += mouth.length
+    if (sheet.data[mouth[0]] !== FREE) continue
+    const { layers, area } = flood(sheet, mouth, minArea)
+    const isWayIn = area >= minArea
+    const isDent = !isWayIn && area <= mouth.length ** 2
+    for (const layer of layers) {
+      if (isWayIn || isDent) sheet.paint(layer, isDent ? OUTSIDE : FREE)
+      else pockets.push(layer)
+    }
+    if (!isDent) mouthLength += mouth.length
+    if (isWayIn && waysIn.push(mouth) > MAX_OPENINGS) break
   }
-  // A later mouth's funnel may have run over an earlier opening.
-  const isIntact = ({ pixels }: Opening): boolean => pixels.every((pixel) => sheet.data[pixel] === FREE)
-  return { openings: openings.filter(isIntact), mouthLength }
+  for (const layer of pockets) sheet.paint(layer, FREE)
+  if (waysIn.length > MAX_OPENINGS) return { openings: [], mouthLength: Infinity }
+
+  // One mouth's funnel may run over another.
+  const isIntact = (pixels: number[]): boolean => pixels.every((pixel) => sheet.data[pixel] === FREE)
+  const gaps = waysIn.flatMap((mouth) => (isIntact(mouth) ? [advanceToGap(sheet, mouth)] : [])).filter(isIntact)
+  const openings = gaps.map((gap) => openingAt(sheet, gap)).filter(({ width }) => width >= CRACK_SHARE * corridor)
+  return { openings, mouthLength }
 }
 
-/** What lies behind a mouth. A dent, which is no deeper than it is wide, becomes outside. */
-function explore(sheet: Sheet, mouth: number[], minArea: number): 'dent' | 'pocket' | 'way in' {
-  if (sheet.data[mouth[0]] !== FREE) return 'dent'
+/** Marks the floor behind a mouth, until it ends or `enough` pixels are found. */
+function flood(sheet: Sheet, mouth: number[], enough: number): { layers: number[][]; area: number } {
   const layers: number[][] = []
   let area = 0
   sheet.paint(mouth, MARKED)
   for (let layer = mouth; layer.length > 0; layer = sheet.grow(layer, FREE, MARKED)) {
     layers.push(layer)
     area += layer.length
-    if (area >= minArea) break
+    if (area >= enough) break
   }
-  const isDent = area < minArea && area <= mouth.length ** 2
-  for (const layer of layers) sheet.paint(layer, isDent ? OUTSIDE : FREE)
-  if (isDent) return 'dent'
-  return area < minArea ? 'pocket' : 'way in'
+  return { layers, area }
 }
 
 /** Moves the outside down a funnel, such as the inner corner of an L, and returns its narrowest line. */
@@ -95,10 +109,10 @@ function openingAt(sheet: Sheet, pixels: number[]): Opening {
   return { pixels, middle, width: distance(one, other) + 1 }
 }
 
-/** Frees a little of the outside before each opening. No two porches meet. */
-export function addPorches(sheet: Sheet, openings: Opening[]): void {
+/** Frees a little of the outside before each opening. No two porches meet. The paint crept `creep` pixels in. */
+export function addPorches(sheet: Sheet, openings: Opening[], creep: number): void {
   for (const opening of openings) {
-    let depth = Math.ceil(PORCH_WIDTHS * opening.width)
+    let depth = Math.ceil(PORCH_WIDTHS * opening.width) + 2 * (creep - 1)
     for (const other of openings) {
       if (other !== opening) depth = Math.min(depth, Math.floor(stepsBetween(opening, other) / 2) - 1)
     }
