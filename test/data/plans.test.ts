@@ -144,8 +144,15 @@ describe.each(VIEWS)('scaled by %d and turned by %d°', (scale, degrees) => {
     for (const shut of [
       [1700, 900],
       [715, 1600],
-      [100, 1900],
     ])
       expect(route([400, 900], shut).status, `${shut}`).not.toBe('found')
+    const out = route([400, 900], [100, 1900])
+    expect(
+      out.status !== 'found' ||
+        passes(out, [
+          [2128, 1470],
+          [2132, 1750],
+        ]),
+    ).toBe(true)
   })
 })

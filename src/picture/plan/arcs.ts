@@ -24,6 +24,11 @@ const LEAST_RADIUS_SHARE = 0.008
 const MOST_RADIUS_SHARE = 0.25
 /** In radians. A shorter piece does not tell its circle. */
 const LEAST_SEED_SWEEP = 0.4
+/** In pixels, then radii. Jogs in a wall pass for parts of small arcs, so those must be nearly whole quarter circles. */
+const SMALL_RADIUS = 22
+const LEAST_SMALL_SPAN = 1.22
+/** In pixels. A piece that bulges less may be straight, and owe its bend to the grid. */
+const LEAST_SEED_BULGE = 1.5
 /** How far a stroke may lie from its circle on average: pixels for the grid and a share of the radius, or of the pen. */
 const GRID_ERROR = 0.35
 const RADIUS_ERROR = 0.004
@@ -36,6 +41,9 @@ const LEAST_BULGE = 0.8
 const MOST_FLATTENING = 2.5
 /** The share of the way along an arc, from its seed to either end, that is used to fit it. */
 const TRUSTED_SHARE = 0.8
+/** A slope against the circle, and the share of the radius over which it is measured. */
+const MOST_SLANT = 0.09
+const SLANT_ARM = 0.3
 /** How often a circle is fitted anew to all that was found along it. */
 const REFITS = 3
 
@@ -73,7 +81,7 @@ function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] 
   const trim = Math.min(Math.ceil(stroke.width), stroke.cells.length >> 3)
   const seed = stroke.cells.slice(trim, stroke.cells.length - trim)
   let circle = fit(seed)
-  if (!circle || stroke.span < LEAST_SEED_SWEEP * circle.radius) return undefined
+  if (!circle || !tellsCircle(stroke, circle)) return undefined
   const liesOn = ({ center, radius }: Circle, cells: number[]): boolean =>
     cells.reduce((sum, cell) => sum + Math.abs(distanceBetween(spotOf(sheet, cell), center) - radius), 0) <=
     cells.length * Math.max(GRID_ERROR + RADIUS_ERROR * radius, PEN_ERROR * stroke.width)
@@ -93,12 +101,28 @@ function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] 
     // The last cells of each half belong to whatever the arc runs into.
     const cells = halves.flatMap((half) => half.slice(0, Math.ceil(half.length * TRUSTED_SHARE)))
     if (round === REFITS) {
-      const isArc = liesOn(circle, cells) && stroke.span >= LEAST_SEED_SWEEP * circle.radius
+      const spots = [...halves[0].reverse(), ...halves[1]].map((cell) => spotOf(sheet, cell))
+      const isArc = liesOn(circle, cells) && slantOf(spots, circle) <= MOST_SLANT && tellsCircle(stroke, circle)
       return isArc ? { arc: { ...circle, start, end, width: stroke.width }, cells } : undefined
     }
     circle = fit([...seed, ...cells])
   }
   return undefined
+}
+
+/** How steeply a run of spots crosses its circle on average: the sides of a box do, though they stay near it. */
+function slantOf(spots: Spot[], { center, radius }: Circle): number {
+  const arm = Math.ceil(SLANT_ARM * radius)
+  const offsets = spots.map((spot) => distanceBetween(spot, center)).slice(2, -2)
+  const rises = offsets.slice(arm).map((offset, i) => Math.abs(offset - offsets[i]))
+  return rises.reduce((sum, rise) => sum + rise, 0) / rises.length / arm
+}
+
+function tellsCircle({ span }: Stroke, { radius }: Circle): boolean {
+  return (
+    span >= (radius < SMALL_RADIUS ? LEAST_SMALL_SPAN : LEAST_SEED_SWEEP) * radius &&
+    span ** 2 / (8 * radius) >= LEAST_SEED_BULGE
+  )
 }
 
 /** A circle also fits a straight line with a hook, or a chamfer, but then one half of the stroke does not bend. */

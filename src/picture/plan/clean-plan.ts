@@ -4,13 +4,13 @@ import type { Raster } from '../raster.js'
 import { findDimensionLines } from './dimension-lines.js'
 import { findDoors } from './doors.js'
 import { bodyOf, type Drawing, traceDrawing } from './drawing.js'
-import { smoothGrain } from './grain.js'
+import { bridgeBreaks, fillPinholes } from './grain.js'
 import { drawHollows, findHollows } from './hollow-walls.js'
 import { dropLooseMarks } from './loose-marks.js'
 import { mendFaintLines, shadeOf } from './shade.js'
 import { inkedCells, median, type Sheet, sheetOf, withoutRim } from './sheet.js'
 import { findThickWalls } from './thick-walls.js'
-import { findWallWidth, usualWidth } from './wall-width.js'
+import { findWallWidth, longStrokes, usualWidth } from './wall-width.js'
 
 export interface PlanOptions {
   /** The level that made the mask. The levels of ink and paper are measured, so the result does not depend on it. */
@@ -31,7 +31,13 @@ const MEASURING_ERROR = 0.25
 
 /** `mask` has 1 for ink, and is not changed. `gray` is the picture that it was made from. */
 export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions = {}): CleanedPlan {
-  const drawing = readDrawing(mask, gray)
+  const sheet = sheetOf(mask)
+  const ink = inkedCells(sheet)
+  const shade = shadeOf(sheet, ink, gray)
+  mendFaintLines(sheet, ink, shade)
+  const pinholeCount = fillPinholes(sheet)
+  const drawing = traceDrawing(sheet, shade)
+
   const doors = findDoors(drawing)
   const doorWidth = doors.length > 0 ? median(doors.map(({ arc }) => arc.radius)) : undefined
   const doorPen = median(doors.map(({ arc }) => arc.width))
@@ -42,21 +48,14 @@ export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions
   const opened = erase(drawing, (cell) => dropped.has(cell))
   if (!thick) for (const cell of findDimensionLines(drawing, doorPen)) dropped.add(cell)
   const walls = erase(drawing, (cell) => dropped.has(cell) || thick?.isWall[cell] === 0)
-  const pen = doorPen || usualWidth(drawing.strokes.filter((stroke) => stroke.width < (leastWidth ?? Infinity)))
+  const pen = doorPen || usualWidth(longStrokes(drawing).filter((stroke) => stroke.width < (leastWidth ?? Infinity)))
+  if (!thick && doors.length === 0) bridgeBreaks(walls, drawing.extent, pen, pinholeCount)
   drawHollows(findHollows(opened, drawing.extent, pen, doorWidth), opened, walls, pen + 1)
-  const markCount = dropLooseMarks(walls, drawing.extent, doorWidth, thick?.body)
+  const hasSolidWalls = doorPen > 0 && (leastWidth ?? 0) > doorPen
+  const markCount = dropLooseMarks(walls, drawing.extent, doorWidth, hasSolidWalls ? thick?.body : undefined)
 
   const notes = [describe(wallWidth ?? leastWidth, doors.length, markCount)]
   return { mask: withoutRim(walls), notes, doorWidth }
-}
-
-function readDrawing(mask: Raster, gray: Raster): Drawing {
-  const sheet = sheetOf(mask)
-  const ink = inkedCells(sheet)
-  const shade = shadeOf(sheet, ink, gray)
-  mendFaintLines(sheet, ink, shade)
-  smoothGrain(sheet)
-  return traceDrawing(sheet, shade)
 }
 
 /** The ink without that of some cells of the skeleton. What a kept cell also covers stays, so no wall is notched. */

@@ -31,7 +31,10 @@ const SURE_SWEEP = 1.3
 /** In radians. A door that sweeps more than this beyond a right angle is drawn wide open. */
 const MOST_OVERRUN = 0.45
 /** In radians. A fitted center is not exact, so a leaf is looked for this far to either side. */
-const LEAF_SLACK = 0.24
+const LEAF_SLACK = 0.3
+/** Bound the search for a leaf: its turns to either side, and the spots checked along each. */
+const MOST_LEAF_STEPS = 16
+const MOST_LEAF_SAMPLES = 24
 /** The share of a spoke that is inked if a line is drawn there. */
 const DRAWN_SHARE = 0.85
 /** A door's lines are at most this many times as wide as its arc, and a pixel more where they meet. */
@@ -146,8 +149,10 @@ function leafEndOf(drawing: Drawing, arc: Arc, spokes: Spoke[]): number {
 }
 
 function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
-  const turns = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((step) => (step * LEAF_SLACK) / 4)
-  const samples = Math.min(32, Math.ceil(arc.radius))
+  // From the middle outward, in steps too small to pass over a line.
+  const steps = Math.min(MOST_LEAF_STEPS, Math.ceil((2 * LEAF_SLACK * arc.radius) / (arc.width + 1)))
+  const turns = Array.from({ length: 2 * steps + 1 }, (_, i) => ((i & 1 ? i + 1 : -i) * LEAF_SLACK) / 2 / steps)
+  const samples = Math.min(MOST_LEAF_SAMPLES, Math.ceil(arc.radius))
   let best: Spoke = { tip: spotOn(arc, angle), hinge: arc.center, shift: 0, inked: 0 }
   for (const turn of turns) {
     for (const shift of turns) {
@@ -160,6 +165,7 @@ function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
         if (isSetNear(sheet, tip.x + heading.x * along, tip.y + heading.y * along, heading, 0.5)) hits++
       }
       if (hits / samples > best.inked) best = { tip, hinge, shift, inked: hits / samples }
+      if (hits === samples) return best
     }
   }
   return best

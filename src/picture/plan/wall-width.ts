@@ -12,29 +12,33 @@ const DOUBT_RATIO = 1.15
 const MOST_DOUBT = 0.2
 /** How far through a range of such widths the cut is made. */
 const CUT_IN_VALLEY = 0.4
-/** The least share of all strokes that is worth a cut. Less is the fringe of a scan. */
-const LEAST_THIN_SHARE = 0.03
 /** Walls are at least this many times as wide as the lines that are dropped. */
-const LEAST_CONTRAST = 1.6
+const LEAST_CONTRAST = 2
 /** A stroke is long from this share of the drawing's extent and this many of its own widths. Letters are not. */
 const LONG_SHARE = 0.02
 const LONG_IN_WIDTHS = 4
 /** The least share of all long strokes that the walls make up. */
 const LEAST_WALL_SHARE = 0.25
+/** The most, in a plan without doors. So few thin strokes are grain, or walls that the picture's edge cuts in half. */
+const MOST_WALL_SHARE = 0.92
 /** The least share of the walls that stand inside. With less they are only a shell, and thin lines part the rooms. */
 const LEAST_INNER_SHARE = 0.12
 
 /** In pixels, or undefined if the walls are no thicker than the rest. `doorPen` is the width of the door arcs, or 0. */
 export function findWallWidth(drawing: Drawing, doorPen: number): number | undefined {
   const strokes = drawing.strokes.filter((stroke) => stroke.span >= 2 * stroke.width)
-  const long = strokes.filter(
-    ({ span, width }) => span >= Math.max(LONG_SHARE * drawing.extent, LONG_IN_WIDTHS * width),
-  )
+  const long = longStrokes(drawing)
   const widths = findValleys(strokes, long).filter((width) => {
+    const mostWallShare = doorPen > 0 ? 1 : MOST_WALL_SHARE
     const walls = long.filter((stroke) => stroke.width >= width)
-    return lengthOf(walls) >= LEAST_WALL_SHARE * lengthOf(long) && innerShare(drawing, walls) >= LEAST_INNER_SHARE
+    const share = lengthOf(walls) / lengthOf(long)
+    return share >= LEAST_WALL_SHARE && share < mostWallShare && innerShare(drawing, walls) >= LEAST_INNER_SHARE
   })
   return widths.find((width) => width > doorPen) ?? widths[0]
+}
+
+export function longStrokes({ strokes, extent }: Drawing): Stroke[] {
+  return strokes.filter(({ span, width }) => span >= Math.max(LONG_SHARE * extent, LONG_IN_WIDTHS * width))
 }
 
 /** The widths, from the least, that few strokes come near to. */
@@ -47,11 +51,7 @@ function findValleys(strokes: Stroke[], long: Stroke[]): number[] {
     const thick = long.filter((stroke) => stroke.width >= width)
     const doubt = lengthOf(long.filter((s) => s.width > width / DOUBT_RATIO && s.width < width * DOUBT_RATIO))
     const isClear = doubt < MOST_DOUBT * Math.min(lengthOf(thin), lengthOf(thick))
-    if (
-      isClear &&
-      lengthOf(thin) >= LEAST_THIN_SHARE * lengthOf(strokes) &&
-      usualWidth(thick) >= LEAST_CONTRAST * usualWidth(thin)
-    ) {
+    if (isClear && usualWidth(thick) >= LEAST_CONTRAST * usualWidth(thin)) {
       run.push(width)
     } else if (run.length > 0) {
       // Toward the thin side: a lost wall does more harm than a label that stays.
