@@ -13,6 +13,8 @@ const FRAME_SIDES = 3
 const MAX_FRAMES = 3
 /** A frame covers less than this share of its box. */
 const FRAME_INK_SHARE = 0.4
+/** A rectangle fills this share of its box, even if scanned a degree askew. */
+const RECTANGLE_SHARE = 0.95
 /** Strokes of a frame that are closer than this share of its width are one double line. */
 const DOUBLE_LINE_SHARE = 0.02
 /** In corridors: how far an opening may set a piece of the outer wall apart from the rest. */
@@ -52,10 +54,14 @@ export function peelFrames(pieces: Piece[], { width }: Raster): Piece[][] {
   return peelings
 }
 
-/** Whether the largest piece is a bare outline, with no walls joined to it. */
-export function isFramed(pieces: Piece[], { width }: Raster): boolean {
+/** Whether the largest piece is a bare, upright rectangle, with no walls joined to it. */
+export function isFramed(pieces: Piece[], { width, height }: Raster): boolean {
   const largest = largestOf(pieces, girthOf)
-  return largest !== undefined && isPlainOutline(largest, width)
+  if (!largest || !isPlainOutline(largest, width)) return false
+  const { left, right } = hullOf([largest], width, height)
+  let hullArea = 0
+  for (let row = largest.top; row <= largest.bottom; row++) hullArea += right[row] - left[row] + 1
+  return hullArea >= RECTANGLE_SHARE * widthOf(largest) * heightOf(largest)
 }
 
 function majorPieces(pieces: Piece[]): Piece[] {

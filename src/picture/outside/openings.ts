@@ -42,7 +42,8 @@ export function findOpenings(
   // A pocket stays marked, so that it is flooded once however many mouths it has.
   const pockets: number[][] = []
   let mouthLength = 0
-  for (const mouth of sheet.groupsOf(shore)) {
+  // Widest first, so that a dent with several mouths is judged by its main one.
+  for (const mouth of sheet.groupsOf(shore).sort((a, b) => b.length - a.length)) {
     if (sheet.data[mouth[0]] === MARKED) mouthLength += mouth.length
     if (sheet.data[mouth[0]] !== FREE) continue
     const { layers, area } = flood(sheet, mouth, minArea)
