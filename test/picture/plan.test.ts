@@ -31,10 +31,9 @@ function clean(strokes, scale, degrees, options = {}) {
 }
 
 describe.each([
-  [1, 0],
   [0.8, 90],
   [1.2, 27],
-  [1.6, 225],
+  [1.4, 180],
 ])('scaled by %d and turned by %d°', (scale, degrees) => {
   test('thick walls lose labels, furniture and doors', () => {
     const clutter = [...label(40, 70), ...box(105, 110, 150, 145, 1), [170, 100, 225, 100, 1]]

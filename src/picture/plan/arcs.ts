@@ -13,6 +13,8 @@ export interface Arc extends Circle {
   end: number
   /** The pen's width in pixels. */
   width: number
+  /** In pixels: the chord of its longest piece that nothing crosses or joins. */
+  unbroken: number
 }
 
 /** In pixels. A smaller arc cannot be told from a corner. */
@@ -24,9 +26,6 @@ const LEAST_RADIUS_SHARE = 0.008
 const MOST_RADIUS_SHARE = 0.25
 /** In radians. A shorter piece does not tell its circle. */
 const LEAST_SEED_SWEEP = 0.4
-/** In pixels, then radii. Jogs in a wall pass for parts of small arcs, so those must be nearly whole quarter circles. */
-const SMALL_RADIUS = 22
-const LEAST_SMALL_SPAN = 1.22
 /** In pixels. A piece that bulges less may be straight, and owe its bend to the grid. */
 const LEAST_SEED_BULGE = 1.5
 /** How far a stroke may lie from its circle on average: pixels for the grid and a share of the radius, or of the pen. */
@@ -103,7 +102,7 @@ function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] 
     if (round === REFITS) {
       const spots = [...halves[0].reverse(), ...halves[1]].map((cell) => spotOf(sheet, cell))
       const isArc = liesOn(circle, cells) && slantOf(spots, circle) <= MOST_SLANT && tellsCircle(stroke, circle)
-      return isArc ? { arc: { ...circle, start, end, width: stroke.width }, cells } : undefined
+      return isArc ? { arc: { ...circle, start, end, width: stroke.width, unbroken: stroke.span }, cells } : undefined
     }
     circle = fit([...seed, ...cells])
   }
@@ -119,10 +118,7 @@ function slantOf(spots: Spot[], { center, radius }: Circle): number {
 }
 
 function tellsCircle({ span }: Stroke, { radius }: Circle): boolean {
-  return (
-    span >= (radius < SMALL_RADIUS ? LEAST_SMALL_SPAN : LEAST_SEED_SWEEP) * radius &&
-    span ** 2 / (8 * radius) >= LEAST_SEED_BULGE
-  )
+  return span >= LEAST_SEED_SWEEP * radius && span ** 2 / (8 * radius) >= LEAST_SEED_BULGE
 }
 
 /** A circle also fits a straight line with a hook, or a chamfer, but then one half of the stroke does not bend. */

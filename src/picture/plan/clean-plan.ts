@@ -80,5 +80,5 @@ function describe(wallWidth: number | undefined, doorCount: number, markCount: n
     wallWidth === undefined
       ? 'No width parts the walls from the other lines, so thin lines were kept'
       : `Strokes thinner than ${Number(wallWidth.toFixed(1))} pixels were dropped, except for windows and hollow walls`
-  return `Read as a floor plan, with ${count(doorCount, 'door swing')} opened and ${count(markCount, 'small mark')} erased. ${lines}; wallWidth sets the width.`
+  return `Read as a floor plan, with ${count(doorCount, 'door swing')} known by shape and ${count(markCount, 'small mark')} erased. ${lines}; wallWidth sets the width.`
 }

@@ -51,8 +51,12 @@ const SWEPT_RINGS = [0.3, 0.45, 0.6, 0.75]
 const SWEPT_MARGIN = 0.25
 /** In radii: how far the other hinge of a double door may be from where it is expected. */
 const TWIN_SLACK = 0.7
-/** In pixels. A smaller arc may be a chamfer, so it takes others to vouch for it. */
-const LEAST_LONE_RADIUS = 14
+/** In pixels. Jogs in a wall pass for parts of smaller arcs. */
+const SMALL_RADIUS = 22
+/** In radii: the chord of most of a quarter circle. */
+const WHOLE_CHORD = 1.22
+/** The share by which the sizes of two like doors may differ. */
+const LIKENESS = 0.15
 /** Arcs under this share of the usual door's radius are furniture, and open no wall. */
 const LEAST_DOOR_SHARE = 0.55
 
@@ -61,7 +65,6 @@ export function findDoors(drawing: Drawing): Door[] {
     .filter((arc) => arc.end - arc.start >= LEAST_SWEEP && arc.end - arc.start <= MOST_SWEEP)
     .map((arc) => ({ arc, spokes: [bestSpoke(drawing, arc, arc.start), bestSpoke(drawing, arc, arc.end)] }))
     .filter(({ spokes }) => spokes.some((spoke) => spoke.inked >= DRAWN_SHARE))
-  if (swings.length === 1 && swings[0].arc.radius < LEAST_LONE_RADIUS) return []
   const usual = median(swings.map(({ arc }) => arc.radius))
   const pen = median(swings.map(({ arc }) => arc.width))
   const arcs = swings.map(({ arc }) => arc)
@@ -69,7 +72,18 @@ export function findDoors(drawing: Drawing): Door[] {
     .filter(
       ({ arc }) => arc.radius >= LEAST_DOOR_SHARE * usual && arc.width <= SAME_PEN * pen && isSweptClear(drawing, arc),
     )
+    .filter(({ arc }) => isPlain(arc) || arcs.some((other) => vouchesFor(other, arc)))
     .flatMap(({ arc, spokes }) => readDoor(drawing, arc, spokes, arcs) ?? [])
+}
+
+function isPlain({ radius, unbroken }: Arc): boolean {
+  return radius >= SMALL_RADIUS || unbroken >= WHOLE_CHORD * radius
+}
+
+/** A doubtful arc is believed if one of its size is plain to see, or is the other half of a double door. */
+function vouchesFor(other: Arc, arc: Arc): boolean {
+  const isLike = (size: number): boolean => Math.abs(size - arc.radius) <= LIKENESS * arc.radius
+  return isLike(other.radius) && (isPlain(other) || isLike(distanceBetween(other.center, arc.center) / 2))
 }
 
 /** A leaf cannot swing through a wall, so some ring of its way is blank, whatever label lies in it. */
