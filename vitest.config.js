@@ -1,10 +1,22 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
+
+// By default one core would be left idle.
+const shared = { maxWorkers: availableParallelism() }
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/data/**'], testTimeout: 60_000 } },
-      { test: { name: 'data', include: ['test/data/**/*.test.ts'], testTimeout: 600_000 } },
+      {
+        test: {
+          ...shared,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/data/**'],
+          testTimeout: 60_000,
+        },
+      },
+      { test: { ...shared, name: 'data', include: ['test/data/**/*.test.ts'], testTimeout: 600_000 } },
     ],
   },
 })

@@ -1,7 +1,6 @@
 import type { Command } from 'commander'
 import { WayfolkError, World } from '../index.js'
-import { checkNotInput } from '../node/write-file.js'
-import { addMapFlags, inputsOf, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { printNote } from './output.js'
 
 export function addConvertCommand(program: Command): void {
@@ -15,8 +14,7 @@ export function addConvertCommand(program: Command): void {
 }
 
 async function convert(input: string, output: string, flags: MapFlags): Promise<void> {
-  for (const file of inputsOf(input, flags)) await checkNotInput(output, file)
-  const map = await openMap(input, flags)
+  const map = await openMap(input, flags, output)
   const { saveGraph, saveWorld } = await import('../node/index.js')
   if (map instanceof World) for (const note of await saveWorld(output, map)) printNote(`Note: ${note}`)
   else if (/\.(json|gr)$/i.test(output)) await saveGraph(output, map)

@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import type { Command } from 'commander'
 import { type Graph, World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
-import { addMapFlags, inputsOf, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 
 interface InfoFlags extends MapFlags {
@@ -26,8 +26,8 @@ export function addInfoCommand(program: Command): void {
 
 async function tell(file: string, flags: InfoFlags): Promise<void> {
   const { out, json } = flags
-  if (out !== undefined) for (const input of inputsOf(file, flags)) await checkDrawingPath(out, input)
-  const map = await openMap(file, flags)
+  if (out !== undefined) checkDrawingPath(out)
+  const map = await openMap(file, flags, out)
   if (out !== undefined) {
     const { drawWorld } = await import('../draw/index.js')
     await saveDrawing(out, drawWorld(map, { title: basename(file) }))

@@ -1,9 +1,7 @@
 // The flags of every command that reads a map.
 import { type Command, Option } from 'commander'
 import { describe } from '../base/describe.js'
-import type { ReadOptions } from '../formats/index.js'
 import { type Graph, type HexLayout, type Legend, type Navigable, type Point, WayfolkError, World } from '../index.js'
-import { loadWorld } from '../node/load.js'
 import { loadMap } from '../node/load-map.js'
 import { floorNameOf, whereIn } from './ends.js'
 import { printNote } from './output.js'
@@ -56,23 +54,28 @@ export function addMapFlags(command: Command): void {
   addReadFlags(command)
 }
 
-/** Loads the map and prints its notes. With `--cells` the world's unit is the cell, so that messages count cells too. */
-export async function openMap(file: string, flags: MapFlags): Promise<Navigable> {
+/**
+ * Loads the map and prints its notes. With `--cells` the world's unit is the cell, so that messages count cells too.
+ * It refuses to go on if `output`, which the command will write, is one of the files that it reads.
+ */
+export async function openMap(file: string, flags: MapFlags, output?: string): Promise<Navigable> {
   const { legend, cellSize, origin, yAxis, hex, scale } = flags
   const options = { legend, hex, scale, cellSize, origin, yAxis, ...readOptionsOf(flags) }
-  const loaded = await loadMap(file, options, flags.coordinates)
+  const loaded = await loadMap(file, options, { coordinates: flags.coordinates, output })
   const map =
-    loaded instanceof World ? await furnish(loaded, file, options, flags) : checkGraphFlags(loaded, file, flags)
+    loaded instanceof World
+      ? await furnish(loaded, file, (other) => loadMap(other, options, { output }), flags)
+      : checkGraphFlags(loaded, file, flags)
   for (const note of map.notes) printNote(`Note: ${note}`)
   return map
 }
 
-/** Every file that `openMap` is told to read. */
-export function inputsOf(file: string, { floor = [], coordinates }: MapFlags): string[] {
-  return [file, ...floor.map(({ value }) => value), ...(coordinates === undefined ? [] : [coordinates])]
-}
-
-async function furnish(first: World, file: string, options: ReadOptions, flags: MapFlags): Promise<World> {
+async function furnish(
+  first: World,
+  file: string,
+  load: (file: string) => Promise<Navigable>,
+  flags: MapFlags,
+): Promise<World> {
   const { floor = [], place = [], link = [] } = flags
   if (flags.coordinates !== undefined) {
     throw new WayfolkError('invalid-option', `--coordinates is for DIMACS graphs, but ${file} is a map. Leave it out.`)
@@ -80,7 +83,10 @@ async function furnish(first: World, file: string, options: ReadOptions, flags: 
   const floors = new Map([[floorNameOf(file), first]])
   for (const { name, value } of floor) {
     if (floors.has(name)) throw new WayfolkError('duplicate', `There are two floors ${describe(name)}. Rename one.`)
-    floors.set(name, await loadWorld(value, options))
+    const loaded = await load(value)
+    if (!(loaded instanceof World))
+      throw new WayfolkError('unsupported', `${value} is a graph, so it cannot be a floor.`)
+    floors.set(name, loaded)
   }
   const joined = floor.length === 0 ? first : World.fromFloors(Object.fromEntries(floors))
   if (flags.cells && joined.kind === 'hex') {

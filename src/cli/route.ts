@@ -13,7 +13,7 @@ import {
 } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { endOf } from './ends.js'
-import { addMapFlags, inputsOf, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { endsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { addText } from './parse.js'
@@ -75,10 +75,10 @@ export function addRouteCommand(program: Command): void {
 
 async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
   const { out } = flags
-  if (out !== undefined) for (const input of inputsOf(file, flags)) await checkDrawingPath(out, input)
+  if (out !== undefined) checkDrawingPath(out)
   else if (flags.showSearch)
     throw new WayfolkError('invalid-option', '--show-search draws a picture. Add --out search.png or --out search.svg.')
-  const map = await openMap(file, flags)
+  const map = await openMap(file, flags, out)
   const ends = endsOf(map, flags)
   const from = endOf(map, ends.from, '--from', file)
   const goals = ends.to.map((text) => endOf(map, text, '--to', file))

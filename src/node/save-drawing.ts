@@ -5,7 +5,7 @@ import { rasterize } from '../draw/rasterize.js'
 import type { Drawing } from '../draw/shapes.js'
 import { encodePng } from '../picture/encode-png.js'
 import { pathOf } from './paths.js'
-import { checkNotInput, writeWholeFiles } from './write-file.js'
+import { writeWholeFiles } from './write-file.js'
 
 type Renderer = (drawing: Drawing) => Promise<string | Uint8Array>
 
@@ -21,9 +21,8 @@ export async function saveDrawing(file: string | URL, drawing: Drawing): Promise
   await writeWholeFiles([[path, await rendererFor(path)(drawing)]])
 }
 
-/** Refuses a name under which a drawing of `input` cannot be saved. Call it before the work that the drawing shows. */
-export async function checkDrawingPath(path: string, input: string): Promise<void> {
-  await checkNotInput(path, input)
+/** Refuses a name under which a drawing cannot be saved. Call it before the work that the drawing shows. */
+export function checkDrawingPath(path: string): void {
   rendererFor(path)
 }
 

@@ -92,6 +92,7 @@ function gridFromLayers(layers: readonly Rows[], isVoxels: boolean, symbols: Sym
       const first = grid.indexOfCell({ column: 0, row, layer })
       const ids = grid.terrain.subarray(first, first + columns)
       if (typeof cells === 'string') lookUpCharacters(cells, byCode, ids)
+      else if (cells instanceof Uint8Array) lookUpBytes(cells, byNumber, ids)
       else lookUpNumbers(cells, byNumber, ids)
       for (let column = ids.indexOf(0); column >= 0 && column < columns; column++) {
         ids[column] ||= symbols.idAt(cells[column], isVoxels ? { column, row, layer } : { column, row })
@@ -117,6 +118,10 @@ function lookUpCharacters(text: string, table: Uint8Array, ids: Uint8Array): voi
     const code = text.charCodeAt(column)
     if (code < 256) ids[column] = table[code]
   }
+}
+
+function lookUpBytes(bytes: Uint8Array, table: Uint8Array, ids: Uint8Array): void {
+  for (let column = 0; column < ids.length; column++) ids[column] = table[bytes[column]]
 }
 
 function lookUpNumbers(cells: ArrayLike<CellValue>, table: Uint8Array, ids: Uint8Array): void {

@@ -72,3 +72,19 @@ test('convert keeps all of a world, info tells it, and --cells counts its cells'
   })
   expect((await wayfolk(['convert', 'a.txt', './a.txt', ...frame], folder)).stderr).toMatch(/overwrite the input/)
 })
+
+test('no command writes over a file that its input refers to', async () => {
+  await savePicture(MAZE)
+  const picture = readFileSync(join(folder, 'maze.png'))
+  writeFileSync(join(folder, 'b.wayfolk.json'), '{ "format": "wayfolk-world", "version": 1, "file": "maze.png" }')
+  for (const args of [
+    ['info', 'b.wayfolk.json', '--out', 'maze.png'],
+    ['convert', 'b.wayfolk.json', 'maze.png'],
+  ]) {
+    expect(await wayfolk(args, folder)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/overwrite the input/),
+    })
+  }
+  expect(readFileSync(join(folder, 'maze.png'))).toEqual(picture)
+})

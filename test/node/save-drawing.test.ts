@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { drawWorld, toSvg } from '../../src/draw/index.js'
 import { loadWorld, saveDrawing } from '../../src/node/index.js'
-import { checkDrawingPath } from '../../src/node/save-drawing.js'
+import { checkNotInput } from '../../src/node/write-file.js'
 import { World } from '../../src/world/world.js'
 import { expectRefusal, rowsOf } from '../formats/helpers.js'
 import { scratchFolder } from './scratch.js'
@@ -48,6 +48,6 @@ test('the input is recognized under any name', async () => {
   symlinkSync(at('input.png'), at('soft.png'))
   linkSync(at('input.png'), at('hard.png'))
   for (const output of [`${folder}/./input.png`, at('soft.png'), at('hard.png')]) {
-    await expectRefusal(checkDrawingPath(output, at('input.png')), 'cannot-write', /overwrite the input/)
+    await expectRefusal(checkNotInput(output, at('input.png')), 'cannot-write', /overwrite the input/)
   }
 })
