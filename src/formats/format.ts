@@ -11,6 +11,8 @@ export interface Reader {
   /** All that the user gave. Their names are checked; each format checks the values that it uses. */
   readonly options: ReadOptions
   readonly decodePicture: PictureDecoder
+  /** Says that the format sees to these picture or tile options. Any others that were given get a note. */
+  claim(names: readonly (keyof ReadOptions)[]): void
   /** Reads a file of any format that this one refers to. */
   read(input: Input, options: ReadOptions): Promise<World>
 }

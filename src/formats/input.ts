@@ -42,6 +42,11 @@ export class Input {
     return !/[^\P{Cc}\s]/u.test(splitLines(this.headText).join(''))
   }
 
+  /** The text of the first `length` bytes, for when the head is too short to tell. */
+  async openingText(length: number): Promise<string> {
+    return decodeOpening(await this.content.read(Math.min(length, this.content.size)))
+  }
+
   bytes(): Promise<Uint8Array> {
     return this.content.read(this.content.size)
   }

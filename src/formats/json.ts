@@ -5,7 +5,9 @@ import type { Format } from './format.js'
 import { JsonFile } from './json-file.js'
 import { findMatrixPath, readJsonMatrix } from './matrix/json-matrix.js'
 import { parseJsonText, textOf } from './parse-json.js'
+import { PICTURE_OPTIONS } from './pictures/options.js'
 import { readRosFields } from './ros/ros-map.js'
+import { TILE_OPTIONS } from './tiles/options.js'
 
 /** Both also take what is nearly JSON, so that a comment or a bare key is refused as such, and not as a text map. */
 const OBJECT_OPENING = /^\s*\{\s*(["'}/]|\w+\s*:)|\n[ \t]*\{\s*"[^"]*"\s*:/
@@ -22,10 +24,12 @@ export const json: Format = {
     const file = new JsonFile(input, text)
     if (isRecord(value)) {
       if (isWorldFile(value)) {
+        reader.claim([...PICTURE_OPTIONS, ...TILE_OPTIONS])
         const { readWorldFile } = await import('./world-file/read-world-file.js')
         return readWorldFile(value, file, options, reader)
       }
       const [tiled, ldtk] = await Promise.all([import('./tiles/tiled-json.js'), import('./tiles/ldtk.js')])
+      if (tiled.isTiledJson(value) || ldtk.isLdtk(value)) reader.claim(TILE_OPTIONS)
       if (tiled.isTiledJson(value)) return tiled.readTiledJson(value, input, options, reader)
       if (ldtk.isLdtk(value)) return ldtk.readLdtk(value, input, options, reader)
       if ('image' in value && 'resolution' in value) return readRosFields(value, input, options, reader)

@@ -6,7 +6,7 @@ import type { World, WorldOptions } from '../world/world.js'
 import type { Format, Reader } from './format.js'
 import type { Input } from './input.js'
 import { decodePictureFile, isPictureFile, PICTURE_KINDS } from './pictures/decode.js'
-import type { PictureOptions } from './pictures/options.js'
+import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
 import { drawSvg, svg } from './pictures/svg.js'
 import { withOwnMargin } from './write/open-margin.js'
 
@@ -16,10 +16,12 @@ const SMALL_SVG_SIDE = 128
 export const picture: Format = {
   description: `${PICTURE_KINDS} pictures`,
   recognizes: isPictureFile,
-  read: (input, worldOptions, reader) =>
-    svg.recognizes(input)
+  read: (input, worldOptions, reader) => {
+    reader.claim(PICTURE_OPTIONS)
+    return svg.recognizes(input)
       ? readSvg(input, worldOptions, reader)
-      : readPicture(() => decodePictureFile(input, reader), worldOptions, withOwnMargin(input, reader.options)),
+      : readPicture(() => decodePictureFile(input, reader), worldOptions, withOwnMargin(input, reader.options))
+  },
 }
 
 /** An SVG can be drawn at any size, so its cells may be smaller than its pixels. */

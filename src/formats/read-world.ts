@@ -1,3 +1,4 @@
+import { listChoices } from '../base/describe.js'
 import type { Pixels } from '../picture/pixels.js'
 import type { World } from '../world/world.js'
 import { decodeInBrowser } from './decode-in-browser.js'
@@ -10,9 +11,11 @@ import { csv } from './matrix/csv.js'
 import { movingAiMap } from './moving-ai-map.js'
 import { type ReadOptions, worldOptionsOf } from './options.js'
 import { isPixels, picture, worldFromPixels } from './picture.js'
-import { rosMap } from './ros/ros-map.js'
+import { PICTURE_OPTIONS } from './pictures/options.js'
+import { isRosMapBehindComments, rosMap } from './ros/ros-map.js'
 import { isScenario } from './scenario.js'
 import { textMap } from './text-map.js'
+import { TILE_OPTIONS } from './tiles/options.js'
 import { tmx } from './tiles/tmx.js'
 import { voxelMap } from './voxel-map.js'
 
@@ -35,7 +38,9 @@ export async function readWorldWith(
   options: ReadOptions,
 ): Promise<World> {
   const worldOptions = worldOptionsOf(options, 'readWorld')
-  if (isPixels(source)) return worldFromPixels(source, worldOptions, options)
+  if (isPixels(source)) {
+    return noteUnclaimed(await worldFromPixels(source, worldOptions, options), options, PICTURE_OPTIONS)
+  }
   return worldFromContent(contentOf(source, options.name), options, decodePicture)
 }
 
@@ -62,9 +67,11 @@ async function worldFromInput(
   if (input.isText && isGraph(input)) {
     throw input.error('unknown-format', 'This is no map. If it is a graph, read it with readGraph or loadGraph.')
   }
+  const claimed: (keyof ReadOptions)[] = []
   const reader: Reader = {
     options,
     decodePicture,
+    claim: (names) => claimed.push(...names),
     async read(other, otherOptions) {
       if (depth < MOST_NESTED_FILES) return worldFromInput(other, otherOptions, decodePicture, depth + 1)
       throw input.error(
@@ -73,8 +80,26 @@ async function worldFromInput(
       )
     },
   }
-  const format = FORMATS.find((candidate) => candidate.recognizes(input))
-  if (format !== undefined) return format.read(input, worldOptionsOf(options, 'readWorld'), reader)
+  const format = (await isRosMapBehindComments(input))
+    ? rosMap
+    : FORMATS.find((candidate) => candidate.recognizes(input))
+  if (format !== undefined) {
+    const world = await format.read(input, worldOptionsOf(options, 'readWorld'), reader)
+    // A world file hands the options on to all its files, whatever their kinds.
+    return depth > 0 ? world : noteUnclaimed(world, options, claimed)
+  }
   const known = FORMATS.map(({ description }) => description).join(', ')
   throw input.error('unknown-format', `The content is in no known format (${known}). Convert it to one of these.`)
+}
+
+function noteUnclaimed(world: World, options: ReadOptions, claimed: readonly (keyof ReadOptions)[]): World {
+  // The command gives bodyRadius for any map, when a route has a radius.
+  const isIgnored = (name: keyof ReadOptions): boolean =>
+    options[name] !== undefined && options[name] !== false && name !== 'bodyRadius' && !claimed.includes(name)
+  const kinds = { 'a picture': PICTURE_OPTIONS, 'a Tiled or LDtk map': TILE_OPTIONS }
+  for (const [kind, names] of Object.entries(kinds)) {
+    const ignored = names.filter(isIgnored)
+    if (ignored.length > 0) world.notes.push(`This is not ${kind}, so ${listChoices(ignored)} had no effect.`)
+  }
+  return world
 }

@@ -79,3 +79,21 @@ test.each([
 
 test('beside a legend of numbers, a number that it lacks is refused', () =>
   expectRefusal(readWorld('0,2\n0,3\n', { legend: { 2: 'wall' } }), 'unknown-terrain', /"3"/))
+
+test.each([
+  ['Plan,,\n,1,\n,1,\n', ['.#.', '.#.']],
+  ['Plan\t\t\n\t1\t\n\t1\t\n', ['.#.', '.#.']],
+  ['A;B;C\n;1;\n;1;\n', ['.#.', '.#.']],
+  ['Plan,,\n,,\n1,,1\n1,,1', ['#.#', '#.#']],
+  ['1,,1\n1,,1\n,,\nSaved today,,', ['#.#', '#.#']],
+  ['A,B,C\n,,\n1,,1', ['...', '#.#']],
+])('the sparse sheet %j', async (text, rows) => {
+  expect(rowsOf(await readWorld(text))).toEqual(rows)
+})
+
+test('a matrix of 0 and 255 needs a legend', async () => {
+  const text = '0,255,0\n0,255,0\n'
+  await expectRefusal(readWorld(text), 'unknown-terrain', /either could be wall.*255=wall/)
+  expect(rowsOf(await readWorld(text, { legend: { 255: 'wall' } }))).toEqual(['.#.', '.#.'])
+  expect(rowsOf(await readWorld(text, { legend: { 0: 'wall', 255: 'ground' } }))).toEqual(['#.#', '#.#'])
+})

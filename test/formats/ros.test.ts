@@ -91,3 +91,10 @@ test("a picture that is not at the robot's path is looked for beside the YAML", 
   const world = await loadWorld(join(folder, 'map.yaml'))
   expect([rowsOf(world), world.notes]).toEqual([['#.'], [expect.stringMatching(/beside the YAML/)]])
 })
+
+test.each([`# ${'x'.repeat(5000)}\n`, '# A line of the license.\n'.repeat(400)])(
+  'long comments may come first (%#)',
+  async (comment) => {
+    expect(rowsOf(await readWorld(comment + yamlOf(), { files: { 'a.pgm': grays(0, 254) } }))).toEqual(['#.'])
+  },
+)

@@ -67,8 +67,14 @@ class BodyFinder {
     }
     const isEmptyRow = (row: TableRow | undefined): boolean => row !== undefined && row.ids.length > 1 && !isFilled(row)
     let [top, bottom] = [this.rows.indexOf(filled[start]), this.rows.indexOf(filled[end - 1]) + 1]
-    while (!crops && isEmptyRow(this.rows[top - 1])) top--
-    while (!crops && isEmptyRow(this.rows[bottom])) bottom++
+    // Empty rows beside a title only set it off. As ground, they would open a way round the walls.
+    const isUnderTitle = start > 0 && this.isTitle(filled[start - 1], width)
+    const isOverFooter = end < filled.length
+    const hasSpacer =
+      (isUnderTitle && isEmptyRow(this.rows[top - 1])) || (isOverFooter && isEmptyRow(this.rows[bottom]))
+    if (!crops && hasSpacer) this.notes.push('Empty rows between the matrix and a title were left out.')
+    while (!crops && !isUnderTitle && isEmptyRow(this.rows[top - 1])) top--
+    while (!crops && !isOverFooter && isEmptyRow(this.rows[bottom])) bottom++
     this.rows = this.rows.slice(top, bottom)
     return filled.slice(0, start).filter((row) => !this.isTitle(row, width))
   }

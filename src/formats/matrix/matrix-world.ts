@@ -11,6 +11,9 @@ import { mayGroupThousands, numberOf } from './values.js'
 
 type Meaning = Legend[string]
 
+/** The level of white in a picture, and of true in a mask. */
+const FULL_BYTE = 255
+
 /** `decimalMarks` are those that cannot be meant to group thousands. */
 export function worldOfMatrix(table: Table, body: Body, decimalMarks: readonly string[], options: WorldOptions): World {
   checkRectangle(table, body)
@@ -62,6 +65,15 @@ export function worldOfMatrix(table: Table, body: Body, decimalMarks: readonly s
         meaningOf(table.texts[id], (code, advice) => table.input.error(code, `${cell} ${advice}`, line)),
       )
     }
+  }
+  const isMask = [...meanings.keys()].every(
+    (id) => id === EMPTY || [0, FULL_BYTE].includes(numberOf(table.texts[id]) ?? -1),
+  )
+  if (isMask && costs.has(FULL_BYTE)) {
+    throw table.input.error(
+      'unknown-terrain',
+      'The matrix holds only 0 and 255, and either could be wall. Give the legend { 255: "wall" } (--legend 255=wall), or { 0: "wall", 255: "ground" }.',
+    )
   }
   // The cells hold ids, so the user's symbols are renamed. They stay, so that the world knows terrains that no cell has.
   const ownTerrains = Object.keys(legend).map((symbol) => [`(${symbol})`, listed(symbol)])

@@ -16,6 +16,7 @@ const SIGNS: readonly ((rows: Rows, separator: string) => boolean)[] = [
   (rows) => rows.some((cells) => cells.filter(isNumeral).length > 1),
   hasRowOfSymbols,
   (rows, separator) => separator !== '\t' && rows.every(isSparseRow),
+  isTitledSparseSheet,
   (rows) => rows.some((cells) => new Set(cells).size > MANY_LABELS),
 ]
 
@@ -39,11 +40,26 @@ export function separatorOf(headText: string): string | undefined {
 /** A drawn map may have commas and bars too, but not in every line and as every second character. */
 function hasRowOfSymbols(rows: Rows): boolean {
   const isSymbol = (cell: string): boolean => cell.length < 2 || numberOf(cell) !== undefined
-  const isTitle = (cell: string): boolean => /\p{L}{2}/u.test(cell)
   return (
     rows.some((cells) => cells.every(isSymbol) && cells.filter((cell) => cell !== '').length > 1) &&
     rows.every((cells) => cells.length > 1 || isTitle(cells[0]))
   )
+}
+
+/** Titles or a header, and under them rows that may hold no more than one number each. */
+function isTitledSparseSheet(rows: Rows): boolean {
+  const others = rows.filter((cells) => !isSparseRow(cells))
+  const isHeader = (cells: readonly string[]): boolean =>
+    cells.length > 1 && cells.slice(1).every((cell) => /^\p{L}\d*$/u.test(cell))
+  return (
+    others.length > 0 &&
+    others.every((cells) => cells.some(isTitle) || isHeader(cells)) &&
+    rows.some((cells) => isSparseRow(cells) && cells.includes('') && cells.some(isNumeral))
+  )
+}
+
+function isTitle(cell: string): boolean {
+  return /\p{L}{2}/u.test(cell)
 }
 
 function isSparseRow(cells: readonly string[]): boolean {

@@ -1,7 +1,9 @@
 // Every way of choosing walls comes down to a gray picture in which they are dark, and a level to split it at.
 import { evenLight } from '../../picture/even-light.js'
 import { grayOf, negate, transparencyOf } from '../../picture/gray.js'
+import { looksInverted, looksUnevenlyLit } from '../../picture/lighting.js'
 import { matchColors } from '../../picture/match-colors.js'
+import { findPaleStrokes } from '../../picture/pale-strokes.js'
 import type { Pixels } from '../../picture/pixels.js'
 import type { Raster } from '../../picture/raster.js'
 import { histogramOf, MIDDLE_LEVEL, otsuThreshold } from '../../picture/threshold.js'
@@ -13,6 +15,8 @@ export interface WallReading {
   threshold: number
   /** What was read as wall, as a sentence. */
   rule: string
+  /** What may be wrong with the rule, and the option that would mend it. */
+  hint?: string
 }
 
 /** Pixels that are not 0 in `matches` have a terrain already, and take no part in finding a level. */
@@ -30,19 +34,58 @@ export function findWalls(pixels: Pixels, settings: PictureSettings, matches: Ra
       threshold: MIDDLE_LEVEL,
       rule: ruleOf(`${invert ? 'Transparent' : 'Opaque'} pixels`),
     }
+  } else if (threshold === 'auto') {
+    return byAutomaticLevel(pixels, settings, matches)
   } else {
-    const gray = grayOf(pixels)
-    const level = threshold === 'auto' ? levelOf(gray) : threshold
-    const walls = `Pixels ${invert ? 'at least as light as' : 'darker than'} ${level} of 255`
-    reading = {
-      gray,
-      threshold: level,
-      rule: ruleOf(threshold === 'auto' ? `${walls} (the automatic threshold)` : `${walls} (the given threshold)`),
-    }
+    reading = { gray: grayOf(pixels), threshold, rule: levelRuleOf(threshold, invert, 'given') }
   }
   if (!invert) return reading
   negate(reading.gray)
   return { ...reading, threshold: 256 - Math.ceil(reading.threshold) }
+}
+
+function byAutomaticLevel(pixels: Pixels, { invert, plan }: PictureSettings, ignored: Raster | undefined): WallReading {
+  const gray = grayOf(pixels)
+  const counts = histogramOf(gray, ignored)
+  /** Between a level of the picture and one of `gray`, in which walls are dark. */
+  const turned = (level: number): number => (invert ? 256 - level : level)
+  const level = turned(otsuThreshold(counts) ?? MIDDLE_LEVEL)
+  if (invert) {
+    negate(gray)
+    counts.reverse()
+  }
+  const readingAt = (threshold: number, hint?: string): WallReading => ({
+    gray,
+    threshold,
+    rule: levelRuleOf(turned(threshold), invert, 'automatic'),
+    hint,
+  })
+  const pale = findPaleStrokes(gray, counts, level, { isPlan: plan, ignored })
+  if (pale?.areWalls) {
+    return readingAt(
+      pale.threshold,
+      `That includes fainter strokes. If they are no walls, give the threshold ${turned(level)}.`,
+    )
+  }
+  if (ignored === undefined && looksUnevenlyLit(gray, counts, level)) {
+    return readingAt(
+      level,
+      'The light looks uneven. If shade was read as wall, give the threshold "local" (--threshold local).',
+    )
+  }
+  if (pale !== undefined) {
+    return readingAt(
+      level,
+      `Fainter strokes were read as floor. If they are walls, give the threshold ${turned(pale.threshold)}.`,
+    )
+  }
+  if (!invert && looksInverted(counts, level)) {
+    return readingAt(
+      level,
+      'Most of the picture is dark. If its walls are the light parts, give the option invert (--invert).',
+    )
+  }
+  return readingAt(level)
 }
 
 function byLocalLevel(pixels: Pixels, invert: boolean, levelOf: (gray: Raster) => number): WallReading {
@@ -74,6 +117,10 @@ function byColor(pixels: Pixels, { wallColor, floorColor, tolerance, invert }: P
       ? `Pixels nearer to ${near} than to ${far}`
       : `Pixels ${isFirstWall === invert ? 'not ' : ''}within ${tolerance} levels of ${near}`
   return { gray, threshold: MIDDLE_LEVEL, rule: ruleOf(walls) }
+}
+
+function levelRuleOf(level: number, invert: boolean, source: 'automatic' | 'given'): string {
+  return ruleOf(`Pixels ${invert ? 'at least as light as' : 'darker than'} ${level} of 255 (the ${source} threshold)`)
 }
 
 function ruleOf(walls: string): string {

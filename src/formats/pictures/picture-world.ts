@@ -33,7 +33,8 @@ export async function pictureWorld(
   if (matches !== undefined) overrideByColor(reading, matches, settings)
   const drawn = maskBelow(reading.gray, reading.threshold)
   if (matches !== undefined) absorbFringes(pixels, drawn, matches, tolerance)
-  const notes = [reading.rule, ...doubtsAbout(drawn, pixels), ...unusedColors(matches, settings)]
+  const rules = reading.hint === undefined ? [reading.rule] : [reading.rule, reading.hint]
+  const notes = [...rules, ...doubtsAbout(drawn, pixels), ...unusedColors(matches, settings)]
 
   const plan = settings.plan ? await cleanedPlan(drawn, reading, settings) : undefined
   const mask = plan?.mask ?? drawn
@@ -48,7 +49,7 @@ export async function pictureWorld(
       : []
   if (scale !== undefined) world.metersPerUnit = scale.meters
   world.notes.push(...notes, ...(plan?.notes ?? []), ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
-  world.state.wallRule = [reading.rule, ...cellRule].join(' ')
+  world.state.wallRule = [...rules, ...cellRule].join(' ')
   return world
 }
 
@@ -79,11 +80,11 @@ function unusedColors(matches: Raster | undefined, { terrains, tolerance }: Pict
 
 async function cleanedPlan(
   mask: Raster,
-  { gray, threshold }: WallReading,
+  { gray }: WallReading,
   { wallWidth }: PictureSettings,
 ): Promise<{ mask: Raster; notes: string[]; doorWidth?: number }> {
   const { cleanPlan } = await import('../../picture/plan/clean-plan.js')
-  return cleanPlan(mask, gray, { threshold, wallWidth })
+  return cleanPlan(mask, gray, { wallWidth })
 }
 
 function guessScale(mask: Raster, doorWidth: number | undefined, pixelSize: number): { meters: number; note: string } {

@@ -7,18 +7,27 @@ import type { Format, Reader } from '../format.js'
 import type { Input } from '../input.js'
 import { refuseFrameOptions } from '../own-frame.js'
 import { decodePictureFile } from '../pictures/decode.js'
+import { splitLines } from '../text.js'
 import { FREE, OCCUPIED, occupancyOf, UNKNOWN } from './occupancy.js'
 import { parseYaml, type RosSettings, rosSettingsOf } from './settings.js'
 
 const KEY =
   /(?:^|[{,])[ \t]*'?(?:image|resolution|occupied_thresh|free_thresh)'?[ \t]*:|^"(?:image|resolution)"[ \t]*:/m
 const OVERRULED_OPTIONS = ['threshold', 'wallColor', 'floorColor', 'invert', 'colors', 'outside', 'plan'] as const
+/** In bytes: how far keys are looked for behind opening comments. */
+const LONGEST_COMMENT = 2 ** 18
 
 export const rosMap: Format = {
   description: 'ROS maps',
   // Text inside JSON or XML may look like a key.
   recognizes: ({ isText, headText }) => isText && !/^\s*(<|\[|\{\s*")/.test(headText) && KEY.test(headText),
   read: async (input, options, reader) => readRosFields(await parseYaml(input), input, options, reader),
+}
+
+/** Comments may fill the head, and then look like the rows of a text map. */
+export async function isRosMapBehindComments(input: Input): Promise<boolean> {
+  if (!input.isText || !splitLines(input.headText).every((line) => /^\s*(#|%|-*\s*$)/.test(line))) return false
+  return KEY.test((await input.openingText(LONGEST_COMMENT)).replace(/#.*/g, ''))
 }
 
 export async function readRosFields(
@@ -51,6 +60,7 @@ export async function readRosFields(
   if (settings.origin.yaw !== 0) {
     notes.push(`The origin's yaw of ${settings.origin.yaw} was ignored, as Nav2's costmaps ignore it.`)
   }
+  reader.claim(OVERRULED_OPTIONS)
   const overruled = OVERRULED_OPTIONS.filter((name) => reader.options[name] !== undefined)
   if (overruled.length > 0) notes.push(`A ROS map is read by its YAML, so ${listChoices(overruled)} had no effect.`)
   world.notes.push(...notes)

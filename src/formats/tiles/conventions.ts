@@ -8,6 +8,10 @@ const OPEN_PROPERTY = /^(walkable|passable)$/
 const NEGATION = /^(no|non|not|without)$/
 /** A name with one of these is about walls without being them, as is "Wall shadows". */
 const DECORATION_WORD = /^(shadows?|decor?|decorations?|decals?|tops|bg|background)$/
+/** Before a wall word, these say where a layer is drawn, as in "Behind walls". */
+const POSITION_WORD = /^(behind|under|underneath|below|beneath|above|over|on|between|front)$/
+const FILLER_WORD = /^(the|of)$/
+const GROUND_WORD = /^(floors?|grounds?|terrain|paths?|grass)$/
 /** What a collision layer holds beside its walls. */
 const OPEN_WORD = /^(ladders?|stairs?|floors?|doors?|empty|air|walkable|passable)$/
 
@@ -38,8 +42,19 @@ export function mentionsOpenGround(name: string): boolean {
   return hasWord(name, OPEN_WORD)
 }
 
+/** As "Floor and walls" does. "Ground floor walls" names only walls. */
+export function listsGroundToo(name: string): boolean {
+  return hasWord(name, GROUND_WORD) && (/[&+,]/.test(name) || hasWord(name, /^(and|with)$/))
+}
+
+function isPlacedByWalls(name: string): boolean {
+  const words = wordsOf(name).filter((word) => !FILLER_WORD.test(word))
+  return words.some((word, at) => at > 0 && WALL_WORD.test(word) && POSITION_WORD.test(words[at - 1]))
+}
+
 export function isDecoration(name: string): boolean {
-  return !mentionsCollision(name) && wordsOf(name).some((word) => DECORATION_WORD.test(word) || NEGATION.test(word))
+  if (mentionsCollision(name)) return false
+  return isPlacedByWalls(name) || wordsOf(name).some((word) => DECORATION_WORD.test(word) || NEGATION.test(word))
 }
 
 /** Stricter than `mentionsWalls`, because a "wall torch" is no wall. */

@@ -71,6 +71,9 @@ export class TileGrid {
       else outside.push(name)
     }
     if (outside.length > 0) world.notes.push(`These lie off the map, so they are no places: ${listChoices(outside)}.`)
+    if (this.paints.every((paint) => paint === WALL_PAINT)) {
+      world.notes.push('The map is all wall. Choose what blocks with the option walls (--walls).')
+    }
     return world
   }
 

@@ -1,4 +1,5 @@
 import type { Format } from '../format.js'
+import { TILE_OPTIONS } from './options.js'
 import { readTiledJson } from './tiled-json.js'
 import { parseTiledXml } from './tiled-xml.js'
 
@@ -14,6 +15,7 @@ export const tmx: Format = {
     return root === 'map' || root === 'tileset' || root === 'template'
   },
   async read(input, options, reader) {
+    reader.claim(TILE_OPTIONS)
     return readTiledJson(await parseTiledXml(input), input, options, reader)
   },
 }

@@ -5,6 +5,7 @@ import type { Input } from '../input.js'
 import {
   blockingStatedBy,
   isDecoration,
+  listsGroundToo,
   meansWall,
   mentionsCollision,
   mentionsOpenGround,
@@ -99,7 +100,7 @@ function hasValue(value: string, wanted: string | undefined): boolean {
 }
 
 function followConventions(all: readonly Marks[], input: Input): Pick[] {
-  const namingWalls = all.filter(({ isIntGrid, values }) => isIntGrid && values.some(mentionsWalls))
+  const namingWalls = all.filter(singlesOutWall)
   const layersNamingWalls = new Set(namingWalls.map(({ layers }) => layers[0]))
   const picks = new Map<string, Marks[]>()
   for (const marks of all) {
@@ -112,6 +113,13 @@ function followConventions(all: readonly Marks[], input: Input): Pick[] {
   if (picks.size > 0) return [...picks].map(([choice, picked]) => ({ choice, picked }))
   requireFiles(all)
   throw input.error('invalid-option', `Nothing in the map says what blocks. ${offer(all)}`)
+}
+
+/** Whether it is marked as a wall in a layer that holds other things too, so that the layer's name decides nothing. */
+function singlesOutWall({ isIntGrid, values, layers, properties, hasShapes }: Marks): boolean {
+  if (isIntGrid) return values.some(mentionsWalls)
+  const isMarked = hasShapes || values.some(meansWall) || blockingStatedBy(properties)?.blocks === true
+  return isMarked && layers.some(listsGroundToo)
 }
 
 function conventionFor(

@@ -24,9 +24,26 @@ describe('what blocks in a Tiled map', () => {
     },
   )
 
-  it.each(['Wall shadows', 'Wallpaper', 'NoCollision'])('is no layer named %s', async (name) => {
-    expect(await stripOf(layerOf(name, '1,1,1,1') + layerOf('Walls', '0,1,0,0'))).toBe('.#..')
+  it.each([
+    ['Floor and walls', '.#..'],
+    ['Walls &amp; ground', '.#..'],
+    ['Ground floor walls', '####'],
+    ['Walls behind', '####'],
+  ])('in a layer %s with one colliding tile is %s', async (name, row) => {
+    expect(await stripOf(COLLIDING + layerOf(name, '1,2,1,1'))).toBe(row)
   })
+
+  it('gets a note if it is everything', async () => {
+    const world = await readWorld(tmxOf(layerOf('Floor and walls', '1,2,1,1'), STRIP))
+    expect(world.notes).toContainEqual(expect.stringContaining('all wall'))
+  })
+
+  it.each(['Wall shadows', 'Wallpaper', 'NoCollision', 'Behind walls', 'Under the walls'])(
+    'is no layer named %s',
+    async (name) => {
+      expect(await stripOf(layerOf(name, '1,1,1,1') + layerOf('Walls', '0,1,0,0'))).toBe('.#..')
+    },
+  )
 
   it('is a property of a tile, a layer or a group', async () => {
     expect(await stripOf(COLLIDING + layerOf('A', '1,2,3,0'))).toBe('.#..')

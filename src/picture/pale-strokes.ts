@@ -1,0 +1,135 @@
+// Otsu's method makes two classes, so beside something black, gray walls fall in with the paper. This splits the light
+// class again, and looks at a sample of its darker part to tell strokes from tints, shadows and the rims of dark walls.
+import type { Raster } from './raster.js'
+import { otsuThreshold } from './threshold.js'
+
+/** Enough to meet strokes that cover a thousandth of the picture some twenty times. */
+const SAMPLES = 20_000
+/** The steps of the R2 sequence, whose points spread evenly and never fall in step with a maze's grid. */
+const [STEP_X, STEP_Y] = [0.7548776662466927, 0.5698402909980532]
+/** In pixels. A smaller picture is drawn cell by cell, and has no strokes. */
+const LEAST_SIDE = 48
+/** The widest stroke, as a share of the picture's longer side, and at least in pixels. */
+const [WIDEST_SHARE, WIDEST_PIXELS] = [1 / 40, 8]
+/** In pixels: how far the smoothed rim of a dark shape reaches. */
+const RIM = 3
+/** Pale strokes shorter in all than this many longer sides of the picture are a label or specks. */
+const LEAST_LENGTH = 0.5
+/** In levels of 255 below the paper. Fainter strokes are grain; those up to the second may be ruling or a watermark. */
+const [VISIBLE_CONTRAST, CLEAR_CONTRAST] = [24, 56]
+/** Beside strokes, broad areas may make up this share of the pale pixels: corners and crossings look broad. */
+const MOST_BROAD_SHARE = 0.25
+/** In pixels. A plan's thinner pale strokes are furniture and hatching. */
+const LEAST_PLAN_WALL = 4
+/** Strokes of one shade that are this much shorter in all than those of the other do not count. */
+const LEAST_SHARE_OF_DARK = 0.15
+/** A stroke that runs straight on for this share of the picture may be a line of graph paper. */
+const RULED_SHARE = 0.6
+
+export interface PaleStrokes {
+  /** The level that makes them wall. */
+  threshold: number
+  /** Whether they are walls beyond much doubt. */
+  areWalls: boolean
+}
+
+/** `counts` is the histogram of `gray` without the pixels that are not 0 in `ignored`. */
+export function findPaleStrokes(
+  gray: Raster,
+  counts: Int32Array,
+  darkLevel: number,
+  { isPlan, ignored }: { isPlan: boolean; ignored: Raster | undefined },
+): PaleStrokes | undefined {
+  if (Math.min(gray.width, gray.height) < LEAST_SIDE) return undefined
+  const threshold = otsuThreshold(counts.slice().fill(0, 0, darkLevel))
+  if (threshold === undefined) return undefined
+  const { pale, dark, broad, ruled } = new Survey(gray, darkLevel, threshold).sample(ignored)
+  const length = (pale.length * gray.data.length) / SAMPLES
+  if (length < LEAST_LENGTH * Math.max(gray.width, gray.height)) return undefined
+  const contrast = meanLevelFrom(counts, threshold) - pale.levels / pale.pixels
+  if (contrast < VISIBLE_CONTRAST || pale.length < LEAST_SHARE_OF_DARK * dark.length) return undefined
+
+  // Beside a fuller dark drawing, pale strokes are more likely a solution or a decoration.
+  const areTheDrawing = pale.length > dark.length && ruled < pale.pixels / 2
+  const areAlone = dark.length < LEAST_SHARE_OF_DARK * pale.length
+  const arePlanWalls = areAlone || pale.pixels / pale.length >= LEAST_PLAN_WALL
+  const areClear = contrast >= CLEAR_CONTRAST && broad <= MOST_BROAD_SHARE * (broad + pale.pixels)
+  return { threshold, areWalls: areClear && (isPlan ? arePlanWalls : areTheDrawing) }
+}
+
+function meanLevelFrom(counts: Int32Array, first: number): number {
+  const light = counts.subarray(first)
+  return first + light.reduce((sum, count, at) => sum + count * at, 0) / light.reduce((sum, count) => sum + count, 0)
+}
+
+/** Counts over the sample. A pixel of a stroke adds one over the stroke's width to its length. */
+class Survey {
+  readonly pale = { pixels: 0, length: 0, levels: 0 }
+  readonly dark = { length: 0 }
+  broad = 0
+  ruled = 0
+  private readonly widest: number
+
+  constructor(
+    private readonly gray: Raster,
+    private readonly darkLevel: number,
+    private readonly paleLevel: number,
+  ) {
+    this.widest = Math.max(WIDEST_PIXELS, Math.round(WIDEST_SHARE * Math.max(gray.width, gray.height)))
+  }
+
+  sample(ignored: Raster | undefined): this {
+    const { width, height, data } = this.gray
+    for (let count = 0; count < SAMPLES; count++) {
+      const x = Math.floor(((count * STEP_X) % 1) * width)
+      const y = Math.floor(((count * STEP_Y) % 1) * height)
+      const level = data[y * width + x]
+      if (level >= this.paleLevel || ignored?.data[y * width + x]) continue
+      if (level >= this.darkLevel) this.addPale(x, y, level)
+      else this.dark.length += 1 / Math.min(this.widthAt(x, y, 1, 0, 0), this.widthAt(x, y, 0, 1, 0))
+    }
+    return this
+  }
+
+  private addPale(x: number, y: number, level: number): void {
+    if (this.isRim(x, y)) return
+    const [inRow, inColumn] = [this.widthAt(x, y, 1, 0, this.darkLevel), this.widthAt(x, y, 0, 1, this.darkLevel)]
+    if (Math.min(inRow, inColumn) === Infinity) {
+      this.broad++
+      return
+    }
+    this.pale.pixels++
+    this.pale.length += 1 / Math.min(inRow, inColumn)
+    this.pale.levels += level
+    const [dx, dy, side] = inRow < inColumn ? [0, 1, this.gray.height] : [1, 0, this.gray.width]
+    if (this.reach(x, y, dx, dy, 0, side) + this.reach(x, y, -dx, -dy, 0, side) > RULED_SHARE * side) this.ruled++
+  }
+
+  private isRim(x: number, y: number): boolean {
+    for (let step = -RIM; step <= RIM; step++) {
+      if (this.levelAt(x + step, y) < this.darkLevel || this.levelAt(x, y + step) < this.darkLevel) return true
+    }
+    return false
+  }
+
+  /** From paper to paper through the pixel. Infinity if that is too far for a stroke, or meets a level below `least`. */
+  private widthAt(x: number, y: number, dx: number, dy: number, least: number): number {
+    const width = this.reach(x, y, dx, dy, least, this.widest) + this.reach(x, y, -dx, -dy, least, this.widest) - 1
+    return width > this.widest ? Infinity : width
+  }
+
+  private reach(x: number, y: number, dx: number, dy: number, least: number, most: number): number {
+    for (let step = 1; step <= most; step++) {
+      const level = this.levelAt(x + step * dx, y + step * dy)
+      if (level >= this.paleLevel) return step
+      if (level < least) break
+    }
+    return Infinity
+  }
+
+  /** Beyond the picture lies paper. */
+  private levelAt(x: number, y: number): number {
+    const { width, height, data } = this.gray
+    return x < 0 || y < 0 || x >= width || y >= height ? 255 : data[y * width + x]
+  }
+}
