@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { closeOutside } from '../../src/picture/outside/close-outside.js'
 import { guessMetersPerPixel } from '../../src/picture/scale.js'
 import { forSeeds, randomSource } from '../support/random.js'
-import { blank, CLUTTER, drawMaze, faultsOf, fillBox, OUTLINES, strokeBox } from './drawn-mazes.js'
+import { blank, CLUTTER, drawMaze, faultsOf, fillBox, MARGIN, OUTLINES, strokeBox } from './drawn-mazes.js'
 
 const maskOf = (...rows) => ({
   width: rows[0].length,
@@ -60,6 +60,66 @@ describe('a maze is closed, keeps its floor and has two openings', () => {
       expect(faultsOf(maze, closeOutside(maze.mask, 'auto'), 6), outline).toEqual([])
     }
   })
+})
+
+describe('a maze on a page with other things', () => {
+  /** A maze of 12 cells, from 60 to 158 both ways, at the top of a tall page. */
+  function page(seed) {
+    const { mask, truth } = drawMaze(randomSource(seed), { margin: 60 })
+    const tall = { mask: blank(mask.width, 400), truth: new Uint8Array(mask.width * 400).fill(MARGIN) }
+    tall.mask.data.set(mask.data)
+    tall.truth.set(truth)
+    return tall
+  }
+  function addMaze(mask, style) {
+    mask.data.set(drawMaze(randomSource(9), style).mask.data.subarray(0, 180 * mask.width), 200 * mask.width)
+  }
+  const things = {
+    'a long text': (mask) => {
+      for (let y = 200; y < 390; y += 11) for (let x = 10; x < 200; x += 7) strokeBox(mask, x, y, 5, 8)
+    },
+    'a large drawing': (mask) => strokeBox(mask, 30, 210, 150, 150),
+    'an answer key': (mask) => addMaze(mask, { corridor: 4, wall: 1, margin: 78.5 }),
+    'clip art by its walls': (mask) => {
+      fillBox(mask, 50, 28, 70, 27)
+      strokeBox(mask, 100, 163, 70, 30)
+    },
+    'a frame with one break': (mask) => {
+      strokeBox(mask, 20, 20, 180, 180)
+      fillBox(mask, 90, 20, 6, 1, 0)
+    },
+  }
+
+  test.each(Object.keys(things))('is closed in spite of %s', (thing) => {
+    for (const seed of [1, 2, 3, 4]) {
+      const maze = page(seed)
+      things[thing](maze.mask)
+      expect(faultsOf(maze, closeOutside(maze.mask, 'auto'), 6), `seed ${seed}`).toEqual([])
+    }
+  })
+
+  test("is left open beside its like, with a note, until it is 'closed'", () => {
+    const { mask } = page(9)
+    addMaze(mask, { margin: 60 })
+    expect(closeOutside(mask, 'auto')).toMatchObject({
+      isClosed: false,
+      notes: [expect.stringContaining("outside: 'closed'")],
+    })
+    expect(closeOutside(mask, 'closed')).toMatchObject({ isClosed: true, openings: { length: 2 } })
+  })
+})
+
+test('a small maze with wide corridors is closed, whatever the width of its picture', () => {
+  for (let margin = 1; margin <= 12; margin++) {
+    const maze = drawMaze(randomSource(1), { size: 4, corridor: 10, margin })
+    expect(faultsOf(maze, closeOutside(maze.mask, 'auto'), 10), `margin ${margin}`).toEqual([])
+  }
+})
+
+test('a small maze in a broken frame is closed', () => {
+  const maze = drawMaze(randomSource(1), { size: 7 })
+  CLUTTER['a broken frame'](maze.mask, randomSource(1))
+  expect(faultsOf(maze, closeOutside(maze.mask, 'auto'), 6)).toEqual([])
 })
 
 describe('a room with two doors', () => {

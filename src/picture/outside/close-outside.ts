@@ -6,6 +6,7 @@ import {
   corridorsAcross,
   type Enclosure,
   encloseInHull,
+  type Finding,
   findEnclosure,
   MAZE_CORRIDORS,
   type Survey,
@@ -26,6 +27,10 @@ export interface Outside {
 
 const CLOSED_NOTE =
   "The margin round the drawing was closed, so that no route goes round the outside. To keep it, set outside to 'open' (--outside open)."
+const DOUBT_NOTE =
+  "The picture shows an enclosure among other things, so its outside was left open and a route may go round it. To close it, set outside: 'closed' (--outside closed)."
+/** In corridors: a ring that stands farther from a maze is a frame, and a nearer one may be its outer wall. */
+const FRAME_DISTANCE = 1.5
 
 /** Turns the margin round an enclosure to wall, in place, and finds the enclosure's openings. */
 export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Outside {
@@ -36,12 +41,9 @@ export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Ou
 
   const drawing = survey(mask, corridor)
   // A border without a gap is the wall of a room, or a frame.
-  const outermost = gaps ? undefined : findEnclosure(drawing)
-  const gapsInFrame = outermost?.openings.length ?? 0
-  const isOnlyFrame = gapsInFrame === 0 && isFramed(drawing.pieces, drawing.sketch)
-  let enclosure = findFramedMaze(drawing, gapsInFrame) ?? (isOnlyFrame && mode !== 'closed' ? undefined : outermost)
-  if (!enclosure && mode === 'closed') enclosure = encloseInHull(drawing)
-  if (!enclosure) return leftOpen([])
+  const { certain, doubtful } = chooseEnclosure(drawing, gaps ? undefined : findEnclosure(drawing))
+  const enclosure = certain ?? (mode === 'closed' ? (doubtful ?? encloseInHull(drawing)) : undefined)
+  if (!enclosure) return { ...leftOpen([]), notes: mode === 'auto' && doubtful?.openings.length ? [DOUBT_NOTE] : [] }
 
   const { sheet } = enclosure
   addPorches(sheet, enclosure.openings, drawing.sketch.cellSize)
@@ -50,15 +52,29 @@ export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Ou
   return { isClosed: true, openings: inReadingOrder(openings), notes: [CLOSED_NOTE] }
 }
 
-function findFramedMaze(drawing: Survey, gapsInFrame: number): Enclosure | undefined {
-  // A ring with one gap is the outer wall of a labyrinth; with more, it may be a broken frame.
-  if (gapsInFrame === 1) return undefined
+/** Chooses between the outermost outline and what it may be a frame round. */
+function chooseEnclosure(drawing: Survey, outermost?: Finding): { certain?: Enclosure; doubtful?: Enclosure } {
+  const frame = outermost?.isCrowded ? undefined : outermost
+  const gapsInFrame = frame?.openings.length ?? 0
+  let doubtful: Enclosure | undefined
   for (const pieces of peelFrames(drawing.pieces, drawing.sketch)) {
     const inner = surveyOfPart(drawing, pieces)
-    const maze = findEnclosure(inner)
-    if (maze && isUnmistakable(maze, inner.corridor, gapsInFrame > 0)) return maze
+    const found = findEnclosure(inner)
+    if (!found || found.openings.length === 0) continue
+    doubtful ??= found
+    if (found.isCrowded) continue
+    if (frame && standsApart(found, frame, inner.corridor)) return { certain: found }
+    // A close ring with one gap is the outer wall of a labyrinth; with more, it may be a broken frame.
+    if (gapsInFrame !== 1 && isUnmistakable(found, inner.corridor, gapsInFrame > 0)) return { certain: found }
   }
-  return undefined
+  const isOnlyFrame = gapsInFrame === 0 && isFramed(drawing.pieces, drawing.sketch)
+  return frame && !isOnlyFrame ? { certain: frame } : { doubtful: doubtful ?? outermost }
+}
+
+/** Whether this is a maze with a way in and a way out, and more than a corridor lies between it and the frame. */
+function standsApart({ isMaze, openings, area }: Finding, frame: Enclosure, corridor: number): boolean {
+  const distance = (corridorsAcross(frame.area, corridor) - corridorsAcross(area, corridor)) / 2
+  return isMaze && openings.length === 2 && distance > FRAME_DISTANCE
 }
 
 /** What looks like a frame round a maze may be the wall of a hall round a hut. Each doubt asks for a larger maze. */

@@ -2,10 +2,10 @@
 import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
 import { cellsInHull, hullOf } from './hull.js'
-import { mainDrawings, peelFrames } from './main-drawing.js'
+import { girthOf, interlockedPieces, mainDrawings, peelFrames } from './main-drawing.js'
 import { findOpenings, type Opening } from './openings.js'
 import { paintOutside } from './paint-outside.js'
-import { fillPiece, heightOf, largestOf, type Piece, piecesOf, widthOf } from './pieces.js'
+import { crossingsOf, fillPiece, heightOf, largestOf, type Piece, piecesOf, widthOf } from './pieces.js'
 import { cellsOutOfReach } from './rolling-ball.js'
 import { FREE, Sheet } from './sheet.js'
 import { type Sketch, sketchOf } from './sketch.js'
@@ -16,6 +16,14 @@ export interface Enclosure {
   openings: Opening[]
   /** In pixels. */
   area: number
+}
+
+/** An enclosure that was recognized as one. */
+export interface Finding extends Enclosure {
+  /** Whether it has many walls inside. */
+  isMaze: boolean
+  /** Whether so much is drawn beside it that it may be one obstacle among others. */
+  isCrowded: boolean
 }
 
 /** A mask, and what is measured once for all attempts at it. */
@@ -43,14 +51,20 @@ const GAP_SHARE = { few: 0.2, many: 0.05 }
 const FEW_OPENINGS = 4
 /** With less floor than this share, the outline is that of solid obstacles. */
 const MIN_FLOOR_SHARE = 0.2
-/** If what is drawn beside an enclosure covers this share of its area, it is one obstacle among others. */
+/** If what is drawn beside an enclosure covers this share of its area, it may be one obstacle among others. */
 const MAX_CLUTTER_SHARE = 0.5
+/** Walls that an average row of a maze crosses, from about five cells across. A room has two, and a split room three. */
+const MAZE_CROSSINGS = 3.25
+/** Large drawings beside a maze are its rivals if they have this share of its walls. An answer key has fewer. */
+const RIVAL_SHARE = 0.85
+/** A piece of a rival is at least this share of the maze, both ways. */
+const RIVAL_PIECE_SHARE = 0.3
 /** In corridors: an enclosure this wide is a maze, however small on its page. */
 export const MAZE_CORRIDORS = 5
 /** A simpler one, such as a room, must cover this share of the picture, or it may be a hollow obstacle. */
 const ROOM_SHARE = 0.3
-/** Pixels between samples of the floor's share: a prime, to keep out of step with the walls. */
-const FLOOR_SAMPLE_STEP = 31
+/** Among other things, an enclosure that covers less than this share of the picture is plainly one of the obstacles. */
+const OBSTACLE_SHARE = 0.1
 
 export function survey(mask: Raster, corridor: number): Survey {
   const fineEnough = Math.floor(corridor / CELLS_PER_CORRIDOR)
@@ -63,13 +77,16 @@ export function survey(mask: Raster, corridor: number): Survey {
 
 /** Measures some of the pieces anew: the space between a frame and a maze would pass for a wide corridor. */
 export function surveyOfPart(whole: Survey, pieces: Piece[]): Survey {
-  const { sketch } = whole
+  return { ...whole, pieces, corridor: Math.min(whole.corridor, corridorAmong(pieces, whole.sketch) ?? Infinity) }
+}
+
+/** In pixels. */
+function corridorAmong(pieces: Piece[], sketch: Sketch): number | undefined {
   const data = new Uint8Array(sketch.data.length)
   for (const piece of pieces) fillPiece(data, piece, 1)
   const cells = corridorWidth({ ...sketch, data })
   // The sketch thickens walls by about a cell.
-  const corridor = cells === undefined ? Infinity : (cells + 1) * sketch.cellSize - 1
-  return { ...whole, pieces, corridor: Math.min(whole.corridor, corridor) }
+  return cells === undefined ? undefined : (cells + 1) * sketch.cellSize - 1
 }
 
 /** All in cells. */
@@ -79,36 +96,60 @@ function ballRadius(drawingSize: number, corridor: number): number {
 }
 
 /** The enclosure that the pieces form, if they form one. */
-export function findEnclosure(survey: Survey): Enclosure | undefined {
-  const { corridor, sketch, pieces } = survey
-  let first: Enclosure | undefined
-  // A caption by the wall holds the ball off, and the space behind it passes for ways in. So an unusual count of
-  // openings is checked against a stricter reading.
-  for (const drawing of mainDrawings(pieces, sketch, corridor / sketch.cellSize)) {
-    const enclosure = enclosureOf(drawing, survey)
-    if (enclosure?.openings.length === 0 || enclosure?.openings.length === 2) return enclosure
-    first ??= enclosure
+export function findEnclosure(survey: Survey): Finding | undefined {
+  let best: Finding | undefined
+  // A caption or clip art by the wall holds the ball off, and the space behind it passes for ways in. So an unusual
+  // count of openings is checked against a stricter reading.
+  for (const found of readingsOf(survey)) {
+    if (!found.isCrowded && (found.openings.length === 0 || found.openings.length === 2)) return found
+    if (!best || isClearer(found, best)) best = found
   }
-  return first
+  return best
 }
 
-function enclosureOf(drawing: Piece[], survey: Survey): Enclosure | undefined {
+function isClearer(found: Finding, other: Finding): boolean {
+  if (found.isCrowded !== other.isCrowded) return other.isCrowded
+  return found.isMaze && found.openings.length < other.openings.length
+}
+
+/** The enclosure in each reading of the main drawing. The last leave out large things that stand beside a maze. */
+function* readingsOf(survey: Survey): Generator<Finding> {
+  const { sketch, pieces } = survey
+  for (const drawing of mainDrawings(pieces, sketch, survey.corridor / sketch.cellSize)) {
+    const found = enclosureOf(drawing, survey)
+    if (found) yield found
+  }
+  const core = interlockedPieces(pieces, sketch)
+  if (!core) return
+  const corridor = corridorAmong(core, sketch) ?? survey.corridor
+  for (const drawing of mainDrawings(pieces, sketch, corridor / sketch.cellSize, core)) {
+    const found = enclosureOf(drawing, { ...survey, corridor })
+    if (found?.isMaze && found.openings.length > 0) yield found
+  }
+}
+
+function enclosureOf(drawing: Piece[], survey: Survey): Finding | undefined {
   const { mask, corridor, sketch, pieces } = survey
   const body = bodyOf(drawing, survey)
   if (!body) return undefined
-  const inside = { ...sketch, data: new Uint8Array(sketch.data.length) }
-  fillPiece(inside.data, body, 1)
-  const clutter = pieces.filter((piece) => inside.data[piece.runs[0]] === 0)
-  const clutterArea = clutter.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
-  if (clutterArea > MAX_CLUTTER_SHARE * body.area) return undefined
   const area = body.area * sketch.cellSize ** 2
   if (corridorsAcross(area, corridor) < MAZE_CORRIDORS && area < ROOM_SHARE * mask.data.length) return undefined
 
-  const enclosure = enclose(survey, inside, area)
-  const { sheet, openings, mouthLength } = enclosure
+  const inside = { ...sketch, data: new Uint8Array(sketch.data.length) }
+  fillPiece(inside.data, body, 1)
+  const { sheet, openings, mouthLength } = enclose(survey, inside, area)
   const gapShare = openings.length <= FEW_OPENINGS ? GAP_SHARE.few : GAP_SHARE.many
-  if (mouthLength > gapShare * 4 * Math.sqrt(area)) return undefined
-  return floorArea(sheet) >= MIN_FLOOR_SHARE * area ? enclosure : undefined
+  if (mouthLength > gapShare * 4 * Math.sqrt(area) || floorArea(sheet) < MIN_FLOOR_SHARE * area) return undefined
+
+  const beside = pieces.filter((piece) => inside.data[piece.runs[0]] === 0)
+  const crossings = crossingsOf(pieces) - crossingsOf(beside)
+  const isMaze = crossings >= MAZE_CROSSINGS * heightOf(body)
+  const rivals = beside.filter((piece) => girthOf(piece) >= RIVAL_PIECE_SHARE * girthOf(body))
+  const standsOut = isMaze && openings.length > 0 && crossingsOf(rivals) < RIVAL_SHARE * crossings
+  const clutterArea = beside.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
+  const isCrowded = !standsOut && clutterArea > MAX_CLUTTER_SHARE * body.area
+  if (isCrowded && (openings.length === 0 || (!isMaze && area < OBSTACLE_SHARE * mask.data.length))) return undefined
+  return { sheet, openings, area, isMaze, isCrowded }
 }
 
 /** The convex hull of the main drawing, be it an enclosure or not. */
@@ -146,6 +187,7 @@ function enclose({ mask, corridor }: Survey, inside: Sketch, area: number): Encl
 
 function floorArea({ data }: Sheet): number {
   let count = 0
-  for (let pixel = 0; pixel < data.length; pixel += FLOOR_SAMPLE_STEP) if (data[pixel] === FREE) count++
-  return count * FLOOR_SAMPLE_STEP
+  // Every pixel is counted, because a sample can fall in step with the walls.
+  for (let pixel = 0; pixel < data.length; pixel++) if (data[pixel] === FREE) count++
+  return count
 }

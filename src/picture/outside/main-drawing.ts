@@ -1,7 +1,7 @@
 // Tells the drawing from what lies in its margin: specks, captions and frames.
 import type { Raster } from '../raster.js'
 import { hullOf, isNearHull } from './hull.js'
-import { heightOf, largestOf, type Piece, widthOf } from './pieces.js'
+import { crossingsOf, heightOf, largestOf, type Piece, widthOf } from './pieces.js'
 
 /** A piece of the drawing is at least this share of the largest, both ways. A line of text is flatter. */
 const MAJOR_SHARE = 0.2
@@ -20,15 +20,22 @@ const DOUBLE_LINE_SHARE = 0.02
 /** In corridors: how far an opening may set a piece of the outer wall apart from the rest. */
 const CUT_OFF_REACH = 1.5
 
+/** The two sides of a maze's solution are pieces of like size: the smaller is at least this share of the larger. */
+const HALF_SHARE = 0.5
+
 const lengthOf = (piece: Piece): number => Math.max(widthOf(piece), heightOf(piece))
-const girthOf = (piece: Piece): number => Math.min(widthOf(piece), heightOf(piece))
+export const girthOf = (piece: Piece): number => Math.min(widthOf(piece), heightOf(piece))
 
 /**
  * Readings of what the main drawing is, each smaller than the last: the large pieces with the small ones among them and
  * the corners of the outer wall that two openings have cut off; the same without the corners; the large pieces alone.
  */
-export function mainDrawings(pieces: Piece[], { width, height }: Raster, corridorCells: number): Piece[][] {
-  const major = majorPieces(pieces)
+export function mainDrawings(
+  pieces: Piece[],
+  { width, height }: Raster,
+  corridorCells: number,
+  major = majorPieces(pieces),
+): Piece[][] {
   const hull = hullOf(major, width, height)
   const reach = Math.ceil(CUT_OFF_REACH * corridorCells)
   const isStroke = (piece: Piece): boolean => piece.runs.length / 2 === heightOf(piece)
@@ -37,6 +44,18 @@ export function mainDrawings(pieces: Piece[], { width, height }: Raster, corrido
   const withCorners = pieces.filter((piece) => isNearHull(hull, piece, width, isWallLike(piece) ? reach : 1))
   const inHull = withCorners.filter((piece) => isNearHull(hull, piece, width, 1))
   return [withCorners, inHull, major].filter((drawing, index, all) => drawing.length !== all[index - 1]?.length)
+}
+
+/** The most branched of the large pieces and those that interlock with it. Undefined if no large piece stands apart. */
+export function interlockedPieces(pieces: Piece[], { width, height }: Raster): Piece[] | undefined {
+  const major = majorPieces(pieces)
+  // A bare outline crosses each of its rows twice.
+  const seed = largestOf(major, (piece) => crossingsOf([piece]) - 2 * heightOf(piece))
+  if (!seed) return undefined
+  const halves = major.filter((piece) => girthOf(piece) >= HALF_SHARE * girthOf(seed) && boxesOverlap(piece, seed))
+  const hull = hullOf(halves, width, height)
+  const interlocked = major.filter((piece) => isNearHull(hull, piece, width, 1))
+  return interlocked.length < major.length ? interlocked : undefined
 }
 
 /** What is left each time the outermost frame, a plain outline round the rest, is taken away. */
@@ -82,6 +101,10 @@ function isPlainOutline(piece: Piece, width: number): boolean {
     crossings[Math.floor(starts[run] / width) - piece.top]++
   }
   return crossings.filter((count) => count > 2).length <= FRAME_CLUTTER * crossings.length
+}
+
+function boxesOverlap(a: Piece, b: Piece): boolean {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
 }
 
 function sidesPast(outer: Piece, inner: Piece): number {

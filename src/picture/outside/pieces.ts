@@ -57,6 +57,9 @@ export function fillPiece(data: Uint8Array, { runs }: Piece, value: number): voi
 export const widthOf = (piece: Piece): number => piece.right - piece.left + 1
 export const heightOf = (piece: Piece): number => piece.bottom - piece.top + 1
 
+/** How often the rows of the raster cross the pieces, all rows together. */
+export const crossingsOf = (pieces: Piece[]): number => pieces.reduce((sum, { runs }) => sum + runs.length / 2, 0)
+
 export function largestOf(pieces: Piece[], measure: (piece: Piece) => number): Piece | undefined {
   let largest: Piece | undefined
   for (const piece of pieces) if (!largest || measure(piece) > measure(largest)) largest = piece
