@@ -63,8 +63,8 @@ const RIVAL_PIECE_SHARE = 0.3
 export const MAZE_CORRIDORS = 5
 /** A simpler one, such as a room, must cover this share of the picture, or it may be a hollow obstacle. */
 const ROOM_SHARE = 0.3
-/** Among other things, an enclosure that covers less than this share of the picture is plainly one of the obstacles. */
-const OBSTACLE_SHARE = 0.1
+/** Hollow obstacles that overlap can look like a small maze, but cover less of the picture and have fewer walls in a row. */
+const CLUMP = { pictureShare: 0.15, crossings: 5.5 }
 
 export function survey(mask: Raster, corridor: number): Survey {
   const fineEnough = Math.floor(corridor / CELLS_PER_CORRIDOR)
@@ -145,10 +145,11 @@ function enclosureOf(drawing: Piece[], survey: Survey): Finding | undefined {
   const crossings = crossingsOf(pieces) - crossingsOf(beside)
   const isMaze = crossings >= MAZE_CROSSINGS * heightOf(body)
   const rivals = beside.filter((piece) => girthOf(piece) >= RIVAL_PIECE_SHARE * girthOf(body))
-  const standsOut = isMaze && openings.length > 0 && crossingsOf(rivals) < RIVAL_SHARE * crossings
+  const mayBeClump = area < CLUMP.pictureShare * mask.data.length && crossings < CLUMP.crossings * heightOf(body)
+  const standsOut = isMaze && !mayBeClump && openings.length > 0 && crossingsOf(rivals) < RIVAL_SHARE * crossings
   const clutterArea = beside.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
   const isCrowded = !standsOut && clutterArea > MAX_CLUTTER_SHARE * body.area
-  if (isCrowded && (openings.length === 0 || (!isMaze && area < OBSTACLE_SHARE * mask.data.length))) return undefined
+  if (isCrowded && (openings.length === 0 || mayBeClump)) return undefined
   return { sheet, openings, area, isMaze, isCrowded }
 }
 
