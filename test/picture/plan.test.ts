@@ -85,6 +85,57 @@ describe.each([
     }
   })
 
+  const double = (x, top, bottom, offsets = [-4, 4]) =>
+    offsets.map((offset) => [x + offset, top, x + offset, bottom, 1])
+
+  test.each([[[-4, 4]], [[-4, 0, 4]]])('lines at %j with open ends are one wall', (offsets) => {
+    const walls = [...double(90, 15, 50, offsets), ...double(90, 80, 145, offsets), ...double(170, 15, 145, offsets)]
+    for (const pen of [1, 7]) {
+      const plan = clean([...shell(pen), ...walls, ...door(94, 50, 30, 90, 0, 1)], scale, degrees)
+      expect(plan.reached, `shell of ${pen}`).toEqual([SECOND])
+      expect([35, 65, 110].map((y) => plan.isWall(92, y))).toEqual([true, false, true])
+    }
+  })
+
+  test('hollow walls that all join are filled, corners included', () => {
+    const faces = [
+      ...box(11, 11, 229, 149, 1),
+      ...line(1, [86, 60], [86, 19], [19, 19], [19, 141], [86, 141], [86, 90]),
+      ...line(1, [94, 60], [94, 19], [166, 19], [166, 141], [94, 141], [94, 90]),
+      ...box(174, 19, 221, 141, 1),
+    ]
+    for (const caps of [[], [60, 90].map((y) => [86, y, 94, y, 1])]) {
+      const plan = clean([...faces, ...caps, ...door(94, 60, 30, 90, 0, 1)], scale, degrees)
+      expect(plan.reached).toEqual([SECOND])
+      expect([15, 90, 170, 200].map((x) => plan.isWall(x, 15))).not.toContain(false)
+      expect([15, 90, 170, 225].map((x) => plan.isWall(x, 120))).not.toContain(false)
+    }
+  })
+
+  test('with no swing, an open double line is a wall, unless it is the only way into a room', () => {
+    const wall = clean([...shell(1), ...double(90, 15, 100, [-2.5, 2.5]), [170, 15, 170, 145, 1]], scale, degrees)
+    expect([wall.reached, wall.isWall(90, 60)]).toEqual([[SECOND], true])
+    const sides = [
+      ...line(1, [50, 15], [50, 77.5], [120, 77.5], [120, 15]),
+      ...line(1, [50, 145], [50, 82.5], [120, 82.5], [120, 145]),
+    ]
+    const corridor = clean([...shell(1), ...sides], scale, degrees)
+    expect([corridor.reached, corridor.isWall(85, 80)]).toEqual([[SECOND, THIRD], false])
+  })
+
+  test('a corridor as wide as a door and a row of treads are no hollow walls', () => {
+    const treads = double(190, 60, 130, [-12, -6, 0, 6, 12, 18])
+    const plan = clean([...shell(1), ...partitions(1), ...swing(1), [140, 45, 140, 145, 1], ...treads], scale, degrees)
+    expect([155, 181, 193, 205].map((x) => plan.isWall(x, 100))).not.toContain(true)
+  })
+
+  test('a doorway is measured between its jambs, though its swing is drawn smaller', () => {
+    // The pen's square ends leave a gap of 30.
+    const walls = [[90, 15, 90, 58, 4], [90, 92, 90, 145, 4], partitions(4)[2]]
+    const plan = clean([...shell(7), ...walls, ...door(95, 62, 24, 90, 0, 1)], scale, degrees)
+    expect(Math.abs(plan.doorWidth / scale - 30)).toBeLessThan(2)
+  })
+
   test('rounded corners and round columns are no doors', () => {
     const rounded = [...line(1.5, [170, 15], [170, 60]), ...arc(200, 60, 30, 180, 90, 1.5), [200, 90, 225, 90, 1.5]]
     const strokes = [...shell(1.5), ...partitions(1.5).slice(0, 2), ...rounded, ...arc(50, 100, 14, 0, 360, 1.5)]

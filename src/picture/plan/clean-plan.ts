@@ -2,7 +2,8 @@
 // is thinner than the walls, or it is a small mark that touches nothing. Every size is measured in the picture.
 import type { Raster } from '../raster.js'
 import { findDimensionLines } from './dimension-lines.js'
-import { findDoors } from './doors.js'
+import { findDoors, measureDoorway } from './doors.js'
+import { findDoubleLines } from './double-lines.js'
 import { bodyOf, type Drawing, traceDrawing } from './drawing.js'
 import { bridgeBreaks, fillPinholes } from './grain.js'
 import { drawHollows, findHollows } from './hollow-walls.js'
@@ -13,8 +14,6 @@ import { findThickWalls } from './thick-walls.js'
 import { findWallWidth, longStrokes, usualWidth } from './wall-width.js'
 
 export interface PlanOptions {
-  /** The level that made the mask. The levels of ink and paper are measured, so the result does not depend on it. */
-  threshold?: number
   /** Strokes thinner than this many pixels are no walls. Default: found from the picture. */
   wallWidth?: number
 }
@@ -22,7 +21,7 @@ export interface PlanOptions {
 export interface CleanedPlan {
   mask: Raster
   notes: string[]
-  /** The usual radius of the door arcs, in pixels, if there are any. */
+  /** The usual width of the doorways that have a swing, in pixels, if there are any. */
   doorWidth?: number
 }
 
@@ -39,7 +38,7 @@ export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions
   const drawing = traceDrawing(sheet, shade)
 
   const doors = findDoors(drawing)
-  const doorWidth = doors.length > 0 ? median(doors.map(({ arc }) => arc.radius)) : undefined
+  const doorRadius = doors.length > 0 ? median(doors.map(({ arc }) => arc.radius)) : undefined
   const doorPen = median(doors.map(({ arc }) => arc.width))
   const leastWidth = wallWidth === undefined ? findWallWidth(drawing, doorPen) : wallWidth - MEASURING_ERROR
 
@@ -50,12 +49,14 @@ export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions
   const walls = erase(drawing, (cell) => dropped.has(cell) || thick?.isWall[cell] === 0)
   const pen = doorPen || usualWidth(longStrokes(drawing).filter((stroke) => stroke.width < (leastWidth ?? Infinity)))
   if (!thick && doors.length === 0) bridgeBreaks(walls, drawing.extent, pen, pinholeCount)
-  drawHollows(findHollows(opened, drawing.extent, pen, doorWidth), opened, walls, pen + 1)
+  const closed = findHollows(opened, drawing.extent, pen, doorRadius)
+  drawHollows([...closed, ...findDoubleLines(drawing, opened, pen, doorRadius)], opened, walls, pen + 1)
   const hasSolidWalls = doorPen > 0 && (leastWidth ?? 0) > doorPen
-  const markCount = dropLooseMarks(walls, drawing.extent, doorWidth, hasSolidWalls ? thick?.body : undefined)
+  const markCount = dropLooseMarks(walls, drawing.extent, doorRadius, hasSolidWalls ? thick?.body : undefined)
 
   const notes = [describe(wallWidth ?? leastWidth, doors.length, markCount)]
-  return { mask: withoutRim(walls), notes, doorWidth }
+  const doorways = doors.map((door) => measureDoorway(walls, door))
+  return { mask: withoutRim(walls), notes, doorWidth: median(doorways) || undefined }
 }
 
 /** The ink without that of some cells of the skeleton. What a kept cell also covers stays, so no wall is notched. */

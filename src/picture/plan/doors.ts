@@ -2,7 +2,17 @@
 // no leaf, and a round column has no ends.
 import { type Arc, findArcs, slackOf, spotOn } from './arcs.js'
 import type { Drawing, Stroke } from './drawing.js'
-import { cellAt, distanceBetween, headingOf, isSetNear, median, type Spot } from './sheet.js'
+import {
+  castRay,
+  cellAt,
+  distanceBetween,
+  headingOf,
+  isSetNear,
+  median,
+  type Sheet,
+  type Spot,
+  spotBetween,
+} from './sheet.js'
 
 export interface Door {
   arc: Arc
@@ -59,6 +69,10 @@ const WHOLE_CHORD = 1.22
 const LIKENESS = 0.15
 /** Arcs under this share of the usual door's radius are furniture, and open no wall. */
 const LEAST_DOOR_SHARE = 0.55
+/** In radii: the least and most width of a single doorway, and how far from the hinge's line its jambs may stand. */
+const LEAST_DOORWAY = 0.9
+const MOST_DOORWAY = 1.5
+const JAMB_OFFSET = 0.4
 
 export function findDoors(drawing: Drawing): Door[] {
   const swings = findArcs(drawing)
@@ -74,6 +88,19 @@ export function findDoors(drawing: Drawing): Door[] {
     )
     .filter(({ arc }) => isPlain(arc) || arcs.some((other) => vouchesFor(other, arc)))
     .flatMap(({ arc, spokes }) => readDoor(drawing, arc, spokes, arcs) ?? [])
+}
+
+/** In pixels, from jamb to jamb, since a swing may be drawn smaller than its doorway. Failing that, the radius. */
+export function measureDoorway(walls: Sheet, { arc, jamb, heading }: Door): number {
+  const middle = spotBetween(arc.center, jamb, 0.5)
+  const most = MOST_DOORWAY * arc.radius
+  let least = Infinity
+  for (let side = -JAMB_OFFSET * arc.radius; side <= JAMB_OFFSET * arc.radius; side++) {
+    const from = { x: middle.x - heading.y * side, y: middle.y + heading.x * side }
+    const gap = castRay(walls, from, heading, 0, most) + castRay(walls, from, { x: -heading.x, y: -heading.y }, 0, most)
+    if (gap >= LEAST_DOORWAY * arc.radius) least = Math.min(least, gap)
+  }
+  return least <= most ? Math.max(least, arc.radius) : arc.radius
 }
 
 function isPlain({ radius, unbroken }: Arc): boolean {

@@ -3,11 +3,11 @@ import { type Cavity, fillCavity, findCavities } from './cavities.js'
 import type { Sheet } from './sheet.js'
 
 /** The most breadth of a hollow: in door widths, or with no doors to go by, in pen widths and of the extent. */
-const MOST_IN_DOORS = 0.4
+export const MOST_IN_DOORS = 0.4
 const MOST_IN_PENS = 8
 const MOST_OF_EXTENT = 0.012
 /** A hollow is at least this many times as long as it is broad. The treads of stairs are shorter. */
-const LEAST_ELONGATION = 8
+export const LEAST_ELONGATION = 8
 /** The most area of one hollow, as a share of the squared extent. More is a system of corridors. */
 const MOST_AREA = 0.03
 
