@@ -21,7 +21,7 @@ test.each(filesOf('.scen'))('%s gives a query for each line', async (file) => {
 })
 
 test.each(dataFiles('image-formats/png', '.png'))('%s has walls where it is dark over white', async (file) => {
-  const cells = rowsOf(await loadWorld(file)).join('')
+  const cells = rowsOf(await loadWorld(file, { threshold: 128, outside: 'open' })).join('')
   const rgb = await sharp(file).flatten({ background: '#fff' }).toColorspace('srgb').raw().toBuffer()
   expect(cells).toHaveLength(rgb.length / 3)
   const misread = [...cells].filter((symbol, at) => {
