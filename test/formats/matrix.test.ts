@@ -97,3 +97,12 @@ test('a matrix of 0 and 255 needs a legend', async () => {
   expect(rowsOf(await readWorld(text, { legend: { 255: 'wall' } }))).toEqual(['.#.', '.#.'])
   expect(rowsOf(await readWorld(text, { legend: { 0: 'wall', 255: 'ground' } }))).toEqual(['#.#', '#.#'])
 })
+
+test.each(['#DIV/0!,0,1\n0,1,0\n0,0,0\n', '0,0,1\n0,1,0\n#N/A,0,0\n'])(
+  "a spreadsheet's error in %j is named, not dropped as a comment",
+  (text) => expectRefusal(readWorld(text), 'unknown-terrain', /"#(DIV|N)/),
+)
+
+test('a column without a heading that is read as cells gets a note', async () => {
+  expect((await readWorld(',A,B\n7,0,1\n4,1,0\n')).notes.join()).toMatch(/first column has no heading/)
+})

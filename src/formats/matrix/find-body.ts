@@ -9,6 +9,8 @@ const MOST_TITLE_CELLS = 2
 /** In cells. 0, 1, 2 may well be terrains, so only a longer count is taken for a header with no other sign of one. */
 const SHORTEST_BARE_COUNT = 4
 
+const SPREADSHEET_ERROR = /^#([\p{Lu}\d/]+[!?]|N\/?[AV])$/u
+
 export interface Body {
   rows: TableRow[]
   /** Whether only the obstacles were typed, so that an empty cell is a cell of the map. */
@@ -84,7 +86,8 @@ class BodyFinder {
     // A single character is more likely a symbol that the legend lacks.
     const opensWithWord = this.isLabel[first] && this.table.texts[first].length > 1
     const isComment = ids[0] === first && /^(#\s*\p{L}|\/\/)/u.test(this.table.texts[first]) && this.isLabel[first]
-    if (!opensWithWord) return false
+    // A spreadsheet's error, such as #DIV/0! or #N/A, is a broken cell of the map and must be named, not dropped.
+    if (!opensWithWord || SPREADSHEET_ERROR.test(this.table.texts[first])) return false
     return isComment || ids.filter((id) => id !== EMPTY).length <= Math.min(MOST_TITLE_CELLS, width - 1)
   }
 
@@ -132,6 +135,8 @@ class BodyFinder {
     if (hasColumn) {
       this.rows = this.rows.map(({ ids, line }) => ({ ids: ids.subarray(1), line }))
       this.notes.push('The first column numbers or names the rows, so it was left out.')
+    } else if (isUnderHeader && header.ids[0] === EMPTY) {
+      this.notes.push('The first column has no heading, but was read as cells. If it names the rows, remove it.')
     }
   }
 
