@@ -7,6 +7,16 @@ export function grown<Items extends NumberArray>(items: Items, length = items.le
   return larger
 }
 
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0))
+  let at = 0
+  for (const part of parts) {
+    whole.set(part, at)
+    at += part.length
+  }
+  return whole
+}
+
 /** A list of 32-bit integers that keeps its memory when it is emptied. */
 export class IntList {
   items = new Int32Array(16)

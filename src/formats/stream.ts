@@ -1,4 +1,5 @@
 // A file that is read once, from start to end, without being in memory as a whole.
+import { joinBytes } from '../base/arrays.js'
 import { describe } from '../base/describe.js'
 import { type ErrorCode, WayfolkError } from '../base/errors.js'
 import { checkFileSize, contentOf, fileError, type Source } from './input.js'
@@ -45,7 +46,7 @@ export class StreamInput {
   async bytes(): Promise<Uint8Array> {
     const chunks: Uint8Array[] = []
     for await (const chunk of this.chunks()) chunks.push(chunk)
-    return joined(chunks)
+    return joinBytes(chunks)
   }
 
   /** Visits each line with its number, from 1. `isCut` says that the file ends in it, with no line break. */
@@ -145,17 +146,7 @@ async function openingOf(chunks: AsyncGenerator<Uint8Array>): Promise<Uint8Array
   while (opening.length < OPENING_BYTES || showsNothing()) {
     const { done, value } = await chunks.next()
     if (done) break
-    opening = joined([opening, value])
+    opening = joinBytes([opening, value])
   }
   return opening
-}
-
-function joined(chunks: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0))
-  let at = 0
-  for (const chunk of chunks) {
-    whole.set(chunk, at)
-    at += chunk.length
-  }
-  return whole
 }

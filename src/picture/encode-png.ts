@@ -1,4 +1,5 @@
 // Frames a palette picture as a PNG file. The general encoders on npm take several times as long over a large maze.
+import { joinBytes } from '../base/arrays.js'
 import { crc32 } from '../base/crc32.js'
 
 /** Red, green and blue, each from 0 to 255. */
@@ -28,9 +29,9 @@ export function encodePng(
   // Each row opens with its filter. None, which is 0, suits a palette best.
   const rows = new Uint8Array((width + 1) * height)
   for (let y = 0; y < height; y++) rows.set(indexes.subarray(y * width, (y + 1) * width), y * (width + 1) + 1)
-  return join([
+  return joinBytes([
     SIGNATURE,
-    chunk('IHDR', join([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, PALETTE_COLOR_TYPE, 0, 0, 0)])),
+    chunk('IHDR', joinBytes([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, PALETTE_COLOR_TYPE, 0, 0, 0)])),
     ...(comment === undefined ? [] : [chunk('tEXt', new TextEncoder().encode(`Comment\0${comment}`))]),
     chunk('PLTE', Uint8Array.from(palette.flat())),
     chunk('IDAT', deflate(rows)),
@@ -39,20 +40,10 @@ export function encodePng(
 }
 
 function chunk(type: string, data: Uint8Array): Uint8Array {
-  const body = join([new TextEncoder().encode(type), data])
-  return join([uint32(data.length), body, uint32(crc32(body))])
+  const body = joinBytes([new TextEncoder().encode(type), data])
+  return joinBytes([uint32(data.length), body, uint32(crc32(body))])
 }
 
 function uint32(value: number): Uint8Array {
   return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value)
-}
-
-function join(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0))
-  let at = 0
-  for (const part of parts) {
-    whole.set(part, at)
-    at += part.length
-  }
-  return whole
 }

@@ -2,7 +2,7 @@
 import { describe, formatNumber } from '../base/describe.js'
 import { formatPoint } from '../geometry/point.js'
 import { ONE_CELL, type Query } from './options.js'
-import type { Reason } from './route.js'
+import type { MissingRoute, Reason } from './route.js'
 import { Targets } from './targets.js'
 import type { End, Territory } from './territory.js'
 
@@ -18,6 +18,22 @@ const GOAL_REASONS: readonly Reason[] = ['goal-outside', 'goal-blocked', 'no-con
 const MOST_EXPLAINED = 16
 
 const ANY_ANGLE_HINT = ' Grid movement runs through cell centers; only any-angle movement would fit.'
+
+export function missingRoute({ reason, message }: Explanation, expanded: number, startMoved = false): MissingRoute {
+  const status = reason === 'over-budget' ? reason : 'unreachable'
+  return {
+    status,
+    points: [],
+    legs: [],
+    length: null,
+    cost: null,
+    goalIndex: null,
+    startMoved,
+    expanded,
+    reason,
+    message,
+  }
+}
 
 /** Why the unit cannot stand at one end of the route. */
 export function explainEnd(territory: Territory, end: 'start' | 'goal', where: End): Explanation {

@@ -5,7 +5,15 @@
  * that runs searches to their end and one that runs them a step at a time.
  */
 import { distanceBetween } from '../geometry/point.js'
-import { type Explanation, explainBudget, explainEnd, explainGoal, explainGoals, explainTest } from './explain.js'
+import {
+  type Explanation,
+  explainBudget,
+  explainEnd,
+  explainGoal,
+  explainGoals,
+  explainTest,
+  missingRoute,
+} from './explain.js'
 import type { FoundRoute, MissingRoute, Route } from './route.js'
 import type { Search, SearchState } from './search.js'
 import { Targets } from './targets.js'
@@ -109,21 +117,8 @@ export class Plan {
     return route
   }
 
-  private missing({ reason, message }: Explanation): MissingRoute {
-    const { startMoved, expanded } = this
-    const status = reason === 'over-budget' ? reason : 'unreachable'
-    return {
-      status,
-      points: [],
-      legs: [],
-      length: null,
-      cost: null,
-      goalIndex: null,
-      startMoved,
-      expanded,
-      reason,
-      message,
-    }
+  private missing(explanation: Explanation): MissingRoute {
+    return missingRoute(explanation, this.expanded, this.startMoved)
   }
 
   /** A route that arrives beats one that does not; then the one that ends nearer, the cheaper, and the straighter. */

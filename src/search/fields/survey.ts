@@ -1,10 +1,9 @@
 import { IntList } from '../../base/arrays.js'
-import { Graph } from '../../world/graph.js'
-import type { Explanation } from '../explain.js'
+import { type Explanation, missingRoute } from '../explain.js'
 import type { Query } from '../options.js'
 import type { FoundRoute, MissingRoute } from '../route.js'
 import type { End, Territory } from '../territory.js'
-import { type Endpoint, locateGoals, type Navigable, territoryOf, versionOf } from '../territory-of.js'
+import { type Endpoint, locateGoals, type Navigable, relocate, territoryOf, versionOf } from '../territory-of.js'
 import type { Flood } from './flood.js'
 
 type FloodMaker<Kind> = (territory: Territory, sources: number[]) => Kind
@@ -58,11 +57,8 @@ export class Survey<Kind extends Flood> {
     if (this.version === versionOf(map)) return this
     const territory = territoryOf(map, this.territory.query)
     // A cell keeps its number for good, but a graph gives that of a removed node to the next new one.
-    const relocate = (end: End): End => {
-      if (!(map instanceof Graph) || end.name === undefined) return end
-      return map.hasNode(end.name) ? { ...territory.locate(end.name, 'A node'), name: end.name } : { ...end, node: -1 }
-    }
-    return new Survey(map, territory, this.sources.map(relocate), this.makeFlood)
+    const sources = this.sources.map((end) => (end.name === undefined ? end : relocate(map, territory, end)))
+    return new Survey(map, territory, sources, this.makeFlood)
   }
 
   fits({ node }: End): boolean {
@@ -86,18 +82,7 @@ export class Survey<Kind extends Flood> {
   }
 
   missingRoute(explanation: Explanation): MissingRoute {
-    const { expanded } = this.flood
-    return {
-      status: 'unreachable',
-      points: [],
-      legs: [],
-      length: null,
-      cost: null,
-      goalIndex: null,
-      startMoved: false,
-      expanded,
-      ...explanation,
-    }
+    return missingRoute(explanation, this.flood.expanded)
   }
 }
 

@@ -1,5 +1,4 @@
-/** The flags of a cell in a `StandingRoom`. A cell on which the unit cannot stand is 0. */
-export const OPEN = 1
+// The flags of a cell in a `StandingRoom`. The lowest bit is set where the unit can stand, and any other cell is 0.
 
 /**
  * Set only for bodies wider than a cell. Such a body can take a diagonal step between two cells on which it could not
