@@ -2,11 +2,14 @@ import type { Point, PointLike } from '../geometry/point.js'
 import { Boundaries } from './boundaries.js'
 import { CellGrid } from './cell-grid.js'
 import type { Frame } from './frame.js'
+import type { Shapes } from './shapes.js'
 import type { TerrainTable } from './terrain.js'
 
 /** One grid of a world, with what other folders have derived from it. */
 export class Floor {
   readonly boundaries: Boundaries
+  /** Present once the floor has polygons. Its cells then only approximate the walls. */
+  shapes: Shapes | undefined
   private readonly cache = new Map<unknown, unknown>()
 
   constructor(
