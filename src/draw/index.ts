@@ -8,6 +8,7 @@ export type {
   Drawing,
   HexesShape,
   LineShape,
+  PolygonShape,
   SegmentsShape,
   Shape,
   TextShape,

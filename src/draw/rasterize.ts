@@ -3,10 +3,11 @@ import { checkCellCount } from '../base/limits.js'
 import type { Point } from '../geometry/point.js'
 import type { IndexedPicture } from '../picture/encode-png.js'
 import { COLORS, rgbOf } from './colors.js'
+import { fillRings } from './fill-rings.js'
 import { HALO_PER_HEIGHT, strokesOf } from './font.js'
 import { hexAt } from './hexes.js'
 import { COVERAGE_STEPS, Palette } from './palette.js'
-import type { CellsShape, Color, Drawing, HexesShape, Shape, TextShape } from './shapes.js'
+import type { CellsShape, Color, Drawing, HexesShape, PolygonShape, Shape, TextShape } from './shapes.js'
 import { Viewport } from './viewport.js'
 
 /** As a share of a text's height: the width of the pen that writes it. */
@@ -41,6 +42,7 @@ class Raster {
   paint(shape: Shape): void {
     if (shape.kind === 'cells') this.paintCells(shape)
     else if (shape.kind === 'hexes') this.paintHexes(shape)
+    else if (shape.kind === 'polygon') this.fill(shape)
     else if (shape.kind === 'text') this.write(shape)
     else if (shape.kind === 'segments') this.strokeEach(shape.ends, shape.width / 2, shape.color)
     else if (shape.kind === 'line') this.stroke(shape.points, shape.width / 2, shape.color)
@@ -74,6 +76,15 @@ class Raster {
         if (cell >= 0) this.indexes[y * width + x] = colors[shape.indexes[cell]]
       }
     }
+  }
+
+  private fill({ rings, color }: PolygonShape): void {
+    const { view, indexes, palette } = this
+    const over = palette.indexOf(rgbOf(color))
+    const inPixels = rings.map((ring) => ring.map((point) => view.toPixels(point)))
+    fillRings(inPixels, view, (at, steps) => {
+      indexes[at] = palette.blend(indexes[at], over, steps)
+    })
   }
 
   private write({ text, center, height, color, halo }: TextShape): void {

@@ -30,6 +30,15 @@ export interface LineShape {
   label?: string
 }
 
+/** An area, filled by the even-odd rule. */
+export interface PolygonShape {
+  kind: 'polygon'
+  /** Each ring closes by itself. */
+  rings: Point[][]
+  color: Color
+  label?: string
+}
+
 /** A filled circle. */
 export interface DiscShape {
   kind: 'disc'
@@ -72,7 +81,7 @@ export interface TextShape {
   halo?: Color
 }
 
-export type Shape = CellsShape | HexesShape | LineShape | SegmentsShape | DiscShape | TextShape
+export type Shape = CellsShape | HexesShape | PolygonShape | LineShape | SegmentsShape | DiscShape | TextShape
 
 /** A picture as plain data, which any renderer can show. Its units are the world's, and for voxels cells. */
 export interface Drawing {
@@ -90,6 +99,6 @@ export function checkDrawing(drawing: Drawing): void {
   if (isRecord(drawing) && isRecord(drawing.bounds) && Array.isArray(drawing.shapes)) return
   throw new WayfolkError(
     'invalid-argument',
-    `The drawing must come from drawWorld, drawRoute or drawSearch, not be ${describe(drawing)}.`,
+    `The drawing must come from drawWorld, drawRoute, drawSearch or drawTrace, not be ${describe(drawing)}.`,
   )
 }

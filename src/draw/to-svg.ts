@@ -4,7 +4,7 @@ import { COLORS, checkColor, rgbOf } from './colors.js'
 import { HALO_PER_HEIGHT } from './font.js'
 import { cornersOf, hexBox, hexCenter } from './hexes.js'
 import { rasterize } from './rasterize.js'
-import type { CellsShape, Drawing, HexesShape, SegmentsShape, Shape, TextShape } from './shapes.js'
+import type { CellsShape, Drawing, HexesShape, PolygonShape, SegmentsShape, Shape, TextShape } from './shapes.js'
 import { deflateQuickly } from './to-png.js'
 import { Viewport } from './viewport.js'
 
@@ -34,6 +34,7 @@ function elementOf(shape: Shape, view: Viewport): string {
   if (shape.kind === 'hexes') return hexesElement(shape, view)
   if (shape.kind === 'text') return textElement(shape, view)
   if (shape.kind === 'segments') return segmentsElement(shape, view)
+  if (shape.kind === 'polygon') return polygonElement(shape, view)
   const color = checkColor(shape.color)
   if (shape.kind === 'disc') {
     const { x, y } = view.toPixels(shape.center)
@@ -42,6 +43,14 @@ function elementOf(shape: Shape, view: Viewport): string {
   const points = shape.points.map((point) => view.toPixels(point)).map(({ x, y }) => `${round(x)},${round(y)}`)
   const stroke = `stroke="${color}" stroke-width="${round(shape.width * view.scale)}" stroke-linecap="round" stroke-linejoin="round"`
   return `<polyline points="${points.join(' ')}" fill="none" ${stroke}>${titleOf(shape.label)}</polyline>`
+}
+
+function polygonElement({ rings, color, label }: PolygonShape, view: Viewport): string {
+  const outlines = rings.map((ring) => {
+    const corners = ring.map((point) => view.toPixels(point)).map(({ x, y }) => `${round(x)} ${round(y)}`)
+    return corners.length === 0 ? '' : `M${corners.join(' ')}z`
+  })
+  return `<path fill="${checkColor(color)}" fill-rule="evenodd" d="${outlines.join('')}">${titleOf(label)}</path>`
 }
 
 function segmentsElement({ ends, width, color, label }: SegmentsShape, view: Viewport): string {
