@@ -19,6 +19,13 @@ export {
 } from './search/stepping.js'
 export type { Endpoint, Navigable } from './search/territory-of.js'
 export { depthFirstForest, type SearchTrace, traceSearch, type Visit } from './search/trace.js'
+export {
+  type TraceOptions,
+  type TraceSteps,
+  traceSteps,
+  traceWalls,
+  type WallTrace,
+} from './search/walls/trace-walls.js'
 export type { Axes } from './world/axes.js'
 export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'

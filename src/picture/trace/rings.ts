@@ -1,0 +1,84 @@
+import { orient } from '../../geometry/orient.js'
+import type { Outline } from '../../geometry/outline.js'
+
+/** Closed chains of corners, with free space on their left. A point that rings pass twice is two corners. */
+export interface Rings {
+  readonly xs: Float64Array
+  readonly ys: Float64Array
+  /** The corner that follows each corner. A ring's corners are numbered in a row. */
+  readonly after: Int32Array
+  /** Each ring's first corner, and then the number of corners. */
+  readonly firsts: readonly number[]
+  /** 1 for a corner that must stay: where walls touch, and along a wall of no thickness. */
+  readonly pinned: Uint8Array
+}
+
+/** Chains an outline's edges. Where walls touch, a ring stays in its own wedge of free space. */
+export function ringsOf(outline: Outline): Rings {
+  const { coords, starts, ends } = outline
+  const count = starts.length
+  const firstOut = new Int32Array(coords.length / 2).fill(-1)
+  const otherOut = new Int32Array(count)
+  for (let edge = 0; edge < count; edge++) {
+    otherOut[edge] = firstOut[starts[edge]]
+    firstOut[starts[edge]] = edge
+  }
+  const { xs, ys, after, pinned } = roomFor(count)
+  const firsts = [0]
+  const isUsed = new Uint8Array(count)
+  let corner = 0
+  for (let first = 0; first < count; first++) {
+    if (isUsed[first]) continue
+    for (let edge = first; !isUsed[edge]; corner++) {
+      isUsed[edge] = 1
+      const [start, end] = [starts[edge], ends[edge]]
+      xs[corner] = coords[2 * start]
+      ys[corner] = coords[2 * start + 1]
+      after[corner] = corner + 1
+      if (otherOut[firstOut[start]] >= 0) pinned[corner] = 1
+      edge = firstOut[end]
+      for (let other = otherOut[edge]; other >= 0; other = otherOut[other]) {
+        if (turnsFartherLeft(coords, start, end, ends[other], ends[edge])) edge = other
+      }
+      if (ends[edge] === start) pinned[edge === first ? firsts[firsts.length - 1] : corner + 1] = 1
+    }
+    after[corner - 1] = firsts[firsts.length - 1]
+    firsts.push(corner)
+  }
+  return { xs, ys, after, firsts, pinned }
+}
+
+/** A copy with only the rings of these numbers. */
+export function someRings(rings: Rings, numbers: readonly number[]): Rings {
+  const firsts = [0]
+  for (const ring of numbers) firsts.push(firsts[firsts.length - 1] + rings.firsts[ring + 1] - rings.firsts[ring])
+  const { xs, ys, after, pinned } = roomFor(firsts[numbers.length])
+  numbers.forEach((ring, place) => {
+    const shift = rings.firsts[ring] - firsts[place]
+    for (let corner = firsts[place]; corner < firsts[place + 1]; corner++) {
+      xs[corner] = rings.xs[corner + shift]
+      ys[corner] = rings.ys[corner + shift]
+      after[corner] = rings.after[corner + shift] - shift
+      pinned[corner] = rings.pinned[corner + shift]
+    }
+  })
+  return { xs, ys, after, firsts, pinned }
+}
+
+function roomFor(count: number): Omit<Rings, 'firsts'> {
+  return {
+    xs: new Float64Array(count),
+    ys: new Float64Array(count),
+    after: new Int32Array(count),
+    pinned: new Uint8Array(count),
+  }
+}
+
+/** Whether a way from one vertex through `at` turns farther left to `one` than to `other`. Going back is last. */
+function turnsFartherLeft(coords: Float64Array, from: number, at: number, one: number, other: number): boolean {
+  const side = (a: number, b: number, c: number): number =>
+    orient(coords[2 * a], coords[2 * a + 1], coords[2 * b], coords[2 * b + 1], coords[2 * c], coords[2 * c + 1])
+  if (one === from || other === from) return other === from
+  const [oneSide, otherSide] = [Math.sign(side(from, at, one)), Math.sign(side(from, at, other))]
+  return oneSide === otherSide ? side(at, other, one) > 0 : oneSide > otherSide
+}

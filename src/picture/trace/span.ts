@@ -1,0 +1,48 @@
+import type { Rings } from './rings.js'
+
+const MOMENTS = 6
+
+/** The outline from one corner to another, with running sums that tell at once how well a line fits a part of it. */
+export class Span {
+  readonly corners: number[]
+  /** For each corner, the integrals of 1, x, y, x², xy and y² along the outline up to it, measured from the first. */
+  private readonly sums: Float64Array
+  private readonly x: number
+  private readonly y: number
+
+  constructor({ xs, ys, after }: Rings, first: number, last: number) {
+    const corners = [first]
+    do corners.push(after[corners[corners.length - 1]])
+    while (corners[corners.length - 1] !== last)
+    const sums = new Float64Array(MOMENTS * corners.length)
+    this.x = xs[first]
+    this.y = ys[first]
+    for (let at = 1; at < corners.length; at++) {
+      const [a, b, to] = [corners[at - 1], corners[at], MOMENTS * at]
+      const [dx, dy] = [xs[b] - xs[a], ys[b] - ys[a]]
+      const [x, y] = [xs[a] - this.x + dx / 2, ys[a] - this.y + dy / 2]
+      const length = Math.sqrt(dx * dx + dy * dy)
+      const means = [1, x, y, x * x + (dx * dx) / 12, x * y + (dx * dy) / 12, y * y + (dy * dy) / 12]
+      for (let kind = 0; kind < MOMENTS; kind++) sums[to + kind] = sums[to - MOMENTS + kind] + length * means[kind]
+    }
+    this.corners = corners
+    this.sums = sums
+  }
+
+  /** The integral of the squared distance to the line through a and b, between two places in `corners`. */
+  misfit(from: number, to: number, ax: number, ay: number, bx: number, by: number): number {
+    const { sums } = this
+    const low = MOMENTS * from
+    const high = MOMENTS * to
+    const nx = ay - by
+    const ny = bx - ax
+    const offset = nx * (this.x - ax) + ny * (this.y - ay)
+    const squares =
+      offset * offset * (sums[high] - sums[low]) +
+      2 * offset * (nx * (sums[high + 1] - sums[low + 1]) + ny * (sums[high + 2] - sums[low + 2])) +
+      nx * nx * (sums[high + 3] - sums[low + 3]) +
+      2 * nx * ny * (sums[high + 4] - sums[low + 4]) +
+      ny * ny * (sums[high + 5] - sums[low + 5])
+    return squares / (nx * nx + ny * ny)
+  }
+}

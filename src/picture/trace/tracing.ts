@@ -1,0 +1,192 @@
+// Rings on their way from the exact outline to few lines. Every change goes through `replace`, which keeps the promises:
+//
+// - Each corner stands for one corner of the outline and stays within the tolerance of it, and the outline between two
+//   corners stays within the tolerance of their line. So rings and outline are within the tolerance of each other.
+// - A new line crosses no other and keeps half a cell from it, and nothing lies between the old lines and the new.
+//   So no passage closes, no wall opens, and no island changes sides.
+
+import type { Point } from '../../geometry/point.js'
+import { type Bounds, LineBuckets } from './line-buckets.js'
+import { NewLine, squaredGap } from './lines.js'
+import { edgesThrough } from './reachable.js'
+import type { Rings } from './rings.js'
+import { Windings } from './windings.js'
+
+/** In cells: no passage or wall is narrowed to less. */
+const GAP = 0.5
+/** In cells. Smaller buckets cost more to walk than they save. */
+const LEAST_BUCKET = 4
+/** Lets a distance of exactly the tolerance or the gap pass in spite of rounding. */
+const SLACK = 1e-10
+
+export interface TracingRules {
+  readonly tolerance: number
+  readonly cellSize: number
+  /** No corner moves out of these. */
+  readonly bounds: Bounds
+  /** A point that must stay in free space. */
+  readonly from: Point | undefined
+}
+
+/** Where the line passes a corner of the outline. */
+export interface Stop {
+  readonly corner: number
+  readonly x: number
+  readonly y: number
+  readonly before: Stop | undefined
+}
+
+export class Tracing {
+  /** By corner of the outline: where it is now, and its neighbors, or -1 in `next` once it is dropped. */
+  readonly xs: Float64Array
+  readonly ys: Float64Array
+  readonly next: Int32Array
+  readonly previous: Int32Array
+  /** The tolerance, with room for rounding. */
+  readonly reach: number
+  private readonly line: NewLine
+  private buckets: LineBuckets | undefined = undefined
+  /** The corners that start the lines to be replaced, and the corner that ends them. */
+  private stretch: readonly number[] = []
+  private readonly isInStretch: Uint8Array
+
+  constructor(
+    readonly outline: Rings,
+    readonly rules: TracingRules,
+  ) {
+    const count = outline.xs.length
+    this.xs = new Float64Array(count + 1)
+    this.ys = new Float64Array(count + 1)
+    this.next = new Int32Array(count + 1).fill(-1)
+    this.previous = new Int32Array(count)
+    this.isInStretch = new Uint8Array(count + 1)
+    this.xs.set(outline.xs)
+    this.ys.set(outline.ys)
+    this.next.set(outline.after)
+    for (let corner = 0; corner < count; corner++) this.previous[outline.after[corner]] = corner
+    this.reach = rules.tolerance * (1 + SLACK)
+    this.line = new NewLine(GAP * rules.cellSize * (1 - SLACK))
+    if (rules.from !== undefined) this.guard(rules.from)
+  }
+
+  /** The rings as they are now. */
+  points(): Point[][] {
+    const { xs, ys, next, outline } = this
+    return outline.firsts.slice(1).map((end, ring) => {
+      const points: Point[] = []
+      for (let at = outline.firsts[ring]; at < end; at++) if (next[at] >= 0) points.push({ x: xs[at], y: ys[at] })
+      return points
+    })
+  }
+
+  /** Chooses the lines to be replaced, by their corners in order, and returns the first stop. Both ends stay. */
+  select(stretch: readonly number[]): Stop {
+    for (const corner of this.stretch) this.isInStretch[corner] = 0
+    for (let at = 0; at < stretch.length - 1; at++) this.isInStretch[stretch[at]] = 1
+    this.stretch = stretch
+    return { corner: stretch[0], x: this.xs[stretch[0]], y: this.ys[stretch[0]], before: undefined }
+  }
+
+  /** Whether new lines that have come as far as a stop may go on to (x, y), which stands for `corner`. */
+  allows(stop: Stop, corner: number, x: number, y: number): boolean {
+    const { line, xs, ys, next, isInStretch, stretch } = this
+    const buckets = this.filed()
+    const isLast = corner === stretch[stretch.length - 1]
+    line.set(stop.x, stop.y, x, y)
+    if (line.isTooShort || !this.follows(stop.corner, corner)) return false
+    for (let end = stop, start = end.before; start !== undefined; end = start, start = end.before) {
+      if (line.clashes(start.x, start.y, end.x, end.y, isLast && start.x === x && start.y === y)) return false
+    }
+    const near = buckets.near(line, line.gap)
+    for (let at = 0; at < near.length; at++) {
+      const other = near.items[at]
+      if (!isInStretch[other] && line.clashes(xs[other], ys[other], xs[next[other]], ys[next[other]], isLast)) {
+        return false
+      }
+    }
+    return true
+  }
+
+  /** Puts allowed lines, given by their last stop, in place of the selected ones, unless something would change sides. */
+  replace(last: Stop): boolean {
+    const { xs, ys, next, previous, stretch } = this
+    const stops: Stop[] = []
+    for (let stop: Stop | undefined = last; stop !== undefined; stop = stop.before) stops.push(stop)
+    stops.reverse()
+    const old = stretch.map((corner) => ({ x: xs[corner], y: ys[corner] }))
+    const isLoop = last.x === stops[0].x && last.y === stops[0].y
+    if ((isLoop && areaOf(old) * areaOf(stops) <= 0) || this.sweepsOver(old, stops)) return false
+    for (let at = 1; at < stretch.length - 1; at++) next[stretch[at]] = -1
+    for (let at = 1; at < stops.length; at++) {
+      const [start, { corner, x, y }] = [stops[at - 1], stops[at]]
+      xs[corner] = x
+      ys[corner] = y
+      next[start.corner] = corner
+      previous[corner] = start.corner
+      this.file(this.filed(), start.corner)
+    }
+    return true
+  }
+
+  /** Makes the point a line of no length, from which new lines keep away like from any other. */
+  private guard(point: Point): void {
+    const { outline } = this
+    const corner = outline.xs.length
+    this.xs[corner] = point.x
+    this.ys[corner] = point.y
+    this.next[corner] = corner
+    for (const start of edgesThrough(outline, point)) outline.pinned[start] = outline.pinned[outline.after[start]] = 1
+  }
+
+  /** Whether the outline between two corners is within the tolerance of `line`. */
+  private follows(first: number, last: number): boolean {
+    const { xs, ys, after } = this.outline
+    const { ax, ay, bx, by } = this.line
+    const most = this.reach ** 2
+    for (let corner = after[first]; corner !== last; corner = after[corner]) {
+      if (squaredGap(xs[corner], ys[corner], ax, ay, bx, by) > most) return false
+    }
+    return true
+  }
+
+  /** Whether another line lies between two chains. None crosses them, so its middle speaks for all of it. */
+  private sweepsOver(old: readonly Point[], fresh: readonly Point[]): boolean {
+    const { xs, ys, next, line } = this
+    const loop = [...old, ...fresh.toReversed().slice(1)]
+    const others = new Set<number>()
+    for (let at = 1; at < loop.length; at++) {
+      line.set(loop[at - 1].x, loop[at - 1].y, loop[at].x, loop[at].y)
+      const near = this.filed().near(line, this.reach)
+      for (let found = 0; found < near.length; found++) {
+        if (!this.isInStretch[near.items[found]]) others.add(near.items[found])
+      }
+    }
+    const middles = (values: Float64Array): number[] => [...others].map((at) => (values[at] + values[next[at]]) / 2)
+    const windings = new Windings(middles(xs), middles(ys))
+    for (let at = 1; at < loop.length; at++) windings.addEdge(loop[at - 1].x, loop[at - 1].y, loop[at].x, loop[at].y, 1)
+    return windings.totals().some((total) => total !== 0)
+  }
+
+  private filed(): LineBuckets {
+    if (this.buckets !== undefined) return this.buckets
+    const { next, rules } = this
+    this.buckets = new LineBuckets(rules.bounds, LEAST_BUCKET * rules.cellSize, next)
+    for (let corner = 0; corner < next.length; corner++) if (next[corner] >= 0) this.file(this.buckets, corner)
+    return this.buckets
+  }
+
+  private file(buckets: LineBuckets, corner: number): void {
+    const { xs, ys, next, line } = this
+    line.set(xs[corner], ys[corner], xs[next[corner]], ys[next[corner]])
+    buckets.add(corner, line)
+  }
+}
+
+function areaOf(loop: readonly Point[]): number {
+  const [{ x, y }] = loop
+  let area = 0
+  for (let at = 2; at < loop.length; at++) {
+    area += (loop[at - 1].x - x) * (loop[at].y - y) - (loop[at - 1].y - y) * (loop[at].x - x)
+  }
+  return area
+}
