@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'unknown-floor'
   | 'unknown-place'
   | 'unknown-link'
+  | 'unknown-obstacle'
   | 'unknown-node'
   | 'unknown-edge'
   | 'duplicate'

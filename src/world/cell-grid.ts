@@ -64,6 +64,13 @@ export class GridShape {
     return { left: 0, top: 0, right: this.columns - 1, bottom: this.rows - 1 }
   }
 
+  /** The box between two corners, cut to the grid. */
+  boxBetween(corner: Cell, opposite: Cell): CellBox {
+    const [left, right] = [Math.min(corner.column, opposite.column), Math.max(corner.column, opposite.column)]
+    const [top, bottom] = [Math.min(corner.row, opposite.row), Math.max(corner.row, opposite.row)]
+    return this.widen({ left, top, right, bottom }, 0)
+  }
+
   /** The box with a margin added, cut to the grid. */
   widen(box: CellBox, margin: number): CellBox {
     return {
@@ -90,15 +97,7 @@ export class CellGrid extends GridShape {
 
   /** Paints the block of cells between two corners, cut to the grid, and returns how many cells changed. */
   fill(corner: Cell, opposite: Cell, id: number): number {
-    const box = this.widen(
-      {
-        left: Math.min(corner.column, opposite.column),
-        top: Math.min(corner.row, opposite.row),
-        right: Math.max(corner.column, opposite.column),
-        bottom: Math.max(corner.row, opposite.row),
-      },
-      0,
-    )
+    const box = this.boxBetween(corner, opposite)
     if (box.left > box.right || box.top > box.bottom) return 0
     const lastLayer = Math.min(Math.max(1, this.layers) - 1, Math.max(corner.layer ?? 0, opposite.layer ?? 0))
     let changed = 0

@@ -1,13 +1,13 @@
 import type { Point, PointLike } from '../geometry/point.js'
+import { boundsHold } from '../geometry/polygons/rings.js'
 import { Boundaries } from './boundaries.js'
-import { CellGrid } from './cell-grid.js'
+import type { CellGrid } from './cell-grid.js'
 import type { Frame } from './frame.js'
 import type { Shapes } from './shapes.js'
-import type { TerrainTable } from './terrain.js'
+import { OUTSIDE, type TerrainTable, WALL } from './terrain.js'
 
 /** One grid of a world, with what other folders have derived from it. */
 export class Floor {
-  readonly boundaries: Boundaries
   /** Present once the floor has polygons. Its cells then only approximate the walls. */
   shapes: Shapes | undefined
   private readonly cache = new Map<unknown, unknown>()
@@ -18,8 +18,12 @@ export class Floor {
     readonly grid: CellGrid,
     readonly frame: Frame,
     readonly terrains: TerrainTable,
-  ) {
-    this.boundaries = new Boundaries(grid, frame.lattice)
+    readonly boundaries = new Boundaries(grid, frame.lattice),
+  ) {}
+
+  /** The cells as they would be without any polygon. */
+  get painted(): CellGrid {
+    return this.shapes?.painted ?? this.grid
   }
 
   /** Whether it is a flat grid of upright squares with no thin walls, on which the tuned searches run. */
@@ -33,7 +37,23 @@ export class Floor {
     if (frame.lattice.kind !== 'square' || frame.axes !== undefined) return grid.indexOfCell(frame.cellAt(point))
     const column = frame.columnAt(point)
     const row = frame.rowAt(point)
-    return grid.contains(column, row) ? grid.indexOf(column | 0, row | 0) : -1
+    if (grid.contains(column, row)) return grid.indexOf(column | 0, row | 0)
+    // A polygon's far edges belong to it, so they belong to the last cells.
+    if (!this.shapes?.hasArea || !this.contains(point)) return -1
+    return grid.indexOf(Math.max(0, Math.min(grid.columns - 1, column)), Math.max(0, Math.min(grid.rows - 1, row)))
+  }
+
+  /** Whether a point is on the map. The map of a floor made from polygons is the least rectangle round them. */
+  contains(point: PointLike): boolean {
+    const area = this.shapes?.area
+    return area === undefined ? this.indexAt(point) >= 0 : boundsHold(area.bounds, point.x, point.y)
+  }
+
+  /** The id of the terrain at a point. It follows polygons exactly, where the cells do not. */
+  terrainAt(point: PointLike): number {
+    const index = this.indexAt(point)
+    if (index < 0) return OUTSIDE
+    return this.shapes?.isWall(point.x, point.y) ? WALL : this.painted.terrain[index]
   }
 
   centerAt(index: number): Point {
@@ -44,18 +64,6 @@ export class Floor {
   labeled<Spot extends { floor?: string }>(spot: Spot): Spot {
     if (this.name !== undefined) spot.floor = this.name
     return spot
-  }
-
-  /** A copy that belongs to another world, whose terrains include all of this one's. */
-  copyAs(name: string | undefined, terrains: TerrainTable, frame = this.frame): Floor {
-    const { columns, rows, layers, terrain } = this.grid
-    const ids = this.terrains.names.map((terrainName, id) => (id === 0 ? 0 : terrains.idOf(terrainName)))
-    const grid = new CellGrid(columns, rows, layers)
-    for (let index = 0; index < terrain.length; index++) grid.terrain[index] = ids[terrain[index]]
-    grid.countTerrains()
-    const copy = new Floor(name, grid, frame, terrains)
-    for (const { from, to, kind } of this.boundaries.list()) copy.boundaries.set(from, to, kind)
-    return copy
   }
 
   /** This floor's one instance of a class, made on first use. The instance keeps itself right through `grid.edits`. */

@@ -1,5 +1,7 @@
 import type { Point } from '../geometry/point.js'
+import { Polygon } from '../geometry/polygons/polygon.js'
 import { areaOf } from './axes.js'
+import { copyFloor } from './copy-floor.js'
 import { Frame } from './frame.js'
 import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
@@ -13,11 +15,22 @@ export function meanSideOf({ axes, cellSize }: Frame): number {
 export function inCells(source: WorldState): WorldState {
   const terrains = new TerrainTable()
   for (const terrain of source.terrains.list()) terrains.define(terrain)
-  const floors = source.floors.map((floor) =>
-    floor.copyAs(floor.name, terrains, new Frame(floor.grid, { hex: floor.frame.lattice.hex })),
-  )
+  const floors = source.floors.map((floor) => {
+    const frame = new Frame(floor.grid, { hex: floor.frame.lattice.hex })
+    const area = floor.shapes?.area
+    return copyFloor(floor, floor.name, terrains, { frame, area: area && polygonInCells(area, floor.frame) })
+  })
   const state = new WorldState(floors, terrains)
-  const convert = (point: Point): Point => state.floorOf(point).centerAt(source.floorOf(point).indexAt(point))
+  for (const [id, { floor, polygon }] of source.obstacles.byId) {
+    state.obstacles.place(polygonInCells(polygon, floor.frame), state.floorOf({ floor: floor.name }), id)
+  }
+  state.obstacles.nextId = source.obstacles.nextId
+  const convert = (point: Point): Point => {
+    const [before, after] = [source.floorOf(point), state.floorOf(point)]
+    // Beside a polygon, a cell's center may lie in a wall.
+    const exact = before.shapes && after.labeled(pointInCells(point, before.frame))
+    return exact && after.contains(exact) ? exact : after.centerAt(before.indexAt(point))
+  }
   state.wallRule = source.wallRule
   for (const [name, point] of source.places) state.places.set(name, convert(point))
   for (const id of source.links.byId.keys()) {
@@ -26,4 +39,13 @@ export function inCells(source: WorldState): WorldState {
     state.links.add({ ...rest, from: convert(from), to: convert(to), cost: cost === undefined ? cost : cost / side })
   }
   return state
+}
+
+function pointInCells(point: Point, frame: Frame): Point {
+  const { x, y } = frame.toGrid(point)
+  return { x, y }
+}
+
+function polygonInCells(polygon: Polygon, frame: Frame): Polygon {
+  return new Polygon(polygon.mapRings((point) => pointInCells(point, frame)))
 }

@@ -1,10 +1,11 @@
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
+import { copyFloor } from './copy-floor.js'
 import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
-/** Copies worlds of one floor each into one world, with their terrains, thin walls, links and places. */
+/** Copies worlds of one floor each into one world, with their terrains, polygons, thin walls, links and places. */
 export function joinFloors(parts: readonly (readonly [string, WorldState])[]): WorldState {
   if (parts.length === 0) throw new WayfolkError('empty-map', 'World.fromFloors needs at least one floor.')
   for (const [name, { floors }] of parts) {
@@ -19,14 +20,15 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[]): W
   checkCellCount([cells], 'The sum of the floors')
   const terrains = joinTerrains(parts)
   const state = new WorldState(
-    parts.map(([name, { floors }]) => floors[0].copyAs(name, terrains)),
+    parts.map(([name, { floors }]) => copyFloor(floors[0], name, terrains)),
     terrains,
   )
   const rules = parts.flatMap(([floor, { wallRule }]) =>
     wallRule === undefined ? [] : `Floor ${describe(floor)}: ${wallRule}`,
   )
   if (rules.length > 0) state.wallRule = rules.join(' ')
-  for (const [floor, { links, places }] of parts) {
+  for (const [floor, { links, obstacles, places }] of parts) {
+    for (const { polygon } of obstacles.byId.values()) state.obstacles.place(polygon, state.floorOf({ floor }))
     for (const id of links.byId.keys()) {
       const link = links.definitionOf(id)
       state.links.add({ ...link, from: { ...link.from, floor }, to: { ...link.to, floor } })

@@ -1,11 +1,25 @@
 import type { Outline } from '../geometry/outline.js'
+import type { Polygon } from '../geometry/polygons/polygon.js'
+import type { Cell, CellGrid } from './cell-grid.js'
 
-/** The polygons of a floor: the area that it was made from, and the obstacles on it. */
+/**
+ * The polygons of a floor: the area that it was made from, and the obstacles on it. They are walls, and the floor's grid
+ * holds a wall in every cell that they reach into.
+ */
 export interface Shapes {
   /** Whether the floor was made from polygons, and not from cells. */
   readonly hasArea: boolean
-  /** Rises with every change to the obstacles. Changes to cells are in the grid's edit log. */
+  readonly area: Polygon | undefined
+  /** The cells as they would be without any polygon: what to save, and what to draw under the polygons. */
+  readonly painted: CellGrid
+  /** Rises with every change to the obstacles or to `painted`. */
   readonly version: number
   /** The exact border of the space that polygons, thin walls and the terrains marked in `blocked` leave free. */
   outline(blocked: Uint8Array): Outline
+  /** Whether the polygons make a point a wall. Their edges are not wall. */
+  isWall(x: number, y: number): boolean
+  /** As `CellGrid.fill`, under the polygons. */
+  fill(corner: Cell, opposite: Cell, id: number): number
+  /** Adds, replaces or removes an obstacle. */
+  setObstacle(id: number, polygon: Polygon | undefined): void
 }

@@ -3,11 +3,13 @@ import { WayfolkError } from '../base/errors.js'
 import { checkPoint, distanceBetween, formatPoint, heightOf, type Point, type Where } from '../geometry/point.js'
 import type { Floor } from './floor.js'
 import { type LinkSurroundings, LinkTable } from './links.js'
+import { ObstacleTable } from './obstacles.js'
 import type { TerrainTable } from './terrain.js'
 
 /** All that a world holds, open to the library's other folders. */
 export class WorldState implements LinkSurroundings {
   readonly links = new LinkTable(this)
+  readonly obstacles: ObstacleTable = new ObstacleTable(this)
   readonly places = new Map<string, Readonly<Point>>()
   /** How a loader told walls from floor in a picture, as a sentence that helps when there is no route. */
   wallRule: string | undefined = undefined
@@ -20,7 +22,9 @@ export class WorldState implements LinkSurroundings {
   /** Rises with every edit that can change a route. */
   get version(): number {
     let version = this.terrains.version + this.links.version
-    for (const { grid, boundaries } of this.floors) version += grid.edits.version + boundaries.version
+    for (const { grid, boundaries, shapes } of this.floors) {
+      version += grid.edits.version + boundaries.version + (shapes?.version ?? 0)
+    }
     return version
   }
 
@@ -49,7 +53,7 @@ export class WorldState implements LinkSurroundings {
 
   locateOnMap(where: Where, name: string): Point {
     const point = this.locate(where, name)
-    if (this.floorOf(point).indexAt(point) >= 0) return point
+    if (this.floorOf(point).contains(point)) return point
     throw new WayfolkError('invalid-point', `${name} ${formatPoint(point)} is outside the map. Give a point on it.`)
   }
 

@@ -1,7 +1,7 @@
 import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import { formatPoint, type Point, type Where } from '../geometry/point.js'
+import { formatPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
 import type { Cell, CellGrid } from './cell-grid.js'
 import { Floor } from './floor.js'
@@ -10,6 +10,7 @@ import { inCells, meanSideOf } from './in-cells.js'
 import { joinFloors } from './join-floors.js'
 import { type Legend, SymbolReader } from './legend.js'
 import type { Link, LinkDefinition } from './links.js'
+import type { Obstacle, ObstacleOptions, PolygonShape } from './obstacles.js'
 import {
   type CellValue,
   type GridSize,
@@ -18,6 +19,7 @@ import {
   gridFromRows,
   gridFromVoxels,
 } from './read-cells.js'
+import { type PolygonOptions, readPolygons } from './read-polygons.js'
 import { type Terrain, type TerrainDefinition, TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
@@ -56,7 +58,7 @@ const NUMBER_SYMBOLS = { 0: 'ground', 1: 'wall' }
 
 /**
  * A map to find routes in. It can be edited at any time, and queries never change it.
- * With several floors, `size`, `cellSize`, `origin`, `yAxis` and `kind` are those of the first.
+ * With several floors, `size`, `cellSize`, `origin`, `yAxis`, `kind` and `polygons` are those of the first.
  */
 export class World {
   /** What a loader decided or doubted, as sentences for a person. */
@@ -96,6 +98,14 @@ export class World {
         if (symbols.find(name) === undefined) symbols.add(name, terrains.idOf(name))
       return gridFromCallback(size, valueAt, symbols)
     })
+  }
+
+  /**
+   * A world whose ground is what lies inside an odd number of the rings: outer rings, holes, islands in holes.
+   * The rings may run either way, touch and cross. Their edges can be walked on.
+   */
+  static fromPolygons(rings: PolygonShape, options: PolygonOptions = {}): World {
+    return new World(readPolygons(rings, options), options.metersPerUnit ?? 1)
   }
 
   /** A world of named floors, each copied from a flat world. Join them with `addLink`. */
@@ -184,6 +194,15 @@ export class World {
     return [...this.state.links.byId.values()]
   }
 
+  /** The rings that the world was made from, without repeated points. Empty for a world of cells. */
+  get polygons(): Point[][] {
+    return this.polygonsOf()
+  }
+
+  get obstacles(): Obstacle[] {
+    return this.state.obstacles.list()
+  }
+
   get places(): Place[] {
     return [...this.state.places].map(([name, position]) => ({ name, position: { ...position } }))
   }
@@ -200,6 +219,11 @@ export class World {
   sizeOf(floor?: string): GridSize {
     const { columns, rows, layers } = this.state.floorOf({ floor }).grid
     return layers > 0 ? { columns, rows, layers } : { columns, rows }
+  }
+
+  /** The rings that a floor was made from. Default: the first floor. */
+  polygonsOf(floor?: string): Point[][] {
+    return this.state.floorOf({ floor }).shapes?.area?.copyRings() ?? []
   }
 
   /** How many cells hold a terrain, on all floors. */
@@ -220,10 +244,10 @@ export class World {
     return this.state.locate(where, 'The point')
   }
 
-  /** Whether the point lies on the map. */
+  /** Whether the point lies on the map, be it in a wall. The map of polygons is the least rectangle round them. */
   contains(where: Where): boolean {
     const point = this.locate(where)
-    return this.state.floorOf(point).indexAt(point) >= 0
+    return this.state.floorOf(point).contains(point)
   }
 
   /** The cell that holds a point. Off the map, the numbers run on past its edge. */
@@ -245,8 +269,7 @@ export class World {
   terrainAt(where: Where): string {
     const point = this.locate(where)
     const floor = this.state.floorOf(point)
-    const index = floor.indexAt(point)
-    return index < 0 ? 'wall' : floor.terrains.names[floor.grid.terrain[index]]
+    return floor.terrains.names[floor.terrainAt(point)]
   }
 
   /** Changes the cell that holds a point. Returns whether it changed: `false` off the map, or if it had that terrain. */
@@ -257,7 +280,7 @@ export class World {
   /** Changes the block of cells between two corners, both included and cut to the map. Returns how many changed. */
   fillTerrain(corner: Where, oppositeCorner: Where, terrain: string): number {
     const [floor, a, b] = this.onOneFloor(corner, oppositeCorner)
-    return floor.grid.fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
+    return (floor.shapes ?? floor.grid).fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
   }
 
   /** Adds a terrain, or changes the cost of one that the world has. */
@@ -279,6 +302,26 @@ export class World {
       'invalid-argument',
       `The cells at ${formatPoint(a)} and ${formatPoint(b)} share no side. Give two neighbors, or use addLink.`,
     )
+  }
+
+  /** Puts a polygon of wall on a flat world, over whatever is there, and returns its id. */
+  addObstacle(shape: PolygonShape, options: ObstacleOptions = {}): number {
+    return this.state.obstacles.add(shape, options)
+  }
+
+  /** Shifts an obstacle from where it is now. */
+  moveObstacle(id: number, offset: PointLike): void {
+    this.state.obstacles.move(id, offset)
+  }
+
+  /** Gives an obstacle another shape, on the same floor. */
+  updateObstacle(id: number, shape: PolygonShape): void {
+    this.state.obstacles.update(id, shape)
+  }
+
+  /** Takes an obstacle away. The terrain under it is as it was. */
+  removeObstacle(id: number): void {
+    this.state.obstacles.remove(id)
   }
 
   /** Joins two cells, on one floor or on two, and returns the link's id. */

@@ -1,0 +1,101 @@
+/** Up to this many boxes, trying all pairs costs less than dividing them. */
+const FEW_BOXES = 24
+/** A cut is placed at the median of this many boxes. */
+const SAMPLES = 9
+/** Long boxes go to both sides of a cut. It is refused if the sides hold this many times the pairs of the whole. */
+const MOST_PAIR_GROWTH = 1.15
+/** It is also refused if one side keeps more than this share of the boxes. */
+const LARGEST_SHARE = 0.95
+
+/**
+ * Visits each pair of overlapping boxes once. `boxes` holds the least x, least y, greatest x and greatest y of each.
+ *
+ * The plane is cut at medians, as in a k-d tree, so clustered detail costs no more than evenly spread detail. A pair
+ * belongs to the one region that holds the least corner of its overlap.
+ */
+export function forOverlappingBoxes(boxes: Float64Array, visit: (first: number, second: number) => void): void {
+  const all = new Int32Array(boxes.length / 4)
+  for (let box = 0; box < all.length; box++) all[box] = box
+  const regions = [{ members: all as Int32Array, least: [-Infinity, -Infinity] }]
+  for (let region = regions.pop(); region !== undefined; region = regions.pop()) {
+    const { members, least } = region
+    const cut = members.length > FEW_BOXES ? bestCut(boxes, members) : undefined
+    if (cut === undefined) {
+      visitPairs(boxes, members, least[0], least[1], visit)
+      continue
+    }
+    const { axis, at } = cut
+    const [below, above] = divide(boxes, members, cut)
+    regions.push({ members: below, least }, { members: above, least: least.with(axis, Math.max(at, least[axis])) })
+  }
+}
+
+interface Cut {
+  axis: number
+  at: number
+  /** How many boxes reach each side. */
+  below: number
+  above: number
+}
+
+function pairsOf({ below, above }: Cut): number {
+  return below * below + above * above
+}
+
+function bestCut(boxes: Float64Array, members: Int32Array): Cut | undefined {
+  const isUseful = (cut: Cut): boolean =>
+    pairsOf(cut) <= MOST_PAIR_GROWTH * members.length ** 2 &&
+    Math.max(cut.below, cut.above) <= LARGEST_SHARE * members.length
+  const [acrossX, acrossY] = [cutAlong(boxes, members, 0), cutAlong(boxes, members, 1)]
+  return (pairsOf(acrossX) <= pairsOf(acrossY) ? [acrossX, acrossY] : [acrossY, acrossX]).find(isUseful)
+}
+
+const samples = new Float64Array(SAMPLES)
+
+function cutAlong(boxes: Float64Array, members: Int32Array, axis: number): Cut {
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    // Steps of the golden ratio do not fall in with a pattern that repeats.
+    const box = members[Math.floor((((sample + 1) * 0.6180339887) % 1) * members.length)]
+    samples[sample] = (boxes[4 * box + axis] + boxes[4 * box + 2 + axis]) / 2
+  }
+  const at = samples.sort()[SAMPLES >> 1]
+  let below = 0
+  let above = 0
+  for (let member = 0; member < members.length; member++) {
+    const first = 4 * members[member] + axis
+    if (boxes[first] < at) below++
+    if (boxes[first + 2] >= at) above++
+  }
+  return { axis, at, below, above }
+}
+
+function divide(boxes: Float64Array, members: Int32Array, cut: Cut): [Int32Array, Int32Array] {
+  const [below, above] = [new Int32Array(cut.below), new Int32Array(cut.above)]
+  for (let member = 0, low = 0, high = 0; member < members.length; member++) {
+    const box = members[member]
+    if (boxes[4 * box + cut.axis] < cut.at) below[low++] = box
+    if (boxes[4 * box + cut.axis + 2] >= cut.at) above[high++] = box
+  }
+  return [below, above]
+}
+
+function visitPairs(
+  boxes: Float64Array,
+  members: Int32Array,
+  leastX: number,
+  leastY: number,
+  visit: (first: number, second: number) => void,
+): void {
+  for (let member = 0; member < members.length; member++) {
+    const first = members[member]
+    const left = boxes[4 * first]
+    const top = boxes[4 * first + 1]
+    const right = boxes[4 * first + 2]
+    const bottom = boxes[4 * first + 3]
+    for (let other = member + 1; other < members.length; other++) {
+      const at = 4 * members[other]
+      if (boxes[at] > right || boxes[at + 2] < left || boxes[at + 1] > bottom || boxes[at + 3] < top) continue
+      if (Math.max(left, boxes[at]) >= leastX && Math.max(top, boxes[at + 1]) >= leastY) visit(first, members[other])
+    }
+  }
+}

@@ -1,0 +1,86 @@
+/** Boolean operations on polygons: cut all edges where they meet, then keep those that part free space from wall. */
+import { IntList } from '../../base/arrays.js'
+import { orient } from '../orient.js'
+import type { Outline } from '../outline.js'
+import { arrange } from './noding.js'
+import { boundsOf, edgesOfRings, largestCoordinateOf, type Rings } from './rings.js'
+import { windingsOnRight } from './windings.js'
+
+/** As a share of the largest coordinate. Points this near differ only by the rounding of a few operations. */
+const ROUNDING = 2 ** -48
+
+/** The border of what lies inside an odd number of rings. Edges that lie on each other cancel in pairs. */
+export function outlineOfRings(rings: Rings): Outline {
+  const edges = edgesOfRings(rings)
+  const arrangement = arrange([{ edges, weight: 1 }], toleranceOf(edges))
+  const { starts, ends, weights } = arrangement
+  const windings = windingsOnRight(arrangement)
+  const kept = new IntList()
+  for (let edge = 0; edge < starts.length; edge++) {
+    if ((weights[edge] & 1) === 0) continue
+    if (windings[edge] & 1) keep(kept, ends[edge], starts[edge])
+    else keep(kept, starts[edge], ends[edge])
+  }
+  return outlineOf(arrangement.coords, kept)
+}
+
+/** The border of what lies in all of the spaces and in none of the obstacles. Walls of no thickness stay. */
+export function subtract(spaces: readonly Outline[], obstacles: readonly Outline[]): Outline {
+  const layers = [
+    ...spaces.map((edges) => ({ edges, weight: 1 })),
+    ...obstacles.map((edges) => ({ edges, weight: -1 })),
+  ]
+  const arrangement = arrange(layers, toleranceOf(spaces[0]))
+  const { starts, ends, weights } = arrangement
+  const windings = windingsOnRight(arrangement)
+  const kept = new IntList()
+  for (let edge = 0; edge < starts.length; edge++) {
+    if (windings[edge] + weights[edge] >= spaces.length) keep(kept, starts[edge], ends[edge])
+    if (windings[edge] >= spaces.length) keep(kept, ends[edge], starts[edge])
+  }
+  return outlineOf(arrangement.coords, kept)
+}
+
+function toleranceOf({ coords }: Outline): number {
+  return coords.length === 0 ? ROUNDING : ROUNDING * largestCoordinateOf(boundsOf(coords))
+}
+
+function keep(kept: IntList, from: number, to: number): void {
+  kept.push(from)
+  kept.push(to)
+}
+
+/** From pairs of vertices. It leaves out the vertices that no edge uses, and those where the border runs straight on. */
+function outlineOf(coords: Float64Array, { items, length }: IntList): Outline {
+  const vertexCount = coords.length / 2
+  const [exits, previous, next] = [0, 0, 0].map(() => new Int32Array(vertexCount))
+  for (let at = 0; at < length; at += 2) {
+    exits[items[at]]++
+    next[items[at]] = items[at + 1]
+    previous[items[at + 1]] = items[at]
+  }
+  const ids = new Int32Array(vertexCount).fill(-1)
+  const corners = new Float64Array(coords.length)
+  let count = 0
+  for (let vertex = 0; vertex < vertexCount; vertex++) {
+    if (exits[vertex] === 0) continue
+    const x = coords[2 * vertex]
+    const y = coords[2 * vertex + 1]
+    const a = 2 * previous[vertex]
+    const b = 2 * next[vertex]
+    if (exits[vertex] === 1 && a !== b && orient(coords[a], coords[a + 1], x, y, coords[b], coords[b + 1]) === 0)
+      continue
+    corners[2 * count] = x
+    corners[2 * count + 1] = y
+    ids[vertex] = count++
+  }
+  const [starts, ends] = [new IntList(), new IntList()]
+  for (let at = 0; at < length; at += 2) {
+    if (ids[items[at]] < 0) continue
+    let end = items[at + 1]
+    while (ids[end] < 0) end = next[end]
+    starts.push(ids[items[at]])
+    ends.push(ids[end])
+  }
+  return { coords: corners.slice(0, 2 * count), starts: starts.view().slice(), ends: ends.view().slice() }
+}

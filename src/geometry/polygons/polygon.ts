@@ -1,0 +1,36 @@
+import type { Outline } from '../outline.js'
+import type { Point } from '../point.js'
+import { WallIndex } from '../wall-index.js'
+import { outlineOfRings } from './overlay.js'
+import { type Bounds, boundsOf, type Rings } from './rings.js'
+
+/** What lies inside an odd number of some rings. It never changes. */
+export class Polygon {
+  /** The inside is the outline's free space. */
+  readonly outline: Outline
+  readonly bounds: Bounds
+  private madeIndex: WallIndex | undefined = undefined
+
+  constructor(readonly rings: Rings) {
+    this.outline = outlineOfRings(rings)
+    this.bounds = boundsOf(this.outline.coords)
+  }
+
+  get isEmpty(): boolean {
+    return this.outline.starts.length === 0
+  }
+
+  get index(): WallIndex {
+    this.madeIndex ??= new WallIndex(this.outline)
+    return this.madeIndex
+  }
+
+  /** A copy of the rings for the user to keep. */
+  copyRings(): Point[][] {
+    return this.mapRings(({ x, y }) => ({ x, y }))
+  }
+
+  mapRings(convert: (point: Point) => Point): Point[][] {
+    return this.rings.map((ring) => ring.map((point) => convert(point)))
+  }
+}

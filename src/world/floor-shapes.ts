@@ -1,0 +1,149 @@
+import type { Outline } from '../geometry/outline.js'
+import { subtract } from '../geometry/polygons/overlay.js'
+import type { Polygon } from '../geometry/polygons/polygon.js'
+import { type Bounds, boundsHold, boundsMeet } from '../geometry/polygons/rings.js'
+import { WallIndex } from '../geometry/wall-index.js'
+import { type Cell, CellGrid } from './cell-grid.js'
+import { outlineOfCells } from './cell-outline.js'
+import { CellScanner } from './cell-scanner.js'
+import type { CellBox } from './edit-log.js'
+import { Floor } from './floor.js'
+import type { Shapes } from './shapes.js'
+import { OUTSIDE, WALL } from './terrain.js'
+
+/** Keeps a floor's grid in step with its polygons: a cell shows its painted terrain unless a wall reaches into it. */
+export class FloorShapes implements Shapes {
+  readonly painted: CellGrid
+  version = 0
+  private readonly obstacles = new Map<number, Polygon>()
+  /** By cell: how many polygons cover it. The outside of the area counts as one. */
+  private readonly covers: Int32Array
+  private readonly scanner: CellScanner
+  /** The floor as it would be without polygons. */
+  private readonly bare: Floor
+  private readonly bounds: Bounds
+  /** The walls of all polygons together, until an obstacle changes. */
+  private merged: WallIndex | undefined = undefined
+
+  /** Takes the floor's cells as the painted ones. A floor gets its `area` before anything is derived from it. */
+  constructor(
+    private readonly floor: Floor,
+    readonly area: Polygon | undefined = undefined,
+  ) {
+    const { grid, frame } = floor
+    const { x, y, width, height } = frame.bounds
+    this.painted = new CellGrid(grid.columns, grid.rows)
+    this.painted.terrain.set(grid.terrain)
+    this.painted.counts.set(grid.counts)
+    this.bare = new Floor(floor.name, this.painted, frame, floor.terrains, floor.boundaries)
+    this.bounds = { left: x, top: y, right: x + width, bottom: y + height }
+    this.covers = new Int32Array(grid.length)
+    this.scanner = new CellScanner(grid, frame)
+    if (area === undefined) return
+    const { covers } = this
+    const setTo = (count: number) => (cell: number) => {
+      covers[cell] = count
+    }
+    covers.fill(1)
+    this.scanner.scan(area.outline, setTo(0), setTo(1))
+    this.show(grid.wholeBox())
+  }
+
+  get hasArea(): boolean {
+    return this.area !== undefined
+  }
+
+  outline(blocked: Uint8Array): Outline {
+    // A query that opens walls opens those of polygons too, as it does on the grid.
+    if (blocked[WALL] === 0) return outlineOfCells(this.floor, blocked)
+    const { area, painted, bare } = this
+    const isBlocked = (count: number, id: number): boolean => count > 0 && id !== OUTSIDE && blocked[id] !== 0
+    const spaces = area === undefined ? [] : [area.outline]
+    if (area === undefined || bare.boundaries.count > 0 || painted.counts.some(isBlocked)) {
+      spaces.push(outlineOfCells(bare, blocked))
+    }
+    return this.withoutObstacles(spaces)
+  }
+
+  isWall(x: number, y: number): boolean {
+    if (this.area?.index.isFree(x, y) === false) return true
+    for (const obstacle of this.obstacles.values()) {
+      if (!boundsHold(obstacle.bounds, x, y)) continue
+      const { index } = obstacle
+      if (index.nearestEdge(x, y, index.tolerance) >= 0) return !this.mergedWalls().isFree(x, y)
+      if (index.isFree(x, y)) return true
+    }
+    return false
+  }
+
+  fill(corner: Cell, opposite: Cell, id: number): number {
+    const changed = this.painted.fill(corner, opposite, id)
+    if (changed === 0) return 0
+    this.show(this.painted.boxBetween(corner, opposite))
+    this.version++
+    return changed
+  }
+
+  setObstacle(id: number, polygon: Polygon | undefined): void {
+    const before = this.obstacles.get(id)
+    if (polygon === undefined) this.obstacles.delete(id)
+    else this.obstacles.set(id, polygon)
+    // Covering first spares the cells that stay covered from changing twice.
+    if (polygon !== undefined) this.cover(polygon, 1)
+    if (before !== undefined) this.cover(before, -1)
+    this.merged = undefined
+    this.version++
+  }
+
+  /** Only they can tell an obstacle's free edge from one that lies against another wall. */
+  private mergedWalls(): WallIndex {
+    this.merged ??= new WallIndex(
+      this.withoutObstacles([this.area?.outline ?? outlineOfCells(this.bare, new Uint8Array(256))]),
+    )
+    return this.merged
+  }
+
+  private withoutObstacles(spaces: readonly Outline[]): Outline {
+    const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, this.bounds))
+    if (near.length === 0 && spaces.length === 1) return spaces[0]
+    return subtract(
+      spaces,
+      near.map(({ outline }) => outline),
+    )
+  }
+
+  /** The scan is the same each time, so taking an obstacle away undoes exactly what adding it did. */
+  private cover({ outline }: Polygon, change: number): void {
+    const { covers, painted } = this
+    const box = { left: Infinity, top: Infinity, right: -1, bottom: -1 }
+    const count = (cell: number): void => {
+      covers[cell] += change
+      if (covers[cell] > Math.max(0, change)) return
+      box.left = Math.min(box.left, painted.columnOf(cell))
+      box.right = Math.max(box.right, painted.columnOf(cell))
+      box.top = Math.min(box.top, painted.rowOf(cell))
+      box.bottom = Math.max(box.bottom, painted.rowOf(cell))
+    }
+    this.scanner.scan(outline, count, count)
+    this.show(box)
+  }
+
+  /** Brings a box of the floor's grid up to date, and logs the edit if there was one. */
+  private show(box: CellBox): void {
+    const { covers, painted } = this
+    const { terrain, counts, edits } = this.floor.grid
+    let hasChanged = false
+    for (let row = box.top; row <= box.bottom; row++) {
+      const last = painted.indexOf(box.right, row)
+      for (let cell = painted.indexOf(box.left, row); cell <= last; cell++) {
+        const id = covers[cell] > 0 ? WALL : painted.terrain[cell]
+        if (terrain[cell] === id) continue
+        counts[terrain[cell]]--
+        counts[id]++
+        terrain[cell] = id
+        hasChanged = true
+      }
+    }
+    if (hasChanged) edits.add(box)
+  }
+}

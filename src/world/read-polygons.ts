@@ -1,0 +1,81 @@
+import { checkOptionNames, checkPositive, invalidOption } from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
+import { MAX_CELLS } from '../base/limits.js'
+import { Polygon } from '../geometry/polygons/polygon.js'
+import { checkRings, largestCoordinateOf } from '../geometry/polygons/rings.js'
+import { CellGrid } from './cell-grid.js'
+import { Floor } from './floor.js'
+import { FloorShapes } from './floor-shapes.js'
+import { Frame } from './frame.js'
+import type { PolygonShape } from './obstacles.js'
+import { GROUND, TerrainTable } from './terrain.js'
+import { WorldState } from './world-state.js'
+
+export interface PolygonOptions {
+  /** Polygons that are wall, and that may overlap. Their ids are their places in this list. Default: none. */
+  obstacles?: readonly PolygonShape[]
+  /** The side of the cells for grid movement and terrain. Default: a power of two that suits the polygons' detail. */
+  cellSize?: number
+  /** Which way y points, for drawings and for left and right. Default `'down'`. */
+  yAxis?: 'down' | 'up'
+  /** How many meters one world unit is. Default 1. */
+  metersPerUnit?: number
+}
+
+const POLYGON_OPTIONS: ReadonlySet<string> = new Set(['obstacles', 'cellSize', 'yAxis', 'metersPerUnit'])
+
+/** The default grid has at least this many cells for each corner, within two limits: fine enough, and quick to make. */
+const CELLS_PER_CORNER = 64
+const FEWEST_CELLS = 2 ** 15
+const MOST_CELLS = 2 ** 21
+/** It keeps the default grid of a long, thin area small. */
+const LONGEST_SIDE = 2 ** 14
+/** As a share of the largest coordinate. An overhang this small is rounding, and gets no cell of its own. */
+const ROUNDING = 2 ** -50
+
+export function readPolygons(rings: PolygonShape, options: PolygonOptions): WorldState {
+  checkOptionNames(options, POLYGON_OPTIONS, 'World.fromPolygons')
+  const { obstacles = [], yAxis } = options
+  if (!Array.isArray(obstacles)) throw invalidOption('obstacles', 'a list of rings', obstacles)
+  const area = new Polygon(checkRings(rings, 'the map'))
+  if (area.isEmpty) {
+    throw new WayfolkError(
+      'empty-map',
+      'The rings of the map enclose nothing: their points lie in one line, or they cancel in pairs.',
+    )
+  }
+  const cellSize = options.cellSize === undefined ? standardCellSize(area) : checkPositive(options.cellSize, 'cellSize')
+  const grid = gridUnder(area, cellSize)
+  const origin = { x: area.bounds.left, y: area.bounds.top }
+  const terrains = new TerrainTable()
+  const floor = new Floor(undefined, grid, new Frame(grid, { cellSize, origin, yAxis }), terrains)
+  floor.shapes = new FloorShapes(floor, area)
+  const state = new WorldState([floor], terrains)
+  for (const obstacle of obstacles) state.obstacles.add(obstacle)
+  return state
+}
+
+/** A power of two, so that corners at whole numbers lie on the cells' corners. */
+function standardCellSize({ bounds, outline }: Polygon): number {
+  const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top]
+  const cells = Math.max(FEWEST_CELLS, Math.min(MOST_CELLS, CELLS_PER_CORNER * outline.starts.length))
+  const size = Math.max(Math.sqrt(width / cells) * Math.sqrt(height), Math.max(width, height) / LONGEST_SIDE)
+  return 2 ** Math.floor(Math.log2(size))
+}
+
+function gridUnder({ bounds }: Polygon, cellSize: number): CellGrid {
+  const slack = ROUNDING * largestCoordinateOf(bounds)
+  const [columns, rows] = [bounds.right - bounds.left, bounds.bottom - bounds.top].map((length) =>
+    Math.max(1, Math.ceil((length - slack) / cellSize)),
+  )
+  if (columns * rows > MAX_CELLS) {
+    throw new WayfolkError(
+      'too-large',
+      `A cellSize of ${cellSize} makes ${columns} × ${rows} cells, past the limit of ${MAX_CELLS}. Give a larger one, or none.`,
+    )
+  }
+  const grid = new CellGrid(columns, rows)
+  for (let row = 0; row < rows; row++) grid.terrain.fill(GROUND, grid.indexOf(0, row), grid.indexOf(columns, row))
+  grid.countTerrains()
+  return grid
+}
