@@ -1,15 +1,19 @@
 // An entrant is one library on one thread. Its module's `setUp(input, options)` returns finders by name, each with
-// `find(query)`, which is timed, and `read(answer, query)` and an optional `beforeQuery()`, which are not.
+// `find(query)`, which is timed, and `read(answer, query)` and the optional `beforePass()` and `beforeQuery()`, which
+// are not. A module may also export `bytesOutsideHeap()`.
 // A slow entrant answers only as many queries as its time allows.
 
 const at = (file) => new URL(file, import.meta.url).href
 
 export const wayfolk = { module: at('wayfolk.js'), options: { prepared: false }, ours: true }
 export const wayfolkPrepared = { module: at('wayfolk.js'), options: { prepared: true }, ours: true }
+export const wayfolkFreshEachPass = { module: at('wayfolk.js'), options: { freshEachPass: true }, ours: true }
 export const pathfinding = { module: at('pathfinding.js'), slow: true }
 export const easystar = { module: at('easystar.js'), slow: true }
 export const ngraph = { module: at('ngraph.js'), slow: true }
 export const l1PathFinder = { module: at('l1-path-finder.js') }
+export const recast = { module: at('recast.js') }
+export const navcat = { module: at('navcat.js'), slow: true }
 
 export const wayfolkOnRoads = { module: at('wayfolk-roads.js'), options: { prepared: false }, ours: true }
 export const wayfolkPreparedOnRoads = { module: at('wayfolk-roads.js'), options: { prepared: true }, ours: true }

@@ -6,7 +6,7 @@ const BATCH_SIZE = 20
 const REPEAT_SET_UP_BELOW_MS = 150
 
 const { entrant, rules, map, firstQuery } = workerData
-const { contestantInput, faultOf } = await import(rules)
+const { contestantInput, faultOf, excessOf } = await import(rules)
 const contestant = await import(entrant.module)
 const input = contestantInput(map, firstQuery)
 let finders
@@ -55,16 +55,18 @@ const commands = {
   answer({ name, queries }) {
     const finder = finders[name]
     const results = []
+    finder.beforePass?.()
     for (let first = 0; first < queries.length; first += BATCH_SIZE) {
       const timed = queries.slice(first, first + BATCH_SIZE).map((query) => timeQuery(finder, query))
       for (const { query, answer, microseconds } of timed) {
-        results.push({ query, microseconds, fault: faultOf(map, query, finder.read(answer, query)) })
+        const read = finder.read(answer, query)
+        results.push({ query, microseconds, fault: faultOf(map, query, read), excess: excessOf?.(query, read) })
       }
     }
     return results
   },
 
-  retainedBytes: () => liveBytes() - bytesBeforeSetUp,
+  retainedBytes: () => liveBytes() - bytesBeforeSetUp + (contestant.bytesOutsideHeap?.() ?? 0),
 }
 
 parentPort.on('message', ({ command, details }) => parentPort.postMessage(commands[command](details)))

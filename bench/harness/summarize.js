@@ -13,12 +13,19 @@ export function summarize(runners) {
     ...setUpTimes,
     megabytes: Math.max(0, thread.bytes / 1e6),
     timesSlowerThan: Object.fromEntries(ours.map((other) => [other.name, timeRatio(passes, other.passes)])),
+    excess: summarizeExcess(passes.flat()),
     faultCount: passes.flat().filter(({ fault }) => fault !== undefined).length,
     faults: passes
       .flat()
       .filter(({ fault }) => fault !== undefined)
       .map(({ query: { from, to }, fault }) => `${JSON.stringify(from)} to ${JSON.stringify(to)}: ${fault}`),
   }))
+}
+
+/** How much too long the routes are that arrive, in suites that measure it. */
+function summarizeExcess(answers) {
+  const shares = answers.map(({ excess }) => excess).filter((excess) => excess !== undefined)
+  return shares.length > 0 ? { routes: shares.length, mean: mean(shares), worst: Math.max(...shares) } : undefined
 }
 
 /** Compares like with like: of our answers, only those to the queries that the other side got as well. */

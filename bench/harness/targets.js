@@ -1,10 +1,11 @@
 import { geometricMean } from './statistics.js'
 
-/** How many times a contestant's time, or with `measure: 'megabytes'` its memory, the best peer that counts takes. */
-function advantage(map, { contestant, optimalPeersOnly, measure }) {
+/** How many times a contestant's time, or another `measure` of it, the best peer that counts takes. */
+function advantage(map, { contestant, peer: onlyPeer, optimalPeersOnly, measure }) {
   const ours = map.contestants.find(({ name }) => name === contestant)
   const ratios = map.contestants
     .filter((peer) => !peer.ours && !(optimalPeersOnly && peer.faultCount > 0))
+    .filter(({ name }) => onlyPeer === undefined || name === onlyPeer)
     .map((peer) => (measure ? peer[measure] / ours[measure] : peer.timesSlowerThan[contestant]))
   return ratios.length > 0 ? Math.min(...ratios) : undefined
 }
@@ -17,7 +18,9 @@ export function checkComparison(maps, comparison) {
   const mean = geometricMean(ratios.map(({ ratio }) => ratio))
   const worst = ratios.reduce((a, b) => (b.ratio < a.ratio ? b : a))
   const { target } = comparison
-  return [{ ...comparison, ratios, mean, worst, met: target && mean >= target.mean && worst.ratio >= target.worst }]
+  return [
+    { ...comparison, ratios, mean, worst, met: target && mean >= target.mean && worst.ratio >= (target.worst ?? 0) },
+  ]
 }
 
 export function checkLimit(maps, limit) {

@@ -1,4 +1,4 @@
-import { geometricMean } from '../harness/statistics.js'
+import { geometricMean, mean } from '../harness/statistics.js'
 import { formatNumber, table } from './format.js'
 
 const MEASURES = {
@@ -30,6 +30,16 @@ export function targetsMarkdown({ suites }) {
 
 const namesIn = (maps) => maps[0].contestants.map(({ name }) => name)
 
+const percent = (share) => `${formatNumber(100 * share)}%`
+const total = (results, count) => results.reduce((sum, result) => sum + count(result), 0)
+const arrivals = (results) => total(results, ({ excess }) => excess?.routes ?? 0)
+
+const EXCESS_ROWS = [
+  ['Routes that arrive', (results) => `${arrivals(results)} of ${total(results, ({ queries }) => queries)}`],
+  ['Too long, mean of maps', (results) => percent(mean(results.flatMap(({ excess }) => excess?.mean ?? [])))],
+  ['Too long, at worst', (results) => percent(Math.max(...results.flatMap(({ excess }) => excess?.worst ?? [])))],
+]
+
 function timeTable({ maps }) {
   const byContestant = namesIn(maps).map((_, column) => maps.map(({ contestants }) => contestants[column]))
   const row = (label, cellOf) => [label, ...byContestant.map(cellOf)]
@@ -39,13 +49,16 @@ function timeTable({ maps }) {
       ...maps.map(({ name }, map) => row(name, (results) => formatNumber(results[map].microseconds))),
       row('Geometric mean', (results) => formatNumber(geometricMean(results.map(({ microseconds }) => microseconds)))),
       row('Optimal answers', optimalShare),
+      ...(byContestant.flat().some(({ excess }) => excess)
+        ? EXCESS_ROWS.map(([label, cellOf]) => row(label, cellOf))
+        : []),
     ],
   )
 }
 
 function optimalShare(results) {
-  const asked = results.reduce((sum, { queries }) => sum + queries, 0)
-  const optimal = asked - results.reduce((sum, { faultCount }) => sum + faultCount, 0)
+  const asked = total(results, ({ queries }) => queries)
+  const optimal = asked - total(results, ({ faultCount }) => faultCount)
   return `${Math.floor((100 * optimal) / asked)}% of ${asked}`
 }
 
@@ -63,15 +76,20 @@ function ratioTable({ maps, comparisons: all }) {
   return [table(['Times as fast', ...comparisons.map(({ contestant }) => contestant)], rows)]
 }
 
+function describeRival({ peer, optimalPeersOnly, measure }) {
+  if (measure) return `${peer ?? 'peer'}'s ${MEASURES[measure].label}`
+  return peer ?? (optimalPeersOnly ? 'fastest optimal peer' : 'fastest peer')
+}
+
 function comparisonTable(suites) {
   const rows = suites.flatMap(({ title, comparisons }) =>
-    comparisons.map(({ contestant, optimalPeersOnly, measure, mean, worst, target, met }) => [
+    comparisons.map(({ contestant, mean, worst, target, met, ...rival }) => [
       title,
       contestant,
-      measure ? `peer's ${MEASURES[measure].label}` : optimalPeersOnly ? 'fastest optimal peer' : 'fastest peer',
+      describeRival(rival),
       times(mean),
       `${times(worst.ratio)} (${worst.map})`,
-      target ? `${times(target.mean)}, ${times(target.worst)}` : 'none',
+      target ? [target.mean, target.worst ?? []].flat().map(times).join(', ') : 'none',
       verdict(met),
     ]),
   )
