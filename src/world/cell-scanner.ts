@@ -4,6 +4,8 @@ import type { Frame } from './frame.js'
 
 /** In cells. An edge that reaches no deeper into a cell lies on its side, but for rounding. */
 const GRAZE = 1e-9
+/** In cells. However coarse the coordinates, an edge that reaches deeper covers the cell. */
+const DEEPEST_GRAZE = 0.01
 /** The rounding of a position, as a share of its coordinates. Far from the origin it is more than `GRAZE`. */
 const ROUNDING = 2 ** -50
 
@@ -21,6 +23,7 @@ export class CellScanner {
   /** Where the even and the odd lines have their first center. */
   private readonly shifts: readonly number[]
   private readonly sides: readonly (readonly [along: number, across: number])[]
+  /** From a center to its sides, less what only grazes. */
   private readonly innerRadius: number
 
   constructor(
@@ -36,11 +39,12 @@ export class CellScanner {
     this.places = places
     this.lines = lines
     this.pitch = second[1]
-    this.reach = this.turned(lattice.halfSize)[1]
     this.shifts = [first[0], second[0]]
     this.sides = lattice.sides.map((side) => this.turned(side))
     const { x, y } = frame.origin
-    this.innerRadius = 0.5 - Math.max(GRAZE, (ROUNDING * Math.max(Math.abs(x), Math.abs(y))) / frame.cellSize)
+    const rounding = (ROUNDING * Math.max(Math.abs(x), Math.abs(y))) / frame.cellSize
+    this.innerRadius = 0.5 - Math.max(GRAZE, Math.min(DEEPEST_GRAZE, rounding))
+    this.reach = 2 * this.innerRadius * this.turned(lattice.halfSize)[1]
   }
 
   /**
@@ -78,14 +82,14 @@ export class CellScanner {
     crossings: Map<number, number[]>,
     cells: number[],
   ): void {
-    const { pitch, reach } = this
+    const { pitch, reach, innerRadius } = this
     const [low, high] = positions[a + 1] <= positions[b + 1] ? [a, b] : [b, a]
     const along = positions[low]
     const across = positions[low + 1]
     const run = positions[high] - along
     const rise = positions[high + 1] - across
     const alongAt = (level: number): number => along + run * Math.max(0, Math.min(1, (level - across) / rise))
-    const lastLine = Math.min(this.lines - 1, (across + rise + reach) / pitch)
+    const lastLine = Math.min(this.lines - 1, (positions[high + 1] + reach) / pitch)
     for (let line = Math.max(0, Math.ceil((across - reach) / pitch)); line <= lastLine; line++) {
       const middle = line * pitch
       if (across <= middle && middle < positions[high + 1]) {
@@ -96,8 +100,8 @@ export class CellScanner {
       const shift = this.shifts[line & 1]
       const entry = (rise === 0 ? along : alongAt(middle - reach)) - shift
       const exit = (rise === 0 ? along + run : alongAt(middle + reach)) - shift
-      const lastPlace = Math.min(this.places - 1, Math.max(entry, exit) + 0.5)
-      for (let place = Math.max(0, Math.ceil(Math.min(entry, exit) - 0.5)); place <= lastPlace; place++) {
+      const lastPlace = Math.min(this.places - 1, Math.max(entry, exit) + innerRadius)
+      for (let place = Math.max(0, Math.ceil(Math.min(entry, exit) - innerRadius)); place <= lastPlace; place++) {
         if (this.entersCell(along - place - shift, across - middle, run, rise)) cells.push(this.indexOf(line, place))
       }
     }

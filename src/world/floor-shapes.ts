@@ -1,7 +1,7 @@
 import type { Outline } from '../geometry/outline.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
-import { type Bounds, boundsHold, boundsMeet } from '../geometry/polygons/rings.js'
+import { boundsHold, boundsMeet } from '../geometry/polygons/rings.js'
 import { WallIndex } from '../geometry/wall-index.js'
 import { type Cell, CellGrid } from './cell-grid.js'
 import { outlineOfCells } from './cell-outline.js'
@@ -21,7 +21,6 @@ export class FloorShapes implements Shapes {
   private readonly scanner: CellScanner
   /** The floor as it would be without polygons. */
   private readonly bare: Floor
-  private readonly bounds: Bounds
   /** The walls of all polygons together, until an obstacle changes. */
   private merged: WallIndex | undefined = undefined
 
@@ -31,12 +30,10 @@ export class FloorShapes implements Shapes {
     readonly area: Polygon | undefined = undefined,
   ) {
     const { grid, frame } = floor
-    const { x, y, width, height } = frame.bounds
     this.painted = new CellGrid(grid.columns, grid.rows)
     this.painted.terrain.set(grid.terrain)
     this.painted.counts.set(grid.counts)
     this.bare = new Floor(floor.name, this.painted, frame, floor.terrains, floor.boundaries)
-    this.bounds = { left: x, top: y, right: x + width, bottom: y + height }
     this.covers = new Int32Array(grid.length)
     this.scanner = new CellScanner(grid, frame)
     if (area === undefined) return
@@ -65,7 +62,8 @@ export class FloorShapes implements Shapes {
     return this.withoutObstacles(spaces)
   }
 
-  isWall(x: number, y: number): boolean {
+  isWall(x: number, y: number, cell: number): boolean {
+    if (!this.isNearCover(cell)) return false
     if (this.area?.index.isFree(x, y) === false) return true
     for (const obstacle of this.obstacles.values()) {
       if (!boundsHold(obstacle.bounds, x, y)) continue
@@ -95,6 +93,16 @@ export class FloorShapes implements Shapes {
     this.version++
   }
 
+  /** The neighbors count too, because rounding decides which cell gets a point on a side. */
+  private isNearCover(cell: number): boolean {
+    const { covers } = this
+    const { stride } = this.painted
+    for (let middle = cell - stride; middle <= cell + stride; middle += stride) {
+      if (covers[middle - 1] + covers[middle] + covers[middle + 1] > 0) return true
+    }
+    return false
+  }
+
   /** Only they can tell an obstacle's free edge from one that lies against another wall. */
   private mergedWalls(): WallIndex {
     this.merged ??= new WallIndex(
@@ -104,7 +112,8 @@ export class FloorShapes implements Shapes {
   }
 
   private withoutObstacles(spaces: readonly Outline[]): Outline {
-    const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, this.bounds))
+    const map = this.floor.bounds
+    const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, map))
     if (near.length === 0 && spaces.length === 1) return spaces[0]
     return subtract(
       spaces,

@@ -1,5 +1,5 @@
 import type { Point, PointLike } from '../geometry/point.js'
-import { boundsHold } from '../geometry/polygons/rings.js'
+import { type Bounds, boundsHold } from '../geometry/polygons/rings.js'
 import { Boundaries } from './boundaries.js'
 import type { CellGrid } from './cell-grid.js'
 import type { Frame } from './frame.js'
@@ -20,6 +20,12 @@ export class Floor {
     readonly terrains: TerrainTable,
     readonly boundaries = new Boundaries(grid, frame.lattice),
   ) {}
+
+  /** The rectangle that holds all cells. */
+  get bounds(): Bounds {
+    const { x, y, width, height } = this.frame.bounds
+    return { left: x, top: y, right: x + width, bottom: y + height }
+  }
 
   /** The cells as they would be without any polygon. */
   get painted(): CellGrid {
@@ -53,7 +59,7 @@ export class Floor {
   terrainAt(point: PointLike): number {
     const index = this.indexAt(point)
     if (index < 0) return OUTSIDE
-    return this.shapes?.isWall(point.x, point.y) ? WALL : this.painted.terrain[index]
+    return this.shapes?.isWall(point.x, point.y, index) ? WALL : this.painted.terrain[index]
   }
 
   centerAt(index: number): Point {

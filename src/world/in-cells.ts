@@ -2,6 +2,7 @@ import type { Point } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
 import { areaOf } from './axes.js'
 import { copyFloor } from './copy-floor.js'
+import type { Floor } from './floor.js'
 import { Frame } from './frame.js'
 import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
@@ -18,11 +19,11 @@ export function inCells(source: WorldState): WorldState {
   const floors = source.floors.map((floor) => {
     const frame = new Frame(floor.grid, { hex: floor.frame.lattice.hex })
     const area = floor.shapes?.area
-    return copyFloor(floor, floor.name, terrains, { frame, area: area && polygonInCells(area, floor.frame) })
+    return copyFloor(floor, floor.name, terrains, { frame, area: area && polygonInCells(area, floor) })
   })
   const state = new WorldState(floors, terrains)
   for (const [id, { floor, polygon }] of source.obstacles.byId) {
-    state.obstacles.place(polygonInCells(polygon, floor.frame), state.floorOf({ floor: floor.name }), id)
+    state.obstacles.place(polygonInCells(polygon, floor), state.floorOf({ floor: floor.name }), id)
   }
   state.obstacles.nextId = source.obstacles.nextId
   const convert = (point: Point): Point => {
@@ -46,6 +47,9 @@ function pointInCells(point: Point, frame: Frame): Point {
   return { x, y }
 }
 
-function polygonInCells(polygon: Polygon, frame: Frame): Polygon {
-  return new Polygon(polygon.mapRings((point) => pointInCells(point, frame)))
+function polygonInCells(polygon: Polygon, { frame, grid }: Floor): Polygon {
+  return new Polygon(
+    polygon.mapRings((point) => pointInCells(point, frame)),
+    Math.max(grid.columns, grid.rows),
+  )
 }

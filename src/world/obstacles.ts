@@ -1,9 +1,9 @@
-import { checkOptionNames, isRecord } from '../base/check.js'
+import { checkOptionNames, invalidOption, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, type Point, type PointLike } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
-import { checkRings, type Ring } from '../geometry/polygons/rings.js'
+import { checkRings, largestCoordinateOf, type Ring, type Rings } from '../geometry/polygons/rings.js'
 import type { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
 
@@ -43,9 +43,13 @@ export class ObstacleTable {
 
   add(shape: PolygonShape, options: ObstacleOptions = {}): number {
     checkOptionNames(options, OBSTACLE_OPTIONS, 'addObstacle')
-    const polygon = checkObstacle(shape, this.nextId)
+    if (options.floor !== undefined && typeof options.floor !== 'string') {
+      throw invalidOption('floor', "a floor's name", options.floor)
+    }
+    const rings = checkRings(shape, `obstacle ${this.nextId}`)
     const firstPoint = (isRecord(shape[0]) ? shape[0] : (shape[0] as Ring)[0]) as PointLike
-    return this.place(polygon, this.world.floorOf(options.floor === undefined ? firstPoint : options))
+    const floor = this.world.floorOf(options.floor === undefined ? firstPoint : options)
+    return this.place(solidPolygon(rings, floor, this.nextId), floor)
   }
 
   /** Adds an obstacle that is known to be sound. */
@@ -62,7 +66,7 @@ export class ObstacleTable {
 
   update(id: number, shape: PolygonShape): void {
     const { floor } = this.find(id)
-    this.place(checkObstacle(shape, id), floor, id)
+    this.place(solidPolygon(checkRings(shape, `obstacle ${id}`), floor, id), floor, id)
   }
 
   move(id: number, offset: PointLike): void {
@@ -88,8 +92,8 @@ export class ObstacleTable {
   }
 }
 
-function checkObstacle(shape: PolygonShape, id: number): Polygon {
-  const polygon = new Polygon(checkRings(shape, `obstacle ${id}`))
+function solidPolygon(rings: Rings, floor: Floor, id: number): Polygon {
+  const polygon = new Polygon(rings, largestCoordinateOf(floor.bounds))
   if (!polygon.isEmpty) return polygon
   throw new WayfolkError(
     'invalid-argument',

@@ -16,8 +16,8 @@ export interface Shapes {
   readonly version: number
   /** The exact border of the space that polygons, thin walls and the terrains marked in `blocked` leave free. */
   outline(blocked: Uint8Array): Outline
-  /** Whether the polygons make a point a wall. Their edges are not wall. */
-  isWall(x: number, y: number): boolean
+  /** Whether the polygons make a point, which lies in `cell`, a wall. Their edges are not wall. */
+  isWall(x: number, y: number, cell: number): boolean
   /** As `CellGrid.fill`, under the polygons. */
   fill(corner: Cell, opposite: Cell, id: number): number
   /** Adds, replaces or removes an obstacle. */

@@ -5,10 +5,10 @@
  * exact predicates find nothing left to cut. Vertices within rounding of each other or of an edge are joined, which
  * ends the repetition and closes the cracks that rounding leaves between shapes. No other vertex ever moves.
  */
-import { IntList } from '../../base/arrays.js'
 import { WayfolkError } from '../../base/errors.js'
 import { orient } from '../orient.js'
 import type { Outline } from '../outline.js'
+import { EdgeList, type WeightedEdges } from './edge-list.js'
 import { forOverlappingBoxes } from './overlapping-boxes.js'
 import { VertexTable } from './vertex-table.js'
 
@@ -16,12 +16,8 @@ import { VertexTable } from './vertex-table.js'
 export interface Layer {
   readonly edges: Outline
   readonly weight: number
-}
-
-/** Edges that meet only at their ends, each pair of vertices once. */
-export interface Arrangement extends Outline {
-  /** The winding number on the left of each edge, less the one on its right. */
-  readonly weights: Int32Array
+  /** For at most one layer: its edges meet only at their ends, so they need not be tried against each other. */
+  readonly isSound?: boolean
 }
 
 /** Ordinary input settles in two rounds. After this many, the work starts again with a coarser tolerance. */
@@ -29,7 +25,7 @@ const MOST_ROUNDS = 12
 const COARSENINGS = [1, 2 ** 4, 2 ** 8, 2 ** 12, 2 ** 16]
 
 /** Of two vertices within `tolerance`, the one from the earlier layer stays. */
-export function arrange(layers: readonly Layer[], tolerance: number): Arrangement {
+export function arrange(layers: readonly Layer[], tolerance: number): WeightedEdges {
   for (const coarsening of COARSENINGS) {
     const noder = new Noder(layers, tolerance * coarsening)
     for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -42,75 +38,50 @@ export function arrange(layers: readonly Layer[], tolerance: number): Arrangemen
 
 class Noder {
   private readonly vertices: VertexTable
-  /** The lower vertex, the higher vertex and the weight of each edge. */
-  private edges = new IntList()
+  private edges: EdgeList
   /** By edge: the vertices that it must pass through. */
   private readonly cuts = new Map<number, number[]>()
 
   constructor(layers: readonly Layer[], tolerance: number) {
     const expected = layers.reduce((sum, { edges }) => sum + edges.coords.length / 2, 0)
     this.vertices = new VertexTable(tolerance, expected)
-    for (const { edges, weight } of layers) {
-      const { coords, starts, ends } = edges
-      const ids = new Int32Array(coords.length / 2)
-      for (let at = 0; at < ids.length; at++) ids[at] = this.vertices.idOf(coords[2 * at], coords[2 * at + 1])
-      for (let edge = 0; edge < starts.length; edge++) this.addEdge(ids[starts[edge]], ids[ends[edge]], weight)
-    }
+    this.edges = new EdgeList(expected)
+    for (const layer of layers) this.addLayer(layer)
   }
 
   /** Makes one round of cuts, or gives the result if none is needed. */
-  cutOnce(): Arrangement | undefined {
-    const edges = this.distinctEdges()
-    const { starts, ends, weights } = edges
+  cutOnce(): WeightedEdges | undefined {
+    const edges = this.edges.distinct(this.vertices.coords.subarray(0, 2 * this.vertices.count))
+    const { starts, ends, weights, untried } = edges
     this.cuts.clear()
-    forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), (first, second) => this.meet(edges, first, second))
+    forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (first, second) =>
+      this.meet(edges, first, second),
+    )
     if (this.cuts.size === 0) return edges
-    this.edges = new IntList()
+    this.edges = new EdgeList(starts.length + 2 * this.cuts.size)
     for (let edge = 0; edge < starts.length; edge++) {
       let from = starts[edge]
       const cuts = this.cuts.get(edge)
       if (cuts !== undefined) {
         for (const vertex of this.sortedAlong(from, ends[edge], cuts)) {
-          this.addEdge(from, vertex, weights[edge])
+          this.edges.add(from, vertex, weights[edge], true)
           from = vertex
         }
       }
-      this.addEdge(from, ends[edge], weights[edge])
+      this.edges.add(from, ends[edge], weights[edge], cuts !== undefined)
     }
     return undefined
   }
 
-  private addEdge(from: number, to: number, weight: number): void {
-    if (from === to) return
-    this.edges.push(Math.min(from, to))
-    this.edges.push(Math.max(from, to))
-    this.edges.push(from < to ? weight : -weight)
-  }
-
-  /** Edges between the same vertices become one, with the sum of their weights. */
-  private distinctEdges(): Arrangement {
-    const { items, length } = this.edges
-    const { coords, count } = this.vertices
-    const [starts, ends, weights, earlier] = [0, 0, 0, 0].map(() => new Int32Array(length / 3))
-    const latest = new Int32Array(count).fill(-1)
-    let kept = 0
-    for (let at = 0; at < length; at += 3) {
-      let edge = latest[items[at]]
-      while (edge >= 0 && ends[edge] !== items[at + 1]) edge = earlier[edge]
-      if (edge < 0) {
-        edge = kept++
-        starts[edge] = items[at]
-        ends[edge] = items[at + 1]
-        earlier[edge] = latest[items[at]]
-        latest[items[at]] = edge
-      }
-      weights[edge] += items[at + 2]
-    }
-    return {
-      coords: coords.subarray(0, 2 * count),
-      starts: starts.subarray(0, kept),
-      ends: ends.subarray(0, kept),
-      weights: weights.subarray(0, kept),
+  private addLayer({ edges: { coords, starts, ends }, weight, isSound }: Layer): void {
+    const { vertices } = this
+    const ids = new Int32Array(coords.length / 2)
+    for (let at = 0; at < ids.length; at++) ids[at] = vertices.idOf(coords[2 * at], coords[2 * at + 1])
+    const hasMoved = (at: number): boolean =>
+      vertices.coords[2 * ids[at]] !== coords[2 * at] || vertices.coords[2 * ids[at] + 1] !== coords[2 * at + 1]
+    for (let edge = 0; edge < starts.length; edge++) {
+      const isUntried = !isSound || hasMoved(starts[edge]) || hasMoved(ends[edge])
+      this.edges.add(ids[starts[edge]], ids[ends[edge]], weight, isUntried)
     }
   }
 

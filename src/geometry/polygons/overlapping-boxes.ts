@@ -8,20 +8,27 @@ const MOST_PAIR_GROWTH = 1.15
 const LARGEST_SHARE = 0.95
 
 /**
- * Visits each pair of overlapping boxes once. `boxes` holds the least x, least y, greatest x and greatest y of each.
+ * Visits each pair of overlapping boxes once, if `wanted` marks either of them.
+ * `boxes` holds the least x, least y, greatest x and greatest y of each.
  *
  * The plane is cut at medians, as in a k-d tree, so clustered detail costs no more than evenly spread detail. A pair
  * belongs to the one region that holds the least corner of its overlap.
  */
-export function forOverlappingBoxes(boxes: Float64Array, visit: (first: number, second: number) => void): void {
+export function forOverlappingBoxes(
+  boxes: Float64Array,
+  wanted: Int32Array,
+  visit: (first: number, second: number) => void,
+): void {
   const all = new Int32Array(boxes.length / 4)
   for (let box = 0; box < all.length; box++) all[box] = box
+  const isWanted = (box: number): boolean => wanted[box] !== 0
   const regions = [{ members: all as Int32Array, least: [-Infinity, -Infinity] }]
   for (let region = regions.pop(); region !== undefined; region = regions.pop()) {
     const { members, least } = region
+    if (!members.some(isWanted)) continue
     const cut = members.length > FEW_BOXES ? bestCut(boxes, members) : undefined
     if (cut === undefined) {
-      visitPairs(boxes, members, least[0], least[1], visit)
+      visitPairs(boxes, wanted, members, least[0], least[1], visit)
       continue
     }
     const { axis, at } = cut
@@ -81,6 +88,7 @@ function divide(boxes: Float64Array, members: Int32Array, cut: Cut): [Int32Array
 
 function visitPairs(
   boxes: Float64Array,
+  wanted: Int32Array,
   members: Int32Array,
   leastX: number,
   leastY: number,
@@ -88,11 +96,13 @@ function visitPairs(
 ): void {
   for (let member = 0; member < members.length; member++) {
     const first = members[member]
+    if (wanted[first] === 0) continue
     const left = boxes[4 * first]
     const top = boxes[4 * first + 1]
     const right = boxes[4 * first + 2]
     const bottom = boxes[4 * first + 3]
-    for (let other = member + 1; other < members.length; other++) {
+    for (let other = 0; other < members.length; other++) {
+      if (other <= member && wanted[members[other]] !== 0) continue
       const at = 4 * members[other]
       if (boxes[at] > right || boxes[at + 2] < left || boxes[at + 1] > bottom || boxes[at + 3] < top) continue
       if (Math.max(left, boxes[at]) >= leastX && Math.max(top, boxes[at + 1]) >= leastY) visit(first, members[other])

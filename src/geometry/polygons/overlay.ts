@@ -9,10 +9,13 @@ import { windingsOnRight } from './windings.js'
 /** As a share of the largest coordinate. Points this near differ only by the rounding of a few operations. */
 const ROUNDING = 2 ** -48
 
-/** The border of what lies inside an odd number of rings. Edges that lie on each other cancel in pairs. */
-export function outlineOfRings(rings: Rings): Outline {
+/**
+ * The border of what lies inside an odd number of rings. Edges that lie on each other cancel in pairs.
+ * Rings that reach far beyond `scale`, the largest coordinate that matters, lose no detail for it.
+ */
+export function outlineOfRings(rings: Rings, scale = Infinity): Outline {
   const edges = edgesOfRings(rings)
-  const arrangement = arrange([{ edges, weight: 1 }], toleranceOf(edges))
+  const arrangement = arrange([{ edges, weight: 1 }], Math.min(toleranceOf(edges), ROUNDING * scale))
   const { starts, ends, weights } = arrangement
   const windings = windingsOnRight(arrangement)
   const kept = new IntList()
@@ -26,10 +29,12 @@ export function outlineOfRings(rings: Rings): Outline {
 
 /** The border of what lies in all of the spaces and in none of the obstacles. Walls of no thickness stay. */
 export function subtract(spaces: readonly Outline[], obstacles: readonly Outline[]): Outline {
-  const layers = [
-    ...spaces.map((edges) => ({ edges, weight: 1 })),
-    ...obstacles.map((edges) => ({ edges, weight: -1 })),
-  ]
+  const outlines = [...spaces, ...obstacles]
+  const largest = outlines.reduce(
+    (best, { starts }, at) => (starts.length > outlines[best].starts.length ? at : best),
+    0,
+  )
+  const layers = outlines.map((edges, at) => ({ edges, weight: at < spaces.length ? 1 : -1, isSound: at === largest }))
   const arrangement = arrange(layers, toleranceOf(spaces[0]))
   const { starts, ends, weights } = arrangement
   const windings = windingsOnRight(arrangement)

@@ -11,8 +11,12 @@ export class Polygon {
   readonly bounds: Bounds
   private madeIndex: WallIndex | undefined = undefined
 
-  constructor(readonly rings: Rings) {
-    this.outline = outlineOfRings(rings)
+  /** `scale` is the largest coordinate of the map that it lies on. */
+  constructor(
+    readonly rings: Rings,
+    scale = Infinity,
+  ) {
+    this.outline = outlineOfRings(rings, scale)
     this.bounds = boundsOf(this.outline.coords)
   }
 

@@ -5,7 +5,7 @@
  */
 import { IntList } from '../../base/arrays.js'
 import { orient } from '../orient.js'
-import type { Arrangement } from './noding.js'
+import type { WeightedEdges } from './edge-list.js'
 
 /** The spokes round each vertex, in order of angle. Spoke `2 * edge` leaves the edge's start, and the next its end. */
 interface Fans {
@@ -17,7 +17,7 @@ interface Fans {
 }
 
 /** By edge: the winding number on its right. */
-export function windingsOnRight(arrangement: Arrangement): Int32Array {
+export function windingsOnRight(arrangement: WeightedEdges): Int32Array {
   const { coords, weights } = arrangement
   const { firsts, spokes, tips } = fansOf(arrangement)
   const vertexCount = coords.length / 2
@@ -68,7 +68,7 @@ function precedes(coords: Float64Array, a: number, b: number): boolean {
 }
 
 /** A fan starts just past the direction of falling y, so that a part's outside is right of its least vertex's first spoke. */
-function fansOf({ coords, starts, ends }: Arrangement): Fans {
+function fansOf({ coords, starts, ends }: WeightedEdges): Fans {
   const tips = new Int32Array(2 * starts.length)
   const firsts = new Int32Array(coords.length / 2 + 1)
   for (let edge = 0; edge < starts.length; edge++) {
@@ -104,7 +104,7 @@ function fansOf({ coords, starts, ends }: Arrangement): Fans {
 }
 
 /** The winding number just before each of some vertices, from the edges that a ray toward falling x crosses. */
-function windingsBefore({ coords, starts, ends, weights }: Arrangement, vertices: readonly number[]): Int32Array {
+function windingsBefore({ coords, starts, ends, weights }: WeightedEdges, vertices: readonly number[]): Int32Array {
   const order = [...vertices.keys()].sort((a, b) => coords[2 * vertices[a] + 1] - coords[2 * vertices[b] + 1])
   const xs = Float64Array.from(order, (at) => coords[2 * vertices[at]])
   const ys = Float64Array.from(order, (at) => coords[2 * vertices[at] + 1])
