@@ -7,7 +7,7 @@ import { grown } from '../../base/arrays.js'
 import { Span } from './span.js'
 import type { Stop, Tracing } from './tracing.js'
 
-/** Stops kept in a round. Twice as many save about one line in a hundred. */
+/** Stops kept in a round. Twice as many save less than one line in a hundred. */
 const BEAM = 24
 /** Refused lines after which a round makes do with the stops it has. */
 const MOST_REFUSALS = 4 * BEAM
@@ -53,7 +53,7 @@ export class LineFitter {
   /** The farthest stops that one more line reaches. `taken` has a bit for each shift of a place that was reached before. */
   private advance(span: Span, beam: readonly Trial[], taken: Uint16Array): Trial[] {
     const { outline, rules, xs, ys } = this.tracing
-    const { bounds, tolerance } = rules
+    const { tolerance } = rules
     let [used, farthest] = [0, 0]
     for (const trial of beam) {
       used = this.look(span, trial, used)
@@ -72,8 +72,7 @@ export class LineFitter {
       for (let shift = 0; shift < SHIFTS.length / 2; shift++) {
         const x = outline.xs[corner] + tolerance * SHIFTS[2 * shift]
         const y = outline.ys[corner] + tolerance * SHIFTS[2 * shift + 1]
-        const isOff = x < bounds.x || y < bounds.y || x > bounds.x + bounds.width || y > bounds.y + bounds.height
-        if (taken[place] & (1 << shift) || (shift > 0 && isOff)) continue
+        if (taken[place] & (1 << shift) || (shift > 0 && !this.tracing.isOnMap(x, y))) continue
         const trial = this.bestTrial(span, beam, place, x, y)
         if (trial === undefined) continue
         taken[place] |= 1 << shift

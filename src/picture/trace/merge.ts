@@ -2,6 +2,7 @@
 // lines around each one are then fitted again, and so on outward for as long as that saves a line.
 
 import { LineFitter } from './fewest-lines.js'
+import { refitSmallRings } from './small-rings.js'
 import type { Tracing } from './tracing.js'
 
 /** Lines fitted at once. Each new line is held against the others of its stretch, so this bounds the work a line. */
@@ -14,6 +15,7 @@ export function mergeLines(tracing: Tracing): void {
   const { firsts } = tracing.outline
   for (let ring = 1; ring < firsts.length; ring++) merger.mergeRing(firsts[ring - 1])
   merger.mendCuts()
+  refitSmallRings(tracing)
 }
 
 class Merger {

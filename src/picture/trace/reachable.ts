@@ -1,9 +1,9 @@
 import type { Point } from '../../geometry/point.js'
 import { squaredGap } from './lines.js'
-import { type Rings, someRings } from './rings.js'
+import { pointBeside, type Rings, someRings } from './rings.js'
 import { Windings } from './windings.js'
 
-/** As a share of an edge's length: so near a point counts as on the edge, and so far beside it lies free space. */
+/** As a share of an edge's length: so near a point counts as on the edge. */
 const HAIR = 1e-9
 /** An area below this share of its terms is rounding: the ring goes around a wall of no thickness. */
 const NO_AREA = 1e-12
@@ -55,14 +55,6 @@ function addRing(windings: Windings, { xs, ys, after, firsts }: Rings, ring: num
   for (let corner = firsts[ring]; corner < firsts[ring + 1]; corner++) {
     windings.addEdge(xs[corner], ys[corner], xs[after[corner]], ys[after[corner]], weight)
   }
-}
-
-/** A free point next to the middle of the edge from a corner, farther from it than rounding reaches. */
-function pointBeside({ xs, ys, after }: Rings, corner: number): Point {
-  const [x, y] = [xs[corner], ys[corner]]
-  const [dx, dy] = [xs[after[corner]] - x, ys[after[corner]] - y]
-  const share = Math.max(HAIR, (8 * Number.EPSILON * Math.hypot(x, y)) / Math.hypot(dx, dy))
-  return { x: x + dx / 2 - share * dy, y: y + dy / 2 + share * dx }
 }
 
 /** Twice the area, positive for an outer ring. */

@@ -1,5 +1,9 @@
 import { orient } from '../../geometry/orient.js'
 import type { Outline } from '../../geometry/outline.js'
+import type { Point } from '../../geometry/point.js'
+
+/** As a share of a coordinate: well above what rounding can move it. */
+const ABOVE_ROUNDING = 2 ** -44
 
 /** Closed chains of corners, with free space on their left. A point that rings pass twice is two corners. */
 export interface Rings {
@@ -11,6 +15,8 @@ export interface Rings {
   readonly firsts: readonly number[]
   /** 1 for a corner that must stay: where walls touch, and along a wall of no thickness. */
   readonly pinned: Uint8Array
+  /** 1 for a corner whose edge is one side of a wall of no thickness. */
+  readonly isThin: Uint8Array
 }
 
 /** Chains an outline's edges. Where walls touch, a ring stays in its own wedge of free space. */
@@ -23,7 +29,7 @@ export function ringsOf(outline: Outline): Rings {
     otherOut[edge] = firstOut[starts[edge]]
     firstOut[starts[edge]] = edge
   }
-  const { xs, ys, after, pinned } = roomFor(count)
+  const { xs, ys, after, pinned, isThin } = roomFor(count)
   const firsts = [0]
   const isUsed = new Uint8Array(count)
   let corner = 0
@@ -37,22 +43,23 @@ export function ringsOf(outline: Outline): Rings {
       after[corner] = corner + 1
       if (otherOut[firstOut[start]] >= 0) pinned[corner] = 1
       edge = firstOut[end]
-      for (let other = otherOut[edge]; other >= 0; other = otherOut[other]) {
-        if (turnsFartherLeft(coords, start, end, ends[other], ends[edge])) edge = other
+      for (let other = edge; other >= 0; other = otherOut[other]) {
+        if (ends[other] === start) isThin[corner] = 1
+        if (other !== edge && turnsFartherLeft(coords, start, end, ends[other], ends[edge])) edge = other
       }
-      if (ends[edge] === start) pinned[edge === first ? firsts[firsts.length - 1] : corner + 1] = 1
     }
     after[corner - 1] = firsts[firsts.length - 1]
     firsts.push(corner)
   }
-  return { xs, ys, after, firsts, pinned }
+  for (let at = 0; at < count; at++) if (isThin[at]) pinned[at] = pinned[after[at]] = 1
+  return { xs, ys, after, firsts, pinned, isThin }
 }
 
 /** A copy with only the rings of these numbers. */
 export function someRings(rings: Rings, numbers: readonly number[]): Rings {
   const firsts = [0]
   for (const ring of numbers) firsts.push(firsts[firsts.length - 1] + rings.firsts[ring + 1] - rings.firsts[ring])
-  const { xs, ys, after, pinned } = roomFor(firsts[numbers.length])
+  const { xs, ys, after, pinned, isThin } = roomFor(firsts[numbers.length])
   numbers.forEach((ring, place) => {
     const shift = rings.firsts[ring] - firsts[place]
     for (let corner = firsts[place]; corner < firsts[place + 1]; corner++) {
@@ -60,9 +67,19 @@ export function someRings(rings: Rings, numbers: readonly number[]): Rings {
       ys[corner] = rings.ys[corner + shift]
       after[corner] = rings.after[corner + shift] - shift
       pinned[corner] = rings.pinned[corner + shift]
+      isThin[corner] = rings.isThin[corner + shift]
     }
   })
-  return { xs, ys, after, firsts, pinned }
+  return { xs, ys, after, firsts, pinned, isThin }
+}
+
+/** The point on the free side of an edge's middle, at this distance or the least that rounding leaves. */
+export function pointBeside({ xs, ys, after }: Rings, corner: number, distance = 0): Point {
+  const [x, y] = [xs[corner], ys[corner]]
+  const [dx, dy] = [xs[after[corner]] - x, ys[after[corner]] - y]
+  const length = Math.hypot(dx, dy)
+  const share = Math.max(distance, ABOVE_ROUNDING * (Math.hypot(x, y) + length)) / length
+  return { x: x + dx / 2 - share * dy, y: y + dy / 2 + share * dx }
 }
 
 function roomFor(count: number): Omit<Rings, 'firsts'> {
@@ -71,6 +88,7 @@ function roomFor(count: number): Omit<Rings, 'firsts'> {
     ys: new Float64Array(count),
     after: new Int32Array(count),
     pinned: new Uint8Array(count),
+    isThin: new Uint8Array(count),
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Point } from '../../geometry/point.js'
 import type { Rings } from './rings.js'
 
 const MOMENTS = 6
@@ -27,6 +28,19 @@ export class Span {
     }
     this.corners = corners
     this.sums = sums
+  }
+
+  /** The least-squares line between two places of a whole ring, as a point and a direction. It may pass the start. */
+  bestLine(from: number, to: number): [Point, Point] {
+    const { sums } = this
+    const sumOf = (kind: number): number =>
+      sums[MOMENTS * to + kind] - sums[MOMENTS * from + kind] + (to < from ? sums[sums.length - MOMENTS + kind] : 0)
+    const [x, y, xx, xy, yy] = [1, 2, 3, 4, 5].map((kind) => sumOf(kind) / sumOf(0))
+    const angle = Math.atan2(2 * (xy - x * y), xx - x * x - (yy - y * y)) / 2
+    return [
+      { x: this.x + x, y: this.y + y },
+      { x: Math.cos(angle), y: Math.sin(angle) },
+    ]
   }
 
   /** The integral of the squared distance to the line through a and b, between two places in `corners`. */

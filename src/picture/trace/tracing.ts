@@ -1,6 +1,6 @@
 // Rings on their way from the exact outline to few lines. Every change goes through `replace`, which keeps the promises:
 //
-// - Each corner stands for one corner of the outline and stays within the tolerance of it, and the outline between two
+// - Each corner stands for one of the outline and stays within the tolerance of its edge, and the outline between two
 //   corners stays within the tolerance of their line. So rings and outline are within the tolerance of each other.
 // - A new line crosses no other and keeps half a cell from it, and nothing lies between the old lines and the new.
 //   So no passage closes, no wall opens, and no island changes sides.
@@ -9,13 +9,15 @@ import type { Point } from '../../geometry/point.js'
 import { type Bounds, LineBuckets } from './line-buckets.js'
 import { NewLine, squaredGap } from './lines.js'
 import { edgesThrough } from './reachable.js'
-import type { Rings } from './rings.js'
+import { pointBeside, type Rings } from './rings.js'
 import { Windings } from './windings.js'
 
 /** In cells: no passage or wall is narrowed to less. */
 const GAP = 0.5
 /** In cells. Smaller buckets cost more to walk than they save. */
 const LEAST_BUCKET = 4
+/** In cells. The two sides of a wall of no thickness would cancel by the even-odd rule, so each bulges by this. */
+const THIN_WALL_BULGE = 1e-6
 /** Lets a distance of exactly the tolerance or the gap pass in spite of rounding. */
 const SLACK = 1e-10
 
@@ -74,12 +76,20 @@ export class Tracing {
     const { xs, ys, next, outline } = this
     return outline.firsts.slice(1).map((end, ring) => {
       const points: Point[] = []
-      for (let at = outline.firsts[ring]; at < end; at++) if (next[at] >= 0) points.push({ x: xs[at], y: ys[at] })
+      for (let at = outline.firsts[ring]; at < end; at++) {
+        if (next[at] >= 0) points.push({ x: xs[at], y: ys[at] })
+        if (outline.isThin[at]) points.push(pointBeside(outline, at, THIN_WALL_BULGE * this.rules.cellSize))
+      }
       return points
     })
   }
 
-  /** Chooses the lines to be replaced, by their corners in order, and returns the first stop. Both ends stay. */
+  isOnMap(x: number, y: number): boolean {
+    const { bounds } = this.rules
+    return x >= bounds.x && y >= bounds.y && x <= bounds.x + bounds.width && y <= bounds.y + bounds.height
+  }
+
+  /** Chooses the lines to replace, by their corners, and returns the first stop. Only a whole ring may move its ends. */
   select(stretch: readonly number[]): Stop {
     for (const corner of this.stretch) this.isInStretch[corner] = 0
     for (let at = 0; at < stretch.length - 1; at++) this.isInStretch[stretch[at]] = 1
@@ -91,11 +101,12 @@ export class Tracing {
   allows(stop: Stop, corner: number, x: number, y: number): boolean {
     const { line, xs, ys, next, isInStretch, stretch } = this
     const buckets = this.filed()
-    const isLast = corner === stretch[stretch.length - 1]
+    const isLast = corner === stretch[stretch.length - 1] && x === xs[corner] && y === ys[corner]
     line.set(stop.x, stop.y, x, y)
     if (line.isTooShort || !this.follows(stop.corner, corner)) return false
     for (let end = stop, start = end.before; start !== undefined; end = start, start = end.before) {
-      if (line.clashes(start.x, start.y, end.x, end.y, isLast && start.x === x && start.y === y)) return false
+      const closes = (isLast || start.corner === corner) && start.x === x && start.y === y
+      if (line.clashes(start.x, start.y, end.x, end.y, closes)) return false
     }
     const near = buckets.near(line, line.gap)
     for (let at = 0; at < near.length; at++) {
@@ -116,15 +127,15 @@ export class Tracing {
     const old = stretch.map((corner) => ({ x: xs[corner], y: ys[corner] }))
     const isLoop = last.x === stops[0].x && last.y === stops[0].y
     if ((isLoop && areaOf(old) * areaOf(stops) <= 0) || this.sweepsOver(old, stops)) return false
-    for (let at = 1; at < stretch.length - 1; at++) next[stretch[at]] = -1
+    for (let at = 0; at < stretch.length - 1; at++) next[stretch[at]] = -1
     for (let at = 1; at < stops.length; at++) {
       const [start, { corner, x, y }] = [stops[at - 1], stops[at]]
       xs[corner] = x
       ys[corner] = y
       next[start.corner] = corner
       previous[corner] = start.corner
-      this.file(this.filed(), start.corner)
     }
+    for (let at = 1; at < stops.length; at++) this.file(this.filed(), stops[at - 1].corner)
     return true
   }
 
@@ -138,21 +149,21 @@ export class Tracing {
     for (const start of edgesThrough(outline, point)) outline.pinned[start] = outline.pinned[outline.after[start]] = 1
   }
 
-  /** Whether the outline between two corners is within the tolerance of `line`. */
+  /** Whether the outline after one corner and up to another is within the tolerance of `line`. */
   private follows(first: number, last: number): boolean {
     const { xs, ys, after } = this.outline
     const { ax, ay, bx, by } = this.line
     const most = this.reach ** 2
-    for (let corner = after[first]; corner !== last; corner = after[corner]) {
+    for (let corner = after[first]; ; corner = after[corner]) {
       if (squaredGap(xs[corner], ys[corner], ax, ay, bx, by) > most) return false
+      if (corner === last) return true
     }
-    return true
   }
 
   /** Whether another line lies between two chains. None crosses them, so its middle speaks for all of it. */
   private sweepsOver(old: readonly Point[], fresh: readonly Point[]): boolean {
     const { xs, ys, next, line } = this
-    const loop = [...old, ...fresh.toReversed().slice(1)]
+    const loop = [...old, ...fresh.toReversed(), old[0]]
     const others = new Set<number>()
     for (let at = 1; at < loop.length; at++) {
       line.set(loop[at - 1].x, loop[at - 1].y, loop[at].x, loop[at].y)
