@@ -27,6 +27,7 @@ export {
   traceWalls,
   type WallTrace,
 } from './search/walls/trace-walls.js'
+export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } from './search/walls/wall-queries.js'
 export type { Axes } from './world/axes.js'
 export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'

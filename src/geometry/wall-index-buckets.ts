@@ -91,8 +91,8 @@ export class EdgeBuckets {
       oneX = x + dx * clampedShare((above - reach) / dy)
       otherX = x + dx * clampedShare((above + this.size + reach) / dy)
     }
-    this.firstBucket = row * this.columns + this.columnAt((oneX < otherX ? oneX : otherX) - reach)
-    this.lastBucket = row * this.columns + this.columnAt((oneX < otherX ? otherX : oneX) + reach)
+    this.firstBucket = row * this.columns + this.columnAt(Math.min(oneX, otherX) - reach)
+    this.lastBucket = row * this.columns + this.columnAt(Math.max(oneX, otherX) + reach)
     sweep.row += sweep.rowStep
     sweep.rowsLeft--
     return true
@@ -125,7 +125,7 @@ export class EdgeBuckets {
 }
 
 function clampedShare(share: number): number {
-  return share > 0 ? (share < 1 ? share : 1) : 0
+  return Math.max(0, Math.min(share, 1))
 }
 
 function linesOf({ coords, starts, ends }: Outline): Float64Array {
