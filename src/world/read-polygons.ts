@@ -32,18 +32,14 @@ const MOST_CELLS = 2 ** 21
 const LONGEST_SIDE = 2 ** 14
 /** As a share of the largest coordinate. An overhang this small is rounding, and gets no cell of its own. */
 const ROUNDING = 2 ** -50
+/** In world units. Products of much smaller coordinates would underflow. */
+const SMALLEST_MAP = 1e-15
 
 export function readPolygons(rings: PolygonShape, options: PolygonOptions): WorldState {
   checkOptionNames(options, POLYGON_OPTIONS, 'World.fromPolygons')
   const { obstacles = [], yAxis } = options
   if (!Array.isArray(obstacles)) throw invalidOption('obstacles', 'a list of rings', obstacles)
-  const area = new Polygon(checkRings(rings, 'the map'))
-  if (area.isEmpty) {
-    throw new WayfolkError(
-      'empty-map',
-      'The rings of the map enclose nothing: their points lie in one line, or they cancel in pairs.',
-    )
-  }
+  const area = checkArea(rings)
   const cellSize = options.cellSize === undefined ? standardCellSize(area) : checkPositive(options.cellSize, 'cellSize')
   const grid = gridUnder(area, cellSize)
   const origin = { x: area.bounds.left, y: area.bounds.top }
@@ -53,6 +49,15 @@ export function readPolygons(rings: PolygonShape, options: PolygonOptions): Worl
   const state = new WorldState([floor], terrains)
   for (const obstacle of obstacles) state.obstacles.add(obstacle)
   return state
+}
+
+function checkArea(rings: PolygonShape): Polygon {
+  const area = new Polygon(checkRings(rings, 'the map'))
+  if (!area.isEmpty && largestCoordinateOf(area.bounds) >= SMALLEST_MAP) return area
+  throw new WayfolkError(
+    'empty-map',
+    `The rings of the map enclose nothing: their points lie in one line, cancel in pairs, or are all within ${SMALLEST_MAP} of zero.`,
+  )
 }
 
 /** A power of two, so that corners at whole numbers lie on the cells' corners. */

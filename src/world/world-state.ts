@@ -58,7 +58,10 @@ export class WorldState implements LinkSurroundings {
   }
 
   standardLinkCost(from: Point, to: Point): number {
-    const [start, end] = [from, to].map((point) => this.floorOf(point).centerAt(this.floorOf(point).indexAt(point)))
+    const [start, end] = [from, to].map((point) => {
+      const floor = this.floorOf(point)
+      return floor.shapes?.hasArea ? point : floor.centerAt(floor.indexAt(point))
+    })
     return Math.max(distanceBetween(start, end), this.floorOf(from).frame.cellSize)
   }
 

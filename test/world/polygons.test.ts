@@ -80,6 +80,12 @@ describe('a world of polygons', () => {
     expect([world.polygons, world.obstacles]).toEqual([[room], [{ id: 0, rings: [room] }]])
   })
 
+  test('prices a link by its own ends, not by their cells', () => {
+    const world = World.fromPolygons(room, { cellSize: 2 })
+    world.addLink({ kind: 'jump', from: { x: 3, y: 0 }, to: { x: 6, y: 4 } })
+    expect(world.links[0].cost).toBe(5)
+  })
+
   test('lets a query open its walls', () => {
     const world = World.fromPolygons(room, { cellSize: 1, obstacles: [rectangle(2, 0, 3, 4)] })
     expect(findRoute(world, room[0], { x: 5, y: 0 }, { ...onGrid, costs: { wall: 3 } }).cost).toBe(7)
@@ -154,6 +160,7 @@ describe('bad input', () => {
     [() => World.fromPolygons([room, null]), 'Ring 1 of the map must be a list'],
     [() => World.fromPolygons([]), 'an empty list'],
     [() => World.fromPolygons(ringOf(0, 0, 1, 1, 2, 2)), 'enclose nothing'],
+    [() => World.fromPolygons(rectangle(0, 0, 1e-100, 1e-100)), 'within 1e-15 of zero'],
     [() => World.fromPolygons(rectangle(0, 0, 1e300, 1)), 'past the limit'],
     [() => World.fromPolygons(room, { cellSize: 1e-6 }), 'Give a larger one'],
     [() => World.fromPolygons(room, { cellSize: 0 }), 'cellSize must be'],
