@@ -13,6 +13,11 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   scale?: number
   /** The tilesets, pictures and levels that the file refers to. Default: none; `loadWorld` looks beside the file. */
   files?: Files
+  /**
+   * GeoJSON: `true` turns longitude and latitude into meters east and north of the map's middle. Default: coordinates
+   * are taken as they are, with a note if they look like degrees, which `false` leaves out.
+   */
+  lonLat?: boolean
 }
 
 const READ_OPTIONS: ReadonlySet<string> = new Set([
@@ -25,6 +30,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'scale',
   'name',
   'files',
+  'lonLat',
   ...PICTURE_OPTIONS,
   ...TILE_OPTIONS,
 ])

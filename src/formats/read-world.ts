@@ -26,7 +26,7 @@ const MOST_NESTED_FILES = 4
 
 /**
  * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI grid or
- * voxel map, a text map, or a picture.
+ * voxel map, a text map, a matrix, a tile map, a ROS map, GeoJSON, a saved world or a picture.
  */
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeInBrowser, source, options)
@@ -96,7 +96,7 @@ function noteUnclaimed(world: World, options: ReadOptions, claimed: readonly (ke
   // The command gives bodyRadius for any map, when a route has a radius.
   const isIgnored = (name: keyof ReadOptions): boolean =>
     options[name] !== undefined && options[name] !== false && name !== 'bodyRadius' && !claimed.includes(name)
-  const kinds = { 'a picture': PICTURE_OPTIONS, 'a Tiled or LDtk map': TILE_OPTIONS }
+  const kinds = { 'a picture': PICTURE_OPTIONS, 'a Tiled or LDtk map': TILE_OPTIONS, GeoJSON: ['lonLat'] as const }
   for (const [kind, names] of Object.entries(kinds)) {
     const ignored = names.filter(isIgnored)
     if (ignored.length > 0) world.notes.push(`This is not ${kind}, so ${listChoices(ignored)} had no effect.`)

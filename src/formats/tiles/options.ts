@@ -2,7 +2,8 @@
 export interface TileOptions {
   /**
    * What blocks: one choice or several, each `'layer:NAME'`, `'property:NAME'`, `'property:NAME=VALUE'`, `'shapes'`,
-   * `'object:NAME'`, `'value:NAME'`, `'none'`, or a bare name. Default: the common conventions.
+   * `'object:NAME'`, `'value:NAME'`, `'none'`, or a bare name. GeoJSON takes the properties, `'none'`, and
+   * `'shapes'` for all its polygons. Default: the common conventions.
    */
   walls?: string | readonly string[]
   /** LDtk: the one level to read, in its own pixels. Default: all. */

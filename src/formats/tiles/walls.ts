@@ -58,7 +58,7 @@ export function chooseWalls(all: readonly Marks[], option: unknown, input: Input
   return { blocking, rule, notes }
 }
 
-function checkChoices(option: unknown): string[] {
+export function checkChoices(option: unknown): string[] {
   const choices: unknown[] = Array.isArray(option) ? option : [option]
   if (choices.length > 0 && choices.every((choice) => typeof choice === 'string')) return choices
   throw invalidOption('walls', 'a choice such as "layer:Walls" or "none", or a list of them', option)
@@ -95,7 +95,7 @@ function pickBy(kind: Kind, name: string, all: readonly Marks[]): Marks[] | unde
   return picked.length > 0 ? picked : undefined
 }
 
-function hasValue(value: string, wanted: string | undefined): boolean {
+export function hasValue(value: string, wanted: string | undefined): boolean {
   return wanted === undefined ? isTrue(value) : isSameName(value, wanted)
 }
 

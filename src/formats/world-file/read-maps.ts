@@ -1,4 +1,5 @@
-// The cells of a *.wayfolk.json file: one map or several floors, each drawn in place, packed, or in another file.
+// The cells of a *.wayfolk.json file: one map or several floors, each drawn in place, packed, made of rings, or in
+// another file.
 import { describe, listChoices } from '../../base/describe.js'
 import { checkCellCount } from '../../base/limits.js'
 import type { CellGrid } from '../../world/cell-grid.js'
@@ -15,6 +16,7 @@ import type { JsonPath } from '../json-lines.js'
 import { type ReadOptions, worldOptionsOf } from '../options.js'
 import { FRAME_OPTIONS } from '../own-frame.js'
 import { unpackCells } from './packed-cells.js'
+import { areaOn, worldOfRings } from './read-rings.js'
 import { MAP_FIELDS, type MapEntry, type WorldFile } from './schema.js'
 
 const DRAWN_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
@@ -65,13 +67,17 @@ export class MapsReader {
 
   private async readMap(map: MapEntry, path: JsonPath): Promise<World> {
     const { file, terrains } = this
+    if (isBareRings(map)) return this.withTerrains(worldOfRings(map, this.metersPerUnit, file, path))
     const sources = CELL_SOURCES.filter((field) => map[field] !== undefined)
     if (sources.length !== 1) {
-      const message = `A map needs just one of ${listChoices(CELL_SOURCES)}, but this has ${listChoices(sources) || 'none'}.`
+      const message = `A map needs just one of ${listChoices(CELL_SOURCES)}, but this has ${listChoices(sources) || 'none, and no "rings"'}.`
       throw file.error('broken-file', message, path)
     }
     if (map.options !== undefined && map.file === undefined) {
       throw file.error('broken-file', 'Options say how to read a "file". Remove them.', [...path, 'options'])
+    }
+    if (map.rings !== undefined && (map.file ?? map.layers ?? map.cells?.layers) !== undefined) {
+      throw file.error('broken-file', 'Rings go alone, or with flat "rows" or "cells".', [...path, 'rings'])
     }
     const blame = (error: unknown): never => {
       throw file.blame([...path, sources[0]], error)
@@ -80,7 +86,8 @@ export class MapsReader {
     const grid = await this.gridOf(map).catch(blame)
     return file.at(path, () => {
       const floor = new Floor(undefined, grid, new Frame(grid, frameOptionsOf(map)), terrains)
-      return World.fromState(new WorldState([floor], terrains), this.metersPerUnit)
+      if (map.rings !== undefined) floor.shapes = areaOn(floor, map.rings)
+      return World.fromState(new WorldState([floor], terrains), this.metersPerUnit ?? (map.rings && 1))
     })
   }
 
@@ -110,13 +117,20 @@ export class MapsReader {
   }
 
   private async readOtherFile(map: MapEntry, options: ReadOptions): Promise<World> {
-    const world = await this.reader.read(await this.file.input.sibling(map.file), options)
+    return this.withTerrains(await this.reader.read(await this.file.input.sibling(map.file), options))
+  }
+
+  private withTerrains(world: World): World {
     for (const terrain of this.terrains.list()) {
       const isStandard = terrain.name === 'ground' && terrain.cost === 1
       if (!isStandard) world.defineTerrain(terrain)
     }
     return world
   }
+}
+
+export function isBareRings(map: MapEntry): boolean {
+  return map.rings !== undefined && CELL_SOURCES.every((field) => map[field] === undefined)
 }
 
 function declaredCellsOf({ cells }: MapEntry): number {

@@ -1,13 +1,13 @@
 // The project's own file, *.wayfolk.json. Its shape is checked first; `World` then checks what the values mean.
+import { checkPositive } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
-import type { LinkTable } from '../../world/links.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Reader } from '../format.js'
 import type { JsonFile } from '../json-file.js'
 import { refuseFrameOptions } from '../own-frame.js'
 import { checkShape } from './check-shape.js'
-import { MapsReader } from './read-maps.js'
+import { isBareRings, MapsReader } from './read-maps.js'
 import type { WorldFile } from './schema.js'
 
 export async function readWorldFile(
@@ -17,8 +17,8 @@ export async function readWorldFile(
   reader: Reader,
 ): Promise<World> {
   const document = checkShape(value, file)
-  refuseFrameOptions(file.input, options)
-  const world = await new MapsReader(document, file, options, reader).read()
+  const world = await new MapsReader(withCellSize(document, file, options), file, options, reader).read()
+  addObstacles(world, document, file)
   for (const [index, { name, position }] of (document.places ?? []).entries()) {
     file.at(['places', index], () => world.addPlace(name, onMap(world, position)))
   }
@@ -31,33 +31,59 @@ export async function readWorldFile(
   return world
 }
 
+/** Bare rings can take cells of any size. Every other map has its cells already. */
+function withCellSize(document: WorldFile, file: JsonFile, options: WorldOptions): WorldFile {
+  const maps = document.floors ?? [document]
+  const cellSize = maps.every(isBareRings) ? options.cellSize : undefined
+  refuseFrameOptions(file.input, cellSize === undefined ? options : { ...options, cellSize: undefined })
+  if (cellSize === undefined) return document
+  checkPositive(cellSize, 'cellSize')
+  const floors = document.floors?.map((floor) => ({ ...floor, cellSize }))
+  return floors === undefined ? { ...document, cellSize } : { ...document, floors }
+}
+
+function addObstacles(world: World, { obstacles = [], nextObstacleId }: WorldFile, file: JsonFile): void {
+  const table = world.state.obstacles
+  for (const [index, { id, floor, rings }] of obstacles.entries()) {
+    file.at(['obstacles', index], () => {
+      checkHasFloors(world, floor, 'obstacle')
+      skipToId(table, 'obstacles', id)
+      world.addObstacle(rings, { floor })
+    })
+  }
+  file.at(['nextObstacleId'], () => skipToId(table, 'obstacles', nextObstacleId))
+}
+
 function addLinks(world: World, { links = [], linkKinds = [], nextLinkId }: WorldFile, file: JsonFile): void {
   const table = world.state.links
   for (const kind of linkKinds) table.kinds.add(kind)
   for (const [index, { id, cost, from, to, ...link }] of links.entries()) {
     file.at(['links', index], () => {
-      skipToId(table, id)
+      skipToId(table, 'links', id)
       const ends = { from: onMap(world, from), to: onMap(world, to) }
       table.add({ ...link, ...ends, cost: cost === 'Infinity' ? Infinity : cost })
     })
   }
-  file.at(['nextLinkId'], () => skipToId(table, nextLinkId))
+  file.at(['nextLinkId'], () => skipToId(table, 'links', nextLinkId))
 }
 
-function skipToId(table: LinkTable, id = table.nextId): void {
+function skipToId(table: { nextId: number }, what: string, id = table.nextId): void {
   if (id < table.nextId) {
     throw new WayfolkError(
       'duplicate',
-      `The ids of links must rise, so this must be ${table.nextId} or more, not ${id}.`,
+      `The ids of ${what} must rise, so this must be ${table.nextId} or more, not ${id}.`,
     )
   }
   table.nextId = id
 }
 
-/** A world ignores a floor's name when it has no floors, but in a file that is a slip. */
 function onMap(world: World, where: Where): Where {
-  if (typeof where !== 'string' && where.floor !== undefined && world.state.floors[0].name === undefined) {
-    throw new WayfolkError('unknown-floor', 'The point names a floor, but the file has no "floors". Remove its floor.')
-  }
+  if (typeof where !== 'string') checkHasFloors(world, where.floor, 'point')
   return world.state.locateOnMap(where, 'The point')
+}
+
+/** A world ignores a floor's name when it has no floors, but in a file that is a slip. */
+function checkHasFloors(world: World, floor: unknown, what: string): void {
+  if (floor === undefined || world.state.floors[0].name !== undefined) return
+  throw new WayfolkError('unknown-floor', `The ${what} names a floor, but the file has no "floors". Remove its floor.`)
 }

@@ -17,6 +17,7 @@ const rows = z.array(z.string())
 const vector = z.strictObject({ x: z.number(), y: z.number() })
 const point = z.extend(vector, { z: z.optional(z.number()), floor: z.optional(z.string()) })
 const where = z.union([point, name])
+const rings = z.array(z.array(vector)).check(z.minLength(1))
 const terrain = z.strictObject({ name, cost: z.optional(cost), blocked: z.optional(z.boolean()) })
 const packedCells = z.strictObject({ columns: side, rows: side, layers: z.optional(side), deflated: z.string() })
 
@@ -30,7 +31,14 @@ const link = z.strictObject({
   open: z.optional(z.boolean()),
 })
 
+const obstacle = z.strictObject({
+  id: optional(id, 'Ids rise along the list. Default: the one after the last.'),
+  floor: optional(z.string(), 'Default: the first floor.'),
+  rings,
+})
+
 const map = z.strictObject({
+  rings: optional(rings, 'Polygons: the ground is what lies inside an odd number of these. Cells give its terrains.'),
   rows: optional(rows, 'One character a cell: "." and space are ground, "#" is wall, others by the legend.'),
   layers: optional(z.array(rows), 'Voxels: the rows of each layer.'),
   cells: optional(packedCells, 'Base64 of a zlib stream of one byte a cell: 0 wall, 1 ground, 2 and on the terrains.'),
@@ -56,6 +64,8 @@ export const worldFile = z.strictObject({
     z.array(z.strictObject({ from: where, to: where, kind: z.enum(BOUNDARY_KINDS) })),
     'Thin walls and one-way steps, between cells that share a side.',
   ),
+  obstacles: optional(z.array(obstacle), 'Polygons that are wall, each by the even-odd rule.'),
+  nextObstacleId: optional(id, 'The id that the next obstacle will get.'),
   places: optional(z.array(z.strictObject({ name, position: point })), 'Named points.'),
   links: optional(z.array(link), 'Stairs, lifts, doors and other ways between two points or places.'),
   linkKinds: optional(z.array(name), 'Kinds of your own that a query may name, even if no link has them.'),

@@ -3,6 +3,7 @@ import type { CellGrid } from '../../world/cell-grid.js'
 import type { Floor } from '../../world/floor.js'
 import { Frame } from '../../world/frame.js'
 import { LINK_KINDS, type LinkTable } from '../../world/links.js'
+import { GROUND } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
 import { rowsOfGrid } from '../write/rows.js'
 import { packCells } from './packed-cells.js'
@@ -14,6 +15,8 @@ const MOST_DRAWN_CELLS = 10_000
 const SYMBOLS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'
 /** In characters. A list or object that is longer gets a line for each entry. */
 const LONGEST_LINE = 160
+/** In cells. An overhang this small is rounding. */
+const CELL_ROUNDING = 1e-9
 
 /** The text of a *.wayfolk.json file, from which the same world is read again. */
 export async function writeWorldFile(world: World): Promise<string> {
@@ -22,12 +25,18 @@ export async function writeWorldFile(world: World): Promise<string> {
   const symbols = others.length <= SYMBOLS.length ? symbolsFor(others) : undefined
   const maps: MapEntry[] = []
   for (const floor of floors) {
-    const { columns, rows, layers } = floor.grid
+    const { grid, frame, painted, shapes } = floor
+    const rings = shapes?.area?.copyRings()
+    if (needsNoCells(floor)) {
+      maps.push({ cellSize: frame.cellSize, yAxis: frame.yAxis === 'up' ? 'up' : undefined, rings })
+      continue
+    }
+    const { columns, rows, layers } = grid
     const isDrawn = symbols !== undefined && columns * rows * Math.max(1, layers) <= MOST_DRAWN_CELLS
-    const cells = isDrawn ? drawCells(floor.grid, symbols) : { cells: await packCells(floor.grid, others.length + 2) }
-    maps.push({ ...frameOf(floor), ...cells })
+    const cells = isDrawn ? drawCells(painted, symbols) : { cells: await packCells(painted, others.length + 2) }
+    maps.push({ ...frameOf(floor), rings, ...cells })
   }
-  const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ cells }) => cells === undefined)
+  const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ rows, layers }) => rows ?? layers)
   const document: WorldFile = {
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
@@ -36,12 +45,27 @@ export async function writeWorldFile(world: World): Promise<string> {
     legend: hasLegend ? Object.fromEntries(others.map((name, index) => [symbols[index], name])) : undefined,
     ...(world.floors.length > 0 ? { floors: world.floors.map((name, index) => ({ name, ...maps[index] })) } : maps[0]),
     boundaries: unlessEmpty(world.boundaries),
+    ...obstaclesOf(world),
     places: unlessEmpty(world.places),
     ...linksOf(links),
     notes: unlessEmpty(world.notes),
     wallRule,
   }
+  return textOfDocument(document)
+}
+
+export function textOfDocument(document: WorldFile): string {
   return `${layOut(document, '', '')}\n`
+}
+
+/** Whether the floor is polygons on just the cells that `World.fromPolygons` would put under them. */
+function needsNoCells({ painted, frame, shapes }: Floor): boolean {
+  if (shapes?.area === undefined || frame.lattice.hex !== undefined || frame.axes !== undefined) return false
+  const { left, top, right, bottom } = shapes.area.bounds
+  const { columns, rows, counts } = painted
+  const cellsAlong = (length: number): number => Math.ceil(length / frame.cellSize - CELL_ROUNDING)
+  const isFitted = columns === cellsAlong(right - left) && rows === cellsAlong(bottom - top)
+  return isFitted && frame.origin.x === left && frame.origin.y === top && counts[GROUND] === columns * rows
 }
 
 /** A terrain's initial where that is still free. */
@@ -76,9 +100,23 @@ function terrainsOf(world: World): NonNullable<WorldFile['terrains']> {
     .map(({ name, cost }) => (cost === Infinity ? { name, blocked: true } : { name, cost }))
 }
 
+function idAfter(id: number | undefined): number {
+  return id === undefined ? 0 : id + 1
+}
+
+function obstaclesOf({ obstacles, state }: World): WorldFile {
+  const entries = obstacles.map(({ id, floor, rings }, index) => {
+    return { id: id === idAfter(obstacles[index - 1]?.id) ? undefined : id, floor, rings }
+  })
+  const { nextId } = state.obstacles
+  return {
+    obstacles: unlessEmpty(entries),
+    nextObstacleId: nextId === idAfter(obstacles.at(-1)?.id) ? undefined : nextId,
+  }
+}
+
 function linksOf(table: LinkTable): WorldFile {
   const ids = [...table.byId.keys()]
-  const idAfter = (id: number | undefined): number => (id === undefined ? 0 : id + 1)
   const links = ids.map((id, index) => {
     const { kind, from, to, cost, oneWay, open } = table.definitionOf(id)
     return {
@@ -102,10 +140,11 @@ function unlessEmpty<Item>(list: Item[]): Item[] | undefined {
   return list.length > 0 ? list : undefined
 }
 
-/** JSON with a line for each row, link and place, so that a map looks like one and a change shows as one line. */
+/** JSON with a line for each row, ring, link and place, so that a map looks like one and a change shows as one line. */
 function layOut(value: unknown, key: string, indent: string): string {
   const flat = JSON.stringify(value)
   const inner = `${indent}  `
+  if (key === 'rings' && Array.isArray(value) && isRecord(value[0])) return flat
   if (Array.isArray(value)) return `[\n${value.map((item) => inner + layOut(item, key, inner)).join(',\n')}\n${indent}]`
   if (!isRecord(value) || (key !== '' && key !== 'floors' && flat.length <= LONGEST_LINE)) return flat
   const fields = Object.entries(value)

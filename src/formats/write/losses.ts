@@ -2,11 +2,25 @@ import { listChoices } from '../../base/describe.js'
 import { formatPoint } from '../../geometry/point.js'
 import { Frame } from '../../world/frame.js'
 import { GROUND, WALL } from '../../world/terrain.js'
-import type { World } from '../../world/world.js'
+import type { Place, World } from '../../world/world.js'
 
 /** What a file of just walls and ground leaves out of a world of one flat floor, as sentences. */
 export function lossesOf(world: World): string[] {
-  const losses = [...terrainLosses(world), ...extraLosses(world), ...frameLosses(world)]
+  const hasPolygons = world.state.obstacles.byId.size > 0 || world.state.floors[0].shapes?.hasArea
+  return withAdvice([
+    ...(hasPolygons ? ['The polygons were written as cells. A cell is wall if any part of it is.'] : []),
+    ...terrainLosses(world),
+    ...extraLosses(world, world.places),
+    ...frameLosses(world),
+  ])
+}
+
+/** What GeoJSON leaves out of a world of one flat floor. */
+export function lossesOfGeoJson(world: World): string[] {
+  return withAdvice([...terrainLosses(world), ...extraLosses(world, [])])
+}
+
+function withAdvice(losses: readonly string[]): string[] {
   return losses.length > 0 ? [...losses, 'A .wayfolk.json file would keep everything.'] : []
 }
 
@@ -16,7 +30,7 @@ function terrainLosses(world: World): string[] {
     terrains.names.filter(
       (_, id) =>
         id > WALL &&
-        floors[0].grid.counts[id] > 0 &&
+        floors[0].painted.counts[id] > 0 &&
         (id !== GROUND || terrains.costs[id] !== 1) &&
         (terrains.costs[id] === Infinity) === isBlocked,
     )
@@ -27,7 +41,7 @@ function terrainLosses(world: World): string[] {
   ]
 }
 
-function extraLosses({ boundaries, links, places, floors }: World): string[] {
+function extraLosses({ boundaries, links, floors }: World, places: readonly Place[]): string[] {
   const counts = { 'thin walls and one-way steps': boundaries, links, places, 'floor names': floors }
   const lost = Object.entries(counts).flatMap(([name, { length }]) => (length > 0 ? `${name} (${length})` : []))
   return lost.length > 0 ? [`Left out: ${lost.join(', ')}.`] : []

@@ -5,13 +5,16 @@ import type { Floor } from '../../world/floor.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { cellBytes } from '../world-file/packed-cells.js'
 import { writeWorldFile } from '../world-file/write-world-file.js'
-import { lossesOf } from './losses.js'
+import { lossesOf, lossesOfGeoJson } from './losses.js'
 import { OPEN_MARGIN_COMMENT } from './open-margin.js'
 import { rowsOfGrid } from './rows.js'
 
 export interface WriteWorldOptions {
-  /** `'wayfolk'` loses nothing. The others hold only walls and ground; `'map'` is Moving AI's. Default `'wayfolk'`. */
-  format?: 'wayfolk' | 'map' | 'text' | 'png'
+  /**
+   * `'wayfolk'`, the default, loses nothing. `'geojson'` holds exact walls, obstacles and places. The others hold only
+   * cells of wall and ground; `'map'` is Moving AI's.
+   */
+  format?: 'wayfolk' | 'geojson' | 'map' | 'text' | 'png'
 }
 
 export interface WrittenWorld {
@@ -20,7 +23,7 @@ export interface WrittenWorld {
   notes: string[]
 }
 
-const FORMATS = ['wayfolk', 'map', 'text', 'png'] as const
+const FORMATS = ['wayfolk', 'geojson', 'map', 'text', 'png'] as const
 const WHITE: Rgb = [255, 255, 255]
 const BLACK: Rgb = [0, 0, 0]
 
@@ -35,6 +38,10 @@ export async function writeWorld(world: World, options: WriteWorldOptions = {}):
     const has = floors.length > 1 ? `has ${floors.length} floors` : 'is made of voxels'
     const message = `A ${format} file holds one flat map, but this world ${has}. Write a .wayfolk.json file instead.`
     throw new WayfolkError('unsupported', message)
+  }
+  if (format === 'geojson') {
+    const { geoJsonOfWorld } = await import('../geojson/write-geojson.js')
+    return { bytes: new TextEncoder().encode(geoJsonOfWorld(world)), notes: lossesOfGeoJson(world) }
   }
   const bytes = format === 'png' ? await pictureOf(floors[0]) : new TextEncoder().encode(textOf(floors[0], format))
   return { bytes, notes: lossesOf(world) }

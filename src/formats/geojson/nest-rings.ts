@@ -1,0 +1,91 @@
+// Sorts rings that do not cross into polygons as GeoJSON wants them: simple rings, each hole with the ring round it.
+// A sweep finds the rings that hold a point of each ring. An even number of them makes it an outer ring.
+import type { Point } from '../../geometry/point.js'
+
+type Ring = readonly Point[]
+
+interface Edge {
+  low: Point
+  high: Point
+  ring: number
+}
+
+/** Each polygon is its outer ring, counterclockwise with y up, and then its holes, clockwise. */
+export function nestRings(touching: readonly Ring[]): Ring[][] {
+  const rings = touching.flatMap(splitWhereItTouches).filter((ring) => signedAreaOf(ring) !== 0)
+  const areas = rings.map(signedAreaOf)
+  const { depths, parents } = nestingOf(rings, areas.map(Math.abs))
+  const wound = (ring: number, sign: number): Ring => (areas[ring] * sign > 0 ? rings[ring] : rings[ring].toReversed())
+  const polygons = rings.map((_, ring) => (depths[ring] % 2 === 0 ? [wound(ring, 1)] : undefined))
+  for (let ring = 0; ring < rings.length; ring++) {
+    if (depths[ring] % 2 === 1) polygons[parents[ring]]?.push(wound(ring, -1))
+  }
+  return polygons.filter((polygon) => polygon !== undefined)
+}
+
+/** Positive if the ring runs counterclockwise with y up. */
+export function signedAreaOf(ring: Ring): number {
+  const [first] = ring
+  let twice = 0
+  for (let at = 2; at < ring.length; at++) {
+    const [a, b] = [ring[at - 1], ring[at]]
+    twice += (a.x - first.x) * (b.y - first.y) - (b.x - first.x) * (a.y - first.y)
+  }
+  return twice / 2
+}
+
+/** Map programs refuse a ring that comes back to one of its corners, but take two rings that touch. */
+function splitWhereItTouches(ring: Ring): Ring[] {
+  const keyOf = ({ x, y }: Point): string => `${x} ${y}`
+  const loops: Ring[] = []
+  const open: Point[] = []
+  const positions = new Map<string, number>()
+  for (const point of ring) {
+    const position = positions.get(keyOf(point))
+    if (position !== undefined) {
+      const loop = open.splice(position)
+      for (const corner of loop) positions.delete(keyOf(corner))
+      loops.push(loop)
+    }
+    positions.set(keyOf(point), open.push(point) - 1)
+  }
+  return [open, ...loops]
+}
+
+/** How many rings lie round each ring, and the smallest of them. */
+function nestingOf(rings: readonly Ring[], areas: readonly number[]): { depths: Int32Array; parents: Int32Array } {
+  const depths = new Int32Array(rings.length)
+  const parents = new Int32Array(rings.length).fill(-1)
+  const waiting = rings.flatMap(edgesOf).sort((a, b) => b.low.y - a.low.y)
+  const probes = rings.map((ring, index) => ({ ...probeOf(ring), ring: index })).sort((a, b) => a.y - b.y)
+  const isOdd = new Uint8Array(rings.length)
+  let active: Edge[] = []
+  for (const { x, y, ring } of probes) {
+    while (waiting.length > 0 && waiting[waiting.length - 1].low.y <= y) active.push(waiting.pop() as Edge)
+    active = active.filter(({ high }) => high.y > y)
+    const crossed = active.filter(
+      ({ low, high, ring: other }) =>
+        areas[other] > areas[ring] && (y - low.y) * (high.x - low.x) < (x - low.x) * (high.y - low.y),
+    )
+    for (const edge of crossed) isOdd[edge.ring] ^= 1
+    for (const { ring: other } of crossed) {
+      if (isOdd[other] === 0) continue
+      isOdd[other] = 0
+      if (depths[ring]++ === 0 || areas[other] < areas[parents[ring]]) parents[ring] = other
+    }
+  }
+  return { depths, parents }
+}
+
+function edgesOf(ring: Ring, index: number): Edge[] {
+  return ring.flatMap((a, at) => {
+    const b = ring[(at + 1) % ring.length]
+    if (a.y === b.y) return []
+    return a.y < b.y ? { low: a, high: b, ring: index } : { low: b, high: a, ring: index }
+  })
+}
+
+/** Another ring may touch a corner, or the very middle of an edge, so the point is an irrational share along one. */
+function probeOf([a, b]: Ring): Point {
+  return { x: a.x + Math.SQRT1_2 * (b.x - a.x), y: a.y + Math.SQRT1_2 * (b.y - a.y) }
+}

@@ -1,0 +1,26 @@
+import { WayfolkError } from '../../base/errors.js'
+import { boundsHold } from '../../geometry/polygons/rings.js'
+import type { TraceSteps } from '../../search/walls/trace-walls.js'
+import type { World } from '../../world/world.js'
+import { boundsOfPoints } from '../geojson/rings.js'
+import { geoJsonOf } from '../geojson/write-geojson.js'
+import { FORMAT_NAME, FORMAT_VERSION } from '../world-file/version.js'
+import { textOfDocument } from '../world-file/write-world-file.js'
+
+/** Traced rings as the text of a map, with the units of their world and its places among them. */
+export function writeTrace(
+  world: World,
+  { rings, floor }: Pick<TraceSteps, 'rings' | 'floor'>,
+  format: 'wayfolk' | 'geojson',
+): string {
+  if (rings.length === 0) throw new WayfolkError('empty-map', 'The map is all wall, so there are no rings to write.')
+  const { metersPerUnit } = world
+  const { cellSize, yAxis } = world.state.floorOf({ floor }).frame
+  const bounds = boundsOfPoints(rings.flat())
+  const places = world.places.flatMap(({ name, position: { x, y, floor: own } }) =>
+    own === floor && boundsHold(bounds, x, y) ? { name, position: { x, y } } : [],
+  )
+  const map = { metersPerUnit, cellSize, yAxis, rings, places }
+  if (format === 'geojson') return geoJsonOf(map)
+  return textOfDocument({ format: FORMAT_NAME, version: FORMAT_VERSION, ...map, places: places[0] && places })
+}
