@@ -7,6 +7,9 @@ export const COLORS = {
   wall: '#3d4451',
   /** Where a cell is a single pixel, dark walls flicker and hide the route. */
   fineWall: '#8d95a3',
+  /** Under traced lines, which must stand out. */
+  paleWall: '#c5cad3',
+  obstacle: '#6b7487',
   route: '#e11d48',
   start: '#15a34a',
   goal: '#1d4ed8',
@@ -20,6 +23,9 @@ export const COLORS = {
   expandedFirst: '#fff0b3',
   expandedLast: '#f59e42',
 } as const
+
+/** Of traced lines. Red, blue and amber differ for the color-blind too. */
+export const LINE_COLORS: readonly Color[] = ['#e11d48', '#1d4ed8', '#d99a00']
 
 /** In degrees. Steps of the golden angle keep each new hue far from all earlier ones. */
 const HUE_STEP = 137.5

@@ -62,7 +62,7 @@ function lineShapes(points: readonly Point[], { legs }: Route, width: number): S
   })
 }
 
-function startMark(center: Point, radius: number): Shape[] {
+export function startMark(center: Point, radius: number): Shape[] {
   return [
     { kind: 'disc', center, radius, color: COLORS.halo },
     { kind: 'disc', center, radius: 0.82 * radius, color: COLORS.start, label: 'start' },

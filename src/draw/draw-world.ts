@@ -21,12 +21,22 @@ export function sceneOf(map: Navigable, options: DrawOptions, ownOptions: readon
   if (!(map instanceof World || map instanceof Graph)) {
     throw new WayfolkError('invalid-argument', `${owner} needs a World or a Graph, not ${describe(map)}.`)
   }
-  checkOptionNames(options, new Set(['title', map instanceof Graph ? 'yAxis' : 'pixelsPerCell', ...ownOptions]), owner)
-  const { title, pixelsPerCell, yAxis = map.yAxis } = options
-  if (title !== undefined && typeof title !== 'string') throw invalidOption('title', 'some text', title)
+  checkDrawOptions(map, options, ownOptions, owner)
+  const { pixelsPerCell, yAxis = map.yAxis } = options
   if (map instanceof Graph) return graphScene(map, checkChoice(yAxis, ['down', 'up'], 'yAxis'))
-  if (pixelsPerCell !== undefined) checkWholeNumber(pixelsPerCell, 1, 'pixelsPerCell')
   return map.kind === 'voxel' ? voxelScene(map, pixelsPerCell) : floorsScene(map, pixelsPerCell)
+}
+
+export function checkDrawOptions(
+  map: Navigable,
+  options: DrawOptions,
+  ownOptions: readonly string[],
+  owner: string,
+): void {
+  checkOptionNames(options, new Set(['title', map instanceof Graph ? 'yAxis' : 'pixelsPerCell', ...ownOptions]), owner)
+  const { title, pixelsPerCell } = options
+  if (title !== undefined && typeof title !== 'string') throw invalidOption('title', 'some text', title)
+  if (pixelsPerCell !== undefined) checkWholeNumber(pixelsPerCell, 1, 'pixelsPerCell')
 }
 
 export function drawingOf({ page, labels }: Scene, { title }: DrawOptions, shapes: readonly Shape[]): Drawing {

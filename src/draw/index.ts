@@ -1,5 +1,6 @@
 export { type DrawRouteOptions, drawRoute } from './draw-route.js'
 export { type DrawSearchOptions, drawSearch } from './draw-search.js'
+export { type DrawTraceOptions, drawTrace } from './draw-trace.js'
 export { drawWorld } from './draw-world.js'
 export type { DrawOptions } from './scene.js'
 export type {
