@@ -8,7 +8,7 @@ export function addConvertCommand(program: Command): void {
     .command('convert')
     .description('write a map or a graph in another format')
     .argument('<in>', 'any file that wayfolk reads')
-    .argument('<out>', 'a name ending in .wayfolk.json, .map, .png or .txt; for a graph, .json or .gr')
+    .argument('<out>', 'a name ending in .wayfolk.json, .geojson, .map, .png or .txt; for a graph, .json or .gr')
     .action(convert)
   addMapFlags(command)
 }

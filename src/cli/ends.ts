@@ -7,15 +7,15 @@ import { parsePoint } from './parse.js'
 
 /** A place's name or a node's id comes first, so that one may look like a point. */
 export function endOf(map: Navigable, text: string, flag: string, file: string): Endpoint {
-  return map instanceof World ? whereIn(map, text, flag, file) : nodeIn(map, text, flag)
+  return map instanceof World ? whereIn(map, text, flag, floorNameOf(file)) : nodeIn(map, text, flag)
 }
 
 export function floorNameOf(file: string): string {
   return parse(file).name
 }
 
-/** A point without a floor lies on that of `file`, or else on the first. */
-export function whereIn(world: World, text: string, flag: string, file: string): Point | string {
+/** A point without a floor lies on the floor `home` if there is one, or else on the first. */
+export function whereIn(world: World, text: string, flag: string, home: string): Point | string {
   const places = world.places.map(({ name }) => name)
   if (places.includes(text)) return text
   const orPlace = places.length > 0 ? ` Or name a place: ${listChoices(places)}.` : ''
@@ -25,7 +25,7 @@ export function whereIn(world: World, text: string, flag: string, file: string):
   if (world.floors.length === 0 && point.floor !== undefined) {
     throw invalidEnd(flag, text, 'This map has no floors. Leave out the floor, or add some with --floor.')
   }
-  return world.floors.includes(floorNameOf(file)) ? { floor: floorNameOf(file), ...point } : point
+  return world.floors.includes(home) ? { floor: home, ...point } : point
 }
 
 function nodeIn(graph: Graph, text: string, flag: string): Endpoint {

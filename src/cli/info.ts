@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { type Graph, World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
-import { printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
+import { printJson, printNote, printResult, showCount, showNumber, showPoint, showSpan } from './output.js'
 
 interface InfoFlags extends MapFlags {
   json?: boolean
@@ -55,11 +55,19 @@ function factsOfWorld(world: World): object {
     metersPerUnit,
     floors,
     terrains,
+    ...countPolygons(world),
     places,
     links,
     boundaries: boundaries.length,
     notes,
   }
+}
+
+/** Over all floors. */
+function countPolygons(world: World): { rings: number; corners: number; obstacles: number } {
+  const rings = world.floors.length === 0 ? world.polygons : world.floors.flatMap((name) => world.polygonsOf(name))
+  const corners = rings.reduce((sum, ring) => sum + ring.length, 0)
+  return { rings: rings.length, corners, obstacles: world.obstacles.length }
 }
 
 function factsOfGraph({ directed, nodeCount, edgeCount, metersPerUnit, notes }: Graph): object {
@@ -78,7 +86,14 @@ function describeWorld(world: World): string[] {
       `${kind}: ${showPoint(from)} ${oneWay ? 'to' : 'and'} ${showPoint(to)}${open ? '' : ', shut'}`,
   )
   const boundaries = world.boundaries.length
+  const { rings, corners, obstacles } = countPolygons(world)
   return [
+    ...(rings === 0
+      ? []
+      : [
+          `Polygons: ${showCount(rings, 'ring')} of ${corners} corners${world.floors.length === 0 ? `, ${showSpan(world.polygons)}` : ''}`,
+        ]),
+    ...(obstacles === 0 ? [] : [showCount(obstacles, 'obstacle')]),
     world.floors.length === 0 ? `${sizeOf()} ${cells}` : showCount(world.floors.length, 'floor'),
     `cell size ${showNumber(world.cellSize)}, origin ${showPoint(world.origin)}, y ${world.yAxis}, ${showNumber(world.metersPerUnit)} m a unit`,
     ...list(

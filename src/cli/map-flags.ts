@@ -39,7 +39,7 @@ export function addMapFlags(command: Command): void {
     .option('--legend <entries>', "what symbols stand for, such as '~=water:3,T=wall'", addLegend)
     .option(
       '--cell-size <units>',
-      'the side of a cell in world units; on a picture, in pixels (default: 1)',
+      'the side of a cell in world units; on a picture, in pixels (default: 1; on polygons, by their detail)',
       parseNumber,
     )
     .option('--origin <x,y>', 'the outer corner of the first cell', parsePoint)
@@ -96,7 +96,7 @@ async function furnish(
     )
   }
   const world = flags.cells ? joined.inCells() : joined
-  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, file)
+  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, floorNameOf(file))
   for (const { name, value } of place) world.addPlace(name, whereOf(value, '--place'))
   for (const { kind, from, to, cost } of link)
     world.addLink({ kind, from: whereOf(from, '--link'), to: whereOf(to, '--link'), cost })

@@ -1,6 +1,7 @@
 // The ends that `wayfolk route` takes when none are given: a maze's openings.
+import { listChoices } from '../base/describe.js'
 import { type Navigable, type Place, WayfolkError, World } from '../index.js'
-import { printNote, showCount, showPoint } from './output.js'
+import { printNote, showCount, showPoint, showSpan } from './output.js'
 
 const MOST_OPENINGS_SHOWN = 12
 
@@ -26,6 +27,14 @@ function missingEnds(map: Navigable, { from, to }: Ends, openings: readonly Plac
     return new WayfolkError(
       'invalid-argument',
       `Give ${missing('ID')}. The graph has ${showCount(map.nodeCount, 'node')}.`,
+    )
+  }
+  const { polygons, places } = map
+  if (polygons.length > 0 && openings.length === 0) {
+    const orPlace = places.length > 0 ? ` Or name a place: ${listChoices(places.map(({ name }) => name))}.` : ''
+    return new WayfolkError(
+      'invalid-argument',
+      `Give ${missing('X,Y')}. The map reaches ${showSpan(polygons)}.${orPlace}`,
     )
   }
   const { columns, rows, layers } = map.size

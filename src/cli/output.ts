@@ -26,6 +26,14 @@ export function showPoint({ x, y, z, floor }: Point): string {
   return floor === undefined ? numbers : `${numbers} on floor ${floor}`
 }
 
+/** The corners of the rectangle round some rings. */
+export function showSpan(rings: readonly Point[][]): string {
+  const points = rings.flat()
+  const corner = (pick: (a: number, b: number) => number): Point =>
+    points.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }))
+  return `from ${showPoint(corner(Math.min))} to ${showPoint(corner(Math.max))}`
+}
+
 export function showCount(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`
 }

@@ -1,4 +1,4 @@
-// The flags that say how a picture or a tile map becomes walls. Each is the reading option of the same name.
+// The flags that say how a picture, a tile map or GeoJSON becomes walls. Each is the reading option of the same name.
 import type { Command } from 'commander'
 import type { ReadOptions } from '../formats/index.js'
 import { addLegend, addText, parseNumber } from './parse.js'
@@ -17,11 +17,14 @@ const NAMES = [
   'walls',
   'level',
   'world',
+  'lonLat',
 ] as const
 
 export type ReadFlags = Pick<ReadOptions, (typeof NAMES)[number]>
 
 export function addReadFlags(command: Command): void {
+  // `trace` has a --tolerance of its own.
+  const isTaken = command.options.some(({ long }) => long === '--tolerance')
   command
     .optionsGroup('Pictures:')
     .option('--threshold <level>', 'auto (the default), local, alpha, or a level from 0 to 255', (text) =>
@@ -29,14 +32,18 @@ export function addReadFlags(command: Command): void {
     )
     .option('--wall-color <color>', 'only this color is wall, such as #202020')
     .option('--floor-color <color>', 'only this color is floor')
-    .option('--tolerance <levels>', 'how far a pixel may be from a color, of 255', parseNumber)
+    .option(
+      `--${isTaken ? 'color-' : ''}tolerance <levels>`,
+      'how far a pixel may be from a color, of 255',
+      parseNumber,
+    )
     .option('--invert', 'swap wall and floor')
     .option('--colors <entries>', "terrains by color, such as '#0000ff=water:3'", addLegend)
     .option('--body-radius <pixels>', 'choose the cell size for a body of this radius', parseNumber)
     .option('--outside <kind>', 'the margin round the drawing: auto (the default), open or closed')
     .option('--plan', 'a floor plan: drop labels, door arcs and other thin strokes')
     .option('--wall-width <pixels>', 'with --plan: thinner strokes are no walls', parseNumber)
-    .optionsGroup('Tiled and LDtk:')
+    .optionsGroup('Tiled, LDtk and GeoJSON:')
     .option(
       '--walls <choice>',
       'what blocks, such as layer:Walls, property:solid, shapes or none; may be repeated',
@@ -44,6 +51,8 @@ export function addReadFlags(command: Command): void {
     )
     .option('--level <name>', 'the one LDtk level to read')
     .option('--world <name>', 'the LDtk world to read')
+    .option('--lon-lat', "turn GeoJSON's longitude and latitude into meters from the map's middle")
+    .option('--no-lon-lat', 'take its coordinates as they are, without a note')
 }
 
 export function readOptionsOf(flags: ReadFlags): ReadFlags {

@@ -36,6 +36,7 @@ Examples:
   wayfolk route office.png --plan --from 850,300 --to 600,850 --radius 7
   wayfolk route level.txt --from 0,0 --to 9,4 --legend '~=water:3' --json
   wayfolk route level.txt --from 0,0 --to 9,4 --algorithm wavefront --show-search --out search.png
+  wayfolk route park.geojson --lon-lat --from Gate --to Pond --out route.svg
   wayfolk route city.gr --from 1 --to 5000 --directions
   wayfolk route arena.map --queries arena.map.scen --prepare
 
@@ -45,7 +46,10 @@ export function addRouteCommand(program: Command): void {
   const command = program
     .command('route')
     .description('find the shortest route through a map, a picture or a graph')
-    .argument('<file>', 'a picture, a ROS, Tiled, LDtk, Moving AI or text map, a matrix, a saved world, or a graph')
+    .argument(
+      '<file>',
+      'a picture, a ROS, Tiled, LDtk, Moving AI or text map, a matrix, GeoJSON, a saved world, or a graph',
+    )
     .option(
       '--from <where>',
       "the start: X,Y, X,Y,Z, X,Y@FLOOR, a place's name or a node's id (default: a maze's opening)",

@@ -10,7 +10,7 @@ export interface SearchFlags extends RouteOptions {
 export function addSearchFlags(command: Command): void {
   command
     .optionsGroup('The search:')
-    .option('--movement <kind>', 'orthogonal or diagonal (default: diagonal)')
+    .option('--movement <kind>', 'orthogonal, diagonal or any-angle (default: diagonal; on polygons, any-angle)')
     .option('--cut-corners', 'let a diagonal step pass one blocked side cell')
     .option(
       '--algorithm <name>',
