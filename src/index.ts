@@ -1,6 +1,7 @@
 export { type ErrorCode, WayfolkError } from './base/errors.js'
 export type { Point, PointLike, Where } from './geometry/point.js'
 export type { Ring } from './geometry/polygons/rings.js'
+export { type FreeSpotOptions, nearestFreeSpot } from './search/any-angle/nearest-free-spot.js'
 export type { Direction } from './search/directions/direction.js'
 export { type DirectionsOptions, directions } from './search/directions/directions.js'
 export { type FlowField, flowField, type NextPoint } from './search/fields/flow-field.js'

@@ -13,3 +13,8 @@ export function orient(ax: number, ay: number, bx: number, by: number, cx: numbe
   const cross = plus - minus
   return Math.abs(cross) >= DOUBTFUL * Math.abs(plus + minus) ? cross : -orient2d(ax, ay, bx, by, cx, cy)
 }
+
+/** The same for three vertices of a list of x and y. */
+export function orientVertices(coords: Float64Array, a: number, b: number, c: number): number {
+  return orient(coords[2 * a], coords[2 * a + 1], coords[2 * b], coords[2 * b + 1], coords[2 * c], coords[2 * c + 1])
+}

@@ -4,7 +4,7 @@ import { formatPoint } from '../geometry/point.js'
 import { ONE_CELL, type Query } from './options.js'
 import type { MissingRoute, Reason } from './route.js'
 import { Targets } from './targets.js'
-import type { End, Territory } from './territory.js'
+import type { End, Venue } from './territory.js'
 
 export interface Explanation {
   reason: Reason
@@ -36,34 +36,34 @@ export function missingRoute({ reason, message }: Explanation, expanded: number,
 }
 
 /** Why the unit cannot stand at one end of the route. */
-export function explainEnd(territory: Territory, end: 'start' | 'goal', where: End): Explanation {
+export function explainEnd(venue: Venue, end: 'start' | 'goal', where: End): Explanation {
   const { node } = where
   const subject = `The ${end} ${describeEnd(where)}`
   if (node < 0 && where.name !== undefined) return { reason: `${end}-outside`, message: `${subject} has been removed.` }
   if (node < 0) {
     return {
       reason: `${end}-outside`,
-      message: `${subject} is outside the map, which is ${territory.describeExtent(where.point)}.`,
+      message: `${subject} is outside the map, which is ${venue.describeExtent(where.point)}.`,
     }
   }
-  const terrain = territory.blockingTerrainAt(node)
+  const terrain = venue.blockingTerrainAt(node)
   if (terrain !== undefined) {
     const cause = terrain === 'wall' ? 'in a wall' : `on ${describe(terrain)}, which is blocked`
-    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(territory, where)}` }
+    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(venue, where)}` }
   }
-  const hint = territory.wouldFitAnyAngle(node, node) ? ANY_ANGLE_HINT : ''
-  const body = describeBody(territory.query)
+  const hint = venue.wouldFitAnyAngle(node, node) ? ANY_ANGLE_HINT : ''
+  const body = describeBody(venue.query)
   return {
     reason: `${end}-blocked`,
-    message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}${pictureHelp(territory, where)}`,
+    message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}${pictureHelp(venue, where)}`,
   }
 }
 
-export function explainGoals(territory: Territory, from: End, start: number, goals: readonly End[]): Explanation {
+export function explainGoals(venue: Venue, from: End, start: number, goals: readonly End[]): Explanation {
   if (goals.length === 0) return { reason: 'no-goal', message: 'The list of goals is empty.' }
   const { reason, message } = goals
     .slice(0, MOST_EXPLAINED)
-    .map((goal) => explainGoal(territory, from, start, goal))
+    .map((goal) => explainGoal(venue, from, start, goal))
     .reduce((best, next) => (GOAL_REASONS.indexOf(next.reason) > GOAL_REASONS.indexOf(best.reason) ? next : best))
   return {
     reason,
@@ -71,24 +71,24 @@ export function explainGoals(territory: Territory, from: End, start: number, goa
   }
 }
 
-export function explainGoal(territory: Territory, from: End, start: number, goal: End): Explanation {
-  const { within } = territory.query
+export function explainGoal(venue: Venue, from: End, start: number, goal: End): Explanation {
+  const { within } = venue.query
   const { node } = goal
-  if (node < 0 || (within === 0 && !territory.fits(node))) return explainEnd(territory, 'goal', goal)
+  if (node < 0 || (within === 0 && !venue.fits(node))) return explainEnd(venue, 'goal', goal)
   const target = within > 0 ? `a spot within ${formatNumber(within)} of the goal and in sight of it, at` : 'the goal'
   const ends = `from the start ${describeEnd(from)} to ${target} ${describeEnd(goal)}`
-  const { maxDepth } = territory.query
+  const { maxDepth } = venue.query
   if (maxDepth < Infinity)
     return { reason: 'too-deep', message: `No way within the depth limit of ${maxDepth} leads ${ends}.` }
-  const forPoint = territory.withoutBody()
+  const forPoint = venue.withoutBody()
   forPoint?.explore(start)
   if (forPoint === undefined || Targets.reaching(forPoint, start, [goal]).isEmpty) {
-    return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(territory)}` }
+    return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(venue)}` }
   }
-  const hint = territory.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : ''
+  const hint = venue.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : ''
   return {
     reason: 'too-narrow',
-    message: `Every way ${ends} is too narrow for ${describeBody(territory.query)}.${hint}`,
+    message: `Every way ${ends} is too narrow for ${describeBody(venue.query)}.${hint}`,
   }
 }
 
@@ -108,11 +108,14 @@ export function explainTest(from: End): Explanation {
 }
 
 /** In a picture, a wall may be a stroke that the threshold let in, and a point is easily one pixel off. */
-function pictureHelp(territory: Territory, blocked?: End): string {
-  if (territory.wallRule === undefined) return ''
-  const [nearest] = blocked === undefined ? [] : territory.nearest(blocked.point, Infinity).nodes
-  const spot = nearest === undefined ? '' : ` The nearest free pixel is ${formatPoint(territory.positionOf(nearest))}.`
-  return `${spot} ${territory.wallRule}`
+function pictureHelp(venue: Venue, blocked?: End): string {
+  if (venue.wallRule === undefined) return ''
+  const [nearest] = blocked === undefined ? [] : venue.nearest(blocked.point, Infinity).nodes
+  const spot =
+    nearest === undefined
+      ? ''
+      : ` The nearest free ${venue.query.movement === 'any-angle' ? 'spot' : 'pixel'} is ${formatPoint(venue.positionOf(nearest))}.`
+  return `${spot} ${venue.wallRule}`
 }
 
 function describeEnd({ point, name }: End): string {

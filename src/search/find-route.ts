@@ -15,6 +15,7 @@ import { Plan } from './plan.js'
 import type { Route } from './route.js'
 import type { Zone } from './territory.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable, territoryOf } from './territory-of.js'
+import { venueOf } from './venue-of.js'
 
 /**
  * Finds the cheapest route to a goal, or to the cheapest to reach of a list of goals.
@@ -26,8 +27,8 @@ export function findRoute(
   to: Endpoint | readonly Endpoint[],
   options: RouteOptions = {},
 ): Route {
-  const territory = territoryOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
-  return new Plan(territory, territory.locate(from, 'The start'), locateGoals(territory, to)).run()
+  const venue = venueOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
+  return new Plan(venue, venue.locate(from, 'The start'), locateGoals(venue, to)).run()
 }
 
 /** Finds the route to the cheapest to reach of the cells or nodes that pass a test, with one run of Dijkstra's algorithm. */
@@ -70,5 +71,5 @@ export function findNearest(
  * An edit drops the preparation: queries stay right and run unprepared until it is called again.
  */
 export function prepare(map: Navigable, options: TravelOptions = {}): void {
-  territoryOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')).prepare?.()
+  venueOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')).prepare?.()
 }

@@ -28,11 +28,14 @@ export type Heuristic = Metric | ((from: Point, goal: Point) => number)
 
 /** Who travels, and what the ground costs them. */
 export interface TravelOptions {
-  /** `'orthogonal'` has 4 neighbors and `'diagonal'` 8; in voxels, 6 and 26. Hexagons always have 6. Default `'diagonal'`. */
+  /**
+   * `'orthogonal'` has 4 neighbors and `'diagonal'` 8; in voxels, 6 and 26. Hexagons always have 6. `'any-angle'` is not
+   * bound to cells. Default `'diagonal'`; on polygons `'any-angle'`.
+   */
   movement?: Movement
   /** Lets a diagonal step pass one blocked side cell, never two. A body with a radius never does. Default `false`. */
   cutCorners?: boolean
-  /** A round body: every segment keeps this many world units from every blocked cell. Default 0. */
+  /** A round body: every segment keeps this many world units from every wall. Default 0. */
   radius?: number
   /** A tile unit of this many cells, placed by its top left cell. Default one cell. */
   footprint?: GridSize
@@ -77,6 +80,8 @@ type CostChange = readonly [name: string, cost: number, isSpeed?: boolean]
 /** Checked options with every default filled in. */
 export interface Query {
   readonly movement: Movement
+  /** If not, a world of polygons may choose any-angle movement. */
+  readonly isMovementGiven: boolean
   readonly cutCorners: boolean
   readonly radius: number
   readonly footprint: Readonly<GridSize>
@@ -125,6 +130,7 @@ export function readQuery(options: RouteOptions, known: ReadonlySet<string>, own
   if (canPass !== undefined && typeof canPass !== 'function') throw invalidOption('canPass', 'a function', canPass)
   return {
     movement: movement === undefined ? 'diagonal' : checkChoice(movement, MOVEMENTS, 'movement'),
+    isMovementGiven: movement !== undefined,
     cutCorners: checkFlag(options.cutCorners, 'cutCorners'),
     radius: radius === undefined ? 0 : checkDistance(radius, 'radius'),
     footprint: footprint === undefined ? ONE_CELL : readFootprint(footprint),

@@ -17,7 +17,7 @@ import {
 import type { FoundRoute, MissingRoute, Route } from './route.js'
 import type { Search, SearchState } from './search.js'
 import { Targets } from './targets.js'
-import type { End, Territory, Zone } from './territory.js'
+import type { End, Venue, Zone } from './territory.js'
 
 /** A search that comes back as `'running'` has used up the budget. */
 export type PlanSteps = Generator<Search, Route, SearchState>
@@ -31,7 +31,7 @@ export class Plan {
   private startMoved = false
 
   constructor(
-    private readonly territory: Territory,
+    private readonly venue: Venue,
     private readonly from: End,
     private readonly goals: readonly End[],
     /** Stands in for the goals when a test says what they are. */
@@ -40,7 +40,7 @@ export class Plan {
 
   /** How many nodes the search that was last yielded may expand. */
   get budgetLeft(): number {
-    return this.territory.query.budget - this.expanded
+    return this.venue.query.budget - this.expanded
   }
 
   run(): Route {
@@ -52,55 +52,53 @@ export class Plan {
 
   steps(): PlanSteps {
     const start = this.from.node
-    return start >= 0 && this.territory.fits(start) ? this.stepsFrom(start) : this.stepsFromMovedStart()
+    return start >= 0 && this.venue.fits(start) ? this.stepsFrom(start) : this.stepsFromMovedStart()
   }
 
   private *stepsFromMovedStart(): PlanSteps {
-    const { territory, from } = this
+    const { venue, from } = this
     let best: Route | undefined
     // Spots that tie for nearest may lie on different sides of a wall, so each is tried.
-    for (const start of territory.query.closest ? territory.nearest(from.point, Infinity).nodes : []) {
+    for (const start of venue.query.closest ? venue.nearest(from.point, Infinity).nodes : []) {
       this.startMoved = true
       const route = yield* this.stepsFrom(start)
       if (route.status === 'over-budget') return route
       if (best === undefined || this.isBetter(route, best)) best = route
     }
-    return best === undefined
-      ? this.missing(explainEnd(territory, 'start', from))
-      : { ...best, expanded: this.expanded }
+    return best === undefined ? this.missing(explainEnd(venue, 'start', from)) : { ...best, expanded: this.expanded }
   }
 
   private *stepsFrom(start: number): PlanSteps {
-    const { territory, from, goals, passing } = this
-    let targets = passing === undefined ? Targets.reaching(territory, start, goals) : Targets.inZone(passing)
+    const { venue, from, goals, passing } = this
+    let targets = passing === undefined ? Targets.reaching(venue, start, goals) : Targets.inZone(passing)
     for (let isPartial = false; ; isPartial = true) {
       if (!targets.isEmpty) {
-        const search = territory.search(start, targets.nodes, targets.zones)
+        const search = venue.search(start, targets.nodes, targets.zones)
         const state = yield search
         if (state === 'found') {
           const route = this.routeOf(search, targets)
           return isPartial
-            ? { ...route, status: 'partial', ...explainGoal(territory, from, start, goals[route.goalIndex]) }
+            ? { ...route, status: 'partial', ...explainGoal(venue, from, start, goals[route.goalIndex]) }
             : route
         }
         // A search that only regions out of date let start does not count, or the answer would depend on earlier ones.
         const wasNeedless =
-          passing === undefined && territory.settleRegions() && Targets.reaching(territory, start, goals).isEmpty
+          passing === undefined && venue.settleRegions() && Targets.reaching(venue, start, goals).isEmpty
         if (!wasNeedless) this.expanded += search.expanded
         search.release()
-        if (state === 'running' && !wasNeedless) return this.missing(explainBudget(territory.query, from, goals))
+        if (state === 'running' && !wasNeedless) return this.missing(explainBudget(venue.query, from, goals))
       }
       if (passing !== undefined) return this.missing(explainTest(from))
-      if (!territory.query.closest || isPartial || goals.length === 0)
-        return this.missing(explainGoals(territory, from, start, goals))
-      targets = Targets.nearest(territory, start, goals)
+      if (!venue.query.closest || isPartial || goals.length === 0)
+        return this.missing(explainGoals(venue, from, start, goals))
+      targets = Targets.nearest(venue, start, goals)
     }
   }
 
   private routeOf(search: Search, targets: Targets): FoundRoute {
     const path = search.path()
     const goalIndex = targets.goalIndexOf(path.items[path.length - 1])
-    const { points, legs, length, cost, nodes } = this.territory.courseOf(path)
+    const { points, legs, length, cost, nodes } = this.venue.courseOf(path, search)
     this.expanded += search.expanded
     search.release()
     const route: FoundRoute = {

@@ -6,16 +6,9 @@ import { type Query, ROUTE_OPTIONS, type RouteOptions, readQuery } from './optio
 import { Plan, type PlanSteps } from './plan.js'
 import type { Route } from './route.js'
 import type { Search, SearchEventType } from './search.js'
-import type { End, Territory } from './territory.js'
-import {
-  checkNavigable,
-  type Endpoint,
-  locateGoals,
-  type Navigable,
-  relocate,
-  territoryOf,
-  versionOf,
-} from './territory-of.js'
+import type { End, Venue } from './territory.js'
+import { checkNavigable, type Endpoint, locateGoals, type Navigable, relocate, versionOf } from './territory-of.js'
+import { venueOf } from './venue-of.js'
 
 /** Something that a search did to a node. */
 export interface SearchEvent {
@@ -83,7 +76,7 @@ export class RouteSearch {
     for (const [name, listener] of Object.entries(this.listeners)) {
       if (listener !== undefined && typeof listener !== 'function') throw invalidOption(name, 'a function', listener)
     }
-    this.attempt = this.begin((territory) => [territory.locate(from, 'The start'), ...locateGoals(territory, to)])
+    this.attempt = this.begin((venue) => [venue.locate(from, 'The start'), ...locateGoals(venue, to)])
   }
 
   get status(): 'running' | 'done' | 'canceled' {
@@ -150,11 +143,11 @@ export class RouteSearch {
   private restart(): void {
     const { ends } = this.attempt
     this.attempt.abandon()
-    this.attempt = this.begin((territory) => ends.map((end) => relocate(this.map, territory, end)))
+    this.attempt = this.begin((venue) => ends.map((end) => relocate(this.map, venue, end)))
     this.listeners.onRestart?.()
   }
 
-  private begin(locateEnds: (territory: Territory) => End[]): Attempt {
+  private begin(locateEnds: (venue: Venue) => End[]): Attempt {
     return new Attempt(this.map, this.query, locateEnds, this.listeners.onEvent !== undefined)
   }
 }
@@ -175,17 +168,17 @@ class Attempt {
   /** The start, then the goals. */
   readonly ends: End[]
   readonly events: SearchEvent[] = []
-  private readonly territory: Territory
+  private readonly venue: Venue
   private readonly plan: Plan
   private readonly steps: PlanSteps
   private search: Search | undefined = undefined
   private readonly numbers = new Map<number, number>()
 
-  constructor(map: Navigable, query: Query, locateEnds: (territory: Territory) => End[], isWatched: boolean) {
+  constructor(map: Navigable, query: Query, locateEnds: (venue: Venue) => End[], isWatched: boolean) {
     this.version = versionOf(map)
-    this.territory = territoryOf(map, isWatched ? { ...query, watcher: this } : query)
-    this.ends = locateEnds(this.territory)
-    this.plan = new Plan(this.territory, this.ends[0], this.ends.slice(1))
+    this.venue = venueOf(map, isWatched ? { ...query, watcher: this } : query)
+    this.ends = locateEnds(this.venue)
+    this.plan = new Plan(this.venue, this.ends[0], this.ends.slice(1))
     this.steps = this.plan.steps()
   }
 
@@ -213,17 +206,17 @@ class Attempt {
   }
 
   note(type: SearchEventType, node: number, parent: number, cost: number): void {
-    const { numbers, territory } = this
+    const { numbers, venue } = this
     const number = numbers.get(node) ?? numbers.size
     numbers.set(node, number)
     const event: SearchEvent = {
       type,
-      position: territory.positionOf(node),
+      position: venue.positionOf(node),
       number,
       parent: numbers.get(parent) ?? null,
       cost,
     }
-    if (territory.idOf !== undefined) event.node = territory.idOf(node)
+    if (venue.idOf !== undefined) event.node = venue.idOf(node)
     this.events.push(event)
   }
 }

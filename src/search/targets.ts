@@ -1,4 +1,4 @@
-import type { End, Territory, Zone } from './territory.js'
+import type { End, Venue, Zone } from './territory.js'
 
 /** Where a search may end, and which of the user's goals each such place stands for. */
 export class Targets {
@@ -11,28 +11,28 @@ export class Targets {
    * The places that count as arriving at a goal; none if it is known that none can be reached.
    * Otherwise all stay in: that knowledge can be out of date, and the route must not depend on whether it is.
    */
-  static reaching(territory: Territory, start: number, goals: readonly End[]): Targets {
+  static reaching(venue: Venue, start: number, goals: readonly End[]): Targets {
     const targets = new Targets()
-    const { within } = territory.query
+    const { within } = venue.query
     for (let goalIndex = 0; goalIndex < goals.length; goalIndex++) {
       const { node } = goals[goalIndex]
       if (node < 0) continue
-      if (within > 0) targets.addZone(territory, territory.zoneAround(goals[goalIndex], within, start), goalIndex)
-      else if (territory.fits(node)) targets.addNode(node, goalIndex)
+      if (within > 0) targets.addZone(venue, venue.zoneAround(goals[goalIndex], within, start), goalIndex)
+      else if (venue.fits(node)) targets.addNode(node, goalIndex)
     }
-    for (const node of targets.nodes) if (territory.mayReach(start, node)) return targets
+    for (const node of targets.nodes) if (venue.mayReach(start, node)) return targets
     for (const zone of targets.zones) {
-      if (zone.some((node) => territory.mayReach(start, node) && zone.contains(node))) return targets
+      if (zone.some((node) => venue.mayReach(start, node) && zone.contains(node))) return targets
     }
     return new Targets()
   }
 
   /** The nodes that can be reached from the start and are nearest to any goal in a straight line. */
-  static nearest(territory: Territory, start: number, goals: readonly End[]): Targets {
+  static nearest(venue: Venue, start: number, goals: readonly End[]): Targets {
     let targets = new Targets()
     let least = Infinity
     goals.forEach((goal, goalIndex) => {
-      const { nodes, distance } = territory.nearest(goal.point, least, start)
+      const { nodes, distance } = venue.nearest(goal.point, least, start)
       if (distance < least * (1 - 1e-9)) targets = new Targets()
       least = Math.min(least, distance)
       for (const node of nodes) targets.addNode(node, goalIndex)
@@ -67,10 +67,10 @@ export class Targets {
     this.nodeGoals.push(goalIndex)
   }
 
-  private addZone(territory: Territory, zone: Zone, goalIndex: number): void {
+  private addZone(venue: Venue, zone: Zone, goalIndex: number): void {
     if (zone.isWorthListing) {
       zone.some((node) => {
-        if (territory.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)
+        if (venue.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)
         return false
       })
     } else {

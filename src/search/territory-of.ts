@@ -6,8 +6,9 @@ import { World } from '../world/world.js'
 import { GraphTerritory } from './graph/graph-territory.js'
 import { GridTerritory } from './grid/grid-territory.js'
 import type { Query } from './options.js'
-import { WorldTerritory, withoutLinkCosts } from './spaces/world-territory.js'
-import type { End, Territory } from './territory.js'
+import { withoutLinkCosts } from './spaces/query-costs.js'
+import { WorldTerritory } from './spaces/world-territory.js'
+import type { End, Territory, Venue } from './territory.js'
 
 /** What routes are found in. */
 export type Navigable = World | Graph
@@ -27,11 +28,14 @@ export function versionOf(map: Navigable): number {
 
 export function territoryOf(map: Navigable, query: Query): Territory {
   if (map instanceof Graph) return new GraphTerritory(map, query)
-  if (query.movement === 'any-angle') {
-    throw new WayfolkError('unsupported', "This version has no 'any-angle' movement. Use 'diagonal' with smooth: true.")
-  }
   if (query.canPass !== undefined) {
     throw new WayfolkError('invalid-option', 'canPass is for graphs. A world knows what is clear from its walls.')
+  }
+  if (query.movement === 'any-angle') {
+    throw new WayfolkError(
+      'unsupported',
+      "This works cell by cell, so its movement must be 'orthogonal' or 'diagonal'. findRoute takes 'any-angle'.",
+    )
   }
   const { state } = map
   return state.isPlain
@@ -39,14 +43,14 @@ export function territoryOf(map: Navigable, query: Query): Territory {
     : new WorldTerritory(state, query)
 }
 
-export function locateGoals(territory: Territory, to: Endpoint | readonly Endpoint[]): End[] {
-  if (!Array.isArray(to)) return [territory.locate(to, 'The goal')]
-  return Array.from(to, (goal, at) => territory.locate(goal, `Goal ${at}`))
+export function locateGoals(venue: Venue, to: Endpoint | readonly Endpoint[]): End[] {
+  if (!Array.isArray(to)) return [venue.locate(to, 'The goal')]
+  return Array.from(to, (goal, at) => venue.locate(goal, `Goal ${at}`))
 }
 
 /** The same end after the map was edited. A place stays where it was, and a node that is gone lies off the map. */
-export function relocate(map: Navigable, territory: Territory, end: End): End {
+export function relocate(map: Navigable, venue: Venue, end: End): End {
   const { point, name } = end
-  if (map instanceof World || name === undefined) return { ...territory.locate(point, 'The end'), name }
-  return map.hasNode(name) ? { ...territory.locate(name, 'The end'), name } : { ...end, node: -1 }
+  if (map instanceof World || name === undefined) return { ...venue.locate(point, 'The end'), name }
+  return map.hasNode(name) ? { ...venue.locate(name, 'The end'), name } : { ...end, node: -1 }
 }

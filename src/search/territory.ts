@@ -51,10 +51,12 @@ export interface Zone {
 }
 
 /** A map as one query sees it: all that the planner needs to know of any kind of world, or of a graph. */
-export interface Territory extends Space {
+export interface Venue {
   readonly query: Query
-  /** Working memory for the classic searches. */
-  readonly stores: Pool<NodeStore>
+  /** Whether a node is in use and the query's unit can stand on it. */
+  fits(node: number): boolean
+  /** A new point, in world units. */
+  positionOf(node: number): Point
   /** Checks what the user gave as an end. `name` is what an error calls it. */
   locate(where: unknown, name: string): End
   /** `false` proves that no route leads from a start that fits to a node. */
@@ -70,8 +72,7 @@ export interface Territory extends Space {
   nearest(point: Point, limit: number, start?: number): Nearest
   zoneAround(goal: End, distance: number, start: number): Zone
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search
-  /** For a search's path, or any path of neighboring nodes. */
-  courseOf(path: IntList): Course
+  courseOf(path: IntList, search: Search): Course
   /** Builds what makes later queries faster, if there is anything to build. */
   prepare?(): void
   /** On a graph: a node's id. */
@@ -84,7 +85,15 @@ export interface Territory extends Space {
   /** The name of the terrain on a node, if it blocks this query. */
   blockingTerrainAt(node: number): string | undefined
   /** The same for a unit of no size, or `undefined` if size makes no difference. */
-  withoutBody(): Territory | undefined
+  withoutBody(): Venue | undefined
   /** Whether the body is known to get through if it need not keep to cell centers. */
   wouldFitAnyAngle(start: number, goal: number): boolean
+}
+
+/** A venue whose nodes and steps can be listed: cells, or the nodes of a graph. */
+export interface Territory extends Venue, Space {
+  /** Working memory for the classic searches. */
+  readonly stores: Pool<NodeStore>
+  /** For any path of neighboring nodes. */
+  courseOf(path: IntList): Course
 }

@@ -12,6 +12,7 @@ export class Boundaries {
   version = 0
   /** For each cell that has any, the sides by which it cannot be left, one bit each. */
   private readonly closedSides = new Map<number, number>()
+  private oneWay = { version: 0, exists: false }
 
   constructor(
     private readonly shape: GridShape,
@@ -21,6 +22,12 @@ export class Boundaries {
   /** How many cells have a side that is closed. */
   get count(): number {
     return this.closedSides.size
+  }
+
+  get hasOneWaySteps(): boolean {
+    if (this.oneWay.version !== this.version)
+      this.oneWay = { version: this.version, exists: this.list().some(({ kind }) => kind === 'one-way') }
+    return this.oneWay.exists
   }
 
   closedSidesOf(cell: number): number {

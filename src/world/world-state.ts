@@ -33,6 +33,11 @@ export class WorldState implements LinkSurroundings {
     return this.floors.length === 1 && this.floors[0].isPlain && this.links.byId.size === 0
   }
 
+  /** Whether it has voxels or one-way steps, which only movement from cell to cell can follow. */
+  get keepsToCells(): boolean {
+    return this.floors.some(({ grid, boundaries }) => grid.layers > 0 || boundaries.hasOneWaySteps)
+  }
+
   /** The floor that a point or a cell names, or else the first. */
   floorOf({ floor: name }: { readonly floor?: unknown }): Floor {
     const { floors } = this

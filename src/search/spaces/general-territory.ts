@@ -56,7 +56,7 @@ export abstract class GeneralTerritory implements Territory {
     return undefined
   }
 
-  wouldFitAnyAngle(): boolean {
+  wouldFitAnyAngle(_start: number, _goal: number): boolean {
     return false
   }
 

@@ -1,11 +1,12 @@
 import { IntList } from '../../base/arrays.js'
 import { distanceBetween, type Point, type Where } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
+import type { Link } from '../../world/links.js'
 import type { WorldState } from '../../world/world-state.js'
+import { AnyAngleVenue } from '../any-angle/any-angle-venue.js'
 import { TOUCH_TOLERANCE } from '../grid/clearance.js'
 import { GridTerritory } from '../grid/grid-territory.js'
 import { ONE_CELL, type Query } from '../options.js'
-import { PriceBook } from '../prices.js'
 import { type Metric, measure, Steps } from '../space.js'
 import { type Course, type End, endOf, type Nearest, type Territory, type Zone } from '../territory.js'
 import { blockingTerrainAt, describeExtent, type FloorSpace } from './floor-space.js'
@@ -14,6 +15,7 @@ import { LatticeSpace } from './lattice-space.js'
 import { seesOnFloor } from './line-of-sight.js'
 import { LinkIndex, type LinkStep } from './link-index.js'
 import { someCellAround } from './nearby-cells.js'
+import { linkCostsOf, pricesOn, withoutLinkCosts } from './query-costs.js'
 import { GeneralCache } from './reach-memo.js'
 
 /** In cells. A wider zone is tested as the search comes to it, since listing it takes a line of sight to each cell. */
@@ -21,13 +23,7 @@ const LISTED_REACH = 4
 
 /** What the searches keep for a whole world. It is stored with the first floor. */
 class WorldCache extends GeneralCache {
-  readonly priceBook: PriceBook
   links: LinkIndex | undefined = undefined
-
-  constructor(floor: Floor) {
-    super()
-    this.priceBook = new PriceBook(floor.terrains)
-  }
 }
 
 /** Any world as one query sees it: its floors, each of its own kind, and the links between their cells. */
@@ -38,7 +34,7 @@ export class WorldTerritory extends GeneralTerritory {
   protected readonly isSymmetric: boolean
   private readonly links: LinkIndex
   private readonly spaces: FloorSpace[]
-  private readonly linkCosts: ReadonlyMap<string, number>
+  private readonly costOfLink: (link: Link) => number
 
   constructor(
     private readonly state: WorldState,
@@ -48,9 +44,9 @@ export class WorldTerritory extends GeneralTerritory {
     super(query, cache, state.version)
     if (cache.links?.version !== state.links.version) cache.links = new LinkIndex(state)
     this.links = cache.links
-    this.linkCosts = new Map(query.costChanges.flatMap(([name, cost, isSpeed]) => (isSpeed ? [] : [[name, cost]])))
+    this.costOfLink = linkCostsOf(query)
     const onFloors = withoutLinkCosts(query, state)
-    const prices = cache.priceBook.pricesFor(onFloors.costChanges)
+    const prices = pricesOn(state, query)
     this.spaces = state.floors.map((floor) =>
       floor.isPlain ? new GridTerritory(state, floor, onFloors) : new LatticeSpace(floor, onFloors, prices),
     )
@@ -164,6 +160,15 @@ export class WorldTerritory extends GeneralTerritory {
     })
   }
 
+  override wouldFitAnyAngle(start: number, goal: number): boolean {
+    const { state, query } = this
+    if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity || state.keepsToCells)
+      return false
+    const venue = new AnyAngleVenue(state, query, 1)
+    const [from, to] = [start, goal].map((node) => venue.add(this.positionOf(node)).node)
+    return venue.fits(from) && venue.mayReach(from, to)
+  }
+
   /** Looks on the point's own floor, ever farther out. Only if nothing there is accepted do the other floors count. */
   protected override nearestAmong(point: Point, limit: number, accepts: (node: number) => boolean): Nearest {
     const floor = this.state.floorOf(point)
@@ -205,7 +210,7 @@ export class WorldTerritory extends GeneralTerritory {
   }
 
   private costOf({ link }: LinkStep): number {
-    return this.linkCosts.get(link.kind) ?? link.cost
+    return this.costOfLink(link)
   }
 
   /** The cheapest link from one node to the next, unless walking there costs no more. */
@@ -217,16 +222,5 @@ export class WorldTerritory extends GeneralTerritory {
     this.addWalks(from, walks, 'stepsFrom')
     const walk = walks.nodes.subarray(0, walks.count).indexOf(to)
     return walk >= 0 && walks.costs[walk] <= this.costOf(cheapest) ? undefined : cheapest
-  }
-}
-
-/** The query with only those costs that concern terrains. */
-export function withoutLinkCosts(query: Query, { terrains, links }: WorldState): Query {
-  if (query.costChanges.length === 0) return query
-  return {
-    ...query,
-    costChanges: query.costChanges.filter(
-      ([name, , isSpeed]) => isSpeed || terrains.find(name) !== undefined || !links.kinds.has(name),
-    ),
   }
 }

@@ -4,9 +4,8 @@ import { checkPoint, type Point, type PointLike, type Where } from '../../geomet
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { Floor } from '../../world/floor.js'
 import { checkWorld, type World } from '../../world/world.js'
-import { GridCache } from '../grid/grid-cache.js'
 import { readQuery, type TravelOptions } from '../options.js'
-import { withoutLinkCosts } from '../spaces/world-territory.js'
+import { pricesOn } from '../spaces/query-costs.js'
 import { wallsOf } from './floor-walls.js'
 
 /** What counts as wall, as for a route, and how far to look. */
@@ -82,12 +81,15 @@ function readQuestion(world: World, where: Where, options: WallOptions, owner: s
   const point = state.locate(where, 'The point')
   const floor = state.floorOf(point)
   if (floor.grid.layers > 0) {
-    throw new WayfolkError('unsupported', `${owner} needs a flat world, and this one is of voxels. lineOfSight takes both.`)
+    throw new WayfolkError(
+      'unsupported',
+      `${owner} needs a flat world, and this one is of voxels. lineOfSight takes both.`,
+    )
   }
-  const { costChanges } = withoutLinkCosts(readQuery(options, WALL_OPTIONS, owner), state)
+  const prices = pricesOn(state, readQuery(options, WALL_OPTIONS, owner))
   const { maxDistance = Infinity } = options
   const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
-  const { index } = wallsOf(floor, floor.derived(GridCache).priceBook.pricesFor(costChanges))
+  const { index } = wallsOf(floor, prices)
   return { floor, point, index, limit }
 }
 

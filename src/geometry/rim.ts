@@ -1,0 +1,137 @@
+/**
+ * The border of where a disc's center can be: straight stretches beside the walls, and arcs round their corners. Each
+ * wall nearby covers one interval of a stretch or an arc, and the rest is free.
+ */
+import { IntList } from '../base/arrays.js'
+import type { WallIndex } from './wall-index.js'
+
+/** Starts and ends of intervals in turn, in rising order. */
+export type Intervals = readonly number[]
+
+/** A line that starts at (x, y) and runs in the unit direction (dx, dy). */
+export interface Stretch {
+  readonly x: number
+  readonly y: number
+  readonly dx: number
+  readonly dy: number
+  readonly length: number
+}
+
+/** An arc round (x, y) that starts in the unit direction (dx, dy) and turns left by `span` radians, at most π. */
+export interface Arc {
+  readonly x: number
+  readonly y: number
+  readonly dx: number
+  readonly dy: number
+  readonly span: number
+}
+
+export function stretchBetween(x: number, y: number, toX: number, toY: number): Stretch {
+  const length = Math.sqrt((toX - x) ** 2 + (toY - y) ** 2)
+  return { x, y, dx: (toX - x) / length, dy: (toY - y) / length, length }
+}
+
+/** The angle of a direction from the arc's start, between −π/2 and 3π/2. */
+export function angleOn({ dx, dy }: Pick<Arc, 'dx' | 'dy'>, towardX: number, towardY: number): number {
+  const angle = Math.atan2(dx * towardY - dy * towardX, dx * towardX + dy * towardY)
+  return angle < -Math.PI / 2 ? angle + 2 * Math.PI : angle
+}
+
+export function pointOnArc({ x, y, dx, dy }: Arc, angle: number, radius: number): { x: number; y: number } {
+  const [along, aside] = [radius * Math.cos(angle), radius * Math.sin(angle)]
+  return { x: x + along * dx - aside * dy, y: y + along * dy + aside * dx }
+}
+
+export class Rim {
+  private readonly nearby = new IntList()
+  /** A wall covers only what is nearer than this, so that a gap exactly as wide as the disc stays open. */
+  private readonly reach: number
+
+  constructor(
+    private readonly walls: WallIndex,
+    private readonly radius: number,
+    tolerance: number,
+  ) {
+    this.reach = radius - tolerance
+  }
+
+  /** The line of a wall, moved into free space by `offset`. */
+  stretchOf(wall: number, offset = this.radius): Stretch {
+    const { coords, starts, ends } = this.walls.outline
+    const [from, to] = [2 * starts[wall], 2 * ends[wall]]
+    const { x, y, dx, dy, length } = stretchBetween(coords[from], coords[from + 1], coords[to], coords[to + 1])
+    return { x: x - offset * dy, y: y + offset * dx, dx, dy, length }
+  }
+
+  /** As distances from its start. */
+  freeOnStretch({ x, y, dx, dy, length }: Stretch): Intervals {
+    const { reach } = this
+    if (reach <= 0) return [0, length]
+    const covered: [number, number][] = []
+    for (const wall of this.wallsNear(x, y, x + length * dx, y + length * dy, reach)) {
+      const along = (wall.x - x) * dx + (wall.y - y) * dy
+      const aside = (wall.y - y) * dx - (wall.x - x) * dy
+      const [alongRate, asideRate] = [wall.dx * dx + wall.dy * dy, wall.dy * dx - wall.dx * dy]
+      // The interval ends where the disc touches an end of the wall, or touches it from one of its two sides.
+      const touches = asideRate === 0 ? [] : [1, -1].map((side) => (side * reach * alongRate - aside) / asideRate)
+      let [low, high] = [Infinity, -Infinity]
+      for (const touch of [0, wall.length, ...touches]) {
+        const at = Math.max(0, Math.min(wall.length, touch))
+        const squaredHalf = reach * reach - (aside + at * asideRate) ** 2
+        if (squaredHalf < 0 && (at === 0 || at === wall.length)) continue
+        const half = Math.sqrt(Math.max(0, squaredHalf))
+        low = Math.min(low, along + at * alongRate - half)
+        high = Math.max(high, along + at * alongRate + half)
+      }
+      if (low < high) covered.push([low, high])
+    }
+    return uncovered(length, covered)
+  }
+
+  /** As angles from its start. */
+  freeOnArc(arc: Arc): Intervals {
+    const { radius, reach } = this
+    const { x, y, span } = arc
+    if (reach <= 0) return [0, span]
+    const covered: [number, number][] = []
+    for (const wall of this.wallsNear(x, y, x, y, radius + reach)) {
+      const foot = (x - wall.x) * wall.dx + (y - wall.y) * wall.dy
+      const height = Math.abs((y - wall.y) * wall.dx - (x - wall.x) * wall.dy)
+      if (height >= radius + reach) continue
+      const spread = Math.sqrt(Math.max(0, radius * radius - (height - reach) ** 2))
+      const ends = [-spread, spread].map((offset) => {
+        const at = Math.max(0, Math.min(wall.length, foot + offset))
+        const [towardX, towardY] = [wall.x + at * wall.dx - x, wall.y + at * wall.dy - y]
+        const distance = Math.sqrt(towardX * towardX + towardY * towardY)
+        const cosine = ((radius - reach) * (radius + reach) + distance * distance) / (2 * radius * distance)
+        return { angle: angleOn(arc, towardX, towardY), half: Math.acos(cosine) }
+      })
+      // The corner's own walls end up here too: the arc's span already keeps clear of them.
+      if (!(ends[0].half > 0 && ends[1].half > 0)) continue
+      ends[1].angle += 2 * Math.PI * Math.round((ends[0].angle - ends[1].angle) / (2 * Math.PI))
+      const low = Math.min(...ends.map(({ angle, half }) => angle - half))
+      const high = Math.max(...ends.map(({ angle, half }) => angle + half))
+      for (const turn of [-2 * Math.PI, 0, 2 * Math.PI]) covered.push([low + turn, high + turn])
+    }
+    return uncovered(span, covered)
+  }
+
+  private wallsNear(ax: number, ay: number, bx: number, by: number, reach: number): Stretch[] {
+    this.nearby.length = 0
+    this.walls.edgesNear(ax, ay, bx, by, reach, this.nearby)
+    return Array.from(this.nearby.view(), (wall) => this.stretchOf(wall, 0))
+  }
+}
+
+/** What open intervals leave of the range from 0 to `end`. A single point counts. */
+function uncovered(end: number, covered: [number, number][]): Intervals {
+  const free: number[] = []
+  let from = 0
+  for (const [low, high] of covered.sort((a, b) => a[0] - b[0])) {
+    if (low >= end) break
+    if (low >= from) free.push(from, low)
+    from = Math.max(from, high)
+  }
+  if (from <= end) free.push(from, end)
+  return free
+}

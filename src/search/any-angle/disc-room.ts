@@ -1,0 +1,121 @@
+import { IntList } from '../../base/arrays.js'
+import type { Corners } from '../../geometry/mesh/corners.js'
+import type { Locator, Seat } from '../../geometry/mesh/locator.js'
+import type { Mesh } from '../../geometry/mesh/mesh.js'
+import type { Point } from '../../geometry/point.js'
+import { type Arc, angleOn, type Intervals, pointOnArc, Rim, stretchBetween } from '../../geometry/rim.js'
+import type { FloorWalls } from '../walls/floor-walls.js'
+
+/** In tolerances. A smaller radius is lost in rounding, and counts as none. */
+const LEAST_RADIUS = 100
+/** Each test allows more than the one before, so that what one of them finds always passes the next. */
+const FIT_TOLERANCES = 2
+const SWEEP_TOLERANCES = 4
+
+/** What a room needs of its plane. */
+interface Ground {
+  readonly walls: FloorWalls
+  readonly mesh: Mesh
+  readonly corners: Corners
+  readonly locator: Locator
+  readonly refined: { readonly mesh: Mesh; readonly locator: Locator }
+}
+
+/** The arc on which a disc goes round a corner, with the parts of it that other walls leave free. */
+export interface CornerArc extends Arc {
+  readonly free: Intervals
+}
+
+/** Where a disc of one radius, which may be 0, can be on a floor. */
+export class DiscRoom {
+  readonly radius: number
+  readonly tolerance: number
+  private readonly arcs: (CornerArc | undefined)[]
+  private madeRim: Rim | undefined = undefined
+  private regions: Int32Array | undefined = undefined
+
+  constructor(
+    private readonly ground: Ground,
+    radius: number,
+  ) {
+    this.tolerance = ground.locator.tolerance
+    this.radius = radius < LEAST_RADIUS * this.tolerance ? 0 : radius
+    this.arcs = new Array(ground.corners.count)
+  }
+
+  get rim(): Rim {
+    this.madeRim ??= new Rim(this.ground.walls.index, this.radius, this.tolerance)
+    return this.madeRim
+  }
+
+  /** Whether the disc keeps clear of all walls at a point in free space. */
+  fits({ x, y }: Point): boolean {
+    const { radius } = this
+    return radius === 0 || this.ground.walls.index.isClear(x, y, x, y, radius - FIT_TOLERANCES * this.tolerance)
+  }
+
+  /** For a radius above 0: whether the disc can go straight from a point in free space to another. */
+  canSweep(from: Point, to: Point): boolean {
+    return this.ground.walls.index.isClear(from.x, from.y, to.x, to.y, this.radius - SWEEP_TOLERANCES * this.tolerance)
+  }
+
+  /** The connected parts of the room that a seat lies in, if the disc fits there. Only on a wall can they be several. */
+  regionsAt(seat: Seat): number[] {
+    if (this.radius === 0) return seat.triangles.map((triangle) => this.ground.mesh.parts[triangle])
+    const { mesh, locator } = this.ground.refined
+    this.regions ??= mesh.partsWiderThan(2 * this.radius - this.tolerance)
+    return [this.regions[locator.triangleAt(seat.x, seat.y)]]
+  }
+
+  arcOf(corner: number): CornerArc {
+    let arc = this.arcs[corner]
+    if (arc === undefined) {
+      const { coords, wallEnds } = this.ground.corners
+      const [x, y] = [coords[2 * corner], coords[2 * corner + 1]]
+      const first = stretchBetween(x, y, wallEnds[4 * corner], wallEnds[4 * corner + 1])
+      const last = stretchBetween(x, y, wallEnds[4 * corner + 2], wallEnds[4 * corner + 3])
+      const [dx, dy] = [-first.dy, first.dx]
+      const span = Math.max(0, angleOn({ dx, dy }, last.dy, -last.dx))
+      const free = this.radius === 0 ? [0, span] : this.rim.freeOnArc({ x, y, dx, dy, span })
+      arc = { x, y, dx, dy, span, free }
+      this.arcs[corner] = arc
+    }
+    return arc
+  }
+
+  /** For a radius above 0: the arc at the start of a wall, if that is a corner. */
+  arcBefore(wall: number): CornerArc | undefined {
+    const { corners, mesh } = this.ground
+    const corner = corners.atEdge[mesh.wallEdges[wall]]
+    return corner < 0 || this.radius === 0 ? undefined : this.arcOf(corner)
+  }
+
+  /** The walls whose stretch or arc may come within `reach` of a segment. */
+  wallsNear(from: Point, to: Point, reach: number): Int32Array {
+    const walls = new IntList()
+    this.ground.walls.index.edgesNear(from.x, from.y, to.x, to.y, reach + this.radius + this.tolerance, walls)
+    return walls.view()
+  }
+
+  /** The point nearest to `target` on each free piece of a wall's stretch and arc. */
+  rimPointsToward(wall: number, target: Point): Point[] {
+    const points: Point[] = []
+    const stretch = this.rim.stretchOf(wall)
+    const { x, y, dx, dy } = stretch
+    for (const along of clampedToEach(this.rim.freeOnStretch(stretch), (target.x - x) * dx + (target.y - y) * dy))
+      points.push({ x: x + along * dx, y: y + along * dy })
+    const arc = this.arcBefore(wall)
+    if (arc === undefined) return points
+    // Seen from behind the corner, either end of a piece can be the nearer.
+    for (const angle of [...clampedToEach(arc.free, angleOn(arc, target.x - arc.x, target.y - arc.y)), ...arc.free])
+      points.push(pointOnArc(arc, angle, this.radius))
+    return points
+  }
+}
+
+function clampedToEach(intervals: Intervals, value: number): number[] {
+  const clamped: number[] = []
+  for (let at = 0; at < intervals.length; at += 2)
+    clamped.push(Math.max(intervals[at], Math.min(intervals[at + 1], value)))
+  return clamped
+}

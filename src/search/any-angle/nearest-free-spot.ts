@@ -1,0 +1,27 @@
+import { WayfolkError } from '../../base/errors.js'
+import type { Point, Where } from '../../geometry/point.js'
+import { checkWorld, type World } from '../../world/world.js'
+import { readQuery, type TravelOptions } from '../options.js'
+import { pricesOn } from '../spaces/query-costs.js'
+import { wallsOf } from '../walls/floor-walls.js'
+import { nearestSpots } from './nearest-spots.js'
+import { planeOf } from './plane.js'
+
+export type FreeSpotOptions = Pick<TravelOptions, 'radius' | 'costs' | 'speeds' | 'forbid'>
+
+const FREE_SPOT_OPTIONS: ReadonlySet<string> = new Set<keyof FreeSpotOptions>(['radius', 'costs', 'speeds', 'forbid'])
+
+/**
+ * The nearest spot on a point's floor at which a round body fits, which is the point itself if it does. The point may lie
+ * in a wall or off the map. The result is `undefined` if the body fits nowhere on that floor.
+ */
+export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOptions = {}): Point | undefined {
+  const { state } = checkWorld(world, 'nearestFreeSpot')
+  const query = readQuery(options, FREE_SPOT_OPTIONS, 'nearestFreeSpot')
+  const point = state.locate(where, 'The point')
+  const floor = state.floorOf(point)
+  if (floor.grid.layers > 0) throw new WayfolkError('unsupported', 'nearestFreeSpot needs a flat world, not voxels.')
+  const plane = planeOf(wallsOf(floor, pricesOn(state, query)))
+  const [seat] = nearestSpots(plane, plane.roomFor(query.radius), point, { limit: Infinity, accepts: () => true }).seats
+  return seat && floor.labeled<Point>({ x: seat.x, y: seat.y })
+}

@@ -1,0 +1,61 @@
+import type { Seat } from '../../geometry/mesh/locator.js'
+import type { Point } from '../../geometry/point.js'
+import type { Floor } from '../../world/floor.js'
+import type { Link } from '../../world/links.js'
+import type { Search, SearchEventType } from '../search.js'
+import type { Course } from '../territory.js'
+import type { DiscRoom } from './disc-room.js'
+import type { Plane } from './plane.js'
+
+/** A floor as one any-angle query sees it. */
+export interface Level {
+  readonly floor: Floor
+  readonly plane: Plane
+  readonly room: DiscRoom
+}
+
+/** A point at which a walk starts or ends. */
+export interface Site {
+  /** What the planner calls it. */
+  readonly node: number
+  readonly point: Point
+  readonly level: Level
+  /** `undefined` in a wall. */
+  readonly seat: Seat | undefined
+}
+
+/** The sites of one query, by node. */
+export interface Sites {
+  add(point: Point): Site
+  at(node: number): Site
+}
+
+/** A site in free space. */
+export interface FreeSite extends Site {
+  readonly seat: Seat
+}
+
+/** A link in one direction, between sites where the body fits. */
+export interface Hop {
+  readonly link: Link
+  readonly from: FreeSite
+  readonly to: FreeSite
+  readonly cost: number
+}
+
+/** A search whose path holds only its two ends, and which makes the course between them itself. */
+export interface CourseSearch extends Search {
+  course(): Course
+}
+
+/** Hears of what a search does to a stop on its way. `key` and `parentKey` are the search's own; a start's parent is -1. */
+export type Reporter = (type: SearchEventType, key: number, parentKey: number, point: Point, cost: number) => void
+
+/** How a search goes about its work. */
+export interface Manner {
+  /** The cost of each world unit walked. */
+  readonly rate: number
+  /** Whether it aims at the goals, as A* does. */
+  readonly isAimed: boolean
+  readonly report: Reporter | undefined
+}

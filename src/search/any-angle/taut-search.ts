@@ -1,0 +1,259 @@
+/**
+ * The shortest route of a point on one floor: A* from corner to corner, along only those lines that leave the route taut.
+ * It is exact, since a route that is not taut at a corner could be shortened there.
+ */
+import { IntList } from '../../base/arrays.js'
+import { MinHeap } from '../../base/min-heap.js'
+import { Pool } from '../../base/pool.js'
+import { WALL_BOTH, WALL_LEFT, WALL_RIGHT } from '../../geometry/mesh/corners.js'
+import { orient } from '../../geometry/orient.js'
+import { distanceBetween } from '../../geometry/point.js'
+import type { SearchEventType, SearchState } from '../search.js'
+import type { Course } from '../territory.js'
+import { Beacons } from './beacons.js'
+import { LANDMARK_COUNT, measureLandmarks } from './corner-landmarks.js'
+import { CourseBuilder } from './course-builder.js'
+import type { Plane } from './plane.js'
+import type { CourseSearch, FreeSite, Manner } from './site.js'
+
+/** What a search knows of each corner. It holds only where the corner has the search's stamp. */
+class Memory {
+  stamp = 0
+  readonly open = new MinHeap()
+  /** The stamp once the corner is reached, and one more once it is expanded. */
+  readonly stamps: Int32Array
+  readonly costs: Float64Array
+  readonly estimates: Float64Array
+  readonly parents: Int32Array
+  /** The nearest goal that the corner sees, or -1. A search clears what it has set. */
+  readonly exits: Int32Array
+
+  constructor(count: number) {
+    this.stamps = new Int32Array(count)
+    this.costs = new Float64Array(count)
+    this.estimates = new Float64Array(count)
+    this.parents = new Int32Array(count)
+    this.exits = new Int32Array(count).fill(-1)
+  }
+
+  renew(): void {
+    this.open.size = 0
+    this.stamp += 2
+    if (this.stamp < 2 ** 30) return
+    this.stamps.fill(0)
+    this.stamp = 2
+  }
+}
+
+interface Kept {
+  readonly memories: Pool<Memory>
+  landmarks: Float64Array | undefined
+}
+
+const keptByPlane = new WeakMap<Plane, Kept>()
+
+function keptFor(plane: Plane): Kept {
+  let kept = keptByPlane.get(plane)
+  if (kept === undefined) {
+    const { count } = plane.corners
+    kept = { memories: new Pool(() => new Memory(count)), landmarks: undefined }
+    keptByPlane.set(plane, kept)
+  }
+  return kept
+}
+
+export function prepareTautSearch(plane: Plane): void {
+  const kept = keptFor(plane)
+  if (kept.landmarks === undefined && plane.graph.complete()) kept.landmarks = measureLandmarks(plane.graph)
+}
+
+const FROM_START = -1
+
+export class TautSearch implements CourseSearch {
+  expanded = 0
+  private readonly plane: Plane
+  private readonly kept: Kept
+  private readonly memory: Memory
+  private readonly beacons = new Beacons()
+  private readonly exitCorners: number[] = []
+  private landmarks: Float64Array | undefined = undefined
+  /** For each landmark: its distance to the goals, then the most that a corner's distance to it can gain on the way. */
+  private readonly goalBounds: number[] = []
+  private best = Infinity
+  private lastCorner = FROM_START
+  private goal = -1
+
+  constructor(
+    private readonly start: FreeSite,
+    private readonly goals: readonly FreeSite[],
+    private readonly manner: Manner,
+  ) {
+    this.plane = start.level.plane
+    this.kept = keptFor(this.plane)
+    this.memory = this.kept.memories.take()
+    this.memory.renew()
+    goals.forEach(({ seat }, goal) => {
+      this.beacons.add(seat.x, seat.y, 0)
+      if (this.plane.view.isOpenBetween(start.seat, seat))
+        this.offer(distanceBetween(start.seat, seat), FROM_START, goal)
+    })
+    this.report('opened', FROM_START)
+    if (this.best > this.beacons.estimate(start.seat.x, start.seat.y)) this.seed()
+  }
+
+  advance(limit: number): SearchState {
+    const { open, stamps, stamp } = this.memory
+    while (open.topKey < this.best) {
+      if (stamps[open.top] !== stamp) open.pop()
+      else if (this.expanded >= limit) return 'running'
+      else this.expand(open.pop())
+    }
+    return this.goal < 0 ? 'exhausted' : 'found'
+  }
+
+  path(): IntList {
+    const path = new IntList()
+    path.push(this.start.node)
+    path.push(this.goals[this.goal].node)
+    return path
+  }
+
+  course(): Course {
+    const { coords } = this.plane.corners
+    const corners: number[] = []
+    for (let corner = this.lastCorner; corner !== FROM_START; corner = this.memory.parents[corner]) corners.push(corner)
+    const builder = new CourseBuilder(this.start.point, this.start.level, this.manner.rate)
+    for (let at = corners.length - 1; at >= 0; at--)
+      builder.walkTo(coords[2 * corners[at]], coords[2 * corners[at] + 1])
+    const { x, y } = this.goals[this.goal].point
+    builder.walkTo(x, y)
+    return builder.finish()
+  }
+
+  release(): void {
+    for (const corner of this.exitCorners) this.memory.exits[corner] = -1
+    this.kept.memories.give(this.memory)
+  }
+
+  private seed(): void {
+    const { corners, view } = this.plane
+    const { exits } = this.memory
+    this.goals.forEach(({ seat }, goal) => {
+      const { items, length } = view.from(seat)
+      for (let at = 0; at < length; at++) {
+        const corner = items[at]
+        if (corners.wallSides(corner, seat.x, seat.y) === WALL_BOTH) continue
+        if (exits[corner] < 0) this.exitCorners.push(corner)
+        else if (this.distanceTo(corner, this.goals[exits[corner]]) <= this.distanceTo(corner, this.goals[goal]))
+          continue
+        exits[corner] = goal
+      }
+    })
+    if (this.kept.landmarks !== undefined) this.useLandmarks(this.kept.landmarks)
+    const { seat } = this.start
+    const { items, length } = view.from(seat)
+    this.report('expanded', FROM_START)
+    for (let at = 0; at < length; at++) {
+      if (corners.wallSides(items[at], seat.x, seat.y) !== WALL_BOTH)
+        this.reach(items[at], FROM_START, this.distanceTo(items[at], this.start))
+    }
+  }
+
+  private useLandmarks(landmarks: Float64Array): void {
+    const { goalBounds } = this
+    this.landmarks = landmarks
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) goalBounds.push(Infinity, -Infinity)
+    for (const corner of this.exitCorners) {
+      const rest = this.distanceTo(corner, this.goals[this.memory.exits[corner]])
+      for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+        const distance = landmarks[corner * LANDMARK_COUNT + landmark]
+        if (distance + rest < goalBounds[2 * landmark]) goalBounds[2 * landmark] = distance + rest
+        if (distance - rest > goalBounds[2 * landmark + 1]) goalBounds[2 * landmark + 1] = distance - rest
+      }
+    }
+  }
+
+  private expand(corner: number): void {
+    const { graph, corners } = this.plane
+    const { coords } = corners
+    const { stamps, stamp, costs, parents, exits } = this.memory
+    this.expanded++
+    stamps[corner] = stamp + 1
+    this.report('expanded', corner)
+    const cost = costs[corner]
+    if (exits[corner] >= 0) this.offer(cost + this.distanceTo(corner, this.goals[exits[corner]]), corner, exits[corner])
+    if (graph.bounds[4 * corner] < 0) graph.findLines(corner)
+    const { bounds, heads, lengths } = graph
+    const parent = parents[corner]
+    const fromX = parent === FROM_START ? this.start.seat.x : coords[2 * parent]
+    const fromY = parent === FROM_START ? this.start.seat.y : coords[2 * parent + 1]
+    // Looking back swaps the sides. The route must bend toward the wall, and keep it on the side where it was.
+    const sidesBack = corners.wallSides(corner, fromX, fromY)
+    const bend = sidesBack === WALL_RIGHT ? 1 : sidesBack === WALL_LEFT ? -1 : 0
+    const end = bounds[4 * corner + (bend > 0 ? 2 : 3)]
+    const x = coords[2 * corner]
+    const y = coords[2 * corner + 1]
+    for (let line = bounds[4 * corner + (bend < 0 ? 1 : 0)]; line < end; line++) {
+      const head = heads[line]
+      if (stamps[head] >= stamp && cost + lengths[line] >= costs[head]) continue
+      if (bend * orient(fromX, fromY, x, y, coords[2 * head], coords[2 * head + 1]) >= 0)
+        this.reach(head, corner, cost + lengths[line])
+    }
+  }
+
+  private reach(corner: number, parent: number, cost: number): void {
+    const { stamps, stamp, costs, estimates, parents, open } = this.memory
+    const isNew = stamps[corner] < stamp
+    if (isNew) estimates[corner] = this.manner.isAimed ? this.estimate(corner) : 0
+    else if (stamps[corner] > stamp || cost >= costs[corner]) return
+
+    stamps[corner] = stamp
+    costs[corner] = cost
+    parents[corner] = parent
+    if (cost + estimates[corner] < this.best) open.push(corner, cost + estimates[corner])
+    this.report(isNew ? 'opened' : 'improved', corner)
+  }
+
+  private estimate(corner: number): number {
+    const { landmarks, goalBounds } = this
+    const { coords } = this.plane.corners
+    let estimate = this.beacons.estimate(coords[2 * corner], coords[2 * corner + 1])
+    if (landmarks === undefined) return estimate
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+      const distance = landmarks[corner * LANDMARK_COUNT + landmark]
+      if (goalBounds[2 * landmark] - distance > estimate) estimate = goalBounds[2 * landmark] - distance
+      if (distance - goalBounds[2 * landmark + 1] > estimate) estimate = distance - goalBounds[2 * landmark + 1]
+    }
+    return estimate
+  }
+
+  private offer(cost: number, lastCorner: number, goal: number): void {
+    if (cost >= this.best) return
+    this.best = cost
+    this.lastCorner = lastCorner
+    this.goal = goal
+  }
+
+  private distanceTo(corner: number, { seat }: FreeSite): number {
+    const { coords } = this.plane.corners
+    const dx = coords[2 * corner] - seat.x
+    const dy = coords[2 * corner + 1] - seat.y
+    return Math.sqrt(dx * dx + dy * dy)
+  }
+
+  private report(type: SearchEventType, corner: number): void {
+    const { report, rate } = this.manner
+    if (report === undefined) return
+    const { coords } = this.plane.corners
+    const { parents, costs } = this.memory
+    if (corner === FROM_START) report(type, 0, -1, this.start.point, 0)
+    else {
+      const point = this.start.level.floor.labeled({
+        ...this.start.point,
+        x: coords[2 * corner],
+        y: coords[2 * corner + 1],
+      })
+      report(type, corner + 1, parents[corner] + 1, point, costs[corner] * rate)
+    }
+  }
+}

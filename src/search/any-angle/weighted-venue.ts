@@ -1,0 +1,121 @@
+/**
+ * Any-angle movement where terrain costs vary, for which no exact method is practical. The cheapest grid route is
+ * straightened and joined to the real ends, and the shortest route is taken in its place if that costs no more.
+ */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { WorldState } from '../../world/world-state.js'
+import type { Query } from '../options.js'
+import { Plan } from '../plan.js'
+import type { Route } from '../route.js'
+import { COST_TOLERANCE, type Watcher } from '../search.js'
+import { linkCostsOf } from '../spaces/query-costs.js'
+import type { Course, End, Territory, Zone } from '../territory.js'
+import { AnyAngleVenue } from './any-angle-venue.js'
+import { CourseBuilder } from './course-builder.js'
+import type { Neighborhood } from './neighborhood.js'
+import { type Attempts, SearchSequence } from './search-sequence.js'
+import { costAlong } from './segment-cost.js'
+import type { CourseSearch, FreeSite, Site } from './site.js'
+
+/** In cells, beyond the radius: how far from a real end the grid route may start or stop. */
+const JOINING_REACH = 2
+
+export class WeightedVenue extends AnyAngleVenue {
+  /** `gridFor` makes the same world's territory for grid movement. */
+  constructor(
+    state: WorldState,
+    query: Query,
+    private readonly gridFor: (query: Query) => Territory,
+  ) {
+    super(state, query, 1)
+  }
+
+  override search(start: number, goals: readonly number[], zones: readonly Zone[]): CourseSearch {
+    return new SearchSequence(start, this.attempts(this.at(start), goals, zones as readonly Neighborhood[]))
+  }
+
+  override prepare(): void {
+    super.prepare()
+    this.gridFor(this.gridQuery(0, undefined)).prepare?.()
+  }
+
+  private *attempts(start: Site, goals: readonly number[], zones: readonly Neighborhood[]): Attempts {
+    const shortest = this.searchShortest(start.node, goals, zones, undefined)
+    if ((yield shortest) !== 'found') return undefined
+    const direct = { course: this.priced(shortest.course()), end: shortest.path().items[1] }
+    shortest.release()
+
+    const report = this.reporter()
+    const watcher: Watcher | undefined = report && {
+      note: (type, node, parent, cost) => report(type, node, parent, grid.positionOf(node), cost),
+    }
+    const grid: Territory = this.gridFor(this.gridQuery(zones[0]?.distance ?? 0, watcher))
+    const ends = zones.length > 0 ? zones.map(({ goal }) => goal) : goals.map((goal) => this.at(goal))
+    const gridEnds = ends.map((end) =>
+      zones.length > 0 ? grid.locate(end.point, 'The goal') : this.cellFor(grid, end),
+    )
+    const route: Route = yield* new Plan(grid, this.cellFor(grid, start), gridEnds).steps()
+    if (route.status !== 'found') return direct
+    const last = route.points[route.points.length - 1]
+    const end = zones.length > 0 ? zones[route.goalIndex].siteAt(last) : ends[route.goalIndex]
+    const joined = this.joined(start, route, end)
+    return direct.course.cost <= joined.cost * (1 + COST_TOLERANCE) ? direct : { course: joined, end: end.node }
+  }
+
+  private gridQuery(within: number, watcher: Watcher | undefined): Query {
+    const plain = { cutCorners: false, fewestTurns: false, closest: false, budget: Infinity }
+    return { ...this.query, ...plain, movement: 'diagonal', smooth: true, within, watcher }
+  }
+
+  /** A cell near a site whose center the body can walk straight to. Without one, the end lies off the grid. */
+  private cellFor(grid: Territory, site: Site): End {
+    const { point, level } = site
+    const own = grid.locate(point, 'The end').node
+    const reach = JOINING_REACH * level.floor.frame.cellSize + level.room.radius
+    const cells = own >= 0 && grid.fits(own) ? [own] : grid.nearest(point, reach).nodes
+    return { point, node: cells.find((cell) => this.isClear(site, grid.positionOf(cell))) ?? -1 }
+  }
+
+  private isClear({ level, point }: Site, to: Point): boolean {
+    if (point.floor !== to.floor) return false
+    return level.room.radius > 0
+      ? level.room.canSweep(point, to)
+      : level.plane.walls.index.sees(point.x, point.y, to.x, to.y)
+  }
+
+  /** The grid route from the real start to the real end. A cell's center stays only where passing it is cheaper. */
+  private joined(start: Site, { points, legs }: Route, end: Site): Course {
+    const linkAt = new Map(legs.map((leg) => [leg.start, leg.link]))
+    const skips = (site: Site, at: number, next: number): boolean => {
+      if (points[next] === undefined || linkAt.get(Math.min(at, next)) !== undefined) return false
+      const detour = this.costBetween(site.point, points[at]) + this.costBetween(points[at], points[next])
+      return this.isClear(site, points[next]) && this.costBetween(site.point, points[next]) <= detour
+    }
+    const last = points.length - 1
+    const first = skips(start, 0, 1) ? 1 : 0
+    const final = last > first && skips(end, last, last - 1) ? last - 1 : last
+    const builder = new CourseBuilder(start.point, start.level, 1)
+    const costOf = linkCostsOf(this.query)
+    for (let at = first; at <= final; at++) {
+      const link = this.state.links.byId.get(linkAt.get(at - 1) ?? -1)
+      if (link === undefined) builder.walkTo(points[at].x, points[at].y)
+      else builder.take({ link, to: this.add(points[at]) as FreeSite, cost: costOf(link) })
+    }
+    builder.walkTo(end.point.x, end.point.y)
+    return this.priced(builder.finish())
+  }
+
+  /** For a course made at a cost of 1 for each world unit. */
+  private priced(course: Course): Course {
+    const { points, legs, length } = course
+    let cost = course.cost - length
+    for (const { start, end, link } of legs) {
+      for (let at = start; at < end && link === undefined; at++) cost += this.costBetween(points[at], points[at + 1])
+    }
+    return { ...course, cost }
+  }
+
+  private costBetween(from: Point, to: Point): number {
+    return distanceBetween(from, to) * costAlong(this.state.floorOf(from), this.prices, from, to)
+  }
+}
