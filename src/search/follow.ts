@@ -5,31 +5,27 @@ import { distanceBetween, type Point } from '../geometry/point.js'
 import type { Cell } from '../world/cell-grid.js'
 import { checkWorld, type World } from '../world/world.js'
 import type { Route } from './route.js'
-import { positionInCell, walkLattice } from './spaces/lattice-walk.js'
+import { cellsOfWalk, cellsTouching } from './walls/touched-cells.js'
 
-/** Every cell that a route runs through, in order. A link adds only its two ends. Empty if there is no route. */
+/**
+ * Every cell that a route runs through, in order. Of two cells along whose side it runs, it is in the cheaper.
+ * A link adds only its two ends. Empty if there is no route.
+ */
 export function routeCells(world: World, route: Route): Cell[] {
   const { state } = checkWorld(world, 'routeCells')
   const { points, linkEnds } = readRoute(route, 'routeCells')
-  const cells: Cell[] = []
-  let last = -1
-  points.forEach((point, at) => {
-    if (!world.contains(point))
+  const walks: Point[][] = []
+  points.forEach((given, at) => {
+    const point = world.locate(given)
+    if (cellsTouching(state.floorOf(point), point).length === 0)
       throw new WayfolkError('invalid-argument', 'The route leaves this world: it belongs to another.')
-    const floor = state.floorOf(point)
-    const isWalked = at > 0 && !linkEnds.has(at)
-    if (!isWalked) last = -1
-    walkLattice(floor, positionInCell(floor, isWalked ? points[at - 1] : point), positionInCell(floor, point), {
-      mayEnter: (cell) => cell >= 0,
-      mayCross: () => true,
-      mayGraze: true,
-      visit(cell) {
-        if (cell !== last) cells.push(floor.labeled(floor.grid.cellOf(cell)))
-        last = cell
-      },
-    })
+    if (at === 0 || linkEnds.has(at)) walks.push([])
+    walks[walks.length - 1].push(point)
   })
-  return cells
+  return walks.flatMap((walk) => {
+    const floor = state.floorOf(walk[0])
+    return cellsOfWalk(floor, walk).map((cell) => floor.labeled(floor.grid.cellOf(cell)))
+  })
 }
 
 /**

@@ -78,7 +78,7 @@ function replay([start, ...steps], isYUp) {
   let angle = (start.heading * Math.PI) / 180
   let length = 0
   for (const step of steps) {
-    if (step.kind === 'link') position = { z: 0, ...step.position }
+    if (step.position && step.kind !== 'arrive') position = { z: 0, ...step.position }
     if (step.kind === 'vertical') position.z += step.way === 'up' ? step.distance : -step.distance
     if (step.kind === 'turn') {
       assert.ok(step.degrees > 1e-9 && step.degrees <= 180)

@@ -14,7 +14,7 @@ export interface StartDirection extends Worded {
   place?: string
 }
 
-/** A turn on the spot. */
+/** A turn: on the spot, or along a curve if it has a `position`. */
 export interface TurnDirection extends Worded {
   kind: 'turn'
   /** As the traveler sees it, whichever way y points. */
@@ -23,6 +23,10 @@ export interface TurnDirection extends Worded {
   degrees: number
   /** The heading after the turn. */
   heading: number
+  /** Only along a curve: where it ends, and its length in world units and in meters. */
+  position?: Point
+  distance?: number
+  meters?: number
 }
 
 /** A straight stretch along the heading. */

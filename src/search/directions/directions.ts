@@ -5,6 +5,7 @@ import { checkPoint, type Point } from '../../geometry/point.js'
 import { Graph } from '../../world/graph.js'
 import type { Leg, Route } from '../route.js'
 import { checkNavigable, type Navigable } from '../territory-of.js'
+import { withCurves } from './curves.js'
 import type { Direction } from './direction.js'
 import { Guide, headingBetween, type Setting } from './guide.js'
 
@@ -31,7 +32,8 @@ export function directions(map: Navigable, route: Route, options: DirectionsOpti
     else guide.takeLink(leg.link, leg.mode, points[at + 1])
   }
   guide.arrive(route.status === 'found')
-  return guide.steps
+  // A graph's small bends are its own: each may be a junction.
+  return map instanceof Graph ? guide.steps : withCurves(guide.steps, guide.ends)
 }
 
 /** One faces a door or a jump before taking it, but a teleport and another floor lie in no direction. */

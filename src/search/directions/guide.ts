@@ -14,7 +14,7 @@ export interface Setting {
 const SAME_ANGLE = 1e-8
 
 /** Takes out what rounding added to a whole number of degrees, so that a right angle is exactly 90. */
-function snapped(degrees: number): number {
+export function snapped(degrees: number): number {
   return Math.abs(degrees - Math.round(degrees)) < SAME_ANGLE ? Math.round(degrees) + 0 : degrees
 }
 
@@ -33,6 +33,8 @@ export function headingBetween(from: Point, to: Point): number | undefined {
 /** Goes along a route with a pose, and writes down each change of it. */
 export class Guide {
   readonly steps: Direction[] = []
+  /** Where each step forward ends. */
+  readonly ends = new Map<Direction, Point>()
   private heading: number
 
   constructor(
@@ -97,6 +99,7 @@ export class Guide {
       ...(slope === 0 ? {} : { slope }),
       text: forwardText(meters, slope),
     })
+    this.ends.set(this.steps[this.steps.length - 1], this.position)
   }
 
   private goVertically(length: number, way: 'up' | 'down'): void {

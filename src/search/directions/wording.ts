@@ -46,6 +46,10 @@ export function turnText(side: string, degrees: number): string {
   return degrees === 180 ? 'turn around' : `turn ${side} ${inDegrees(degrees)}`
 }
 
+export function curveText(side: string, degrees: number, meters: number): string {
+  return `turn ${side} ${inDegrees(degrees)} along a curve of ${inMeters(meters)}`
+}
+
 export function forwardText(meters: number, slope: number): string {
   const incline = slope === 0 ? '' : `, sloping ${slope > 0 ? 'up' : 'down'} ${inDegrees(Math.abs(slope))}`
   return `forward ${inMeters(meters)}${incline}`
