@@ -57,12 +57,12 @@ export function canGoOnSquares({ floor, isFree }, from, to) {
     const cells = (from[axis] * steps + (to[axis] - from[axis]) * step) / (2 * steps)
     return Number.isInteger(cells) ? [cells - 1, cells] : [Math.floor(cells)]
   }
-  let reached
+  let reached = new Set()
   for (let step = 0; step <= steps; step++) {
     const touched = linesAt('x', step)
       .flatMap((column) => linesAt('y', step).map((row) => grid.indexOfCell({ column, row })))
       .filter(isFree)
-    reached = new Set(touched.filter((cell) => reached?.has(cell) ?? true))
+    reached = new Set(touched.filter((cell) => step === 0 || reached.has(cell)))
     for (const cell of reached) {
       for (const [side, offset] of [-grid.stride, 1, grid.stride, -1].entries()) {
         if (touched.includes(cell + offset) && !boundaries.isWall(cell, side)) reached.add(cell + offset)

@@ -4,7 +4,7 @@ import { IntList } from '../../src/base/arrays.js'
 import { orient } from '../../src/geometry/orient.js'
 import { distanceBetween } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
-import { castRay, clearanceAt, lineOfSight, routeCells, World } from '../../src/index.js'
+import { castRay, clearanceAt, findRoute, lineOfSight, pointAlong, routeCells, World } from '../../src/index.js'
 import { wallsOf } from '../../src/search/walls/floor-walls.js'
 import { edgesOf, faultOf, randomDistortion, randomRing, rectangle, windingAt } from '../support/polygon-model.js'
 import { forSeeds } from '../support/random.js'
@@ -156,4 +156,20 @@ test('the cells of a route that touches walls are free, lie on it, and follow ea
       assert.ok(gap <= 2 * toCorner && (at === 0 || gap > 0))
     }
   })
+})
+
+test('an any-angle route is in sight from point to point, keeps its radius, and lists no wall cell', () => {
+  let found = 0
+  forSeeds(80, (random) => {
+    const { world, floor, isFree, anyPoint, specialPoint } = randomCells(random)
+    const [from, to] = [0, 1].map(() => random.pick([anyPoint, specialPoint, specialPoint])())
+    const radius = random.pick([0, 0, 0.3]) * world.cellSize
+    const route = findRoute(world, from, to, { movement: 'any-angle', radius })
+    if (route.status !== 'found') return
+    found++
+    assert.ok(route.points.every((point, at) => lineOfSight(world, route.points[at - 1] ?? point, point)))
+    assert.ok(clearanceAt(world, pointAlong(route, route.length * random.next())) >= radius * 0.999)
+    assert.ok(routeCells(world, route).every((cell) => isFree(floor.grid.indexOfCell(cell))))
+  })
+  assert.ok(found > 10)
 })
