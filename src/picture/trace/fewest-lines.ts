@@ -9,12 +9,14 @@ import type { Stop, Tracing } from './tracing.js'
 
 /** Stops kept in a round. Twice as many save less than one line in a hundred. */
 const BEAM = 24
-/** Refused lines after which a round makes do with the stops it has. */
-const MOST_REFUSALS = 4 * BEAM
+/** Refused lines after which a round makes do with the stops it has, or else looks only half as far. */
+const MOST_REFUSALS = 2 * BEAM
 /** Lines tried to one stop. If the best few are refused, the stop itself is mostly in the way. */
-const MOST_TRIES = 4
+const MOST_TRIES = 3
 /** Where a corner may go, as x and y in tolerances. */
 const SHIFTS = [0, 0, 0.5, 0, 0, 0.5, -0.5, 0, 0, -0.5, 0.5, 0.5, -0.5, 0.5, -0.5, -0.5, 0.5, -0.5]
+/** In tolerances. On a shorter stretch corners stay in place, as shifts would distort it and save next to nothing. */
+const SHORTEST_SHIFTED = 16
 /** The numbers of a cone: its right edge, its left edge, and the least squared length of a line in it. */
 const CONE = 5
 
@@ -60,6 +62,7 @@ export class LineFitter {
       farthest = Math.max(farthest, trial.farthest)
     }
     const found: Trial[] = []
+    const shifts = span.length < SHORTEST_SHIFTED * tolerance ? 1 : SHIFTS.length / 2
     this.refusals = 0
     if (farthest === span.corners.length - 1) {
       const end = this.bestTrial(span, beam, farthest, xs[span.corners[farthest]], ys[span.corners[farthest]])
@@ -67,9 +70,12 @@ export class LineFitter {
       farthest--
     }
     for (let place = farthest; place > beam[beam.length - 1].place && found.length < BEAM; place--) {
-      if (this.refusals > MOST_REFUSALS && found.length > 0) break
+      if (this.refusals > MOST_REFUSALS) {
+        if (found.length > 0) break
+        if (place > beam[0].place) place = (place + beam[0].place + 1) >> 1
+      }
       const corner = span.corners[place]
-      for (let shift = 0; shift < SHIFTS.length / 2; shift++) {
+      for (let shift = 0; shift < shifts; shift++) {
         const x = outline.xs[corner] + tolerance * SHIFTS[2 * shift]
         const y = outline.ys[corner] + tolerance * SHIFTS[2 * shift + 1]
         if (taken[place] & (1 << shift) || (shift > 0 && !this.tracing.isOnMap(x, y))) continue

@@ -7,7 +7,7 @@ const MOMENTS = 6
 export class Span {
   readonly corners: number[]
   /** For each corner, the integrals of 1, x, y, x², xy and y² along the outline up to it, measured from the first. */
-  private readonly sums: Float64Array
+  private readonly sums: number[]
   private readonly x: number
   private readonly y: number
 
@@ -15,19 +15,23 @@ export class Span {
     const corners = [first]
     do corners.push(after[corners[corners.length - 1]])
     while (corners[corners.length - 1] !== last)
-    const sums = new Float64Array(MOMENTS * corners.length)
+    const sums = [0, 0, 0, 0, 0, 0]
     this.x = xs[first]
     this.y = ys[first]
     for (let at = 1; at < corners.length; at++) {
-      const [a, b, to] = [corners[at - 1], corners[at], MOMENTS * at]
+      const [a, b] = [corners[at - 1], corners[at]]
       const [dx, dy] = [xs[b] - xs[a], ys[b] - ys[a]]
       const [x, y] = [xs[a] - this.x + dx / 2, ys[a] - this.y + dy / 2]
       const length = Math.sqrt(dx * dx + dy * dy)
       const means = [1, x, y, x * x + (dx * dx) / 12, x * y + (dx * dy) / 12, y * y + (dy * dy) / 12]
-      for (let kind = 0; kind < MOMENTS; kind++) sums[to + kind] = sums[to - MOMENTS + kind] + length * means[kind]
+      for (let kind = 0; kind < MOMENTS; kind++) sums.push(sums[sums.length - MOMENTS] + length * means[kind])
     }
     this.corners = corners
     this.sums = sums
+  }
+
+  get length(): number {
+    return this.sums[this.sums.length - MOMENTS]
   }
 
   /** The least-squares line between two places of a whole ring, as a point and a direction. It may pass the start. */

@@ -5,12 +5,13 @@
 // - A new line crosses no other and keeps half a cell from it, and nothing lies between the old lines and the new.
 //   So no passage closes, no wall opens, and no island changes sides.
 
+import type { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
 import { type Bounds, LineBuckets } from './line-buckets.js'
 import { NewLine, squaredGap } from './lines.js'
 import { edgesThrough } from './reachable.js'
 import { pointBeside, type Rings } from './rings.js'
-import { Windings } from './windings.js'
+import { sweepsOver, turnsInsideOut } from './sweep.js'
 
 /** In cells: no passage or wall is narrowed to less. */
 const GAP = 0.5
@@ -50,7 +51,7 @@ export class Tracing {
   private buckets: LineBuckets | undefined = undefined
   /** The corners that start the lines to be replaced, and the corner that ends them. */
   private stretch: readonly number[] = []
-  private readonly isInStretch: Uint8Array
+  readonly isInStretch: Uint8Array
 
   constructor(
     readonly outline: Rings,
@@ -125,8 +126,7 @@ export class Tracing {
     for (let stop: Stop | undefined = last; stop !== undefined; stop = stop.before) stops.push(stop)
     stops.reverse()
     const old = stretch.map((corner) => ({ x: xs[corner], y: ys[corner] }))
-    const isLoop = last.x === stops[0].x && last.y === stops[0].y
-    if ((isLoop && areaOf(old) * areaOf(stops) <= 0) || this.sweepsOver(old, stops)) return false
+    if (turnsInsideOut(old, stops) || sweepsOver(old, stops, this)) return false
     for (let at = 0; at < stretch.length - 1; at++) next[stretch[at]] = -1
     for (let at = 1; at < stops.length; at++) {
       const [start, { corner, x, y }] = [stops[at - 1], stops[at]]
@@ -137,6 +137,13 @@ export class Tracing {
     }
     for (let at = 1; at < stops.length; at++) this.file(this.filed(), stops[at - 1].corner)
     return true
+  }
+
+  /** The corners that start the lines within reach of the line from a to b, and some more. The list is reused. */
+  linesNear(a: Point, b: Point, reach: number): IntList {
+    const buckets = this.filed()
+    this.line.set(a.x, a.y, b.x, b.y)
+    return buckets.near(this.line, reach)
   }
 
   /** Makes the point a line of no length, from which new lines keep away like from any other. */
@@ -160,24 +167,6 @@ export class Tracing {
     }
   }
 
-  /** Whether another line lies between two chains. None crosses them, so its middle speaks for all of it. */
-  private sweepsOver(old: readonly Point[], fresh: readonly Point[]): boolean {
-    const { xs, ys, next, line } = this
-    const loop = [...old, ...fresh.toReversed(), old[0]]
-    const others = new Set<number>()
-    for (let at = 1; at < loop.length; at++) {
-      line.set(loop[at - 1].x, loop[at - 1].y, loop[at].x, loop[at].y)
-      const near = this.filed().near(line, this.reach)
-      for (let found = 0; found < near.length; found++) {
-        if (!this.isInStretch[near.items[found]]) others.add(near.items[found])
-      }
-    }
-    const middles = (values: Float64Array): number[] => [...others].map((at) => (values[at] + values[next[at]]) / 2)
-    const windings = new Windings(middles(xs), middles(ys))
-    for (let at = 1; at < loop.length; at++) windings.addEdge(loop[at - 1].x, loop[at - 1].y, loop[at].x, loop[at].y, 1)
-    return windings.totals().some((total) => total !== 0)
-  }
-
   private filed(): LineBuckets {
     if (this.buckets !== undefined) return this.buckets
     const { next, rules } = this
@@ -191,13 +180,4 @@ export class Tracing {
     line.set(xs[corner], ys[corner], xs[next[corner]], ys[next[corner]])
     buckets.add(corner, line)
   }
-}
-
-function areaOf(loop: readonly Point[]): number {
-  const [{ x, y }] = loop
-  let area = 0
-  for (let at = 2; at < loop.length; at++) {
-    area += (loop[at - 1].x - x) * (loop[at].y - y) - (loop[at - 1].y - y) * (loop[at].x - x)
-  }
-  return area
 }
