@@ -2,6 +2,8 @@ import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
 
 // Resolved through the package's own `exports`. A `file:..` dependency would rebuild it on every install.
-const entryPoint = createRequire(new URL('../../package.json', import.meta.url)).resolve('wayfolk')
+const { resolve } = createRequire(new URL('../../package.json', import.meta.url))
 
-export const { Graph, World, findRoute, flowField, prepare } = await import(pathToFileURL(entryPoint).href)
+export const importLibrary = (entryPoint) => import(pathToFileURL(resolve(entryPoint)).href)
+
+export const { Graph, World, findRoute, flowField, prepare, traceWalls } = await importLibrary('wayfolk')

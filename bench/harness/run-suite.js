@@ -4,6 +4,7 @@ import { checkComparison, checkLimit } from './targets.js'
 
 /** Returns `undefined` if the suite has none of the maps that were asked for. */
 export async function runSuite(suite, settings, onMapStart) {
+  if (suite.run) return suite.run(settings, onMapStart)
   const entrants = suite.entrants
     .filter(({ ours }) => ours || !settings.onlyWayfolk)
     .filter(({ options }) => !(options?.prepared && settings.noPrepare))

@@ -5,6 +5,7 @@ const MEASURES = {
   setUpMs: { label: 'set-up', unit: 'ms' },
   megabytes: { label: 'memory', unit: 'MB' },
   microseconds: { label: 'a query', unit: 'µs' },
+  lines: { label: 'lines' },
 }
 
 const times = (ratio) => `${formatNumber(ratio)}×`
@@ -20,7 +21,8 @@ function describeConditions({ machine, passes, peerSeconds }) {
 }
 
 export function suiteMarkdown(suite) {
-  const tables = [timeTable(suite), costTable(suite), ...ratioTable(suite)]
+  const isTrace = suite.maps[0].corners !== undefined
+  const tables = isTrace ? [traceTable(suite)] : [timeTable(suite), costTable(suite), ...ratioTable(suite)]
   return [`### ${suite.title}\n`, describeConditions(suite.conditions), ...tables].join('\n')
 }
 
@@ -66,6 +68,18 @@ function costTable({ maps }) {
   const cell = ({ setUpMs, megabytes }) => `${formatNumber(setUpMs)} / ${megabytes.toFixed(1)}`
   const rows = maps.map(({ name, contestants }) => [name, ...contestants.map(cell)])
   return table(['Set-up ms / MB', ...namesIn(maps)], rows)
+}
+
+function traceTable({ maps }) {
+  const count = (value) => value.toLocaleString('en-US')
+  const rows = maps.map(({ name, corners, contestants }) => [
+    name,
+    count(corners),
+    ...contestants.map(({ lines, faultCount }) => `${faultCount > 0 ? '(broken) ' : ''}${count(lines)}`),
+    formatNumber(contestants[0].microseconds / 1000),
+    formatNumber(contestants[0].microseconds / corners),
+  ])
+  return table(['Lines', 'Exact outline', ...namesIn(maps), 'wayfolk, ms', 'µs an exact line'], rows)
 }
 
 function ratioTable({ maps, comparisons: all }) {

@@ -3,5 +3,6 @@ import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
 import { roads } from './roads.js'
 import { terrainCosts } from './terrain-costs.js'
+import { trace } from './trace.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, roads, flow]
+export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, roads, flow, trace]
