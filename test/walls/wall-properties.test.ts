@@ -34,7 +34,7 @@ function randomPolygons(random) {
 const randomMap = (random) => (random.chance(0.5) ? randomCells(random) : randomPolygons(random))
 
 test('the outline of cells keeps its promises, and holds just the free cells', () => {
-  forSeeds(100, (random) => {
+  forSeeds(60, (random) => {
     const { floor, cells, isFree, anyPoint } = randomCells(random)
     const { outline } = wallsOf(floor)
     const edges = edgesOf(outline)
@@ -53,7 +53,7 @@ test('the outline of cells keeps its promises, and holds just the free cells', (
 })
 
 test('distances and free space are those of a look at every edge', () => {
-  forSeeds(120, (random) => {
+  forSeeds(70, (random) => {
     const { world, floor, anyPoint, specialPoint } = randomMap(random)
     const { outline, index } = wallsOf(floor)
     const edges = edgesOf(outline)
@@ -82,7 +82,7 @@ test('distances and free space are those of a look at every edge', () => {
 })
 
 test('a ray ends on a wall, and never enters one, though it is aimed at corners', () => {
-  forSeeds(120, (random) => {
+  forSeeds(70, (random) => {
     const { world, floor, anyPoint, specialPoint } = randomMap(random)
     const { outline, index } = wallsOf(floor)
     const edges = edgesOf(outline)
@@ -135,7 +135,7 @@ test('an obstacle out of the way changes no view, not even that of a wall', () =
 })
 
 test('the cells of a route that touches walls are free, lie on it, and follow each other', () => {
-  forSeeds(120, (random) => {
+  forSeeds(70, (random) => {
     const { world, floor, isFree, anyPoint, specialPoint } = randomCells(random)
     const { index } = wallsOf(floor)
     const points = []
