@@ -122,7 +122,7 @@ function describeSearch(trace: SearchTrace | undefined): string[] {
   return [`${showCount(expanded, 'node')} expanded, ${trace.visits.length - expanded} left on the frontier`]
 }
 
-function describeRoute(route: Route, map: Navigable, { scale, to = [] }: RouteFlags): string[] {
+function describeRoute(route: Route, map: Navigable, { scale, radius = 0, to = [] }: RouteFlags): string[] {
   if (route.length === null) return [`No route (${route.reason}). ${route.message}`]
   const { points, nodes, length, cost } = route
   const nameOf = (index: number): string => (nodes === undefined ? showPoint(points[index]) : `node ${nodes[index]}`)
@@ -131,18 +131,21 @@ function describeRoute(route: Route, map: Navigable, { scale, to = [] }: RouteFl
   const meters = scale === undefined ? '' : ` (${showNumber(length * map.metersPerUnit)} m)`
   return [
     `${route.status === 'found' ? 'Route' : 'Partial route'} ${ends}${goal}`,
-    `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${countParts(route)}`,
+    `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${countParts(route, map, radius)}`,
     ...(route.startMoved ? ['The start was moved to the nearest spot that fits.'] : []),
     ...(route.status === 'partial' ? [route.message] : []),
   ]
 }
 
-function countParts({ legs, nodes }: Route): string {
+function countParts(route: Route, map: Navigable, radius: number): string {
+  const { legs, nodes } = route
   if (nodes !== undefined) return showCount(nodes.length, 'node')
   const walked = legs.filter(({ link }) => link === undefined)
-  const turns = showCount(
-    walked.reduce((sum, { start, end }) => sum + Math.max(0, end - start - 1), 0),
-    'turn',
-  )
+  // A body goes round a corner on an arc of many points, which the directions count as one turn.
+  const count =
+    radius > 0
+      ? directions(map, route).filter(({ kind }) => kind === 'turn').length
+      : walked.reduce((sum, { start, end }) => sum + Math.max(0, end - start - 1), 0)
+  const turns = showCount(count, 'turn')
   return walked.length === legs.length ? turns : `${turns}, ${showCount(legs.length - walked.length, 'link')}`
 }

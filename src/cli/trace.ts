@@ -67,9 +67,6 @@ async function trace(file: string, flags: TraceFlags): Promise<void> {
   } else if (out !== undefined) {
     const { saveTrace } = await import('../node/save-trace.js')
     await saveTrace(out, world, { rings, floor: options.floor })
-    if (world.boundaries.some(({ kind, from }) => kind === 'wall' && from.floor === options.floor)) {
-      printNote(`Note: Thin walls have no area, so a world read from ${out} will not have them.`)
-    }
   }
   if (json) return printJson({ rings })
   const lines = showCount(

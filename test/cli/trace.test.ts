@@ -26,6 +26,12 @@ test.concurrent('a route on traced GeoJSON goes at any angle unless told otherwi
   expect(JSON.parse(stdout).length).toBeCloseTo(2 * Math.hypot(1.5, 0.5), 9)
 })
 
+test.concurrent('the arc round a corner counts as one turn', async () => {
+  writeFileSync(join(folder, 'bend.txt'), '...\n##.\n##.\n')
+  const flags = ['--from', '0,0', '--to', '2,2', '--movement', 'any-angle', '--radius', '0.4']
+  expect((await wayfolk(['route', 'bend.txt', ...flags], folder)).stdout).toMatch(/, 1 turn\n/)
+})
+
 test.concurrent('trace draws the floor that it is told to', async () => {
   writeFileSync(join(folder, 'loft.txt'), '..\n')
   const flags = ['--floor', 'loft=loft.txt', '--on-floor', 'loft', '--stage', 'outline', '--out', 'walls.svg']

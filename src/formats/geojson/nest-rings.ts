@@ -1,6 +1,8 @@
 // Sorts rings that do not cross into polygons as GeoJSON wants them: simple rings, each hole with the ring round it.
 // A sweep finds the rings that hold a point of each ring. An even number of them makes it an outer ring.
 import type { Point } from '../../geometry/point.js'
+import { VertexTable } from '../../geometry/polygons/vertex-table.js'
+import { boundsOfPoints } from './rings.js'
 
 type Ring = readonly Point[]
 
@@ -36,18 +38,19 @@ export function signedAreaOf(ring: Ring): number {
 
 /** Map programs refuse a ring that comes back to one of its corners, but take two rings that touch. */
 function splitWhereItTouches(ring: Ring): Ring[] {
-  const keyOf = ({ x, y }: Point): string => `${x} ${y}`
+  const { left, top, right, bottom } = boundsOfPoints(ring)
+  const corners = new VertexTable(Number.EPSILON * Math.max(-left, -top, right, bottom), ring.length)
   const loops: Ring[] = []
   const open: Point[] = []
-  const positions = new Map<string, number>()
+  const positions = new Int32Array(ring.length).fill(-1)
   for (const point of ring) {
-    const position = positions.get(keyOf(point))
-    if (position !== undefined) {
-      const loop = open.splice(position)
-      for (const corner of loop) positions.delete(keyOf(corner))
+    const id = corners.idOf(point.x, point.y)
+    if (positions[id] >= 0) {
+      const loop = open.splice(positions[id])
+      for (const { x, y } of loop) positions[corners.idOf(x, y)] = -1
       loops.push(loop)
     }
-    positions.set(keyOf(point), open.push(point) - 1)
+    positions[id] = open.push(point) - 1
   }
   return [open, ...loops]
 }
@@ -56,6 +59,7 @@ function splitWhereItTouches(ring: Ring): Ring[] {
 function nestingOf(rings: readonly Ring[], areas: readonly number[]): { depths: Int32Array; parents: Int32Array } {
   const depths = new Int32Array(rings.length)
   const parents = new Int32Array(rings.length).fill(-1)
+  if (rings.length === 1) return { depths, parents }
   const waiting = rings.flatMap(edgesOf).sort((a, b) => b.low.y - a.low.y)
   const probes = rings.map((ring, index) => ({ ...probeOf(ring), ring: index })).sort((a, b) => a.y - b.y)
   const isOdd = new Uint8Array(rings.length)
