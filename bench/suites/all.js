@@ -1,3 +1,4 @@
+import { anyAngle } from './any-angle.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
@@ -5,4 +6,4 @@ import { roads } from './roads.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, roads, flow, trace]
+export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace]
