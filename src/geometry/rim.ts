@@ -58,7 +58,8 @@ export class Rim {
   /** The line of a wall, moved into free space by `offset`. */
   stretchOf(wall: number, offset = this.radius): Stretch {
     const { coords, starts, ends } = this.walls.outline
-    const [from, to] = [2 * starts[wall], 2 * ends[wall]]
+    const from = 2 * starts[wall]
+    const to = 2 * ends[wall]
     const { x, y, dx, dy, length } = stretchBetween(coords[from], coords[from + 1], coords[to], coords[to + 1])
     return { x: x - offset * dy, y: y + offset * dx, dx, dy, length }
   }
@@ -119,7 +120,9 @@ export class Rim {
   private wallsNear(ax: number, ay: number, bx: number, by: number, reach: number): Stretch[] {
     this.nearby.length = 0
     this.walls.edgesNear(ax, ay, bx, by, reach, this.nearby)
-    return Array.from(this.nearby.view(), (wall) => this.stretchOf(wall, 0))
+    const near: Stretch[] = []
+    for (let at = 0; at < this.nearby.length; at++) near.push(this.stretchOf(this.nearby.items[at], 0))
+    return near
   }
 }
 

@@ -47,6 +47,10 @@ export function explainEnd(venue: Venue, end: 'start' | 'goal', where: End): Exp
     }
   }
   const terrain = venue.blockingTerrainAt(node)
+  if (terrain === 'wall' && venue.isInCoveredCell?.(where.point)) {
+    const advice = 'Use any-angle movement, closest or a smaller cellSize.'
+    return { reason: `${end}-blocked`, message: `${subject} is in a cell that a polygon partly covers. ${advice}` }
+  }
   if (terrain !== undefined) {
     const cause = terrain === 'wall' ? 'in a wall' : `on ${describe(terrain)}, which is blocked`
     return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(venue, where)}` }

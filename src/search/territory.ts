@@ -84,6 +84,8 @@ export interface Venue {
   describeExtent(point: Point): string
   /** The name of the terrain on a node, if it blocks this query. */
   blockingTerrainAt(node: number): string | undefined
+  /** Whether a point is free, and only its cell is blocked because a polygon reaches into it. */
+  isInCoveredCell?(point: Point): boolean
   /** The same for a unit of no size, or `undefined` if size makes no difference. */
   withoutBody(): Venue | undefined
   /** Whether the body is known to get through if it need not keep to cell centers. */

@@ -11,8 +11,8 @@ import type { Mesh } from './mesh.js'
 /** In tolerances. A vertex nearer than this to another, or to the corner, could break the outline's promises. */
 const LEAST_SPACING = 1000
 
-export function withBottlenecks(mesh: Mesh, corners: Corners, tolerance: number): Outline {
-  const spacing = LEAST_SPACING * tolerance
+export function withBottlenecks(mesh: Mesh, corners: Corners): Outline {
+  const spacing = LEAST_SPACING * mesh.tolerance
   const feet = findFeet(mesh, corners, spacing)
   const { outline, twins } = mesh
   const coords = Array.from(outline.coords)

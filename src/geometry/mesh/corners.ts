@@ -1,5 +1,5 @@
 import { IntList } from '../../base/arrays.js'
-import { orient, orientVertices } from '../orient.js'
+import { orientVertices } from '../orient.js'
 import { nextEdge, previousEdge, triangleOf } from './half-edges.js'
 import type { Seat } from './locator.js'
 import type { Mesh } from './mesh.js'
@@ -24,8 +24,10 @@ export class Corners {
   readonly coords: Float64Array
   /** x and y of the far end of each corner's first wall, then of its last. */
   readonly wallEnds: Float64Array
+  private readonly tolerance: number
 
   constructor(private readonly mesh: Mesh) {
+    this.tolerance = mesh.tolerance
     const { coords, origins, across } = mesh
     const firstEdges = new IntList()
     const lastEnds = new IntList()
@@ -53,14 +55,23 @@ export class Corners {
     }
   }
 
-  /** The sides on which the walls lie when looking from a corner to a point. It is 0 if both lie on that line. */
+  /**
+   * The sides on which the walls lie when looking from a corner to a point. A wall that lies on that line but for rounding
+   * is on neither, so that no route is lost to corners that are only nearly in line.
+   */
   wallSides(corner: number, x: number, y: number): number {
-    const { coords, wallEnds } = this
-    const cornerX = coords[2 * corner]
-    const cornerY = coords[2 * corner + 1]
-    const first = orient(cornerX, cornerY, x, y, wallEnds[4 * corner], wallEnds[4 * corner + 1])
-    const last = orient(cornerX, cornerY, x, y, wallEnds[4 * corner + 2], wallEnds[4 * corner + 3])
-    return (first > 0 || last > 0 ? WALL_LEFT : 0) | (first < 0 || last < 0 ? WALL_RIGHT : 0)
+    const { coords, wallEnds, tolerance } = this
+    const dx = x - coords[2 * corner]
+    const dy = y - coords[2 * corner + 1]
+    let sides = 0
+    for (let at = 4 * corner; at < 4 * corner + 4; at += 2) {
+      const wallX = wallEnds[at] - coords[2 * corner]
+      const wallY = wallEnds[at + 1] - coords[2 * corner + 1]
+      const cross = dx * wallY - dy * wallX
+      const slack = tolerance * (Math.abs(dx) + Math.abs(dy) + Math.abs(wallX) + Math.abs(wallY))
+      sides |= +(cross > slack) * WALL_LEFT + +(cross < -slack) * WALL_RIGHT
+    }
+    return sides
   }
 
   seatOf(corner: number): Seat {

@@ -11,27 +11,14 @@ export interface Seat {
   readonly triangles: readonly number[]
 }
 
-/** As a share of the largest coordinate: how far rounding may have put a point from where it is meant to be. */
-const ROUNDING = 1e-12
 const TRIANGLES_PER_BUCKET = 4
 
 export class Locator {
-  /** In world units. */
-  readonly tolerance: number
-  private readonly left: number
-  private readonly top: number
-  /** The side of the square that holds the outline. */
-  readonly extent: number
   private readonly side: number
   private readonly hints: Int32Array
 
   constructor(private readonly mesh: Mesh) {
     const { coords, origins } = mesh
-    const [x0, y0, x1, , , y1] = coords.subarray(coords.length - 8)
-    this.extent = Math.max(x1 - x0, y1 - y0) / 3
-    this.left = x0 + this.extent
-    this.top = y0 + this.extent
-    this.tolerance = ROUNDING * (Math.max(Math.abs(this.left), Math.abs(this.top)) + this.extent)
     this.side = Math.ceil(Math.sqrt(origins.length / 3 / TRIANGLES_PER_BUCKET))
     this.hints = new Int32Array(this.side * this.side).fill(-1)
     for (let edge = 0; edge < origins.length; edge += 3) {
@@ -46,7 +33,7 @@ export class Locator {
     const holder = this.triangleAt(x, y)
     if (holder < 0) return undefined
     const { coords, origins, twins, parts } = this.mesh
-    const squaredTolerance = this.tolerance * this.tolerance
+    const squaredTolerance = this.mesh.tolerance ** 2
     const near = [holder]
     let vertex = -1
     for (let at = 0; at < near.length; at++) {
@@ -90,8 +77,9 @@ export class Locator {
   }
 
   private bucketOf(x: number, y: number): number {
-    const { side, extent } = this
-    const column = Math.max(0, Math.min(side - 1, Math.floor(((x - this.left) / extent) * side)))
-    return Math.max(0, Math.min(side - 1, Math.floor(((y - this.top) / extent) * side))) * side + column
+    const { side } = this
+    const { left, top, extent } = this.mesh
+    const column = Math.max(0, Math.min(side - 1, Math.floor(((x - left) / extent) * side)))
+    return Math.max(0, Math.min(side - 1, Math.floor(((y - top) / extent) * side))) * side + column
   }
 }

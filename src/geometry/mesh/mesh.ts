@@ -1,7 +1,10 @@
 import { IntList } from '../../base/arrays.js'
 import type { Outline } from '../outline.js'
 import { type HalfEdges, nextEdge, triangleOf } from './half-edges.js'
-import { triangulate } from './triangulate.js'
+import { squareAround, triangulate } from './triangulate.js'
+
+/** As a share of the largest coordinate: how far rounding may have put a point from where it is meant to be. */
+const ROUNDING = 1e-12
 
 /** The plane cut into triangles along an outline, each of them all free or all solid. */
 export class Mesh implements HalfEdges {
@@ -14,6 +17,12 @@ export class Mesh implements HalfEdges {
   readonly across: Int32Array
   /** The connected part of free space that each triangle lies in, or -1 if it is solid. */
   readonly parts: Int32Array
+  /** The square that holds the outline. */
+  readonly left: number
+  readonly top: number
+  readonly extent: number
+  /** In world units. */
+  readonly tolerance: number
 
   constructor(readonly outline: Outline) {
     const { coords, origins, twins, wallEdges } = triangulate(outline)
@@ -21,6 +30,11 @@ export class Mesh implements HalfEdges {
     this.origins = origins
     this.twins = twins
     this.wallEdges = wallEdges
+    const { left, top, extent } = squareAround(outline.coords)
+    this.left = left
+    this.top = top
+    this.extent = extent
+    this.tolerance = ROUNDING * (Math.max(Math.abs(left), Math.abs(top)) + extent)
     this.across = twins.slice()
     for (const edge of wallEdges) {
       this.across[edge] = -1

@@ -27,7 +27,7 @@ export function triangulate(outline: Outline): Triangulation {
   }
 }
 
-function framed(inner: Float64Array): Float64Array {
+export function squareAround(inner: Float64Array): { left: number; top: number; extent: number } {
   let [left, top, right, bottom] = inner.length > 0 ? [inner[0], inner[1], inner[0], inner[1]] : [0, 0, 1, 1]
   for (let at = 0; at < inner.length; at += 2) {
     left = Math.min(left, inner[at])
@@ -35,8 +35,12 @@ function framed(inner: Float64Array): Float64Array {
     top = Math.min(top, inner[at + 1])
     bottom = Math.max(bottom, inner[at + 1])
   }
-  const margin = Math.max(right - left, bottom - top)
-  const [x0, y0, x1, y1] = [left - margin, top - margin, right + margin, bottom + margin]
+  return { left, top, extent: Math.max(right - left, bottom - top) }
+}
+
+function framed(inner: Float64Array): Float64Array {
+  const { left, top, extent } = squareAround(inner)
+  const [x0, y0, x1, y1] = [left - extent, top - extent, left + 2 * extent, top + 2 * extent]
   const coords = new Float64Array(inner.length + 8)
   coords.set(inner)
   coords.set([x0, y0, x1, y0, x1, y1, x0, y1], inner.length)

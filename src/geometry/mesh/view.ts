@@ -15,37 +15,50 @@ import type { Mesh } from './mesh.js'
 export class View {
   /** The corners that the last look found. One may be listed twice. */
   private readonly seen = new IntList()
-  /** Wedges still to follow: a half-edge to enter by, and the vertices that bound it on the right and on the left. */
-  private readonly wedges = new IntList()
+  /** Wedges put off for later: a half-edge to leave by, which starts at the wedge's right bound, and the left bound. */
+  private readonly putOff = new IntList()
 
   constructor(
     private readonly mesh: Mesh,
     private readonly corners: Corners,
   ) {}
 
-  /** The corners in sight, valid until the next look. */
-  from({ x, y, triangles }: Seat): IntList {
-    const { atEdge, coords } = this.corners
-    this.seen.length = 0
+  /** The corners in sight, valid until the next look. With `isTaut`, only those round which a route can go on. */
+  from({ x, y, triangles }: Seat, isTaut: boolean): IntList {
+    const { corners, seen } = this
+    const { atEdge, coords } = corners
+    seen.length = 0
+    for (const triangle of triangles) {
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, x, y, -1)
+    }
+    if (isTaut) {
+      const { items, length } = seen
+      seen.length = 0
+      for (let at = 0; at < length; at++) if (corners.wallSides(items[at], x, y) !== WALL_BOTH) seen.push(items[at])
+    }
+    // The seat's own corners always stay: rounding may have put it just behind their wall.
     for (const triangle of triangles) {
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const corner = atEdge[edge]
-        if (corner >= 0 && (coords[2 * corner] !== x || coords[2 * corner + 1] !== y)) this.seen.push(corner)
-        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, x, y, -1)
+        if (corner >= 0 && (coords[2 * corner] !== x || coords[2 * corner + 1] !== y)) seen.push(corner)
       }
     }
-    return this.seen
+    return seen
   }
 
-  /** The corners that a corner sees. With `isTaut`, it may leave out those toward which no taut route leaves it. */
+  /**
+   * The corners that a corner sees, in order from its first wall to its last. With `isTaut`, it may leave out those toward
+   * which no taut route leaves it.
+   */
   fromCorner(corner: number, isTaut: boolean): IntList {
     const { across } = this.mesh
     const { atEdge, coords, firstEdges } = this.corners
     this.seen.length = 0
     if (atEdge[nextEdge(firstEdges[corner])] >= 0) this.seen.push(atEdge[nextEdge(firstEdges[corner])])
     for (let edge = firstEdges[corner]; edge >= 0; edge = across[previousEdge(edge)]) {
-      if (atEdge[previousEdge(edge)] >= 0) this.seen.push(atEdge[previousEdge(edge)])
       this.lookThrough(nextEdge(edge), coords[2 * corner], coords[2 * corner + 1], isTaut ? corner : -1)
+      if (atEdge[previousEdge(edge)] >= 0) this.seen.push(atEdge[previousEdge(edge)])
     }
     return this.seen
   }
@@ -78,44 +91,45 @@ export class View {
     return orient(x, y, coords[right], coords[right + 1], coords[left], coords[left + 1]) > 0
   }
 
-  /** With a `tautAt` corner, wedges that lie wholly between the backward extensions of its walls are dropped. */
+  /** Looks from right to left. With a `tautAt` corner, wedges wholly between its walls' backward extensions are dropped. */
   private lookThrough(exit: number, x: number, y: number, tautAt: number): void {
     const { coords, origins, across } = this.mesh
-    const { seen, wedges } = this
+    const { seen, putOff } = this
     const { atEdge } = this.corners
-    this.addWedge(across[exit], 2 * origins[exit], 2 * origins[nextEdge(exit)], tautAt)
-    while (wedges.length > 0) {
-      const left = wedges.pop()
-      const right = wedges.pop()
-      for (let entry = wedges.pop(); entry >= 0; ) {
+    let right = 2 * origins[exit]
+    let left = 2 * origins[nextEdge(exit)]
+    let entry = across[exit]
+    for (;;) {
+      if (entry >= 0 && tautAt >= 0 && this.isSlack(tautAt, right, left)) entry = -1
+      while (entry >= 0) {
         const leftExit = previousEdge(entry)
         const apex = 2 * origins[leftExit]
         if (orient(x, y, coords[right], coords[right + 1], coords[apex], coords[apex + 1]) <= 0) {
           entry = across[leftExit]
-        } else if (orient(x, y, coords[left], coords[left + 1], coords[apex], coords[apex + 1]) >= 0) {
-          entry = across[nextEdge(entry)]
-        } else {
-          if (atEdge[leftExit] >= 0) seen.push(atEdge[leftExit])
-          this.addWedge(across[leftExit], apex, left, tautAt)
-          this.addWedge(across[nextEdge(entry)], right, apex, tautAt)
-          break
+          continue
         }
+        entry = across[nextEdge(entry)]
+        if (orient(x, y, coords[left], coords[left + 1], coords[apex], coords[apex + 1]) >= 0) continue
+        putOff.push(leftExit)
+        putOff.push(left)
+        left = apex
+        if (entry >= 0 && tautAt >= 0 && this.isSlack(tautAt, right, left)) entry = -1
       }
+      if (putOff.length === 0) return
+      left = putOff.pop()
+      const leftExit = putOff.pop()
+      if (atEdge[leftExit] >= 0) seen.push(atEdge[leftExit])
+      right = 2 * origins[leftExit]
+      entry = across[leftExit]
     }
   }
 
-  private addWedge(entry: number, right: number, left: number, tautAt: number): void {
-    if (entry < 0) return
-    const { corners, wedges } = this
+  private isSlack(corner: number, right: number, left: number): boolean {
+    const { corners } = this
     const { coords } = this.mesh
-    if (
-      tautAt >= 0 &&
-      corners.wallSides(tautAt, coords[right], coords[right + 1]) === WALL_BOTH &&
-      corners.wallSides(tautAt, coords[left], coords[left + 1]) === WALL_BOTH
+    return (
+      corners.wallSides(corner, coords[right], coords[right + 1]) === WALL_BOTH &&
+      corners.wallSides(corner, coords[left], coords[left + 1]) === WALL_BOTH
     )
-      return
-    wedges.push(entry)
-    wedges.push(right)
-    wedges.push(left)
   }
 }

@@ -116,7 +116,7 @@ export class AnyAngleVenue implements Venue, Sites {
     for (const floor of this.state.floors) {
       const { plane, room } = this.levelOf(floor)
       if (room.radius === 0 && this.hops.length === 0) prepareTautSearch(plane)
-      else plane.prepareFor(room)
+      else room.prepare()
     }
   }
 

@@ -35,6 +35,6 @@ export class Beacons {
       const way = Math.sqrt(dx * dx + dy * dy) + values[at + 2]
       if (way < least) least = way
     }
-    return least > 0 ? least : 0
+    return Math.max(0, least)
   }
 }

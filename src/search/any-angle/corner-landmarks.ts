@@ -44,7 +44,7 @@ function spread({ bounds, heads, lengths }: TautGraph, from: number, distances: 
     const corner = open.pop()
     if (distance > distances[corner]) continue
     reached.push(corner)
-    for (let line = bounds[4 * corner], end = bounds[4 * corner + 3]; line < end; line++) {
+    for (let line = bounds[2 * corner], end = bounds[2 * corner + 1]; line < end; line++) {
       if (distance + lengths[line] >= distances[heads[line]]) continue
       distances[heads[line]] = distance + lengths[line]
       open.push(heads[line], distance + lengths[line])

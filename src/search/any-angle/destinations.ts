@@ -18,7 +18,7 @@ export class FloorDestinations {
       this.byCorner = new Map()
       for (const destination of this.all) {
         const { level, seat } = destination.site
-        for (const seen of level.plane.view.from(seat).view()) {
+        for (const seen of level.plane.view.from(seat, false).view()) {
           const list = this.byCorner.get(seen)
           if (list === undefined) this.byCorner.set(seen, [destination])
           else if (list[list.length - 1] !== destination) list.push(destination)

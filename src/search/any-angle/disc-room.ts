@@ -2,28 +2,27 @@ import { IntList } from '../../base/arrays.js'
 import type { Corners } from '../../geometry/mesh/corners.js'
 import type { Locator, Seat } from '../../geometry/mesh/locator.js'
 import type { Mesh } from '../../geometry/mesh/mesh.js'
+import type { View } from '../../geometry/mesh/view.js'
 import type { Point } from '../../geometry/point.js'
-import { type Arc, angleOn, type Intervals, pointOnArc, Rim, stretchBetween } from '../../geometry/rim.js'
+import { angleOn, type Intervals, pointOnArc, Rim } from '../../geometry/rim.js'
 import type { FloorWalls } from '../walls/floor-walls.js'
+import { CornerArc } from './corner-arc.js'
 
 /** In tolerances. A smaller radius is lost in rounding, and counts as none. */
 const LEAST_RADIUS = 100
 /** Each test allows more than the one before, so that what one of them finds always passes the next. */
 const FIT_TOLERANCES = 2
 const SWEEP_TOLERANCES = 4
+/** How many candidates are remembered. They take 4 bytes each. */
+const MOST_CANDIDATES = 2 ** 23
 
 /** What a room needs of its plane. */
 interface Ground {
   readonly walls: FloorWalls
   readonly mesh: Mesh
   readonly corners: Corners
-  readonly locator: Locator
+  readonly view: View
   readonly refined: { readonly mesh: Mesh; readonly locator: Locator }
-}
-
-/** The arc on which a disc goes round a corner, with the parts of it that other walls leave free. */
-export interface CornerArc extends Arc {
-  readonly free: Intervals
 }
 
 /** Where a disc of one radius, which may be 0, can be on a floor. */
@@ -31,6 +30,8 @@ export class DiscRoom {
   readonly radius: number
   readonly tolerance: number
   private readonly arcs: (CornerArc | undefined)[]
+  private readonly candidates = new Map<number, Int32Array>()
+  private candidateCount = 0
   private madeRim: Rim | undefined = undefined
   private regions: Int32Array | undefined = undefined
 
@@ -38,7 +39,7 @@ export class DiscRoom {
     private readonly ground: Ground,
     radius: number,
   ) {
-    this.tolerance = ground.locator.tolerance
+    this.tolerance = ground.mesh.tolerance
     this.radius = radius < LEAST_RADIUS * this.tolerance ? 0 : radius
     this.arcs = new Array(ground.corners.count)
   }
@@ -68,19 +69,34 @@ export class DiscRoom {
   }
 
   arcOf(corner: number): CornerArc {
-    let arc = this.arcs[corner]
-    if (arc === undefined) {
-      const { coords, wallEnds } = this.ground.corners
-      const [x, y] = [coords[2 * corner], coords[2 * corner + 1]]
-      const first = stretchBetween(x, y, wallEnds[4 * corner], wallEnds[4 * corner + 1])
-      const last = stretchBetween(x, y, wallEnds[4 * corner + 2], wallEnds[4 * corner + 3])
-      const [dx, dy] = [-first.dy, first.dx]
-      const span = Math.max(0, angleOn({ dx, dy }, last.dy, -last.dx))
-      const free = this.radius === 0 ? [0, span] : this.rim.freeOnArc({ x, y, dx, dy, span })
-      arc = { x, y, dx, dy, span, free }
-      this.arcs[corner] = arc
+    this.arcs[corner] ??= new CornerArc(this.ground.corners, corner, this)
+    return this.arcs[corner]
+  }
+
+  /** The corners to whose circles a tangent may lead from a corner's. It sees them all, if the tangent is free. */
+  candidatesFrom(corner: number): Int32Array {
+    let candidates = this.candidates.get(corner)
+    if (candidates === undefined) {
+      if (this.candidateCount > MOST_CANDIDATES) {
+        this.candidates.clear()
+        this.candidateCount = 0
+      }
+      const arc = this.arcOf(corner)
+      const seen = this.ground.view.fromCorner(corner, this.radius === 0).view()
+      candidates = seen.filter((other) => arc.mayFace(this.arcOf(other)) && this.arcOf(other).mayFace(arc))
+      this.candidates.set(corner, candidates)
+      this.candidateCount += candidates.length
     }
-    return arc
+    return candidates
+  }
+
+  /** Works out beforehand what searches would work out as they go. */
+  prepare(): void {
+    const { corners } = this.ground
+    for (let corner = 0; corner < corners.count && this.candidateCount <= MOST_CANDIDATES; corner++) {
+      if (this.arcOf(corner).free.length > 0) this.candidatesFrom(corner)
+    }
+    if (corners.count > 0) this.regionsAt(corners.seatOf(0))
   }
 
   /** For a radius above 0: the arc at the start of a wall, if that is a corner. */

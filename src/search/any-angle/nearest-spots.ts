@@ -22,7 +22,7 @@ export function nearestSpots(
   target: Point,
   { limit, accepts }: { limit: number; accepts: (seat: Seat) => boolean },
 ): NearestSpots {
-  const { locator, walls } = plane
+  const { mesh, locator, walls } = plane
   const best: NearestSpots = { seats: [], distance: Infinity }
   const consider = (point: Point): void => {
     const distance = distanceBetween(point, target)
@@ -34,12 +34,12 @@ export function nearestSpots(
     if (best.seats.every((other) => distanceBetween(other, seat) > SAME_SPOT * room.tolerance)) best.seats.push(seat)
   }
   consider(target)
-  if (best.seats.length > 0 || 2 * room.radius > locator.extent + room.tolerance) return best
+  if (best.seats.length > 0 || 2 * room.radius > mesh.extent + room.tolerance) return best
   if (walls.index.nearestEdge(target.x, target.y, Infinity) < 0) return best
 
   const nearestWall = walls.index.distance
   const tried = new Set<number>()
-  for (let more = FIRST_REACH * locator.extent; tried.size < walls.outline.starts.length; more *= 2) {
+  for (let more = FIRST_REACH * mesh.extent; tried.size < walls.outline.starts.length; more *= 2) {
     const reach = Math.min(nearestWall + more, limit, best.distance) * (1 + TIE)
     for (const wall of room.wallsNear(target, target, reach)) {
       if (tried.has(wall)) continue

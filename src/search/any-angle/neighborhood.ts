@@ -14,7 +14,7 @@ import { seesOnFloor } from '../spaces/line-of-sight.js'
 import type { Zone } from '../territory.js'
 import { wallsOf } from '../walls/floor-walls.js'
 import type { FreeSite, Site, Sites } from './site.js'
-import { type Heading, headingAlong, headingBetween, type Stop, type Target } from './stops.js'
+import { type Heading, headingAlong, headingTo, type Stop, type Target } from './stops.js'
 
 /** In cells: a step that is well above rounding and well below any detail. */
 const NUDGE = 1e-6
@@ -67,7 +67,7 @@ export class Neighborhood implements Zone, Target {
       const { departure, dx, dy } = heading
       approaches.push({ heading, end: { x: departure.x + length * dx, y: departure.y + length * dy } })
     }
-    const toGoal = headingBetween(stop, this.goal.point, 0)
+    const toGoal = headingTo(stop, this.goal.point)
     if (toGoal !== undefined)
       approach(toGoal, Math.max(0, distanceBetween(toGoal.departure, this.goal.point) - this.distance))
     for (const { x, y, dx, dy, length } of this.shadows) {

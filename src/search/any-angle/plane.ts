@@ -8,9 +8,7 @@ import { DiscRoom } from './disc-room.js'
 import { TautGraph } from './taut-graph.js'
 
 /** How many radii keep what was found out for them. */
-const MOST_RADII = 16
-/** How many corners in sight of others are remembered. They take 4 bytes each. */
-const MOST_SIGHTS = 2 ** 24
+const MOST_RADII = 8
 
 const planes = new WeakMap<FloorWalls, Plane>()
 
@@ -32,8 +30,6 @@ export class Plane {
   private tautGraph: TautGraph | undefined = undefined
   private refinement: { mesh: Mesh; locator: Locator } | undefined = undefined
   private readonly rooms = new Map<number, DiscRoom>()
-  private readonly sights = new Map<number, Int32Array>()
-  private sightCount = 0
 
   constructor(readonly walls: FloorWalls) {
     this.mesh = new Mesh(walls.outline)
@@ -50,7 +46,7 @@ export class Plane {
   /** The mesh in which every bottleneck is an edge. */
   get refined(): { mesh: Mesh; locator: Locator } {
     if (this.refinement === undefined) {
-      const mesh = new Mesh(withBottlenecks(this.mesh, this.corners, this.locator.tolerance))
+      const mesh = new Mesh(withBottlenecks(this.mesh, this.corners))
       this.refinement = { mesh, locator: new Locator(mesh) }
     }
     return this.refinement
@@ -64,28 +60,5 @@ export class Plane {
       this.rooms.set(radius, room)
     }
     return room
-  }
-
-  /** Works out beforehand what the search for a disc's route would work out as it goes. */
-  prepareFor(room: DiscRoom): void {
-    for (let corner = 0; corner < this.corners.count && this.sightCount <= MOST_SIGHTS; corner++) {
-      if (room.arcOf(corner).free.length > 0) this.sightsFrom(corner)
-    }
-    if (this.corners.count > 0) room.regionsAt(this.corners.seatOf(0))
-  }
-
-  /** Every corner that a corner sees. */
-  sightsFrom(corner: number): Int32Array {
-    let sights = this.sights.get(corner)
-    if (sights === undefined) {
-      if (this.sightCount > MOST_SIGHTS) {
-        this.sights.clear()
-        this.sightCount = 0
-      }
-      sights = this.view.fromCorner(corner, false).view().slice()
-      this.sights.set(corner, sights)
-      this.sightCount += sights.length
-    }
-    return sights
   }
 }

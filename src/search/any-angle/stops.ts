@@ -2,11 +2,9 @@
 import type { Seat } from '../../geometry/mesh/locator.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn } from '../../geometry/rim.js'
-import type { CornerArc } from './disc-room.js'
+import { ANGLE_TOLERANCE, type CornerArc } from './corner-arc.js'
 import type { FreeSite, Hop, Level, Site } from './site.js'
 
-/** In radians: how far rounding may turn a tangent. It can be generous, since every tangent is swept for walls. */
-const ANGLE_TOLERANCE = 1e-5
 /** In tolerances. Circles this near to touching do touch. */
 const TOUCHING = 8
 
@@ -78,26 +76,42 @@ export function headingAlong(stop: Stop, dx: number, dy: number): Heading | unde
   const { side, center, level, corner } = stop
   if (side === 0) return { dx, dy, departure: center, exitAngle: 0 }
   const arc = level.room.arcOf(corner)
+  if (!arc.hasWallsOn(side, dx, dy, ANGLE_TOLERANCE)) return undefined
   const exitAngle = angleOn(arc, side * dy, -side * dx)
   if (side * (exitAngle - stop.angle) < -ANGLE_TOLERANCE || pieceAt(arc, exitAngle) !== stop.piece) return undefined
   const offset = side * level.room.radius
   return { dx, dy, departure: { x: center.x + offset * dy, y: center.y - offset * dx }, exitAngle }
 }
 
-/** The tangent from a stop to a point (`side` 0), or to the circle round a point that is to lie on one side. */
-export function headingBetween(stop: Stop, to: Point, side: number): Heading | undefined {
+/** The straight way from a stop to a point. */
+export function headingTo(stop: Stop, to: Point): Heading | undefined {
+  if (stop.side === 0 && to.x === stop.x && to.y === stop.y) return headingAlong(stop, 1, 0)
+  return aim(stop, to, 0) ? headingAlong(stop, aimed.dx, aimed.dy) : undefined
+}
+
+/** The tangent from a stop to the circle round a corner that is to lie on one side. */
+export function headingRound(stop: Stop, arc: CornerArc, side: number): Heading | undefined {
+  if (!aim(stop, arc, side) || !arc.hasWallsOn(side, aimed.dx, aimed.dy, ANGLE_TOLERANCE)) return undefined
+  return headingAlong(stop, aimed.dx, aimed.dy)
+}
+
+/** The unit direction that `aim` found last. Most are turned down at once, so they are not worth an object each. */
+const aimed = { dx: 0.5, dy: 0.5 }
+
+function aim(stop: Stop, to: Point, side: number): boolean {
   const { radius, tolerance } = stop.level.room
   const x = to.x - stop.center.x
   const y = to.y - stop.center.y
   const distance = Math.sqrt(x * x + y * y)
-  if (distance === 0) return side === 0 && stop.side === 0 ? headingAlong(stop, 1, 0) : undefined
   const shift = (side - stop.side) * radius
   const gap = distance - Math.abs(shift)
-  if (gap < -TOUCHING * tolerance) return undefined
+  if (distance === 0 || gap < -TOUCHING * tolerance) return false
   const isTouching = shift !== 0 && gap < TOUCHING * tolerance
   const sine = isTouching ? Math.sign(shift) : shift / distance
   const cosine = isTouching ? 0 : Math.sqrt(gap * (distance + Math.abs(shift))) / distance
-  return headingAlong(stop, (cosine * x + sine * y) / distance, (cosine * y - sine * x) / distance)
+  aimed.dx = (cosine * x + sine * y) / distance
+  aimed.dy = (cosine * y - sine * x) / distance
+  return true
 }
 
 /** Whether all that could follow a stop at a corner follows an earlier one there at no more cost. */

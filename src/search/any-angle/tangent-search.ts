@@ -15,7 +15,8 @@ import {
   type Destination,
   dominates,
   type Heading,
-  headingBetween,
+  headingRound,
+  headingTo,
   pieceAt,
   type Stop,
   type Target,
@@ -102,12 +103,13 @@ export class TangentSearch implements CourseSearch {
     }
     const here = this.destinations.on(level)
     if (site === undefined) here.expandedAt.set(corner, [...(here.expandedAt.get(corner) ?? []), stop])
-    const sights = site === undefined ? level.plane.sightsFrom(corner) : level.plane.view.from(site.seat).view().slice()
+    const sights =
+      site === undefined ? level.room.candidatesFrom(corner) : level.plane.view.from(site.seat, false).view().slice()
     for (const next of sights) this.headForCorner(stop, next)
     for (const next of site === undefined ? here.seenFrom(corner) : here.all) {
       if (this.visited.has(next)) continue
       const { seat } = next.site
-      const heading = headingBetween(stop, seat, 0)
+      const heading = headingTo(stop, seat)
       if (heading !== undefined) this.follow(stop, heading, seat, { destination: next })
     }
     for (const zone of here.zones) {
@@ -118,9 +120,8 @@ export class TangentSearch implements CourseSearch {
   private headForCorner(stop: Stop, corner: number): void {
     const { room } = stop.level
     const arc = room.arcOf(corner)
-    if (arc.free.length === 0) return
     for (const side of SIDES) {
-      const heading = headingBetween(stop, arc, side)
+      const heading = headingRound(stop, arc, side)
       if (heading === undefined) continue
       const angle = turnToward(arc, side, heading)
       const piece = pieceAt(arc, angle)

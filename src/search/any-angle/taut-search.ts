@@ -5,8 +5,7 @@
 import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { Pool } from '../../base/pool.js'
-import { WALL_BOTH, WALL_LEFT, WALL_RIGHT } from '../../geometry/mesh/corners.js'
-import { orient } from '../../geometry/orient.js'
+import { WALL_LEFT, WALL_RIGHT } from '../../geometry/mesh/corners.js'
 import { distanceBetween } from '../../geometry/point.js'
 import type { SearchEventType, SearchState } from '../search.js'
 import type { Course } from '../territory.js'
@@ -136,13 +135,12 @@ export class TautSearch implements CourseSearch {
   }
 
   private seed(): void {
-    const { corners, view } = this.plane
+    const { view } = this.plane
     const { exits } = this.memory
     this.goals.forEach(({ seat }, goal) => {
-      const { items, length } = view.from(seat)
+      const { items, length } = view.from(seat, true)
       for (let at = 0; at < length; at++) {
         const corner = items[at]
-        if (corners.wallSides(corner, seat.x, seat.y) === WALL_BOTH) continue
         if (exits[corner] < 0) this.exitCorners.push(corner)
         else if (this.distanceTo(corner, this.goals[exits[corner]]) <= this.distanceTo(corner, this.goals[goal]))
           continue
@@ -151,12 +149,9 @@ export class TautSearch implements CourseSearch {
     })
     if (this.kept.landmarks !== undefined) this.useLandmarks(this.kept.landmarks)
     const { seat } = this.start
-    const { items, length } = view.from(seat)
+    const { items, length } = view.from(seat, true)
     this.report('expanded', FROM_START)
-    for (let at = 0; at < length; at++) {
-      if (corners.wallSides(items[at], seat.x, seat.y) !== WALL_BOTH)
-        this.reach(items[at], FROM_START, this.distanceTo(items[at], this.start))
-    }
+    for (let at = 0; at < length; at++) this.reach(items[at], FROM_START, this.distanceTo(items[at], this.start))
   }
 
   private useLandmarks(landmarks: Float64Array): void {
@@ -182,7 +177,7 @@ export class TautSearch implements CourseSearch {
     this.report('expanded', corner)
     const cost = costs[corner]
     if (exits[corner] >= 0) this.offer(cost + this.distanceTo(corner, this.goals[exits[corner]]), corner, exits[corner])
-    if (graph.bounds[4 * corner] < 0) graph.findLines(corner)
+    if (graph.bounds[2 * corner] < 0) graph.findLines(corner)
     const { bounds, heads, lengths } = graph
     const parent = parents[corner]
     const fromX = parent === FROM_START ? this.start.seat.x : coords[2 * parent]
@@ -190,14 +185,20 @@ export class TautSearch implements CourseSearch {
     // Looking back swaps the sides. The route must bend toward the wall, and keep it on the side where it was.
     const sidesBack = corners.wallSides(corner, fromX, fromY)
     const bend = sidesBack === WALL_RIGHT ? 1 : sidesBack === WALL_LEFT ? -1 : 0
-    const end = bounds[4 * corner + (bend > 0 ? 2 : 3)]
     const x = coords[2 * corner]
     const y = coords[2 * corner + 1]
-    for (let line = bounds[4 * corner + (bend < 0 ? 1 : 0)]; line < end; line++) {
+    const { tolerance } = this.plane.mesh
+    const inX = bend * (x - fromX)
+    const inY = bend * (y - fromY)
+    const slack = tolerance * (Math.abs(inX) + Math.abs(inY))
+    // From the wall ahead outward, up to the first line that would bend away from it.
+    const step = bend > 0 ? -1 : 1
+    let line = bend > 0 ? bounds[2 * corner + 1] - 1 : bounds[2 * corner]
+    for (let left = bounds[2 * corner + 1] - bounds[2 * corner]; left > 0; left--, line += step) {
       const head = heads[line]
-      if (stamps[head] >= stamp && cost + lengths[line] >= costs[head]) continue
-      if (bend * orient(fromX, fromY, x, y, coords[2 * head], coords[2 * head + 1]) >= 0)
-        this.reach(head, corner, cost + lengths[line])
+      const turn = inX * (coords[2 * head + 1] - y) - inY * (coords[2 * head] - x)
+      if (turn < -slack - tolerance * lengths[line]) return
+      if (stamps[head] < stamp || cost + lengths[line] < costs[head]) this.reach(head, corner, cost + lengths[line])
     }
   }
 

@@ -10,7 +10,7 @@ import { type CostRange, costRange, type Prices } from '../prices.js'
 import type { Search } from '../search.js'
 import { smoothRoute } from '../smooth.js'
 import type { Metric, Steps } from '../space.js'
-import { blockingTerrainAt, describeExtent, type FloorSpace } from '../spaces/floor-space.js'
+import { blockingTerrainAt, describeExtent, type FloorSpace, isInCoveredCell } from '../spaces/floor-space.js'
 import { type Course, type End, endOf, type Nearest, type Territory, type Zone } from '../territory.js'
 import { chooseSearch, moveMasksOf, prepareSearch } from './choose-search.js'
 import { cellsOfRuns, cornersOf, costOfRuns } from './corners.js'
@@ -173,6 +173,10 @@ export class GridTerritory implements Territory, FloorSpace {
 
   blockingTerrainAt(node: number): string | undefined {
     return blockingTerrainAt(this, node)
+  }
+
+  isInCoveredCell(point: Point): boolean {
+    return isInCoveredCell(this, point)
   }
 
   withoutBody(): Territory | undefined {

@@ -1,5 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
+import { seesOnFloor } from '../spaces/line-of-sight.js'
 import { walkSegment } from './segments.js'
 
 /**
@@ -7,6 +8,7 @@ import { walkSegment } from './segments.js'
  * in the cells at the two ends. The view may graze a corner, but not slip between two cells that touch at one.
  */
 export function isInSight(floor: Floor, cell: number, point: Point): boolean {
+  if (floor.shapes !== undefined) return seesOnFloor(floor, point, floor.centerAt(cell))
   const { grid, terrains, frame } = floor
   const end = floor.indexAt(point)
   const isClear = (column: number, row: number): boolean => {

@@ -1,5 +1,6 @@
 import type { IntList } from '../../base/arrays.js'
 import { formatNumber } from '../../base/describe.js'
+import type { Point } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
 import type { Prices } from '../prices.js'
 import type { Space } from '../space.js'
@@ -24,4 +25,8 @@ export function describeExtent({ grid, frame }: Floor): string {
 export function blockingTerrainAt({ floor, prices }: FloorSpace, cell: number): string | undefined {
   const id = floor.grid.terrain[cell]
   return prices.blocked[id] ? floor.terrains.names[id] : undefined
+}
+
+export function isInCoveredCell({ floor, prices }: FloorSpace, point: Point): boolean {
+  return floor.shapes !== undefined && !prices.blocked[floor.terrainAt(point)]
 }

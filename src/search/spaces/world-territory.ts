@@ -9,7 +9,7 @@ import { GridTerritory } from '../grid/grid-territory.js'
 import { ONE_CELL, type Query } from '../options.js'
 import { type Metric, measure, Steps } from '../space.js'
 import { type Course, type End, endOf, type Nearest, type Territory, type Zone } from '../territory.js'
-import { blockingTerrainAt, describeExtent, type FloorSpace } from './floor-space.js'
+import { blockingTerrainAt, describeExtent, type FloorSpace, isInCoveredCell } from './floor-space.js'
 import { GeneralTerritory } from './general-territory.js'
 import { LatticeSpace } from './lattice-space.js'
 import { seesOnFloor } from './line-of-sight.js'
@@ -147,6 +147,10 @@ export class WorldTerritory extends GeneralTerritory {
   override blockingTerrainAt(node: number): string | undefined {
     const level = this.links.levelOf(node)
     return blockingTerrainAt(this.spaces[level], node - this.links.firstNodes[level])
+  }
+
+  isInCoveredCell(point: Point): boolean {
+    return isInCoveredCell(this.spaces[this.state.floors.indexOf(this.state.floorOf(point))], point)
   }
 
   override withoutBody(): Territory | undefined {
