@@ -3,6 +3,7 @@ import { describe, test } from 'vitest'
 import { findRoute, prepare, startSearch, World } from '../../src/index.js'
 import { forSeeds } from '../support/random.js'
 import { ANY_ANGLE, assertShortest, checkShortest, withRoute } from './check-route.js'
+import { between } from './plane.js'
 import { CellScene, PolygonScene, randomScene } from './scenes.js'
 import { settle, shortestFrom } from './shortest.js'
 
@@ -108,7 +109,9 @@ test('across floors and links, the route is the cheapest', () => {
       return { ...choose(floors[floor]), floor }
     }
     for (let count = random.between(1, 4); count > 0; count--) {
-      const [from, to] = [0, 1].map(() => pointBy((scene) => scene.center()))
+      const [from, to] = [0, 1].map(() =>
+        pointBy((scene) => between(scene.center(), scene.spot(), random.pick([0, random.next()]))),
+      )
       const [kind, cost] = [random.pick(['stairs', 'lift']), random.pick([0, 0.5, 3])]
       world.addLink({ kind, from, to, cost, oneWay: random.chance(0.3), open: random.chance(0.9) })
     }

@@ -48,15 +48,19 @@ export class CellScene extends Scene {
     const scatter = random.pick([0.1, 0.2, 0.3, 0.4])
     this.symbols = several(rows, () => several(columns, () => (random.chance(scatter) ? '#' : random.pick(grounds))))
     this.thinWalls = []
+    this.obstacles = []
     this.world = this.freshWorld()
     this.cells = this.symbols.flatMap((line, row) => line.map((_, column) => this.describeCell(column, row)))
     if (random.chance(0.25)) for (let count = random.between(1, 8); count > 0; count--) this.addThinWall()
+    // Only where cells have exact corners is it clear whether an obstacle touches one.
+    if (!options.hex && !options.origin && random.chance(0.3)) this.addObstacle()
     this.walls = this.model()
   }
 
   freshWorld() {
     const world = World.fromRows(this.rows(), { legend: LEGEND, ...this.options })
     for (const [a, b] of this.thinWalls) world.setBoundary(a.center, b.center, 'wall')
+    for (const ring of this.obstacles) world.addObstacle(ring)
     return world
   }
 
@@ -66,7 +70,7 @@ export class CellScene extends Scene {
 
   toString() {
     const thinWalls = this.thinWalls.map((cells) => cells.map(({ center }) => center))
-    return JSON.stringify({ rows: this.rows().join('/'), options: this.options, thinWalls })
+    return JSON.stringify({ rows: this.rows().join('/'), options: this.options, thinWalls, obstacles: this.obstacles })
   }
 
   describeCell(column, row) {
@@ -90,13 +94,21 @@ export class CellScene extends Scene {
 
   model() {
     const free = this.cells.filter(({ column, row }) => this.symbols[row][column] !== '#')
-    const isFree = (point) => free.some(({ sides }) => sides.every(([a, b]) => cross(a, b, point) > -1e-12 * this.unit))
+    const isFree = (point) =>
+      !isInside(this.obstacles, point) &&
+      free.some(({ sides }) => sides.every(([a, b]) => cross(a, b, point) > -1e-12 * this.unit))
     const thinWalls = this.thinWalls.map(([a, b]) => sharedSide(a, b))
-    return new WallModel(
-      free.flatMap(({ sides }) => sides),
-      isFree,
-      thinWalls,
+    const segments = [...free.flatMap(({ sides }) => sides), ...this.obstacles.flatMap(sidesOf)]
+    return new WallModel(this.obstacles.length > 0 ? cutAtMeetings(segments) : segments, isFree, thinWalls)
+  }
+
+  addObstacle() {
+    const ring = several(3, () =>
+      this.random.chance(0.5) ? this.center() : this.random.pick(this.random.pick(this.cells).sides)[0],
     )
+    if (!hasArea(ring)) return
+    this.obstacles.push(ring)
+    this.world.addObstacle(ring)
   }
 
   addThinWall() {

@@ -11,9 +11,10 @@ const HAIR = 1e-6
 export const OVERLAP = 1e-9
 
 export class WallModel {
-  /** Of `segments`, those with free space on one side only are walls. `isFree` is asked only off the walls. */
+  /** Of `segments`, those with free space on one side only are walls. */
   constructor(segments, isFree, thinWalls = []) {
-    this.isFree = isFree
+    // The nudge takes a point off any seam between two obstacles, or between an obstacle and the map's edge.
+    this.isFree = (point) => isFree(toward(point, 1, TOUCH / 2))
     const isBorder = ([a, b]) => {
       const [left, right] = [HAIR, -HAIR].map((by) => isFree(toward(between(a, b, 0.5), bearing(a, b) + TURN / 4, by)))
       return left !== right
