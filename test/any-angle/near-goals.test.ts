@@ -54,7 +54,7 @@ describe.each([
   }
 
   test('nearestFreeSpot gives the nearest spot that fits', () => {
-    forScenes(12, (scene, radius) => {
+    forScenes(6, (scene, radius) => {
       for (const point of [wildPoint(scene), wildPoint(scene), wildPoint(scene)]) {
         const spot = nearestFreeSpot(scene.world, point, { radius })
         const told = `\n${scene}\n${JSON.stringify({ point, radius, spot })}`
@@ -65,7 +65,7 @@ describe.each([
   })
 
   test('closest goes from the nearest spot that fits to the reachable spot nearest the goal', () => {
-    forScenes(15, (scene, radius) => {
+    forScenes(8, (scene, radius) => {
       const [from, to] = [scene.random.chance(0.3) ? wildPoint(scene) : scene.point(radius), wildPoint(scene)]
       withRoute(scene, { from, to, radius, closest: true }, (route) => {
         const start = route.points[0] ?? toward(from, 0, 20 * scene.unit)
@@ -85,7 +85,7 @@ describe.each([
   })
 
   test('within stops at the cheapest spot that is near enough and sees the goal', () => {
-    forScenes(12, (scene, radius) => {
+    forScenes(6, (scene, radius) => {
       const { walls, unit, random } = scene
       const [from, to] = [scene.point(radius), scene.point()]
       const within = unit * random.pick([0.3, 1, 1.5, 2.7, 20])

@@ -30,27 +30,44 @@ export function crossingOf([a, b], [c, d]) {
   return between(a, b, ofA / (ofA - ofB))
 }
 
+/** A quick way to rule out most pairs of segments. */
+function areBoxesApart(one, other, limit) {
+  const a = one[0]
+  const b = one[1]
+  const c = other[0]
+  const d = other[1]
+  if (Math.min(a.x, b.x) - Math.max(c.x, d.x) > limit || Math.min(c.x, d.x) - Math.max(a.x, b.x) > limit) return true
+  return Math.min(a.y, b.y) - Math.max(c.y, d.y) > limit || Math.min(c.y, d.y) - Math.max(a.y, b.y) > limit
+}
+
+export const isAnyNearerThan = (segments, one, limit) =>
+  segments.some((other) => !areBoxesApart(one, other, limit) && areNearerThan(one, other, limit))
+
 export function areNearerThan(one, other, limit) {
   const [a, b] = one
   const [c, d] = other
-  if (Math.min(a.x, b.x) - Math.max(c.x, d.x) > limit || Math.min(c.x, d.x) - Math.max(a.x, b.x) > limit) return false
-  if (Math.min(a.y, b.y) - Math.max(c.y, d.y) > limit || Math.min(c.y, d.y) - Math.max(a.y, b.y) > limit) return false
   if (crossingOf(one, other) !== undefined) return true
   return Math.min(distanceTo(one, c), distanceTo(one, d), distanceTo(other, a), distanceTo(other, b)) < limit
 }
 
 /** By the even-odd rule. */
-export function isInside(rings, point) {
-  const isPassed = ([a, b]) =>
-    a.y > point.y !== b.y > point.y && point.x < between(a, b, (point.y - a.y) / (b.y - a.y)).x
-  return rings.flatMap(sidesOf).filter(isPassed).length % 2 === 1
+export function isInside(rings, { x, y }) {
+  let crossings = 0
+  for (const ring of rings) {
+    ring.forEach((a, at) => {
+      const b = ring[(at + 1) % ring.length]
+      if (a.y > y !== b.y > y && x < between(a, b, (y - a.y) / (b.y - a.y)).x) crossings++
+    })
+  }
+  return crossings % 2 === 1
 }
 
 /** Cuts segments wherever they meet. */
 export function cutAtMeetings(segments) {
   return segments.flatMap((segment) => {
-    const touching = segments.flat().filter((point) => distanceTo(segment, point) < 1e-11)
-    const cuts = [...touching, ...segments.flatMap((other) => crossingOf(segment, other) ?? [])]
+    const near = segments.filter((other) => !areBoxesApart(segment, other, 1e-11))
+    const touching = near.flat().filter((point) => distanceTo(segment, point) < 1e-11)
+    const cuts = [...touching, ...near.flatMap((other) => crossingOf(segment, other) ?? [])]
     cuts.sort((a, b) => distance(segment[0], a) - distance(segment[0], b))
     return cuts
       .slice(1)

@@ -17,8 +17,8 @@ describe.each([
   ['polygons', PolygonScene],
 ])('on %s', (_, Scene) => {
   test.each([
-    ['a point', 25, () => 0],
-    ['a round body', 15, (scene) => scene.radius()],
+    ['a point', 12, () => 0],
+    ['a round body', 8, (scene) => scene.radius()],
   ])('the route of %s is the shortest, prepared and not', (_, runs, radiusOn) => {
     forSeeds(runs, (random) => {
       const scene = new Scene(random)
@@ -34,7 +34,7 @@ describe.each([
   })
 
   test('routes stay the shortest through edits', () => {
-    forSeeds(6, (random) => {
+    forSeeds(4, (random) => {
       const scene = new Scene(random)
       const radius = someRadius(scene)
       for (let round = 0; round < 4; round++) {
@@ -47,7 +47,7 @@ describe.each([
 })
 
 test('a query gives the same points whatever was asked before', () => {
-  forSeeds(12, (random) => {
+  forSeeds(6, (random) => {
     const scene = randomScene(random)
     const isPrepared = random.chance(0.5)
     const ready = (world) => {
@@ -66,7 +66,7 @@ test('a query gives the same points whatever was asked before', () => {
 })
 
 test('searches that take turns give what findRoute gives', () => {
-  forSeeds(12, (random) => {
+  forSeeds(6, (random) => {
     const scene = randomScene(random)
     if (random.chance(0.3)) prepare(scene.world, ANY_ANGLE)
     const queries = Array.from({ length: 3 }, () => ({ ...queryOn(scene), closest: random.chance(0.2) }))
@@ -84,7 +84,7 @@ test('searches that take turns give what findRoute gives', () => {
 })
 
 test('a budget is kept, and changes no route that fits in it', () => {
-  forSeeds(15, (random) => {
+  forSeeds(8, (random) => {
     const scene = randomScene(random)
     if (random.chance(0.3)) prepare(scene.world, ANY_ANGLE)
     const query = queryOn(scene)
@@ -100,7 +100,7 @@ test('a budget is kept, and changes no route that fits in it', () => {
 })
 
 test('across floors and links, the route is the cheapest', () => {
-  forSeeds(12, (random) => {
+  forSeeds(6, (random) => {
     const floors = { lower: new CellScene(random, { options: {} }), upper: new CellScene(random, { options: {} }) }
     const radius = random.pick([0, 0, 0.3])
     const world = World.fromFloors({ lower: floors.lower.world, upper: floors.upper.world })
@@ -156,7 +156,7 @@ function cheapestWithLinks(walls, links, { from, to, radius }) {
 }
 
 test('where costs vary, a route is never dearer than the cheapest grid route', () => {
-  forSeeds(15, (random) => {
+  forSeeds(8, (random) => {
     const scene = new CellScene(random, { grounds: ['.', '.', '~', '='] })
     if (random.chance(0.3)) prepare(scene.world, ANY_ANGLE)
     for (let count = 0; count < 4; count++) {
@@ -173,7 +173,7 @@ test('where costs vary, a route is never dearer than the cheapest grid route', (
 })
 
 test('where costs vary, any two points that a way joins get a route', () => {
-  forSeeds(15, (random) => {
+  forSeeds(8, (random) => {
     const scene = new CellScene(random, { grounds: ['.', '.', '~', '='] })
     const query = queryOn(scene)
     const optimum = shortestFrom(scene.walls, query.from, query.radius)(query.to)

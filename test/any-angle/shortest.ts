@@ -33,7 +33,15 @@ function forPoint(walls, start) {
     step,
     straight,
   )
-  return (goal) => Math.min(...nodesAt(goal).flatMap((end) => reached.map((node) => node.length + step(node, end))))
+  return (goal) => {
+    let best = Infinity
+    for (const end of nodesAt(goal)) {
+      for (const node of reached) {
+        if (node.length + straight(node, end) < best) best = Math.min(best, node.length + step(node, end))
+      }
+    }
+    return best
+  }
 }
 
 function forBody(walls, start, radius) {

@@ -2,7 +2,7 @@
 // by stand-ins a hair away in each free direction, and a segment between stand-ins may not touch a wall at all. So
 // nothing passes a thin wall or a point where two walls touch.
 
-import { areNearerThan, bearing, between, distance, distanceTo, sweep, TURN, toward } from './plane.js'
+import { bearing, between, distance, distanceTo, isAnyNearerThan, sweep, TURN, toward } from './plane.js'
 
 /** World units. Nearer than this is touching: far above rounding, and far below a hair. */
 export const TOUCH = 1e-10
@@ -28,8 +28,7 @@ export class WallModel {
   }
 
   isClear(a, b, clearance = TOUCH) {
-    const segment = [a, b]
-    return !this.edges.some((edge) => areNearerThan(segment, edge, clearance))
+    return !isAnyNearerThan(this.edges, [a, b], clearance)
   }
 
   fits(point, radius = 0) {
