@@ -3,7 +3,11 @@
  * wall nearby covers one interval of a stretch or an arc, and the rest is free.
  */
 import { IntList } from '../base/arrays.js'
+import type { Point } from './point.js'
 import type { WallIndex } from './wall-index.js'
+
+/** Each probe at least halves a free interval, and costs far less than the walls within a large radius do. */
+const MOST_PROBES = 12
 
 /** Starts and ends of intervals in turn, in rising order. */
 export type Intervals = readonly number[]
@@ -24,6 +28,19 @@ export interface Arc {
   readonly dx: number
   readonly dy: number
   readonly span: number
+}
+
+/** Open intervals, in any order. */
+type Covered = [number, number][]
+
+/** A stretch or an arc, measured from 0 to `end`. */
+interface Piece {
+  readonly end: number
+  pointAt(at: number): Point
+  /** How far a part of this measure strays from its chord. */
+  bulgeOver(measure: number): number
+  /** Adds what a wall covers. */
+  cover(wall: Stretch, covered: Covered): void
 }
 
 export function stretchBetween(x: number, y: number, toX: number, toY: number): Stretch {
@@ -65,69 +82,90 @@ export class Rim {
   }
 
   /** As distances from its start. */
-  freeOnStretch({ x, y, dx, dy, length }: Stretch): Intervals {
-    const { reach } = this
-    if (reach <= 0) return [0, length]
-    const covered: [number, number][] = []
-    for (const wall of this.wallsNear(x, y, x + length * dx, y + length * dy, reach)) {
-      const along = (wall.x - x) * dx + (wall.y - y) * dy
-      const aside = (wall.y - y) * dx - (wall.x - x) * dy
-      const [alongRate, asideRate] = [wall.dx * dx + wall.dy * dy, wall.dy * dx - wall.dx * dy]
-      // The interval ends where the disc touches an end of the wall, or touches it from one of its two sides.
-      const touches = asideRate === 0 ? [] : [1, -1].map((side) => (side * reach * alongRate - aside) / asideRate)
-      let [low, high] = [Infinity, -Infinity]
-      for (const touch of [0, wall.length, ...touches]) {
-        const at = Math.max(0, Math.min(wall.length, touch))
-        const squaredHalf = reach * reach - (aside + at * asideRate) ** 2
-        if (squaredHalf < 0 && (at === 0 || at === wall.length)) continue
-        const half = Math.sqrt(Math.max(0, squaredHalf))
-        low = Math.min(low, along + at * alongRate - half)
-        high = Math.max(high, along + at * alongRate + half)
-      }
-      if (low < high) covered.push([low, high])
-    }
-    return uncovered(length, covered)
+  freeOnStretch(stretch: Stretch): Intervals {
+    const { x, y, dx, dy, length } = stretch
+    return this.freeOn({
+      end: length,
+      pointAt: (along) => ({ x: x + along * dx, y: y + along * dy }),
+      bulgeOver: () => 0,
+      cover: (wall, covered) => coverStretch(stretch, wall, this.reach, covered),
+    })
   }
 
   /** As angles from its start. */
   freeOnArc(arc: Arc): Intervals {
     const { radius, reach } = this
-    const { x, y, span } = arc
-    if (reach <= 0) return [0, span]
-    const covered: [number, number][] = []
-    for (const wall of this.wallsNear(x, y, x, y, radius + reach)) {
-      const foot = (x - wall.x) * wall.dx + (y - wall.y) * wall.dy
-      const height = Math.abs((y - wall.y) * wall.dx - (x - wall.x) * wall.dy)
-      if (height >= radius + reach) continue
-      const spread = Math.sqrt(Math.max(0, radius * radius - (height - reach) ** 2))
-      const ends = [-spread, spread].map((offset) => {
-        const at = Math.max(0, Math.min(wall.length, foot + offset))
-        const [towardX, towardY] = [wall.x + at * wall.dx - x, wall.y + at * wall.dy - y]
-        const distance = Math.sqrt(towardX * towardX + towardY * towardY)
-        const cosine = ((radius - reach) * (radius + reach) + distance * distance) / (2 * radius * distance)
-        return { angle: angleOn(arc, towardX, towardY), half: Math.acos(cosine) }
-      })
-      // The corner's own walls end up here too: the arc's span already keeps clear of them.
-      if (!(ends[0].half > 0 && ends[1].half > 0)) continue
-      ends[1].angle += 2 * Math.PI * Math.round((ends[0].angle - ends[1].angle) / (2 * Math.PI))
-      const low = Math.min(...ends.map(({ angle, half }) => angle - half))
-      const high = Math.max(...ends.map(({ angle, half }) => angle + half))
-      for (const turn of [-2 * Math.PI, 0, 2 * Math.PI]) covered.push([low + turn, high + turn])
-    }
-    return uncovered(span, covered)
+    return this.freeOn({
+      end: arc.span,
+      pointAt: (angle) => pointOnArc(arc, angle, radius),
+      bulgeOver: (span) => radius * (1 - Math.cos(span / 2)),
+      cover: (wall, covered) => coverArc(arc, radius, wall, reach, covered),
+    })
   }
 
-  private wallsNear(ax: number, ay: number, bx: number, by: number, reach: number): Stretch[] {
-    this.nearby.length = 0
-    this.walls.edgesNear(ax, ay, bx, by, reach, this.nearby)
-    const near: Stretch[] = []
-    for (let at = 0; at < this.nearby.length; at++) near.push(this.stretchOf(this.nearby.items[at], 0))
-    return near
+  /** A few probes settle most pieces. Only what they leave is held against every wall near it. */
+  private freeOn({ end, pointAt, bulgeOver, cover }: Piece): Intervals {
+    const { walls, reach, nearby } = this
+    let free: Intervals = [0, end]
+    if (reach <= 0) return free
+    const covered: Covered = []
+    for (let probe = 0; probe < MOST_PROBES; probe++) {
+      const { x, y } = pointAt((free[0] + free[1]) / 2)
+      const wall = walls.nearestEdge(x, y, reach)
+      if (wall < 0) break
+      cover(this.stretchOf(wall, 0), covered)
+      free = uncovered(end, covered)
+      if (free.length === 0) return free
+    }
+    const [low, high] = [free[0], free[free.length - 1]]
+    const [from, to] = [pointAt(low), pointAt(high)]
+    walls.edgesNear(from.x, from.y, to.x, to.y, this.radius + bulgeOver(high - low), nearby)
+    for (let at = 0; at < nearby.length; at++) cover(this.stretchOf(nearby.items[at], 0), covered)
+    return uncovered(end, covered)
   }
 }
 
+function coverStretch({ x, y, dx, dy }: Stretch, wall: Stretch, reach: number, covered: Covered): void {
+  const along = (wall.x - x) * dx + (wall.y - y) * dy
+  const aside = (wall.y - y) * dx - (wall.x - x) * dy
+  const [alongRate, asideRate] = [wall.dx * dx + wall.dy * dy, wall.dy * dx - wall.dx * dy]
+  // The interval ends where the disc touches an end of the wall, or touches it from one of its two sides.
+  const touches = asideRate === 0 ? [] : [1, -1].map((side) => (side * reach * alongRate - aside) / asideRate)
+  let [low, high] = [Infinity, -Infinity]
+  for (const touch of [0, wall.length, ...touches]) {
+    const at = Math.max(0, Math.min(wall.length, touch))
+    const squaredHalf = reach * reach - (aside + at * asideRate) ** 2
+    if (squaredHalf < 0 && (at === 0 || at === wall.length)) continue
+    const half = Math.sqrt(Math.max(0, squaredHalf))
+    low = Math.min(low, along + at * alongRate - half)
+    high = Math.max(high, along + at * alongRate + half)
+  }
+  if (low < high) covered.push([low, high])
+}
+
+function coverArc(arc: Arc, radius: number, wall: Stretch, reach: number, covered: Covered): void {
+  const { x, y } = arc
+  const foot = (x - wall.x) * wall.dx + (y - wall.y) * wall.dy
+  const height = Math.abs((y - wall.y) * wall.dx - (x - wall.x) * wall.dy)
+  if (height >= radius + reach) return
+  const spread = Math.sqrt(Math.max(0, radius * radius - (height - reach) ** 2))
+  const ends = [-spread, spread].map((offset) => {
+    const at = Math.max(0, Math.min(wall.length, foot + offset))
+    const [towardX, towardY] = [wall.x + at * wall.dx - x, wall.y + at * wall.dy - y]
+    const distance = Math.sqrt(towardX * towardX + towardY * towardY)
+    const cosine = ((radius - reach) * (radius + reach) + distance * distance) / (2 * radius * distance)
+    return { angle: angleOn(arc, towardX, towardY), half: Math.acos(cosine) }
+  })
+  // The corner's own walls end up here too: the arc's span already keeps clear of them.
+  if (!(ends[0].half > 0 && ends[1].half > 0)) return
+  ends[1].angle += 2 * Math.PI * Math.round((ends[0].angle - ends[1].angle) / (2 * Math.PI))
+  const low = Math.min(...ends.map(({ angle, half }) => angle - half))
+  const high = Math.max(...ends.map(({ angle, half }) => angle + half))
+  for (const turn of [-2 * Math.PI, 0, 2 * Math.PI]) covered.push([low + turn, high + turn])
+}
+
 /** What open intervals leave of the range from 0 to `end`. A single point counts. */
-function uncovered(end: number, covered: [number, number][]): Intervals {
+function uncovered(end: number, covered: Covered): Intervals {
   const free: number[] = []
   let from = 0
   for (const [low, high] of covered.sort((a, b) => a[0] - b[0])) {
