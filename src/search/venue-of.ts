@@ -4,6 +4,7 @@ import { WayfolkError } from '../base/errors.js'
 import { World } from '../world/world.js'
 import type { WorldState } from '../world/world-state.js'
 import { AnyAngleVenue } from './any-angle/any-angle-venue.js'
+import { pricedCells } from './any-angle/segment-cost.js'
 import { WeightedVenue } from './any-angle/weighted-venue.js'
 import { ONE_CELL, type Query } from './options.js'
 import { costRange } from './prices.js'
@@ -44,8 +45,8 @@ function optionForCells({ footprint, algorithm, heuristic }: Query): string | un
 function soleCostOf(state: WorldState, query: Query): number | undefined {
   const prices = pricesOn(state, query)
   let cost: number | undefined
-  for (const { grid, shapes } of state.floors) {
-    const { lowest, highest } = costRange(prices, (shapes?.painted ?? grid).counts)
+  for (const floor of state.floors) {
+    const { lowest, highest } = costRange(prices, pricedCells(floor, prices).counts)
     if (lowest !== highest || highest === 0 || (cost ?? lowest) !== lowest) return undefined
     cost = lowest
   }
