@@ -1,0 +1,26 @@
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64'
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus'
+import { invalidOption } from './check.js'
+
+/** Gives numbers from 0 up to, but not including, 1. */
+export type Random = () => number
+
+/** The seed of whatever is random and was given none, so that every run can be repeated. */
+const DEFAULT_SEED = 1
+
+export function checkSeed(seed: unknown = DEFAULT_SEED): number {
+  if (typeof seed === 'number' && Number.isSafeInteger(seed)) return seed
+  throw invalidOption('seed', 'a whole number', seed)
+}
+
+export function seededRandom(seed: number): Random {
+  // The generator takes 32 bits, so those above are folded in.
+  const generator = xoroshiro128plus(seed ^ Math.imul(Math.trunc(seed / 2 ** 32), 0x9e3779b1))
+  // Without a jump, all small seeds start near 1.
+  generator.jump()
+  return () => uniformFloat64(generator)
+}
+
+export function pickFrom<Item>(items: readonly Item[], random: Random): Item {
+  return items[Math.floor(random() * items.length)]
+}
