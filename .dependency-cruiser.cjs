@@ -52,6 +52,12 @@ module.exports = {
       to: { path: '^src/', pathNot: ['^src/(cli|node|base)/', '^src/((formats|draw)/)?index\\.ts$'] },
     },
     {
+      name: 'swarm-agents-know-only-their-senses',
+      severity: 'error',
+      from: { path: '^src/agents/swarm/agent/' },
+      to: { path: '^src/', pathNot: ['^src/(base|agents/swarm/agent)/', '^src/geometry/(point|segment)\\.ts$'] },
+    },
+    {
       name: 'no-dev-dependencies',
       severity: 'error',
       from: {},

@@ -1,3 +1,8 @@
+export type { ArrowColor } from './agents/swarm/agent/marker.js'
+export type { SensorReading } from './agents/swarm/body.js'
+export type { SwarmStatus } from './agents/swarm/expedition.js'
+export type { SwarmArrow, SwarmMarker } from './agents/swarm/results.js'
+export { Swarm, type SwarmAgent, type SwarmOptions } from './agents/swarm/swarm.js'
 export { type ErrorCode, WayfolkError } from './base/errors.js'
 export type { Point, PointLike, Where } from './geometry/point.js'
 export type { Ring } from './geometry/polygons/rings.js'

@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'unknown-place'
   | 'unknown-link'
   | 'unknown-obstacle'
+  | 'unknown-agent'
   | 'unknown-node'
   | 'unknown-edge'
   | 'duplicate'

@@ -25,3 +25,11 @@ export function checkCellCount(sides: readonly number[], what = 'The map'): void
     `${what} is ${sides.join(' × ')} cells, past the limit of ${MAX_CELLS} (8192 × 8192). Crop it or scale it down.`,
   )
 }
+
+/** The most agents in one simulation. */
+export const MAX_AGENTS = 1_000_000
+
+export function checkAgentCount(count: number): number {
+  if (count <= MAX_AGENTS) return count
+  throw new WayfolkError('too-large', `${count} agents are past the limit of ${MAX_AGENTS} in one simulation.`)
+}

@@ -1,0 +1,43 @@
+import type { Random } from '../../../base/random.js'
+import { type Arrival, Explorer, type Leg } from './explorer.js'
+import type { Waypoint } from './marker.js'
+import type { Scout } from './scout.js'
+import type { Build, Senses } from './senses.js'
+import { Steering } from './steering.js'
+
+/** The mind of one agent: it decides where to go, and steers there. */
+export class Agent {
+  /** Whether it has arrived, or knows that it cannot. */
+  isOver = false
+  arrival: Arrival | undefined = undefined
+  readonly steering: Steering
+  readonly explorer: Explorer
+  private readonly life: Generator<Leg, Arrival | undefined, void>
+
+  constructor(
+    private readonly senses: Senses,
+    { build, scout, random }: { build: Build; scout: Scout; random: Random },
+  ) {
+    const start: Waypoint = { x: senses.x, y: senses.y, clearance: build.radius }
+    this.steering = new Steering(build, start, 2 * random() - 1)
+    this.explorer = new Explorer(senses, scout, random)
+    this.life = this.explorer.live(start)
+  }
+
+  /** Leaves the next step in `steering`, and says whether there is one. */
+  decide(): boolean {
+    const { senses, steering } = this
+    while (steering.isAtEnd(senses)) {
+      senses.turnEyeTo(steering.end)
+      const next = this.life.next()
+      if (next.done) {
+        this.arrival = next.value
+        this.isOver = true
+        return false
+      }
+      steering.take(next.value.way, next.value.isLast)
+    }
+    steering.steer(senses)
+    return true
+  }
+}

@@ -1,0 +1,197 @@
+/**
+ * Where an agent goes: a depth-first search that many share through the markers (Tarry, 1895; Brass, Cabrera-Mora,
+ * Gasparri and Xiao, 2011). Each marker but the first hangs on the arrow that its maker came from, so they form a tree. An
+ * arrow turns red when it ends in a dead end, closes a loop, or leads to a marker whose own arrows are all red. The arrows
+ * on the way to the goal therefore stay yellow, and in the end nothing else is left to take.
+ */
+import { pickFrom, type Random } from '../../../base/random.js'
+import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import { LoopWatch } from './loop-watch.js'
+import {
+  type Arrow,
+  type ArrowName,
+  gapBetween,
+  isSameArrow,
+  type Lookout,
+  type Marker,
+  type Waypoint,
+} from './marker.js'
+import type { Bead } from './passages.js'
+import { arrowsOutOf, type Scout } from './scout.js'
+import type { Senses } from './senses.js'
+
+/** Each look on the way to the first marker gains room, so a few are enough. */
+const MOST_FIRST_LOOKS = 24
+/** In clearances of a marker: how far an agent must have gone before it can be said to come back. */
+const AWAY = 1.5
+/** As a share of the clearance: a trail this near to a spot on a middle line is in the same passage. */
+const SAME_PASSAGE = 0.5
+
+/** A way to walk. The last ends on the goal. */
+export interface Leg {
+  readonly way: readonly Waypoint[]
+  readonly isLast: boolean
+}
+
+/** Yields each leg, and goes on when the agent is at its end. */
+type Journey<Result> = Generator<Leg, Result, void>
+
+/** The last stretch of an agent that has arrived: from an arrow, or from the start. */
+export interface Arrival {
+  readonly from: ArrowName | undefined
+  readonly trail: readonly Waypoint[]
+}
+
+type StretchEnd = Marker | 'goal' | 'dead-end'
+
+export class Explorer {
+  /** The way from the start to the first marker. */
+  readonly firstTrail: Waypoint[] = []
+  /** Arrows that it knows to be of no use, and will turn red when it next stands by them. */
+  private readonly useless = new Map<number, number[]>()
+  private trail: Waypoint[] = this.firstTrail
+
+  constructor(
+    private readonly senses: Senses,
+    private readonly scout: Scout,
+    private readonly random: Random,
+  ) {}
+
+  /** Ends with `undefined` if all that can be reached is explored. */
+  *live(start: Waypoint): Journey<Arrival | undefined> {
+    const first = yield* this.findFirstMarker(start)
+    if (first === 'goal') return { from: undefined, trail: this.trail }
+    for (let marker = first; ; ) {
+      for (const arrow of this.useless.get(marker.id) ?? []) marker.arrows[arrow].color = 'red'
+      this.useless.delete(marker.id)
+      const arrow = this.choose(marker)
+      if (arrow === undefined) {
+        if (marker.parent === undefined) return undefined
+        marker = yield* this.goBack(marker.arrows[0].way, marker.parent)
+        continue
+      }
+      const from = { marker: marker.id, arrow: marker.arrows.indexOf(arrow) }
+      const end = yield* this.follow(marker, arrow, from)
+      if (end === 'goal') return { from, trail: this.trail }
+      const goesOn = end !== 'dead-end' && (isSameArrow(end.parent, from) || this.closeLoop(end, from))
+      marker = goesOn ? end : yield* this.goBack(this.trail.toReversed(), from)
+    }
+  }
+
+  /** Green first, and else the yellow that the fewest have taken. */
+  private choose({ arrows }: Marker): Arrow | undefined {
+    const open = arrows.filter(({ color, lookout }) => color !== 'red' && lookout !== undefined)
+    if (open.length === 0) return undefined
+    const fewest = Math.min(...open.map(({ takers }) => takers))
+    const least = open.filter(({ takers }) => takers === fewest)
+    const arrow = pickFrom(least, this.random)
+    arrow.color = 'yellow'
+    if (arrow.takers++ === 0) arrow.openedAt = this.senses.now()
+    return arrow
+  }
+
+  private *findFirstMarker(start: Waypoint): Journey<Marker | 'goal'> {
+    const { senses, scout, trail } = this
+    trail.push(start)
+    for (let looks = 1; ; looks++) {
+      const { way, lookout } = scout.findMiddle(senses, trail[trail.length - 1], looks === MOST_FIRST_LOOKS)
+      yield this.noted(way)
+      if (lookout === undefined) continue
+      const finding = scout.survey(senses, lookout, true)
+      if (finding.kind === 'junction')
+        return senses.markerAt(lookout, () => true) ?? this.putMarker(finding.root, undefined)
+      if (finding.kind === 'goal') yield this.noted(finding.way, true)
+      return 'goal'
+    }
+  }
+
+  private *follow(origin: Marker, arrow: Arrow, from: ArrowName): Journey<StretchEnd> {
+    const { senses, scout } = this
+    this.trail = [origin]
+    let { way } = arrow
+    let lookout = arrow.lookout as Lookout
+    let isAway = false
+    const isOther = (marker: Marker): boolean => isAway || marker !== origin
+    // A marker placed since the arrow was first taken could stop some of its takers short, so it counts only at a junction.
+    const stopsAll = (marker: Marker): boolean => isOther(marker) && marker.placedAt < arrow.openedAt
+    const loop = new LoopWatch()
+    for (;;) {
+      for (let at = 0; at < way.length; at++) {
+        isAway ||= gapBetween(way[at], origin) > AWAY * origin.clearance
+        const met = senses.markerAt(way[at], stopsAll)
+        if (met !== undefined) return yield* this.enter(met, way.slice(0, at + 1), from)
+      }
+      yield this.noted(way)
+      if (loop.closesAt(lookout, way)) return 'dead-end'
+      const child = senses.markerAt(lookout, ({ parent }) => isSameArrow(parent, from))
+      if (child !== undefined && gapBetween(child, lookout) === 0) return child
+      const finding = scout.survey(senses, lookout)
+      if (finding.kind === 'dead-end') return 'dead-end'
+      if (finding.kind === 'goal') {
+        yield this.noted(finding.way, true)
+        return 'goal'
+      }
+      if (finding.kind === 'junction') {
+        const met = senses.markerAt(lookout, isOther)
+        return met === undefined ? this.putMarker(finding.root, from) : yield* this.enter(met, [], from)
+      }
+      way = finding.way
+      lookout = finding.lookout
+    }
+  }
+
+  /** Walks into a marker's junction, and writes on it where from. */
+  private *enter(marker: Marker, way: readonly Waypoint[], from: ArrowName): Journey<Marker> {
+    yield this.noted([...way, marker])
+    if (!marker.walks.some((walk) => isSameArrow(walk.from, from)))
+      marker.walks.push({ from, by: arrowAlong(marker, this.trail), trail: this.trail })
+    return marker
+  }
+
+  /** Says whether the agent should stay at the marker where the loop has closed, and not walk back to tell of it. */
+  private closeLoop(marker: Marker, from: ArrowName): boolean {
+    const by: Arrow | undefined = marker.arrows[arrowAlong(marker, this.trail)]
+    if (by?.color === 'green') by.color = 'red'
+    if (marker.id !== from.marker && !marker.arrows.some(({ color }) => color === 'green')) return false
+    this.remember(from)
+    return true
+  }
+
+  private *goBack(way: readonly Waypoint[], to: ArrowName): Journey<Marker> {
+    yield { way, isLast: false }
+    this.remember(to)
+    return this.senses.markerAt(way[way.length - 1], ({ id }) => id === to.marker) as Marker
+  }
+
+  private remember({ marker, arrow }: ArrowName): void {
+    this.useless.set(marker, [...(this.useless.get(marker) ?? []), arrow])
+  }
+
+  private putMarker(root: Bead, parent: ArrowName | undefined): Marker {
+    const { senses, trail } = this
+    const arrows = arrowsOutOf(root, (point) => senses.markerAt(point, () => true) !== undefined)
+    if (parent !== undefined)
+      arrows.unshift({ color: 'yellow', way: trail.toReversed(), lookout: undefined, takers: 0, openedAt: Infinity })
+    const walks = parent === undefined ? [] : [{ from: parent, by: 0, trail }]
+    return senses.putMarker({ x: root.x, y: root.y, clearance: root.radius, arrows, parent, walks })
+  }
+
+  private noted(way: readonly Waypoint[], isLast = false): Leg {
+    for (const point of way) this.trail.push(point)
+    return { way, isLast }
+  }
+}
+
+/** The arrow whose way a trail has come in along, or -1. */
+function arrowAlong(marker: Marker, trail: readonly Waypoint[]): number {
+  for (let at = trail.length - 1; at > 0; at--) {
+    const [a, b] = [trail[at], trail[at - 1]]
+    const found = marker.arrows.findIndex(
+      ({ lookout }) =>
+        lookout !== undefined &&
+        squaredDistanceToSegment(lookout.x, lookout.y, a, b) < (SAME_PASSAGE * lookout.clearance) ** 2,
+    )
+    if (found >= 0 || gapBetween(b, marker) > AWAY * marker.clearance) return found
+  }
+  return -1
+}

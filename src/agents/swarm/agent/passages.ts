@@ -1,0 +1,124 @@
+/**
+ * Finds the middle lines of the passages beyond a gate, from one look round. A circle that touches the gate's two ends is
+ * pushed forward until it touches a third point, which makes two new gates. Its centers trace the Voronoi diagram of the
+ * walls, as in the sensor-based exploration of Choset and Burdick (2000). A gate too narrow for the body ends a line, and
+ * so does the edge of what was seen.
+ */
+import type { Point } from '../../../geometry/point.js'
+import { type Gate, gapBetween, type Lookout, type Waypoint } from './marker.js'
+import type { Surroundings } from './surroundings.js'
+
+/** As a share of the narrowest gap. A point this near to a gate's end is that end, seen again. */
+const SAME_POINT = 0.08
+/** In clearances of a fork. A closed branch that reaches no farther is only a corner: one of 60° reaches 2. */
+const CORNER_DEPTH = 2.05
+/** In clearances of the look. A line ends there even if all is seen, so that it cannot go round a post. */
+const LONGEST_LINE = 3.5
+
+/** A circle on a middle line. Its `clearance` holds all the way from the circle before. */
+export interface Bead extends Lookout {
+  readonly radius: number
+  readonly parent: Bead | undefined
+  readonly children: Bead[]
+  /** The length of the line up to here. */
+  readonly along: number
+  /** Whether it, or a circle after it, touches the unseen. */
+  isOpen: boolean
+}
+
+/** Where a circle through a gate's ends comes to rest. */
+export interface Touch extends Point {
+  readonly radius: number
+  /** The index of the point that it touches, or -1 if there is none. */
+  readonly point: number
+}
+
+/** Pushes the circle through a gate. It never goes back behind `from`, where an earlier look has put it. */
+export function pushThrough({ count, xs, ys, gap }: Surroundings, { right, left }: Gate, from: Point): Touch {
+  const middleX = (right.x + left.x) / 2
+  const middleY = (right.y + left.y) / 2
+  const half = gapBetween(right, left) / 2
+  const forwardX = (left.y - middleY) / half
+  const forwardY = (middleX - left.x) / half
+  const same = (SAME_POINT * gap) ** 2
+  let least = Infinity
+  let point = -1
+  for (let at = 0; at < count; at++) {
+    const dx = xs[at] - middleX
+    const dy = ys[at] - middleY
+    const ahead = 2 * (dx * forwardX + dy * forwardY)
+    const power = dx * dx + dy * dy - half * half
+    if (ahead <= 0 || power >= least * ahead) continue
+    const aside = Math.abs(dy * forwardX - dx * forwardY) - half
+    if (aside * aside + (ahead * ahead) / 4 < same) continue
+    least = power / ahead
+    point = at
+  }
+  const shift = Math.max(point < 0 ? -Infinity : least, (from.x - middleX) * forwardX + (from.y - middleY) * forwardY)
+  const radius = Math.sqrt(half * half + shift * shift)
+  return { x: middleX + shift * forwardX, y: middleY + shift * forwardY, radius, point }
+}
+
+/** The tree of middle lines beyond some gates. Its root, at the look's own spot, comes first. */
+export function passagesBeyond(around: Surroundings, spot: Lookout, gates: readonly Gate[]): Bead[] {
+  const { xs, ys, gap } = around
+  const radius = Math.min(around.clearance, Math.max(gapBetween(spot, spot.gate.left), gap / 2))
+  const beads = [beadAt(spot, radius, spot.clearance, spot.gate, undefined)]
+  const grow = (parent: Bead, gate: Gate): void => {
+    const width = gapBetween(gate.right, gate.left)
+    if (width < gap) return
+    const touch = pushThrough(around, gate, parent)
+    if (touch.point < 0 || (gapBetween(touch, parent) > gap / 2 && !around.isInSight(touch.x, touch.y))) return
+    const bead = beadAt(touch, touch.radius, width / 2, gate, parent)
+    parent.children.push(bead)
+    beads.push(bead)
+    if (around.isUnseen[touch.point] || bead.along > LONGEST_LINE * radius || beads.length > 4 * around.count) {
+      for (let on: Bead | undefined = bead; on !== undefined && !on.isOpen; on = on.parent) on.isOpen = true
+    } else touched.push(bead, { x: xs[touch.point], y: ys[touch.point] })
+  }
+  const touched: (Bead | Point)[] = []
+  for (const gate of gates) grow(beads[0], gate)
+  for (let at = 0; at < touched.length; at += 2) {
+    const bead = touched[at] as Bead
+    grow(bead, { right: bead.gate.right, left: touched[at + 1] })
+    grow(bead, { right: touched[at + 1], left: bead.gate.left })
+  }
+  return beads
+}
+
+function beadAt(at: Point, radius: number, clearance: number, gate: Gate, parent: Bead | undefined): Bead {
+  const along = parent === undefined ? 0 : parent.along + gapBetween(parent, at)
+  return { x: at.x, y: at.y, clearance, gate, radius, parent, children: [], along, isOpen: false }
+}
+
+/** The branches after a circle that are more than corners of the space round it. */
+export function waysOn(bead: Bead): Bead[] {
+  const { children } = bead
+  if (children.length === 1) return children
+  return children.filter((child) => child.isOpen || reachesBeyond(child, bead, CORNER_DEPTH * bead.radius))
+}
+
+function reachesBeyond(branch: Bead, center: Point, distance: number): boolean {
+  for (const pending = [branch]; pending.length > 0; ) {
+    const bead = pending.pop() as Bead
+    if (gapBetween(bead, center) + bead.radius > distance) return true
+    pending.push(...bead.children)
+  }
+  return false
+}
+
+/** As a share of the clearance: how far apart waypoints are. Nearer ones would add nothing but work. */
+const WAYPOINT_SPACING = 0.4
+
+/** The way from the root to a circle, without the root. */
+export function wayTo(end: Bead): Waypoint[] {
+  const way: Waypoint[] = [{ x: end.x, y: end.y, clearance: end.clearance }]
+  let clearance = end.clearance
+  for (let bead = end.parent; bead?.parent !== undefined; bead = bead.parent) {
+    clearance = Math.min(clearance, bead.clearance)
+    if (gapBetween(bead, way[way.length - 1]) < WAYPOINT_SPACING * clearance) continue
+    way.push({ x: bead.x, y: bead.y, clearance })
+    clearance = bead.clearance
+  }
+  return way.reverse()
+}

@@ -1,0 +1,87 @@
+/**
+ * Turns the heading, once a step. It is drawn toward the way ahead, and each of the four sensors turns it away from the
+ * wall that it meets: the nearer the hit, the more.
+ */
+import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import type { Waypoint } from './marker.js'
+import { type Build, type Senses, WHISKER_ANGLES } from './senses.js'
+
+/** In radii: the tightest circle that an agent turns on if it has the room. Under 1, it cannot orbit a spot that it aims at. */
+const TURNING_RADIUS = 0.85
+/** As shares of the sharpest turn: what the way pulls when it lies square to the side, and what a touching sensor pushes. */
+const PULL = 1.1
+const PUSH = 1
+/** In radii: how far ahead an agent aims, and how far it keeps to its own side of the way. */
+const LOOKAHEAD = 2.5
+const WIDEST_LANE = 0.55
+
+export class Steering {
+  /** The unit heading for the next step, and how far that goes. Only the step onto the goal is shorter than the speed. */
+  headingX = 0.5
+  headingY = 0.5
+  stride: number
+  private way: readonly Waypoint[] = []
+  private next = 0
+  private isLast = false
+  private readonly sharpest: number
+
+  /** `lane` is from -1 to 1. Agents differ in it, so that they walk beside each other. */
+  constructor(
+    private readonly build: Build,
+    private previous: Waypoint,
+    private readonly lane: number,
+  ) {
+    this.stride = build.speed
+    this.sharpest = Math.tan(build.speed / (TURNING_RADIUS * build.radius))
+  }
+
+  get end(): Waypoint {
+    return this.way[this.way.length - 1] ?? this.previous
+  }
+
+  take(way: readonly Waypoint[], isLast: boolean): void {
+    this.previous = this.end
+    this.way = way
+    this.next = 0
+    this.isLast = isLast
+  }
+
+  /** Whether the way's end lies inside the body, so that the agent can look round from there. */
+  isAtEnd({ x, y }: Senses): boolean {
+    const { way, build } = this
+    for (; this.next < way.length; this.previous = way[this.next++]) {
+      const point = way[this.next]
+      const squared = (point.x - x) ** 2 + (point.y - y) ** 2
+      if (this.next === way.length - 1) return this.isLast ? this.stride < build.speed : squared <= build.radius ** 2
+      const room = Math.min(point.clearance, way[this.next + 1].clearance) - build.radius
+      if (squared > Math.max(build.speed, Math.min(room, LOOKAHEAD * build.radius)) ** 2) return false
+    }
+    return true
+  }
+
+  steer({ x, y, headingX, headingY, nearness }: Senses): void {
+    const { radius, speed } = this.build
+    const target = this.way[this.next]
+    const distance = Math.sqrt((target.x - x) ** 2 + (target.y - y) ** 2)
+    const toX = distance > 0 ? (target.x - x) / distance : headingX
+    const toY = distance > 0 ? (target.y - y) / distance : headingY
+    const room = Math.min(target.clearance, this.previous.clearance) - radius
+    const isLanding = this.isLast && this.next === this.way.length - 1 && distance < 2 * radius
+    if (isLanding && distance < speed) this.stride = distance
+
+    const aside = (this.lane * Math.max(0, Math.min(room / 2, WIDEST_LANE * radius))) / Math.max(distance, radius)
+    const sine = headingX * toY - headingY * toX
+    let turn = headingX * toX + headingY * toY > 0 ? PULL * (sine + aside) : sine < 0 ? -PULL : PULL
+    for (let at = 0; at < WHISKER_ANGLES.length; at++) turn -= PUSH * Math.sign(WHISKER_ANGLES[at]) * nearness[at] ** 2
+    turn = this.sharpest * Math.max(-1, Math.min(1, turn))
+    const scale = 1 / Math.sqrt(1 + turn * turn)
+    this.headingX = (headingX - turn * headingY) * scale
+    this.headingY = (headingY + turn * headingX) * scale
+
+    // Where there is no room for a curve, it turns on the spot.
+    const stray = squaredDistanceToSegment(x + speed * this.headingX, y + speed * this.headingY, this.previous, target)
+    if (!isLanding && room > 0 && stray <= room * room) return
+    this.headingX = toX
+    this.headingY = toY
+  }
+}

@@ -1,0 +1,118 @@
+/** Turns a ring of readings into points that fence in the space which the agent knows to be free. */
+import { grown } from '../../../base/arrays.js'
+import type { Point } from '../../../geometry/point.js'
+import type { Build, Ring } from './senses.js'
+
+/** In radii: the narrowest gap that an agent takes. The rest is a margin for what falls between its readings. */
+export const GAP_IN_RADII = 2.5
+/** As a share of that gap: how far apart the points of a straight wall are kept, and how far a dropped one may stick out. */
+const WALL_SPACING = 0.75
+const WALL_ROUGHNESS = 0.03
+/** As a share of the clearance: how far apart the points at the edge of the unseen are. */
+const UNSEEN_SPACING = 0.5
+/** How many spacings of the posts the sensors reach. Then no free circle is too large to see across. */
+const POSTS_IN_REACH = 3
+
+export class Surroundings {
+  count = 0
+  xs = new Float64Array(0)
+  ys = new Float64Array(0)
+  /** 1 where a point is no wall, but the edge of what was seen. */
+  isUnseen = new Uint8Array(0)
+  /** The distance to the nearest wall. */
+  clearance = 0
+  readonly gap: number
+  private ring: Ring | undefined = undefined
+
+  constructor(private readonly build: Build) {
+    this.gap = GAP_IN_RADII * build.radius
+  }
+
+  read(ring: Ring): void {
+    const { count, distances, echoes, range } = ring
+    const { gap } = this
+    this.ring = ring
+    this.count = 0
+    this.clearance = range
+    for (let at = 0; at < count; at++) this.clearance = Math.min(this.clearance, distances[at])
+    const unseenSpacing = Math.max(gap / 2, UNSEEN_SPACING * this.clearance)
+    for (let at = 0, kept = -1; at < count; at++) {
+      const next = at + 1 < count ? at + 1 : 0
+      const x = echoes[2 * at]
+      const y = echoes[2 * at + 1]
+      const dx = echoes[2 * next] - x
+      const dy = echoes[2 * next + 1] - y
+      const isWall = distances[at] < range
+      const span = Math.sqrt(dx * dx + dy * dy)
+      const isClosed = isWall && distances[next] < range && span < gap
+      if (!isClosed || kept < 0 || !this.liesOnWall(kept, x, y, x + dx, y + dy)) {
+        kept = isClosed ? this.count : -1
+        this.add(x, y, !isWall)
+      }
+      if (isClosed || (!isWall && span < unseenSpacing)) continue
+      const pieces = Math.max(2, Math.ceil(span / unseenSpacing))
+      for (let piece = 1; piece < pieces; piece++) this.add(x + (dx * piece) / pieces, y + (dy * piece) / pieces, true)
+    }
+    this.addPosts(ring)
+  }
+
+  /** Whether a point lies in the space that the ring has shown to be free. */
+  isInSight(x: number, y: number): boolean {
+    const ring = this.ring as Ring
+    const dx = x - ring.x
+    const dy = y - ring.y
+    const turns = Math.atan2(dy, dx) / (2 * Math.PI) + 1
+    return dx * dx + dy * dy <= ring.distances[Math.floor(turns * ring.count) % ring.count] ** 2
+  }
+
+  /** Whether any wall lies inside the triangle of the look's own spot and two other points. */
+  hasWallBetween(a: Point, b: Point): boolean {
+    const ring = this.ring as Ring
+    const side = (from: Point, to: Point, at: number): number =>
+      Math.sign((to.x - from.x) * (this.ys[at] - from.y) - (to.y - from.y) * (this.xs[at] - from.x))
+    for (let at = 0; at < this.count; at++) {
+      if (!this.isUnseen[at] && Math.abs(side(ring, a, at) + side(a, b, at) + side(b, ring, at)) === 3) return true
+    }
+    return false
+  }
+
+  private liesOnWall(kept: number, x: number, y: number, nextX: number, nextY: number): boolean {
+    const dx = nextX - this.xs[kept]
+    const dy = nextY - this.ys[kept]
+    const squared = dx * dx + dy * dy
+    const aside = dx * (y - this.ys[kept]) - dy * (x - this.xs[kept])
+    return squared < (WALL_SPACING * this.gap) ** 2 && aside * aside <= (WALL_ROUGHNESS * this.gap) ** 2 * squared
+  }
+
+  /**
+   * A hall has no walls to keep between, so agents imagine posts in it, on a lattice that all know from their own pose.
+   * They then search it as they would a street grid.
+   */
+  private addPosts({ x, y, range, count, distances, echoes }: Ring): void {
+    const spacing = this.build.reach / POSTS_IN_REACH
+    const squaredRoom = (spacing * spacing) / 4
+    for (let row = Math.ceil((y - range) / spacing); row * spacing < y + range; row++) {
+      for (let column = Math.ceil((x - range) / spacing); column * spacing < x + range; column++) {
+        const postX = column * spacing
+        const postY = row * spacing
+        let isInOpen = this.isInSight(postX, postY)
+        for (let at = 0; isInOpen && at < count; at++) {
+          isInOpen =
+            distances[at] >= range || (echoes[2 * at] - postX) ** 2 + (echoes[2 * at + 1] - postY) ** 2 >= squaredRoom
+        }
+        if (isInOpen) this.add(postX, postY, false)
+      }
+    }
+  }
+
+  private add(x: number, y: number, isUnseen: boolean): void {
+    if (this.count === this.xs.length) {
+      this.xs = grown(this.xs)
+      this.ys = grown(this.ys)
+      this.isUnseen = grown(this.isUnseen)
+    }
+    this.xs[this.count] = x
+    this.ys[this.count] = y
+    this.isUnseen[this.count++] = +isUnseen
+  }
+}

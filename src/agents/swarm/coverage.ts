@@ -1,0 +1,52 @@
+import Flatbush from 'flatbush'
+import type { Seat } from '../../geometry/mesh/locator.js'
+import { orientVertices } from '../../geometry/orient.js'
+import type { Plane } from '../../search/any-angle/plane.js'
+import type { Look } from './arena.js'
+
+/** Points tried. The share is then right to about a percent. */
+const SAMPLE_COUNT = 4000
+/** Steps of the R2 sequence, which spreads points evenly. */
+const SPREAD = [0.7548776662466927, 0.5698402909980532]
+
+/** Measures how much of the free space that hangs together with the start has been seen. */
+export class Coverage {
+  private readonly points: number[] = []
+  private readonly index = new Flatbush(SAMPLE_COUNT)
+  private readonly seen = new Set<number>()
+  private looksCounted = 0
+
+  constructor(
+    private readonly plane: Plane,
+    start: Seat,
+  ) {
+    const { coords, origins, parts } = plane.mesh
+    const own = [...parts.keys()].filter((triangle) => parts[triangle] === parts[start.triangles[0]])
+    const areas = own.map((at) => orientVertices(coords, origins[3 * at], origins[3 * at + 1], origins[3 * at + 2]))
+    const total = areas.reduce((sum, area) => sum + area)
+    for (let sample = 0, at = 0, covered = areas[0]; sample < SAMPLE_COUNT; sample++) {
+      while (covered < ((sample + 0.5) * total) / SAMPLE_COUNT) covered += areas[++at]
+      const [u, v] = SPREAD.map((step) => (0.5 + sample * step) % 1).sort((a, b) => a - b)
+      const [a, b, c] = origins.subarray(3 * own[at], 3 * own[at] + 3)
+      const [x, y] = [0, 1].map(
+        (axis) => u * coords[2 * a + axis] + (v - u) * coords[2 * b + axis] + (1 - v) * coords[2 * c + axis],
+      )
+      this.points.push(x, y)
+      this.index.add(x, y)
+    }
+    this.index.finish()
+  }
+
+  /** The list of looks may only grow from call to call. */
+  shareSeenBy(looks: readonly Look[]): number {
+    const { points, seen } = this
+    for (; this.looksCounted < looks.length; this.looksCounted++) {
+      const { x, y, range } = looks[this.looksCounted]
+      for (const at of this.index.search(x - range, y - range, x + range, y + range, (at) => !seen.has(at))) {
+        const [toX, toY] = [points[2 * at], points[2 * at + 1]]
+        if (Math.hypot(toX - x, toY - y) <= range && this.plane.walls.index.sees(x, y, toX, toY)) seen.add(at)
+      }
+    }
+    return seen.size / SAMPLE_COUNT
+  }
+}

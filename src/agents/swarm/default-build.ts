@@ -1,0 +1,79 @@
+/** Sizes the agents for a map, as one would choose a robot for a building. The agents learn nothing of the map by it. */
+import { checkPositive, invalidOption } from '../../base/check.js'
+import { formatNumber } from '../../base/describe.js'
+import type { Seat } from '../../geometry/mesh/locator.js'
+import { stretchBetween } from '../../geometry/rim.js'
+import { nearestSpots } from '../../search/any-angle/nearest-spots.js'
+import type { Plane } from '../../search/any-angle/plane.js'
+import type { Build } from './agent/senses.js'
+import { GAP_IN_RADII } from './agent/surroundings.js'
+
+/** Bodies are small enough to pass a door half as wide as the corridors with room to spare. */
+const RADII_PER_CORRIDOR = 7
+/** How often the body is halved for a goal that only a smaller one could reach. */
+const MOST_HALVINGS = 3
+/** In radii: the disc that must get through for a body to count as small enough. */
+const EASY_FIT = 1.5
+const SPEED_IN_RADII = 0.5
+const FASTEST_IN_RADII = 0.75
+const REACH_IN_CORRIDORS = 9
+/** In radii. With less, agents could not see across the narrowest passage that they take. */
+const LEAST_REACH = 6 * GAP_IN_RADII
+const WIDTH_SAMPLES = 2000
+
+export function buildFor(plane: Plane, from: Seat, to: Seat, given: Partial<Build>): Build {
+  const corridor = corridorWidth(plane, from)
+  const radius =
+    given.radius === undefined ? fittingRadius(plane, from, to, corridor) : checkPositive(given.radius, 'radius')
+  const { speed = SPEED_IN_RADII * radius, reach = Math.max(REACH_IN_CORRIDORS * corridor, LEAST_REACH * radius) } =
+    given
+  if (checkPositive(speed, 'speed') > FASTEST_IN_RADII * radius)
+    throw invalidOption('speed', `at most ${formatNumber(FASTEST_IN_RADII * radius)} for this radius`, speed)
+  if (checkPositive(reach, 'reach') < LEAST_REACH * radius)
+    throw invalidOption('reach', `at least ${formatNumber(LEAST_REACH * radius)} for this radius`, reach)
+  return { radius, speed, reach }
+}
+
+/** The nearest spot to a seat, in its own part of free space, where a disc fits. */
+export function fittingSpot(plane: Plane, seat: Seat, radius: number, limit: number): Seat | undefined {
+  const sees = (spot: Seat): boolean => plane.walls.index.sees(spot.x, spot.y, seat.x, seat.y)
+  return nearestSpots(plane, plane.roomFor(radius), seat, { limit, accepts: sees }).seats[0]
+}
+
+/**
+ * The median width across the free space, at points spread evenly along the walls that the start's part of it has. It is
+ * rounded to a power of √2, so that a change somewhere in the map seldom moves it.
+ */
+function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
+  const { coords, starts, ends } = walls.outline
+  const part = mesh.parts[from.triangles[0]]
+  const own = [...starts.keys()].filter((wall) => mesh.parts[Math.floor(mesh.wallEdges[wall] / 3)] === part)
+  const spacing =
+    own.reduce((sum, wall) => sum + Math.sqrt(mesh.squaredLengthOf(mesh.wallEdges[wall])), 0) / WIDTH_SAMPLES
+  const widths: number[] = []
+  let along = spacing / 2
+  for (const wall of own) {
+    const [start, end] = [2 * starts[wall], 2 * ends[wall]]
+    const { x, y, dx, dy, length } = stretchBetween(coords[start], coords[start + 1], coords[end], coords[end + 1])
+    for (; along < length; along += spacing) widths.push(widthAcross(walls, x + along * dx, y + along * dy, -dy, dx))
+    along -= length
+  }
+  return 2 ** (Math.round(2 * Math.log2(widths.sort((a, b) => a - b)[widths.length >> 1])) / 2)
+}
+
+function widthAcross({ index }: Plane['walls'], x: number, y: number, dx: number, dy: number): number {
+  return index.cast(x, y, dx, dy, Infinity) < 0 ? 0 : index.distance
+}
+
+function fittingRadius(plane: Plane, from: Seat, to: Seat, corridor: number): number {
+  const usual = corridor / RADII_PER_CORRIDOR
+  const parts = plane.roomFor(0)
+  if (!parts.regionsAt(from).some((part) => parts.regionsAt(to).includes(part))) return usual
+  for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
+    const disc = (EASY_FIT * usual) / 2 ** halvings
+    const [start, goal] = [from, to].map((end) => fittingSpot(plane, end, disc, EASY_FIT * disc))
+    const room = plane.roomFor(disc)
+    if (start && goal && room.regionsAt(start)[0] === room.regionsAt(goal)[0]) return usual / 2 ** halvings
+  }
+  return usual
+}

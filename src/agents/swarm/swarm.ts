@@ -1,0 +1,192 @@
+import { checkOptionNames, checkWholeNumber } from '../../base/check.js'
+import { describe, formatNumber } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { checkAgentCount } from '../../base/limits.js'
+import { checkSeed } from '../../base/random.js'
+import type { Seat } from '../../geometry/mesh/locator.js'
+import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { nearestFreeSpot } from '../../search/any-angle/nearest-free-spot.js'
+import { type Plane, planeOf } from '../../search/any-angle/plane.js'
+import { missingRoute } from '../../search/explain.js'
+import type { Route } from '../../search/route.js'
+import { wallsOf } from '../../search/walls/floor-walls.js'
+import type { Floor } from '../../world/floor.js'
+import { checkWorld, type World } from '../../world/world.js'
+import type { Build } from './agent/senses.js'
+import type { SensorReading } from './body.js'
+import { Coverage } from './coverage.js'
+import { buildFor, fittingSpot } from './default-build.js'
+import { Expedition, type SwarmStatus } from './expedition.js'
+import { routeAlong, type SwarmMarker, showMarkers } from './results.js'
+
+export interface SwarmOptions {
+  from: Where
+  to: Where
+  /** How many agents are released. Default 10. */
+  agents?: number
+  /** Default 1. */
+  seed?: number
+  /** Of each body, in world units. Default: a seventh of the corridors' width, or less if only that fits the way. */
+  radius?: number
+  /** In world units a step, at most three quarters of the radius. Default: half of it. */
+  speed?: number
+  /** How far an agent can sense, in world units. Default: nine corridor widths. */
+  reach?: number
+}
+
+export interface SwarmAgent {
+  position: Point
+  /** A unit vector. */
+  heading: Point
+  arrived: boolean
+}
+
+const OPTION_NAMES: ReadonlySet<string> = new Set(['from', 'to', 'agents', 'seed', 'radius', 'speed', 'reach'])
+const DEFAULT_AGENTS = 10
+/** In radii: the clearance that agents are released with, and how far from the start that may be. */
+const RELEASE_CLEARANCE = 1.01
+const RELEASE_REACH = 8
+
+/** Agents that know nothing of a world, and find a goal in it together by leaving markers at its junctions. */
+export class Swarm {
+  readonly from: Readonly<Point>
+  readonly to: Readonly<Point>
+  /** In world units; the speed for each step. */
+  readonly radius: number
+  readonly speed: number
+  readonly reach: number
+  private readonly floor: Floor
+  private readonly setup: { build: Build; count: number; seed: number }
+  private plane: Plane
+  private expedition: Expedition
+  private coverage: Coverage | undefined = undefined
+
+  constructor(
+    readonly world: World,
+    options: SwarmOptions,
+  ) {
+    const { state } = checkWorld(world, 'A Swarm')
+    checkOptionNames(options, OPTION_NAMES, 'A Swarm')
+    const count = checkAgentCount(checkWholeNumber(options.agents ?? DEFAULT_AGENTS, 1, 'agents'))
+    this.from = state.locate(options.from, 'The start')
+    this.to = state.locate(options.to, 'The goal')
+    this.floor = state.floorOf(this.from)
+    if (this.floor.grid.layers > 0 || this.from.floor !== this.to.floor)
+      throw new WayfolkError(
+        'unsupported',
+        'A swarm explores one flat floor, which must hold both its start and its goal.',
+      )
+    this.plane = planeOf(wallsOf(this.floor))
+    const build = buildFor(this.plane, this.seatOf('start', this.from), this.seatOf('goal', this.to), options)
+    this.radius = build.radius
+    this.speed = build.speed
+    this.reach = build.reach
+    this.setup = { build, count, seed: checkSeed(options.seed) }
+    this.expedition = this.release(this.plane)
+  }
+
+  get status(): SwarmStatus {
+    return this.expedition.status
+  }
+
+  /** The steps taken since the agents were released. */
+  get steps(): number {
+    return this.expedition.steps
+  }
+
+  /** The step in which the first agent arrived. */
+  get firstArrival(): number | undefined {
+    return this.expedition.firstArrival
+  }
+
+  get lastArrival(): number | undefined {
+    return this.status === 'done' ? this.steps : undefined
+  }
+
+  /** From 0 to 1: how much the agents have seen of the free space that hangs together with the start. */
+  get explored(): number {
+    this.coverage ??= new Coverage(this.plane, this.seatOf('start', this.from))
+    return this.coverage.shareSeenBy(this.expedition.arena.looks)
+  }
+
+  get agents(): SwarmAgent[] {
+    const { bodies, agents } = this.expedition
+    return bodies.map(({ x, y, headingX, headingY }, at) => ({
+      position: this.floor.labeled<Point>({ x, y }),
+      heading: { x: headingX, y: headingY },
+      arrived: agents[at].arrival !== undefined,
+    }))
+  }
+
+  get markers(): SwarmMarker[] {
+    return showMarkers(this.floor, this.expedition)
+  }
+
+  /** Once the swarm has ended: the shortest way over what its agents walked, or why there is none. */
+  get route(): Route | undefined {
+    const { status, from, to } = this
+    const expanded = this.expedition.arena.markers.length
+    if (status === 'exploring') return undefined
+    if (status === 'done') return routeAlong(this.world, [from, ...this.expedition.foundWay(), to], expanded)
+    const parts = this.plane.roomFor(0)
+    const goal = this.plane.locator.seatAt(to.x, to.y)
+    const isJoined =
+      goal && parts.regionsAt(this.seatOf('start', from)).some((part) => parts.regionsAt(goal).includes(part))
+    const searched = `The swarm explored all that it can reach from ${formatPoint(from)} without finding the goal ${formatPoint(to)}.`
+    if (!isJoined) return missingRoute({ reason: 'no-connection', message: searched }, expanded)
+    const message = `${searched} Every way is too narrow for agents of radius ${formatNumber(this.radius)}.`
+    return missingRoute({ reason: 'too-narrow', message }, expanded)
+  }
+
+  /** What the two front and the two side sensors of an agent meet. */
+  sensorsOf(agent: number): SensorReading[] {
+    const body: Expedition['bodies'][number] | undefined = this.expedition.bodies[agent]
+    if (body === undefined) throw new WayfolkError('unknown-agent', `This swarm has no agent ${describe(agent)}.`)
+    const { floor } = this
+    return body.readings().map(({ from, to, isHit }) => ({ from: floor.labeled(from), to: floor.labeled(to), isHit }))
+  }
+
+  /** Moves every agent on. If walls have changed that any agent has sensed, the swarm starts over. */
+  step(count = 1): SwarmStatus {
+    if (count !== Infinity) checkWholeNumber(count, 0, 'The number of steps')
+    if (wallsOf(this.floor) !== this.plane.walls) this.takeNewWalls(planeOf(wallsOf(this.floor)))
+    const { expedition } = this
+    for (let left = count; left > 0 && expedition.status === 'exploring'; left--) expedition.step()
+    return expedition.status
+  }
+
+  /** Steps until the swarm has ended. */
+  run(): SwarmStatus {
+    return this.step(Infinity)
+  }
+
+  private takeNewWalls(plane: Plane): void {
+    const { arena } = this.expedition
+    if (arena.looksTheSameIn(plane.walls.index)) arena.walls = plane.walls.index
+    else this.expedition = this.release(plane)
+    this.plane = plane
+    this.coverage = undefined
+  }
+
+  private release(plane: Plane): Expedition {
+    const { radius } = this.setup.build
+    const start = fittingSpot(
+      plane,
+      this.seatOf('start', this.from, plane),
+      RELEASE_CLEARANCE * radius,
+      RELEASE_REACH * radius,
+    )
+    if (start !== undefined) return new Expedition(plane.walls.index, { ...this.setup, start, goal: this.to })
+    const cause = `There is no room near the start ${formatPoint(this.from)} for agents of radius ${formatNumber(radius)}.`
+    throw new WayfolkError('invalid-point', `${cause} Give another start or a smaller radius.`)
+  }
+
+  private seatOf(end: string, point: Point, plane = this.plane): Seat {
+    const seat = plane.locator.seatAt(point.x, point.y)
+    if (seat !== undefined) return seat
+    const cause = this.floor.contains(point) ? 'in a wall' : 'outside the map'
+    const free = nearestFreeSpot(this.world, point, { radius: this.floor.frame.cellSize / 2 })
+    const advice = free === undefined ? '' : `, such as ${formatPoint(free)}`
+    throw new WayfolkError('invalid-point', `The ${end} ${formatPoint(point)} is ${cause}. Give a free point${advice}.`)
+  }
+}
