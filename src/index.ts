@@ -51,6 +51,7 @@ export {
 export type { HexLayout } from './world/lattice.js'
 export type { Legend } from './world/legend.js'
 export type { Link, LinkDefinition, LinkKind } from './world/links.js'
+export { generateMaze, type MazeOptions } from './world/mazes/generate-maze.js'
 export type { Obstacle, ObstacleOptions, PolygonShape } from './world/obstacles.js'
 export type { CellValue, GridSize } from './world/read-cells.js'
 export type { PolygonOptions } from './world/read-polygons.js'
