@@ -13,6 +13,9 @@ const FIRST_REACH = 1 / 1024
 /** In floor widths. From farther off, rounding would hide which spot is the nearest. */
 const FARTHEST = 1e4
 
+/** Rooms in which a look along all the walls found no spot where the disc fits. */
+const fullRooms = new WeakSet<DiscRoom>()
+
 interface SpotChoice {
   limit: number
   accepts: (seat: Seat) => boolean
@@ -31,7 +34,7 @@ export function nearestSpots(
   { limit, accepts }: SpotChoice,
 ): NearestSpots {
   const { point, saved } = drawnIn(target, plane.mesh)
-  if (saved > limit) return { seats: [], distance: Infinity }
+  if (saved > limit || fullRooms.has(room)) return { seats: [], distance: Infinity }
   const { seats, distance } = spotsAround(plane, room, point, { limit: limit - saved, accepts })
   return { seats, distance: distance + saved }
 }
@@ -50,6 +53,7 @@ function spotsAround(plane: Plane, room: DiscRoom, target: Point, { limit, accep
   const { mesh, locator, walls } = plane
   const best: NearestSpots = { seats: [], distance: Infinity }
   const withTies = (distance: number): number => distance + TIE * Math.min(distance, mesh.extent)
+  let hasRim = false
   const consider = (point: Point): void => {
     const distance = distanceBetween(point, target)
     if (distance > withTies(Math.min(limit, best.distance))) return
@@ -70,10 +74,14 @@ function spotsAround(plane: Plane, room: DiscRoom, target: Point, { limit, accep
     for (const wall of room.wallsNear(target, target, reach)) {
       if (tried.has(wall)) continue
       tried.add(wall)
-      for (const point of room.rimPointsToward(wall, target)) consider(point)
+      for (const point of room.rimPointsToward(wall, target)) {
+        hasRim = true
+        consider(point)
+      }
     }
     if (reach >= Math.min(limit, best.distance)) break
   }
+  if (!hasRim && tried.size === walls.outline.starts.length) fullRooms.add(room)
   best.seats.sort((a, b) => a.y - b.y || a.x - b.x)
   return best
 }

@@ -6,6 +6,7 @@ import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { Pool } from '../../base/pool.js'
 import { WALL_LEFT, WALL_RIGHT } from '../../geometry/mesh/corners.js'
+import { ALL_POCKETS } from '../../geometry/mesh/pockets.js'
 import { distanceBetween } from '../../geometry/point.js'
 import type { SearchEventType, SearchState } from '../search.js'
 import type { Course } from '../territory.js'
@@ -26,6 +27,8 @@ class Memory {
   readonly parents: Int32Array
   /** The nearest goal that the corner sees, or -1. A search clears what it has set. */
   readonly exits: Int32Array
+  /** For each landmark: its distance to the goals, then the most that a corner's distance to it can gain on the way. */
+  readonly goalBounds = new Float64Array(2 * LANDMARK_COUNT)
 
   constructor(count: number) {
     this.stamps = new Int32Array(count)
@@ -76,8 +79,8 @@ export class TautSearch implements CourseSearch {
   private readonly beacons = new Beacons()
   private readonly exitCorners: number[] = []
   private landmarks: Float64Array | undefined = undefined
-  /** For each landmark: its distance to the goals, then the most that a corner's distance to it can gain on the way. */
-  private readonly goalBounds: number[] = []
+  private startPockets = ALL_POCKETS
+  private goalPockets = ALL_POCKETS
   private best = Infinity
   private lastCorner = FROM_START
   private goal = -1
@@ -137,8 +140,10 @@ export class TautSearch implements CourseSearch {
   private seed(): void {
     const { view } = this.plane
     const { exits } = this.memory
+    this.startPockets = view.pockets.around([this.start])
+    this.goalPockets = view.pockets.around(this.goals)
     this.goals.forEach(({ seat }, goal) => {
-      const { items, length } = view.from(seat, true)
+      const { items, length } = view.from(seat, true, this.startPockets)
       for (let at = 0; at < length; at++) {
         const corner = items[at]
         if (exits[corner] < 0) this.exitCorners.push(corner)
@@ -149,15 +154,18 @@ export class TautSearch implements CourseSearch {
     })
     if (this.kept.landmarks !== undefined) this.useLandmarks(this.kept.landmarks)
     const { seat } = this.start
-    const { items, length } = view.from(seat, true)
+    const { items, length } = view.from(seat, true, this.goalPockets)
     this.report('expanded', FROM_START)
     for (let at = 0; at < length; at++) this.reach(items[at], FROM_START, this.distanceTo(items[at], this.start))
   }
 
   private useLandmarks(landmarks: Float64Array): void {
-    const { goalBounds } = this
+    const { goalBounds } = this.memory
     this.landmarks = landmarks
-    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) goalBounds.push(Infinity, -Infinity)
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+      goalBounds[2 * landmark] = Infinity
+      goalBounds[2 * landmark + 1] = -Infinity
+    }
     for (const corner of this.exitCorners) {
       const rest = this.distanceTo(corner, this.goals[this.memory.exits[corner]])
       for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
@@ -179,6 +187,8 @@ export class TautSearch implements CourseSearch {
     if (exits[corner] >= 0) this.offer(cost + this.distanceTo(corner, this.goals[exits[corner]]), corner, exits[corner])
     if (graph.bounds[2 * corner] < 0) graph.findLines(corner)
     const { bounds, heads, lengths } = graph
+    const { pockets } = this.plane.view
+    const { ofCorner } = pockets
     const parent = parents[corner]
     const fromX = parent === FROM_START ? this.start.seat.x : coords[2 * parent]
     const fromY = parent === FROM_START ? this.start.seat.y : coords[2 * parent + 1]
@@ -198,6 +208,8 @@ export class TautSearch implements CourseSearch {
       const head = heads[line]
       const turn = inX * (coords[2 * head + 1] - y) - inY * (coords[2 * head] - x)
       if (turn < -slack - tolerance * lengths[line]) return
+      const pocket = ofCorner[head]
+      if (pocket >= 0 && !pockets.holds(pocket, this.goalPockets) && !pockets.holds(pocket, this.startPockets)) continue
       if (stamps[head] < stamp || cost + lengths[line] < costs[head]) this.reach(head, corner, cost + lengths[line])
     }
   }
@@ -216,7 +228,8 @@ export class TautSearch implements CourseSearch {
   }
 
   private estimate(corner: number): number {
-    const { landmarks, goalBounds } = this
+    const { landmarks } = this
+    const { goalBounds } = this.memory
     const { coords } = this.plane.corners
     let estimate = this.beacons.estimate(coords[2 * corner], coords[2 * corner + 1])
     if (landmarks === undefined) return estimate
