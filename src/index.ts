@@ -37,6 +37,7 @@ export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } fro
 export type { Axes } from './world/axes.js'
 export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'
+export type { DistrictDefinition, NamedDistrict } from './world/districts.js'
 export type { FrameOptions } from './world/frame.js'
 export {
   type EdgeDefinition,
@@ -56,4 +57,4 @@ export type { Obstacle, ObstacleOptions, PolygonShape } from './world/obstacles.
 export type { CellValue, GridSize } from './world/read-cells.js'
 export type { PolygonOptions } from './world/read-polygons.js'
 export type { Terrain, TerrainDefinition } from './world/terrain.js'
-export { type Boundary, type Place, World, type WorldOptions } from './world/world.js'
+export { type Boundary, type Place, type PlaceOptions, World, type WorldOptions } from './world/world.js'

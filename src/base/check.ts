@@ -45,6 +45,12 @@ export function checkPositive(value: unknown, name: string): number {
   throw invalidOption(name, 'a finite number above 0', value)
 }
 
+/** The room overhead, in meters. `Infinity` is the open sky. */
+export function checkHeadroom(value: unknown, owner: string): number {
+  if (typeof value === 'number' && value > 0) return value
+  throw invalidOption(`The height of ${owner}`, 'a number of meters above 0', value)
+}
+
 export function checkWholeNumber(value: unknown, least: number, name: string): number {
   if (Number.isInteger(value) && (value as number) >= least) return value as number
   throw invalidOption(name, `a whole number, ${least} or more`, value)

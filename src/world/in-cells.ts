@@ -34,6 +34,11 @@ export function inCells(source: WorldState): WorldState {
   }
   state.wallRule = source.wallRule
   for (const [name, point] of source.places) state.places.set(name, convert(point))
+  for (const [name, kind] of source.placeKinds) state.placeKinds.set(name, kind)
+  for (const { ring, at, ...district } of source.districts.list()) {
+    const { frame } = source.floorOf(district)
+    state.districts.add({ ...district, ring: ring?.map((point) => pointInCells(point, frame)), at: at && convert(at) })
+  }
   for (const id of source.links.byId.keys()) {
     const { from, to, cost, ...rest } = source.links.definitionOf(id)
     const side = meanSideOf(source.floorOf(from).frame)

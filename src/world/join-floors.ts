@@ -5,7 +5,7 @@ import { copyFloor } from './copy-floor.js'
 import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
-/** Copies worlds of one floor each into one world, with their terrains, polygons, thin walls, links and places. */
+/** Copies worlds of one floor each into one world, with all that they hold. */
 export function joinFloors(parts: readonly (readonly [string, WorldState])[]): WorldState {
   if (parts.length === 0) throw new WayfolkError('empty-map', 'World.fromFloors needs at least one floor.')
   for (const [name, { floors }] of parts) {
@@ -27,16 +27,24 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[]): W
     wallRule === undefined ? [] : `Floor ${describe(floor)}: ${wallRule}`,
   )
   if (rules.length > 0) state.wallRule = rules.join(' ')
-  for (const [floor, { links, obstacles, places }] of parts) {
+  // Floors often repeat a name, and neither of its bearers may be lost.
+  const nameOn = (floor: string, name: string, hasName: (part: WorldState) => boolean): string =>
+    parts.some(([other, part]) => other !== floor && hasName(part)) ? `${name} (${floor})` : name
+  for (const [floor, { links, obstacles, places, placeKinds, districts }] of parts) {
     for (const { polygon } of obstacles.byId.values()) state.obstacles.place(polygon, state.floorOf({ floor }))
     for (const id of links.byId.keys()) {
       const link = links.definitionOf(id)
       state.links.add({ ...link, from: { ...link.from, floor }, to: { ...link.to, floor } })
     }
     for (const [name, point] of places) {
-      // Floors often repeat a name, and neither place may be lost.
-      const isShared = parts.some(([other, part]) => other !== floor && part.places.has(name))
-      state.places.set(isShared ? `${name} (${floor})` : name, Object.freeze({ ...point, floor }))
+      const joinedName = nameOn(floor, name, (part) => part.places.has(name))
+      const kind = placeKinds.get(name)
+      state.places.set(joinedName, Object.freeze({ ...point, floor }))
+      if (kind !== undefined) state.placeKinds.set(joinedName, kind)
+    }
+    for (const { name, ...district } of districts.list()) {
+      const joinedName = nameOn(floor, name, (part) => part.districts.list().some((other) => other.name === name))
+      state.districts.add({ ...district, name: joinedName, floor })
     }
   }
   return state
@@ -44,18 +52,24 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[]): W
 
 function joinTerrains(parts: readonly (readonly [string, WorldState])[]): TerrainTable {
   const terrains = new TerrainTable()
-  const firstUses = new Map<string, { floor: string; cost: number }>()
+  const firstUses = new Map<string, { floor: string; cost: number; height: number }>()
   for (const [floor, part] of parts) {
-    for (const { name, cost } of part.terrains.list()) {
-      const first = firstUses.get(name) ?? { floor, cost }
+    for (const { name, cost, height = Infinity } of part.terrains.list()) {
+      const first = firstUses.get(name) ?? { floor, cost, height }
       if (first.cost !== cost) {
         throw new WayfolkError(
           'invalid-cost',
           `Terrain ${describe(name)} costs ${first.cost} on floor ${describe(first.floor)} but ${cost} on floor ${describe(floor)}. Give it one cost, or use two names.`,
         )
       }
+      if (first.height !== height) {
+        throw new WayfolkError(
+          'invalid-argument',
+          `Terrain ${describe(name)} has a height of ${first.height} on floor ${describe(first.floor)} but ${height} on floor ${describe(floor)}. Give it one height, or use two names.`,
+        )
+      }
       firstUses.set(name, first)
-      terrains.define({ name, cost })
+      terrains.define({ name, cost, height })
     }
   }
   return terrains

@@ -1,4 +1,4 @@
-import { checkCost, checkFlag, checkOptionNames, invalidOption } from '../base/check.js'
+import { checkCost, checkFlag, checkHeadroom, checkOptionNames, invalidOption } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Point, Where } from '../geometry/point.js'
@@ -20,6 +20,10 @@ export interface LinkDefinition {
   oneWay?: boolean
   /** No route takes a link that is not open. Default `true`. */
   open?: boolean
+  /** The room overhead, in meters: taller minds cannot take it. Default `Infinity`. */
+  height?: number
+  /** How many meters `to` lies above `from`, for a jump or a climb. Below 0 for a drop. Default 0. */
+  rise?: number
 }
 
 /** A way between two cells that need not be neighbors, or on one floor. */
@@ -31,6 +35,10 @@ export interface Link {
   readonly cost: number
   readonly oneWay: boolean
   readonly open: boolean
+  /** In meters. Only if it is limited. */
+  readonly height?: number
+  /** In meters. Only if it is not 0. */
+  readonly rise?: number
 }
 
 /** What the table needs to know of its world. */
@@ -40,7 +48,7 @@ export interface LinkSurroundings {
   standardLinkCost(from: Point, to: Point): number
 }
 
-const LINK_FIELDS: ReadonlySet<string> = new Set(['kind', 'from', 'to', 'cost', 'oneWay', 'open'])
+const LINK_FIELDS: ReadonlySet<string> = new Set(['kind', 'from', 'to', 'cost', 'oneWay', 'open', 'height', 'rise'])
 
 export class LinkTable {
   /** Rises with every change. */
@@ -79,15 +87,16 @@ export class LinkTable {
     if (link === undefined) {
       throw new WayfolkError('unknown-link', `This world has no link ${describe(id)}. Use an id that addLink returned.`)
     }
-    const { kind, from, to, cost, oneWay, open } = link
-    return { kind, from, to, cost: this.priced.has(id) ? cost : undefined, oneWay, open }
+    const { kind, from, to, cost, oneWay, open, height, rise } = link
+    return { kind, from, to, cost: this.priced.has(id) ? cost : undefined, oneWay, open, height, rise }
   }
 
   private store(id: number, definition: LinkDefinition): void {
-    const { kind, cost, open = true } = definition
+    const { kind, cost, open = true, height = Infinity, rise = 0 } = definition
     if (typeof kind !== 'string' || kind === '' || kind === 'walk') {
       throw invalidOption("A link's kind", 'a name such as "stairs", "lift" or "door"', kind)
     }
+    if (!Number.isFinite(rise)) throw invalidOption("A link's rise", 'a number of meters', rise)
     const from = Object.freeze(this.world.locateOnMap(definition.from, "The link's from"))
     const to = Object.freeze(this.world.locateOnMap(definition.to, "The link's to"))
     const link: Link = {
@@ -98,6 +107,8 @@ export class LinkTable {
       cost: cost === undefined ? this.world.standardLinkCost(from, to) : checkCost(cost, 'the link'),
       oneWay: checkFlag(definition.oneWay, 'oneWay'),
       open: checkFlag(open, 'open'),
+      ...(checkHeadroom(height, 'the link') < Infinity && { height }),
+      ...(rise !== 0 && { rise }),
     }
     this.byId.set(id, Object.freeze(link))
     this.kinds.add(kind)

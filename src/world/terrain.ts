@@ -1,4 +1,4 @@
-import { checkCost, checkFlag, checkOptionNames, invalidOption } from '../base/check.js'
+import { checkCost, checkFlag, checkHeadroom, checkOptionNames, invalidOption } from '../base/check.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { MAX_TERRAINS } from '../base/limits.js'
@@ -8,6 +8,8 @@ export interface Terrain {
   readonly name: string
   /** The cost of one world unit of travel. `Infinity` where the terrain blocks. */
   readonly cost: number
+  /** The room overhead, in meters. Only if it is limited. */
+  readonly height?: number
 }
 
 /** What a terrain is to be. */
@@ -17,6 +19,8 @@ export interface TerrainDefinition {
   cost?: number
   /** The same as a cost of `Infinity`, for JSON. Default `false`. */
   blocked?: boolean
+  /** The room overhead, in meters: taller minds keep out. Default: the terrain's own, or `Infinity` for a new one. */
+  height?: number
 }
 
 /** The id of the border round every grid. No query can open it, as one can open walls. */
@@ -24,13 +28,15 @@ export const OUTSIDE = 0
 export const WALL = 1
 export const GROUND = 2
 
-const DEFINITION_FIELDS: ReadonlySet<string> = new Set(['name', 'cost', 'blocked'])
+const DEFINITION_FIELDS: ReadonlySet<string> = new Set(['name', 'cost', 'blocked', 'height'])
 
 /** A world's terrains, by the one-byte id that its cells hold. */
 export class TerrainTable {
   readonly names: string[] = ['wall', 'wall', 'ground']
   readonly costs: number[] = [Infinity, Infinity, 1]
-  /** Rises whenever a terrain is added or its cost changes. */
+  /** In meters. */
+  readonly heights: number[] = [Infinity, Infinity, Infinity]
+  /** Rises whenever a terrain is added, or its cost or height changes. */
   version = 0
   private readonly ids = new Map<string, number>([
     ['wall', WALL],
@@ -38,7 +44,11 @@ export class TerrainTable {
   ])
 
   list(): Terrain[] {
-    return [...this.ids].map(([name, id]) => ({ name, cost: this.costs[id] }))
+    return [...this.ids].map(([name, id]) => ({
+      name,
+      cost: this.costs[id],
+      ...(this.heights[id] < Infinity && { height: this.heights[id] }),
+    }))
   }
 
   find(name: string): number | undefined {
@@ -54,18 +64,20 @@ export class TerrainTable {
     )
   }
 
-  /** Adds a terrain or changes its cost, and returns its id. */
+  /** Adds a terrain or changes its cost or height, and returns its id. */
   define(definition: TerrainDefinition): number {
     const cost = costOf(definition)
     const id = this.ids.get(definition.name) ?? this.add(definition.name)
-    if (cost === undefined || cost === this.costs[id]) return id
+    const { height = this.heights[id] } = definition
+    if ((cost === undefined || cost === this.costs[id]) && height === this.heights[id]) return id
     if (id === WALL) {
       throw new WayfolkError(
         'invalid-cost',
         'The terrain "wall" always blocks. Name another terrain, or give one query costs: { wall: … }.',
       )
     }
-    this.costs[id] = cost
+    this.costs[id] = cost ?? this.costs[id]
+    this.heights[id] = height
     this.version++
     return id
   }
@@ -79,6 +91,7 @@ export class TerrainTable {
     }
     const id = this.names.push(name) - 1
     this.costs.push(1)
+    this.heights.push(Infinity)
     this.ids.set(name, id)
     this.version++
     return id
@@ -88,8 +101,9 @@ export class TerrainTable {
 /** Checks a definition and gives the cost that it states, if it states one. */
 export function costOf(definition: TerrainDefinition): number | undefined {
   checkOptionNames(definition, DEFINITION_FIELDS, 'A terrain')
-  const { name, cost, blocked } = definition
+  const { name, cost, blocked, height } = definition
   if (typeof name !== 'string' || name === '') throw invalidOption("A terrain's name", 'some text', name)
+  if (height !== undefined) checkHeadroom(height, `terrain ${describe(name)}`)
   const stated = cost === undefined ? undefined : checkCost(cost, `terrain ${describe(name)}`)
   return checkFlag(blocked, `blocked of terrain ${describe(name)}`) ? Infinity : stated
 }

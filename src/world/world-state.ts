@@ -1,6 +1,7 @@
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, distanceBetween, formatPoint, heightOf, type Point, type Where } from '../geometry/point.js'
+import { DistrictTable } from './districts.js'
 import type { Floor } from './floor.js'
 import { type LinkSurroundings, LinkTable } from './links.js'
 import { ObstacleTable } from './obstacles.js'
@@ -11,6 +12,9 @@ export class WorldState implements LinkSurroundings {
   readonly links = new LinkTable(this)
   readonly obstacles: ObstacleTable = new ObstacleTable(this)
   readonly places = new Map<string, Readonly<Point>>()
+  /** By the place's name, for the places that have a kind. */
+  readonly placeKinds = new Map<string, string>()
+  readonly districts: DistrictTable = new DistrictTable(this)
   /** How a loader told walls from floor in a picture, as a sentence that helps when there is no route. */
   wallRule: string | undefined = undefined
 

@@ -4,6 +4,7 @@ import { WayfolkError } from '../base/errors.js'
 import { formatPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
 import type { Cell, CellGrid } from './cell-grid.js'
+import type { DistrictDefinition, NamedDistrict } from './districts.js'
 import { Floor } from './floor.js'
 import { Frame, type FrameOptions } from './frame.js'
 import { inCells, meanSideOf } from './in-cells.js'
@@ -40,6 +41,13 @@ export interface Boundary {
 export interface Place {
   name: string
   position: Point
+  /** Only if it was given one. */
+  kind?: string
+}
+
+export interface PlaceOptions {
+  /** A word of your own, such as `'shelter'`. Minds remember the ground near a `'landmark'` better. Default: none. */
+  kind?: string
 }
 
 type Matrix = readonly ArrayLike<CellValue>[]
@@ -53,6 +61,7 @@ const WORLD_OPTIONS: ReadonlySet<string> = new Set([
   'axes',
   'metersPerUnit',
 ])
+const PLACE_OPTIONS: ReadonlySet<string> = new Set(['kind'])
 const TEXT_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const NUMBER_SYMBOLS = { 0: 'ground', 1: 'wall' }
 
@@ -204,7 +213,15 @@ export class World {
   }
 
   get places(): Place[] {
-    return [...this.state.places].map(([name, position]) => ({ name, position: { ...position } }))
+    return [...this.state.places].map(([name, position]) => {
+      const kind = this.state.placeKinds.get(name)
+      return { name, position: { ...position }, ...(kind !== undefined && { kind }) }
+    })
+  }
+
+  /** The districts that were named with `addDistrict`. The automatic ones depend on a body: see `mind.districts`. */
+  get districts(): NamedDistrict[] {
+    return [...this.state.districts.list()]
   }
 
   get boundaries(): Boundary[] {
@@ -283,7 +300,7 @@ export class World {
     return (floor.shapes ?? floor.grid).fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
   }
 
-  /** Adds a terrain, or changes the cost of one that the world has. */
+  /** Adds a terrain, or changes the cost or height of one that the world has. */
   defineTerrain(definition: TerrainDefinition): void {
     this.state.terrains.define(definition)
   }
@@ -339,8 +356,13 @@ export class World {
   }
 
   /** Names a point on the map. The name then works wherever a point does. */
-  addPlace(name: string, where: Where): void {
+  addPlace(name: string, where: Where, options: PlaceOptions = {}): void {
     if (typeof name !== 'string' || name === '') throw invalidOption("A place's name", 'some text', name)
+    checkOptionNames(options, PLACE_OPTIONS, 'addPlace')
+    const { kind } = options
+    if (kind !== undefined && (typeof kind !== 'string' || kind === '')) {
+      throw invalidOption("A place's kind", 'a word such as "shelter"', kind)
+    }
     if (this.state.places.has(name)) {
       throw new WayfolkError(
         'invalid-argument',
@@ -348,11 +370,27 @@ export class World {
       )
     }
     this.state.places.set(name, this.state.locateOnMap(where, `The place ${describe(name)} at`))
+    if (kind !== undefined) this.state.placeKinds.set(name, kind)
   }
 
   removePlace(name: string): void {
     this.state.placeNamed(name)
     this.state.places.delete(name)
+    this.state.placeKinds.delete(name)
+  }
+
+  /** Names and tags a part of a floor for minds: a polygon, or the automatic district that holds a point. */
+  addDistrict(definition: DistrictDefinition): void {
+    this.state.districts.add(definition)
+  }
+
+  /** Changes the given fields of a district. A `ring` replaces an `at`, and the other way round. */
+  updateDistrict(name: string, changes: Partial<DistrictDefinition>): void {
+    this.state.districts.update(name, changes)
+  }
+
+  removeDistrict(name: string): void {
+    this.state.districts.remove(name)
   }
 
   private onOneFloor(first: Where, second: Where): [Floor, Point, Point] {

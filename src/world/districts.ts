@@ -1,0 +1,140 @@
+import { checkOptionNames, invalidOption } from '../base/check.js'
+import { describe, listChoices } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import type { Point, PointLike, Where } from '../geometry/point.js'
+import { Polygon } from '../geometry/polygons/polygon.js'
+import { checkRings, largestCoordinateOf, type Ring } from '../geometry/polygons/rings.js'
+import type { Floor } from './floor.js'
+
+/** What a named district is to be. It has either a `ring` or an `at`. */
+export interface DistrictDefinition {
+  name: string
+  /** A polygon drawn round the district. */
+  ring?: Ring
+  /** A point of the automatic district that is to have this name and these tags. */
+  at?: Where
+  /** Default: the floor that `at` or the ring's first point names, or else the first floor. */
+  floor?: string
+  /** Words of your own that minds may shun or like, such as `'dark'`. Default: none. */
+  tags?: readonly string[]
+}
+
+/** A part of a floor that has a name and tags. */
+export interface NamedDistrict {
+  readonly name: string
+  readonly ring?: readonly Readonly<Point>[]
+  readonly at?: Readonly<Point>
+  /** Only in a world of several floors. */
+  readonly floor?: string
+  readonly tags: readonly string[]
+}
+
+interface Surroundings {
+  floorOf(spot: { readonly floor?: unknown }): Floor
+  locate(where: Where, name: string): Point
+  locateOnMap(where: Where, name: string): Point
+}
+
+const DISTRICT_FIELDS: ReadonlySet<string> = new Set(['name', 'ring', 'at', 'floor', 'tags'])
+
+export class DistrictTable {
+  /** Rises with every change. */
+  version = 0
+  /** Rises only when a ring is added, removed, renamed or changed. */
+  ringVersion = 0
+  private records: readonly NamedDistrict[] = Object.freeze([])
+
+  constructor(private readonly world: Surroundings) {}
+
+  /** In the order in which they were added. */
+  list(): readonly NamedDistrict[] {
+    return this.records
+  }
+
+  add(definition: DistrictDefinition): void {
+    checkOptionNames(definition, DISTRICT_FIELDS, 'A district')
+    this.replace(undefined, this.checked(definition, undefined))
+  }
+
+  update(name: string, changes: Partial<DistrictDefinition>): void {
+    checkOptionNames(changes, DISTRICT_FIELDS, 'A district')
+    const old = this.find(name)
+    const isMoved = changes.ring !== undefined || changes.at !== undefined
+    const { ring, at } = isMoved ? changes : old
+    const floor = changes.floor ?? this.floorNamedBy(changes) ?? old.floor
+    const { name: newName = name, tags = old.tags } = changes
+    this.replace(old, this.checked({ name: newName, ring, at, floor, tags }, old))
+  }
+
+  remove(name: string): void {
+    this.replace(this.find(name), undefined)
+  }
+
+  private find(name: string): NamedDistrict {
+    const district = this.records.find((record) => record.name === name)
+    if (district !== undefined) return district
+    const names = this.records.map((record) => record.name)
+    const known = names.length > 0 ? `It has ${listChoices(names)}` : 'Add one with world.addDistrict'
+    throw new WayfolkError('unknown-district', `This world has no district ${describe(name)}. ${known}.`)
+  }
+
+  private replace(old: NamedDistrict | undefined, record: NamedDistrict | undefined): void {
+    const records = [...this.records]
+    records.splice(old === undefined ? records.length : records.indexOf(old), 1, ...(record ? [record] : []))
+    this.records = Object.freeze(records)
+    this.version++
+    if (ringKeyOf(old) !== ringKeyOf(record)) this.ringVersion++
+  }
+
+  private floorNamedBy({ ring, at }: Partial<DistrictDefinition>): string | undefined {
+    const first: PointLike | undefined = typeof at === 'string' ? this.world.locate(at, 'at') : (at ?? ring?.[0])
+    return first?.floor === undefined ? undefined : this.world.floorOf(first).name
+  }
+
+  private checked(definition: DistrictDefinition, old: NamedDistrict | undefined): NamedDistrict {
+    const { name, ring, at, tags = [] } = definition
+    if (typeof name !== 'string' || name === '') throw invalidOption("A district's name", 'some text', name)
+    const title = `district ${describe(name)}`
+    if (this.records.some((record) => record !== old && record.name === name)) {
+      throw new WayfolkError('duplicate', `There is a ${title} already. Change it with updateDistrict.`)
+    }
+    if (!Array.isArray(tags) || !tags.every((tag) => typeof tag === 'string' && tag !== '')) {
+      throw invalidOption(`The tags of ${title}`, 'a list of words such as ["dark"]', tags)
+    }
+    if ((ring === undefined) === (at === undefined)) {
+      throw new WayfolkError('invalid-argument', `Give ${title} either a ring round it, or a point in it as "at".`)
+    }
+    if (definition.floor !== undefined && typeof definition.floor !== 'string') {
+      throw invalidOption('floor', "a floor's name", definition.floor)
+    }
+    const floor = this.world.floorOf({ floor: definition.floor ?? this.floorNamedBy(definition) })
+    if (floor.grid.layers > 0) throw new WayfolkError('unsupported', 'Districts are for flat worlds, not for voxels.')
+    const extent = at === undefined ? { ring: checkedRing(ring, floor, title) } : { at: this.pointOn(floor, at, title) }
+    return Object.freeze(floor.labeled<NamedDistrict>({ name, ...extent, tags: Object.freeze([...new Set(tags)]) }))
+  }
+
+  private pointOn(floor: Floor, at: Where, title: string): Readonly<Point> {
+    const point = floor.labeled(this.world.locate(at, `The point of ${title}`))
+    return Object.freeze(this.world.locateOnMap(point, `The point of ${title} at`))
+  }
+}
+
+function checkedRing(ring: Ring | undefined, floor: Floor, title: string): readonly Readonly<Point>[] {
+  const rings = checkRings(ring, title)
+  if (rings.length > 1) {
+    throw new WayfolkError('invalid-argument', `The ring of ${title} must be one list of points, not ${rings.length}.`)
+  }
+  const polygon = new Polygon(rings, largestCoordinateOf(floor.bounds))
+  if (polygon.isEmpty) {
+    throw new WayfolkError('invalid-argument', `The ring of ${title} has no area: its points lie in one line.`)
+  }
+  const [own, map] = [polygon.bounds, floor.bounds]
+  if (own.left >= map.right || own.right <= map.left || own.top >= map.bottom || own.bottom <= map.top) {
+    throw new WayfolkError('invalid-point', `The ring of ${title} is outside the map. Give it in world units.`)
+  }
+  return Object.freeze(polygon.copyRings()[0].map((point) => Object.freeze(point)))
+}
+
+function ringKeyOf(district: NamedDistrict | undefined): string {
+  return district?.ring === undefined ? '' : JSON.stringify([district.name, district.floor, district.ring])
+}
