@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { exactDelaunay } from '../../src/geometry/mesh/exact-delaunay.js'
 import { orientVertices } from '../../src/geometry/orient.js'
-import { findRoute, World } from '../../src/index.js'
+import { findRoute, nearestFreeSpot, World } from '../../src/index.js'
 
 test('the exact triangulation covers its frame without a fold, on points that are nearly in line or the same', () => {
   const turned = Array.from({ length: 144 }, (_, at) => [(at % 12) * 0.1, Math.floor(at / 12) * 0.1]).flatMap(
@@ -47,4 +47,20 @@ test('grid movement says when only the cell of a free point is blocked by a poly
   const world = World.fromPolygons([triangle], { cellSize: 1 })
   const route = findRoute(world, { x: 3.1, y: 4.1 }, { x: 1, y: 1 }, { movement: 'diagonal' })
   expect(route.message).toMatch(/in a cell that a polygon partly covers/)
+})
+
+test('a search round a pillar stays out of a dead end that holds neither of its ends', () => {
+  const zigzags = Array.from({ length: 10 }, () => ['#..######', '##.######', '#..######', '#.#######']).flat()
+  const world = World.fromRows(['.........', '....#....', '.........', '#.#######', ...zigzags])
+  const options = { movement: 'any-angle', algorithm: 'dijkstra' } as const
+  const past = findRoute(world, { x: 0, y: 1 }, { x: 8, y: 1 }, options)
+  expect(past.length).toBeCloseTo(1 + 2 * Math.hypot(3.5, 0.5), 9)
+  expect(past.expanded).toBeLessThanOrEqual(6) // the pillar's corners and the mouth's
+  expect(findRoute(world, { x: 0, y: 0 }, { x: 1, y: 43 }, options).status).toBe('found')
+})
+
+test('a radius that fits nowhere leaves smaller ones their spots', () => {
+  const world = World.fromRows(['.....', '.###.', '.....'])
+  for (const x of [0, 4]) expect(nearestFreeSpot(world, { x, y: 0 }, { radius: 0.9 })).toBeUndefined()
+  expect(nearestFreeSpot(world, { x: 2, y: 0.8 }, { radius: 0.25 })).toEqual({ x: 2, y: 0.25 })
 })

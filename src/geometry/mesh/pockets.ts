@@ -26,7 +26,10 @@ export class Pockets {
   /** The smallest pocket that holds all of each corner's triangles, or -1. */
   readonly ofCorner: Int32Array
 
-  constructor(mesh: Mesh, corners: Corners) {
+  constructor(
+    private readonly mesh: Mesh,
+    corners: Corners,
+  ) {
     const { across } = mesh
     const { order, mouths, sizes } = peel(mesh)
     this.behind = new Int32Array(across.length).fill(-1)
@@ -60,7 +63,7 @@ export class Pockets {
     for (const { seat } of places) {
       for (const triangle of seat.triangles) {
         const pocket = this.ofTriangle[triangle]
-        if (pocket < 0) continue
+        if (pocket < 0 || this.isAtMouth(seat, triangle)) continue
         first = Math.min(first, pocket)
         last = Math.max(last, pocket)
       }
@@ -71,6 +74,13 @@ export class Pockets {
   /** Whether a pocket is, or holds, one of a range. */
   holds(pocket: number, range: PocketRange): boolean {
     return pocket <= range.last && this.lasts[pocket] >= range.first
+  }
+
+  /** A seat on the way into a pocket is reached from outside. */
+  private isAtMouth({ triangles }: Seat, triangle: number): boolean {
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+      if (this.behind[edge] >= 0) return triangles.includes(triangleOf(this.mesh.across[edge]))
+    return false
   }
 }
 

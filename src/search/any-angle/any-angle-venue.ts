@@ -197,7 +197,11 @@ export class AnyAngleVenue implements Venue, Sites {
   }
 
   private reaches(start: number, level: Level, seat: Seat): boolean {
-    return holds(this.regionsFrom(start), level, seat)
+    if (this.hops.length > 0) return holds(this.regionsFrom(start), level, seat)
+    const from = this.at(start) as FreeSite
+    if (from.level !== level) return false
+    const regions = level.room.regionsAt(from.seat)
+    return level.room.regionsAt(seat).some((region) => regions.includes(region))
   }
 
   private regionsFrom(start: number): Map<Level, Set<number>> {

@@ -15,7 +15,7 @@ export class TautGraph {
   /** The corner at the far end of each line. */
   heads = new Int32Array(1024)
   lengths = new Float64Array(1024)
-  private count = 0
+  lineCount = 0
 
   constructor(
     readonly corners: Corners,
@@ -28,7 +28,7 @@ export class TautGraph {
   complete(): boolean {
     for (let corner = 0; corner < this.corners.count; corner++) {
       if (this.bounds[2 * corner] >= 0) continue
-      if (this.count > MOST_LINES) return false
+      if (this.lineCount > MOST_LINES) return false
       this.findLines(corner)
     }
     return true
@@ -37,26 +37,26 @@ export class TautGraph {
   findLines(corner: number): void {
     const { corners, bounds } = this
     const { coords } = corners
-    if (this.count > MOST_LINES) {
+    if (this.lineCount > MOST_LINES) {
       bounds.fill(-1)
-      this.count = 0
+      this.lineCount = 0
     }
     const x = coords[2 * corner]
     const y = coords[2 * corner + 1]
     const { items, length } = this.view.fromCorner(corner, true)
-    if (this.count + length > this.heads.length) {
-      this.heads = grown(this.heads, this.count + length)
-      this.lengths = grown(this.lengths, this.count + length)
+    if (this.lineCount + length > this.heads.length) {
+      this.heads = grown(this.heads, this.lineCount + length)
+      this.lengths = grown(this.lengths, this.lineCount + length)
     }
-    bounds[2 * corner] = this.count
+    bounds[2 * corner] = this.lineCount
     for (let at = 0; at < length; at++) {
       const head = items[at]
       const headX = coords[2 * head]
       const headY = coords[2 * head + 1]
       if (corners.wallSides(head, x, y) === WALL_BOTH || corners.wallSides(corner, headX, headY) === WALL_BOTH) continue
-      this.heads[this.count] = head
-      this.lengths[this.count++] = Math.sqrt((headX - x) * (headX - x) + (headY - y) * (headY - y))
+      this.heads[this.lineCount] = head
+      this.lengths[this.lineCount++] = Math.sqrt((headX - x) * (headX - x) + (headY - y) * (headY - y))
     }
-    bounds[2 * corner + 1] = this.count
+    bounds[2 * corner + 1] = this.lineCount
   }
 }

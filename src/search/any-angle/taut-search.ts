@@ -11,7 +11,7 @@ import { distanceBetween } from '../../geometry/point.js'
 import type { SearchEventType, SearchState } from '../search.js'
 import type { Course } from '../territory.js'
 import { Beacons } from './beacons.js'
-import { LANDMARK_COUNT, measureLandmarks } from './corner-landmarks.js'
+import { LandmarkBounds, type Landmarks, measureLandmarks } from './corner-landmarks.js'
 import { CourseBuilder } from './course-builder.js'
 import type { Plane } from './plane.js'
 import type { CourseSearch, FreeSite, Manner } from './site.js'
@@ -27,8 +27,7 @@ class Memory {
   readonly parents: Int32Array
   /** The nearest goal that the corner sees, or -1. A search clears what it has set. */
   readonly exits: Int32Array
-  /** For each landmark: its distance to the goals, then the most that a corner's distance to it can gain on the way. */
-  readonly goalBounds = new Float64Array(2 * LANDMARK_COUNT)
+  readonly landmarkBounds = new LandmarkBounds()
 
   constructor(count: number) {
     this.stamps = new Int32Array(count)
@@ -49,7 +48,7 @@ class Memory {
 
 interface Kept {
   readonly memories: Pool<Memory>
-  landmarks: Float64Array | undefined
+  landmarks: Landmarks | undefined
 }
 
 const keptByPlane = new WeakMap<Plane, Kept>()
@@ -78,7 +77,6 @@ export class TautSearch implements CourseSearch {
   private readonly memory: Memory
   private readonly beacons = new Beacons()
   private readonly exitCorners: number[] = []
-  private landmarks: Float64Array | undefined = undefined
   private startPockets = ALL_POCKETS
   private goalPockets = ALL_POCKETS
   private best = Infinity
@@ -139,7 +137,7 @@ export class TautSearch implements CourseSearch {
 
   private seed(): void {
     const { view } = this.plane
-    const { exits } = this.memory
+    const { exits, landmarkBounds } = this.memory
     this.startPockets = view.pockets.around([this.start])
     this.goalPockets = view.pockets.around(this.goals)
     this.goals.forEach(({ seat }, goal) => {
@@ -152,28 +150,14 @@ export class TautSearch implements CourseSearch {
         exits[corner] = goal
       }
     })
-    if (this.kept.landmarks !== undefined) this.useLandmarks(this.kept.landmarks)
+    landmarkBounds.reset(this.kept.landmarks)
+    for (const corner of this.exitCorners)
+      landmarkBounds.addExit(corner, this.distanceTo(corner, this.goals[exits[corner]]))
     const { seat } = this.start
     const { items, length } = view.from(seat, true, this.goalPockets)
+    if (length > 0) landmarkBounds.chooseAt(items[length - 1])
     this.report('expanded', FROM_START)
     for (let at = 0; at < length; at++) this.reach(items[at], FROM_START, this.distanceTo(items[at], this.start))
-  }
-
-  private useLandmarks(landmarks: Float64Array): void {
-    const { goalBounds } = this.memory
-    this.landmarks = landmarks
-    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-      goalBounds[2 * landmark] = Infinity
-      goalBounds[2 * landmark + 1] = -Infinity
-    }
-    for (const corner of this.exitCorners) {
-      const rest = this.distanceTo(corner, this.goals[this.memory.exits[corner]])
-      for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-        const distance = landmarks[corner * LANDMARK_COUNT + landmark]
-        if (distance + rest < goalBounds[2 * landmark]) goalBounds[2 * landmark] = distance + rest
-        if (distance - rest > goalBounds[2 * landmark + 1]) goalBounds[2 * landmark + 1] = distance - rest
-      }
-    }
   }
 
   private expand(corner: number): void {
@@ -228,17 +212,8 @@ export class TautSearch implements CourseSearch {
   }
 
   private estimate(corner: number): number {
-    const { landmarks } = this
-    const { goalBounds } = this.memory
     const { coords } = this.plane.corners
-    let estimate = this.beacons.estimate(coords[2 * corner], coords[2 * corner + 1])
-    if (landmarks === undefined) return estimate
-    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-      const distance = landmarks[corner * LANDMARK_COUNT + landmark]
-      if (goalBounds[2 * landmark] - distance > estimate) estimate = goalBounds[2 * landmark] - distance
-      if (distance - goalBounds[2 * landmark + 1] > estimate) estimate = distance - goalBounds[2 * landmark + 1]
-    }
-    return estimate
+    return this.memory.landmarkBounds.raise(this.beacons.estimate(coords[2 * corner], coords[2 * corner + 1]), corner)
   }
 
   private offer(cost: number, lastCorner: number, goal: number): void {
