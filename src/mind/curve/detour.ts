@@ -1,0 +1,87 @@
+/**
+ * The way round what stands between two points: A* over spots just off the nearby corners, which tests a step only when
+ * it comes to rely on it. It needs no mesh, so it stays quick after an edit. It can miss a tight or a long way round.
+ */
+import { MinHeap } from '../../base/min-heap.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { squaredDistanceToSegment } from '../../geometry/segment.js'
+import type { Corner, Footing } from './footing.js'
+import { cross, dot, heading, leftOf, moved } from './vectors.js'
+
+/** In meters beyond the radius: how far aside to look, in turn. A jamb, furniture, a block, a building. */
+const REACHES = [0.25, 1.5, 6, 24]
+/** The work grows with the square of the spots. Past this many, the exact search is the quicker. */
+const MOST_SPOTS = 600
+/** In meters: the least distance from a corner, so that a body of no size passes beside it. */
+const LEAST_OFFSET = 1e-3
+/** The sine of the angle by which a step may point into a corner and still count as passing it. */
+const GRAZING = 0.35
+
+/** Where the walls of a corner, moved out by the radius, meet. */
+interface Spot extends Point {
+  readonly corner?: Corner
+}
+
+/** The turning points between `from` and `to`, if a way is found. */
+export function detour(footing: Footing, from: Point, to: Point): Point[] | undefined {
+  for (const meters of REACHES) {
+    const reach = footing.radius + meters * footing.meter
+    const spots = footing
+      .cornersNear(from, to, reach)
+      .filter(({ x, y }) => squaredDistanceToSegment(x, y, from, to) <= reach * reach)
+      .flatMap((corner) => spotsOff(corner, Math.max(footing.radius, LEAST_OFFSET * footing.meter)))
+      .filter((spot) => footing.isClear(spot, spot))
+    if (spots.length > MOST_SPOTS) return undefined
+    const way = shortestThrough(footing, [from, to, ...spots])
+    if (way !== undefined) return way
+  }
+  return undefined
+}
+
+function spotsOff(corner: Corner, offset: number): Spot[] {
+  const { arriving, leaving } = corner
+  const cosine = dot(arriving, leaving)
+  const [before, after] = [arriving, leaving].map(leftOf)
+  // At a corner sharper than a right angle the moved walls would meet far out, so each ends in a spot of its own.
+  const spots =
+    cosine >= 0
+      ? [moved(moved(corner, before, offset / (1 + cosine)), after, offset / (1 + cosine))]
+      : [moved(moved(corner, before, offset), arriving, offset), moved(moved(corner, after, offset), leaving, -offset)]
+  return spots.map(({ x, y }) => ({ x, y, corner }))
+}
+
+/** From the first spot to the second, without either. */
+function shortestThrough(footing: Footing, spots: readonly Spot[]): Point[] | undefined {
+  const count = spots.length
+  const parents = new Int32Array(count).fill(-1)
+  const lengths = new Float64Array(count)
+  const steps = new MinHeap()
+  const reach = (at: number, parent: number): void => {
+    parents[at] = parent
+    lengths[at] = lengths[parent] + distanceBetween(spots[parent], spots[at])
+    for (let next = 1; next < count; next++) {
+      if (parents[next] >= 0 || (next > 1 && !passes(spots[at], spots[next]))) continue
+      const estimate = distanceBetween(spots[at], spots[next]) + distanceBetween(spots[next], spots[1])
+      steps.push(at * count + next, lengths[at] + estimate)
+    }
+  }
+  reach(0, 0)
+  while (steps.size > 0 && parents[1] < 0) {
+    const step = steps.pop()
+    const [at, next] = [Math.floor(step / count), step % count]
+    if (parents[next] < 0 && footing.allows(spots[at], spots[next])) reach(next, at)
+  }
+  if (parents[1] < 0) return undefined
+  const way: Point[] = []
+  for (let at = parents[1]; at !== 0; at = parents[at]) way.push({ x: spots[at].x, y: spots[at].y })
+  return way.reverse()
+}
+
+/** A short way only ever goes past a corner, never at it. A step from close by may have to, to get round. */
+function passes(from: Spot, to: Spot): boolean {
+  const { corner } = to
+  if (corner === undefined || from.corner === undefined || from.corner === corner) return true
+  const direction = heading(from, to)
+  const [before, after] = [cross(corner.arriving, direction), cross(corner.leaving, direction)]
+  return Math.min(before, after) <= GRAZING && Math.max(before, after) >= -GRAZING
+}

@@ -1,0 +1,28 @@
+import { distanceBetween, type Point } from '../../geometry/point.js'
+
+/** The direction from `a` to `b`, of length 1, or 0 if they coincide. */
+export function heading(a: Point, b: Point): Point {
+  const length = distanceBetween(a, b) || 1
+  return { x: (b.x - a.x) / length, y: (b.y - a.y) / length }
+}
+
+export function moved(point: Point, direction: Point, by: number): Point {
+  return { x: point.x + direction.x * by, y: point.y + direction.y * by }
+}
+
+export function between(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }
+}
+
+/** Positive if `b` points to the left of `a`. */
+export function cross(a: Point, b: Point): number {
+  return a.x * b.y - a.y * b.x
+}
+
+export function dot(a: Point, b: Point): number {
+  return a.x * b.x + a.y * b.y
+}
+
+export function leftOf({ x, y }: Point): Point {
+  return { x: -y, y: x }
+}

@@ -1,0 +1,44 @@
+import type { Point } from '../../geometry/point.js'
+import { pricesOn } from '../../search/spaces/query-costs.js'
+import { wallsOf } from '../../search/walls/floor-walls.js'
+import type { World } from '../../world/world.js'
+import type { FocalPoint } from '../layout/layout.js'
+import type { Physique } from '../physique.js'
+import { aimsAlong } from './aims.js'
+import { exactWay } from './exact-way.js'
+import { Footing } from './footing.js'
+
+/** A walk on one floor. The body fits at both ends. */
+export interface Stretch {
+  readonly from: Point
+  /** The focal points of the chosen way, in order. */
+  readonly via: readonly FocalPoint[]
+  readonly to: Point
+  /** Whether a shortcut or a curve may take this straight step. */
+  readonly mayCross?: (a: Point, b: Point) => boolean
+}
+
+export interface WalkedLine {
+  /** From `from` to `to`. One point if they coincide. */
+  points: Point[]
+  /** Those of `via` that the walker headed for. */
+  aimedAt: FocalPoint[]
+}
+
+/** The line that a walker takes past focal points, or `undefined` if the body cannot get there on this floor. */
+export function walkedLine(world: World, physique: Physique, stretch: Stretch): WalkedLine | undefined {
+  const { from, via, to, mayCross } = stretch
+  const floor = world.state.floorOf(from)
+  const onFloor = ({ x, y }: Point): Point => floor.labeled<Point>({ x, y })
+  if (from.x === to.x && from.y === to.y) return { points: [onFloor(from)], aimedAt: [] }
+  const footing = new Footing(
+    wallsOf(floor, pricesOn(world.state, physique.query)).index,
+    physique.radius,
+    1 / physique.metersPerUnit,
+    mayCross === undefined ? () => true : (a, b) => mayCross(onFloor(a), onFloor(b)),
+  )
+  const aims = aimsAlong(footing, from, via, to, (a, b) => exactWay(world, physique, onFloor(a), onFloor(b)))
+  if (aims === undefined) return undefined
+  const aimedAt = aims.flatMap(({ focalPoint }) => focalPoint ?? [])
+  return { points: aims.map(({ position }) => onFloor(position)), aimedAt }
+}
