@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { Command } from 'commander'
-import { type Graph, World } from '../index.js'
+import { type Graph, type NamedDistrict, World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { printJson, printNote, printResult, showCount, showNumber, showPoint, showSpan } from './output.js'
@@ -38,11 +38,12 @@ async function tell(file: string, flags: InfoFlags): Promise<void> {
 }
 
 function factsOfWorld(world: World): object {
-  const { kind, size, cellSize, origin, yAxis, metersPerUnit, places, links, boundaries, notes } = world
+  const { kind, size, cellSize, origin, yAxis, metersPerUnit, places, districts, links, boundaries, notes } = world
   const floors = world.floors.map((name) => ({ name, size: world.sizeOf(name) }))
-  const terrains = world.terrains.map(({ name, cost }) => ({
+  const terrains = world.terrains.map(({ name, cost, height }) => ({
     name,
     cost,
+    height,
     blocked: cost === Infinity,
     cells: world.countCells(name),
   }))
@@ -57,6 +58,7 @@ function factsOfWorld(world: World): object {
     terrains,
     ...countPolygons(world),
     places,
+    districts,
     links,
     boundaries: boundaries.length,
     notes,
@@ -77,13 +79,14 @@ function factsOfGraph({ directed, nodeCount, edgeCount, metersPerUnit, notes }: 
 function describeWorld(world: World): string[] {
   const sizeOf = (floor?: string): string => Object.values(world.sizeOf(floor)).join(' × ')
   const cells = { square: 'cells', hex: 'hexagons', voxel: 'voxels' }[world.kind]
-  const terrains = world.terrains.flatMap(({ name, cost }) => {
+  const terrains = world.terrains.flatMap(({ name, cost, height }) => {
     const count = world.countCells(name)
-    return count === 0 ? [] : `${name}: ${showCount(count, 'cell')}, ${cost === Infinity ? 'blocked' : `cost ${cost}`}`
+    const price = cost === Infinity ? 'blocked' : `cost ${cost}`
+    return count === 0 ? [] : `${name}: ${showCount(count, 'cell')}, ${price}${showMeters('height', height)}`
   })
   const links = world.links.map(
-    ({ kind, from, to, oneWay, open }) =>
-      `${kind}: ${showPoint(from)} ${oneWay ? 'to' : 'and'} ${showPoint(to)}${open ? '' : ', shut'}`,
+    ({ kind, from, to, oneWay, open, height, rise }) =>
+      `${kind}: ${showPoint(from)} ${oneWay ? 'to' : 'and'} ${showPoint(to)}${showMeters('height', height)}${showMeters('rise', rise)}${open ? '' : ', shut'}`,
   )
   const boundaries = world.boundaries.length
   const { rings, corners, obstacles } = countPolygons(world)
@@ -103,11 +106,22 @@ function describeWorld(world: World): string[] {
     ...list('Terrains', terrains),
     ...list(
       'Places',
-      world.places.map(({ name, position }) => `${name}: ${showPoint(position)}`),
+      world.places.map(({ name, position, kind }) => `${name}: ${showPoint(position)}${kind ? `, ${kind}` : ''}`),
     ),
+    ...list('Districts', world.districts.map(describeDistrict)),
     ...list('Links', links),
     ...(boundaries === 0 ? [] : [showCount(boundaries, 'thin wall or one-way step', 'thin walls and one-way steps')]),
   ]
+}
+
+function showMeters(name: string, meters: number | undefined): string {
+  return meters === undefined ? '' : `, ${name} ${showNumber(meters)} m`
+}
+
+function describeDistrict({ name, ring = [], at, floor, tags }: NamedDistrict): string {
+  const onFloor = floor === undefined ? '' : ` on floor ${floor}`
+  const extent = at === undefined ? `${ring.length} corners, ${showSpan([[...ring]])}${onFloor}` : `at ${showPoint(at)}`
+  return `${name}: ${[extent, ...tags].join(', ')}`
 }
 
 function describeGraph({ directed, nodeCount, edgeCount }: Graph): string[] {

@@ -88,7 +88,8 @@ export class DistrictTable {
 
   private floorNamedBy({ ring, at }: Partial<DistrictDefinition>): string | undefined {
     const first: PointLike | undefined = typeof at === 'string' ? this.world.locate(at, 'at') : (at ?? ring?.[0])
-    return first?.floor === undefined ? undefined : this.world.floorOf(first).name
+    const isNamed = typeof first?.floor === 'string' || typeof first?.floor === 'number'
+    return isNamed ? this.world.floorOf(first).name : undefined
   }
 
   private checked(definition: DistrictDefinition, old: NamedDistrict | undefined): NamedDistrict {

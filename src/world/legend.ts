@@ -23,7 +23,7 @@ export class SymbolReader {
       symbol,
       definition: definitionOf(symbol, entry),
     }))
-    checkOneCostEach(definitions.map(({ definition }) => definition))
+    checkAgreement(definitions.map(({ definition }) => definition))
     for (const { symbol, definition } of definitions) {
       if (definition.cost !== undefined || definition.blocked || typeof legend[symbol] !== 'string') {
         terrains.define(definition)
@@ -60,18 +60,24 @@ function definitionOf(symbol: string, entry: Legend[string]): TerrainDefinition 
   throw invalidOption(`The legend's entry for ${describe(symbol)}`, "a terrain's name or { name, cost }", entry)
 }
 
-function checkOneCostEach(definitions: readonly TerrainDefinition[]): void {
-  const costs = new Map<string, number>()
-  for (const definition of definitions) {
-    const cost = costOf(definition)
-    if (cost === undefined) continue
-    const earlier = costs.get(definition.name) ?? cost
-    if (earlier !== cost) {
-      throw new WayfolkError(
-        'invalid-cost',
-        `The legend gives ${describe(definition.name)} two costs, ${earlier} and ${cost}. Use two names.`,
-      )
+/** Symbols may share a terrain, but not differ about it. */
+function checkAgreement(definitions: readonly TerrainDefinition[]): void {
+  for (const [fact, code, read] of [
+    ['costs', 'invalid-cost', costOf],
+    ['heights', 'invalid-argument', ({ height }: TerrainDefinition) => height],
+  ] as const) {
+    const values = new Map<string, number>()
+    for (const definition of definitions) {
+      const value = read(definition)
+      if (value === undefined) continue
+      const earlier = values.get(definition.name) ?? value
+      if (earlier !== value) {
+        throw new WayfolkError(
+          code,
+          `The legend gives ${describe(definition.name)} two ${fact}, ${earlier} and ${value}. Use two names.`,
+        )
+      }
+      values.set(definition.name, value)
     }
-    costs.set(definition.name, cost)
   }
 }

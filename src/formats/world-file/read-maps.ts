@@ -122,7 +122,7 @@ export class MapsReader {
 
   private withTerrains(world: World): World {
     for (const terrain of this.terrains.list()) {
-      const isStandard = terrain.name === 'ground' && terrain.cost === 1
+      const isStandard = terrain.name === 'ground' && terrain.cost === 1 && terrain.height === undefined
       if (!isStandard) world.defineTerrain(terrain)
     }
     return world

@@ -19,8 +19,18 @@ export async function readWorldFile(
   const document = checkShape(value, file)
   const world = await new MapsReader(withCellSize(document, file, options), file, options, reader).read()
   addObstacles(world, document, file)
-  for (const [index, { name, position }] of (document.places ?? []).entries()) {
-    file.at(['places', index], () => world.addPlace(name, onMap(world, position)))
+  for (const [index, { name, position, kind }] of (document.places ?? []).entries()) {
+    file.at(['places', index], () => world.addPlace(name, onMap(world, position), { kind }))
+  }
+  for (const [index, district] of (document.districts ?? []).entries()) {
+    file.at(['districts', index], () => {
+      checkHasFloors(
+        world,
+        district.floor ?? (typeof district.at === 'object' ? district.at.floor : undefined),
+        'district',
+      )
+      world.addDistrict(district)
+    })
   }
   for (const [index, { from, to, kind }] of (document.boundaries ?? []).entries()) {
     file.at(['boundaries', index], () => world.setBoundary(onMap(world, from), onMap(world, to), kind))

@@ -18,7 +18,8 @@ const vector = z.strictObject({ x: z.number(), y: z.number() })
 const point = z.extend(vector, { z: z.optional(z.number()), floor: z.optional(z.string()) })
 const where = z.union([point, name])
 const rings = z.array(z.array(vector)).check(z.minLength(1))
-const terrain = z.strictObject({ name, cost: z.optional(cost), blocked: z.optional(z.boolean()) })
+const height = optional(positive, 'The room overhead, in meters. Default: no limit.')
+const terrain = z.strictObject({ name, cost: z.optional(cost), blocked: z.optional(z.boolean()), height })
 const packedCells = z.strictObject({ columns: side, rows: side, layers: z.optional(side), deflated: z.string() })
 
 const link = z.strictObject({
@@ -29,6 +30,16 @@ const link = z.strictObject({
   cost: optional(z.union([cost, z.literal('Infinity')]), 'Default: the distance between the ends.'),
   oneWay: z.optional(z.boolean()),
   open: z.optional(z.boolean()),
+  height,
+  rise: optional(z.number(), 'How many meters "to" lies above "from", for a jump or a climb.'),
+})
+
+const district = z.strictObject({
+  name,
+  ring: optional(z.array(vector), 'A polygon drawn round the district.'),
+  at: optional(where, 'In place of a ring: a point of the automatic district that gets the name.'),
+  floor: optional(z.string(), 'Default: the floor of "at", or else the first.'),
+  tags: optional(z.array(name), 'Words that minds may shun or like, such as "dark".'),
 })
 
 const obstacle = z.strictObject({
@@ -56,7 +67,7 @@ export const worldFile = z.strictObject({
   format: z.optional(z.literal(FORMAT_NAME)),
   version: z.optional(z.literal(FORMAT_VERSION)),
   metersPerUnit: optional(positive, 'Meters in one world unit.'),
-  terrains: optional(z.array(terrain), 'The terrains beside wall and ground, and ground if it does not cost 1.'),
+  terrains: optional(z.array(terrain), 'The terrains beside wall and ground, and ground if it was changed.'),
   legend: optional(z.record(z.string(), z.union([name, z.partial(terrain)])), 'Terrains by their symbol in rows.'),
   ...map.shape,
   floors: optional(z.array(z.extend(map, { name: z.string() })).check(z.minLength(1)), 'Flat maps, in place of one.'),
@@ -66,7 +77,8 @@ export const worldFile = z.strictObject({
   ),
   obstacles: optional(z.array(obstacle), 'Polygons that are wall, each by the even-odd rule.'),
   nextObstacleId: optional(id, 'The id that the next obstacle will get.'),
-  places: optional(z.array(z.strictObject({ name, position: point })), 'Named points.'),
+  places: optional(z.array(z.strictObject({ name, position: point, kind: z.optional(name) })), 'Named points.'),
+  districts: optional(z.array(district), 'Named and tagged parts of floors, for minds.'),
   links: optional(z.array(link), 'Stairs, lifts, doors and other ways between two points or places.'),
   linkKinds: optional(z.array(name), 'Kinds of your own that a query may name, even if no link has them.'),
   nextLinkId: optional(id, 'The id that the next link will get.'),

@@ -47,6 +47,7 @@ export async function writeWorldFile(world: World): Promise<string> {
     boundaries: unlessEmpty(world.boundaries),
     ...obstaclesOf(world),
     places: unlessEmpty(world.places),
+    districts: unlessEmpty(districtsOf(world)),
     ...linksOf(links),
     notes: unlessEmpty(world.notes),
     wallRule,
@@ -96,8 +97,18 @@ function frameOf({ grid, frame }: Floor): MapEntry {
 
 function terrainsOf(world: World): NonNullable<WorldFile['terrains']> {
   return world.terrains
-    .filter(({ name, cost }) => name !== 'wall' && (name !== 'ground' || cost !== 1))
-    .map(({ name, cost }) => (cost === Infinity ? { name, blocked: true } : { name, cost }))
+    .filter(({ name, cost, height }) => name !== 'wall' && (name !== 'ground' || cost !== 1 || height !== undefined))
+    .map(({ name, cost, height }) => (cost === Infinity ? { name, blocked: true, height } : { name, cost, height }))
+}
+
+function districtsOf(world: World): NonNullable<WorldFile['districts']> {
+  return world.districts.map(({ name, floor, tags, ring, at }) => ({
+    name,
+    floor,
+    tags: unlessEmpty([...tags]),
+    ring: ring && [...ring],
+    at: at && { x: at.x, y: at.y },
+  }))
 }
 
 function idAfter(id: number | undefined): number {
@@ -118,7 +129,7 @@ function obstaclesOf({ obstacles, state }: World): WorldFile {
 function linksOf(table: LinkTable): WorldFile {
   const ids = [...table.byId.keys()]
   const links = ids.map((id, index) => {
-    const { kind, from, to, cost, oneWay, open } = table.definitionOf(id)
+    const { kind, from, to, cost, oneWay, open, height, rise } = table.definitionOf(id)
     return {
       id: id === idAfter(ids[index - 1]) ? undefined : id,
       kind,
@@ -127,6 +138,8 @@ function linksOf(table: LinkTable): WorldFile {
       cost: cost === Infinity ? ('Infinity' as const) : cost,
       oneWay: oneWay || undefined,
       open: open && undefined,
+      height,
+      rise,
     }
   })
   return {
@@ -144,7 +157,8 @@ function unlessEmpty<Item>(list: Item[]): Item[] | undefined {
 function layOut(value: unknown, key: string, indent: string): string {
   const flat = JSON.stringify(value)
   const inner = `${indent}  `
-  if (key === 'rings' && Array.isArray(value) && isRecord(value[0])) return flat
+  if ((key === 'rings' || key === 'ring') && Array.isArray(value) && isRecord(value[0])) return flat
+  if (key === 'tags') return flat
   if (Array.isArray(value)) return `[\n${value.map((item) => inner + layOut(item, key, inner)).join(',\n')}\n${indent}]`
   if (!isRecord(value) || (key !== '' && key !== 'floors' && flat.length <= LONGEST_LINE)) return flat
   const fields = Object.entries(value)

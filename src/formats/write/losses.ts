@@ -10,14 +10,15 @@ export function lossesOf(world: World): string[] {
   return withAdvice([
     ...(hasPolygons ? ['The polygons were written as cells. A cell is wall if any part of it is.'] : []),
     ...terrainLosses(world),
-    ...extraLosses(world, world.places),
+    ...extraLosses(world, { places: world.places }),
     ...frameLosses(world),
   ])
 }
 
 /** What GeoJSON leaves out of a world of one flat floor. */
 export function lossesOfGeoJson(world: World): string[] {
-  return withAdvice([...terrainLosses(world), ...extraLosses(world, [])])
+  const kinds = world.places.filter(({ kind }) => kind !== undefined)
+  return withAdvice([...terrainLosses(world), ...extraLosses(world, { 'kinds of places': kinds })])
 }
 
 function withAdvice(losses: readonly string[]): string[] {
@@ -41,8 +42,17 @@ function terrainLosses(world: World): string[] {
   ]
 }
 
-function extraLosses({ boundaries, links, floors }: World, places: readonly Place[]): string[] {
-  const counts = { 'thin walls and one-way steps': boundaries, links, places, 'floor names': floors }
+function extraLosses(world: World, ofPlaces: Readonly<Record<string, readonly Place[]>>): string[] {
+  const { boundaries, links, districts, floors, terrains } = world
+  const heights = terrains.filter(({ height }) => height !== undefined)
+  const counts = {
+    'thin walls and one-way steps': boundaries,
+    links,
+    ...ofPlaces,
+    districts,
+    'heights of terrains': heights,
+    'floor names': floors,
+  }
   const lost = Object.entries(counts).flatMap(([name, { length }]) => (length > 0 ? `${name} (${length})` : []))
   return lost.length > 0 ? [`Left out: ${lost.join(', ')}.`] : []
 }

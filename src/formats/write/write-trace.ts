@@ -17,8 +17,8 @@ export function writeTrace(
   const { metersPerUnit } = world
   const { cellSize, yAxis } = world.state.floorOf({ floor }).frame
   const bounds = boundsOfPoints(rings.flat())
-  const places = world.places.flatMap(({ name, position: { x, y, floor: own } }) =>
-    own === floor && boundsHold(bounds, x, y) ? { name, position: { x, y } } : [],
+  const places = world.places.flatMap(({ name, position: { x, y, floor: own }, kind }) =>
+    own === floor && boundsHold(bounds, x, y) ? { name, position: { x, y }, kind } : [],
   )
   const map = { metersPerUnit, cellSize, yAxis, rings, places }
   if (format === 'geojson') return geoJsonOf(map)
