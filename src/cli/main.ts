@@ -6,6 +6,7 @@ import { addConvertCommand } from './convert.js'
 import { addInfoCommand } from './info.js'
 import { EXIT, printNote } from './output.js'
 import { addRouteCommand } from './route.js'
+import { addSwarmCommand } from './swarm.js'
 import { addTraceCommand } from './trace.js'
 
 const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>
@@ -17,6 +18,7 @@ const program = new Command('wayfolk')
   .exitOverride()
   .configureOutput({ outputError: (text) => printNote(text.trimEnd().replace(/^error:/, 'wayfolk:')) })
 addRouteCommand(program)
+addSwarmCommand(program)
 addTraceCommand(program)
 addInfoCommand(program)
 addConvertCommand(program)

@@ -1,4 +1,4 @@
-// The ends that `wayfolk route` takes when none are given: a maze's openings.
+// The ends that a command takes when none are given: a maze's openings.
 import { listChoices } from '../base/describe.js'
 import { type Navigable, type Place, WayfolkError, World } from '../index.js'
 import { printNote, showCount, showPoint, showSpan } from './output.js'
@@ -10,17 +10,17 @@ interface Ends {
   to?: string[]
 }
 
-/** Fills in both ends from two openings, or one end from the only one. */
-export function endsOf(map: Navigable, { from, to }: Ends): Required<Ends> {
+/** Fills in both ends from two openings, or one end from the only one. `orElse` ends the advice if it cannot. */
+export function endsOf(map: Navigable, { from, to }: Ends, orElse = ', or a scenario with --queries'): Required<Ends> {
   if (from !== undefined && to !== undefined) return { from, to }
   const openings = map instanceof World ? map.places.filter(({ name }) => /^opening \d+$/.test(name)) : []
   const wanted = from === undefined && to === undefined ? 2 : 1
-  if (openings.length !== wanted) throw missingEnds(map, { from, to }, openings)
+  if (openings.length !== wanted) throw missingEnds(map, { from, to }, openings, orElse)
   printNote(`Note: Using the ${wanted === 2 ? 'two openings' : 'one opening'}: ${listOpenings(openings)}.`)
   return { from: from ?? openings[0].name, to: to ?? [openings[wanted - 1].name] }
 }
 
-function missingEnds(map: Navigable, { from, to }: Ends, openings: readonly Place[]): WayfolkError {
+function missingEnds(map: Navigable, { from, to }: Ends, openings: readonly Place[], orElse: string): WayfolkError {
   const missing = (form: string): string =>
     [from === undefined ? `--from ${form}` : [], to === undefined ? `--to ${form}` : []].flat().join(' and ')
   if (!(map instanceof World)) {
@@ -42,7 +42,7 @@ function missingEnds(map: Navigable, { from, to }: Ends, openings: readonly Plac
     openings.length === 0 ? 'no opening' : `${showCount(openings.length, 'opening')}: ${listOpenings(openings)}`
   return new WayfolkError(
     'invalid-argument',
-    `Give ${missing(layers === undefined ? 'X,Y' : 'X,Y,Z')}, or a scenario with --queries. The map is ${[columns, rows, layers ?? []].flat().join(' × ')} cells. Found ${found}.`,
+    `Give ${missing(layers === undefined ? 'X,Y' : 'X,Y,Z')}${orElse}. The map is ${[columns, rows, layers ?? []].flat().join(' × ')} cells. Found ${found}.`,
   )
 }
 

@@ -70,7 +70,7 @@ export function startMark(center: Point, radius: number): Shape[] {
 }
 
 /** A ring, so that it differs from the start in shape as well as in color. */
-function goalMark(center: Point, radius: number): Shape[] {
+export function goalMark(center: Point, radius: number): Shape[] {
   return [
     { kind: 'disc', center, radius, color: COLORS.halo },
     { kind: 'disc', center, radius: 0.82 * radius, color: COLORS.goal, label: 'goal' },

@@ -1,7 +1,9 @@
 export { type DrawRouteOptions, drawRoute } from './draw-route.js'
 export { type DrawSearchOptions, drawSearch } from './draw-search.js'
+export { type DrawSwarmOptions, drawSwarm, drawSwarmFrames } from './draw-swarm.js'
 export { type DrawTraceOptions, drawTrace } from './draw-trace.js'
 export { drawWorld } from './draw-world.js'
+export { Film, type FilmOptions } from './film.js'
 export type { DrawOptions } from './scene.js'
 export type {
   CellsShape,
@@ -14,5 +16,7 @@ export type {
   Shape,
   TextShape,
 } from './shapes.js'
+export { SwarmRecorder } from './swarm-recorder.js'
+export { type GifOptions, toGif } from './to-gif.js'
 export { toPng } from './to-png.js'
 export { toSvg } from './to-svg.js'

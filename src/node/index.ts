@@ -1,4 +1,5 @@
 export { type LoadGraphOptions, loadGraph, saveGraph } from './graph-files.js'
 export { loadScenario, loadWorld } from './load.js'
+export { saveAnimation } from './save-animation.js'
 export { saveDrawing } from './save-drawing.js'
 export { saveWorld } from './save-world.js'
