@@ -87,6 +87,8 @@ export interface Query {
   readonly footprint: Readonly<GridSize>
   /** `speeds`, `costs` and then `forbid`, in that order. */
   readonly costChanges: readonly CostChange[]
+  /** The ids of links that this traveler cannot take: as they are for going forward, all bits flipped for going back. */
+  readonly barredLinks?: readonly number[]
   readonly algorithm: Algorithm
   readonly closest: boolean
   readonly within: number

@@ -55,21 +55,27 @@ export function ringsOf(outline: Outline): Rings {
   return { xs, ys, after, firsts, pinned, isThin }
 }
 
-/** A copy with only the rings of these numbers. */
+/** A copy with only the rings of these numbers. A corner that touched only rings left out is free to go. */
 export function someRings(rings: Rings, numbers: readonly number[]): Rings {
   const firsts = [0]
   for (const ring of numbers) firsts.push(firsts[firsts.length - 1] + rings.firsts[ring + 1] - rings.firsts[ring])
   const { xs, ys, after, pinned, isThin } = roomFor(firsts[numbers.length])
+  const touches = new Map<string, number>()
   numbers.forEach((ring, place) => {
     const shift = rings.firsts[ring] - firsts[place]
     for (let corner = firsts[place]; corner < firsts[place + 1]; corner++) {
       xs[corner] = rings.xs[corner + shift]
       ys[corner] = rings.ys[corner + shift]
       after[corner] = rings.after[corner + shift] - shift
-      pinned[corner] = rings.pinned[corner + shift]
       isThin[corner] = rings.isThin[corner + shift]
+      if (!rings.pinned[corner + shift]) continue
+      const key = `${xs[corner]},${ys[corner]}`
+      const twin = touches.get(key)
+      if (twin === undefined) touches.set(key, corner)
+      else pinned[corner] = pinned[twin] = 1
     }
   })
+  for (let at = 0; at < isThin.length; at++) if (isThin[at]) pinned[at] = pinned[after[at]] = 1
   return { xs, ys, after, firsts, pinned, isThin }
 }
 

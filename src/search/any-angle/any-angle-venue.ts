@@ -6,7 +6,7 @@ import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
 import type { Prices } from '../prices.js'
 import { describeExtent } from '../spaces/floor-space.js'
-import { linkCostsOf, pricesOn } from '../spaces/query-costs.js'
+import { isBarred, linkCostsOf, pricesOn } from '../spaces/query-costs.js'
 import { type Course, type End, endOf, type Nearest, type Venue, type Zone } from '../territory.js'
 import { wallsOf } from '../walls/floor-walls.js'
 import { Destinations } from './destinations.js'
@@ -189,8 +189,8 @@ export class AnyAngleVenue implements Venue, Sites {
       if (!link.open || cost === Infinity) continue
       const [from, to] = [this.add(link.from), this.add(link.to)] as FreeSite[]
       if (!this.fits(from.node) || !this.fits(to.node)) continue
-      hops.push({ link, from, to, cost })
-      if (!link.oneWay) hops.push({ link, from: to, to: from, cost })
+      if (!isBarred(this.query, link, false)) hops.push({ link, from, to, cost })
+      if (!link.oneWay && !isBarred(this.query, link, true)) hops.push({ link, from: to, to: from, cost })
     }
     this.madeHops = hops
     return hops

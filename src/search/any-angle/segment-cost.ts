@@ -2,7 +2,7 @@ import type { Point } from '../../geometry/point.js'
 import type { CellGrid } from '../../world/cell-grid.js'
 import type { Floor } from '../../world/floor.js'
 import { plus } from '../../world/lattice.js'
-import { WALL } from '../../world/terrain.js'
+import { OUTSIDE, WALL } from '../../world/terrain.js'
 import type { Prices } from '../prices.js'
 import { walkLattice } from '../spaces/lattice-walk.js'
 
@@ -14,25 +14,39 @@ export function pricedCells(floor: Floor, { blocked }: Prices): CellGrid {
   return blocked[WALL] ? floor.painted : floor.grid
 }
 
-/** The mean cost of the terrain along a free segment. Where it runs along an edge, the cheaper side counts. */
+/** The mean cost of the terrain along a free segment. */
 export function costAlong(floor: Floor, prices: Prices, from: Point, to: Point): number {
+  let total = 0
+  visitTerrains(floor, prices, [from, to], (terrain, share) => {
+    // Only a piece of no real length, at a corner, can have walls on both sides.
+    if (!prices.blocked[terrain]) total += share * prices.costs[terrain]
+  })
+  return total
+}
+
+/** Tells each terrain under a segment in turn, with its share of the length. Along an edge, the cheaper side counts. */
+export function visitTerrains(
+  floor: Floor,
+  prices: Prices,
+  ends: readonly [Point, Point],
+  hear: (terrain: number, share: number) => void,
+): void {
   const { frame } = floor
-  const { costs } = prices
   const grid = pricedCells(floor, prices)
-  const [start, end] = [frame.toGrid(from), frame.toGrid(to)]
+  const [start, end] = ends.map((point) => frame.toGrid(point))
   const way = plus(end, start, -1)
   const length = Math.hypot(way.x, way.y)
-  if (length === 0) return 0
+  if (length === 0) return
   const aside = { x: -way.y / length, y: way.x / length, z: 0 }
-  let [walked, total] = [0, 0]
+  let walked = 0
   const visit = (_: number, share: number): void => {
     const middle = plus(start, way, walked + share / 2)
-    const cells = [ASIDE, -ASIDE].map((by) => grid.indexOfCell(frame.lattice.cellAt(plus(middle, aside, by))))
-    const cost = Math.min(...cells.map((cell) => (cell < 0 ? Infinity : costs[grid.terrain[cell]])))
-    // Only a piece of no real length, at a corner, can have walls on both sides.
-    if (cost < Infinity) total += share * cost
+    const [one, other] = [ASIDE, -ASIDE].map((by) => {
+      const cell = grid.indexOfCell(frame.lattice.cellAt(plus(middle, aside, by)))
+      return cell < 0 ? OUTSIDE : grid.terrain[cell]
+    })
+    hear(prices.costs[one] <= prices.costs[other] ? one : other, share)
     walked += share
   }
   walkLattice(floor, start, end, { mayEnter: () => true, mayCross: () => true, mayGraze: true, visit })
-  return total
 }

@@ -153,8 +153,8 @@ export abstract class GeneralTerritory implements Territory {
 
   /** Equal for queries whose units can take the same steps. */
   private get traveler(): string {
-    const { movement, cutCorners, radius, footprint, costChanges } = this.query
-    this.travelerKey ||= JSON.stringify([movement, cutCorners, radius, footprint, costChanges])
+    const { movement, cutCorners, radius, footprint, costChanges, barredLinks } = this.query
+    this.travelerKey ||= JSON.stringify([movement, cutCorners, radius, footprint, costChanges, barredLinks])
     return this.travelerKey
   }
 

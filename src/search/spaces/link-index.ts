@@ -7,6 +7,7 @@ export interface LinkStep {
   readonly link: Link
   readonly from: number
   readonly to: number
+  readonly isBack: boolean
 }
 
 /** Numbers the cells of all floors in one series, and lists the open links by the nodes at their ends. */
@@ -24,8 +25,8 @@ export class LinkIndex {
     for (const link of state.links.byId.values()) {
       const [from, to] = [this.nodeAt(link.from), this.nodeAt(link.to)]
       if (!link.open || from === to) continue
-      this.add({ link, from, to })
-      if (!link.oneWay) this.add({ link, from: to, to: from })
+      this.add({ link, from, to, isBack: false })
+      if (!link.oneWay) this.add({ link, from: to, to: from, isBack: true })
     }
   }
 

@@ -21,6 +21,10 @@ export function linkCostsOf({ costChanges }: Query): (link: Link) => number {
   return (link) => byKind.get(link.kind) ?? link.cost
 }
 
+export function isBarred({ barredLinks }: Pick<Query, 'barredLinks'>, { id }: Link, isBack: boolean): boolean {
+  return barredLinks?.includes(isBack ? ~id : id) ?? false
+}
+
 /** The query with only those costs that concern terrains. */
 export function withoutLinkCosts(query: Query, { terrains, links }: WorldState): Query {
   if (query.costChanges.length === 0) return query

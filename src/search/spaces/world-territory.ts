@@ -15,7 +15,7 @@ import { LatticeSpace } from './lattice-space.js'
 import { seesOnFloor } from './line-of-sight.js'
 import { LinkIndex, type LinkStep } from './link-index.js'
 import { someCellAround } from './nearby-cells.js'
-import { linkCostsOf, pricesOn, withoutLinkCosts } from './query-costs.js'
+import { isBarred, linkCostsOf, pricesOn, withoutLinkCosts } from './query-costs.js'
 import { GeneralCache } from './reach-memo.js'
 
 /** In cells. A wider zone is tested as the search comes to it, since listing it takes a line of sight to each cell. */
@@ -213,8 +213,8 @@ export class WorldTerritory extends GeneralTerritory {
     }
   }
 
-  private costOf({ link }: LinkStep): number {
-    return this.costOfLink(link)
+  private costOf({ link, isBack }: LinkStep): number {
+    return isBarred(this.query, link, isBack) ? Infinity : this.costOfLink(link)
   }
 
   /** The cheapest link from one node to the next, unless walking there costs no more. */
