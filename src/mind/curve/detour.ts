@@ -13,7 +13,7 @@ const REACHES = [0.25, 1.5, 6, 24]
 /** The work grows with the square of the spots. Past this many, the exact search is the quicker. */
 const MOST_SPOTS = 600
 /** In meters: the least distance from a corner, so that a body of no size passes beside it. */
-const LEAST_OFFSET = 1e-3
+const LEAST_GAP = 1e-3
 /** The sine of the angle by which a step may point into a corner and still count as passing it. */
 const GRAZING = 0.35
 
@@ -29,7 +29,7 @@ export function detour(footing: Footing, from: Point, to: Point): Point[] | unde
     const spots = footing
       .cornersNear(from, to, reach)
       .filter(({ x, y }) => squaredDistanceToSegment(x, y, from, to) <= reach * reach)
-      .flatMap((corner) => spotsOff(corner, Math.max(footing.radius, LEAST_OFFSET * footing.meter)))
+      .flatMap((corner) => spotsOff(corner, Math.max(footing.radius, LEAST_GAP * footing.meter)))
       .filter((spot) => footing.isClear(spot, spot))
     if (spots.length > MOST_SPOTS) return undefined
     const way = shortestThrough(footing, [from, to, ...spots])
@@ -38,15 +38,15 @@ export function detour(footing: Footing, from: Point, to: Point): Point[] | unde
   return undefined
 }
 
-function spotsOff(corner: Corner, offset: number): Spot[] {
+function spotsOff(corner: Corner, gap: number): Spot[] {
   const { arriving, leaving } = corner
   const cosine = dot(arriving, leaving)
   const [before, after] = [arriving, leaving].map(leftOf)
   // At a corner sharper than a right angle the moved walls would meet far out, so each ends in a spot of its own.
   const spots =
     cosine >= 0
-      ? [moved(moved(corner, before, offset / (1 + cosine)), after, offset / (1 + cosine))]
-      : [moved(moved(corner, before, offset), arriving, offset), moved(moved(corner, after, offset), leaving, -offset)]
+      ? [moved(moved(corner, before, gap / (1 + cosine)), after, gap / (1 + cosine))]
+      : [moved(moved(corner, before, gap), arriving, gap), moved(moved(corner, after, gap), leaving, -gap)]
   return spots.map(({ x, y }) => ({ x, y, corner }))
 }
 

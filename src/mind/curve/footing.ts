@@ -1,10 +1,14 @@
 import { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
-import { heading, leftOf } from './vectors.js'
+import { cross, heading } from './vectors.js'
 
 /** In the index's tolerances. The exact search allows as much, so a gap of just the body's width lets it through. */
 const SLACK = 4
+/** In meters: the air that a person likes between shoulder and wall. A small body wants no more than its own width. */
+const ELBOW_ROOM = 0.4
+/** The share of a wanted clearance that is as good as all of it. Without it, the line would fuss over every bump. */
+export const NEAR_ENOUGH = 0.85
 
 /** A corner that juts into free space, and the directions of the walls that come to it and leave it. */
 export interface Corner extends Point {
@@ -14,6 +18,8 @@ export interface Corner extends Point {
 
 /** What one body may do among the walls of one floor. */
 export class Footing {
+  /** In world units: the distance from walls that the walker keeps where there is room. */
+  readonly berth: number
   private readonly nearby = new IntList()
 
   /** `meter` is a meter in world units. */
@@ -22,7 +28,9 @@ export class Footing {
     readonly radius: number,
     readonly meter: number,
     private readonly mayCross: (a: Point, b: Point) => boolean,
-  ) {}
+  ) {
+    this.berth = radius + Math.min(ELBOW_ROOM * meter, 2 * radius)
+  }
 
   /** Whether a straight step from a free point keeps `clearance` from all walls, and at least the radius. */
   isClear(a: Point, b: Point, clearance = 0): boolean {
@@ -36,13 +44,32 @@ export class Footing {
     return this.isClear(a, b, clearance) && this.mayCross(a, b)
   }
 
+  /** The walls are asked first, since they answer sooner. */
   allowsAll(points: readonly Point[], clearance = 0): boolean {
-    return points.every((point, at) => at === 0 || this.allows(points[at - 1], point, clearance))
+    return (
+      points.every((point, at) => at === 0 || this.isClear(points[at - 1], point, clearance)) &&
+      points.every((point, at) => at === 0 || this.mayCross(points[at - 1], point))
+    )
   }
 
-  /** The distance to the nearest wall, or `limit` if that is less. */
-  clearanceAt({ x, y }: Point, limit: number): number {
-    return this.walls.nearestEdge(x, y, limit) < 0 ? limit : this.walls.distance
+  /** Whether a segment anywhere lies in free space. */
+  isOpen(a: Point, b: Point): boolean {
+    return this.walls.isFree(a.x, a.y) && this.walls.sees(a.x, a.y, b.x, b.y)
+  }
+
+  /** The distance to the nearest wall, or the berth if that is less. */
+  clearanceAt({ x, y }: Point): number {
+    return this.walls.nearestEdge(x, y, this.berth) < 0 ? this.berth : this.walls.distance
+  }
+
+  /** The clearance of a clear step, rounded down to a third of the way from the radius to a good berth. */
+  clearanceAlong(a: Point, b: Point): number {
+    const spare = NEAR_ENOUGH * this.berth - this.radius
+    for (let thirds = 3; thirds > 0; thirds--) {
+      const clearance = this.radius + (spare * thirds) / 3
+      if (this.isClear(a, b, clearance)) return clearance
+    }
+    return this.radius
   }
 
   nearestWall({ x, y }: Point, limit: number): Point | undefined {
@@ -77,8 +104,7 @@ export class Footing {
         const { x, y } = vertex(ends[edge])
         const arriving = heading(vertex(starts[edge]), { x, y })
         const leaving = heading({ x, y }, vertex(ends[next]))
-        const freeSide = leftOf(arriving)
-        if (isTip || freeSide.x * leaving.x + freeSide.y * leaving.y < 0) corners.push({ x, y, arriving, leaving })
+        if (isTip || cross(arriving, leaving) < 0) corners.push({ x, y, arriving, leaving })
       }
     }
     return corners

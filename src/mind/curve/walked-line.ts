@@ -1,3 +1,10 @@
+/**
+ * The line that a living walker takes along a chosen way. It aims at the last visible focal point, crosses each opening
+ * where its line meets it, gives corners a berth, keeps its lane, and turns early on a curve.
+ *
+ * The first stage finds a line on which the body is clear of all walls. Each later change is tested and made only if the
+ * body stays clear, so the result is.
+ */
 import type { Point } from '../../geometry/point.js'
 import { pricesOn } from '../../search/spaces/query-costs.js'
 import { wallsOf } from '../../search/walls/floor-walls.js'
@@ -5,8 +12,12 @@ import type { World } from '../../world/world.js'
 import type { FocalPoint } from '../layout/layout.js'
 import type { Physique } from '../physique.js'
 import { aimsAlong } from './aims.js'
+import { giveBerth } from './berth.js'
 import { exactWay } from './exact-way.js'
 import { Footing } from './footing.js'
+import { keepLanes } from './lanes.js'
+import { roundTurns } from './turns.js'
+import { straighten, waypointsOf } from './waypoints.js'
 
 /** A walk on one floor. The body fits at both ends. */
 export interface Stretch {
@@ -39,6 +50,12 @@ export function walkedLine(world: World, physique: Physique, stretch: Stretch): 
   )
   const aims = aimsAlong(footing, from, via, to, (a, b) => exactWay(world, physique, onFloor(a), onFloor(b)))
   if (aims === undefined) return undefined
+  const line = waypointsOf(footing, aims)
+  straighten(footing, line)
+  giveBerth(footing, line)
+  straighten(footing, line)
+  keepLanes(footing, line)
+  const turns = line.map(({ position }) => position)
   const aimedAt = aims.flatMap(({ focalPoint }) => focalPoint ?? [])
-  return { points: aims.map(({ position }) => onFloor(position)), aimedAt }
+  return { points: roundTurns(footing, turns).map(onFloor), aimedAt }
 }

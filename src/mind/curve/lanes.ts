@@ -1,0 +1,47 @@
+/** Someone who walks a third of the way across a corridor stays about there round a corner or through an opening. */
+import type { Point } from '../../geometry/point.js'
+import type { Footing } from './footing.js'
+import { cross, dot, heading, leftOf, moved, offset } from './vectors.js'
+import { type Gate, slide, type Waypoint, WIDEST_GATE } from './waypoints.js'
+
+/** How far a turn moves from the short line toward the lane. Recorded people split the difference. */
+const LANE_PULL = 0.5
+/** In meters: lanes fade out over this much width, up to the widest gate. */
+const FADE = 2
+/** In meters: what is thinner than this is an object, which is walked round and makes no lanes. */
+const LARGEST_OBJECT = 2
+
+export function keepLanes(footing: Footing, line: Waypoint[]): void {
+  const short = line.map(({ position }) => position)
+  for (let at = 1; at < line.length - 1; at++) {
+    const { gate, position } = line[at]
+    if (gate === undefined) continue
+    const { side, across, width } = gate
+    const [before, after] = [short[at - 1], short[at + 1]]
+    const pull = LANE_PULL * Math.min(1, (WIDEST_GATE - width / footing.meter) / FADE)
+    if (pull <= 0 || turnsRoundObject(footing, gate, before, position, after)) continue
+    const middle = moved(side, across, width / 2)
+    const fromRight =
+      (laneAt(footing, before, heading(before, middle)) + laneAt(footing, after, heading(middle, after))) / 2
+    const lane = cross(offset(before, after), across) > 0 ? fromRight : 1 - fromRight
+    const along = dot(across, offset(side, position))
+    slide(footing, line, at, along + pull * (lane * width - along), (footing.radius + footing.berth) / 2)
+  }
+}
+
+/** Where a walker is between the walls beside it, from 0 on its right to 1 on its left. Open ground gives a half. */
+function laneAt(footing: Footing, point: Point, forward: Point): number {
+  const limit = (WIDEST_GATE / 2) * footing.meter
+  const left = leftOf(forward)
+  const toRight = footing.range(point, { x: -left.x, y: -left.y }, limit)
+  return toRight / (toRight + footing.range(point, left, limit) || 1)
+}
+
+/** Whether one could also pass behind what is on the inside of a turn. */
+function turnsRoundObject(footing: Footing, gate: Gate, before: Point, turn: Point, after: Point): boolean {
+  const travel = heading(before, after)
+  const size = LARGEST_OBJECT * footing.meter
+  const isSideInner = cross(travel, offset(before, turn)) * cross(travel, gate.across) > 0
+  const behind = moved(gate.side, gate.across, isSideInner ? -size : gate.width + size)
+  return footing.isOpen(moved(behind, travel, -size / 2), moved(behind, travel, size / 2))
+}

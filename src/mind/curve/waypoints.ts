@@ -1,0 +1,89 @@
+/** The points at which a walker's line turns. Each can slide across the way, like a bead on a wire. */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Aim } from './aims.js'
+import { type Footing, NEAR_ENOUGH } from './footing.js'
+import { between, cross, dot, heading, moved, offset } from './vectors.js'
+
+/** In meters: how far across a gate is measured. A wider one is open ground. */
+export const WIDEST_GATE = 7
+/** In berths: the stretch over which a walker closes in on a wall, to reach a door or a goal beside it. */
+export const APPROACH = 1.2
+/** Each point moves with its neighbors, so a second sweep helps. A third hardly does. */
+const SWEEPS = 2
+/** The shares of a slide that are tried in turn. */
+const SLIDES = [1, 0.5, 0.25]
+
+/** A line across the way, from `side` in the direction `across`. */
+export interface Gate {
+  readonly side: Point
+  readonly across: Point
+  readonly width: number
+}
+
+export interface Waypoint {
+  position: Point
+  /** The two ends have none. */
+  readonly gate?: Gate
+}
+
+export function waypointsOf(footing: Footing, aims: readonly Aim[]): Waypoint[] {
+  return aims.map(({ position, focalPoint }, at) => {
+    if (at === 0 || at === aims.length - 1) return { position }
+    if (focalPoint === undefined) {
+      const wall = footing.nearestWall(position, footing.berth)
+      return { position, gate: wall && gateFrom(footing, wall, position) }
+    }
+    const [side, other] = focalPoint.jambs
+    return { position, gate: { side, across: heading(side, other), width: distanceBetween(side, other) } }
+  })
+}
+
+/** The gate from a point of a wall, through a free point, to the wall beyond. */
+export function gateFrom(footing: Footing, side: Point, through: Point): Gate {
+  const across = heading(side, through)
+  const beyond = footing.range(through, across, WIDEST_GATE * footing.meter)
+  return { side, across, width: distanceBetween(side, through) + beyond }
+}
+
+/** Slides each point to where the line between its neighbors meets its gate, and drops those that are not needed. */
+export function straighten(footing: Footing, line: Waypoint[]): void {
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (let at = 1; at < line.length - 1; at++) {
+      const [before, { position, gate }, after] = [line[at - 1].position, line[at], line[at + 1].position]
+      if (isNeedless(footing, before, position, after)) line.splice(at--, 1)
+      else if (gate !== undefined) slide(footing, line, at, shortestCrossing(gate, before, after), footing.berth)
+    }
+  }
+}
+
+/** Whether the straight step past a point has as much room as the point, except on its approach to a tighter end. */
+function isNeedless(footing: Footing, before: Point, point: Point, after: Point): boolean {
+  const [atStart, wanted, atEnd] = [before, point, after].map((spot) => NEAR_ENOUGH * footing.clearanceAt(spot))
+  if (!footing.allows(before, after, Math.min(atStart, wanted, atEnd))) return false
+  const share = (APPROACH * footing.berth) / distanceBetween(before, after)
+  if (wanted <= Math.min(atStart, atEnd) || share >= 0.5) return true
+  return footing.isClear(between(before, after, share), between(after, before, share), wanted)
+}
+
+/** How far along a gate's line the shortest way from `a` to `b` touches it. */
+function shortestCrossing({ side, across }: Gate, a: Point, b: Point): number {
+  const [toA, toB] = [offset(side, a), offset(side, b)]
+  const [awayA, awayB] = [Math.abs(cross(across, toA)), Math.abs(cross(across, toB))]
+  return dot(across, between(toA, toB, awayA / (awayA + awayB || 1)))
+}
+
+/** Moves a point toward a spot `along` its gate, but `margin` from the gate's ends, as far as its steps stay clear. */
+export function slide(footing: Footing, line: Waypoint[], at: number, along: number, margin: number): void {
+  const { position, gate } = line[at]
+  if (gate === undefined) return
+  const least = Math.min(margin, gate.width / 2)
+  const target = moved(gate.side, gate.across, Math.max(least, Math.min(gate.width - least, along)))
+  const kept = NEAR_ENOUGH * Math.min(margin, footing.clearanceAt(position))
+  for (const share of SLIDES) {
+    const spot = between(position, target, share)
+    if (!footing.isClear(spot, spot, kept)) continue
+    if (!footing.allowsAll([line[at - 1].position, spot, line[at + 1].position])) continue
+    line[at].position = spot
+    return
+  }
+}
