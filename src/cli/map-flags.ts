@@ -5,7 +5,7 @@ import { type Graph, type HexLayout, type Legend, type Navigable, type Point, Wa
 import { loadMap } from '../node/load-map.js'
 import { floorNameOf, whereIn } from './ends.js'
 import { printNote } from './output.js'
-import { addLegend, addLink, addNamed, type LinkText, type Named, parseNumber, parsePoint } from './parse.js'
+import { addLegend, addLink, addNamed, addNames, type LinkText, type Named, parseNumber, parsePoint } from './parse.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
 export interface MapFlags extends ReadFlags {
@@ -18,6 +18,7 @@ export interface MapFlags extends ReadFlags {
   cells?: boolean
   floor?: Named[]
   place?: Named[]
+  district?: Named[]
   link?: LinkText[]
   coordinates?: string
 }
@@ -30,6 +31,7 @@ const GRID_FLAGS = {
   cells: '--cells',
   floor: '--floor',
   place: '--place',
+  district: '--district',
   link: '--link',
 } as const
 
@@ -49,6 +51,7 @@ export function addMapFlags(command: Command): void {
     .option('--cells', 'points, distances and results are in cells, counted from the top left')
     .option('--floor <name>=<file>', 'another floor; the first is named as its file, without the ending', addNamed)
     .option('--place <name>=<point>', 'name a point, such as Lobby=3,2', addNamed)
+    .option('--district <name>=<point>', 'name the district round a point; add :TAGS, as in Cellar=3,2:dark', addNamed)
     .option('--link <kind>:<from>:<to>', 'join two points, such as stairs:3,2:3,2@upper; add :COST for a cost', addLink)
     .option('--coordinates <file>', "a DIMACS graph's .co file (default: the one beside it)")
   addReadFlags(command)
@@ -76,7 +79,7 @@ async function furnish(
   load: (file: string) => Promise<Navigable>,
   flags: MapFlags,
 ): Promise<World> {
-  const { floor = [], place = [], link = [] } = flags
+  const { floor = [], place = [], district = [], link = [] } = flags
   if (flags.coordinates !== undefined) {
     throw new WayfolkError('invalid-option', `--coordinates is for DIMACS graphs, but ${file} is a map. Leave it out.`)
   }
@@ -98,6 +101,10 @@ async function furnish(
   const world = flags.cells ? joined.inCells() : joined
   const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, floorNameOf(file))
   for (const { name, value } of place) world.addPlace(name, whereOf(value, '--place'))
+  for (const { name, value } of district) {
+    const [at, ...tags] = value.split(':')
+    world.addDistrict({ name, at: whereOf(at, '--district'), tags: tags.flatMap((text) => addNames(text)) })
+  }
   for (const { kind, from, to, cost } of link)
     world.addLink({ kind, from: whereOf(from, '--link'), to: whereOf(to, '--link'), cost })
   return world

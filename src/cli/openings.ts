@@ -13,11 +13,15 @@ interface Ends {
 /** Fills in both ends from two openings, or one end from the only one. `orElse` ends the advice if it cannot. */
 export function endsOf(map: Navigable, { from, to }: Ends, orElse = ', or a scenario with --queries'): Required<Ends> {
   if (from !== undefined && to !== undefined) return { from, to }
-  const openings = map instanceof World ? map.places.filter(({ name }) => /^opening \d+$/.test(name)) : []
+  const openings = map instanceof World ? openingsOf(map) : []
   const wanted = from === undefined && to === undefined ? 2 : 1
   if (openings.length !== wanted) throw missingEnds(map, { from, to }, openings, orElse)
   printNote(`Note: Using the ${wanted === 2 ? 'two openings' : 'one opening'}: ${listOpenings(openings)}.`)
   return { from: from ?? openings[0].name, to: to ?? [openings[wanted - 1].name] }
+}
+
+export function openingsOf({ places }: World): Place[] {
+  return places.filter(({ name }) => /^opening \d+$/.test(name))
 }
 
 function missingEnds(map: Navigable, { from, to }: Ends, openings: readonly Place[], orElse: string): WayfolkError {

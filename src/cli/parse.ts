@@ -97,11 +97,11 @@ function costOf(text: string): number {
   return BLOCKED.test(text) ? Infinity : Number(text)
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   return /^\s*\{(?!=)/.test(text)
 }
 
-function parseJsonObject(text: string): Record<string, unknown> {
+export function parseJsonObject(text: string): Record<string, unknown> {
   try {
     return JSON.parse(text)
   } catch (error) {

@@ -7,7 +7,7 @@ import type { Endpoint, Navigable } from '../search/territory-of.js'
 import { COLORS } from './colors.js'
 import { drawingOf, sceneOf } from './draw-world.js'
 import type { DrawOptions, Scene, Spot } from './scene.js'
-import type { Drawing, Shape } from './shapes.js'
+import type { Color, Drawing, Shape } from './shapes.js'
 import { dashes, segments } from './strokes.js'
 
 export interface DrawRouteOptions extends DrawOptions {
@@ -27,20 +27,33 @@ export function drawRoute(map: Navigable, route: Route, options: DrawRouteOption
   return drawingOf(scene, options, [...scene.ground([]), ...routeShapes(scene, route, options, 'drawRoute')])
 }
 
-export function routeShapes(scene: Scene, route: Route, { from, to }: DrawRouteOptions, owner: string): Shape[] {
+export function routeShapes(scene: Scene, route: Route, options: DrawRouteOptions, owner: string): Shape[] {
   const spots = spotsOf(route, owner)
+  return [
+    ...scene.views.flatMap((view) => lineShapes(spots.map(view), route, scene.lineWidth)),
+    ...endShapes(scene, route, options, owner),
+  ]
+}
+
+/** The marks of the ends that were asked for, or else of the route's. */
+export function endShapes(
+  scene: Scene,
+  route: Route | undefined,
+  { from, to }: DrawRouteOptions,
+  owner: string,
+): Shape[] {
+  const spots = route === undefined ? [] : spotsOf(route, owner)
   const asked = from === undefined ? undefined : scene.locate(from, 'from')
-  const start = route.startMoved ? (spots.at(0) ?? asked) : (asked ?? spots.at(0))
-  const reached = route.status === 'found' ? spots.slice(-1) : []
+  const start = route?.startMoved ? (spots.at(0) ?? asked) : (asked ?? spots.at(0))
+  const reached = route?.status === 'found' ? spots.slice(-1) : []
   const goals = to === undefined ? reached : [to].flat().flatMap((goal) => scene.locate(goal, 'to') ?? [])
   return scene.views.flatMap((view) => [
-    ...lineShapes(spots.map(view), route, scene.lineWidth),
     ...(start === undefined ? [] : startMark(view(start), scene.markRadius)),
     ...goals.flatMap((goal) => goalMark(view(goal), scene.markRadius)),
   ])
 }
 
-function spotsOf(route: Route, owner: string): Spot[] {
+export function spotsOf(route: Route, owner: string): Spot[] {
   if (!isRecord(route) || !Array.isArray(route.points) || !Array.isArray(route.legs)) {
     throw new WayfolkError('invalid-argument', `${owner} needs a route from findRoute, not ${describe(route)}.`)
   }
@@ -51,14 +64,17 @@ function spotsOf(route: Route, owner: string): Spot[] {
 }
 
 /** Solid where the route is walked, and dashed along its links. */
-function lineShapes(points: readonly Point[], { legs }: Route, width: number): Shape[] {
+export function lineShapes(
+  points: readonly Point[],
+  { legs }: Route,
+  width: number,
+  { color, label }: { color: Color; label: string } = { color: COLORS.route, label: 'route' },
+): Shape[] {
   return legs.flatMap(({ start, end, mode, link }): Shape[] => {
     if (link !== undefined) {
-      return segments(dashes(points[start], points[end], LINK_DASH * width), LINK_WIDTH * width, COLORS.route, mode)
+      return segments(dashes(points[start], points[end], LINK_DASH * width), LINK_WIDTH * width, color, mode)
     }
-    return end > start
-      ? [{ kind: 'line', points: points.slice(start, end + 1), width, color: COLORS.route, label: 'route' }]
-      : []
+    return end > start ? [{ kind: 'line', points: points.slice(start, end + 1), width, color, label }] : []
   })
 }
 

@@ -1,6 +1,9 @@
 // The cells of one floor as shapes: squares, hexagons or turned cells.
+
+import { ringsOfOutline } from '../formats/geojson/rings.js'
 import type { Point } from '../geometry/point.js'
-import type { Floor } from '../world/floor.js'
+import { outlineOfCells } from '../world/cell-outline.js'
+import { Floor } from '../world/floor.js'
 import type { HexLayout } from '../world/lattice.js'
 import { GROUND, OUTSIDE, type TerrainTable, WALL } from '../world/terrain.js'
 import { COLORS, terrainColor } from './colors.js'
@@ -47,6 +50,21 @@ export function cellShapes(floor: Floor, { origin, toPage, pixel, wallColor, sha
   const hexes: Shape = { kind: 'hexes', first: centerOf(0, 0), layout: lattice.hex, ...content }
   if (cellSize / pixel < LEAST_OUTLINED_CELL) return [hexes]
   return [hexes, ...segments(seamsOf(floor, lattice.hex, centerOf), pixel, COLORS.seam)]
+}
+
+/** The cells that block, as one polygon for each terrain, to go over shapes that have covered them. */
+export function blockedCellShapes(
+  { painted, frame, terrains }: Floor,
+  toPage: (point: Point) => Point,
+  wallColor: Color,
+): Shape[] {
+  const bare = new Floor(undefined, painted, frame, terrains)
+  return terrainPalette(terrains, wallColor).flatMap((paint, id): Shape[] => {
+    if (id === OUTSIDE || terrains.costs[id] < Infinity || painted.counts[id] === 0) return []
+    const others = Uint8Array.from(terrains.costs, (_, other) => (other === id ? 0 : 1))
+    const rings = ringsOfOutline(outlineOfCells(bare, others)).map((ring) => ring.map(toPage))
+    return [{ kind: 'polygon', rings, ...paint }]
+  })
 }
 
 /** No cell of a map holds the border's id, so its color is free to take. */

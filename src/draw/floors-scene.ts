@@ -3,7 +3,7 @@ import { distanceBetween, type Point, type Where } from '../geometry/point.js'
 import type { Floor } from '../world/floor.js'
 import type { World } from '../world/world.js'
 import { COLORS } from './colors.js'
-import { type CellMarks, cellShapes } from './floor-cells.js'
+import { blockedCellShapes, type CellMarks, cellShapes } from './floor-cells.js'
 import { polygonShapes } from './polygon-walls.js'
 import { fittingPixels, GAP_PIXELS, LABEL_PIXELS, routeSizes, type Scene, type ShadedSpot, type Spot } from './scene.js'
 import { SHADES } from './shades.js'
@@ -32,6 +32,8 @@ interface FloorsStyle {
   marks?: CellMarks
   /** Whether lines run along the cells' edges. They need a rim, and two pixels a cell to show the walls between them. */
   hasEdgeLines?: boolean
+  /** Shapes that lie on a floor's ground, under all that blocks. */
+  fillsOn?: (floor: Floor, toPage: (point: Point) => Point, pixel: number) => Shape[]
 }
 
 export function floorsScene(world: World, givenPixelsPerCell: number | undefined, style: FloorsStyle = {}): Scene {
@@ -91,8 +93,11 @@ export function floorsScene(world: World, givenPixelsPerCell: number | undefined
   const floorShapes = (floor: Floor, index: number, shaded: readonly ShadedSpot[]): Shape[] => {
     const toPage = ({ x, y }: Point): Point => view({ position: { x, y, floor: floor.name } })
     const { shades, dots } = shadesOn(floor, shaded, toPage)
+    const fills = style.fillsOn?.(floor, toPage, pixel) ?? []
     return [
       ...cellShapes(floor, { origin: cornerOf(index), toPage, pixel, wallColor, shades, marks: style.marks }),
+      ...fills,
+      ...(fills.length > 0 ? blockedCellShapes(floor, toPage, wallColor) : []),
       ...polygonShapes(world, floor, { toPage, rim, pixel, color: wallColor }),
       ...SHADES.flatMap(({ color, label }, shade) => segments(dots[shade], DOT_WIDTH * sizes.markRadius, color, label)),
     ]

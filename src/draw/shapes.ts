@@ -99,6 +99,6 @@ export function checkDrawing(drawing: Drawing): void {
   if (isRecord(drawing) && isRecord(drawing.bounds) && Array.isArray(drawing.shapes)) return
   throw new WayfolkError(
     'invalid-argument',
-    `The drawing must come from drawWorld, drawRoute, drawSearch, drawTrace or drawSwarm, not be ${describe(drawing)}.`,
+    `The drawing must come from drawWorld, drawRoute or another drawing function, not be ${describe(drawing)}.`,
   )
 }

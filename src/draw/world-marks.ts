@@ -1,5 +1,6 @@
 // What a world holds beside its cells: thin walls, one-way steps, links and places.
 import type { Point } from '../geometry/point.js'
+import type { Floor } from '../world/floor.js'
 import type { World } from '../world/world.js'
 import { COLORS } from './colors.js'
 import { LABEL_PIXELS, type Scene } from './scene.js'
@@ -23,13 +24,10 @@ export function boundaryShapes(world: World, { page, views }: Layout, cell: numb
   const walls: number[] = []
   const arrows: number[] = []
   for (const { from, to, kind } of world.boundaries) {
-    const { lattice } = world.state.floorOf(from).frame
     for (const view of views) {
       const [a, b] = [view({ position: from }), view({ position: to })]
       if (kind === 'wall') {
-        const { x, y } = between(a, b, 0.5)
-        const [alongX, alongY] = [(a.y - b.y) * lattice.halfSide, (b.x - a.x) * lattice.halfSide]
-        walls.push(x - alongX, y - alongY, x + alongX, y + alongY)
+        walls.push(...thinWallBetween(a, b, world.state.floorOf(from)))
       } else {
         const [tail, tip] = [between(a, b, 0.25), between(a, b, 0.75)]
         arrows.push(tail.x, tail.y, tip.x, tip.y, ...arrowhead(tail, tip, ARROWHEAD_SIZE * cell))
@@ -41,6 +39,13 @@ export function boundaryShapes(world: World, { page, views }: Layout, cell: numb
     ...segments(walls, widthOf(THIN_WALL_WIDTH), COLORS.wall, 'thin wall'),
     ...segments(arrows, widthOf(ARROW_WIDTH), COLORS.oneWay, 'one-way'),
   ]
+}
+
+/** The stroke along the side that two cells share. The points are their centers on the page. */
+export function thinWallBetween(a: Point, b: Point, { frame: { lattice } }: Floor): number[] {
+  const { x, y } = between(a, b, 0.5)
+  const [alongX, alongY] = [(a.y - b.y) * lattice.halfSide, (b.x - a.x) * lattice.halfSide]
+  return [x - alongX, y - alongY, x + alongX, y + alongY]
 }
 
 export function linkShapes(world: World, { page, views, markRadius }: Layout): Shape[] {
