@@ -1,5 +1,6 @@
 import { geometricMean, mean } from '../harness/statistics.js'
 import { formatNumber, table } from './format.js'
+import { swarmTables } from './swarm-tables.js'
 
 const MEASURES = {
   setUpMs: { label: 'set-up', unit: 'ms' },
@@ -21,13 +22,15 @@ function describeConditions({ machine, passes, peerSeconds }) {
 }
 
 export function suiteMarkdown(suite) {
+  if (suite.figures)
+    return [`### ${suite.title}\n`, `Measured on ${suite.conditions.machine}.\n`, ...swarmTables(suite)].join('\n')
   const isTrace = suite.maps[0].corners !== undefined
   const tables = isTrace ? [traceTable(suite)] : [timeTable(suite), costTable(suite), ...ratioTable(suite)]
   return [`### ${suite.title}\n`, describeConditions(suite.conditions), ...tables].join('\n')
 }
 
 export function targetsMarkdown({ suites }) {
-  return ['### Targets\n', ...comparisonTable(suites), ...limitTable(suites)].join('\n')
+  return ['### Targets\n', ...comparisonTable(suites), ...limitTable(suites), ...figureTable(suites)].join('\n')
 }
 
 const namesIn = (maps) => maps[0].contestants.map(({ name }) => name)
@@ -109,6 +112,14 @@ function comparisonTable(suites) {
   )
   const header = ['Suite', 'Contestant', 'Against', 'Geometric mean', 'Worst map', 'Target', 'Result']
   return rows.length > 0 ? [table(header, rows, 3)] : []
+}
+
+/** Targets that are no comparison with a peer. */
+function figureTable(suites) {
+  const rows = suites.flatMap(({ title, figures = [] }) =>
+    figures.map(({ label, measured, target, met }) => [title, label, measured, target, verdict(met)]),
+  )
+  return rows.length > 0 ? [table(['Suite', 'Figure', 'Measured', 'Target', 'Result'], rows, 2)] : []
 }
 
 function limitTable(suites) {

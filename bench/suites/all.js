@@ -3,7 +3,8 @@ import { eightNeighbors } from './eight-neighbors.js'
 import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
 import { roads } from './roads.js'
+import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace]
+export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace, swarm]
