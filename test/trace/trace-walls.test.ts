@@ -191,5 +191,5 @@ describe('properties', () => {
 
 test('a corner that touches only a room that is not traced is free to go', () => {
   const world = World.fromMatrix(matrixOf(24, 24, (x, y) => x === y))
-  expect(countOf(traceWalls(world, { from: { x: 20, y: 2 } }).rings)).toBeLessThanOrEqual(4)
+  expect(countOf(traceWalls(world, { from: { x: 20, y: 2 } }).rings)).toBeLessThanOrEqual(5) // a triangle with two blunt tips
 })
