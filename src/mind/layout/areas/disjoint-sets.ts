@@ -1,0 +1,23 @@
+/** The root of an item's set, where each item holds its parent and a root holds itself. */
+export function rootOf(parents: Int32Array, item: number): number {
+  let at = item
+  while (parents[at] !== at) {
+    parents[at] = parents[parents[at]]
+    at = parents[at]
+  }
+  return at
+}
+
+/** Joins two sets. A set's root is its lowest item. */
+export function unite(parents: Int32Array, a: number, b: number): void {
+  const first = rootOf(parents, a)
+  const second = rootOf(parents, b)
+  if (first < second) parents[second] = first
+  else parents[first] = second
+}
+
+export function singletons(count: number): Int32Array {
+  const parents = new Int32Array(count)
+  for (let item = 0; item < count; item++) parents[item] = item
+  return parents
+}

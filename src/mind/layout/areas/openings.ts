@@ -1,0 +1,82 @@
+import { distanceBetween, type Point } from '../../../geometry/point.js'
+import type { Passage } from '../layout.js'
+import type { Cut } from '../radar/cuts.js'
+import { type RadarLattice, WAYS } from '../radar/lattice.js'
+import type { FloorArea } from './floor-area.js'
+import { type Line, lineOfCut } from './focal-point.js'
+
+/** One unbroken stretch of the border between two areas. */
+export interface Opening {
+  readonly line: Line
+  /** The link nearest to its middle. */
+  readonly link: number
+  /** How deep the doorway is, if it is one. */
+  readonly depth: number
+}
+
+export interface FloorPassage extends Passage, Opening {
+  readonly sides: readonly [FloorArea, FloorArea]
+}
+
+/** In spacings: the farthest that the middles of two links lie apart in one stretch of a border. */
+const NEXT_LINK = 1.6
+
+/** The openings that some links between two areas make. They all cross the given cut, or none. */
+export function openingsOf(lattice: RadarLattice, cut: Cut | undefined, links: number[]): Opening[] {
+  const { xs, ys, offsets, floor, spacing } = lattice
+  links.sort((a, b) => a - b)
+  const middles = links.map((link) => {
+    const node = Math.floor(link / WAYS)
+    const other = node + offsets[link % WAYS]
+    return { x: (xs[node] + xs[other]) / 2, y: (ys[node] + ys[other]) / 2, link }
+  })
+  if (cut !== undefined) {
+    const nearest = nearestTo(cut, middles)
+    // A tile's side or a zone's border can leave these two areas only an end of the cut.
+    if (distanceBetween(nearest, cut) <= spacing) {
+      return [{ line: lineOfCut(cut, floor), link: nearest.link, depth: cut.depth }]
+    }
+  }
+  return stretchesOf(middles, NEXT_LINK * spacing).map((stretch) => {
+    const first = farthestFrom(stretch[0], stretch)
+    const last = farthestFrom(first, stretch)
+    const { x, y, link } = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
+    const length = distanceBetween(first, last)
+    const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(lattice, link)
+    const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / Math.hypot(dx, dy)
+    const at = (side: number): Point => floor.labeled<Point>({ x: x + side * scale * dx, y: y + side * scale * dy })
+    return { line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] }, link, depth: 0 }
+  })
+}
+
+function acrossLink({ xs, ys, offsets }: RadarLattice, link: number): [number, number] {
+  const node = Math.floor(link / WAYS)
+  const other = node + offsets[link % WAYS]
+  const [dx, dy] = [ys[other] - ys[node], xs[node] - xs[other]]
+  return dx === 0 && dy === 0 ? [1, 0] : [dx, dy]
+}
+
+function stretchesOf<Spot extends Point>(spots: readonly Spot[], reach: number): Spot[][] {
+  const rest = [...spots].reverse()
+  const stretches: Spot[][] = []
+  while (rest.length > 0) {
+    const stretch = [rest.pop() as Spot]
+    for (const { x, y } of stretch) {
+      for (let at = rest.length - 1; at >= 0; at--) {
+        if ((rest[at].x - x) ** 2 + (rest[at].y - y) ** 2 <= reach * reach) stretch.push(rest.splice(at, 1)[0])
+      }
+    }
+    stretches.push(stretch)
+  }
+  return stretches
+}
+
+function nearestTo<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {
+  const gapOf = (spot: Point): number => (spot.x - x) ** 2 + (spot.y - y) ** 2
+  return spots.reduce((best, spot) => (gapOf(spot) < gapOf(best) ? spot : best))
+}
+
+function farthestFrom<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {
+  const gapOf = (spot: Point): number => (spot.x - x) ** 2 + (spot.y - y) ** 2
+  return spots.reduce((best, spot) => (gapOf(spot) > gapOf(best) ? spot : best))
+}

@@ -1,0 +1,87 @@
+import { WayfolkError } from '../../base/errors.js'
+import type { Point } from '../../geometry/point.js'
+import { pricesOn } from '../../search/spaces/query-costs.js'
+import type { World } from '../../world/world.js'
+import type { WorldState } from '../../world/world-state.js'
+import type { Physique } from '../physique.js'
+import { FloorLayout, Slots } from './areas/floor-layout.js'
+import type { Area, FocalPoint, Layout } from './layout.js'
+import { Radar } from './radar/radar.js'
+
+const layouts = new WeakMap<World, Map<string, WorldLayout>>()
+
+/** The layout of a world as it is now. All who ask with the same physique get one object, which each call brings up to date. */
+export function layoutOf(world: World, physique: Physique): Layout {
+  let byKey = layouts.get(world)
+  if (byKey === undefined) {
+    byKey = new Map()
+    layouts.set(world, byKey)
+  }
+  let layout = byKey.get(physique.key)
+  if (layout === undefined) {
+    layout = new WorldLayout(world.state, physique)
+    byKey.set(physique.key, layout)
+  }
+  layout.update()
+  return layout
+}
+
+class WorldLayout implements Layout {
+  version = 0
+  private readonly slots = new Slots()
+  private readonly floors: readonly FloorLayout[]
+  private worldVersion = -1
+  private listedAreas: readonly Area[] | undefined = undefined
+  private listedPoints: readonly FocalPoint[] | undefined = undefined
+
+  constructor(
+    private readonly state: WorldState,
+    private readonly physique: Physique,
+  ) {
+    if (state.floors.some(({ grid }) => grid.layers > 0)) {
+      throw new WayfolkError('unsupported', 'Focal points are for flat worlds, not for voxels. Use findRoute there.')
+    }
+    let firstId = 0
+    this.floors = state.floors.map((floor) => {
+      const radar = new Radar(state, floor, physique)
+      const layout = new FloorLayout(radar, firstId, this.slots)
+      firstId += radar.lattice.shape.length
+      return layout
+    })
+  }
+
+  get passageCapacity(): number {
+    return this.slots.capacity
+  }
+
+  get areas(): readonly Area[] {
+    this.listedAreas ??= this.floors.flatMap(({ areas }) => areas).sort((a, b) => a.id - b.id)
+    return this.listedAreas
+  }
+
+  get focalPoints(): readonly FocalPoint[] {
+    this.listedPoints ??= this.areas.flatMap((area) => [
+      ...area.passages.filter(({ sides }) => sides[0] === area).map(({ point }) => point),
+      ...area.bends,
+    ])
+    return this.listedPoints
+  }
+
+  areaAt(point: Point): Area | undefined {
+    const { state, floors } = this
+    return floors[floors.length === 1 ? 0 : state.floors.indexOf(state.floorOf(point))].areaAt(point)
+  }
+
+  update(): void {
+    const { state } = this
+    const version = state.version + state.districts.ringVersion
+    if (version === this.worldVersion) return
+    const prices = pricesOn(state, this.physique.query)
+    const isChanged = this.floors.map((floor) => floor.update(prices)).includes(true)
+    this.worldVersion = version
+    if (!isChanged) return
+    this.version++
+    this.listedAreas = undefined
+    this.listedPoints = undefined
+  }
+}
