@@ -13,6 +13,9 @@ const MOST_PUSHES = 4
 /** As a share of the radius: how far from a wall a push leaves the body, so that rounding does not leave it inside. */
 const PUSH_MARGIN = 1e-5
 
+/** In radii: how far off a body measures the nearest wall, so that it need not test for a touch in the next steps. */
+const LEEWAY_REACH = 3
+
 /** One of an agent's steering sensors. */
 export interface SensorReading {
   from: Point
@@ -30,6 +33,8 @@ export class Body implements Senses {
   readonly nearness = new Float64Array(WHISKER_ANGLES.length)
   private eye: Point
   private range = 0
+  /** How far the body can move without touching a wall, as last measured. */
+  private leeway = 0
 
   constructor(
     private readonly arena: Arena,
@@ -92,7 +97,12 @@ export class Body implements Senses {
     this.headingY = headingY
     let x = this.x + stride * headingX
     let y = this.y + stride * headingY
-    for (let pushes = 0; walls.nearestEdge(x, y, build.radius) >= 0; pushes++) {
+    this.leeway -= stride
+    if (this.leeway <= 0) {
+      const limit = LEEWAY_REACH * build.radius
+      this.leeway = (walls.nearestEdge(x, y, limit) < 0 ? limit : walls.distance) - build.radius
+    }
+    for (let pushes = 0; this.leeway <= 0 && walls.nearestEdge(x, y, build.radius) >= 0; pushes++) {
       if (pushes === MOST_PUSHES) return
       const push = (build.radius * (1 + PUSH_MARGIN)) / walls.distance - 1
       x += toPrecision(push * (x - walls.hitX), build.radius)

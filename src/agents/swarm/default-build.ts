@@ -14,6 +14,9 @@ const RADII_PER_CORRIDOR = 7
 const MOST_HALVINGS = 3
 /** In radii: the disc that must get through for a body to count as small enough. */
 const EASY_FIT = 1.5
+/** In radii: the least clearance that agents are released with, and how far from the start that may be. */
+const TIGHT_FIT = 1.01
+const RELEASE_REACH = 8
 const SPEED_IN_RADII = 0.5
 const FASTEST_IN_RADII = 0.75
 const REACH_IN_CORRIDORS = 9
@@ -34,15 +37,25 @@ export function buildFor(plane: Plane, from: Seat, to: Seat, given: Partial<Buil
   return { radius, speed, reach }
 }
 
+/** Where the agents are released: beside the start, and out of any nook that they would take for too narrow to leave. */
+export function releaseSpot(plane: Plane, start: Seat, radius: number): Seat | undefined {
+  return easySpot(plane, start, radius) ?? fittingSpot(plane, start, TIGHT_FIT * radius, RELEASE_REACH * radius)
+}
+
+function easySpot(plane: Plane, end: Seat, radius: number): Seat | undefined {
+  return fittingSpot(plane, end, EASY_FIT * radius, EASY_FIT * EASY_FIT * radius)
+}
+
 /** The nearest spot to a seat, in its own part of free space, where a disc fits. */
-export function fittingSpot(plane: Plane, seat: Seat, radius: number, limit: number): Seat | undefined {
+function fittingSpot(plane: Plane, seat: Seat, radius: number, limit: number): Seat | undefined {
   const sees = (spot: Seat): boolean => plane.walls.index.sees(spot.x, spot.y, seat.x, seat.y)
   return nearestSpots(plane, plane.roomFor(radius), seat, { limit, accepts: sees }).seats[0]
 }
 
 /**
- * The median width across the free space, at points spread evenly along the walls that the start's part of it has. It is
- * rounded to a power of √2, so that a change somewhere in the map seldom moves it.
+ * The lower quartile of the width across the free space, at points spread evenly along the walls that the start's part of
+ * it has. In a maze, half of them look down a side passage, which spoils the median. Specks in a photo spoil the quartile, so
+ * it is at least half the median. It is rounded to a power of √2, so that a change somewhere in the map seldom moves it.
  */
 function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
   const { coords, starts, ends } = walls.outline
@@ -58,7 +71,7 @@ function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
     for (; along < length; along += spacing) widths.push(widthAcross(walls, x + along * dx, y + along * dy, -dy, dx))
     along -= length
   }
-  return 2 ** (Math.round(2 * Math.log2(widths.sort((a, b) => a - b)[widths.length >> 1])) / 2)
+  return 2 ** (Math.round(2 * Math.log2(widths.sort((a, b) => a - b)[widths.length >> 2])) / 2)
 }
 
 function widthAcross({ index }: Plane['walls'], x: number, y: number, dx: number, dy: number): number {
@@ -70,10 +83,10 @@ function fittingRadius(plane: Plane, from: Seat, to: Seat, corridor: number): nu
   const parts = plane.roomFor(0)
   if (!parts.regionsAt(from).some((part) => parts.regionsAt(to).includes(part))) return usual
   for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
-    const disc = (EASY_FIT * usual) / 2 ** halvings
-    const [start, goal] = [from, to].map((end) => fittingSpot(plane, end, disc, EASY_FIT * disc))
-    const room = plane.roomFor(disc)
-    if (start && goal && room.regionsAt(start)[0] === room.regionsAt(goal)[0]) return usual / 2 ** halvings
+    const radius = usual / 2 ** halvings
+    const [start, goal] = [from, to].map((end) => easySpot(plane, end, radius))
+    const room = plane.roomFor(EASY_FIT * radius)
+    if (start && goal && room.regionsAt(start)[0] === room.regionsAt(goal)[0]) return radius
   }
   return usual
 }

@@ -36,7 +36,8 @@ export function showMarkers(floor: Floor, { arena, onwards }: Expedition): Swarm
     arrows: marker.arrows.map((arrow, at) => {
       const shown = { direction: directionOf(marker, arrow), color: arrow.color }
       if (onwards[marker.id]?.arrow !== at) return shown
-      const { to } = onwards[marker.id]
+      const next = onwards[marker.id].to
+      const to = next === 0 && skipped ? onwards[0].to : next
       return { ...shown, leadsTo: to === 'goal' ? to : to - skipped }
     }),
   }))

@@ -15,7 +15,7 @@ import { checkWorld, type World } from '../../world/world.js'
 import type { Build } from './agent/senses.js'
 import type { SensorReading } from './body.js'
 import { Coverage } from './coverage.js'
-import { buildFor, fittingSpot } from './default-build.js'
+import { buildFor, releaseSpot } from './default-build.js'
 import { Expedition, type SwarmStatus } from './expedition.js'
 import { routeAlong, type SwarmMarker, showMarkers } from './results.js'
 
@@ -43,9 +43,6 @@ export interface SwarmAgent {
 
 const OPTION_NAMES: ReadonlySet<string> = new Set(['from', 'to', 'agents', 'seed', 'radius', 'speed', 'reach'])
 const DEFAULT_AGENTS = 10
-/** In radii: the clearance that agents are released with, and how far from the start that may be. */
-const RELEASE_CLEARANCE = 1.01
-const RELEASE_REACH = 8
 
 /** Agents that know nothing of a world, and find a goal in it together by leaving markers at its junctions. */
 export class Swarm {
@@ -170,12 +167,7 @@ export class Swarm {
 
   private release(plane: Plane): Expedition {
     const { radius } = this.setup.build
-    const start = fittingSpot(
-      plane,
-      this.seatOf('start', this.from, plane),
-      RELEASE_CLEARANCE * radius,
-      RELEASE_REACH * radius,
-    )
+    const start = releaseSpot(plane, this.seatOf('start', this.from, plane), radius)
     if (start !== undefined) return new Expedition(plane.walls.index, { ...this.setup, start, goal: this.to })
     const cause = `There is no room near the start ${formatPoint(this.from)} for agents of radius ${formatNumber(radius)}.`
     throw new WayfolkError('invalid-point', `${cause} Give another start or a smaller radius.`)

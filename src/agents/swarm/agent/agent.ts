@@ -1,5 +1,5 @@
 import type { Random } from '../../../base/random.js'
-import { type Arrival, Explorer, type Leg } from './explorer.js'
+import { type Arrival, Explorer, type Journey } from './explorer.js'
 import type { Waypoint } from './marker.js'
 import type { Scout } from './scout.js'
 import type { Build, Senses } from './senses.js'
@@ -12,7 +12,7 @@ export class Agent {
   arrival: Arrival | undefined = undefined
   readonly steering: Steering
   readonly explorer: Explorer
-  private readonly life: Generator<Leg, Arrival | undefined, void>
+  private readonly life: Journey<Arrival | undefined>
 
   constructor(
     private readonly senses: Senses,
@@ -27,15 +27,16 @@ export class Agent {
   /** Leaves the next step in `steering`, and says whether there is one. */
   decide(): boolean {
     const { senses, steering } = this
-    while (steering.isAtEnd(senses)) {
-      senses.turnEyeTo(steering.end)
-      const next = this.life.next()
+    while (steering.isAtEnd(senses) || steering.isStuck) {
+      const left = steering.isStuck ? steering.giveUp() : 0
+      senses.turnEyeTo(left > 0 ? senses : steering.end)
+      const next = this.life.next(left)
       if (next.done) {
         this.arrival = next.value
         this.isOver = true
         return false
       }
-      steering.take(next.value.way, next.value.isLast)
+      steering.take(next.value)
     }
     steering.steer(senses)
     return true

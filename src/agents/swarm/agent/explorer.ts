@@ -5,7 +5,8 @@
  * on the way to the goal therefore stay yellow, and in the end nothing else is left to take.
  */
 import { pickFrom, type Random } from '../../../base/random.js'
-import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import type { Point } from '../../../geometry/point.js'
+import { arrowAlong, isOnWaysOf } from './junction.js'
 import { LoopWatch } from './loop-watch.js'
 import {
   type Arrow,
@@ -24,17 +25,17 @@ import type { Senses } from './senses.js'
 const MOST_FIRST_LOOKS = 24
 /** In clearances of a marker: how far an agent must have gone before it can be said to come back. */
 const AWAY = 1.5
-/** As a share of the clearance: a trail this near to a spot on a middle line is in the same passage. */
-const SAME_PASSAGE = 0.5
 
 /** A way to walk. The last ends on the goal. */
 export interface Leg {
   readonly way: readonly Waypoint[]
   readonly isLast: boolean
+  /** Whether it was only seen and never walked, so that a gap on it may prove too narrow. */
+  readonly isUntried: boolean
 }
 
-/** Yields each leg, and goes on when the agent is at its end. */
-type Journey<Result> = Generator<Leg, Result, void>
+/** Yields each leg, and goes on when the agent is at its end or is stuck. It is told how many waypoints were left. */
+export type Journey<Result> = Generator<Leg, Result, number>
 
 /** The last stretch of an agent that has arrived: from an arrow, or from the start. */
 export interface Arrival {
@@ -94,14 +95,14 @@ export class Explorer {
     const { senses, scout, trail } = this
     trail.push(start)
     for (let looks = 1; ; looks++) {
-      const { way, lookout } = scout.findMiddle(senses, trail[trail.length - 1], looks === MOST_FIRST_LOOKS)
+      const { way, lookout } = scout.findMiddle(senses, trail[trail.length - 1], looks >= MOST_FIRST_LOOKS)
       yield this.noted(way)
       if (lookout === undefined) continue
       const finding = scout.survey(senses, lookout, true)
       if (finding.kind === 'junction')
         return senses.markerAt(lookout, () => true) ?? this.putMarker(finding.root, undefined)
-      if (finding.kind === 'goal') yield this.noted(finding.way, true)
-      return 'goal'
+      if (finding.kind !== 'goal' || (yield* this.land(finding.way))) return 'goal'
+      trail.push(this.here())
     }
   }
 
@@ -111,26 +112,24 @@ export class Explorer {
     let { way } = arrow
     let lookout = arrow.lookout as Lookout
     let isAway = false
-    const isOther = (marker: Marker): boolean => isAway || marker !== origin
+    let spot: Waypoint = origin
+    const isOther = (marker: Marker): boolean => (isAway || marker !== origin) && isOnWaysOf(marker, spot)
     // A marker placed since the arrow was first taken could stop some of its takers short, so it counts only at a junction.
-    const stopsAll = (marker: Marker): boolean => isOther(marker) && marker.placedAt < arrow.openedAt
+    const stopsAll = (marker: Marker): boolean => marker.placedAt < arrow.openedAt && isOther(marker)
     const loop = new LoopWatch()
     for (;;) {
       for (let at = 0; at < way.length; at++) {
-        isAway ||= gapBetween(way[at], origin) > AWAY * origin.clearance
-        const met = senses.markerAt(way[at], stopsAll)
+        spot = way[at]
+        isAway ||= gapBetween(spot, origin) > AWAY * origin.clearance
+        const met = senses.markerAt(spot, stopsAll)
         if (met !== undefined) return yield* this.enter(met, way.slice(0, at + 1), from)
       }
-      yield this.noted(way)
-      if (loop.closesAt(lookout, way)) return 'dead-end'
+      if (this.fellShort(yield this.noted(way)) || loop.closesAt(lookout, way)) return 'dead-end'
       const child = senses.markerAt(lookout, ({ parent }) => isSameArrow(parent, from))
       if (child !== undefined && gapBetween(child, lookout) === 0) return child
       const finding = scout.survey(senses, lookout)
       if (finding.kind === 'dead-end') return 'dead-end'
-      if (finding.kind === 'goal') {
-        yield this.noted(finding.way, true)
-        return 'goal'
-      }
+      if (finding.kind === 'goal') return (yield* this.land(finding.way)) ? 'goal' : 'dead-end'
       if (finding.kind === 'junction') {
         const met = senses.markerAt(lookout, isOther)
         return met === undefined ? this.putMarker(finding.root, from) : yield* this.enter(met, [], from)
@@ -140,9 +139,21 @@ export class Explorer {
     }
   }
 
+  /** Says whether the agent got to the goal, or as near as a wall beside the goal lets it. */
+  private *land(way: readonly Waypoint[]): Journey<boolean> {
+    if (!this.fellShort(yield this.noted(way, true))) return true
+    if (!this.scout.isBesideGoal(this.senses)) return false
+    this.trail.push(this.here())
+    return true
+  }
+
+  private here(): Waypoint {
+    return { x: this.senses.x, y: this.senses.y, clearance: this.firstTrail[0].clearance }
+  }
+
   /** Walks into a marker's junction, and writes on it where from. */
-  private *enter(marker: Marker, way: readonly Waypoint[], from: ArrowName): Journey<Marker> {
-    yield this.noted([...way, marker])
+  private *enter(marker: Marker, way: readonly Waypoint[], from: ArrowName): Journey<StretchEnd> {
+    if (this.fellShort(yield this.noted([...way, marker]))) return 'dead-end'
     if (!marker.walks.some((walk) => isSameArrow(walk.from, from)))
       marker.walks.push({ from, by: arrowAlong(marker, this.trail), trail: this.trail })
     return marker
@@ -158,7 +169,7 @@ export class Explorer {
   }
 
   private *goBack(way: readonly Waypoint[], to: ArrowName): Journey<Marker> {
-    yield { way, isLast: false }
+    yield { way, isLast: false, isUntried: false }
     this.remember(to)
     return this.senses.markerAt(way[way.length - 1], ({ id }) => id === to.marker) as Marker
   }
@@ -169,7 +180,9 @@ export class Explorer {
 
   private putMarker(root: Bead, parent: ArrowName | undefined): Marker {
     const { senses, trail } = this
-    const arrows = arrowsOutOf(root, (point) => senses.markerAt(point, () => true) !== undefined)
+    const isTaken = (point: Point): boolean =>
+      senses.markerAt(point, (other) => other.id !== parent?.marker && isOnWaysOf(other, point)) !== undefined
+    const arrows = arrowsOutOf(root, isTaken)
     if (parent !== undefined)
       arrows.unshift({ color: 'yellow', way: trail.toReversed(), lookout: undefined, takers: 0, openedAt: Infinity })
     const walks = parent === undefined ? [] : [{ from: parent, by: 0, trail }]
@@ -178,20 +191,12 @@ export class Explorer {
 
   private noted(way: readonly Waypoint[], isLast = false): Leg {
     for (const point of way) this.trail.push(point)
-    return { way, isLast }
+    return { way, isLast, isUntried: isLast || this.trail !== this.firstTrail }
   }
-}
 
-/** The arrow whose way a trail has come in along, or -1. */
-function arrowAlong(marker: Marker, trail: readonly Waypoint[]): number {
-  for (let at = trail.length - 1; at > 0; at--) {
-    const [a, b] = [trail[at], trail[at - 1]]
-    const found = marker.arrows.findIndex(
-      ({ lookout }) =>
-        lookout !== undefined &&
-        squaredDistanceToSegment(lookout.x, lookout.y, a, b) < (SAME_PASSAGE * lookout.clearance) ** 2,
-    )
-    if (found >= 0 || gapBetween(b, marker) > AWAY * marker.clearance) return found
+  /** Takes the waypoints that the agent did not get to off its trail, and says whether there were any. */
+  private fellShort(left: number): boolean {
+    if (left > 0) this.trail.length -= left
+    return left > 0
   }
-  return -1
 }

@@ -37,7 +37,7 @@ export interface Touch extends Point {
 export function pushThrough({ count, xs, ys, gap }: Surroundings, { right, left }: Gate, from: Point): Touch {
   const middleX = (right.x + left.x) / 2
   const middleY = (right.y + left.y) / 2
-  const half = gapBetween(right, left) / 2
+  const half = Math.sqrt((left.x - middleX) ** 2 + (left.y - middleY) ** 2)
   const forwardX = (left.y - middleY) / half
   const forwardY = (middleX - left.x) / half
   const same = (SAME_POINT * gap) ** 2
@@ -47,8 +47,9 @@ export function pushThrough({ count, xs, ys, gap }: Surroundings, { right, left 
     const dx = xs[at] - middleX
     const dy = ys[at] - middleY
     const ahead = 2 * (dx * forwardX + dy * forwardY)
+    if (ahead <= 0) continue
     const power = dx * dx + dy * dy - half * half
-    if (ahead <= 0 || power >= least * ahead) continue
+    if (power >= least * ahead) continue
     const aside = Math.abs(dy * forwardX - dx * forwardY) - half
     if (aside * aside + (ahead * ahead) / 4 < same) continue
     least = power / ahead
@@ -63,32 +64,49 @@ export function pushThrough({ count, xs, ys, gap }: Surroundings, { right, left 
 export function passagesBeyond(around: Surroundings, spot: Lookout, gates: readonly Gate[]): Bead[] {
   const { xs, ys, gap } = around
   const radius = Math.min(around.clearance, Math.max(gapBetween(spot, spot.gate.left), gap / 2))
-  const beads = [beadAt(spot, radius, spot.clearance, spot.gate, undefined)]
-  const grow = (parent: Bead, gate: Gate): void => {
-    const width = gapBetween(gate.right, gate.left)
+  const beads = [beadAt(spot.x, spot.y, radius, spot.clearance, spot.gate, undefined)]
+  // Lengths are worked out in place: this is the swarm's hottest code, and `gapBetween` is slow on so many kinds of point.
+  const grow = (parent: Bead, right: Point, left: Point): void => {
+    const width = Math.sqrt((right.x - left.x) ** 2 + (right.y - left.y) ** 2)
     if (width < gap) return
+    const gate = { right, left }
     const touch = pushThrough(around, gate, parent)
-    if (touch.point < 0 || (gapBetween(touch, parent) > gap / 2 && !around.isInSight(touch.x, touch.y))) return
-    const bead = beadAt(touch, touch.radius, width / 2, gate, parent)
+    if (touch.point < 0) return
+    const isNear = (touch.x - parent.x) ** 2 + (touch.y - parent.y) ** 2 <= (gap / 2) ** 2
+    const isHidden = !isNear && !around.isInSight(touch.x, touch.y)
+    const { x, y } = isHidden ? lastInSight(around, gate, parent, touch) : touch
+    const bead = beadAt(x, y, Math.sqrt((x - left.x) ** 2 + (y - left.y) ** 2), width / 2, gate, parent)
     parent.children.push(bead)
     beads.push(bead)
-    if (around.isUnseen[touch.point] || bead.along > LONGEST_LINE * radius || beads.length > 4 * around.count) {
+    const isTooLong = bead.along > LONGEST_LINE * radius || beads.length > 4 * around.count
+    if (isHidden || around.isUnseen[touch.point] || isTooLong) {
       for (let on: Bead | undefined = bead; on !== undefined && !on.isOpen; on = on.parent) on.isOpen = true
     } else touched.push(bead, { x: xs[touch.point], y: ys[touch.point] })
   }
   const touched: (Bead | Point)[] = []
-  for (const gate of gates) grow(beads[0], gate)
+  for (const gate of gates) grow(beads[0], gate.right, gate.left)
   for (let at = 0; at < touched.length; at += 2) {
     const bead = touched[at] as Bead
-    grow(bead, { right: bead.gate.right, left: touched[at + 1] })
-    grow(bead, { right: touched[at + 1], left: bead.gate.left })
+    grow(bead, bead.gate.right, touched[at + 1])
+    grow(bead, touched[at + 1], bead.gate.left)
   }
   return beads
 }
 
-function beadAt(at: Point, radius: number, clearance: number, gate: Gate, parent: Bead | undefined): Bead {
-  const along = parent === undefined ? 0 : parent.along + gapBetween(parent, at)
-  return { x: at.x, y: at.y, clearance, gate, radius, parent, children: [], along, isOpen: false }
+/** Where a line that runs out of sight is broken off: in its gate, or short of it if that is hidden too. */
+function lastInSight(around: Surroundings, { right, left }: Gate, from: Point, to: Point): Point {
+  const [dx, dy] = [to.x - from.x, to.y - from.y]
+  const toGate = (((right.x + left.x) / 2 - from.x) * dx + ((right.y + left.y) / 2 - from.y) * dy) / (dx * dx + dy * dy)
+  for (let share = Math.min(1, toGate); share * gapBetween(from, to) > SAME_POINT * around.gap; share /= 2) {
+    const point = { x: from.x + share * dx, y: from.y + share * dy }
+    if (around.isInSight(point.x, point.y)) return point
+  }
+  return from
+}
+
+function beadAt(x: number, y: number, radius: number, clearance: number, gate: Gate, parent: Bead | undefined): Bead {
+  const along = parent === undefined ? 0 : parent.along + Math.sqrt((x - parent.x) ** 2 + (y - parent.y) ** 2)
+  return { x, y, clearance, gate, radius, parent, children: [], along, isOpen: false }
 }
 
 /** The branches after a circle that are more than corners of the space round it. */

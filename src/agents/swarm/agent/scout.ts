@@ -3,6 +3,7 @@
  * follow one arrow find the same junctions, and none misses a goal that another has seen.
  */
 import type { Point } from '../../../geometry/point.js'
+import { sideOf } from './junction.js'
 import { type Arrow, type Gate, gapBetween, type Lookout, type Waypoint } from './marker.js'
 import { type Bead, passagesBeyond, pushThrough, waysOn, wayTo } from './passages.js'
 import type { Build, Senses } from './senses.js'
@@ -82,6 +83,11 @@ export class Scout {
     }
   }
 
+  isBesideGoal(senses: Senses): boolean {
+    senses.lookRound({ x: senses.x, y: senses.y }, this.around.gap, LEAST_READINGS)
+    return senses.goalInSight() !== undefined
+  }
+
   private look(senses: Senses, from: Point, clearance: number): void {
     const wanted = 8 * Math.ceil((READINGS_PER_GAP * clearance) / this.around.gap / 8)
     const count = Math.max(LEAST_READINGS, Math.min(MOST_READINGS, wanted))
@@ -155,6 +161,6 @@ function wayToLookout(bead: Bead, { x, y, clearance }: Lookout): Waypoint[] {
   return way
 }
 
-function isBehind({ x, y }: Point, { right, left }: Gate): boolean {
-  return (x - right.x) * (left.y - right.y) + (y - right.y) * (right.x - left.x) < 0
+function isBehind(point: Point, { right, left }: Gate): boolean {
+  return sideOf(right, left, point) > 0
 }
