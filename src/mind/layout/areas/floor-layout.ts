@@ -53,12 +53,7 @@ export class FloorLayout {
     const areasOn = (tiles: Iterable<Tile>): FloorArea[] =>
       [...tiles].flatMap(({ index }) => parts[index].pieces.map(({ area }) => area as FloorArea))
     if (changed.size > 0) {
-      for (const { index } of changed) {
-        for (const { nodes } of parts[index].pieces) {
-          for (let at = 0; at < nodes.length; at++)
-            if (this.radar.lattice.zones[nodes[at]] === 0) this.ground.marks[nodes[at]] = 0
-        }
-      }
+      for (const { box } of changed) this.ground.unmarkWalls(box)
       this.pieces.update(changed)
       const pieces: Piece[] = []
       const seams: Seam[] = []

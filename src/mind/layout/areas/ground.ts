@@ -1,6 +1,7 @@
 import { IntList } from '../../../base/arrays.js'
 import type { Point } from '../../../geometry/point.js'
-import { type RadarLattice, WAYS } from '../radar/lattice.js'
+import type { CellBox } from '../../../world/edit-log.js'
+import { NO_ZONE, type RadarLattice, WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
 
 /** In spacings: how many rings of nodes round a point are tried for one that it sees. */
@@ -25,6 +26,16 @@ export class Ground {
     this.marks = new Int32Array(this.lattice.shape.length)
     this.steps = new Int32Array(this.lattice.shape.length)
     this.margin = Math.max(this.lattice.radius / 2, this.lattice.spacing / 50)
+  }
+
+  /** Takes the nodes of a box at which the body no longer fits out of their areas. */
+  unmarkWalls({ left, top, right, bottom }: CellBox): void {
+    const { shape, zones } = this.lattice
+    for (let row = top; row <= bottom; row++) {
+      for (let node = shape.indexOf(left, row), last = shape.indexOf(right, row); node <= last; node++) {
+        if (zones[node] === NO_ZONE) this.marks[node] = 0
+      }
+    }
   }
 
   /** Whether a straight line between two free points passes no wall and, given a mark, stays in that area. */
@@ -55,11 +66,13 @@ export class Ground {
   /** A node close to a point that the point sees, of any area or of the one given, or -1. */
   nodeNear(point: Point, mark = 0): number {
     const { lattice, marks } = this
-    const { shape, xs, ys, clearances, radius } = lattice
+    const { shape, xs, ys, clearances, radius, spacing } = lattice
     const isWanted = (node: number): boolean => marks[node] !== 0 && (mark === 0 || marks[node] === mark)
     const gapOf = (node: number): number => Math.sqrt((xs[node] - point.x) ** 2 + (ys[node] - point.y) ** 2)
     const own = lattice.nodeAt(point.x, point.y)
-    if (isWanted(own) && gapOf(own) < clearances[own] + radius / 2) return own
+    // Away from walls no node has moved, so the nearest spot has the nearest node.
+    const isNearest = clearances[own] > radius + 2 * spacing || gapOf(own) < spacing / 8
+    if (isWanted(own) && isNearest && gapOf(own) < clearances[own]) return own
     const cell = shape.cellOf(own)
     const { left, top, right, bottom } = shape.widen(shape.boxBetween(cell, cell), NODE_SEARCH)
     const nodes: number[] = []

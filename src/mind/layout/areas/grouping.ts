@@ -1,7 +1,9 @@
 /**
  * Joins pieces into areas. All that cuts and zones enclose is one area, unless it is too large for a room: then it is
- * left in tiles, and each scrap that a tile's side has cut off joins its neighbor. A niche joins what it opens into.
+ * left in tiles, and each scrap that a tile's side has cut off joins its neighbor. A niche joins what it opens into,
+ * and a landing, the bit of a hallway between facing doors, joins the rest of the hallway.
  */
+import type { Cut } from '../radar/cuts.js'
 import { rootOf, singletons, unite } from './disjoint-sets.js'
 import type { Piece, Seam } from './pieces.js'
 
@@ -9,8 +11,10 @@ import type { Piece, Seam } from './pieces.js'
 const LARGEST_ROOM = 2048
 /** In nodes: a piece of less than half a tile is a scrap. */
 const LARGEST_SCRAP = 512
-/** What lies behind a single cut is a niche if it is smaller than a square on that cut by this factor. */
-const NICHE_SHARE = 0.9
+/** A niche has one neighbor, and is at most this many nodes larger than a square on its widest cut. */
+const NICHE_SLACK = 2
+/** In squares on its widest cut. */
+const LARGEST_LANDING = 1.5
 
 /** For each piece, the first piece of its area. Pieces know their `index`. */
 export function groupPieces(pieces: readonly Piece[], seams: readonly Seam[], spacing: number): Int32Array {
@@ -34,31 +38,52 @@ export function groupPieces(pieces: readonly Piece[], seams: readonly Seam[], sp
     hosts[scrap.index] = (isFromSmaller ? to : from).index
   }
   for (let scrap = 0; scrap < hosts.length; scrap++) if (hosts[scrap] >= 0) unite(areas, scrap, hosts[scrap])
-  joinNiches(areas, pieces, seams, spacing)
+  joinNooks(areas, pieces, seams, spacing)
   for (let piece = 0; piece < areas.length; piece++) areas[piece] = rootOf(areas, piece)
   return areas
 }
 
-function joinNiches(areas: Int32Array, pieces: readonly Piece[], seams: readonly Seam[], spacing: number): void {
-  const [NONE, SEVERAL] = [-1, -2]
+/** Joins niches and landings to their neighbors. */
+function joinNooks(areas: Int32Array, pieces: readonly Piece[], seams: readonly Seam[], spacing: number): void {
   const sizes = sizesOf(areas, pieces)
-  const neighbors = new Int32Array(pieces.length).fill(NONE)
-  const widths = new Float64Array(pieces.length)
-  const note = (area: number, other: number, { from, to, cut }: Seam): void => {
-    const isSole = cut !== undefined && from.zone === to.zone && (neighbors[area] === NONE || neighbors[area] === other)
-    neighbors[area] = isSole ? other : SEVERAL
-    widths[area] = Math.max(widths[area], (2 * (cut?.half ?? 0)) / spacing)
+  const roots = areas.map((_, piece) => rootOf(areas, piece))
+  const isSmall = new Uint8Array(pieces.length)
+  for (const { from, to, cut } of seams) {
+    if (cut === undefined) continue
+    const largest = LARGEST_LANDING * ((2 * cut.half) / spacing) ** 2 + NICHE_SLACK
+    if (sizes[roots[from.index]] <= largest) isSmall[roots[from.index]] = 1
+    if (sizes[roots[to.index]] <= largest) isSmall[roots[to.index]] = 1
+  }
+  const exits = new Map<number, Exit[]>()
+  const note = (area: number, to: number, seam: Seam): void => {
+    if (isSmall[area] === 0 || area === to) return
+    const exit = { to, cut: seam.from.zone === seam.to.zone ? seam.cut : undefined }
+    if (exits.get(area)?.push(exit) === undefined) exits.set(area, [exit])
   }
   for (const seam of seams) {
-    const from = rootOf(areas, seam.from.index)
-    const to = rootOf(areas, seam.to.index)
-    if (from === to) continue
-    note(from, to, seam)
-    note(to, from, seam)
+    note(roots[seam.from.index], roots[seam.to.index], seam)
+    note(roots[seam.to.index], roots[seam.from.index], seam)
   }
-  for (let area = 0; area < neighbors.length; area++) {
-    if (neighbors[area] >= 0 && sizes[area] < NICHE_SHARE * widths[area] ** 2) unite(areas, area, neighbors[area])
+  for (const [area, ofArea] of exits) {
+    for (const host of hostsOf(sizes[area], ofArea, spacing)) unite(areas, area, host)
   }
+}
+
+/** A seam to another area. It has no cut where the ground is open or the zone changes. */
+interface Exit {
+  readonly to: number
+  readonly cut: Cut | undefined
+}
+
+/** The areas that a small one belongs to. `size` is in nodes. */
+function hostsOf(size: number, exits: readonly Exit[], spacing: number): number[] {
+  if (exits.some(({ cut }) => cut === undefined)) return []
+  const square = ((2 * Math.max(...exits.map(({ cut }) => cut?.half ?? 0))) / spacing) ** 2
+  if (exits.every(({ to }) => to === exits[0].to)) return size <= square + NICHE_SLACK ? [exits[0].to] : []
+  const ways = exits.filter(({ cut }) => cut?.kind === 'entrance')
+  const hosts = [...new Set(ways.map(({ to }) => to))]
+  const isLanding = size <= LARGEST_LANDING * square && ways.length < exits.length && hosts.length <= 2
+  return isLanding ? hosts : []
 }
 
 /** In nodes, by root. */

@@ -1,4 +1,5 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { Passage } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { type RadarLattice, WAYS } from '../radar/lattice.js'
@@ -20,6 +21,8 @@ export interface FloorPassage extends Passage, Opening {
 
 /** In spacings: the farthest that the middles of two links lie apart in one stretch of a border. */
 const NEXT_LINK = 1.6
+/** In spacings. A border that strays farther from a straight line, as round a tile's corner, makes several openings. */
+const MOST_BULGE = 4
 
 /** The openings that some links between two areas make. They all cross the given cut, or none. */
 export function openingsOf(lattice: RadarLattice, cut: Cut | undefined, links: number[]): Opening[] {
@@ -37,16 +40,18 @@ export function openingsOf(lattice: RadarLattice, cut: Cut | undefined, links: n
       return [{ line: lineOfCut(cut, floor), link: nearest.link, depth: cut.depth }]
     }
   }
-  return stretchesOf(middles, NEXT_LINK * spacing).map((stretch) => {
-    const first = farthestFrom(stretch[0], stretch)
-    const last = farthestFrom(first, stretch)
-    const { x, y, link } = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
-    const length = distanceBetween(first, last)
-    const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(lattice, link)
-    const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / Math.hypot(dx, dy)
-    const at = (side: number): Point => floor.labeled<Point>({ x: x + side * scale * dx, y: y + side * scale * dy })
-    return { line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] }, link, depth: 0 }
-  })
+  return stretchesOf(middles, NEXT_LINK * spacing)
+    .flatMap((stretch) => straightParts(stretch, MOST_BULGE * spacing))
+    .map((stretch) => {
+      const first = farthestFrom(stretch[0], stretch)
+      const last = farthestFrom(first, stretch)
+      const { x, y, link } = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
+      const length = distanceBetween(first, last)
+      const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(lattice, link)
+      const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / Math.hypot(dx, dy)
+      const at = (side: number): Point => floor.labeled<Point>({ x: x + side * scale * dx, y: y + side * scale * dy })
+      return { line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] }, link, depth: 0 }
+    })
 }
 
 function acrossLink({ xs, ys, offsets }: RadarLattice, link: number): [number, number] {
@@ -69,6 +74,18 @@ function stretchesOf<Spot extends Point>(spots: readonly Spot[], reach: number):
     stretches.push(stretch)
   }
   return stretches
+}
+
+function straightParts<Spot extends Point>(stretch: Spot[], mostBulge: number): Spot[][] {
+  const first = farthestFrom(stretch[0], stretch)
+  const last = farthestFrom(first, stretch)
+  const bulgeOf = ({ x, y }: Point): number => squaredDistanceToSegment(x, y, first, last)
+  const corner = stretch.reduce((best, spot) => (bulgeOf(spot) > bulgeOf(best) ? spot : best))
+  if (bulgeOf(corner) <= mostBulge * mostBulge) return [stretch]
+  const isBefore = ({ x, y }: Point): boolean =>
+    squaredDistanceToSegment(x, y, first, corner) <= squaredDistanceToSegment(x, y, corner, last)
+  const parts = [stretch.filter(isBefore), stretch.filter((spot) => !isBefore(spot))]
+  return parts.flatMap((part) => straightParts(part, mostBulge))
 }
 
 function nearestTo<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {

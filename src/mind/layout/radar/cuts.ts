@@ -13,6 +13,8 @@ export interface Cut extends Gap {
 const ALIKE = 0.6
 /** In widths: the longest way whose two entrances become one doorway. A gap one cell wide and deep is a doorway. */
 const DEEPEST_DOORWAY = 1.05
+/** In widths: the same for slight mouths, which ragged walls also make. */
+const THIN_DOORWAY = 0.25
 /** The most by which the two mouths of a doorway differ in width, as a factor. Beyond it the narrower one is the doorway. */
 const LIKE_WIDTH = 1.15
 
@@ -28,7 +30,7 @@ export function cutsOf(own: readonly Mouth[], nearby: readonly Mouth[], finder: 
     const partners = nearby.filter((other) => areBackToBack(mouth, other))
     if (partners.some((other) => isBetter(other, mouth))) continue
     if (partners.length === 0) {
-      cuts.push(cutAlong(mouth, 'entrance', 0))
+      if (!mouth.isSlight) cuts.push(cutAlong(mouth, 'entrance', 0))
       continue
     }
     const partner = partners.reduce((best, other) => (isBetter(other, best) ? other : best))
@@ -62,7 +64,7 @@ function squaredDistance(a: Gap, b: Gap): number {
 }
 
 function isBetter(a: Mouth, b: Mouth): boolean {
-  return (a.rank - b.rank || b.node - a.node || a.outX - b.outX || a.outY - b.outY) > 0
+  return (+b.isSlight - +a.isSlight || a.rank - b.rank || b.node - a.node || a.outX - b.outX || a.outY - b.outY) > 0
 }
 
 /** Mouths whose free discs overlap have no wall between them. */
@@ -76,7 +78,8 @@ function areRivals(a: Mouth, b: Mouth): boolean {
 }
 
 function areBackToBack(a: Mouth, b: Mouth): boolean {
-  if (squaredDistance(a, b) > (DEEPEST_DOORWAY * (a.half + b.half)) ** 2) return false
+  const deepest = a.isSlight || b.isSlight ? THIN_DOORWAY : DEEPEST_DOORWAY
+  if (squaredDistance(a, b) > (deepest * (a.half + b.half)) ** 2) return false
   if (a.outX * b.outX + a.outY * b.outY > -ALIKE) return false
   const apart = ((a.x - b.x) * (a.outX - b.outX) + (a.y - b.y) * (a.outY - b.outY)) / 2
   const narrower = Math.min(a.half, b.half)

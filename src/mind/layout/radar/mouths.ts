@@ -24,6 +24,8 @@ export interface Mouth extends Gap {
   readonly outY: number
   /** Higher for a mouth that is narrow and opens abruptly. */
   readonly rank: number
+  /** Whether it opens so little that it counts only as a side of a thin doorway. */
+  readonly isSlight: boolean
 }
 
 /** In spacings. Every middle line of a way passes within half a spacing of some radar point. */
@@ -42,6 +44,8 @@ const DISCS = [
   { ahead: 1.3, aside: 0.42, least: 1.35 },
   { ahead: 1.3, aside: -0.42, least: 1.35 },
 ]
+/** The disc that fits just past two doorposts, even if the room is hardly wider than its door. */
+const PAST_POSTS = { ahead: 0.55, least: 1.1 }
 /** In half widths: what a disc measures ahead of a mouth into open space. */
 const LARGEST_DISC = 1.65
 
@@ -107,6 +111,11 @@ function mouthOf(probe: Probe, gap: Gap, node: number, towardX: number, towardY:
     const discY = y + ahead * aheadY - aside * aheadX
     opening = Math.max(opening, probe.nearest(discX, discY, LARGEST_DISC * half) / (least * half))
   }
-  if (opening < 1) return undefined
-  return { ax, ay, bx, by, x, y, half, node, outX: aheadX / half, outY: aheadY / half, rank: opening ** 2 / half }
+  const isSlight = opening < 1
+  if (isSlight) {
+    const { ahead, least } = PAST_POSTS
+    if (probe.nearest(x + ahead * aheadX, y + ahead * aheadY, least * half) < least * half) return undefined
+  }
+  const rank = opening ** 2 / half
+  return { ax, ay, bx, by, x, y, half, node, outX: aheadX / half, outY: aheadY / half, rank, isSlight }
 }
