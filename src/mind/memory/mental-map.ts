@@ -1,0 +1,225 @@
+import type { Point } from '../../geometry/point.js'
+import type { Prices } from '../../search/prices.js'
+import { wallsOf } from '../../search/walls/floor-walls.js'
+import type { World } from '../../world/world.js'
+import { areTrue, type Beliefs } from './beliefs.js'
+import { type Chronicle, chronicleOf, type Snapshot } from './chronicle.js'
+import { Doubt } from './doubt.js'
+import { Forgetting, isAtLandmark, landmarksOf, lotOf, scramble, type Trace } from './forgetting.js'
+import { GroundMemory, NEVER } from './ground-memory.js'
+import { Inborn } from './inborn.js'
+import { loadMemory } from './load-memory.js'
+import { type SavedMemory, saveMemory } from './save-memory.js'
+import { stage } from './stage.js'
+import { ThingMemory } from './thing-memory.js'
+import { keyOfLink, type Things } from './things.js'
+import { slotOf, type Tiling, tileOf } from './tiling.js'
+import { View } from './view.js'
+
+export interface MentalMapOptions {
+  /** The share of the world, as it is now, that is known from the start. */
+  knowledge: 'full' | 'none' | number
+  /** In world units. */
+  sight: number
+  /** From 0, which keeps nothing past the end of a walk, to 1, which forgets nothing. A person's is 0.5. */
+  retention: number
+  seed: number
+  /** Decides which share is known. Default: `seed`. */
+  knowledgeSeed?: number
+  /** What `save` gave. It takes the place of `knowledge`. */
+  saved?: unknown
+}
+
+/** What a look has brought. */
+export interface News {
+  /** Whether a link or an obstacle, or ground that was known, is not as believed. */
+  isSurprise: boolean
+  /** The centers of patches that were unknown, and are not the plain ground that they were taken for. */
+  discoveries: Point[]
+}
+
+/** In meters: the side of the blocks that are forgotten together. */
+const FORGOTTEN_BLOCK = 1
+/** How unsure a mind is of a spot that it has seen once, and the factor for each later visit. */
+const FIRST_UNSURENESS = 0.4
+const UNSURENESS_PER_REPEAT = 0.6
+/** Inborn knowledge fades in steps of this share, so that the believed world does not change with every second. */
+const FADING_STEP = 1 / 64
+
+/** What one mind believes of a world. It holds only its differences from snapshots that all minds share. */
+export class MentalMap {
+  readonly sight: number
+  /** While it is set, `believed` is what the doubt supposes, and looks settle it. */
+  doubt: Doubt | undefined = undefined
+  private seconds = 0
+  private readonly chronicle: Chronicle
+  private readonly forgetting: Forgetting
+  private readonly ground: GroundMemory
+  private readonly things: ThingMemory
+  /** The share that was known at first. */
+  private readonly knowledge: number
+  private readonly seed: number
+  private verdict: { now: Snapshot; stamp: number; things: Things; isTrue: boolean } | undefined = undefined
+
+  constructor(
+    private readonly world: World,
+    { knowledge, sight, retention, seed, knowledgeSeed = seed, saved }: MentalMapOptions,
+  ) {
+    this.sight = sight
+    this.seed = seed
+    this.chronicle = chronicleOf(world)
+    this.forgetting = new Forgetting(retention)
+    const loaded = saved === undefined ? undefined : loadMemory(saved, this.chronicle)
+    this.knowledge = loaded?.knowledge ?? (typeof knowledge === 'number' ? knowledge : Number(knowledge === 'full'))
+    this.ground = loaded?.ground ?? new GroundMemory(new Inborn(this.chronicle.now, this.knowledge, knowledgeSeed))
+    this.things = loaded?.things ?? new ThingMemory()
+    this.seconds = loaded?.clock ?? 0
+  }
+
+  /** In seconds since the mind was made. */
+  get clock(): number {
+    return this.seconds
+  }
+
+  /** Whether nothing is believed wrongly. */
+  get knowsAll(): boolean {
+    const [beliefs, { now }, last] = [this.beliefs, this.chronicle, this.verdict]
+    const { stamp } = beliefs.ground
+    if (last?.now === now && last.stamp === stamp && last.things === beliefs.things) return last.isTrue
+    this.verdict = { now, stamp, things: beliefs.things, isTrue: areTrue(beliefs, this.chronicle) }
+    return this.verdict.isTrue
+  }
+
+  /** Whether looking can teach it nothing and strengthen nothing. */
+  get needsNoLook(): boolean {
+    const hasLearned = this.ground.tiles.size > 0 || this.things.sightings.size > 0
+    return !hasLearned && this.doubt === undefined && this.ground.inborn.share === 1 && this.knowsAll
+  }
+
+  /** The live world if nothing is believed wrongly. Otherwise a shared copy, valid until any mind's next call. */
+  believed(): World {
+    return this.knowsAll ? this.world : stage(this.beliefs, this.chronicle)
+  }
+
+  /** Looks round from a point, and returns whether anything was not as believed. */
+  see(point: Point): boolean {
+    const { isSurprise, discoveries } = this.look(point)
+    return isSurprise || discoveries.length > 0
+  }
+
+  /** `prices` say which terrains hide what is behind them. Default: those that block in the world. */
+  look(eye: Point, prices?: Prices): News {
+    if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
+    const tiling = this.chronicle.tilingAt(eye)
+    return this.learn(new View(tiling).look(wallsOf(tiling.floor, prices).index, eye, this.sight))
+  }
+
+  /** Learns what a body would overlap on a short step, however little it sees. */
+  touch(from: Point, to: Point, radius: number): News {
+    if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
+    return this.learn(new View(this.chronicle.tilingAt(from)).touch(from, to, radius))
+  }
+
+  /** Learns of a link without seeing it, and returns whether that is news. */
+  hearOfLink(id: number): boolean {
+    const key = keyOfLink(id)
+    const [before, thing] = [this.remembered.things.get(key), this.chronicle.now.things.get(key)]
+    return this.things.learn(key, before, thing, (thing ?? before)?.patches[0] ?? 0, this.seconds)
+  }
+
+  /** From 0 for a spot that is unknown to 1 for one that is known by heart. */
+  familiarity(point: Point): number {
+    const tiling = this.chronicle.tilingAt(point)
+    const patch = tiling.patchAt(point)
+    if (patch < 0 || this.ground.sourceOf(tiling, patch) === undefined) return 0
+    const trace = this.ground.tiles.get(tileOf(patch))?.traceOf(slotOf(patch))
+    if (trace === undefined || trace.seenAt === NEVER) return this.forgetting.inbornRecall(this.seconds)
+    if (this.forgetting.isPerfect) return 1
+    const isMarked = isAtLandmark(landmarksOf(this.world.state), tiling, patch, 1 / this.world.metersPerUnit)
+    const unsureness = FIRST_UNSURENESS * UNSURENESS_PER_REPEAT ** (trace.repeats + Number(isMarked))
+    return (1 - unsureness) * this.forgetting.recall(trace, this.seconds, isMarked)
+  }
+
+  /** The side of the patches at a point, in world units. */
+  grainAt(point: Point): number {
+    return this.chronicle.tilingAt(point).patchSize
+  }
+
+  /** A doubt of the doors and obstacles that were not seen since a time; or, given that doubt, of the walls too. */
+  doubtSince(clock: number, milder?: Doubt): Doubt {
+    milder?.spreadToWalls(this.ground)
+    return milder ?? new Doubt(clock, this.things.sightings)
+  }
+
+  /** Moves the clock and forgets nothing yet: a walker who forgot on the way could go in circles. */
+  tick(seconds: number): void {
+    this.seconds += seconds
+  }
+
+  /** Moves the clock, and forgets what has faded by then. */
+  pass(seconds: number): void {
+    this.tick(seconds)
+    const { chronicle, forgetting, ground } = this
+    const [landmarks, meter] = [landmarksOf(this.world.state), 1 / this.world.metersPerUnit]
+    const isKept = (trace: Trace, tiling: Tiling, patch: number): boolean => {
+      if (forgetting.recall(trace, this.seconds, false) === 1) return true
+      const blockSide = Math.max(1, Math.round((FORGOTTEN_BLOCK * meter) / tiling.floor.frame.cellSize))
+      // Each relearning draws a new lot, so that it is not always the same spots that slip the mind.
+      const lot = lotOf(scramble(this.seed) + trace.repeats + (trace.conflicts << 8), tiling, patch, blockSide)
+      return lot < forgetting.recall(trace, this.seconds, isAtLandmark(landmarks, tiling, patch, meter))
+    }
+    ground.forget(chronicle, isKept)
+    this.things.forget((sighting) => isKept(sighting, chronicle.tilingOfPatch(sighting.patch), sighting.patch))
+    const share = this.knowledge * Math.round(forgetting.inbornRecall(this.seconds) / FADING_STEP) * FADING_STEP
+    if (share < ground.inborn.share) ground.fade(share)
+  }
+
+  /** Plain JSON data. */
+  save(): SavedMemory {
+    const { knowledge, ground, things, clock } = this
+    return saveMemory({ knowledge, ground, things, clock }, this.chronicle)
+  }
+
+  private get remembered(): Beliefs {
+    return { ground: this.ground, things: this.things.believed(this.ground.inborn, this.chronicle) }
+  }
+
+  private get beliefs(): Beliefs {
+    return this.doubt?.applyTo(this.remembered) ?? this.remembered
+  }
+
+  private learn({ tiling, patches }: View): News {
+    const { now } = this.chronicle
+    const news: News = { isSurprise: this.learnThings(patches), discoveries: [] }
+    const trustsInborn = this.ground.inborn.share === this.knowledge
+    const { grid, painted, shapes } = tiling.floor
+    for (const patch of patches) {
+      const tile = now.tile(tileOf(patch))
+      const remembered = this.ground.learn(tiling, patch, tile, this.seconds, trustsInborn)
+      const lesson = this.doubt?.ground?.learn(tiling, patch, tile, this.seconds, false) ?? remembered
+      if (lesson === 'change') news.isSurprise = true
+      // The walls of a floor's polygon are not among the tile's cells.
+      const isFound =
+        lesson === 'expected' &&
+        shapes?.hasArea &&
+        tiling.hasCell(patch, (cell) => grid.terrain[cell] !== painted.terrain[cell])
+      if (lesson === 'discovery' || isFound) news.discoveries.push(tiling.centerOf(patch))
+    }
+    return news
+  }
+
+  private learnThings(patches: ReadonlySet<number>): boolean {
+    const [believed, real] = [this.remembered.things, this.chronicle.now.things]
+    let isNews = false
+    for (const key of new Set([...real.keys(), ...believed.keys()])) {
+      const [before, now] = [believed.get(key), real.get(key)]
+      const seen = now?.patches.find((patch) => patches.has(patch))
+      const patch = seen ?? (before === now ? undefined : before?.patches.find((other) => patches.has(other)))
+      if (patch === undefined) continue
+      const thing = seen === undefined ? undefined : now
+      if (this.things.learn(key, before, thing, patch, this.seconds)) isNews = true
+      if (this.doubt?.check(key, thing)) isNews = true
+    }
+    return isNews
+  }
+}

@@ -1,0 +1,38 @@
+import type { Point } from '../../geometry/point.js'
+import type { Leg } from '../../search/route.js'
+
+/** The line that a walker has left behind. */
+export class Trail {
+  readonly points: Point[]
+  readonly legs: Leg[] = []
+  /** Whether the last point is only a pause on a straight line, which the next step replaces. */
+  private isPause = false
+
+  constructor(start: Point) {
+    this.points = [start]
+  }
+
+  get end(): Point {
+    return this.points[this.points.length - 1]
+  }
+
+  walkTo(point: Point): void {
+    if (point.x === this.end.x && point.y === this.end.y) return
+    if (this.isPause) this.points.pop()
+    this.isPause = true
+    const end = this.points.push(point) - 1
+    const last: Leg | undefined = this.legs[this.legs.length - 1]
+    if (last !== undefined && last.link === undefined) last.end = end
+    else this.legs.push({ start: end - 1, end, mode: 'walk' })
+  }
+
+  turn(): void {
+    this.isPause = false
+  }
+
+  takeLink(point: Point, mode: string, link: number): void {
+    const end = this.points.push(point) - 1
+    this.legs.push({ start: end - 1, end, mode, link })
+    this.turn()
+  }
+}
