@@ -9,12 +9,18 @@ const lengthOf = (points) => points.slice(1).reduce((sum, point, at) => sum + di
 const arrives = (points, { from, to }) =>
   points.length > 0 && distance(points[0], from) <= END_TOLERANCE && distance(points.at(-1), to) <= END_TOLERANCE
 
-/** Returns what is wrong with an any-angle route on a grid, or `undefined` if it is valid and the shortest. */
-export function faultOf(map, query, { points, claimedCost }) {
+/** Returns what is wrong with a line on a grid, or `undefined` if it joins the query's ends and passes no wall. */
+export function faultOfLine(map, query, points) {
   if (points.length === 0) return 'no route'
   if (!arrives(points, query)) return 'the route has other ends than the query'
   const collision = firstCollision(map, points)
-  if (collision !== undefined) return `it passes a wall at ${JSON.stringify(collision)}`
+  return collision && `it passes a wall at ${JSON.stringify(collision)}`
+}
+
+/** Returns what is wrong with an any-angle route on a grid, or `undefined` if it is valid and the shortest. */
+export function faultOf(map, query, { points, claimedCost }) {
+  const fault = faultOfLine(map, query, points)
+  if (fault !== undefined) return fault
   const length = lengthOf(points)
   if (claimedCost !== undefined && !(Math.abs(claimedCost - length) <= ROUNDING * length)) {
     return `it claims a cost of ${claimedCost}, but is ${length} long`
@@ -65,7 +71,7 @@ function cellsTouching(point) {
   return near(point.x).flatMap((x) => near(point.y).map((y) => ({ x, y })))
 }
 
-const isFree = ({ columns, rows, costs }, x, y) =>
+export const isFree = ({ columns, rows, costs }, x, y) =>
   x >= 0 && y >= 0 && x < columns && y < rows && costs[y * columns + x] > 0
 
 const areJoined = (map, a, b) => isFree(map, a.x, b.y) || isFree(map, b.x, a.y)

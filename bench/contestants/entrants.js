@@ -1,6 +1,6 @@
 // An entrant is one library on one thread. Its module's `setUp(input, options)` returns finders by name, each with
 // `find(query)`, which is timed, and `read(answer, query)` and the optional `beforePass()` and `beforeQuery()`, which
-// are not. A module may also export `bytesOutsideHeap()`.
+// are not. A module may also export `bytesOutsideHeap()`, and `moreFigures()`, which is called last and joins its results.
 // A slow entrant answers only as many queries as its time allows.
 
 const at = (file) => new URL(file, import.meta.url).href
@@ -18,6 +18,8 @@ export const navcat = { module: at('navcat.js'), slow: true }
 export const wayfolkOnRoads = { module: at('wayfolk-roads.js'), options: { prepared: false }, ours: true }
 export const wayfolkPreparedOnRoads = { module: at('wayfolk-roads.js'), options: { prepared: true }, ours: true }
 export const ngraphOnRoads = { module: at('ngraph-roads.js'), slow: true }
+
+export const wayfolkMind = { module: at('wayfolk-mind.js'), ours: true }
 
 export const wayfolkFlow = { module: at('wayfolk-flow.js'), options: { fresh: false }, ours: true }
 export const wayfolkFreshFlow = { module: at('wayfolk-flow.js'), options: { fresh: true }, ours: true }

@@ -1,5 +1,5 @@
 import { NavMeshQuery } from 'recast-navigation'
-import { buildRecastMesh, recastMeshBytes } from '../nav-mesh/recast-mesh.js'
+import { buildRecastMesh, recastMeshBytes, recastPolygonCount } from '../nav-mesh/recast-mesh.js'
 
 // With the defaults, long routes stop short and still report success. Detour takes no more nodes than this.
 const MAX_NODES = 65_535
@@ -20,3 +20,5 @@ export function setUp({ map }) {
 }
 
 export const bytesOutsideHeap = () => recastMeshBytes(navMesh)
+
+export const moreFigures = () => ({ nodes: recastPolygonCount(navMesh) })

@@ -28,7 +28,7 @@ export function readScenarios({ mapFilters, mostMaps }, movement = 'diagonal') {
   return spread(bySize, mostMaps).sort((a, b) => a.name.localeCompare(b.name, 'en'))
 }
 
-const freeCells = ({ map }) => map.costs.reduce((sum, cost) => sum + cost, 0)
+export const freeCells = ({ map }) => map.costs.reduce((sum, cost) => sum + cost, 0)
 
 const linesOf = (file) => readFileSync(file, 'utf8').trim().split(/\r?\n/)
 

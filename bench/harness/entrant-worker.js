@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads'
+import { liveBytes } from './live-bytes.js'
 import { median } from './statistics.js'
 
 // Judging after each query would spoil the processor's caches, and keeping all answers would burden the collector.
@@ -11,12 +12,6 @@ const contestant = await import(entrant.module)
 const input = contestantInput(map, firstQuery)
 let finders
 let bytesBeforeSetUp
-
-function liveBytes() {
-  globalThis.gc()
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers
-}
 
 function timeSetUp() {
   finders = undefined
@@ -67,6 +62,8 @@ const commands = {
   },
 
   retainedBytes: () => liveBytes() - bytesBeforeSetUp + (contestant.bytesOutsideHeap?.() ?? 0),
+
+  moreFigures: () => contestant.moreFigures?.(),
 }
 
 parentPort.on('message', ({ command, details }) => parentPort.postMessage(commands[command](details)))

@@ -17,6 +17,7 @@ export async function runContest(entrants, rules, { name, map, queries }, settin
     for (const runner of runners) runner.affordable = await warmUp(runner, queries, settings.peerSeconds)
     await runPasses(runners, planPasses(queries, settings.passes))
     for (const thread of threads) thread.bytes = await thread.ask('retainedBytes')
+    for (const thread of threads) thread.moreFigures = await thread.ask('moreFigures')
     return { name, cells: map.costs?.length, contestants: summarize(runners) }
   } finally {
     await Promise.all(threads.map((thread) => thread.stop()))

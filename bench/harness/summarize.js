@@ -11,6 +11,7 @@ export function summarize(runners) {
     queries: passes.flat().length,
     microseconds: median(passes.map(meanTime)),
     ...setUpTimes,
+    ...thread.moreFigures,
     megabytes: Math.max(0, thread.bytes / 1e6),
     timesSlowerThan: Object.fromEntries(ours.map((other) => [other.name, timeRatio(passes, other.passes)])),
     excess: summarizeExcess(passes.flat()),

@@ -25,3 +25,9 @@ export function recastMeshBytes(navMesh) {
   for (let tile = 0; tile < navMesh.getMaxTiles(); tile++) bytes += navMesh.getTile(tile).dataSize()
   return bytes
 }
+
+export function recastPolygonCount(navMesh) {
+  let count = 0
+  for (let tile = 0; tile < navMesh.getMaxTiles(); tile++) count += navMesh.getTile(tile).header()?.polyCount() ?? 0
+  return count
+}

@@ -1,5 +1,6 @@
 import { geometricMean, mean } from '../harness/statistics.js'
 import { formatNumber, table } from './format.js'
+import { mindsTables } from './minds-tables.js'
 import { swarmTables } from './swarm-tables.js'
 
 const MEASURES = {
@@ -8,6 +9,9 @@ const MEASURES = {
   microseconds: { label: 'a query', unit: 'µs' },
   lines: { label: 'lines' },
 }
+
+/** By the suite's name, for those whose results are more than times. */
+const OWN_TABLES = { swarm: swarmTables, minds: mindsTables }
 
 const times = (ratio) => `${formatNumber(ratio)}×`
 const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')
@@ -22,8 +26,9 @@ function describeConditions({ machine, passes, peerSeconds }) {
 }
 
 export function suiteMarkdown(suite) {
-  if (suite.figures)
-    return [`### ${suite.title}\n`, `Measured on ${suite.conditions.machine}.\n`, ...swarmTables(suite)].join('\n')
+  const ownTables = OWN_TABLES[suite.name]
+  if (ownTables !== undefined)
+    return [`### ${suite.title}\n`, `Measured on ${suite.conditions.machine}.\n`, ...ownTables(suite)].join('\n')
   const isTrace = suite.maps[0].corners !== undefined
   const tables = isTrace ? [traceTable(suite)] : [timeTable(suite), costTable(suite), ...ratioTable(suite)]
   return [`### ${suite.title}\n`, describeConditions(suite.conditions), ...tables].join('\n')

@@ -2,9 +2,10 @@ import { anyAngle } from './any-angle.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
+import { minds } from './minds.js'
 import { roads } from './roads.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace, swarm]
+export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace, swarm, minds]

@@ -7,4 +7,5 @@ const at = (folder) => new URL(`../${folder}/rules.js`, import.meta.url).href
 export const GRID_RULES = at('grid')
 export const ANY_ANGLE_RULES = at('any-angle')
 export const ROAD_RULES = at('roads')
+export const MIND_RULES = at('minds')
 export const FLOW_RULES = at('flow')
