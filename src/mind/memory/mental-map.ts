@@ -169,7 +169,7 @@ export class MentalMap {
       return lot < forgetting.recall(trace, this.seconds, isAtLandmark(landmarks, tiling, patch, meter))
     }
     ground.forget(chronicle, isKept)
-    this.things.forget((sighting) => isKept(sighting, chronicle.tilingOfPatch(sighting.patch), sighting.patch))
+    this.things.forget(ground.inborn, (sighting) => isKept(sighting, chronicle.tilingOfPatch(sighting.patch), sighting.patch))
     const share = this.knowledge * Math.round(forgetting.inbornRecall(this.seconds) / FADING_STEP) * FADING_STEP
     if (share < ground.inborn.share) ground.fade(share)
   }

@@ -50,12 +50,14 @@ export class ThingMemory {
     return isNews
   }
 
-  /** Drops each sighting that fails a test, which brings back what was known of the thing from the start. */
-  forget(isKept: (sighting: Sighting) => boolean): void {
+  /** Makes unknown each thing whose sighting fails a test. */
+  forget(inborn: Inborn, isKept: (sighting: Sighting) => boolean): void {
     for (const [key, sighting] of this.sightings) {
       if (isKept(sighting)) continue
-      this.sightings.delete(key)
-      this.made = undefined
+      if (sighting.thing !== undefined) this.made = undefined
+      // Without its sighting, an older state of the thing would come back.
+      if (inborn.snapshot.things.has(key)) sighting.thing = undefined
+      else this.sightings.delete(key)
     }
   }
 }

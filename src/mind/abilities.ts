@@ -1,0 +1,49 @@
+/** What a species can enter and take in one world. */
+import { distanceBetween } from '../geometry/point.js'
+import { readQuery, TRAVEL_OPTIONS } from '../search/options.js'
+import type { Link } from '../world/links.js'
+import type { World } from '../world/world.js'
+import type { Physique } from './physique.js'
+import type { Species } from './species.js'
+
+const known = new WeakMap<Species, WeakMap<World, { version: number; physique: Physique }>>()
+
+export function physiqueOf(world: World, species: Species): Physique {
+  const { terrains } = world.state
+  const byWorld = known.get(species) ?? new WeakMap()
+  known.set(species, byWorld)
+  const entry = byWorld.get(world)
+  if (entry?.version === terrains.version && entry.physique.metersPerUnit === world.metersPerUnit) return entry.physique
+  const radius = species.width / 2 / world.metersPerUnit
+  const speeds = Object.fromEntries(
+    Object.entries(species.speeds).filter(([name]) => terrains.find(name) !== undefined),
+  )
+  const forbid = terrains.names.filter(
+    (name, id) => terrains.heights[id] < species.height || (!species.swim && species.waters.includes(name)),
+  )
+  const query = readQuery({ movement: 'any-angle', radius, speeds, forbid }, TRAVEL_OPTIONS, 'A species')
+  const key = `${radius} ${world.metersPerUnit} ${query.costChanges.map(([name, cost]) => `${JSON.stringify(name)}${cost}`)}`
+  const physique = { radius, metersPerUnit: world.metersPerUnit, query, key }
+  byWorld.set(world, { version: terrains.version, physique })
+  return physique
+}
+
+/** `isBack` is for taking it from its `to` to its `from`. Only the way up is limited by a jump's height. */
+function canTake(species: Species, link: Link, metersPerUnit: number, isBack: boolean): boolean {
+  const { jump, climb, height } = species
+  const rise = link.rise ?? 0
+  if ((link.height ?? Infinity) < height) return false
+  if (link.kind === 'climb') return climb !== false && Math.abs(rise) <= climb.height
+  if (link.kind !== 'jump') return true
+  const distance = distanceBetween(link.from, link.to) * metersPerUnit
+  return jump !== false && distance <= jump.distance && (isBack ? -rise : rise) <= jump.height
+}
+
+/** The links that it cannot take, in the form of a query's `barredLinks`. */
+export function barredLinksOf(world: World, species: Species): number[] {
+  return [...world.state.links.byId.values()].flatMap((link) =>
+    [false, true].flatMap((isBack) =>
+      canTake(species, link, world.metersPerUnit, isBack) ? [] : [isBack ? ~link.id : link.id],
+    ),
+  )
+}

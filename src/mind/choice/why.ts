@@ -1,0 +1,109 @@
+/** A choice, told as data and as sentences. */
+import { describe } from '../../base/describe.js'
+import { formatPoint, type Point } from '../../geometry/point.js'
+import type { District } from '../districts.js'
+import { type Choice, FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './choose.js'
+import type { Outlook } from './outlook.js'
+
+/** A way that a mind considered. */
+export interface ConsideredWay {
+  /** The names of its districts, in order. */
+  districts: string[]
+  /** In world units. */
+  length: number
+  sensedLength: number
+  /** The name of a filter, or the tie-break `'fewer-districts'` or `'straight-line'`. The way taken has `null`. */
+  ruledOutBy: string | null
+}
+
+export interface Why {
+  /** The way taken comes first. */
+  ways: ConsideredWay[]
+  /** The filters applied, in order, and those of them that had to yield because they left no way. */
+  filters: string[]
+  relaxed: string[]
+  sentences: string[]
+}
+
+const YIELDING: Readonly<Record<string, string>> = {
+  avoid: 'Every way passes a district to avoid, so it takes one with the fewest.',
+  known: 'It knows no way all through, so it goes through unknown districts.',
+  direction: 'No way that is left sets out toward the goal.',
+}
+
+export function explainPlainly(sentence: string): Why {
+  return { ways: [], filters: [], relaxed: [], sentences: [sentence] }
+}
+
+export function explainChoice(
+  { chosen, options, filters, relaxed }: Choice,
+  outlook: Outlook,
+  metersPerUnit: number,
+): Why {
+  const others = options.filter((option) => option !== chosen)
+  const meters = (length: number): string => `${Math.round(length * metersPerUnit)} m`
+  const reasonAgainst = ({ way, stages, ruledOutBy }: Option): string => {
+    if (ruledOutBy === 'direction') return `it sets out ${Math.round(way.bearing)}° away from the goal`
+    if (ruledOutBy === 'known') return `${nameOf(way.unknown[0])} is not known`
+    if (ruledOutBy === 'length')
+      return `it seems ${meters(way.sensedLength)} long, against ${meters(chosen.way.sensedLength)}`
+    if (ruledOutBy === FEWER_DISTRICTS)
+      return `it has ${way.districts.length} districts, against ${chosen.way.districts.length}`
+    if (ruledOutBy === STRAIGHT_LINE) return 'it keeps less to the straight line'
+    const shunned = stages.find(
+      ({ area }) => outlook.atlas.districtOf(area) === way.avoided[0] && outlook.reasonToAvoid(area),
+    )
+    if (ruledOutBy !== 'avoid' || shunned === undefined) return `the filter ${describe(ruledOutBy)} rules it out`
+    return `${nameOf(way.avoided[0])} is ${outlook.reasonToAvoid(shunned.area)}`
+  }
+  const { districts, length } = chosen.way
+  const taken =
+    districts.length === 1
+      ? `It stays in ${nameOf(districts[0])}, for about ${meters(length)}.`
+      : `It goes by ${nameOf(markOf(chosen, others[0]))}, through ${districts.length} districts and about ${meters(length)}.`
+  return {
+    ways: [chosen, ...others].map(({ way, ruledOutBy }) => ({
+      districts: way.districts.map(({ name }) => name),
+      length: way.length,
+      sensedLength: way.sensedLength,
+      ruledOutBy: ruledOutBy ?? null,
+    })),
+    filters: filters.map(({ name }) => name),
+    relaxed: relaxed.map(({ name }) => name),
+    sentences: [
+      taken,
+      ...(others.length === 0 ? ['No other way comes to mind.'] : []),
+      ...others.map((other) => `Not by ${nameOf(markOf(other, chosen))}: ${reasonAgainst(other)}.`),
+      ...relaxed.map(({ name }) => YIELDING[name] ?? `The filter ${describe(name)} left no way, so it was set aside.`),
+    ],
+  }
+}
+
+/** The first district that tells a way from another. */
+function markOf({ way }: Option, other: Option | undefined): District {
+  const own = way.districts.find((district, at) => at > 0 && district !== other?.way.districts[at])
+  return own ?? way.districts[way.districts.length - 1]
+}
+
+function nameOf({ name, kind }: District): string {
+  return name.startsWith(`${kind} at `) ? `the ${name}` : describe(name)
+}
+
+/** How many of a walk's incidents are told one by one. */
+const MOST_TOLD = 8
+
+export function explainIncidents(incidents: readonly { kind: string; position: Point }[]): string[] {
+  const told = incidents.slice(0, MOST_TOLD).map(({ kind, position }) => {
+    const at = formatPoint({
+      ...position,
+      x: Math.round(position.x * 100) / 100,
+      y: Math.round(position.y * 100) / 100,
+    })
+    if (kind === 'rethink') return `At ${at} it found the way not as it had thought, and chose again.`
+    if (kind === 'mix-up') return `It took the passage at ${at} by mistake.`
+    return kind === 'guide'
+      ? `At ${at} it was lost, and was shown the way.`
+      : `At ${at} it knew no way on, and doubted its memory.`
+  })
+  return incidents.length > MOST_TOLD ? [...told, `It thought again ${incidents.length - MOST_TOLD} more times.`] : told
+}

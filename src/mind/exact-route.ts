@@ -1,0 +1,35 @@
+import type { Point } from '../geometry/point.js'
+import { AnyAngleVenue } from '../search/any-angle/any-angle-venue.js'
+import type { Query } from '../search/options.js'
+import { Plan } from '../search/plan.js'
+import type { Route } from '../search/route.js'
+import { locateGoals } from '../search/territory-of.js'
+import { venueOf } from '../search/venue-of.js'
+import type { World } from '../world/world.js'
+import { withGaits } from './mind-route.js'
+import type { Species } from './species.js'
+
+/** The logical best route for a species. If that swims farther than it can, the best that keeps dry. */
+export function exactRoute(
+  world: World,
+  species: Species,
+  query: Query,
+  { from, goals }: { from: Point; goals: readonly Point[] },
+): Route {
+  const { state, metersPerUnit } = world
+  const find = (asked: Query): Route => {
+    // Only a tactical unit keeps this route if the districts show one, so only for it are the terrains weighed.
+    const venue = species.tactical || state.keepsToCells ? venueOf(world, asked) : new AnyAngleVenue(state, asked, 1)
+    return new Plan(venue, venue.locate(from, 'The start'), locateGoals(venue, goals)).run()
+  }
+  const route = find(query)
+  const { swim, waters } = species
+  if (
+    route.cost === null ||
+    !swim ||
+    withGaits(world, species, route, false).longestSwim * metersPerUnit <= swim.distance
+  )
+    return route
+  const dry = waters.filter((name) => state.terrains.find(name) !== undefined).map((name) => [name, Infinity] as const)
+  return find({ ...query, costChanges: [...query.costChanges, ...dry] })
+}

@@ -1,0 +1,104 @@
+/** A walker's contact with the true world: what it sees and feels goes into its mental map. */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { WallIndex } from '../../geometry/wall-index.js'
+import { Prices } from '../../search/prices.js'
+import { pricesOn } from '../../search/spaces/query-costs.js'
+import { wallsOf } from '../../search/walls/floor-walls.js'
+import { GROUND } from '../../world/terrain.js'
+import type { World } from '../../world/world.js'
+import type { Physique } from '../physique.js'
+import { pointBetween, type Step, shareNearest } from './course.js'
+import type { MentalMap, News } from './mental-map.js'
+
+/** In the walls' tolerances. Planned lines may come this much nearer than the radius, by rounding. */
+const SLACK = 8
+/** A walker looks round this many times in the distance that it sees, and at least every so many meters. */
+const LOOKS_PER_SIGHT = 4
+const LONGEST_STRIDE = 2
+
+export class Senses {
+  private readonly prices: Prices
+  /** It sees over what it can enter, and over what only its own kind cannot. */
+  private readonly opaque: Prices
+
+  constructor(
+    private readonly world: World,
+    private readonly physique: Physique,
+    private readonly map: MentalMap,
+  ) {
+    this.prices = pricesOn(world.state, physique.query)
+    this.opaque = new Prices(world.state.terrains.costs.map((cost, id) => Math.min(cost, this.prices.costs[id])))
+  }
+
+  /** How far it walks between two looks, in world units. */
+  strideAt(point: Point): number {
+    const { map, physique } = this
+    if (map.needsNoLook) return Infinity
+    return Math.max(
+      map.grainAt(point) / 2,
+      Math.min(map.sight / LOOKS_PER_SIGHT, LONGEST_STRIDE / physique.metersPerUnit),
+    )
+  }
+
+  look(eye: Point): News {
+    return this.map.look(eye, this.opaque)
+  }
+
+  sees(eye: Point, point: Point): boolean {
+    if (eye.floor !== point.floor || distanceBetween(eye, point) > this.map.sight) return false
+    return wallsOf(this.world.state.floorOf(eye), this.opaque).index.sees(eye.x, eye.y, point.x, point.y)
+  }
+
+  fits(point: Point): boolean {
+    return this.wallsAt(point).isFree(point.x, point.y) && this.isClear(point, point)
+  }
+
+  isClear(from: Point, to: Point): boolean {
+    const walls = this.wallsAt(from)
+    const needed = this.physique.radius - SLACK * walls.tolerance
+    return needed > 0 ? walls.isClear(from.x, from.y, to.x, to.y, needed) : walls.sees(from.x, from.y, to.x, to.y)
+  }
+
+  /** Feels for the first wall on a step that is not clear. */
+  grope(from: Point, to: Point): News {
+    const parts = Math.ceil((2 * distanceBetween(from, to)) / this.map.grainAt(from))
+    let [near, far] = [from, from]
+    for (let part = 1; part <= parts && this.isClear(near, far); part++) {
+      near = far
+      far = pointBetween(from, to, part / parts)
+    }
+    return this.map.touch(near, far, this.physique.radius)
+  }
+
+  /** Whether news is a reason to think again: a surprise, or a wall or hard ground found on the way ahead. */
+  spoils({ isSurprise, discoveries }: News, position: Point, steps: readonly Step[]): boolean {
+    if (isSurprise) return true
+    if (discoveries.length === 0) return false
+    const grain = this.map.grainAt(position)
+    return steps.some(({ to, link }, at) => {
+      const from = steps[at + 1]?.to ?? position
+      return (
+        link === undefined &&
+        to.floor === position.floor &&
+        discoveries.some((spot) => this.hinders(spot, grain, from, to))
+      )
+    })
+  }
+
+  private hinders(spot: Point, grain: number, from: Point, to: Point): boolean {
+    const reach = this.physique.radius + grain
+    if (spot.x + reach < Math.min(from.x, to.x) || spot.x - reach > Math.max(from.x, to.x)) return false
+    if (spot.y + reach < Math.min(from.y, to.y) || spot.y - reach > Math.max(from.y, to.y)) return false
+    const share = shareNearest(from, to, spot)
+    const nearest = pointBetween(from, to, share)
+    if (distanceBetween(spot, nearest) > reach) return false
+    const { costs } = this.prices
+    if (costs[this.world.state.floorOf(to).terrainAt(nearest)] > costs[GROUND]) return true
+    const margin = grain / distanceBetween(from, to)
+    return !this.isClear(pointBetween(from, to, share - margin), pointBetween(from, to, share + margin))
+  }
+
+  private wallsAt(point: Point): WallIndex {
+    return wallsOf(this.world.state.floorOf(point), this.prices).index
+  }
+}

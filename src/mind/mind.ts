@@ -1,0 +1,216 @@
+import {
+  checkChoice,
+  checkDistance,
+  checkFlag,
+  checkOptionNames,
+  checkWholeNumber,
+  invalidOption,
+  isRecord,
+} from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
+import { type Random, seededRandom } from '../base/random.js'
+import type { Point, Where } from '../geometry/point.js'
+import { checkWorld, type World } from '../world/world.js'
+import { physiqueOf } from './abilities.js'
+import { filtersFor, inOrderOfWeight } from './choice/filters.js'
+import type { Why } from './choice/why.js'
+import { type Atlas, atlasOf, type District } from './districts.js'
+import { EMOTIONS, type Emotion, Mood } from './emotions.js'
+import { Journey } from './journey.js'
+import type { FocalPoint } from './layout/layout.js'
+import { layoutOf } from './layout/layout-of.js'
+import { districtsAlong } from './line-in-areas.js'
+import { MentalMap } from './memory/mental-map.js'
+import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
+import type { MindRoute } from './mind-route.js'
+import { type Errand, Planner } from './planner.js'
+import { checkShare, type Traits } from './species.js'
+import { Walk } from './walk.js'
+
+/** A point, a place, the nearest of several, or the nearest place of a kind. */
+export type MindGoal = Where | readonly Where[] | { readonly kind: string }
+
+export interface PlanOptions {
+  /** As for `findRoute`: go as near as the body can, and move a start that is blocked. Default `false`. */
+  closest?: boolean
+  /** Run for as long as the species can. Default: only when strongly aroused. */
+  hurry?: boolean
+}
+
+/** Which way a mind would go, without the line that it would walk. */
+export interface MindChoice {
+  districts: District[]
+  /** The points at which it goes from each district to the next. */
+  passages: Point[]
+  goalIndex: number
+  why: Why
+}
+
+const PLAN_OPTIONS: ReadonlySet<string> = new Set<keyof PlanOptions>(['closest', 'hurry'])
+const NEAREST_OPTIONS: ReadonlySet<string> = new Set(['kind', 'count'])
+/** From this arousal on, a character runs. */
+const RUNNING_AROUSAL = 0.6
+
+/** One character, who chooses its way as a living being does: by what it believes, is able to do, and feels. */
+export class Mind {
+  private readonly settings: MindSettings
+  private readonly map: MentalMap
+  private readonly mood: Mood
+  private random: Random | undefined = undefined
+  /** Where its last walk has left it. */
+  private position: Point | undefined = undefined
+
+  constructor(
+    readonly world: World,
+    options: MindOptions = {},
+  ) {
+    if (checkWorld(world, 'A Mind').state.floors.some(({ grid }) => grid.layers > 0))
+      throw new WayfolkError('unsupported', 'A Mind walks on flat floors, not in voxels. Use findRoute there.')
+    this.settings = readMindOptions(world, options)
+    this.mood = new Mood(options.emotions)
+    this.mood.feelings = this.settings.feelings
+    this.map = new MentalMap(world, this.settings.map)
+  }
+
+  get traits(): Traits {
+    return { ...this.settings.traits }
+  }
+
+  /** Of its body, in world units. */
+  get radius(): number {
+    return physiqueOf(this.world, this.settings.species).radius
+  }
+
+  /** Its walking speed, in world units a second. */
+  get speed(): number {
+    return this.settings.species.speed / this.world.metersPerUnit
+  }
+
+  /** From 0 to 1. The higher, the fewer filters it applies and the worse it judges lengths. */
+  get arousal(): number {
+    return this.mood.arousal
+  }
+
+  /** Those of the world that it believes, for a body like its own. */
+  get focalPoints(): readonly FocalPoint[] {
+    return this.atlasIn(this.map.believed()).layout.focalPoints
+  }
+
+  get districts(): District[] {
+    return this.atlasIn(this.map.believed()).districts
+  }
+
+  /** The world as it believes it. Minds share this object: do not edit it, and use it before any mind's next call. */
+  believedWorld(): World {
+    return this.map.believed()
+  }
+
+  /** The route as it would be walked if the world is as believed. Planning changes nothing in the mind. */
+  plan(from: Where, to: MindGoal, options: PlanOptions = {}): MindRoute {
+    const errand = this.errandOf(from, to, options)
+    return this.plannerIn(this.map.believed()).plan(errand).route
+  }
+
+  /** The choice of districts alone, which is much quicker. `undefined` if they show no way; `plan` may still find one. */
+  choose(from: Where, to: MindGoal): MindChoice | undefined {
+    const errand = this.errandOf(from, to, {})
+    const planner = this.plannerIn(this.map.believed())
+    const choice = planner.choose(errand.from, errand.goals)
+    if (choice === undefined) return undefined
+    const { way, stages } = choice.chosen
+    return {
+      districts: [...way.districts],
+      passages: way.passages.map((point) => ({ ...point })),
+      goalIndex: stages[stages.length - 1].goal as number,
+      why: planner.explain(choice),
+    }
+  }
+
+  /** Plans to the places of a kind that it would go to first, second and so on. Default `count`: 1. */
+  nearest(from: Where, options: { kind: string; count?: number }): { place: string; route: MindRoute }[] {
+    checkOptionNames(options, NEAREST_OPTIONS, 'nearest')
+    const count = checkWholeNumber(options.count ?? 1, 1, 'count')
+    const left = this.placesOf(options.kind)
+    const found: { place: string; route: MindRoute }[] = []
+    while (found.length < count) {
+      const route = this.plan(from, left)
+      if (route.status !== 'found') break
+      found.push({ place: left.splice(route.goalIndex, 1)[0], route: { ...route, goalIndex: 0 } })
+    }
+    return found
+  }
+
+  /** Goes there, seeing, erring and learning, and gives the route that it really took. */
+  walk(from: Where, to: MindGoal, options: PlanOptions = {}): MindRoute {
+    return this.journey(from, to, options).finish()
+  }
+
+  /** `walk`, one passage at a time. */
+  journey(from: Where, to: MindGoal, options: PlanOptions = {}): Journey {
+    const { world, map, settings } = this
+    this.random ??= seededRandom(settings.seed)
+    const walk = new Walk({
+      world,
+      map,
+      species: settings.species,
+      random: this.random,
+      errand: this.errandOf(from, to, options),
+      plan: (believed, errand) => this.plannerIn(believed).plan(errand),
+    })
+    const onAdvance = (position: Point, seconds: number): void => {
+      this.position = position
+      this.mood.pass(seconds)
+    }
+    return new Journey(walk, onAdvance, (route) => districtsAlong(route, this.atlasIn(world), this.radius).districts)
+  }
+
+  /** Sets an emotion, from 0 to 1. It colors the place given, or else the one where its last walk has left it. */
+  feel(emotion: Emotion, strength = 1, where?: Where): void {
+    const position = where === undefined ? this.position : this.world.state.locate(where, 'The place')
+    this.mood.feel(checkChoice(emotion, EMOTIONS, 'The emotion'), checkShare(strength, 'The strength'), position)
+  }
+
+  /** Lets time pass: emotions calm down, and memories fade. */
+  wait(seconds: number): void {
+    this.mood.pass(checkDistance(seconds, 'seconds'))
+    this.map.pass(seconds)
+  }
+
+  /** What it has seen and felt, for the option `memory` of a later mind in this world. */
+  saveMemory(): MindMemory {
+    return { ...this.map.save(), feelings: structuredClone([...this.mood.feelings]) }
+  }
+
+  private errandOf(from: Where, to: MindGoal, options: PlanOptions): Errand {
+    checkOptionNames(options, PLAN_OPTIONS, 'A mind')
+    const { state } = this.world
+    const isKind = isRecord(to as unknown) && 'kind' in (to as object) && !('x' in (to as object))
+    const goals = isKind ? this.placesOf((to as { kind: string }).kind) : ([to].flat() as Where[])
+    return {
+      from: state.locate(from, 'The start'),
+      goals: goals.map((goal, at) => state.locate(goal, Array.isArray(to) ? `Goal ${at}` : 'The goal')),
+      closest: checkFlag(options.closest, 'closest'),
+      isHurried: options.hurry === undefined ? this.arousal >= RUNNING_AROUSAL : checkFlag(options.hurry, 'hurry'),
+    }
+  }
+
+  private placesOf(kind: unknown): string[] {
+    if (typeof kind !== 'string') throw invalidOption('kind', 'a kind of place, such as "shelter"', kind)
+    return this.world.places.filter((place) => place.kind === kind).map(({ name }) => name)
+  }
+
+  private atlasIn(world: World): Atlas {
+    return atlasOf(world, layoutOf(world, physiqueOf(world, this.settings.species)))
+  }
+
+  private plannerIn(world: World): Planner {
+    const { settings, map, mood } = this
+    const { species, traits, avoid, seed, crowding } = settings
+    const usual = species.tactical
+      ? (['avoid', 'length'] as const)
+      : filtersFor(traits.intelligence * (1 - mood.arousal))
+    const familiarity = map.needsNoLook ? undefined : (point: Point): number => map.familiarity(point)
+    const character = { species, traits, avoid, seed, crowding, mood, familiarity }
+    return new Planner(world, character, inOrderOfWeight(settings.filters ?? usual))
+  }
+}
