@@ -6,6 +6,8 @@ import { editSpots, setBlock } from './edits.js'
 
 const MINDS = 10_000
 const EDITS = 10
+/** Of the queries, which are sorted by length. A mind keeps nothing of a choice, so long ones would only take time. */
+const SHORT_SHARE = 0.05
 
 /**
  * The megabytes that a world and its minds take. The minds are made in groups with an edit after each, so that all
@@ -21,7 +23,7 @@ export function populationOn({ name, map, queries }) {
     setBlock(world, spot, 'wall')
   }
   minds.forEach((mind, at) => {
-    const { from, to } = queries[at % queries.length]
+    const { from, to } = queries[at % Math.ceil(SHORT_SHARE * queries.length)]
     mind.choose(from, to)
   })
   const megabytes = (liveBytes() - before) / 1e6

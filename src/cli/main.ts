@@ -8,6 +8,7 @@ import { EXIT, printNote } from './output.js'
 import { addRouteCommand } from './route.js'
 import { addSwarmCommand } from './swarm.js'
 import { addTraceCommand } from './trace.js'
+import { addWalkCommand } from './walk.js'
 
 const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>
 
@@ -18,6 +19,7 @@ const program = new Command('wayfolk')
   .exitOverride()
   .configureOutput({ outputError: (text) => printNote(text.trimEnd().replace(/^error:/, 'wayfolk:')) })
 addRouteCommand(program)
+addWalkCommand(program)
 addSwarmCommand(program)
 addTraceCommand(program)
 addInfoCommand(program)

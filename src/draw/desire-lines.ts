@@ -16,8 +16,8 @@ const GRADES: readonly Color[] = ['#fbc98a', '#f7a050', '#ee6a35', '#d42a3c', '#
 const FEWER_PER_GRADE = 2.5
 /** As shares of a route's usual width: that of the least worn lines, and what each grade adds. */
 const WIDTH = { least: 0.35, perGrade: 0.22 }
-/** In route widths: the side of the squares in which walkers are counted. */
-const SQUARE_SIDE = 1.5
+/** In route widths. A walker counts in its own square and the eight round it, so that their edges do not show. */
+const SQUARE_SIDE = 0.8
 /** A line that runs far off the page gets longer pieces, not more. */
 const MOST_PIECES = 2000
 
@@ -37,7 +37,7 @@ export function drawDesireLines(world: World, routes: readonly Route[], options:
   if (!Array.isArray(routes)) throw invalidOption('The routes', 'a list of routes', routes)
   const scene = forWalks(sceneOf(world, options, ['shortest', 'from', 'to'], owner))
   const walks = Array.from(routes, (route) => stretchesOf(route, scene, owner))
-  const ends = gradedStrokes(walks.flat(), wearOf(walks), routes.length)
+  const ends = gradedStrokes(walks.flat(), wearOf(walks, squaresAcross(scene)), routes.length)
   const widthOf = (grade: number): number =>
     Math.max(1 / scene.page.pixelsPerUnit, (WIDTH.least + grade * WIDTH.perGrade) * scene.lineWidth)
   return drawingOf(scene, options, [
@@ -48,10 +48,20 @@ export function drawDesireLines(world: World, routes: readonly Route[], options:
   ])
 }
 
-function stretchesOf(route: Route, { page: { bounds }, views, lineWidth }: Scene, owner: string): Stretch[] {
+function squaresAcross({ page, lineWidth }: Scene): number {
+  // With a spare square on each side, so that a row's ends are no neighbors of the next row's.
+  return Math.ceil(page.bounds.width / (SQUARE_SIDE * lineWidth)) + 2
+}
+
+function stretchesOf(route: Route, scene: Scene, owner: string): Stretch[] {
+  const {
+    page: { bounds },
+    views,
+    lineWidth,
+  } = scene
   const points = spotsOf(route, owner).map(views[0])
   const side = SQUARE_SIDE * lineWidth
-  const across = Math.ceil(bounds.width / side) + 1
+  const across = squaresAcross(scene)
   const squareAt = ({ x, y }: Point): number =>
     Math.floor((y - bounds.y) / side) * across + Math.floor((x - bounds.x) / side)
   return route.legs
@@ -59,7 +69,7 @@ function stretchesOf(route: Route, { page: { bounds }, views, lineWidth }: Scene
     .flatMap(({ start, end }) =>
       points.slice(start + 1, end + 1).map((to, at) => {
         const from = points[start + at]
-        const length = Math.min(MOST_PIECES, Math.ceil((2 * distanceBetween(from, to)) / side))
+        const length = Math.min(MOST_PIECES, Math.ceil(distanceBetween(from, to) / side))
         return {
           from,
           to,
@@ -70,10 +80,13 @@ function stretchesOf(route: Route, { page: { bounds }, views, lineWidth }: Scene
 }
 
 /** How many walks pass each square. One that passes twice counts once. */
-function wearOf(walks: readonly Stretch[][]): Map<number, number> {
+function wearOf(walks: readonly Stretch[][], across: number): Map<number, number> {
   const wear = new Map<number, number>()
+  const steps = [-across, 0, across].flatMap((row) => [row - 1, row, row + 1])
   for (const walk of walks) {
-    for (const square of new Set(walk.flatMap(({ squares }) => squares))) wear.set(square, (wear.get(square) ?? 0) + 1)
+    const own = new Set(walk.flatMap(({ squares }) => squares))
+    const near = new Set([...own].flatMap((square) => steps.map((step) => square + step)))
+    for (const square of near) wear.set(square, (wear.get(square) ?? 0) + 1)
   }
   return wear
 }

@@ -1,4 +1,5 @@
 export { drawDesireLines } from './desire-lines.js'
+export { type DrawMindOptions, drawMind } from './draw-mind.js'
 export { type DrawRouteOptions, drawRoute } from './draw-route.js'
 export { type DrawSearchOptions, drawSearch } from './draw-search.js'
 export { type DrawSwarmOptions, drawSwarm, drawSwarmFrames } from './draw-swarm.js'

@@ -1,0 +1,87 @@
+// A mind's districts as pale fills that differ from their neighbors', and its focal points.
+
+import { boundsOfPoints } from '../formats/geojson/rings.js'
+import type { Point } from '../geometry/point.js'
+import { type Bounds, boundsMeet } from '../geometry/polygons/rings.js'
+import type { District } from '../mind/districts.js'
+import type { FocalPoint } from '../mind/layout/layout.js'
+import type { World } from '../world/world.js'
+import { COLORS, mix } from './colors.js'
+import { LABEL_PIXELS, type Scene } from './scene.js'
+import type { Color, Shape } from './shapes.js'
+import { label, segments } from './strokes.js'
+
+const TINTS: readonly Color[] = ['#fdeccb', '#d9ecd4', '#d7e6f7', '#ebdff3', '#f5f3c9', '#d3efec', '#f8e0d9', '#e6e4de']
+/** A district with tags is this much darker, since it is the kind that a mind heeds. */
+const TAGGED_SHADE = 0.2
+/** In pixels. Districts whose bounds come this near count as neighbors. */
+const NEIGHBOR_GAP = 12
+/** Only this many of the districts listed before one are looked at for its tint, so that thousands stay quick. */
+const MOST_COMPARED = 400
+
+const FOCAL_COLORS: Readonly<Record<FocalPoint['kind'], Color>> = {
+  doorway: '#d97706',
+  entrance: '#7c3aed',
+  bend: '#0d9488',
+  border: '#64748b',
+}
+/** In pixels. A dot is as wide as the body, within these limits. */
+const DOT_WIDTH = { least: 4, most: 10 }
+
+/** The fills of one floor's districts. One on another terrain than ground is left in that terrain's color. */
+export function districtFills(
+  world: World,
+  districts: readonly District[],
+  toPage: (point: Point) => Point,
+  pixel: number,
+): Shape[] {
+  const tinted: { bounds: Bounds; tint: number }[] = []
+  return districts.flatMap((district): Shape[] => {
+    const rings = district.outline().map((ring) => ring.map(toPage))
+    const terrain = world.terrainAt(district.center)
+    if (rings.length === 0 || (terrain !== 'ground' && terrain !== 'wall')) return []
+    const bounds = widened(boundsOfPoints(rings.flat()), (NEIGHBOR_GAP * pixel) / 2)
+    const uses = TINTS.map(() => 0)
+    for (const other of tinted.slice(-MOST_COMPARED)) if (boundsMeet(bounds, other.bounds)) uses[other.tint]++
+    // The search starts one tint further each time, for variety.
+    const tint = [...uses, ...uses].indexOf(Math.min(...uses), tinted.length % TINTS.length) % TINTS.length
+    tinted.push({ bounds, tint })
+    const color = mix(TINTS[tint], COLORS.ink, district.tags.length > 0 ? TAGGED_SHADE : 0)
+    return [{ kind: 'polygon', rings, color, label: titleOf(district) }]
+  })
+}
+
+/** The names of the given districts with their tags, each under its center. */
+export function districtNames(districts: readonly District[], { page, views: [view], markRadius }: Scene): Shape[] {
+  const height = (0.85 * LABEL_PIXELS) / page.pixelsPerUnit
+  const drop = (page.yAxis === 'up' ? -1 : 1) * (markRadius + height)
+  return districts.map((district) => {
+    const { x, y } = view({ position: district.center })
+    return label(titleOf(district), { x, y: y + drop }, height, page.bounds)
+  })
+}
+
+/** A dot for each point, in its kind's color, on a fine line between its jambs. `radius` is the body's. */
+export function focalPointShapes(points: readonly FocalPoint[], radius: number, scene: Scene): Shape[] {
+  const pixel = 1 / scene.page.pixelsPerUnit
+  const width = Math.max(DOT_WIDTH.least * pixel, Math.min(DOT_WIDTH.most * pixel, 2 * radius))
+  return Object.entries(FOCAL_COLORS).flatMap(([kind, color]) => {
+    const [dots, crossings]: number[][] = [[], []]
+    for (const { position, jambs } of points.filter((point) => point.kind === kind)) {
+      const [middle, a, b] = [position, ...jambs].map(({ x, y }) =>
+        scene.views[0]({ position: { x, y, floor: position.floor } }),
+      )
+      dots.push(middle.x, middle.y, middle.x, middle.y)
+      crossings.push(a.x, a.y, b.x, b.y)
+    }
+    return [...segments(crossings, pixel, mix(color, COLORS.halo, 0.5)), ...segments(dots, width, color, kind)]
+  })
+}
+
+function titleOf({ name, tags }: District): string {
+  return tags.length === 0 ? name : `${name} (${tags.join(', ')})`
+}
+
+function widened({ left, top, right, bottom }: Bounds, margin: number): Bounds {
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
+}
