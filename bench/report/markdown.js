@@ -2,6 +2,7 @@ import { geometricMean, mean } from '../harness/statistics.js'
 import { formatNumber, table } from './format.js'
 import { mindsTables } from './minds-tables.js'
 import { swarmTables } from './swarm-tables.js'
+import { walksTables } from './walks-tables.js'
 
 const MEASURES = {
   setUpMs: { label: 'set-up', unit: 'ms' },
@@ -11,7 +12,7 @@ const MEASURES = {
 }
 
 /** By the suite's name, for those whose results are more than times. */
-const OWN_TABLES = { swarm: swarmTables, minds: mindsTables }
+const OWN_TABLES = { swarm: swarmTables, walks: walksTables, minds: mindsTables }
 
 const times = (ratio) => `${formatNumber(ratio)}×`
 const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')

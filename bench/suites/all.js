@@ -7,5 +7,6 @@ import { roads } from './roads.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
+import { walks } from './walks.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace, swarm, minds]
+export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace, swarm, walks, minds]

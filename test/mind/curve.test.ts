@@ -74,11 +74,16 @@ describe('aiming', () => {
     expect(yAt(walk(world, at(1, 3), at(11, 3), { via: [opening(at(6, 6), at(6, 10))] }), 6)).toBeGreaterThan(6)
   })
 
+  test('a goal just behind a corner is worth no way round the far side', () => {
+    const via = [opening(at(6, 5), at(6, 8))]
+    expect(yAt(walk(hall(12, 8, box(5.5, 3.9, 6.5, 5)), at(1, 4), at(11, 4), { via }), 6)).toBeLessThan(3.9)
+  })
+
   test('a wide opening is crossed on the side of the walk', () => {
     const world = hall(12, 14, box(6, 0, 6.2, 4), box(6, 10, 6.2, 14))
     const crossing = yAt(walk(world, at(1, 2), at(11, 2), { via: [opening(at(6.1, 4), at(6.1, 10))] }), 6.1)
     expect(crossing).toBeGreaterThan(4.5)
-    expect(crossing).toBeLessThan(5.5)
+    expect(crossing).toBeLessThan(6)
   })
 
   test('no shortcut or curve enters shunned ground', () => {
@@ -104,6 +109,12 @@ describe('the shape of the line', () => {
     const [inner, outer] = [0.5, 2.5].map((gap) => walk(bentCorridor(), at(4, 3 - gap), at(9 + gap, 8)))
     expect(gapTo(inner, at(9, 3))).toBeGreaterThan(0.45)
     expect(gapTo(outer, at(9, 3))).toBeGreaterThan(gapTo(inner, at(9, 3)) + 0.7)
+  })
+
+  test('a turn after a door does not overshoot into a hook', () => {
+    const world = hall(12, 9, box(0, 4, 3, 4.2), box(3.9, 4, 12, 4.2))
+    const { points } = walk(world, at(3.45, 1), at(11, 5.5), { via: [opening(at(3, 4.1), at(3.9, 4.1))] })
+    expect(Math.min(...points.map(({ x }) => x))).toBeGreaterThan(3.15)
   })
 
   test('a column gets a berth, but no lane', () => {

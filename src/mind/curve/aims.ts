@@ -1,16 +1,24 @@
 /** The fifth postulate of Biological Path Finding: a walker heads for the last focal point that it can see. */
 import type { Point } from '../../geometry/point.js'
 import type { FocalPoint } from '../layout/layout.js'
-import { detour } from './detour.js'
+import { detour, sidestep } from './detour.js'
 import type { Footing } from './footing.js'
 
 /** After this many hidden focal points in a row, the rest count as hidden. It keeps the work linear. */
 const MOST_HIDDEN = 6
+/** How many of the farthest visible points are worth a search for a way past a corner. */
+const MOST_SIDESTEPS = 2
 
 /** A point of the walker's line: an end, a focal point, or a spot beside something in the way. */
 export interface Aim {
   position: Point
   readonly focalPoint?: FocalPoint
+}
+
+/** Which point to head for, and the turning points on the way to it. */
+interface Sighting {
+  readonly index: number
+  readonly way: readonly Point[]
 }
 
 type WayFinder = (from: Point, to: Point) => Point[] | undefined
@@ -30,30 +38,53 @@ export function aimsAlong(
   const aims: Aim[] = [{ position: from }]
   for (let next = 0; next < ahead.length; next++) {
     const here = aims[aims.length - 1].position
-    const seen = lastVisible(footing, here, ahead, next)
-    if (seen >= 0) next = seen
-    else if (!footing.isClear(here, ahead[next].position)) {
-      const way = detour(footing, here, ahead[next].position) ?? lastResort(here, ahead[next].position)
-      if (way === undefined && next === ahead.length - 1) return undefined
-      if (way === undefined) continue
-      // On the way round, a later focal point may come into view.
-      for (const position of way) {
-        aims.push({ position })
-        const later = lastVisible(footing, position, ahead, next + 1)
-        if (later < 0) continue
-        next = later
-        break
-      }
-    }
+    const sighting = lastVisible(footing, here, ahead, next) ?? firstReachable(footing, here, ahead, next, lastResort)
+    if (sighting === undefined) return undefined
+    for (const position of sighting.way) aims.push({ position })
+    next = sighting.index
     aims.push(ahead[next])
   }
   return aims
 }
 
-function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first: number): number {
-  let last = -1
-  for (let at = first; at < ahead.length && at < Math.max(first, last + 1) + MOST_HIDDEN; at++) {
-    if (footing.allows(here, ahead[at].position)) last = at
+/**
+ * The eye sees past a corner that the shoulder would brush, and then the walker steps aside on the way. It knows where
+ * its goal is, so the goal counts even behind such a corner.
+ */
+function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first: number): Sighting | undefined {
+  const visible: number[] = []
+  for (let at = first, hidden = 0; at < ahead.length && hidden < MOST_HIDDEN; at++) {
+    hidden = at === ahead.length - 1 || footing.sees(here, ahead[at].position) ? 0 : hidden + 1
+    if (hidden === 0) visible.push(at)
   }
-  return last
+  let sidesteps = 0
+  for (const index of visible.reverse()) {
+    const { position } = ahead[index]
+    if (footing.allows(here, position)) return { index, way: [] }
+    const way = sidesteps++ < MOST_SIDESTEPS ? sidestep(footing, here, position) : undefined
+    if (way !== undefined) return { index, way }
+  }
+  return undefined
+}
+
+/** The next point belongs to the chosen way, so the walker goes there even over ground that it would not cut across. */
+function firstReachable(
+  footing: Footing,
+  here: Point,
+  ahead: readonly Aim[],
+  first: number,
+  lastResort: WayFinder,
+): Sighting | undefined {
+  for (let index = first; index < ahead.length; index++) {
+    const { position } = ahead[index]
+    const way = footing.isClear(here, position) ? [] : (detour(footing, here, position) ?? lastResort(here, position))
+    if (way === undefined) continue
+    // On the way round, a later focal point may come into view.
+    for (let at = 0; at < way.length; at++) {
+      const later = lastVisible(footing, way[at], ahead, index + 1)
+      if (later !== undefined) return { index: later.index, way: [...way.slice(0, at + 1), ...later.way] }
+    }
+    return { index, way }
+  }
+  return undefined
 }

@@ -24,7 +24,16 @@ interface Spot extends Point {
 
 /** The turning points between `from` and `to`, if a way is found. */
 export function detour(footing: Footing, from: Point, to: Point): Point[] | undefined {
-  for (const meters of REACHES) {
+  return detourWithin(footing, from, to, REACHES)
+}
+
+/** The same, for a step that only brushes what is in its way. */
+export function sidestep(footing: Footing, from: Point, to: Point): Point[] | undefined {
+  return detourWithin(footing, from, to, REACHES.slice(0, 1))
+}
+
+function detourWithin(footing: Footing, from: Point, to: Point, reaches: readonly number[]): Point[] | undefined {
+  for (const meters of reaches) {
     const reach = footing.radius + meters * footing.meter
     const spots = footing
       .cornersNear(from, to, reach)

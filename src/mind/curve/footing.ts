@@ -36,7 +36,7 @@ export class Footing {
   isClear(a: Point, b: Point, clearance = 0): boolean {
     const { walls } = this
     const needed = Math.max(clearance, this.radius) - SLACK * walls.tolerance
-    return needed > 0 ? walls.isClear(a.x, a.y, b.x, b.y, needed) : walls.sees(a.x, a.y, b.x, b.y)
+    return needed > 0 ? walls.isClear(a.x, a.y, b.x, b.y, needed) : this.sees(a, b)
   }
 
   /** Whether the step is clear, and the walker is willing to take it. */
@@ -52,9 +52,13 @@ export class Footing {
     )
   }
 
+  sees(a: Point, b: Point): boolean {
+    return this.walls.sees(a.x, a.y, b.x, b.y)
+  }
+
   /** Whether a segment anywhere lies in free space. */
   isOpen(a: Point, b: Point): boolean {
-    return this.walls.isFree(a.x, a.y) && this.walls.sees(a.x, a.y, b.x, b.y)
+    return this.walls.isFree(a.x, a.y) && this.sees(a, b)
   }
 
   /** The distance to the nearest wall, or the berth if that is less. */

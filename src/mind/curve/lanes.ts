@@ -1,11 +1,13 @@
 /** Someone who walks a third of the way across a corridor stays about there round a corner or through an opening. */
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Footing } from './footing.js'
 import { cross, dot, heading, leftOf, moved, offset } from './vectors.js'
 import { type Gate, slide, type Waypoint, WIDEST_GATE } from './waypoints.js'
 
-/** How far a turn moves from the short line toward the lane. Recorded people split the difference. */
-const LANE_PULL = 0.5
+/** How far a turn moves from the short line toward the lane. Recorded people go a little more than halfway. */
+const LANE_PULL = 0.6
+/** The most that a turn moves, for each unit of its shorter step. More would make a hook beside a door. */
+const STEEPEST_CHANGE = 0.35
 /** In meters: lanes fade out over this much width, up to the widest gate. */
 const FADE = 2
 /** In meters: what is thinner than this is an object, which is walked round and makes no lanes. */
@@ -25,7 +27,9 @@ export function keepLanes(footing: Footing, line: Waypoint[]): void {
       (laneAt(footing, before, heading(before, middle)) + laneAt(footing, after, heading(middle, after))) / 2
     const lane = cross(offset(before, after), across) > 0 ? fromRight : 1 - fromRight
     const along = dot(across, offset(side, position))
-    slide(footing, line, at, along + pull * (lane * width - along), (footing.radius + footing.berth) / 2)
+    const most = STEEPEST_CHANGE * Math.min(distanceBetween(before, position), distanceBetween(position, after))
+    const change = Math.max(-most, Math.min(most, pull * (lane * width - along)))
+    slide(footing, line, at, along + change, (footing.radius + footing.berth) / 2)
   }
 }
 

@@ -5,7 +5,7 @@
  */
 import { distanceBetween, goesStraight, type Point } from '../../geometry/point.js'
 import type { Footing } from './footing.js'
-import { between, dot, heading, moved } from './vectors.js'
+import { between, cross, dot, heading, moved, offset } from './vectors.js'
 
 /** In meters: how early a turn may start. It is about two seconds of walking. */
 const LONGEST_LEAD = 3
@@ -15,8 +15,10 @@ const MOST_LOPSIDED = 2
 const SIZES = [1, 0.7, 0.5, 0.3, 0.15]
 /** The share of a turning point's air, between body and wall, that its curve must leave. */
 const AIR_KEPT = 0.5
-/** In radians: the mean bend between two pieces of a curve, 10°. */
+/** In radians: how much of a turn one straight piece may stand for, 10°. */
 const PIECE_ANGLE = Math.PI / 18
+/** In meters. Where two curves meet, their ends differ by rounding alone. */
+const SAME_SPOT = 1e-9
 
 export function roundTurns(footing: Footing, turns: readonly Point[]): Point[] {
   const corners = [...turns]
@@ -29,12 +31,13 @@ export function roundTurns(footing: Footing, turns: readonly Point[]): Point[] {
   return withoutIdlePoints(points, footing.meter)
 }
 
-/** Where a turn starts and ends. Two turns share the straight between them. */
+/** Where a turn starts and ends. Two turns share the straight between them, and the sharper gets more. */
 function endsOfTurn(footing: Footing, corners: readonly Point[], at: number, size: number): Point[] {
   const neighbors = [at - 1, at + 1]
+  const needOf = (turn: number): number => PIECE_ANGLE + angleAt(corners[turn - 1], corners[turn], corners[turn + 1])
   const leads = neighbors.map((other) => {
     const isShared = other > 0 && other < corners.length - 1
-    return distanceBetween(corners[at], corners[other]) / (isShared ? 2 : 1)
+    return distanceBetween(corners[at], corners[other]) / (isShared ? 1 + needOf(other) / needOf(at) : 1)
   })
   const longest = size * Math.min(LONGEST_LEAD * footing.meter, MOST_LOPSIDED * Math.min(...leads))
   return neighbors.map((other, side) =>
@@ -47,8 +50,9 @@ function swingOut(footing: Footing, corners: Point[], at: number, clearance: num
   const [before, corner, after] = corners.slice(at - 1, at + 2)
   const [roomBefore, roomAfter] = [before, after].map((end) => Math.min(clearance, footing.clearanceAlong(end, corner)))
   for (const size of SIZES) {
-    const [start, end] = endsOfTurn(footing, corners, at, size)
-    const swung = between(corner, between(start, end, 0.5), -0.5)
+    // By the shorter lead on both sides, or the corner would overshoot along the longer straight.
+    const lead = Math.min(...endsOfTurn(footing, corners, at, size).map((end) => distanceBetween(corner, end)))
+    const swung = moved(moved(corner, heading(before, corner), lead / 4), heading(after, corner), lead / 4)
     if (!footing.allows(before, swung, roomBefore) || !footing.allows(swung, after, roomAfter)) continue
     corners[at] = swung
     return
@@ -66,16 +70,25 @@ function curveAt(footing: Footing, corners: readonly Point[], at: number, cleara
   return [corner]
 }
 
-function parabola(start: Point, corner: Point, end: Point): Point[] {
-  const cosine = dot(heading(start, corner), heading(corner, end))
-  const pieces = Math.max(1, Math.ceil(Math.acos(Math.max(-1, Math.min(1, cosine))) / PIECE_ANGLE))
-  return Array.from({ length: pieces + 1 }, (_, at) =>
-    between(between(start, corner, at / pieces), between(corner, end, at / pieces), at / pieces),
-  )
+/** In radians: how far the heading changes at `corner`. */
+function angleAt(before: Point, corner: Point, after: Point): number {
+  const [arriving, leaving] = [offset(before, corner), offset(corner, after)]
+  return Math.atan2(Math.abs(cross(arriving, leaving)), dot(arriving, leaving))
 }
 
-/** In meters. Where two curves meet, their ends differ by rounding alone. */
-const SAME_SPOT = 1e-9
+/** Its points lie at equal changes of heading, so they crowd where it is tightest. */
+function parabola(start: Point, corner: Point, end: Point): Point[] {
+  const angle = angleAt(start, corner, end)
+  const pieces = Math.ceil(angle / PIECE_ANGLE)
+  const points = [start]
+  for (let piece = 1; piece < pieces; piece++) {
+    const turned = (angle * piece) / pieces
+    const done = distanceBetween(start, corner) * Math.sin(turned)
+    const share = done / (done + distanceBetween(corner, end) * Math.sin(angle - turned))
+    points.push(between(between(start, corner, share), between(corner, end, share), share))
+  }
+  return [...points, end]
+}
 
 function withoutIdlePoints(points: readonly Point[], meter: number): Point[] {
   const kept = [points[0]]

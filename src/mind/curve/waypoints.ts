@@ -26,16 +26,37 @@ export interface Waypoint {
   readonly gate?: Gate
 }
 
+/** An opening's gate joins its jambs. Any other starts at the wall that the walker has to get round. */
 export function waypointsOf(footing: Footing, aims: readonly Aim[]): Waypoint[] {
   return aims.map(({ position, focalPoint }, at) => {
     if (at === 0 || at === aims.length - 1) return { position }
-    if (focalPoint === undefined) {
-      const wall = footing.nearestWall(position, footing.berth)
-      return { position, gate: wall && gateFrom(footing, wall, position) }
-    }
+    const isOpening = focalPoint !== undefined && focalPoint.kind !== 'bend'
+    const gate = isOpening ? undefined : gateOfTurn(footing, aims[at - 1].position, position, aims[at + 1].position)
+    if (gate !== undefined || focalPoint === undefined) return { position, gate }
     const [side, other] = focalPoint.jambs
     return { position, gate: { side, across: heading(side, other), width: distanceBetween(side, other) } }
   })
+}
+
+function gateOfTurn(footing: Footing, before: Point, turn: Point, after: Point): Gate | undefined {
+  const wall = footing.nearestWall(turn, footing.berth) ?? cornerInside(footing, before, turn, after)
+  return wall && gateFrom(footing, wall, turn)
+}
+
+/** The nearest corner in the angle between a turn's two steps. */
+function cornerInside(footing: Footing, before: Point, turn: Point, after: Point): Point | undefined {
+  const [back, onward] = [offset(turn, before), offset(turn, after)]
+  const hand = cross(back, onward)
+  let nearest: Point | undefined
+  let least = (WIDEST_GATE / 2) * footing.meter
+  for (const corner of footing.cornersNear(turn, turn, least)) {
+    const way = offset(turn, corner)
+    const distance = distanceBetween(turn, corner)
+    if (distance >= least || cross(back, way) * hand <= 0 || cross(way, onward) * hand <= 0) continue
+    nearest = corner
+    least = distance
+  }
+  return nearest
 }
 
 /** The gate from a point of a wall, through a free point, to the wall beyond. */
