@@ -1,0 +1,21 @@
+/** What crowds and walkers have in common. */
+import type { Point, Where } from '../geometry/point.js'
+
+/** Without a goal; on its way; with no way for now; at its goal. */
+export type AgentState = 'idle' | 'moving' | 'waiting' | 'arrived'
+
+/** A point, a place, or the nearest of several. */
+export type AgentGoal = Where | readonly Where[]
+
+export interface AgentView {
+  position: Point
+  /** In world units a second. */
+  velocity: Point
+  state: AgentState
+}
+
+/** It has come to its goal, has found that no way leads there, or has found one again. */
+export interface AgentEvent {
+  type: 'arrived' | 'blocked' | 'resumed'
+  id: number
+}

@@ -1,0 +1,65 @@
+import { grown } from '../../base/arrays.js'
+import type { WallIndex } from '../../geometry/wall-index.js'
+
+/** A rigid disc. */
+export const DISC = 0
+/** A person, who keeps a distance in time and can be squeezed by others, but not by walls. */
+export const PERSON = 1
+/** Moved from outside: it gives way to nobody. */
+export const STEERED = 2
+
+/** The walls that some bodies move among. Bodies meet if they have the same `floor`. */
+export interface Ground {
+  readonly floor: number
+  readonly walls: WallIndex
+}
+
+/** The `grounds` entry of a body that is on a link, where it neither moves nor is in the way. */
+export const AWAY = -1
+
+/** A crowd's bodies, by slot. The slots below `count` are in use. Vectors take two places each. */
+export class Bodies {
+  count = 0
+  positions = new Float64Array(0)
+  /** In world units a second: how each body moves, and how it would if it were alone. */
+  velocities = new Float64Array(0)
+  wishes = new Float64Array(0)
+  radii = new Float64Array(0)
+  speeds = new Float64Array(0)
+  /** The length of the way that it has left, or -1 if it is standing. Of two in each other's way, the lower goes first. */
+  remaining = new Float64Array(0)
+  kinds = new Uint8Array(0)
+  /** An index into the list of grounds, or `AWAY`. */
+  grounds = new Int32Array(0)
+  ids = new Int32Array(0)
+
+  /** The new slot's values are all 0. */
+  add(): number {
+    for (const [name, width] of FIELDS) {
+      if (this[name].length < width * (this.count + 1))
+        (this[name] as Column) = grown(this[name], width * (this.count + 1))
+      this[name].fill(0, width * this.count, width * (this.count + 1))
+    }
+    return this.count++
+  }
+
+  /** The last body takes the slot. */
+  remove(slot: number): void {
+    const last = --this.count
+    for (const [name, width] of FIELDS) this[name].copyWithin(width * slot, width * last, width * (last + 1))
+  }
+}
+
+type Column = Float64Array | Uint8Array | Int32Array
+
+const FIELDS = [
+  ['positions', 2],
+  ['velocities', 2],
+  ['wishes', 2],
+  ['radii', 1],
+  ['speeds', 1],
+  ['remaining', 1],
+  ['kinds', 1],
+  ['grounds', 1],
+  ['ids', 1],
+] as const
