@@ -25,7 +25,7 @@ const PICTURE_ENDING = /\.(png|jpe?g|gif|bmp|webp|svg|p[bgpn]m)$/i
 
 const HELP_FOOTER = `
 Examples:
-  wayfolk walk hotel.png --plan --scale 0.02 --from 850,300 --to 600,850 --out walk.png
+  wayfolk walk hotel.png --plan --scale 0.04 --from 150,120 --to 540,630 --out walk.png
   wayfolk walk level.txt --from 0,0 --to 19,4 --district Cellar=9,4:dangerous --species cat
   wayfolk walk level.txt --from 0,0 --to 19,4 --knowledge none --sight 5 --json
   wayfolk walk park.geojson --lon-lat --people 200 --out desire-lines.png
