@@ -21,3 +21,9 @@ export function singletons(count: number): Int32Array {
   for (let item = 0; item < count; item++) parents[item] = item
   return parents
 }
+
+/** Makes each item hold its root. */
+export function flattened(parents: Int32Array): Int32Array {
+  for (let item = 0; item < parents.length; item++) parents[item] = parents[parents[item]]
+  return parents
+}

@@ -121,7 +121,7 @@ export class FloorLayout {
           continue
         }
         for (const [cut, links] of border) {
-          for (const opening of openingsOf(lattice, cut, links)) {
+          for (const opening of openingsOf(this.ground, cut, links)) {
             const passage = this.passageFor(first, second, opening)
             kept.add(passage)
             listOf(first).push(passage)
@@ -156,7 +156,7 @@ function bordersOf(areas: ReadonlySet<FloorArea>, seams: readonly Seam[]): Map<F
     const [first, second] = a.id < b.id ? [a, b] : [b, a]
     const ofFirst = borders.get(first) ?? new Map<FloorArea, Border>()
     const border: Border = ofFirst.get(second) ?? new Map()
-    borders.set(first, ofFirst.set(second, border.set(cut, [...(border.get(cut) ?? []), ...links])))
+    borders.set(first, ofFirst.set(second, border.set(cut, links.concat(border.get(cut) ?? []))))
   }
   return borders
 }

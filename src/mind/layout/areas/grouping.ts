@@ -4,16 +4,16 @@
  * and a landing, the bit of a hallway between facing doors, joins the rest of the hallway.
  */
 import type { Cut } from '../radar/cuts.js'
-import { rootOf, singletons, unite } from './disjoint-sets.js'
+import { flattened, rootOf, singletons, unite } from './disjoint-sets.js'
 import type { Piece, Seam } from './pieces.js'
 
 /** In nodes, two tiles: 128 square meters for a person on a floor plan. */
 const LARGEST_ROOM = 2048
 /** In nodes: a piece of less than half a tile is a scrap. */
 const LARGEST_SCRAP = 512
-/** A niche has one neighbor, and is at most this many nodes larger than a square on its widest cut. */
-const NICHE_SLACK = 2
-/** In squares on its widest cut. */
+/** In nodes: what a nook may have beyond its limit, as the nodes on a cut fall to either side. */
+const NOOK_SLACK = 2
+/** In squares on its widest cut. A niche, which has one neighbor, is at most one such square. */
 const LARGEST_LANDING = 1.5
 
 /** For each piece, the first piece of its area. Pieces know their `index`. */
@@ -39,18 +39,17 @@ export function groupPieces(pieces: readonly Piece[], seams: readonly Seam[], sp
   }
   for (let scrap = 0; scrap < hosts.length; scrap++) if (hosts[scrap] >= 0) unite(areas, scrap, hosts[scrap])
   joinNooks(areas, pieces, seams, spacing)
-  for (let piece = 0; piece < areas.length; piece++) areas[piece] = rootOf(areas, piece)
-  return areas
+  return flattened(areas)
 }
 
 /** Joins niches and landings to their neighbors. */
 function joinNooks(areas: Int32Array, pieces: readonly Piece[], seams: readonly Seam[], spacing: number): void {
   const sizes = sizesOf(areas, pieces)
-  const roots = areas.map((_, piece) => rootOf(areas, piece))
+  const roots = flattened(areas).slice()
   const isSmall = new Uint8Array(pieces.length)
   for (const { from, to, cut } of seams) {
     if (cut === undefined) continue
-    const largest = LARGEST_LANDING * ((2 * cut.half) / spacing) ** 2 + NICHE_SLACK
+    const largest = LARGEST_LANDING * ((2 * cut.half) / spacing) ** 2 + NOOK_SLACK
     if (sizes[roots[from.index]] <= largest) isSmall[roots[from.index]] = 1
     if (sizes[roots[to.index]] <= largest) isSmall[roots[to.index]] = 1
   }
@@ -79,10 +78,10 @@ interface Exit {
 function hostsOf(size: number, exits: readonly Exit[], spacing: number): number[] {
   if (exits.some(({ cut }) => cut === undefined)) return []
   const square = ((2 * Math.max(...exits.map(({ cut }) => cut?.half ?? 0))) / spacing) ** 2
-  if (exits.every(({ to }) => to === exits[0].to)) return size <= square + NICHE_SLACK ? [exits[0].to] : []
+  if (exits.every(({ to }) => to === exits[0].to)) return size <= square + NOOK_SLACK ? [exits[0].to] : []
   const ways = exits.filter(({ cut }) => cut?.kind === 'entrance')
   const hosts = [...new Set(ways.map(({ to }) => to))]
-  const isLanding = size <= LARGEST_LANDING * square && ways.length < exits.length && hosts.length <= 2
+  const isLanding = size <= LARGEST_LANDING * square + NOOK_SLACK && ways.length < exits.length && hosts.length <= 2
   return isLanding ? hosts : []
 }
 

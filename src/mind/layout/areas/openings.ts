@@ -5,6 +5,7 @@ import type { Cut } from '../radar/cuts.js'
 import { type RadarLattice, WAYS } from '../radar/lattice.js'
 import type { FloorArea } from './floor-area.js'
 import { type Line, lineOfCut } from './focal-point.js'
+import type { Ground } from './ground.js'
 
 /** One unbroken stretch of the border between two areas. */
 export interface Opening {
@@ -25,7 +26,8 @@ const NEXT_LINK = 1.6
 const MOST_BULGE = 4
 
 /** The openings that some links between two areas make. They all cross the given cut, or none. */
-export function openingsOf(lattice: RadarLattice, cut: Cut | undefined, links: number[]): Opening[] {
+export function openingsOf(ground: Ground, cut: Cut | undefined, links: number[]): Opening[] {
+  const { lattice } = ground
   const { xs, ys, offsets, floor, spacing } = lattice
   links.sort((a, b) => a - b)
   const middles = links.map((link) => {
@@ -45,7 +47,10 @@ export function openingsOf(lattice: RadarLattice, cut: Cut | undefined, links: n
     .map((stretch) => {
       const first = farthestFrom(stretch[0], stretch)
       const last = farthestFrom(first, stretch)
-      const { x, y, link } = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
+      const middle = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
+      const { link } = middle
+      const fits = ground.roomAt(middle, 2 * lattice.radius) >= lattice.radius
+      const { x, y } = fits ? middle : lattice.pointOf(Math.floor(link / WAYS))
       const length = distanceBetween(first, last)
       const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(lattice, link)
       const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / Math.hypot(dx, dy)

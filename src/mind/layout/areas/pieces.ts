@@ -1,10 +1,11 @@
 import { boundsRound, overlap } from '../radar/boxes.js'
 import { type Cut, crosses } from '../radar/cuts.js'
-import { NO_ZONE, WAYS } from '../radar/lattice.js'
+import { WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
+import { cutsOver } from '../radar/tile-cuts.js'
 import type { Tile } from '../radar/tiles.js'
-import { rootOf, unite } from './disjoint-sets.js'
 import type { FloorArea } from './floor-area.js'
+import { Labeler } from './labeler.js'
 
 /** Nodes of one tile and one zone that are linked without crossing a cut. Areas are made of these. */
 export class Piece {
@@ -28,11 +29,16 @@ export interface Seam {
   readonly links: number[]
 }
 
+/** The bits of the links that lead in a direction. */
+const EASTWARD = 0b0101
+const SOUTHWARD = 0b1110
+const WESTWARD = 0b1000
+
 interface Part {
   pieces: readonly Piece[]
   seams: readonly Seam[]
-  /** The links that cross a cut, leave the zone or leave the tile, and the cut of each. */
-  loose: ReadonlyMap<number, Cut | undefined>
+  /** The links that cross a cut, leave the zone or leave the tile, and the cuts of the first ones. */
+  loose: { links: number[]; cuts: Cut[] }
 }
 
 /** The pieces of a floor and the seams between them, tile by tile. */
@@ -40,17 +46,17 @@ export class Pieces {
   readonly parts: readonly Part[]
   /** By node: one more than its piece's place in its tile. */
   private readonly labels: Uint16Array
-  /** By node, for the tile in hand: the links that cuts cross. */
-  private readonly severed: Uint8Array
-  private readonly parents: Int32Array
+  /** By node: the links that hold a piece together. */
+  private readonly firm: Uint8Array
+  private readonly labeler: Labeler
 
   constructor(private readonly radar: Radar) {
     const { length } = radar.lattice.shape
-    const { right, bottom } = radar.tiles.all[0].box
-    this.parts = radar.tiles.all.map(() => ({ pieces: [], seams: [], loose: new Map() }))
+
+    this.parts = radar.tiles.all.map(() => ({ pieces: [], seams: [], loose: { links: [], cuts: [] } }))
     this.labels = new Uint16Array(length)
-    this.severed = new Uint8Array(length)
-    this.parents = new Int32Array((right + 1) * (bottom + 1))
+    this.firm = new Uint8Array(length)
+    this.labeler = new Labeler(radar.lattice)
   }
 
   at(node: number): Piece | undefined {
@@ -67,64 +73,32 @@ export class Pieces {
 
   /** Returns whether any piece is new. */
   private divide(tile: Tile): boolean {
-    const { parents, labels, severed } = this
-    const { shape, zones, links, offsets } = this.radar.lattice
-    const { left, top, right, bottom } = tile.box
-    const width = right - left + 1
-    const steps = [1, width, width + 1, width - 1]
-    const loose = this.sever(tile)
-    for (let item = 0; item < parents.length; item++) parents[item] = item
-    for (let row = top, item = 0; row <= bottom; row++) {
-      for (let column = left, node = shape.indexOf(left, row); column <= right; column++, node++, item++) {
-        const leaving = (column === right ? 0b0101 : 0) | (row === bottom ? 0b1110 : 0) | (column === left ? 0b1000 : 0)
-        for (let way = 0, rest = links[node] & ~severed[node]; rest !== 0; way++, rest >>= 1) {
-          if ((rest & 1) === 0) continue
-          if ((leaving >> way) & 1 || zones[node + offsets[way]] !== zones[node])
-            loose.set(node * WAYS + way, undefined)
-          else unite(parents, item, item + steps[way])
-        }
-        severed[node] = 0
-      }
-    }
-    const lists: number[][] = []
-    const labelOfRoot = new Uint16Array(parents.length)
-    for (let row = top, item = 0; row <= bottom; row++) {
-      for (let column = left, node = shape.indexOf(left, row); column <= right; column++, node++, item++) {
-        labels[node] = 0
-        if (zones[node] === NO_ZONE) continue
-        const root = rootOf(parents, item)
-        if (root === item) labelOfRoot[root] = lists.push([])
-        labels[node] = labelOfRoot[root]
-        lists[labels[node] - 1].push(node)
-      }
-    }
+    const { zones } = this.radar.lattice
     const part = this.parts[tile.index]
+    part.loose = this.sever(tile)
+    this.loosen(tile, part.loose)
     const before = new Map(part.pieces.map((piece) => [piece.nodes[0], piece]))
     let isAnyNew = false
-    part.loose = loose
-    part.pieces = lists.map((nodes) => {
+    part.pieces = this.labeler.label(tile.box, this.firm, this.labels).map((nodes) => {
       const old = before.get(nodes[0])
-      const zone = zones[nodes[0]]
-      if (
-        old?.zone === zone &&
-        old.nodes.length === nodes.length &&
-        nodes.every((node, at) => node === old.nodes[at])
-      ) {
-        return old
-      }
+      if (old?.zone === zones[nodes[0]] && areEqual(old.nodes, nodes)) return old
       isAnyNew = true
-      return new Piece(tile, zone, new Int32Array(nodes))
+      return new Piece(tile, zones[nodes[0]], nodes)
     })
     return isAnyNew
   }
 
-  /** Marks the tile's links that cross a cut. One that crosses two belongs to the first. */
-  private sever(tile: Tile): Map<number, Cut | undefined> {
-    const { severed } = this
+  /** Starts with all of a tile's links firm, and takes out those that cross a cut. One that crosses two is the first's. */
+  private sever(tile: Tile): Part['loose'] {
+    const { firm } = this
     const { lattice } = this.radar
     const { shape, xs, ys, links, offsets } = lattice
-    const cutOfLink = new Map<number, Cut | undefined>()
-    for (const cut of this.radar.cutsOver(tile)) {
+    const loose: Part['loose'] = { links: [], cuts: [] }
+    for (let row = tile.box.top; row <= tile.box.bottom; row++) {
+      const last = shape.indexOf(tile.box.right, row)
+      for (let node = shape.indexOf(tile.box.left, row); node <= last; node++) firm[node] = links[node]
+    }
+    for (const cut of cutsOver(tile, lattice.spacing)) {
       const bounds = boundsRound([
         { x: cut.ax, y: cut.ay },
         { x: cut.bx, y: cut.by },
@@ -132,30 +106,67 @@ export class Pieces {
       const { left, top, right, bottom } = overlap(shape.widen(lattice.boxRound(bounds), 1), tile.box)
       for (let row = top; row <= bottom; row++) {
         for (let node = shape.indexOf(left, row), last = shape.indexOf(right, row); node <= last; node++) {
-          for (let way = 0, rest = links[node] & ~severed[node]; rest !== 0; way++, rest >>= 1) {
+          for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
             const other = node + offsets[way]
             if ((rest & 1) === 0 || !crosses(cut, xs[node], ys[node], xs[other], ys[other])) continue
-            severed[node] |= 1 << way
-            cutOfLink.set(node * WAYS + way, cut)
+            firm[node] &= ~(1 << way)
+            loose.links.push(node * WAYS + way)
+            loose.cuts.push(cut)
           }
         }
       }
     }
-    return cutOfLink
+    return loose
+  }
+
+  /** Takes out the links that leave the tile or their zone. */
+  private loosen({ box: { left, top, right, bottom } }: Tile, loose: Part['loose']): void {
+    const { firm } = this
+    const { shape, zones, offsets } = this.radar.lattice
+    const { stride } = shape
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left, node = shape.indexOf(left, row); column <= right; column++, node++) {
+        if (firm[node] === 0) continue
+        const leaving =
+          (column === right ? EASTWARD : 0) | (row === bottom ? SOUTHWARD : 0) | (column === left ? WESTWARD : 0)
+        const zone = zones[node]
+        if (leaving === 0 && firm[node] < 4 && zones[node + 1] === zone && zones[node + stride] === zone) continue
+        for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
+          if ((rest & 1) === 0 || (((leaving >> way) & 1) === 0 && zones[node + offsets[way]] === zone)) continue
+          firm[node] &= ~(1 << way)
+          loose.links.push(node * WAYS + way)
+        }
+      }
+    }
   }
 
   private sew(tile: Tile): void {
     const { offsets } = this.radar.lattice
     const part = this.parts[tile.index]
     const byPiece: Seam[][] = part.pieces.map(() => [])
-    for (const [link, cut] of part.loose) {
+    const { links, cuts } = part.loose
+    let seam: Seam | undefined
+    for (let at = 0; at < links.length; at++) {
+      const link = links[at]
+      const cut = at < cuts.length ? cuts[at] : undefined
       const node = Math.floor(link / WAYS)
       const place = this.labels[node] - 1
       const to = this.at(node + offsets[link % WAYS]) as Piece
-      const seam = byPiece[place].find((other) => other.to === to && other.cut === cut)
+      if (seam?.to !== to || seam.cut !== cut || seam.from !== part.pieces[place])
+        seam = seamAmong(byPiece[place], to, cut)
       if (seam === undefined) byPiece[place].push({ from: part.pieces[place], to, cut, links: [link] })
       else seam.links.push(link)
     }
-    part.seams = byPiece.flat()
+    part.seams = ([] as Seam[]).concat(...byPiece)
   }
+}
+
+function seamAmong(seams: readonly Seam[], to: Piece, cut: Cut | undefined): Seam | undefined {
+  return seams.find((seam) => seam.to === to && seam.cut === cut)
+}
+
+function areEqual(a: Int32Array, b: Int32Array): boolean {
+  if (a.length !== b.length) return false
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false
+  return true
 }

@@ -36,7 +36,7 @@ export class RadarLattice {
   /** The distance to the nearest wall, up to the radar's range. */
   readonly clearances: Float32Array
   readonly zones: Int32Array
-  /** The links along which the body can walk straight. */
+  /** The links along which the body can walk, straight or nearly so. */
   readonly links: Uint8Array
   private readonly bounds: Bounds
 

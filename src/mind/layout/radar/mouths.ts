@@ -56,7 +56,7 @@ export function influenceOf(clearance: number, spacing: number): number {
 
 export class MouthFinder {
   constructor(
-    private readonly spacing: number,
+    readonly spacing: number,
     private readonly radius: number,
   ) {}
 
@@ -109,13 +109,16 @@ function mouthOf(probe: Probe, gap: Gap, node: number, towardX: number, towardY:
   for (const { ahead, aside, least } of DISCS) {
     const discX = x + ahead * aheadX + aside * aheadY
     const discY = y + ahead * aheadY - aside * aheadX
-    opening = Math.max(opening, probe.nearest(discX, discY, LARGEST_DISC * half) / (least * half))
+    const needed = least * half
+    opening = Math.max(opening, probe.nearest(discX, discY, LARGEST_DISC * half, needed) / needed)
   }
   const isSlight = opening < 1
   if (isSlight) {
     const { ahead, least } = PAST_POSTS
-    if (probe.nearest(x + ahead * aheadX, y + ahead * aheadY, least * half) < least * half) return undefined
+    const needed = least * half
+    opening = probe.nearest(x + ahead * aheadX, y + ahead * aheadY, LARGEST_DISC * half, needed) / needed
   }
+  if (opening < 1) return undefined
   const rank = opening ** 2 / half
   return { ax, ay, bx, by, x, y, half, node, outX: aheadX / half, outY: aheadY / half, rank, isSlight }
 }

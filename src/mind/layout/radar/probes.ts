@@ -7,8 +7,11 @@ export interface Probe {
   /** The nearest point of a wall, left by `nearest` if it is nearer than the limit. */
   readonly hitX: number
   readonly hitY: number
-  /** The distance from a free point to the nearest wall, or `limit` if that is less. */
-  nearest(x: number, y: number, limit: number): number
+  /**
+   * The distance from a free point to the nearest wall, or `limit` if that is less. It may give 0 for any distance below
+   * `tooNear`.
+   */
+  nearest(x: number, y: number, limit: number, tooNear?: number): number
 }
 
 /** For walls of any shape. */
@@ -81,7 +84,24 @@ export class CellProbe implements Probe {
     }
   }
 
-  nearest(x: number, y: number, limit: number): number {
+  /** As `nearest`, from the center of a cell and in cells. In a wall it is -0.5, so that it falls evenly across a wall's face. */
+  fromCenter(cell: number, limit: number): number {
+    const { lefts, rights, stride } = this
+    if (lefts[cell] === 0) return -0.5
+    // Distances are doubled to be whole numbers.
+    const along = Math.min(2 * limit, 2 * Math.min(lefts[cell], rights[cell]) - 1)
+    let least = along * along
+    for (let across = 1, up = cell - stride, down = cell + stride; across * across < least; across += 2) {
+      const run = Math.min(Math.min(lefts[up], rights[up]), Math.min(lefts[down], rights[down]))
+      const gap = run === 0 ? 0 : 2 * run - 1
+      least = Math.min(least, gap * gap + across * across)
+      up -= stride
+      down += stride
+    }
+    return Math.sqrt(least) / 2
+  }
+
+  nearest(x: number, y: number, limit: number, tooNear = 0): number {
     const { lefts, rights, size, stride } = this
     const u = (x - this.firstX) / size
     const v = (y - this.firstY) / this.rowStep
@@ -92,6 +112,7 @@ export class CellProbe implements Probe {
     const toRight = column - u
     const most = (limit / size) * (limit / size)
     let least = lefts[start] === 0 ? 0 : most
+    const enough = (tooNear / size) * (tooNear / size)
     let bestX = 0
     let bestY = 0
     // Rows are tried outward, up and then down. The grid's border ends each sweep.
@@ -104,6 +125,7 @@ export class CellProbe implements Probe {
         const gap = Math.max(0, Math.min(left, right))
         const squared = gap * gap + dy * dy
         if (squared >= least) continue
+        if (squared < enough) return 0
         least = squared
         bestX = left <= right ? -gap : gap
         bestY = dy

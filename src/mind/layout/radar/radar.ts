@@ -3,20 +3,20 @@
  * them, and find the lines at which narrow ways begin and end. Each result depends on nearby walls alone, so an edit is
  * followed tile by tile and leaves exactly what a fresh scan would.
  */
-import { type Bounds, boundsMeet } from '../../../geometry/polygons/rings.js'
+import { type Bounds, boundsHold, boundsMeet } from '../../../geometry/polygons/rings.js'
 import type { Prices } from '../../../search/prices.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
 import type { Physique } from '../../physique.js'
-import { boundsOfCells, boundsRound, grow, join, overlap } from './boxes.js'
-import { bestMouths, type Cut, cutsOf, isSameGap } from './cuts.js'
+import { boundsOfCells, grow, join, overlap } from './boxes.js'
 import { type Edits, EditWatch } from './edit-watch.js'
 import { RadarLattice } from './lattice.js'
 import { LocalWalls } from './local-walls.js'
-import { type Gap, type Mouth, MouthFinder } from './mouths.js'
-import { CellProbe, type EdgeProbe } from './probes.js'
+import { type Mouth, MouthFinder } from './mouths.js'
+import { CellProbe } from './probes.js'
 import { Survey } from './survey.js'
+import { areSameMouths, updateCuts } from './tile-cuts.js'
 import { type Tile, Tiles } from './tiles.js'
 import { Zones } from './zones.js'
 
@@ -78,19 +78,14 @@ export class Radar {
       const { mouths, moved } = this.measure(tile, edit, survey, walls)
       if (mouths === undefined) continue
       measured.add(tile)
-      if (!areSame(mouths, tile.mouths, isSameMouth)) withNewMouths.add(tile)
+      if (!areSameMouths(mouths, tile.mouths)) withNewMouths.add(tile)
       tile.mouths = mouths
       if (moved === undefined) continue
       const box = lattice.shape.widen(moved, 1)
       for (const other of tiles.over(box)) toLink.set(other, join(toLink.get(other), overlap(box, other.box)))
     }
     for (const [tile, box] of toLink) survey.link(tile.probe, box)
-    return { measured, changed: new Set([...toLink.keys(), ...this.findCuts(withNewMouths, measured)]) }
-  }
-
-  /** The cuts that may cross a tile's links. */
-  cutsOver(tile: Tile): Cut[] {
-    return gather(tile, (other) => other.cuts, grow(tile.bounds, this.lattice.spacing), 1)
+    return { measured, changed: new Set([...toLink.keys(), ...updateCuts(withNewMouths, measured, this.finder)]) }
   }
 
   /** The tiles that the edits may matter to, each with bounds round those edits. */
@@ -122,85 +117,21 @@ export class Radar {
     const { cellProbe, lattice } = this
     const obstacles = this.watch.obstacles.filter(({ bounds }) => boundsMeet(bounds, tile.window))
     if (cellProbe === undefined || obstacles.length > 0 || tile.around.some((near) => this.withThinWalls.has(near))) {
-      const probe: EdgeProbe = walls.probeFor(tile.window, obstacles)
+      const probe = walls.probeFor(tile.window, obstacles)
       tile.probe = probe
       return { mouths: survey.amongEdges(probe, tile.box), moved: tile.box }
     }
     const isWhole = tile.probe !== cellProbe || edit === EVERYWHERE
     tile.probe = cellProbe
-    if (isWhole) return { mouths: survey.onCells(cellProbe, tile.box, EVERYWHERE, []), moved: tile.box }
-    const box = overlap(tile.box, lattice.boxRound(grow(edit, this.tiles.reach)))
+    if (isWhole) return { mouths: survey.onCells(cellProbe, tile.box), moved: tile.box }
+    const box = survey.touchedBy(edit, overlap(tile.box, lattice.boxRound(grow(edit, this.tiles.reach))))
+    if (box === undefined) return {}
+    const { shape } = lattice
+    const others = tile.mouths.filter(({ node }) => !boundsHold(box, shape.columnOf(node), shape.rowOf(node)))
     const cells = lattice.boxRound(edit)
-    const moved = boundsMeet(cells, tile.box) ? overlap(cells, tile.box) : undefined
-    return { mouths: survey.onCells(cellProbe, box, edit, tile.mouths), moved }
-  }
-
-  /** Returns the tiles across which a cut has come or gone. */
-  private findCuts(withNewMouths: ReadonlySet<Tile>, measured: ReadonlySet<Tile>): Set<Tile> {
-    const toCut = new Set(measured)
-    for (const tile of new Set([...withNewMouths].flatMap(({ around }) => around))) {
-      const best = bestMouths(
-        tile.mouths,
-        gatherRound(tile, tile.mouths, (other) => other.mouths),
-      )
-      if (areSame(best, tile.bestMouths, isSameMouth)) continue
-      tile.bestMouths = best
-      for (const other of tile.around) toCut.add(other)
-    }
-    const crossed = new Set<Tile>()
-    for (const tile of toCut) {
-      const nearby = gatherRound(tile, tile.bestMouths, (other) => other.bestMouths)
-      const before = tile.cuts
-      // A cut that is as it was stays the same object.
-      tile.cuts = cutsOf(tile.bestMouths, nearby, this.finder, tile.probe).map(
-        (cut) => before.find((old) => isSameCut(old, cut)) ?? cut,
-      )
-      for (const cut of [...before, ...tile.cuts]) {
-        if (before.includes(cut) && tile.cuts.includes(cut)) continue
-        const bounds = grow(boundsRound([cut]), cut.half + this.lattice.spacing)
-        for (const other of tile.around) if (boundsMeet(bounds, other.bounds)) crossed.add(other)
-      }
-    }
-    return crossed
-  }
-}
-
-/** In half widths: a little more than the distance at which two gaps still bear on each other. */
-const NEIGHBORHOOD = 1.1
-
-/** The gaps of a tile and its neighbors that come within `halves` half widths of some bounds. */
-function gather<Line extends Gap>(
-  tile: Tile,
-  listOf: (tile: Tile) => readonly Line[],
-  { left, top, right, bottom }: Bounds,
-  halves: number,
-): Line[] {
-  const found: Line[] = []
-  for (const other of tile.around) {
-    for (const gap of listOf(other)) {
-      const reach = halves * gap.half
-      if (gap.x + reach >= left && gap.x - reach <= right && gap.y + reach >= top && gap.y - reach <= bottom) {
-        found.push(gap)
-      }
+    return {
+      mouths: others.concat(survey.onCells(cellProbe, box)).sort((a, b) => a.node - b.node),
+      moved: boundsMeet(cells, tile.box) ? overlap(cells, tile.box) : undefined,
     }
   }
-  return found
-}
-
-function gatherRound(tile: Tile, own: readonly Mouth[], listOf: (tile: Tile) => readonly Mouth[]): Mouth[] {
-  if (own.length === 0) return []
-  const widest = own.reduce((most, { half }) => Math.max(most, half), 0)
-  return gather(tile, listOf, grow(boundsRound(own), NEIGHBORHOOD * widest), NEIGHBORHOOD)
-}
-
-function areSame<Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean {
-  return a.length === b.length && a.every((item, at) => isSame(item, b[at]))
-}
-
-function isSameMouth(a: Mouth, b: Mouth): boolean {
-  return isSameGap(a, b) && a.node === b.node && a.rank === b.rank && a.outX === b.outX && a.outY === b.outY
-}
-
-function isSameCut(a: Cut, b: Cut): boolean {
-  return isSameGap(a, b) && a.kind === b.kind && a.depth === b.depth
 }

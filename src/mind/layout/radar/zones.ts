@@ -44,7 +44,7 @@ export class Zones {
       if (boundsHold(polygon.bounds, x, y) && polygon.index.isFree(x, y)) break
     }
     const slot = ring * TERRAIN_IDS + terrain
-    this.known[slot] ||= this.numberOf(terrain, this.rings[ring - 1]?.name)
+    if (this.known[slot] === 0) this.known[slot] = this.numberOf(terrain, this.rings[ring - 1]?.name)
     return this.known[slot]
   }
 
