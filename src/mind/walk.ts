@@ -7,16 +7,13 @@
  */
 import type { Random } from '../base/random.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
-import type { Route } from '../search/route.js'
 import type { World } from '../world/world.js'
-import { physiqueOf } from './abilities.js'
-import { pointBetween, type Step, stepsOf } from './memory/course.js'
+import { Body } from './memory/body.js'
+import { type Step, stepsOf } from './memory/course.js'
 import type { MentalMap, News } from './memory/mental-map.js'
 import { MixUps } from './memory/mix-ups.js'
-import { Senses } from './memory/senses.js'
-import { Trail } from './memory/trail.js'
 import { type WayOut, WaysOut } from './memory/ways-out.js'
-import { type Gait, type MindPlan, type MindRoute, withGaits } from './mind-route.js'
+import type { Gait, MindPlan, MindRoute } from './mind-route.js'
 import type { Errand } from './planner.js'
 import type { Species } from './species.js'
 
@@ -53,112 +50,78 @@ export class Walk {
   firstPlan: MindRoute | undefined = undefined
   /** The plan with which it ended, once it has. Its status is the walk's. */
   lastPlan: MindRoute | undefined = undefined
-  private trail: Trail
-  private piece: Trail
   private startMoved = false
   private course: Course | undefined = undefined
-  private senses: Senses
-  private waysOut: WaysOut
+  private readonly body: Body
+  private readonly waysOut: WaysOut
   private readonly mixUps: MixUps
-  /** Of the world, when the walker last stood still. */
-  private version: number
 
   constructor(private readonly options: WalkOptions) {
     const { world, species, map, random, errand } = options
-    this.trail = new Trail(errand.from)
-    this.piece = new Trail(errand.from)
-    this.senses = new Senses(world, physiqueOf(world, species), map)
-    this.waysOut = new WaysOut(map, map.clock)
-    this.mixUps = new MixUps(map, random, world.metersPerUnit)
-    this.version = world.state.version
+    this.body = new Body(world, species, map, errand.from)
+    this.waysOut = new WaysOut(map)
+    this.mixUps = new MixUps(map, species, random)
   }
 
   get position(): Point {
-    return this.trail.end
+    return this.body.position
   }
 
   get isOver(): boolean {
     return this.lastPlan !== undefined
   }
 
-  /** The plan that it follows now, and the index of the next of its passages. */
-  get intention(): { plan: MindPlan; passageIndex: number | undefined } | undefined {
+  /** The plan that it follows, made now if it has none, and the index of the next of its passages. */
+  intend(): { plan: MindPlan; passageIndex: number | undefined } | undefined {
+    if (this.course === undefined) this.resume(() => this.course !== undefined)
     const { course } = this
     const passageIndex = course?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex
     return course && { plan: course.plan, passageIndex }
   }
 
-  /** Its intention, after making up its mind if it has not yet. */
-  intend(): Walk['intention'] {
-    if (this.isOver || this.course !== undefined) return this.intention
-    try {
-      this.setOut()
-      if (!this.isOver && this.course === undefined) this.think()
-    } finally {
-      this.options.map.doubt = undefined
-    }
-    return this.intention
-  }
-
-  /** All that has been walked so far, whether or not it led anywhere. */
-  get walked(): Gait {
-    return this.measure(this.trail)
+  /** Walks up to the next passage, through the next link, or to the end, and gives that stretch. */
+  advance(): Gait {
+    const { body } = this
+    body.startStretch()
+    this.resume((hasPassed) => hasPassed && body.stretch.legs.length > 0)
+    return body.measure(body.stretch, this.options.errand.isHurried)
   }
 
   /** Walks to the end, and gives the route that it really took. */
-  finish(): Route & { duration: number | null } {
-    while (!this.isOver) this.walkOn()
-    const { why: _, districts: __, focalPoints: ___, ...last } = this.lastPlan as MindRoute
+  finish(): MindRoute {
+    this.resume(() => false)
+    const last = this.lastPlan as MindRoute
     if (last.cost === null) return last
-    const { longestSwim: ____, ...gait } = this.walked
-    return { ...last, ...gait, startMoved: this.startMoved }
+    const { points, legs, length, cost, duration } = this.body.measure(this.body.whole, this.options.errand.isHurried)
+    return { ...last, points, legs, length, cost, duration, startMoved: this.startMoved }
   }
 
-  /** Walks up to the next passage, through the next link, or to the end, and gives that stretch. */
-  advance(): Gait {
-    this.walkOn()
-    return this.measure(this.piece)
-  }
-
-  private walkOn(): void {
-    const { map } = this.options
-    this.piece = new Trail(this.position)
+  /** Goes on until it is told to pause. Its doubts hold only meanwhile, so that they outlast no abandoned walk. */
+  private resume(shouldPause: (hasPassed: boolean) => boolean): void {
     if (this.isOver) return
+    const { map } = this.options
+    map.doubt = this.waysOut.doubt
     try {
-      this.setOut()
-      while (!this.isOver && !(this.move() && this.piece.legs.length > 0));
+      if (this.body.catchUp() || this.firstPlan === undefined) this.takeBearings()
+      while (!this.isOver) if (shouldPause(this.move())) break
     } finally {
       map.doubt = undefined
     }
     if (this.isOver) map.pass(0)
   }
 
-  private setOut(): void {
-    const { world, species, map } = this.options
-    const isEdited = world.state.version !== this.version
-    if (isEdited) {
-      this.version = world.state.version
-      this.senses = new Senses(world, physiqueOf(world, species), map)
-      this.waysOut = new WaysOut(map, map.clock)
-      if (this.course?.kind === 'true') this.drop()
+  private takeBearings(): void {
+    const { body, options } = this
+    const fits = body.senses.fits(body.position)
+    if (!fits || this.course?.kind === 'true') this.course = undefined
+    if (!fits) {
+      // A walker steps out of a wall that was put on it, but starts in one only with `closest`.
+      const { route } = this.planIn(options.world, this.firstPlan === undefined ? {} : { closest: true })
+      if (route.cost === null) this.end(route)
+      else body.moveTo(route.points[0])
+      this.startMoved ||= route.startMoved && body.whole.legs.length === 0
     }
-    map.doubt = this.waysOut.doubt
-    if (!isEdited && this.firstPlan !== undefined) return
-    if (!this.senses.fits(this.position)) this.moveStart()
-    if (!this.isOver) this.heed(this.senses.look(this.position))
-  }
-
-  /** The body is in a wall, whatever the mind believes. */
-  private moveStart(): void {
-    const { route } = this.planIn(this.options.world)
-    if (route.cost === null) this.end(route)
-    if (route.cost === null || !route.startMoved) return
-    this.drop()
-    this.startMoved = true
-    this.piece = new Trail(route.points[0])
-    if (this.trail.legs.length === 0) this.trail = new Trail(route.points[0])
-    else this.trail.walkTo(route.points[0])
-    this.trail.turn()
+    if (!this.isOver) this.heed(body.senses.look(body.position))
   }
 
   /** Thinks, or takes a stride. Returns whether it has come through a passage or a link. */
@@ -167,13 +130,13 @@ export class Walk {
     const step = course?.steps.at(-1)
     if (course === undefined) this.think()
     else if (step === undefined) this.conclude(course)
-    else return step.link === undefined ? this.stride(course, step) : this.takeLink(course, step)
+    else return this.take(step, course)
     return false
   }
 
   private think(): void {
-    const { map, world, species } = this.options
-    map.touch(this.position, this.position, physiqueOf(world, species).radius)
+    const { map, world } = this.options
+    map.touch(this.position, this.position, this.body.radius)
     const course = this.follow(map.believed(), 'believed')
     this.firstPlan ??= course.plan.route
     // A start that had to be moved is one that the mind wrongly believes blocked.
@@ -181,124 +144,79 @@ export class Walk {
     else this.maybeErr(course, 0)
   }
 
-  private conclude({ plan: { route }, kind }: Course): void {
-    const { world, map, species } = this.options
-    this.drop()
-    if (kind === 'astray') return
-    const isFinal = route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)
-    // Asking the true world only spares a search that is bound to fail.
-    const truth = isFinal ? route : this.planIn(world).route
-    const end = truth.points.at(-1)
-    const isThere =
-      end?.floor === this.position.floor &&
-      end !== undefined &&
-      distanceBetween(end, this.position) <= SAME_SPOT * physiqueOf(world, species).radius
-    if (isFinal || end === undefined || (isThere && truth.status === 'partial')) this.end(truth)
-    else this.findWayOut(truth)
-  }
-
-  private findWayOut(truth: Route): void {
-    const { world, map } = this.options
-    const wayOut = this.waysOut.next(truth)
-    map.doubt = this.waysOut.doubt
-    this.incidents.push({ kind: wayOut, position: this.position })
-    if (wayOut === 'guide') this.follow(world, 'true')
-  }
-
-  private stride(course: Course, { to, passageIndex }: Step): boolean {
-    const { senses, position, options } = this
-    const next = pointBetween(position, to, senses.strideAt(position) / distanceBetween(position, to))
-    if (course.kind !== 'true' && !senses.isClear(position, next)) {
-      this.balk(course, senses.grope(position, next))
-      return false
-    }
-    for (const trail of [this.trail, this.piece]) trail.walkTo(next)
-    options.map.tick(withGaits(options.world, options.species, walkFrom(position, next), false).duration)
-    if (next === to) course.steps.pop()
-    if (next === to && passageIndex === undefined) this.turn()
-    this.heed(senses.look(next))
-    if (next !== to || passageIndex === undefined) return false
-    if (this.course === course) this.maybeErr(course, passageIndex + 1)
-    return true
-  }
-
-  private takeLink(course: Course, { to, link }: Step): boolean {
-    const { world, map, species } = this.options
-    const real = world.state.links.byId.get(link?.id ?? -1)
-    if (real === undefined || JSON.stringify(real) !== JSON.stringify(link)) {
-      this.balk(course, map.touch(this.position, this.position, 0))
-      return false
-    }
-    if (course.kind !== 'true' && !this.senses.fits(to)) {
-      this.balk(course, map.touch(to, to, physiqueOf(world, species).radius))
-      return false
-    }
-    for (const trail of [this.trail, this.piece]) trail.takeLink(to, real.kind, real.id)
-    map.tick((real.cost * world.metersPerUnit) / species.speed)
-    course.steps.pop()
-    this.heed(this.senses.look(to))
-    return true
-  }
-
-  /** The way is barred. If that has taught it nothing, the same plan would come again, so it is led. */
-  private balk(course: Course, { isSurprise, discoveries }: News): void {
-    const hasLearned = course.hasLearned || isSurprise || discoveries.length > 0 || course.kind !== 'believed'
-    this.drop()
-    this.incidents.push({ kind: hasLearned ? 'rethink' : 'guide', position: this.position })
-    if (!hasLearned) this.follow(this.options.world, 'true')
+  private take({ to, link, passageIndex }: Step, course: Course): boolean {
+    const { body } = this
+    const isSure = course.kind === 'true'
+    const { outcome, news } = link === undefined ? body.strideTo(to, isSure) : body.takeLink(link, to, isSure)
+    if (outcome === 'there') course.steps.pop()
+    if (outcome === 'there' && passageIndex === undefined) body.turn()
+    if (outcome === 'barred') this.balk(course, news)
+    else this.heed(news)
+    if (outcome !== 'there') return false
+    if (passageIndex !== undefined && this.course === course) this.maybeErr(course, passageIndex + 1)
+    return passageIndex !== undefined || link !== undefined
   }
 
   private heed(news: News): void {
-    const { course, position } = this
+    const { course } = this
     if (course === undefined || course.kind === 'true') return
     course.hasLearned ||= news.discoveries.length > 0
-    if (course.steps.length === 0 && course.plan.route.status === 'found') return
-    if (!this.senses.spoils(news, position, course.steps)) return
-    this.drop()
-    this.incidents.push({ kind: 'rethink', position })
+    const hasArrived = course.steps.length === 0 && course.plan.route.status === 'found'
+    if (!hasArrived && this.body.senses.spoils(news, this.position, course.steps)) this.thinkAgain('rethink')
   }
 
-  private maybeErr({ plan, kind }: Course, passageIndex: number): void {
-    if (kind !== 'believed') return
-    const wrong = this.mixUps.wrongTurn(plan, passageIndex, (point) => this.senses.sees(this.position, point))
+  /** The way is barred. If that has taught it nothing, the same plan would come again, so it is led. */
+  private balk({ hasLearned, kind }: Course, { isSurprise, discoveries }: News): void {
+    this.thinkAgain(hasLearned || isSurprise || discoveries.length > 0 || kind !== 'believed' ? 'rethink' : 'guide')
+  }
+
+  /** At the end of a plan, which may have had no steps. */
+  private conclude({ plan: { route }, kind }: Course): void {
+    const { world, map } = this.options
+    this.course = undefined
+    if (kind === 'astray') return
+    const isFinal = route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)
+    // Asking the true world spares a search that is bound to fail.
+    const truth = isFinal ? route : this.planIn(world).route
+    const end = truth.points.at(-1)
+    if (isFinal || end === undefined || (truth.status === 'partial' && this.isAt(end))) this.end(truth)
+    else this.thinkAgain(this.waysOut.next(truth))
+  }
+
+  private isAt(point: Point): boolean {
+    return point.floor === this.position.floor && distanceBetween(point, this.position) <= SAME_SPOT * this.body.radius
+  }
+
+  private thinkAgain(kind: Incident['kind']): void {
+    this.incidents.push({ kind, position: this.position })
+    this.options.map.doubt = this.waysOut.doubt
+    this.course = undefined
+    if (kind === 'guide') this.follow(this.options.world, 'true')
+  }
+
+  private maybeErr(course: Course, passageIndex: number): void {
+    if (course.kind !== 'believed') return
+    const isInSight = (point: Point): boolean => this.body.senses.sees(this.position, point)
+    const wrong = this.mixUps.wrongTurn(course.plan, passageIndex, isInSight)
     if (wrong === undefined) return
-    const { course } = this
-    const astray = this.follow(this.options.map.believed(), 'astray', wrong)
+    const astray = this.follow(this.options.map.believed(), 'astray', { goals: [wrong], closest: false })
     if (astray.plan.route.status === 'found') this.incidents.push({ kind: 'mix-up', position: { ...wrong } })
     else this.course = course
   }
 
-  private follow(world: World, kind: Course['kind'], goal?: Point): Course {
-    const plan = this.planIn(world, goal)
-    this.turn()
+  private follow(world: World, kind: Course['kind'], changes: Partial<Errand> = {}): Course {
+    const plan = this.planIn(world, changes)
+    this.body.turn()
     this.course = { plan, steps: stepsOf(plan, world), kind, hasLearned: false }
     return this.course
   }
 
-  private planIn(world: World, goal?: Point): MindPlan {
-    const errand = { ...this.options.errand, from: this.position }
-    return this.options.plan(world, goal === undefined ? errand : { ...errand, goals: [goal], closest: false })
+  private planIn(world: World, changes: Partial<Errand> = {}): MindPlan {
+    return this.options.plan(world, { ...this.options.errand, from: this.position, ...changes })
   }
 
   private end(route: MindRoute): void {
     this.firstPlan ??= route
     this.lastPlan = route
   }
-
-  private drop(): void {
-    this.course = undefined
-  }
-
-  private turn(): void {
-    for (const trail of [this.trail, this.piece]) trail.turn()
-  }
-
-  private measure(trail: Trail): Gait {
-    const { world, species, errand } = this.options
-    return withGaits(world, species, trail, errand.isHurried)
-  }
-}
-
-function walkFrom(from: Point, to: Point): Pick<Route, 'points' | 'legs'> {
-  return { points: [from, to], legs: [{ start: 0, end: 1, mode: 'walk' }] }
 }

@@ -28,8 +28,11 @@ function newStamp(): number {
   return ++lastStamp
 }
 
-/** What a look at a patch brought: nothing, what was expected of unknown ground, something else there, or a change. */
-export type Lesson = 'known' | 'expected' | 'discovery' | 'change'
+/**
+ * What a look at a patch brought: nothing; what was expected of unknown ground, or something else there; a first change
+ * of known ground, or a further one.
+ */
+export type Lesson = 'known' | 'expected' | 'discovery' | 'change' | 'further-change'
 
 /** What a mind believes of cells and thin walls: what it has seen and not forgotten, over what it knew from the start. */
 export class GroundMemory {
@@ -62,7 +65,7 @@ export class GroundMemory {
     if (before !== undefined && !isAsBelieved) {
       memory.repeats[slot] = 0
       memory.conflicts[slot] = Math.min(MOST_CONFLICTS, memory.conflicts[slot] + 1)
-      return 'change'
+      return memory.conflicts[slot] > 1 ? 'further-change' : 'change'
     }
     if (seenAt !== NEVER && clock - seenAt >= VISIT_GAP)
       memory.repeats[slot] = Math.min(MOST_REPEATS, memory.repeats[slot] + 1)
@@ -85,6 +88,20 @@ export class GroundMemory {
         if (memory.sources[slot] === undefined) continue
         if (isKept(memory.traceOf(slot), tiling, tile * TILE_PATCHES + slot)) continue
         memory.sources[slot] = undefined
+        this.stamp = memory.stamp = newStamp()
+      }
+    }
+  }
+
+  /** Makes unknown the patches of some tiles that have changed before, and were last seen before a time. */
+  discredit(tiles: readonly number[], clock: number): void {
+    for (const memory of tiles.flatMap((tile) => this.tiles.get(tile) ?? [])) {
+      const { sources, seenAt, repeats, conflicts } = memory
+      for (let slot = 0; slot < TILE_PATCHES; slot++) {
+        if (sources[slot] === undefined || conflicts[slot] === 0 || seenAt[slot] >= clock) continue
+        sources[slot] = undefined
+        repeats[slot] = 0
+        conflicts[slot] = Math.min(MOST_CONFLICTS, conflicts[slot] + 1)
         this.stamp = memory.stamp = newStamp()
       }
     }

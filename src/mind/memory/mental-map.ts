@@ -45,6 +45,14 @@ const FIRST_UNSURENESS = 0.4
 const UNSURENESS_PER_REPEAT = 0.6
 /** Inborn knowledge fades in steps of this share, so that the believed world does not change with every second. */
 const FADING_STEP = 1 / 64
+/** In seconds. It sets a walk's first look apart from the last one before, after which the world may have changed. */
+const MOMENT = 1e-3
+/**
+ * When so many looks of one walk have found a spot changed once more, the place counts as rearranged: within so many
+ * meters, old memories of spots that have changed before are dropped.
+ */
+const UPSETS_TO_DISTRUST = 2
+const UPHEAVAL_REACH = 10
 
 /** What one mind believes of a world. It holds only its differences from snapshots that all minds share. */
 export class MentalMap {
@@ -52,6 +60,10 @@ export class MentalMap {
   /** While it is set, `believed` is what the doubt supposes, and looks settle it. */
   doubt: Doubt | undefined = undefined
   private seconds = 0
+  /** When the present walk began. */
+  private setOutAt = 0
+  /** How many of its looks have found a spot changed once more. */
+  private upsets = 0
   private readonly chronicle: Chronicle
   private readonly forgetting: Forgetting
   private readonly ground: GroundMemory
@@ -151,6 +163,14 @@ export class MentalMap {
     return milder ?? new Doubt(clock, this.things.sightings)
   }
 
+  /** Begins a walk, and returns the time. */
+  setOut(): number {
+    this.tick(MOMENT)
+    this.setOutAt = this.seconds
+    this.upsets = 0
+    return this.seconds
+  }
+
   /** Moves the clock and forgets nothing yet: a walker who forgot on the way could go in circles. */
   tick(seconds: number): void {
     this.seconds += seconds
@@ -169,7 +189,9 @@ export class MentalMap {
       return lot < forgetting.recall(trace, this.seconds, isAtLandmark(landmarks, tiling, patch, meter))
     }
     ground.forget(chronicle, isKept)
-    this.things.forget(ground.inborn, (sighting) => isKept(sighting, chronicle.tilingOfPatch(sighting.patch), sighting.patch))
+    this.things.forget(ground.inborn, (sighting) =>
+      isKept(sighting, chronicle.tilingOfPatch(sighting.patch), sighting.patch),
+    )
     const share = this.knowledge * Math.round(forgetting.inbornRecall(this.seconds) / FADING_STEP) * FADING_STEP
     if (share < ground.inborn.share) ground.fade(share)
   }
@@ -193,11 +215,13 @@ export class MentalMap {
     const news: News = { isSurprise: this.learnThings(patches), discoveries: [] }
     const trustsInborn = this.ground.inborn.share === this.knowledge
     const { grid, painted, shapes } = tiling.floor
+    let upheaval = -1
     for (const patch of patches) {
       const tile = now.tile(tileOf(patch))
       const remembered = this.ground.learn(tiling, patch, tile, this.seconds, trustsInborn)
       const lesson = this.doubt?.ground?.learn(tiling, patch, tile, this.seconds, false) ?? remembered
-      if (lesson === 'change') news.isSurprise = true
+      if (remembered === 'further-change') upheaval = patch
+      if (lesson === 'change' || lesson === 'further-change') news.isSurprise = true
       // The walls of a floor's polygon are not among the tile's cells.
       const isFound =
         lesson === 'expected' &&
@@ -205,6 +229,8 @@ export class MentalMap {
         tiling.hasCell(patch, (cell) => grid.terrain[cell] !== painted.terrain[cell])
       if (lesson === 'discovery' || isFound) news.discoveries.push(tiling.centerOf(patch))
     }
+    if (upheaval >= 0 && ++this.upsets >= UPSETS_TO_DISTRUST && !this.forgetting.isPerfect)
+      this.ground.discredit(tiling.tilesAround(upheaval, UPHEAVAL_REACH / this.world.metersPerUnit), this.setOutAt)
     return news
   }
 

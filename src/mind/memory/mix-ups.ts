@@ -4,8 +4,11 @@
  */
 import type { Random } from '../../base/random.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Area, Passage } from '../layout/layout.js'
+import { physiqueOf } from '../abilities.js'
+import type { Passage } from '../layout/layout.js'
+import { layoutOf } from '../layout/layout-of.js'
 import type { MindPlan } from '../mind-route.js'
+import type { Species } from '../species.js'
 import type { MentalMap } from './mental-map.js'
 
 /** The chance of a mix-up where next to nothing is remembered. */
@@ -19,13 +22,13 @@ export class MixUps {
 
   constructor(
     private readonly map: MentalMap,
+    private readonly species: Species,
     private readonly random: Random,
-    private readonly metersPerUnit: number,
   ) {}
 
   /** The point of the passage that is taken in place of a plan's next one, if the walker errs. */
   wrongTurn({ route, passages }: MindPlan, index: number, isInSight: (point: Point) => boolean): Point | undefined {
-    const [last, next, after] = [index - 1, index, index + 1].map((at): Passage | undefined => passages[at]?.passage)
+    const [last, next] = [index - 1, index].map((at): Passage | undefined => passages[at]?.passage)
     if (next === undefined || next.point.kind === 'border') return undefined
     const beyond = passages[index + 1]?.position ?? route.points[route.points.length - 1]
     const familiarity = this.map.familiarity(beyond)
@@ -35,24 +38,17 @@ export class MixUps {
     if (this.settled.has(key)) return undefined
     this.settled.add(key)
     if (this.random() >= HIGHEST_CHANCE * (1 - familiarity)) return undefined
-    const gapTo = ({ point }: Passage): number => distanceBetween(point.position, next.point.position)
-    const neighbors = areaBefore(next, last, after, route.points[0]).passages.filter(
+    const world = this.map.believed()
+    const area =
+      index === 0
+        ? layoutOf(world, physiqueOf(world, this.species)).areaAt(route.points[0])
+        : next.sides.find((side) => last?.sides.includes(side))
+    const metersTo = ({ point }: Passage): number =>
+      distanceBetween(point.position, next.point.position) * world.metersPerUnit
+    const neighbors = (area?.passages ?? []).filter(
       (other) =>
-        other !== next &&
-        other !== last &&
-        other.point.kind !== 'border' &&
-        gapTo(other) * this.metersPerUnit <= FARTHEST_NEIGHBOR,
+        other !== last && other.point.kind !== 'border' && metersTo(other) > 0 && metersTo(other) <= FARTHEST_NEIGHBOR,
     )
-    return neighbors.sort((a, b) => gapTo(a) - gapTo(b))[0]?.point.position
+    return neighbors.sort((a, b) => metersTo(a) - metersTo(b))[0]?.point.position
   }
-}
-
-/** The side of a passage from which a route comes to it. */
-function areaBefore({ sides }: Passage, last: Passage | undefined, after: Passage | undefined, start: Point): Area {
-  const nearer = Number(distanceBetween(sides[1].center, start) < distanceBetween(sides[0].center, start))
-  return (
-    sides.find((side) => last?.sides.includes(side)) ??
-    sides.find((side) => after?.sides.includes(side) === false) ??
-    sides[nearer]
-  )
 }

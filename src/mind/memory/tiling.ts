@@ -99,6 +99,13 @@ export class Tiling {
     return (((slotOf(patch) / TILE_SIDE) | 0) * this.tileSide + (patch % TILE_SIDE)) * this.patchSide
   }
 
+  /** The tiles that reach within some world units of a patch, along both axes. */
+  tilesAround(patch: number, distance: number): number[] {
+    const [left, top] = [this.columnOf(patch), this.rowOf(patch)]
+    const margin = Math.ceil(distance / this.floor.frame.cellSize)
+    return this.tilesIn(this.floor.grid.widen({ left, top, right: left, bottom: top }, margin))
+  }
+
   tilesIn({ left, top, right, bottom }: CellBox): number[] {
     const tiles: number[] = []
     for (let y = Math.floor(top / this.tileSide); y * this.tileSide <= bottom; y++) {

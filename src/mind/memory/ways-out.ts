@@ -9,11 +9,12 @@ export type WayOut = 'doubt-doors' | 'ask' | 'doubt-walls' | 'guide'
 export class WaysOut {
   doubt: Doubt | undefined = undefined
 
-  /** `since` is the time from which what was seen needs no second look. */
-  constructor(
-    private readonly map: MentalMap,
-    private readonly since: number,
-  ) {}
+  /** What is seen from this time on needs no second look. */
+  private readonly since: number
+
+  constructor(private readonly map: MentalMap) {
+    this.since = map.setOut()
+  }
 
   next(truth: Route): WayOut {
     const { map, doubt, since } = this
