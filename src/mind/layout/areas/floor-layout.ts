@@ -7,7 +7,7 @@ import { FloorArea } from './floor-area.js'
 import { isSameLine, PointBetween } from './focal-point.js'
 import { Ground } from './ground.js'
 import { groupPieces } from './grouping.js'
-import { type FloorPassage, type Opening, openingsOf } from './openings.js'
+import { type Border, type FloorPassage, type Opening, openingsOf } from './openings.js'
 import { type Piece, Pieces, type Seam } from './pieces.js'
 
 /** In body radii. A wider gap between objects in one area is just floor to a walker, and gets no focal point. */
@@ -22,9 +22,6 @@ export class Slots {
     return this.free.pop() ?? this.capacity++
   }
 }
-
-/** The links between an area and one other, by the cut that they cross. */
-type Border = Map<Cut | undefined, number[]>
 
 /** The areas of one floor, and the passages between them. */
 export class FloorLayout {
@@ -120,13 +117,11 @@ export class FloorLayout {
           )
           continue
         }
-        for (const [cut, links] of border) {
-          for (const opening of openingsOf(this.ground, cut, links)) {
-            const passage = this.passageFor(first, second, opening)
-            kept.add(passage)
-            listOf(first).push(passage)
-            listOf(second).push(passage)
-          }
+        for (const opening of openingsOf(this.ground, border)) {
+          const passage = this.passageFor(first, second, opening)
+          kept.add(passage)
+          listOf(first).push(passage)
+          listOf(second).push(passage)
         }
       }
     }

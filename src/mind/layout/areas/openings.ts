@@ -16,6 +16,9 @@ export interface Opening {
   readonly depth: number
 }
 
+/** The links between two areas, by the cut that they cross. */
+export type Border = Map<Cut | undefined, number[]>
+
 export interface FloorPassage extends Passage, Opening {
   readonly sides: readonly [FloorArea, FloorArea]
 }
@@ -25,8 +28,20 @@ const NEXT_LINK = 1.6
 /** In spacings. A border that strays farther from a straight line, as round a tile's corner, makes several openings. */
 const MOST_BULGE = 4
 
-/** The openings that some links between two areas make. They all cross the given cut, or none. */
-export function openingsOf(ground: Ground, cut: Cut | undefined, links: number[]): Opening[] {
+export function openingsOf(ground: Ground, border: Border): Opening[] {
+  const openings: Opening[] = []
+  const scraps: Opening[] = []
+  for (const [cut, links] of border) {
+    for (const opening of openingsAcross(ground, cut, links)) {
+      const isScrap = cut !== undefined && opening.line.kind === 'border'
+      ;(isScrap ? scraps : openings).push(opening)
+    }
+  }
+  // The mere end of a cut counts only if nothing else joins the two areas.
+  return openings.length > 0 ? openings : scraps
+}
+
+function openingsAcross(ground: Ground, cut: Cut | undefined, links: number[]): Opening[] {
   const { lattice } = ground
   const { xs, ys, offsets, floor, spacing } = lattice
   links.sort((a, b) => a - b)

@@ -4,6 +4,7 @@ import { type Bounds, boundsMeet } from '../../../geometry/polygons/rings.js'
 import { WallIndex } from '../../../geometry/wall-index.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
+import type { Vector } from '../../../world/lattice.js'
 import { WALL } from '../../../world/terrain.js'
 import { boundsOfCells, cellsUnder, overlap } from './boxes.js'
 import { EdgeProbe } from './probes.js'
@@ -94,9 +95,11 @@ export class LocalWalls {
     const { terrain, stride } = painted
     const hasThinWalls = boundaries.count > 0
     const edges: number[] = []
-    frame.lattice.sides.forEach(({ x: dx, y: dy }, side) => {
-      const across = dx + dy * stride
-      const inRows = dx === 0
+    if (!hasThinWalls && this.isUniform(box)) return edges
+    for (let side = 0; side < frame.lattice.sides.length; side++) {
+      const toward = frame.lattice.sides[side]
+      const across = (toward.x + toward.y * stride) | 0
+      const inRows = toward.x === 0
       const along = inRows ? 1 : stride
       const [first, last] = inRows ? [box.left, box.right] : [box.top, box.bottom]
       for (let line = inRows ? box.top : box.left; line <= (inRows ? box.bottom : box.right); line++) {
@@ -107,19 +110,33 @@ export class LocalWalls {
             blocked[terrain[cell]] === 0 &&
             (blocked[terrain[cell + across]] === 1 || (hasThinWalls && boundaries.isWall(cell, side)))
           if (isWall === since >= 0) continue
-          if (!isWall) {
-            const ends = [since - 0.5, place - 0.5].map((end) =>
-              inRows ? frame.fromGrid(end, line + dy / 2) : frame.fromGrid(line + dx / 2, end),
-            )
-            // Clockwise round the free cells, so that each edge's end starts another.
-            const [from, to] = dx - dy > 0 ? ends : ends.reverse()
-            edges.push(from.x, from.y, to.x, to.y)
-          }
+          if (!isWall) edges.push(...this.edgeAlong(toward, line, since - 0.5, place - 0.5))
           since = isWall ? place : -1
         }
       }
-    })
+    }
     return edges
+  }
+
+  /** Edges run clockwise round the free cells, so that each one's end starts another. */
+  private edgeAlong({ x: dx, y: dy }: Vector, line: number, low: number, high: number): number[] {
+    const { frame } = this.floor
+    const [start, end] = dx - dy > 0 ? [low, high] : [high, low]
+    const from = dx === 0 ? frame.fromGrid(start, line + dy / 2) : frame.fromGrid(line + dx / 2, start)
+    const to = dx === 0 ? frame.fromGrid(end, line + dy / 2) : frame.fromGrid(line + dx / 2, end)
+    return [from.x, from.y, to.x, to.y]
+  }
+
+  /** Whether a box and the cells round it hold one terrain, as most of a picture's blocks do. */
+  private isUniform({ left, top, right, bottom }: CellBox): boolean {
+    const { painted } = this.floor
+    const { terrain } = painted
+    const id = terrain[painted.indexOf(left, top)]
+    for (let row = top - 1; row <= bottom + 1; row++) {
+      const last = painted.indexOf(right + 1, row)
+      for (let cell = painted.indexOf(left - 1, row); cell <= last; cell++) if (terrain[cell] !== id) return false
+    }
+    return true
   }
 
   private edgesOfHexagons(box: CellBox): number[] {
