@@ -32,6 +32,9 @@ export class Bodies {
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
   ids = new Int32Array(0)
+  /** Kept by `Motion`: the velocity by which it steps aside for others, and the right of way that a push has lent it, or 0. */
+  dodges = new Float64Array(0)
+  lentRanks = new Float64Array(0)
 
   /** The new slot's values are all 0. */
   add(): number {
@@ -62,4 +65,6 @@ const FIELDS = [
   ['kinds', 1],
   ['grounds', 1],
   ['ids', 1],
+  ['dodges', 2],
+  ['lentRanks', 1],
 ] as const

@@ -1,0 +1,62 @@
+/**
+ * The pairs of bodies that can see each other. The list also holds those that soon may, so it serves until some body has
+ * left the spot where it was listed (Verlet 1967, "Computer experiments on classical fluids").
+ */
+import { grown, IntList } from '../../../base/arrays.js'
+import { AWAY, type Bodies, type Ground } from '../bodies.js'
+import { DISC_WIDTH, PairFinder } from './pair-finder.js'
+
+/** In seconds of walking: how far a body looks. Two that meet head on see each other this long before they touch. */
+const LOOK_TIME = 0.6
+/** In radii: the least and the most that a body looks beyond its rim. The most bounds its neighbors in a throng. */
+const SHORTEST_LOOK = 1
+const LONGEST_LOOK = 3
+/** As a share of its sight: how far a body may go before the list is made again. */
+const SKIN = 0.25
+
+export class Neighbors {
+  /** Two slots for each pair. */
+  readonly pairs = new IntList()
+  /** By slot. Two bodies heed each other when their centers are nearer than the sum of their sights. */
+  sights = new Float64Array(0)
+  private listed = new Float64Array(0)
+  private listedCount = 0
+  private readonly finder = new PairFinder()
+
+  update(bodies: Bodies, grounds: readonly Ground[], seconds: number): void {
+    const { count, positions, radii, speeds, wishes } = bodies
+    if (this.sights.length < count) {
+      this.sights = grown(this.sights, count)
+      this.listed = grown(this.listed, DISC_WIDTH * count)
+    }
+    const { sights, listed } = this
+    let isStale = count !== this.listedCount
+    for (let slot = 0; slot < count; slot++) {
+      const radius = radii[slot]
+      const look = Math.min(LONGEST_LOOK * radius, Math.max(SHORTEST_LOOK * radius, LOOK_TIME * speeds[slot]))
+      const stride = seconds * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
+      sights[slot] = radius + Math.max(look, stride)
+      const at = DISC_WIDTH * slot
+      const spare = listed[at + 2] - sights[slot]
+      const moved = (positions[2 * slot] - listed[at]) ** 2 + (positions[2 * slot + 1] - listed[at + 1]) ** 2
+      if (spare < 0 || moved > spare * spare || listed[at + 3] !== floorOf(bodies, grounds, slot)) isStale = true
+    }
+    if (isStale) this.list(bodies, grounds)
+  }
+
+  private list(bodies: Bodies, grounds: readonly Ground[]): void {
+    const { listed, sights } = this
+    for (let slot = 0; slot < bodies.count; slot++) {
+      listed[DISC_WIDTH * slot] = bodies.positions[2 * slot]
+      listed[DISC_WIDTH * slot + 1] = bodies.positions[2 * slot + 1]
+      listed[DISC_WIDTH * slot + 2] = (1 + SKIN) * sights[slot]
+      listed[DISC_WIDTH * slot + 3] = floorOf(bodies, grounds, slot)
+    }
+    this.listedCount = bodies.count
+    this.finder.find(listed, bodies.count, this.pairs)
+  }
+}
+
+function floorOf(bodies: Bodies, grounds: readonly Ground[], slot: number): number {
+  return bodies.grounds[slot] === AWAY ? -1 : grounds[bodies.grounds[slot]].floor
+}

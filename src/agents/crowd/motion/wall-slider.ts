@@ -1,0 +1,113 @@
+/**
+ * Moves discs among walls. An edge widened by the radius is convex, so it lies wholly behind its tangent at the point
+ * nearest to the disc. A move that respects the tangents of all nearby edges cannot enter or cross a wall, however long
+ * it is. Repeating such moves slides the disc round corners and through gaps of exactly its width.
+ */
+import { grown, IntList } from '../../../base/arrays.js'
+import type { WallIndex } from '../../../geometry/wall-index.js'
+import type { Bodies } from '../bodies.js'
+import { HalfPlanes } from './half-planes.js'
+
+/** In radii: how far a body may sink into a wall, so that rounding does not shut a gap of exactly its width. */
+const SLACK = 1e-9
+/** Each move halves the way to the narrowest point of such a gap, and this many get within the slack of it. */
+const MOST_MOVES = 24
+/** In radii: how far to look for the nearest wall. Farther makes a look last longer, and cost more. */
+const LOOK = 12
+/** As a share of the whole move: a shorter slide is the last. */
+const LEAST_PROGRESS = 1e-6
+
+export class WallSlider {
+  /** By slot: x, y and radius of a disc that holds no wall, and the walls that this is true of. */
+  private rooms = new Float64Array(0)
+  private readonly roomWalls: (WallIndex | undefined)[] = []
+  private readonly edges = new IntList()
+  private readonly planes = new HalfPlanes()
+
+  constructor(private readonly bodies: Bodies) {}
+
+  /** To be called when bodies may have been added. */
+  reserve(): void {
+    const { count } = this.bodies
+    if (this.rooms.length < 3 * count) this.rooms = grown(this.rooms, 3 * count)
+    while (this.roomWalls.length < count) this.roomWalls.push(undefined)
+  }
+
+  /** Whether a point is known to be at least `distance` from every wall, going by what was last seen from a slot. */
+  isRoomy(slot: number, walls: WallIndex, x: number, y: number, distance: number): boolean {
+    const { rooms } = this
+    const spare = rooms[3 * slot + 2] - distance
+    const dx = x - rooms[3 * slot]
+    const dy = y - rooms[3 * slot + 1]
+    return spare > 0 && dx * dx + dy * dy < spare * spare && this.roomWalls[slot] === walls
+  }
+
+  /** Moves a body by (dx, dy), or as near to there as it can slide. */
+  move(slot: number, walls: WallIndex, dx: number, dy: number): void {
+    const { positions, radii } = this.bodies
+    const x = positions[2 * slot]
+    const y = positions[2 * slot + 1]
+    const reach = radii[slot] + Math.sqrt(dx * dx + dy * dy)
+    if (this.isRoomy(slot, walls, x, y, reach) || this.lookAround(slot, walls) > reach) {
+      positions[2 * slot] = x + dx
+      positions[2 * slot + 1] = y + dy
+    } else this.slide(slot, walls, x + dx, y + dy)
+  }
+
+  /** The distance to the nearest wall, or less if that is far. */
+  private lookAround(slot: number, walls: WallIndex): number {
+    const { rooms } = this
+    const { positions, radii } = this.bodies
+    const limit = LOOK * radii[slot]
+    rooms[3 * slot] = positions[2 * slot]
+    rooms[3 * slot + 1] = positions[2 * slot + 1]
+    rooms[3 * slot + 2] = walls.nearestEdge(rooms[3 * slot], rooms[3 * slot + 1], limit) < 0 ? limit : walls.distance
+    this.roomWalls[slot] = walls
+    return rooms[3 * slot + 2]
+  }
+
+  private slide(slot: number, walls: WallIndex, toX: number, toY: number): void {
+    const { planes } = this
+    const { positions, radii } = this.bodies
+    const radius = Math.max(radii[slot] - Math.max(SLACK * radii[slot], walls.tolerance), walls.tolerance)
+    let x = positions[2 * slot]
+    let y = positions[2 * slot + 1]
+    if (walls.isClear(x, y, toX, toY, radius)) {
+      x = toX
+      y = toY
+    } else {
+      const length = Math.sqrt((toX - x) ** 2 + (toY - y) ** 2)
+      // Every move ends nearer to the target than it began, so no other edges come into play.
+      walls.edgesNear(toX, toY, toX, toY, length + radius, this.edges)
+      for (let move = 0; move < MOST_MOVES; move++) {
+        this.findTangents(walls, x, y, radius, length)
+        planes.project(toX - x, toY - y)
+        x += planes.x
+        y += planes.y
+        if (Math.abs(planes.x) + Math.abs(planes.y) <= LEAST_PROGRESS * length) break
+      }
+    }
+    positions[2 * slot] = x
+    positions[2 * slot + 1] = y
+  }
+
+  private findTangents(walls: WallIndex, x: number, y: number, radius: number, length: number): void {
+    const { planes, edges } = this
+    const { coords, starts, ends } = walls.outline
+    planes.clear()
+    for (let at = 0; at < edges.length; at++) {
+      const start = 2 * starts[edges.items[at]]
+      const end = 2 * ends[edges.items[at]]
+      const px = coords[start] - x
+      const py = coords[start + 1] - y
+      const ex = coords[end] - coords[start]
+      const ey = coords[end + 1] - coords[start + 1]
+      const share = Math.min(1, Math.max(0, -(px * ex + py * ey) / (ex * ex + ey * ey)))
+      const nx = px + share * ex
+      const ny = py + share * ey
+      const distance = Math.sqrt(nx * nx + ny * ny)
+      if (distance > 0 && distance < radius + length)
+        planes.add(nx / distance, ny / distance, Math.max(0, distance - radius))
+    }
+  }
+}
