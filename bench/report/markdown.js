@@ -1,5 +1,6 @@
 import { geometricMean, mean } from '../harness/statistics.js'
 import { formatNumber, table } from './format.js'
+import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
 import { swarmTables } from './swarm-tables.js'
 import { walksTables } from './walks-tables.js'
@@ -12,7 +13,7 @@ const MEASURES = {
 }
 
 /** By the suite's name, for those whose results are more than times. */
-const OWN_TABLES = { swarm: swarmTables, walks: walksTables, minds: mindsTables }
+const OWN_TABLES = { swarm: swarmTables, walks: walksTables, learning: learningTables, minds: mindsTables }
 
 const times = (ratio) => `${formatNumber(ratio)}×`
 const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')

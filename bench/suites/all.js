@@ -2,6 +2,7 @@ import { anyAngle } from './any-angle.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
+import { learning } from './learning.js'
 import { minds } from './minds.js'
 import { roads } from './roads.js'
 import { swarm } from './swarm.js'
@@ -9,4 +10,16 @@ import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
 import { walks } from './walks.js'
 
-export const SUITES = [eightNeighbors, fourNeighbors, terrainCosts, anyAngle, roads, flow, trace, swarm, walks, minds]
+export const SUITES = [
+  eightNeighbors,
+  fourNeighbors,
+  terrainCosts,
+  anyAngle,
+  roads,
+  flow,
+  trace,
+  swarm,
+  walks,
+  learning,
+  minds,
+]
