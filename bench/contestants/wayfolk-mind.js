@@ -1,15 +1,17 @@
-import { mean } from '../harness/statistics.js'
+import { mean, median } from '../harness/statistics.js'
 import { editSpots, setBlock } from '../minds/edits.js'
 import { Mind } from './library.js'
 import { worldOf } from './wayfolk-world.js'
 
-let map
+const REBUILDS = 3
+
+let given
 let world
 let mind
 
 export function setUp(input) {
   const { firstQuery } = input
-  map = input.map
+  given = input
   world = worldOf(input)
   mind = new Mind(world)
   // The focal points are found on first use, and that belongs to the set-up.
@@ -24,17 +26,30 @@ export function setUp(input) {
   }
 }
 
-/** Each block is put up and taken down again. After each edit, a mind that knows of it makes a choice on the spot. */
+/**
+ * Each block is put up and taken down again. After each edit, a mind that knows of it makes a choice on the spot.
+ * Edits run compiled code, so they are compared with a build that does too.
+ */
 export function moreFigures() {
   const nodes = mind.focalPoints.length
-  const timeEdit = (spot, terrain) => {
-    const start = performance.now()
-    setBlock(world, spot, terrain)
-    new Mind(world).choose(spot.beside, spot.beside)
-    return performance.now() - start
-  }
-  const spots = editSpots(map)
+  const timeEdit = (spot, terrain) =>
+    millisecondsOf(() => {
+      setBlock(world, spot, terrain)
+      new Mind(world).choose(spot.beside, spot.beside)
+    })
+  const spots = editSpots(given.map)
   const timeAll = (some) => some.flatMap((spot) => [timeEdit(spot, 'wall'), timeEdit(spot, 'ground')])
   timeAll(spots.warmUp)
-  return { nodes, editMs: mean(timeAll(spots.timed)) }
+  const editMs = mean(timeAll(spots.timed))
+  return {
+    nodes,
+    editMs,
+    rebuildMs: median(Array.from({ length: REBUILDS }, () => millisecondsOf(() => setUp(given)))),
+  }
+}
+
+function millisecondsOf(work) {
+  const start = performance.now()
+  work()
+  return performance.now() - start
 }

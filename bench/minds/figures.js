@@ -13,10 +13,10 @@ export function figuresOf(maps, { name, minds, megabytes }) {
       (map, { nodes }) => map.freeCells / nodes,
     ),
     ratioFigure(
-      'Edits in the time of a build',
+      'Edits in the time of a later build',
       maps,
       TARGETS.editsPerBuild,
-      (_, { setUpMs, editMs }) => setUpMs / editMs,
+      (_, { rebuildMs, editMs }) => rebuildMs / editMs,
     ),
     {
       label: `${minds.toLocaleString('en-US')} minds and their world`,

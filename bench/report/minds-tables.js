@@ -9,10 +9,10 @@ export function mindsTables({ maps }) {
   const sizes = maps.map(({ name, freeCells, contestants: [mind, , peer] }) => [
     name,
     ...[freeCells, mind.nodes, ...ofPeer(peer?.nodes)].map(whole),
-    ...[mind.setUpMs, ...ofPeer(peer?.setUpMs), mind.editMs].map(formatNumber),
+    ...[mind.setUpMs, ...ofPeer(peer?.setUpMs), mind.rebuildMs, mind.editMs].map(formatNumber),
   ])
   const header = ['Free cells', 'Focal points', ...ofPeer("Recast's polygons"), 'Build, ms', ...ofPeer("Recast's, ms")]
-  return [table(['Size and build', ...header, 'Edit, ms'], sizes), queryTable(maps)]
+  return [table(['Size and build', ...header, 'Later build, ms', 'Edit, ms'], sizes), queryTable(maps)]
 }
 
 function queryTable(maps) {
