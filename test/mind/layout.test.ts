@@ -156,6 +156,19 @@ describe('areas', () => {
     expect(length).toBe(10)
   })
 
+  test('with very many doors still have lengths and bends', () => {
+    const closets = Array(4).fill('#.#'.repeat(20))
+    const world = World.fromRows([...closets, ...Array(7).fill('.'.repeat(60)), ...closets])
+    world.fillTerrain(at(29, 6), at(29, 8), 'wall')
+    const area = layoutFor(world).areaAt(at(20, 7))
+    expect(area.passages).toHaveLength(40)
+    expect([area.lengths[1], area.isTortuous]).toEqual([3, false])
+    expect(area.cross(at(0, 7), at(20, 7))).toEqual({ length: 20, via: [] })
+    const { length, via } = area.cross(at(27, 7), at(31, 7))
+    expect(length).toBe(8)
+    expect(via.length).toBeGreaterThan(0)
+  })
+
   test('lie on every floor', () => {
     const layout = layoutFor(World.fromFloors({ low: worldOf(TWO_ROOMS), high: worldOf(TWO_ROOMS) }))
     expect(new Set(layout.areas.map(({ id }) => id)).size).toBe(4)

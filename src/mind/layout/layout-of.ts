@@ -8,6 +8,9 @@ import { FloorLayout, Slots } from './areas/floor-layout.js'
 import type { Area, FocalPoint, Layout } from './layout.js'
 import { Radar } from './radar/radar.js'
 
+/** How many physiques keep their layouts of one world. A layout takes some 40 bytes a radar point. */
+const MOST_KEPT = 16
+
 const layouts = new WeakMap<World, Map<string, WorldLayout>>()
 
 /** The layout of a world as it is now. All who ask with the same physique get one object, which each call brings up to date. */
@@ -20,6 +23,7 @@ export function layoutOf(world: World, physique: Physique): Layout {
   let layout = byKey.get(physique.key)
   if (layout === undefined) {
     layout = new WorldLayout(world.state, physique)
+    if (byKey.size >= MOST_KEPT) byKey.delete([...byKey.keys()][0])
     byKey.set(physique.key, layout)
   }
   layout.update()

@@ -2,6 +2,7 @@ import type { Point } from '../../../geometry/point.js'
 import type { Area, Crossing, FocalPoint } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { RADAR_RANGE } from '../radar/lattice.js'
+import { ClutteredWays } from './cluttered-ways.js'
 import type { Ground } from './ground.js'
 import { InnerWays } from './inner-ways.js'
 import type { FloorPassage } from './openings.js'
@@ -12,6 +13,8 @@ import { ringsRound } from './rings.js'
 const CORRIDOR_SQUARES = 2.5
 /** What a spot's distance from the centroid takes from its clearance, when the center is chosen. */
 const PULL_TO_CENTROID = 0.5
+/** Passages and gaps. The time to find an area's bends grows with the cube of their number. */
+const MOST_UNCLUTTERED = 32
 
 /** An area as its floor keeps it. What takes a search is worked out on first use. */
 export class FloorArea implements Area {
@@ -27,7 +30,7 @@ export class FloorArea implements Area {
   gaps: readonly Cut[] = []
   readonly #ground: Ground
   readonly #pieces: readonly Piece[]
-  #ways: InnerWays | undefined = undefined
+  #ways: InnerWays | ClutteredWays | undefined = undefined
   #shape: Pick<Area, 'center' | 'kind'> | undefined = undefined
 
   /** Claims the pieces, which are in the order of the floor's list. */
@@ -88,8 +91,9 @@ export class FloorArea implements Area {
     this.#shape = undefined
   }
 
-  private get ways(): InnerWays {
-    this.#ways ??= new InnerWays(this.#ground, this)
+  private get ways(): InnerWays | ClutteredWays {
+    const Ways = this.passages.length + this.gaps.length > MOST_UNCLUTTERED ? ClutteredWays : InnerWays
+    this.#ways ??= new Ways(this.#ground, this)
     return this.#ways
   }
 

@@ -18,6 +18,7 @@ export class Ground {
   /** By node, in the last flood: one more than the steps from its start. */
   private readonly steps: Int32Array
   private readonly queue = new IntList()
+  private floodStart = -1
   /** How near to a wall a line of sight may pass. Half the body's radius keeps it out of gaps that are far too tight. */
   private readonly margin: number
 
@@ -28,8 +29,9 @@ export class Ground {
     this.margin = Math.max(this.lattice.radius / 2, this.lattice.spacing / 50)
   }
 
-  /** Takes the nodes of a box at which the body no longer fits out of their areas. */
-  unmarkWalls({ left, top, right, bottom }: CellBox): void {
+  /** After an edit in a box: drops the last flood, and takes the nodes at which the body no longer fits out of their areas. */
+  forget({ left, top, right, bottom }: CellBox): void {
+    this.floodStart = -1
     const { shape, zones } = this.lattice
     for (let row = top; row <= bottom; row++) {
       for (let node = shape.indexOf(left, row), last = shape.indexOf(right, row); node <= last; node++) {
@@ -88,6 +90,8 @@ export class Ground {
   flood(start: number): void {
     const { steps, queue, marks } = this
     const { links, offsets } = this.lattice
+    if (start === this.floodStart) return
+    this.floodStart = start
     const mark = marks[start]
     for (let at = 0; at < queue.length; at++) steps[queue.items[at]] = 0
     queue.length = 0
@@ -110,11 +114,15 @@ export class Ground {
     }
   }
 
+  stepsTo(end: number): number {
+    return this.steps[end] - 1
+  }
+
   /** A path of fewest steps from the start of the last flood, which keeps as near to the straight line as it can. */
   pathTo(end: number): number[] {
     const { steps } = this
     const { xs, ys } = this.lattice
-    const start = this.queue.items[0]
+    const start = this.floodStart
     const asideOf = (node: number): number =>
       Math.abs((xs[node] - xs[start]) * (ys[end] - ys[start]) - (ys[node] - ys[start]) * (xs[end] - xs[start]))
     const path = [end]

@@ -64,7 +64,10 @@ function joinNooks(areas: Int32Array, pieces: readonly Piece[], seams: readonly 
     note(roots[seam.to.index], roots[seam.from.index], seam)
   }
   for (const [area, ofArea] of exits) {
-    for (const host of hostsOf(sizes[area], ofArea, spacing)) unite(areas, area, host)
+    const hosts = hostsOf(sizes[area], ofArea, spacing)
+    // A landing between two large areas would make one that is far too large.
+    if (hosts.length === 2 && Math.min(sizes[hosts[0]], sizes[hosts[1]]) > LARGEST_SCRAP) hosts.pop()
+    for (const host of hosts) unite(areas, area, host)
   }
 }
 

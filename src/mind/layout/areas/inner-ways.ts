@@ -1,35 +1,19 @@
-import { distanceBetween, lengthOf, type Point } from '../../../geometry/point.js'
+import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Crossing, FocalPoint } from '../layout.js'
-import { WAYS } from '../radar/lattice.js'
-import { bendsAlong, lineOfBend } from './bends.js'
+import { crossingByNodes, type End, endOf, endOfPassage } from './ends.js'
 import type { FloorArea } from './floor-area.js'
 import { lineOfCut, PointBetween } from './focal-point.js'
 import type { Ground } from './ground.js'
-import type { FloorPassage } from './openings.js'
 
 /** A way by known points that is longer than the straight line by less than this factor needs no closer look. */
 const SURELY_SHORT = 1.25
 /** New bends are added for a way only if they shorten it by this factor. */
 const WORTH_BENDS = 1.3
-/** In half widths: how far inside its doorway a walker stands to look round. From the sill, the wall hides its own side. */
-const STEP_INSIDE = 0.75
 /** In radians. A way that turns by more in all is tortuous: one right angle is, a slight kink is not. */
 const TORTUOUS_TURN = Math.PI / 3
 /** How many other ends of crossings are remembered: a start and a goal. */
 const KEPT_ENDS = 2
 const NO_BENDS: readonly FocalPoint[] = []
-
-/** Where a crossing starts or ends. */
-interface End {
-  readonly position: Point
-  /** From where it looks, and a node near that, or -1 until one is needed. */
-  readonly eye: Point
-  node: number
-  /** By point of the area: the straight distance, or `Infinity` if it is hidden. It grows with the points. */
-  readonly sights: number[]
-  /** By point: the length of the shortest way there, and the point before it on that way or -1. */
-  reach: { lengths: number[]; before: number[] } | undefined
-}
 
 /** The ways across one area: the points inside it by which its passages see each other, and which of them see which. */
 export class InnerWays {
@@ -45,7 +29,7 @@ export class InnerWays {
     private readonly area: FloorArea,
   ) {
     const count = area.passages.length
-    this.doors = area.passages.map((passage) => this.endOfPassage(passage))
+    this.doors = area.passages.map((passage) => endOfPassage(ground, area, passage))
     this.lengths = new Float64Array(count * count)
     for (const cut of area.gaps) this.add(new PointBetween(lineOfCut(cut, ground.lattice.floor), [area, area]))
     const hidden: [number, number][] = []
@@ -60,7 +44,7 @@ export class InnerWays {
     let mostTurn = 0
     for (const [first, second] of hidden) {
       const [from, to] = [this.doors[first], this.doors[second]]
-      const { length, via } = this.byPoints(from, to) ?? this.byNodes(from, to)
+      const { length, via } = this.byPoints(from, to) ?? crossingByNodes(this.ground, this.area, from, to)
       this.setLength(first, second, length)
       mostTurn = Math.max(mostTurn, turnOf([from.eye, ...via.map(({ position }) => position), to.eye]))
     }
@@ -72,7 +56,7 @@ export class InnerWays {
     const to = this.endAt(goal)
     const straight = distanceBetween(start, goal)
     if (this.ground.sees(from.eye, to.eye, this.area.mark)) return { length: straight, via: NO_BENDS }
-    return this.byPoints(from, to) ?? this.byNodes(from, to)
+    return this.byPoints(from, to) ?? crossingByNodes(this.ground, this.area, from, to)
   }
 
   private setLength(first: number, second: number, length: number): void {
@@ -88,15 +72,12 @@ export class InnerWays {
 
   private addBends(hidden: readonly [number, number][]): void {
     const { ground, area } = this
-    let flooded = -1
+
     for (const [first, second] of hidden) {
       const [from, to] = [this.doors[first], this.doors[second]]
       const known = this.byPoints(from, to)?.length ?? Infinity
       if (known <= SURELY_SHORT * distanceBetween(from.position, to.position)) continue
-      if (flooded !== first) ground.flood(from.node)
-      flooded = first
-      const nodes = bendsAlong(ground, area.mark, from.eye, ground.pathTo(to.node), to.eye)
-      const { length, via } = this.crossingBy(from, nodes, to)
+      const { length, via } = crossingByNodes(ground, area, from, to)
       if (WORTH_BENDS * length < known) for (const bend of via) this.add(bend)
     }
   }
@@ -114,20 +95,6 @@ export class InnerWays {
     const via: FocalPoint[] = []
     for (let point = last; point >= 0; point = before[point]) via.push(this.points[point])
     return last < 0 ? undefined : { length, via: via.reverse() }
-  }
-
-  /** For an end in a nook that sees none of the area's points. Its bends serve this crossing alone. */
-  private byNodes(from: End, to: End): Crossing {
-    const { ground, area } = this
-    for (const end of [from, to]) if (end.node < 0) end.node = ground.nodeNear(end.eye, area.mark)
-    if (from.node < 0 || to.node < 0) return this.crossingBy(from, [], to)
-    ground.flood(from.node)
-    return this.crossingBy(from, bendsAlong(ground, area.mark, from.eye, ground.pathTo(to.node), to.eye), to)
-  }
-
-  private crossingBy(from: End, nodes: readonly number[], to: End): Crossing {
-    const via = nodes.map((node) => new PointBetween(lineOfBend(this.ground, node), [this.area, this.area]))
-    return { length: lengthOf([from.position, ...via.map(({ position }) => position), to.position]), via }
   }
 
   private sightsOf({ position, eye, sights }: End): number[] {
@@ -167,26 +134,6 @@ export class InnerWays {
     if (this.recent.unshift(endOf({ x, y })) > KEPT_ENDS) this.recent.pop()
     return this.recent[0]
   }
-
-  private endOfPassage({ point: { position, jambs, width }, link, depth }: FloorPassage): End {
-    const { ground, area } = this
-    const { lattice } = ground
-    const owner = Math.floor(link / WAYS)
-    const across = owner + lattice.offsets[link % WAYS]
-    const [node, outer] = ground.marks[owner] === area.mark ? [owner, across] : [across, owner]
-    const [dx, dy] = [(jambs[1].y - jambs[0].y) / width, (jambs[0].x - jambs[1].x) / width]
-    const inward = Math.sign(dx * (lattice.xs[node] - lattice.xs[outer]) + dy * (lattice.ys[node] - lattice.ys[outer]))
-    const step = inward * (depth / 2 + Math.min((STEP_INSIDE * width) / 2, 2 * lattice.spacing))
-    const inside = { x: position.x + step * dx, y: position.y + step * dy }
-    const near = ground.sees(position, inside) && ground.roomAt(inside, lattice.spacing) >= lattice.radius
-    const nodeInside = near ? ground.nodeNear(inside) : -1
-    if (nodeInside >= 0 && ground.marks[nodeInside] === area.mark) return endOf(position, inside, nodeInside)
-    return endOf(position, lattice.pointOf(node), node)
-  }
-}
-
-function endOf(position: Point, eye = position, node = -1): End {
-  return { position, eye, node, sights: [], reach: undefined }
 }
 
 /** The sum of a line's turns, in radians. */
