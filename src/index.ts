@@ -1,3 +1,6 @@
+export type { AgentEvent, AgentGoal, AgentState, AgentView } from './agents/agent-state.js'
+export type { CrowdAgentOptions } from './agents/crowd/agent-options.js'
+export { Crowd, type CrowdOptions } from './agents/crowd/crowd.js'
 export { type Individual, population } from './agents/population.js'
 export type { ArrowColor } from './agents/swarm/agent/marker.js'
 export type { SensorReading } from './agents/swarm/body.js'

@@ -24,7 +24,7 @@ import { MentalMap } from './memory/mental-map.js'
 import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
 import type { MindRoute } from './mind-route.js'
 import { type Errand, Planner } from './planner.js'
-import { checkShare, type Traits } from './species.js'
+import { checkShare, type Species, type Traits } from './species.js'
 import { Walk } from './walk.js'
 
 /** A point, a place, the nearest of several, or the nearest place of a kind. */
@@ -70,6 +70,11 @@ export class Mind {
     this.mood = new Mood(options.emotions)
     this.mood.feelings = this.settings.feelings
     this.map = new MentalMap(world, this.settings.map)
+  }
+
+  /** @internal */
+  get species(): Species {
+    return this.settings.species
   }
 
   get traits(): Traits {

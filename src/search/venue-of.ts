@@ -42,7 +42,7 @@ function optionForCells({ footprint, algorithm, heuristic }: Query): string | un
 }
 
 /** The cost of all ground that can be entered, unless it varies or is 0. */
-function soleCostOf(state: WorldState, query: Query): number | undefined {
+export function soleCostOf(state: WorldState, query: Query): number | undefined {
   const prices = pricesOn(state, query)
   let cost: number | undefined
   for (const floor of state.floors) {

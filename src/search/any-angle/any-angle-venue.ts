@@ -12,7 +12,7 @@ import { wallsOf } from '../walls/floor-walls.js'
 import { Destinations } from './destinations.js'
 import { nearestSpots } from './nearest-spots.js'
 import { Neighborhood } from './neighborhood.js'
-import { planeOf } from './plane.js'
+import { type Plane, planeOf } from './plane.js'
 import type { CourseSearch, FreeSite, Hop, Level, Manner, Reporter, Site, Sites } from './site.js'
 import { TangentSearch } from './tangent-search.js'
 import { prepareTautSearch, TautSearch } from './taut-search.js'
@@ -41,12 +41,14 @@ export class AnyAngleVenue implements Venue, Sites {
   }
 
   at(node: number): Site {
-    if (this.sites[node] === undefined) {
-      const point = this.points[node]
-      const level = this.levelOf(this.state.floorOf(point))
-      this.sites[node] = { node, point, level, seat: level.plane.locator.seatAt(point.x, point.y) }
-    }
+    this.sites[node] ??= this.siteAt(this.points[node], node)
     return this.sites[node]
+  }
+
+  /** Without a node, the venue does not keep it. */
+  siteAt(point: Point, node = -1): Site {
+    const level = this.levelOf(this.state.floorOf(point))
+    return { node, point, level, seat: level.plane.locator.seatAt(point.x, point.y) }
   }
 
   locate(where: unknown, name: string): End {
@@ -170,17 +172,22 @@ export class AnyAngleVenue implements Venue, Sites {
     }
   }
 
+  protected planeFor(floor: Floor): Plane {
+    return planeOf(wallsOf(floor, this.prices))
+  }
+
   private levelOf(floor: Floor): Level {
     let level = this.levels.find((known) => known.floor === floor)
     if (level === undefined) {
-      const plane = planeOf(wallsOf(floor, this.prices))
+      const plane = this.planeFor(floor)
       level = { floor, plane, room: plane.roomFor(this.query.radius) }
       this.levels.push(level)
     }
     return level
   }
 
-  private get hops(): Hop[] {
+  /** The links that this query can take, in each direction. */
+  get hops(): Hop[] {
     if (this.madeHops !== undefined) return this.madeHops
     const hops: Hop[] = []
     const costOf = this.state.links.byId.size > 0 ? linkCostsOf(this.query) : undefined

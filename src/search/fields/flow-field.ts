@@ -6,7 +6,7 @@ import type { NodeId } from '../../world/graph.js'
 import { World } from '../../world/world.js'
 import { explainEnd, explainGoals } from '../explain.js'
 import { GridTerritory } from '../grid/grid-territory.js'
-import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
+import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
 import type { Leg, Route } from '../route.js'
 import type { Territory } from '../territory.js'
 import { checkNavigable, type Endpoint, type Navigable } from '../territory-of.js'
@@ -31,7 +31,11 @@ export function flowField(
   options: TravelOptions = {},
 ): FlowField {
   checkNavigable(map, 'flowField')
-  return new FlowField(Survey.towardGoals(map, readQuery(options, TRAVEL_OPTIONS, 'flowField'), goals, floodToward))
+  return fieldFor(map, readQuery(options, TRAVEL_OPTIONS, 'flowField'), goals)
+}
+
+export function fieldFor(map: Navigable, query: Query, goals: Endpoint | readonly Endpoint[]): FlowField {
+  return new FlowField(Survey.towardGoals(map, query, goals, floodToward))
 }
 
 function floodToward(territory: Territory, goals: number[]): Flood {

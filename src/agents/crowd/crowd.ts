@@ -1,0 +1,170 @@
+import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { checkAgentCount } from '../../base/limits.js'
+import { checkSeed } from '../../base/random.js'
+import { checkPoint, type PointLike, type Where } from '../../geometry/point.js'
+import type { Species } from '../../mind/species.js'
+import { checkWorld, type World } from '../../world/world.js'
+import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
+import { STEERED } from './bodies.js'
+import { Goal } from './goal.js'
+import { Guide } from './guidance/guide.js'
+import { Member } from './member.js'
+import { Motion } from './motion/motion.js'
+import { Stage } from './stage.js'
+
+export interface CrowdOptions {
+  /** Default 1. */
+  seed?: number
+}
+
+const OPTION_NAMES: ReadonlySet<string> = new Set(['seed'])
+/** In seconds. A step is cut into parts no longer than this, and shorter if a body would cover more than its radius. */
+const LONGEST_PART = 0.05
+const SHORTEST_PART = 1 / 240
+/** In seconds. A longer step is most likely given in milliseconds. */
+const LONGEST_STEP = 3600
+
+/** Bodies that move in continuous space, each to its own goal, and avoid each other and the walls. */
+export class Crowd {
+  private readonly stage: Stage
+  private readonly guide: Guide
+  private readonly motion: Motion
+  private readonly byId = new Map<number, Member>()
+  private readonly species = new Map<string, Species>()
+  private nextId = 0
+  private longestPart = LONGEST_PART
+
+  constructor(
+    readonly world: World,
+    options: CrowdOptions = {},
+  ) {
+    if (checkWorld(world, 'A Crowd').state.floors.some(({ grid }) => grid.layers > 0))
+      throw new WayfolkError('unsupported', 'A Crowd walks on flat floors. Use Walkers in voxels.')
+    checkOptionNames(options, OPTION_NAMES, 'A Crowd')
+    this.stage = new Stage(world)
+    this.guide = new Guide(this.stage)
+    this.motion = new Motion({ seed: checkSeed(options.seed), metersPerUnit: world.metersPerUnit })
+  }
+
+  get count(): number {
+    return this.byId.size
+  }
+
+  /** In seconds since it was made. */
+  get time(): number {
+    return this.guide.time
+  }
+
+  /** x and y of every agent, in the order of `ids`. It is the crowd's own memory: read it anew after any other call. */
+  get positions(): Float64Array {
+    return this.stage.bodies.positions.subarray(0, 2 * this.count)
+  }
+
+  get ids(): Int32Array {
+    return this.stage.bodies.ids.subarray(0, this.count)
+  }
+
+  /** Returns the new agent's id, which is never given again. */
+  add(options: CrowdAgentOptions): number {
+    const { stage, world } = this
+    const { bodies } = stage
+    const { position, goal, radius, speed, within, species, mind, kind } = readAgentOptions(
+      world,
+      options,
+      this.species,
+    )
+    checkAgentCount(this.count + 1)
+    this.takeEdits()
+    const footing = stage.footingFor(position, radius, species)
+    const member = new Member(this.nextId++, bodies.add(), world.state.floorOf(position), within, species, mind)
+    const { id, slot } = member
+    bodies.ids[slot] = id
+    bodies.radii[slot] = radius
+    bodies.speeds[slot] = speed
+    bodies.kinds[slot] = kind
+    bodies.remaining[slot] = -1
+    stage.members.push(member)
+    stage.setDown(member, footing)
+    this.byId.set(id, member)
+    this.longestPart = Math.max(SHORTEST_PART, Math.min(this.longestPart, radius / speed))
+    this.guide.setGoal(member, goal)
+    return id
+  }
+
+  remove(id: number): void {
+    const member = this.memberOf(id)
+    this.guide.setGoal(member, undefined)
+    this.stage.remove(member)
+    this.byId.delete(id)
+  }
+
+  agent(id: number): AgentView {
+    const member = this.memberOf(id)
+    const { velocities } = this.stage.bodies
+    const velocity = { x: velocities[2 * member.slot], y: velocities[2 * member.slot + 1] }
+    return { position: this.stage.positionOf(member), velocity, state: member.state }
+  }
+
+  /** Cheap enough to call in every frame, to chase something. Without a goal, the agent stops. */
+  setGoal(id: number, goal: AgentGoal | undefined): void {
+    const member = this.memberOf(id)
+    if (goal !== undefined && this.stage.bodies.kinds[member.slot] === STEERED)
+      throw new WayfolkError('invalid-argument', `Agent ${id} is steered, so it takes no goal.`)
+    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(this.world.state, goal, member.within))
+  }
+
+  /** Puts an agent somewhere at once, or on the nearest spot where it fits. */
+  setPosition(id: number, where: Where): void {
+    const { stage } = this
+    const member = this.memberOf(id)
+    const point = this.world.state.locate(where, 'The position')
+    this.takeEdits()
+    stage.setDown(member, stage.footingFor(point, stage.bodies.radii[member.slot], member.species))
+    member.transit = undefined
+    this.guide.restart(member, true)
+  }
+
+  /** Sets the velocity of a body that was added as `steered`, in world units a second. It holds until the next call. */
+  steer(id: number, velocity: PointLike): void {
+    const member = this.memberOf(id)
+    const { kinds, wishes } = this.stage.bodies
+    if (kinds[member.slot] !== STEERED)
+      throw new WayfolkError(
+        'invalid-argument',
+        `Agent ${id} steers itself. Add it with steered: true, or use setGoal.`,
+      )
+    const { x, y } = checkPoint(velocity, 'The velocity')
+    wishes.set([x, y], 2 * member.slot)
+    member.state = x === 0 && y === 0 ? 'idle' : 'moving'
+  }
+
+  /** Moves all agents on, and returns what has happened to them meanwhile. */
+  step(seconds: number): AgentEvent[] {
+    const { stage, guide, motion } = this
+    if (checkDistance(seconds, 'seconds') > LONGEST_STEP)
+      throw invalidOption('seconds', `at most ${LONGEST_STEP}`, seconds)
+    this.takeEdits()
+    const parts = Math.ceil(seconds / this.longestPart)
+    for (let part = 0; part < parts; part++) {
+      guide.plan(seconds / parts)
+      guide.wish(seconds / parts)
+      motion.advance(stage.bodies, stage.grounds, seconds / parts)
+      guide.time += seconds / parts
+      guide.review()
+    }
+    return guide.events.splice(0)
+  }
+
+  private takeEdits(): void {
+    if (this.stage.refresh()) this.guide.takeEdits()
+  }
+
+  private memberOf(id: number): Member {
+    const member = this.byId.get(id)
+    if (member !== undefined) return member
+    throw new WayfolkError('unknown-agent', `This crowd has no agent ${describe(id)}. Use an id that add returned.`)
+  }
+}

@@ -1,0 +1,142 @@
+/** The shortest way from every corner to the nearest of some goals: one run of Dijkstra's algorithm that many bodies share. */
+import { MinHeap } from '../../../base/min-heap.js'
+import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { CourseBuilder } from '../../../search/any-angle/course-builder.js'
+import type { FreeSite, Hop, Level } from '../../../search/any-angle/site.js'
+import type { Course } from '../../../search/territory.js'
+
+/** A place at which a walk ends: a goal, or the near end of a link. */
+interface Exit {
+  readonly site: FreeSite
+  readonly hop: Hop | undefined
+}
+
+/** Nodes are the exits, and then the corners of each floor that the field has come to. */
+export class CornerField {
+  private readonly exits: Exit[]
+  private readonly firstNodes = new Map<Level, number>()
+  private readonly costs: number[]
+  /** The next node on the way, or -1 at a goal. For a link, it is the first after the link's far end. */
+  private readonly nexts: number[]
+  /** For a corner's node: the exits of the links whose far ends see it. */
+  private readonly seenFromLinks = new Map<number, number[]>()
+  private readonly open = new MinHeap()
+
+  /** `rate` is the cost of each world unit walked. */
+  constructor(
+    goals: readonly FreeSite[],
+    hops: readonly Hop[],
+    private readonly rate: number,
+  ) {
+    this.exits = [...goals.map((site) => ({ site, hop: undefined })), ...hops.map((hop) => ({ site: hop.from, hop }))]
+    this.costs = this.exits.map(() => Infinity)
+    this.nexts = this.exits.map(() => -1)
+    this.exits.forEach(({ hop }, exit) => {
+      if (hop === undefined) this.improve(exit, 0, -1)
+      else
+        for (const node of this.nodesInSight(hop.to))
+          this.seenFromLinks.set(node, [...(this.seenFromLinks.get(node) ?? []), exit])
+    })
+  }
+
+  get isComplete(): boolean {
+    return this.open.size === 0
+  }
+
+  /** Expands at most so many nodes, and says how many it did. */
+  advance(most: number): number {
+    const { open, costs } = this
+    let expanded = 0
+    while (open.size > 0 && expanded < most) {
+      const cost = open.topKey
+      const node = open.pop()
+      if (cost > costs[node]) continue
+      expanded++
+      if (node < this.exits.length) this.expandExit(node)
+      else this.expandCorner(node)
+    }
+    return expanded
+  }
+
+  /** Once it is complete: the course from a site, or `undefined` if no way leads to a goal. */
+  courseFrom(start: FreeSite): Course | undefined {
+    let [node, least] = [-1, Infinity]
+    const exits = [...this.exits.keys()].filter((exit) => this.sees(start, exit))
+    for (const first of [...exits, ...this.nodesInSight(start)]) {
+      if (this.costs[first] >= least) continue
+      const cost = this.costs[first] + distanceBetween(start.seat, this.pointOf(first))
+      if (cost < least) [node, least] = [first, cost]
+    }
+    if (node < 0) return undefined
+    const builder = new CourseBuilder(start.point, start.level, this.rate)
+    for (; node >= 0; node = this.nexts[node]) {
+      const { x, y } = this.pointOf(node)
+      builder.walkTo(x, y)
+      const hop = this.exits[node]?.hop
+      if (hop !== undefined) builder.take(hop)
+    }
+    return builder.finish()
+  }
+
+  private expandExit(exit: number): void {
+    const { site } = this.exits[exit]
+    for (const node of this.nodesInSight(site))
+      this.improve(node, this.costs[exit] + distanceBetween(site.seat, this.pointOf(node)), exit)
+    this.exits.forEach(({ hop }, other) => {
+      if (hop !== undefined && this.sees(hop.to, exit)) this.improveLink(other, exit)
+    })
+  }
+
+  private expandCorner(node: number): void {
+    const [level, first] = this.floorOf(node)
+    const { graph } = level.plane
+    const corner = node - first
+    if (graph.bounds[2 * corner] < 0) graph.findLines(corner)
+    for (let line = graph.bounds[2 * corner]; line < graph.bounds[2 * corner + 1]; line++)
+      this.improve(first + graph.heads[line], this.costs[node] + graph.lengths[line], node)
+    for (const exit of this.seenFromLinks.get(node) ?? []) this.improveLink(exit, node)
+  }
+
+  private improveLink(exit: number, next: number): void {
+    const { to, cost } = this.exits[exit].hop as Hop
+    this.improve(exit, this.costs[next] + distanceBetween(to.seat, this.pointOf(next)) + cost / this.rate, next)
+  }
+
+  private improve(node: number, cost: number, next: number): void {
+    if (cost >= this.costs[node]) return
+    this.costs[node] = cost
+    this.nexts[node] = next
+    this.open.push(node, cost)
+  }
+
+  private sees({ level, seat }: FreeSite, exit: number): boolean {
+    const { site } = this.exits[exit]
+    return site.level === level && level.plane.view.isOpenBetween(seat, site.seat)
+  }
+
+  private nodesInSight({ level, seat }: FreeSite): Int32Array {
+    if (!this.firstNodes.has(level)) {
+      this.firstNodes.set(level, this.costs.length)
+      for (let corner = 0; corner < level.plane.corners.count; corner++) {
+        this.costs.push(Infinity)
+        this.nexts.push(-1)
+      }
+    }
+    const first = this.firstNodes.get(level) as number
+    return level.plane.view
+      .from(seat, true)
+      .view()
+      .map((corner) => first + corner)
+  }
+
+  private floorOf(node: number): [Level, number] {
+    for (const entry of this.firstNodes) if (node < entry[1] + entry[0].plane.corners.count) return entry
+    throw new Error('A field has only the nodes that it has made.')
+  }
+
+  private pointOf(node: number): Point {
+    if (node < this.exits.length) return this.exits[node].site.seat
+    const [{ plane }, first] = this.floorOf(node)
+    return { x: plane.corners.coords[2 * (node - first)], y: plane.corners.coords[2 * (node - first) + 1] }
+  }
+}

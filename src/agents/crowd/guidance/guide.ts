@@ -1,0 +1,237 @@
+/** Gives each member a way, and notices when it has arrived or lost that way. */
+import type { Point } from '../../../geometry/point.js'
+import { seesOnFloor } from '../../../search/spaces/line-of-sight.js'
+import type { AgentEvent, AgentState } from '../../agent-state.js'
+import { AWAY, STEERED } from '../bodies.js'
+import type { Goal } from '../goal.js'
+import type { Member } from '../member.js'
+import type { Stage } from '../stage.js'
+import { Dispatcher } from './dispatcher.js'
+import { Huddles } from './huddles.js'
+import { type Path, pathOf, REST, STRIDE } from './path.js'
+import { Router } from './router.js'
+import { ON_GOAL, Wishes } from './wishes.js'
+
+/** In corners expanded: the planning that each second of a crowd's time allows. At 60 steps a second, a few ms of each. */
+const WORK_PER_SECOND = 200_000
+const WORK_PER_CHOICE = 1000
+/** In seconds: how often a body checks that its next waypoint is in sight. */
+const CHECK_INTERVAL = 0.5
+/** Spreads the checks of a crowd over that interval. */
+const GOLDEN_SHARE = 0.618034
+/** In radii: how near counts as at the end of a link or of a mind's stretch. */
+const AT_END = 2
+/** In radii: a body that gains less than this between two checks is held up. */
+const HEADWAY = 0.25
+
+export class Guide {
+  time = 0
+  events: AgentEvent[] = []
+  private readonly dispatcher: Dispatcher
+  private readonly wishes: Wishes
+  private readonly huddles = new Huddles()
+
+  constructor(private readonly stage: Stage) {
+    this.wishes = new Wishes(stage)
+    this.dispatcher = new Dispatcher({
+      travelerOf: (member) => stage.travelerOf(member),
+      serve: (member, goal, router) => this.serve(member, goal, router),
+    })
+  }
+
+  /** The way that it has is kept until there is a new one, so that a chase does not stutter. */
+  setGoal(member: Member, goal: Goal | undefined): void {
+    if (goal === member.goal || goal?.equals(member.goal)) return
+    const wasThere = member.state === 'arrived'
+    this.huddles.leave(member)
+    member.goal = goal
+    member.journey = undefined
+    if (goal === undefined) this.halt(member, 'idle')
+    else if (!wasThere || !this.isWithin(member, goal)) this.replan(member)
+    else this.huddles.join(member)
+  }
+
+  /** After it was moved from outside, or the world has changed. */
+  restart(member: Member, hasMoved: boolean): void {
+    member.home = undefined
+    if (hasMoved) {
+      member.path = undefined
+      member.journey = undefined
+    }
+    if (member.goal === undefined || (member.state === 'arrived' && !hasMoved)) return
+    this.huddles.leave(member)
+    // A mind finds out about a change only by seeing it.
+    if (member.journey === undefined || member.path === undefined) this.replan(member)
+  }
+
+  takeEdits(): void {
+    this.dispatcher.reset()
+    for (const member of this.stage.members) this.restart(member, false)
+  }
+
+  plan(seconds: number): void {
+    this.dispatcher.work(WORK_PER_SECOND * seconds)
+  }
+
+  wish(seconds: number): void {
+    const { members, bodies } = this.stage
+    for (let slot = 0; slot < members.length; slot++) {
+      const member = members[slot]
+      if (member.transit !== undefined && this.time >= member.transit.until) this.comeOut(member, member.transit.to)
+      if (bodies.kinds[slot] === STEERED || bodies.grounds[slot] === AWAY) continue
+      if (member.path !== undefined) this.wishes.follow(member, member.path, seconds)
+      else this.wishes.stand(member, seconds)
+    }
+  }
+
+  /** After the bodies have moved. */
+  review(): void {
+    const { members, bodies } = this.stage
+    for (let slot = 0; slot < members.length; slot++) {
+      const member = members[slot]
+      const { path } = member
+      if (path === undefined || bodies.grounds[slot] === AWAY) continue
+      if (member.at + STRIDE === path.waypoints.length || member.within > 0) this.reviewEnd(member, path)
+      if (this.time >= member.checksAt && member.path === path && member.transit === undefined) this.check(member, path)
+    }
+  }
+
+  private reviewEnd(member: Member, { waypoints, link }: Path): void {
+    const { positions, radii, remaining } = this.stage.bodies
+    const { slot, goal, journey } = member
+    if (goal !== undefined && member.within > 0 && this.isWithin(member, goal)) {
+      this.arrive(member, undefined)
+      return
+    }
+    if (member.at + STRIDE < waypoints.length || remaining[slot] < 0) return
+    const [x, y] = [waypoints[member.at], waypoints[member.at + 1]]
+    const goesOn = link !== undefined || journey?.status === 'walking'
+    const reach = (goesOn ? AT_END : ON_GOAL) * radii[slot]
+    if ((x - positions[2 * slot]) ** 2 + (y - positions[2 * slot + 1]) ** 2 > reach * reach) return
+    if (link !== undefined) this.goIn(member, link)
+    else if (goesOn) this.takeStretch(member)
+    else if (journey !== undefined && journey.status !== 'found') this.halt(member, 'waiting')
+    else if (goal?.equals(member.pathGoal)) this.arrive(member, { x, y })
+    else member.path = undefined
+  }
+
+  /** Others may have pushed it round a corner, or may stand on its goal. */
+  private check(member: Member, { waypoints, link }: Path): void {
+    const { stage } = this
+    const { slot, at, goal } = member
+    const { x, y } = stage.positionOf(member)
+    const remaining = stage.bodies.remaining[slot]
+    const radius = stage.bodies.radii[slot]
+    member.checksAt = this.time + CHECK_INTERVAL
+    const isHeldUp = remaining > member.leastRemaining - HEADWAY * radius
+    member.leastRemaining = Math.min(member.leastRemaining, remaining)
+    if (isHeldUp && link === undefined && remaining < this.huddles.reachAround(goal, radius)) {
+      this.arrive(member, undefined)
+      return
+    }
+    if (!isHeldUp) return
+    const barriers =
+      stage.exactTravelerOf(member) === stage.travelerOf(member)
+        ? stage.travelerOf(member).barriersOn(member.floor)
+        : stage.wallsOf(member)
+    if (barriers.sees(x, y, waypoints[at], waypoints[at + 1])) return
+    member.leastRemaining = Infinity
+    member.journey = undefined
+    this.dispatcher.request(member)
+  }
+
+  private isWithin(member: Member, { points, within }: Goal): boolean {
+    const { positions } = this.stage.bodies
+    const { floor, slot } = member
+    for (const point of points) {
+      if ((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2 > within * within) continue
+      if (point.floor !== floor.name) continue
+      if (floor.indexAt(point) < 0 || seesOnFloor(floor, point, this.stage.positionOf(member))) return true
+    }
+    return false
+  }
+
+  private serve(member: Member, goal: Goal, router: () => Router): number {
+    const { stage } = this
+    if (member.state === 'arrived') return 0
+    if (member.transit !== undefined) {
+      member.path = undefined
+      return 0
+    }
+    const from = stage.positionOf(member)
+    const exact = stage.exactTravelerOf(member)
+    member.pathGoal = goal
+    if (member.mind !== undefined) {
+      const spots = goal.points.flatMap((point) => exact.standingAt(point, goal.within) ?? [])
+      const footing = exact.footingNear(from)
+      member.journey = footing && spots.length > 0 ? member.mind.journey(footing, spots) : undefined
+      this.takeStretch(member)
+      return WORK_PER_CHOICE
+    }
+    const path = router().pathFrom(from)
+    const isShared = exact !== stage.travelerOf(member)
+    this.take(member, path ?? (isShared ? new Router(exact, goal).pathFrom(from) : undefined))
+    return 0
+  }
+
+  private takeStretch(member: Member): void {
+    const stretch = member.journey?.advance()
+    const isOver = member.journey?.status === 'unreachable' && stretch?.length === 0
+    this.take(member, stretch === undefined || isOver ? undefined : pathOf(stretch, false))
+  }
+
+  private take(member: Member, path: Path | undefined): void {
+    if (path === undefined) {
+      this.halt(member, 'waiting')
+      return
+    }
+    if (member.state === 'waiting') this.events.push({ type: 'resumed', id: member.id })
+    member.state = 'moving'
+    member.path = path
+    member.at = STRIDE
+    member.home = undefined
+    member.leastRemaining = Infinity
+    member.checksAt = this.time + CHECK_INTERVAL * ((member.id * GOLDEN_SHARE) % 1)
+    this.stage.bodies.remaining[member.slot] = path.waypoints[REST]
+  }
+
+  private goIn(member: Member, { id, to, onward }: NonNullable<Path['link']>): void {
+    const { bodies, world } = this.stage
+    const link = world.state.links.byId.get(id)
+    if (!link?.open) {
+      this.restart(member, true)
+      return
+    }
+    this.take(member, onward)
+    member.transit = { to, until: this.time + link.cost / bodies.speeds[member.slot] }
+    bodies.grounds[member.slot] = AWAY
+    bodies.velocities.fill(0, 2 * member.slot, 2 * member.slot + 2)
+  }
+
+  private comeOut(member: Member, to: Point): void {
+    member.transit = undefined
+    this.stage.setDown(member, to)
+    if (member.path === undefined && member.goal !== undefined) this.replan(member)
+  }
+
+  private replan(member: Member): void {
+    if (member.state !== 'waiting') member.state = 'moving'
+    member.home = undefined
+    this.dispatcher.request(member)
+  }
+
+  private arrive(member: Member, home: Point | undefined): void {
+    this.halt(member, 'arrived')
+    member.home = home
+    this.huddles.join(member)
+    this.events.push({ type: 'arrived', id: member.id })
+  }
+
+  private halt(member: Member, state: AgentState): void {
+    if (state === 'waiting' && member.state !== 'waiting') this.events.push({ type: 'blocked', id: member.id })
+    member.state = state
+    member.path = undefined
+    member.journey = undefined
+    member.home = undefined
+  }
+}

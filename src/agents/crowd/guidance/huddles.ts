@@ -1,0 +1,27 @@
+import type { Goal } from '../goal.js'
+import type { Member } from '../member.js'
+
+/** In radii, times the root of their number: how far from a goal those who stand round it may reach. */
+const HUDDLE = 1.6
+
+/** Counts those who stand at each goal. Only one can stand on a point, so the others have arrived when they join them. */
+export class Huddles {
+  private readonly counts = new Map<string, number>()
+
+  join({ goal }: Member): void {
+    if (goal !== undefined) this.counts.set(goal.key, (this.counts.get(goal.key) ?? 0) + 1)
+  }
+
+  leave({ state, goal }: Member): void {
+    if (state !== 'arrived' || goal === undefined) return
+    const count = (this.counts.get(goal.key) ?? 1) - 1
+    if (count > 0) this.counts.set(goal.key, count)
+    else this.counts.delete(goal.key)
+  }
+
+  /** How far from a goal a body may be held up by those who stand there. 0 if nobody does. */
+  reachAround(goal: Goal | undefined, radius: number): number {
+    const count = goal && this.counts.get(goal.key)
+    return goal && count ? goal.within + HUDDLE * radius * (1 + Math.sqrt(count)) : 0
+  }
+}

@@ -1,0 +1,110 @@
+import type { Seat } from '../../../geometry/mesh/locator.js'
+import type { Point } from '../../../geometry/point.js'
+import type { WallIndex } from '../../../geometry/wall-index.js'
+import { barredLinksOf, physiqueOf } from '../../../mind/abilities.js'
+import type { Species } from '../../../mind/species.js'
+import { nearestSpots } from '../../../search/any-angle/nearest-spots.js'
+import { planeOf } from '../../../search/any-angle/plane.js'
+import { type Query, readQuery, TRAVEL_OPTIONS } from '../../../search/options.js'
+import type { Prices } from '../../../search/prices.js'
+import { pricesOn } from '../../../search/spaces/query-costs.js'
+import { soleCostOf } from '../../../search/venue-of.js'
+import { type FloorWalls, wallsOf } from '../../../search/walls/floor-walls.js'
+import type { Floor } from '../../../world/floor.js'
+import type { World } from '../../../world/world.js'
+import { pluggedPlane } from './plugged-venue.js'
+
+/** In radii: a body that cannot stand on a free goal has arrived when it is as near as it gets, and no farther than this. */
+const GOAL_REACH = 3
+/** In radii: how far from a wall a body is set down, so that rounding does not leave it inside. */
+const SET_DOWN = 1 + 1e-9
+
+/** A world, as it is now, for all bodies of one radius and species. */
+export class Traveler {
+  readonly query: Query
+  readonly prices: Prices
+  /** The cost of all ground, unless it varies or the world must be crossed cell by cell. */
+  readonly rate: number | undefined
+
+  constructor(
+    readonly world: World,
+    readonly radius: number,
+    species: Species | undefined,
+  ) {
+    const base = species
+      ? physiqueOf(world, species).query
+      : readQuery({ movement: 'any-angle' }, TRAVEL_OPTIONS, 'A Crowd')
+    this.query = { ...base, radius, barredLinks: species && barredLinksOf(world, species) }
+    this.prices = pricesOn(world.state, this.query)
+    this.rate = world.state.keepsToCells ? undefined : soleCostOf(world.state, this.query)
+  }
+
+  wallsOn(floor: Floor): FloorWalls {
+    return wallsOf(floor, this.prices)
+  }
+
+  /** The walls, with the gaps plugged that are too narrow for it. */
+  barriersOn(floor: Floor): WallIndex {
+    return pluggedPlane(floor, planeOf(this.wallsOn(floor)), this.radius).walls.index
+  }
+
+  /** The point itself if the body fits there, else the nearest spot where it does, if there is any. */
+  footingNear(point: Point): Point | undefined {
+    if (this.fits(point)) return point
+    const { index } = this.wallsOn(this.world.state.floorOf(point))
+    // A body that only leans on a wall stays on its own side of it.
+    const inSight = index.isFree(point.x, point.y) ? this.spotNear(point, GOAL_REACH * this.radius, true) : undefined
+    return inSight ?? this.spotNear(point, Infinity, false)
+  }
+
+  /** Where a body stands that has come to a goal, if it can come near enough. */
+  standingAt(goal: Point, within: number): Point | undefined {
+    if (this.fits(goal)) return goal
+    const isFree = this.wallsOn(this.world.state.floorOf(goal)).index.isFree(goal.x, goal.y)
+    return this.spotNear(goal, isFree ? Math.max(within, GOAL_REACH * this.radius) : within, isFree)
+  }
+
+  private fits(point: Point): boolean {
+    const { index } = this.wallsOn(this.world.state.floorOf(point))
+    const { x, y } = point
+    return index.isClear(x, y, x, y, this.radius - index.tolerance) && index.isFree(x, y)
+  }
+
+  private spotNear(point: Point, limit: number, mustSee: boolean): Point | undefined {
+    const floor = this.world.state.floorOf(point)
+    const walls = this.wallsOn(floor)
+    const plane = planeOf(walls)
+    const accepts = ({ x, y }: Seat): boolean => !mustSee || walls.index.sees(x, y, point.x, point.y)
+    const among = (radius: number): Seat | undefined =>
+      nearestSpots(plane, plane.roomFor(radius), point, { limit, accepts }).seats[0]
+    const seat = among(SET_DOWN * this.radius) ?? among(this.radius)
+    return seat && floor.labeled<Point>({ x: seat.x, y: seat.y })
+  }
+}
+
+/** How many radii get routes of their own. Others share those of the next larger size, a fifth apart. */
+const MOST_EXACT_RADII = 6
+const SIZES_PER_DOUBLING = 4
+
+/** The travelers of one crowd, until the world is edited. */
+export class Travelers {
+  private readonly bySpecies = new Map<Species | undefined, Map<number, Traveler>>()
+  private readonly exactRadii = new Set<number>()
+
+  constructor(private readonly world: World) {}
+
+  exact(radius: number, species: Species | undefined): Traveler {
+    const byRadius = this.bySpecies.get(species) ?? new Map<number, Traveler>()
+    this.bySpecies.set(species, byRadius)
+    const traveler = byRadius.get(radius) ?? new Traveler(this.world, radius, species)
+    byRadius.set(radius, traveler)
+    return traveler
+  }
+
+  /** The traveler whose routes a body takes. */
+  shared(radius: number, species: Species | undefined): Traveler {
+    if (this.exactRadii.size < MOST_EXACT_RADII) this.exactRadii.add(radius)
+    const size = 2 ** (Math.ceil(SIZES_PER_DOUBLING * Math.log2(radius)) / SIZES_PER_DOUBLING)
+    return this.exact(this.exactRadii.has(radius) ? radius : size, species)
+  }
+}
