@@ -52,3 +52,18 @@ test.concurrent('a bad flag is status 2', async () => {
   const { status, stderr } = await walk(...ENDS, '--knowledge', 'some')
   expect([status, stderr]).toEqual([2, expect.stringMatching(/full, none, or a share/)])
 })
+
+test.concurrent('info lists what only minds heed', async () => {
+  const world = {
+    rows: ['.v.'],
+    legend: { v: { name: 'vent', height: 0.4 } },
+    places: [{ name: 'Hut', position: { x: 0, y: 0 }, kind: 'shelter' }],
+    districts: [{ name: 'Yard', at: 'Hut', tags: ['dark'] }],
+    links: [{ kind: 'jump', from: 'Hut', to: { x: 2, y: 0 }, rise: 1 }],
+  }
+  writeFileSync(join(folder, 'yard.wayfolk.json'), JSON.stringify(world))
+  const { stdout } = await wayfolk(['info', 'yard.wayfolk.json'], folder)
+  expect(stdout).toMatch(
+    /cost 1, height 0.4 m[^$]*\(0, 0\), shelter[^$]*Yard: at \(0, 0\), dark[^$]*\(2, 0\), rise 1 m/,
+  )
+})
