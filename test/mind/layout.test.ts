@@ -157,16 +157,19 @@ describe('areas', () => {
   })
 
   test('with very many doors still have lengths and bends', () => {
-    const closets = Array(4).fill('#.#'.repeat(20))
-    const world = World.fromRows([...closets, ...Array(7).fill('.'.repeat(60)), ...closets])
-    world.fillTerrain(at(29, 6), at(29, 8), 'wall')
-    const area = layoutFor(world).areaAt(at(20, 7))
+    const closets = `${'#.#'.repeat(20)}###`
+    const rows = [
+      ...Array(4).fill(closets),
+      ...Array(3).fill('.'.repeat(63)),
+      ...Array(4).fill(closets.replace(/###$/, '...')),
+    ]
+    const area = layoutFor(World.fromRows(rows)).areaAt(at(20, 5))
     expect(area.passages).toHaveLength(40)
     expect([area.lengths[1], area.isTortuous]).toEqual([3, false])
-    expect(area.cross(at(0, 7), at(20, 7))).toEqual({ length: 20, via: [] })
-    const { length, via } = area.cross(at(27, 7), at(31, 7))
-    expect(length).toBe(8)
-    expect(via.length).toBeGreaterThan(0)
+    expect(area.cross(at(0, 5), at(20, 5))).toEqual({ length: 20, via: [] })
+    const { via } = area.cross(at(0, 5), at(61, 10))
+    expect(via).toMatchObject([{ kind: 'bend', position: { x: 61 } }])
+    expect(Math.abs(via[0].position.y - 5)).toBeLessThanOrEqual(1)
   })
 
   test('lie on every floor', () => {
