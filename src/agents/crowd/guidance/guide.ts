@@ -21,7 +21,7 @@ const CHECK_INTERVAL = 0.5
 const GOLDEN_SHARE = 0.618034
 /** In radii: how near counts as at the end of a link or of a mind's stretch. */
 const AT_END = 2
-/** In radii: a body that gains less than this between two checks is held up. */
+/** A body is held up if, between two checks, it gains less than this share of its radius and of what it could walk. */
 const HEADWAY = 0.25
 
 export class Guide {
@@ -123,10 +123,16 @@ export class Guide {
     const remaining = stage.bodies.remaining[slot]
     const radius = stage.bodies.radii[slot]
     member.checksAt = this.time + CHECK_INTERVAL
-    const isHeldUp = remaining > member.leastRemaining - HEADWAY * radius
+    const isHeldUp =
+      remaining > member.leastRemaining - HEADWAY * Math.min(radius, stage.bodies.speeds[slot] * CHECK_INTERVAL)
     member.leastRemaining = Math.min(member.leastRemaining, remaining)
     if (isHeldUp && link === undefined && remaining < this.huddles.reachAround(goal, radius)) {
-      this.arrive(member, undefined)
+      this.arrive(
+        member,
+        remaining < AT_END * radius
+          ? { x: waypoints[waypoints.length - STRIDE], y: waypoints[waypoints.length - STRIDE + 1] }
+          : undefined,
+      )
       return
     }
     if (!isHeldUp) return

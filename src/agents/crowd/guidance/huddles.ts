@@ -19,9 +19,8 @@ export class Huddles {
     else this.counts.delete(goal.key)
   }
 
-  /** How far from a goal a body may be held up by those who stand there. 0 if nobody does. */
+  /** How far from a goal a body may be held up by those who stand there, or who press toward it as it does. */
   reachAround(goal: Goal | undefined, radius: number): number {
-    const count = goal && this.counts.get(goal.key)
-    return goal && count ? goal.within + HUDDLE * radius * (1 + Math.sqrt(count)) : 0
+    return goal === undefined ? 0 : goal.within + HUDDLE * radius * (1 + Math.sqrt(this.counts.get(goal.key) ?? 0))
   }
 }
