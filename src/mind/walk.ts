@@ -207,7 +207,7 @@ export class Walk {
   private follow(world: World, kind: Course['kind'], changes: Partial<Errand> = {}): Course {
     const plan = this.planIn(world, changes)
     this.body.turn()
-    this.course = { plan, steps: stepsOf(plan, world), kind, hasLearned: false }
+    this.course = { plan, steps: stepsOf(plan, world, this.position), kind, hasLearned: false }
     return this.course
   }
 

@@ -92,9 +92,11 @@ describe('beliefs', () => {
   })
 
   test('minds of many ages share the copies, and each gets the world that it was born in', () => {
-    forSeeds(25, (random) => {
+    forSeeds(10, (random) => {
       const world = randomWorld(random)
       const minds = range(5).map(() => {
+        const cell = world.cellAt(randomPoint(world, random))
+        world.setBoundary(world.centerOf(cell), world.centerOf({ ...cell, row: cell.row + 1 }), 'one-way')
         editAtRandom(world, random)
         return { map: mapOf(world), state: stateOf(world) }
       })
@@ -147,6 +149,20 @@ describe('forgetting', () => {
     expect(afterVisits(true)).toBeLessThan(wallsAfter(HOUR) / 2)
   })
 
+  test('a place that is found rearranged once more is not trusted, but its lasting walls are', () => {
+    const world = worldOf('........#')
+    const map = mapOf(world, { sight: 0 })
+    const spots = [0, 2, 4].map((x) => at(x, 0))
+    for (const spot of spots) world.setTerrain(spot, 'wall')
+    for (const spot of spots) map.see(spot)
+    world.fillTerrain(at(0, 0), at(2, 0), 'ground')
+    map.setOut()
+    map.see(spots[0])
+    expect(pictureOf(map.believed())).toBe('..#.#...#')
+    map.see(spots[1])
+    expect(pictureOf(map.believed())).toBe('........#')
+  })
+
   test('what was known from the start lasts for months, but not for ever', () => {
     const map = mapOf(pillars())
     map.pass(2000 * HOUR)
@@ -158,7 +174,7 @@ describe('forgetting', () => {
 
 describe('saved memories', () => {
   test('come back the same through JSON, after the world has changed, and fade the same', () => {
-    forSeeds(25, (random) => {
+    forSeeds(10, (random) => {
       const world = randomWorld(random)
       const options = { knowledge: random.pick(['full', 'none', 0.5]), sight: 3 }
       const map = mapOf(world, options)

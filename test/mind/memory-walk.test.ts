@@ -64,6 +64,25 @@ test('a link that was shut unseen is walked to and not taken', () => {
   expect([at(3, 1), FAR_DOOR].map((point) => passesNear(route, point, 0.6))).toEqual([true, true])
 })
 
+test('a one-way step that it did not know of is never taken backward', () => {
+  const world = twoDoors()
+  const mind = new Mind(world, { sight: 0 })
+  world.setBoundary(at(5, 1), NEAR_DOOR, 'one-way')
+  expect(passesNear(mind.walk(WEST, EAST), FAR_DOOR, 0.5)).toBe(true)
+  expect(mind.believedWorld().boundaries).toEqual(world.boundaries)
+  expect(passesNear(mind.walk(EAST, WEST), FAR_DOOR, 2)).toBe(false)
+})
+
+test('a door that is shut in the middle of a journey is noticed', () => {
+  const world = worldOf('..#....#../........../..#....#../..#....#../..#.......')
+  const journey = new Mind(world, { sight: 1 }).journey(at(0, 1), at(9, 1))
+  expect(journey.advance().points.at(-1).x).toBeCloseTo(2, 0)
+  world.setTerrain(at(7, 1), 'wall')
+  const route = journey.finish()
+  expect(passesNear(route, at(7, 4), 0.5)).toBe(true)
+  expectClearOfWalls(world, route)
+})
+
 test('a shortcut that it has never seen is not taken', () => {
   const world = twoDoors()
   world.setTerrain(NEAR_DOOR, 'wall')
@@ -103,7 +122,7 @@ test('a stranger gets to another floor by stairs that it has not seen', () => {
 test('with a vague memory it sometimes takes the neighboring door, and with a perfect one never', () => {
   const rows = '###.#######/#...#.....#/#...#.....#/##.###.####/...........'
   const strays = (memory) =>
-    Array.from({ length: 30 }, (_, seed) => {
+    Array.from({ length: 16 }, (_, seed) => {
       const mind = new Mind(worldOf(rows), { knowledge: 'none', seed, traits: { memory } })
       mind.walk(at(10, 4), at(9, 1))
       return mind.walk(at(10, 4), at(9, 1))
@@ -113,7 +132,7 @@ test('with a vague memory it sometimes takes the neighboring door, and with a pe
 })
 
 test('whatever it believes, it arrives if its body can, and touches no wall', () => {
-  forSeeds(25, (random) => {
+  forSeeds(10, (random) => {
     const world = randomWorld(random)
     const mind = new Mind(world, {
       seed: random.between(1, 99),

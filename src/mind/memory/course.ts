@@ -13,11 +13,12 @@ export interface Step {
 }
 
 /** The last step comes first, so that the next is popped. `world` is the one that the plan was made in. */
-export function stepsOf({ route: { points, legs }, passages }: MindPlan, world: World): Step[] {
+export function stepsOf({ route: { points, legs }, passages }: MindPlan, world: World, start: Point): Step[] {
   const links = new Map(
     legs.flatMap(({ end, link }) => (link === undefined ? [] : [[end, world.state.links.byId.get(link)]])),
   )
-  const steps: Step[] = []
+  // Movement from cell to cell begins at a center.
+  const steps: Step[] = points.length > 0 && distanceBetween(start, points[0]) > 0 ? [{ to: points[0] }] : []
   let passageIndex = 0
   for (let at = 1; at < points.length; at++) {
     const [from, to, link] = [points[at - 1], points[at], links.get(at)]

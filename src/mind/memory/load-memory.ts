@@ -95,10 +95,10 @@ function readFloor({ cells, thinWalls }: SavedMemory['floors'][number], names: s
   grid.countTerrains()
   const copy = new Floor(floor.name, grid, floor.frame, floor.terrains)
   if (!Array.isArray(thinWalls)) throw damaged('thin walls')
-  for (let at = 0; at < thinWalls.length; at += 2) {
+  for (let at = 0; at < thinWalls.length; at += 3) {
     const [from, to] = [at, at + 1].map((index) => checkIndex(thinWalls[index], grid.length, 'thin walls'))
     if (terrain[from] === OUTSIDE || copy.boundaries.sideBetween(from, to) < 0) throw damaged('thin walls')
-    copy.boundaries.set(from, to, 'wall')
+    copy.boundaries.set(from, to, checkIndex(thinWalls[at + 2], 2, 'thin walls') ? 'one-way' : 'wall')
   }
   return copy
 }

@@ -3,7 +3,7 @@ import type { CellBox } from '../../world/edit-log.js'
 import type { Floor } from '../../world/floor.js'
 import { oppositeSide } from '../../world/lattice.js'
 import type { GroundMemory } from './ground-memory.js'
-import { OPEN_CELL, SIDES_SHIFT, TERRAIN_MASK } from './tile.js'
+import { type Cells, ENTRIES_SHIFT, EXITS_SHIFT, OPEN_CELL, TERRAIN_MASK } from './tile.js'
 import { TILE_PATCHES, type Tiling } from './tiling.js'
 
 export function paintTile(floor: Floor, ground: GroundMemory, tiling: Tiling, tile: number): void {
@@ -11,17 +11,24 @@ export function paintTile(floor: Floor, ground: GroundMemory, tiling: Tiling, ti
   const box = tiling.boxOf(tile)
   if (floor.shapes === undefined) paintBare(floor, cells, tiling, box)
   else paintUnderShapes(floor, cells, tiling, box)
-  if (floor.boundaries.count === 0 && cells.every((value) => value <= TERRAIN_MASK)) return
+  const hasSides = floor.boundaries.version + tiling.floor.boundaries.version > 0
+  if (!hasSides && !cells.some((value) => value > TERRAIN_MASK)) return
   for (let row = box.top; row <= box.bottom; row++) {
-    for (let column = box.left; column <= box.right; column++) paintSides(floor, ground, tiling, column, row)
+    for (let column = box.left; column <= box.right; column++) {
+      const cell = floor.grid.indexOf(column, row)
+      // On the rim, a side may be known only from the next tile.
+      const isOnRim = row === box.top || row === box.bottom || column === box.left || column === box.right
+      if (isOnRim || cells[tiling.offsetOf(column, row)] > TERRAIN_MASK || floor.boundaries.closedSidesOf(cell) !== 0)
+        paintSides(floor, ground, tiling, cell)
+    }
   }
 }
 
-function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): Uint16Array {
+function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): Cells {
   const { patchSide, tileSide } = tiling
   const isInborn = !ground.tiles.has(tile)
   if (isInborn && ground.inborn.share === 1) return ground.inborn.snapshot.tile(tile).cells
-  const cells = new Uint16Array(tileSide * tileSide).fill(OPEN_CELL)
+  const cells = new Uint32Array(tileSide * tileSide).fill(OPEN_CELL)
   if (isInborn && ground.inborn.share === 0) return cells
   for (let patch = tile * TILE_PATCHES; patch < (tile + 1) * TILE_PATCHES; patch++) {
     const source = ground.sourceOf(tiling, patch)
@@ -34,7 +41,7 @@ function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): Uint
 }
 
 /** It logs one edit for the whole tile: a box for each run would soon look like more work than a rebuild. */
-function paintBare({ grid }: Floor, cells: Uint16Array, tiling: Tiling, box: CellBox): void {
+function paintBare({ grid }: Floor, cells: Cells, tiling: Tiling, box: CellBox): void {
   const { terrain, counts } = grid
   const changed = { left: box.right, top: box.bottom, right: -1, bottom: -1 }
   for (let row = box.top; row <= box.bottom; row++) {
@@ -54,7 +61,7 @@ function paintBare({ grid }: Floor, cells: Uint16Array, tiling: Tiling, box: Cel
   if (changed.right >= 0) grid.edits.add(changed)
 }
 
-function paintUnderShapes({ painted, shapes }: Floor, cells: Uint16Array, tiling: Tiling, box: CellBox): void {
+function paintUnderShapes({ painted, shapes }: Floor, cells: Cells, tiling: Tiling, box: CellBox): void {
   for (let row = box.top; row <= box.bottom; row++) {
     const idAt = (column: number): number => cells[tiling.offsetOf(column, row)] & TERRAIN_MASK
     for (let column = box.left; column <= box.right; column++) {
@@ -67,22 +74,26 @@ function paintUnderShapes({ painted, shapes }: Floor, cells: Uint16Array, tiling
 }
 
 /** A side belongs to two cells, which may have been seen at different times. The later one decides. */
-function paintSides(floor: Floor, ground: GroundMemory, tiling: Tiling, column: number, row: number): void {
-  const { boundaries, grid, frame } = floor
-  const recall = (cell: number): { serial: number; sides: number } => {
-    const source = ground.sourceOf(tiling, tiling.patchOfIndex(cell))
-    if (source === undefined) return { serial: -Infinity, sides: 0 }
-    const value = source.cells[tiling.offsetOf(grid.columnOf(cell), grid.rowOf(cell))]
-    return { serial: source.serial, sides: value >> SIDES_SHIFT }
+function paintSides({ boundaries, grid, frame }: Floor, ground: GroundMemory, tiling: Tiling, cell: number): void {
+  const recall = (at: number): { serial: number; value: number } => {
+    const source = ground.sourceOf(tiling, tiling.patchOfIndex(at))
+    const value = source?.cells[tiling.offsetOf(grid.columnOf(at), grid.rowOf(at))] ?? OPEN_CELL
+    return { serial: source?.serial ?? -Infinity, value }
   }
-  const cell = grid.indexOf(column, row)
   const own = recall(cell)
-  for (let side = 0; side < frame.lattice.sides.length; side++) {
-    if (((own.sides | boundaries.closedSidesOf(cell)) & (1 << side)) === 0) continue
+  for (const side of frame.lattice.sides.keys()) {
     const neighbor = boundaries.neighborOf(cell, side)
-    const other = recall(neighbor)
-    const isClosed =
-      own.serial >= other.serial ? own.sides & (1 << side) : other.sides & (1 << oppositeSide(frame.lattice, side))
-    boundaries.set(cell, neighbor, isClosed ? 'wall' : 'open')
+    if (neighbor < 0) continue
+    const [other, back] = [recall(neighbor), oppositeSide(frame.lattice, side)]
+    const bits =
+      own.serial >= other.serial
+        ? [own.value >> (EXITS_SHIFT + side), own.value >> (ENTRIES_SHIFT + side)]
+        : [other.value >> (ENTRIES_SHIFT + back), other.value >> (EXITS_SHIFT + back)]
+    const [noExit, noEntry] = bits.map((bit) => bit & 1)
+    const hasNoExit = (boundaries.closedSidesOf(cell) >> side) & 1
+    const hasNoEntry = (boundaries.closedSidesOf(neighbor) >> back) & 1
+    if (noExit === hasNoExit && noEntry === hasNoEntry) continue
+    if (noExit === noEntry) boundaries.set(cell, neighbor, noExit ? 'wall' : 'open')
+    else boundaries.set(noExit ? neighbor : cell, noExit ? cell : neighbor, 'one-way')
   }
 }

@@ -25,7 +25,7 @@ export interface SavedMemory {
     /** What a world must have in common with the one that the memory is of. */
     shape: string
     cells: Runs
-    /** Pairs of cells. */
+    /** Two cells each, and 1 for a one-way step or 0 for a wall. */
     thinWalls: number[]
   }[]
   links: Link[]
@@ -57,7 +57,7 @@ export function saveMemory({ clock, knowledge, ground, things }: Memory, chronic
       thinWalls: boundaries
         .list()
         .sort((a, b) => a.to - b.to || a.from - b.from)
-        .flatMap(({ from, to }) => [from, to]),
+        .flatMap(({ from, to, kind }) => [from, to, Number(kind === 'one-way')]),
     })),
     // JSON has no Infinity, and a link that costs as much is as good as shut.
     links: [...believed.values()].flatMap(({ link }) =>

@@ -34,6 +34,7 @@ export class Senses {
   strideAt(point: Point): number {
     const { map, physique } = this
     if (map.needsNoLook) return Infinity
+    if (this.world.state.keepsToCells) return map.grainAt(point) / 2
     return Math.max(
       map.grainAt(point) / 2,
       Math.min(map.sight / LOOKS_PER_SIGHT, LONGEST_STRIDE / physique.metersPerUnit),
@@ -41,7 +42,12 @@ export class Senses {
   }
 
   look(eye: Point): News {
-    return this.map.look(eye, this.opaque)
+    const { map } = this
+    const seen = map.look(eye, this.opaque)
+    if (!this.world.state.keepsToCells) return seen
+    // A one-way step is no wall that would stop a stride, so each must be known before it is reached.
+    const felt = map.touch(eye, eye, map.grainAt(eye) / 2)
+    return { ...seen, isSurprise: [seen, felt].some((news) => news.isSurprise || news.discoveries.length > 0) }
   }
 
   sees(eye: Point, point: Point): boolean {

@@ -1,10 +1,15 @@
 import type { Floor } from '../../world/floor.js'
+import { oppositeSide } from '../../world/lattice.js'
 import { GROUND } from '../../world/terrain.js'
-import type { Tiling } from './tiling.js'
+import { type Tiling, tileOf } from './tiling.js'
 
-/** A cell's value is its terrain id, with the bits of its closed sides above. */
+/** A cell's value is its terrain id, then a bit for each side by which it cannot be left, and one for each not entered. */
 export const TERRAIN_MASK = 0xff
-export const SIDES_SHIFT = 8
+export const EXITS_SHIFT = 8
+export const ENTRIES_SHIFT = 16
+
+/** Bytes do where there are no thin walls. */
+export type Cells = Uint8Array | Uint32Array
 
 /** What a cell is taken for until it is seen. */
 export const OPEN_CELL = GROUND
@@ -12,26 +17,44 @@ export const OPEN_CELL = GROUND
 /** The cells of one tile at one time. It never changes, so any number of minds can remember it by reference. */
 export interface Tile {
   /** Row by row. Cells off the map are open. */
-  readonly cells: Uint16Array
+  readonly cells: Cells
   /** Higher for a later state of the world. */
   readonly serial: number
 }
 
 /** A tile's cells as they are on a floor of the tiling's size, without polygons. */
-export function readCells(tiling: Tiling, tile: number, { painted, boundaries }: Floor): Uint16Array {
-  const cells = new Uint16Array(tiling.tileSide ** 2).fill(OPEN_CELL)
+export function readCells(tiling: Tiling, tile: number, floor: Floor): Cells {
+  const { painted, boundaries } = floor
+  const cells = new (boundaries.count > 0 ? Uint32Array : Uint8Array)(tiling.tileSide ** 2).fill(OPEN_CELL)
   const { left, top, right, bottom } = tiling.boxOf(tile)
-  const width = right - left + 1
   for (let row = top; row <= bottom; row++) {
-    const [first, offset] = [painted.indexOf(left, row), tiling.offsetOf(left, row)]
-    cells.set(painted.terrain.subarray(first, first + width), offset)
-    if (boundaries.count === 0) continue
-    for (let at = 0; at < width; at++) cells[offset + at] |= boundaries.closedSidesOf(first + at) << SIDES_SHIFT
+    const first = painted.indexOf(left, row)
+    cells.set(painted.terrain.subarray(first, first + right - left + 1), tiling.offsetOf(left, row))
   }
+  if (boundaries.count > 0) readSides(tiling, tile, floor, cells)
   return cells
 }
 
-export function haveSameCells(one: Uint16Array, other: Uint16Array): boolean {
+function readSides(tiling: Tiling, tile: number, { grid, boundaries, frame: { lattice } }: Floor, cells: Cells): void {
+  const mark = (cell: number, bits: number): void => {
+    if (tileOf(tiling.patchOfIndex(cell)) === tile)
+      cells[tiling.offsetOf(grid.columnOf(cell), grid.rowOf(cell))] |= bits
+  }
+  const { left, top, right, bottom } = grid.widen(tiling.boxOf(tile), 1)
+  for (let row = top; row <= bottom; row++) {
+    for (let cell = grid.indexOf(left, row); cell <= grid.indexOf(right, row); cell++) {
+      const closed = boundaries.closedSidesOf(cell)
+      if (closed === 0) continue
+      mark(cell, closed << EXITS_SHIFT)
+      for (const side of lattice.sides.keys()) {
+        if (closed & (1 << side))
+          mark(boundaries.neighborOf(cell, side), 1 << (ENTRIES_SHIFT + oppositeSide(lattice, side)))
+      }
+    }
+  }
+}
+
+export function haveSameCells(one: Cells, other: Cells): boolean {
   for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
   return true
 }

@@ -5,12 +5,20 @@ import type { Tiling } from './tiling.js'
 
 /** In patches: the widest gap between two rays, and between two samples on one. No patch fits between them. */
 const SAMPLE_GAP = 0.7
-/** A power of two, as every number of rays is. */
-const FEWEST_RAYS = 32
+const FEWEST_RAYS = 64
+/** In radians. It keeps rays off the sides and diagonals of cells, along which they would see both sides. */
+const FIRST_ANGLE = 0.01
 /** In cells: how far behind and before a wall's face its cells are looked up. */
 const SKIN = 1e-3
 /** In cells. A box of samples could miss the tip of a hexagon that is nearer than this. */
 const HEX_MARGIN = 0.3
+
+/** It ends on an edge at (x, y), or at the range of sight if `edge` is -1. */
+interface Ray extends Point {
+  readonly angle: number
+  readonly edge: number
+  readonly range: number
+}
 
 export class View {
   readonly patches = new Set<number>()
@@ -29,21 +37,32 @@ export class View {
     const { width, height } = this.tiling.floor.frame.bounds
     const reach = Math.min(sight, Math.hypot(width, height))
     const gap = SAMPLE_GAP * this.tiling.patchSize
-    const rays = Math.max(FEWEST_RAYS, 2 ** Math.ceil(Math.log2((2 * Math.PI * reach) / gap)))
-    let last = { edge: -1, x: 0, y: 0 }
-    for (let ray = 0; ray <= rays; ray++) {
-      // Half a turn of the fan keeps rays off the sides and diagonals of cells, along which they would see both sides.
-      const angle = (2 * Math.PI * (ray + 0.5)) / rays
+    /** Follows a ray, and adds what lies on it beyond `start`. */
+    const cast = (angle: number, start: number): Ray => {
       const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
       const edge = walls.cast(eye.x, eye.y, dx, dy, reach)
-      const hit = { edge, x: walls.hitX, y: walls.hitY }
       const range = edge < 0 ? reach : walls.distance - SKIN * gap
-      // Near the eye the rays crowd, so every second one starts where the others have spread too far, and so on.
-      const start = ray === 0 ? 0 : (gap * rays) / (4 * Math.PI * (ray & -ray))
-      for (let along = range; along > Math.max(0, start - gap); along -= gap)
-        this.add(eye.x + along * dx, eye.y + along * dy)
-      if (edge >= 0) this.addFace(walls, edge, last.edge === edge ? last : hit, hit)
-      last = hit
+      const ray = { angle, edge, range, x: walls.hitX, y: walls.hitY }
+      for (let along = range; along > start; along -= gap) this.add(eye.x + along * dx, eye.y + along * dy)
+      return ray
+    }
+    /** Halves a wedge for as long as a patch could lie in it unseen, so that few rays are cast in a small room. */
+    const fill = (first: Ray, last: Ray): void => {
+      const spread = last.angle - first.angle
+      if (spread * Math.max(first.range, last.range) > gap) {
+        const middle = cast(
+          first.angle + spread / 2,
+          Math.max(0, Math.min(gap / spread, first.range, last.range) - gap),
+        )
+        fill(first, middle)
+        fill(middle, last)
+      } else if (last.edge >= 0) this.addFace(walls, last.edge, first.edge === last.edge ? first : last, last)
+    }
+    let last = cast(FIRST_ANGLE, 0)
+    for (let ray = 1; ray <= FEWEST_RAYS; ray++) {
+      const first = last
+      last = cast(FIRST_ANGLE + (2 * Math.PI * ray) / FEWEST_RAYS, 0)
+      fill(first, last)
     }
     return this
   }
