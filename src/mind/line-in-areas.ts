@@ -2,7 +2,7 @@
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { squaredDistanceToSegment } from '../geometry/segment.js'
 import type { Outlook } from './choice/outlook.js'
-import type { Stage } from './choice/way-search.js'
+import type { Stage } from './choice/task.js'
 import type { Atlas, District } from './districts.js'
 import type { Area } from './layout/layout.js'
 import type { Gait, MindPlan } from './mind-route.js'

@@ -13,9 +13,9 @@ export interface Way {
   readonly length: number
   /** How long it seems to this character. */
   readonly sensedLength: number
-  /** In degrees: how far from the direction of the goal it leaves the first fork. */
+  /** In degrees: how far from the direction of the goal it leaves the first fork, or a later one if that rules it out. */
   readonly bearing: number
-  /** Its districts that the character keeps out of, and those that it does not know. The two ends never count. */
+  /** Its districts that the character keeps out of, and those that it does not know. Those that no way can miss, at the ends, never count. */
   readonly avoided: readonly District[]
   readonly unknown: readonly District[]
 }
@@ -31,7 +31,7 @@ const BY_INTELLIGENCE = ['direction', 'avoid', 'length', 'known'] as const
 export type FilterName = (typeof BY_INTELLIGENCE)[number]
 
 /** In degrees: a way that sets out within this of the goal's direction leads toward it. */
-const TOWARD = 90
+export const TOWARD = 90
 /** Sensed lengths within this share of the least cannot be told apart. */
 const SAME_LENGTH = 0.05
 

@@ -37,6 +37,8 @@ export class Outlook {
   readonly arousal: number
   /** Whether nothing but an area's own shape and terrain matters. */
   readonly isPlain: boolean
+  /** No area seems shorter than this share of its cost. */
+  readonly leastFactor: number
   private readonly courage: number
   private readonly felt = new Map<Area, Feeling[]>()
   private readonly rates = new Map<Area, number>()
@@ -53,6 +55,7 @@ export class Outlook {
       if (area !== undefined) this.felt.set(area, [...(this.felt.get(area) ?? []), feeling])
     }
     this.isPlain = !atlas.hasLabels && !familiarity && !crowding && this.felt.size + avoid.length + this.arousal === 0
+    this.leastFactor = Math.exp(-HASTE * this.arousal) * (atlas.hasLabels || this.felt.size > 0 ? PLEASANT : 1)
   }
 
   /** How long each world unit of an area seems. */

@@ -1,223 +1,141 @@
 /**
- * Finds ways through a layout's areas. One A* runs backward from the goals over the passages, and on for a while after it
- * has met the start. That gives the best way on from every passage nearby, and so one way for each choice at the first fork.
+ * One A* runs backward from the goals over the passages, and on for a while after it has met the start. That gives the best
+ * way on from every passage that lies on a way not much longer than the best.
  * A way never turns back through the passage that it came in by, so dead ends drop out by themselves.
  */
-import { MinHeap } from '../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Link } from '../../world/links.js'
-import { otherSide } from '../districts.js'
-import type { Area, Layout, Passage } from '../layout/layout.js'
+import type { Area } from '../layout/layout.js'
+import { Exit, type PassageGraph, type Room } from './passage-graph.js'
+import type { Task, Weighing } from './task.js'
 
-/** A point in an area. */
-export interface Spot {
-  readonly point: Point
-  readonly area: Area
+/** A crossing whose length takes lines of sight to find. It waits in the queue, as if it were straight, until it matters. */
+interface Crossing {
+  /** `undefined` for the start. */
+  readonly entry: Exit | undefined
+  readonly exit: Exit
 }
 
-/** A link in one direction. */
-export interface Leap {
-  readonly link: Link
-  readonly from: Spot
-  readonly to: Spot
-}
-
-/** The crossing of an area to a point: a passage, the start of a leap, or a goal. */
-export interface Stage extends Spot {
-  readonly length: number
-  readonly passage?: Passage
-  readonly leap?: Leap
-  readonly goal?: number
-}
-
-export interface Task {
-  readonly layout: Layout
-  readonly start: Spot
-  /** `undefined` for a goal that lies in no area. */
-  readonly goals: readonly (Spot | undefined)[]
-  readonly leaps: readonly Leap[]
-  /** In world units: what each passage adds to a way's sensed length. */
-  readonly passageCost: number
-  /** The longest stretch that can be swum, and where. */
-  readonly swim: { readonly distance: number; isWater(area: Area): boolean } | undefined
-}
-
-/** How one search weighs the ways. */
-export interface Weighing {
-  rateOf(area: Area): number
-  /** No rate is below this. */
-  readonly leastRate: number
-  /** How much longer than the best a way may seem and still be considered. */
-  slackFor(best: number): number
-}
-
-/** A place on a way, with the best way on from it. */
-interface Node extends Omit<Stage, 'length'> {
-  readonly id: number
-  cost: number
-  next: Node | undefined
-  /** Of the crossing to `next`, and of the swim that starts with it. */
-  onward: number
-  swum: number
-  isDone: boolean
-}
-
-/** The ways in order of their first fork's passages. Each is a list of stages that ends at a goal. */
-export function findWays(task: Task, weighing: Weighing): Stage[][] {
-  const search = new WaySearch(task, weighing)
-  search.run()
-  return search.waysAtFirstFork()
-}
-
-class WaySearch {
-  /** By id: each passage for both directions, then the leaps, then the goals. A node's `area` is the one before it. */
-  private readonly nodes: (Node | undefined)[]
-  private readonly firstLeap: number
-  private readonly open = new MinHeap()
-  private readonly done: Node[] = []
-  private readonly leapsInto = new Map<Area, number[]>()
+export class WaySearch {
+  /** The most that a way may cost and still be considered. */
+  limit = Infinity
+  /** The length of the crossing from the start, for each exit of its area that may lie within the limit. */
+  readonly firstLengths = new Map<Exit, number>()
+  private readonly number: number
+  /** The queue holds indices into the first of these, and complements of indices into the second. */
+  private readonly reached: Exit[] = []
+  private readonly crossings: Crossing[] = []
+  private readonly leapsInto = new Map<Area, Exit[]>()
   private readonly aim: number
-  private limit = Infinity
+  private readonly longestSwim: number
 
   constructor(
-    private readonly task: Task,
+    private readonly graph: PassageGraph,
+    readonly task: Task,
     private readonly weighing: Weighing,
   ) {
-    const { layout, leaps, goals } = task
-    this.firstLeap = 2 * layout.passageCapacity
-    this.nodes = new Array(this.firstLeap + leaps.length + goals.length)
+    this.number = ++graph.searches
+    this.longestSwim = task.swim?.distance ?? Infinity
     // A link may be shorter than the straight line.
-    this.aim = leaps.length > 0 ? 0 : weighing.leastRate
-    leaps.forEach(({ to }, at) => {
-      this.leapsInto.set(to.area, [...(this.leapsInto.get(to.area) ?? []), at])
-    })
-    goals.forEach((spot, goal) => {
-      if (spot !== undefined)
-        this.improve(this.add(this.firstLeap + leaps.length + goal, spot, { goal }), 0, undefined, 0, 0)
+    this.aim = task.leaps.length > 0 ? 0 : weighing.leastRate
+    graph.open.size = 0
+    for (const leap of task.leaps) {
+      const others = this.leapsInto.get(leap.to.area) ?? []
+      others.push(new Exit(graph.roomOf(leap.from.area), leap.from.point, { leap }))
+      this.leapsInto.set(leap.to.area, others)
+    }
+    task.goals.forEach((spot, goal) => {
+      if (spot !== undefined) this.improve(new Exit(graph.roomOf(spot.area), spot.point, { goal }), 0, undefined, 0)
     })
   }
 
-  run(): void {
-    const { open, task, weighing } = this
+  run(): this {
+    const { open } = this.graph
     while (open.size > 0 && open.topKey <= this.limit) {
-      const node = this.nodes[open.pop()] as Node
-      if (node.isDone) continue
-      node.isDone = true
-      this.done.push(node)
-      if (node.area === task.start.area) {
-        const cost = node.cost + this.costOfCrossing(node, node.area.cross(task.start.point, node.point).length)
-        this.limit = Math.min(this.limit, cost + weighing.slackFor(cost))
+      const item = open.pop()
+      if (item < 0) this.measure(this.crossings[~item])
+      else if (this.reached[item].doneIn !== this.number) this.expand(this.reached[item])
+    }
+    return this
+  }
+
+  /** The exits of an area from which the best way on is known. */
+  exitsOf(area: Area): readonly Exit[] {
+    const room = this.graph.roomOf(area)
+    return room.seenIn === this.number ? room.done : []
+  }
+
+  /** What it costs to go so far through an exit's area, and from the exit to the goal. */
+  costVia({ room, swum, cost }: Exit, length: number): number {
+    return room.isWater && swum + length > this.longestSwim ? Infinity : cost + room.rate * length
+  }
+
+  private expand(exit: Exit): void {
+    const { room, area, index } = exit
+    const { number, task, leapsInto } = this
+    if (room.seenIn !== number) this.enter(room)
+    exit.doneIn = number
+    room.done.push(exit)
+    const entries = this.graph.entriesOf(room)
+    const lengths = index < 0 || room.isDeadEnd ? undefined : area.lengths
+    const row = index * entries.length
+    const { passageCost, start } = task
+    const base = exit.cost + passageCost
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at]
+      if (at === index || entry.doneIn === number) continue
+      if (entry.room.isDeadEnd && entry.area !== start.area && !leapsInto.has(entry.area)) continue
+      if (lengths === undefined) this.putOff(entry, exit)
+      else {
+        const cost = base + room.rate * lengths[row + at]
+        if (entry.reachedIn !== number || cost < entry.cost) this.improve(entry, cost, exit, lengths[row + at])
       }
-      this.expand(node)
+    }
+    if (leapsInto.size > 0) for (const entry of leapsInto.get(area) ?? []) this.putOff(entry, exit)
+    if (area === start.area) this.putOff(undefined, exit)
+  }
+
+  private enter(room: Room): void {
+    room.seenIn = this.number
+    room.rate = this.weighing.rateOf(room.area)
+    room.isWater = this.task.swim?.isWater(room.area) ?? false
+    room.done = []
+  }
+
+  private putOff(entry: Exit | undefined, exit: Exit): void {
+    const least = exit.cost + exit.room.rate * distanceBetween(this.pointAfter(entry), exit.point)
+    this.graph.open.push(-this.crossings.push({ entry, exit }), least + (entry ? this.estimateTo(entry) : 0))
+  }
+
+  private measure({ entry, exit }: Crossing): void {
+    if (entry?.doneIn === this.number) return
+    const { length } = exit.area.cross(this.pointAfter(entry), exit.point)
+    const cost = this.costVia(exit, length)
+    if (entry !== undefined) this.improve(entry, cost + (entry.leap?.link.cost ?? this.task.passageCost), exit, length)
+    else {
+      this.firstLengths.set(exit, length)
+      this.limit = Math.min(this.limit, cost + this.weighing.slackFor(cost))
     }
   }
 
-  /** Goes on from the start for as long as there is only one way. */
-  waysAtFirstFork(): Stage[][] {
-    const { start } = this.task
-    const byArea = new Map<Area, Node[]>()
-    for (const node of this.done) {
-      const known = byArea.get(node.area)
-      if (known === undefined) byArea.set(node.area, [node])
-      else known.push(node)
-    }
-    const forced: Stage[] = []
-    const passed = new Set([start.area])
-    for (let here = start, cost = 0, came: Passage | undefined; ; ) {
-      const options = (byArea.get(here.area) ?? []).flatMap((node) => {
-        if (node.passage !== undefined && node.passage === came) return []
-        const length = lengthWithin(here.area, came, here.point, node)
-        const total = cost + this.costOfCrossing(node, length) + node.cost
-        return total <= this.limit * (1 + 1e-9) && total < Infinity ? [{ node, length, total }] : []
-      })
-      const least = Math.min(...options.map(({ total }) => total))
-      const ways = options.filter(({ node, total }) => total === least || !comesBack(node, passed))
-      if (ways.length !== 1 || ways[0].node.next === undefined)
-        return ways.map(({ node, length }) => [...forced, ...stagesFrom(node, length)])
-      const [{ node, length, total }] = ways
-      forced.push(stageOf(node, length))
-      came = node.passage
-      here = node.leap?.to ?? { point: node.point, area: (node.next as Node).area }
-      cost = total - node.cost + (node.leap?.link.cost ?? this.task.passageCost)
-      passed.add(here.area)
-    }
+  private pointAfter(entry: Exit | undefined): Point {
+    return entry === undefined ? this.task.start.point : (entry.leap?.to.point ?? entry.point)
   }
 
-  private expand(node: Node): void {
-    const { area, passage: exit } = node
-    const { passages } = area
-    const { passageCost, leaps } = this.task
-    const rate = this.weighing.rateOf(area)
-    const row = exit === undefined ? -1 : passages.indexOf(exit) * passages.length
-    const lengths = exit === undefined || passages.length === 1 ? undefined : area.lengths
-    const isWater = this.task.swim?.isWater(area) ?? false
-    for (let at = 0; at < passages.length; at++) {
-      const passage = passages[at]
-      const id = 2 * passage.slot + (passage.sides[0] === area ? 0 : 1)
-      if (passage === exit || this.nodes[id]?.isDone) continue
-      const before = otherSide(passage, area)
-      if (before.passages.length === 1 && before !== this.task.start.area && !this.leapsInto.has(before)) continue
-      const length = lengths?.[row + at] ?? area.cross(passage.point.position, node.point).length
-      const entry = this.nodes[id] ?? this.add(id, { point: passage.point.position, area: before }, { passage })
-      this.improve(entry, node.cost + rate * length + passageCost, node, length, isWater ? node.swum + length : 0)
-    }
-    for (const at of this.leapsInto.get(area) ?? []) {
-      const leap = leaps[at]
-      const { length } = area.cross(leap.to.point, node.point)
-      const entry = this.nodes[this.firstLeap + at] ?? this.add(this.firstLeap + at, leap.from, { leap })
-      this.improve(entry, node.cost + rate * length + leap.link.cost, node, length, isWater ? node.swum + length : 0)
-    }
+  private estimateTo({ x, y }: Exit): number {
+    const { point } = this.task.start
+    return this.aim * Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2)
   }
 
-  private costOfCrossing({ area, swum }: Node, length: number): number {
-    const { swim } = this.task
-    return swim?.isWater(area) && swum + length > swim.distance ? Infinity : length * this.weighing.rateOf(area)
+  private improve(exit: Exit, cost: number, next: Exit | undefined, onward: number): void {
+    const swum = next?.room.isWater ? next.swum + onward : 0
+    const isNew = exit.reachedIn !== this.number
+    if (!(cost < (isNew ? Infinity : exit.cost)) || swum > this.longestSwim) return
+    if (isNew) exit.id = this.reached.push(exit) - 1
+    exit.reachedIn = this.number
+    exit.cost = cost
+    exit.next = next
+    exit.onward = onward
+    exit.swum = swum
+    this.graph.open.push(exit.id, cost + this.estimateTo(exit))
   }
-
-  private add(id: number, { point, area }: Spot, { passage, leap, goal }: Partial<Stage>): Node {
-    const node = {
-      id,
-      point,
-      area,
-      passage,
-      leap,
-      goal,
-      cost: Infinity,
-      next: undefined,
-      onward: 0,
-      swum: 0,
-      isDone: false,
-    }
-    this.nodes[id] = node
-    return node
-  }
-
-  private improve(node: Node, cost: number, next: Node | undefined, onward: number, swum: number): void {
-    if (!(cost < node.cost) || node.isDone || swum > (this.task.swim?.distance ?? Infinity)) return
-    node.cost = cost
-    node.next = next
-    node.onward = onward
-    node.swum = swum
-    this.open.push(node.id, cost + this.aim * distanceBetween(node.point, this.task.start.point))
-  }
-}
-
-function lengthWithin(area: Area, came: Passage | undefined, from: Point, { passage, point }: Node): number {
-  if (came === undefined || passage === undefined) return area.cross(from, point).length
-  return area.lengths[area.passages.indexOf(passage) * area.passages.length + area.passages.indexOf(came)]
-}
-
-function comesBack(from: Node, passed: ReadonlySet<Area>): boolean {
-  for (let node = from.next; node !== undefined; node = node.next) if (passed.has(node.area)) return true
-  return false
-}
-
-function stageOf({ point, area, passage, leap, goal }: Node, length: number): Stage {
-  return { point, area, length, passage, leap, goal }
-}
-
-function stagesFrom(first: Node, length: number): Stage[] {
-  const stages = [stageOf(first, length)]
-  for (let node = first; node.next !== undefined; node = node.next) stages.push(stageOf(node.next, node.onward))
-  return stages
 }

@@ -2,8 +2,9 @@
 import { describe } from '../../base/describe.js'
 import { formatPoint, type Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
-import { type Choice, FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './choose.js'
+import type { Choice } from './choose.js'
 import type { Outlook } from './outlook.js'
+import { FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './sift.js'
 
 /** A way that a mind considered. */
 export interface ConsideredWay {
@@ -42,8 +43,9 @@ export function explainChoice(
 ): Why {
   const others = options.filter((option) => option !== chosen)
   const meters = (length: number): string => `${Math.round(length * metersPerUnit)} m`
-  const reasonAgainst = ({ way, stages, ruledOutBy }: Option): string => {
-    if (ruledOutBy === 'direction') return `it sets out ${Math.round(way.bearing)}° away from the goal`
+  const reasonAgainst = ({ way, stages, strays, ruledOutBy }: Option): string => {
+    if (ruledOutBy === 'direction')
+      return `it ${strays ? 'turns' : 'sets out'} ${Math.round(way.bearing)}° away from the goal`
     if (ruledOutBy === 'known') return `${nameOf(way.unknown[0])} is not known`
     if (ruledOutBy === 'length')
       return `it seems ${meters(way.sensedLength)} long, against ${meters(chosen.way.sensedLength)}`

@@ -1,0 +1,134 @@
+/**
+ * The ways that come to mind: one for each exit at the first fork. A creature that goes by direction also turns toward the
+ * goal at each later fork. It only takes an exit from which a way on is known that keeps out of the areas behind it, so it
+ * always arrives.
+ */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Area } from '../layout/layout.js'
+import { TOWARD } from './filters.js'
+import { type Exit, withGraphOf } from './passage-graph.js'
+import type { Course, Stage, Task, Weighing } from './task.js'
+import { WaySearch } from './way-search.js'
+
+/** As a share of a cost: sums in another order may differ by this. */
+const ROUNDING = 1e-9
+
+/** A crossing to an exit, and the cost of the whole way that goes on from there as best it can. */
+interface Step {
+  readonly exit: Exit
+  readonly length: number
+  readonly total: number
+}
+
+export function findCourses(task: Task, weighing: Weighing, turnsAtEachFork: boolean): Course[] {
+  return withGraphOf(task.layout, (graph) => {
+    const forks = new Forks(new WaySearch(graph, task, weighing).run())
+    return forks.courses(turnsAtEachFork)
+  })
+}
+
+class Forks {
+  constructor(private readonly search: WaySearch) {}
+
+  courses(turnsAtEachFork: boolean): Course[] {
+    const forced: Step[] = []
+    const passed = new Set([this.search.task.start.area])
+    let steps = this.stepsAfter(undefined, passed)
+    while (steps.length === 1 && steps[0].exit.next !== undefined) {
+      forced.push(steps[0])
+      steps = this.stepsAfter(steps[0], passed.add(steps[0].exit.next.area))
+    }
+    const fork = steps.length > 1 ? forced.length : 0
+    const courses: Course[] = []
+    for (const step of steps) {
+      const best = goOn([...forced, step])
+      const turned = turnsAtEachFork ? this.turnTowardGoal(best, forced.length + 1) : undefined
+      courses.push(this.courseOf(best, turned?.firstTurn ?? fork, turned !== undefined))
+      if (turned !== undefined) courses.push(this.courseOf(turned.way, fork, false))
+    }
+    return courses
+  }
+
+  /** The ways on within the limit. Only the best may come back to an area that has been passed. */
+  private stepsAfter(last: Step | undefined, passed: ReadonlySet<Area>): Step[] {
+    const { search } = this
+    const area = last?.exit.next?.area ?? search.task.start.area
+    const spent = last === undefined ? 0 : last.total - search.costVia(last.exit.next as Exit, last.exit.onward)
+    const steps: Step[] = []
+    let least = Infinity
+    for (const exit of search.exitsOf(area)) {
+      const length = last === undefined ? (search.firstLengths.get(exit) ?? Infinity) : lengthBetween(last.exit, exit)
+      const total = spent + search.costVia(exit, length)
+      if (!(total < Infinity && total <= search.limit * (1 + ROUNDING))) continue
+      steps.push({ exit, length, total })
+      least = Math.min(least, total)
+    }
+    return steps.filter(({ exit, total }) => total === least || !comesBack(exit, passed))
+  }
+
+  /** `undefined` if the way leads toward the goal at every later fork at which it can. */
+  private turnTowardGoal(best: Step[], first: number): { way: Step[]; firstTurn: number } | undefined {
+    const passed = new Set<Area>()
+    let way = best
+    let firstTurn: number | undefined
+    for (let at = 0; at < way.length; at++) {
+      passed.add(way[at].exit.area)
+      if (at < first || this.bearingOf(way, at, way[at].exit) <= TOWARD) continue
+      const toward = this.stepsAfter(way[at - 1], passed).filter(
+        ({ exit }) => this.bearingOf(way, at, exit) <= TOWARD && !comesBack(exit, passed),
+      )
+      if (toward.length === 0) continue
+      way = goOn([...way.slice(0, at), toward.reduce((one, other) => (other.total < one.total ? other : one))])
+      firstTurn ??= at
+    }
+    return firstTurn === undefined ? undefined : { way, firstTurn }
+  }
+
+  /** Of an exit, for one who has taken so many steps of a way. */
+  private bearingOf(way: readonly Step[], taken: number, exit: Exit): number {
+    const from = taken === 0 ? this.search.task.start.point : pointAfter(way[taken - 1].exit)
+    return angleBetween(from, exit.point, way[way.length - 1].exit.point)
+  }
+
+  private courseOf(way: readonly Step[], fork: number, strays: boolean): Course {
+    return { stages: way.map(stageOf), bearing: this.bearingOf(way, fork, way[fork].exit), strays }
+  }
+}
+
+/** Adds the best way on to the goal. */
+function goOn(way: Step[]): Step[] {
+  const { exit: last, total } = way[way.length - 1]
+  for (let exit = last; exit.next !== undefined; exit = exit.next)
+    way.push({ exit: exit.next, length: exit.onward, total })
+  return way
+}
+
+function pointAfter({ leap, point }: Exit): Point {
+  return leap?.to.point ?? point
+}
+
+/** Across the area that `entry` leads into. There is no turning back through the same passage. */
+function lengthBetween(entry: Exit, exit: Exit): number {
+  const { area, index } = exit
+  if (exit === entry.next) return entry.onward
+  if (entry.passage === undefined || index < 0) return area.cross(pointAfter(entry), exit.point).length
+  if (entry.passage === exit.passage) return Infinity
+  return area.lengths[index * area.passages.length + area.passages.indexOf(entry.passage)]
+}
+
+function comesBack(from: Exit, passed: ReadonlySet<Area>): boolean {
+  for (let exit = from.next; exit !== undefined; exit = exit.next) if (passed.has(exit.area)) return true
+  return false
+}
+
+function stageOf({ exit: { point, area, passage, leap, goal }, length }: Step): Stage {
+  return { point, area, length, passage, leap, goal }
+}
+
+/** In degrees. It is 0 if the goal is on another floor, where its direction says nothing. */
+function angleBetween(from: Point, toward: Point, goal: Point): number {
+  const lengths = distanceBetween(from, toward) * distanceBetween(from, goal)
+  if (from.floor !== goal.floor || lengths === 0) return 0
+  const cosine = ((toward.x - from.x) * (goal.x - from.x) + (toward.y - from.y) * (goal.y - from.y)) / lengths
+  return (Math.acos(Math.max(-1, Math.min(1, cosine))) * 180) / Math.PI
+}

@@ -1,0 +1,97 @@
+/** A layout's passages in a form that is quick to search. It is filled in as searches reach it, and all minds share it. */
+import { MinHeap } from '../../base/min-heap.js'
+import { otherSide } from '../districts.js'
+import type { Area, Layout, Passage } from '../layout/layout.js'
+import type { Leap, Spot, Stage } from './task.js'
+
+/** A way out of an area: a passage in one direction, a leap or a goal. A search writes the best way on from it. */
+export class Exit {
+  readonly point: Spot['point']
+  readonly area: Area
+  readonly x: number
+  readonly y: number
+  readonly passage: Passage | undefined
+  readonly leap: Leap | undefined
+  readonly goal: number | undefined
+  /** Of its passage among the area's, or -1. */
+  readonly index: number
+  /** The numbers of the last searches that reached it and that finished it. The rest is valid for the former. */
+  reachedIn = 0
+  doneIn = 0
+  id = 0
+  cost = Infinity
+  next: Exit | undefined = undefined
+  /** In world units: of the crossing to `next`, and of the swim that starts with it. */
+  onward = 0
+  swum = 0
+
+  constructor(
+    readonly room: Room,
+    point: Spot['point'],
+    { passage, leap, goal }: Partial<Stage>,
+  ) {
+    this.point = point
+    this.area = room.area
+    this.x = point.x
+    this.y = point.y
+    this.passage = passage
+    this.leap = leap
+    this.goal = goal
+    this.index = passage === undefined ? -1 : room.area.passages.indexOf(passage)
+  }
+}
+
+/** An area, with what one search knows of it. */
+export class Room {
+  readonly isDeadEnd: boolean
+  /** By passage: the neighbor's exit that leads in. */
+  entries: Exit[] | undefined = undefined
+  /** The number of the search that the rest is valid for. */
+  seenIn = 0
+  rate = 0
+  isWater = false
+  /** The exits from which the best way on is known. */
+  done: Exit[] = []
+
+  constructor(readonly area: Area) {
+    this.isDeadEnd = area.passages.length === 1
+  }
+}
+
+export class PassageGraph {
+  readonly open = new MinHeap()
+  /** How many searches have begun. */
+  searches = 0
+  private readonly rooms = new Map<Area, Room>()
+
+  constructor(readonly version: number) {}
+
+  roomOf(area: Area): Room {
+    let room = this.rooms.get(area)
+    if (room === undefined) {
+      room = new Room(area)
+      this.rooms.set(area, room)
+    }
+    return room
+  }
+
+  entriesOf(room: Room): Exit[] {
+    const { area } = room
+    room.entries ??= area.passages.map(
+      (passage) => new Exit(this.roomOf(otherSide(passage, area)), passage.point.position, { passage }),
+    )
+    return room.entries
+  }
+}
+
+const idle = new WeakMap<Layout, PassageGraph | undefined>()
+
+/** Lends a layout's graph. A user's callback may start another search meanwhile, which then gets a graph of its own. */
+export function withGraphOf<Result>(layout: Layout, use: (graph: PassageGraph) => Result): Result {
+  const kept = idle.get(layout)
+  const graph = kept?.version === layout.version ? kept : new PassageGraph(layout.version)
+  idle.set(layout, undefined)
+  const result = use(graph)
+  idle.set(layout, graph)
+  return result
+}

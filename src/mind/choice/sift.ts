@@ -1,0 +1,78 @@
+/** Rules ways out by the filters and then by the tie-breaks, until one is left. */
+import type { Point } from '../../geometry/point.js'
+import type { Atlas, District } from '../districts.js'
+import { isBuiltIn, type Way, type WayFilter } from './filters.js'
+import type { Stage } from './task.js'
+
+export const FEWER_DISTRICTS = 'fewer-districts'
+export const STRAIGHT_LINE = 'straight-line'
+/** Points of the straight line to the goal at which its districts are looked up. */
+const LINE_SAMPLES = 32
+
+/** A way with all that the mind itself needs of it. */
+export interface Option {
+  readonly way: Way
+  readonly stages: readonly Stage[]
+  /** Whether it turns away from the goal at a later fork, where it need not. */
+  readonly strays: boolean
+  ruledOutBy: string | undefined
+}
+
+/** The options that are left, and the filters that yielded because they would have left none. */
+export function sift(options: Option[], filters: readonly WayFilter[]): { left: Option[]; relaxed: WayFilter[] } {
+  const relaxed: WayFilter[] = []
+  let left = options
+  for (const option of left) option.ruledOutBy = undefined
+  for (const filter of filters) {
+    const rivals = left.map(({ way }) => way)
+    const isKept = rivals.map((way) => Boolean(filter.keep(way, rivals)))
+    if (isKept.includes(true)) {
+      left = keepOnly(left, filter.name, (at) => isKept[at])
+      continue
+    }
+    relaxed.push(filter)
+    // If every way has the fault, the least of it is still the best.
+    if (isBuiltIn(filter, 'avoid')) left = keepLeast(left, filter.name, ({ way }) => way.avoided.length)
+    if (isBuiltIn(filter, 'direction')) left = keepLeast(left, filter.name, ({ strays }) => Number(strays))
+  }
+  return { left, relaxed }
+}
+
+export function breakTie(tied: Option[], atlas: Atlas, start: Point): Option {
+  const lines = new Map<Point, Set<District>>()
+  const countOnLine = ({ way, stages }: Option): number => {
+    const goal = stages[stages.length - 1].point
+    const crossed = lines.get(goal) ?? districtsOnLine(atlas, start, goal)
+    lines.set(goal, crossed)
+    return way.districts.filter((district) => crossed.has(district)).length
+  }
+  let left = keepLeast(tied, FEWER_DISTRICTS, ({ way }) => way.districts.length)
+  left = keepLeast(left, STRAIGHT_LINE, (option) => -countOnLine(option))
+  left = keepLeast(left, STRAIGHT_LINE, ({ way }) => way.bearing)
+  return keepOnly(left, STRAIGHT_LINE, (at) => at === 0)[0]
+}
+
+function districtsOnLine(atlas: Atlas, from: Point, to: Point): Set<District> {
+  const crossed = new Set<District>()
+  for (let at = 0; at <= LINE_SAMPLES && from.floor === to.floor; at++) {
+    const share = at / LINE_SAMPLES
+    const point = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y), floor: from.floor }
+    const area = atlas.layout.areaAt(point)
+    if (area !== undefined) crossed.add(atlas.districtOf(area))
+  }
+  return crossed
+}
+
+function keepOnly(options: Option[], rule: string, isKept: (at: number) => boolean): Option[] {
+  return options.filter((option, at) => {
+    if (!isKept(at)) option.ruledOutBy = rule
+    return option.ruledOutBy === undefined
+  })
+}
+
+function keepLeast(options: Option[], rule: string, scoreOf: (option: Option) => number): Option[] {
+  if (options.length === 1) return options
+  const scores = options.map(scoreOf)
+  const least = Math.min(...scores)
+  return keepOnly(options, rule, (at) => scores[at] === least)
+}

@@ -1,0 +1,56 @@
+/** What a search for ways is asked, and what it answers. */
+import type { Point } from '../../geometry/point.js'
+import type { Link } from '../../world/links.js'
+import type { Area, Layout, Passage } from '../layout/layout.js'
+
+/** A point in an area. */
+export interface Spot {
+  readonly point: Point
+  readonly area: Area
+}
+
+/** A link in one direction. */
+export interface Leap {
+  readonly link: Link
+  readonly from: Spot
+  readonly to: Spot
+}
+
+/** The crossing of an area to a point: a passage, the start of a leap, or a goal. */
+export interface Stage extends Spot {
+  readonly length: number
+  readonly passage?: Passage
+  readonly leap?: Leap
+  readonly goal?: number
+}
+
+export interface Task {
+  readonly layout: Layout
+  readonly start: Spot
+  /** `undefined` for a goal that lies in no area. */
+  readonly goals: readonly (Spot | undefined)[]
+  readonly leaps: readonly Leap[]
+  /** In world units: what each passage adds to a way's sensed length. */
+  readonly passageCost: number
+  /** The longest stretch that can be swum, and where. */
+  readonly swim: { readonly distance: number; isWater(area: Area): boolean } | undefined
+}
+
+/** How one search weighs the ways. */
+export interface Weighing {
+  rateOf(area: Area): number
+  /** No rate is below this. */
+  readonly leastRate: number
+  /** How much longer than the best a way may seem and still be considered. */
+  slackFor(best: number): number
+}
+
+/** A way to a goal, as a search finds it. */
+export interface Course {
+  /** The last one ends at a goal. */
+  readonly stages: readonly Stage[]
+  /** In degrees: how far from the direction of the goal it leaves the first fork, or the later one at which it strays. */
+  readonly bearing: number
+  /** Whether it turns away from the goal at a later fork, where another way leads toward it. */
+  readonly strays: boolean
+}
