@@ -71,7 +71,9 @@ function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
     for (; along < length; along += spacing) widths.push(widthAcross(walls, x + along * dx, y + along * dy, -dy, dx))
     along -= length
   }
-  return 2 ** (Math.round(2 * Math.log2(widths.sort((a, b) => a - b)[widths.length >> 2])) / 2)
+  widths.sort((a, b) => a - b)
+  const width = Math.max(widths[widths.length >> 2], widths[widths.length >> 1] / 2)
+  return 2 ** (Math.round(2 * Math.log2(width)) / 2)
 }
 
 function widthAcross({ index }: Plane['walls'], x: number, y: number, dx: number, dy: number): number {

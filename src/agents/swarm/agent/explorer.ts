@@ -115,7 +115,9 @@ export class Explorer {
     let spot: Waypoint = origin
     const isOther = (marker: Marker): boolean => (isAway || marker !== origin) && isOnWaysOf(marker, spot)
     // A marker placed since the arrow was first taken could stop some of its takers short, so it counts only at a junction.
-    const stopsAll = (marker: Marker): boolean => marker.placedAt < arrow.openedAt && isOther(marker)
+    // So does a newer one beside the origin, which has left the forks between them to the origin's arrows.
+    const stopsAll = (marker: Marker): boolean =>
+      marker.placedAt < (isAway ? arrow.openedAt : origin.placedAt) && isOther(marker)
     const loop = new LoopWatch()
     for (;;) {
       for (let at = 0; at < way.length; at++) {

@@ -124,9 +124,9 @@ export class Scout {
     const last = near.reduce((best, next) => (outside(next) < outside(best) ? next : best))
     const distance = gapBetween(last, goal)
     const room = Math.max(0, last.radius - GOAL_CLEARANCE * this.build.radius)
-    const share = distance <= room ? 1 : room / distance
+    const share = distance <= room || around.isClearBetween(last, goal) ? 1 : room / distance
     const end = share === 1 ? goal : { x: last.x + share * (goal.x - last.x), y: last.y + share * (goal.y - last.y) }
-    return [...wayTo(last), { x: end.x, y: end.y, clearance: last.radius - share * distance }]
+    return [...wayTo(last), { x: end.x, y: end.y, clearance: Math.max(0, last.radius - share * distance) }]
   }
 }
 

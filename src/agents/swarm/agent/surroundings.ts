@@ -1,6 +1,7 @@
 /** Turns a ring of readings into points that fence in the space which the agent knows to be free. */
 import { grown } from '../../../base/arrays.js'
 import type { Point } from '../../../geometry/point.js'
+import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { Build, Ring } from './senses.js'
 
 /** In radii: the narrowest gap that an agent takes. The rest is a margin for what falls between its readings. */
@@ -74,6 +75,15 @@ export class Surroundings {
       if (!this.isUnseen[at] && Math.abs(side(ring, a, at) + side(a, b, at) + side(b, ring, at)) === 3) return true
     }
     return false
+  }
+
+  /** Whether no wall that was seen keeps a body from going straight between two points. */
+  isClearBetween(a: Point, b: Point): boolean {
+    const squared = this.build.radius ** 2 + ((WALL_SPACING * this.gap) / 2) ** 2
+    for (let at = 0; at < this.count; at++) {
+      if (!this.isUnseen[at] && squaredDistanceToSegment(this.xs[at], this.ys[at], a, b) < squared) return false
+    }
+    return true
   }
 
   private liesOnWall(kept: number, x: number, y: number, nextX: number, nextY: number): boolean {

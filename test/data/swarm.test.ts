@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { Swarm } from '../../src/index.js'
+import { loadWorld } from '../../src/node/index.js'
+import { faultsOf } from '../swarm/check-run.js'
+import { dataPath } from './data-folder.js'
+
+test.each([
+  ['mazes', 'normal.png'],
+  ['mazes', 'braid200.png'],
+  ['mazes', 'circular.jpg'],
+  ['mazes', 'theta-transparent.png'],
+  ['mazes', 'hex-coloured.png'],
+  ['mazes', 'triangle.png'],
+  ['mazes', 'pen-photo.jpg'],
+  ['plans', 'hospital_section.png'],
+])('ten agents arrive in %s/%s', { timeout: 60_000 }, async (folder, file) => {
+  const cases = JSON.parse(readFileSync(dataPath(folder, 'cases.json'), 'utf8'))
+  const { start, goal } = cases.find((one) => one.file === file)
+  const [from, to] = [start, goal].map(([x, y]) => ({ x, y }))
+  const swarm = new Swarm(await loadWorld(dataPath(folder, file)), { from, to })
+  expect([faultsOf(swarm, 400_000).faults, swarm.status]).toEqual([[], 'done'])
+})
