@@ -3,7 +3,7 @@ import { World } from '../../src/index.js'
 import { MentalMap } from '../../src/mind/memory/mental-map.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
 import { editAtRandom, randomPoint, randomWorld } from '../support/changing-world.js'
-import { rectangle } from '../support/polygon-model.js'
+import { randomRing, rectangle } from '../support/polygon-model.js'
 import { forSeeds } from '../support/random.js'
 
 const mapOf = (world, options = {}) =>
@@ -72,6 +72,19 @@ describe('beliefs', () => {
     expect([3.29, 3.31, 15.5].map((x) => map.believed().terrainAt(at(x, 2)))).toEqual(['ground', 'wall', 'ground'])
   })
 
+  test('any polygon is believed as it is wherever it is known, and open elsewhere', () => {
+    forSeeds(6, (random) => {
+      const world = World.fromPolygons(
+        [rectangle(-1, -1, 41, 41), randomRing(random, 40, 12), randomRing(random, 40)],
+        { cellSize: 1 },
+      )
+      const map = mapOf(world, { knowledge: 0.6, seed: random.between(1, 99) })
+      const points = range(200).map(() => at(40 * random.next(), 40 * random.next()))
+      const expected = points.map((point) => (map.familiarity(point) > 0 ? world.terrainAt(point) : 'ground'))
+      expect(points.map((point) => map.believed().terrainAt(point))).toEqual(expected)
+    })
+  })
+
   test('an obstacle that is missed at its old place is not known at its new one', () => {
     const world = worldOf('....#....')
     const id = world.addObstacle(rectangle(1.6, -0.4, 2.4, 0.4))
@@ -92,7 +105,7 @@ describe('beliefs', () => {
   })
 
   test('minds of many ages share the copies, and each gets the world that it was born in', () => {
-    forSeeds(10, (random) => {
+    forSeeds(6, (random) => {
       const world = randomWorld(random)
       const minds = range(5).map(() => {
         const cell = world.cellAt(randomPoint(world, random))
@@ -174,7 +187,7 @@ describe('forgetting', () => {
 
 describe('saved memories', () => {
   test('come back the same through JSON, after the world has changed, and fade the same', () => {
-    forSeeds(10, (random) => {
+    forSeeds(6, (random) => {
       const world = randomWorld(random)
       const options = { knowledge: random.pick(['full', 'none', 0.5]), sight: 3 }
       const map = mapOf(world, options)

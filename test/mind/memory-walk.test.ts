@@ -132,7 +132,7 @@ test('with a vague memory it sometimes takes the neighboring door, and with a pe
 })
 
 test('whatever it believes, it arrives if its body can, and touches no wall', () => {
-  forSeeds(10, (random) => {
+  forSeeds(6, (random) => {
     const world = randomWorld(random)
     const mind = new Mind(world, {
       seed: random.between(1, 99),

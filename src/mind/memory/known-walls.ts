@@ -1,21 +1,41 @@
+/** The walls of a floor made of polygons, as far as they are known: an exact piece of them for each tile. */
 import type { Point } from '../../geometry/point.js'
 import { outlineOfRings, subtract } from '../../geometry/polygons/overlay.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { type Bounds, largestCoordinateOf } from '../../geometry/polygons/rings.js'
 import { ringsOf } from '../../picture/trace/rings.js'
 import type { GroundMemory } from './ground-memory.js'
-import type { Tiling } from './tiling.js'
+import { TILE_PATCHES, type Tiling } from './tiling.js'
 
-/** What lies outside a floor's polygon within the known patches, exactly; or `undefined` if nothing does. */
-export function knownWalls(ground: GroundMemory, tiling: Tiling, area: Polygon): Polygon | undefined {
-  const runs = knownRuns(ground, tiling)
-  if (runs.length === 0) return undefined
-  const { xs, ys, firsts } = ringsOf(subtract([outlineOfRings(runs)], [area.outline]))
+/** The known patches of a tile into which a wall reaches. */
+export function knownWallPatches(ground: GroundMemory, tiling: Tiling, tile: number): number[] {
+  const patches: number[] = []
+  for (let patch = tile * TILE_PATCHES; patch < (tile + 1) * TILE_PATCHES; patch++) {
+    if (ground.sourceOf(tiling, patch) !== undefined && tiling.hasWall(patch)) patches.push(patch)
+  }
+  return patches
+}
+
+/** What lies outside a floor's polygon within some patches, or `undefined` if nothing does. */
+export function wallsWithin(patches: readonly number[], tiling: Tiling, area: Polygon): Polygon | undefined {
+  if (patches.length === 0) return undefined
+  const { patchSide, floor } = tiling
+  const squares = patches.map((patch) => {
+    const [left, top] = [tiling.columnOf(patch), tiling.rowOf(patch)]
+    const ring = ringAround({ left, top, right: left + patchSide, bottom: top + patchSide })
+    return ring.map(({ x, y }) => floor.frame.fromGrid(x - 0.5, y - 0.5))
+  })
+  const known = new Polygon(squares)
+  const near = area.rings.map((ring) => simplifiedOutside(ring, known.bounds)).filter((ring) => ring.length > 2)
+  const { xs, ys, firsts } = ringsOf(
+    near.length > 0 ? subtract([known.outline], [outlineOfRings(near)]) : known.outline,
+  )
   if (xs.length === 0) return undefined
   const rings = firsts
     .slice(1)
     .map((end, ring) => Array.from(xs.subarray(firsts[ring], end), (x, at) => ({ x, y: ys[firsts[ring] + at] })))
-  return new Polygon(rings, largestCoordinateOf(tiling.floor.bounds))
+  const walls = new Polygon(rings, largestCoordinateOf(floor.bounds))
+  return walls.isEmpty ? undefined : walls
 }
 
 export function ringAround({ left, top, right, bottom }: Bounds): Point[] {
@@ -27,20 +47,18 @@ export function ringAround({ left, top, right, bottom }: Bounds): Point[] {
   ]
 }
 
-/** A rectangle for each unbroken row of known patches. */
-function knownRuns(ground: GroundMemory, tiling: Tiling): Point[][] {
-  const { patchSide, floor } = tiling
-  const isKnown = (column: number, row: number): boolean =>
-    column < floor.grid.columns && ground.sourceOf(tiling, tiling.patchOfCell(column, row)) !== undefined
-  const runs: Point[][] = []
-  for (let row = 0; row < floor.grid.rows; row += patchSide) {
-    for (let column = 0; column < floor.grid.columns; column += patchSide) {
-      const first = column
-      while (isKnown(column, row)) column += patchSide
-      if (column === first) continue
-      const run = ringAround({ left: first, top: row, right: column, bottom: row + patchSide })
-      runs.push(run.map(({ x, y }) => floor.frame.fromGrid(x - 0.5, y - 0.5)))
-    }
+/**
+ * A ring of fewer corners that is the same within a rectangle. A corner can go if it lies beyond one side together with
+ * both of its neighbors. Unlike clipping, that rounds nothing.
+ */
+function simplifiedOutside(ring: readonly Point[], { left, top, right, bottom }: Bounds): Point[] {
+  const sidesBeyond = ({ x, y }: Point): number =>
+    Number(x < left) | (Number(x > right) << 1) | (Number(y < top) << 2) | (Number(y > bottom) << 3)
+  const kept = [ring[0]]
+  for (let at = 1; at < ring.length; at++) {
+    const shared =
+      sidesBeyond(kept[kept.length - 1]) & sidesBeyond(ring[at]) & sidesBeyond(ring[(at + 1) % ring.length])
+    if (shared === 0) kept.push(ring[at])
   }
-  return runs
+  return kept
 }

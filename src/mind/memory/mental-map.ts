@@ -214,7 +214,6 @@ export class MentalMap {
     const { now } = this.chronicle
     const news: News = { isSurprise: this.learnThings(patches), discoveries: [] }
     const trustsInborn = this.ground.inborn.share === this.knowledge
-    const { grid, painted, shapes } = tiling.floor
     let upheaval = -1
     for (const patch of patches) {
       const tile = now.tile(tileOf(patch))
@@ -223,10 +222,7 @@ export class MentalMap {
       if (remembered === 'further-change') upheaval = patch
       if (lesson === 'change' || lesson === 'further-change') news.isSurprise = true
       // The walls of a floor's polygon are not among the tile's cells.
-      const isFound =
-        lesson === 'expected' &&
-        shapes?.hasArea &&
-        tiling.hasCell(patch, (cell) => grid.terrain[cell] !== painted.terrain[cell])
+      const isFound = lesson === 'expected' && tiling.floor.shapes?.hasArea && tiling.hasWall(patch)
       if (lesson === 'discovery' || isFound) news.discoveries.push(tiling.centerOf(patch))
     }
     if (upheaval >= 0 && ++this.upsets >= UPSETS_TO_DISTRUST && !this.forgetting.isPerfect)

@@ -4,16 +4,18 @@
  */
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { copyFloor } from '../../world/copy-floor.js'
+import type { Floor } from '../../world/floor.js'
 import { World } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
 import { type Beliefs, knowsArea } from './beliefs.js'
 import type { Chronicle } from './chronicle.js'
 import type { GroundMemory } from './ground-memory.js'
 import type { Inborn } from './inborn.js'
-import { knownWalls, ringAround } from './known-walls.js'
+import { knownWallPatches, ringAround, wallsWithin } from './known-walls.js'
 import { paintTile } from './paint-tile.js'
 import type { Things } from './things.js'
 import type { Tile } from './tile.js'
+import type { Tiling } from './tiling.js'
 
 /** Each copy comes to hold walls and layouts of its own, so they are few. */
 const MOST_STAGES = 3
@@ -34,10 +36,7 @@ export function stage(beliefs: Beliefs, chronicle: Chronicle): World {
 }
 
 /** The cells and thin walls of a world, with its own terrains, places and districts, and no links or obstacles. */
-export function bareCopy(
-  { floors, terrains, places, placeKinds, districts }: WorldState,
-  hasAreas: boolean,
-): WorldState {
+function bareCopy({ floors, terrains, places, placeKinds, districts }: WorldState, hasAreas: boolean): WorldState {
   const copies = floors.map((floor) => {
     const own = floor.shapes?.area
     const area = hasAreas || own === undefined ? own : new Polygon([ringAround(own.bounds)])
@@ -52,8 +51,10 @@ class Stage {
   private things: Things = new Map()
   /** By tile: what it was last painted from. */
   private readonly painted: { stamp: number; key: string; inborn: Tile | undefined }[] = []
+  /** By tile: the patches whose walls its obstacle holds. */
+  private readonly wallPatches: string[] = []
 
-  /** Without `hasAreas`, a floor of polygons is a rectangle, and one obstacle stands for the walls that are known. */
+  /** Without `hasAreas`, a floor of polygons is a rectangle, and obstacles stand for the walls that are known. */
   constructor(
     private readonly chronicle: Chronicle,
     readonly hasAreas: boolean,
@@ -85,7 +86,6 @@ class Stage {
     const { key, share, snapshot } = ground.inborn
     this.chronicle.tilings.forEach((tiling, floorIndex) => {
       const floor = this.world.state.floors[floorIndex]
-      let hasChanged = false
       for (let tile = tiling.firstTile; tile < tiling.firstTile + tiling.count; tile++) {
         const stamp = ground.tiles.get(tile)?.stamp ?? 0
         const inborn = share === 0 ? undefined : snapshot.tile(tile)
@@ -93,16 +93,22 @@ class Stage {
         if (last?.stamp === stamp && last.key === key && last.inborn === inborn) continue
         this.painted[tile] = { stamp, key, inborn }
         paintTile(floor, ground, tiling, tile)
-        hasChanged = true
+        if (!this.hasAreas) this.showWalls(floor, ground, tiling, tile)
       }
-      const area = tiling.floor.shapes?.area
-      if (!hasChanged || this.hasAreas || area === undefined) return
-      // No obstacle of the user's has an id below 0.
-      const [walls, id] = [knownWalls(ground, tiling, area), -1 - floorIndex]
-      const { obstacles } = this.world.state
-      if (walls !== undefined) obstacles.place(walls, floor, id)
-      else if (obstacles.byId.has(id)) obstacles.remove(id)
     })
+  }
+
+  private showWalls(floor: Floor, ground: GroundMemory, tiling: Tiling, tile: number): void {
+    const area = tiling.floor.shapes?.area
+    if (area === undefined) return
+    const patches = knownWallPatches(ground, tiling, tile)
+    if (patches.join() === (this.wallPatches[tile] ?? '')) return
+    this.wallPatches[tile] = patches.join()
+    // No obstacle of the user's has an id below 0.
+    const [walls, id] = [wallsWithin(patches, tiling, area), -1 - tile]
+    const { obstacles } = this.world.state
+    if (walls !== undefined) obstacles.place(walls, floor, id)
+    else if (obstacles.byId.has(id)) obstacles.remove(id)
   }
 
   private showThings(things: Things): void {

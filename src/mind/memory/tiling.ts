@@ -2,6 +2,7 @@
 import type { Point } from '../../geometry/point.js'
 import type { CellBox } from '../../world/edit-log.js'
 import type { Floor } from '../../world/floor.js'
+import { WALL } from '../../world/terrain.js'
 
 /** In patches. */
 export const TILE_SIDE = 16
@@ -72,13 +73,13 @@ export class Tiling {
     return this.floor.frame.centerOf({ column: this.columnOf(patch) + half, row: this.rowOf(patch) + half })
   }
 
-  /** Whether any cell of a patch, given by its index, passes a test. */
-  hasCell(patch: number, test: (cell: number) => boolean): boolean {
+  /** Whether a wall or a polygon reaches into a patch now. */
+  hasWall(patch: number): boolean {
     const { grid } = this.floor
     const [left, top] = [this.columnOf(patch), this.rowOf(patch)]
     for (let row = top; row < Math.min(grid.rows, top + this.patchSide); row++) {
       for (let column = left; column < Math.min(grid.columns, left + this.patchSide); column++)
-        if (test(grid.indexOf(column, row))) return true
+        if (grid.terrain[grid.indexOf(column, row)] === WALL) return true
     }
     return false
   }
