@@ -1,0 +1,109 @@
+/** A beat is the time in which the fastest walker makes one move. All moves of a beat are chosen and made together. */
+import type { Random } from '../../base/random.js'
+import type { AgentEvent } from '../agent-state.js'
+import type { Board } from './board.js'
+import type { Destination } from './destination.js'
+import { ramble, wayRound } from './detours.js'
+import type { Occupancy } from './occupancy.js'
+import { Traffic } from './traffic.js'
+import { UNDECIDED, type Walker } from './walker.js'
+
+/** In moves. A walker that others hold up for this long is waiting, and looks for a way round them. */
+const PATIENCE = 4
+/** In moves: how often it looks again. */
+const RETRY_INTERVAL = 16
+
+export class Beats {
+  readonly events: AgentEvent[] = []
+  private readonly traffic: Traffic
+  private count = 0
+
+  constructor(
+    private readonly board: Board,
+    private readonly occupancy: Occupancy,
+    private readonly random: Random,
+  ) {
+    this.traffic = new Traffic(board, occupancy, random)
+  }
+
+  run(walkers: readonly Walker[], topSpeed: number): void {
+    this.count++
+    for (const walker of walkers) walker.credit += walker.speed / topSpeed
+    const ready = walkers.filter(({ aim, state, isReady }) => isReady && aim !== undefined && state !== 'arrived')
+    for (const walker of ready) this.considerDetour(walker)
+    this.traffic.decide(ready.sort((a, b) => a.setOutAt - b.setOutAt || a.lot - b.lot))
+    const movers = new Set(walkers.filter(({ next, node }) => next !== UNDECIDED && next !== node))
+    for (const walker of movers) this.occupancy.leave(walker)
+    for (const walker of walkers) {
+      if (movers.has(walker)) this.move(walker)
+      else if (walker.isReady) this.stand(walker, topSpeed)
+      walker.next = UNDECIDED
+    }
+  }
+
+  /** Gives a walker a fresh start, after its goal has changed or it was put elsewhere. */
+  restart(walker: Walker): void {
+    walker.detour = undefined
+    walker.leastCost = Infinity
+    walker.heldFor = 0
+  }
+
+  /** Sets what a walker heads for, and its state. */
+  review(walker: Walker): void {
+    const { node, goal, directions, state: before } = walker
+    const hasArrived = walker.endsAt(node) && this.board.territory.fits(node)
+    if (hasArrived) this.restart(walker)
+    const hadWay = walker.aim !== undefined && !walker.wasThere
+    walker.wasThere = hasArrived
+    walker.aim = hasArrived ? (goal ?? directions?.destination) : this.aimOf(walker)
+    if (!hadWay) walker.setOutAt = this.count
+    if (goal === undefined && directions === undefined) walker.state = 'idle'
+    else if (hasArrived) walker.state = 'arrived'
+    else walker.state = walker.aim === undefined || walker.heldFor >= PATIENCE ? 'waiting' : 'moving'
+    this.announce(walker, before === 'waiting')
+  }
+
+  private announce(walker: Walker, wasWaiting: boolean): void {
+    const { id, state, goal } = walker
+    if (state === 'waiting' && !wasWaiting) this.events.push({ type: 'blocked', id })
+    if (state === 'moving' && wasWaiting) this.events.push({ type: 'resumed', id })
+    if (state !== 'arrived' || walker.hasArrivedOnce) return
+    walker.hasArrivedOnce = true
+    this.events.push({ type: 'arrived', id })
+    if (goal?.users === 1) goal.forgetCosts()
+  }
+
+  private aimOf(walker: Walker): Destination | undefined {
+    const { node, goal, trail } = walker
+    if (!this.board.territory.fits(node)) return undefined
+    if (trail !== undefined) return trail.isOpenFrom(node) ? trail.destination : undefined
+    return goal?.isInReachOf(node) ? goal : undefined
+  }
+
+  private considerDetour(walker: Walker): void {
+    const { goal, heldFor } = walker
+    if (goal === undefined) return
+    if (heldFor % RETRY_INTERVAL === PATIENCE) walker.detour = wayRound(walker, goal, this.board, this.occupancy)
+    else if (walker.wander > 0) walker.detour ??= ramble(walker, goal, this.board, this.random)
+    walker.aim = walker.detour?.destination ?? goal
+  }
+
+  private move(walker: Walker): void {
+    walker.previous = walker.node
+    this.occupancy.enter(walker, walker.next)
+    walker.credit--
+    walker.heldFor = 0
+    walker.directions?.visit(walker.node)
+    if (!walker.detour?.visit(walker.node) || walker.detour.isDone) walker.detour = undefined
+    this.review(walker)
+  }
+
+  /** It stays ready, so that it can give way in any beat, but saves up nothing more. */
+  private stand(walker: Walker, topSpeed: number): void {
+    walker.credit = 1 - walker.speed / topSpeed
+    walker.previous = walker.node
+    if (walker.aim === undefined || walker.state === 'arrived') return
+    walker.heldFor++
+    if (walker.heldFor === PATIENCE) this.review(walker)
+  }
+}

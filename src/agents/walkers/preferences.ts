@@ -1,0 +1,51 @@
+import type { Random } from '../../base/random.js'
+import type { Board } from './board.js'
+import type { Occupancy } from './occupancy.js'
+import type { Walker } from './walker.js'
+
+/** Costs closer than this share of themselves differ only by rounding. */
+const TIE = 1e-14
+
+const [NEARER, STAYING, NO_NEARER] = [0, 1, 2]
+
+interface Option {
+  cell: number
+  kind: number
+  /** Of the whole way through this cell. */
+  cost: number
+  /** Among equals, a cell off the pusher's way is best, then a vacant one, and then chance decides. */
+  nuisance: number
+}
+
+/** The cells that a walker could be on after this beat, the best first. None cuts it off from its goal. */
+export function rankCells(
+  walker: Walker,
+  pusher: Walker | undefined,
+  board: Board,
+  occupancy: Occupancy,
+  random: Random,
+): number[] {
+  const { node } = walker
+  const costHere = walker.costAt(node)
+  const nextOnTrail = walker.trail?.nextCell
+  const options: Option[] = [{ cell: node, kind: STAYING, cost: 0, nuisance: 0 }]
+  const { nodes, costs, count } = board.stepsFrom(node)
+  for (let at = 0; at < count; at++) {
+    const cell = nodes[at]
+    const costThere = walker.costAt(cell)
+    if (costThere === Infinity) continue
+    const isInTheWay = pusher !== undefined && pusher.costAt(cell) < pusher.costAt(node)
+    options.push({
+      cell,
+      kind: costThere < costHere ? NEARER : NO_NEARER,
+      cost: cell === nextOnTrail || costThere + costHere === 0 ? 0 : costs[at] + costThere,
+      nuisance: 2 * Number(isInTheWay) + Number(occupancy.at(cell) !== undefined) + random(),
+    })
+  }
+  return options.sort(compareOptions).map(({ cell }) => cell)
+}
+
+function compareOptions(a: Option, b: Option): number {
+  if (a.kind !== b.kind) return a.kind - b.kind
+  return Math.abs(a.cost - b.cost) > TIE * a.cost ? a.cost - b.cost : a.nuisance - b.nuisance
+}

@@ -1,0 +1,58 @@
+import type { Board } from './board.js'
+import { Destination } from './destination.js'
+
+/** Stands in a trail for all that lies off the map. */
+export const OFF_THE_MAP = -1
+
+/** Cells to visit in order. A walker that has given way comes back to the next one. */
+export class Trail {
+  private index = 0
+  private next: Destination | undefined = undefined
+
+  /** The first cell is where the walker stands. */
+  constructor(
+    private readonly board: Board,
+    private readonly cells: readonly number[],
+  ) {}
+
+  get isDone(): boolean {
+    return this.index === this.cells.length - 1
+  }
+
+  /** The cell that was visited last. */
+  get lastCell(): number {
+    return this.cells[this.index]
+  }
+
+  get nextCell(): number {
+    return this.cells[Math.min(this.index + 1, this.cells.length - 1)]
+  }
+
+  get destination(): Destination {
+    this.next ??= Destination.ofCell(this.board, this.nextCell)
+    return this.next
+  }
+
+  /** Whether it leads on from a cell. A diagonal that may not be taken in one move is taken side by side. */
+  isOpenFrom(node: number): boolean {
+    const { board, nextCell } = this
+    if (nextCell === OFF_THE_MAP) return false
+    if (node !== this.lastCell) return this.destination.isInReachOf(node)
+    let reached = board.neighborsOf(node)
+    for (let left = board.axesBetween(node, nextCell) - 1; left > 0 && !reached.includes(nextCell); left--)
+      reached = [...new Set(reached.flatMap((cell) => board.neighborsOf(cell)))]
+    return reached.includes(nextCell)
+  }
+
+  /** Returns whether the cell was the next one. */
+  visit(node: number): boolean {
+    if (this.isDone || node !== this.nextCell) return false
+    this.index++
+    this.next = undefined
+    return true
+  }
+
+  takeEdits(): void {
+    this.next = undefined
+  }
+}

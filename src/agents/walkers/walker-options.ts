@@ -1,0 +1,60 @@
+import { checkDistance, checkOptionNames, checkPositive, invalidOption } from '../../base/check.js'
+import { WayfolkError } from '../../base/errors.js'
+import type { Where } from '../../geometry/point.js'
+import type { TravelOptions } from '../../search/options.js'
+import type { AgentGoal } from '../agent-state.js'
+import type { WalkerDirection } from './read-directions.js'
+
+export interface WalkersOptions extends Pick<TravelOptions, 'cutCorners' | 'costs' | 'forbid'> {
+  /** `'orthogonal'` has 4 neighbors and `'diagonal'` 8; in voxels, 6 and 26. Default `'diagonal'`. */
+  movement?: 'orthogonal' | 'diagonal'
+  /** Default 1. */
+  seed?: number
+}
+
+export interface WalkerOptions {
+  /** If its cell is blocked or taken, the walker starts on the nearest vacant one. */
+  position: Where
+  /** Default: none, and it stands until somebody needs its cell. */
+  goal?: AgentGoal
+  /** Steps to follow from `position`, in place of a goal. */
+  directions?: readonly WalkerDirection[]
+  /** In cells a second, up to 1,000. Default 1. */
+  speed?: number
+  /** Stop this many world units from the goal, with the goal in sight. Default 0. */
+  within?: number
+  /** From 0, the shortest route, to 1, rambling. Default 0. */
+  wander?: number
+}
+
+export const WALKERS_OPTIONS: ReadonlySet<string> = new Set<keyof WalkersOptions>([
+  'seed',
+  'movement',
+  'cutCorners',
+  'costs',
+  'forbid',
+])
+
+const WALKER_OPTIONS: ReadonlySet<string> = new Set<keyof WalkerOptions>([
+  'position',
+  'goal',
+  'directions',
+  'speed',
+  'within',
+  'wander',
+])
+
+/** In cells a second. The fastest walker sets how many beats a second takes. */
+const HIGHEST_SPEED = 1000
+
+export function readWalkerOptions(options: WalkerOptions): { speed: number; within: number; wander: number } {
+  checkOptionNames(options, WALKER_OPTIONS, 'A walker')
+  const { goal, directions, speed = 1, within = 0, wander = 0 } = options
+  if (goal !== undefined && directions !== undefined)
+    throw new WayfolkError('invalid-option', 'A walker has a goal or follows directions. Give one of the two.')
+  if (checkPositive(speed, 'speed') > HIGHEST_SPEED)
+    throw invalidOption('speed', `at most ${HIGHEST_SPEED} cells a second`, speed)
+  if (typeof wander !== 'number' || !(wander >= 0 && wander <= 1))
+    throw invalidOption('wander', 'a number from 0 to 1', wander)
+  return { speed, within: checkDistance(within, 'within'), wander }
+}

@@ -1,0 +1,68 @@
+import type { AgentState } from '../agent-state.js'
+import type { Destination } from './destination.js'
+import type { Trail } from './trail.js'
+
+/** Of a walker whose move in this beat is not chosen yet. */
+export const UNDECIDED = -1
+
+export class Walker {
+  state: AgentState = 'idle'
+  goal: Destination | undefined = undefined
+  /** Fixed directions, in place of a goal. */
+  directions: Trail | undefined = undefined
+  /** A ramble, or a way round others, after which it makes for its goal again. */
+  detour: Trail | undefined = undefined
+  /** What it heads for in this beat. Without one, any cell suits it. */
+  aim: Destination | undefined = undefined
+  hasArrivedOnce = false
+  /** Whether it stood on its goal when it was last reviewed. */
+  wasThere = false
+
+  /** Where it stood before its last move, or where it stands if it has let a move pass since. */
+  previous: number
+  next = UNDECIDED
+  /** In moves. It may move when it has saved up one. */
+  credit = 0
+  /** The beat in which it set out. The earliest goes first. */
+  setOutAt = 0
+  /** For how many of its moves in a row others have kept it standing. */
+  heldFor = 0
+
+  /** For wandering: the least cost to its goal so far, the moves that it may spend, and the next ramble's length. */
+  leastCost = Infinity
+  leisure = 0
+  rambleLength = 0
+
+  constructor(
+    readonly id: number,
+    public node: number,
+    readonly speed: number,
+    readonly within: number,
+    readonly wander: number,
+    /** Settles the order of those that set out together. */
+    readonly lot: number,
+  ) {
+    this.previous = node
+  }
+
+  get isReady(): boolean {
+    return this.credit >= 1 - ROUNDING
+  }
+
+  get trail(): Trail | undefined {
+    return this.directions ?? this.detour
+  }
+
+  /** Whether it would have arrived on a cell. */
+  endsAt(node: number): boolean {
+    const { goal, directions } = this
+    return goal?.cells.has(node) ?? (directions?.isDone === true && directions.lastCell === node)
+  }
+
+  costAt(node: number): number {
+    return this.aim?.costAt(node) ?? 0
+  }
+}
+
+/** In moves. Ten tenths of a second make one move, however their sum was rounded. */
+export const ROUNDING = 1e-9

@@ -1,0 +1,212 @@
+import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { checkAgentCount } from '../../base/limits.js'
+import { checkSeed, type Random, seededRandom } from '../../base/random.js'
+import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { readQuery } from '../../search/options.js'
+import { locateGoals } from '../../search/territory-of.js'
+import { checkWorld, type World } from '../../world/world.js'
+import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { Beats } from './beats.js'
+import { Board } from './board.js'
+import { Destinations } from './destination.js'
+import { Occupancy } from './occupancy.js'
+import { readDirections } from './read-directions.js'
+import { ROUNDING, Walker } from './walker.js'
+import { readWalkerOptions, WALKERS_OPTIONS, type WalkerOptions, type WalkersOptions } from './walker-options.js'
+
+/** In seconds. A longer step is most likely given in milliseconds. */
+const LONGEST_STEP = 3600
+
+/** Agents that move from cell to cell, each on a cell of its own, and give way to each other. */
+export class Walkers {
+  private readonly board: Board
+  private readonly occupancy: Occupancy
+  private readonly destinations: Destinations
+  private readonly beats: Beats
+  private readonly random: Random
+  private readonly byId = new Map<number, Walker>()
+  /** Those whose state the next step must work out. */
+  private readonly unreviewed = new Set<Walker>()
+  /** Those in a wall, for want of any vacant cell. */
+  private buried: Walker[] = []
+  private nextId = 0
+  private seconds = 0
+  /** The share of the next beat that has passed. */
+  private phase = 0
+
+  constructor(
+    readonly world: World,
+    options: WalkersOptions = {},
+  ) {
+    checkWorld(world, 'Walkers')
+    checkOptionNames(options, WALKERS_OPTIONS, 'Walkers')
+    this.random = seededRandom(checkSeed(options.seed))
+    this.board = new Board(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
+    this.occupancy = new Occupancy(this.board)
+    this.destinations = new Destinations(this.board)
+    this.beats = new Beats(this.board, this.occupancy, this.random)
+  }
+
+  get count(): number {
+    return this.byId.size
+  }
+
+  /** In seconds since they were made. */
+  get time(): number {
+    return this.seconds
+  }
+
+  /** x and y of every walker's cell center, and z in voxels, in the order of `ids`. */
+  get positions(): Float64Array {
+    this.takeEdits()
+    const axes = this.world.state.floors.some(({ grid }) => grid.layers > 0) ? 3 : 2
+    const positions = new Float64Array(axes * this.count)
+    let at = 0
+    for (const { node } of this.byId.values()) {
+      const { x, y, z = 0 } = this.board.territory.positionOf(node)
+      positions[at++] = x
+      positions[at++] = y
+      if (axes === 3) positions[at++] = z
+    }
+    return positions
+  }
+
+  get ids(): Int32Array {
+    return Int32Array.from(this.byId.keys())
+  }
+
+  /** Returns the new walker's id, which is never given again. */
+  add(options: WalkerOptions): number {
+    const { speed, within, wander } = readWalkerOptions(options)
+    checkAgentCount(this.count + 1)
+    this.takeEdits()
+    const point = this.world.state.locate(options.position, 'The position')
+    const ends = options.goal === undefined ? undefined : locateGoals(this.board.territory, options.goal)
+    const node = this.roomNear(point)
+    const directions =
+      options.directions === undefined ? undefined : readDirections(this.board, node, options.directions)
+    const walker = new Walker(this.nextId++, node, speed, within, wander, this.random())
+    walker.goal = ends && this.destinations.take(ends, within)
+    walker.directions = directions
+    this.occupancy.enter(walker, node)
+    this.byId.set(walker.id, walker)
+    this.setOut(walker)
+    return walker.id
+  }
+
+  remove(id: number): void {
+    const walker = this.walkerOf(id)
+    this.destinations.release(walker.goal)
+    this.occupancy.leave(walker)
+    this.unreviewed.delete(walker)
+    this.byId.delete(id)
+    this.digOut(this.buried.filter((other) => other !== walker))
+  }
+
+  agent(id: number): AgentView {
+    const { node, previous, speed, state } = this.walkerOf(id)
+    const { territory } = this.board
+    const position = territory.positionOf(node)
+    const from = state !== 'arrived' && this.board.touch(previous, node) ? territory.positionOf(previous) : position
+    const velocity: Point = { x: (position.x - from.x) * speed, y: (position.y - from.y) * speed }
+    if (position.z !== undefined) velocity.z = (position.z - (from.z ?? 0)) * speed
+    return { position, velocity, state }
+  }
+
+  /** Cheap enough to call in every frame, to chase something. It ends any directions. Without a goal, the walker stops. */
+  setGoal(id: number, goal: AgentGoal | undefined): void {
+    const walker = this.walkerOf(id)
+    const before = walker.goal
+    walker.goal =
+      goal === undefined ? undefined : this.destinations.take(locateGoals(this.board.territory, goal), walker.within)
+    this.destinations.release(before)
+    if (walker.goal === before && walker.directions === undefined) return
+    walker.directions = undefined
+    this.setOut(walker)
+  }
+
+  /** Puts a walker on a cell at once, or on the nearest vacant one. */
+  setPosition(id: number, where: Where): void {
+    const walker = this.walkerOf(id)
+    const point = this.world.state.locate(where, 'The position')
+    this.occupancy.leave(walker)
+    this.place(walker, this.occupancy.roomNear(point) ?? walker.node)
+    if (!walker.endsAt(walker.node)) this.setOut(walker)
+  }
+
+  /** Moves all walkers on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
+  step(seconds = 1): AgentEvent[] {
+    if (checkDistance(seconds, 'seconds') > LONGEST_STEP)
+      throw invalidOption('seconds', `at most ${LONGEST_STEP}`, seconds)
+    this.takeEdits()
+    for (const walker of this.unreviewed) this.beats.review(walker)
+    this.unreviewed.clear()
+    const walkers = [...this.byId.values()]
+    const topSpeed = walkers.reduce((top, { speed }) => Math.max(top, speed), 0)
+    this.seconds += seconds
+    this.phase += seconds * topSpeed
+    const beats = Math.floor(this.phase + ROUNDING)
+    this.phase -= beats
+    for (let beat = 0; beat < beats; beat++) this.beats.run(walkers, topSpeed)
+    return this.beats.events.splice(0)
+  }
+
+  private setOut(walker: Walker): void {
+    this.beats.restart(walker)
+    walker.hasArrivedOnce = false
+    if (walker.goal === undefined && walker.directions === undefined) walker.state = 'idle'
+    else if (walker.state !== 'waiting') walker.state = 'moving'
+    this.unreviewed.add(walker)
+  }
+
+  private roomNear(point: Point): number {
+    const node = this.occupancy.roomNear(point)
+    if (node !== undefined) return node
+    const message = `No cell is vacant for a walker at ${formatPoint(point)}. Each of them needs an open cell of its own.`
+    throw new WayfolkError('too-large', message)
+  }
+
+  private place(walker: Walker, node: number): void {
+    this.occupancy.enter(walker, node)
+    walker.previous = node
+    walker.directions?.visit(node)
+    this.unreviewed.add(walker)
+  }
+
+  private takeEdits(): void {
+    if (!this.board.isStale) return
+    this.destinations.takeEdits(this.board.refresh())
+    this.occupancy.takeEdits()
+    for (const walker of this.byId.values()) {
+      walker.detour = undefined
+      walker.directions?.takeEdits()
+      this.unreviewed.add(walker)
+    }
+    this.digOut([...this.byId.values()])
+  }
+
+  /** Moves those of some walkers that stand in a wall to the nearest vacant cell. */
+  private digOut(walkers: readonly Walker[]): void {
+    const { territory } = this.board
+    this.buried = []
+    for (const walker of walkers.filter(({ node }) => !territory.fits(node))) {
+      const node = this.buried.length > 0 ? undefined : this.occupancy.roomNear(territory.positionOf(walker.node))
+      if (node === undefined) {
+        this.buried.push(walker)
+        continue
+      }
+      this.occupancy.leave(walker)
+      this.place(walker, node)
+    }
+  }
+
+  private walkerOf(id: number): Walker {
+    const walker = this.byId.get(id)
+    if (walker === undefined)
+      throw new WayfolkError('unknown-agent', `There is no walker ${describe(id)}. Use an id that add returned.`)
+    this.takeEdits()
+    return walker
+  }
+}
