@@ -21,3 +21,10 @@ test.each([
   const swarm = new Swarm(await loadWorld(dataPath(folder, file)), { from, to })
   expect([faultsOf(swarm, 400_000).faults, swarm.status]).toEqual([[], 'done'])
 })
+
+test('the edge of the unseen behind a door does not hold a look up', async () => {
+  const world = await loadWorld(dataPath('movingai', '16room_000.map'))
+  const query = readFileSync(dataPath('movingai', '16room_000.map.scen'), 'utf8').trim().split('\n').at(-1)
+  const [x, y, goalX, goalY] = query.split(/\s+/).slice(4, 8).map(Number)
+  expect(new Swarm(world, { from: { x, y }, to: { x: goalX, y: goalY } }).step(300_000)).toBe('done')
+})

@@ -14,7 +14,7 @@ const MOST_PUSHES = 4
 const PUSH_MARGIN = 1e-5
 
 /** In radii: how far off a body measures the nearest wall, so that it need not test for a touch in the next steps. */
-const LEEWAY_REACH = 3
+const LEEWAY_REACH = 6
 
 /** One of an agent's steering sensors. */
 export interface SensorReading {
@@ -83,10 +83,11 @@ export class Body implements Senses {
     const { walls, build } = this.arena
     const { x, y, headingX, headingY, nearness } = this
     const length = WHISKER_LENGTH * build.radius
+    const isInOpen = this.leeway + build.radius >= length
     for (let at = 0; at < nearness.length; at++) {
       const dx = headingX * WHISKER_COSINES[at] - headingY * WHISKER_SINES[at]
       const dy = headingY * WHISKER_COSINES[at] + headingX * WHISKER_SINES[at]
-      nearness[at] = walls.cast(x, y, dx, dy, length) < 0 ? 0 : toPrecision(1 - walls.distance / length, 1)
+      nearness[at] = isInOpen || walls.cast(x, y, dx, dy, length) < 0 ? 0 : toPrecision(1 - walls.distance / length, 1)
     }
   }
 

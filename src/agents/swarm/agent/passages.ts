@@ -34,13 +34,14 @@ export interface Touch extends Point {
 }
 
 /** Pushes the circle through a gate. It never goes back behind `from`, where an earlier look has put it. */
-export function pushThrough({ count, xs, ys, gap }: Surroundings, { right, left }: Gate, from: Point): Touch {
+export function pushThrough({ count, xs, ys, isUnseen, gap }: Surroundings, { right, left }: Gate, from: Point): Touch {
   const middleX = (right.x + left.x) / 2
   const middleY = (right.y + left.y) / 2
   const half = Math.sqrt((left.x - middleX) ** 2 + (left.y - middleY) ** 2)
   const forwardX = (left.y - middleY) / half
   const forwardY = (middleX - left.x) / half
   const same = (SAME_POINT * gap) ** 2
+  const known = (from.x - middleX) * forwardX + (from.y - middleY) * forwardY
   let least = Infinity
   let point = -1
   for (let at = 0; at < count; at++) {
@@ -50,12 +51,14 @@ export function pushThrough({ count, xs, ys, gap }: Surroundings, { right, left 
     if (ahead <= 0) continue
     const power = dx * dx + dy * dy - half * half
     if (power >= least * ahead) continue
+    // The circle at `from` was seen to be free, so an edge of the unseen inside it is none, and must not hold it up.
+    if (isUnseen[at] && power < known * ahead) continue
     const aside = Math.abs(dy * forwardX - dx * forwardY) - half
     if (aside * aside + (ahead * ahead) / 4 < same) continue
     least = power / ahead
     point = at
   }
-  const shift = Math.max(point < 0 ? -Infinity : least, (from.x - middleX) * forwardX + (from.y - middleY) * forwardY)
+  const shift = Math.max(point < 0 ? -Infinity : least, known)
   const radius = Math.sqrt(half * half + shift * shift)
   return { x: middleX + shift * forwardX, y: middleY + shift * forwardY, radius, point }
 }
