@@ -30,7 +30,7 @@ export class District {
     const largest = areas.reduce((best, area) => (area.size > best.size ? area : best))
     this.#areas = areas
     this.#atlas = atlas
-    this.name = label?.name ?? `${largest.kind} at ${formatPoint(largest.center)}`
+    this.name = label?.name ?? `${largest.kind} at ${formatPoint(roughCenterOf(largest))}`
     this.kind = largest.drawn === undefined ? largest.kind : 'drawn'
     this.tags = label?.tags ?? []
     this.center = { ...largest.center }
@@ -55,6 +55,12 @@ export class District {
       }),
     )
   }
+}
+
+/** With no more digits than it takes to place it to a tenth of the area's side. */
+function roughCenterOf({ center, size }: Area): Point {
+  const scale = 10 ** Math.max(0, Math.ceil(Math.log10(10 / Math.sqrt(size))))
+  return { ...center, x: Math.round(center.x * scale) / scale, y: Math.round(center.y * scale) / scale }
 }
 
 interface Label {

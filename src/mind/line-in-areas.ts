@@ -1,6 +1,7 @@
 /** How a walked line lies among the areas. */
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { squaredDistanceToSegment } from '../geometry/segment.js'
+import { applies, isUsers, type WayFilter } from './choice/filters.js'
 import type { Outlook } from './choice/outlook.js'
 import type { Stage } from './choice/task.js'
 import type { Atlas, District } from './districts.js'
@@ -30,21 +31,25 @@ function someAreaAlong(
   return false
 }
 
-/** A shortcut may leave the chosen areas, but not for a worse one; and with `isStrict`, not at all. */
+/** A shortcut may leave the chosen areas, but not for a worse one; and not at all if a user's filter chose them. */
 export function shortcutRule(
   stages: readonly Stage[],
   outlook: Outlook,
-  { radius, isStrict }: { radius: number; isStrict: boolean },
+  filters: readonly WayFilter[],
+  radius: number,
 ): ((a: Point, b: Point) => boolean) | undefined {
   const [{ area: first }] = stages
+  const isStrict = filters.some(isUsers)
+  const [weighsLength, shuns] = [applies(filters, 'length'), applies(filters, 'avoid')]
   const isUniform = outlook.isPlain && outlook.atlas.layout.areas.every(({ terrain }) => terrain === first.terrain)
   if (isUniform && !isStrict) return undefined
   const planned = new Set(stages.map(({ area }) => area))
   const least = Math.min(...stages.map(({ area }) => area.cost))
+  const liked = Math.max(least, Math.min(...stages.map(({ area }) => outlook.rateOf(area))))
   const isWorse = (area: Area): boolean =>
     area.cost > least ||
-    outlook.rateOf(area) > SHORTCUT_LIKING * least ||
-    outlook.reasonToAvoid(area) !== undefined ||
+    (weighsLength && outlook.rateOf(area) > SHORTCUT_LIKING * liked) ||
+    (shuns && outlook.reasonToAvoid(area) !== undefined) ||
     outlook.character.species.waters.includes(area.terrain)
   const isBarred = (area: Area): boolean => !planned.has(area) && (isStrict || isWorse(area))
   return (a, b) => !someAreaAlong(outlook.atlas, [a, b], radius, isBarred)

@@ -1,12 +1,4 @@
-import {
-  checkChoice,
-  checkDistance,
-  checkFlag,
-  checkOptionNames,
-  checkWholeNumber,
-  invalidOption,
-  isRecord,
-} from '../base/check.js'
+import { checkChoice, checkDistance, checkOptionNames, checkWholeNumber } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { type Random, seededRandom } from '../base/random.js'
 import type { Point, Where } from '../geometry/point.js'
@@ -16,6 +8,7 @@ import { filtersFor, inOrderOfWeight } from './choice/filters.js'
 import type { Why } from './choice/why.js'
 import { type Atlas, atlasOf, type District } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
+import { type MindGoal, type PlanOptions, placesOf, readErrand } from './errand.js'
 import { Journey } from './journey.js'
 import type { FocalPoint } from './layout/layout.js'
 import { layoutOf } from './layout/layout-of.js'
@@ -27,16 +20,6 @@ import { type Errand, Planner } from './planner.js'
 import { checkShare, type Species, type Traits } from './species.js'
 import { Walk } from './walk.js'
 
-/** A point, a place, the nearest of several, or the nearest place of a kind. */
-export type MindGoal = Where | readonly Where[] | { readonly kind: string }
-
-export interface PlanOptions {
-  /** As for `findRoute`: go as near as the body can, and move a start that is blocked. Default `false`. */
-  closest?: boolean
-  /** Run for as long as the species can. Default: only when strongly aroused. */
-  hurry?: boolean
-}
-
 /** Which way a mind would go, without the line that it would walk. */
 export interface MindChoice {
   districts: District[]
@@ -46,10 +29,7 @@ export interface MindChoice {
   why: Why
 }
 
-const PLAN_OPTIONS: ReadonlySet<string> = new Set<keyof PlanOptions>(['closest', 'hurry'])
 const NEAREST_OPTIONS: ReadonlySet<string> = new Set(['kind', 'count'])
-/** From this arousal on, a character runs. */
-const RUNNING_AROUSAL = 0.6
 
 /** One character, who chooses its way as a living being does: by what it believes, is able to do, and feels. */
 export class Mind {
@@ -135,7 +115,7 @@ export class Mind {
   nearest(from: Where, options: { kind: string; count?: number }): { place: string; route: MindRoute }[] {
     checkOptionNames(options, NEAREST_OPTIONS, 'nearest')
     const count = checkWholeNumber(options.count ?? 1, 1, 'count')
-    const left = this.placesOf(options.kind)
+    const left = placesOf(this.world, options.kind)
     const found: { place: string; route: MindRoute }[] = []
     while (found.length < count) {
       const route = this.plan(from, left)
@@ -187,21 +167,7 @@ export class Mind {
   }
 
   private errandOf(from: Where, to: MindGoal, options: PlanOptions): Errand {
-    checkOptionNames(options, PLAN_OPTIONS, 'A mind')
-    const { state } = this.world
-    const isKind = isRecord(to as unknown) && 'kind' in (to as object) && !('x' in (to as object))
-    const goals = isKind ? this.placesOf((to as { kind: string }).kind) : ([to].flat() as Where[])
-    return {
-      from: state.locate(from, 'The start'),
-      goals: goals.map((goal, at) => state.locate(goal, Array.isArray(to) ? `Goal ${at}` : 'The goal')),
-      closest: checkFlag(options.closest, 'closest'),
-      isHurried: options.hurry === undefined ? this.arousal >= RUNNING_AROUSAL : checkFlag(options.hurry, 'hurry'),
-    }
-  }
-
-  private placesOf(kind: unknown): string[] {
-    if (typeof kind !== 'string') throw invalidOption('kind', 'a kind of place, such as "shelter"', kind)
-    return this.world.places.filter((place) => place.kind === kind).map(({ name }) => name)
+    return readErrand(this.world, { from, to, options }, this.arousal)
   }
 
   private atlasIn(world: World): Atlas {

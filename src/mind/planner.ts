@@ -11,7 +11,7 @@ import { type Choice, Chooser } from './choice/choose.js'
 import { isUsers, type WayFilter } from './choice/filters.js'
 import { type Character, Outlook } from './choice/outlook.js'
 import type { Leap, Spot } from './choice/task.js'
-import { explainChoice, explainPlainly, type Why } from './choice/why.js'
+import { explainChoice, explainLine, explainPlainly, type Why } from './choice/why.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
@@ -70,8 +70,11 @@ export class Planner {
     return new Chooser(task, outlook, this.filters, { metersPerUnit, leastCost }).choose()
   }
 
-  explain(choice: Choice): Why {
-    return explainChoice(choice, this.outlook, this.world.metersPerUnit)
+  /** `crossed` are the districts of the line that is walked. */
+  explain(choice: Choice, crossed = choice.chosen.way.districts): Why {
+    const why = explainChoice(choice, this.outlook, this.world.metersPerUnit)
+    why.sentences.push(...explainLine(choice, crossed, this.outlook))
+    return why
   }
 
   plan(errand: Errand): MindPlan {
@@ -113,7 +116,7 @@ export class Planner {
     const points: Point[] = []
     const legs: Leg[] = []
     const focalPoints: FocalPoint[] = []
-    const mayCross = shortcutRule(stages, this.outlook, { ...this.physique, isStrict: this.filters.some(isUsers) })
+    const mayCross = shortcutRule(stages, this.outlook, this.filters, this.physique.radius)
     let [start, here] = [from, from]
     let via: FocalPoint[] = []
     for (const { area, point, passage, leap } of stages) {
@@ -134,14 +137,17 @@ export class Planner {
       via = []
     }
     const { longestSwim, ...gait } = withGaits(this.world, this.character.species, { points, legs }, isHurried)
+    const { atlas } = this.outlook
+    // A shortcut may cut across a district that the way does not have. That matters once districts have names and tags.
+    const districts = atlas.hasLabels ? districtsAlong(gait, atlas, this.physique.radius).districts : [...way.districts]
     const route: MindRoute = {
       status: 'found',
       ...gait,
       goalIndex: stages[stages.length - 1].goal as number,
       startMoved: false,
       expanded: choice.options.length,
-      why: this.explain(choice),
-      districts: [...way.districts],
+      why: this.explain(choice, districts),
+      districts,
       focalPoints,
     }
     return { route, passages: placeAlong(gait.points, stages) }

@@ -1,38 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { findRoute, Mind, WayfolkError, World } from '../../src/index.js'
-
-/** Two halls joined by a north room and a south room. The way by the north is a little shorter. */
-const TWO_WAYS = [
-  '.....#.......#.....',
-  '.....#.......#.....',
-  '...................',
-  '.....#.......#.....',
-  '.....#.......#.....',
-  '.....#########.....',
-  '.....#.......#.....',
-  '.....#.......#.....',
-  '...................',
-  '.....#.......#.....',
-  '.....#.......#.....',
-]
-const WEST = { x: 1, y: 4 }
-const EAST = { x: 17, y: 4 }
-const NORTH = { x: 9, y: 2 }
-const SOUTH = { x: 9, y: 8 }
-
-function twoWays(northTags = [], southTags = [], rows = TWO_WAYS, options = {}) {
-  const world = World.fromRows(rows, options)
-  world.addDistrict({ name: 'North', at: NORTH, tags: northTags })
-  world.addDistrict({ name: 'South', at: SOUTH, tags: southTags })
-  return world
-}
-
-/** Which room the walked line itself goes through. */
-function roomOf({ points }) {
-  const at = points.findIndex((point, at) => at > 0 && point.x >= 9 !== points[at - 1].x >= 9)
-  return points[at].y < 5 ? 'North' : 'South'
-}
-const roomTaken = (world, options = {}) => roomOf(new Mind(world, options).plan(WEST, EAST))
+import { Mind, World } from '../../src/index.js'
+import { at } from '../support/ascii.js'
+import { rectangle } from '../support/polygon-model.js'
+import { EAST, NORTH, roomOf, roomTaken, SOUTH, TWO_WAYS, twoWays, WEST } from '../support/two-ways.js'
 
 describe('filters', () => {
   test('with nothing against it, the shorter way is taken, and the other is explained', () => {
@@ -87,23 +57,52 @@ describe('filters', () => {
     expect(route.why.ways[1].ruledOutBy).toBe('no north')
   })
 
+  /** The memory of one who has been all along the halls and through the south room, and has passed the north's doors. */
+  function scouted(world) {
+    const scout = new Mind(world, { knowledge: 'none', sight: 1.2, traits: { memory: 1 } })
+    const stops = [at(4, 0), at(4, 10), at(6, 6), at(12, 6), at(6, 8), at(12, 8), at(14, 10), at(14, 0)]
+    for (let stop = 1; stop < stops.length; stop++) scout.walk(stops[stop - 1], stops[stop])
+    return { memory: scout.saveMemory(), traits: { memory: 1 } }
+  }
+
   test('the known way is taken before a shorter one that is not', () => {
     const world = twoWays()
-    const [west, east] = [
-      { x: 2, y: 8 },
-      { x: 16, y: 8 },
-    ]
-    const scout = new Mind(world, { knowledge: 'none', sight: 4.5, traits: { memory: 1 } })
-    for (const [from, to] of [
-      [WEST, west],
-      [west, east],
-      [east, EAST],
+    const scout = scouted(world)
+    const plan = (filters) => new Mind(world, { ...scout, filters }).plan(at(3, 3), at(15, 3))
+    expect([roomOf(plan(['length'])), roomOf(plan(['known', 'length']))]).toEqual(['North', 'South'])
+    expect(plan(['known']).why.sentences).toContain('Not by "North": "North" is not known.')
+  })
+
+  test('a badly remembered way seems longer', () => {
+    const world = twoWays()
+    expect(roomTaken(world, { filters: ['length'] })).toBe('North')
+    expect(roomTaken(world, { ...scouted(world), filters: ['length'] })).toBe('South')
+  })
+
+  test('a tortuous way seems longer than a straight one that is longer', () => {
+    const world = World.fromRows([
+      '.....#########.....',
+      '.....##.....##.....',
+      '........###........',
+      ...Array(5).fill('.....#########.....'),
+      '...................',
+      '.....#########.....',
     ])
-      scout.walk(from, to)
-    const plan = (filters) =>
-      new Mind(world, { memory: scout.saveMemory(), filters }).plan({ x: 1, y: 1 }, { x: 17, y: 1 })
-    expect([roomOf(plan([])), roomOf(plan(['known']))]).toEqual(['North', 'South'])
-    expect(plan(['known']).why.sentences[1]).toMatch(/is not known/)
+    const route = new Mind(world, { filters: ['length'] }).plan(WEST, EAST)
+    const [straight, winding] = route.why.ways
+    expect([roomOf(route), winding.ruledOutBy]).toEqual(['South', 'length'])
+    expect(winding.length).toBeLessThan(straight.length)
+  })
+
+  test('of several goals, one in a dangerous district is passed over', () => {
+    const goalOf = (tags) => new Mind(twoWays(tags)).plan(at(1, 2), [NORTH, SOUTH]).goalIndex
+    expect([goalOf([]), goalOf(['dangerous'])]).toEqual([0, 1])
+  })
+
+  test('a filter or a crowding of your own may itself ask a mind', () => {
+    const world = twoWays()
+    const crowding = ({ name }) => Number(name === new Mind(world).choose(EAST, WEST).districts[1].name)
+    expect(roomTaken(world, { crowding })).toBe('South')
   })
 
   /** From the start, the west door is nearer and leads to a slightly shorter way, but lies away from the goal. */
@@ -131,6 +130,27 @@ describe('filters', () => {
     expect(goesWest(['direction'])).toBe(false)
   })
 
+  test('a simple creature turns toward the goal at a later fork too', () => {
+    const world = World.fromRows([
+      '.....................####',
+      '.....................####',
+      '.....................####',
+      '########.##########.#####',
+      '.............###......###',
+      '.#....................###',
+      '.#...........###......###',
+      '.#...........############',
+      '.#.......................',
+      '.#######################.',
+      '.........................',
+      '.........................',
+    ])
+    const plan = (filters) => new Mind(world, { filters }).plan(at(10, 0), at(12, 11))
+    const goesEast = (filters) => plan(filters).points.some(({ x }) => x > 20)
+    expect([['direction'], []].map(goesEast)).toEqual([true, false])
+    expect(plan(['direction']).why.sentences.join(' ')).toMatch(/it turns \d+° away from the goal/)
+  })
+
   test('there and back differ between two ways of one length', () => {
     const rows = [
       '................',
@@ -153,148 +173,52 @@ describe('filters', () => {
   })
 })
 
-describe('emotions', () => {
-  test('a place where it was frightened is shunned long after the fright', () => {
-    const mind = new Mind(twoWays())
-    mind.feel('fear', 1, NORTH)
-    expect(mind.arousal).toBe(1)
-    mind.wait(3600)
-    expect(mind.arousal).toBe(0)
-    expect(roomOf(mind.plan(WEST, EAST))).toBe('South')
-    expect(roomTaken(twoWays(), { memory: JSON.parse(JSON.stringify(mind.saveMemory())) })).toBe('South')
-    mind.wait(365 * 24 * 3600)
-    expect(mind.plan(WEST, EAST).why.ways.map(({ ruledOutBy }) => ruledOutBy)).not.toContain('avoid')
+describe('ties', () => {
+  const ruledOut = (world, from, to) => {
+    const route = new Mind(world, { filters: [] }).plan(from, to)
+    return [roomOf(route), route.why.ways[1].ruledOutBy]
+  }
+
+  test('go to fewer districts', () => {
+    const world = World.fromRows(TWO_WAYS)
+    expect(ruledOut(world, WEST, EAST)[0]).toBe('North')
+    for (const y of [0, 1, 3, 4]) world.setTerrain(at(9, y), 'wall')
+    expect(ruledOut(world, WEST, EAST)).toEqual(['South', 'fewer-districts'])
   })
 
-  test('arousal makes choices hasty, and the walker run', () => {
-    const world = twoWays(['dangerous'])
-    const route = new Mind(world, { emotions: { surprise: 1 } }).plan(WEST, EAST)
-    expect(route.why.filters).toEqual(['direction'])
-    expect(route.legs.map(({ mode }) => mode)).toEqual(['run'])
-    expect(route.duration).toBeCloseTo(route.length / 3.5)
-  })
-
-  test('a tactical unit takes the shortest route while calm, and not always when aroused', () => {
-    const world = twoWays(['dangerous'])
-    const shortest = findRoute(world, WEST, EAST, { movement: 'any-angle', radius: 0.25 })
-    expect(new Mind(world, { species: 'tactical' }).plan(WEST, EAST).points).toEqual(shortest.points)
-    const rooms = [...Array(20).keys()].map((seed) =>
-      roomTaken(world, { species: 'tactical', seed, emotions: { fear: 1 } }),
-    )
-    expect(new Set(rooms)).toEqual(new Set(['North', 'South']))
+  test('then to the districts on the straight line, even by doors that lie farther from it', () => {
+    const [wall, doors] = [TWO_WAYS[0], TWO_WAYS[2]]
+    const world = World.fromRows([wall, wall, wall, doors, wall, TWO_WAYS[5], wall, wall, wall, wall, doors, wall])
+    expect(ruledOut(world, at(1, 6), at(17, 6))).toEqual(['South', 'straight-line'])
   })
 })
 
-describe('abilities', () => {
-  const withNorthDoor = (terrain) =>
-    twoWays([], [], TWO_WAYS.with(2, '....._.............'), { legend: { _: terrain } })
-
-  test('headroom lets a low body through and not a tall one', () => {
-    const world = withNorthDoor({ name: 'hatch', height: 0.4 })
-    expect([roomTaken(world, { species: { height: 0.3 } }), roomTaken(world)]).toEqual(['North', 'South'])
-    expect(new Mind(world, { species: { height: 0.3 } }).focalPoints.length).toBeGreaterThan(
-      new Mind(world).focalPoints.length,
+describe('drawn districts', () => {
+  const [from, to] = [at(1, 6), at(23, 6)]
+  const isInShade = (a, b) =>
+    Array.from({ length: 50 }, (_, step) => at(a.x + ((b.x - a.x) * step) / 50, a.y + ((b.y - a.y) * step) / 50)).some(
+      ({ x, y }) => x > 9 && x < 15 && y > 3 && y < 8,
     )
-  })
-
-  test('a wide body is kept out of a narrow door', () => {
-    const world = twoWays([], [], TWO_WAYS.with(7, '...................'))
-    expect(roomTaken(world, { species: { width: 1.4 } })).toBe('South')
-    expect(new Mind(twoWays(), { species: { width: 1.4 } }).plan(WEST, EAST).reason).toBe('too-narrow')
-  })
-
-  test('speed on a terrain', () => {
-    const world = withNorthDoor({ name: 'mud' })
-    expect([roomTaken(world), roomTaken(world, { species: { speeds: { mud: 0.05 } } })]).toEqual(['North', 'South'])
-  })
-
-  test('water is swum by those who can swim that far', () => {
-    const world = World.fromRows(Array(4).fill('...~~~~~...'), { legend: { '~': { name: 'water', cost: 2 } } })
-    const plan = (species) => new Mind(world, { species }).plan({ x: 0, y: 1 }, { x: 10, y: 1 })
-    expect(plan('human').legs.map(({ mode }) => mode)).toEqual(['walk', 'swim', 'walk'])
-    expect(plan('human').cost).toBeCloseTo(15, 1)
-    expect(plan('cat').status).toBe('unreachable')
-    expect(plan({ swim: { distance: 3 } }).status).toBe('unreachable')
-  })
 
   test.each([
-    [{ kind: 'jump' }, { jump: { distance: 2, height: 0.5 } }, { jump: { distance: 1.5, height: 0.5 } }],
-    [{ kind: 'jump', rise: 1 }, 'cat', 'human'],
-    [{ kind: 'climb', rise: 2 }, 'human', 'dog'],
-    [{ kind: 'climb', rise: 5 }, 'cat', 'human'],
-    [{ kind: 'door', height: 1 }, 'dog', 'human'],
-  ])('the link %j is taken by %j and not by %j', (link, able, unable) => {
-    const world = World.fromRows(Array(3).fill('....#....'))
-    world.addLink({ ...link, from: { x: 3, y: 1 }, to: { x: 5, y: 1 } })
-    const plan = (species) => new Mind(world, { species }).plan({ x: 0, y: 1 }, { x: 8, y: 1 })
-    expect(plan(able).legs.map(({ mode }) => mode)).toEqual(['walk', link.kind, 'walk'])
-    expect(plan(unable).status).toBe('unreachable')
+    [{}, true, 'It cuts across "Shade".'],
+    [{ traits: { courage: 0 } }, false, 'It keeps out of "Shade", which is dark.'],
+    [{ traits: { courage: 0, intelligence: 0 } }, true, 'It cuts across "Shade".'],
+  ])('a dark ring in an open hall is crossed by %j: %s', (options, isCrossed, sentence) => {
+    const world = World.fromRows(Array(13).fill('.'.repeat(25)))
+    world.addDistrict({ name: 'Shade', ring: rectangle(8.5, 2.5, 15.5, 8.5), tags: ['dark'] })
+    const { points, districts, why } = new Mind(world, options).plan(from, to)
+    expect(points.slice(1).some((point, index) => isInShade(points[index], point))).toBe(isCrossed)
+    expect(districts.some(({ name }) => name === 'Shade')).toBe(isCrossed)
+    expect(why.sentences).toContain(sentence)
   })
 
-  test('a ledge too high to jump up can be jumped down', () => {
-    const world = World.fromRows(Array(3).fill('....#....'))
-    world.addLink({ kind: 'jump', rise: 1, from: { x: 3, y: 1 }, to: { x: 5, y: 1 } })
-    expect(new Mind(world).plan({ x: 8, y: 1 }, { x: 0, y: 1 }).status).toBe('found')
-  })
-})
-
-describe('goals', () => {
-  test('the nearest place of a kind, or several', () => {
-    const world = twoWays()
-    world.addPlace('far', EAST, { kind: 'shelter' })
-    world.addPlace('near', SOUTH, { kind: 'shelter' })
-    world.addPlace('nearer', { x: 2, y: 4 })
+  test('a ring that a wall cuts in two is one district, which is left to get from piece to piece', () => {
+    const world = World.fromRows(TWO_WAYS)
+    world.addDistrict({ name: 'Wing', ring: rectangle(6.5, -0.5, 11.5, 10.5) })
     const mind = new Mind(world)
-    expect(mind.plan(WEST, { kind: 'shelter' }).points.at(-1)).toEqual(SOUTH)
-    expect(mind.nearest(WEST, { kind: 'shelter', count: 5 }).map(({ place }) => place)).toEqual(['near', 'far'])
-    expect(mind.plan(WEST, { kind: 'well' }).reason).toBe('no-goal')
+    expect(mind.districts.filter(({ name }) => name === 'Wing')).toHaveLength(1)
+    const names = mind.plan(NORTH, SOUTH).districts.map(({ name }) => name)
+    expect([names[0], names.at(-1), names.length > 2]).toEqual(['Wing', 'Wing', true])
   })
-
-  test('across floors', () => {
-    const world = World.fromFloors({ ground: World.fromRows(TWO_WAYS), first: World.fromRows(TWO_WAYS) })
-    world.addLink({ kind: 'stairs', from: { ...EAST, floor: 'ground' }, to: { ...EAST, floor: 'first' } })
-    const route = new Mind(world).plan({ ...WEST, floor: 'ground' }, { ...WEST, floor: 'first' })
-    expect(route.legs.map(({ mode }) => mode)).toEqual(['walk', 'stairs', 'walk'])
-    expect(route.points.at(-1)).toEqual({ ...WEST, floor: 'first' })
-  })
-
-  test('closest ends where the body fits, and moves a start in a wall', () => {
-    const mind = new Mind(twoWays())
-    expect(mind.plan(WEST, { x: 30, y: 4 }).reason).toBe('goal-outside')
-    const route = mind.plan({ x: 4.6, y: 5 }, { x: 30, y: 4 }, { closest: true })
-    expect([route.status, route.startMoved, route.points.at(-1)]).toEqual(['partial', true, { x: 18.25, y: 4 }])
-  })
-
-  test('a journey is advanced one passage at a time', () => {
-    const journey = new Mind(twoWays()).journey(WEST, EAST)
-    expect(journey.districts.map(({ name }) => name)[1]).toBe('North')
-    expect(journey.nextPassage).toEqual({ x: expect.closeTo(5, 0), y: expect.closeTo(2, 0) })
-    const legs = []
-    while (journey.status === 'walking') legs.push(journey.advance())
-    expect(legs.length).toBeGreaterThanOrEqual(3)
-    expect(legs[1].points[0]).toEqual(legs[0].points.at(-1))
-    expect([journey.status, journey.position]).toEqual(['found', EAST])
-  })
-
-  test('each passage knows which districts it leads on to', () => {
-    const world = twoWays([], [], TWO_WAYS.with(8, '.............#.....'))
-    const west = new Mind(world).choose(WEST, EAST).districts[0]
-    const onward = Object.fromEntries(west.passages().map(({ to, leadsTo }) => [to, leadsTo.length]))
-    expect(onward).toEqual({ North: 1, South: 0 })
-  })
-})
-
-test.each([
-  [{ species: 'unicorn' }, /species/],
-  [{ species: { width: -1 } }, /width/],
-  [{ species: { jump: true } }, /jump/],
-  [{ traits: { courage: 2 } }, /courage/],
-  [{ emotions: { love: 1 } }, /love/],
-  [{ filters: ['shortest'] }, /filter/],
-  [{ sight: Number.NaN }, /sight/],
-  [{ knowledge: 'some' }, /knowledge/],
-  [{ seed: 0.5 }, /seed/],
-])('%j is refused by name', (options, message) => {
-  expect(() => new Mind(twoWays(), options)).toThrow(WayfolkError)
-  expect(() => new Mind(twoWays(), options)).toThrow(message)
 })

@@ -2,7 +2,7 @@
 import type { Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
 import type { Area } from '../layout/layout.js'
-import { type FilterName, isBuiltIn, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
+import { applies, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
 import { findCourses } from './forks.js'
 import type { Outlook } from './outlook.js'
 import { breakTie, type Option, sift } from './sift.js'
@@ -20,6 +20,7 @@ const MOST_RETRIES = 8
 const TRIED = 2
 
 export interface Choice {
+  readonly start: Point
   readonly chosen: Option
   readonly options: readonly Option[]
   readonly filters: readonly WayFilter[]
@@ -43,8 +44,8 @@ export class Chooser {
     const { atlas } = outlook
     const [goal, ...others] = task.goals.filter((spot) => spot !== undefined).map(({ area }) => atlas.districtOf(area))
     this.ends = [atlas.districtOf(task.start.area), ...(others.every((other) => other === goal) ? [goal] : [])]
-    this.weighsLength = this.applies('length')
-    this.goesByDirection = !this.weighsLength && this.applies('direction')
+    this.weighsLength = applies(filters, 'length')
+    this.goesByDirection = !this.weighsLength && applies(filters, 'direction')
   }
 
   choose(): Choice | undefined {
@@ -60,22 +61,24 @@ export class Chooser {
       this.gather((area) => caution(area) * (tries.get(area) ?? 1))
       sifted = sift(options, filters)
     }
-    const chosen = breakTie(sifted.left, this.outlook.atlas, this.task.start.point)
-    return { chosen, options, filters, relaxed: sifted.relaxed }
-  }
-
-  private applies(name: FilterName): boolean {
-    return this.filters.some((filter) => isBuiltIn(filter, name))
+    const start = this.task.start.point
+    return {
+      start,
+      chosen: breakTie(sifted.left, this.outlook.atlas, start),
+      options,
+      filters,
+      relaxed: sifted.relaxed,
+    }
   }
 
   /** Adds the ways round what the character avoids or does not know, if those so far go through any. */
   private gatherCautious(): (area: Area) => number {
     const { outlook } = this
     const any = (test: (way: Way) => boolean): boolean => this.options.some(({ way }) => test(way))
-    const shuns = this.applies('avoid') && !outlook.isPlain
+    const shuns = applies(this.filters, 'avoid') && !outlook.isPlain
     const safe = (area: Area): number => (shuns && !this.isEnd(area) && outlook.reasonToAvoid(area) ? AVOIDED : 1)
     if (shuns && any(({ avoided }) => avoided.length > 0)) this.gather(safe)
-    if (this.applies('known') && any(({ unknown }) => unknown.length > 0))
+    if (applies(this.filters, 'known') && any(({ unknown }) => unknown.length > 0))
       this.gather((area) => safe(area) * (this.isEnd(area) || outlook.knows(area) ? 1 : UNKNOWN))
     return safe
   }
@@ -99,7 +102,7 @@ export class Chooser {
   /** The choice on the second level, between two ways through the same districts. */
   private hasBetterPassages(option: Option, rival: Option): boolean {
     const faultsOf = ({ way, strays }: Option): number[] => [
-      this.applies('avoid') ? way.avoided.length : 0,
+      applies(this.filters, 'avoid') ? way.avoided.length : 0,
       this.goesByDirection ? Number(way.bearing > TOWARD) + Number(strays) : 0,
       way.sensedLength,
     ]

@@ -49,6 +49,10 @@ export function isBuiltIn(filter: WayFilter, name: FilterName): boolean {
   return filter === BUILT_IN[name]
 }
 
+export function applies(filters: readonly WayFilter[], name: FilterName): boolean {
+  return filters.includes(BUILT_IN[name])
+}
+
 export function isUsers(filter: WayFilter): boolean {
   return !BY_INTELLIGENCE.some((name) => isBuiltIn(filter, name))
 }

@@ -34,9 +34,18 @@ class Forks {
     const forced: Step[] = []
     const passed = new Set([this.search.task.start.area])
     let steps = this.stepsAfter(undefined, passed)
-    while (steps.length === 1 && steps[0].exit.next !== undefined) {
-      forced.push(steps[0])
-      steps = this.stepsAfter(steps[0], passed.add(steps[0].exit.next.area))
+    // Several passages into one area are no fork.
+    while (
+      steps[0]?.exit.next !== undefined &&
+      steps.every(({ exit }) => exit.next?.area === steps[0].exit.next?.area)
+    ) {
+      const toward =
+        turnsAtEachFork && steps.length > 1
+          ? steps.filter((step) => this.bearingOf(goOn([...forced, step]), forced.length, step.exit) <= TOWARD)
+          : []
+      const step = cheapestOf(toward.length > 0 ? toward : steps)
+      forced.push(step)
+      steps = this.stepsAfter(step, passed.add(steps[0].exit.next.area))
     }
     const fork = steps.length > 1 ? forced.length : 0
     const courses: Course[] = []
@@ -78,7 +87,7 @@ class Forks {
         ({ exit }) => this.bearingOf(way, at, exit) <= TOWARD && !comesBack(exit, passed),
       )
       if (toward.length === 0) continue
-      way = goOn([...way.slice(0, at), toward.reduce((one, other) => (other.total < one.total ? other : one))])
+      way = goOn([...way.slice(0, at), cheapestOf(toward)])
       firstTurn ??= at
     }
     return firstTurn === undefined ? undefined : { way, firstTurn }
@@ -101,6 +110,10 @@ function goOn(way: Step[]): Step[] {
   for (let exit = last; exit.next !== undefined; exit = exit.next)
     way.push({ exit: exit.next, length: exit.onward, total })
   return way
+}
+
+function cheapestOf(steps: readonly Step[]): Step {
+  return steps.reduce((best, step) => (step.total < best.total ? step : best))
 }
 
 function pointAfter({ leap, point }: Exit): Point {

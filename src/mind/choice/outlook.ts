@@ -1,8 +1,8 @@
 /** How the areas of a layout seem to one character, in the mood that it is in. */
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
 import { type Feeling, type Mood, valenceOf } from '../emotions.js'
-import type { Area } from '../layout/layout.js'
+import type { Area, FocalPoint } from '../layout/layout.js'
 import type { Species, Traits } from '../species.js'
 
 /** A winding way seems longer than a straight one of the same length (Sadalla and Magel, 1980). */
@@ -20,6 +20,8 @@ const COURAGE_FOR_TAG: Readonly<Record<string, number>> = { dark: 0.5, dangerous
 const COURAGE_SWING = 0.4
 /** An area less familiar than this is not known. */
 const KNOWN = 0.5
+/** In a passage's widths: this far inside, an area is more than a door that was seen in passing. */
+const INSIDE = 2
 
 export interface Character {
   readonly species: Species
@@ -88,11 +90,20 @@ export class Outlook {
   private familiarityOf(area: Area): number {
     const { familiarity } = this.character
     if (familiarity === undefined) return 1
-    // One who has gone through has stood in its passages, but perhaps never in its middle.
+    // One who has gone through has been inside two of its passages, but perhaps never in its middle.
+    const { center } = area
+    const inside = ({ position, width }: FocalPoint): Point => {
+      const share = Math.min(1, (INSIDE * width) / distanceBetween(position, center))
+      return {
+        ...center,
+        x: position.x + share * (center.x - position.x),
+        y: position.y + share * (center.y - position.y),
+      }
+    }
     const [first = 0, second = first] = area.passages
-      .map(({ point }) => familiarity(point.position))
+      .map(({ point }) => familiarity(inside(point)))
       .sort((a, b) => b - a)
-    return Math.max(familiarity(area.center), second)
+    return Math.max(familiarity(center), second)
   }
 
   private impressionOf(area: Area): number {

@@ -1,6 +1,7 @@
 /** Rules ways out by the filters and then by the tie-breaks, until one is left. */
 import type { Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
+import type { Area } from '../layout/layout.js'
 import { isBuiltIn, type Way, type WayFilter } from './filters.js'
 import type { Stage } from './task.js'
 
@@ -42,7 +43,7 @@ export function breakTie(tied: Option[], atlas: Atlas, start: Point): Option {
   const lines = new Map<Point, Set<District>>()
   const countOnLine = ({ way, stages }: Option): number => {
     const goal = stages[stages.length - 1].point
-    const crossed = lines.get(goal) ?? districtsOnLine(atlas, start, goal)
+    const crossed = lines.get(goal) ?? new Set(areasOnLine(atlas, start, goal).map((area) => atlas.districtOf(area)))
     lines.set(goal, crossed)
     return way.districts.filter((district) => crossed.has(district)).length
   }
@@ -52,13 +53,13 @@ export function breakTie(tied: Option[], atlas: Atlas, start: Point): Option {
   return keepOnly(left, STRAIGHT_LINE, (at) => at === 0)[0]
 }
 
-function districtsOnLine(atlas: Atlas, from: Point, to: Point): Set<District> {
-  const crossed = new Set<District>()
+export function areasOnLine(atlas: Atlas, from: Point, to: Point): Area[] {
+  const crossed: Area[] = []
   for (let at = 0; at <= LINE_SAMPLES && from.floor === to.floor; at++) {
     const share = at / LINE_SAMPLES
     const point = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y), floor: from.floor }
     const area = atlas.layout.areaAt(point)
-    if (area !== undefined) crossed.add(atlas.districtOf(area))
+    if (area !== undefined && !crossed.includes(area)) crossed.push(area)
   }
   return crossed
 }

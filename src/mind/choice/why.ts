@@ -3,8 +3,9 @@ import { describe } from '../../base/describe.js'
 import { formatPoint, type Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
 import type { Choice } from './choose.js'
+import { applies } from './filters.js'
 import type { Outlook } from './outlook.js'
-import { FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './sift.js'
+import { areasOnLine, FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './sift.js'
 
 /** A way that a mind considered. */
 export interface ConsideredWay {
@@ -81,14 +82,39 @@ export function explainChoice(
   }
 }
 
+/** Tells of districts that lie in none of the ways, as one drawn in an open hall does: those cut across, and those gone round. */
+export function explainLine(
+  { start, chosen, options, filters }: Choice,
+  crossed: readonly District[],
+  outlook: Outlook,
+): string[] {
+  if (outlook.isPlain) return []
+  const told = new Set([...crossed, ...options.flatMap(({ way }) => way.districts)])
+  const sentences = [...new Set(crossed)]
+    .filter((district) => !chosen.way.districts.includes(district) && !isNameless(district))
+    .map((district) => `It cuts across ${nameOf(district)}.`)
+  if (!applies(filters, 'avoid')) return sentences
+  for (const area of areasOnLine(outlook.atlas, start, chosen.stages[chosen.stages.length - 1].point)) {
+    const [district, reason] = [outlook.atlas.districtOf(area), outlook.reasonToAvoid(area)]
+    if (reason === undefined || told.has(district)) continue
+    told.add(district)
+    sentences.push(`It keeps out of ${nameOf(district)}, which is ${reason}.`)
+  }
+  return sentences
+}
+
 /** The first district that tells a way from another. */
 function markOf({ way }: Option, other: Option | undefined): District {
   const own = way.districts.find((district, at) => at > 0 && district !== other?.way.districts[at])
   return own ?? way.districts[way.districts.length - 1]
 }
 
-function nameOf({ name, kind }: District): string {
-  return name.startsWith(`${kind} at `) ? `the ${name}` : describe(name)
+function isNameless({ name, kind }: District): boolean {
+  return name.startsWith(`${kind} at `)
+}
+
+function nameOf(district: District): string {
+  return isNameless(district) ? `the ${district.name}` : describe(district.name)
 }
 
 /** How many of a walk's incidents are told one by one. */
