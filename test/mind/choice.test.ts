@@ -186,6 +186,12 @@ describe('ties', () => {
     expect(ruledOut(world, WEST, EAST)).toEqual(['South', 'fewer-districts'])
   })
 
+  test('but not by a plain detour', () => {
+    const world = World.fromRows(TWO_WAYS)
+    for (const y of [0, 1, 3, 4]) world.setTerrain(at(9, y), 'wall')
+    expect(ruledOut(world, at(3, 1), at(15, 1))).toEqual(['North', 'detour'])
+  })
+
   test('then to the districts on the straight line, even by doors that lie farther from it', () => {
     const [wall, doors] = [TWO_WAYS[0], TWO_WAYS[2]]
     const world = World.fromRows([wall, wall, wall, doors, wall, TWO_WAYS[5], wall, wall, wall, wall, doors, wall])

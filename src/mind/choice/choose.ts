@@ -5,7 +5,7 @@ import type { Area } from '../layout/layout.js'
 import { applies, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
 import { findCourses } from './forks.js'
 import type { Outlook } from './outlook.js'
-import { breakTie, type Option, sift } from './sift.js'
+import { breakTie, dropDetours, type Option, sift } from './sift.js'
 import type { Course, Task } from './task.js'
 
 /** A way comes to mind if it seems at most this share longer than the best, and at most so many meters. */
@@ -62,9 +62,10 @@ export class Chooser {
       sifted = sift(options, filters)
     }
     const start = this.task.start.point
+    const tied = this.weighsLength ? sifted.left : dropDetours(sifted.left)
     return {
       start,
-      chosen: breakTie(sifted.left, this.outlook.atlas, start),
+      chosen: breakTie(tied, this.outlook.atlas, start),
       options,
       filters,
       relaxed: sifted.relaxed,

@@ -5,8 +5,11 @@ import type { Area } from '../layout/layout.js'
 import { isBuiltIn, type Way, type WayFilter } from './filters.js'
 import type { Stage } from './task.js'
 
+export const DETOUR = 'detour'
 export const FEWER_DISTRICTS = 'fewer-districts'
 export const STRAIGHT_LINE = 'straight-line'
+/** Ways are no tie if one costs this many times as much as another, even for a creature that does not weigh lengths. */
+const PLAIN_DETOUR = 1.35
 /** Points of the straight line to the goal at which its districts are looked up. */
 const LINE_SAMPLES = 32
 
@@ -37,6 +40,14 @@ export function sift(options: Option[], filters: readonly WayFilter[]): { left: 
     if (isBuiltIn(filter, 'direction')) left = keepLeast(left, filter.name, ({ strays }) => Number(strays))
   }
   return { left, relaxed }
+}
+
+export function dropDetours(tied: Option[]): Option[] {
+  const costs = tied.map(({ stages }) =>
+    stages.reduce((sum, { area, length, leap }) => sum + length * area.cost + (leap?.link.cost ?? 0), 0),
+  )
+  const most = PLAIN_DETOUR * Math.min(...costs)
+  return keepOnly(tied, DETOUR, (at) => costs[at] <= most)
 }
 
 export function breakTie(tied: Option[], atlas: Atlas, start: Point): Option {

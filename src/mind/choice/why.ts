@@ -5,7 +5,7 @@ import type { District } from '../districts.js'
 import type { Choice } from './choose.js'
 import { applies } from './filters.js'
 import type { Outlook } from './outlook.js'
-import { areasOnLine, FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './sift.js'
+import { areasOnLine, DETOUR, FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './sift.js'
 
 /** A way that a mind considered. */
 export interface ConsideredWay {
@@ -14,7 +14,7 @@ export interface ConsideredWay {
   /** In world units. */
   length: number
   sensedLength: number
-  /** The name of a filter, or the tie-break `'fewer-districts'` or `'straight-line'`. The way taken has `null`. */
+  /** The name of a filter, or the tie-break `'detour'`, `'fewer-districts'` or `'straight-line'`. The way taken has `null`. */
   ruledOutBy: string | null
 }
 
@@ -50,6 +50,7 @@ export function explainChoice(
     if (ruledOutBy === 'known') return `${nameOf(way.unknown[0])} is not known`
     if (ruledOutBy === 'length')
       return `it seems ${meters(way.sensedLength)} long, against ${meters(chosen.way.sensedLength)}`
+    if (ruledOutBy === DETOUR) return 'it is plainly a detour'
     if (ruledOutBy === FEWER_DISTRICTS)
       return `it has ${way.districts.length} districts, against ${chosen.way.districts.length}`
     if (ruledOutBy === STRAIGHT_LINE) return 'it keeps less to the straight line'
