@@ -3,6 +3,7 @@ import { formatNumber, table } from './format.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
 import { swarmTables } from './swarm-tables.js'
+import { walkersTables } from './walkers-tables.js'
 import { walksTables } from './walks-tables.js'
 
 const MEASURES = {
@@ -13,7 +14,13 @@ const MEASURES = {
 }
 
 /** By the suite's name, for those whose results are more than times. */
-const OWN_TABLES = { swarm: swarmTables, walks: walksTables, learning: learningTables, minds: mindsTables }
+const OWN_TABLES = {
+  swarm: swarmTables,
+  walks: walksTables,
+  walkers: walkersTables,
+  learning: learningTables,
+  minds: mindsTables,
+}
 
 const times = (ratio) => `${formatNumber(ratio)}×`
 const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')

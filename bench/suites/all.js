@@ -8,6 +8,7 @@ import { roads } from './roads.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
+import { walkers } from './walkers.js'
 import { walks } from './walks.js'
 
 export const SUITES = [
@@ -22,4 +23,5 @@ export const SUITES = [
   walks,
   learning,
   minds,
+  walkers,
 ]

@@ -3,7 +3,7 @@ import type { Random } from '../../base/random.js'
 import type { AgentEvent } from '../agent-state.js'
 import type { Board } from './board.js'
 import type { Destination } from './destination.js'
-import { ramble, wayRound } from './detours.js'
+import { overtake, ramble, wayRound } from './detours.js'
 import type { Occupancy } from './occupancy.js'
 import { Traffic } from './traffic.js'
 import { UNDECIDED, type Walker } from './walker.js'
@@ -83,7 +83,9 @@ export class Beats {
   private considerDetour(walker: Walker): void {
     const { goal, heldFor } = walker
     if (goal === undefined) return
-    if (heldFor % RETRY_INTERVAL === PATIENCE) walker.detour = wayRound(walker, goal, this.board, this.occupancy)
+    const { board, occupancy } = this
+    if (heldFor % RETRY_INTERVAL === PATIENCE) walker.detour = wayRound(walker, goal, board, occupancy)
+    else if (heldFor === 1) walker.detour = overtake(walker, goal, board, occupancy) ?? walker.detour
     else if (walker.wander > 0) walker.detour ??= ramble(walker, goal, this.board, this.random)
     walker.aim = walker.detour?.destination ?? goal
   }

@@ -10,6 +10,10 @@ import type { Walker } from './walker.js'
 
 /** In cells. It bounds what a jam costs, in which everybody looks for a way round. */
 const MOST_EXPANDED = 2048
+/** In cells: what a walker must gain on a slower one to be past it, and the most that it adds to its way for that. */
+const OVERTAKING = 3
+/** In cells: how far ahead the slower one's way is foreseen. */
+const LONGEST_LANE = 24
 /** At `wander: 1`, the moves that a walker may ramble for each one that brings it nearer than ever. */
 const LEISURE_PER_MOVE = 1.5
 /** In moves. Shorter rambles look like jitter. */
@@ -20,15 +24,42 @@ const STEADINESS = 0.7
 /** A ramble takes no step that costs this many times the cheapest, so it keeps out of costly ground. */
 const DEAREST_STEP = 1.8
 
-/** The cheapest way to a vacant goal cell past all who stand still, by A* with the costs without them as its estimate. */
+/** The cheapest way to a vacant goal cell past all who stand still. */
 export function wayRound(walker: Walker, goal: Destination, board: Board, occupancy: Occupancy): Trail | undefined {
-  const isTaken = (cell: number): boolean => occupancy.at(cell)?.previous === cell
+  return wayPast(walker, goal, board, (cell) => occupancy.at(cell)?.previous === cell, Infinity)
+}
+
+/** A way past a slower walker just ahead and the cells that it will walk meanwhile, if one is hardly longer. */
+export function overtake(walker: Walker, goal: Destination, board: Board, occupancy: Occupancy): Trail | undefined {
+  const slower = occupancy.at(downhill(walker, walker.node, board))
+  if (slower === undefined || slower.speed >= walker.speed) return undefined
+  const lane = [slower.node]
+  const length = Math.min(LONGEST_LANE, (OVERTAKING * walker.speed) / (walker.speed - slower.speed))
+  while (lane.length < length) lane.push(downhill(slower, lane[lane.length - 1], board))
+  const isTaken = (cell: number): boolean => lane.includes(cell) && !goal.cells.has(cell)
+  return wayPast(walker, goal, board, isTaken, OVERTAKING * board.world.cellSize)
+}
+
+/** The neighbor that is nearest to a walker's aim, or the cell itself if none is nearer. */
+function downhill(walker: Walker, node: number, board: Board): number {
+  return board.neighborsOf(node).reduce((best, cell) => (walker.costAt(cell) < walker.costAt(best) ? cell : best), node)
+}
+
+/** An A* round taken cells, whose estimates are the costs without walkers. It accepts `mostExtra` above those. */
+function wayPast(
+  walker: Walker,
+  goal: Destination,
+  board: Board,
+  isTaken: (cell: number) => boolean,
+  mostExtra: number,
+): Trail | undefined {
+  const mostCost = goal.costAt(walker.node) + mostExtra
   if (goal.cells.size <= MOST_EXPANDED && [...goal.cells].every(isTaken)) return undefined
   const reached = new Map([[walker.node, { cost: 0, parent: -1 }]])
   const expanded = new Set<number>()
   const open = new MinHeap()
   open.push(walker.node, 0)
-  while (open.size > 0 && expanded.size < MOST_EXPANDED) {
+  while (open.size > 0 && open.topKey <= mostCost && expanded.size < MOST_EXPANDED) {
     const node = open.pop()
     if (expanded.has(node)) continue
     expanded.add(node)

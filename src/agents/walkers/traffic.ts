@@ -12,6 +12,9 @@ import { Passages } from './passages.js'
 import { rankCells } from './preferences.js'
 import { UNDECIDED, type Walker } from './walker.js'
 
+/** Added to a lot from 0 to 1, so that a walker backs into a vacant cell before a taken one seven times in eight. */
+const TAKEN_HANDICAP = 0.5
+
 /** A walker in the middle of choosing. */
 interface Choice {
   readonly walker: Walker
@@ -74,10 +77,20 @@ export class Traffic {
     if (isMakingRoom) cells = cells.filter((cell) => walker.endsAt(cell))
     else if (cells[0] !== node) {
       partner = this.passages.partnerOf(walker, cells[0])
-      if (partner !== undefined) cells = partner.isReady || push !== undefined ? cells.reverse() : []
+      if (partner !== undefined)
+        cells = partner.isReady || push !== undefined ? this.backingOut(walker, partner, cells) : []
       else if (push === undefined && this.passages.isHopeless(walker, cells[0])) cells = []
     }
     return { walker, cells, partner, isMakingRoom, tried: 0 }
+  }
+
+  /** Any way but the one that it wants or its partner's. Chance has a say, or the same two would try the same for ever. */
+  private backingOut({ node }: Walker, partner: Walker, [wanted, ...others]: readonly number[]): number[] {
+    const aside = others
+      .filter((cell) => cell !== node && cell !== partner.node)
+      .map((cell) => ({ cell, rank: this.random() + (this.occupancy.at(cell) === undefined ? 0 : TAKEN_HANDICAP) }))
+      .sort((a, b) => a.rank - b.rank)
+    return [...aside.map(({ cell }) => cell), ...others.filter((cell) => cell === partner.node), node, wanted]
   }
 
   private mayTake(walker: Walker, cell: number): boolean {
