@@ -1,8 +1,6 @@
 /** How a walked line lies among the areas. */
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { squaredDistanceToSegment } from '../geometry/segment.js'
-import { applies, isUsers, type WayFilter } from './choice/filters.js'
-import type { Outlook } from './choice/outlook.js'
 import type { Stage } from './choice/task.js'
 import type { Atlas, District } from './districts.js'
 import type { Area } from './layout/layout.js'
@@ -12,11 +10,9 @@ import type { Gait, MindPlan } from './mind-route.js'
 const SAMPLING = 2
 /** A segment far longer than the body is looked up at no more points than this. */
 const MOST_SAMPLES = 512
-/** A shortcut keeps out of an area that seems this much longer than the best of the chosen ground. */
-const SHORTCUT_LIKING = 1.25
 
 /** Whether a test holds for any area along a segment, from its start on. */
-function someAreaAlong(
+export function someAreaAlong(
   { layout }: Atlas,
   [a, b]: readonly [Point, Point],
   radius: number,
@@ -29,30 +25,6 @@ function someAreaAlong(
     if (area !== undefined && test(area, position)) return true
   }
   return false
-}
-
-/** A shortcut may leave the chosen areas, but not for a worse one; and not at all if a user's filter chose them. */
-export function shortcutRule(
-  stages: readonly Stage[],
-  outlook: Outlook,
-  filters: readonly WayFilter[],
-  radius: number,
-): ((a: Point, b: Point) => boolean) | undefined {
-  const [{ area: first }] = stages
-  const isStrict = filters.some(isUsers)
-  const [weighsLength, shuns] = [applies(filters, 'length'), applies(filters, 'avoid')]
-  const isUniform = outlook.isPlain && outlook.atlas.layout.areas.every(({ terrain }) => terrain === first.terrain)
-  if (isUniform && !isStrict) return undefined
-  const planned = new Set(stages.map(({ area }) => area))
-  const least = Math.min(...stages.map(({ area }) => area.cost))
-  const liked = Math.max(least, Math.min(...stages.map(({ area }) => outlook.rateOf(area))))
-  const isWorse = (area: Area): boolean =>
-    area.cost > least ||
-    (weighsLength && outlook.rateOf(area) > SHORTCUT_LIKING * liked) ||
-    (shuns && outlook.reasonToAvoid(area) !== undefined) ||
-    outlook.character.species.waters.includes(area.terrain)
-  const isBarred = (area: Area): boolean => !planned.has(area) && (isStrict || isWorse(area))
-  return (a, b) => !someAreaAlong(outlook.atlas, [a, b], radius, isBarred)
 }
 
 /** The districts that a line happens to pass, and where it enters each but the first. */

@@ -39,7 +39,7 @@ export interface Gait {
 }
 
 /** As a share of a segment. A shorter piece of it is rounding, at a cell's corner. */
-const SLIVER = 1e-7
+export const SLIVER = 1e-7
 
 /** Measures a route for a species, and splits its walks where it starts and stops swimming or running. */
 export function withGaits(

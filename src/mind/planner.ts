@@ -17,9 +17,10 @@ import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
 import type { FocalPoint } from './layout/layout.js'
 import { layoutOf } from './layout/layout-of.js'
-import { districtsAlong, placeAlong, shortcutRule } from './line-in-areas.js'
+import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
 import type { Physique } from './physique.js'
+import { shortcutRule } from './shortcuts.js'
 
 /** In meters: each passage makes a way seem this much longer, as intersections do (Sadalla and Staplin, 1980). */
 const PASSAGE_METERS = 0.5
@@ -116,7 +117,7 @@ export class Planner {
     const points: Point[] = []
     const legs: Leg[] = []
     const focalPoints: FocalPoint[] = []
-    const mayCross = shortcutRule(stages, this.outlook, this.filters, this.physique.radius)
+    const mayCross = shortcutRule(stages, this.outlook, this.filters, { world: this.world, physique: this.physique })
     let [start, here] = [from, from]
     let via: FocalPoint[] = []
     for (const { area, point, passage, leap } of stages) {
@@ -137,6 +138,9 @@ export class Planner {
       via = []
     }
     const { longestSwim, ...gait } = withGaits(this.world, this.character.species, { points, legs }, isHurried)
+    const { swim } = this.character.species
+    // The line may stay in the water for longer than the way between its focal points does.
+    if (swim && longestSwim * this.world.metersPerUnit > swim.distance) return undefined
     const { atlas } = this.outlook
     // A shortcut may cut across a district that the way does not have. That matters once districts have names and tags.
     const districts = atlas.hasLabels ? districtsAlong(gait, atlas, this.physique.radius).districts : [...way.districts]

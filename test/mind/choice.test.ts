@@ -45,9 +45,8 @@ describe('filters', () => {
   test('a crowded way seems longer, and a pleasant one shorter', () => {
     expect(roomTaken(twoWays(['crowded']), { filters: ['length'] })).toBe('South')
     expect(roomTaken(twoWays(), { crowding: ({ name }) => (name === 'North' ? 1 : 0) })).toBe('South')
-    const [plain, pleasant] = [[], ['pleasant']].map((tags) => new Mind(twoWays(tags)).plan(WEST, EAST).why.ways[0])
-    expect(pleasant.length).toBe(plain.length)
-    expect(pleasant.sensedLength).toBeLessThan(plain.sensedLength - 1)
+    const roomWith = (southTags) => roomOf(new Mind(twoWays([], southTags)).plan(at(0, 4.8), at(18, 4.8)))
+    expect([roomWith([]), roomWith(['pleasant'])]).toEqual(['North', 'South'])
   })
 
   test('a filter of your own rules a way out by name', () => {
