@@ -12,6 +12,8 @@ import { UNDECIDED, type Walker } from './walker.js'
 const PATIENCE = 4
 /** In moves: how often it looks again. */
 const RETRY_INTERVAL = 16
+/** Fewer are usual when two let each other past. */
+const MOST_REVERSALS = 6
 
 export class Beats {
   readonly events: AgentEvent[] = []
@@ -46,6 +48,7 @@ export class Beats {
     walker.detour = undefined
     walker.leastCost = Infinity
     walker.heldFor = 0
+    walker.reversals = 0
   }
 
   /** Sets what a walker heads for, and its state. */
@@ -91,6 +94,7 @@ export class Beats {
   }
 
   private move(walker: Walker): void {
+    this.watchPacing(walker)
     walker.previous = walker.node
     this.occupancy.enter(walker, walker.next)
     walker.credit--
@@ -98,6 +102,15 @@ export class Beats {
     walker.directions?.visit(walker.node)
     if (!walker.detour?.visit(walker.node) || walker.detour.isDone) walker.detour = undefined
     this.review(walker)
+  }
+
+  /** Three or more at a junction can go to and fro for ever. One who keeps turning back goes first or last from then on. */
+  private watchPacing(walker: Walker): void {
+    if (walker.next === walker.cameFrom) walker.reversals++
+    walker.cameFrom = walker.node
+    if (walker.reversals < MOST_REVERSALS) return
+    walker.reversals = 0
+    walker.setOutAt = this.random() < 0.5 ? this.count : -this.count
   }
 
   /** It stays ready, so that it can give way in any beat, but saves up nothing more. */

@@ -27,6 +27,9 @@ export class Walker {
   setOutAt = 0
   /** For how many of its moves in a row others have kept it standing. */
   heldFor = 0
+  /** The cell that it left last, and how often it has turned straight back. */
+  cameFrom = -1
+  reversals = 0
 
   /** For wandering: the least cost to its goal so far, the moves that it may spend, and the next ramble's length. */
   leastCost = Infinity
