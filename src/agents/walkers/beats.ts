@@ -110,7 +110,18 @@ export class Beats {
     walker.cameFrom = walker.node
     if (walker.reversals < MOST_REVERSALS) return
     walker.reversals = 0
+    this.reorder(walker)
+  }
+
+  private reorder(walker: Walker): void {
     walker.setOutAt = this.random() < 0.5 ? this.count : -this.count
+  }
+
+  /** Then waiting is all that it can do, and those round the goal keep their order and come to rest. */
+  private isGoalFull({ goal }: Walker): boolean {
+    if (goal === undefined) return false
+    for (const cell of goal.cells) if (this.occupancy.at(cell)?.state !== 'arrived') return false
+    return true
   }
 
   /** It stays ready, so that it can give way in any beat, but saves up nothing more. */
@@ -120,5 +131,7 @@ export class Beats {
     if (walker.aim === undefined || walker.state === 'arrived') return
     walker.heldFor++
     if (walker.heldFor === PATIENCE) this.review(walker)
+    // A push that fails holds up all in its chain, also those who could back out.
+    if (walker.heldFor % (2 * PATIENCE) === 0 && !this.isGoalFull(walker)) this.reorder(walker)
   }
 }

@@ -6,7 +6,10 @@ import type { Walker } from './walker.js'
 /** Costs closer than this share of themselves differ only by rounding. */
 const TIE = 1e-14
 
-const [NEARER, STAYING, NO_NEARER] = [0, 1, 2]
+/** Once it has turned back this often, a walker steps out of a pusher's way even where that costs more. */
+const WEARY_REVERSALS = 3
+
+const [NEARER, STAYING, NO_NEARER, PUSHED_AGAIN] = [0, 1, 2, 3]
 
 interface Option {
   cell: number
@@ -35,9 +38,10 @@ export function rankCells(
     const costThere = walker.costAt(cell)
     if (costThere === Infinity) continue
     const isInTheWay = pusher !== undefined && pusher.costAt(cell) < pusher.costAt(node)
+    const isFutile = isInTheWay && walker.reversals >= WEARY_REVERSALS
     options.push({
       cell,
-      kind: costThere < costHere ? NEARER : NO_NEARER,
+      kind: costThere < costHere ? NEARER : isFutile ? PUSHED_AGAIN : NO_NEARER,
       cost: cell === nextOnTrail || costThere + costHere === 0 ? 0 : costs[at] + costThere,
       nuisance: 2 * Number(isInTheWay) + Number(occupancy.at(cell) !== undefined) + random(),
     })
