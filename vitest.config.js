@@ -12,11 +12,22 @@ export default defineConfig({
           ...shared,
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/data/**'],
+          exclude: ['test/data/**', 'test/browser/**'],
           testTimeout: 60_000,
         },
       },
       { test: { ...shared, name: 'data', include: ['test/data/**/*.test.ts'], testTimeout: 600_000 } },
+      {
+        test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.ts'],
+          // One browser keeps several cores busy.
+          fileParallelism: false,
+          testTimeout: 120_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 30_000 } },
+        },
+      },
     ],
   },
 })

@@ -5,6 +5,7 @@ import { WayfolkError } from '../index.js'
 import { addConvertCommand } from './convert.js'
 import { addInfoCommand } from './info.js'
 import { EXIT, printNote } from './output.js'
+import { addPlayCommand } from './play.js'
 import { addRouteCommand } from './route.js'
 import { addSwarmCommand } from './swarm.js'
 import { addTraceCommand } from './trace.js'
@@ -24,6 +25,7 @@ addSwarmCommand(program)
 addTraceCommand(program)
 addInfoCommand(program)
 addConvertCommand(program)
+addPlayCommand(program)
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,6 +1,7 @@
 // The flags of every command that reads a map.
 import { type Command, Option } from 'commander'
 import { describe } from '../base/describe.js'
+import type { ReadOptions } from '../formats/index.js'
 import { type Graph, type HexLayout, type Legend, type Navigable, type Point, WayfolkError, World } from '../index.js'
 import { loadMap } from '../node/load-map.js'
 import { floorNameOf, whereIn } from './ends.js'
@@ -35,7 +36,8 @@ const GRID_FLAGS = {
   link: '--link',
 } as const
 
-export function addMapFlags(command: Command): void {
+/** The flags that say what a map's symbols mean and where its cells lie. */
+export function addFrameFlags(command: Command): void {
   command
     .optionsGroup('The map:')
     .option('--legend <entries>', "what symbols stand for, such as '~=water:3,T=wall'", addLegend)
@@ -48,6 +50,11 @@ export function addMapFlags(command: Command): void {
     .addOption(new Option('--y-axis <direction>', 'where y points (default: down)').choices(['down', 'up']))
     .option('--hex <layout>', 'hexagons, with odd-rows, even-rows, odd-columns or even-columns shifted')
     .option('--scale <meters>', 'meters in one world unit', parseNumber)
+}
+
+export function addMapFlags(command: Command): void {
+  addFrameFlags(command)
+  command
     .option('--cells', 'points, distances and results are in cells, counted from the top left')
     .option('--floor <name>=<file>', 'another floor; the first is named as its file, without the ending', addNamed)
     .option('--place <name>=<point>', 'name a point, such as Lobby=3,2', addNamed)
@@ -57,13 +64,17 @@ export function addMapFlags(command: Command): void {
   addReadFlags(command)
 }
 
+export function loadOptionsOf(flags: MapFlags): ReadOptions {
+  const { legend, cellSize, origin, yAxis, hex, scale } = flags
+  return { legend, hex, scale, cellSize, origin, yAxis, ...readOptionsOf(flags) }
+}
+
 /**
  * Loads the map and prints its notes. With `--cells` the world's unit is the cell, so that messages count cells too.
  * It refuses to go on if `output`, which the command will write, is one of the files that it reads.
  */
 export async function openMap(file: string, flags: MapFlags, output?: string): Promise<Navigable> {
-  const { legend, cellSize, origin, yAxis, hex, scale } = flags
-  const options = { legend, hex, scale, cellSize, origin, yAxis, ...readOptionsOf(flags) }
+  const options = loadOptionsOf(flags)
   const loaded = await loadMap(file, options, { coordinates: flags.coordinates, output })
   const map =
     loaded instanceof World

@@ -1,0 +1,66 @@
+// Drives the built playground in Chromium, served as `wayfolk play` serves it. A test fails on any error in the console,
+// any uncaught error, and any request to another origin.
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core'
+import { afterAll, expect, onTestFinished } from 'vitest'
+import { serve } from '../../src/cli/play-server.js'
+import { gatherSite, type Site } from '../../src/cli/play-site.js'
+import type { ReadOptions } from '../../src/formats/index.js'
+import { filesOfMap } from '../../src/node/map-files.js'
+
+export interface Visit extends BrowserContextOptions {
+  /** A map to start with, as in `wayfolk play FILE`, and how to read it. */
+  file?: string
+  options?: ReadOptions
+  /** What follows the site's address, such as a link's hash. */
+  path?: string
+  /** The folder that the site is hosted in, such as `/demos/wayfolk`. */
+  base?: string
+}
+
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true } as const
+
+const BUILD = process.env.WAYFOLK_PLAYGROUND ?? fileURLToPath(new URL('../../dist/playground', import.meta.url))
+const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome']
+const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+
+let browser: Promise<Browser> | undefined
+afterAll(async () => (await browser)?.close())
+
+/** Opens the playground at 1280 × 720 with nothing stored. Call it inside a test; it is closed when the test ends. */
+export async function openPlayground(visit: Visit = {}): Promise<Page> {
+  const { file, options = {}, path = '', base = '', ...contextOptions } = visit
+  const map = file === undefined ? undefined : { files: await filesOfMap(file, options), options }
+  const server = await serve(movedTo(base, await gatherSite(BUILD, map)), 0)
+  browser ??= chromium.launch({ executablePath: findChromium(), args: FLAGS })
+  const context = await (await browser).newContext({ viewport: { width: 1280, height: 720 }, ...contextOptions })
+  const faults: string[] = []
+  context.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
+  context.on('weberror', (fault) => faults.push(fault.error().stack ?? fault.error().message))
+  context.on('request', (request) => {
+    const url = request.url()
+    if (/^https?:/.test(url) && !url.startsWith(server.url)) faults.push(`A request for ${url}`)
+  })
+  onTestFinished(async () => {
+    await context.close()
+    server.close()
+    expect(faults, 'errors in the browser').toEqual([])
+  })
+  const page = await context.newPage()
+  await page.goto(new URL(`${base}/${path}`, server.url).href)
+  return page
+}
+
+function movedTo(base: string, site: Site): Site {
+  return new Map([...site].map(([path, resource]) => [base + path, resource]))
+}
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? '').split(delimiter)
+  const onPath = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+  const found = process.env.CHROMIUM ?? onPath
+  if (found === undefined) throw new Error('There is no chromium on PATH. Install it, or give its path in CHROMIUM.')
+  return found
+}
