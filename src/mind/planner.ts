@@ -4,7 +4,7 @@ import type { Query } from '../search/options.js'
 import { costRange } from '../search/prices.js'
 import type { Leg } from '../search/route.js'
 import { isBarred, pricesOn } from '../search/spaces/query-costs.js'
-import { wallsOf } from '../search/walls/floor-walls.js'
+import { discFits } from '../search/walls/disc-fits.js'
 import type { World } from '../world/world.js'
 import { barredLinksOf, physiqueOf } from './abilities.js'
 import { type Choice, Chooser } from './choice/choose.js'
@@ -159,9 +159,7 @@ export class Planner {
 
   private spotAt(point: Point): Spot | undefined {
     const { state } = this.world
-    const { x, y } = point
-    const { index } = wallsOf(state.floorOf(point), pricesOn(state, this.query))
-    const fits = index.isFree(x, y) && index.isClear(x, y, x, y, this.physique.radius - 2 * index.tolerance)
+    const fits = discFits(state.floorOf(point), pricesOn(state, this.query), point, this.physique.radius)
     const area = fits ? this.outlook.atlas.layout.areaAt(point) : undefined
     return area && { point, area }
   }

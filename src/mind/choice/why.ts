@@ -130,6 +130,7 @@ export function explainIncidents(incidents: readonly { kind: string; position: P
     })
     if (kind === 'rethink') return `At ${at} it found the way not as it had thought, and chose again.`
     if (kind === 'mix-up') return `It took the passage at ${at} by mistake.`
+    if (kind === 'ask') return `At ${at} it asked the way.`
     return kind === 'guide'
       ? `At ${at} it was lost, and was shown the way.`
       : `At ${at} it knew no way on, and doubted its memory.`

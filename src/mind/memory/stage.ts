@@ -17,8 +17,9 @@ import type { Things } from './things.js'
 import type { Tile } from './tile.js'
 import type { Tiling } from './tiling.js'
 
-/** Each copy comes to hold walls and layouts of its own, so they are few. */
+/** Each copy comes to hold walls and layouts of its own, about 50 bytes a cell, so they are few; on a large map, one. */
 const MOST_STAGES = 3
+const MOST_STAGED_CELLS = 2 ** 20
 
 /** In order of last use. */
 const stagesByWorld = new WeakMap<Chronicle, Stage[]>()
@@ -28,9 +29,11 @@ export function stage(beliefs: Beliefs, chronicle: Chronicle): World {
   const stages = stagesByWorld.get(chronicle) ?? []
   const hasAreas = chronicle.tilings.every((tiling) => knowsArea(beliefs.ground, tiling))
   const fitting = stages.filter((other) => other.hasAreas === hasAreas)
+  const cells = chronicle.world.state.floors.reduce((sum, { grid }) => sum + grid.length, 0)
+  const most = Math.min(MOST_STAGES, Math.max(1, Math.floor(MOST_STAGED_CELLS / cells)))
   const chosen =
     fitting.find((other) => other.isSetFor(beliefs.ground)) ??
-    (fitting.length < MOST_STAGES ? new Stage(chronicle, hasAreas) : fitting[0])
+    (fitting.length < most ? new Stage(chronicle, hasAreas) : fitting[0])
   stagesByWorld.set(chronicle, [...stages.filter((other) => other !== chosen), chosen])
   return chosen.show(beliefs)
 }

@@ -1,9 +1,9 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Crossing, FocalPoint } from '../layout.js'
 import { crossingByNodes, type End, endOf, endOfPassage } from './ends.js'
-import type { FloorArea } from './floor-area.js'
 import { lineOfCut, PointBetween } from './focal-point.js'
 import type { Ground } from './ground.js'
+import type { MarkedArea } from './openings.js'
 
 /** An area is tortuous if its crossings are longer than straight lines by this factor, all taken together. */
 const TORTUOUS_DETOUR = 1.2
@@ -20,7 +20,7 @@ export class ClutteredWays {
 
   constructor(
     private readonly ground: Ground,
-    private readonly area: FloorArea,
+    private readonly area: MarkedArea,
   ) {
     const doors = area.passages.map((passage) => endOfPassage(ground, area, passage))
     this.doors = doors

@@ -2,10 +2,9 @@ import { lengthOf, type Point } from '../../../geometry/point.js'
 import type { Crossing } from '../layout.js'
 import { WAYS } from '../radar/lattice.js'
 import { bendsAlong, lineOfBend } from './bends.js'
-import type { FloorArea } from './floor-area.js'
 import { PointBetween } from './focal-point.js'
 import type { Ground } from './ground.js'
-import type { FloorPassage } from './openings.js'
+import type { FloorPassage, MarkedArea } from './openings.js'
 
 /** In half widths: how far inside its doorway a walker stands to look round. From the sill, the wall hides its own side. */
 const STEP_INSIDE = 0.75
@@ -28,7 +27,7 @@ export function endOf(position: Point, eye = position, node = -1): End {
 
 export function endOfPassage(
   ground: Ground,
-  area: FloorArea,
+  area: MarkedArea,
   { point: { position, jambs, width }, link, depth }: FloorPassage,
 ): End {
   const { lattice } = ground
@@ -46,7 +45,7 @@ export function endOfPassage(
 }
 
 /** The crossing along a path of nodes, with new bends of its own. */
-export function crossingByNodes(ground: Ground, area: FloorArea, from: End, to: End): Crossing {
+export function crossingByNodes(ground: Ground, area: MarkedArea, from: End, to: End): Crossing {
   for (const end of [from, to]) if (end.node < 0) end.node = ground.nodeNear(end.eye, area.mark)
   let nodes: number[] = []
   if (from.node >= 0 && to.node >= 0) {

@@ -5,7 +5,7 @@ import { RADAR_RANGE } from '../radar/lattice.js'
 import { ClutteredWays } from './cluttered-ways.js'
 import type { Ground } from './ground.js'
 import { InnerWays } from './inner-ways.js'
-import type { FloorPassage } from './openings.js'
+import type { FloorPassage, MarkedArea } from './openings.js'
 import type { Piece } from './pieces.js'
 import { ringsRound } from './rings.js'
 
@@ -17,16 +17,14 @@ const PULL_TO_CENTROID = 0.5
 const MOST_UNCLUTTERED = 32
 
 /** An area as its floor keeps it. What takes a search is worked out on first use. */
-export class FloorArea implements Area {
+export class FloorArea implements MarkedArea {
   readonly id: number
-  /** What its nodes hold in the ground's `marks`. */
   readonly mark: number
   readonly size: number
   readonly terrain: string
   readonly cost: number
   readonly drawn: string | undefined
-  passages: readonly FloorPassage[] = []
-  /** The narrow gaps between objects that stand in it. */
+  passages: readonly FloorPassage<FloorArea>[] = []
   gaps: readonly Cut[] = []
   readonly #ground: Ground
   readonly #pieces: readonly Piece[]

@@ -94,18 +94,18 @@ export class FloorLayout {
   private connect(touched: ReadonlySet<FloorArea>, gone: ReadonlySet<FloorArea>, seams: readonly Seam[]): void {
     const { lattice } = this.radar
     const old = new Set([...touched, ...gone].flatMap(({ passages }) => passages))
-    const lists = new Map<FloorArea, FloorPassage[]>()
-    const listOf = (area: FloorArea): FloorPassage[] =>
+    const lists = new Map<FloorArea, FloorPassage<FloorArea>[]>()
+    const listOf = (area: FloorArea): FloorPassage<FloorArea>[] =>
       lists.get(area) ??
       (lists
         .set(
           area,
           area.passages.filter((passage) => !old.has(passage)),
         )
-        .get(area) as FloorPassage[])
+        .get(area) as FloorPassage<FloorArea>[])
     for (const area of touched) listOf(area)
     for (const { sides } of old) for (const area of sides) if (!gone.has(area)) listOf(area)
-    const kept = new Set<FloorPassage>()
+    const kept = new Set<FloorPassage<FloorArea>>()
     const gaps = new Map<FloorArea, Cut[]>()
     for (const [first, borders] of bordersOf(touched, seams)) {
       for (const [second, border] of borders) {
@@ -133,7 +133,7 @@ export class FloorLayout {
     }
   }
 
-  private passageFor(first: FloorArea, second: FloorArea, { line, link, depth }: Opening): FloorPassage {
+  private passageFor(first: FloorArea, second: FloorArea, { line, link, depth }: Opening): FloorPassage<FloorArea> {
     const old = first.passages.find((passage) => passage.link === link)
     if (old?.sides[1] === second && old.depth === depth && isSameLine(old.line, line)) return old
     const sides = [first, second] as const

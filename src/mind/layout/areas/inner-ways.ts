@@ -1,9 +1,9 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Crossing, FocalPoint } from '../layout.js'
 import { crossingByNodes, type End, endOf, endOfPassage } from './ends.js'
-import type { FloorArea } from './floor-area.js'
 import { lineOfCut, PointBetween } from './focal-point.js'
 import type { Ground } from './ground.js'
+import type { MarkedArea } from './openings.js'
 
 /** A way by known points that is longer than the straight line by less than this factor needs no closer look. */
 const SURELY_SHORT = 1.25
@@ -26,7 +26,7 @@ export class InnerWays {
 
   constructor(
     private readonly ground: Ground,
-    private readonly area: FloorArea,
+    private readonly area: MarkedArea,
   ) {
     const count = area.passages.length
     this.doors = area.passages.map((passage) => endOfPassage(ground, area, passage))

@@ -1,9 +1,8 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import type { Passage } from '../layout.js'
+import type { Area, Passage } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { type RadarLattice, WAYS } from '../radar/lattice.js'
-import type { FloorArea } from './floor-area.js'
 import { type Line, lineOfCut } from './focal-point.js'
 import type { Ground } from './ground.js'
 
@@ -19,8 +18,8 @@ export interface Opening {
 /** The links between two areas, by the cut that they cross. */
 export type Border = Map<Cut | undefined, number[]>
 
-export interface FloorPassage extends Passage, Opening {
-  readonly sides: readonly [FloorArea, FloorArea]
+export interface FloorPassage<Side = MarkedArea> extends Passage, Opening {
+  readonly sides: readonly [Side & Area, Side & Area]
 }
 
 /** In spacings: the farthest that the middles of two links lie apart in one stretch of a border. */
@@ -116,4 +115,13 @@ function nearestTo<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]):
 function farthestFrom<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {
   const gapOf = (spot: Point): number => (spot.x - x) ** 2 + (spot.y - y) ** 2
   return spots.reduce((best, spot) => (gapOf(spot) > gapOf(best) ? spot : best))
+}
+
+/** What the ways inside an area need to know of it. */
+export interface MarkedArea extends Area {
+  /** What its nodes hold in the ground's `marks`. */
+  readonly mark: number
+  readonly passages: readonly FloorPassage[]
+  /** The narrow gaps between objects that stand in it. */
+  readonly gaps: readonly Cut[]
 }
