@@ -32,9 +32,13 @@ export class Bodies {
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
   ids = new Int32Array(0)
-  /** Kept by `Motion`: the velocity by which it steps aside for others, and the right of way that a push has lent it, or 0. */
+  /** The rest is kept by `Motion`. The velocities by which a body steps aside for others, and backs off from them. */
   dodges = new Float64Array(0)
+  retreats = new Float64Array(0)
+  /** The right of way that another has lent it, or 0. */
   lentRanks = new Float64Array(0)
+  /** From 0 to 1: how much it expects oncoming traffic. */
+  cautions = new Float64Array(0)
 
   /** The new slot's values are all 0. */
   add(): number {
@@ -67,4 +71,6 @@ const FIELDS = [
   ['ids', 1],
   ['dodges', 2],
   ['lentRanks', 1],
+  ['cautions', 1],
+  ['retreats', 2],
 ] as const

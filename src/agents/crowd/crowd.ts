@@ -46,7 +46,7 @@ export class Crowd {
     checkOptionNames(options, OPTION_NAMES, 'A Crowd')
     this.stage = new Stage(world)
     this.guide = new Guide(this.stage)
-    this.motion = new Motion({ seed: checkSeed(options.seed), metersPerUnit: world.metersPerUnit })
+    this.motion = new Motion(this.stage.bodies, checkSeed(options.seed))
   }
 
   get count(): number {
@@ -151,7 +151,7 @@ export class Crowd {
     for (let part = 0; part < parts; part++) {
       guide.plan(seconds / parts)
       guide.wish(seconds / parts)
-      motion.advance(stage.bodies, stage.grounds, seconds / parts)
+      motion.advance(stage.grounds, seconds / parts)
       guide.time += seconds / parts
       guide.review()
     }

@@ -1,53 +1,75 @@
-import { type Random, seededRandom } from '../../../base/random.js'
-import { AWAY, type Bodies, type Ground, STEERED } from '../bodies.js'
+import { grown } from '../../../base/arrays.js'
+import { seededRandom } from '../../../base/random.js'
+import { AWAY, type Bodies, type Ground } from '../bodies.js'
+import { Contacts } from './contacts.js'
+import { Dodges } from './dodges.js'
+import { Encounters } from './encounters.js'
+import { Headway } from './headway.js'
 import { Neighbors } from './neighbors.js'
+import { Pace } from './pace.js'
+import { RightOfWay } from './right-of-way.js'
 import { WallSlider } from './wall-slider.js'
 
-/** Turns the wishes of bodies into moves that keep them apart and out of walls. */
+/** Turns the wishes of bodies into moves that keep them apart and out of walls. A lone body moves just as it wishes. */
 export class Motion {
   private readonly neighbors = new Neighbors()
-  private readonly random: Random
-  private slider: WallSlider | undefined
+  private readonly slider: WallSlider
+  private readonly encounters: Encounters
+  private readonly dodges: Dodges
+  private readonly pace: Pace
+  private readonly rightOfWay: RightOfWay
+  private readonly headway: Headway
+  private readonly contacts: Contacts
+  /** By slot: the velocity that the phases have settled on so far, and where the body was before the step. */
+  private aims = new Float64Array(0)
+  private starts = new Float64Array(0)
 
-  constructor({ seed }: { seed: number; metersPerUnit: number }) {
-    this.random = seededRandom(seed)
+  constructor(
+    private readonly bodies: Bodies,
+    seed: number,
+  ) {
+    this.slider = new WallSlider(bodies)
+    this.encounters = new Encounters(bodies, this.slider)
+    this.dodges = new Dodges(bodies)
+    this.pace = new Pace(bodies)
+    this.rightOfWay = new RightOfWay(bodies)
+    this.headway = new Headway(bodies, this.rightOfWay)
+    this.contacts = new Contacts(bodies, this.slider, seededRandom(seed))
   }
 
-  advance(bodies: Bodies, grounds: readonly Ground[], seconds: number): void {
-    if (seconds <= 0) return
-    const { count, positions, velocities, wishes, radii, kinds } = bodies
-    this.slider ??= new WallSlider(bodies)
-    this.slider.reserve()
-    this.neighbors.update(bodies, grounds, seconds)
-    velocities.set(wishes)
-    const { items, length } = this.neighbors.pairs
-    for (let at = 0; at < length; at += 2) {
-      const [a, b] = [items[at], items[at + 1]]
-      const dx = positions[2 * b] - positions[2 * a]
-      const dy = positions[2 * b + 1] - positions[2 * a + 1]
-      const overlap = radii[a] + radii[b] - Math.hypot(dx, dy)
-      if (overlap <= 0) continue
-      const angle = Math.atan2(dy, dx) + (dx === 0 && dy === 0 ? 2 * Math.PI : 0.1) * this.random()
-      for (const [slot, push] of [
-        [a, -overlap / 2],
-        [b, overlap / 2],
-      ]) {
-        if (kinds[slot] === STEERED) continue
-        velocities[2 * slot] += (push * Math.cos(angle)) / seconds
-        velocities[2 * slot + 1] += (push * Math.sin(angle)) / seconds
-      }
+  /** `seconds` is above 0 and at most 0.05. */
+  advance(grounds: readonly Ground[], seconds: number): void {
+    const { bodies, neighbors, encounters, rightOfWay } = this
+    if (this.aims.length < 2 * bodies.count) {
+      this.aims = grown(this.aims, 2 * bodies.count)
+      this.starts = grown(this.starts, 2 * bodies.count)
     }
+    const { aims } = this
+    neighbors.update(bodies, grounds, seconds)
+    this.slider.survey(grounds)
+    encounters.find(neighbors, grounds)
+    this.dodges.aim(encounters, neighbors.sights, aims, seconds)
+    this.pace.adjust(encounters, neighbors.sights, aims, seconds)
+    rightOfWay.settle(encounters, seconds)
+    this.headway.keep(encounters, aims, seconds)
+    this.move(grounds, seconds)
+    this.contacts.part(encounters, aims, grounds, seconds)
+    this.measureVelocities(seconds)
+  }
+
+  private move(grounds: readonly Ground[], seconds: number): void {
+    const { aims, slider } = this
+    const { count, positions, grounds: groundOf } = this.bodies
+    this.starts.set(positions.subarray(0, 2 * count))
     for (let slot = 0; slot < count; slot++) {
-      const [x, y] = [positions[2 * slot], positions[2 * slot + 1]]
-      if (bodies.grounds[slot] !== AWAY)
-        this.slider.move(
-          slot,
-          grounds[bodies.grounds[slot]].walls,
-          seconds * velocities[2 * slot],
-          seconds * velocities[2 * slot + 1],
-        )
-      velocities[2 * slot] = (positions[2 * slot] - x) / seconds
-      velocities[2 * slot + 1] = (positions[2 * slot + 1] - y) / seconds
+      if (groundOf[slot] === AWAY || (aims[2 * slot] === 0 && aims[2 * slot + 1] === 0)) continue
+      slider.move(slot, grounds[groundOf[slot]].walls, seconds * aims[2 * slot], seconds * aims[2 * slot + 1])
     }
+  }
+
+  private measureVelocities(seconds: number): void {
+    const { starts } = this
+    const { count, positions, velocities } = this.bodies
+    for (let at = 0; at < 2 * count; at++) velocities[at] = (positions[at] - starts[at]) / seconds
   }
 }

@@ -5,7 +5,7 @@
  */
 import { grown, IntList } from '../../../base/arrays.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
-import type { Bodies } from '../bodies.js'
+import { AWAY, type Bodies, type Ground } from '../bodies.js'
 import { HalfPlanes } from './half-planes.js'
 
 /** In radii: how far a body may sink into a wall, so that rounding does not shut a gap of exactly its width. */
@@ -13,11 +13,15 @@ const SLACK = 1e-9
 /** Each move halves the way to the narrowest point of such a gap, and this many get within the slack of it. */
 const MOST_MOVES = 24
 /** In radii: how far to look for the nearest wall. Farther makes a look last longer, and cost more. */
-const LOOK = 12
+const LOOK = 16
+/** As a share of the distance to that wall: how far a body goes before it looks again. */
+const STRAY = 0.4
 /** As a share of the whole move: a shorter slide is the last. */
 const LEAST_PROGRESS = 1e-6
 
 export class WallSlider {
+  /** By slot: no wall is nearer than this to where the body began the step. */
+  clearances = new Float64Array(0)
   /** By slot: x, y and radius of a disc that holds no wall, and the walls that this is true of. */
   private rooms = new Float64Array(0)
   private readonly roomWalls: (WallIndex | undefined)[] = []
@@ -26,44 +30,45 @@ export class WallSlider {
 
   constructor(private readonly bodies: Bodies) {}
 
-  /** To be called when bodies may have been added. */
-  reserve(): void {
-    const { count } = this.bodies
-    if (this.rooms.length < 3 * count) this.rooms = grown(this.rooms, 3 * count)
-    while (this.roomWalls.length < count) this.roomWalls.push(undefined)
-  }
-
-  /** Whether a point is known to be at least `distance` from every wall, going by what was last seen from a slot. */
-  isRoomy(slot: number, walls: WallIndex, x: number, y: number, distance: number): boolean {
-    const { rooms } = this
-    const spare = rooms[3 * slot + 2] - distance
-    const dx = x - rooms[3 * slot]
-    const dy = y - rooms[3 * slot + 1]
-    return spare > 0 && dx * dx + dy * dy < spare * spare && this.roomWalls[slot] === walls
+  /** Brings `clearances` up to date. To be called before the moves of each step. */
+  survey(grounds: readonly Ground[]): void {
+    const { count, positions, radii, grounds: groundOf } = this.bodies
+    if (this.clearances.length < count) {
+      this.clearances = grown(this.clearances, count)
+      this.rooms = grown(this.rooms, 3 * count)
+    }
+    const { rooms, roomWalls, clearances } = this
+    while (roomWalls.length < count) roomWalls.push(undefined)
+    for (let slot = 0; slot < count; slot++) {
+      if (groundOf[slot] === AWAY) continue
+      const { walls } = grounds[groundOf[slot]]
+      const x = positions[2 * slot]
+      const y = positions[2 * slot + 1]
+      const strayed = Math.sqrt((x - rooms[3 * slot]) ** 2 + (y - rooms[3 * slot + 1]) ** 2)
+      clearances[slot] = rooms[3 * slot + 2] - strayed
+      if (roomWalls[slot] === walls && strayed <= STRAY * rooms[3 * slot + 2]) continue
+      const limit = LOOK * radii[slot]
+      clearances[slot] = walls.nearestEdge(x, y, limit) < 0 ? limit : walls.distance
+      rooms[3 * slot] = x
+      rooms[3 * slot + 1] = y
+      rooms[3 * slot + 2] = clearances[slot]
+      roomWalls[slot] = walls
+    }
   }
 
   /** Moves a body by (dx, dy), or as near to there as it can slide. */
   move(slot: number, walls: WallIndex, dx: number, dy: number): void {
     const { positions, radii } = this.bodies
+    const { rooms } = this
     const x = positions[2 * slot]
     const y = positions[2 * slot + 1]
-    const reach = radii[slot] + Math.sqrt(dx * dx + dy * dy)
-    if (this.isRoomy(slot, walls, x, y, reach) || this.lookAround(slot, walls) > reach) {
+    const spare = rooms[3 * slot + 2] - radii[slot]
+    const offX = x - rooms[3 * slot]
+    const offY = y - rooms[3 * slot + 1]
+    if (spare > 0 && Math.max(offX * offX + offY * offY, (offX + dx) ** 2 + (offY + dy) ** 2) < spare * spare) {
       positions[2 * slot] = x + dx
       positions[2 * slot + 1] = y + dy
     } else this.slide(slot, walls, x + dx, y + dy)
-  }
-
-  /** The distance to the nearest wall, or less if that is far. */
-  private lookAround(slot: number, walls: WallIndex): number {
-    const { rooms } = this
-    const { positions, radii } = this.bodies
-    const limit = LOOK * radii[slot]
-    rooms[3 * slot] = positions[2 * slot]
-    rooms[3 * slot + 1] = positions[2 * slot + 1]
-    rooms[3 * slot + 2] = walls.nearestEdge(rooms[3 * slot], rooms[3 * slot + 1], limit) < 0 ? limit : walls.distance
-    this.roomWalls[slot] = walls
-    return rooms[3 * slot + 2]
   }
 
   private slide(slot: number, walls: WallIndex, toX: number, toY: number): void {

@@ -1,0 +1,85 @@
+/**
+ * Parts the bodies that overlap after a move, pair by pair and over a few passes (Müller et al. 2007, "Position based
+ * dynamics"). Both move alike: a larger share for one side would pump bodies into a jam.
+ */
+import { IntList } from '../../../base/arrays.js'
+import type { Random } from '../../../base/random.js'
+import { type Bodies, type Ground, STEERED } from '../bodies.js'
+import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
+import type { WallSlider } from './wall-slider.js'
+
+const MOST_PASSES = 6
+/** As a share of the distance at which they touch: an overlap that is left alone, so that a throng comes to rest. */
+const SLOP = 0.002
+/** In such distances a second, for each pass: how fast bodies part that were put on top of each other. */
+const PARTING = 1
+/** In radians: a push is turned by up to this, so that one who is pushed dead ahead slips aside. */
+const SKEW = 0.02
+
+export class Contacts {
+  private readonly near = new IntList()
+
+  constructor(
+    private readonly bodies: Bodies,
+    private readonly slider: WallSlider,
+    private readonly random: Random,
+  ) {}
+
+  part(encounters: Encounters, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
+    const { near } = this
+    const { slots, measures } = encounters
+    const { positions, kinds } = this.bodies
+    this.findNear(encounters, seconds)
+    for (let pass = 0, isClear = false; pass < MOST_PASSES && !isClear; pass++) {
+      isClear = true
+      for (let place = 0; place < near.length; place++) {
+        const at = near.items[place]
+        const a = slots[2 * at]
+        const b = slots[2 * at + 1]
+        const touch = measures[MEASURES * at + TOUCH]
+        const dx = positions[2 * b] - positions[2 * a]
+        const dy = positions[2 * b + 1] - positions[2 * a + 1]
+        if (dx * dx + dy * dy >= ((1 - SLOP) * touch) ** 2) continue
+        isClear = false
+        const closing = Math.abs(aims[2 * a] - aims[2 * b]) + Math.abs(aims[2 * a + 1] - aims[2 * b + 1])
+        const most = seconds * (PARTING * touch + closing)
+        if (kinds[b] === STEERED) this.push(b, a, touch, most, grounds)
+        else this.push(a, b, touch, most, grounds)
+      }
+    }
+  }
+
+  /** Those that this step may have brought together. */
+  private findNear({ count, slots, measures }: Encounters, seconds: number): void {
+    const { speeds, kinds } = this.bodies
+    this.near.length = 0
+    for (let at = 0; at < count; at++) {
+      const a = slots[2 * at]
+      const b = slots[2 * at + 1]
+      const gap = measures[MEASURES * at + DISTANCE] - measures[MEASURES * at + TOUCH]
+      const steered = (kinds[a] === STEERED ? 1 : 0) + (kinds[b] === STEERED ? 1 : 0)
+      if (steered === 1 || (steered === 0 && gap < seconds * (speeds[a] + speeds[b]))) this.near.push(at)
+    }
+  }
+
+  private push(first: number, second: number, touch: number, most: number, grounds: readonly Ground[]): void {
+    const { positions, kinds, grounds: groundOf } = this.bodies
+    const x = positions[2 * second]
+    const y = positions[2 * second + 1]
+    const dx = x - positions[2 * first]
+    const dy = y - positions[2 * first + 1]
+    const distance = Math.sqrt(dx * dx + dy * dy)
+    const angle = distance > 0 ? 0 : 2 * Math.PI * this.random()
+    const nx = distance > 0 ? dx / distance : Math.cos(angle)
+    const ny = distance > 0 ? dy / distance : Math.sin(angle)
+    const overlap = Math.min(most, touch - distance)
+    const isFixed = kinds[first] === STEERED
+    const push = isFixed ? overlap : overlap / 2
+    const skew = SKEW * (2 * this.random() - 1)
+    this.slider.move(second, grounds[groundOf[second]].walls, push * (nx - skew * ny), push * (ny + skew * nx))
+    if (isFixed) return
+    // The first makes up for what a wall kept the second from.
+    const left = overlap - (positions[2 * second] - x) * nx - (positions[2 * second + 1] - y) * ny
+    this.slider.move(first, grounds[groundOf[first]].walls, -left * nx, -left * ny)
+  }
+}

@@ -1,0 +1,136 @@
+/**
+ * Each body takes the velocity nearest to its aim that closes no gap faster than in a set time, so a queue carries no
+ * pressure. The time gap is that of Tordeux, Chraibi and Seyfried 2016, "Collision-free speed model for pedestrian dynamics",
+ * here kept to every neighbor. The one with right of way may also shove gently, and the other backs off, which loosens a jam.
+ */
+import { grown } from '../../../base/arrays.js'
+import { type Bodies, PERSON, STEERED } from '../bodies.js'
+import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
+import { DISC_GAIT, GAIT } from './gait.js'
+import { HalfPlanes } from './half-planes.js'
+import type { RightOfWay } from './right-of-way.js'
+
+/** In seconds: the least time gap, even to one who is drawing away. It is two of the longest steps, as both may close it. */
+const SAFE_TIME_GAP = 0.1
+/** As shares of its speed: how fast a body shoves, and how fast it backs off from one that touches it. */
+const SHOVE = 0.45
+const RETREAT = 0.7
+/** As a share of the shover's speed: one who means to get out of the way this fast is not shoved. */
+const LEAVING = 0.3
+/** As a share of the distance at which two touch: one who overlaps another by this much neither shoves nor is shoved. */
+const MOST_SQUEEZE = 0.025
+/** In seconds: how long it takes to begin and to end a retreat. */
+const EASING = 0.15
+/** As a share of its speed: a slower retreat is over. */
+const NEGLIGIBLE = 1e-3
+
+export class Headway {
+  /** By slot: its deepest overlap, and the first of its limits. */
+  private squeezes = new Float64Array(0)
+  private firsts = new Int32Array(0)
+  /** The limits on a body's velocity are a linked list. Each is a direction and the most speed along it. */
+  private nexts = new Int32Array(0)
+  private limits = new Float64Array(0)
+  private limitCount = 0
+  private easing = 0.5
+  private readonly planes = new HalfPlanes()
+
+  constructor(
+    private readonly bodies: Bodies,
+    private readonly rightOfWay: RightOfWay,
+  ) {}
+
+  /** Cuts `aims` down to what the neighbors allow. */
+  keep(encounters: Encounters, aims: Float64Array, seconds: number): void {
+    const { count, slots, measures } = encounters
+    const { kinds, speeds } = this.bodies
+    this.begin(encounters, seconds)
+    for (let at = 0; at < count; at++) {
+      const touch = measures[MEASURES * at + TOUCH]
+      const gap = measures[MEASURES * at + DISTANCE] - touch
+      for (let side = 0; side < 2; side++) {
+        const slot = slots[2 * at + side]
+        const { timeGap, standoff } = kinds[slot] === PERSON ? GAIT : DISC_GAIT
+        if (gap < timeGap * speeds[slot] + standoff * touch && kinds[slot] !== STEERED) this.heed(encounters, at, side)
+      }
+    }
+    for (let slot = 0; slot < this.bodies.count; slot++) this.obey(slot, aims)
+  }
+
+  private begin({ count, slots, measures }: Encounters, seconds: number): void {
+    const { bodies } = this
+    if (this.firsts.length < bodies.count) {
+      this.firsts = grown(this.firsts, bodies.count)
+      this.squeezes = grown(this.squeezes, bodies.count)
+    }
+    if (this.nexts.length < 2 * count) {
+      this.nexts = grown(this.nexts, 2 * count)
+      this.limits = grown(this.limits, 6 * count)
+    }
+    this.limitCount = 0
+    this.easing = 1 - Math.exp(-seconds / EASING)
+    this.firsts.fill(-1, 0, bodies.count)
+    const squeezes = this.squeezes.fill(0, 0, bodies.count)
+    for (let at = 0; at < count; at++) {
+      if (measures[MEASURES * at + DISTANCE] >= measures[MEASURES * at + TOUCH]) continue
+      const squeeze = 1 - measures[MEASURES * at + DISTANCE] / measures[MEASURES * at + TOUCH]
+      squeezes[slots[2 * at]] = Math.max(squeezes[slots[2 * at]], squeeze)
+      squeezes[slots[2 * at + 1]] = Math.max(squeezes[slots[2 * at + 1]], squeeze)
+    }
+  }
+
+  /** Adds the limit that an encounter puts on its first (0) or second (1) body. */
+  private heed({ slots, measures }: Encounters, at: number, side: number): void {
+    const { kinds, speeds, velocities, wishes, remaining, retreats } = this.bodies
+    const slot = slots[2 * at + side]
+    const other = slots[2 * at + 1 - side]
+    const nx = (1 - 2 * side) * measures[MEASURES * at]
+    const ny = (1 - 2 * side) * measures[MEASURES * at + 1]
+    const touch = measures[MEASURES * at + TOUCH]
+    const gap = measures[MEASURES * at + DISTANCE] - touch
+    const gait = kinds[slot] === PERSON ? GAIT : DISC_GAIT
+    const isFirst = this.rightOfWay.precedes(slot, other)
+    const standoff = isFirst || remaining[slot] < 0 || remaining[other] < 0 ? 0 : gait.standoff * touch
+    const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
+    let limit = Math.min(gap / SAFE_TIME_GAP, (gap - standoff) / gait.timeGap + gait.trust * drawingAway)
+    if (isFirst && remaining[slot] >= 0) {
+      const leaving = remaining[other] < 0 ? 0 : Math.max(0, wishes[2 * other] * nx + wishes[2 * other + 1] * ny)
+      const ease = Math.max(0, 1 - Math.max(this.squeezes[slot], this.squeezes[other]) / MOST_SQUEEZE)
+      limit += SHOVE * ease * Math.max(0, speeds[slot] - leaving / LEAVING)
+    } else if (standoff > 0 && gap < standoff) {
+      const retreat = this.easing * RETREAT * speeds[slot] * (1 - Math.max(0, gap) / standoff)
+      retreats[2 * slot] -= retreat * nx
+      retreats[2 * slot + 1] -= retreat * ny
+    }
+    const place = this.limitCount++
+    this.limits[3 * place] = nx
+    this.limits[3 * place + 1] = ny
+    this.limits[3 * place + 2] = Math.max(0, limit)
+    this.nexts[place] = this.firsts[slot]
+    this.firsts[slot] = place
+  }
+
+  private obey(slot: number, aims: Float64Array): void {
+    const { planes, limits, nexts } = this
+    const { retreats, speeds } = this.bodies
+    const backX = retreats[2 * slot]
+    const backY = retreats[2 * slot + 1]
+    if (this.firsts[slot] < 0 && backX === 0 && backY === 0) return
+    planes.clear()
+    for (let place = this.firsts[slot]; place >= 0; place = nexts[place])
+      planes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
+    planes.project(aims[2 * slot], aims[2 * slot + 1])
+    const isRetreating = Math.abs(backX) + Math.abs(backY) > NEGLIGIBLE * this.easing * speeds[slot]
+    if (isRetreating) {
+      // It is added to what the limits leave of the aim, as the aim would otherwise outweigh it.
+      const x = planes.x + backX
+      const y = planes.y + backY
+      const scale = speeds[slot] / (Math.max(speeds[slot], Math.sqrt(x * x + y * y)) || 1)
+      planes.project(scale * x, scale * y)
+    }
+    retreats[2 * slot] = isRetreating ? (1 - this.easing) * backX : 0
+    retreats[2 * slot + 1] = isRetreating ? (1 - this.easing) * backY : 0
+    aims[2 * slot] = planes.x
+    aims[2 * slot + 1] = planes.y
+  }
+}

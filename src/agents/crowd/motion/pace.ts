@@ -1,0 +1,101 @@
+/**
+ * How a body answers the throng in its lane. A person walks slower the more people are ahead, unless still more are behind,
+ * and leans away from close neighbors. Every body in a column that meets oncoming traffic keeps to one hand: the warning
+ * passes back from body to body, so lanes form before the streams touch.
+ */
+import { grown } from '../../../base/arrays.js'
+import { type Bodies, PERSON } from '../bodies.js'
+import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
+import { GAIT } from './gait.js'
+
+/** In radii: from this near to its goal, a body minds the throng less and less. */
+const LANDING = 4
+/** How much of a warning is passed on, and in how many seconds one is taken in. */
+const RELAY = 0.95
+const REACTION = 0.15
+/** In bodies ahead: from the first to the second, a warned body keeps more and more to its hand, up to 45 degrees. */
+const THIN_TRAFFIC = 1
+const THICK_TRAFFIC = 3
+
+/** Numbers for each body: the direction of its wish, how full its lane is, its urge to turn, and the warning that it gets. */
+const WIDTH = 6
+const AHEAD = 2
+const BEHIND = 3
+const LEAN = 4
+const WARNING = 5
+
+export class Pace {
+  private views = new Float64Array(0)
+
+  constructor(private readonly bodies: Bodies) {}
+
+  /** Slows and turns `aims`. */
+  adjust({ count, slots, measures }: Encounters, sights: Float64Array, aims: Float64Array, seconds: number): void {
+    this.begin()
+    const { radii } = this.bodies
+    for (let at = 0; at < count; at++) {
+      const a = slots[2 * at]
+      const b = slots[2 * at + 1]
+      const perWidth = 1 / (radii[a] + radii[b])
+      const distance = measures[MEASURES * at + DISTANCE] * perWidth
+      const x = distance * measures[MEASURES * at]
+      const y = distance * measures[MEASURES * at + 1]
+      const fade = Math.min(1, (sights[a] + sights[b]) * perWidth - distance)
+      this.notice(a, b, x, y, distance, fade)
+      this.notice(b, a, -x, -y, distance, fade)
+    }
+    for (let slot = 0; slot < this.bodies.count; slot++) this.respond(slot, aims, seconds)
+  }
+
+  private begin(): void {
+    const { count, wishes } = this.bodies
+    if (this.views.length < WIDTH * count) this.views = grown(this.views, WIDTH * count)
+    const views = this.views.fill(0, 0, WIDTH * count)
+    for (let slot = 0; slot < count; slot++) {
+      const perSpeed = 1 / (Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2) || 1)
+      views[WIDTH * slot] = wishes[2 * slot] * perSpeed
+      views[WIDTH * slot + 1] = wishes[2 * slot + 1] * perSpeed
+    }
+  }
+
+  /** The other is at (x, y) from it, in widths of a body. */
+  private notice(slot: number, other: number, x: number, y: number, distance: number, fade: number): void {
+    const { views } = this
+    const at = WIDTH * slot
+    const ahead = x * views[at] + y * views[at + 1]
+    const aside = y * views[at] - x * views[at + 1]
+    if (distance < GAIT.space && distance > 0) views[at + LEAN] -= (aside / distance) * (1 - distance / GAIT.space)
+    if (Math.abs(aside) >= GAIT.lane) return
+    const weight = (1 - (aside / GAIT.lane) ** 2) * Math.min(fade, Math.abs(ahead))
+    views[at + (ahead > 0 ? AHEAD : BEHIND)] += weight
+    if (ahead <= 0 || this.bodies.remaining[other] < 0) return
+    const along = views[at] * views[WIDTH * other] + views[at + 1] * views[WIDTH * other + 1]
+    views[at + WARNING] = Math.max(views[at + WARNING], -along, along * RELAY * this.bodies.cautions[other])
+  }
+
+  private respond(slot: number, aims: Float64Array, seconds: number): void {
+    const { remaining, radii, cautions, kinds } = this.bodies
+    const { views } = this
+    const at = WIDTH * slot
+    const ahead = views[at + AHEAD]
+    const isPerson = kinds[slot] === PERSON
+    cautions[slot] = ahead === 0 ? 0 : cautions[slot] + ((views[at + WARNING] - cautions[slot]) * seconds) / REACTION
+    if (!isPerson && ahead <= THIN_TRAFFIC) return
+    const heed = Math.min(1, Math.max(0, remaining[slot] / (LANDING * radii[slot]) - 0.5))
+    const traffic = Math.min(1, Math.max(0, ahead - THIN_TRAFFIC) / (THICK_TRAFFIC - THIN_TRAFFIC))
+    const lean = isPerson ? GAIT.lean * views[at + LEAN] : 0
+    const turn = heed * Math.max(-1, Math.min(1, lean - cautions[slot] * traffic))
+    const pace = isPerson ? paceIn(heed * (ahead - GAIT.urging * Math.max(0, views[at + BEHIND] - ahead))) : 1
+    const scale = pace / Math.sqrt(1 + turn * turn)
+    const x = aims[2 * slot]
+    const y = aims[2 * slot + 1]
+    aims[2 * slot] = scale * (x - turn * y)
+    aims[2 * slot + 1] = scale * (y + turn * x)
+  }
+}
+
+/** As a share of a person's free speed. */
+function paceIn(throng: number): number {
+  const load = Math.max(0, throng) / GAIT.halfPaceThrong
+  return GAIT.slowest + (1 - GAIT.slowest) / (1 + (load * load) ** 2)
+}
