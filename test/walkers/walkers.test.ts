@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { directions, findRoute, routeCells, Walkers, World } from '../../src/index.js'
+import { directions, findRoute, flowField, routeCells, Walkers, World } from '../../src/index.js'
 import { at, errorOf, trace, worldOf } from '../support/ascii.js'
 import { scene, statesOf, stepsToSettle, trackOf, viewsOf } from './support.js'
 
@@ -106,6 +106,22 @@ describe('giving way', () => {
     expect(walkers.step(60).filter(({ type }) => type === 'arrived')).toHaveLength(1)
     const { positions } = walkers
     for (let step = 0; step < 20; step++) expect([walkers.step(), walkers.positions]).toEqual([[], positions])
+  })
+
+  test('those with one goal queue at a door, and nobody is pushed back', () => {
+    const world = worldOf('....#..../....#..../........./....#..../....#....')
+    const walkers = new Walkers(world)
+    const goal = at(8, 2)
+    const field = flowField(world, goal)
+    for (let count = 0; count < 14; count++) walkers.add({ position: at(0, 0), goal })
+    const costs = () => viewsOf(walkers).map(({ position }) => field.costAt(position))
+    while (walkers.count > 0 && walkers.time < 30) {
+      const before = costs()
+      const events = walkers.step()
+      expect(costs().filter((cost, at) => cost > before[at])).toEqual([])
+      for (const { type, id } of events) if (type === 'arrived') walkers.remove(id)
+    }
+    expect(walkers.count).toBe(0)
   })
 
   test('those who have arrived make room within their goal', () => {

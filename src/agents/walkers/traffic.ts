@@ -24,6 +24,8 @@ interface Choice {
   readonly partner: Walker | undefined
   /** Whether it only makes room on a goal, so that those who have arrived need not leave theirs for it. */
   readonly isMakingRoom: boolean
+  /** Whether it and all who push it head the same way, so that stepping back would help nobody. */
+  readonly isQueuing: boolean
   tried: number
 }
 
@@ -81,7 +83,10 @@ export class Traffic {
         cells = partner.isReady || push !== undefined ? this.backingOut(walker, partner, cells) : []
       else if (push === undefined && this.passages.isHopeless(walker, cells[0])) cells = []
     }
-    return { walker, cells, partner, isMakingRoom, tried: 0 }
+    const isQueuing =
+      partner === undefined && (push === undefined || (push.isQueuing && push.walker.aim === walker.aim))
+    if (isQueuing && !isMakingRoom) cells = cells.slice(0, cells.indexOf(node) + 1)
+    return { walker, cells, partner, isMakingRoom, isQueuing, tried: 0 }
   }
 
   /** Any way but the one that it wants or its partner's. Chance has a say, or the same two would try the same for ever. */
