@@ -1,0 +1,214 @@
+import { checkChoice, checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { checkAgentCount } from '../../base/limits.js'
+import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { readQuery } from '../../search/options.js'
+import type { Territory } from '../../search/territory.js'
+import { territoryOf } from '../../search/territory-of.js'
+import { checkWorld, type World } from '../../world/world.js'
+import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { Chart, type Jump } from './chart.js'
+import { Explorer } from './explorer.js'
+import { type ExplorerOptions, type ExplorersOptions, readExplorerOptions } from './explorer-options.js'
+import { Outline } from './outline.js'
+
+/** What an explorer believes of one floor. */
+export interface KnownMap {
+  columns: number
+  rows: number
+  /** Row by row: 0 is unknown, 1 open and 2 blocked. */
+  cells: Uint8Array
+}
+
+const OPTION_NAMES: ReadonlySet<string> = new Set<keyof ExplorersOptions>(['movement'])
+/** In seconds. A longer step is most likely given in milliseconds. */
+const LONGEST_STEP = 3600
+/** In moves. It lets sixty steps of 1/60 s add up to one. */
+const ROUNDING = 1e-9
+
+/** Agents that start with an empty map, and fill it in through a sensor on their way to a goal. */
+export class Explorers {
+  private readonly outline: Outline
+  private readonly byId = new Map<number, Explorer>()
+  private readonly teams = new Map<string, Chart>()
+  private readonly tally = { expanded: 0 }
+  private jumps: Jump[] = []
+  private version = -1
+  private nextId = 0
+  private seconds = 0
+
+  constructor(
+    readonly world: World,
+    options: ExplorersOptions = {},
+  ) {
+    if (checkWorld(world, 'Explorers').kind === 'voxel')
+      throw new WayfolkError('unsupported', 'Explorers need a flat world, not one of voxels.')
+    checkOptionNames(options, OPTION_NAMES, 'Explorers')
+    const movement = checkChoice(options.movement ?? 'diagonal', ['orthogonal', 'diagonal'], 'movement')
+    this.outline = new Outline(world.state, movement === 'diagonal')
+  }
+
+  get count(): number {
+    return this.byId.size
+  }
+
+  /** In seconds since they were made. */
+  get time(): number {
+    return this.seconds
+  }
+
+  /** The nodes that all their searches have expanded so far. */
+  get expanded(): number {
+    return this.tally.expanded
+  }
+
+  /** x and y of every explorer's cell center, in the order of `ids`. */
+  get positions(): Float64Array {
+    this.takeEdits()
+    const points = Array.from(this.byId.values(), ({ node }) => this.outline.positionOf(node))
+    return Float64Array.from(points.flatMap(({ x, y }) => [x, y]))
+  }
+
+  get ids(): Int32Array {
+    return Int32Array.from(this.byId.keys())
+  }
+
+  /** Returns the new explorer's id, which is never given again. */
+  add(options: ExplorerOptions): number {
+    const { sensor, speed, team } = readExplorerOptions(options)
+    checkAgentCount(this.count + 1)
+    this.takeEdits()
+    const node = this.startAt(options.position)
+    const goals = this.nodesOf(options.goal)
+    const chart = (team === undefined ? undefined : this.teams.get(team)) ?? new Chart(this.outline, this.jumps)
+    if (team !== undefined) this.teams.set(team, chart)
+    const explorer = new Explorer(this.nextId++, node, chart, sensor, speed)
+    this.byId.set(explorer.id, explorer)
+    explorer.aim(goals, this.tally)
+    explorer.faceGoal()
+    explorer.sense()
+    return explorer.id
+  }
+
+  /** Its team keeps what it saw. */
+  remove(id: number): void {
+    this.setGoal(id, undefined)
+    this.byId.delete(id)
+  }
+
+  agent(id: number): AgentView {
+    const { node, next = node, speed, state } = this.explorerOf(id)
+    const [position, ahead] = [node, next].map((cell) => this.outline.positionOf(cell))
+    const pace = ahead.floor === position.floor ? speed : 0
+    return { position, velocity: { x: (ahead.x - position.x) * pace, y: (ahead.y - position.y) * pace }, state }
+  }
+
+  /** It keeps its map. Without a goal, it stops. */
+  setGoal(id: number, goal: AgentGoal | undefined): void {
+    this.explorerOf(id).aim(this.nodesOf(goal), this.tally)
+  }
+
+  setPosition(id: number, where: Where): void {
+    this.explorerOf(id).setDown(this.startAt(where))
+  }
+
+  /** A copy of an explorer's map of one floor, by default the one that it is on. */
+  knownTo(id: number, floor?: string): KnownMap {
+    const { chart, node } = this.explorerOf(id)
+    const level = floor === undefined ? this.outline.levelOf(node) : this.outline.levelAt({ floor })
+    const { grid } = level.floor
+    const { columns, rows } = grid
+    const cells = new Uint8Array(columns * rows)
+    for (let row = 0; row < rows; row++) {
+      const first = level.first + grid.indexOf(0, row)
+      for (let column = 0; column < columns; column++)
+        if (chart.isKnown(first + column)) cells[row * columns + column] = chart.isOpen(first + column) ? 1 : 2
+    }
+    return { columns, rows, cells }
+  }
+
+  /** The centers of the cells by which it meant to go at the last step, from its own to the goal. Empty without a way. */
+  planOf(id: number): Point[] {
+    const route = this.explorerOf(id).pilot?.route ?? []
+    return route.map((node) => this.outline.positionOf(node)).reverse()
+  }
+
+  /** Moves all on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
+  step(seconds = 1): AgentEvent[] {
+    if (checkDistance(seconds, 'seconds') > LONGEST_STEP)
+      throw invalidOption('seconds', `at most ${LONGEST_STEP}`, seconds)
+    this.takeEdits()
+    this.seconds += seconds
+    const events: AgentEvent[] = []
+    const all = [...this.byId.values()]
+    for (const explorer of all) explorer.progress += seconds * explorer.speed
+    // They take turns, so that a team's discoveries reach all its members on their way.
+    for (let due = all; due.length > 0; ) {
+      due = due.filter(({ progress }) => progress >= 1 - ROUNDING)
+      for (const explorer of due) {
+        explorer.progress--
+        explorer.move(events)
+      }
+      if (due.every(({ state }) => state !== 'moving')) for (const explorer of due) explorer.progress = 0
+    }
+    for (const explorer of all) explorer.review(events)
+    return events
+  }
+
+  /** Without the goals that lie off the map. */
+  private nodesOf(goal: AgentGoal | undefined): Set<number> | undefined {
+    if (goal === undefined) return undefined
+    const goals: readonly Where[] = Array.isArray(goal) ? goal : [goal]
+    const nodes = Array.from(goals, (where) => this.outline.nodeAt(this.world.state.locate(where, 'The goal')))
+    return new Set(nodes.filter((node) => node >= 0))
+  }
+
+  private startAt(where: Where): number {
+    const point = this.world.state.locate(where, 'The position')
+    const node = this.openNodeNear(point)
+    if (node !== undefined) return node
+    throw new WayfolkError('invalid-argument', `No cell is open for an explorer at ${formatPoint(point)}.`)
+  }
+
+  private openNodeNear(point: Point): number | undefined {
+    const territory: Territory = territoryOf(
+      this.world,
+      readQuery({ movement: 'orthogonal' }, OPTION_NAMES, 'Explorers'),
+    )
+    const { node } = territory.locate(point, 'The position')
+    const open = node >= 0 && territory.fits(node) ? node : territory.nearest(point, Infinity).nodes.at(0)
+    return open === undefined ? undefined : this.outline.nodeAt(territory.positionOf(open))
+  }
+
+  private takeEdits(): void {
+    const { outline } = this
+    const { version, links } = this.world.state
+    if (version === this.version) return
+    this.version = version
+    const jumps = [...links.byId.values()]
+      .flatMap((link): Jump[] => {
+        const [from, to, cost] = [outline.nodeAt(link.from), outline.nodeAt(link.to), link.cost]
+        return [{ from, to, cost }, ...(link.oneWay ? [] : [{ from: to, to: from, cost }])]
+      })
+      .filter(({ cost }) => cost < Infinity)
+    if (JSON.stringify(jumps) !== JSON.stringify(this.jumps)) {
+      this.jumps = jumps
+      const charts = new Set([...this.teams.values(), ...Array.from(this.byId.values(), ({ chart }) => chart)])
+      for (const chart of charts) chart.setJumps(jumps)
+    }
+    for (const explorer of this.byId.values()) {
+      const node = this.openNodeNear(outline.positionOf(explorer.node)) ?? explorer.node
+      if (node === explorer.node) explorer.sense()
+      else explorer.setDown(node)
+    }
+  }
+
+  private explorerOf(id: number): Explorer {
+    const explorer = this.byId.get(id)
+    if (explorer === undefined)
+      throw new WayfolkError('unknown-agent', `There is no explorer ${describe(id)}. Use an id that add returned.`)
+    this.takeEdits()
+    return explorer
+  }
+}

@@ -1,0 +1,107 @@
+// The only way from the world into a chart.
+import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../../base/check.js'
+import type { Chart } from './chart.js'
+import type { Level } from './outline.js'
+
+export type SensorKind = 'touch' | 'sonar' | 'laser' | 'camera'
+
+export interface SensorOptions {
+  kind: SensorKind
+  /** In cells, up to 1,000. Default: 6 for sonar, 20 for a laser, 12 for a camera. */
+  range?: number
+  /** The width of its view in degrees, up to 360. Default: 90 for a camera, and else 360. */
+  angle?: number
+}
+
+export interface Sensor {
+  readonly range: number
+  /** Of each ray from the heading, in radians. */
+  readonly bearings: readonly number[]
+  readonly seesGround: boolean
+}
+
+const KINDS: readonly SensorKind[] = ['touch', 'sonar', 'laser', 'camera']
+const USUAL_RANGES = { sonar: 6, laser: 20, camera: 12 }
+const OPTION_NAMES: ReadonlySet<string> = new Set<keyof SensorOptions>(['kind', 'range', 'angle'])
+const CAMERA_ANGLE = 90
+const LONGEST_RANGE = 1000
+/** In radians: a ring of 16 transducers. */
+const SONAR_SPACING = Math.PI / 8
+/** In cells: how far apart a dense sensor's rays end, so that no cell slips between them. */
+const RAY_GAP = 0.7
+
+export function readSensor(given: SensorKind | SensorOptions): Sensor {
+  const options = (isRecord(given) ? given : { kind: given }) as SensorOptions
+  checkOptionNames(options, OPTION_NAMES, 'A sensor')
+  const kind = checkChoice(options.kind, KINDS, 'The sensor')
+  if (kind === 'touch') {
+    checkOptionNames(options, new Set(['kind']), 'Touch')
+    return { range: 0, bearings: [], seesGround: false }
+  }
+  const { range = USUAL_RANGES[kind], angle = kind === 'camera' ? CAMERA_ANGLE : 360 } = options
+  if (checkPositive(range, 'range') > LONGEST_RANGE)
+    throw invalidOption('range', `at most ${LONGEST_RANGE} cells`, range)
+  if (checkPositive(angle, 'angle') > 360) throw invalidOption('angle', 'at most 360 degrees', angle)
+  const half = (angle * Math.PI) / 360
+  const aSide = Math.ceil(half / (kind === 'sonar' ? SONAR_SPACING : RAY_GAP / range))
+  const length = 2 * aSide + (angle === 360 ? 0 : 1)
+  const bearings = Array.from({ length }, (_, ray) => half * (ray / aSide - 1))
+  return { range, bearings, seesGround: kind === 'camera' }
+}
+
+/** Records what is felt and seen from a node. `heading` is in radians on the lattice. */
+export function sense(chart: Chart, node: number, heading: number, sensor: Sensor): void {
+  const level = chart.outline.levelOf(node)
+  look(chart, level, node, true)
+  // Every explorer feels all that its next move could meet.
+  for (const { side, secondSide } of level.moves) {
+    const beside = reach(chart, level, node, side, true)
+    if (beside >= 0 && secondSide !== undefined) reach(chart, level, beside, secondSide, true)
+  }
+  for (const bearing of sensor.bearings) castRay(chart, level, node, heading + bearing, sensor)
+}
+
+/** Records a cell, and returns whether it is open. */
+export function look(chart: Chart, { floor, first }: Level, node: number, seesGround: boolean): boolean {
+  const cost = floor.terrains.costs[floor.grid.terrain[node - first]]
+  chart.recordGround(node, seesGround || cost === Infinity ? cost : undefined)
+  return cost < Infinity
+}
+
+/** Records a side and what lies across it. Returns that node if the view goes on there, or else -1. */
+function reach(chart: Chart, level: Level, node: number, side: number, seesGround: boolean): number {
+  const { boundaries } = level.floor
+  const cell = node - level.first
+  const next = chart.outline.across(level, node, side)
+  if (next < 0) return -1
+  const isClosed = (boundaries.closedSidesOf(cell) & (1 << side)) !== 0
+  const isWall = isClosed && boundaries.isWall(cell, side)
+  chart.recordSide(node, side, isClosed)
+  const back = level.moves[side].reverse
+  chart.recordSide(next, back, (boundaries.closedSidesOf(next - level.first) & (1 << back)) !== 0)
+  return !isWall && look(chart, level, next, seesGround) ? next : -1
+}
+
+/** Goes from cell to cell by their sides, so it never slips between two walls that touch. */
+function castRay(chart: Chart, level: Level, start: number, angle: number, { range, seesGround }: Sensor): void {
+  const { sides } = level.floor.frame.lattice
+  const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
+  // The present cell's center, seen from the start.
+  let [x, y] = [0, 0]
+  for (let node = start; node >= 0; ) {
+    let exit = 0
+    let distance = Infinity
+    for (let side = 0; side < sides.length; side++) {
+      const normal = sides[side]
+      const approach = dx * normal.x + dy * normal.y
+      const meeting = (0.5 + x * normal.x + y * normal.y) / approach
+      if (approach <= 0 || meeting >= distance) continue
+      exit = side
+      distance = meeting
+    }
+    if (distance > range) return
+    x += sides[exit].x
+    y += sides[exit].y
+    node = reach(chart, level, node, exit, seesGround)
+  }
+}
