@@ -9,7 +9,7 @@ import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
 /** As a share of their radii together: how far apart two bodies mean to pass. */
 const BERTH = 1.15
 /** As a share of that: two that meet this nearly head on take the same hand, so that lanes and roundabouts form. */
-const HANDEDNESS = +(process.env.H ?? 0.2)
+const HANDEDNESS = 0.2
 /** In seconds: the least time that a dodge is spread over, and how long it takes to begin and to end one. */
 const LEAST_TIME = 0.25
 const EASING = 0.15
