@@ -41,9 +41,14 @@ export async function gatherSite(folder: string, map?: { files: MapFile[]; optio
     // Numbered, so that no name from a file reaches a URL. As mere bytes, so that an SVG cannot run as a page.
     const files = map.files.map(({ path }, index) => ({ path, url: `map/${index}` }))
     for (const [index, { url }] of files.entries()) site.set(`/${url}`, { type: BYTES, body: map.files[index].bytes })
-    site.set('/map.json', { type: TYPES['.json'], body: JSON.stringify({ files, options: map.options }) })
+    site.set('/map.json', { type: TYPES['.json'], body: JSON.stringify({ files, options: map.options }, asBlocked) })
     const html = Buffer.from(page.body).toString()
     page = { ...page, body: html.replace('</head>', '<meta name="wayfolk-map" content="map.json"></head>') }
   }
   return site.set('/', page).set('/index.html', page)
+}
+
+/** JSON has no Infinity, so a legend's infinite cost is said the other way. */
+function asBlocked(_key: string, value: { cost?: unknown } | null): unknown {
+  return value?.cost === Infinity ? { ...value, cost: undefined, blocked: true } : value
 }
