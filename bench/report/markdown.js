@@ -1,4 +1,6 @@
 import { geometricMean, mean } from '../harness/statistics.js'
+import { crowdTables, pedestriansTables } from './crowd-tables.js'
+import { explorersTables } from './explorers-tables.js'
 import { formatNumber, table } from './format.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
@@ -15,9 +17,12 @@ const MEASURES = {
 
 /** By the suite's name, for those whose results are more than times. */
 const OWN_TABLES = {
+  crowd: crowdTables,
+  pedestrians: pedestriansTables,
   swarm: swarmTables,
   walks: walksTables,
   walkers: walkersTables,
+  explorers: explorersTables,
   learning: learningTables,
   minds: mindsTables,
 }

@@ -1,9 +1,12 @@
 import { anyAngle } from './any-angle.js'
+import { crowd } from './crowd.js'
 import { eightNeighbors } from './eight-neighbors.js'
+import { explorers } from './explorers.js'
 import { flow } from './flow.js'
 import { fourNeighbors } from './four-neighbors.js'
 import { learning } from './learning.js'
 import { minds } from './minds.js'
+import { pedestrians } from './pedestrians.js'
 import { roads } from './roads.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
@@ -24,4 +27,7 @@ export const SUITES = [
   learning,
   minds,
   walkers,
+  crowd,
+  pedestrians,
+  explorers,
 ]

@@ -1,0 +1,39 @@
+import { formatNumber, table } from './format.js'
+
+const tableIfAny = (header, rows, textColumns) => (rows.length > 0 ? [table(header, rows, textColumns)] : [])
+
+export function crowdTables({ maps }) {
+  const steps = maps.flatMap((map) =>
+    map.contestants.map(({ name, settingOut, underWay, routed }) => [
+      map.name,
+      name,
+      formatNumber(settingOut),
+      `${Math.floor(100 * routed)}%`,
+      formatNumber(underWay),
+    ]),
+  )
+  const meetings = maps
+    .filter(({ meeting }) => meeting)
+    .map(({ name, meeting }) => [name, `${meeting.arrived} of ${meeting.agents}`, meeting.seconds.toFixed(0)])
+  return [
+    ...tableIfAny(['Milliseconds a step', 'Library', 'Setting out', 'Routed by then', 'Under way'], steps, 2),
+    ...tableIfAny(['Meeting', 'Arrived', 'Simulated seconds'], meetings),
+  ]
+}
+
+export function pedestriansTables({ maps }) {
+  const fixed = (...values) => values.map((value) => value.toFixed(2))
+  const flows = maps
+    .filter(({ flow }) => flow)
+    .map(({ name, measured, flow, longestPause }) => [
+      name,
+      ...fixed(measured, flow.mean, flow.least, flow.most, longestPause),
+    ])
+  const speeds = maps
+    .flatMap(({ speeds = [] }) => speeds)
+    .map(({ filled, density, measured, speed }) => fixed(filled, measured, density, speed))
+  return [
+    ...tableIfAny(['People a second', 'Real', 'Mean', 'Least', 'Most', 'Longest pause, s'], flows),
+    ...tableIfAny(['Real people a m²', 'Real m/s', 'Simulated people a m²', 'Simulated m/s'], speeds, 0),
+  ]
+}

@@ -1,0 +1,85 @@
+import { importLibrary } from '../contestants/library.js'
+import { bottleneck, corridor, gate, MEASURED_SPEEDS } from '../crowd/experiments.js'
+import { times } from '../crowd/scenes.js'
+import { describeMachine } from '../harness/machine.js'
+import { isWanted, seededRandom } from '../harness/sampling.js'
+import { mean } from '../harness/statistics.js'
+
+const library = await importLibrary('wayfolk')
+
+/** `measured` is in people a second, and `tolerance` a share of it. */
+const PASSAGES = [
+  { name: '3 m bottleneck', experiment: bottleneck, measured: 7.18, tolerance: 0.1, seeds: 100 },
+  { name: '0.5 m gate', experiment: gate, measured: 1.16, tolerance: 0.2, seeds: 100 },
+]
+const CORRIDOR = '1.8 m corridor'
+/** In meters a second, as a root mean square. */
+const MOST_SPEED_ERROR = 0.15
+const QUICK_SEEDS = 3
+
+/** It times nothing, so it runs itself. */
+export const pedestrians = {
+  name: 'pedestrians',
+  title: 'Pedestrians',
+  run({ quick, mapFilters }, onMapStart) {
+    const maps = [
+      ...PASSAGES.map((passage) => [passage.name, () => pass(passage, quick ? QUICK_SEEDS : passage.seeds)]),
+      [CORRIDOR, walkCorridor],
+    ]
+      .filter(([name]) => isWanted(name, mapFilters))
+      .map(([name, measure]) => {
+        onMapStart(name)
+        return { name, contestants: [], ...measure() }
+      })
+    if (maps.length === 0) return undefined
+    const conditions = { machine: describeMachine() }
+    return {
+      name: this.name,
+      title: this.title,
+      conditions,
+      maps,
+      comparisons: [],
+      limits: [],
+      figures: maps.flatMap(figuresOf),
+    }
+  },
+}
+
+function pass({ experiment, measured, tolerance }, seeds) {
+  const runs = times(seeds, (at) => experiment(library, seededRandom(at + 1)))
+  const flows = runs.filter(({ hasStalled }) => !hasStalled).map(({ flow }) => flow)
+  const flow = { mean: mean(flows), least: Math.min(...flows), most: Math.max(...flows) }
+  const longestPause = Math.max(...runs.map((run) => run.longestPause))
+  return { measured, tolerance, seeds, flow, stalls: seeds - flows.length, longestPause }
+}
+
+function walkCorridor() {
+  const speeds = MEASURED_SPEEDS.map(([filled, measured]) => ({
+    filled,
+    measured,
+    ...corridor(library, seededRandom(1), filled),
+  }))
+  return { speeds, error: Math.sqrt(mean(speeds.map(({ speed, measured }) => (speed - measured) ** 2))) }
+}
+
+function figuresOf({ name, flow, measured, tolerance, stalls, seeds, error }) {
+  const figure = (label, measured, target, met) => ({ label: `${label}, ${name}`, measured, target, met })
+  if (flow === undefined)
+    return [
+      figure(
+        'Error of speed against density',
+        `${error.toFixed(2)} m/s`,
+        `at most ${MOST_SPEED_ERROR} m/s`,
+        error <= MOST_SPEED_ERROR,
+      ),
+    ]
+  return [
+    figure(
+      'People a second',
+      flow.mean.toFixed(2),
+      `${measured} ± ${100 * tolerance}%`,
+      Math.abs(flow.mean / measured - 1) <= tolerance,
+    ),
+    figure('Stalls', `${stalls} in ${seeds} seeds`, 'none', stalls === 0),
+  ]
+}
