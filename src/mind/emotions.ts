@@ -35,6 +35,8 @@ export interface Feeling {
 export class Mood {
   /** Replaced whole by every change, so that what was derived from it can tell. */
   feelings: readonly Feeling[] = []
+  /** How many times it has been stirred. */
+  stirs = 0
   private strengths: Partial<Record<Emotion, number>> = {}
 
   constructor(given: Partial<Record<Emotion, number>> = {}) {
@@ -56,6 +58,7 @@ export class Mood {
   }
 
   feel(emotion: Emotion, strength: number, position: Point | undefined): void {
+    this.stirs++
     this.strengths[emotion] = strength
     if (position === undefined || strength < FAINT) return
     this.feelings = [...this.feelings.slice(1 - MOST_FEELINGS), { emotion, strength, position }]

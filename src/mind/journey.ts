@@ -16,11 +16,15 @@ export interface Stretch {
 
 /** A walk that a game advances one passage at a time. The mind sees the world as it is at each advance. */
 export class Journey {
+  /** The districts of its plan when it last paused, and how they seemed then. */
+  private paused: { districts: readonly District[]; impression: string } | undefined = undefined
+
   /** @internal */
   constructor(
     private readonly walk: Walk,
     private readonly onAdvance: (position: Point, seconds: number) => void,
     private readonly describe: (route: Pick<Route, 'points' | 'legs'>) => District[],
+    private readonly impressionOf: (districts: readonly District[]) => string,
   ) {}
 
   /** `'walking'` until it has ended, and then the status of its route. */
@@ -34,33 +38,54 @@ export class Journey {
 
   /** The district plan that it follows now, from where it last made up its mind. */
   get districts(): District[] {
-    return [...(this.walk.intend()?.plan.route.districts ?? [])]
+    return [...(this.intend()?.plan.route.districts ?? [])]
   }
 
   /** `undefined` once it is in the last district. */
   get nextPassage(): Point | undefined {
-    const { plan, passageIndex = -1 } = this.walk.intend() ?? {}
+    const { plan, passageIndex = -1 } = this.intend() ?? {}
     const position = plan?.passages[passageIndex]?.position
     return position && { ...position }
   }
 
   get why(): Why {
-    return (this.walk.intend()?.plan.route ?? this.walk.lastPlan)?.why ?? explainPlainly('It has not set out yet.')
+    return (this.intend()?.plan.route ?? this.walk.lastPlan)?.why ?? explainPlainly('It has not set out yet.')
   }
 
   /** Walks up to the next passage, through the next link, or to the end. */
   advance(): Stretch {
-    const { points, legs, length, duration } = this.walk.advance()
-    this.onAdvance(this.position, duration)
-    return { points, legs, length, duration }
+    this.intend()
+    const stretch = this.walkOn()
+    this.pause(this.walk.districts)
+    return stretch
   }
 
   /** Walks to the end, and gives all of the route that it really took. */
   finish(): MindRoute {
-    while (!this.walk.isOver) this.advance()
+    this.intend()
+    while (!this.walk.isOver) this.walkOn()
     const route = this.walk.finish()
     const { why, focalPoints } = this.walk.firstPlan as MindRoute
     const sentences = [...why.sentences, ...explainIncidents(this.walk.incidents)]
     return { ...route, why: { ...why, sentences }, districts: this.describe(route), focalPoints }
+  }
+
+  /** It chooses again only after a pause in which something has changed, so it cannot waver for ever. */
+  private intend(): ReturnType<Walk['intend']> {
+    const { paused, walk } = this
+    if (paused !== undefined && this.impressionOf(paused.districts) !== paused.impression) walk.reconsider()
+    const intention = walk.intend()
+    this.pause(walk.districts)
+    return intention
+  }
+
+  private pause(districts: readonly District[]): void {
+    this.paused = { districts, impression: this.impressionOf(districts) }
+  }
+
+  private walkOn(): Stretch {
+    const { points, legs, length, duration } = this.walk.advance()
+    this.onAdvance(this.position, duration)
+    return { points, legs, length, duration }
   }
 }

@@ -146,7 +146,13 @@ export class Mind {
       this.position = position
       this.mood.pass(seconds)
     }
-    return new Journey(walk, onAdvance, (route) => districtsAlong(route, this.atlasIn(world), this.radius).districts)
+    return new Journey(
+      walk,
+      onAdvance,
+      (route) => districtsAlong(route, this.atlasIn(world), this.radius).districts,
+      (districts) =>
+        `${this.mood.stirs} ${world.state.districts.version} ${districts.map((one) => settings.crowding?.(one))}`,
+    )
   }
 
   /** Sets an emotion, from 0 to 1. It colors the place given, or else the one where its last walk has left it. */

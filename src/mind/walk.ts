@@ -67,6 +67,11 @@ export class Walk {
     return this.body.position
   }
 
+  /** Of the plan that it follows, if it has one. */
+  get districts(): MindRoute['districts'] {
+    return this.course?.plan.route.districts ?? []
+  }
+
   get isOver(): boolean {
     return this.lastPlan !== undefined
   }
@@ -77,6 +82,11 @@ export class Walk {
     const { course } = this
     const passageIndex = course?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex
     return course && { plan: course.plan, passageIndex }
+  }
+
+  /** Drops its plan, unless it is being led or has gone astray, so that it chooses again. */
+  reconsider(): void {
+    if (this.course?.kind === 'believed' && this.course.steps.length > 0) this.course = undefined
   }
 
   /** Walks up to the next passage, through the next link, or to the end, and gives that stretch. */

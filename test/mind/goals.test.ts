@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { Mind, WayfolkError, World } from '../../src/index.js'
-import { EAST, SOUTH, TWO_WAYS, twoWays, WEST } from '../support/two-ways.js'
+import { EAST, NORTH, roomOf, SOUTH, TWO_WAYS, twoWays, WEST } from '../support/two-ways.js'
 
 describe('goals', () => {
   test('the nearest place of a kind, or several', () => {
@@ -39,6 +39,29 @@ describe('goals', () => {
     expect(legs[1].points[0]).toEqual(legs[0].points.at(-1))
     expect([journey.status, journey.position]).toEqual(['found', EAST])
   })
+
+  test.each(['nothing', 'fright', 'tag', 'crowd'])(
+    'a journey chooses again after a change on the way: %s',
+    (change) => {
+      const world = twoWays(
+        [],
+        [],
+        TWO_WAYS.map((row, y) => `${row}${y === 4 ? '.' : '#'}....`),
+      )
+      let isCrowded = false
+      const mind = new Mind(world, { crowding: ({ name }) => Number(isCrowded && name === 'North') })
+      const journey = mind.journey({ x: 23, y: 4 }, WEST)
+      journey.advance()
+      expect(journey.districts.map(({ name }) => name)).toContain('North')
+      if (change === 'fright') {
+        mind.feel('fear', 1, NORTH)
+        mind.wait(3600)
+      }
+      if (change === 'tag') world.updateDistrict('North', { tags: ['dangerous'] })
+      isCrowded = change === 'crowd'
+      expect(roomOf(journey.finish())).toBe(change === 'nothing' ? 'North' : 'South')
+    },
+  )
 
   test('each passage knows which districts it leads on to', () => {
     const world = twoWays([], [], TWO_WAYS.with(8, '.............#.....'))
