@@ -78,3 +78,12 @@ test.each(maps)('on $name a mind arrives whenever its body can, clear of walls',
   expect(fallbacks).toBeLessThanOrEqual(ratios.length / 10)
   expect(Math.max(...ratios)).toBeLessThan(2)
 })
+
+test('a turn into a room of the hotel has no kink', async () => {
+  const world = await loadWorld(dataPath('plans', 'hotel_L2.png'), { plan: true })
+  world.metersPerUnit = PLANS['hotel_L2.png']
+  const { points } = new Mind(world).plan({ x: 187, y: 398 }, { x: 193, y: 191 })
+  const headings = points.slice(1).map(({ x, y }, at) => Math.atan2(y - points[at].y, x - points[at].x))
+  const cosines = headings.slice(1).map((heading, at) => Math.cos(heading - headings[at]))
+  expect(Math.min(...cosines)).toBeGreaterThan(Math.cos(Math.PI / 6))
+})

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { lengthOf } from '../../src/geometry/point.js'
 import { findRoute, Mind, World } from '../../src/index.js'
-import { EAST, NORTH, roomOf, roomTaken, TWO_WAYS, twoWays, WEST } from '../support/two-ways.js'
+import { EAST, NORTH, roomOf, roomTaken, SOUTH, TWO_WAYS, twoWays, WEST } from '../support/two-ways.js'
 
 describe('emotions', () => {
   test('a place where it was frightened is shunned long after the fright', () => {
@@ -13,6 +14,25 @@ describe('emotions', () => {
     expect(roomTaken(twoWays(), { memory: JSON.parse(JSON.stringify(mind.saveMemory())) })).toBe('South')
     mind.wait(365 * 24 * 3600)
     expect(mind.plan(WEST, EAST).why.ways.map(({ ruledOutBy }) => ruledOutBy)).not.toContain('avoid')
+  })
+
+  test('a place where it was glad draws it, and one that disgusted it repels it', () => {
+    const roomAfter = (emotion, where) => {
+      const mind = new Mind(twoWays(), { filters: ['length'] })
+      mind.feel(emotion, 1, where)
+      mind.wait(3600)
+      return roomOf(mind.plan({ x: 0, y: 4.8 }, { x: 18, y: 4.8 }))
+    }
+    expect([roomAfter('surprise', NORTH), roomAfter('joy', SOUTH), roomAfter('disgust', NORTH)]).toEqual([
+      'North',
+      'South',
+      'South',
+    ])
+  })
+
+  test('anger lends the courage to enter the dark', () => {
+    const roomWith = (emotions) => roomTaken(twoWays(['dark']), { traits: { courage: 0.45 }, emotions })
+    expect([roomWith({}), roomWith({ anger: 0.2 })]).toEqual(['South', 'North'])
   })
 
   test('arousal makes choices hasty, and the walker run', () => {
@@ -55,6 +75,25 @@ describe('abilities', () => {
   test('speed on a terrain', () => {
     const world = withNorthDoor({ name: 'mud' })
     expect([roomTaken(world), roomTaken(world, { species: { speeds: { mud: 0.05 } } })]).toEqual(['North', 'South'])
+  })
+
+  test('one in a hurry runs as far as it can, and walks on', () => {
+    const plan = (run) => new Mind(twoWays(), { species: { run } }).plan(WEST, EAST, { hurry: true })
+    const { legs, points } = plan({ speed: 4, distance: 3 })
+    expect(legs.map(({ mode }) => mode)).toEqual(['run', 'walk'])
+    expect(lengthOf(points.slice(0, legs[0].end + 1))).toBeCloseTo(3)
+    expect(plan(false).legs.map(({ mode }) => mode)).toEqual(['walk'])
+  })
+
+  test('water too wide to swim is walked round', () => {
+    const world = World.fromRows([...Array(7).fill('...~~~~~...'), '...........'], {
+      legend: { '~': { name: 'water', cost: 1 } },
+    })
+    const swims = (distance) =>
+      new Mind(world, { species: { swim: { distance } } })
+        .plan({ x: 0, y: 1 }, { x: 10, y: 1 })
+        .legs.some(({ mode }) => mode === 'swim')
+    expect([swims(20), swims(2)]).toEqual([true, false])
   })
 
   test('water is swum by those who can swim that far', () => {

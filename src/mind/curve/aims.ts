@@ -3,6 +3,7 @@ import type { Point } from '../../geometry/point.js'
 import type { FocalPoint } from '../layout/layout.js'
 import { detour, sidestep } from './detour.js'
 import type { Footing } from './footing.js'
+import { roundShunnedCorner } from './open-ground.js'
 
 /** After this many hidden focal points in a row, the rest count as hidden. It keeps the work linear. */
 const MOST_HIDDEN = 6
@@ -67,7 +68,7 @@ function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first
   return undefined
 }
 
-/** The next point belongs to the chosen way, so the walker goes there even over ground that it would not cut across. */
+/** The next point belongs to the chosen way, so the walker goes there, if need be over ground that it would not cut across. */
 function firstReachable(
   footing: Footing,
   here: Point,
@@ -77,7 +78,9 @@ function firstReachable(
 ): Sighting | undefined {
   for (let index = first; index < ahead.length; index++) {
     const { position } = ahead[index]
-    const way = footing.isClear(here, position) ? [] : (detour(footing, here, position) ?? lastResort(here, position))
+    const way = footing.isClear(here, position)
+      ? (roundShunnedCorner(footing, here, position) ?? [])
+      : (detour(footing, here, position) ?? lastResort(here, position))
     if (way === undefined) continue
     // On the way round, a later focal point may come into view.
     for (let at = 0; at < way.length; at++) {

@@ -16,6 +16,7 @@ import { giveBerth } from './berth.js'
 import { exactWay } from './exact-way.js'
 import { Footing } from './footing.js'
 import { keepLanes } from './lanes.js'
+import { turnSooner } from './open-ground.js'
 import { roundTurns } from './turns.js'
 import { straighten, waypointsOf } from './waypoints.js'
 
@@ -52,6 +53,7 @@ export function walkedLine(world: World, physique: Physique, stretch: Stretch): 
   if (aims === undefined) return undefined
   const line = waypointsOf(footing, aims)
   straighten(footing, line)
+  turnSooner(footing, line)
   giveBerth(footing, line)
   straighten(footing, line)
   keepLanes(footing, line)

@@ -38,7 +38,7 @@ export function waypointsOf(footing: Footing, aims: readonly Aim[]): Waypoint[] 
   })
 }
 
-function gateOfTurn(footing: Footing, before: Point, turn: Point, after: Point): Gate | undefined {
+export function gateOfTurn(footing: Footing, before: Point, turn: Point, after: Point): Gate | undefined {
   const wall = footing.nearestWall(turn, footing.berth) ?? cornerInside(footing, before, turn, after)
   return wall && gateFrom(footing, wall, turn)
 }
@@ -79,6 +79,8 @@ export function straighten(footing: Footing, line: Waypoint[]): void {
 
 /** Whether the straight step past a point has as much room as the point, except on its approach to a tighter end. */
 function isNeedless(footing: Footing, before: Point, point: Point, after: Point): boolean {
+  // Two points that have slid together would leave no length for a curve.
+  if (distanceBetween(point, after) < footing.radius && footing.allows(before, after)) return true
   const [atStart, wanted, atEnd] = [before, point, after].map((spot) => NEAR_ENOUGH * footing.clearanceAt(spot))
   if (!footing.allows(before, after, Math.min(atStart, wanted, atEnd))) return false
   const share = (APPROACH * footing.berth) / distanceBetween(before, after)

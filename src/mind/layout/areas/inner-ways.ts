@@ -9,6 +9,10 @@ import type { MarkedArea } from './openings.js'
 const SURELY_SHORT = 1.25
 /** New bends are added for a way only if they shorten it by this factor. */
 const WORTH_BENDS = 1.3
+/** A way by known points that is longer than the straight line by this factor may lead round the far side of a block. */
+const SUSPECT_DETOUR = 2
+/** In spacings: what is allowed on top of that, to spare a flood for each end that stands just round a corner. */
+const SMALL_DETOUR = 8
 /** In radians. A way that turns by more in all is tortuous: one right angle is, a slight kink is not. */
 const TORTUOUS_TURN = Math.PI / 3
 /** How many other ends of crossings are remembered: a start and a goal. */
@@ -56,7 +60,11 @@ export class InnerWays {
     const to = this.endAt(goal)
     const straight = distanceBetween(start, goal)
     if (this.ground.sees(from.eye, to.eye, this.area.mark)) return { length: straight, via: NO_BENDS }
-    return this.byPoints(from, to) ?? crossingByNodes(this.ground, this.area, from, to)
+    const known = this.byPoints(from, to)
+    if (known !== undefined && known.length <= SUSPECT_DETOUR * straight + SMALL_DETOUR * this.ground.lattice.spacing)
+      return known
+    const found = crossingByNodes(this.ground, this.area, from, to)
+    return known !== undefined && known.length <= WORTH_BENDS * found.length ? known : found
   }
 
   private setLength(first: number, second: number, length: number): void {
