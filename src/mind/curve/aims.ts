@@ -3,7 +3,7 @@ import type { Point } from '../../geometry/point.js'
 import type { FocalPoint } from '../layout/layout.js'
 import { detour, sidestep } from './detour.js'
 import type { Footing } from './footing.js'
-import { roundShunnedCorner } from './open-ground.js'
+import { roundShunnedCorner } from './shunned-corner.js'
 
 /** After this many hidden focal points in a row, the rest count as hidden. It keeps the work linear. */
 const MOST_HIDDEN = 6

@@ -1,17 +1,13 @@
 /** Turns on open ground, where no wall is near to shape them. */
 import { lengthOf, type Point } from '../../geometry/point.js'
 import type { Footing } from './footing.js'
-import { between, heading, leftOf, moved } from './vectors.js'
+import { between } from './vectors.js'
 import { gateOfTurn, type Waypoint, WIDEST_GATE } from './waypoints.js'
 
 /** Halvings of a step, which find a spot on it to a thousandth of its length. */
 const HALVINGS = 10
 /** In meters: a turn is only moved to save this much, so the moves come to an end. */
 const LEAST_SAVING = 1
-/** In meters: how far aside a walker steps to miss a corner of shunned ground, in turn. */
-const ASIDES = [0.25, 0.5, 1, 2]
-/** Where along the step it does so. A corner is mostly near an end. */
-const SHARES = [0.5, 0.8, 0.2, 1, 0]
 
 /** A walker turns as soon as it can see where to go next, and does not first walk out to a focal point far from any wall. */
 export function turnSooner(footing: Footing, line: Waypoint[]): void {
@@ -60,18 +56,4 @@ function cutOf(
     else high = share
   }
   return best
-}
-
-/** A turning point that takes a step, which no wall stops, round a corner of ground that the walker would not cut across. */
-export function roundShunnedCorner(footing: Footing, from: Point, to: Point): Point[] | undefined {
-  const left = leftOf(heading(from, to))
-  for (const meters of ASIDES) {
-    for (const share of SHARES) {
-      for (const side of [1, -1]) {
-        const spot = moved(between(from, to, share), left, side * meters * footing.meter)
-        if (footing.allowsAll([from, spot, to])) return [spot]
-      }
-    }
-  }
-  return undefined
 }
