@@ -186,12 +186,11 @@ export class Explorers {
     const { version, links } = this.world.state
     if (version === this.version) return
     this.version = version
-    const jumps = [...links.byId.values()]
-      .flatMap((link): Jump[] => {
-        const [from, to, cost] = [outline.nodeAt(link.from), outline.nodeAt(link.to), link.cost]
-        return [{ from, to, cost }, ...(link.oneWay ? [] : [{ from: to, to: from, cost }])]
-      })
-      .filter(({ cost }) => cost < Infinity)
+    const jumps = [...links.byId.values()].flatMap(({ open, oneWay, cost, ...link }): Jump[] => {
+      if (!open || cost === Infinity) return []
+      const [from, to] = [outline.nodeAt(link.from), outline.nodeAt(link.to)]
+      return [{ from, to, cost }, ...(oneWay ? [] : [{ from: to, to: from, cost }])]
+    })
     if (JSON.stringify(jumps) !== JSON.stringify(this.jumps)) {
       this.jumps = jumps
       const charts = new Set([...this.teams.values(), ...Array.from(this.byId.values(), ({ chart }) => chart)])

@@ -22,6 +22,7 @@ export interface Level {
 
 /** The distance between two rows of hexagons, in cells. */
 const HEX_ROW = Math.sqrt(3) / 2
+const MOST_SIDES = 6
 
 /** What is known of a world before any of it is seen: how its cells lie. Nothing here reads what they hold. */
 export class Outline {
@@ -29,6 +30,8 @@ export class Outline {
   readonly nodeCount: number = 0
   /** The side of the smallest cell, in world units. */
   readonly unit: number
+  /** By node and side, or 0 until it is first asked for. Node 0 lies in the border, so it is no neighbor. */
+  private readonly neighbors: Int32Array
 
   constructor(
     private readonly state: WorldState,
@@ -39,6 +42,7 @@ export class Outline {
       this.levels.push({ floor, first: this.nodeCount, moves: this.movesOn(floor) })
       this.nodeCount += floor.grid.length
     }
+    this.neighbors = new Int32Array(MOST_SIDES * this.nodeCount)
   }
 
   levelOf(node: number): Level {
@@ -65,8 +69,12 @@ export class Outline {
 
   /** The node across a side, or -1 off the map. */
   across({ floor, first }: Level, node: number, side: number): number {
-    const cell = floor.boundaries.neighborOf(node - first, side)
-    return cell < 0 ? -1 : first + cell
+    const slot = MOST_SIDES * node + side
+    if (this.neighbors[slot] === 0) {
+      const cell = floor.boundaries.neighborOf(node - first, side)
+      this.neighbors[slot] = cell < 0 ? -1 : first + cell
+    }
+    return this.neighbors[slot]
   }
 
   /** From one node to another on the lattice, as if they were on one floor. */
