@@ -2,11 +2,11 @@ import type { Point } from '../../../geometry/point.js'
 import type { Area, Crossing, FocalPoint } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { RADAR_RANGE } from '../radar/lattice.js'
+import type { Tile } from '../radar/tiles.js'
 import { ClutteredWays } from './cluttered-ways.js'
 import type { Ground } from './ground.js'
 import { InnerWays } from './inner-ways.js'
 import type { FloorPassage, MarkedArea } from './openings.js'
-import type { Piece } from './pieces.js'
 import { ringsRound } from './rings.js'
 
 /** An area is a corridor if it could be cut into this many squares as wide as it is on average along its middle. */
@@ -15,6 +15,20 @@ const CORRIDOR_SQUARES = 2.5
 const PULL_TO_CENTROID = 0.5
 /** Passages and gaps. The time to find an area's bends grows with the cube of their number. */
 const MOST_UNCLUTTERED = 32
+
+/** Nodes of one tile and one zone that are linked without crossing a cut. Areas are made of these. */
+export class Piece {
+  area: FloorArea | undefined = undefined
+  /** Its place in the floor's list of pieces. */
+  index = 0
+
+  constructor(
+    readonly tile: Tile,
+    readonly zone: number,
+    /** In rising order. */
+    readonly nodes: Int32Array,
+  ) {}
+}
 
 /** An area as its floor keeps it. What takes a search is worked out on first use. */
 export class FloorArea implements MarkedArea {

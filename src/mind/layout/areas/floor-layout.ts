@@ -3,12 +3,12 @@ import type { Prices } from '../../../search/prices.js'
 import type { Cut } from '../radar/cuts.js'
 import type { Radar } from '../radar/radar.js'
 import type { Tile } from '../radar/tiles.js'
-import { FloorArea } from './floor-area.js'
+import { FloorArea, type Piece } from './floor-area.js'
 import { isSameLine, PointBetween } from './focal-point.js'
 import { Ground } from './ground.js'
 import { groupPieces } from './grouping.js'
 import { type Border, type FloorPassage, type Opening, openingsOf } from './openings.js'
-import { type Piece, Pieces, type Seam } from './pieces.js'
+import { Pieces, type Seam } from './pieces.js'
 
 /** In body radii. A wider gap between objects in one area is just floor to a walker, and gets no focal point. */
 const WIDEST_INNER_GAP = 10

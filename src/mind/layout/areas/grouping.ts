@@ -5,7 +5,8 @@
  */
 import type { Cut } from '../radar/cuts.js'
 import { flattened, rootOf, singletons, unite } from './disjoint-sets.js'
-import type { Piece, Seam } from './pieces.js'
+import type { Piece } from './floor-area.js'
+import type { Seam } from './pieces.js'
 
 /** In nodes, two tiles: 128 square meters for a person on a floor plan. */
 const LARGEST_ROOM = 2048

@@ -4,22 +4,8 @@ import { WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
 import { cutsOver } from '../radar/tile-cuts.js'
 import type { Tile } from '../radar/tiles.js'
-import type { FloorArea } from './floor-area.js'
+import { Piece } from './floor-area.js'
 import { Labeler } from './labeler.js'
-
-/** Nodes of one tile and one zone that are linked without crossing a cut. Areas are made of these. */
-export class Piece {
-  area: FloorArea | undefined = undefined
-  /** Its place in the floor's list of pieces. */
-  index = 0
-
-  constructor(
-    readonly tile: Tile,
-    readonly zone: number,
-    /** In rising order. */
-    readonly nodes: Int32Array,
-  ) {}
-}
 
 /** The links from one piece to another that cross one cut, or none. A link is its node times `WAYS` plus its way. */
 export interface Seam {
