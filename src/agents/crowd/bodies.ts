@@ -28,6 +28,8 @@ export class Bodies {
   speeds = new Float64Array(0)
   /** The length of the way that it has left, or -1 if it is standing. Of two in each other's way, the lower goes first. */
   remaining = new Float64Array(0)
+  /** How far it goes before it next turns. */
+  straights = new Float64Array(0)
   kinds = new Uint8Array(0)
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
@@ -35,8 +37,9 @@ export class Bodies {
   /** The rest is kept by `Motion`. The velocities by which a body steps aside for others, and backs off from them. */
   dodges = new Float64Array(0)
   retreats = new Float64Array(0)
-  /** The right of way that another has lent it, or 0. */
-  lentRanks = new Float64Array(0)
+  /** What is taken off its way left when it is ranked: a loan from another, or what it has earned by waiting. */
+  loans = new Float64Array(0)
+  claims = new Float64Array(0)
   /** From 0 to 1: how much it expects oncoming traffic. */
   cautions = new Float64Array(0)
 
@@ -66,11 +69,13 @@ const FIELDS = [
   ['radii', 1],
   ['speeds', 1],
   ['remaining', 1],
+  ['straights', 1],
   ['kinds', 1],
   ['grounds', 1],
   ['ids', 1],
   ['dodges', 2],
-  ['lentRanks', 1],
+  ['loans', 1],
+  ['claims', 1],
   ['cautions', 1],
   ['retreats', 2],
 ] as const

@@ -23,6 +23,8 @@ const GOLDEN_SHARE = 0.618034
 const AT_END = 2
 /** A body is held up if, between two checks, it gains less than this share of its radius and of what it could walk. */
 const HEADWAY = 0.25
+/** As a share of the way that it wished to go between two checks: one who gains less is shoving. */
+const SHOVING = 0.4
 
 export class Guide {
   time = 0
@@ -125,8 +127,11 @@ export class Guide {
     member.checksAt = this.time + CHECK_INTERVAL
     const isHeldUp =
       remaining > member.leastRemaining - HEADWAY * Math.min(radius, stage.bodies.speeds[slot] * CHECK_INTERVAL)
+    // One who only shoves its way into those who stand at its goal has come far enough.
+    const wish = Math.sqrt(stage.bodies.wishes[2 * slot] ** 2 + stage.bodies.wishes[2 * slot + 1] ** 2)
+    const isShoving = member.leastRemaining - remaining < SHOVING * wish * CHECK_INTERVAL && this.huddles.isAt(goal)
     member.leastRemaining = Math.min(member.leastRemaining, remaining)
-    if (isHeldUp && link === undefined && remaining < this.huddles.reachAround(goal, radius)) {
+    if ((isHeldUp || isShoving) && link === undefined && remaining < this.huddles.reachAround(goal, radius)) {
       this.arrive(
         member,
         remaining < AT_END * radius

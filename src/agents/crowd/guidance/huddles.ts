@@ -19,6 +19,10 @@ export class Huddles {
     else this.counts.delete(goal.key)
   }
 
+  isAt(goal: Goal | undefined): boolean {
+    return goal !== undefined && this.counts.has(goal.key)
+  }
+
   /** How far from a goal a body may be held up by those who stand there, or who press toward it as it does. */
   reachAround(goal: Goal | undefined, radius: number): number {
     return goal === undefined ? 0 : goal.within + HUDDLE * radius * (1 + Math.sqrt(this.counts.get(goal.key) ?? 0))

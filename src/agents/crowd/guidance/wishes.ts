@@ -26,6 +26,7 @@ export class Wishes {
     wishes[2 * slot] = speed * pursuit.dx
     wishes[2 * slot + 1] = speed * pursuit.dy
     remaining[slot] = pursuit.remaining
+    this.stage.bodies.straights[slot] = pursuit.distance
   }
 
   stand(member: Member, seconds: number): void {

@@ -1,6 +1,6 @@
 /**
  * Parts the bodies that overlap after a move, pair by pair and over a few passes (Müller et al. 2007, "Position based
- * dynamics"). Both move alike: a larger share for one side would pump bodies into a jam.
+ * dynamics"). The lighter moves more. Right of way has no say, as that would pump bodies into a jam.
  */
 import { IntList } from '../../../base/arrays.js'
 import type { Random } from '../../../base/random.js'
@@ -63,7 +63,7 @@ export class Contacts {
   }
 
   private push(first: number, second: number, touch: number, most: number, grounds: readonly Ground[]): void {
-    const { positions, kinds, grounds: groundOf } = this.bodies
+    const { positions, radii, kinds, grounds: groundOf } = this.bodies
     const x = positions[2 * second]
     const y = positions[2 * second + 1]
     const dx = x - positions[2 * first]
@@ -74,7 +74,7 @@ export class Contacts {
     const ny = distance > 0 ? dy / distance : Math.sin(angle)
     const overlap = Math.min(most, touch - distance)
     const isFixed = kinds[first] === STEERED
-    const push = isFixed ? overlap : overlap / 2
+    const push = isFixed ? overlap : overlap / (1 + (radii[second] / radii[first]) ** 2)
     const skew = SKEW * (2 * this.random() - 1)
     this.slider.move(second, grounds[groundOf[second]].walls, push * (nx - skew * ny), push * (ny + skew * nx))
     if (isFixed) return

@@ -1,6 +1,6 @@
 import { grown } from '../../../base/arrays.js'
 import { type Bodies, type Ground, PERSON } from '../bodies.js'
-import { GAIT } from './gait.js'
+import { THRONG } from './gait.js'
 import type { Neighbors } from './neighbors.js'
 import type { WallSlider } from './wall-slider.js'
 
@@ -47,7 +47,7 @@ export class Encounters {
       measures[MEASURES * count] = dx * inverse
       measures[MEASURES * count + 1] = dy * inverse
       measures[MEASURES * count + DISTANCE] = distance
-      measures[MEASURES * count + TOUCH] = kinds[a] === PERSON && kinds[b] === PERSON ? GAIT.squeeze * width : width
+      measures[MEASURES * count + TOUCH] = kinds[a] === PERSON && kinds[b] === PERSON ? THRONG.squeeze * width : width
       count++
     }
     this.count = count

@@ -1,13 +1,36 @@
-export const GAIT = {
-  squeeze: 0.7,
-  standoff: 0.1,
-  timeGap: 0.4,
-  trust: 0.5,
-  lane: 0.8,
-  halfPaceThrong: 1.3,
-  slowest: 0.22,
-  urging: 1,
-  space: 1.5,
-  lean: 0.4,
+/** How each kind of body behaves among others. A width is the sum of two bodies' radii. */
+
+interface Gait {
+  /** In seconds of walking: how far it looks. */
+  readonly lookTime: number
+  /** In widths: how far to each side it counts others as in its lane. */
+  readonly lane: number
+  /** In seconds: the least time in which it closes a gap. */
+  readonly timeGap: number
+  /** How much of another's drawing away it counts on. Below 1, stop-and-go waves die out. */
+  readonly trust: number
+  /** As a share of the distance at which they touch: the gap that it leaves to one with right of way. */
+  readonly standoff: number
 }
-export const DISC_GAIT = { ...GAIT, standoff: 0.2, timeGap: 0.3, trust: 0.9 }
+
+/** As brisk and close as stays calm. */
+export const DISC_GAIT: Gait = { lookTime: 0.45, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2 }
+
+/** This and `THRONG` are one set, fitted to the three experiments of docs/pedestrians.md. */
+export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.55, trust: 0.37, standoff: 0.1 }
+
+/** How people behave in a throng. */
+export const THRONG = {
+  /** In widths: how near two people can come. Real ones turn their shoulders and stand chest to back. */
+  squeeze: 0.62,
+  /** With this many ahead in its lane, a person's pace is halfway between its free one and the slowest. */
+  halfPace: 0.95,
+  /** As a share of the free pace. Only the time gap stops a person altogether. */
+  slowest: 0.25,
+  /** How many of those ahead a person overlooks, for each by which those behind outnumber them. */
+  urging: 5,
+  /** In widths: a person leans away from those who are nearer than this. */
+  space: 1.63,
+  /** The tangent of the angle of that lean, for one who is on the same spot. */
+  lean: 1.2,
+}

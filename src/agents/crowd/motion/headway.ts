@@ -6,7 +6,7 @@
 import { grown } from '../../../base/arrays.js'
 import { type Bodies, PERSON, STEERED } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
-import { DISC_GAIT, GAIT } from './gait.js'
+import { DISC_GAIT, PERSON_GAIT } from './gait.js'
 import { HalfPlanes } from './half-planes.js'
 import type { RightOfWay } from './right-of-way.js'
 
@@ -50,7 +50,7 @@ export class Headway {
       const gap = measures[MEASURES * at + DISTANCE] - touch
       for (let side = 0; side < 2; side++) {
         const slot = slots[2 * at + side]
-        const { timeGap, standoff } = kinds[slot] === PERSON ? GAIT : DISC_GAIT
+        const { timeGap, standoff } = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
         if (gap < timeGap * speeds[slot] + standoff * touch && kinds[slot] !== STEERED) this.heed(encounters, at, side)
       }
     }
@@ -88,7 +88,7 @@ export class Headway {
     const ny = (1 - 2 * side) * measures[MEASURES * at + 1]
     const touch = measures[MEASURES * at + TOUCH]
     const gap = measures[MEASURES * at + DISTANCE] - touch
-    const gait = kinds[slot] === PERSON ? GAIT : DISC_GAIT
+    const gait = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
     const isFirst = this.rightOfWay.precedes(slot, other)
     const standoff = isFirst || remaining[slot] < 0 || remaining[other] < 0 ? 0 : gait.standoff * touch
     const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
@@ -102,6 +102,7 @@ export class Headway {
       retreats[2 * slot] -= retreat * nx
       retreats[2 * slot + 1] -= retreat * ny
     }
+    if (limit >= speeds[slot]) return
     const place = this.limitCount++
     this.limits[3 * place] = nx
     this.limits[3 * place + 1] = ny

@@ -3,11 +3,10 @@
  * left the spot where it was listed (Verlet 1967, "Computer experiments on classical fluids").
  */
 import { grown, IntList } from '../../../base/arrays.js'
-import { AWAY, type Bodies, type Ground } from '../bodies.js'
+import { AWAY, type Bodies, type Ground, PERSON } from '../bodies.js'
+import { DISC_GAIT, PERSON_GAIT } from './gait.js'
 import { DISC_WIDTH, PairFinder } from './pair-finder.js'
 
-/** In seconds of walking: how far a body looks. Two that meet head on see each other this long before they touch. */
-const LOOK_TIME = 0.6
 /** In radii: the least and the most that a body looks beyond its rim. The most bounds its neighbors in a throng. */
 const SHORTEST_LOOK = 1
 const LONGEST_LOOK = 3
@@ -24,7 +23,7 @@ export class Neighbors {
   private readonly finder = new PairFinder()
 
   update(bodies: Bodies, grounds: readonly Ground[], seconds: number): void {
-    const { count, positions, radii, speeds, wishes } = bodies
+    const { count, positions, radii, speeds, wishes, kinds } = bodies
     if (this.sights.length < count) {
       this.sights = grown(this.sights, count)
       this.listed = grown(this.listed, DISC_WIDTH * count)
@@ -33,7 +32,8 @@ export class Neighbors {
     let isStale = count !== this.listedCount
     for (let slot = 0; slot < count; slot++) {
       const radius = radii[slot]
-      const look = Math.min(LONGEST_LOOK * radius, Math.max(SHORTEST_LOOK * radius, LOOK_TIME * speeds[slot]))
+      const { lookTime } = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
+      const look = Math.min(LONGEST_LOOK * radius, Math.max(SHORTEST_LOOK * radius, lookTime * speeds[slot]))
       const stride = seconds * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
       sights[slot] = radius + Math.max(look, stride)
       const at = DISC_WIDTH * slot

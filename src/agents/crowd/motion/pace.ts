@@ -6,7 +6,7 @@
 import { grown } from '../../../base/arrays.js'
 import { type Bodies, PERSON } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
-import { GAIT } from './gait.js'
+import { DISC_GAIT, PERSON_GAIT, THRONG } from './gait.js'
 
 /** In radii: from this near to its goal, a body minds the throng less and less. */
 const LANDING = 4
@@ -14,8 +14,8 @@ const LANDING = 4
 const RELAY = 0.95
 const REACTION = 0.15
 /** In bodies ahead: from the first to the second, a warned body keeps more and more to its hand, up to 45 degrees. */
-const THIN_TRAFFIC = 1
-const THICK_TRAFFIC = 3
+const THIN_TRAFFIC = 0.8
+const THICK_TRAFFIC = 2.4
 
 /** Numbers for each body: the direction of its wish, how full its lane is, its urge to turn, and the warning that it gets. */
 const WIDTH = 6
@@ -64,13 +64,19 @@ export class Pace {
     const at = WIDTH * slot
     const ahead = x * views[at] + y * views[at + 1]
     const aside = y * views[at] - x * views[at + 1]
-    if (distance < GAIT.space && distance > 0) views[at + LEAN] -= (aside / distance) * (1 - distance / GAIT.space)
-    if (Math.abs(aside) >= GAIT.lane) return
-    const weight = (1 - (aside / GAIT.lane) ** 2) * Math.min(fade, Math.abs(ahead))
+    const isPerson = this.bodies.kinds[slot] === PERSON
+    const { lane } = isPerson ? PERSON_GAIT : DISC_GAIT
+    if (isPerson && distance < THRONG.space && distance > 0)
+      views[at + LEAN] -= (aside / distance) * (1 - distance / THRONG.space)
+    if (Math.abs(aside) >= lane) return
+    const weight = (1 - (aside / lane) ** 2) * Math.min(fade, Math.abs(ahead))
     views[at + (ahead > 0 ? AHEAD : BEHIND)] += weight
-    if (ahead <= 0 || this.bodies.remaining[other] < 0) return
+    const { remaining, radii, straights, cautions } = this.bodies
+    if (ahead <= 0 || remaining[other] < 0) return
     const along = views[at] * views[WIDTH * other] + views[at + 1] * views[WIDTH * other + 1]
-    views[at + WARNING] = Math.max(views[at + WARNING], -along, along * RELAY * this.bodies.cautions[other])
+    // Two who make for one door from either side face each other too, but each turns before it gets to the other.
+    const isOncoming = along < 0 && ahead * (radii[slot] + radii[other]) < straights[slot]
+    views[at + WARNING] = Math.max(views[at + WARNING], isOncoming ? -along : along * RELAY * cautions[other])
   }
 
   private respond(slot: number, aims: Float64Array, seconds: number): void {
@@ -83,12 +89,15 @@ export class Pace {
     if (!isPerson && ahead <= THIN_TRAFFIC) return
     const heed = Math.min(1, Math.max(0, remaining[slot] / (LANDING * radii[slot]) - 0.5))
     const traffic = Math.min(1, Math.max(0, ahead - THIN_TRAFFIC) / (THICK_TRAFFIC - THIN_TRAFFIC))
-    const lean = isPerson ? GAIT.lean * views[at + LEAN] : 0
-    const turn = heed * Math.max(-1, Math.min(1, lean - cautions[slot] * traffic))
-    const pace = isPerson ? paceIn(heed * (ahead - GAIT.urging * Math.max(0, views[at + BEHIND] - ahead))) : 1
-    const scale = pace / Math.sqrt(1 + turn * turn)
+    const lean = isPerson ? THRONG.lean * views[at + LEAN] : 0
     const x = aims[2 * slot]
     const y = aims[2 * slot + 1]
+    const urge = heed * Math.max(-1, Math.min(1, lean - cautions[slot] * traffic))
+    // On top of a dodge to the same side, a full turn would leave nothing of the way forward.
+    const dodge = y * views[at] - x * views[at + 1]
+    const turn = urge * dodge > 0 ? urge * Math.max(0, 1 - (2 * dodge * dodge) / (x * x + y * y)) : urge
+    const pace = isPerson ? paceIn(heed * (ahead - THRONG.urging * Math.max(0, views[at + BEHIND] - ahead))) : 1
+    const scale = pace / Math.sqrt(1 + turn * turn)
     aims[2 * slot] = scale * (x - turn * y)
     aims[2 * slot + 1] = scale * (y + turn * x)
   }
@@ -96,6 +105,6 @@ export class Pace {
 
 /** As a share of a person's free speed. */
 function paceIn(throng: number): number {
-  const load = Math.max(0, throng) / GAIT.halfPaceThrong
-  return GAIT.slowest + (1 - GAIT.slowest) / (1 + (load * load) ** 2)
+  const load = Math.max(0, throng) / THRONG.halfPace
+  return THRONG.slowest + (1 - THRONG.slowest) / (1 + (load * load) ** 2)
 }

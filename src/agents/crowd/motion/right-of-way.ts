@@ -10,6 +10,13 @@ import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 const LENDING = 1.25
 /** As a share of its speed: how fast a lent rank worsens. If it ended at once, two bodies would take turns at every step. */
 const FORGETTING = 0.6
+/** As shares of its speed: below the first a body is stuck, and above the second it is free again. */
+const STUCK = 0.05
+const FREE = 0.7
+/** As a share of its speed: the most that the rank improves of a body that is stuck in oncoming traffic. */
+const IMPATIENCE = 1
+/** Spreads ids evenly between 0 and 1. */
+const GOLDEN_SHARE = 0.618034
 
 export class RightOfWay {
   /** By slot. The lower goes first. */
@@ -35,20 +42,36 @@ export class RightOfWay {
   }
 
   private rank(seconds: number): void {
-    const { count, remaining, lentRanks, kinds, speeds } = this.bodies
+    const { count, remaining, loans, claims, kinds, speeds } = this.bodies
     if (this.ranks.length < count) this.ranks = grown(this.ranks, count)
     for (let slot = 0; slot < count; slot++) {
-      const own = kinds[slot] === STEERED ? -1 : remaining[slot] < 0 ? Infinity : remaining[slot]
-      const isLent = lentRanks[slot] > 0 && lentRanks[slot] < remaining[slot]
-      this.ranks[slot] = isLent ? lentRanks[slot] : own
-      lentRanks[slot] = isLent ? lentRanks[slot] + FORGETTING * speeds[slot] * seconds : 0
+      if (remaining[slot] < 0) {
+        this.ranks[slot] = kinds[slot] === STEERED ? -Infinity : Infinity
+        loans[slot] = 0
+        claims[slot] = 0
+        continue
+      }
+      this.ranks[slot] = remaining[slot] - Math.max(loans[slot], claims[slot])
+      loans[slot] = Math.max(0, loans[slot] - FORGETTING * speeds[slot] * seconds)
+      if (claims[slot] > 0 || this.bodies.cautions[slot] > 0) this.claim(slot, seconds)
     }
+  }
+
+  /** Each body's claim grows at a rate of its own, so in any stalemate one comes to outrank all the others. */
+  private claim(slot: number, seconds: number): void {
+    const { claims, cautions, velocities, wishes, speeds, ids } = this.bodies
+    const vx = velocities[2 * slot]
+    const vy = velocities[2 * slot + 1]
+    const speed = speeds[slot]
+    if (vx * vx + vy * vy < (STUCK * speed) ** 2)
+      claims[slot] += IMPATIENCE * cautions[slot] * ((ids[slot] * GOLDEN_SHARE) % 1) * speed * seconds
+    else if (vx * wishes[2 * slot] + vy * wishes[2 * slot + 1] > FREE * speed * speed)
+      claims[slot] = Math.max(0, claims[slot] - FORGETTING * speed * seconds)
   }
 
   /** A rank worsens by the distance that it is handed over, so it cannot go round in a ring. */
   private lend(from: number, to: number, distance: number): void {
-    const { lentRanks, remaining } = this.bodies
-    const rank = this.ranks[from] + distance
-    if (remaining[from] >= 0 && (lentRanks[to] === 0 || rank < lentRanks[to])) lentRanks[to] = rank
+    const { loans, remaining } = this.bodies
+    if (remaining[from] >= 0) loans[to] = Math.max(loans[to], remaining[to] - this.ranks[from] - distance)
   }
 }
