@@ -21,8 +21,6 @@ interface WalkFlags extends MapFlags, Pick<MindOptions, 'species' | 'seed' | 'si
   out?: string
 }
 
-const PICTURE_ENDING = /\.(png|jpe?g|gif|bmp|webp|svg|p[bgpn]m)$/i
-
 const HELP_FOOTER = `
 Examples:
   wayfolk walk hotel.png --plan --scale 0.04 --from 150,120 --to 540,630 --out walk.png
@@ -65,9 +63,6 @@ async function answer(file: string, flags: WalkFlags): Promise<number> {
   const world = await openMap(file, flags, out)
   if (!(world instanceof World)) {
     throw new WayfolkError('unsupported', `${file} is a graph, but a mind needs a map with walls.`)
-  }
-  if (PICTURE_ENDING.test(file) && flags.scale === undefined) {
-    printNote("Note: A cell counts as one meter. A body's size matters, so give --scale with the meters in a pixel.")
   }
   const routes = await (people === undefined ? walkOne(world, file, flags) : walkMany(world, file, people, flags))
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
