@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 import { Command, CommanderError } from 'commander'
 import { WayfolkError } from '../index.js'
 import { addConvertCommand } from './convert.js'
+import { addCrowdCommand } from './crowd.js'
 import { addInfoCommand } from './info.js'
 import { EXIT, printNote } from './output.js'
 import { addPlayCommand } from './play.js'
@@ -22,6 +23,7 @@ const program = new Command('wayfolk')
 addRouteCommand(program)
 addWalkCommand(program)
 addSwarmCommand(program)
+addCrowdCommand(program)
 addTraceCommand(program)
 addInfoCommand(program)
 addConvertCommand(program)

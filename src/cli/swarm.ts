@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path'
+import { basename } from 'node:path'
 import type { Command } from 'commander'
 import type { SwarmRecorder } from '../draw/index.js'
 import { Swarm, WayfolkError, World } from '../index.js'
@@ -9,6 +9,7 @@ import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { endsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { parseNumber } from './parse.js'
+import { checkPictureName, isAnimation } from './picture-name.js'
 import { ProgressLine } from './progress.js'
 
 interface SwarmFlags extends MapFlags {
@@ -22,7 +23,6 @@ interface SwarmFlags extends MapFlags {
   sensors?: boolean
 }
 
-const PICTURE_ENDINGS = ['.svg', '.png', '.gif']
 /** Few enough for the progress to look alive. */
 const STEPS_AT_ONCE = 20
 
@@ -70,15 +70,8 @@ async function explore(file: string, flags: SwarmFlags): Promise<number> {
   return swarm.status === 'done' ? EXIT.done : EXIT.noRoute
 }
 
-function isAnimation(out: string): boolean {
-  return extname(out).toLowerCase() === '.gif'
-}
-
 function checkPictureFlags({ out, sensors }: SwarmFlags): void {
-  if (out !== undefined && !PICTURE_ENDINGS.includes(extname(out).toLowerCase())) {
-    const advice = `End its name in ${PICTURE_ENDINGS.join(' or ')}.`
-    throw new WayfolkError('unknown-format', `Cannot tell what kind of drawing ${out} is to be. ${advice}`)
-  }
+  checkPictureName(out)
   if (sensors && !isAnimation(out ?? ''))
     throw new WayfolkError('invalid-option', '--sensors shows agents on their way. Add --out swarm.gif.')
 }

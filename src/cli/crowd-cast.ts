@@ -1,0 +1,128 @@
+// Who takes part in `wayfolk crowd`, and where they start.
+import { checkPositive, checkWholeNumber } from '../base/check.js'
+import { checkAgentCount } from '../base/limits.js'
+import { MinHeap } from '../base/min-heap.js'
+import {
+  Crowd,
+  clearanceAt,
+  findRoute,
+  lineOfSight,
+  Mind,
+  type Point,
+  type SpeciesName,
+  Walkers,
+  WayfolkError,
+  type World,
+} from '../index.js'
+import { loadScenario } from '../node/load.js'
+import { floorNameOf, whereIn } from './ends.js'
+import { endsOf } from './openings.js'
+import { showPoint } from './output.js'
+
+export interface CastFlags {
+  from?: string[]
+  to?: string[]
+  scenario?: string
+  agents?: number
+  species?: SpeciesName
+  radius?: number
+  speed?: number
+  seed?: number
+}
+
+export interface Cast {
+  group: Crowd | Walkers
+  /** In world units, for the drawings. */
+  radius?: number
+  /** In seconds: of one step, and of a run that is given no limit. */
+  tick: number
+  patience: number
+}
+
+const USUAL_COUNT = 100
+/** In radii: how far apart bodies start, which is about 2.4 people on a square meter. */
+const SPACING = 2.6
+/** In seconds. */
+const CROWD_TICK = 0.1
+/** A run may take so many times a lone walk, and so many seconds more for each agent and for the whole. */
+const PATIENCE = { walks: 3, perAgent: 2, seconds: 60 }
+const MOST_WALKER_STEPS = 2000
+const SIDEWAYS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+]
+
+/** Bodies that start round each --from in equal shares, and leave by the nearest --to. */
+export function castCrowd(world: World, file: string, flags: CastFlags): Cast {
+  const { agents = USUAL_COUNT, species = 'human', seed } = flags
+  checkAgentCount(checkWholeNumber(agents, 1, '--agents'))
+  const group = new Crowd(world, { seed })
+  const usual = new Mind(world, { species }).species
+  const radius = checkPositive(flags.radius ?? usual.width / 2 / world.metersPerUnit, '--radius')
+  const speed = checkPositive(flags.speed ?? usual.speed / world.metersPerUnit, '--speed')
+  const ends = endsOf(world, { from: flags.from?.[0], to: flags.to }, ', or --scenario')
+  const locate = (text: string, flag: string): Point => world.locate(whereIn(world, text, flag, floorNameOf(file)))
+  const starts = (flags.from ?? [ends.from]).map((text) => locate(text, '--from'))
+  const goal = ends.to.map((text) => locate(text, '--to'))
+  const costs = starts.map((start) => {
+    const { reason, message, cost } = findRoute(world, start, goal)
+    if (reason !== undefined && /-(outside|blocked)$/.test(reason)) throw new WayfolkError('invalid-argument', message)
+    return cost ?? 0
+  })
+  for (const [at, start] of starts.entries()) {
+    const share = Math.ceil((agents - at) / starts.length)
+    for (const position of spotsAround(world, start, share, radius))
+      group.add({ position, goal, species, radius, speed })
+  }
+  const patience = (PATIENCE.walks * Math.max(...costs)) / speed + PATIENCE.perAgent * agents + PATIENCE.seconds
+  return { group, radius, tick: CROWD_TICK, patience }
+}
+
+/** Walkers with four neighbors, as multi-agent scenarios mean them, for the file's first queries. */
+export async function castScenario(world: World, scenario: string, flags: CastFlags): Promise<Cast> {
+  const stray = (['from', 'to', 'species', 'radius', 'speed'] as const).find((name) => flags[name] !== undefined)
+  if (stray !== undefined)
+    throw new WayfolkError('invalid-option', `--${stray} does not go with --scenario. Leave it out.`)
+  const queries = await loadScenario(scenario)
+  const { agents = Math.min(USUAL_COUNT, queries.length), seed } = flags
+  if (checkWholeNumber(agents, 1, '--agents') > queries.length)
+    throw new WayfolkError('invalid-option', `--agents is ${agents}, but ${scenario} has only ${queries.length}.`)
+  const group = new Walkers(world, { movement: 'orthogonal', seed })
+  const { columns, rows } = world.size
+  for (const { from, to, line, mapSize = world.size } of queries.slice(0, agents)) {
+    const fault = (text: string): Error => new WayfolkError('invalid-argument', `Line ${line} of ${scenario} ${text}.`)
+    if (mapSize.columns !== columns || mapSize.rows !== rows)
+      throw fault(`is for a map of ${mapSize.columns} by ${mapSize.rows} cells, but this one has ${columns} by ${rows}`)
+    const position = world.centerOf(from)
+    const start = group.agent(group.add({ position, goal: world.centerOf(to) })).position
+    if (showPoint(start) !== showPoint(position))
+      throw fault(`starts at ${showPoint(position)}, which is blocked or taken`)
+  }
+  return { group, tick: 1, patience: MOST_WALKER_STEPS }
+}
+
+/** The nearest points of a square lattice where a body fits. It spreads from point to point, so never through a wall. */
+function spotsAround(world: World, center: Point, count: number, radius: number): Point[] {
+  const spots: Point[] = []
+  const found = [{ column: 0, row: 0, point: center }]
+  const seen = new Set(['0,0'])
+  const open = new MinHeap()
+  open.push(0, 0)
+  while (spots.length < count && open.size > 0) {
+    const here = found[open.pop()]
+    if (clearanceAt(world, here.point) >= radius) spots.push(here.point)
+    for (const [right, down] of SIDEWAYS) {
+      const [column, row] = [here.column + right, here.row + down]
+      const point = { ...center, x: center.x + column * SPACING * radius, y: center.y + row * SPACING * radius }
+      if (seen.has(`${column},${row}`) || !world.contains(point) || clearanceAt(world, point) <= 0) continue
+      if (!lineOfSight(world, here.point, point)) continue
+      seen.add(`${column},${row}`)
+      open.push(found.push({ column, row, point }) - 1, Math.hypot(column, row))
+    }
+  }
+  if (spots.length === count) return spots
+  const room = `There is room for only ${spots.length} of ${count} agents round ${showPoint(center)}.`
+  throw new WayfolkError('too-large', `${room} Give fewer --agents, a smaller --radius, or the map's --scale.`)
+}

@@ -1,0 +1,43 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { GifReader } from 'omggif'
+import { beforeAll, expect, test } from 'vitest'
+import { scratchFolder } from '../node/scratch.js'
+import { wayfolk } from './run.js'
+
+const folder = scratchFolder()
+const crowd = (flags: string) => wayfolk(['crowd', 'hall.txt', ...flags.split(' ')], folder)
+const read = (name: string) => readFileSync(join(folder, name))
+
+beforeAll(() => {
+  writeFileSync(join(folder, 'hall.txt'), '...#..#.\n......##\n...#..#.\n')
+  writeFileSync(join(folder, 'swap.scen'), 'version 1\n0 hall.txt 8 3 0 1 5 1 5\n0 hall.txt 8 3 5 1 0 1 5\n')
+})
+
+test.concurrent('all leave by the exit, and the tracks agree with the summary', async () => {
+  const { status, stdout, stderr } = await crowd('--from 1,1 --to 5,1 --agents 6 --json --tracks t.csv --out heat.svg')
+  const { arrivals, flow, ...result } = JSON.parse(stdout)
+  expect([status, stderr, result]).toMatchObject([0, '', { status: 'done', arrived: 6, seconds: arrivals.last }])
+  const [header, ...rows] = String(read('t.csv')).trim().split('\n')
+  const times = rows.filter((row) => row.endsWith('arrived')).map(Number.parseFloat)
+  expect([header, times.length, times[0], times[5]]).toEqual(['time,id,x,y,state', 6, arrivals.first, arrivals.last])
+  expect(flow).toBeCloseTo(5 / (times[5] - times[0]))
+  expect(String(read('heat.svg'))).toContain('covered for up to')
+})
+
+test.concurrent('a scenario is walked, and filmed step by step', async () => {
+  const { status, stdout } = await crowd('--scenario swap.scen --json --out run.gif')
+  const result = JSON.parse(stdout)
+  expect([status, result.arrived]).toEqual([0, 2])
+  expect(new GifReader(read('run.gif')).numFrames()).toBe(result.seconds + 1)
+})
+
+test.concurrent.each([
+  ['--from 1,1 --to 7,0 --agents 2', 1, /2 found no way/],
+  ['--from 1,1 --to 5,1 --agents 2 --seconds 1', 1, /2 still on the way/],
+  ['--from 1,1 --to 5,1 --agents 500', 2, /room for only \d+ of 500/],
+  ['--scenario swap.scen --agents 3', 2, /has only 2/],
+])('%s ends with status %i', async (flags, wanted, message) => {
+  const { status, stdout, stderr } = await crowd(flags)
+  expect([status, stdout + stderr]).toEqual([wanted, expect.stringMatching(message)])
+})
