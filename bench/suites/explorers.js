@@ -9,7 +9,16 @@ const { Explorers } = await importLibrary('wayfolk')
 const { readScenario } = await importLibrary('wayfolk/formats')
 const { loadWorld } = await importLibrary('wayfolk/node')
 
-const MAPS = ['den520d', 'brc202d', '16room_000', 'random512-10-0', 'Paris_1_512', 'maze512-16-0']
+const MAPS = [
+  'den520d',
+  'brc202d',
+  'AR0011SR',
+  'Aftershock',
+  '16room_000',
+  'random512-10-0',
+  'Paris_1_512',
+  'maze512-16-0',
+]
 /** Spread evenly over a scenario's queries up to this length in cells, past which planning afresh takes minutes. */
 const LONGEST_TRIP = 400
 const TRIPS = { full: 4, quick: 1 }

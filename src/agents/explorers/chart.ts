@@ -1,4 +1,4 @@
-import type { Steps } from '../../search/space.js'
+import { Steps } from '../../search/space.js'
 import type { Level, Move, Outline } from './outline.js'
 
 /** One direction of a link. Its cost is in world units. */
@@ -33,6 +33,7 @@ export class Chart {
   private readonly closedSides: Uint8Array
   private readonly jumpsFrom = new Map<number, Jump[]>()
   private readonly jumpsInto = new Map<number, Jump[]>()
+  private readonly steps = new Steps()
   /** The least price of a straight step and of a diagonal one. */
   private straight = CELL_PRICE
   private diagonal = Math.round(Math.SQRT2 * CELL_PRICE)
@@ -107,6 +108,15 @@ export class Chart {
       const price = Math.max(1, Math.ceil(Math.min(cost / outline.unit, COST_RANGE.most) * CELL_PRICE))
       steps.add(way === 'from' ? to : from, this.isOpen(from) && this.isOpen(to) ? price : Infinity)
     }
+  }
+
+  /** Of the cheapest single step between two nodes. */
+  priceOf(from: number, to: number): number {
+    const { steps } = this
+    this.listSteps(from, 'from', steps)
+    let price = Infinity
+    for (let at = 0; at < steps.count; at++) if (steps.nodes[at] === to) price = Math.min(price, steps.costs[at])
+    return price
   }
 
   private costOf(node: number): number {

@@ -1,18 +1,21 @@
-import { Steps } from '../../search/space.js'
+import { AdaptiveAStar } from './adaptive-a-star.js'
 import type { Chart, ChartReader } from './chart.js'
 import { DStarLite, type Tally } from './d-star-lite.js'
 
-/** Keeps an explorer's route the cheapest on its chart. It has no access to the world. */
+/**
+ * Keeps an explorer's route the cheapest on its chart. It has no access to the world. It starts with Adaptive A*, which
+ * gets round small obstacles with the least work, and changes for good to D* Lite once a price falls or work is repeated.
+ */
 export class Pilot implements ChartReader {
   /** From the goal back to the explorer. `undefined` if the chart shows no way. */
   route: number[] | undefined = undefined
-  private search: DStarLite | undefined = undefined
+  private search: AdaptiveAStar | DStarLite | undefined = undefined
+  private needsRepairs = false
   /** The cells that the search has not been told of. */
   private readonly changed = new Set<number>()
   private news: 'none' | 'bad' | 'good' = 'good'
   /** The price of the step out of each node of the route, when it was planned. */
   private prices: number[] = []
-  private readonly steps = new Steps()
 
   constructor(
     private readonly chart: Chart,
@@ -21,23 +24,34 @@ export class Pilot implements ChartReader {
   ) {}
 
   notice(node: number, mayBeBetter: boolean): void {
-    this.changed.add(node)
+    if (mayBeBetter && this.search instanceof AdaptiveAStar) {
+      this.needsRepairs = true
+      this.startOver()
+    }
+    if (this.search instanceof DStarLite) this.changed.add(node)
     if (this.news !== 'good') this.news = mayBeBetter ? 'good' : 'bad'
   }
 
   startOver(): void {
     this.search = undefined
+    this.changed.clear()
     this.news = 'good'
   }
 
   /** Bad news that leaves the route alone leaves it the cheapest, so the repair waits until it is needed. */
   review(node: number): void {
-    const { news, route } = this
+    const { news, route, chart, goals, tally } = this
     this.news = 'none'
-    if (news !== 'good' && (route === undefined || news === 'none' || this.isAsPlanned(route))) return
-    if (this.search === undefined) this.changed.clear()
-    this.search ??= new DStarLite(this.chart, node, this.goals, this.tally)
-    this.route = this.search.replan(node, this.changed)
+    if (news === 'none' || (news === 'bad' && (route === undefined || this.isAsPlanned(route)))) return
+    if (this.search instanceof AdaptiveAStar && this.search.isRepeating) {
+      this.needsRepairs = true
+      this.search = undefined
+    }
+    this.search ??= this.needsRepairs
+      ? new DStarLite(chart, node, goals, tally)
+      : new AdaptiveAStar(chart, goals, tally)
+    const { search } = this
+    this.route = search instanceof DStarLite ? search.replan(node, this.changed) : search.replan(node)
     this.changed.clear()
     this.prices = this.route?.map((_, at, nodes) => this.priceOf(nodes, at)) ?? []
   }
@@ -47,12 +61,6 @@ export class Pilot implements ChartReader {
   }
 
   private priceOf(route: readonly number[], at: number): number {
-    if (at === 0) return 0
-    const { steps } = this
-    this.chart.listSteps(route[at], 'from', steps)
-    let price = Infinity
-    for (let step = 0; step < steps.count; step++)
-      if (steps.nodes[step] === route[at - 1]) price = Math.min(price, steps.costs[step])
-    return price
+    return at === 0 ? 0 : this.chart.priceOf(route[at], route[at - 1])
   }
 }
