@@ -14,7 +14,7 @@ const line = (x1, y1, x2, y2, color) => `<line x1="${x1}" y1="${y1}" x2="${x2}" 
 
 /** A dot plot of the time a query takes: a panel for each suite, a row for each map, on one logarithmic axis. */
 export function chartSvg(run) {
-  const suites = run.suites.filter(({ maps }) => maps[0].contestants[0].microseconds !== undefined)
+  const suites = run.suites.filter(({ maps }) => maps[0].contestants[0]?.microseconds !== undefined)
   const results = suites.flatMap(({ maps }) => maps.flatMap(({ contestants }) => contestants))
   const axis = logarithmicAxis(results.map(({ microseconds }) => microseconds))
   const names = [...new Set(results.map(({ name }) => name))]

@@ -42,6 +42,10 @@ export class Bodies {
   claims = new Float64Array(0)
   /** From 0 to 1: how much it expects oncoming traffic. */
   cautions = new Float64Array(0)
+  /** As a share of its speed: how fast it has lately gone the way that it wishes. */
+  momenta = new Float64Array(0)
+  /** As a share of its speed: how much a throng slows it. */
+  slowings = new Float64Array(0)
 
   /** The new slot's values are all 0. */
   add(): number {
@@ -77,5 +81,7 @@ const FIELDS = [
   ['loans', 1],
   ['claims', 1],
   ['cautions', 1],
+  ['momenta', 1],
+  ['slowings', 1],
   ['retreats', 2],
 ] as const

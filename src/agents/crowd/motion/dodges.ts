@@ -20,6 +20,14 @@ const NEGLIGIBLE = 1e-3
 /** In radii: from this near to its goal, a body dodges less and less. */
 const LANDING = 2
 
+/** With less momentum than this, a body steps aside less and less. */
+const NIMBLE = 0.15
+
+/** From 0 to 1. One who gets nowhere stops stepping aside, as that may be what holds it against a doorpost. */
+export function agilityOf({ momenta }: Bodies, slot: number): number {
+  return Math.min(1, momenta[slot] / NIMBLE)
+}
+
 export class Dodges {
   private wanted = new Float64Array(0)
 
@@ -90,7 +98,7 @@ export class Dodges {
       // A dodge is never faster than the wish, so it can stop a body but not turn it back.
       const wish = wishX * wishX + wishY * wishY
       const landing = Math.max(0, remaining[slot] / (LANDING * radii[slot]) - 0.5)
-      const weight = Math.min(1, landing, Math.sqrt(wish / (x * x + y * y)))
+      const weight = agilityOf(this.bodies, slot) * Math.min(1, landing, Math.sqrt(wish / (x * x + y * y)))
       const aimX = wishX + weight * x
       const aimY = wishY + weight * y
       const aim = aimX * aimX + aimY * aimY

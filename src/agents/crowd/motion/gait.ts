@@ -17,18 +17,20 @@ interface Gait {
 export const DISC_GAIT: Gait = { lookTime: 0.45, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2 }
 
 /** This and `THRONG` are one set, fitted to the three experiments of docs/pedestrians.md. */
-export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.55, trust: 0.37, standoff: 0.1 }
+export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.45, trust: 0.55, standoff: 0.1 }
 
 /** How people behave in a throng. */
 export const THRONG = {
   /** In widths: how near two people can come. Real ones turn their shoulders and stand chest to back. */
-  squeeze: 0.62,
+  squeeze: 0.66,
   /** With this many ahead in its lane, a person's pace is halfway between its free one and the slowest. */
-  halfPace: 0.95,
+  halfPace: 1,
   /** As a share of the free pace. Only the time gap stops a person altogether. */
-  slowest: 0.25,
+  slowest: 0.22,
   /** How many of those ahead a person overlooks, for each by which those behind outnumber them. */
-  urging: 5,
+  urging: 3.5,
+  /** As a share of the free pace: how much faster than lately a person goes when others are ahead. It sets how fast a queue starts. */
+  pickUp: 0.15,
   /** In widths: a person leans away from those who are nearer than this. */
   space: 1.63,
   /** The tangent of the angle of that lean, for one who is on the same spot. */

@@ -4,18 +4,20 @@
  * here kept to every neighbor. The one with right of way may also shove gently, and the other backs off, which loosens a jam.
  */
 import { grown } from '../../../base/arrays.js'
-import { type Bodies, PERSON, STEERED } from '../bodies.js'
+import { AWAY, type Bodies, type Ground, PERSON, STEERED } from '../bodies.js'
+import { agilityOf } from './dodges.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 import { DISC_GAIT, PERSON_GAIT } from './gait.js'
 import { HalfPlanes } from './half-planes.js'
 import type { RightOfWay } from './right-of-way.js'
+import type { WallSlider } from './wall-slider.js'
 
 /** In seconds: the least time gap, even to one who is drawing away. It is two of the longest steps, as both may close it. */
 const SAFE_TIME_GAP = 0.1
 /** As shares of its speed: how fast a body shoves, and how fast it backs off from one that touches it. */
 const SHOVE = 0.45
 const RETREAT = 0.7
-/** As a share of the shover's speed: one who means to get out of the way this fast is not shoved. */
+/** As a share of the shover's speed: one who means to get out of the way this fast is not shoved, unless it is stuck. */
 const LEAVING = 0.3
 /** As a share of the distance at which two touch: one who overlaps another by this much neither shoves nor is shoved. */
 const MOST_SQUEEZE = 0.025
@@ -38,10 +40,11 @@ export class Headway {
   constructor(
     private readonly bodies: Bodies,
     private readonly rightOfWay: RightOfWay,
+    private readonly slider: WallSlider,
   ) {}
 
   /** Cuts `aims` down to what the neighbors allow. */
-  keep(encounters: Encounters, aims: Float64Array, seconds: number): void {
+  keep(encounters: Encounters, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
     const { count, slots, measures } = encounters
     const { kinds, speeds } = this.bodies
     this.begin(encounters, seconds)
@@ -54,7 +57,7 @@ export class Headway {
         if (gap < timeGap * speeds[slot] + standoff * touch && kinds[slot] !== STEERED) this.heed(encounters, at, side)
       }
     }
-    for (let slot = 0; slot < this.bodies.count; slot++) this.obey(slot, aims)
+    for (let slot = 0; slot < this.bodies.count; slot++) this.obey(slot, aims, grounds, seconds)
   }
 
   private begin({ count, slots, measures }: Encounters, seconds: number): void {
@@ -89,14 +92,14 @@ export class Headway {
     const touch = measures[MEASURES * at + TOUCH]
     const gap = measures[MEASURES * at + DISTANCE] - touch
     const gait = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
-    const isFirst = this.rightOfWay.precedes(slot, other)
+    const isFirst = this.rightOfWay.precedes(slot, other, nx, ny)
     const standoff = isFirst || remaining[slot] < 0 || remaining[other] < 0 ? 0 : gait.standoff * touch
     const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
     let limit = Math.min(gap / SAFE_TIME_GAP, (gap - standoff) / gait.timeGap + gait.trust * drawingAway)
     if (isFirst && remaining[slot] >= 0) {
       const leaving = remaining[other] < 0 ? 0 : Math.max(0, wishes[2 * other] * nx + wishes[2 * other + 1] * ny)
       const ease = Math.max(0, 1 - Math.max(this.squeezes[slot], this.squeezes[other]) / MOST_SQUEEZE)
-      limit += SHOVE * ease * Math.max(0, speeds[slot] - leaving / LEAVING)
+      limit += SHOVE * ease * Math.max(0, speeds[slot] - (leaving * agilityOf(this.bodies, other)) / LEAVING)
     } else if (standoff > 0 && gap < standoff) {
       const retreat = this.easing * RETREAT * speeds[slot] * (1 - Math.max(0, gap) / standoff)
       retreats[2 * slot] -= retreat * nx
@@ -111,13 +114,15 @@ export class Headway {
     this.firsts[slot] = place
   }
 
-  private obey(slot: number, aims: Float64Array): void {
+  private obey(slot: number, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
     const { planes, limits, nexts } = this
-    const { retreats, speeds } = this.bodies
+    const { retreats, speeds, grounds: groundOf } = this.bodies
     const backX = retreats[2 * slot]
     const backY = retreats[2 * slot + 1]
     if (this.firsts[slot] < 0 && backX === 0 && backY === 0) return
     planes.clear()
+    // Otherwise the wall would turn a move that misses a neighbor into one that hits it.
+    if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, planes)
     for (let place = this.firsts[slot]; place >= 0; place = nexts[place])
       planes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
     planes.project(aims[2 * slot], aims[2 * slot + 1])

@@ -33,7 +33,7 @@ export class Motion {
     this.dodges = new Dodges(bodies)
     this.pace = new Pace(bodies)
     this.rightOfWay = new RightOfWay(bodies)
-    this.headway = new Headway(bodies, this.rightOfWay)
+    this.headway = new Headway(bodies, this.rightOfWay, this.slider)
     this.contacts = new Contacts(bodies, this.slider, seededRandom(seed))
   }
 
@@ -51,7 +51,7 @@ export class Motion {
     this.dodges.aim(encounters, neighbors.sights, aims, seconds)
     this.pace.adjust(encounters, neighbors.sights, aims, seconds)
     rightOfWay.settle(encounters, seconds)
-    this.headway.keep(encounters, aims, seconds)
+    this.headway.keep(encounters, aims, grounds, seconds)
     this.move(grounds, seconds)
     this.contacts.part(encounters, aims, grounds, seconds)
     this.measureVelocities(seconds)

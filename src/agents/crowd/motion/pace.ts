@@ -5,14 +5,19 @@
  */
 import { grown } from '../../../base/arrays.js'
 import { type Bodies, PERSON } from '../bodies.js'
+import { agilityOf } from './dodges.js'
 import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
 import { DISC_GAIT, PERSON_GAIT, THRONG } from './gait.js'
 
 /** In radii: from this near to its goal, a body minds the throng less and less. */
 const LANDING = 4
-/** How much of a warning is passed on, and in how many seconds one is taken in. */
+/** How much of a warning is passed on, and in how many seconds a body takes in a warning or a change of pace. */
 const RELAY = 0.95
 const REACTION = 0.15
+/** In seconds: how far back a body's momentum reaches. */
+const MEMORY = 0.4
+/** In bodies ahead: with fewer, a person starts more and more promptly. */
+const LAST_OF_QUEUE = 0.25
 /** In bodies ahead: from the first to the second, a warned body keeps more and more to its hand, up to 45 degrees. */
 const THIN_TRAFFIC = 0.8
 const THICK_TRAFFIC = 2.4
@@ -31,7 +36,7 @@ export class Pace {
 
   /** Slows and turns `aims`. */
   adjust({ count, slots, measures }: Encounters, sights: Float64Array, aims: Float64Array, seconds: number): void {
-    this.begin()
+    this.begin(seconds)
     const { radii } = this.bodies
     for (let at = 0; at < count; at++) {
       const a = slots[2 * at]
@@ -47,14 +52,16 @@ export class Pace {
     for (let slot = 0; slot < this.bodies.count; slot++) this.respond(slot, aims, seconds)
   }
 
-  private begin(): void {
-    const { count, wishes } = this.bodies
+  private begin(seconds: number): void {
+    const { count, wishes, velocities, momenta } = this.bodies
     if (this.views.length < WIDTH * count) this.views = grown(this.views, WIDTH * count)
     const views = this.views.fill(0, 0, WIDTH * count)
     for (let slot = 0; slot < count; slot++) {
       const perSpeed = 1 / (Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2) || 1)
       views[WIDTH * slot] = wishes[2 * slot] * perSpeed
       views[WIDTH * slot + 1] = wishes[2 * slot + 1] * perSpeed
+      const onward = velocities[2 * slot] * views[WIDTH * slot] + velocities[2 * slot + 1] * views[WIDTH * slot + 1]
+      momenta[slot] += ((Math.min(1, Math.max(0, onward * perSpeed)) - momenta[slot]) * seconds) / MEMORY
     }
   }
 
@@ -80,7 +87,7 @@ export class Pace {
   }
 
   private respond(slot: number, aims: Float64Array, seconds: number): void {
-    const { remaining, radii, cautions, kinds } = this.bodies
+    const { remaining, radii, cautions, kinds, slowings } = this.bodies
     const { views } = this
     const at = WIDTH * slot
     const ahead = views[at + AHEAD]
@@ -89,22 +96,24 @@ export class Pace {
     if (!isPerson && ahead <= THIN_TRAFFIC) return
     const heed = Math.min(1, Math.max(0, remaining[slot] / (LANDING * radii[slot]) - 0.5))
     const traffic = Math.min(1, Math.max(0, ahead - THIN_TRAFFIC) / (THICK_TRAFFIC - THIN_TRAFFIC))
-    const lean = isPerson ? THRONG.lean * views[at + LEAN] : 0
+    const lean = isPerson ? THRONG.lean * views[at + LEAN] * agilityOf(this.bodies, slot) : 0
     const x = aims[2 * slot]
     const y = aims[2 * slot + 1]
     const urge = heed * Math.max(-1, Math.min(1, lean - cautions[slot] * traffic))
     // On top of a dodge to the same side, a full turn would leave nothing of the way forward.
     const dodge = y * views[at] - x * views[at + 1]
     const turn = urge * dodge > 0 ? urge * Math.max(0, 1 - (2 * dodge * dodge) / (x * x + y * y)) : urge
-    const pace = isPerson ? paceIn(heed * (ahead - THRONG.urging * Math.max(0, views[at + BEHIND] - ahead))) : 1
-    const scale = pace / Math.sqrt(1 + turn * turn)
+    const pace = isPerson ? paceOf(ahead, views[at + BEHIND], this.bodies.momenta[slot]) : 1
+    slowings[slot] += ((1 - pace - slowings[slot]) * seconds) / REACTION
+    const scale = (1 - heed * slowings[slot]) / Math.sqrt(1 + turn * turn)
     aims[2 * slot] = scale * (x - turn * y)
     aims[2 * slot + 1] = scale * (y + turn * x)
   }
 }
 
 /** As a share of a person's free speed. */
-function paceIn(throng: number): number {
-  const load = Math.max(0, throng) / THRONG.halfPace
-  return THRONG.slowest + (1 - THRONG.slowest) / (1 + (load * load) ** 2)
+function paceOf(ahead: number, behind: number, momentum: number): number {
+  const load = Math.max(0, ahead - THRONG.urging * Math.max(0, behind - ahead)) / THRONG.halfPace
+  const pace = THRONG.slowest + (1 - THRONG.slowest) / (1 + (load * load) ** 2)
+  return Math.min(pace, momentum + THRONG.pickUp + Math.max(0, 1 - ahead / LAST_OF_QUEUE))
 }

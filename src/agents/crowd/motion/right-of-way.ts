@@ -8,6 +8,8 @@ import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 
 /** As a share of the distance at which two touch: within it, a rank is lent. */
 const LENDING = 1.25
+/** In widths of way left: what it counts for to be right ahead of another. It outweighs what a loan loses on its way. */
+const AHEAD = 6
 /** As a share of its speed: how fast a lent rank worsens. If it ended at once, two bodies would take turns at every step. */
 const FORGETTING = 0.6
 /** As shares of its speed: below the first a body is stuck, and above the second it is free again. */
@@ -31,14 +33,18 @@ export class RightOfWay {
       if (distance >= LENDING * measures[MEASURES * at + TOUCH]) continue
       const a = slots[2 * at]
       const b = slots[2 * at + 1]
-      if (this.precedes(a, b)) this.lend(a, b, distance)
+      if (this.ranks[a] < this.ranks[b]) this.lend(a, b, distance)
       else this.lend(b, a, distance)
     }
   }
 
-  precedes(a: number, b: number): boolean {
-    const { ranks } = this
-    return ranks[a] < ranks[b] || (ranks[a] === ranks[b] && this.bodies.ids[a] < this.bodies.ids[b])
+  /** (nx, ny) is the direction from a to b. Between like ranks, the one goes first who is ahead in the way that both go. */
+  precedes(a: number, b: number, nx: number, ny: number): boolean {
+    const { wishes, speeds, radii, ids } = this.bodies
+    const lead = this.ranks[b] - this.ranks[a]
+    const along = (wishes[2 * a] + wishes[2 * b]) * nx + (wishes[2 * a + 1] + wishes[2 * b + 1]) * ny
+    const behind = (AHEAD * (radii[a] + radii[b]) * along) / (speeds[a] + speeds[b] || 1)
+    return lead > behind || (lead === behind && ids[a] < ids[b])
   }
 
   private rank(seconds: number): void {

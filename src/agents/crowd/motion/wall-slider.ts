@@ -56,6 +56,17 @@ export class WallSlider {
     }
   }
 
+  /** Adds the limit that the nearest wall puts on a body's velocity in this step, if any. */
+  limit(slot: number, walls: WallIndex, seconds: number, planes: HalfPlanes): void {
+    const { positions, radii, speeds } = this.bodies
+    const reach = radii[slot] + speeds[slot] * seconds
+    const x = positions[2 * slot]
+    const y = positions[2 * slot + 1]
+    if (this.clearances[slot] > reach || walls.nearestEdge(x, y, reach) < 0 || walls.distance === 0) return
+    const { hitX, hitY, distance } = walls
+    planes.add((hitX - x) / distance, (hitY - y) / distance, Math.max(0, distance - radii[slot]) / seconds)
+  }
+
   /** Moves a body by (dx, dy), or as near to there as it can slide. */
   move(slot: number, walls: WallIndex, dx: number, dy: number): void {
     const { positions, radii } = this.bodies
