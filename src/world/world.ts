@@ -5,6 +5,7 @@ import { formatPoint, type Point, type PointLike, type Where } from '../geometry
 import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
 import type { Cell, CellGrid } from './cell-grid.js'
 import type { DistrictDefinition, NamedDistrict } from './districts.js'
+import { extractFloor } from './extract-floor.js'
 import { Floor } from './floor.js'
 import { Frame, type FrameOptions } from './frame.js'
 import { inCells, meanSideOf } from './in-cells.js'
@@ -254,6 +255,11 @@ export class World {
     const world = new World(inCells(this.state), this.meters * meanSideOf(this.state.floors[0].frame))
     for (const note of this.notes) world.notes.push(note)
     return world
+  }
+
+  /** A copy of one floor as a flat world, without the links that lead to other floors. Default: the first. */
+  extractFloor(floor?: string): World {
+    return new World(extractFloor(this.state, this.state.floorOf({ floor })), this.meters)
   }
 
   /** A place's point, or a copy of a point with just the fields that this world uses. */

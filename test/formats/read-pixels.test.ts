@@ -1,0 +1,8 @@
+import { expect, test } from 'vitest'
+import { readPixels } from '../../src/formats/index.js'
+
+test('readPixels gives the pixels of a picture, and refuses any other map', async () => {
+  const { width, height, data } = await readPixels('P3 2 1 255 10 20 30 255 0 0\n')
+  expect([width, height, ...data]).toEqual([2, 1, 10, 20, 30, 255, 255, 0, 0, 255])
+  await expect(readPixels('..#\n...\n')).rejects.toMatchObject({ code: 'unknown-format' })
+})
