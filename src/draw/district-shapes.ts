@@ -12,7 +12,14 @@ import type { Color, Shape } from './shapes.js'
 import { label, segments } from './strokes.js'
 
 const TINTS: readonly Color[] = ['#fdeccb', '#d9ecd4', '#d7e6f7', '#ebdff3', '#f5f3c9', '#d3efec', '#f8e0d9', '#e6e4de']
-/** A district with tags is this much darker, since it is the kind that a mind heeds. */
+/** The tags that every mind heeds, the weightiest first. */
+const TAG_COLORS: readonly (readonly [string, Color])[] = [
+  ['dangerous', '#f2a69c'],
+  ['dark', '#9598b8'],
+  ['crowded', '#f3cd80'],
+  ['pleasant', '#a3dca9'],
+]
+/** A district with other tags is this much darker, since a mind may heed those too. */
 const TAGGED_SHADE = 0.2
 /** In pixels. Districts whose bounds come this near count as neighbors. */
 const NEIGHBOR_GAP = 12
@@ -28,7 +35,7 @@ const FOCAL_COLORS: Readonly<Record<FocalPoint['kind'], Color>> = {
 /** In pixels. A dot is as wide as the body, within these limits. */
 const DOT_WIDTH = { least: 4, most: 10 }
 
-/** The fills of one floor's districts. One on another terrain than ground is left in that terrain's color. */
+/** The fills of one floor's districts. One on another terrain than ground keeps that terrain's color, unless tagged. */
 export function districtFills(
   world: World,
   districts: readonly District[],
@@ -39,14 +46,16 @@ export function districtFills(
   return districts.flatMap((district): Shape[] => {
     const rings = district.outline().map((ring) => ring.map(toPage))
     const terrain = world.terrainAt(district.center)
-    if (rings.length === 0 || (terrain !== 'ground' && terrain !== 'wall')) return []
+    const { tags } = district
+    if (rings.length === 0 || (terrain !== 'ground' && terrain !== 'wall' && tags.length === 0)) return []
     const bounds = widened(boundsOfPoints(rings.flat()), (NEIGHBOR_GAP * pixel) / 2)
     const uses = TINTS.map(() => 0)
     for (const other of tinted.slice(-MOST_COMPARED)) if (boundsMeet(bounds, other.bounds)) uses[other.tint]++
     // The search starts one tint further each time, for variety.
     const tint = [...uses, ...uses].indexOf(Math.min(...uses), tinted.length % TINTS.length) % TINTS.length
     tinted.push({ bounds, tint })
-    const color = mix(TINTS[tint], COLORS.ink, district.tags.length > 0 ? TAGGED_SHADE : 0)
+    const heeded = TAG_COLORS.find(([tag]) => tags.includes(tag))?.[1]
+    const color = heeded ?? mix(TINTS[tint], COLORS.ink, tags.length > 0 ? TAGGED_SHADE : 0)
     return [{ kind: 'polygon', rings, color, label: titleOf(district) }]
   })
 }

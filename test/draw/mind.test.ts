@@ -48,6 +48,22 @@ test('neighboring districts differ in color', () => {
   expect(new Set(colors).size).toBe(2)
 })
 
+test('each tag that minds heed has one color of its own, on any terrain', () => {
+  const colorOf = (tags: string[], terrain: string) => {
+    const world = World.fromRows(['....', '....'])
+    world.defineTerrain({ name: 'grass', cost: 2 })
+    world.fillTerrain({ x: 0, y: 0 }, { x: 3, y: 1 }, terrain)
+    world.addDistrict({ name: 'Yard', at: { x: 1, y: 1 }, tags })
+    const [fill] = shapesOf(drawMind(new Mind(world)), `Yard (${tags.join(', ')})`)
+    return 'color' in fill && fill.color
+  }
+  const tags = ['dangerous', 'dark', 'crowded', 'pleasant', 'noisy']
+  const colors = tags.map((tag) => colorOf([tag], 'ground'))
+  expect(new Set(colors).size).toBe(tags.length)
+  expect(tags.map((tag) => colorOf([tag], 'grass'))).toEqual(colors)
+  expect(colorOf(['pleasant', 'dangerous'], 'ground')).toBe(colors[0])
+})
+
 test('it marks exactly what the mind believes wrongly', () => {
   const world = World.fromRows(ROOMS)
   const link = world.addLink({ kind: 'door', from, to })
