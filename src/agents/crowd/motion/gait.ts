@@ -24,13 +24,13 @@ export const THRONG = {
   /** In widths: how near two people can come. Real ones turn their shoulders and stand chest to back. */
   squeeze: 0.66,
   /** With this many ahead in its lane, a person's pace is halfway between its free one and the slowest. */
-  halfPace: 1,
+  halfPace: 1.02,
   /** As a share of the free pace. Only the time gap stops a person altogether. */
   slowest: 0.22,
   /** How many of those ahead a person overlooks, for each by which those behind outnumber them. */
   urging: 3.5,
   /** As a share of the free pace: how much faster than lately a person goes when others are ahead. It sets how fast a queue starts. */
-  pickUp: 0.15,
+  pickUp: 0.2,
   /** In widths: a person leans away from those who are nearer than this. */
   space: 1.63,
   /** The tangent of the angle of that lean, for one who is on the same spot. */

@@ -92,16 +92,18 @@ export class Headway {
     const touch = measures[MEASURES * at + TOUCH]
     const gap = measures[MEASURES * at + DISTANCE] - touch
     const gait = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
-    const isFirst = this.rightOfWay.precedes(slot, other, nx, ny)
-    const standoff = isFirst || remaining[slot] < 0 || remaining[other] < 0 ? 0 : gait.standoff * touch
+    const precedence = this.rightOfWay.precedence(slot, other, nx, ny)
+    const standoff = remaining[slot] < 0 || remaining[other] < 0 ? 0 : (1 - precedence) * gait.standoff * touch
     const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
     let limit = Math.min(gap / SAFE_TIME_GAP, (gap - standoff) / gait.timeGap + gait.trust * drawingAway)
-    if (isFirst && remaining[slot] >= 0) {
+    if (precedence > 0) {
       const leaving = remaining[other] < 0 ? 0 : Math.max(0, wishes[2 * other] * nx + wishes[2 * other + 1] * ny)
       const ease = Math.max(0, 1 - Math.max(this.squeezes[slot], this.squeezes[other]) / MOST_SQUEEZE)
-      limit += SHOVE * ease * Math.max(0, speeds[slot] - (leaving * agilityOf(this.bodies, other)) / LEAVING)
-    } else if (standoff > 0 && gap < standoff) {
-      const retreat = this.easing * RETREAT * speeds[slot] * (1 - Math.max(0, gap) / standoff)
+      limit +=
+        SHOVE * precedence * ease * Math.max(0, speeds[slot] - (leaving * agilityOf(this.bodies, other)) / LEAVING)
+    }
+    if (standoff > 0 && gap < standoff) {
+      const retreat = (1 - precedence) * this.easing * RETREAT * speeds[slot] * (1 - Math.max(0, gap) / standoff)
       retreats[2 * slot] -= retreat * nx
       retreats[2 * slot + 1] -= retreat * ny
     }

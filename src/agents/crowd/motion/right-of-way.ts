@@ -10,6 +10,8 @@ import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 const LENDING = 1.25
 /** In widths of way left: what it counts for to be right ahead of another. It outweighs what a loan loses on its way. */
 const AHEAD = 6
+/** In widths of way left: the range over which right of way changes hands at full speed. A sudden change would be a jerk. */
+const DOUBT = 2
 /** As a share of its speed: how fast a lent rank worsens. If it ended at once, two bodies would take turns at every step. */
 const FORGETTING = 0.6
 /** As shares of its speed: below the first a body is stuck, and above the second it is free again. */
@@ -38,13 +40,19 @@ export class RightOfWay {
     }
   }
 
-  /** (nx, ny) is the direction from a to b. Between like ranks, the one goes first who is ahead in the way that both go. */
-  precedes(a: number, b: number, nx: number, ny: number): boolean {
-    const { wishes, speeds, radii, ids } = this.bodies
-    const lead = this.ranks[b] - this.ranks[a]
+  /**
+   * From 0 if b goes first to 1 if a does. (nx, ny) is the direction from a to b. Between like ranks, the one goes first who
+   * is ahead in the way that both go.
+   */
+  precedence(a: number, b: number, nx: number, ny: number): number {
+    const { wishes, speeds, radii, momenta } = this.bodies
+    if (this.ranks[a] === Infinity) return 0
+    const lead = (this.ranks[b] - this.ranks[a]) / (radii[a] + radii[b])
     const along = (wishes[2 * a] + wishes[2 * b]) * nx + (wishes[2 * a + 1] + wishes[2 * b + 1]) * ny
-    const behind = (AHEAD * (radii[a] + radii[b]) * along) / (speeds[a] + speeds[b] || 1)
-    return lead > behind || (lead === behind && ids[a] < ids[b])
+    const behind = (AHEAD * along) / (speeds[a] + speeds[b] || 1)
+    // The slower they go, the less they can afford to be in doubt.
+    const doubt = DOUBT * Math.max(Number.EPSILON, Math.min(momenta[a], momenta[b]))
+    return Math.min(1, Math.max(0, 0.5 + (lead - behind) / doubt))
   }
 
   private rank(seconds: number): void {
