@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Explorers, findRoute, World } from '../../src/index.js'
+import { Explorers, findRoute, lineOfSight, World } from '../../src/index.js'
 import { forSeeds } from '../support/random.js'
 
 const SENSORS = ['touch', 'sonar', 'laser', 'camera'] as const
@@ -116,6 +116,44 @@ test('what it never sees cannot affect it', () => {
   })
 })
 
+test('with within, it ends near the goal and in sight of it, or else no way leads to such a cell', () => {
+  forSeeds(60, (random) => {
+    const hex = random.pick([undefined, undefined, 'odd-rows'])
+    const world = World.fromRows(randomRows(random, '...#', 9), { hex })
+    const spot = () => world.centerOf({ column: random.between(0, 8), row: random.between(0, 8) })
+    const [goal, within] = [spot(), random.pick([1, 2.5, 6])]
+    const group = new Explorers(world)
+    const id = group.add({ position: spot(), goal, within, sensor: random.pick(SENSORS) })
+    const end = walk(group, id).at(-1)
+    if (group.agent(id).state === 'arrived') {
+      expect(Math.hypot(end.x - goal.x, end.y - goal.y)).toBeLessThanOrEqual(within + 1e-9)
+      expect(lineOfSight(world, end, goal)).toBe(true)
+    } else expect(findRoute(world, end, goal, { within: 1 }).status).toBe('unreachable')
+  })
+})
+
+test.each([
+  ['laser', 4],
+  ['touch', 5],
+])('with a %s, it stops at x = %i before a goal in a wall, and arrives once while that moves about', (sensor, x) => {
+  const group = new Explorers(World.fromRows(['.......#']))
+  const id = group.add({ position: at(0, 0), within: 3, sensor })
+  const events = Array.from({ length: 9 }, (_, step) => {
+    group.setGoal(id, at(7 - step / 100, 0))
+    return group.step()
+  })
+  expect([events.flat(), group.planOf(id)]).toEqual([[{ type: 'arrived', id }], [at(x, 0)]])
+})
+
+test('it has no velocity toward the far end of a link', () => {
+  const world = World.fromRows(['..#...'])
+  world.addLink({ kind: 'stairs', from: at(0, 0), to: at(4, 0), cost: 1 })
+  const group = new Explorers(world)
+  const id = group.add({ position: at(0, 0), goal: at(5, 0) })
+  group.step(0)
+  expect(group.agent(id)).toEqual({ position: at(0, 0), velocity: at(0, 0), state: 'moving' })
+})
+
 test('a team profits from a scout, and a stranger does not', () => {
   const group = new Explorers(World.fromRows(['......#.', '.######.', '........']))
   const tripOf = (team) =>
@@ -153,6 +191,7 @@ test.each([
   [{ sensor: { kind: 'touch', range: 3 } }, /no option "range"/],
   [{ sensor: { kind: 'laser', angle: 400 } }, /at most 360/],
   [{ speed: 0 }, /speed/],
+  [{ within: -1 }, /within/],
   [{ team: 1 }, /team/],
   [{ goal: 'nowhere' }, /nowhere/],
 ])('%o is refused, and adds nobody', (options, message) => {

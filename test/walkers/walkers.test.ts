@@ -16,6 +16,19 @@ describe('one walker', () => {
     expect([walkers.time, walkers.count, ...walkers.positions]).toEqual([6, 1, 2, 0])
   })
 
+  test('arrives once while its goal moves about within reach, and follows when it leaves', () => {
+    const walkers = new Walkers(openWorld(12, 1))
+    const id = walkers.add({ position: at(0, 0), within: 2 })
+    const eventsOfChase = (xs) =>
+      xs.flatMap((x) => {
+        walkers.setGoal(id, at(x, 0))
+        return walkers.step()
+      })
+    expect(eventsOfChase([1, 1.1, 1.2, 2])).toEqual([{ type: 'arrived', id }])
+    expect(eventsOfChase([4, 4, 3.9])).toEqual([{ type: 'arrived', id }])
+    expect(walkers.agent(id).position).toEqual(at(2, 0))
+  })
+
   test.each([1, 10, 60])('keeps its speed beside others, in %i frames a second', (frames) => {
     const walkers = new Walkers(openWorld(40, 3))
     for (const [y, speed] of [3, 0.7, 1].entries()) walkers.add({ position: at(0, y), goal: at(39, y), speed })

@@ -55,6 +55,10 @@ export class Chart {
     return this.costs[node] < Infinity
   }
 
+  isClosed(node: number, side: number): boolean {
+    return (this.closedSides[node] & (1 << side)) !== 0
+  }
+
   /** Without a `cost`, the cell is open and its ground was not made out. */
   recordGround(node: number, cost: number | undefined): void {
     const before = this.costOf(node)
@@ -121,10 +125,6 @@ export class Chart {
 
   private costOf(node: number): number {
     return this.costs[node] || ASSUMED_COST
-  }
-
-  private isClosed(node: number, side: number): boolean {
-    return (this.closedSides[node] & (1 << side)) !== 0
   }
 
   /** A diagonal needs both ways round its corner. */

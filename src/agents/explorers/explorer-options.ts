@@ -1,6 +1,7 @@
-import { checkOptionNames, checkPositive, invalidOption } from '../../base/check.js'
+import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
 import type { Where } from '../../geometry/point.js'
 import type { AgentGoal } from '../agent-state.js'
+import { checkCellSpeed } from '../check-calls.js'
 import { readSensor, type Sensor, type SensorKind, type SensorOptions } from './sensors.js'
 
 export interface ExplorersOptions {
@@ -19,6 +20,8 @@ export interface ExplorerOptions {
   team?: string
   /** In cells a second, up to 1,000. Default 1. */
   speed?: number
+  /** Stop this many world units from the goal, once its map shows a clear view of the goal. Default 0. */
+  within?: number
 }
 
 const OPTION_NAMES: ReadonlySet<string> = new Set<keyof ExplorerOptions>([
@@ -27,15 +30,17 @@ const OPTION_NAMES: ReadonlySet<string> = new Set<keyof ExplorerOptions>([
   'sensor',
   'team',
   'speed',
+  'within',
 ])
-/** In cells a second. It bounds the work of a step. */
-const HIGHEST_SPEED = 1000
 
-export function readExplorerOptions(options: ExplorerOptions): { sensor: Sensor; speed: number; team?: string } {
+export function readExplorerOptions(options: ExplorerOptions): {
+  sensor: Sensor
+  speed: number
+  within: number
+  team?: string
+} {
   checkOptionNames(options, OPTION_NAMES, 'An explorer')
-  const { sensor = 'laser', speed = 1, team } = options
-  if (checkPositive(speed, 'speed') > HIGHEST_SPEED)
-    throw invalidOption('speed', `at most ${HIGHEST_SPEED} cells a second`, speed)
+  const { sensor = 'laser', speed = 1, within = 0, team } = options
   if (team !== undefined && typeof team !== 'string') throw invalidOption('team', 'a name', team)
-  return { sensor: readSensor(sensor), speed, team }
+  return { sensor: readSensor(sensor), speed: checkCellSpeed(speed), within: checkDistance(within, 'within'), team }
 }

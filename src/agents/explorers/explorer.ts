@@ -2,6 +2,7 @@ import type { AgentEvent, AgentState } from '../agent-state.js'
 import type { Chart } from './chart.js'
 import type { Tally } from './d-star-lite.js'
 import { Pilot } from './pilot.js'
+import type { Quest } from './quest.js'
 import { look, type Sensor, sense } from './sensors.js'
 
 export class Explorer {
@@ -9,6 +10,7 @@ export class Explorer {
   pilot: Pilot | undefined = undefined
   /** The share of its next move that it has had the time for. */
   progress = 0
+  private quest: Quest | undefined = undefined
   /** In radians on the lattice. */
   private heading = 0
 
@@ -18,6 +20,8 @@ export class Explorer {
     readonly chart: Chart,
     private readonly sensor: Sensor,
     readonly speed: number,
+    readonly within: number,
+    private readonly tally: Tally,
   ) {}
 
   /** The node that it means to go to next. */
@@ -25,17 +29,12 @@ export class Explorer {
     return this.state === 'moving' ? this.pilot?.route?.at(-2) : undefined
   }
 
-  aim(goals: ReadonlySet<number> | undefined, tally: Tally): void {
-    const { pilot, chart } = this
-    if (goals !== undefined && pilot?.goals.size === goals.size && [...goals].every((goal) => pilot.goals.has(goal)))
-      return
-    if (pilot !== undefined) chart.readers.delete(pilot)
-    this.pilot = goals && new Pilot(chart, goals, tally)
-    if (this.pilot === undefined) this.state = 'idle'
-    else {
-      chart.readers.add(this.pilot)
-      if (this.state !== 'waiting') this.state = 'moving'
-    }
+  /** One that has arrived stays so while it meets the new goal too. */
+  aim(quest: Quest | undefined): void {
+    this.quest = quest
+    this.headFor(quest?.nodes)
+    if (quest === undefined) this.state = 'idle'
+    else if (this.state === 'idle' || (this.state === 'arrived' && !quest.isMetAt(this.node))) this.state = 'moving'
   }
 
   /** Turns to the first of its goals, without looking yet. */
@@ -51,16 +50,15 @@ export class Explorer {
   setDown(node: number): void {
     this.node = node
     this.pilot?.startOver()
-    if (this.state === 'arrived' && !this.pilot?.goals.has(node)) this.state = 'moving'
+    if (this.state === 'arrived' && !this.quest?.isMetAt(node)) this.state = 'moving'
     this.sense()
   }
 
   /** Brings the route and the state up to date with the chart. */
   review(events: AgentEvent[]): void {
-    const { pilot, id, state: before } = this
-    if (pilot === undefined || before === 'arrived') return
-    pilot.review(this.node)
-    this.state = pilot.route === undefined ? 'waiting' : pilot.route.length === 1 ? 'arrived' : 'moving'
+    const { quest, id, state: before } = this
+    if (quest === undefined || before === 'arrived') return
+    this.state = quest.isMetAt(this.node) ? 'arrived' : this.plan(quest)
     if (this.state === before) return
     if (before === 'waiting') events.push({ type: 'resumed', id })
     if (this.state !== 'moving') events.push({ type: this.state === 'arrived' ? 'arrived' : 'blocked', id })
@@ -78,6 +76,22 @@ export class Explorer {
       this.sense()
     }
     this.review(events)
+  }
+
+  private plan(quest: Quest): AgentState {
+    if (this.within > 0) this.headFor(quest.nodes)
+    this.pilot?.review(this.node)
+    const route = this.pilot?.route
+    return route === undefined ? 'waiting' : route.length === 1 ? 'arrived' : 'moving'
+  }
+
+  private headFor(goals: ReadonlySet<number> | undefined): void {
+    const { pilot, chart } = this
+    if (goals !== undefined && pilot?.goals.size === goals.size && [...goals].every((goal) => pilot.goals.has(goal)))
+      return
+    if (pilot !== undefined) chart.readers.delete(pilot)
+    this.pilot = goals && new Pilot(chart, goals, this.tally)
+    if (this.pilot !== undefined) chart.readers.add(this.pilot)
   }
 
   private face(node: number): void {

@@ -1,4 +1,4 @@
-import { checkChoice, checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { checkChoice, checkOptionNames } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
@@ -8,10 +8,12 @@ import type { Territory } from '../../search/territory.js'
 import { territoryOf } from '../../search/territory-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { checkStep, locateGoal } from '../check-calls.js'
 import { Chart, type Jump } from './chart.js'
 import { Explorer } from './explorer.js'
 import { type ExplorerOptions, type ExplorersOptions, readExplorerOptions } from './explorer-options.js'
 import { Outline } from './outline.js'
+import { Quest } from './quest.js'
 
 /** What an explorer believes of one floor. */
 export interface KnownMap {
@@ -22,8 +24,6 @@ export interface KnownMap {
 }
 
 const OPTION_NAMES: ReadonlySet<string> = new Set<keyof ExplorersOptions>(['movement'])
-/** In seconds. A longer step is most likely given in milliseconds. */
-const LONGEST_STEP = 3600
 /** In moves. It lets sixty steps of 1/60 s add up to one. */
 const ROUNDING = 1e-9
 
@@ -76,16 +76,16 @@ export class Explorers {
 
   /** Returns the new explorer's id, which is never given again. */
   add(options: ExplorerOptions): number {
-    const { sensor, speed, team } = readExplorerOptions(options)
+    const { sensor, speed, within, team } = readExplorerOptions(options)
     checkAgentCount(this.count + 1)
     this.takeEdits()
     const node = this.startAt(options.position)
-    const goals = this.nodesOf(options.goal)
+    const goals = options.goal === undefined ? undefined : locateGoal(this.world.state, options.goal)
     const chart = (team === undefined ? undefined : this.teams.get(team)) ?? new Chart(this.outline, this.jumps)
     if (team !== undefined) this.teams.set(team, chart)
-    const explorer = new Explorer(this.nextId++, node, chart, sensor, speed)
+    const explorer = new Explorer(this.nextId++, node, chart, sensor, speed, within, this.tally)
     this.byId.set(explorer.id, explorer)
-    explorer.aim(goals, this.tally)
+    explorer.aim(goals && new Quest(chart, goals, within))
     explorer.faceGoal()
     explorer.sense()
     return explorer.id
@@ -100,13 +100,15 @@ export class Explorers {
   agent(id: number): AgentView {
     const { node, next = node, speed, state } = this.explorerOf(id)
     const [position, ahead] = [node, next].map((cell) => this.outline.positionOf(cell))
-    const pace = ahead.floor === position.floor ? speed : 0
+    const pace = this.outline.touch(node, next) ? speed : 0
     return { position, velocity: { x: (ahead.x - position.x) * pace, y: (ahead.y - position.y) * pace }, state }
   }
 
   /** It keeps its map. Without a goal, it stops. */
   setGoal(id: number, goal: AgentGoal | undefined): void {
-    this.explorerOf(id).aim(this.nodesOf(goal), this.tally)
+    const explorer = this.explorerOf(id)
+    const goals = goal === undefined ? undefined : locateGoal(this.world.state, goal)
+    explorer.aim(goals && new Quest(explorer.chart, goals, explorer.within))
   }
 
   setPosition(id: number, where: Where): void {
@@ -130,14 +132,14 @@ export class Explorers {
 
   /** The centers of the cells by which it meant to go at the last step, from its own to the goal. Empty without a way. */
   planOf(id: number): Point[] {
-    const route = this.explorerOf(id).pilot?.route ?? []
+    const { state, node, pilot } = this.explorerOf(id)
+    const route = state === 'arrived' ? [node] : (pilot?.route ?? [])
     return route.map((node) => this.outline.positionOf(node)).reverse()
   }
 
   /** Moves all on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
   step(seconds = 1): AgentEvent[] {
-    if (checkDistance(seconds, 'seconds') > LONGEST_STEP)
-      throw invalidOption('seconds', `at most ${LONGEST_STEP}`, seconds)
+    checkStep(seconds)
     this.takeEdits()
     this.seconds += seconds
     const events: AgentEvent[] = []
@@ -154,14 +156,6 @@ export class Explorers {
     }
     for (const explorer of all) explorer.review(events)
     return events
-  }
-
-  /** Without the goals that lie off the map. */
-  private nodesOf(goal: AgentGoal | undefined): Set<number> | undefined {
-    if (goal === undefined) return undefined
-    const goals: readonly Where[] = Array.isArray(goal) ? goal : [goal]
-    const nodes = Array.from(goals, (where) => this.outline.nodeAt(this.world.state.locate(where, 'The goal')))
-    return new Set(nodes.filter((node) => node >= 0))
   }
 
   private startAt(where: Where): number {

@@ -23,6 +23,8 @@ export interface Level {
 /** The distance between two rows of hexagons, in cells. */
 const HEX_ROW = Math.sqrt(3) / 2
 const MOST_SIDES = 6
+/** In cells: farther than a diagonal neighbor, and nearer than any other square or hexagon. */
+const PAST_NEIGHBORS = 1.5
 
 /** What is known of a world before any of it is seen: how its cells lie. Nothing here reads what they hold. */
 export class Outline {
@@ -80,6 +82,12 @@ export class Outline {
   /** From one node to another on the lattice, as if they were on one floor. */
   offset(from: number, to: number): Vector {
     return plus(this.centerOf(to), this.centerOf(from), -1)
+  }
+
+  /** Whether two cells are neighbors, unlike the ends of most links. */
+  touch(from: number, to: number): boolean {
+    const { x, y } = this.offset(from, to)
+    return this.levelOf(from) === this.levelOf(to) && Math.hypot(x, y) < PAST_NEIGHBORS
   }
 
   /** The cost between two nodes if nothing were in the way, and all floors were one. */

@@ -1,8 +1,9 @@
-import { checkDistance, checkOptionNames, checkPositive, invalidOption } from '../../base/check.js'
+import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
 import type { TravelOptions } from '../../search/options.js'
 import type { AgentGoal } from '../agent-state.js'
+import { checkCellSpeed } from '../check-calls.js'
 import type { WalkerDirection } from './read-directions.js'
 
 export interface WalkersOptions extends Pick<TravelOptions, 'cutCorners' | 'costs' | 'forbid'> {
@@ -44,17 +45,12 @@ const WALKER_OPTIONS: ReadonlySet<string> = new Set<keyof WalkerOptions>([
   'wander',
 ])
 
-/** In cells a second. The fastest walker sets how many beats a second takes. */
-const HIGHEST_SPEED = 1000
-
 export function readWalkerOptions(options: WalkerOptions): { speed: number; within: number; wander: number } {
   checkOptionNames(options, WALKER_OPTIONS, 'A walker')
   const { goal, directions, speed = 1, within = 0, wander = 0 } = options
   if (goal !== undefined && directions !== undefined)
     throw new WayfolkError('invalid-option', 'A walker has a goal or follows directions. Give one of the two.')
-  if (checkPositive(speed, 'speed') > HIGHEST_SPEED)
-    throw invalidOption('speed', `at most ${HIGHEST_SPEED} cells a second`, speed)
   if (typeof wander !== 'number' || !(wander >= 0 && wander <= 1))
     throw invalidOption('wander', 'a number from 0 to 1', wander)
-  return { speed, within: checkDistance(within, 'within'), wander }
+  return { speed: checkCellSpeed(speed), within: checkDistance(within, 'within'), wander }
 }

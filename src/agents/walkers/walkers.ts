@@ -1,4 +1,4 @@
-import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { checkOptionNames } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
@@ -8,6 +8,7 @@ import { readQuery } from '../../search/options.js'
 import { locateGoals } from '../../search/territory-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { checkStep } from '../check-calls.js'
 import { Beats } from './beats.js'
 import { Board } from './board.js'
 import { Destinations } from './destination.js'
@@ -15,9 +16,6 @@ import { Occupancy } from './occupancy.js'
 import { readDirections } from './read-directions.js'
 import { ROUNDING, Walker } from './walker.js'
 import { readWalkerOptions, WALKERS_OPTIONS, type WalkerOptions, type WalkersOptions } from './walker-options.js'
-
-/** In seconds. A longer step is most likely given in milliseconds. */
-const LONGEST_STEP = 3600
 
 /** Agents that move from cell to cell, each on a cell of its own, and give way to each other. */
 export class Walkers {
@@ -124,7 +122,8 @@ export class Walkers {
     this.destinations.release(before)
     if (walker.goal === before && walker.directions === undefined) return
     walker.directions = undefined
-    this.setOut(walker)
+    if (walker.state === 'arrived' && walker.endsAt(walker.node)) this.unreviewed.add(walker)
+    else this.setOut(walker)
   }
 
   /** Puts a walker on a cell at once, or on the nearest vacant one. */
@@ -138,8 +137,7 @@ export class Walkers {
 
   /** Moves all walkers on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
   step(seconds = 1): AgentEvent[] {
-    if (checkDistance(seconds, 'seconds') > LONGEST_STEP)
-      throw invalidOption('seconds', `at most ${LONGEST_STEP}`, seconds)
+    checkStep(seconds)
     this.takeEdits()
     for (const walker of this.unreviewed) this.beats.review(walker)
     this.unreviewed.clear()
