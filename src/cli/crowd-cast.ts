@@ -42,6 +42,8 @@ export interface Cast {
 const USUAL_COUNT = 100
 /** In radii: how far apart bodies start, which is about 2.4 people on a square meter. */
 const SPACING = 2.6
+/** How many points of the lattice lie within that spacing. With fewer, it would miss passages that a body just fits. */
+const FINENESS = 4
 /** In seconds. */
 const CROWD_TICK = 0.1
 /** A run may take so many times a lone walk, and so many seconds more for each agent and for the whole. */
@@ -53,6 +55,8 @@ const SIDEWAYS = [
   [-1, 0],
   [0, -1],
 ]
+
+const keyOf = (column: number, row: number): number => row * 2 ** 26 + column
 
 /** Bodies that start round each --from in equal shares, and leave by the nearest --to. */
 export function castCrowd(world: World, file: string, flags: CastFlags): Cast {
@@ -103,22 +107,31 @@ export async function castScenario(world: World, scenario: string, flags: CastFl
   return { group, tick: 1, patience: MOST_WALKER_STEPS }
 }
 
-/** The nearest points of a square lattice where a body fits. It spreads from point to point, so never through a wall. */
+/**
+ * The nearest points of a square lattice where a body fits and keeps its distance. It spreads from point to point, so
+ * never through a wall.
+ */
 function spotsAround(world: World, center: Point, count: number, radius: number): Point[] {
+  const pitch = (SPACING * radius) / FINENESS
   const spots: Point[] = []
   const found = [{ column: 0, row: 0, point: center }]
-  const seen = new Set(['0,0'])
+  const seen = new Set([keyOf(0, 0)])
+  const crowded = new Set<number>()
   const open = new MinHeap()
   open.push(0, 0)
   while (spots.length < count && open.size > 0) {
     const here = found[open.pop()]
-    if (clearanceAt(world, here.point) >= radius) spots.push(here.point)
+    if (!crowded.has(keyOf(here.column, here.row)) && clearanceAt(world, here.point) >= radius) {
+      spots.push(here.point)
+      for (let right = 1 - FINENESS; right < FINENESS; right++)
+        for (let down = 1 - FINENESS; down < FINENESS; down++) crowded.add(keyOf(here.column + right, here.row + down))
+    }
     for (const [right, down] of SIDEWAYS) {
       const [column, row] = [here.column + right, here.row + down]
-      const point = { ...center, x: center.x + column * SPACING * radius, y: center.y + row * SPACING * radius }
-      if (seen.has(`${column},${row}`) || !world.contains(point) || clearanceAt(world, point) <= 0) continue
-      if (!lineOfSight(world, here.point, point)) continue
-      seen.add(`${column},${row}`)
+      if (seen.has(keyOf(column, row))) continue
+      const point = { ...center, x: center.x + column * pitch, y: center.y + row * pitch }
+      if (!world.contains(point) || clearanceAt(world, point) <= 0 || !lineOfSight(world, here.point, point)) continue
+      seen.add(keyOf(column, row))
       open.push(found.push({ column, row, point }) - 1, Math.hypot(column, row))
     }
   }

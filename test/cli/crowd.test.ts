@@ -25,6 +25,15 @@ test.concurrent('all leave by the exit, and the tracks agree with the summary', 
   expect(String(read('heat.svg'))).toContain('covered for up to')
 })
 
+test.concurrent('bodies start next to each other in a passage that lies off their spacing', async () => {
+  writeFileSync(join(folder, 'bend.txt'), `.${'#'.repeat(11)}\n${'.'.repeat(12)}\n`)
+  const flags = '--from 0,0.2 --to 11,1 --agents 4 --radius 0.4 --seconds 0.1 --tracks bend.csv'
+  await wayfolk(['crowd', 'bend.txt', ...flags.split(' ')], folder)
+  const starts = String(read('bend.csv')).match(/^0,.*/gm) ?? []
+  expect(starts).toHaveLength(4)
+  for (const row of starts) expect(Number(row.split(',')[2])).toBeLessThan(4)
+})
+
 test.concurrent('a scenario is walked, and filmed step by step', async () => {
   const { status, stdout } = await crowd('--scenario swap.scen --json --out run.gif')
   const result = JSON.parse(stdout)
