@@ -6,7 +6,7 @@ import type { Route } from '../search/route.js'
 import { checkWorld, type World } from '../world/world.js'
 import { endShapes, spotsOf } from './draw-route.js'
 import { drawingOf, sceneOf } from './draw-world.js'
-import type { Scene } from './scene.js'
+import { groundOf, type Scene } from './scene.js'
 import type { Color, Drawing } from './shapes.js'
 import { between, segments } from './strokes.js'
 import { type DrawWalksOptions, forWalks, shortestShapes } from './walk-lines.js'
@@ -41,7 +41,7 @@ export function drawDesireLines(world: World, routes: readonly Route[], options:
   const widthOf = (grade: number): number =>
     Math.max(1 / scene.page.pixelsPerUnit, (WIDTH.least + grade * WIDTH.perGrade) * scene.lineWidth)
   return drawingOf(scene, options, [
-    ...scene.ground([]),
+    ...groundOf(scene, options),
     ...GRADES.flatMap((color, grade) => segments(ends[grade], widthOf(grade), color, titleOf(grade))),
     ...shortestShapes(scene, options.shortest, owner),
     ...endShapes(scene, options.shortest, options, owner),

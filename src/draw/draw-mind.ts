@@ -8,6 +8,7 @@ import { districtFills, districtNames, focalPointShapes } from './district-shape
 import { endShapes, routeShapes } from './draw-route.js'
 import { checkDrawOptions, drawingOf } from './draw-world.js'
 import { floorsScene } from './floors-scene.js'
+import { groundOf } from './scene.js'
 import type { Drawing } from './shapes.js'
 import { type DrawWalksOptions, forWalks, shortestShapes } from './walk-lines.js'
 
@@ -47,7 +48,7 @@ export function drawMind(mind: Mind, options: DrawMindOptions = {}): Drawing {
   const names = new Set(world.districts.map(({ name }) => name))
   const { route, shortest } = options
   return drawingOf(scene, options, [
-    ...scene.ground([]),
+    ...groundOf(scene, options),
     ...(hasBeliefs ? beliefShapes(world, mind.believedWorld(), scene) : []),
     ...(hasPoints ? focalPointShapes(mind.focalPoints, mind.radius, scene) : []),
     ...shortestShapes(scene, shortest, 'drawMind'),

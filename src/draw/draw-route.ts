@@ -6,7 +6,7 @@ import type { Route } from '../search/route.js'
 import type { Endpoint, Navigable } from '../search/territory-of.js'
 import { COLORS } from './colors.js'
 import { drawingOf, sceneOf } from './draw-world.js'
-import type { DrawOptions, Scene, Spot } from './scene.js'
+import { type DrawOptions, groundOf, type Scene, type Spot } from './scene.js'
 import type { Color, Drawing, Shape } from './shapes.js'
 import { dashes, segments } from './strokes.js'
 
@@ -24,7 +24,7 @@ const LINK_DASH = 2.5
 /** A map with a route on it: a red line from a green disc to a blue ring. Without a route, only the marks. */
 export function drawRoute(map: Navigable, route: Route, options: DrawRouteOptions = {}): Drawing {
   const scene = sceneOf(map, options, ['from', 'to'], 'drawRoute')
-  return drawingOf(scene, options, [...scene.ground([]), ...routeShapes(scene, route, options, 'drawRoute')])
+  return drawingOf(scene, options, [...groundOf(scene, options), ...routeShapes(scene, route, options, 'drawRoute')])
 }
 
 export function routeShapes(scene: Scene, route: Route, options: DrawRouteOptions, owner: string): Shape[] {

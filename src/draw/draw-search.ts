@@ -7,7 +7,7 @@ import { COLORS } from './colors.js'
 import { type DrawRouteOptions, routeShapes } from './draw-route.js'
 import { drawingOf, sceneOf } from './draw-world.js'
 import { widthOfText } from './font.js'
-import type { Scene, ShadedSpot } from './scene.js'
+import { groundOf, type Scene, type ShadedSpot } from './scene.js'
 import { EXPANDED_SHADES, FRONTIER_SHADE } from './shades.js'
 import type { Drawing, Shape } from './shapes.js'
 
@@ -39,7 +39,7 @@ export function drawSearch(map: Navigable, trace: SearchTrace, options: DrawSear
   const from = options.from ?? visits.at(0)?.node ?? visits.at(0)?.position
   const numbers = checkFlag(options.numbers ?? true, 'numbers') ? numberShapes(scene, visits) : []
   return drawingOf(scene, options, [
-    ...scene.ground(shaded),
+    ...groundOf(scene, options, shaded),
     ...routeShapes(scene, route, { ...options, from }, 'drawSearch'),
     ...numbers,
   ])

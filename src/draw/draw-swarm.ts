@@ -56,7 +56,7 @@ function painterOf(
   const page = { toPage, radius, pixel: 1 / scene.page.pixelsPerUnit }
   const sized = ({ radii, pixels }: typeof END_RADIUS): number => Math.max(radii * radius, pixels * page.pixel)
   // Names go under the swarm, or they would hide its agents.
-  const ground = [...scene.ground([]), ...scene.labels]
+  const ground = options.ground === false ? [] : [...scene.ground([]), ...scene.labels]
   const trailEnds: number[] = []
   for (let at = 0; at < trails.length; at += 2) {
     const { x, y } = toPage({ x: trails[at], y: trails[at + 1] })

@@ -9,7 +9,7 @@ import { COLORS, LINE_COLORS } from './colors.js'
 import { startMark } from './draw-route.js'
 import { checkDrawOptions, drawingOf } from './draw-world.js'
 import { floorsScene } from './floors-scene.js'
-import type { DrawOptions } from './scene.js'
+import { type DrawOptions, groundOf } from './scene.js'
 import type { Drawing, Shape } from './shapes.js'
 import { segments } from './strokes.js'
 
@@ -51,7 +51,7 @@ export function drawTrace(world: World, trace: WallTrace | TraceSteps, options: 
   const { least, most, perCell } = LINE_WIDTH
   const width = Math.max(least * pixel, Math.min(most * pixel, perCell * floor.frame.cellSize))
   return drawingOf(scene, options, [
-    ...scene.ground([]),
+    ...groundOf(scene, options),
     ...(result instanceof Uint8Array ? [] : lineShapes(result, toPage, width)),
     ...(from === undefined ? [] : startMark(toPage(from), scene.markRadius)),
   ])

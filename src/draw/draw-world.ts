@@ -1,4 +1,4 @@
-import { checkChoice, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
+import { checkChoice, checkFlag, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Navigable } from '../search/territory-of.js'
@@ -6,14 +6,14 @@ import { Graph } from '../world/graph.js'
 import { World } from '../world/world.js'
 import { floorsScene } from './floors-scene.js'
 import { graphScene } from './graph-scene.js'
-import type { DrawOptions, Scene } from './scene.js'
+import { type DrawOptions, groundOf, type Scene } from './scene.js'
 import type { Drawing, Shape } from './shapes.js'
 import { voxelScene } from './voxel-scene.js'
 
 /** A world or a graph, each terrain in its own color. Later edits do not change the drawing. */
 export function drawWorld(map: Navigable, options: DrawOptions = {}): Drawing {
   const scene = sceneOf(map, options, [], 'drawWorld')
-  return drawingOf(scene, options, scene.ground([]))
+  return drawingOf(scene, options, groundOf(scene, options))
 }
 
 /** Checks the map and the options, of which `owner` has `ownOptions` beside the common ones. */
@@ -33,12 +33,17 @@ export function checkDrawOptions(
   ownOptions: readonly string[],
   owner: string,
 ): void {
-  checkOptionNames(options, new Set(['title', map instanceof Graph ? 'yAxis' : 'pixelsPerCell', ...ownOptions]), owner)
-  const { title, pixelsPerCell } = options
+  checkOptionNames(
+    options,
+    new Set(['title', 'ground', map instanceof Graph ? 'yAxis' : 'pixelsPerCell', ...ownOptions]),
+    owner,
+  )
+  const { title, pixelsPerCell, ground = true } = options
+  checkFlag(ground, 'ground')
   if (title !== undefined && typeof title !== 'string') throw invalidOption('title', 'some text', title)
   if (pixelsPerCell !== undefined) checkWholeNumber(pixelsPerCell, 1, 'pixelsPerCell')
 }
 
-export function drawingOf({ page, labels }: Scene, { title }: DrawOptions, shapes: readonly Shape[]): Drawing {
-  return { ...page, title, shapes: [...shapes, ...labels] }
+export function drawingOf({ page, labels }: Scene, { title, ground }: DrawOptions, shapes: readonly Shape[]): Drawing {
+  return { ...page, title, shapes: [...shapes, ...(ground === false ? [] : labels)] }
 }

@@ -53,7 +53,7 @@ export function floorsScene(world: World, givenPixelsPerCell: number | undefined
   const pixelsPerCell =
     givenPixelsPerCell ?? Math.max(fitting, style.hasEdgeLines && cells <= MOST_DOUBLED_CELLS ? 2 : 1)
   const pixel = cellSize / pixelsPerCell
-  const rim = hasArea || style.hasEdgeLines ? RIM_PIXELS * pixel : 0
+  const rim = hasArea || (style.hasEdgeLines && !hasNames) ? RIM_PIXELS * pixel : 0
   const gap = hasNames ? GAP_PIXELS * pixel + rim : rim
   const up = yAxis === 'up' ? 1 : -1
 
@@ -102,8 +102,14 @@ export function floorsScene(world: World, givenPixelsPerCell: number | undefined
       ...SHADES.flatMap(({ color, label }, shade) => segments(dots[shade], DOT_WIDTH * sizes.markRadius, color, label)),
     ]
   }
+  const panels = floors.map(({ name, frame }, index) => ({
+    ...(name !== undefined && { floor: name }),
+    bounds: { ...frame.bounds, ...cornerOf(index) },
+    offset: view({ position: { x: 0, y: 0, floor: name } }),
+    isMirrored: frame.yAxis !== yAxis,
+  }))
   const layout = {
-    page: { bounds, yAxis, pixelsPerUnit: pixelsPerCell / cellSize },
+    page: { bounds, yAxis, pixelsPerUnit: pixelsPerCell / cellSize, panels },
     views: [view],
     ...sizes,
   }

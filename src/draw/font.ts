@@ -9,6 +9,8 @@ const ADVANCE = 6.4
 
 /** As a share of a text's height: how much wider than the pen its halo is. */
 export const HALO_PER_HEIGHT = 0.4
+/** The digits of common sans-serif fonts are this share of the font size high. */
+export const DIGIT_PER_FONT_SIZE = 0.72
 
 const RING = '103041473818070110'
 const BOWL = '08003041433404'

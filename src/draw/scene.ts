@@ -11,6 +11,8 @@ export interface DrawOptions {
   pixelsPerCell?: number
   /** For a graph: which way y points on the page. Default `'down'`. */
   yAxis?: 'down' | 'up'
+  /** `false` leaves out the map, its names and the tints on its cells, for a layer over `drawWorld`. Default `true`. */
+  ground?: boolean
 }
 
 /** Something on the map: a point, and on a graph its node. */
@@ -25,7 +27,7 @@ export interface ShadedSpot extends Spot {
 }
 
 export interface Scene {
-  readonly page: Pick<Drawing, 'bounds' | 'yAxis' | 'pixelsPerUnit'>
+  readonly page: Pick<Drawing, 'bounds' | 'yAxis' | 'pixelsPerUnit' | 'panels'>
   /** Of a route and of its ends, in the page's units. */
   readonly lineWidth: number
   readonly markRadius: number
@@ -53,6 +55,11 @@ const LINE_PER_SIDE = 1 / 350
 /** A marker's radius is the larger of a share of a cell and a share of the longer side, for the same reasons. */
 const MARKER_PER_CELL = 0.42
 const MARKER_PER_SIDE = 1 / 70
+
+/** The map's shapes, unless the options leave them out. */
+export function groundOf(scene: Scene, { ground }: DrawOptions, shaded: readonly ShadedSpot[] = []): Shape[] {
+  return ground === false ? [] : scene.ground(shaded)
+}
 
 /** The pixels of a cell that make a length in cells about as long as wanted. */
 export function fittingPixels(wantedPixels: number, cells: number): number {

@@ -83,6 +83,16 @@ export interface TextShape {
 
 export type Shape = CellsShape | HexesShape | PolygonShape | LineShape | SegmentsShape | DiscShape | TextShape
 
+/** The part of a page that shows one floor. */
+export interface Panel {
+  floor?: string
+  bounds: Drawing['bounds']
+  /** What is added to a point of the floor, after its y is negated if the floor `isMirrored`. */
+  offset: Point
+  /** Whether the floor's y axis points the other way than the page's. */
+  isMirrored: boolean
+}
+
 /** A picture as plain data, which any renderer can show. Its units are the world's, and for voxels cells. */
 export interface Drawing {
   /** The rectangle to show. `x` and `y` are its least coordinates. */
@@ -91,6 +101,8 @@ export interface Drawing {
   /** How many pixels one world unit is in an SVG or a PNG. */
   pixelsPerUnit: number
   title?: string
+  /** Of a flat world: where its floors lie. `toPage` and `fromPage` read them. */
+  panels?: Panel[]
   /** Later shapes cover earlier ones. */
   shapes: Shape[]
 }

@@ -1,7 +1,7 @@
 import type { IndexedPicture } from '../picture/encode-png.js'
 import { encodePng } from '../picture/encode-png.js'
 import { COLORS, checkColor, rgbOf } from './colors.js'
-import { HALO_PER_HEIGHT } from './font.js'
+import { DIGIT_PER_FONT_SIZE, HALO_PER_HEIGHT } from './font.js'
 import { cornersOf, hexBox, hexCenter } from './hexes.js'
 import { rasterize } from './rasterize.js'
 import type { CellsShape, Drawing, HexesShape, PolygonShape, SegmentsShape, Shape, TextShape } from './shapes.js'
@@ -10,8 +10,6 @@ import { Viewport } from './viewport.js'
 
 /** Past this many runs of equal cells, viewers are slow to show paths, and the cells are embedded as a picture. */
 const MOST_RUNS = 40_000
-/** The digits of common sans-serif fonts are this share of the font size high. */
-const DIGIT_PER_FONT_SIZE = 0.72
 /** Viewers draw many short paths faster than a long one, and some refuse an attribute of several megabytes. */
 const SEGMENTS_PER_PATH = 2000
 /** Few enough bytes to pass as the arguments of one call. */
