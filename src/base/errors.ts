@@ -30,9 +30,12 @@ export type ErrorCode =
 export class WayfolkError extends Error {
   override readonly name: string = 'WayfolkError'
   readonly code: ErrorCode
+  /** When a tile map does not say what blocks, or lacks what was asked for: the values that `walls` can take. */
+  readonly choices?: readonly string[]
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown; choices?: readonly string[] }) {
     super(message, options)
     this.code = code
+    if (options?.choices !== undefined) this.choices = options.choices
   }
 }

@@ -11,6 +11,7 @@ describe('public tile maps', () => {
   it.each(paths)('%s has walls, by convention or by the first layer that the message offers', async (path) => {
     const world = await loadWorld(path).catch((error) => {
       expect(error.message).toMatch(/Nothing in the map says what blocks/)
+      expect(error.message).toContain(`one or more of: "${error.choices[0]}"`)
       return loadWorld(path, { walls: /"(layer:.*?)"/.exec(error.message)?.[1] })
     })
     expect(rowsOf(world).join('')).toContain('#')

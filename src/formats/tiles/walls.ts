@@ -1,6 +1,7 @@
 /** Decides what blocks, by the option `walls` or else by convention. */
 import { invalidOption } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
 import type { Input } from '../input.js'
 import {
   blockingStatedBy,
@@ -80,7 +81,7 @@ function follow(choice: string, all: readonly Marks[], input: Input): Pick {
     const picked = pickBy(kind, name, all)
     if (picked !== undefined) return { choice: `${kind}:${name}`, picked }
   }
-  throw input.error('invalid-option', `walls is ${describe(choice)}, but the map has no such thing. ${offer(all)}`)
+  throw offer(`walls is ${describe(choice)}, but the map has no such thing.`, all, input)
 }
 
 /** Gives nothing if the map does not know the name. */
@@ -112,7 +113,7 @@ function followConventions(all: readonly Marks[], input: Input): Pick[] {
   }
   if (picks.size > 0) return [...picks].map(([choice, picked]) => ({ choice, picked }))
   requireFiles(all)
-  throw input.error('invalid-option', `Nothing in the map says what blocks. ${offer(all)}`)
+  throw offer('Nothing in the map says what blocks.', all, input)
 }
 
 /** Whether it is marked as a wall in a layer that holds other things too, so that the layer's name decides nothing. */
@@ -151,8 +152,8 @@ function requireFiles(all: readonly Marks[]): void {
   for (const { missing } of all) if (missing !== undefined) throw missing
 }
 
-/** Lists what there is to choose from. */
-function offer(all: readonly Marks[]): string {
+/** An error that lists what there is to choose from. */
+function offer(problem: string, all: readonly Marks[], input: Input): WayfolkError {
   const values = [...new Set(all.flatMap((marks) => marks.values))]
   const numbers = values.filter((value) => isNumber(value)).sort((a, b) => Number(a) - Number(b))
   const groups = [
@@ -165,5 +166,6 @@ function offer(all: readonly Marks[]): string {
     all.some(({ hasShapes }) => hasShapes) ? ['shapes'] : [],
   ]
   const lists = groups.filter((group) => group.length > 0).map((group) => `${listChoices(new Set(group))}; `)
-  return `Set the option walls (--walls) to one or more of: ${lists.join('')}"none".`
+  const message = `${input.name}: ${problem} Set the option walls (--walls) to one or more of: ${lists.join('')}"none".`
+  return new WayfolkError('invalid-option', message, { choices: [...new Set(groups.flat()), 'none'] })
 }
