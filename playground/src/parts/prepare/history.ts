@@ -1,0 +1,83 @@
+// Undo and redo, by whole world files. They are kept on the page, so they outlast a canceled engine.
+import { computed, signal } from '@preact/signals'
+import { attempt, type Ends, ends, map, snapshot } from '../../kit.js'
+import { engine } from './engine.js'
+import type { Memento } from './worker/edits.js'
+
+interface Step {
+  memento: Memento
+  ends: Ends
+}
+
+interface History {
+  past: Step[]
+  future: Step[]
+  /** The map that this leads to. If another part changes the map, the history no longer holds. */
+  version?: number
+  /** The last change's group, and when it ended. */
+  last?: { group?: string; time: number }
+}
+
+const MOST_STEPS = 100
+const MOST_BYTES = 2 ** 27
+/** In milliseconds: changes of one group that follow each other sooner are one step. */
+const GROUP_PAUSE = 1000
+
+const kept = signal<History>({ past: [], future: [] })
+const isChanging = signal(false)
+let queue: Promise<unknown> = Promise.resolve()
+
+export const history = computed(
+  (): History =>
+    isChanging.value || kept.value.version === map.value?.version ? kept.value : { past: [], future: [] },
+)
+
+/** Changes the map in a way that can be undone, and says whether that worked. An error is shown. */
+export function change(work: () => Promise<unknown>, group?: string): Promise<boolean> {
+  return inTurn(async ({ past, last }) => {
+    const goesOn = group !== undefined && group === last?.group && performance.now() - last.time < GROUP_PAUSE
+    const steps = goesOn ? past : trimmed([...past, await present()])
+    await work()
+    return { past: steps, future: [], last: { group, time: performance.now() } }
+  })
+}
+
+export const undo = (): Promise<boolean> => travel('past', 'future')
+export const redo = (): Promise<boolean> => travel('future', 'past')
+
+function travel(to: 'past' | 'future', from: 'past' | 'future'): Promise<boolean> {
+  return inTurn(async (before) => {
+    const target = before[to].at(-1)
+    if (target === undefined) return before
+    const left = await present()
+    await engine.goBackTo(target.memento, target.ends)
+    return { ...before, last: undefined, [to]: before[to].slice(0, -1), [from]: [...before[from], left] }
+  })
+}
+
+function inTurn(work: (before: History) => Promise<History>): Promise<boolean> {
+  const result = queue.then(async () => {
+    kept.value = history.peek()
+    isChanging.value = true
+    const after = await attempt(() => work(kept.peek()))
+    if (after !== undefined) kept.value = { ...after, version: map.peek()?.version }
+    isChanging.value = false
+    return after !== undefined
+  })
+  queue = result
+  return result
+}
+
+async function present(): Promise<Step> {
+  const [shown, saved] = [map.peek(), snapshot.peek()]
+  if (shown === undefined) throw new Error('There is no map yet. Open one first.')
+  const { source, isEdited, notes, version } = shown
+  const bytes = saved?.version === version ? saved.bytes : await engine.save()
+  return { memento: { bytes, source, isEdited, notes }, ends: ends.value }
+}
+
+/** The latest steps that fit, and at least one. */
+function trimmed(steps: Step[]): Step[] {
+  const bytes = steps.reduce((sum, { memento }) => sum + memento.bytes.length, 0)
+  return steps.length > MOST_STEPS || (bytes > MOST_BYTES && steps.length > 1) ? trimmed(steps.slice(1)) : steps
+}

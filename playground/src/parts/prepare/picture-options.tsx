@@ -1,0 +1,124 @@
+import type { ReadOptions } from 'wayfolk/formats'
+import { type MapInfo, Note, Section, Select, Slider, Toggle } from '../../kit.js'
+import { ColorChoice, type ColorProps, ColorTerrains } from './colors.js'
+
+const MODES = [
+  ['auto', 'Automatic level'],
+  ['level', 'A level I set'],
+  ['local', 'Local, for photos'],
+  ['alpha', 'Opacity'],
+  ['wallColor', 'Wall color'],
+  ['floorColor', 'Floor color'],
+] as const
+type Mode = (typeof MODES)[number][0]
+
+const MARGINS = [
+  ['auto', 'Automatic'],
+  ['open', 'Open'],
+  ['closed', 'Closed'],
+] as const
+
+/** In levels of 255. The tolerance is the reader's default. */
+const MIDDLE_LEVEL = 128
+const TOLERANCE = 40
+/** In pixels. */
+const LARGEST_CELL = 16
+const WIDEST_WALL = 40
+
+export function PictureOptions(props: ColorProps & { map: MapInfo }) {
+  const { map, options, onChange } = props
+  const { threshold, wallColor, floorColor, colors, plan = false } = options
+  const mode = modeOf(options)
+  const tolerance = (
+    <Slider
+      label="Tolerance"
+      min={0}
+      max={255}
+      value={options.tolerance ?? TOLERANCE}
+      onChange={(level) => onChange({ tolerance: level })}
+    />
+  )
+  const isByColor = (wallColor ?? floorColor) !== undefined
+  return (
+    <>
+      <Section title="Threshold">
+        {map.isEdited && (
+          <Note tone="warning">A change here reads the picture afresh. Undo brings your edits back.</Note>
+        )}
+        <Select
+          label="Find walls by"
+          options={MODES}
+          value={mode}
+          onChange={(next) => onChange(optionsFor(next, map))}
+        />
+        {typeof threshold === 'number' && (
+          <Slider
+            label="Level"
+            min={0}
+            max={255}
+            value={threshold}
+            onChange={(level) => onChange({ threshold: level })}
+          />
+        )}
+        {wallColor !== undefined && <ColorChoice {...props} name="wallColor" label="Wall color" />}
+        {floorColor !== undefined && <ColorChoice {...props} name="floorColor" label="Floor color" />}
+        {isByColor && tolerance}
+        <Toggle
+          label="Swap wall and floor"
+          value={options.invert ?? false}
+          onChange={(on) => onChange({ invert: on || undefined })}
+        />
+      </Section>
+      <Section title="Cleaning">
+        <Toggle
+          label="Floor plan: drop labels and doors"
+          value={plan}
+          onChange={(on) => onChange({ plan: on || undefined })}
+        />
+        {plan && (
+          <Slider
+            label="Thinnest wall"
+            min={0}
+            max={WIDEST_WALL}
+            value={options.wallWidth ?? 0}
+            format={(pixels) => (pixels === 0 ? 'Auto' : `${pixels} px`)}
+            onChange={(pixels) => onChange({ wallWidth: pixels || undefined })}
+          />
+        )}
+        <Select
+          label="Margin"
+          options={MARGINS}
+          value={options.outside ?? 'auto'}
+          onChange={(outside) => onChange({ outside })}
+        />
+        <Slider
+          label="Cell size"
+          min={1}
+          max={LARGEST_CELL}
+          value={options.cellSize ?? 1}
+          format={(pixels) => `${pixels} px`}
+          onChange={(cellSize) => onChange({ cellSize })}
+        />
+      </Section>
+      <Section title="Colors as terrains">
+        <ColorTerrains {...props} />
+        {colors !== undefined && !isByColor && tolerance}
+      </Section>
+    </>
+  )
+}
+
+function modeOf({ threshold = 'auto', wallColor, floorColor }: ReadOptions): Mode {
+  if (wallColor !== undefined) return 'wallColor'
+  if (floorColor !== undefined) return 'floorColor'
+  return typeof threshold === 'number' ? 'level' : threshold
+}
+
+function optionsFor(mode: Mode, { notes }: MapInfo): ReadOptions {
+  const none = { threshold: undefined, wallColor: undefined, floorColor: undefined }
+  if (mode === 'wallColor') return { ...none, wallColor: '#000000' }
+  if (mode === 'floorColor') return { ...none, floorColor: '#ffffff' }
+  if (mode !== 'level') return { ...none, threshold: mode === 'auto' ? undefined : mode }
+  // The slider starts at the level that the reader found, so the map does not jump.
+  return { ...none, threshold: Number(/(\d+) of 255/.exec(notes.join())?.[1] ?? MIDDLE_LEVEL) }
+}

@@ -1,0 +1,68 @@
+import { useMemo, useRef, useState } from 'preact/hooks'
+import type { Drawing, Shape } from 'wayfolk/draw'
+import type { ReadOptions } from 'wayfolk/formats'
+import { latestOnly, type MapInfo, useAnswer } from '../../kit.js'
+import { engine } from './engine.js'
+import { fileKeyOf } from './file-key.js'
+import { change } from './history.js'
+import { cornerOf } from './picture-view.js'
+
+/** In milliseconds: a large picture is read in full once the controls have rested this long. */
+const REST = 400
+/** The options whose effect a sample of the pixels shows. */
+const PREVIEWED: readonly string[] = ['threshold', 'tolerance', 'wallColor', 'floorColor', 'invert', 'colors']
+
+interface Draft {
+  options: ReadOptions
+  hasPreview: boolean
+}
+
+interface Reading {
+  options: ReadOptions
+  setOptions(changes: ReadOptions): void
+  preview: Drawing | undefined
+}
+
+/** The options that the controls show. They run ahead of the map's, and fall back to those if a reading fails. */
+export function useReading(map: MapInfo, isLarge: boolean): Reading {
+  const [draft, setDraft] = useState<Draft | undefined>(undefined)
+  const timer = useRef<ReturnType<typeof setTimeout> | undefined>(undefined)
+  const options = draft?.options ?? map.source.options ?? {}
+  const reread = useMemo(
+    () =>
+      latestOnly(async (asked: Draft, group: string) => {
+        await change(() => engine.reread(fileKeyOf(map.source), asked.options), group)
+        setDraft((latest) => (latest === asked ? undefined : latest))
+      }),
+    [],
+  )
+  const { value: shapes } = useAnswer(() => (draft?.hasPreview ? engine.preview(draft.options) : undefined), [draft])
+  const preview = useMemo(() => shapes && placed(map, shapes), [shapes])
+  return {
+    options,
+    preview: draft && preview,
+    setOptions(changes) {
+      const names = Object.keys(changes)
+      const hasPreview = isLarge && names.every((name) => PREVIEWED.includes(name))
+      const next = { options: usable({ ...options, ...changes }), hasPreview }
+      setDraft(next)
+      clearTimeout(timer.current)
+      timer.current = setTimeout(() => reread(next, names.join()), isLarge ? REST : 0)
+    },
+  }
+}
+
+/** Without the options that are unset, or that the reader refuses because they would have no effect. */
+function usable(options: ReadOptions): ReadOptions {
+  const { wallColor, floorColor, colors, plan, tolerance, wallWidth } = options
+  const all = {
+    ...options,
+    tolerance: (wallColor ?? floorColor ?? colors) === undefined ? undefined : tolerance,
+    wallWidth: plan ? wallWidth : undefined,
+  }
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined))
+}
+
+function placed(map: MapInfo, shapes: Shape[]): Drawing {
+  return { ...map.drawing, shapes: shapes.map((shape) => ({ ...shape, origin: cornerOf(map) })) }
+}
