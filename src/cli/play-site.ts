@@ -1,4 +1,5 @@
 // All that `wayfolk play` gives out. It is gathered before the server starts, so no request ever touches the disk.
+import { createHash } from 'node:crypto'
 import { readdir, readFile } from 'node:fs/promises'
 import { extname, join, relative, sep } from 'node:path'
 import type { ReadOptions } from '../formats/index.js'
@@ -41,7 +42,12 @@ export async function gatherSite(folder: string, map?: { files: MapFile[]; optio
     // Numbered, so that no name from a file reaches a URL. As mere bytes, so that an SVG cannot run as a page.
     const files = map.files.map(({ path }, index) => ({ path, url: `map/${index}` }))
     for (const [index, { url }] of files.entries()) site.set(`/${url}`, { type: BYTES, body: map.files[index].bytes })
-    site.set('/map.json', { type: TYPES['.json'], body: JSON.stringify({ files, options: map.options }, asBlocked) })
+    const listing = { files, options: map.options }
+    // By this the page tells a reload, which keeps the edits, from a start with another map or a changed one.
+    const hash = createHash('sha256').update(JSON.stringify(listing, asBlocked))
+    for (const { bytes } of map.files) hash.update(bytes)
+    const body = JSON.stringify({ ...listing, fingerprint: hash.digest('hex') }, asBlocked)
+    site.set('/map.json', { type: TYPES['.json'], body })
     const html = Buffer.from(page.body).toString()
     page = { ...page, body: html.replace('</head>', '<meta name="wayfolk-map" content="map.json"></head>') }
   }

@@ -1,0 +1,59 @@
+// A link holds an example's name or a small map, and every setting. All is in its hash, which no server sees.
+import { loadSettings, type MapInfo, saveSettings } from '../../kit.js'
+import { openExample } from '../open/actions.js'
+import { engine, replacingWork } from './work.js'
+
+/** In characters. Mail and chat programs cut longer links. */
+const LONGEST_MAP = 16_000
+const DAMAGED = 'This link is damaged. Perhaps it was cut short: ask for it again.'
+
+/** Nothing if the map is too large for a link. */
+export async function linkTo({ source, isEdited }: MapInfo, tab: string): Promise<string | undefined> {
+  const fields = new URLSearchParams()
+  if (source.example !== undefined && !isEdited) {
+    fields.set('example', source.example)
+    if (source.options !== undefined) fields.set('read', JSON.stringify(source.options))
+  } else {
+    const packed = await through(new CompressionStream('deflate'), await engine.worldFile())
+    if ((packed.length * 4) / 3 > LONGEST_MAP) return undefined
+    fields.set('name', source.name)
+    fields.set('map', btoa(String.fromCharCode(...packed)))
+  }
+  fields.set('settings', JSON.stringify({ ...saveSettings(), app: { tab } }))
+  return new URL(`#${fields}`, location.href).href
+}
+
+export function hasLink(): boolean {
+  const fields = new URLSearchParams(location.hash.slice(1))
+  return fields.has('example') || fields.has('map')
+}
+
+/** Opens what the page's address holds, and takes it out of there, so that a reload keeps later work. */
+export async function followLink(): Promise<void> {
+  const fields = new URLSearchParams(location.hash.slice(1))
+  history.replaceState(null, '', location.pathname + location.search)
+  const { settings, options, bytes } = await unpack(fields).catch((cause: unknown) => {
+    throw new Error(DAMAGED, { cause })
+  })
+  const source = { name: fields.get('name') ?? 'Shared map' }
+  if (bytes === undefined) await openExample(fields.get('example') ?? '', options)
+  else await replacingWork(() => engine.reopen({ bytes, source, isEdited: false }))
+  // A link that says nothing of the ends leaves the map's own.
+  loadSettings({ ends: saveSettings().ends, ...settings })
+}
+
+async function unpack(fields: URLSearchParams) {
+  const [settings, options] = ['settings', 'read'].map((key) => JSON.parse(fields.get(key) ?? 'null') ?? undefined)
+  const map = fields.get('map')
+  if (map === null) return { settings, options }
+  if (map.length > LONGEST_MAP + 4) throw new RangeError('The map is longer than any that a link is given.')
+  const packed = Uint8Array.from(atob(map), (letter) => letter.charCodeAt(0))
+  return { settings, bytes: await through(new DecompressionStream('deflate'), packed) }
+}
+
+async function through(
+  transform: CompressionStream | DecompressionStream,
+  bytes: Uint8Array<ArrayBuffer>,
+): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(transform)).arrayBuffer())
+}

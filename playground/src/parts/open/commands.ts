@@ -1,0 +1,98 @@
+import { generateMaze, type Point, World } from 'wayfolk'
+import { drawWorld, toCanvas } from 'wayfolk/draw'
+import type { ReadOptions } from 'wayfolk/formats'
+import { session } from '../../engine/session.js'
+import { EXAMPLE_CARDS, type ExampleName } from '../../examples/cards.js'
+import { EXAMPLES } from '../../examples/index.js'
+import { literal } from '../../shell/part.js'
+import { type MazeSettings, mazeOfName } from './maze-name.js'
+import { likelyMaps, readMap, wallChoicesOf } from './read-files.js'
+import { Stroll, type StrollFrame } from './stroll.js'
+
+/** In pixels: twice the size of a card's picture, for fine screens. */
+const THUMBNAIL = { width: 292, height: 140 }
+/** In cells: wide enough for two agents to pass. */
+const MAZE_CORRIDOR = 3
+const TILE_MAP_NAME = /(?<!\.wayfolk)\.(tmx|tmj|ldtkl?|json|xml)$|^pasted$/i
+
+let stroll: Stroll | undefined
+
+export const commands = {
+  /** Opens the first of the likely maps that can be read. `title` is its name on the page. */
+  async openFiles(all: File[], title?: string): Promise<void> {
+    const errors: unknown[] = []
+    for (const candidate of likelyMaps(all)) {
+      try {
+        return await openMap(candidate, all, {}, title)
+      } catch (error) {
+        errors.push(error)
+      }
+    }
+    throw errors[0] ?? new Error('There is no file in that. Choose a map or a picture.')
+  },
+
+  /** The first file is the map. */
+  openMap: (all: File[], options: ReadOptions, title?: string): Promise<void> => openMap(all[0], all, options, title),
+
+  /** `options` say how an example that is a picture is read. Default: its own. */
+  async openExample(name: string, options?: ReadOptions): Promise<void> {
+    const maze = mazeOfName(name)
+    if (maze !== undefined) return openMaze(maze, name)
+    if (!Object.hasOwn(EXAMPLES, name)) throw new Error(`There is no example "${name}". Choose one under Open.`)
+    const example = EXAMPLES[name as ExampleName]
+    const made = example.make()
+    const reading = options ?? example.options ?? {}
+    const { world, ...read } =
+      made instanceof World
+        ? { world: made }
+        : await readMap(new File([made], `${name}.png`, { type: 'image/png' }), [], reading)
+    const ends = { start: world.locate(example.from), goals: [world.locate(example.to)] }
+    session.replace(world, { name: EXAMPLE_CARDS[name as ExampleName].title, example: name, ...read }, { ends })
+  },
+
+  openEmpty(columns: number, rows: number): void {
+    const code = `World.fromCallback(${literal({ columns, rows })}, () => 'ground')`
+    session.replace(
+      World.fromCallback({ columns, rows }, () => 'ground'),
+      { name: 'Untitled map', code },
+    )
+  },
+
+  async wallChoices(): Promise<string[]> {
+    const { files, options = {} } = session.source
+    return files !== undefined && TILE_MAP_NAME.test(files[0].name) ? wallChoicesOf(files, options) : []
+  },
+
+  async thumbnail(name: ExampleName): Promise<Blob> {
+    const made = EXAMPLES[name].make()
+    if (!(made instanceof World)) return new Blob([made], { type: 'image/png' })
+    const { width, height } = THUMBNAIL
+    const canvas = new OffscreenCanvas(width, height)
+    const drawing = drawWorld(made)
+    const shapes = drawing.shapes.filter(({ kind }) => kind !== 'text')
+    const pixelsPerUnit = Math.max(width / drawing.bounds.width, height / drawing.bounds.height)
+    toCanvas({ ...drawing, shapes }, canvas.getContext('2d') as OffscreenCanvasRenderingContext2D, { pixelsPerUnit })
+    return canvas.convertToBlob()
+  },
+
+  /** Nothing if that example is no longer the one on screen. */
+  stroll(example: string, start: Point, seconds: number): StrollFrame | undefined {
+    if (session.source.example !== example) return undefined
+    if (stroll?.world !== session.world) stroll = new Stroll(session.world, start)
+    return stroll.step(seconds)
+  },
+}
+
+async function openMap(map: File, all: File[], options: ReadOptions, title: string | undefined): Promise<void> {
+  session.progress(`Reading ${title ?? map.name}`)
+  const { world, ...read } = await readMap(map, all, options)
+  session.progress('Drawing the map')
+  session.replace(world, { name: title ?? read.files[0].name, ...read })
+}
+
+function openMaze({ columns, rows, loops, turn, seed }: MazeSettings, example: string): void {
+  const angle = turn === 0 ? undefined : (turn * Math.PI) / 180
+  const options = { columns, rows, corridor: MAZE_CORRIDOR, braid: loops / 100, angle, seed }
+  session.progress('Digging the maze')
+  session.replace(generateMaze(options), { name: `Maze ${seed}`, example, code: `generateMaze(${literal(options)})` })
+}

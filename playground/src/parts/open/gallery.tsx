@@ -1,0 +1,36 @@
+import { signal } from '@preact/signals'
+import { useEffect } from 'preact/hooks'
+import { EXAMPLE_CARDS, type ExampleName } from '../../examples/cards.js'
+import { attempt, latestOnly } from '../../kit.js'
+import { engine, openExample } from './actions.js'
+
+const NAMES = Object.keys(EXAMPLE_CARDS) as ExampleName[]
+const thumbnails = signal<Partial<Record<ExampleName, string>>>({})
+
+/** One at a time, so that other work gets its turn between them. */
+const drawThumbnails = latestOnly(async () => {
+  for (const name of NAMES.filter((one) => thumbnails.peek()[one] === undefined)) {
+    const url = URL.createObjectURL(await engine.thumbnail(name))
+    thumbnails.value = { ...thumbnails.peek(), [name]: url }
+  }
+})
+
+export function Gallery({ chosen }: { chosen: string | undefined }) {
+  useEffect(() => void drawThumbnails(), [])
+  return (
+    <div class="gallery">
+      {NAMES.map((name) => (
+        <button
+          type="button"
+          key={name}
+          aria-pressed={name === chosen}
+          onClick={() => attempt(() => openExample(name))}
+        >
+          <span class="thumbnail">{thumbnails.value[name] && <img src={thumbnails.value[name]} alt="" />}</span>
+          <strong>{EXAMPLE_CARDS[name].title}</strong>
+          <small>{EXAMPLE_CARDS[name].summary}</small>
+        </button>
+      ))}
+    </div>
+  )
+}
