@@ -22,7 +22,7 @@ export const crowd = {
     const { BODY, recast, wayfolk } = await import('../crowd/racers.js')
     const { openFloor, race, tripsOn } = await import('../crowd/race.js')
     const racing = (floor, mapOf, agents, racers) => [
-      `${floor}, ${agents.toLocaleString('en-US')} agents`,
+      `${agents} on ${floor}`,
       () => {
         const map = mapOf(agents)
         return { agents, contestants: race(racers, map, tripsOn(map, agents, seededRandom(1)), racers.length === 1) }

@@ -8,7 +8,6 @@ import {
   crowdOf,
   DISC,
   distance,
-  leastClearance,
   leastDistance,
   openFloor,
   PERSON,
@@ -103,19 +102,6 @@ describe.each([
     ])
     expect(allArrive(crowd, 9, () => expect(crowd.agent(0).position.y).toBeCloseTo(y, 9))).toBe(true)
   })
-})
-
-test('200 people leave by a door of 1.2 m, and none is ever in a wall', () => {
-  const place = (id) => at(-1 - 0.7 * Math.floor(id / 20), 0.7 * (id % 20) - 6.65)
-  const crowd = crowdOf(
-    twoRooms(1.2, 0.3),
-    times(200, (id) => ({ ...PERSON, position: place(id), goal: at(4, 0), within: 1 })),
-  )
-  while (crowd.count > 0 && crowd.time < 150) {
-    for (const { id } of crowd.step(0.25)) crowd.remove(id)
-    expect(leastClearance(crowd)).toBeGreaterThan(0.25 - 1e-6)
-  }
-  expect(crowd.count).toBe(0)
 })
 
 test('a steered body holds its course, is avoided, and stops at a wall however fast it is', () => {

@@ -14,6 +14,8 @@ import { ON_GOAL, Wishes } from './wishes.js'
 
 /** In corners expanded: the planning that each second of a crowd's time allows. At 60 steps a second, a few ms of each. */
 const WORK_PER_SECOND = 200_000
+/** The same for each agent of a very large crowd, whose steps are long anyway. */
+const WORK_PER_AGENT = 15
 const WORK_PER_CHOICE = 1000
 /** In seconds: how often a body checks that its next waypoint is in sight. */
 const CHECK_INTERVAL = 0.5
@@ -72,7 +74,7 @@ export class Guide {
   }
 
   plan(seconds: number): void {
-    this.dispatcher.work(WORK_PER_SECOND * seconds)
+    this.dispatcher.work(Math.max(WORK_PER_SECOND, WORK_PER_AGENT * this.stage.members.length) * seconds)
   }
 
   wish(seconds: number): void {

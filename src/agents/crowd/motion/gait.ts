@@ -14,7 +14,7 @@ interface Gait {
 }
 
 /** As brisk and close as stays calm. */
-export const DISC_GAIT: Gait = { lookTime: 0.45, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2 }
+export const DISC_GAIT: Gait = { lookTime: 0.4, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2 }
 
 /** This and `THRONG` are one set, fitted to the three experiments of docs/pedestrians.md. */
 export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.45, trust: 0.55, standoff: 0.1 }

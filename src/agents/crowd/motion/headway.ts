@@ -46,7 +46,7 @@ export class Headway {
   /** Cuts `aims` down to what the neighbors allow. */
   keep(encounters: Encounters, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
     const { count, slots, measures } = encounters
-    const { kinds, speeds } = this.bodies
+    const { kinds, speeds, retreats } = this.bodies
     this.begin(encounters, seconds)
     for (let at = 0; at < count; at++) {
       const touch = measures[MEASURES * at + TOUCH]
@@ -57,7 +57,9 @@ export class Headway {
         if (gap < timeGap * speeds[slot] + standoff * touch && kinds[slot] !== STEERED) this.heed(encounters, at, side)
       }
     }
-    for (let slot = 0; slot < this.bodies.count; slot++) this.obey(slot, aims, grounds, seconds)
+    for (let slot = 0; slot < this.bodies.count; slot++)
+      if (this.firsts[slot] >= 0 || retreats[2 * slot] !== 0 || retreats[2 * slot + 1] !== 0)
+        this.obey(slot, aims, grounds, seconds)
   }
 
   private begin({ count, slots, measures }: Encounters, seconds: number): void {
@@ -92,9 +94,11 @@ export class Headway {
     const touch = measures[MEASURES * at + TOUCH]
     const gap = measures[MEASURES * at + DISTANCE] - touch
     const gait = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
+    const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
+    const leastLimit = (gap - gait.standoff * touch) / gait.timeGap + gait.trust * drawingAway
+    if (gap >= gait.standoff * touch && Math.min(gap / SAFE_TIME_GAP, leastLimit) >= speeds[slot]) return
     const precedence = this.rightOfWay.precedence(slot, other, nx, ny)
     const standoff = remaining[slot] < 0 || remaining[other] < 0 ? 0 : (1 - precedence) * gait.standoff * touch
-    const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
     let limit = Math.min(gap / SAFE_TIME_GAP, (gap - standoff) / gait.timeGap + gait.trust * drawingAway)
     if (precedence > 0) {
       const leaving = remaining[other] < 0 ? 0 : Math.max(0, wishes[2 * other] * nx + wishes[2 * other + 1] * ny)
@@ -121,7 +125,6 @@ export class Headway {
     const { retreats, speeds, grounds: groundOf } = this.bodies
     const backX = retreats[2 * slot]
     const backY = retreats[2 * slot + 1]
-    if (this.firsts[slot] < 0 && backX === 0 && backY === 0) return
     planes.clear()
     // Otherwise the wall would turn a move that misses a neighbor into one that hits it.
     if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, planes)

@@ -19,8 +19,8 @@ const MEMORY = 0.4
 /** In bodies ahead: with fewer, a person starts more and more promptly. */
 const LAST_OF_QUEUE = 0.25
 /** In bodies ahead: from the first to the second, a warned body keeps more and more to its hand, up to 45 degrees. */
-const THIN_TRAFFIC = 0.8
-const THICK_TRAFFIC = 2.4
+const THIN_TRAFFIC = 0.7
+const THICK_TRAFFIC = 2
 
 /** Numbers for each body: the direction of its wish, how full its lane is, its urge to turn, and the warning that it gets. */
 const WIDTH = 6
@@ -31,13 +31,19 @@ const WARNING = 5
 
 export class Pace {
   private views = new Float64Array(0)
+  /** Of the encounter at hand, in widths: x and y from its first body to its second, their distance, and how clearly they see. */
+  private readonly sighting = new Float64Array(4)
+  /** The share of a change that a body takes in during this step. */
+  private reaction = 0.5
 
   constructor(private readonly bodies: Bodies) {}
 
   /** Slows and turns `aims`. */
   adjust({ count, slots, measures }: Encounters, sights: Float64Array, aims: Float64Array, seconds: number): void {
     this.begin(seconds)
-    const { radii } = this.bodies
+    const { sighting } = this
+    const { radii, kinds, cautions } = this.bodies
+    this.reaction = seconds / REACTION
     for (let at = 0; at < count; at++) {
       const a = slots[2 * at]
       const b = slots[2 * at + 1]
@@ -46,10 +52,18 @@ export class Pace {
       const x = distance * measures[MEASURES * at]
       const y = distance * measures[MEASURES * at + 1]
       const fade = Math.min(1, (sights[a] + sights[b]) * perWidth - distance)
-      this.notice(a, b, x, y, distance, fade)
-      this.notice(b, a, -x, -y, distance, fade)
+      // Numbers go through an array, as each fraction that is passed to a call would be allocated.
+      sighting[0] = x
+      sighting[1] = y
+      sighting[2] = distance
+      sighting[3] = fade
+      this.notice(a, b, 1)
+      this.notice(b, a, -1)
     }
-    for (let slot = 0; slot < this.bodies.count; slot++) this.respond(slot, aims, seconds)
+    for (let slot = 0; slot < this.bodies.count; slot++) {
+      if (kinds[slot] === PERSON || this.views[WIDTH * slot + AHEAD] > 0) this.respond(slot, aims)
+      else cautions[slot] = 0
+    }
   }
 
   private begin(seconds: number): void {
@@ -65,9 +79,12 @@ export class Pace {
     }
   }
 
-  /** The other is at (x, y) from it, in widths of a body. */
-  private notice(slot: number, other: number, x: number, y: number, distance: number, fade: number): void {
-    const { views } = this
+  /** `sign` is 1 for the encounter's first body, and -1 for its second. */
+  private notice(slot: number, other: number, sign: number): void {
+    const { views, sighting } = this
+    const x = sign * sighting[0]
+    const y = sign * sighting[1]
+    const distance = sighting[2]
     const at = WIDTH * slot
     const ahead = x * views[at] + y * views[at + 1]
     const aside = y * views[at] - x * views[at + 1]
@@ -76,7 +93,7 @@ export class Pace {
     if (isPerson && distance < THRONG.space && distance > 0)
       views[at + LEAN] -= (aside / distance) * (1 - distance / THRONG.space)
     if (Math.abs(aside) >= lane) return
-    const weight = (1 - (aside / lane) ** 2) * Math.min(fade, Math.abs(ahead))
+    const weight = (1 - (aside / lane) ** 2) * Math.min(sighting[3], Math.abs(ahead))
     views[at + (ahead > 0 ? AHEAD : BEHIND)] += weight
     const { remaining, radii, straights, cautions } = this.bodies
     if (ahead <= 0 || remaining[other] < 0) return
@@ -86,13 +103,13 @@ export class Pace {
     views[at + WARNING] = Math.max(views[at + WARNING], isOncoming ? -along : along * RELAY * cautions[other])
   }
 
-  private respond(slot: number, aims: Float64Array, seconds: number): void {
+  private respond(slot: number, aims: Float64Array): void {
     const { remaining, radii, cautions, kinds, slowings } = this.bodies
     const { views } = this
     const at = WIDTH * slot
     const ahead = views[at + AHEAD]
     const isPerson = kinds[slot] === PERSON
-    cautions[slot] = ahead === 0 ? 0 : cautions[slot] + ((views[at + WARNING] - cautions[slot]) * seconds) / REACTION
+    cautions[slot] = ahead === 0 ? 0 : cautions[slot] + (views[at + WARNING] - cautions[slot]) * this.reaction
     if (!isPerson && ahead <= THIN_TRAFFIC) return
     const heed = Math.min(1, Math.max(0, remaining[slot] / (LANDING * radii[slot]) - 0.5))
     const traffic = Math.min(1, Math.max(0, ahead - THIN_TRAFFIC) / (THICK_TRAFFIC - THIN_TRAFFIC))
@@ -104,7 +121,7 @@ export class Pace {
     const dodge = y * views[at] - x * views[at + 1]
     const turn = urge * dodge > 0 ? urge * Math.max(0, 1 - (2 * dodge * dodge) / (x * x + y * y)) : urge
     const pace = isPerson ? paceOf(ahead, views[at + BEHIND], this.bodies.momenta[slot]) : 1
-    slowings[slot] += ((1 - pace - slowings[slot]) * seconds) / REACTION
+    slowings[slot] += (1 - pace - slowings[slot]) * this.reaction
     const scale = (1 - heed * slowings[slot]) / Math.sqrt(1 + turn * turn)
     aims[2 * slot] = scale * (x - turn * y)
     aims[2 * slot + 1] = scale * (y + turn * x)
