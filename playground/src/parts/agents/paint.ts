@@ -1,0 +1,55 @@
+import type { View } from '../../kit.js'
+import { BODY_COLORS, washColor } from './colors.js'
+import type { Frame, Wash } from './protocol.js'
+
+/** In pixels: the least radius that shows, and the least that has room for a rim. */
+const LEAST_RADIUS = 1.5
+const LEAST_RIMMED = 4
+
+const images = new WeakMap<Wash, OffscreenCanvas>()
+
+export function paintWash(context: CanvasRenderingContext2D, view: View, wash: Wash): void {
+  const image = images.get(wash) ?? imageOf(wash)
+  images.set(wash, image)
+  const { x, y, width, height } = wash.bounds
+  context.save()
+  context.translate(view.width / 2, view.height / 2)
+  context.scale(view.scale, view.scaleY)
+  context.imageSmoothingEnabled = wash.kind === 'heat'
+  context.drawImage(image, x - view.center.x, y - view.center.y, width, height)
+  context.restore()
+}
+
+function imageOf({ kind, columns, rows, levels }: Wash): OffscreenCanvas {
+  const ramp = Array.from({ length: 256 }, (_, level) => washColor(kind, level))
+  const colors = new Uint32Array(Uint8Array.from(ramp.flat()).buffer)
+  const image = new ImageData(columns, rows)
+  const pixels = new Uint32Array(image.data.buffer)
+  for (let at = 0; at < pixels.length; at++) pixels[at] = colors[levels[at]]
+  const canvas = new OffscreenCanvas(columns, rows)
+  canvas.getContext('2d')?.putImageData(image, 0, 0)
+  return canvas
+}
+
+/** Paints the bodies at a share of their way through a frame. */
+export function paintBodies(context: CanvasRenderingContext2D, view: View, frame: Frame, share: number): void {
+  const { from, to, colors } = frame
+  const { center, scale, scaleY, width, height } = view
+  const radius = Math.max(LEAST_RADIUS, frame.radius * scale)
+  context.strokeStyle = '#ffffff'
+  context.lineWidth = 1.25
+  BODY_COLORS.forEach((color, index) => {
+    context.fillStyle = color
+    for (let at = 0; at < colors.length; at++) {
+      if (colors[at] !== index) continue
+      const x = width / 2 + (from[2 * at] + (to[2 * at] - from[2 * at]) * share - center.x) * scale
+      const y = height / 2 + (from[2 * at + 1] + (to[2 * at + 1] - from[2 * at + 1]) * share - center.y) * scaleY
+      if (x < -radius || y < -radius || x > width + radius || y > height + radius) continue
+      // A path of one circle takes a much faster way through the browser than a path of thousands.
+      context.beginPath()
+      context.arc(x, y, radius, 0, 2 * Math.PI)
+      context.fill()
+      if (radius >= LEAST_RIMMED) context.stroke()
+    }
+  })
+}

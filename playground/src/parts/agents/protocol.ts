@@ -1,0 +1,55 @@
+// What the panel and the engine tell each other about the agents. Positions are in the page's units.
+import type { Point, SensorKind } from 'wayfolk'
+import type { Drawing, Shape } from 'wayfolk/draw'
+
+export type Kind = 'crowd' | 'walkers' | 'explorers' | 'gatherers'
+export type Errand = 'roam' | 'meet' | 'leave'
+
+/** All that a run depends on. With the same cast, a run goes on. */
+export type Cast = { start: Point; seed: number } & (
+  | { kind: 'crowd' | 'walkers'; errand: Errand; count: number; size: number; people: boolean }
+  | { kind: 'explorers'; explorers: number; sensor: SensorKind; range: number; team: boolean }
+  | { kind: 'gatherers'; gatherers: number; items: number; picky: boolean }
+)
+
+export interface Order {
+  cast: Cast
+  goals: Point[]
+  showsHeat: boolean
+  showsFog: boolean
+  /** A new number starts the run over. */
+  round: number
+}
+
+/** A see-through grid over a floor. */
+export interface Wash {
+  kind: 'heat' | 'fog'
+  bounds: Drawing['bounds']
+  columns: number
+  rows: number
+  /** Row by row, from the least y. 0 is clear, and 255 the most. */
+  levels: Uint8Array
+}
+
+export interface Status {
+  stats: Record<string, number | string>
+  legend: Record<string, string>
+  note?: { text: string; tone: 'good' | 'warning' }
+  /** Whether nothing more will happen unless the user changes something. */
+  isDone: boolean
+}
+
+/** A stretch of a run, over which each body glides in a straight line. */
+export interface Frame extends Status {
+  seconds: number
+  /** x and y of each body. */
+  from: Float32Array
+  to: Float32Array
+  /** Indexes into `BODY_COLORS`. */
+  colors: Uint8Array
+  radius: number
+  /** What lies under the bodies. */
+  shapes: Shape[]
+  /** Left out when those of the last frame still hold. */
+  washes?: Wash[]
+}

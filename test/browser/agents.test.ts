@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest'
+import {
+  downloaded,
+  expectStat,
+  openPaused,
+  outputOfProgram,
+  PATIENCE,
+  paintedShare,
+  playFast,
+  statOf,
+} from './live.js'
+
+test('5,000 agents are placed, painted and stepped, and leave a heat map', async () => {
+  const page = await openPaused('hall', 'agents', { agents: { count: 5000 } })
+  await expectStat(page, 'Agents', '5,000')
+  await expect.poll(() => paintedShare(page)).toBeGreaterThan(0.05)
+  await page.getByRole('button', { name: 'Step' }).click()
+  await expectStat(page, 'Time', '0.1 s')
+  const bare = await paintedShare(page)
+  await page.getByLabel('Heat map').check()
+  await expect.poll(() => paintedShare(page), PATIENCE).toBeGreaterThan(1.5 * bare)
+  await page.getByRole('button', { name: 'Restart' }).click()
+  await expectStat(page, 'Time', '0.0 s')
+})
+
+test.for(['crowd', 'walkers'])('%s: all leave, and the program takes as long', async (kind) => {
+  const page = await openPaused('office', 'agents', { agents: { kind, errand: 'leave', count: 10 } })
+  await playFast(page)
+  await page.getByText('All 10 are out.').waitFor()
+  const time = await statOf(page, 'Time')
+  expect(await outputOfProgram(page)).toBe(`10 agents, 10 arrivals in ${time}\n`)
+})
+
+test('a wall that is drawn while they walk stops those behind it, until it is taken back', async () => {
+  const ends = { start: { x: 3, y: 36 }, goals: [{ x: 104, y: 36 }] }
+  const page = await openPaused('hall', 'agents', { agents: { errand: 'meet', count: 50 }, ends })
+  await page.getByRole('button', { name: 'Play', exact: true }).click()
+  await expectStat(page, 'No way', '0')
+  await page.getByRole('button', { name: 'Draw a wall' }).click()
+  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByRole('application').boundingBox()) ?? {}
+  await page.mouse.move(x + 0.7 * width, y + 3)
+  await page.mouse.down()
+  await page.mouse.move(x + 0.7 * width, y + height - 3)
+  await page.mouse.up()
+  await expect.poll(async () => Number(await statOf(page, 'No way')), PATIENCE).toBeGreaterThan(15)
+  await page.getByRole('button', { name: 'Take back the last wall' }).click()
+  await expectStat(page, 'No way', '0')
+})
+
+test('explorers lift the fog on their way, and the program takes as long', async () => {
+  const page = await openPaused('level', 'agents', { agents: { kind: 'explorers' } })
+  await expect.poll(() => paintedShare(page), PATIENCE).toBeGreaterThan(0.6)
+  const atFirst = await paintedShare(page)
+  await playFast(page)
+  await expectStat(page, 'Arrived', '3 of 3')
+  await expect.poll(() => paintedShare(page)).toBeLessThan(atFirst - 0.1)
+  const time = await statOf(page, 'Time')
+  expect(await outputOfProgram(page)).toBe(`3 of 3 arrived in ${time}\n`)
+  expect(await downloaded(page, 'Export SVG')).toContain('fog')
+})
+
+test('gatherers fetch every item, also one that is dropped after they have ended', async () => {
+  const page = await openPaused('valley', 'agents', { agents: { kind: 'gatherers', items: 10 } })
+  await playFast(page)
+  await page.getByText('All is gathered').waitFor()
+  await expectStat(page, 'Gathered', '10')
+  await page.getByRole('button', { name: 'Drop items' }).click()
+  const camp = await page.getByRole('button', { name: 'Start', exact: true }).boundingBox()
+  await page.mouse.click((camp?.x ?? 0) - 15, camp?.y ?? 0)
+  await expectStat(page, 'Gathered', '11')
+  const counts = (await outputOfProgram(page)).match(/\d+/g) ?? []
+  expect(counts.reduce((sum, count) => sum + Number(count), 0)).toBe(11)
+})
