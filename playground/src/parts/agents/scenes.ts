@@ -37,6 +37,8 @@ type CastOf<Kind> = Cast & { kind: Kind }
 
 /** As a share of the map's width: the radius of agents that are few. */
 const FIGURE = 0.008
+/** The share of a crowd that must be stuck before a note says why. */
+const MANY = 0.1
 
 export function sceneOf(survey: Survey, cast: Cast, goals: Point[]): Scene {
   if (cast.kind === 'explorers') return explorerScene(survey, cast, goals)
@@ -77,6 +79,11 @@ function trafficScene(survey: Survey, cast: CastOf<'crowd' | 'walkers'>, goals: 
         },
         isDone,
       }
+      if (cast.kind === 'crowd' && countOf(bodies, 'waiting') > MANY * bodies.length)
+        status.note = {
+          tone: 'warning',
+          text: 'Many find no way: it is walled off, or too narrow for their body size.',
+        }
       if (placed < wanted) status.note = { tone: 'warning', text: `There is room for only ${placed} of ${wanted}.` }
       if (isDone && placed > 0) status.note = { tone: 'good', text: `All ${placed} are out.` }
       return status

@@ -15,10 +15,13 @@ const USUAL = { cover: 0.035, count: 1500 }
 const STOPS = { most: 24, least: 3, cells: 10_000_000 }
 /** In cells: on a wider map, walkers take several moves at a time. */
 const WALKERS_SPAN = 250
+/** In ticks: how often a roaming body that has no way tries another stop. */
+const PATIENCE = 20
 
 /** A crowd or walkers who roam from stop to stop, meet at the goals, or leave by them. */
 export class Traffic {
   arrivals = 0
+  ticks = 0
   /** Where each is heading, as an index into `stops`. @type {Map<number, number>} */
   stopOf = new Map()
 
@@ -70,6 +73,10 @@ export class Traffic {
       if (this.errand === 'roam') this.sendOn(id)
       if (this.errand === 'leave') this.group.remove(id)
     }
+    const turn = this.ticks++ % PATIENCE
+    if (this.errand !== 'roam' || this.group instanceof Walkers) return
+    for (const id of this.stopOf.keys())
+      if (id % PATIENCE === turn && this.group.agent(id).state === 'waiting') this.sendOn(id)
   }
 
   /** @param {number} id */
