@@ -154,6 +154,17 @@ test('it has no velocity toward the far end of a link', () => {
   expect(group.agent(id)).toEqual({ position: at(0, 0), velocity: at(0, 0), state: 'moving' })
 })
 
+test('a way round a small obstacle rejoins the old plan, and is not searched on to the goal', () => {
+  const world = World.fromCallback({ columns: 90, rows: 60 }, () => 'ground')
+  world.setTerrain(at(5, 4), 'wall')
+  const group = new Explorers(world)
+  const id = group.add({ position: at(0, 0), goal: at(89, 50), sensor: 'touch' })
+  group.step(0)
+  const first = group.expanded
+  expect(group.step(200)).toEqual([{ type: 'arrived', id }])
+  expect(group.expanded - first).toBeLessThan(10)
+})
+
 test('a team profits from a scout, and a stranger does not', () => {
   const group = new Explorers(World.fromRows(['......#.', '.######.', '........']))
   const tripOf = (team) =>

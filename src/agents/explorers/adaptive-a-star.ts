@@ -1,6 +1,7 @@
 // Adaptive A* (Koenig and Likhachev, 2005) searches from the explorer, and after each search raises the estimates of the
 // nodes that it expanded to what it has proved of them. As in Multipath Adaptive A* (Hernández, Baier and Asín, 2014), it
 // stops where it meets the intact end of any earlier route. Its route is the cheapest on the chart while no price falls.
+// Open ground has many equally cheap routes, and ties are broken toward the last one, so as to meet it soon.
 import { Steps } from '../../search/space.js'
 import type { Chart } from './chart.js'
 import type { Tally } from './d-star-lite.js'
@@ -15,6 +16,8 @@ export class AdaptiveAStar {
   private readonly onward = new Map<number, number>()
   private readonly steps = new Steps()
   private expanded = 0
+  /** From the goal back, with each node's price to the goal. */
+  private lastRoute: { node: number; rest: number }[] = []
 
   constructor(
     private readonly chart: Chart,
@@ -36,8 +39,9 @@ export class AdaptiveAStar {
     const queue = new VertexQueue()
     const offer = (vertex: Vertex, price: number): void => {
       vertex.offered = price
-      vertex.tie = this.estimateOf(vertex.node)
-      vertex.key = price + vertex.tie
+      const rest = this.estimateOf(vertex.node)
+      vertex.key = price + rest
+      vertex.tie = this.tieOf(vertex.node, rest)
       queue.put(vertex)
     }
     offer(first, 0)
@@ -53,6 +57,7 @@ export class AdaptiveAStar {
           this.onward.set(back, route[route.length - 1])
           route.push(back)
         }
+        this.lastRoute = route.map((onRoute) => ({ node: onRoute, rest: this.estimateOf(onRoute) }))
         return route
       }
       this.chart.listSteps(node, 'from', steps)
@@ -67,6 +72,20 @@ export class AdaptiveAStar {
       }
     }
     return undefined
+  }
+
+  /** The steps from the latest node go first, and of those the nearest to where the last route had as far to go. */
+  private tieOf(node: number, rest: number): number {
+    const { lastRoute } = this
+    if (lastRoute.length === 0) return rest
+    let [low, high] = [0, lastRoute.length - 1]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if (lastRoute[middle].rest < rest) low = middle + 1
+      else high = middle
+    }
+    const { x, y } = this.chart.outline.offset(node, lastRoute[low].node)
+    return -this.expanded - 1 / (2 + Math.hypot(x, y))
   }
 
   /** From the goal back to a node, if an earlier route leads from there and still costs just what is estimated. */
