@@ -7,7 +7,12 @@ import type { commands, Work } from './commands.js'
 export const engine = commandsOf<typeof commands>('keep')
 
 /** `launch` tells which served map the page was started with, if any. */
-export type StoredWork = Work & { launch?: string }
+type StoredWork = Work & { launch?: string }
+
+/** `visit` tells which window stored it. */
+type Entry<Value> = { value?: Value; visit: number; launch?: string }
+
+const KEYS = ['map', 'ends', 'set aside']
 
 export const setAside = signal<Work | undefined>(undefined)
 /** Storage may be full or switched off. */
@@ -34,38 +39,44 @@ export async function reopenSetAside(): Promise<void> {
 /** What was on screen last time. */
 export async function loadWork(): Promise<StoredWork | undefined> {
   try {
-    const [work, itsEnds, aside] = await getMany<unknown>(['map', 'ends', 'set aside'], database())
-    setAside.value = aside as Work | undefined
-    return work === undefined ? undefined : { ...(work as StoredWork), ends: itsEnds as Ends }
+    const [work, itsEnds, aside] = (await getMany(KEYS, database())) as [Entry<Work>?, Entry<Ends>?, Entry<Work>?]
+    setAside.value = aside?.value
+    // Another window may have stored the ends of another map since.
+    return (
+      work?.value && {
+        ...work.value,
+        launch: work.launch,
+        ends: itsEnds?.visit === work.visit ? itsEnds.value : undefined,
+      }
+    )
   } catch {
     storage.value = 'failed'
     return undefined
   }
 }
 
-/** From now on, stores every change. */
+/** From now on, stores every change. The three entries stand apart, so that a drag does not write the map again. */
 export function keepWork(launch: string | undefined): void {
-  const stored = new Map<string, unknown>()
-  let saves = 0
-  const save = latestOnly(async (count: number, latest: Snapshot, itsEnds: Ends, aside: Work | undefined) => {
-    const parts = Object.entries({ map: latest, ends: itsEnds, 'set aside': aside })
-    const changed = parts.filter(([key, value]) => !stored.has(key) || stored.get(key) !== value)
+  const visit = performance.timeOrigin
+  let stored: unknown[] = []
+  let changes = 0
+  const save = latestOnly(async (values: [Snapshot, Ends, Work | undefined], isAll: () => boolean) => {
+    const entries = values.flatMap((value, at): [string, Entry<unknown>][] =>
+      value === stored[at] && stored.length > 0 ? [] : [[KEYS[at], { value, visit, launch }]],
+    )
     try {
-      await setMany(
-        changed.map(([key, value]) => [key, key === 'map' ? { ...latest, launch } : value]),
-        database(),
-      )
-      for (const [key, value] of changed) stored.set(key, value)
-      if (count === saves) storage.value = 'saved'
+      await setMany(entries, database())
+      stored = values
+      if (isAll()) storage.value = 'saved'
     } catch {
       storage.value = 'failed'
     }
   })
   effect(() => {
-    const [latest, shown] = [snapshot.value, map.value]
+    const [latest, shown, change] = [snapshot.value, map.value, ++changes]
     storage.value = 'saving'
-    saves++
     // Until the snapshot has caught up, the ends may be those of another map.
-    if (latest !== undefined && latest.id === shown?.id) save(saves, latest, ends.value, setAside.value)
+    if (latest === undefined || latest.id !== shown?.id) return
+    save([latest, ends.value, setAside.value], () => change === changes && latest.version === shown.version)
   })
 }

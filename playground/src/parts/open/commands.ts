@@ -10,7 +10,7 @@ import { likelyMaps, readMap, wallChoicesOf } from './read-files.js'
 import { Stroll, type StrollFrame } from './stroll.js'
 
 /** In pixels: twice the size of a card's picture, for fine screens. */
-const THUMBNAIL = { width: 292, height: 140 }
+const THUMBNAIL = { width: 292, height: 88 }
 /** In cells: wide enough for two agents to pass. */
 const MAZE_CORRIDOR = 3
 const TILE_MAP_NAME = /(?<!\.wayfolk)\.(tmx|tmj|ldtkl?|json|xml)$|^pasted$/i
@@ -63,16 +63,20 @@ export const commands = {
     return files !== undefined && TILE_MAP_NAME.test(files[0].name) ? wallChoicesOf(files, options) : []
   },
 
-  async thumbnail(name: ExampleName): Promise<Blob> {
+  /** The middle of an example, cut to fill a card. */
+  async thumbnail(name: ExampleName): Promise<ImageData> {
     const made = EXAMPLES[name].make()
-    if (!(made instanceof World)) return new Blob([made], { type: 'image/png' })
     const { width, height } = THUMBNAIL
-    const canvas = new OffscreenCanvas(width, height)
-    const drawing = drawWorld(made)
-    const shapes = drawing.shapes.filter(({ kind }) => kind !== 'text')
-    const pixelsPerUnit = Math.max(width / drawing.bounds.width, height / drawing.bounds.height)
-    toCanvas({ ...drawing, shapes }, canvas.getContext('2d') as OffscreenCanvasRenderingContext2D, { pixelsPerUnit })
-    return canvas.convertToBlob()
+    const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D
+    if (made instanceof World) {
+      const drawing = drawWorld(made)
+      const shapes = drawing.shapes.filter(({ kind }) => kind !== 'text')
+      toCanvas({ ...drawing, shapes }, context, { pixelsPerUnit: width / drawing.bounds.width })
+    } else {
+      const picture = await createImageBitmap(new Blob([made]), { resizeWidth: width, resizeQuality: 'high' })
+      context.drawImage(picture, 0, (height - picture.height) / 2)
+    }
+    return context.getImageData(0, 0, width, height)
   },
 
   /** Nothing if that example is no longer the one on screen. */

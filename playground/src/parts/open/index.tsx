@@ -49,7 +49,7 @@ function Panel({ map }: PanelProps) {
           </Button>
         )}
       </Section>
-      {example === undefined && <WallChoices map={map} />}
+      {example === undefined && <WallChoices key={map.source.name} map={map} />}
       {example === undefined && map.notes.length > 0 && (
         <Section title="How it was read">
           {map.notes.map((note) => (
