@@ -1,11 +1,48 @@
-import { findRoute, type RouteOptions } from 'wayfolk'
-import { drawRoute } from 'wayfolk/draw'
+import { directions, findRoute, type Route, type RouteOptions } from 'wayfolk'
+import { drawRoute, type Shape } from 'wayfolk/draw'
 import type { Ends } from '../../engine/protocol.js'
 import { session } from '../../engine/session.js'
+import { findObstruction } from './obstruction.js'
+import { advanceWatch } from './watch.js'
+
+export interface Finding {
+  options: RouteOptions
+  route: Route
+  milliseconds: number
+  shapes: Shape[]
+  /** The first of the directions, and how many there are. */
+  steps: string[]
+  stepCount: number
+}
+
+/** A large maze has thousands, which would make dragging slow. */
+const MOST_STEPS = 200
 
 export const commands = {
-  find({ start, goals }: Ends, options: RouteOptions) {
-    const route = findRoute(session.world, start, goals, options)
-    return { route, shapes: drawRoute(session.world, route, { ground: false, to: [] }).shapes }
+  find({ start, goals }: Ends, queries: RouteOptions[]): Finding[] {
+    const { world } = session
+    session.progress('Finding the route')
+    return queries.map((options) => {
+      const began = performance.now()
+      const route = findRoute(world, start, goals, options)
+      const milliseconds = performance.now() - began
+      const { shapes } = drawRoute(world, route, { ground: false, from: start, to: goals })
+      const steps = directions(world, route)
+      return {
+        options,
+        route,
+        milliseconds,
+        // Handles mark the ends of a flat world.
+        shapes: world.kind === 'voxel' ? shapes : shapes.filter(({ kind }) => kind !== 'disc'),
+        steps: steps.slice(0, MOST_STEPS).map(({ text }) => text),
+        stepCount: steps.length,
+      }
+    })
   },
+
+  draw: ({ start, goals }: Ends, options: RouteOptions) =>
+    drawRoute(session.world, findRoute(session.world, start, goals, options), { from: start, to: goals }),
+
+  findObstruction,
+  advanceWatch,
 }
