@@ -39,6 +39,14 @@ export interface Cast {
   patience: number
 }
 
+interface LatticePoint {
+  column: number
+  row: number
+  point: Point
+  /** The last point on the way here where a body fits. */
+  lastFit?: Point
+}
+
 const USUAL_COUNT = 100
 /** In radii: how far apart bodies start, which is about 2.4 people on a square meter. */
 const SPACING = 2.6
@@ -108,20 +116,28 @@ export async function castScenario(world: World, scenario: string, flags: CastFl
 }
 
 /**
- * The nearest points of a square lattice where a body fits and keeps its distance. It spreads from point to point, so
- * never through a wall.
+ * The nearest points of a square lattice where a body fits and keeps its distance. It spreads from point to point, but
+ * never through a wall, nor into a room that the body could not leave.
  */
 function spotsAround(world: World, center: Point, count: number, radius: number): Point[] {
   const pitch = (SPACING * radius) / FINENESS
   const spots: Point[] = []
-  const found = [{ column: 0, row: 0, point: center }]
+  const found: LatticePoint[] = [{ column: 0, row: 0, point: center }]
   const seen = new Set([keyOf(0, 0)])
   const crowded = new Set<number>()
+  const reached = new Set<number>()
+  const isReached = ({ column, row, point, lastFit }: LatticePoint): boolean =>
+    lastFit === undefined ||
+    SIDEWAYS.some(([right, down]) => reached.has(keyOf(column + right, row + down))) ||
+    findRoute(world, point, lastFit, { movement: 'any-angle', radius }).status === 'found'
   const open = new MinHeap()
   open.push(0, 0)
   while (spots.length < count && open.size > 0) {
     const here = found[open.pop()]
-    if (!crowded.has(keyOf(here.column, here.row)) && clearanceAt(world, here.point) >= radius) {
+    const fits = clearanceAt(world, here.point) >= radius
+    if (fits && !isReached(here)) continue
+    if (fits) reached.add(keyOf(here.column, here.row))
+    if (fits && !crowded.has(keyOf(here.column, here.row))) {
       spots.push(here.point)
       for (let right = 1 - FINENESS; right < FINENESS; right++)
         for (let down = 1 - FINENESS; down < FINENESS; down++) crowded.add(keyOf(here.column + right, here.row + down))
@@ -132,7 +148,8 @@ function spotsAround(world: World, center: Point, count: number, radius: number)
       const point = { ...center, x: center.x + column * pitch, y: center.y + row * pitch }
       if (!world.contains(point) || clearanceAt(world, point) <= 0 || !lineOfSight(world, here.point, point)) continue
       seen.add(keyOf(column, row))
-      open.push(found.push({ column, row, point }) - 1, Math.hypot(column, row))
+      const next = { column, row, point, lastFit: fits ? here.point : here.lastFit }
+      open.push(found.push(next) - 1, Math.hypot(column, row))
     }
   }
   if (spots.length === count) return spots

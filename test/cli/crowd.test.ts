@@ -34,6 +34,13 @@ test.concurrent('bodies start next to each other in a passage that lies off thei
   for (const row of starts) expect(Number(row.split(',')[2])).toBeLessThan(4)
 })
 
+test.concurrent('nobody starts beyond a gap that is too narrow for it', async () => {
+  writeFileSync(join(folder, 'gap.txt'), `${'......#.....\n'.repeat(3)}............\n${'......#.....\n'.repeat(3)}`)
+  const flags = '--from 4,3 --to 1,1 --radius 0.6 --agents 8 --seconds 0.5 --json'
+  const { stdout } = await wayfolk(['crowd', 'gap.txt', ...flags.split(' ')], folder)
+  expect(JSON.parse(stdout)).toMatchObject({ agents: 8, waiting: 0 })
+})
+
 test.concurrent('a scenario is walked, and filmed step by step', async () => {
   const { status, stdout } = await crowd('--scenario swap.scen --json --out run.gif')
   const result = JSON.parse(stdout)
