@@ -147,6 +147,18 @@ test('it learns of a barrier by walking, which a reload and the copied program r
   await expectReasons(page).toMatch(/^It goes by \S*North/)
 })
 
+test('there is no shortest route to a goal that is cut off, though the mind still plans one', async () => {
+  const page = await openMinds()
+  await expectReasons(page).toMatch(/^It goes by/)
+  await turnTo(page, 'Memory')
+  await press(page, 'Block a way')
+  await drag(page, { x: 11, y: -0.7 }, { x: 11, y: 8.7 })
+  await expect.poll(() => page.getByTestId('stat-Shortest').innerText(), PATIENCE).toBe('None')
+  expect(await metersOn(page)).toBeGreaterThan(GOAL.x - START.x)
+  await press(page, 'Walk it')
+  await page.getByText('It finds no way to the goal').waitFor()
+})
+
 test('a fright marks its place after it has calmed down', async () => {
   const page = await openMinds()
   await expectReasons(page).toMatch(/^It goes by \S*North/)

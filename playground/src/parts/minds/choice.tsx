@@ -1,6 +1,6 @@
 // The route that the character chose, and why.
 import { useEffect, useState } from 'preact/hooks'
-import type { ConsideredWay, MindRoute } from 'wayfolk'
+import type { ConsideredWay } from 'wayfolk'
 import {
   Button,
   formatNumber,
@@ -14,7 +14,7 @@ import {
   usePainter,
 } from '../../kit.js'
 import type { Playback } from './playback.js'
-import { traceRings } from './scenery.js'
+import { spotlight } from './scenery.js'
 import { engine, errand, life, type Outing } from './settings.js'
 
 /** By the filter or tie-break that ruled a way out. */
@@ -43,7 +43,7 @@ export function Choice({ map, outing, playback }: { map: MapInfo; outing: Outing
           }}
         />
       )}
-      {route.status !== 'found' && <Note tone="warning">{problemOf(route)}</Note>}
+      {route.status !== 'found' && <Note tone="warning">{problemOf(outing)}</Note>}
       <Button primary={!isWalked} onClick={playback.walk}>
         {isWalked ? 'Walk it again' : 'Walk it'}
       </Button>
@@ -61,13 +61,13 @@ export function Choice({ map, outing, playback }: { map: MapInfo; outing: Outing
   )
 }
 
-/** Each way can be picked, which marks its districts on the map. */
+/** A plan's ways can be marked on the map. A walk's cannot: what it learned may have changed their districts. */
 export function Ways({ map, outing }: { map: MapInfo; outing: Outing }) {
   const { ways, filters } = outing.route.why
   const [picked, setPicked] = useState<ConsideredWay | undefined>(undefined)
   useEffect(() => setPicked(undefined), [outing])
   const rings = useAnswer(() => picked && engine.outline(life.value, picked.districts), [picked]).value
-  usePainter(rings && ((context, view) => traceRings(context, view, rings)))
+  usePainter(rings && ((context, view) => spotlight(context, view, rings)))
   if (ways.length === 0) return null
   const meters = (length: number): string => `${Math.round(length * map.metersPerUnit)} m`
   return (
@@ -85,9 +85,13 @@ export function Ways({ map, outing }: { map: MapInfo; outing: Outing }) {
           {ways.map((way, at) => (
             <tr key={at}>
               <td>
-                <Button pressed={way === picked} onClick={() => setPicked(way === picked ? undefined : way)}>
-                  {`Show ${at + 1}`}
-                </Button>
+                {outing.isWalked ? (
+                  at + 1
+                ) : (
+                  <Button pressed={way === picked} onClick={() => setPicked(way === picked ? undefined : way)}>
+                    {`Show ${at + 1}`}
+                  </Button>
+                )}
               </td>
               <td>{meters(way.length)}</td>
               <td>{meters(way.sensedLength)}</td>
@@ -102,9 +106,9 @@ export function Ways({ map, outing }: { map: MapInfo; outing: Outing }) {
   )
 }
 
-function problemOf({ status, reason, message }: MindRoute): string | undefined {
-  const isBeside = status === 'partial' && reason === 'goal-blocked'
-  return isBeside ? 'Its body does not fit at the goal, so it goes as near as it can.' : message
+function problemOf({ route, arrives }: Outing): string | undefined {
+  if (arrives) return 'Its body does not fit at the goal, so it stops beside it.'
+  return route.status === 'partial' ? 'It finds no way to the goal, so it goes as near as it can.' : route.message
 }
 
 function formatTime(seconds: number): string {

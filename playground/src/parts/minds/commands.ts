@@ -1,4 +1,4 @@
-import type { MindRoute, Point, Route, SpeciesName } from 'wayfolk'
+import type { Mind, MindRoute, Point, Route, SpeciesName } from 'wayfolk'
 import { type Drawing, drawMind } from 'wayfolk/draw'
 import { session } from '../../engine/session.js'
 import { endsWithWalk, type Layers, type Life, type Trip } from './life.js'
@@ -37,7 +37,8 @@ export const commands = {
     return {
       route,
       isWalked: endsWithWalk(life.story, trip),
-      shortestLength: shortest.length,
+      arrives: arrives(route, living.mind, trip),
+      shortestLength: arrives(shortest, living.mind, trip) ? shortest.length : null,
       shapes: linesOf({ route }),
       shortestShapes: linesOf({ shortest }),
       glimpses,
@@ -75,6 +76,13 @@ export const commands = {
       world.metersPerUnit = metersPerCell / world.cellSize
     })
   },
+}
+
+/** Whether it ends at a goal, or beside one at which the body does not fit. */
+function arrives({ status, reason, points }: Route, { radius, world }: Mind, { goals }: Trip): boolean {
+  const end = points.at(-1)
+  if (end === undefined || reason !== 'goal-blocked') return status === 'found'
+  return goals.some(({ x, y }) => Math.hypot(x - end.x, y - end.y) <= 2 * (radius + world.cellSize))
 }
 
 function outingOf({ mind, story, walks }: Living, trip: Trip) {

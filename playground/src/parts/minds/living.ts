@@ -5,9 +5,9 @@ import { readWorld, writeWorld } from 'wayfolk/formats'
 import { session } from '../../engine/session.js'
 import { type Episode, isSame, type Life, type Trip } from './life.js'
 
-/** The mind's beliefs on one stretch of a walk. */
+/** The mind's beliefs at a passage of its walk. */
 export interface Glimpse {
-  /** In world units from the start: where the stretch ends. */
+  /** In world units from the start: halfway to the next passage, up to which these are shown. */
   until: number
   mistakes: Shape[]
   believed: Shape[]
@@ -90,8 +90,9 @@ function walk(mind: Mind, trip: Trip, isWatched: boolean): Walked {
     const isDrawn = glimpses.length < most && spent < GLIMPSE_BUDGET.milliseconds
     const beliefs = isDrawn ? { mistakes: mistakesOf(mind), believed: believedGroundOf(mind) } : undefined
     spent += performance.now() - start
-    distance += journey.advance().length
-    if (beliefs !== undefined) glimpses.push({ until: distance, ...beliefs })
+    const { length } = journey.advance()
+    if (beliefs !== undefined) glimpses.push({ until: distance + length / 2, ...beliefs })
+    distance += length
   }
   return { route: journey.finish(), shortest: shortestFor(mind, trip), glimpses }
 }

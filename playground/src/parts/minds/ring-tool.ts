@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals'
 import type { Point } from 'wayfolk'
 import { attempt, map, tidy, usePainter, useTool } from '../../kit.js'
-import { traceRings } from './scenery.js'
+import { traceRing } from './scenery.js'
 
 interface RingTool {
   hint: string
@@ -43,7 +43,7 @@ export function useRingTool(tool: RingTool | undefined): void {
   )
   usePainter((context, view) => {
     const ring = ringNow()
-    if (ring !== undefined) traceRings(context, view, [ring])
+    if (ring !== undefined) traceRing(context, view, ring)
   })
 }
 

@@ -6,7 +6,7 @@ import { useBackdrop, usePainter, usePanes, type View } from '../../kit.js'
 import { EMOTIONS, layers, type Outing, type Portrait, story } from './settings.js'
 
 /** The map is light in both themes, so these are too. */
-const [ACCENT, WASH, HALO] = ['#4f46e5', '#4f46e52e', '#ffffff']
+const [ACCENT, WASH, HALO, VEIL] = ['#4f46e5', '#4f46e52e', '#ffffff', '#0f111580']
 const PANES = ['What is there', 'What it believes']
 /** In pixels. Names are smaller in a pane that is narrower than `NARROW_PANE`. */
 const [NAME_HEIGHT, SMALL_NAME_HEIGHT, NARROW_PANE] = [8, 6, 600]
@@ -49,16 +49,29 @@ export function useScenery(
   })
 }
 
-/** Washes and outlines rings of the world's points. */
-export function traceRings(context: CanvasRenderingContext2D, view: View, rings: readonly Point[][]): void {
-  context.beginPath()
-  for (const ring of rings) {
-    for (const [at, { x, y }] of ring.map(view.toScreen).entries()) context[at === 0 ? 'moveTo' : 'lineTo'](x, y)
-    context.closePath()
-  }
+/** Washes and outlines a ring of the world's points. */
+export function traceRing(context: CanvasRenderingContext2D, view: View, ring: readonly Point[]): void {
+  const path = pathOf(view, [ring])
   Object.assign(context, { fillStyle: WASH, strokeStyle: ACCENT, lineWidth: 1.5, lineJoin: 'round' })
-  context.fill('evenodd')
-  context.stroke()
+  context.fill(path)
+  context.stroke(path)
+}
+
+/** Dims all that lies outside the rings. */
+export function spotlight(context: CanvasRenderingContext2D, view: View, rings: readonly Point[][]): void {
+  const path = pathOf(view, rings)
+  path.rect(0, 0, view.width, view.height)
+  context.fillStyle = VEIL
+  context.fill(path, 'evenodd')
+}
+
+function pathOf(view: View, rings: readonly (readonly Point[])[]): Path2D {
+  const path = new Path2D()
+  for (const ring of rings) {
+    for (const [at, { x, y }] of ring.map(view.toScreen).entries()) path[at === 0 ? 'moveTo' : 'lineTo'](x, y)
+    path.closePath()
+  }
+  return path
 }
 
 function paintWalker(context: CanvasRenderingContext2D, view: View, outing: Outing, distance: number, radius: number) {
