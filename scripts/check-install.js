@@ -1,7 +1,8 @@
 // Installs the package in empty folders, from its tarball and from its git URL, and uses it as a newcomer would.
 // The git URL gives the last commit, and the tarball the working tree.
 import assert from 'node:assert/strict'
-import { execSync } from 'node:child_process'
+import { execSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -45,7 +46,27 @@ function run(command, cwd) {
   }
 }
 
-function checkInstall(label, folder, source) {
+/** The installed command must give out the page, its scripts and the map. */
+async function checkPlay(command, folder) {
+  const server = spawn(command, ['play', 'maze.png', '--port', '0'], { cwd: folder })
+  try {
+    const [output] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')])
+    const url = String(output).trim()
+    assert.match(url, /^http:\/\/127\.0\.0\.1:\d+\/$/, 'wayfolk play did not print its address')
+    const get = async (path) => {
+      const response = await fetch(new URL(path, url))
+      assert.equal(response.status, 200, path)
+      return Buffer.from(await response.arrayBuffer())
+    }
+    await get(String(await get('')).match(/<script[^>]* src="([^"]+)"/)[1])
+    const { files } = JSON.parse(await get('map.json'))
+    assert.deepEqual(await get(files[0].url), readFileSync(join(folder, 'maze.png')))
+  } finally {
+    server.kill()
+  }
+}
+
+async function checkInstall(label, folder, source) {
   const entries = Object.entries(ENTRY_POINTS)
   const imports = entries.map(([entry, names]) => `import { ${names} } from '${entry}'`).join('\n')
   const requires = entries.map(([entry, names]) => `const { ${names} } = require('${entry}')`).join('\n')
@@ -64,20 +85,22 @@ function checkInstall(label, folder, source) {
   assert.equal(run('node use.mjs', folder), EXPECTED)
   assert.equal(run('node use.cjs', folder), EXPECTED)
   run(`node "${join(root, 'node_modules', 'typescript', 'bin', 'tsc')}"`, folder)
-  const command = `"${join(folder, 'node_modules', '.bin', 'wayfolk')}"`
+  const bin = join(folder, 'node_modules', '.bin', 'wayfolk')
+  const command = `"${bin}"`
   assert.equal(run(`${command} --version`, folder), version)
   const route = JSON.parse(run(`${command} route maze.png --from 12,4 --to 476,324 --json --out route.png`, folder))
   assert.equal(route.status, 'found')
   assert.equal(readFileSync(join(folder, 'route.png'), 'latin1').slice(1, 4), 'PNG')
-  console.log(`From ${label}: import, require, types and the command work.`)
+  await checkPlay(bin, folder)
+  console.log(`From ${label}: import, require, types, the command and the playground work.`)
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'wayfolk-install-'))
 try {
   run(`npm pack --pack-destination "${scratch}"`, root)
   const [tarball] = readdirSync(scratch)
-  checkInstall('npm pack', join(scratch, 'from-tarball'), join(scratch, tarball))
-  checkInstall('a git URL', join(scratch, 'from-git'), `git+${pathToFileURL(root).href.replace(/\/$/, '')}`)
+  await checkInstall('npm pack', join(scratch, 'from-tarball'), join(scratch, tarball))
+  await checkInstall('a git URL', join(scratch, 'from-git'), `git+${pathToFileURL(root).href.replace(/\/$/, '')}`)
 } finally {
   rmSync(scratch, { recursive: true, force: true })
 }

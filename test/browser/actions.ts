@@ -14,6 +14,11 @@ export function expectMap(page: Page, text: string): Promise<void> {
   return expect.poll(() => page.getByTestId('map-name').textContent()).toContain(text)
 }
 
+/** The length that the Route tab shows. */
+export async function lengthOn(page: Page): Promise<number> {
+  return Number((await page.getByTestId('stat-Length').textContent())?.replaceAll(',', ''))
+}
+
 /** Picks files, given as contents by name. */
 export async function pickFiles(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
   await chooseTab(page, 'Open')

@@ -1,11 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Page } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
-import { generateMaze, type World } from '../../src/index.js'
-import { chooseTab, downloadBy, expectMap, pickFiles, press } from './actions.js'
+import { findRoute, generateMaze, type World } from '../../src/index.js'
+import { loadWorld } from '../../src/node/index.js'
+import { chooseTab, downloadBy, expectMap, lengthOn, pickFiles, press } from './actions.js'
 import { openPlayground, PHONE } from './harness.js'
 
 const ROS_MAP =
@@ -50,7 +51,7 @@ test('every example opens on a phone, with a picture on its card and a route bet
     await press(page, title)
     await expectMap(page, title)
     await chooseTab(page, 'Route')
-    expect(Number.parseFloat((await page.getByTestId('stat-Length').textContent()) ?? ''), title).toBeGreaterThan(10)
+    expect(await lengthOn(page), title).toBeGreaterThan(10)
     await chooseTab(page, 'Open')
   }
   expect(await page.getByRole('alert').count()).toBe(0)
@@ -110,6 +111,16 @@ test('the walls of a tile map that names none can be chosen', async () => {
   await page.getByText('This map does not say what blocks').waitFor({ state: 'detached' })
   const world = await worldOn(page)
   expect([4, 12, 20].map((x) => world.terrainAt({ x, y: 4 }))).toEqual(['ground', 'wall', 'ground'])
+})
+
+test('a maze picture is walked between its two openings', async () => {
+  const page = await openPlayground()
+  const file = new URL('../../examples/maze.png', import.meta.url)
+  await pickFiles(page, { 'maze.png': readFileSync(file) })
+  await expectMap(page, 'maze.png')
+  await chooseTab(page, 'Route')
+  const { length } = findRoute(await loadWorld(file), 'opening 1', 'opening 2')
+  expect(await lengthOn(page)).toBe(Math.round(length ?? NaN))
 })
 
 test('an SVG opens as a picture', async () => {

@@ -38,8 +38,9 @@ export async function followLink(): Promise<void> {
   const source = { name: fields.get('name') ?? 'Shared map' }
   if (bytes === undefined) await openExample(fields.get('example') ?? '', options)
   else await replacingWork(() => engine.reopen({ bytes, source, isEdited: false }))
-  // A link that says nothing of the ends leaves the map's own.
-  loadSettings({ ends: saveSettings().ends, ...settings })
+  // A link that says nothing of them leaves the tab, and the map's own ends.
+  const { app, ends } = saveSettings()
+  loadSettings({ app, ends, ...settings })
 }
 
 async function unpack(fields: URLSearchParams) {

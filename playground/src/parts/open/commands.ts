@@ -1,6 +1,7 @@
 import { generateMaze, type Point, World } from 'wayfolk'
 import { drawWorld, toCanvas } from 'wayfolk/draw'
 import type { ReadOptions } from 'wayfolk/formats'
+import type { Ends } from '../../engine/protocol.js'
 import { session } from '../../engine/session.js'
 import { EXAMPLE_CARDS, type ExampleName } from '../../examples/cards.js'
 import { EXAMPLES } from '../../examples/index.js'
@@ -91,7 +92,13 @@ async function openMap(map: File, all: File[], options: ReadOptions, title: stri
   session.progress(`Reading ${title ?? map.name}`)
   const { world, ...read } = await readMap(map, all, options)
   session.progress('Drawing the map')
-  session.replace(world, { name: title ?? read.files[0].name, ...read })
+  session.replace(world, { name: title ?? read.files[0].name, ...read }, { ends: openingsOf(world) })
+}
+
+/** A maze with just two openings is to be walked from one to the other. */
+function openingsOf({ places }: World): Ends | undefined {
+  const [start, ...goals] = places.filter(({ name }) => /^opening \d+$/.test(name)).map(({ position }) => position)
+  return goals.length === 1 ? { start, goals } : undefined
 }
 
 function openMaze({ columns, rows, loops, turn, seed }: MazeSettings, example: string): void {
