@@ -65,6 +65,7 @@ export function ColorTerrains(props: ColorProps) {
             <input
               type="text"
               aria-label={`Terrain of ${color}`}
+              key={name}
               defaultValue={name}
               onChange={({ currentTarget: { value } }) => {
                 const isBuiltIn = value === 'wall' || value === 'ground'

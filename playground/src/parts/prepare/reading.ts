@@ -47,7 +47,13 @@ export function useReading(map: MapInfo, isLarge: boolean): Reading {
       const next = { options: usable({ ...options, ...changes }), hasPreview }
       setDraft(next)
       clearTimeout(timer.current)
-      timer.current = setTimeout(() => reread(next, names.join()), isLarge ? REST : 0)
+      const readOnceReleased = (): void => {
+        // A full reading would hold up the previews of a slider that is still being dragged.
+        if (isLarge && document.querySelector('input[type=range]:active') !== null) {
+          timer.current = setTimeout(readOnceReleased, REST)
+        } else reread(next, names.join())
+      }
+      timer.current = setTimeout(readOnceReleased, isLarge ? REST : 0)
     },
   }
 }

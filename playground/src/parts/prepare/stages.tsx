@@ -50,7 +50,6 @@ export function TracedStage({
   useEnds({ start: !isHidden && (usesStart || map.floors.length > 1), goals: 0 })
   return (
     <>
-      {view !== undefined && stage !== 'flood' && <Lines trace={view} cellSize={map.cellSize} />}
       {value !== undefined && <Stats values={value.figures} />}
       {error !== undefined && <Note tone="warning">{error}</Note>}
       {stage === 'walls' && (
@@ -64,6 +63,7 @@ export function TracedStage({
         />
       )}
       {stage !== 'flood' && <Toggle label="Only what the start reaches" {...settings.bind('isFromStart')} />}
+      {view !== undefined && stage !== 'flood' && <Lines trace={view} cellSize={map.cellSize} />}
       {map.floors.length > 1 && <Note>The floor that the start is on is traced.</Note>}
     </>
   )
@@ -91,7 +91,7 @@ function Lines({ trace, cellSize }: { trace: StageView; cellSize: number }) {
       context.drawImage(image, 0, 0)
     }
   })
-  return null
+  return value !== undefined && 'image' in value ? <Note>Zoom in to tell the lines apart.</Note> : null
 }
 
 function requestOf({ cellSize, drawing }: MapInfo, stage: StageRequest['stage']): StageRequest {

@@ -7,8 +7,8 @@ export type Window = Drawing['bounds'] & { scale: number }
 /** The lines themselves, or, if they are too many for a frame, a picture of the window whose first row has the least y. */
 export type LinesInView = { shapes: SegmentsShape[] } | { image: ImageBitmap; window: Window }
 
-/** A canvas without a graphics card strokes this many in about a frame. */
-const MOST_STROKES = 8000
+/** A canvas without a graphics card strokes this many within a few frames. */
+const MOST_STROKES = 4000
 
 export function linesInView(all: readonly SegmentsShape[], window: Window): LinesInView {
   const shapes = all.map((shape) => ({ ...shape, ends: [] as number[] }))
@@ -29,7 +29,7 @@ export function linesInView(all: readonly SegmentsShape[], window: Window): Line
   return { shapes }
 }
 
-/** Lines of one pixel. Where several share a pixel, it gets the mean of their colors. */
+/** Lines of one pixel. Where several share a pixel, it gets the mean of their colors, and fades. */
 function plot(all: readonly SegmentsShape[], { x: left, y: top, scale, ...size }: Window): ImageBitmap {
   const [width, height] = [Math.ceil(size.width * scale), Math.ceil(size.height * scale)]
   const sums = new Uint32Array(4 * width * height)
@@ -56,7 +56,7 @@ function plot(all: readonly SegmentsShape[], { x: left, y: top, scale, ...size }
     const count = sums[pixel + 3]
     if (count === 0) continue
     for (let channel = pixel; channel < pixel + 3; channel++) image.data[channel] = sums[channel] / count
-    image.data[pixel + 3] = 255
+    image.data[pixel + 3] = 255 / Math.sqrt(count)
   }
   const canvas = new OffscreenCanvas(width, height)
   canvas.getContext('2d')?.putImageData(image, 0, 0)
