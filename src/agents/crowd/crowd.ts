@@ -1,4 +1,4 @@
-import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { checkOptionNames } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
@@ -7,6 +7,7 @@ import { checkPoint, type PointLike, type Where } from '../../geometry/point.js'
 import type { Species } from '../../mind/species.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { checkStep } from '../check-calls.js'
 import { type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
 import { STEERED } from './bodies.js'
 import { Goal } from './goal.js'
@@ -24,8 +25,8 @@ const OPTION_NAMES: ReadonlySet<string> = new Set(['seed'])
 /** In seconds. A step is cut into parts no longer than this, and shorter if a body would cover more than its radius. */
 const LONGEST_PART = 0.05
 const SHORTEST_PART = 1 / 240
-/** In seconds. A longer step is most likely given in milliseconds. */
-const LONGEST_STEP = 3600
+/** In world units a second. Far beyond any use, and far below where its square would overflow. */
+const FASTEST_STEERING = 1e15
 
 /** Bodies that move in continuous space, each to its own goal, and avoid each other and the walls. */
 export class Crowd {
@@ -137,6 +138,11 @@ export class Crowd {
         `Agent ${id} steers itself. Add it with steered: true, or use setGoal.`,
       )
     const { x, y } = checkPoint(velocity, 'The velocity')
+    if (Math.hypot(x, y) > FASTEST_STEERING)
+      throw new WayfolkError(
+        'invalid-argument',
+        `The velocity must be at most ${FASTEST_STEERING} world units a second.`,
+      )
     wishes.set([x, y], 2 * member.slot)
     member.state = x === 0 && y === 0 ? 'idle' : 'moving'
   }
@@ -144,8 +150,7 @@ export class Crowd {
   /** Moves all agents on, and returns what has happened to them meanwhile. */
   step(seconds: number): AgentEvent[] {
     const { stage, guide, motion } = this
-    if (checkDistance(seconds, 'seconds') > LONGEST_STEP)
-      throw invalidOption('seconds', `at most ${LONGEST_STEP}`, seconds)
+    checkStep(seconds)
     this.takeEdits()
     const parts = Math.ceil(seconds / this.longestPart)
     for (let part = 0; part < parts; part++) {

@@ -1,6 +1,7 @@
-import type { Point, Where } from '../../geometry/point.js'
+import type { Point } from '../../geometry/point.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { AgentGoal } from '../agent-state.js'
+import { locateGoal } from '../check-calls.js'
 
 /** Goals with equal keys are the same, and share a field. */
 export class Goal {
@@ -12,11 +13,7 @@ export class Goal {
   ) {}
 
   static read(state: WorldState, given: AgentGoal, within: number): Goal {
-    if (!Array.isArray(given)) return new Goal([state.locate(given as Where, 'The goal')], within)
-    return new Goal(
-      given.map((where, at) => state.locate(where, `Goal ${at}`)),
-      within,
-    )
+    return new Goal(locateGoal(state, given), within)
   }
 
   get key(): string {

@@ -62,7 +62,7 @@ export class Guide {
       member.path = undefined
       member.journey = undefined
     }
-    if (member.goal === undefined || (member.state === 'arrived' && !hasMoved)) return
+    if (member.goal === undefined || (!hasMoved && this.staysArrived(member, member.goal))) return
     this.huddles.leave(member)
     // A mind finds out about a change only by seeing it.
     if (member.journey === undefined || member.path === undefined) this.replan(member)
@@ -151,6 +151,13 @@ export class Guide {
     member.leastRemaining = Infinity
     member.journey = undefined
     this.dispatcher.request(member)
+  }
+
+  /** Unless its goal was built over. */
+  private staysArrived(member: Member, { points, within }: Goal): boolean {
+    if (member.state !== 'arrived') return false
+    const traveler = this.stage.exactTravelerOf(member)
+    return points.some((point) => traveler.standingAt(point, within) !== undefined)
   }
 
   private isWithin(member: Member, { points, within }: Goal): boolean {

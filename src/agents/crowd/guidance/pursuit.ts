@@ -11,11 +11,14 @@ export class Pursuit {
   distance = 0.5
   remaining = 0.5
 
-  /** `at` is the place in `waypoints` of the one aimed at so far. Returns that of the one aimed at now. */
-  follow(waypoints: Float64Array, at: number, x: number, y: number, radius: number): number {
+  /**
+   * `at` is the place in `waypoints` of the one aimed at so far. Returns that of the one aimed at now. A waypoint that is
+   * no corner counts as passed from `slack` away.
+   */
+  follow(waypoints: Float64Array, at: number, x: number, y: number, radius: number, slack: number): number {
     let aimed = at
     this.aim(waypoints, aimed, x, y, radius)
-    while (aimed + STRIDE < waypoints.length && this.hasPassed(waypoints, aimed, x, y, radius)) {
+    while (aimed + STRIDE < waypoints.length && this.hasPassed(waypoints, aimed, x, y, radius, slack)) {
       aimed += STRIDE
       this.aim(waypoints, aimed, x, y, radius)
     }
@@ -34,14 +37,14 @@ export class Pursuit {
     this.dy = distance > 0 ? (cosine * toY - sine * toX) / distance : 0
   }
 
-  private hasPassed(waypoints: Float64Array, at: number, x: number, y: number, radius: number): boolean {
+  private hasPassed(waypoints: Float64Array, at: number, x: number, y: number, radius: number, slack: number): boolean {
     const side = waypoints[at + SIDE]
     const offX = x - waypoints[at]
     const offY = y - waypoints[at + 1]
     if (side === 0) {
       const isBeyond =
         offX * (waypoints[at] - waypoints[at - STRIDE]) + offY * (waypoints[at + 1] - waypoints[at - STRIDE + 1]) >= 0
-      return isBeyond || this.distance < radius
+      return isBeyond || this.distance < slack
     }
     const outX = waypoints[at + STRIDE] - waypoints[at]
     const outY = waypoints[at + STRIDE + 1] - waypoints[at + 1]

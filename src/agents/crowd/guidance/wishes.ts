@@ -7,6 +7,10 @@ import { Pursuit } from './pursuit.js'
 export const ON_GOAL = 1e-6
 /** As a share of its speed: how fast a body drifts back to where it stood. */
 const DRIFT = 0.5
+/** In radii: how far a body goes past the rim round its goal, so that one that comes at a slant crosses it too. */
+const PAST_RIM = 0.002
+/** As a share of its wish: by how much a body's last move must have missed it to count as hindered. */
+const HINDERED = 0.1
 
 /** Writes down how each body would move if it were alone. */
 export class Wishes {
@@ -18,11 +22,14 @@ export class Wishes {
     const { pursuit } = this
     const { positions, radii, speeds, wishes, remaining } = this.stage.bodies
     const { slot } = member
-    member.at = pursuit.follow(waypoints, member.at, positions[2 * slot], positions[2 * slot + 1], radii[slot])
+    const radius = radii[slot]
+    const slack = this.mayTurnEarly(member) ? radius : 0
+    member.at = pursuit.follow(waypoints, member.at, positions[2 * slot], positions[2 * slot + 1], radius, slack)
     const stops =
       member.at + STRIDE === waypoints.length && (link !== undefined || member.journey?.status !== 'walking')
     const usual = member.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
-    const speed = stops ? Math.min(usual, pursuit.distance / seconds) : usual
+    const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
+    const speed = Math.min(usual, stride / seconds)
     wishes[2 * slot] = speed * pursuit.dx
     wishes[2 * slot + 1] = speed * pursuit.dy
     remaining[slot] = pursuit.remaining
@@ -39,6 +46,26 @@ export class Wishes {
     wishes[2 * slot] = rate * dx
     wishes[2 * slot + 1] = rate * dy
     remaining[slot] = -1
+  }
+
+  /** On the last stretch. A body that ends within a distance stops on that rim, so it matches the pace of a goal that moves. */
+  private wayLeft({ within, pathGoal, slot }: Member, link: Path['link']): number {
+    const { distance } = this.pursuit
+    if (within === 0 || link !== undefined || pathGoal === undefined) return distance
+    const { positions, radii } = this.stage.bodies
+    let nearest = Infinity
+    for (const { x, y } of pathGoal.points)
+      nearest = Math.min(nearest, Math.hypot(x - positions[2 * slot], y - positions[2 * slot + 1]))
+    return nearest > within ? Math.min(distance, nearest - within + PAST_RIM * radii[slot]) : distance
+  }
+
+  /** Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns. */
+  private mayTurnEarly(member: Member): boolean {
+    if (this.stage.travelerOf(member).rate !== undefined) return true
+    const { velocities, wishes } = this.stage.bodies
+    const [x, y] = [2 * member.slot, 2 * member.slot + 1]
+    const missed = (velocities[x] - wishes[x]) ** 2 + (velocities[y] - wishes[y]) ** 2
+    return missed > HINDERED ** 2 * (wishes[x] ** 2 + wishes[y] ** 2)
   }
 
   private costUnder(member: Member): number {
