@@ -124,11 +124,11 @@ function explorerScene(survey: Survey, cast: CastOf<'explorers'>, goals: Point[]
 }
 
 function gathererScene(survey: Survey, cast: CastOf<'gatherers'>): Scene {
-  const { colony, kinds } = settle(survey, cast)
+  const { colony, kinds, width } = settle(survey, cast)
   const items = (): { kind: string; position: Point }[] => colony.items
   const gatherers: { position: Point; state: string; load?: { kind: string } }[] = colony.gatherers
   const hueOf = (kind: string): string => HUES[(kinds.indexOf(kind) + 1) % HUES.length]
-  const [tick, radius] = [0.05, figureRadius(survey)]
+  const [tick, radius] = [0.05, figureRadius(survey, width)]
   let time = 0
   return {
     tick,
@@ -184,8 +184,8 @@ function countOf(bodies: readonly Body[], wanted: AgentState): number {
   return bodies.reduce((count, { state }) => count + Number(state === wanted), 0)
 }
 
-function figureRadius({ world, side, floors }: Survey): number {
-  return world.cellSize * Math.max(0.35, FIGURE * side * Math.sqrt(floors.length))
+function figureRadius({ world, side, floors }: Survey, width = side * world.cellSize): number {
+  return Math.max(0.35 * world.cellSize, FIGURE * width * Math.sqrt(floors.length))
 }
 
 /** A change of floor leaves a gap. */
