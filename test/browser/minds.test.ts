@@ -190,8 +190,7 @@ test('the view of its beliefs lacks the walls that it does not know', async () =
     page
       .locator('.pane')
       .nth(pane)
-      .locator('canvas')
-      .last()
+      .locator('canvas[data-layer=overlay]')
       .evaluate((canvas: HTMLCanvasElement) => {
         const data = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data ?? []
         return [...data].filter((blue, at) => at % 4 === 2 && blue === 0x51 && data[at - 2] === 0x3d).length

@@ -4,8 +4,8 @@ import { COMMANDS } from '../parts/commands.js'
 import type { EngineApi } from './protocol.js'
 import { restore, sendSnapshot, unsavedWork } from './session.js'
 
-/** In milliseconds. A snapshot waits for this pause in the editing, unless snapshots take less than `QUICK_SNAPSHOT`. */
-const SNAPSHOT_PAUSE = 300
+/** In milliseconds. A snapshot follows an edit after this delay, or before the next command if snapshots are quick. */
+const SNAPSHOT_DELAY = 300
 const QUICK_SNAPSHOT = 15
 
 let queue: Promise<unknown> = Promise.resolve()
@@ -31,7 +31,7 @@ async function run(part: string, command: string, inputs: unknown[]): Promise<un
   const result = await COMMANDS[part][command](...(inputs as never[]))
   if (wasSaved && unsavedWork() !== undefined) {
     clearTimeout(timer)
-    timer = setTimeout(() => inTurn(takeSnapshot), SNAPSHOT_PAUSE)
+    timer = setTimeout(() => inTurn(takeSnapshot), SNAPSHOT_DELAY)
   }
   return result
 }

@@ -20,10 +20,16 @@ const LONGEST_FRAME = 0.1
 
 /** Calls `advance` at most once a frame, and never before its last call has settled. An error pauses it. */
 export function useAnimation(advance: Advance, { autoplay = false } = {}): Animation {
-  const [isPlaying, setPlaying] = useState(autoplay)
+  const [isPlaying, showPlaying] = useState(autoplay)
   const [speed, setSpeed] = useState(1)
-  const live = useRef({ advance, speed, isWaiting: false }).current
+  const live = useRef({ advance, speed, isPlaying, isWaiting: false, last: Promise.resolve() }).current
   Object.assign(live, { advance, speed })
+
+  // Effects end late, so frames go by this flag: one more frame could start a finished run over.
+  const setPlaying = (isOn: boolean): void => {
+    live.isPlaying = isOn
+    showPlaying(isOn)
+  }
 
   const run = async (seconds: number, isSingleStep: boolean): Promise<void> => {
     live.isWaiting = true
@@ -41,9 +47,9 @@ export function useAnimation(advance: Advance, { autoplay = false } = {}): Anima
     let last = performance.now()
     let request = requestAnimationFrame(function onFrame() {
       request = requestAnimationFrame(onFrame)
-      if (live.isWaiting) return
+      if (live.isWaiting || !live.isPlaying) return
       const now = performance.now()
-      void run(Math.min(LONGEST_FRAME, Math.max(1, now - last) / 1000) * live.speed, false)
+      live.last = run(Math.min(LONGEST_FRAME, Math.max(1, now - last) / 1000) * live.speed, false)
       last = now
     })
     return () => cancelAnimationFrame(request)
@@ -57,7 +63,7 @@ export function useAnimation(advance: Advance, { autoplay = false } = {}): Anima
     pause: () => setPlaying(false),
     step: () => {
       setPlaying(false)
-      void run(LONGEST_FRAME, true)
+      live.last = live.last.then(() => run(LONGEST_FRAME, true))
     },
   }
 }

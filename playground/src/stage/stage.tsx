@@ -2,20 +2,37 @@ import { useComputed } from '@preact/signals'
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 import { Button } from '../controls/button.js'
 import { map } from '../shell/state.js'
-import { camera, fit, paneSize, zoom } from './camera.js'
+import { camera, fit, pageToScreen, paneSize, screenToPage, zoom } from './camera.js'
 import { CanvasLayer } from './canvas-layer.js'
 import { gestures, hover, onWheel, ZOOM_STEP } from './gestures.js'
 import { Handles, tidy } from './handles.js'
-import { base, type Painter, painters, panes, repaints, tool } from './layers.js'
+import { base, handles, type Painter, painters, panes, repaints, tool } from './layers.js'
 import { screenToWorld } from './view.js'
 
 /** In pixels: names on the map are this high at any zoom, and smaller in a pane that is narrower than `NARROW_PANE`. */
 const NAME_HEIGHT = 9
 const SMALL_NAME_HEIGHT = 7
 const NARROW_PANE = 500
+/** In pixels, from a handle's center. */
+const HANDLE_ROOM = 14
 
-const paintBase: Painter = (_, view) =>
-  view.draw(base.value?.shapes ?? [], { textHeight: view.width < NARROW_PANE ? SMALL_NAME_HEIGHT : NAME_HEIGHT })
+const paintBase: Painter = (_, view) => view.draw(base.value?.shapes.filter(({ kind }) => kind !== 'text') ?? [])
+
+/** A name that a handle would cover goes above it. */
+const paintNames: Painter = (_, view) => {
+  const textHeight = view.width < NARROW_PANE ? SMALL_NAME_HEIGHT : NAME_HEIGHT
+  const names = base.value?.shapes.filter((shape) => shape.kind === 'text') ?? []
+  if (names.length === 0) return
+  const spots = handles.value.map(({ position }) => view.toScreen(position))
+  const room = HANDLE_ROOM + textHeight / 2
+  const shown = names.map((name) => {
+    const { x, y } = pageToScreen(view, name.center)
+    const reach = (textHeight * name.text.length) / 2
+    const cover = spots.find((spot) => Math.abs(spot.x - x) < reach && Math.abs(spot.y - y) < room)
+    return cover === undefined ? name : { ...name, center: screenToPage(view, { x, y: cover.y - room }) }
+  })
+  view.draw(shown, { textHeight })
+}
 
 const paintOverlays: Painter = (context, view) => {
   void repaints.value
@@ -65,6 +82,7 @@ function Pane({ index, title }: { index: number; title: string | undefined }) {
     <div class="pane" ref={element} onWheel={onWheel}>
       <CanvasLayer name="base" pane={index} paint={paintBase} />
       <CanvasLayer name="overlay" pane={index} paint={paintOverlays} />
+      <CanvasLayer name="names" pane={index} paint={paintNames} />
       <div
         class="surface"
         role="application"

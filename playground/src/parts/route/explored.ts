@@ -2,7 +2,7 @@
 import { type View, worldToPage } from '../../kit.js'
 import type { Progress } from './watch.js'
 
-export const SEARCH_COLORS = { 'Expanded early': '#ffe9a0', 'Expanded late': '#f59e42', Frontier: '#4cc785' }
+export const SEARCH_COLORS = { 'Expanded early': '#ffe9a0', 'Expanded late': '#f59e42', Frontier: '#b197fc' }
 
 const SHADES = 12
 const [EARLY, LATE, FRONTIER] = Object.values(SEARCH_COLORS).map((color) =>

@@ -34,7 +34,7 @@ import { useWatch } from './use-watch.js'
 /** In milliseconds. The reason for a missing route is sought once the dragging pauses, since it floods the map. */
 const EXPLAIN_AFTER = 150
 /** In pixels: a route stays this wide at any zoom. */
-const ROUTE_WIDTH = { least: 2, most: 6 }
+const ROUTE_WIDTH = { least: 2.5, most: 6 }
 
 const engine = commandsOf<typeof commands>('route')
 

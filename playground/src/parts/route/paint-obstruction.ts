@@ -1,11 +1,11 @@
 import type { View } from '../../kit.js'
 import type { Obstruction, RegionMask } from './obstruction.js'
 
-/** Tints of the start's green and the goal's blue. */
-export const REGION_COLORS = { 'The start’s region': '#15a34a59', 'The goal’s region': '#1d4ed859' }
+/** Amber and blue differ for the color-blind too. */
+export const REGION_COLORS = { 'The start’s region': '#f59e0b80', 'The goal’s region': '#1d4ed880' }
 
 const COLORS = Object.values(REGION_COLORS)
-const GAP_COLOR = '#d97706'
+const GAP_COLOR = '#e11d48'
 /** In pixels: the least radius of the ring that draws the eye to a gap. */
 const LEAST_RING = 18
 

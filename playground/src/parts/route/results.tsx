@@ -8,7 +8,10 @@ function figuresOf({ route, milliseconds }: Finding): Record<string, string> {
     Length: shown(route.length),
     Cost: shown(route.cost),
     Nodes: shown(route.expanded),
-    Time: `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`,
+    Time:
+      milliseconds >= 1000
+        ? `${(milliseconds / 1000).toFixed(1)} s`
+        : `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`,
   }
 }
 
