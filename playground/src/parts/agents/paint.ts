@@ -1,10 +1,13 @@
 import type { View } from '../../kit.js'
 import { BODY_COLORS, washColor } from './colors.js'
 import type { Frame, Wash } from './protocol.js'
+import { stampBodies } from './stamp.js'
 
 /** In pixels: the least radius that shows, and the least that has room for a rim. */
 const LEAST_RADIUS = 1.5
 const LEAST_RIMMED = 4
+/** From this many bodies on, stamping pays for handling the whole canvas. */
+const LEAST_STAMPED = 2000
 
 const images = new WeakMap<Wash, OffscreenCanvas>()
 
@@ -36,6 +39,10 @@ export function paintBodies(context: CanvasRenderingContext2D, view: View, frame
   const { from, to, colors } = frame
   const { center, scale, scaleY, width, height } = view
   const radius = Math.max(LEAST_RADIUS, frame.radius * scale)
+  if (colors.length >= LEAST_STAMPED && radius < LEAST_RIMMED) {
+    stampBodies(context, view, frame, { share, radius })
+    return
+  }
   context.strokeStyle = '#ffffff'
   context.lineWidth = 1.25
   BODY_COLORS.forEach((color, index) => {
