@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { traceWalls } from '../../src/index.js'
 import { loadWorld } from '../../src/node/index.js'
 import { openPlayground } from './harness.js'
+import { outputOfProgram } from './live.js'
 
 type Pixel = [x: number, y: number]
 
@@ -94,6 +95,7 @@ test('the level, a picked color and its tolerance decide what is wall, and walls
   const { rings } = traceWalls(await loadWorld(file, { wallColor: '#2040c0', tolerance: 150, outside: 'open' }))
   await expectStat(page, 'Walls', rings.flat().length)
   await expectStat(page, 'Rings', rings.length)
+  expect(await outputOfProgram(page)).toBe(`${rings.flat().length} walls in ${rings.length} rings\n`)
 })
 
 test('painting and erasing change what is reached, and undo and redo go through every step', async () => {
