@@ -28,7 +28,7 @@ function openSpot(world: World, share: number, floor: string | undefined): Point
   const { columns, rows, layers } = world.sizeOf(floor)
   const along = (count: number): number => Math.floor(share * count)
   const point = world.centerOf({ column: along(columns), row: along(rows), layer: layers && along(layers), floor })
-  if (world.kind === 'voxel') return findRoute(world, point, point, { closest: true }).points.at(0) ?? point
-  const spot = nearestFreeSpot(world, point, { radius: 0.45 * world.cellSize }) ?? point
-  return world.polygonsOf(floor).length > 0 ? spot : world.centerOf(world.cellAt(spot))
+  if (world.polygonsOf(floor).length > 0)
+    return nearestFreeSpot(world, point, { radius: 0.45 * world.cellSize }) ?? point
+  return findRoute(world, point, point, { closest: true }).points.at(0) ?? point
 }

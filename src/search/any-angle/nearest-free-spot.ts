@@ -3,6 +3,7 @@ import type { Point, Where } from '../../geometry/point.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { readQuery, type TravelOptions } from '../options.js'
 import { pricesOn } from '../spaces/query-costs.js'
+import { discFits } from '../walls/disc-fits.js'
 import { wallsOf } from '../walls/floor-walls.js'
 import { nearestSpots } from './nearest-spots.js'
 import { planeOf } from './plane.js'
@@ -21,7 +22,10 @@ export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOpt
   const point = state.locate(where, 'The point')
   const floor = state.floorOf(point)
   if (floor.grid.layers > 0) throw new WayfolkError('unsupported', 'nearestFreeSpot needs a flat world, not voxels.')
-  const plane = planeOf(wallsOf(floor, pricesOn(state, query)))
+  const prices = pricesOn(state, query)
+  // Triangulating a large floor takes seconds, which a point that fits need not wait for.
+  if (query.radius > 0 && discFits(floor, prices, point, query.radius)) return point
+  const plane = planeOf(wallsOf(floor, prices))
   const [seat] = nearestSpots(plane, plane.roomFor(query.radius), point, { limit: Infinity, accepts: () => true }).seats
   return seat && floor.labeled<Point>({ x: seat.x, y: seat.y })
 }
