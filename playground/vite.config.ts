@@ -13,5 +13,5 @@ export default defineConfig({
     ],
   },
   worker: { format: 'es' },
-  build: { target: 'es2023', assetsInlineLimit: 0, reportCompressedSize: false },
+  build: { target: 'es2023', assetsInlineLimit: 0, reportCompressedSize: false, license: { fileName: 'licenses.md' } },
 })

@@ -49,7 +49,8 @@ function directionOf(marker: Marker, { way }: Arrow): Point {
   return { x: (toward.x - marker.x) / distance, y: (toward.y - marker.y) / distance }
 }
 
-export function routeAlong({ state }: World, way: readonly (Point | Waypoint)[], expanded: number): FoundRoute {
+export function routeAlong(world: World, way: readonly (Point | Waypoint)[], expanded: number): FoundRoute {
+  const { state } = world
   const floor = state.floorOf(way[0])
   const prices = new PriceBook(state.terrains).pricesFor([])
   const points = straightened(way).map(({ x, y }) => floor.labeled<Point>({ x, y }))
