@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { distanceBetween } from '../../src/geometry/point.js'
-import { generateMaze, Swarm } from '../../src/index.js'
+import { generateMaze, Swarm, World } from '../../src/index.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { faultsOf } from './check-run.js'
 import { SCENES } from './scenes.js'
@@ -26,6 +26,16 @@ test.each([
   ['a gap that looks wider than it is', 'scattered', 90, 8 / 7],
 ])('%s does not stop a swarm', (_, name, seed, radius) => {
   expect(runIn(name, randomSource(seed), seed, radius).faults).toEqual([])
+})
+
+test.each([
+  [5, 5],
+  [40, 40],
+  [48, 32],
+])('a swarm crosses a bare room of %d by %d from corner to corner', (columns, rows) => {
+  const world = World.fromCallback({ columns, rows }, () => 'ground')
+  const swarm = new Swarm(world, { from: { x: 0.5, y: 0.5 }, to: { x: columns - 0.5, y: rows - 0.5 }, agents: 2 })
+  expect(swarm.run()).toBe('done')
 })
 
 test.each([0, 0.5])('all arrive in a turned maze with braid %d, evenly and without jitter', (braid) => {

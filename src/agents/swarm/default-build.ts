@@ -10,6 +10,8 @@ import { GAP_IN_RADII } from './agent/surroundings.js'
 
 /** Bodies are small enough to pass a door half as wide as the corridors with room to spare. */
 const RADII_PER_CORRIDOR = 7
+/** A bare room is no corridor: a body sized for its whole width could not get near its corners. */
+const LEAST_CORRIDORS_ACROSS = 6
 /** How often the body is halved for a goal that only a smaller one could reach. */
 const MOST_HALVINGS = 3
 /** In radii: the disc that must get through for a body to count as small enough. */
@@ -72,7 +74,12 @@ function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
     along -= length
   }
   widths.sort((a, b) => a - b)
-  const width = Math.max(widths[widths.length >> 2], widths[widths.length >> 1] / 2)
+  const usual = Math.max(widths[widths.length >> 2], widths[widths.length >> 1] / 2)
+  const spanAlong = (axis: number): number => {
+    const values = own.map((wall) => coords[2 * starts[wall] + axis])
+    return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b))
+  }
+  const width = Math.min(usual, Math.max(spanAlong(0), spanAlong(1)) / LEAST_CORRIDORS_ACROSS)
   return 2 ** (Math.round(2 * Math.log2(width)) / 2)
 }
 
