@@ -210,3 +210,10 @@ test.each([
   expect(() => group.add({ position: at(0, 0), ...options })).toThrow(message)
   expect(group.count).toBe(0)
 })
+
+test('one whose goal is off the map waits, without a search', () => {
+  const group = new Explorers(World.fromCallback({ columns: 12, rows: 12 }, () => 'ground'))
+  const id = group.add({ position: at(1, 1), goal: at(40, 1) })
+  expect(group.step()).toEqual([{ type: 'blocked', id }])
+  expect(group.expanded).toBe(0)
+})

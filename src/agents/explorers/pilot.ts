@@ -42,6 +42,8 @@ export class Pilot implements ChartReader {
   review(node: number): void {
     const { news, route, chart, goals, tally } = this
     this.news = 'none'
+    // With every goal off the map, all estimates are infinite, and a search would have no order.
+    if (goals.size === 0) return
     if (news === 'none' || (news === 'bad' && (route === undefined || this.isAsPlanned(route)))) return
     if (this.search instanceof AdaptiveAStar && this.search.isRepeating) {
       this.needsRepairs = true
