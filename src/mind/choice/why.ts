@@ -77,7 +77,7 @@ export function explainChoice(
     sentences: [
       taken,
       ...(others.length === 0 ? ['No other way comes to mind.'] : []),
-      ...others.map((other) => `Not by ${nameOf(markOf(other, chosen))}: ${reasonAgainst(other)}.`),
+      ...new Set(others.map((other) => `Not by ${nameOf(markOf(other, chosen))}: ${reasonAgainst(other)}.`)),
       ...relaxed.map(({ name }) => YIELDING[name] ?? `The filter ${describe(name)} left no way, so it was set aside.`),
     ],
   }
