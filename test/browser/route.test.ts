@@ -133,3 +133,16 @@ test('canceling long work keeps the map, and the engine goes on', async () => {
   await expectLength(page, '10')
   await expectMap(page, 'rooms.txt')
 })
+
+test('leaving a tab cancels its long work, so the next tab need not wait', async () => {
+  const side = 1200
+  const specks = Array.from({ length: side }, (_, row) => (row % 2 === 1 && row > 4 ? '.#' : '..').repeat(side / 2))
+  const page = await openRooms(specks)
+  await expectLength(page, '10')
+  await chooseTab(page, 'Swarm')
+  await page.getByText('Releasing the swarm').waitFor()
+  const [worker] = page.workers()
+  await Promise.all([worker.waitForEvent('close'), chooseTab(page, 'Route')])
+  await expectLength(page, '10')
+  expect(await page.getByRole('alert').count()).toBe(0)
+})

@@ -1,8 +1,8 @@
 // The page's side of the engine. Library work cannot be interrupted, so to cancel is to start a new worker.
-import { batch, signal } from '@preact/signals'
+import { batch, computed, signal } from '@preact/signals'
 import { type Remote, wrap } from 'comlink'
 import { Canceled, showError } from '../shell/messages.js'
-import { ends, map, snapshot } from '../shell/state.js'
+import { app, ends, map, snapshot } from '../shell/state.js'
 import type { Commands, EngineApi, EngineEvent } from './protocol.js'
 
 export type Client<Part> = {
@@ -19,24 +19,34 @@ export const busy = signal<{ label: string; share?: number } | undefined>(undefi
 /** How often the engine was canceled. Each time, all that the parts kept in the worker is gone. */
 export const restarts = signal(0)
 
-const pending = new Set<(reason: Error) => void>()
+/** For each command under way: how to reject it, and whether only the tab in view needs it. */
+const pending = new Map<(reason: Error) => void, boolean>()
 let progress: typeof busy.value
 let timer: ReturnType<typeof setTimeout> | undefined
 let engine = startEngine()
 
-/** A part's commands as async functions. Import their type only, so that their code stays in the worker. */
-export function commandsOf<Part extends Commands>(part: string): Client<Part> {
+// The next tab would have to wait for work whose result nobody is going to see.
+computed(() => app.value.tab).subscribe(() => {
+  const isSaved = snapshot.peek()?.version === map.peek()?.version
+  if (busy.peek() !== undefined && isSaved && [...pending.values()].every(Boolean)) cancel()
+})
+
+/**
+ * A part's commands as async functions. Import their type only, so that their code stays in the worker. `views` names those
+ * that change nothing, and are canceled when the user leaves the tab or opens another map.
+ */
+export function commandsOf<Part extends Commands>(part: string, views: (keyof Part)[] = []): Client<Part> {
   const get =
     (_: object, command: string) =>
     (...inputs: unknown[]) =>
-      track(engine.api.call(part, command, ...inputs))
+      views.includes(command) ? view(part, command, inputs) : track(engine.api.call(part, command, ...inputs))
   return new Proxy({}, { get }) as Client<Part>
 }
 
 /** Stops all work, and goes back to the last snapshot. Commands under way reject with `Canceled`. */
 export function cancel(): void {
   engine.worker.terminate()
-  for (const reject of pending) reject(new Canceled())
+  for (const reject of pending.keys()) reject(new Canceled())
   pending.clear()
   restartClock()
   engine = startEngine()
@@ -44,6 +54,12 @@ export function cancel(): void {
   if (saved !== undefined && shown !== undefined) track(engine.api.restore(saved, shown.version)).catch(showError)
   else map.value = undefined
   restarts.value++
+}
+
+async function view(part: string, command: string, inputs: unknown[]): Promise<unknown> {
+  const answer = await track(engine.api.view(map.peek()?.id, part, command, inputs), true)
+  if (answer === undefined) throw new Canceled()
+  return answer[0]
 }
 
 function startEngine(): { worker: Worker; api: Remote<EngineApi> } {
@@ -67,9 +83,9 @@ function hear(news: EngineEvent): void {
   }
 }
 
-function track<Result>(answer: Promise<Result>): Promise<Result> {
+function track<Result>(answer: Promise<Result>, isView = false): Promise<Result> {
   return new Promise((resolve, reject) => {
-    pending.add(reject)
+    pending.set(reject, isView)
     if (pending.size === 1) restartClock()
     answer.then(resolve, reject).finally(() => pending.delete(reject) && restartClock())
   })

@@ -58,5 +58,7 @@ export type Commands = Record<string, (...inputs: never[]) => unknown>
 
 export interface EngineApi {
   call(part: string, command: string, ...inputs: unknown[]): Promise<unknown>
+  /** The same, but nothing if another map has replaced the one that the inputs were meant for. */
+  view(mapId: number | undefined, part: string, command: string, inputs: unknown[]): Promise<[unknown] | undefined>
   restore(snapshot: Snapshot, shownVersion: number): Promise<void>
 }

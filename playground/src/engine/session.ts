@@ -62,6 +62,10 @@ export const session = {
   },
 }
 
+export function isShown(mapId: number | undefined): boolean {
+  return state?.id === mapId
+}
+
 /** What the page has no snapshot of yet. */
 export function unsavedWork(): 'world' | 'edits' | undefined {
   if (state === undefined || state.version === savedVersion) return undefined

@@ -2,7 +2,7 @@
 import { expose } from 'comlink'
 import { COMMANDS } from '../parts/commands.js'
 import type { EngineApi } from './protocol.js'
-import { restore, sendSnapshot, unsavedWork } from './session.js'
+import { isShown, restore, sendSnapshot, unsavedWork } from './session.js'
 
 /** In milliseconds. A snapshot follows an edit after this delay, or before the next command if snapshots are quick. */
 const SNAPSHOT_DELAY = 300
@@ -38,6 +38,8 @@ async function run(part: string, command: string, inputs: unknown[]): Promise<un
 
 const api: EngineApi = {
   call: (part, command, ...inputs) => inTurn(() => run(part, command, inputs)),
+  view: (mapId, part, command, inputs) =>
+    inTurn(async () => (isShown(mapId) ? [await run(part, command, inputs)] : undefined)),
   restore: (snapshot, shownVersion) => inTurn(() => restore(snapshot, shownVersion)),
 }
 expose(api)

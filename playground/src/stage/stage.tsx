@@ -112,7 +112,8 @@ function Brush() {
 }
 
 function Position() {
-  if (hover.value === undefined || map.value?.kind === 'voxel') return <>Drag to pan, scroll or pinch to zoom</>
+  if (hover.value === undefined || map.value?.kind === 'voxel')
+    return <span class="idle">Drag to pan, scroll or pinch to zoom</span>
   const { x, y, floor } = tidy(screenToWorld(hover.value))
   return <>{`x ${x}, y ${y}${floor === undefined ? '' : ` on ${floor}`}`}</>
 }

@@ -6,7 +6,7 @@ import type { commands } from './commands.js'
 import { paintBodies, paintWash } from './paint.js'
 import type { Frame, Order, Wash } from './protocol.js'
 
-export const engine = commandsOf<typeof commands>('agents')
+export const engine = commandsOf<typeof commands>('agents', ['advance', 'countWalls'])
 
 /** In seconds of the clock: how long a frame is meant to last. */
 const FRAME_TIME = 0.05

@@ -25,6 +25,7 @@ export function Body({ map, portrait }: { map: MapInfo; portrait?: Portrait }) {
           key={trait}
           label={label}
           {...SHARE}
+          format={(traits[trait] ?? portrait) === undefined ? () => '…' : SHARE.format}
           value={traits[trait] ?? portrait?.traits[trait] ?? 0}
           onChange={(share) => character.set({ traits: { ...traits, [trait]: share } })}
         />

@@ -4,7 +4,7 @@ import { commandsOf, defineSettings, ends, type MapInfo, map } from '../../kit.j
 import type { commands } from './commands.js'
 import type { Episode, Life, Trip } from './life.js'
 
-export const engine = commandsOf<typeof commands>('minds')
+export const engine = commandsOf<typeof commands>('minds', ['portray', 'choose', 'outline'])
 
 export type Portrait = Awaited<ReturnType<typeof commands.portray>>
 export type Outing = Awaited<ReturnType<typeof commands.choose>>

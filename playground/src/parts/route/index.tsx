@@ -36,7 +36,7 @@ const EXPLAIN_AFTER = 150
 /** In pixels: a route stays this wide at any zoom. */
 const ROUTE_WIDTH = { least: 2.5, most: 6 }
 
-const engine = commandsOf<typeof commands>('route')
+const engine = commandsOf<typeof commands>('route', ['find', 'findObstruction'])
 
 function Panel({ map }: PanelProps) {
   const queries = useMemo(() => queriesOn(map), [map.version, settings.value])

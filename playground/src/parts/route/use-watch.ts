@@ -15,7 +15,7 @@ export interface Watch {
 const SHOW_TIME = 6
 const LEAST_PACE = 12
 
-const engine = commandsOf<typeof commands>('route')
+const engine = commandsOf<typeof commands>('route', ['advanceWatch'])
 let lastId = 0
 
 /** Plays the searches at one pace, and starts over when the question changes. `nodes` is how many the longer expands. */

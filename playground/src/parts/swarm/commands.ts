@@ -44,13 +44,15 @@ function withoutEnds(shapes: Shape[]): Shape[] {
 }
 
 function frameOf(recorder: SwarmRecorder, { options, shows }: Order) {
-  const { world, status, steps, firstArrival, agents, markers, explored, route } = recorder.swarm
+  const { world, status, steps, firstArrival, agents, markers, explored, route, speed } = recorder.swarm
+  const { columns, rows } = world.sizeOf(options.from.floor)
   const arrows: Record<ArrowColor, number> = { green: 0, yellow: 0, red: 0 }
   for (const marker of markers) for (const { color } of marker.arrows) arrows[color]++
   const best = status === 'done' ? findRoute(world, options.from, options.to, { movement: 'any-angle' }) : undefined
   return {
     status,
     steps,
+    stepsAcross: (Math.max(columns, rows) * world.cellSize) / speed,
     firstArrival,
     explored,
     arrows,

@@ -28,6 +28,8 @@ import type { commands, Frame, Order } from './commands.js'
 
 /** At the usual speed, an agent then passes about five corridor widths in a second. */
 const STEPS_A_SECOND = 70
+/** In seconds: on a map that is large for its agents, they hurry so as to cross it in this time. */
+const LONGEST_CROSSING = 10
 const AGENTS = { min: 1, max: 100, step: 1 }
 const SEEDS = { min: 0, max: 2 ** 31, step: 1 }
 
@@ -36,7 +38,7 @@ const isWithin =
   (value: unknown) =>
     Number.isInteger(value) && Number(value) >= min && Number(value) <= max
 
-const engine = commandsOf<typeof commands>('swarm')
+const engine = commandsOf<typeof commands>('swarm', ['advance', 'finish'])
 const settings = defineSettings(
   'swarm',
   { agents: 10, seed: 1, sensors: true, trails: true, markers: true },
@@ -68,7 +70,7 @@ function Panel({ map }: PanelProps) {
   }
   const animation = useAnimation(
     (seconds) => {
-      live.owedSteps += seconds * STEPS_A_SECOND
+      live.owedSteps += seconds * Math.max(STEPS_A_SECOND, (frame?.stepsAcross ?? 0) / LONGEST_CROSSING)
       const steps = Math.floor(live.owedSteps)
       live.owedSteps -= steps
       return steps === 0 || show(engine.advance(order, steps))
@@ -87,6 +89,7 @@ function Panel({ map }: PanelProps) {
   useEnds({ goals: 1 })
   useOverlay(frame?.shapes)
 
+  const isSplit = order.options.from.floor !== order.options.to.floor
   const restart = (): void => {
     round.value++
   }
@@ -94,7 +97,7 @@ function Panel({ map }: PanelProps) {
     <>
       <Section title="Swarm">
         <Transport animation={{ ...animation, play: live.hasEnded ? restart : animation.play }} onRestart={restart} />
-        {error !== undefined && <Note tone="warning">{error}</Note>}
+        {error !== undefined && <Note tone="warning">{isSplit ? `${error} Drag one of them across.` : error}</Note>}
         {frame !== undefined && <Figures frame={frame} />}
         {frame?.status === 'exploring' && <Button onClick={() => show(engine.finish(order))}>Skip to the end</Button>}
       </Section>
