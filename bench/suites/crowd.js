@@ -1,7 +1,7 @@
 import { importLibrary } from '../contestants/library.js'
 import { circle, junction, streams } from '../crowd/scenes.js'
 import { readScenarios } from '../grid/moving-ai.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
 import { isWanted, seededRandom } from '../harness/sampling.js'
 import { formatNumber } from '../report/format.js'
 
@@ -45,16 +45,7 @@ export const crowd = {
       onMapStart(name)
       return { name, ...measure() }
     })
-    const conditions = { machine: describeMachine() }
-    return {
-      name: this.name,
-      title: this.title,
-      conditions,
-      maps,
-      comparisons: [],
-      limits: [],
-      figures: figuresOf(maps),
-    }
+    return ownResults(this, maps, figuresOf(maps))
   },
 }
 

@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { importLibrary } from '../contestants/library.js'
 import { isBlocked, planAfresh, priceOf } from '../explorers/afresh.js'
 import { DATA_FOLDER } from '../folders.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
+import { isWanted } from '../harness/sampling.js'
 
 const { Explorers } = await importLibrary('wayfolk')
 const { readScenario } = await importLibrary('wayfolk/formats')
@@ -32,7 +33,7 @@ export const explorers = {
   async run({ mapFilters, quick }, onMapStart) {
     const maps = []
     for (const name of MAPS) {
-      if (mapFilters.length > 0 && !mapFilters.some((text) => name.includes(text))) continue
+      if (!isWanted(name, mapFilters)) continue
       onMapStart(name)
       const file = join(DATA_FOLDER, 'movingai', `${name}.map`)
       const world = await loadWorld(file)
@@ -50,16 +51,7 @@ export const explorers = {
       })
     }
     if (maps.length === 0) return undefined
-    const conditions = { machine: describeMachine() }
-    return {
-      name: this.name,
-      title: this.title,
-      conditions,
-      maps,
-      comparisons: [],
-      limits: [],
-      figures: figuresOf(maps),
-    }
+    return ownResults(this, maps, figuresOf(maps))
   },
 }
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { findRoute, Mind, World } from '../contestants/library.js'
 import { DATA_FOLDER } from '../folders.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
+import { isWanted } from '../harness/sampling.js'
 import { learningCurve, mindsRatios, peoplesRatios, readMazes, TARGETS } from '../learning/mazes.js'
 
 const NAME = 'mazes'
@@ -14,7 +15,7 @@ export const learning = {
   name: 'learning',
   title: 'Learning mazes',
   run({ mapFilters, quick }, onMapStart) {
-    if (mapFilters.length > 0 && !mapFilters.some((text) => NAME.includes(text))) return undefined
+    if (!isWanted(NAME, mapFilters)) return undefined
     onMapStart(NAME)
     const library = { World, Mind, findRoute }
     const mazes = readMazes(join(DATA_FOLDER, 'walks', NAME))
@@ -28,15 +29,11 @@ export const learning = {
     }
     const faults = minds.flat().flatMap(({ fault }) => fault ?? [])
     const contestants = [{ name: 'wayfolk', ours: true, faults, faultCount: faults.length }]
-    return {
-      name: this.name,
-      title: this.title,
-      conditions: { machine: describeMachine() },
-      maps: [{ name: NAME, minds: minds.length, curves, contestants }],
-      comparisons: [],
-      limits: [],
-      figures: TARGETS.map((target) => figureOf(target, curves.minds, minds.map(learningCurve))),
-    }
+    return ownResults(
+      this,
+      [{ name: NAME, minds: minds.length, curves, contestants }],
+      TARGETS.map((target) => figureOf(target, curves.minds, minds.map(learningCurve))),
+    )
   },
 }
 

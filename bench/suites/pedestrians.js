@@ -1,7 +1,7 @@
 import { importLibrary } from '../contestants/library.js'
 import { bottleneck, corridor, gate, MEASURED_SPEEDS } from '../crowd/experiments.js'
 import { times } from '../crowd/scenes.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
 import { isWanted, seededRandom } from '../harness/sampling.js'
 import { mean } from '../harness/statistics.js'
 
@@ -32,16 +32,7 @@ export const pedestrians = {
         return { name, contestants: [], ...measure() }
       })
     if (maps.length === 0) return undefined
-    const conditions = { machine: describeMachine() }
-    return {
-      name: this.name,
-      title: this.title,
-      conditions,
-      maps,
-      comparisons: [],
-      limits: [],
-      figures: maps.flatMap(figuresOf),
-    }
+    return ownResults(this, maps, maps.flatMap(figuresOf))
   },
 }
 

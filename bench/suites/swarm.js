@@ -1,5 +1,6 @@
 import { importLibrary } from '../contestants/library.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
+import { isWanted } from '../harness/sampling.js'
 import { mean, median } from '../harness/statistics.js'
 import { figuresOf } from '../swarm/figures.js'
 import { CORNERS, PICTURES, perfectMaze, readPicture, turnedMaze } from '../swarm/problems.js'
@@ -26,21 +27,12 @@ export const swarm = {
     ]
     const maps = []
     for (const [name, measure] of parts) {
-      if (mapFilters.length > 0 && !mapFilters.some((text) => name.toLowerCase().includes(text))) continue
+      if (!isWanted(name, mapFilters)) continue
       onMapStart(name)
       maps.push({ name, ...(await measure()) })
     }
     if (maps.length === 0) return undefined
-    const conditions = { machine: describeMachine(), passes }
-    return {
-      name: this.name,
-      title: this.title,
-      conditions,
-      maps,
-      comparisons: [],
-      limits: [],
-      figures: figuresOf(maps),
-    }
+    return ownResults(this, maps, figuresOf(maps), { passes })
   },
 }
 

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { importLibrary } from '../contestants/library.js'
 import { DATA_FOLDER } from '../folders.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
+import { isWanted } from '../harness/sampling.js'
 import { countOnGoals, faultsOfMove } from '../walkers/judge.js'
 
 const { Walkers } = await importLibrary('wayfolk')
@@ -21,7 +22,7 @@ export const walkers = {
   async run({ mapFilters, quick }, onMapStart) {
     const maps = []
     for (const name of MAPS) {
-      if (mapFilters.length > 0 && !mapFilters.some((text) => name.includes(text))) continue
+      if (!isWanted(name, mapFilters)) continue
       const world = await loadWorld(join(DATA_FOLDER, 'mapf', `${name}.map`))
       const queries = await readScenario(readFileSync(join(DATA_FOLDER, 'mapf', `${name}-random-1.scen`)))
       for (const count of new Set(COUNTS[quick ? 'quick' : 'full'].map((most) => Math.min(most, queries.length)))) {
@@ -30,15 +31,7 @@ export const walkers = {
       }
     }
     if (maps.length === 0) return undefined
-    return {
-      name: this.name,
-      title: this.title,
-      conditions: { machine: describeMachine() },
-      maps,
-      comparisons: [],
-      limits: [],
-      figures: figuresOf(maps),
-    }
+    return ownResults(this, maps, figuresOf(maps))
   },
 }
 

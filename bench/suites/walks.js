@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { findRoute, importLibrary, World } from '../contestants/library.js'
 import { DATA_FOLDER } from '../folders.js'
-import { describeMachine } from '../harness/machine.js'
+import { ownResults } from '../harness/own-results.js'
+import { isWanted } from '../harness/sampling.js'
 import { mean } from '../harness/statistics.js'
 import { lengthRatios, linesFor, meanGap } from '../walks/likeness.js'
 import { readScene, SCENES } from '../walks/scenes.js'
@@ -17,23 +18,13 @@ export const walks = {
   name: 'walks',
   title: 'Real walks',
   run({ mapFilters }, onMapStart) {
-    const scenes = SCENES.filter(
-      ({ name }) => mapFilters.length === 0 || mapFilters.some((text) => name.includes(text)),
-    )
+    const scenes = SCENES.filter(({ name }) => isWanted(name, mapFilters))
     if (scenes.length === 0) return undefined
     const maps = scenes.map((scene) => {
       onMapStart(scene.name)
       return measure(scene)
     })
-    return {
-      name: this.name,
-      title: this.title,
-      conditions: { machine: describeMachine() },
-      maps,
-      comparisons: [],
-      limits: [],
-      figures: [...distanceFigures(maps), ...maps.flatMap(lengthFigures)],
-    }
+    return ownResults(this, maps, [...distanceFigures(maps), ...maps.flatMap(lengthFigures)])
   },
 }
 
