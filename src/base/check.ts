@@ -51,6 +51,11 @@ export function checkHeadroom(value: unknown, owner: string): number {
   throw invalidOption(`The height of ${owner}`, 'a number of meters above 0', value)
 }
 
+export function checkShare(value: unknown, name: string): number {
+  if (typeof value === 'number' && value >= 0 && value <= 1) return value
+  throw invalidOption(name, 'a number from 0 to 1', value)
+}
+
 export function checkWholeNumber(value: unknown, least: number, name: string): number {
   if (Number.isInteger(value) && (value as number) >= least) return value as number
   throw invalidOption(name, `a whole number, ${least} or more`, value)

@@ -1,7 +1,6 @@
 /** The eight emotions of Plutchik (1980), how aroused they leave a character, and the places that they color. */
-import { checkOptionNames } from '../base/check.js'
+import { checkOptionNames, checkShare } from '../base/check.js'
 import type { Point } from '../geometry/point.js'
-import { checkShare } from './species.js'
 
 /** How pleasant each is, from -1 to 1, and how much it arouses at full strength. */
 const NATURES = {

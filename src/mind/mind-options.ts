@@ -1,4 +1,4 @@
-import { checkChoice, checkDistance, checkOptionNames, invalidOption, isRecord } from '../base/check.js'
+import { checkChoice, checkDistance, checkOptionNames, checkShare, invalidOption, isRecord } from '../base/check.js'
 import { crc32 } from '../base/crc32.js'
 import { checkSeed } from '../base/random.js'
 import { checkPoint } from '../geometry/point.js'
@@ -9,7 +9,6 @@ import { EMOTIONS, type Emotion, type Feeling } from './emotions.js'
 import type { MentalMapOptions } from './memory/mental-map.js'
 import type { SavedMemory } from './memory/save-memory.js'
 import {
-  checkShare,
   readNames,
   readSpecies,
   readTraits,

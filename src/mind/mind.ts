@@ -1,4 +1,4 @@
-import { checkChoice, checkDistance, checkOptionNames, checkWholeNumber } from '../base/check.js'
+import { checkChoice, checkDistance, checkOptionNames, checkShare, checkWholeNumber } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { type Random, seededRandom } from '../base/random.js'
 import type { Point, Where } from '../geometry/point.js'
@@ -17,7 +17,7 @@ import { MentalMap } from './memory/mental-map.js'
 import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
 import type { MindRoute } from './mind-route.js'
 import { type Errand, Planner } from './planner.js'
-import { checkShare, type Species, type Traits } from './species.js'
+import type { Species, Traits } from './species.js'
 import { Walk } from './walk.js'
 
 /** Which way a mind would go, without the line that it would walk. */

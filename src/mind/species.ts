@@ -4,6 +4,7 @@ import {
   checkFlag,
   checkOptionNames,
   checkPositive,
+  checkShare,
   invalidOption,
   isRecord,
 } from '../base/check.js'
@@ -159,11 +160,6 @@ export function readTraits(usual: Traits, given: Partial<Traits> | undefined): T
     intelligence: checkShare(intelligence, 'intelligence'),
     memory: checkShare(memory, 'The trait memory'),
   }
-}
-
-export function checkShare(value: unknown, name: string): number {
-  if (typeof value === 'number' && value >= 0 && value <= 1) return value
-  throw invalidOption(name, 'a number from 0 to 1', value)
 }
 
 export function readNames(names: unknown, option: string): string[] {

@@ -1,12 +1,11 @@
 // Otsu's method makes two classes, so beside something black, gray walls fall in with the paper. This splits the light
 // class again, and looks at a sample of its darker part to tell strokes from tints, shadows and the rims of dark walls.
+import { R2_STEP } from '../base/even-spread.js'
 import type { Raster } from './raster.js'
 import { otsuThreshold } from './threshold.js'
 
 /** Enough to meet strokes that cover a thousandth of the picture some twenty times. */
 const SAMPLES = 20_000
-/** The steps of the R2 sequence, whose points spread evenly and never fall in step with a maze's grid. */
-const [STEP_X, STEP_Y] = [0.7548776662466927, 0.5698402909980532]
 /** In pixels. A smaller picture is drawn cell by cell, and has no strokes. */
 const LEAST_SIDE = 48
 /** The widest stroke, as a share of the picture's longer side, and at least in pixels. */
@@ -81,8 +80,8 @@ class Survey {
   sample(ignored: Raster | undefined): this {
     const { width, height, data } = this.gray
     for (let count = 0; count < SAMPLES; count++) {
-      const x = Math.floor(((count * STEP_X) % 1) * width)
-      const y = Math.floor(((count * STEP_Y) % 1) * height)
+      const x = Math.floor(((count * R2_STEP.x) % 1) * width)
+      const y = Math.floor(((count * R2_STEP.y) % 1) * height)
       const level = data[y * width + x]
       if (level >= this.paleLevel || ignored?.data[y * width + x]) continue
       if (level >= this.darkLevel) this.addPale(x, y, level)

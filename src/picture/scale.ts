@@ -1,11 +1,10 @@
+import { R2_STEP } from '../base/even-spread.js'
 import type { Raster } from './raster.js'
 
 /** In meters: a corridor in which two people can pass. */
 const CORRIDOR_METERS = 1.5
 /** Pixels tried. The median of a few hundred widths is steady to a few percent. */
 const SAMPLE_COUNT = 800
-/** Steps of the R2 sequence, which spreads points evenly and never falls in with a maze's own lattice. */
-const SAMPLE_STEP = { x: 0.7548776662466927, y: 0.5698402909980532 }
 const DIRECTIONS = [
   [1, 0],
   [0, 1],
@@ -23,8 +22,8 @@ export function guessMetersPerPixel(mask: Raster): number | undefined {
 export function corridorWidth(mask: Raster): number | undefined {
   const widths: number[] = []
   for (let sample = 0; sample < SAMPLE_COUNT; sample++) {
-    const x = Math.floor(((0.5 + sample * SAMPLE_STEP.x) % 1) * mask.width)
-    const y = Math.floor(((0.5 + sample * SAMPLE_STEP.y) % 1) * mask.height)
+    const x = Math.floor(((0.5 + sample * R2_STEP.x) % 1) * mask.width)
+    const y = Math.floor(((0.5 + sample * R2_STEP.y) % 1) * mask.height)
     if (mask.data[y * mask.width + x] !== 0) continue
     const width = widthAt(mask, x, y)
     if (width < Infinity) widths.push(width)

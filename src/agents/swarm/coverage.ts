@@ -1,4 +1,5 @@
 import Flatbush from 'flatbush'
+import { R2_STEP } from '../../base/even-spread.js'
 import type { Seat } from '../../geometry/mesh/locator.js'
 import { orientVertices } from '../../geometry/orient.js'
 import type { Plane } from '../../search/any-angle/plane.js'
@@ -6,8 +7,6 @@ import type { Look } from './arena.js'
 
 /** Points tried. The share is then right to about a percent. */
 const SAMPLE_COUNT = 4000
-/** Steps of the R2 sequence, which spreads points evenly. */
-const SPREAD = [0.7548776662466927, 0.5698402909980532]
 
 /** Measures how much of the free space that hangs together with the start has been seen. */
 export class Coverage {
@@ -26,7 +25,7 @@ export class Coverage {
     const total = areas.reduce((sum, area) => sum + area)
     for (let sample = 0, at = 0, covered = areas[0]; sample < SAMPLE_COUNT; sample++) {
       while (covered < ((sample + 0.5) * total) / SAMPLE_COUNT) covered += areas[++at]
-      const [u, v] = SPREAD.map((step) => (0.5 + sample * step) % 1).sort((a, b) => a - b)
+      const [u, v] = [R2_STEP.x, R2_STEP.y].map((step) => (0.5 + sample * step) % 1).sort((a, b) => a - b)
       const [a, b, c] = origins.subarray(3 * own[at], 3 * own[at] + 3)
       const [x, y] = [0, 1].map(
         (axis) => u * coords[2 * a + axis] + (v - u) * coords[2 * b + axis] + (1 - v) * coords[2 * c + axis],

@@ -89,13 +89,12 @@ function widthAcross({ index }: Plane['walls'], x: number, y: number, dx: number
 
 function fittingRadius(plane: Plane, from: Seat, to: Seat, corridor: number): number {
   const usual = corridor / RADII_PER_CORRIDOR
-  const parts = plane.roomFor(0)
-  if (!parts.regionsAt(from).some((part) => parts.regionsAt(to).includes(part))) return usual
+  if (!plane.roomFor(0).joins(from, to)) return usual
   for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
     const radius = usual / 2 ** halvings
     const [start, goal] = [from, to].map((end) => easySpot(plane, end, radius))
     const room = plane.roomFor(EASY_FIT * radius)
-    if (start && goal && room.regionsAt(start)[0] === room.regionsAt(goal)[0]) return radius
+    if (start && goal && room.joins(start, goal)) return radius
   }
   return usual
 }

@@ -125,10 +125,8 @@ export class Swarm {
     const expanded = this.expedition.arena.markers.length
     if (status === 'exploring') return undefined
     if (status === 'done') return routeAlong(this.world, [from, ...this.expedition.foundWay(), to], expanded)
-    const parts = this.plane.roomFor(0)
     const goal = this.plane.locator.seatAt(to.x, to.y)
-    const isJoined =
-      goal && parts.regionsAt(this.seatOf('start', from)).some((part) => parts.regionsAt(goal).includes(part))
+    const isJoined = goal && this.plane.roomFor(0).joins(this.seatOf('start', from), goal)
     const searched = `The swarm explored all that it can reach from ${formatPoint(from)} without finding the goal ${formatPoint(to)}.`
     if (!isJoined) return missingRoute({ reason: 'no-connection', message: searched }, expanded)
     const message = `${searched} Every way is too narrow for agents of radius ${formatNumber(this.radius)}.`

@@ -1,4 +1,4 @@
-import { checkDistance, checkOptionNames, invalidOption } from '../../base/check.js'
+import { checkDistance, checkOptionNames, checkShare } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
 import type { TravelOptions } from '../../search/options.js'
@@ -50,7 +50,6 @@ export function readWalkerOptions(options: WalkerOptions): { speed: number; with
   const { goal, directions, speed = 1, within = 0, wander = 0 } = options
   if (goal !== undefined && directions !== undefined)
     throw new WayfolkError('invalid-option', 'A walker has a goal or follows directions. Give one of the two.')
-  if (typeof wander !== 'number' || !(wander >= 0 && wander <= 1))
-    throw invalidOption('wander', 'a number from 0 to 1', wander)
+  checkShare(wander, 'wander')
   return { speed: checkCellSpeed(speed), within: checkDistance(within, 'within'), wander }
 }

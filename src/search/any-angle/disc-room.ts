@@ -68,6 +68,12 @@ export class DiscRoom {
     return [this.regions[locator.triangleAt(seat.x, seat.y)]]
   }
 
+  /** Whether the disc can go from one seat to another, if it fits on both. */
+  joins(one: Seat, other: Seat): boolean {
+    const regions = this.regionsAt(other)
+    return this.regionsAt(one).some((region) => regions.includes(region))
+  }
+
   arcOf(corner: number): CornerArc {
     this.arcs[corner] ??= new CornerArc(this.ground.corners, corner, this)
     return this.arcs[corner]

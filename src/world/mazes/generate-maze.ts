@@ -1,4 +1,4 @@
-import { checkOptionNames, checkPositive, checkWholeNumber, invalidOption } from '../../base/check.js'
+import { checkOptionNames, checkPositive, checkShare, checkWholeNumber, invalidOption } from '../../base/check.js'
 import { checkCellCount } from '../../base/limits.js'
 import { checkSeed, seededRandom } from '../../base/random.js'
 import type { Point } from '../../geometry/point.js'
@@ -31,8 +31,7 @@ export function generateMaze(options: MazeOptions): World {
   const { braid = 0, angle, corridor = 1, wall = 1 } = options
   const counts = [checkWholeNumber(options.columns, 1, 'columns'), checkWholeNumber(options.rows, 1, 'rows')]
   const widths = { corridor: checkPositive(corridor, 'corridor'), wall: checkPositive(wall, 'wall') }
-  if (typeof braid !== 'number' || !(braid >= 0 && braid <= 1))
-    throw invalidOption('braid', 'a number from 0 to 1', braid)
+  checkShare(braid, 'braid')
   if (angle !== undefined && !Number.isFinite(angle)) throw invalidOption('angle', 'a finite number of radians', angle)
   const isOfCells = angle === undefined && Number.isInteger(corridor) && Number.isInteger(wall)
   const sides = counts.map((count) => (isOfCells ? edgeOf(2 * count + 1, widths) : 2 * count + 1))
