@@ -1,17 +1,22 @@
 import type { GridShape } from './cell-grid.js'
 import { type Lattice, oppositeSide, plus } from './lattice.js'
 
-export const BOUNDARY_KINDS = ['open', 'wall', 'one-way'] as const
+export const BOUNDARY_KINDS = ['open', 'wall', 'one-way'] as const satisfies readonly BoundaryKind[]
 
 /** What lies between two cells that share a side. */
-export type BoundaryKind = (typeof BOUNDARY_KINDS)[number]
+export type BoundaryKind = 'open' | 'wall' | 'one-way'
+
+/** The arguments of `Boundaries.set`. */
+export type BoundaryEdit = readonly [from: number, to: number, kind: BoundaryKind]
 
 /** The thin walls and one-way steps of a grid. Cells are indices, and sides are those of the lattice. */
 export class Boundaries {
   /** Rises with every change. */
   version = 0
   /** For each cell that has any, the sides by which it cannot be left, one bit each. */
-  private readonly closedSides = new Map<number, number>()
+  readonly closedSides = new Map<number, number>()
+  /** Each is told of every change. */
+  readonly observers = new Set<(edit: BoundaryEdit) => void>()
   private oneWay = { version: 0, exists: false }
 
   constructor(
@@ -57,7 +62,9 @@ export class Boundaries {
     const side = this.sideBetween(from, to)
     this.setSide(from, side, kind === 'wall')
     this.setSide(to, oppositeSide(this.lattice, side), kind !== 'open')
-    return this.version !== before
+    if (this.version === before) return false
+    for (const observer of this.observers) observer([from, to, kind])
+    return true
   }
 
   /** Each boundary that is not open, once. A one-way step leads from `from` to `to`. */

@@ -7,6 +7,13 @@ export const NONE = -1
 /** Lists up to this long are simply walked. A longer one is a hub's, and makes the table keep an index from then on. */
 const LONGEST_WALK = 32
 
+/** An edge table as plain data. */
+export interface EdgeImage
+  extends Pick<EdgeTable, 'arcs' | 'firstOut' | 'firstIn' | 'costs' | 'terrains' | 'followsLength'> {
+  readonly freeSlots: Int32Array
+  readonly hasIndex: boolean
+}
+
 /**
  * A graph's edges, as adjacency lists that are linked through typed arrays. Adding, finding and removing take O(1).
  *
@@ -38,6 +45,29 @@ export class EdgeTable {
     if (nodeCount <= length) return
     this.firstOut = resized(this.firstOut, roomAfter(nodeCount)).fill(NONE, length)
     this.firstIn = this.directed ? resized(this.firstIn, roomAfter(nodeCount)).fill(NONE, length) : this.firstOut
+  }
+
+  toImage(): EdgeImage {
+    const firstOut = this.firstOut.slice()
+    return {
+      arcs: this.arcs.slice(0, 4 * this.slotCount),
+      firstOut,
+      firstIn: this.directed ? this.firstIn.slice() : firstOut,
+      costs: this.costs.slice(0, this.slotCount),
+      terrains: this.terrains.slice(0, this.slotCount),
+      followsLength: this.followsLength.slice(0, this.slotCount),
+      freeSlots: this.freeSlots.view().slice(),
+      hasIndex: this.index !== undefined,
+    }
+  }
+
+  /** Makes an empty table an exact copy of another. It takes over the image's arrays. */
+  restore({ freeSlots, hasIndex, ...arrays }: EdgeImage): void {
+    Object.assign(this, arrays)
+    this.slotCount = this.costs.length
+    this.count = this.slotCount - freeSlots.length
+    for (const edge of freeSlots) this.freeSlots.push(edge)
+    if (hasIndex) this.buildIndex()
   }
 
   isUsed(edge: number): boolean {

@@ -2,12 +2,23 @@ import { EdgeTable } from './edge-table.js'
 import { type NodeId, NodeTable } from './node-table.js'
 import { TerrainTable } from './terrain.js'
 
+/** A call of one of the store's methods. The same calls on an exact copy keep it exact, slots and order included. */
+export type GraphEdit =
+  | readonly ['addNode', id: NodeId, x: number, y: number, z: number]
+  | readonly ['moveNode', node: number, x: number, y: number, z: number]
+  | readonly ['removeNode', node: number]
+  | readonly ['addEdge', tail: number, head: number, cost: number | null, terrain: number]
+  | readonly ['updateEdge', edge: number, cost: number | null, terrain: number]
+  | readonly ['removeEdge', edge: number]
+
 /** Something derived from a graph that follows its edits, so that it need not be built again. */
 export interface GraphObserver {
   /** With -1 before an edge changes or goes, and with 1 after it has changed or come. */
   countEdge?(edge: number, change: 1 | -1): void
   /** After a node has come or moved. */
   nodePlaced?(node: number): void
+  /** After every edit of a node or an edge. */
+  edited?(edit: GraphEdit): void
 }
 
 /** What a `Graph` holds, by slot and without checks. Every edit goes through here. */
@@ -31,6 +42,7 @@ export class GraphStore {
     const node = this.nodes.add(id)
     this.edges.reserveNodes(node + 1)
     this.place(node, x, y, z)
+    for (const observer of this.observers) observer.edited?.(['addNode', id, x, y, z])
     return node
   }
 
@@ -43,27 +55,32 @@ export class GraphStore {
       if (edges.followsLength[edge] === 1) edges.costs[edge] = this.lengthOf(edge)
       this.count(edge, 1)
     }
+    for (const observer of this.observers) observer.edited?.(['moveNode', node, x, y, z])
   }
 
   removeNode(node: number): void {
     for (const edge of this.edges.touching(node)) this.removeEdge(edge)
     this.nodes.remove(node)
     this.edits++
+    for (const observer of this.observers) observer.edited?.(['removeNode', node])
   }
 
   /** A cost of `null` is the edge's length. */
   addEdge(tail: number, head: number, cost: number | null, terrain: number): void {
     this.price(this.edges.add(tail, head), cost, terrain)
+    for (const observer of this.observers) observer.edited?.(['addEdge', tail, head, cost, terrain])
   }
 
   updateEdge(edge: number, cost: number | null, terrain: number): void {
     this.count(edge, -1)
     this.price(edge, cost, terrain)
+    for (const observer of this.observers) observer.edited?.(['updateEdge', edge, cost, terrain])
   }
 
   removeEdge(edge: number): void {
     this.count(edge, -1)
     this.edges.remove(edge)
+    for (const observer of this.observers) observer.edited?.(['removeEdge', edge])
   }
 
   /** The cost that an edge was given, or `null` if its cost is its length. */

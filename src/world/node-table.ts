@@ -3,6 +3,14 @@ import { IntList, resized, roomAfter } from '../base/arrays.js'
 /** What names a node. The number 1 and the text `'1'` are different ids. */
 export type NodeId = number | string
 
+/** A node table as plain data, without the nodes' own data. */
+export interface NodeImage {
+  readonly positions: Float64Array
+  readonly firstId: number
+  readonly otherSlots: ReadonlyMap<NodeId, number>
+  readonly freeSlots: Int32Array
+}
+
 /**
  * A graph's nodes, each in a numbered slot. The slot of a removed node is used again.
  * Most graphs number their nodes in order, so an id that is the first one plus its slot takes no memory.
@@ -49,6 +57,28 @@ export class NodeTable {
     this.setData(slot, undefined)
     this.freeSlots.push(slot)
     this.count--
+  }
+
+  toImage(): NodeImage {
+    return {
+      positions: this.positions.slice(0, 3 * this.slotCount),
+      firstId: this.firstId,
+      otherSlots: new Map(this.otherSlots),
+      freeSlots: this.freeSlots.view().slice(),
+    }
+  }
+
+  /** Makes an empty table an exact copy of another. */
+  restore({ positions, firstId, otherSlots, freeSlots }: NodeImage): void {
+    this.positions = positions.slice()
+    this.slotCount = positions.length / 3
+    this.count = this.slotCount - freeSlots.length
+    this.firstId = firstId
+    for (const [id, slot] of otherSlots) {
+      this.otherIds[slot] = id
+      this.otherSlots.set(id, slot)
+    }
+    for (const slot of freeSlots) this.freeSlots.push(slot)
   }
 
   isUsed(slot: number): boolean {

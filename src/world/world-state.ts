@@ -12,6 +12,8 @@ export class WorldState implements LinkSurroundings {
   readonly links = new LinkTable(this)
   readonly obstacles: ObstacleTable = new ObstacleTable(this)
   readonly places = new Map<string, Readonly<Point>>()
+  /** Rises when a place is added or removed. */
+  placeVersion = 0
   /** By the place's name, for the places that have a kind. */
   readonly placeKinds = new Map<string, string>()
   readonly districts: DistrictTable = new DistrictTable(this)

@@ -12,7 +12,7 @@ import { inCells, meanSideOf } from './in-cells.js'
 import { joinFloors } from './join-floors.js'
 import { type Legend, SymbolReader } from './legend.js'
 import type { Link, LinkDefinition } from './links.js'
-import type { Obstacle, ObstacleOptions, PolygonShape } from './obstacles.js'
+import type { Obstacle, ObstacleOptions, PolygonLike } from './obstacles.js'
 import {
   type CellValue,
   type GridSize,
@@ -25,8 +25,9 @@ import { type PolygonOptions, readPolygons } from './read-polygons.js'
 import { type Terrain, type TerrainDefinition, TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
+/** Options of a world that is made from cells. */
 export interface WorldOptions extends FrameOptions {
-  /** Terrains by their symbol in the map, beside the default ones. */
+  /** Terrains by their symbol in the map, beside the usual ones. Default: no others. */
   legend?: Legend
   /** How many meters one world unit is. Default: a cell is one meter. */
   metersPerUnit?: number
@@ -34,24 +35,29 @@ export interface WorldOptions extends FrameOptions {
 
 /** A thin wall between two cells, or a step that leads only from one to the other. The points are the cells' centers. */
 export interface Boundary {
+  /** The center of one cell. */
   from: Point
+  /** The center of its neighbor. */
   to: Point
+  /** A wall blocks both ways; a one-way step blocks the way back. */
   kind: 'wall' | 'one-way'
 }
 
+/** A point with a name. */
 export interface Place {
+  /** It works wherever a point does. */
   name: string
+  /** In world units. */
   position: Point
   /** Only if it was given one. */
   kind?: string
 }
 
+/** Options of `world.addPlace`. */
 export interface PlaceOptions {
   /** A word of your own, such as `'shelter'`. Minds remember the ground near a `'landmark'` better. Default: none. */
   kind?: string
 }
-
-type Matrix = readonly ArrayLike<CellValue>[]
 
 const WORLD_OPTIONS: ReadonlySet<string> = new Set([
   'legend',
@@ -88,12 +94,12 @@ export class World {
   }
 
   /** A world from `matrix[row][column]`: 0 is ground, 1 is wall, others by the legend. Rows may be typed arrays. */
-  static fromMatrix(matrix: Matrix, options: WorldOptions = {}): World {
+  static fromMatrix(matrix: readonly ArrayLike<CellValue>[], options: WorldOptions = {}): World {
     return World.read('World.fromMatrix', options, NUMBER_SYMBOLS, (symbols) => gridFromMatrix(matrix, symbols))
   }
 
   /** A voxel world from `layers[layer][row][column]`. Each layer is a matrix or rows of text, and z counts layers. */
-  static fromVoxels(layers: readonly (Matrix | string)[], options: WorldOptions = {}): World {
+  static fromVoxels(layers: readonly (readonly ArrayLike<CellValue>[] | string)[], options: WorldOptions = {}): World {
     const defaults = { ...TEXT_SYMBOLS, ...NUMBER_SYMBOLS }
     return World.read('World.fromVoxels', options, defaults, (symbols) => gridFromVoxels(layers, symbols))
   }
@@ -114,7 +120,7 @@ export class World {
    * A world whose ground is what lies inside an odd number of the rings: outer rings, holes, islands in holes.
    * The rings may run either way, touch and cross. Their edges can be walked on.
    */
-  static fromPolygons(rings: PolygonShape, options: PolygonOptions = {}): World {
+  static fromPolygons(rings: PolygonLike, options: PolygonOptions = {}): World {
     return new World(readPolygons(rings, options), options.metersPerUnit ?? 1)
   }
 
@@ -159,10 +165,12 @@ export class World {
     return new World(new WorldState([floor], terrains), options.metersPerUnit)
   }
 
+  /** In cells. */
   get size(): GridSize {
     return this.sizeOf()
   }
 
+  /** The shape of its cells. A world of polygons has squares under it. */
   get kind(): 'square' | 'hex' | 'voxel' {
     return this.state.floors[0].frame.lattice.kind
   }
@@ -177,6 +185,7 @@ export class World {
     return { ...this.state.floors[0].frame.origin }
   }
 
+  /** Which way y points. Row 0 is on top either way. */
   get yAxis(): 'down' | 'up' {
     return this.state.floors[0].frame.yAxis
   }
@@ -200,6 +209,7 @@ export class World {
     return this.state.floors.flatMap(({ name }) => name ?? [])
   }
 
+  /** Every link, open or not. */
   get links(): Link[] {
     return [...this.state.links.byId.values()]
   }
@@ -209,10 +219,12 @@ export class World {
     return this.polygonsOf()
   }
 
+  /** Copies of the obstacles. */
   get obstacles(): Obstacle[] {
     return this.state.obstacles.list()
   }
 
+  /** Copies of the places, in the order of adding. */
   get places(): Place[] {
     return [...this.state.places].map(([name, position]) => {
       const kind = this.state.placeKinds.get(name)
@@ -225,6 +237,7 @@ export class World {
     return [...this.state.districts.list()]
   }
 
+  /** Every thin wall and one-way step. */
   get boundaries(): Boundary[] {
     return this.state.floors.flatMap((floor) =>
       floor.boundaries
@@ -280,6 +293,7 @@ export class World {
     return floor.labeled(floor.frame.cellAt(point))
   }
 
+  /** The point in the middle of a cell, which may lie off the map. */
   centerOf(cell: Cell): Point {
     if (!isRecord(cell) || ![cell.column, cell.row, cell.layer ?? 0].every(Number.isFinite)) {
       throw new WayfolkError('invalid-argument', 'A cell must be { column, row }, of finite numbers.')
@@ -328,7 +342,7 @@ export class World {
   }
 
   /** Puts a polygon of wall on a flat world, over whatever is there, and returns its id. */
-  addObstacle(shape: PolygonShape, options: ObstacleOptions = {}): number {
+  addObstacle(shape: PolygonLike, options: ObstacleOptions = {}): number {
     return this.state.obstacles.add(shape, options)
   }
 
@@ -338,7 +352,7 @@ export class World {
   }
 
   /** Gives an obstacle another shape, on the same floor. */
-  updateObstacle(id: number, shape: PolygonShape): void {
+  updateObstacle(id: number, shape: PolygonLike): void {
     this.state.obstacles.update(id, shape)
   }
 
@@ -357,6 +371,7 @@ export class World {
     this.state.links.update(id, changes)
   }
 
+  /** Takes a link away. Throws if there is none of that id. */
   removeLink(id: number): void {
     this.state.links.remove(id)
   }
@@ -370,19 +385,19 @@ export class World {
       throw invalidOption("A place's kind", 'a word such as "shelter"', kind)
     }
     if (this.state.places.has(name)) {
-      throw new WayfolkError(
-        'invalid-argument',
-        `There is a place ${describe(name)} already. Remove it first to move it.`,
-      )
+      throw new WayfolkError('duplicate', `There is a place ${describe(name)} already. Remove it first to move it.`)
     }
     this.state.places.set(name, this.state.locateOnMap(where, `The place ${describe(name)} at`))
     if (kind !== undefined) this.state.placeKinds.set(name, kind)
+    this.state.placeVersion++
   }
 
+  /** Takes a place's name away. Throws if there is no such place. */
   removePlace(name: string): void {
     this.state.placeNamed(name)
     this.state.places.delete(name)
     this.state.placeKinds.delete(name)
+    this.state.placeVersion++
   }
 
   /** Names and tags a part of a floor for minds: a polygon, or the automatic district that holds a point. */
@@ -395,6 +410,7 @@ export class World {
     this.state.districts.update(name, changes)
   }
 
+  /** Takes a district's name, tags and ring away. Throws if there is no such district. */
   removeDistrict(name: string): void {
     this.state.districts.remove(name)
   }

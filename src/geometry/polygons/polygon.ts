@@ -14,7 +14,7 @@ export class Polygon {
   /** `scale` is the largest coordinate of the map that it lies on. */
   constructor(
     readonly rings: Rings,
-    scale = Infinity,
+    readonly scale = Infinity,
   ) {
     this.outline = outlineOfRings(rings, scale)
     this.bounds = boundsOf(this.outline.coords)
