@@ -26,9 +26,17 @@ export type { FocalPoint } from './mind/layout/layout.js'
 export { Mind, type MindChoice } from './mind/mind.js'
 export type { MindMemory, MindOptions } from './mind/mind-options.js'
 export type { MindRoute } from './mind/mind-route.js'
-export type { SpeciesDefinition, SpeciesName, Traits } from './mind/species.js'
+export type { Species, SpeciesDefinition, SpeciesName, Traits } from './mind/species.js'
 export { type FreeSpotOptions, nearestFreeSpot } from './search/any-angle/nearest-free-spot.js'
-export type { Direction } from './search/directions/direction.js'
+export type {
+  ArriveDirection,
+  Direction,
+  ForwardDirection,
+  LinkDirection,
+  StartDirection,
+  TurnDirection,
+  VerticalDirection,
+} from './search/directions/direction.js'
 export { type DirectionsOptions, directions } from './search/directions/directions.js'
 export { type FlowField, flowField, type NextPoint } from './search/fields/flow-field.js'
 export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './search/fields/reach.js'
@@ -36,7 +44,8 @@ export { findNearest, findRoute, prepare } from './search/find-route.js'
 export { pointAlong, routeCells } from './search/follow.js'
 export { graphFromWorld } from './search/graph-from-world.js'
 export type { Algorithm, Heuristic, Movement, NearestOptions, RouteOptions, TravelOptions } from './search/options.js'
-export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route } from './search/route.js'
+export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './search/record.js'
+export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route, RouteFields } from './search/route.js'
 export { lineOfSight } from './search/spaces/line-of-sight.js'
 export {
   type RouteSearch,
@@ -46,7 +55,6 @@ export {
   startSearch,
 } from './search/stepping.js'
 export type { Endpoint, Navigable } from './search/territory-of.js'
-export { depthFirstForest, type SearchTrace, traceSearch, type Visit } from './search/trace.js'
 export {
   type TraceOptions,
   type TraceSteps,
@@ -64,9 +72,9 @@ export {
   type EdgeDefinition,
   Graph,
   type GraphEdge,
+  type GraphMatrixOptions,
   type GraphNode,
   type GraphOptions,
-  type MatrixOptions,
   type NodeDefinition,
   type NodeId,
 } from './world/graph.js'
@@ -74,7 +82,7 @@ export type { HexLayout } from './world/lattice.js'
 export type { Legend } from './world/legend.js'
 export type { Link, LinkDefinition, LinkKind } from './world/links.js'
 export { generateMaze, type MazeOptions } from './world/mazes/generate-maze.js'
-export type { Obstacle, ObstacleOptions, PolygonShape } from './world/obstacles.js'
+export type { Obstacle, ObstacleOptions, PolygonLike } from './world/obstacles.js'
 export type { CellValue, GridSize } from './world/read-cells.js'
 export type { PolygonOptions } from './world/read-polygons.js'
 export type { Terrain, TerrainDefinition } from './world/terrain.js'

@@ -36,7 +36,7 @@ export function turnedMaze(seed) {
     seed,
     columns: Math.floor(between(4, 13, 2)),
     rows: Math.floor(between(4, 13, 3)),
-    angle: between(0, 2 * Math.PI, 5),
+    angle: between(0, 360, 5),
     wall: between(0.1, 1, 7),
     braid: seed % 2 === 0 ? between(0.3, 1, 11) : 0,
   })

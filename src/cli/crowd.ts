@@ -109,7 +109,7 @@ async function checkFlags(
 
 async function recorderFor({ group, radius }: Cast, out: string): Promise<CrowdRecorder> {
   const { CrowdRecorder } = await import('../draw/index.js')
-  return new CrowdRecorder(group, { radius, mostFrames: isAnimation(out) ? undefined : 2 })
+  return new CrowdRecorder(group, { radius, maxFrames: isAnimation(out) ? undefined : 2 })
 }
 
 async function draw(out: string, recorder: CrowdRecorder, title: string): Promise<void> {

@@ -7,7 +7,7 @@ const NAMES = [
   'threshold',
   'wallColor',
   'floorColor',
-  'tolerance',
+  'colorTolerance',
   'invert',
   'colors',
   'bodyRadius',
@@ -23,8 +23,6 @@ const NAMES = [
 export type ReadFlags = Pick<ReadOptions, (typeof NAMES)[number]>
 
 export function addReadFlags(command: Command): void {
-  // `trace` has a --tolerance of its own.
-  const isTaken = command.options.some(({ long }) => long === '--tolerance')
   command
     .optionsGroup('Pictures:')
     .option('--threshold <level>', 'auto (the default), local, alpha, or a level from 0 to 255', (text) =>
@@ -32,11 +30,7 @@ export function addReadFlags(command: Command): void {
     )
     .option('--wall-color <color>', 'only this color is wall, such as #202020')
     .option('--floor-color <color>', 'only this color is floor')
-    .option(
-      `--${isTaken ? 'color-' : ''}tolerance <levels>`,
-      'how far a pixel may be from a color, of 255',
-      parseNumber,
-    )
+    .option('--color-tolerance <levels>', 'how far a pixel may be from a color, of 255', parseNumber)
     .option('--invert', 'swap wall and floor')
     .option('--colors <entries>', "terrains by color, such as '#0000ff=water:3'", addLegend)
     .option('--body-radius <pixels>', 'choose the cell size for a body of this radius', parseNumber)

@@ -6,8 +6,8 @@ import {
   findRoute,
   type Navigable,
   type Route,
-  type SearchTrace,
-  traceSearch,
+  recordSearch,
+  type SearchRecord,
   WayfolkError,
   World,
 } from '../index.js'
@@ -88,16 +88,16 @@ async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
   const goals = ends.to.map((text) => endOf(map, text, '--to', file))
   const to = goals.length === 1 ? goals[0] : goals
   prepareIfAsked(map, flags)
-  const trace = flags.showSearch ? traceSearch(map, from, to, routeOptionsOf(flags)) : undefined
-  const route = trace?.route ?? findRoute(map, from, to, routeOptionsOf(flags))
+  const record = flags.showSearch ? recordSearch(map, from, to, routeOptionsOf(flags)) : undefined
+  const route = record?.route ?? findRoute(map, from, to, routeOptionsOf(flags))
   const steps = flags.directions ? directions(map, route) : undefined
   if (out !== undefined)
-    await draw(out, map, trace ?? route, { from, to: goals, title: `Route through ${basename(file)}` }, flags)
+    await draw(out, map, record ?? route, { from, to: goals, title: `Route through ${basename(file)}` }, flags)
   if (flags.json) printJson({ ...route, directions: steps })
   else
     printResult([
       ...describeRoute(route, map, flags),
-      ...describeSearch(trace),
+      ...describeSearch(record),
       ...(steps ?? []).map(({ text }) => text),
     ])
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
@@ -107,7 +107,7 @@ async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
 async function draw(
   out: string,
   map: Navigable,
-  result: Route | SearchTrace,
+  result: Route | SearchRecord,
   marks: { from: Endpoint; to: Endpoint[]; title: string },
   { yAxis }: RouteFlags,
 ): Promise<void> {
@@ -116,10 +116,10 @@ async function draw(
   await saveDrawing(out, 'visits' in result ? drawSearch(map, result, options) : drawRoute(map, result, options))
 }
 
-function describeSearch(trace: SearchTrace | undefined): string[] {
-  if (trace === undefined) return []
-  const expanded = trace.visits.filter((visit) => visit.expanded).length
-  return [`${showCount(expanded, 'node')} expanded, ${trace.visits.length - expanded} left on the frontier`]
+function describeSearch(record: SearchRecord | undefined): string[] {
+  if (record === undefined) return []
+  const expanded = record.visits.filter((visit) => visit.expanded).length
+  return [`${showCount(expanded, 'node')} expanded, ${record.visits.length - expanded} left on the frontier`]
 }
 
 function describeRoute(route: Route, map: Navigable, { scale, radius = 0, to = [] }: RouteFlags): string[] {

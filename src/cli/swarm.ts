@@ -60,7 +60,7 @@ async function explore(file: string, flags: SwarmFlags): Promise<number> {
   if (out === undefined) run(swarm, swarm)
   else {
     const { SwarmRecorder } = await import('../draw/index.js')
-    const recorder = new SwarmRecorder(swarm, isAnimation(out) ? {} : { mostFrames: 2 })
+    const recorder = new SwarmRecorder(swarm, isAnimation(out) ? {} : { maxFrames: 2 })
     run(swarm, recorder)
     await draw(out, recorder, { title: `A swarm in ${basename(file)}`, sensors: flags.sensors })
   }

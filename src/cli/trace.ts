@@ -11,8 +11,8 @@ import { parseNumber } from './parse.js'
 interface TraceFlags extends MapFlags, Pick<DrawTraceOptions, 'stage'> {
   from?: string
   onFloor?: string
+  tolerance?: number
   runTolerance?: number
-  colorTolerance?: number
   json?: boolean
   out?: string
 }
@@ -54,7 +54,7 @@ export function addTraceCommand(program: Command): void {
 async function trace(file: string, flags: TraceFlags): Promise<void> {
   const { out, json, stage } = flags
   checkOutput(flags)
-  const world = await openMap(file, { ...flags, tolerance: flags.colorTolerance }, out)
+  const world = await openMap(file, flags, out)
   if (!(world instanceof World))
     throw new WayfolkError('unsupported', `${file} is a graph, which has no walls to trace.`)
   const options = traceOptionsOf(world, file, flags)

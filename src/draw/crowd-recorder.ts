@@ -9,8 +9,10 @@ import type { Point } from '../geometry/point.js'
 import type { Floor } from '../world/floor.js'
 import { Film, type FilmOptions } from './film.js'
 
+/** Agents that can be recorded and drawn. */
 export type AgentGroup = Crowd | Walkers | Explorers
 
+/** Options of `new CrowdRecorder`. */
 export interface CrowdRecorderOptions extends FilmOptions {
   /** Of the bodies, in world units. Default: a quarter of a meter in a `Crowd`, and else 0.4 cells. */
   radius?: number
@@ -22,11 +24,12 @@ export interface CrowdMoment {
   agents: AgentView[]
 }
 
-const OPTION_NAMES: ReadonlySet<string> = new Set<keyof CrowdRecorderOptions>(['mostFrames', 'radius'])
+const OPTION_NAMES: ReadonlySet<string> = new Set<keyof CrowdRecorderOptions>(['maxFrames', 'radius'])
 const USUAL_RADIUS = { meters: 0.25, cells: 0.4 }
 
 /** Keeps where a group's agents spend their time, and a bounded number of moments to draw. */
 export class CrowdRecorder {
+  /** Of the bodies, in world units. */
   readonly radius: number
   /** @internal By floor and cell: the seconds that agents on their way have covered it. */
   readonly heat = new Map<Floor, Float64Array>()
@@ -34,13 +37,14 @@ export class CrowdRecorder {
   private recordedTime: number
 
   constructor(
+    /** The agents that it records. */
     readonly group: AgentGroup,
     options: CrowdRecorderOptions = {},
   ) {
     checkGroup(group, 'A CrowdRecorder')
     checkOptionNames(options, OPTION_NAMES, 'A CrowdRecorder')
     this.radius = radiusIn(group, options.radius)
-    this.film = new Film({ mostFrames: options.mostFrames })
+    this.film = new Film({ maxFrames: options.maxFrames })
     this.recordedTime = group.time
     this.record()
   }

@@ -9,6 +9,7 @@ import { EXPANDED_SHADES, SHADES } from './shades.js'
 import type { Color, Drawing, Shape } from './shapes.js'
 import { segments } from './strokes.js'
 
+/** Options of `drawCrowd`. */
 export interface DrawCrowdOptions extends DrawOptions {
   /** Of the bodies, in world units. Default: a quarter of a meter in a `Crowd`, and else 0.4 cells. */
   radius?: number

@@ -12,6 +12,7 @@ import { groundOf } from './scene.js'
 import type { Drawing } from './shapes.js'
 import { type DrawWalksOptions, forWalks, shortestShapes } from './walk-lines.js'
 
+/** Options of `drawMind`. */
 export interface DrawMindOptions extends DrawWalksOptions {
   /** A route that the mind planned or walked. Default: none. */
   route?: Route

@@ -10,6 +10,7 @@ import { type DrawOptions, groundOf, type Scene, type Spot } from './scene.js'
 import type { Color, Drawing, Shape } from './shapes.js'
 import { dashes, segments } from './strokes.js'
 
+/** Options of `drawRoute`. */
 export interface DrawRouteOptions extends DrawOptions {
   /** Where to mark the start. Default, and if the start was moved: the route's first point. */
   from?: Endpoint

@@ -1,8 +1,8 @@
 import { checkFlag, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import type { SearchRecord, Visit } from '../search/record.js'
 import type { Navigable } from '../search/territory-of.js'
-import type { SearchTrace, Visit } from '../search/trace.js'
 import { COLORS } from './colors.js'
 import { type DrawRouteOptions, routeShapes } from './draw-route.js'
 import { drawingOf, sceneOf } from './draw-world.js'
@@ -11,6 +11,7 @@ import { groundOf, type Scene, type ShadedSpot } from './scene.js'
 import { EXPANDED_SHADES, FRONTIER_SHADE } from './shades.js'
 import type { Drawing, Shape } from './shapes.js'
 
+/** Options of `drawSearch`. */
 export interface DrawSearchOptions extends DrawRouteOptions {
   /** Write each visit's number on it, if there is room to read it. Default `true`. */
   numbers?: boolean
@@ -24,15 +25,15 @@ const LEAST_DIGIT = 7
 const MOST_DIGIT = 14
 
 /**
- * What `traceSearch` explored, under its route: expanded nodes from pale yellow to orange in the order in which they were
+ * What `recordSearch` explored, under its route: expanded nodes from pale yellow to orange in the order in which they were
  * reached, and the frontier in green.
  */
-export function drawSearch(map: Navigable, trace: SearchTrace, options: DrawSearchOptions = {}): Drawing {
+export function drawSearch(map: Navigable, record: SearchRecord, options: DrawSearchOptions = {}): Drawing {
   const scene = sceneOf(map, options, ['from', 'to', 'numbers'], 'drawSearch')
-  if (!isRecord(trace) || !Array.isArray(trace.visits)) {
-    throw new WayfolkError('invalid-argument', `drawSearch needs the result of traceSearch, not ${describe(trace)}.`)
+  if (!isRecord(record) || !Array.isArray(record.visits)) {
+    throw new WayfolkError('invalid-argument', `drawSearch needs the result of recordSearch, not ${describe(record)}.`)
   }
-  const { route, visits } = trace
+  const { route, visits } = record
   const shaded = visits.map(({ position, node, number, expanded }): ShadedSpot => {
     return { position, node, shade: expanded ? Math.floor((EXPANDED_SHADES * number) / visits.length) : FRONTIER_SHADE }
   })

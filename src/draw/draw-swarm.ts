@@ -12,6 +12,7 @@ import { segments } from './strokes.js'
 import { agentShapes, markerShapes, sensorShapes } from './swarm-marks.js'
 import { momentOf, type SwarmMoment, SwarmRecorder } from './swarm-recorder.js'
 
+/** Options of `drawSwarm` and `drawSwarmFrames`. */
 export interface DrawSwarmOptions extends DrawOptions {
   /** Whether to show what each agent's four steering sensors meet. Default `false`. */
   sensors?: boolean

@@ -15,9 +15,10 @@ import { segments } from './strokes.js'
 
 const STAGES = ['flood', 'border', 'outline', 'lines', 'rings'] as const
 
+/** Options of `drawTrace`. */
 export interface DrawTraceOptions extends Omit<DrawOptions, 'yAxis'> {
   /** The step to show. All but `'rings'`, the default, need the result of `traceSteps`. */
-  stage?: (typeof STAGES)[number]
+  stage?: 'flood' | 'border' | 'outline' | 'lines' | 'rings'
   /** Where to mark the start. Default: no mark. */
   from?: Where
   /** The floor that was traced. Default: that of `traceSteps`' result or of `from`, or else the first. */

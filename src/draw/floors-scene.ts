@@ -106,7 +106,7 @@ export function floorsScene(world: World, givenPixelsPerCell: number | undefined
     ...(name !== undefined && { floor: name }),
     bounds: { ...frame.bounds, ...cornerOf(index) },
     offset: view({ position: { x: 0, y: 0, floor: name } }),
-    isMirrored: frame.yAxis !== yAxis,
+    mirrored: frame.yAxis !== yAxis,
   }))
   const layout = {
     page: { bounds, yAxis, pixelsPerUnit: pixelsPerCell / cellSize, panels },

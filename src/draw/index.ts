@@ -1,4 +1,4 @@
-export { CrowdRecorder, type CrowdRecorderOptions } from './crowd-recorder.js'
+export { type AgentGroup, CrowdRecorder, type CrowdRecorderOptions } from './crowd-recorder.js'
 export { drawDesireLines } from './desire-lines.js'
 export { type DrawCrowdOptions, drawCrowd, drawCrowdFrames, drawHeatMap } from './draw-crowd.js'
 export { type DrawMindOptions, drawMind } from './draw-mind.js'
@@ -12,6 +12,7 @@ export { fromPage, toPage } from './panels.js'
 export type { DrawOptions } from './scene.js'
 export type {
   CellsShape,
+  Color,
   DiscShape,
   Drawing,
   HexesShape,

@@ -11,7 +11,7 @@ export function toPage(drawing: Drawing, point: Point): Point {
   const panel =
     floor === undefined || panels[0].floor === undefined ? panels[0] : panels.find((one) => one.floor === floor)
   if (panel === undefined) throw new WayfolkError('invalid-argument', `The drawing has no floor ${describe(floor)}.`)
-  return { x: x + panel.offset.x, y: panel.offset.y + (panel.isMirrored ? -y : y) }
+  return { x: x + panel.offset.x, y: panel.offset.y + (panel.mirrored ? -y : y) }
 }
 
 /** The point of the world at a point of a drawing's page. Between floors, it is on the nearest one, off its map. */
@@ -22,10 +22,10 @@ export function fromPage(drawing: Drawing, point: Point): Point {
       Math.max(0, bounds.x - x, x - bounds.x - bounds.width),
       Math.max(0, bounds.y - y, y - bounds.y - bounds.height),
     )
-  const { floor, offset, isMirrored } = panelsOf(drawing, 'fromPage').reduce((best, panel) =>
+  const { floor, offset, mirrored } = panelsOf(drawing, 'fromPage').reduce((best, panel) =>
     distanceTo(panel) < distanceTo(best) ? panel : best,
   )
-  return { x: x - offset.x, y: isMirrored ? offset.y - y : y - offset.y, ...(floor !== undefined && { floor }) }
+  return { x: x - offset.x, y: mirrored ? offset.y - y : y - offset.y, ...(floor !== undefined && { floor }) }
 }
 
 function panelsOf(drawing: Drawing, owner: string): Panel[] {

@@ -4,12 +4,13 @@ import type { Endpoint } from '../search/territory-of.js'
 import type { NodeId } from '../world/graph.js'
 import type { Drawing, Shape } from './shapes.js'
 
+/** Options of every drawing. */
 export interface DrawOptions {
   /** The drawing's title, which an SVG keeps as text. Default: none. */
   title?: string
   /** For a world: the side of a cell in pixels, a whole number. Default: from 1 to 64, for a picture that fits a screen. */
   pixelsPerCell?: number
-  /** For a graph: which way y points on the page. Default `'down'`. */
+  /** For a graph: which way y points on the page. Default: the graph's own `yAxis`. */
   yAxis?: 'down' | 'up'
   /** `false` leaves out the map, its names and the tints on its cells, for a layer over `drawWorld`. Default `true`. */
   ground?: boolean

@@ -76,7 +76,7 @@ export function markerShapes(markers: readonly SwarmMarker[], page: SwarmPage): 
 
 export function sensorShapes(sensors: readonly SensorReading[], { toPage, pixel }: SwarmPage): Shape[] {
   const rays = (hits: boolean): number[] =>
-    endsOf(sensors.filter(({ isHit }) => isHit === hits).map(({ from, to }) => [toPage(from), toPage(to)]))
+    endsOf(sensors.filter(({ hit }) => hit === hits).map(({ from, to }) => [toPage(from), toPage(to)]))
   return [
     ...segments(rays(false), pixel, COLORS.edge, 'sensors'),
     ...segments(rays(true), pixel, COLORS.expandedLast, 'sensors that hit'),
@@ -87,8 +87,8 @@ export function agentShapes(agents: readonly SwarmAgent[], page: SwarmPage): Sha
   const radius = Math.max(page.radius, LEAST_AGENT * page.pixel)
   return agents
     .filter(({ arrived }) => !arrived)
-    .flatMap(({ position, heading }): Shape[] => {
-      const points = placed(NOSE, position, heading, radius, page)
+    .flatMap(({ position, direction }): Shape[] => {
+      const points = placed(NOSE, position, direction, radius, page)
       return [
         { kind: 'disc', center: points[0], radius: HALO_RADIUS * radius, color: COLORS.halo },
         { kind: 'disc', center: points[0], radius, color: COLORS.goal, label: 'agent' },

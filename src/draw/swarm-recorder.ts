@@ -22,7 +22,7 @@ export interface SwarmMoment {
 
 /** In radii: short enough for a trail to look round in a bend. */
 const STROKE_LENGTH = 1.2
-const OPTION_NAMES: ReadonlySet<string> = new Set(['mostFrames'])
+const OPTION_NAMES: ReadonlySet<string> = new Set(['maxFrames'])
 
 /** Steps a swarm, and keeps its trails and a bounded number of moments to draw. */
 export class SwarmRecorder {
@@ -33,6 +33,7 @@ export class SwarmRecorder {
   private recordedSteps = 0
 
   constructor(
+    /** The swarm that it steps. */
     readonly swarm: Swarm,
     options: FilmOptions = {},
   ) {
@@ -68,6 +69,7 @@ export class SwarmRecorder {
     return swarm.status
   }
 
+  /** Steps until the swarm has ended. */
   run(): SwarmStatus {
     return this.step(Infinity)
   }

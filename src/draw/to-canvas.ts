@@ -8,6 +8,7 @@ import { checkColor } from './colors.js'
 import { DIGIT_PER_FONT_SIZE, HALO_PER_HEIGHT } from './font.js'
 import { checkDrawing, type Drawing, type SegmentsShape, type Shape, type TextShape } from './shapes.js'
 
+/** Options of `toCanvas`. */
 export interface CanvasOptions {
   /** The point of the page that goes to the middle of the canvas. Default: the drawing's middle. */
   center?: Point
@@ -25,7 +26,11 @@ const SEGMENTS_PER_PATH = 200
  * Paints a drawing over what a canvas holds. The context's transform is ignored, and its state is kept.
  * A grid's images are cached with its shape, so to change cells, make a new shape.
  */
-export function toCanvas(drawing: Drawing, context: Context, options: CanvasOptions = {}): void {
+export function toCanvas(
+  drawing: Drawing,
+  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  options: CanvasOptions = {},
+): void {
   checkDrawing(drawing)
   if (!isRecord(context) || typeof context.fillRect !== 'function') {
     throw new WayfolkError('invalid-argument', `toCanvas needs a canvas's 2D context, not ${describe(context)}.`)

@@ -8,6 +8,7 @@ import { changesBetween, type Patch } from './frame-changes.js'
 import { rasterize } from './rasterize.js'
 import type { Drawing } from './shapes.js'
 
+/** Options of `toGif` and `saveAnimation`. */
 export interface GifOptions {
   /** From 0.1 to 50, rounded to whole hundredths of a second a frame. Default 20. */
   framesPerSecond?: number

@@ -6,6 +6,7 @@ import { lineShapes, spotsOf } from './draw-route.js'
 import type { DrawOptions, Scene } from './scene.js'
 import type { Shape } from './shapes.js'
 
+/** Options of `drawDesireLines`, which `drawMind` has too. */
 export interface DrawWalksOptions extends Omit<DrawOptions, 'yAxis'> {
   /** A route to compare with, drawn as a thin blue line. Default: none. */
   shortest?: Route

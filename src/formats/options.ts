@@ -1,7 +1,7 @@
 import { checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import type { WorldOptions } from '../world/world.js'
-import type { Files } from './files.js'
+import type { Source } from './input.js'
 import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
 import { TILE_OPTIONS, type TileOptions } from './tiles/options.js'
 
@@ -11,8 +11,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   name?: string
   /** Meters in one world unit: `metersPerUnit` by the name of the command's flag. Default: a cell is one meter. */
   scale?: number
-  /** The tilesets, pictures and levels that the file refers to. Default: none; `loadWorld` looks beside the file. */
-  files?: Files
+  /** The tilesets, pictures and levels that the file refers to, by path or name. Default: none; `loadWorld` looks beside it. */
+  files?: Readonly<Record<string, Source>>
   /**
    * GeoJSON: `true` turns longitude and latitude into meters east and north of the map's middle. Default: coordinates
    * are taken as they are, with a note if they look like degrees, which `false` leaves out.

@@ -16,7 +16,9 @@ export interface ScenarioQuery {
   map: string
   /** A voxel scenario gives none. */
   mapSize?: GridSize
+  /** The start's cell. */
   from: Cell
+  /** The goal's cell. */
   to: Cell
   /** The shortest length in cells, with diagonal movement and no corner cutting. */
   length: number

@@ -3,15 +3,21 @@ import { WayfolkError } from '../base/errors.js'
 
 /** A point in world units. It has a `z` in voxel worlds and graphs, and a `floor` in worlds of several floors. */
 export interface Point {
+  /** To the right, in world units. */
   x: number
+  /** Down, or with `yAxis: 'up'` up, in world units. */
   y: number
+  /** Only in voxel worlds and graphs. */
   z?: number
+  /** The floor's name, in a world of several. */
   floor?: string
 }
 
 /** A point as input. Fields that a world has no use for are ignored, so a game engine's vectors fit as they are. */
 export interface PointLike {
+  /** To the right, in world units. */
   readonly x: number
+  /** Down, or with `yAxis: 'up'` up, in world units. */
   readonly y: number
   /** Default 0. */
   readonly z?: number

@@ -5,7 +5,9 @@ import type { Area, Layout, Passage } from './layout/layout.js'
 
 /** A way out of a district. */
 export interface DistrictPassage {
+  /** In world units. */
   position: Point
+  /** In world units. */
   width: number
   /** The name of the district on the other side. */
   to: string
@@ -15,9 +17,13 @@ export interface DistrictPassage {
 
 /** A room, a corridor or a stretch of open ground, or all of those that lie in a ring that you drew. */
 export class District {
+  /** The one given with `addDistrict`, or else one that is made up. */
   readonly name: string
+  /** `'drawn'` if it lies in a ring that you drew. */
   readonly kind: 'room' | 'corridor' | 'drawn'
+  /** Those given with `addDistrict`. */
   readonly tags: readonly string[]
+  /** A point that stands for it, in world units. */
   readonly center: Point
   /** The names of the places of the kind `'landmark'` in it. */
   readonly landmarks: readonly string[]
@@ -42,6 +48,7 @@ export class District {
     return this.#areas.flatMap((area) => area.outline())
   }
 
+  /** Its ways out. */
   passages(): DistrictPassage[] {
     const atlas = this.#atlas
     return this.#areas.flatMap((area) =>

@@ -3,7 +3,7 @@ import { checkOptionNames, checkShare } from '../base/check.js'
 import type { Point } from '../geometry/point.js'
 
 /** How pleasant each is, from -1 to 1, and how much it arouses at full strength. */
-const NATURES = {
+const NATURES: Readonly<Record<Emotion, { valence: number; arousal: number }>> = {
   joy: { valence: 1, arousal: 0.4 },
   trust: { valence: 0.7, arousal: 0.1 },
   fear: { valence: -1, arousal: 1 },
@@ -14,7 +14,8 @@ const NATURES = {
   anticipation: { valence: 0.4, arousal: 0.5 },
 }
 
-export type Emotion = keyof typeof NATURES
+/** One of Plutchik's eight emotions. */
+export type Emotion = 'joy' | 'trust' | 'fear' | 'surprise' | 'sadness' | 'disgust' | 'anger' | 'anticipation'
 export const EMOTIONS = Object.keys(NATURES) as Emotion[]
 
 /** In seconds: a mood passes within minutes, but the mark that it leaves on a place lasts for weeks. */

@@ -7,6 +7,7 @@ import type { Errand } from './planner.js'
 /** A point, a place, the nearest of several, or the nearest place of a kind. */
 export type MindGoal = Where | readonly Where[] | { readonly kind: string }
 
+/** Options of `mind.plan`, `walk` and `journey`. */
 export interface PlanOptions {
   /** As for `findRoute`: go as near as the body can, and move a start that is blocked. Default `false`. */
   closest?: boolean

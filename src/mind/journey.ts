@@ -7,14 +7,17 @@ import type { Walk } from './walk.js'
 
 /** What was walked in one go. */
 export interface Stretch {
+  /** The line that was walked, in world units. */
   points: Point[]
+  /** How each stretch of the points is traveled. */
   legs: Leg[]
-  /** In world units, and in seconds. */
+  /** In world units. */
   length: number
+  /** In seconds. */
   duration: number
 }
 
-/** A walk that a game advances one passage at a time. The mind sees the world as it is at each advance. */
+/** A walk that a game advances one passage at a time. The mind sees the world as it is at each step. */
 export class Journey {
   /** The districts of its plan when it last paused, and how they seemed then. */
   private paused: { districts: readonly District[]; impression: string } | undefined = undefined
@@ -32,6 +35,7 @@ export class Journey {
     return this.walk.lastPlan?.status ?? 'walking'
   }
 
+  /** Where the character is now. */
   get position(): Point {
     return { ...this.walk.position }
   }
@@ -48,12 +52,13 @@ export class Journey {
     return position && { ...position }
   }
 
+  /** The reasons for the plan that it follows now. */
   get why(): Why {
     return (this.intend()?.plan.route ?? this.walk.lastPlan)?.why ?? explainPlainly('It has not set out yet.')
   }
 
   /** Walks up to the next passage, through the next link, or to the end. */
-  advance(): Stretch {
+  step(): Stretch {
     this.intend()
     const stretch = this.walkOn()
     this.pause(this.walk.districts)
@@ -61,7 +66,7 @@ export class Journey {
   }
 
   /** Walks to the end, and gives all of the route that it really took. */
-  finish(): MindRoute {
+  run(): MindRoute {
     this.intend()
     while (!this.walk.isOver) this.walkOn()
     const route = this.walk.finish()

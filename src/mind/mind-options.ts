@@ -7,7 +7,6 @@ import { type FilterName, readFilters, type WayFilter } from './choice/filters.j
 import type { District } from './districts.js'
 import { EMOTIONS, type Emotion, type Feeling } from './emotions.js'
 import type { MentalMapOptions } from './memory/mental-map.js'
-import type { SavedMemory } from './memory/save-memory.js'
 import {
   readNames,
   readSpecies,
@@ -18,9 +17,13 @@ import {
   type Traits,
 } from './species.js'
 
-/** What a mind has seen and felt, as plain JSON data with a version. */
-export type MindMemory = SavedMemory & { feelings: Feeling[] }
+/** What a mind has seen and felt, as plain JSON data. Store it whole: its other fields are not for reading. */
+export interface MindMemory {
+  /** Of the format. Later releases read every earlier version. */
+  readonly version: number
+}
 
+/** Options of `new Mind`. */
 export interface MindOptions {
   /** Default `'human'`. */
   species?: SpeciesName | SpeciesDefinition
@@ -38,11 +41,11 @@ export interface MindOptions {
   emotions?: Partial<Record<Emotion, number>>
   /** Tags or names of districts that it keeps out of, beside its species'. Default: none. */
   avoid?: readonly string[]
-  /** The filters to apply, in place of those that its intelligence gives it. */
+  /** The filters to apply. Default: those that its intelligence gives it. */
   filters?: readonly (FilterName | WayFilter)[]
   /** How crowded a district is now, from 0 to 1. Default: 1 for the tag `'crowded'`, and else 0. */
   crowding?: (district: District) => number
-  /** What `saveMemory` gave. It takes the place of `knowledge`. */
+  /** What `saveMemory` gave. It takes the place of `knowledge`. Default: none. */
   memory?: MindMemory
 }
 
@@ -108,7 +111,7 @@ export function readMindOptions(world: World, options: MindOptions): MindSetting
       knowledgeSeed: isShared ? crc32(new TextEncoder().encode(JSON.stringify(species))) : seed,
       saved: memory,
     },
-    feelings: isRecord(memory as unknown) ? readFeelings(world, memory?.feelings) : [],
+    feelings: isRecord(memory) ? readFeelings(world, memory.feelings) : [],
   }
 }
 

@@ -22,10 +22,13 @@ import { Walk } from './walk.js'
 
 /** Which way a mind would go, without the line that it would walk. */
 export interface MindChoice {
+  /** From the start's to the goal's. */
   districts: District[]
   /** The points at which it goes from each district to the next. */
   passages: Point[]
+  /** Which of the goals it would take; 0 for a single goal. */
   goalIndex: number
+  /** The reasons for the choice. */
   why: Why
 }
 
@@ -41,6 +44,7 @@ export class Mind {
   private position: Point | undefined = undefined
 
   constructor(
+    /** The true world, of which the mind may know only a part. */
     readonly world: World,
     options: MindOptions = {},
   ) {
@@ -57,6 +61,7 @@ export class Mind {
     return this.settings.species
   }
 
+  /** Its species' traits, with its own in their place. */
   get traits(): Traits {
     return { ...this.settings.traits }
   }
@@ -81,6 +86,7 @@ export class Mind {
     return this.atlasIn(this.map.believed()).layout.focalPoints
   }
 
+  /** Those of the world that it believes, for a body like its own. */
   get districts(): District[] {
     return this.atlasIn(this.map.believed()).districts
   }
@@ -127,7 +133,7 @@ export class Mind {
 
   /** Goes there, seeing, erring and learning, and gives the route that it really took. */
   walk(from: Where, to: MindGoal, options: PlanOptions = {}): MindRoute {
-    return this.journey(from, to, options).finish()
+    return this.journey(from, to, options).run()
   }
 
   /** `walk`, one passage at a time. */
@@ -169,7 +175,8 @@ export class Mind {
 
   /** What it has seen and felt, for the option `memory` of a later mind in this world. */
   saveMemory(): MindMemory {
-    return { ...this.map.save(), feelings: structuredClone([...this.mood.feelings]) }
+    const memory = { ...this.map.save(), feelings: structuredClone([...this.mood.feelings]) }
+    return memory
   }
 
   private errandOf(from: Where, to: MindGoal, options: PlanOptions): Errand {

@@ -22,12 +22,15 @@ export interface Traits {
 
 /** A kind of creature, in meters and seconds. `false` is an ability that it lacks. */
 export interface Species {
+  /** Of its body. */
   width: number
   /** It cannot enter a terrain or take a link with less headroom. */
   height: number
+  /** When it walks. */
   speed: number
   /** Its speed on some terrains, as a share of its usual one. These replace the world's costs, and 0 blocks. */
   speeds: Readonly<Record<string, number>>
+  /** How fast it runs, and how far in one stretch. */
   run: false | { speed: number; distance: number }
   /** For links of the kind `'jump'`: how far, and how high. */
   jump: false | { distance: number; height: number }
@@ -41,6 +44,7 @@ export interface Species {
   avoid: readonly string[]
   /** Whether it takes the logical best route while it is calm. */
   tactical: boolean
+  /** Those of a usual member. */
   traits: Traits
 }
 
@@ -59,7 +63,7 @@ const HUMAN: Species = {
   traits: { courage: 0.5, intelligence: 1, memory: 0.5 },
 }
 
-const PRESETS = {
+const PRESETS: Readonly<Record<SpeciesName, Species>> = {
   human: HUMAN,
   dog: {
     ...HUMAN,
@@ -107,13 +111,16 @@ const PRESETS = {
     traits: { courage: 0.3, intelligence: 0.3, memory: 0.3 },
   },
   tactical: { ...HUMAN, tactical: true, traits: { courage: 1, intelligence: 1, memory: 1 } },
-} satisfies Record<string, Species>
+}
 
-export type SpeciesName = keyof typeof PRESETS
+/** A built-in species. `'tactical'` is a human who takes the logical best route. */
+export type SpeciesName = 'human' | 'dog' | 'cat' | 'mouse' | 'duck' | 'tactical'
 
 /** A species of your own: what differs from a preset, by default the human. */
 export interface SpeciesDefinition extends Partial<Omit<Species, 'traits'>> {
+  /** The preset to start from. Default `'human'`. */
   like?: SpeciesName
+  /** Default: the preset's. */
   traits?: Partial<Traits>
 }
 

@@ -9,6 +9,7 @@ import { pathOf } from './paths.js'
 import { chunksOfFile } from './read-file.js'
 import { writeWholeFiles } from './write-file.js'
 
+/** Options of `loadGraph`. */
 export interface LoadGraphOptions extends Omit<ReadGraphOptions, 'coordinates'> {
   /** For DIMACS: the path of the `.co` file. Default: the one of the same name beside the `.gr` file, if there is one. */
   coordinates?: string | URL

@@ -5,7 +5,7 @@ import type { World } from '../world/world.js'
 import { decodeWithSharp } from './decode-with-sharp.js'
 import { contentOfFile } from './read-file.js'
 
-/** Makes a world from a local file: a Moving AI grid or voxel map, a text map or a black-and-white PNG, whatever its name. */
+/** Makes a world from a local file of any kind that `readWorld` knows. Files that it refers to are found beside it. */
 export async function loadWorld(file: string | URL, options: ReadOptions = {}): Promise<World> {
   worldOptionsOf(options, 'loadWorld')
   return worldFromContent(await contentOfFile(file, options.name), options, decodeWithSharp)

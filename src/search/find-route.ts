@@ -38,6 +38,7 @@ export function findNearest(
   test: (cell: { position: Point; terrain: string }) => unknown,
   options?: NearestOptions,
 ): Route
+/** The same on a graph, where the test is given each node. */
 export function findNearest<Data>(
   graph: Graph<Data>,
   from: Endpoint,

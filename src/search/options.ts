@@ -15,16 +15,34 @@ import type { GridSize } from '../world/read-cells.js'
 import type { Watcher } from './search.js'
 import type { Metric } from './space.js'
 
-const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const
+const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const satisfies readonly Movement[]
 const EXACT_ALGORITHMS = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point'] as const
-const ALGORITHMS = [...EXACT_ALGORITHMS, 'breadth-first', 'wavefront', 'depth-first', 'depth-limited'] as const
+const ALGORITHMS: readonly Algorithm[] = [
+  ...EXACT_ALGORITHMS,
+  'breadth-first',
+  'wavefront',
+  'depth-first',
+  'depth-limited',
+]
 const METRICS: readonly Metric[] = ['manhattan', 'octile', 'euclidean']
 
-export type Movement = (typeof MOVEMENTS)[number]
-export type Algorithm = (typeof ALGORITHMS)[number]
+/** To the cells that share a side, also to those that share a corner, or free of the cells. */
+export type Movement = 'orthogonal' | 'diagonal' | 'any-angle'
+
+/** A way to search. The first five give a cheapest route, the next two one of the fewest steps, and the last two any. */
+export type Algorithm =
+  | 'auto'
+  | 'a-star'
+  | 'dijkstra'
+  | 'bidirectional'
+  | 'jump-point'
+  | 'breadth-first'
+  | 'wavefront'
+  | 'depth-first'
+  | 'depth-limited'
 
 /** A way to measure distance, or a function that estimates the cost from a point to a goal. */
-export type Heuristic = Metric | ((from: Point, goal: Point) => number)
+export type Heuristic = 'manhattan' | 'octile' | 'euclidean' | ((from: Point, goal: Point) => number)
 
 /** Who travels, and what the ground costs them. */
 export interface TravelOptions {
@@ -39,18 +57,19 @@ export interface TravelOptions {
   radius?: number
   /** A tile unit of this many cells, placed by its top left cell. Default one cell. */
   footprint?: GridSize
-  /** Other costs for this query, by terrain or link kind. `Infinity` blocks, and a finite cost opens a blocked terrain. */
+  /** Other costs for this query, by terrain or link kind. `Infinity` blocks, and a finite cost opens a blocked terrain. Default: the world's. */
   costs?: Readonly<Record<string, number>>
-  /** This traveler's speed on some terrains, as costs of 1 / speed, so that a route's cost is its time. 0 blocks. */
+  /** This traveler's speed on some terrains, as costs of 1 / speed, so that a route's cost is its time. 0 blocks. Default: none. */
   speeds?: Readonly<Record<string, number>>
-  /** Terrains that count as wall for this query, and kinds of link not to take. */
+  /** Terrains that count as wall for this query, and kinds of link not to take. Default: none. */
   forbid?: readonly string[]
 }
 
+/** Options of `findNearest`, which `findRoute` has too. */
 export interface NearestOptions extends TravelOptions {
   /** Straighten the route, never through a wall and never at a higher cost. Default `false`. */
   smooth?: boolean
-  /** On a graph, `smooth` needs this: whether the straight way between two positions is clear. */
+  /** On a graph, `smooth` needs this: whether the straight way between two positions is clear. Default: none. */
   canPass?: (from: Point, to: Point) => boolean
   /** Of the cheapest routes, take one with the fewest turns. Default `false`. */
   fewestTurns?: boolean
@@ -58,6 +77,7 @@ export interface NearestOptions extends TravelOptions {
   budget?: number
 }
 
+/** Options of `findRoute`. */
 export interface RouteOptions extends NearestOptions {
   /** Default `'auto'`, the fastest exact method. */
   algorithm?: Algorithm

@@ -3,7 +3,9 @@ import type { NodeId } from '../world/graph.js'
 
 /** A stretch of a route that is traveled in one way. `start` and `end` index the route's `points`. */
 export interface Leg {
+  /** The index of its first point. */
   start: number
+  /** The index of its last point. */
   end: number
   /** `'walk'`, or a link's kind. */
   mode: string
@@ -23,9 +25,11 @@ export type Reason =
   | 'too-deep'
   | 'over-budget'
 
-interface RouteFields {
+/** What every route has, whatever its status. */
+export interface RouteFields {
   /** The start, each turning point, and the end, in world units. One point if the start is the goal. */
   points: Point[]
+  /** How each stretch of the points is traveled. */
   legs: Leg[]
   /** On a graph, if there is a route: the id of the node at each point. */
   nodes?: NodeId[]
@@ -35,25 +39,27 @@ interface RouteFields {
   expanded: number
 }
 
-interface TraveledFields extends RouteFields {
+/** A route that reaches its goal. */
+export interface FoundRoute extends RouteFields {
+  /** It ends on its goal, or `within` reach of it. */
+  status: 'found'
   /** In world units, without the links. */
   length: number
   /** The length weighted by terrain, plus the links' costs. */
   cost: number
   /** Which of the goals was taken; 0 for a single goal. */
   goalIndex: number
-}
-
-/** A route that reaches its goal. */
-export interface FoundRoute extends TraveledFields {
-  status: 'found'
+  /** Only other routes have one. */
   reason?: undefined
+  /** Only other routes have one. */
   message?: undefined
 }
 
 /** With `closest`: a route to the reachable spot nearest to a goal that cannot be reached. */
-export interface PartialRoute extends TraveledFields {
+export interface PartialRoute extends Omit<FoundRoute, 'status' | 'reason' | 'message'> {
+  /** It stops short of its goal. */
   status: 'partial'
+  /** Why the goal was not reached. */
   reason: Reason
   /** A sentence that names the point and the cause. */
   message: string
@@ -61,10 +67,15 @@ export interface PartialRoute extends TraveledFields {
 
 /** No route. It has no points and no legs. */
 export interface MissingRoute extends RouteFields {
+  /** `'over-budget'` if the search was cut short, so that there may be a route. */
   status: 'unreachable' | 'over-budget'
+  /** There is nothing to measure. */
   length: null
+  /** There is nothing to weigh. */
   cost: null
+  /** No goal was taken. */
   goalIndex: null
+  /** Why the goal was not reached. */
   reason: Reason
   /** A sentence that names the point and the cause. */
   message: string

@@ -13,7 +13,8 @@ import { venueOf } from './venue-of.js'
 /** Something that a search did to a node. */
 export interface SearchEvent {
   /** It reached the node for the first time, found a cheaper way to it, or tried its steps. */
-  type: SearchEventType
+  type: 'opened' | 'improved' | 'expanded'
+  /** In world units. */
   position: Point
   /** On a graph: the node's id. */
   node?: NodeId
@@ -25,17 +26,19 @@ export interface SearchEvent {
   cost: number
 }
 
+/** Options of `startSearch`. */
 export interface SearchOptions extends RouteOptions {
   /** Hears of what each step did, in order, before `step` returns. Default: none, which costs nothing. */
   onEvent?: (event: SearchEvent) => void
-  /** Hears that the map was edited, so that the search starts over and all earlier events are void. */
+  /** Hears that the map was edited, so that the search starts over and all earlier events are void. Default: none. */
   onRestart?: () => void
 }
 
 /** How far one step goes. With both, it stops at whichever comes first. */
 export interface StepLimit {
-  /** Nodes to expand. */
+  /** Nodes to expand. Default: no limit. */
   nodes?: number
+  /** Time to spend. Default: no limit. */
   milliseconds?: number
 }
 
@@ -79,6 +82,7 @@ export class RouteSearch {
     this.attempt = this.begin((venue) => [venue.locate(from, 'The start'), ...locateGoals(venue, to)])
   }
 
+  /** Whether further steps will do anything. */
   get status(): 'running' | 'done' | 'canceled' {
     return this.isCanceled ? 'canceled' : this.result === undefined ? 'running' : 'done'
   }

@@ -4,7 +4,9 @@ import { checkPoint, type PointLike } from '../geometry/point.js'
 
 /** Where one cell along a row and one cell down a column lead, in world units. */
 export interface Axes {
+  /** From a cell to the one in the next column. */
   readonly column: { readonly x: number; readonly y: number }
+  /** From a cell to the one in the next row. */
   readonly row: { readonly x: number; readonly y: number }
 }
 

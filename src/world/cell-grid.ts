@@ -2,9 +2,13 @@ import { type CellBox, EditLog } from './edit-log.js'
 
 /** A cell of a grid. Row 0 is on top. It has a `layer` in a voxel world, and a `floor` in a world of several. */
 export interface Cell {
+  /** From 0, on the left. */
   column: number
+  /** From 0, on top. */
   row: number
+  /** From 0, only in a voxel world. */
   layer?: number
+  /** The floor's name, in a world of several. */
   floor?: string
 }
 

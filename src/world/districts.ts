@@ -8,8 +8,9 @@ import type { Floor } from './floor.js'
 
 /** What a named district is to be. It has either a `ring` or an `at`. */
 export interface DistrictDefinition {
+  /** No two districts of a world have the same. */
   name: string
-  /** A polygon drawn round the district. */
+  /** A polygon drawn round the district, in world units. */
   ring?: Ring
   /** A point of the automatic district that is to have this name and these tags. */
   at?: Where
@@ -21,11 +22,15 @@ export interface DistrictDefinition {
 
 /** A part of a floor that has a name and tags. */
 export interface NamedDistrict {
+  /** No two districts of a world have the same. */
   readonly name: string
+  /** Only if it was drawn: its polygon, in world units. */
   readonly ring?: readonly Readonly<Point>[]
+  /** Only if it was not drawn: a point in it. */
   readonly at?: Readonly<Point>
   /** Only in a world of several floors. */
   readonly floor?: string
+  /** Words that minds may shun or like. */
   readonly tags: readonly string[]
 }
 

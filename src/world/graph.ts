@@ -10,6 +10,7 @@ import { GROUND, type Terrain, type TerrainDefinition } from './terrain.js'
 
 export type { NodeId }
 
+/** Options of `new Graph`. */
 export interface GraphOptions {
   /** Whether an edge leads only one way. Default `false`. */
   directed?: boolean
@@ -19,13 +20,15 @@ export interface GraphOptions {
   yAxis?: 'down' | 'up'
 }
 
-export interface MatrixOptions extends GraphOptions {
+/** Options of `Graph.fromMatrix`. */
+export interface GraphMatrixOptions extends GraphOptions {
   /** The nodes, in the order of the rows. Default: the ids 0, 1, 2, … at the origin. */
   nodes?: readonly NodeDefinition[]
   /** An entry that means "no edge" beside `Infinity` and `null`, such as 0. Default: none. */
   noEdge?: number
 }
 
+/** What a node is to be. */
 export interface NodeDefinition<Data = unknown> {
   /** Default: a whole number above every one used so far, from 0. */
   id?: NodeId
@@ -35,6 +38,7 @@ export interface NodeDefinition<Data = unknown> {
   data?: Data
 }
 
+/** What an edge is to be. */
 export interface EdgeDefinition {
   /** 0 or more; `Infinity` blocks. Default, and for `null`: the Euclidean length, which follows a moved node. */
   cost?: number | null
@@ -44,17 +48,23 @@ export interface EdgeDefinition {
 
 /** A copy of what a graph holds for a node. */
 export interface GraphNode<Data = unknown> {
+  /** What edges and routes call it. */
   id: NodeId
+  /** In world units. */
   position: { x: number; y: number; z: number }
+  /** What you gave it, not copied. */
   data: Data | undefined
 }
 
 /** A copy of what a graph holds for an edge. */
 export interface GraphEdge {
+  /** The node that it leaves. */
   from: NodeId
+  /** The node that it leads to. */
   to: NodeId
   /** Before the terrain's factor. */
   cost: number
+  /** The name of one of the graph's terrains. */
   terrain: string
   /** Whether no cost was given, so that it follows the edge's length. */
   costIsLength: boolean
@@ -76,6 +86,7 @@ export class Graph<Data = unknown> {
   readonly notes: string[] = []
   /** @internal */
   readonly store: GraphStore
+  /** Which way y points, for left and right in directions, and for drawings. */
   readonly yAxis: 'down' | 'up'
   private meters: number
   private nextId = 0
@@ -88,7 +99,7 @@ export class Graph<Data = unknown> {
   }
 
   /** A graph from `matrix[from][to]`, which is an edge's cost. Unless `directed`, the matrix must be symmetric. */
-  static fromMatrix(matrix: readonly ArrayLike<number | null>[], options: MatrixOptions = {}): Graph {
+  static fromMatrix(matrix: readonly ArrayLike<number | null>[], options: GraphMatrixOptions = {}): Graph {
     checkOptionNames(options, MATRIX_OPTIONS, 'Graph.fromMatrix')
     const { nodes, noEdge = Infinity, ...graphOptions } = options
     if (typeof noEdge !== 'number') throw invalidOption('noEdge', 'a number', noEdge)
@@ -117,10 +128,12 @@ export class Graph<Data = unknown> {
     return graph
   }
 
+  /** Whether an edge leads only one way. */
   get directed(): boolean {
     return this.store.edges.directed
   }
 
+  /** How many nodes there are. */
   get nodeCount(): number {
     return this.store.nodes.count
   }
@@ -187,6 +200,7 @@ export class Graph<Data = unknown> {
     this.store.removeNode(this.slotOf(id))
   }
 
+  /** Whether there is a node of this id. */
   hasNode(id: NodeId): boolean {
     return this.store.nodes.find(id) >= 0
   }
@@ -230,10 +244,12 @@ export class Graph<Data = unknown> {
     )
   }
 
+  /** Removes an edge. Throws if there is none. */
   removeEdge(from: NodeId, to: NodeId): void {
     this.store.removeEdge(this.edgeOf(from, to))
   }
 
+  /** Whether an edge leads from one node to the other. */
   hasEdge(from: NodeId, to: NodeId): boolean {
     const { nodes, edges } = this.store
     return this.hasNode(from) && this.hasNode(to) && edges.find(nodes.find(from), nodes.find(to)) !== NONE

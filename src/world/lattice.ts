@@ -7,10 +7,15 @@ export interface Vector {
   z: number
 }
 
-export const HEX_LAYOUTS = ['odd-rows', 'even-rows', 'odd-columns', 'even-columns'] as const
+export const HEX_LAYOUTS = [
+  'odd-rows',
+  'even-rows',
+  'odd-columns',
+  'even-columns',
+] as const satisfies readonly HexLayout[]
 
 /** Which lines of a hex grid are shifted by half a cell, to the right or down. Shifted rows have pointy tops. */
-export type HexLayout = (typeof HEX_LAYOUTS)[number]
+export type HexLayout = 'odd-rows' | 'even-rows' | 'odd-columns' | 'even-columns'
 
 /** The shape of cells and how they tile the space. Each cell is the set of points nearest to its center. */
 export interface Lattice {

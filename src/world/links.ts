@@ -4,15 +4,18 @@ import { WayfolkError } from '../base/errors.js'
 import type { Point, Where } from '../geometry/point.js'
 
 /** The kinds that every world knows, so that a query may forbid stairs where there happen to be none. */
-export const LINK_KINDS = ['stairs', 'lift', 'door', 'jump', 'climb', 'teleport'] as const
+export const LINK_KINDS = ['stairs', 'lift', 'door', 'jump', 'climb', 'teleport'] as const satisfies readonly LinkKind[]
 
 /** One of the usual kinds, or a name of your own. */
-export type LinkKind = (typeof LINK_KINDS)[number] | (string & {})
+export type LinkKind = 'stairs' | 'lift' | 'door' | 'jump' | 'climb' | 'teleport' | (string & {})
 
 /** What a link is to be. */
 export interface LinkDefinition {
+  /** What a leg's `mode`, `costs` and `forbid` call it. */
   kind: LinkKind
+  /** One end, on the map. */
   from: Where
+  /** The other end, on any floor. */
   to: Where
   /** The cost of taking it. Default: the straight distance between its ends, and at least one cell. */
   cost?: number
@@ -28,12 +31,19 @@ export interface LinkDefinition {
 
 /** A way between two cells that need not be neighbors, or on one floor. */
 export interface Link {
+  /** What `addLink` returned. */
   readonly id: number
+  /** What a leg's `mode`, `costs` and `forbid` call it. */
   readonly kind: LinkKind
+  /** One end, on the map. */
   readonly from: Readonly<Point>
+  /** The other end, on any floor. */
   readonly to: Readonly<Point>
+  /** Of taking it, like a length in world units. */
   readonly cost: number
+  /** Whether it leads only from `from` to `to`. */
   readonly oneWay: boolean
+  /** No route takes a link that is not open. */
   readonly open: boolean
   /** In meters. Only if it is limited. */
   readonly height?: number

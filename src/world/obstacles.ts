@@ -8,16 +8,19 @@ import type { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
 
 /** One ring, or several by the even-odd rule: a ring inside another is a hole. */
-export type PolygonShape = Ring | readonly Ring[]
+export type PolygonLike = Ring | readonly Ring[]
 
 /** A polygon that is wall. */
 export interface Obstacle {
+  /** What `addObstacle` returned. */
   id: number
+  /** Where it is now, in world units. */
   rings: Point[][]
   /** Only in a world of several floors. */
   floor?: string
 }
 
+/** Options of `world.addObstacle`. */
 export interface ObstacleOptions {
   /** Default: the floor that the first point names, or else the first floor. */
   floor?: string
@@ -41,7 +44,7 @@ export class ObstacleTable {
     return [...this.byId].map(([id, { floor, polygon }]) => floor.labeled<Obstacle>({ id, rings: polygon.copyRings() }))
   }
 
-  add(shape: PolygonShape, options: ObstacleOptions = {}): number {
+  add(shape: PolygonLike, options: ObstacleOptions = {}): number {
     checkOptionNames(options, OBSTACLE_OPTIONS, 'addObstacle')
     if (options.floor !== undefined && typeof options.floor !== 'string') {
       throw invalidOption('floor', "a floor's name", options.floor)
@@ -64,7 +67,7 @@ export class ObstacleTable {
     return id
   }
 
-  update(id: number, shape: PolygonShape): void {
+  update(id: number, shape: PolygonLike): void {
     const { floor } = this.find(id)
     this.place(solidPolygon(checkRings(shape, `obstacle ${id}`), floor, id), floor, id)
   }

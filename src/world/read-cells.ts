@@ -7,7 +7,9 @@ import type { SymbolReader } from './legend.js'
 
 /** The size of a grid, in cells. */
 export interface GridSize {
+  /** How many cells it is wide. */
   columns: number
+  /** How many cells it is high. */
   rows: number
   /** Only for voxels. */
   layers?: number

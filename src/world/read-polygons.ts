@@ -7,13 +7,14 @@ import { CellGrid } from './cell-grid.js'
 import { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
 import { Frame } from './frame.js'
-import type { PolygonShape } from './obstacles.js'
+import type { PolygonLike } from './obstacles.js'
 import { GROUND, TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
+/** Options of `World.fromPolygons`. */
 export interface PolygonOptions {
   /** Polygons that are wall, and that may overlap. Their ids are their places in this list. Default: none. */
-  obstacles?: readonly PolygonShape[]
+  obstacles?: readonly PolygonLike[]
   /** The side of the cells for grid movement and terrain. Default: a power of two that suits the polygons' detail. */
   cellSize?: number
   /** Which way y points, for drawings and for left and right. Default `'down'`. */
@@ -35,7 +36,7 @@ const ROUNDING = 2 ** -50
 /** In world units. Products of much smaller coordinates would underflow. */
 const SMALLEST_MAP = 1e-15
 
-export function readPolygons(rings: PolygonShape, options: PolygonOptions): WorldState {
+export function readPolygons(rings: PolygonLike, options: PolygonOptions): WorldState {
   checkOptionNames(options, POLYGON_OPTIONS, 'World.fromPolygons')
   const { obstacles = [], yAxis } = options
   if (!Array.isArray(obstacles)) throw invalidOption('obstacles', 'a list of rings', obstacles)
@@ -51,7 +52,7 @@ export function readPolygons(rings: PolygonShape, options: PolygonOptions): Worl
   return state
 }
 
-function checkArea(rings: PolygonShape): Polygon {
+function checkArea(rings: PolygonLike): Polygon {
   const area = new Polygon(checkRings(rings, 'the map'))
   if (!area.isEmpty && largestCoordinateOf(area.bounds) >= SMALLEST_MAP) return area
   throw new WayfolkError(

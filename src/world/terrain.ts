@@ -5,6 +5,7 @@ import { MAX_TERRAINS } from '../base/limits.js'
 
 /** A kind of ground. */
 export interface Terrain {
+  /** What `terrainAt`, `costs` and `forbid` call it. */
   readonly name: string
   /** The cost of one world unit of travel. `Infinity` where the terrain blocks. */
   readonly cost: number
@@ -14,6 +15,7 @@ export interface Terrain {
 
 /** What a terrain is to be. */
 export interface TerrainDefinition {
+  /** What `terrainAt`, `costs` and `forbid` call it. */
   name: string
   /** The cost of one world unit of travel, 0 or more. Default: the cost that the terrain has, or 1 for a new one. */
   cost?: number

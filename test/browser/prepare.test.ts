@@ -92,7 +92,7 @@ test('the level, a picked color and its tolerance decide what is wall, and walls
   await page.getByText('within 150 levels of #2040c0').waitFor()
 
   await choose(page, 'Stage', 'Walls')
-  const { rings } = traceWalls(await loadWorld(file, { wallColor: '#2040c0', tolerance: 150, outside: 'open' }))
+  const { rings } = traceWalls(await loadWorld(file, { wallColor: '#2040c0', colorTolerance: 150, outside: 'open' }))
   await expectStat(page, 'Walls', rings.flat().length)
   await expectStat(page, 'Rings', rings.length)
   expect(await outputOfProgram(page)).toBe(`${rings.flat().length} walls in ${rings.length} rings\n`)

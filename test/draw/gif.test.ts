@@ -58,7 +58,7 @@ it.each([
   [6, [0, 2, 4]],
   [1000, [0, 256, 512, 768]],
 ])('a film of five frames spreads them evenly over %i steps', (steps, frames) => {
-  const film = new Film<number>({ mostFrames: 5 })
+  const film = new Film<number>({ maxFrames: 5 })
   for (let step = 0; step < steps; step++) film.offer(() => step)
   expect(film.frames).toEqual(frames)
 })

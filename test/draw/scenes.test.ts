@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { COLORS } from '../../src/draw/colors.js'
 import { type Drawing, drawRoute, drawSearch, drawWorld, toPng, toSvg } from '../../src/draw/index.js'
 import { Viewport } from '../../src/draw/viewport.js'
-import { findRoute, Graph, type Point, traceSearch, World } from '../../src/index.js'
+import { findRoute, Graph, type Point, recordSearch, World } from '../../src/index.js'
 
 const at = (x: number, y: number, floor?: string): Point => ({ x, y, floor })
 const textsOf = ({ shapes }: Drawing) => shapes.filter((shape) => shape.kind === 'text')
@@ -51,7 +51,7 @@ describe.each<[string, (drawing: Drawing) => string | Uint8Array]>([
 
   test('a search shows what it expanded, its frontier and its numbers', async () => {
     const world = World.fromRows(Array(5).fill('.....'))
-    const trace = traceSearch(world, at(2, 2), at(0, 0), { algorithm: 'wavefront', movement: 'orthogonal', budget: 1 })
+    const trace = recordSearch(world, at(2, 2), at(0, 0), { algorithm: 'wavefront', movement: 'orthogonal', budget: 1 })
     const drawing = drawSearch(world, trace)
     expect(textsOf(drawing).map(({ text, center }) => `${text}: ${center.x},${center.y}`)).toEqual([
       '0: 2,2',

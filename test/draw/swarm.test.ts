@@ -19,7 +19,7 @@ it('draws agents where they are, and sensors only if asked', () => {
 })
 
 it('films a run from the release to the route, without changing it', () => {
-  const [recorder, plain] = [new SwarmRecorder(release(), { mostFrames: 8 }), release()]
+  const [recorder, plain] = [new SwarmRecorder(release(), { maxFrames: 8 }), release()]
   expect([recorder.run(), plain.run()]).toEqual(['done', 'done'])
   expect(recorder.swarm.route).toEqual(plain.route)
   const frames = [...drawSwarmFrames(recorder)]
@@ -52,5 +52,5 @@ it('keeps a trail once, however often it is walked', () => {
 it('refuses what is no swarm', () => {
   expect(() => drawSwarm({} as never)).toThrow('needs a Swarm')
   expect(() => drawSwarmFrames(release() as never)).toThrow('needs a SwarmRecorder')
-  expect(() => new SwarmRecorder(release(), { mostFrames: 1 })).toThrow('mostFrames must be')
+  expect(() => new SwarmRecorder(release(), { maxFrames: 1 })).toThrow('maxFrames must be')
 })

@@ -96,7 +96,7 @@ describe('colors', () => {
 
   test.each<[ReadOptions, string]>([
     [{ wallColor: '#dc1414' }, '..##.'],
-    [{ wallColor: 'DC1414', tolerance: 19 }, '..#..'],
+    [{ wallColor: 'DC1414', colorTolerance: 19 }, '..#..'],
     [{ wallColor: '#dc1414', invert: true }, '##..#'],
     [{ floorColor: '#fff' }, '#.###'],
     [{ wallColor: '#f00', floorColor: '#88c' }, '..##.'],
@@ -182,8 +182,8 @@ test.each<[object, RegExp]>([
   [{ floorColor: 0xffffff }, /floorColor must be a color/],
   [{ wallColor: '#000', floorColor: '#000000' }, /the same/],
   [{ wallColor: '#000', threshold: 9 }, /only one/],
-  [{ wallColor: '#000', tolerance: -1 }, /tolerance must be/],
-  [{ tolerance: 9 }, /matching colors/],
+  [{ wallColor: '#000', colorTolerance: -1 }, /colorTolerance must be/],
+  [{ colorTolerance: 9 }, /matching colors/],
   [{ invert: 'yes' }, /invert must be/],
   [{ colors: ['#000'] }, /colors must be/],
   [{ colors: { water: '#00f' } }, /key of colors/],

@@ -34,7 +34,7 @@ describe('goals', () => {
     expect(journey.districts.map(({ name }) => name)[1]).toBe('North')
     expect(journey.nextPassage).toEqual({ x: expect.closeTo(5, 0), y: expect.closeTo(2, 0) })
     const legs = []
-    while (journey.status === 'walking') legs.push(journey.advance())
+    while (journey.status === 'walking') legs.push(journey.step())
     expect(legs.length).toBeGreaterThanOrEqual(3)
     expect(legs[1].points[0]).toEqual(legs[0].points.at(-1))
     expect([journey.status, journey.position]).toEqual(['found', EAST])
@@ -51,7 +51,7 @@ describe('goals', () => {
       let isCrowded = false
       const mind = new Mind(world, { crowding: ({ name }) => Number(isCrowded && name === 'North') })
       const journey = mind.journey({ x: 23, y: 4 }, WEST)
-      journey.advance()
+      journey.step()
       expect(journey.districts.map(({ name }) => name)).toContain('North')
       if (change === 'fright') {
         mind.feel('fear', 1, NORTH)
@@ -59,7 +59,7 @@ describe('goals', () => {
       }
       if (change === 'tag') world.updateDistrict('North', { tags: ['dangerous'] })
       isCrowded = change === 'crowd'
-      expect(roomOf(journey.finish())).toBe(change === 'nothing' ? 'North' : 'South')
+      expect(roomOf(journey.run())).toBe(change === 'nothing' ? 'North' : 'South')
     },
   )
 

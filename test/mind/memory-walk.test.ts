@@ -76,9 +76,9 @@ test('a one-way step that it did not know of is never taken backward', () => {
 test('a door that is shut in the middle of a journey is noticed', () => {
   const world = worldOf('..#....#../........../..#....#../..#....#../..#.......')
   const journey = new Mind(world, { sight: 1 }).journey(at(0, 1), at(9, 1))
-  expect(journey.advance().points.at(-1).x).toBeCloseTo(2, 0)
+  expect(journey.step().points.at(-1).x).toBeCloseTo(2, 0)
   world.setTerrain(at(7, 1), 'wall')
-  const route = journey.finish()
+  const route = journey.run()
   expect(passesNear(route, at(7, 4), 0.5)).toBe(true)
   expectClearOfWalls(world, route)
 })

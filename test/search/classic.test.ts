@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { depthFirstForest, findNearest, findRoute, Graph, prepare, startSearch, traceSearch } from '../../src/index.js'
+import { depthFirstForest, findNearest, findRoute, Graph, prepare, recordSearch, startSearch } from '../../src/index.js'
 import { at, errorOf, routeOn, trace, worldOf } from '../support/ascii.js'
 
 const ALL = [
@@ -25,7 +25,7 @@ function numbering(world, { visits }) {
 
 test.each(ALL)('%s finds a start that is the goal, ends on a sealed goal, and honors its budget', (algorithm) => {
   expect(routeOn('..', at(0, 0), { algorithm })).toMatchObject({ status: 'found', points: [at(0, 0)], length: 0 })
-  expect(traceSearch(worldOf('..#.'), at(0, 0), at(3, 0), { algorithm }).route.status).toBe('unreachable')
+  expect(recordSearch(worldOf('..#.'), at(0, 0), at(3, 0), { algorithm }).route.status).toBe('unreachable')
   expect(routeOn('.#.../.#.#./...#.', at(4, 2), { algorithm, budget: 3 })).toMatchObject({
     status: 'over-budget',
     expanded: 3,
@@ -35,7 +35,7 @@ test.each(ALL)('%s finds a start that is the goal, ends on a sealed goal, and ho
 describe('the wavefront', () => {
   test.each(['down', 'up'])('numbers each wave clockwise from north, with y %s', (yAxis) => {
     const world = worldOf('...../...../...../...../.....', { yAxis })
-    expect(numbering(world, traceSearch(world, at(2, 2), world.centerOf({ column: 1, row: 1 }), WAVEFRONT))).toEqual([
+    expect(numbering(world, recordSearch(world, at(2, 2), world.centerOf({ column: 1, row: 1 }), WAVEFRONT))).toEqual([
       ' .  .  5  .  .',
       ' . 12  1  6  .',
       '11  4  0  2  7',
@@ -50,7 +50,7 @@ describe('the wavefront', () => {
 
   test('shows all the water when the goal is sealed off', () => {
     const world = worldOf('..#./..#.')
-    expect(numbering(world, traceSearch(world, at(0, 0), at(3, 0), WAVEFRONT))).toEqual([' 0  1  .  .', ' 2  3  .  .'])
+    expect(numbering(world, recordSearch(world, at(0, 0), at(3, 0), WAVEFRONT))).toEqual([' 0  1  .  .', ' 2  3  .  .'])
   })
 })
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'vitest'
-import { findRoute, Graph, graphFromWorld, prepare, startSearch, traceSearch, World } from '../../src/index.js'
+import { findRoute, Graph, graphFromWorld, prepare, recordSearch, startSearch, World } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
 
 /** A chain through the given positions, with the ids a, b, c, … */
@@ -87,7 +87,7 @@ test.each([false, true])('a budget is kept, and stepping gives the same route (p
 })
 
 test('a watched search shows every node of its route', () => {
-  const { route, visits } = traceSearch(openGround(), 31, 700)
+  const { route, visits } = recordSearch(openGround(), 31, 700)
   assert(route.nodes.every((id) => visits.some(({ node }) => node === id)))
 })
 

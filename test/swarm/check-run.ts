@@ -29,11 +29,11 @@ function watchMotion(swarm, mostSteps, note) {
   const turns = before.map(() => 0)
   while (swarm.step() === 'exploring' && swarm.steps < mostSteps) {
     const agents = swarm.agents
-    agents.forEach(({ position, heading, arrived }, index) => {
+    agents.forEach(({ position, direction, arrived }, index) => {
       if (arrived) return
       const stride = gap(position, before[index].position) / speed
-      const last = before[index].heading
-      const turn = Math.atan2(last.x * heading.y - last.y * heading.x, last.x * heading.x + last.y * heading.y)
+      const last = before[index].direction
+      const turn = Math.atan2(last.x * direction.y - last.y * direction.x, last.x * direction.x + last.y * direction.y)
       if (clearanceAt(world, position) < radius * (1 - 1e-9)) note('body in a wall', position)
       // A body that slides round a corner gains a little.
       if (stride > 1.1) note('too fast', position)

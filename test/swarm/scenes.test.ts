@@ -40,7 +40,13 @@ test.each([
 
 test.each([0, 0.5])('all arrive in a turned maze with braid %d, evenly and without jitter', (braid) => {
   forSeeds(1, (random) => {
-    const world = generateMaze({ columns: 5, rows: 5, braid, angle: 6 * random.next(), seed: random.between(1, 1000) })
+    const world = generateMaze({
+      columns: 5,
+      rows: 5,
+      braid,
+      angle: 360 * random.next(),
+      seed: random.between(1, 1000),
+    })
     const swarm = new Swarm(world, { from: 'start', to: 'goal' })
     const { faults, moves, slowed, jerks } = faultsOf(swarm)
     expect([swarm.status, faults]).toEqual(['done', []])

@@ -104,7 +104,7 @@ function hall(random) {
   )
   const to = random.pick([at(width / 2, height / 2), at(width - 0.3, 0.3), at(width / 3, 0.05), anywhere(random, 8)])
   const scene = turned(random, [box(0, 0, width, height)], islands, anywhere(random, width, height), to)
-  return { ...scene, radius: 0.25, reach: within(random, 4, 16) }
+  return { ...scene, radius: 0.25, sight: within(random, 4, 16) }
 }
 
 /** A ring corridor, with a side passage or the goal sealed in its middle. */

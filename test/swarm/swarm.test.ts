@@ -10,7 +10,7 @@ test.each([
   [{ to: at(2, 1) }, /The goal .* is in a wall\. Give a free point/],
   [{ agents: 0 }, /agents.*0/],
   [{ speed: 5 }, /speed.*at most/],
-  [{ reach: 0.1 }, /reach.*at least/],
+  [{ sight: 0.1 }, /sight.*at least/],
   [{ radius: 3 }, /no room near the start/],
 ])('%o is refused', (options, message) => {
   const error = errorOf(() => new Swarm(worldOf(ROOM), { from: at(0, 0), to: at(3, 2), ...options }))

@@ -51,7 +51,11 @@ function busyRun(random) {
     () => ({}),
   ]
   for (let left = Math.min(20, Math.floor(0.8 * openCenters(model).length)); left > 0; left--)
-    walkers.add({ position: random.pick([spot, anywhere()]), speed: random.pick([1, 1, 0.6]), ...random.pick(plans)() })
+    walkers.add({
+      position: random.pick([spot, anywhere()]),
+      speed: random.pick([1, 1, 0.6]) * walkers.world.cellSize,
+      ...random.pick(plans)(),
+    })
   const seen = []
   for (let step = 0; step < 20 && walkers.count > 0; step++) {
     if (random.chance(0.3)) model.edit()

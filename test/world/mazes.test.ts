@@ -56,7 +56,7 @@ describe('generateMaze', () => {
 
   it.each(SEEDS)('is the same maze when turned (seed %i)', (seed) => {
     const options = { columns: 5, rows: 4, seed, braid: 0.7, corridor: 2 }
-    const turned = generateMaze({ ...options, angle: seed })
+    const turned = generateMaze({ ...options, angle: (seed * 180) / Math.PI })
     const [cos, sin] = [Math.cos(seed), Math.sin(seed)]
     const turn = (x: number, y: number) => ({ x: x * cos - y * sin, y: x * sin + y * cos })
     const rows = rowsOf(generateMaze(options))

@@ -31,7 +31,7 @@ export const EXAMPLES: Readonly<Record<ExampleName, Example>> = {
   hall: { make: makeHall, from: 'West exit', to: 'East exit' },
   valley: { make: makeValley, from: 'Camp', to: 'Timber' },
   'turned-maze': {
-    make: () => generateMaze({ columns: 12, rows: 8, braid: 0.3, angle: 0.2, corridor: 2, wall: 0.4, seed: 3 }),
+    make: () => generateMaze({ columns: 12, rows: 8, braid: 0.3, angle: 12, corridor: 2, wall: 0.4, seed: 3 }),
     from: 'start',
     to: 'goal',
   },

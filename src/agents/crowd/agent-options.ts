@@ -8,6 +8,7 @@ import type { AgentGoal } from '../agent-state.js'
 import { DISC, PERSON, STEERED } from './bodies.js'
 import { Goal } from './goal.js'
 
+/** One agent of a `Crowd`. */
 export interface CrowdAgentOptions {
   /** If the body does not fit there, it is set down on the nearest spot where it does. */
   position: Where
@@ -19,9 +20,9 @@ export interface CrowdAgentOptions {
   speed?: number
   /** It stops this near to the goal, with the goal in sight. Default 0. */
   within?: number
-  /** It then moves as a living body does, takes only the terrains and links that it can, and is slowed by costly ground. */
+  /** It then moves as a living body does, takes only the terrains and links that it can, and is slowed by costly ground. Default: none. */
   species?: SpeciesName | SpeciesDefinition
-  /** It then is of that mind's species, and goes the way that the mind chooses. */
+  /** It then is of that mind's species, and goes the way that the mind chooses. Default: none. */
   mind?: Mind
   /** Whether it is moved by `steer`, as a player's body is. Default `false`. */
   steered?: boolean

@@ -16,6 +16,7 @@ import { Member } from './member.js'
 import { Motion } from './motion/motion.js'
 import { Stage } from './stage.js'
 
+/** Options of `new Crowd`. */
 export interface CrowdOptions {
   /** Default 1. */
   seed?: number
@@ -39,6 +40,7 @@ export class Crowd {
   private longestPart = LONGEST_PART
 
   constructor(
+    /** The world that they move in. Its edits take effect at the next step. */
     readonly world: World,
     options: CrowdOptions = {},
   ) {
@@ -50,6 +52,7 @@ export class Crowd {
     this.motion = new Motion(this.stage.bodies, checkSeed(options.seed))
   }
 
+  /** How many agents there are. */
   get count(): number {
     return this.byId.size
   }
@@ -64,6 +67,7 @@ export class Crowd {
     return this.stage.bodies.positions.subarray(0, 2 * this.count)
   }
 
+  /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
     return this.stage.bodies.ids.subarray(0, this.count)
   }
@@ -95,6 +99,7 @@ export class Crowd {
     return id
   }
 
+  /** Takes an agent out. Throws if there is none of that id. */
   remove(id: number): void {
     const member = this.memberOf(id)
     this.guide.setGoal(member, undefined)
@@ -102,6 +107,7 @@ export class Crowd {
     this.byId.delete(id)
   }
 
+  /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const member = this.memberOf(id)
     const { velocities } = this.stage.bodies

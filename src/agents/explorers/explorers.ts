@@ -17,7 +17,9 @@ import { Quest } from './quest.js'
 
 /** What an explorer believes of one floor. */
 export interface KnownMap {
+  /** The floor's width, in cells. */
   columns: number
+  /** The floor's height, in cells. */
   rows: number
   /** Row by row: 0 is unknown, 1 open and 2 blocked. */
   cells: Uint8Array
@@ -39,6 +41,7 @@ export class Explorers {
   private seconds = 0
 
   constructor(
+    /** The world that they move in. Its edits take effect at the next step. */
     readonly world: World,
     options: ExplorersOptions = {},
   ) {
@@ -49,6 +52,7 @@ export class Explorers {
     this.outline = new Outline(world.state, movement === 'diagonal')
   }
 
+  /** How many agents there are. */
   get count(): number {
     return this.byId.size
   }
@@ -70,13 +74,14 @@ export class Explorers {
     return Float64Array.from(points.flatMap(({ x, y }) => [x, y]))
   }
 
+  /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
     return Int32Array.from(this.byId.keys())
   }
 
   /** Returns the new explorer's id, which is never given again. */
   add(options: ExplorerOptions): number {
-    const { sensor, speed, within, team } = readExplorerOptions(options)
+    const { sensor, speed, within, team } = readExplorerOptions(options, this.world.cellSize)
     checkAgentCount(this.count + 1)
     this.takeEdits()
     const node = this.startAt(options.position)
@@ -97,6 +102,7 @@ export class Explorers {
     this.byId.delete(id)
   }
 
+  /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const { node, next = node, speed, state } = this.explorerOf(id)
     const [position, ahead] = [node, next].map((cell) => this.outline.positionOf(cell))
@@ -111,6 +117,7 @@ export class Explorers {
     explorer.aim(goals && new Quest(explorer.chart, goals, explorer.within))
   }
 
+  /** Puts an explorer on a cell at once, or on the nearest open one. It keeps its map. */
   setPosition(id: number, where: Where): void {
     this.explorerOf(id).setDown(this.startAt(where))
   }

@@ -1,19 +1,24 @@
 // The only way from the world into a chart.
 import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../../base/check.js'
+import { readInCells } from '../check-calls.js'
 import type { Chart } from './chart.js'
 import type { Level } from './outline.js'
 
+/** Touch feels the neighboring cells, sonar has a few rays, a laser has many, and a camera also tells terrains apart. */
 export type SensorKind = 'touch' | 'sonar' | 'laser' | 'camera'
 
+/** A sensor with a range or an angle of its own. */
 export interface SensorOptions {
+  /** How it senses. */
   kind: SensorKind
-  /** In cells, up to 1,000. Default: 6 for sonar, 20 for a laser, 12 for a camera. */
+  /** In world units, up to 1,000 cells. Default: 6 cells for sonar, 20 for a laser, 12 for a camera. */
   range?: number
   /** The width of its view in degrees, up to 360. Default: 90 for a camera, and else 360. */
   angle?: number
 }
 
 export interface Sensor {
+  /** In cells. */
   readonly range: number
   /** Of each ray from the heading, in radians. */
   readonly bearings: readonly number[]
@@ -30,7 +35,7 @@ const SONAR_SPACING = Math.PI / 8
 /** In cells: how far apart a dense sensor's rays end, so that no cell slips between them. */
 const RAY_GAP = 0.7
 
-export function readSensor(given: SensorKind | SensorOptions): Sensor {
+export function readSensor(given: SensorKind | SensorOptions, cellSize: number): Sensor {
   const options = (isRecord(given) ? given : { kind: given }) as SensorOptions
   checkOptionNames(options, OPTION_NAMES, 'A sensor')
   const kind = checkChoice(options.kind, KINDS, 'The sensor')
@@ -38,9 +43,9 @@ export function readSensor(given: SensorKind | SensorOptions): Sensor {
     checkOptionNames(options, new Set(['kind']), 'Touch')
     return { range: 0, bearings: [], seesGround: false }
   }
-  const { range = USUAL_RANGES[kind], angle = kind === 'camera' ? CAMERA_ANGLE : 360 } = options
-  if (checkPositive(range, 'range') > LONGEST_RANGE)
-    throw invalidOption('range', `at most ${LONGEST_RANGE} cells`, range)
+  const { angle = kind === 'camera' ? CAMERA_ANGLE : 360 } = options
+  const range =
+    options.range === undefined ? USUAL_RANGES[kind] : readInCells(options.range, cellSize, LONGEST_RANGE, 'range')
   if (checkPositive(angle, 'angle') > 360) throw invalidOption('angle', 'at most 360 degrees', angle)
   const half = (angle * Math.PI) / 360
   const aSide = Math.ceil(half / (kind === 'sonar' ? SONAR_SPACING : RAY_GAP / range))

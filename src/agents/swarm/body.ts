@@ -18,10 +18,12 @@ const LEEWAY_REACH = 6
 
 /** One of an agent's steering sensors. */
 export interface SensorReading {
+  /** The agent's center, in world units. */
   from: Point
   /** The wall that it meets, or the end of its reach. */
   to: Point
-  isHit: boolean
+  /** Whether it meets a wall. */
+  hit: boolean
 }
 
 /** An agent's body: the one thing that touches both the arena and the agent's mind. */
@@ -120,7 +122,7 @@ export class Body implements Senses {
     return WHISKER_ANGLES.map((angle, at) => {
       const length = (1 - this.nearness[at]) * WHISKER_LENGTH * this.arena.build.radius
       const to = { x: x + length * Math.cos(heading + angle), y: y + length * Math.sin(heading + angle) }
-      return { from: { x, y }, to, isHit: this.nearness[at] > 0 }
+      return { from: { x, y }, to, hit: this.nearness[at] > 0 }
     })
   }
 }

@@ -26,17 +26,22 @@ const REACH_IN_CORRIDORS = 9
 const LEAST_REACH = 6 * GAP_IN_RADII
 const WIDTH_SAMPLES = 2000
 
-export function buildFor(plane: Plane, from: Seat, to: Seat, given: Partial<Build>): Build {
+export function buildFor(
+  plane: Plane,
+  from: Seat,
+  to: Seat,
+  given: { radius?: number; speed?: number; sight?: number },
+): Build {
   const corridor = corridorWidth(plane, from)
   const radius =
     given.radius === undefined ? fittingRadius(plane, from, to, corridor) : checkPositive(given.radius, 'radius')
-  const { speed = SPEED_IN_RADII * radius, reach = Math.max(REACH_IN_CORRIDORS * corridor, LEAST_REACH * radius) } =
+  const { speed = SPEED_IN_RADII * radius, sight = Math.max(REACH_IN_CORRIDORS * corridor, LEAST_REACH * radius) } =
     given
   if (checkPositive(speed, 'speed') > FASTEST_IN_RADII * radius)
     throw invalidOption('speed', `at most ${formatNumber(FASTEST_IN_RADII * radius)} for this radius`, speed)
-  if (checkPositive(reach, 'reach') < LEAST_REACH * radius)
-    throw invalidOption('reach', `at least ${formatNumber(LEAST_REACH * radius)} for this radius`, reach)
-  return { radius, speed, reach }
+  if (checkPositive(sight, 'sight') < LEAST_REACH * radius)
+    throw invalidOption('sight', `at least ${formatNumber(LEAST_REACH * radius)} for this radius`, sight)
+  return { radius, speed, reach: sight }
 }
 
 /** Where the agents are released: beside the start, and out of any nook that they would take for too narrow to leave. */

@@ -9,6 +9,7 @@ import { Arena } from './arena.js'
 import { Body } from './body.js'
 import { type Onward, settle } from './settle.js'
 
+/** `'done'` once all agents have arrived, and `'unreachable'` once all that they can reach is explored. */
 export type SwarmStatus = 'exploring' | 'done' | 'unreachable'
 
 /** One run of a swarm, from its release to its end. */

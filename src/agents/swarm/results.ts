@@ -9,18 +9,23 @@ import type { World } from '../../world/world.js'
 import { type Arrow, type ArrowColor, gapBetween, type Marker, type Waypoint } from './agent/marker.js'
 import type { Expedition } from './expedition.js'
 
+/** A marker's pointer into one of its passages. */
 export interface SwarmArrow {
   /** A unit vector. */
   direction: Point
+  /** What is known of that passage. */
   color: ArrowColor
   /** Once the swarm is done, on each yellow arrow: the index of the next marker, or the goal. */
   leadsTo?: number | 'goal'
 }
 
+/** What agents leave at a junction. */
 export interface SwarmMarker {
+  /** In world units. */
   position: Point
   /** Of the free circle round it, in world units. */
   radius: number
+  /** One for each passage that leaves it. */
   arrows: SwarmArrow[]
 }
 

@@ -19,8 +19,11 @@ import { buildFor, releaseSpot } from './default-build.js'
 import { Expedition, type SwarmStatus } from './expedition.js'
 import { routeAlong, type SwarmMarker, showMarkers } from './results.js'
 
+/** Options of `new Swarm`. */
 export interface SwarmOptions {
+  /** Where the agents are released. */
   from: Where
+  /** The goal, which an agent knows only once it sees it. */
   to: Where
   /** How many agents are released. Default 10. */
   agents?: number
@@ -31,27 +34,34 @@ export interface SwarmOptions {
   /** In world units a step, at most three quarters of the radius. Default: half of it. */
   speed?: number
   /** How far an agent can sense, in world units. Default: nine corridor widths. */
-  reach?: number
+  sight?: number
 }
 
+/** One agent of a `Swarm`, as it is now. */
 export interface SwarmAgent {
+  /** Of its center, in world units. */
   position: Point
-  /** A unit vector. */
-  heading: Point
+  /** The way that it faces, as a unit vector. */
+  direction: Point
+  /** Whether it has come to the goal. */
   arrived: boolean
 }
 
-const OPTION_NAMES: ReadonlySet<string> = new Set(['from', 'to', 'agents', 'seed', 'radius', 'speed', 'reach'])
+const OPTION_NAMES: ReadonlySet<string> = new Set(['from', 'to', 'agents', 'seed', 'radius', 'speed', 'sight'])
 const DEFAULT_AGENTS = 10
 
 /** Agents that know nothing of a world, and find a goal in it together by leaving markers at its junctions. */
 export class Swarm {
+  /** Where the agents are released. */
   readonly from: Readonly<Point>
+  /** The goal, which an agent knows only once it sees it. */
   readonly to: Readonly<Point>
-  /** In world units; the speed for each step. */
+  /** Of each body, in world units. */
   readonly radius: number
+  /** In world units a step. */
   readonly speed: number
-  readonly reach: number
+  /** How far an agent senses, in world units. */
+  readonly sight: number
   private readonly floor: Floor
   private readonly setup: { build: Build; count: number; seed: number }
   private plane: Plane
@@ -59,6 +69,7 @@ export class Swarm {
   private coverage: Coverage | undefined = undefined
 
   constructor(
+    /** The world that they move in. Its edits take effect at the next step. */
     readonly world: World,
     options: SwarmOptions,
   ) {
@@ -77,11 +88,12 @@ export class Swarm {
     const build = buildFor(this.plane, this.seatOf('start', this.from), this.seatOf('goal', this.to), options)
     this.radius = build.radius
     this.speed = build.speed
-    this.reach = build.reach
+    this.sight = build.reach
     this.setup = { build, count, seed: checkSeed(options.seed) }
     this.expedition = this.release(this.plane)
   }
 
+  /** Whether the swarm has ended, and how. */
   get status(): SwarmStatus {
     return this.expedition.status
   }
@@ -96,6 +108,7 @@ export class Swarm {
     return this.expedition.firstArrival
   }
 
+  /** The step in which the last agent arrived, once all have. */
   get lastArrival(): number | undefined {
     return this.status === 'done' ? this.steps : undefined
   }
@@ -106,15 +119,17 @@ export class Swarm {
     return this.coverage.shareSeenBy(this.expedition.arena.looks)
   }
 
+  /** Copies of the agents, always in the same order. */
   get agents(): SwarmAgent[] {
     const { bodies, agents } = this.expedition
     return bodies.map(({ x, y, headingX, headingY }, at) => ({
       position: this.floor.labeled<Point>({ x, y }),
-      heading: { x: headingX, y: headingY },
+      direction: { x: headingX, y: headingY },
       arrived: agents[at].arrival !== undefined,
     }))
   }
 
+  /** Copies of the markers left so far. */
   get markers(): SwarmMarker[] {
     return showMarkers(this.floor, this.expedition)
   }
@@ -138,7 +153,7 @@ export class Swarm {
     const body: Expedition['bodies'][number] | undefined = this.expedition.bodies[agent]
     if (body === undefined) throw new WayfolkError('unknown-agent', `This swarm has no agent ${describe(agent)}.`)
     const { floor } = this
-    return body.readings().map(({ from, to, isHit }) => ({ from: floor.labeled(from), to: floor.labeled(to), isHit }))
+    return body.readings().map(({ from, to, hit }) => ({ from: floor.labeled(from), to: floor.labeled(to), hit }))
   }
 
   /** Moves every agent on. If walls have changed that any agent has sensed, the swarm starts over. */

@@ -35,6 +35,7 @@ export class Walkers {
   private phase = 0
 
   constructor(
+    /** The world that they move in. Its edits take effect at the next step. */
     readonly world: World,
     options: WalkersOptions = {},
   ) {
@@ -47,6 +48,7 @@ export class Walkers {
     this.beats = new Beats(this.board, this.occupancy, this.random)
   }
 
+  /** How many agents there are. */
   get count(): number {
     return this.byId.size
   }
@@ -71,13 +73,14 @@ export class Walkers {
     return positions
   }
 
+  /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
     return Int32Array.from(this.byId.keys())
   }
 
   /** Returns the new walker's id, which is never given again. */
   add(options: WalkerOptions): number {
-    const { speed, within, wander } = readWalkerOptions(options)
+    const { speed, within, wander } = readWalkerOptions(options, this.world.cellSize)
     checkAgentCount(this.count + 1)
     this.takeEdits()
     const point = this.world.state.locate(options.position, 'The position')
@@ -94,6 +97,7 @@ export class Walkers {
     return walker.id
   }
 
+  /** Takes an agent out. Throws if there is none of that id. */
   remove(id: number): void {
     const walker = this.walkerOf(id)
     this.destinations.release(walker.goal)
@@ -103,6 +107,7 @@ export class Walkers {
     this.digOut(this.buried.filter((other) => other !== walker))
   }
 
+  /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const { node, previous, speed, state } = this.walkerOf(id)
     const { territory } = this.board

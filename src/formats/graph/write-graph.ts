@@ -5,6 +5,7 @@ import { Graph } from '../../world/graph.js'
 import { writeArcs, writePositions } from './write-dimacs.js'
 import { writeJson } from './write-json.js'
 
+/** Options of `writeGraph`. */
 export interface WriteGraphOptions {
   /** `'json'` loses nothing. `'dimacs'` is a `.gr` file, and `'dimacs-coordinates'` its `.co` file. Default `'json'`. */
   format?: 'json' | 'dimacs' | 'dimacs-coordinates'

@@ -99,12 +99,12 @@ function byLocalLevel(pixels: Pixels, invert: boolean, levelOf: (gray: Raster) =
   return { gray, threshold, rule: ruleOf(walls) }
 }
 
-function byColor(pixels: Pixels, { wallColor, floorColor, tolerance, invert }: PictureSettings): WallReading {
+function byColor(pixels: Pixels, { wallColor, floorColor, colorTolerance, invert }: PictureSettings): WallReading {
   const colors = [wallColor, floorColor].filter((color) => color !== undefined)
   const gray = matchColors(
     pixels,
     colors.map(({ value }) => value),
-    colors.length === 2 ? 255 : tolerance,
+    colors.length === 2 ? 255 : colorTolerance,
   )
   const { data } = gray
   const isFirstWall = wallColor !== undefined
@@ -115,7 +115,7 @@ function byColor(pixels: Pixels, { wallColor, floorColor, tolerance, invert }: P
   const walls =
     colors.length === 2
       ? `Pixels nearer to ${near} than to ${far}`
-      : `Pixels ${isFirstWall === invert ? 'not ' : ''}within ${tolerance} levels of ${near}`
+      : `Pixels ${isFirstWall === invert ? 'not ' : ''}within ${colorTolerance} levels of ${near}`
   return { gray, threshold: MIDDLE_LEVEL, rule: ruleOf(walls) }
 }
 

@@ -12,7 +12,7 @@ export interface PictureOptions {
   /** Only pixels of this color are floor. With `wallColor` too, the nearer of the two decides. Default: none. */
   floorColor?: string
   /** How far a pixel may be from a color and still match it, in levels of 255 in each channel. Default 40. */
-  tolerance?: number
+  colorTolerance?: number
   /** Swaps wall and floor. Default `false`. */
   invert?: boolean
   /** Terrains by color: a terrain's name, or its definition. Default: none. */
@@ -31,7 +31,7 @@ export const PICTURE_OPTIONS: readonly (keyof PictureOptions)[] = [
   'threshold',
   'wallColor',
   'floorColor',
-  'tolerance',
+  'colorTolerance',
   'invert',
   'colors',
   'bodyRadius',

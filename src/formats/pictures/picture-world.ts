@@ -26,13 +26,13 @@ export async function pictureWorld(
   pixelSize: number,
 ): Promise<World> {
   const settings = settingsOf(options, worldOptions.cellSize, pixelSize)
-  const { terrains, tolerance, cellSize } = settings
+  const { terrains, colorTolerance, cellSize } = settings
   const colors = terrains.map(({ color }) => color.value)
-  const matches = colors.length > 0 ? matchColors(pixels, colors, tolerance) : undefined
+  const matches = colors.length > 0 ? matchColors(pixels, colors, colorTolerance) : undefined
   const reading = findWalls(pixels, settings, matches)
   if (matches !== undefined) overrideByColor(reading, matches, settings)
   const drawn = maskBelow(reading.gray, reading.threshold)
-  if (matches !== undefined) absorbFringes(pixels, drawn, matches, tolerance)
+  if (matches !== undefined) absorbFringes(pixels, drawn, matches, colorTolerance)
   const rules = reading.hint === undefined ? [reading.rule] : [reading.rule, reading.hint]
   const notes = [...rules, ...doubtsAbout(drawn, pixels), ...unusedColors(matches, settings)]
 
@@ -69,12 +69,12 @@ function doubtsAbout(mask: Raster, { data }: Pixels): string[] {
   return ["The map has no walls. If it should, give another threshold, or the walls' color."]
 }
 
-function unusedColors(matches: Raster | undefined, { terrains, tolerance }: PictureSettings): string[] {
+function unusedColors(matches: Raster | undefined, { terrains, colorTolerance }: PictureSettings): string[] {
   return terrains
     .filter((_, index) => !matches?.data.includes(index + 1))
     .map(
       ({ color }) =>
-        `No pixel is within ${tolerance} levels of ${color.text}. Check the color, or raise the tolerance.`,
+        `No pixel is within ${colorTolerance} levels of ${color.text}. Check the color, or raise colorTolerance.`,
     )
 }
 

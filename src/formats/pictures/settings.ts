@@ -24,7 +24,7 @@ export interface PictureSettings {
   threshold: NonNullable<PictureOptions['threshold']>
   wallColor: Color | undefined
   floorColor: Color | undefined
-  tolerance: number
+  colorTolerance: number
   invert: boolean
   terrains: { color: Color; terrain: TerrainDefinition }[]
   /** In pixels as decoded, as is `wallWidth`. */
@@ -41,19 +41,19 @@ export function settingsOf(options: PictureOptions, cellSize: number | undefined
     threshold = 'auto',
     wallColor,
     floorColor,
-    tolerance = DEFAULT_TOLERANCE,
+    colorTolerance = DEFAULT_TOLERANCE,
     outside = 'auto',
     wallWidth,
   } = options
   if (!isLevel(threshold) && !METHODS.some((method) => method === threshold)) {
     throw invalidOption('threshold', 'a level from 0 to 255, "auto", "local" or "alpha"', threshold)
   }
-  if (!isLevel(tolerance)) throw invalidOption('tolerance', 'a number from 0 to 255', tolerance)
+  if (!isLevel(colorTolerance)) throw invalidOption('colorTolerance', 'a number from 0 to 255', colorTolerance)
   const settings: PictureSettings = {
     threshold,
     wallColor: wallColor === undefined ? undefined : colorOf(wallColor, 'wallColor'),
     floorColor: floorColor === undefined ? undefined : colorOf(floorColor, 'floorColor'),
-    tolerance,
+    colorTolerance,
     invert: checkFlag(options.invert, 'invert'),
     terrains: terrainsOf(options.colors),
     cellSize: cellSizeOf(pixelSize < 1 ? 1 : cellSize, options.bodyRadius),
@@ -74,8 +74,8 @@ function conflictIn(options: PictureOptions, settings: PictureSettings): string 
     return 'Walls are chosen either by threshold or by wallColor and floorColor. Give only one of the two.'
   }
   if (isByColor && wallColor?.value === floorColor?.value) return 'wallColor and floorColor are the same. Change one.'
-  if (options.tolerance !== undefined && !isByColor && options.colors === undefined) {
-    return 'tolerance is for matching colors. Give wallColor, floorColor or colors with it.'
+  if (options.colorTolerance !== undefined && !isByColor && options.colors === undefined) {
+    return 'colorTolerance is for matching colors. Give wallColor, floorColor or colors with it.'
   }
   return wallWidth !== undefined && !plan ? 'wallWidth is for floor plans. Give plan with it.' : undefined
 }

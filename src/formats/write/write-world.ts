@@ -9,6 +9,7 @@ import { lossesOf, lossesOfGeoJson } from './losses.js'
 import { OPEN_MARGIN_COMMENT } from './open-margin.js'
 import { rowsOfGrid } from './rows.js'
 
+/** Options of `writeWorld`. */
 export interface WriteWorldOptions {
   /**
    * `'wayfolk'`, the default, loses nothing. `'geojson'` holds exact walls, obstacles and places. The others hold only
@@ -17,7 +18,9 @@ export interface WriteWorldOptions {
   format?: 'wayfolk' | 'geojson' | 'map' | 'text' | 'png'
 }
 
+/** What `writeWorld` gives. */
 export interface WrittenWorld {
+  /** The file's content. */
   bytes: Uint8Array<ArrayBuffer>
   /** What the format left out, as sentences for a person. */
   notes: string[]

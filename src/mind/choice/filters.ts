@@ -15,20 +15,24 @@ export interface Way {
   readonly sensedLength: number
   /** In degrees: how far from the direction of the goal it leaves the first fork, or a later one if that rules it out. */
   readonly bearing: number
-  /** Its districts that the character keeps out of, and those that it does not know. Those that no way can miss, at the ends, never count. */
+  /** Its districts that the character keeps out of, except those that no way can miss, at the ends. */
   readonly avoided: readonly District[]
+  /** Its districts that the character does not know, except those that no way can miss. */
   readonly unknown: readonly District[]
 }
 
 /** A filter of your own. `rivals` are the ways still left, this one among them. */
 export interface WayFilter {
+  /** What `why` calls it. */
   readonly name: string
+  /** A truthy result keeps the way. A filter that keeps none yields. */
   keep(way: Way, rivals: readonly Way[]): unknown
 }
 
 /** From the one that every animal has to the one that takes the most wit. */
-const BY_INTELLIGENCE = ['direction', 'avoid', 'length', 'known'] as const
-export type FilterName = (typeof BY_INTELLIGENCE)[number]
+const BY_INTELLIGENCE = ['direction', 'avoid', 'length', 'known'] as const satisfies readonly FilterName[]
+/** A built-in filter: toward the goal, round what it avoids, the shortest as it seems, or through what it knows. */
+export type FilterName = 'direction' | 'avoid' | 'length' | 'known'
 
 /** In degrees: a way that sets out within this of the goal's direction leads toward it. */
 export const TOWARD = 90

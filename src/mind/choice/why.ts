@@ -13,17 +13,21 @@ export interface ConsideredWay {
   districts: string[]
   /** In world units. */
   length: number
+  /** How long it seemed to the character, in world units. */
   sensedLength: number
   /** The name of a filter, or the tie-break `'detour'`, `'fewer-districts'` or `'straight-line'`. The way taken has `null`. */
   ruledOutBy: string | null
 }
 
+/** The reasons for a mind's choice, as data and as text. */
 export interface Why {
   /** The way taken comes first. */
   ways: ConsideredWay[]
-  /** The filters applied, in order, and those of them that had to yield because they left no way. */
+  /** The filters applied, in order. */
   filters: string[]
+  /** Those of the filters that had to yield, because they left no way. */
   relaxed: string[]
+  /** The same in English. */
   sentences: string[]
 }
 

@@ -3,6 +3,7 @@ import type { Point } from '../../geometry/point.js'
 
 /** A spot at which a walker may have to turn. */
 export interface FocalPoint {
+  /** In world units. */
   readonly position: Readonly<Point>
   /**
    * The one point of a doorway or of a gap between columns, an entrance of a corridor, an extra point along a bend, or the

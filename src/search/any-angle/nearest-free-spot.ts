@@ -8,6 +8,7 @@ import { wallsOf } from '../walls/floor-walls.js'
 import { nearestSpots } from './nearest-spots.js'
 import { planeOf } from './plane.js'
 
+/** The body for `nearestFreeSpot`, and what blocks it. */
 export type FreeSpotOptions = Pick<TravelOptions, 'radius' | 'costs' | 'speeds' | 'forbid'>
 
 const FREE_SPOT_OPTIONS: ReadonlySet<string> = new Set<keyof FreeSpotOptions>(['radius', 'costs', 'speeds', 'forbid'])

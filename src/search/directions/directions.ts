@@ -9,6 +9,7 @@ import { withCurves } from './curves.js'
 import type { Direction } from './direction.js'
 import { Guide, headingBetween, type Setting } from './guide.js'
 
+/** Options of `directions`. */
 export interface DirectionsOptions {
   /** Which way the traveler faces at first, in degrees from the x axis toward the y axis. Default: along the route. */
   heading?: number

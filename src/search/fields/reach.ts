@@ -12,6 +12,7 @@ import { checkNavigable, type Endpoint, type Navigable } from '../territory-of.j
 import { SpaceFlood } from './space-flood.js'
 import { Survey } from './survey.js'
 
+/** Options of `reachFrom`. */
 export interface ReachOptions extends TravelOptions {
   /** The highest cost that is within reach, in world units. Default `Infinity`. */
   maxCost?: number
@@ -19,6 +20,7 @@ export interface ReachOptions extends TravelOptions {
 
 /** A cell or a node that is within reach. */
 export interface ReachedSpot {
+  /** In world units. */
   position: Point
   /** From the start. */
   cost: number

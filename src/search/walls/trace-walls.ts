@@ -11,6 +11,7 @@ import { checkWorld, type World } from '../../world/world.js'
 import { wallsOf } from './floor-walls.js'
 import { borderOf, cellsInside, pinFineDetail } from './trace-cells.js'
 
+/** Options of `traceWalls` and `traceSteps`. */
 export interface TraceOptions {
   /** Only the space that can be reached from here is traced. Default: all free space. */
   from?: Where
@@ -22,6 +23,7 @@ export interface TraceOptions {
   floor?: string
 }
 
+/** The walls of a floor as straight lines. */
 export interface WallTrace {
   /** Closed rings whose last point joins the first. By the even-odd rule they enclose the free space. */
   rings: Point[][]

@@ -16,6 +16,7 @@ export interface WallOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'f
 
 /** A point of a wall. */
 export interface WallHit {
+  /** In world units. */
   position: Point
   /** From the point that was given, in world units. 0 if that is in a wall. */
   distance: number

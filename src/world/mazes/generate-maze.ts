@@ -6,18 +6,21 @@ import { World } from '../world.js'
 import { blockRings } from './block-rings.js'
 import { type Blocks, carvePerfectMaze, openDeadEnds } from './carve.js'
 
+/** Options of `generateMaze`. */
 export interface MazeOptions {
-  /** The maze's cells, each as wide as a corridor. */
+  /** How many cells the maze is wide, each as wide as a corridor. */
   columns: number
+  /** How many of its cells the maze is high. */
   rows: number
   /** Default 1. */
   seed?: number
   /** From 0 to 1: the share of dead ends that are opened, which makes loops. Default 0, a perfect maze. */
   braid?: number
-  /** In radians, from x toward y: turns the maze about (0, 0). With any angle, the world is one of polygons. */
+  /** In degrees, from x toward y: turns the maze about (0, 0). Any angle makes a world of polygons. Default: none. */
   angle?: number
-  /** Widths in world units. Default 1. Unless both are whole numbers, the world is one of polygons. */
+  /** The corridors' width in world units. Default 1. Unless it and `wall` are whole numbers, the world is one of polygons. */
   corridor?: number
+  /** The walls' width in world units. Default 1. */
   wall?: number
 }
 
@@ -32,7 +35,7 @@ export function generateMaze(options: MazeOptions): World {
   const counts = [checkWholeNumber(options.columns, 1, 'columns'), checkWholeNumber(options.rows, 1, 'rows')]
   const widths = { corridor: checkPositive(corridor, 'corridor'), wall: checkPositive(wall, 'wall') }
   checkShare(braid, 'braid')
-  if (angle !== undefined && !Number.isFinite(angle)) throw invalidOption('angle', 'a finite number of radians', angle)
+  if (angle !== undefined && !Number.isFinite(angle)) throw invalidOption('angle', 'a finite number of degrees', angle)
   const isOfCells = angle === undefined && Number.isInteger(corridor) && Number.isInteger(wall)
   const sides = counts.map((count) => (isOfCells ? edgeOf(2 * count + 1, widths) : 2 * count + 1))
   checkCellCount(sides, 'The maze')
@@ -40,7 +43,7 @@ export function generateMaze(options: MazeOptions): World {
   const random = seededRandom(checkSeed(options.seed))
   const blocks = carvePerfectMaze(counts[0], counts[1], random)
   openDeadEnds(blocks, braid, random)
-  return isOfCells ? cellMaze(blocks, widths) : polygonMaze(blocks, widths, angle ?? 0)
+  return isOfCells ? cellMaze(blocks, widths) : polygonMaze(blocks, widths, ((angle ?? 0) * Math.PI) / 180)
 }
 
 /** Where a column or a row of blocks begins. */
@@ -57,8 +60,8 @@ function cellMaze(blocks: Blocks, widths: Widths): World {
   return withEnds(world, blocks, widths, ({ x, y }) => ({ x: x + world.origin.x, y: y + world.origin.y }))
 }
 
-function polygonMaze(blocks: Blocks, widths: Widths, angle: number): World {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+function polygonMaze(blocks: Blocks, widths: Widths, radians: number): World {
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)]
   const turned = ({ x, y }: Point): Point => ({ x: x * cos - y * sin, y: x * sin + y * cos })
   const rings = blockRings(blocks).map((ring) =>
     ring.map(({ x, y }) => turned({ x: edgeOf(x, widths), y: edgeOf(y, widths) })),

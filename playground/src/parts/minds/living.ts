@@ -90,11 +90,11 @@ function walk(mind: Mind, trip: Trip, isWatched: boolean): Walked {
     const isDrawn = glimpses.length < most && spent < GLIMPSE_BUDGET.milliseconds
     const beliefs = isDrawn ? { mistakes: mistakesOf(mind), believed: believedGroundOf(mind) } : undefined
     spent += performance.now() - start
-    const { length } = journey.advance()
+    const { length } = journey.step()
     if (beliefs !== undefined) glimpses.push({ until: distance + length / 2, ...beliefs })
     distance += length
   }
-  return { route: journey.finish(), shortest: shortestFor(mind, trip), glimpses }
+  return { route: journey.run(), shortest: shortestFor(mind, trip), glimpses }
 }
 
 async function copyOf(world: World): Promise<World> {

@@ -102,7 +102,7 @@ function openingsOf({ places }: World): Ends | undefined {
 }
 
 function openMaze({ columns, rows, loops, turn, seed }: MazeSettings, example: string): void {
-  const angle = turn === 0 ? undefined : (turn * Math.PI) / 180
+  const angle = turn === 0 ? undefined : turn
   const options = { columns, rows, corridor: MAZE_CORRIDOR, braid: loops / 100, angle, seed }
   session.progress('Digging the maze')
   session.replace(generateMaze(options), { name: `Maze ${seed}`, example, code: `generateMaze(${literal(options)})` })

@@ -34,8 +34,8 @@ export function PictureOptions(props: ColorProps & { map: MapInfo }) {
       label="Tolerance"
       min={0}
       max={255}
-      value={options.tolerance ?? TOLERANCE}
-      onChange={(level) => onChange({ tolerance: level })}
+      value={options.colorTolerance ?? TOLERANCE}
+      onChange={(level) => onChange({ colorTolerance: level })}
     />
   )
   const isByColor = (wallColor ?? floorColor) !== undefined

@@ -10,7 +10,7 @@ import { cornerOf } from './picture-view.js'
 /** In milliseconds: a large picture is read in full once the controls have rested this long. */
 const REST = 400
 /** The options whose effect a sample of the pixels shows. */
-const PREVIEWED: readonly string[] = ['threshold', 'tolerance', 'wallColor', 'floorColor', 'invert', 'colors']
+const PREVIEWED: readonly string[] = ['threshold', 'colorTolerance', 'wallColor', 'floorColor', 'invert', 'colors']
 
 interface Draft {
   options: ReadOptions
@@ -60,10 +60,10 @@ export function useReading(map: MapInfo, isLarge: boolean): Reading {
 
 /** Without the options that are unset, or that the reader refuses because they would have no effect. */
 function usable(options: ReadOptions): ReadOptions {
-  const { wallColor, floorColor, colors, plan, tolerance, wallWidth } = options
+  const { wallColor, floorColor, colors, plan, colorTolerance, wallWidth } = options
   const all = {
     ...options,
-    tolerance: (wallColor ?? floorColor ?? colors) === undefined ? undefined : tolerance,
+    colorTolerance: (wallColor ?? floorColor ?? colors) === undefined ? undefined : colorTolerance,
     wallWidth: plan ? wallWidth : undefined,
   }
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined))

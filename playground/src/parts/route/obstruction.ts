@@ -70,13 +70,13 @@ export function findObstruction(ends: Ends, options: RouteOptions, isTooNarrow: 
   return { masks: panels.map((panel) => maskOf(panel, regionAt)), outlines: [], gap }
 }
 
-function maskOf({ floor, bounds, offset, isMirrored }: Panel, regionAt: (point: Point) => number): RegionMask {
+function maskOf({ floor, bounds, offset, mirrored }: Panel, regionAt: (point: Point) => number): RegionMask {
   const { kind, cellSize } = session.world
   const { width, height } = bounds
   const side = Math.max(kind === 'square' ? cellSize : 0, Math.max(width, height) / MOST_SAMPLES)
   const [columns, rows] = [width, height].map((length) => Math.max(1, Math.round(length / side)))
   const x = bounds.x - offset.x
-  const y = isMirrored ? offset.y - bounds.y - height : bounds.y - offset.y
+  const y = mirrored ? offset.y - bounds.y - height : bounds.y - offset.y
   const regions = new Int8Array(columns * rows).map((_, at) =>
     regionAt({
       x: x + (((at % columns) + 0.5) * width) / columns,

@@ -22,7 +22,7 @@ function recorderFor({ options, round }: Order): SwarmRecorder {
   if (current?.world !== world || current.key !== key) {
     session.progress('Releasing the swarm')
     // The page shows only the present, so the film is kept short.
-    current = { world, key, recorder: new SwarmRecorder(new Swarm(world, options), { mostFrames: 2 }) }
+    current = { world, key, recorder: new SwarmRecorder(new Swarm(world, options), { maxFrames: 2 }) }
   }
   current.recorder.step(0)
   return current.recorder

@@ -195,7 +195,7 @@ export class Guide {
   }
 
   private takeStretch(member: Member): void {
-    const stretch = member.journey?.advance()
+    const stretch = member.journey?.step()
     const isOver = member.journey?.status === 'unreachable' && stretch?.length === 0
     this.take(member, stretch === undefined || isOver ? undefined : pathOf(stretch, false))
   }

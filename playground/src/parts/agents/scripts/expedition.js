@@ -16,8 +16,10 @@ export class Expedition {
   /** @param {Survey} survey @param {Point[]} goals @param {ExpeditionOptions} options */
   constructor(survey, goals, { explorers, sensor: kind, range, team }) {
     this.group = new Explorers(survey.world)
-    const speed = Math.min(100, Math.ceil(survey.side / EXPLORERS_SPAN)) / this.tick
-    const sensor = kind === 'touch' ? kind : { kind, range: Math.min(1000, Math.max(2, range * survey.side)) }
+    const { cellSize } = survey.world
+    const speed = (cellSize * Math.min(100, Math.ceil(survey.side / EXPLORERS_SPAN))) / this.tick
+    const sensor =
+      kind === 'touch' ? kind : { kind, range: cellSize * Math.min(1000, Math.max(2, range * survey.side)) }
     for (let at = 0; at < explorers; at++) {
       const position = at === 0 ? survey.start : survey.spot()
       this.group.add({ position, goal: goals, sensor, speed, team: team ? 'all' : undefined })

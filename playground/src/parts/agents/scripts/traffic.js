@@ -52,7 +52,11 @@ export class Traffic {
       const id =
         this.group instanceof Crowd
           ? this.group.add({ position, within, radius, speed, species })
-          : this.group.add({ position, within, speed: Math.ceil(side / WALKERS_SPAN) / this.tick })
+          : this.group.add({
+              position,
+              within,
+              speed: (survey.world.cellSize * Math.ceil(side / WALKERS_SPAN)) / this.tick,
+            })
       if (errand === 'roam') this.sendOn(id)
     }
     this.aim(goals)

@@ -12,8 +12,10 @@ export interface Visit extends Omit<SearchEvent, 'type'> {
 }
 
 /** A route, and all that its search explored. A visit's `number` is its index. */
-export interface SearchTrace {
+export interface SearchRecord {
+  /** What `findRoute` gives. */
   route: Route
+  /** In the order in which the nodes were first reached. */
   visits: Visit[]
 }
 
@@ -21,13 +23,13 @@ export interface SearchTrace {
 const NODES_PER_STEP = 4096
 
 /** Runs `findRoute` and records what it explores, to read or to draw. */
-export function traceSearch(
+export function recordSearch(
   map: Navigable,
   from: Endpoint,
   to: Endpoint | readonly Endpoint[],
   options: RouteOptions = {},
-): SearchTrace {
-  checkOptionNames(options, ROUTE_OPTIONS, 'traceSearch')
+): SearchRecord {
+  checkOptionNames(options, ROUTE_OPTIONS, 'recordSearch')
   const visits: Visit[] = []
   const onEvent = ({ type, ...visit }: SearchEvent): void => {
     const known: Visit | undefined = visits[visit.number]
@@ -36,7 +38,7 @@ export function traceSearch(
       visits[visit.number] = { ...visit, expanded: false }
     if (type === 'expanded') visits[visit.number].expanded = true
   }
-  const search = startSearch(checkNavigable(map, 'traceSearch'), from, to, { ...options, onEvent })
+  const search = startSearch(checkNavigable(map, 'recordSearch'), from, to, { ...options, onEvent })
   let route: Route | undefined
   while (route === undefined) route = search.step(NODES_PER_STEP)
   return { route, visits }
