@@ -1,0 +1,105 @@
+import { describe } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import type { Point } from '../geometry/point.js'
+import { findRoute } from '../search/find-route.js'
+import type { RouteOptions } from '../search/options.js'
+import { isCell, isIndex, noSuchCell, numberOf } from './coordinates.js'
+import { checkDiagonalMovement, DiagonalMovement } from './diagonal-movement.js'
+import { checkSize, type Grid, isPlainGrid } from './grid.js'
+import { findJumps } from './jumps.js'
+import { worldOf } from './shared-worlds.js'
+import { diagonalCost, type StepSource, searchSteps, type Trip } from './step-search.js'
+
+/** What programs can tell the finders of PathFinding.js apart by, beside their speed. */
+export interface Habits {
+  readonly countsSteps?: boolean
+  /** A search from both ends leaves a blocked goal, as all leave a blocked start. */
+  readonly entersBlockedGoal?: boolean
+  /** A goal that is no cell has no path, instead of being an error, as long as its row exists. */
+  readonly missesStrayGoal?: boolean
+  /** From a cell to itself the path is empty. */
+  readonly skipsEmptyTrip?: boolean
+}
+
+const ORTHOGONAL: RouteOptions = { movement: 'orthogonal' }
+const CUTTING_CORNERS: RouteOptions = { cutCorners: true }
+const AVOIDING_CORNERS: RouteOptions = {}
+
+/** Every cell of the best path, or none. */
+export function findPath(grid: Grid, from: Point, to: Point, movement: unknown, habits: Habits): number[][] {
+  if (typeof grid?.getNeighbors !== 'function') {
+    throw new WayfolkError(
+      'invalid-argument',
+      `findPath takes four coordinates and then a Grid, not ${describe(grid)}.`,
+    )
+  }
+  const rule = checkDiagonalMovement(movement)
+  const start = { x: numberOf(from.x), y: numberOf(from.y) }
+  const goal = { x: numberOf(to.x), y: numberOf(to.y) }
+  if (!isCell(grid, start.x, start.y)) throw noSuchCell(grid, 'The start', from.x, from.y)
+  if (!isCell(grid, goal.x, goal.y)) {
+    if (habits.missesStrayGoal && isIndex(goal.y, grid.height)) return []
+    throw noSuchCell(grid, 'The goal', to.x, to.y)
+  }
+  // Adding 0 turns -0, as rounding gives it, into 0.
+  if (start.x === goal.x && start.y === goal.y) return habits.skipsEmptyTrip ? [] : [[start.x + 0, start.y + 0]]
+  const trip = { start, goal, rule, countsSteps: habits.countsSteps === true }
+  if (isPlainGrid(grid)) return cellsAlong(findCorners(grid, trip, habits))
+  return searchSteps(neighborSteps(grid, trip), trip).map(({ x, y }) => [x, y])
+}
+
+function findCorners(grid: Grid, trip: Trip, { entersBlockedGoal }: Habits): readonly Point[] {
+  const { start, goal, rule, countsSteps } = trip
+  const walls = grid.currentWalls().copy()
+  if (walls.isBlocked(goal.x, goal.y) && !entersBlockedGoal) return []
+  // Opening an end also frees the diagonal steps round it, but no shortest path takes those.
+  walls.setBlocked(start.x, start.y, false)
+  walls.setBlocked(goal.x, goal.y, false)
+  const world = worldOf(walls)
+  if (rule === DiagonalMovement.Never) return findRoute(world, start, goal, ORTHOGONAL).points
+  if (rule === DiagonalMovement.Always || countsSteps) return findJumps(world, trip)
+  return findRoute(
+    world,
+    start,
+    goal,
+    rule === DiagonalMovement.IfAtMostOneObstacle ? CUTTING_CORNERS : AVOIDING_CORNERS,
+  ).points
+}
+
+/** The steps of a grid with methods of the user's own, which may also lead to cells far away. */
+function neighborSteps(grid: Grid, { rule, countsSteps }: Trip): StepSource {
+  const { width, height } = checkSize(grid.width, grid.height)
+  const nodeOf = ({ x, y }: Point): number => y * width + x
+  const positionOf = (node: number): Point => ({ x: node % width, y: Math.floor(node / width) })
+  return {
+    nodeCount: width * height,
+    isLocal: false,
+    nodeOf,
+    positionOf,
+    stepsFrom(node, _, steps) {
+      const { x, y } = positionOf(node)
+      for (const next of grid.getNeighbors(grid.getNodeAt(x, y), rule)) {
+        if (!isCell(grid, next.x, next.y)) throw noSuchCell(grid, 'The neighbor', next.x, next.y)
+        steps.add(nodeOf(next), next.x === x || next.y === y ? 1 : diagonalCost(countsSteps))
+      }
+    },
+  }
+}
+
+/** Fills in the straight and diagonal runs between corners. */
+function cellsAlong(corners: readonly Point[]): number[][] {
+  if (corners.length === 0) return []
+  let x = corners[0].x | 0
+  let y = corners[0].y | 0
+  const path = [[x, y]]
+  for (const corner of corners) {
+    const columnStep = Math.sign(corner.x - x) | 0
+    const rowStep = Math.sign(corner.y - y) | 0
+    while (x !== corner.x || y !== corner.y) {
+      x += columnStep
+      y += rowStep
+      path.push([x, y])
+    }
+  }
+  return path
+}

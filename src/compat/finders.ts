@@ -1,0 +1,152 @@
+import { DiagonalMovement, isDiagonalMovement } from './diagonal-movement.js'
+import { findPath, type Habits } from './find-path.js'
+import type { FinderOptions, IDAStarFinderOptions, JumpPointFinderOptions } from './finder-options.js'
+import type { Grid } from './grid.js'
+import { Heuristic } from './heuristic.js'
+
+/** Anything that finds paths on a `Grid`. */
+export interface Finder {
+  /** Every cell of a path as `[x, y]`, both ends included, or `[]` if there is none. The grid is left as it is. */
+  findPath(startX: number, startY: number, endX: number, endY: number, grid: Grid): number[][]
+}
+
+const ONE_WAY: Habits = { missesStrayGoal: true }
+const BOTH_WAYS: Habits = { entersBlockedGoal: true }
+const ONE_WAY_BY_STEPS: Habits = { ...ONE_WAY, countsSteps: true }
+const BOTH_WAYS_BY_STEPS: Habits = { ...BOTH_WAYS, countsSteps: true }
+const DEEPENING: Habits = {}
+const JUMPING: Habits = { skipsEmptyTrip: true }
+
+/** What all finders share. They run the same exact search, and differ only at the edge cases. */
+export abstract class GridFinder implements Finder {
+  /** When a step may be diagonal. It may be changed between searches. */
+  diagonalMovement: DiagonalMovement
+  /** As in the options. */
+  allowDiagonal: boolean | undefined
+  /** As in the options. */
+  dontCrossCorners: boolean | undefined
+  /** As in the options. It is never called. */
+  heuristic: (dx: number, dy: number) => number
+  /** As in the options. It has no effect. */
+  weight: number
+
+  /** Without options, paths have no diagonal steps. */
+  constructor(options?: FinderOptions) {
+    const { diagonalMovement, allowDiagonal, dontCrossCorners, heuristic, weight } = options ?? {}
+    const { Never, IfAtMostOneObstacle, OnlyWhenNoObstacles } = DiagonalMovement
+    const byFlags = !allowDiagonal ? Never : dontCrossCorners ? OnlyWhenNoObstacles : IfAtMostOneObstacle
+    this.diagonalMovement = diagonalMovement || byFlags
+    this.allowDiagonal = allowDiagonal
+    this.dontCrossCorners = dontCrossCorners
+    this.heuristic = heuristic || (this.diagonalMovement === Never ? Heuristic.manhattan : Heuristic.octile)
+    this.weight = weight || 1
+  }
+
+  /** @internal */
+  protected get habits(): Habits {
+    return ONE_WAY
+  }
+
+  /** Every cell of a path as `[x, y]`, both ends included, or `[]` if there is none. The grid is left as it is. */
+  findPath(startX: number, startY: number, endX: number, endY: number, grid: Grid): number[][] {
+    return findPath(grid, { x: startX, y: startY }, { x: endX, y: endY }, this.diagonalMovement, this.habits)
+  }
+}
+
+/** Finds a shortest path. */
+export class AStarFinder extends GridFinder {}
+
+/** Finds a shortest path, as `AStarFinder` does. */
+export class BestFirstFinder extends AStarFinder {}
+
+/** Finds a shortest path, as `AStarFinder` does. */
+export class DijkstraFinder extends AStarFinder {}
+
+/** Finds the shortest of the paths with the fewest steps. */
+export class BreadthFirstFinder extends GridFinder {
+  /** @internal */
+  protected override get habits(): Habits {
+    return ONE_WAY_BY_STEPS
+  }
+}
+
+/** Finds a shortest path, also to a blocked goal. */
+export class BiAStarFinder extends GridFinder {
+  /** @internal */
+  protected override get habits(): Habits {
+    return BOTH_WAYS
+  }
+}
+
+/** Finds a shortest path, as `BiAStarFinder` does. */
+export class BiBestFirstFinder extends BiAStarFinder {}
+
+/** Finds a shortest path, as `BiAStarFinder` does. */
+export class BiDijkstraFinder extends BiAStarFinder {}
+
+/** Finds the shortest of the paths with the fewest steps, also to a blocked goal. */
+export class BiBreadthFirstFinder extends GridFinder {
+  /** @internal */
+  protected override get habits(): Habits {
+    return BOTH_WAYS_BY_STEPS
+  }
+}
+
+/** Finds a shortest path, as quickly as `AStarFinder`. */
+export class IDAStarFinder extends GridFinder {
+  /** As in the options. It has no effect. */
+  trackRecursion?: boolean
+  /** As in the options, in seconds. It has no effect. */
+  timeLimit?: number
+
+  /** Without options, paths have no diagonal steps. */
+  constructor(options?: IDAStarFinderOptions) {
+    super(options)
+    this.trackRecursion = options?.trackRecursion || false
+    this.timeLimit = options?.timeLimit || Infinity
+  }
+
+  /** @internal */
+  protected override get habits(): Habits {
+    return DEEPENING
+  }
+}
+
+/** What `JumpPointFinder` makes. It finds a shortest path, which from a cell to itself is `[]`. */
+export class JumpPointFinderBase extends GridFinder {
+  /** As in the options. It has no effect. */
+  trackJumpRecursion?: boolean
+
+  /** @internal */
+  protected override get habits(): Habits {
+    return JUMPING
+  }
+}
+
+/** What `JumpPointFinder` makes for `Always`. */
+export type JPFAlwaysMoveDiagonally = JumpPointFinderBase
+/** What `JumpPointFinder` makes for `Never`. */
+export type JPFNeverMoveDiagonally = JumpPointFinderBase
+/** What `JumpPointFinder` makes for `IfAtMostOneObstacle`. */
+export type JPFMoveDiagonallyIfAtMostOneObstacle = JumpPointFinderBase
+/** What `JumpPointFinder` makes for `OnlyWhenNoObstacles`. */
+export type JPFMoveDiagonallyIfNoObstacles = JumpPointFinderBase
+
+/** Makes a finder, with or without `new`. */
+export interface JumpPointFinder {
+  /** Unlike other finders it steps diagonally by default, and ignores `allowDiagonal` and `dontCrossCorners`. */
+  (options?: JumpPointFinderOptions): JumpPointFinderBase
+  /** The same as without `new`. */
+  new (options?: JumpPointFinderOptions): JumpPointFinderBase
+}
+
+/** Makes a finder of shortest paths, with or without `new`. By default it steps diagonally past one blocked cell. */
+export const JumpPointFinder = function JumpPointFinder(options?: JumpPointFinderOptions): JumpPointFinderBase {
+  const rule = options?.diagonalMovement
+  const finder = new JumpPointFinderBase({
+    diagonalMovement: isDiagonalMovement(rule) ? rule : DiagonalMovement.IfAtMostOneObstacle,
+    heuristic: options?.heuristic || Heuristic.manhattan,
+  })
+  finder.trackJumpRecursion = options?.trackJumpRecursion || false
+  return finder
+} as JumpPointFinder

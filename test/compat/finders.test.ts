@@ -1,0 +1,144 @@
+import assert from 'node:assert/strict'
+import Real from 'pathfinding'
+import { test } from 'vitest'
+import PF from '../../src/compat/index.js'
+import { forSeeds } from '../support/random.js'
+import {
+  checkPath,
+  checkSameOutcome,
+  checkShortest,
+  FINDERS,
+  lengthOf,
+  ROUNDING,
+  RULES,
+  randomCell,
+  randomMatrix,
+} from './paths.js'
+
+const { Always, Never } = PF.DiagonalMovement
+
+test.each(FINDERS)('%s finds a path where the real one does, and none worse', (name) => {
+  // The real IDA* takes exponential time, and never ends without a path.
+  const isDeepening = name === 'IDAStarFinder'
+  forSeeds(50, (random) => {
+    const matrix = randomMatrix(random, isDeepening ? 4 : 14)
+    const grid = new PF.Grid(matrix)
+    for (const diagonalMovement of RULES) {
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      const heuristic = random.pick([undefined, ...Object.values(Real.Heuristic)])
+      const options = { diagonalMovement, heuristic, weight: random.pick([undefined, 2]) }
+      const ask = (finder) => new Real[finder](options).findPath(...ends, new Real.Grid(matrix))
+      const expected = isDeepening && ask('AStarFinder').length === 0 ? [] : ask(name)
+      const path = new PF[name](options).findPath(...ends, grid)
+      // The real searches from both ends can only meet on a third cell.
+      if (!name.startsWith('Bi') || path.length > 2 || path.length === 0)
+        assert.equal(path.length > 0, expected.length > 0)
+      if (path.length > 0) checkPath(matrix, diagonalMovement, ends, path)
+      if (expected.length === 0) continue
+      if (name.includes('Breadth')) assert.ok(path.length <= expected.length)
+      if (name === 'BiBreadthFirstFinder' && path.length < expected.length) continue
+      assert.ok(lengthOf(path) <= lengthOf(expected) + ROUNDING)
+    }
+  })
+})
+
+test('paths are the shortest by every rule, also on rows of several words', () => {
+  forSeeds(30, (random) => {
+    const matrix = randomMatrix(random, 45)
+    const grid = new PF.Grid(matrix)
+    for (const diagonalMovement of RULES) {
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      checkShortest(new PF.AStarFinder({ diagonalMovement }), grid, matrix, ends)
+    }
+  })
+})
+
+test('jumping and stepping agree on the shortest of the paths with the fewest steps', () => {
+  class SteppedGrid extends PF.Grid {
+    isInside(x, y) {
+      return super.isInside(x, y)
+    }
+  }
+  forSeeds(25, (random) => {
+    const matrix = randomMatrix(random, 20)
+    for (const diagonalMovement of RULES) {
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      const finder = new PF.BreadthFirstFinder({ diagonalMovement })
+      const [jumped, stepped] = [PF.Grid, SteppedGrid].map((Kind) => finder.findPath(...ends, new Kind(matrix)))
+      assert.equal(jumped.length, stepped.length)
+      assert.ok(Math.abs(lengthOf(jumped) - lengthOf(stepped)) < ROUNDING)
+    }
+  })
+})
+
+test('only Always squeezes between two walls', () => {
+  const grid = new PF.Grid([
+    [0, 1],
+    [1, 0],
+  ])
+  for (const diagonalMovement of RULES) {
+    const path = new PF.AStarFinder({ diagonalMovement }).findPath(0, 0, 1, 1, grid)
+    assert.equal(path.join(' '), diagonalMovement === Always ? '0,0 1,1' : '')
+  }
+})
+
+test.each(FINDERS)('%s reads its options and odd ends as the real one does', (name) => {
+  const corner = [
+    [0, 1],
+    [0, 0],
+  ]
+  const flags = [{ allowDiagonal: true }, { allowDiagonal: true, dontCrossCorners: true }, { dontCrossCorners: true }]
+  for (const options of [
+    undefined,
+    null,
+    ...flags,
+    { allowDiagonal: true, diagonalMovement: Never },
+    { diagonalMovement: 9 },
+  ]) {
+    const ask = (library) => () => new library[name](options).findPath(0, 0, 1, 1, new library.Grid(corner))
+    checkSameOutcome(ask(PF), ask(Real), JSON.stringify(options))
+  }
+  const odd = [
+    [5, 0, 1, 0],
+    [0, -1, 1, 0],
+    [0.5, 0, 2, 0],
+    [0, 0, 5, 0],
+    [0, 0, 0, 5],
+    [0, 0, 1.5, 0],
+    [0, 0, 1, NaN],
+    ['0', '0', '2', '0'],
+  ]
+  for (const ends of odd) {
+    const ask = (library) => () => new library[name]().findPath(...ends, new library.Grid(3, 1))
+    checkSameOutcome(ask(PF), ask(Real), String(ends))
+  }
+  assert.deepEqual(new PF[name]().findPath(-0, 0, 0, 0, new PF.Grid(3, 1)), name === 'JumpPointFinder' ? [] : [[0, 0]])
+  assert.deepEqual(new PF[name]().findPath(-0, -0, 1, 0, new PF.Grid(3, 1)), [
+    [0, 0],
+    [1, 0],
+  ])
+  assert.throws(() => new PF[name]().findPath(0, 0, 1, 1, corner), /then a Grid, not a list/)
+})
+
+test('a finder keeps its options, and follows a change of its rule', () => {
+  const options = { weight: 3, trackRecursion: true, timeLimit: 1e-9, allowDiagonal: true, heuristic: Math.max }
+  const finder = new PF.IDAStarFinder(options)
+  assert.deepEqual({ ...finder }, { ...new Real.IDAStarFinder(options) })
+  assert.equal(finder.findPath(0, 0, 2, 2, new PF.Grid(3, 3)).length, 3)
+  finder.diagonalMovement = Never
+  assert.equal(finder.findPath(0, 0, 2, 2, new PF.Grid(3, 3)).length, 5)
+  assert.equal(PF.JumpPointFinder({ diagonalMovement: Never }).findPath(0, 0, 2, 2, new PF.Grid(3, 3)).length, 5)
+})
+
+test("a grid's overridden methods decide the steps", () => {
+  const finder = new PF.AStarFinder()
+  const fenced = new PF.Grid(3, 2)
+  fenced.isWalkableAt = (x, y) => fenced.isInside(x, y) && !(x === 1 && y === 0)
+  assert.equal(finder.findPath(0, 0, 2, 0, fenced).join(' '), '0,0 0,1 1,1 2,1 2,0')
+
+  const wrapped = new PF.Grid(9, 1)
+  wrapped.getNeighbors = ({ x }) => [1, 8].map((step) => wrapped.getNodeAt((x + step) % 9, 0))
+  assert.equal(finder.findPath(1, 0, 8, 0, wrapped).join(' '), '1,0 0,0 8,0')
+
+  assert.equal(finder.findPath(0, 0, 2, 0, new Real.Grid(3, 1)).join(' '), '0,0 1,0 2,0')
+})
