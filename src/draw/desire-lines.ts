@@ -1,14 +1,16 @@
 // Desire lines: each stretch of each route is drawn the darker and wider, the more of the routes pass over it.
+
 import { invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
+import { between } from '../geometry/vectors.js'
 import type { Route } from '../search/route.js'
 import { checkWorld, type World } from '../world/world.js'
 import { endShapes, spotsOf } from './draw-route.js'
 import { drawingOf, sceneOf } from './draw-world.js'
 import { groundOf, type Scene } from './scene.js'
 import type { Color, Drawing } from './shapes.js'
-import { between, segments } from './strokes.js'
+import { segments } from './strokes.js'
 import { type DrawWalksOptions, forWalks, shortestShapes } from './walk-lines.js'
 
 /** From the least worn to the most. Each takes `FEWER_PER_GRADE` times as many walkers as the one before. */

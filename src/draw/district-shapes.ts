@@ -1,8 +1,7 @@
 // A mind's districts as pale fills that differ from their neighbors', and its focal points.
 
-import { boundsOfPoints } from '../formats/geojson/rings.js'
+import { type Bounds, boundsMeet, boundsOfPoints, widened } from '../geometry/bounds.js'
 import type { Point } from '../geometry/point.js'
-import { type Bounds, boundsMeet } from '../geometry/polygons/rings.js'
 import type { District } from '../mind/districts.js'
 import type { FocalPoint } from '../mind/layout/layout.js'
 import type { World } from '../world/world.js'
@@ -89,8 +88,4 @@ export function focalPointShapes(points: readonly FocalPoint[], radius: number, 
 
 function titleOf({ name, tags }: District): string {
   return tags.length === 0 ? name : `${name} (${tags.join(', ')})`
-}
-
-function widened({ left, top, right, bottom }: Bounds, margin: number): Bounds {
-  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
 }

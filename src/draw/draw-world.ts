@@ -1,9 +1,7 @@
 import { checkChoice, checkFlag, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
-import { describe } from '../base/describe.js'
-import { WayfolkError } from '../base/errors.js'
 import type { Navigable } from '../search/territory-of.js'
+import { checkNavigable } from '../search/territory-of.js'
 import { Graph } from '../world/graph.js'
-import { World } from '../world/world.js'
 import { floorsScene } from './floors-scene.js'
 import { graphScene } from './graph-scene.js'
 import { type DrawOptions, groundOf, type Scene } from './scene.js'
@@ -18,9 +16,7 @@ export function drawWorld(map: Navigable, options: DrawOptions = {}): Drawing {
 
 /** Checks the map and the options, of which `owner` has `ownOptions` beside the common ones. */
 export function sceneOf(map: Navigable, options: DrawOptions, ownOptions: readonly string[], owner: string): Scene {
-  if (!(map instanceof World || map instanceof Graph)) {
-    throw new WayfolkError('invalid-argument', `${owner} needs a World or a Graph, not ${describe(map)}.`)
-  }
+  checkNavigable(map, owner)
   checkDrawOptions(map, options, ownOptions, owner)
   const { pixelsPerCell, yAxis = map.yAxis } = options
   if (map instanceof Graph) return graphScene(map, checkChoice(yAxis, ['down', 'up'], 'yAxis'))

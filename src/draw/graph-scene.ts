@@ -1,5 +1,7 @@
 // A graph from above. A small one has discs, arrows and names, and a large one only its edges as hairlines.
+
 import { checkPoint, type Point } from '../geometry/point.js'
+import { between } from '../geometry/vectors.js'
 import type { Endpoint } from '../search/territory-of.js'
 import type { Graph, GraphNode, NodeId } from '../world/graph.js'
 import { GROUND } from '../world/terrain.js'
@@ -7,7 +9,7 @@ import { COLORS, mix, terrainColor } from './colors.js'
 import { LABEL_PIXELS, type Scene, type ShadedSpot, type Spot } from './scene.js'
 import { SHADES } from './shades.js'
 import type { Color, Drawing, Shape } from './shapes.js'
-import { arrowhead, between, dashes, label, segments } from './strokes.js'
+import { arrowhead, dashes, label, segments } from './strokes.js'
 
 /** In pixels: the picture's longer side grows with the graph, to about this much room for each node. */
 const SIDE = { least: 640, most: 2000, perNode: 8 }

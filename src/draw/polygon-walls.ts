@@ -1,12 +1,14 @@
 // The walls of a floor that has polygons, which are drawn exactly and over its cells.
+
 import type { Outline } from '../geometry/outline.js'
 import type { Point } from '../geometry/point.js'
 import { edgesOfRings } from '../geometry/polygons/rings.js'
+import { between } from '../geometry/vectors.js'
 import type { Floor } from '../world/floor.js'
 import type { World } from '../world/world.js'
 import { COLORS } from './colors.js'
 import type { Color, Drawing, Shape } from './shapes.js'
-import { between, segments } from './strokes.js'
+import { segments } from './strokes.js'
 
 interface WallStyle {
   toPage: (point: Point) => Point

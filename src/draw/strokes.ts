@@ -1,5 +1,7 @@
 // Figures made of strokes, as the `ends` of a `SegmentsShape`.
+
 import type { Point } from '../geometry/point.js'
+import { between } from '../geometry/vectors.js'
 import { COLORS } from './colors.js'
 import { widthOfText } from './font.js'
 import type { Color, Drawing, Shape } from './shapes.js'
@@ -10,11 +12,6 @@ const MOST_DASHES = 500
 /** No shape at all if there are no strokes. */
 export function segments(ends: number[], width: number, color: Color, label?: string): Shape[] {
   return ends.length === 0 ? [] : [{ kind: 'segments', ends, width, color, label }]
-}
-
-/** The point that lies `share` of the way from `a` to `b`. */
-export function between(a: Point, b: Point, share: number): Point {
-  return { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) }
 }
 
 export function dashes(a: Point, b: Point, period: number): number[] {

@@ -1,11 +1,13 @@
 // What a world holds beside its cells: thin walls, one-way steps, links and places.
+
 import type { Point } from '../geometry/point.js'
+import { between } from '../geometry/vectors.js'
 import type { Floor } from '../world/floor.js'
 import type { World } from '../world/world.js'
 import { COLORS } from './colors.js'
 import { LABEL_PIXELS, type Scene } from './scene.js'
 import type { Shape } from './shapes.js'
-import { arrowhead, between, dashes, label, segments } from './strokes.js'
+import { arrowhead, dashes, label, segments } from './strokes.js'
 
 type Layout = Pick<Scene, 'page' | 'views' | 'markRadius'>
 

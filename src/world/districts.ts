@@ -1,9 +1,10 @@
 import { checkOptionNames, invalidOption } from '../base/check.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { largestCoordinateOf } from '../geometry/bounds.js'
 import type { Point, PointLike, Where } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
-import { checkRings, largestCoordinateOf, type Ring } from '../geometry/polygons/rings.js'
+import { checkRings, type Ring } from '../geometry/polygons/rings.js'
 import type { Floor } from './floor.js'
 
 /** What a named district is to be. It has either a `ring` or an `at`. */

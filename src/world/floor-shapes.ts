@@ -1,7 +1,7 @@
+import { boundsHold, boundsMeet } from '../geometry/bounds.js'
 import type { Outline } from '../geometry/outline.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
-import { boundsHold, boundsMeet } from '../geometry/polygons/rings.js'
 import { WallIndex } from '../geometry/wall-index.js'
 import { type Cell, CellGrid } from './cell-grid.js'
 import { outlineOfCells } from './cell-outline.js'

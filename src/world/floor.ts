@@ -1,5 +1,5 @@
+import { type Bounds, boundsHold } from '../geometry/bounds.js'
 import type { Point, PointLike } from '../geometry/point.js'
-import { type Bounds, boundsHold } from '../geometry/polygons/rings.js'
 import { Boundaries } from './boundaries.js'
 import type { CellGrid } from './cell-grid.js'
 import type { Frame } from './frame.js'

@@ -1,9 +1,10 @@
 import { checkOptionNames, invalidOption, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { largestCoordinateOf } from '../geometry/bounds.js'
 import { checkPoint, type Point, type PointLike } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
-import { checkRings, largestCoordinateOf, type Ring, type Rings } from '../geometry/polygons/rings.js'
+import { checkRings, type Ring, type Rings } from '../geometry/polygons/rings.js'
 import type { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
 

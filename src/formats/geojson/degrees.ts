@@ -1,8 +1,8 @@
 // Longitude and latitude. GeoJSON is meant to hold them, but plans and game levels put plain x and y in their place.
+
 import { isRecord } from '../../base/check.js'
+import { type Bounds, boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
-import type { Bounds } from '../../geometry/polygons/rings.js'
-import { boundsOfPoints } from './rings.js'
 
 /** Of the WGS 84 ellipsoid: its radius at the equator in meters, and its squared eccentricity. */
 const EQUATOR_RADIUS = 6_378_137

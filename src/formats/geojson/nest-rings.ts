@@ -1,8 +1,8 @@
 // Sorts rings that do not cross into polygons as GeoJSON wants them: simple rings, each hole with the ring round it.
 // A sweep finds the rings that hold a point of each ring. An even number of them makes it an outer ring.
+import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { VertexTable } from '../../geometry/polygons/vertex-table.js'
-import { boundsOfPoints } from './rings.js'
 
 type Ring = readonly Point[]
 

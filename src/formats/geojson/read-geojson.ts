@@ -1,6 +1,8 @@
 // A world from GeoJSON: the union of its polygons is the ground, marked ones are obstacles, and named points are places.
+
 import { checkChoice, checkFlag, checkOptionNames, checkPositive, isRecord } from '../../base/check.js'
 import { formatNumber, listChoices } from '../../base/describe.js'
+import { boundsOfPoints } from '../../geometry/bounds.js'
 import { formatPoint, type Point } from '../../geometry/point.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { checkRings } from '../../geometry/polygons/rings.js'
@@ -12,7 +14,7 @@ import { propertyOf } from '../tiles/marks.js'
 import { distortionOf, isOnGlobe, looksLikeDegrees, middleOf, projectionAround } from './degrees.js'
 import { type Features, featuresOf, type PointPart, type PolygonPart } from './features.js'
 import { chooseObstacles, textsOf } from './obstacles.js'
-import { boundsOfPoints, frameRound, unionOf } from './rings.js'
+import { frameRound, unionOf } from './rings.js'
 
 /** As a share of their longer side: the room round obstacles that come without any ground, enough to walk round them. */
 const MARGIN = 0.1

@@ -1,27 +1,13 @@
+import { type Bounds, ringAround, widened } from '../../geometry/bounds.js'
 import type { Outline } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import { outlineOfRings, subtract } from '../../geometry/polygons/overlay.js'
-import { type Bounds, boundsOf } from '../../geometry/polygons/rings.js'
 import { ringsOf } from '../../picture/trace/rings.js'
 
-export function boundsOfPoints(points: readonly Point[]): Bounds {
-  const coords = new Float64Array(2 * points.length)
-  points.forEach(({ x, y }, at) => {
-    coords[2 * at] = x
-    coords[2 * at + 1] = y
-  })
-  return boundsOf(coords)
-}
-
 /** The rectangle round some bounds, with a margin that is a share of their longer side. */
-export function frameRound({ left, top, right, bottom }: Bounds, share: number): Point[] {
-  const margin = share * Math.max(right - left, bottom - top)
-  return [
-    { x: left - margin, y: top - margin },
-    { x: right + margin, y: top - margin },
-    { x: right + margin, y: bottom + margin },
-    { x: left - margin, y: bottom + margin },
-  ]
+export function frameRound(bounds: Bounds, share: number): Point[] {
+  const { left, top, right, bottom } = bounds
+  return ringAround(widened(bounds, share * Math.max(right - left, bottom - top)))
 }
 
 export function ringsOfOutline(outline: Outline): Point[][] {

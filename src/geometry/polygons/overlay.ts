@@ -1,9 +1,11 @@
 /** Boolean operations on polygons: cut all edges where they meet, then keep those that part free space from wall. */
+
 import { IntList } from '../../base/arrays.js'
+import { boundsOf, largestCoordinateOf } from '../bounds.js'
 import { orient } from '../orient.js'
 import type { Outline } from '../outline.js'
 import { arrange } from './noding.js'
-import { boundsOf, edgesOfRings, largestCoordinateOf, type Rings } from './rings.js'
+import { edgesOfRings, type Rings } from './rings.js'
 import { windingsOnRight } from './windings.js'
 
 /** As a share of the largest coordinate. Points this near differ only by the rounding of a few operations. */

@@ -1,8 +1,9 @@
+import { type Bounds, boundsOf } from '../bounds.js'
 import type { Outline } from '../outline.js'
 import type { Point } from '../point.js'
 import { WallIndex } from '../wall-index.js'
 import { outlineOfRings } from './overlay.js'
-import { type Bounds, boundsOf, type Rings } from './rings.js'
+import type { Rings } from './rings.js'
 
 /** What lies inside an odd number of some rings. It never changes. */
 export class Polygon {

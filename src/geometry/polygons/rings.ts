@@ -9,14 +9,6 @@ export type Ring = readonly PointLike[]
 /** Checked rings, frozen, with no point that repeats the one before it. */
 export type Rings = readonly (readonly Readonly<Point>[])[]
 
-/** A rectangle with its sides. `top` is the least y. */
-export interface Bounds {
-  readonly left: number
-  readonly top: number
-  readonly right: number
-  readonly bottom: number
-}
-
 /** Past this, whole numbers begin to round. */
 const LARGEST_COORDINATE = 1e15
 
@@ -75,27 +67,4 @@ export function edgesOfRings(rings: Rings): Outline {
     edges.ends[vertex - 1] = vertex - ring.length
   }
   return edges
-}
-
-export function boundsOf(coords: Float64Array): Bounds {
-  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
-  for (let at = 0; at < coords.length; at += 2) {
-    bounds.left = Math.min(bounds.left, coords[at])
-    bounds.right = Math.max(bounds.right, coords[at])
-    bounds.top = Math.min(bounds.top, coords[at + 1])
-    bounds.bottom = Math.max(bounds.bottom, coords[at + 1])
-  }
-  return bounds
-}
-
-export function largestCoordinateOf({ left, top, right, bottom }: Bounds): number {
-  return Math.max(-left, -top, right, bottom)
-}
-
-export function boundsHold({ left, top, right, bottom }: Bounds, x: number, y: number): boolean {
-  return x >= left && x <= right && y >= top && y <= bottom
-}
-
-export function boundsMeet(a: Bounds, b: Bounds): boolean {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
 }

@@ -1,7 +1,8 @@
 /** The fourth postulate, with room to spare: a walker does not brush past what it could pass at a distance. */
+
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { cross, dot, headingOf, moved, offset } from '../../geometry/vectors.js'
 import { type Footing, NEAR_ENOUGH } from './footing.js'
-import { cross, dot, heading, moved, offset } from './vectors.js'
 import { APPROACH, gateFrom, type Waypoint } from './waypoints.js'
 
 /** How many of the closest spots of wall are tried on one step. If these leave no room, the way is simply narrow. */
@@ -21,7 +22,7 @@ function swerveBetween(footing: Footing, a: Point, b: Point): Waypoint | undefin
   const { berth } = footing
   const length = distanceBetween(a, b)
   const approach = APPROACH * berth
-  const forward = heading(a, b)
+  const forward = headingOf(a, b)
   if (length <= 2 * approach) return undefined
   if (footing.isClear(moved(a, forward, approach), moved(b, forward, -approach), NEAR_ENOUGH * berth)) return undefined
   const probes = length > 2 * ALONGSIDE * berth ? [ALONGSIDE * berth, length - ALONGSIDE * berth] : []

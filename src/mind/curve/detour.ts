@@ -2,11 +2,12 @@
  * The way round what stands between two points: A* over spots just off the nearby corners, which tests a step only when
  * it comes to rely on it. It needs no mesh, so it stays quick after an edit. It can miss a tight or a long way round.
  */
+
 import { MinHeap } from '../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
+import { cross, dot, headingOf, leftOf, moved } from '../../geometry/vectors.js'
 import type { Corner, Footing } from './footing.js'
-import { cross, dot, heading, leftOf, moved } from './vectors.js'
 
 /** In meters beyond the radius: how far aside to look, in turn. A jamb, furniture, a block, a building. */
 const REACHES = [0.25, 1.5, 6, 24]
@@ -90,7 +91,7 @@ function shortestThrough(footing: Footing, spots: readonly Spot[]): Point[] | un
 function passes(from: Spot, to: Spot): boolean {
   const { corner } = to
   if (corner === undefined || from.corner === undefined || from.corner === corner) return true
-  const direction = heading(from, to)
+  const direction = headingOf(from, to)
   const [before, after] = [cross(corner.arriving, direction), cross(corner.leaving, direction)]
   return Math.min(before, after) <= GRAZING && Math.max(before, after) >= -GRAZING
 }

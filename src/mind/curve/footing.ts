@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
+import { cross, headingOf } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
-import { cross, heading } from './vectors.js'
 
 /** In the index's tolerances. The exact search allows as much, so a gap of just the body's width lets it through. */
 const SLACK = 4
@@ -106,8 +106,8 @@ export class Footing {
         const isTip = ends[next] === starts[edge]
         if (isTip && onward?.length !== 1) continue
         const { x, y } = vertex(ends[edge])
-        const arriving = heading(vertex(starts[edge]), { x, y })
-        const leaving = heading({ x, y }, vertex(ends[next]))
+        const arriving = headingOf(vertex(starts[edge]), { x, y })
+        const leaving = headingOf({ x, y }, vertex(ends[next]))
         if (isTip || cross(arriving, leaving) < 0) corners.push({ x, y, arriving, leaving })
       }
     }

@@ -1,7 +1,8 @@
 /** Someone who walks a third of the way across a corridor stays about there round a corner or through an opening. */
+
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { cross, dot, headingOf, leftOf, moved, offset } from '../../geometry/vectors.js'
 import type { Footing } from './footing.js'
-import { cross, dot, heading, leftOf, moved, offset } from './vectors.js'
 import { type Gate, slide, type Waypoint, WIDEST_GATE } from './waypoints.js'
 
 /** How far a turn moves from the short line toward the lane. Recorded people go a little more than halfway. */
@@ -24,7 +25,7 @@ export function keepLanes(footing: Footing, line: Waypoint[]): void {
     if (pull <= 0 || turnsRoundObject(footing, gate, before, position, after)) continue
     const middle = moved(side, across, width / 2)
     const fromRight =
-      (laneAt(footing, before, heading(before, middle)) + laneAt(footing, after, heading(middle, after))) / 2
+      (laneAt(footing, before, headingOf(before, middle)) + laneAt(footing, after, headingOf(middle, after))) / 2
     const lane = cross(offset(before, after), across) > 0 ? fromRight : 1 - fromRight
     const along = dot(across, offset(side, position))
     const most = STEEPEST_CHANGE * Math.min(distanceBetween(before, position), distanceBetween(position, after))
@@ -43,7 +44,7 @@ function laneAt(footing: Footing, point: Point, forward: Point): number {
 
 /** Whether one could also pass behind what is on the inside of a turn. */
 function turnsRoundObject(footing: Footing, gate: Gate, before: Point, turn: Point, after: Point): boolean {
-  const travel = heading(before, after)
+  const travel = headingOf(before, after)
   const size = LARGEST_OBJECT * footing.meter
   const isSideInner = cross(travel, offset(before, turn)) * cross(travel, gate.across) > 0
   const behind = moved(gate.side, gate.across, isSideInner ? -size : gate.width + size)

@@ -1,7 +1,8 @@
 /** Turns on open ground, where no wall is near to shape them. */
+
 import { lengthOf, type Point } from '../../geometry/point.js'
+import { between } from '../../geometry/vectors.js'
 import type { Footing } from './footing.js'
-import { between } from './vectors.js'
 import { gateOfTurn, type Waypoint, WIDEST_GATE } from './waypoints.js'
 
 /** Halvings of a step, which find a spot on it to a thousandth of its length. */

@@ -3,9 +3,10 @@
  * without a kink. A parabola passes inside its corner, so the corner is first swung out by as much: the walker then goes
  * through the spot that was chosen, and comes at a door more squarely.
  */
+
 import { distanceBetween, goesStraight, type Point } from '../../geometry/point.js'
+import { between, cross, dot, headingOf, moved, offset } from '../../geometry/vectors.js'
 import type { Footing } from './footing.js'
-import { between, cross, dot, heading, moved, offset } from './vectors.js'
 
 /** In meters: how early a turn may start. It is about two seconds of walking. */
 const LONGEST_LEAD = 3
@@ -41,7 +42,7 @@ function endsOfTurn(footing: Footing, corners: readonly Point[], at: number, siz
   })
   const longest = size * Math.min(LONGEST_LEAD * footing.meter, MOST_LOPSIDED * Math.min(...leads))
   return neighbors.map((other, side) =>
-    moved(corners[at], heading(corners[at], corners[other]), Math.min(size * leads[side], longest)),
+    moved(corners[at], headingOf(corners[at], corners[other]), Math.min(size * leads[side], longest)),
   )
 }
 
@@ -52,7 +53,7 @@ function swingOut(footing: Footing, corners: Point[], at: number, clearance: num
   for (const size of SIZES) {
     // By the shorter lead on both sides, or the corner would overshoot along the longer straight.
     const lead = Math.min(...endsOfTurn(footing, corners, at, size).map((end) => distanceBetween(corner, end)))
-    const swung = moved(moved(corner, heading(before, corner), lead / 4), heading(after, corner), lead / 4)
+    const swung = moved(moved(corner, headingOf(before, corner), lead / 4), headingOf(after, corner), lead / 4)
     if (!footing.allows(before, swung, roomBefore) || !footing.allows(swung, after, roomAfter)) continue
     corners[at] = swung
     return

@@ -1,8 +1,9 @@
 /** The points at which a walker's line turns. Each can slide across the way, like a bead on a wire. */
+
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { between, cross, dot, headingOf, moved, offset } from '../../geometry/vectors.js'
 import type { Aim } from './aims.js'
 import { type Footing, NEAR_ENOUGH } from './footing.js'
-import { between, cross, dot, heading, moved, offset } from './vectors.js'
 
 /** In meters: how far across a gate is measured. A wider one is open ground. */
 export const WIDEST_GATE = 7
@@ -34,7 +35,7 @@ export function waypointsOf(footing: Footing, aims: readonly Aim[]): Waypoint[] 
     const gate = isOpening ? undefined : gateOfTurn(footing, aims[at - 1].position, position, aims[at + 1].position)
     if (gate !== undefined || focalPoint === undefined) return { position, gate }
     const [side, other] = focalPoint.jambs
-    return { position, gate: { side, across: heading(side, other), width: distanceBetween(side, other) } }
+    return { position, gate: { side, across: headingOf(side, other), width: distanceBetween(side, other) } }
   })
 }
 
@@ -61,7 +62,7 @@ function cornerInside(footing: Footing, before: Point, turn: Point, after: Point
 
 /** The gate from a point of a wall, through a free point, to the wall beyond. */
 export function gateFrom(footing: Footing, side: Point, through: Point): Gate {
-  const across = heading(side, through)
+  const across = headingOf(side, through)
   const beyond = footing.range(through, across, WIDEST_GATE * footing.meter)
   return { side, across, width: distanceBetween(side, through) + beyond }
 }

@@ -1,8 +1,8 @@
 /** The walls of a floor made of polygons, as far as they are known: an exact piece of them for each tile. */
+import { type Bounds, largestCoordinateOf, ringAround } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { outlineOfRings, subtract } from '../../geometry/polygons/overlay.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
-import { type Bounds, largestCoordinateOf } from '../../geometry/polygons/rings.js'
 import { ringsOf } from '../../picture/trace/rings.js'
 import type { GroundMemory } from './ground-memory.js'
 import { TILE_PATCHES, type Tiling } from './tiling.js'
@@ -36,15 +36,6 @@ export function wallsWithin(patches: readonly number[], tiling: Tiling, area: Po
     .map((end, ring) => Array.from(xs.subarray(firsts[ring], end), (x, at) => ({ x, y: ys[firsts[ring] + at] })))
   const walls = new Polygon(rings, largestCoordinateOf(floor.bounds))
   return walls.isEmpty ? undefined : walls
-}
-
-export function ringAround({ left, top, right, bottom }: Bounds): Point[] {
-  return [
-    { x: left, y: top },
-    { x: right, y: top },
-    { x: right, y: bottom },
-    { x: left, y: bottom },
-  ]
 }
 
 /**

@@ -2,6 +2,7 @@
  * Believed worlds. All minds of a world share a few copies of it, and a copy is edited into the beliefs of whichever
  * mind thinks next. Only tiles that differ are touched, so what is derived from the copy repairs itself locally.
  */
+import { ringAround } from '../../geometry/bounds.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { copyFloor } from '../../world/copy-floor.js'
 import type { Floor } from '../../world/floor.js'
@@ -11,7 +12,7 @@ import { type Beliefs, knowsArea } from './beliefs.js'
 import type { Chronicle } from './chronicle.js'
 import type { GroundMemory } from './ground-memory.js'
 import type { Inborn } from './inborn.js'
-import { knownWallPatches, ringAround, wallsWithin } from './known-walls.js'
+import { knownWallPatches, wallsWithin } from './known-walls.js'
 import { paintTile } from './paint-tile.js'
 import type { Things } from './things.js'
 import type { Tile } from './tile.js'

@@ -1,4 +1,5 @@
 // Tells the drawing from what lies in its margin: specks, captions and frames.
+import { boundsMeet } from '../../geometry/bounds.js'
 import type { Raster } from '../raster.js'
 import { hullOf, isNearHull } from './hull.js'
 import { crossingsOf, heightOf, largestOf, type Piece, widthOf } from './pieces.js'
@@ -52,7 +53,7 @@ export function interlockedPieces(pieces: Piece[], { width, height }: Raster): P
   // A bare outline crosses each of its rows twice.
   const seed = largestOf(major, (piece) => crossingsOf([piece]) - 2 * heightOf(piece))
   if (!seed) return undefined
-  const halves = major.filter((piece) => girthOf(piece) >= HALF_SHARE * girthOf(seed) && boxesOverlap(piece, seed))
+  const halves = major.filter((piece) => girthOf(piece) >= HALF_SHARE * girthOf(seed) && boundsMeet(piece, seed))
   const hull = hullOf(halves, width, height)
   const interlocked = major.filter((piece) => isNearHull(hull, piece, width, 1))
   return interlocked.length < major.length ? interlocked : undefined
@@ -101,10 +102,6 @@ function isPlainOutline(piece: Piece, width: number): boolean {
     crossings[Math.floor(starts[run] / width) - piece.top]++
   }
   return crossings.filter((count) => count > 2).length <= FRAME_CLUTTER * crossings.length
-}
-
-function boxesOverlap(a: Piece, b: Piece): boolean {
-  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
 }
 
 function sidesPast(outer: Piece, inner: Piece): number {

@@ -1,9 +1,10 @@
 // Finds arcs of circles. A curved stroke proposes a circle, which is then followed through whatever crosses it.
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Drawing, Stroke } from './drawing.js'
-import { cellAt, distanceBetween, type Spot, spotOf } from './sheet.js'
+import { cellAt, spotOf } from './sheet.js'
 
 export interface Circle {
-  center: Spot
+  center: Point
   radius: number
 }
 
@@ -60,7 +61,7 @@ export function findArcs(drawing: Drawing): Arc[] {
   return arcs
 }
 
-export function spotOn({ center, radius }: Circle, angle: number, share = 1): Spot {
+export function spotOn({ center, radius }: Circle, angle: number, share = 1): Point {
   return { x: center.x + share * radius * Math.cos(angle), y: center.y + share * radius * Math.sin(angle) }
 }
 
@@ -110,7 +111,7 @@ function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] 
 }
 
 /** How steeply a run of spots crosses its circle on average: the sides of a box do, though they stay near it. */
-function slantOf(spots: Spot[], { center, radius }: Circle): number {
+function slantOf(spots: Point[], { center, radius }: Circle): number {
   const arm = Math.ceil(SLANT_ARM * radius)
   const offsets = spots.map((spot) => distanceBetween(spot, center)).slice(2, -2)
   const rises = offsets.slice(arm).map((offset, i) => Math.abs(offset - offsets[i]))
@@ -122,7 +123,7 @@ function tellsCircle({ span }: Stroke, { radius }: Circle): boolean {
 }
 
 /** A circle also fits a straight line with a hook, or a chamfer, but then one half of the stroke does not bend. */
-function bendsEvenly(spots: Spot[], { radius }: Circle): boolean {
+function bendsEvenly(spots: Point[], { radius }: Circle): boolean {
   const half = spots.length >> 1
   return [spots.slice(0, half + 1), spots.slice(half)].every((part) => {
     const bulge = distanceBetween(part[0], part[part.length - 1]) ** 2 / (8 * radius)
@@ -150,7 +151,7 @@ function follow({ skeleton }: Drawing, circle: Circle, from: number, sign: numbe
 }
 
 /** Kåsa's least-squares circle. The radius is not finite for spots on a line. */
-function fitCircle(spots: Spot[]): Circle {
+function fitCircle(spots: Point[]): Circle {
   const meanX = spots.reduce((sum, spot) => sum + spot.x, 0) / spots.length
   const meanY = spots.reduce((sum, spot) => sum + spot.y, 0) / spots.length
   let [xx, xy, yy, xr, yr] = [0, 0, 0, 0, 0]

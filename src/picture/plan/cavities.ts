@@ -1,4 +1,6 @@
 // The blank regions that ink encloses, found by joining the blank runs of neighboring rows.
+import { IntList } from '../../base/arrays.js'
+import { rootOf, unite } from '../../base/disjoint-sets.js'
 import type { Sheet } from './sheet.js'
 
 /** Sizes are in pixels. */
@@ -16,12 +18,8 @@ const EDGES_PER_PIXEL = 4 / Math.PI
 /** The cavities of at most `mostArea` pixels. */
 export function findCavities(sheet: Sheet, mostArea: number): Cavity[] {
   const { width, height, data } = sheet
-  const [starts, ends, parents, edges]: number[][] = [[], [], [], []]
-  const rootOf = (run: number): number => {
-    let root = run
-    while (parents[root] !== root) root = parents[root] = parents[parents[root]]
-    return root
-  }
+  const [starts, ends, edges]: number[][] = [[], [], []]
+  const parents = new IntList()
   for (let row = 0, above = 0; row < height; row++) {
     const line = data.subarray(row * width, (row + 1) * width)
     const firstOfRow = starts.length
@@ -35,8 +33,7 @@ export function findCavities(sheet: Sheet, mostArea: number): Cavity[] {
       while (above < firstOfRow && ends[above] + width <= start) above++
       for (let other = above; other < firstOfRow && starts[other] + width < end; other++) {
         edges[run] -= 2 * (Math.min(end, ends[other] + width) - Math.max(start, starts[other] + width))
-        const [a, b] = [rootOf(run), rootOf(other)]
-        parents[Math.max(a, b)] = Math.min(a, b)
+        unite(parents.items, run, other)
       }
       column = inked < 0 ? -1 : line.indexOf(0, inked)
     }
@@ -44,7 +41,7 @@ export function findCavities(sheet: Sheet, mostArea: number): Cavity[] {
   // Run 0 is the rim's, so its region is the paper round the drawing.
   const regions = new Map<number, { area: number; edges: number; runs: number[] }>()
   for (let run = 0; run < starts.length; run++) {
-    const root = rootOf(run)
+    const root = rootOf(parents.items, run)
     if (root === 0) continue
     const region = regions.get(root) ?? { area: 0, edges: 0, runs: [] }
     regions.set(root, region)

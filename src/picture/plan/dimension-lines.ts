@@ -1,7 +1,8 @@
 // Where walls are lines, no width parts them from the rest. But no wall is finer than a door's arc, so a long line that
 // is finer, faces the margin and is no window only measures the building.
+import { between, headingOf } from '../../geometry/vectors.js'
 import { bodyOf, type Drawing } from './drawing.js'
-import { castRay, extentOf, groupsOf, headingOf, normalsOf, spotBetween } from './sheet.js'
+import { castRay, extentOf, groupsOf, normalsOf } from './sheet.js'
 import { findThinWalls } from './windows.js'
 
 /** In widths of the door arcs. Drafting pens come in steps of 0.7, and one pen varies by less in a scan. */
@@ -24,7 +25,7 @@ export function findDimensionLines(drawing: Drawing, doorPen: number): number[] 
   return fine
     .filter(({ from, to }) =>
       normalsOf(headingOf(from, to)).some((normal) =>
-        [0.25, 0.5, 0.75].some((share) => castRay(walls, spotBetween(from, to, share), normal, 0) === Infinity),
+        [0.25, 0.5, 0.75].some((share) => castRay(walls, between(from, to, share), normal, 0) === Infinity),
       ),
     )
     .flatMap((stroke) => stroke.cells.filter((cell) => !windows.has(cell)))

@@ -1,32 +1,24 @@
 // A door is an arc with a leaf: a straight line from one end of the arc to its center. A rounded corner of a wall has
 // no leaf, and a round column has no ends.
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { between, headingOf } from '../../geometry/vectors.js'
 import { type Arc, findArcs, slackOf, spotOn } from './arcs.js'
 import type { Drawing, Stroke } from './drawing.js'
-import {
-  castRay,
-  cellAt,
-  distanceBetween,
-  headingOf,
-  isSetNear,
-  median,
-  type Sheet,
-  type Spot,
-  spotBetween,
-} from './sheet.js'
+import { castRay, cellAt, isSetNear, median, type Sheet } from './sheet.js'
 
 export interface Door {
   arc: Arc
   /** The cells of the skeleton that draw the door: its arc, its leaf, and any sill across the doorway. */
   cells: number[]
   /** The wall that the door shuts against starts here, and runs on along `heading`. */
-  jamb: Spot
-  heading: Spot
+  jamb: Point
+  heading: Point
 }
 
 /** A line from an end of an arc toward its center. */
 interface Spoke {
-  tip: Spot
-  hinge: Spot
+  tip: Point
+  hinge: Point
   /** In radians, from the end of the arc to the tip. */
   shift: number
   /** The share of it that is inked. */
@@ -92,7 +84,7 @@ export function findDoors(drawing: Drawing): Door[] {
 
 /** In pixels, from jamb to jamb, since a swing may be drawn smaller than its doorway. Failing that, the radius. */
 export function measureDoorway(walls: Sheet, { arc, jamb, heading }: Door): number {
-  const middle = spotBetween(arc.center, jamb, 0.5)
+  const middle = between(arc.center, jamb, 0.5)
   const most = MOST_DOORWAY * arc.radius
   let least = Infinity
   for (let side = -JAMB_OFFSET * arc.radius; side <= JAMB_OFFSET * arc.radius; side++) {
@@ -126,7 +118,7 @@ function isSweptClear({ sheet }: Drawing, arc: Arc): boolean {
 }
 
 /** Whether an arc shuts against another, as the halves of a double door do. */
-function meetsTwin(arc: Arc, jamb: Spot, arcs: Arc[]): boolean {
+function meetsTwin(arc: Arc, jamb: Point, arcs: Arc[]): boolean {
   const mirrored = { x: 2 * jamb.x - arc.center.x, y: 2 * jamb.y - arc.center.y }
   return arcs.some((other) => distanceBetween(other.center, mirrored) < TWIN_SLACK * arc.radius)
 }
@@ -213,7 +205,7 @@ function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
 }
 
 /** Whether a line goes on beyond its end, give or take the thickness of a wall. */
-function runsOn({ sheet }: Drawing, from: Spot, to: Spot): boolean {
+function runsOn({ sheet }: Drawing, from: Point, to: Point): boolean {
   const heading = headingOf(from, to)
   const length = distanceBetween(from, to)
   for (let along = BEYOND_START * length; along <= BEYOND_END * length; along++) {
@@ -238,7 +230,7 @@ function centersOnArc({ skeleton }: Drawing, arc: Arc): number[] {
 }
 
 /** `shares` bound the band along the line, and `sides` across it, in pixels toward greater angles. */
-function centersInBand({ skeleton }: Drawing, from: Spot, to: Spot, shares: number[], sides: number[]): number[] {
+function centersInBand({ skeleton }: Drawing, from: Point, to: Point, shares: number[], sides: number[]): number[] {
   const cells = new Set<number>()
   const { x, y } = headingOf(from, to)
   const length = distanceBetween(from, to)

@@ -1,20 +1,11 @@
 // A hollow wall that is open at its ends encloses nothing, but it is still two like lines that run side by side. Rungs
 // are laid from one line to the other, so a doorway, where the lines stop, stays open.
+import type { Point } from '../../geometry/point.js'
+import { headingOf } from '../../geometry/vectors.js'
 import { type Cavity, fillCavity, findCavities } from './cavities.js'
 import type { Drawing, Stroke } from './drawing.js'
 import { LEAST_ELONGATION, MOST_IN_DOORS } from './hollow-walls.js'
-import {
-  cellAt,
-  extentOf,
-  groupsOf,
-  headingOf,
-  inkedCells,
-  median,
-  normalsOf,
-  type Sheet,
-  type Spot,
-  spotOf,
-} from './sheet.js'
+import { cellAt, extentOf, groupsOf, inkedCells, median, normalsOf, type Sheet, spotOf } from './sheet.js'
 
 /** With no doors to go by, the most breadth of a wall: in pen widths, and as a share of the drawing's extent. */
 const MOST_IN_PENS = 14
@@ -39,8 +30,8 @@ const STEP = 0.5
 
 /** It runs from a line to the line beside it. */
 interface Rung {
-  from: Spot
-  heading: Spot
+  from: Point
+  heading: Point
   length: number
 }
 
@@ -110,7 +101,7 @@ function ladderOf(drawing: Drawing, sheet: Sheet, stroke: Stroke, side: number, 
 }
 
 /** How far it is to the middle of each line that a ray meets within `most` pixels, after the one that it starts on. */
-function crossingsOf(sheet: Sheet, from: Spot, heading: Spot, most: number): number[] {
+function crossingsOf(sheet: Sheet, from: Point, heading: Point, most: number): number[] {
   // Two cells a step, or the ray would slip between the corners of a fine slanted line.
   const isInk = (along: number): boolean => {
     const [x, y] = [from.x + heading.x * along, from.y + heading.y * along]

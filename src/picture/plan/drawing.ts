@@ -1,24 +1,15 @@
 // A plan as pen strokes: center lines, cut at forks and corners, with the width of the pen at every point.
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { headingOf } from '../../geometry/vectors.js'
 import type { Shade } from './shade.js'
-import {
-  cellAt,
-  distanceBetween,
-  extentOf,
-  groupsOf,
-  headingOf,
-  inkedCells,
-  median,
-  type Sheet,
-  type Spot,
-  spotOf,
-} from './sheet.js'
+import { cellAt, extentOf, groupsOf, inkedCells, median, type Sheet, spotOf } from './sheet.js'
 import { thin, traceBranches } from './skeleton.js'
 
 /** A straight or smoothly curved piece of center line. Sizes are in pixels. */
 export interface Stroke {
   cells: number[]
-  from: Spot
-  to: Spot
+  from: Point
+  to: Point
   /** From end to end, as the crow flies. */
   span: number
   width: number
@@ -122,7 +113,7 @@ export function bodyOf({ sheet, ink, depths }: Drawing, centers: Int32Array, ext
 }
 
 /** The least ink on any line through a spot. */
-function widthAt(sheet: Sheet, shade: Shade, { x, y }: Spot): number {
+function widthAt(sheet: Sheet, shade: Shade, { x, y }: Point): number {
   let least = 2 * FINE_WIDTH
   for (const heading of HEADINGS) {
     let sum = shade(cellAt(sheet, x, y))

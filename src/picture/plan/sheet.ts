@@ -1,14 +1,10 @@
+import type { Point } from '../../geometry/point.js'
 import type { Raster } from '../raster.js'
 
 /** A plan's ink with a blank rim one pixel wide, so that every inked cell has eight neighbors. A cell is an index. */
 export interface Sheet extends Raster {
   /** Offsets to a cell's neighbors, clockwise from north. */
   readonly around: Int32Array
-}
-
-export interface Spot {
-  x: number
-  y: number
 }
 
 export function sheetOf(mask: Raster): Sheet {
@@ -41,7 +37,7 @@ export function inkedCells({ data }: Raster): Int32Array {
   return cells
 }
 
-export function spotOf({ width }: Raster, cell: number): Spot {
+export function spotOf({ width }: Raster, cell: number): Point {
   return { x: cell % width, y: Math.floor(cell / width) }
 }
 
@@ -51,7 +47,7 @@ export function cellAt({ width, height }: Raster, x: number, y: number): number 
 }
 
 /** Whether a position, or one up to `slack` pixels to either side of a unit heading, is set. */
-export function isSetNear(raster: Raster, x: number, y: number, heading: Spot, slack: number): boolean {
+export function isSetNear(raster: Raster, x: number, y: number, heading: Point, slack: number): boolean {
   for (let side = -slack; side <= slack; side += 0.5) {
     if (raster.data[cellAt(raster, x - heading.y * side, y + heading.x * side)]) return true
   }
@@ -59,7 +55,7 @@ export function isSetNear(raster: Raster, x: number, y: number, heading: Spot, s
 }
 
 /** How many pixels it is along a unit heading to the first set cell from `skip` on; Infinity if there is none. */
-export function castRay(raster: Raster, from: Spot, heading: Spot, skip: number, most = Infinity): number {
+export function castRay(raster: Raster, from: Point, heading: Point, skip: number, most = Infinity): number {
   for (let along = skip; along <= most; along += 0.5) {
     const cell = cellAt(raster, from.x + heading.x * along, from.y + heading.y * along)
     if (cell === 0) break
@@ -68,25 +64,12 @@ export function castRay(raster: Raster, from: Spot, heading: Spot, skip: number,
   return Infinity
 }
 
-export function spotBetween(from: Spot, to: Spot, share: number): Spot {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
-}
-
 /** The two unit headings at right angles to one. */
-export function normalsOf({ x, y }: Spot): Spot[] {
+export function normalsOf({ x, y }: Point): Point[] {
   return [
     { x: -y, y: x },
     { x: y, y: -x },
   ]
-}
-
-export function distanceBetween(a: Spot, b: Spot): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2)
-}
-
-export function headingOf(from: Spot, to: Spot): Spot {
-  const length = distanceBetween(from, to) || 1
-  return { x: (to.x - from.x) / length, y: (to.y - from.y) / length }
 }
 
 /** The diagonal of the box round some cells, in pixels. */

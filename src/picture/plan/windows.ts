@@ -1,19 +1,10 @@
 // A window is a thin line that carries a wall on across a gap. It reaches wall at both ends, and meets at least one of
 // them end on; furniture, treads and dimension lines meet walls from the side.
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { between, headingOf } from '../../geometry/vectors.js'
 import type { Door } from './doors.js'
 import type { Drawing, Stroke } from './drawing.js'
-import {
-  castRay,
-  cellAt,
-  distanceBetween,
-  headingOf,
-  isSetNear,
-  normalsOf,
-  type Sheet,
-  type Spot,
-  spotBetween,
-  spotOf,
-} from './sheet.js'
+import { castRay, cellAt, isSetNear, normalsOf, type Sheet, spotOf } from './sheet.js'
 
 /** In pixels: how far a straight line's ink may lie from where it is expected. */
 const SLACK = 1
@@ -55,13 +46,13 @@ export function findThinWalls(drawing: Drawing, thinStrokes: Stroke[], walls: Sh
   return cells
 }
 
-interface LineEnd extends Spot {
-  heading: Spot
+interface LineEnd extends Point {
+  heading: Point
   isAtWall: boolean
 }
 
 /** Follows a line on from `to` until its ink ends or becomes wall. */
-function runToWall({ sheet, skeleton }: Drawing, walls: Sheet, from: Spot, to: Spot, passed: number[]): LineEnd {
+function runToWall({ sheet, skeleton }: Drawing, walls: Sheet, from: Point, to: Point, passed: number[]): LineEnd {
   const heading = headingOf(from, to)
   for (let { x, y } = to; ; x += heading.x, y += heading.y) {
     const isAtWall = isSetNear(walls, x, y, heading, SLACK)
@@ -93,11 +84,11 @@ function isEndOn(walls: Sheet, { x, y, heading }: LineEnd): boolean {
 function isSill({ sheet }: Drawing, walls: Sheet, stroke: Stroke, [from, to]: LineEnd[]): boolean {
   const gap = distanceBetween(from, to)
   const normals = normalsOf(from.heading)
-  if (normals.some((normal) => castRay(walls, spotBetween(from, to, 0.5), normal, 0) === Infinity)) return false
+  if (normals.some((normal) => castRay(walls, between(from, to, 0.5), normal, 0) === Infinity)) return false
   if (stroke.width < FAINT_WIDTH) return true
   return normals.some((normal) =>
     [0.25, 0.75].every((share) => {
-      const start = spotBetween(from, to, share)
+      const start = between(from, to, share)
       const toInk = castRay(sheet, start, normal, SWING_NEAR * gap, SWING_FAR * gap)
       return toInk + stroke.width < castRay(walls, start, normal, 0, 2 * gap)
     }),

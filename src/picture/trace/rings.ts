@@ -1,4 +1,4 @@
-import { orient } from '../../geometry/orient.js'
+import { orientVertices } from '../../geometry/orient.js'
 import type { Outline } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 
@@ -100,8 +100,7 @@ function roomFor(count: number): Omit<Rings, 'firsts'> {
 
 /** Whether a way from one vertex through `at` turns farther left to `one` than to `other`. Going back is last. */
 function turnsFartherLeft(coords: Float64Array, from: number, at: number, one: number, other: number): boolean {
-  const side = (a: number, b: number, c: number): number =>
-    orient(coords[2 * a], coords[2 * a + 1], coords[2 * b], coords[2 * b + 1], coords[2 * c], coords[2 * c + 1])
+  const side = (a: number, b: number, c: number): number => orientVertices(coords, a, b, c)
   if (one === from || other === from) return other === from
   const [oneSide, otherSide] = [Math.sign(side(from, at, one)), Math.sign(side(from, at, other))]
   return oneSide === otherSide ? side(at, other, one) > 0 : oneSide > otherSide

@@ -1,4 +1,5 @@
 import { IntList } from '../../base/arrays.js'
+import { rootOf } from '../../base/disjoint-sets.js'
 import type { GridShape } from '../../world/cell-grid.js'
 import type { CellBox } from '../../world/edit-log.js'
 import { CLEAR_SOUTH_EAST, CLEAR_SOUTH_WEST } from './cell-flags.js'
@@ -28,7 +29,7 @@ export class Regions {
 
   /** The part of an open cell, or 0 for a closed one. */
   regionOf(cell: number): number {
-    return this.rootOf(this.labels[cell])
+    return rootOf(this.parents.items, this.labels[cell])
   }
 
   /** Makes the labels exact, and says whether they were in doubt. */
@@ -59,7 +60,7 @@ export class Regions {
         if (leavesWindow) leavingPieces.push(label)
       }
     }
-    const roots = new Set(leavingPieces.map((label) => this.rootOf(label)))
+    const roots = new Set(leavingPieces.map((label) => rootOf(this.parents.items, label)))
     if (roots.size < leavingPieces.length) this.inDoubt = true
     // Repairs only ever add labels; labeling afresh takes the unused ones back.
     if (this.parents.length > 2 * shape.length) this.labelAll()
@@ -135,20 +136,10 @@ export class Regions {
   /** Joins two labels, either of which may be 0 for none, and returns the joint one. */
   private join(a: number, b: number): number {
     if (a === 0 || b === 0 || a === b) return a | b
-    const rootA = this.rootOf(a)
-    const rootB = this.rootOf(b)
+    const rootA = rootOf(this.parents.items, a)
+    const rootB = rootOf(this.parents.items, b)
     const root = Math.min(rootA, rootB)
     this.parents.items[Math.max(rootA, rootB)] = root
-    return root
-  }
-
-  private rootOf(label: number): number {
-    const parents = this.parents.items
-    let root = label
-    while (parents[root] !== root) {
-      parents[root] = parents[parents[root]]
-      root = parents[root]
-    }
     return root
   }
 }

@@ -3,8 +3,8 @@
  * left in tiles, and each scrap that a tile's side has cut off joins its neighbor. A niche joins what it opens into,
  * and a landing, the bit of a hallway between facing doors, joins the rest of the hallway.
  */
+import { flattened, rootOf, singletons, unite } from '../../../base/disjoint-sets.js'
 import type { Cut } from '../radar/cuts.js'
-import { flattened, rootOf, singletons, unite } from './disjoint-sets.js'
 import type { Piece } from './floor-area.js'
 import type { Seam } from './pieces.js'
 

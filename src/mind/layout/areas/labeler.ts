@@ -1,7 +1,7 @@
 /** Finds the connected parts of a box of nodes in two passes, as Rosenfeld and Pfaltz label the parts of a picture. */
+import { rootOf, unite } from '../../../base/disjoint-sets.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import { NO_ZONE, type RadarLattice, WAYS } from '../radar/lattice.js'
-import { rootOf, unite } from './disjoint-sets.js'
 
 export class Labeler {
   private parents = new Int32Array(0)

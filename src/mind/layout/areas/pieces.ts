@@ -1,4 +1,4 @@
-import { boundsRound, overlap } from '../radar/boxes.js'
+import { boundsOfPoints, overlapOf } from '../../../geometry/bounds.js'
 import { type Cut, crosses } from '../radar/cuts.js'
 import { WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
@@ -85,11 +85,11 @@ export class Pieces {
       for (let node = shape.indexOf(tile.box.left, row); node <= last; node++) firm[node] = links[node]
     }
     for (const cut of cutsOver(tile, lattice.spacing)) {
-      const bounds = boundsRound([
+      const bounds = boundsOfPoints([
         { x: cut.ax, y: cut.ay },
         { x: cut.bx, y: cut.by },
       ])
-      const { left, top, right, bottom } = overlap(shape.widen(lattice.boxRound(bounds), 1), tile.box)
+      const { left, top, right, bottom } = overlapOf(shape.widen(lattice.boxRound(bounds), 1), tile.box)
       for (let row = top; row <= bottom; row++) {
         for (let node = shape.indexOf(left, row), last = shape.indexOf(right, row); node <= last; node++) {
           for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {

@@ -1,5 +1,5 @@
+import type { Bounds } from '../../../geometry/bounds.js'
 import type { Polygon } from '../../../geometry/polygons/polygon.js'
-import type { Bounds } from '../../../geometry/polygons/rings.js'
 import type { CellGrid } from '../../../world/cell-grid.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'

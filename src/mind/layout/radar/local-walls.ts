@@ -1,12 +1,12 @@
+import { type Bounds, boundsMeet, overlapOf } from '../../../geometry/bounds.js'
 import type { Outline } from '../../../geometry/outline.js'
 import type { Polygon } from '../../../geometry/polygons/polygon.js'
-import { type Bounds, boundsMeet } from '../../../geometry/polygons/rings.js'
 import { WallIndex } from '../../../geometry/wall-index.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
 import type { Vector } from '../../../world/lattice.js'
 import { WALL } from '../../../world/terrain.js'
-import { boundsOfCells, cellsUnder, overlap } from './boxes.js'
+import { boundsOfCells, cellsUnder } from './boxes.js'
 import { EdgeProbe } from './probes.js'
 
 /** The side of a block of cells whose edges are kept together, in spacings and at the least in cells. */
@@ -53,7 +53,7 @@ export class LocalWalls {
         add(coords[2 * starts[edge]], coords[2 * starts[edge] + 1], coords[2 * ends[edge]], coords[2 * ends[edge] + 1])
       }
     }
-    const blocks = this.blocksOver(overlap(cellsUnder(floor.frame, window), floor.grid.wholeBox()))
+    const blocks = this.blocksOver(overlapOf(cellsUnder(floor.frame, window), floor.grid.wholeBox()))
     for (let row = blocks.top; row <= blocks.bottom; row++) {
       for (let column = blocks.left; column <= blocks.right; column++) {
         const edges = this.edgesOfBlock(column, row)

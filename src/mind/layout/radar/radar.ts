@@ -3,13 +3,13 @@
  * them, and find the lines at which narrow ways begin and end. Each result depends on nearby walls alone, so an edit is
  * followed tile by tile and leaves exactly what a fresh scan would.
  */
-import { type Bounds, boundsHold, boundsMeet } from '../../../geometry/polygons/rings.js'
+import { type Bounds, boundsHold, boundsMeet, boundsOfBoth, overlapOf, widened } from '../../../geometry/bounds.js'
 import type { Prices } from '../../../search/prices.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
 import type { Physique } from '../../physique.js'
-import { boundsOfCells, grow, join, overlap } from './boxes.js'
+import { boundsOfCells } from './boxes.js'
 import { type Edits, EditWatch } from './edit-watch.js'
 import { RadarLattice } from './lattice.js'
 import { LocalWalls } from './local-walls.js'
@@ -82,7 +82,7 @@ export class Radar {
       tile.mouths = mouths
       if (moved === undefined) continue
       const box = lattice.shape.widen(moved, 1)
-      for (const other of tiles.over(box)) toLink.set(other, join(toLink.get(other), overlap(box, other.box)))
+      for (const other of tiles.over(box)) toLink.set(other, boundsOfBoth(toLink.get(other), overlapOf(box, other.box)))
     }
     for (const [tile, box] of toLink) survey.link(tile.probe, box)
     return { measured, changed: new Set([...toLink.keys(), ...updateCuts(withNewMouths, measured, this.finder)]) }
@@ -95,7 +95,7 @@ export class Radar {
     const mark = (bounds: Bounds, ofEdges: Bounds): void => {
       for (const tile of tiles.near(ofEdges)) {
         const edit = tile.probe === this.cellProbe ? bounds : ofEdges
-        if (boundsMeet(tile.window, edit)) due.set(tile, join(due.get(tile), edit))
+        if (boundsMeet(tile.window, edit)) due.set(tile, boundsOfBoth(due.get(tile), edit))
       }
     }
     for (const box of painted) {
@@ -124,14 +124,14 @@ export class Radar {
     const isWhole = tile.probe !== cellProbe || edit === EVERYWHERE
     tile.probe = cellProbe
     if (isWhole) return { mouths: survey.onCells(cellProbe, tile.box), moved: tile.box }
-    const box = survey.touchedBy(edit, overlap(tile.box, lattice.boxRound(grow(edit, this.tiles.reach))))
+    const box = survey.touchedBy(edit, overlapOf(tile.box, lattice.boxRound(widened(edit, this.tiles.reach))))
     if (box === undefined) return {}
     const { shape } = lattice
     const others = tile.mouths.filter(({ node }) => !boundsHold(box, shape.columnOf(node), shape.rowOf(node)))
     const cells = lattice.boxRound(edit)
     return {
       mouths: others.concat(survey.onCells(cellProbe, box)).sort((a, b) => a.node - b.node),
-      moved: boundsMeet(cells, tile.box) ? overlap(cells, tile.box) : undefined,
+      moved: boundsMeet(cells, tile.box) ? overlapOf(cells, tile.box) : undefined,
     }
   }
 }

@@ -1,5 +1,5 @@
+import type { Bounds } from '../../../geometry/bounds.js'
 import type { Point } from '../../../geometry/point.js'
-import type { Bounds } from '../../../geometry/polygons/rings.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import { NO_ZONE, RADAR_RANGE, type RadarLattice, WAYS } from './lattice.js'
 import { influenceOf, type Mouth, type MouthFinder } from './mouths.js'

@@ -1,5 +1,4 @@
-import { type Bounds, boundsMeet } from '../../../geometry/polygons/rings.js'
-import { boundsRound, grow } from './boxes.js'
+import { type Bounds, boundsMeet, boundsOfPoints, widened } from '../../../geometry/bounds.js'
 import { bestMouths, type Cut, cutsOf, isSameGap } from './cuts.js'
 import type { Gap, Mouth, MouthFinder } from './mouths.js'
 import type { Tile } from './tiles.js'
@@ -33,7 +32,7 @@ export function updateCuts(
     )
     for (const cut of [...before, ...tile.cuts]) {
       if (before.includes(cut) && tile.cuts.includes(cut)) continue
-      const bounds = grow(boundsRound([cut]), cut.half + finder.spacing)
+      const bounds = widened(boundsOfPoints([cut]), cut.half + finder.spacing)
       for (const other of tile.around) if (boundsMeet(bounds, other.bounds)) crossed.add(other)
     }
   }
@@ -42,7 +41,7 @@ export function updateCuts(
 
 /** The cuts that may cross a tile's links. */
 export function cutsOver(tile: Tile, spacing: number): Cut[] {
-  return gather(tile, (other) => other.cuts, grow(tile.bounds, spacing), 1)
+  return gather(tile, (other) => other.cuts, widened(tile.bounds, spacing), 1)
 }
 
 /** The gaps of a tile and its neighbors that come within `halves` half widths of some bounds. */
@@ -67,7 +66,7 @@ function gather<Line extends Gap>(
 function gatherRound(tile: Tile, own: readonly Mouth[], listOf: (tile: Tile) => readonly Mouth[]): Mouth[] {
   if (own.length === 0) return []
   const widest = own.reduce((most, { half }) => Math.max(most, half), 0)
-  return gather(tile, listOf, grow(boundsRound(own), NEIGHBORHOOD * widest), NEIGHBORHOOD)
+  return gather(tile, listOf, widened(boundsOfPoints(own), NEIGHBORHOOD * widest), NEIGHBORHOOD)
 }
 
 export function areSameMouths(a: readonly Mouth[], b: readonly Mouth[]): boolean {

@@ -1,6 +1,5 @@
-import type { Bounds } from '../../../geometry/polygons/rings.js'
+import { type Bounds, boundsOfPoints, widened } from '../../../geometry/bounds.js'
 import type { CellBox } from '../../../world/edit-log.js'
-import { boundsRound, grow } from './boxes.js'
 import type { Cut } from './cuts.js'
 import { RADAR_RANGE, type RadarLattice } from './lattice.js'
 import { influenceOf, type Mouth } from './mouths.js'
@@ -44,8 +43,8 @@ export class Tiles {
       for (let left = 0; left < shape.columns; left += TILE_SIDE) {
         const box = shape.widen({ left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }, 0)
         const corners = [left, box.right].flatMap((x) => [top, box.bottom].map((y) => lattice.spotOf(x, y)))
-        const bounds = grow(boundsRound(corners), 2 * spacing)
-        this.all.push(new Tile(this.all.length, box, bounds, grow(bounds, this.reach)))
+        const bounds = widened(boundsOfPoints(corners), 2 * spacing)
+        this.all.push(new Tile(this.all.length, box, bounds, widened(bounds, this.reach)))
       }
     }
     for (const tile of this.all) tile.around = this.over(shape.widen(tile.box, 1))
@@ -68,6 +67,6 @@ export class Tiles {
 
   /** All tiles whose windows meet some bounds, and a few more. */
   near(bounds: Bounds): Tile[] {
-    return this.over(this.lattice.boxRound(grow(bounds, this.reach + 3 * this.lattice.spacing)))
+    return this.over(this.lattice.boxRound(widened(bounds, this.reach + 3 * this.lattice.spacing)))
   }
 }

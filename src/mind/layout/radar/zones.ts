@@ -1,5 +1,5 @@
+import { boundsHold } from '../../../geometry/bounds.js'
 import { Polygon } from '../../../geometry/polygons/polygon.js'
-import { boundsHold } from '../../../geometry/polygons/rings.js'
 import type { Prices } from '../../../search/prices.js'
 import type { NamedDistrict } from '../../../world/districts.js'
 import type { Floor } from '../../../world/floor.js'

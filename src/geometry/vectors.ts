@@ -1,7 +1,8 @@
-import { distanceBetween, type Point } from '../../geometry/point.js'
+// Points as vectors in the plane. Results have no `z` and no `floor`.
+import { distanceBetween, type Point } from './point.js'
 
 /** The direction from `a` to `b`, of length 1, or 0 if they coincide. */
-export function heading(a: Point, b: Point): Point {
+export function headingOf(a: Point, b: Point): Point {
   const length = distanceBetween(a, b) || 1
   return { x: (b.x - a.x) / length, y: (b.y - a.y) / length }
 }
@@ -14,6 +15,7 @@ export function moved(point: Point, direction: Point, by: number): Point {
   return { x: point.x + direction.x * by, y: point.y + direction.y * by }
 }
 
+/** The point that lies `share` of the way from `a` to `b`. */
 export function between(a: Point, b: Point, share: number): Point {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }
 }

@@ -1,4 +1,5 @@
-/** The root of an item's set, where each item holds its parent and a root holds itself. */
+// Union-find with path halving. Each item holds its parent, which is never a higher item, and a root holds itself.
+
 export function rootOf(parents: Int32Array, item: number): number {
   let at = item
   while (parents[at] !== at) {

@@ -1,0 +1,76 @@
+import type { Point } from './point.js'
+
+/** A rectangle with its sides. `top` is the least y. */
+export interface Bounds {
+  readonly left: number
+  readonly top: number
+  readonly right: number
+  readonly bottom: number
+}
+
+/** Of a list of x and y. */
+export function boundsOf(coords: Float64Array): Bounds {
+  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
+  for (let at = 0; at < coords.length; at += 2) {
+    bounds.left = Math.min(bounds.left, coords[at])
+    bounds.right = Math.max(bounds.right, coords[at])
+    bounds.top = Math.min(bounds.top, coords[at + 1])
+    bounds.bottom = Math.max(bounds.bottom, coords[at + 1])
+  }
+  return bounds
+}
+
+export function boundsOfPoints(points: readonly Point[]): Bounds {
+  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
+  for (const { x, y } of points) {
+    bounds.left = Math.min(bounds.left, x)
+    bounds.top = Math.min(bounds.top, y)
+    bounds.right = Math.max(bounds.right, x)
+    bounds.bottom = Math.max(bounds.bottom, y)
+  }
+  return bounds
+}
+
+export function widened({ left, top, right, bottom }: Bounds, margin: number): Bounds {
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
+}
+
+export function boundsOfBoth(a: Bounds | undefined, b: Bounds): Bounds {
+  if (a === undefined) return b
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  }
+}
+
+export function overlapOf(a: Bounds, b: Bounds): Bounds {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  }
+}
+
+export function largestCoordinateOf({ left, top, right, bottom }: Bounds): number {
+  return Math.max(-left, -top, right, bottom)
+}
+
+export function boundsHold({ left, top, right, bottom }: Bounds, x: number, y: number): boolean {
+  return x >= left && x <= right && y >= top && y <= bottom
+}
+
+export function boundsMeet(a: Bounds, b: Bounds): boolean {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
+}
+
+export function ringAround({ left, top, right, bottom }: Bounds): Point[] {
+  return [
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ]
+}
