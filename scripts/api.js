@@ -1,10 +1,11 @@
-// Checks the reports in api/ against the built package, or with --write rewrites them. Build first.
+// Checks the reports in api/ and the reference in docs/api/ against the built package. --write rewrites them.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { makeReference } from './api/reference.js'
 import { makeReports } from './api/reports.js'
 import { root } from './entry-points.js'
 
-const FOLDERS = ['api']
+const FOLDERS = ['api', 'docs/api']
 
 /** Where the committed file first departs from what the package gives, if it does. */
 function difference(path, text) {
@@ -15,6 +16,7 @@ function difference(path, text) {
 }
 
 const { files, faults } = makeReports()
+for (const [path, text] of await makeReference()) files.set(path, text)
 const leftOver = FOLDERS.filter((folder) => existsSync(join(root, folder)))
   .flatMap((folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`))
   .filter((path) => !files.has(path))
