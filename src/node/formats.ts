@@ -6,6 +6,7 @@ import { decodeWithSharp } from './decode-with-sharp.js'
 
 export { readGraph } from '../formats/graph/read-graph.js'
 export { writeGraph } from '../formats/graph/write-graph.js'
+export { readPrepared, writePrepared } from '../formats/prepared/prepared.js'
 export { readScenario } from '../formats/scenario.js'
 export { writeWorld } from '../formats/write/write-world.js'
 

@@ -115,11 +115,19 @@ export class AnyAngleVenue implements Venue, Sites {
   }
 
   prepare(): void {
-    for (const floor of this.state.floors) {
-      const { plane, room } = this.levelOf(floor)
-      if (room.radius === 0 && this.hops.length === 0) prepareTautSearch(plane)
-      else room.prepare()
+    for (const level of this.allLevels()) {
+      if (this.isTautOn(level)) prepareTautSearch(level.plane)
+      else level.room.prepare()
     }
+  }
+
+  allLevels(): Level[] {
+    return this.state.floors.map((floor) => this.levelOf(floor))
+  }
+
+  /** Whether a route to a point on this level runs from corner to corner, and needs no tangents. */
+  isTautOn({ room }: Level): boolean {
+    return room.radius === 0 && this.hops.length === 0
   }
 
   get wallRule(): string | undefined {
@@ -156,7 +164,7 @@ export class AnyAngleVenue implements Venue, Sites {
     const from = this.at(start) as FreeSite
     const ends = goals.filter((goal) => this.mayReach(start, goal)).map((goal) => this.at(goal) as FreeSite)
     const manner: Manner = { rate, isAimed: this.query.algorithm !== 'dijkstra', report }
-    return from.level.room.radius === 0 && zones.length === 0 && hops.length === 0
+    return this.isTautOn(from.level) && zones.length === 0
       ? new TautSearch(from, ends, manner)
       : new TangentSearch(from, new Destinations(ends, zones, hops, rate), manner)
   }

@@ -15,7 +15,8 @@ export class CornerArc implements Arc {
   readonly endX: number
   readonly endY: number
   readonly span: number
-  private freeParts: Intervals | undefined = undefined
+  /** `free`, once it is known. */
+  freeParts: Intervals | undefined = undefined
 
   constructor(
     { coords, wallEnds }: Corners,

@@ -4,7 +4,7 @@
 import { MinHeap } from '../../base/min-heap.js'
 import type { TautGraph } from './taut-graph.js'
 
-const MOST_LANDMARKS = 12
+export const MOST_LANDMARKS = 12
 const LEAST_LANDMARKS = 2
 /** Each landmark takes a pass over all lines. Many lines mean open ground, where the straight distance is a good bound anyway. */
 const MOST_LINES_PASSED = 2 ** 23

@@ -30,8 +30,9 @@ export class DiscRoom {
   readonly radius: number
   readonly tolerance: number
   private readonly arcs: (CornerArc | undefined)[]
-  private readonly candidates = new Map<number, Int32Array>()
-  private candidateCount = 0
+  /** By corner, as far as they are known, and their number in all. */
+  readonly candidates = new Map<number, Int32Array>()
+  candidateCount = 0
   private madeRim: Rim | undefined = undefined
   private regions: Int32Array | undefined = undefined
 

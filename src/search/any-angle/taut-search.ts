@@ -53,7 +53,7 @@ interface Kept {
 
 const keptByPlane = new WeakMap<Plane, Kept>()
 
-function keptFor(plane: Plane): Kept {
+export function keptFor(plane: Plane): Kept {
   let kept = keptByPlane.get(plane)
   if (kept === undefined) {
     const { count } = plane.corners

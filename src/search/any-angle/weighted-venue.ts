@@ -36,7 +36,11 @@ export class WeightedVenue extends AnyAngleVenue {
 
   override prepare(): void {
     super.prepare()
-    this.gridFor(this.gridQuery(0, undefined)).prepare?.()
+    this.gridTerritory().prepare?.()
+  }
+
+  gridTerritory(): Territory {
+    return this.gridFor(this.gridQuery(0, undefined))
   }
 
   private *attempts(start: Site, goals: readonly number[], zones: readonly Neighborhood[]): Attempts {

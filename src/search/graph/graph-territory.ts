@@ -21,9 +21,9 @@ export class GraphTerritory extends GeneralTerritory {
   readonly nodeCount: number
   readonly metric: Metric = 'euclidean'
   protected readonly isSymmetric: boolean
-  private readonly store: GraphStore
-  private readonly derived: GraphCache
-  private readonly prices: Prices
+  readonly store: GraphStore
+  readonly derived: GraphCache
+  readonly prices: Prices
 
   constructor(
     private readonly graph: Graph,

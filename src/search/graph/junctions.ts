@@ -7,11 +7,14 @@ import { isPassage } from './passages.js'
 /** One passage in 2^7 counts as a junction, so that a query in a long corridor has only a short way to walk. */
 const STOP_BITS = 7
 
-/** A graph seen as junctions, and the chains of passages between them. It holds until the graph is edited. */
+/**
+ * A graph seen as junctions, and the chains of passages between them. It holds until the graph is edited.
+ * It heeds only the order of the slots in use, so a graph and its saved copy get the same hierarchy.
+ */
 export class Junctions {
   /** By node: its number as a junction, or -1 for a passage. */
   readonly numbers: Int32Array
-  private count = 0
+  count = 0
   private readonly edges: EdgeTable
 
   constructor(
@@ -19,9 +22,11 @@ export class Junctions {
     private readonly factors: Float64Array,
   ) {
     this.edges = edges
+    let used = 0
     this.numbers = new Int32Array(nodes.slotCount).map((_, node) => {
-      const isStop = Math.imul(node + 1, 0x9e3779b1) >>> (32 - STOP_BITS) === 0
-      return nodes.isUsed(node) && (isStop || !isPassage(edges, node)) ? this.count++ : NONE
+      if (!nodes.isUsed(node)) return NONE
+      const isStop = Math.imul(++used, 0x9e3779b1) >>> (32 - STOP_BITS) === 0
+      return isStop || !isPassage(edges, node) ? this.count++ : NONE
     })
   }
 
@@ -62,7 +67,9 @@ export class Junctions {
     const costs: number[] = []
     for (let node = 0; node < numbers.length; node++) {
       if (numbers[node] === NONE) continue
-      for (let first = firstOut[node]; first !== NONE; first = arcs[2 * first + 1]) {
+      const firsts: number[] = []
+      for (let arc = firstOut[node]; arc !== NONE; arc = arcs[2 * arc + 1]) firsts.push(arc)
+      for (const first of firsts.sort((a, b) => a - b)) {
         let cost = 0
         let last = first
         for (let arc = first; arc !== NONE; arc = this.arcAfter(arc, node, firstOut)) {

@@ -6,7 +6,7 @@ import { IntList } from '../../base/arrays.js'
 import { type EdgeTable, NONE } from '../../world/edge-table.js'
 import type { GraphStore } from '../../world/graph-store.js'
 import type { Climb } from '../hierarchy/climb.js'
-import { HierarchyQuery } from '../hierarchy/hierarchy-query.js'
+import { buildHierarchyQuery, type HierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import { COST_TOLERANCE, type Search, type SearchState } from '../search.js'
 import { Junctions } from './junctions.js'
 
@@ -17,18 +17,24 @@ interface DirectRoute {
   goal: number
 }
 
+/** A hierarchy that was built before, with the junctions that are its nodes. */
+export interface KnownHierarchy {
+  readonly junctions: Junctions
+  readonly query: HierarchyQuery
+}
+
 export class PreparedGraph {
   private readonly edges: EdgeTable
   private readonly junctions: Junctions
-  private readonly query: HierarchyQuery
+  readonly query: HierarchyQuery
   private readonly chains = new IntList()
   /** Whether some edge adds nothing to a sum of costs, so that a cheapest route may come back to a node. */
   private readonly hasFreeEdges: boolean
 
-  constructor(store: GraphStore, factors: Float64Array) {
+  constructor(store: GraphStore, factors: Float64Array, known?: KnownHierarchy) {
     this.edges = store.edges
-    this.junctions = new Junctions(store, factors)
-    this.query = new HierarchyQuery(this.junctions.toArcList(), 'lean')
+    this.junctions = known?.junctions ?? new Junctions(store, factors)
+    this.query = known?.query ?? buildHierarchyQuery(this.junctions.toArcList(), 'lean')
     let least = Infinity
     let total = 0
     for (let edge = 0; edge < store.edges.slotCount; edge++) {

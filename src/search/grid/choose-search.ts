@@ -6,7 +6,7 @@ import { Goals, type GoalZone } from './goals.js'
 import type { GridProblem } from './grid-a-star.js'
 import type { GridCache } from './grid-cache.js'
 import { JumpLines } from './jump-lines.js'
-import { Landmarks } from './landmarks.js'
+import { type Landmarks, placeLandmarks } from './landmarks.js'
 import { MoveMasks } from './move-masks.js'
 import { DERIVED, type StandingRoom } from './standing-room.js'
 import { CUT_CORNERS, DIAGONAL, diagonalSaving, type StepRule } from './steps.js'
@@ -68,7 +68,7 @@ export function prepareSearch(setting: GridSetting): void {
   }
   const seed = cellOfLargestRegion(room)
   if (seed < 0 || room.prepared.has(landmarkKey(setting))) return
-  const landmarks = new Landmarks(room.grid.length, seed, (from, read) => {
+  const landmarks = placeLandmarks(room.grid.length, seed, (from, read) => {
     const search = cache.aStarSearches.take().begin(floodFrom(setting, from))
     search.advance(Infinity)
     read((cell) => search.costTo(cell))
@@ -78,7 +78,7 @@ export function prepareSearch(setting: GridSetting): void {
 }
 
 /** Whether all ground costs the same, and the open cells alone tell which steps are clear. */
-function isEven({ range, room }: GridSetting): boolean {
+export function isEven({ range, room }: GridSetting): boolean {
   return range.lowest === range.highest && room.body.radius === 0
 }
 
@@ -87,7 +87,7 @@ function scaled(watcher: Watcher, factor: number): Watcher {
   return { note: (type, node, parent, cost) => watcher.note(type, node, parent, cost * factor) }
 }
 
-function landmarkKey({ rule, prices }: GridSetting): string {
+export function landmarkKey({ rule, prices }: GridSetting): string {
   return `${rule} ${prices.key}`
 }
 

@@ -3,7 +3,7 @@
  * inequality gives A* an estimate that knows about walls and costly ground, and is never too high.
  */
 
-const LANDMARK_COUNT = 8
+export const LANDMARK_COUNT = 8
 
 /** The share of the largest cost that rounding two costs to 32 bits can add to their difference. */
 const ROUNDING = 2 ** -22
@@ -11,32 +11,36 @@ const ROUNDING = 2 ** -22
 /** Runs a full search from a cell, and hands the cost to each cell to `read` (`Infinity` where it does not come). */
 export type Flood = (from: number, read: (costTo: (cell: number) => number) => void) => void
 
-export class Landmarks {
-  /** Each cell's costs lie side by side. Cells that are cut off from the landmarks hold 0. */
-  private readonly costs: Float32Array
-  private largest = 0
-
-  /** Places each landmark as far as possible from those before it, in the part of the map that holds `seed`. */
-  constructor(cellCount: number, seed: number, flood: Flood) {
-    this.costs = new Float32Array(cellCount * LANDMARK_COUNT)
-    const toNearestLandmark = new Float32Array(cellCount)
-    let next = seed
-    for (let landmark = -1; landmark < LANDMARK_COUNT; landmark++) {
-      flood(next, (costTo) => {
-        let farthest = -1
-        for (let cell = 0; cell < cellCount; cell++) {
-          const cost = costTo(cell)
-          if (cost === Infinity) continue
-          if (landmark >= 0) this.costs[cell * LANDMARK_COUNT + landmark] = cost
-          if (landmark <= 0 || cost < toNearestLandmark[cell]) toNearestLandmark[cell] = cost
-          if (cost > this.largest) this.largest = cost
-          if (toNearestLandmark[cell] <= farthest) continue
-          farthest = toNearestLandmark[cell]
-          next = cell
-        }
-      })
-    }
+/** Places each landmark as far as possible from those before it, in the part of the map that holds `seed`. */
+export function placeLandmarks(cellCount: number, seed: number, flood: Flood): Landmarks {
+  const costs = new Float32Array(cellCount * LANDMARK_COUNT)
+  let largest = 0
+  const toNearestLandmark = new Float32Array(cellCount)
+  let next = seed
+  for (let landmark = -1; landmark < LANDMARK_COUNT; landmark++) {
+    flood(next, (costTo) => {
+      let farthest = -1
+      for (let cell = 0; cell < cellCount; cell++) {
+        const cost = costTo(cell)
+        if (cost === Infinity) continue
+        if (landmark >= 0) costs[cell * LANDMARK_COUNT + landmark] = cost
+        if (landmark <= 0 || cost < toNearestLandmark[cell]) toNearestLandmark[cell] = cost
+        if (cost > largest) largest = cost
+        if (toNearestLandmark[cell] <= farthest) continue
+        farthest = toNearestLandmark[cell]
+        next = cell
+      }
+    })
   }
+  return new Landmarks(costs, largest)
+}
+
+export class Landmarks {
+  constructor(
+    /** Each cell's costs lie side by side. Cells that are cut off from the landmarks hold 0. */
+    readonly costs: Float32Array,
+    readonly largest: number,
+  ) {}
 
   boundTo(goals: readonly number[]): LandmarkBound {
     const slack = this.largest * ROUNDING

@@ -5,7 +5,7 @@
 import { IntList } from '../../base/arrays.js'
 import type { Climb } from '../hierarchy/climb.js'
 import type { LowerBounds } from '../hierarchy/core.js'
-import { HierarchyQuery } from '../hierarchy/hierarchy-query.js'
+import { buildHierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import type { Search, SearchState } from '../search.js'
 import { ArcCorners } from './arc-corners.js'
 import { isOpenWayClear } from './open-way.js'
@@ -63,8 +63,6 @@ class OpenGroundBounds implements LowerBounds {
 /** It answers in one go: `advance` cannot pause, and starts over if its limit was too low. */
 export class SubgoalSearch implements Search {
   expanded = 0
-  private readonly subgoals: Subgoals
-  private readonly query: HierarchyQuery
   private readonly arcCorners: ArcCorners
   private readonly startSeeder: Seeder
   private readonly goalSeeder: Seeder
@@ -76,9 +74,9 @@ export class SubgoalSearch implements Search {
   constructor(
     private readonly room: StandingRoom,
     private readonly rule: StepRule,
+    readonly subgoals = new Subgoals(room, rule),
+    readonly query = buildHierarchyQuery(subgoals.toGraph()),
   ) {
-    this.subgoals = new Subgoals(room, rule)
-    this.query = new HierarchyQuery(this.subgoals.toGraph())
     this.arcCorners = new ArcCorners(this.query.hierarchy, this.subgoals.cells, room.grid.stride, rule)
     this.bounds = new OpenGroundBounds(this.subgoals, room.grid.stride, diagonalSaving(rule))
     this.startSeeder = new Seeder(this.query.fromStart)

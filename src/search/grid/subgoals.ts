@@ -73,7 +73,7 @@ export class Subgoals {
   private readonly isSubgoal: Int32Array
   private readonly subgoalsBefore: Int32Array
   private readonly sweeps: Sweep[] = []
-  private readonly hops: Uint8Array
+  readonly hops: Uint8Array
   /** For the cell being scanned from: the length of each sweep's first scan. */
   private readonly firstRuns = new Int32Array(8)
   private readonly stride: number
@@ -82,6 +82,7 @@ export class Subgoals {
   constructor(
     room: StandingRoom,
     private readonly rule: StepRule,
+    knownHops?: Uint8Array,
   ) {
     const stopsOf = (stopRule: StopRule): Stops => ({
       rows: new BitLines(room, 'rows', stopRule).forward,
@@ -99,7 +100,7 @@ export class Subgoals {
         })
       }
     }
-    this.hops = tabulateHops(room, rule, this.sweeps)
+    this.hops = knownHops ?? tabulateHops(room, rule, this.sweeps)
     this.stride = room.grid.stride
     this.height = room.grid.rows + 2
     this.isSubgoal = bitSet(room.grid.length)

@@ -5,7 +5,7 @@ import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
 import { boundOf, type Hierarchy, IN, OUT, type Side, stepOf } from './hierarchy.js'
 
-const LANDMARK_COUNT = 24
+export const LANDMARK_COUNT = 24
 const CHOSEN_COUNT = 3
 
 /** As a share of the median arc's cost. Narrow enough that few nodes are expanded twice. */
@@ -25,7 +25,8 @@ interface Potential {
  * The rise in a potential that is still needed to reach the goal is a lower bound on the cost.
  */
 export class CoreLandmarks implements Core {
-  private readonly potentials: Potential[] = []
+  /** Two for each landmark: from it, and to it. */
+  readonly potentials: Potential[] = []
   /** The potentials that rise most in the query at hand. Only they are read during its search. */
   private readonly chosen: Potential[] = []
   /** By core node: its estimate, and its cost when it was last expanded. */
@@ -34,21 +35,17 @@ export class CoreLandmarks implements Core {
   private readonly queue = new BucketQueue()
   private readonly bucketWidth: number
 
-  constructor(private readonly hierarchy: Hierarchy) {
+  /** `known` holds the heights of each potential, if they were measured before. */
+  constructor(
+    private readonly hierarchy: Hierarchy,
+    known?: readonly Float64Array[],
+  ) {
     const size = hierarchy.coreNodes.length
     this.estimates = new Float64Array(size)
     this.expandedAt = new Float64Array(size)
     this.bucketWidth = BUCKET_WIDTH * medianArcCost(hierarchy)
-    const toNearest = this.floodLargestPart(size)
-    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-      const farthest = toNearest.indexOf(highestFinite(toNearest))
-      const from = this.flood(farthest, OUT)
-      this.addPotential(from, 1)
-      this.addPotential(hierarchy.symmetric ? from : this.flood(farthest, IN), -1)
-      for (let node = 0; node < size; node++) {
-        if (from[node] < Infinity && (landmark === 0 || from[node] < toNearest[node])) toNearest[node] = from[node]
-      }
-    }
+    if (known === undefined) this.placeLandmarks(size)
+    else this.potentials = known.map((heights) => ({ heights, atGoal: 0, rise: 0 }))
   }
 
   cross(fromStart: Climb, fromGoal: Climb, meeting: Meeting, limit: number, lowerBounds?: LowerBounds): number {
@@ -88,6 +85,19 @@ export class CoreLandmarks implements Core {
       }
     }
     return expanded
+  }
+
+  private placeLandmarks(size: number): void {
+    const toNearest = this.floodLargestPart(size)
+    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+      const farthest = toNearest.indexOf(highestFinite(toNearest))
+      const from = this.flood(farthest, OUT)
+      this.addPotential(from, 1)
+      this.addPotential(this.hierarchy.symmetric ? from : this.flood(farthest, IN), -1)
+      for (let node = 0; node < size; node++) {
+        if (from[node] < Infinity && (landmark === 0 || from[node] < toNearest[node])) toNearest[node] = from[node]
+      }
+    }
   }
 
   /** Sets up a node that this query reaches for the first time. */

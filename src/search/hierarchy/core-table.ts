@@ -10,25 +10,17 @@ import { boundOf, type Hierarchy, IN, OUT, stepOf } from './hierarchy.js'
  */
 export class CoreTable implements Core {
   private readonly size: number
-  /** By `from * size + to`: the cost, and which of the arcs into `to` the route takes. */
-  private readonly costs: Float64Array
-  private readonly lastArcs: Uint16Array
   private readonly entryBounds: Float64Array
   private readonly exits = new IntList()
 
-  constructor(private readonly hierarchy: Hierarchy) {
-    const size = hierarchy.ranks.length - hierarchy.firstCoreRank
-    this.size = size
-    this.costs = new Float64Array(size * size).fill(Infinity)
-    this.lastArcs = new Uint16Array(size * size)
-    this.entryBounds = new Float64Array(size)
-    const heap = new MinHeap()
-    const arcs = new Int32Array(size)
-    const places = placesAtHead(hierarchy)
-    for (let from = 0; from < size; from++) {
-      floodCore(hierarchy, from, OUT, { costs: this.costs.subarray(from * size, (from + 1) * size), arcs, heap })
-      for (let to = 0; to < size; to++) this.lastArcs[from * size + to] = places[arcs[to]]
-    }
+  constructor(
+    private readonly hierarchy: Hierarchy,
+    /** By `from * size + to`: the cost, and which of the arcs into `to` the route takes. */
+    readonly costs: Float64Array,
+    readonly lastArcs: Uint16Array,
+  ) {
+    this.size = hierarchy.coreNodes.length
+    this.entryBounds = new Float64Array(this.size)
   }
 
   /** Reading the table mostly misses the processor's caches, so the bounds first rule out what they can. */
@@ -94,6 +86,20 @@ export class CoreTable implements Core {
       rank = others[arc]
     }
   }
+}
+
+export function tabulateCore(hierarchy: Hierarchy): CoreTable {
+  const size = hierarchy.coreNodes.length
+  const costs = new Float64Array(size * size).fill(Infinity)
+  const lastArcs = new Uint16Array(size * size)
+  const heap = new MinHeap()
+  const arcs = new Int32Array(size)
+  const places = placesAtHead(hierarchy)
+  for (let from = 0; from < size; from++) {
+    floodCore(hierarchy, from, OUT, { costs: costs.subarray(from * size, (from + 1) * size), arcs, heap })
+    for (let to = 0; to < size; to++) lastArcs[from * size + to] = places[arcs[to]]
+  }
+  return new CoreTable(hierarchy, costs, lastArcs)
 }
 
 /** For each arc out of a core node, the place of its twin among the arcs into its head. */

@@ -4,7 +4,7 @@ import { Climb } from './climb.js'
 import { contract } from './contraction.js'
 import type { Core, LowerBounds, Meeting } from './core.js'
 import { CoreLandmarks } from './core-landmarks.js'
-import { CoreTable } from './core-table.js'
+import { tabulateCore } from './core-table.js'
 import { type Hierarchy, IN, OUT } from './hierarchy.js'
 
 /** The core has this many times the square root of the node count, so that its table grows in line with the graph. */
@@ -16,31 +16,34 @@ const LARGEST_TABLE = 1600
 /** Filling the table scans every arc of the core once for each row. This many scans take about a second. */
 const MOST_TABLE_SCANS = 1e8
 
+/** A `'lean'` one gives up some speed for a fraction of the memory. */
+export function buildHierarchyQuery(graph: ArcList, build: 'fast' | 'lean' = 'fast'): HierarchyQuery {
+  const side = Math.sqrt(graph.nodeCount)
+  const tableSize = Math.min(LARGEST_TABLE, Math.ceil(CORE_FACTOR * side))
+  const isLean = build === 'lean'
+  const hierarchy = contract(graph, {
+    coreSize: isLean ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize,
+    tableSize,
+    isLean,
+  })
+  const coreSize = hierarchy.coreNodes.length
+  const coreArcs = hierarchy.others.length - hierarchy.bounds[2 * hierarchy.firstCoreRank]
+  const fitsTable = coreSize <= LARGEST_TABLE && coreSize * coreArcs <= MOST_TABLE_SCANS
+  return new HierarchyQuery(hierarchy, fitsTable ? tabulateCore(hierarchy) : new CoreLandmarks(hierarchy))
+}
+
 /** Cheapest routes in a static graph: `reset`, seed both climbs, `run`, then `appendPath`. */
 export class HierarchyQuery {
   readonly fromStart: Climb
   readonly fromGoal: Climb
-  readonly hierarchy: Hierarchy
-  private readonly core: Core
   private readonly meeting: Meeting = { rank: 0, cost: Infinity }
   /** Steps still to unpack, the next on top. */
   private readonly pending = new IntList()
 
-  /** A `'lean'` one gives up some speed for a fraction of the memory. */
-  constructor(graph: ArcList, build: 'fast' | 'lean' = 'fast') {
-    const side = Math.sqrt(graph.nodeCount)
-    const tableSize = Math.min(LARGEST_TABLE, Math.ceil(CORE_FACTOR * side))
-    const isLean = build === 'lean'
-    const hierarchy = contract(graph, {
-      coreSize: isLean ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize,
-      tableSize,
-      isLean,
-    })
-    this.hierarchy = hierarchy
-    const coreSize = hierarchy.coreNodes.length
-    const coreArcs = hierarchy.others.length - hierarchy.bounds[2 * hierarchy.firstCoreRank]
-    const fitsTable = coreSize <= LARGEST_TABLE && coreSize * coreArcs <= MOST_TABLE_SCANS
-    this.core = fitsTable ? new CoreTable(hierarchy) : new CoreLandmarks(hierarchy)
+  constructor(
+    readonly hierarchy: Hierarchy,
+    readonly core: Core,
+  ) {
     this.fromStart = new Climb(hierarchy, OUT)
     this.fromGoal = new Climb(hierarchy, IN)
   }

@@ -1,0 +1,81 @@
+// Saving and loading what `prepare` builds.
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { AnyAngleVenue } from '../../search/any-angle/any-angle-venue.js'
+import { WeightedVenue } from '../../search/any-angle/weighted-venue.js'
+import { GraphTerritory } from '../../search/graph/graph-territory.js'
+import { GridTerritory } from '../../search/grid/grid-territory.js'
+import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../search/options.js'
+import type { Venue } from '../../search/territory.js'
+import { checkNavigable, type Navigable } from '../../search/territory-of.js'
+import { venueOf } from '../../search/venue-of.js'
+import { World } from '../../world/world.js'
+import { tangentPart, tautPart } from './any-angle-parts.js'
+import { BodyReader, BodyWriter, digestOfBases, LAYOUT, type Part } from './body.js'
+import { seal, unseal } from './envelope.js'
+import { fingerprintOf } from './fingerprint.js'
+import { graphPart } from './graph-part.js'
+import { gridPart } from './grid-parts.js'
+import { decodeOptions, encodeOptions } from './travel-options.js'
+
+/**
+ * The bytes of what `prepare` builds for these travel options, for `readPrepared`. They do not hold the map itself.
+ * The map is prepared first, unless it is already.
+ */
+export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint8Array<ArrayBuffer> {
+  const venue = venueOf(checkNavigable(map, 'writePrepared'), readQuery(options, TRAVEL_OPTIONS, 'writePrepared'))
+  venue.prepare?.()
+  const parts = partsOf(venue)
+  const body = new BodyWriter()
+  if (parts.length > 0) body.list(digestOfBases(parts))
+  for (const part of parts) part.write(body)
+  return seal({ layout: LAYOUT, fingerprint: fingerprintOf(map), options: encodeOptions(options), body: body.finish() })
+}
+
+/**
+ * Does what `prepare` would with the options that `writePrepared` was given, but sooner. It keeps no hold on the bytes.
+ * If they are damaged, or were written for a map of other content (`'wrong-map'`), it throws and changes nothing.
+ */
+export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): void {
+  checkNavigable(map, 'readPrepared')
+  const { layout, fingerprint, options, body } = unseal(checkBytes(bytes))
+  if (!isSame(fingerprint, fingerprintOf(map))) {
+    throw new WayfolkError(
+      'wrong-map',
+      `The prepared data was written for another map, or this ${map instanceof World ? 'world' : 'graph'} was edited since. Call prepare, or write the data again.`,
+    )
+  }
+  const venue = venueOf(map, decodeOptions(options))
+  if (layout === LAYOUT && body.length > 0) readParts(partsOf(venue), new BodyReader(body))
+  // It builds only what the file did not bring.
+  venue.prepare?.()
+}
+
+function readParts(parts: readonly Part[], body: BodyReader): void {
+  if (!isSame(body.list(Int32Array), digestOfBases(parts))) return
+  const handovers = parts.map((part) => part.read(body))
+  body.finish()
+  for (const handOver of handovers) handOver?.()
+}
+
+function partsOf(venue: Venue): Part[] {
+  if (venue instanceof GridTerritory) return [gridPart(venue)]
+  if (venue instanceof GraphTerritory) return [graphPart(venue)]
+  if (!(venue instanceof AnyAngleVenue)) return []
+  const parts = venue.allLevels().map((level) => (venue.isTautOn(level) ? tautPart(level) : tangentPart(level)))
+  return venue instanceof WeightedVenue ? [...parts, ...partsOf(venue.gridTerritory())] : parts
+}
+
+/** Always a plain `Uint8Array`, since the `slice` of Node's `Buffer` does not copy. */
+function checkBytes(bytes: unknown): Uint8Array {
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes)
+  throw new WayfolkError(
+    'invalid-argument',
+    `readPrepared needs the bytes from writePrepared as a Uint8Array or an ArrayBuffer, not ${describe(bytes)}.`,
+  )
+}
+
+function isSame(a: Uint8Array | Int32Array, b: Uint8Array | Int32Array): boolean {
+  return a.length === b.length && a.every((value, at) => value === b[at])
+}
