@@ -4,9 +4,11 @@ import { explorersTables } from './explorers-tables.js'
 import { formatNumber, table } from './format.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
+import { preparedTables } from './prepared-tables.js'
 import { swarmTables } from './swarm-tables.js'
 import { walkersTables } from './walkers-tables.js'
 import { walksTables } from './walks-tables.js'
+import { workersTables } from './workers-tables.js'
 
 const MEASURES = {
   setUpMs: { label: 'set-up', unit: 'ms' },
@@ -25,6 +27,8 @@ const OWN_TABLES = {
   explorers: explorersTables,
   learning: learningTables,
   minds: mindsTables,
+  workers: workersTables,
+  prepared: preparedTables,
 }
 
 const times = (ratio) => `${formatNumber(ratio)}×`

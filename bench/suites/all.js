@@ -1,5 +1,6 @@
 import { anyAngle } from './any-angle.js'
 import { crowd } from './crowd.js'
+import { dropIn } from './drop-in.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { explorers } from './explorers.js'
 import { flow } from './flow.js'
@@ -7,19 +8,23 @@ import { fourNeighbors } from './four-neighbors.js'
 import { learning } from './learning.js'
 import { minds } from './minds.js'
 import { pedestrians } from './pedestrians.js'
+import { prepared } from './prepared.js'
 import { roads } from './roads.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
 import { walkers } from './walkers.js'
 import { walks } from './walks.js'
+import { workers } from './workers.js'
 
 export const SUITES = [
   eightNeighbors,
   fourNeighbors,
   terrainCosts,
+  dropIn,
   anyAngle,
   roads,
+  prepared,
   flow,
   trace,
   swarm,
@@ -30,4 +35,5 @@ export const SUITES = [
   crowd,
   pedestrians,
   explorers,
+  workers,
 ]

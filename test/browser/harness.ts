@@ -29,13 +29,20 @@ const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networki
 let browser: Promise<Browser> | undefined
 afterAll(async () => (await browser)?.close())
 
+export function sharedBrowser(): Promise<Browser> {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: FLAGS })
+  return browser
+}
+
 /** Opens the playground at 1280 × 720 with nothing stored. Call it inside a test; it is closed when the test ends. */
 export async function openPlayground(visit: Visit = {}): Promise<Page> {
   const { file, options = {}, path = '', base = '', ...contextOptions } = visit
   const map = file === undefined ? undefined : { files: await filesOfMap(file, options), options }
   const server = await serve(movedTo(base, await gatherSite(BUILD, map)), 0)
-  browser ??= chromium.launch({ executablePath: findChromium(), args: FLAGS })
-  const context = await (await browser).newContext({ viewport: { width: 1280, height: 720 }, ...contextOptions })
+  const context = await (await sharedBrowser()).newContext({
+    viewport: { width: 1280, height: 720 },
+    ...contextOptions,
+  })
   const faults: string[] = []
   context.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
   context.on('weberror', (fault) => faults.push(fault.error().stack ?? fault.error().message))

@@ -1,0 +1,28 @@
+// What `wayfolk/workers` resolves to in Node, which has threads in place of web workers. Its types are those of that entry.
+import { availableParallelism } from 'node:os'
+import { Worker } from 'node:worker_threads'
+import type { Greeting, Reply, Thread, ThreadListener } from '../workers/messages.js'
+import { RoutePool as WebRoutePool } from '../workers/route-pool.js'
+
+export class RoutePool extends WebRoutePool {
+  /** @internal */
+  protected override countCores(): number {
+    return availableParallelism()
+  }
+
+  /** @internal */
+  protected override startThread(listener: ThreadListener): Thread {
+    const script = new URL('./workers-thread.js', import.meta.url)
+    // A thread inherits the program's flags, and with --input-type it would refuse to start from a file.
+    const worker = new Worker(`import(${JSON.stringify(script.href)})`, { eval: true })
+    worker.on('message', (data: Greeting | Reply) => ('routes' in data ? listener.onReply(data) : listener.onReady()))
+    worker.on('messageerror', listener.onDeath)
+    worker.on('error', listener.onDeath)
+    worker.on('exit', (code) => listener.onDeath(new Error(`It exited with code ${code}.`)))
+    return {
+      send: (request) => worker.postMessage(request),
+      keepAlive: (isNeeded) => (isNeeded ? worker.ref() : worker.unref()),
+      stop: () => worker.terminate(),
+    }
+  }
+}

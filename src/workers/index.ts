@@ -1,0 +1,1 @@
+export { type PoolRouteOptions, RoutePool, type RoutePoolOptions, type RouteQuery } from './route-pool.js'

@@ -1,0 +1,49 @@
+import { onTestFinished } from 'vitest'
+import { RoutePool } from '../../src/workers/index.js'
+import { RouteServer } from '../../src/workers/route-server.js'
+
+/**
+ * A pool whose workers run on this thread, with messages cloned as between real ones.
+ * `dies` is asked at each request, and `starts` at each start.
+ */
+export function mockPool(
+  map,
+  { workers = 2, dies = (_request) => false, starts = (_count) => true, random = undefined } = {},
+) {
+  const threads = []
+  const later = (work, turns = random?.between(0, 3) ?? 0) =>
+    setImmediate(turns > 0 ? () => later(work, turns - 1) : work)
+  class MockPool extends RoutePool {
+    startThread({ onReady, onReply, onDeath }) {
+      const server = new RouteServer()
+      const requests = []
+      later(starts(threads.length) ? onReady : () => onDeath(new Error('No script.')))
+      const thread = {
+        server,
+        requests,
+        isNeeded: false,
+        send(request) {
+          const copy = structuredClone(request)
+          requests.push(copy)
+          later(() =>
+            dies(copy)
+              ? onDeath(new Error('Out of memory.'))
+              : onReply(structuredClone(server.answer(structuredClone(copy)))),
+          )
+        },
+        keepAlive(isNeeded) {
+          thread.isNeeded = isNeeded
+        },
+        stop: () => undefined,
+      }
+      threads.push(thread)
+      return thread
+    }
+  }
+  const pool = new MockPool(map, { workers })
+  onTestFinished(() => pool.close())
+  return { pool, threads }
+}
+
+export const stepsOf = ({ requests }) => requests.flatMap(({ steps }) => steps)
+export const imagesOf = (thread) => stepsOf(thread).filter(({ kind }) => kind === 'world' || kind === 'graph')
