@@ -1,20 +1,24 @@
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import type { Point } from '../geometry/point.js'
+import { lengthOf, type Point } from '../geometry/point.js'
 import { findRoute } from '../search/find-route.js'
 import type { RouteOptions } from '../search/options.js'
+import { COST_TOLERANCE } from '../search/search.js'
 import { isCell, isIndex, noSuchCell, numberOf } from './coordinates.js'
 import { checkDiagonalMovement, DiagonalMovement } from './diagonal-movement.js'
+import { pathByFirstMeeting } from './first-meeting.js'
 import { checkSize, type Grid, isPlainGrid } from './grid.js'
 import { findJumps } from './jumps.js'
 import { worldOf } from './shared-worlds.js'
 import { diagonalCost, type StepSource, searchSteps, type Trip } from './step-search.js'
+import type { Walls } from './walls.js'
 
 /** What programs can tell the finders of PathFinding.js apart by, beside their speed. */
 export interface Habits {
+  /** The fewest steps come before the least length. */
   readonly countsSteps?: boolean
   /** A search from both ends leaves a blocked goal, as all leave a blocked start. */
-  readonly entersBlockedGoal?: boolean
+  readonly startsAtBothEnds?: boolean
   /** A goal that is no cell has no path, instead of being an error, as long as its row exists. */
   readonly missesStrayGoal?: boolean
   /** From a cell to itself the path is empty. */
@@ -44,14 +48,25 @@ export function findPath(grid: Grid, from: Point, to: Point, movement: unknown, 
   // Adding 0 turns -0, as rounding gives it, into 0.
   if (start.x === goal.x && start.y === goal.y) return habits.skipsEmptyTrip ? [] : [[start.x + 0, start.y + 0]]
   const trip = { start, goal, rule, countsSteps: habits.countsSteps === true }
-  if (isPlainGrid(grid)) return cellsAlong(findCorners(grid, trip, habits))
-  return searchSteps(neighborSteps(grid, trip), trip).map(({ x, y }) => [x, y])
+  if (!isPlainGrid(grid)) return searchSteps(neighborSteps(grid, trip), trip).map(({ x, y }) => [x, y])
+  const walls = grid.currentWalls()
+  if (walls.isBlocked(goal.x, goal.y) && !habits.startsAtBothEnds) return []
+  const corners = findCorners(walls, trip)
+  return cellsAlong(habits.startsAtBothEnds && trip.countsSteps ? noLongerThanMeeting(corners, walls, trip) : corners)
 }
 
-function findCorners(grid: Grid, trip: Trip, { entersBlockedGoal }: Habits): readonly Point[] {
+/** Two breadth-first searches may meet on a path with a step more than the fewest, which can then be the shorter one. */
+function noLongerThanMeeting(fewestSteps: readonly Point[], walls: Walls, trip: Trip): readonly Point[] {
+  if (trip.rule === DiagonalMovement.Never) return fewestSteps
+  const limit = lengthOf(fewestSteps) * (1 - COST_TOLERANCE)
+  if (lengthOf(findCorners(walls, { ...trip, countsSteps: false })) >= limit) return fewestSteps
+  const met = pathByFirstMeeting(walls, trip)
+  return met.length > 0 && lengthOf(met) < limit ? met : fewestSteps
+}
+
+function findCorners(ofGrid: Walls, trip: Trip): readonly Point[] {
   const { start, goal, rule, countsSteps } = trip
-  const walls = grid.currentWalls().copy()
-  if (walls.isBlocked(goal.x, goal.y) && !entersBlockedGoal) return []
+  const walls = ofGrid.copy()
   // Opening an end also frees the diagonal steps round it, but no shortest path takes those.
   walls.setBlocked(start.x, start.y, false)
   walls.setBlocked(goal.x, goal.y, false)

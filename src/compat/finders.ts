@@ -11,7 +11,7 @@ export interface Finder {
 }
 
 const ONE_WAY: Habits = { missesStrayGoal: true }
-const BOTH_WAYS: Habits = { entersBlockedGoal: true }
+const BOTH_WAYS: Habits = { startsAtBothEnds: true }
 const ONE_WAY_BY_STEPS: Habits = { ...ONE_WAY, countsSteps: true }
 const BOTH_WAYS_BY_STEPS: Habits = { ...BOTH_WAYS, countsSteps: true }
 const DEEPENING: Habits = {}
@@ -84,7 +84,7 @@ export class BiBestFirstFinder extends BiAStarFinder {}
 /** Finds a shortest path, as `BiAStarFinder` does. */
 export class BiDijkstraFinder extends BiAStarFinder {}
 
-/** Finds the shortest of the paths with the fewest steps, also to a blocked goal. */
+/** As `BreadthFirstFinder`, also to a blocked goal. Rarely it takes a step more for a shorter path. */
 export class BiBreadthFirstFinder extends GridFinder {
   /** @internal */
   protected override get habits(): Habits {

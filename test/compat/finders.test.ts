@@ -36,7 +36,6 @@ test.each(FINDERS)('%s finds a path where the real one does, and none worse', (n
       if (path.length > 0) checkPath(matrix, diagonalMovement, ends, path)
       if (expected.length === 0) continue
       if (name.includes('Breadth')) assert.ok(path.length <= expected.length)
-      if (name === 'BiBreadthFirstFinder' && path.length < expected.length) continue
       assert.ok(lengthOf(path) <= lengthOf(expected) + ROUNDING)
     }
   })
@@ -69,6 +68,24 @@ test('jumping and stepping agree on the shortest of the paths with the fewest st
       assert.ok(Math.abs(lengthOf(jumped) - lengthOf(stepped)) < ROUNDING)
     }
   })
+})
+
+test('BiBreadthFirstFinder takes a step more where the real one finds a shorter path that way', () => {
+  let conflicts = 0
+  forSeeds(12, (random) => {
+    const matrix = Array.from({ length: 16 }, () => Array.from({ length: 16 }, () => Number(random.chance(0.3))))
+    const grid = new PF.Grid(matrix)
+    const options = { diagonalMovement: random.pick(RULES.filter((rule) => rule !== Never)) }
+    for (let trip = 0; trip < 60; trip++) {
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      const expected = new Real.BiBreadthFirstFinder(options).findPath(...ends, new Real.Grid(matrix))
+      const fewest = new PF.BreadthFirstFinder(options).findPath(...ends, grid)
+      if (expected.length === 0 || lengthOf(fewest) < lengthOf(expected) + ROUNDING) continue
+      conflicts++
+      assert.deepEqual(new PF.BiBreadthFirstFinder(options).findPath(...ends, grid), expected)
+    }
+  })
+  assert.ok(conflicts > 0)
 })
 
 test('only Always squeezes between two walls', () => {
