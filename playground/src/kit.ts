@@ -2,8 +2,6 @@
 export { formatNumber, Legend, Note, Row, Section, Stats, Transport } from './controls/blocks.js'
 export { Button } from './controls/button.js'
 export {
-  type Choices,
-  ColorField,
   NumberField,
   Segmented,
   Select,
@@ -11,16 +9,14 @@ export {
   TextField,
   Toggle,
 } from './controls/fields.js'
-export { Icon } from './controls/icon.js'
 export { commandsOf, restarts } from './engine/client.js'
-export type { Ends, MapInfo, MapSource, Snapshot } from './engine/protocol.js'
+export type { Ends, MapInfo, Snapshot } from './engine/protocol.js'
 export { latestOnly, useAnswer } from './engine/requests.js'
 export { type Animation, useAnimation } from './shell/animation.js'
 export { attempt, Canceled, messageOf, notify, showError } from './shell/messages.js'
 export { type Code, literal, type PanelProps, type Part } from './shell/part.js'
-export { defineSettings, loadSettings, type SavedSettings, saveSettings } from './shell/settings.js'
+export { defineSettings, isPoint, loadSettings, oneOf, saveSettings } from './shell/settings.js'
 export { app, ends, map, snapshot } from './shell/state.js'
-export { fit } from './stage/camera.js'
 export { tidy, useEnds } from './stage/handles.js'
 export {
   type Handle,

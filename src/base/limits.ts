@@ -27,7 +27,7 @@ export function checkCellCount(sides: readonly number[], what = 'The map'): void
 }
 
 /** The most agents in one simulation. */
-export const MAX_AGENTS = 1_000_000
+const MAX_AGENTS = 1_000_000
 
 export function checkAgentCount(count: number): number {
   if (count <= MAX_AGENTS) return count

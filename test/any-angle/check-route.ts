@@ -11,7 +11,7 @@ export const ANY_ANGLE = { movement: 'any-angle' }
 const ARC_EXCESS = 0.003
 
 /** The one validator for any-angle routes. `walls` is a model, or on several floors a model for each name. */
-export function checkRoute(walls, route, { radius = 0, hasCosts = false } = {}) {
+function checkRoute(walls, route, { radius = 0, hasCosts = false } = {}) {
   const { points, legs } = route
   if (route.status === 'unreachable' || route.status === 'over-budget') {
     assert.deepEqual([points, legs, route.length, route.cost], [[], [], null, null])

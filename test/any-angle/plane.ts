@@ -23,7 +23,7 @@ export function nearestOn([a, b], point) {
 export const distanceTo = (segment, point) => distance(nearestOn(segment, point), point)
 
 /** Where two segments cross. Those that only touch, or lie along one line, do not. */
-export function crossingOf([a, b], [c, d]) {
+function crossingOf([a, b], [c, d]) {
   const areOpposite = (s, t) => s * t < 0 && Math.min(Math.abs(s), Math.abs(t)) > 1e-11 * distance(a, b)
   const [ofA, ofB] = [cross(c, d, a), cross(c, d, b)]
   if (!(ofA * ofB < 0) || !areOpposite(cross(a, b, c), cross(a, b, d))) return undefined
@@ -43,7 +43,7 @@ function areBoxesApart(one, other, limit) {
 export const isAnyNearerThan = (segments, one, limit) =>
   segments.some((other) => !areBoxesApart(one, other, limit) && areNearerThan(one, other, limit))
 
-export function areNearerThan(one, other, limit) {
+function areNearerThan(one, other, limit) {
   const [a, b] = one
   const [c, d] = other
   if (crossingOf(one, other) !== undefined) return true

@@ -1,6 +1,6 @@
 import { Crowd, clearanceAt, World } from '../../src/index.js'
 
-export const ring = (...corners) => corners.map(([x, y]) => ({ x, y }))
+const ring = (...corners) => corners.map(([x, y]) => ({ x, y }))
 export const box = (left, top, right, bottom) => ring([left, top], [right, top], [right, bottom], [left, bottom])
 export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at))
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y)

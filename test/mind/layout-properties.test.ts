@@ -78,8 +78,6 @@ describe.each(KINDS)('a layout on %s', (kind) => {
       const layout = layoutOf(world, kept)
       expect(describeLayout(layout)).toBe(describeLayout(layoutOf(world, physiqueOf(world, 0.25, 'fresh'))))
       const passages = new Set(layout.areas.flatMap((area) => area.passages))
-      expect(new Set([...passages].map(({ slot }) => slot)).size).toBe(passages.size)
-      expect([...passages].filter(({ slot }) => slot >= layout.passageCapacity)).toEqual([])
       expect([...passages].every(({ sides }) => sides.every((area) => layout.areas.includes(area)))).toBe(true)
     })
   })

@@ -29,10 +29,16 @@ const stateOf = (world) => ({
   obstacles: world.obstacles.sort(byId),
 })
 
+/** Whether a look from a point finds anything not as believed. */
+function see(map, point) {
+  const { isSurprise, discoveries } = map.look(point)
+  return isSurprise || discoveries.length > 0
+}
+
 const wallsKnown = (map) => map.believed().countCells('wall')
 const pillars = () =>
   World.fromCallback({ columns: 40, rows: 40 }, ({ column, row }) => Number(column % 4 === 1 && row % 4 === 1))
-const survey = (map) => range(100).map((spot) => map.see(at(4 * (spot % 10), 4 * Math.floor(spot / 10))))
+const survey = (map) => range(100).map((spot) => see(map, at(4 * (spot % 10), 4 * Math.floor(spot / 10))))
 
 describe('beliefs', () => {
   test('an edit is unknown until it is seen, and then the live world serves again', () => {
@@ -40,16 +46,16 @@ describe('beliefs', () => {
     const map = mapOf(world)
     expect(map.believed()).toBe(world)
     world.setTerrain(at(5, 0), 'wall')
-    expect(map.see(at(0, 0))).toBe(false)
+    expect(see(map, at(0, 0))).toBe(false)
     expect(pictureOf(map.believed())).toBe('...#...')
-    expect(map.see(at(4, 0))).toBe(true)
+    expect(see(map, at(4, 0))).toBe(true)
     expect(map.believed()).toBe(world)
   })
 
   test('unseen ground is taken for open, and sight ends at walls and at its range', () => {
     const world = worldOf('#~#..~...~')
     const map = mapOf(world, { knowledge: 'none', sight: 3 })
-    map.see(at(3, 0))
+    see(map, at(3, 0))
     expect(pictureOf(map.believed())).toBe('..#..~....')
     expect([1, 4, 9].map((x) => map.familiarity(at(x, 0)) > 0)).toEqual([false, true, false])
   })
@@ -58,7 +64,7 @@ describe('beliefs', () => {
     const world = worldOf('..~.')
     for (const x of [1, 2]) world.setBoundary(at(x, 0), at(x + 1, 0), 'wall')
     const map = mapOf(world, { knowledge: 'none' })
-    map.see(at(0, 0))
+    see(map, at(0, 0))
     expect(map.believed().boundaries).toEqual([{ from: at(1, 0), to: at(2, 0), kind: 'wall' }])
     expect(pictureOf(map.believed())).toBe('....')
   })
@@ -68,7 +74,7 @@ describe('beliefs', () => {
       cellSize: 0.5,
     })
     const map = mapOf(world, { knowledge: 'none', sight: 5 })
-    map.see(at(1, 2))
+    see(map, at(1, 2))
     expect([3.29, 3.31, 15.5].map((x) => map.believed().terrainAt(at(x, 2)))).toEqual(['ground', 'wall', 'ground'])
   })
 
@@ -91,7 +97,7 @@ describe('beliefs', () => {
     const map = mapOf(world)
     world.moveObstacle(id, at(5, 0))
     expect(pictureOf(map.believed())).toBe('..#.#....')
-    map.see(at(0, 0))
+    see(map, at(0, 0))
     expect(pictureOf(map.believed())).toBe('....#....')
   })
 
@@ -167,12 +173,12 @@ describe('forgetting', () => {
     const map = mapOf(world, { sight: 0 })
     const spots = [0, 2, 4].map((x) => at(x, 0))
     for (const spot of spots) world.setTerrain(spot, 'wall')
-    for (const spot of spots) map.see(spot)
+    for (const spot of spots) see(map, spot)
     world.fillTerrain(at(0, 0), at(2, 0), 'ground')
     map.setOut()
-    map.see(spots[0])
+    see(map, spots[0])
     expect(pictureOf(map.believed())).toBe('..#.#...#')
-    map.see(spots[1])
+    see(map, spots[1])
     expect(pictureOf(map.believed())).toBe('........#')
   })
 
@@ -193,7 +199,7 @@ describe('saved memories', () => {
       const map = mapOf(world, options)
       for (const _ of range(3)) {
         editAtRandom(world, random)
-        map.see(randomPoint(world, random))
+        see(map, randomPoint(world, random))
         map.pass(500)
       }
       const saved = JSON.parse(JSON.stringify(map.save()))

@@ -1,5 +1,8 @@
 // Mazes drawn by code, with the truth about every pixel.
-export const [FLOOR, WALL, MARGIN, GAP] = [0, 1, 2, 3]
+const FLOOR = 0
+const WALL = 1
+export const MARGIN = 2
+const GAP = 3
 
 /** Which cells of a square of `size` cells belong to the maze. */
 export const OUTLINES = {

@@ -139,7 +139,7 @@ export class GridModel {
 }
 
 /** The length of the part of a segment that lies in a cell. */
-export function lengthInCell(a, b, x, y) {
+function lengthInCell(a, b, x, y) {
   let [enter, leave] = [0, 1]
   for (const [from, change, center] of [
     [a.x, b.x - a.x, x],

@@ -2,7 +2,7 @@
 import { nearestFreeSpot, World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
 
-export const box = (left, top, right, bottom) => [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
+const box = (left, top, right, bottom) => [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
 
 const turnedBy = (angle) => (point) =>
   at(point.x * Math.cos(angle) - point.y * Math.sin(angle), point.x * Math.sin(angle) + point.y * Math.cos(angle))
@@ -43,7 +43,7 @@ function turned(random, rings, obstacles, from, to) {
 const freeNear = (world, point) => nearestFreeSpot(world, point, { radius: 1e-3 })
 const anywhere = (random, width, height = width) => at(within(random, 0.01, width), within(random, 0.01, height))
 
-export function polygonMaze(random, size = random.between(3, 7)) {
+function polygonMaze(random, size = random.between(3, 7)) {
   const half = within(random, 0.02, 0.25)
   const walls = mazeBoxes(random, size, half).map((sides) => box(...sides))
   return turned(random, [box(half, half, size - half, size - half)], walls, at(0.5, 0.5), at(size - 0.5, size - 0.5))

@@ -2,7 +2,7 @@ import { expect } from 'vitest'
 import { orient } from '../../src/geometry/orient.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 
-export const linesOf = (rings) => rings.flatMap((ring) => ring.map((a, at) => [a, ring[(at + 1) % ring.length]]))
+const linesOf = (rings) => rings.flatMap((ring) => ring.map((a, at) => [a, ring[(at + 1) % ring.length]]))
 const side = (a, b, c) => Math.sign(orient(a.x, a.y, b.x, b.y, c.x, c.y))
 const distance = ({ x, y }, [a, b]) => Math.sqrt(squaredDistanceToSegment(x, y, a, b))
 const nameOf = ({ x, y }) => `${x},${y}`

@@ -139,14 +139,6 @@ export function TextField({ label, onChange, ...rest }: FieldProps<string> & { p
   )
 }
 
-export function ColorField({ label, onChange, ...rest }: FieldProps<string>) {
-  return (
-    <Field label={label}>
-      {(id) => <input id={id} type="color" {...rest} onInput={({ currentTarget }) => onChange(currentTarget.value)} />}
-    </Field>
-  )
-}
-
 export function Toggle({ label, value, onChange, disabled }: FieldProps<boolean>) {
   return (
     <label class="toggle">

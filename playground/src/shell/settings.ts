@@ -72,8 +72,17 @@ export function loadSettings(saved: unknown): void {
   })
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+function isRecord(value: unknown): value is Record<string, unknown> {
   return kindOf(value) === 'object'
+}
+
+export function isPoint(value: unknown): boolean {
+  return isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y)
+}
+
+/** A check that a setting is one of some labeled choices. */
+export function oneOf(choices: readonly (readonly [unknown, string])[]): (value: unknown) => boolean {
+  return (value) => choices.some(([choice]) => choice === value)
 }
 
 function kindOf(value: unknown): string {

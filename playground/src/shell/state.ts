@@ -1,15 +1,14 @@
 // What all parts share on the page.
+
 import { signal } from '@preact/signals'
 import type { Ends, MapInfo, Snapshot } from '../engine/protocol.js'
-import { defineSettings, isRecord } from './settings.js'
+import { defineSettings, isPoint } from './settings.js'
 
 /** The world on screen. Only the engine sets it. */
 export const map = signal<MapInfo | undefined>(undefined)
 
 /** The world as a file, shortly after each change. */
 export const snapshot = signal<Snapshot | undefined>(undefined)
-
-const isPoint = (value: unknown): boolean => isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y)
 
 export const ends = defineSettings<Ends>(
   'ends',

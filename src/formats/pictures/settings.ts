@@ -14,7 +14,7 @@ const MOST_COLORS = MAX_TERRAINS - 2
 const METHODS = ['auto', 'local', 'alpha'] as const
 
 /** `value` has red in its lowest byte. */
-export interface Color {
+interface Color {
   text: string
   value: number
 }

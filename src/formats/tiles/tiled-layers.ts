@@ -7,7 +7,7 @@ import { BYTES_PER_TILE } from './tile-data.js'
 import { mergeProperties, propertiesOf } from './tiled-parts.js'
 
 /** A block of tiles, still encoded. A layer of a finite map is one. */
-export interface Chunk extends Area {
+interface Chunk extends Area {
   data: unknown
 }
 

@@ -95,7 +95,7 @@ function intoBox(point: Point, tile: Tile, gid: number, isSwapped: boolean, box:
   }
 }
 
-export function moved({ points, isClosed }: Outline, move: (point: Point) => Point): Outline {
+function moved({ points, isClosed }: Outline, move: (point: Point) => Point): Outline {
   return { points: points.map(move), isClosed }
 }
 

@@ -4,7 +4,7 @@ import { pricesOn } from '../../search/spaces/query-costs.js'
 import type { World } from '../../world/world.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Physique } from '../physique.js'
-import { FloorLayout, Slots } from './areas/floor-layout.js'
+import { FloorLayout } from './areas/floor-layout.js'
 import type { Area, FocalPoint, Layout } from './layout.js'
 import { Radar } from './radar/radar.js'
 
@@ -32,7 +32,6 @@ export function layoutOf(world: World, physique: Physique): Layout {
 
 class WorldLayout implements Layout {
   version = 0
-  private readonly slots = new Slots()
   private readonly floors: readonly FloorLayout[]
   private worldVersion = -1
   private listedAreas: readonly Area[] | undefined = undefined
@@ -48,14 +47,10 @@ class WorldLayout implements Layout {
     let firstId = 0
     this.floors = state.floors.map((floor) => {
       const radar = new Radar(state, floor, physique)
-      const layout = new FloorLayout(radar, firstId, this.slots)
+      const layout = new FloorLayout(radar, firstId)
       firstId += radar.lattice.shape.length
       return layout
     })
-  }
-
-  get passageCapacity(): number {
-    return this.slots.capacity
   }
 
   get areas(): readonly Area[] {

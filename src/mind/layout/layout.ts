@@ -20,8 +20,6 @@ export interface FocalPoint {
 
 /** Where a walker goes from one area to another. */
 export interface Passage {
-  /** Below the layout's `passageCapacity`, for working arrays. It depends on earlier edits, so no choice may. */
-  readonly slot: number
   readonly point: FocalPoint
   readonly sides: readonly [Area, Area]
 }
@@ -64,7 +62,6 @@ export interface Area {
 export interface Layout {
   /** Rises whenever an area changes. */
   readonly version: number
-  readonly passageCapacity: number
   /** In the order of their ids. */
   readonly areas: readonly Area[]
   readonly focalPoints: readonly FocalPoint[]

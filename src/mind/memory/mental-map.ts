@@ -113,13 +113,7 @@ export class MentalMap {
     return this.knowsAll ? this.world : stage(this.beliefs, this.chronicle)
   }
 
-  /** Looks round from a point, and returns whether anything was not as believed. */
-  see(point: Point): boolean {
-    const { isSurprise, discoveries } = this.look(point)
-    return isSurprise || discoveries.length > 0
-  }
-
-  /** `prices` say which terrains hide what is behind them. Default: those that block in the world. */
+  /** Looks round. `prices` say which terrains hide what is behind them. Default: those that block in the world. */
   look(eye: Point, prices?: Prices): News {
     if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
     const tiling = this.chronicle.tilingAt(eye)

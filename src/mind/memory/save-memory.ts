@@ -10,7 +10,7 @@ import type { Tiling } from './tiling.js'
 export const MEMORY_VERSION = 1
 
 /** Pairs of a value and how many times it comes in a row. */
-export type Runs = number[]
+type Runs = number[]
 
 /** What a mind remembers, for `JSON.stringify` and for the option `memory`. Its fields are not for reading. */
 export interface SavedMemory {

@@ -13,7 +13,7 @@ const SCANS_PER_BUILD = 32
 /** Is shown a node and its distance, and answers with the distance beyond which it wants no more. */
 type Visitor = (node: number, distance: number) => number
 
-export function distanceTo({ positions }: NodeTable, node: number, point: Point): number {
+function distanceTo({ positions }: NodeTable, node: number, point: Point): number {
   const dx = positions[3 * node] - point.x
   const dy = positions[3 * node + 1] - point.y
   const dz = positions[3 * node + 2] - (point.z ?? 0)

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals'
 import type { Point, SensorKind } from 'wayfolk'
-import { defineSettings, ends, map } from '../../kit.js'
+import { defineSettings, ends, map, oneOf } from '../../kit.js'
 import type { Cast, Errand, Kind, Order } from './protocol.js'
 
 export const KINDS = [
@@ -33,8 +33,6 @@ export const RANGES = {
   seed: { min: 0, max: 2 ** 31, step: 1 },
 }
 
-const oneOf = (choices: readonly (readonly [unknown, string])[]) => (value: unknown) =>
-  choices.some(([choice]) => choice === value)
 const inRange =
   ({ min, max, step }: typeof RANGES.size) =>
   (value: unknown) =>

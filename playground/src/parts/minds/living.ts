@@ -6,7 +6,7 @@ import { session } from '../../engine/session.js'
 import { type Episode, isSame, type Life, type Trip } from './life.js'
 
 /** The mind's beliefs at a passage of its walk. */
-export interface Glimpse {
+interface Glimpse {
   /** In world units from the start: halfway to the next passage, up to which these are shown. */
   until: number
   mistakes: Shape[]

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals'
 import type { Emotion, SpeciesName, Traits } from 'wayfolk'
-import { commandsOf, defineSettings, ends, type MapInfo, map } from '../../kit.js'
+import { commandsOf, defineSettings, ends, isPoint, type MapInfo, map } from '../../kit.js'
 import type { commands } from './commands.js'
 import type { Episode, Life, Trip } from './life.js'
 
@@ -125,10 +125,6 @@ function isObject(value: unknown): value is Record<string, unknown> {
 
 function isKeyOf<Names extends object>(names: Names, key: unknown): key is keyof Names {
   return typeof key === 'string' && Object.hasOwn(names, key)
-}
-
-function isPoint(value: unknown): boolean {
-  return isObject(value) && Number.isFinite(value.x) && Number.isFinite(value.y)
 }
 
 function isPoints(value: unknown): boolean {

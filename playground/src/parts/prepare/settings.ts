@@ -1,4 +1,4 @@
-import { defineSettings } from '../../kit.js'
+import { defineSettings, oneOf } from '../../kit.js'
 
 export const STEPS = [
   ['walls', 'Walls'],
@@ -25,8 +25,6 @@ export const SHAPES = [
 export const MOST_STRAY = 8
 export const WIDEST_BRUSH = 200
 
-const oneOf = (choices: readonly (readonly [string, string])[]) => (value: unknown) =>
-  choices.some(([choice]) => choice === value)
 const upTo = (most: number) => (value: unknown) => typeof value === 'number' && value >= 0 && value <= most
 
 export const settings = defineSettings(

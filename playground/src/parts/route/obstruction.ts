@@ -24,7 +24,7 @@ export interface RegionMask {
   regions: Int8Array
 }
 
-export interface Gap {
+interface Gap {
   from: Point
   to: Point
   width: number

@@ -37,7 +37,7 @@ export interface Arrow {
 }
 
 /** A walk from one marker to another, as written on the second by an agent who made it. */
-export interface Walk {
+interface Walk {
   readonly from: ArrowName
   /** The arrow of the second marker that it came in by, or -1 if that is not known. */
   readonly by: number

@@ -28,7 +28,6 @@ export interface Bead extends Lookout {
 
 /** Where a circle through a gate's ends comes to rest. */
 export interface Touch extends Point {
-  readonly radius: number
   /** The index of the point that it touches, or -1 if there is none. */
   readonly point: number
 }
@@ -59,8 +58,7 @@ export function pushThrough({ count, xs, ys, isUnseen, gap }: Surroundings, { ri
     point = at
   }
   const shift = Math.max(point < 0 ? -Infinity : least, known)
-  const radius = Math.sqrt(half * half + shift * shift)
-  return { x: middleX + shift * forwardX, y: middleY + shift * forwardY, radius, point }
+  return { x: middleX + shift * forwardX, y: middleY + shift * forwardY, point }
 }
 
 /** The tree of middle lines beyond some gates. Its root, at the look's own spot, comes first. */

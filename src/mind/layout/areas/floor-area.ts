@@ -2,7 +2,6 @@ import type { Point } from '../../../geometry/point.js'
 import type { Area, Crossing, FocalPoint } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { RADAR_RANGE } from '../radar/lattice.js'
-import type { Tile } from '../radar/tiles.js'
 import { ClutteredWays } from './cluttered-ways.js'
 import type { Ground } from './ground.js'
 import { InnerWays } from './inner-ways.js'
@@ -23,7 +22,6 @@ export class Piece {
   index = 0
 
   constructor(
-    readonly tile: Tile,
     readonly zone: number,
     /** In rising order. */
     readonly nodes: Int32Array,

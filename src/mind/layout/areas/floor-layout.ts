@@ -13,16 +13,6 @@ import { Pieces, type Seam } from './pieces.js'
 /** In body radii. A wider gap between objects in one area is just floor to a walker, and gets no focal point. */
 const WIDEST_INNER_GAP = 10
 
-/** Hands out the slots of passages, on all floors. */
-export class Slots {
-  capacity = 0
-  readonly free: number[] = []
-
-  take(): number {
-    return this.free.pop() ?? this.capacity++
-  }
-}
-
 /** The areas of one floor, and the passages between them. */
 export class FloorLayout {
   areas: readonly FloorArea[] = []
@@ -32,7 +22,6 @@ export class FloorLayout {
   constructor(
     readonly radar: Radar,
     private readonly firstId: number,
-    private readonly slots: Slots,
   ) {
     this.pieces = new Pieces(radar)
     this.ground = new Ground(radar)
@@ -105,7 +94,6 @@ export class FloorLayout {
         .get(area) as FloorPassage<FloorArea>[])
     for (const area of touched) listOf(area)
     for (const { sides } of old) for (const area of sides) if (!gone.has(area)) listOf(area)
-    const kept = new Set<FloorPassage<FloorArea>>()
     const gaps = new Map<FloorArea, Cut[]>()
     for (const [first, borders] of bordersOf(touched, seams)) {
       for (const [second, border] of borders) {
@@ -119,13 +107,11 @@ export class FloorLayout {
         }
         for (const opening of openingsOf(this.ground, border)) {
           const passage = this.passageFor(first, second, opening)
-          kept.add(passage)
           listOf(first).push(passage)
           listOf(second).push(passage)
         }
       }
     }
-    for (const passage of old) if (!kept.has(passage)) this.slots.free.push(passage.slot)
     for (const area of touched) area.gaps = (gaps.get(area) ?? []).sort((a, b) => a.y - b.y || a.x - b.x)
     for (const [area, passages] of lists) {
       area.passages = passages.sort((a, b) => a.link - b.link)
@@ -137,7 +123,7 @@ export class FloorLayout {
     const old = first.passages.find((passage) => passage.link === link)
     if (old?.sides[1] === second && old.depth === depth && isSameLine(old.line, line)) return old
     const sides = [first, second] as const
-    return { slot: this.slots.take(), point: new PointBetween(line, sides), sides, line, link, depth }
+    return { point: new PointBetween(line, sides), sides, line, link, depth }
   }
 }
 

@@ -69,7 +69,7 @@ export class Pieces {
       const old = before.get(nodes[0])
       if (old?.zone === zones[nodes[0]] && areEqual(old.nodes, nodes)) return old
       isAnyNew = true
-      return new Piece(tile, zones[nodes[0]], nodes)
+      return new Piece(zones[nodes[0]], nodes)
     })
     return isAnyNew
   }
