@@ -28,6 +28,7 @@ export type { MindMemory, MindOptions } from './mind/mind-options.js'
 export type { MindRoute } from './mind/mind-route.js'
 export type { Species, SpeciesDefinition, SpeciesName, Traits } from './mind/species.js'
 export { type FreeSpotOptions, nearestFreeSpot } from './search/any-angle/nearest-free-spot.js'
+export type { SearchEvent } from './search/attempt.js'
 export type {
   ArriveDirection,
   Direction,
@@ -49,7 +50,6 @@ export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route, RouteF
 export { lineOfSight } from './search/spaces/line-of-sight.js'
 export {
   type RouteSearch,
-  type SearchEvent,
   type SearchOptions,
   type StepLimit,
   startSearch,

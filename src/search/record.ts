@@ -1,8 +1,9 @@
 import { checkOptionNames } from '../base/check.js'
+import type { SearchEvent } from './attempt.js'
 import { DepthFirstSearch } from './classic/depth-first.js'
 import { ROUTE_OPTIONS, type RouteOptions, readQuery, TRAVEL_OPTIONS, type TravelOptions } from './options.js'
 import type { Route } from './route.js'
-import { type SearchEvent, startSearch } from './stepping.js'
+import { startSearch } from './stepping.js'
 import { checkNavigable, type Endpoint, type Navigable, territoryOf } from './territory-of.js'
 
 /** A node that a search reached, as the search left it. */
