@@ -1,8 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 // By default one core would be left idle.
 const shared = { maxWorkers: availableParallelism() }
+const quick = { ...shared, testTimeout: 60_000 }
 const inBrowser = {
   // One browser keeps several cores busy.
   fileParallelism: false,
@@ -11,16 +13,36 @@ const inBrowser = {
   expect: { poll: { timeout: 30_000 } },
 }
 
+/** A mock works only on modules that are loaded afresh, and must not outlive its file. */
+const mockingFiles = readdirSync(new URL('test', import.meta.url), { recursive: true })
+  .map((path) => `test/${path.replaceAll('\\', '/')}`)
+  .filter((file) => file.endsWith('.test.ts'))
+  .filter((file) => /\bvi\.(mock|doMock|spyOn|stub)/.test(readFileSync(new URL(file, import.meta.url), 'utf8')))
+const slowFolders = ['test/data/**', 'test/docs/**', 'test/browser/**', 'test/examples/**']
+
 export default defineConfig({
   test: {
     projects: [
+      // Importing the library anew for each file would take longer than most files' tests.
+      {
+        test: {
+          ...quick,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: [...slowFolders, ...mockingFiles],
+          isolate: false,
+        },
+      },
+      { test: { ...quick, name: 'mocked', include: mockingFiles, exclude: slowFolders } },
       {
         test: {
           ...shared,
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/data/**', 'test/browser/**', 'test/examples/**'],
+          name: 'docs',
+          include: ['test/docs/**/*.test.ts'],
+          // Each test is a process of its own.
+          maxConcurrency: availableParallelism(),
           testTimeout: 60_000,
+          hookTimeout: 60_000,
         },
       },
       { test: { ...shared, name: 'data', include: ['test/data/**/*.test.ts'], testTimeout: 600_000 } },
