@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { findRoute, nearestFreeSpot, prepare, World } from '../../src/index.js'
 import { at, errorOf, trace, worldOf } from '../support/ascii.js'
+import { rectangle } from '../support/polygon-model.js'
 import { ANY_ANGLE } from './check-route.js'
-
-const box = (left, top, right, bottom) => [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
 
 describe.each([
   ['unprepared', false],
@@ -39,7 +38,9 @@ describe.each([
 
   test('nothing slips between walls that touch at a corner', () => {
     expect(route('.#/#.', at(0, 0), at(1, 1)).reason).toBe('no-connection')
-    const world = World.fromPolygons([box(0, 0, 2, 2)], { obstacles: [box(1, 0, 2, 1), box(0, 1, 1, 2)] })
+    const world = World.fromPolygons([rectangle(0, 0, 2, 2)], {
+      obstacles: [rectangle(1, 0, 2, 1), rectangle(0, 1, 1, 2)],
+    })
     expect(route(world, at(0.5, 0.5), at(1.5, 1.5)).reason).toBe('no-connection')
   })
 
@@ -62,7 +63,9 @@ describe.each([
   })
 
   test('a slanted gap exactly as wide as the body lets it pass', () => {
-    const world = World.fromPolygons([box(-20, -20, 23, 24)], { obstacles: [box(-20, -20, 0, 0), box(3, 4, 23, 24)] })
+    const world = World.fromPolygons([rectangle(-20, -20, 23, 24)], {
+      obstacles: [rectangle(-20, -20, 0, 0), rectangle(3, 4, 23, 24)],
+    })
     expect(route(world, at(10, -3), at(-3, 15), { radius: 2.5 }).status).toBe('found')
     expect(route(world, at(10, -3), at(-3, 15), { radius: 2.500001 }).reason).toBe('too-narrow')
   })
@@ -98,7 +101,7 @@ describe.each([
 })
 
 test('a world of polygons moves at any angle by default', () => {
-  const world = World.fromPolygons([box(0, 0, 10, 10), box(4, 1, 6, 6)])
+  const world = World.fromPolygons([rectangle(0, 0, 10, 10), rectangle(4, 1, 6, 6)])
   expect(trace(findRoute(world, at(1, 5), at(9, 5)))).toBe('1,5 4,6 6,6 9,5')
 })
 
@@ -106,7 +109,7 @@ test.each([
   ['two points', [at(1, 1), at(2, 2)]],
   ['a NaN', [at(1, 1), at(2, NaN), at(1, 2)]],
 ])('a ring with %s is refused by name', (_, ring) => {
-  const error = errorOf(() => World.fromPolygons([box(0, 0, 4, 4), ring]))
+  const error = errorOf(() => World.fromPolygons([rectangle(0, 0, 4, 4), ring]))
   expect(error).toMatchObject({ name: 'WayfolkError', message: expect.stringMatching(/ring 1|rings\[1\]/i) })
 })
 

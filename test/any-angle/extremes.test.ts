@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest'
 import { Rim } from '../../src/geometry/rim.js'
 import { findRoute, nearestFreeSpot, World } from '../../src/index.js'
 import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { rectangle } from '../support/polygon-model.js'
 
 const at = (x, y) => ({ x, y })
-const box = (left, top, right, bottom) => [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
-const hall = () => World.fromPolygons([box(0, 0, 20, 10), box(8, 0, 12, 4)], { cellSize: 0.5 })
+const hall = () => World.fromPolygons([rectangle(0, 0, 20, 10), rectangle(8, 0, 12, 4)], { cellSize: 0.5 })
 
 describe('a query that may cross polygon walls', () => {
   test('pays for them', () => {
@@ -21,7 +21,7 @@ describe('a query that may cross polygon walls', () => {
 
   test('pays for an obstacle on cells', () => {
     const world = World.fromRows(['.....'])
-    world.addObstacle(box(1.5, -1, 2.5, 1))
+    world.addObstacle(rectangle(1.5, -1, 2.5, 1))
     expect(findRoute(world, at(0, 0), at(4, 0), { movement: 'any-angle', costs: { wall: 3 } }).cost).toBeCloseTo(6, 9)
   })
 })
@@ -35,7 +35,7 @@ describe('a point far off the map', () => {
   })
 
   test('is told the bounds of the polygons, not of their cells', () => {
-    const world = World.fromPolygons(box(0, 0, 10, 7), { cellSize: 4 })
+    const world = World.fromPolygons(rectangle(0, 0, 10, 7), { cellSize: 4 })
     expect(findRoute(world, at(1, 1), at(11, 1)).message).toContain('x from 0 to 10 and y from 0 to 7')
   })
 })

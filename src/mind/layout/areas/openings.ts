@@ -1,3 +1,4 @@
+// Divides the border between two areas into openings: one for each unbroken stretch that is nearly straight.
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { Area, Passage } from '../layout.js'
