@@ -12,6 +12,7 @@ import {
   type TravelOptions,
 } from './options.js'
 import { Plan } from './plan.js'
+import { prepareVenue } from './prepare-venue.js'
 import type { Route } from './route.js'
 import type { Zone } from './territory.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable, territoryOf } from './territory-of.js'
@@ -72,5 +73,5 @@ export function findNearest(
  * An edit drops the preparation: queries stay right and run unprepared until it is called again.
  */
 export function prepare(map: Navigable, options: TravelOptions = {}): void {
-  venueOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')).prepare?.()
+  prepareVenue(venueOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')))
 }

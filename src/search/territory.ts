@@ -73,13 +73,13 @@ export interface Venue {
   zoneAround(goal: End, distance: number, start: number): Zone
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search
   courseOf(path: IntList, search: Search): Course
-  /** Builds what makes later queries faster, if there is anything to build. */
-  prepare?(): void
   /** On a graph: a node's id. */
   idOf?(node: number): NodeId
 
   /** If the walls came from a picture: a sentence on how. */
   readonly wallRule?: string
+  /** Whether the map has links, open or not. */
+  readonly hasLinks?: boolean
   /** The size of the map that a point lies outside of, for a message. */
   describeExtent(point: Point): string
   /** The name of the terrain on a node, if it blocks this query. */

@@ -2,7 +2,7 @@
 // counts only the nodes and edges in use.
 import type { GraphTerritory } from '../../search/graph/graph-territory.js'
 import { Junctions } from '../../search/graph/junctions.js'
-import type { PreparedGraph } from '../../search/graph/prepared-graph.js'
+import { PreparedGraph } from '../../search/graph/prepared-graph.js'
 import type { Part } from './body.js'
 import { readHierarchy, writeHierarchy } from './hierarchy.js'
 
@@ -41,7 +41,7 @@ export function graphPart({ store, derived, prices }: GraphTerritory): Part {
         labelCount: 2 * edges.count,
         relabel: (arc) => 2 * slots[arc >> 1] + (arc & 1),
       })
-      return () => derived.prepare(prices, { junctions, query })
+      return () => derived.prepare(prices, () => new PreparedGraph(store, prices.costs, { junctions, query }))
     },
   }
 }

@@ -6,6 +6,7 @@ import { WeightedVenue } from '../../search/any-angle/weighted-venue.js'
 import { GraphTerritory } from '../../search/graph/graph-territory.js'
 import { GridTerritory } from '../../search/grid/grid-territory.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../search/options.js'
+import { prepareVenue } from '../../search/prepare-venue.js'
 import type { Venue } from '../../search/territory.js'
 import { checkNavigable, type Navigable } from '../../search/territory-of.js'
 import { venueOf } from '../../search/venue-of.js'
@@ -24,7 +25,7 @@ import { decodeOptions, encodeOptions } from './travel-options.js'
  */
 export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint8Array<ArrayBuffer> {
   const venue = venueOf(checkNavigable(map, 'writePrepared'), readQuery(options, TRAVEL_OPTIONS, 'writePrepared'))
-  venue.prepare?.()
+  prepareVenue(venue)
   const parts = partsOf(venue)
   const body = new BodyWriter()
   if (parts.length > 0) body.list(digestOfBases(parts))
@@ -48,7 +49,7 @@ export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): v
   const venue = venueOf(map, decodeOptions(options))
   if (layout === LAYOUT && body.length > 0) readParts(partsOf(venue), new BodyReader(body))
   // It builds only what the file did not bring.
-  venue.prepare?.()
+  prepareVenue(venue)
 }
 
 function readParts(parts: readonly Part[], body: BodyReader): void {

@@ -15,7 +15,7 @@ import { Neighborhood } from './neighborhood.js'
 import { type Plane, planeOf } from './plane.js'
 import type { CourseSearch, FreeSite, Hop, Level, Manner, Reporter, Site, Sites } from './site.js'
 import { TangentSearch } from './tangent-search.js'
-import { prepareTautSearch, TautSearch } from './taut-search.js'
+import { TautSearch } from './taut-search.js'
 
 /** Flat floors and their links as an any-angle query sees them. Its nodes are the points that the query comes to name. */
 export class AnyAngleVenue implements Venue, Sites {
@@ -114,13 +114,6 @@ export class AnyAngleVenue implements Venue, Sites {
     return search.course()
   }
 
-  prepare(): void {
-    for (const level of this.allLevels()) {
-      if (this.isTautOn(level)) prepareTautSearch(level.plane)
-      else level.room.prepare()
-    }
-  }
-
   allLevels(): Level[] {
     return this.state.floors.map((floor) => this.levelOf(floor))
   }
@@ -132,6 +125,10 @@ export class AnyAngleVenue implements Venue, Sites {
 
   get wallRule(): string | undefined {
     return this.state.wallRule
+  }
+
+  get hasLinks(): boolean {
+    return this.state.links.byId.size > 0
   }
 
   describeExtent(point: Point): string {

@@ -34,11 +34,6 @@ export class WeightedVenue extends AnyAngleVenue {
     return new SearchSequence(start, this.attempts(this.at(start), goals, zones as readonly Neighborhood[]))
   }
 
-  override prepare(): void {
-    super.prepare()
-    this.gridTerritory().prepare?.()
-  }
-
   gridTerritory(): Territory {
     return this.gridFor(this.gridQuery(0, undefined))
   }

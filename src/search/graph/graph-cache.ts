@@ -5,7 +5,7 @@ import type { Metric } from '../space.js'
 import { GeneralCache } from '../spaces/reach-memo.js'
 import { EdgeRates } from './edge-rates.js'
 import { NodeFinder } from './node-finder.js'
-import { type KnownHierarchy, PreparedGraph } from './prepared-graph.js'
+import type { PreparedGraph } from './prepared-graph.js'
 import { TwoWayLabels } from './two-way-labels.js'
 
 const labelPool = (): Pool<TwoWayLabels> => new Pool(() => new TwoWayLabels())
@@ -44,9 +44,9 @@ export class GraphCache extends GeneralCache {
     return this.preparations.get(prices.key)
   }
 
-  prepare(prices: Prices, known?: KnownHierarchy): void {
+  prepare(prices: Prices, build: () => PreparedGraph): void {
     if (this.preparedFor(prices) !== undefined) return
-    this.preparations.set(prices.key, new PreparedGraph(this.store, prices.costs, known))
+    this.preparations.set(prices.key, build())
     this.preparedVersion = this.store.version
     // The unprepared search's memory would mostly lie idle now.
     this.labels = labelPool()

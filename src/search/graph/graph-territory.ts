@@ -109,10 +109,6 @@ export class GraphTerritory extends GeneralTerritory {
     return new TwoWaySearch(this.store, terms, this.derived.labels, start, goals)
   }
 
-  prepare(): void {
-    this.derived.prepare(this.prices)
-  }
-
   courseOf(path: IntList): Course {
     const { smooth, canPass } = this.query
     return graphCourse(this.store, this.prices.costs, path, smooth ? canPass : undefined)

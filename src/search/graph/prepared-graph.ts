@@ -18,7 +18,7 @@ interface DirectRoute {
 }
 
 /** A hierarchy that was built before, with the junctions that are its nodes. */
-export interface KnownHierarchy {
+interface KnownHierarchy {
   readonly junctions: Junctions
   readonly query: HierarchyQuery
 }

@@ -12,7 +12,7 @@ import { smoothRoute } from '../smooth.js'
 import type { Metric, Steps } from '../space.js'
 import { blockingTerrainAt, describeExtent, type FloorSpace, isInCoveredCell } from '../spaces/floor-space.js'
 import { type Course, type End, endOf, type Nearest, type Territory, type Zone } from '../territory.js'
-import { chooseSearch, moveMasksOf, prepareSearch } from './choose-search.js'
+import { chooseSearch, moveMasksOf } from './choose-search.js'
 import { cellsOfRuns, cornersOf, costOfRuns } from './corners.js'
 import { GridCache, SMALL_BODY } from './grid-cache.js'
 import { HalfCellRoom } from './half-cell-room.js'
@@ -116,10 +116,6 @@ export class GridTerritory implements Territory, FloorSpace {
 
   explore(): void {
     this.settleRegions()
-  }
-
-  prepare(): void {
-    prepareSearch(this)
   }
 
   settleRegions(): boolean {
