@@ -23,7 +23,7 @@ export const DiagonalMovement = {
 /** When a path may step diagonally. */
 export type DiagonalMovement = DiagonalRule
 
-/** Each rule as a type. */
+/** Each rule as a type, as an enum has them. @hidden */
 export declare namespace DiagonalMovement {
   /** Also between two blocked cells. */
   type Always = DiagonalRule.Always

@@ -2,4 +2,6 @@
 import * as PF from './pathfinding.js'
 
 export * from './pathfinding.js'
+
+/** All the named exports. The reference lists them once. @hidden */
 export default PF

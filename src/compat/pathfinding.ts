@@ -1,4 +1,4 @@
-export { DiagonalMovement } from './diagonal-movement.js'
+export { DiagonalMovement, type DiagonalRule } from './diagonal-movement.js'
 export type {
   BiBreadthFirstFinderOptions,
   FinderOptions,
@@ -16,6 +16,7 @@ export {
   BreadthFirstFinder,
   DijkstraFinder,
   type Finder,
+  type GridFinder,
   IDAStarFinder,
   type JPFAlwaysMoveDiagonally,
   type JPFMoveDiagonallyIfAtMostOneObstacle,
@@ -25,7 +26,7 @@ export {
   type JumpPointFinderBase,
 } from './finders.js'
 export { Grid } from './grid.js'
-export { Heap } from './heap.js'
+export { type Compare, Heap } from './heap.js'
 export { Heuristic } from './heuristic.js'
 export { Node } from './node.js'
-export { Util } from './util.js'
+export { type TracedNode, Util } from './util.js'
