@@ -62,26 +62,64 @@ export class Bodies {
     const last = --this.count
     for (const [name, width] of FIELDS) this[name].copyWithin(width * slot, width * last, width * (last + 1))
   }
+
+  /** Becomes a copy of other bodies, with theirs of slot `order[n]` in its slot n. */
+  gather(others: Bodies, order: Int32Array): void {
+    const { count } = others
+    this.count = count
+    if (this.ids === others.ids || this.ids.length < count)
+      for (const [name] of FIELDS) (this[name] as Column) = others[name].slice()
+    for (const [name, width] of FRACTION_FIELDS) gather(others[name], this[name], order, count, width)
+    // Kept out of `gather`, which is several times slower if it meets more than one type of array.
+    const { kinds, grounds, ids } = this
+    for (let slot = 0; slot < count; slot++) {
+      kinds[slot] = others.kinds[order[slot]]
+      grounds[slot] = others.grounds[order[slot]]
+      ids[slot] = others.ids[order[slot]]
+    }
+  }
+
+  /** Hands back to those bodies all that `Motion` changes. */
+  scatter(others: Bodies, order: Int32Array): void {
+    for (const [name, width] of MOTION_FIELDS) scatter(this[name], others[name], order, this.count, width)
+  }
+}
+
+function gather(from: Float64Array, to: Float64Array, order: Int32Array, count: number, width: 1 | 2): void {
+  for (let slot = 0; slot < count; slot++) {
+    to[width * slot] = from[width * order[slot]]
+    if (width === 2) to[2 * slot + 1] = from[2 * order[slot] + 1]
+  }
+}
+
+function scatter(from: Float64Array, to: Float64Array, order: Int32Array, count: number, width: 1 | 2): void {
+  for (let slot = 0; slot < count; slot++) {
+    to[width * order[slot]] = from[width * slot]
+    if (width === 2) to[2 * order[slot] + 1] = from[2 * slot + 1]
+  }
 }
 
 type Column = Float64Array | Uint8Array | Int32Array
 
-const FIELDS = [
+const MOTION_FIELDS = [
   ['positions', 2],
   ['velocities', 2],
-  ['wishes', 2],
-  ['radii', 1],
-  ['speeds', 1],
-  ['remaining', 1],
-  ['straights', 1],
-  ['kinds', 1],
-  ['grounds', 1],
-  ['ids', 1],
   ['dodges', 2],
+  ['retreats', 2],
   ['loans', 1],
   ['claims', 1],
   ['cautions', 1],
   ['momenta', 1],
   ['slowings', 1],
-  ['retreats', 2],
 ] as const
+
+const FRACTION_FIELDS = [
+  ...MOTION_FIELDS,
+  ['wishes', 2],
+  ['radii', 1],
+  ['speeds', 1],
+  ['remaining', 1],
+  ['straights', 1],
+] as const
+
+const FIELDS = [...FRACTION_FIELDS, ['kinds', 1], ['grounds', 1], ['ids', 1]] as const

@@ -5,6 +5,7 @@ import { Contacts } from './contacts.js'
 import { Dodges } from './dodges.js'
 import { Encounters } from './encounters.js'
 import { Headway } from './headway.js'
+import { Lineup } from './lineup.js'
 import { Neighbors } from './neighbors.js'
 import { Pace } from './pace.js'
 import { RightOfWay } from './right-of-way.js'
@@ -12,6 +13,8 @@ import { WallSlider } from './wall-slider.js'
 
 /** Turns the wishes of bodies into moves that keep them apart and out of walls. A lone body moves just as it wishes. */
 export class Motion {
+  private readonly lineup: Lineup
+  private readonly bodies: Bodies
   private readonly neighbors = new Neighbors()
   private readonly slider: WallSlider
   private readonly encounters: Encounters
@@ -24,10 +27,10 @@ export class Motion {
   private aims = new Float64Array(0)
   private starts = new Float64Array(0)
 
-  constructor(
-    private readonly bodies: Bodies,
-    seed: number,
-  ) {
+  constructor(crowd: Bodies, seed: number) {
+    this.lineup = new Lineup(crowd)
+    const { bodies } = this.lineup
+    this.bodies = bodies
     this.slider = new WallSlider(bodies)
     this.encounters = new Encounters(bodies, this.slider)
     this.dodges = new Dodges(bodies)
@@ -40,6 +43,7 @@ export class Motion {
   /** `seconds` is above 0 and at most 0.05. */
   advance(grounds: readonly Ground[], seconds: number): void {
     const { bodies, neighbors, encounters, rightOfWay } = this
+    this.lineup.take(seconds)
     if (this.aims.length < 2 * bodies.count) {
       this.aims = grown(this.aims, 2 * bodies.count)
       this.starts = grown(this.starts, 2 * bodies.count)
@@ -55,6 +59,7 @@ export class Motion {
     this.move(grounds, seconds)
     this.contacts.part(encounters, aims, grounds, seconds)
     this.measureVelocities(seconds)
+    this.lineup.giveBack()
   }
 
   private move(grounds: readonly Ground[], seconds: number): void {
