@@ -169,3 +169,11 @@ test('other JSON is told apart', async () => {
   await expectRefusal(readWorld('// mine\n{"rows": ["."]}'), 'broken-file', /line 1.*comment/)
   await expectRefusal(readWorld(`{"a":${'['.repeat(101)}`), 'too-large', /100 levels/)
 })
+
+test('a thin wall is kept in the last cells under polygons, whose centers lie off the map', async () => {
+  const corners = [0, 3.2].flatMap((x) => (x === 0 ? [2, 0] : [0, 2]).map((y) => ({ x, y })))
+  const world = World.fromPolygons(corners, { cellSize: 1 })
+  world.setBoundary({ x: 2.5, y: 0.5 }, { x: 3.1, y: 0.5 }, 'wall')
+  expect(world.contains(world.boundaries[0].to)).toBe(false)
+  expect((await readWorld((await writeWorld(world)).bytes)).boundaries).toEqual(world.boundaries)
+})

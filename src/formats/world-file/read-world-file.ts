@@ -33,7 +33,7 @@ export async function readWorldFile(
     })
   }
   for (const [index, { from, to, kind }] of (document.boundaries ?? []).entries()) {
-    file.at(['boundaries', index], () => world.setBoundary(onMap(world, from), onMap(world, to), kind))
+    file.at(['boundaries', index], () => world.setBoundary(inCell(world, from), inCell(world, to), kind))
   }
   addLinks(world, document, file)
   for (const note of document.notes ?? []) world.notes.push(note)
@@ -90,6 +90,13 @@ function skipToId(table: { nextId: number }, what: string, id = table.nextId): v
 function onMap(world: World, where: Where): Where {
   if (typeof where !== 'string') checkHasFloors(world, where.floor, 'point')
   return world.state.locateOnMap(where, 'The point')
+}
+
+/** The last cells under polygons can reach past the map's edge, and so can their centers. */
+function inCell(world: World, where: Where): Where {
+  if (typeof where !== 'string') checkHasFloors(world, where.floor, 'point')
+  const point = world.locate(where)
+  return world.state.floorOf(point).indexAt(point) >= 0 ? point : onMap(world, where)
 }
 
 /** A world ignores a floor's name when it has no floors, but in a file that is a slip. */
