@@ -1,10 +1,11 @@
-import { checkOptionNames } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed } from '../../base/random.js'
 import { checkPoint, type PointLike, type Where } from '../../geometry/point.js'
 import type { Species } from '../../mind/species.js'
+import { readQuery, type TravelOptions } from '../../search/options.js'
+import { pricesOn } from '../../search/spaces/query-costs.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
@@ -17,12 +18,12 @@ import { Motion } from './motion/motion.js'
 import { Stage } from './stage.js'
 
 /** Options of `new Crowd`. */
-export interface CrowdOptions {
+export interface CrowdOptions extends Pick<TravelOptions, 'costs' | 'forbid'> {
   /** Default 1. */
   seed?: number
 }
 
-const OPTION_NAMES: ReadonlySet<string> = new Set(['seed'])
+const OPTION_NAMES: ReadonlySet<string> = new Set<keyof CrowdOptions>(['seed', 'costs', 'forbid'])
 /** In seconds. A step is cut into parts no longer than this, and shorter if a body would cover more than its radius. */
 const LONGEST_PART = 0.05
 const SHORTEST_PART = 1 / 240
@@ -46,8 +47,10 @@ export class Crowd {
   ) {
     if (checkWorld(world, 'A Crowd').state.floors.some(({ grid }) => grid.layers > 0))
       throw new WayfolkError('unsupported', 'A Crowd walks on flat floors. Use Walkers in voxels.')
-    checkOptionNames(options, OPTION_NAMES, 'A Crowd')
-    this.stage = new Stage(world)
+    const query = readQuery(options, OPTION_NAMES, 'A Crowd')
+    // An unknown terrain is refused now, not at the first agent.
+    pricesOn(world.state, query)
+    this.stage = new Stage(world, query.costChanges)
     this.guide = new Guide(this.stage)
     this.motion = new Motion(this.stage.bodies, checkSeed(options.seed))
   }
@@ -81,6 +84,13 @@ export class Crowd {
       options,
       this.species,
     )
+    if (mind !== undefined && stage.costChanges.length > 0) {
+      const advice = "Give the agent a species, or give the mind's species its own speeds."
+      throw new WayfolkError(
+        'invalid-option',
+        `A mind chooses its own way, so it cannot keep to a crowd's costs or forbid. ${advice}`,
+      )
+    }
     checkAgentCount(this.count + 1)
     this.takeEdits()
     const footing = stage.footingFor(position, radius, species)

@@ -3,6 +3,7 @@ import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { Species } from '../../mind/species.js'
+import type { Query } from '../../search/options.js'
 import type { World } from '../../world/world.js'
 import { AWAY, Bodies, type Ground } from './bodies.js'
 import { type Traveler, Travelers } from './guidance/traveler.js'
@@ -17,8 +18,11 @@ export class Stage {
   private travelers: Travelers
   private version: number
 
-  constructor(readonly world: World) {
-    this.travelers = new Travelers(world)
+  constructor(
+    readonly world: World,
+    readonly costChanges: Query['costChanges'],
+  ) {
+    this.travelers = new Travelers(world, costChanges)
     this.version = world.state.version
   }
 
@@ -26,7 +30,7 @@ export class Stage {
   refresh(): boolean {
     if (this.version === this.world.state.version) return false
     this.version = this.world.state.version
-    this.travelers = new Travelers(this.world)
+    this.travelers = new Travelers(this.world, this.costChanges)
     this.grounds = []
     for (const member of this.members) {
       member.traveler = undefined
@@ -57,6 +61,13 @@ export class Stage {
   footingFor(point: Point, radius: number, species: Species | undefined): Point {
     const footing = this.travelers.exact(radius, species).footingNear(point)
     if (footing !== undefined) return footing
+    if (
+      this.travelers.exact(radius, species).wallsOn(this.world.state.floorOf(point)).index.outline.starts.length === 0
+    )
+      throw new WayfolkError(
+        'invalid-argument',
+        'This floor has no ground that the agent can stand on. Open some first.',
+      )
     throw new WayfolkError(
       'invalid-option',
       `A body of radius ${formatNumber(radius)} fits nowhere on this floor. Give a smaller one.`,

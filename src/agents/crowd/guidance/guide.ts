@@ -165,7 +165,7 @@ export class Guide {
     const { floor, slot } = member
     for (const point of points) {
       if ((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2 > within * within) continue
-      if (point.floor !== floor.name) continue
+      if (point.floor !== floor.name || !floor.contains(point)) continue
       if (floor.indexAt(point) < 0 || seesOnFloor(floor, point, this.stage.positionOf(member))) return true
     }
     return false
@@ -183,6 +183,9 @@ export class Guide {
     member.pathGoal = goal
     if (member.mind !== undefined) {
       const spots = goal.points.flatMap((point) => exact.standingAt(point, goal.within) ?? [])
+      // The spot nearest to a goal in a wall may lie on the wall's far side.
+      if (goal.within > 0 && !goal.points.every((point) => spots.includes(point)))
+        spots.push(...exact.approach(from, goal).points.slice(-1))
       const footing = exact.footingNear(from)
       member.journey = footing && spots.length > 0 ? member.mind.journey(footing, spots) : undefined
       this.takeStretch(member)

@@ -7,7 +7,7 @@ import type { Route } from '../../../search/route.js'
 import type { Venue } from '../../../search/territory.js'
 import { locateGoals } from '../../../search/territory-of.js'
 import { venueOf } from '../../../search/venue-of.js'
-import type { Goal } from '../goal.js'
+import { Goal } from '../goal.js'
 import { CornerField } from './corner-field.js'
 import { type Path, pathOf } from './path.js'
 import { PluggedVenue } from './plugged-venue.js'
@@ -26,7 +26,7 @@ export class Router {
 
   constructor(
     private readonly traveler: Traveler,
-    goal: Goal,
+    private readonly goal: Goal,
   ) {
     this.spots = goal.points.flatMap((point) => traveler.standingAt(point, goal.within) ?? [])
   }
@@ -53,6 +53,14 @@ export class Router {
   }
 
   pathFrom(from: Point): Path | undefined {
+    const path = this.pathToSpots(from)
+    if (path !== undefined || this.goal.within === 0) return path
+    const { points, expanded } = this.traveler.approach(from, this.goal)
+    this.work += expanded
+    return new Router(this.traveler, new Goal(points.slice(-1), 0)).pathToSpots(from)
+  }
+
+  private pathToSpots(from: Point): Path | undefined {
     const { world, query, rate } = this.traveler
     this.work += WORK_PER_ROUTE
     if (this.spots.length === 0) return undefined

@@ -6,12 +6,17 @@ import type { Species } from '../../../mind/species.js'
 import { nearestSpots } from '../../../search/any-angle/nearest-spots.js'
 import { planeOf } from '../../../search/any-angle/plane.js'
 import { type Query, readQuery, TRAVEL_OPTIONS } from '../../../search/options.js'
+import { Plan } from '../../../search/plan.js'
 import type { Prices } from '../../../search/prices.js'
+import type { Route } from '../../../search/route.js'
+import { lineOfSight } from '../../../search/spaces/line-of-sight.js'
 import { pricesOn } from '../../../search/spaces/query-costs.js'
-import { soleCostOf } from '../../../search/venue-of.js'
+import { locateGoals } from '../../../search/territory-of.js'
+import { soleCostOf, venueOf } from '../../../search/venue-of.js'
 import { type FloorWalls, wallsOf } from '../../../search/walls/floor-walls.js'
 import type { Floor } from '../../../world/floor.js'
 import type { World } from '../../../world/world.js'
+import type { Goal } from '../goal.js'
 import { pluggedPlane } from './plugged-venue.js'
 
 /** In radii: a body that cannot stand on a free goal has arrived when it is as near as it gets, and no farther than this. */
@@ -23,6 +28,8 @@ const SET_DOWN = 1 + 1e-9
 export class Traveler {
   readonly query: Query
   readonly prices: Prices
+  /** By terrain id: how many times slower a species is there. The crowd's `costs` only choose the way. */
+  readonly slowness: Float64Array
   /** The cost of all ground, unless it varies or the world must be crossed cell by cell. */
   readonly rate: number | undefined
 
@@ -30,11 +37,15 @@ export class Traveler {
     readonly world: World,
     readonly radius: number,
     species: Species | undefined,
+    ofCrowd: Query['costChanges'],
   ) {
     const base = species
       ? physiqueOf(world, species).query
       : readQuery({ movement: 'any-angle' }, TRAVEL_OPTIONS, 'A Crowd')
-    this.query = { ...base, radius, barredLinks: species && barredLinksOf(world, species) }
+    // No cost opens a terrain to a species that cannot enter it.
+    const costChanges = [...base.costChanges, ...ofCrowd, ...base.costChanges.filter(([, cost]) => cost === Infinity)]
+    this.query = { ...base, radius, costChanges, barredLinks: species && barredLinksOf(world, species) }
+    this.slowness = pricesOn(world.state, base).costs
     this.prices = pricesOn(world.state, this.query)
     this.rate = world.state.keepsToCells ? undefined : soleCostOf(world.state, this.query)
   }
@@ -60,8 +71,17 @@ export class Traveler {
   /** Where a body stands that has come to a goal, if it can come near enough. */
   standingAt(goal: Point, within: number): Point | undefined {
     if (this.fits(goal)) return goal
-    const isFree = this.wallsOn(this.world.state.floorOf(goal)).index.isFree(goal.x, goal.y)
-    return this.spotNear(goal, isFree ? Math.max(within, GOAL_REACH * this.radius) : within, isFree)
+    const floor = this.world.state.floorOf(goal)
+    if (this.wallsOn(floor).index.isFree(goal.x, goal.y))
+      return this.spotNear(goal, Math.max(within, GOAL_REACH * this.radius), true)
+    const spot = floor.contains(goal) ? this.spotNear(goal, within, false) : undefined
+    return spot && lineOfSight(this.world, spot, goal) ? spot : undefined
+  }
+
+  /** The route to any spot that is `within` reach, for when the nearest cannot be reached, as behind a wall that holds the goal. */
+  approach(from: Point, { points, within }: Goal): Route {
+    const venue = venueOf(this.world, { ...this.query, within })
+    return new Plan(venue, venue.locate(this.footingNear(from) ?? from, 'The agent'), locateGoals(venue, points)).run()
   }
 
   private fits(point: Point): boolean {
@@ -91,12 +111,15 @@ export class Travelers {
   private readonly bySpecies = new Map<Species | undefined, Map<number, Traveler>>()
   private readonly exactRadii = new Set<number>()
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly costChanges: Query['costChanges'],
+  ) {}
 
   exact(radius: number, species: Species | undefined): Traveler {
     const byRadius = this.bySpecies.get(species) ?? new Map<number, Traveler>()
     this.bySpecies.set(species, byRadius)
-    const traveler = byRadius.get(radius) ?? new Traveler(this.world, radius, species)
+    const traveler = byRadius.get(radius) ?? new Traveler(this.world, radius, species, this.costChanges)
     byRadius.set(radius, traveler)
     return traveler
   }

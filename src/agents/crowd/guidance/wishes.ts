@@ -2,6 +2,7 @@ import type { Member } from '../member.js'
 import type { Stage } from '../stage.js'
 import { type Path, STRIDE } from './path.js'
 import { Pursuit } from './pursuit.js'
+import { sidestepAt } from './sidestep.js'
 
 /** In radii: how near counts as on the goal. */
 export const ON_GOAL = 1e-6
@@ -11,6 +12,8 @@ const DRIFT = 0.5
 const PAST_RIM = 0.002
 /** As a share of its wish: by how much a body's last move must have missed it to count as hindered. */
 const HINDERED = 0.1
+/** As a share of its wish: a body that gained less in its last move has been stopped. */
+const STOPPED = 0.01
 
 /** Writes down how each body would move if it were alone. */
 export class Wishes {
@@ -30,8 +33,9 @@ export class Wishes {
     const usual = member.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
     const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
     const speed = Math.min(usual, stride / seconds)
-    wishes[2 * slot] = speed * pursuit.dx
-    wishes[2 * slot + 1] = speed * pursuit.dy
+    const side = this.sidestepOf(member, speed)
+    wishes[2 * slot] = speed * (side === 0 ? pursuit.dx : -side * pursuit.dy)
+    wishes[2 * slot + 1] = speed * (side === 0 ? pursuit.dy : side * pursuit.dx)
     remaining[slot] = pursuit.remaining
     this.stage.bodies.straights[slot] = pursuit.distance
   }
@@ -46,6 +50,15 @@ export class Wishes {
     wishes[2 * slot] = rate * dx
     wishes[2 * slot + 1] = rate * dy
     remaining[slot] = -1
+  }
+
+  private sidestepOf(member: Member, speed: number): number {
+    const { positions, velocities, radii } = this.stage.bodies
+    const { dx, dy, distance } = this.pursuit
+    const { slot } = member
+    const isStopped = velocities[2 * slot] * dx + velocities[2 * slot + 1] * dy < STOPPED * speed
+    if (!isStopped || distance <= radii[slot]) return 0
+    return sidestepAt(this.stage.wallsOf(member), positions[2 * slot], positions[2 * slot + 1], dx, dy, radii[slot])
   }
 
   /** On the last stretch. A body that ends within a distance stops on that rim, so it matches the pace of a goal that moves. */
@@ -69,9 +82,9 @@ export class Wishes {
   }
 
   private costUnder(member: Member): number {
-    const { rate, prices } = this.stage.travelerOf(member)
-    if (rate !== undefined) return rate
-    const cost = prices.costs[member.floor.terrainAt(this.stage.positionOf(member))]
+    const { rate, slowness } = this.stage.travelerOf(member)
+    if (rate !== undefined && this.stage.costChanges.length === 0) return rate
+    const cost = slowness[member.floor.terrainAt(this.stage.positionOf(member))]
     return cost > 0 && cost < Infinity ? cost : 1
   }
 }
