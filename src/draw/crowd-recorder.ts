@@ -88,7 +88,7 @@ export function checkGroup(group: unknown, owner: string): AgentGroup {
   if (!(group instanceof Crowd || group instanceof Walkers || group instanceof Explorers))
     throw new WayfolkError('invalid-argument', `${owner} needs a Crowd, Walkers or Explorers, not ${describe(group)}.`)
   if (group.world.kind === 'voxel')
-    throw new WayfolkError('unsupported', `${owner} needs a flat world, not one of voxels.`)
+    throw new WayfolkError('unsupported', `${owner} needs a flat world, not one of voxels. Use drawRoute there.`)
   return group
 }
 

@@ -34,7 +34,7 @@ interface Stretch {
 export function drawDesireLines(world: World, routes: readonly Route[], options: DrawWalksOptions = {}): Drawing {
   const owner = 'drawDesireLines'
   if (checkWorld(world, owner).kind === 'voxel') {
-    throw new WayfolkError('unsupported', `${owner} needs a flat world, not one of voxels.`)
+    throw new WayfolkError('unsupported', `${owner} needs a flat world, not one of voxels. Use drawRoute there.`)
   }
   if (!Array.isArray(routes)) throw invalidOption('The routes', 'a list of routes', routes)
   const scene = forWalks(sceneOf(world, options, ['shortest', 'from', 'to'], owner))

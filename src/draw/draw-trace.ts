@@ -31,7 +31,8 @@ const LINE_WIDTH = { least: 1.5, most: 3, perCell: 0.35 }
 /** Traced walls as lines in alternating colors over a pale map, or the cells that an earlier step marked. */
 export function drawTrace(world: World, trace: WallTrace | TraceSteps, options: DrawTraceOptions = {}): Drawing {
   checkDrawOptions(checkWorld(world, 'drawTrace'), options, ['stage', 'from', 'floor'], 'drawTrace')
-  if (world.kind === 'voxel') throw new WayfolkError('unsupported', 'drawTrace needs a flat world, not one of voxels.')
+  if (world.kind === 'voxel')
+    throw new WayfolkError('unsupported', 'drawTrace needs a flat world, not one of voxels. Use drawWorld there.')
   if (!isRecord(trace) || !Array.isArray(trace.rings)) {
     throw new WayfolkError('invalid-argument', `drawTrace needs the result of traceWalls, not ${describe(trace)}.`)
   }

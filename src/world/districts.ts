@@ -115,7 +115,8 @@ export class DistrictTable {
       throw invalidOption('floor', "a floor's name", definition.floor)
     }
     const floor = this.world.floorOf({ floor: definition.floor ?? this.floorNamedBy(definition) })
-    if (floor.grid.layers > 0) throw new WayfolkError('unsupported', 'Districts are for flat worlds, not for voxels.')
+    if (floor.grid.layers > 0)
+      throw new WayfolkError('unsupported', 'Districts are for flat worlds, not for voxels. Use addPlace there.')
     const extent = at === undefined ? { ring: checkedRing(ring, floor, title) } : { at: this.pointOn(floor, at, title) }
     return Object.freeze(floor.labeled<NamedDistrict>({ name, ...extent, tags: Object.freeze([...new Set(tags)]) }))
   }

@@ -31,6 +31,7 @@ export class Chart {
   /** By node: `UNKNOWN`, or the ground's cost. */
   private readonly costs: Float32Array
   private readonly closedSides: Uint8Array
+  private readonly knownSides: Uint8Array
   private readonly jumpsFrom = new Map<number, Jump[]>()
   private readonly jumpsInto = new Map<number, Jump[]>()
   private readonly steps = new Steps()
@@ -44,6 +45,7 @@ export class Chart {
   ) {
     this.costs = new Float32Array(outline.nodeCount)
     this.closedSides = new Uint8Array(outline.nodeCount)
+    this.knownSides = new Uint8Array(outline.nodeCount)
     this.setJumps(jumps)
   }
 
@@ -59,6 +61,10 @@ export class Chart {
     return (this.closedSides[node] & (1 << side)) !== 0
   }
 
+  isSideKnown(node: number, side: number): boolean {
+    return (this.knownSides[node] & (1 << side)) !== 0
+  }
+
   /** Without a `cost`, the cell is open and its ground was not made out. */
   recordGround(node: number, cost: number | undefined): void {
     const before = this.costOf(node)
@@ -71,6 +77,7 @@ export class Chart {
   }
 
   recordSide(node: number, side: number, isClosed: boolean): void {
+    this.knownSides[node] |= 1 << side
     if (isClosed === this.isClosed(node, side)) return
     this.closedSides[node] ^= 1 << side
     for (const reader of this.readers) reader.notice(node, !isClosed)

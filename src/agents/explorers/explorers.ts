@@ -46,7 +46,7 @@ export class Explorers {
     options: ExplorersOptions = {},
   ) {
     if (checkWorld(world, 'Explorers').kind === 'voxel')
-      throw new WayfolkError('unsupported', 'Explorers need a flat world, not one of voxels.')
+      throw new WayfolkError('unsupported', 'Explorers need a flat world, not one of voxels. Use Walkers there.')
     checkOptionNames(options, OPTION_NAMES, 'Explorers')
     const movement = checkChoice(options.movement ?? 'diagonal', ['orthogonal', 'diagonal'], 'movement')
     this.outline = new Outline(world.state, movement === 'diagonal')

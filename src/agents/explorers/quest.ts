@@ -47,14 +47,15 @@ export class Quest {
     return position.floor === point.floor && distanceBetween(position, point) <= reach
   }
 
-  /** Only across cells that are known to be open, or else it would stop behind a wall that it has yet to find. */
+  /** Only across cells and sides that are known to be open, or else it would stop behind a wall that it has yet to find. */
   private isInSight(node: number, point: Point): boolean {
     const { chart } = this
     const { floor, first } = chart.outline.levelOf(node)
     const last = floor.indexAt(point)
     return walkLattice(floor, positionInCell(floor, chart.outline.positionOf(node)), positionInCell(floor, point), {
       mayEnter: (cell) => cell === last || (cell >= 0 && chart.isKnown(first + cell) && chart.isOpen(first + cell)),
-      mayCross: (cell, side) => !chart.isClosed(first + cell, side),
+      mayCross: (cell, side) =>
+        !chart.isClosed(first + cell, side) && (floor.boundaries.count === 0 || chart.isSideKnown(first + cell, side)),
       mayGraze: true,
     })
   }

@@ -79,11 +79,7 @@ export class Swarm {
     this.from = state.locate(options.from, 'The start')
     this.to = state.locate(options.to, 'The goal')
     this.floor = state.floorOf(this.from)
-    if (this.floor.grid.layers > 0 || this.from.floor !== this.to.floor)
-      throw new WayfolkError(
-        'unsupported',
-        'A swarm explores one flat floor, which must hold both its start and its goal.',
-      )
+    checkGround(this.floor, this.to)
     this.plane = planeOf(wallsOf(this.floor))
     const build = buildFor(this.plane, this.seatOf('start', this.from), this.seatOf('goal', this.to), options)
     this.radius = build.radius
@@ -143,7 +139,8 @@ export class Swarm {
     const goal = this.plane.locator.seatAt(to.x, to.y)
     const isJoined = goal && this.plane.roomFor(0).joins(this.seatOf('start', from), goal)
     const searched = `The swarm explored all that it can reach from ${formatPoint(from)} without finding the goal ${formatPoint(to)}.`
-    if (!isJoined) return missingRoute({ reason: 'no-connection', message: searched }, expanded)
+    const linkHint = this.world.state.links.byId.size > 0 ? ' A swarm takes no links; Explorers do.' : ''
+    if (!isJoined) return missingRoute({ reason: 'no-connection', message: searched + linkHint }, expanded)
     const message = `${searched} Every way is too narrow for agents of radius ${formatNumber(this.radius)}.`
     return missingRoute({ reason: 'too-narrow', message }, expanded)
   }
@@ -194,4 +191,12 @@ export class Swarm {
     const advice = free === undefined ? '' : `, such as ${formatPoint(free)}`
     throw new WayfolkError('invalid-point', `The ${end} ${formatPoint(point)} is ${cause}. Give a free point${advice}.`)
   }
+}
+
+function checkGround({ grid, boundaries, name }: Floor, goal: Point): void {
+  const refuse = (why: string): WayfolkError =>
+    new WayfolkError('unsupported', `A swarm explores one flat floor, ${why}.`)
+  if (grid.layers > 0) throw refuse('not voxels. Use Walkers there')
+  if (goal.floor !== name) throw refuse('which must hold both its start and its goal. Use Explorers across floors')
+  if (boundaries.hasOneWaySteps) throw refuse('and cannot sense its one-way steps. Use Explorers there')
 }

@@ -22,7 +22,11 @@ export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOpt
   const query = readQuery(options, FREE_SPOT_OPTIONS, 'nearestFreeSpot')
   const point = state.locate(where, 'The point')
   const floor = state.floorOf(point)
-  if (floor.grid.layers > 0) throw new WayfolkError('unsupported', 'nearestFreeSpot needs a flat world, not voxels.')
+  if (floor.grid.layers > 0)
+    throw new WayfolkError(
+      'unsupported',
+      'nearestFreeSpot needs a flat world, not voxels. Use findRoute with closest there.',
+    )
   const prices = pricesOn(state, query)
   // Triangulating a large floor takes seconds, which a point that fits need not wait for.
   if (query.radius > 0 && discFits(floor, prices, point, query.radius)) return point

@@ -103,7 +103,8 @@ function placeOf(world: World, options: TraceOptions, caller: string): { floor: 
   }
   let from = options.from === undefined ? undefined : state.locate(options.from, 'from')
   const floor = state.floorOf(options.floor === undefined ? (from ?? {}) : options)
-  if (floor.grid.layers > 0) throw new WayfolkError('unsupported', `${caller} needs a flat world, not one of voxels.`)
+  if (floor.grid.layers > 0)
+    throw new WayfolkError('unsupported', `${caller} needs a flat world, not one of voxels. Make a world of one layer.`)
   if (from === undefined) return { floor, from }
   if (from.floor !== floor.name && (typeof options.from === 'string' || typeof options.from?.floor === 'string')) {
     throw new WayfolkError('invalid-option', `from ${formatPoint(from)} is not on the floor to trace. Leave out floor.`)
