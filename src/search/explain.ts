@@ -86,10 +86,11 @@ export function explainGoal(venue: Venue, from: End, start: number, goal: End): 
     return { reason: 'too-deep', message: `No way within the depth limit of ${maxDepth} leads ${ends}.` }
   const forPoint = venue.withoutBody()
   forPoint?.explore(start)
-  if (forPoint === undefined || Targets.reaching(forPoint, start, [goal]).isEmpty) {
+  const targets = forPoint && Targets.reaching(forPoint, start, [goal])
+  if (forPoint === undefined || targets === undefined || targets.isEmpty) {
     return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(venue)}` }
   }
-  const hint = venue.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : ''
+  const hint = venue.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : crampedLinkHint(venue, forPoint, start, targets)
   return {
     reason: 'too-narrow',
     message: `Every way ${ends} is too narrow for ${describeBody(venue.query)}.${hint}`,
@@ -109,6 +110,24 @@ export function explainTest(from: End): Explanation {
     reason: 'no-goal',
     message: `Nothing that can be reached from the start ${describeEnd(from)} passes the test.`,
   }
+}
+
+/** Names the first link on a point's route that has an end where the body cannot stand. */
+function crampedLinkHint(venue: Venue, forPoint: Venue, start: number, { nodes, zones }: Targets): string {
+  if (!venue.hasLinks) return ''
+  const search = forPoint.search(start, nodes, zones)
+  const course = search.advance(venue.query.budget) === 'found' ? forPoint.courseOf(search.path(), search) : undefined
+  search.release()
+  if (course === undefined) return ''
+  for (const { link, mode, start: first, end: last } of course.legs) {
+    if (link === undefined) continue
+    const cramped = [course.points[first], course.points[last]].find(
+      (end) => !venue.fits(venue.locate(end, 'A link').node),
+    )
+    if (cramped !== undefined)
+      return ` Link ${link} (${mode}) ends at ${formatPoint(cramped)}, which is too near to a wall for it. Move that end into the open.`
+  }
+  return ''
 }
 
 /** In a picture, a wall may be a stroke that the threshold let in, and a point is easily one pixel off. */

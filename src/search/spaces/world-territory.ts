@@ -140,6 +140,10 @@ export class WorldTerritory extends GeneralTerritory {
     return this.state.wallRule
   }
 
+  get hasLinks(): boolean {
+    return this.state.links.byId.size > 0
+  }
+
   describeExtent(point: Point): string {
     return describeExtent(this.state.floorOf(point))
   }
