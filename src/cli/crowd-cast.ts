@@ -4,6 +4,7 @@ import { checkAgentCount } from '../base/limits.js'
 import { MinHeap } from '../base/min-heap.js'
 import {
   Crowd,
+  type CrowdOptions,
   clearanceAt,
   findRoute,
   lineOfSight,
@@ -19,7 +20,7 @@ import { floorNameOf, whereIn } from './ends.js'
 import { endsOf } from './openings.js'
 import { showPoint } from './output.js'
 
-export interface CastFlags {
+export interface CastFlags extends CrowdOptions {
   from?: string[]
   to?: string[]
   scenario?: string
@@ -27,7 +28,6 @@ export interface CastFlags {
   species?: SpeciesName
   radius?: number
   speed?: number
-  seed?: number
 }
 
 export interface Cast {
@@ -68,9 +68,9 @@ const keyOf = (column: number, row: number): number => row * 2 ** 26 + column
 
 /** Bodies that start round each --from in equal shares, and leave by the nearest --to. */
 export function castCrowd(world: World, file: string, flags: CastFlags): Cast {
-  const { agents = USUAL_COUNT, species = 'human', seed } = flags
+  const { agents = USUAL_COUNT, species = 'human', seed, costs, forbid } = flags
   checkAgentCount(checkWholeNumber(agents, 1, '--agents'))
-  const group = new Crowd(world, { seed })
+  const group = new Crowd(world, { seed, costs, forbid })
   const usual = new Mind(world, { species }).species
   const radius = checkPositive(flags.radius ?? usual.width / 2 / world.metersPerUnit, '--radius')
   const speed = checkPositive(flags.speed ?? usual.speed / world.metersPerUnit, '--speed')
@@ -78,17 +78,17 @@ export function castCrowd(world: World, file: string, flags: CastFlags): Cast {
   const locate = (text: string, flag: string): Point => world.locate(whereIn(world, text, flag, floorNameOf(file)))
   const starts = (flags.from ?? [ends.from]).map((text) => locate(text, '--from'))
   const goal = ends.to.map((text) => locate(text, '--to'))
-  const costs = starts.map((start) => {
-    const { reason, message, cost } = findRoute(world, start, goal)
+  const walks = starts.map((start) => {
+    const { reason, message, cost } = findRoute(world, start, goal, { costs, forbid })
     if (reason !== undefined && /-(outside|blocked)$/.test(reason)) throw new WayfolkError('invalid-argument', message)
     return cost ?? 0
   })
   for (const [at, start] of starts.entries()) {
     const share = Math.ceil((agents - at) / starts.length)
-    for (const position of spotsAround(world, start, share, radius))
+    for (const position of spotsAround(world, start, share, radius, { costs, forbid }))
       group.add({ position, goal, species, radius, speed })
   }
-  const patience = (PATIENCE.walks * Math.max(...costs)) / speed + PATIENCE.perAgent * agents + PATIENCE.seconds
+  const patience = (PATIENCE.walks * Math.max(...walks)) / speed + PATIENCE.perAgent * agents + PATIENCE.seconds
   return { group, radius, tick: CROWD_TICK, patience }
 }
 
@@ -98,10 +98,10 @@ export async function castScenario(world: World, scenario: string, flags: CastFl
   if (stray !== undefined)
     throw new WayfolkError('invalid-option', `--${stray} does not go with --scenario. Leave it out.`)
   const queries = await loadScenario(scenario)
-  const { agents = Math.min(USUAL_COUNT, queries.length), seed } = flags
+  const { agents = Math.min(USUAL_COUNT, queries.length), seed, costs, forbid } = flags
   if (checkWholeNumber(agents, 1, '--agents') > queries.length)
     throw new WayfolkError('invalid-option', `--agents is ${agents}, but ${scenario} has only ${queries.length}.`)
-  const group = new Walkers(world, { movement: 'orthogonal', seed })
+  const group = new Walkers(world, { movement: 'orthogonal', seed, costs, forbid })
   const { columns, rows } = world.size
   for (const { from, to, line, mapSize = world.size } of queries.slice(0, agents)) {
     const fault = (text: string): Error => new WayfolkError('invalid-argument', `Line ${line} of ${scenario} ${text}.`)
@@ -119,7 +119,7 @@ export async function castScenario(world: World, scenario: string, flags: CastFl
  * The nearest points of a square lattice where a body fits and keeps its distance. It spreads from point to point, but
  * never through a wall, nor into a room that the body could not leave.
  */
-function spotsAround(world: World, center: Point, count: number, radius: number): Point[] {
+function spotsAround(world: World, center: Point, count: number, radius: number, prices: CrowdOptions): Point[] {
   const pitch = (SPACING * radius) / FINENESS
   const spots: Point[] = []
   const found: LatticePoint[] = [{ column: 0, row: 0, point: center }]
@@ -129,12 +129,12 @@ function spotsAround(world: World, center: Point, count: number, radius: number)
   const isReached = ({ column, row, point, lastFit }: LatticePoint): boolean =>
     lastFit === undefined ||
     SIDEWAYS.some(([right, down]) => reached.has(keyOf(column + right, row + down))) ||
-    findRoute(world, point, lastFit, { movement: 'any-angle', radius }).status === 'found'
+    findRoute(world, point, lastFit, { ...prices, movement: 'any-angle', radius }).status === 'found'
   const open = new MinHeap()
   open.push(0, 0)
   while (spots.length < count && open.size > 0) {
     const here = found[open.pop()]
-    const fits = clearanceAt(world, here.point) >= radius
+    const fits = clearanceAt(world, here.point, prices) >= radius
     if (fits && !isReached(here)) continue
     if (fits) reached.add(keyOf(here.column, here.row))
     if (fits && !crowded.has(keyOf(here.column, here.row))) {
@@ -146,7 +146,8 @@ function spotsAround(world: World, center: Point, count: number, radius: number)
       const [column, row] = [here.column + right, here.row + down]
       if (seen.has(keyOf(column, row))) continue
       const point = { ...center, x: center.x + column * pitch, y: center.y + row * pitch }
-      if (!world.contains(point) || clearanceAt(world, point) <= 0 || !lineOfSight(world, here.point, point)) continue
+      if (!world.contains(point) || clearanceAt(world, point, prices) <= 0 || !lineOfSight(world, here.point, point))
+        continue
       seen.add(keyOf(column, row))
       const next = { column, row, point, lastFit: fits ? here.point : here.lastFit }
       open.push(found.push(next) - 1, Math.hypot(column, row))

@@ -10,7 +10,7 @@ import { type Cast, type CastFlags, castCrowd, castScenario } from './crowd-cast
 import { describeCrowd, runCrowd, Tracks } from './crowd-run.js'
 import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { EXIT, printJson, printNote, printResult } from './output.js'
-import { addText, parseNumber } from './parse.js'
+import { addCosts, addNames, addText, parseNumber } from './parse.js'
 import { checkPictureName, isAnimation } from './picture-name.js'
 import { ProgressLine } from './progress.js'
 
@@ -47,11 +47,13 @@ export function addCrowdCommand(program: Command): void {
     .option('--scenario <file>', 'in place of --from and --to: a Moving AI scenario, walked cell by cell')
     .option('--agents <count>', 'how many take part (default: 100)', parseNumber)
     .option('--species <name>', 'what they are (default: human)')
-    .option('--radius <units>', "of each body (default: the species')", parseNumber)
-    .option('--speed <units>', "a second (default: the species')", parseNumber)
+    .option('--radius <distance>', "of each body (default: the species')", parseNumber)
+    .option('--speed <distance>', "covered in a second (default: the species')", parseNumber)
+    .option('--costs <entries>', 'other costs by terrain or kind of link, such as mud=3,stairs=40', addCosts)
+    .option('--forbid <names>', 'terrains and kinds of link not to use, such as water,stairs', addNames)
     .option('--seed <number>', 'a whole number; the same seed gives the same run (default: 1)', parseNumber)
     .option(
-      '--seconds <limit>',
+      '--seconds <seconds>',
       'stop after this much simulated time (default: by the route and the count)',
       parseNumber,
     )
@@ -71,7 +73,7 @@ async function simulate(file: string, flags: CrowdFlags): Promise<number> {
   await checkFlags(file, flags)
   const world = await openMap(file, flags, out)
   if (!(world instanceof World))
-    throw new WayfolkError('unsupported', `${file} is a graph, but a crowd needs a map with walls.`)
+    throw new WayfolkError('unsupported', `${file} is a graph, but a crowd needs a map with walls. Use wayfolk route.`)
   const cast = scenario === undefined ? castCrowd(world, file, flags) : await castScenario(world, scenario, flags)
   const recorder = out === undefined ? undefined : await recorderFor(cast, out)
   const tracks = flags.tracks === undefined ? undefined : { path: flags.tracks, rows: new Tracks(cast.group, interval) }

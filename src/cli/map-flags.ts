@@ -42,13 +42,13 @@ export function addFrameFlags(command: Command): void {
     .optionsGroup('The map:')
     .option('--legend <entries>', "what symbols stand for, such as '~=water:3,T=wall'", addLegend)
     .option(
-      '--cell-size <units>',
+      '--cell-size <distance>',
       'the side of a cell in world units; on a picture, in pixels (default: 1; on polygons, by their detail)',
       parseNumber,
     )
     .option('--origin <x,y>', 'the outer corner of the first cell', parsePoint)
-    .addOption(new Option('--y-axis <direction>', 'where y points (default: down)').choices(['down', 'up']))
-    .option('--hex <layout>', 'hexagons, with odd-rows, even-rows, odd-columns or even-columns shifted')
+    .addOption(new Option('--y-axis <name>', 'where y points (default: down)').choices(['down', 'up']))
+    .option('--hex <name>', 'hexagons, with odd-rows, even-rows, odd-columns or even-columns shifted')
     .option('--scale <meters>', 'meters in one world unit', parseNumber)
 }
 
@@ -57,8 +57,8 @@ export function addMapFlags(command: Command): void {
   command
     .option('--cells', 'points, distances and results are in cells, counted from the top left')
     .option('--floor <name>=<file>', 'another floor; the first is named as its file, without the ending', addNamed)
-    .option('--place <name>=<point>', 'name a point, such as Lobby=3,2', addNamed)
-    .option('--district <name>=<point>', 'name the district round a point; add :TAGS, as in Cellar=3,2:dark', addNamed)
+    .option('--place <name>=<where>', 'name a point, such as Lobby=3,2', addNamed)
+    .option('--district <name>=<where>', 'name the district round a point; add :TAGS, as in Cellar=3,2:dark', addNamed)
     .option('--link <kind>:<from>:<to>', 'join two points, such as stairs:3,2:3,2@upper; add :COST for a cost', addLink)
     .option('--coordinates <file>', "a DIMACS graph's .co file (default: the one beside it)")
   addReadFlags(command)

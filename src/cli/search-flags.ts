@@ -10,14 +10,14 @@ export interface SearchFlags extends RouteOptions {
 export function addSearchFlags(command: Command): void {
   command
     .optionsGroup('The search:')
-    .option('--movement <kind>', 'orthogonal, diagonal or any-angle (default: diagonal; on polygons, any-angle)')
+    .option('--movement <name>', 'orthogonal, diagonal or any-angle (default: diagonal; on polygons, any-angle)')
     .option('--cut-corners', 'let a diagonal step pass one blocked side cell')
     .option(
       '--algorithm <name>',
       'auto (the default), a-star, dijkstra, bidirectional, jump-point, breadth-first, wavefront, depth-first or depth-limited',
     )
     .option('--heuristic <name>', "A*'s estimate: manhattan, octile or euclidean")
-    .option('--max-depth <steps>', 'for depth-limited: the most steps in a route', parseNumber)
+    .option('--max-depth <count>', 'for depth-limited: the most steps in a route', parseNumber)
     .option('--radius <distance>', 'keep this far from every wall', parseNumber)
     .option('--footprint <columns>x<rows>', 'a unit of several cells, placed by its top left cell', parseSize)
     .option('--costs <entries>', 'other costs by terrain, such as water=3,mud=2', addCosts)
@@ -27,7 +27,7 @@ export function addSearchFlags(command: Command): void {
     .option('--within <distance>', 'stop this near to the goal, with the goal in sight', parseNumber)
     .option('--smooth', 'straighten the route')
     .option('--fewest-turns', 'of the cheapest routes, take one with the fewest turns')
-    .option('--budget <nodes>', 'the most nodes to expand', parseNumber)
+    .option('--budget <count>', 'the most nodes to expand', parseNumber)
     .option('--prepare', 'spend time first for faster answers; worth it for many queries')
 }
 

@@ -18,6 +18,8 @@ interface SwarmFlags extends MapFlags {
   agents?: number
   seed?: number
   radius?: number
+  speed?: number
+  sight?: number
   json?: boolean
   out?: string
   sensors?: boolean
@@ -42,7 +44,9 @@ export function addSwarmCommand(program: Command): void {
     .option('--to <where>', "the goal (default: a maze's opening)")
     .option('--agents <count>', 'how many are released (default: 10)', parseNumber)
     .option('--seed <number>', 'a whole number; the same seed gives the same run (default: 1)', parseNumber)
-    .option('--radius <units>', "of each agent's body (default: by the corridors' width)", parseNumber)
+    .option('--radius <distance>', "of each agent's body (default: by the corridors' width)", parseNumber)
+    .option('--speed <distance>', 'covered in one step (default: half the radius)', parseNumber)
+    .option('--sight <distance>', 'how far an agent senses (default: nine corridor widths)', parseNumber)
     .option('--json', 'print only the result, as JSON')
     .option('--out <file>', 'draw trails and markers into an .svg or .png file, or the run into a .gif file')
     .option('--sensors', "with a .gif file: also draw the agents' sensors")
@@ -77,14 +81,14 @@ function checkPictureFlags({ out, sensors }: SwarmFlags): void {
 }
 
 async function release(file: string, flags: SwarmFlags): Promise<Swarm> {
-  const { agents, seed, radius } = flags
+  const { agents, seed, radius, speed, sight } = flags
   const world = await openMap(file, flags, flags.out)
   if (!(world instanceof World))
-    throw new WayfolkError('unsupported', `${file} is a graph, but a swarm needs a map with walls.`)
+    throw new WayfolkError('unsupported', `${file} is a graph, but a swarm needs a map with walls. Use wayfolk route.`)
   const ends = endsOf(world, { from: flags.from, to: flags.to === undefined ? undefined : [flags.to] }, '')
   const from = whereIn(world, ends.from, '--from', floorNameOf(file))
   const to = whereIn(world, ends.to[0], '--to', floorNameOf(file))
-  return new Swarm(world, { from, to, agents, seed, radius })
+  return new Swarm(world, { from, to, agents, seed, radius, speed, sight })
 }
 
 function run(swarm: Swarm, stepper: Swarm | SwarmRecorder): void {

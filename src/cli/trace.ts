@@ -38,7 +38,7 @@ export function addTraceCommand(program: Command): void {
     .option('--json', 'print only the rings, as JSON')
     .option('--out <file>', 'draw the lines into an .svg or .png file, or save them as .json or .geojson')
     .addOption(
-      new Option('--stage <step>', 'with a drawing: the step to show (default: rings)').choices([
+      new Option('--stage <name>', 'with a drawing: the step to show (default: rings)').choices([
         'flood',
         'border',
         'outline',
@@ -56,7 +56,10 @@ async function trace(file: string, flags: TraceFlags): Promise<void> {
   checkOutput(flags)
   const world = await openMap(file, flags, out)
   if (!(world instanceof World))
-    throw new WayfolkError('unsupported', `${file} is a graph, which has no walls to trace.`)
+    throw new WayfolkError(
+      'unsupported',
+      `${file} is a graph, which has no walls to trace. Use wayfolk info to draw it.`,
+    )
   const options = traceOptionsOf(world, file, flags)
   const isDrawn = out !== undefined && DRAWING.test(out)
   const steps = isDrawn ? traceSteps(world, options) : undefined

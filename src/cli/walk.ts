@@ -62,7 +62,7 @@ async function answer(file: string, flags: WalkFlags): Promise<number> {
   if (people !== undefined) checkWholeNumber(people, 1, '--people')
   const world = await openMap(file, flags, out)
   if (!(world instanceof World)) {
-    throw new WayfolkError('unsupported', `${file} is a graph, but a mind needs a map with walls.`)
+    throw new WayfolkError('unsupported', `${file} is a graph, but a mind needs a map with walls. Use wayfolk route.`)
   }
   const routes = await (people === undefined ? walkOne(world, file, flags) : walkMany(world, file, people, flags))
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
