@@ -16,6 +16,8 @@ const ENTRY_POINTS = {
   'wayfolk/formats': 'readWorld',
   'wayfolk/draw': 'drawRoute, toSvg',
   'wayfolk/node': 'loadWorld',
+  'wayfolk/workers': 'RoutePool',
+  'wayfolk/pathfinding': 'AStarFinder, Grid',
 }
 const USE = `
 async function main() {
@@ -23,10 +25,14 @@ async function main() {
   const route = findRoute(world, { x: 0, y: 0 }, { x: 2, y: 1 })
   const picture = await loadWorld('maze.png')
   console.log(route.length, toSvg(drawRoute(world, route)).slice(0, 4), picture instanceof World)
+  const pool = new RoutePool(world, { workers: 1 })
+  const pooled = await pool.findRoute({ x: 0, y: 0 }, { x: 2, y: 1 })
+  await pool.close()
+  console.log(pooled.length, new AStarFinder().findPath(0, 0, 1, 0, new Grid(2, 1)).join(' '))
 }
 main()
 `
-const EXPECTED = '3 <svg true'
+const EXPECTED = '3 <svg true\n3 0,0 1,0'
 const TYPE_CHECKS = `
 const route = findRoute(World.fromRows(['..']), { x: 0, y: 0 }, { x: 1, y: 0 })
 export const length: number = route.status === 'found' ? route.length : 0

@@ -4,7 +4,7 @@ import { execSync } from 'node:child_process'
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { root } from './entry-points.js'
+import { manifest, root } from './entry-points.js'
 import { makeIsNeeded } from './shipped.js'
 
 const BESIDE_DIST = ['LICENSE', 'README.md', 'package.json', 'schema/world.schema.json']
@@ -27,6 +27,12 @@ try {
   assert.ok(needless.length === 0, `The tarball holds files that no user needs:\n${needless.join('\n')}`)
   const missing = [...BESIDE_DIST, 'dist/playground/index.html'].filter((path) => !paths.includes(path))
   assert.ok(missing.length === 0, `The tarball lacks:\n${missing.join('\n')}`)
+
+  // An entry point with a file of its own for Node has one set of types for both.
+  const namesIn = async (path) => Object.keys(await import(new URL(`../${path}`, import.meta.url)))
+  for (const { node, default: anywhere } of Object.values(manifest.exports)) {
+    if (node) assert.deepEqual(await namesIn(node), await namesIn(anywhere), `${node} and ${anywhere} differ.`)
+  }
 
   run(`npx publint run --strict "${tarball}"`)
   run(`npx attw --no-definitely-typed --format table-flipped --ignore-rules ${IGNORED_RULE} -- "${tarball}"`)
