@@ -69,8 +69,10 @@ async function measure({ name, kind, options, hasPatches }, depth) {
 /** Queries of all lengths, from short to long, repeated if the scenario has too few. */
 async function batchOf(queries, alone, batchTime) {
   const trial = spread(queries, TRIAL_QUERIES)
-  alone(trial)
-  const { milliseconds } = await timed(() => alone(trial))
+  let milliseconds = Infinity
+  for (const start = performance.now(); performance.now() - start < batchTime; ) {
+    milliseconds = Math.min(milliseconds, (await timed(() => alone(trial))).milliseconds)
+  }
   const length = Math.ceil((trial.length * batchTime) / milliseconds)
   return Array.from({ length }, (_, at) => {
     const { from, to } = queries[Math.floor((at * queries.length) / length)]

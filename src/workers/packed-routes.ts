@@ -2,6 +2,7 @@
  * Routes as one array of numbers. Cloning a point as an object takes many times as long as making it from numbers,
  * and it is the pool's own thread that would pay.
  */
+import { grown } from '../base/arrays.js'
 import type { Point } from '../geometry/point.js'
 import type { Leg, Route } from '../search/route.js'
 import type { NodeId } from '../world/graph.js'
@@ -18,40 +19,64 @@ const NOTHING = Number.NaN
 
 export class RoutePacker {
   private count = 0
-  private readonly numbers: number[] = []
+  private numbers = new Float64Array(1024)
+  private length = 0
   private readonly texts = new Map<string, number>()
 
   add(route: Route): void {
-    const { numbers } = this
-    const { points, legs, nodes } = route
     this.count++
-    numbers.push(this.indexOf(route.status), points.length)
-    // The points of a route all have the same fields.
-    const isFlat = points[0]?.z === undefined && points[0]?.floor === undefined
-    numbers.push(Number(isFlat))
-    for (const { x, y, z = NOTHING, floor } of points) {
-      if (isFlat) numbers.push(x, y)
-      else numbers.push(x, y, z, this.indexOf(floor))
+    this.text(route.status)
+    this.points(route.points)
+    this.legs(route.legs)
+    for (const value of [route.length, route.cost, route.goalIndex]) this.number(value ?? NOTHING)
+    this.number(Number(route.startMoved))
+    this.number(route.expanded)
+    this.number(route.nodes?.length ?? NOTHING)
+    for (const id of route.nodes ?? []) {
+      this.number(typeof id === 'number' ? id : NOTHING)
+      if (typeof id === 'string') this.text(id)
     }
-    numbers.push(legs.length)
-    for (const { start, end, mode, link = NOTHING } of legs) numbers.push(start, end, this.indexOf(mode), link)
-    numbers.push(route.length ?? NOTHING, route.cost ?? NOTHING, route.goalIndex ?? NOTHING)
-    numbers.push(Number(route.startMoved), route.expanded, nodes?.length ?? NOTHING)
-    for (const id of nodes ?? []) {
-      if (typeof id === 'number') numbers.push(id)
-      else numbers.push(NOTHING, this.indexOf(id))
-    }
-    if (route.status !== 'found') numbers.push(this.indexOf(route.reason), this.indexOf(route.message))
+    if (route.status === 'found') return
+    this.text(route.reason)
+    this.text(route.message)
   }
 
   finish(): PackedRoutes {
-    return { count: this.count, numbers: new Float64Array(this.numbers), texts: [...this.texts.keys()] }
+    return { count: this.count, numbers: this.numbers.slice(0, this.length), texts: [...this.texts.keys()] }
   }
 
-  private indexOf(text: string | undefined): number {
-    if (text === undefined) return NOTHING
-    if (!this.texts.has(text)) this.texts.set(text, this.texts.size)
-    return this.texts.get(text) as number
+  private points(points: readonly Point[]): void {
+    // The points of a route all have the same fields.
+    const isFlat = points[0]?.z === undefined && points[0]?.floor === undefined
+    this.number(points.length)
+    this.number(Number(isFlat))
+    for (const point of points) {
+      this.number(point.x)
+      this.number(point.y)
+      if (isFlat) continue
+      this.number(point.z ?? NOTHING)
+      this.text(point.floor)
+    }
+  }
+
+  private legs(legs: readonly Leg[]): void {
+    this.number(legs.length)
+    for (const { start, end, mode, link = NOTHING } of legs) {
+      this.number(start)
+      this.number(end)
+      this.text(mode)
+      this.number(link)
+    }
+  }
+
+  private number(value: number): void {
+    if (this.length === this.numbers.length) this.numbers = grown(this.numbers)
+    this.numbers[this.length++] = value
+  }
+
+  private text(text: string | undefined): void {
+    if (text !== undefined && !this.texts.has(text)) this.texts.set(text, this.texts.size)
+    this.number(text === undefined ? NOTHING : (this.texts.get(text) as number))
   }
 }
 
