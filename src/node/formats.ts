@@ -1,5 +1,6 @@
 // What `wayfolk/formats` resolves to in Node, which has no picture decoder built in. Its types are those of that entry.
 import type { Pixels, ReadOptions, Source } from '../formats/index.js'
+import { readPixelsWith } from '../formats/read-pixels.js'
 import { readWorldWith } from '../formats/read-world.js'
 import type { World } from '../world/world.js'
 import { decodeWithSharp } from './decode-with-sharp.js'
@@ -12,4 +13,8 @@ export { writeWorld } from '../formats/write/write-world.js'
 
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeWithSharp, source, options)
+}
+
+export function readPixels(source: Source): Promise<Pixels> {
+  return readPixelsWith(decodeWithSharp, source)
 }
