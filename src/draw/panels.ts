@@ -31,5 +31,8 @@ export function fromPage(drawing: Drawing, point: Point): Point {
 function panelsOf(drawing: Drawing, owner: string): Panel[] {
   checkDrawing(drawing)
   if (drawing.panels !== undefined) return drawing.panels
-  throw new WayfolkError('unsupported', `${owner} needs the drawing of a flat world, not of voxels or a graph.`)
+  throw new WayfolkError(
+    'unsupported',
+    `${owner} needs the drawing of a flat world, not of voxels or a graph. Use the points of its shapes.`,
+  )
 }

@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs'
+import { afterAll, expect, test } from 'vitest'
+import * as draw from '../../src/draw/index.js'
+import * as wayfolk from '../../src/index.js'
+import { AGENTS } from './agents.js'
+import { COMMANDS, program, removeFiles } from './commands.js'
+import { OUTPUTS } from './outputs.js'
+import { ROUTES } from './routes.js'
+import { SAMPLE, SPECIMENS } from './specimens.js'
+import { WALLS } from './walls.js'
+
+const FEATURES = { ...ROUTES, ...WALLS, ...AGENTS, ...OUTPUTS, ...COMMANDS }
+/** What a refusal must call each kind of map. */
+const WORDS = { Hexagons: /hex/, Voxels: /voxel/, 'One-way steps': /one-way/, Floors: /floors/, Graph: /graph/ }
+/** These take no map, or are tried as a part of another feature. */
+const UNLISTED = ['World', 'Graph', 'WayfolkError', 'generateMaze', 'population', 'Film', 'toCanvas', 'toGif']
+const PARTS = ['toSvg', 'toPng', 'fromPage', 'CrowdRecorder', 'SwarmRecorder', 'drawSwarmFrames']
+
+const page = readFileSync(new URL('../../docs/support.md', import.meta.url), 'utf8')
+const [[, ...kinds], , ...rows] = page
+  .split('## ')[1]
+  .split('\n')
+  .filter((line) => line.startsWith('|'))
+  .map((line) =>
+    line
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  )
+const table = rows.flatMap(([names, ...answers]) =>
+  Array.from(names.matchAll(/`(.+?)`/g), ([, name]) => ({
+    name,
+    refused: kinds.filter((_, at) => answers[at] !== 'yes'),
+  })),
+)
+
+afterAll(removeFiles)
+
+test('the table has every kind of map, every export and every command that reads a map', () => {
+  expect(kinds.toSorted()).toEqual([...new Set(SAMPLE.map(({ kind }) => kind))].sort())
+  expect(table.map(({ name }) => name).sort()).toEqual(Object.keys(FEATURES).sort())
+  const commands = program().commands.map((command) => `wayfolk ${command.name()}`)
+  const offered = [...Object.keys(wayfolk), ...Object.keys(draw), ...commands]
+  expect(offered.filter((name) => !(name in FEATURES)).sort()).toEqual([...UNLISTED, ...PARTS].sort())
+})
+
+test.each(table.map(({ name, refused }) => [name, refused] as const))(
+  '%s works or says why not',
+  async (name, refused) => {
+    const faults: string[] = []
+    for (const specimen of name === 'findRoute' || name in WALLS ? SPECIMENS : SAMPLE) {
+      const error = await (async () => FEATURES[name](specimen))().then(
+        () => undefined,
+        (error) => error,
+      )
+      const kind = [specimen.kind, specimen.floorKind].find((kind) => refused.includes(kind))
+      const word = name === 'writeGraph' ? /world/ : WORDS[kind]
+      const saysWhy =
+        error?.code === 'unsupported' &&
+        word?.test(error.message) &&
+        /\. (Use|Give|Pass|Make|Write|Block) |takes both/.test(error.message)
+      if (kind === undefined ? error !== undefined : !saysWhy)
+        faults.push(`${specimen.name}: ${error?.stack ?? 'it works'}`)
+    }
+    expect(faults).toEqual([])
+  },
+)
