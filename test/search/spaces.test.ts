@@ -231,7 +231,7 @@ describe('floors, links and places', () => {
     [(world) => world.updateLink(0, { cost: -1 }), 'invalid-cost', /negative/],
     [(world) => findRoute(world, 'Lobby', 'Office', { speeds: { stairs: 2 } }), 'unknown-terrain', /"stairs"/],
     [(world) => world.removeLink(7), 'unknown-link', /7/],
-    [(world) => world.addPlace('Lobby', at(0, 0)), 'invalid-argument', /already/],
+    [(world) => world.addPlace('Lobby', at(0, 0)), 'duplicate', /already/],
     [
       () => World.fromFloors({ a: worldOf('~'), b: worldOf('~', { legend: { '~': { name: 'water' } } }) }),
       'invalid-cost',
