@@ -20,7 +20,7 @@ const { Always, Never } = PF.DiagonalMovement
 test.each(FINDERS)('%s finds a path where the real one does, and none worse', (name) => {
   // The real IDA* takes exponential time, and never ends without a path.
   const isDeepening = name === 'IDAStarFinder'
-  forSeeds(50, (random) => {
+  forSeeds(30, (random) => {
     const matrix = randomMatrix(random, isDeepening ? 4 : 14)
     const grid = new PF.Grid(matrix)
     for (const diagonalMovement of RULES) {

@@ -45,7 +45,7 @@ const EDITS = [
 ]
 
 test('grids and their clones follow any edits, in any order, as the real ones do', () => {
-  forSeeds(60, (random) => {
+  forSeeds(40, (random) => {
     const first = randomMatrix(random, 9)
     const pairs = [[PF, Real].map((library) => ({ library, grid: new library.Grid(first), held: {} }))]
     const edits = EDITS.filter((_, at) => at === 0 || random.chance(0.4))

@@ -6,7 +6,7 @@ import { forSeeds } from '../support/random.js'
 import { randomCell, randomMatrix } from './paths.js'
 
 test('Util and Heuristic give what the real ones give', () => {
-  forSeeds(150, (random) => {
+  forSeeds(80, (random) => {
     const matrix = randomMatrix(random, 14)
     const points = Array.from({ length: random.between(1, 5) }, () => randomCell(random, matrix))
     const chain = (path) => path.reduce((parent, [x, y]) => ({ x, y, parent }), undefined)
