@@ -108,3 +108,22 @@ describe.each(KINDS)('a layout on %s', (kind) => {
     })
   })
 })
+
+test('caves that are dug one by one into solid rock have the layout that a fresh build gives', () => {
+  forSeeds(3, (random) => {
+    const world = World.fromRows(Array(100).fill('#'.repeat(100)))
+    const kept = physiqueOf(world)
+    let from = { x: 50, y: 50 }
+    for (let cave = 0; cave < 10; cave++) {
+      layoutOf(world, kept).focalPoints
+      const along = random.between(0, 99)
+      const aside = (place) => Math.abs(place - random.between(0, 6))
+      const to = cave % 2 === 0 ? { x: along, y: aside(from.y) } : { x: aside(from.x), y: along }
+      world.fillTerrain(from, to, 'ground')
+      from = to
+    }
+    const layout = layoutOf(world, kept)
+    expect(layout.areaAt(from)).toBeDefined()
+    expect(describeLayout(layout)).toBe(describeLayout(layoutOf(world, physiqueOf(world, 0.25, 'fresh'))))
+  })
+})

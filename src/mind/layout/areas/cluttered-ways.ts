@@ -58,10 +58,9 @@ export class ClutteredWays {
     const { shape, spacing } = this.ground.lattice
     const straight = distanceBetween(from.position, to.position)
     if (from.node < 0 || to.node < 0) return straight
-    this.ground.flood(from.node)
     const across = Math.abs(shape.columnOf(from.node) - shape.columnOf(to.node))
     const down = Math.abs(shape.rowOf(from.node) - shape.rowOf(to.node))
-    return straight + spacing * Math.max(0, this.ground.stepsTo(to.node) - across - down)
+    return straight + spacing * Math.max(0, this.ground.stepsBetween(from.node, to.node) - across - down)
   }
 
   private endAt(point: Point): End {

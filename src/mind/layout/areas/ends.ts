@@ -49,8 +49,7 @@ export function crossingByNodes(ground: Ground, area: MarkedArea, from: End, to:
   for (const end of [from, to]) if (end.node < 0) end.node = ground.nodeNear(end.eye, area.mark)
   let nodes: number[] = []
   if (from.node >= 0 && to.node >= 0) {
-    ground.flood(from.node)
-    nodes = bendsAlong(ground, area.mark, from.eye, ground.pathTo(to.node), to.eye)
+    nodes = bendsAlong(ground, area.mark, from.eye, ground.pathBetween(from.node, to.node), to.eye)
   }
   const via = nodes.map((node) => new PointBetween(lineOfBend(ground, node), [area, area]))
   return { length: lengthOf([from.position, ...via.map(({ position }) => position), to.position]), via }

@@ -39,7 +39,7 @@ export class FloorLayout {
     const areasOn = (tiles: Iterable<Tile>): FloorArea[] =>
       [...tiles].flatMap(({ index }) => parts[index].pieces.map(({ area }) => area as FloorArea))
     if (changed.size > 0) {
-      for (const { box } of changed) this.ground.forget(box)
+      if (this.areas.length > 0) for (const { box } of changed) this.ground.forget(box)
       this.pieces.update(changed)
       const pieces: Piece[] = []
       const seams: Seam[] = []

@@ -19,6 +19,8 @@ export class Ground {
   private readonly steps: Int32Array
   private readonly queue = new IntList()
   private floodStart = -1
+  /** How many nodes of the queue it has spread from. */
+  private flooded = 0
   /** How near to a wall a line of sight may pass. Half the body's radius keeps it out of gaps that are far too tight. */
   private readonly margin: number
 
@@ -86,19 +88,27 @@ export class Ground {
     return nodes.sort((a, b) => gapOf(a) - gapOf(b)).find((node) => this.sees(point, lattice.pointOf(node))) ?? -1
   }
 
-  /** Counts the steps from a node to all others of its area, for `pathTo`. */
-  flood(start: number): void {
+  /** The fewest steps between two nodes of an area, or -1. The flood goes no farther than it must, and is kept for its start. */
+  stepsBetween(start: number, end: number): number {
+    const { steps, queue } = this
+    if (start !== this.floodStart) {
+      this.floodStart = start
+      for (let at = 0; at < queue.length; at++) steps[queue.items[at]] = 0
+      queue.length = 0
+      queue.push(start)
+      steps[start] = 1
+      this.flooded = 0
+    }
+    this.floodTo(end)
+    return steps[end] - 1
+  }
+
+  private floodTo(end: number): void {
     const { steps, queue, marks } = this
     const { links, offsets } = this.lattice
-    if (start === this.floodStart) return
-    this.floodStart = start
-    const mark = marks[start]
-    for (let at = 0; at < queue.length; at++) steps[queue.items[at]] = 0
-    queue.length = 0
-    queue.push(start)
-    steps[start] = 1
-    for (let at = 0; at < queue.length; at++) {
-      const node = queue.items[at]
+    const mark = marks[this.floodStart]
+    while (steps[end] === 0 && this.flooded < queue.length) {
+      const node = queue.items[this.flooded++]
       for (let way = 0; way < WAYS; way++) {
         const ahead = node + offsets[way]
         const behind = node - offsets[way]
@@ -114,15 +124,11 @@ export class Ground {
     }
   }
 
-  stepsTo(end: number): number {
-    return this.steps[end] - 1
-  }
-
-  /** A path of fewest steps from the start of the last flood, which keeps as near to the straight line as it can. */
-  pathTo(end: number): number[] {
+  /** A path of fewest steps, which keeps as near to the straight line as it can. */
+  pathBetween(start: number, end: number): number[] {
+    this.stepsBetween(start, end)
     const { steps } = this
     const { xs, ys } = this.lattice
-    const start = this.floodStart
     const asideOf = (node: number): number =>
       Math.abs((xs[node] - xs[start]) * (ys[end] - ys[start]) - (ys[node] - ys[start]) * (xs[end] - xs[start]))
     const path = [end]

@@ -1,4 +1,5 @@
-import { boundsOfPoints, overlapOf } from '../../../geometry/bounds.js'
+import { type Bounds, overlapOf } from '../../../geometry/bounds.js'
+import type { CellBox } from '../../../world/edit-log.js'
 import { type Cut, crosses } from '../radar/cuts.js'
 import { WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
@@ -42,7 +43,7 @@ export class Pieces {
     this.parts = radar.tiles.all.map(() => ({ pieces: [], seams: [], loose: { links: [], cuts: [] } }))
     this.labels = new Uint16Array(length)
     this.firm = new Uint8Array(length)
-    this.labeler = new Labeler(radar.lattice)
+    this.labeler = new Labeler(radar.lattice, this.firm, this.labels)
   }
 
   at(node: number): Piece | undefined {
@@ -62,10 +63,10 @@ export class Pieces {
     const { zones } = this.radar.lattice
     const part = this.parts[tile.index]
     part.loose = this.sever(tile)
-    this.loosen(tile, part.loose)
+    for (let row = tile.box.top; row <= tile.box.bottom; row++) this.loosen(tile.box, row, part.loose)
     const before = new Map(part.pieces.map((piece) => [piece.nodes[0], piece]))
     let isAnyNew = false
-    part.pieces = this.labeler.label(tile.box, this.firm, this.labels).map((nodes) => {
+    part.pieces = this.labeler.label(tile.box).map((nodes) => {
       const old = before.get(nodes[0])
       if (old?.zone === zones[nodes[0]] && areEqual(old.nodes, nodes)) return old
       isAnyNew = true
@@ -76,52 +77,55 @@ export class Pieces {
 
   /** Starts with all of a tile's links firm, and takes out those that cross a cut. One that crosses two is the first's. */
   private sever(tile: Tile): Part['loose'] {
-    const { firm } = this
     const { lattice } = this.radar
-    const { shape, xs, ys, links, offsets } = lattice
+    const { shape } = lattice
+    const { box } = tile
     const loose: Part['loose'] = { links: [], cuts: [] }
-    for (let row = tile.box.top; row <= tile.box.bottom; row++) {
-      const last = shape.indexOf(tile.box.right, row)
-      for (let node = shape.indexOf(tile.box.left, row); node <= last; node++) firm[node] = links[node]
-    }
+    for (let row = box.top; row <= box.bottom; row++)
+      this.fasten(shape.indexOf(box.left, row), shape.indexOf(box.right, row))
     for (const cut of cutsOver(tile, lattice.spacing)) {
-      const bounds = boundsOfPoints([
-        { x: cut.ax, y: cut.ay },
-        { x: cut.bx, y: cut.by },
-      ])
-      const { left, top, right, bottom } = overlapOf(shape.widen(lattice.boxRound(bounds), 1), tile.box)
-      for (let row = top; row <= bottom; row++) {
-        for (let node = shape.indexOf(left, row), last = shape.indexOf(right, row); node <= last; node++) {
-          for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
-            const other = node + offsets[way]
-            if ((rest & 1) === 0 || !crosses(cut, xs[node], ys[node], xs[other], ys[other])) continue
-            firm[node] &= ~(1 << way)
-            loose.links.push(node * WAYS + way)
-            loose.cuts.push(cut)
-          }
-        }
-      }
+      const { left, top, right, bottom } = overlapOf(shape.widen(lattice.boxRound(boundsOfCut(cut)), 1), box)
+      for (let row = top; row <= bottom; row++)
+        this.severRow(cut, shape.indexOf(left, row), shape.indexOf(right, row), loose)
     }
     return loose
   }
 
-  /** Takes out the links that leave the tile or their zone. */
-  private loosen({ box: { left, top, right, bottom } }: Tile, loose: Part['loose']): void {
+  private fasten(first: number, last: number): void {
+    const { firm } = this
+    const { links } = this.radar.lattice
+    for (let node = first; node <= last; node++) firm[node] = links[node]
+  }
+
+  private severRow(cut: Cut, first: number, last: number, loose: Part['loose']): void {
+    const { firm } = this
+    const { xs, ys, offsets } = this.radar.lattice
+    for (let node = first; node <= last; node++) {
+      for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
+        const other = node + offsets[way]
+        if ((rest & 1) === 0 || !crosses(cut, xs[node], ys[node], xs[other], ys[other])) continue
+        firm[node] &= ~(1 << way)
+        loose.links.push(node * WAYS + way)
+        loose.cuts.push(cut)
+      }
+    }
+  }
+
+  /** Takes out the links of a row that leave the tile or their zone. */
+  private loosen({ left, right, bottom }: CellBox, row: number, loose: Part['loose']): void {
     const { firm } = this
     const { shape, zones, offsets } = this.radar.lattice
     const { stride } = shape
-    for (let row = top; row <= bottom; row++) {
-      for (let column = left, node = shape.indexOf(left, row); column <= right; column++, node++) {
-        if (firm[node] === 0) continue
-        const leaving =
-          (column === right ? EASTWARD : 0) | (row === bottom ? SOUTHWARD : 0) | (column === left ? WESTWARD : 0)
-        const zone = zones[node]
-        if (leaving === 0 && firm[node] < 4 && zones[node + 1] === zone && zones[node + stride] === zone) continue
-        for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
-          if ((rest & 1) === 0 || (((leaving >> way) & 1) === 0 && zones[node + offsets[way]] === zone)) continue
-          firm[node] &= ~(1 << way)
-          loose.links.push(node * WAYS + way)
-        }
+    const downward = row === bottom ? SOUTHWARD : 0
+    for (let column = left, node = shape.indexOf(left, row); column <= right; column++, node++) {
+      if (firm[node] === 0) continue
+      const leaving = downward | (column === right ? EASTWARD : 0) | (column === left ? WESTWARD : 0)
+      const zone = zones[node]
+      if (leaving === 0 && firm[node] < 4 && zones[node + 1] === zone && zones[node + stride] === zone) continue
+      for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
+        if ((rest & 1) === 0 || (((leaving >> way) & 1) === 0 && zones[node + offsets[way]] === zone)) continue
+        firm[node] &= ~(1 << way)
+        loose.links.push(node * WAYS + way)
       }
     }
   }
@@ -145,6 +149,10 @@ export class Pieces {
     }
     part.seams = ([] as Seam[]).concat(...byPiece)
   }
+}
+
+function boundsOfCut({ ax, ay, bx, by }: Cut): Bounds {
+  return { left: Math.min(ax, bx), top: Math.min(ay, by), right: Math.max(ax, bx), bottom: Math.max(ay, by) }
 }
 
 function seamAmong(seams: readonly Seam[], to: Piece, cut: Cut | undefined): Seam | undefined {

@@ -96,16 +96,18 @@ export class RadarLattice {
   /** A box that holds every node that stands within some bounds. */
   boxRound({ left, top, right, bottom }: Bounds): CellBox {
     const { shape } = this
-    const nodes = [
-      this.nodeAt(left, top),
-      this.nodeAt(right, top),
-      this.nodeAt(left, bottom),
-      this.nodeAt(right, bottom),
-    ]
-    const columns = nodes.map((node) => shape.columnOf(node))
-    const rows = nodes.map((node) => shape.rowOf(node))
+    const a = this.nodeAt(left, top)
+    const b = this.nodeAt(right, top)
+    const c = this.nodeAt(left, bottom)
+    const d = this.nodeAt(right, bottom)
+    const columns = [shape.columnOf(a), shape.columnOf(b), shape.columnOf(c), shape.columnOf(d)]
     return shape.widen(
-      { left: Math.min(...columns), top: Math.min(...rows), right: Math.max(...columns), bottom: Math.max(...rows) },
+      {
+        left: Math.min(...columns),
+        top: shape.rowOf(Math.min(a, b, c, d)),
+        right: Math.max(...columns),
+        bottom: shape.rowOf(Math.max(a, b, c, d)),
+      },
       1,
     )
   }

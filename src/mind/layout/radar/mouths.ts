@@ -93,10 +93,12 @@ export class MouthFinder {
     const half = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2) / 2
     if (half < this.radius || half > limit) return undefined
     const needed = Math.max(this.radius, LEAST_CLEARANCE * half)
-    const gap = { ax, ay, bx, by, x: (ax + bx) / 2, y: (ay + by) / 2, half }
+    const middleX = (ax + bx) / 2
+    const middleY = (ay + by) / 2
     // The middle is on the same side of the walls as the given point only if it is near enough.
-    const isNear = (gap.x - x) ** 2 + (gap.y - y) ** 2 <= (half + this.spacing / 2) ** 2
-    return isNear && probe.nearest(gap.x, gap.y, needed) >= needed ? gap : undefined
+    const isNear = (middleX - x) ** 2 + (middleY - y) ** 2 <= (half + this.spacing / 2) ** 2
+    if (!isNear || probe.nearest(middleX, middleY, needed) < needed) return undefined
+    return { ax, ay, bx, by, x: middleX, y: middleY, half }
   }
 }
 

@@ -44,6 +44,8 @@ export class CellProbe implements Probe {
   hitY = Number.NaN
   private readonly lefts: Uint8Array
   private readonly rights: Uint8Array
+  /** The square of twice the distance from its center to the nearer end of that run, a whole number. */
+  private readonly squares: Uint16Array
   private readonly size: number
   private readonly stride: number
   private readonly columns: number
@@ -57,6 +59,7 @@ export class CellProbe implements Probe {
     const { grid, frame, bounds } = floor
     this.lefts = new Uint8Array(grid.length)
     this.rights = new Uint8Array(grid.length)
+    this.squares = new Uint16Array(grid.length)
     this.size = frame.cellSize
     this.stride = grid.stride
     this.columns = grid.columns
@@ -68,37 +71,49 @@ export class CellProbe implements Probe {
 
   /** Catches up with the cells of a box. `blocked` is by terrain id. */
   read(box: CellBox, blocked: Uint8Array): void {
-    const { lefts, rights } = this
     const grid = this.floor.painted
-    const { terrain } = grid
     const { left, right } = grid.widen(box, LONGEST_RUN)
-    for (let row = box.top; row <= box.bottom; row++) {
-      const first = grid.indexOf(left, row)
-      const last = grid.indexOf(right, row)
-      for (let cell = first; cell <= last; cell++) {
-        lefts[cell] = blocked[terrain[cell]] === 1 ? 0 : Math.min(LONGEST_RUN, lefts[cell - 1] + 1)
-      }
-      for (let cell = last; cell >= first; cell--) {
-        rights[cell] = lefts[cell] === 0 ? 0 : Math.min(LONGEST_RUN, rights[cell + 1] + 1)
-      }
+    for (let row = box.top; row <= box.bottom; row++)
+      this.readRow(grid.indexOf(left, row), grid.indexOf(right, row), grid.terrain, blocked)
+  }
+
+  private readRow(first: number, last: number, terrain: Uint8Array, blocked: Uint8Array): void {
+    const { lefts, rights, squares } = this
+    for (let cell = first, run = lefts[first - 1]; cell <= last; cell++) {
+      run = blocked[terrain[cell]] === 1 ? 0 : Math.min(LONGEST_RUN, run + 1)
+      lefts[cell] = run
+    }
+    for (let cell = last, run = rights[last + 1]; cell >= first; cell--) {
+      run = lefts[cell] === 0 ? 0 : Math.min(LONGEST_RUN, run + 1)
+      rights[cell] = run
+      const gap = Math.max(0, 2 * Math.min(lefts[cell], run) - 1)
+      squares[cell] = gap * gap
     }
   }
 
-  /** As `nearest`, from the center of a cell and in cells. In a wall it is -0.5, so that it falls evenly across a wall's face. */
-  fromCenter(cell: number, limit: number): number {
-    const { lefts, rights, stride } = this
-    if (lefts[cell] === 0) return -0.5
-    // Distances are doubled to be whole numbers.
-    const along = Math.min(2 * limit, 2 * Math.min(lefts[cell], rights[cell]) - 1)
-    let least = along * along
-    for (let across = 1, up = cell - stride, down = cell + stride; across * across < least; across += 2) {
-      const run = Math.min(Math.min(lefts[up], rights[up]), Math.min(lefts[down], rights[down]))
-      const gap = run === 0 ? 0 : 2 * run - 1
-      least = Math.min(least, gap * gap + across * across)
-      up -= stride
-      down += stride
+  /** Whether a box has no free cell. */
+  isSolid({ left, top, right, bottom }: CellBox): boolean {
+    const { lefts } = this
+    for (let row = top; row <= bottom; row++) {
+      const first = this.floor.grid.indexOf(left, row)
+      for (let cell = first; cell <= first + right - left; cell++) if (lefts[cell] !== 0) return false
     }
-    return Math.sqrt(least) / 2
+    return true
+  }
+
+  /**
+   * As `nearest`, in cells, from the centers of `count` cells of a row, written to `rooms` from `at` on. In a wall it is
+   * -0.5, so that it falls evenly across a wall's face.
+   */
+  fromCenters(first: number, count: number, limit: number, rooms: Float64Array, at: number): void {
+    const { squares, stride } = this
+    for (let step = 0; step < count; step++) {
+      const cell = first + step
+      let least = Math.min(4 * limit * limit, squares[cell])
+      for (let across = 1, offset = stride; across * across < least; across += 2, offset += stride)
+        least = Math.min(least, Math.min(squares[cell - offset], squares[cell + offset]) + across * across)
+      rooms[at + step] = least === 0 ? -0.5 : Math.sqrt(least) / 2
+    }
   }
 
   nearest(x: number, y: number, limit: number, tooNear = 0): number {

@@ -3,13 +3,14 @@
  * them, and find the lines at which narrow ways begin and end. Each result depends on nearby walls alone, so an edit is
  * followed tile by tile and leaves exactly what a fresh scan would.
  */
-import { type Bounds, boundsHold, boundsMeet, boundsOfBoth, overlapOf, widened } from '../../../geometry/bounds.js'
+import { type Bounds, boundsMeet, boundsOfBoth, overlapOf } from '../../../geometry/bounds.js'
 import type { Prices } from '../../../search/prices.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
 import type { Physique } from '../../physique.js'
 import { boundsOfCells } from './boxes.js'
+import { CellSurvey } from './cell-survey.js'
 import { type Edits, EditWatch } from './edit-watch.js'
 import { RadarLattice } from './lattice.js'
 import { LocalWalls } from './local-walls.js'
@@ -30,12 +31,18 @@ export interface Scan {
   readonly changed: ReadonlySet<Tile>
 }
 
+interface Measured {
+  readonly mouths?: Mouth[] | undefined
+  readonly moved?: CellBox | undefined
+}
+
 export class Radar {
   readonly lattice: RadarLattice
   readonly tiles: Tiles
   readonly zones: Zones
   private readonly finder: MouthFinder
   private readonly watch: EditWatch
+  private readonly cellSurvey: CellSurvey | undefined
   private readonly cellProbe: CellProbe | undefined
   private tools: { prices: Prices; rings: number; walls: LocalWalls; survey: Survey } | undefined
   private withThinWalls: ReadonlySet<Tile> = new Set()
@@ -52,6 +59,7 @@ export class Radar {
     this.watch = new EditWatch(state, floor)
     const isUpright = floor.frame.lattice.kind === 'square' && floor.frame.axes === undefined
     this.cellProbe = this.lattice.isOnCells && isUpright ? new CellProbe(floor) : undefined
+    this.cellSurvey = this.cellProbe && new CellSurvey(this.lattice, this.zones, this.finder, this.cellProbe)
   }
 
   update(prices: Prices): Scan {
@@ -77,12 +85,15 @@ export class Radar {
     for (const [tile, edit] of due) {
       const { mouths, moved } = this.measure(tile, edit, survey, walls)
       if (mouths === undefined) continue
+      tile.isBlank = false
       measured.add(tile)
       if (!areSameMouths(mouths, tile.mouths)) withNewMouths.add(tile)
       tile.mouths = mouths
       if (moved === undefined) continue
       const box = lattice.shape.widen(moved, 1)
-      for (const other of tiles.over(box)) toLink.set(other, boundsOfBoth(toLink.get(other), overlapOf(box, other.box)))
+      for (const other of tiles.over(box)) {
+        if (!other.isBlank) toLink.set(other, boundsOfBoth(toLink.get(other), overlapOf(box, other.box)))
+      }
     }
     for (const [tile, box] of toLink) survey.link(tile.probe, box)
     return { measured, changed: new Set([...toLink.keys(), ...updateCuts(withNewMouths, measured, this.finder)]) }
@@ -113,24 +124,22 @@ export class Radar {
   }
 
   /** Returns the tile's mouths if any node was measured, and a box round the nodes that may stand differently. */
-  private measure(tile: Tile, edit: Bounds, survey: Survey, walls: LocalWalls): { mouths?: Mouth[]; moved?: CellBox } {
-    const { cellProbe, lattice } = this
+  private measure(tile: Tile, edit: Bounds, survey: Survey, walls: LocalWalls): Measured {
+    const { cellProbe, cellSurvey, lattice } = this
     const obstacles = this.watch.obstacles.filter(({ bounds }) => boundsMeet(bounds, tile.window))
-    if (cellProbe === undefined || obstacles.length > 0 || tile.around.some((near) => this.withThinWalls.has(near))) {
+    const isPlain = obstacles.length === 0 && !tile.around.some((near) => this.withThinWalls.has(near))
+    if (cellProbe === undefined || cellSurvey === undefined || !isPlain) {
       const probe = walls.probeFor(tile.window, obstacles)
       tile.probe = probe
       return { mouths: survey.amongEdges(probe, tile.box), moved: tile.box }
     }
-    const isWhole = tile.probe !== cellProbe || edit === EVERYWHERE
+    const isWhole = tile.isBlank || tile.probe !== cellProbe || edit === EVERYWHERE
     tile.probe = cellProbe
-    if (isWhole) return { mouths: survey.onCells(cellProbe, tile.box), moved: tile.box }
-    const box = survey.touchedBy(edit, overlapOf(tile.box, lattice.boxRound(widened(edit, this.tiles.reach))))
-    if (box === undefined) return {}
-    const { shape } = lattice
-    const others = tile.mouths.filter(({ node }) => !boundsHold(box, shape.columnOf(node), shape.rowOf(node)))
+    if (tile.isBlank && cellProbe.isSolid(tile.box)) return {}
+    if (isWhole) return { mouths: cellSurvey.scan(tile), moved: tile.box }
     const cells = lattice.boxRound(edit)
     return {
-      mouths: others.concat(survey.onCells(cellProbe, box)).sort((a, b) => a.node - b.node),
+      mouths: cellSurvey.rescan(tile, edit),
       moved: boundsMeet(cells, tile.box) ? overlapOf(cells, tile.box) : undefined,
     }
   }

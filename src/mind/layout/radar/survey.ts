@@ -1,9 +1,8 @@
-import type { Bounds } from '../../../geometry/bounds.js'
 import type { Point } from '../../../geometry/point.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import { NO_ZONE, RADAR_RANGE, type RadarLattice, WAYS } from './lattice.js'
-import { influenceOf, type Mouth, type MouthFinder } from './mouths.js'
-import { type CellProbe, EdgeProbe, type Probe } from './probes.js'
+import type { Mouth, MouthFinder } from './mouths.js'
+import { EdgeProbe, type Probe } from './probes.js'
 import type { Zones } from './zones.js'
 
 /** In spacings: the room beyond the body's radius that a node steps back from a wall to have, and its longest step. */
@@ -16,16 +15,10 @@ const CORRECTIONS = 3
 /** In spacings: the other spots that a node tries when its own is just inside a wall. */
 const SIDESTEPS = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x / 3, y: y / 3 })))
 
-/** In cells: how far a cell's clearance stands out from its neighbors' on a way's middle line. It is 0.7 at 45 degrees. */
-const LEAST_CREST = 0.6
-
 /** Stands the radar points, measures the walls from them, and links those between which the body can walk. */
 export class Survey {
   private readonly range: number
   private readonly wanted: number
-  /** By node, on plain cells: 1 on the middle line of a way. */
-  private readonly crests: Uint8Array
-  private rooms = new Float64Array(0)
 
   /** `blocked` is by terrain id. */
   constructor(
@@ -35,74 +28,9 @@ export class Survey {
     private readonly blocked: Uint8Array,
   ) {
     const { spacing, radius, isOnCells } = lattice
-    this.crests = new Uint8Array(isOnCells ? lattice.shape.length : 0)
     this.range = RADAR_RANGE * spacing
     // Only an obstacle moves a node off its cell's center.
     this.wanted = isOnCells ? Math.max(radius, 0.499 * spacing) : radius + WANTED_ROOM * spacing
-  }
-
-  /** For plain cells: a box round those nodes of a box to which an edit within some bounds can matter. */
-  touchedBy(edit: Bounds, box: CellBox): CellBox | undefined {
-    const { shape, xs, ys, clearances, spacing } = this.lattice
-    const touched = { left: box.right + 1, top: box.bottom + 1, right: -1, bottom: -1 }
-    for (let row = box.top; row <= box.bottom; row++) {
-      let node = shape.indexOf(box.left, row)
-      const dy = Math.max(0, edit.top - ys[node], ys[node] - edit.bottom)
-      for (let column = box.left; column <= box.right; column++, node++) {
-        const dx = Math.max(0, edit.left - xs[node], xs[node] - edit.right)
-        const known = clearances[node]
-        const isCrest = this.crests[node] === 1
-        // Off the middle lines, only a node's own clearance and its neighbors' count.
-        const reach = isCrest ? influenceOf(known, spacing) : known + 2.01 * spacing
-        if (dx * dx + dy * dy > reach * reach) continue
-        touched.left = Math.min(touched.left, column)
-        touched.right = Math.max(touched.right, column)
-        touched.top = Math.min(touched.top, row)
-        touched.bottom = row
-      }
-    }
-    return touched.right < 0 ? undefined : touched
-  }
-
-  /** For plain cells. Measures anew from the nodes of a box, and returns their mouths. */
-  onCells(probe: CellProbe, box: CellBox): Mouth[] {
-    const { lattice, range, crests } = this
-    const { shape, xs, ys, clearances, zones, spacing } = lattice
-    const { terrain } = lattice.floor.painted
-    const { left, top, right, bottom } = box
-    const rooms = this.roomsRound(probe, box)
-    const width = right - left + 3
-    const mouths: Mouth[] = []
-    for (let row = top; row <= bottom; row++) {
-      const { x: firstX, y } = lattice.spotOf(0, row)
-      let at = (row - top + 1) * width + 1
-      for (let column = left, node = shape.indexOf(column, row); column <= right; column++, node++, at++) {
-        const x = firstX + column * spacing
-        const room = rooms[at]
-        const crest = 2 * room - Math.min(rooms[at - 1] + rooms[at + 1], rooms[at - width] + rooms[at + width])
-        xs[node] = x
-        ys[node] = y
-        clearances[node] = room > 0 ? room * spacing : 0
-        zones[node] = room > 0 ? this.zones.at(x, y, terrain[node]) : NO_ZONE
-        crests[node] = room > 0 && room < RADAR_RANGE && crest >= LEAST_CREST ? 1 : 0
-        if (crests[node] === 1) this.finder.find(probe, node, x, y, probe.nearest(x, y, range), mouths)
-      }
-    }
-    return mouths
-  }
-
-  /** In cells, row by row: the clearance of each cell of a box and of those round it. */
-  private roomsRound(probe: CellProbe, { left, top, right, bottom }: CellBox): Float64Array {
-    const { shape } = this.lattice
-    const count = (right - left + 3) * (bottom - top + 3)
-    if (this.rooms.length < count) this.rooms = new Float64Array(count)
-    const { rooms } = this
-    for (let row = top - 1, at = 0; row <= bottom + 1; row++) {
-      for (let cell = shape.indexOf(left - 1, row), last = shape.indexOf(right + 1, row); cell <= last; cell++) {
-        rooms[at++] = probe.fromCenter(cell, RADAR_RANGE)
-      }
-    }
-    return rooms
   }
 
   /** For walls of any shape. Stands all nodes of a box anew, and returns their mouths. */

@@ -12,6 +12,8 @@ const TILE_SIDE = 1 << TILE_BITS
 /** A square of nodes, with what was found from them. */
 export class Tile {
   probe: Probe = new EdgeProbe(undefined)
+  /** True while it has been all wall, and so was never measured. */
+  isBlank = true
   /** In the order of their nodes. */
   mouths: readonly Mouth[] = []
   bestMouths: readonly Mouth[] = []
@@ -32,7 +34,7 @@ export class Tile {
 export class Tiles {
   readonly all: Tile[] = []
   /** In world units: how far a tile's window reaches. */
-  readonly reach: number
+  private readonly reach: number
   private readonly columns: number
 
   constructor(private readonly lattice: RadarLattice) {
