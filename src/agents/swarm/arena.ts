@@ -8,8 +8,6 @@ import { Sonar } from './sonar.js'
 const BUCKET_SIDE = 14
 /** Buckets this many apart share a key. They are far out of each other's range. */
 const KEY_SPAN = 2 ** 15
-/** They take 24 bytes each. */
-const MOST_READINGS_KEPT = 2 ** 20
 const NO_MARKERS: readonly Marker[] = []
 
 /** A look that an agent has taken, and a digest of what it showed. */
@@ -28,9 +26,8 @@ export class Arena {
   readonly looks: Look[] = []
   clock = 0
   private readonly sonar = new Sonar()
-  /** The walls echo the same to all who look from one spot, so that is worked out once. `null` if it was let go. */
-  private readonly rings = new Map<number, Ring | null>()
-  private readingsKept = 0
+  /** A number for each spot that has been looked from. */
+  private readonly lookedFrom = new Set<number>()
   private readonly buckets = new Map<number, Marker[]>()
   private readonly side: number
 
@@ -43,18 +40,10 @@ export class Arena {
   }
 
   look(x: number, y: number, range: number, count: number): Ring {
+    const ring = this.sonar.look(this.walls, x, y, range, count)
     const key = x + Math.PI * y
-    const known = this.rings.get(key)
-    if (known?.x === x && known.y === y && known.range === range && known.count === count) return known
-    const { distances, echoes } = this.sonar.look(this.walls, x, y, range, count)
-    const ring = { x, y, range, count, distances: distances.slice(0, count), echoes: echoes.slice(0, 2 * count) }
-    if (known === undefined) this.looks.push({ x, y, range, count, digest: digestOf(ring) })
-    if (this.readingsKept > MOST_READINGS_KEPT) {
-      for (const old of this.rings.keys()) this.rings.set(old, null)
-      this.readingsKept = 0
-    }
-    this.rings.set(key, ring)
-    this.readingsKept += count
+    if (!this.lookedFrom.has(key)) this.looks.push({ x, y, range, count, digest: digestOf(ring) })
+    this.lookedFrom.add(key)
     return ring
   }
 

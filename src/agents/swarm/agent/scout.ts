@@ -31,6 +31,8 @@ export type Finding =
 
 export class Scout {
   private readonly around: Surroundings
+  /** All who take an arrow make the same of each look along it, so that is worked out once. */
+  private readonly findings = new WeakMap<Lookout, Finding>()
 
   constructor(private readonly build: Build) {
     this.around = new Surroundings(build)
@@ -38,8 +40,20 @@ export class Scout {
 
   /** With `isBothWays` it looks behind the gate too, and any spot counts as a junction. */
   survey(senses: Senses, spot: Lookout, isBothWays = false): Finding {
+    const known = isBothWays ? undefined : this.findings.get(spot)
+    if (known !== undefined) {
+      senses.turnEyeTo(spot)
+      return known
+    }
+    this.look(senses, spot, gapBetween(spot, spot.gate.left))
+    const finding = this.interpret(senses, spot, isBothWays)
+    // At a junction those who follow find a marker, and the goal can be hidden by an edit that no look shows.
+    if (!isBothWays && (finding.kind === 'way' || finding.kind === 'dead-end')) this.findings.set(spot, finding)
+    return finding
+  }
+
+  private interpret(senses: Senses, spot: Lookout, isBothWays: boolean): Finding {
     const { right, left } = spot.gate
-    this.look(senses, spot, gapBetween(spot, left))
     const beads = passagesBeyond(
       this.around,
       spot,
