@@ -8,6 +8,8 @@ import { manifest, root } from './entry-points.js'
 import { makeIsNeeded } from './shipped.js'
 
 const BESIDE_DIST = ['LICENSE', 'README.md', 'package.json', 'schema/world.schema.json']
+/** The README links to it. */
+const MANUAL = /^docs\/.*\.(md|png|svg)$/
 // attw holds that `require` cannot load an ES module. It can on every Node that we support, as check:install shows.
 const IGNORED_RULE = 'cjs-resolves-to-esm'
 
@@ -23,7 +25,9 @@ try {
     .split(/\r?\n/)
     .map((path) => path.replace(/^package\//, ''))
   const isNeeded = makeIsNeeded()
-  const needless = paths.filter((path) => !(path.startsWith('dist/') ? isNeeded(path) : BESIDE_DIST.includes(path)))
+  const needless = paths.filter(
+    (path) => !(path.startsWith('dist/') ? isNeeded(path) : BESIDE_DIST.includes(path) || MANUAL.test(path)),
+  )
   assert.ok(needless.length === 0, `The tarball holds files that no user needs:\n${needless.join('\n')}`)
   const missing = [...BESIDE_DIST, 'dist/playground/index.html'].filter((path) => !paths.includes(path))
   assert.ok(missing.length === 0, `The tarball lacks:\n${missing.join('\n')}`)
