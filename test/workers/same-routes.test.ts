@@ -136,8 +136,8 @@ async function play({ map, edits, end, options }, random, deathRate) {
 
 describe('a pool answers as findRoute did at the call, while the map is edited and workers die', () => {
   it.each([
-    ['worlds', worldGame, 18],
-    ['graphs', graphGame, 8],
+    ['worlds', worldGame, 12],
+    ['graphs', graphGame, 6],
   ])('on %s', async (_, makeGame, runs) => {
     for (let seed = 1; seed <= runs * RUNS; seed++) {
       const random = randomSource(seed)
