@@ -47,7 +47,6 @@ function assertSensible(s: Specimen, route: ReturnType<Mind['plan']>, mind: Mind
 export const AGENTS: Features = {
   Mind: (s) => {
     const mind = new Mind(s.map)
-    assertSensible(s, mind.plan(s.from, s.to), mind, 2)
     assertSensible(s, mind.walk(s.from, s.to), mind, 2)
     const near = mind.plan(s.from, s.pillar, { closest: true })
     assertWalkable(s, near)

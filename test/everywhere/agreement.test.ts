@@ -39,7 +39,9 @@ test('an explorer does not stop behind a thin wall that it has yet to sense', ()
     [at(16, 48), at(48, 48)],
   ]
   for (const [a, b] of walls) world.setBoundary(a, b, 'wall')
-  expect(after(new Explorers(world), { position: at(48, 112), goal: at(16, 16), within: 100 }).state).toBe('waiting')
+  expect(
+    after(new Explorers(world), { position: at(48, 112), goal: at(16, 16), within: 100, sensor: 'touch' }).state,
+  ).toBe('waiting')
 })
 
 test.each([{}, { species: 'human' }])(

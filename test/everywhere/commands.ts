@@ -75,10 +75,14 @@ export const COMMANDS: Features = {
   'wayfolk swarm': async (s) => {
     const from = s.sketch.centerOf({ ...s.goal, column: s.start.column })
     assertArrives({ ...s, from }, (await json(s, 'swarm', ...ends(from, s.to), '--agents=1')).route)
+    for (const flag of ['speed', 'sight'])
+      await assert.rejects(run(s, 'swarm', ...ends(from, s.to), `--${flag}=0`), new RegExp(flag))
   },
   'wayfolk crowd': async (s) => {
     const { status, agents } = await json(s, 'crowd', ...ends(s.from, s.to), '--agents=2')
     assert.deepEqual([status, agents], ['done', 2])
+    if (s.kind === 'Floors')
+      assert.notEqual((await json(s, 'crowd', ...ends(s.from, s.to), '--agents=1', '--forbid=stairs')).status, 'done')
   },
   'wayfolk trace': async (s) =>
     assert.deepEqual(

@@ -21,9 +21,16 @@ function bareDrawingOf(s: Specimen): draw.Drawing {
   return bareDrawings.get(s)
 }
 
-/** It shows more than the bare map, and JSON, which writes NaN and Infinity as null, finds neither. */
+function isFiniteThroughout(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value)
+  if (value instanceof Float64Array || value instanceof Float32Array) return value.every(Number.isFinite)
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return true
+  return Object.values(value).every(isFiniteThroughout)
+}
+
+/** It shows more than the bare map, and all its numbers are finite. */
 function assertShows(s: Specimen, { shapes, bounds }: draw.Drawing): void {
-  assert.doesNotMatch(JSON.stringify([shapes, bounds]), /null/)
+  assert.ok(isFiniteThroughout([shapes, bounds]))
   assert.notDeepEqual(shapes, bareDrawingOf(s).shapes)
 }
 

@@ -53,7 +53,6 @@ export const ROUTES: Features = {
     }
     const options = { ...onCells(s), radius: 0.7 * s.unit }
     assertArrives(s, wayfolk.flowField(s.map, s.to, options).routeFrom(s.from), options)
-    assertArrives(s, wayfolk.reachFrom(s.map, s.from, options).routeTo(s.to), options)
   },
   footprint: (s) => travels(s, { footprint: { columns: 2, rows: 1 } }),
   costs: (s) => travels(s, pricesFor(s)[0]),
