@@ -1,5 +1,6 @@
 // The parts' settings: plain JSON, kept over a reload and carried by links.
 import { batch, signal } from '@preact/signals'
+import { isFromLaterRelease, SAVED_VERSION } from './saved-version.js'
 
 export interface Settings<Values> {
   /** A component that reads this is drawn again when it changes. */
@@ -22,6 +23,8 @@ const SAVE_DELAY = 150
 
 const stores = new Map<string, { changes(): Record<string, unknown>; load(saved: unknown): void }>()
 const stored = readStorage()
+const isStorageOurs = !isFromLaterRelease(stored.version)
+const storedParts = isStorageOurs && isRecord(stored.parts) ? stored.parts : {}
 let timer: ReturnType<typeof setTimeout> | undefined
 
 export function defineSettings<Values extends object>(
@@ -39,7 +42,7 @@ export function defineSettings<Values extends object>(
     }
     return values
   }
-  const values = signal(read(stored[name]))
+  const values = signal(read(storedParts[name]))
   const replace = (next: Values): void => {
     values.value = next
     clearTimeout(timer)
@@ -100,8 +103,9 @@ function readStorage(): Record<string, unknown> {
 
 function writeStorage(): void {
   timer = undefined
+  if (!isStorageOurs) return
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(saveSettings()))
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: SAVED_VERSION, parts: saveSettings() }))
   } catch {
     // Storage may be full or switched off. The settings then last as long as the page.
   }

@@ -1,15 +1,16 @@
 // A link holds an example's name or a small map, and every setting. All is in its hash, which no server sees.
-import { loadSettings, type MapInfo, saveSettings } from '../../kit.js'
+import { isFromLaterRelease, loadSettings, type MapInfo, SAVED_VERSION, saveSettings } from '../../kit.js'
 import { openExample } from '../open/actions.js'
 import { engine, replacingWork } from './work.js'
 
 /** In characters. Mail and chat programs cut longer links. */
 const LONGEST_MAP = 16_000
 const DAMAGED = 'This link is damaged. Perhaps it was cut short: ask for it again.'
+const LATER = 'This link is from a later release of wayfolk. Open it there, or update this one.'
 
 /** Nothing if the map is too large for a link. */
 export async function linkTo({ source, isEdited }: MapInfo, tab: string): Promise<string | undefined> {
-  const fields = new URLSearchParams()
+  const fields = new URLSearchParams({ version: String(SAVED_VERSION) })
   if (source.example !== undefined && !isEdited) {
     fields.set('example', source.example)
     if (source.options !== undefined) fields.set('read', JSON.stringify(source.options))
@@ -32,6 +33,7 @@ export function hasLink(): boolean {
 export async function followLink(): Promise<void> {
   const fields = new URLSearchParams(location.hash.slice(1))
   history.replaceState(null, '', location.pathname + location.search)
+  if (isFromLaterRelease(fields.get('version'))) throw new Error(LATER)
   const { settings, options, bytes } = await unpack(fields).catch((cause: unknown) => {
     throw new Error(DAMAGED, { cause })
   })

@@ -1,7 +1,18 @@
 // Keeps the work in the browser's database: the map on screen, and the last edited one that another replaced.
 import { effect, signal } from '@preact/signals'
 import { createStore, getMany, setMany, type UseStore } from 'idb-keyval'
-import { commandsOf, type Ends, ends, latestOnly, map, type Snapshot, snapshot } from '../../kit.js'
+import {
+  commandsOf,
+  type Ends,
+  ends,
+  isFromLaterRelease,
+  latestOnly,
+  map,
+  SAVED_VERSION,
+  type Snapshot,
+  showError,
+  snapshot,
+} from '../../kit.js'
 import type { commands, Work } from './commands.js'
 
 export const engine = commandsOf<typeof commands>('keep')
@@ -10,7 +21,7 @@ export const engine = commandsOf<typeof commands>('keep')
 type StoredWork = Work & { launch?: string }
 
 /** `visit` tells which window stored it. */
-type Entry<Value> = { value?: Value; visit: number; launch?: string }
+type Entry<Value> = { version: number; value?: Value; visit: number; launch?: string }
 
 const KEYS = ['map', 'ends', 'set aside']
 
@@ -18,6 +29,10 @@ export const setAside = signal<Work | undefined>(undefined)
 /** Storage may be full or switched off. */
 export const storage = signal<'saving' | 'saved' | 'failed'>('saving')
 
+const LATER =
+  'The work in this browser was saved by a later release of wayfolk. It is left as it is, and nothing is saved here.'
+
+let isStorageOurs = true
 let store: UseStore | undefined
 const database = (): UseStore => (store ??= createStore('wayfolk', 'work'))
 
@@ -40,6 +55,8 @@ export async function reopenSetAside(): Promise<void> {
 export async function loadWork(): Promise<StoredWork | undefined> {
   try {
     const [work, itsEnds, aside] = (await getMany(KEYS, database())) as [Entry<Work>?, Entry<Ends>?, Entry<Work>?]
+    isStorageOurs = ![work, itsEnds, aside].some((entry) => isFromLaterRelease(entry?.version))
+    if (!isStorageOurs) return undefined
     setAside.value = aside?.value
     // Another window may have stored the ends of another map since.
     return (
@@ -57,12 +74,17 @@ export async function loadWork(): Promise<StoredWork | undefined> {
 
 /** From now on, stores every change. The three entries stand apart, so that a drag does not write the map again. */
 export function keepWork(launch: string | undefined): void {
+  if (!isStorageOurs) {
+    storage.value = 'failed'
+    showError(new Error(LATER))
+    return
+  }
   const visit = performance.timeOrigin
   let stored: unknown[] = []
   let changes = 0
   const save = latestOnly(async (values: [Snapshot, Ends, Work | undefined], isAll: () => boolean) => {
     const entries = values.flatMap((value, at): [string, Entry<unknown>][] =>
-      value === stored[at] && stored.length > 0 ? [] : [[KEYS[at], { value, visit, launch }]],
+      value === stored[at] && stored.length > 0 ? [] : [[KEYS[at], { version: SAVED_VERSION, value, visit, launch }]],
     )
     try {
       await setMany(entries, database())
