@@ -13,9 +13,10 @@ export function checkOptionNames(options: unknown, known: ReadonlySet<string>, o
   }
   for (const name in options) {
     if (known.has(name)) continue
+    const hint = name === 'x' ? 'A point stands where the options belong. ' : ''
     throw new WayfolkError(
       'unknown-option',
-      `${owner} has no option ${describe(name)}. Its options are ${listChoices(known)}.`,
+      `${owner} has no option ${describe(name)}. ${hint}Its options are ${listChoices(known)}.`,
     )
   }
 }

@@ -10,7 +10,15 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function'
   if (typeof value === 'bigint') return `${value}n`
   if (value instanceof Promise) return 'a promise (await it first)'
+  const tag = tagOf(value)
+  if (tag !== undefined) return `${/^([AEIO]|HTML|SVG)/.test(tag) ? 'an' : 'a'} ${tag}`
   return typeof value === 'object' && value !== null ? 'an object' : String(value)
+}
+
+/** What an object says that it is, as the platform's do, and worlds and graphs. Unlike a class's name, it survives minifying. */
+export function tagOf(value: unknown): string | undefined {
+  const tag = typeof value === 'object' && (value as Record<symbol, unknown> | null)?.[Symbol.toStringTag]
+  return typeof tag === 'string' ? tag : undefined
 }
 
 /** The choices that a message offers, quoted. */

@@ -24,7 +24,7 @@ export type {
   TextShape,
 } from './shapes.js'
 export { SwarmRecorder } from './swarm-recorder.js'
-export { type CanvasOptions, toCanvas } from './to-canvas.js'
+export { type CanvasContext, type CanvasOptions, toCanvas } from './to-canvas.js'
 export { type GifOptions, toGif } from './to-gif.js'
 export { toPng } from './to-png.js'
 export { toSvg } from './to-svg.js'

@@ -8,6 +8,14 @@ import { checkColor } from './colors.js'
 import { DIGIT_PER_FONT_SIZE, HALO_PER_HEIGHT } from './font.js'
 import { checkDrawing, type Drawing, type SegmentsShape, type Shape, type TextShape } from './shapes.js'
 
+/**
+ * A `CanvasRenderingContext2D` or an `OffscreenCanvasRenderingContext2D`. They are looked up and not named, so that a
+ * program without the DOM's types compiles too.
+ */
+export type CanvasContext =
+  | (typeof globalThis extends { CanvasRenderingContext2D: { prototype: infer OnPage } } ? OnPage : never)
+  | (typeof globalThis extends { OffscreenCanvasRenderingContext2D: { prototype: infer Off } } ? Off : never)
+
 /** Options of `toCanvas`. */
 export interface CanvasOptions {
   /** The point of the page that goes to the middle of the canvas. Default: the drawing's middle. */
@@ -26,14 +34,11 @@ const SEGMENTS_PER_PATH = 200
  * Paints a drawing over what a canvas holds. The context's transform is ignored, and its state is kept.
  * A grid's images are cached with its shape, so to change cells, make a new shape.
  */
-export function toCanvas(
-  drawing: Drawing,
-  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
-  options: CanvasOptions = {},
-): void {
+export function toCanvas(drawing: Drawing, context: CanvasContext, options: CanvasOptions = {}): void {
   checkDrawing(drawing)
   if (!isRecord(context) || typeof context.fillRect !== 'function') {
-    throw new WayfolkError('invalid-argument', `toCanvas needs a canvas's 2D context, not ${describe(context)}.`)
+    const message = `toCanvas needs a canvas's 2D context, not ${describe(context)}. Give canvas.getContext('2d').`
+    throw new WayfolkError('invalid-argument', message)
   }
   checkOptionNames(options, OPTION_NAMES, 'toCanvas')
   const { width, height } = context.canvas

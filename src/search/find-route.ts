@@ -1,4 +1,5 @@
 import { invalidOption } from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { Graph, GraphNode } from '../world/graph.js'
 import { World } from '../world/world.js'
@@ -28,6 +29,9 @@ export function findRoute(
   to: Endpoint | readonly Endpoint[],
   options: RouteOptions = {},
 ): Route {
+  if (typeof options === 'number' && typeof from === 'number') {
+    throw new WayfolkError('invalid-point', 'findRoute takes two points { x, y }, not four coordinates.')
+  }
   const venue = venueOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
   return new Plan(venue, venue.locate(from, 'The start'), locateGoals(venue, to)).run()
 }

@@ -1,8 +1,7 @@
-import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Where } from '../geometry/point.js'
 import { Graph, type NodeId } from '../world/graph.js'
-import { World } from '../world/world.js'
+import { notAMap, World } from '../world/world.js'
 import { GraphTerritory } from './graph/graph-territory.js'
 import { GridTerritory } from './grid/grid-territory.js'
 import type { Query } from './options.js'
@@ -18,7 +17,7 @@ export type Endpoint = Where | NodeId
 
 export function checkNavigable(map: unknown, owner: string): Navigable {
   if (map instanceof World || map instanceof Graph) return map
-  throw new WayfolkError('invalid-argument', `${owner} needs a World or a Graph, not ${describe(map)}.`)
+  throw notAMap(map, owner, 'a World or a Graph')
 }
 
 /** Rises with every edit that can change a route. */

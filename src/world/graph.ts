@@ -98,6 +98,11 @@ export class Graph<Data = unknown> {
     this.meters = checkPositive(options.metersPerUnit ?? 1, 'metersPerUnit')
   }
 
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return 'Graph'
+  }
+
   /** A graph from `matrix[from][to]`, which is an edge's cost. Unless `directed`, the matrix must be symmetric. */
   static fromMatrix(matrix: readonly ArrayLike<number | null>[], options: GraphMatrixOptions = {}): Graph {
     checkOptionNames(options, MATRIX_OPTIONS, 'Graph.fromMatrix')

@@ -62,7 +62,7 @@ export function gridFromCallback(size: GridSize, valueAt: (cell: Cell) => CellVa
 function textRows(text: string | readonly string[]): Rows {
   const lines: readonly unknown[] = typeof text === 'string' ? text.split(/\r\n?|\n/) : checkList(text, 'rows of text')
   const rows = Array.from(lines, (line, row) => {
-    if (typeof line !== 'string') throw invalidRow(row, 'text', line)
+    if (typeof line !== 'string') throw invalidRow(row, 'text (World.fromMatrix takes lists)', line)
     const bare = line.replace(/^\uFEFF/, '').replace(/\r$/, '')
     return SURROGATE.test(bare) ? [...bare] : bare
   })

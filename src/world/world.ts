@@ -1,5 +1,5 @@
 import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
-import { describe } from '../base/describe.js'
+import { describe, tagOf } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { formatPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
@@ -70,6 +70,7 @@ const WORLD_OPTIONS: ReadonlySet<string> = new Set([
   'metersPerUnit',
 ])
 const PLACE_OPTIONS: ReadonlySet<string> = new Set(['kind'])
+const HOW_TO_MAKE = 'Make one with World.fromMatrix, World.fromRows or World.fromCallback.'
 const TEXT_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const NUMBER_SYMBOLS = { 0: 'ground', 1: 'wall' }
 
@@ -85,6 +86,9 @@ export class World {
   private meters: number
 
   private constructor(state: WorldState, metersPerUnit: number | undefined) {
+    if (!(state instanceof WorldState)) {
+      throw new WayfolkError('invalid-argument', `A World is not made with new. ${HOW_TO_MAKE}`)
+    }
     this.state = state
     this.meters = checkPositive(metersPerUnit ?? 1 / meanSideOf(state.floors[0].frame), 'metersPerUnit')
   }
@@ -164,6 +168,11 @@ export class World {
     const grid = readGrid(new SymbolReader(terrains, defaults, options.legend), terrains)
     const floor = new Floor(undefined, grid, new Frame(grid, options), terrains)
     return new World(new WorldState([floor], terrains), options.metersPerUnit)
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return 'World'
   }
 
   /** In cells. */
@@ -429,5 +438,12 @@ export function checkWorld(value: unknown, owner: string): World {
     const advice = 'Use the world that it was made from, or findRoute, flowField or reachFrom.'
     throw new WayfolkError('unsupported', `${owner} needs a World: a graph has no cells or walls. ${advice}`)
   }
-  throw new WayfolkError('invalid-argument', `${owner} needs a World, not ${describe(value)}.`)
+  throw notAMap(value, owner, 'a World')
+}
+
+export function notAMap(value: unknown, owner: string, wanted: string): WayfolkError {
+  const found = /^(World|Graph)$/.test(tagOf(value) ?? '')
+    ? 'one made by another copy of wayfolk. "npm ls wayfolk" shows the copies: keep one.'
+    : `${describe(value)}.${Array.isArray(value) ? ` ${HOW_TO_MAKE}` : ''}`
+  return new WayfolkError('invalid-argument', `${owner} needs ${wanted}, not ${found}`)
 }

@@ -34,7 +34,7 @@ export interface Why {
 const YIELDING: Readonly<Record<string, string>> = {
   avoid: 'Every way passes a district to avoid, so it takes one with the fewest.',
   known: 'It knows no way all through, so it goes through unknown districts.',
-  direction: 'No way that is left sets out toward the goal.',
+  direction: 'Each way that it still considers starts by leading away from the goal.',
 }
 
 export function explainPlainly(sentence: string): Why {

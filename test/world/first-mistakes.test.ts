@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest'
+import { drawWorld, toCanvas } from '../../src/draw/index.js'
+import { Crowd, findRoute, Mind, World } from '../../src/index.js'
+
+const world = World.fromRows(['..'])
+const point = { x: 0, y: 0 }
+/** Calls a function as JavaScript may, past its types. */
+const call = (target: object, ...values: unknown[]): unknown => Reflect.apply(target as () => unknown, null, values)
+const refusal = (message: RegExp): unknown =>
+  expect.objectContaining({ name: 'WayfolkError', message: expect.stringMatching(message) })
+
+test.each<[() => unknown, RegExp]>([
+  [() => Reflect.construct(World, []), /not made with new.*World\.fromMatrix/],
+  [() => Reflect.construct(World, [10, 10]), /not made with new/],
+  [() => Reflect.construct(World, [[[0, 1]]]), /not made with new/],
+  [() => call(World.fromRows, [[0, 1]]), /World\.fromMatrix takes lists/],
+  [() => call(findRoute, [[0, 0]], point, point), /not a list\. Make one with World\.fromMatrix/],
+  [() => call(findRoute, world, 0, 0, 1, 0), /two points \{ x, y \}, not four coordinates/],
+  [() => new Crowd(world).add(point as never), /A point stands where the options belong.*"position"/],
+  [() => new Mind(world).plan(world as never, point, point as never), /A point stands where the options belong/],
+  [() => call(toCanvas, world, {}), /must come from drawWorld.*not be a World/],
+  [() => call(toCanvas, drawWorld(world), { width: 1 }), /getContext\('2d'\)/],
+])('%s says what to do', (mistake, message) => {
+  expect(mistake).toThrow(refusal(message))
+})
+
+test('a map of another copy of the package is called that', async () => {
+  // A query makes the module load a second time.
+  const { World: OtherWorld } = await import('../../src/world/world.js?copy')
+  const { Graph: OtherGraph } = await import('../../src/world/graph.js?copy')
+  for (const map of [OtherWorld.fromRows(['..']), new OtherGraph()]) {
+    expect(() => findRoute(map, point, point)).toThrow(refusal(/another copy of wayfolk/))
+    expect(() => new Crowd(map)).toThrow(refusal(/another copy of wayfolk/))
+  }
+})
