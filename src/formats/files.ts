@@ -1,7 +1,8 @@
 import { invalidOption, isRecord } from '../base/check.js'
 import { listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import { type Content, contentOf, type Source } from './input.js'
+import type { Content } from './input.js'
+import { contentOf, type Source } from './source.js'
 
 /** The content of the files that a map refers to, by their path from the map's folder or by their name alone. */
 export type Files = Readonly<Record<string, Source>>
@@ -9,8 +10,9 @@ export type Files = Readonly<Record<string, Source>>
 /** Lets a file find those that it refers to among the given ones, and failing that wherever it did before. */
 export function withFiles(content: Content, files: Files | undefined, ownPath = ''): Content {
   if (files === undefined) return content
-  if (!isRecord(files) || files instanceof Map)
-    throw invalidOption('files', 'a plain object of contents by path', files)
+  if (!isRecord(files) || Symbol.iterator in files || files instanceof Blob) {
+    throw invalidOption('files', 'a plain object of contents by path, such as { [file.name]: file }', files)
+  }
   return {
     ...content,
     async sibling(reference) {
@@ -19,7 +21,7 @@ export function withFiles(content: Content, files: Files | undefined, ownPath = 
       const sameName = names.filter((name) => baseNameOf(name) === baseNameOf(path))
       const name =
         names.find((candidate) => normalized(candidate) === path) ?? (sameName.length === 1 ? sameName[0] : undefined)
-      if (name !== undefined) return withFiles(contentOf(files[name], name), files, path)
+      if (name !== undefined) return withFiles(await contentOf(files[name], name), files, path)
       if (content.sibling !== undefined) return content.sibling(reference)
       throw new WayfolkError('cannot-read', `Add it to the option files, which has ${listChoices(names) || 'none'}.`)
     },

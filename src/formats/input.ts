@@ -3,9 +3,6 @@ import { type ErrorCode, WayfolkError } from '../base/errors.js'
 import { MAX_CELLS, MAX_FILE_BYTES } from '../base/limits.js'
 import { decodeOpening, decodeText, splitLines } from './text.js'
 
-/** The content of a file. A string is the text itself, not a path. */
-export type Source = Blob | ArrayBuffer | ArrayBufferView | string
-
 /** Bytes that need not be in memory yet. */
 export interface Content {
   name: string
@@ -18,6 +15,7 @@ export interface Content {
 
 /** Enough for any header. */
 const HEAD_BYTES = 4096
+const WEB_PAGE = /^\s*<(!doctype )?html[\s>]/i
 
 /** A file being read. Only its head is at hand, so a format can refuse a header before the rest is in memory. */
 export class Input {
@@ -34,7 +32,12 @@ export class Input {
 
   static async open(content: Content): Promise<Input> {
     checkFileSize(content.size, content.name)
-    return new Input(content, await content.read(HEAD_BYTES))
+    const input = new Input(content, await content.read(HEAD_BYTES))
+    if (!WEB_PAGE.test(input.headText)) return input
+    throw input.error(
+      'unknown-format',
+      'This is a web page, which a server may send in place of a missing file. Check the address.',
+    )
   }
 
   /** Whether the head looks like text: it holds no control characters but those that editors write. */
@@ -66,7 +69,8 @@ export class Input {
       )
     }
     if (this.content.sibling === undefined) {
-      throw this.error('cannot-read', `It refers to ${describe(path)}. Give that file's content in the option files.`)
+      const advice = `Give that file's content in the option files: { files: { ${JSON.stringify(path)}: content } }.`
+      throw this.error('cannot-read', `It refers to ${describe(path)}. ${advice}`)
     }
     try {
       return await Input.open(await this.content.sibling(path.replaceAll('\\', '/')))
@@ -94,25 +98,6 @@ export function checkFileSize(size: number, name: string): void {
   )
 }
 
-/** `name` is what messages call it; the default is a `File`'s own name. */
-export function contentOf(source: Source, name: string | undefined): Content {
-  if (source instanceof Blob) {
-    return {
-      name: name ?? (source as Partial<File>).name ?? 'The input',
-      size: source.size,
-      read: async (length) => new Uint8Array(await source.slice(0, length).arrayBuffer()),
-    }
-  }
-  const bytes = bytesOf(source)
-  return { name: name ?? 'The input', size: bytes.length, read: async (length) => bytes.subarray(0, length) }
-}
-
-function bytesOf(source: Exclude<Source, Blob>): Uint8Array {
-  if (typeof source === 'string') return new TextEncoder().encode(source)
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
-  if (source instanceof ArrayBuffer) return new Uint8Array(source)
-  throw new WayfolkError(
-    'invalid-argument',
-    `The source must be a file's content as a Blob, bytes or text, not ${describe(source)}.`,
-  )
+export function contentOfBytes(bytes: Uint8Array, name: string): Content {
+  return { name, size: bytes.length, read: async (length) => bytes.subarray(0, length) }
 }

@@ -1,8 +1,8 @@
 import { checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import type { WorldOptions } from '../world/world.js'
-import type { Source } from './input.js'
 import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
+import type { Source } from './source.js'
 import { TILE_OPTIONS, type TileOptions } from './tiles/options.js'
 
 /** How to read a map file. */
@@ -26,6 +26,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'origin',
   'yAxis',
   'hex',
+  'axes',
   'metersPerUnit',
   'scale',
   'name',
@@ -38,8 +39,8 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
 /** Checks the options, and gives those that the world takes. */
 export function worldOptionsOf(options: ReadOptions, owner: string): WorldOptions {
   checkOptionNames(options, READ_OPTIONS, owner)
-  const { name, scale, legend, cellSize, origin, yAxis, hex, metersPerUnit } = options
-  const stated = Object.entries({ legend, cellSize, origin, yAxis, hex, metersPerUnit }).filter(
+  const { name, scale, legend, cellSize, origin, yAxis, hex, axes, metersPerUnit } = options
+  const stated = Object.entries({ legend, cellSize, origin, yAxis, hex, axes, metersPerUnit }).filter(
     ([, value]) => value !== undefined,
   )
   const worldOptions: WorldOptions = Object.fromEntries(stated)

@@ -5,7 +5,7 @@ import { decodeInBrowser } from './decode-in-browser.js'
 import { withFiles } from './files.js'
 import type { Format, PictureDecoder, Reader } from './format.js'
 import { isGraph } from './graph/recognize.js'
-import { type Content, contentOf, Input, type Source } from './input.js'
+import { type Content, Input } from './input.js'
 import { json } from './json.js'
 import { csv } from './matrix/csv.js'
 import { movingAiMap } from './moving-ai-map.js'
@@ -14,6 +14,7 @@ import { isPixels, picture, worldFromPixels } from './picture.js'
 import { PICTURE_OPTIONS } from './pictures/options.js'
 import { isRosMapBehindComments, rosMap } from './ros/ros-map.js'
 import { isScenario } from './scenario.js'
+import { contentOf, type Source } from './source.js'
 import { textMap } from './text-map.js'
 import { TILE_OPTIONS } from './tiles/options.js'
 import { tmx } from './tiles/tmx.js'
@@ -25,8 +26,8 @@ const FORMATS: readonly Format[] = [picture, tmx, rosMap, json, movingAiMap, vox
 const MOST_NESTED_FILES = 4
 
 /**
- * Makes a world from a file's content or from `ImageData`. The format is recognized by content: a Moving AI grid or
- * voxel map, a text map, a matrix, a tile map, a ROS map, GeoJSON, a saved world or a picture.
+ * Makes a world from a file's content, a `Response` or `ImageData`. The format is recognized by content: a Moving AI
+ * grid or voxel map, a text map, a matrix, a tile map, a ROS map, GeoJSON, a saved world or a picture.
  */
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeInBrowser, source, options)
@@ -41,7 +42,7 @@ export async function readWorldWith(
   if (isPixels(source)) {
     return noteUnclaimed(await worldFromPixels(source, worldOptions, options), options, PICTURE_OPTIONS)
   }
-  return worldFromContent(contentOf(source, options.name), options, decodePicture)
+  return worldFromContent(await contentOf(source, options.name), options, decodePicture)
 }
 
 export async function worldFromContent(

@@ -3,8 +3,9 @@ import { checkOptionNames } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import type { Cell } from '../world/cell-grid.js'
 import type { GridSize } from '../world/read-cells.js'
-import { type Content, contentOf, Input, type Source } from './input.js'
+import { type Content, Input } from './input.js'
 import { checkName } from './options.js'
+import { contentOf, type Source } from './source.js'
 
 /** One query of a Moving AI scenario. */
 export interface ScenarioQuery {
@@ -40,7 +41,7 @@ const SUM_ERROR = 1e-7
 export async function readScenario(source: Source, options: { name?: string } = {}): Promise<ScenarioQuery[]> {
   checkOptionNames(options, new Set(['name']), 'readScenario')
   checkName(options.name)
-  return scenarioFromContent(contentOf(source, options.name))
+  return scenarioFromContent(await contentOf(source, options.name))
 }
 
 export function isScenario(input: Input): boolean {

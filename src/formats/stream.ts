@@ -2,7 +2,8 @@
 import { joinBytes } from '../base/arrays.js'
 import { describe } from '../base/describe.js'
 import { type ErrorCode, WayfolkError } from '../base/errors.js'
-import { checkFileSize, contentOf, fileError, type Source } from './input.js'
+import { checkFileSize, fileError } from './input.js'
+import { checkResponse, contentOf, isResponse, type Source } from './source.js'
 import { decodeOpening, splitLines, unicodeEncodingOf } from './text.js'
 
 /** The content of a file, whole or as a stream of bytes or text. A string is the text itself, not a path. */
@@ -96,11 +97,6 @@ export class StreamInput {
   }
 }
 
-/** What messages call a source that was given no name. */
-export function nameOf(source: StreamSource, fallback: string): string {
-  return (source instanceof Blob ? (source as Partial<File>).name : undefined) ?? fallback
-}
-
 async function* chunksOf(source: StreamSource, name: string): AsyncGenerator<Uint8Array> {
   let size = 0
   try {
@@ -123,9 +119,13 @@ async function* chunksOf(source: StreamSource, name: string): AsyncGenerator<Uin
 }
 
 async function streamOf(source: StreamSource, name: string): Promise<AsyncIterable<unknown> | unknown[]> {
+  if (isResponse(source)) {
+    checkResponse(source, name)
+    return streamOf(source.body ?? '', name)
+  }
   if (source instanceof ReadableStream) return itemsOf(source)
   if (typeof source === 'object' && source !== null && Symbol.asyncIterator in source) return source
-  const content = contentOf(source, name)
+  const content = await contentOf(source, name)
   checkFileSize(content.size, name)
   return source instanceof Blob ? itemsOf(source.stream()) : [await content.read(content.size)]
 }

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { dirname, isAbsolute, join } from 'node:path'
 import { WayfolkError } from '../base/errors.js'
-import { type Content, checkFileSize, contentOf } from '../formats/input.js'
+import { type Content, checkFileSize, contentOfBytes } from '../formats/input.js'
 import { pathOf, reasonOf } from './paths.js'
 import { checkNotInput } from './write-file.js'
 
@@ -26,7 +26,7 @@ export async function contentOfFile(
   // A device that a map names could make the reading wait for good.
   if (isReferredTo && !stats.isFile()) refuse(new Error('it is no ordinary file'))
   // A pipe tells no size, and can be read only once.
-  if (!stats.isFile()) return contentOf(await readStream(path, shownName, Infinity).catch(refuse), shownName)
+  if (!stats.isFile()) return contentOfBytes(await readStream(path, shownName, Infinity).catch(refuse), shownName)
   return {
     name: shownName,
     size: stats.size,

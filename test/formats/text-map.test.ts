@@ -80,7 +80,7 @@ test("messages use a File's name", () =>
   expectRefusal(readWorld(new File([''], 'level.txt')), 'empty-map', /^level\.txt/))
 
 test('wrong arguments are refused by name', async () => {
-  await expectRefusal(readWorld(7 as never), 'invalid-argument', /Blob, bytes or text/)
+  await expectRefusal(readWorld(7 as never), 'invalid-argument', /Blob, a Response, bytes or text/)
   await expectRefusal(readWorld('.', { cellsize: 2 } as never), 'unknown-option', /"cellsize"/)
   await expectRefusal(readWorld('.', { legend: 'x' } as never), 'invalid-option', /legend/)
   await expectRefusal(readWorld('.', { scale: 1, metersPerUnit: 2 }), 'invalid-option', /only one/)

@@ -24,7 +24,7 @@ const NAME_PROPERTIES = ['name', 'title', 'label']
 
 export function readGeoJson(value: unknown, file: JsonFile, options: WorldOptions, given: ReadOptions): World {
   const document = isRecord(value) ? value : {}
-  const stray = (['legend', 'origin', 'hex'] as const).find((name) => options[name] !== undefined)
+  const stray = (['legend', 'origin', 'hex', 'axes'] as const).find((name) => options[name] !== undefined)
   if (stray !== undefined) throw file.error('invalid-option', `Polygons take no ${stray}. Leave it out.`, [])
   const asWritten = featuresOf(value, file)
   if (asWritten.polygons.length === 0) {

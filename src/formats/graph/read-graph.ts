@@ -1,7 +1,8 @@
 import { checkFlag, checkOptionNames, checkPositive } from '../../base/check.js'
 import type { Graph } from '../../world/graph.js'
 import { checkName } from '../options.js'
-import { nameOf, StreamInput, type StreamSource } from '../stream.js'
+import { nameOf } from '../source.js'
+import { StreamInput, type StreamSource } from '../stream.js'
 import { graphOfArcs, readArcs, readPositions } from './read-dimacs.js'
 import { readJson } from './read-json.js'
 
