@@ -65,7 +65,7 @@ export function linkShapes(world: World, { page, views, markRadius }: Layout): S
   )
 }
 
-/** Places are named above their point, and links under their first end. */
+/** Places are named above their point, or under it at the page's top, and links under their first end. */
 export function nameShapes(world: World, { page, views, markRadius }: Layout): Shape[] {
   const height = LABEL_PIXELS / page.pixelsPerUnit
   const up = page.yAxis === 'up' ? 1 : -1
@@ -78,9 +78,14 @@ export function nameShapes(world: World, { page, views, markRadius }: Layout): S
     }),
     ...world.places.flatMap(({ name, position }): Shape[] => {
       const center = view({ position })
+      const distance = markRadius / 2 + height
+      const { y, height: pageHeight } = page.bounds
+      const roomAbove = up > 0 ? y + pageHeight - center.y : center.y - y
+      const roomBelow = pageHeight - roomAbove
+      const side = roomAbove < distance + height / 2 && roomBelow > roomAbove ? -1 : 1
       return [
         { kind: 'disc', center, radius: height / 4, color: COLORS.ink, label: name },
-        label(name, above(center, markRadius / 2 + height), height, page.bounds),
+        label(name, above(center, side * distance), height, page.bounds),
       ]
     }),
   ])
