@@ -7,6 +7,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { checkViteApp, PAGE_SCRIPT } from './install/vite-app.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
@@ -39,9 +40,23 @@ export const length: number = route.status === 'found' ? route.length : 0
 // @ts-expect-error The length is null unless there is a route.
 export const unchecked: number = route.length
 `
-const TSCONFIG = {
-  compilerOptions: { strict: true, module: 'nodenext', target: 'es2023', types: [], noEmit: true },
-  files: ['use.mts'],
+const STRICT = { strict: true, target: 'es2023', noEmit: true }
+/** Node has no DOM, and a page has nothing of Node. The package's own declarations are checked too. */
+const TSCONFIGS = {
+  'node.tsconfig.json': {
+    compilerOptions: {
+      ...STRICT,
+      module: 'nodenext',
+      lib: ['es2023'],
+      types: ['node'],
+      typeRoots: [join(root, 'node_modules', '@types')],
+    },
+    files: ['use.mts', 'use.cts'],
+  },
+  'page.tsconfig.json': {
+    compilerOptions: { ...STRICT, module: 'esnext', moduleResolution: 'bundler', lib: ['es2023', 'dom'], types: [] },
+    files: ['page.mts', 'use.mts'],
+  },
 }
 
 function run(command, cwd) {
@@ -78,10 +93,11 @@ async function checkInstall(label, folder, source) {
   const requires = entries.map(([entry, names]) => `const { ${names} } = require('${entry}')`).join('\n')
   const files = {
     'package.json': '{ "private": true }',
-    'tsconfig.json': JSON.stringify(TSCONFIG),
     'use.mjs': imports + USE,
     'use.cjs': requires + USE,
     'use.mts': imports + USE + TYPE_CHECKS,
+    'use.cts': imports + USE + TYPE_CHECKS,
+    'page.mts': PAGE_SCRIPT,
   }
   mkdirSync(folder)
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text)
@@ -90,7 +106,10 @@ async function checkInstall(label, folder, source) {
   run(`npm install --no-audit --no-fund --prefer-offline "${source}"`, folder)
   assert.equal(run('node use.mjs', folder), EXPECTED)
   assert.equal(run('node use.cjs', folder), EXPECTED)
-  run(`node "${join(root, 'node_modules', 'typescript', 'bin', 'tsc')}"`, folder)
+  for (const [name, config] of Object.entries(TSCONFIGS)) {
+    writeFileSync(join(folder, name), JSON.stringify(config))
+    run(`node "${join(root, 'node_modules', 'typescript', 'bin', 'tsc')}" --project ${name}`, folder)
+  }
   const bin = join(folder, 'node_modules', '.bin', 'wayfolk')
   const command = `"${bin}"`
   assert.equal(run(`${command} --version`, folder), version)
@@ -106,6 +125,8 @@ try {
   run(`npm pack --pack-destination "${scratch}"`, root)
   const [tarball] = readdirSync(scratch)
   await checkInstall('npm pack', join(scratch, 'from-tarball'), join(scratch, tarball))
+  await checkViteApp(join(scratch, 'from-tarball'))
+  console.log('From npm pack: a Vite app works in Chromium, served and built.')
   await checkInstall('a git URL', join(scratch, 'from-git'), `git+${pathToFileURL(root).href.replace(/\/$/, '')}`)
 } finally {
   rmSync(scratch, { recursive: true, force: true })

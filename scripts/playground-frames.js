@@ -1,16 +1,16 @@
 // Measures the frame rate of a roaming crowd in the built playground, in headless Chromium without a GPU.
 // Usage: node scripts/playground-frames.js [agents] [folder of the build]
-import { chromium } from 'playwright-core'
+
 import { serve } from '../dist/cli/play-server.js'
 import { gatherSite } from '../dist/cli/play-site.js'
+import { launchChromium } from './chromium.js'
 
 const [agents = '5000', build = 'dist/playground'] = process.argv.slice(2)
 /** In milliseconds. */
 const [WARM_UP, SAMPLE] = [3000, 8000]
-const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
 
 const server = await serve(await gatherSite(build), 0)
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: FLAGS })
+const browser = await launchChromium()
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } })
   const settings = JSON.stringify({ app: { tab: 'agents' }, agents: { count: Number(agents) } })

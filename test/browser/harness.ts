@@ -1,10 +1,9 @@
 // Drives the built playground in Chromium, served as `wayfolk play` serves it. A test fails on any error in the console,
 // any uncaught error, and any request to another origin.
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core'
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
 import { afterAll, expect, onTestFinished } from 'vitest'
+import { launchChromium } from '../../scripts/chromium.js'
 import { serve } from '../../src/cli/play-server.js'
 import { gatherSite, type Site } from '../../src/cli/play-site.js'
 import type { ReadOptions } from '../../src/formats/index.js'
@@ -23,14 +22,12 @@ export interface Visit extends BrowserContextOptions {
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true } as const
 
 const BUILD = process.env.WAYFOLK_PLAYGROUND ?? fileURLToPath(new URL('../../dist/playground', import.meta.url))
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome']
-const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
 
 let browser: Promise<Browser> | undefined
 afterAll(async () => (await browser)?.close())
 
 export function sharedBrowser(): Promise<Browser> {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: FLAGS })
+  browser ??= launchChromium()
   return browser
 }
 
@@ -62,12 +59,4 @@ export async function openPlayground(visit: Visit = {}): Promise<Page> {
 
 function movedTo(base: string, site: Site): Site {
   return new Map([...site].map(([path, resource]) => [base + path, resource]))
-}
-
-function findChromium(): string {
-  const folders = (process.env.PATH ?? '').split(delimiter)
-  const onPath = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
-  const found = process.env.CHROMIUM ?? onPath
-  if (found === undefined) throw new Error('There is no chromium on PATH. Install it, or give its path in CHROMIUM.')
-  return found
 }

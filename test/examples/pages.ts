@@ -1,16 +1,12 @@
 // Opens an example's page in Chromium, served by the example's own Vite as `npm start` serves it. A test fails on any
 // error in the console, any uncaught error, and any request to another origin.
-import { execSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { chromium, type Page } from 'playwright-core'
+import type { Page } from 'playwright-core'
 import { expect, onTestFinished } from 'vitest'
 import type { Point } from 'wayfolk'
+import { launchChromium } from '../../scripts/chromium.js'
 import { colorsOf } from './colors.js'
-
-/** WebGL in software, so that no graphics card is needed. */
-const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking']
-const FIND_CHROMIUM = 'command -v chromium || command -v chromium-browser || command -v google-chrome'
 
 /** Call it inside a test; all is closed when the test ends. It returns once the first frame has run. */
 export async function openExample(name: string): Promise<Page> {
@@ -20,8 +16,7 @@ export async function openExample(name: string): Promise<Page> {
   onTestFinished(() => server.close())
   const [url] = (await server.listen()).resolvedUrls.local
 
-  const executablePath = process.env.CHROMIUM ?? execSync(FIND_CHROMIUM, { encoding: 'utf8' }).trim()
-  const browser = await chromium.launch({ executablePath, args: FLAGS })
+  const browser = await launchChromium({ webGl: true })
   const faults: string[] = []
   onTestFinished(async () => {
     await browser.close()
