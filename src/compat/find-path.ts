@@ -4,13 +4,14 @@ import { lengthOf, type Point } from '../geometry/point.js'
 import { findRoute } from '../search/find-route.js'
 import type { RouteOptions } from '../search/options.js'
 import { COST_TOLERANCE } from '../search/search.js'
+import { CellSteps, listedSteps } from './cell-steps.js'
 import { isCell, isIndex, noSuchCell, numberOf } from './coordinates.js'
 import { checkDiagonalMovement, DiagonalMovement } from './diagonal-movement.js'
 import { pathByFirstMeeting } from './first-meeting.js'
-import { checkSize, type Grid, isPlainGrid } from './grid.js'
+import { checkSize, type Grid, hasPlainCells, hasPlainSteps } from './grid.js'
 import { findJumps } from './jumps.js'
 import { worldOf } from './shared-worlds.js'
-import { diagonalCost, type StepSource, searchSteps, type Trip } from './step-search.js'
+import { searchSteps, type Trip } from './step-search.js'
 import type { Walls } from './walls.js'
 
 /** What programs can tell the finders of PathFinding.js apart by, beside their speed. */
@@ -24,6 +25,12 @@ export interface Habits {
   /** From a cell to itself the path is empty. */
   readonly skipsEmptyTrip?: boolean
 }
+
+/**
+ * Up to this size a `World` takes longer to build than a plain search takes to run, and many programs make a grid for
+ * each search. The size alone decides, so that a path never depends on what was asked before.
+ */
+export const MOST_CELLS_WITHOUT_WORLD = 2 ** 14
 
 const ORTHOGONAL: RouteOptions = { movement: 'orthogonal' }
 const CUTTING_CORNERS: RouteOptions = { cutCorners: true }
@@ -48,7 +55,7 @@ export function findPath(grid: Grid, from: Point, to: Point, movement: unknown, 
   // Adding 0 turns -0, as rounding gives it, into 0.
   if (start.x === goal.x && start.y === goal.y) return habits.skipsEmptyTrip ? [] : [[start.x + 0, start.y + 0]]
   const trip = { start, goal, rule, countsSteps: habits.countsSteps === true }
-  if (!isPlainGrid(grid)) return searchSteps(neighborSteps(grid, trip), trip).map(({ x, y }) => [x, y])
+  if (!hasPlainSteps(grid) || !hasPlainCells(grid)) return askGrid(grid, trip).map(({ x, y }) => [x, y])
   const walls = grid.currentWalls()
   if (walls.isBlocked(goal.x, goal.y) && !habits.startsAtBothEnds) return []
   const corners = findCorners(walls, trip)
@@ -68,8 +75,9 @@ function findCorners(ofGrid: Walls, trip: Trip): readonly Point[] {
   const { start, goal, rule, countsSteps } = trip
   const walls = ofGrid.copy()
   // Opening an end also frees the diagonal steps round it, but no shortest path takes those.
-  walls.setBlocked(start.x, start.y, false)
   walls.setBlocked(goal.x, goal.y, false)
+  if (walls.width * walls.height <= MOST_CELLS_WITHOUT_WORLD) return searchSteps(new CellSteps(walls, trip), trip)
+  walls.setBlocked(start.x, start.y, false)
   const world = worldOf(walls)
   if (rule === DiagonalMovement.Never) return findRoute(world, start, goal, ORTHOGONAL).points
   if (rule === DiagonalMovement.Always || countsSteps) return findJumps(world, trip)
@@ -81,24 +89,12 @@ function findCorners(ofGrid: Walls, trip: Trip): readonly Point[] {
   ).points
 }
 
-/** The steps of a grid with methods of the user's own, which may also lead to cells far away. */
-function neighborSteps(grid: Grid, { rule, countsSteps }: Trip): StepSource {
-  const { width, height } = checkSize(grid.width, grid.height)
-  const nodeOf = ({ x, y }: Point): number => y * width + x
-  const positionOf = (node: number): Point => ({ x: node % width, y: Math.floor(node / width) })
-  return {
-    nodeCount: width * height,
-    isLocal: false,
-    nodeOf,
-    positionOf,
-    stepsFrom(node, _, steps) {
-      const { x, y } = positionOf(node)
-      for (const next of grid.getNeighbors(grid.getNodeAt(x, y), rule)) {
-        if (!isCell(grid, next.x, next.y)) throw noSuchCell(grid, 'The neighbor', next.x, next.y)
-        steps.add(nodeOf(next), next.x === x || next.y === y ? 1 : diagonalCost(countsSteps))
-      }
-    },
-  }
+/** Every cell of the path on a grid with methods of the user's own. */
+function askGrid(grid: Grid, trip: Trip): Point[] {
+  const size = checkSize(grid.width, grid.height)
+  if (!hasPlainSteps(grid)) return searchSteps(listedSteps(grid, size, trip), trip)
+  const isBlocked = (x: number, y: number): boolean => !grid.isWalkableAt(x, y)
+  return searchSteps(new CellSteps({ width: size.width, height: size.height, isBlocked }, trip), trip)
 }
 
 /** Fills in the straight and diagonal runs between corners. */

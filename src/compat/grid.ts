@@ -8,21 +8,13 @@ import type { Node } from './node.js'
 import { missingNode, NodeTable } from './node-table.js'
 import { Walls } from './walls.js'
 
-/** Clockwise from the top. */
-const SIDES = [
-  [0, -1],
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-]
-
 /** A map of walkable and blocked cells. Searches leave it as it is, so it needs no `clone`. */
 export class Grid {
   /** In cells. */
   width: number
   /** In cells. */
   height: number
-  /** @internal The cells, until a table takes them over. */
+  /** @internal The cells of the rows that have no nodes yet. */
   private readonly walls: Walls
   /** @internal Made when the first node is asked for. */
   private table: NodeTable | undefined = undefined
@@ -51,20 +43,15 @@ export class Grid {
 
   /** The node of a cell, always the same object. Beside the grid it is `undefined`; above or below it, this throws. */
   getNodeAt(x: number, y: number): Node {
-    const table = this.nodeTable()
-    if (!table.hasRow(numberOf(y))) throw noSuchCell(this, 'The node', x, y)
-    return table.nodeAt(numberOf(x), numberOf(y)) as Node
+    const row = this.nodeTable().rowAt(numberOf(y))
+    if (!row) throw noSuchCell(this, 'The node', x, y)
+    return row[x]
   }
 
   /** Whether a cell is inside the grid and not blocked. */
   isWalkableAt(x: number, y: number): boolean {
     if (!this.isInside(x, y)) return false
-    const column = numberOf(x)
-    const row = numberOf(y)
-    if (this.table === undefined && isCell(this.walls, column, row)) return !this.walls.isBlocked(column, row)
-    const isWalkable = this.nodeTable().isWalkable(column, row)
-    if (isWalkable !== undefined) return isWalkable
-    throw isCell(this, column, row) ? missingNode(this, column, row) : noSuchCell(this, 'The cell', x, y)
+    return this.hasNoNodeYet(x, y) ? !this.walls.isBlocked(x, y) : Boolean(this.requireNode(x, y).walkable)
   }
 
   /** Whether a position lies on the grid. */
@@ -74,29 +61,22 @@ export class Grid {
 
   /** Opens or blocks a cell, which must be inside the grid. */
   setWalkableAt(x: number, y: number, walkable: boolean): void {
-    const column = numberOf(x)
-    const row = numberOf(y)
-    if (this.table === undefined && isCell(this.walls, column, row)) {
-      this.walls.setBlocked(column, row, !walkable)
-      return
-    }
-    const node = this.nodeTable().nodeAt(column, row)
-    if (!node) throw isCell(this, column, row) ? missingNode(this, column, row) : noSuchCell(this, 'The cell', x, y)
-    node.walkable = walkable
+    if (this.hasNoNodeYet(x, y)) this.walls.setBlocked(x, y, !walkable)
+    else this.requireNode(x, y).walkable = walkable
   }
 
   /** The nodes that one step reaches: the sides clockwise from the top, then the corners from the top left. */
   getNeighbors({ x, y }: Node, diagonalMovement: DiagonalMovement): Node[] {
     const needed = sidesNeeded(checkDiagonalMovement(diagonalMovement))
-    const isOpen = SIDES.map(([dx, dy]) => this.isWalkableAt(x + dx, y + dy))
-    const neighbors = SIDES.filter((_, side) => isOpen[side]).map(([dx, dy]) => this.getNodeAt(x + dx, y + dy))
-    for (let side = 0; side < 4; side++) {
-      const before = (side + 3) % 4
-      if (Number(isOpen[side]) + Number(isOpen[before]) < needed) continue
-      const column = x + SIDES[side][0] + SIDES[before][0]
-      const row = y + SIDES[side][1] + SIDES[before][1]
-      if (this.isWalkableAt(column, row)) neighbors.push(this.getNodeAt(column, row))
-    }
+    const neighbors: Node[] = []
+    const up = this.offer(neighbors, x, y - 1)
+    const right = this.offer(neighbors, x + 1, y)
+    const down = this.offer(neighbors, x, y + 1)
+    const left = this.offer(neighbors, x - 1, y)
+    if (left + up >= needed) this.offer(neighbors, x - 1, y - 1)
+    if (up + right >= needed) this.offer(neighbors, x + 1, y - 1)
+    if (right + down >= needed) this.offer(neighbors, x + 1, y + 1)
+    if (down + left >= needed) this.offer(neighbors, x - 1, y + 1)
     return neighbors
   }
 
@@ -118,6 +98,25 @@ export class Grid {
     return this.nodeTable().currentWalls(checkSize(width, height))
   }
 
+  /** @internal Adds a cell's node if it is walkable, and gives the number added. */
+  private offer(neighbors: Node[], x: number, y: number): number {
+    if (!this.isWalkableAt(x, y)) return 0
+    neighbors.push(this.requireNode(x, y))
+    return 1
+  }
+
+  /** @internal */
+  private hasNoNodeYet(x: number, y: number): boolean {
+    return (this.table === undefined || this.table.isUnmade(y)) && isCell(this.walls, x, y)
+  }
+
+  /** @internal */
+  private requireNode(x: number, y: number): Node {
+    const node = this.nodeTable().rowAt(numberOf(y))?.[x]
+    if (node) return node
+    throw isCell(this, numberOf(x), numberOf(y)) ? missingNode(this, x, y) : noSuchCell(this, 'The cell', x, y)
+  }
+
   /** @internal */
   private nodeTable(): NodeTable {
     this.table ??= new NodeTable(this.walls)
@@ -129,9 +128,14 @@ type Matrix = ArrayLike<ArrayLike<unknown>>
 
 const { getNeighbors, isWalkableAt, isInside } = Grid.prototype
 
-/** Whether the cells alone say which steps are possible: it is one of ours, and no one has overridden how it answers. */
-export function isPlainGrid(grid: Grid): boolean {
-  return grid.getNeighbors === getNeighbors && grid.isWalkableAt === isWalkableAt && grid.isInside === isInside
+/** Whether steps lead to the cells around: it is one of ours, and no one has overridden how it lists them. */
+export function hasPlainSteps(grid: Grid): boolean {
+  return grid.getNeighbors === getNeighbors
+}
+
+/** Whether its walls say which cells are walkable, and no method of the user's own. */
+export function hasPlainCells(grid: Grid): boolean {
+  return grid.isWalkableAt === isWalkableAt && grid.isInside === isInside
 }
 
 export function checkSize(width: unknown, height: unknown): Size {

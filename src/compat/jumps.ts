@@ -5,9 +5,7 @@
  * The pruning holds for any cost of a diagonal step between one and two straight ones, so it is exact for both.
  */
 import { nextSetBit, previousSetBit } from '../base/bits.js'
-import type { Pool } from '../base/pool.js'
 import type { Point } from '../geometry/point.js'
-import type { NodeStore } from '../search/classic/node-store.js'
 import { GridTerritory } from '../search/grid/grid-territory.js'
 import { JumpLines } from '../search/grid/jump-lines.js'
 import { DERIVED } from '../search/grid/standing-room.js'
@@ -54,7 +52,6 @@ export function findJumps(world: World, trip: Trip): Point[] {
 class Jumps implements StepSource {
   readonly isLocal = true
   readonly nodeCount: number
-  readonly stores: Pool<NodeStore>
   private readonly grid: CellGrid
   private readonly cells: Uint8Array
   private readonly offsets: Int32Array
@@ -63,14 +60,13 @@ class Jumps implements StepSource {
   private readonly goal: number
 
   constructor(
-    { room, rule, stores }: GridTerritory,
+    { room, rule }: GridTerritory,
     private readonly lines: JumpLines,
     private readonly trip: Trip,
   ) {
     this.grid = room.grid
     this.cells = room.cells
     this.nodeCount = room.grid.length
-    this.stores = stores
     this.offsets = stepOffsets(room.grid.stride)
     this.successors = successorTable(rule)
     this.sidesNeeded = sidesNeeded(trip.rule)

@@ -1,16 +1,26 @@
+/**
+ * A* (Hart, Nilsson and Raphael, 1968) for steps that `findRoute` does not know, and for grids too small to repay a
+ * `World`. Unlike the library's own it sets nothing up, since a whole search on such a grid takes about a microsecond.
+ */
+import { MinHeap } from '../base/min-heap.js'
 import { Pool } from '../base/pool.js'
 import type { Point } from '../geometry/point.js'
-import { BestFirstSearch } from '../search/classic/best-first.js'
 import { NodeStore } from '../search/classic/node-store.js'
 import { openDistance } from '../search/grid/steps.js'
-import type { Space, Steps } from '../search/space.js'
-import type { DiagonalMovement } from './diagonal-movement.js'
+import { COST_TOLERANCE } from '../search/search.js'
+import { Steps } from '../search/space.js'
+import { DiagonalMovement } from './diagonal-movement.js'
 
 /**
  * In cells: what a diagonal step costs when steps are counted. The excess is too small to outweigh a step, and picks
  * the shortest of the paths with the fewest.
  */
 const COUNTED_DIAGONAL = 1 + 2 ** -20
+
+/** Estimates are raised by this share, so that of equally promising cells the one nearest to the goal comes first. */
+const TIE_BREAK = 10 * COST_TOLERANCE
+
+const EXPANDED = 1
 
 /** A checked question. Both ends are cells of the grid. */
 export interface Trip {
@@ -24,7 +34,6 @@ export interface Trip {
 /** Cells with numbers, and the steps between them. */
 export interface StepSource {
   readonly nodeCount: number
-  readonly stores?: Pool<NodeStore>
   nodeOf(point: Point): number
   positionOf(node: number): Point
   /** `parent` is the node that this one was reached from, or -1. */
@@ -38,31 +47,46 @@ export function diagonalCost(countsSteps: boolean): number {
 }
 
 /** The cost of the way between two cells across open ground. */
-export function openCost({ countsSteps }: Trip, from: Point, to: Point): number {
-  const saving = 2 - diagonalCost(countsSteps)
+export function openCost({ rule, countsSteps }: Trip, from: Point, to: Point): number {
+  const saving = rule === DiagonalMovement.Never ? 0 : 2 - diagonalCost(countsSteps)
   return openDistance(Math.abs(to.x - from.x), Math.abs(to.y - from.y), saving)
 }
 
-/** Runs the library's A* on steps that `findRoute` does not know. Gives the nodes on the way, or none. */
+/** A pool, because a grid's overridden method may search too. */
+const memories = /* @__PURE__ */ new Pool(() => ({ store: new NodeStore(), heap: new MinHeap(), steps: new Steps() }))
+
+/** The cells on the cheapest way, or none. */
 export function searchSteps(source: StepSource, trip: Trip): Point[] {
+  const memory = memories.take()
+  const { store, heap, steps } = memory
   const goal = source.nodeOf(trip.goal)
-  const stepsFrom = (node: number, steps: Steps): void => {
-    const { parents, nodes } = search.store
-    const parent = parents[search.store.find(node)]
-    source.stepsFrom(node, parent < 0 ? -1 : nodes[parent], steps)
+  heap.size = 0
+  heap.push(store.reset(source.nodeCount).add(source.nodeOf(trip.start), -1, 0), 0)
+  while (heap.size > 0 && store.nodes[heap.top] !== goal) {
+    const entry = heap.pop()
+    if (store.marks[entry] === EXPANDED) continue
+    store.marks[entry] = EXPANDED
+    steps.count = 0
+    source.stepsFrom(store.nodes[entry], entry === 0 ? -1 : store.nodes[store.parents[entry]], steps)
+    for (let at = 0; at < steps.count; at++) {
+      const node = steps.nodes[at]
+      const cost = store.costs[entry] + steps.costs[at]
+      let next = store.find(node)
+      if (next < 0) {
+        next = store.add(node, entry, cost)
+        if (source.isLocal) store.estimates[next] = openCost(trip, source.positionOf(node), trip.goal) * (1 + TIE_BREAK)
+      } else if (cost * (1 + COST_TOLERANCE) < store.costs[next]) {
+        store.costs[next] = cost
+        store.parents[next] = entry
+        store.marks[next] = 0
+      } else continue
+      heap.push(next, cost + store.estimates[next])
+    }
   }
-  const search: BestFirstSearch = new BestFirstSearch(
-    {
-      // A forward search that is given its estimate asks nothing else of a space.
-      space: { nodeCount: source.nodeCount, stepsFrom } as Space,
-      stores: source.stores ?? new Pool(() => new NodeStore()),
-      starts: [source.nodeOf(trip.start)],
-      isGoal: (node) => node === goal,
-      watcher: undefined,
-    },
-    source.isLocal ? (node) => openCost(trip, source.positionOf(node), trip.goal) : undefined,
-  )
-  const path = search.advance(Infinity) === 'found' ? search.path() : undefined
-  search.release()
-  return path === undefined ? [] : Array.from(path.items.subarray(0, path.length), (node) => source.positionOf(node))
+  const path: Point[] = []
+  for (let entry = heap.size > 0 ? heap.top : -1; entry >= 0; entry = store.parents[entry]) {
+    path.push(source.positionOf(store.nodes[entry]))
+  }
+  memories.give(memory)
+  return path.reverse()
 }

@@ -1,7 +1,5 @@
-import { describe } from '../base/describe.js'
-import { WayfolkError } from '../base/errors.js'
-import { MAX_CELLS } from '../base/limits.js'
 import type { Grid } from './grid.js'
+import { Line } from './line.js'
 
 /** A node of a search of your own, which knows where it was reached from. */
 export interface TracedNode {
@@ -36,48 +34,67 @@ export const Util = {
 
   /** The cells of the line between two cells, both included (Bresenham, 1965). */
   interpolate(x0: number, y0: number, x1: number, y1: number): number[][] {
-    const [columns, rows] = [Math.abs(x1 - x0), Math.abs(y1 - y0)]
-    const steps = Math.max(columns, rows)
-    if (!Number.isInteger(columns) || !Number.isInteger(rows) || steps > MAX_CELLS) {
-      const ends = `(${describe(x0)}, ${describe(y0)}) to (${describe(x1)}, ${describe(y1)})`
-      throw new WayfolkError('invalid-point', `No line of cells leads from ${ends}. Give two cells of a grid.`)
-    }
-    // Halfway between two cells, the line keeps to the one nearer to its start.
-    const along = (from: number, to: number, step: number): number =>
-      step === 0 ? from : from + Math.sign(to - from) * Math.ceil((step * Math.abs(to - from)) / steps - 0.5)
-    return Array.from({ length: steps + 1 }, (_, step) => [along(+x0, x1, step), along(+y0, y1, step)])
+    return addLine([[+x0, +y0]], x0, y0, x1, y1)
   },
 
   /** A path with every cell between its points. One of fewer than two points gives `[]`. */
   expandPath(path: number[][]): number[][] {
-    return path.slice(1).flatMap(([x, y], at) => Util.interpolate(path[at][0], path[at][1], x, y).slice(at > 0 ? 1 : 0))
+    if (path.length < 2) return []
+    const cells = [[+path[0][0], +path[0][1]]]
+    for (let at = 1; at < path.length; at++) addLine(cells, path[at - 1][0], path[at - 1][1], path[at][0], path[at][1])
+    return cells
   },
 
   /** A path without the points that a line of walkable cells can skip. Such a line may cut corners. */
   smoothenPath(grid: Grid, path: number[][]): number[][] {
     if (path.length === 0) return []
-    const kept = [path[0]]
+    const kept = [copyOf(path[0])]
     for (let at = 2; at < path.length; at++) {
-      const [fromX, fromY] = kept[kept.length - 1]
-      const line = Util.interpolate(fromX, fromY, path[at][0], path[at][1])
-      if (line.some(([x, y], step) => step > 0 && !grid.isWalkableAt(x, y))) kept.push(path[at - 1])
+      if (!isClear(grid, kept[kept.length - 1], path[at])) kept.push(copyOf(path[at - 1]))
     }
-    return [...kept, path[path.length - 1]].map(([x, y]) => [x, y])
+    kept.push(copyOf(path[path.length - 1]))
+    return kept
   },
 
   /** A path with just its ends and the points at which it turns. */
   compressPath(path: number[][]): number[][] {
-    const isKept = (point: number[], at: number): boolean =>
-      at === 0 || at === path.length - 1 || turnsAt(path[at - 1], point, path[at + 1])
-    return path.filter(isKept).map(([x, y]) => [x, y])
+    const kept: number[][] = []
+    for (let at = 0; at < path.length; at++) {
+      const isEnd = at === 0 || at === path.length - 1
+      if (isEnd || turnsAt(path[at - 1], path[at], path[at + 1])) kept.push(copyOf(path[at]))
+    }
+    return kept
   },
 }
 
+function copyOf(point: number[]): number[] {
+  return [point[0], point[1]]
+}
+
 function distance(from: number[], to: number[]): number {
-  return Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2)
+  const dx = to[0] - from[0]
+  const dy = to[1] - from[1]
+  return Math.sqrt(dx * dx + dy * dy)
 }
 
 function turnsAt(before: number[], point: number[], after: number[]): boolean {
-  const [arriving, leaving] = [distance(before, point), distance(point, after)]
-  return [0, 1].some((axis) => (point[axis] - before[axis]) / arriving !== (after[axis] - point[axis]) / leaving)
+  const arriving = distance(before, point)
+  const leaving = distance(point, after)
+  return (
+    (point[0] - before[0]) / arriving !== (after[0] - point[0]) / leaving ||
+    (point[1] - before[1]) / arriving !== (after[1] - point[1]) / leaving
+  )
+}
+
+/** Adds the cells of a line, but for its first. */
+function addLine(cells: number[][], x0: number, y0: number, x1: number, y1: number): number[][] {
+  for (const line = new Line(x0, y0, x1, y1); line.advance(); ) cells.push([line.x, line.y])
+  return cells
+}
+
+function isClear(grid: Grid, from: number[], to: number[]): boolean {
+  for (const line = new Line(from[0], from[1], to[0], to[1]); line.advance(); ) {
+    if (!grid.isWalkableAt(line.x, line.y)) return false
+  }
+  return true
 }

@@ -5,8 +5,8 @@ import type { Size } from './coordinates.js'
  * they can differ only in rows that are not the same object.
  */
 export class Walls implements Size {
-  /** The rows that no copy shares. Without it, the list of rows is shared too. */
-  private ownRows: Set<number> | undefined = undefined
+  /** The rows as of the last copy. None of them, nor this list, may be written. */
+  private shared: readonly Uint8Array[]
 
   private constructor(
     readonly width: number,
@@ -14,14 +14,17 @@ export class Walls implements Size {
     private lines: Uint8Array[],
     /** The same object for all copies, under which they keep what they derive. */
     readonly family: object,
-  ) {}
+  ) {
+    this.shared = lines
+  }
 
   /** Any true value in `matrix[y][x]` blocks. */
   static from(width: number, height: number, matrix?: ArrayLike<ArrayLike<unknown>>): Walls {
     const lines = new Array<Uint8Array>(height).fill(new Uint8Array(width))
     for (let y = 0; matrix !== undefined && y < height; y++) {
-      const [values, line] = [matrix[y], new Uint8Array(width)]
-      for (let x = 0; x < width; x++) if (values[x]) line[x] = 1
+      const values = matrix[y]
+      const line = new Uint8Array(width)
+      for (let x = 0; x < width; x++) line[x] = Number(Boolean(values[x]))
       lines[y] = line
     }
     return new Walls(width, height, lines, {})
@@ -38,19 +41,13 @@ export class Walls implements Size {
 
   setBlocked(x: number, y: number, blocked: boolean): void {
     if (this.isBlocked(x, y) === blocked) return
-    if (this.ownRows === undefined) {
-      this.lines = this.lines.slice()
-      this.ownRows = new Set()
-    }
-    if (!this.ownRows.has(y)) {
-      this.lines[y] = this.lines[y].slice()
-      this.ownRows.add(y)
-    }
+    if (this.lines === this.shared) this.lines = this.lines.slice()
+    if (this.lines[y] === this.shared[y]) this.lines[y] = this.lines[y].slice()
     this.lines[y][x] = blocked ? 1 : 0
   }
 
   copy(): Walls {
-    this.ownRows = undefined
+    this.shared = this.lines
     return new Walls(this.width, this.height, this.lines, this.family)
   }
 

@@ -8,11 +8,13 @@ import {
   checkSameOutcome,
   checkShortest,
   FINDERS,
+  largeGrid,
   lengthOf,
   ROUNDING,
   RULES,
   randomCell,
   randomMatrix,
+  smallOrLargeGrid,
 } from './paths.js'
 
 const { Always, Never } = PF.DiagonalMovement
@@ -22,7 +24,7 @@ test.each(FINDERS)('%s finds a path where the real one does, and none worse', (n
   const isDeepening = name === 'IDAStarFinder'
   forSeeds(30, (random) => {
     const matrix = randomMatrix(random, isDeepening ? 4 : 14)
-    const grid = new PF.Grid(matrix)
+    const grid = smallOrLargeGrid(random, matrix)
     for (const diagonalMovement of RULES) {
       const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
       const heuristic = random.pick([undefined, ...Object.values(Real.Heuristic)])
@@ -44,7 +46,7 @@ test.each(FINDERS)('%s finds a path where the real one does, and none worse', (n
 test('paths are the shortest by every rule, also on rows of several words', () => {
   forSeeds(30, (random) => {
     const matrix = randomMatrix(random, 45)
-    const grid = new PF.Grid(matrix)
+    const grid = smallOrLargeGrid(random, matrix)
     for (const diagonalMovement of RULES) {
       const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
       checkShortest(new PF.AStarFinder({ diagonalMovement }), grid, matrix, ends)
@@ -63,7 +65,9 @@ test('jumping and stepping agree on the shortest of the paths with the fewest st
     for (const diagonalMovement of RULES) {
       const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
       const finder = new PF.BreadthFirstFinder({ diagonalMovement })
-      const [jumped, stepped] = [PF.Grid, SteppedGrid].map((Kind) => finder.findPath(...ends, new Kind(matrix)))
+      const [jumped, stepped] = [largeGrid(matrix), new SteppedGrid(matrix)].map((grid) =>
+        finder.findPath(...ends, grid),
+      )
       assert.equal(jumped.length, stepped.length)
       assert.ok(Math.abs(lengthOf(jumped) - lengthOf(stepped)) < ROUNDING)
     }
@@ -74,7 +78,7 @@ test('BiBreadthFirstFinder takes a step more where the real one finds a shorter 
   let conflicts = 0
   forSeeds(12, (random) => {
     const matrix = Array.from({ length: 16 }, () => Array.from({ length: 16 }, () => Number(random.chance(0.3))))
-    const grid = new PF.Grid(matrix)
+    const grid = smallOrLargeGrid(random, matrix)
     const options = { diagonalMovement: random.pick(RULES.filter((rule) => rule !== Never)) }
     for (let trip = 0; trip < 60; trip++) {
       const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
@@ -152,6 +156,10 @@ test("a grid's overridden methods decide the steps", () => {
   const fenced = new PF.Grid(3, 2)
   fenced.isWalkableAt = (x, y) => fenced.isInside(x, y) && !(x === 1 && y === 0)
   assert.equal(finder.findPath(0, 0, 2, 0, fenced).join(' '), '0,0 0,1 1,1 2,1 2,0')
+
+  const nested = new PF.Grid(3, 2)
+  nested.isWalkableAt = (x, y) => finder.findPath(0, 0, x, y, fenced).length > 0
+  assert.equal(finder.findPath(0, 0, 2, 0, nested).join(' '), '0,0 0,1 1,1 2,1 2,0')
 
   const wrapped = new PF.Grid(9, 1)
   wrapped.getNeighbors = ({ x }) => [1, 8].map((step) => wrapped.getNodeAt((x + step) % 9, 0))

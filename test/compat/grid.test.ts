@@ -4,7 +4,7 @@ import { test } from 'vitest'
 import PF from '../../src/compat/index.js'
 import { worldOf } from '../../src/compat/shared-worlds.js'
 import { forSeeds } from '../support/random.js'
-import { checkSameOutcome, checkShortest, RULES, randomCell, randomMatrix } from './paths.js'
+import { checkSameOutcome, checkShortest, largeGrid, RULES, randomCell, randomMatrix } from './paths.js'
 
 const matrixOf = (grid) =>
   Array.from({ length: grid.height }, (_, y) =>
@@ -62,6 +62,26 @@ test('grids and their clones follow any edits, in any order, as the real ones do
       checkShortest(finder, grid, matrix, [...randomCell(random, matrix), ...randomCell(random, matrix)])
     }
     for (const [ours, real] of pairs) assert.equal(JSON.stringify(ours.grid), JSON.stringify(real.grid))
+  })
+})
+
+test('large grids and their clones, which share worlds, each keep to their own cells', () => {
+  forSeeds(6, (random) => {
+    const first = randomMatrix(random, 12)
+    const family = [{ grid: largeGrid(first), matrix: first }]
+    for (let round = 0; round < 20; round++) {
+      const { grid, matrix } = random.pick(family)
+      const [[x, y], open] = [randomCell(random, matrix), random.chance(0.6)]
+      random.pick([EDITS[0], EDITS[1], EDITS[4]])({ grid, x, y, open })
+      matrix[y][x] = Number(!open)
+      if (random.chance(0.3)) family.push({ grid: grid.clone(), matrix: structuredClone(matrix) })
+      const asked = random.pick(family)
+      const finder = new PF.AStarFinder({ diagonalMovement: random.pick(RULES) })
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      checkShortest(finder, asked.grid, asked.matrix, ends)
+      if (round % 5 > 0) continue
+      assert.deepEqual(finder.findPath(...ends, asked.grid), finder.findPath(...ends, largeGrid(asked.matrix)))
+    }
   })
 })
 
@@ -133,6 +153,7 @@ test('a grid comes back from JSON', () => {
 test('nodes are ordinary objects that keep their fields through a search, but not into a clone', () => {
   const grid = new PF.Grid(2, 1)
   assert.deepEqual(grid.nodes, [[new PF.Node(0, 0), new PF.Node(1, 0)]])
+  assert.equal(structuredClone(grid.nodes)[0][1].walkable, true)
   grid.nodes[0][1].loot = 'key'
   new PF.AStarFinder().findPath(0, 0, 1, 0, grid)
   assert.equal(grid.getNodeAt(1, 0), grid.nodes[0][1])

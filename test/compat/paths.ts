@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict'
 import Real from 'pathfinding'
+import { MOST_CELLS_WITHOUT_WORLD } from '../../src/compat/find-path.js'
+import PF from '../../src/compat/index.js'
 
 export const RULES = Object.values(Real.DiagonalMovement)
 export const FINDERS = Object.keys(Real).filter((name) => name.endsWith('Finder'))
@@ -12,6 +14,16 @@ export function randomMatrix(random, longestSide) {
   const share = random.pick([0, 0.05, 0.2, 0.35, 0.5])
   return Array.from({ length: height }, () => Array.from({ length: width }, () => Number(random.chance(share))))
 }
+
+/** The matrix in the corner of a blocked grid that is large enough for the tuned search. */
+export function largeGrid(matrix) {
+  const side = Math.floor(Math.sqrt(MOST_CELLS_WITHOUT_WORLD)) + 1
+  const rows = Array.from({ length: side }, () => new Uint8Array(side).fill(1))
+  for (const [y, row] of matrix.entries()) rows[y].set(row)
+  return new PF.Grid(rows)
+}
+
+export const smallOrLargeGrid = (random, matrix) => (random.chance(0.5) ? new PF.Grid(matrix) : largeGrid(matrix))
 
 export const randomCell = (random, matrix) => [
   random.between(0, matrix[0].length - 1),
@@ -40,7 +52,7 @@ export function checkShortest(finder, grid, matrix, ends) {
 }
 
 /** What a call gives, or that it throws. */
-export function outcomeOf(call) {
+function outcomeOf(call) {
   try {
     return { value: JSON.stringify(call()) }
   } catch (error) {
