@@ -9,7 +9,8 @@ import type { Route } from '../search/route.js'
 import type { History } from './history.js'
 import { Job, OpenJobs, type Order } from './job.js'
 import type { Reply, StartThread } from './messages.js'
-import { RouteUnpacker } from './packed-routes.js'
+import { unpackRoute } from './packed-routes.js'
+import { Unpacker } from './packing.js'
 import { inQuery } from './questions.js'
 import { Seat, type SeatListener } from './seat.js'
 import { type Ticket, TicketQueue } from './ticket-queue.js'
@@ -22,6 +23,7 @@ export class Dispatcher implements SeatListener {
   private readonly queue = new TicketQueue()
   private readonly jobs = new OpenJobs(() => this.rest())
   private isDealDue = false
+  private isAbandoned = false
 
   constructor(
     private readonly history: History,
@@ -36,7 +38,7 @@ export class Dispatcher implements SeatListener {
     return new Promise((resolve, reject) => {
       const job = new Job(order, resolve, reject)
       // What kept workers from starting may have passed.
-      if (this.seats.every((seat) => seat.hasGivenUp)) for (const seat of this.seats) seat.failedStarts = 0
+      if (this.jobs.isEmpty) for (const seat of this.seats) if (seat.hasGivenUp) seat.failedStarts = 0
       this.jobs.add(job)
       for (let index = 0; index < Math.max(1, order.questions.length); index++) {
         this.queue.add({ job, index, revision: order.revision.number, deaths: 0 })
@@ -46,8 +48,16 @@ export class Dispatcher implements SeatListener {
   }
 
   async close(reason: WayfolkError): Promise<void> {
+    this.history.stop()
     this.jobs.failAll(reason)
     await Promise.all(this.seats.map((seat) => seat.vacate()))
+  }
+
+  /** No call can come any more, so the workers end once the open ones are answered. */
+  abandon(): void {
+    this.isAbandoned = true
+    this.history.stop()
+    if (this.jobs.isEmpty) this.rest()
   }
 
   onReady(): void {
@@ -65,9 +75,9 @@ export class Dispatcher implements SeatListener {
     this.queue.putBack(unanswered)
     // The worker gets on with its next request while this one is unpacked.
     this.deal()
-    const unpacker = new RouteUnpacker(routes)
+    const unpacker = new Unpacker(routes)
     for (const { job, index } of tickets.slice(0, routes.count)) {
-      job.routes[index] = unpacker.next()
+      job.routes[index] = unpackRoute(unpacker)
       if (--job.unanswered === 0) this.jobs.finish(job)
     }
   }
@@ -114,15 +124,14 @@ export class Dispatcher implements SeatListener {
   private send(seat: Seat, tickets: readonly Ticket[]): void {
     const { revision, preparation } = tickets[0].job.order as Order
     const questions = preparation ? [] : tickets.map(({ job, index }) => (job.order as Order).questions[index])
-    seat.send(revision, tickets, { preparation, questions })
+    seat.send(revision, tickets, questions, preparation)
   }
 
   /** A worker with nothing to do loads what was prepared, and lets go of revisions that only it would keep in memory. */
   private catchUp(seat: Seat): void {
     const { latest } = this.history
     if (seat.revision === latest || this.jobs.preparing !== undefined) return
-    if (seat.revision?.base !== latest.base || latest.step.kind === 'preparation')
-      seat.send(latest, [], { questions: [] })
+    if (seat.revision?.base !== latest.base || latest.step.kind === 'preparation') seat.send(latest, [], [])
   }
 
   private fillSeats(): void {
@@ -134,7 +143,10 @@ export class Dispatcher implements SeatListener {
 
   private rest(): void {
     this.queue.clear()
-    for (const seat of this.seats) seat.keepAlive(false)
+    for (const seat of this.seats) {
+      if (this.isAbandoned) seat.vacate()
+      else seat.keepAlive(false)
+    }
   }
 
   private fail({ job, index }: Ticket, error: WayfolkError): void {

@@ -3,7 +3,7 @@ import type { ErrorCode } from '../base/errors.js'
 import type { RouteOptions, TravelOptions } from '../search/options.js'
 import type { Endpoint } from '../search/territory-of.js'
 import type { Image, Patch } from './copy/changes.js'
-import type { PackedRoutes } from './packed-routes.js'
+import type { Packed } from './packing.js'
 
 export interface Question {
   readonly from: Endpoint
@@ -24,12 +24,12 @@ export interface Request {
   readonly steps: readonly Step[]
   /** To make or check after the steps. */
   readonly preparation?: Preparation
-  readonly questions: readonly Question[]
+  readonly questions: Packed
 }
 
 export interface Reply {
   /** For the first questions. A worker leaves the rest unanswered after an error, or when its time is up. */
-  readonly routes: PackedRoutes
+  readonly routes: Packed
   readonly milliseconds: number
   /** Of the preparation, or of the first question that has no route. */
   readonly error?: { readonly code: ErrorCode; readonly message: string }

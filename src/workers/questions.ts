@@ -2,6 +2,7 @@
 import { checkOptionNames, invalidOption, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { flattened } from '../formats/prepared/travel-options.js'
 import { checkPoint, heightOf, type Where } from '../geometry/point.js'
 import { ROUTE_OPTIONS, type RouteOptions, readQuery } from '../search/options.js'
 import type { Endpoint, Navigable } from '../search/territory-of.js'
@@ -41,8 +42,8 @@ export function copyOptions(given: RouteOptions, known: ReadonlySet<string>, own
   const { footprint, forbid, costs, speeds } = given
   if (footprint !== undefined) copy.footprint = { columns: footprint.columns, rows: footprint.rows }
   if (forbid !== undefined) copy.forbid = [...forbid]
-  if (costs !== undefined) copy.costs = copyTable(costs)
-  if (speeds !== undefined) copy.speeds = copyTable(speeds)
+  if (costs !== undefined) copy.costs = flattened(costs)
+  if (speeds !== undefined) copy.speeds = flattened(speeds)
   return copy
 }
 
@@ -104,10 +105,4 @@ function copyEnd(map: Navigable, end: unknown, name: string): Endpoint {
     z: heightOf(point, name),
     ...(typeof end.floor === 'string' && { floor: end.floor }),
   }
-}
-
-function copyTable(table: Readonly<Record<string, number>>): Record<string, number> {
-  const entries: [string, number][] = []
-  for (const name in table) entries.push([name, table[name]])
-  return Object.fromEntries(entries)
 }

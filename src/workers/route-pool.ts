@@ -38,6 +38,9 @@ const MOST_DEFAULT_WORKERS = 4
 /** More is a slip, which would take the program's memory. */
 const MOST_WORKERS = 256
 
+/** Workers and the map's observers would outlive a pool that is dropped without `close`. */
+const droppedPools = /* @__PURE__ */ new FinalizationRegistry<Dispatcher>((dispatcher) => dispatcher.abandon())
+
 /**
  * Finds routes in workers, in a browser or in Node. Edit the map as ever: each query is answered on the map as it stood
  * when the query was made. A worker that dies is replaced, and its queries are asked again.
@@ -60,7 +63,8 @@ export class RoutePool {
     if (workers > MOST_WORKERS) throw invalidOption('workers', `at most ${MOST_WORKERS}`, workers)
     this.preparations = new Preparations(map)
     this.history = new History(map)
-    this.dispatcher = new Dispatcher(this.history, workers, (listener) => this.startThread(listener))
+    this.dispatcher = new Dispatcher(this.history, workers, this.startThread)
+    droppedPools.register(this, this.dispatcher, this)
   }
 
   /** The route that `findRoute` gives. Misuse rejects the promise with a `WayfolkError`. */
@@ -97,7 +101,7 @@ export class RoutePool {
   /** Ends the workers. What is not answered yet, and every later call, is rejected with the code `'pool-closed'`. */
   close(): Promise<void> {
     if (this.closing !== undefined) return this.closing
-    this.history.stop()
+    droppedPools.unregister(this)
     this.closing = this.dispatcher.close(
       new WayfolkError('pool-closed', 'The pool was closed before it had answered. Await the answers first.'),
     )
@@ -109,7 +113,7 @@ export class RoutePool {
     return globalThis.navigator?.hardwareConcurrency ?? 1
   }
 
-  /** @internal */
+  /** @internal It is called without the pool, which its workers must not keep from being collected. */
   protected startThread(listener: ThreadListener): Thread {
     return startWebWorker(listener)
   }

@@ -7,7 +7,9 @@ import type { World } from '../world/world.js'
 import { graphFromImage, patchGraph } from './copy/graph-copy.js'
 import { patchWorld, worldFromImage } from './copy/world-copy.js'
 import { type Preparation, type Reply, type Request, type Step, TURN_TIME } from './messages.js'
-import { RoutePacker } from './packed-routes.js'
+import { unpackQuestions } from './packed-questions.js'
+import { packRoute } from './packed-routes.js'
+import { Packer } from './packing.js'
 
 /** In milliseconds. Past it, the questions were harder than the pool expected, and it had better deal them out anew. */
 const LONGEST_TURN = 2 * TURN_TIME
@@ -22,17 +24,19 @@ export class RouteServer {
 
   answer({ steps, preparation, questions }: Request): Reply {
     for (const step of steps) this.take(step)
-    const packer = new RoutePacker()
+    const packer = new Packer()
+    let count = 0
     const start = performance.now()
     let prepared: Uint8Array | undefined
     const error = misuseIn(() => {
       if (preparation !== undefined) prepared = this.prepare(preparation)
-      for (const { from, to, options } of questions) {
-        packer.add(findRoute(this.map, from, to, options))
+      for (const { from, to, options } of unpackQuestions(questions)) {
+        packRoute(packer, findRoute(this.map, from, to, options))
+        count++
         if (performance.now() - start > LONGEST_TURN) break
       }
     })
-    return { routes: packer.finish(), milliseconds: performance.now() - start, error, prepared }
+    return { routes: packer.finish(count), milliseconds: performance.now() - start, error, prepared }
   }
 
   private take(step: Step): void {

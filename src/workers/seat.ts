@@ -1,5 +1,6 @@
 import type { Revision } from './history.js'
-import { type Reply, type Request, type StartThread, type Thread, TURN_TIME } from './messages.js'
+import { type Preparation, type Question, type Reply, type StartThread, type Thread, TURN_TIME } from './messages.js'
+import { packQuestions } from './packed-questions.js'
 import type { Ticket } from './ticket-queue.js'
 
 /** A seat gives up after this many workers in a row that never got ready. */
@@ -53,12 +54,17 @@ export class Seat {
     }
   }
 
-  send(revision: Revision, tickets: readonly Ticket[], work: Omit<Request, 'steps'>): void {
-    const steps = revision.stepsFrom(this.revision).filter((step) => step !== work.preparation)
+  send(
+    revision: Revision,
+    tickets: readonly Ticket[],
+    questions: readonly Question[],
+    preparation?: Preparation,
+  ): void {
+    const steps = revision.stepsFrom(this.revision).filter((step) => step !== preparation)
     this.revision = revision
     this.tickets = tickets
     try {
-      this.thread?.send({ steps, ...work })
+      this.thread?.send({ steps, preparation, questions: packQuestions(questions) })
     } catch (cause) {
       this.bury(cause)
     }

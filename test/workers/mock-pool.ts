@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest'
 import { RoutePool } from '../../src/workers/index.js'
+import { unpackQuestions } from '../../src/workers/packed-questions.js'
 import { RouteServer } from '../../src/workers/route-server.js'
 
 /**
@@ -24,9 +25,10 @@ export function mockPool(
         isNeeded: false,
         send(request) {
           const copy = structuredClone(request)
-          requests.push(copy)
+          const plain = { ...copy, questions: unpackQuestions(copy.questions) }
+          requests.push(plain)
           later(() =>
-            dies(copy)
+            dies(plain)
               ? onDeath(new Error('Out of memory.'))
               : onReply(structuredClone(server.answer(structuredClone(copy)))),
           )

@@ -150,6 +150,14 @@ describe('workers that fail', () => {
     await expectRefusal(new RoutePool(room()).findRoute(from, to), 'worker-failed', /Worker is not defined/)
   })
 
+  it('regains its full size after some could not start', async () => {
+    const { pool, threads } = mockPool(room(), { starts: (count) => count === 0 || count > 3 })
+    await pool.findRoutes(batchOf(200))
+    expect(threads.length).toBe(4)
+    await pool.findRoutes(batchOf(200))
+    expect(questionsOf(threads.slice(4)).length).toBeGreaterThan(0)
+  })
+
   it('takes a worker back to an earlier map if no replacement starts', async () => {
     const world = room()
     let deaths = 0

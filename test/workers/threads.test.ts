@@ -22,6 +22,15 @@ describe.concurrent('in Node', () => {
     expect(await run('-e', program)).toBe('true unknown-terrain\n2')
   })
 
+  it('answers what is open and then ends its threads, if it is dropped without close', async () => {
+    const program = `const { World } = require('wayfolk'), { RoutePool } = require('wayfolk/workers')
+      const world = World.fromRows(['...'])
+      const collecting = setInterval(gc, 5)
+      process.on('worker', (thread) => thread.on('exit', () => clearInterval(collecting)))
+      new RoutePool(world, { workers: 1 }).findRoute({ x: 0, y: 0 }, { x: 2, y: 0 }).then(({ cost }) => console.log(cost))`
+    expect(await run('--expose-gc', '-e', program)).toBe('2')
+  })
+
   it('works by import, outlives a killed thread, and closes', async () => {
     const program = `import { World } from 'wayfolk'; import { RoutePool } from 'wayfolk/workers'
       const threads = []

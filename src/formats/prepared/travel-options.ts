@@ -34,8 +34,8 @@ export function decodeOptions(text: string): Query {
   }
 }
 
-/** A query heeds inherited entries, which JSON would leave out. */
-function flattened(table: Readonly<Record<string, number>>): Record<string, number> {
+/** A query heeds inherited entries, which JSON and a clone would leave out. */
+export function flattened(table: Readonly<Record<string, number>>): Record<string, number> {
   const flat: Record<string, number> = Object.create(null)
   for (const name in table) flat[name] = table[name]
   return flat

@@ -10,7 +10,7 @@ import type { Link } from '../../world/links.js'
 import type { NodeImage } from '../../world/node-table.js'
 import type { Terrain } from '../../world/terrain.js'
 
-export type PolygonImage = Pick<Polygon, 'rings' | 'scale'>
+type PolygonImage = Pick<Polygon, 'rings' | 'scale'>
 
 /** Entries of a table in its order. One without a value was removed. */
 export type TableChanges<Key, Value> = readonly (readonly [Key, Value | undefined])[]
