@@ -59,7 +59,14 @@ export async function checkViteApp(folder) {
   const complain = (message) => faults.push(message)
   const customLogger = { ...createLogger('silent'), warn: complain, warnOnce: complain, error: complain }
   const local = { host: '127.0.0.1', port: 0 }
-  const config = { root: folder, configFile: false, customLogger, server: { ...local, watch: null }, preview: local }
+  const config = {
+    root: folder,
+    configFile: false,
+    customLogger,
+    logLevel: 'warn',
+    server: { ...local, watch: null },
+    preview: local,
+  }
   const serveSources = async () => (await createServer(config)).listen()
   const serveBuild = () => build(config).then(() => preview(config))
 

@@ -14,12 +14,23 @@ import { addWalkCommand } from './walk.js'
 
 const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>
 
+/** By how commander's message begins. */
+const ADVICE = {
+  'unknown command': 'A command comes first, as in wayfolk route FILE. wayfolk --help lists them.',
+  'too many arguments': 'Write a point without a space, as in --from 8,3, and quote a name that has one.',
+}
+
+function withAdvice(message: string): string {
+  const found = Object.entries(ADVICE).find(([start]) => message.startsWith(`wayfolk: ${start}`))
+  return found === undefined ? message : `${message}\n${found[1]}`
+}
+
 // Commands inherit these settings, so they come first.
 const program = new Command('wayfolk')
   .description(description)
   .version(version)
   .exitOverride()
-  .configureOutput({ outputError: (text) => printNote(text.trimEnd().replace(/^error:/, 'wayfolk:')) })
+  .configureOutput({ outputError: (text) => printNote(withAdvice(text.trimEnd().replace(/^error:/, 'wayfolk:'))) })
 addRouteCommand(program)
 addWalkCommand(program)
 addSwarmCommand(program)
