@@ -72,7 +72,9 @@ export async function checkViteApp(folder) {
 
   const browser = await launchChromium()
   try {
-    for (const serve of [serveSources, serveBuild]) {
+    for (const [mode, serve] of Object.entries({ development: serveSources, production: serveBuild })) {
+      // Vite sets this once in a process, and a build that follows a server would be one for development.
+      process.env.NODE_ENV = mode
       const server = await serve()
       const page = await browser.newPage()
       try {
@@ -80,8 +82,8 @@ export async function checkViteApp(folder) {
         page.on('pageerror', (error) => complain(error.stack))
         await page.goto(server.resolvedUrls.local[0])
         const output = await page.locator('output').textContent().catch(complain)
-        assert.deepEqual(faults, [], serve.name)
-        assert.deepEqual(JSON.parse(output), EXPECTED, serve.name)
+        assert.deepEqual(faults, [], mode)
+        assert.deepEqual(JSON.parse(output), EXPECTED, mode)
       } finally {
         await page.close()
         await server.close()
