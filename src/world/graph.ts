@@ -294,6 +294,11 @@ export class Graph<Data = unknown> {
     })
   }
 
+  /** @internal */
+  toJSON(): never {
+    throw new WayfolkError('unsupported', "JSON.stringify cannot save a Graph. Use writeGraph of 'wayfolk/formats'.")
+  }
+
   /** @internal The slot of a node that must be there. */
   slotOf(id: NodeId): number {
     const slot = this.store.nodes.find(id)

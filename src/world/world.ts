@@ -425,6 +425,11 @@ export class World {
     this.state.districts.remove(name)
   }
 
+  /** @internal */
+  toJSON(): never {
+    throw new WayfolkError('unsupported', "JSON.stringify cannot save a World. Use writeWorld of 'wayfolk/formats'.")
+  }
+
   private onOneFloor(first: Where, second: Where): [Floor, Point, Point] {
     const [a, b] = [this.locate(first), this.locate(second)]
     if (a.floor === b.floor) return [this.state.floorOf(a), a, b]

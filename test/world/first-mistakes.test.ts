@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { drawWorld, toCanvas } from '../../src/draw/index.js'
-import { Crowd, findRoute, Mind, World } from '../../src/index.js'
+import { Crowd, findRoute, Graph, Mind, World } from '../../src/index.js'
 
 const world = World.fromRows(['..'])
 const point = { x: 0, y: 0 }
@@ -20,6 +20,8 @@ test.each<[() => unknown, RegExp]>([
   [() => new Mind(world).plan(world as never, point, point as never), /A point stands where the options belong/],
   [() => call(toCanvas, world, {}), /must come from drawWorld.*not be a World/],
   [() => call(toCanvas, drawWorld(world), { width: 1 }), /getContext\('2d'\)/],
+  [() => JSON.stringify(world), /cannot save a World.*writeWorld/],
+  [() => JSON.stringify({ roads: new Graph() }), /cannot save a Graph.*writeGraph/],
 ])('%s says what to do', (mistake, message) => {
   expect(mistake).toThrow(refusal(message))
 })

@@ -13,6 +13,8 @@ import { findWalls, type WallReading } from './find-walls.js'
 import type { PictureOptions } from './options.js'
 import { type PictureSettings, settingsOf } from './settings.js'
 
+const PLAN_HINT = 'If this is a floor plan, set plan (--plan), so that its doors and labels do not block.'
+
 /** In meters: the usual width of a room's door. */
 const DOOR_METERS = 0.9
 /** A pixel's symbol is 0 for ground, 1 for wall, and for a color its number, counted from 1, plus this. */
@@ -49,7 +51,7 @@ export async function pictureWorld(
       : []
   if (scale !== undefined) world.metersPerUnit = scale.meters
   world.notes.push(...notes, ...(plan?.notes ?? []), ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
-  world.state.wallRule = [...rules, ...cellRule].join(' ')
+  world.state.wallRule = [...rules, ...cellRule, ...(settings.plan ? [] : [PLAN_HINT])].join(' ')
   return world
 }
 
