@@ -16,6 +16,9 @@ interface Maze {
   widestSquare: number
 }
 
+/** In pixels of the drawing: the marks and the names of the two ends cover the route this far. */
+const END_REACH = 60
+
 const folder = scratchFolder()
 const mazes: Maze[] = JSON.parse(readFileSync(dataPath('mazes', 'cases.json'), 'utf8'))
 const routeThrough = ({ file, start, goal }: Maze, ...flags: string[]) =>
@@ -29,12 +32,13 @@ test.each(mazes.filter(({ widestSquare }) => widestSquare === 1))(
 
     const { data, info } = await sharp(join(folder, maze.file)).raw().toBuffer({ resolveWithObject: true })
     const scale = info.width / (await sharp(dataPath('mazes', maze.file)).metadata()).width
-    const colors = route.points.slice(1, -1).map(({ x, y }: Point) => {
+    const isClearOfEnds = ({ x, y }: Point) =>
+      [maze.start, maze.goal].every(([endX, endY]) => Math.hypot(x - endX, y - endY) * scale > END_REACH)
+    const colors = route.points.filter(isClearOfEnds).map(({ x, y }: Point) => {
       const at = info.channels * (Math.floor((y + 0.5) * scale) * info.width + Math.floor((x + 0.5) * scale))
       return `#${data.toString('hex', at, at + 3)}`
     })
-    // The marks of the start and the goal cover a few turns.
-    expect(colors.filter((color: string) => color === COLORS.route).length).toBeGreaterThan(0.95 * colors.length)
+    expect(new Set(colors)).toEqual(new Set([COLORS.route]))
   },
 )
 
