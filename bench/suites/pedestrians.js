@@ -9,7 +9,7 @@ const library = await importLibrary('wayfolk')
 
 /** `measured` is in people a second, and `tolerance` a share of it. */
 const PASSAGES = [
-  { name: '3 m bottleneck', experiment: bottleneck, measured: 7.18, tolerance: 0.1, seeds: 10 },
+  { name: '3 m bottleneck', experiment: bottleneck, measured: 7.18, tolerance: 0.1, seeds: 100 },
   { name: '0.5 m gate', experiment: gate, measured: 1.16, tolerance: 0.2, seeds: 100 },
 ]
 const CORRIDOR = '1.8 m corridor'
