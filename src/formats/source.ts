@@ -1,4 +1,5 @@
 // What a caller gives as a file: its content, or by mistake something near it, which is refused with the way from there.
+import { joinBytes } from '../base/arrays.js'
 import { describe, tagOf } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { type Content, checkFileSize, contentOfBytes, fileError } from './input.js'
@@ -61,10 +62,29 @@ export function checkResponse(response: Response, name: string): void {
 
 async function download(response: Response, name: string): Promise<Uint8Array> {
   checkResponse(response, name)
+  const chunks: Uint8Array[] = []
+  let size = 0
   try {
-    return new Uint8Array(await response.arrayBuffer())
+    // The header may give no length, or that of the compressed body.
+    for await (const chunk of response.body === null ? [] : itemsOf(response.body)) {
+      size += chunk.length
+      checkFileSize(size, name)
+      chunks.push(chunk)
+    }
+    return joinBytes(chunks)
   } catch (cause) {
+    if (cause instanceof WayfolkError) throw cause
     throw new WayfolkError('cannot-read', `${name}: The download broke off. Fetch it again.`, { cause })
+  }
+}
+
+/** Not every browser lets a stream be iterated. */
+export async function* itemsOf<Item>(stream: ReadableStream<Item>): AsyncGenerator<Item> {
+  const reader = stream.getReader()
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value
+  } finally {
+    await reader.cancel().catch(() => undefined)
   }
 }
 

@@ -3,7 +3,7 @@ import { joinBytes } from '../base/arrays.js'
 import { describe } from '../base/describe.js'
 import { type ErrorCode, WayfolkError } from '../base/errors.js'
 import { checkFileSize, fileError } from './input.js'
-import { checkResponse, contentOf, isResponse, type Source } from './source.js'
+import { checkResponse, contentOf, isResponse, itemsOf, type Source } from './source.js'
 import { decodeOpening, splitLines, unicodeEncodingOf } from './text.js'
 
 /** The content of a file, whole or as a stream of bytes or text. A string is the text itself, not a path. */
@@ -128,16 +128,6 @@ async function streamOf(source: StreamSource, name: string): Promise<AsyncIterab
   const content = await contentOf(source, name)
   checkFileSize(content.size, name)
   return source instanceof Blob ? itemsOf(source.stream()) : [await content.read(content.size)]
-}
-
-/** Not every browser lets a stream be iterated. */
-async function* itemsOf<Item>(stream: ReadableStream<Item>): AsyncGenerator<Item> {
-  const reader = stream.getReader()
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value
-  } finally {
-    await reader.cancel().catch(() => undefined)
-  }
 }
 
 async function openingOf(chunks: AsyncGenerator<Uint8Array>): Promise<Uint8Array> {

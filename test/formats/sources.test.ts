@@ -38,6 +38,12 @@ test.each(READERS)('%o names a response that failed', async (read) => {
   await expectRefusal(read(answer(broken)), 'cannot-read', /again/)
 })
 
+test('a response of no stated length is given up at the limit', async () => {
+  const chunk = new Uint8Array(2 ** 24)
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(chunk) })
+  await expectRefusal(readWorld(answer(endless)), 'too-large', /limit/)
+})
+
 test('a web page in place of a map or of its tileset is called that', async () => {
   const page = '<!DOCTYPE html>\n<html lang="en"></html>'
   await expectRefusal(readWorld(answer(page)), 'unknown-format', /level: This is a web page/)
