@@ -17,6 +17,12 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer>
   return whole
 }
 
+export function haveSameItems<Item>(one: ArrayLike<Item>, other: ArrayLike<Item>): boolean {
+  if (one.length !== other.length) return false
+  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
+  return true
+}
+
 /** A list of 32-bit integers that keeps its memory when it is emptied. */
 export class IntList {
   items = new Int32Array(16)

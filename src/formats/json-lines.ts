@@ -1,4 +1,5 @@
 // Finds lines in JSON text for error messages. `JSON.parse` tells where neither a value nor, on most engines, a fault is.
+import { haveSameItems } from '../base/arrays.js'
 import { splitLines } from './text.js'
 
 /** The keys and indexes that lead from the top of a document to a value. */
@@ -13,7 +14,7 @@ const SPACE = /[ \t\r\n]*/y
 
 /** The line, from 1, on which the value at a path starts. */
 export function lineOfValue(text: string, path: JsonPath): number {
-  const offset = scan(text, (here) => here.length === path.length && here.every((step, at) => step === path[at]))
+  const offset = scan(text, (here) => haveSameItems(here, path))
   return offset === text.length ? 1 : lineAt(text, offset)
 }
 

@@ -1,3 +1,4 @@
+import { haveSameItems } from '../base/arrays.js'
 import { TRAVEL_OPTIONS, type TravelOptions } from '../search/options.js'
 import { type Navigable, versionOf } from '../search/territory-of.js'
 import { copyOptions } from './questions.js'
@@ -31,5 +32,5 @@ export class Preparations {
 function isSame(a: Source, b: Source): boolean {
   if (a instanceof Uint8Array !== b instanceof Uint8Array) return false
   if (!(a instanceof Uint8Array && b instanceof Uint8Array)) return JSON.stringify(a) === JSON.stringify(b)
-  return a.length === b.length && a.every((byte, at) => byte === b[at])
+  return haveSameItems(a, b)
 }

@@ -1,4 +1,5 @@
 // Saving and loading what `prepare` builds.
+import { haveSameItems } from '../../base/arrays.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { AnyAngleVenue } from '../../search/any-angle/any-angle-venue.js'
@@ -40,7 +41,7 @@ export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint
 export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): void {
   checkNavigable(map, 'readPrepared')
   const { layout, fingerprint, options, body } = unseal(checkBytes(bytes))
-  if (!isSame(fingerprint, fingerprintOf(map))) {
+  if (!haveSameItems(fingerprint, fingerprintOf(map))) {
     throw new WayfolkError(
       'wrong-map',
       `The prepared data was written for another map, or this ${map instanceof World ? 'world' : 'graph'} was edited since. Call prepare, or write the data again.`,
@@ -53,7 +54,7 @@ export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): v
 }
 
 function readParts(parts: readonly Part[], body: BodyReader): void {
-  if (!isSame(body.list(Int32Array), digestOfBases(parts))) return
+  if (!haveSameItems(body.list(Int32Array), digestOfBases(parts))) return
   const handovers = parts.map((part) => part.read(body))
   body.finish()
   for (const handOver of handovers) handOver?.()
@@ -75,8 +76,4 @@ function checkBytes(bytes: unknown): Uint8Array {
     'invalid-argument',
     `readPrepared needs the bytes from writePrepared as a Uint8Array or an ArrayBuffer, not ${describe(bytes)}.`,
   )
-}
-
-function isSame(a: Uint8Array | Int32Array, b: Uint8Array | Int32Array): boolean {
-  return a.length === b.length && a.every((value, at) => value === b[at])
 }

@@ -1,4 +1,5 @@
 /** Checks a saved memory against a world, and rebuilds it. */
+import { haveSameItems } from '../../base/arrays.js'
 import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
@@ -55,7 +56,7 @@ function checkFit(data: unknown, { tilings }: Chronicle): SavedMemory {
   const saved = data as unknown as SavedMemory
   const theirs = recordsOf(saved.floors, 'floors').map(({ shape }) => shape)
   const ours = tilings.map(describeShape)
-  if (theirs.length === ours.length && theirs.every((shape, floor) => shape === ours[floor])) return saved
+  if (haveSameItems(theirs, ours)) return saved
   throw new WayfolkError(
     'invalid-option',
     `The memory is of another world: that had ${theirs.join(' and ')}, and this has ${ours.join(' and ')}.`,

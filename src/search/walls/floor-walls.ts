@@ -1,3 +1,4 @@
+import { haveSameItems } from '../../base/arrays.js'
 import type { Outline } from '../../geometry/outline.js'
 import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
@@ -62,10 +63,5 @@ class WallCache {
 
 /** An edit such as painting mud moves no wall, and should not cost what was built on the walls. */
 function isSame(a: Outline, b: Outline): boolean {
-  return (['coords', 'starts', 'ends'] as const).every((part) => {
-    const [one, other] = [a[part], b[part]]
-    if (one.length !== other.length) return false
-    for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
-    return true
-  })
+  return (['coords', 'starts', 'ends'] as const).every((part) => haveSameItems(a[part], b[part]))
 }
