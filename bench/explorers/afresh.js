@@ -1,5 +1,7 @@
 // What an explorer would do without D* Lite: A* from its cell to the goal, with all unknown cells open. It has the exact
 // octile estimate, whole-number costs, and ties that go to the node nearest the goal, which is A* at its best.
+import { pop, push } from '../harness/heap.js'
+
 const BLOCKED = 2
 const STRAIGHT = 4096
 const DIAGONAL = Math.round(Math.SQRT2 * STRAIGHT)
@@ -31,7 +33,7 @@ export function planAfresh(known, from, to) {
   const open = [{ ...from, total: 0, price: 0 }]
   let expanded = 0
   while (open.length > 0) {
-    const { x, y, price } = pop(open)
+    const { x, y, price } = pop(open, precedes)
     if (isClosed[y * columns + x]) continue
     isClosed[y * columns + x] = 1
     expanded++
@@ -42,30 +44,10 @@ export function planAfresh(known, from, to) {
       if (!allows(known, x, y, dx, dy) || prices.get(cell) <= next.price) continue
       prices.set(cell, next.price)
       next.total = next.price + octile(to.x - next.x, to.y - next.y)
-      push(open, next)
+      push(open, next, precedes)
     }
   }
   return { expanded, price: Infinity }
 }
 
 const precedes = (a, b) => a.total < b.total || (a.total === b.total && a.price > b.price)
-
-function push(heap, entry) {
-  let hole = heap.length
-  for (; hole > 0 && precedes(entry, heap[(hole - 1) >> 1]); hole = (hole - 1) >> 1) heap[hole] = heap[(hole - 1) >> 1]
-  heap[hole] = entry
-}
-
-function pop(heap) {
-  const [top] = heap
-  const last = heap.pop()
-  let hole = 0
-  for (let child = 1; child < heap.length; child = 2 * hole + 1) {
-    if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++
-    if (!precedes(heap[child], last)) break
-    heap[hole] = heap[child]
-    hole = child
-  }
-  if (heap.length > 0) heap[hole] = last
-  return top
-}

@@ -1,3 +1,5 @@
+import { pop, push } from '../harness/heap.js'
+
 export const lengthOf = ({ xs, ys }, a, b) => Math.sqrt((xs[a] - xs[b]) ** 2 + (ys[a] - ys[b]) ** 2)
 
 /** The cost of the cheapest route between two nodes of a city, or Infinity. */
@@ -7,7 +9,7 @@ export function cheapestCost(city, from, to) {
   const heap = [{ node: from, cost: 0 }]
   best[from] = 0
   while (heap.length > 0) {
-    const { node, cost } = pop(heap)
+    const { node, cost } = pop(heap, precedes)
     if (node === to) return cost
     if (cost > best[node]) continue
     for (let exit = firstExit[node]; exit < firstExit[node + 1]; exit++) {
@@ -15,28 +17,10 @@ export function cheapestCost(city, from, to) {
       const nextCost = cost + lengthOf(city, node, next)
       if (nextCost >= best[next]) continue
       best[next] = nextCost
-      push(heap, { node: next, cost: nextCost })
+      push(heap, { node: next, cost: nextCost }, precedes)
     }
   }
   return Infinity
 }
 
-function push(heap, entry) {
-  let hole = heap.length
-  for (; hole > 0 && heap[(hole - 1) >> 1].cost > entry.cost; hole = (hole - 1) >> 1) heap[hole] = heap[(hole - 1) >> 1]
-  heap[hole] = entry
-}
-
-function pop(heap) {
-  const [top] = heap
-  const last = heap.pop()
-  let hole = 0
-  for (let child = 1; child < heap.length; child = 2 * hole + 1) {
-    if (child + 1 < heap.length && heap[child + 1].cost < heap[child].cost) child++
-    if (heap[child].cost >= last.cost) break
-    heap[hole] = heap[child]
-    hole = child
-  }
-  if (heap.length > 0) heap[hole] = last
-  return top
-}
+const precedes = (a, b) => a.cost < b.cost

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { findRoute, Graph, importLibrary, prepare } from '../contestants/library.js'
+import { findRoute, importLibrary, prepare } from '../contestants/library.js'
+import { graphOf } from '../contestants/wayfolk-roads.js'
 import { worldOf } from '../contestants/wayfolk-world.js'
 import { contestantInput } from '../grid/contestant-input.js'
 import { readScenarios } from '../grid/moving-ai.js'
@@ -48,13 +49,6 @@ function* problemsOf(settings) {
     const queries = randomQueries(city, COMPARED_ROUTES, SEED)
     yield { name, kind: 'Roads', options: {}, make: () => graphOf(city), queries }
   }
-}
-
-function graphOf({ xs, ys, ends }) {
-  const graph = new Graph()
-  for (let node = 0; node < xs.length; node++) graph.addNode({ position: { x: xs[node], y: ys[node] } })
-  for (let at = 0; at < ends.length; at += 2) graph.addEdge(ends[at], ends[at + 1])
-  return graph
 }
 
 function measure({ name, kind, options, make, queries }) {
