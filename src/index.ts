@@ -20,15 +20,14 @@ export type { FilterName, Way, WayFilter } from './mind/choice/filters.js'
 export type { ConsideredWay, Why } from './mind/choice/why.js'
 export type { District, DistrictPassage } from './mind/districts.js'
 export type { Emotion } from './mind/emotions.js'
-export type { MindGoal, PlanOptions } from './mind/errand.js'
 export type { Journey, Stretch } from './mind/journey.js'
 export type { FocalPoint } from './mind/layout/layout.js'
 export { Mind, type MindChoice } from './mind/mind.js'
 export type { MindMemory, MindOptions } from './mind/mind-options.js'
 export type { MindRoute } from './mind/mind-route.js'
+export type { MindGoal, PlanOptions } from './mind/plan-request.js'
 export type { Species, SpeciesDefinition, SpeciesName, Traits } from './mind/species.js'
 export { type FreeSpotOptions, nearestFreeSpot } from './search/any-angle/nearest-free-spot.js'
-export type { SearchEvent } from './search/attempt.js'
 export type {
   ArriveDirection,
   Direction,
@@ -44,9 +43,11 @@ export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './se
 export { findNearest, findRoute, prepare } from './search/find-route.js'
 export { pointAlong, routeCells } from './search/follow.js'
 export { graphFromWorld } from './search/graph-from-world.js'
+export type { Endpoint, Navigable } from './search/node-query-of.js'
 export type { Algorithm, Heuristic, Movement, NearestOptions, RouteOptions, TravelOptions } from './search/options.js'
 export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './search/record.js'
 export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route, RouteFields } from './search/route.js'
+export type { SearchEvent } from './search/search-run.js'
 export { lineOfSight } from './search/spaces/line-of-sight.js'
 export {
   type RouteSearch,
@@ -54,7 +55,6 @@ export {
   type StepLimit,
   startSearch,
 } from './search/stepping.js'
-export type { Endpoint, Navigable } from './search/territory-of.js'
 export {
   type TraceOptions,
   type TraceSteps,

@@ -119,7 +119,7 @@ export async function castScenario(world: World, scenario: string, flags: CastFl
  * The nearest points of a square lattice where a body fits and keeps its distance. It spreads from point to point, but
  * never through a wall, nor into a room that the body could not leave.
  */
-function spotsAround(world: World, center: Point, count: number, radius: number, prices: CrowdOptions): Point[] {
+function spotsAround(world: World, center: Point, count: number, radius: number, filter: CrowdOptions): Point[] {
   const pitch = (SPACING * radius) / FINENESS
   const spots: Point[] = []
   const found: LatticePoint[] = [{ column: 0, row: 0, point: center }]
@@ -129,12 +129,12 @@ function spotsAround(world: World, center: Point, count: number, radius: number,
   const isReached = ({ column, row, point, lastFit }: LatticePoint): boolean =>
     lastFit === undefined ||
     SIDEWAYS.some(([right, down]) => reached.has(keyOf(column + right, row + down))) ||
-    findRoute(world, point, lastFit, { ...prices, movement: 'any-angle', radius }).status === 'found'
+    findRoute(world, point, lastFit, { ...filter, movement: 'any-angle', radius }).status === 'found'
   const open = new MinHeap()
   open.push(0, 0)
   while (spots.length < count && open.size > 0) {
     const here = found[open.pop()]
-    const fits = clearanceAt(world, here.point, prices) >= radius
+    const fits = clearanceAt(world, here.point, filter) >= radius
     if (fits && !isReached(here)) continue
     if (fits) reached.add(keyOf(here.column, here.row))
     if (fits && !crowded.has(keyOf(here.column, here.row))) {
@@ -146,7 +146,7 @@ function spotsAround(world: World, center: Point, count: number, radius: number,
       const [column, row] = [here.column + right, here.row + down]
       if (seen.has(keyOf(column, row))) continue
       const point = { ...center, x: center.x + column * pitch, y: center.y + row * pitch }
-      if (!world.contains(point) || clearanceAt(world, point, prices) <= 0 || !lineOfSight(world, here.point, point))
+      if (!world.contains(point) || clearanceAt(world, point, filter) <= 0 || !lineOfSight(world, here.point, point))
         continue
       seen.add(keyOf(column, row))
       const next = { column, row, point, lastFit: fits ? here.point : here.lastFit }

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net'
 import { WayfolkError } from '../index.js'
 import { reasonOf } from '../node/paths.js'
-import type { Resource, Site } from './play-site.js'
+import type { Resource, SiteFiles } from './play-site.js'
 
 export interface Serving {
   url: string
@@ -25,7 +25,7 @@ const HEADERS = {
 }
 
 /** Serves on the loopback address. Port 0 is any free one; the default is the usual one, or any if that is taken. */
-export async function serve(site: Site, port?: number): Promise<Serving> {
+export async function serve(site: SiteFiles, port?: number): Promise<Serving> {
   const server = createServer((request, response) => answer(site, request, response))
   try {
     await once(server.listen(port ?? USUAL_PORT, LOOPBACK), 'listening')
@@ -40,7 +40,7 @@ export async function serve(site: Site, port?: number): Promise<Serving> {
   }
 }
 
-function answer(site: Site, { headers, method, url = '' }: IncomingMessage, response: ServerResponse): void {
+function answer(site: SiteFiles, { headers, method, url = '' }: IncomingMessage, response: ServerResponse): void {
   const send = (status: number, { type, body }: Resource): void => {
     response.writeHead(status, { ...HEADERS, 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) })
     response.end(body)

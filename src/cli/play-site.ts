@@ -12,7 +12,7 @@ export interface Resource {
 }
 
 /** By the path of the URL. */
-export type Site = ReadonlyMap<string, Resource>
+export type SiteFiles = ReadonlyMap<string, Resource>
 
 const BYTES = 'application/octet-stream'
 const TYPES: Readonly<Record<string, string>> = {
@@ -25,7 +25,7 @@ const TYPES: Readonly<Record<string, string>> = {
 }
 
 /** The built page in `folder`, and a map for it to open: its own file first. */
-export async function gatherSite(folder: string, map?: { files: MapFile[]; options: ReadOptions }): Promise<Site> {
+export async function gatherSite(folder: string, map?: { files: MapFile[]; options: ReadOptions }): Promise<SiteFiles> {
   const site = new Map<string, Resource>()
   for (const entry of await readdir(folder, { recursive: true, withFileTypes: true }).catch(() => [])) {
     if (!entry.isFile()) continue

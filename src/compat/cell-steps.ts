@@ -1,13 +1,13 @@
 // The steps of a grid one cell at a time, which need nothing derived from it.
 import type { Point } from '../geometry/point.js'
-import type { Steps } from '../search/space.js'
+import type { Steps } from '../search/search-graph.js'
 import { isCell, noSuchCell, type Size } from './coordinates.js'
 import { sidesNeeded } from './diagonal-movement.js'
 import type { Grid } from './grid.js'
-import { diagonalCost, type StepSource, type Trip } from './step-search.js'
+import { diagonalCost, type GridTrip, type StepSource } from './step-search.js'
 
 /** Says whether a cell inside the grid is blocked. */
-export interface Cells extends Size {
+export interface BlockedCells extends Size {
   isBlocked(x: number, y: number): boolean
 }
 
@@ -19,8 +19,8 @@ export class CellSteps implements StepSource {
   private readonly sidesNeeded: number
 
   constructor(
-    private readonly cells: Cells,
-    trip: Trip,
+    private readonly cells: BlockedCells,
+    trip: GridTrip,
   ) {
     this.nodeCount = cells.width * cells.height
     this.diagonalCost = diagonalCost(trip.countsSteps)
@@ -60,7 +60,7 @@ export class CellSteps implements StepSource {
 }
 
 /** The steps that a `getNeighbors` of the user's own lists, which may also lead to cells far away. */
-export function listedSteps(grid: Grid, { width, height }: Size, { rule, countsSteps }: Trip): StepSource {
+export function listedSteps(grid: Grid, { width, height }: Size, { rule, countsSteps }: GridTrip): StepSource {
   const nodeOf = ({ x, y }: Point): number => y * width + x
   const positionOf = (node: number): Point => ({ x: node % width, y: Math.floor(node / width) })
   return {

@@ -11,7 +11,7 @@ import { pathByFirstMeeting } from './first-meeting.js'
 import { checkSize, type Grid, hasPlainCells, hasPlainSteps } from './grid.js'
 import { findJumps } from './jumps.js'
 import { worldOf } from './shared-worlds.js'
-import { searchSteps, type Trip } from './step-search.js'
+import { type GridTrip, searchSteps } from './step-search.js'
 import type { Walls } from './walls.js'
 
 /** What programs can tell the finders of PathFinding.js apart by, beside their speed. */
@@ -63,7 +63,7 @@ export function findPath(grid: Grid, from: Point, to: Point, movement: unknown, 
 }
 
 /** Two breadth-first searches may meet on a path with a step more than the fewest, which can then be the shorter one. */
-function noLongerThanMeeting(fewestSteps: readonly Point[], walls: Walls, trip: Trip): readonly Point[] {
+function noLongerThanMeeting(fewestSteps: readonly Point[], walls: Walls, trip: GridTrip): readonly Point[] {
   if (trip.rule === DiagonalMovement.Never) return fewestSteps
   const limit = lengthOf(fewestSteps) * (1 - COST_TOLERANCE)
   if (lengthOf(findCorners(walls, { ...trip, countsSteps: false })) >= limit) return fewestSteps
@@ -71,7 +71,7 @@ function noLongerThanMeeting(fewestSteps: readonly Point[], walls: Walls, trip: 
   return met.length > 0 && lengthOf(met) < limit ? met : fewestSteps
 }
 
-function findCorners(ofGrid: Walls, trip: Trip): readonly Point[] {
+function findCorners(ofGrid: Walls, trip: GridTrip): readonly Point[] {
   const { start, goal, rule, countsSteps } = trip
   const walls = ofGrid.copy()
   // Opening an end also frees the diagonal steps round it, but no shortest path takes those.
@@ -90,7 +90,7 @@ function findCorners(ofGrid: Walls, trip: Trip): readonly Point[] {
 }
 
 /** Every cell of the path on a grid with methods of the user's own. */
-function askGrid(grid: Grid, trip: Trip): Point[] {
+function askGrid(grid: Grid, trip: GridTrip): Point[] {
   const size = checkSize(grid.width, grid.height)
   if (!hasPlainSteps(grid)) return searchSteps(listedSteps(grid, size, trip), trip)
   const isBlocked = (x: number, y: number): boolean => !grid.isWalkableAt(x, y)

@@ -5,13 +5,13 @@
  * be worse than, by either measure.
  */
 import type { Point } from '../geometry/point.js'
-import { Steps } from '../search/space.js'
+import { Steps } from '../search/search-graph.js'
 import { CellSteps } from './cell-steps.js'
-import type { Trip } from './step-search.js'
+import type { GridTrip } from './step-search.js'
 import type { Walls } from './walls.js'
 
 /** Every cell of the path, or none. */
-export function pathByFirstMeeting(walls: Walls, trip: Trip): Point[] {
+export function pathByFirstMeeting(walls: Walls, trip: GridTrip): Point[] {
   const source = new CellSteps(walls, trip)
   const steps = new Steps()
   const queues = [[source.nodeOf(trip.start)], [source.nodeOf(trip.goal)]]

@@ -4,8 +4,8 @@ import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import { isCell, noSuchCell, numberOf, type Size } from './coordinates.js'
 import { checkDiagonalMovement, type DiagonalMovement, sidesNeeded } from './diagonal-movement.js'
+import { GridNodes, missingNode } from './grid-nodes.js'
 import type { Node } from './node.js'
-import { missingNode, NodeTable } from './node-table.js'
 import { Walls } from './walls.js'
 
 /** A map of walkable and blocked cells. Searches leave it as it is, so it needs no `clone`. */
@@ -17,7 +17,7 @@ export class Grid {
   /** @internal The cells of the rows that have no nodes yet. */
   private readonly walls: Walls
   /** @internal Made when the first node is asked for. */
-  private table: NodeTable | undefined = undefined
+  private table: GridNodes | undefined = undefined
 
   /** A grid from `matrix[y][x]`, in which 0 or `false` is walkable and 1 or any other true value is blocked. */
   constructor(matrix: ArrayLike<ArrayLike<unknown>>)
@@ -118,8 +118,8 @@ export class Grid {
   }
 
   /** @internal */
-  private nodeTable(): NodeTable {
-    this.table ??= new NodeTable(this.walls)
+  private nodeTable(): GridNodes {
+    this.table ??= new GridNodes(this.walls)
     return this.table
   }
 }

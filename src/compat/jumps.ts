@@ -6,9 +6,8 @@
  */
 import { nextSetBit, previousSetBit } from '../base/bits.js'
 import type { Point } from '../geometry/point.js'
-import { GridTerritory } from '../search/grid/grid-territory.js'
+import { GridQuery } from '../search/grid/grid-query.js'
 import { JumpLines } from '../search/grid/jump-lines.js'
-import { DERIVED } from '../search/grid/standing-room.js'
 import {
   COLUMN_STEP,
   CUT_CORNERS,
@@ -20,27 +19,28 @@ import {
   stepOffsets,
 } from '../search/grid/steps.js'
 import { successorTable } from '../search/grid/successors.js'
+import { DERIVED } from '../search/grid/walkable-grid.js'
 import { readQuery, TRAVEL_OPTIONS } from '../search/options.js'
-import type { Steps } from '../search/space.js'
+import type { Steps } from '../search/search-graph.js'
 import type { CellGrid } from '../world/cell-grid.js'
 import type { World } from '../world/world.js'
 import { sidesNeeded } from './diagonal-movement.js'
-import { openCost, type StepSource, searchSteps, type Trip } from './step-search.js'
+import { type GridTrip, openCost, type StepSource, searchSteps } from './step-search.js'
 
 /** The directions by `3 * (row step + 1) + column step + 1`. */
 const DIRECTION_OF_STEP = [7, 0, 1, 6, NO_DIRECTION, 2, 5, 4, 3]
 
 /** The turning points of the best path with diagonal steps, or none. Both ends must be open. */
-export function findJumps(world: World, trip: Trip): Point[] {
+export function findJumps(world: World, trip: GridTrip): Point[] {
   const needed = sidesNeeded(trip.rule)
   const query = readQuery({ cutCorners: needed < 2 }, TRAVEL_OPTIONS, 'findPath')
-  const territory = new GridTerritory(world.state, world.state.floors[0], query)
-  const { room, rule } = territory
+  const nodeQuery = new GridQuery(world.state, world.state.floors[0], query)
+  const { room, rule } = nodeQuery
   const lines = room.derived(DERIVED.jumpLines + rule, () => new JumpLines(room, rule === CUT_CORNERS))
-  const jumps = new Jumps(territory, lines, trip)
+  const jumps = new Jumps(nodeQuery, lines, trip)
   const goal = jumps.nodeOf(trip.goal)
   // A squeeze can lead from one connected part into another.
-  if (needed > 0 && !territory.mayReach(jumps.nodeOf(trip.start), goal)) return []
+  if (needed > 0 && !nodeQuery.mayReach(jumps.nodeOf(trip.start), goal)) return []
   lines.markGoals([goal])
   try {
     return searchSteps(jumps, trip)
@@ -60,9 +60,9 @@ class Jumps implements StepSource {
   private readonly goal: number
 
   constructor(
-    { room, rule }: GridTerritory,
+    { room, rule }: GridQuery,
     private readonly lines: JumpLines,
-    private readonly trip: Trip,
+    private readonly trip: GridTrip,
   ) {
     this.grid = room.grid
     this.cells = room.cells

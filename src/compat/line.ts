@@ -3,7 +3,7 @@ import { WayfolkError } from '../base/errors.js'
 import { MAX_CELLS } from '../base/limits.js'
 
 /** Walks the cells between two others (Bresenham, 1965). Halfway between two, it keeps to the one nearer to its start. */
-export class Line {
+export class BresenhamLine {
   x: number
   y: number
   private readonly columns: number

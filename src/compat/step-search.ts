@@ -8,7 +8,7 @@ import type { Point } from '../geometry/point.js'
 import { NodeStore } from '../search/classic/node-store.js'
 import { openDistance } from '../search/grid/steps.js'
 import { COST_TOLERANCE } from '../search/search.js'
-import { Steps } from '../search/space.js'
+import { Steps } from '../search/search-graph.js'
 import { DiagonalMovement } from './diagonal-movement.js'
 
 /**
@@ -23,7 +23,7 @@ const TIE_BREAK = 10 * COST_TOLERANCE
 const EXPANDED = 1
 
 /** A checked question. Both ends are cells of the grid. */
-export interface Trip {
+export interface GridTrip {
   readonly start: Point
   readonly goal: Point
   readonly rule: DiagonalMovement
@@ -47,7 +47,7 @@ export function diagonalCost(countsSteps: boolean): number {
 }
 
 /** The cost of the way between two cells across open ground. */
-export function openCost({ rule, countsSteps }: Trip, from: Point, to: Point): number {
+export function openCost({ rule, countsSteps }: GridTrip, from: Point, to: Point): number {
   const saving = rule === DiagonalMovement.Never ? 0 : 2 - diagonalCost(countsSteps)
   return openDistance(Math.abs(to.x - from.x), Math.abs(to.y - from.y), saving)
 }
@@ -56,7 +56,7 @@ export function openCost({ rule, countsSteps }: Trip, from: Point, to: Point): n
 const memories = /* @__PURE__ */ new Pool(() => ({ store: new NodeStore(), heap: new MinHeap(), steps: new Steps() }))
 
 /** The cells on the cheapest way, or none. */
-export function searchSteps(source: StepSource, trip: Trip): Point[] {
+export function searchSteps(source: StepSource, trip: GridTrip): Point[] {
   const memory = memories.take()
   const { store, heap, steps } = memory
   const goal = source.nodeOf(trip.goal)

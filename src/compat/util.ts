@@ -1,5 +1,5 @@
 import type { Grid } from './grid.js'
-import { Line } from './line.js'
+import { BresenhamLine } from './line.js'
 
 /** A node of a search of your own, which knows where it was reached from. */
 export interface TracedNode {
@@ -88,12 +88,12 @@ function turnsAt(before: number[], point: number[], after: number[]): boolean {
 
 /** Adds the cells of a line, but for its first. */
 function addLine(cells: number[][], x0: number, y0: number, x1: number, y1: number): number[][] {
-  for (const line = new Line(x0, y0, x1, y1); line.advance(); ) cells.push([line.x, line.y])
+  for (const line = new BresenhamLine(x0, y0, x1, y1); line.advance(); ) cells.push([line.x, line.y])
   return cells
 }
 
 function isClear(grid: Grid, from: number[], to: number[]): boolean {
-  for (const line = new Line(from[0], from[1], to[0], to[1]); line.advance(); ) {
+  for (const line = new BresenhamLine(from[0], from[1], to[0], to[1]); line.advance(); ) {
     if (!grid.isWalkableAt(line.x, line.y)) return false
   }
   return true

@@ -24,7 +24,7 @@ const SQUARE_SIDE = 0.8
 const MOST_PIECES = 2000
 
 /** A straight stretch of a route, and the squares under its equal pieces. */
-interface Stretch {
+interface DesireLine {
   from: Point
   to: Point
   squares: number[]
@@ -55,7 +55,7 @@ function squaresAcross({ page, lineWidth }: Scene): number {
   return Math.ceil(page.bounds.width / (SQUARE_SIDE * lineWidth)) + 2
 }
 
-function stretchesOf(route: Route, scene: Scene, owner: string): Stretch[] {
+function stretchesOf(route: Route, scene: Scene, owner: string): DesireLine[] {
   const {
     page: { bounds },
     views,
@@ -82,7 +82,7 @@ function stretchesOf(route: Route, scene: Scene, owner: string): Stretch[] {
 }
 
 /** How many walks pass each square. One that passes twice counts once. */
-function wearOf(walks: readonly Stretch[][], across: number): Map<number, number> {
+function wearOf(walks: readonly DesireLine[][], across: number): Map<number, number> {
   const wear = new Map<number, number>()
   const steps = [-across, 0, across].flatMap((row) => [row - 1, row, row + 1])
   for (const walk of walks) {
@@ -94,7 +94,11 @@ function wearOf(walks: readonly Stretch[][], across: number): Map<number, number
 }
 
 /** The strokes of each grade. Pieces in a row that have one grade are one stroke. */
-function gradedStrokes(stretches: readonly Stretch[], wear: ReadonlyMap<number, number>, walkers: number): number[][] {
+function gradedStrokes(
+  stretches: readonly DesireLine[],
+  wear: ReadonlyMap<number, number>,
+  walkers: number,
+): number[][] {
   const ends = GRADES.map((): number[] => [])
   const gradeOf = (square: number): number => {
     const steps = Math.floor(Math.log(walkers / (wear.get(square) ?? 1)) / Math.log(FEWER_PER_GRADE))

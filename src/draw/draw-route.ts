@@ -2,11 +2,11 @@ import { isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, type Point } from '../geometry/point.js'
+import type { Endpoint, Navigable } from '../search/node-query-of.js'
 import type { Route } from '../search/route.js'
-import type { Endpoint, Navigable } from '../search/territory-of.js'
 import { COLORS } from './colors.js'
 import { drawingOf, sceneOf } from './draw-world.js'
-import { type DrawOptions, groundOf, type Scene, type Spot } from './scene.js'
+import { type DrawOptions, groundOf, type Scene, type SceneSpot } from './scene.js'
 import type { Color, Drawing, Shape } from './shapes.js'
 import { dashes, segments } from './strokes.js'
 
@@ -54,7 +54,7 @@ export function endShapes(
   ])
 }
 
-export function spotsOf(route: Route, owner: string): Spot[] {
+export function spotsOf(route: Route, owner: string): SceneSpot[] {
   if (!isRecord(route) || !Array.isArray(route.points) || !Array.isArray(route.legs)) {
     throw new WayfolkError('invalid-argument', `${owner} needs a route from findRoute, not ${describe(route)}.`)
   }

@@ -17,7 +17,7 @@ const LEAST_OUTLINED_CELL = 8
 /** Sampling more pixels of turned cells takes longer than a drawing should. */
 const MOST_SAMPLES = 2 ** 22
 
-type Content = Omit<HexesShape, 'kind' | 'first' | 'layout'>
+type CellContent = Omit<HexesShape, 'kind' | 'first' | 'layout'>
 
 /** Cells of one floor that get a color of their own. `cells` holds 1 for each, row by row. */
 export interface CellMarks {
@@ -68,7 +68,7 @@ export function blockedCellShapes(
 }
 
 /** No cell of a map holds the border's id, so its color is free to take. */
-function markCells({ indexes, palette }: Content, { cells, color, label }: CellMarks): void {
+function markCells({ indexes, palette }: CellContent, { cells, color, label }: CellMarks): void {
   palette[OUTSIDE] = { color, label }
   for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === 1) indexes[cell] = OUTSIDE
 }
@@ -82,7 +82,7 @@ export function terrainPalette(terrains: TerrainTable, wallColor: Color): CellsS
   return terrains.names.map((label, id) => ({ color: colorOf(id), label }))
 }
 
-function cellsOf({ painted: grid, frame, terrains }: Floor, wallColor: Color): Content {
+function cellsOf({ painted: grid, frame, terrains }: Floor, wallColor: Color): CellContent {
   const { columns, rows } = grid
   const indexes = new Uint8Array(columns * rows)
   for (let row = 0; row < rows; row++) {
@@ -92,7 +92,7 @@ function cellsOf({ painted: grid, frame, terrains }: Floor, wallColor: Color): C
 }
 
 /** Stretched or turned cells, sampled at each pixel of the page. */
-function upright({ grid, frame }: Floor, content: Content, pixel: number): Content {
+function upright({ grid, frame }: Floor, content: CellContent, pixel: number): CellContent {
   const { bounds } = frame
   const cellSize = Math.max(pixel, Math.sqrt((bounds.width * bounds.height) / MOST_SAMPLES))
   const [columns, rows] = [Math.ceil(bounds.width / cellSize), Math.ceil(bounds.height / cellSize)]

@@ -5,7 +5,15 @@ import type { World } from '../world/world.js'
 import { COLORS } from './colors.js'
 import { blockedCellShapes, type CellMarks, cellShapes } from './floor-cells.js'
 import { polygonShapes } from './polygon-walls.js'
-import { fittingPixels, GAP_PIXELS, LABEL_PIXELS, routeSizes, type Scene, type ShadedSpot, type Spot } from './scene.js'
+import {
+  fittingPixels,
+  GAP_PIXELS,
+  LABEL_PIXELS,
+  routeSizes,
+  type Scene,
+  type SceneSpot,
+  type ShadedSpot,
+} from './scene.js'
 import { SHADES } from './shades.js'
 import type { Color, Drawing, Shape } from './shapes.js'
 import { label, segments } from './strokes.js'
@@ -63,7 +71,7 @@ export function floorsScene(world: World, givenPixelsPerCell: number | undefined
     x: home.x + (index % across) * (slot.width + gap),
     y: home.y - up * Math.floor(index / across) * (slot.height + gap),
   })
-  const view = ({ position }: Spot): Point => {
+  const view = ({ position }: SceneSpot): Point => {
     const floor = world.state.floorOf(position)
     const index = floors.indexOf(floor)
     if (index === 0) return { x: position.x, y: position.y }

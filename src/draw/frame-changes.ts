@@ -1,7 +1,7 @@
 import type { IndexedPicture } from '../picture/encode-png.js'
 
 /** A rectangle of pixels to lay over a picture. */
-export interface Patch {
+export interface PixelPatch {
   x: number
   y: number
   width: number
@@ -16,7 +16,7 @@ export interface Patch {
 const MOST_COLORS = 256
 
 /** The least patch that turns one picture into another of its size. Where nothing changed, it is one clear pixel. */
-export function changesBetween(before: IndexedPicture | undefined, after: IndexedPicture): Patch {
+export function changesBetween(before: IndexedPicture | undefined, after: IndexedPicture): PixelPatch {
   const colors = colorsOf(after)
   const whole = { x: 0, y: 0, width: after.width, height: after.height, indexes: after.indexes, colors }
   if (before === undefined) return whole
@@ -44,7 +44,7 @@ function changedPixels(before: Uint8Array, after: Uint8Array, sameColors: Int16A
   return changed
 }
 
-function boxRound(pixels: readonly number[], across: number): Pick<Patch, 'x' | 'y' | 'width' | 'height'> {
+function boxRound(pixels: readonly number[], across: number): Pick<PixelPatch, 'x' | 'y' | 'width' | 'height'> {
   if (pixels.length === 0) return { x: 0, y: 0, width: 1, height: 1 }
   const left = pixels.reduce((least, at) => Math.min(least, at % across), across)
   const right = pixels.reduce((most, at) => Math.max(most, at % across), 0)

@@ -2,11 +2,11 @@
 
 import { checkPoint, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
-import type { Endpoint } from '../search/territory-of.js'
+import type { Endpoint } from '../search/node-query-of.js'
 import type { Graph, GraphNode, NodeId } from '../world/graph.js'
 import { GROUND } from '../world/terrain.js'
 import { COLORS, mix, terrainColor } from './colors.js'
-import { LABEL_PIXELS, type Scene, type ShadedSpot, type Spot } from './scene.js'
+import { LABEL_PIXELS, type Scene, type SceneSpot, type ShadedSpot } from './scene.js'
 import { SHADES } from './shades.js'
 import type { Color, Drawing, Shape } from './shapes.js'
 import { arrowhead, dashes, label, segments } from './strokes.js'
@@ -48,7 +48,7 @@ export function graphScene(graph: Graph, yAxis: 'down' | 'up'): Scene {
     nodeRadius: radius < NODE_RADIUS.least ? 0 : radius * pixel,
     edgeWidth: Math.max(0.8, radius / 6) * pixel,
   }
-  const view = ({ position, node }: Spot): Point => places.get(node as NodeId) ?? { x: position.x, y: position.y }
+  const view = ({ position, node }: SceneSpot): Point => places.get(node as NodeId) ?? { x: position.x, y: position.y }
   const markRadius = Math.max(1.4 * radius, side / 90) * pixel
   const rise = (yAxis === 'up' ? 1 : -1) * (markRadius + LABEL_PIXELS * pixel)
   const named = nodes.length <= MOST_NAMED_NODES ? [...places] : []
@@ -59,7 +59,7 @@ export function graphScene(graph: Graph, yAxis: 'down' | 'up'): Scene {
     numberRoom: 2 * sizes.nodeRadius,
     views: [view],
     labels: named.map(([id, { x, y }]) => label(String(id), { x, y: y + rise }, LABEL_PIXELS * pixel, bounds)),
-    locate(end: Endpoint, name: string): Spot | undefined {
+    locate(end: Endpoint, name: string): SceneSpot | undefined {
       if (typeof end === 'string' || typeof end === 'number') return { position: graph.node(end).position, node: end }
       const position = checkPoint(end, name)
       return isRing ? undefined : { position }

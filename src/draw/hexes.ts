@@ -2,20 +2,20 @@
 import type { Point } from '../geometry/point.js'
 import type { Drawing, HexesShape } from './shapes.js'
 
-type Layout = HexesShape['layout']
+type HexesLayout = HexesShape['layout']
 type HexGrid = Pick<HexesShape, 'layout' | 'columns' | 'rows'>
 
 const LINE_SPACING = Math.sqrt(3) / 2
 const CORNER_DISTANCE = 1 / Math.sqrt(3)
 
-export function hexCenter(layout: Layout, column: number, row: number): Point {
+export function hexCenter(layout: HexesLayout, column: number, row: number): Point {
   return shiftsRows(layout)
     ? { x: column + shiftOf(layout, row), y: row * LINE_SPACING }
     : { x: column * LINE_SPACING, y: row + shiftOf(layout, column) }
 }
 
 /** A hexagon's corners, seen from its center. */
-export function cornersOf(layout: Layout): Point[] {
+export function cornersOf(layout: HexesLayout): Point[] {
   return Array.from({ length: 6 }, (_, corner) => {
     const angle = ((corner + (shiftsRows(layout) ? 0.5 : 0)) * Math.PI) / 3
     return { x: CORNER_DISTANCE * Math.cos(angle), y: CORNER_DISTANCE * Math.sin(angle) }
@@ -49,11 +49,11 @@ export function hexAt({ layout, columns, rows }: HexGrid, x: number, y: number):
   return column >= 0 && row >= 0 && column < columns && row < rows ? row * columns + column : -1
 }
 
-function shiftsRows(layout: Layout): boolean {
+function shiftsRows(layout: HexesLayout): boolean {
   return layout === 'odd-rows' || layout === 'even-rows'
 }
 
 /** How far a line is shifted against line 0. */
-function shiftOf(layout: Layout, line: number): number {
+function shiftOf(layout: HexesLayout, line: number): number {
   return (line & 1) * (layout === 'odd-rows' || layout === 'odd-columns' ? 0.5 : -0.5)
 }

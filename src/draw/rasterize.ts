@@ -16,12 +16,12 @@ const PEN_PER_HEIGHT = 0.14
 export function rasterize(drawing: Drawing): IndexedPicture {
   const view = new Viewport(drawing)
   checkCellCount([view.width, view.height], 'The drawing')
-  const raster = new Raster(view, drawing.shapes)
+  const raster = new Rasterizer(view, drawing.shapes)
   for (const shape of drawing.shapes) raster.paint(shape)
   return { width: view.width, height: view.height, indexes: raster.indexes, palette: raster.palette.colors }
 }
 
-class Raster {
+class Rasterizer {
   readonly indexes: Uint8Array
   readonly palette = new Palette()
   /** How much of each pixel the current stroke covers. Gathered first, so that overlapping segments blend once. */

@@ -1,6 +1,6 @@
 // A scene lays one kind of map out on the page. Routes and searches are drawn on any scene in the same way.
 import type { Point } from '../geometry/point.js'
-import type { Endpoint } from '../search/territory-of.js'
+import type { Endpoint } from '../search/node-query-of.js'
 import type { NodeId } from '../world/graph.js'
 import type { Drawing, Shape } from './shapes.js'
 
@@ -17,13 +17,13 @@ export interface DrawOptions {
 }
 
 /** Something on the map: a point, and on a graph its node. */
-export interface Spot {
+export interface SceneSpot {
   position: Point
   node?: NodeId
 }
 
 /** A spot that a search reached. `shade` indexes `SHADES`. */
-export interface ShadedSpot extends Spot {
+export interface ShadedSpot extends SceneSpot {
   shade: number
 }
 
@@ -35,11 +35,11 @@ export interface Scene {
   /** How wide a spot's number may be, in the page's units. 0 where spots cover one another. */
   readonly numberRoom: number
   /** Where a spot lies on the page, in each view of the map. */
-  readonly views: readonly ((spot: Spot) => Point)[]
+  readonly views: readonly ((spot: SceneSpot) => Point)[]
   /** The names on the map, which go over all else. */
   readonly labels: readonly Shape[]
   /** `undefined` for a point that has no place on the page. */
-  locate(end: Endpoint, name: string): Spot | undefined
+  locate(end: Endpoint, name: string): SceneSpot | undefined
   /** The map, with the given spots shaded. */
   ground(shaded: readonly ShadedSpot[]): Shape[]
 }

@@ -4,7 +4,7 @@ import { checkOptionNames, invalidOption } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { IndexedPicture } from '../picture/encode-png.js'
-import { changesBetween, type Patch } from './frame-changes.js'
+import { changesBetween, type PixelPatch } from './frame-changes.js'
 import { rasterize } from './rasterize.js'
 import type { Drawing } from './shapes.js'
 
@@ -51,7 +51,7 @@ function checkRange(value: unknown, least: number, most: number, name: string): 
 class GifFile {
   private bytes = new Uint8Array(MOST_BYTES.aHeader)
   private readonly writer: GifWriter
-  private waiting: Patch
+  private waiting: PixelPatch
 
   constructor(private shown: IndexedPicture) {
     const { width, height } = shown

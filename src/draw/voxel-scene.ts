@@ -6,7 +6,15 @@ import { GROUND } from '../world/terrain.js'
 import type { World } from '../world/world.js'
 import { COLORS, mix } from './colors.js'
 import { terrainPalette } from './floor-cells.js'
-import { fittingPixels, GAP_PIXELS, LABEL_PIXELS, routeSizes, type Scene, type ShadedSpot, type Spot } from './scene.js'
+import {
+  fittingPixels,
+  GAP_PIXELS,
+  LABEL_PIXELS,
+  routeSizes,
+  type Scene,
+  type SceneSpot,
+  type ShadedSpot,
+} from './scene.js'
 import { FRONTIER_SHADE, shadeCells } from './shades.js'
 import type { CellsShape, Shape } from './shapes.js'
 import { label } from './strokes.js'
@@ -14,14 +22,14 @@ import { boundaryShapes, linkShapes, nameShapes } from './world-marks.js'
 
 type Axis = 'x' | 'y' | 'z'
 
-interface Projection {
+interface VoxelProjection {
   /** The axes that run to the right and from top to bottom, and the one that is looked along. */
   across: Axis
   down: Axis
   along: Axis
 }
 
-const PROJECTIONS: readonly Projection[] = [
+const PROJECTIONS: readonly VoxelProjection[] = [
   { across: 'x', down: 'y', along: 'z' },
   { across: 'x', down: 'z', along: 'y' },
   { across: 'y', down: 'z', along: 'x' },
@@ -45,15 +53,15 @@ export function voxelScene(world: World, givenPixelsPerCell: number | undefined)
   const gap = GAP_PIXELS / pixelsPerCell
   const lefts = [gap, 2 * gap + size.x, 3 * gap + 2 * size.x]
   const bounds = { x: 0, y: 0, width: cellsAcross + 4 * gap, height: cellsDown + 2 * gap }
-  const inView = ({ across, down }: Projection, position: Point): Point => {
+  const inView = ({ across, down }: VoxelProjection, position: Point): Point => {
     const cell = frame.toGrid(position)
     return { x: cell[across] + 0.5, y: (down === 'z' ? size.z - 1 - cell.z : cell[down]) + 0.5 }
   }
-  const views = PROJECTIONS.map((projection, index) => ({ position }: Spot): Point => {
+  const views = PROJECTIONS.map((projection, index) => ({ position }: SceneSpot): Point => {
     const { x, y } = inView(projection, position)
     return { x: lefts[index] + x, y: gap + y }
   })
-  const viewShape = (projection: Projection, index: number, shaded: readonly ShadedSpot[]): Shape => {
+  const viewShape = (projection: VoxelProjection, index: number, shaded: readonly ShadedSpot[]): Shape => {
     const cells = project(floor, projection)
     const shades = new Map<number, number>()
     for (const { position, shade } of shaded) {
@@ -99,7 +107,7 @@ function sizeOf({ columns, rows, layers }: CellGrid): Record<Axis, number> {
 /** Where nothing blocks, a terrain other than ground shows in its own color. */
 function project(
   { grid, terrains }: Floor,
-  { across, down, along }: Projection,
+  { across, down, along }: VoxelProjection,
 ): Omit<CellsShape, 'kind' | 'origin' | 'cellSize'> {
   const size = sizeOf(grid)
   const strides = { x: 1, y: grid.stride, z: grid.layerStride }

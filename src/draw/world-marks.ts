@@ -9,7 +9,7 @@ import { LABEL_PIXELS, type Scene } from './scene.js'
 import type { Shape } from './shapes.js'
 import { arrowhead, dashes, label, segments } from './strokes.js'
 
-type Layout = Pick<Scene, 'page' | 'views' | 'markRadius'>
+type PageLayout = Pick<Scene, 'page' | 'views' | 'markRadius'>
 
 /** In cells. */
 const THIN_WALL_WIDTH = 0.12
@@ -22,7 +22,7 @@ const LINK_DASH = 10
 const MOST_NAMED_LINKS = 24
 
 /** `cell` is the side of a cell in the page's units. */
-export function boundaryShapes(world: World, { page, views }: Layout, cell: number): Shape[] {
+export function boundaryShapes(world: World, { page, views }: PageLayout, cell: number): Shape[] {
   const walls: number[] = []
   const arrows: number[] = []
   for (const { from, to, kind } of world.boundaries) {
@@ -50,7 +50,7 @@ export function thinWallBetween(a: Point, b: Point, { frame: { lattice } }: Floo
   return [x - alongX, y - alongY, x + alongX, y + alongY]
 }
 
-export function linkShapes(world: World, { page, views, markRadius }: Layout): Shape[] {
+export function linkShapes(world: World, { page, views, markRadius }: PageLayout): Shape[] {
   const pixel = 1 / page.pixelsPerUnit
   return world.links.flatMap(({ kind, from, to, oneWay, open }) =>
     views.flatMap((view): Shape[] => {
@@ -66,7 +66,7 @@ export function linkShapes(world: World, { page, views, markRadius }: Layout): S
 }
 
 /** Places are named above their point, or under it at the page's top, and links under their first end. */
-export function nameShapes(world: World, { page, views, markRadius }: Layout): Shape[] {
+export function nameShapes(world: World, { page, views, markRadius }: PageLayout): Shape[] {
   const height = LABEL_PIXELS / page.pixelsPerUnit
   const up = page.yAxis === 'up' ? 1 : -1
   const above = ({ x, y }: Point, distance: number): Point => ({ x, y: y + up * distance })

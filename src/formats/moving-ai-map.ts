@@ -11,7 +11,7 @@ import { splitLines } from './text.js'
 const GROUND_SYMBOLS = [...'.GS']
 const WALL_SYMBOLS = [...'@OTW#']
 
-interface Header extends GridSize {
+interface MapHeader extends GridSize {
   lineCount: number
 }
 
@@ -42,7 +42,7 @@ export const movingAiMap: Format = {
   },
 }
 
-function readHeader(input: Input): Header {
+function readHeader(input: Input): MapHeader {
   const lines = splitLines(input.headText.trimEnd())
   const sides: { height?: number; width?: number } = {}
   for (const [index, text] of lines.entries()) {
@@ -76,7 +76,7 @@ function checkSides(input: Input, columns: number | undefined, rows: number | un
   return { columns, rows }
 }
 
-function checkSize(input: Input, rows: readonly Row[], header: Header): void {
+function checkSize(input: Input, rows: readonly Row[], header: MapHeader): void {
   const ragged = rows.slice(0, header.rows).find(({ cells }) => countCells(cells) !== header.columns)
   const last = rows.at(-1)
   const endsInRow = ragged !== undefined && ragged === last && countCells(ragged.cells) < header.columns

@@ -9,7 +9,7 @@ import { splitLines } from './text.js'
 const HEADER = /^\s*(rev_)?voxel\s+(\d+)\s+(\d+)\s+(\d+)\s*$/i
 const VOXEL = /^\s*(-?\d+)\s+(-?\d+)\s+(-?\d+)\s*$/
 
-interface Header {
+interface VoxelHeader {
   line: number
   columns: number
   rows: number
@@ -38,7 +38,7 @@ export const voxelMap: Format = {
   },
 }
 
-function readHeader(input: Input): Header {
+function readHeader(input: Input): VoxelHeader {
   const lines = splitLines(input.headText)
   const line = lines.findIndex((text) => text.trim() !== '') + 1
   const [found, reversed, ...sides] = HEADER.exec(lines[line - 1]) ?? []
@@ -55,7 +55,7 @@ function readHeader(input: Input): Header {
 }
 
 /** 1 for each blocked voxel, layer by layer and row by row. */
-function readVoxels(input: Input, lines: readonly string[], header: Header): Uint8Array {
+function readVoxels(input: Input, lines: readonly string[], header: VoxelHeader): Uint8Array {
   const { columns, rows, layers, listsFree } = header
   const blocked = new Uint8Array(columns * rows * layers).fill(listsFree ? 1 : 0)
   for (let line = header.line + 1; line <= lines.length; line++) {

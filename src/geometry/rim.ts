@@ -13,7 +13,7 @@ const MOST_PROBES = 12
 export type Intervals = readonly number[]
 
 /** A line that starts at (x, y) and runs in the unit direction (dx, dy). */
-export interface Stretch {
+export interface RimLine {
   readonly x: number
   readonly y: number
   readonly dx: number
@@ -34,16 +34,16 @@ export interface Arc {
 type Covered = [number, number][]
 
 /** A stretch or an arc, measured from 0 to `end`. */
-interface Piece {
+interface RimPiece {
   readonly end: number
   pointAt(at: number): Point
   /** How far a part of this measure strays from its chord. */
   bulgeOver(measure: number): number
   /** Adds what a wall covers. */
-  cover(wall: Stretch, covered: Covered): void
+  cover(wall: RimLine, covered: Covered): void
 }
 
-export function stretchBetween(x: number, y: number, toX: number, toY: number): Stretch {
+export function stretchBetween(x: number, y: number, toX: number, toY: number): RimLine {
   const length = Math.sqrt((toX - x) ** 2 + (toY - y) ** 2)
   return { x, y, dx: (toX - x) / length, dy: (toY - y) / length, length }
 }
@@ -73,7 +73,7 @@ export class Rim {
   }
 
   /** The line of a wall, moved into free space by `offset`. */
-  stretchOf(wall: number, offset = this.radius): Stretch {
+  stretchOf(wall: number, offset = this.radius): RimLine {
     const { coords, starts, ends } = this.walls.outline
     const from = 2 * starts[wall]
     const to = 2 * ends[wall]
@@ -82,7 +82,7 @@ export class Rim {
   }
 
   /** As distances from its start. */
-  freeOnStretch(stretch: Stretch): Intervals {
+  freeOnStretch(stretch: RimLine): Intervals {
     const { x, y, dx, dy, length } = stretch
     return this.freeOn({
       end: length,
@@ -104,7 +104,7 @@ export class Rim {
   }
 
   /** A few probes settle most pieces. Only what they leave is held against every wall near it. */
-  private freeOn({ end, pointAt, bulgeOver, cover }: Piece): Intervals {
+  private freeOn({ end, pointAt, bulgeOver, cover }: RimPiece): Intervals {
     const { walls, reach, nearby } = this
     let free: Intervals = [0, end]
     if (reach <= 0) return free
@@ -125,7 +125,7 @@ export class Rim {
   }
 }
 
-function coverStretch({ x, y, dx, dy }: Stretch, wall: Stretch, reach: number, covered: Covered): void {
+function coverStretch({ x, y, dx, dy }: RimLine, wall: RimLine, reach: number, covered: Covered): void {
   const along = (wall.x - x) * dx + (wall.y - y) * dy
   const aside = (wall.y - y) * dx - (wall.x - x) * dy
   const [alongRate, asideRate] = [wall.dx * dx + wall.dy * dy, wall.dy * dx - wall.dx * dy]
@@ -143,7 +143,7 @@ function coverStretch({ x, y, dx, dy }: Stretch, wall: Stretch, reach: number, c
   if (low < high) covered.push([low, high])
 }
 
-function coverArc(arc: Arc, radius: number, wall: Stretch, reach: number, covered: Covered): void {
+function coverArc(arc: Arc, radius: number, wall: RimLine, reach: number, covered: Covered): void {
   const { x, y } = arc
   const foot = (x - wall.x) * wall.dx + (y - wall.y) * wall.dy
   const height = Math.abs((y - wall.y) * wall.dx - (x - wall.x) * wall.dy)

@@ -8,7 +8,7 @@
 import type { Outline } from './outline.js'
 
 /** A start and a unit direction. */
-export interface Ray {
+export interface UnitRay {
   x: number
   y: number
   dx: number
@@ -30,7 +30,7 @@ export class RayContacts {
   constructor(
     private readonly outline: Outline,
     private readonly tolerance: number,
-    private readonly ray: Readonly<Ray>,
+    private readonly ray: Readonly<UnitRay>,
   ) {
     const { coords, starts, ends } = outline
     const firsts = new Int32Array(coords.length / 2 + 1)

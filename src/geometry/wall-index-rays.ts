@@ -5,11 +5,11 @@
  */
 import type { Outline } from './outline.js'
 import type { EdgeBuckets } from './wall-index-buckets.js'
-import { type Ray, RayContacts } from './wall-index-contacts.js'
+import { RayContacts, type UnitRay } from './wall-index-contacts.js'
 
 export class RayCaster {
   /** Set this before `cast`. Afterward `length` is the distance to the hit, if there is one. */
-  readonly ray: Ray & { length: number } = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, length: 0.5 }
+  readonly ray: UnitRay & { length: number } = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, length: 0.5 }
   private hit = -1
   private madeContacts: RayContacts | undefined = undefined
 

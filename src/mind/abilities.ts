@@ -3,17 +3,18 @@ import { distanceBetween } from '../geometry/point.js'
 import { readQuery, TRAVEL_OPTIONS } from '../search/options.js'
 import type { Link } from '../world/links.js'
 import type { World } from '../world/world.js'
-import type { Physique } from './physique.js'
 import type { Species } from './species.js'
+import type { SpeciesFilter } from './species-filter.js'
 
-const known = new WeakMap<Species, WeakMap<World, { version: number; physique: Physique }>>()
+const known = new WeakMap<Species, WeakMap<World, { version: number; speciesFilter: SpeciesFilter }>>()
 
-export function physiqueOf(world: World, species: Species): Physique {
+export function speciesFilterOf(world: World, species: Species): SpeciesFilter {
   const { terrains } = world.state
   const byWorld = known.get(species) ?? new WeakMap()
   known.set(species, byWorld)
   const entry = byWorld.get(world)
-  if (entry?.version === terrains.version && entry.physique.metersPerUnit === world.metersPerUnit) return entry.physique
+  if (entry?.version === terrains.version && entry.speciesFilter.metersPerUnit === world.metersPerUnit)
+    return entry.speciesFilter
   const radius = species.width / 2 / world.metersPerUnit
   const speeds = Object.fromEntries(
     Object.entries(species.speeds).filter(([name]) => terrains.find(name) !== undefined),
@@ -23,9 +24,9 @@ export function physiqueOf(world: World, species: Species): Physique {
   )
   const query = readQuery({ movement: 'any-angle', radius, speeds, forbid }, TRAVEL_OPTIONS, 'A species')
   const key = `${radius} ${world.metersPerUnit} ${query.costChanges.map(([name, cost]) => `${JSON.stringify(name)}${cost}`)}`
-  const physique = { radius, metersPerUnit: world.metersPerUnit, query, key }
-  byWorld.set(world, { version: terrains.version, physique })
-  return physique
+  const speciesFilter = { radius, metersPerUnit: world.metersPerUnit, query, key }
+  byWorld.set(world, { version: terrains.version, speciesFilter })
+  return speciesFilter
 }
 
 /** `isBack` is for taking it from its `to` to its `from`. Only the way up is limited by a jump's height. */

@@ -1,10 +1,10 @@
 import type { Point } from '../geometry/point.js'
-import { AnyAngleVenue } from '../search/any-angle/any-angle-venue.js'
+import { MeshQuery } from '../search/any-angle/mesh-query.js'
+import { navQueryOf } from '../search/nav-query-of.js'
+import { locateGoals } from '../search/node-query-of.js'
 import type { Query } from '../search/options.js'
 import { Plan } from '../search/plan.js'
 import type { Route } from '../search/route.js'
-import { locateGoals } from '../search/territory-of.js'
-import { venueOf } from '../search/venue-of.js'
 import type { World } from '../world/world.js'
 import { withGaits } from './mind-route.js'
 import type { Species } from './species.js'
@@ -19,8 +19,8 @@ export function exactRoute(
   const { state, metersPerUnit } = world
   const find = (asked: Query): Route => {
     // Only a tactical unit keeps this route if the districts show one, so only for it are the terrains weighed.
-    const venue = species.tactical || state.keepsToCells ? venueOf(world, asked) : new AnyAngleVenue(state, asked, 1)
-    return new Plan(venue, venue.locate(from, 'The start'), locateGoals(venue, goals)).run()
+    const nav = species.tactical || state.keepsToCells ? navQueryOf(world, asked) : new MeshQuery(state, asked, 1)
+    return new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, goals)).run()
   }
   const route = find(query)
   const { swim, waters } = species

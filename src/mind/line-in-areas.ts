@@ -1,10 +1,10 @@
 /** How a walked line lies among the areas. */
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { squaredDistanceToSegment } from '../geometry/segment.js'
-import type { Stage } from './choice/task.js'
+import type { WayStage } from './choice/task.js'
 import type { Atlas, District } from './districts.js'
 import type { Area } from './layout/layout.js'
-import type { Gait, MindPlan } from './mind-route.js'
+import type { MindPlan, RouteGait } from './mind-route.js'
 
 /** In radii: how far apart the points are at which a segment's areas are looked up. */
 const SAMPLING = 2
@@ -29,7 +29,7 @@ export function someAreaAlong(
 
 /** The districts that a line happens to pass, and where it enters each but the first. */
 export function districtsAlong(
-  { points, legs }: Pick<Gait, 'points' | 'legs'>,
+  { points, legs }: Pick<RouteGait, 'points' | 'legs'>,
   atlas: Atlas,
   radius: number,
 ): { districts: District[]; passages: MindPlan['passages'] } {
@@ -49,7 +49,7 @@ export function districtsAlong(
 }
 
 /** Finds each passage of a way on its line, on the segment that comes nearest to it. */
-export function placeAlong(points: readonly Point[], stages: readonly Stage[]): MindPlan['passages'] {
+export function placeAlong(points: readonly Point[], stages: readonly WayStage[]): MindPlan['passages'] {
   let first = 1
   return stages.slice(0, -1).map(({ point, passage, leap }) => {
     const position = leap?.to.point ?? point

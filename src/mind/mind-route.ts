@@ -1,11 +1,11 @@
 /** Routes as minds give them, put together from the lines that they walk and the links that they take. */
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { visitTerrains } from '../search/any-angle/segment-cost.js'
-import { costRange, type Prices } from '../search/prices.js'
+import { costRange, type QueryFilter } from '../search/query-filter.js'
 import type { Leg, Route } from '../search/route.js'
-import { pricesOn } from '../search/spaces/query-costs.js'
+import { filterOf } from '../search/spaces/query-costs.js'
 import type { World } from '../world/world.js'
-import { physiqueOf } from './abilities.js'
+import { speciesFilterOf } from './abilities.js'
 import type { Why } from './choice/why.js'
 import type { District } from './districts.js'
 import type { FocalPoint, Passage } from './layout/layout.js'
@@ -28,7 +28,7 @@ export interface MindPlan {
   readonly passages: readonly { position: Point; passage?: Passage; pointIndex: number }[]
 }
 
-export interface Gait {
+export interface RouteGait {
   points: Point[]
   legs: Leg[]
   length: number
@@ -47,7 +47,7 @@ export function withGaits(
   species: Species,
   route: Pick<Route, 'points' | 'legs'>,
   isHurried: boolean,
-): Gait {
+): RouteGait {
   const pacer = new Pacer(world, species, route.points[0], isHurried)
   for (const { start, end, mode, link } of route.legs) {
     if (link !== undefined) pacer.takeLink(route.points[end], mode, link)
@@ -59,8 +59,8 @@ export function withGaits(
 }
 
 class Pacer {
-  readonly gait: Gait
-  private readonly prices: Prices
+  readonly gait: RouteGait
+  private readonly filter: QueryFilter
   /** In world units. */
   private runLeft: number
   private swum = 0
@@ -72,7 +72,7 @@ class Pacer {
     isHurried: boolean,
   ) {
     this.gait = { points: [{ ...start }], legs: [], length: 0, cost: 0, duration: 0, longestSwim: 0 }
-    this.prices = pricesOn(world.state, physiqueOf(world, species).query)
+    this.filter = filterOf(world.state, speciesFilterOf(world, species).query)
     this.runLeft = isHurried && species.run ? species.run.distance / world.metersPerUnit : 0
   }
 
@@ -87,7 +87,7 @@ class Pacer {
   }
 
   walkTo(to: Point): void {
-    const { gait, prices, species } = this
+    const { gait, filter, species } = this
     const from = gait.points[gait.points.length - 1]
     const length = distanceBetween(from, to)
     const floor = this.world.state.floorOf(from)
@@ -106,13 +106,13 @@ class Pacer {
       cover(run, 'run', cost)
       cover(share - run, isWater ? 'swim' : 'walk', cost)
     }
-    const { lowest, highest } = costRange(prices, counts)
+    const { lowest, highest } = costRange(filter, counts)
     const hasWater = species.waters.some((name) => counts[floor.terrains.find(name) ?? -1] > 0)
     if (length > 0 && lowest === highest && !hasWater) cross(false, 1, lowest)
     else {
-      visitTerrains(floor, prices, [from, to], (terrain, share) => {
-        if (!prices.blocked[terrain])
-          cross(species.waters.includes(floor.terrains.names[terrain]), share, prices.costs[terrain])
+      visitTerrains(floor, filter, [from, to], (terrain, share) => {
+        if (!filter.blocked[terrain])
+          cross(species.waters.includes(floor.terrains.names[terrain]), share, filter.costs[terrain])
       })
     }
     gait.length += length

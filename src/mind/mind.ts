@@ -3,12 +3,11 @@ import { WayfolkError } from '../base/errors.js'
 import { type Random, seededRandom } from '../base/random.js'
 import type { Point, Where } from '../geometry/point.js'
 import { checkWorld, type World } from '../world/world.js'
-import { physiqueOf } from './abilities.js'
+import { speciesFilterOf } from './abilities.js'
 import { filtersFor, inOrderOfWeight } from './choice/filters.js'
 import type { Why } from './choice/why.js'
 import { type Atlas, atlasOf, type District } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
-import { type MindGoal, type PlanOptions, placesOf, readErrand } from './errand.js'
 import { Journey } from './journey.js'
 import type { FocalPoint } from './layout/layout.js'
 import { layoutOf } from './layout/layout-of.js'
@@ -16,7 +15,8 @@ import { districtsAlong } from './line-in-areas.js'
 import { MentalMap } from './memory/mental-map.js'
 import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
 import type { MindRoute } from './mind-route.js'
-import { type Errand, Planner } from './planner.js'
+import { type MindGoal, type PlanOptions, placesOf, readPlanRequest } from './plan-request.js'
+import { Planner, type PlanRequest } from './planner.js'
 import type { Species, Traits } from './species.js'
 import { Walk } from './walk.js'
 
@@ -68,7 +68,7 @@ export class Mind {
 
   /** Of its body, in world units. */
   get radius(): number {
-    return physiqueOf(this.world, this.settings.species).radius
+    return speciesFilterOf(this.world, this.settings.species).radius
   }
 
   /** Its walking speed, in world units a second. */
@@ -98,15 +98,15 @@ export class Mind {
 
   /** The route as it would be walked if the world is as believed. Planning changes nothing in the mind. */
   plan(from: Where, to: MindGoal, options: PlanOptions = {}): MindRoute {
-    const errand = this.errandOf(from, to, options)
-    return this.plannerIn(this.map.believed()).plan(errand).route
+    const request = this.requestOf(from, to, options)
+    return this.plannerIn(this.map.believed()).plan(request).route
   }
 
   /** The choice of districts alone, which is much quicker. `undefined` if they show no way; `plan` may still find one. */
   choose(from: Where, to: MindGoal): MindChoice | undefined {
-    const errand = this.errandOf(from, to, {})
+    const request = this.requestOf(from, to, {})
     const planner = this.plannerIn(this.map.believed())
-    const choice = planner.choose(errand.from, errand.goals)
+    const choice = planner.choose(request.from, request.goals)
     if (choice === undefined) return undefined
     const { way, stages } = choice.chosen
     return {
@@ -145,8 +145,8 @@ export class Mind {
       map,
       species: settings.species,
       random: this.random,
-      errand: this.errandOf(from, to, options),
-      plan: (believed, errand) => this.plannerIn(believed).plan(errand),
+      request: this.requestOf(from, to, options),
+      plan: (believed, request) => this.plannerIn(believed).plan(request),
     })
     const onAdvance = (position: Point, seconds: number): void => {
       this.position = position
@@ -179,12 +179,12 @@ export class Mind {
     return memory
   }
 
-  private errandOf(from: Where, to: MindGoal, options: PlanOptions): Errand {
-    return readErrand(this.world, { from, to, options }, this.arousal)
+  private requestOf(from: Where, to: MindGoal, options: PlanOptions): PlanRequest {
+    return readPlanRequest(this.world, { from, to, options }, this.arousal)
   }
 
   private atlasIn(world: World): Atlas {
-    return atlasOf(world, layoutOf(world, physiqueOf(world, this.settings.species)))
+    return atlasOf(world, layoutOf(world, speciesFilterOf(world, this.settings.species)))
   }
 
   private plannerIn(world: World): Planner {

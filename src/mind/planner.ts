@@ -1,16 +1,16 @@
 /** Plans one route in the world that a mind believes: the choice of districts, and then the line through them. */
 import type { Point } from '../geometry/point.js'
 import type { Query } from '../search/options.js'
-import { costRange } from '../search/prices.js'
+import { costRange } from '../search/query-filter.js'
 import type { Leg } from '../search/route.js'
-import { isBarred, pricesOn } from '../search/spaces/query-costs.js'
+import { filterOf, isBarred } from '../search/spaces/query-costs.js'
 import { discFits } from '../search/walls/disc-fits.js'
 import type { World } from '../world/world.js'
-import { barredLinksOf, physiqueOf } from './abilities.js'
+import { barredLinksOf, speciesFilterOf } from './abilities.js'
 import { type Choice, Chooser } from './choice/choose.js'
 import { isUsers, type WayFilter } from './choice/filters.js'
-import { type Character, Outlook } from './choice/outlook.js'
-import type { Leap, Spot } from './choice/task.js'
+import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
+import type { AreaLink, Spot } from './choice/task.js'
 import { explainChoice, explainLine, explainPlainly, type Why } from './choice/why.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
@@ -19,13 +19,13 @@ import type { FocalPoint } from './layout/layout.js'
 import { layoutOf } from './layout/layout-of.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
-import type { Physique } from './physique.js'
 import { shortcutRule } from './shortcuts.js'
+import type { SpeciesFilter } from './species-filter.js'
 
 /** In meters: each passage makes a way seem this much longer, as intersections do (Sadalla and Staplin, 1980). */
 const PASSAGE_METERS = 0.5
 
-export interface Errand {
+export interface PlanRequest {
   readonly from: Point
   readonly goals: readonly Point[]
   readonly closest: boolean
@@ -33,31 +33,31 @@ export interface Errand {
 }
 
 export class Planner {
-  private readonly physique: Physique
+  private readonly speciesFilter: SpeciesFilter
   private readonly query: Query
-  private readonly outlook: Outlook
+  private readonly perceived: PerceivedCosts
 
   constructor(
     private readonly world: World,
     private readonly character: Character,
     private readonly filters: readonly WayFilter[],
   ) {
-    this.physique = physiqueOf(world, character.species)
+    this.speciesFilter = speciesFilterOf(world, character.species)
     const barredLinks = barredLinksOf(world, character.species)
-    this.query = barredLinks.length > 0 ? { ...this.physique.query, barredLinks } : this.physique.query
-    this.outlook = new Outlook(character, atlasOf(world, layoutOf(world, this.physique)))
+    this.query = barredLinks.length > 0 ? { ...this.speciesFilter.query, barredLinks } : this.speciesFilter.query
+    this.perceived = new PerceivedCosts(character, atlasOf(world, layoutOf(world, this.speciesFilter)))
   }
 
   /** `undefined` if the districts show no way. The exact search may still find one. */
   choose(from: Point, goals: readonly Point[]): Choice | undefined {
-    const { world, outlook, character } = this
+    const { world, perceived, character } = this
     const { metersPerUnit, state } = world
     const start = this.spotAt(from)
     // Areas know nothing of one-way steps.
     if (start === undefined || state.keepsToCells) return undefined
     const { swim, waters } = character.species
     const task = {
-      layout: outlook.atlas.layout,
+      layout: perceived.atlas.layout,
       start,
       goals: goals.map((goal) => this.spotAt(goal)),
       leaps: this.leaps(),
@@ -66,28 +66,28 @@ export class Planner {
         ? { distance: swim.distance / metersPerUnit, isWater: ({ terrain }: Spot['area']) => waters.includes(terrain) }
         : undefined,
     }
-    const prices = pricesOn(state, this.query)
-    const leastCost = Math.min(...state.floors.map(({ painted }) => costRange(prices, painted.counts).lowest))
-    return new Chooser(task, outlook, this.filters, { metersPerUnit, leastCost }).choose()
+    const filter = filterOf(state, this.query)
+    const leastCost = Math.min(...state.floors.map(({ painted }) => costRange(filter, painted.counts).lowest))
+    return new Chooser(task, perceived, this.filters, { metersPerUnit, leastCost }).choose()
   }
 
   /** `crossed` are the districts of the line that is walked. */
   explain(choice: Choice, crossed = choice.chosen.way.districts): Why {
-    const why = explainChoice(choice, this.outlook, this.world.metersPerUnit)
-    why.sentences.push(...explainLine(choice, crossed, this.outlook))
+    const why = explainChoice(choice, this.perceived, this.world.metersPerUnit)
+    why.sentences.push(...explainLine(choice, crossed, this.perceived))
     return why
   }
 
-  plan(errand: Errand): MindPlan {
-    const { from, goals, isHurried } = errand
+  plan(request: PlanRequest): MindPlan {
+    const { from, goals, isHurried } = request
     const isLogical =
       this.character.species.tactical &&
-      this.outlook.arousal === 0 &&
+      this.perceived.arousal === 0 &&
       this.character.avoid.length === 0 &&
       !this.filters.some(isUsers)
     const chosen = isLogical ? undefined : this.planByDistricts(from, goals, isHurried)
     if (chosen !== undefined) return chosen
-    const exact = exactRoute(this.world, this.character.species, { ...this.query, closest: errand.closest }, errand)
+    const exact = exactRoute(this.world, this.character.species, { ...this.query, closest: request.closest }, request)
     if (exact.cost === null) {
       return {
         route: { ...exact, why: explainPlainly(exact.message), districts: [], focalPoints: [], duration: null },
@@ -99,14 +99,14 @@ export class Planner {
     const moved = hasOtherEnds && !isLogical ? this.planByDistricts(start, [end], isHurried) : undefined
     if (moved !== undefined) {
       const { points, legs, length, cost, why, districts, focalPoints, duration } = moved.route
-      const course = { points, legs, length: length as number, cost: cost as number }
-      return { ...moved, route: { ...exact, ...course, why, districts, focalPoints, duration } }
+      const found = { points, legs, length: length as number, cost: cost as number }
+      return { ...moved, route: { ...exact, ...found, why, districts, focalPoints, duration } }
     }
     const sentence = isLogical
       ? 'It takes the logical best route.'
       : 'The districts show no way, so it takes the shortest route that fits.'
     const { longestSwim, ...gait } = withGaits(this.world, this.character.species, exact, isHurried)
-    const { districts, passages } = districtsAlong(gait, this.outlook.atlas, this.physique.radius)
+    const { districts, passages } = districtsAlong(gait, this.perceived.atlas, this.speciesFilter.radius)
     return { route: { ...exact, ...gait, why: explainPlainly(sentence), districts, focalPoints: [] }, passages }
   }
 
@@ -117,7 +117,10 @@ export class Planner {
     const points: Point[] = []
     const legs: Leg[] = []
     const focalPoints: FocalPoint[] = []
-    const mayCross = shortcutRule(stages, this.outlook, this.filters, { world: this.world, physique: this.physique })
+    const mayCross = shortcutRule(stages, this.perceived, this.filters, {
+      world: this.world,
+      speciesFilter: this.speciesFilter,
+    })
     let [start, here] = [from, from]
     let via: FocalPoint[] = []
     for (const { area, point, passage, leap } of stages) {
@@ -127,7 +130,7 @@ export class Planner {
         via.push(passage.point)
         continue
       }
-      const line = walkedLine(this.world, this.physique, { from: start, via, to: point, mayCross })
+      const line = walkedLine(this.world, this.speciesFilter, { from: start, via, to: point, mayCross })
       if (line === undefined) return undefined
       legs.push({ start: points.length, end: points.length + line.points.length - 1, mode: 'walk' })
       for (const one of line.points) points.push(one)
@@ -141,9 +144,11 @@ export class Planner {
     const { swim } = this.character.species
     // The line may stay in the water for longer than the way between its focal points does.
     if (swim && longestSwim * this.world.metersPerUnit > swim.distance) return undefined
-    const { atlas } = this.outlook
+    const { atlas } = this.perceived
     // A shortcut may cut across a district that the way does not have. That matters once districts have names and tags.
-    const districts = atlas.hasLabels ? districtsAlong(gait, atlas, this.physique.radius).districts : [...way.districts]
+    const districts = atlas.hasLabels
+      ? districtsAlong(gait, atlas, this.speciesFilter.radius).districts
+      : [...way.districts]
     const route: MindRoute = {
       status: 'found',
       ...gait,
@@ -159,12 +164,12 @@ export class Planner {
 
   private spotAt(point: Point): Spot | undefined {
     const { state } = this.world
-    const fits = discFits(state.floorOf(point), pricesOn(state, this.query), point, this.physique.radius)
-    const area = fits ? this.outlook.atlas.layout.areaAt(point) : undefined
+    const fits = discFits(state.floorOf(point), filterOf(state, this.query), point, this.speciesFilter.radius)
+    const area = fits ? this.perceived.atlas.layout.areaAt(point) : undefined
     return area && { point, area }
   }
 
-  private leaps(): Leap[] {
+  private leaps(): AreaLink[] {
     return [...this.world.state.links.byId.values()].flatMap((link) => {
       const [from, to] = link.open && link.cost < Infinity ? [this.spotAt(link.from), this.spotAt(link.to)] : []
       if (from === undefined || to === undefined) return []

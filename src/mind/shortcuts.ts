@@ -1,53 +1,53 @@
 /** Where a walked line may leave the way that was chosen. */
 import type { Point } from '../geometry/point.js'
 import { visitTerrains } from '../search/any-angle/segment-cost.js'
-import { pricesOn } from '../search/spaces/query-costs.js'
+import { filterOf } from '../search/spaces/query-costs.js'
 import type { World } from '../world/world.js'
 import { applies, isUsers, type WayFilter } from './choice/filters.js'
-import type { Outlook } from './choice/outlook.js'
-import type { Stage } from './choice/task.js'
+import type { PerceivedCosts } from './choice/perceived-costs.js'
+import type { WayStage } from './choice/task.js'
 import type { Area } from './layout/layout.js'
 import { someAreaAlong } from './line-in-areas.js'
 import { SLIVER } from './mind-route.js'
-import type { Physique } from './physique.js'
+import type { SpeciesFilter } from './species-filter.js'
 
 /** A shortcut keeps out of an area that seems this much longer than the best of the chosen ground. */
 const SHORTCUT_LIKING = 1.25
 
 /** A shortcut may leave the chosen areas, but not for a worse one; and not at all if a user's filter chose them. */
 export function shortcutRule(
-  stages: readonly Stage[],
-  outlook: Outlook,
+  stages: readonly WayStage[],
+  perceived: PerceivedCosts,
   filters: readonly WayFilter[],
-  { world, physique: { radius, query } }: { world: World; physique: Physique },
+  { world, speciesFilter: { radius, query } }: { world: World; speciesFilter: SpeciesFilter },
 ): ((a: Point, b: Point) => boolean) | undefined {
   const [{ area: first }] = stages
-  const { waters } = outlook.character.species
+  const { waters } = perceived.character.species
   const isStrict = filters.some(isUsers)
   const [weighsLength, shuns] = [applies(filters, 'length'), applies(filters, 'avoid')]
-  const isUniform = outlook.atlas.layout.areas.every(({ terrain }) => terrain === first.terrain)
-  if (isUniform && outlook.isPlain && !isStrict) return undefined
+  const isUniform = perceived.atlas.layout.areas.every(({ terrain }) => terrain === first.terrain)
+  if (isUniform && perceived.isPlain && !isStrict) return undefined
   const planned = new Set(stages.map(({ area }) => area))
   const least = Math.min(...stages.map(({ area }) => area.cost))
-  const liked = Math.max(least, Math.min(...stages.map(({ area }) => outlook.rateOf(area))))
+  const liked = Math.max(least, Math.min(...stages.map(({ area }) => perceived.rateOf(area))))
   const isWorse = (area: Area): boolean =>
     area.cost > least ||
-    (weighsLength && outlook.rateOf(area) > SHORTCUT_LIKING * liked) ||
-    (shuns && outlook.reasonToAvoid(area) !== undefined) ||
+    (weighsLength && perceived.rateOf(area) > SHORTCUT_LIKING * liked) ||
+    (shuns && perceived.reasonToAvoid(area) !== undefined) ||
     waters.includes(area.terrain)
   const isBarred = (area: Area): boolean => !planned.has(area) && (isStrict || isWorse(area))
   // Samples can miss a corner, and a corner of a pond would be swum.
-  const prices = pricesOn(world.state, query)
+  const filter = filterOf(world.state, query)
   const terrains = new Set(stages.map(({ area }) => area.terrain))
   const clipsWorseTerrain = (a: Point, b: Point): boolean => {
     const floor = world.state.floorOf(a)
     let clips = false
-    visitTerrains(floor, prices, [a, b], (terrain, share) => {
+    visitTerrains(floor, filter, [a, b], (terrain, share) => {
       const name = floor.terrains.names[terrain]
-      const isWorse = waters.includes(name) || (prices.costs[terrain] > least && !prices.blocked[terrain])
+      const isWorse = waters.includes(name) || (filter.costs[terrain] > least && !filter.blocked[terrain])
       clips ||= isWorse && share >= SLIVER && !terrains.has(name)
     })
     return clips
   }
-  return (a, b) => (isUniform || !clipsWorseTerrain(a, b)) && !someAreaAlong(outlook.atlas, [a, b], radius, isBarred)
+  return (a, b) => (isUniform || !clipsWorseTerrain(a, b)) && !someAreaAlong(perceived.atlas, [a, b], radius, isBarred)
 }

@@ -8,13 +8,13 @@
 import type { Random } from '../base/random.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import type { World } from '../world/world.js'
-import { Body } from './memory/body.js'
-import { type Step, stepsOf } from './memory/course.js'
+import { WalkingBody } from './memory/body.js'
+import { type BodyStep, stepsOf } from './memory/body-steps.js'
 import type { MentalMap, News } from './memory/mental-map.js'
 import { MixUps } from './memory/mix-ups.js'
 import { type WayOut, WaysOut } from './memory/ways-out.js'
-import type { Gait, MindPlan, MindRoute } from './mind-route.js'
-import type { Errand } from './planner.js'
+import type { MindPlan, MindRoute, RouteGait } from './mind-route.js'
+import type { PlanRequest } from './planner.js'
 import type { Species } from './species.js'
 
 export interface WalkOptions {
@@ -22,9 +22,9 @@ export interface WalkOptions {
   readonly species: Species
   readonly map: MentalMap
   readonly random: Random
-  readonly errand: Errand
+  readonly request: PlanRequest
   /** Plans in the world that is given, which is mostly the believed one. */
-  plan(world: World, errand: Errand): MindPlan
+  plan(world: World, request: PlanRequest): MindPlan
 }
 
 /** A point of a walk at which the mind thought again, and why. */
@@ -34,9 +34,9 @@ export interface Incident {
 }
 
 /** The plan that is being followed. It leads to the goal as believed or as it truly is, or else astray. */
-interface Course {
+interface FollowedPlan {
   readonly plan: MindPlan
-  readonly steps: Step[]
+  readonly steps: BodyStep[]
   readonly kind: 'believed' | 'true' | 'astray'
   hasLearned: boolean
 }
@@ -51,14 +51,14 @@ export class Walk {
   /** The plan with which it ended, once it has. Its status is the walk's. */
   lastPlan: MindRoute | undefined = undefined
   private startMoved = false
-  private course: Course | undefined = undefined
-  private readonly body: Body
+  private followed: FollowedPlan | undefined = undefined
+  private readonly body: WalkingBody
   private readonly waysOut: WaysOut
   private readonly mixUps: MixUps
 
   constructor(private readonly options: WalkOptions) {
-    const { world, species, map, random, errand } = options
-    this.body = new Body(world, species, map, errand.from)
+    const { world, species, map, random, request } = options
+    this.body = new WalkingBody(world, species, map, request.from)
     this.waysOut = new WaysOut(map)
     this.mixUps = new MixUps(map, species, random)
   }
@@ -69,7 +69,7 @@ export class Walk {
 
   /** Of the plan that it follows, if it has one. */
   get districts(): MindRoute['districts'] {
-    return this.course?.plan.route.districts ?? []
+    return this.followed?.plan.route.districts ?? []
   }
 
   get isOver(): boolean {
@@ -78,23 +78,23 @@ export class Walk {
 
   /** The plan that it follows, made now if it has none, and the index of the next of its passages. */
   intend(): { plan: MindPlan; passageIndex: number | undefined } | undefined {
-    if (this.course === undefined) this.resume(() => this.course !== undefined)
-    const { course } = this
-    const passageIndex = course?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex
-    return course && { plan: course.plan, passageIndex }
+    if (this.followed === undefined) this.resume(() => this.followed !== undefined)
+    const { followed } = this
+    const passageIndex = followed?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex
+    return followed && { plan: followed.plan, passageIndex }
   }
 
   /** Drops its plan, unless it is being led or has gone astray, so that it chooses again. */
   reconsider(): void {
-    if (this.course?.kind === 'believed' && this.course.steps.length > 0) this.course = undefined
+    if (this.followed?.kind === 'believed' && this.followed.steps.length > 0) this.followed = undefined
   }
 
   /** Walks up to the next passage, through the next link, or to the end, and gives that stretch. */
-  advance(): Gait {
+  advance(): RouteGait {
     const { body } = this
     body.startStretch()
     this.resume((hasPassed) => hasPassed && body.stretch.legs.length > 0)
-    return body.measure(body.stretch, this.options.errand.isHurried)
+    return body.measure(body.stretch, this.options.request.isHurried)
   }
 
   /** Walks to the end, and gives the route that it really took. */
@@ -102,7 +102,7 @@ export class Walk {
     this.resume(() => false)
     const last = this.lastPlan as MindRoute
     if (last.cost === null) return last
-    const { points, legs, length, cost, duration } = this.body.measure(this.body.whole, this.options.errand.isHurried)
+    const { points, legs, length, cost, duration } = this.body.measure(this.body.whole, this.options.request.isHurried)
     return { ...last, points, legs, length, cost, duration, startMoved: this.startMoved }
   }
 
@@ -123,7 +123,7 @@ export class Walk {
   private takeBearings(): void {
     const { body, options } = this
     const fits = body.senses.fits(body.position)
-    if (!fits || this.course?.kind === 'true') this.course = undefined
+    if (!fits || this.followed?.kind === 'true') this.followed = undefined
     if (!fits) {
       // A walker steps out of a wall that was put on it, but starts in one only with `closest`.
       const { route } = this.planIn(options.world, this.firstPlan === undefined ? {} : { closest: true })
@@ -136,54 +136,54 @@ export class Walk {
 
   /** Thinks, or takes a stride. Returns whether it has come through a passage or a link. */
   private move(): boolean {
-    const { course } = this
-    const step = course?.steps.at(-1)
-    if (course === undefined) this.think()
-    else if (step === undefined) this.conclude(course)
-    else return this.take(step, course)
+    const { followed } = this
+    const step = followed?.steps.at(-1)
+    if (followed === undefined) this.think()
+    else if (step === undefined) this.conclude(followed)
+    else return this.take(step, followed)
     return false
   }
 
   private think(): void {
     const { map, world } = this.options
     map.touch(this.position, this.position, this.body.radius)
-    const course = this.follow(map.believed(), 'believed')
-    this.firstPlan ??= course.plan.route
+    const followed = this.follow(map.believed(), 'believed')
+    this.firstPlan ??= followed.plan.route
     // A start that had to be moved is one that the mind wrongly believes blocked.
-    if (course.plan.route.startMoved) this.follow(world, 'true')
-    else this.maybeErr(course, 0)
+    if (followed.plan.route.startMoved) this.follow(world, 'true')
+    else this.maybeErr(followed, 0)
   }
 
-  private take({ to, link, passageIndex }: Step, course: Course): boolean {
+  private take({ to, link, passageIndex }: BodyStep, followed: FollowedPlan): boolean {
     const { body } = this
-    const isSure = course.kind === 'true'
+    const isSure = followed.kind === 'true'
     const { outcome, news } = link === undefined ? body.strideTo(to, isSure) : body.takeLink(link, to, isSure)
-    if (outcome === 'there') course.steps.pop()
+    if (outcome === 'there') followed.steps.pop()
     if (outcome === 'there' && passageIndex === undefined) body.turn()
-    if (outcome === 'barred') this.balk(course, news)
+    if (outcome === 'barred') this.balk(followed, news)
     else this.heed(news)
     if (outcome !== 'there') return false
-    if (passageIndex !== undefined && this.course === course) this.maybeErr(course, passageIndex + 1)
+    if (passageIndex !== undefined && this.followed === followed) this.maybeErr(followed, passageIndex + 1)
     return passageIndex !== undefined || link !== undefined
   }
 
   private heed(news: News): void {
-    const { course } = this
-    if (course === undefined || course.kind === 'true') return
-    course.hasLearned ||= news.discoveries.length > 0
-    const hasArrived = course.steps.length === 0 && course.plan.route.status === 'found'
-    if (!hasArrived && this.body.senses.spoils(news, this.position, course.steps)) this.thinkAgain('rethink')
+    const { followed } = this
+    if (followed === undefined || followed.kind === 'true') return
+    followed.hasLearned ||= news.discoveries.length > 0
+    const hasArrived = followed.steps.length === 0 && followed.plan.route.status === 'found'
+    if (!hasArrived && this.body.senses.spoils(news, this.position, followed.steps)) this.thinkAgain('rethink')
   }
 
   /** The way is barred. If that has taught it nothing, the same plan would come again, so it is led. */
-  private balk({ hasLearned, kind }: Course, { isSurprise, discoveries }: News): void {
+  private balk({ hasLearned, kind }: FollowedPlan, { isSurprise, discoveries }: News): void {
     this.thinkAgain(hasLearned || isSurprise || discoveries.length > 0 || kind !== 'believed' ? 'rethink' : 'guide')
   }
 
   /** At the end of a plan, which may have had no steps. */
-  private conclude({ plan: { route }, kind }: Course): void {
+  private conclude({ plan: { route }, kind }: FollowedPlan): void {
     const { world, map } = this.options
-    this.course = undefined
+    this.followed = undefined
     if (kind === 'astray') return
     const isFinal = route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)
     // Asking the true world spares a search that is bound to fail.
@@ -200,29 +200,29 @@ export class Walk {
   private thinkAgain(kind: Incident['kind']): void {
     this.incidents.push({ kind, position: this.position })
     this.options.map.doubt = this.waysOut.doubt
-    this.course = undefined
+    this.followed = undefined
     if (kind === 'guide') this.follow(this.options.world, 'true')
   }
 
-  private maybeErr(course: Course, passageIndex: number): void {
-    if (course.kind !== 'believed') return
+  private maybeErr(followed: FollowedPlan, passageIndex: number): void {
+    if (followed.kind !== 'believed') return
     const isInSight = (point: Point): boolean => this.body.senses.sees(this.position, point)
-    const wrong = this.mixUps.wrongTurn(course.plan, passageIndex, isInSight)
+    const wrong = this.mixUps.wrongTurn(followed.plan, passageIndex, isInSight)
     if (wrong === undefined) return
     const astray = this.follow(this.options.map.believed(), 'astray', { goals: [wrong], closest: false })
     if (astray.plan.route.status === 'found') this.incidents.push({ kind: 'mix-up', position: { ...wrong } })
-    else this.course = course
+    else this.followed = followed
   }
 
-  private follow(world: World, kind: Course['kind'], changes: Partial<Errand> = {}): Course {
+  private follow(world: World, kind: FollowedPlan['kind'], changes: Partial<PlanRequest> = {}): FollowedPlan {
     const plan = this.planIn(world, changes)
     this.body.turn()
-    this.course = { plan, steps: stepsOf(plan, world, this.position), kind, hasLearned: false }
-    return this.course
+    this.followed = { plan, steps: stepsOf(plan, world, this.position), kind, hasLearned: false }
+    return this.followed
   }
 
-  private planIn(world: World, changes: Partial<Errand> = {}): MindPlan {
-    return this.options.plan(world, { ...this.options.errand, from: this.position, ...changes })
+  private planIn(world: World, changes: Partial<PlanRequest> = {}): MindPlan {
+    return this.options.plan(world, { ...this.options.request, from: this.position, ...changes })
   }
 
   private end(route: MindRoute): void {

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads'
 import type { Greeting, Reply, Thread, ThreadListener } from '../workers/messages.js'
 import { RoutePool as WebRoutePool } from '../workers/route-pool.js'
 
-export class RoutePool extends WebRoutePool {
+class NodeRoutePool extends WebRoutePool {
   /** @internal */
   protected override countCores(): number {
     return availableParallelism()
@@ -26,3 +26,5 @@ export class RoutePool extends WebRoutePool {
     }
   }
 }
+
+export { NodeRoutePool as RoutePool }

@@ -42,7 +42,7 @@ export function findPaleStrokes(
   if (Math.min(gray.width, gray.height) < LEAST_SIDE) return undefined
   const threshold = otsuThreshold(counts.slice().fill(0, 0, darkLevel))
   if (threshold === undefined) return undefined
-  const { pale, dark, broad, ruled } = new Survey(gray, darkLevel, threshold).sample(ignored)
+  const { pale, dark, broad, ruled } = new StrokeCounts(gray, darkLevel, threshold).sample(ignored)
   const length = (pale.length * gray.data.length) / SAMPLES
   if (length < LEAST_LENGTH * Math.max(gray.width, gray.height)) return undefined
   const contrast = meanLevelFrom(counts, threshold) - pale.levels / pale.pixels
@@ -62,7 +62,7 @@ function meanLevelFrom(counts: Int32Array, first: number): number {
 }
 
 /** Counts over the sample. A pixel of a stroke adds one over the stroke's width to its length. */
-class Survey {
+class StrokeCounts {
   readonly pale = { pixels: 0, length: 0, levels: 0 }
   readonly dark = { length: 0 }
   broad = 0

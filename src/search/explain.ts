@@ -1,10 +1,10 @@
 /** Says why a goal was not reached. */
 import { describe, formatNumber } from '../base/describe.js'
 import { formatPoint } from '../geometry/point.js'
+import type { End, NavQuery } from './nav-query.js'
 import { ONE_CELL, type Query } from './options.js'
 import type { MissingRoute, Reason } from './route.js'
 import { Targets } from './targets.js'
-import type { End, Venue } from './territory.js'
 
 export interface Explanation {
   reason: Reason
@@ -36,38 +36,38 @@ export function missingRoute({ reason, message }: Explanation, expanded: number,
 }
 
 /** Why the unit cannot stand at one end of the route. */
-export function explainEnd(venue: Venue, end: 'start' | 'goal', where: End): Explanation {
+export function explainEnd(nav: NavQuery, end: 'start' | 'goal', where: End): Explanation {
   const { node } = where
   const subject = `The ${end} ${describeEnd(where)}`
   if (node < 0 && where.name !== undefined) return { reason: `${end}-outside`, message: `${subject} has been removed.` }
   if (node < 0) {
     return {
       reason: `${end}-outside`,
-      message: `${subject} is outside the map, which is ${venue.describeExtent(where.point)}.`,
+      message: `${subject} is outside the map, which is ${nav.describeExtent(where.point)}.`,
     }
   }
-  const terrain = venue.blockingTerrainAt(node)
-  if (terrain === 'wall' && venue.isInCoveredCell?.(where.point)) {
+  const terrain = nav.blockingTerrainAt(node)
+  if (terrain === 'wall' && nav.isInCoveredCell?.(where.point)) {
     const advice = 'Use any-angle movement, closest or a smaller cellSize.'
     return { reason: `${end}-blocked`, message: `${subject} is in a cell that a polygon partly covers. ${advice}` }
   }
   if (terrain !== undefined) {
     const cause = terrain === 'wall' ? 'in a wall' : `on ${describe(terrain)}, which is blocked`
-    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(venue, where)}` }
+    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(nav, where)}` }
   }
-  const hint = venue.wouldFitAnyAngle(node, node) ? ANY_ANGLE_HINT : ''
-  const body = describeBody(venue.query)
+  const hint = nav.wouldFitAnyAngle(node, node) ? ANY_ANGLE_HINT : ''
+  const body = describeBody(nav.query)
   return {
     reason: `${end}-blocked`,
-    message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}${pictureHelp(venue, where)}`,
+    message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}${pictureHelp(nav, where)}`,
   }
 }
 
-export function explainGoals(venue: Venue, from: End, start: number, goals: readonly End[]): Explanation {
+export function explainGoals(nav: NavQuery, from: End, start: number, goals: readonly End[]): Explanation {
   if (goals.length === 0) return { reason: 'no-goal', message: 'The list of goals is empty.' }
   const { reason, message } = goals
     .slice(0, MOST_EXPLAINED)
-    .map((goal) => explainGoal(venue, from, start, goal))
+    .map((goal) => explainGoal(nav, from, start, goal))
     .reduce((best, next) => (GOAL_REASONS.indexOf(next.reason) > GOAL_REASONS.indexOf(best.reason) ? next : best))
   return {
     reason,
@@ -75,25 +75,25 @@ export function explainGoals(venue: Venue, from: End, start: number, goals: read
   }
 }
 
-export function explainGoal(venue: Venue, from: End, start: number, goal: End): Explanation {
-  const { within } = venue.query
+export function explainGoal(nav: NavQuery, from: End, start: number, goal: End): Explanation {
+  const { within } = nav.query
   const { node } = goal
-  if (node < 0 || (within === 0 && !venue.fits(node))) return explainEnd(venue, 'goal', goal)
+  if (node < 0 || (within === 0 && !nav.fits(node))) return explainEnd(nav, 'goal', goal)
   const target = within > 0 ? `a spot within ${formatNumber(within)} of the goal and in sight of it, at` : 'the goal'
   const ends = `from the start ${describeEnd(from)} to ${target} ${describeEnd(goal)}`
-  const { maxDepth } = venue.query
+  const { maxDepth } = nav.query
   if (maxDepth < Infinity)
     return { reason: 'too-deep', message: `No way within the depth limit of ${maxDepth} leads ${ends}.` }
-  const forPoint = venue.withoutBody()
+  const forPoint = nav.withoutBody()
   forPoint?.explore(start)
   const targets = forPoint && Targets.reaching(forPoint, start, [goal])
   if (forPoint === undefined || targets === undefined || targets.isEmpty) {
-    return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(venue)}` }
+    return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(nav)}` }
   }
-  const hint = venue.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : crampedLinkHint(venue, forPoint, start, targets)
+  const hint = nav.wouldFitAnyAngle(start, node) ? ANY_ANGLE_HINT : crampedLinkHint(nav, forPoint, start, targets)
   return {
     reason: 'too-narrow',
-    message: `Every way ${ends} is too narrow for ${describeBody(venue.query)}.${hint}`,
+    message: `Every way ${ends} is too narrow for ${describeBody(nav.query)}.${hint}`,
   }
 }
 
@@ -113,17 +113,15 @@ export function explainTest(from: End): Explanation {
 }
 
 /** Names the first link on a point's route that has an end where the body cannot stand. */
-function crampedLinkHint(venue: Venue, forPoint: Venue, start: number, { nodes, zones }: Targets): string {
-  if (!venue.hasLinks) return ''
+function crampedLinkHint(nav: NavQuery, forPoint: NavQuery, start: number, { nodes, zones }: Targets): string {
+  if (!nav.hasLinks) return ''
   const search = forPoint.search(start, nodes, zones)
-  const course = search.advance(venue.query.budget) === 'found' ? forPoint.courseOf(search.path(), search) : undefined
+  const path = search.advance(nav.query.budget) === 'found' ? forPoint.pathOf(search.nodePath(), search) : undefined
   search.release()
-  if (course === undefined) return ''
-  for (const { link, mode, start: first, end: last } of course.legs) {
+  if (path === undefined) return ''
+  for (const { link, mode, start: first, end: last } of path.legs) {
     if (link === undefined) continue
-    const cramped = [course.points[first], course.points[last]].find(
-      (end) => !venue.fits(venue.locate(end, 'A link').node),
-    )
+    const cramped = [path.points[first], path.points[last]].find((end) => !nav.fits(nav.locate(end, 'A link').node))
     if (cramped !== undefined)
       return ` Link ${link} (${mode}) ends at ${formatPoint(cramped)}, which is too near to a wall for it. Move that end into the open.`
   }
@@ -131,14 +129,14 @@ function crampedLinkHint(venue: Venue, forPoint: Venue, start: number, { nodes, 
 }
 
 /** In a picture, a wall may be a stroke that the threshold let in, and a point is easily one pixel off. */
-function pictureHelp(venue: Venue, blocked?: End): string {
-  if (venue.wallRule === undefined) return ''
-  const [nearest] = blocked === undefined ? [] : venue.nearest(blocked.point, Infinity).nodes
+function pictureHelp(nav: NavQuery, blocked?: End): string {
+  if (nav.wallRule === undefined) return ''
+  const [nearest] = blocked === undefined ? [] : nav.nearest(blocked.point, Infinity).nodes
   const spot =
     nearest === undefined
       ? ''
-      : ` The nearest free ${venue.query.movement === 'any-angle' ? 'spot' : 'pixel'} is ${formatPoint(venue.positionOf(nearest))}.`
-  return `${spot} ${venue.wallRule}`
+      : ` The nearest free ${nav.query.movement === 'any-angle' ? 'spot' : 'pixel'} is ${formatPoint(nav.positionOf(nearest))}.`
+  return `${spot} ${nav.wallRule}`
 }
 
 function describeEnd({ point, name }: End): string {

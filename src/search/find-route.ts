@@ -3,6 +3,9 @@ import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { Graph, GraphNode } from '../world/graph.js'
 import { World } from '../world/world.js'
+import type { Zone } from './nav-query.js'
+import { navQueryOf } from './nav-query-of.js'
+import { checkNavigable, type Endpoint, locateGoals, type Navigable, nodeQueryOf } from './node-query-of.js'
 import {
   NEAREST_OPTIONS,
   type NearestOptions,
@@ -13,11 +16,8 @@ import {
   type TravelOptions,
 } from './options.js'
 import { Plan } from './plan.js'
-import { prepareVenue } from './prepare-venue.js'
+import { prepareQuery } from './prepare-query.js'
 import type { Route } from './route.js'
-import type { Zone } from './territory.js'
-import { checkNavigable, type Endpoint, locateGoals, type Navigable, territoryOf } from './territory-of.js'
-import { venueOf } from './venue-of.js'
 
 /**
  * Finds the cheapest route to a goal, or to the cheapest to reach of a list of goals.
@@ -32,8 +32,8 @@ export function findRoute(
   if (typeof options === 'number' && typeof from === 'number') {
     throw new WayfolkError('invalid-point', 'findRoute takes two points { x, y }, not four coordinates.')
   }
-  const venue = venueOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
-  return new Plan(venue, venue.locate(from, 'The start'), locateGoals(venue, to)).run()
+  const nav = navQueryOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
+  return new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, to)).run()
 }
 
 /** Finds the route to the cheapest to reach of the cells or nodes that pass a test, with one run of Dijkstra's algorithm. */
@@ -57,11 +57,11 @@ export function findNearest(
   options: NearestOptions = {},
 ): Route {
   const query = readQuery(options, NEAREST_OPTIONS, 'findNearest')
-  const territory = territoryOf(checkNavigable(map, 'findNearest'), { ...query, algorithm: 'dijkstra' })
+  const nodeQuery = nodeQueryOf(checkNavigable(map, 'findNearest'), { ...query, algorithm: 'dijkstra' })
   if (typeof test !== 'function') throw invalidOption('The test', 'a function', test)
   const spotAt = (node: number): unknown => {
-    if (!(map instanceof World)) return map.node(territory.idOf?.(node) as string)
-    const position = territory.positionOf(node)
+    if (!(map instanceof World)) return map.node(nodeQuery.idOf?.(node) as string)
+    const position = nodeQuery.positionOf(node)
     return { position, terrain: map.terrainAt(position) }
   }
   const passing: Zone = {
@@ -69,7 +69,7 @@ export function findNearest(
     contains: (node) => Boolean(test(spotAt(node) as never)),
     some: () => true,
   }
-  return new Plan(territory, territory.locate(from, 'The start'), [], passing).run()
+  return new Plan(nodeQuery, nodeQuery.locate(from, 'The start'), [], passing).run()
 }
 
 /**
@@ -77,5 +77,5 @@ export function findNearest(
  * An edit drops the preparation: queries stay right and run unprepared until it is called again.
  */
 export function prepare(map: Navigable, options: TravelOptions = {}): void {
-  prepareVenue(venueOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')))
+  prepareQuery(navQueryOf(checkNavigable(map, 'prepare'), readQuery(options, TRAVEL_OPTIONS, 'prepare')))
 }

@@ -3,16 +3,16 @@ import { NONE } from '../world/edge-table.js'
 import { Graph } from '../world/graph.js'
 import { GROUND } from '../world/terrain.js'
 import { checkWorld, type World } from '../world/world.js'
+import { nodeQueryOf } from './node-query-of.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from './options.js'
-import { type Space, Steps } from './space.js'
-import { territoryOf } from './territory-of.js'
+import { type SearchGraph, Steps } from './search-graph.js'
 
 /**
  * A graph with a node for each cell that a traveler fits on, and an edge for each step or link, at its cost to that
  * traveler. A node's `data` is its point in the world, with its floor. The graph is directed only if it must be.
  */
 export function graphFromWorld(world: World, options: TravelOptions = {}): Graph<Point> {
-  const space = territoryOf(checkWorld(world, 'graphFromWorld'), readQuery(options, TRAVEL_OPTIONS, 'graphFromWorld'))
+  const space = nodeQueryOf(checkWorld(world, 'graphFromWorld'), readQuery(options, TRAVEL_OPTIONS, 'graphFromWorld'))
   const graph = new Graph<Point>({
     directed: !isSymmetric(space),
     metersPerUnit: world.metersPerUnit,
@@ -41,7 +41,7 @@ export function graphFromWorld(world: World, options: TravelOptions = {}): Graph
 }
 
 /** Whether every step can be taken back at no higher cost. */
-function isSymmetric(space: Space): boolean {
+function isSymmetric(space: SearchGraph): boolean {
   const out = new Steps()
   const back = new Steps()
   for (let node = 0; node < space.nodeCount; node++) {

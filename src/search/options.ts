@@ -13,7 +13,7 @@ import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { GridSize } from '../world/read-cells.js'
 import type { Watcher } from './search.js'
-import type { Metric } from './space.js'
+import type { Metric } from './search-graph.js'
 
 const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const satisfies readonly Movement[]
 const EXACT_ALGORITHMS = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point'] as const

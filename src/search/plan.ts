@@ -14,10 +14,10 @@ import {
   explainTest,
   missingRoute,
 } from './explain.js'
+import type { End, NavQuery, Zone } from './nav-query.js'
 import type { FoundRoute, MissingRoute, Route } from './route.js'
 import type { Search, SearchState } from './search.js'
 import { Targets } from './targets.js'
-import type { End, Venue, Zone } from './territory.js'
 
 /** A search that comes back as `'running'` has used up the budget. */
 export type PlanSteps = Generator<Search, Route, SearchState>
@@ -31,7 +31,7 @@ export class Plan {
   private startMoved = false
 
   constructor(
-    private readonly venue: Venue,
+    private readonly nav: NavQuery,
     private readonly from: End,
     private readonly goals: readonly End[],
     /** Stands in for the goals when a test says what they are. */
@@ -40,7 +40,7 @@ export class Plan {
 
   /** How many nodes the search that was last yielded may expand. */
   get budgetLeft(): number {
-    return this.venue.query.budget - this.expanded
+    return this.nav.query.budget - this.expanded
   }
 
   run(): Route {
@@ -52,53 +52,52 @@ export class Plan {
 
   steps(): PlanSteps {
     const start = this.from.node
-    return start >= 0 && this.venue.fits(start) ? this.stepsFrom(start) : this.stepsFromMovedStart()
+    return start >= 0 && this.nav.fits(start) ? this.stepsFrom(start) : this.stepsFromMovedStart()
   }
 
   private *stepsFromMovedStart(): PlanSteps {
-    const { venue, from } = this
+    const { nav, from } = this
     let best: Route | undefined
     // Spots that tie for nearest may lie on different sides of a wall, so each is tried.
-    for (const start of venue.query.closest ? venue.nearest(from.point, Infinity).nodes : []) {
+    for (const start of nav.query.closest ? nav.nearest(from.point, Infinity).nodes : []) {
       this.startMoved = true
       const route = yield* this.stepsFrom(start)
       if (route.status === 'over-budget') return route
       if (best === undefined || this.isBetter(route, best)) best = route
     }
-    return best === undefined ? this.missing(explainEnd(venue, 'start', from)) : { ...best, expanded: this.expanded }
+    return best === undefined ? this.missing(explainEnd(nav, 'start', from)) : { ...best, expanded: this.expanded }
   }
 
   private *stepsFrom(start: number): PlanSteps {
-    const { venue, from, goals, passing } = this
-    let targets = passing === undefined ? Targets.reaching(venue, start, goals) : Targets.inZone(passing)
+    const { nav, from, goals, passing } = this
+    let targets = passing === undefined ? Targets.reaching(nav, start, goals) : Targets.inZone(passing)
     for (let isPartial = false; ; isPartial = true) {
       if (!targets.isEmpty) {
-        const search = venue.search(start, targets.nodes, targets.zones)
+        const search = nav.search(start, targets.nodes, targets.zones)
         const state = yield search
         if (state === 'found') {
           const route = this.routeOf(search, targets)
           return isPartial
-            ? { ...route, status: 'partial', ...explainGoal(venue, from, start, goals[route.goalIndex]) }
+            ? { ...route, status: 'partial', ...explainGoal(nav, from, start, goals[route.goalIndex]) }
             : route
         }
         // A search that only regions out of date let start does not count, or the answer would depend on earlier ones.
-        const wasNeedless =
-          passing === undefined && venue.settleRegions() && Targets.reaching(venue, start, goals).isEmpty
+        const wasNeedless = passing === undefined && nav.settleRegions() && Targets.reaching(nav, start, goals).isEmpty
         if (!wasNeedless) this.expanded += search.expanded
         search.release()
-        if (state === 'running' && !wasNeedless) return this.missing(explainBudget(venue.query, from, goals))
+        if (state === 'running' && !wasNeedless) return this.missing(explainBudget(nav.query, from, goals))
       }
       if (passing !== undefined) return this.missing(explainTest(from))
-      if (!venue.query.closest || isPartial || goals.length === 0)
-        return this.missing(explainGoals(venue, from, start, goals))
-      targets = Targets.nearest(venue, start, goals)
+      if (!nav.query.closest || isPartial || goals.length === 0)
+        return this.missing(explainGoals(nav, from, start, goals))
+      targets = Targets.nearest(nav, start, goals)
     }
   }
 
   private routeOf(search: Search, targets: Targets): FoundRoute {
-    const path = search.path()
-    const goalIndex = targets.goalIndexOf(path.items[path.length - 1])
-    const { points, legs, length, cost, nodes } = this.venue.courseOf(path, search)
+    const nodePath = search.nodePath()
+    const goalIndex = targets.goalIndexOf(nodePath.items[nodePath.length - 1])
+    const { points, legs, length, cost, nodes } = this.nav.pathOf(nodePath, search)
     this.expanded += search.expanded
     search.release()
     const route: FoundRoute = {

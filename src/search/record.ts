@@ -1,10 +1,10 @@
 import { checkOptionNames } from '../base/check.js'
-import type { SearchEvent } from './attempt.js'
 import { DepthFirstSearch } from './classic/depth-first.js'
+import { checkNavigable, type Endpoint, type Navigable, nodeQueryOf } from './node-query-of.js'
 import { ROUTE_OPTIONS, type RouteOptions, readQuery, TRAVEL_OPTIONS, type TravelOptions } from './options.js'
 import type { Route } from './route.js'
+import type { SearchEvent } from './search-run.js'
 import { startSearch } from './stepping.js'
-import { checkNavigable, type Endpoint, type Navigable, territoryOf } from './territory-of.js'
 
 /** A node that a search reached, as the search left it. */
 export interface Visit extends Omit<SearchEvent, 'type'> {
@@ -50,7 +50,7 @@ export function recordSearch(
  * each as its visits in the order they were made. Numbers run on from tree to tree.
  */
 export function depthFirstForest(map: Navigable, options: TravelOptions = {}): Visit[][] {
-  const space = territoryOf(
+  const space = nodeQueryOf(
     checkNavigable(map, 'depthFirstForest'),
     readQuery(options, TRAVEL_OPTIONS, 'depthFirstForest'),
   )

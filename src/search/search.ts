@@ -8,7 +8,7 @@ export interface Search {
   /** Works until it ends or until it would have to expand more than `limit` nodes in all. */
   advance(limit: number): SearchState
   /** Once found: the nodes from the start to the goal. They are valid until `release`. */
-  path(): IntList
+  nodePath(): IntList
   /** Gives the working memory back. */
   release(): void
 }

@@ -1,10 +1,10 @@
 import { checkDistance, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
-import { Attempt, type SearchEvent } from './attempt.js'
+import type { End, NavQuery } from './nav-query.js'
+import { checkNavigable, type Endpoint, locateGoals, type Navigable, relocate, versionOf } from './node-query-of.js'
 import { type Query, ROUTE_OPTIONS, type RouteOptions, readQuery } from './options.js'
 import type { Route } from './route.js'
-import type { End, Venue } from './territory.js'
-import { checkNavigable, type Endpoint, locateGoals, type Navigable, relocate, versionOf } from './territory-of.js'
+import { type SearchEvent, SearchRun } from './search-run.js'
 
 /** Options of `startSearch`. */
 export interface SearchOptions extends RouteOptions {
@@ -45,7 +45,7 @@ export class RouteSearch {
   private isStepping = false
   private readonly query: Query
   private readonly listeners: Pick<SearchOptions, 'onEvent' | 'onRestart'>
-  private attempt: Attempt
+  private attempt: SearchRun
 
   /** @internal */
   constructor(
@@ -59,7 +59,7 @@ export class RouteSearch {
     for (const [name, listener] of Object.entries(this.listeners)) {
       if (listener !== undefined && typeof listener !== 'function') throw invalidOption(name, 'a function', listener)
     }
-    this.attempt = this.begin((venue) => [venue.locate(from, 'The start'), ...locateGoals(venue, to)])
+    this.attempt = this.begin((nav) => [nav.locate(from, 'The start'), ...locateGoals(nav, to)])
   }
 
   /** Whether further steps will do anything. */
@@ -127,12 +127,12 @@ export class RouteSearch {
   private restart(): void {
     const { ends } = this.attempt
     this.attempt.abandon()
-    this.attempt = this.begin((venue) => ends.map((end) => relocate(this.map, venue, end)))
+    this.attempt = this.begin((nav) => ends.map((end) => relocate(this.map, nav, end)))
     this.listeners.onRestart?.()
   }
 
-  private begin(locateEnds: (venue: Venue) => End[]): Attempt {
-    return new Attempt(this.map, this.query, locateEnds, this.listeners.onEvent !== undefined)
+  private begin(locateEnds: (nav: NavQuery) => End[]): SearchRun {
+    return new SearchRun(this.map, this.query, locateEnds, this.listeners.onEvent !== undefined)
   }
 }
 

@@ -1,4 +1,4 @@
-import type { End, Venue, Zone } from './territory.js'
+import type { End, NavQuery, Zone } from './nav-query.js'
 
 /** Where a search may end, and which of the user's goals each such place stands for. */
 export class Targets {
@@ -11,28 +11,28 @@ export class Targets {
    * The places that count as arriving at a goal; none if it is known that none can be reached.
    * Otherwise all stay in: that knowledge can be out of date, and the route must not depend on whether it is.
    */
-  static reaching(venue: Venue, start: number, goals: readonly End[]): Targets {
+  static reaching(nav: NavQuery, start: number, goals: readonly End[]): Targets {
     const targets = new Targets()
-    const { within } = venue.query
+    const { within } = nav.query
     for (let goalIndex = 0; goalIndex < goals.length; goalIndex++) {
       const { node } = goals[goalIndex]
       if (node < 0) continue
-      if (within > 0) targets.addZone(venue, venue.zoneAround(goals[goalIndex], within, start), goalIndex)
-      else if (venue.fits(node)) targets.addNode(node, goalIndex)
+      if (within > 0) targets.addZone(nav, nav.zoneAround(goals[goalIndex], within, start), goalIndex)
+      else if (nav.fits(node)) targets.addNode(node, goalIndex)
     }
-    for (const node of targets.nodes) if (venue.mayReach(start, node)) return targets
+    for (const node of targets.nodes) if (nav.mayReach(start, node)) return targets
     for (const zone of targets.zones) {
-      if (zone.some((node) => venue.mayReach(start, node) && zone.contains(node))) return targets
+      if (zone.some((node) => nav.mayReach(start, node) && zone.contains(node))) return targets
     }
     return new Targets()
   }
 
   /** The nodes that can be reached from the start and are nearest to any goal in a straight line. */
-  static nearest(venue: Venue, start: number, goals: readonly End[]): Targets {
+  static nearest(nav: NavQuery, start: number, goals: readonly End[]): Targets {
     let targets = new Targets()
     let least = Infinity
     goals.forEach((goal, goalIndex) => {
-      const { nodes, distance } = venue.nearest(goal.point, least, start)
+      const { nodes, distance } = nav.nearest(goal.point, least, start)
       if (distance < least * (1 - 1e-9)) targets = new Targets()
       least = Math.min(least, distance)
       for (const node of nodes) targets.addNode(node, goalIndex)
@@ -67,10 +67,10 @@ export class Targets {
     this.nodeGoals.push(goalIndex)
   }
 
-  private addZone(venue: Venue, zone: Zone, goalIndex: number): void {
+  private addZone(nav: NavQuery, zone: Zone, goalIndex: number): void {
     if (zone.isWorthListing) {
       zone.some((node) => {
-        if (venue.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)
+        if (nav.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)
         return false
       })
     } else {

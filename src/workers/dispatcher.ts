@@ -12,14 +12,14 @@ import type { Reply, StartThread } from './messages.js'
 import { unpackRoute } from './packed-routes.js'
 import { Unpacker } from './packing.js'
 import { inQuery } from './questions.js'
-import { Seat, type SeatListener } from './seat.js'
 import { type Ticket, TicketQueue } from './ticket-queue.js'
+import { type SlotListener, WorkerSlot } from './worker-slot.js'
 
 /** A query is given up when this many workers have died with it. After the first, it was all that they had. */
 const MOST_DEATHS = 4
 
-export class Dispatcher implements SeatListener {
-  private readonly seats: Seat[]
+export class Dispatcher implements SlotListener {
+  private readonly slots: WorkerSlot[]
   private readonly queue = new TicketQueue()
   private readonly jobs = new OpenJobs(() => this.rest())
   private isDealDue = false
@@ -30,7 +30,7 @@ export class Dispatcher implements SeatListener {
     workers: number,
     startThread: StartThread,
   ) {
-    this.seats = Array.from({ length: workers }, () => new Seat(startThread, this))
+    this.slots = Array.from({ length: workers }, () => new WorkerSlot(startThread, this))
     this.fillSeats()
   }
 
@@ -38,7 +38,7 @@ export class Dispatcher implements SeatListener {
     return new Promise((resolve, reject) => {
       const job = new Job(order, resolve, reject)
       // What kept workers from starting may have passed.
-      if (this.jobs.isEmpty) for (const seat of this.seats) if (seat.hasGivenUp) seat.failedStarts = 0
+      if (this.jobs.isEmpty) for (const slot of this.slots) if (slot.hasGivenUp) slot.failedStarts = 0
       this.jobs.add(job)
       for (let index = 0; index < Math.max(1, order.questions.length); index++) {
         this.queue.add({ job, index, revision: order.revision.number, deaths: 0 })
@@ -50,7 +50,7 @@ export class Dispatcher implements SeatListener {
   async close(reason: WayfolkError): Promise<void> {
     this.history.stop()
     this.jobs.failAll(reason)
-    await Promise.all(this.seats.map((seat) => seat.vacate()))
+    await Promise.all(this.slots.map((slot) => slot.vacate()))
   }
 
   /** No call can come any more, so the workers end once the open ones are answered. */
@@ -88,7 +88,7 @@ export class Dispatcher implements SeatListener {
       this.fail(ticket, workerFailure(`${MOST_DEATHS} workers died on this work, so it was given up.`, cause))
     }
     this.queue.putBack(tickets)
-    if (this.seats.every((seat) => seat.hasGivenUp))
+    if (this.slots.every((slot) => slot.hasGivenUp))
       this.jobs.failAll(workerFailure('No worker could be started.', cause))
     this.dealSoon()
   }
@@ -105,47 +105,47 @@ export class Dispatcher implements SeatListener {
   }
 
   private deal(): void {
-    const { seats, queue, jobs } = this
-    const share = Math.ceil(queue.length / seats.length)
-    for (const seat of seats) {
-      if (!seat.isIdle) continue
-      const most = Math.min(seat.appetite, share)
-      let tickets = queue.take(most, seat.revision?.number ?? 0, jobs.preparing)
-      if (tickets.length === 0 && queue.length > 0 && seats.some((other) => other.hasGivenUp)) {
+    const { slots, queue, jobs } = this
+    const share = Math.ceil(queue.length / slots.length)
+    for (const slot of slots) {
+      if (!slot.isIdle) continue
+      const most = Math.min(slot.appetite, share)
+      let tickets = queue.take(most, slot.revision?.number ?? 0, jobs.preparing)
+      if (tickets.length === 0 && queue.length > 0 && slots.some((other) => other.hasGivenUp)) {
         // The replacement that these tickets wait for will not come, so this worker gets the map anew.
         tickets = queue.take(most, 0, jobs.preparing)
-        if (tickets.length > 0) seat.revision = undefined
+        if (tickets.length > 0) slot.revision = undefined
       }
-      if (tickets.length > 0) this.send(seat, tickets)
-      else this.catchUp(seat)
+      if (tickets.length > 0) this.send(slot, tickets)
+      else this.catchUp(slot)
     }
   }
 
-  private send(seat: Seat, tickets: readonly Ticket[]): void {
+  private send(slot: WorkerSlot, tickets: readonly Ticket[]): void {
     const { revision, preparation } = tickets[0].job.order as Order
     const questions = preparation ? [] : tickets.map(({ job, index }) => (job.order as Order).questions[index])
-    seat.send(revision, tickets, questions, preparation)
+    slot.send(revision, tickets, questions, preparation)
   }
 
   /** A worker with nothing to do loads what was prepared, and lets go of revisions that only it would keep in memory. */
-  private catchUp(seat: Seat): void {
+  private catchUp(slot: WorkerSlot): void {
     const { latest } = this.history
-    if (seat.revision === latest || this.jobs.preparing !== undefined) return
-    if (seat.revision?.base !== latest.base || latest.step.kind === 'preparation') seat.send(latest, [], [])
+    if (slot.revision === latest || this.jobs.preparing !== undefined) return
+    if (slot.revision?.base !== latest.base || latest.step.kind === 'preparation') slot.send(latest, [], [])
   }
 
   private fillSeats(): void {
-    for (const seat of this.seats) {
-      seat.fill()
-      seat.keepAlive(!this.jobs.isEmpty)
+    for (const slot of this.slots) {
+      slot.fill()
+      slot.keepAlive(!this.jobs.isEmpty)
     }
   }
 
   private rest(): void {
     this.queue.clear()
-    for (const seat of this.seats) {
-      if (this.isAbandoned) seat.vacate()
-      else seat.keepAlive(false)
+    for (const slot of this.slots) {
+      if (this.isAbandoned) slot.vacate()
+      else slot.keepAlive(false)
     }
   }
 

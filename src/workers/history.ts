@@ -5,12 +5,12 @@
  * Revisions point only forward and to their base, so those that no query and no worker needs are garbage. A new base is
  * made when the patches outgrow the image, which bounds the memory by a few copies of the map.
  */
-import { type Navigable, versionOf } from '../search/territory-of.js'
+import { type Navigable, versionOf } from '../search/node-query-of.js'
 import { World } from '../world/world.js'
 import { bytesOf, type Recorder } from './copy/changes.js'
 import { GraphRecorder } from './copy/graph-recorder.js'
 import { WorldRecorder } from './copy/world-recorder.js'
-import type { Preparation, Step } from './messages.js'
+import type { Preparation, RevisionStep } from './messages.js'
 
 /** Patches may take this many bytes more than their image, so that a small map is not copied every few edits. */
 const SPARE_BYTES = 2 ** 18
@@ -23,16 +23,16 @@ export class Revision {
   constructor(
     readonly number: number,
     /** From the revision before. */
-    readonly step: Step,
+    readonly step: RevisionStep,
     /** The base, or the steps that make this revision from nothing. */
-    private readonly origin: Revision | readonly Step[],
+    private readonly origin: Revision | readonly RevisionStep[],
   ) {
     this.base = origin instanceof Revision ? origin : this
   }
 
   /** What a worker needs to get here from an earlier revision, or from none. */
-  stepsFrom(held: Revision | undefined): Step[] {
-    const steps = held === undefined ? [...(this.base.origin as readonly Step[])] : []
+  stepsFrom(held: Revision | undefined): RevisionStep[] {
+    const steps = held === undefined ? [...(this.base.origin as readonly RevisionStep[])] : []
     for (let revision = held ?? this.base; revision !== this; steps.push(revision.step))
       revision = revision.next as Revision
     return steps.slice(
@@ -90,7 +90,7 @@ export class History {
     this.recorder.stop()
   }
 
-  private newBase(number: number, patch: Step | undefined): Revision {
+  private newBase(number: number, patch: RevisionStep | undefined): Revision {
     const image = this.recorder.image()
     this.spareBytes = bytesOf(image) + SPARE_BYTES
     return new Revision(number, patch ?? image, [image, ...this.preparations])

@@ -1,7 +1,7 @@
 /** What the pool and a worker say to each other. A worker has one request at a time, and replies once to each. */
 import type { ErrorCode } from '../base/errors.js'
+import type { Endpoint } from '../search/node-query-of.js'
 import type { RouteOptions, TravelOptions } from '../search/options.js'
-import type { Endpoint } from '../search/territory-of.js'
 import type { Image, Patch } from './copy/changes.js'
 import type { Packed } from './packing.js'
 
@@ -18,10 +18,10 @@ export interface Preparation {
 }
 
 /** What takes a worker's copy of the map from one revision to the next. */
-export type Step = Image | Patch | Preparation
+export type RevisionStep = Image | Patch | Preparation
 
 export interface Request {
-  readonly steps: readonly Step[]
+  readonly steps: readonly RevisionStep[]
   /** To make or check after the steps. */
   readonly preparation?: Preparation
   readonly questions: Packed

@@ -1,11 +1,11 @@
 import { haveSameItems } from '../base/arrays.js'
+import { type Navigable, versionOf } from '../search/node-query-of.js'
 import { TRAVEL_OPTIONS, type TravelOptions } from '../search/options.js'
-import { type Navigable, versionOf } from '../search/territory-of.js'
 import { copyOptions } from './questions.js'
 
-type Source = TravelOptions | Uint8Array
+type PreparationSource = TravelOptions | Uint8Array
 
-export function copySource(source: Source | ArrayBuffer): Source {
+export function copySource(source: PreparationSource | ArrayBuffer): PreparationSource {
   if (source instanceof ArrayBuffer) return new Uint8Array(source.slice(0))
   if (!ArrayBuffer.isView(source)) return copyOptions(source, TRAVEL_OPTIONS, 'prepare')
   return new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice()
@@ -13,12 +13,12 @@ export function copySource(source: Source | ArrayBuffer): Source {
 
 /** What a pool was asked to prepare since the last edit, so that asking again costs neither time nor memory. */
 export class Preparations {
-  private readonly asked = new Map<Source, Promise<unknown>>()
+  private readonly asked = new Map<PreparationSource, Promise<unknown>>()
   private version = -1
 
   constructor(private readonly map: Navigable) {}
 
-  once(source: Source, start: () => Promise<unknown>): Promise<unknown> {
+  once(source: PreparationSource, start: () => Promise<unknown>): Promise<unknown> {
     if (this.version !== versionOf(this.map)) this.asked.clear()
     this.version = versionOf(this.map)
     for (const [earlier, done] of this.asked) if (isSame(earlier, source)) return done
@@ -29,7 +29,7 @@ export class Preparations {
   }
 }
 
-function isSame(a: Source, b: Source): boolean {
+function isSame(a: PreparationSource, b: PreparationSource): boolean {
   if (a instanceof Uint8Array !== b instanceof Uint8Array) return false
   if (!(a instanceof Uint8Array && b instanceof Uint8Array)) return JSON.stringify(a) === JSON.stringify(b)
   return haveSameItems(a, b)

@@ -1,12 +1,12 @@
 import { WayfolkError } from '../base/errors.js'
 import { readPrepared, writePrepared } from '../formats/prepared/prepared.js'
 import { findRoute } from '../search/find-route.js'
-import type { Navigable } from '../search/territory-of.js'
+import type { Navigable } from '../search/node-query-of.js'
 import type { Graph } from '../world/graph.js'
 import type { World } from '../world/world.js'
 import { graphFromImage, patchGraph } from './copy/graph-copy.js'
 import { patchWorld, worldFromImage } from './copy/world-copy.js'
-import { type Preparation, type Reply, type Request, type Step, TURN_TIME } from './messages.js'
+import { type Preparation, type Reply, type Request, type RevisionStep, TURN_TIME } from './messages.js'
 import { unpackQuestions } from './packed-questions.js'
 import { packRoute } from './packed-routes.js'
 import { Packer } from './packing.js'
@@ -39,7 +39,7 @@ export class RouteServer {
     return { routes: packer.finish(count), milliseconds: performance.now() - start, error, prepared }
   }
 
-  private take(step: Step): void {
+  private take(step: RevisionStep): void {
     if (step.kind === 'world') this.map = worldFromImage(step)
     else if (step.kind === 'graph') this.map = graphFromImage(step)
     else if (step.kind === 'world-patch') patchWorld(this.map as World, step)

@@ -35,7 +35,7 @@ export interface NamedDistrict {
   readonly tags: readonly string[]
 }
 
-interface Surroundings {
+interface DistrictSurroundings {
   floorOf(spot: { readonly floor?: unknown }): Floor
   locate(where: Where, name: string): Point
   locateOnMap(where: Where, name: string): Point
@@ -50,7 +50,7 @@ export class DistrictTable {
   ringVersion = 0
   private records: readonly NamedDistrict[] = Object.freeze([])
 
-  constructor(private readonly world: Surroundings) {}
+  constructor(private readonly world: DistrictSurroundings) {}
 
   /** In the order in which they were added. */
   list(): readonly NamedDistrict[] {

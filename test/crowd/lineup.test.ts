@@ -16,7 +16,7 @@ function addUpTo(bodies, count, firstId = bodies.count) {
     const [slot, pair, side] = [bodies.add(), id >> 1, id & 1]
     const spot = (pair * 7919) % 40_000
     bodies.positions.set([10 * (spot % 200) + 0.95 * side, 10 * Math.floor(spot / 200) + 0.1 * side], 2 * slot)
-    bodies.wishes[2 * slot] = 1 - 2 * side
+    bodies.preferredVelocities[2 * slot] = 1 - 2 * side
     bodies.ids[slot] = id
     bodies.kinds[slot] = pair % 2 === 0 ? DISC : PERSON
     bodies.radii[slot] = 0.4

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { layoutOf } from '../../src/mind/layout/layout-of.js'
 import { loadWorld } from '../../src/node/index.js'
-import { physiqueOf } from '../support/layouts.js'
+import { speciesFilterOf } from '../support/layouts.js'
 import { dataPath } from './data-folder.js'
 
 test.each(['den520d', 'brc202d', 'AR0011SR', 'Aftershock', 'Paris_1_512', '16room_000'])(
   '%s has at most one focal point for a hundred free cells',
   async (name) => {
     const world = await loadWorld(dataPath(`movingai/${name}.map`))
-    const { length } = layoutOf(world, physiqueOf(world)).focalPoints
+    const { length } = layoutOf(world, speciesFilterOf(world)).focalPoints
     expect(length).toBeGreaterThan(0)
     expect(length).toBeLessThanOrEqual(world.countCells('ground') / 100)
   },
@@ -16,7 +16,7 @@ test.each(['den520d', 'brc202d', 'AR0011SR', 'Aftershock', 'Paris_1_512', '16roo
 
 test("each of the hotel's 15 rooms is one area with one doorway to a corridor", async () => {
   const world = await loadWorld(dataPath('plans/hotel_L2.png'), { plan: true })
-  const layout = layoutOf(world, physiqueOf(world, 0.25 / world.metersPerUnit))
+  const layout = layoutOf(world, speciesFilterOf(world, 0.25 / world.metersPerUnit))
   const doors = layout.focalPoints.filter(({ kind }) => kind === 'doorway')
   const rooms = layout.areas.filter(({ passages }) => passages.length === 1 && doors.includes(passages[0].point))
   expect([doors.length, rooms.length]).toEqual([15, 15])

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { findRoute, World } from '../../src/index.js'
 import { layoutOf } from '../../src/mind/layout/layout-of.js'
 import { wallsOf } from '../../src/search/walls/floor-walls.js'
-import { areasJoinedTo, describeLayout, physiqueOf } from '../support/layouts.js'
+import { areasJoinedTo, describeLayout, speciesFilterOf } from '../support/layouts.js'
 import { forSeeds } from '../support/random.js'
 
 const FRAMES = {
@@ -69,14 +69,14 @@ describe.each(KINDS)('a layout on %s', (kind) => {
   test('is after any edits what a fresh build gives', () => {
     forSeeds(kind === 'squares' ? 3 : 1, (random) => {
       const { world, edit } = randomScene(random, kind, kind === 'squares' ? 100 : 44)
-      const kept = physiqueOf(world)
+      const kept = speciesFilterOf(world)
       for (let round = 0; round < 4; round++) {
         // Reading it fills every cache that an edit must then empty.
         layoutOf(world, kept).focalPoints
         for (let count = random.between(1, 2); count > 0; count--) edit()
       }
       const layout = layoutOf(world, kept)
-      expect(describeLayout(layout)).toBe(describeLayout(layoutOf(world, physiqueOf(world, 0.25, 'fresh'))))
+      expect(describeLayout(layout)).toBe(describeLayout(layoutOf(world, speciesFilterOf(world, 0.25, 'fresh'))))
       const passages = new Set(layout.areas.flatMap((area) => area.passages))
       expect([...passages].every(({ sides }) => sides.every((area) => layout.areas.includes(area)))).toBe(true)
     })
@@ -85,7 +85,7 @@ describe.each(KINDS)('a layout on %s', (kind) => {
   test('has room for the body at every point, and joins only what the body can walk', () => {
     forSeeds(1, (random) => {
       const { world, spot } = randomScene(random, kind, 36)
-      const layout = layoutOf(world, physiqueOf(world))
+      const layout = layoutOf(world, speciesFilterOf(world))
       const { index } = wallsOf(world.state.floors[0])
       const fits = ({ x, y }) => index.isFree(x, y) && index.nearestEdge(x, y, 0.25 - 1e-6) < 0
       const points = [
@@ -112,7 +112,7 @@ describe.each(KINDS)('a layout on %s', (kind) => {
 test('caves that are dug one by one into solid rock have the layout that a fresh build gives', () => {
   forSeeds(3, (random) => {
     const world = World.fromRows(Array(100).fill('#'.repeat(100)))
-    const kept = physiqueOf(world)
+    const kept = speciesFilterOf(world)
     let from = { x: 50, y: 50 }
     for (let cave = 0; cave < 10; cave++) {
       layoutOf(world, kept).focalPoints
@@ -124,6 +124,6 @@ test('caves that are dug one by one into solid rock have the layout that a fresh
     }
     const layout = layoutOf(world, kept)
     expect(layout.areaAt(from)).toBeDefined()
-    expect(describeLayout(layout)).toBe(describeLayout(layoutOf(world, physiqueOf(world, 0.25, 'fresh'))))
+    expect(describeLayout(layout)).toBe(describeLayout(layoutOf(world, speciesFilterOf(world, 0.25, 'fresh'))))
   })
 })

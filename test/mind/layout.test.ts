@@ -3,9 +3,9 @@ import { World } from '../../src/index.js'
 import { layoutOf } from '../../src/mind/layout/layout-of.js'
 import { wallsOf } from '../../src/search/walls/floor-walls.js'
 import { at, errorOf, LEGEND, worldOf } from '../support/ascii.js'
-import { areasJoinedTo, physiqueOf } from '../support/layouts.js'
+import { areasJoinedTo, speciesFilterOf } from '../support/layouts.js'
 
-const layoutFor = (world, radius = 0.25) => layoutOf(world, physiqueOf(world, radius))
+const layoutFor = (world, radius = 0.25) => layoutOf(world, speciesFilterOf(world, radius))
 const round = (value) => Math.round(value * 100) / 100 + 0
 const pointsOf = ({ focalPoints }) =>
   focalPoints.map(({ kind, position }) => `${kind} ${round(position.x)},${round(position.y)}`).sort()

@@ -1,7 +1,7 @@
 import { readQuery, TRAVEL_OPTIONS } from '../../src/search/options.js'
 
 /** A body of some radius in world units. Another `key` gives it a layout of its own. */
-export function physiqueOf(world, radius = 0.25, key = '') {
+export function speciesFilterOf(world, radius = 0.25, key = '') {
   const query = readQuery({ movement: 'any-angle', radius }, TRAVEL_OPTIONS, '')
   return { radius, metersPerUnit: world.metersPerUnit, key: `${radius} ${key}`, query }
 }

@@ -6,7 +6,7 @@ import { readSpecies, type Species, type SpeciesDefinition, type SpeciesName } f
 import type { World } from '../../world/world.js'
 import type { AgentGoal } from '../agent-state.js'
 import { DISC, PERSON, STEERED } from './bodies.js'
-import { Goal } from './goal.js'
+import { CrowdGoal } from './goal.js'
 
 /** One agent of a `Crowd`. */
 export interface CrowdAgentOptions {
@@ -30,7 +30,7 @@ export interface CrowdAgentOptions {
 
 export interface AgentSettings {
   readonly position: Point
-  readonly goal: Goal | undefined
+  readonly goal: CrowdGoal | undefined
   readonly radius: number
   readonly speed: number
   readonly within: number
@@ -73,7 +73,7 @@ export function readAgentOptions(world: World, options: CrowdAgentOptions, known
     throw new WayfolkError('invalid-option', 'A steered body takes no goal. Move it with steer.')
   return {
     position: world.state.locate(options.position, 'The position'),
-    goal: goal === undefined ? undefined : Goal.read(world.state, goal, checkDistance(within, 'within')),
+    goal: goal === undefined ? undefined : CrowdGoal.read(world.state, goal, checkDistance(within, 'within')),
     radius: checkPositive(radius, 'radius'),
     speed: checkDistance(speed, 'speed'),
     within: checkDistance(within, 'within'),

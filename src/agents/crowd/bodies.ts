@@ -9,7 +9,7 @@ export const PERSON = 1
 export const STEERED = 2
 
 /** The walls that some bodies move among. Bodies meet if they have the same `floor`. */
-export interface Ground {
+export interface BodyWalls {
   readonly floor: number
   readonly walls: WallIndex
 }
@@ -23,7 +23,7 @@ export class Bodies {
   positions = new Float64Array(0)
   /** In world units a second: how each body moves, and how it would if it were alone. */
   velocities = new Float64Array(0)
-  wishes = new Float64Array(0)
+  preferredVelocities = new Float64Array(0)
   radii = new Float64Array(0)
   speeds = new Float64Array(0)
   /** The length of the way that it has left, or -1 if it is standing. Of two in each other's way, the lower goes first. */
@@ -115,7 +115,7 @@ const MOTION_FIELDS = [
 
 const FRACTION_FIELDS = [
   ...MOTION_FIELDS,
-  ['wishes', 2],
+  ['preferredVelocities', 2],
   ['radii', 1],
   ['speeds', 1],
   ['remaining', 1],

@@ -5,17 +5,17 @@ import { checkSeed } from '../../base/random.js'
 import { checkPoint, type PointLike, type Where } from '../../geometry/point.js'
 import type { Species } from '../../mind/species.js'
 import { readQuery, type TravelOptions } from '../../search/options.js'
-import { pricesOn } from '../../search/spaces/query-costs.js'
+import { filterOf } from '../../search/spaces/query-costs.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
 import { type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
 import { STEERED } from './bodies.js'
-import { Goal } from './goal.js'
+import { CrowdState } from './crowd-state.js'
+import { CrowdGoal } from './goal.js'
 import { Guide } from './guidance/guide.js'
 import { Member } from './member.js'
 import { Motion } from './motion/motion.js'
-import { Stage } from './stage.js'
 
 /** Options of `new Crowd`. */
 export interface CrowdOptions extends Pick<TravelOptions, 'costs' | 'forbid'> {
@@ -32,7 +32,7 @@ const FASTEST_STEERING = 1e15
 
 /** Bodies that move in continuous space, each to its own goal, and avoid each other and the walls. */
 export class Crowd {
-  private readonly stage: Stage
+  private readonly crowdState: CrowdState
   private readonly guide: Guide
   private readonly motion: Motion
   private readonly byId = new Map<number, Member>()
@@ -49,10 +49,10 @@ export class Crowd {
       throw new WayfolkError('unsupported', 'A Crowd walks on flat floors. Use Walkers in voxels.')
     const query = readQuery(options, OPTION_NAMES, 'A Crowd')
     // An unknown terrain is refused now, not at the first agent.
-    pricesOn(world.state, query)
-    this.stage = new Stage(world, query.costChanges)
-    this.guide = new Guide(this.stage)
-    this.motion = new Motion(this.stage.bodies, checkSeed(options.seed))
+    filterOf(world.state, query)
+    this.crowdState = new CrowdState(world, query.costChanges)
+    this.guide = new Guide(this.crowdState)
+    this.motion = new Motion(this.crowdState.bodies, checkSeed(options.seed))
   }
 
   /** How many agents there are. */
@@ -67,24 +67,24 @@ export class Crowd {
 
   /** x and y of every agent, in the order of `ids`. It is the crowd's own memory: read it anew after any other call. */
   get positions(): Float64Array {
-    return this.stage.bodies.positions.subarray(0, 2 * this.count)
+    return this.crowdState.bodies.positions.subarray(0, 2 * this.count)
   }
 
   /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
-    return this.stage.bodies.ids.subarray(0, this.count)
+    return this.crowdState.bodies.ids.subarray(0, this.count)
   }
 
   /** Returns the new agent's id, which is never given again. */
   add(options: CrowdAgentOptions): number {
-    const { stage, world } = this
-    const { bodies } = stage
+    const { crowdState, world } = this
+    const { bodies } = crowdState
     const { position, goal, radius, speed, within, species, mind, kind } = readAgentOptions(
       world,
       options,
       this.species,
     )
-    if (mind !== undefined && stage.costChanges.length > 0) {
+    if (mind !== undefined && crowdState.costChanges.length > 0) {
       const advice = "Give the agent a species, or give the mind's species its own speeds."
       throw new WayfolkError(
         'invalid-option',
@@ -93,7 +93,7 @@ export class Crowd {
     }
     checkAgentCount(this.count + 1)
     this.takeEdits()
-    const footing = stage.footingFor(position, radius, species)
+    const footing = crowdState.footingFor(position, radius, species)
     const member = new Member(this.nextId++, bodies.add(), world.state.floorOf(position), within, species, mind)
     const { id, slot } = member
     bodies.ids[slot] = id
@@ -101,8 +101,8 @@ export class Crowd {
     bodies.speeds[slot] = speed
     bodies.kinds[slot] = kind
     bodies.remaining[slot] = -1
-    stage.members.push(member)
-    stage.setDown(member, footing)
+    crowdState.members.push(member)
+    crowdState.setDown(member, footing)
     this.byId.set(id, member)
     this.longestPart = Math.max(SHORTEST_PART, Math.min(this.longestPart, radius / speed))
     this.guide.setGoal(member, goal)
@@ -113,33 +113,33 @@ export class Crowd {
   remove(id: number): void {
     const member = this.memberOf(id)
     this.guide.setGoal(member, undefined)
-    this.stage.remove(member)
+    this.crowdState.remove(member)
     this.byId.delete(id)
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const member = this.memberOf(id)
-    const { velocities } = this.stage.bodies
+    const { velocities } = this.crowdState.bodies
     const velocity = { x: velocities[2 * member.slot], y: velocities[2 * member.slot + 1] }
-    return { position: this.stage.positionOf(member), velocity, state: member.state }
+    return { position: this.crowdState.positionOf(member), velocity, state: member.state }
   }
 
   /** Cheap enough to call in every frame, to chase something. Without a goal, the agent stops. */
   setGoal(id: number, goal: AgentGoal | undefined): void {
     const member = this.memberOf(id)
-    if (goal !== undefined && this.stage.bodies.kinds[member.slot] === STEERED)
+    if (goal !== undefined && this.crowdState.bodies.kinds[member.slot] === STEERED)
       throw new WayfolkError('invalid-argument', `Agent ${id} is steered, so it takes no goal.`)
-    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(this.world.state, goal, member.within))
+    this.guide.setGoal(member, goal === undefined ? undefined : CrowdGoal.read(this.world.state, goal, member.within))
   }
 
   /** Puts an agent somewhere at once, or on the nearest spot where it fits. */
   setPosition(id: number, where: Where): void {
-    const { stage } = this
+    const { crowdState } = this
     const member = this.memberOf(id)
     const point = this.world.state.locate(where, 'The position')
     this.takeEdits()
-    stage.setDown(member, stage.footingFor(point, stage.bodies.radii[member.slot], member.species))
+    crowdState.setDown(member, crowdState.footingFor(point, crowdState.bodies.radii[member.slot], member.species))
     member.transit = undefined
     this.guide.restart(member, true)
   }
@@ -147,7 +147,7 @@ export class Crowd {
   /** Sets the velocity of a body that was added as `steered`, in world units a second. It holds until the next call. */
   steer(id: number, velocity: PointLike): void {
     const member = this.memberOf(id)
-    const { kinds, wishes } = this.stage.bodies
+    const { kinds, preferredVelocities } = this.crowdState.bodies
     if (kinds[member.slot] !== STEERED)
       throw new WayfolkError(
         'invalid-argument',
@@ -159,20 +159,20 @@ export class Crowd {
         'invalid-argument',
         `The velocity must be at most ${FASTEST_STEERING} world units a second.`,
       )
-    wishes.set([x, y], 2 * member.slot)
+    preferredVelocities.set([x, y], 2 * member.slot)
     member.state = x === 0 && y === 0 ? 'idle' : 'moving'
   }
 
   /** Moves all agents on, and returns what has happened to them meanwhile. */
   step(seconds: number): AgentEvent[] {
-    const { stage, guide, motion } = this
+    const { crowdState, guide, motion } = this
     checkStep(seconds)
     this.takeEdits()
     const parts = Math.ceil(seconds / this.longestPart)
     for (let part = 0; part < parts; part++) {
       guide.plan(seconds / parts)
       guide.wish(seconds / parts)
-      motion.advance(stage.grounds, seconds / parts)
+      motion.advance(crowdState.grounds, seconds / parts)
       guide.time += seconds / parts
       guide.review()
     }
@@ -180,7 +180,7 @@ export class Crowd {
   }
 
   private takeEdits(): void {
-    if (this.stage.refresh()) this.guide.takeEdits()
+    if (this.crowdState.refresh()) this.guide.takeEdits()
   }
 
   private memberOf(id: number): Member {

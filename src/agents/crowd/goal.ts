@@ -4,7 +4,7 @@ import type { AgentGoal } from '../agent-state.js'
 import { locateGoal } from '../check-calls.js'
 
 /** Goals with equal keys are the same, and share a field. */
-export class Goal {
+export class CrowdGoal {
   private madeKey: string | undefined = undefined
 
   constructor(
@@ -12,8 +12,8 @@ export class Goal {
     readonly within: number,
   ) {}
 
-  static read(state: WorldState, given: AgentGoal, within: number): Goal {
-    return new Goal(locateGoal(state, given), within)
+  static read(state: WorldState, given: AgentGoal, within: number): CrowdGoal {
+    return new CrowdGoal(locateGoal(state, given), within)
   }
 
   get key(): string {
@@ -21,7 +21,7 @@ export class Goal {
     return this.madeKey
   }
 
-  equals(other: Goal | undefined): boolean {
+  equals(other: CrowdGoal | undefined): boolean {
     if (other === this) return true
     if (other?.within !== this.within || other.points.length !== this.points.length) return false
     return this.points.every(

@@ -4,20 +4,20 @@ import type { Mind } from '../../mind/mind.js'
 import type { Species } from '../../mind/species.js'
 import type { Floor } from '../../world/floor.js'
 import type { AgentState } from '../agent-state.js'
-import type { Goal } from './goal.js'
-import type { Path } from './guidance/path.js'
-import type { Traveler } from './guidance/traveler.js'
+import type { CrowdGoal } from './goal.js'
+import type { CrowdFilter } from './guidance/crowd-filter.js'
+import type { WaypointPath } from './guidance/path.js'
 
 /** What a crowd knows of one agent, beside its body. */
 export class Member {
   state: AgentState = 'idle'
-  goal: Goal | undefined = undefined
+  goal: CrowdGoal | undefined = undefined
   /** The path that it follows, which may still lead to an earlier goal, and the place in it of the next waypoint. */
-  path: Path | undefined = undefined
-  pathGoal: Goal | undefined = undefined
+  path: WaypointPath | undefined = undefined
+  pathGoal: CrowdGoal | undefined = undefined
   at = 0
   /** Whose routes it takes, while the world stays as it is. */
-  traveler: Traveler | undefined = undefined
+  crowdFilter: CrowdFilter | undefined = undefined
   journey: Journey | undefined = undefined
   isQueued = false
   /** On a link: where it comes out, and when. */

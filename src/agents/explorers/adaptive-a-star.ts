@@ -1,10 +1,10 @@
 // Adaptive A* (Koenig and Likhachev, 2005) searches from the explorer, and after each search raises the estimates of the
 // nodes that it expanded to what it has proved of them. As in Multipath Adaptive A* (Hernández, Baier and Asín, 2014), it
-// stops where it meets the intact end of any earlier route. Its route is the cheapest on the chart while no price falls.
+// stops where it meets the intact end of any earlier route. Its route is the cheapest on the occupancy grid while no price falls.
 // Open ground has many equally cheap routes, and ties are broken toward the last one, so as to meet it soon.
-import { Steps } from '../../search/space.js'
-import type { Chart } from './chart.js'
+import { Steps } from '../../search/search-graph.js'
 import type { Tally } from './d-star-lite.js'
+import type { OccupancyGrid } from './occupancy-grid.js'
 import { Vertex, VertexQueue } from './vertex-queue.js'
 
 /** Past so many expansions for each node that it knows, one search from the goal and its repairs cost less. */
@@ -20,7 +20,7 @@ export class AdaptiveAStar {
   private lastRoute: { node: number; rest: number }[] = []
 
   constructor(
-    private readonly chart: Chart,
+    private readonly occupancyGrid: OccupancyGrid,
     private readonly goals: ReadonlySet<number>,
     private readonly tally: Tally,
   ) {}
@@ -60,7 +60,7 @@ export class AdaptiveAStar {
         this.lastRoute = route.map((onRoute) => ({ node: onRoute, rest: this.estimateOf(onRoute) }))
         return route
       }
-      this.chart.listSteps(node, 'from', steps)
+      this.occupancyGrid.listSteps(node, 'from', steps)
       for (let at = 0; at < steps.count; at++) {
         const [next, price] = [steps.nodes[at], offered + steps.costs[at]]
         const known = vertices.get(next)
@@ -84,7 +84,7 @@ export class AdaptiveAStar {
       if (lastRoute[middle].rest < rest) low = middle + 1
       else high = middle
     }
-    const { x, y } = this.chart.outline.offset(node, lastRoute[low].node)
+    const { x, y } = this.occupancyGrid.outline.offset(node, lastRoute[low].node)
     return -this.expanded - 1 / (2 + Math.hypot(x, y))
   }
 
@@ -93,7 +93,10 @@ export class AdaptiveAStar {
     const route = [start]
     for (let node = start; !this.goals.has(node); route.push(node)) {
       const next = this.onward.get(node)
-      if (next === undefined || this.estimateOf(node) !== this.chart.priceOf(node, next) + this.estimateOf(next)) {
+      if (
+        next === undefined ||
+        this.estimateOf(node) !== this.occupancyGrid.priceOf(node, next) + this.estimateOf(next)
+      ) {
         for (const broken of route) this.onward.delete(broken)
         return undefined
       }
@@ -106,7 +109,7 @@ export class AdaptiveAStar {
     const learned = this.estimates.get(node)
     if (learned !== undefined) return learned
     let least = Infinity
-    for (const goal of this.goals) least = Math.min(least, this.chart.estimate(node, goal))
+    for (const goal of this.goals) least = Math.min(least, this.occupancyGrid.estimate(node, goal))
     return least
   }
 }

@@ -1,8 +1,8 @@
 // D* Lite (Koenig and Likhachev, 2002) searches from the goal to the explorer, and after a discovery repairs only the
-// prices that both changed and matter. Its route is the cheapest on the chart. Of vertices with equal keys it takes those
+// prices that both changed and matter. Its route is the cheapest on the occupancy grid. Of vertices with equal keys it takes those
 // whose price rose, and then the nearest to the explorer, so that it does not fill the plateaus of open ground.
-import { Steps } from '../../search/space.js'
-import type { Chart } from './chart.js'
+import { Steps } from '../../search/search-graph.js'
+import type { OccupancyGrid } from './occupancy-grid.js'
 import { Vertex, VertexQueue } from './vertex-queue.js'
 
 export interface Tally {
@@ -18,7 +18,7 @@ export class DStarLite {
   private drift = 0
 
   constructor(
-    private readonly chart: Chart,
+    private readonly occupancyGrid: OccupancyGrid,
     private start: number,
     private readonly goals: ReadonlySet<number>,
     private readonly tally: Tally,
@@ -28,11 +28,11 @@ export class DStarLite {
 
   /** The cheapest route after some cells changed, from the goal back to the start, or `undefined` if there is none. */
   replan(start: number, changed: Iterable<number>): number[] | undefined {
-    this.drift += this.chart.estimate(this.start, start)
+    this.drift += this.occupancyGrid.estimate(this.start, start)
     this.start = start
     const affected = new Set<number>()
     for (const node of changed) {
-      this.chart.listSteps(node, 'into', this.into)
+      this.occupancyGrid.listSteps(node, 'into', this.into)
       affected.add(node)
       for (let at = 0; at < this.into.count; at++) affected.add(this.into.nodes[at])
     }
@@ -63,7 +63,7 @@ export class DStarLite {
     this.tally.expanded++
     vertex.settled = hasFallen ? vertex.offered : Infinity
     this.enqueue(vertex)
-    this.chart.listSteps(vertex.node, 'into', into)
+    this.occupancyGrid.listSteps(vertex.node, 'into', into)
     for (let at = 0; at < into.count; at++) {
       const price = into.costs[at]
       if (price === Infinity) continue
@@ -87,7 +87,7 @@ export class DStarLite {
   private bestStep(node: number): { node: number; price: number } {
     const { from } = this
     const best = { node, price: Infinity }
-    this.chart.listSteps(node, 'from', from)
+    this.occupancyGrid.listSteps(node, 'from', from)
     for (let at = 0; at < from.count; at++) {
       const price = from.costs[at] + (this.vertices.get(from.nodes[at])?.settled ?? Infinity)
       if (price >= best.price) continue
@@ -104,7 +104,7 @@ export class DStarLite {
       this.queue.remove(vertex)
       return
     }
-    const ahead = this.chart.estimate(this.start, vertex.node) + this.drift
+    const ahead = this.occupancyGrid.estimate(this.start, vertex.node) + this.drift
     vertex.key = Math.min(settled, offered) + ahead
     // Below 0 if its price rose, and the lower the nearer to the goal.
     vertex.tie = settled < offered ? -1 / (1 + settled) : ahead

@@ -3,17 +3,17 @@ import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import type { NodeQuery } from '../../search/nav-query.js'
+import { nodeQueryOf } from '../../search/node-query-of.js'
 import { readQuery } from '../../search/options.js'
-import type { Territory } from '../../search/territory.js'
-import { territoryOf } from '../../search/territory-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { checkStep, locateGoal } from '../check-calls.js'
-import { Chart, type Jump } from './chart.js'
+import { CellLayout } from './cell-layout.js'
 import { Explorer } from './explorer.js'
 import { type ExplorerOptions, type ExplorersOptions, readExplorerOptions } from './explorer-options.js'
-import { Outline } from './outline.js'
-import { Quest } from './quest.js'
+import { Goal } from './goal.js'
+import { type KnownLink, OccupancyGrid } from './occupancy-grid.js'
 
 /** What an explorer believes of one floor. */
 export interface KnownMap {
@@ -31,11 +31,11 @@ const ROUNDING = 1e-9
 
 /** Agents that start with an empty map, and fill it in through a sensor on their way to a goal. */
 export class Explorers {
-  private readonly outline: Outline
+  private readonly outline: CellLayout
   private readonly byId = new Map<number, Explorer>()
-  private readonly teams = new Map<string, Chart>()
+  private readonly teams = new Map<string, OccupancyGrid>()
   private readonly tally = { expanded: 0 }
-  private jumps: Jump[] = []
+  private jumps: KnownLink[] = []
   private version = -1
   private nextId = 0
   private seconds = 0
@@ -49,7 +49,7 @@ export class Explorers {
       throw new WayfolkError('unsupported', 'Explorers need a flat world, not one of voxels. Use Walkers there.')
     checkOptionNames(options, OPTION_NAMES, 'Explorers')
     const movement = checkChoice(options.movement ?? 'diagonal', ['orthogonal', 'diagonal'], 'movement')
-    this.outline = new Outline(world.state, movement === 'diagonal')
+    this.outline = new CellLayout(world.state, movement === 'diagonal')
   }
 
   /** How many agents there are. */
@@ -86,11 +86,12 @@ export class Explorers {
     this.takeEdits()
     const node = this.startAt(options.position)
     const goals = options.goal === undefined ? undefined : locateGoal(this.world.state, options.goal)
-    const chart = (team === undefined ? undefined : this.teams.get(team)) ?? new Chart(this.outline, this.jumps)
-    if (team !== undefined) this.teams.set(team, chart)
-    const explorer = new Explorer(this.nextId++, node, chart, sensor, speed, within, this.tally)
+    const occupancyGrid =
+      (team === undefined ? undefined : this.teams.get(team)) ?? new OccupancyGrid(this.outline, this.jumps)
+    if (team !== undefined) this.teams.set(team, occupancyGrid)
+    const explorer = new Explorer(this.nextId++, node, occupancyGrid, sensor, speed, within, this.tally)
     this.byId.set(explorer.id, explorer)
-    explorer.aim(goals && new Quest(chart, goals, within))
+    explorer.aim(goals && new Goal(occupancyGrid, goals, within))
     explorer.faceGoal()
     explorer.sense()
     return explorer.id
@@ -114,7 +115,7 @@ export class Explorers {
   setGoal(id: number, goal: AgentGoal | undefined): void {
     const explorer = this.explorerOf(id)
     const goals = goal === undefined ? undefined : locateGoal(this.world.state, goal)
-    explorer.aim(goals && new Quest(explorer.chart, goals, explorer.within))
+    explorer.aim(goals && new Goal(explorer.occupancyGrid, goals, explorer.within))
   }
 
   /** Puts an explorer on a cell at once, or on the nearest open one. It keeps its map. */
@@ -124,7 +125,7 @@ export class Explorers {
 
   /** A copy of an explorer's map of one floor, by default the one that it is on. */
   knownTo(id: number, floor?: string): KnownMap {
-    const { chart, node } = this.explorerOf(id)
+    const { occupancyGrid, node } = this.explorerOf(id)
     const level = floor === undefined ? this.outline.levelOf(node) : this.outline.levelAt({ floor })
     const { grid } = level.floor
     const { columns, rows } = grid
@@ -132,15 +133,16 @@ export class Explorers {
     for (let row = 0; row < rows; row++) {
       const first = level.first + grid.indexOf(0, row)
       for (let column = 0; column < columns; column++)
-        if (chart.isKnown(first + column)) cells[row * columns + column] = chart.isOpen(first + column) ? 1 : 2
+        if (occupancyGrid.isKnown(first + column))
+          cells[row * columns + column] = occupancyGrid.isOpen(first + column) ? 1 : 2
     }
     return { columns, rows, cells }
   }
 
   /** The centers of the cells by which it meant to go at the last step, from its own to the goal. Empty without a way. */
   planOf(id: number): Point[] {
-    const { state, node, pilot } = this.explorerOf(id)
-    const route = state === 'arrived' ? [node] : (pilot?.route ?? [])
+    const { state, node, replanner } = this.explorerOf(id)
+    const route = state === 'arrived' ? [node] : (replanner?.route ?? [])
     return route.map((node) => this.outline.positionOf(node)).reverse()
   }
 
@@ -173,13 +175,13 @@ export class Explorers {
   }
 
   private openNodeNear(point: Point): number | undefined {
-    const territory: Territory = territoryOf(
+    const nodeQuery: NodeQuery = nodeQueryOf(
       this.world,
       readQuery({ movement: 'orthogonal' }, OPTION_NAMES, 'Explorers'),
     )
-    const { node } = territory.locate(point, 'The position')
-    const open = node >= 0 && territory.fits(node) ? node : territory.nearest(point, Infinity).nodes.at(0)
-    return open === undefined ? undefined : this.outline.nodeAt(territory.positionOf(open))
+    const { node } = nodeQuery.locate(point, 'The position')
+    const open = node >= 0 && nodeQuery.fits(node) ? node : nodeQuery.nearest(point, Infinity).nodes.at(0)
+    return open === undefined ? undefined : this.outline.nodeAt(nodeQuery.positionOf(open))
   }
 
   private takeEdits(): void {
@@ -187,15 +189,18 @@ export class Explorers {
     const { version, links } = this.world.state
     if (version === this.version) return
     this.version = version
-    const jumps = [...links.byId.values()].flatMap(({ open, oneWay, cost, ...link }): Jump[] => {
+    const jumps = [...links.byId.values()].flatMap(({ open, oneWay, cost, ...link }): KnownLink[] => {
       if (!open || cost === Infinity) return []
       const [from, to] = [outline.nodeAt(link.from), outline.nodeAt(link.to)]
       return [{ from, to, cost }, ...(oneWay ? [] : [{ from: to, to: from, cost }])]
     })
     if (JSON.stringify(jumps) !== JSON.stringify(this.jumps)) {
       this.jumps = jumps
-      const charts = new Set([...this.teams.values(), ...Array.from(this.byId.values(), ({ chart }) => chart)])
-      for (const chart of charts) chart.setJumps(jumps)
+      const charts = new Set([
+        ...this.teams.values(),
+        ...Array.from(this.byId.values(), ({ occupancyGrid }) => occupancyGrid),
+      ])
+      for (const occupancyGrid of charts) occupancyGrid.setJumps(jumps)
     }
     for (const explorer of this.byId.values()) {
       const node = this.openNodeNear(outline.positionOf(explorer.node)) ?? explorer.node

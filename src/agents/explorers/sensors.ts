@@ -1,8 +1,8 @@
-// The only way from the world into a chart.
+// The only way from the world into an occupancy grid.
 import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../../base/check.js'
 import { readInCells } from '../check-calls.js'
-import type { Chart } from './chart.js'
-import type { Level } from './outline.js'
+import type { FloorPlan } from './cell-layout.js'
+import type { OccupancyGrid } from './occupancy-grid.js'
 
 /** Touch feels the neighboring cells, sonar has a few rays, a laser has many, and a camera also tells terrains apart. */
 export type SensorKind = 'touch' | 'sonar' | 'laser' | 'camera'
@@ -55,40 +55,57 @@ export function readSensor(given: SensorKind | SensorOptions, cellSize: number):
 }
 
 /** Records what is felt and seen from a node. `heading` is in radians on the lattice. */
-export function sense(chart: Chart, node: number, heading: number, sensor: Sensor): void {
-  const level = chart.outline.levelOf(node)
-  look(chart, level, node, true)
+export function sense(occupancyGrid: OccupancyGrid, node: number, heading: number, sensor: Sensor): void {
+  const level = occupancyGrid.outline.levelOf(node)
+  look(occupancyGrid, level, node, true)
   // Every explorer feels all that its next move could meet.
   for (const { side, secondSide } of level.moves) {
-    const beside = reach(chart, level, node, side, true)
-    if (beside >= 0 && secondSide !== undefined) reach(chart, level, beside, secondSide, true)
+    const beside = reach(occupancyGrid, level, node, side, true)
+    if (beside >= 0 && secondSide !== undefined) reach(occupancyGrid, level, beside, secondSide, true)
   }
-  for (const bearing of sensor.bearings) castRay(chart, level, node, heading + bearing, sensor)
+  for (const bearing of sensor.bearings) castRay(occupancyGrid, level, node, heading + bearing, sensor)
 }
 
 /** Records a cell, and returns whether it is open. */
-export function look(chart: Chart, { floor, first }: Level, node: number, seesGround: boolean): boolean {
+export function look(
+  occupancyGrid: OccupancyGrid,
+  { floor, first }: FloorPlan,
+  node: number,
+  seesGround: boolean,
+): boolean {
   const cost = floor.terrains.costs[floor.grid.terrain[node - first]]
-  chart.recordGround(node, seesGround || cost === Infinity ? cost : undefined)
+  occupancyGrid.recordGround(node, seesGround || cost === Infinity ? cost : undefined)
   return cost < Infinity
 }
 
 /** Records a side and what lies across it. Returns that node if the view goes on there, or else -1. */
-function reach(chart: Chart, level: Level, node: number, side: number, seesGround: boolean): number {
+function reach(
+  occupancyGrid: OccupancyGrid,
+  level: FloorPlan,
+  node: number,
+  side: number,
+  seesGround: boolean,
+): number {
   const { boundaries } = level.floor
   const cell = node - level.first
-  const next = chart.outline.across(level, node, side)
+  const next = occupancyGrid.outline.across(level, node, side)
   if (next < 0) return -1
   const isClosed = (boundaries.closedSidesOf(cell) & (1 << side)) !== 0
   const isWall = isClosed && boundaries.isWall(cell, side)
-  chart.recordSide(node, side, isClosed)
+  occupancyGrid.recordSide(node, side, isClosed)
   const back = level.moves[side].reverse
-  chart.recordSide(next, back, (boundaries.closedSidesOf(next - level.first) & (1 << back)) !== 0)
-  return !isWall && look(chart, level, next, seesGround) ? next : -1
+  occupancyGrid.recordSide(next, back, (boundaries.closedSidesOf(next - level.first) & (1 << back)) !== 0)
+  return !isWall && look(occupancyGrid, level, next, seesGround) ? next : -1
 }
 
 /** Goes from cell to cell by their sides, so it never slips between two walls that touch. */
-function castRay(chart: Chart, level: Level, start: number, angle: number, { range, seesGround }: Sensor): void {
+function castRay(
+  occupancyGrid: OccupancyGrid,
+  level: FloorPlan,
+  start: number,
+  angle: number,
+  { range, seesGround }: Sensor,
+): void {
   const { sides } = level.floor.frame.lattice
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
   // The present cell's center, seen from the start.
@@ -107,6 +124,6 @@ function castRay(chart: Chart, level: Level, start: number, angle: number, { ran
     if (distance > range) return
     x += sides[exit].x
     y += sides[exit].y
-    node = reach(chart, level, node, exit, seesGround)
+    node = reach(occupancyGrid, level, node, exit, seesGround)
   }
 }

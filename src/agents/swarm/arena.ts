@@ -1,7 +1,7 @@
 import type { Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import { gapBetween, JUNCTION_SHARE, type Marker, type MarkerDraft } from './agent/marker.js'
-import type { Build, Ring } from './agent/senses.js'
+import type { Build, SonarRing } from './agent/senses.js'
 import { Sonar } from './sonar.js'
 
 /** In radii: the side of the buckets that hold the markers, about two corridors. */
@@ -39,7 +39,7 @@ export class Arena {
     this.side = BUCKET_SIDE * build.radius
   }
 
-  look(x: number, y: number, range: number, count: number): Ring {
+  look(x: number, y: number, range: number, count: number): SonarRing {
     const ring = this.sonar.look(this.walls, x, y, range, count)
     const key = x + Math.PI * y
     if (!this.lookedFrom.has(key)) this.looks.push({ x, y, range, count, digest: digestOf(ring) })
@@ -82,7 +82,7 @@ function keyOf(column: number, row: number): number {
   return (row & (KEY_SPAN - 1)) * KEY_SPAN + (column & (KEY_SPAN - 1))
 }
 
-function digestOf({ count, distances }: Ring): number {
+function digestOf({ count, distances }: SonarRing): number {
   let digest = 0
   for (let sector = 0; sector < count; sector++) digest += distances[sector] * (count + sector)
   return digest

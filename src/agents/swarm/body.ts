@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import { gapBetween, type Marker, type MarkerDraft } from './agent/marker.js'
-import { type Ring, type Senses, WHISKER_ANGLES } from './agent/senses.js'
+import { type Senses, type SonarRing, WHISKER_ANGLES } from './agent/senses.js'
 import type { Arena } from './arena.js'
 import { toPrecision } from './sonar.js'
 
@@ -27,7 +27,7 @@ export interface SensorReading {
 }
 
 /** An agent's body: the one thing that touches both the arena and the agent's mind. */
-export class Body implements Senses {
+export class SwarmBody implements Senses {
   x: number
   y: number
   headingX: number
@@ -50,7 +50,7 @@ export class Body implements Senses {
     this.headingY = Math.sin(angle)
   }
 
-  lookRound(from: Point, range: number, count: number): Ring {
+  lookRound(from: Point, range: number, count: number): SonarRing {
     this.turnEyeTo(from)
     this.range = Math.min(range, this.arena.build.reach)
     return this.arena.look(from.x, from.y, this.range, count)

@@ -1,8 +1,8 @@
 import Flatbush from 'flatbush'
 import { R2_STEP } from '../../base/even-spread.js'
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { orientVertices } from '../../geometry/orient.js'
-import type { Plane } from '../../search/any-angle/plane.js'
+import type { NavMesh } from '../../search/any-angle/nav-mesh.js'
 import type { Look } from './arena.js'
 
 /** Points tried. The share is then right to about a percent. */
@@ -16,10 +16,10 @@ export class Coverage {
   private looksCounted = 0
 
   constructor(
-    private readonly plane: Plane,
-    start: Seat,
+    private readonly navMesh: NavMesh,
+    start: MeshLocation,
   ) {
-    const { coords, origins, parts } = plane.mesh
+    const { coords, origins, parts } = navMesh.mesh
     const own = [...parts.keys()].filter((triangle) => parts[triangle] === parts[start.triangles[0]])
     const areas = own.map((at) => orientVertices(coords, origins[3 * at], origins[3 * at + 1], origins[3 * at + 2]))
     const total = areas.reduce((sum, area) => sum + area)
@@ -43,7 +43,7 @@ export class Coverage {
       const { x, y, range } = looks[this.looksCounted]
       for (const at of this.index.search(x - range, y - range, x + range, y + range, (at) => !seen.has(at))) {
         const [toX, toY] = [points[2 * at], points[2 * at + 1]]
-        if (Math.hypot(toX - x, toY - y) <= range && this.plane.walls.index.sees(x, y, toX, toY)) seen.add(at)
+        if (Math.hypot(toX - x, toY - y) <= range && this.navMesh.walls.index.sees(x, y, toX, toY)) seen.add(at)
       }
     }
     return seen.size / SAMPLE_COUNT

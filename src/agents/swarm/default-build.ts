@@ -1,10 +1,10 @@
 /** Sizes the agents for a map, as one would choose a robot for a building. The agents learn nothing of the map by it. */
 import { checkPositive, invalidOption } from '../../base/check.js'
 import { formatNumber } from '../../base/describe.js'
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { stretchBetween } from '../../geometry/rim.js'
+import type { NavMesh } from '../../search/any-angle/nav-mesh.js'
 import { nearestSpots } from '../../search/any-angle/nearest-spots.js'
-import type { Plane } from '../../search/any-angle/plane.js'
 import type { Build } from './agent/senses.js'
 import { GAP_IN_RADII } from './agent/surroundings.js'
 
@@ -27,14 +27,14 @@ const LEAST_REACH = 6 * GAP_IN_RADII
 const WIDTH_SAMPLES = 2000
 
 export function buildFor(
-  plane: Plane,
-  from: Seat,
-  to: Seat,
+  navMesh: NavMesh,
+  from: MeshLocation,
+  to: MeshLocation,
   given: { radius?: number; speed?: number; sight?: number },
 ): Build {
-  const corridor = corridorWidth(plane, from)
+  const corridor = corridorWidth(navMesh, from)
   const radius =
-    given.radius === undefined ? fittingRadius(plane, from, to, corridor) : checkPositive(given.radius, 'radius')
+    given.radius === undefined ? fittingRadius(navMesh, from, to, corridor) : checkPositive(given.radius, 'radius')
   const { speed = SPEED_IN_RADII * radius, sight = Math.max(REACH_IN_CORRIDORS * corridor, LEAST_REACH * radius) } =
     given
   if (checkPositive(speed, 'speed') > FASTEST_IN_RADII * radius)
@@ -45,18 +45,23 @@ export function buildFor(
 }
 
 /** Where the agents are released: beside the start, and out of any nook that they would take for too narrow to leave. */
-export function releaseSpot(plane: Plane, start: Seat, radius: number): Seat | undefined {
-  return easySpot(plane, start, radius) ?? fittingSpot(plane, start, TIGHT_FIT * radius, RELEASE_REACH * radius)
+export function releaseSpot(navMesh: NavMesh, start: MeshLocation, radius: number): MeshLocation | undefined {
+  return easySpot(navMesh, start, radius) ?? fittingSpot(navMesh, start, TIGHT_FIT * radius, RELEASE_REACH * radius)
 }
 
-function easySpot(plane: Plane, end: Seat, radius: number): Seat | undefined {
-  return fittingSpot(plane, end, EASY_FIT * radius, EASY_FIT * EASY_FIT * radius)
+function easySpot(navMesh: NavMesh, end: MeshLocation, radius: number): MeshLocation | undefined {
+  return fittingSpot(navMesh, end, EASY_FIT * radius, EASY_FIT * EASY_FIT * radius)
 }
 
-/** The nearest spot to a seat, in its own part of free space, where a disc fits. */
-function fittingSpot(plane: Plane, seat: Seat, radius: number, limit: number): Seat | undefined {
-  const sees = (spot: Seat): boolean => plane.walls.index.sees(spot.x, spot.y, seat.x, seat.y)
-  return nearestSpots(plane, plane.roomFor(radius), seat, { limit, accepts: sees }).seats[0]
+/** The nearest spot to a location, in its own part of free space, where a disc fits. */
+function fittingSpot(
+  navMesh: NavMesh,
+  location: MeshLocation,
+  radius: number,
+  limit: number,
+): MeshLocation | undefined {
+  const sees = (spot: MeshLocation): boolean => navMesh.walls.index.sees(spot.x, spot.y, location.x, location.y)
+  return nearestSpots(navMesh, navMesh.discMeshFor(radius), location, { limit, accepts: sees }).locations[0]
 }
 
 /**
@@ -64,7 +69,7 @@ function fittingSpot(plane: Plane, seat: Seat, radius: number, limit: number): S
  * it has. In a maze, half of them look down a side passage, which spoils the median. Specks in a photo spoil the quartile, so
  * it is at least half the median. It is rounded to a power of √2, so that a change somewhere in the map seldom moves it.
  */
-function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
+function corridorWidth({ mesh, walls }: NavMesh, from: MeshLocation): number {
   const { coords, starts, ends } = walls.outline
   const part = mesh.parts[from.triangles[0]]
   const own = [...starts.keys()].filter((wall) => mesh.parts[Math.floor(mesh.wallEdges[wall] / 3)] === part)
@@ -88,17 +93,17 @@ function corridorWidth({ mesh, walls }: Plane, from: Seat): number {
   return 2 ** (Math.round(2 * Math.log2(width)) / 2)
 }
 
-function widthAcross({ index }: Plane['walls'], x: number, y: number, dx: number, dy: number): number {
+function widthAcross({ index }: NavMesh['walls'], x: number, y: number, dx: number, dy: number): number {
   return index.cast(x, y, dx, dy, Infinity) < 0 ? 0 : index.distance
 }
 
-function fittingRadius(plane: Plane, from: Seat, to: Seat, corridor: number): number {
+function fittingRadius(navMesh: NavMesh, from: MeshLocation, to: MeshLocation, corridor: number): number {
   const usual = corridor / RADII_PER_CORRIDOR
-  if (!plane.roomFor(0).joins(from, to)) return usual
+  if (!navMesh.discMeshFor(0).joins(from, to)) return usual
   for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
     const radius = usual / 2 ** halvings
-    const [start, goal] = [from, to].map((end) => easySpot(plane, end, radius))
-    const room = plane.roomFor(EASY_FIT * radius)
+    const [start, goal] = [from, to].map((end) => easySpot(navMesh, end, radius))
+    const room = navMesh.discMeshFor(EASY_FIT * radius)
     if (start && goal && room.joins(start, goal)) return radius
   }
   return usual

@@ -6,7 +6,7 @@ import type { Arrival } from './agent/explorer.js'
 import { Scout } from './agent/scout.js'
 import type { Build } from './agent/senses.js'
 import { Arena } from './arena.js'
-import { Body } from './body.js'
+import { SwarmBody } from './body.js'
 import { type Onward, settle } from './settle.js'
 
 /** `'done'` once all agents have arrived, and `'unreachable'` once all that they can reach is explored. */
@@ -18,7 +18,7 @@ export class Expedition {
   steps = 0
   firstArrival: number | undefined = undefined
   readonly arena: Arena
-  readonly bodies: Body[] = []
+  readonly bodies: SwarmBody[] = []
   readonly agents: Agent[] = []
   /** Once it is done: the way on from each marker. */
   onwards: Onward[] = []
@@ -32,7 +32,7 @@ export class Expedition {
     const scout = new Scout(build)
     this.arena = new Arena(walls, goal, build)
     for (let at = 0; at < count; at++) {
-      this.bodies.push(new Body(this.arena, start, 2 * Math.PI * random()))
+      this.bodies.push(new SwarmBody(this.arena, start, 2 * Math.PI * random()))
       this.agents.push(new Agent(this.bodies[at], { build, scout, random }))
     }
   }

@@ -2,11 +2,11 @@
 import { distanceBetween, lengthOf, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { costAlong } from '../../search/any-angle/segment-cost.js'
-import { PriceBook } from '../../search/prices.js'
+import { FilterCache } from '../../search/query-filter.js'
 import type { FoundRoute } from '../../search/route.js'
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
-import { type Arrow, type ArrowColor, gapBetween, type Marker, type Waypoint } from './agent/marker.js'
+import { type Arrow, type ArrowColor, gapBetween, type MarkedWaypoint, type Marker } from './agent/marker.js'
 import type { Expedition } from './expedition.js'
 
 /** A marker's pointer into one of its passages. */
@@ -54,24 +54,24 @@ function directionOf(marker: Marker, { way }: Arrow): Point {
   return { x: (toward.x - marker.x) / distance, y: (toward.y - marker.y) / distance }
 }
 
-export function routeAlong(world: World, way: readonly (Point | Waypoint)[], expanded: number): FoundRoute {
+export function routeAlong(world: World, way: readonly (Point | MarkedWaypoint)[], expanded: number): FoundRoute {
   const { state } = world
   const floor = state.floorOf(way[0])
-  const prices = new PriceBook(state.terrains).pricesFor([])
+  const filter = new FilterCache(state.terrains).filterFor([])
   const points = straightened(way).map(({ x, y }) => floor.labeled<Point>({ x, y }))
   let cost = 0
   for (let at = 1; at < points.length; at++)
-    cost += distanceBetween(points[at - 1], points[at]) * costAlong(floor, prices, points[at - 1], points[at])
+    cost += distanceBetween(points[at - 1], points[at]) * costAlong(floor, filter, points[at - 1], points[at])
   const legs = [{ start: 0, end: points.length - 1, mode: 'walk' }]
   return { status: 'found', points, legs, length: lengthOf(points), cost, goalIndex: 0, startMoved: false, expanded }
 }
 
-function straightened(way: readonly (Point | Waypoint)[]): Point[] {
+function straightened(way: readonly (Point | MarkedWaypoint)[]): Point[] {
   if (gapBetween(way[0], way[way.length - 1]) === 0) return [way[0]]
   const kept = [way[0]]
-  let passed: (Point | Waypoint)[] = []
+  let passed: (Point | MarkedWaypoint)[] = []
   for (const point of way.slice(1)) {
-    const isStraight = (one: Point | Waypoint): boolean =>
+    const isStraight = (one: Point | MarkedWaypoint): boolean =>
       squaredDistanceToSegment(one.x, one.y, kept[kept.length - 1], point) <=
       ('clearance' in one ? STRAIGHT * one.clearance : 0) ** 2
     if (!passed.every(isStraight)) {

@@ -1,7 +1,7 @@
 /** A ring of cones, each of which reports the nearest wall inside it. Unlike rays, they miss no wall that is seen edge on. */
 import { IntList } from '../../base/arrays.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
-import type { Ring } from './agent/senses.js'
+import type { SonarRing } from './agent/senses.js'
 
 /** Sensors have this precision, as a share of their range. It also hides rounding that depends on a wall's far end. */
 const PRECISION = 2 ** -20
@@ -11,7 +11,7 @@ export function toPrecision(value: number, range: number): number {
   return Math.round(value / unit) * unit
 }
 
-export class Sonar implements Ring {
+export class Sonar implements SonarRing {
   x = 0.5
   y = 0.5
   range = 0.5
@@ -22,7 +22,7 @@ export class Sonar implements Ring {
   /** For each count of sectors: the unit directions of their edges and middles in turn, once round and one more. */
   private readonly fans = new Map<number, Float64Array>()
 
-  look(walls: WallIndex, x: number, y: number, range: number, count: number): Ring {
+  look(walls: WallIndex, x: number, y: number, range: number, count: number): SonarRing {
     if (this.distances.length < count) {
       this.distances = new Float64Array(count)
       this.echoes = new Float64Array(2 * count)

@@ -3,10 +3,10 @@ import { describe, formatNumber } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed } from '../../base/random.js'
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { type NavMesh, navMeshOf } from '../../search/any-angle/nav-mesh.js'
 import { nearestFreeSpot } from '../../search/any-angle/nearest-free-spot.js'
-import { type Plane, planeOf } from '../../search/any-angle/plane.js'
 import { missingRoute } from '../../search/explain.js'
 import type { Route } from '../../search/route.js'
 import { wallsOf } from '../../search/walls/floor-walls.js'
@@ -64,7 +64,7 @@ export class Swarm {
   readonly sight: number
   private readonly floor: Floor
   private readonly setup: { build: Build; count: number; seed: number }
-  private plane: Plane
+  private navMesh: NavMesh
   private expedition: Expedition
   private coverage: Coverage | undefined = undefined
 
@@ -80,13 +80,13 @@ export class Swarm {
     this.to = state.locate(options.to, 'The goal')
     this.floor = state.floorOf(this.from)
     checkGround(this.floor, this.to)
-    this.plane = planeOf(wallsOf(this.floor))
-    const build = buildFor(this.plane, this.seatOf('start', this.from), this.seatOf('goal', this.to), options)
+    this.navMesh = navMeshOf(wallsOf(this.floor))
+    const build = buildFor(this.navMesh, this.locationOf('start', this.from), this.locationOf('goal', this.to), options)
     this.radius = build.radius
     this.speed = build.speed
     this.sight = build.reach
     this.setup = { build, count, seed: checkSeed(options.seed) }
-    this.expedition = this.release(this.plane)
+    this.expedition = this.release(this.navMesh)
   }
 
   /** Whether the swarm has ended, and how. */
@@ -111,7 +111,7 @@ export class Swarm {
 
   /** From 0 to 1: how much the agents have seen of the free space that hangs together with the start. */
   get explored(): number {
-    this.coverage ??= new Coverage(this.plane, this.seatOf('start', this.from))
+    this.coverage ??= new Coverage(this.navMesh, this.locationOf('start', this.from))
     return this.coverage.shareSeenBy(this.expedition.arena.looks)
   }
 
@@ -136,8 +136,8 @@ export class Swarm {
     const expanded = this.expedition.arena.markers.length
     if (status === 'exploring') return undefined
     if (status === 'done') return routeAlong(this.world, [from, ...this.expedition.foundWay(), to], expanded)
-    const goal = this.plane.locator.seatAt(to.x, to.y)
-    const isJoined = goal && this.plane.roomFor(0).joins(this.seatOf('start', from), goal)
+    const goal = this.navMesh.locator.locationAt(to.x, to.y)
+    const isJoined = goal && this.navMesh.discMeshFor(0).joins(this.locationOf('start', from), goal)
     const searched = `The swarm explored all that it can reach from ${formatPoint(from)} without finding the goal ${formatPoint(to)}.`
     const linkHint = this.world.state.links.byId.size > 0 ? ' A swarm takes no links; Explorers do.' : ''
     if (!isJoined) return missingRoute({ reason: 'no-connection', message: searched + linkHint }, expanded)
@@ -156,7 +156,7 @@ export class Swarm {
   /** Moves every agent on. If walls have changed that any agent has sensed, the swarm starts over. */
   step(count = 1): SwarmStatus {
     if (count !== Infinity) checkWholeNumber(count, 0, 'The number of steps')
-    if (wallsOf(this.floor) !== this.plane.walls) this.takeNewWalls(planeOf(wallsOf(this.floor)))
+    if (wallsOf(this.floor) !== this.navMesh.walls) this.takeNewWalls(navMeshOf(wallsOf(this.floor)))
     const { expedition } = this
     for (let left = count; left > 0 && expedition.status === 'exploring'; left--) expedition.step()
     return expedition.status
@@ -167,25 +167,25 @@ export class Swarm {
     return this.step(Infinity)
   }
 
-  private takeNewWalls(plane: Plane): void {
+  private takeNewWalls(navMesh: NavMesh): void {
     const { arena } = this.expedition
-    if (arena.looksTheSameIn(plane.walls.index)) arena.walls = plane.walls.index
-    else this.expedition = this.release(plane)
-    this.plane = plane
+    if (arena.looksTheSameIn(navMesh.walls.index)) arena.walls = navMesh.walls.index
+    else this.expedition = this.release(navMesh)
+    this.navMesh = navMesh
     this.coverage = undefined
   }
 
-  private release(plane: Plane): Expedition {
+  private release(navMesh: NavMesh): Expedition {
     const { radius } = this.setup.build
-    const start = releaseSpot(plane, this.seatOf('start', this.from, plane), radius)
-    if (start !== undefined) return new Expedition(plane.walls.index, { ...this.setup, start, goal: this.to })
+    const start = releaseSpot(navMesh, this.locationOf('start', this.from, navMesh), radius)
+    if (start !== undefined) return new Expedition(navMesh.walls.index, { ...this.setup, start, goal: this.to })
     const cause = `There is no room near the start ${formatPoint(this.from)} for agents of radius ${formatNumber(radius)}.`
     throw new WayfolkError('invalid-point', `${cause} Give another start or a smaller radius.`)
   }
 
-  private seatOf(end: string, point: Point, plane = this.plane): Seat {
-    const seat = plane.locator.seatAt(point.x, point.y)
-    if (seat !== undefined) return seat
+  private locationOf(end: string, point: Point, navMesh = this.navMesh): MeshLocation {
+    const location = navMesh.locator.locationAt(point.x, point.y)
+    if (location !== undefined) return location
     const cause = this.floor.contains(point) ? 'in a wall' : 'outside the map'
     const free = nearestFreeSpot(this.world, point, { radius: this.floor.frame.cellSize / 2 })
     const advice = free === undefined ? '' : `, such as ${formatPoint(free)}`

@@ -1,5 +1,5 @@
-import type { End } from '../../search/territory.js'
-import type { Board } from './board.js'
+import type { End } from '../../search/nav-query.js'
+import type { CellGraph } from './cell-graph.js'
 import { DistanceTable } from './distance-table.js'
 
 /** The cells that count as arriving, and the costs to them. */
@@ -10,7 +10,7 @@ export class Destination {
   private table: DistanceTable | undefined = undefined
 
   constructor(
-    private readonly board: Board,
+    private readonly cellGraph: CellGraph,
     private readonly ends: readonly End[],
     private readonly within = 0,
     readonly key = '',
@@ -18,19 +18,20 @@ export class Destination {
     this.cells = this.listCells()
   }
 
-  static ofCell(board: Board, node: number): Destination {
-    return new Destination(board, [{ node, point: board.territory.positionOf(node) }])
+  static ofCell(cellGraph: CellGraph, node: number): Destination {
+    return new Destination(cellGraph, [{ node, point: cellGraph.nodeQuery.positionOf(node) }])
   }
 
   costAt(node: number): number {
     if (this.cells.has(node)) return 0
-    this.table ??= new DistanceTable(this.board, this.cells, node)
+    this.table ??= new DistanceTable(this.cellGraph, this.cells, node)
     return this.table.costAt(node)
   }
 
   isInReachOf(node: number): boolean {
     if (this.table?.hasSeen(node)) return true
-    for (const cell of this.cells) if (this.board.territory.mayReach(node, cell)) return this.costAt(node) < Infinity
+    for (const cell of this.cells)
+      if (this.cellGraph.nodeQuery.mayReach(node, cell)) return this.costAt(node) < Infinity
     return false
   }
 
@@ -39,7 +40,7 @@ export class Destination {
     this.table = undefined
   }
 
-  /** `touched` is what `Board.refresh` returned. */
+  /** `touched` is what `CellGraph.refresh` returned. */
   takeEdits(touched: readonly number[] | undefined): void {
     const { cells: before, table } = this
     this.cells = this.listCells()
@@ -48,15 +49,15 @@ export class Destination {
   }
 
   private listCells(): Set<number> {
-    const { territory } = this.board
+    const { nodeQuery } = this.cellGraph
     const cells = new Set<number>()
     for (const end of this.ends) {
       if (end.node < 0) continue
-      if (territory.fits(end.node)) cells.add(end.node)
+      if (nodeQuery.fits(end.node)) cells.add(end.node)
       if (this.within === 0) continue
-      const zone = territory.zoneAround(end, this.within, end.node)
+      const zone = nodeQuery.zoneAround(end, this.within, end.node)
       zone.some((node) => {
-        if (territory.fits(node) && zone.contains(node)) cells.add(node)
+        if (nodeQuery.fits(node) && zone.contains(node)) cells.add(node)
         return false
       })
     }
@@ -68,12 +69,12 @@ export class Destination {
 export class Destinations {
   private readonly byKey = new Map<string, Destination>()
 
-  constructor(private readonly board: Board) {}
+  constructor(private readonly cellGraph: CellGraph) {}
 
   take(ends: readonly End[], within: number): Destination {
     const key =
       within === 0 ? ends.map(({ node }) => node).join() : JSON.stringify([within, ends.map(({ point }) => point)])
-    const destination = this.byKey.get(key) ?? new Destination(this.board, ends, within, key)
+    const destination = this.byKey.get(key) ?? new Destination(this.cellGraph, ends, within, key)
     this.byKey.set(key, destination)
     destination.users++
     return destination

@@ -2,7 +2,7 @@
 import { MinHeap } from '../../base/min-heap.js'
 import { pickFrom, type Random } from '../../base/random.js'
 import { distanceBetween } from '../../geometry/point.js'
-import type { Board } from './board.js'
+import type { CellGraph } from './cell-graph.js'
 import type { Destination } from './destination.js'
 import type { Occupancy } from './occupancy.js'
 import { Trail } from './trail.js'
@@ -25,31 +25,43 @@ const STEADINESS = 0.7
 const DEAREST_STEP = 1.8
 
 /** The cheapest way to a vacant goal cell past all who stand still. */
-export function wayRound(walker: Walker, goal: Destination, board: Board, occupancy: Occupancy): Trail | undefined {
-  return wayPast(walker, goal, board, (cell) => occupancy.at(cell)?.previous === cell, Infinity)
+export function wayRound(
+  walker: Walker,
+  goal: Destination,
+  cellGraph: CellGraph,
+  occupancy: Occupancy,
+): Trail | undefined {
+  return wayPast(walker, goal, cellGraph, (cell) => occupancy.at(cell)?.previous === cell, Infinity)
 }
 
 /** A way past a slower walker just ahead and the cells that it will walk meanwhile, if one is hardly longer. */
-export function overtake(walker: Walker, goal: Destination, board: Board, occupancy: Occupancy): Trail | undefined {
-  const slower = occupancy.at(downhill(walker, walker.node, board))
+export function overtake(
+  walker: Walker,
+  goal: Destination,
+  cellGraph: CellGraph,
+  occupancy: Occupancy,
+): Trail | undefined {
+  const slower = occupancy.at(downhill(walker, walker.node, cellGraph))
   if (slower === undefined || slower.speed >= walker.speed) return undefined
   const lane = [slower.node]
   const length = Math.min(LONGEST_LANE, (OVERTAKING * walker.speed) / (walker.speed - slower.speed))
-  while (lane.length < length) lane.push(downhill(slower, lane[lane.length - 1], board))
+  while (lane.length < length) lane.push(downhill(slower, lane[lane.length - 1], cellGraph))
   const isTaken = (cell: number): boolean => lane.includes(cell) && !goal.cells.has(cell)
-  return wayPast(walker, goal, board, isTaken, OVERTAKING * board.world.cellSize)
+  return wayPast(walker, goal, cellGraph, isTaken, OVERTAKING * cellGraph.world.cellSize)
 }
 
 /** The neighbor that is nearest to a walker's aim, or the cell itself if none is nearer. */
-function downhill(walker: Walker, node: number, board: Board): number {
-  return board.neighborsOf(node).reduce((best, cell) => (walker.costAt(cell) < walker.costAt(best) ? cell : best), node)
+function downhill(walker: Walker, node: number, cellGraph: CellGraph): number {
+  return cellGraph
+    .neighborsOf(node)
+    .reduce((best, cell) => (walker.costAt(cell) < walker.costAt(best) ? cell : best), node)
 }
 
 /** An A* round taken cells, whose estimates are the costs without walkers. It accepts `mostExtra` above those. */
 function wayPast(
   walker: Walker,
   goal: Destination,
-  board: Board,
+  cellGraph: CellGraph,
   isTaken: (cell: number) => boolean,
   mostExtra: number,
 ): Trail | undefined {
@@ -66,9 +78,9 @@ function wayPast(
     if (goal.cells.has(node)) {
       const cells: number[] = []
       for (let cell = node; cell >= 0; cell = reached.get(cell)?.parent ?? -1) cells.push(cell)
-      return new Trail(board, cells.reverse())
+      return new Trail(cellGraph, cells.reverse())
     }
-    const { nodes, costs, count } = board.stepsFrom(node)
+    const { nodes, costs, count } = cellGraph.stepsFrom(node)
     for (let at = 0; at < count; at++) {
       const cell = nodes[at]
       const cost = (reached.get(node)?.cost ?? 0) + costs[at]
@@ -81,7 +93,7 @@ function wayPast(
 }
 
 /** A ramble, if the walker has earned one. Only coming nearer than ever earns any, so the rambles come to an end. */
-export function ramble(walker: Walker, goal: Destination, board: Board, random: Random): Trail | undefined {
+export function ramble(walker: Walker, goal: Destination, cellGraph: CellGraph, random: Random): Trail | undefined {
   const cost = goal.costAt(walker.node)
   if (cost >= walker.leastCost) return undefined
   walker.leastCost = cost
@@ -90,13 +102,13 @@ export function ramble(walker: Walker, goal: Destination, board: Board, random: 
   if (walker.leisure < walker.rambleLength) return undefined
   const cells = [walker.node]
   while (cells.length <= walker.rambleLength) {
-    const next = stroll(cells, walker.previous, goal, board, random)
+    const next = stroll(cells, walker.previous, goal, cellGraph, random)
     if (next === undefined) break
     cells.push(next)
   }
   walker.leisure -= walker.rambleLength
   walker.rambleLength = 0
-  return cells.length > 1 ? new Trail(board, cells) : undefined
+  return cells.length > 1 ? new Trail(cellGraph, cells) : undefined
 }
 
 /** The next cell of a ramble, which takes no link and does not come back on itself. */
@@ -104,12 +116,12 @@ function stroll(
   cells: number[],
   cameFrom: number,
   goal: Destination,
-  board: Board,
+  cellGraph: CellGraph,
   random: Random,
 ): number | undefined {
   const here = cells[cells.length - 1]
-  const { nodes, costs, count } = board.stepsFrom(here)
-  const walks = [...nodes.subarray(0, count).keys()].filter((at) => board.touch(here, nodes[at]))
+  const { nodes, costs, count } = cellGraph.stepsFrom(here)
+  const walks = [...nodes.subarray(0, count).keys()].filter((at) => cellGraph.touch(here, nodes[at]))
   const dearest = DEAREST_STEP * Math.min(...walks.map((at) => costs[at]))
   const onward = walks
     .filter((at) => costs[at] <= dearest)
@@ -117,10 +129,10 @@ function stroll(
     .filter((cell) => cell !== cameFrom && !cells.includes(cell) && goal.costAt(cell) < Infinity)
   if (onward.length === 0) return undefined
   if (cells.length === 1 || random() >= STEADINESS) return pickFrom(onward, random)
-  const { territory } = board
-  const [before, middle] = [cells[cells.length - 2], here].map((cell) => territory.positionOf(cell))
+  const { nodeQuery } = cellGraph
+  const [before, middle] = [cells[cells.length - 2], here].map((cell) => nodeQuery.positionOf(cell))
   const straightness = (cell: number): number => {
-    const after = territory.positionOf(cell)
+    const after = nodeQuery.positionOf(cell)
     return distanceBetween(before, after) / (distanceBetween(before, middle) + distanceBetween(middle, after))
   }
   return onward.reduce((best, cell) => (straightness(cell) > straightness(best) ? cell : best))

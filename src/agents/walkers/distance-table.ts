@@ -8,8 +8,8 @@
 import { resized } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import type { Point } from '../../geometry/point.js'
-import { measure, Steps } from '../../search/space.js'
-import type { Board } from './board.js'
+import { measure, Steps } from '../../search/search-graph.js'
+import type { CellGraph } from './cell-graph.js'
 
 const PAGE_BITS = 4
 const PAGE_SIZE = 1 << PAGE_BITS
@@ -30,11 +30,11 @@ export class DistanceTable {
   private readonly aim: Point
 
   constructor(
-    private readonly board: Board,
+    private readonly cellGraph: CellGraph,
     goals: Iterable<number>,
     firstAsked: number,
   ) {
-    this.aim = board.territory.positionOf(firstAsked)
+    this.aim = cellGraph.nodeQuery.positionOf(firstAsked)
     for (const goal of goals) this.offer(goal, 0)
   }
 
@@ -57,9 +57,9 @@ export class DistanceTable {
     if (this.settled[slot] === 1) return node
     this.settled[slot] = 1
     const cost = this.costs[slot]
-    const least = Math.max(LEAST_STEP * this.board.world.cellSize, LEAST_RISE * cost)
+    const least = Math.max(LEAST_STEP * this.cellGraph.world.cellSize, LEAST_RISE * cost)
     steps.count = 0
-    this.board.territory.stepsInto(node, steps)
+    this.cellGraph.nodeQuery.stepsInto(node, steps)
     for (let at = 0; at < steps.count; at++) this.offer(steps.nodes[at], cost + Math.max(least, steps.costs[at]))
     return node
   }
@@ -70,9 +70,9 @@ export class DistanceTable {
     if (cost >= this.costs[slot] || this.settled[slot] === 1) return
     this.costs[slot] = cost
     const { aim } = this
-    const { territory, leastRate } = this.board
-    const { x, y, z = 0 } = territory.positionOf(node)
-    const distance = measure(territory.metric, Math.abs(x - aim.x), Math.abs(y - aim.y), Math.abs(z - (aim.z ?? 0)))
+    const { nodeQuery, leastRate } = this.cellGraph
+    const { x, y, z = 0 } = nodeQuery.positionOf(node)
+    const distance = measure(nodeQuery.metric, Math.abs(x - aim.x), Math.abs(y - aim.y), Math.abs(z - (aim.z ?? 0)))
     this.open.push(node, cost + leastRate * distance)
   }
 

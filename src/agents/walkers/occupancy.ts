@@ -1,5 +1,5 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Board } from './board.js'
+import type { CellGraph } from './cell-graph.js'
 import type { Walker } from './walker.js'
 
 /** Who stands where. */
@@ -8,7 +8,7 @@ export class Occupancy {
   /** The search for room is kept while nobody leaves a cell, so that adding many on one spot takes linear time. */
   private search: { origin: number; cells: Iterator<number, undefined> } | undefined = undefined
 
-  constructor(private readonly board: Board) {}
+  constructor(private readonly cellGraph: CellGraph) {}
 
   at(node: number): Walker | undefined {
     return this.byNode.get(node)
@@ -30,9 +30,9 @@ export class Occupancy {
 
   /** The vacant cell at a point or the fewest steps from it. `undefined` if all are taken. */
   roomNear(point: Point): number | undefined {
-    const { territory } = this.board
-    const own = this.board.nodeAt(point)
-    const origins = own >= 0 && territory.fits(own) ? [own] : territory.nearest(point, Infinity).nodes
+    const { nodeQuery } = this.cellGraph
+    const own = this.cellGraph.nodeAt(point)
+    const origins = own >= 0 && nodeQuery.fits(own) ? [own] : nodeQuery.nearest(point, Infinity).nodes
     if (origins.length === 0) return undefined
     const vacant = origins.find((node) => !this.byNode.has(node))
     if (vacant !== undefined) return vacant
@@ -46,16 +46,16 @@ export class Occupancy {
     const seen = new Set([origin])
     for (const node of seen) {
       while (!this.byNode.has(node)) yield node
-      for (const neighbor of this.board.neighborsOf(node)) seen.add(neighbor)
+      for (const neighbor of this.cellGraph.neighborsOf(node)) seen.add(neighbor)
     }
-    const { territory } = this.board
-    const center = territory.positionOf(origin)
+    const { nodeQuery } = this.cellGraph
+    const center = nodeQuery.positionOf(origin)
     for (;;) {
       let nearest: number | undefined
       let least = Infinity
-      for (let node = 0; node < territory.nodeCount; node++) {
-        if (!territory.fits(node) || this.byNode.has(node)) continue
-        const distance = distanceBetween(center, territory.positionOf(node))
+      for (let node = 0; node < nodeQuery.nodeCount; node++) {
+        if (!nodeQuery.fits(node) || this.byNode.has(node)) continue
+        const distance = distanceBetween(center, nodeQuery.positionOf(node))
         if (distance < least) [nearest, least] = [node, distance]
       }
       if (nearest === undefined) return undefined

@@ -3,7 +3,7 @@
  * There one backs out to a junction and draws the other after it (the swap rule of Okumura, "Improving LaCAM for
  * Scalable Eventually Optimal Multi-Agent Pathfinding", 2023). It is a rule of thumb, with no guarantee.
  */
-import type { Board } from './board.js'
+import type { CellGraph } from './cell-graph.js'
 import type { Occupancy } from './occupancy.js'
 import { UNDECIDED, type Walker } from './walker.js'
 
@@ -13,7 +13,7 @@ const LOOP = -3
 
 export class Passages {
   constructor(
-    private readonly board: Board,
+    private readonly cellGraph: CellGraph,
     private readonly occupancy: Occupancy,
   ) {}
 
@@ -40,7 +40,7 @@ export class Passages {
   /** A neighbor that would come in after it and then have to get past. */
   private followerOf(walker: Walker, wanted: number): Walker | undefined {
     if (this.onward(walker.node, wanted, true) === JUNCTION) return undefined
-    for (const cell of this.board.neighborsOf(walker.node)) {
+    for (const cell of this.cellGraph.neighborsOf(walker.node)) {
       const other = cell === wanted ? undefined : this.occupancy.at(cell)
       if (other?.aim !== undefined && this.mustSwap(other, walker, walker.node, wanted)) return other
     }
@@ -74,9 +74,9 @@ export class Passages {
   /** The only cell that follows on two, or else `JUNCTION` or `DEAD_END`. A niche whose owner is in it is taken. */
   private onward(behind: number, ahead: number, skipsTaken: boolean): number {
     let onward = DEAD_END
-    for (const cell of this.board.neighborsOf(ahead)) {
+    for (const cell of this.cellGraph.neighborsOf(ahead)) {
       if (cell === behind) continue
-      if (skipsTaken && this.occupancy.at(cell)?.endsAt(cell) && this.board.neighborsOf(cell).length === 1) continue
+      if (skipsTaken && this.occupancy.at(cell)?.endsAt(cell) && this.cellGraph.neighborsOf(cell).length === 1) continue
       if (onward !== DEAD_END) return JUNCTION
       onward = cell
     }

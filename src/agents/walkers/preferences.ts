@@ -1,5 +1,5 @@
 import type { Random } from '../../base/random.js'
-import type { Board } from './board.js'
+import type { CellGraph } from './cell-graph.js'
 import type { Occupancy } from './occupancy.js'
 import type { Walker } from './walker.js'
 
@@ -11,7 +11,7 @@ const WEARY_REVERSALS = 3
 
 const [NEARER, STAYING, NO_NEARER, PUSHED_AGAIN] = [0, 1, 2, 3]
 
-interface Option {
+interface MoveOption {
   cell: number
   kind: number
   /** Of the whole way through this cell. */
@@ -24,15 +24,15 @@ interface Option {
 export function rankCells(
   walker: Walker,
   pusher: Walker | undefined,
-  board: Board,
+  cellGraph: CellGraph,
   occupancy: Occupancy,
   random: Random,
 ): number[] {
   const { node } = walker
   const costHere = walker.costAt(node)
   const nextOnTrail = walker.trail?.nextCell
-  const options: Option[] = [{ cell: node, kind: STAYING, cost: 0, nuisance: 0 }]
-  const { nodes, costs, count } = board.stepsFrom(node)
+  const options: MoveOption[] = [{ cell: node, kind: STAYING, cost: 0, nuisance: 0 }]
+  const { nodes, costs, count } = cellGraph.stepsFrom(node)
   for (let at = 0; at < count; at++) {
     const cell = nodes[at]
     const costThere = walker.costAt(cell)
@@ -49,7 +49,7 @@ export function rankCells(
   return options.sort(compareOptions).map(({ cell }) => cell)
 }
 
-function compareOptions(a: Option, b: Option): number {
+function compareOptions(a: MoveOption, b: MoveOption): number {
   if (a.kind !== b.kind) return a.kind - b.kind
   return Math.abs(a.cost - b.cost) > TIE * a.cost ? a.cost - b.cost : a.nuisance - b.nuisance
 }

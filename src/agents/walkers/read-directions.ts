@@ -2,7 +2,7 @@
 import { checkChoice, checkDistance, invalidOption, isRecord } from '../../base/check.js'
 import { distanceBetween, type Point, type PointLike } from '../../geometry/point.js'
 import { cellsOfWalk, cellsTouching } from '../../search/walls/touched-cells.js'
-import type { Board } from './board.js'
+import type { CellGraph } from './cell-graph.js'
 import { OFF_THE_MAP, Trail } from './trail.js'
 
 /** What a walker needs of a `Direction`, so that a list can be written by hand too. */
@@ -19,14 +19,14 @@ const RADIANS = Math.PI / 180
 /** In cells. The last point on the map is found to within this. */
 const EDGE_PRECISION = 0.01
 
-export function readDirections(board: Board, start: number, directions: readonly WalkerDirection[]): Trail {
+export function readDirections(cellGraph: CellGraph, start: number, directions: readonly WalkerDirection[]): Trail {
   if (!Array.isArray(directions)) throw invalidOption('directions', 'a list such as directions() gives', directions)
-  const pen = new Pen(board, start)
+  const pen = new Pen(cellGraph, start)
   for (const [at, direction] of directions.entries()) {
     if (!isRecord(direction)) throw invalidOption(`Direction ${at}`, 'an object with a kind', direction)
     pen.follow(direction as WalkerDirection, `direction ${at}`)
   }
-  return new Trail(board, pen.finish())
+  return new Trail(cellGraph, pen.finish())
 }
 
 function checkAngle(degrees: unknown, name: string): number {
@@ -45,11 +45,11 @@ class Pen {
   private hasLeftMap = false
 
   constructor(
-    private readonly board: Board,
+    private readonly cellGraph: CellGraph,
     start: number,
   ) {
     this.cells = [start]
-    this.walk = [board.territory.positionOf(start)]
+    this.walk = [cellGraph.nodeQuery.positionOf(start)]
   }
 
   private get position(): Point {
@@ -57,7 +57,7 @@ class Pen {
   }
 
   follow(direction: WalkerDirection, name: string): void {
-    const { state } = this.board.world
+    const { state } = this.cellGraph.world
     const pointOf = (point: PointLike): Point => state.locate(point, `The position of ${name}`)
     checkChoice(direction.kind, KINDS, `The kind of ${name}`)
     if (direction.kind === 'start') {
@@ -84,7 +84,8 @@ class Pen {
 
   private startAt(point: Point): void {
     // A route at any angle starts off the center of its cell.
-    if (this.walk.length === 1 && this.board.nodeAt(point) === this.board.nodeAt(this.position)) this.walk = [point]
+    if (this.walk.length === 1 && this.cellGraph.nodeAt(point) === this.cellGraph.nodeAt(this.position))
+      this.walk = [point]
     this.shift = { x: this.position.x - point.x, y: this.position.y - point.y }
   }
 
@@ -94,7 +95,7 @@ class Pen {
   }
 
   private jumpTo(point: Point): void {
-    this.hasLeftMap ||= this.board.nodeAt(point) < 0
+    this.hasLeftMap ||= this.cellGraph.nodeAt(point) < 0
     if (this.hasLeftMap) return
     this.noteWalk()
     this.walk = [point]
@@ -104,7 +105,7 @@ class Pen {
   private advance(distance: number, heading: number, slope: number): void {
     if (this.hasLeftMap) return
     const from = this.position
-    const floor = this.board.world.state.floorOf(from)
+    const floor = this.cellGraph.world.state.floorOf(from)
     const after = (length: number): Point => ({
       ...from,
       x: from.x + length * Math.cos(slope) * Math.cos(heading),
@@ -122,9 +123,9 @@ class Pen {
   }
 
   private noteWalk(): void {
-    const floor = this.board.world.state.floorOf(this.position)
+    const floor = this.cellGraph.world.state.floorOf(this.position)
     for (const cell of cellsOfWalk(floor, this.walk)) {
-      const node = this.board.nodeAt(floor.centerAt(cell))
+      const node = this.cellGraph.nodeAt(floor.centerAt(cell))
       if (node !== this.cells[this.cells.length - 1]) this.cells.push(node)
     }
   }

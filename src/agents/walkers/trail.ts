@@ -1,4 +1,4 @@
-import type { Board } from './board.js'
+import type { CellGraph } from './cell-graph.js'
 import { Destination } from './destination.js'
 
 /** Stands in a trail for all that lies off the map. */
@@ -11,7 +11,7 @@ export class Trail {
 
   /** The first cell is where the walker stands. */
   constructor(
-    private readonly board: Board,
+    private readonly cellGraph: CellGraph,
     private readonly cells: readonly number[],
   ) {}
 
@@ -29,18 +29,18 @@ export class Trail {
   }
 
   get destination(): Destination {
-    this.next ??= Destination.ofCell(this.board, this.nextCell)
+    this.next ??= Destination.ofCell(this.cellGraph, this.nextCell)
     return this.next
   }
 
   /** Whether it leads on from a cell. A diagonal that may not be taken in one move is taken side by side. */
   isOpenFrom(node: number): boolean {
-    const { board, nextCell } = this
+    const { cellGraph, nextCell } = this
     if (nextCell === OFF_THE_MAP) return false
     if (node !== this.lastCell) return this.destination.isInReachOf(node)
-    let reached = board.neighborsOf(node)
-    for (let left = board.axesBetween(node, nextCell) - 1; left > 0 && !reached.includes(nextCell); left--)
-      reached = [...new Set(reached.flatMap((cell) => board.neighborsOf(cell)))]
+    let reached = cellGraph.neighborsOf(node)
+    for (let left = cellGraph.axesBetween(node, nextCell) - 1; left > 0 && !reached.includes(nextCell); left--)
+      reached = [...new Set(reached.flatMap((cell) => cellGraph.neighborsOf(cell)))]
     return reached.includes(nextCell)
   }
 

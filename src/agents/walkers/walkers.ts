@@ -4,25 +4,25 @@ import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed, type Random, seededRandom } from '../../base/random.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { locateGoals } from '../../search/node-query-of.js'
 import { readQuery } from '../../search/options.js'
-import { locateGoals } from '../../search/territory-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
-import { Beats } from './beats.js'
-import { Board } from './board.js'
+import { CellGraph } from './cell-graph.js'
 import { Destinations } from './destination.js'
 import { Occupancy } from './occupancy.js'
 import { readDirections } from './read-directions.js'
+import { Tick } from './tick.js'
 import { ROUNDING, Walker } from './walker.js'
 import { readWalkerOptions, WALKERS_OPTIONS, type WalkerOptions, type WalkersOptions } from './walker-options.js'
 
 /** Agents that move from cell to cell, each on a cell of its own, and give way to each other. */
 export class Walkers {
-  private readonly board: Board
+  private readonly cellGraph: CellGraph
   private readonly occupancy: Occupancy
   private readonly destinations: Destinations
-  private readonly beats: Beats
+  private readonly tick: Tick
   private readonly random: Random
   private readonly byId = new Map<number, Walker>()
   /** Those whose state the next step must work out. */
@@ -42,10 +42,10 @@ export class Walkers {
     checkWorld(world, 'Walkers')
     checkOptionNames(options, WALKERS_OPTIONS, 'Walkers')
     this.random = seededRandom(checkSeed(options.seed))
-    this.board = new Board(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
-    this.occupancy = new Occupancy(this.board)
-    this.destinations = new Destinations(this.board)
-    this.beats = new Beats(this.board, this.occupancy, this.random)
+    this.cellGraph = new CellGraph(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
+    this.occupancy = new Occupancy(this.cellGraph)
+    this.destinations = new Destinations(this.cellGraph)
+    this.tick = new Tick(this.cellGraph, this.occupancy, this.random)
   }
 
   /** How many agents there are. */
@@ -65,7 +65,7 @@ export class Walkers {
     const positions = new Float64Array(axes * this.count)
     let at = 0
     for (const { node } of this.byId.values()) {
-      const { x, y, z = 0 } = this.board.territory.positionOf(node)
+      const { x, y, z = 0 } = this.cellGraph.nodeQuery.positionOf(node)
       positions[at++] = x
       positions[at++] = y
       if (axes === 3) positions[at++] = z
@@ -84,10 +84,10 @@ export class Walkers {
     checkAgentCount(this.count + 1)
     this.takeEdits()
     const point = this.world.state.locate(options.position, 'The position')
-    const ends = options.goal === undefined ? undefined : locateGoals(this.board.territory, options.goal)
+    const ends = options.goal === undefined ? undefined : locateGoals(this.cellGraph.nodeQuery, options.goal)
     const node = this.roomNear(point)
     const directions =
-      options.directions === undefined ? undefined : readDirections(this.board, node, options.directions)
+      options.directions === undefined ? undefined : readDirections(this.cellGraph, node, options.directions)
     const walker = new Walker(this.nextId++, node, speed, within, wander, this.random())
     walker.goal = ends && this.destinations.take(ends, within)
     walker.directions = directions
@@ -110,9 +110,9 @@ export class Walkers {
   /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const { node, previous, speed, state } = this.walkerOf(id)
-    const { territory } = this.board
-    const position = territory.positionOf(node)
-    const from = state !== 'arrived' && this.board.touch(previous, node) ? territory.positionOf(previous) : position
+    const { nodeQuery } = this.cellGraph
+    const position = nodeQuery.positionOf(node)
+    const from = state !== 'arrived' && this.cellGraph.touch(previous, node) ? nodeQuery.positionOf(previous) : position
     const velocity: Point = { x: (position.x - from.x) * speed, y: (position.y - from.y) * speed }
     if (position.z !== undefined) velocity.z = (position.z - (from.z ?? 0)) * speed
     return { position, velocity, state }
@@ -123,7 +123,9 @@ export class Walkers {
     const walker = this.walkerOf(id)
     const before = walker.goal
     walker.goal =
-      goal === undefined ? undefined : this.destinations.take(locateGoals(this.board.territory, goal), walker.within)
+      goal === undefined
+        ? undefined
+        : this.destinations.take(locateGoals(this.cellGraph.nodeQuery, goal), walker.within)
     this.destinations.release(before)
     if (walker.goal === before && walker.directions === undefined) return
     walker.directions = undefined
@@ -144,20 +146,20 @@ export class Walkers {
   step(seconds = 1): AgentEvent[] {
     checkStep(seconds)
     this.takeEdits()
-    for (const walker of this.unreviewed) this.beats.review(walker)
+    for (const walker of this.unreviewed) this.tick.review(walker)
     this.unreviewed.clear()
     const walkers = [...this.byId.values()]
     const topSpeed = walkers.reduce((top, { speed }) => Math.max(top, speed), 0)
     this.seconds += seconds
     this.phase += seconds * topSpeed
-    const beats = Math.floor(this.phase + ROUNDING)
-    this.phase -= beats
-    for (let beat = 0; beat < beats; beat++) this.beats.run(walkers, topSpeed)
-    return this.beats.events.splice(0)
+    const tick = Math.floor(this.phase + ROUNDING)
+    this.phase -= tick
+    for (let beat = 0; beat < tick; beat++) this.tick.run(walkers, topSpeed)
+    return this.tick.events.splice(0)
   }
 
   private setOut(walker: Walker): void {
-    this.beats.restart(walker)
+    this.tick.restart(walker)
     walker.hasArrivedOnce = false
     if (walker.goal === undefined && walker.directions === undefined) walker.state = 'idle'
     else if (walker.state !== 'waiting') walker.state = 'moving'
@@ -179,8 +181,8 @@ export class Walkers {
   }
 
   private takeEdits(): void {
-    if (!this.board.isStale) return
-    this.destinations.takeEdits(this.board.refresh())
+    if (!this.cellGraph.isStale) return
+    this.destinations.takeEdits(this.cellGraph.refresh())
     this.occupancy.takeEdits()
     for (const walker of this.byId.values()) {
       walker.detour = undefined
@@ -192,10 +194,10 @@ export class Walkers {
 
   /** Moves those of some walkers that stand in a wall to the nearest vacant cell. */
   private digOut(walkers: readonly Walker[]): void {
-    const { territory } = this.board
+    const { nodeQuery } = this.cellGraph
     this.buried = []
-    for (const walker of walkers.filter(({ node }) => !territory.fits(node))) {
-      const node = this.buried.length > 0 ? undefined : this.occupancy.roomNear(territory.positionOf(walker.node))
+    for (const walker of walkers.filter(({ node }) => !nodeQuery.fits(node))) {
+      const node = this.buried.length > 0 ? undefined : this.occupancy.roomNear(nodeQuery.positionOf(walker.node))
       if (node === undefined) {
         this.buried.push(walker)
         continue

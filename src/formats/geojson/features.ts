@@ -5,18 +5,18 @@ import type { Point } from '../../geometry/point.js'
 import type { JsonFile } from '../json-file.js'
 import type { JsonPath } from '../json-lines.js'
 
-interface Part {
+interface FeaturePart {
   /** Those of the feature that it belongs to. */
   properties: Record<string, unknown>
   path: JsonPath
 }
 
-export interface PolygonPart extends Part {
+export interface PolygonPart extends FeaturePart {
   /** The outer ring and its holes, without their closing points. */
   rings: Point[][]
 }
 
-export interface PointPart extends Part {
+export interface PointPart extends FeaturePart {
   position: Point
 }
 
@@ -62,7 +62,7 @@ class FeatureReader {
 
   constructor(private readonly file: JsonFile) {}
 
-  read(value: unknown, path: JsonPath, properties: Part['properties']): void {
+  read(value: unknown, path: JsonPath, properties: FeaturePart['properties']): void {
     if (!isRecord(value)) throw this.refusal('a feature or a geometry in braces', value, path)
     const type = typeOf(value)
     const inside = [...path, 'coordinates']
@@ -103,12 +103,12 @@ class FeatureReader {
   }
 
   /** A geometry with an empty list of coordinates is how many programs write one that is missing. */
-  private addPoint(position: unknown, path: JsonPath, properties: Part['properties']): void {
+  private addPoint(position: unknown, path: JsonPath, properties: FeaturePart['properties']): void {
     if (Array.isArray(position) && position.length === 0) return
     this.found.points.push({ position: this.pointOf(position, path), properties, path })
   }
 
-  private addPolygon(list: unknown, path: JsonPath, properties: Part['properties']): void {
+  private addPolygon(list: unknown, path: JsonPath, properties: FeaturePart['properties']): void {
     if (Array.isArray(list) && list.every((ring) => Array.isArray(ring) && ring.length === 0)) return
     this.found.polygons.push({ rings: this.each(list, path, (ring, at) => this.ringOf(ring, at)), properties, path })
   }

@@ -4,20 +4,21 @@ import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { VertexTable } from '../../geometry/polygons/vertex-table.js'
 
-type Ring = readonly Point[]
+type PointRing = readonly Point[]
 
-interface Edge {
+interface RingEdge {
   low: Point
   high: Point
   ring: number
 }
 
 /** Each polygon is its outer ring, counterclockwise with y up, and then its holes, clockwise. */
-export function nestRings(touching: readonly Ring[]): Ring[][] {
+export function nestRings(touching: readonly PointRing[]): PointRing[][] {
   const rings = touching.flatMap(splitWhereItTouches).filter((ring) => signedAreaOf(ring) !== 0)
   const areas = rings.map(signedAreaOf)
   const { depths, parents } = nestingOf(rings, areas.map(Math.abs))
-  const wound = (ring: number, sign: number): Ring => (areas[ring] * sign > 0 ? rings[ring] : rings[ring].toReversed())
+  const wound = (ring: number, sign: number): PointRing =>
+    areas[ring] * sign > 0 ? rings[ring] : rings[ring].toReversed()
   const polygons = rings.map((_, ring) => (depths[ring] % 2 === 0 ? [wound(ring, 1)] : undefined))
   for (let ring = 0; ring < rings.length; ring++) {
     if (depths[ring] % 2 === 1) polygons[parents[ring]]?.push(wound(ring, -1))
@@ -26,7 +27,7 @@ export function nestRings(touching: readonly Ring[]): Ring[][] {
 }
 
 /** Positive if the ring runs counterclockwise with y up. */
-export function signedAreaOf(ring: Ring): number {
+export function signedAreaOf(ring: PointRing): number {
   const [first] = ring
   let twice = 0
   for (let at = 2; at < ring.length; at++) {
@@ -37,10 +38,10 @@ export function signedAreaOf(ring: Ring): number {
 }
 
 /** Map programs refuse a ring that comes back to one of its corners, but take two rings that touch. */
-function splitWhereItTouches(ring: Ring): Ring[] {
+function splitWhereItTouches(ring: PointRing): PointRing[] {
   const { left, top, right, bottom } = boundsOfPoints(ring)
   const corners = new VertexTable(Number.EPSILON * Math.max(-left, -top, right, bottom), ring.length)
-  const loops: Ring[] = []
+  const loops: PointRing[] = []
   const open: Point[] = []
   const positions = new Int32Array(ring.length).fill(-1)
   for (const point of ring) {
@@ -56,16 +57,16 @@ function splitWhereItTouches(ring: Ring): Ring[] {
 }
 
 /** How many rings lie round each ring, and the smallest of them. */
-function nestingOf(rings: readonly Ring[], areas: readonly number[]): { depths: Int32Array; parents: Int32Array } {
+function nestingOf(rings: readonly PointRing[], areas: readonly number[]): { depths: Int32Array; parents: Int32Array } {
   const depths = new Int32Array(rings.length)
   const parents = new Int32Array(rings.length).fill(-1)
   if (rings.length === 1) return { depths, parents }
   const waiting = rings.flatMap(edgesOf).sort((a, b) => b.low.y - a.low.y)
   const probes = rings.map((ring, index) => ({ ...probeOf(ring), ring: index })).sort((a, b) => a.y - b.y)
   const isOdd = new Uint8Array(rings.length)
-  let active: Edge[] = []
+  let active: RingEdge[] = []
   for (const { x, y, ring } of probes) {
-    while (waiting.length > 0 && waiting[waiting.length - 1].low.y <= y) active.push(waiting.pop() as Edge)
+    while (waiting.length > 0 && waiting[waiting.length - 1].low.y <= y) active.push(waiting.pop() as RingEdge)
     active = active.filter(({ high }) => high.y > y)
     const crossed = active.filter(
       ({ low, high, ring: other }) =>
@@ -81,7 +82,7 @@ function nestingOf(rings: readonly Ring[], areas: readonly number[]): { depths: 
   return { depths, parents }
 }
 
-function edgesOf(ring: Ring, index: number): Edge[] {
+function edgesOf(ring: PointRing, index: number): RingEdge[] {
   return ring.flatMap((a, at) => {
     const b = ring[(at + 1) % ring.length]
     if (a.y === b.y) return []
@@ -90,6 +91,6 @@ function edgesOf(ring: Ring, index: number): Edge[] {
 }
 
 /** Another ring may touch a corner, or the very middle of an edge, so the point is an irrational share along one. */
-function probeOf([a, b]: Ring): Point {
+function probeOf([a, b]: PointRing): Point {
   return { x: a.x + Math.SQRT1_2 * (b.x - a.x), y: a.y + Math.SQRT1_2 * (b.y - a.y) }
 }

@@ -22,7 +22,7 @@ export interface Arcs {
   costs: Float64Array
 }
 
-interface Layout {
+interface DimacsLayout {
   header: RegExp
   headerExample: string
   letter: string
@@ -30,7 +30,7 @@ interface Layout {
   records: string
 }
 
-const ARC_FILE: Layout = {
+const ARC_FILE: DimacsLayout = {
   header: /^p\s+sp\s+(\d+)\s+(\d+)$/i,
   headerExample: 'p sp NODES ARCS',
   letter: 'a',
@@ -38,7 +38,7 @@ const ARC_FILE: Layout = {
   records: 'arcs',
 }
 
-const COORDINATE_FILE: Layout = {
+const COORDINATE_FILE: DimacsLayout = {
   header: /^p\s+aux\s+sp\s+co\s+(\d+)$/i,
   headerExample: 'p aux sp co NODES',
   letter: 'v',
@@ -124,7 +124,7 @@ export function graphOfArcs(
 /** `onHeader` gives the number of records that the file must hold. */
 async function readRecords(
   input: StreamInput,
-  layout: Layout,
+  layout: DimacsLayout,
   onHeader: (counts: number[], line: number) => number,
   onRecord: (fields: string[], line: number) => void,
 ): Promise<void> {
@@ -166,7 +166,7 @@ async function readRecords(
   }
 }
 
-function readHeader(input: StreamInput, layout: Layout, text: string, line: number): number[] {
+function readHeader(input: StreamInput, layout: DimacsLayout, text: string, line: number): number[] {
   const counts = layout.header.exec(text)?.slice(1).map(Number)
   if (counts !== undefined) return counts
   if (layout === ARC_FILE && COORDINATE_FILE.header.test(text)) {

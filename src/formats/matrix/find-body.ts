@@ -11,14 +11,14 @@ const SHORTEST_BARE_COUNT = 4
 
 const SPREADSHEET_ERROR = /^#([\p{Lu}\d/]+[!?]|N\/?[AV])$/u
 
-export interface Body {
+export interface TableBody {
   rows: TableRow[]
   /** Whether only the obstacles were typed, so that an empty cell is a cell of the map. */
   isSparse: boolean
   notes: string[]
 }
 
-export function findBody(table: Table, legend: Legend): Body {
+export function findBody(table: Table, legend: Legend): TableBody {
   const cropped = new BodyFinder(table, legend).find(true)
   // Where empty cells are ground, so are those at the edges.
   return cropped.isSparse ? new BodyFinder(table, legend).find(false) : cropped
@@ -42,7 +42,7 @@ class BodyFinder {
     this.rows = table.rows
   }
 
-  find(crops: boolean): Body {
+  find(crops: boolean): TableBody {
     const headers = this.dropTitles(crops)
     if (this.rows.length === 0) return { rows: [], isSparse: false, notes: [] }
     this.dropHeaders(crops ? this.cropColumns(headers.at(-1)) : headers.at(-1))

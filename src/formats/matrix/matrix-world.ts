@@ -5,7 +5,7 @@ import type { ErrorCode, WayfolkError } from '../../base/errors.js'
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../../base/limits.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
-import type { Body } from './find-body.js'
+import type { TableBody } from './find-body.js'
 import { EMPTY, type Table } from './table.js'
 import { mayGroupThousands, numberOf } from './values.js'
 
@@ -15,7 +15,12 @@ type Meaning = Legend[string]
 const FULL_BYTE = 255
 
 /** `decimalMarks` are those that cannot be meant to group thousands. */
-export function worldOfMatrix(table: Table, body: Body, decimalMarks: readonly string[], options: WorldOptions): World {
+export function worldOfMatrix(
+  table: Table,
+  body: TableBody,
+  decimalMarks: readonly string[],
+  options: WorldOptions,
+): World {
   checkRectangle(table, body)
   const legend = options.legend ?? {}
   const meanings = new Map<number, Meaning>()
@@ -92,7 +97,7 @@ export function worldOfMatrix(table: Table, body: Body, decimalMarks: readonly s
   return world
 }
 
-function checkRectangle({ input }: Table, { rows }: Body): void {
+function checkRectangle({ input }: Table, { rows }: TableBody): void {
   const width = rows[0]?.ids.length ?? 0
   const ragged = rows.findIndex(({ ids }) => ids.length !== width)
   if (ragged >= 0) {

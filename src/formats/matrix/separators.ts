@@ -9,10 +9,10 @@ export const SEPARATOR_LINE = /^\s*"?sep=([\t ;,|:])/i
 /** So many labels in one line are a header, which may be too long to leave room for any numbers in the file's head. */
 const MANY_LABELS = 100
 
-type Rows = readonly string[][]
+type FieldRows = readonly string[][]
 
 /** The signs of a sheet, the surest first. */
-const SIGNS: readonly ((rows: Rows, separator: string) => boolean)[] = [
+const SIGNS: readonly ((rows: FieldRows, separator: string) => boolean)[] = [
   (rows) => rows.some((cells) => cells.filter(isNumeral).length > 1),
   hasRowOfSymbols,
   (rows, separator) => separator !== '\t' && rows.every(isSparseRow),
@@ -38,7 +38,7 @@ export function separatorOf(headText: string): string | undefined {
 }
 
 /** A drawn map may have commas and bars too, but not in every line and as every second character. */
-function hasRowOfSymbols(rows: Rows): boolean {
+function hasRowOfSymbols(rows: FieldRows): boolean {
   const isSymbol = (cell: string): boolean => cell.length < 2 || numberOf(cell) !== undefined
   return (
     rows.some((cells) => cells.every(isSymbol) && cells.filter((cell) => cell !== '').length > 1) &&
@@ -47,7 +47,7 @@ function hasRowOfSymbols(rows: Rows): boolean {
 }
 
 /** Titles or a header, and under them rows that may hold no more than one number each. */
-function isTitledSparseSheet(rows: Rows): boolean {
+function isTitledSparseSheet(rows: FieldRows): boolean {
   const others = rows.filter((cells) => !isSparseRow(cells))
   const isHeader = (cells: readonly string[]): boolean =>
     cells.length > 1 && cells.slice(1).every((cell) => /^\p{L}\d*$/u.test(cell))

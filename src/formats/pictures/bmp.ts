@@ -1,6 +1,6 @@
 // Windows and OS/2 bitmaps. sharp reads none, and the decoders on npm lack OS/2 headers or need Node's Buffer.
 import type { Input } from '../input.js'
-import { checkPictureSize, damaged, Fields, hasMark, type PictureKind, truncated } from './kind.js'
+import { checkPictureSize, damaged, HeaderFields, hasMark, type PictureKind, truncated } from './kind.js'
 
 const FILE_HEADER_BYTES = 14
 const OS2_HEADER_BYTES = 12
@@ -20,7 +20,7 @@ const DEPTHS: Readonly<Record<number, readonly number[]>> = {
 // What follows a zero among runs.
 const [END_OF_ROW, END_OF_PICTURE, JUMP] = [0, 1, 2]
 
-interface Header {
+interface BmpHeader {
   width: number
   height: number
   isTopDown: boolean
@@ -31,7 +31,7 @@ interface Header {
 }
 
 /** Writes a stored value, which is an index into the palette or packed channels, as the pixel at an index. */
-type Painter = (data: Uint8Array, pixel: number, value: number) => void
+type PixelWriter = (data: Uint8Array, pixel: number, value: number) => void
 
 export const bmp: PictureKind = {
   name: 'BMP',
@@ -50,8 +50,8 @@ export const bmp: PictureKind = {
   },
 }
 
-function readHeader(input: Input): Header {
-  const fields = new Fields(input, input.head, 'little-endian')
+function readHeader(input: Input): BmpHeader {
+  const fields = new HeaderFields(input, input.head, 'little-endian')
   const headerBytes = input.head[FILE_HEADER_BYTES]
   const sideBytes = headerBytes === OS2_HEADER_BYTES ? 2 : 4
   const width = fields.unsigned(18, sideBytes) | 0
@@ -70,8 +70,8 @@ function readHeader(input: Input): Header {
 }
 
 /** An index past the palette is black, as on Windows. */
-function palettePainter(input: Input, { depth, headerBytes, pixelsAt }: Header): Painter {
-  const fields = new Fields(input, input.head, 'little-endian')
+function palettePainter(input: Input, { depth, headerBytes, pixelsAt }: BmpHeader): PixelWriter {
+  const fields = new HeaderFields(input, input.head, 'little-endian')
   const start = FILE_HEADER_BYTES + headerBytes
   const entryBytes = headerBytes === OS2_HEADER_BYTES ? 3 : 4
   const palette = new Uint32Array(2 ** depth)
@@ -87,9 +87,9 @@ function paintOpaque(data: Uint8Array, pixel: number, color: number): void {
   data[4 * pixel + 3] = 255
 }
 
-function channelPainter(input: Input, { depth, compression, headerBytes }: Header): Painter {
+function channelPainter(input: Input, { depth, compression, headerBytes }: BmpHeader): PixelWriter {
   if (compression === PLAIN && depth > 16) return paintOpaque
-  const fields = new Fields(input, input.head, 'little-endian')
+  const fields = new HeaderFields(input, input.head, 'little-endian')
   const hasAlpha = compression === ALPHA_BIT_FIELDS || headerBytes >= HEADER_BYTES_WITH_ALPHA
   const masks =
     compression === PLAIN
@@ -103,7 +103,7 @@ function channelPainter(input: Input, { depth, compression, headerBytes }: Heade
   }
 }
 
-function readRows(input: Input, bytes: Uint8Array, header: Header, paint: Painter): Uint8Array {
+function readRows(input: Input, bytes: Uint8Array, header: BmpHeader, paint: PixelWriter): Uint8Array {
   const { width, height, depth } = header
   const stride = 4 * Math.ceil((width * depth) / 32)
   if (stride * (height - 1) + Math.ceil((width * depth) / 8) > bytes.length) throw truncated(input)
@@ -116,7 +116,7 @@ function readRows(input: Input, bytes: Uint8Array, header: Header, paint: Painte
 }
 
 /** Pixels that the runs skip stay transparent. */
-function readRuns(input: Input, bytes: Uint8Array, header: Header, paint: Painter): Uint8Array {
+function readRuns(input: Input, bytes: Uint8Array, header: BmpHeader, paint: PixelWriter): Uint8Array {
   const { width, height, depth } = header
   const data = new Uint8Array(4 * width * height)
   for (let at = 0, x = 0, row = 0; row < height; ) {
@@ -148,7 +148,7 @@ function readRuns(input: Input, bytes: Uint8Array, header: Header, paint: Painte
   return data
 }
 
-function firstPixelOf(row: number, { width, height, isTopDown }: Header): number {
+function firstPixelOf(row: number, { width, height, isTopDown }: BmpHeader): number {
   return (isTopDown ? row : height - 1 - row) * width
 }
 

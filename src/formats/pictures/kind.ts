@@ -37,7 +37,7 @@ export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
 }
 
 /** Reads the numbers of a binary header. Reading past the end means that the file is truncated. */
-export class Fields {
+export class HeaderFields {
   constructor(
     private readonly input: Input,
     private readonly bytes: Uint8Array,

@@ -1,8 +1,8 @@
 // JPEG, GIF, WebP and TIFF. The platform decodes them; only their size is read here, since a browser has no limit.
 import type { Input } from '../input.js'
-import { checkPictureSize, damaged, Fields, hasMark, type PictureKind } from './kind.js'
+import { checkPictureSize, damaged, HeaderFields, hasMark, type PictureKind } from './kind.js'
 
-type Size = [width: number, height: number]
+type PictureSize = [width: number, height: number]
 
 const JPEG_MARKER = 0xff
 /** The markers that open a frame. Those missing between them open tables. */
@@ -34,7 +34,7 @@ export const tiff: PictureKind = platformKind(
 function platformKind(
   name: string,
   opensWithMark: (head: Uint8Array) => boolean,
-  sizeOf: (input: Input, bytes: Uint8Array) => Size,
+  sizeOf: (input: Input, bytes: Uint8Array) => PictureSize,
 ): PictureKind {
   return {
     name,
@@ -47,8 +47,8 @@ function platformKind(
   }
 }
 
-function jpegSize(input: Input, bytes: Uint8Array): Size {
-  const fields = new Fields(input, bytes, 'big-endian')
+function jpegSize(input: Input, bytes: Uint8Array): PictureSize {
+  const fields = new HeaderFields(input, bytes, 'big-endian')
   for (let at = 2; ; ) {
     const marker = fields.unsigned(at + 1, 1)
     // Decoders skip padding and stray bytes between segments.
@@ -58,13 +58,13 @@ function jpegSize(input: Input, bytes: Uint8Array): Size {
   }
 }
 
-function gifSize(input: Input, bytes: Uint8Array): Size {
-  const fields = new Fields(input, bytes, 'little-endian')
+function gifSize(input: Input, bytes: Uint8Array): PictureSize {
+  const fields = new HeaderFields(input, bytes, 'little-endian')
   return [fields.unsigned(6, 2), fields.unsigned(8, 2)]
 }
 
-function webpSize(input: Input, bytes: Uint8Array): Size {
-  const fields = new Fields(input, bytes, 'little-endian')
+function webpSize(input: Input, bytes: Uint8Array): PictureSize {
+  const fields = new HeaderFields(input, bytes, 'little-endian')
   const losslessSides = fields.unsigned(21, 4)
   if (hasMark(bytes, 'VP8L', 12)) {
     return [(losslessSides & WEBP_SIDE_MASK) + 1, ((losslessSides >>> 14) & WEBP_SIDE_MASK) + 1]
@@ -76,8 +76,8 @@ function webpSize(input: Input, bytes: Uint8Array): Size {
 }
 
 /** The size of the first page. An entry of its directory is a tag, a type, a count and a value. */
-function tiffSize(input: Input, bytes: Uint8Array): Size {
-  const fields = new Fields(input, bytes, hasMark(bytes, 'II') ? 'little-endian' : 'big-endian')
+function tiffSize(input: Input, bytes: Uint8Array): PictureSize {
+  const fields = new HeaderFields(input, bytes, hasMark(bytes, 'II') ? 'little-endian' : 'big-endian')
   const [wordBytes, countBytes] = fields.unsigned(2, 2) === BIG_TIFF_VERSION ? [8, 8] : [4, 2]
   const directory = fields.unsigned(wordBytes, wordBytes)
   const entries = fields.unsigned(directory, countBytes)

@@ -1,5 +1,5 @@
 // The platform decodes a PNG. This file checks its frame first, so that a fault gets the same error everywhere.
-import { checkPictureSize, damaged, Fields, hasMark, type PictureKind, truncated } from './kind.js'
+import { checkPictureSize, damaged, HeaderFields, hasMark, type PictureKind, truncated } from './kind.js'
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n'
 /** A chunk's length, type and checksum, four bytes each. */
@@ -17,7 +17,7 @@ export const png: PictureKind = {
 
   async decode(input, decodeOnPlatform) {
     const { head } = input
-    const header = new Fields(input, head, 'big-endian')
+    const header = new HeaderFields(input, head, 'big-endian')
     const [width, height] = [header.unsigned(WIDTH_AT, 4), header.unsigned(HEIGHT_AT, 4)]
     if (!hasMark(head, SIGNATURE) || !hasMark(head, 'IHDR', FIRST_TYPE_AT)) {
       throw damaged(input, "its header is not a PNG's")

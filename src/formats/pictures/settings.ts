@@ -14,7 +14,7 @@ const MOST_COLORS = MAX_TERRAINS - 2
 const METHODS = ['auto', 'local', 'alpha'] as const
 
 /** `value` has red in its lowest byte. */
-interface Color {
+interface PackedColor {
   text: string
   value: number
 }
@@ -22,11 +22,11 @@ interface Color {
 /** The options of a picture, checked and with their defaults. */
 export interface PictureSettings {
   threshold: NonNullable<PictureOptions['threshold']>
-  wallColor: Color | undefined
-  floorColor: Color | undefined
+  wallColor: PackedColor | undefined
+  floorColor: PackedColor | undefined
   colorTolerance: number
   invert: boolean
-  terrains: { color: Color; terrain: TerrainDefinition }[]
+  terrains: { color: PackedColor; terrain: TerrainDefinition }[]
   /** In pixels as decoded, as is `wallWidth`. */
   cellSize: number
   /** The side of a decoded pixel, in world units. */
@@ -85,7 +85,7 @@ function isLevel(value: unknown): boolean {
 }
 
 /** The `#` may be left out, since a shell takes it for a comment. */
-function colorOf(text: unknown, name: string): Color {
+function colorOf(text: unknown, name: string): PackedColor {
   const digits = typeof text === 'string' ? /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(text)?.[1].toLowerCase() : undefined
   if (digits === undefined) throw invalidOption(name, 'a color such as "#3366ff" or "#36f"', text)
   const full = digits.length === 3 ? digits.replace(/./g, '$&$&') : digits

@@ -1,14 +1,14 @@
 // What `prepare` builds on one floor for any-angle movement. The triangles are not saved, but made again.
 import { IntList } from '../../base/arrays.js'
 import { MOST_LANDMARKS } from '../../search/any-angle/corner-landmarks.js'
-import type { Level } from '../../search/any-angle/site.js'
+import type { MeshFloor } from '../../search/any-angle/site.js'
 import { keptFor } from '../../search/any-angle/taut-search.js'
-import { type BodyReader, type BodyWriter, checkSound, type Part } from './body.js'
+import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
 
 /** The lines between corners, and the landmarks. */
-export function tautPart({ plane }: Level): Part {
-  const { corners, graph } = plane
-  const kept = keptFor(plane)
+export function tautPart({ navMesh }: MeshFloor): PreparedPart {
+  const { corners, graph } = navMesh
+  const kept = keptFor(navMesh)
   return {
     basis: () => [corners.coords, corners.wallEnds],
     write(body) {
@@ -36,7 +36,7 @@ export function tautPart({ plane }: Level): Part {
 }
 
 /** For each corner, the free angles of the arc round it, and the corners to which a tangent may lead. */
-export function tangentPart({ plane: { corners }, room }: Level): Part {
+export function tangentPart({ navMesh: { corners }, room }: MeshFloor): PreparedPart {
   return {
     basis: () => [corners.coords, corners.wallEnds],
     write(body) {

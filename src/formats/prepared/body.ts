@@ -16,7 +16,7 @@ export type NumberList = Uint8Array | Uint16Array | Int32Array | Float32Array | 
 const LIST_HEAD_BYTES = 5
 
 /** One of the things that `prepare` builds. */
-export interface Part {
+export interface PreparedPart {
   /**
    * What its numbers refer to, such as the corners in their order. Maps of equal content can differ in that, and then
    * the saved part is of no use.
@@ -33,7 +33,7 @@ export function bytesOfList({ buffer, byteOffset, byteLength }: NumberList): Uin
 }
 
 /** Short, and equal for parts that have the same basis. */
-export function digestOfBases(parts: readonly Part[]): Int32Array {
+export function digestOfBases(parts: readonly PreparedPart[]): Int32Array {
   return Int32Array.from(parts.flatMap((part) => part.basis().map((list) => crc32(bytesOfList(list)))))
 }
 

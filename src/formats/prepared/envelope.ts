@@ -11,7 +11,7 @@ const VERSION = 1
 const AT = { version: 8, layout: 12, optionsLength: 16, bodyLength: 20, fingerprint: 24, options: 56 } as const
 const CHECKSUM_BYTES = 4
 
-export interface Contents {
+export interface EnvelopeContents {
   readonly layout: number
   readonly fingerprint: Uint8Array
   /** The travel options as JSON. */
@@ -19,7 +19,7 @@ export interface Contents {
   readonly body: Uint8Array
 }
 
-export function seal({ layout, fingerprint, options, body }: Contents): Uint8Array<ArrayBuffer> {
+export function seal({ layout, fingerprint, options, body }: EnvelopeContents): Uint8Array<ArrayBuffer> {
   const text = new TextEncoder().encode(options)
   const end = AT.options + text.length + body.length
   checkSize(end + CHECKSUM_BYTES)
@@ -38,7 +38,7 @@ export function seal({ layout, fingerprint, options, body }: Contents): Uint8Arr
 }
 
 /** The fingerprint and the body share the memory of `bytes`. */
-export function unseal(bytes: Uint8Array): Contents {
+export function unseal(bytes: Uint8Array): EnvelopeContents {
   if (!bytes.subarray(0, MAGIC.length).every((byte, at) => byte === MAGIC[at])) {
     throw new WayfolkError('unknown-format', 'These bytes are no prepared data. Give what writePrepared returned.')
   }

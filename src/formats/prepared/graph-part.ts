@@ -1,9 +1,9 @@
 // What `prepare` builds for a graph. Removals leave free slots, which a saved copy of the graph lacks, so the file
 // counts only the nodes and edges in use.
-import type { GraphTerritory } from '../../search/graph/graph-territory.js'
+import type { GraphQuery } from '../../search/graph/graph-query.js'
 import { Junctions } from '../../search/graph/junctions.js'
 import { PreparedGraph } from '../../search/graph/prepared-graph.js'
-import type { Part } from './body.js'
+import type { PreparedPart } from './body.js'
 import { readHierarchy, writeHierarchy } from './hierarchy.js'
 
 interface Slots {
@@ -12,7 +12,7 @@ interface Slots {
   isUsed(slot: number): boolean
 }
 
-export function graphPart({ store, derived, prices }: GraphTerritory): Part {
+export function graphPart({ store, derived, filter }: GraphQuery): PreparedPart {
   const { nodes, edges } = store
   const { slots, places } = slotsInUse(edges)
   return {
@@ -24,24 +24,24 @@ export function graphPart({ store, derived, prices }: GraphTerritory): Part {
         const edge = slots[place]
         ends[2 * place] = nodePlaces[edges.tailOf(edge)]
         ends[2 * place + 1] = nodePlaces[edges.headOf(edge)]
-        const cost = edges.costs[edge] * prices.costs[edges.terrains[edge]]
+        const cost = edges.costs[edge] * filter.costs[edges.terrains[edge]]
         // A blocked edge's cost may be NaN, whose bits vary.
         costs[place] = cost < Infinity ? cost + 0 : Infinity
       }
       return [ends, costs]
     },
     write(body) {
-      const { query } = derived.preparedFor(prices) as PreparedGraph
+      const { query } = derived.preparedFor(filter) as PreparedGraph
       writeHierarchy(body, query, (arc) => 2 * places[arc >> 1] + (arc & 1))
     },
     read(body) {
-      const junctions = new Junctions(store, prices.costs)
+      const junctions = new Junctions(store, filter.costs)
       const query = readHierarchy(body, {
         nodeCount: junctions.count,
         labelCount: 2 * edges.count,
         relabel: (arc) => 2 * slots[arc >> 1] + (arc & 1),
       })
-      return () => derived.prepare(prices, () => new PreparedGraph(store, prices.costs, { junctions, query }))
+      return () => derived.prepare(filter, () => new PreparedGraph(store, filter.costs, { junctions, query }))
     },
   }
 }

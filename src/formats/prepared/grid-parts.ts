@@ -4,14 +4,14 @@ import { LANDMARK_COUNT, Landmarks } from '../../search/grid/landmarks.js'
 import { ORTHOGONAL } from '../../search/grid/steps.js'
 import { SubgoalSearch } from '../../search/grid/subgoal-search.js'
 import { Subgoals } from '../../search/grid/subgoals.js'
-import { type BodyReader, type BodyWriter, checkSound, type Part } from './body.js'
+import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
 import { readHierarchy, writeHierarchy } from './hierarchy.js'
 
-export function gridPart(setting: GridSetting): Part {
+export function gridPart(setting: GridSetting): PreparedPart {
   return isEven(setting) ? subgoalPart(setting) : landmarkPart(setting)
 }
 
-function subgoalPart({ room, rule }: GridSetting): Part {
+function subgoalPart({ room, rule }: GridSetting): PreparedPart {
   const sweepCount = rule === ORTHOGONAL ? 4 : 8
   return {
     basis: () => [room.cells],
@@ -29,7 +29,7 @@ function subgoalPart({ room, rule }: GridSetting): Part {
   }
 }
 
-function landmarkPart(setting: GridSetting): Part {
+function landmarkPart(setting: GridSetting): PreparedPart {
   const { cells, prepared } = setting.room
   return {
     basis: () => [cells],

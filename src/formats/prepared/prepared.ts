@@ -2,18 +2,18 @@
 import { haveSameItems } from '../../base/arrays.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { AnyAngleVenue } from '../../search/any-angle/any-angle-venue.js'
-import { WeightedVenue } from '../../search/any-angle/weighted-venue.js'
-import { GraphTerritory } from '../../search/graph/graph-territory.js'
-import { GridTerritory } from '../../search/grid/grid-territory.js'
+import { MeshQuery } from '../../search/any-angle/mesh-query.js'
+import { WeightedMeshQuery } from '../../search/any-angle/weighted-mesh-query.js'
+import { GraphQuery } from '../../search/graph/graph-query.js'
+import { GridQuery } from '../../search/grid/grid-query.js'
+import type { NavQuery } from '../../search/nav-query.js'
+import { navQueryOf } from '../../search/nav-query-of.js'
+import { checkNavigable, type Navigable } from '../../search/node-query-of.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../search/options.js'
-import { prepareVenue } from '../../search/prepare-venue.js'
-import type { Venue } from '../../search/territory.js'
-import { checkNavigable, type Navigable } from '../../search/territory-of.js'
-import { venueOf } from '../../search/venue-of.js'
+import { prepareQuery } from '../../search/prepare-query.js'
 import { World } from '../../world/world.js'
 import { tangentPart, tautPart } from './any-angle-parts.js'
-import { BodyReader, BodyWriter, digestOfBases, LAYOUT, type Part } from './body.js'
+import { BodyReader, BodyWriter, digestOfBases, LAYOUT, type PreparedPart } from './body.js'
 import { seal, unseal } from './envelope.js'
 import { fingerprintOf } from './fingerprint.js'
 import { graphPart } from './graph-part.js'
@@ -25,9 +25,9 @@ import { decodeOptions, encodeOptions } from './travel-options.js'
  * The map is prepared first, unless it is already.
  */
 export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint8Array<ArrayBuffer> {
-  const venue = venueOf(checkNavigable(map, 'writePrepared'), readQuery(options, TRAVEL_OPTIONS, 'writePrepared'))
-  prepareVenue(venue)
-  const parts = partsOf(venue)
+  const nav = navQueryOf(checkNavigable(map, 'writePrepared'), readQuery(options, TRAVEL_OPTIONS, 'writePrepared'))
+  prepareQuery(nav)
+  const parts = partsOf(nav)
   const body = new BodyWriter()
   if (parts.length > 0) body.list(digestOfBases(parts))
   for (const part of parts) part.write(body)
@@ -47,25 +47,25 @@ export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): v
       `The prepared data was written for another map, or this ${map instanceof World ? 'world' : 'graph'} was edited since. Call prepare, or write the data again.`,
     )
   }
-  const venue = venueOf(map, decodeOptions(options))
-  if (layout === LAYOUT && body.length > 0) readParts(partsOf(venue), new BodyReader(body))
+  const nav = navQueryOf(map, decodeOptions(options))
+  if (layout === LAYOUT && body.length > 0) readParts(partsOf(nav), new BodyReader(body))
   // It builds only what the file did not bring.
-  prepareVenue(venue)
+  prepareQuery(nav)
 }
 
-function readParts(parts: readonly Part[], body: BodyReader): void {
+function readParts(parts: readonly PreparedPart[], body: BodyReader): void {
   if (!haveSameItems(body.list(Int32Array), digestOfBases(parts))) return
   const handovers = parts.map((part) => part.read(body))
   body.finish()
   for (const handOver of handovers) handOver?.()
 }
 
-function partsOf(venue: Venue): Part[] {
-  if (venue instanceof GridTerritory) return [gridPart(venue)]
-  if (venue instanceof GraphTerritory) return [graphPart(venue)]
-  if (!(venue instanceof AnyAngleVenue)) return []
-  const parts = venue.allLevels().map((level) => (venue.isTautOn(level) ? tautPart(level) : tangentPart(level)))
-  return venue instanceof WeightedVenue ? [...parts, ...partsOf(venue.gridTerritory())] : parts
+function partsOf(nav: NavQuery): PreparedPart[] {
+  if (nav instanceof GridQuery) return [gridPart(nav)]
+  if (nav instanceof GraphQuery) return [graphPart(nav)]
+  if (!(nav instanceof MeshQuery)) return []
+  const parts = nav.allLevels().map((level) => (nav.isTautOn(level) ? tautPart(level) : tangentPart(level)))
+  return nav instanceof WeightedMeshQuery ? [...parts, ...partsOf(nav.gridNavQuery())] : parts
 }
 
 /** Always a plain `Uint8Array`, since the `slice` of Node's `Buffer` does not copy. */

@@ -11,14 +11,14 @@ const FULL = 255
 /** The gray that ROS's map savers write for unknown space. */
 const UNKNOWN_GRAY = 205
 
-export interface Occupancy {
+export interface OccupancyRule {
   /** One value a pixel, row by row from the top. */
   values: Uint8Array
   /** Whether the picture has the gray that usually means unknown, and the thresholds made it free. */
   freesUnknownGray: boolean
 }
 
-export function occupancyOf({ data }: Pixels, settings: RosSettings): Occupancy {
+export function occupancyOf({ data }: Pixels, settings: RosSettings): OccupancyRule {
   const { mode, negate } = settings
   const channels = mode === 'trinary' && hasTransparency(data) ? 4 : 3
   const bySum = Uint8Array.from({ length: channels * FULL + 1 }, (_, sum) =>

@@ -1,14 +1,14 @@
 import type { Point } from '../../geometry/point.js'
 
 /** A rectangle of tiles or pixels. */
-export interface Area {
+export interface TileArea {
   x: number
   y: number
   width: number
   height: number
 }
 
-export function boundsOf(areas: readonly Area[]): Area {
+export function boundsOf(areas: readonly TileArea[]): TileArea {
   return areas.reduce((a, b) => {
     const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)]
     const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)]

@@ -1,8 +1,8 @@
 import { describe } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
-import type { Area } from './area.js'
+import type { TileArea } from './area.js'
 import type { Fields } from './fields.js'
-import type { Level } from './ldtk-levels.js'
+import type { LdtkLevel } from './ldtk-levels.js'
 import { layerMarks, type Marks, withoutBlanks } from './marks.js'
 import { checkMapSize } from './tile-grid.js'
 
@@ -14,7 +14,7 @@ export interface LdtkLayer {
   forEachSquare(visit: (marks: Marks, x: number, y: number) => void): void
   /** The marks of those squares. */
   used: Set<Marks>
-  entities: { name: string; marks: Marks; area: Area }[]
+  entities: { name: string; marks: Marks; area: TileArea }[]
 }
 
 /** Reads layers by the project's definitions. All levels share the marks of a value or a tile. */
@@ -42,7 +42,7 @@ export class LayerReader {
     return [...this.shared.values(), ...this.entityMarks]
   }
 
-  read(layer: Fields, level: Level): LdtkLayer {
+  read(layer: Fields, level: LdtkLevel): LdtkLayer {
     const name = layer.text('__identifier')
     this.share(`layer ${name}`, () => layerMarks([name]))
     const gridSize = layer.whole('__gridSize', 1)

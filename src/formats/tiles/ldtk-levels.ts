@@ -2,19 +2,19 @@
 import { invalidOption } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { parseJson } from '../parse-json.js'
-import type { Area } from './area.js'
+import type { TileArea } from './area.js'
 import { Fields } from './fields.js'
 import { isSameName } from './marks.js'
 import type { TileOptions } from './options.js'
 import { uniqueNames } from './tile-grid.js'
 
 /** A level, and where it lies on its floor in pixels. */
-export interface Level extends Area {
+export interface LdtkLevel extends TileArea {
   layers: Fields[]
 }
 
 export interface LevelPlan {
-  floors: Map<string, Level[]>
+  floors: Map<string, LdtkLevel[]>
   notes: string[]
 }
 
@@ -44,7 +44,7 @@ async function layOut(world: Fields): Promise<LevelPlan> {
   // The linear layouts only order the levels, and give them no position.
   const hasPositions = ['Free', 'GridVania'].includes(world.text('worldLayout'))
   const uniqueName = uniqueNames(levels.map(nameOf))
-  const floors = new Map<string, Level[]>()
+  const floors = new Map<string, LdtkLevel[]>()
   for (const level of levels) {
     const name = hasPositions ? `depth ${level.whole('worldDepth', -Infinity, 0)}` : uniqueName(nameOf(level))
     const [x, y] = ['worldX', 'worldY'].map((key) => (hasPositions ? level.whole(key, -Infinity) : 0))
@@ -58,7 +58,7 @@ async function layOut(world: Fields): Promise<LevelPlan> {
   return { floors, notes }
 }
 
-async function readLevel(entry: Fields, x: number, y: number): Promise<Level> {
+async function readLevel(entry: Fields, x: number, y: number): Promise<LdtkLevel> {
   let level = entry
   if (!entry.has('layerInstances') && entry.has('externalRelPath')) {
     const input = await entry.input.sibling(entry.text('externalRelPath'))

@@ -1,20 +1,20 @@
 /** Turns an LDtk project into a world: reads its levels, chooses what blocks, and paints each floor. */
 import { MAX_CELLS } from '../../base/limits.js'
 import { World, type WorldOptions } from '../../world/world.js'
-import { type Area, boundsOf, boxOf } from './area.js'
+import { boundsOf, boxOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import { LayerReader, type LdtkLayer } from './ldtk-layers.js'
-import { type Level, planLevels } from './ldtk-levels.js'
+import { type LdtkLevel, planLevels } from './ldtk-levels.js'
 import type { Marks } from './marks.js'
 import type { TileOptions } from './options.js'
 import { paintOutline } from './paint-outline.js'
-import { GROUND_PAINT, Palette, WALL_PAINT } from './palette.js'
+import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { type GridLayout, TileGrid } from './tile-grid.js'
 import { chooseWalls } from './walls.js'
 
-interface Floor {
+interface LdtkFloor {
   name: string
-  levels: Level[]
+  levels: LdtkLevel[]
   layers: LdtkLayer[]
 }
 
@@ -25,13 +25,13 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, ch
   const { input } = project
   const plan = await planLevels(project, choices)
   const reader = new LayerReader(project.child('defs'))
-  const floors = [...plan.floors].map(([name, levels]): Floor => {
+  const floors = [...plan.floors].map(([name, levels]): LdtkFloor => {
     const layers = levels.flatMap((level) => level.layers.map((layer) => reader.read(layer, level)))
     return { name, levels, layers }
   })
 
   const walls = chooseWalls(reader.marks, choices.walls, input)
-  const palette = new Palette(options.legend, input)
+  const palette = new TerrainPalette(options.legend, input)
   const paints = new Map<Marks, number>()
   for (const marks of reader.marks) {
     const name = reader.terrainNames.get(marks)
@@ -66,7 +66,7 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, ch
 }
 
 /** The terrain "wall" always blocks, so a value of that name which was not chosen needs another. */
-function paintForName(name: string | undefined, palette: Palette): number | undefined {
+function paintForName(name: string | undefined, palette: TerrainPalette): number | undefined {
   return name === undefined ? undefined : palette.paintOf(name === 'wall' ? 'open wall' : name)
 }
 
@@ -74,7 +74,7 @@ function finestGridOf(layers: readonly LdtkLayer[]): number | undefined {
   return layers.length === 0 ? undefined : layers.reduce((least, { gridSize }) => Math.min(least, gridSize), Infinity)
 }
 
-function layoutOf({ x, y, width, height }: Area, size: number): GridLayout {
+function layoutOf({ x, y, width, height }: TileArea, size: number): GridLayout {
   return {
     columns: Math.ceil(width / size),
     rows: Math.ceil(height / size),
@@ -83,7 +83,7 @@ function layoutOf({ x, y, width, height }: Area, size: number): GridLayout {
   }
 }
 
-function paintFloor(grid: TileGrid, { levels, layers }: Floor, paints: ReadonlyMap<Marks, number>): TileGrid {
+function paintFloor(grid: TileGrid, { levels, layers }: LdtkFloor, paints: ReadonlyMap<Marks, number>): TileGrid {
   const size = grid.layout.axes.column.x
   grid.paints.fill(WALL_PAINT)
   for (const { x, y, width, height } of levels) {
@@ -108,7 +108,7 @@ function paintFloor(grid: TileGrid, { levels, layers }: Floor, paints: ReadonlyM
 }
 
 /** Visits the cells whose center lies in an area. */
-function forEachCellIn({ layout }: TileGrid, area: Area, visit: (index: number) => void): void {
+function forEachCellIn({ layout }: TileGrid, area: TileArea, visit: (index: number) => void): void {
   const { columns, rows, firstCenter, axes } = layout
   const cellsBefore = (pixels: number, most: number): number =>
     Math.min(most, Math.max(0, Math.ceil(pixels / axes.column.x)))
@@ -120,14 +120,14 @@ function forEachCellIn({ layout }: TileGrid, area: Area, visit: (index: number) 
   }
 }
 
-function placesOn({ layers }: Floor): World['places'] {
+function placesOn({ layers }: LdtkFloor): World['places'] {
   return layers
     .flatMap(({ entities }) => entities)
     .filter(({ name }) => name !== '')
     .map(({ name, area }) => ({ name, position: { x: area.x + area.width / 2, y: area.y + area.height / 2 } }))
 }
 
-function isOffGrid({ levels, layers }: Floor, painting: ReadonlySet<LdtkLayer>, size: number): boolean {
+function isOffGrid({ levels, layers }: LdtkFloor, painting: ReadonlySet<LdtkLayer>, size: number): boolean {
   const { x, y } = boundsOf(levels)
   return layers.some(
     (layer) =>

@@ -4,7 +4,7 @@ import { plus, type Vector } from '../../world/lattice.js'
 import type { TileGrid } from './tile-grid.js'
 
 /** A polygon or an open line, in pixels. */
-export interface Outline {
+export interface PixelOutline {
   points: readonly Point[]
   isClosed: boolean
 }
@@ -18,9 +18,9 @@ const WHOLE_CORE = 0.999
 /** In cells: twice the area over the perimeter. A long strip any thicker cannot miss the cores. */
 const THIN = 0.3
 
-export function paintOutline(grid: TileGrid, { points, isClosed }: Outline, paint: number): void {
+export function paintOutline(grid: TileGrid, { points, isClosed }: PixelOutline, paint: number): void {
   const corners = points.map((point) => grid.toLattice(point))
-  const edges = corners.map((corner, at): Edge => [corner, corners[at + 1] ?? (isClosed ? corners[0] : corner)])
+  const edges = corners.map((corner, at): PixelEdge => [corner, corners[at + 1] ?? (isClosed ? corners[0] : corner)])
   const thickness = isClosed ? thicknessOf(edges) : 0
   if (thickness > 0) paintInside(grid, edges, paint)
   // A line has no inside, so it must count even where it runs just between two cells.
@@ -28,9 +28,9 @@ export function paintOutline(grid: TileGrid, { points, isClosed }: Outline, pain
   for (const edge of edges) paintEdge(grid, edge, core, paint)
 }
 
-type Edge = readonly [Vector, Vector]
+type PixelEdge = readonly [Vector, Vector]
 
-function thicknessOf(edges: readonly Edge[]): number {
+function thicknessOf(edges: readonly PixelEdge[]): number {
   let [doubleArea, perimeter] = [0, 0]
   for (const [a, b] of edges) {
     doubleArea += a.x * b.y - a.y * b.x
@@ -39,7 +39,7 @@ function thicknessOf(edges: readonly Edge[]): number {
   return perimeter === 0 ? 0 : Math.abs(doubleArea) / perimeter
 }
 
-function paintEdge(grid: TileGrid, [from, to]: Edge, core: number | undefined, paint: number): void {
+function paintEdge(grid: TileGrid, [from, to]: PixelEdge, core: number | undefined, paint: number): void {
   const { lattice, layout } = grid
   const run = plus(to, from, -1)
   const [startX, endX] = shareWithin(from.x, run.x, layout.columns)
@@ -65,7 +65,7 @@ function shareWithin(from: number, run: number, cells: number): [number, number]
 }
 
 /** Scans the lines on which centers lie, by the even-odd rule. Those are rows, or the columns of flat-topped hexagons. */
-function paintInside(grid: TileGrid, edges: readonly Edge[], paint: number): void {
+function paintInside(grid: TileGrid, edges: readonly PixelEdge[], paint: number): void {
   const { columns, rows, hex } = grid.layout
   const inColumns = hex?.endsWith('columns') === true
   const [along, across] = inColumns ? (['y', 'x'] as const) : (['x', 'y'] as const)

@@ -10,7 +10,7 @@ export const GROUND_PAINT = 0
 export const WALL_PAINT = 1
 
 /** The terrains of a tile map, by the number that its cells are painted with. */
-export class Palette {
+export class TerrainPalette {
   readonly notes = new Set<string>()
   private readonly terrains: TerrainDefinition[] = [{ name: 'ground' }, { name: 'wall' }]
   /** The user's terrains, by the value or layer that each stands for. */

@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import { plus, type Vector } from '../../world/lattice.js'
-import { type Outline, paintOutline } from './paint-outline.js'
+import { type PixelOutline, paintOutline } from './paint-outline.js'
 import { WALL_PAINT } from './palette.js'
 import { TileGrid } from './tile-grid.js'
 import { shifted } from './tiled-shapes.js'
@@ -14,7 +14,7 @@ const SPARE_REACH = 6
  * Gives a function that paints walls for shapes, which are measured from the center of a cell. A tile's shapes cover the
  * same neighbors wherever it lies, so those are found once, on a small grid.
  */
-export function stampOf(grid: TileGrid, shapes: readonly Outline[]): (center: Point) => void {
+export function stampOf(grid: TileGrid, shapes: readonly PixelOutline[]): (center: Point) => void {
   const zero = grid.toLattice({ x: 0, y: 0 })
   const reach = shapes
     .flatMap(({ points }) => points.map((point) => plus(grid.toLattice(point), zero, -1)))
@@ -32,7 +32,7 @@ export function stampOf(grid: TileGrid, shapes: readonly Outline[]): (center: Po
 }
 
 /** From a cell's center to those of the cells that the shapes cover, on the lattice. */
-function stepsTo({ layout, lattice, input }: TileGrid, shapes: readonly Outline[], reach: number): Vector[] {
+function stepsTo({ layout, lattice, input }: TileGrid, shapes: readonly PixelOutline[], reach: number): Vector[] {
   const side = 2 * reach + 1
   const middle = lattice.centerOf({ column: reach, row: reach })
   const stepTo = (index: number): Vector =>

@@ -1,15 +1,15 @@
 import type { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
 import type { Properties } from './marks.js'
-import type { Outline } from './paint-outline.js'
+import type { PixelOutline } from './paint-outline.js'
 
 /** What a tileset says of one tile. Lengths are in the pixels of its picture. */
-export interface Tile {
+export interface TilesetTile {
   className: string
   /** Its global id, its class, and the Wang colors that fill at least half of it. */
   values: string[]
   properties: Properties
-  shapes: Outline[]
+  shapes: PixelOutline[]
   width: number
   height: number
   offset: Point

@@ -1,18 +1,18 @@
 import { MAX_FILE_BYTES } from '../../base/limits.js'
 import type { Point } from '../../geometry/point.js'
-import { type Area, boundsOf } from './area.js'
+import { boundsOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import { type Properties, withoutBlanks } from './marks.js'
 import { BYTES_PER_TILE } from './tile-data.js'
 import { mergeProperties, propertiesOf } from './tiled-parts.js'
 
 /** A block of tiles, still encoded. A layer of a finite map is one. */
-interface Chunk extends Area {
+interface Chunk extends TileArea {
   data: unknown
 }
 
 /** A layer of tiles or objects, with all that it takes from the groups that hold it. */
-export interface Layer {
+export interface TiledLayer {
   fields: Fields
   /** As in `Marks.layers`. */
   names: string[]
@@ -23,10 +23,10 @@ export interface Layer {
 }
 
 /** The layers from the bottom up, taken out of their groups. */
-export function layersOf(map: Fields): Layer[] {
-  const layers: Layer[] = []
+export function layersOf(map: Fields): TiledLayer[] {
+  const layers: TiledLayer[] = []
   const isInfinite = map.flag('infinite', false)
-  const visit = (holder: Fields, group: Omit<Layer, 'fields' | 'chunks'>, path: readonly string[]): void => {
+  const visit = (holder: Fields, group: Omit<TiledLayer, 'fields' | 'chunks'>, path: readonly string[]): void => {
     for (const fields of holder.children('layers', 'layer')) {
       const [name, type] = [fields.text('name'), fields.text('type')]
       const layer = {
@@ -64,7 +64,7 @@ function chunksOf(layer: Fields, map: Fields, isInfinite: boolean): Chunk[] {
 }
 
 /** The tiles that the map spans. An infinite one spans its chunks. */
-export function areaOf(map: Fields, layers: readonly Layer[]): Area {
+export function areaOf(map: Fields, layers: readonly TiledLayer[]): TileArea {
   const chunks = map.flag('infinite', false) ? layers.flatMap((layer) => layer.chunks) : []
   if (chunks.length === 0) return { x: 0, y: 0, width: map.whole('width', 1), height: map.whole('height', 1) }
   return boundsOf(chunks)

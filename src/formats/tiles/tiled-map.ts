@@ -2,40 +2,40 @@
 import { describe } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
 import type { World, WorldOptions } from '../../world/world.js'
-import type { Area } from './area.js'
+import type { TileArea } from './area.js'
 import { blockingStatedBy, mentionsWalls } from './conventions.js'
 import type { Fields } from './fields.js'
 import { layerMarks, type Marks, propertyOf } from './marks.js'
 import type { TileOptions } from './options.js'
 import { paintOutline } from './paint-outline.js'
-import { GROUND_PAINT, Palette, WALL_PAINT } from './palette.js'
+import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { stampOf } from './stamp.js'
-import type { Tile } from './tile.js'
+import type { TilesetTile } from './tile.js'
 import { readTileData } from './tile-data.js'
 import { TileGrid } from './tile-grid.js'
-import { areaOf, type Layer, layersOf } from './tiled-layers.js'
+import { areaOf, layersOf, type TiledLayer } from './tiled-layers.js'
 import { type MapObject, ObjectReader } from './tiled-objects.js'
 import { mergeProperties } from './tiled-parts.js'
 import { type Projection, projectionOf } from './tiled-projection.js'
 import { anchorOf, shapesInCell, shifted, TILE_ID_BITS } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
-import { chooseWalls, type Walls } from './walls.js'
+import { chooseWalls, type TileWalls } from './walls.js'
 
 /** What a layer holds. */
-interface Contents {
-  layer: Layer
+interface LayerContents {
+  layer: TiledLayer
   /** For each chunk. */
   gids: Uint32Array[]
   /** By global id, flip bits included. */
-  tiles: Map<number, { tile: Tile; marks: Marks }>
+  tiles: Map<number, { tile: TilesetTile; marks: Marks }>
   objects: MapObject[]
 }
 
-interface Painter {
+interface LayerPainter {
   grid: TileGrid
   projection: Projection
-  palette: Palette
-  walls: Walls
+  palette: TerrainPalette
+  walls: TileWalls
 }
 
 /** Real maps use a few thousand. Random bytes would give millions, each with its own record. */
@@ -48,11 +48,11 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
   const grid = new TileGrid(projection.layoutOf(area), map.input)
   const tilesets = await Tilesets.read(map.children('tilesets', 'tileset'), map, projection)
   const objectReader = new ObjectReader(tilesets, projection)
-  const contents: Contents[] = []
+  const contents: LayerContents[] = []
   for (const layer of layers) contents.push(await readContents(layer, tilesets, objectReader))
 
   const walls = chooseWalls(contents.flatMap(marksIn), choices.walls, map.input)
-  const painter = { grid, projection, walls, palette: new Palette(options.legend, map.input) }
+  const painter = { grid, projection, walls, palette: new TerrainPalette(options.legend, map.input) }
   if (projection.orientation === 'staggered') wallOffCorners(painter, area)
   for (const each of contents) {
     paintTiles(painter, each)
@@ -71,8 +71,8 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
   return world
 }
 
-async function readContents(layer: Layer, tilesets: Tilesets, objectReader: ObjectReader): Promise<Contents> {
-  const contents: Contents = { layer, gids: [], tiles: new Map(), objects: [] }
+async function readContents(layer: TiledLayer, tilesets: Tilesets, objectReader: ObjectReader): Promise<LayerContents> {
+  const contents: LayerContents = { layer, gids: [], tiles: new Map(), objects: [] }
   // Layers of walls are often hidden, so that they do not cover the art.
   const isHidden =
     layer.isHidden && !layer.names.some(mentionsWalls) && blockingStatedBy(layer.properties) === undefined
@@ -100,13 +100,13 @@ async function readContents(layer: Layer, tilesets: Tilesets, objectReader: Obje
   return contents
 }
 
-function marksIn({ layer, tiles, objects }: Contents): Marks[] {
+function marksIn({ layer, tiles, objects }: LayerContents): Marks[] {
   const things = [...tiles.values(), ...objects]
   return things.length > 0 ? things.map(({ marks }) => marks) : [layerMarks(layer.names, layer.properties)]
 }
 
 /** The turned grid of a staggered map is larger than the map. */
-function wallOffCorners({ grid, projection }: Painter, { x, y, width, height }: Area): void {
+function wallOffCorners({ grid, projection }: LayerPainter, { x, y, width, height }: TileArea): void {
   grid.paints.fill(WALL_PAINT)
   for (let row = y; row < y + height; row++) {
     for (let column = x; column < x + width; column++) {
@@ -115,7 +115,7 @@ function wallOffCorners({ grid, projection }: Painter, { x, y, width, height }: 
   }
 }
 
-function paintTiles({ grid, projection, palette, walls }: Painter, { layer, gids, tiles }: Contents): void {
+function paintTiles({ grid, projection, palette, walls }: LayerPainter, { layer, gids, tiles }: LayerContents): void {
   const brushes = new Map<number, { paint: number | undefined; stamp?: (center: Point) => void }>()
   for (const [gid, { tile, marks }] of tiles) {
     const blocking = walls.blocking.get(marks)
@@ -140,7 +140,7 @@ function paintTiles({ grid, projection, palette, walls }: Painter, { layer, gids
 }
 
 /** An object's own `cost` is more likely a price than a terrain, so only its layer's counts. */
-function paintObjects({ grid, palette, walls }: Painter, { layer, objects }: Contents): void {
+function paintObjects({ grid, palette, walls }: LayerPainter, { layer, objects }: LayerContents): void {
   for (const { marks, outline, shapes, missingTemplate } of objects) {
     const blocking = walls.blocking.get(marks)
     const paint =
@@ -154,7 +154,7 @@ function paintObjects({ grid, palette, walls }: Painter, { layer, objects }: Con
 /** In cells: an offset below this is only rounding. */
 const ALIGNED = 1e-6
 
-function offsetNotes({ grid, walls }: Painter, contents: readonly Contents[]): string[] {
+function offsetNotes({ grid, walls }: LayerPainter, contents: readonly LayerContents[]): string[] {
   const { lattice, layout } = grid
   return contents.flatMap(({ layer: { offset, names }, tiles }) => {
     const moved = grid.toLattice({ x: layout.firstCenter.x + offset.x, y: layout.firstCenter.y + offset.y })

@@ -1,8 +1,8 @@
 import { WayfolkError } from '../../base/errors.js'
 import { Fields } from './fields.js'
 import { type Marks, withoutBlanks } from './marks.js'
-import type { Outline } from './paint-outline.js'
-import type { Layer } from './tiled-layers.js'
+import type { PixelOutline } from './paint-outline.js'
+import type { TiledLayer } from './tiled-layers.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
 import type { Projection } from './tiled-projection.js'
 import { outlineOf, shifted, tileObjectOutlines } from './tiled-shapes.js'
@@ -11,9 +11,9 @@ import { Tilesets } from './tilesets.js'
 export interface MapObject {
   name: string
   marks: Marks
-  outline: Outline
+  outline: PixelOutline
   /** The collision shapes of its tile. */
-  shapes: Outline[]
+  shapes: PixelOutline[]
   /** Why its template, and so its shape, is unknown. */
   missingTemplate?: WayfolkError
 }
@@ -32,7 +32,7 @@ export class ObjectReader {
     private readonly projection: Projection,
   ) {}
 
-  async read(own: Fields, layer: Layer): Promise<MapObject> {
+  async read(own: Fields, layer: TiledLayer): Promise<MapObject> {
     const opened = own.has('template') ? await this.templateOf(own) : undefined
     const [template, missingTemplate] = opened instanceof WayfolkError ? [undefined, opened] : [opened, undefined]
     const object = new Fields({ ...template?.object.values, ...own.values }, own.input, own.owner)

@@ -1,7 +1,7 @@
 /** Where Tiled draws the tiles and objects of a map, for each orientation. */
 import { describe } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
-import type { Area } from './area.js'
+import type { TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import type { GridLayout } from './tile-grid.js'
 
@@ -14,7 +14,7 @@ export interface Projection {
   /** From the coordinates in which objects are saved to pixels. */
   toPixel(point: Point): Point
   /** The grid that holds the tiles of an area. */
-  layoutOf(area: Area): GridLayout
+  layoutOf(area: TileArea): GridLayout
 }
 
 /** The distance between two lines of regular hexagons whose centers are 1 apart. */
@@ -85,7 +85,7 @@ function staggered(map: Fields, orientation: string, width: number, height: numb
     const { x: place, y: line } = turned(column, row)
     return turned((2 * place + (isShifted(line) ? 2 : 1)) * halfStep, line * pitch + (pitch + slope) / 2)
   }
-  const hexLayoutOf = ({ x, y, width: columns, height: rows }: Area): GridLayout => {
+  const hexLayoutOf = ({ x, y, width: columns, height: rows }: TileArea): GridLayout => {
     const unit = turned(2 * halfStep, pitch / HEX_LINE_PITCH)
     const axes = { column: { x: unit.x, y: 0 }, row: { x: 0, y: unit.y } }
     const hex = `${isShifted(turned(x, y).y) ? 'even' : 'odd'}-${inColumns ? 'columns' : 'rows'}` as const
@@ -103,7 +103,7 @@ function staggered(map: Fields, orientation: string, width: number, height: numb
 }
 
 /** The smallest grid of diamonds that holds a staggered map. The map's extremes lie within two tiles of its corners. */
-function turnedLayout(area: Area, centerOf: Projection['centerOf'], width: number, height: number): GridLayout {
+function turnedLayout(area: TileArea, centerOf: Projection['centerOf'], width: number, height: number): GridLayout {
   const endsOf = (first: number, count: number): number[] =>
     [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count).map((at) => first + at)
   const start = centerOf(area.x, area.y)

@@ -1,9 +1,9 @@
 /** The outlines of Tiled's objects and of its tiles' collision shapes, in pixels. */
 import type { Point } from '../../geometry/point.js'
-import { type Area, boxOf } from './area.js'
+import { boxOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
-import type { Outline } from './paint-outline.js'
-import type { Tile } from './tile.js'
+import type { PixelOutline } from './paint-outline.js'
+import type { TilesetTile } from './tile.js'
 import type { Projection } from './tiled-projection.js'
 
 const FLIPPED_HORIZONTALLY = 1 << 31
@@ -17,7 +17,7 @@ export const TILE_ID_BITS = TURNED_120_DEGREES - 1
 const CORNERS_PER_QUARTER = 12
 
 /** The outline of an object that is no tile. */
-export function outlineOf(object: Fields, toPixel: Projection['toPixel']): Outline {
+export function outlineOf(object: Fields, toPixel: Projection['toPixel']): PixelOutline {
   const [x, y] = [object.number('x', 0), object.number('y', 0)]
   const [pivot, degrees] = [toPixel({ x, y }), object.number('rotation', 0)]
   const points = cornersOf(object).map((corner) => turn(toPixel({ x: x + corner.x, y: y + corner.y }), pivot, degrees))
@@ -48,7 +48,7 @@ function roundedBox(width: number, height: number, radiusX: number, radiusY: num
 }
 
 /** A tile's collision shapes as a tile layer draws them, measured from the center of its cell. */
-export function shapesInCell(tile: Tile, gid: number, projection: Projection): Outline[] {
+export function shapesInCell(tile: TilesetTile, gid: number, projection: Projection): PixelOutline[] {
   const isHex = projection.orientation === 'hexagonal'
   const isSwapped = !isHex && (gid & FLIPPED_DIAGONALLY) !== 0
   const size = tile.fitsGrid ? { width: projection.tileWidth, height: projection.tileHeight } : tile
@@ -66,10 +66,10 @@ export function shapesInCell(tile: Tile, gid: number, projection: Projection): O
 /** The picture's box and the collision shapes of a tile that is placed as an object. */
 export function tileObjectOutlines(
   object: Fields,
-  tile: Tile,
+  tile: TilesetTile,
   gid: number,
   projection: Projection,
-): { outline: Outline; shapes: Outline[] } {
+): { outline: PixelOutline; shapes: PixelOutline[] } {
   const pivot = projection.toPixel({ x: object.number('x', 0), y: object.number('y', 0) })
   const [width, height] = [object.number('width', 0) || tile.width, object.number('height', 0) || tile.height]
   const alignment = tile.alignment || (projection.orientation === 'isometric' ? 'bottom' : 'bottomleft')
@@ -86,7 +86,7 @@ export function tileObjectOutlines(
 }
 
 /** From a tile's picture to the box that it is drawn in. The diagonal flip comes before the other two. */
-function intoBox(point: Point, tile: Tile, gid: number, isSwapped: boolean, box: Area): Point {
+function intoBox(point: Point, tile: TilesetTile, gid: number, isSwapped: boolean, box: TileArea): Point {
   const shares = [point.x / tile.width, point.y / tile.height]
   const [across, down] = isSwapped ? shares.reverse() : shares
   return {
@@ -95,16 +95,16 @@ function intoBox(point: Point, tile: Tile, gid: number, isSwapped: boolean, box:
   }
 }
 
-function moved({ points, isClosed }: Outline, move: (point: Point) => Point): Outline {
+function moved({ points, isClosed }: PixelOutline, move: (point: Point) => Point): PixelOutline {
   return { points: points.map(move), isClosed }
 }
 
-export function shifted(outline: Outline, by: Point): Outline {
+export function shifted(outline: PixelOutline, by: Point): PixelOutline {
   return moved(outline, ({ x, y }) => ({ x: x + by.x, y: y + by.y }))
 }
 
 /** The middle of a shape's bounds, or the start of a line. */
-export function anchorOf({ points, isClosed }: Outline): Point {
+export function anchorOf({ points, isClosed }: PixelOutline): Point {
   if (!isClosed) return points[0]
   const middle = (values: number[]): number =>
     (values.reduce((a, b) => Math.min(a, b)) + values.reduce((a, b) => Math.max(a, b))) / 2

@@ -2,8 +2,8 @@ import { isRecord } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { Fields } from './fields.js'
 import { withoutBlanks } from './marks.js'
-import type { Outline } from './paint-outline.js'
-import type { Tile } from './tile.js'
+import type { PixelOutline } from './paint-outline.js'
+import type { TilesetTile } from './tile.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
 import { isometric, type Projection } from './tiled-projection.js'
 import { outlineOf, shifted, TILE_ID_BITS } from './tiled-shapes.js'
@@ -39,7 +39,7 @@ export class Tilesets {
   }
 
   /** A tile that no tileset holds has only its number. */
-  tileOf(gid: number): Tile {
+  tileOf(gid: number): TilesetTile {
     const number = gid & TILE_ID_BITS
     const tileset = this.tilesets.find(({ firstGid }) => firstGid <= number)
     const blank = new Fields({}, this.owner.input, 'A tile')
@@ -72,7 +72,7 @@ function tilesOf(tileset: Fields): Map<number, Fields> {
 }
 
 /** In a tileset with an isometric grid, shapes are saved along the axes of a diamond at the picture's foot. */
-function shapesOf(tile: Fields, grid: Fields, height: number): Outline[] {
+function shapesOf(tile: Fields, grid: Fields, height: number): PixelOutline[] {
   const objects = tile.child('objectgroup').children('objects', 'collision shape')
   const solid = objects.filter((object) => !object.flag('point', false))
   if (grid.text('orientation') !== 'isometric') return solid.map((object) => outlineOf(object, (point) => point))

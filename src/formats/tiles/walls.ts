@@ -15,7 +15,7 @@ import {
 import { isTrue } from './fields.js'
 import { isSameName, type Marks, propertyOf } from './marks.js'
 
-export interface Walls {
+export interface TileWalls {
   /** What blocks, and whether all of it does or just its collision shapes. */
   blocking: ReadonlyMap<Marks, 'whole' | 'shapes'>
   /** The choices that were followed, as a sentence. */
@@ -36,7 +36,7 @@ type Kind = (typeof KINDS)[number]
 /** Enough for an IntGrid layer. A map's hundreds of tile ids would bury the names. */
 const NUMBERS_OFFERED = 8
 
-export function chooseWalls(all: readonly Marks[], option: unknown, input: Input): Walls {
+export function chooseWalls(all: readonly Marks[], option: unknown, input: Input): TileWalls {
   const picks =
     option === undefined ? followConventions(all, input) : checkChoices(option).map((text) => follow(text, all, input))
   const blocking = new Map<Marks, 'whole' | 'shapes'>()

@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
 import { orientVertices } from '../orient.js'
 import { nextEdge, previousEdge, triangleOf } from './half-edges.js'
-import type { Seat } from './locator.js'
+import type { MeshLocation } from './locator.js'
 import type { Mesh } from './mesh.js'
 
 /** Where a corner's walls lie, seen along a line that leaves it. */
@@ -74,7 +74,7 @@ export class Corners {
     return sides
   }
 
-  seatOf(corner: number): Seat {
+  locationOf(corner: number): MeshLocation {
     const triangles: number[] = []
     for (let edge = this.firstEdges[corner]; edge >= 0; edge = this.mesh.across[previousEdge(edge)])
       triangles.push(triangleOf(edge))

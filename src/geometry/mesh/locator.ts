@@ -4,7 +4,7 @@ import { nextEdge, triangleOf } from './half-edges.js'
 import type { Mesh } from './mesh.js'
 
 /** A point in free space, with all the free triangles that it lies in or on. */
-export interface Seat {
+export interface MeshLocation {
   /** A point that only rounding keeps from a vertex is moved onto it. */
   readonly x: number
   readonly y: number
@@ -29,7 +29,7 @@ export class Locator {
   }
 
   /** `undefined` in a wall. The answer does not depend on where the walk began. */
-  seatAt(x: number, y: number): Seat | undefined {
+  locationAt(x: number, y: number): MeshLocation | undefined {
     const holder = this.triangleAt(x, y)
     if (holder < 0) return undefined
     const { coords, origins, twins, parts } = this.mesh

@@ -5,7 +5,7 @@
 import { IntList } from '../../base/arrays.js'
 import type { Corners } from './corners.js'
 import { triangleOf } from './half-edges.js'
-import type { Seat } from './locator.js'
+import type { MeshLocation } from './locator.js'
 import type { Mesh } from './mesh.js'
 
 /** A range of pocket numbers, both ends included. */
@@ -56,14 +56,14 @@ export class Pockets {
     }
   }
 
-  /** A range with the smallest pockets round some seats. It is empty if they lie in none. */
-  around(places: readonly { readonly seat: Seat }[]): PocketRange {
+  /** A range with the smallest pockets round some locations. It is empty if they lie in none. */
+  around(places: readonly { readonly location: MeshLocation }[]): PocketRange {
     let first = ALL_POCKETS.last
     let last = -1
-    for (const { seat } of places) {
-      for (const triangle of seat.triangles) {
+    for (const { location } of places) {
+      for (const triangle of location.triangles) {
         const pocket = this.ofTriangle[triangle]
-        if (pocket < 0 || this.isAtMouth(seat, triangle)) continue
+        if (pocket < 0 || this.isAtMouth(location, triangle)) continue
         first = Math.min(first, pocket)
         last = Math.max(last, pocket)
       }
@@ -76,8 +76,8 @@ export class Pockets {
     return pocket <= range.last && this.lasts[pocket] >= range.first
   }
 
-  /** A seat on the way into a pocket is reached from outside. */
-  private isAtMouth({ triangles }: Seat, triangle: number): boolean {
+  /** A location on the way into a pocket is reached from outside. */
+  private isAtMouth({ triangles }: MeshLocation, triangle: number): boolean {
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
       if (this.behind[edge] >= 0) return triangles.includes(triangleOf(this.mesh.across[edge]))
     return false

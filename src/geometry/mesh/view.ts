@@ -10,7 +10,7 @@ import { orient } from '../orient.js'
 import { type Corners, WALL_BOTH } from './corners.js'
 import { APEX_CORNER, Crossings, ONWARD_LEFT, ONWARD_RIGHT, POCKET } from './crossings.js'
 import { nextEdge, previousEdge, triangleOf } from './half-edges.js'
-import type { Seat } from './locator.js'
+import type { MeshLocation } from './locator.js'
 import type { Mesh } from './mesh.js'
 import { ALL_POCKETS, type PocketRange, Pockets } from './pockets.js'
 
@@ -40,7 +40,7 @@ export class View {
    * The corners in sight, valid until the next look. With `isTaut`, only those round which a route can go on. It may leave out
    * those in pockets that are not `wanted`.
    */
-  from({ x, y, triangles }: Seat, isTaut: boolean, wanted = ALL_POCKETS): IntList {
+  from({ x, y, triangles }: MeshLocation, isTaut: boolean, wanted = ALL_POCKETS): IntList {
     const { corners, seen } = this
     const { atEdge, coords } = corners
     seen.length = 0
@@ -53,7 +53,7 @@ export class View {
       seen.length = 0
       for (let at = 0; at < length; at++) if (corners.wallSides(items[at], x, y) !== WALL_BOTH) seen.push(items[at])
     }
-    // The seat's own corners always stay: rounding may have put it just behind their wall.
+    // The location's own corners always stay: rounding may have put it just behind their wall.
     for (const triangle of triangles) {
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const corner = atEdge[edge]
@@ -79,8 +79,8 @@ export class View {
     return this.seen
   }
 
-  /** Whether the segment between two seats is free and passes through no vertex. */
-  isOpenBetween(from: Seat, to: Seat): boolean {
+  /** Whether the segment between two locations is free and passes through no vertex. */
+  isOpenBetween(from: MeshLocation, to: MeshLocation): boolean {
     const { coords, origins, across } = this.mesh
     const sideOf = (edge: number): number =>
       orient(from.x, from.y, to.x, to.y, coords[2 * origins[edge]], coords[2 * origins[edge] + 1])

@@ -13,7 +13,7 @@ import { forOverlappingBoxes } from './overlapping-boxes.js'
 import { VertexTable } from './vertex-table.js'
 
 /** Closed chains of edges, which may cross. Each edge adds `weight` to the winding number on its left. */
-export interface Layer {
+export interface WindingLayer {
   readonly edges: Outline
   readonly weight: number
   /** For at most one layer: its edges meet only at their ends, so they need not be tried against each other. */
@@ -25,7 +25,7 @@ const MOST_ROUNDS = 12
 const COARSENINGS = [1, 2 ** 4, 2 ** 8, 2 ** 12, 2 ** 16]
 
 /** Of two vertices within `tolerance`, the one from the earlier layer stays. */
-export function arrange(layers: readonly Layer[], tolerance: number): WeightedEdges {
+export function arrange(layers: readonly WindingLayer[], tolerance: number): WeightedEdges {
   for (const coarsening of COARSENINGS) {
     const noder = new Noder(layers, tolerance * coarsening)
     for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -42,7 +42,7 @@ class Noder {
   /** By edge: the vertices that it must pass through. */
   private readonly cuts = new Map<number, number[]>()
 
-  constructor(layers: readonly Layer[], tolerance: number) {
+  constructor(layers: readonly WindingLayer[], tolerance: number) {
     const expected = layers.reduce((sum, { edges }) => sum + edges.coords.length / 2, 0)
     this.vertices = new VertexTable(tolerance, expected)
     this.edges = new EdgeList(expected)
@@ -73,7 +73,7 @@ class Noder {
     return undefined
   }
 
-  private addLayer({ edges: { coords, starts, ends }, weight, isSound }: Layer): void {
+  private addLayer({ edges: { coords, starts, ends }, weight, isSound }: WindingLayer): void {
     const { vertices } = this
     const ids = new Int32Array(coords.length / 2)
     for (let at = 0; at < ids.length; at++) ids[at] = vertices.idOf(coords[2 * at], coords[2 * at + 1])

@@ -37,7 +37,7 @@ export function forOverlappingBoxes(
   }
 }
 
-interface Cut {
+interface BoxSplit {
   axis: number
   at: number
   /** How many boxes reach each side. */
@@ -45,12 +45,12 @@ interface Cut {
   above: number
 }
 
-function pairsOf({ below, above }: Cut): number {
+function pairsOf({ below, above }: BoxSplit): number {
   return below * below + above * above
 }
 
-function bestCut(boxes: Float64Array, members: Int32Array): Cut | undefined {
-  const isUseful = (cut: Cut): boolean =>
+function bestCut(boxes: Float64Array, members: Int32Array): BoxSplit | undefined {
+  const isUseful = (cut: BoxSplit): boolean =>
     pairsOf(cut) <= MOST_PAIR_GROWTH * members.length ** 2 &&
     Math.max(cut.below, cut.above) <= LARGEST_SHARE * members.length
   const [acrossX, acrossY] = [cutAlong(boxes, members, 0), cutAlong(boxes, members, 1)]
@@ -59,7 +59,7 @@ function bestCut(boxes: Float64Array, members: Int32Array): Cut | undefined {
 
 const samples = new Float64Array(SAMPLES)
 
-function cutAlong(boxes: Float64Array, members: Int32Array, axis: number): Cut {
+function cutAlong(boxes: Float64Array, members: Int32Array, axis: number): BoxSplit {
   for (let sample = 0; sample < SAMPLES; sample++) {
     // Steps of the golden ratio do not fall in with a pattern that repeats.
     const box = members[Math.floor((((sample + 1) * 0.6180339887) % 1) * members.length)]
@@ -76,7 +76,7 @@ function cutAlong(boxes: Float64Array, members: Int32Array, axis: number): Cut {
   return { axis, at, below, above }
 }
 
-function divide(boxes: Float64Array, members: Int32Array, cut: Cut): [Int32Array, Int32Array] {
+function divide(boxes: Float64Array, members: Int32Array, cut: BoxSplit): [Int32Array, Int32Array] {
   const [below, above] = [new Int32Array(cut.below), new Int32Array(cut.above)]
   for (let member = 0, low = 0, high = 0; member < members.length; member++) {
     const box = members[member]

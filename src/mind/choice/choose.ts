@@ -3,10 +3,10 @@ import type { Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
 import type { Area } from '../layout/layout.js'
 import { applies, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
-import { findCourses } from './forks.js'
-import type { Outlook } from './outlook.js'
-import { breakTie, dropDetours, type Option, sift } from './sift.js'
-import type { Course, Task } from './task.js'
+import { findWays } from './forks.js'
+import type { PerceivedCosts } from './perceived-costs.js'
+import { breakTie, dropDetours, sift, type WayOption } from './sift.js'
+import type { FoundWay, Task } from './task.js'
 
 /** A way comes to mind if it seems at most this share longer than the best, and at most so many meters. */
 const DETOUR = { share: 0.35, meters: 30 }
@@ -21,15 +21,15 @@ const TRIED = 2
 
 export interface Choice {
   readonly start: Point
-  readonly chosen: Option
-  readonly options: readonly Option[]
+  readonly chosen: WayOption
+  readonly options: readonly WayOption[]
   readonly filters: readonly WayFilter[]
   /** The filters that would have left no way. */
   readonly relaxed: readonly WayFilter[]
 }
 
 export class Chooser {
-  private readonly options: Option[] = []
+  private readonly options: WayOption[] = []
   private readonly weighsLength: boolean
   private readonly goesByDirection: boolean
   /** The start's district, and the goal's if all goals share one. No way can keep out of these. */
@@ -37,11 +37,11 @@ export class Chooser {
 
   constructor(
     private readonly task: Task,
-    private readonly outlook: Outlook,
+    private readonly perceived: PerceivedCosts,
     private readonly filters: readonly WayFilter[],
     private readonly scale: { metersPerUnit: number; leastCost: number },
   ) {
-    const { atlas } = outlook
+    const { atlas } = perceived
     const [goal, ...others] = task.goals.filter((spot) => spot !== undefined).map(({ area }) => atlas.districtOf(area))
     this.ends = [atlas.districtOf(task.start.area), ...(others.every((other) => other === goal) ? [goal] : [])]
     this.weighsLength = applies(filters, 'length')
@@ -65,7 +65,7 @@ export class Chooser {
     const tied = this.weighsLength ? sifted.left : dropDetours(sifted.left)
     return {
       start,
-      chosen: breakTie(tied, this.outlook.atlas, start),
+      chosen: breakTie(tied, this.perceived.atlas, start),
       options,
       filters,
       relaxed: sifted.relaxed,
@@ -74,26 +74,26 @@ export class Chooser {
 
   /** Adds the ways round what the character avoids or does not know, if those so far go through any. */
   private gatherCautious(): (area: Area) => number {
-    const { outlook } = this
+    const { perceived } = this
     const any = (test: (way: Way) => boolean): boolean => this.options.some(({ way }) => test(way))
-    const shuns = applies(this.filters, 'avoid') && !outlook.isPlain
-    const safe = (area: Area): number => (shuns && !this.isEnd(area) && outlook.reasonToAvoid(area) ? AVOIDED : 1)
+    const shuns = applies(this.filters, 'avoid') && !perceived.isPlain
+    const safe = (area: Area): number => (shuns && !this.isEnd(area) && perceived.reasonToAvoid(area) ? AVOIDED : 1)
     if (shuns && any(({ avoided }) => avoided.length > 0)) this.gather(safe)
     if (applies(this.filters, 'known') && any(({ unknown }) => unknown.length > 0))
-      this.gather((area) => safe(area) * (this.isEnd(area) || outlook.knows(area) ? 1 : UNKNOWN))
+      this.gather((area) => safe(area) * (this.isEnd(area) || perceived.knows(area) ? 1 : UNKNOWN))
     return safe
   }
 
   private gather(penaltyOf: (area: Area) => number): void {
-    const { outlook, weighsLength, scale, options } = this
+    const { perceived, weighsLength, scale, options } = this
     const { share, meters } = weighsLength ? DETOUR : HEEDLESS_DETOUR
     const weighing = {
-      rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? outlook.rateOf(area) : area.cost),
-      leastRate: scale.leastCost * (weighsLength ? outlook.leastFactor : 1),
+      rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? perceived.rateOf(area) : area.cost),
+      leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
       slackFor: (best: number) => Math.min(share * best, meters / scale.metersPerUnit),
     }
-    for (const course of findCourses(this.task, weighing, this.goesByDirection)) {
-      const option = { way: this.wayOf(course), stages: course.stages, strays: course.strays, ruledOutBy: undefined }
+    for (const found of findWays(this.task, weighing, this.goesByDirection)) {
+      const option = { way: this.wayOf(found), stages: found.stages, strays: found.strays, ruledOutBy: undefined }
       const rival = options.findIndex((other) => haveOnePlan(option, other))
       if (rival < 0) options.push(option)
       else if (this.hasBetterPassages(option, options[rival])) options[rival] = option
@@ -101,8 +101,8 @@ export class Chooser {
   }
 
   /** The choice on the second level, between two ways through the same districts. */
-  private hasBetterPassages(option: Option, rival: Option): boolean {
-    const faultsOf = ({ way, strays }: Option): number[] => [
+  private hasBetterPassages(option: WayOption, rival: WayOption): boolean {
+    const faultsOf = ({ way, strays }: WayOption): number[] => [
       applies(this.filters, 'avoid') ? way.avoided.length : 0,
       this.goesByDirection ? Number(way.bearing > TOWARD) + Number(strays) : 0,
       way.sensedLength,
@@ -112,33 +112,33 @@ export class Chooser {
     return first >= 0 && own[first] < other[first]
   }
 
-  private wayOf({ stages, bearing }: Course): Way {
-    const { outlook, task } = this
+  private wayOf({ stages, bearing }: FoundWay): Way {
+    const { perceived, task } = this
     const [districts, avoided, unknown]: District[][] = [[], [], []]
     const passages: Point[] = []
     let [length, sensedLength] = [0, 0]
     stages.forEach(({ area, length: crossing, leap, passage }, at) => {
-      const district = outlook.atlas.districtOf(area)
+      const district = perceived.atlas.districtOf(area)
       if (district !== districts[districts.length - 1]) {
         districts.push(district)
         if (at > 0) passages.push(stages[at - 1].point)
       }
       length += crossing
-      sensedLength += crossing * outlook.rateOf(area) + (leap?.link.cost ?? (passage ? task.passageCost : 0))
-      if (outlook.isPlain || this.isEnd(area)) return
-      if (outlook.reasonToAvoid(area) && !avoided.includes(district)) avoided.push(district)
-      if (!outlook.knows(area) && !unknown.includes(district)) unknown.push(district)
+      sensedLength += crossing * perceived.rateOf(area) + (leap?.link.cost ?? (passage ? task.passageCost : 0))
+      if (perceived.isPlain || this.isEnd(area)) return
+      if (perceived.reasonToAvoid(area) && !avoided.includes(district)) avoided.push(district)
+      if (!perceived.knows(area) && !unknown.includes(district)) unknown.push(district)
     })
     return { districts, passages, length, sensedLength, bearing, avoided, unknown }
   }
 
   private isEnd(area: Area): boolean {
-    return this.ends.includes(this.outlook.atlas.districtOf(area))
+    return this.ends.includes(this.perceived.atlas.districtOf(area))
   }
 }
 
 /** Whether two ways lead through the same districts to the same goal. */
-function haveOnePlan(one: Option, other: Option): boolean {
+function haveOnePlan(one: WayOption, other: WayOption): boolean {
   const { districts } = other.way
   return (
     one.way.districts.length === districts.length &&

@@ -7,31 +7,31 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/layout.js'
 import { TOWARD } from './filters.js'
 import { type Exit, withGraphOf } from './passage-graph.js'
-import type { Course, Stage, Task, Weighing } from './task.js'
+import type { FoundWay, Task, WayStage, Weighing } from './task.js'
 import { WaySearch } from './way-search.js'
 
 /** As a share of a cost: sums in another order may differ by this. */
 const ROUNDING = 1e-9
 
 /** A crossing to an exit, and the cost of the whole way that goes on from there as best it can. */
-interface Step {
+interface ForkStep {
   readonly exit: Exit
   readonly length: number
   readonly total: number
 }
 
-export function findCourses(task: Task, weighing: Weighing, turnsAtEachFork: boolean): Course[] {
+export function findWays(task: Task, weighing: Weighing, turnsAtEachFork: boolean): FoundWay[] {
   return withGraphOf(task.layout, (graph) => {
     const forks = new Forks(new WaySearch(graph, task, weighing).run())
-    return forks.courses(turnsAtEachFork)
+    return forks.foundWays(turnsAtEachFork)
   })
 }
 
 class Forks {
   constructor(private readonly search: WaySearch) {}
 
-  courses(turnsAtEachFork: boolean): Course[] {
-    const forced: Step[] = []
+  foundWays(turnsAtEachFork: boolean): FoundWay[] {
+    const forced: ForkStep[] = []
     const passed = new Set([this.search.task.start.area])
     let steps = this.stepsAfter(undefined, passed)
     // Several passages into one area are no fork.
@@ -48,22 +48,22 @@ class Forks {
       steps = this.stepsAfter(step, passed.add(steps[0].exit.next.area))
     }
     const fork = steps.length > 1 ? forced.length : 0
-    const courses: Course[] = []
+    const foundWays: FoundWay[] = []
     for (const step of steps) {
       const best = goOn([...forced, step])
       const turned = turnsAtEachFork ? this.turnTowardGoal(best, forced.length + 1) : undefined
-      courses.push(this.courseOf(best, turned?.firstTurn ?? fork, turned !== undefined))
-      if (turned !== undefined) courses.push(this.courseOf(turned.way, fork, false))
+      foundWays.push(this.courseOf(best, turned?.firstTurn ?? fork, turned !== undefined))
+      if (turned !== undefined) foundWays.push(this.courseOf(turned.way, fork, false))
     }
-    return courses
+    return foundWays
   }
 
   /** The ways on within the limit. Only the best may come back to an area that has been passed. */
-  private stepsAfter(last: Step | undefined, passed: ReadonlySet<Area>): Step[] {
+  private stepsAfter(last: ForkStep | undefined, passed: ReadonlySet<Area>): ForkStep[] {
     const { search } = this
     const area = last?.exit.next?.area ?? search.task.start.area
     const spent = last === undefined ? 0 : last.total - search.costVia(last.exit.next as Exit, last.exit.onward)
-    const steps: Step[] = []
+    const steps: ForkStep[] = []
     let least = Infinity
     for (const exit of search.exitsOf(area)) {
       const length = last === undefined ? (search.firstLengths.get(exit) ?? Infinity) : lengthBetween(last.exit, exit)
@@ -76,7 +76,7 @@ class Forks {
   }
 
   /** `undefined` if the way leads toward the goal at every later fork at which it can. */
-  private turnTowardGoal(best: Step[], first: number): { way: Step[]; firstTurn: number } | undefined {
+  private turnTowardGoal(best: ForkStep[], first: number): { way: ForkStep[]; firstTurn: number } | undefined {
     const passed = new Set<Area>()
     let way = best
     let firstTurn: number | undefined
@@ -94,25 +94,25 @@ class Forks {
   }
 
   /** Of an exit, for one who has taken so many steps of a way. */
-  private bearingOf(way: readonly Step[], taken: number, exit: Exit): number {
+  private bearingOf(way: readonly ForkStep[], taken: number, exit: Exit): number {
     const from = taken === 0 ? this.search.task.start.point : pointAfter(way[taken - 1].exit)
     return angleBetween(from, exit.point, way[way.length - 1].exit.point)
   }
 
-  private courseOf(way: readonly Step[], fork: number, strays: boolean): Course {
+  private courseOf(way: readonly ForkStep[], fork: number, strays: boolean): FoundWay {
     return { stages: way.map(stageOf), bearing: this.bearingOf(way, fork, way[fork].exit), strays }
   }
 }
 
 /** Adds the best way on to the goal. */
-function goOn(way: Step[]): Step[] {
+function goOn(way: ForkStep[]): ForkStep[] {
   const { exit: last, total } = way[way.length - 1]
   for (let exit = last; exit.next !== undefined; exit = exit.next)
     way.push({ exit: exit.next, length: exit.onward, total })
   return way
 }
 
-function cheapestOf(steps: readonly Step[]): Step {
+function cheapestOf(steps: readonly ForkStep[]): ForkStep {
   return steps.reduce((best, step) => (step.total < best.total ? step : best))
 }
 
@@ -134,7 +134,7 @@ function comesBack(from: Exit, passed: ReadonlySet<Area>): boolean {
   return false
 }
 
-function stageOf({ exit: { point, area, passage, leap, goal }, length }: Step): Stage {
+function stageOf({ exit: { point, area, passage, leap, goal }, length }: ForkStep): WayStage {
   return { point, area, length, passage, leap, goal }
 }
 

@@ -2,7 +2,7 @@
 import { MinHeap } from '../../base/min-heap.js'
 import { otherSide } from '../districts.js'
 import type { Area, Layout, Passage } from '../layout/layout.js'
-import type { Leap, Spot, Stage } from './task.js'
+import type { AreaLink, Spot, WayStage } from './task.js'
 
 /** A way out of an area: a passage in one direction, a leap or a goal. A search writes the best way on from it. */
 export class Exit {
@@ -11,7 +11,7 @@ export class Exit {
   readonly x: number
   readonly y: number
   readonly passage: Passage | undefined
-  readonly leap: Leap | undefined
+  readonly leap: AreaLink | undefined
   readonly goal: number | undefined
   /** Of its passage among the area's, or -1. */
   readonly index: number
@@ -28,7 +28,7 @@ export class Exit {
   constructor(
     readonly room: Room,
     point: Spot['point'],
-    { passage, leap, goal }: Partial<Stage>,
+    { passage, leap, goal }: Partial<WayStage>,
   ) {
     this.point = point
     this.area = room.area

@@ -3,7 +3,7 @@ import type { Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
 import type { Area } from '../layout/layout.js'
 import { isBuiltIn, type Way, type WayFilter } from './filters.js'
-import type { Stage } from './task.js'
+import type { WayStage } from './task.js'
 
 export const DETOUR = 'detour'
 export const FEWER_DISTRICTS = 'fewer-districts'
@@ -14,16 +14,16 @@ const PLAIN_DETOUR = 1.35
 const LINE_SAMPLES = 32
 
 /** A way with all that the mind itself needs of it. */
-export interface Option {
+export interface WayOption {
   readonly way: Way
-  readonly stages: readonly Stage[]
+  readonly stages: readonly WayStage[]
   /** Whether it turns away from the goal at a later fork, where it need not. */
   readonly strays: boolean
   ruledOutBy: string | undefined
 }
 
 /** The options that are left, and the filters that yielded because they would have left none. */
-export function sift(options: Option[], filters: readonly WayFilter[]): { left: Option[]; relaxed: WayFilter[] } {
+export function sift(options: WayOption[], filters: readonly WayFilter[]): { left: WayOption[]; relaxed: WayFilter[] } {
   const relaxed: WayFilter[] = []
   let left = options
   for (const option of left) option.ruledOutBy = undefined
@@ -42,7 +42,7 @@ export function sift(options: Option[], filters: readonly WayFilter[]): { left: 
   return { left, relaxed }
 }
 
-export function dropDetours(tied: Option[]): Option[] {
+export function dropDetours(tied: WayOption[]): WayOption[] {
   const costs = tied.map(({ stages }) =>
     stages.reduce((sum, { area, length, leap }) => sum + length * area.cost + (leap?.link.cost ?? 0), 0),
   )
@@ -50,9 +50,9 @@ export function dropDetours(tied: Option[]): Option[] {
   return keepOnly(tied, DETOUR, (at) => costs[at] <= most)
 }
 
-export function breakTie(tied: Option[], atlas: Atlas, start: Point): Option {
+export function breakTie(tied: WayOption[], atlas: Atlas, start: Point): WayOption {
   const lines = new Map<Point, Set<District>>()
-  const countOnLine = ({ way, stages }: Option): number => {
+  const countOnLine = ({ way, stages }: WayOption): number => {
     const goal = stages[stages.length - 1].point
     const crossed = lines.get(goal) ?? new Set(areasOnLine(atlas, start, goal).map((area) => atlas.districtOf(area)))
     lines.set(goal, crossed)
@@ -75,14 +75,14 @@ export function areasOnLine(atlas: Atlas, from: Point, to: Point): Area[] {
   return crossed
 }
 
-function keepOnly(options: Option[], rule: string, isKept: (at: number) => boolean): Option[] {
+function keepOnly(options: WayOption[], rule: string, isKept: (at: number) => boolean): WayOption[] {
   return options.filter((option, at) => {
     if (!isKept(at)) option.ruledOutBy = rule
     return option.ruledOutBy === undefined
   })
 }
 
-function keepLeast(options: Option[], rule: string, scoreOf: (option: Option) => number): Option[] {
+function keepLeast(options: WayOption[], rule: string, scoreOf: (option: WayOption) => number): WayOption[] {
   if (options.length === 1) return options
   const scores = options.map(scoreOf)
   const least = Math.min(...scores)

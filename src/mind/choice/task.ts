@@ -10,17 +10,17 @@ export interface Spot {
 }
 
 /** A link in one direction. */
-export interface Leap {
+export interface AreaLink {
   readonly link: Link
   readonly from: Spot
   readonly to: Spot
 }
 
 /** The crossing of an area to a point: a passage, the start of a leap, or a goal. */
-export interface Stage extends Spot {
+export interface WayStage extends Spot {
   readonly length: number
   readonly passage?: Passage
-  readonly leap?: Leap
+  readonly leap?: AreaLink
   readonly goal?: number
 }
 
@@ -29,7 +29,7 @@ export interface Task {
   readonly start: Spot
   /** `undefined` for a goal that lies in no area. */
   readonly goals: readonly (Spot | undefined)[]
-  readonly leaps: readonly Leap[]
+  readonly leaps: readonly AreaLink[]
   /** In world units: what each passage adds to a way's sensed length. */
   readonly passageCost: number
   /** The longest stretch that can be swum, and where. */
@@ -46,9 +46,9 @@ export interface Weighing {
 }
 
 /** A way to a goal, as a search finds it. */
-export interface Course {
+export interface FoundWay {
   /** The last one ends at a goal. */
-  readonly stages: readonly Stage[]
+  readonly stages: readonly WayStage[]
   /** In degrees: how far from the direction of the goal it leaves the first fork, or the later one at which it strays. */
   readonly bearing: number
   /** Whether it turns away from the goal at a later fork, where another way leads toward it. */

@@ -9,7 +9,7 @@ import { Exit, type PassageGraph, type Room } from './passage-graph.js'
 import type { Task, Weighing } from './task.js'
 
 /** A crossing whose length takes lines of sight to find. It waits in the queue, as if it were straight, until it matters. */
-interface Crossing {
+interface PendingCrossing {
   /** `undefined` for the start. */
   readonly entry: Exit | undefined
   readonly exit: Exit
@@ -23,7 +23,7 @@ export class WaySearch {
   private readonly number: number
   /** The queue holds indices into the first of these, and complements of indices into the second. */
   private readonly reached: Exit[] = []
-  private readonly crossings: Crossing[] = []
+  private readonly crossings: PendingCrossing[] = []
   private readonly leapsInto = new Map<Area, Exit[]>()
   private readonly aim: number
   private readonly longestSwim: number
@@ -106,7 +106,7 @@ export class WaySearch {
     this.graph.open.push(-this.crossings.push({ entry, exit }), least + (entry ? this.estimateTo(entry) : 0))
   }
 
-  private measure({ entry, exit }: Crossing): void {
+  private measure({ entry, exit }: PendingCrossing): void {
     if (entry?.doneIn === this.number) return
     const { length } = exit.area.cross(this.pointAfter(entry), exit.point)
     const cost = this.costVia(exit, length)

@@ -4,8 +4,8 @@ import { formatPoint, type Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
 import type { Choice } from './choose.js'
 import { applies } from './filters.js'
-import type { Outlook } from './outlook.js'
-import { areasOnLine, DETOUR, FEWER_DISTRICTS, type Option, STRAIGHT_LINE } from './sift.js'
+import type { PerceivedCosts } from './perceived-costs.js'
+import { areasOnLine, DETOUR, FEWER_DISTRICTS, STRAIGHT_LINE, type WayOption } from './sift.js'
 
 /** A way that a mind considered. */
 export interface ConsideredWay {
@@ -43,12 +43,12 @@ export function explainPlainly(sentence: string): Why {
 
 export function explainChoice(
   { chosen, options, filters, relaxed }: Choice,
-  outlook: Outlook,
+  perceived: PerceivedCosts,
   metersPerUnit: number,
 ): Why {
   const others = options.filter((option) => option !== chosen)
   const meters = (length: number): string => `${Math.round(length * metersPerUnit)} m`
-  const reasonAgainst = ({ way, stages, strays, ruledOutBy }: Option): string => {
+  const reasonAgainst = ({ way, stages, strays, ruledOutBy }: WayOption): string => {
     if (ruledOutBy === 'direction')
       return `it ${strays ? 'turns' : 'sets out'} ${Math.round(way.bearing)}° away from the goal`
     if (ruledOutBy === 'known') return `${nameOf(way.unknown[0])} is not known`
@@ -59,10 +59,10 @@ export function explainChoice(
       return `it has ${way.districts.length} districts, against ${chosen.way.districts.length}`
     if (ruledOutBy === STRAIGHT_LINE) return 'it keeps less to the straight line'
     const shunned = stages.find(
-      ({ area }) => outlook.atlas.districtOf(area) === way.avoided[0] && outlook.reasonToAvoid(area),
+      ({ area }) => perceived.atlas.districtOf(area) === way.avoided[0] && perceived.reasonToAvoid(area),
     )
     if (ruledOutBy !== 'avoid' || shunned === undefined) return `the filter ${describe(ruledOutBy)} rules it out`
-    return `${nameOf(way.avoided[0])} is ${outlook.reasonToAvoid(shunned.area)}`
+    return `${nameOf(way.avoided[0])} is ${perceived.reasonToAvoid(shunned.area)}`
   }
   const { districts, length } = chosen.way
   const taken =
@@ -91,16 +91,16 @@ export function explainChoice(
 export function explainLine(
   { start, chosen, options, filters }: Choice,
   crossed: readonly District[],
-  outlook: Outlook,
+  perceived: PerceivedCosts,
 ): string[] {
-  if (outlook.isPlain) return []
+  if (perceived.isPlain) return []
   const told = new Set([...crossed, ...options.flatMap(({ way }) => way.districts)])
   const sentences = [...new Set(crossed)]
     .filter((district) => !chosen.way.districts.includes(district) && !isNameless(district))
     .map((district) => `It cuts across ${nameOf(district)}.`)
   if (!applies(filters, 'avoid')) return sentences
-  for (const area of areasOnLine(outlook.atlas, start, chosen.stages[chosen.stages.length - 1].point)) {
-    const [district, reason] = [outlook.atlas.districtOf(area), outlook.reasonToAvoid(area)]
+  for (const area of areasOnLine(perceived.atlas, start, chosen.stages[chosen.stages.length - 1].point)) {
+    const [district, reason] = [perceived.atlas.districtOf(area), perceived.reasonToAvoid(area)]
     if (reason === undefined || told.has(district)) continue
     told.add(district)
     sentences.push(`It keeps out of ${nameOf(district)}, which is ${reason}.`)
@@ -109,7 +109,7 @@ export function explainLine(
 }
 
 /** The first district that tells a way from another. */
-function markOf({ way }: Option, other: Option | undefined): District {
+function markOf({ way }: WayOption, other: WayOption | undefined): District {
   const own = way.districts.find((district, at) => at > 0 && district !== other?.way.districts[at])
   return own ?? way.districts[way.districts.length - 1]
 }

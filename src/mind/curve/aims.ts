@@ -17,7 +17,7 @@ export interface Aim {
 }
 
 /** Which point to head for, and the turning points on the way to it. */
-interface Sighting {
+interface AimChoice {
   readonly index: number
   readonly way: readonly Point[]
 }
@@ -52,7 +52,7 @@ export function aimsAlong(
  * The eye sees past a corner that the shoulder would brush, and then the walker steps aside on the way. It knows where
  * its goal is, so the goal counts even behind such a corner.
  */
-function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first: number): Sighting | undefined {
+function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first: number): AimChoice | undefined {
   const visible: number[] = []
   for (let at = first, hidden = 0; at < ahead.length && hidden < MOST_HIDDEN; at++) {
     hidden = at === ahead.length - 1 || footing.sees(here, ahead[at].position) ? 0 : hidden + 1
@@ -75,7 +75,7 @@ function firstReachable(
   ahead: readonly Aim[],
   first: number,
   lastResort: WayFinder,
-): Sighting | undefined {
+): AimChoice | undefined {
   for (let index = first; index < ahead.length; index++) {
     const { position } = ahead[index]
     const way = footing.isClear(here, position)

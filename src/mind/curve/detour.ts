@@ -19,7 +19,7 @@ const LEAST_GAP = 1e-3
 const GRAZING = 0.35
 
 /** Where the walls of a corner, moved out by the radius, meet. */
-interface Spot extends Point {
+interface CornerSpot extends Point {
   readonly corner?: Corner
 }
 
@@ -48,7 +48,7 @@ function detourWithin(footing: Footing, from: Point, to: Point, reaches: readonl
   return undefined
 }
 
-function spotsOff(corner: Corner, gap: number): Spot[] {
+function spotsOff(corner: Corner, gap: number): CornerSpot[] {
   const { arriving, leaving } = corner
   const cosine = dot(arriving, leaving)
   const [before, after] = [arriving, leaving].map(leftOf)
@@ -61,7 +61,7 @@ function spotsOff(corner: Corner, gap: number): Spot[] {
 }
 
 /** From the first spot to the second, without either. */
-function shortestThrough(footing: Footing, spots: readonly Spot[]): Point[] | undefined {
+function shortestThrough(footing: Footing, spots: readonly CornerSpot[]): Point[] | undefined {
   const count = spots.length
   const parents = new Int32Array(count).fill(-1)
   const lengths = new Float64Array(count)
@@ -88,7 +88,7 @@ function shortestThrough(footing: Footing, spots: readonly Spot[]): Point[] | un
 }
 
 /** A short way only ever goes past a corner, never at it. A step from close by may have to, to get round. */
-function passes(from: Spot, to: Spot): boolean {
+function passes(from: CornerSpot, to: CornerSpot): boolean {
   const { corner } = to
   if (corner === undefined || from.corner === undefined || from.corner === corner) return true
   const direction = headingOf(from, to)

@@ -6,11 +6,11 @@
  * body stays clear, so the result is.
  */
 import type { Point } from '../../geometry/point.js'
-import { pricesOn } from '../../search/spaces/query-costs.js'
+import { filterOf } from '../../search/spaces/query-costs.js'
 import { wallsOf } from '../../search/walls/floor-walls.js'
 import type { World } from '../../world/world.js'
 import type { FocalPoint } from '../layout/layout.js'
-import type { Physique } from '../physique.js'
+import type { SpeciesFilter } from '../species-filter.js'
 import { aimsAlong } from './aims.js'
 import { giveBerth } from './berth.js'
 import { exactWay } from './exact-way.js'
@@ -21,7 +21,7 @@ import { roundTurns } from './turns.js'
 import { straighten, waypointsOf } from './waypoints.js'
 
 /** A walk on one floor. The body fits at both ends. */
-export interface Stretch {
+export interface FloorWalk {
   readonly from: Point
   /** The focal points of the chosen way, in order. */
   readonly via: readonly FocalPoint[]
@@ -38,18 +38,18 @@ export interface WalkedLine {
 }
 
 /** The line that a walker takes past focal points, or `undefined` if the body cannot get there on this floor. */
-export function walkedLine(world: World, physique: Physique, stretch: Stretch): WalkedLine | undefined {
+export function walkedLine(world: World, speciesFilter: SpeciesFilter, stretch: FloorWalk): WalkedLine | undefined {
   const { from, via, to, mayCross } = stretch
   const floor = world.state.floorOf(from)
   const onFloor = ({ x, y }: Point): Point => floor.labeled<Point>({ x, y })
   if (from.x === to.x && from.y === to.y) return { points: [onFloor(from)], aimedAt: [] }
   const footing = new Footing(
-    wallsOf(floor, pricesOn(world.state, physique.query)).index,
-    physique.radius,
-    1 / physique.metersPerUnit,
+    wallsOf(floor, filterOf(world.state, speciesFilter.query)).index,
+    speciesFilter.radius,
+    1 / speciesFilter.metersPerUnit,
     mayCross === undefined ? () => true : (a, b) => mayCross(onFloor(a), onFloor(b)),
   )
-  const aims = aimsAlong(footing, from, via, to, (a, b) => exactWay(world, physique, onFloor(a), onFloor(b)))
+  const aims = aimsAlong(footing, from, via, to, (a, b) => exactWay(world, speciesFilter, onFloor(a), onFloor(b)))
   if (aims === undefined) return undefined
   const line = waypointsOf(footing, aims)
   straighten(footing, line)

@@ -1,30 +1,30 @@
 import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
-import { pricesOn } from '../../search/spaces/query-costs.js'
+import { filterOf } from '../../search/spaces/query-costs.js'
 import type { World } from '../../world/world.js'
 import type { WorldState } from '../../world/world-state.js'
-import type { Physique } from '../physique.js'
+import type { SpeciesFilter } from '../species-filter.js'
 import { FloorLayout } from './areas/floor-layout.js'
 import type { Area, FocalPoint, Layout } from './layout.js'
 import { Radar } from './radar/radar.js'
 
-/** How many physiques keep their layouts of one world. A layout takes some 40 bytes a radar point. */
+/** How many species filters keep their layouts of one world. A layout takes some 40 bytes a radar point. */
 const MOST_KEPT = 16
 
 const layouts = new WeakMap<World, Map<string, WorldLayout>>()
 
-/** The layout of a world as it is now. All who ask with the same physique get one object, which each call brings up to date. */
-export function layoutOf(world: World, physique: Physique): Layout {
+/** The layout of a world as it is now. All who ask with the same species filter get one object, which each call brings up to date. */
+export function layoutOf(world: World, speciesFilter: SpeciesFilter): Layout {
   let byKey = layouts.get(world)
   if (byKey === undefined) {
     byKey = new Map()
     layouts.set(world, byKey)
   }
-  let layout = byKey.get(physique.key)
+  let layout = byKey.get(speciesFilter.key)
   if (layout === undefined) {
-    layout = new WorldLayout(world.state, physique)
+    layout = new WorldLayout(world.state, speciesFilter)
     if (byKey.size >= MOST_KEPT) byKey.delete([...byKey.keys()][0])
-    byKey.set(physique.key, layout)
+    byKey.set(speciesFilter.key, layout)
   }
   layout.update()
   return layout
@@ -39,14 +39,14 @@ class WorldLayout implements Layout {
 
   constructor(
     private readonly state: WorldState,
-    private readonly physique: Physique,
+    private readonly speciesFilter: SpeciesFilter,
   ) {
     if (state.floors.some(({ grid }) => grid.layers > 0)) {
       throw new WayfolkError('unsupported', 'Focal points are for flat worlds, not for voxels. Use findRoute there.')
     }
     let firstId = 0
     this.floors = state.floors.map((floor) => {
-      const radar = new Radar(state, floor, physique)
+      const radar = new Radar(state, floor, speciesFilter)
       const layout = new FloorLayout(radar, firstId)
       firstId += radar.lattice.shape.length
       return layout
@@ -75,8 +75,8 @@ class WorldLayout implements Layout {
     const { state } = this
     const version = state.version + state.districts.ringVersion
     if (version === this.worldVersion) return
-    const prices = pricesOn(state, this.physique.query)
-    const isChanged = this.floors.map((floor) => floor.update(prices)).includes(true)
+    const filter = filterOf(state, this.speciesFilter.query)
+    const isChanged = this.floors.map((floor) => floor.update(filter)).includes(true)
     this.worldVersion = version
     if (!isChanged) return
     this.version++

@@ -1,5 +1,5 @@
-import type { Chronicle, Snapshot } from './chronicle.js'
 import type { GroundMemory } from './ground-memory.js'
+import type { Snapshot, SnapshotStore } from './snapshot-store.js'
 import { haveSameThings, type Things } from './things.js'
 import { haveSameCells, matchesPatch } from './tile.js'
 import { TILE_PATCHES, type Tiling } from './tiling.js'
@@ -11,7 +11,7 @@ export interface Beliefs {
 }
 
 /** Whether the beliefs are the world's state. */
-export function areTrue({ ground, things }: Beliefs, { now, tilings }: Chronicle): boolean {
+export function areTrue({ ground, things }: Beliefs, { now, tilings }: SnapshotStore): boolean {
   if (ground.tiles.size === 0 && ground.inborn.share === 1 && ground.inborn.snapshot === now)
     return haveSameThings(things, now.things)
   return (

@@ -1,26 +1,26 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Link } from '../../world/links.js'
 import type { World } from '../../world/world.js'
-import { physiqueOf } from '../abilities.js'
-import { type Gait, withGaits } from '../mind-route.js'
+import { speciesFilterOf } from '../abilities.js'
+import { type RouteGait, withGaits } from '../mind-route.js'
 import type { Species } from '../species.js'
-import { pointBetween } from './course.js'
+import { pointBetween } from './body-steps.js'
 import type { MentalMap, News } from './mental-map.js'
-import { Senses } from './senses.js'
-import { Trail } from './trail.js'
+import { MindSenses } from './senses.js'
+import { WalkedTrail } from './trail.js'
 
 /** What came of trying to move, and what was seen afterward or felt in the way. */
-export interface Move {
+export interface MoveOutcome {
   readonly outcome: 'under-way' | 'there' | 'barred'
   readonly news: News
 }
 
 /** A walker in the true world. Moving takes time, and shows it more. */
-export class Body {
-  senses: Senses
+export class WalkingBody {
+  senses: MindSenses
   /** All of its way, and the part since `startStretch`. */
-  whole: Trail
-  stretch: Trail
+  whole: WalkedTrail
+  stretch: WalkedTrail
   private version: number
 
   constructor(
@@ -29,9 +29,9 @@ export class Body {
     private readonly map: MentalMap,
     start: Point,
   ) {
-    this.whole = new Trail(start)
-    this.stretch = new Trail(start)
-    this.senses = new Senses(world, physiqueOf(world, species), map)
+    this.whole = new WalkedTrail(start)
+    this.stretch = new WalkedTrail(start)
+    this.senses = new MindSenses(world, speciesFilterOf(world, species), map)
     this.version = world.state.version
   }
 
@@ -40,7 +40,7 @@ export class Body {
   }
 
   get radius(): number {
-    return physiqueOf(this.world, this.species).radius
+    return speciesFilterOf(this.world, this.species).radius
   }
 
   /** Returns whether the world has been edited since the last call. */
@@ -48,24 +48,24 @@ export class Body {
     const { world } = this
     if (world.state.version === this.version) return false
     this.version = world.state.version
-    this.senses = new Senses(world, physiqueOf(world, this.species), this.map)
+    this.senses = new MindSenses(world, speciesFilterOf(world, this.species), this.map)
     return true
   }
 
   startStretch(): void {
-    this.stretch = new Trail(this.position)
+    this.stretch = new WalkedTrail(this.position)
   }
 
   /** Gets out of a wall. Before the first step, that leaves no trail. */
   moveTo(point: Point): void {
-    if (this.whole.legs.length === 0) [this.whole, this.stretch] = [new Trail(point), new Trail(point)]
+    if (this.whole.legs.length === 0) [this.whole, this.stretch] = [new WalkedTrail(point), new WalkedTrail(point)]
     this.turn()
     for (const trail of [this.whole, this.stretch]) trail.walkTo(point)
     this.turn()
   }
 
   /** Takes one stride toward a point. A step that `isSure` was planned among the true walls, and needs no check. */
-  strideTo(goal: Point, isSure: boolean): Move {
+  strideTo(goal: Point, isSure: boolean): MoveOutcome {
     const { senses, position } = this
     const next = pointBetween(position, goal, senses.strideAt(position) / distanceBetween(position, goal))
     if (!isSure && !senses.isClear(position, next)) return { outcome: 'barred', news: senses.grope(position, next) }
@@ -76,7 +76,7 @@ export class Body {
   }
 
   /** Takes a link if it is as believed, and if there is room at its far end. */
-  takeLink(believed: Link, end: Point, isSure: boolean): Move {
+  takeLink(believed: Link, end: Point, isSure: boolean): MoveOutcome {
     const { world, map, senses, position } = this
     const isAsBelieved = JSON.stringify(world.state.links.byId.get(believed.id)) === JSON.stringify(believed)
     if (!isAsBelieved) return { outcome: 'barred', news: map.touch(position, position, 0) }
@@ -91,7 +91,7 @@ export class Body {
     for (const trail of [this.whole, this.stretch]) trail.turn()
   }
 
-  measure(trail: Trail, isHurried: boolean): Gait {
+  measure(trail: WalkedTrail, isHurried: boolean): RouteGait {
     return withGaits(this.world, this.species, trail, isHurried)
   }
 }

@@ -1,6 +1,6 @@
-import type { Chronicle } from './chronicle.js'
 import { MOST_CONFLICTS, MOST_REPEATS, type Trace, VISIT_GAP } from './forgetting.js'
 import { Inborn } from './inborn.js'
+import type { SnapshotStore } from './snapshot-store.js'
 import { matchesPatch, type Tile } from './tile.js'
 import { slotOf, TILE_PATCHES, type Tiling, tileOf } from './tiling.js'
 
@@ -81,9 +81,9 @@ export class GroundMemory {
   }
 
   /** Makes unknown each learned patch that fails a test. How often it was learned is kept, so relearning is quicker. */
-  forget(chronicle: Chronicle, isKept: (trace: Trace, tiling: Tiling, patch: number) => boolean): void {
+  forget(snapshots: SnapshotStore, isKept: (trace: Trace, tiling: Tiling, patch: number) => boolean): void {
     for (const [tile, memory] of this.tiles) {
-      const tiling = chronicle.tilingOfPatch(tile * TILE_PATCHES)
+      const tiling = snapshots.tilingOfPatch(tile * TILE_PATCHES)
       for (let slot = 0; slot < TILE_PATCHES; slot++) {
         if (memory.sources[slot] === undefined) continue
         if (isKept(memory.traceOf(slot), tiling, tile * TILE_PATCHES + slot)) continue

@@ -1,5 +1,5 @@
-import type { Snapshot } from './chronicle.js'
 import { lotOf } from './forgetting.js'
+import type { Snapshot } from './snapshot-store.js'
 import type { Tile } from './tile.js'
 import { TILE_SIDE, type Tiling, tileOf } from './tiling.js'
 

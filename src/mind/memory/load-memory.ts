@@ -7,22 +7,22 @@ import { CellGrid } from '../../world/cell-grid.js'
 import { Floor } from '../../world/floor.js'
 import { OUTSIDE } from '../../world/terrain.js'
 import { WorldState } from '../../world/world-state.js'
-import type { Chronicle, Snapshot } from './chronicle.js'
 import { MOST_CONFLICTS, MOST_REPEATS } from './forgetting.js'
 import { GroundMemory, NEVER } from './ground-memory.js'
 import { Inborn } from './inborn.js'
 import { describeShape, MEMORY_VERSION, type Memory, type SavedMemory } from './save-memory.js'
+import type { Snapshot, SnapshotStore } from './snapshot-store.js'
 import { ThingMemory } from './thing-memory.js'
 import { TILE_PATCHES, type Tiling } from './tiling.js'
 
-export function loadMemory(data: unknown, chronicle: Chronicle): Memory {
-  const saved = checkFit(data, chronicle)
+export function loadMemory(data: unknown, snapshots: SnapshotStore): Memory {
+  const saved = checkFit(data, snapshots)
   const clock = checkNumber(saved.clock, Number.MAX_VALUE, 'clock')
   const knowledge = checkNumber(saved.knowledge, 1, 'knowledge')
   if (!Number.isSafeInteger(saved.seed)) throw damaged('seed')
-  const snapshot = readSnapshot(saved, chronicle)
+  const snapshot = readSnapshot(saved, snapshots)
   const ground = new GroundMemory(new Inborn(snapshot, checkNumber(saved.share, knowledge, 'share'), saved.seed))
-  const tileCount = chronicle.tilings.reduce((sum, { count }) => sum + count, 0)
+  const tileCount = snapshots.tilings.reduce((sum, { count }) => sum + count, 0)
   for (const { tile, isKnown, seenAt, repeats, conflicts } of recordsOf(saved.tiles, 'tiles')) {
     const memory = ground.open(checkIndex(tile, tileCount, 'tiles'))
     const known = unpack(isKnown, new Uint8Array(TILE_PATCHES), 0, 1, 'tiles')
@@ -44,7 +44,7 @@ export function loadMemory(data: unknown, chronicle: Chronicle): Memory {
   return { clock, knowledge, ground, things }
 }
 
-function checkFit(data: unknown, { tilings }: Chronicle): SavedMemory {
+function checkFit(data: unknown, { tilings }: SnapshotStore): SavedMemory {
   if (!isRecord(data) || data.version === undefined)
     throw new WayfolkError('invalid-option', `memory must be what saveMemory gave, not ${describe(data)}.`)
   if (data.version !== MEMORY_VERSION) {
@@ -63,10 +63,10 @@ function checkFit(data: unknown, { tilings }: Chronicle): SavedMemory {
   )
 }
 
-function readSnapshot(saved: SavedMemory, chronicle: Chronicle): Snapshot {
-  const { state } = chronicle.world
+function readSnapshot(saved: SavedMemory, snapshots: SnapshotStore): Snapshot {
+  const { state } = snapshots.world
   if (!Array.isArray(saved.terrains)) throw damaged('terrains')
-  const floors = chronicle.tilings.map((tiling, index) => readFloor(saved.floors[index], saved.terrains, tiling))
+  const floors = snapshots.tilings.map((tiling, index) => readFloor(saved.floors[index], saved.terrains, tiling))
   const believed = new WorldState(floors, state.terrains)
   // The true world checks the ends of links, as only it has the polygons.
   const links = new WorldState(state.floors, state.terrains).links
@@ -79,7 +79,7 @@ function readSnapshot(saved: SavedMemory, chronicle: Chronicle): Snapshot {
     believed.obstacles.nextId = checkIndex(id, Number.MAX_SAFE_INTEGER, 'obstacles')
     believed.obstacles.add(rings, { floor: floors[checkIndex(floor, floors.length, 'obstacles')].name })
   }
-  return chronicle.snapshotOf(believed)
+  return snapshots.snapshotOf(believed)
 }
 
 function readFloor({ cells, thinWalls }: SavedMemory['floors'][number], names: string[], { floor }: Tiling): Floor {

@@ -1,20 +1,20 @@
 import type { Point } from '../../geometry/point.js'
-import type { Prices } from '../../search/prices.js'
+import type { QueryFilter } from '../../search/query-filter.js'
 import { wallsOf } from '../../search/walls/floor-walls.js'
 import type { World } from '../../world/world.js'
 import { areTrue, type Beliefs } from './beliefs.js'
-import { type Chronicle, chronicleOf, type Snapshot } from './chronicle.js'
+import { stage } from './believed-world.js'
 import { Doubt } from './doubt.js'
 import { Forgetting, isAtLandmark, landmarksOf, lotOf, scramble, type Trace } from './forgetting.js'
 import { GroundMemory, NEVER } from './ground-memory.js'
 import { Inborn } from './inborn.js'
 import { loadMemory } from './load-memory.js'
 import { type SavedMemory, saveMemory } from './save-memory.js'
-import { stage } from './stage.js'
+import { type Snapshot, type SnapshotStore, snapshotsOf } from './snapshot-store.js'
 import { ThingMemory } from './thing-memory.js'
 import { keyOfLink, type Things } from './things.js'
 import { slotOf, type Tiling, tileOf } from './tiling.js'
-import { View } from './view.js'
+import { MindView } from './view.js'
 
 export interface MentalMapOptions {
   /** The share of the world, as it is now, that is known from the start. */
@@ -64,7 +64,7 @@ export class MentalMap {
   private setOutAt = 0
   /** How many of its looks have found a spot changed once more. */
   private upsets = 0
-  private readonly chronicle: Chronicle
+  private readonly snapshots: SnapshotStore
   private readonly forgetting: Forgetting
   private readonly ground: GroundMemory
   private readonly things: ThingMemory
@@ -79,11 +79,11 @@ export class MentalMap {
   ) {
     this.sight = sight
     this.seed = seed
-    this.chronicle = chronicleOf(world)
+    this.snapshots = snapshotsOf(world)
     this.forgetting = new Forgetting(retention)
-    const loaded = saved === undefined ? undefined : loadMemory(saved, this.chronicle)
+    const loaded = saved === undefined ? undefined : loadMemory(saved, this.snapshots)
     this.knowledge = loaded?.knowledge ?? (typeof knowledge === 'number' ? knowledge : Number(knowledge === 'full'))
-    this.ground = loaded?.ground ?? new GroundMemory(new Inborn(this.chronicle.now, this.knowledge, knowledgeSeed))
+    this.ground = loaded?.ground ?? new GroundMemory(new Inborn(this.snapshots.now, this.knowledge, knowledgeSeed))
     this.things = loaded?.things ?? new ThingMemory()
     this.seconds = loaded?.clock ?? 0
   }
@@ -95,10 +95,10 @@ export class MentalMap {
 
   /** Whether nothing is believed wrongly. */
   get knowsAll(): boolean {
-    const [beliefs, { now }, last] = [this.beliefs, this.chronicle, this.verdict]
+    const [beliefs, { now }, last] = [this.beliefs, this.snapshots, this.verdict]
     const { stamp } = beliefs.ground
     if (last?.now === now && last.stamp === stamp && last.things === beliefs.things) return last.isTrue
-    this.verdict = { now, stamp, things: beliefs.things, isTrue: areTrue(beliefs, this.chronicle) }
+    this.verdict = { now, stamp, things: beliefs.things, isTrue: areTrue(beliefs, this.snapshots) }
     return this.verdict.isTrue
   }
 
@@ -110,32 +110,32 @@ export class MentalMap {
 
   /** The live world if nothing is believed wrongly. Otherwise a shared copy, valid until any mind's next call. */
   believed(): World {
-    return this.knowsAll ? this.world : stage(this.beliefs, this.chronicle)
+    return this.knowsAll ? this.world : stage(this.beliefs, this.snapshots)
   }
 
-  /** Looks round. `prices` say which terrains hide what is behind them. Default: those that block in the world. */
-  look(eye: Point, prices?: Prices): News {
+  /** Looks round. `filter` says which terrains hide what is behind them. Default: those that block in the world. */
+  look(eye: Point, filter?: QueryFilter): News {
     if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
-    const tiling = this.chronicle.tilingAt(eye)
-    return this.learn(new View(tiling).look(wallsOf(tiling.floor, prices).index, eye, this.sight))
+    const tiling = this.snapshots.tilingAt(eye)
+    return this.learn(new MindView(tiling).look(wallsOf(tiling.floor, filter).index, eye, this.sight))
   }
 
   /** Learns what a body would overlap on a short step, however little it sees. */
   touch(from: Point, to: Point, radius: number): News {
     if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
-    return this.learn(new View(this.chronicle.tilingAt(from)).touch(from, to, radius))
+    return this.learn(new MindView(this.snapshots.tilingAt(from)).touch(from, to, radius))
   }
 
   /** Learns of a link without seeing it, and returns whether that is news. */
   hearOfLink(id: number): boolean {
     const key = keyOfLink(id)
-    const [before, thing] = [this.remembered.things.get(key), this.chronicle.now.things.get(key)]
+    const [before, thing] = [this.remembered.things.get(key), this.snapshots.now.things.get(key)]
     return this.things.learn(key, before, thing, (thing ?? before)?.patches[0] ?? 0, this.seconds)
   }
 
   /** From 0 for a spot that is unknown to 1 for one that is known by heart. */
   familiarity(point: Point): number {
-    const tiling = this.chronicle.tilingAt(point)
+    const tiling = this.snapshots.tilingAt(point)
     const patch = tiling.patchAt(point)
     if (patch < 0 || this.ground.sourceOf(tiling, patch) === undefined) return 0
     const trace = this.ground.tiles.get(tileOf(patch))?.traceOf(slotOf(patch))
@@ -148,7 +148,7 @@ export class MentalMap {
 
   /** The side of the patches at a point, in world units. */
   grainAt(point: Point): number {
-    return this.chronicle.tilingAt(point).patchSize
+    return this.snapshots.tilingAt(point).patchSize
   }
 
   /** A doubt of the doors and obstacles that were not seen since a time; or, given that doubt, of the walls too. */
@@ -173,7 +173,7 @@ export class MentalMap {
   /** Moves the clock, and forgets what has faded by then. */
   pass(seconds: number): void {
     this.tick(seconds)
-    const { chronicle, forgetting, ground } = this
+    const { snapshots, forgetting, ground } = this
     const [landmarks, meter] = [landmarksOf(this.world.state), 1 / this.world.metersPerUnit]
     const isKept = (trace: Trace, tiling: Tiling, patch: number): boolean => {
       if (forgetting.recall(trace, this.seconds, false) === 1) return true
@@ -182,9 +182,9 @@ export class MentalMap {
       const lot = lotOf(scramble(this.seed) + trace.repeats + (trace.conflicts << 8), tiling, patch, blockSide)
       return lot < forgetting.recall(trace, this.seconds, isAtLandmark(landmarks, tiling, patch, meter))
     }
-    ground.forget(chronicle, isKept)
+    ground.forget(snapshots, isKept)
     this.things.forget(ground.inborn, (sighting) =>
-      isKept(sighting, chronicle.tilingOfPatch(sighting.patch), sighting.patch),
+      isKept(sighting, snapshots.tilingOfPatch(sighting.patch), sighting.patch),
     )
     const share = this.knowledge * Math.round(forgetting.inbornRecall(this.seconds) / FADING_STEP) * FADING_STEP
     if (share < ground.inborn.share) ground.fade(share)
@@ -193,19 +193,19 @@ export class MentalMap {
   /** Plain JSON data. */
   save(): SavedMemory {
     const { knowledge, ground, things, clock } = this
-    return saveMemory({ knowledge, ground, things, clock }, this.chronicle)
+    return saveMemory({ knowledge, ground, things, clock }, this.snapshots)
   }
 
   private get remembered(): Beliefs {
-    return { ground: this.ground, things: this.things.believed(this.ground.inborn, this.chronicle) }
+    return { ground: this.ground, things: this.things.believed(this.ground.inborn, this.snapshots) }
   }
 
   private get beliefs(): Beliefs {
     return this.doubt?.applyTo(this.remembered) ?? this.remembered
   }
 
-  private learn({ tiling, patches }: View): News {
-    const { now } = this.chronicle
+  private learn({ tiling, patches }: MindView): News {
+    const { now } = this.snapshots
     const news: News = { isSurprise: this.learnThings(patches), discoveries: [] }
     const trustsInborn = this.ground.inborn.share === this.knowledge
     let upheaval = -1
@@ -225,7 +225,7 @@ export class MentalMap {
   }
 
   private learnThings(patches: ReadonlySet<number>): boolean {
-    const [believed, real] = [this.remembered.things, this.chronicle.now.things]
+    const [believed, real] = [this.remembered.things, this.snapshots.now.things]
     let isNews = false
     for (const key of new Set([...real.keys(), ...believed.keys()])) {
       const [before, now] = [believed.get(key), real.get(key)]

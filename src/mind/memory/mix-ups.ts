@@ -4,7 +4,7 @@
  */
 import type { Random } from '../../base/random.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { physiqueOf } from '../abilities.js'
+import { speciesFilterOf } from '../abilities.js'
 import type { Passage } from '../layout/layout.js'
 import { layoutOf } from '../layout/layout-of.js'
 import type { MindPlan } from '../mind-route.js'
@@ -41,7 +41,7 @@ export class MixUps {
     const world = this.map.believed()
     const area =
       index === 0
-        ? layoutOf(world, physiqueOf(world, this.species)).areaAt(route.points[0])
+        ? layoutOf(world, speciesFilterOf(world, this.species)).areaAt(route.points[0])
         : next.sides.find((side) => last?.sides.includes(side))
     const metersTo = ({ point }: Passage): number =>
       distanceBetween(point.position, next.point.position) * world.metersPerUnit

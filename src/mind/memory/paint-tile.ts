@@ -3,7 +3,7 @@ import type { CellBox } from '../../world/edit-log.js'
 import type { Floor } from '../../world/floor.js'
 import { oppositeSide } from '../../world/lattice.js'
 import type { GroundMemory } from './ground-memory.js'
-import { type Cells, ENTRIES_SHIFT, EXITS_SHIFT, OPEN_CELL, TERRAIN_MASK } from './tile.js'
+import { ENTRIES_SHIFT, EXITS_SHIFT, OPEN_CELL, TERRAIN_MASK, type TileCells } from './tile.js'
 import { TILE_PATCHES, type Tiling } from './tiling.js'
 
 export function paintTile(floor: Floor, ground: GroundMemory, tiling: Tiling, tile: number): void {
@@ -24,7 +24,7 @@ export function paintTile(floor: Floor, ground: GroundMemory, tiling: Tiling, ti
   }
 }
 
-function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): Cells {
+function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): TileCells {
   const { patchSide, tileSide } = tiling
   const isInborn = !ground.tiles.has(tile)
   if (isInborn && ground.inborn.share === 1) return ground.inborn.snapshot.tile(tile).cells
@@ -41,7 +41,7 @@ function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): Cell
 }
 
 /** It logs one edit for the whole tile: a box for each run would soon look like more work than a rebuild. */
-function paintBare({ grid }: Floor, cells: Cells, tiling: Tiling, box: CellBox): void {
+function paintBare({ grid }: Floor, cells: TileCells, tiling: Tiling, box: CellBox): void {
   const { terrain, counts } = grid
   const changed = { left: box.right, top: box.bottom, right: -1, bottom: -1 }
   for (let row = box.top; row <= box.bottom; row++) {
@@ -61,7 +61,7 @@ function paintBare({ grid }: Floor, cells: Cells, tiling: Tiling, box: CellBox):
   if (changed.right >= 0) grid.edits.add(changed)
 }
 
-function paintUnderShapes({ painted, shapes }: Floor, cells: Cells, tiling: Tiling, box: CellBox): void {
+function paintUnderShapes({ painted, shapes }: Floor, cells: TileCells, tiling: Tiling, box: CellBox): void {
   for (let row = box.top; row <= box.bottom; row++) {
     const idAt = (column: number): number => cells[tiling.offsetOf(column, row)] & TERRAIN_MASK
     for (let column = box.left; column <= box.right; column++) {

@@ -1,9 +1,9 @@
 /** A memory as plain data. It holds the beliefs themselves, so it can be loaded after the world has changed. */
 import type { Point } from '../../geometry/point.js'
 import type { Link } from '../../world/links.js'
-import type { Chronicle } from './chronicle.js'
+import { stage } from './believed-world.js'
 import type { GroundMemory } from './ground-memory.js'
-import { stage } from './stage.js'
+import type { SnapshotStore } from './snapshot-store.js'
 import type { ThingMemory } from './thing-memory.js'
 import type { Tiling } from './tiling.js'
 
@@ -41,9 +41,9 @@ export interface Memory {
   readonly things: ThingMemory
 }
 
-export function saveMemory({ clock, knowledge, ground, things }: Memory, chronicle: Chronicle): SavedMemory {
-  const believed = things.believed(ground.inborn, chronicle)
-  const { floors, terrains } = stage({ ground, things: believed }, chronicle).state
+export function saveMemory({ clock, knowledge, ground, things }: Memory, snapshots: SnapshotStore): SavedMemory {
+  const believed = things.believed(ground.inborn, snapshots)
+  const { floors, terrains } = stage({ ground, things: believed }, snapshots).state
   return {
     version: MEMORY_VERSION,
     clock,
@@ -52,7 +52,7 @@ export function saveMemory({ clock, knowledge, ground, things }: Memory, chronic
     seed: ground.inborn.seed,
     terrains: [...terrains.names],
     floors: floors.map(({ painted, boundaries }, index) => ({
-      shape: describeShape(chronicle.tilings[index]),
+      shape: describeShape(snapshots.tilings[index]),
       cells: runsOf(painted.terrain),
       thinWalls: boundaries
         .list()

@@ -1,13 +1,13 @@
 /** A walker's contact with the true world: what it sees and feels goes into its mental map. */
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
-import { Prices } from '../../search/prices.js'
-import { pricesOn } from '../../search/spaces/query-costs.js'
+import { QueryFilter } from '../../search/query-filter.js'
+import { filterOf } from '../../search/spaces/query-costs.js'
 import { wallsOf } from '../../search/walls/floor-walls.js'
 import { GROUND } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
-import type { Physique } from '../physique.js'
-import { pointBetween, type Step, shareNearest } from './course.js'
+import type { SpeciesFilter } from '../species-filter.js'
+import { type BodyStep, pointBetween, shareNearest } from './body-steps.js'
 import type { MentalMap, News } from './mental-map.js'
 
 /** In the walls' tolerances. Planned lines may come this much nearer than the radius, by rounding. */
@@ -16,28 +16,28 @@ const SLACK = 8
 const LOOKS_PER_SIGHT = 4
 const LONGEST_STRIDE = 2
 
-export class Senses {
-  private readonly prices: Prices
+export class MindSenses {
+  private readonly filter: QueryFilter
   /** It sees over what it can enter, and over what only its own kind cannot. */
-  private readonly opaque: Prices
+  private readonly opaque: QueryFilter
 
   constructor(
     private readonly world: World,
-    private readonly physique: Physique,
+    private readonly speciesFilter: SpeciesFilter,
     private readonly map: MentalMap,
   ) {
-    this.prices = pricesOn(world.state, physique.query)
-    this.opaque = new Prices(world.state.terrains.costs.map((cost, id) => Math.min(cost, this.prices.costs[id])))
+    this.filter = filterOf(world.state, speciesFilter.query)
+    this.opaque = new QueryFilter(world.state.terrains.costs.map((cost, id) => Math.min(cost, this.filter.costs[id])))
   }
 
   /** How far it walks between two looks, in world units. */
   strideAt(point: Point): number {
-    const { map, physique } = this
+    const { map, speciesFilter } = this
     if (map.needsNoLook) return Infinity
     if (this.world.state.keepsToCells) return map.grainAt(point) / 2
     return Math.max(
       map.grainAt(point) / 2,
-      Math.min(map.sight / LOOKS_PER_SIGHT, LONGEST_STRIDE / physique.metersPerUnit),
+      Math.min(map.sight / LOOKS_PER_SIGHT, LONGEST_STRIDE / speciesFilter.metersPerUnit),
     )
   }
 
@@ -61,7 +61,7 @@ export class Senses {
 
   isClear(from: Point, to: Point): boolean {
     const walls = this.wallsAt(from)
-    const needed = this.physique.radius - SLACK * walls.tolerance
+    const needed = this.speciesFilter.radius - SLACK * walls.tolerance
     return needed > 0 ? walls.isClear(from.x, from.y, to.x, to.y, needed) : walls.sees(from.x, from.y, to.x, to.y)
   }
 
@@ -73,11 +73,11 @@ export class Senses {
       near = far
       far = pointBetween(from, to, part / parts)
     }
-    return this.map.touch(near, far, this.physique.radius)
+    return this.map.touch(near, far, this.speciesFilter.radius)
   }
 
   /** Whether news is a reason to think again: a surprise, or a wall or hard ground found on the way ahead. */
-  spoils({ isSurprise, discoveries }: News, position: Point, steps: readonly Step[]): boolean {
+  spoils({ isSurprise, discoveries }: News, position: Point, steps: readonly BodyStep[]): boolean {
     if (isSurprise) return true
     if (discoveries.length === 0) return false
     const grain = this.map.grainAt(position)
@@ -92,19 +92,19 @@ export class Senses {
   }
 
   private hinders(spot: Point, grain: number, from: Point, to: Point): boolean {
-    const reach = this.physique.radius + grain
+    const reach = this.speciesFilter.radius + grain
     if (spot.x + reach < Math.min(from.x, to.x) || spot.x - reach > Math.max(from.x, to.x)) return false
     if (spot.y + reach < Math.min(from.y, to.y) || spot.y - reach > Math.max(from.y, to.y)) return false
     const share = shareNearest(from, to, spot)
     const nearest = pointBetween(from, to, share)
     if (distanceBetween(spot, nearest) > reach) return false
-    const { costs } = this.prices
+    const { costs } = this.filter
     if (costs[this.world.state.floorOf(to).terrainAt(nearest)] > costs[GROUND]) return true
     const margin = grain / distanceBetween(from, to)
     return !this.isClear(pointBetween(from, to, share - margin), pointBetween(from, to, share + margin))
   }
 
   private wallsAt(point: Point): WallIndex {
-    return wallsOf(this.world.state.floorOf(point), this.prices).index
+    return wallsOf(this.world.state.floorOf(point), this.filter).index
   }
 }

@@ -1,6 +1,6 @@
-import type { Chronicle } from './chronicle.js'
 import { MOST_CONFLICTS, MOST_REPEATS, type Trace, VISIT_GAP } from './forgetting.js'
 import type { Inborn } from './inborn.js'
+import type { SnapshotStore } from './snapshot-store.js'
 import type { Thing, Things } from './things.js'
 
 /** A link or an obstacle as it was last seen. Without a `thing`, it was gone from where it had been. */
@@ -16,12 +16,12 @@ export class ThingMemory {
   private made: { inborn: Inborn; things: Things } | undefined = undefined
 
   /** The same object until a belief changes. */
-  believed(inborn: Inborn, chronicle: Chronicle): Things {
+  believed(inborn: Inborn, snapshots: SnapshotStore): Things {
     if (this.sightings.size === 0 && inborn.share === 1) return inborn.snapshot.things
     if (this.made?.inborn === inborn) return this.made.things
     const things = new Map<number, Thing>()
     for (const [key, thing] of inborn.snapshot.things) {
-      if (thing.patches.some((patch) => inborn.knows(chronicle.tilingOfPatch(patch), patch))) things.set(key, thing)
+      if (thing.patches.some((patch) => inborn.knows(snapshots.tilingOfPatch(patch), patch))) things.set(key, thing)
     }
     for (const [key, { thing }] of this.sightings) {
       if (thing === undefined) things.delete(key)

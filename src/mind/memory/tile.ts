@@ -9,7 +9,7 @@ export const EXITS_SHIFT = 8
 export const ENTRIES_SHIFT = 16
 
 /** Bytes do where there are no thin walls. */
-export type Cells = Uint8Array | Uint32Array
+export type TileCells = Uint8Array | Uint32Array
 
 /** What a cell is taken for until it is seen. */
 export const OPEN_CELL = GROUND
@@ -17,13 +17,13 @@ export const OPEN_CELL = GROUND
 /** The cells of one tile at one time. It never changes, so any number of minds can remember it by reference. */
 export interface Tile {
   /** Row by row. Cells off the map are open. */
-  readonly cells: Cells
+  readonly cells: TileCells
   /** Higher for a later state of the world. */
   readonly serial: number
 }
 
 /** A tile's cells as they are on a floor of the tiling's size, without polygons. */
-export function readCells(tiling: Tiling, tile: number, floor: Floor): Cells {
+export function readCells(tiling: Tiling, tile: number, floor: Floor): TileCells {
   const { painted, boundaries } = floor
   const cells = new (boundaries.count > 0 ? Uint32Array : Uint8Array)(tiling.tileSide ** 2).fill(OPEN_CELL)
   const { left, top, right, bottom } = tiling.boxOf(tile)
@@ -35,7 +35,12 @@ export function readCells(tiling: Tiling, tile: number, floor: Floor): Cells {
   return cells
 }
 
-function readSides(tiling: Tiling, tile: number, { grid, boundaries, frame: { lattice } }: Floor, cells: Cells): void {
+function readSides(
+  tiling: Tiling,
+  tile: number,
+  { grid, boundaries, frame: { lattice } }: Floor,
+  cells: TileCells,
+): void {
   const mark = (cell: number, bits: number): void => {
     if (tileOf(tiling.patchOfIndex(cell)) === tile)
       cells[tiling.offsetOf(grid.columnOf(cell), grid.rowOf(cell))] |= bits
@@ -54,7 +59,7 @@ function readSides(tiling: Tiling, tile: number, { grid, boundaries, frame: { la
   }
 }
 
-export function haveSameCells(one: Cells, other: Cells): boolean {
+export function haveSameCells(one: TileCells, other: TileCells): boolean {
   for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
   return true
 }

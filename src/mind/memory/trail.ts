@@ -2,7 +2,7 @@ import type { Point } from '../../geometry/point.js'
 import type { Leg } from '../../search/route.js'
 
 /** The line that a walker has left behind. */
-export class Trail {
+export class WalkedTrail {
   readonly points: Point[]
   readonly legs: Leg[] = []
   /** Whether the last point is only a pause on a straight line, which the next step replaces. */

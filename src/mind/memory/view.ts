@@ -14,13 +14,13 @@ const SKIN = 1e-3
 const HEX_MARGIN = 0.3
 
 /** It ends on an edge at (x, y), or at the range of sight if `edge` is -1. */
-interface Ray extends Point {
+interface SightRay extends Point {
   readonly angle: number
   readonly edge: number
   readonly range: number
 }
 
-export class View {
+export class MindView {
   readonly patches = new Set<number>()
   private readonly isUpright: boolean
   private lastAdded = -1
@@ -38,7 +38,7 @@ export class View {
     const reach = Math.min(sight, Math.hypot(width, height))
     const gap = SAMPLE_GAP * this.tiling.patchSize
     /** Follows a ray, and adds what lies on it beyond `start`. */
-    const cast = (angle: number, start: number): Ray => {
+    const cast = (angle: number, start: number): SightRay => {
       const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
       const edge = walls.cast(eye.x, eye.y, dx, dy, reach)
       const range = edge < 0 ? reach : walls.distance - SKIN * gap
@@ -47,7 +47,7 @@ export class View {
       return ray
     }
     /** Halves a wedge for as long as a patch could lie in it unseen, so that few rays are cast in a small room. */
-    const fill = (first: Ray, last: Ray): void => {
+    const fill = (first: SightRay, last: SightRay): void => {
       const spread = last.angle - first.angle
       if (spread * Math.max(first.range, last.range) > gap) {
         const middle = cast(

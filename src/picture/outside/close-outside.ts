@@ -6,10 +6,10 @@ import {
   corridorsAcross,
   type Enclosure,
   encloseInHull,
-  type Finding,
+  type FoundEnclosure,
   findEnclosure,
   MAZE_CORRIDORS,
-  type Survey,
+  type MeasuredMask,
   survey,
   surveyOfPart,
   WIDEST_OPENING,
@@ -53,7 +53,10 @@ export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Ou
 }
 
 /** Chooses between the outermost outline and what it may be a frame round. */
-function chooseEnclosure(drawing: Survey, outermost?: Finding): { certain?: Enclosure; doubtful?: Enclosure } {
+function chooseEnclosure(
+  drawing: MeasuredMask,
+  outermost?: FoundEnclosure,
+): { certain?: Enclosure; doubtful?: Enclosure } {
   const frame = outermost?.isCrowded ? undefined : outermost
   const gapsInFrame = frame?.openings.length ?? 0
   let doubtful: Enclosure | undefined
@@ -72,7 +75,7 @@ function chooseEnclosure(drawing: Survey, outermost?: Finding): { certain?: Encl
 }
 
 /** Whether this is a maze with a way in and a way out, and more than a corridor lies between it and the frame. */
-function standsApart({ isMaze, openings, area }: Finding, frame: Enclosure, corridor: number): boolean {
+function standsApart({ isMaze, openings, area }: FoundEnclosure, frame: Enclosure, corridor: number): boolean {
   const distance = (corridorsAcross(frame.area, corridor) - corridorsAcross(area, corridor)) / 2
   return isMaze && openings.length === 2 && distance > FRAME_DISTANCE
 }

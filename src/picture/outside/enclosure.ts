@@ -3,23 +3,23 @@ import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
 import { cellsInHull, hullOf } from './hull.js'
 import { girthOf, interlockedPieces, mainDrawings, peelFrames } from './main-drawing.js'
-import { findOpenings, type Opening } from './openings.js'
+import { type BorderOpening, findOpenings } from './openings.js'
 import { paintOutside } from './paint-outside.js'
 import { crossingsOf, fillPiece, heightOf, largestOf, type Piece, piecesOf, widthOf } from './pieces.js'
 import { cellsOutOfReach } from './rolling-ball.js'
-import { FREE, Sheet } from './sheet.js'
+import { FREE, RimmedMask } from './sheet.js'
 import { type Sketch, sketchOf } from './sketch.js'
 
 export interface Enclosure {
   /** The mask with its outside painted. */
-  sheet: Sheet
-  openings: Opening[]
+  sheet: RimmedMask
+  openings: BorderOpening[]
   /** In pixels. */
   area: number
 }
 
 /** An enclosure that was recognized as one. */
-export interface Finding extends Enclosure {
+export interface FoundEnclosure extends Enclosure {
   /** Whether it has many walls inside. */
   isMaze: boolean
   /** Whether so much is drawn beside it that it may be one obstacle among others. */
@@ -27,7 +27,7 @@ export interface Finding extends Enclosure {
 }
 
 /** A mask, and what is measured once for all attempts at it. */
-export interface Survey {
+export interface MeasuredMask {
   mask: Raster
   /** In pixels. */
   corridor: number
@@ -66,7 +66,7 @@ const ROOM_SHARE = 0.3
 /** Hollow obstacles that overlap can look like a small maze, but cover less of the picture and have fewer walls in a row. */
 const CLUMP = { pictureShare: 0.15, crossings: 5.5 }
 
-export function survey(mask: Raster, corridor: number): Survey {
+export function survey(mask: Raster, corridor: number): MeasuredMask {
   const fineEnough = Math.floor(corridor / CELLS_PER_CORRIDOR)
   const usual = Math.ceil(Math.max(mask.width, mask.height) / SKETCH_CELLS)
   const cellSize = Math.max(Math.ceil(Math.sqrt(mask.data.length / MAX_SKETCH_CELLS)), Math.min(fineEnough, usual))
@@ -76,7 +76,7 @@ export function survey(mask: Raster, corridor: number): Survey {
 }
 
 /** Measures some of the pieces anew: the space between a frame and a maze would pass for a wide corridor. */
-export function surveyOfPart(whole: Survey, pieces: Piece[]): Survey {
+export function surveyOfPart(whole: MeasuredMask, pieces: Piece[]): MeasuredMask {
   return { ...whole, pieces, corridor: Math.min(whole.corridor, corridorAmong(pieces, whole.sketch) ?? Infinity) }
 }
 
@@ -96,8 +96,8 @@ function ballRadius(drawingSize: number, corridor: number): number {
 }
 
 /** The enclosure that the pieces form, if they form one. */
-export function findEnclosure(survey: Survey): Finding | undefined {
-  let best: Finding | undefined
+export function findEnclosure(survey: MeasuredMask): FoundEnclosure | undefined {
+  let best: FoundEnclosure | undefined
   // A caption or clip art by the wall holds the ball off, and the space behind it passes for ways in. So an unusual
   // count of openings is checked against a stricter reading.
   for (const found of readingsOf(survey)) {
@@ -107,13 +107,13 @@ export function findEnclosure(survey: Survey): Finding | undefined {
   return best
 }
 
-function isClearer(found: Finding, other: Finding): boolean {
+function isClearer(found: FoundEnclosure, other: FoundEnclosure): boolean {
   if (found.isCrowded !== other.isCrowded) return other.isCrowded
   return found.isMaze && found.openings.length < other.openings.length
 }
 
 /** The enclosure in each reading of the main drawing. The last leave out large things that stand beside a maze. */
-function* readingsOf(survey: Survey): Generator<Finding> {
+function* readingsOf(survey: MeasuredMask): Generator<FoundEnclosure> {
   const { sketch, pieces } = survey
   for (const drawing of mainDrawings(pieces, sketch, survey.corridor / sketch.cellSize)) {
     const found = enclosureOf(drawing, survey)
@@ -128,7 +128,7 @@ function* readingsOf(survey: Survey): Generator<Finding> {
   }
 }
 
-function enclosureOf(drawing: Piece[], survey: Survey): Finding | undefined {
+function enclosureOf(drawing: Piece[], survey: MeasuredMask): FoundEnclosure | undefined {
   const { mask, corridor, sketch, pieces } = survey
   const body = bodyOf(drawing, survey)
   if (!body) return undefined
@@ -154,7 +154,7 @@ function enclosureOf(drawing: Piece[], survey: Survey): Finding | undefined {
 }
 
 /** The convex hull of the main drawing, be it an enclosure or not. */
-export function encloseInHull(survey: Survey): Enclosure | undefined {
+export function encloseInHull(survey: MeasuredMask): Enclosure | undefined {
   const { sketch } = survey
   const unframed = peelFrames(survey.pieces, sketch).at(-1) ?? survey.pieces
   const [drawing] = mainDrawings(unframed, sketch, survey.corridor / sketch.cellSize)
@@ -170,7 +170,7 @@ export function corridorsAcross(area: number, corridor: number): number {
 }
 
 /** The largest patch that the ball leaves untouched. */
-function bodyOf(drawing: Piece[], { sketch, corridor }: Survey): Piece | undefined {
+function bodyOf(drawing: Piece[], { sketch, corridor }: MeasuredMask): Piece | undefined {
   const largest = largestOf(drawing, (piece) => widthOf(piece) * heightOf(piece))
   if (!largest) return undefined
   const walls = { ...sketch, data: new Uint8Array(sketch.data.length) }
@@ -180,13 +180,13 @@ function bodyOf(drawing: Piece[], { sketch, corridor }: Survey): Piece | undefin
   return largestOf(piecesOf({ ...sketch, data: cellsOutOfReach(walls, radius) }), (piece) => piece.area)
 }
 
-function enclose({ mask, corridor }: Survey, inside: Sketch, area: number): Enclosure & { mouthLength: number } {
-  const sheet = new Sheet(mask)
+function enclose({ mask, corridor }: MeasuredMask, inside: Sketch, area: number): Enclosure & { mouthLength: number } {
+  const sheet = new RimmedMask(mask)
   const shore = paintOutside(sheet, inside)
   return { sheet, area, ...findOpenings(sheet, shore, { corridor, minArea: WAY_IN_SHARE * area }) }
 }
 
-function floorArea({ data }: Sheet): number {
+function floorArea({ data }: RimmedMask): number {
   let count = 0
   // Every pixel is counted, because a sample can fall in step with the walls.
   for (let pixel = 0; pixel < data.length; pixel++) if (data[pixel] === FREE) count++

@@ -1,8 +1,8 @@
 // Where the painted outside borders on floor there is a mouth: of a dent in the outer wall, or of a way in.
 import type { Point } from '../../geometry/point.js'
-import { FREE, MARKED, OUTSIDE, type Sheet } from './sheet.js'
+import { FREE, MARKED, OUTSIDE, type RimmedMask } from './sheet.js'
 
-export interface Opening {
+export interface BorderOpening {
   /** A line of free pixels across the gap. */
   pixels: number[]
   /** Halfway between the line's ends. The line itself may bulge inward. */
@@ -34,10 +34,10 @@ const PORCH_WIDTHS = 1.5
  * ways in to list, it is Infinity.
  */
 export function findOpenings(
-  sheet: Sheet,
+  sheet: RimmedMask,
   shore: number[],
   { corridor, minArea }: OpeningSizes,
-): { openings: Opening[]; mouthLength: number } {
+): { openings: BorderOpening[]; mouthLength: number } {
   const waysIn: number[][] = []
   // A pocket stays marked, so that it is flooded once however many mouths it has.
   const pockets: number[][] = []
@@ -67,7 +67,7 @@ export function findOpenings(
 }
 
 /** Marks the floor behind a mouth, until it ends or `enough` pixels are found. */
-function flood(sheet: Sheet, mouth: number[], enough: number): { layers: number[][]; area: number } {
+function flood(sheet: RimmedMask, mouth: number[], enough: number): { layers: number[][]; area: number } {
   const layers: number[][] = []
   let area = 0
   sheet.paint(mouth, MARKED)
@@ -80,7 +80,7 @@ function flood(sheet: Sheet, mouth: number[], enough: number): { layers: number[
 }
 
 /** Moves the outside down a funnel, such as the inner corner of an L, and returns its narrowest line. */
-function advanceToGap(sheet: Sheet, mouth: number[]): number[] {
+function advanceToGap(sheet: RimmedMask, mouth: number[]): number[] {
   const layers = [mouth]
   let narrowest = 0
   let leastWidth = openingAt(sheet, mouth).width
@@ -100,7 +100,7 @@ function advanceToGap(sheet: Sheet, mouth: number[]): number[] {
   return layers[narrowest]
 }
 
-function openingAt(sheet: Sheet, pixels: number[]): Opening {
+function openingAt(sheet: RimmedMask, pixels: number[]): BorderOpening {
   const points = pixels.map((pixel) => sheet.pointOf(pixel))
   const farthestFrom = (from: Point): Point =>
     points.reduce((best, point) => (distance(point, from) > distance(best, from) ? point : best))
@@ -111,7 +111,7 @@ function openingAt(sheet: Sheet, pixels: number[]): Opening {
 }
 
 /** Frees a little of the outside before each opening. No two porches meet. The paint crept `creep` pixels in. */
-export function addPorches(sheet: Sheet, openings: Opening[], creep: number): void {
+export function addPorches(sheet: RimmedMask, openings: BorderOpening[], creep: number): void {
   for (const opening of openings) {
     let depth = Math.ceil(PORCH_WIDTHS * opening.width) + 2 * (creep - 1)
     for (const other of openings) {
@@ -123,7 +123,7 @@ export function addPorches(sheet: Sheet, openings: Opening[], creep: number): vo
 }
 
 /** The middle of an opening if it is free, or else the nearest pixel of its line. */
-export function freePointOf(sheet: Sheet, { pixels, middle }: Opening): Point {
+export function freePointOf(sheet: RimmedMask, { pixels, middle }: BorderOpening): Point {
   if (sheet.data[sheet.pixelAt(middle.x, middle.y)] === FREE) return middle
   return pixels
     .map((pixel) => sheet.pointOf(pixel))
@@ -131,7 +131,7 @@ export function freePointOf(sheet: Sheet, { pixels, middle }: Opening): Point {
 }
 
 /** About the fewest steps from one gap to the other, and rather too few. */
-function stepsBetween(a: Opening, b: Opening): number {
+function stepsBetween(a: BorderOpening, b: BorderOpening): number {
   return Math.max(Math.abs(a.middle.x - b.middle.x), Math.abs(a.middle.y - b.middle.y)) - (a.width + b.width) / 2
 }
 

@@ -1,11 +1,11 @@
-import { FREE, MARKED, OUTSIDE, type Sheet, WALL } from './sheet.js'
+import { FREE, MARKED, OUTSIDE, type RimmedMask, WALL } from './sheet.js'
 import type { Sketch } from './sketch.js'
 
 /**
  * Paints the cells that are not inside, then lets the paint creep on by one cell, pixel by pixel, until it meets the
  * true walls. Returns the free pixels at its edge.
  */
-export function paintOutside(sheet: Sheet, inside: Sketch): number[] {
+export function paintOutside(sheet: RimmedMask, inside: Sketch): number[] {
   const { cellSize, padding, width, height, data } = inside
   const shore: number[] = []
   for (let row = padding; row < height - padding; row++) {
@@ -30,7 +30,7 @@ export function paintOutside(sheet: Sheet, inside: Sketch): number[] {
   return layer
 }
 
-function paintBox(sheet: Sheet, left: number, top: number, right: number, bottom: number): void {
+function paintBox(sheet: RimmedMask, left: number, top: number, right: number, bottom: number): void {
   const { width, height, data } = sheet.mask
   const end = Math.min(right, width)
   for (let y = top; y < Math.min(bottom, height); y++) {
@@ -45,7 +45,7 @@ function paintBox(sheet: Sheet, left: number, top: number, right: number, bottom
 }
 
 /** Marks and lists the free pixels on those sides of a cell that face the outside. */
-function collectShore(sheet: Sheet, inside: Sketch, cell: number, shore: number[]): void {
+function collectShore(sheet: RimmedMask, inside: Sketch, cell: number, shore: number[]): void {
   const { cellSize, padding, width, data } = inside
   const left = ((cell % width) - padding) * cellSize
   const top = (Math.floor(cell / width) - padding) * cellSize

@@ -8,7 +8,7 @@ export const MARKED = 2
 export const OUTSIDE = 3
 
 /** A working copy of a mask with a rim of wall, so that floods need no bounds checks. A pixel is an index. */
-export class Sheet {
+export class RimmedMask {
   readonly stride: number
   readonly data: Uint8Array
   private readonly sides: number[]

@@ -1,6 +1,6 @@
 // Finds arcs of circles. A curved stroke proposes a circle, which is then followed through whatever crosses it.
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Drawing, Stroke } from './drawing.js'
+import type { PlanDrawing, Stroke } from './drawing.js'
 import { cellAt, spotOf } from './sheet.js'
 
 export interface Circle {
@@ -9,7 +9,7 @@ export interface Circle {
 }
 
 /** It runs from the angle `start` to the greater angle `end`, in radians. */
-export interface Arc extends Circle {
+export interface DrawnArc extends Circle {
   start: number
   end: number
   /** The pen's width in pixels. */
@@ -47,8 +47,8 @@ const SLANT_ARM = 0.3
 /** How often a circle is fitted anew to all that was found along it. */
 const REFITS = 3
 
-export function findArcs(drawing: Drawing): Arc[] {
-  const arcs: Arc[] = []
+export function findArcs(drawing: PlanDrawing): DrawnArc[] {
+  const arcs: DrawnArc[] = []
   const taken = new Set<number>()
   const seeds = drawing.strokes.filter((stroke) => stroke.span >= LEAST_RADIUS).sort((a, b) => b.span - a.span)
   for (const stroke of seeds) {
@@ -70,7 +70,7 @@ export function slackOf({ radius }: Circle): number {
   return Math.ceil(2 * (1 + SEARCH_SHARE * radius)) / 2
 }
 
-function growArc(drawing: Drawing, stroke: Stroke): { arc: Arc; cells: number[] } | undefined {
+function growArc(drawing: PlanDrawing, stroke: Stroke): { arc: DrawnArc; cells: number[] } | undefined {
   const { sheet, extent } = drawing
   const least = Math.max(LEAST_RADIUS, LEAST_RADIUS_IN_PENS * stroke.width, LEAST_RADIUS_SHARE * extent)
   const fit = (cells: number[]): Circle | undefined => {
@@ -132,7 +132,7 @@ function bendsEvenly(spots: Point[], { radius }: Circle): boolean {
 }
 
 /** Walks round a circle while a center line runs along it, collects its cells, and returns the last angle. */
-function follow({ skeleton }: Drawing, circle: Circle, from: number, sign: number, cells: number[]): number {
+function follow({ skeleton }: PlanDrawing, circle: Circle, from: number, sign: number, cells: number[]): number {
   const slack = slackOf(circle)
   let last = from
   for (let step = 0; step < Math.PI * circle.radius; step++) {

@@ -1,7 +1,7 @@
 // The blank regions that ink encloses, found by joining the blank runs of neighboring rows.
 import { IntList } from '../../base/arrays.js'
 import { rootOf, unite } from '../../base/disjoint-sets.js'
-import type { Sheet } from './sheet.js'
+import type { InkSheet } from './sheet.js'
 
 /** Sizes are in pixels. */
 export interface Cavity {
@@ -16,7 +16,7 @@ export interface Cavity {
 const EDGES_PER_PIXEL = 4 / Math.PI
 
 /** The cavities of at most `mostArea` pixels. */
-export function findCavities(sheet: Sheet, mostArea: number): Cavity[] {
+export function findCavities(sheet: InkSheet, mostArea: number): Cavity[] {
   const { width, height, data } = sheet
   const [starts, ends, edges]: number[][] = [[], [], []]
   const parents = new IntList()
@@ -54,6 +54,6 @@ export function findCavities(sheet: Sheet, mostArea: number): Cavity[] {
     .map(({ area, edges, runs }) => ({ area, runs, breadth: (2 * EDGES_PER_PIXEL * area) / edges }))
 }
 
-export function fillCavity({ data }: Sheet, { runs }: Cavity): void {
+export function fillCavity({ data }: InkSheet, { runs }: Cavity): void {
   for (let i = 0; i < runs.length; i += 2) data.fill(1, runs[i], runs[i + 1])
 }

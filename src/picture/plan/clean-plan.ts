@@ -4,16 +4,16 @@ import type { Raster } from '../raster.js'
 import { findDimensionLines } from './dimension-lines.js'
 import { findDoors, measureDoorway } from './doors.js'
 import { findDoubleLines } from './double-lines.js'
-import { bodyOf, type Drawing, traceDrawing } from './drawing.js'
+import { bodyOf, type PlanDrawing, traceDrawing } from './drawing.js'
 import { bridgeBreaks, fillPinholes } from './grain.js'
 import { drawHollows, findHollows } from './hollow-walls.js'
 import { dropLooseMarks } from './loose-marks.js'
 import { mendFaintLines, shadeOf } from './shade.js'
-import { inkedCells, median, type Sheet, sheetOf, withoutRim } from './sheet.js'
+import { type InkSheet, inkedCells, median, sheetOf, withoutRim } from './sheet.js'
 import { findThickWalls } from './thick-walls.js'
 import { findWallWidth, longStrokes, usualWidth } from './wall-width.js'
 
-export interface PlanOptions {
+export interface CleaningOptions {
   /** Strokes thinner than this many pixels are no walls. Default: found from the picture. */
   wallWidth?: number
 }
@@ -29,7 +29,7 @@ export interface CleanedPlan {
 const MEASURING_ERROR = 0.25
 
 /** `mask` has 1 for ink, and is not changed. `gray` is the picture that it was made from. */
-export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions = {}): CleanedPlan {
+export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: CleaningOptions = {}): CleanedPlan {
   const sheet = sheetOf(mask)
   const ink = inkedCells(sheet)
   const shade = shadeOf(sheet, ink, gray)
@@ -60,7 +60,7 @@ export function cleanPlan(mask: Raster, gray: Raster, { wallWidth }: PlanOptions
 }
 
 /** The ink without that of some cells of the skeleton. What a kept cell also covers stays, so no wall is notched. */
-function erase(drawing: Drawing, isDropped: (cell: number) => boolean): Sheet {
+function erase(drawing: PlanDrawing, isDropped: (cell: number) => boolean): InkSheet {
   const { sheet, ink, centers } = drawing
   const result = { ...sheet, data: sheet.data.slice() }
   const droppedCenters = centers.filter(isDropped)

@@ -1,7 +1,7 @@
 // Where walls are lines, no width parts them from the rest. But no wall is finer than a door's arc, so a long line that
 // is finer, faces the margin and is no window only measures the building.
 import { between, headingOf } from '../../geometry/vectors.js'
-import { bodyOf, type Drawing } from './drawing.js'
+import { bodyOf, type PlanDrawing } from './drawing.js'
 import { castRay, extentOf, groupsOf, normalsOf } from './sheet.js'
 import { findThinWalls } from './windows.js'
 
@@ -13,7 +13,7 @@ const LEAST_SPAN = 0.01
 const LEAST_WALL = 0.04
 
 /** Cells of the skeleton. `doorPen` is the width of the door arcs in pixels, or 0. */
-export function findDimensionLines(drawing: Drawing, doorPen: number): number[] {
+export function findDimensionLines(drawing: PlanDrawing, doorPen: number): number[] {
   const { sheet, strokes, centers, widths, extent } = drawing
   const fine = strokes.filter(({ width, span }) => width < FINER_PEN * doorPen && span >= LEAST_SPAN * extent)
   if (fine.length === 0) return []

@@ -1,8 +1,8 @@
 // Looks in a plan's ink for the lines that draw a door.
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { headingOf } from '../../geometry/vectors.js'
-import { type Arc, slackOf, spotOn } from './arcs.js'
-import type { Drawing, Stroke } from './drawing.js'
+import { type DrawnArc, slackOf, spotOn } from './arcs.js'
+import type { PlanDrawing, Stroke } from './drawing.js'
 import { cellAt, isSetNear } from './sheet.js'
 
 /** A line from an end of an arc toward its center. */
@@ -24,7 +24,7 @@ const MOST_LEAF_SAMPLES = 24
 const BEYOND_START = 0.15
 const BEYOND_END = 0.4
 
-export function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
+export function bestSpoke({ sheet }: PlanDrawing, arc: DrawnArc, angle: number): Spoke {
   // From the middle outward, in steps too small to pass over a line.
   const steps = Math.min(MOST_LEAF_STEPS, Math.ceil((2 * LEAF_SLACK * arc.radius) / (arc.width + 1)))
   const turns = Array.from({ length: 2 * steps + 1 }, (_, i) => ((i & 1 ? i + 1 : -i) * LEAF_SLACK) / 2 / steps)
@@ -48,7 +48,7 @@ export function bestSpoke({ sheet }: Drawing, arc: Arc, angle: number): Spoke {
 }
 
 /** Whether a line goes on beyond its end, give or take the thickness of a wall. */
-export function runsOn({ sheet }: Drawing, from: Point, to: Point): boolean {
+export function runsOn({ sheet }: PlanDrawing, from: Point, to: Point): boolean {
   const heading = headingOf(from, to)
   const length = distanceBetween(from, to)
   for (let along = BEYOND_START * length; along <= BEYOND_END * length; along++) {
@@ -59,7 +59,7 @@ export function runsOn({ sheet }: Drawing, from: Point, to: Point): boolean {
 }
 
 /** Leaves out the arc's very ends, where the center line is that of the wall it meets. */
-export function centersOnArc({ skeleton }: Drawing, arc: Arc): number[] {
+export function centersOnArc({ skeleton }: PlanDrawing, arc: DrawnArc): number[] {
   const cells = new Set<number>()
   const slack = slackOf(arc)
   const spare = (arc.width + slack + 1) / arc.radius
@@ -74,7 +74,7 @@ export function centersOnArc({ skeleton }: Drawing, arc: Arc): number[] {
 
 /** `shares` bound the band along the line, and `sides` across it, in pixels toward greater angles. */
 export function centersInBand(
-  { skeleton }: Drawing,
+  { skeleton }: PlanDrawing,
   from: Point,
   to: Point,
   shares: number[],
@@ -93,7 +93,7 @@ export function centersInBand(
 }
 
 /** Leaves out the cells of strokes that mostly lie elsewhere, such as a wall that the arc grazes. */
-export function withoutPassers({ strokeAt }: Drawing, cells: number[]): number[] {
+export function withoutPassers({ strokeAt }: PlanDrawing, cells: number[]): number[] {
   const counts = new Map<Stroke | undefined, number>()
   for (const cell of new Set(cells)) counts.set(strokeAt(cell), (counts.get(strokeAt(cell)) ?? 0) + 1)
   return cells.filter((cell) => 2 * (counts.get(strokeAt(cell)) ?? 0) > (strokeAt(cell)?.cells.length ?? Infinity))

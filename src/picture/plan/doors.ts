@@ -3,13 +3,13 @@
 
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { between, headingOf } from '../../geometry/vectors.js'
-import { type Arc, findArcs, slackOf, spotOn } from './arcs.js'
+import { type DrawnArc, findArcs, slackOf, spotOn } from './arcs.js'
 import { bestSpoke, centersInBand, centersOnArc, runsOn, type Spoke, withoutPassers } from './door-lines.js'
-import type { Drawing } from './drawing.js'
-import { castRay, cellAt, median, type Sheet } from './sheet.js'
+import type { PlanDrawing } from './drawing.js'
+import { castRay, cellAt, type InkSheet, median } from './sheet.js'
 
 export interface Door {
-  arc: Arc
+  arc: DrawnArc
   /** The cells of the skeleton that draw the door: its arc, its leaf, and any sill across the doorway. */
   cells: number[]
   /** The wall that the door shuts against starts here, and runs on along `heading`. */
@@ -50,7 +50,7 @@ const LEAST_DOORWAY = 0.9
 const MOST_DOORWAY = 1.5
 const JAMB_OFFSET = 0.4
 
-export function findDoors(drawing: Drawing): Door[] {
+export function findDoors(drawing: PlanDrawing): Door[] {
   const swings = findArcs(drawing)
     .filter((arc) => arc.end - arc.start >= LEAST_SWEEP && arc.end - arc.start <= MOST_SWEEP)
     .map((arc) => ({ arc, spokes: [bestSpoke(drawing, arc, arc.start), bestSpoke(drawing, arc, arc.end)] }))
@@ -67,7 +67,7 @@ export function findDoors(drawing: Drawing): Door[] {
 }
 
 /** In pixels, from jamb to jamb, since a swing may be drawn smaller than its doorway. Failing that, the radius. */
-export function measureDoorway(walls: Sheet, { arc, jamb, heading }: Door): number {
+export function measureDoorway(walls: InkSheet, { arc, jamb, heading }: Door): number {
   const middle = between(arc.center, jamb, 0.5)
   const most = MOST_DOORWAY * arc.radius
   let least = Infinity
@@ -79,18 +79,18 @@ export function measureDoorway(walls: Sheet, { arc, jamb, heading }: Door): numb
   return least <= most ? Math.max(least, arc.radius) : arc.radius
 }
 
-function isPlain({ radius, unbroken }: Arc): boolean {
+function isPlain({ radius, unbroken }: DrawnArc): boolean {
   return radius >= SMALL_RADIUS || unbroken >= WHOLE_CHORD * radius
 }
 
 /** A doubtful arc is believed if one of its size is plain to see, or is the other half of a double door. */
-function vouchesFor(other: Arc, arc: Arc): boolean {
+function vouchesFor(other: DrawnArc, arc: DrawnArc): boolean {
   const isLike = (size: number): boolean => Math.abs(size - arc.radius) <= LIKENESS * arc.radius
   return isLike(other.radius) && (isPlain(other) || isLike(distanceBetween(other.center, arc.center) / 2))
 }
 
 /** A leaf cannot swing through a wall, so some ring of its way is blank, whatever label lies in it. */
-function isSweptClear({ sheet }: Drawing, arc: Arc): boolean {
+function isSweptClear({ sheet }: PlanDrawing, arc: DrawnArc): boolean {
   const sweep = arc.end - arc.start
   return SWEPT_RINGS.some((share) => {
     for (let turn = SWEPT_MARGIN * sweep; turn <= (1 - SWEPT_MARGIN) * sweep; turn += 0.5 / arc.radius) {
@@ -102,12 +102,12 @@ function isSweptClear({ sheet }: Drawing, arc: Arc): boolean {
 }
 
 /** Whether an arc shuts against another, as the halves of a double door do. */
-function meetsTwin(arc: Arc, jamb: Point, arcs: Arc[]): boolean {
+function meetsTwin(arc: DrawnArc, jamb: Point, arcs: DrawnArc[]): boolean {
   const mirrored = { x: 2 * jamb.x - arc.center.x, y: 2 * jamb.y - arc.center.y }
   return arcs.some((other) => distanceBetween(other.center, mirrored) < TWIN_SLACK * arc.radius)
 }
 
-function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[], arcs: Arc[]): Door | undefined {
+function readDoor(drawing: PlanDrawing, arc: DrawnArc, spokes: Spoke[], arcs: DrawnArc[]): Door | undefined {
   const isPen = (cell: number): boolean => drawing.widths[cell] <= SAME_PEN * arc.width + 1
   const leafEnd = leafEndOf(drawing, arc, spokes)
   const leaf = spokes[leafEnd]
@@ -136,7 +136,7 @@ function readDoor(drawing: Drawing, arc: Arc, spokes: Spoke[], arcs: Arc[]): Doo
 }
 
 /** An arc seems to run on across the end of a hollow wall, which must stay shut. */
-function trimToRightAngle(arc: Arc, leaf: Spoke, leafEnd: number): Arc {
+function trimToRightAngle(arc: DrawnArc, leaf: Spoke, leafEnd: number): DrawnArc {
   const tip = leafEnd === 0 ? arc.start + leaf.shift : arc.end + leaf.shift
   const sweep = leafEnd === 0 ? arc.end - tip : tip - arc.start
   if (sweep <= Math.PI / 2 || sweep > Math.PI / 2 + MOST_OVERRUN) return arc
@@ -144,7 +144,7 @@ function trimToRightAngle(arc: Arc, leaf: Spoke, leafEnd: number): Arc {
 }
 
 /** Which spoke is the leaf. If a sill makes both drawn, the doorway is the one in line with a wall, or the finer. */
-function leafEndOf(drawing: Drawing, arc: Arc, spokes: Spoke[]): number {
+function leafEndOf(drawing: PlanDrawing, arc: DrawnArc, spokes: Spoke[]): number {
   if (spokes.some((spoke) => spoke.inked < DRAWN_SHARE)) return spokes[0].inked > spokes[1].inked ? 0 : 1
   const [first, second] = spokes.map(({ hinge, tip }) => runsOn(drawing, hinge, tip))
   if (first !== second) return first ? 1 : 0

@@ -3,9 +3,9 @@
 import type { Point } from '../../geometry/point.js'
 import { headingOf } from '../../geometry/vectors.js'
 import { type Cavity, fillCavity, findCavities } from './cavities.js'
-import type { Drawing, Stroke } from './drawing.js'
+import type { PlanDrawing, Stroke } from './drawing.js'
 import { LEAST_ELONGATION, MOST_IN_DOORS } from './hollow-walls.js'
-import { cellAt, extentOf, groupsOf, inkedCells, median, normalsOf, type Sheet, spotOf } from './sheet.js'
+import { cellAt, extentOf, groupsOf, type InkSheet, inkedCells, median, normalsOf, spotOf } from './sheet.js'
 
 /** With no doors to go by, the most breadth of a wall: in pen widths, and as a share of the drawing's extent. */
 const MOST_IN_PENS = 14
@@ -43,7 +43,12 @@ interface Ladder {
 }
 
 /** The blank between double lines. `sheet` is the ink with its doors opened. */
-export function findDoubleLines(drawing: Drawing, sheet: Sheet, pen: number, doorWidth: number | undefined): Cavity[] {
+export function findDoubleLines(
+  drawing: PlanDrawing,
+  sheet: InkSheet,
+  pen: number,
+  doorWidth: number | undefined,
+): Cavity[] {
   const most = doorWidth ? MOST_IN_DOORS * doorWidth : Math.min(MOST_IN_PENS * pen, MOST_OF_EXTENT * drawing.extent)
   const ladders = linesOf(drawing, sheet, most).flatMap((stroke) =>
     [0, 1].flatMap((side) => ladderOf(drawing, sheet, stroke, side, most + pen) ?? []),
@@ -69,7 +74,7 @@ export function findDoubleLines(drawing: Drawing, sheet: Sheet, pen: number, doo
 }
 
 /** The strokes that are left on the sheet, without those of letters. */
-function linesOf({ strokes }: Drawing, sheet: Sheet, most: number): Stroke[] {
+function linesOf({ strokes }: PlanDrawing, sheet: InkSheet, most: number): Stroke[] {
   const isLarge = new Uint8Array(sheet.data.length)
   for (const figure of groupsOf(sheet, inkedCells(sheet))) {
     if (extentOf(sheet, figure) >= LEAST_FIGURE * most) for (const cell of figure) isLarge[cell] = 1
@@ -77,7 +82,13 @@ function linesOf({ strokes }: Drawing, sheet: Sheet, most: number): Stroke[] {
   return strokes.filter(({ cells }) => cells.length > ARM && isLarge[cells[cells.length >> 1]])
 }
 
-function ladderOf(drawing: Drawing, sheet: Sheet, stroke: Stroke, side: number, most: number): Ladder | undefined {
+function ladderOf(
+  drawing: PlanDrawing,
+  sheet: InkSheet,
+  stroke: Stroke,
+  side: number,
+  most: number,
+): Ladder | undefined {
   const spots = stroke.cells.map((cell) => spotOf(sheet, cell))
   const rungs: Rung[] = []
   const clear: number[] = []
@@ -101,7 +112,7 @@ function ladderOf(drawing: Drawing, sheet: Sheet, stroke: Stroke, side: number, 
 }
 
 /** How far it is to the middle of each line that a ray meets within `most` pixels, after the one that it starts on. */
-function crossingsOf(sheet: Sheet, from: Point, heading: Point, most: number): number[] {
+function crossingsOf(sheet: InkSheet, from: Point, heading: Point, most: number): number[] {
   // Two cells a step, or the ray would slip between the corners of a fine slanted line.
   const isInk = (along: number): boolean => {
     const [x, y] = [from.x + heading.x * along, from.y + heading.y * along]
@@ -117,7 +128,7 @@ function crossingsOf(sheet: Sheet, from: Point, heading: Point, most: number): n
   return crossings
 }
 
-function isSamePen({ sheet, strokeAt }: Drawing, { width }: Stroke, x: number, y: number): boolean {
+function isSamePen({ sheet, strokeAt }: PlanDrawing, { width }: Stroke, x: number, y: number): boolean {
   const cell = cellAt(sheet, x, y)
   return [0, ...sheet.around].some((step) => {
     const other = strokeAt(cell + step)?.width
@@ -129,13 +140,13 @@ function isAlike(breadth: number, usual: number): boolean {
   return Math.abs(breadth - usual) <= Math.max(GRID_ERROR, BREADTH_ERROR * usual)
 }
 
-function drawRung(sheet: Sheet, { from, heading, length }: Rung): void {
+function drawRung(sheet: InkSheet, { from, heading, length }: Rung): void {
   for (let along = 0; along <= length; along += STEP) {
     sheet.data[cellAt(sheet, from.x + heading.x * along, from.y + heading.y * along)] = 1
   }
 }
 
-function touches({ width }: Sheet, { runs }: Cavity, isSought: (cell: number) => boolean): boolean {
+function touches({ width }: InkSheet, { runs }: Cavity, isSought: (cell: number) => boolean): boolean {
   for (let i = 0; i < runs.length; i += 2) {
     for (let cell = runs[i]; cell < runs[i + 1]; cell++) {
       if (isSought(cell - 1) || isSought(cell + 1) || isSought(cell - width) || isSought(cell + width)) return true

@@ -2,7 +2,7 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { headingOf } from '../../geometry/vectors.js'
 import type { Shade } from './shade.js'
-import { cellAt, extentOf, groupsOf, inkedCells, median, type Sheet, spotOf } from './sheet.js'
+import { cellAt, extentOf, groupsOf, type InkSheet, inkedCells, median, spotOf } from './sheet.js'
 import { thin, traceBranches } from './skeleton.js'
 
 /** A straight or smoothly curved piece of center line. Sizes are in pixels. */
@@ -15,10 +15,10 @@ export interface Stroke {
   width: number
 }
 
-export interface Drawing {
-  sheet: Sheet
+export interface PlanDrawing {
+  sheet: InkSheet
   ink: Int32Array
-  skeleton: Sheet
+  skeleton: InkSheet
   /** The cells of the skeleton. */
   centers: Int32Array
   /** By cell of the skeleton, in pixels. */
@@ -51,7 +51,7 @@ const CORNER_COSINE = 0.74
 /** In cells: the shortest arms between which a turn can be measured. */
 const LEAST_ARM = 4
 
-export function traceDrawing(sheet: Sheet, shade: Shade): Drawing {
+export function traceDrawing(sheet: InkSheet, shade: Shade): PlanDrawing {
   const ink = inkedCells(sheet)
   const skeleton = thin(sheet, ink)
   const centers = ink.filter((cell) => skeleton.data[cell])
@@ -77,12 +77,12 @@ export function traceDrawing(sheet: Sheet, shade: Shade): Drawing {
   return { sheet, ink, skeleton, centers, widths, depths, strokes, strokeAt, extent }
 }
 
-export function strokeOf(sheet: Sheet, widths: Float32Array, cells: number[]): Stroke {
+export function strokeOf(sheet: InkSheet, widths: Float32Array, cells: number[]): Stroke {
   const [from, to] = [spotOf(sheet, cells[0]), spotOf(sheet, cells[cells.length - 1])]
   return { cells, from, to, span: distanceBetween(from, to), width: median(cells.map((cell) => widths[cell])) }
 }
 
-function measureDepths({ data, around }: Sheet, ink: Int32Array): Uint16Array {
+function measureDepths({ data, around }: InkSheet, ink: Int32Array): Uint16Array {
   const depths = new Uint16Array(data.length)
   const relax = (cell: number, sides: number[], most: number): void => {
     let depth = most
@@ -95,7 +95,7 @@ function measureDepths({ data, around }: Sheet, ink: Int32Array): Uint16Array {
 }
 
 /** The ink that belongs to some cells of the skeleton: all within their depth, and `extra` pixels more. */
-export function bodyOf({ sheet, ink, depths }: Drawing, centers: Int32Array, extra: number): Sheet {
+export function bodyOf({ sheet, ink, depths }: PlanDrawing, centers: Int32Array, extra: number): InkSheet {
   const reach = new Uint16Array(sheet.data.length)
   for (const cell of centers) reach[cell] = depths[cell] + extra * STEPS[0]
   const spread = (cell: number, sides: number[]): void => {
@@ -113,7 +113,7 @@ export function bodyOf({ sheet, ink, depths }: Drawing, centers: Int32Array, ext
 }
 
 /** The least ink on any line through a spot. */
-function widthAt(sheet: Sheet, shade: Shade, { x, y }: Point): number {
+function widthAt(sheet: InkSheet, shade: Shade, { x, y }: Point): number {
   let least = 2 * FINE_WIDTH
   for (const heading of HEADINGS) {
     let sum = shade(cellAt(sheet, x, y))
@@ -130,7 +130,7 @@ function widthAt(sheet: Sheet, shade: Shade, { x, y }: Point): number {
   return least
 }
 
-function shadeBetween({ width }: Sheet, shade: Shade, x: number, y: number): number {
+function shadeBetween({ width }: InkSheet, shade: Shade, x: number, y: number): number {
   const cell = Math.floor(y) * width + Math.floor(x)
   const right = x - Math.floor(x)
   const down = y - Math.floor(y)
@@ -138,7 +138,7 @@ function shadeBetween({ width }: Sheet, shade: Shade, x: number, y: number): num
   return upper * (1 - down) + (shade(cell + width) * (1 - right) + shade(cell + width + 1) * right) * down
 }
 
-function cutAtCorners(sheet: Sheet, branch: number[], widths: Float32Array): number[][] {
+function cutAtCorners(sheet: InkSheet, branch: number[], widths: Float32Array): number[][] {
   const spots = branch.map((cell) => spotOf(sheet, cell))
   const pieces: number[][] = []
   let start = 0

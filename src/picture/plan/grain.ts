@@ -1,6 +1,6 @@
 // A pencil or a dry pen leaves a stroke full of pinholes, through which a route would slip.
 import { fillCavity, findCavities } from './cavities.js'
-import { inkedCells, type Sheet } from './sheet.js'
+import { type InkSheet, inkedCells } from './sheet.js'
 
 /** A hole is a pinhole up to this share of the picture's area: 4 pixels in a megapixel. */
 const PINHOLE_SHARE = 4e-6
@@ -10,14 +10,14 @@ const GRAINY = 0.02
 const WIDEST_BREAK = 0.006
 
 /** Returns their number. */
-export function fillPinholes(sheet: Sheet): number {
+export function fillPinholes(sheet: InkSheet): number {
   const pinholes = findCavities(sheet, PINHOLE_SHARE * sheet.data.length)
   for (const hole of pinholes) fillCavity(sheet, hole)
   return pinholes.length
 }
 
 /** If the strokes are grainy, bridges the breaks in them that are narrower than the pen. */
-export function bridgeBreaks(sheet: Sheet, extent: number, pen: number, pinholeCount: number): void {
+export function bridgeBreaks(sheet: InkSheet, extent: number, pen: number, pinholeCount: number): void {
   if (pinholeCount < GRAINY * extent) return
   const { data, width, height } = sheet
   const most = Math.min(pen, WIDEST_BREAK * extent)

@@ -1,6 +1,6 @@
 // A hollow wall is a long, narrow cavity. It becomes solid, together with the lines that bound it.
 import { type Cavity, fillCavity, findCavities } from './cavities.js'
-import type { Sheet } from './sheet.js'
+import type { InkSheet } from './sheet.js'
 
 /** The most breadth of a hollow: in door widths, or with no doors to go by, in pen widths and of the extent. */
 export const MOST_IN_DOORS = 0.4
@@ -12,7 +12,7 @@ export const LEAST_ELONGATION = 8
 const MOST_AREA = 0.03
 
 /** `sheet` is the ink with its doors opened, so that rooms and corridors are no cavities of their own. */
-export function findHollows(sheet: Sheet, extent: number, pen: number, doorWidth: number | undefined): Cavity[] {
+export function findHollows(sheet: InkSheet, extent: number, pen: number, doorWidth: number | undefined): Cavity[] {
   const most = doorWidth ? MOST_IN_DOORS * doorWidth : Math.min(MOST_IN_PENS * pen, MOST_OF_EXTENT * extent)
   return findCavities(sheet, MOST_AREA * extent ** 2).filter(
     ({ area, breadth }) => breadth <= most && area / breadth >= LEAST_ELONGATION * Math.max(breadth, pen),
@@ -20,7 +20,7 @@ export function findHollows(sheet: Sheet, extent: number, pen: number, doorWidth
 }
 
 /** Draws the hollows on `target`, with the ink of `source` up to `pen` pixels round them. */
-export function drawHollows(hollows: Cavity[], source: Sheet, target: Sheet, pen: number): void {
+export function drawHollows(hollows: Cavity[], source: InkSheet, target: InkSheet, pen: number): void {
   const isDrawn = new Uint8Array(target.data.length)
   let front: number[] = []
   for (const hollow of hollows) {

@@ -1,6 +1,6 @@
 // Letters, dashes and specks are small figures that touch no wall. So are columns, but those are compact and broad.
 import { fillCavity, findCavities } from './cavities.js'
-import { extentOf, groupsOf, inkedCells, type Sheet, sheetOf } from './sheet.js'
+import { extentOf, groupsOf, type InkSheet, inkedCells, sheetOf } from './sheet.js'
 
 /** A figure is small below this share of a door's width, or with no doors to go by, of the drawing's extent. */
 const SMALL_IN_DOORS = 0.75
@@ -17,7 +17,12 @@ const COLUMN_OUTLINE = 1.12
 const LEAST_COLUMN = 0.45
 
 /** Erases the loose marks, and returns their number. `solid` is the ink that is known to be wall, if any is. */
-export function dropLooseMarks(sheet: Sheet, extent: number, doorWidth: number | undefined, solid?: Sheet): number {
+export function dropLooseMarks(
+  sheet: InkSheet,
+  extent: number,
+  doorWidth: number | undefined,
+  solid?: InkSheet,
+): number {
   const small = doorWidth ? SMALL_IN_DOORS * doorWidth : SMALL_OF_EXTENT * extent
   let count = 0
   for (const cells of groupsOf(sheet, inkedCells(sheet))) {
@@ -33,7 +38,7 @@ export function dropLooseMarks(sheet: Sheet, extent: number, doorWidth: number |
   return count
 }
 
-function isColumn(sheet: Sheet, cells: Int32Array, size: number): boolean {
+function isColumn(sheet: InkSheet, cells: Int32Array, size: number): boolean {
   const figure = cutOut(sheet, cells)
   const cavities = findCavities(figure, Infinity)
   if (cavities.length > 1) return false
@@ -46,7 +51,7 @@ function isColumn(sheet: Sheet, cells: Int32Array, size: number): boolean {
   return filled.length >= COLUMN_FILL * size ** 2 && edges <= COLUMN_OUTLINE * 2 * (width + height)
 }
 
-function cutOut(sheet: Sheet, cells: Int32Array): Sheet {
+function cutOut(sheet: InkSheet, cells: Int32Array): InkSheet {
   const columns = cells.map((cell) => cell % sheet.width)
   const rows = cells.map((cell) => Math.floor(cell / sheet.width))
   const [left, top] = [columns, rows].map((values) => values.reduce((a, b) => Math.min(a, b)))

@@ -1,6 +1,6 @@
 // The gray picture says more than its mask: how wide a line is to a fraction of a pixel, and where a faint one goes on.
 import type { Raster } from '../raster.js'
-import { median, type Sheet } from './sheet.js'
+import { type InkSheet, median } from './sheet.js'
 
 /** How much of a sheet's cell the pen covered, from 0 to 1. */
 export type Shade = (cell: number) => number
@@ -14,7 +14,7 @@ const FULL_INK_SHARE = 0.15
 /** In coverage. A line half a pixel wide, spread over two pixels, stands out by more; the grain of paper by less. */
 const FAINT_LINE = 0.2
 
-export function shadeOf(sheet: Sheet, ink: Int32Array, gray: Raster): Shade {
+export function shadeOf(sheet: InkSheet, ink: Int32Array, gray: Raster): Shade {
   const levelAt = (cell: number): number => {
     const row = Math.floor(cell / sheet.width)
     const column = cell - row * sheet.width
@@ -35,7 +35,7 @@ export function shadeOf(sheet: Sheet, ink: Int32Array, gray: Raster): Shade {
 }
 
 /** Inks the pixels of lines that the threshold broke: those that touch ink and are darker than both their sides. */
-export function mendFaintLines(sheet: Sheet, ink: Int32Array, shade: Shade): void {
+export function mendFaintLines(sheet: InkSheet, ink: Int32Array, shade: Shade): void {
   const { data, around } = sheet
   const isOnLine = (cell: number): boolean => {
     const own = shade(cell)

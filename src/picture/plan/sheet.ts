@@ -2,12 +2,12 @@ import type { Point } from '../../geometry/point.js'
 import type { Raster } from '../raster.js'
 
 /** A plan's ink with a blank rim one pixel wide, so that every inked cell has eight neighbors. A cell is an index. */
-export interface Sheet extends Raster {
+export interface InkSheet extends Raster {
   /** Offsets to a cell's neighbors, clockwise from north. */
   readonly around: Int32Array
 }
 
-export function sheetOf(mask: Raster): Sheet {
+export function sheetOf(mask: Raster): InkSheet {
   const width = mask.width + 2
   const data = new Uint8Array(width * (mask.height + 2))
   for (let row = 0; row < mask.height; row++) {
@@ -17,7 +17,7 @@ export function sheetOf(mask: Raster): Sheet {
   return { width, height: mask.height + 2, data, around }
 }
 
-export function withoutRim(sheet: Sheet): Raster {
+export function withoutRim(sheet: InkSheet): Raster {
   const width = sheet.width - 2
   const height = sheet.height - 2
   const data = new Uint8Array(width * height)
@@ -85,7 +85,7 @@ export function extentOf({ width }: Raster, cells: Iterable<number>): number {
 }
 
 /** Splits cells into the groups that touch, corners included. */
-export function groupsOf(sheet: Sheet, cells: Int32Array): Int32Array[] {
+export function groupsOf(sheet: InkSheet, cells: Int32Array): Int32Array[] {
   const isWaiting = new Uint8Array(sheet.data.length)
   for (const cell of cells) isWaiting[cell] = 1
   const queue = new Int32Array(cells.length)

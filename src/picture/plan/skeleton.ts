@@ -1,9 +1,9 @@
 // Thins ink to its center lines, by Guo and Hall's "Parallel thinning with two-subiteration algorithms" (1989).
 // Only cells beside a change are looked at again, so the cost is linear in the ink however thick it is.
-import type { Sheet } from './sheet.js'
+import type { InkSheet } from './sheet.js'
 
 /** The center lines of the ink: one pixel wide, and joined wherever the ink is. */
-export function thin(sheet: Sheet, ink: Int32Array): Sheet {
+export function thin(sheet: InkSheet, ink: Int32Array): InkSheet {
   const skeleton = { ...sheet, data: sheet.data.slice() }
   const { data, around } = skeleton
   const isPeeled = [0, 1].map((pass) => Uint8Array.from({ length: 256 }, (_, bits) => Number(canPeel(bits, pass))))
@@ -27,7 +27,7 @@ export function thin(sheet: Sheet, ink: Int32Array): Sheet {
   return skeleton
 }
 
-function neighborBits({ data, around }: Sheet, cell: number): number {
+function neighborBits({ data, around }: InkSheet, cell: number): number {
   let bits = 0
   for (let side = 0; side < 8; side++) bits |= data[cell + around[side]] << side
   return bits
@@ -46,7 +46,7 @@ function canPeel(bits: number, pass: number): boolean {
 }
 
 /** The skeleton's runs from one end or fork to the next, and its rings. Forks belong to none. */
-export function traceBranches(skeleton: Sheet, cells: Int32Array): number[][] {
+export function traceBranches(skeleton: InkSheet, cells: Int32Array): number[][] {
   const { data, around } = skeleton
   // A diagonal neighbor that is also reached round the corner is no link of its own.
   const linksOf = (cell: number): number[] => {

@@ -1,13 +1,13 @@
 import type { Door } from './doors.js'
-import { bodyOf, type Drawing, type Stroke, strokeOf } from './drawing.js'
-import { extentOf, groupsOf, type Sheet } from './sheet.js'
+import { bodyOf, type PlanDrawing, type Stroke, strokeOf } from './drawing.js'
+import { extentOf, groupsOf, type InkSheet } from './sheet.js'
 import { findThinWalls } from './windows.js'
 
 export interface ThickWalls {
   /** By cell of the skeleton: whether it is part of a thick wall, or of a window in one. */
   isWall: Uint8Array
   /** The ink of the thick walls alone. */
-  body: Sheet
+  body: InkSheet
 }
 
 /** In wall widths. A thick spot that is shorter is where thin lines meet. */
@@ -15,7 +15,7 @@ const LEAST_WALL_LENGTH = 2
 /** A wall that narrows for a stretch stays whole down to this share of the least width. */
 const NARROWING = 0.75
 
-export function findThickWalls(drawing: Drawing, leastWidth: number, doors: Door[]): ThickWalls {
+export function findThickWalls(drawing: PlanDrawing, leastWidth: number, doors: Door[]): ThickWalls {
   const { sheet, centers, widths, strokes } = drawing
   const isWall = new Uint8Array(sheet.data.length)
   const wallCenters = (): Int32Array => centers.filter((cell) => isWall[cell])

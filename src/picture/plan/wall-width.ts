@@ -1,5 +1,5 @@
 // Looks for a width that parts the strokes into two kinds, of which the thicker could be all the walls by itself.
-import type { Drawing, Stroke } from './drawing.js'
+import type { PlanDrawing, Stroke } from './drawing.js'
 import { spotOf } from './sheet.js'
 
 /** The ratio from one width tried to the next. */
@@ -25,7 +25,7 @@ const MOST_WALL_SHARE = 0.92
 const LEAST_INNER_SHARE = 0.12
 
 /** In pixels, or undefined if the walls are no thicker than the rest. `doorPen` is the width of the door arcs, or 0. */
-export function findWallWidth(drawing: Drawing, doorPen: number): number | undefined {
+export function findWallWidth(drawing: PlanDrawing, doorPen: number): number | undefined {
   const strokes = drawing.strokes.filter((stroke) => stroke.span >= 2 * stroke.width)
   const long = longStrokes(drawing)
   const widths = findValleys(strokes, long).filter((width) => {
@@ -37,7 +37,7 @@ export function findWallWidth(drawing: Drawing, doorPen: number): number | undef
   return widths.find((width) => width > doorPen) ?? widths[0]
 }
 
-export function longStrokes({ strokes, extent }: Drawing): Stroke[] {
+export function longStrokes({ strokes, extent }: PlanDrawing): Stroke[] {
   return strokes.filter(({ span, width }) => span >= Math.max(LONG_SHARE * extent, LONG_IN_WIDTHS * width))
 }
 
@@ -77,7 +77,7 @@ export function usualWidth(strokes: Stroke[]): number {
 }
 
 /** The share of the strokes that has others of them, well away, on all four sides. */
-function innerShare({ sheet, extent }: Drawing, strokes: Stroke[]): number {
+function innerShare({ sheet, extent }: PlanDrawing, strokes: Stroke[]): number {
   const spots = strokes.flatMap((stroke) => stroke.cells.map((cell) => spotOf(sheet, cell)))
   const band = Math.max(1, LONG_SHARE * extent)
   const isBetween = (along: 'x' | 'y', across: 'x' | 'y'): boolean[] => {

@@ -3,8 +3,8 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { between, headingOf } from '../../geometry/vectors.js'
 import type { Door } from './doors.js'
-import type { Drawing, Stroke } from './drawing.js'
-import { castRay, cellAt, isSetNear, normalsOf, type Sheet, spotOf } from './sheet.js'
+import type { PlanDrawing, Stroke } from './drawing.js'
+import { castRay, cellAt, type InkSheet, isSetNear, normalsOf, spotOf } from './sheet.js'
 
 /** In pixels: how far a straight line's ink may lie from where it is expected. */
 const SLACK = 1
@@ -25,7 +25,12 @@ const JAMB_REACH = 0.3
 const LEAST_PARTITION = 0.5
 
 /** The skeleton's cells along the thin lines that are windows, or partitions in which a door hangs. */
-export function findThinWalls(drawing: Drawing, thinStrokes: Stroke[], walls: Sheet, doors: Door[]): Set<number> {
+export function findThinWalls(
+  drawing: PlanDrawing,
+  thinStrokes: Stroke[],
+  walls: InkSheet,
+  doors: Door[],
+): Set<number> {
   const cells = new Set<number>()
   for (const stroke of thinStrokes) {
     if (stroke.span < Math.max(LEAST_SPAN, LEAST_SPAN_IN_PENS * stroke.width)) continue
@@ -52,7 +57,13 @@ interface LineEnd extends Point {
 }
 
 /** Follows a line on from `to` until its ink ends or becomes wall. */
-function runToWall({ sheet, skeleton }: Drawing, walls: Sheet, from: Point, to: Point, passed: number[]): LineEnd {
+function runToWall(
+  { sheet, skeleton }: PlanDrawing,
+  walls: InkSheet,
+  from: Point,
+  to: Point,
+  passed: number[],
+): LineEnd {
   const heading = headingOf(from, to)
   for (let { x, y } = to; ; x += heading.x, y += heading.y) {
     const isAtWall = isSetNear(walls, x, y, heading, SLACK)
@@ -65,7 +76,7 @@ function runToWall({ sheet, skeleton }: Drawing, walls: Sheet, from: Point, to: 
   }
 }
 
-function isEndOn(walls: Sheet, { x, y, heading }: LineEnd): boolean {
+function isEndOn(walls: InkSheet, { x, y, heading }: LineEnd): boolean {
   let length = 0
   while (isSetNear(walls, x + heading.x * length, y + heading.y * length, heading, SLACK + 1)) length++
   let breadth = 0
@@ -81,7 +92,7 @@ function isEndOn(walls: Sheet, { x, y, heading }: LineEnd): boolean {
 }
 
 /** A line across an inner gap is a door's sill if it is faint, or if a swing too rough to be known spans it. */
-function isSill({ sheet }: Drawing, walls: Sheet, stroke: Stroke, [from, to]: LineEnd[]): boolean {
+function isSill({ sheet }: PlanDrawing, walls: InkSheet, stroke: Stroke, [from, to]: LineEnd[]): boolean {
   const gap = distanceBetween(from, to)
   const normals = normalsOf(from.heading)
   if (normals.some((normal) => castRay(walls, between(from, to, 0.5), normal, 0) === Infinity)) return false

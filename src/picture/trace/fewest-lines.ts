@@ -5,7 +5,7 @@
 
 import { grown } from '../../base/arrays.js'
 import { Span } from './span.js'
-import type { Stop, Tracing } from './tracing.js'
+import type { TraceStop, Tracing } from './tracing.js'
 
 /** Stops kept in a round. Twice as many save less than one line in a hundred. */
 const BEAM = 24
@@ -20,7 +20,7 @@ const SHORTEST_SHIFTED = 16
 /** The numbers of a cone: its right edge, its left edge, and the least squared length of a line in it. */
 const CONE = 5
 
-interface Trial extends Stop {
+interface Trial extends TraceStop {
   /** The corner's place in the span. */
   readonly place: number
   readonly misfit: number
@@ -37,7 +37,7 @@ export class LineFitter {
   constructor(private readonly tracing: Tracing) {}
 
   /** Selects a stretch, and returns the last stop of allowed lines for it that are no more than it has. */
-  fit(stretch: readonly number[]): { last: Stop; count: number; fitsBetter: boolean } | undefined {
+  fit(stretch: readonly number[]): { last: TraceStop; count: number; fitsBetter: boolean } | undefined {
     const { tracing } = this
     const { corner, x, y } = tracing.select(stretch)
     const span = new Span(tracing.outline, corner, stretch[stretch.length - 1])

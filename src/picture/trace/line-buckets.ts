@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
 import type { NewLine } from './lines.js'
 
-export interface Bounds {
+export interface LineBounds {
   readonly x: number
   readonly y: number
   readonly width: number
@@ -26,7 +26,7 @@ export class LineBuckets {
 
   /** @param next By line: negative once the line is gone. */
   constructor(
-    private readonly bounds: Bounds,
+    private readonly bounds: LineBounds,
     leastSize: number,
     private readonly next: Int32Array,
   ) {

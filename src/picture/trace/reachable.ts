@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import { squaredGap } from './lines.js'
-import { pointBeside, type Rings, someRings } from './rings.js'
+import { type CornerRings, pointBeside, someRings } from './rings.js'
 import { Windings } from './windings.js'
 
 /** As a share of an edge's length: so near a point counts as on the edge. */
@@ -13,7 +13,7 @@ const NO_AREA = 1e-12
  * a flood fill done on the rings, so it serves cells and polygons alike: the space is the smallest outer ring around
  * the point, with the holes that lie in it and in no smaller one.
  */
-export function ringsAround(rings: Rings, from: Point): Rings | undefined {
+export function ringsAround(rings: CornerRings, from: Point): CornerRings | undefined {
   const areas = rings.firsts.slice(1).map((_, ring) => areaOf(rings, ring))
   const touched = edgesThrough(rings, from)
   const seed = touched.length > 0 ? pointBeside(rings, touched[0]) : from
@@ -41,7 +41,7 @@ export function ringsAround(rings: Rings, from: Point): Rings | undefined {
 }
 
 /** The corners that start the edges on which a point lies. */
-export function edgesThrough({ xs, ys, after }: Rings, { x, y }: Point): number[] {
+export function edgesThrough({ xs, ys, after }: CornerRings, { x, y }: Point): number[] {
   const corners: number[] = []
   for (let corner = 0; corner < xs.length; corner++) {
     const next = after[corner]
@@ -51,14 +51,14 @@ export function edgesThrough({ xs, ys, after }: Rings, { x, y }: Point): number[
   return corners
 }
 
-function addRing(windings: Windings, { xs, ys, after, firsts }: Rings, ring: number, weight: number): void {
+function addRing(windings: Windings, { xs, ys, after, firsts }: CornerRings, ring: number, weight: number): void {
   for (let corner = firsts[ring]; corner < firsts[ring + 1]; corner++) {
     windings.addEdge(xs[corner], ys[corner], xs[after[corner]], ys[after[corner]], weight)
   }
 }
 
 /** Twice the area, positive for an outer ring. */
-function areaOf({ xs, ys, after, firsts }: Rings, ring: number): number {
+function areaOf({ xs, ys, after, firsts }: CornerRings, ring: number): number {
   const [x, y] = [xs[firsts[ring]], ys[firsts[ring]]]
   let [area, size] = [0, 0]
   for (let corner = firsts[ring]; corner < firsts[ring + 1]; corner++) {

@@ -6,7 +6,7 @@ import type { Point } from '../../geometry/point.js'
 const ABOVE_ROUNDING = 2 ** -44
 
 /** Closed chains of corners, with free space on their left. A point that rings pass twice is two corners. */
-export interface Rings {
+export interface CornerRings {
   readonly xs: Float64Array
   readonly ys: Float64Array
   /** The corner that follows each corner. A ring's corners are numbered in a row. */
@@ -20,7 +20,7 @@ export interface Rings {
 }
 
 /** Chains an outline's edges. Where walls touch, a ring stays in its own wedge of free space. */
-export function ringsOf(outline: Outline): Rings {
+export function ringsOf(outline: Outline): CornerRings {
   const { coords, starts, ends } = outline
   const count = starts.length
   const firstOut = new Int32Array(coords.length / 2).fill(-1)
@@ -56,7 +56,7 @@ export function ringsOf(outline: Outline): Rings {
 }
 
 /** A copy with only the rings of these numbers. A corner that touched only rings left out is free to go. */
-export function someRings(rings: Rings, numbers: readonly number[]): Rings {
+export function someRings(rings: CornerRings, numbers: readonly number[]): CornerRings {
   const firsts = [0]
   for (const ring of numbers) firsts.push(firsts[firsts.length - 1] + rings.firsts[ring + 1] - rings.firsts[ring])
   const { xs, ys, after, pinned, isThin } = roomFor(firsts[numbers.length])
@@ -80,7 +80,7 @@ export function someRings(rings: Rings, numbers: readonly number[]): Rings {
 }
 
 /** The point on the free side of an edge's middle, at this distance or the least that rounding leaves. */
-export function pointBeside({ xs, ys, after }: Rings, corner: number, distance = 0): Point {
+export function pointBeside({ xs, ys, after }: CornerRings, corner: number, distance = 0): Point {
   const [x, y] = [xs[corner], ys[corner]]
   const [dx, dy] = [xs[after[corner]] - x, ys[after[corner]] - y]
   const length = Math.hypot(dx, dy)
@@ -88,7 +88,7 @@ export function pointBeside({ xs, ys, after }: Rings, corner: number, distance =
   return { x: x + dx / 2 - share * dy, y: y + dy / 2 + share * dx }
 }
 
-function roomFor(count: number): Omit<Rings, 'firsts'> {
+function roomFor(count: number): Omit<CornerRings, 'firsts'> {
   return {
     xs: new Float64Array(count),
     ys: new Float64Array(count),

@@ -2,7 +2,7 @@
 // all rows or all columns, of about one length. So take a run, and sew on the next for as long as it has the same
 // orientation and a similar length. A line that would break a promise of the tracing is sewn in two halves.
 
-import type { Rings } from './rings.js'
+import type { CornerRings } from './rings.js'
 import type { Tracing } from './tracing.js'
 
 /** A relative difference below this is rounding. */
@@ -45,11 +45,11 @@ function sew(tracing: Tracing, first: number, edges: number): void {
   sew(tracing, first + half, edges - half)
 }
 
-function lengthOf({ xs, ys, after }: Rings, edge: number): number {
+function lengthOf({ xs, ys, after }: CornerRings, edge: number): number {
   return Math.sqrt((xs[after[edge]] - xs[edge]) ** 2 + (ys[after[edge]] - ys[edge]) ** 2)
 }
 
-function headAlike(rings: Rings, a: number, b: number): boolean {
+function headAlike(rings: CornerRings, a: number, b: number): boolean {
   const { xs, ys, after } = rings
   const dot = (xs[after[a]] - xs[a]) * (xs[after[b]] - xs[b]) + (ys[after[a]] - ys[a]) * (ys[after[b]] - ys[b])
   return dot >= (1 - ROUNDING) * lengthOf(rings, a) * lengthOf(rings, b)

@@ -4,7 +4,7 @@
 import type { Point } from '../../geometry/point.js'
 import { squaredGap } from './lines.js'
 import { Span } from './span.js'
-import type { Stop, Tracing } from './tracing.js'
+import type { TraceStop, Tracing } from './tracing.js'
 
 const MOST_LINES = 10
 /** Rounds of fitting the sides and then parting the outline anew at their corners. */
@@ -56,7 +56,7 @@ function tryFigure(tracing: Tracing, old: readonly number[], span: Span, firstPl
 }
 
 /** As near to a point as the tolerance lets a corner go from its edge. Cells blunt a sharp tip by more than that. */
-function stopNear({ outline, rules }: Tracing, corner: number, { x, y }: Point): Omit<Stop, 'before'> {
+function stopNear({ outline, rules }: Tracing, corner: number, { x, y }: Point): Omit<TraceStop, 'before'> {
   const { xs, ys, after } = outline
   const [dx, dy] = [xs[after[corner]] - xs[corner], ys[after[corner]] - ys[corner]]
   const along = Math.max(0, Math.min(1, ((x - xs[corner]) * dx + (y - ys[corner]) * dy) / (dx * dx + dy * dy)))
@@ -65,9 +65,9 @@ function stopNear({ outline, rules }: Tracing, corner: number, { x, y }: Point):
   return { corner, x: footX + share * (x - footX), y: footY + share * (y - footY) }
 }
 
-function tryStops(tracing: Tracing, old: readonly number[], stops: readonly Omit<Stop, 'before'>[]): boolean {
+function tryStops(tracing: Tracing, old: readonly number[], stops: readonly Omit<TraceStop, 'before'>[]): boolean {
   tracing.select([...old, old[0]])
-  let last: Stop = { ...stops[0], before: undefined }
+  let last: TraceStop = { ...stops[0], before: undefined }
   for (const { corner, x, y } of [...stops.slice(1), stops[0]]) {
     if (!tracing.isOnMap(x, y) || !tracing.allows(last, corner, x, y)) return false
     last = { corner, x, y, before: last }

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/point.js'
-import type { Rings } from './rings.js'
+import type { CornerRings } from './rings.js'
 
 const MOMENTS = 6
 
@@ -11,7 +11,7 @@ export class Span {
   private readonly x: number
   private readonly y: number
 
-  constructor({ xs, ys, after }: Rings, first: number, last: number) {
+  constructor({ xs, ys, after }: CornerRings, first: number, last: number) {
     const corners = [first]
     do corners.push(after[corners[corners.length - 1]])
     while (corners[corners.length - 1] !== last)

@@ -3,7 +3,7 @@ import type { Point } from '../../geometry/point.js'
 import { Windings } from './windings.js'
 
 /** The lines around a change, each known by the corner that starts it. */
-interface Surroundings {
+interface NearbyLines {
   readonly xs: Float64Array
   readonly ys: Float64Array
   readonly next: Int32Array
@@ -15,7 +15,7 @@ interface Surroundings {
 }
 
 /** Whether another line lies between two chains. None crosses them, so its middle speaks for all of it. */
-export function sweepsOver(old: readonly Point[], fresh: readonly Point[], lines: Surroundings): boolean {
+export function sweepsOver(old: readonly Point[], fresh: readonly Point[], lines: NearbyLines): boolean {
   const { xs, ys, next, isInStretch } = lines
   const middleOf = (values: Float64Array, line: number): number => (values[line] + values[next[line]]) / 2
   const loop = [...old, ...fresh.toReversed(), old[0]]

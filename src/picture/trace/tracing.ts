@@ -7,10 +7,10 @@
 
 import type { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
-import { type Bounds, LineBuckets } from './line-buckets.js'
+import { type LineBounds, LineBuckets } from './line-buckets.js'
 import { NewLine, squaredGap } from './lines.js'
 import { edgesThrough } from './reachable.js'
-import { pointBeside, type Rings } from './rings.js'
+import { type CornerRings, pointBeside } from './rings.js'
 import { sweepsOver, turnsInsideOut } from './sweep.js'
 
 /** In cells: no passage or wall is narrowed to less. */
@@ -26,17 +26,17 @@ export interface TracingRules {
   readonly tolerance: number
   readonly cellSize: number
   /** No corner moves out of these. */
-  readonly bounds: Bounds
+  readonly bounds: LineBounds
   /** A point that must stay in free space. */
   readonly from: Point | undefined
 }
 
 /** Where the line passes a corner of the outline. */
-export interface Stop {
+export interface TraceStop {
   readonly corner: number
   readonly x: number
   readonly y: number
-  readonly before: Stop | undefined
+  readonly before: TraceStop | undefined
 }
 
 export class Tracing {
@@ -54,7 +54,7 @@ export class Tracing {
   readonly isInStretch: Uint8Array
 
   constructor(
-    readonly outline: Rings,
+    readonly outline: CornerRings,
     readonly rules: TracingRules,
   ) {
     const count = outline.xs.length
@@ -91,7 +91,7 @@ export class Tracing {
   }
 
   /** Chooses the lines to replace, by their corners, and returns the first stop. Only a whole ring may move its ends. */
-  select(stretch: readonly number[]): Stop {
+  select(stretch: readonly number[]): TraceStop {
     for (const corner of this.stretch) this.isInStretch[corner] = 0
     for (let at = 0; at < stretch.length - 1; at++) this.isInStretch[stretch[at]] = 1
     this.stretch = stretch
@@ -99,7 +99,7 @@ export class Tracing {
   }
 
   /** Whether new lines that have come as far as a stop may go on to (x, y), which stands for `corner`. */
-  allows(stop: Stop, corner: number, x: number, y: number): boolean {
+  allows(stop: TraceStop, corner: number, x: number, y: number): boolean {
     const { line, xs, ys, next, isInStretch, stretch } = this
     const buckets = this.filed()
     const isLast = corner === stretch[stretch.length - 1] && x === xs[corner] && y === ys[corner]
@@ -120,10 +120,10 @@ export class Tracing {
   }
 
   /** Puts allowed lines, given by their last stop, in place of the selected ones, unless something would change sides. */
-  replace(last: Stop): boolean {
+  replace(last: TraceStop): boolean {
     const { xs, ys, next, previous, stretch } = this
-    const stops: Stop[] = []
-    for (let stop: Stop | undefined = last; stop !== undefined; stop = stop.before) stops.push(stop)
+    const stops: TraceStop[] = []
+    for (let stop: TraceStop | undefined = last; stop !== undefined; stop = stop.before) stops.push(stop)
     stops.reverse()
     const old = stretch.map((corner) => ({ x: xs[corner], y: ys[corner] }))
     if (turnsInsideOut(old, stops) || sweepsOver(old, stops, this)) return false

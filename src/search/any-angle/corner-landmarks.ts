@@ -13,16 +13,16 @@ const BOUNDS_USED = 6
 /** A connected part with fewer corners is quick to search without landmarks. */
 const LEAST_CORNERS = 32
 
-export interface Landmarks {
+export interface CornerLandmarks {
   readonly perCorner: number
   /** The distances of each corner, or NaN where its part has no landmarks. */
   readonly table: Float64Array
 }
 
-const NO_LANDMARKS: Landmarks = { perCorner: 0, table: new Float64Array(0) }
+const NO_LANDMARKS: CornerLandmarks = { perCorner: 0, table: new Float64Array(0) }
 
 /** The graph must be complete. */
-export function measureLandmarks(graph: TautGraph): Landmarks {
+export function measureLandmarks(graph: TautGraph): CornerLandmarks {
   const affordable = Math.floor(MOST_LINES_PASSED / graph.lineCount)
   const perCorner = Math.max(LEAST_LANDMARKS, Math.min(MOST_LANDMARKS, affordable))
   const { count } = graph.corners
@@ -57,7 +57,7 @@ export class LandmarkBounds {
   private readonly used = new Int32Array(BOUNDS_USED)
   private usedCount = 0
 
-  reset(landmarks: Landmarks | undefined): void {
+  reset(landmarks: CornerLandmarks | undefined): void {
     this.landmarks = landmarks ?? NO_LANDMARKS
     this.offsets.fill(Infinity)
     this.usedCount = 0

@@ -2,11 +2,11 @@ import { WayfolkError } from '../../base/errors.js'
 import type { Point, Where } from '../../geometry/point.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { readQuery, type TravelOptions } from '../options.js'
-import { pricesOn } from '../spaces/query-costs.js'
+import { filterOf } from '../spaces/query-costs.js'
 import { discFits } from '../walls/disc-fits.js'
 import { wallsOf } from '../walls/floor-walls.js'
+import { navMeshOf } from './nav-mesh.js'
 import { nearestSpots } from './nearest-spots.js'
-import { planeOf } from './plane.js'
 
 /** The body for `nearestFreeSpot`, and what blocks it. */
 export type FreeSpotOptions = Pick<TravelOptions, 'radius' | 'costs' | 'speeds' | 'forbid'>
@@ -27,10 +27,13 @@ export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOpt
       'unsupported',
       'nearestFreeSpot needs a flat world, not voxels. Use findRoute with closest there.',
     )
-  const prices = pricesOn(state, query)
+  const filter = filterOf(state, query)
   // Triangulating a large floor takes seconds, which a point that fits need not wait for.
-  if (query.radius > 0 && discFits(floor, prices, point, query.radius)) return point
-  const plane = planeOf(wallsOf(floor, prices))
-  const [seat] = nearestSpots(plane, plane.roomFor(query.radius), point, { limit: Infinity, accepts: () => true }).seats
-  return seat && floor.labeled<Point>({ x: seat.x, y: seat.y })
+  if (query.radius > 0 && discFits(floor, filter, point, query.radius)) return point
+  const navMesh = navMeshOf(wallsOf(floor, filter))
+  const [location] = nearestSpots(navMesh, navMesh.discMeshFor(query.radius), point, {
+    limit: Infinity,
+    accepts: () => true,
+  }).locations
+  return location && floor.labeled<Point>({ x: location.x, y: location.y })
 }

@@ -1,8 +1,8 @@
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Mesh } from '../../geometry/mesh/mesh.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { DiscRoom } from './disc-room.js'
-import type { Plane } from './plane.js'
+import type { DiscMesh } from './disc-mesh.js'
+import type { NavMesh } from './nav-mesh.js'
 
 /** Distances closer than this share of themselves, or of the floor's width if that is less, are equal. */
 const TIE = 1e-9
@@ -14,29 +14,29 @@ const FIRST_REACH = 1 / 1024
 const FARTHEST = 1e4
 
 /** Rooms in which a look along all the walls found no spot where the disc fits. */
-const fullRooms = new WeakSet<DiscRoom>()
+const fullRooms = new WeakSet<DiscMesh>()
 
 interface SpotChoice {
   limit: number
-  accepts: (seat: Seat) => boolean
+  accepts: (location: MeshLocation) => boolean
 }
 
 export interface NearestSpots {
-  seats: Seat[]
+  locations: MeshLocation[]
   distance: number
 }
 
 /** The spots that tie for nearest to a point, up to `limit` away, among those where the disc fits and which are accepted. */
 export function nearestSpots(
-  plane: Plane,
-  room: DiscRoom,
+  navMesh: NavMesh,
+  room: DiscMesh,
   target: Point,
   { limit, accepts }: SpotChoice,
 ): NearestSpots {
-  const { point, saved } = drawnIn(target, plane.mesh)
-  if (saved > limit || fullRooms.has(room)) return { seats: [], distance: Infinity }
-  const { seats, distance } = spotsAround(plane, room, point, { limit: limit - saved, accepts })
-  return { seats, distance: distance + saved }
+  const { point, saved } = drawnIn(target, navMesh.mesh)
+  if (saved > limit || fullRooms.has(room)) return { locations: [], distance: Infinity }
+  const { locations, distance } = spotsAround(navMesh, room, point, { limit: limit - saved, accepts })
+  return { locations, distance: distance + saved }
 }
 
 /** Moves a very far point straight toward the floor, and tells by how much. */
@@ -49,22 +49,23 @@ function drawnIn(target: Point, { left, top, extent }: Mesh): { point: Point; sa
   return { point: { x: x + share * (target.x - x), y: y + share * (target.y - y) }, saved: (1 - share) * distance }
 }
 
-function spotsAround(plane: Plane, room: DiscRoom, target: Point, { limit, accepts }: SpotChoice): NearestSpots {
-  const { mesh, locator, walls } = plane
-  const best: NearestSpots = { seats: [], distance: Infinity }
+function spotsAround(navMesh: NavMesh, room: DiscMesh, target: Point, { limit, accepts }: SpotChoice): NearestSpots {
+  const { mesh, locator, walls } = navMesh
+  const best: NearestSpots = { locations: [], distance: Infinity }
   const withTies = (distance: number): number => distance + TIE * Math.min(distance, mesh.extent)
   let hasRim = false
   const consider = (point: Point): void => {
     const distance = distanceBetween(point, target)
     if (distance > withTies(Math.min(limit, best.distance))) return
-    const seat = locator.seatAt(point.x, point.y)
-    if (seat === undefined || !room.fits(seat) || !accepts(seat)) return
-    if (withTies(distance) < best.distance) best.seats = []
+    const location = locator.locationAt(point.x, point.y)
+    if (location === undefined || !room.fits(location) || !accepts(location)) return
+    if (withTies(distance) < best.distance) best.locations = []
     best.distance = Math.min(best.distance, distance)
-    if (best.seats.every((other) => distanceBetween(other, seat) > SAME_SPOT * room.tolerance)) best.seats.push(seat)
+    if (best.locations.every((other) => distanceBetween(other, location) > SAME_SPOT * room.tolerance))
+      best.locations.push(location)
   }
   consider(target)
-  if (best.seats.length > 0 || 2 * room.radius > mesh.extent + room.tolerance) return best
+  if (best.locations.length > 0 || 2 * room.radius > mesh.extent + room.tolerance) return best
   if (walls.index.nearestEdge(target.x, target.y, Infinity) < 0) return best
 
   const nearestWall = walls.index.distance
@@ -82,6 +83,6 @@ function spotsAround(plane: Plane, room: DiscRoom, target: Point, { limit, accep
     if (reach >= Math.min(limit, best.distance)) break
   }
   if (!hasRim && tried.size === walls.outline.starts.length) fullRooms.add(room)
-  best.seats.sort((a, b) => a.y - b.y || a.x - b.x)
+  best.locations.sort((a, b) => a.y - b.y || a.x - b.x)
   return best
 }

@@ -5,13 +5,13 @@
 import { IntList } from '../../base/arrays.js'
 import { circleCrossings, lineCircleCrossings, lineCrossings } from '../../geometry/crossings.js'
 import { triangleOf } from '../../geometry/mesh/half-edges.js'
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { type Stretch, stretchBetween } from '../../geometry/rim.js'
+import { type RimLine, stretchBetween } from '../../geometry/rim.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import { dot, plus } from '../../world/lattice.js'
+import type { Zone } from '../nav-query.js'
 import { seesOnFloor } from '../spaces/line-of-sight.js'
-import type { Zone } from '../territory.js'
 import { wallsOf } from '../walls/floor-walls.js'
 import type { FreeSite, Site, Sites } from './site.js'
 import { type Heading, headingAlong, headingTo, type Stop, type Target } from './stops.js'
@@ -24,7 +24,7 @@ export class Neighborhood implements Zone, Target {
   readonly vertices: FreeSite[] = []
   /** The sites made for routes that end here. */
   private readonly arrivals = new Set<number>()
-  private readonly shadows: Stretch[]
+  private readonly shadows: RimLine[]
   /** What hides the goal, which is the same whatever this query may walk on. */
   private readonly screens: WallIndex
   private readonly isGoalInOpen: boolean
@@ -39,14 +39,14 @@ export class Neighborhood implements Zone, Target {
     this.isGoalInOpen = this.screens.isFree(goal.point.x, goal.point.y)
     this.shadows = this.findShadows()
     for (const point of this.borderCrossings()) {
-      const seat = this.seatAt(point)
-      if (seat !== undefined) this.vertices.push({ ...this.siteAt(seat), seat })
+      const location = this.locationAt(point)
+      if (location !== undefined) this.vertices.push({ ...this.siteAt(location), location })
     }
   }
 
   contains(node: number): boolean {
     const { level, point } = this.sites.at(node)
-    return this.arrivals.has(node) || (level === this.goal.level && this.seatAt(point) !== undefined)
+    return this.arrivals.has(node) || (level === this.goal.level && this.locationAt(point) !== undefined)
   }
 
   /** Every connected piece of the area holds the start, the goal, a vertex or a whole piece of the rim. */
@@ -57,7 +57,7 @@ export class Neighborhood implements Zone, Target {
     return room
       .wallsNear(goal.point, goal.point, distance)
       .some((wall) =>
-        room.rimPointsToward(wall, goal.point).some((point) => this.seatAt(point) && test(this.siteAt(point).node)),
+        room.rimPointsToward(wall, goal.point).some((point) => this.locationAt(point) && test(this.siteAt(point).node)),
       )
   }
 
@@ -81,17 +81,17 @@ export class Neighborhood implements Zone, Target {
     return approaches
   }
 
-  seatAt(point: Point): Seat | undefined {
+  locationAt(point: Point): MeshLocation | undefined {
     const { level, point: goal } = this.goal
-    const { plane, room, floor } = level
+    const { navMesh, room, floor } = level
     const distance = distanceBetween(point, goal)
     if (distance > this.distance + room.tolerance) return undefined
-    const seat = plane.locator.seatAt(point.x, point.y)
-    if (seat === undefined || !room.fits(seat)) return undefined
-    if (distance <= NUDGE * floor.frame.cellSize) return seat
+    const location = navMesh.locator.locationAt(point.x, point.y)
+    if (location === undefined || !room.fits(location)) return undefined
+    if (distance <= NUDGE * floor.frame.cellSize) return location
     const before = this.onRay(point, -NUDGE)
     if (!this.isSeen(point, before)) return undefined
-    return seat.triangles.length > 1 ? this.sideFacing(seat, before) : seat
+    return location.triangles.length > 1 ? this.sideFacing(location, before) : location
   }
 
   siteAt({ x, y }: Point): Site {
@@ -114,16 +114,17 @@ export class Neighborhood implements Zone, Target {
   }
 
   /** A point on a thin wall, or where two walls touch, is in sight from one side only. */
-  private sideFacing(seat: Seat, before: Point): Seat {
-    const { mesh, locator } = this.goal.level.plane
-    const side = locator.seatAt(before.x, before.y)?.triangles.filter((one) => seat.triangles.includes(one)) ?? []
+  private sideFacing(location: MeshLocation, before: Point): MeshLocation {
+    const { mesh, locator } = this.goal.level.navMesh
+    const side =
+      locator.locationAt(before.x, before.y)?.triangles.filter((one) => location.triangles.includes(one)) ?? []
     for (const triangle of side) {
       for (const entry of mesh.across.subarray(3 * triangle, 3 * triangle + 3)) {
         const next = triangleOf(entry)
-        if (entry >= 0 && seat.triangles.includes(next) && !side.includes(next)) side.push(next)
+        if (entry >= 0 && location.triangles.includes(next) && !side.includes(next)) side.push(next)
       }
     }
-    return side.length === 0 ? seat : { ...seat, triangles: side }
+    return side.length === 0 ? location : { ...location, triangles: side }
   }
 
   /** The point that lies some cells farther from the goal. */
@@ -134,7 +135,7 @@ export class Neighborhood implements Zone, Target {
   }
 
   /** From each vertex that the goal can see past, away from the goal and up to the circle. */
-  private findShadows(): Stretch[] {
+  private findShadows(): RimLine[] {
     const { point: goal, level } = this.goal
     const { coords, starts } = this.screens.outline
     const walls = new IntList()

@@ -1,10 +1,10 @@
 import { IntList } from '../../base/arrays.js'
+import type { Path } from '../nav-query.js'
 import type { Search, SearchState } from '../search.js'
-import type { Course } from '../territory.js'
-import type { CourseSearch } from './site.js'
+import type { PathSearch } from './site.js'
 
 interface Outcome {
-  course: Course
+  path: Path
   end: number
 }
 
@@ -12,7 +12,7 @@ interface Outcome {
 export type Attempts = Generator<Search, Outcome | undefined, SearchState>
 
 /** Runs several searches, one after another, as one. */
-export class SearchSequence implements CourseSearch {
+export class SearchSequence implements PathSearch {
   private expandedBefore = 0
   private current: Search | undefined = undefined
   private outcome: Outcome | undefined = undefined
@@ -41,15 +41,15 @@ export class SearchSequence implements CourseSearch {
     }
   }
 
-  path(): IntList {
-    const path = new IntList()
-    path.push(this.start)
-    path.push((this.outcome as Outcome).end)
-    return path
+  nodePath(): IntList {
+    const nodePath = new IntList()
+    nodePath.push(this.start)
+    nodePath.push((this.outcome as Outcome).end)
+    return nodePath
   }
 
-  course(): Course {
-    return (this.outcome as Outcome).course
+  path(): Path {
+    return (this.outcome as Outcome).path
   }
 
   release(): void {

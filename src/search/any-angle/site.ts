@@ -1,17 +1,17 @@
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Point } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
 import type { Link } from '../../world/links.js'
+import type { Path } from '../nav-query.js'
 import type { Search, SearchEventType } from '../search.js'
-import type { Course } from '../territory.js'
-import type { DiscRoom } from './disc-room.js'
-import type { Plane } from './plane.js'
+import type { DiscMesh } from './disc-mesh.js'
+import type { NavMesh } from './nav-mesh.js'
 
 /** A floor as one any-angle query sees it. */
-export interface Level {
+export interface MeshFloor {
   readonly floor: Floor
-  readonly plane: Plane
-  readonly room: DiscRoom
+  readonly navMesh: NavMesh
+  readonly room: DiscMesh
 }
 
 /** A point at which a walk starts or ends. */
@@ -19,9 +19,9 @@ export interface Site {
   /** What the planner calls it. */
   readonly node: number
   readonly point: Point
-  readonly level: Level
+  readonly level: MeshFloor
   /** `undefined` in a wall. */
-  readonly seat: Seat | undefined
+  readonly location: MeshLocation | undefined
 }
 
 /** The sites of one query, by node. */
@@ -32,27 +32,27 @@ export interface Sites {
 
 /** A site in free space. */
 export interface FreeSite extends Site {
-  readonly seat: Seat
+  readonly location: MeshLocation
 }
 
 /** A link in one direction, between sites where the body fits. */
-export interface Hop {
+export interface OffMeshLink {
   readonly link: Link
   readonly from: FreeSite
   readonly to: FreeSite
   readonly cost: number
 }
 
-/** A search whose path holds only its two ends, and which makes the course between them itself. */
-export interface CourseSearch extends Search {
-  course(): Course
+/** A search whose node path holds only its two ends, and which makes the path between them itself. */
+export interface PathSearch extends Search {
+  path(): Path
 }
 
 /** Hears of what a search does to a stop on its way. `key` and `parentKey` are the search's own; a start's parent is -1. */
 export type Reporter = (type: SearchEventType, key: number, parentKey: number, point: Point, cost: number) => void
 
 /** How a search goes about its work. */
-export interface Manner {
+export interface MeshSearchOptions {
   /** The cost of each world unit walked. */
   readonly rate: number
   /** Whether it aims at the goals, as A* does. */

@@ -1,17 +1,17 @@
 /** The places at which the search for a disc's route pauses, and the geometry of going from one to the next. */
-import type { Seat } from '../../geometry/mesh/locator.js'
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn } from '../../geometry/rim.js'
 import { ANGLE_TOLERANCE, type CornerArc } from './corner-arc.js'
-import type { FreeSite, Hop, Level, Site } from './site.js'
+import type { FreeSite, MeshFloor, OffMeshLink, Site } from './site.js'
 
 /** In tolerances. Circles this near to touching do touch. */
 const TOUCHING = 8
 
 /** A site to walk to: a goal, or the near end of a link. */
-export interface Destination {
+export interface MeshTarget {
   readonly site: FreeSite
-  readonly hop: Hop | undefined
+  readonly offMeshLink: OffMeshLink | undefined
 }
 
 /** A goal that is an area. */
@@ -19,7 +19,7 @@ export interface Target {
   /** The straight ways on from a stop that may be the last of a shortest route. */
   approachesFrom(stop: Stop): { heading: Heading; end: Point }[]
   /** `undefined` unless the point lies in the area. */
-  seatAt(point: Point): Seat | undefined
+  locationAt(point: Point): MeshLocation | undefined
   /** Makes the site at which a route ends in the area. */
   siteAt(point: Point): Site
 }
@@ -28,7 +28,7 @@ export interface Target {
 export interface Stop {
   readonly key: number
   readonly parent: Stop | undefined
-  readonly level: Level
+  readonly level: MeshFloor
   readonly x: number
   readonly y: number
   /** In world units walked. */
@@ -38,7 +38,7 @@ export interface Stop {
   readonly exitAngle: number
   /** One of these four says what the stop is. At a `site`, a walk begins. */
   readonly site: FreeSite | undefined
-  readonly destination: Destination | undefined
+  readonly destination: MeshTarget | undefined
   readonly zone: Target | undefined
   readonly corner: number
   /** What the route turns round here. */

@@ -6,17 +6,17 @@
 import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Path } from '../nav-query.js'
 import type { SearchEventType, SearchState } from '../search.js'
-import type { Course } from '../territory.js'
-import type { Destinations } from './destinations.js'
-import { courseTo } from './round-course.js'
-import type { CourseSearch, FreeSite, Manner } from './site.js'
+import type { MeshTargets } from './mesh-targets.js'
+import { courseTo } from './round-path.js'
+import type { FreeSite, MeshSearchOptions, PathSearch } from './site.js'
 import {
-  type Destination,
   dominates,
   type Heading,
   headingRound,
   headingTo,
+  type MeshTarget,
   pieceAt,
   type Stop,
   type Target,
@@ -25,17 +25,17 @@ import {
 
 const SIDES = [1, -1] as const
 
-export class TangentSearch implements CourseSearch {
+export class TangentSearch implements PathSearch {
   expanded = 0
   private readonly stops: Stop[] = []
   private readonly open = new MinHeap()
-  private readonly visited = new Set<Destination>()
+  private readonly visited = new Set<MeshTarget>()
   private end: Stop | undefined = undefined
 
   constructor(
     private readonly start: FreeSite,
-    private readonly destinations: Destinations,
-    private readonly manner: Manner,
+    private readonly destinations: MeshTargets,
+    private readonly options: MeshSearchOptions,
   ) {
     this.add(this.stopAt(start, undefined, 0))
   }
@@ -45,7 +45,8 @@ export class TangentSearch implements CourseSearch {
     while (this.end === undefined && open.size > 0) {
       const stop = this.stops[open.top]
       const isWanted = this.isWanted(stop) && this.isReachedFreely(stop)
-      const isEnd = stop.zone !== undefined || (stop.destination !== undefined && stop.destination.hop === undefined)
+      const isEnd =
+        stop.zone !== undefined || (stop.destination !== undefined && stop.destination.offMeshLink === undefined)
       if (isWanted && !isEnd && this.expanded >= limit) return 'running'
       open.pop()
       if (!isWanted) continue
@@ -56,16 +57,16 @@ export class TangentSearch implements CourseSearch {
     return this.end === undefined ? 'exhausted' : 'found'
   }
 
-  path(): IntList {
+  nodePath(): IntList {
     const { destination, zone, x, y } = this.end as Stop
-    const path = new IntList()
-    path.push(this.start.node)
-    path.push(destination?.site.node ?? (zone as Target).siteAt({ x, y }).node)
-    return path
+    const nodePath = new IntList()
+    nodePath.push(this.start.node)
+    nodePath.push(destination?.site.node ?? (zone as Target).siteAt({ x, y }).node)
+    return nodePath
   }
 
-  course(): Course {
-    return courseTo(this.end as Stop, this.manner.rate)
+  path(): Path {
+    return courseTo(this.end as Stop, this.options.rate)
   }
 
   release(): void {
@@ -83,34 +84,39 @@ export class TangentSearch implements CourseSearch {
   private isReachedFreely(stop: Stop): boolean {
     const { parent, level, zone, destination } = stop
     if (parent === undefined || stop.site !== undefined) return true
-    const seat = zone === undefined ? destination?.site.seat : zone.seatAt(stop)
-    if (zone !== undefined && seat === undefined) return false
+    const location = zone === undefined ? destination?.site.location : zone.locationAt(stop)
+    if (zone !== undefined && location === undefined) return false
     if (level.room.radius > 0) return level.room.canSweep(stop.departure, stop)
     // Between a corner and a corner or a site, the view has already shown the way to be free.
-    if (seat === undefined || (zone === undefined && parent.corner >= 0)) return true
-    return level.plane.view.isOpenBetween(parent.site?.seat ?? level.plane.corners.seatOf(parent.corner), seat)
+    if (location === undefined || (zone === undefined && parent.corner >= 0)) return true
+    return level.navMesh.view.isOpenBetween(
+      parent.site?.location ?? level.navMesh.corners.locationOf(parent.corner),
+      location,
+    )
   }
 
   private expand(stop: Stop): void {
     const { level, site, corner, destination } = stop
     this.expanded++
     this.report('expanded', stop)
-    if (destination?.hop !== undefined) {
-      const { hop } = destination
+    if (destination?.offMeshLink !== undefined) {
+      const { offMeshLink } = destination
       this.visited.add(destination)
-      this.add(this.stopAt(hop.to, stop, stop.cost + hop.cost / this.manner.rate))
+      this.add(this.stopAt(offMeshLink.to, stop, stop.cost + offMeshLink.cost / this.options.rate))
       return
     }
     const here = this.destinations.on(level)
     if (site === undefined) here.expandedAt.set(corner, [...(here.expandedAt.get(corner) ?? []), stop])
     const sights =
-      site === undefined ? level.room.candidatesFrom(corner) : level.plane.view.from(site.seat, false).view().slice()
+      site === undefined
+        ? level.room.candidatesFrom(corner)
+        : level.navMesh.view.from(site.location, false).view().slice()
     for (const next of sights) this.headForCorner(stop, next)
     for (const next of site === undefined ? here.seenFrom(corner) : here.all) {
       if (this.visited.has(next)) continue
-      const { seat } = next.site
-      const heading = headingTo(stop, seat)
-      if (heading !== undefined) this.follow(stop, heading, seat, { destination: next })
+      const { location } = next.site
+      const heading = headingTo(stop, location)
+      if (heading !== undefined) this.follow(stop, heading, location, { destination: next })
     }
     for (const zone of here.zones) {
       for (const { heading, end } of zone.approachesFrom(stop)) this.follow(stop, heading, end, { zone })
@@ -155,21 +161,21 @@ export class TangentSearch implements CourseSearch {
   }
 
   private stopAt(site: FreeSite, parent: Stop | undefined, cost: number): Stop {
-    const { level, seat } = site
+    const { level, location } = site
     return {
       key: this.stops.length,
       parent,
       level,
-      x: seat.x,
-      y: seat.y,
+      x: location.x,
+      y: location.y,
       cost,
-      departure: seat,
+      departure: location,
       exitAngle: 0,
       site,
       destination: undefined,
       zone: undefined,
       corner: -1,
-      center: seat,
+      center: location,
       side: 0,
       angle: 0,
       piece: 0,
@@ -177,7 +183,7 @@ export class TangentSearch implements CourseSearch {
   }
 
   private add(stop: Stop): void {
-    const estimate = this.manner.isAimed ? this.destinations.on(stop.level).beacons.estimate(stop.x, stop.y) : 0
+    const estimate = this.options.isAimed ? this.destinations.on(stop.level).heuristic.estimate(stop.x, stop.y) : 0
     if (estimate === Infinity) return
     this.stops.push(stop)
     this.open.push(stop.key, stop.cost + estimate)
@@ -185,6 +191,6 @@ export class TangentSearch implements CourseSearch {
 
   /** A stop is reported only once its tangent is known to be free, so that no line is drawn through a wall. */
   private report(type: SearchEventType, { key, parent, level, x, y, cost }: Stop): void {
-    this.manner.report?.(type, key, parent?.key ?? -1, level.floor.labeled<Point>({ x, y }), cost * this.manner.rate)
+    this.options.report?.(type, key, parent?.key ?? -1, level.floor.labeled<Point>({ x, y }), cost * this.options.rate)
   }
 }

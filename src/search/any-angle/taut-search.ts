@@ -8,16 +8,16 @@ import { Pool } from '../../base/pool.js'
 import { WALL_LEFT, WALL_RIGHT } from '../../geometry/mesh/corners.js'
 import { ALL_POCKETS } from '../../geometry/mesh/pockets.js'
 import { distanceBetween } from '../../geometry/point.js'
+import type { Path } from '../nav-query.js'
 import type { SearchEventType, SearchState } from '../search.js'
-import type { Course } from '../territory.js'
-import { Beacons } from './beacons.js'
-import { LandmarkBounds, type Landmarks, measureLandmarks } from './corner-landmarks.js'
-import { CourseBuilder } from './course-builder.js'
-import type { Plane } from './plane.js'
-import type { CourseSearch, FreeSite, Manner } from './site.js'
+import { type CornerLandmarks, LandmarkBounds, measureLandmarks } from './corner-landmarks.js'
+import { GoalHeuristic } from './goal-heuristic.js'
+import type { NavMesh } from './nav-mesh.js'
+import { PathBuilder } from './path-builder.js'
+import type { FreeSite, MeshSearchOptions, PathSearch } from './site.js'
 
 /** What a search knows of each corner. It holds only where the corner has the search's stamp. */
-class Memory {
+class CornerStore {
   stamp = 0
   readonly open = new MinHeap()
   /** The stamp once the corner is reached, and one more once it is expanded. */
@@ -47,35 +47,35 @@ class Memory {
 }
 
 interface Kept {
-  readonly memories: Pool<Memory>
-  landmarks: Landmarks | undefined
+  readonly memories: Pool<CornerStore>
+  landmarks: CornerLandmarks | undefined
 }
 
-const keptByPlane = new WeakMap<Plane, Kept>()
+const keptByPlane = new WeakMap<NavMesh, Kept>()
 
-export function keptFor(plane: Plane): Kept {
-  let kept = keptByPlane.get(plane)
+export function keptFor(navMesh: NavMesh): Kept {
+  let kept = keptByPlane.get(navMesh)
   if (kept === undefined) {
-    const { count } = plane.corners
-    kept = { memories: new Pool(() => new Memory(count)), landmarks: undefined }
-    keptByPlane.set(plane, kept)
+    const { count } = navMesh.corners
+    kept = { memories: new Pool(() => new CornerStore(count)), landmarks: undefined }
+    keptByPlane.set(navMesh, kept)
   }
   return kept
 }
 
-export function prepareTautSearch(plane: Plane): void {
-  const kept = keptFor(plane)
-  if (kept.landmarks === undefined && plane.graph.complete()) kept.landmarks = measureLandmarks(plane.graph)
+export function prepareTautSearch(navMesh: NavMesh): void {
+  const kept = keptFor(navMesh)
+  if (kept.landmarks === undefined && navMesh.graph.complete()) kept.landmarks = measureLandmarks(navMesh.graph)
 }
 
 const FROM_START = -1
 
-export class TautSearch implements CourseSearch {
+export class TautSearch implements PathSearch {
   expanded = 0
-  private readonly plane: Plane
+  private readonly navMesh: NavMesh
   private readonly kept: Kept
-  private readonly memory: Memory
-  private readonly beacons = new Beacons()
+  private readonly memory: CornerStore
+  private readonly heuristic = new GoalHeuristic()
   private readonly exitCorners: number[] = []
   private startPockets = ALL_POCKETS
   private goalPockets = ALL_POCKETS
@@ -86,19 +86,19 @@ export class TautSearch implements CourseSearch {
   constructor(
     private readonly start: FreeSite,
     private readonly goals: readonly FreeSite[],
-    private readonly manner: Manner,
+    private readonly options: MeshSearchOptions,
   ) {
-    this.plane = start.level.plane
-    this.kept = keptFor(this.plane)
+    this.navMesh = start.level.navMesh
+    this.kept = keptFor(this.navMesh)
     this.memory = this.kept.memories.take()
     this.memory.renew()
-    goals.forEach(({ seat }, goal) => {
-      this.beacons.add(seat.x, seat.y, 0)
-      if (this.plane.view.isOpenBetween(start.seat, seat))
-        this.offer(distanceBetween(start.seat, seat), FROM_START, goal)
+    goals.forEach(({ location }, goal) => {
+      this.heuristic.add(location.x, location.y, 0)
+      if (this.navMesh.view.isOpenBetween(start.location, location))
+        this.offer(distanceBetween(start.location, location), FROM_START, goal)
     })
     this.report('opened', FROM_START)
-    if (this.best > this.beacons.estimate(start.seat.x, start.seat.y)) this.seed()
+    if (this.best > this.heuristic.estimate(start.location.x, start.location.y)) this.seed()
   }
 
   advance(limit: number): SearchState {
@@ -111,18 +111,18 @@ export class TautSearch implements CourseSearch {
     return this.goal < 0 ? 'exhausted' : 'found'
   }
 
-  path(): IntList {
-    const path = new IntList()
-    path.push(this.start.node)
-    path.push(this.goals[this.goal].node)
-    return path
+  nodePath(): IntList {
+    const nodePath = new IntList()
+    nodePath.push(this.start.node)
+    nodePath.push(this.goals[this.goal].node)
+    return nodePath
   }
 
-  course(): Course {
-    const { coords } = this.plane.corners
+  path(): Path {
+    const { coords } = this.navMesh.corners
     const corners: number[] = []
     for (let corner = this.lastCorner; corner !== FROM_START; corner = this.memory.parents[corner]) corners.push(corner)
-    const builder = new CourseBuilder(this.start.point, this.start.level, this.manner.rate)
+    const builder = new PathBuilder(this.start.point, this.start.level, this.options.rate)
     for (let at = corners.length - 1; at >= 0; at--)
       builder.walkTo(coords[2 * corners[at]], coords[2 * corners[at] + 1])
     const { x, y } = this.goals[this.goal].point
@@ -136,12 +136,12 @@ export class TautSearch implements CourseSearch {
   }
 
   private seed(): void {
-    const { view } = this.plane
+    const { view } = this.navMesh
     const { exits, landmarkBounds } = this.memory
     this.startPockets = view.pockets.around([this.start])
     this.goalPockets = view.pockets.around(this.goals)
-    this.goals.forEach(({ seat }, goal) => {
-      const { items, length } = view.from(seat, true, this.startPockets)
+    this.goals.forEach(({ location }, goal) => {
+      const { items, length } = view.from(location, true, this.startPockets)
       for (let at = 0; at < length; at++) {
         const corner = items[at]
         if (exits[corner] < 0) this.exitCorners.push(corner)
@@ -153,15 +153,15 @@ export class TautSearch implements CourseSearch {
     landmarkBounds.reset(this.kept.landmarks)
     for (const corner of this.exitCorners)
       landmarkBounds.addExit(corner, this.distanceTo(corner, this.goals[exits[corner]]))
-    const { seat } = this.start
-    const { items, length } = view.from(seat, true, this.goalPockets)
+    const { location } = this.start
+    const { items, length } = view.from(location, true, this.goalPockets)
     if (length > 0) landmarkBounds.chooseAt(items[length - 1])
     this.report('expanded', FROM_START)
     for (let at = 0; at < length; at++) this.reach(items[at], FROM_START, this.distanceTo(items[at], this.start))
   }
 
   private expand(corner: number): void {
-    const { graph, corners } = this.plane
+    const { graph, corners } = this.navMesh
     const { coords } = corners
     const { stamps, stamp, costs, parents, exits } = this.memory
     this.expanded++
@@ -171,17 +171,17 @@ export class TautSearch implements CourseSearch {
     if (exits[corner] >= 0) this.offer(cost + this.distanceTo(corner, this.goals[exits[corner]]), corner, exits[corner])
     if (graph.bounds[2 * corner] < 0) graph.findLines(corner)
     const { bounds, heads, lengths } = graph
-    const { pockets } = this.plane.view
+    const { pockets } = this.navMesh.view
     const { ofCorner } = pockets
     const parent = parents[corner]
-    const fromX = parent === FROM_START ? this.start.seat.x : coords[2 * parent]
-    const fromY = parent === FROM_START ? this.start.seat.y : coords[2 * parent + 1]
+    const fromX = parent === FROM_START ? this.start.location.x : coords[2 * parent]
+    const fromY = parent === FROM_START ? this.start.location.y : coords[2 * parent + 1]
     // Looking back swaps the sides. The route must bend toward the wall, and keep it on the side where it was.
     const sidesBack = corners.wallSides(corner, fromX, fromY)
     const bend = sidesBack === WALL_RIGHT ? 1 : sidesBack === WALL_LEFT ? -1 : 0
     const x = coords[2 * corner]
     const y = coords[2 * corner + 1]
-    const { tolerance } = this.plane.mesh
+    const { tolerance } = this.navMesh.mesh
     const inX = bend * (x - fromX)
     const inY = bend * (y - fromY)
     const slack = tolerance * (Math.abs(inX) + Math.abs(inY))
@@ -201,7 +201,7 @@ export class TautSearch implements CourseSearch {
   private reach(corner: number, parent: number, cost: number): void {
     const { stamps, stamp, costs, estimates, parents, open } = this.memory
     const isNew = stamps[corner] < stamp
-    if (isNew) estimates[corner] = this.manner.isAimed ? this.estimate(corner) : 0
+    if (isNew) estimates[corner] = this.options.isAimed ? this.estimate(corner) : 0
     else if (stamps[corner] > stamp || cost >= costs[corner]) return
 
     stamps[corner] = stamp
@@ -212,8 +212,8 @@ export class TautSearch implements CourseSearch {
   }
 
   private estimate(corner: number): number {
-    const { coords } = this.plane.corners
-    return this.memory.landmarkBounds.raise(this.beacons.estimate(coords[2 * corner], coords[2 * corner + 1]), corner)
+    const { coords } = this.navMesh.corners
+    return this.memory.landmarkBounds.raise(this.heuristic.estimate(coords[2 * corner], coords[2 * corner + 1]), corner)
   }
 
   private offer(cost: number, lastCorner: number, goal: number): void {
@@ -223,17 +223,17 @@ export class TautSearch implements CourseSearch {
     this.goal = goal
   }
 
-  private distanceTo(corner: number, { seat }: FreeSite): number {
-    const { coords } = this.plane.corners
-    const dx = coords[2 * corner] - seat.x
-    const dy = coords[2 * corner + 1] - seat.y
+  private distanceTo(corner: number, { location }: FreeSite): number {
+    const { coords } = this.navMesh.corners
+    const dx = coords[2 * corner] - location.x
+    const dy = coords[2 * corner + 1] - location.y
     return Math.sqrt(dx * dx + dy * dy)
   }
 
   private report(type: SearchEventType, corner: number): void {
-    const { report, rate } = this.manner
+    const { report, rate } = this.options
     if (report === undefined) return
-    const { coords } = this.plane.corners
+    const { coords } = this.navMesh.corners
     const { parents, costs } = this.memory
     if (corner === FROM_START) report(type, 0, -1, this.start.point, 0)
     else {

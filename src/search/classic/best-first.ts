@@ -74,7 +74,7 @@ export class BestFirstSearch extends TreeSearch {
     }
   }
 
-  override path(): IntList {
-    return this.fewestTurns ? straightestPath(this.problem.space, this.store, this.tiedGoals) : super.path()
+  override nodePath(): IntList {
+    return this.fewestTurns ? straightestPath(this.problem.space, this.store, this.tiedGoals) : super.nodePath()
   }
 }

@@ -34,13 +34,13 @@ export class BidirectionalSearch implements Search {
     return this.meeting < 0 ? 'exhausted' : 'found'
   }
 
-  path(): IntList {
+  nodePath(): IntList {
     const { forward, backward, meeting } = this
-    const path = new IntList()
-    forward.appendWayBack(forward.store.find(meeting), path)
-    path.reverse()
-    backward.appendWayBack(backward.store.parents[backward.store.find(meeting)], path)
-    return path
+    const nodePath = new IntList()
+    forward.appendWayBack(forward.store.find(meeting), nodePath)
+    nodePath.reverse()
+    backward.appendWayBack(backward.store.parents[backward.store.find(meeting)], nodePath)
+    return nodePath
   }
 
   release(): void {

@@ -1,8 +1,8 @@
 import type { Pool } from '../../base/pool.js'
+import type { Zone } from '../nav-query.js'
 import type { Query } from '../options.js'
 import type { Search } from '../search.js'
-import type { Space } from '../space.js'
-import type { Zone } from '../territory.js'
+import type { SearchGraph } from '../search-graph.js'
 import { BestFirstSearch } from './best-first.js'
 import { BidirectionalSearch } from './bidirectional.js'
 import { BreadthFirstSearch } from './breadth-first.js'
@@ -14,7 +14,7 @@ import { Wavefront } from './wavefront.js'
 
 /** Starts the classic search that a query names. `'auto'` and `'jump-point'` get A*. */
 export function chooseClassic(
-  space: Space & { readonly query: Query; readonly stores: Pool<NodeStore> },
+  space: SearchGraph & { readonly query: Query; readonly stores: Pool<NodeStore> },
   start: number,
   goals: readonly number[],
   zones: readonly Zone[],

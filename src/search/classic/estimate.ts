@@ -1,9 +1,9 @@
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Zone } from '../nav-query.js'
 import type { Heuristic } from '../options.js'
-import { measure, type Space } from '../space.js'
-import type { Zone } from '../territory.js'
+import { measure, type SearchGraph } from '../search-graph.js'
 import type { Estimate } from './best-first.js'
 
 /** With more goals than this, a distance to each would cost more than it saves, and one box round all stands in. */
@@ -13,7 +13,11 @@ const MOST_BOXES = 12
  * A*'s estimate of the cost from a node to the nearest goal. A named metric is scaled to the cheapest step, so it is
  * never too high whatever the costs and the movement. The user's own function is taken at its word.
  */
-export function estimateTo(space: Space, goals: readonly number[], heuristic: Heuristic = space.metric): Estimate {
+export function estimateTo(
+  space: SearchGraph,
+  goals: readonly number[],
+  heuristic: Heuristic = space.metric,
+): Estimate {
   const targets = goals.map((goal) => space.positionOf(goal))
   if (typeof heuristic === 'function') {
     return (node) => {
@@ -36,7 +40,11 @@ export function estimateTo(space: Space, goals: readonly number[], heuristic: He
 }
 
 /** The same where some goals are zones. Without a ball round each, there is nothing to aim at. */
-export function estimateToZones(space: Space, goals: readonly number[], zones: readonly Zone[]): Estimate | undefined {
+export function estimateToZones(
+  space: SearchGraph,
+  goals: readonly number[],
+  zones: readonly Zone[],
+): Estimate | undefined {
   const balls = zones.flatMap(({ ball }) => ball ?? [])
   const rate = space.leastRate('euclidean')
   if (balls.length < zones.length || rate === Infinity) return undefined

@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
 import { goesStraight } from '../../geometry/point.js'
 import { COST_TOLERANCE } from '../search.js'
-import { type Space, Steps } from '../space.js'
+import { type SearchGraph, Steps } from '../search-graph.js'
 import type { NodeStore } from './node-store.js'
 
 /** A step of a cheapest route between two entries, and the step that follows it toward the goal. */
@@ -15,7 +15,7 @@ interface TightStep {
  * Of all the cheapest routes in a search's tree, one with the fewest turns. It goes back from the goals over the steps
  * that account exactly for the difference in cost between their ends, in rounds of one more turn each.
  */
-export function straightestPath(space: Space, store: NodeStore, goals: readonly number[]): IntList {
+export function straightestPath(space: SearchGraph, store: NodeStore, goals: readonly number[]): IntList {
   const tolerance = 1000 * COST_TOLERANCE * store.costs[goals[0]]
   const steps = new Steps()
   const taken = new Set<number>()
@@ -32,8 +32,8 @@ export function straightestPath(space: Space, store: NodeStore, goals: readonly 
     return tight
   }
 
-  const path = new IntList()
-  path.push(store.nodes[0])
+  const nodePath = new IntList()
+  nodePath.push(store.nodes[0])
   let round = goals.includes(0) ? [] : goals.flatMap((goal) => stepsBefore(goal, undefined))
   while (round.length > 0) {
     const afterTurn: TightStep[] = []
@@ -42,8 +42,8 @@ export function straightestPath(space: Space, store: NodeStore, goals: readonly 
       taken.add(step.from * store.count + step.to)
       if (step.from === 0) {
         for (let rest: TightStep | undefined = step; rest !== undefined; rest = rest.next)
-          path.push(store.nodes[rest.to])
-        return path
+          nodePath.push(store.nodes[rest.to])
+        return nodePath
       }
       const [from, to] = [step.from, step.to].map((entry) => space.positionOf(store.nodes[entry]))
       for (const before of stepsBefore(step.from, step)) {
@@ -53,5 +53,5 @@ export function straightestPath(space: Space, store: NodeStore, goals: readonly 
     }
     round = afterTurn
   }
-  return path
+  return nodePath
 }

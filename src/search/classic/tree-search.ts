@@ -1,12 +1,12 @@
 import { IntList } from '../../base/arrays.js'
 import type { Pool } from '../../base/pool.js'
 import type { Search, SearchState, Watcher } from '../search.js'
-import { type Space, Steps } from '../space.js'
+import { type SearchGraph, Steps } from '../search-graph.js'
 import type { NodeStore } from './node-store.js'
 
 /** What a classic search is asked. */
 export interface Problem {
-  readonly space: Space
+  readonly space: SearchGraph
   readonly stores: Pool<NodeStore>
   readonly starts: readonly number[]
   isGoal(node: number): boolean
@@ -30,17 +30,17 @@ export abstract class TreeSearch implements Search {
 
   abstract advance(limit: number): SearchState
 
-  path(): IntList {
-    const path = new IntList()
-    this.appendWayBack(this.goal, path)
-    path.reverse()
-    return path
+  nodePath(): IntList {
+    const nodePath = new IntList()
+    this.appendWayBack(this.goal, nodePath)
+    nodePath.reverse()
+    return nodePath
   }
 
   /** Appends the nodes from an entry back to its start. */
-  appendWayBack(last: number, path: IntList): void {
+  appendWayBack(last: number, nodePath: IntList): void {
     const { nodes, parents } = this.store
-    for (let entry = last; entry >= 0; entry = parents[entry]) path.push(nodes[entry])
+    for (let entry = last; entry >= 0; entry = parents[entry]) nodePath.push(nodes[entry])
   }
 
   release(): void {

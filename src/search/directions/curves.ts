@@ -1,7 +1,7 @@
 /** A round body passes a corner on an arc, which a route holds as many small turns. A traveler is told of one. */
 import type { Point } from '../../geometry/point.js'
 import type { Direction, ForwardDirection, TurnDirection } from './direction.js'
-import { snapped } from './guide.js'
+import { snapped } from './direction-writer.js'
 import { curveText } from './wording.js'
 
 /** In degrees: more than a bend of an arc, and less than the turns of a grid route. */

@@ -3,11 +3,11 @@ import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkPoint, type Point } from '../../geometry/point.js'
 import { Graph } from '../../world/graph.js'
+import { checkNavigable, type Navigable } from '../node-query-of.js'
 import type { Leg, Route } from '../route.js'
-import { checkNavigable, type Navigable } from '../territory-of.js'
 import { withCurves } from './curves.js'
 import type { Direction } from './direction.js'
-import { Guide, headingBetween, type Setting } from './guide.js'
+import { DirectionWriter, headingBetween, type Setting } from './direction-writer.js'
 
 /** Options of `directions`. */
 export interface DirectionsOptions {
@@ -25,7 +25,7 @@ export function directions(map: Navigable, route: Route, options: DirectionsOpti
   const links = new Map(route.legs.filter(({ link }) => link !== undefined).map((leg) => [leg.start, leg]))
   const headings = points.slice(1).map((to, at) => headingOf(points[at], to, links.get(at)))
   const firstHeading = options.heading ?? headings.find((heading) => heading !== undefined) ?? 0
-  const guide = new Guide(settingOf(map, route), points[0], firstHeading)
+  const guide = new DirectionWriter(settingOf(map, route), points[0], firstHeading)
   for (const [at, heading] of headings.entries()) {
     const leg = links.get(at)
     guide.face(heading)

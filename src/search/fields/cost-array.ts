@@ -8,16 +8,16 @@ import type { Survey } from './survey.js'
 
 const cellCount = ({ columns, rows, layers }: CellGrid): number => columns * rows * Math.max(1, layers)
 
-export function costArray({ map, territory, flood }: Survey<Flood>): Float64Array {
+export function costArray({ map, nodeQuery, flood }: Survey<Flood>): Float64Array {
   if (map instanceof Graph)
-    return Float64Array.from(map.nodes(), ({ id }) => flood.costOf(territory.locate(id, 'A node').node))
+    return Float64Array.from(map.nodes(), ({ id }) => flood.costOf(nodeQuery.locate(id, 'A node').node))
   const { floors } = map.state
   const costs = new Float64Array(floors.reduce((sum, { grid }) => sum + cellCount(grid), 0))
   let at = 0
   for (const floor of floors) {
     const { columns, rows } = floor.grid
     const firstCell = floor.grid.indexOfCell({ column: 0, row: 0 })
-    const shift = territory.locate(floor.centerAt(firstCell), 'A cell').node - firstCell
+    const shift = nodeQuery.locate(floor.centerAt(firstCell), 'A cell').node - firstCell
     for (let line = 0; line < cellCount(floor.grid) / columns; line++, at += columns) {
       const first = shift + floor.grid.indexOfCell({ column: 0, row: line % rows, layer: Math.floor(line / rows) })
       if (flood instanceof GridFlood) costs.set(flood.costs.subarray(first, first + columns), at)

@@ -5,11 +5,11 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { NodeId } from '../../world/graph.js'
 import { World } from '../../world/world.js'
 import { explainEnd, explainGoals } from '../explain.js'
-import { GridTerritory } from '../grid/grid-territory.js'
+import { GridQuery } from '../grid/grid-query.js'
+import type { NodeQuery } from '../nav-query.js'
+import { checkNavigable, type Endpoint, type Navigable } from '../node-query-of.js'
 import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
 import type { Leg, Route } from '../route.js'
-import type { Territory } from '../territory.js'
-import { checkNavigable, type Endpoint, type Navigable } from '../territory-of.js'
 import { costArray, partOnFloor } from './cost-array.js'
 import type { Flood } from './flood.js'
 import { GridFlood } from './grid-flood.js'
@@ -38,10 +38,8 @@ export function fieldFor(map: Navigable, query: Query, goals: Endpoint | readonl
   return new FlowField(Survey.towardGoals(map, query, goals, floodToward))
 }
 
-function floodToward(territory: Territory, goals: number[]): Flood {
-  return territory instanceof GridTerritory
-    ? new GridFlood(territory, goals)
-    : new SpaceFlood(territory, goals, 'backward')
+function floodToward(nodeQuery: NodeQuery, goals: number[]): Flood {
+  return nodeQuery instanceof GridQuery ? new GridFlood(nodeQuery, goals) : new SpaceFlood(nodeQuery, goals, 'backward')
 }
 
 /** The ways to the nearest goal. After an edit of the map, its next use searches again. */
@@ -69,16 +67,16 @@ export class FlowField {
   /** The cost to the nearest goal, or `Infinity` if no way leads to one. */
   costAt(where: Endpoint): number {
     const survey = this.current()
-    return survey.costOf(survey.territory.locate(where, 'The point'))
+    return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
   }
 
   /** The center of the next cell on the way, or the next node. `undefined` on a goal, or if there is no way. */
   nextAt(where: Endpoint): NextPoint | undefined {
     const step = this.stepAt(where)
     if (step === undefined) return undefined
-    const { territory } = this.survey
-    const point: NextPoint = territory.positionOf(step.to)
-    if (territory.idOf !== undefined) point.node = territory.idOf(step.to)
+    const { nodeQuery } = this.survey
+    const point: NextPoint = nodeQuery.positionOf(step.to)
+    if (nodeQuery.idOf !== undefined) point.node = nodeQuery.idOf(step.to)
     if (step.link !== undefined) point.link = step.link.link
     return point
   }
@@ -90,8 +88,8 @@ export class FlowField {
   directionAt(where: Endpoint): Point | undefined {
     const step = this.stepAt(where)
     if (step === undefined) return undefined
-    const from = this.survey.territory.positionOf(step.from)
-    const to = this.survey.territory.positionOf(step.to)
+    const from = this.survey.nodeQuery.positionOf(step.from)
+    const to = this.survey.nodeQuery.positionOf(step.to)
     const length = from.floor !== to.floor || step.link?.mode === 'teleport' ? 0 : distanceBetween(from, to)
     const share = (change: number): number => (length > 0 ? change / length : 0)
     const direction: Point = { x: share(to.x - from.x), y: share(to.y - from.y) }
@@ -102,14 +100,14 @@ export class FlowField {
   /** The route to the nearest goal. */
   routeFrom(where: Endpoint): Route {
     const survey = this.current()
-    const { territory, sources: goals } = survey
-    const start = territory.locate(where, 'The start')
-    if (!survey.fits(start)) return survey.missingRoute(explainEnd(territory, 'start', start))
-    if (survey.costOf(start) === Infinity) return survey.missingRoute(explainGoals(territory, start, start.node, goals))
-    const path = survey.pathFrom(start.node)
-    const end = path.items[path.length - 1]
+    const { nodeQuery, sources: goals } = survey
+    const start = nodeQuery.locate(where, 'The start')
+    if (!survey.fits(start)) return survey.missingRoute(explainEnd(nodeQuery, 'start', start))
+    if (survey.costOf(start) === Infinity) return survey.missingRoute(explainGoals(nodeQuery, start, start.node, goals))
+    const nodePath = survey.pathFrom(start.node)
+    const end = nodePath.items[nodePath.length - 1]
     return survey.routeAlong(
-      path,
+      nodePath,
       goals.findIndex(({ node }) => node === end),
     )
   }
@@ -123,17 +121,17 @@ export class FlowField {
 
   private stepAt(where: Endpoint): { from: number; to: number; link: Leg | undefined } | undefined {
     const survey = this.current()
-    const start = survey.territory.locate(where, 'The point')
+    const start = survey.nodeQuery.locate(where, 'The point')
     const to = survey.costOf(start) < Infinity ? survey.flood.parentOf(start.node) : -1
     return to < 0 ? undefined : { from: start.node, to, link: this.linkBetween(start.node, to) }
   }
 
   private linkBetween(from: number, to: number): Leg | undefined {
-    const { map, territory } = this.survey
+    const { map, nodeQuery } = this.survey
     if (!(map instanceof World) || map.state.links.byId.size === 0) return undefined
-    const path = new IntList()
-    path.push(from)
-    path.push(to)
-    return territory.courseOf(path).legs.find(({ link }) => link !== undefined)
+    const nodePath = new IntList()
+    nodePath.push(from)
+    nodePath.push(to)
+    return nodeQuery.pathOf(nodePath).legs.find(({ link }) => link !== undefined)
   }
 }

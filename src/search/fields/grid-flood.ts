@@ -6,7 +6,7 @@
  * (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016). It is exact.
  */
 import { BucketQueue } from '../../base/bucket-queue.js'
-import type { GridTerritory } from '../grid/grid-territory.js'
+import type { GridQuery } from '../grid/grid-query.js'
 import { NO_DIRECTION, stepOffsets } from '../grid/steps.js'
 import { COST_TOLERANCE } from '../search.js'
 import type { Flood } from './flood.js'
@@ -31,8 +31,8 @@ export class GridFlood implements Flood {
   private readonly marks: Uint8Array
   private readonly offsets: Int32Array
 
-  constructor(territory: GridTerritory, sources: readonly number[]) {
-    const { room, range, floor } = territory
+  constructor(nodeQuery: GridQuery, sources: readonly number[]) {
+    const { room, range, floor } = nodeQuery
     this.offsets = stepOffsets(room.grid.stride)
     this.costs = new Float64Array(room.grid.length).fill(Infinity)
     this.marks = new Uint8Array(room.grid.length)
@@ -48,7 +48,7 @@ export class GridFlood implements Flood {
       this.offsets,
       (_, direction) => (cellSize * (direction & 1 ? Math.SQRT2 : 1)) / 2,
     )
-    this.expanded = this.spread(queue, territory, halfSteps)
+    this.expanded = this.spread(queue, nodeQuery, halfSteps)
   }
 
   costOf(cell: number): number {
@@ -61,12 +61,12 @@ export class GridFlood implements Flood {
   }
 
   /** Returns how many cells it expanded. */
-  private spread(queue: BucketQueue, territory: GridTerritory, halfSteps: Float64Array): number {
+  private spread(queue: BucketQueue, nodeQuery: GridQuery, halfSteps: Float64Array): number {
     const { costs, marks, offsets } = this
-    const { terrain } = territory.room.grid
-    const prices = territory.prices.costs
-    const surroundings = surroundingsOf(territory)
-    const onward = onwardTable(territory.rule)
+    const { terrain } = nodeQuery.room.grid
+    const filter = nodeQuery.filter.costs
+    const surroundings = surroundingsOf(nodeQuery)
+    const onward = onwardTable(nodeQuery.rule)
     const negligible = NEGLIGIBLE / halfSteps[0]
     let expanded = 0
     for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
@@ -74,7 +74,7 @@ export class GridFlood implements Flood {
       if (mark & EXPANDED) continue
       marks[cell] = mark | EXPANDED
       expanded++
-      const priceHere = prices[terrain[cell]]
+      const priceHere = filter[terrain[cell]]
       const costSoFar = costs[cell]
       const moves = surroundings[cell] & MOVES
       const mayPrune = surroundings[cell] & PRUNABLE && priceHere > costSoFar * negligible
@@ -83,7 +83,7 @@ export class GridFlood implements Flood {
         const direction = 31 - Math.clz32(directions)
         directions ^= 1 << direction
         const next = cell + offsets[direction]
-        const cost = costSoFar + (priceHere + prices[terrain[next]]) * halfSteps[direction]
+        const cost = costSoFar + (priceHere + filter[terrain[next]]) * halfSteps[direction]
         if (cost * CLEARLY_MORE >= costs[next]) continue
         costs[next] = cost
         marks[next] = direction

@@ -5,10 +5,10 @@ import type { Cell } from '../../world/cell-grid.js'
 import type { NodeId } from '../../world/graph.js'
 import { World } from '../../world/world.js'
 import { type Explanation, explainEnd, explainGoal } from '../explain.js'
+import type { End } from '../nav-query.js'
+import { checkNavigable, type Endpoint, type Navigable } from '../node-query-of.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
 import type { Route } from '../route.js'
-import type { End } from '../territory.js'
-import { checkNavigable, type Endpoint, type Navigable } from '../territory-of.js'
 import { SpaceFlood } from './space-flood.js'
 import { Survey } from './survey.js'
 
@@ -59,13 +59,13 @@ export class Reach {
 
   /** All that is within reach, cheapest first. Empty if the start is blocked or off the map. */
   get spots(): ReachedSpot[] {
-    const { map, territory, flood } = this.current()
+    const { map, nodeQuery, flood } = this.current()
     this.listed ??= Array.from(flood.nodes.view(), (node) => {
-      const position = territory.positionOf(node)
+      const position = nodeQuery.positionOf(node)
       const cost = flood.costOf(node)
       return map instanceof World
         ? { position, cost, cell: map.cellAt(position) }
-        : { position, cost, node: territory.idOf?.(node) }
+        : { position, cost, node: nodeQuery.idOf?.(node) }
     })
     return this.listed
   }
@@ -73,17 +73,17 @@ export class Reach {
   /** The cost from the start, or `Infinity` out of reach. */
   costAt(where: Endpoint): number {
     const survey = this.current()
-    return survey.costOf(survey.territory.locate(where, 'The point'))
+    return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
   }
 
   /** The route from the start. */
   routeTo(where: Endpoint): Route {
     const survey = this.current()
-    const goal = survey.territory.locate(where, 'The goal')
+    const goal = survey.nodeQuery.locate(where, 'The goal')
     if (survey.costOf(goal) === Infinity) return survey.missingRoute(this.explain(goal))
-    const path = survey.pathFrom(goal.node)
-    path.reverse()
-    return survey.routeAlong(path, 0)
+    const nodePath = survey.pathFrom(goal.node)
+    nodePath.reverse()
+    return survey.routeAlong(nodePath, 0)
   }
 
   private current(): Survey<SpaceFlood> {
@@ -96,8 +96,8 @@ export class Reach {
   private explain(goal: End): Explanation {
     const { survey, maxCost } = this
     const [start] = survey.sources
-    if (!survey.fits(start)) return explainEnd(survey.territory, 'start', start)
-    if (maxCost === Infinity || !survey.fits(goal)) return explainGoal(survey.territory, start, start.node, goal)
+    if (!survey.fits(start)) return explainEnd(survey.nodeQuery, 'start', start)
+    if (maxCost === Infinity || !survey.fits(goal)) return explainGoal(survey.nodeQuery, start, start.node, goal)
     const ends = `from the start ${formatPoint(start.point)} to the goal ${formatPoint(goal.point)}`
     return { reason: 'too-deep', message: `No way that costs at most ${formatNumber(maxCost)} leads ${ends}.` }
   }

@@ -6,7 +6,7 @@
 import { grown, IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { COST_TOLERANCE } from '../search.js'
-import { type Space, Steps } from '../space.js'
+import { type SearchGraph, Steps } from '../search-graph.js'
 import type { Flood } from './flood.js'
 
 const PAGE_BITS = 7
@@ -22,7 +22,7 @@ export class SpaceFlood implements Flood {
   private slotsInUse = PAGE_SIZE
 
   /** The sources must fit. Going `'backward'` gives the costs to them, not from them. */
-  constructor(space: Space, sources: readonly number[], way: 'forward' | 'backward', maxCost = Infinity) {
+  constructor(space: SearchGraph, sources: readonly number[], way: 'forward' | 'backward', maxCost = Infinity) {
     this.pages = new Int32Array((space.nodeCount >> PAGE_BITS) + 1)
     // Ten steps of 0.1 are within a cost of 1, however their sum was rounded.
     const limit = maxCost * (1 + COST_TOLERANCE)

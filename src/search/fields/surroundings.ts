@@ -1,6 +1,6 @@
 /** What a flood over a whole square floor needs to know of each cell. One sweep finds it faster than asking cell by cell. */
 import { moveMasksOf } from '../grid/choose-search.js'
-import type { GridTerritory } from '../grid/grid-territory.js'
+import type { GridQuery } from '../grid/grid-query.js'
 import { PLAIN } from '../grid/move-masks.js'
 import {
   COLUMN_STEP,
@@ -23,15 +23,15 @@ const FULL_WINDOW = 0x1ff
 const windowBit = (columnStep: number, rowStep: number): number => 1 << (3 * (1 - columnStep) + rowStep + 1)
 
 /** For each open cell: the directions in which a unit can step, one bit each, and `PRUNABLE`. */
-export function surroundingsOf(territory: GridTerritory): Uint16Array {
-  const { cells, grid, body } = territory.room
+export function surroundingsOf(nodeQuery: GridQuery): Uint16Array {
+  const { cells, grid, body } = nodeQuery.room
   const surroundings = new Uint16Array(grid.length)
   if (body.radius === 0) {
-    sweep(cells, grid.terrain, grid.stride, windowTable(territory.rule), surroundings)
+    sweep(cells, grid.terrain, grid.stride, windowTable(nodeQuery.rule), surroundings)
     return surroundings
   }
   // The neighbors alone do not tell where a wide body can step.
-  const moves = moveMasksOf(territory)
+  const moves = moveMasksOf(nodeQuery)
   for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== 0) surroundings[cell] = moves.at(cell)
   return surroundings
 }

@@ -1,12 +1,12 @@
 import { IntList } from '../../base/arrays.js'
 import { type Explanation, missingRoute } from '../explain.js'
+import type { End, NodeQuery } from '../nav-query.js'
+import { type Endpoint, locateGoals, type Navigable, nodeQueryOf, relocate, versionOf } from '../node-query-of.js'
 import type { Query } from '../options.js'
 import type { FoundRoute, MissingRoute } from '../route.js'
-import type { End, Territory } from '../territory.js'
-import { type Endpoint, locateGoals, type Navigable, relocate, territoryOf, versionOf } from '../territory-of.js'
 import type { Flood } from './flood.js'
 
-type FloodMaker<Kind> = (territory: Territory, sources: number[]) => Kind
+type FloodMaker<Kind> = (nodeQuery: NodeQuery, sources: number[]) => Kind
 
 /** A flood over a map as it was at one time. */
 export class Survey<Kind extends Flood> {
@@ -15,13 +15,13 @@ export class Survey<Kind extends Flood> {
 
   constructor(
     readonly map: Navigable,
-    readonly territory: Territory,
+    readonly nodeQuery: NodeQuery,
     readonly sources: readonly End[],
     private readonly makeFlood: FloodMaker<Kind>,
   ) {
     this.version = versionOf(map)
     this.flood = makeFlood(
-      territory,
+      nodeQuery,
       sources.filter((source) => this.fits(source)).map(({ node }) => node),
     )
   }
@@ -32,11 +32,11 @@ export class Survey<Kind extends Flood> {
     goals: Endpoint | readonly Endpoint[],
     makeFlood: FloodMaker<Kind>,
   ): Survey<Kind> {
-    const territory = territoryOf(map, query)
+    const nodeQuery = nodeQueryOf(map, query)
     return new Survey(
       map,
-      territory,
-      locateGoals(territory, goals).map((goal) => pinned(territory, goal)),
+      nodeQuery,
+      locateGoals(nodeQuery, goals).map((goal) => pinned(nodeQuery, goal)),
       makeFlood,
     )
   }
@@ -47,22 +47,22 @@ export class Survey<Kind extends Flood> {
     start: Endpoint,
     makeFlood: FloodMaker<Kind>,
   ): Survey<Kind> {
-    const territory = territoryOf(map, query)
-    return new Survey(map, territory, [pinned(territory, territory.locate(start, 'The start'))], makeFlood)
+    const nodeQuery = nodeQueryOf(map, query)
+    return new Survey(map, nodeQuery, [pinned(nodeQuery, nodeQuery.locate(start, 'The start'))], makeFlood)
   }
 
   /** This survey, or a new one if the map has been edited since. */
   upToDate(): Survey<Kind> {
     const { map } = this
     if (this.version === versionOf(map)) return this
-    const territory = territoryOf(map, this.territory.query)
+    const nodeQuery = nodeQueryOf(map, this.nodeQuery.query)
     // A cell keeps its number for good, but a graph gives that of a removed node to the next new one.
-    const sources = this.sources.map((end) => (end.name === undefined ? end : relocate(map, territory, end)))
-    return new Survey(map, territory, sources, this.makeFlood)
+    const sources = this.sources.map((end) => (end.name === undefined ? end : relocate(map, nodeQuery, end)))
+    return new Survey(map, nodeQuery, sources, this.makeFlood)
   }
 
   fits({ node }: End): boolean {
-    return node >= 0 && this.territory.fits(node)
+    return node >= 0 && this.nodeQuery.fits(node)
   }
 
   costOf({ node }: End): number {
@@ -71,14 +71,14 @@ export class Survey<Kind extends Flood> {
 
   /** The nodes from one that the flood came to, back to its source. */
   pathFrom(node: number): IntList {
-    const path = new IntList()
-    for (let at = node; at >= 0; at = this.flood.parentOf(at)) path.push(at)
-    return path
+    const nodePath = new IntList()
+    for (let at = node; at >= 0; at = this.flood.parentOf(at)) nodePath.push(at)
+    return nodePath
   }
 
-  routeAlong(path: IntList, goalIndex: number): FoundRoute {
-    const course = this.territory.courseOf(path)
-    return { status: 'found', ...course, goalIndex, startMoved: false, expanded: this.flood.expanded }
+  routeAlong(nodePath: IntList, goalIndex: number): FoundRoute {
+    const path = this.nodeQuery.pathOf(nodePath)
+    return { status: 'found', ...path, goalIndex, startMoved: false, expanded: this.flood.expanded }
   }
 
   missingRoute(explanation: Explanation): MissingRoute {
@@ -87,6 +87,6 @@ export class Survey<Kind extends Flood> {
 }
 
 /** On a graph, names an end by its node's id, by which it is found again after an edit. */
-function pinned(territory: Territory, end: End): End {
-  return territory.idOf === undefined || end.node < 0 ? end : { ...end, name: territory.idOf(end.node) }
+function pinned(nodeQuery: NodeQuery, end: End): End {
+  return nodeQuery.idOf === undefined || end.node < 0 ? end : { ...end, name: nodeQuery.idOf(end.node) }
 }

@@ -1,6 +1,6 @@
 import type { GraphObserver, GraphStore } from '../../world/graph-store.js'
-import type { Prices } from '../prices.js'
-import { type Metric, measure } from '../space.js'
+import type { QueryFilter } from '../query-filter.js'
+import { type Metric, measure } from '../search-graph.js'
 
 /** Rates are rounded down to 8 significant bits, which loses under 1% and leaves few different ones to count. */
 const GRADE_SHIFT = 16
@@ -12,7 +12,7 @@ const rateBox = new Float32Array(1)
 const rateBits = new Int32Array(rateBox.buffer)
 
 /** How many edges of one terrain have each grade of rate. */
-interface Tally {
+interface RateTally {
   readonly counts: Map<number, number>
   /** -1 when it must be looked for again. */
   lowest: number
@@ -23,7 +23,7 @@ interface Tally {
  * It counts edges by their rate, so it recovers when a cheap edge goes, without a look at the others.
  */
 export class EdgeRates implements GraphObserver {
-  private readonly tallies = new Map<number, Tally>()
+  private readonly tallies = new Map<number, RateTally>()
 
   constructor(
     private readonly store: GraphStore,
@@ -33,12 +33,12 @@ export class EdgeRates implements GraphObserver {
     store.observers.push(this)
   }
 
-  least(prices: Prices): number {
+  least(filter: QueryFilter): number {
     let least = Infinity
     for (const [terrain, tally] of this.tallies) {
-      if (prices.blocked[terrain] === 1) continue
+      if (filter.blocked[terrain] === 1) continue
       if (tally.lowest < 0) tally.lowest = [...tally.counts.keys()].reduce((a, b) => Math.min(a, b))
-      least = Math.min(least, rateOf(tally.lowest) * prices.costs[terrain])
+      least = Math.min(least, rateOf(tally.lowest) * filter.costs[terrain])
     }
     return least === Infinity ? 0 : least
   }

@@ -1,7 +1,7 @@
 import { Pool } from '../../base/pool.js'
 import type { GraphStore } from '../../world/graph-store.js'
-import { PriceBook, type Prices } from '../prices.js'
-import type { Metric } from '../space.js'
+import { FilterCache, type QueryFilter } from '../query-filter.js'
+import type { Metric } from '../search-graph.js'
 import { GeneralCache } from '../spaces/reach-memo.js'
 import { EdgeRates } from './edge-rates.js'
 import { NodeFinder } from './node-finder.js'
@@ -14,17 +14,17 @@ const caches = new WeakMap<GraphStore, GraphCache>()
 
 /** What searches derive from a graph. Each part follows the edits, except preparations, which an edit drops. */
 export class GraphCache extends GeneralCache {
-  readonly priceBook: PriceBook
+  readonly filters: FilterCache
   readonly finder: NodeFinder
   labels = labelPool()
   private readonly rates: Partial<Record<Metric, EdgeRates>> = {}
-  /** By the key of their prices. */
+  /** By the key of their filter. */
   private readonly preparations = new Map<string, PreparedGraph>()
   private preparedVersion = -1
 
   private constructor(private readonly store: GraphStore) {
     super()
-    this.priceBook = new PriceBook(store.terrains)
+    this.filters = new FilterCache(store.terrains)
     this.finder = new NodeFinder(store)
   }
 
@@ -34,19 +34,19 @@ export class GraphCache extends GeneralCache {
     return cache
   }
 
-  leastRate(metric: Metric, prices: Prices): number {
+  leastRate(metric: Metric, filter: QueryFilter): number {
     this.rates[metric] ??= new EdgeRates(this.store, metric)
-    return this.rates[metric].least(prices)
+    return this.rates[metric].least(filter)
   }
 
-  preparedFor(prices: Prices): PreparedGraph | undefined {
+  preparedFor(filter: QueryFilter): PreparedGraph | undefined {
     if (this.preparedVersion !== this.store.version) this.preparations.clear()
-    return this.preparations.get(prices.key)
+    return this.preparations.get(filter.key)
   }
 
-  prepare(prices: Prices, build: () => PreparedGraph): void {
-    if (this.preparedFor(prices) !== undefined) return
-    this.preparations.set(prices.key, build())
+  prepare(filter: QueryFilter, build: () => PreparedGraph): void {
+    if (this.preparedFor(filter) !== undefined) return
+    this.preparations.set(filter.key, build())
     this.preparedVersion = this.store.version
     // The unprepared search's memory would mostly lie idle now.
     this.labels = labelPool()

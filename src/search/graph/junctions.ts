@@ -50,11 +50,11 @@ export class Junctions {
   }
 
   /** Appends the nodes of the chain that starts with an arc, as far as its end or `last`. */
-  appendChain(path: IntList, firstArc: number, firsts: Int32Array, last = NONE): void {
+  appendChain(nodePath: IntList, firstArc: number, firsts: Int32Array, last = NONE): void {
     const { arcs } = this.edges
     const origin = arcs[2 * (firstArc ^ 1)]
     for (let arc = firstArc; arc !== NONE; arc = this.arcAfter(arc, origin, firsts)) {
-      path.push(arcs[2 * arc])
+      nodePath.push(arcs[2 * arc])
       if (arcs[2 * arc] === last) return
     }
   }

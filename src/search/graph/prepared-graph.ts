@@ -48,16 +48,16 @@ export class PreparedGraph {
 
   /** The work is done at once, since searches share the hierarchy, and then reported at the pace that is asked for. */
   search(start: number, goals: readonly number[], budget: number): Search {
-    const path = new IntList()
-    const work = this.findPath(path, start, goals, budget)
-    return new FinishedSearch(this.hasFreeEdges ? withoutLoops(path) : path, work)
+    const nodePath = new IntList()
+    const work = this.findPath(nodePath, start, goals, budget)
+    return new FinishedSearch(this.hasFreeEdges ? withoutLoops(nodePath) : nodePath, work)
   }
 
   /** Leaves the path empty if there is none. Returns how many nodes it expanded, or `Infinity` past the budget. */
-  private findPath(path: IntList, start: number, goals: readonly number[], budget: number): number {
+  private findPath(nodePath: IntList, start: number, goals: readonly number[], budget: number): number {
     const { query, edges } = this
     if (goals.includes(start)) {
-      path.push(start)
+      nodePath.push(start)
       return 0
     }
     query.reset()
@@ -67,9 +67,9 @@ export class PreparedGraph {
     const direct = this.directRoute(start, new Set(goals))
     if (work > budget) return Infinity
     if (Math.min(direct.cost, query.cost) === Infinity) return work
-    path.push(start)
-    if (direct.cost <= query.cost) this.junctions.appendChain(path, direct.firstArc, edges.firstOut, direct.goal)
-    else this.appendClimbs(path)
+    nodePath.push(start)
+    if (direct.cost <= query.cost) this.junctions.appendChain(nodePath, direct.firstArc, edges.firstOut, direct.goal)
+    else this.appendClimbs(nodePath)
     return work
   }
 
@@ -108,20 +108,20 @@ export class PreparedGraph {
     return best
   }
 
-  private appendClimbs(path: IntList): void {
+  private appendClimbs(nodePath: IntList): void {
     const { query, junctions, chains } = this
     const { arcs, firstOut, firstIn } = this.edges
     const { startTag, goalTag } = query
-    if (startTag !== NONE) junctions.appendChain(path, startTag, firstOut)
+    if (startTag !== NONE) junctions.appendChain(nodePath, startTag, firstOut)
     chains.length = 0
     query.appendPath(chains)
-    for (let at = 0; at < chains.length; at++) junctions.appendChain(path, chains.items[at], firstOut)
+    for (let at = 0; at < chains.length; at++) junctions.appendChain(nodePath, chains.items[at], firstOut)
     if (goalTag === NONE) return
     // The last chain is known only from the goal's end.
-    const lastJunction = --path.length
-    path.push(arcs[2 * (goalTag ^ 1)])
-    junctions.appendChain(path, goalTag, firstIn)
-    path.reverse(lastJunction)
+    const lastJunction = --nodePath.length
+    nodePath.push(arcs[2 * (goalTag ^ 1)])
+    junctions.appendChain(nodePath, goalTag, firstIn)
+    nodePath.reverse(lastJunction)
   }
 }
 
@@ -139,7 +139,7 @@ class FinishedSearch implements Search {
     return this.nodes.length > 0 ? 'found' : 'exhausted'
   }
 
-  path(): IntList {
+  nodePath(): IntList {
     return this.nodes
   }
 
@@ -147,10 +147,11 @@ class FinishedSearch implements Search {
 }
 
 /** Goes on from each node's last visit. */
-function withoutLoops(path: IntList): IntList {
+function withoutLoops(nodePath: IntList): IntList {
   const lastVisits = new Map<number, number>()
-  for (let at = 0; at < path.length; at++) lastVisits.set(path.items[at], at)
+  for (let at = 0; at < nodePath.length; at++) lastVisits.set(nodePath.items[at], at)
   const simple = new IntList()
-  for (let at = 0; at < path.length; at = (lastVisits.get(path.items[at]) as number) + 1) simple.push(path.items[at])
+  for (let at = 0; at < nodePath.length; at = (lastVisits.get(nodePath.items[at]) as number) + 1)
+    simple.push(nodePath.items[at])
   return simple
 }

@@ -17,7 +17,7 @@ export class TwoWayLabels {
   readonly queues = [new MinHeap(), new MinHeap()]
   /** Open labels that skip the queue. */
   readonly passages = new IntList()
-  readonly path = new IntList()
+  readonly nodePath = new IntList()
 
   reset(nodeCount: number): void {
     const { touched, costs } = this

@@ -17,7 +17,7 @@ import type { TwoWayLabels } from './two-way-labels.js'
 const QUEUE_ALL_MASK = 63
 
 /** What edges cost in one query, and who watches it. */
-interface Terms {
+interface GraphSearchOptions {
   /** By terrain id. */
   readonly factors: Float64Array
   /** No edge costs less than this for each unit of its length. */
@@ -35,7 +35,7 @@ export class TwoWaySearch implements Search {
 
   constructor(
     private readonly store: GraphStore,
-    private readonly terms: Terms,
+    private readonly options: GraphSearchOptions,
     private readonly pool: Pool<TwoWayLabels>,
     start: number,
     goals: readonly number[],
@@ -61,13 +61,13 @@ export class TwoWaySearch implements Search {
     }
   }
 
-  path(): IntList {
-    const { path, parents } = this.labels
-    path.length = 0
-    for (let label = 2 * this.meeting; label !== NONE; label = parents[label]) path.push(label >> 1)
-    path.reverse()
-    for (let label = parents[2 * this.meeting + 1]; label !== NONE; label = parents[label]) path.push(label >> 1)
-    return path
+  nodePath(): IntList {
+    const { nodePath, parents } = this.labels
+    nodePath.length = 0
+    for (let label = 2 * this.meeting; label !== NONE; label = parents[label]) nodePath.push(label >> 1)
+    nodePath.reverse()
+    for (let label = parents[2 * this.meeting + 1]; label !== NONE; label = parents[label]) nodePath.push(label >> 1)
+    return nodePath
   }
 
   release(): void {
@@ -76,7 +76,7 @@ export class TwoWaySearch implements Search {
 
   private seed(label: number): void {
     if (this.labels.costs[label] === 0) return
-    this.terms.watcher?.note('opened', label >> 1, NONE, 0)
+    this.options.watcher?.note('opened', label >> 1, NONE, 0)
     this.labels.costs[label] = 0
     this.labels.touched.push(label)
     this.open(label, NONE)
@@ -86,7 +86,7 @@ export class TwoWaySearch implements Search {
   private expand(label: number): void {
     const { edges } = this.store
     const { arcs, costs: edgeCosts, terrains } = edges
-    const { factors, watcher } = this.terms
+    const { factors, watcher } = this.options
     const { costs, isOpen, touched, passages } = this.labels
     const side = label & 1
     const costHere = costs[label]
@@ -127,7 +127,7 @@ export class TwoWaySearch implements Search {
     const toStart = lengthOf(x - ends[0], y - ends[1], z - ends[2])
     const toGoal = lengthOf(gap(x, ends[3], ends[6]), gap(y, ends[4], ends[7]), gap(z, ends[5], ends[8]))
     const side = label & 1
-    labels.queues[side].push(label, labels.costs[label] + (0.5 - side) * this.terms.leastRate * (toGoal - toStart))
+    labels.queues[side].push(label, labels.costs[label] + (0.5 - side) * this.options.leastRate * (toGoal - toStart))
   }
 
   private measureEnds(start: number, goals: readonly number[]): void {

@@ -1,6 +1,6 @@
 import { bitSet, wordAt } from '../../base/bits.js'
 import type { CellBox } from '../../world/edit-log.js'
-import type { StandingRoom } from './standing-room.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 /** Gives, for 32 cells from a position on, those at which a scan must stop when it moves by `step` (1 or -1). */
 export type StopRule = (open: Int32Array, position: number, lineLength: number, step: number) => number
@@ -18,7 +18,7 @@ export class BitLines {
   private readonly open: Int32Array
 
   constructor(
-    private readonly room: StandingRoom,
+    private readonly room: WalkableGrid,
     private readonly axis: 'rows' | 'columns',
     private readonly stopRule: StopRule,
   ) {

@@ -1,6 +1,6 @@
 import type { Floor } from '../../world/floor.js'
 import type { Query } from '../options.js'
-import type { CostRange, Prices } from '../prices.js'
+import type { CostRange, QueryFilter } from '../query-filter.js'
 import type { Search, Watcher } from '../search.js'
 import { Goals, type GoalZone } from './goals.js'
 import type { GridProblem } from './grid-a-star.js'
@@ -8,9 +8,9 @@ import type { GridCache } from './grid-cache.js'
 import { JumpLines } from './jump-lines.js'
 import { type Landmarks, placeLandmarks } from './landmarks.js'
 import { MoveMasks } from './move-masks.js'
-import { DERIVED, type StandingRoom } from './standing-room.js'
 import { CUT_CORNERS, DIAGONAL, diagonalSaving, type StepRule } from './steps.js'
 import { SubgoalSearch } from './subgoal-search.js'
+import { DERIVED, type WalkableGrid } from './walkable-grid.js'
 
 /** Each goal must be joined to the subgoals round it. With more than this, jump point search is quicker. */
 const MOST_PREPARED_GOALS = 64
@@ -23,9 +23,9 @@ export interface GridSetting {
   readonly floor: Floor
   readonly query: Query
   readonly cache: GridCache
-  readonly prices: Prices
+  readonly filter: QueryFilter
   readonly range: CostRange
-  readonly room: StandingRoom
+  readonly room: WalkableGrid
   readonly rule: StepRule
 }
 
@@ -87,8 +87,8 @@ function scaled(watcher: Watcher, factor: number): Watcher {
   return { note: (type, node, parent, cost) => watcher.note(type, node, parent, cost * factor) }
 }
 
-export function landmarkKey({ rule, prices }: GridSetting): string {
-  return `${rule} ${prices.key}`
+export function landmarkKey({ rule, filter }: GridSetting): string {
+  return `${rule} ${filter.key}`
 }
 
 function jumpLinesOf({ room, rule }: GridSetting): JumpLines {
@@ -102,11 +102,11 @@ export function moveMasksOf({ room, rule }: GridSetting): MoveMasks {
 
 /** The problem of finding the cost from one cell to all others. */
 function floodFrom(setting: GridSetting, start: number): GridProblem {
-  const { prices, range } = setting
+  const { filter, range } = setting
   const moves = moveMasksOf(setting)
   return {
     moves,
-    costs: prices.costs,
+    costs: filter.costs,
     range,
     start,
     goals: undefined,
@@ -118,7 +118,7 @@ function floodFrom(setting: GridSetting, start: number): GridProblem {
 }
 
 /** An open cell in the part of the map that most of an even sample falls in, or -1. */
-function cellOfLargestRegion({ cells, regions }: StandingRoom): number {
+function cellOfLargestRegion({ cells, regions }: WalkableGrid): number {
   const counts = new Map<number, number>()
   let best = -1
   let bestCount = 0

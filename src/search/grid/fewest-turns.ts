@@ -13,7 +13,7 @@ export function pathWithFewestTurns(
   { moves, costs, start }: { moves: MoveMasks; costs: Float64Array; start: number },
   costTo: (cell: number) => number,
   goals: readonly number[],
-  path: IntList,
+  nodePath: IntList,
 ): void {
   const { terrain } = moves.room.grid
   const tolerance = 1000 * COST_TOLERANCE * costTo(goals[0])
@@ -39,5 +39,5 @@ export function pathWithFewestTurns(
     if (nextCorner.has(start)) break
     for (let direction = 0; direction < 8; direction++) shoot(corner, direction)
   }
-  for (let corner = start; corner >= 0; corner = nextCorner.get(corner) as number) path.push(corner)
+  for (let corner = start; corner >= 0; corner = nextCorner.get(corner) as number) nodePath.push(corner)
 }

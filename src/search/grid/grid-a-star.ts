@@ -8,7 +8,7 @@ import { IntList } from '../../base/arrays.js'
 import { BucketQueue } from '../../base/bucket-queue.js'
 import type { Pool } from '../../base/pool.js'
 import type { GridShape } from '../../world/cell-grid.js'
-import type { CostRange } from '../prices.js'
+import type { CostRange } from '../query-filter.js'
 import { COST_TOLERANCE, type Search, type SearchState, type Watcher } from '../search.js'
 import { pathWithFewestTurns } from './fewest-turns.js'
 import type { Goals } from './goals.js'
@@ -127,7 +127,7 @@ export class GridAStar implements Search {
     return this.marks[cell] >= this.stamp ? this.costsSoFar[cell] : Infinity
   }
 
-  path(): IntList {
+  nodePath(): IntList {
     const { waypoints, marks } = this
     const problem = this.problem as GridProblem
     waypoints.length = 0

@@ -2,11 +2,11 @@ import { Pool } from '../../base/pool.js'
 import type { Floor } from '../../world/floor.js'
 import { NodeStore } from '../classic/node-store.js'
 import { ONE_CELL, type Query } from '../options.js'
-import { PriceBook, type Prices } from '../prices.js'
+import { FilterCache, type QueryFilter } from '../query-filter.js'
 import { TOUCH_TOLERANCE } from './clearance.js'
 import { GridAStar } from './grid-a-star.js'
 import { JumpPointSearch } from './jump-point-search.js'
-import { type Body, StandingRoom } from './standing-room.js'
+import { type Body, WalkableGrid } from './walkable-grid.js'
 
 /** Unprepared rooms are kept up to about this many cells in all, at 5 to 8 bytes each, and within these counts. */
 const KEPT_CELLS = 2 ** 24
@@ -18,17 +18,17 @@ export const SMALL_BODY: Body = { radius: 0, footprint: ONE_CELL, diagonal: fals
 
 /** What the searches keep for one floor: its standing rooms, and their working memory. */
 export class GridCache {
-  readonly priceBook: PriceBook
+  readonly filters: FilterCache
   readonly jumpSearches: Pool<JumpPointSearch>
   readonly aStarSearches: Pool<GridAStar>
   readonly stores = new Pool(() => new NodeStore())
   /** In order of last use. */
-  private readonly rooms = new Map<string, StandingRoom>()
+  private readonly rooms = new Map<string, WalkableGrid>()
   private lastKey = ''
   private terrainVersion = -1
 
   constructor(private readonly floor: Floor) {
-    this.priceBook = new PriceBook(floor.terrains)
+    this.filters = new FilterCache(floor.terrains)
     this.jumpSearches = new Pool(() => new JumpPointSearch(floor.grid, this.jumpSearches))
     this.aStarSearches = new Pool(() => new GridAStar(floor.grid, this.aStarSearches))
   }
@@ -43,7 +43,7 @@ export class GridCache {
   }
 
   /** The room for a body, up to date with all edits. */
-  roomFor(prices: Prices, body: Body): StandingRoom {
+  roomFor(filter: QueryFilter, body: Body): WalkableGrid {
     const { rooms } = this
     if (this.terrainVersion !== this.floor.terrains.version) {
       this.terrainVersion = this.floor.terrains.version
@@ -52,13 +52,13 @@ export class GridCache {
     const { radius, footprint, diagonal } = body
     const key =
       body === SMALL_BODY
-        ? prices.blockedKey
-        : `${prices.blockedKey} ${radius} ${footprint.columns} ${footprint.rows} ${diagonal}`
+        ? filter.blockedKey
+        : `${filter.blockedKey} ${radius} ${footprint.columns} ${footprint.rows} ${diagonal}`
     let room = rooms.get(key)
     if (room === undefined || !room.catchUp()) {
       rooms.delete(key)
       this.makeSpace()
-      room = new StandingRoom(this.floor.grid, prices.blocked, body)
+      room = new WalkableGrid(this.floor.grid, filter.blocked, body)
     } else if (key === this.lastKey) return room
     rooms.delete(key)
     rooms.set(key, room)

@@ -3,7 +3,7 @@ import { GridShape } from '../../world/cell-grid.js'
 import type { CellBox } from '../../world/edit-log.js'
 import { closeNearObstacles, reachOfRadius } from './clearance.js'
 import { Regions } from './regions.js'
-import type { StandingRoom } from './standing-room.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 const IS_SOLID = Uint8Array.of(0, 1)
 
@@ -21,7 +21,7 @@ export class HalfCellRoom {
 
   /** `radius` is in cells. */
   constructor(
-    private readonly room: StandingRoom,
+    private readonly room: WalkableGrid,
     radius: number,
   ) {
     // The map's edge falls on this shape's border.

@@ -1,7 +1,7 @@
 import type { CellBox } from '../../world/edit-log.js'
 import { BitLines, beforeWallEnd, pastWallEnd } from './bit-lines.js'
 import { GOAL } from './cell-flags.js'
-import type { StandingRoom } from './standing-room.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 /** The packed rows and columns that jump point search scans. */
 export class JumpLines {
@@ -11,7 +11,7 @@ export class JumpLines {
   private readonly savedWords: number[] = []
 
   constructor(
-    private readonly room: StandingRoom,
+    private readonly room: WalkableGrid,
     cutCorners: boolean,
   ) {
     const stopRule = cutCorners ? beforeWallEnd : pastWallEnd

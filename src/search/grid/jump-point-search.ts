@@ -124,7 +124,7 @@ export class JumpPointSearch implements Search {
     }
   }
 
-  path(): IntList {
+  nodePath(): IntList {
     const { records, waypoints } = this
     waypoints.length = 0
     for (let node = this.bestGoal; node >= 0; node = records[node * RECORD_SIZE + PARENT]) {

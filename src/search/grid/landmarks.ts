@@ -9,10 +9,10 @@ export const LANDMARK_COUNT = 8
 const ROUNDING = 2 ** -22
 
 /** Runs a full search from a cell, and hands the cost to each cell to `read` (`Infinity` where it does not come). */
-export type Flood = (from: number, read: (costTo: (cell: number) => number) => void) => void
+export type LandmarkFlood = (from: number, read: (costTo: (cell: number) => number) => void) => void
 
 /** Places each landmark as far as possible from those before it, in the part of the map that holds `seed`. */
-export function placeLandmarks(cellCount: number, seed: number, flood: Flood): Landmarks {
+export function placeLandmarks(cellCount: number, seed: number, flood: LandmarkFlood): Landmarks {
   const costs = new Float32Array(cellCount * LANDMARK_COUNT)
   let largest = 0
   const toNearestLandmark = new Float32Array(cellCount)

@@ -1,7 +1,7 @@
 import type { CellBox } from '../../world/edit-log.js'
 import { CLEAR_SOUTH_EAST, CLEAR_SOUTH_WEST } from './cell-flags.js'
-import type { StandingRoom } from './standing-room.js'
 import { ORTHOGONAL, passableDirections, type StepRule, stepOffsets } from './steps.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 /** Set if the cell and its eight neighbors are open and of one terrain. */
 export const PLAIN = 0x100
@@ -13,7 +13,7 @@ export class MoveMasks {
   private readonly masks: Uint16Array
 
   constructor(
-    readonly room: StandingRoom,
+    readonly room: WalkableGrid,
     readonly rule: StepRule,
   ) {
     this.offsets = stepOffsets(room.grid.stride)

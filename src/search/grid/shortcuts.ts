@@ -4,12 +4,12 @@ import { ONE_CELL } from '../options.js'
 import type { ShortcutPricer } from '../smooth.js'
 import { TOUCH_TOLERANCE } from './clearance.js'
 import { everyCellNear, walkSegment } from './segments.js'
-import type { StandingRoom } from './standing-room.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 /** Prices straight segments between cell centers for one kind of unit. Everything is in cells. */
 export class Shortcuts implements ShortcutPricer<Point> {
   constructor(
-    private readonly room: StandingRoom,
+    private readonly room: WalkableGrid,
     private readonly costs: Float64Array,
     private readonly radius: number,
     private readonly cutsCorners: boolean,

@@ -9,9 +9,9 @@ import { buildHierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import type { Search, SearchState } from '../search.js'
 import { ArcCorners } from './arc-corners.js'
 import { isOpenWayClear } from './open-way.js'
-import type { StandingRoom } from './standing-room.js'
 import { diagonalSaving, openDistance, type StepRule } from './steps.js'
 import { type SubgoalSink, Subgoals } from './subgoals.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 /** Seeds a climb with the subgoals round a cell. */
 class Seeder implements SubgoalSink {
@@ -72,7 +72,7 @@ export class SubgoalSearch implements Search {
   private goals: readonly number[] = []
 
   constructor(
-    private readonly room: StandingRoom,
+    private readonly room: WalkableGrid,
     private readonly rule: StepRule,
     readonly subgoals = new Subgoals(room, rule),
     readonly query = buildHierarchyQuery(subgoals.toGraph()),
@@ -116,7 +116,7 @@ export class SubgoalSearch implements Search {
     return inTheOpen < 0 ? 'exhausted' : 'found'
   }
 
-  path(): IntList {
+  nodePath(): IntList {
     return this.waypoints
   }
 

@@ -18,9 +18,9 @@ import {
 } from '../../base/bits.js'
 import type { ArcList } from '../hierarchy/adjacency.js'
 import { BitLines, beforeWallEnd, type StopRule } from './bit-lines.js'
-import type { StandingRoom } from './standing-room.js'
 import { CUT_CORNERS, DIAGONAL_LENGTH, ORTHOGONAL, type StepRule } from './steps.js'
 import { type Stops, type Sweep, tabulateHops } from './sweeps.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 /** Travel that runs southeast or northwest, and northeast or southwest: the product of its column and row steps. */
 const FALLING = 1
@@ -80,7 +80,7 @@ export class Subgoals {
   private readonly height: number
 
   constructor(
-    room: StandingRoom,
+    room: WalkableGrid,
     private readonly rule: StepRule,
     knownHops?: Uint8Array,
   ) {

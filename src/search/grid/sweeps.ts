@@ -1,6 +1,6 @@
 import { hasBit } from '../../base/bits.js'
-import type { StandingRoom } from './standing-room.js'
 import { CUT_CORNERS, ORTHOGONAL, type StepRule } from './steps.js'
+import type { WalkableGrid } from './walkable-grid.js'
 
 const LONGEST_HOP = 255
 
@@ -27,7 +27,7 @@ export interface Sweep {
  * subgoal, or 0 if there is none. A query hops from one to the next and skips all scans between. A hop that would be too
  * long for a byte lands earlier, on a scan that may not count.
  */
-export function tabulateHops(room: StandingRoom, rule: StepRule, sweeps: readonly Sweep[]): Uint8Array {
+export function tabulateHops(room: WalkableGrid, rule: StepRule, sweeps: readonly Sweep[]): Uint8Array {
   const table = new HopTable(room, rule, sweeps.length)
   for (const [slot, sweep] of sweeps.entries()) table.fill(sweep, slot)
   return table.hops
@@ -40,7 +40,7 @@ class HopTable {
   private readonly toShorter: Int32Array
 
   constructor(
-    private readonly room: StandingRoom,
+    private readonly room: WalkableGrid,
     private readonly rule: StepRule,
     private readonly slots: number,
   ) {

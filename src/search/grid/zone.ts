@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
-import type { Zone } from '../territory.js'
+import type { Zone } from '../nav-query.js'
 import { TOUCH_TOLERANCE } from './clearance.js'
 import { isInSight } from './sight.js'
 

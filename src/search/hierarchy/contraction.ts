@@ -39,7 +39,7 @@ const GENEROUS: Limits = { degree: 48, growth: 3, scan: 300 }
 const FREE: Limits = { degree: 5, growth: 1.5, scan: 100 }
 const SMALLEST_CORE = 32
 
-export interface Aim {
+export interface ContractionAim {
   readonly coreSize: number
   /** The largest core that is worth extra work to reach. */
   readonly tableSize: number
@@ -48,7 +48,7 @@ export interface Aim {
 }
 
 /** Contracts until `coreSize` nodes are left, or until going on would make the graph dense. */
-export function contract(graph: ArcList, aim: Aim): Hierarchy {
+export function contract(graph: ArcList, aim: ContractionAim): Hierarchy {
   const hierarchy = new Contraction(graph).run(aim)
   return aim.isLean ? trimmed(hierarchy) : hierarchy
 }
@@ -97,7 +97,7 @@ class Contraction {
     this.bounds = new Int32Array(2 * nodeCount + 1)
   }
 
-  run({ coreSize, tableSize, isLean }: Aim): Hierarchy {
+  run({ coreSize, tableSize, isLean }: ContractionAim): Hierarchy {
     const { ranks, bounds } = this
     this.removeNodes(ranks.length - coreSize, isLean ? SPARING : THRIFTY)
     if (ranks.length - this.removed <= WITHIN_REACH * tableSize) this.removeNodes(ranks.length - coreSize, GENEROUS)

@@ -86,9 +86,9 @@ export class HierarchyQuery {
   }
 
   /** Appends the labels of the cheapest route's arcs: by default its nodes of the original graph, all but the first. */
-  appendPath(path: IntList): void {
+  appendPath(nodePath: IntList): void {
     this.stackSteps()
-    this.unpack(path)
+    this.unpack(nodePath)
   }
 
   /** The cheapest route's steps, shortcuts included, the first on top. The caller must empty the stack. */
@@ -103,7 +103,7 @@ export class HierarchyQuery {
     for (let rank = this.meeting.rank; steps[rank] >= 0; rank = parents[rank]) this.pending.push(steps[rank])
   }
 
-  private unpack(path: IntList): void {
+  private unpack(nodePath: IntList): void {
     const { pending } = this
     const { parts } = this.hierarchy
     while (pending.length > 0) {
@@ -113,7 +113,7 @@ export class HierarchyQuery {
         pending.push(2 * parts[step] + 1)
         step = 2 * first
       }
-      path.push(~parts[step])
+      nodePath.push(~parts[step])
     }
   }
 }

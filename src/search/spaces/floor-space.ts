@@ -2,16 +2,16 @@ import type { IntList } from '../../base/arrays.js'
 import { formatNumber } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
-import type { Prices } from '../prices.js'
-import type { Space } from '../space.js'
-import type { Course } from '../territory.js'
+import type { Path } from '../nav-query.js'
+import type { QueryFilter } from '../query-filter.js'
+import type { SearchGraph } from '../search-graph.js'
 
 /** One floor as one query sees it. Its nodes are cell indices. */
-export interface FloorSpace extends Space {
+export interface FloorSpace extends SearchGraph {
   readonly floor: Floor
-  readonly prices: Prices
-  /** The course along a path of neighboring cells, straightened if the query asks for that. */
-  courseOf(path: IntList): Course
+  readonly filter: QueryFilter
+  /** The path along a path of neighboring cells, straightened if the query asks for that. */
+  pathOf(nodePath: IntList): Path
 }
 
 export function describeExtent({ grid, frame, shapes }: Floor): string {
@@ -27,11 +27,11 @@ export function describeExtent({ grid, frame, shapes }: Floor): string {
   return `${size} (x from ${span(x, width)}, y from ${span(y, height)})`
 }
 
-export function blockingTerrainAt({ floor, prices }: FloorSpace, cell: number): string | undefined {
+export function blockingTerrainAt({ floor, filter }: FloorSpace, cell: number): string | undefined {
   const id = floor.grid.terrain[cell]
-  return prices.blocked[id] ? floor.terrains.names[id] : undefined
+  return filter.blocked[id] ? floor.terrains.names[id] : undefined
 }
 
-export function isInCoveredCell({ floor, prices }: FloorSpace, point: Point): boolean {
-  return floor.shapes !== undefined && !prices.blocked[floor.terrainAt(point)]
+export function isInCoveredCell({ floor, filter }: FloorSpace, point: Point): boolean {
+  return floor.shapes !== undefined && !filter.blocked[floor.terrainAt(point)]
 }

@@ -3,11 +3,11 @@ import { WayfolkError } from '../../base/errors.js'
 import { distanceBetween, lengthOf, type Point } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
 import { plus, type Vector } from '../../world/lattice.js'
+import type { Path } from '../nav-query.js'
 import { ONE_CELL, type Query } from '../options.js'
-import { costRange, type Prices } from '../prices.js'
+import { costRange, type QueryFilter } from '../query-filter.js'
+import { type Metric, measure, type Steps } from '../search-graph.js'
 import { type ShortcutPricer, smoothRoute, turningPoints } from '../smooth.js'
-import { type Metric, measure, type Steps } from '../space.js'
-import type { Course } from '../territory.js'
 import { facesAround, keepsClear } from './faces.js'
 import type { FloorSpace } from './floor-space.js'
 import { walkLattice } from './lattice-walk.js'
@@ -32,7 +32,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
   constructor(
     readonly floor: Floor,
     private readonly query: Query,
-    readonly prices: Prices,
+    readonly filter: QueryFilter,
   ) {
     const { lattice, cellSize, yAxis } = floor.frame
     if (query.footprint !== ONE_CELL && lattice.kind !== 'square') {
@@ -74,12 +74,12 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
       const { x, y, z } = this.floor.frame.stretch(vector)
       return length / measure(metric, Math.abs(x), Math.abs(y), Math.abs(z))
     })
-    return Math.min(...rates) * costRange(this.prices, this.floor.grid.counts).lowest
+    return Math.min(...rates) * costRange(this.filter, this.floor.grid.counts).lowest
   }
 
-  courseOf(path: IntList): Course {
+  pathOf(nodePath: IntList): Path {
     const { floor, query } = this
-    const centers = Array.from(path.view(), (cell) => this.centerOf(cell))
+    const centers = Array.from(nodePath.view(), (cell) => this.centerOf(cell))
     let cost = 0
     for (let at = 1; at < centers.length; at++) cost += this.costOfStep(centers[at - 1], centers[at])
     // A footprint that slid at an angle could catch on a thin wall between its corners, so it keeps to the cells.
@@ -95,19 +95,19 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
   costOfStep(from: Vector, to: Vector): number {
     const { grid, frame } = this.floor
     const costAt = (center: Vector): number =>
-      this.prices.costs[grid.terrain[grid.indexOfCell(frame.lattice.cellAt(center))]]
+      this.filter.costs[grid.terrain[grid.indexOfCell(frame.lattice.cellAt(center))]]
     return (this.lengthBetween(from, to) * (costAt(from) + costAt(to))) / 2
   }
 
   costIfClear(from: Vector, to: Vector): number {
-    const { floor, prices } = this
+    const { floor, filter } = this
     let meanCost = 0
     const isClear = walkLattice(floor, from, to, {
       mayEnter: (cell) => cell >= 0 && this.isOpen(cell),
       mayCross: (cell, side) => this.mayCross(cell, side),
       mayGraze: this.cutsCorners,
       visit(cell, share) {
-        meanCost += share * prices.costs[floor.grid.terrain[cell]]
+        meanCost += share * filter.costs[floor.grid.terrain[cell]]
       },
     })
     return isClear && (this.radius === 0 || this.keepsRadius(from, to))
@@ -117,13 +117,13 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
 
   private addSteps(cell: number, steps: Steps, isInward: boolean): void {
     const { floor, moves, radius, cutsCorners } = this
-    const { costs } = this.prices
+    const { costs } = this.filter
     const { terrain } = floor.grid
     const offsets = this.table.offsetsFrom(cell)
     let open = 0
     for (let at = 0; at < moves.length; at++) if (this.isOpen(cell + offsets[at])) open |= 1 << at
     const center = radius > 0 ? this.centerOf(cell) : undefined
-    const faces = center && facesAround(floor, this.prices.blocked, [center, center], radius + 1)
+    const faces = center && facesAround(floor, this.filter.blocked, [center, center], radius + 1)
     const hasBoundaries = floor.boundaries.count > 0
     const halfCell = floor.frame.cellSize / 2
     for (let at = 0; at < moves.length; at++) {
@@ -156,7 +156,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
   /** Whether the unit covers no blocked cell and straddles no boundary. */
   private isOpen(cell: number): boolean {
     const { grid, boundaries } = this.floor
-    const { blocked } = this.prices
+    const { blocked } = this.filter
     const { footprint } = this.query
     if (blocked[grid.terrain[cell]] === 1) return false
     return (
@@ -186,7 +186,7 @@ export class LatticeSpace implements FloorSpace, ShortcutPricer<Vector> {
 
   private keepsRadius(from: Vector, to: Vector): boolean {
     const { floor, radius } = this
-    return keepsClear(floor.frame, facesAround(floor, this.prices.blocked, [from, to], radius), from, to, radius)
+    return keepsClear(floor.frame, facesAround(floor, this.filter.blocked, [from, to], radius), from, to, radius)
   }
 
   private lengthBetween(from: Vector, to: Vector): number {

@@ -3,7 +3,7 @@ import type { Link } from '../../world/links.js'
 import type { WorldState } from '../../world/world-state.js'
 
 /** A link as a step in one direction. */
-export interface LinkStep {
+export interface GridLink {
   readonly link: Link
   readonly from: number
   readonly to: number
@@ -14,9 +14,9 @@ export interface LinkStep {
 export class LinkIndex {
   /** The first node of each floor, and after them the node count. */
   readonly firstNodes = [0]
-  readonly steps: LinkStep[] = []
-  readonly leaving = new Map<number, LinkStep[]>()
-  readonly entering = new Map<number, LinkStep[]>()
+  readonly steps: GridLink[] = []
+  readonly leaving = new Map<number, GridLink[]>()
+  readonly entering = new Map<number, GridLink[]>()
   readonly version: number
 
   constructor(private readonly state: WorldState) {
@@ -44,7 +44,7 @@ export class LinkIndex {
     return level
   }
 
-  private add(step: LinkStep): void {
+  private add(step: GridLink): void {
     this.steps.push(step)
     for (const [byNode, node] of [
       [this.leaving, step.from],

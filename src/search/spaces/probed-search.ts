@@ -39,8 +39,8 @@ export class ProbedSearch implements Search {
     }
   }
 
-  path(): IntList {
-    return this.search.path()
+  nodePath(): IntList {
+    return this.search.nodePath()
   }
 
   release(): void {

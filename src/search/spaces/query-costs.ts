@@ -3,17 +3,17 @@ import type { Floor } from '../../world/floor.js'
 import type { Link } from '../../world/links.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
-import { PriceBook, type Prices } from '../prices.js'
+import { FilterCache, type QueryFilter } from '../query-filter.js'
 
 /** It is stored with the first floor, since all floors share their terrains. */
-class WorldPriceBook extends PriceBook {
+class WorldFilterCache extends FilterCache {
   constructor(floor: Floor) {
     super(floor.terrains)
   }
 }
 
-export function pricesOn(state: WorldState, query: Query): Prices {
-  return state.floors[0].derived(WorldPriceBook).pricesFor(withoutLinkCosts(query, state).costChanges)
+export function filterOf(state: WorldState, query: Query): QueryFilter {
+  return state.floors[0].derived(WorldFilterCache).filterFor(withoutLinkCosts(query, state).costChanges)
 }
 
 export function linkCostsOf({ costChanges }: Query): (link: Link) => number {

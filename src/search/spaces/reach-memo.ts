@@ -5,7 +5,7 @@ import { NodeStore } from '../classic/node-store.js'
 const MOST_REMEMBERED = 8
 
 /** All the nodes that one kind of traveler can reach from a start. No step leads out of them. */
-export class Reach {
+export class ReachableSet {
   private readonly bits: Int32Array
 
   constructor(
@@ -26,17 +26,17 @@ export class Reach {
 /** What the classic searches keep for one map: working memory, and where the latest searches that failed could get. */
 export class GeneralCache {
   readonly stores = new Pool(() => new NodeStore())
-  private reaches: Reach[] = []
+  private reaches: ReachableSet[] = []
   private version = -1
 
   /** The reaches found since the map was last edited, the latest first. */
-  reachesAt(version: number): readonly Reach[] {
+  reachesAt(version: number): readonly ReachableSet[] {
     if (version !== this.version) this.reaches = []
     this.version = version
     return this.reaches
   }
 
-  remember(version: number, reach: Reach): void {
+  remember(version: number, reach: ReachableSet): void {
     this.reaches = [reach, ...this.reachesAt(version).slice(0, MOST_REMEMBERED - 1)]
   }
 }

@@ -3,7 +3,7 @@ import type { Outline } from '../../geometry/outline.js'
 import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
 import type { Floor } from '../../world/floor.js'
-import { PriceBook, type Prices } from '../prices.js'
+import { FilterCache, type QueryFilter } from '../query-filter.js'
 
 /** How many sets of blocked terrains keep their walls on one floor. Each can hold a mesh, so they are few. */
 const MOST_KEPT = 8
@@ -22,8 +22,8 @@ export class FloorWalls {
 }
 
 /** The walls of a flat floor, by the world's own costs unless given others. It is the same object until they change. */
-export function wallsOf(floor: Floor, prices?: Prices): FloorWalls {
-  return floor.derived(WallCache).wallsFor(prices)
+export function wallsOf(floor: Floor, filter?: QueryFilter): FloorWalls {
+  return floor.derived(WallCache).wallsFor(filter)
 }
 
 interface Entry {
@@ -34,16 +34,16 @@ interface Entry {
 }
 
 class WallCache {
-  private readonly priceBook: PriceBook
+  private readonly filters: FilterCache
   /** In order of last use. */
   private readonly entries = new Map<string, Entry>()
   private last: Entry | undefined = undefined
 
   constructor(private readonly floor: Floor) {
-    this.priceBook = new PriceBook(floor.terrains)
+    this.filters = new FilterCache(floor.terrains)
   }
 
-  wallsFor({ blockedKey: key, blocked } = this.priceBook.pricesFor(NO_CHANGES)): FloorWalls {
+  wallsFor({ blockedKey: key, blocked } = this.filters.filterFor(NO_CHANGES)): FloorWalls {
     const { floor, entries, last } = this
     const version = floor.grid.edits.version + floor.boundaries.version + (floor.shapes?.version ?? 0)
     if (last?.key === key && last.version === version) return last.walls

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/point.js'
-import type { Rings } from '../../picture/trace/rings.js'
+import type { CornerRings } from '../../picture/trace/rings.js'
 import { Windings } from '../../picture/trace/windings.js'
 import type { Floor } from '../../world/floor.js'
 import { plus } from '../../world/lattice.js'
@@ -8,7 +8,7 @@ import { plus } from '../../world/lattice.js'
  * Pins the corners where passages and walls are both one cell wide, which is where no four cells nearby are alike.
  * There every cell is meant, and a step is no artifact of the grid.
  */
-export function pinFineDetail({ xs, ys, pinned }: Rings, { grid, frame, terrains, shapes }: Floor): void {
+export function pinFineDetail({ xs, ys, pinned }: CornerRings, { grid, frame, terrains, shapes }: Floor): void {
   if (frame.lattice.kind !== 'square' || shapes?.hasArea) return
   const { columns, rows, stride, terrain } = grid
   const blocked = Uint8Array.from(terrains.costs, (cost) => (cost === Infinity ? 1 : 0))

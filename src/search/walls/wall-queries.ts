@@ -5,7 +5,7 @@ import type { WallIndex } from '../../geometry/wall-index.js'
 import type { Floor } from '../../world/floor.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { readQuery, type TravelOptions } from '../options.js'
-import { pricesOn } from '../spaces/query-costs.js'
+import { filterOf } from '../spaces/query-costs.js'
 import { wallsOf } from './floor-walls.js'
 
 /** What counts as wall, as for a route, and how far to look. */
@@ -70,14 +70,14 @@ export function clearanceAt(world: World, where: Where, options: WallOptions = {
   return index.nearestEdge(point.x, point.y, limit) < 0 ? limit : index.distance
 }
 
-interface Question {
+interface WallQuestion {
   floor: Floor
   point: Point
   index: WallIndex
   limit: number
 }
 
-function readQuestion(world: World, where: Where, options: WallOptions, owner: string): Question {
+function readQuestion(world: World, where: Where, options: WallOptions, owner: string): WallQuestion {
   const { state } = checkWorld(world, owner)
   const point = state.locate(where, 'The point')
   const floor = state.floorOf(point)
@@ -87,10 +87,10 @@ function readQuestion(world: World, where: Where, options: WallOptions, owner: s
       `${owner} needs a flat world, and this one is of voxels. lineOfSight takes both.`,
     )
   }
-  const prices = pricesOn(state, readQuery(options, WALL_OPTIONS, owner))
+  const filter = filterOf(state, readQuery(options, WALL_OPTIONS, owner))
   const { maxDistance = Infinity } = options
   const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
-  const { index } = wallsOf(floor, prices)
+  const { index } = wallsOf(floor, filter)
   return { floor, point, index, limit }
 }
 

@@ -3,14 +3,14 @@ import type { Point } from '../../../geometry/point.js'
 import { seesOnFloor } from '../../../search/spaces/line-of-sight.js'
 import type { AgentEvent, AgentState } from '../../agent-state.js'
 import { AWAY, STEERED } from '../bodies.js'
-import type { Goal } from '../goal.js'
+import type { CrowdState } from '../crowd-state.js'
+import type { CrowdGoal } from '../goal.js'
 import type { Member } from '../member.js'
-import type { Stage } from '../stage.js'
-import { Dispatcher } from './dispatcher.js'
-import { Huddles } from './huddles.js'
-import { type Path, pathOf, REST, STRIDE } from './path.js'
+import { ArrivalGroups } from './arrival-groups.js'
+import { REST, STRIDE, type WaypointPath, waypointPathOf } from './path.js'
+import { PlanQueue } from './plan-queue.js'
+import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
 import { Router } from './router.js'
-import { ON_GOAL, Wishes } from './wishes.js'
 
 /** In corners expanded: the planning that each second of a crowd's time allows. At 60 steps a second, a few ms of each. */
 const WORK_PER_SECOND = 200_000
@@ -31,28 +31,28 @@ const SHOVING = 0.4
 export class Guide {
   time = 0
   events: AgentEvent[] = []
-  private readonly dispatcher: Dispatcher
-  private readonly wishes: Wishes
-  private readonly huddles = new Huddles()
+  private readonly dispatcher: PlanQueue
+  private readonly preferredVelocities: PreferredVelocity
+  private readonly arrivalGroups = new ArrivalGroups()
 
-  constructor(private readonly stage: Stage) {
-    this.wishes = new Wishes(stage)
-    this.dispatcher = new Dispatcher({
-      travelerOf: (member) => stage.travelerOf(member),
+  constructor(private readonly crowdState: CrowdState) {
+    this.preferredVelocities = new PreferredVelocity(crowdState)
+    this.dispatcher = new PlanQueue({
+      crowdFilterOf: (member) => crowdState.crowdFilterOf(member),
       serve: (member, goal, router) => this.serve(member, goal, router),
     })
   }
 
   /** The way that it has is kept until there is a new one, so that a chase does not stutter. */
-  setGoal(member: Member, goal: Goal | undefined): void {
+  setGoal(member: Member, goal: CrowdGoal | undefined): void {
     if (goal === member.goal || goal?.equals(member.goal)) return
     const wasThere = member.state === 'arrived'
-    this.huddles.leave(member)
+    this.arrivalGroups.leave(member)
     member.goal = goal
     member.journey = undefined
     if (goal === undefined) this.halt(member, 'idle')
     else if (!wasThere || !this.isWithin(member, goal)) this.replan(member)
-    else this.huddles.join(member)
+    else this.arrivalGroups.join(member)
   }
 
   /** After it was moved from outside, or the world has changed. */
@@ -63,34 +63,34 @@ export class Guide {
       member.journey = undefined
     }
     if (member.goal === undefined || (!hasMoved && this.staysArrived(member, member.goal))) return
-    this.huddles.leave(member)
+    this.arrivalGroups.leave(member)
     // A mind finds out about a change only by seeing it.
     if (member.journey === undefined || member.path === undefined) this.replan(member)
   }
 
   takeEdits(): void {
     this.dispatcher.reset()
-    for (const member of this.stage.members) this.restart(member, false)
+    for (const member of this.crowdState.members) this.restart(member, false)
   }
 
   plan(seconds: number): void {
-    this.dispatcher.work(Math.max(WORK_PER_SECOND, WORK_PER_AGENT * this.stage.members.length) * seconds)
+    this.dispatcher.work(Math.max(WORK_PER_SECOND, WORK_PER_AGENT * this.crowdState.members.length) * seconds)
   }
 
   wish(seconds: number): void {
-    const { members, bodies } = this.stage
+    const { members, bodies } = this.crowdState
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot]
       if (member.transit !== undefined && this.time >= member.transit.until) this.comeOut(member, member.transit.to)
       if (bodies.kinds[slot] === STEERED || bodies.grounds[slot] === AWAY) continue
-      if (member.path !== undefined) this.wishes.follow(member, member.path, seconds)
-      else this.wishes.stand(member, seconds)
+      if (member.path !== undefined) this.preferredVelocities.follow(member, member.path, seconds)
+      else this.preferredVelocities.stand(member, seconds)
     }
   }
 
   /** After the bodies have moved. */
   review(): void {
-    const { members, bodies } = this.stage
+    const { members, bodies } = this.crowdState
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot]
       const { path } = member
@@ -100,8 +100,8 @@ export class Guide {
     }
   }
 
-  private reviewEnd(member: Member, { waypoints, link }: Path): void {
-    const { positions, radii, remaining } = this.stage.bodies
+  private reviewEnd(member: Member, { waypoints, link }: WaypointPath): void {
+    const { positions, radii, remaining } = this.crowdState.bodies
     const { slot, goal, journey } = member
     if (goal !== undefined && member.within > 0 && this.isWithin(member, goal)) {
       this.arrive(member, undefined)
@@ -120,20 +120,23 @@ export class Guide {
   }
 
   /** Others may have pushed it round a corner, or may stand on its goal. */
-  private check(member: Member, { waypoints, link }: Path): void {
-    const { stage } = this
+  private check(member: Member, { waypoints, link }: WaypointPath): void {
+    const { crowdState } = this
     const { slot, at, goal } = member
-    const { x, y } = stage.positionOf(member)
-    const remaining = stage.bodies.remaining[slot]
-    const radius = stage.bodies.radii[slot]
+    const { x, y } = crowdState.positionOf(member)
+    const remaining = crowdState.bodies.remaining[slot]
+    const radius = crowdState.bodies.radii[slot]
     member.checksAt = this.time + CHECK_INTERVAL
     const isHeldUp =
-      remaining > member.leastRemaining - HEADWAY * Math.min(radius, stage.bodies.speeds[slot] * CHECK_INTERVAL)
+      remaining > member.leastRemaining - HEADWAY * Math.min(radius, crowdState.bodies.speeds[slot] * CHECK_INTERVAL)
     // One who only shoves its way into those who stand at its goal has come far enough.
-    const wish = Math.sqrt(stage.bodies.wishes[2 * slot] ** 2 + stage.bodies.wishes[2 * slot + 1] ** 2)
-    const isShoving = member.leastRemaining - remaining < SHOVING * wish * CHECK_INTERVAL && this.huddles.isAt(goal)
+    const wish = Math.sqrt(
+      crowdState.bodies.preferredVelocities[2 * slot] ** 2 + crowdState.bodies.preferredVelocities[2 * slot + 1] ** 2,
+    )
+    const isShoving =
+      member.leastRemaining - remaining < SHOVING * wish * CHECK_INTERVAL && this.arrivalGroups.isAt(goal)
     member.leastRemaining = Math.min(member.leastRemaining, remaining)
-    if ((isHeldUp || isShoving) && link === undefined && remaining < this.huddles.reachAround(goal, radius)) {
+    if ((isHeldUp || isShoving) && link === undefined && remaining < this.arrivalGroups.reachAround(goal, radius)) {
       this.arrive(
         member,
         remaining < AT_END * radius
@@ -144,9 +147,9 @@ export class Guide {
     }
     if (!isHeldUp) return
     const barriers =
-      stage.exactTravelerOf(member) === stage.travelerOf(member)
-        ? stage.travelerOf(member).barriersOn(member.floor)
-        : stage.wallsOf(member)
+      crowdState.exactTravelerOf(member) === crowdState.crowdFilterOf(member)
+        ? crowdState.crowdFilterOf(member).barriersOn(member.floor)
+        : crowdState.wallsOf(member)
     if (barriers.sees(x, y, waypoints[at], waypoints[at + 1])) return
     member.leastRemaining = Infinity
     member.journey = undefined
@@ -154,32 +157,32 @@ export class Guide {
   }
 
   /** Unless its goal was built over. */
-  private staysArrived(member: Member, { points, within }: Goal): boolean {
+  private staysArrived(member: Member, { points, within }: CrowdGoal): boolean {
     if (member.state !== 'arrived') return false
-    const traveler = this.stage.exactTravelerOf(member)
-    return points.some((point) => traveler.standingAt(point, within) !== undefined)
+    const crowdFilter = this.crowdState.exactTravelerOf(member)
+    return points.some((point) => crowdFilter.standingAt(point, within) !== undefined)
   }
 
-  private isWithin(member: Member, { points, within }: Goal): boolean {
-    const { positions } = this.stage.bodies
+  private isWithin(member: Member, { points, within }: CrowdGoal): boolean {
+    const { positions } = this.crowdState.bodies
     const { floor, slot } = member
     for (const point of points) {
       if ((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2 > within * within) continue
       if (point.floor !== floor.name || !floor.contains(point)) continue
-      if (floor.indexAt(point) < 0 || seesOnFloor(floor, point, this.stage.positionOf(member))) return true
+      if (floor.indexAt(point) < 0 || seesOnFloor(floor, point, this.crowdState.positionOf(member))) return true
     }
     return false
   }
 
-  private serve(member: Member, goal: Goal, router: () => Router): number {
-    const { stage } = this
+  private serve(member: Member, goal: CrowdGoal, router: () => Router): number {
+    const { crowdState } = this
     if (member.state === 'arrived') return 0
     if (member.transit !== undefined) {
       member.path = undefined
       return 0
     }
-    const from = stage.positionOf(member)
-    const exact = stage.exactTravelerOf(member)
+    const from = crowdState.positionOf(member)
+    const exact = crowdState.exactTravelerOf(member)
     member.pathGoal = goal
     if (member.mind !== undefined) {
       const spots = goal.points.flatMap((point) => exact.standingAt(point, goal.within) ?? [])
@@ -192,7 +195,7 @@ export class Guide {
       return WORK_PER_CHOICE
     }
     const path = router().pathFrom(from)
-    const isShared = exact !== stage.travelerOf(member)
+    const isShared = exact !== crowdState.crowdFilterOf(member)
     this.take(member, path ?? (isShared ? new Router(exact, goal).pathFrom(from) : undefined))
     return 0
   }
@@ -200,10 +203,10 @@ export class Guide {
   private takeStretch(member: Member): void {
     const stretch = member.journey?.step()
     const isOver = member.journey?.status === 'unreachable' && stretch?.length === 0
-    this.take(member, stretch === undefined || isOver ? undefined : pathOf(stretch, false))
+    this.take(member, stretch === undefined || isOver ? undefined : waypointPathOf(stretch, false))
   }
 
-  private take(member: Member, path: Path | undefined): void {
+  private take(member: Member, path: WaypointPath | undefined): void {
     if (path === undefined) {
       this.halt(member, 'waiting')
       return
@@ -215,11 +218,11 @@ export class Guide {
     member.home = undefined
     member.leastRemaining = Infinity
     member.checksAt = this.time + CHECK_INTERVAL * ((member.id * GOLDEN_SHARE) % 1)
-    this.stage.bodies.remaining[member.slot] = path.waypoints[REST]
+    this.crowdState.bodies.remaining[member.slot] = path.waypoints[REST]
   }
 
-  private goIn(member: Member, { id, to, onward }: NonNullable<Path['link']>): void {
-    const { bodies, world } = this.stage
+  private goIn(member: Member, { id, to, onward }: NonNullable<WaypointPath['link']>): void {
+    const { bodies, world } = this.crowdState
     const link = world.state.links.byId.get(id)
     if (!link?.open) {
       this.restart(member, true)
@@ -233,7 +236,7 @@ export class Guide {
 
   private comeOut(member: Member, to: Point): void {
     member.transit = undefined
-    this.stage.setDown(member, to)
+    this.crowdState.setDown(member, to)
     if (member.path === undefined && member.goal !== undefined) this.replan(member)
   }
 
@@ -246,7 +249,7 @@ export class Guide {
   private arrive(member: Member, home: Point | undefined): void {
     this.halt(member, 'arrived')
     member.home = home
-    this.huddles.join(member)
+    this.arrivalGroups.join(member)
     this.events.push({ type: 'arrived', id: member.id })
   }
 

@@ -2,16 +2,16 @@
 import type { Point } from '../../../geometry/point.js'
 import type { FreeSite } from '../../../search/any-angle/site.js'
 import { type FlowField, fieldFor } from '../../../search/fields/flow-field.js'
+import type { NavQuery } from '../../../search/nav-query.js'
+import { navQueryOf } from '../../../search/nav-query-of.js'
+import { locateGoals } from '../../../search/node-query-of.js'
 import { Plan } from '../../../search/plan.js'
 import type { Route } from '../../../search/route.js'
-import type { Venue } from '../../../search/territory.js'
-import { locateGoals } from '../../../search/territory-of.js'
-import { venueOf } from '../../../search/venue-of.js'
-import { Goal } from '../goal.js'
+import { CrowdGoal } from '../goal.js'
 import { CornerField } from './corner-field.js'
-import { type Path, pathOf } from './path.js'
-import { PluggedVenue } from './plugged-venue.js'
-import type { Traveler } from './traveler.js'
+import type { CrowdFilter } from './crowd-filter.js'
+import { type WaypointPath, waypointPathOf } from './path.js'
+import { PluggedMeshQuery } from './plugged-mesh-query.js'
 
 /** Work is counted in corners expanded, not in time, so that a run can be repeated. These are what other things take. */
 const WORK_PER_ROUTE = 30
@@ -21,19 +21,19 @@ export class Router {
   /** All that it has done so far. */
   work = 0
   private readonly spots: Point[]
-  private corners: { field: CornerField; venue: PluggedVenue } | undefined = undefined
+  private corners: { field: CornerField; nav: PluggedMeshQuery } | undefined = undefined
   private cells: FlowField | undefined = undefined
 
   constructor(
-    private readonly traveler: Traveler,
-    private readonly goal: Goal,
+    private readonly crowdFilter: CrowdFilter,
+    private readonly goal: CrowdGoal,
   ) {
-    this.spots = goal.points.flatMap((point) => traveler.standingAt(point, goal.within) ?? [])
+    this.spots = goal.points.flatMap((point) => crowdFilter.standingAt(point, goal.within) ?? [])
   }
 
   /** Goes on with the field that many can share, and says whether it is ready. */
   share(mostWork: number): boolean {
-    const { world, query, rate } = this.traveler
+    const { world, query, rate } = this.crowdFilter
     if (this.spots.length === 0) return true
     if (rate === undefined) {
       if (this.cells === undefined)
@@ -42,47 +42,50 @@ export class Router {
       return true
     }
     if (this.corners === undefined) {
-      const venue = new PluggedVenue(world.state, query, rate)
+      const nav = new PluggedMeshQuery(world.state, query, rate)
       const goals = this.spots
-        .map((spot) => venue.add(spot))
-        .filter((site): site is FreeSite => site.seat !== undefined)
-      this.corners = { field: new CornerField(goals, venue.hops, rate), venue }
+        .map((spot) => nav.add(spot))
+        .filter((site): site is FreeSite => site.location !== undefined)
+      this.corners = { field: new CornerField(goals, nav.offMeshLinks, rate), nav }
     }
     this.work += this.corners.field.advance(mostWork)
     return this.corners.field.isComplete
   }
 
-  pathFrom(from: Point): Path | undefined {
+  pathFrom(from: Point): WaypointPath | undefined {
     const path = this.pathToSpots(from)
     if (path !== undefined || this.goal.within === 0) return path
-    const { points, expanded } = this.traveler.approach(from, this.goal)
+    const { points, expanded } = this.crowdFilter.approach(from, this.goal)
     this.work += expanded
-    return new Router(this.traveler, new Goal(points.slice(-1), 0)).pathToSpots(from)
+    return new Router(this.crowdFilter, new CrowdGoal(points.slice(-1), 0)).pathToSpots(from)
   }
 
-  private pathToSpots(from: Point): Path | undefined {
-    const { world, query, rate } = this.traveler
+  private pathToSpots(from: Point): WaypointPath | undefined {
+    const { world, query, rate } = this.crowdFilter
     this.work += WORK_PER_ROUTE
     if (this.spots.length === 0) return undefined
     if (this.corners?.field.isComplete) {
-      const site = this.corners.venue.siteAt(from)
-      const course = site.seat && this.corners.field.courseFrom(site as FreeSite)
-      return course && pathOf(course, true)
+      const site = this.corners.nav.siteAt(from)
+      const path = site.location && this.corners.field.pathFrom(site as FreeSite)
+      return path && waypointPathOf(path, true)
     }
     const shared = this.cells?.routeFrom(from)
     const route =
       shared?.status === 'found'
         ? shared
-        : this.search(from, rate === undefined ? venueOf(world, query) : new PluggedVenue(world.state, query, rate))
+        : this.search(
+            from,
+            rate === undefined ? navQueryOf(world, query) : new PluggedMeshQuery(world.state, query, rate),
+          )
     if (route.status !== 'found') return undefined
-    return pathOf(
+    return waypointPathOf(
       rate === undefined ? { ...route, points: [...route.points, this.spots[route.goalIndex]] } : route,
       rate !== undefined,
     )
   }
 
-  private search(from: Point, venue: Venue): Route {
-    const route = new Plan(venue, venue.locate(from, 'The agent'), locateGoals(venue, this.spots)).run()
+  private search(from: Point, nav: NavQuery): Route {
+    const route = new Plan(nav, nav.locate(from, 'The agent'), locateGoals(nav, this.spots)).run()
     this.work += route.expanded
     return route
   }

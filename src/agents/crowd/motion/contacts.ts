@@ -4,7 +4,7 @@
  */
 import { IntList } from '../../../base/arrays.js'
 import type { Random } from '../../../base/random.js'
-import { type Bodies, type Ground, STEERED } from '../bodies.js'
+import { type Bodies, type BodyWalls, STEERED } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 import type { WallSlider } from './wall-slider.js'
 
@@ -25,7 +25,7 @@ export class Contacts {
     private readonly random: Random,
   ) {}
 
-  part(encounters: Encounters, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
+  part(encounters: Encounters, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
     const { near } = this
     const { slots, measures } = encounters
     const { positions, kinds } = this.bodies
@@ -62,7 +62,7 @@ export class Contacts {
     }
   }
 
-  private push(first: number, second: number, touch: number, most: number, grounds: readonly Ground[]): void {
+  private push(first: number, second: number, touch: number, most: number, grounds: readonly BodyWalls[]): void {
     const { positions, radii, kinds, grounds: groundOf } = this.bodies
     const x = positions[2 * second]
     const y = positions[2 * second + 1]

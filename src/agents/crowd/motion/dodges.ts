@@ -44,15 +44,15 @@ export class Dodges {
 
   private foresee({ count, slots, measures }: Encounters, sights: Float64Array): void {
     const { wanted } = this
-    const { wishes, radii, remaining, speeds } = this.bodies
+    const { preferredVelocities, radii, remaining, speeds } = this.bodies
     for (let at = 0; at < count; at++) {
       const a = slots[2 * at]
       const b = slots[2 * at + 1]
       // The wish of one who stands is only a drift, which gives way.
       const aWalks = this.walks(a) ? 1 : 0
       const bWalks = this.walks(b) ? 1 : 0
-      const wx = aWalks * wishes[2 * a] - bWalks * wishes[2 * b]
-      const wy = aWalks * wishes[2 * a + 1] - bWalks * wishes[2 * b + 1]
+      const wx = aWalks * preferredVelocities[2 * a] - bWalks * preferredVelocities[2 * b]
+      const wy = aWalks * preferredVelocities[2 * a + 1] - bWalks * preferredVelocities[2 * b + 1]
       const closing = wx * measures[MEASURES * at] + wy * measures[MEASURES * at + 1]
       const distance = measures[MEASURES * at + DISTANCE]
       if (closing <= 0) continue
@@ -83,10 +83,10 @@ export class Dodges {
 
   private ease(aims: Float64Array, share: number): void {
     const { wanted } = this
-    const { count, wishes, dodges, remaining, radii, speeds } = this.bodies
+    const { count, preferredVelocities, dodges, remaining, radii, speeds } = this.bodies
     for (let slot = 0; slot < count; slot++) {
-      const wishX = wishes[2 * slot]
-      const wishY = wishes[2 * slot + 1]
+      const wishX = preferredVelocities[2 * slot]
+      const wishY = preferredVelocities[2 * slot + 1]
       const x = dodges[2 * slot] + share * (wanted[2 * slot] - dodges[2 * slot])
       const y = dodges[2 * slot + 1] + share * (wanted[2 * slot + 1] - dodges[2 * slot + 1])
       const isOver = remaining[slot] < 0 || Math.abs(x) + Math.abs(y) <= NEGLIGIBLE * share * speeds[slot]

@@ -1,5 +1,5 @@
 import { grown } from '../../../base/arrays.js'
-import { type Bodies, type Ground, PERSON } from '../bodies.js'
+import { type Bodies, type BodyWalls, PERSON } from '../bodies.js'
 import { THRONG } from './gait.js'
 import type { Neighbors } from './neighbors.js'
 import type { WallSlider } from './wall-slider.js'
@@ -21,7 +21,7 @@ export class Encounters {
     private readonly slider: WallSlider,
   ) {}
 
-  find({ pairs, sights }: Neighbors, grounds: readonly Ground[]): void {
+  find({ pairs, sights }: Neighbors, grounds: readonly BodyWalls[]): void {
     if (this.slots.length < pairs.length) {
       this.slots = grown(this.slots, pairs.length)
       this.measures = grown(this.measures, (MEASURES * pairs.length) / 2)
@@ -54,7 +54,7 @@ export class Encounters {
   }
 
   /** Whether a wall is between them. Water that only one of them shuns hides nothing. */
-  private isHidden(a: number, b: number, distance: number, grounds: readonly Ground[]): boolean {
+  private isHidden(a: number, b: number, distance: number, grounds: readonly BodyWalls[]): boolean {
     const { clearances } = this.slider
     if (clearances[a] + clearances[b] > distance) return false
     const { positions, grounds: groundOf } = this.bodies

@@ -4,7 +4,7 @@
  * here kept to every neighbor. The one with right of way may also shove gently, and the other backs off, which loosens a jam.
  */
 import { grown } from '../../../base/arrays.js'
-import { AWAY, type Bodies, type Ground, PERSON, STEERED } from '../bodies.js'
+import { AWAY, type Bodies, type BodyWalls, PERSON, STEERED } from '../bodies.js'
 import { agilityOf } from './dodges.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 import { DISC_GAIT, PERSON_GAIT } from './gait.js'
@@ -35,7 +35,7 @@ export class Headway {
   private limits = new Float64Array(0)
   private limitCount = 0
   private easing = 0.5
-  private readonly planes = new HalfPlanes()
+  private readonly navMeshes = new HalfPlanes()
 
   constructor(
     private readonly bodies: Bodies,
@@ -44,7 +44,7 @@ export class Headway {
   ) {}
 
   /** Cuts `aims` down to what the neighbors allow. */
-  keep(encounters: Encounters, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
+  keep(encounters: Encounters, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
     const { count, slots, measures } = encounters
     const { kinds, speeds, retreats } = this.bodies
     this.begin(encounters, seconds)
@@ -86,7 +86,7 @@ export class Headway {
 
   /** Adds the limit that an encounter puts on its first (0) or second (1) body. */
   private heed({ slots, measures }: Encounters, at: number, side: number): void {
-    const { kinds, speeds, velocities, wishes, remaining, retreats } = this.bodies
+    const { kinds, speeds, velocities, preferredVelocities, remaining, retreats } = this.bodies
     const slot = slots[2 * at + side]
     const other = slots[2 * at + 1 - side]
     const nx = (1 - 2 * side) * measures[MEASURES * at]
@@ -101,7 +101,10 @@ export class Headway {
     const standoff = remaining[slot] < 0 || remaining[other] < 0 ? 0 : (1 - precedence) * gait.standoff * touch
     let limit = Math.min(gap / SAFE_TIME_GAP, (gap - standoff) / gait.timeGap + gait.trust * drawingAway)
     if (precedence > 0) {
-      const leaving = remaining[other] < 0 ? 0 : Math.max(0, wishes[2 * other] * nx + wishes[2 * other + 1] * ny)
+      const leaving =
+        remaining[other] < 0
+          ? 0
+          : Math.max(0, preferredVelocities[2 * other] * nx + preferredVelocities[2 * other + 1] * ny)
       const ease = Math.max(0, 1 - Math.max(this.squeezes[slot], this.squeezes[other]) / MOST_SQUEEZE)
       limit +=
         SHOVE * precedence * ease * Math.max(0, speeds[slot] - (leaving * agilityOf(this.bodies, other)) / LEAVING)
@@ -120,28 +123,28 @@ export class Headway {
     this.firsts[slot] = place
   }
 
-  private obey(slot: number, aims: Float64Array, grounds: readonly Ground[], seconds: number): void {
-    const { planes, limits, nexts } = this
+  private obey(slot: number, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
+    const { navMeshes, limits, nexts } = this
     const { retreats, speeds, grounds: groundOf } = this.bodies
     const backX = retreats[2 * slot]
     const backY = retreats[2 * slot + 1]
-    planes.clear()
+    navMeshes.clear()
     // Otherwise the wall would turn a move that misses a neighbor into one that hits it.
-    if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, planes)
+    if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, navMeshes)
     for (let place = this.firsts[slot]; place >= 0; place = nexts[place])
-      planes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
-    planes.project(aims[2 * slot], aims[2 * slot + 1])
+      navMeshes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
+    navMeshes.project(aims[2 * slot], aims[2 * slot + 1])
     const isRetreating = Math.abs(backX) + Math.abs(backY) > NEGLIGIBLE * this.easing * speeds[slot]
     if (isRetreating) {
       // It is added to what the limits leave of the aim, as the aim would otherwise outweigh it.
-      const x = planes.x + backX
-      const y = planes.y + backY
+      const x = navMeshes.x + backX
+      const y = navMeshes.y + backY
       const scale = speeds[slot] / (Math.max(speeds[slot], Math.sqrt(x * x + y * y)) || 1)
-      planes.project(scale * x, scale * y)
+      navMeshes.project(scale * x, scale * y)
     }
     retreats[2 * slot] = isRetreating ? (1 - this.easing) * backX : 0
     retreats[2 * slot + 1] = isRetreating ? (1 - this.easing) * backY : 0
-    aims[2 * slot] = planes.x
-    aims[2 * slot + 1] = planes.y
+    aims[2 * slot] = navMeshes.x
+    aims[2 * slot + 1] = navMeshes.y
   }
 }

@@ -1,6 +1,6 @@
 import { grown } from '../../../base/arrays.js'
 import { seededRandom } from '../../../base/random.js'
-import { AWAY, type Bodies, type Ground } from '../bodies.js'
+import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
 import { Contacts } from './contacts.js'
 import { Dodges } from './dodges.js'
 import { Encounters } from './encounters.js'
@@ -41,7 +41,7 @@ export class Motion {
   }
 
   /** `seconds` is above 0 and at most 0.05. */
-  advance(grounds: readonly Ground[], seconds: number): void {
+  advance(grounds: readonly BodyWalls[], seconds: number): void {
     const { bodies, neighbors, encounters, rightOfWay } = this
     this.lineup.take(seconds)
     if (this.aims.length < 2 * bodies.count) {
@@ -62,7 +62,7 @@ export class Motion {
     this.lineup.giveBack()
   }
 
-  private move(grounds: readonly Ground[], seconds: number): void {
+  private move(grounds: readonly BodyWalls[], seconds: number): void {
     const { aims, slider } = this
     const { count, positions, grounds: groundOf } = this.bodies
     this.starts.set(positions.subarray(0, 2 * count))

@@ -3,7 +3,7 @@
  * left the spot where it was listed (Verlet 1967, "Computer experiments on classical fluids").
  */
 import { grown, IntList } from '../../../base/arrays.js'
-import { AWAY, type Bodies, type Ground, PERSON } from '../bodies.js'
+import { AWAY, type Bodies, type BodyWalls, PERSON } from '../bodies.js'
 import { DISC_GAIT, PERSON_GAIT } from './gait.js'
 import { DISC_WIDTH, PairFinder } from './pair-finder.js'
 
@@ -22,8 +22,8 @@ export class Neighbors {
   private listedCount = 0
   private readonly finder = new PairFinder()
 
-  update(bodies: Bodies, grounds: readonly Ground[], seconds: number): void {
-    const { count, positions, radii, speeds, wishes, kinds } = bodies
+  update(bodies: Bodies, grounds: readonly BodyWalls[], seconds: number): void {
+    const { count, positions, radii, speeds, preferredVelocities, kinds } = bodies
     if (this.sights.length < count) {
       this.sights = grown(this.sights, count)
       this.listed = grown(this.listed, DISC_WIDTH * count)
@@ -34,7 +34,7 @@ export class Neighbors {
       const radius = radii[slot]
       const { lookTime } = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
       const look = Math.min(LONGEST_LOOK * radius, Math.max(SHORTEST_LOOK * radius, lookTime * speeds[slot]))
-      const stride = seconds * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
+      const stride = seconds * Math.sqrt(preferredVelocities[2 * slot] ** 2 + preferredVelocities[2 * slot + 1] ** 2)
       sights[slot] = radius + Math.max(look, stride)
       const at = DISC_WIDTH * slot
       const spare = listed[at + 2] - sights[slot]
@@ -44,7 +44,7 @@ export class Neighbors {
     if (isStale) this.list(bodies, grounds)
   }
 
-  private list(bodies: Bodies, grounds: readonly Ground[]): void {
+  private list(bodies: Bodies, grounds: readonly BodyWalls[]): void {
     const { listed, sights } = this
     for (let slot = 0; slot < bodies.count; slot++) {
       listed[DISC_WIDTH * slot] = bodies.positions[2 * slot]
@@ -57,6 +57,6 @@ export class Neighbors {
   }
 }
 
-function floorOf(bodies: Bodies, grounds: readonly Ground[], slot: number): number {
+function floorOf(bodies: Bodies, grounds: readonly BodyWalls[], slot: number): number {
   return bodies.grounds[slot] === AWAY ? -1 : grounds[bodies.grounds[slot]].floor
 }

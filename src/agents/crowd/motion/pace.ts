@@ -67,13 +67,13 @@ export class Pace {
   }
 
   private begin(seconds: number): void {
-    const { count, wishes, velocities, momenta } = this.bodies
+    const { count, preferredVelocities, velocities, momenta } = this.bodies
     if (this.views.length < WIDTH * count) this.views = grown(this.views, WIDTH * count)
     const views = this.views.fill(0, 0, WIDTH * count)
     for (let slot = 0; slot < count; slot++) {
-      const perSpeed = 1 / (Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2) || 1)
-      views[WIDTH * slot] = wishes[2 * slot] * perSpeed
-      views[WIDTH * slot + 1] = wishes[2 * slot + 1] * perSpeed
+      const perSpeed = 1 / (Math.sqrt(preferredVelocities[2 * slot] ** 2 + preferredVelocities[2 * slot + 1] ** 2) || 1)
+      views[WIDTH * slot] = preferredVelocities[2 * slot] * perSpeed
+      views[WIDTH * slot + 1] = preferredVelocities[2 * slot + 1] * perSpeed
       const onward = velocities[2 * slot] * views[WIDTH * slot] + velocities[2 * slot + 1] * views[WIDTH * slot + 1]
       momenta[slot] += ((Math.min(1, Math.max(0, onward * perSpeed)) - momenta[slot]) * seconds) / MEMORY
     }

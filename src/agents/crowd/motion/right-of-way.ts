@@ -45,10 +45,12 @@ export class RightOfWay {
    * is ahead in the way that both go.
    */
   precedence(a: number, b: number, nx: number, ny: number): number {
-    const { wishes, speeds, radii, momenta } = this.bodies
+    const { preferredVelocities, speeds, radii, momenta } = this.bodies
     if (this.ranks[a] === Infinity) return 0
     const lead = (this.ranks[b] - this.ranks[a]) / (radii[a] + radii[b])
-    const along = (wishes[2 * a] + wishes[2 * b]) * nx + (wishes[2 * a + 1] + wishes[2 * b + 1]) * ny
+    const along =
+      (preferredVelocities[2 * a] + preferredVelocities[2 * b]) * nx +
+      (preferredVelocities[2 * a + 1] + preferredVelocities[2 * b + 1]) * ny
     const behind = (AHEAD * along) / (speeds[a] + speeds[b] || 1)
     // The slower they go, the less they can afford to be in doubt.
     const doubt = DOUBT * Math.max(Number.EPSILON, Math.min(momenta[a], momenta[b]))
@@ -73,13 +75,13 @@ export class RightOfWay {
 
   /** Each body's claim grows at a rate of its own, so in any stalemate one comes to outrank all the others. */
   private claim(slot: number, seconds: number): void {
-    const { claims, cautions, velocities, wishes, speeds, ids } = this.bodies
+    const { claims, cautions, velocities, preferredVelocities, speeds, ids } = this.bodies
     const vx = velocities[2 * slot]
     const vy = velocities[2 * slot + 1]
     const speed = speeds[slot]
     if (vx * vx + vy * vy < (STUCK * speed) ** 2)
       claims[slot] += IMPATIENCE * cautions[slot] * ((ids[slot] * GOLDEN_SHARE) % 1) * speed * seconds
-    else if (vx * wishes[2 * slot] + vy * wishes[2 * slot + 1] > FREE * speed * speed)
+    else if (vx * preferredVelocities[2 * slot] + vy * preferredVelocities[2 * slot + 1] > FREE * speed * speed)
       claims[slot] = Math.max(0, claims[slot] - FORGETTING * speed * seconds)
   }
 

@@ -5,7 +5,7 @@
  */
 import { grown, IntList } from '../../../base/arrays.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
-import { AWAY, type Bodies, type Ground } from '../bodies.js'
+import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
 import { HalfPlanes } from './half-planes.js'
 
 /** In radii: how far a body may sink into a wall, so that rounding does not shut a gap of exactly its width. */
@@ -26,12 +26,12 @@ export class WallSlider {
   private rooms = new Float64Array(0)
   private readonly roomWalls: (WallIndex | undefined)[] = []
   private readonly edges = new IntList()
-  private readonly planes = new HalfPlanes()
+  private readonly navMeshes = new HalfPlanes()
 
   constructor(private readonly bodies: Bodies) {}
 
   /** Brings `clearances` up to date. To be called before the moves of each step. */
-  survey(grounds: readonly Ground[]): void {
+  survey(grounds: readonly BodyWalls[]): void {
     const { count, positions, radii, grounds: groundOf } = this.bodies
     if (this.clearances.length < count) {
       this.clearances = grown(this.clearances, count)
@@ -57,14 +57,14 @@ export class WallSlider {
   }
 
   /** Adds the limit that the nearest wall puts on a body's velocity in this step, if any. */
-  limit(slot: number, walls: WallIndex, seconds: number, planes: HalfPlanes): void {
+  limit(slot: number, walls: WallIndex, seconds: number, navMeshes: HalfPlanes): void {
     const { positions, radii, speeds } = this.bodies
     const reach = radii[slot] + speeds[slot] * seconds
     const x = positions[2 * slot]
     const y = positions[2 * slot + 1]
     if (this.clearances[slot] > reach || walls.nearestEdge(x, y, reach) < 0 || walls.distance === 0) return
     const { hitX, hitY, distance } = walls
-    planes.add((hitX - x) / distance, (hitY - y) / distance, Math.max(0, distance - radii[slot]) / seconds)
+    navMeshes.add((hitX - x) / distance, (hitY - y) / distance, Math.max(0, distance - radii[slot]) / seconds)
   }
 
   /** Moves a body by (dx, dy), or as near to there as it can slide. */
@@ -83,7 +83,7 @@ export class WallSlider {
   }
 
   private slide(slot: number, walls: WallIndex, toX: number, toY: number): void {
-    const { planes } = this
+    const { navMeshes } = this
     const { positions, radii } = this.bodies
     const radius = Math.max(radii[slot] - Math.max(SLACK * radii[slot], walls.tolerance), walls.tolerance)
     let x = positions[2 * slot]
@@ -97,10 +97,10 @@ export class WallSlider {
       walls.edgesNear(toX, toY, toX, toY, length + radius, this.edges)
       for (let move = 0; move < MOST_MOVES; move++) {
         this.findTangents(walls, x, y, radius, length)
-        planes.project(toX - x, toY - y)
-        x += planes.x
-        y += planes.y
-        if (Math.abs(planes.x) + Math.abs(planes.y) <= LEAST_PROGRESS * length) break
+        navMeshes.project(toX - x, toY - y)
+        x += navMeshes.x
+        y += navMeshes.y
+        if (Math.abs(navMeshes.x) + Math.abs(navMeshes.y) <= LEAST_PROGRESS * length) break
       }
     }
     positions[2 * slot] = x
@@ -108,9 +108,9 @@ export class WallSlider {
   }
 
   private findTangents(walls: WallIndex, x: number, y: number, radius: number, length: number): void {
-    const { planes, edges } = this
+    const { navMeshes, edges } = this
     const { coords, starts, ends } = walls.outline
-    planes.clear()
+    navMeshes.clear()
     for (let at = 0; at < edges.length; at++) {
       const start = 2 * starts[edges.items[at]]
       const end = 2 * ends[edges.items[at]]
@@ -123,7 +123,7 @@ export class WallSlider {
       const ny = py + share * ey
       const distance = Math.sqrt(nx * nx + ny * ny)
       if (distance > 0 && distance < radius + length)
-        planes.add(nx / distance, ny / distance, Math.max(0, distance - radius))
+        navMeshes.add(nx / distance, ny / distance, Math.max(0, distance - radius))
     }
   }
 }

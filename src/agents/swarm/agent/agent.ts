@@ -1,6 +1,6 @@
 import type { Random } from '../../../base/random.js'
-import { type Arrival, Explorer, type Journey } from './explorer.js'
-import type { Waypoint } from './marker.js'
+import { type Arrival, SwarmExplorer, type SwarmJourney } from './explorer.js'
+import type { MarkedWaypoint } from './marker.js'
 import type { Scout } from './scout.js'
 import type { Build, Senses } from './senses.js'
 import { Steering } from './steering.js'
@@ -11,16 +11,16 @@ export class Agent {
   isOver = false
   arrival: Arrival | undefined = undefined
   readonly steering: Steering
-  readonly explorer: Explorer
-  private readonly life: Journey<Arrival | undefined>
+  readonly explorer: SwarmExplorer
+  private readonly life: SwarmJourney<Arrival | undefined>
 
   constructor(
     private readonly senses: Senses,
     { build, scout, random }: { build: Build; scout: Scout; random: Random },
   ) {
-    const start: Waypoint = { x: senses.x, y: senses.y, clearance: build.radius }
+    const start: MarkedWaypoint = { x: senses.x, y: senses.y, clearance: build.radius }
     this.steering = new Steering(build, start, 2 * random() - 1)
-    this.explorer = new Explorer(senses, scout, random)
+    this.explorer = new SwarmExplorer(senses, scout, random)
     this.life = this.explorer.live(start)
   }
 

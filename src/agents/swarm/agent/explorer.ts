@@ -14,8 +14,8 @@ import {
   gapBetween,
   isSameArrow,
   type Lookout,
+  type MarkedWaypoint,
   type Marker,
-  type Waypoint,
 } from './marker.js'
 import type { Bead } from './passages.js'
 import { arrowsOutOf, type Scout } from './scout.js'
@@ -27,30 +27,30 @@ const MOST_FIRST_LOOKS = 24
 const AWAY = 1.5
 
 /** A way to walk. The last ends on the goal. */
-export interface Leg {
-  readonly way: readonly Waypoint[]
+export interface SwarmLeg {
+  readonly way: readonly MarkedWaypoint[]
   readonly isLast: boolean
   /** Whether it was only seen and never walked, so that a gap on it may prove too narrow. */
   readonly isUntried: boolean
 }
 
 /** Yields each leg, and goes on when the agent is at its end or is stuck. It is told how many waypoints were left. */
-export type Journey<Result> = Generator<Leg, Result, number>
+export type SwarmJourney<Result> = Generator<SwarmLeg, Result, number>
 
 /** The last stretch of an agent that has arrived: from an arrow, or from the start. */
 export interface Arrival {
   readonly from: ArrowName | undefined
-  readonly trail: readonly Waypoint[]
+  readonly trail: readonly MarkedWaypoint[]
 }
 
 type StretchEnd = Marker | 'goal' | 'dead-end'
 
-export class Explorer {
+export class SwarmExplorer {
   /** The way from the start to the first marker. */
-  readonly firstTrail: Waypoint[] = []
+  readonly firstTrail: MarkedWaypoint[] = []
   /** Arrows that it knows to be of no use, and will turn red when it next stands by them. */
   private readonly useless = new Map<number, number[]>()
-  private trail: Waypoint[] = this.firstTrail
+  private trail: MarkedWaypoint[] = this.firstTrail
 
   constructor(
     private readonly senses: Senses,
@@ -59,7 +59,7 @@ export class Explorer {
   ) {}
 
   /** Ends with `undefined` if all that can be reached is explored. */
-  *live(start: Waypoint): Journey<Arrival | undefined> {
+  *live(start: MarkedWaypoint): SwarmJourney<Arrival | undefined> {
     const first = yield* this.findFirstMarker(start)
     if (first === 'goal') return { from: undefined, trail: this.trail }
     for (let marker = first; ; ) {
@@ -91,7 +91,7 @@ export class Explorer {
     return arrow
   }
 
-  private *findFirstMarker(start: Waypoint): Journey<Marker | 'goal'> {
+  private *findFirstMarker(start: MarkedWaypoint): SwarmJourney<Marker | 'goal'> {
     const { senses, scout, trail } = this
     trail.push(start)
     for (let looks = 1; ; looks++) {
@@ -106,13 +106,13 @@ export class Explorer {
     }
   }
 
-  private *follow(origin: Marker, arrow: Arrow, from: ArrowName): Journey<StretchEnd> {
+  private *follow(origin: Marker, arrow: Arrow, from: ArrowName): SwarmJourney<StretchEnd> {
     const { senses, scout } = this
     this.trail = [origin]
     let { way } = arrow
     let lookout = arrow.lookout as Lookout
     let isAway = false
-    let spot: Waypoint = origin
+    let spot: MarkedWaypoint = origin
     const isOther = (marker: Marker): boolean => (isAway || marker !== origin) && isOnWaysOf(marker, spot)
     // A marker placed since the arrow was first taken could stop some of its takers short, so it counts only at a junction.
     // So does a newer one beside the origin, which has left the forks between them to the origin's arrows.
@@ -142,19 +142,19 @@ export class Explorer {
   }
 
   /** Says whether the agent got to the goal, or as near as a wall beside the goal lets it. */
-  private *land(way: readonly Waypoint[]): Journey<boolean> {
+  private *land(way: readonly MarkedWaypoint[]): SwarmJourney<boolean> {
     if (!this.fellShort(yield this.noted(way, true))) return true
     if (!this.scout.isBesideGoal(this.senses)) return false
     this.trail.push(this.here())
     return true
   }
 
-  private here(): Waypoint {
+  private here(): MarkedWaypoint {
     return { x: this.senses.x, y: this.senses.y, clearance: this.firstTrail[0].clearance }
   }
 
   /** Walks into a marker's junction, and writes on it where from. */
-  private *enter(marker: Marker, way: readonly Waypoint[], from: ArrowName): Journey<StretchEnd> {
+  private *enter(marker: Marker, way: readonly MarkedWaypoint[], from: ArrowName): SwarmJourney<StretchEnd> {
     if (this.fellShort(yield this.noted([...way, marker]))) return 'dead-end'
     if (!marker.walks.some((walk) => isSameArrow(walk.from, from)))
       marker.walks.push({ from, by: arrowAlong(marker, this.trail), trail: this.trail })
@@ -170,7 +170,7 @@ export class Explorer {
     return true
   }
 
-  private *goBack(way: readonly Waypoint[], to: ArrowName): Journey<Marker> {
+  private *goBack(way: readonly MarkedWaypoint[], to: ArrowName): SwarmJourney<Marker> {
     yield { way, isLast: false, isUntried: false }
     this.remember(to)
     return this.senses.markerAt(way[way.length - 1], ({ id }) => id === to.marker) as Marker
@@ -191,7 +191,7 @@ export class Explorer {
     return senses.putMarker({ x: root.x, y: root.y, clearance: root.radius, arrows, parent, walks })
   }
 
-  private noted(way: readonly Waypoint[], isLast = false): Leg {
+  private noted(way: readonly MarkedWaypoint[], isLast = false): SwarmLeg {
     for (const point of way) this.trail.push(point)
     return { way, isLast, isUntried: isLast || this.trail !== this.firstTrail }
   }

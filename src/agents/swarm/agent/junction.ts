@@ -1,7 +1,7 @@
 /** Tells whether a point or a trail belongs to the junction that a marker stands in. */
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import { type Gate, gapBetween, type Marker } from './marker.js'
+import { gapBetween, type Marker, type WallGate } from './marker.js'
 
 /** As a share of the clearance: how far apart two looks may put the same middle line. */
 const SAME_LINE = 0.35
@@ -30,7 +30,7 @@ export function arrowAlong(marker: Marker, trail: readonly Point[]): number {
   })
 }
 
-function leadsOutOf({ right, left }: Gate, from: Point, to: Point): boolean {
+function leadsOutOf({ right, left }: WallGate, from: Point, to: Point): boolean {
   const isThrough = sideOf(right, left, from) >= 0 && sideOf(right, left, to) < 0
   return isThrough && sideOf(from, to, right) * sideOf(from, to, left) < 0
 }

@@ -1,5 +1,5 @@
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import { gapBetween, type Lookout, type Waypoint } from './marker.js'
+import { gapBetween, type Lookout, type MarkedWaypoint } from './marker.js'
 
 /** In clearances of the remembered spot: how far the agent must have gone, and how near it must then come. */
 const AWAY = 1.5
@@ -17,7 +17,7 @@ export class LoopWatch {
   private looks = 0
   private looksInPlace = 0
 
-  closesAt(lookout: Lookout, way: readonly Waypoint[]): boolean {
+  closesAt(lookout: Lookout, way: readonly MarkedWaypoint[]): boolean {
     const { spot } = this
     for (let at = 0; spot !== undefined && at < way.length; at++) {
       const squaredGap = squaredDistanceToSegment(spot.x, spot.y, way[Math.max(0, at - 1)], way[at])

@@ -4,19 +4,19 @@ import type { Point } from '../../../geometry/point.js'
 export type ArrowColor = 'green' | 'yellow' | 'red'
 
 /** A point of a way, and how far from it the walls are at least. */
-export interface Waypoint extends Point {
+export interface MarkedWaypoint extends Point {
   readonly clearance: number
 }
 
 /** Two points of wall that an agent goes on between. */
-export interface Gate {
+export interface WallGate {
   readonly right: Point
   readonly left: Point
 }
 
 /** A spot to look round from, and the gate beyond which to look. */
-export interface Lookout extends Waypoint {
-  readonly gate: Gate
+export interface Lookout extends MarkedWaypoint {
+  readonly gate: WallGate
 }
 
 /** Names an arrow, so that an agent can speak of one that is out of sight. */
@@ -28,7 +28,7 @@ export interface ArrowName {
 export interface Arrow {
   color: ArrowColor
   /** From the marker to the edge of its junction. For the way back, all the way to the marker before. */
-  readonly way: readonly Waypoint[]
+  readonly way: readonly MarkedWaypoint[]
   /** Where exploring goes on. The way back has none. */
   readonly lookout: Lookout | undefined
   /** How many agents have taken it, and when the first did. */
@@ -37,18 +37,18 @@ export interface Arrow {
 }
 
 /** A walk from one marker to another, as written on the second by an agent who made it. */
-interface Walk {
+interface MarkedWalk {
   readonly from: ArrowName
   /** The arrow of the second marker that it came in by, or -1 if that is not known. */
   readonly by: number
-  readonly trail: readonly Waypoint[]
+  readonly trail: readonly MarkedWaypoint[]
 }
 
-export interface MarkerDraft extends Waypoint {
+export interface MarkerDraft extends MarkedWaypoint {
   readonly arrows: Arrow[]
   /** The arrow that its maker came from. Then its own first arrow is the way back. The first marker has none. */
   readonly parent: ArrowName | undefined
-  readonly walks: Walk[]
+  readonly walks: MarkedWalk[]
 }
 
 export interface Marker extends MarkerDraft {

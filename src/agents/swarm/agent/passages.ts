@@ -5,7 +5,7 @@
  * so does the edge of what was seen.
  */
 import type { Point } from '../../../geometry/point.js'
-import { type Gate, gapBetween, type Lookout, type Waypoint } from './marker.js'
+import { gapBetween, type Lookout, type MarkedWaypoint, type WallGate } from './marker.js'
 import type { Surroundings } from './surroundings.js'
 
 /** As a share of the narrowest gap. A point this near to a gate's end is that end, seen again. */
@@ -33,7 +33,11 @@ export interface Touch extends Point {
 }
 
 /** Pushes the circle through a gate. It never goes back behind `from`, where an earlier look has put it. */
-export function pushThrough({ count, xs, ys, isUnseen, gap }: Surroundings, { right, left }: Gate, from: Point): Touch {
+export function pushThrough(
+  { count, xs, ys, isUnseen, gap }: Surroundings,
+  { right, left }: WallGate,
+  from: Point,
+): Touch {
   const middleX = (right.x + left.x) / 2
   const middleY = (right.y + left.y) / 2
   const half = Math.sqrt((left.x - middleX) ** 2 + (left.y - middleY) ** 2)
@@ -62,7 +66,7 @@ export function pushThrough({ count, xs, ys, isUnseen, gap }: Surroundings, { ri
 }
 
 /** The tree of middle lines beyond some gates. Its root, at the look's own spot, comes first. */
-export function passagesBeyond(around: Surroundings, spot: Lookout, gates: readonly Gate[]): Bead[] {
+export function passagesBeyond(around: Surroundings, spot: Lookout, gates: readonly WallGate[]): Bead[] {
   const { xs, ys, gap } = around
   const radius = Math.min(around.clearance, Math.max(gapBetween(spot, spot.gate.left), gap / 2))
   const beads = [beadAt(spot.x, spot.y, radius, spot.clearance, spot.gate, undefined)]
@@ -95,7 +99,7 @@ export function passagesBeyond(around: Surroundings, spot: Lookout, gates: reado
 }
 
 /** Where a line that runs out of sight is broken off: in its gate, or short of it if that is hidden too. */
-function lastInSight(around: Surroundings, { right, left }: Gate, from: Point, to: Point): Point {
+function lastInSight(around: Surroundings, { right, left }: WallGate, from: Point, to: Point): Point {
   const [dx, dy] = [to.x - from.x, to.y - from.y]
   const toGate = (((right.x + left.x) / 2 - from.x) * dx + ((right.y + left.y) / 2 - from.y) * dy) / (dx * dx + dy * dy)
   for (let share = Math.min(1, toGate); share * gapBetween(from, to) > SAME_POINT * around.gap; share /= 2) {
@@ -105,7 +109,14 @@ function lastInSight(around: Surroundings, { right, left }: Gate, from: Point, t
   return from
 }
 
-function beadAt(x: number, y: number, radius: number, clearance: number, gate: Gate, parent: Bead | undefined): Bead {
+function beadAt(
+  x: number,
+  y: number,
+  radius: number,
+  clearance: number,
+  gate: WallGate,
+  parent: Bead | undefined,
+): Bead {
   const along = parent === undefined ? 0 : parent.along + Math.sqrt((x - parent.x) ** 2 + (y - parent.y) ** 2)
   return { x, y, clearance, gate, radius, parent, children: [], along, isOpen: false }
 }
@@ -130,8 +141,8 @@ function reachesBeyond(branch: Bead, center: Point, distance: number): boolean {
 const WAYPOINT_SPACING = 0.4
 
 /** The way from the root to a circle, without the root. */
-export function wayTo(end: Bead): Waypoint[] {
-  const way: Waypoint[] = [{ x: end.x, y: end.y, clearance: end.clearance }]
+export function wayTo(end: Bead): MarkedWaypoint[] {
+  const way: MarkedWaypoint[] = [{ x: end.x, y: end.y, clearance: end.clearance }]
   let clearance = end.clearance
   for (let bead = end.parent; bead?.parent !== undefined; bead = bead.parent) {
     clearance = Math.min(clearance, bead.clearance)

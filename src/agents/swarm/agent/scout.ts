@@ -4,7 +4,7 @@
  */
 import type { Point } from '../../../geometry/point.js'
 import { sideOf } from './junction.js'
-import { type Arrow, type Gate, gapBetween, type Lookout, type Waypoint } from './marker.js'
+import { type Arrow, gapBetween, type Lookout, type MarkedWaypoint, type WallGate } from './marker.js'
 import { type Bead, passagesBeyond, pushThrough, waysOn, wayTo } from './passages.js'
 import type { Build, Senses } from './senses.js'
 import { Surroundings } from './surroundings.js'
@@ -24,10 +24,10 @@ const GOAL_CLEARANCE = 1.1
 
 /** What a look shows. */
 export type Finding =
-  | { kind: 'goal'; way: Waypoint[] }
+  | { kind: 'goal'; way: MarkedWaypoint[] }
   | { kind: 'dead-end' }
   | { kind: 'junction'; root: Bead }
-  | { kind: 'way'; way: Waypoint[]; lookout: Lookout }
+  | { kind: 'way'; way: MarkedWaypoint[]; lookout: Lookout }
 
 export class Scout {
   private readonly around: Surroundings
@@ -75,12 +75,12 @@ export class Scout {
    * From anywhere, the way to a spot in the middle of a passage: away from the nearest wall, and then on while that gains
    * room. Without a `lookout`, the agent must go there and try again.
    */
-  findMiddle(senses: Senses, from: Waypoint, isLastTry: boolean): { way: Waypoint[]; lookout?: Lookout } {
+  findMiddle(senses: Senses, from: MarkedWaypoint, isLastTry: boolean): { way: MarkedWaypoint[]; lookout?: Lookout } {
     const { around } = this
     this.look(senses, from, from.clearance)
 
     let { gate, center, isSeen } = this.firstTouch(from)
-    const way: Waypoint[] = []
+    const way: MarkedWaypoint[] = []
     for (let left = around.count; ; left--) {
       const width = gapBetween(gate.right, gate.left)
       way.push({ x: center.x, y: center.y, clearance: gapBetween(center, gate.left) })
@@ -109,7 +109,7 @@ export class Scout {
   }
 
   /** Grows a circle away from the nearest point until it touches a second. The center lies beyond the gate of the two. */
-  private firstTouch(from: Point): { gate: Gate; center: Point; isSeen: boolean } {
+  private firstTouch(from: Point): { gate: WallGate; center: Point; isSeen: boolean } {
     const { count, xs, ys, isUnseen } = this.around
     const points = Array.from({ length: count }, (_, at) => ({ x: xs[at], y: ys[at], isSeen: !isUnseen[at] }))
     const nearest = points.reduce((best, next) => (gapBetween(next, from) < gapBetween(best, from) ? next : best))
@@ -128,7 +128,7 @@ export class Scout {
   }
 
   /** Along the middle to the first circle that holds the goal, or nearly, and then straight toward it. */
-  private wayToGoal(senses: Senses, beads: readonly Bead[]): Waypoint[] | undefined {
+  private wayToGoal(senses: Senses, beads: readonly Bead[]): MarkedWaypoint[] | undefined {
     const goal = senses.goalInSight()
     if (goal === undefined) return undefined
     const { around } = this
@@ -169,12 +169,12 @@ function lookoutAt(bead: Bead, root: Bead): Lookout {
   return { x: x + share * (gate.left.y - gate.right.y), y: y + share * (gate.right.x - gate.left.x), clearance, gate }
 }
 
-function wayToLookout(bead: Bead, { x, y, clearance }: Lookout): Waypoint[] {
+function wayToLookout(bead: Bead, { x, y, clearance }: Lookout): MarkedWaypoint[] {
   const way = wayTo(bead)
   way[way.length - 1] = { x, y, clearance }
   return way
 }
 
-function isBehind(point: Point, { right, left }: Gate): boolean {
+function isBehind(point: Point, { right, left }: WallGate): boolean {
   return sideOf(right, left, point) > 0
 }

@@ -15,7 +15,7 @@ export interface Build {
 }
 
 /** One look round, as by a ring of sonars. Sector 0 starts along +x, and the next lies to its left. */
-export interface Ring {
+export interface SonarRing {
   readonly x: number
   readonly y: number
   readonly range: number
@@ -40,7 +40,7 @@ export interface Senses {
   /** Moves the sensor head to a point inside the body. What is in sight is judged from there. */
   turnEyeTo(point: Point): void
   /** Looks round from a point inside the body. The ring is valid until any agent looks again. */
-  lookRound(from: Point, range: number, count: number): Ring
+  lookRound(from: Point, range: number, count: number): SonarRing
   /** The goal, if it was in sight and in range of the last look. */
   goalInSight(): Point | undefined
   /** The oldest marker in sight that passes a test and has a point in its junction. */

@@ -3,8 +3,8 @@
  * wall that it meets: the nearer the hit, the more.
  */
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import type { Leg } from './explorer.js'
-import type { Waypoint } from './marker.js'
+import type { SwarmLeg } from './explorer.js'
+import type { MarkedWaypoint } from './marker.js'
 import { type Build, type Senses, WHISKER_ANGLES } from './senses.js'
 
 /** In radii: the tightest circle that an agent turns on if it has the room. Under 1, it cannot orbit a spot that it aims at. */
@@ -28,7 +28,7 @@ export class Steering {
   headingX = 0.5
   headingY = 0.5
   stride: number
-  private way: readonly Waypoint[] = []
+  private way: readonly MarkedWaypoint[] = []
   private next = 0
   private isLast = false
   private isUntried = false
@@ -41,14 +41,14 @@ export class Steering {
   /** `lane` is from -1 to 1. Agents differ in it, so that they walk beside each other. */
   constructor(
     private readonly build: Build,
-    private previous: Waypoint,
+    private previous: MarkedWaypoint,
     private readonly lane: number,
   ) {
     this.stride = build.speed
     this.sharpest = Math.tan(build.speed / (TURNING_RADIUS * build.radius))
   }
 
-  get end(): Waypoint {
+  get end(): MarkedWaypoint {
     return this.way[this.way.length - 1] ?? this.previous
   }
 
@@ -63,7 +63,7 @@ export class Steering {
     return left
   }
 
-  take({ way, isLast, isUntried }: Leg): void {
+  take({ way, isLast, isUntried }: SwarmLeg): void {
     this.previous = this.end
     this.way = way
     this.next = 0

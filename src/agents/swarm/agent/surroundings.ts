@@ -2,7 +2,7 @@
 import { grown } from '../../../base/arrays.js'
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import type { Build, Ring } from './senses.js'
+import type { Build, SonarRing } from './senses.js'
 
 /** In radii: the narrowest gap that an agent takes. The rest is a margin for what falls between its readings. */
 export const GAP_IN_RADII = 2.5
@@ -23,13 +23,13 @@ export class Surroundings {
   /** The distance to the nearest wall. */
   clearance = 0
   readonly gap: number
-  private ring: Ring | undefined = undefined
+  private ring: SonarRing | undefined = undefined
 
   constructor(private readonly build: Build) {
     this.gap = GAP_IN_RADII * build.radius
   }
 
-  read(ring: Ring): void {
+  read(ring: SonarRing): void {
     const { count, distances, echoes, range } = ring
     const { gap } = this
     this.ring = ring
@@ -59,7 +59,7 @@ export class Surroundings {
 
   /** Whether a point lies in the space that the ring has shown to be free. */
   isInSight(x: number, y: number): boolean {
-    const ring = this.ring as Ring
+    const ring = this.ring as SonarRing
     const dx = x - ring.x
     const dy = y - ring.y
     const turns = Math.atan2(dy, dx) / (2 * Math.PI) + 1
@@ -68,7 +68,7 @@ export class Surroundings {
 
   /** Whether any wall lies inside the triangle of the look's own spot and two other points. */
   hasWallBetween(a: Point, b: Point): boolean {
-    const ring = this.ring as Ring
+    const ring = this.ring as SonarRing
     const side = (from: Point, to: Point, at: number): number =>
       Math.sign((to.x - from.x) * (this.ys[at] - from.y) - (to.y - from.y) * (this.xs[at] - from.x))
     for (let at = 0; at < this.count; at++) {
@@ -98,7 +98,7 @@ export class Surroundings {
    * A hall has no walls to keep between, so agents imagine posts in it, on a lattice that all know from their own pose.
    * They then search it as they would a street grid.
    */
-  private addPosts({ x, y, range, count, distances, echoes }: Ring): void {
+  private addPosts({ x, y, range, count, distances, echoes }: SonarRing): void {
     const spacing = this.build.reach / POSTS_IN_REACH
     const squaredRoom = (spacing * spacing) / 4
     for (let row = Math.ceil((y - range) / spacing); row * spacing < y + range; row++) {

@@ -4,14 +4,20 @@
  */
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import type { Line } from './focal-point.js'
-import type { Ground } from './ground.js'
+import type { CrossLine } from './focal-point.js'
+import type { AreaGround } from './ground.js'
 
 /** In nodes: how far a bend moves from the corner that causes it, where the way is wide. */
 const FARTHEST_MOVE = 4
 
 /** The nodes at which to turn between two points, of which the first sees the path's start and the second its end. */
-export function bendsAlong(ground: Ground, mark: number, from: Point, path: readonly number[], to: Point): number[] {
+export function bendsAlong(
+  ground: AreaGround,
+  mark: number,
+  from: Point,
+  path: readonly number[],
+  to: Point,
+): number[] {
   const { lattice } = ground
   const bends: number[] = []
   const split = (start: Point, first: number, last: number, end: Point): void => {
@@ -44,7 +50,7 @@ export function bendsAlong(ground: Ground, mark: number, from: Point, path: read
 }
 
 /** The line through a bend from its nearest wall, or across its free disc if no wall is in range. */
-export function lineOfBend({ lattice, radar }: Ground, node: number): Line {
+export function lineOfBend({ lattice, radar }: AreaGround, node: number): CrossLine {
   const position = lattice.pointOf(node)
   const { x, y } = position
   const { probe } = radar.tiles.of(node)
@@ -55,7 +61,7 @@ export function lineOfBend({ lattice, radar }: Ground, node: number): Line {
   return { position, kind: 'bend', jambs: [at(1), at(-1)] }
 }
 
-function towardMiddle(ground: Ground, mark: number, start: number): number {
+function towardMiddle(ground: AreaGround, mark: number, start: number): number {
   const { clearances, spacing } = ground.lattice
   let node = start
   for (let moves = 0; moves < FARTHEST_MOVE; moves++) {

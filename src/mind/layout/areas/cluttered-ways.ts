@@ -1,8 +1,8 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Crossing, FocalPoint } from '../layout.js'
-import { crossingByNodes, type End, endOf, endOfPassage } from './ends.js'
+import { type CrossingEnd, crossingByNodes, endOf, endOfPassage } from './ends.js'
 import { lineOfCut, PointBetween } from './focal-point.js'
-import type { Ground } from './ground.js'
+import type { AreaGround } from './ground.js'
 import type { MarkedArea } from './openings.js'
 
 /** An area is tortuous if its crossings are longer than straight lines by this factor, all taken together. */
@@ -16,10 +16,10 @@ export class ClutteredWays {
   readonly points: readonly FocalPoint[]
   readonly lengths: Float64Array
   readonly isTortuous: boolean
-  private readonly doors: readonly End[]
+  private readonly doors: readonly CrossingEnd[]
 
   constructor(
-    private readonly ground: Ground,
+    private readonly ground: AreaGround,
     private readonly area: MarkedArea,
   ) {
     const doors = area.passages.map((passage) => endOfPassage(ground, area, passage))
@@ -54,7 +54,7 @@ export class ClutteredWays {
   }
 
   /** The straight distance, plus a spacing for each step beyond those that open ground would take. */
-  private lengthBetween(from: End, to: End): number {
+  private lengthBetween(from: CrossingEnd, to: CrossingEnd): number {
     const { shape, spacing } = this.ground.lattice
     const straight = distanceBetween(from.position, to.position)
     if (from.node < 0 || to.node < 0) return straight
@@ -63,7 +63,7 @@ export class ClutteredWays {
     return straight + spacing * Math.max(0, this.ground.stepsBetween(from.node, to.node) - across - down)
   }
 
-  private endAt(point: Point): End {
+  private endAt(point: Point): CrossingEnd {
     const door = this.doors.find(({ position }) => position.x === point.x && position.y === point.y)
     return door ?? endOf(point, point, this.ground.nodeNear(point, this.area.mark))
   }

@@ -3,14 +3,14 @@ import type { Crossing } from '../layout.js'
 import { WAYS } from '../radar/lattice.js'
 import { bendsAlong, lineOfBend } from './bends.js'
 import { PointBetween } from './focal-point.js'
-import type { Ground } from './ground.js'
+import type { AreaGround } from './ground.js'
 import type { FloorPassage, MarkedArea } from './openings.js'
 
 /** In half widths: how far inside its doorway a walker stands to look round. From the sill, the wall hides its own side. */
 const STEP_INSIDE = 0.75
 
 /** Where a crossing starts or ends. */
-export interface End {
+export interface CrossingEnd {
   readonly position: Point
   /** From where it looks, and a node near that, or -1 until one is needed. */
   readonly eye: Point
@@ -21,15 +21,15 @@ export interface End {
   reach: { lengths: number[]; before: number[] } | undefined
 }
 
-export function endOf(position: Point, eye = position, node = -1): End {
+export function endOf(position: Point, eye = position, node = -1): CrossingEnd {
   return { position, eye, node, sights: [], reach: undefined }
 }
 
 export function endOfPassage(
-  ground: Ground,
+  ground: AreaGround,
   area: MarkedArea,
   { point: { position, jambs, width }, link, depth }: FloorPassage,
-): End {
+): CrossingEnd {
   const { lattice } = ground
   const owner = Math.floor(link / WAYS)
   const across = owner + lattice.offsets[link % WAYS]
@@ -45,7 +45,7 @@ export function endOfPassage(
 }
 
 /** The crossing along a path of nodes, with new bends of its own. */
-export function crossingByNodes(ground: Ground, area: MarkedArea, from: End, to: End): Crossing {
+export function crossingByNodes(ground: AreaGround, area: MarkedArea, from: CrossingEnd, to: CrossingEnd): Crossing {
   for (const end of [from, to]) if (end.node < 0) end.node = ground.nodeNear(end.eye, area.mark)
   let nodes: number[] = []
   if (from.node >= 0 && to.node >= 0) {

@@ -3,7 +3,7 @@ import type { Area, Crossing, FocalPoint } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { RADAR_RANGE } from '../radar/lattice.js'
 import { ClutteredWays } from './cluttered-ways.js'
-import type { Ground } from './ground.js'
+import type { AreaGround } from './ground.js'
 import { InnerWays } from './inner-ways.js'
 import type { FloorPassage, MarkedArea } from './openings.js'
 import { ringsRound } from './rings.js'
@@ -16,7 +16,7 @@ const PULL_TO_CENTROID = 0.5
 const MOST_UNCLUTTERED = 32
 
 /** Nodes of one tile and one zone that are linked without crossing a cut. Areas are made of these. */
-export class Piece {
+export class AreaPiece {
   area: FloorArea | undefined = undefined
   /** Its place in the floor's list of pieces. */
   index = 0
@@ -38,13 +38,13 @@ export class FloorArea implements MarkedArea {
   readonly drawn: string | undefined
   passages: readonly FloorPassage<FloorArea>[] = []
   gaps: readonly Cut[] = []
-  readonly #ground: Ground
-  readonly #pieces: readonly Piece[]
+  readonly #ground: AreaGround
+  readonly #pieces: readonly AreaPiece[]
   #ways: InnerWays | ClutteredWays | undefined = undefined
   #shape: Pick<Area, 'center' | 'kind'> | undefined = undefined
 
   /** Claims the pieces, which are in the order of the floor's list. */
-  constructor(ground: Ground, pieces: readonly Piece[], firstId: number) {
+  constructor(ground: AreaGround, pieces: readonly AreaPiece[], firstId: number) {
     const { terrain, cost, drawn } = ground.radar.zones.get(pieces[0].zone)
     this.mark = pieces[0].nodes[0]
     this.id = firstId + this.mark
@@ -60,7 +60,7 @@ export class FloorArea implements MarkedArea {
     }
   }
 
-  get pieces(): readonly Piece[] {
+  get pieces(): readonly AreaPiece[] {
     return this.#pieces
   }
 
@@ -113,7 +113,7 @@ export class FloorArea implements MarkedArea {
   }
 }
 
-function shapeOf({ lattice }: Ground, pieces: readonly Piece[], size: number): Pick<Area, 'center' | 'kind'> {
+function shapeOf({ lattice }: AreaGround, pieces: readonly AreaPiece[], size: number): Pick<Area, 'center' | 'kind'> {
   const { xs, ys, clearances, spacing } = lattice
   let [count, sumX, sumY, sumOfRoom, mostRoom] = [0, 0, 0, 0, 0]
   for (const { nodes } of pieces) {

@@ -1,11 +1,11 @@
 import type { Point } from '../../../geometry/point.js'
-import type { Prices } from '../../../search/prices.js'
+import type { QueryFilter } from '../../../search/query-filter.js'
 import type { Cut } from '../radar/cuts.js'
 import type { Radar } from '../radar/radar.js'
-import type { Tile } from '../radar/tiles.js'
-import { FloorArea, type Piece } from './floor-area.js'
+import type { RadarTile } from '../radar/tiles.js'
+import { type AreaPiece, FloorArea } from './floor-area.js'
 import { isSameLine, PointBetween } from './focal-point.js'
-import { Ground } from './ground.js'
+import { AreaGround } from './ground.js'
 import { groupPieces } from './grouping.js'
 import { type Border, type FloorPassage, type Opening, openingsOf } from './openings.js'
 import { Pieces, type Seam } from './pieces.js'
@@ -17,14 +17,14 @@ const WIDEST_INNER_GAP = 10
 export class FloorLayout {
   areas: readonly FloorArea[] = []
   private readonly pieces: Pieces
-  private readonly ground: Ground
+  private readonly ground: AreaGround
 
   constructor(
     readonly radar: Radar,
     private readonly firstId: number,
   ) {
     this.pieces = new Pieces(radar)
-    this.ground = new Ground(radar)
+    this.ground = new AreaGround(radar)
   }
 
   areaAt(point: Point): FloorArea | undefined {
@@ -33,15 +33,15 @@ export class FloorLayout {
   }
 
   /** Catches up with the floor's edits. Returns whether they may have changed an area. */
-  update(prices: Prices): boolean {
-    const { measured, changed } = this.radar.update(prices)
+  update(filter: QueryFilter): boolean {
+    const { measured, changed } = this.radar.update(filter)
     const { parts } = this.pieces
-    const areasOn = (tiles: Iterable<Tile>): FloorArea[] =>
+    const areasOn = (tiles: Iterable<RadarTile>): FloorArea[] =>
       [...tiles].flatMap(({ index }) => parts[index].pieces.map(({ area }) => area as FloorArea))
     if (changed.size > 0) {
       if (this.areas.length > 0) for (const { box } of changed) this.ground.forget(box)
       this.pieces.update(changed)
-      const pieces: Piece[] = []
+      const pieces: AreaPiece[] = []
       const seams: Seam[] = []
       for (const part of parts) {
         for (const piece of part.pieces) piece.index = pieces.push(piece) - 1
@@ -59,10 +59,10 @@ export class FloorLayout {
   }
 
   /** Keeps each area that has the same pieces as before, and returns the new ones. */
-  private regroup(pieces: readonly Piece[], seams: readonly Seam[]): FloorArea[] {
+  private regroup(pieces: readonly AreaPiece[], seams: readonly Seam[]): FloorArea[] {
     const firsts = groupPieces(pieces, seams, this.radar.lattice.spacing)
     const counts = new Int32Array(pieces.length)
-    const groups = new Map<number, Piece[]>()
+    const groups = new Map<number, AreaPiece[]>()
     for (const { index, area } of pieces) {
       const first = firsts[index]
       counts[first]++

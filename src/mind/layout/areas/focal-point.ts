@@ -4,7 +4,7 @@ import type { Area, FocalPoint } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 
 /** A line across the way, and its middle. */
-export type Line = Pick<FocalPoint, 'position' | 'kind' | 'jambs'>
+export type CrossLine = Pick<FocalPoint, 'position' | 'kind' | 'jambs'>
 
 /** A focal point that asks the areas beside it whether they wind, so that they need not know until then. */
 export class PointBetween implements FocalPoint {
@@ -14,7 +14,7 @@ export class PointBetween implements FocalPoint {
   readonly width: number
   readonly #sides: readonly [Area, Area]
 
-  constructor({ position, kind, jambs }: Line, sides: readonly [Area, Area]) {
+  constructor({ position, kind, jambs }: CrossLine, sides: readonly [Area, Area]) {
     this.position = position
     this.kind = kind
     this.jambs = jambs
@@ -32,12 +32,12 @@ export class PointBetween implements FocalPoint {
   }
 }
 
-export function lineOfCut({ ax, ay, bx, by, x, y, kind }: Cut, floor: Floor): Line {
+export function lineOfCut({ ax, ay, bx, by, x, y, kind }: Cut, floor: Floor): CrossLine {
   const jambs = [floor.labeled<Point>({ x: ax, y: ay }), floor.labeled<Point>({ x: bx, y: by })] as const
   return { position: floor.labeled<Point>({ x, y }), kind, jambs }
 }
 
-export function isSameLine(a: Line, b: Line): boolean {
+export function isSameLine(a: CrossLine, b: CrossLine): boolean {
   const isSame = (p: Point, q: Point): boolean => p.x === q.x && p.y === q.y
   return (
     a.kind === b.kind &&

@@ -11,7 +11,7 @@ const SIGHT_STEP = 3
 const THRESHOLD = 1.5
 
 /** Sight and steps within the areas of a floor. An area is known here by its mark. */
-export class Ground {
+export class AreaGround {
   readonly lattice: RadarLattice
   /** By node: the mark of its area, or 0. */
   readonly marks: Int32Array

@@ -5,7 +5,7 @@
  */
 import { flattened, rootOf, singletons, unite } from '../../../base/disjoint-sets.js'
 import type { Cut } from '../radar/cuts.js'
-import type { Piece } from './floor-area.js'
+import type { AreaPiece } from './floor-area.js'
 import type { Seam } from './pieces.js'
 
 /** In nodes, two tiles: 128 square meters for a person on a floor plan. */
@@ -18,7 +18,7 @@ const NOOK_SLACK = 2
 const LARGEST_LANDING = 1.5
 
 /** For each piece, the first piece of its area. Pieces know their `index`. */
-export function groupPieces(pieces: readonly Piece[], seams: readonly Seam[], spacing: number): Int32Array {
+export function groupPieces(pieces: readonly AreaPiece[], seams: readonly Seam[], spacing: number): Int32Array {
   const open = seams.filter(({ from, to, cut }) => cut === undefined && from.zone === to.zone)
   const regions = singletons(pieces.length)
   for (const { from, to } of open) unite(regions, from.index, to.index)
@@ -44,7 +44,7 @@ export function groupPieces(pieces: readonly Piece[], seams: readonly Seam[], sp
 }
 
 /** Joins niches and landings to their neighbors. */
-function joinNooks(areas: Int32Array, pieces: readonly Piece[], seams: readonly Seam[], spacing: number): void {
+function joinNooks(areas: Int32Array, pieces: readonly AreaPiece[], seams: readonly Seam[], spacing: number): void {
   const sizes = sizesOf(areas, pieces)
   const roots = flattened(areas).slice()
   const isSmall = new Uint8Array(pieces.length)
@@ -54,7 +54,7 @@ function joinNooks(areas: Int32Array, pieces: readonly Piece[], seams: readonly 
     if (sizes[roots[from.index]] <= largest) isSmall[roots[from.index]] = 1
     if (sizes[roots[to.index]] <= largest) isSmall[roots[to.index]] = 1
   }
-  const exits = new Map<number, Exit[]>()
+  const exits = new Map<number, AreaSeam[]>()
   const note = (area: number, to: number, seam: Seam): void => {
     if (isSmall[area] === 0 || area === to) return
     const exit = { to, cut: seam.from.zone === seam.to.zone ? seam.cut : undefined }
@@ -73,13 +73,13 @@ function joinNooks(areas: Int32Array, pieces: readonly Piece[], seams: readonly 
 }
 
 /** A seam to another area. It has no cut where the ground is open or the zone changes. */
-interface Exit {
+interface AreaSeam {
   readonly to: number
   readonly cut: Cut | undefined
 }
 
 /** The areas that a small one belongs to. `size` is in nodes. */
-function hostsOf(size: number, exits: readonly Exit[], spacing: number): number[] {
+function hostsOf(size: number, exits: readonly AreaSeam[], spacing: number): number[] {
   if (exits.some(({ cut }) => cut === undefined)) return []
   const square = ((2 * Math.max(...exits.map(({ cut }) => cut?.half ?? 0))) / spacing) ** 2
   if (exits.every(({ to }) => to === exits[0].to)) return size <= square + NOOK_SLACK ? [exits[0].to] : []
@@ -90,7 +90,7 @@ function hostsOf(size: number, exits: readonly Exit[], spacing: number): number[
 }
 
 /** In nodes, by root. */
-function sizesOf(sets: Int32Array, pieces: readonly Piece[]): Int32Array {
+function sizesOf(sets: Int32Array, pieces: readonly AreaPiece[]): Int32Array {
   const sizes = new Int32Array(pieces.length)
   for (const { index, nodes } of pieces) sizes[rootOf(sets, index)] += nodes.length
   return sizes

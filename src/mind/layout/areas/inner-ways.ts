@@ -1,8 +1,8 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Crossing, FocalPoint } from '../layout.js'
-import { crossingByNodes, type End, endOf, endOfPassage } from './ends.js'
+import { type CrossingEnd, crossingByNodes, endOf, endOfPassage } from './ends.js'
 import { lineOfCut, PointBetween } from './focal-point.js'
-import type { Ground } from './ground.js'
+import type { AreaGround } from './ground.js'
 import type { MarkedArea } from './openings.js'
 
 /** A way by known points that is longer than the straight line by less than this factor needs no closer look. */
@@ -24,12 +24,12 @@ export class InnerWays {
   readonly points: FocalPoint[] = []
   readonly lengths: Float64Array
   readonly isTortuous: boolean
-  private readonly inner: End[] = []
-  private readonly doors: End[]
-  private readonly recent: End[] = []
+  private readonly inner: CrossingEnd[] = []
+  private readonly doors: CrossingEnd[]
+  private readonly recent: CrossingEnd[] = []
 
   constructor(
-    private readonly ground: Ground,
+    private readonly ground: AreaGround,
     private readonly area: MarkedArea,
   ) {
     const count = area.passages.length
@@ -90,7 +90,7 @@ export class InnerWays {
     }
   }
 
-  private byPoints(from: End, to: End): Crossing | undefined {
+  private byPoints(from: CrossingEnd, to: CrossingEnd): Crossing | undefined {
     const { lengths, before } = this.reachOf(from)
     const sights = this.sightsOf(to)
     let length = Infinity
@@ -105,7 +105,7 @@ export class InnerWays {
     return last < 0 ? undefined : { length, via: via.reverse() }
   }
 
-  private sightsOf({ position, eye, sights }: End): number[] {
+  private sightsOf({ position, eye, sights }: CrossingEnd): number[] {
     while (sights.length < this.points.length) {
       const point = this.points[sights.length].position
       sights.push(this.ground.sees(eye, point, this.area.mark) ? distanceBetween(position, point) : Infinity)
@@ -114,7 +114,7 @@ export class InnerWays {
   }
 
   /** Dijkstra's algorithm without a queue, as the points are few. */
-  private reachOf(end: End): NonNullable<End['reach']> {
+  private reachOf(end: CrossingEnd): NonNullable<CrossingEnd['reach']> {
     if (end.reach?.lengths.length === this.points.length) return end.reach
     const lengths = [...this.sightsOf(end)]
     const before = lengths.map(() => -1)
@@ -135,8 +135,8 @@ export class InnerWays {
     return end.reach
   }
 
-  private endAt({ x, y }: Point): End {
-    const isThere = ({ position }: End): boolean => position.x === x && position.y === y
+  private endAt({ x, y }: Point): CrossingEnd {
+    const isThere = ({ position }: CrossingEnd): boolean => position.x === x && position.y === y
     const known = this.doors.find(isThere) ?? this.recent.find(isThere)
     if (known !== undefined) return known
     if (this.recent.unshift(endOf({ x, y })) > KEPT_ENDS) this.recent.pop()

@@ -4,12 +4,12 @@ import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { Area, Passage } from '../layout.js'
 import type { Cut } from '../radar/cuts.js'
 import { type RadarLattice, WAYS } from '../radar/lattice.js'
-import { type Line, lineOfCut } from './focal-point.js'
-import type { Ground } from './ground.js'
+import { type CrossLine, lineOfCut } from './focal-point.js'
+import type { AreaGround } from './ground.js'
 
 /** One unbroken stretch of the border between two areas. */
 export interface Opening {
-  readonly line: Line
+  readonly line: CrossLine
   /** The link nearest to its middle. */
   readonly link: number
   /** How deep the doorway is, if it is one. */
@@ -28,7 +28,7 @@ const NEXT_LINK = 1.6
 /** In spacings. A border that strays farther from a straight line, as round a tile's corner, makes several openings. */
 const MOST_BULGE = 4
 
-export function openingsOf(ground: Ground, border: Border): Opening[] {
+export function openingsOf(ground: AreaGround, border: Border): Opening[] {
   const openings: Opening[] = []
   const scraps: Opening[] = []
   for (const [cut, links] of border) {
@@ -41,7 +41,7 @@ export function openingsOf(ground: Ground, border: Border): Opening[] {
   return openings.length > 0 ? openings : scraps
 }
 
-function openingsAcross(ground: Ground, cut: Cut | undefined, links: number[]): Opening[] {
+function openingsAcross(ground: AreaGround, cut: Cut | undefined, links: number[]): Opening[] {
   const { lattice } = ground
   const { xs, ys, offsets, floor, spacing } = lattice
   links.sort((a, b) => a - b)

@@ -4,14 +4,14 @@ import { type Cut, crosses } from '../radar/cuts.js'
 import { WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
 import { cutsOver } from '../radar/tile-cuts.js'
-import type { Tile } from '../radar/tiles.js'
-import { Piece } from './floor-area.js'
+import type { RadarTile } from '../radar/tiles.js'
+import { AreaPiece } from './floor-area.js'
 import { Labeler } from './labeler.js'
 
 /** The links from one piece to another that cross one cut, or none. A link is its node times `WAYS` plus its way. */
 export interface Seam {
-  readonly from: Piece
-  readonly to: Piece
+  readonly from: AreaPiece
+  readonly to: AreaPiece
   readonly cut: Cut | undefined
   readonly links: number[]
 }
@@ -21,8 +21,8 @@ const EASTWARD = 0b0101
 const SOUTHWARD = 0b1110
 const WESTWARD = 0b1000
 
-interface Part {
-  pieces: readonly Piece[]
+interface PiecePart {
+  pieces: readonly AreaPiece[]
   seams: readonly Seam[]
   /** The links that cross a cut, leave the zone or leave the tile, and the cuts of the first ones. */
   loose: { links: number[]; cuts: Cut[] }
@@ -30,7 +30,7 @@ interface Part {
 
 /** The pieces of a floor and the seams between them, tile by tile. */
 export class Pieces {
-  readonly parts: readonly Part[]
+  readonly parts: readonly PiecePart[]
   /** By node: one more than its piece's place in its tile. */
   private readonly labels: Uint16Array
   /** By node: the links that hold a piece together. */
@@ -46,20 +46,20 @@ export class Pieces {
     this.labeler = new Labeler(radar.lattice, this.firm, this.labels)
   }
 
-  at(node: number): Piece | undefined {
+  at(node: number): AreaPiece | undefined {
     const label = this.labels[node]
     return label === 0 ? undefined : this.parts[this.radar.tiles.of(node).index].pieces[label - 1]
   }
 
   /** Divides some tiles anew. A piece that is as it was stays the same object. */
-  update(tiles: ReadonlySet<Tile>): void {
+  update(tiles: ReadonlySet<RadarTile>): void {
     const toSew = new Set(tiles)
     for (const tile of tiles) if (this.divide(tile)) for (const other of tile.around) toSew.add(other)
     for (const tile of toSew) this.sew(tile)
   }
 
   /** Returns whether any piece is new. */
-  private divide(tile: Tile): boolean {
+  private divide(tile: RadarTile): boolean {
     const { zones } = this.radar.lattice
     const part = this.parts[tile.index]
     part.loose = this.sever(tile)
@@ -70,17 +70,17 @@ export class Pieces {
       const old = before.get(nodes[0])
       if (old?.zone === zones[nodes[0]] && areEqual(old.nodes, nodes)) return old
       isAnyNew = true
-      return new Piece(zones[nodes[0]], nodes)
+      return new AreaPiece(zones[nodes[0]], nodes)
     })
     return isAnyNew
   }
 
   /** Starts with all of a tile's links firm, and takes out those that cross a cut. One that crosses two is the first's. */
-  private sever(tile: Tile): Part['loose'] {
+  private sever(tile: RadarTile): PiecePart['loose'] {
     const { lattice } = this.radar
     const { shape } = lattice
     const { box } = tile
-    const loose: Part['loose'] = { links: [], cuts: [] }
+    const loose: PiecePart['loose'] = { links: [], cuts: [] }
     for (let row = box.top; row <= box.bottom; row++)
       this.fasten(shape.indexOf(box.left, row), shape.indexOf(box.right, row))
     for (const cut of cutsOver(tile, lattice.spacing)) {
@@ -97,7 +97,7 @@ export class Pieces {
     for (let node = first; node <= last; node++) firm[node] = links[node]
   }
 
-  private severRow(cut: Cut, first: number, last: number, loose: Part['loose']): void {
+  private severRow(cut: Cut, first: number, last: number, loose: PiecePart['loose']): void {
     const { firm } = this
     const { xs, ys, offsets } = this.radar.lattice
     for (let node = first; node <= last; node++) {
@@ -112,7 +112,7 @@ export class Pieces {
   }
 
   /** Takes out the links of a row that leave the tile or their zone. */
-  private loosen({ left, right, bottom }: CellBox, row: number, loose: Part['loose']): void {
+  private loosen({ left, right, bottom }: CellBox, row: number, loose: PiecePart['loose']): void {
     const { firm } = this
     const { shape, zones, offsets } = this.radar.lattice
     const { stride } = shape
@@ -130,7 +130,7 @@ export class Pieces {
     }
   }
 
-  private sew(tile: Tile): void {
+  private sew(tile: RadarTile): void {
     const { offsets } = this.radar.lattice
     const part = this.parts[tile.index]
     const byPiece: Seam[][] = part.pieces.map(() => [])
@@ -141,7 +141,7 @@ export class Pieces {
       const cut = at < cuts.length ? cuts[at] : undefined
       const node = Math.floor(link / WAYS)
       const place = this.labels[node] - 1
-      const to = this.at(node + offsets[link % WAYS]) as Piece
+      const to = this.at(node + offsets[link % WAYS]) as AreaPiece
       if (seam?.to !== to || seam.cut !== cut || seam.from !== part.pieces[place])
         seam = seamAmong(byPiece[place], to, cut)
       if (seam === undefined) byPiece[place].push({ from: part.pieces[place], to, cut, links: [link] })
@@ -155,7 +155,7 @@ function boundsOfCut({ ax, ay, bx, by }: Cut): Bounds {
   return { left: Math.min(ax, bx), top: Math.min(ay, by), right: Math.max(ax, bx), bottom: Math.max(ay, by) }
 }
 
-function seamAmong(seams: readonly Seam[], to: Piece, cut: Cut | undefined): Seam | undefined {
+function seamAmong(seams: readonly Seam[], to: AreaPiece, cut: Cut | undefined): Seam | undefined {
   return seams.find((seam) => seam.to === to && seam.cut === cut)
 }
 

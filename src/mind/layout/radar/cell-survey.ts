@@ -3,7 +3,7 @@ import type { CellBox } from '../../../world/edit-log.js'
 import { NO_ZONE, RADAR_RANGE, type RadarLattice } from './lattice.js'
 import { influenceOf, type Mouth, type MouthFinder } from './mouths.js'
 import type { CellProbe } from './probes.js'
-import type { Tile } from './tiles.js'
+import type { RadarTile } from './tiles.js'
 import type { Zones } from './zones.js'
 
 /** In cells: how far a cell's clearance stands out from its neighbors' on a way's middle line. It is 0.7 at 45 degrees. */
@@ -28,13 +28,13 @@ export class CellSurvey {
   }
 
   /** Measures from all nodes of a tile, and returns their mouths. */
-  scan({ box }: Tile): Mouth[] {
+  scan({ box }: RadarTile): Mouth[] {
     this.measure(box)
     return this.mouthsOf(this.crestsIn(box))
   }
 
   /** The same for only those nodes to which an edit within some bounds can matter. `undefined` if there is none. */
-  rescan(tile: Tile, edit: Bounds): Mouth[] | undefined {
+  rescan(tile: RadarTile, edit: Bounds): Mouth[] | undefined {
     const { lattice } = this
     const { xs, ys, clearances, spacing } = lattice
     const within = (reach: number): CellBox => overlapOf(tile.box, lattice.boxRound(widened(edit, reach)))

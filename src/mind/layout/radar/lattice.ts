@@ -3,7 +3,7 @@ import type { Point } from '../../../geometry/point.js'
 import { GridShape } from '../../../world/cell-grid.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
-import type { Physique } from '../../physique.js'
+import type { SpeciesFilter } from '../../species-filter.js'
 
 /** In meters. Closer radar points would find little more for a small animal, at a square of the cost. */
 const FINEST_SPACING = 0.1
@@ -42,7 +42,7 @@ export class RadarLattice {
 
   constructor(
     readonly floor: Floor,
-    { radius, metersPerUnit }: Physique,
+    { radius, metersPerUnit }: SpeciesFilter,
   ) {
     const { frame, grid, bounds } = floor
     const { width, height } = frame.bounds

@@ -4,11 +4,11 @@
  * followed tile by tile and leaves exactly what a fresh scan would.
  */
 import { type Bounds, boundsMeet, boundsOfBoth, overlapOf } from '../../../geometry/bounds.js'
-import type { Prices } from '../../../search/prices.js'
+import type { QueryFilter } from '../../../search/query-filter.js'
 import type { CellBox } from '../../../world/edit-log.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
-import type { Physique } from '../../physique.js'
+import type { SpeciesFilter } from '../../species-filter.js'
 import { boundsOfCells } from './boxes.js'
 import { CellSurvey } from './cell-survey.js'
 import { type Edits, EditWatch } from './edit-watch.js'
@@ -16,9 +16,9 @@ import { RadarLattice } from './lattice.js'
 import { LocalWalls } from './local-walls.js'
 import { type Mouth, MouthFinder } from './mouths.js'
 import { CellProbe } from './probes.js'
-import { Survey } from './survey.js'
+import { RadarSurvey } from './survey.js'
 import { areSameMouths, updateCuts } from './tile-cuts.js'
-import { type Tile, Tiles } from './tiles.js'
+import { type RadarTile, Tiles } from './tiles.js'
 import { Zones } from './zones.js'
 
 const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
@@ -26,9 +26,9 @@ const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, b
 /** What an update has done. */
 export interface Scan {
   /** The tiles in which the distances to walls may have changed. */
-  readonly measured: ReadonlySet<Tile>
+  readonly measured: ReadonlySet<RadarTile>
   /** The tiles in which a node, a link or a cut across one may have changed. */
-  readonly changed: ReadonlySet<Tile>
+  readonly changed: ReadonlySet<RadarTile>
 }
 
 interface Measured {
@@ -44,15 +44,15 @@ export class Radar {
   private readonly watch: EditWatch
   private readonly cellSurvey: CellSurvey | undefined
   private readonly cellProbe: CellProbe | undefined
-  private tools: { prices: Prices; rings: number; walls: LocalWalls; survey: Survey } | undefined
-  private withThinWalls: ReadonlySet<Tile> = new Set()
+  private tools: { filter: QueryFilter; rings: number; walls: LocalWalls; survey: RadarSurvey } | undefined
+  private withThinWalls: ReadonlySet<RadarTile> = new Set()
 
   constructor(
     private readonly state: WorldState,
     private readonly floor: Floor,
-    physique: Physique,
+    speciesFilter: SpeciesFilter,
   ) {
-    this.lattice = new RadarLattice(floor, physique)
+    this.lattice = new RadarLattice(floor, speciesFilter)
     this.tiles = new Tiles(this.lattice)
     this.zones = new Zones(floor)
     this.finder = new MouthFinder(this.lattice.spacing, this.lattice.radius)
@@ -62,7 +62,7 @@ export class Radar {
     this.cellSurvey = this.cellProbe && new CellSurvey(this.lattice, this.zones, this.finder, this.cellProbe)
   }
 
-  update(prices: Prices): Scan {
+  update(filter: QueryFilter): Scan {
     const { lattice, tiles, floor } = this
     const edits = this.watch.look()
     const rings = this.state.districts.ringVersion
@@ -70,18 +70,18 @@ export class Radar {
       const cells = [...this.watch.thinWalls].map((wall) => Math.floor(wall / floor.grid.length))
       this.withThinWalls = new Set(cells.map((cell) => tiles.of(cell)))
     }
-    const isAfresh = this.tools?.prices.key !== prices.key || this.tools.rings !== rings
+    const isAfresh = this.tools?.filter.key !== filter.key || this.tools.rings !== rings
     if (this.tools === undefined || isAfresh) {
-      this.zones.read(prices, this.state.districts.list())
-      this.cellProbe?.read(floor.grid.wholeBox(), prices.blocked)
-      const survey = new Survey(lattice, this.zones, this.finder, prices.blocked)
-      this.tools = { prices, rings, survey, walls: new LocalWalls(floor, lattice.spacing, prices.blocked) }
+      this.zones.read(filter, this.state.districts.list())
+      this.cellProbe?.read(floor.grid.wholeBox(), filter.blocked)
+      const survey = new RadarSurvey(lattice, this.zones, this.finder, filter.blocked)
+      this.tools = { filter, rings, survey, walls: new LocalWalls(floor, lattice.spacing, filter.blocked) }
     }
     const { survey, walls } = this.tools
-    const due = isAfresh ? new Map(tiles.all.map((tile) => [tile, EVERYWHERE])) : this.tilesFor(edits, walls, prices)
-    const measured = new Set<Tile>()
-    const withNewMouths = new Set<Tile>()
-    const toLink = new Map<Tile, CellBox>()
+    const due = isAfresh ? new Map(tiles.all.map((tile) => [tile, EVERYWHERE])) : this.tilesFor(edits, walls, filter)
+    const measured = new Set<RadarTile>()
+    const withNewMouths = new Set<RadarTile>()
+    const toLink = new Map<RadarTile, CellBox>()
     for (const [tile, edit] of due) {
       const { mouths, moved } = this.measure(tile, edit, survey, walls)
       if (mouths === undefined) continue
@@ -100,9 +100,13 @@ export class Radar {
   }
 
   /** The tiles that the edits may matter to, each with bounds round those edits. */
-  private tilesFor({ painted, thin, shapes }: Edits, walls: LocalWalls, { blocked }: Prices): Map<Tile, Bounds> {
+  private tilesFor(
+    { painted, thin, shapes }: Edits,
+    walls: LocalWalls,
+    { blocked }: QueryFilter,
+  ): Map<RadarTile, Bounds> {
     const { tiles, floor } = this
-    const due = new Map<Tile, Bounds>()
+    const due = new Map<RadarTile, Bounds>()
     const mark = (bounds: Bounds, ofEdges: Bounds): void => {
       for (const tile of tiles.near(ofEdges)) {
         const edit = tile.probe === this.cellProbe ? bounds : ofEdges
@@ -124,7 +128,7 @@ export class Radar {
   }
 
   /** Returns the tile's mouths if any node was measured, and a box round the nodes that may stand differently. */
-  private measure(tile: Tile, edit: Bounds, survey: Survey, walls: LocalWalls): Measured {
+  private measure(tile: RadarTile, edit: Bounds, survey: RadarSurvey, walls: LocalWalls): Measured {
     const { cellProbe, cellSurvey, lattice } = this
     const obstacles = this.watch.obstacles.filter(({ bounds }) => boundsMeet(bounds, tile.window))
     const isPlain = obstacles.length === 0 && !tile.around.some((near) => this.withThinWalls.has(near))

@@ -16,7 +16,7 @@ const CORRECTIONS = 3
 const SIDESTEPS = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x / 3, y: y / 3 })))
 
 /** Stands the radar points, measures the walls from them, and links those between which the body can walk. */
-export class Survey {
+export class RadarSurvey {
   private readonly range: number
   private readonly wanted: number
 

@@ -1,17 +1,17 @@
 import { type Bounds, boundsMeet, boundsOfPoints, widened } from '../../../geometry/bounds.js'
 import { bestMouths, type Cut, cutsOf, isSameGap } from './cuts.js'
 import type { Gap, Mouth, MouthFinder } from './mouths.js'
-import type { Tile } from './tiles.js'
+import type { RadarTile } from './tiles.js'
 
 /** In half widths: a little more than the distance at which two gaps still bear on each other. */
 const NEIGHBORHOOD = 1.1
 
 /** Brings the cuts of tiles up to date with their mouths, and returns the tiles across which a cut has come or gone. */
 export function updateCuts(
-  withNewMouths: ReadonlySet<Tile>,
-  measured: ReadonlySet<Tile>,
+  withNewMouths: ReadonlySet<RadarTile>,
+  measured: ReadonlySet<RadarTile>,
   finder: MouthFinder,
-): Set<Tile> {
+): Set<RadarTile> {
   const toCut = new Set(measured)
   for (const tile of new Set([...withNewMouths].flatMap(({ around }) => around))) {
     const best = bestMouths(
@@ -22,7 +22,7 @@ export function updateCuts(
     tile.bestMouths = best
     for (const other of tile.around) toCut.add(other)
   }
-  const crossed = new Set<Tile>()
+  const crossed = new Set<RadarTile>()
   for (const tile of toCut) {
     const nearby = gatherRound(tile, tile.bestMouths, (other) => other.bestMouths)
     const before = tile.cuts
@@ -40,14 +40,14 @@ export function updateCuts(
 }
 
 /** The cuts that may cross a tile's links. */
-export function cutsOver(tile: Tile, spacing: number): Cut[] {
+export function cutsOver(tile: RadarTile, spacing: number): Cut[] {
   return gather(tile, (other) => other.cuts, widened(tile.bounds, spacing), 1)
 }
 
 /** The gaps of a tile and its neighbors that come within `halves` half widths of some bounds. */
 function gather<Line extends Gap>(
-  tile: Tile,
-  listOf: (tile: Tile) => readonly Line[],
+  tile: RadarTile,
+  listOf: (tile: RadarTile) => readonly Line[],
   { left, top, right, bottom }: Bounds,
   halves: number,
 ): Line[] {
@@ -63,7 +63,7 @@ function gather<Line extends Gap>(
   return found
 }
 
-function gatherRound(tile: Tile, own: readonly Mouth[], listOf: (tile: Tile) => readonly Mouth[]): Mouth[] {
+function gatherRound(tile: RadarTile, own: readonly Mouth[], listOf: (tile: RadarTile) => readonly Mouth[]): Mouth[] {
   if (own.length === 0) return []
   const widest = own.reduce((most, { half }) => Math.max(most, half), 0)
   return gather(tile, listOf, widened(boundsOfPoints(own), NEIGHBORHOOD * widest), NEIGHBORHOOD)

@@ -10,7 +10,7 @@ const TILE_BITS = 5
 const TILE_SIDE = 1 << TILE_BITS
 
 /** A square of nodes, with what was found from them. */
-export class Tile {
+export class RadarTile {
   probe: Probe = new EdgeProbe(undefined)
   /** True while it has been all wall, and so was never measured. */
   isBlank = true
@@ -19,7 +19,7 @@ export class Tile {
   bestMouths: readonly Mouth[] = []
   cuts: readonly Cut[] = []
   /** Itself and its neighbors, in order. No line across a way reaches farther. */
-  around: readonly Tile[] = []
+  around: readonly RadarTile[] = []
 
   constructor(
     readonly index: number,
@@ -32,7 +32,7 @@ export class Tile {
 }
 
 export class Tiles {
-  readonly all: Tile[] = []
+  readonly all: RadarTile[] = []
   /** In world units: how far a tile's window reaches. */
   private readonly reach: number
   private readonly columns: number
@@ -46,19 +46,19 @@ export class Tiles {
         const box = shape.widen({ left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }, 0)
         const corners = [left, box.right].flatMap((x) => [top, box.bottom].map((y) => lattice.spotOf(x, y)))
         const bounds = widened(boundsOfPoints(corners), 2 * spacing)
-        this.all.push(new Tile(this.all.length, box, bounds, widened(bounds, this.reach)))
+        this.all.push(new RadarTile(this.all.length, box, bounds, widened(bounds, this.reach)))
       }
     }
     for (const tile of this.all) tile.around = this.over(shape.widen(tile.box, 1))
   }
 
-  of(node: number): Tile {
+  of(node: number): RadarTile {
     const { shape } = this.lattice
     return this.all[(shape.rowOf(node) >> TILE_BITS) * this.columns + (shape.columnOf(node) >> TILE_BITS)]
   }
 
-  over({ left, top, right, bottom }: CellBox): Tile[] {
-    const tiles: Tile[] = []
+  over({ left, top, right, bottom }: CellBox): RadarTile[] {
+    const tiles: RadarTile[] = []
     for (let row = top >> TILE_BITS; row <= bottom >> TILE_BITS; row++) {
       for (let column = left >> TILE_BITS; column <= right >> TILE_BITS; column++) {
         tiles.push(this.all[row * this.columns + column])
@@ -68,7 +68,7 @@ export class Tiles {
   }
 
   /** All tiles whose windows meet some bounds, and a few more. */
-  near(bounds: Bounds): Tile[] {
+  near(bounds: Bounds): RadarTile[] {
     return this.over(this.lattice.boxRound(widened(bounds, this.reach + 3 * this.lattice.spacing)))
   }
 }

@@ -1,11 +1,11 @@
 import { boundsHold } from '../../../geometry/bounds.js'
 import { Polygon } from '../../../geometry/polygons/polygon.js'
-import type { Prices } from '../../../search/prices.js'
+import type { QueryFilter } from '../../../search/query-filter.js'
 import type { NamedDistrict } from '../../../world/districts.js'
 import type { Floor } from '../../../world/floor.js'
 
 /** What all of an area has in common. */
-export interface Zone {
+export interface GroundZone {
   readonly terrain: string
   readonly cost: number
   readonly drawn: string | undefined
@@ -15,7 +15,7 @@ const TERRAIN_IDS = 256
 
 /** Numbers the zones of a floor from 1. A zone keeps its number through edits, so that unchanged areas can be told. */
 export class Zones {
-  private readonly list: Zone[] = []
+  private readonly list: GroundZone[] = []
   private readonly numbers = new Map<string, number>()
   /** By drawn district and terrain id, until either changes. */
   private known = new Int32Array(0)
@@ -24,15 +24,15 @@ export class Zones {
 
   constructor(private readonly floor: Floor) {}
 
-  read(prices: Prices, districts: readonly NamedDistrict[]): void {
-    this.costs = prices.costs
+  read(filter: QueryFilter, districts: readonly NamedDistrict[]): void {
+    this.costs = filter.costs
     this.rings = districts.flatMap(({ name, ring, floor }) =>
       ring !== undefined && floor === this.floor.name ? [{ name, polygon: new Polygon([ring]) }] : [],
     )
     this.known = new Int32Array((this.rings.length + 1) * TERRAIN_IDS)
   }
 
-  get(zone: number): Zone {
+  get(zone: number): GroundZone {
     return this.list[zone - 1]
   }
 

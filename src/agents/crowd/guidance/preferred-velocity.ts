@@ -1,0 +1,97 @@
+import type { CrowdState } from '../crowd-state.js'
+import type { Member } from '../member.js'
+import { STRIDE, type WaypointPath } from './path.js'
+import { Pursuit } from './pursuit.js'
+import { sidestepAt } from './sidestep.js'
+
+/** In radii: how near counts as on the goal. */
+export const ON_GOAL = 1e-6
+/** As a share of its speed: how fast a body drifts back to where it stood. */
+const DRIFT = 0.5
+/** In radii: how far a body goes past the rim round its goal, so that one that comes at a slant crosses it too. */
+const PAST_RIM = 0.002
+/** As a share of its wish: by how much a body's last move must have missed it to count as hindered. */
+const HINDERED = 0.1
+/** As a share of its wish: a body that gained less in its last move has been stopped. */
+const STOPPED = 0.01
+
+/** Writes down how each body would move if it were alone. */
+export class PreferredVelocity {
+  private readonly pursuit = new Pursuit()
+
+  constructor(private readonly crowdState: CrowdState) {}
+
+  follow(member: Member, { waypoints, link }: WaypointPath, seconds: number): void {
+    const { pursuit } = this
+    const { positions, radii, speeds, preferredVelocities, remaining } = this.crowdState.bodies
+    const { slot } = member
+    const radius = radii[slot]
+    const slack = this.mayTurnEarly(member) ? radius : 0
+    member.at = pursuit.follow(waypoints, member.at, positions[2 * slot], positions[2 * slot + 1], radius, slack)
+    const stops =
+      member.at + STRIDE === waypoints.length && (link !== undefined || member.journey?.status !== 'walking')
+    const usual = member.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
+    const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
+    const speed = Math.min(usual, stride / seconds)
+    const side = this.sidestepOf(member, speed)
+    preferredVelocities[2 * slot] = speed * (side === 0 ? pursuit.dx : -side * pursuit.dy)
+    preferredVelocities[2 * slot + 1] = speed * (side === 0 ? pursuit.dy : side * pursuit.dx)
+    remaining[slot] = pursuit.remaining
+    this.crowdState.bodies.straights[slot] = pursuit.distance
+  }
+
+  stand(member: Member, seconds: number): void {
+    const { positions, radii, speeds, preferredVelocities, remaining } = this.crowdState.bodies
+    const { slot, home } = member
+    const dx = home === undefined ? 0 : home.x - positions[2 * slot]
+    const dy = home === undefined ? 0 : home.y - positions[2 * slot + 1]
+    const distance = Math.sqrt(dx * dx + dy * dy)
+    const rate = distance > ON_GOAL * radii[slot] ? Math.min(1 / seconds, (DRIFT * speeds[slot]) / distance) : 0
+    preferredVelocities[2 * slot] = rate * dx
+    preferredVelocities[2 * slot + 1] = rate * dy
+    remaining[slot] = -1
+  }
+
+  private sidestepOf(member: Member, speed: number): number {
+    const { positions, velocities, radii } = this.crowdState.bodies
+    const { dx, dy, distance } = this.pursuit
+    const { slot } = member
+    const isStopped = velocities[2 * slot] * dx + velocities[2 * slot + 1] * dy < STOPPED * speed
+    if (!isStopped || distance <= radii[slot]) return 0
+    return sidestepAt(
+      this.crowdState.wallsOf(member),
+      positions[2 * slot],
+      positions[2 * slot + 1],
+      dx,
+      dy,
+      radii[slot],
+    )
+  }
+
+  /** On the last stretch. A body that ends within a distance stops on that rim, so it matches the pace of a goal that moves. */
+  private wayLeft({ within, pathGoal, slot }: Member, link: WaypointPath['link']): number {
+    const { distance } = this.pursuit
+    if (within === 0 || link !== undefined || pathGoal === undefined) return distance
+    const { positions, radii } = this.crowdState.bodies
+    let nearest = Infinity
+    for (const { x, y } of pathGoal.points)
+      nearest = Math.min(nearest, Math.hypot(x - positions[2 * slot], y - positions[2 * slot + 1]))
+    return nearest > within ? Math.min(distance, nearest - within + PAST_RIM * radii[slot]) : distance
+  }
+
+  /** Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns. */
+  private mayTurnEarly(member: Member): boolean {
+    if (this.crowdState.crowdFilterOf(member).rate !== undefined) return true
+    const { velocities, preferredVelocities } = this.crowdState.bodies
+    const [x, y] = [2 * member.slot, 2 * member.slot + 1]
+    const missed = (velocities[x] - preferredVelocities[x]) ** 2 + (velocities[y] - preferredVelocities[y]) ** 2
+    return missed > HINDERED ** 2 * (preferredVelocities[x] ** 2 + preferredVelocities[y] ** 2)
+  }
+
+  private costUnder(member: Member): number {
+    const { rate, slowness } = this.crowdState.crowdFilterOf(member)
+    if (rate !== undefined && this.crowdState.costChanges.length === 0) return rate
+    const cost = slowness[member.floor.terrainAt(this.crowdState.positionOf(member))]
+    return cost > 0 && cost < Infinity ? cost : 1
+  }
+}

@@ -1,0 +1,125 @@
+/**
+ * Chooses everybody's next cell by priority inheritance with backtracking (Okumura, Machida, Défago and Tamura,
+ * "Priority Inheritance with Backtracking for Iterative Multi-agent Path Finding", 2019).
+ *
+ * Walkers choose in order of priority. One that stands on a chosen cell chooses next and must leave it. If it cannot,
+ * the first chooses again. No two end on one cell, swap cells, or cross on diagonals.
+ */
+import type { Random } from '../../base/random.js'
+import { type CellGraph, NO_CROSSING } from './cell-graph.js'
+import type { Occupancy } from './occupancy.js'
+import { Passages } from './passages.js'
+import { rankCells } from './preferences.js'
+import { UNDECIDED, type Walker } from './walker.js'
+
+/** Added to a lot from 0 to 1, so that a walker backs into a vacant cell before a taken one seven times in eight. */
+const TAKEN_HANDICAP = 0.5
+
+/** A walker in the middle of choosing. */
+interface PibtFrame {
+  readonly walker: Walker
+  /** The best first. */
+  readonly cells: readonly number[]
+  /** Who is to follow it into its cell, if it backs out of a passage. */
+  readonly partner: Walker | undefined
+  /** Whether it only makes room on a goal, so that those who have arrived need not leave theirs for it. */
+  readonly isMakingRoom: boolean
+  /** Whether it and all who push it head the same way, so that stepping back would help nobody. */
+  readonly isQueuing: boolean
+  tried: number
+}
+
+export class Pibt {
+  private readonly passages: Passages
+  private readonly claimed = new Set<number>()
+  /** Who took each diagonal last. It may have chosen again since. */
+  private readonly crossings = new Map<number, Walker>()
+
+  constructor(
+    private readonly cellGraph: CellGraph,
+    private readonly occupancy: Occupancy,
+    private readonly random: Random,
+  ) {
+    this.passages = new Passages(cellGraph, occupancy)
+  }
+
+  /** Sets `next` for these walkers, the first of which has the right of way, and for those that give way to them. */
+  decide(walkers: readonly Walker[]): void {
+    this.claimed.clear()
+    this.crossings.clear()
+    for (const walker of walkers) if (walker.next === UNDECIDED) this.resolve(walker)
+  }
+
+  /** A chain of pushes can be as long as a queue, so it is a list and no recursion. */
+  private resolve(first: Walker): void {
+    const chain = [this.choiceOf(first, undefined)]
+    while (chain.length > 0) {
+      const choice = chain[chain.length - 1]
+      const { walker, cells } = choice
+      while (choice.tried < cells.length && !this.mayTake(walker, cells[choice.tried])) choice.tried++
+      if (choice.tried === cells.length) {
+        this.claim(walker, walker.node)
+        chain.pop()
+        continue
+      }
+      const cell = cells[choice.tried++]
+      this.claim(walker, cell)
+      const occupant = this.occupancy.at(cell)
+      if (occupant?.next !== UNDECIDED) break
+      chain.push(this.choiceOf(occupant, choice))
+    }
+    for (const choice of chain.reverse()) this.drawPartner(choice)
+  }
+
+  private choiceOf(walker: Walker, push: PibtFrame | undefined): PibtFrame {
+    const { node } = walker
+    const isMakingRoom = push !== undefined && walker.endsAt(node) && (push.isMakingRoom || push.walker.endsAt(node))
+    let cells = rankCells(walker, push?.walker, this.cellGraph, this.occupancy, this.random)
+    let partner: Walker | undefined
+    if (isMakingRoom) cells = cells.filter((cell) => walker.endsAt(cell))
+    else if (cells[0] !== node) {
+      partner = this.passages.partnerOf(walker, cells[0])
+      if (partner !== undefined)
+        cells = partner.isReady || push !== undefined ? this.backingOut(walker, partner, cells) : []
+      else if (push === undefined && this.passages.isHopeless(walker, cells[0])) cells = []
+    }
+    const isQueuing =
+      partner === undefined && (push === undefined || (push.isQueuing && push.walker.aim === walker.aim))
+    if (isQueuing && !isMakingRoom) cells = cells.slice(0, cells.indexOf(node) + 1)
+    return { walker, cells, partner, isMakingRoom, isQueuing, tried: 0 }
+  }
+
+  /** Any way but the one that it wants or its partner's. Chance has a say, or the same two would try the same for ever. */
+  private backingOut({ node }: Walker, partner: Walker, [wanted, ...others]: readonly number[]): number[] {
+    const aside = others
+      .filter((cell) => cell !== node && cell !== partner.node)
+      .map((cell) => ({ cell, rank: this.random() + (this.occupancy.at(cell) === undefined ? 0 : TAKEN_HANDICAP) }))
+      .sort((a, b) => a.rank - b.rank)
+    return [...aside.map(({ cell }) => cell), ...others.filter((cell) => cell === partner.node), node, wanted]
+  }
+
+  private mayTake(walker: Walker, cell: number): boolean {
+    if (this.claimed.has(cell)) return false
+    if (cell === walker.node) return true
+    const occupant = this.occupancy.at(cell)
+    if (occupant !== undefined && (!occupant.isReady || occupant.next === walker.node)) return false
+    const crossing = this.cellGraph.crossingOf(walker.node, cell)
+    const other = this.crossings.get(crossing)
+    return other === undefined || this.cellGraph.crossingOf(other.node, other.next) !== crossing
+  }
+
+  /** A claim that is given up stays: its cell is held by the one who could not leave. */
+  private claim(walker: Walker, cell: number): void {
+    walker.next = cell
+    this.claimed.add(cell)
+    const crossing = this.cellGraph.crossingOf(walker.node, cell)
+    if (crossing !== NO_CROSSING) this.crossings.set(crossing, walker)
+  }
+
+  private drawPartner({ walker, partner, tried }: PibtFrame): void {
+    if (tried !== 1 || partner?.next !== UNDECIDED || !partner.isReady) return
+    const { node } = walker
+    const canFollow = this.cellGraph.neighborsOf(partner.node).includes(node) && partner.costAt(node) < Infinity
+    if (canFollow && this.mayTake(partner, node)) this.claim(partner, node)
+  }
+}

@@ -1,0 +1,129 @@
+/** How the areas of a layout seem to one character, in the mood that it is in. */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Atlas, District } from '../districts.js'
+import { type Feeling, type Mood, valenceOf } from '../emotions.js'
+import type { Area, FocalPoint } from '../layout/layout.js'
+import type { Species, Traits } from '../species.js'
+
+/** A winding way seems longer than a straight one of the same length (Sadalla and Magel, 1980). */
+const TORTUOUS = 1.2
+const CROWDED = 1.5
+const PLEASANT = 0.75
+/** What is added to the sensed length of an area that is wholly unknown, or where the worst was felt. */
+const UNFAMILIAR = 0.5
+const UNPLEASANT = 1
+/** At full arousal, an area seems up to e to this power longer or shorter than it is. */
+const HASTE = 0.9
+/** The courage that it takes to enter. */
+const COURAGE_FOR_TAG: Readonly<Record<string, number>> = { dark: 0.5, dangerous: 0.9 }
+/** How much of its courage full fear takes from a character, or full anger adds. */
+const COURAGE_SWING = 0.4
+/** An area less familiar than this is not known. */
+const KNOWN = 0.5
+/** In a passage's widths: this far inside, an area is more than a door that was seen in passing. */
+const INSIDE = 2
+
+export interface Character {
+  readonly species: Species
+  readonly traits: Traits
+  /** Tags or names of districts. */
+  readonly avoid: readonly string[]
+  readonly mood: Mood
+  readonly seed: number
+  /** From 0 to 1, or `undefined` if it knows every place. */
+  readonly familiarity: ((point: Point) => number) | undefined
+  readonly crowding: ((district: District) => number) | undefined
+}
+
+export class PerceivedCosts {
+  readonly arousal: number
+  /** Whether nothing but an area's own shape and terrain matters. */
+  readonly isPlain: boolean
+  /** No area seems shorter than this share of its cost. */
+  readonly leastFactor: number
+  private readonly courage: number
+  private readonly felt = new Map<Area, Feeling[]>()
+  private readonly rates = new Map<Area, number>()
+
+  constructor(
+    readonly character: Character,
+    readonly atlas: Atlas,
+  ) {
+    const { mood, traits, familiarity, crowding, avoid } = character
+    this.arousal = mood.arousal
+    this.courage = traits.courage + COURAGE_SWING * (mood.strengthOf('anger') - mood.strengthOf('fear'))
+    for (const feeling of mood.feelings) {
+      const area = atlas.layout.areaAt(feeling.position)
+      if (area !== undefined) this.felt.set(area, [...(this.felt.get(area) ?? []), feeling])
+    }
+    this.isPlain = !atlas.hasLabels && !familiarity && !crowding && this.felt.size + avoid.length + this.arousal === 0
+    this.leastFactor = Math.exp(-HASTE * this.arousal) * (atlas.hasLabels || this.felt.size > 0 ? PLEASANT : 1)
+  }
+
+  /** How long each world unit of an area seems. */
+  rateOf(area: Area): number {
+    if (this.isPlain) return area.isTortuous ? TORTUOUS * area.cost : area.cost
+    let rate = this.rates.get(area)
+    if (rate === undefined) {
+      const haste = Math.exp(HASTE * this.arousal * noiseAt(area.id, this.character.seed))
+      rate = area.cost * haste * (this.character.species.tactical ? 1 : this.impressionOf(area))
+      this.rates.set(area, rate)
+    }
+    return rate
+  }
+
+  /** Why it keeps out of an area, as an adjective or a short phrase, if it does. */
+  reasonToAvoid(area: Area): string | undefined {
+    if (this.isPlain) return undefined
+    const { avoid, species } = this.character
+    const { name, tags } = this.atlas.districtOf(area)
+    const tag = tags.find((one) => avoid.includes(one) || (!species.tactical && this.courage < COURAGE_FOR_TAG[one]))
+    if (tag !== undefined || avoid.includes(name)) return tag ?? 'to be avoided'
+    const isFeared = this.felt.get(area)?.some(({ emotion, strength }) => emotion === 'fear' && strength > this.courage)
+    return isFeared && !species.tactical ? 'where it was frightened' : undefined
+  }
+
+  knows(area: Area): boolean {
+    return this.familiarityOf(area) >= KNOWN
+  }
+
+  private familiarityOf(area: Area): number {
+    const { familiarity } = this.character
+    if (familiarity === undefined) return 1
+    // One who has gone through has been inside two of its passages, but perhaps never in its middle.
+    const { center } = area
+    const inside = ({ position, width }: FocalPoint): Point => {
+      const share = Math.min(1, (INSIDE * width) / distanceBetween(position, center))
+      return {
+        ...center,
+        x: position.x + share * (center.x - position.x),
+        y: position.y + share * (center.y - position.y),
+      }
+    }
+    const [first = 0, second = first] = area.passages
+      .map(({ point }) => familiarity(inside(point)))
+      .sort((a, b) => b - a)
+    return Math.max(familiarity(center), second)
+  }
+
+  private impressionOf(area: Area): number {
+    const district = this.atlas.districtOf(area)
+    const given = this.character.crowding?.(district) ?? 0
+    const crowding = district.tags.includes('crowded') ? 1 : Math.max(0, Math.min(1, given || 0))
+    const felt = (this.felt.get(area) ?? []).reduce((sum, feeling) => sum + valenceOf(feeling), 0)
+    const pleasure = Math.max(-1, Math.min(1, felt + (district.tags.includes('pleasant') ? 1 : 0)))
+    return (
+      (area.isTortuous ? TORTUOUS : 1) *
+      (1 + (CROWDED - 1) * crowding) *
+      (1 + UNFAMILIAR * (1 - this.familiarityOf(area))) *
+      (1 - pleasure * (pleasure > 0 ? 1 - PLEASANT : UNPLEASANT))
+    )
+  }
+}
+
+/** From -1 to 1, and always the same for an area and a seed, so that planning changes nothing in a mind. */
+function noiseAt(id: number, seed: number): number {
+  let hash = Math.imul(id ^ Math.imul(seed, 0x9e3779b1), 0x85ebca6b)
+  hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35)
+  return Math.imul(hash ^ (hash >>> 13), 0x27d4eb2f) / 2 ** 31
+}
