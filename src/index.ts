@@ -27,7 +27,7 @@ export type { MindMemory, MindOptions } from './mind/mind-options.js'
 export type { MindRoute } from './mind/mind-route.js'
 export type { MindGoal, PlanOptions } from './mind/plan-request.js'
 export type { Species, SpeciesDefinition, SpeciesName, Traits } from './mind/species.js'
-export { type FreeSpotOptions, nearestFreeSpot } from './search/any-angle/nearest-free-spot.js'
+export { lineOfSight } from './nav/walls/line-of-sight.js'
 export type {
   ArriveDirection,
   Direction,
@@ -36,33 +36,35 @@ export type {
   StartDirection,
   TurnDirection,
   VerticalDirection,
-} from './search/directions/direction.js'
-export { type DirectionsOptions, directions } from './search/directions/directions.js'
-export { type FlowField, flowField, type NextPoint } from './search/fields/flow-field.js'
-export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './search/fields/reach.js'
-export { findNearest, findRoute, prepare } from './search/find-route.js'
-export { pointAlong, routeCells } from './search/follow.js'
-export { graphFromWorld } from './search/graph-from-world.js'
-export type { Endpoint, Navigable } from './search/node-query-of.js'
-export type { Algorithm, Heuristic, Movement, NearestOptions, RouteOptions, TravelOptions } from './search/options.js'
-export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './search/record.js'
-export type { FoundRoute, Leg, MissingRoute, PartialRoute, Reason, Route, RouteFields } from './search/route.js'
-export type { SearchEvent } from './search/search-run.js'
-export { lineOfSight } from './search/spaces/line-of-sight.js'
+} from './route/directions/direction.js'
+export { type DirectionsOptions, directions } from './route/directions/directions.js'
+export { type FlowField, flowField, type NextPoint } from './route/fields/flow-field.js'
+export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './route/fields/reach.js'
+export { findNearest, findRoute, prepare } from './route/find-route.js'
+export { pointAlong, routeCells } from './route/follow.js'
+export { graphFromWorld } from './route/graph-from-world.js'
+export type { Movement, NearestOptions, RouteOptions, TravelOptions } from './route/options.js'
+export type { Endpoint, Navigable } from './route/queries/node-query-of.js'
+export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './route/record.js'
+export type { FoundRoute, MissingRoute, PartialRoute, Reason, Route, RouteFields } from './route/route.js'
+export type { SearchEvent } from './route/search-run.js'
 export {
   type RouteSearch,
   type SearchOptions,
   type StepLimit,
   startSearch,
-} from './search/stepping.js'
+} from './route/stepping.js'
+export { type FreeSpotOptions, nearestFreeSpot } from './route/walls/nearest-free-spot.js'
 export {
   type TraceOptions,
   type TraceSteps,
   traceSteps,
   traceWalls,
   type WallTrace,
-} from './search/walls/trace-walls.js'
-export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } from './search/walls/wall-queries.js'
+} from './route/walls/trace-walls.js'
+export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } from './route/walls/wall-queries.js'
+export type { Algorithm, Heuristic } from './search/classic/algorithm.js'
+export type { Leg } from './search/core/path.js'
 export type { Axes } from './world/axes.js'
 export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'

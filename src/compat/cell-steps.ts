@@ -1,6 +1,6 @@
 // The steps of a grid one cell at a time, which need nothing derived from it.
 import type { Point } from '../geometry/point.js'
-import type { Steps } from '../search/search-graph.js'
+import type { Steps } from '../nav/search-graph.js'
 import { isCell, noSuchCell, type Size } from './coordinates.js'
 import { sidesNeeded } from './diagonal-movement.js'
 import type { Grid } from './grid.js'

@@ -5,7 +5,7 @@
  * be worse than, by either measure.
  */
 import type { Point } from '../geometry/point.js'
-import { Steps } from '../search/search-graph.js'
+import { Steps } from '../nav/search-graph.js'
 import { CellSteps } from './cell-steps.js'
 import type { GridTrip } from './step-search.js'
 import type { Walls } from './walls.js'

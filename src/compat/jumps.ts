@@ -4,49 +4,47 @@
  *
  * The pruning holds for any cost of a diagonal step between one and two straight ones, so it is exact for both.
  */
+
 import { nextSetBit, previousSetBit } from '../base/bits.js'
 import type { Point } from '../geometry/point.js'
-import { GridQuery } from '../search/grid/grid-query.js'
-import { JumpLines } from '../search/grid/jump-lines.js'
+import { ComponentGraph } from '../nav/component-graph.js'
+import type { JumpLines } from '../nav/grid/jump-lines.js'
+import type { SquareGrid } from '../nav/grid/square-grid.js'
 import {
   COLUMN_STEP,
-  CUT_CORNERS,
+  directionBetween,
   directionBit,
   EAST,
   NO_DIRECTION,
+  openNeighbors,
   ROW_STEP,
   SOUTH,
-  stepOffsets,
-} from '../search/grid/steps.js'
+} from '../nav/grid/steps.js'
+import { navGraphOf } from '../nav/nav-graph.js'
+import type { Steps } from '../nav/search-graph.js'
+import { readQuery, TRAVEL_OPTIONS } from '../route/options.js'
 import { successorTable } from '../search/grid/successors.js'
-import { DERIVED } from '../search/grid/walkable-grid.js'
-import { readQuery, TRAVEL_OPTIONS } from '../search/options.js'
-import type { Steps } from '../search/search-graph.js'
 import type { CellGrid } from '../world/cell-grid.js'
 import type { World } from '../world/world.js'
 import { sidesNeeded } from './diagonal-movement.js'
 import { type GridTrip, openCost, type StepSource, searchSteps } from './step-search.js'
 
-/** The directions by `3 * (row step + 1) + column step + 1`. */
-const DIRECTION_OF_STEP = [7, 0, 1, 6, NO_DIRECTION, 2, 5, 4, 3]
-
 /** The turning points of the best path with diagonal steps, or none. Both ends must be open. */
 export function findJumps(world: World, trip: GridTrip): Point[] {
   const needed = sidesNeeded(trip.rule)
   const query = readQuery({ cutCorners: needed < 2 }, TRAVEL_OPTIONS, 'findPath')
-  const nodeQuery = new GridQuery(world.state, world.state.floors[0], query)
-  const { room, rule } = nodeQuery
-  const lines = room.derived(DERIVED.jumpLines + rule, () => new JumpLines(room, rule === CUT_CORNERS))
-  const jumps = new Jumps(nodeQuery, lines, trip)
+  const graph = navGraphOf(world.state, query)
+  const squares = graph.gridAt(0) as SquareGrid
+  const jumps = new Jumps(squares, trip)
   const goal = jumps.nodeOf(trip.goal)
-  // A squeeze can lead from one connected part into another.
-  if (needed > 0 && !nodeQuery.mayReach(jumps.nodeOf(trip.start), goal)) return []
-  lines.markGoals([goal])
-  try {
-    return searchSteps(jumps, trip)
-  } finally {
-    lines.unmarkGoals([goal])
-  }
+  // A squeeze can lead from one component into another.
+  if (needed > 0 && !graph.derived(ComponentGraph).mayReach(jumps.nodeOf(trip.start), goal)) return []
+  squares.markGoal(goal)
+  const path = searchSteps(jumps, trip)
+  squares.unmarkGoal(goal)
+  // The next search that is in vain is then refused at once.
+  if (path.length === 0) graph.derived(ComponentGraph).settle()
+  return path
 }
 
 class Jumps implements StepSource {
@@ -54,21 +52,20 @@ class Jumps implements StepSource {
   readonly nodeCount: number
   private readonly grid: CellGrid
   private readonly cells: Uint8Array
-  private readonly offsets: Int32Array
   private readonly successors: Uint8Array
   private readonly sidesNeeded: number
   private readonly goal: number
+  private readonly lines: JumpLines
 
   constructor(
-    { room, rule }: GridQuery,
-    private readonly lines: JumpLines,
+    squares: SquareGrid,
     private readonly trip: GridTrip,
   ) {
-    this.grid = room.grid
-    this.cells = room.cells
-    this.nodeCount = room.grid.length
-    this.offsets = stepOffsets(room.grid.stride)
-    this.successors = successorTable(rule)
+    this.grid = squares.grid
+    this.cells = squares.cells
+    this.nodeCount = squares.grid.length
+    this.lines = squares.jumpLines
+    this.successors = successorTable(squares.rule)
     this.sidesNeeded = sidesNeeded(trip.rule)
     this.goal = this.nodeOf(trip.goal)
   }
@@ -83,12 +80,8 @@ class Jumps implements StepSource {
 
   stepsFrom(cell: number, parent: number, steps: Steps): void {
     const here = this.positionOf(cell)
-    const before = parent < 0 ? here : this.positionOf(parent)
-    const arrival = DIRECTION_OF_STEP[3 * Math.sign(here.y - before.y) + Math.sign(here.x - before.x) + 4]
-    let open = 0
-    for (let direction = 0; direction < 8; direction++) {
-      open |= (this.cells[cell + this.offsets[direction]] & 1) << direction
-    }
+    const arrival = parent < 0 ? NO_DIRECTION : directionBetween(this.grid.stride, parent, cell)
+    const open = openNeighbors(this.cells, cell, this.grid.stride)
     const directions = this.sidesNeeded > 0 ? this.successors[(arrival << 8) | open] : squeezing(arrival, open)
     for (let direction = 0; direction < 8; direction++) {
       if ((directions & (1 << direction)) === 0) continue

@@ -5,10 +5,10 @@
 import { MinHeap } from '../base/min-heap.js'
 import { Pool } from '../base/pool.js'
 import type { Point } from '../geometry/point.js'
-import { NodeStore } from '../search/classic/node-store.js'
-import { openDistance } from '../search/grid/steps.js'
-import { COST_TOLERANCE } from '../search/search.js'
-import { Steps } from '../search/search-graph.js'
+import { openDistance } from '../nav/grid/steps.js'
+import { Steps } from '../nav/search-graph.js'
+import { NodeStore } from '../search/core/node-store.js'
+import { COST_TOLERANCE } from '../search/core/search.js'
 import { DiagonalMovement } from './diagonal-movement.js'
 
 /**

@@ -2,7 +2,7 @@
 import { ringsOfOutline } from '../formats/geojson/rings.js'
 import type { Point } from '../geometry/point.js'
 import { subtract } from '../geometry/polygons/overlay.js'
-import { wallsOf } from '../search/walls/floor-walls.js'
+import { wallsOf } from '../nav/walls/floor-walls.js'
 import type { Boundary, World } from '../world/world.js'
 import type { Scene } from './scene.js'
 import type { Color, Shape } from './shapes.js'

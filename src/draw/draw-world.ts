@@ -1,6 +1,6 @@
 import { checkChoice, checkFlag, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
-import type { Navigable } from '../search/node-query-of.js'
-import { checkNavigable } from '../search/node-query-of.js'
+import type { Navigable } from '../route/queries/node-query-of.js'
+import { checkNavigable } from '../route/queries/node-query-of.js'
 import { Graph } from '../world/graph.js'
 import { floorsScene } from './floors-scene.js'
 import { graphScene } from './graph-scene.js'

@@ -2,7 +2,7 @@
 
 import { checkPoint, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
-import type { Endpoint } from '../search/node-query-of.js'
+import type { Endpoint } from '../route/queries/node-query-of.js'
 import type { Graph, GraphNode, NodeId } from '../world/graph.js'
 import { GROUND } from '../world/terrain.js'
 import { COLORS, mix, terrainColor } from './colors.js'

@@ -5,7 +5,7 @@ import { Swarm, type SwarmAgent } from '../agents/swarm/swarm.js'
 import { checkOptionNames, checkWholeNumber } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import type { Route } from '../search/route.js'
+import type { Route } from '../route/route.js'
 import { Film, type FilmOptions } from './film.js'
 import { Trails } from './trails.js'
 

@@ -1,6 +1,6 @@
 // What the drawings of one mind and of many share.
 import type { Where } from '../geometry/point.js'
-import type { Route } from '../search/route.js'
+import type { Route } from '../route/route.js'
 import { COLORS } from './colors.js'
 import { lineShapes, spotsOf } from './draw-route.js'
 import type { DrawOptions, Scene } from './scene.js'

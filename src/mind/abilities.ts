@@ -1,6 +1,6 @@
 /** What a species can enter and take in one world. */
 import { distanceBetween } from '../geometry/point.js'
-import { readQuery, TRAVEL_OPTIONS } from '../search/options.js'
+import { readQuery, TRAVEL_OPTIONS } from '../route/options.js'
 import type { Link } from '../world/links.js'
 import type { World } from '../world/world.js'
 import type { Species } from './species.js'

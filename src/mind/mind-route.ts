@@ -1,9 +1,9 @@
 /** Routes as minds give them, put together from the lines that they walk and the links that they take. */
 import { distanceBetween, type Point } from '../geometry/point.js'
-import { visitTerrains } from '../search/any-angle/segment-cost.js'
-import { costRange, type QueryFilter } from '../search/query-filter.js'
-import type { Leg, Route } from '../search/route.js'
-import { filterOf } from '../search/spaces/query-costs.js'
+import { costRange, filterOf, type QueryFilter } from '../nav/query-filter.js'
+import { visitTerrains } from '../nav/walls/segment-cost.js'
+import type { Route } from '../route/route.js'
+import type { Leg } from '../search/core/path.js'
 import type { World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
 import type { Why } from './choice/why.js'

@@ -1,10 +1,9 @@
 /** Plans one route in the world that a mind believes: the choice of districts, and then the line through them. */
 import type { Point } from '../geometry/point.js'
-import type { Query } from '../search/options.js'
-import { costRange } from '../search/query-filter.js'
-import type { Leg } from '../search/route.js'
-import { filterOf, isBarred } from '../search/spaces/query-costs.js'
-import { discFits } from '../search/walls/disc-fits.js'
+import { costRange, filterOf, isBarred } from '../nav/query-filter.js'
+import { discFits } from '../nav/walls/disc-fits.js'
+import type { Query } from '../route/options.js'
+import type { Leg } from '../search/core/path.js'
 import type { World } from '../world/world.js'
 import { barredLinksOf, speciesFilterOf } from './abilities.js'
 import { type Choice, Chooser } from './choice/choose.js'
@@ -173,8 +172,10 @@ export class Planner {
     return [...this.world.state.links.byId.values()].flatMap((link) => {
       const [from, to] = link.open && link.cost < Infinity ? [this.spotAt(link.from), this.spotAt(link.to)] : []
       if (from === undefined || to === undefined) return []
-      const forward = isBarred(this.query, link, false) ? [] : [{ link, from, to }]
-      return link.oneWay || isBarred(this.query, link, true) ? forward : [...forward, { link, from: to, to: from }]
+      const forward = isBarred(this.query.barredLinks, link, false) ? [] : [{ link, from, to }]
+      return link.oneWay || isBarred(this.query.barredLinks, link, true)
+        ? forward
+        : [...forward, { link, from: to, to: from }]
     })
   }
 }

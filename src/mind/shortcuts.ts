@@ -1,7 +1,7 @@
 /** Where a walked line may leave the way that was chosen. */
 import type { Point } from '../geometry/point.js'
-import { visitTerrains } from '../search/any-angle/segment-cost.js'
-import { filterOf } from '../search/spaces/query-costs.js'
+import { filterOf } from '../nav/query-filter.js'
+import { visitTerrains } from '../nav/walls/segment-cost.js'
 import type { World } from '../world/world.js'
 import { applies, isUsers, type WayFilter } from './choice/filters.js'
 import type { PerceivedCosts } from './choice/perceived-costs.js'

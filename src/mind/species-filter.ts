@@ -1,4 +1,4 @@
-import type { Query } from '../search/options.js'
+import type { Query } from '../route/options.js'
 
 /** A species' body in one world. Minds with equal keys share a layout. */
 export interface SpeciesFilter {

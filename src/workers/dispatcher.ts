@@ -5,7 +5,7 @@
  * them, or by the one that replaces it, and neither moves on while such tickets wait.
  */
 import { WayfolkError } from '../base/errors.js'
-import type { Route } from '../search/route.js'
+import type { Route } from '../route/route.js'
 import type { History } from './history.js'
 import { Job, OpenJobs, type Order } from './job.js'
 import type { Reply, StartThread } from './messages.js'

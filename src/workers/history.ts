@@ -5,7 +5,7 @@
  * Revisions point only forward and to their base, so those that no query and no worker needs are garbage. A new base is
  * made when the patches outgrow the image, which bounds the memory by a few copies of the map.
  */
-import { type Navigable, versionOf } from '../search/node-query-of.js'
+import { type Navigable, versionOf } from '../route/queries/node-query-of.js'
 import { World } from '../world/world.js'
 import { bytesOf, type Recorder } from './copy/changes.js'
 import { GraphRecorder } from './copy/graph-recorder.js'
@@ -87,7 +87,7 @@ export class History {
   }
 
   stop(): void {
-    this.recorder.stop()
+    this.recorder.stop?.()
   }
 
   private newBase(number: number, patch: RevisionStep | undefined): Revision {

@@ -1,4 +1,4 @@
-import type { Route } from '../search/route.js'
+import type { Route } from '../route/route.js'
 import type { Revision } from './history.js'
 import type { Preparation, Question } from './messages.js'
 

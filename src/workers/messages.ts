@@ -1,7 +1,7 @@
 /** What the pool and a worker say to each other. A worker has one request at a time, and replies once to each. */
 import type { ErrorCode } from '../base/errors.js'
-import type { Endpoint } from '../search/node-query-of.js'
-import type { RouteOptions, TravelOptions } from '../search/options.js'
+import type { RouteOptions, TravelOptions } from '../route/options.js'
+import type { Endpoint } from '../route/queries/node-query-of.js'
 import type { Image, Patch } from './copy/changes.js'
 import type { Packed } from './packing.js'
 

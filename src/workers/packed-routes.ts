@@ -1,4 +1,5 @@
-import type { Leg, Route } from '../search/route.js'
+import type { Route } from '../route/route.js'
+import type { Leg } from '../search/core/path.js'
 import type { NodeId } from '../world/graph.js'
 import type { Packer, Unpacker } from './packing.js'
 

@@ -1,6 +1,6 @@
 import { haveSameItems } from '../base/arrays.js'
-import { type Navigable, versionOf } from '../search/node-query-of.js'
-import { TRAVEL_OPTIONS, type TravelOptions } from '../search/options.js'
+import { TRAVEL_OPTIONS, type TravelOptions } from '../route/options.js'
+import { type Navigable, versionOf } from '../route/queries/node-query-of.js'
 import { copyOptions } from './questions.js'
 
 type PreparationSource = TravelOptions | Uint8Array

@@ -1,4 +1,4 @@
-import type { GridShape } from './cell-grid.js'
+import type { CellBox, GridShape } from './cell-grid.js'
 import { type Lattice, oppositeSide, plus } from './lattice.js'
 
 export const BOUNDARY_KINDS = ['open', 'wall', 'one-way'] as const satisfies readonly BoundaryKind[]
@@ -6,22 +6,18 @@ export const BOUNDARY_KINDS = ['open', 'wall', 'one-way'] as const satisfies rea
 /** What lies between two cells that share a side. */
 export type BoundaryKind = 'open' | 'wall' | 'one-way'
 
-/** The arguments of `Boundaries.set`. */
-export type BoundaryEdit = readonly [from: number, to: number, kind: BoundaryKind]
-
 /** The thin walls and one-way steps of a grid. Cells are indices, and sides are those of the lattice. */
 export class Boundaries {
-  /** Rises with every change. */
-  version = 0
   /** For each cell that has any, the sides by which it cannot be left, one bit each. */
   readonly closedSides = new Map<number, number>()
-  /** Each is told of every change. */
-  readonly observers = new Set<(edit: BoundaryEdit) => void>()
-  private oneWay = { version: 0, exists: false }
+  /** Each side that is closed from its own cell alone, as `8 * cell + side`. */
+  readonly oneWaySides = new Set<number>()
 
   constructor(
     private readonly shape: GridShape,
     private readonly lattice: Lattice,
+    /** Hears of each cell whose sides change. */
+    private readonly onChange: (cell: number) => void,
   ) {}
 
   /** How many cells have a side that is closed. */
@@ -30,9 +26,7 @@ export class Boundaries {
   }
 
   get hasOneWaySteps(): boolean {
-    if (this.oneWay.version !== this.version)
-      this.oneWay = { version: this.version, exists: this.list().some(({ kind }) => kind === 'one-way') }
-    return this.oneWay.exists
+    return this.oneWaySides.size > 0
   }
 
   closedSidesOf(cell: number): number {
@@ -58,13 +52,9 @@ export class Boundaries {
 
   /** The cells must share a side. Returns whether anything changed. */
   set(from: number, to: number, kind: BoundaryKind): boolean {
-    const before = this.version
     const side = this.sideBetween(from, to)
-    this.setSide(from, side, kind === 'wall')
-    this.setSide(to, oppositeSide(this.lattice, side), kind !== 'open')
-    if (this.version === before) return false
-    for (const observer of this.observers) observer([from, to, kind])
-    return true
+    const changedForward = this.setSide(from, side, kind === 'wall')
+    return this.setSide(to, oppositeSide(this.lattice, side), kind !== 'open') || changedForward
   }
 
   /** Each boundary that is not open, once. A one-way step leads from `from` to `to`. */
@@ -79,12 +69,36 @@ export class Boundaries {
     )
   }
 
-  private setSide(cell: number, side: number, isClosed: boolean): void {
+  /** Opens or closes a side for those who leave the cell. Returns whether it changed. */
+  setSide(cell: number, side: number, isClosed: boolean): boolean {
     const before = this.closedSidesOf(cell)
     const after = isClosed ? before | (1 << side) : before & ~(1 << side)
-    if (after === before) return
+    if (after === before) return false
     if (after === 0) this.closedSides.delete(cell)
     else this.closedSides.set(cell, after)
-    this.version++
+    const [neighbor, back] = [this.neighborOf(cell, side), oppositeSide(this.lattice, side)]
+    const isClosedBack = (this.closedSidesOf(neighbor) & (1 << back)) !== 0
+    this.oneWaySides.delete(8 * cell + side)
+    this.oneWaySides.delete(8 * neighbor + back)
+    if (isClosed !== isClosedBack) this.oneWaySides.add(isClosed ? 8 * cell + side : 8 * neighbor + back)
+    this.onChange(cell)
+    return true
+  }
+
+  /** The cells of a box that have a closed side. */
+  cellsIn(box: CellBox): number[] {
+    const { shape, closedSides } = this
+    const area = (box.right - box.left + 1) * (box.bottom - box.top + 1) * Math.max(1, shape.layers)
+    if (closedSides.size < area) {
+      return [...closedSides.keys()].filter((cell) => {
+        const { column, row } = shape.cellOf(cell)
+        return column >= box.left && column <= box.right && row >= box.top && row <= box.bottom
+      })
+    }
+    const cells: number[] = []
+    shape.forEachRow(box, (first, end) => {
+      for (let cell = first; cell < end; cell++) if (closedSides.has(cell)) cells.push(cell)
+    })
+    return cells
   }
 }

@@ -1,4 +1,10 @@
-import { type CellBox, EditLog } from './edit-log.js'
+/** A rectangle of cells, all four sides included. In voxels, it reaches through all layers. */
+export interface CellBox {
+  left: number
+  top: number
+  right: number
+  bottom: number
+}
 
 /** A cell of a grid. Row 0 is on top. It has a `layer` in a voxel world, and a `floor` in a world of several. */
 export interface Cell {
@@ -75,6 +81,22 @@ export class GridShape {
     return this.widen({ left, top, right, bottom }, 0)
   }
 
+  /** The box of one cell, with a margin. */
+  boxAround(index: number, margin: number): CellBox {
+    const { column, row } = this.cellOf(index)
+    return this.widen({ left: column, top: row, right: column, bottom: row }, margin)
+  }
+
+  /** Visits the rows of a box, each as the index of its first cell and that after its last. */
+  forEachRow({ left, top, right, bottom }: CellBox, visit: (first: number, end: number) => void): void {
+    for (let layer = Math.min(1, this.layers); layer <= this.layers; layer++) {
+      for (let row = top; row <= bottom; row++) {
+        const first = layer * this.layerStride + this.indexOf(left, row)
+        visit(first, first + right - left + 1)
+      }
+    }
+  }
+
   /** The box with a margin added, cut to the grid. */
   widen(box: CellBox, margin: number): CellBox {
     return {
@@ -86,12 +108,11 @@ export class GridShape {
   }
 }
 
-/** The terrain id of every cell, with the log of its edits. */
+/** The terrain id of every cell. */
 export class CellGrid extends GridShape {
   readonly terrain = new Uint8Array(this.length)
   /** How many cells hold each terrain. It tells a search whether costs vary. */
   readonly counts = new Int32Array(256)
-  readonly edits = new EditLog(this.columns * this.rows)
 
   /** Call this once, after writing the first cells straight into `terrain`. */
   countTerrains(): void {
@@ -110,7 +131,6 @@ export class CellGrid extends GridShape {
         changed += this.fillRun(this.indexOfCell({ column: box.left, row, layer }), box.right - box.left + 1, id)
       }
     }
-    if (changed > 0) this.edits.add(box)
     return changed
   }
 

@@ -3,14 +3,14 @@ import { orient } from '../geometry/orient.js'
 import type { Outline } from '../geometry/outline.js'
 import type { Floor } from './floor.js'
 import type { Frame } from './frame.js'
-import { oppositeSide, plus } from './lattice.js'
+import { EAST_SIDE, NORTH_SIDE, oppositeSide, plus, SOUTH_SIDE, WEST_SIDE } from './lattice.js'
 import { OUTSIDE } from './terrain.js'
 
 /** The sides of a square, as bits of `Boundaries.closedSidesOf`. */
-const NORTH = 1
-const EAST = 2
-const SOUTH = 4
-const WEST = 8
+const NORTH = 1 << NORTH_SIDE
+const EAST = 1 << EAST_SIDE
+const SOUTH = 1 << SOUTH_SIDE
+const WEST = 1 << WEST_SIDE
 /** The edges on a side between two squares: one toward higher x or y, one back, or both. */
 const FORWARD = 1
 const BACKWARD = 2

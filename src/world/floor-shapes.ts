@@ -3,10 +3,11 @@ import type { Outline } from '../geometry/outline.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import { WallIndex } from '../geometry/wall-index.js'
-import { type Cell, CellGrid } from './cell-grid.js'
+import type { CellBox } from './cell-grid.js'
+import { CellGrid } from './cell-grid.js'
 import { outlineOfCells } from './cell-outline.js'
 import { CellScanner } from './cell-scanner.js'
-import type { CellBox } from './edit-log.js'
+import { CELLS, OBSTACLES } from './change-log.js'
 import { Floor } from './floor.js'
 import type { Shapes } from './shapes.js'
 import { OUTSIDE, WALL } from './terrain.js'
@@ -14,7 +15,6 @@ import { OUTSIDE, WALL } from './terrain.js'
 /** Keeps a floor's grid in step with its polygons: a cell shows its painted terrain unless a wall reaches into it. */
 export class FloorShapes implements Shapes {
   readonly painted: CellGrid
-  version = 0
   private readonly obstacles = new Map<number, Polygon>()
   /** By cell: how many polygons cover it. The outside of the area counts as one. */
   private readonly covers: Int32Array
@@ -74,14 +74,6 @@ export class FloorShapes implements Shapes {
     return false
   }
 
-  fill(corner: Cell, opposite: Cell, id: number): number {
-    const changed = this.painted.fill(corner, opposite, id)
-    if (changed === 0) return 0
-    this.show(this.painted.boxBetween(corner, opposite))
-    this.version++
-    return changed
-  }
-
   setObstacle(id: number, polygon: Polygon | undefined): void {
     const before = this.obstacles.get(id)
     if (polygon === undefined) this.obstacles.delete(id)
@@ -90,7 +82,7 @@ export class FloorShapes implements Shapes {
     if (polygon !== undefined) this.cover(polygon, 1)
     if (before !== undefined) this.cover(before, -1)
     this.merged = undefined
-    this.version++
+    this.floor.changes.add(OBSTACLES, this.floor.grid)
   }
 
   /** The neighbors count too, because rounding decides which cell gets a point on a side. */
@@ -137,10 +129,9 @@ export class FloorShapes implements Shapes {
     this.show(box)
   }
 
-  /** Brings a box of the floor's grid up to date, and logs the edit if there was one. */
-  private show(box: CellBox): void {
+  show(box: CellBox): void {
     const { covers, painted } = this
-    const { terrain, counts, edits } = this.floor.grid
+    const { terrain, counts } = this.floor.grid
     let hasChanged = false
     for (let row = box.top; row <= box.bottom; row++) {
       const last = painted.indexOf(box.right, row)
@@ -153,6 +144,6 @@ export class FloorShapes implements Shapes {
         hasChanged = true
       }
     }
-    if (hasChanged) edits.add(box)
+    if (hasChanged) this.floor.changes.add(CELLS, this.floor.grid, box)
   }
 }

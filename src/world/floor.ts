@@ -1,16 +1,20 @@
+import { Derivable } from '../base/derivable.js'
 import { type Bounds, boundsHold } from '../geometry/bounds.js'
 import type { Point, PointLike } from '../geometry/point.js'
 import { Boundaries } from './boundaries.js'
-import type { CellGrid } from './cell-grid.js'
+import type { Cell, CellBox, CellGrid } from './cell-grid.js'
+import { CELLS, ChangeLog, PAINT, SIDES } from './change-log.js'
 import type { Frame } from './frame.js'
 import type { Shapes } from './shapes.js'
 import { OUTSIDE, type TerrainTable, WALL } from './terrain.js'
 
 /** One grid of a world, with what other folders have derived from it. */
-export class Floor {
+export class Floor extends Derivable {
   /** Present once the floor has polygons. Its cells then only approximate the walls. */
   shapes: Shapes | undefined
-  private readonly cache = new Map<unknown, unknown>()
+  /** A floor's own until it joins a world, and then the world's. */
+  changes: ChangeLog
+  readonly boundaries: Boundaries
 
   constructor(
     /** `undefined` for the one floor of a plain world. */
@@ -18,8 +22,14 @@ export class Floor {
     readonly grid: CellGrid,
     readonly frame: Frame,
     readonly terrains: TerrainTable,
-    readonly boundaries = new Boundaries(grid, frame.lattice),
-  ) {}
+    boundaries?: Boundaries,
+  ) {
+    super()
+    this.changes = new ChangeLog(0, terrains)
+    this.boundaries =
+      boundaries ??
+      new Boundaries(grid, frame.lattice, (cell) => this.changes.add(SIDES, grid, grid.boxAround(cell, 0)))
+  }
 
   /** The rectangle that holds all cells. */
   get bounds(): Bounds {
@@ -32,15 +42,28 @@ export class Floor {
     return this.shapes?.painted ?? this.grid
   }
 
-  /** Whether it is a flat grid of upright squares with no thin walls, on which the tuned searches run. */
-  get isPlain(): boolean {
-    return this.frame.lattice.kind === 'square' && this.frame.axes === undefined && this.boundaries.count === 0
+  /** Whether its cells are upright squares, and not hexagons, voxels or stretched. */
+  get isSquare(): boolean {
+    return this.frame.lattice.kind === 'square' && this.frame.axes === undefined
+  }
+
+  /** Paints the block of cells between two corners, under any polygons, and returns how many cells changed. */
+  fill(corner: Cell, opposite: Cell, id: number): number {
+    const changed = this.painted.fill(corner, opposite, id)
+    if (changed > 0) this.repainted(this.grid.boxBetween(corner, opposite))
+    return changed
+  }
+
+  /** Call this after writing straight into `painted`. */
+  repainted(box: CellBox): void {
+    this.changes.add(this.shapes === undefined ? PAINT | CELLS : PAINT, this.grid, box)
+    this.shapes?.show(box)
   }
 
   /** The index of the cell that holds a point, or -1 off the map. */
   indexAt(point: PointLike): number {
     const { frame, grid } = this
-    if (frame.lattice.kind !== 'square' || frame.axes !== undefined) return grid.indexOfCell(frame.cellAt(point))
+    if (!this.isSquare) return grid.indexOfCell(frame.cellAt(point))
     const column = frame.columnAt(point)
     const row = frame.rowAt(point)
     if (grid.contains(column, row)) return grid.indexOf(column | 0, row | 0)
@@ -70,15 +93,5 @@ export class Floor {
   labeled<Spot extends { floor?: string }>(spot: Spot): Spot {
     if (this.name !== undefined) spot.floor = this.name
     return spot
-  }
-
-  /** This floor's one instance of a class, made on first use. The instance keeps itself right through `grid.edits`. */
-  derived<Data>(kind: new (floor: Floor) => Data): Data {
-    let data = this.cache.get(kind) as Data | undefined
-    if (data === undefined) {
-      data = new kind(this)
-      this.cache.set(kind, data)
-    }
-    return data
   }
 }

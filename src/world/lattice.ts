@@ -46,6 +46,12 @@ export function oppositeSide({ sides }: Lattice, side: number): number {
   return sides.findIndex((other) => dot(other, sides[side]) < -0.99)
 }
 
+/** The sides of a square, and the first four of a voxel. */
+export const NORTH_SIDE = 0
+export const EAST_SIDE = 1
+export const SOUTH_SIDE = 2
+export const WEST_SIDE = 3
+
 const SQUARE_SIDES: Vector[] = [
   { x: 0, y: -1, z: 0 },
   { x: 1, y: 0, z: 0 },
@@ -72,7 +78,7 @@ export const VOXELS: Lattice = {
 }
 
 /** The distance between two lines of hexagons. */
-const LINE_PITCH = Math.sqrt(3) / 2
+export const LINE_PITCH = Math.sqrt(3) / 2
 
 export function hexagons(hex: HexLayout): Lattice {
   const inRows = hex.endsWith('rows')

@@ -2,6 +2,7 @@ import { checkCost, checkFlag, checkHeadroom, checkOptionNames, invalidOption } 
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Point, Where } from '../geometry/point.js'
+import { type ChangeLog, LINKS } from './change-log.js'
 
 /** The kinds that every world knows, so that a query may forbid stairs where there happen to be none. */
 export const LINK_KINDS = ['stairs', 'lift', 'door', 'jump', 'climb', 'teleport'] as const satisfies readonly LinkKind[]
@@ -61,8 +62,6 @@ export interface LinkSurroundings {
 const LINK_FIELDS: ReadonlySet<string> = new Set(['kind', 'from', 'to', 'cost', 'oneWay', 'open', 'height', 'rise'])
 
 export class LinkTable {
-  /** Rises with every change. */
-  version = 0
   readonly byId = new Map<number, Link>()
   /** Every kind that a link has had, so that removing the last one does not make a query's `forbid` an error. */
   readonly kinds = new Set<string>(LINK_KINDS)
@@ -71,7 +70,10 @@ export class LinkTable {
   /** It only rises, so that the id of a removed link is never given again. */
   nextId = 0
 
-  constructor(private readonly world: LinkSurroundings) {}
+  constructor(
+    private readonly world: LinkSurroundings,
+    private readonly changes: ChangeLog,
+  ) {}
 
   add(definition: LinkDefinition): number {
     checkOptionNames(definition, LINK_FIELDS, 'A link')
@@ -89,7 +91,7 @@ export class LinkTable {
     this.definitionOf(id)
     this.byId.delete(id)
     this.priced.delete(id)
-    this.version++
+    this.changes.add(LINKS)
   }
 
   definitionOf(id: number): Omit<LinkDefinition, 'from' | 'to'> & { from: Point; to: Point } {
@@ -123,6 +125,6 @@ export class LinkTable {
     this.byId.set(id, Object.freeze(link))
     this.kinds.add(kind)
     if (cost !== undefined) this.priced.add(id)
-    this.version++
+    this.changes.add(LINKS)
   }
 }

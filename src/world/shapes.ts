@@ -1,6 +1,6 @@
 import type { Outline } from '../geometry/outline.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
-import type { Cell, CellGrid } from './cell-grid.js'
+import type { CellBox, CellGrid } from './cell-grid.js'
 
 /**
  * The polygons of a floor: the area that it was made from, and the obstacles on it. They are walls, and the floor's grid
@@ -12,14 +12,12 @@ export interface Shapes {
   readonly area: Polygon | undefined
   /** The cells as they would be without any polygon: what to save, and what to draw under the polygons. */
   readonly painted: CellGrid
-  /** Rises with every change to the obstacles or to `painted`. */
-  readonly version: number
   /** The exact border of the space that polygons, thin walls and the terrains marked in `blocked` leave free. */
   outline(blocked: Uint8Array): Outline
   /** Whether the polygons make a point, which lies in `cell`, a wall. Their edges are not wall. */
   isWall(x: number, y: number, cell: number): boolean
-  /** As `CellGrid.fill`, under the polygons. */
-  fill(corner: Cell, opposite: Cell, id: number): number
+  /** Brings a box of the floor's grid up to date with `painted` and the polygons. */
+  show(box: CellBox): void
   /** Adds, replaces or removes an obstacle. */
   setObstacle(id: number, polygon: Polygon | undefined): void
 }

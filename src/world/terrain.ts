@@ -1,4 +1,5 @@
 import { checkCost, checkFlag, checkHeadroom, checkOptionNames, invalidOption } from '../base/check.js'
+import { Derivable } from '../base/derivable.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { MAX_TERRAINS } from '../base/limits.js'
@@ -33,7 +34,7 @@ export const GROUND = 2
 const DEFINITION_FIELDS: ReadonlySet<string> = new Set(['name', 'cost', 'blocked', 'height'])
 
 /** A world's terrains, by the one-byte id that its cells hold. */
-export class TerrainTable {
+export class TerrainTable extends Derivable {
   readonly names: string[] = ['wall', 'wall', 'ground']
   readonly costs: number[] = [Infinity, Infinity, 1]
   /** In meters. */

@@ -1,6 +1,8 @@
+import { Derivable } from '../base/derivable.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, distanceBetween, formatPoint, heightOf, type Point, type Where } from '../geometry/point.js'
+import { ChangeLog } from './change-log.js'
 import { DistrictTable } from './districts.js'
 import type { Floor } from './floor.js'
 import { type LinkSurroundings, LinkTable } from './links.js'
@@ -8,8 +10,9 @@ import { ObstacleTable } from './obstacles.js'
 import type { TerrainTable } from './terrain.js'
 
 /** All that a world holds, open to the library's other folders. */
-export class WorldState implements LinkSurroundings {
-  readonly links = new LinkTable(this)
+export class WorldState extends Derivable implements LinkSurroundings {
+  readonly changes: ChangeLog
+  readonly links: LinkTable
   readonly obstacles: ObstacleTable = new ObstacleTable(this)
   readonly places = new Map<string, Readonly<Point>>()
   /** Rises when a place is added or removed. */
@@ -23,20 +26,17 @@ export class WorldState implements LinkSurroundings {
   constructor(
     readonly floors: readonly Floor[],
     readonly terrains: TerrainTable,
-  ) {}
+  ) {
+    super()
+    const cellCount = floors.reduce((sum, { grid }) => sum + grid.length, 0)
+    this.changes = new ChangeLog(cellCount, terrains)
+    this.links = new LinkTable(this, this.changes)
+    for (const floor of floors) floor.changes = this.changes
+  }
 
   /** Rises with every edit that can change a route. */
   get version(): number {
-    let version = this.terrains.version + this.links.version
-    for (const { grid, boundaries, shapes } of this.floors) {
-      version += grid.edits.version + boundaries.version + (shapes?.version ?? 0)
-    }
-    return version
-  }
-
-  /** Whether it is one plain floor without links. */
-  get isPlain(): boolean {
-    return this.floors.length === 1 && this.floors[0].isPlain && this.links.byId.size === 0
+    return this.changes.version
   }
 
   /** Whether it has voxels or one-way steps, which only movement from cell to cell can follow. */

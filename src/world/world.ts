@@ -327,7 +327,7 @@ export class World {
   /** Changes the block of cells between two corners, both included and cut to the map. Returns how many changed. */
   fillTerrain(corner: Where, oppositeCorner: Where, terrain: string): number {
     const [floor, a, b] = this.onOneFloor(corner, oppositeCorner)
-    return (floor.shapes ?? floor.grid).fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
+    return floor.fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
   }
 
   /** Adds a terrain, or changes the cost or height of one that the world has. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { Rim } from '../../src/geometry/rim.js'
 import { findRoute, nearestFreeSpot, World } from '../../src/index.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { rectangle } from '../support/polygon-model.js'
 
 const at = (x, y) => ({ x, y })

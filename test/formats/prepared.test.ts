@@ -6,7 +6,7 @@ import { BodyReader, BodyWriter } from '../../src/formats/prepared/body.js'
 import { readHierarchy, writeHierarchy } from '../../src/formats/prepared/hierarchy.js'
 import { View } from '../../src/geometry/mesh/view.js'
 import { findRoute, Graph, prepare, World } from '../../src/index.js'
-import { placeLandmarks } from '../../src/search/grid/landmarks.js'
+import { placeLandmarks } from '../../src/search/core/landmarks.js'
 import { contract } from '../../src/search/hierarchy/contraction.js'
 import { CoreLandmarks } from '../../src/search/hierarchy/core-landmarks.js'
 import { buildHierarchyQuery, HierarchyQuery } from '../../src/search/hierarchy/hierarchy-query.js'
@@ -17,7 +17,7 @@ import { forSeeds, randomSource } from '../support/random.js'
 import { SAMPLES } from './prepared-samples.js'
 
 vi.mock('../../src/search/hierarchy/contraction.js', { spy: true })
-vi.mock('../../src/search/grid/landmarks.js', async (original) => {
+vi.mock('../../src/search/core/landmarks.js', async (original) => {
   const module = await original()
   return { ...module, placeLandmarks: vi.fn(module.placeLandmarks) }
 })

@@ -3,8 +3,8 @@ import { distanceBetween, lengthOf } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { findRoute, World } from '../../src/index.js'
 import { walkedLine } from '../../src/mind/curve/walked-line.js'
-import { readQuery, TRAVEL_OPTIONS } from '../../src/search/options.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
+import { readQuery, TRAVEL_OPTIONS } from '../../src/route/options.js'
 import { forSeeds } from '../support/random.js'
 
 const at = (x, y) => ({ x, y })

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { findRoute, World } from '../../src/index.js'
 import { layoutOf } from '../../src/mind/layout/layout-of.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { areasJoinedTo, describeLayout, speciesFilterOf } from '../support/layouts.js'
 import { forSeeds } from '../support/random.js'
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { World } from '../../src/index.js'
 import { layoutOf } from '../../src/mind/layout/layout-of.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at, errorOf, LEGEND, worldOf } from '../support/ascii.js'
 import { areasJoinedTo, speciesFilterOf } from '../support/layouts.js'
 

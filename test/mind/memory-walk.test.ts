@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { clearanceAt, findRoute, Mind, World } from '../../src/index.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at, worldOf } from '../support/ascii.js'
 import { editAtRandom, randomPoint, randomWorld } from '../support/changing-world.js'
 import { rectangle } from '../support/polygon-model.js'

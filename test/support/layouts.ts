@@ -1,4 +1,4 @@
-import { readQuery, TRAVEL_OPTIONS } from '../../src/search/options.js'
+import { readQuery, TRAVEL_OPTIONS } from '../../src/route/options.js'
 
 /** A body of some radius in world units. Another `key` gives it a layout of its own. */
 export function speciesFilterOf(world, radius = 0.25, key = '') {

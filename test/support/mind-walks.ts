@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { findRoute } from '../../src/index.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 
 /** As a share of the radius: what rounding may take from it. */
 const ROUNDING = 1e-6

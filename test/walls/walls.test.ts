@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { castRay, clearanceAt, directions, lineOfSight, nearestWall, routeCells, World } from '../../src/index.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
 import { rectangle, ringOf } from '../support/polygon-model.js'
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { findRoute, prepare, WayfolkError, World } from '../../src/index.js'
-import { wallsOf } from '../../src/search/walls/floor-walls.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import {
   areaOf,
   edgesOf,

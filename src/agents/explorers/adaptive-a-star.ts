@@ -2,7 +2,7 @@
 // nodes that it expanded to what it has proved of them. As in Multipath Adaptive A* (Hernández, Baier and Asín, 2014), it
 // stops where it meets the intact end of any earlier route. Its route is the cheapest on the occupancy grid while no price falls.
 // Open ground has many equally cheap routes, and ties are broken toward the last one, so as to meet it soon.
-import { Steps } from '../../search/search-graph.js'
+import { Steps } from '../../nav/search-graph.js'
 import type { Tally } from './d-star-lite.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 import { Vertex, VertexQueue } from './vertex-queue.js'

@@ -1,7 +1,7 @@
 // D* Lite (Koenig and Likhachev, 2002) searches from the goal to the explorer, and after a discovery repairs only the
 // prices that both changed and matter. Its route is the cheapest on the occupancy grid. Of vertices with equal keys it takes those
 // whose price rose, and then the nearest to the explorer, so that it does not fill the plateaus of open ground.
-import { Steps } from '../../search/search-graph.js'
+import { Steps } from '../../nav/search-graph.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 import { Vertex, VertexQueue } from './vertex-queue.js'
 

@@ -1,4 +1,4 @@
-import { Steps } from '../../search/search-graph.js'
+import { Steps } from '../../nav/search-graph.js'
 import type { CellLayout, ExplorerMove, FloorPlan } from './cell-layout.js'
 
 /** One direction of a link. Its cost is in world units. */

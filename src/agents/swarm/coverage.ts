@@ -2,7 +2,7 @@ import Flatbush from 'flatbush'
 import { R2_STEP } from '../../base/even-spread.js'
 import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { orientVertices } from '../../geometry/orient.js'
-import type { NavMesh } from '../../search/any-angle/nav-mesh.js'
+import type { NavMesh } from '../../nav/mesh/nav-mesh.js'
 import type { Look } from './arena.js'
 
 /** Points tried. The share is then right to about a percent. */

@@ -1,9 +1,9 @@
 /** What a swarm has found, as its users see it. */
 import { distanceBetween, lengthOf, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
-import { costAlong } from '../../search/any-angle/segment-cost.js'
-import { FilterCache } from '../../search/query-filter.js'
-import type { FoundRoute } from '../../search/route.js'
+import { FilterCache } from '../../nav/query-filter.js'
+import { costAlong } from '../../nav/walls/segment-cost.js'
+import type { FoundRoute } from '../../route/route.js'
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
 import { type Arrow, type ArrowColor, gapBetween, type MarkedWaypoint, type Marker } from './agent/marker.js'
@@ -57,7 +57,7 @@ function directionOf(marker: Marker, { way }: Arrow): Point {
 export function routeAlong(world: World, way: readonly (Point | MarkedWaypoint)[], expanded: number): FoundRoute {
   const { state } = world
   const floor = state.floorOf(way[0])
-  const filter = new FilterCache(state.terrains).filterFor([])
+  const filter = state.terrains.derived(FilterCache).standard
   const points = straightened(way).map(({ x, y }) => floor.labeled<Point>({ x, y }))
   let cost = 0
   for (let at = 1; at < points.length; at++)

@@ -1,8 +1,10 @@
 import type { Point } from '../../geometry/point.js'
-import type { NodeQuery } from '../../search/nav-query.js'
-import { nodeQueryOf } from '../../search/node-query-of.js'
-import type { Query } from '../../search/options.js'
-import { Steps } from '../../search/search-graph.js'
+import { ComponentGraph } from '../../nav/component-graph.js'
+import type { NavBookmark, NavGraph } from '../../nav/nav-graph.js'
+import { Steps } from '../../nav/search-graph.js'
+import type { Query } from '../../route/options.js'
+import { GridQuery } from '../../route/queries/grid-query.js'
+import { nodeQueryOf } from '../../route/queries/node-query-of.js'
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
 
@@ -11,42 +13,41 @@ export const NO_CROSSING = -1
 /** Past this many edited cells, looking for them in each distance table takes longer than it saves. */
 const MOST_TOUCHED = 4096
 
-/** The cells of a world and the steps between them, as they were at the last `refresh`. A cell keeps its node for good. */
+/** Lists each cell's neighbors for the walkers, as they were at the last `refresh`. A cell keeps its node for good. */
 export class CellGraph {
-  nodeQuery: NodeQuery
+  nodeQuery: GridQuery
   /** The least cost of a world unit by the graph's metric. */
   leastRate: number
-  private readonly firstNodes: number[] = [0]
   private readonly steps = new Steps()
-  private version: number
-  private gridVersions: number[]
+  private bookmark: NavBookmark
 
   constructor(
     readonly world: World,
     private readonly query: Query,
   ) {
-    const { floors, version } = world.state
-    this.nodeQuery = nodeQueryOf(world, query)
-    this.leastRate = this.nodeQuery.leastRate(this.nodeQuery.metric)
-    this.version = version
-    this.gridVersions = floors.map(({ grid }) => grid.edits.version)
-    for (const [level, { grid }] of floors.entries()) this.firstNodes.push(this.firstNodes[level] + grid.length)
+    this.nodeQuery = nodeQueryOf(world, query) as GridQuery
+    this.leastRate = this.graph.leastRate(this.graph.metric)
+    this.bookmark = this.graph.bookmark
+    // A goal in another component is then known without a flood.
+    this.graph.derived(ComponentGraph).settle()
+  }
+
+  get graph(): NavGraph {
+    return this.nodeQuery.graph
   }
 
   get isStale(): boolean {
-    return this.version !== this.world.state.version
+    return this.bookmark.version !== this.world.state.version
   }
 
   /** Catches up with the world. Returns the nodes whose steps may have changed, or `undefined` if any may have. */
   refresh(): number[] | undefined {
-    const { floors, version } = this.world.state
-    const touched = this.touchedNodes()
-    const rateBefore = this.leastRate
-    this.nodeQuery = nodeQueryOf(this.world, this.query)
-    this.leastRate = this.nodeQuery.leastRate(this.nodeQuery.metric)
-    this.version = version
-    this.gridVersions = floors.map(({ grid }) => grid.edits.version)
-    return this.leastRate === rateBefore ? touched : undefined
+    const { bookmark, leastRate } = this
+    this.nodeQuery = new GridQuery(this.world.state, this.query)
+    this.leastRate = this.graph.leastRate(this.graph.metric)
+    this.bookmark = this.graph.bookmark
+    const touched = this.leastRate === leastRate ? this.graph.touchedSince(bookmark, MOST_TOUCHED) : undefined
+    return touched && [...touched]
   }
 
   /** -1 off the map. */
@@ -55,13 +56,13 @@ export class CellGraph {
   }
 
   floorOf(node: number): Floor {
-    return this.world.state.floors[this.levelOf(node)]
+    return this.world.state.floors[this.graph.levelOf(node)]
   }
 
   /** Valid until the next call. */
   stepsFrom(node: number): Steps {
     this.steps.count = 0
-    this.nodeQuery.stepsFrom(node, this.steps)
+    this.graph.stepsFrom(node, this.steps)
     return this.steps
   }
 
@@ -75,7 +76,9 @@ export class CellGraph {
 
   /** Whether two cells touch, unlike the ends of most links. */
   touch(from: number, to: number): boolean {
-    return this.levelOf(from) === this.levelOf(to) && this.spanOf(from, to).every(({ length }) => length <= 1)
+    return (
+      this.graph.levelOf(from) === this.graph.levelOf(to) && this.spanOf(from, to).every(({ length }) => length <= 1)
+    )
   }
 
   /** Along how many axes two touching squares or voxels lie apart. 1 for any other two cells. */
@@ -86,54 +89,21 @@ export class CellGraph {
 
   /** Equal for the diagonal moves that meet in their middles. */
   crossingOf(from: number, to: number): number {
-    if (this.query.movement === 'orthogonal' || this.levelOf(from) !== this.levelOf(to)) return NO_CROSSING
+    if (this.query.movement === 'orthogonal' || this.graph.levelOf(from) !== this.graph.levelOf(to)) return NO_CROSSING
     const { grid, frame } = this.floorOf(from)
     if (frame.lattice.kind === 'hex') return NO_CROSSING
     const [x, y, z] = this.spanOf(from, to)
     if (Math.max(x.length, y.length, z.length) > 1 || x.length + y.length + z.length < 2) return NO_CROSSING
     const corner = grid.indexOfCell({ column: x.start, row: y.start, layer: z.start })
-    return 8 * (this.firstNodes[this.levelOf(from)] + corner) + 4 * x.length + 2 * y.length + z.length
+    return 8 * (this.graph.firstNodes[this.graph.levelOf(from)] + corner) + 4 * x.length + 2 * y.length + z.length
   }
 
   /** The columns, rows and layers between two cells of one floor. */
   private spanOf(from: number, to: number): { start: number; length: number }[] {
-    const first = this.firstNodes[this.levelOf(from)]
+    const first = this.graph.firstNodes[this.graph.levelOf(from)]
     const { grid } = this.floorOf(from)
     const [a, b] = [grid.cellOf(from - first), grid.cellOf(to - first)]
     const span = (one = 0, other = 0) => ({ start: Math.min(one, other), length: Math.abs(one - other) })
     return [span(a.column, b.column), span(a.row, b.row), span(a.layer, b.layer)]
-  }
-
-  private levelOf(node: number): number {
-    let level = 0
-    while (this.firstNodes[level + 1] <= node) level++
-    return level
-  }
-
-  /** Known only if nothing but cells of flat floors were edited. */
-  private touchedNodes(): number[] | undefined {
-    const { floors, version, links } = this.world.state
-    const touched: number[] = []
-    let cellEdits = 0
-    for (const [level, { grid }] of floors.entries()) {
-      const boxes = grid.edits.since(this.gridVersions[level], 1)
-      if (boxes === undefined || grid.layers > 0) return undefined
-      cellEdits += boxes.length
-      for (const { left, top, right, bottom } of boxes) {
-        if (touched.length + (right - left + 3) * (bottom - top + 3) > MOST_TOUCHED) return undefined
-        for (let row = top - 1; row <= bottom + 1; row++) {
-          for (let column = left - 1; column <= right + 1; column++)
-            if (grid.contains(column, row)) touched.push(this.firstNodes[level] + grid.indexOf(column, row))
-        }
-      }
-    }
-    if (version - this.version !== cellEdits) return undefined
-    // An edit at one end of a link changes the steps of the other.
-    const edited = new Set(touched)
-    for (const { from, to } of links.byId.values()) {
-      const ends = [this.nodeAt(from), this.nodeAt(to)]
-      if (ends.some((end) => edited.has(end))) touched.push(...ends)
-    }
-    return touched
   }
 }

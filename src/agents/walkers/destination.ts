@@ -1,4 +1,4 @@
-import type { End } from '../../search/nav-query.js'
+import type { End } from '../../route/queries/nav-query.js'
 import type { CellGraph } from './cell-graph.js'
 import { DistanceTable } from './distance-table.js'
 

@@ -8,7 +8,7 @@
 import { resized } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import type { Point } from '../../geometry/point.js'
-import { measure, Steps } from '../../search/search-graph.js'
+import { measure, Steps } from '../../nav/search-graph.js'
 import type { CellGraph } from './cell-graph.js'
 
 const PAGE_BITS = 4
@@ -34,7 +34,7 @@ export class DistanceTable {
     goals: Iterable<number>,
     firstAsked: number,
   ) {
-    this.aim = cellGraph.nodeQuery.positionOf(firstAsked)
+    this.aim = cellGraph.graph.positionOf(firstAsked)
     for (const goal of goals) this.offer(goal, 0)
   }
 
@@ -59,7 +59,7 @@ export class DistanceTable {
     const cost = this.costs[slot]
     const least = Math.max(LEAST_STEP * this.cellGraph.world.cellSize, LEAST_RISE * cost)
     steps.count = 0
-    this.cellGraph.nodeQuery.stepsInto(node, steps)
+    this.cellGraph.graph.stepsInto(node, steps)
     for (let at = 0; at < steps.count; at++) this.offer(steps.nodes[at], cost + Math.max(least, steps.costs[at]))
     return node
   }
@@ -70,9 +70,9 @@ export class DistanceTable {
     if (cost >= this.costs[slot] || this.settled[slot] === 1) return
     this.costs[slot] = cost
     const { aim } = this
-    const { nodeQuery, leastRate } = this.cellGraph
-    const { x, y, z = 0 } = nodeQuery.positionOf(node)
-    const distance = measure(nodeQuery.metric, Math.abs(x - aim.x), Math.abs(y - aim.y), Math.abs(z - (aim.z ?? 0)))
+    const { graph, leastRate } = this.cellGraph
+    const { x, y, z = 0 } = graph.positionOf(node)
+    const distance = measure(graph.metric, Math.abs(x - aim.x), Math.abs(y - aim.y), Math.abs(z - (aim.z ?? 0)))
     this.open.push(node, cost + leastRate * distance)
   }
 

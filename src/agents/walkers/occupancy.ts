@@ -53,7 +53,7 @@ export class Occupancy {
     for (;;) {
       let nearest: number | undefined
       let least = Infinity
-      for (let node = 0; node < nodeQuery.nodeCount; node++) {
+      for (let node = 0; node < nodeQuery.graph.nodeCount; node++) {
         if (!nodeQuery.fits(node) || this.byNode.has(node)) continue
         const distance = distanceBetween(center, nodeQuery.positionOf(node))
         if (distance < least) [nearest, least] = [node, distance]

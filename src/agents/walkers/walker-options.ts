@@ -1,7 +1,7 @@
 import { checkDistance, checkOptionNames, checkShare } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
-import type { TravelOptions } from '../../search/options.js'
+import type { TravelOptions } from '../../route/options.js'
 import type { AgentGoal } from '../agent-state.js'
 import { readCellSpeed } from '../check-calls.js'
 import type { WalkerDirection } from './read-directions.js'

@@ -1,8 +1,9 @@
 // What `prepare` builds on one floor for any-angle movement. The triangles are not saved, but made again.
+
 import { IntList } from '../../base/arrays.js'
-import { MOST_LANDMARKS } from '../../search/any-angle/corner-landmarks.js'
-import type { MeshFloor } from '../../search/any-angle/site.js'
-import { keptFor } from '../../search/any-angle/taut-search.js'
+import { Landmarks, MOST_LANDMARKS } from '../../search/core/landmarks.js'
+import type { MeshFloor } from '../../search/mesh/site.js'
+import { keptFor } from '../../search/mesh/taut-search.js'
 import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
 
 /** The lines between corners, and the landmarks. */
@@ -13,23 +14,26 @@ export function tautPart({ navMesh }: MeshFloor): PreparedPart {
     basis: () => [corners.coords, corners.wallEnds],
     write(body) {
       // There are none where the lines are too many to keep.
-      body.integer(kept.landmarks?.perCorner ?? 0)
+      body.integer(kept.landmarks?.count ?? 0)
       if (kept.landmarks === undefined) return
       const { bounds, heads } = graph
       writeRuns(body, corners.count, (corner) => heads.subarray(bounds[2 * corner], bounds[2 * corner + 1]))
-      body.list(kept.landmarks.table)
+      body.list(Float64Array.of(kept.landmarks.slack))
+      body.list(kept.landmarks.costs)
     },
     read(body) {
       const perCorner = body.integer(MOST_LANDMARKS + 1)
       if (perCorner === 0) return undefined
       const { starts, items: heads } = readRuns(body, corners.count)
-      const table = body.list(Float64Array, corners.count * perCorner)
+      const landmarks = new Landmarks(corners.count, perCorner)
+      landmarks.slack = body.list(Float64Array, 1)[0]
+      landmarks.costs.set(body.list(Float32Array, landmarks.costs.length))
       return () => {
         graph.heads = heads
         graph.lengths = lengthsOf(corners.coords, starts, heads)
         graph.lineCount = heads.length
         for (let at = 0; at < graph.bounds.length; at++) graph.bounds[at] = starts[(at + 1) >> 1]
-        kept.landmarks = { perCorner, table }
+        kept.landmarks = landmarks
       }
     },
   }

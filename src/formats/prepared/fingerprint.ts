@@ -3,7 +3,7 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import type { Point } from '../../geometry/point.js'
 import type { Polygon } from '../../geometry/polygons/polygon.js'
-import type { Navigable } from '../../search/node-query-of.js'
+import type { Navigable } from '../../route/queries/node-query-of.js'
 import { type EdgeTable, NONE } from '../../world/edge-table.js'
 import type { Floor } from '../../world/floor.js'
 import type { GraphStore } from '../../world/graph-store.js'

@@ -1,6 +1,6 @@
 // What `prepare` builds for a graph. Removals leave free slots, which a saved copy of the graph lacks, so the file
 // counts only the nodes and edges in use.
-import type { GraphQuery } from '../../search/graph/graph-query.js'
+import type { GraphQuery } from '../../route/queries/graph-query.js'
 import { Junctions } from '../../search/graph/junctions.js'
 import { PreparedGraph } from '../../search/graph/prepared-graph.js'
 import type { PreparedPart } from './body.js'

@@ -1,56 +1,56 @@
-// What `prepare` builds for a floor of squares.
-import { type GridSetting, isEven, landmarkKey } from '../../search/grid/choose-search.js'
-import { LANDMARK_COUNT, Landmarks } from '../../search/grid/landmarks.js'
-import { ORTHOGONAL } from '../../search/grid/steps.js'
+// What `prepare` builds for the cells of a world.
+
+import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import type { StepRule } from '../../nav/grid/steps.js'
+import { ORTHOGONAL } from '../../nav/grid/steps.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
+import { Landmarks, MOST_LANDMARKS } from '../../search/core/landmarks.js'
+import { adoptPreparation, openCellsFor, prepareGrid } from '../../search/grid/prepare-grid.js'
 import { SubgoalSearch } from '../../search/grid/subgoal-search.js'
 import { Subgoals } from '../../search/grid/subgoals.js'
 import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
 import { readHierarchy, writeHierarchy } from './hierarchy.js'
 
-export function gridPart(setting: GridSetting): PreparedPart {
-  return isEven(setting) ? subgoalPart(setting) : landmarkPart(setting)
+export function gridPart(graph: NavGraph): PreparedPart {
+  const fitting = new Uint8Array(graph.nodeCount)
+  for (let node = 0; node < fitting.length; node++) fitting[node] = +graph.fits(node)
+  return {
+    basis: () => [fitting],
+    write(body) {
+      const { hierarchies, landmarks } = prepareGrid(graph)
+      for (const hierarchy of hierarchies.filter((known) => known !== undefined)) {
+        writeByCell(body, hierarchy.open.cells, hierarchy.subgoals.hops)
+        writeHierarchy(body, hierarchy.query)
+      }
+      body.integer(landmarks.count)
+      body.list(Float64Array.of(landmarks.slack))
+      writeByCell(body, fitting, landmarks.costs)
+    },
+    read(body) {
+      const hierarchies = graph.bodies.map(({ rule }, level) => {
+        const open = openCellsFor(graph, level)
+        return open && readSubgoalSearch(body, open, rule)
+      })
+      const landmarks = new Landmarks(graph.nodeCount, body.integer(MOST_LANDMARKS + 1))
+      landmarks.slack = body.list(Float64Array, 1)[0]
+      readByCell(body, fitting, landmarks.costs)
+      return () => adoptPreparation(graph, landmarks, hierarchies)
+    },
+  }
 }
 
-function subgoalPart({ room, rule }: GridSetting): PreparedPart {
+function readSubgoalSearch(body: BodyReader, open: FlaggedCells, rule: StepRule): SubgoalSearch {
   const sweepCount = rule === ORTHOGONAL ? 4 : 8
-  return {
-    basis: () => [room.cells],
-    write(body) {
-      const { subgoals, query } = room.prepared.get(rule) as SubgoalSearch
-      writeByCell(body, room.cells, subgoals.hops)
-      writeHierarchy(body, query)
-    },
-    read(body) {
-      const hops = readByCell(body, room.cells, new Uint8Array(room.cells.length * sweepCount))
-      const subgoals = new Subgoals(room, rule, hops)
-      const query = readHierarchy(body, { nodeCount: subgoals.cells.length, labelCount: subgoals.cells.length })
-      return () => room.prepared.set(rule, new SubgoalSearch(room, rule, subgoals, query))
-    },
-  }
+  const subgoals = new Subgoals(
+    open,
+    rule,
+    readByCell(body, open.cells, new Uint8Array(open.cells.length * sweepCount)),
+  )
+  const query = readHierarchy(body, { nodeCount: subgoals.cells.length, labelCount: subgoals.cells.length })
+  return new SubgoalSearch(open, rule, subgoals, query)
 }
 
-function landmarkPart(setting: GridSetting): PreparedPart {
-  const { cells, prepared } = setting.room
-  return {
-    basis: () => [cells],
-    write(body) {
-      // There are none where the unit fits nowhere.
-      const landmarks = prepared.get(landmarkKey(setting)) as Landmarks | undefined
-      body.integer(+(landmarks !== undefined))
-      if (landmarks === undefined) return
-      body.list(Float64Array.of(landmarks.largest))
-      writeByCell(body, cells, landmarks.costs)
-    },
-    read(body) {
-      if (body.integer(2) === 0) return undefined
-      const [largest] = body.list(Float64Array, 1)
-      const costs = readByCell(body, cells, new Float32Array(cells.length * LANDMARK_COUNT))
-      return () => prepared.set(landmarkKey(setting), new Landmarks(costs, largest))
-    },
-  }
-}
-
-/** A table with the same number of entries for each cell. Those of closed cells are 0, and are left out. */
+/** A table with the same number of entries for each cell. Those of closed cells are left out. */
 function writeByCell(body: BodyWriter, cells: Uint8Array, table: Uint8Array | Float32Array): void {
   const width = table.length / cells.length
   const packed = table.slice()

@@ -2,15 +2,15 @@
 import { haveSameItems } from '../../base/arrays.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { MeshQuery } from '../../search/any-angle/mesh-query.js'
-import { WeightedMeshQuery } from '../../search/any-angle/weighted-mesh-query.js'
-import { GraphQuery } from '../../search/graph/graph-query.js'
-import { GridQuery } from '../../search/grid/grid-query.js'
-import type { NavQuery } from '../../search/nav-query.js'
-import { navQueryOf } from '../../search/nav-query-of.js'
-import { checkNavigable, type Navigable } from '../../search/node-query-of.js'
-import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../search/options.js'
-import { prepareQuery } from '../../search/prepare-query.js'
+import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../route/options.js'
+import { prepareQuery } from '../../route/prepare-query.js'
+import { GraphQuery } from '../../route/queries/graph-query.js'
+import { GridQuery } from '../../route/queries/grid-query.js'
+import { MeshQuery } from '../../route/queries/mesh-query.js'
+import type { NavQuery } from '../../route/queries/nav-query.js'
+import { navQueryOf } from '../../route/queries/nav-query-of.js'
+import { checkNavigable, type Navigable } from '../../route/queries/node-query-of.js'
+import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
 import { World } from '../../world/world.js'
 import { tangentPart, tautPart } from './any-angle-parts.js'
 import { BodyReader, BodyWriter, digestOfBases, LAYOUT, type PreparedPart } from './body.js'
@@ -61,7 +61,7 @@ function readParts(parts: readonly PreparedPart[], body: BodyReader): void {
 }
 
 function partsOf(nav: NavQuery): PreparedPart[] {
-  if (nav instanceof GridQuery) return [gridPart(nav)]
+  if (nav instanceof GridQuery) return [gridPart(nav.graph)]
   if (nav instanceof GraphQuery) return [graphPart(nav)]
   if (!(nav instanceof MeshQuery)) return []
   const parts = nav.allLevels().map((level) => (nav.isTautOn(level) ? tautPart(level) : tangentPart(level)))

@@ -1,6 +1,6 @@
 // Travel options as JSON. A cost of Infinity, which JSON lacks, is null.
 import { isRecord } from '../../base/check.js'
-import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../search/options.js'
+import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../route/options.js'
 import { damaged } from './envelope.js'
 
 /** The options must have been checked. */

@@ -1,8 +1,8 @@
 import type { Point } from '../../geometry/point.js'
-import { MeshQuery } from '../../search/any-angle/mesh-query.js'
-import { MeshTargets } from '../../search/any-angle/mesh-targets.js'
-import type { FreeSite } from '../../search/any-angle/site.js'
-import { TangentSearch } from '../../search/any-angle/tangent-search.js'
+import { MeshQuery } from '../../route/queries/mesh-query.js'
+import { MeshTargets } from '../../search/mesh/mesh-targets.js'
+import type { FreeSite } from '../../search/mesh/site.js'
+import { TangentSearch } from '../../search/mesh/tangent-search.js'
 import type { World } from '../../world/world.js'
 import type { SpeciesFilter } from '../species-filter.js'
 

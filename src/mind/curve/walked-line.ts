@@ -6,8 +6,8 @@
  * body stays clear, so the result is.
  */
 import type { Point } from '../../geometry/point.js'
-import { filterOf } from '../../search/spaces/query-costs.js'
-import { wallsOf } from '../../search/walls/floor-walls.js'
+import { filterOf } from '../../nav/query-filter.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { World } from '../../world/world.js'
 import type { FocalPoint } from '../layout/layout.js'
 import type { SpeciesFilter } from '../species-filter.js'

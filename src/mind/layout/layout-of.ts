@@ -1,6 +1,6 @@
 import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
-import { filterOf } from '../../search/spaces/query-costs.js'
+import { filterOf } from '../../nav/query-filter.js'
 import type { World } from '../../world/world.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { SpeciesFilter } from '../species-filter.js'

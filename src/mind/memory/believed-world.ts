@@ -2,8 +2,10 @@
  * Believed worlds. All minds of a world share a few copies of it, and a copy is edited into the beliefs of whichever
  * mind thinks next. Only tiles that differ are touched, so what is derived from the copy repairs itself locally.
  */
+
 import { ringAround } from '../../geometry/bounds.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
+import { LINKS } from '../../world/change-log.js'
 import { copyFloor } from '../../world/copy-floor.js'
 import type { Floor } from '../../world/floor.js'
 import { World } from '../../world/world.js'
@@ -124,7 +126,7 @@ class BelievedWorld {
       else if (thing !== this.things.get(key)) obstacles.place(thing.polygon, floors[thing.floorIndex], thing.id)
     }
     for (const { id } of links.byId.values()) links.priced.add(id)
-    links.version++
+    this.world.state.changes.add(LINKS)
     this.things = things
   }
 }

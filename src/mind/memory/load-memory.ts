@@ -1,10 +1,12 @@
 /** Checks a saved memory against a world, and rebuilds it. */
+
 import { haveSameItems } from '../../base/arrays.js'
 import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { CellGrid } from '../../world/cell-grid.js'
 import { Floor } from '../../world/floor.js'
+import { LinkTable } from '../../world/links.js'
 import { OUTSIDE } from '../../world/terrain.js'
 import { WorldState } from '../../world/world-state.js'
 import { MOST_CONFLICTS, MOST_REPEATS } from './forgetting.js'
@@ -69,7 +71,7 @@ function readSnapshot(saved: SavedMemory, snapshots: SnapshotStore): Snapshot {
   const floors = snapshots.tilings.map((tiling, index) => readFloor(saved.floors[index], saved.terrains, tiling))
   const believed = new WorldState(floors, state.terrains)
   // The true world checks the ends of links, as only it has the polygons.
-  const links = new WorldState(state.floors, state.terrains).links
+  const links = new LinkTable(state, believed.changes)
   for (const { id, ...definition } of recordsOf(saved.links, 'links')) {
     links.nextId = checkIndex(id, Number.MAX_SAFE_INTEGER, 'links')
     links.add(definition)

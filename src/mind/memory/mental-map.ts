@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/point.js'
-import type { QueryFilter } from '../../search/query-filter.js'
-import { wallsOf } from '../../search/walls/floor-walls.js'
+import type { QueryFilter } from '../../nav/query-filter.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { World } from '../../world/world.js'
 import { areTrue, type Beliefs } from './beliefs.js'
 import { stage } from './believed-world.js'

@@ -1,5 +1,7 @@
 /** Edits one tile of a copied floor until it is as a mind believes it. */
-import type { CellBox } from '../../world/edit-log.js'
+
+import type { CellBox } from '../../world/cell-grid.js'
+import { SIDES } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import { oppositeSide } from '../../world/lattice.js'
 import type { GroundMemory } from './ground-memory.js'
@@ -9,9 +11,10 @@ import { TILE_PATCHES, type Tiling } from './tiling.js'
 export function paintTile(floor: Floor, ground: GroundMemory, tiling: Tiling, tile: number): void {
   const cells = believedCells(ground, tiling, tile)
   const box = tiling.boxOf(tile)
-  if (floor.shapes === undefined) paintBare(floor, cells, tiling, box)
-  else paintUnderShapes(floor, cells, tiling, box)
-  const hasSides = floor.boundaries.version + tiling.floor.boundaries.version > 0
+  paintCells(floor, cells, tiling, box)
+  const hasSides = [floor, tiling.floor].some(
+    ({ boundaries, changes, grid }) => boundaries.count > 0 || changes.hasChanged(0, SIDES, grid),
+  )
   if (!hasSides && !cells.some((value) => value > TERRAIN_MASK)) return
   for (let row = box.top; row <= box.bottom; row++) {
     for (let column = box.left; column <= box.right; column++) {
@@ -41,7 +44,8 @@ function believedCells(ground: GroundMemory, tiling: Tiling, tile: number): Tile
 }
 
 /** It logs one edit for the whole tile: a box for each run would soon look like more work than a rebuild. */
-function paintBare({ grid }: Floor, cells: TileCells, tiling: Tiling, box: CellBox): void {
+function paintCells(floor: Floor, cells: TileCells, tiling: Tiling, box: CellBox): void {
+  const grid = floor.painted
   const { terrain, counts } = grid
   const changed = { left: box.right, top: box.bottom, right: -1, bottom: -1 }
   for (let row = box.top; row <= box.bottom; row++) {
@@ -58,19 +62,7 @@ function paintBare({ grid }: Floor, cells: TileCells, tiling: Tiling, box: CellB
       changed.bottom = row
     }
   }
-  if (changed.right >= 0) grid.edits.add(changed)
-}
-
-function paintUnderShapes({ painted, shapes }: Floor, cells: TileCells, tiling: Tiling, box: CellBox): void {
-  for (let row = box.top; row <= box.bottom; row++) {
-    const idAt = (column: number): number => cells[tiling.offsetOf(column, row)] & TERRAIN_MASK
-    for (let column = box.left; column <= box.right; column++) {
-      const [first, id] = [column, idAt(column)]
-      if (painted.terrain[painted.indexOf(column, row)] === id) continue
-      while (column < box.right && idAt(column + 1) === id) column++
-      shapes?.fill({ column: first, row }, { column, row }, id)
-    }
-  }
+  if (changed.right >= 0) floor.repainted(changed)
 }
 
 /** A side belongs to two cells, which may have been seen at different times. The later one decides. */

@@ -1,9 +1,8 @@
 /** A walker's contact with the true world: what it sees and feels goes into its mental map. */
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
-import { QueryFilter } from '../../search/query-filter.js'
-import { filterOf } from '../../search/spaces/query-costs.js'
-import { wallsOf } from '../../search/walls/floor-walls.js'
+import { filterOf, QueryFilter } from '../../nav/query-filter.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
 import { GROUND } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
 import type { SpeciesFilter } from '../species-filter.js'

@@ -2,7 +2,7 @@
  * Snapshots of a world that is being edited. A snapshot shares every tile that no edit has touched with the one before,
  * so a mind holds an outdated world by one reference, and what no mind remembers any more is garbage.
  */
-import type { CellGrid } from '../../world/cell-grid.js'
+import { PAINT, SIDES } from '../../world/change-log.js'
 import type { World } from '../../world/world.js'
 import type { WorldState } from '../../world/world-state.js'
 import { haveSameThings, readThings, type Things } from './things.js'
@@ -35,13 +35,6 @@ export class Snapshot {
   }
 }
 
-/** How far a floor's edits have been read. */
-interface Bookmark {
-  readonly painted: CellGrid
-  readonly edits: number
-  readonly boundaries: number
-}
-
 const snapshotStores = new WeakMap<World, SnapshotStore>()
 
 export function snapshotsOf(world: World): SnapshotStore {
@@ -54,7 +47,6 @@ export class SnapshotStore {
   readonly tilings: Tiling[] = []
   private latest = new Snapshot([], new Map())
   private version = -1
-  private readonly bookmarks: Bookmark[] = []
 
   constructor(readonly world: World) {
     let firstTile = 0
@@ -70,8 +62,8 @@ export class SnapshotStore {
     const { state } = this.world
     if (state.version === this.version) return this.latest
     const tiles = new Map<number, Tile>()
-    this.tilings.forEach((tiling, floorIndex) => {
-      for (const tile of this.editedTiles(tiling, floorIndex)) {
+    this.tilings.forEach((tiling) => {
+      for (const tile of this.editedTiles(tiling)) {
         const cells = readCells(tiling, tile, tiling.floor)
         if (this.version < 0 || !haveSameCells(cells, this.latest.tile(tile).cells))
           tiles.set(tile, { cells, serial: state.version })
@@ -104,12 +96,11 @@ export class SnapshotStore {
     return this.tilings.findLast(({ firstTile }) => firstTile <= tileOf(patch)) as Tiling
   }
 
-  private editedTiles(tiling: Tiling, floorIndex: number): Set<number> {
-    const { painted, boundaries } = tiling.floor
-    const read: Bookmark | undefined = this.bookmarks[floorIndex]
-    this.bookmarks[floorIndex] = { painted, edits: painted.edits.version, boundaries: boundaries.version }
-    const isLogged = read?.painted === painted && read.boundaries === boundaries.version
-    const boxes = (isLogged ? painted.edits.since(read.edits, 0) : undefined) ?? [painted.wholeBox()]
+  private editedTiles(tiling: Tiling): Set<number> {
+    const { grid, changes } = tiling.floor
+    const edited = this.version < 0 ? undefined : changes.boxesSince(this.version, PAINT | SIDES, grid)
+    // A cell also records the sides by which it cannot be entered.
+    const boxes = edited?.map((box) => grid.widen(box, 1)) ?? [grid.wholeBox()]
     return new Set(boxes.flatMap((box) => tiling.tilesIn(box)))
   }
 }

@@ -1,6 +1,6 @@
 /** Divides a floor into patches, the least that a mind sees or forgets at once, and tiles, the unit of storage. */
 import type { Point } from '../../geometry/point.js'
-import type { CellBox } from '../../world/edit-log.js'
+import type { CellBox } from '../../world/cell-grid.js'
 import type { Floor } from '../../world/floor.js'
 import { WALL } from '../../world/terrain.js'
 

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/point.js'
-import type { Leg } from '../../search/route.js'
+import type { Leg } from '../../search/core/path.js'
 
 /** The line that a walker has left behind. */
 export class WalkedTrail {

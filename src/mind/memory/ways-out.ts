@@ -1,4 +1,4 @@
-import type { Route } from '../../search/route.js'
+import type { Route } from '../../route/route.js'
 import type { Doubt } from './doubt.js'
 import type { MentalMap } from './mental-map.js'
 

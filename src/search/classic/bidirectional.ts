@@ -4,9 +4,9 @@
  * breadth-first searches.
  */
 import { IntList } from '../../base/arrays.js'
-import type { Search, SearchState } from '../search.js'
-import { BestFirstSearch } from './best-first.js'
-import type { Problem } from './tree-search.js'
+import { BestFirstSearch } from '../core/best-first.js'
+import type { Search, SearchState } from '../core/search.js'
+import type { Problem } from '../core/tree-search.js'
 
 export class BidirectionalSearch implements Search {
   private readonly forward: BestFirstSearch

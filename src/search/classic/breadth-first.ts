@@ -1,6 +1,6 @@
 /** Breadth-first search (Moore, 1959). It finds the route of the fewest steps, whatever they cost. */
-import type { SearchState } from '../search.js'
-import { type Problem, TreeSearch } from './tree-search.js'
+import type { SearchState } from '../core/search.js'
+import { type Problem, TreeSearch } from '../core/tree-search.js'
 
 export class BreadthFirstSearch extends TreeSearch {
   constructor(problem: Problem) {

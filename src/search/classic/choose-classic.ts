@@ -1,33 +1,41 @@
 import type { Pool } from '../../base/pool.js'
-import type { Zone } from '../nav-query.js'
-import type { Query } from '../options.js'
-import type { Search } from '../search.js'
-import type { SearchGraph } from '../search-graph.js'
-import { BestFirstSearch } from './best-first.js'
+import type { SearchGraph } from '../../nav/search-graph.js'
+import { BestFirstSearch } from '../core/best-first.js'
+import type { NodeStore } from '../core/node-store.js'
+import type { Search, Watcher, Zone } from '../core/search.js'
+import type { Problem } from '../core/tree-search.js'
+import type { Algorithm, Heuristic } from './algorithm.js'
 import { BidirectionalSearch } from './bidirectional.js'
 import { BreadthFirstSearch } from './breadth-first.js'
 import { DepthFirstSearch } from './depth-first.js'
-import { estimateTo, estimateToZones } from './estimate.js'
-import type { NodeStore } from './node-store.js'
-import type { Problem } from './tree-search.js'
+import { estimateTo } from './estimate.js'
 import { Wavefront } from './wavefront.js'
+
+/** How a classic search goes about its work. */
+export interface ClassicOptions {
+  readonly algorithm: Algorithm
+  readonly heuristic: Heuristic | undefined
+  readonly maxDepth: number
+  readonly fewestTurns: boolean
+  readonly watcher: Watcher | undefined
+}
 
 /** Starts the classic search that a query names. `'auto'` and `'jump-point'` get A*. */
 export function chooseClassic(
-  space: SearchGraph & { readonly query: Query; readonly stores: Pool<NodeStore> },
+  { graph, query, stores }: { graph: SearchGraph; query: ClassicOptions; stores: Pool<NodeStore> },
   start: number,
   goals: readonly number[],
   zones: readonly Zone[],
 ): Search {
-  const { algorithm, heuristic, maxDepth, fewestTurns, watcher } = space.query
+  const { algorithm, heuristic, maxDepth, fewestTurns, watcher } = query
   const listed = new Set(goals)
   const isGoal = (node: number): boolean => listed.has(node) || zones.some((zone) => zone.contains(node))
-  const problem: Problem = { space, stores: space.stores, starts: [start], isGoal, watcher }
+  const problem: Problem = { graph, stores, starts: [start], isGoal, watcher }
   if (algorithm === 'breadth-first') return new BreadthFirstSearch(problem)
   if (algorithm === 'wavefront') return new Wavefront(problem)
   if (algorithm === 'depth-first' || algorithm === 'depth-limited') return new DepthFirstSearch(problem, maxDepth)
   if (algorithm === 'dijkstra') return new BestFirstSearch(problem, undefined, fewestTurns)
-  if (zones.length > 0) return new BestFirstSearch(problem, estimateToZones(space, goals, zones), fewestTurns)
-  if (algorithm === 'bidirectional' && !fewestTurns) return new BidirectionalSearch(problem, goals)
-  return new BestFirstSearch(problem, estimateTo(space, goals, heuristic), fewestTurns)
+  if (algorithm === 'bidirectional' && !fewestTurns && zones.length === 0)
+    return new BidirectionalSearch(problem, goals)
+  return new BestFirstSearch(problem, estimateTo(graph, goals, zones, heuristic), fewestTurns)
 }

@@ -5,8 +5,8 @@
  * With a limit, a node that turns up again in fewer steps is explored again. So a route within the limit is never missed.
  */
 import { IntList } from '../../base/arrays.js'
-import type { SearchState } from '../search.js'
-import { type Problem, TreeSearch } from './tree-search.js'
+import type { SearchState } from '../core/search.js'
+import { type Problem, TreeSearch } from '../core/tree-search.js'
 
 export class DepthFirstSearch extends TreeSearch {
   /** The steps still to try, the next on top: the node, the entry that it is reached from, and the step's cost. */

@@ -1,73 +1,40 @@
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Zone } from '../nav-query.js'
-import type { Heuristic } from '../options.js'
-import { measure, type SearchGraph } from '../search-graph.js'
-import type { Estimate } from './best-first.js'
-
-/** With more goals than this, a distance to each would cost more than it saves, and one box round all stands in. */
-const MOST_BOXES = 12
+import type { SearchGraph } from '../../nav/search-graph.js'
+import type { Estimate } from '../core/best-first.js'
+import { GoalHeuristic } from '../core/goal-heuristic.js'
+import type { Zone } from '../core/search.js'
+import type { Heuristic } from './algorithm.js'
 
 /**
  * A*'s estimate of the cost from a node to the nearest goal. A named metric is scaled to the cheapest step, so it is
  * never too high whatever the costs and the movement. The user's own function is taken at its word.
+ * Without a ball round each zone, there is nothing to aim at.
  */
 export function estimateTo(
-  space: SearchGraph,
+  graph: SearchGraph,
   goals: readonly number[],
-  heuristic: Heuristic = space.metric,
-): Estimate {
-  const targets = goals.map((goal) => space.positionOf(goal))
+  zones: readonly Zone[],
+  named: Heuristic = graph.metric,
+): Estimate | undefined {
+  const heuristic = zones.length > 0 ? 'euclidean' : named
+  const targets = goals.map((goal) => graph.positionOf(goal))
   if (typeof heuristic === 'function') {
     return (node) => {
-      const position = space.positionOf(node)
+      const position = graph.positionOf(node)
       return targets.reduce((least, target) => Math.min(least, checkEstimate(heuristic(position, target))), Infinity)
     }
   }
-  const rate = space.leastRate(heuristic)
-  const boxes = targets.length > MOST_BOXES ? [boxAround(targets)] : targets.map((target) => boxAround([target]))
-  return (node) => {
-    const { x, y, z = 0 } = space.positionOf(node)
-    let least = Infinity
-    for (const { low, high } of boxes) {
-      const dx = Math.max(0, low.x - x, x - high.x)
-      const dy = Math.max(0, low.y - y, y - high.y)
-      least = Math.min(least, measure(heuristic, dx, dy, Math.max(0, low.z - z, z - high.z)))
-    }
-    return least > 0 && rate < Infinity ? rate * least : 0
-  }
-}
-
-/** The same where some goals are zones. Without a ball round each, there is nothing to aim at. */
-export function estimateToZones(
-  space: SearchGraph,
-  goals: readonly number[],
-  zones: readonly Zone[],
-): Estimate | undefined {
   const balls = zones.flatMap(({ ball }) => ball ?? [])
-  const rate = space.leastRate('euclidean')
+  const rate = graph.leastRate(heuristic)
   if (balls.length < zones.length || rate === Infinity) return undefined
-  const toGoals = goals.length > 0 ? estimateTo(space, goals) : undefined
+  const toGoals = new GoalHeuristic(heuristic, rate)
+  for (const { x, y, z = 0 } of targets) toGoals.add(x, y, z, 0)
+  for (const { center, radius } of balls) toGoals.add(center.x, center.y, center.z ?? 0, -rate * radius)
   return (node) => {
-    const position = space.positionOf(node)
-    let least = toGoals?.(node) ?? Infinity
-    for (const { center, radius } of balls)
-      least = Math.min(least, rate * Math.max(0, distanceBetween(position, center) - radius))
-    return least
+    const { x, y, z = 0 } = graph.positionOf(node)
+    return Math.max(0, toGoals.estimate(x, y, z))
   }
-}
-
-function boxAround(points: readonly Point[]): Record<'low' | 'high', Record<'x' | 'y' | 'z', number>> {
-  const low = { x: Infinity, y: Infinity, z: Infinity }
-  const high = { x: -Infinity, y: -Infinity, z: -Infinity }
-  for (const point of points) {
-    for (const axis of ['x', 'y', 'z'] as const) {
-      low[axis] = Math.min(low[axis], point[axis] ?? 0)
-      high[axis] = Math.max(high[axis], point[axis] ?? 0)
-    }
-  }
-  return { low, high }
 }
 
 function checkEstimate(estimate: unknown): number {

@@ -4,8 +4,8 @@
  * lowest number. It has the fewest steps, whatever they cost.
  */
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { SearchState } from '../search.js'
-import { type Problem, TreeSearch } from './tree-search.js'
+import type { SearchState } from '../core/search.js'
+import { type Problem, TreeSearch } from '../core/tree-search.js'
 
 /** In radians. Bearings are rounded to this, so that nodes in one line from the start tie and the nearer comes first. */
 const BEARING_STEP = 1e-9
@@ -26,7 +26,7 @@ export class Wavefront extends TreeSearch {
 
   constructor(problem: Problem) {
     super(problem)
-    this.source = problem.space.positionOf(problem.starts[0])
+    this.source = problem.graph.positionOf(problem.starts[0])
     if (problem.isGoal(problem.starts[0])) this.goal = 0
   }
 
@@ -44,13 +44,13 @@ export class Wavefront extends TreeSearch {
   /** Nodes spill in order of their numbers, so the first to wet a node is its lowest neighbor. */
   private spillFrom(parent: number): void {
     const { store, nextWave, source } = this
-    const { space } = this.problem
+    const { graph } = this.problem
     const steps = this.expand(parent)
     for (let at = 0; at < steps.count; at++) {
       const node = steps.nodes[at]
       if (store.find(node) >= 0 || nextWave.has(node)) continue
-      const position = space.positionOf(node)
-      const north = space.yAxis === 'up' ? position.y - source.y : source.y - position.y
+      const position = graph.positionOf(node)
+      const north = graph.yAxis === 'up' ? position.y - source.y : source.y - position.y
       const turn = Math.round(Math.atan2(position.x - source.x, north) / BEARING_STEP)
       const bearing = turn < 0 ? turn + Math.round((2 * Math.PI) / BEARING_STEP) : turn
       const cost = store.costs[parent] + steps.costs[at]

@@ -1,6 +1,6 @@
+import type { QueryFilter } from '../../nav/query-filter.js'
+import { type Metric, measure } from '../../nav/search-graph.js'
 import type { GraphObserver, GraphStore } from '../../world/graph-store.js'
-import type { QueryFilter } from '../query-filter.js'
-import { type Metric, measure } from '../search-graph.js'
 
 /** Rates are rounded down to 8 significant bits, which loses under 1% and leaves few different ones to count. */
 const GRADE_SHIFT = 16

@@ -5,9 +5,9 @@
 import { IntList } from '../../base/arrays.js'
 import { type EdgeTable, NONE } from '../../world/edge-table.js'
 import type { GraphStore } from '../../world/graph-store.js'
+import { COST_TOLERANCE, type Search, type SearchState } from '../core/search.js'
 import type { Climb } from '../hierarchy/climb.js'
 import { buildHierarchyQuery, type HierarchyQuery } from '../hierarchy/hierarchy-query.js'
-import { COST_TOLERANCE, type Search, type SearchState } from '../search.js'
 import { Junctions } from './junctions.js'
 
 /** A route that meets no junction before its goal. */

@@ -9,7 +9,7 @@ import type { IntList } from '../../base/arrays.js'
 import type { Pool } from '../../base/pool.js'
 import { NONE } from '../../world/edge-table.js'
 import type { GraphStore } from '../../world/graph-store.js'
-import type { Search, SearchState, Watcher } from '../search.js'
+import type { Search, SearchState, Watcher } from '../core/search.js'
 import { isPassage } from './passages.js'
 import type { TwoWayLabels } from './two-way-labels.js'
 

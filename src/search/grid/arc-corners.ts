@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
+import type { StepRule } from '../../nav/grid/steps.js'
 import type { Hierarchy } from '../hierarchy/hierarchy.js'
 import { bendOfOpenWay } from './open-way.js'
-import type { StepRule } from './steps.js'
 
 /** The most corners that are kept, at 4 bytes each. The arcs that come later are unpacked when they are used. */
 const MOST_CORNERS = 2 ** 20

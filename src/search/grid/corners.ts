@@ -1,8 +1,8 @@
-import type { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
+import { ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 import type { CellGrid } from '../../world/cell-grid.js'
+import type { Vector } from '../../world/lattice.js'
 import { bendOfOpenWay } from './open-way.js'
-import { ORTHOGONAL, type StepRule } from './steps.js'
 
 /** A route on a grid, in cells. */
 export interface CellRoute {
@@ -12,7 +12,8 @@ export interface CellRoute {
 }
 
 /** Joins a search's waypoints by their open ways, and keeps only the cells at which the route turns. */
-export function cornersOf({ items, length }: IntList, stride: number, rule: StepRule): CellRoute {
+export function cornersOf(items: Int32Array, stride: number, rule: StepRule): CellRoute {
+  const { length } = items
   const corners = new Array<Point>(length)
   let count = 0
   let y = ((items[0] / stride) | 0) - 1
@@ -47,10 +48,10 @@ export function cornersOf({ items, length }: IntList, stride: number, rule: Step
 }
 
 /** Every cell of straight and diagonal runs. */
-export function cellsOfRuns(corners: readonly Point[]): Point[] {
-  const cells = [corners[0]]
+export function cellsOfRuns(corners: readonly Point[]): Vector[] {
+  const cells = [{ ...corners[0], z: 0 }]
   for (const corner of corners) {
-    for (let { x, y } = cells[cells.length - 1]; x !== corner.x || y !== corner.y; cells.push({ x, y })) {
+    for (let { x, y } = cells[cells.length - 1]; x !== corner.x || y !== corner.y; cells.push({ x, y, z: 0 })) {
       x += sign(corner.x - x)
       y += sign(corner.y - y)
     }

@@ -1,196 +1,151 @@
 /**
  * Jump point search (Harabor and Grastien, 2011) with block scans and without intermediate jump points (2014).
  *
- * On ground of one cost, of all equally short routes it follows only the one that goes diagonally first, and so needs
- * nodes only where a wall ends. With four neighbors, vertical steps play the diagonal's part. It is exact.
+ * Across regular squares, of all equally cheap routes it follows only the one that goes diagonally first, and so needs
+ * nodes only where a wall ends. With four neighbors, vertical steps play the diagonal's part. A jump stops at an odd
+ * cell, which is expanded step by step. Sweeps that leave a border side by side skip each other's scans, as in weighted
+ * jump point search (Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023). It is exact.
  */
-import { grown, IntList } from '../../base/arrays.js'
+
 import { nextSetBit, previousSetBit } from '../../base/bits.js'
-import { BucketQueue } from '../../base/bucket-queue.js'
-import type { Pool } from '../../base/pool.js'
-import type { GridShape } from '../../world/cell-grid.js'
-import type { Search, SearchEventType, SearchState, Watcher } from '../search.js'
-import { GOAL } from './cell-flags.js'
-import { Goals } from './goals.js'
-import type { JumpLines } from './jump-lines.js'
+import { GOAL, IRREGULAR, ODD, OPEN } from '../../nav/grid/cell-flags.js'
+import { SquareGrid } from '../../nav/grid/square-grid.js'
+import type { StepRule } from '../../nav/grid/steps.js'
 import {
   COLUMN_STEP,
   CUT_CORNERS,
   DIAGONAL,
-  DIAGONAL_LENGTH,
+  directionBit,
   EAST,
   NO_DIRECTION,
   NORTH,
   ORTHOGONAL,
+  openNeighbors,
+  passableDirections,
   ROW_STEP,
   SOUTH,
-  type StepRule,
   WEST,
-} from './steps.js'
+} from '../../nav/grid/steps.js'
+import { CLEARLY_MORE, NEGLIGIBLE } from '../core/search.js'
+import { GridSearch } from './grid-search.js'
 import { successorTable } from './successors.js'
-
-/** In cells. Narrow enough that few nodes are expanded twice. */
-const BUCKET_WIDTH = 1 / 8
 
 /** In cells. A sweep pauses once it has strayed this far from the goal, so that open maps are not scanned whole. */
 const SWEEP_SLACK = 24
 
-/** The fields of a node's record. */
-const X = 0
-const Y = 1
-const PARENT = 2
-/** The direction of the last step, or EXPANDED. */
-const ARRIVAL = 3
-const RECORD_SIZE = 4
-const EXPANDED = -1
+/** By the direction of a step from a regular cell: the directions onward that leave that cell's neighborhood. */
+const BEYOND = Uint8Array.from(COLUMN_STEP, (_, arrival) => {
+  const ahead = directionBit(arrival - 1) | directionBit(arrival) | directionBit(arrival + 1)
+  return arrival & 1 ? ahead | directionBit(arrival - 2) | directionBit(arrival + 2) : ahead
+})
 
 const NO_WORDS: Int32Array = new Int32Array(0)
 
-/** Owns its working memory and serves one query after another. */
-export class JumpPointSearch implements Search {
-  expanded = 0
-  private readonly stride: number
-  private readonly height: number
-  /** A cell's node, valid only if that node's record names the cell. So nothing is cleared between queries. */
-  private readonly nodeOfCell: Int32Array
-  private records = new Int32Array(256 * RECORD_SIZE)
-  private costs = new Float64Array(256)
-  private nodeCount = 0
-  private readonly queue = new BucketQueue()
-  private readonly waypoints = new IntList()
-
+export class JumpPointSearch extends GridSearch {
+  // The floor at hand, if it is of squares.
+  private squares!: SquareGrid
+  private cells: Uint8Array = new Uint8Array(0)
+  private stride = 0
+  private height = 0
   private rule: StepRule = DIAGONAL
   private successors = successorTable(DIAGONAL)
-  private cells: Uint8Array = new Uint8Array(0)
-  private lines: JumpLines | undefined = undefined
   private eastStops = NO_WORDS
   private westStops = NO_WORDS
   private southStops = NO_WORDS
   private northStops = NO_WORDS
-  private goals: Goals
-  private watcher: Watcher | undefined = undefined
-  /** The node being expanded. */
-  private current = 0
-  /** The cost of the cell that is being scanned from. As an argument it would be boxed on every call. */
-  private cost = 0
-  private bestGoal = -1
-  private bestCost = Infinity
+  /** Zones and ties are found only by visiting every cell. */
+  private mayJump = true
+  /** The cost of a step from the cell being expanded, and that of the cell being scanned from. */
+  private rate = 1
+  private scanCost = 0
 
-  constructor(
-    shape: GridShape,
-    private readonly pool: Pool<JumpPointSearch>,
-  ) {
-    this.stride = shape.stride
-    this.height = shape.rows + 2
-    this.nodeOfCell = new Int32Array(shape.length)
-    this.goals = new Goals(shape, [], [], 0)
+  protected override enter(level: number): void {
+    super.enter(level)
+    const { walkable, problem } = this
+    if (!(walkable instanceof SquareGrid)) return
+    const { rows, columns } = walkable.jumpLines
+    this.squares = walkable
+    this.cells = walkable.cells
+    this.stride = rows.lineLength
+    this.height = columns.lineLength
+    this.rule = walkable.rule
+    this.successors = successorTable(walkable.rule)
+    this.eastStops = rows.forward
+    this.westStops = rows.backward
+    this.southStops = columns.forward
+    this.northStops = columns.backward
+    this.mayJump = problem.zones.length === 0 && !problem.fewestTurns
   }
 
-  begin(cells: Uint8Array, lines: JumpLines, rule: StepRule, start: number, goals: Goals, watcher?: Watcher): this {
-    this.watcher = watcher
-    this.rule = rule
-    this.successors = successorTable(rule)
-    this.cells = cells
-    this.lines = lines
-    this.eastStops = lines.rows.forward
-    this.westStops = lines.rows.backward
-    this.southStops = lines.columns.forward
-    this.northStops = lines.columns.backward
-    this.goals = goals
-    this.expanded = 0
-    this.nodeCount = 0
-    this.current = -1
-    this.cost = 0
-    this.bestGoal = -1
-    this.bestCost = Infinity
-    const y = (start / this.stride) | 0
-    const x = start - y * this.stride
-    this.queue.reset(BUCKET_WIDTH, goals.distanceFrom(x, y))
-    this.reach(start, x, y, 0, NO_DIRECTION)
-    if (goals.has(start)) {
-      this.bestGoal = 0
-      this.bestCost = 0
-    }
-    return this
-  }
-
-  advance(limit: number): SearchState {
-    const lines = this.lines as JumpLines
-    lines.markGoals(this.goals.cells)
-    try {
-      return this.expandUpTo(limit)
-    } finally {
-      lines.unmarkGoals(this.goals.cells)
-    }
-  }
-
-  nodePath(): IntList {
-    const { records, waypoints } = this
-    waypoints.length = 0
-    for (let node = this.bestGoal; node >= 0; node = records[node * RECORD_SIZE + PARENT]) {
-      waypoints.push(this.cellOf(node))
-    }
-    waypoints.reverse()
-    return waypoints
-  }
-
-  release(): void {
-    this.watcher = undefined
-    this.pool.give(this)
-  }
-
-  private expandUpTo(limit: number): SearchState {
-    const { queue } = this
-    for (let node = queue.pop(); node >= 0; node = queue.pop()) {
-      const record = node * RECORD_SIZE
-      const arrival = this.records[record + ARRIVAL]
-      if (arrival === EXPANDED) continue
-      const x = this.records[record + X]
-      const y = this.records[record + Y]
-      if (this.bestGoal >= 0) {
-        if (queue.floor >= this.bestCost) break
-        if (this.costs[node] + this.goals.distanceFrom(x, y) >= this.bestCost) continue
-      }
-      if (this.expanded >= limit) {
-        queue.push(node, 0)
-        return 'running'
-      }
-      this.expanded++
-      this.records[record + ARRIVAL] = EXPANDED
-      this.current = node
-      if (this.watcher !== undefined) this.tell('expanded', node)
-      this.expand(x, y, arrival)
-    }
-    return this.bestGoal >= 0 ? 'found' : 'exhausted'
-  }
-
-  private expand(x: number, y: number, arrival: number): void {
-    const cell = y * this.stride + x
-    const { cells, stride } = this
-    const open =
-      (cells[cell - stride] & 1) |
-      ((cells[cell - stride + 1] & 1) << 1) |
-      ((cells[cell + 1] & 1) << 2) |
-      ((cells[cell + stride + 1] & 1) << 3) |
-      ((cells[cell + stride] & 1) << 4) |
-      ((cells[cell + stride - 1] & 1) << 5) |
-      ((cells[cell - 1] & 1) << 6) |
-      ((cells[cell - stride - 1] & 1) << 7)
+  protected expandSquare(cell: number, arrival: number): void {
+    const { cells, stride, squares } = this
+    const y = (cell / stride) | 0
+    const x = cell - y * stride
+    const costSoFar = this.tree.costs[this.current]
+    this.rate = this.problem.costs[squares.grid.terrain[cell]] * this.scale
+    const open = openNeighbors(cells, cell, stride)
     let directions = this.successors[(arrival << 8) | open]
-    while (directions !== 0) {
+    const isFromOdd = arrival === NO_DIRECTION || (cells[cell - squares.offsets[arrival]] & ODD) !== 0
+    const isFree = this.rate <= costSoFar * NEGLIGIBLE
+    if (cells[cell] & ODD || isFree) {
+      const moves = cells[cell] & IRREGULAR ? squares.movesFrom(cell) : passableDirections(this.rule, open)
+      this.step(cell, x, y, isFromOdd || isFree ? moves : moves & (directions | BEYOND[arrival]))
+      return
+    }
+    if (!this.mayJump) {
+      this.step(cell, x, y, directions)
+      return
+    }
+    const shadowed = isFromOdd && arrival !== NO_DIRECTION ? this.shadowedScans(cell, arrival, open) : 0
+    for (directions &= ~shadowed; directions !== 0; ) {
       const direction = 31 - Math.clz32(directions)
       directions ^= 1 << direction
-      this.cost = this.costs[this.current]
-      if (direction & 1) this.sweepDiagonally(cell, x, y, direction)
+      this.scanCost = costSoFar
+      if (direction & 1) this.sweepDiagonally(cell, x, y, direction, direction === arrival ? shadowed : 0)
       else if (direction & 2) this.scanRow(cell, x, y, direction)
-      else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, direction)
+      else if (this.rule === ORTHOGONAL)
+        this.sweepVertically(cell, x, y, direction, direction === arrival ? shadowed : 0)
       else this.scanColumn(cell, x, y, direction)
     }
   }
 
+  private step(cell: number, x: number, y: number, moves: number): void {
+    const { offsets, halfLengths, grid } = this.squares
+    const { costs } = this.problem
+    const costSoFar = this.tree.costs[this.current]
+    for (let left = moves; left !== 0; ) {
+      const direction = 31 - Math.clz32(left)
+      left ^= 1 << direction
+      const next = cell + offsets[direction]
+      this.cost = costSoFar + (this.rate + costs[grid.terrain[next]] * this.scale) * halfLengths[direction]
+      this.reach(next, x + COLUMN_STEP[direction], y + ROW_STEP[direction], direction)
+    }
+  }
+
+  /**
+   * For a cell on a sweep: the scans to its sides that a parallel sweep reaches more cheaply. That stays so for as long
+   * as the parallel one is not blocked.
+   */
+  private shadowedScans(cell: number, arrival: number, open: number): number {
+    const { tree, rate } = this
+    const turn = this.rule === ORTHOGONAL ? 2 : 1
+    if (this.rule === ORTHOGONAL ? arrival & 2 : ~arrival & 1) return 0
+    const sweepStep = 2 * this.squares.halfLengths[arrival] * rate
+    let shadowed = 0
+    for (let side = -1; side <= 1; side += 2) {
+      const rival = tree.find(this.first + cell + this.squares.offsets[(arrival + 3 * side) & 7])
+      if (rival < 0 || (open & directionBit(arrival + 2 * side)) === 0) continue
+      if ((tree.costs[rival] + sweepStep) * CLEARLY_MORE < tree.costs[this.current] + rate)
+        shadowed |= directionBit(arrival + turn * side)
+    }
+    return shadowed & open
+  }
+
   private scanRow(cell: number, x: number, y: number, direction: number): void {
     const stop = direction === EAST ? nextSetBit(this.eastStops, cell) : previousSetBit(this.westStops, cell)
-    if (this.cells[stop] !== 0) this.reach(stop, x + stop - cell, y, Math.abs(stop - cell), direction)
+    if (this.cells[stop] === 0) return
+    this.cost = this.scanCost + Math.abs(stop - cell) * this.rate
+    this.reach(stop, x + stop - cell, y, direction)
   }
 
   private scanColumn(cell: number, x: number, y: number, direction: number): void {
@@ -199,92 +154,74 @@ export class JumpPointSearch implements Search {
       (direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)) -
       position
     const stop = cell + rows * this.stride
-    if (this.cells[stop] !== 0) this.reach(stop, x, y + rows, Math.abs(rows), direction)
+    if (this.cells[stop] === 0) return
+    this.cost = this.scanCost + Math.abs(rows) * this.rate
+    this.reach(stop, x, y + rows, direction)
   }
 
   /** Walks a diagonal, and scans a row and a column from each of its cells. */
-  private sweepDiagonally(cell: number, x: number, y: number, direction: number): void {
-    const { cells, goals } = this
+  private sweepDiagonally(cell: number, x: number, y: number, direction: number, shadowed: number): void {
+    const { cells } = this
     const columnStep = COLUMN_STEP[direction]
     const rowStep = ROW_STEP[direction]
     const rowOffset = rowStep * this.stride
+    const alongRow = columnStep > 0 ? EAST : WEST
+    const alongColumn = rowStep > 0 ? SOUTH : NORTH
     const cutsCorners = this.rule === CUT_CORNERS
-    const pauseAt = this.queue.floor + SWEEP_SLACK
+    let skipsRow = shadowed & (1 << alongRow) && OPEN
+    let skipsColumn = shadowed & (1 << alongColumn) && OPEN
     for (let steps = 1; ; steps++) {
-      const beside = cells[cell + columnStep] & 1
-      const below = cells[cell + rowOffset] & 1
+      const beside = cells[cell + columnStep] & OPEN
+      const below = cells[cell + rowOffset] & OPEN
       cell += columnStep + rowOffset
       if (cells[cell] === 0 || (cutsCorners ? beside | below : beside & below) === 0) return
       x += columnStep
       y += rowStep
-      this.cost += DIAGONAL_LENGTH
-      const mayTurn = (beside & below) === 0 || (cells[cell] & GOAL) !== 0
-      if (mayTurn || ((steps & 7) === 0 && this.cost + goals.distanceFrom(x, y) > pauseAt)) break
-      this.scanRow(cell, x, y, columnStep > 0 ? EAST : WEST)
-      this.scanColumn(cell, x, y, rowStep > 0 ? SOUTH : NORTH)
+      this.scanCost += Math.SQRT2 * this.rate
+      if ((beside & below) === 0 || cells[cell] & (ODD | GOAL)) break
+      if (skipsRow !== 0) skipsRow = cells[cell + columnStep] & cells[cell + columnStep - rowOffset] & OPEN
+      if (skipsColumn !== 0) skipsColumn = cells[cell + rowOffset] & cells[cell + rowOffset - columnStep] & OPEN
+      if ((steps & 7) === 0 && (skipsRow | skipsColumn) === 0 && this.hasStrayed(cell, x, y)) break
+      if (skipsRow === 0) this.scanRow(cell, x, y, alongRow)
+      if (skipsColumn === 0) this.scanColumn(cell, x, y, alongColumn)
     }
-    this.reach(cell, x, y, 0, direction)
+    this.cost = this.scanCost
+    this.reach(cell, x, y, direction)
   }
 
   /** Walks a column, and scans the row both ways from each of its cells. */
-  private sweepVertically(cell: number, x: number, y: number, direction: number): void {
-    const { cells, goals } = this
+  private sweepVertically(cell: number, x: number, y: number, direction: number, shadowed: number): void {
+    const { cells } = this
     const rowStep = ROW_STEP[direction]
-    const pauseAt = this.queue.floor + SWEEP_SLACK
+    let skipsEast = shadowed & (1 << EAST) && OPEN
+    let skipsWest = shadowed & (1 << WEST) && OPEN
     for (let steps = 1; ; steps++) {
       cell += rowStep * this.stride
       if (cells[cell] === 0) return
       y += rowStep
-      this.cost += 1
-      if (cells[cell] & GOAL || ((steps & 7) === 0 && this.cost + goals.distanceFrom(x, y) > pauseAt)) break
-      this.scanRow(cell, x, y, EAST)
-      this.scanRow(cell, x, y, WEST)
+      this.scanCost += this.rate
+      if (cells[cell] & (ODD | GOAL)) break
+      skipsEast &= cells[cell + 1]
+      skipsWest &= cells[cell - 1]
+      if ((steps & 7) === 0 && (skipsEast | skipsWest) === 0 && this.hasStrayed(cell, x, y)) break
+      if (skipsEast === 0) this.scanRow(cell, x, y, EAST)
+      if (skipsWest === 0) this.scanRow(cell, x, y, WEST)
     }
-    this.reach(cell, x, y, 0, direction)
+    this.cost = this.scanCost
+    this.reach(cell, x, y, direction)
   }
 
-  /** Offers a cell that lies `run` straight steps beyond the one being scanned from. */
-  private reach(cell: number, x: number, y: number, run: number, direction: number): void {
-    const cost = this.cost + run
-    const countBefore = this.nodeCount
-    let node = this.nodeOfCell[cell]
-    if (
-      node < this.nodeCount &&
-      this.records[node * RECORD_SIZE + X] === x &&
-      this.records[node * RECORD_SIZE + Y] === y
-    ) {
-      if (cost >= this.costs[node]) return
-    } else {
-      node = this.nodeCount++
-      if (node === this.costs.length) this.grow()
-      this.nodeOfCell[cell] = node
-    }
-    const { records } = this
-    const record = node * RECORD_SIZE
-    records[record + X] = x
-    records[record + Y] = y
-    records[record + PARENT] = this.current
-    records[record + ARRIVAL] = direction
-    this.costs[node] = cost
-    if (this.watcher !== undefined) this.tell(node < countBefore ? 'improved' : 'opened', node)
-    if ((this.cells[cell] & GOAL) === 0) this.queue.push(node, cost + this.goals.distanceFrom(x, y))
-    else if (cost < this.bestCost) {
-      this.bestCost = cost
-      this.bestGoal = node
-    }
+  private hasStrayed(cell: number, x: number, y: number): boolean {
+    const estimate = this.raise(this.heuristic.estimateOnSquares(x, y), cell)
+    return this.scanCost + estimate > this.queue.floor + SWEEP_SLACK * this.rate
   }
 
-  private tell(type: SearchEventType, node: number): void {
-    const parent = this.records[node * RECORD_SIZE + PARENT]
-    this.watcher?.note(type, this.cellOf(node), parent < 0 ? -1 : this.cellOf(parent), this.costs[node])
-  }
-
-  private cellOf(node: number): number {
-    return this.records[node * RECORD_SIZE + Y] * this.stride + this.records[node * RECORD_SIZE + X]
-  }
-
-  private grow(): void {
-    this.records = grown(this.records)
-    this.costs = grown(this.costs)
+  /** Offers `cost` for a cell. */
+  private reach(cell: number, x: number, y: number, direction: number): void {
+    const entry = this.improve(cell, direction)
+    if (entry < 0) return
+    const { estimates } = this.tree
+    if (estimates[entry] < 0) estimates[entry] = this.raise(this.heuristic.estimateOnSquares(x, y), cell)
+    this.enqueue(entry, cell)
   }
 }

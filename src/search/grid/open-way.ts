@@ -1,4 +1,4 @@
-import { CUT_CORNERS, ORTHOGONAL, type StepRule } from './steps.js'
+import { CUT_CORNERS, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 
 /**
  * Whether nothing blocks the open way between two cells: diagonally first and then straight, or with four neighbors

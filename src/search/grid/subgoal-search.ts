@@ -2,16 +2,17 @@
  * The prepared search for ground of one cost: a contraction hierarchy over the subgoals (Uras and Koenig, 2018), with
  * its top looked up in a table. It is exact.
  */
+
 import { IntList } from '../../base/arrays.js'
+import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import { diagonalSaving, openDistance, type StepRule } from '../../nav/grid/steps.js'
+import type { SearchState } from '../core/search.js'
 import type { Climb } from '../hierarchy/climb.js'
 import type { LowerBounds } from '../hierarchy/core.js'
 import { buildHierarchyQuery } from '../hierarchy/hierarchy-query.js'
-import type { Search, SearchState } from '../search.js'
 import { ArcCorners } from './arc-corners.js'
 import { isOpenWayClear } from './open-way.js'
-import { diagonalSaving, openDistance, type StepRule } from './steps.js'
 import { type SubgoalSink, Subgoals } from './subgoals.js'
-import type { WalkableGrid } from './walkable-grid.js'
 
 /** Seeds a climb with the subgoals round a cell. */
 class Seeder implements SubgoalSink {
@@ -61,8 +62,10 @@ class OpenGroundBounds implements LowerBounds {
 }
 
 /** It answers in one go: `advance` cannot pause, and starts over if its limit was too low. */
-export class SubgoalSearch implements Search {
+export class SubgoalSearch {
   expanded = 0
+  /** In cells: that of the route found, or `Infinity`. */
+  length = Infinity
   private readonly arcCorners: ArcCorners
   private readonly startSeeder: Seeder
   private readonly goalSeeder: Seeder
@@ -72,15 +75,25 @@ export class SubgoalSearch implements Search {
   private goals: readonly number[] = []
 
   constructor(
-    private readonly room: WalkableGrid,
+    readonly open: FlaggedCells,
     private readonly rule: StepRule,
-    readonly subgoals = new Subgoals(room, rule),
+    readonly subgoals = new Subgoals(open, rule),
     readonly query = buildHierarchyQuery(subgoals.toGraph()),
   ) {
-    this.arcCorners = new ArcCorners(this.query.hierarchy, this.subgoals.cells, room.grid.stride, rule)
-    this.bounds = new OpenGroundBounds(this.subgoals, room.grid.stride, diagonalSaving(rule))
+    this.arcCorners = new ArcCorners(this.query.hierarchy, this.subgoals.cells, open.grid.stride, rule)
+    this.bounds = new OpenGroundBounds(this.subgoals, open.grid.stride, diagonalSaving(rule))
     this.startSeeder = new Seeder(this.query.fromStart)
     this.goalSeeder = new Seeder(this.query.fromGoal)
+  }
+
+  /** Whether a cell was open when the hierarchy was built. */
+  knows(cell: number): boolean {
+    return this.open.cells[cell] !== 0
+  }
+
+  /** Whether nothing blocked the open way between two cells then. */
+  isInTheOpen(from: number, to: number): boolean {
+    return this.knows(from) && isOpenWayClear(this.open.cells, this.open.grid.stride, this.rule, from, to)
   }
 
   begin(start: number, goals: readonly number[]): this {
@@ -93,6 +106,7 @@ export class SubgoalSearch implements Search {
   advance(limit: number): SearchState {
     const { query, waypoints, start, goals } = this
     const inTheOpen = this.nearestGoalInTheOpen()
+    this.length = inTheOpen < 0 ? Infinity : this.distanceTo(inTheOpen)
     waypoints.length = 0
     waypoints.push(start)
     if (inTheOpen < 0 || goals.length > 1) {
@@ -105,7 +119,8 @@ export class SubgoalSearch implements Search {
       const expanded = query.run(limit, goals.length === 1 ? this.bounds.between(start, goals[0]) : undefined)
       this.expanded = Math.min(expanded, limit)
       if (expanded > limit) return 'running'
-      if (query.cost < (inTheOpen < 0 ? Infinity : this.distanceTo(inTheOpen))) {
+      if (query.cost < this.length) {
+        this.length = query.cost
         waypoints.push(this.subgoals.cells[query.startTag])
         this.arcCorners.unpack(query.stackSteps(), waypoints)
         waypoints.push(query.goalTag)
@@ -120,21 +135,18 @@ export class SubgoalSearch implements Search {
     return this.waypoints
   }
 
-  release(): void {}
-
   /** The nearest of the goals that the open way leads to, or -1. */
   private nearestGoalInTheOpen(): number {
-    const { cells, grid } = this.room
     let nearest = -1
     for (const goal of this.goals) {
       if (nearest >= 0 && this.distanceTo(goal) >= this.distanceTo(nearest)) continue
-      if (isOpenWayClear(cells, grid.stride, this.rule, this.start, goal)) nearest = goal
+      if (this.isInTheOpen(this.start, goal)) nearest = goal
     }
     return nearest
   }
 
   private distanceTo(goal: number): number {
-    const { grid } = this.room
+    const { grid } = this.open
     const columns = Math.abs(grid.columnOf(goal) - grid.columnOf(this.start))
     return openDistance(columns, Math.abs(grid.rowOf(goal) - grid.rowOf(this.start)), diagonalSaving(this.rule))
   }

@@ -5,6 +5,7 @@
  * A route bends only round corners that it passes sideways, never round one that it meets head-on. So travel along
  * each of the two diagonals heeds only its own half of the subgoals, which leaves about a quarter of the edges.
  */
+
 import { IntList } from '../../base/arrays.js'
 import {
   bitCount,
@@ -16,11 +17,11 @@ import {
   previousSetBit,
   wordAt,
 } from '../../base/bits.js'
+import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import { BitLines, beforeWallEnd, type StopRule } from '../../nav/grid/bit-lines.js'
+import { CUT_CORNERS, DIAGONAL_LENGTH, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 import type { ArcList } from '../hierarchy/adjacency.js'
-import { BitLines, beforeWallEnd, type StopRule } from './bit-lines.js'
-import { CUT_CORNERS, DIAGONAL_LENGTH, ORTHOGONAL, type StepRule } from './steps.js'
 import { type Stops, type Sweep, tabulateHops } from './sweeps.js'
-import type { WalkableGrid } from './walkable-grid.js'
 
 /** Travel that runs southeast or northwest, and northeast or southwest: the product of its column and row steps. */
 const FALLING = 1
@@ -80,13 +81,13 @@ export class Subgoals {
   private readonly height: number
 
   constructor(
-    room: WalkableGrid,
+    open: FlaggedCells,
     private readonly rule: StepRule,
     knownHops?: Uint8Array,
   ) {
     const stopsOf = (stopRule: StopRule): Stops => ({
-      rows: new BitLines(room, 'rows', stopRule).forward,
-      columns: new BitLines(room, 'columns', stopRule).forward,
+      rows: new BitLines(open, 'rows', stopRule).forward,
+      columns: new BitLines(open, 'columns', stopRule).forward,
     })
     this.falling = stopsOf(rule === CUT_CORNERS ? besideCorner : atCorner(FALLING))
     this.rising = rule === CUT_CORNERS ? this.falling : stopsOf(atCorner(RISING))
@@ -100,17 +101,17 @@ export class Subgoals {
         })
       }
     }
-    this.hops = knownHops ?? tabulateHops(room, rule, this.sweeps)
-    this.stride = room.grid.stride
-    this.height = room.grid.rows + 2
-    this.isSubgoal = bitSet(room.grid.length)
-    this.subgoalsBefore = bitSet(room.grid.length)
+    this.hops = knownHops ?? tabulateHops(open, rule, this.sweeps)
+    this.stride = open.grid.stride
+    this.height = open.grid.rows + 2
+    this.isSubgoal = bitSet(open.grid.length)
+    this.subgoalsBefore = bitSet(open.grid.length)
     const cells = new IntList()
     for (let index = 0; index < this.isSubgoal.length; index++) {
       this.subgoalsBefore[index] = cells.length
       for (let word = this.falling.rows[index] | this.rising.rows[index]; word !== 0; word &= word - 1) {
         const cell = (index << 5) + lowestBit(word)
-        if (cell >= room.cells.length || room.cells[cell] === 0) continue
+        if (cell >= open.cells.length || open.cells[cell] === 0) continue
         this.isSubgoal[index] |= 1 << cell
         cells.push(cell)
       }

@@ -6,7 +6,7 @@ import {
   ORTHOGONAL,
   passableDirections,
   type StepRule,
-} from './steps.js'
+} from '../../nav/grid/steps.js'
 
 const tables: Uint8Array[] = []
 

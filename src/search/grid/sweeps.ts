@@ -1,6 +1,6 @@
 import { hasBit } from '../../base/bits.js'
-import { CUT_CORNERS, ORTHOGONAL, type StepRule } from './steps.js'
-import type { WalkableGrid } from './walkable-grid.js'
+import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import { CUT_CORNERS, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 
 const LONGEST_HOP = 255
 
@@ -27,8 +27,8 @@ export interface Sweep {
  * subgoal, or 0 if there is none. A query hops from one to the next and skips all scans between. A hop that would be too
  * long for a byte lands earlier, on a scan that may not count.
  */
-export function tabulateHops(room: WalkableGrid, rule: StepRule, sweeps: readonly Sweep[]): Uint8Array {
-  const table = new HopTable(room, rule, sweeps.length)
+export function tabulateHops(open: FlaggedCells, rule: StepRule, sweeps: readonly Sweep[]): Uint8Array {
+  const table = new HopTable(open, rule, sweeps.length)
   for (const [slot, sweep] of sweeps.entries()) table.fill(sweep, slot)
   return table.hops
 }
@@ -40,18 +40,18 @@ class HopTable {
   private readonly toShorter: Int32Array
 
   constructor(
-    private readonly room: WalkableGrid,
+    private readonly open: FlaggedCells,
     private readonly rule: StepRule,
     private readonly slots: number,
   ) {
-    this.hops = new Uint8Array(room.grid.length * slots)
-    this.runs = new Int32Array(room.grid.length)
-    this.toShorter = new Int32Array(room.grid.length)
+    this.hops = new Uint8Array(open.grid.length * slots)
+    this.runs = new Int32Array(open.grid.length)
+    this.toShorter = new Int32Array(open.grid.length)
   }
 
   /** Goes against the sweep's direction, so that each cell builds on those ahead of it. */
   fill(sweep: Sweep, slot: number): void {
-    const { grid } = this.room
+    const { grid } = this.open
     for (let rowsDone = 0; rowsDone < grid.rows; rowsDone++) {
       const row = sweep.rowStep > 0 ? grid.rows - 1 - rowsDone : rowsDone
       this.fillRow(sweep, slot, grid.indexOf(sweep.columnStep > 0 ? grid.columns - 1 : 0, row))
@@ -60,7 +60,7 @@ class HopTable {
 
   private fillRow({ stops, columnStep, rowStep, scansRows }: Sweep, slot: number, first: number): void {
     const { runs, toShorter, hops, slots, rule } = this
-    const { cells, grid } = this.room
+    const { cells, grid } = this.open
     const rowOffset = rowStep * grid.stride
     const scan = scansRows ? columnStep : rowOffset
     const walk = rule === ORTHOGONAL ? rowOffset : columnStep + rowOffset

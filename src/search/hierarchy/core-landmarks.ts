@@ -1,6 +1,6 @@
 import { BucketQueue } from '../../base/bucket-queue.js'
 import { MinHeap } from '../../base/min-heap.js'
-import { COST_TOLERANCE } from '../search.js'
+import { COST_TOLERANCE } from '../core/search.js'
 import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
 import { boundOf, type Hierarchy, IN, OUT, type Side, stepOf } from './hierarchy.js'

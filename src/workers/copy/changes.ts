@@ -1,9 +1,8 @@
 /** How a map and its edits cross to a worker: as plain data, with all that routes depend on and nothing else. */
 import type { Point } from '../../geometry/point.js'
 import type { Polygon } from '../../geometry/polygons/polygon.js'
-import type { BoundaryEdit } from '../../world/boundaries.js'
+import type { CellBox } from '../../world/cell-grid.js'
 import type { EdgeImage } from '../../world/edge-table.js'
-import type { CellBox } from '../../world/edit-log.js'
 import type { FrameOptions } from '../../world/frame.js'
 import type { GraphEdit } from '../../world/graph-store.js'
 import type { Link } from '../../world/links.js'
@@ -32,7 +31,8 @@ export interface FloorPatch {
   readonly boxes: readonly CellBox[]
   /** The painted terrain of each box in turn, row by row, through all layers. */
   readonly cells: Uint8Array
-  readonly boundaries: readonly BoundaryEdit[]
+  /** By cell, for those whose sides have changed. */
+  readonly closedSides: ReadonlyMap<number, number>
   readonly hasShapes: boolean
 }
 
@@ -84,7 +84,7 @@ export interface Recorder {
   image(): Image
   /** What has changed since the last call, or `undefined` if so much has that an image must take its place. */
   patch(): Patch | undefined
-  stop(): void
+  stop?(): void
 }
 
 /** About what a small object, such as a point or an edit, takes in memory. */
@@ -98,7 +98,7 @@ export function bytesOf(change: Image | Patch): number {
   let [bytes, records] = [0, 4]
   for (const floor of change.floors) {
     bytes += floor.cells.length
-    records += 4 + ('boxes' in floor ? floor.boxes.length + floor.boundaries.length : floor.closedSides.size)
+    records += 4 + floor.closedSides.size + ('boxes' in floor ? floor.boxes.length : 0)
   }
   for (const table of Object.values(change.tables)) records += table.length
   for (const [, obstacle] of change.tables.obstacles ?? [])

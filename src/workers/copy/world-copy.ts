@@ -1,12 +1,12 @@
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { CellGrid } from '../../world/cell-grid.js'
+import { LINKS } from '../../world/change-log.js'
 import { Floor } from '../../world/floor.js'
 import { FloorShapes } from '../../world/floor-shapes.js'
 import { Frame } from '../../world/frame.js'
 import { TerrainTable } from '../../world/terrain.js'
 import { World } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
-import { forEachRow } from './box-rows.js'
 import type { FloorImage, FloorPatch, TableChanges, WorldImage, WorldPatch, WorldTables } from './changes.js'
 
 export function worldFromImage({ floors, tables, wallRule }: WorldImage): World {
@@ -33,29 +33,34 @@ function floorFromImage(
   grid.terrain.set(cells)
   grid.countTerrains()
   const floor = new Floor(name, grid, new Frame(grid, frame), terrains)
-  for (const [cell, sides] of closedSides) floor.boundaries.closedSides.set(cell, sides)
-  floor.boundaries.version += closedSides.size
+  patchSides(floor, closedSides)
   if (hasShapes) floor.shapes = new FloorShapes(floor, area && new Polygon(area.rings, area.scale))
   return floor
 }
 
 /** Paints the runs of cells that differ as ordinary edits, so that what is derived from them repairs itself. */
-function patchFloor(floor: Floor, { boxes, cells, boundaries, hasShapes }: FloorPatch): void {
+function patchFloor(floor: Floor, { boxes, cells, closedSides, hasShapes }: FloorPatch): void {
   if (hasShapes) floor.shapes ??= new FloorShapes(floor)
   const { painted } = floor
   let rowStart = 0
-  forEachRow(painted, boxes, (first, length) => {
-    for (let at = 0; at < length; at++) {
-      const id = cells[rowStart + at]
-      if (painted.terrain[first + at] === id) continue
-      const corner = painted.cellOf(first + at)
-      while (at + 1 < length && cells[rowStart + at + 1] === id) at++
-      const canvas = floor.shapes ?? floor.grid
-      canvas.fill(corner, painted.cellOf(first + at), id)
+  const patchRow = (first: number, end: number): void => {
+    for (let cell = first; cell < end; cell++) {
+      const id = cells[rowStart + cell - first]
+      if (painted.terrain[cell] === id) continue
+      const corner = painted.cellOf(cell)
+      while (cell + 1 < end && cells[rowStart + cell + 1 - first] === id) cell++
+      floor.fill(corner, painted.cellOf(cell), id)
     }
-    rowStart += length
-  })
-  for (const edit of boundaries) floor.boundaries.set(...edit)
+    rowStart += end - first
+  }
+  for (const box of boxes) painted.forEachRow(box, patchRow)
+  patchSides(floor, closedSides)
+}
+
+function patchSides({ boundaries, frame }: Floor, closedSides: ReadonlyMap<number, number>): void {
+  for (const [cell, closed] of closedSides) {
+    for (const side of frame.lattice.sides.keys()) boundaries.setSide(cell, side, (closed & (1 << side)) !== 0)
+  }
 }
 
 function patchTables(
@@ -70,7 +75,7 @@ function patchTables(
   for (const kind of linkKinds) state.links.kinds.add(kind)
   if (links !== undefined) {
     patchTable(state.links.byId, links)
-    state.links.version++
+    state.changes.add(LINKS)
   }
   patchTable(state.places, places)
 }

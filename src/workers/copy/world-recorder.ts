@@ -1,14 +1,17 @@
+import type { GridShape } from '../../world/cell-grid.js'
+import { LINKS, OBSTACLES, TERRAINS } from '../../world/change-log.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Recorder, TableChanges, WorldImage, WorldPatch, WorldTables } from './changes.js'
-import { FloorRecorder } from './floor-recorder.js'
+import { floorImage, floorPatches } from './floor-copy.js'
 
 /** Finds what has changed in a world when asked, so that a thousand moves of an obstacle cross as one. */
 export class WorldRecorder implements Recorder {
-  private readonly floors: FloorRecorder[]
+  /** The world's version at the last patch. */
+  private patched: number
   private readonly tables: TableRecorder
 
   constructor(private readonly state: WorldState) {
-    this.floors = state.floors.map((floor, index) => new FloorRecorder(floor, index))
+    this.patched = state.version
     this.tables = new TableRecorder(state)
     this.tables.changes()
   }
@@ -19,26 +22,23 @@ export class WorldRecorder implements Recorder {
 
   image(): WorldImage {
     const { state } = this
-    const floors = this.floors.map((floor) => floor.image())
+    const floors = state.floors.map(floorImage)
     return { kind: 'world', floors, tables: new TableRecorder(state).changes(), wallRule: state.wallRule }
   }
 
   patch(): WorldPatch | undefined {
-    const floors = this.floors.map((floor) => floor.patches())
+    const floors = this.state.floors.map((floor, index) => floorPatches(floor, index, this.patched))
+    this.patched = this.state.version
     const tables = this.tables.changes()
     return floors.every((patches) => patches !== undefined)
       ? { kind: 'world-patch', floors: floors.flat(), tables }
       : undefined
   }
-
-  stop(): void {
-    for (const floor of this.floors) floor.stop()
-  }
 }
 
 /** Compares a world's tables with what they held at the last call. The first call gives all that they hold. */
 class TableRecorder {
-  private versions = { terrains: -1, shapes: -1, links: -1, places: -1 }
+  private versions = { world: -1, places: -1 }
   private readonly obstacles: WorldState['obstacles']['byId'] = new Map()
   private readonly links: WorldState['links']['byId'] = new Map()
   private readonly places: WorldState['places'] = new Map()
@@ -46,18 +46,19 @@ class TableRecorder {
   constructor(private readonly state: WorldState) {}
 
   changes(): WorldTables {
-    const { terrains, floors, obstacles, links, places, placeVersion } = this.state
+    const { terrains, floors, obstacles, links, places, placeVersion, changes } = this.state
     const before = this.versions
-    const shapes = floors.reduce((sum, floor) => sum + (floor.shapes?.version ?? 0), 0)
-    this.versions = { terrains: terrains.version, shapes, links: links.version, places: placeVersion }
+    const hasChanged = (kind: number, grid?: GridShape): boolean =>
+      before.world < 0 || changes.hasChanged(before.world, kind, grid)
+    this.versions = { world: changes.version, places: placeVersion }
     const tables: WorldTables = {}
-    if (terrains.version !== before.terrains) tables.terrains = terrains.list()
+    if (hasChanged(TERRAINS)) tables.terrains = terrains.list()
     if (placeVersion !== before.places) tables.places = catchUp(this.places, places)
-    if (links.version !== before.links) {
+    if (hasChanged(LINKS)) {
       tables.links = catchUp(this.links, links.byId)
       tables.linkKinds = [...links.kinds]
     }
-    if (shapes !== before.shapes) {
+    if (floors.some(({ grid }) => hasChanged(OBSTACLES, grid))) {
       tables.obstacles = catchUp(this.obstacles, obstacles.byId).map(([id, placed]) => [
         id,
         placed && { rings: placed.polygon.rings, scale: placed.polygon.scale, floor: placed.floor.name },

@@ -1,9 +1,9 @@
 /** The shortest way from every corner to the nearest of some goals: one run of Dijkstra's algorithm that many bodies share. */
 import { MinHeap } from '../../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
-import { PathBuilder } from '../../../search/any-angle/path-builder.js'
-import type { FreeSite, MeshFloor, OffMeshLink } from '../../../search/any-angle/site.js'
-import type { Path } from '../../../search/nav-query.js'
+import type { Path } from '../../../search/core/path.js'
+import { PathBuilder } from '../../../search/mesh/path-builder.js'
+import type { FreeSite, MeshFloor, OffMeshLink } from '../../../search/mesh/site.js'
 
 /** A place at which a walk ends: a goal, or the near end of a link. */
 interface FieldExit {

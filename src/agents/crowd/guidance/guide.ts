@@ -1,6 +1,6 @@
 /** Gives each member a way, and notices when it has arrived or lost that way. */
 import type { Point } from '../../../geometry/point.js'
-import { seesOnFloor } from '../../../search/spaces/line-of-sight.js'
+import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
 import type { AgentEvent, AgentState } from '../../agent-state.js'
 import { AWAY, STEERED } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'

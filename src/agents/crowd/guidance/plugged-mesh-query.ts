@@ -3,10 +3,10 @@
  * same corners as the body's would, and is found many times sooner. The steering then keeps the body off those corners.
  */
 import { nextEdge, triangleOf } from '../../../geometry/mesh/half-edges.js'
-import { MeshQuery } from '../../../search/any-angle/mesh-query.js'
-import { type NavMesh, navMeshOf } from '../../../search/any-angle/nav-mesh.js'
-import type { Query } from '../../../search/options.js'
-import { FloorWalls } from '../../../search/walls/floor-walls.js'
+import { type NavMesh, navMeshOf } from '../../../nav/mesh/nav-mesh.js'
+import { FloorWalls } from '../../../nav/walls/floor-walls.js'
+import type { Query } from '../../../route/options.js'
+import { MeshQuery } from '../../../route/queries/mesh-query.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
 

@@ -1,5 +1,5 @@
 import type { Point } from '../../../geometry/point.js'
-import type { QueryFilter } from '../../../search/query-filter.js'
+import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { Cut } from '../radar/cuts.js'
 import type { Radar } from '../radar/radar.js'
 import type { RadarTile } from '../radar/tiles.js'

@@ -1,6 +1,6 @@
 import { IntList } from '../../../base/arrays.js'
 import type { Point } from '../../../geometry/point.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import { NO_ZONE, type RadarLattice, WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
 

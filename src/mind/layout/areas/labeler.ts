@@ -3,7 +3,7 @@
  * runs of nodes that are linked along a row.
  */
 import { rootOf, unite } from '../../../base/disjoint-sets.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import { NO_ZONE, type RadarLattice } from '../radar/lattice.js'
 
 export class Labeler {

@@ -1,5 +1,5 @@
 import { type Bounds, overlapOf } from '../../../geometry/bounds.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import { type Cut, crosses } from '../radar/cuts.js'
 import { WAYS } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'

@@ -1,5 +1,5 @@
 import { type Bounds, boundsOfPoints, widened } from '../../../geometry/bounds.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import type { Frame } from '../../../world/frame.js'
 
 /** Bounds in world units that hold a box of cells whole. */

@@ -1,5 +1,5 @@
 import { type Bounds, overlapOf, widened } from '../../../geometry/bounds.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import { NO_ZONE, RADAR_RANGE, type RadarLattice } from './lattice.js'
 import { influenceOf, type Mouth, type MouthFinder } from './mouths.js'
 import type { CellProbe } from './probes.js'

@@ -1,7 +1,7 @@
 import type { Bounds } from '../../../geometry/bounds.js'
 import type { Polygon } from '../../../geometry/polygons/polygon.js'
-import type { CellGrid } from '../../../world/cell-grid.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
+import { OBSTACLES, PAINT, SIDES } from '../../../world/change-log.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
 
@@ -20,38 +20,27 @@ export class EditWatch {
   obstacles: readonly Polygon[] = []
   /** Each thin wall, as its lower cell times the grid's length plus its higher cell. */
   thinWalls: ReadonlySet<number> = new Set()
-  private grid: CellGrid
-  private versions: { grid: number; shapes: number; boundaries: number }
+  /** -1 before the first look. */
+  private version = -1
+  private paintedVersion: number
 
   constructor(
     private readonly state: WorldState,
     private readonly floor: Floor,
   ) {
-    this.grid = floor.painted
-    this.versions = { grid: this.grid.edits.version, shapes: -1, boundaries: -1 }
+    this.paintedVersion = state.version
   }
 
   look(): Edits {
-    const { floor, versions } = this
-    const now = {
-      grid: floor.painted.edits.version,
-      shapes: floor.shapes?.version ?? 0,
-      boundaries: floor.boundaries.version,
-    }
-    const painted = this.paintedSince(this.grid, versions.grid)
-    // The first obstacle moves the painted cells to a grid of their own, with a new log.
-    if (this.grid !== floor.painted) painted.push(...this.paintedSince(floor.painted, 0))
-    this.grid = floor.painted
-    this.versions = now
+    const { version, paintedVersion } = this
+    const { grid, changes } = this.floor
+    const hasChanged = (kind: number): boolean => version < 0 || changes.hasChanged(version, kind, grid)
+    this.version = this.paintedVersion = changes.version
     return {
-      painted,
-      thin: now.boundaries === versions.boundaries ? [] : this.lookAtThinWalls(),
-      shapes: now.shapes === versions.shapes ? [] : this.lookAtObstacles(),
+      painted: changes.boxesSince(paintedVersion, PAINT, grid) ?? [grid.wholeBox()],
+      thin: hasChanged(SIDES) ? this.lookAtThinWalls() : [],
+      shapes: hasChanged(OBSTACLES) ? this.lookAtObstacles() : [],
     }
-  }
-
-  private paintedSince(grid: CellGrid, version: number): CellBox[] {
-    return grid.edits.since(version, 0) ?? [grid.wholeBox()]
   }
 
   private lookAtThinWalls(): number[] {

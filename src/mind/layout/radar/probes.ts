@@ -1,5 +1,5 @@
 import type { WallIndex } from '../../../geometry/wall-index.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import type { Floor } from '../../../world/floor.js'
 
 /** Measures the way to the nearest wall. It gives the same answers whatever edits led to the walls. */

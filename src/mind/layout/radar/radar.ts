@@ -4,8 +4,8 @@
  * followed tile by tile and leaves exactly what a fresh scan would.
  */
 import { type Bounds, boundsMeet, boundsOfBoth, overlapOf } from '../../../geometry/bounds.js'
-import type { QueryFilter } from '../../../search/query-filter.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { QueryFilter } from '../../../nav/query-filter.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import type { Floor } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
 import type { SpeciesFilter } from '../../species-filter.js'

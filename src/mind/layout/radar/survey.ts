@@ -1,5 +1,5 @@
 import type { Point } from '../../../geometry/point.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import { NO_ZONE, RADAR_RANGE, type RadarLattice, WAYS } from './lattice.js'
 import type { Mouth, MouthFinder } from './mouths.js'
 import { EdgeProbe, type Probe } from './probes.js'

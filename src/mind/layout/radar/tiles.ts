@@ -1,5 +1,5 @@
 import { type Bounds, boundsOfPoints, widened } from '../../../geometry/bounds.js'
-import type { CellBox } from '../../../world/edit-log.js'
+import type { CellBox } from '../../../world/cell-grid.js'
 import type { Cut } from './cuts.js'
 import { RADAR_RANGE, type RadarLattice } from './lattice.js'
 import { influenceOf, type Mouth } from './mouths.js'

@@ -1,6 +1,6 @@
 import { boundsHold } from '../../../geometry/bounds.js'
 import { Polygon } from '../../../geometry/polygons/polygon.js'
-import type { QueryFilter } from '../../../search/query-filter.js'
+import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { NamedDistrict } from '../../../world/districts.js'
 import type { Floor } from '../../../world/floor.js'
 

@@ -1,0 +1,50 @@
+import type { Point } from '../geometry/point.js'
+import type { Link } from '../world/links.js'
+import type { QueryFilter } from './query-filter.js'
+
+/** An off-mesh link in one direction, between two nodes of a `NavGraph`. */
+export interface GridLink {
+  readonly link: Link
+  readonly from: number
+  readonly to: number
+  /** In world units. */
+  readonly cost: number
+}
+
+/** The links that one filter lets a unit take, by the nodes at their ends. It never changes. */
+export class GridLinks {
+  readonly all: GridLink[] = []
+  readonly leaving = new Map<number, GridLink[]>()
+  readonly entering = new Map<number, GridLink[]>()
+
+  constructor(links: Iterable<Link>, filter: QueryFilter, nodeAt: (point: Point) => number) {
+    for (const link of links) {
+      const [from, to] = [nodeAt(link.from), nodeAt(link.to)]
+      this.add({ link, from, to, cost: filter.costOfLink(link, false) })
+      this.add({ link, from: to, to: from, cost: filter.costOfLink(link, true) })
+    }
+  }
+
+  /** The first of the cheapest links from one node to another. */
+  between(from: number, to: number): GridLink | undefined {
+    let cheapest: GridLink | undefined
+    for (const link of this.leaving.get(from) ?? [])
+      if (link.to === to && link.cost < (cheapest?.cost ?? Infinity)) cheapest = link
+    return cheapest
+  }
+
+  /** Those that are not among some others at the same cost. */
+  without(others: GridLinks): GridLink[] {
+    if (others === this) return []
+    return this.all.filter(
+      ({ from, to, cost }) => !others.leaving.get(from)?.some((other) => other.to === to && other.cost === cost),
+    )
+  }
+
+  private add(link: GridLink): void {
+    if (link.cost === Infinity || link.from === link.to) return
+    this.all.push(link)
+    if (!this.leaving.get(link.from)?.push(link)) this.leaving.set(link.from, [link])
+    if (!this.entering.get(link.to)?.push(link)) this.entering.set(link.to, [link])
+  }
+}

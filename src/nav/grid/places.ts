@@ -1,0 +1,34 @@
+// Positions of cells in which a simple metric gives the length of the shortest way over open ground, in cells.
+
+import type { Floor } from '../../world/floor.js'
+import type { Frame } from '../../world/frame.js'
+import type { Vector } from '../../world/lattice.js'
+import { LINE_PITCH } from '../../world/lattice.js'
+import type { GridMetric } from '../search-graph.js'
+import type { Body } from '../travel.js'
+import { ORTHOGONAL } from './steps.js'
+
+export function metricOn({ frame }: Floor, { rule }: Body): GridMetric {
+  if (frame.axes !== undefined) return 'euclidean'
+  return frame.lattice.kind === 'hex' ? 'hexagonal' : rule === ORTHOGONAL ? 'manhattan' : 'octile'
+}
+
+/** For upright squares, the column and row counting the border. */
+export function placeOn(floor: Floor, cell: number): Vector {
+  const { grid, frame } = floor
+  if (!floor.isSquare) return placeOf(frame, frame.lattice.centerOf(grid.cellOf(cell)))
+  const y = (cell / grid.stride) | 0
+  return { x: cell - y * grid.stride, y, z: 0 }
+}
+
+/** For a position or a move on the lattice. */
+export function placeOf(frame: Frame, vector: Vector): Vector {
+  const { hex } = frame.lattice
+  if (hex === undefined || frame.axes !== undefined) return frame.stretch(vector)
+  const isInRows = hex === 'odd-rows' || hex === 'even-rows'
+  return {
+    x: Math.round(2 * (isInRows ? vector.x : vector.y)),
+    y: Math.round((isInRows ? vector.y : vector.x) / LINE_PITCH),
+    z: 0,
+  }
+}

@@ -1,0 +1,193 @@
+import type { CellBox } from '../../world/cell-grid.js'
+import { SQUARES } from '../../world/lattice.js'
+import { costRange } from '../query-filter.js'
+import type { Body } from '../travel.js'
+import { ONE_CELL } from '../travel.js'
+import { IRREGULAR, ODD, OPEN } from './cell-flags.js'
+import { closeNearObstacles, closeUnderFootprint, reachOfRadius, TOUCH_TOLERANCE } from './clearance.js'
+import { JumpLines } from './jump-lines.js'
+import {
+  COLUMN_STEP,
+  CUT_CORNERS,
+  ORTHOGONAL,
+  openNeighbors,
+  passableDirections,
+  ROW_STEP,
+  SOUTH,
+  STRAIGHT_MOVES,
+  stepOffsets,
+} from './steps.js'
+import { WalkableGrid } from './walkable-grid.js'
+
+const HALF_LENGTHS = Float64Array.from(COLUMN_STEP, (_, direction) => (direction & 1 ? Math.SQRT2 : 1) / 2)
+
+/**
+ * A floor of upright squares. Nearly all of its cells are regular: their open neighbors alone tell which steps are
+ * clear, and all of those cost the same. The others are flagged as odd, so each costs only the searches that meet it.
+ */
+export class SquareGrid extends WalkableGrid {
+  readonly halfLengths = HALF_LENGTHS
+  readonly offsets = stepOffsets(this.grid.stride)
+  /** How regular cells are left. A wide body keeps so far from a wall that it can mostly cut the corners that it leaves. */
+  readonly rule = cutsOwnCorners(this.body) ? CUT_CORNERS : this.body.rule
+  private lines: JumpLines | undefined = undefined
+
+  get jumpLines(): JumpLines {
+    this.lines ??= new JumpLines(this, this.rule === CUT_CORNERS)
+    return this.lines
+  }
+
+  fits(cell: number): boolean {
+    return this.cells[cell] !== 0
+  }
+
+  offsetsFrom(): Int32Array {
+    return this.offsets
+  }
+
+  override movesFrom(cell: number): number {
+    if (this.cells[cell] & IRREGULAR) return super.movesFrom(cell)
+    return passableDirections(this.rule, openNeighbors(this.cells, cell, this.grid.stride))
+  }
+
+  joinsOf(cell: number): number {
+    return this.cells[cell] & IRREGULAR ? this.movesFrom(cell) & this.movesInto(cell) : STRAIGHT_MOVES
+  }
+
+  override markGoal(cell: number): void {
+    this.jumpLines.markGoal(cell)
+    super.markGoal(cell)
+  }
+
+  override unmarkGoal(cell: number): void {
+    this.jumpLines.unmarkGoal(cell)
+    super.unmarkGoal(cell)
+  }
+
+  protected mark(box: CellBox, linkEnds: ReadonlySet<number>): void {
+    const { grid, cells, body, filter } = this
+    this.markOpen(box)
+    this.markOddities(box, linkEnds, (cell, flags) => {
+      if (cells[cell] !== 0) cells[cell] |= flags
+    })
+    const { lowest, highest } = costRange(filter, grid.counts)
+    // A cell is odd if any of its four blocks of 2 × 2 cells is.
+    const blocks = { ...box, left: box.left - 1, top: box.top - 1 }
+    if (lowest < highest) grid.forEachRow(blocks, (first, end) => this.markBorders(first, end))
+    if (body.radius > 0 && body.rule !== ORTHOGONAL)
+      grid.forEachRow(blocks, (first, end) => this.markSqueezes(first, end))
+    this.lines?.repair(grid.widen(box, 1))
+  }
+
+  protected keepingRadius(cell: number, moves: number): number {
+    let kept = 0
+    for (let move = 0; move < 8; move++) {
+      if (moves & (1 << move) && this.fits(cell + this.offsets[move]) && this.passesCorners(cell, move))
+        kept |= 1 << move
+    }
+    return kept
+  }
+
+  private markOpen(box: CellBox): void {
+    const { grid, cells, body, margin } = this
+    const { terrain } = grid
+    const { blocked } = this.filter
+    grid.forEachRow(box, (first, end) => {
+      for (let cell = first; cell < end; cell++) cells[cell] = blocked[terrain[cell]] ^ OPEN
+    })
+    if (margin === 1) return
+    const obstacles = { shape: grid, ids: terrain, solid: blocked }
+    if (body.footprint !== ONE_CELL) closeUnderFootprint(obstacles, body.footprint, box, cells)
+    if (body.radius > 0) closeNearObstacles(obstacles, reachOfRadius(body.radius, 0.5), box, cells)
+    for (const sided of this.floor.boundaries.cellsIn(grid.widen(box, margin))) {
+      const walls = [0, 1, 2, 3].filter((side) => this.floor.boundaries.isWall(sided, side))
+      grid.forEachRow(grid.boxAround(sided, margin), (first, end) => {
+        for (let cell = first; cell < end; cell++) {
+          if (cells[cell] === 0) continue
+          if (!this.isOpen(cell) || walls.some((side) => this.isTooNear(cell, sided, side))) cells[cell] = 0
+        }
+      })
+    }
+  }
+
+  /** Whether the body on one cell reaches over a side of another. */
+  private isTooNear(cell: number, sided: number, side: number): boolean {
+    const { grid } = this
+    const { x, y } = SQUARES.sides[side]
+    const columns = Math.abs(grid.columnOf(sided) + x / 2 - grid.columnOf(cell)) - Math.abs(y) / 2
+    const rows = Math.abs(grid.rowOf(sided) + y / 2 - grid.rowOf(cell)) - Math.abs(x) / 2
+    return Math.hypot(Math.max(0, columns), Math.max(0, rows)) < this.body.radius - TOUCH_TOLERANCE
+  }
+
+  /** Flags the blocks that hold two costs, of those whose top left cells are a row's. */
+  private markBorders(first: number, end: number): void {
+    const { cells } = this
+    const { terrain, stride } = this.grid
+    const { classes } = this.filter
+    // An open cell's class beside its complement. A union of several has a bit in both halves only if they differ.
+    const signature = (cell: number): number => ((classes[terrain[cell]] * 0x101) ^ 0xff00) & -(cells[cell] & OPEN)
+    let left = signature(first) | signature(first + stride)
+    for (let cell = first; cell < end; cell++) {
+      const right = signature(cell + 1) | signature(cell + stride + 1)
+      if ((left | right) & ((left | right) >> 8)) this.markBlock(cell, ODD)
+      left = right
+    }
+  }
+
+  /** The same for the blocks whose diagonal a wide body takes otherwise than `rule` says. */
+  private markSqueezes(first: number, end: number): void {
+    const { cells } = this
+    const { stride } = this.grid
+    for (let cell = first; cell < end; cell++) {
+      const falling = cells[cell] & cells[cell + stride + 1] & OPEN
+      if (falling === (cells[cell + 1] & cells[cell + stride] & OPEN)) continue
+      const [from, move] = falling ? [cell, SOUTH - 1] : [cell + 1, SOUTH + 1]
+      const [beside, below] = [from + COLUMN_STEP[move], from + stride]
+      const isClear = this.isOpen(beside) && this.isOpen(below) && this.passesCorners(from, move)
+      if (isClear !== (this.rule === CUT_CORNERS && (cells[beside] | cells[below]) !== 0))
+        this.markBlock(cell, ODD | IRREGULAR)
+    }
+  }
+
+  private markBlock(topLeft: number, flags: number): void {
+    const { cells } = this
+    for (let corner = 0; corner < 4; corner++) {
+      const cell = topLeft + (corner & 1) + (corner >> 1) * this.grid.stride
+      if (cells[cell] !== 0) cells[cell] |= flags
+    }
+  }
+
+  /**
+   * Whether a round body that fits at both ends of a move fits between them. Only a corner level with the move's middle
+   * can be nearer to it than to both ends, and only at one distance.
+   */
+  private passesCorners(cell: number, move: number): boolean {
+    const [columnStep, rowStep] = [COLUMN_STEP[move], ROW_STEP[move]]
+    const reach = this.body.radius - TOUCH_TOLERANCE
+    const across = move & 1 ? Math.ceil(reach / Math.SQRT2) - 1 : Math.ceil(reach - 0.5) - 0.5
+    const x = this.grid.columnOf(cell) + (columnStep - 1) / 2
+    const y = this.grid.rowOf(cell) + (rowStep - 1) / 2
+    return (
+      !this.isWallCorner(x + across * rowStep, y - across * columnStep) &&
+      !this.isWallCorner(x - across * rowStep, y + across * columnStep)
+    )
+  }
+
+  /** Whether a wall touches a cell's lower right corner. */
+  private isWallCorner(column: number, row: number): boolean {
+    const { grid, floor } = this
+    if (!grid.contains(column, row) || !grid.contains(column + 1, row + 1)) return true
+    const cell = grid.indexOf(column, row)
+    const round = [cell, cell + 1, cell + grid.stride + 1, cell + grid.stride]
+    // Each of the four cells shares with the next the side that follows its place.
+    return round.some(
+      (other, place) =>
+        this.filter.blocked[grid.terrain[other]] === 1 || floor.boundaries.isWall(other, (place + 1) & 3),
+    )
+  }
+}
+
+/** A radius from √2 to 1.5 closes just the square of cells round a wall, and is too wide to cut that square's corners. */
+function cutsOwnCorners({ radius, rule, footprint }: Body): boolean {
+  return radius > 0 && radius !== 1.5 && rule !== ORTHOGONAL && footprint === ONE_CELL
+}

@@ -1,0 +1,107 @@
+import type { Link } from '../world/links.js'
+import type { TerrainTable } from '../world/terrain.js'
+import type { WorldState } from '../world/world-state.js'
+import { Cache } from './cache.js'
+import type { Travel } from './travel.js'
+
+/** How many filters with changed costs are remembered for a map. */
+const MOST_REMEMBERED = 64
+
+const NO_KINDS: ReadonlySet<string> = new Set()
+
+/** What each terrain and each link costs in one query. */
+export class QueryFilter {
+  /** By terrain id. */
+  readonly costs = new Float64Array(256).fill(1)
+  /** By terrain id: 1 where the terrain blocks. */
+  readonly blocked = new Uint8Array(256)
+  /** By terrain id: the first id of the same cost, which is 0 for all that block. */
+  readonly classes: number[]
+  /** Equal for filters with equal terrain costs, and for those that block the same terrains. */
+  readonly key: string
+  readonly blockedKey: string
+  /** The ids of the terrains that can be entered, the cheapest first. */
+  readonly passable: number[] = []
+
+  constructor(
+    costs: readonly number[],
+    /** Names how it differs from the map's own costs. */
+    readonly changeKey = '',
+    private readonly costsByKind?: ReadonlyMap<string, number>,
+    private readonly barredLinks?: readonly number[],
+  ) {
+    const blockedIds: number[] = []
+    costs.forEach((cost, id) => {
+      this.costs[id] = cost
+      this.blocked[id] = cost === Infinity ? 1 : 0
+      if (cost === Infinity) blockedIds.push(id)
+      else this.passable.push(id)
+    })
+    this.passable.sort((a, b) => costs[a] - costs[b])
+    this.classes = costs.map((cost) => costs.indexOf(cost))
+    this.key = costs.join()
+    this.blockedKey = blockedIds.join()
+  }
+
+  /** `Infinity` if the link cannot be taken in that direction. */
+  costOfLink(link: Link, isBack: boolean): number {
+    if (!link.open || (isBack && link.oneWay) || isBarred(this.barredLinks, link, isBack)) return Infinity
+    return this.costsByKind?.get(link.kind) ?? link.cost
+  }
+}
+
+export function isBarred(barredLinks: Travel['barredLinks'], { id }: Link, isBack: boolean): boolean {
+  return barredLinks?.includes(isBack ? ~id : id) ?? false
+}
+
+/** The costs of the passable terrains that a floor holds now. */
+export interface CostRange {
+  lowest: number
+  lowestAboveZero: number
+  highest: number
+}
+
+export function costRange(filter: QueryFilter, cellCounts: Int32Array): CostRange {
+  const costs = filter.passable.filter((id) => cellCounts[id] > 0).map((id) => filter.costs[id])
+  return { lowest: costs[0] ?? 0, lowestAboveZero: costs.find((cost) => cost > 0) ?? 1, highest: costs.at(-1) ?? 0 }
+}
+
+export function filterOf({ terrains, links }: WorldState, travel: Travel): QueryFilter {
+  return terrains.derived(FilterCache).filterFor(travel, links.kinds)
+}
+
+/** Makes the filters for a map's queries, and remembers them until a terrain changes. */
+export class FilterCache {
+  private version = -1
+  private own: QueryFilter | undefined = undefined
+  private readonly changed = new Cache<QueryFilter>(MOST_REMEMBERED)
+
+  constructor(private readonly terrains: TerrainTable) {}
+
+  /** By the map's own costs. */
+  get standard(): QueryFilter {
+    if (this.own === undefined || this.version !== this.terrains.version) {
+      this.version = this.terrains.version
+      this.own = new QueryFilter(this.terrains.costs)
+      this.changed.clear()
+    }
+    return this.own
+  }
+
+  filterFor({ costChanges, barredLinks }: Travel, linkKinds = NO_KINDS): QueryFilter {
+    const { terrains, standard } = this
+    if (costChanges.length === 0 && !barredLinks?.length) return standard
+    const costs = [...terrains.costs]
+    const byKind = new Map<string, number>()
+    for (const [name, cost, isSpeed] of costChanges) {
+      const isKind = !isSpeed && linkKinds.has(name)
+      if (isKind) byKind.set(name, cost)
+      if (!isKind || terrains.find(name) !== undefined) costs[terrains.idOf(name)] = cost
+    }
+    const differences: string[] = [...byKind].map(([kind, cost]) => `${JSON.stringify(kind)} ${cost}`).sort()
+    for (let id = 0; id < costs.length; id++)
+      if (costs[id] !== terrains.costs[id]) differences.push(`${id} ${costs[id]}`)
+    const key = [...differences, ...(barredLinks ?? [])].join()
+    return key === '' ? standard : this.changed.get(key, () => new QueryFilter(costs, key, byKind, barredLinks))
+  }
+}

@@ -1,0 +1,61 @@
+import { WayfolkError } from '../base/errors.js'
+import type { Floor } from '../world/floor.js'
+import type { GridSize } from '../world/read-cells.js'
+import { TOUCH_TOLERANCE } from './grid/clearance.js'
+import type { StepRule } from './grid/steps.js'
+import { CUT_CORNERS, DIAGONAL, ORTHOGONAL } from './grid/steps.js'
+
+/** The cost of a terrain or a kind of link. A speed is for a terrain alone. */
+export type CostChange = readonly [name: string, cost: number, isSpeed?: boolean]
+
+/** Who travels: the checked options that decide where a unit can go, and at what cost. */
+export interface Travel {
+  readonly movement: 'orthogonal' | 'diagonal' | 'any-angle'
+  readonly cutCorners: boolean
+  /** In world units. */
+  readonly radius: number
+  readonly footprint: Readonly<GridSize>
+  /** `speeds`, `costs` and then `forbid`, in that order. */
+  readonly costChanges: readonly CostChange[]
+  /** The ids of links that this traveler cannot take: as they are for going forward, all bits flipped for going back. */
+  readonly barredLinks?: readonly number[]
+}
+
+export const ONE_CELL: Readonly<GridSize> = { columns: 1, rows: 1 }
+
+/** What decides the cells and steps that a unit can take on one floor. */
+export interface Body {
+  /** In cells. 0 for any body whose size makes no difference. */
+  readonly radius: number
+  readonly footprint: Readonly<GridSize>
+  readonly rule: StepRule
+  /** Equal for equal bodies. */
+  readonly key: string
+}
+
+const SMALL_BODIES = ([ORTHOGONAL, DIAGONAL, CUT_CORNERS] as const).map(
+  (rule): Body => ({ radius: 0, footprint: ONE_CELL, rule, key: String(rule) }),
+)
+
+/** Radii that fit the same squares give the same body, so that they share what is derived for it. */
+export function bodyOn(floor: Floor, travel: Travel): Body {
+  const { footprint } = travel
+  const { lattice, cellSize, axes } = floor.frame
+  if (footprint !== ONE_CELL && lattice.kind !== 'square') {
+    throw new WayfolkError(
+      'unsupported',
+      `A footprint is a rectangle of squares, so ${lattice.kind} worlds take none. Give a radius.`,
+    )
+  }
+  const cutsCorners = travel.cutCorners && travel.radius === 0
+  const rule = travel.movement === 'orthogonal' ? ORTHOGONAL : cutsCorners ? CUT_CORNERS : DIAGONAL
+  let radius = travel.radius / cellSize
+  if (lattice.kind !== 'hex' && axes === undefined) {
+    const reach = Math.min(radius, floor.grid.columns, floor.grid.rows) - TOUCH_TOLERANCE
+    // The squared distance from a center, or from a step's middle, to a wall is always a multiple of a quarter.
+    if (reach <= 0.5) radius = 0
+    else if (lattice.kind === 'square') radius = Math.sqrt(Math.ceil(4 * reach ** 2)) / 2
+  }
+  if (radius === 0 && footprint === ONE_CELL) return SMALL_BODIES[rule]
+  return { radius, footprint, rule, key: `${rule} ${radius} ${footprint.columns} ${footprint.rows}` }
+}

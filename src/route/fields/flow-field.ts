@@ -1,0 +1,125 @@
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { NavGraph } from '../../nav/nav-graph.js'
+import type { NodeId } from '../../world/graph.js'
+import type { Link } from '../../world/links.js'
+import { World } from '../../world/world.js'
+import { explainEnd, explainGoals } from '../explain.js'
+import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
+import { linkTaken } from '../queries/grid-path.js'
+import { checkNavigable, type Endpoint, locateGoals, type Navigable, versionOf } from '../queries/node-query-of.js'
+import type { Route } from '../route.js'
+import { costArray, partOnFloor } from './cost-array.js'
+import { Survey } from './survey.js'
+
+/** Where one step of a flow field leads. */
+export interface NextPoint extends Point {
+  /** On a graph: the node's id. */
+  node?: NodeId
+  /** If the step takes a link: its id. */
+  link?: number
+}
+
+/** Finds the cheapest way from everywhere to a goal, or to the cheapest to reach of a list of goals. */
+export function flowField(
+  map: Navigable,
+  goals: Endpoint | readonly Endpoint[],
+  options: TravelOptions = {},
+): FlowField {
+  checkNavigable(map, 'flowField')
+  return fieldFor(map, readQuery(options, TRAVEL_OPTIONS, 'flowField'), goals)
+}
+
+export function fieldFor(map: Navigable, query: Query, goals: Endpoint | readonly Endpoint[]): FlowField {
+  return new FlowField(new Survey(map, query, { direction: 'backward' }, (nodeQuery) => locateGoals(nodeQuery, goals)))
+}
+
+/** The ways to the nearest goal. After an edit of the map, its next use repairs what has changed. */
+export class FlowField {
+  private laidOut: Float64Array | undefined = undefined
+
+  /** @internal */
+  constructor(private readonly survey: Survey) {}
+
+  /** Every cost, for a heat map: row by row, then by layer or floor. On a graph, in the order of `nodes()`. */
+  get costs(): Float64Array {
+    const survey = this.current()
+    this.laidOut ??= costArray(survey)
+    return this.laidOut
+  }
+
+  /** The part of `costs` for one floor. */
+  costsOn(floor: string): Float64Array {
+    const { map } = this.survey
+    if (!(map instanceof World) || map.floors.length === 0)
+      throw new WayfolkError('unknown-floor', `This map has no floors, so none is ${describe(floor)}. Use costs.`)
+    return partOnFloor(this.costs, map.state.floors, map.state.floorOf({ floor: String(floor) }))
+  }
+
+  /** The cost to the nearest goal, or `Infinity` if no way leads to one. */
+  costAt(where: Endpoint): number {
+    const survey = this.current()
+    return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
+  }
+
+  /** The center of the next cell on the way, or the next node. `undefined` on a goal, or if there is no way. */
+  nextAt(where: Endpoint): NextPoint | undefined {
+    const step = this.stepAt(where)
+    if (step === undefined) return undefined
+    const { nodeQuery } = this.survey
+    const point: NextPoint = nodeQuery.positionOf(step.to)
+    if (nodeQuery.idOf !== undefined) point.node = nodeQuery.idOf(step.to)
+    if (step.link !== undefined) point.link = step.link.id
+    return point
+  }
+
+  /**
+   * The unit vector from the cell's center to `nextAt`, or `undefined` as there.
+   * It is zero for a step that lies in no direction, such as a teleport or a link to another floor.
+   */
+  directionAt(where: Endpoint): Point | undefined {
+    const step = this.stepAt(where)
+    if (step === undefined) return undefined
+    const from = this.survey.nodeQuery.positionOf(step.from)
+    const to = this.survey.nodeQuery.positionOf(step.to)
+    const length = from.floor !== to.floor || step.link?.kind === 'teleport' ? 0 : distanceBetween(from, to)
+    const share = (change: number): number => (length > 0 ? change / length : 0)
+    const direction: Point = { x: share(to.x - from.x), y: share(to.y - from.y) }
+    if (to.z !== undefined) direction.z = share(to.z - (from.z ?? 0))
+    return direction
+  }
+
+  /** The route to the nearest goal. */
+  routeFrom(where: Endpoint): Route {
+    const survey = this.current()
+    const { nodeQuery, sources: goals } = survey
+    const start = nodeQuery.locate(where, 'The start')
+    if (!survey.fits(start)) return survey.missingRoute(explainEnd(nodeQuery, 'start', start))
+    if (survey.costOf(start) === Infinity) return survey.missingRoute(explainGoals(nodeQuery, start, start.node, goals))
+    const nodePath = survey.pathFrom(start.node)
+    const end = nodePath.items[nodePath.length - 1]
+    return survey.routeAlong(
+      nodePath,
+      goals.findIndex(({ node }) => node === end),
+    )
+  }
+
+  private current(): Survey {
+    if (this.survey.version !== versionOf(this.survey.map)) this.laidOut = undefined
+    return this.survey.catchUp()
+  }
+
+  private stepAt(where: Endpoint): { from: number; to: number; link: Link | undefined } | undefined {
+    const survey = this.current()
+    const start = survey.nodeQuery.locate(where, 'The point')
+    const to = survey.costOf(start) < Infinity ? survey.field.parentOf(start.node) : -1
+    if (to < 0) return undefined
+    const { graph } = survey.nodeQuery
+    return {
+      from: start.node,
+      to,
+      link: graph instanceof NavGraph ? linkTaken(graph, start.node, to)?.link : undefined,
+    }
+  }
+}

@@ -1,0 +1,198 @@
+import {
+  checkChoice,
+  checkCost,
+  checkDistance,
+  checkFlag,
+  checkOptionNames,
+  checkWholeNumber,
+  invalidOption,
+  isRecord,
+} from '../base/check.js'
+import { describe } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import type { Point } from '../geometry/point.js'
+import type { Metric } from '../nav/search-graph.js'
+import type { CostChange, Travel } from '../nav/travel.js'
+import { ONE_CELL } from '../nav/travel.js'
+import type { Algorithm, Heuristic } from '../search/classic/algorithm.js'
+import type { Watcher } from '../search/core/search.js'
+import type { GridSize } from '../world/read-cells.js'
+
+const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const satisfies readonly Movement[]
+const EXACT_ALGORITHMS = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point'] as const
+const ALGORITHMS: readonly Algorithm[] = [
+  ...EXACT_ALGORITHMS,
+  'breadth-first',
+  'wavefront',
+  'depth-first',
+  'depth-limited',
+]
+const METRICS: readonly Metric[] = ['manhattan', 'octile', 'euclidean']
+
+/** To the cells that share a side, also to those that share a corner, or free of the cells. */
+export type Movement = 'orthogonal' | 'diagonal' | 'any-angle'
+
+/** Who travels, and what the ground costs them. */
+export interface TravelOptions {
+  /**
+   * `'orthogonal'` has 4 neighbors and `'diagonal'` 8; in voxels, 6 and 26. Hexagons always have 6. `'any-angle'` is not
+   * bound to cells. Default `'diagonal'`; on polygons `'any-angle'`.
+   */
+  movement?: Movement
+  /** Lets a diagonal step pass one blocked side cell, never two. A body with a radius never does. Default `false`. */
+  cutCorners?: boolean
+  /** A round body: every segment keeps this many world units from every wall. Default 0. */
+  radius?: number
+  /** A tile unit of this many cells, placed by its top left cell. Default one cell. */
+  footprint?: GridSize
+  /** Other costs for this query, by terrain or link kind. `Infinity` blocks, and a finite cost opens a blocked terrain. Default: the world's. */
+  costs?: Readonly<Record<string, number>>
+  /** This traveler's speed on some terrains, as costs of 1 / speed, so that a route's cost is its time. 0 blocks. Default: none. */
+  speeds?: Readonly<Record<string, number>>
+  /** Terrains that count as wall for this query, and kinds of link not to take. Default: none. */
+  forbid?: readonly string[]
+}
+
+/** Options of `findNearest`, which `findRoute` has too. */
+export interface NearestOptions extends TravelOptions {
+  /** Straighten the route, never through a wall and never at a higher cost. Default `false`. */
+  smooth?: boolean
+  /** On a graph, `smooth` needs this: whether the straight way between two positions is clear. Default: none. */
+  canPass?: (from: Point, to: Point) => boolean
+  /** Of the cheapest routes, take one with the fewest turns. Default `false`. */
+  fewestTurns?: boolean
+  /** The most nodes to expand. Default: no limit. */
+  budget?: number
+}
+
+/** Options of `findRoute`. */
+export interface RouteOptions extends NearestOptions {
+  /** Default `'auto'`, the fastest exact method. */
+  algorithm?: Algorithm
+  /**
+   * If no goal can be reached, go to the reachable spot nearest to one, and move a start that is blocked or off the map
+   * to the nearest spot that fits. Default `false`.
+   */
+  closest?: boolean
+  /** Stop this many world units from the goal, with the goal in sight. The goal may be blocked. Default 0. */
+  within?: number
+  /** A*'s estimate. A named one keeps the search exact; a function does if it is never too high. Default: the best named. */
+  heuristic?: Heuristic
+  /** For `'depth-limited'`: the most steps in a route. Default: no limit. */
+  maxDepth?: number
+}
+
+/** Checked options with every default filled in. */
+export interface Query extends Travel {
+  /** If not, a world of polygons may choose any-angle movement. */
+  readonly isMovementGiven: boolean
+  readonly algorithm: Algorithm
+  readonly closest: boolean
+  readonly within: number
+  readonly smooth: boolean
+  readonly fewestTurns: boolean
+  readonly budget: number
+  readonly heuristic: Heuristic | undefined
+  readonly maxDepth: number
+  readonly canPass: NearestOptions['canPass']
+  /** Whether the search must be able to pause, and who watches it. */
+  readonly isStepped: boolean
+  readonly watcher: Watcher | undefined
+}
+
+export const TRAVEL_OPTIONS: ReadonlySet<string> = new Set<keyof TravelOptions>([
+  'movement',
+  'cutCorners',
+  'radius',
+  'footprint',
+  'costs',
+  'speeds',
+  'forbid',
+])
+
+export const NEAREST_OPTIONS: ReadonlySet<string> = new Set([
+  ...TRAVEL_OPTIONS,
+  ...(['smooth', 'canPass', 'fewestTurns', 'budget'] satisfies (keyof NearestOptions)[]),
+])
+
+export const ROUTE_OPTIONS: ReadonlySet<string> = new Set([
+  ...NEAREST_OPTIONS,
+  ...(['algorithm', 'closest', 'within', 'heuristic', 'maxDepth'] satisfies (keyof RouteOptions)[]),
+])
+
+const NO_CHANGES: Query['costChanges'] = []
+
+export function readQuery(options: RouteOptions, known: ReadonlySet<string>, owner: string): Query {
+  checkOptionNames(options, known, owner)
+  const { movement, radius, footprint, costs, speeds, forbid, within, heuristic, canPass } = options
+  if (canPass !== undefined && typeof canPass !== 'function') throw invalidOption('canPass', 'a function', canPass)
+  return {
+    movement: movement === undefined ? 'diagonal' : checkChoice(movement, MOVEMENTS, 'movement'),
+    isMovementGiven: movement !== undefined,
+    cutCorners: checkFlag(options.cutCorners, 'cutCorners'),
+    radius: radius === undefined ? 0 : checkDistance(radius, 'radius'),
+    footprint: footprint === undefined ? ONE_CELL : readFootprint(footprint),
+    costChanges:
+      costs === undefined && speeds === undefined && forbid === undefined ? NO_CHANGES : readCostChanges(options),
+    algorithm: readAlgorithm(options),
+    closest: checkFlag(options.closest, 'closest'),
+    within: within === undefined ? 0 : checkDistance(within, 'within'),
+    smooth: checkFlag(options.smooth, 'smooth'),
+    fewestTurns: checkFlag(options.fewestTurns, 'fewestTurns'),
+    budget: readLimit(options.budget, 'budget'),
+    heuristic:
+      heuristic === undefined || typeof heuristic === 'function'
+        ? heuristic
+        : checkChoice(heuristic, METRICS, 'heuristic'),
+    maxDepth: readLimit(options.maxDepth, 'maxDepth'),
+    canPass,
+    isStepped: false,
+    watcher: undefined,
+  }
+}
+
+function readLimit(limit: unknown, name: string): number {
+  return limit === undefined || limit === Infinity ? Infinity : checkWholeNumber(limit, 0, name)
+}
+
+/** A heuristic or a depth limit picks its algorithm, and is refused beside one that would ignore it. */
+function readAlgorithm({ algorithm = 'auto', heuristic, maxDepth, fewestTurns }: RouteOptions): Algorithm {
+  if (algorithm === 'auto' && heuristic === undefined && maxDepth === undefined) return algorithm
+  checkChoice(algorithm, ALGORITHMS, 'algorithm')
+  const chosen = algorithm === 'auto' ? (heuristic === undefined ? 'depth-limited' : 'a-star') : algorithm
+  const refuse = (option: string, needed: string): WayfolkError =>
+    new WayfolkError('invalid-option', `${option} needs ${needed}, not the algorithm ${describe(chosen)}.`)
+  if (heuristic !== undefined && chosen !== 'a-star') throw refuse('heuristic', '"a-star"')
+  if (maxDepth !== undefined && chosen !== 'depth-limited') throw refuse('maxDepth', '"depth-limited"')
+  if (fewestTurns && !EXACT_ALGORITHMS.some((exact) => exact === chosen))
+    throw refuse('fewestTurns', 'a search for the cheapest route')
+  return chosen
+}
+
+function readFootprint(footprint: unknown): Readonly<GridSize> {
+  if (!isRecord(footprint)) throw invalidOption('footprint', '{ columns, rows }', footprint)
+  const columns = checkWholeNumber(footprint.columns, 1, 'footprint.columns')
+  const rows = checkWholeNumber(footprint.rows, 1, 'footprint.rows')
+  return columns * rows === 1 ? ONE_CELL : { columns, rows }
+}
+
+function readCostChanges({ costs = {}, speeds = {}, forbid = [] }: TravelOptions): Query['costChanges'] {
+  for (const [name, table] of Object.entries({ costs, speeds })) {
+    if (!isRecord(table) || table instanceof Map)
+      throw invalidOption(name, 'a plain object such as { water: 3 }', table)
+  }
+  if (!Array.isArray(forbid)) throw invalidOption('forbid', 'a list of names such as ["water"]', forbid)
+  const changes: CostChange[] = []
+  for (const name in speeds)
+    changes.push([
+      name,
+      checkCost(1 / (checkDistance(speeds[name], `The speed on ${describe(name)}`) + 0), describe(name)),
+      true,
+    ])
+  for (const name in costs) changes.push([name, checkCost(costs[name], describe(name))])
+  for (const name of forbid) {
+    if (typeof name !== 'string') throw invalidOption('Each entry of forbid', 'a name', name)
+    changes.push([name, Infinity])
+  }
+  return changes
+}

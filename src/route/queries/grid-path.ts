@@ -1,0 +1,80 @@
+import type { IntList } from '../../base/arrays.js'
+import type { Point } from '../../geometry/point.js'
+import { lengthOf } from '../../geometry/point.js'
+import { SquareGrid } from '../../nav/grid/square-grid.js'
+import type { GridLink } from '../../nav/grid-links.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
+import type { Path } from '../../search/core/path.js'
+import { cellsOfRuns, cornersOf, costOfRuns } from '../../search/grid/corners.js'
+import type { Vector } from '../../world/lattice.js'
+import type { Query } from '../options.js'
+import { smoothRoute, turningPoints } from '../smooth.js'
+import { SegmentPricer } from './segment-pricer.js'
+
+/** Lists and measures the walks and links along some nodes. On squares, two nodes in a row may be an open way apart. */
+export function gridPath(
+  graph: NavGraph,
+  { items, length: count }: IntList,
+  query: Query,
+  takesNoLinks: boolean,
+): Path {
+  const path: Path = { points: [], legs: [], length: 0, cost: 0 }
+  const mayLink = !takesNoLinks && graph.links.all.length > 0
+  for (let from = 0, to = 0; from < count; from = ++to) {
+    let taken: GridLink | undefined
+    if (!mayLink) to = count - 1
+    for (; to + 1 < count; to++) {
+      taken = linkTaken(graph, items[to], items[to + 1])
+      if (taken !== undefined) break
+    }
+    const level = graph.levelOf(items[from])
+    const cells = items.subarray(from, to + 1)
+    const { points, length, cost } = walkAlong(
+      graph,
+      level,
+      level === 0 ? cells : cells.map((node) => node - graph.firstNodes[level]),
+      query,
+    )
+    const start = path.points.length
+    path.points = start === 0 ? points : path.points.concat(points)
+    const end = path.points.length - 1
+    if (end > start || (from === 0 && taken === undefined)) path.legs.push({ start, end, mode: 'walk' })
+    if (taken !== undefined) path.legs.push({ start: end, end: end + 1, mode: taken.link.kind, link: taken.link.id })
+    path.length += length
+    path.cost += cost + (taken?.cost ?? 0)
+  }
+  return path
+}
+
+/** The cheapest link from one node to the next, unless a step there costs no more. */
+export function linkTaken(graph: NavGraph, from: number, to: number): GridLink | undefined {
+  const link = graph.links.between(from, to)
+  return link !== undefined && link.cost < graph.costOfStep(from, to) ? link : undefined
+}
+
+/** The walk through some cells of one floor, straightened if the query asks for that. */
+function walkAlong(graph: NavGraph, level: number, cells: Int32Array, query: Query): Omit<Path, 'legs'> {
+  const walkable = graph.gridAt(level)
+  const { floor, grid } = walkable
+  const { frame } = floor
+  const { lowest, highest } = graph.ranges[level]
+  const { costs } = graph.filter
+  const lengthOfAll = (points: readonly Point[]): number =>
+    lengthOf(points.map(({ x, y, z = 0 }) => frame.stretch({ x, y, z })))
+  const runs = walkable instanceof SquareGrid ? cornersOf(cells, grid.stride, walkable.rule) : undefined
+  const centers = runs ? undefined : Array.from(cells, (cell) => frame.lattice.centerOf(grid.cellOf(cell)))
+  let corners = runs?.corners ?? turningPoints(centers as Vector[])
+  let length = runs?.length ?? lengthOfAll(corners)
+  let cost = length * lowest
+  const pricer = (): SegmentPricer => new SegmentPricer(walkable, costs, query.radius / frame.cellSize)
+  if (lowest < highest) cost = centers ? pricer().costOfSteps(centers) : costOfRuns(corners, grid, costs)
+  if (query.smooth && corners.length > 2) {
+    const smoothed = smoothRoute(centers ?? cellsOfRuns(corners), pricer())
+    corners = smoothed.corners
+    length = lengthOfAll(corners)
+    cost = lowest === highest ? length * lowest : Math.min(cost, smoothed.cost)
+  }
+  const isAsGiven = runs !== undefined && frame.isIdentity && floor.name === undefined && !query.smooth
+  const points = isAsGiven ? corners : corners.map(({ x, y, z }) => floor.labeled(frame.fromGrid(x, y, z)))
+  return { points, length: length * frame.cellSize, cost: cost * frame.cellSize }
+}

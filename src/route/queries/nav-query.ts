@@ -1,0 +1,93 @@
+import type { IntList } from '../../base/arrays.js'
+import { formatNumber } from '../../base/describe.js'
+import type { Pool } from '../../base/pool.js'
+import type { Point } from '../../geometry/point.js'
+import type { SearchGraph } from '../../nav/search-graph.js'
+import type { NodeStore } from '../../search/core/node-store.js'
+import type { Path } from '../../search/core/path.js'
+import type { Search, Zone } from '../../search/core/search.js'
+import type { Floor } from '../../world/floor.js'
+import type { NodeId } from '../../world/graph.js'
+import type { Query } from '../options.js'
+
+/** The start or a goal of a query. */
+export interface End {
+  readonly point: Point
+  /** -1 off the map. */
+  readonly node: number
+  /** What messages call it beside its point: a place's name or a node's id. */
+  readonly name?: NodeId
+}
+
+export function endOf(where: unknown, point: Point, node: number): End {
+  return { point, node, name: typeof where === 'string' ? where : undefined }
+}
+
+/** The nodes that tie for nearest, and their distance in world units. */
+export interface Nearest {
+  nodes: number[]
+  distance: number
+}
+
+/** A map as one query sees it: all that the planner needs to know of any kind of world, or of a graph. */
+export interface NavQuery {
+  readonly query: Query
+  /** Whether a node is in use and the query's unit can stand on it. */
+  fits(node: number): boolean
+  /** A new point, in world units. */
+  positionOf(node: number): Point
+  /** Checks what the user gave as an end. `name` is what an error calls it. */
+  locate(where: unknown, name: string): End
+  /** `false` proves that no route leads from a start that fits to a node. */
+  mayReach(start: number, node: number): boolean
+  /** Where `mayReach` can err on the safe side: makes it exact. */
+  settle?(): void
+  /**
+   * The nodes nearest to a point in a straight line, up to `limit` world units away, on which the unit fits and, with a
+   * `start`, which it can reach from there.
+   */
+  nearest(point: Point, limit: number, start?: number): Nearest
+  zoneAround(goal: End, distance: number, start: number): Zone
+  search(start: number, goals: readonly number[], zones: readonly Zone[]): Search
+  pathOf(nodePath: IntList, search: Search): Path
+  /** On a graph: a node's id. */
+  idOf?(node: number): NodeId
+
+  /** If the walls came from a picture: a sentence on how. */
+  readonly wallRule?: string
+  /** Whether the map has links, open or not. */
+  readonly hasLinks?: boolean
+  /** The size of the map that a point lies outside of, for a message. */
+  describeExtent(point: Point): string
+  /** The name of the terrain on a node, if it blocks this query. */
+  blockingTerrainAt?(node: number): string | undefined
+  /** Whether a point is free, and only its cell is blocked because a polygon reaches into it. */
+  isInCoveredCell?(point: Point): boolean
+  /** The same for a unit of no size, or `undefined` if size makes no difference. */
+  withoutBody?(): NavQuery | undefined
+  /** Whether the body is known to get through if it need not keep to cell centers. */
+  wouldFitAnyAngle?(start: number, goal: number): boolean
+}
+
+/** A query whose nodes and steps can be listed: cells, or the nodes of a graph. */
+export interface NodeQuery extends NavQuery {
+  readonly graph: SearchGraph
+  /** Working memory for the classic searches. */
+  readonly stores: Pool<NodeStore>
+  /** For any path of neighboring nodes. */
+  pathOf(nodePath: IntList): Path
+}
+
+/** The size of a floor, for a message. */
+export function describeExtent({ grid, frame, shapes }: Floor): string {
+  const area = shapes?.area?.bounds
+  if (area !== undefined) {
+    const [left, right, top, bottom] = [area.left, area.right, area.top, area.bottom].map((at) => formatNumber(at))
+    return `the rectangle with x from ${left} to ${right} and y from ${top} to ${bottom}`
+  }
+  const size = `${[grid.columns, grid.rows, grid.layers].filter(Boolean).join(' × ')} cells`
+  if (frame.isIdentity) return size
+  const { x, y, width, height } = frame.bounds
+  const span = (start: number, length: number): string => `${formatNumber(start)} to ${formatNumber(start + length)}`
+  return `${size} (x from ${span(x, width)}, y from ${span(y, height)})`
+}

@@ -1,0 +1,95 @@
+import { distanceBetween } from '../../geometry/point.js'
+import { segmentDistanceToSquare, segmentMeetsSquare } from '../../geometry/segment.js'
+import { IRREGULAR } from '../../nav/grid/cell-flags.js'
+import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
+import { facesAround, keepsClear } from '../../nav/grid/faces.js'
+import { everyCellNear } from '../../nav/grid/segments.js'
+import { CUT_CORNERS } from '../../nav/grid/steps.js'
+import type { WalkableGrid } from '../../nav/grid/walkable-grid.js'
+import { ONE_CELL } from '../../nav/travel.js'
+import { walkLattice } from '../../nav/walls/lattice-walk.js'
+import type { Vector } from '../../world/lattice.js'
+
+/** Prices straight segments between the centers of cells for one body. Everything is in cells. */
+export class SegmentPricer {
+  /** `radius` is the true one: a body that fits in a cell still keeps it from the corners that a segment passes. */
+  constructor(
+    private readonly walkable: WalkableGrid,
+    private readonly costs: Float64Array,
+    private readonly radius: number,
+  ) {}
+
+  /** The cost of one of a route's own steps. */
+  costOfStep(from: Vector, to: Vector): number {
+    const { grid, frame } = this.walkable.floor
+    const costAt = (center: Vector): number => this.costs[grid.terrain[grid.indexOfCell(frame.lattice.cellAt(center))]]
+    return (this.lengthBetween(from, to) * (costAt(from) + costAt(to))) / 2
+  }
+
+  costOfSteps(centers: readonly Vector[]): number {
+    return centers.reduce((cost, center, at) => (at === 0 ? 0 : cost + this.costOfStep(centers[at - 1], center)), 0)
+  }
+
+  /** Each cell's cost times the length that lies in it, or `Infinity` if the body cannot take the segment. */
+  costIfClear(from: Vector, to: Vector): number {
+    const { floor, body, cells } = this.walkable
+    const { terrain } = floor.grid
+    let meanCost = 0
+    const isClear = walkLattice(floor, from, to, {
+      mayEnter: (cell) => cell >= 0 && this.costs[terrain[cell]] < Infinity,
+      mayCross: (cell, side) =>
+        (cells[cell] !== 0 && (cells[cell] & IRREGULAR) === 0) ||
+        (floor.boundaries.closedSidesOf(cell) & (1 << side)) === 0,
+      mayGraze: body.rule === CUT_CORNERS && floor.frame.lattice.kind !== 'hex',
+      visit: (cell, share) => {
+        meanCost += share * this.costs[terrain[cell]]
+      },
+    })
+    return isClear && this.keepsRadius(from, to) && this.fitsFootprint(from, to)
+      ? meanCost * this.lengthBetween(from, to)
+      : Infinity
+  }
+
+  private keepsRadius(from: Vector, to: Vector): boolean {
+    const { radius } = this
+    const { floor, filter, grid } = this.walkable
+    if (radius === 0) return true
+    const isClearOf = (ends: readonly [Vector, Vector], reach: number): boolean =>
+      keepsClear(floor.frame, facesAround(floor, filter.blocked, ends, reach), from, to, radius)
+    if (!floor.isSquare) return isClearOf([from, to], radius)
+    return everyCellNear(from, to, radius + 0.5, (x, y) => {
+      const cell = grid.indexOf(x, y)
+      if (!grid.contains(x, y) || filter.blocked[grid.terrain[cell]])
+        return segmentDistanceToSquare(from, to, x, y, 0.5) >= radius - TOUCH_TOLERANCE
+      return (
+        floor.boundaries.closedSidesOf(cell) === 0 ||
+        isClearOf(
+          [
+            { x, y, z: 0 },
+            { x, y, z: 0 },
+          ],
+          0,
+        )
+      )
+    })
+  }
+
+  /** The footprint slides along as a rectangle. It must overlap no blocked cell, and keeps to the cells near a closed side. */
+  private fitsFootprint(from: Vector, to: Vector): boolean {
+    const { walkable } = this
+    const { grid, body, floor, margin } = walkable
+    if (body.footprint === ONE_CELL) return true
+    const reach = 1 - TOUCH_TOLERANCE
+    return everyCellNear(from, to, reach, (column, row) => {
+      const cell = grid.indexOf(column, row)
+      const isNearSide =
+        (walkable.cells[cell] & IRREGULAR) !== 0 && floor.boundaries.cellsIn(grid.boxAround(cell, margin)).length > 0
+      return (walkable.fits(cell) && !isNearSide) || !segmentMeetsSquare(from, to, column, row, reach)
+    })
+  }
+
+  private lengthBetween(from: Vector, to: Vector): number {
+    const { frame } = this.walkable.floor
+    return distanceBetween(frame.stretch(from), frame.stretch(to))
+  }
+}

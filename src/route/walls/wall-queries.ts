@@ -1,0 +1,113 @@
+import { checkDistance } from '../../base/check.js'
+import { WayfolkError } from '../../base/errors.js'
+import { checkPoint, type Point, type PointLike, type Where } from '../../geometry/point.js'
+import type { WallIndex } from '../../geometry/wall-index.js'
+import { filterOf } from '../../nav/query-filter.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
+import type { Floor } from '../../world/floor.js'
+import { checkWorld, type World } from '../../world/world.js'
+import { readQuery, type TravelOptions } from '../options.js'
+
+/** What counts as wall, as for a route, and how far to look. */
+export interface WallOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {
+  /** In world units. Default: no limit. */
+  maxDistance?: number
+}
+
+/** A point of a wall. */
+export interface WallHit {
+  /** In world units. */
+  position: Point
+  /** From the point that was given, in world units. 0 if that is in a wall. */
+  distance: number
+  /** A vector of length 1 that points away from the wall. */
+  normal: { x: number; y: number }
+}
+
+const WALL_OPTIONS: ReadonlySet<string> = new Set<keyof WallOptions>(['costs', 'speeds', 'forbid', 'maxDistance'])
+
+/**
+ * Where a ray first runs into a wall, or `undefined` if it gets as far as `maxDistance`. The direction is a vector of any
+ * length. A ray may graze a corner or run along a wall. Beyond the map's edge is wall.
+ */
+export function castRay(
+  world: World,
+  from: Where,
+  direction: PointLike,
+  options: WallOptions = {},
+): WallHit | undefined {
+  const { floor, point, index, limit } = readQuestion(world, from, options, 'castRay')
+  const { x: dx, y: dy } = checkPoint(direction, 'The direction')
+  if (dx === 0 && dy === 0) throw new WayfolkError('invalid-argument', 'The direction of a ray must not be (0, 0).')
+  const ahead = unit(dx, dy)
+  const back = { x: 0 - ahead.x, y: 0 - ahead.y }
+  if (!index.isFree(point.x, point.y)) return { position: point, distance: 0, normal: back }
+  const edge = index.cast(point.x, point.y, ahead.x, ahead.y, limit)
+  if (edge < 0) return undefined
+  const normal = normalOf(index, edge)
+  // At a corner, the edge that is named may face away.
+  return hitOf(floor, index, normal.x * ahead.x + normal.y * ahead.y < 0 ? normal : back)
+}
+
+/** The nearest point of any wall, or `undefined` if none is within `maxDistance`. A point in a wall is its own nearest. */
+export function nearestWall(world: World, where: Where, options: WallOptions = {}): WallHit | undefined {
+  const { floor, point, index, limit } = readQuestion(world, where, options, 'nearestWall')
+  const { x, y } = point
+  if (!index.isFree(x, y)) {
+    const hasWayOut = index.nearestEdge(x, y, Infinity) >= 0
+    return { position: point, distance: 0, normal: hasWayOut ? unit(index.hitX - x, index.hitY - y) : { x: 1, y: 0 } }
+  }
+  const edge = index.nearestEdge(x, y, limit)
+  if (edge < 0) return undefined
+  const isOnEdge = index.distance <= index.tolerance
+  return hitOf(floor, index, isOnEdge ? normalOf(index, edge) : unit(x - index.hitX, y - index.hitY))
+}
+
+/** The radius of the largest round body that fits at a point, up to `maxDistance`. It is 0 in a wall and off the map. */
+export function clearanceAt(world: World, where: Where, options: WallOptions = {}): number {
+  const { point, index, limit } = readQuestion(world, where, options, 'clearanceAt')
+  if (!index.isFree(point.x, point.y)) return 0
+  return index.nearestEdge(point.x, point.y, limit) < 0 ? limit : index.distance
+}
+
+interface WallQuestion {
+  floor: Floor
+  point: Point
+  index: WallIndex
+  limit: number
+}
+
+function readQuestion(world: World, where: Where, options: WallOptions, owner: string): WallQuestion {
+  const { state } = checkWorld(world, owner)
+  const point = state.locate(where, 'The point')
+  const floor = state.floorOf(point)
+  if (floor.grid.layers > 0) {
+    throw new WayfolkError(
+      'unsupported',
+      `${owner} needs a flat world, and this one is of voxels. lineOfSight takes both.`,
+    )
+  }
+  const filter = filterOf(state, readQuery(options, WALL_OPTIONS, owner))
+  const { maxDistance = Infinity } = options
+  const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
+  const { index } = wallsOf(floor, filter)
+  return { floor, point, index, limit }
+}
+
+function hitOf(floor: Floor, { hitX, hitY, distance }: WallIndex, normal: WallHit['normal']): WallHit {
+  return { position: floor.labeled<Point>({ x: hitX, y: hitY }), distance, normal }
+}
+
+/** Toward an edge's free side. */
+function normalOf({ outline: { coords, starts, ends } }: WallIndex, edge: number): WallHit['normal'] {
+  const start = 2 * starts[edge]
+  const end = 2 * ends[edge]
+  return unit(coords[start + 1] - coords[end + 1], coords[end] - coords[start])
+}
+
+/** Scaled first, so that no square overflows or vanishes. */
+function unit(x: number, y: number): WallHit['normal'] {
+  const scale = Math.max(Math.abs(x), Math.abs(y))
+  const length = Math.sqrt((x / scale) ** 2 + (y / scale) ** 2)
+  return { x: x / scale / length + 0, y: y / scale / length + 0 }
+}

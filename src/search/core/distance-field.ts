@@ -1,0 +1,217 @@
+/**
+ * The cheapest costs between some sources and all the nodes around them, by Dijkstra's algorithm (1959). It is exact.
+ *
+ * After an edit it forgets only the costs that no longer have a step to rest on, and spreads again from there
+ * (Ramalingam and Reps, 1996). Routes are read from the costs alone, so they do not depend on what was repaired.
+ */
+
+import { grown } from '../../base/arrays.js'
+import type { BucketQueue } from '../../base/bucket-queue.js'
+import { MinHeap } from '../../base/min-heap.js'
+import { NO_DIRECTION } from '../../nav/grid/steps.js'
+import type { SearchGraph } from '../../nav/search-graph.js'
+import { Steps } from '../../nav/search-graph.js'
+import { COST_TOLERANCE } from './search.js'
+
+/** From the sources, to them, or over every step in either direction. */
+export type FieldDirection = 'forward' | 'backward' | 'both'
+
+export interface FieldOptions {
+  readonly direction: FieldDirection
+  /** Hands out memory in pages as the field comes to them, so that a small field on a huge map stays small. */
+  readonly isPaged?: boolean
+  readonly maxCost?: number
+}
+
+const PAGE_BITS = 7
+const PAGE_SIZE = 1 << PAGE_BITS
+
+/** A node's mark holds the direction that it was entered in, and this once it is expanded. */
+export const FIELD_EXPANDED = 16
+
+/** Two costs closer than this share of themselves are one, in whatever order their steps were added. */
+const SAME_COST = 100 * COST_TOLERANCE
+
+export class DistanceField {
+  /** By the last `fill` or `repair`. */
+  expanded = 0
+  /** By slot, which is the node unless the field is paged. In world units. */
+  costs: Float64Array
+  protected marks: Uint8Array
+  protected readonly limit: number
+  protected readonly queue: { push(node: number, cost: number): void; pop(): number }
+  /** Where each page starts. Those not handed out share the first, which stays blank. */
+  private readonly pages: Int32Array | undefined
+  private slotsInUse = PAGE_SIZE
+  private sources: ReadonlySet<number> = new Set()
+  /** Where a step was too cheap to show in the costs: the node that it came from. */
+  private readonly levelParents = new Map<number, number>()
+  private readonly steps = new Steps()
+
+  constructor(
+    private readonly graph: SearchGraph,
+    protected readonly options: FieldOptions,
+    queue?: BucketQueue,
+  ) {
+    const heap = new MinHeap()
+    this.queue = queue ?? { push: (node, cost) => heap.push(node, cost), pop: () => (heap.size > 0 ? heap.pop() : -1) }
+    this.pages = options.isPaged ? new Int32Array((graph.nodeCount >> PAGE_BITS) + 1) : undefined
+    this.costs = new Float64Array(options.isPaged ? 4 * PAGE_SIZE : graph.nodeCount)
+    this.marks = new Uint8Array(this.costs.length)
+    // Ten steps of 0.1 are within a cost of 1, however their sum was rounded.
+    this.limit = (options.maxCost ?? Infinity) * (1 + COST_TOLERANCE)
+  }
+
+  /** Starts over. Sources that do not fit are left out for as long as they do not. */
+  fill(sources: readonly number[]): this {
+    this.costs.fill(Infinity)
+    this.levelParents.clear()
+    this.sources = new Set(sources)
+    this.expanded = 0
+    this.restart()
+    for (const source of this.sources) if (this.graph.fits(source)) this.record(source, 0, NO_DIRECTION)
+    this.spread()
+    return this
+  }
+
+  /** `touched` holds both ends of every step that has changed. */
+  repair(touched: ReadonlySet<number>): void {
+    const { graph } = this
+    const unknown = this.forgetUnfounded(touched)
+    if (unknown === undefined) return void this.fill([...this.sources])
+    this.expanded = 0
+    this.restart()
+    for (const node of new Set([...touched, ...unknown])) {
+      if (!graph.fits(node)) continue
+      if (this.sources.has(node) && this.costOf(node) > 0) this.record(node, 0, NO_DIRECTION)
+      const { nodes, costs, count } = this.stepsAt(node, false)
+      for (let at = 0; at < count; at++) this.offer(node, nodes[at], costs[at])
+    }
+    this.spread()
+  }
+
+  /** `Infinity` where the field has not come. */
+  costOf(node: number): number {
+    return this.costs[this.slotOf(node)]
+  }
+
+  /** For a node that the field has come to: its neighbor on the way to a source, or -1 for a source. */
+  parentOf(node: number): number {
+    if (this.sources.has(node)) return -1
+    const parent = this.cheaperParentOf(node)
+    return parent >= 0 ? parent : (this.levelParents.get(node) ?? -1)
+  }
+
+  /** The nodes that it has come to, cheapest first, and the sources before all. */
+  listNodes(): number[] {
+    const nodes: number[] = []
+    for (let first = 0; first < this.graph.nodeCount; first += PAGE_SIZE) {
+      if (this.pages?.[first >> PAGE_BITS] === 0) continue
+      for (let node = first; node < first + PAGE_SIZE; node++) if (this.costOf(node) < Infinity) nodes.push(node)
+    }
+    return nodes.sort((a, b) => this.costOf(a) - this.costOf(b) || +this.sources.has(b) - +this.sources.has(a))
+  }
+
+  /** Is called before anything is queued. */
+  protected restart(): void {}
+
+  protected spread(): void {
+    for (let node = this.queue.pop(); node >= 0; node = this.queue.pop()) {
+      const slot = this.slotOf(node)
+      if (this.marks[slot] & FIELD_EXPANDED) continue
+      this.marks[slot] |= FIELD_EXPANDED
+      this.expanded++
+      this.expandSteps(node)
+    }
+  }
+
+  protected expandSteps(node: number): void {
+    const { nodes, costs, count } = this.stepsAt(node, true)
+    for (let at = 0; at < count; at++) this.offer(nodes[at], node, costs[at])
+  }
+
+  protected slotOf(node: number): number {
+    return this.pages === undefined ? node : this.pages[node >> PAGE_BITS] + (node & (PAGE_SIZE - 1))
+  }
+
+  protected record(node: number, cost: number, arrival: number): void {
+    if (this.pages?.[node >> PAGE_BITS] === 0) this.pages[node >> PAGE_BITS] = this.newPage()
+    const slot = this.slotOf(node)
+    this.costs[slot] = cost
+    this.marks[slot] = arrival
+    this.queue.push(node, cost)
+  }
+
+  private offer(node: number, parent: number, stepCost: number): void {
+    const cost = this.costOf(parent) + stepCost
+    if (cost > this.limit || cost * (1 + COST_TOLERANCE) >= this.costOf(node)) return
+    if (stepCost <= 10 * SAME_COST * cost) this.levelParents.set(node, parent)
+    this.record(node, cost, NO_DIRECTION)
+  }
+
+  /** The steps away from the sources, or those toward them. They are valid until the next call. */
+  private stepsAt(node: number, isOnward: boolean): Steps {
+    const { graph, steps } = this
+    const { direction } = this.options
+    steps.count = 0
+    if (direction !== (isOnward ? 'backward' : 'forward')) graph.stepsFrom(node, steps)
+    if (direction !== (isOnward ? 'forward' : 'backward')) graph.stepsInto(node, steps)
+    return steps
+  }
+
+  /** Of the cheaper neighbors whose step accounts for a node's cost, the nearest, which keeps runs straight. Or -1. */
+  private cheaperParentOf(node: number): number {
+    const own = this.costOf(node)
+    const { nodes, costs, count } = this.stepsAt(node, false)
+    let best = -1
+    for (let at = 0; at < count; at++) {
+      const cost = this.costOf(nodes[at])
+      if (cost >= own * (1 - SAME_COST) || cost + costs[at] > own * (1 + SAME_COST)) continue
+      if (best < 0 || costs[at] < costs[best]) best = at
+    }
+    return best < 0 ? -1 : nodes[best]
+  }
+
+  /** Returns the nodes whose costs it forgot, or `undefined` once they are so many that starting over is quicker. */
+  private forgetUnfounded(touched: ReadonlySet<number>): number[] | undefined {
+    const { graph } = this
+    const forgotten: number[] = []
+    const doubted = new MinHeap()
+    for (const node of touched) if (this.costOf(node) < Infinity) doubted.push(node, this.costOf(node))
+    while (doubted.size > 0) {
+      const node = doubted.pop()
+      const cost = this.costOf(node)
+      const fits = graph.fits(node)
+      if (cost === Infinity || (fits && (this.sources.has(node) || this.cheaperParentOf(node) >= 0))) continue
+      this.costs[this.slotOf(node)] = Infinity
+      this.levelParents.delete(node)
+      if (forgotten.push(node) > mostRepairedOf(graph)) return undefined
+      if (!fits) continue
+      const { nodes, costs, count } = this.stepsAt(node, true)
+      for (let at = 0; at < count; at++) {
+        const onward = this.costOf(nodes[at])
+        if (onward < Infinity && cost + costs[at] <= onward * (1 + SAME_COST)) doubted.push(nodes[at], onward)
+      }
+    }
+    return forgotten
+  }
+
+  private newPage(): number {
+    const start = this.slotsInUse
+    if (start === this.costs.length) {
+      this.costs = grown(this.costs).fill(Infinity, start)
+      this.marks = grown(this.marks)
+    }
+    this.slotsInUse += PAGE_SIZE
+    return start
+  }
+}
+
+/** Repairing a node takes about as long as filling this many. */
+const FILLS_PER_REPAIR = 24
+const FEWEST_REPAIRED = 256
+
+/** The most nodes that are worth repairing one by one. */
+export function mostRepairedOf({ nodeCount }: SearchGraph): number {
+  return Math.max(FEWEST_REPAIRED, nodeCount / FILLS_PER_REPAIR)
+}

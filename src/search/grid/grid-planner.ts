@@ -1,0 +1,84 @@
+import { Pool } from '../../base/pool.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
+import type { Algorithm } from '../classic/algorithm.js'
+import type { LandmarkBounds } from '../core/landmarks.js'
+import type { Search, Watcher, Zone } from '../core/search.js'
+import type { GridSearch } from './grid-search.js'
+import { Hull } from './hull.js'
+import { JumpPointSearch } from './jump-point-search.js'
+import { OpenGroundBounds } from './open-ground-bounds.js'
+
+/** Up to this many nodes, worlds share their searches' memory, so that a new small world allocates none. */
+const MOST_SHARED_NODES = 2 ** 16
+
+const newPool = (): Pool<GridSearch> => {
+  const pool: Pool<GridSearch> = new Pool(() => new JumpPointSearch(pool))
+  return pool
+}
+const sharedSearches = /* @__PURE__ */ newPool()
+
+class WorldSearches {
+  readonly pool = newPool()
+}
+
+/** Where all ground is free, any route is cheapest, and a unit still wants the shortest. */
+const UNIT_COSTS = /* @__PURE__ */ new Float64Array(256).fill(1)
+
+/** How a search on cells goes about its work. */
+export interface GridSearchOptions {
+  readonly algorithm: Algorithm
+  readonly fewestTurns: boolean
+  /** Whether it must be able to pause. */
+  readonly isStepped: boolean
+  readonly watcher: Watcher | undefined
+}
+
+/** What `prepare` adds. It is an interface, so that programs that never prepare do not carry its code. */
+export interface GridPreparation {
+  readonly bounds: OpenGroundBounds
+  landmarksFor(start: number, goals: readonly number[]): LandmarkBounds | undefined
+  /** Tries a hierarchy first, and starts the other search only if that one's route does not stand. */
+  search(start: number, goals: readonly number[], startOther: () => Search): Search
+}
+
+/** Starts the tuned searches on one `NavGraph`, and keeps what they share. */
+export class GridPlanner {
+  preparation: GridPreparation | undefined = undefined
+  private readonly bounds: OpenGroundBounds
+  private readonly searches: Pool<GridSearch>
+
+  constructor(private readonly graph: NavGraph) {
+    this.bounds = new OpenGroundBounds(graph)
+    this.searches = graph.nodeCount <= MOST_SHARED_NODES ? sharedSearches : graph.state.derived(WorldSearches).pool
+  }
+
+  search(start: number, goals: readonly number[], zones: readonly Zone[], options: GridSearchOptions): Search {
+    const { graph } = this
+    const { fewestTurns, watcher } = options
+    const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
+    const startSearch = (): Search => {
+      const hulls = [...goals.map((goal) => Hull.ofNode(graph, goal)), ...zones.flatMap((zone) => this.hullsOf(zone))]
+      const isFree = graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
+      return this.searches.take().begin({
+        graph,
+        costs: isFree && !fewestTurns ? UNIT_COSTS : graph.filter.costs,
+        start,
+        goals,
+        zones,
+        heuristics: (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls),
+        landmarks: preparation?.landmarksFor(start, goals),
+        fewestTurns,
+        watcher,
+      })
+    }
+    return preparation === undefined || fewestTurns || options.isStepped
+      ? startSearch()
+      : preparation.search(start, goals, startSearch)
+  }
+
+  /** A zone that names no cells may be anywhere. */
+  private hullsOf({ cells }: Zone): Hull[] {
+    if (cells !== undefined) return [Hull.ofBox(this.graph, cells.level, cells.box)]
+    return this.graph.state.floors.map((_, level) => Hull.everywhere(level))
+  }
+}

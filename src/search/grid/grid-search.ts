@@ -1,0 +1,291 @@
+/**
+ * A* (Hart, Nilsson and Raphael, 1968) on the cells and links of a `NavGraph`, on a ring of buckets. It is exact.
+ *
+ * This is the part that holds for any cell: the queue, the goals, the floors, and expanding a cell step by step.
+ * `JumpPointSearch` adds the jumps across regular squares.
+ */
+
+import { IntList } from '../../base/arrays.js'
+import { lowestBit } from '../../base/bits.js'
+import { BucketQueue } from '../../base/bucket-queue.js'
+import { ComponentGraph } from '../../nav/component-graph.js'
+import { GOAL, LINK_END } from '../../nav/grid/cell-flags.js'
+import { LatticeGrid } from '../../nav/grid/lattice-grid.js'
+import { placeOn } from '../../nav/grid/places.js'
+import { NO_DIRECTION } from '../../nav/grid/steps.js'
+import type { WalkableGrid } from '../../nav/grid/walkable-grid.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
+import { pathWithFewestTurns } from '../core/fewest-turns.js'
+import type { GoalHeuristic } from '../core/goal-heuristic.js'
+import type { LandmarkBounds } from '../core/landmarks.js'
+import type { Search, SearchEventType, SearchState, Watcher, Zone } from '../core/search.js'
+import { CLEARLY_MORE, COST_TOLERANCE } from '../core/search.js'
+import { GridSearchTree } from './search-tree.js'
+
+/** As a share of the cheapest step. Narrow enough that few nodes are expanded twice. */
+const BUCKET_WIDTH = 1 / 8
+
+/** Labeling the components takes about as long as expanding one node in this many. */
+const CELLS_PER_EXPANSION = 16
+/** A search of this many nodes is over too soon to be worth cutting short. */
+const FEWEST_DOUBTED = 4096
+
+/** Costs are counted in cells of the first floor, so that a map's scale cannot change how ties fall. */
+export interface GridProblem {
+  readonly graph: NavGraph
+  /** By terrain id. */
+  readonly costs: Float64Array
+  readonly start: number
+  readonly goals: readonly number[]
+  /** Goals that must be tested cell by cell. */
+  readonly zones: readonly Zone[]
+  /** By floor. */
+  readonly heuristics: readonly GoalHeuristic[]
+  readonly landmarks: LandmarkBounds | undefined
+  readonly fewestTurns: boolean
+  readonly watcher: Watcher | undefined
+}
+
+/** Owns its working memory and serves one query after another. */
+export abstract class GridSearch implements Search {
+  expanded = 0
+  protected readonly tree = new GridSearchTree()
+  protected readonly queue = new BucketQueue()
+  protected problem!: GridProblem
+  /** The floor at hand: its grid and first node, the size of its cells, and the estimate on it. */
+  protected walkable!: WalkableGrid
+  protected first = 0
+  protected scale = 1
+  protected heuristic!: GoalHeuristic
+  /** The entry being expanded. */
+  protected current = -1
+  /** The cost that `improve` offers. As an argument it would be boxed on every call. */
+  protected cost = 0
+  private level = -1
+  private watcher: Watcher | undefined = undefined
+  /** The entries of the goals reached, the cheapest last. */
+  private arrivals: number[] = []
+  /** No node whose estimated total is this or more needs expanding. */
+  private bound = Infinity
+  private doubtAt = Infinity
+  private readonly waypoints = new IntList()
+
+  constructor(private readonly pool: { give(search: GridSearch): void }) {}
+
+  /** Expands the current entry, which is a square. */
+  protected abstract expandSquare(cell: number, arrival: number): void
+
+  begin(problem: GridProblem): this {
+    const { graph, start } = problem
+    this.problem = problem
+    this.watcher = problem.watcher
+    this.expanded = 0
+    this.arrivals = []
+    this.bound = Infinity
+    this.doubtAt =
+      problem.zones.length > 0 ? Infinity : Math.max(FEWEST_DOUBTED, Math.ceil(graph.nodeCount / CELLS_PER_EXPANSION))
+    this.current = -1
+    this.level = -1
+    this.tree.reset(graph.nodeCount)
+    let cheapest = Infinity
+    graph.ranges.forEach(({ lowestAboveZero }, level) => {
+      cheapest = Math.min(cheapest, lowestAboveZero * scaleOf(graph, level))
+    })
+    this.enter(graph.levelOf(start))
+    const { x, y, z } = placeOn(this.walkable.floor, start - this.first)
+    const estimate = this.raise(this.heuristic.estimate(x, y, z), start - this.first)
+    this.queue.reset(BUCKET_WIDTH * cheapest, estimate < Infinity ? estimate : 0)
+    this.cost = 0
+    this.land(start)
+    if (problem.goals.includes(start)) this.arrive(0)
+    return this
+  }
+
+  advance(limit: number): SearchState {
+    const { graph, start, goals } = this.problem
+    // A search that goes on for long may be in vain, which the components can tell sooner.
+    if (this.doubtAt < limit) {
+      const state = this.advance(this.doubtAt)
+      if (state !== 'running') return state
+      this.doubtAt = Infinity
+      graph.derived(ComponentGraph).settle()
+      if (!goals.some((goal) => graph.derived(ComponentGraph).mayReach(start, goal))) return 'exhausted'
+    }
+    for (const goal of goals) graph.gridAt(graph.levelOf(goal)).markGoal(goal - graph.firstNodes[graph.levelOf(goal)])
+    try {
+      return this.expandUpTo(limit)
+    } finally {
+      for (let at = goals.length - 1; at >= 0; at--) {
+        const level = graph.levelOf(goals[at])
+        graph.gridAt(level).unmarkGoal(goals[at] - graph.firstNodes[level])
+      }
+    }
+  }
+
+  nodePath(): IntList {
+    const { tree, waypoints, problem } = this
+    if (problem.fewestTurns) {
+      const unit = unitOf(problem.graph)
+      const cheapest = this.arrivals
+        .filter((entry) => tree.costs[entry] < this.bound)
+        .map((entry) => tree.nodeOf(entry))
+      const costTo = (node: number): number => (tree.find(node) < 0 ? Infinity : tree.costs[tree.find(node)] * unit)
+      return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo)
+    }
+    waypoints.length = 0
+    for (let entry = this.arrivals.at(-1) as number; entry >= 0; entry = tree.parentOf(entry))
+      waypoints.push(tree.nodeOf(entry))
+    waypoints.reverse()
+    return waypoints
+  }
+
+  release(): void {
+    this.watcher = undefined
+    this.pool.give(this)
+  }
+
+  protected enter(level: number): void {
+    const { graph, heuristics } = this.problem
+    this.level = level
+    this.walkable = graph.gridAt(level)
+    this.first = graph.firstNodes[level]
+    this.scale = scaleOf(graph, level)
+    this.heuristic = heuristics[level]
+  }
+
+  /** Offers `cost` for a cell. Returns its entry if that is better, for `enqueue`; a new one's estimate is below 0. */
+  protected improve(cell: number, arrival: number): number {
+    const { tree } = this
+    let entry = tree.find(this.first + cell)
+    if (entry < 0) {
+      entry = tree.add(this.first + cell)
+      tree.estimates[entry] = -1
+    } else if (this.cost * CLEARLY_MORE >= tree.costs[entry]) return -1
+    tree.costs[entry] = this.cost
+    tree.link(entry, this.current, arrival, this.level)
+    if (this.watcher !== undefined) this.tell(tree.estimates[entry] < 0 ? 'opened' : 'improved', entry)
+    return entry
+  }
+
+  /** For an entry whose estimate is known. One that is infinite leads to no goal. */
+  protected enqueue(entry: number, cell: number): void {
+    const total = this.tree.costs[entry] + this.tree.estimates[entry]
+    if (this.walkable.cells[cell] & GOAL) this.arrive(entry)
+    else if (total < this.bound) this.queue.push(entry, total)
+  }
+
+  /** The best estimate for a cell, given that over open ground. */
+  protected raise(estimate: number, cell: number): number {
+    const { landmarks } = this.problem
+    const least = Math.max(0, estimate)
+    return landmarks === undefined ? least : landmarks.raise(least, this.first + cell)
+  }
+
+  private expandUpTo(limit: number): SearchState {
+    const { queue, tree } = this
+    const { zones } = this.problem
+    for (let entry = queue.pop(); entry >= 0; entry = queue.pop()) {
+      if (tree.isExpanded(entry)) continue
+      if (this.bound < Infinity) {
+        if (queue.floor >= this.bound) break
+        if (tree.costs[entry] + tree.estimates[entry] >= this.bound) continue
+      }
+      if (zones.length > 0 && this.isInZone(tree.nodeOf(entry))) {
+        this.arrive(entry)
+        continue
+      }
+      if (this.expanded >= limit) {
+        queue.push(entry, 0)
+        return 'running'
+      }
+      this.expanded++
+      this.expand(entry)
+    }
+    return this.arrivals.length > 0 ? 'found' : 'exhausted'
+  }
+
+  private isInZone(node: number): boolean {
+    return this.problem.zones.some((zone) => zone.contains(node))
+  }
+
+  private expand(entry: number): void {
+    const { tree } = this
+    tree.markExpanded(entry)
+    this.current = entry
+    if (this.watcher !== undefined) this.tell('expanded', entry)
+    if (tree.levelOf(entry) !== this.level) this.enter(tree.levelOf(entry))
+    const { walkable } = this
+    const cell = tree.nodeOf(entry) - this.first
+    if (walkable instanceof LatticeGrid) this.expandOnLattice(walkable, cell)
+    else this.expandSquare(cell, tree.arrivalOf(entry))
+    if (walkable.cells[cell] & LINK_END) this.takeLinks(entry)
+  }
+
+  private expandOnLattice(walkable: LatticeGrid, cell: number): void {
+    const { tree, scale } = this
+    const { costs } = this.problem
+    const { terrain } = walkable.grid
+    const offsets = walkable.offsetsFrom(cell)
+    const { x, y, z } = placeOn(walkable.floor, cell)
+    const costSoFar = tree.costs[this.current]
+    for (let moves = walkable.movesFrom(cell); moves !== 0; moves &= moves - 1) {
+      const move = lowestBit(moves)
+      const next = cell + offsets[move]
+      this.cost = costSoFar + (costs[terrain[cell]] + costs[terrain[next]]) * walkable.halfLengths[move] * scale
+      const entry = this.improve(next, NO_DIRECTION)
+      if (entry < 0) continue
+      const stride = walkable.strides[move]
+      if (tree.estimates[entry] < 0) {
+        tree.estimates[entry] = this.raise(this.heuristic.estimate(x + stride.x, y + stride.y, z + stride.z), next)
+      }
+      this.enqueue(entry, next)
+    }
+  }
+
+  private takeLinks(entry: number): void {
+    const { graph } = this.problem
+    for (const { to, cost } of graph.links.leaving.get(this.tree.nodeOf(entry)) ?? []) {
+      this.cost = this.tree.costs[entry] + cost / unitOf(graph)
+      if (graph.fits(to)) this.land(to)
+    }
+  }
+
+  /** Offers `cost` for a node on any floor, which is entered from no direction. */
+  private land(node: number): void {
+    const level = this.problem.graph.levelOf(node)
+    if (level !== this.level) this.enter(level)
+    const cell = node - this.first
+    const entry = this.improve(cell, NO_DIRECTION)
+    if (entry < 0) return
+    const { x, y, z } = placeOn(this.walkable.floor, cell)
+    this.tree.estimates[entry] = this.raise(this.heuristic.estimate(x, y, z), cell)
+    this.enqueue(entry, cell)
+  }
+
+  /** To count turns, every cheapest route must be known, so nodes that tie with the goal are expanded too. */
+  private arrive(entry: number): void {
+    const cost = this.tree.costs[entry]
+    this.tree.markExpanded(entry)
+    if (cost >= this.bound) return
+    this.arrivals.push(entry)
+    const bound = this.problem.fewestTurns ? cost * (1 + 100 * COST_TOLERANCE) + Number.MIN_VALUE : cost / CLEARLY_MORE
+    this.bound = Math.min(this.bound, bound)
+  }
+
+  private tell(type: SearchEventType, entry: number): void {
+    const { tree } = this
+    const parent = tree.parentOf(entry)
+    const cost = tree.costs[entry] * unitOf(this.problem.graph)
+    this.watcher?.note(type, tree.nodeOf(entry), parent < 0 ? -1 : tree.nodeOf(parent), cost)
+  }
+}
+
+/** In world units: what the grid searches count costs in. */
+export function unitOf({ state }: NavGraph): number {
+  return state.floors[0].frame.cellSize
+}
+
+/** The size of a floor's cells in that unit. */
+export function scaleOf(graph: NavGraph, level: number): number {
+  return graph.state.floors[level].frame.cellSize / unitOf(graph)
+}

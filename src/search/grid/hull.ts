@@ -1,0 +1,125 @@
+import { placeOn } from '../../nav/grid/places.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
+import type { CellBox } from '../../world/cell-grid.js'
+import type { Extent } from '../core/goal-heuristic.js'
+import type { Landmarks } from '../core/landmarks.js'
+
+/** A hull has an x, a y and a z, and then a coordinate for each landmark. */
+export const FIRST_LANDMARK = 3
+
+/** The least box round some cells of one floor, by their places and by their costs from the landmarks. */
+export class Hull implements Extent {
+  readonly low: number[] = [Infinity, Infinity, Infinity]
+  readonly high: number[] = [-Infinity, -Infinity, -Infinity]
+
+  constructor(readonly level: number) {}
+
+  static ofNode(graph: NavGraph, node: number, landmarks?: Landmarks): Hull {
+    return new Hull(graph.levelOf(node)).addNode(graph, node, landmarks)
+  }
+
+  static ofBox(graph: NavGraph, level: number, box: CellBox, landmarks?: Landmarks): Hull {
+    const hull = new Hull(level)
+    const offset = graph.firstNodes[level]
+    graph.state.floors[level].grid.forEachRow(box, (first, end) => {
+      // Places change evenly along a row, but for the zigzag of hexagons.
+      for (let cell = first; cell < end; cell++) {
+        if (landmarks !== undefined || cell < first + 2 || cell >= end - 2)
+          hull.addNode(graph, offset + cell, landmarks)
+      }
+    })
+    return hull
+  }
+
+  static everywhere(level: number): Hull {
+    const hull = new Hull(level)
+    for (let axis = 0; axis < FIRST_LANDMARK; axis++)
+      hull.stretch(axis, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)
+    return hull
+  }
+
+  join({ low, high }: Hull): this {
+    for (let axis = 0; axis < low.length; axis++) this.stretch(axis, low[axis], high[axis])
+    return this
+  }
+
+  /** How far apart two hulls are on one axis. `Infinity` if either has nothing on it. */
+  gapTo(other: Hull, axis: number): number {
+    return Math.max(0, this.low[axis] - other.high[axis], other.low[axis] - this.high[axis])
+  }
+
+  private addNode(graph: NavGraph, node: number, landmarks: Landmarks | undefined): this {
+    const { x, y, z } = placeOn(graph.state.floors[this.level], node - graph.firstNodes[this.level])
+    this.stretch(0, x, x)
+    this.stretch(1, y, y)
+    this.stretch(2, z, z)
+    for (let at = 0; landmarks !== undefined && at < landmarks.count; at++) {
+      const cost = landmarks.costs[node * landmarks.count + at]
+      this.stretch(FIRST_LANDMARK + at, cost, cost)
+    }
+    return this
+  }
+
+  /** NaN stretches nothing. */
+  private stretch(axis: number, low: number, high: number): void {
+    if (axis === this.low.length) {
+      this.low.push(Infinity)
+      this.high.push(-Infinity)
+    }
+    if (low < this.low[axis]) this.low[axis] = low
+    if (high > this.high[axis]) this.high[axis] = high
+  }
+}
+
+/** In cells. */
+const TILE_SIDE = 16
+
+/** For each tile of a floor, the hull round its cells that pass a test. Only dirty tiles are looked at again. */
+export class TileHulls {
+  private readonly byTile = new Map<number, Hull>()
+
+  /** `margin` is how many cells round those that pass belong to the hull. */
+  constructor(
+    private readonly graph: NavGraph,
+    private readonly level: number,
+    private readonly margin: number,
+    private readonly landmarks: Landmarks | undefined,
+  ) {}
+
+  /** In an order that does not depend on that of the edits. */
+  list(): Hull[] {
+    return [...this.byTile].sort(([a], [b]) => a - b).map(([, hull]) => hull)
+  }
+
+  /** Takes the boxes in which the test's answer may have changed, or `undefined` if it may have anywhere. */
+  update(boxes: readonly CellBox[] | undefined, test: (cell: number) => boolean): void {
+    const { grid } = this.graph.state.floors[this.level]
+    const across = Math.ceil(grid.columns / TILE_SIDE)
+    const dirty = new Set<number>()
+    for (const { left, top, right, bottom } of boxes ?? [grid.wholeBox()]) {
+      for (let row = Math.floor(top / TILE_SIDE); row * TILE_SIDE <= bottom; row++) {
+        for (let column = Math.floor(left / TILE_SIDE); column * TILE_SIDE <= right; column++)
+          dirty.add(row * across + column)
+      }
+    }
+    for (const tile of dirty) {
+      const [left, top] = [(tile % across) * TILE_SIDE, Math.floor(tile / across) * TILE_SIDE]
+      const found = { left: Infinity, top: Infinity, right: -1, bottom: -1 }
+      grid.forEachRow(
+        grid.widen({ left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }, 0),
+        (first, end) => {
+          const row = grid.rowOf(first % grid.layerStride)
+          for (let cell = first; cell < end; cell++) {
+            if (!test(cell)) continue
+            found.left = Math.min(found.left, left + cell - first)
+            found.right = Math.max(found.right, left + cell - first)
+            found.top = Math.min(found.top, row)
+            found.bottom = Math.max(found.bottom, row)
+          }
+        },
+      )
+      if (found.right < 0) this.byTile.delete(tile)
+      else this.byTile.set(tile, Hull.ofBox(this.graph, this.level, grid.widen(found, this.margin), this.landmarks))
+    }
+  }
+}

@@ -1,0 +1,165 @@
+import { metricOn } from '../../nav/grid/places.js'
+import type { GridLink } from '../../nav/grid-links.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
+import type { QueryFilter } from '../../nav/query-filter.js'
+import type { GridMetric } from '../../nav/search-graph.js'
+import { measure } from '../../nav/search-graph.js'
+import { CELLS } from '../../world/change-log.js'
+import { GoalHeuristic } from '../core/goal-heuristic.js'
+import type { Landmarks } from '../core/landmarks.js'
+import { CLEARLY_MORE } from '../core/search.js'
+import { scaleOf, unitOf } from './grid-search.js'
+import { Hull, TileHulls } from './hull.js'
+import type { Shortcut } from './shortcut-table.js'
+import { patchOf, ShortcutTable } from './shortcut-table.js'
+
+/** A floor's usual cost is the lowest that, with all cheaper ground, covers this share of what can be walked. */
+const USUAL_SHARE = 1 / 8
+
+/** With more goals on a floor than this, one box round all stands in. */
+const MOST_GOALS = 12
+/** Once an estimate has this many targets, one that would lower it by few cells lowers all of it instead. */
+const FEW_TARGETS = 6
+const SMALL_SAVING = 6
+
+/** Costs for each unit of distance, by floor, and the shortcuts that beat them. */
+interface RatedTable {
+  readonly rates: readonly number[]
+  readonly table: ShortcutTable
+}
+
+/**
+ * Estimates from the distance over open ground. One cheap link or road must not weaken them everywhere, so they go by
+ * each floor's usual cost, and take the least of going directly and going by those shortcuts.
+ */
+export class OpenGroundBounds {
+  /** By floor, in the searches' unit. */
+  rates: number[] = []
+  /** The patches of ground that cost less than is usual. */
+  patches: Shortcut[] = []
+  private tables: RatedTable[] = []
+  /** By floor, with the costs of the terrains that they hold. */
+  private readonly cheap: ({ key: string; hulls: TileHulls } | undefined)[] = []
+  private version = -1
+
+  constructor(
+    private readonly graph: NavGraph,
+    private readonly landmarks?: Landmarks,
+  ) {}
+
+  catchUp(): this {
+    const { graph } = this
+    if (this.version === graph.version) return this
+    const usual = graph.state.floors.map(({ grid }) => usualCost(graph.filter, grid.counts))
+    this.rates = usual.map((cost, level) => cost * scaleOf(graph, level))
+    this.patches = usual.flatMap((cost, level) => this.cheapHulls(level, cost)).map(patchOf)
+    this.tables = [this.tableFor(this.rates, this.patches)]
+    // Where cheap ground is everywhere, its own cost is the better bound.
+    if (this.patches.length > 0)
+      this.tables.push(
+        this.tableFor(
+          graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level)),
+          [],
+        ),
+      )
+    this.version = graph.version
+    return this
+  }
+
+  /** By floor. */
+  heuristicsFor(start: number, goals: readonly Hull[]): GoalHeuristic[] {
+    const [usual, lowest] = this.tables.map((table) => this.heuristicsBy(table, goals))
+    if (lowest === undefined) return usual
+    const {
+      level,
+      low: [x, y, z],
+    } = Hull.ofNode(this.graph, start)
+    return lowest[level].estimate(x, y, z) > usual[level].estimate(x, y, z) ? lowest : usual
+  }
+
+  /** `Infinity` between two floors. */
+  distance(from: Hull, to: Hull, rates: readonly number[] = this.rates): number {
+    if (from.level !== to.level) return Infinity
+    return (
+      rates[from.level] * measure(this.metricOn(from.level), from.gapTo(to, 0), from.gapTo(to, 1), from.gapTo(to, 2))
+    )
+  }
+
+  shortcutOf({ from, to, cost }: GridLink): Shortcut {
+    const { graph, landmarks } = this
+    return {
+      from: Hull.ofNode(graph, from, landmarks),
+      to: Hull.ofNode(graph, to, landmarks),
+      cost: cost / unitOf(graph),
+    }
+  }
+
+  /** Whether a link costs less than walking over open ground would. */
+  beatsWalking({ from, to, cost }: Shortcut, rates: readonly number[] = this.rates): boolean {
+    return cost * CLEARLY_MORE < this.distance(from, to, rates)
+  }
+
+  private metricOn(level: number): GridMetric {
+    return metricOn(this.graph.state.floors[level], this.graph.bodies[level])
+  }
+
+  private tableFor(rates: readonly number[], patches: readonly Shortcut[]): RatedTable {
+    const links = this.graph.links.all
+      .map((link) => this.shortcutOf(link))
+      .filter((link) => this.beatsWalking(link, rates))
+    return { rates, table: new ShortcutTable([...links, ...patches], (from, to) => this.distance(from, to, rates)) }
+  }
+
+  private heuristicsBy({ rates, table }: RatedTable, goals: readonly Hull[]): GoalHeuristic[] {
+    const heuristics = rates.map((rate, level) => new GoalHeuristic(this.metricOn(level), rate))
+    const few = goals.length > MOST_GOALS ? joinedByFloor(goals) : goals
+    for (const goal of few) heuristics[goal.level].addBox(goal, 0)
+    if (table.shortcuts.length === 0) return heuristics
+    const slacks = rates.map(() => 0)
+    const onward = table.costsTo(few).map((rest, at) => ({ rest, from: table.shortcuts[at].from }))
+    for (const { rest, from } of onward.filter(({ rest }) => rest < Infinity).sort((a, b) => a.rest - b.rest)) {
+      const { level } = from
+      const saving = heuristics[level].highestIn(from) - rest
+      const isNeeded = saving > (heuristics[level].count < FEW_TARGETS ? 0 : SMALL_SAVING * rates[level])
+      if (isNeeded) heuristics[level].addBox(from, rest)
+      else slacks[level] = Math.max(slacks[level], saving)
+    }
+    for (const [level, slack] of slacks.entries()) heuristics[level].lower(slack)
+    return heuristics
+  }
+
+  private cheapHulls(level: number, usual: number): Hull[] {
+    const { graph } = this
+    const { costs, passable } = graph.filter
+    const { grid } = graph.state.floors[level]
+    if (graph.ranges[level].lowest >= usual) {
+      this.cheap[level] = undefined
+      return []
+    }
+    const key = passable.filter((id) => costs[id] < usual).join()
+    const known = this.cheap[level]?.key === key ? this.cheap[level].hulls : undefined
+    // The steps onto and off a cheap cell are cheap too.
+    const hulls = known ?? new TileHulls(graph, level, 1, this.landmarks)
+    hulls.update(
+      known && graph.state.changes.boxesSince(this.version, CELLS, grid),
+      (cell) => costs[grid.terrain[cell]] < usual,
+    )
+    this.cheap[level] = { key, hulls }
+    return hulls.list()
+  }
+}
+
+function usualCost({ passable, costs }: QueryFilter, counts: Int32Array): number {
+  let left = USUAL_SHARE * passable.reduce((sum, id) => sum + counts[id], 0)
+  for (const id of passable) {
+    left -= counts[id]
+    if (left < 0) return costs[id]
+  }
+  return 0
+}
+
+export function joinedByFloor(hulls: readonly Hull[]): Hull[] {
+  const joined = new Map<number, Hull>()
+  for (const hull of hulls) joined.set(hull.level, (joined.get(hull.level) ?? new Hull(hull.level)).join(hull))
+  return [...joined.values()]
+}

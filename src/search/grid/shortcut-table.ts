@@ -1,0 +1,99 @@
+import { Hull } from './hull.js'
+
+/** A way on which a bound does not hold: a link, or from one hull to itself a patch of cheap or newly opened ground. */
+export interface Shortcut {
+  readonly from: Hull
+  readonly to: Hull
+  readonly cost: number
+}
+
+/** A lower bound on the cost between two hulls, by any route that takes no shortcut. */
+export type HullDistance = (from: Hull, to: Hull) => number
+
+/** Shortcuts that lie near each other are merged until they are at most this many, or one between any two floors. */
+const MOST_SHORTCUTS = 64
+/** Past this many, chaining them takes longer than it saves, and each is taken to lead straight to a goal. */
+const MOST_CHAINED = 256
+/** In cells: the side of the squares within which shortcuts are merged first. */
+const FIRST_MERGED_SIDE = 16
+
+/**
+ * Keeps a bound true where a few shortcuts beat it, and strong where they are far: any route either takes none, or
+ * goes from one to the next and is bounded between them.
+ */
+export class ShortcutTable {
+  readonly shortcuts: readonly Shortcut[]
+  /** By `onward * count + before`: the bound from the end of one to the start of the other. */
+  private readonly between: Float64Array | undefined
+
+  constructor(
+    all: readonly Shortcut[],
+    private readonly distance: HullDistance,
+  ) {
+    const shortcuts = merged(all)
+    const count = shortcuts.length
+    this.shortcuts = shortcuts
+    this.between =
+      count > MOST_CHAINED
+        ? undefined
+        : new Float64Array(count * count).map((_, at) =>
+            distance(shortcuts[at % count].to, shortcuts[Math.floor(at / count)].from),
+          )
+  }
+
+  /** For each shortcut, the least that it costs to take it and go on to a goal. */
+  costsTo(goals: readonly Hull[]): number[] {
+    const { shortcuts, between, distance } = this
+    if (between === undefined) return shortcuts.map(({ cost }) => cost)
+    const rests = shortcuts.map(
+      ({ to, cost }) => cost + goals.reduce((least, goal) => Math.min(least, distance(to, goal)), Infinity),
+    )
+    // Dijkstra's algorithm on a full table needs no queue.
+    const open = shortcuts.map((_, at) => at)
+    while (open.length > 1) {
+      let nearest = 0
+      for (let at = 1; at < open.length; at++) if (rests[open[at]] < rests[open[nearest]]) nearest = at
+      const onward = open[nearest]
+      open[nearest] = open[open.length - 1]
+      open.pop()
+      for (const before of open) {
+        const rest = shortcuts[before].cost + between[onward * shortcuts.length + before] + rests[onward]
+        if (rest < rests[before]) rests[before] = rest
+      }
+    }
+    return rests
+  }
+
+  /** No route that takes a shortcut costs less. */
+  leastCost(start: Hull, goals: readonly Hull[]): number {
+    return this.costsTo(goals).reduce(
+      (least, rest, at) => Math.min(least, this.distance(start, this.shortcuts[at].from) + rest),
+      Infinity,
+    )
+  }
+}
+
+function merged(all: readonly Shortcut[]): readonly Shortcut[] {
+  const farthest = all.reduce(
+    (most, { from, to }) => Math.max(most, ...[from, to].flatMap(({ low }) => [Math.abs(low[0]), Math.abs(low[1])])),
+    0,
+  )
+  let shortcuts = all
+  for (let side = FIRST_MERGED_SIDE; shortcuts.length > MOST_SHORTCUTS; side *= 2) {
+    const placeOf = ({ level, low }: Hull): string =>
+      `${level} ${Math.trunc(low[0] / side)} ${Math.trunc(low[1] / side)}`
+    const groups = new Map<string, Shortcut>()
+    for (const { from, to, cost } of shortcuts) {
+      const key = `${placeOf(from)} ${placeOf(to)}`
+      const group = groups.get(key) ?? { from: new Hull(from.level), to: new Hull(to.level), cost }
+      groups.set(key, { from: group.from.join(from), to: group.to.join(to), cost: Math.min(cost, group.cost) })
+    }
+    shortcuts = [...groups.values()]
+    if (side > farthest) break
+  }
+  return shortcuts
+}
+
+export function patchOf(hull: Hull): Shortcut {
+  return { from: hull, to: hull, cost: 0 }
+}

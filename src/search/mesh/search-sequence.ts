@@ -1,0 +1,58 @@
+import { IntList } from '../../base/arrays.js'
+import type { Path } from '../core/path.js'
+import type { Search, SearchState } from '../core/search.js'
+import type { PathSearch } from './site.js'
+
+interface Outcome {
+  path: Path
+  end: number
+}
+
+/** Yields each search, and is sent back how it ended. */
+export type Attempts = Generator<Search, Outcome | undefined, SearchState>
+
+/** Runs several searches, one after another, as one. */
+export class SearchSequence implements PathSearch {
+  private expandedBefore = 0
+  private current: Search | undefined = undefined
+  private outcome: Outcome | undefined = undefined
+
+  constructor(
+    private readonly start: number,
+    private readonly attempts: Attempts,
+  ) {}
+
+  get expanded(): number {
+    return this.expandedBefore + (this.current?.expanded ?? 0)
+  }
+
+  advance(limit: number): SearchState {
+    for (;;) {
+      const state = this.current?.advance(limit - this.expandedBefore) ?? 'running'
+      if (this.current !== undefined && state === 'running') return state
+      this.expandedBefore = this.expanded
+      this.current = undefined
+      const step = this.attempts.next(state)
+      if (step.done) {
+        this.outcome = step.value
+        return step.value === undefined ? 'exhausted' : 'found'
+      }
+      this.current = step.value
+    }
+  }
+
+  nodePath(): IntList {
+    const nodePath = new IntList()
+    nodePath.push(this.start)
+    nodePath.push((this.outcome as Outcome).end)
+    return nodePath
+  }
+
+  path(): Path {
+    return (this.outcome as Outcome).path
+  }
+
+  release(): void {
+    this.current?.release()
+  }
+}
