@@ -6,4 +6,5 @@ const { resolve } = createRequire(new URL('../../package.json', import.meta.url)
 
 export const importLibrary = (entryPoint) => import(pathToFileURL(resolve(entryPoint)).href)
 
-export const { Graph, Mind, World, findRoute, flowField, prepare, traceWalls } = await importLibrary('wayfolk')
+export const { Graph, Mind, World, findRoute, flowField, generateMaze, prepare, reachFrom, traceWalls } =
+  await importLibrary('wayfolk')

@@ -1,6 +1,6 @@
-import { World } from './library.js'
+import * as current from './library.js'
 
-export function worldOf({ matrix, terrains }) {
+export function worldOf({ matrix, terrains }, { World } = current) {
   const legend = Object.fromEntries(terrains.map(({ symbol, cost }) => [symbol, { name: `cost ${cost}`, cost }]))
   return World.fromMatrix(matrix, { legend })
 }

@@ -1,24 +1,17 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { liveBytes } from './live-bytes.js'
-import { median } from './statistics.js'
+import { timeSetUp, warmUp } from './timing.js'
 
 // Judging after each query would spoil the processor's caches, and keeping all answers would burden the collector.
 const BATCH_SIZE = 20
-const REPEAT_SET_UP_BELOW_MS = 150
 
 const { entrant, rules, map, firstQuery } = workerData
 const { contestantInput, faultOf, excessOf } = await import(rules)
 const contestant = await import(entrant.module)
+await contestant.load?.(entrant.options)
 const input = contestantInput(map, firstQuery)
 let finders
 let bytesBeforeSetUp
-
-function timeSetUp() {
-  finders = undefined
-  const start = performance.now()
-  finders = contestant.setUp(input, entrant.options)
-  return performance.now() - start
-}
 
 function timeQuery(finder, query) {
   finder.beforeQuery?.()
@@ -30,21 +23,21 @@ function timeQuery(finder, query) {
 const commands = {
   setUp() {
     bytesBeforeSetUp = liveBytes()
-    const times = [timeSetUp()]
-    if (times[0] < REPEAT_SET_UP_BELOW_MS) times.push(timeSetUp(), timeSetUp())
-    return { setUpMs: median(times), coldSetUpMs: times[0], names: Object.keys(finders) }
+    const times = timeSetUp(() => {
+      finders = undefined
+      finders = contestant.setUp(input, entrant.options)
+    })
+    return { ...times, names: Object.keys(finders) }
   },
 
   /** Returns how many queries a second it got through. */
   warmUp({ name, queries, milliseconds }) {
     const finder = finders[name]
-    const start = performance.now()
-    let count = 0
-    while (performance.now() - start < milliseconds) {
+    const find = (query) => {
       finder.beforeQuery?.()
-      finder.find(queries[count++ % queries.length])
+      finder.find(query)
     }
-    return (count * 1000) / (performance.now() - start)
+    return warmUp(find, queries, milliseconds)
   },
 
   answer({ name, queries }) {

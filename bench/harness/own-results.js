@@ -12,3 +12,6 @@ export function ownResults({ name, title }, maps, figures, conditions = {}) {
     figures,
   }
 }
+
+/** The part of a contestant's result that decides the exit status. */
+export const ourResult = (name, faults) => ({ name, ours: true, faults, faultCount: faults.length })

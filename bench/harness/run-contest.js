@@ -1,14 +1,12 @@
 import { startThread } from './entrant-thread.js'
-import { planPasses, queriesOfPass, warmUpQueries } from './plan-passes.js'
+import { firstQueryOf, planPasses, queriesOfPass, warmUpQueries } from './plan-passes.js'
 import { summarize } from './summarize.js'
 
 const WARM_UP_MS = 500
-// Long enough to need a real search, and short enough that the search itself does not pass for set-up.
-const FIRST_QUERY_QUANTILE = 0.05
 
 /** Runs the entrants on one map. They take turns: only one works at a time. */
 export async function runContest(entrants, rules, { name, map, queries }, settings) {
-  const firstQuery = queries[Math.floor(queries.length * FIRST_QUERY_QUANTILE)]
+  const firstQuery = firstQueryOf(queries)
   const threads = []
   try {
     for (const entrant of entrants) threads.push(await startThread(entrant, rules, map, firstQuery))

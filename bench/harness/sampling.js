@@ -7,6 +7,11 @@ export function seededRandom(seed) {
   }
 }
 
+/** For a seed that the user chooses: the generator's first numbers are nearly the same for neighboring seeds. */
+export const scrambledRandom = (seed) => seededRandom(Math.imul(seed, 0x9e3779b1))
+
+export const pick = (items, random) => items[Math.floor(random() * items.length)]
+
 export function shuffled(items, seed) {
   const random = seededRandom(seed)
   return items

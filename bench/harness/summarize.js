@@ -2,6 +2,8 @@ import { mean, median } from './statistics.js'
 
 const meanTime = (answers) => mean(answers.map(({ microseconds }) => microseconds))
 
+export const describeFault = ({ from, to }, fault) => `${JSON.stringify(from)} to ${JSON.stringify(to)}: ${fault}`
+
 /** Turns the timed answers on one map into each contestant's figures. */
 export function summarize(runners) {
   const ours = runners.filter(({ thread }) => thread.ours)
@@ -19,7 +21,7 @@ export function summarize(runners) {
     faults: passes
       .flat()
       .filter(({ fault }) => fault !== undefined)
-      .map(({ query: { from, to }, fault }) => `${JSON.stringify(from)} to ${JSON.stringify(to)}: ${fault}`),
+      .map(({ query, fault }) => describeFault(query, fault)),
   }))
 }
 

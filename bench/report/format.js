@@ -2,6 +2,8 @@
 export const formatNumber = (value) =>
   Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 2 })
 
+export const times = (ratio) => `${formatNumber(ratio)}×`
+
 /** A Markdown table, padded so that it also reads well on a terminal. The first `textColumns` are aligned left. */
 export function table(header, rows, textColumns = 1) {
   const widths = header.map((_, column) => Math.max(3, ...[header, ...rows].map((row) => row[column].length)))

@@ -1,10 +1,13 @@
 import { geometricMean, mean } from '../harness/statistics.js'
 import { crowdTables, pedestriansTables } from './crowd-tables.js'
 import { explorersTables } from './explorers-tables.js'
-import { formatNumber, table } from './format.js'
+import { flowEditsTables } from './flow-edits-tables.js'
+import { formatNumber, table, times } from './format.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
+import { oddCellsTables } from './odd-cells-tables.js'
 import { preparedTables } from './prepared-tables.js'
+import { queryTables } from './query-tables.js'
 import { swarmTables } from './swarm-tables.js'
 import { walkersTables } from './walkers-tables.js'
 import { walksTables } from './walks-tables.js'
@@ -29,9 +32,12 @@ const OWN_TABLES = {
   minds: mindsTables,
   workers: workersTables,
   prepared: preparedTables,
+  'odd-cells': oddCellsTables,
+  plans: queryTables,
+  lattices: queryTables,
+  'flow-edits': flowEditsTables,
 }
 
-const times = (ratio) => `${formatNumber(ratio)}×`
 const verdict = (met) => (met === undefined ? '' : met ? 'met' : 'missed')
 
 export function runMarkdown(run) {

@@ -1,7 +1,6 @@
 import { geometricMean } from '../harness/statistics.js'
-import { formatNumber, table } from './format.js'
+import { formatNumber, table, times } from './format.js'
 
-const times = (ratio) => `${formatNumber(ratio)}×`
 const gainOf = ({ prepareMs, loadMs }) => prepareMs / loadMs
 
 export function preparedTables({ maps }) {

@@ -1,15 +1,21 @@
 import { anyAngle } from './any-angle.js'
+import { baseline } from './baseline.js'
 import { crowd } from './crowd.js'
 import { dropIn } from './drop-in.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { explorers } from './explorers.js'
 import { flow } from './flow.js'
+import { flowEdits } from './flow-edits.js'
 import { fourNeighbors } from './four-neighbors.js'
+import { lattices } from './lattices.js'
 import { learning } from './learning.js'
 import { minds } from './minds.js'
+import { oddCells } from './odd-cells.js'
 import { pedestrians } from './pedestrians.js'
+import { plans } from './plans.js'
 import { prepared } from './prepared.js'
 import { roads } from './roads.js'
+import { smallMaps } from './small-maps.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
@@ -21,11 +27,17 @@ export const SUITES = [
   eightNeighbors,
   fourNeighbors,
   terrainCosts,
+  oddCells,
+  baseline,
+  smallMaps,
+  plans,
+  lattices,
   dropIn,
   anyAngle,
   roads,
   prepared,
   flow,
+  flowEdits,
   trace,
   swarm,
   walks,

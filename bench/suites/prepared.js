@@ -8,6 +8,7 @@ import { withTerrainPatches } from '../grid/terrain-patches.js'
 import { ownResults } from '../harness/own-results.js'
 import { spread } from '../harness/sampling.js'
 import { median } from '../harness/statistics.js'
+import { millisecondsOf } from '../harness/timing.js'
 import { readCities } from '../roads/cities.js'
 import { randomQueries } from '../roads/queries.js'
 
@@ -69,7 +70,5 @@ function measure({ name, kind, options, make, queries }) {
 
 function timed(work) {
   globalThis.gc?.()
-  const start = performance.now()
-  work()
-  return performance.now() - start
+  return millisecondsOf(work)
 }

@@ -20,6 +20,9 @@ export const terrainCosts = {
       yield { name: scenario.name, map, queries }
     }
   },
-  comparisons: [{ contestant: 'wayfolk', target: { mean: 5, worst: 2 } }, { contestant: 'wayfolk prepared' }],
+  comparisons: [
+    { contestant: 'wayfolk', target: { mean: 15, worst: 2 } },
+    { contestant: 'wayfolk prepared', target: { mean: 50 } },
+  ],
   limits: GRID_LIMITS,
 }
