@@ -51,3 +51,28 @@ export function interleaveBits(x: number, y: number): number {
   for (let bit = 0; bit < 15; bit++) code |= (((x >> bit) & 1) << (2 * bit)) | (((y >> bit) & 1) << (2 * bit + 1))
   return code
 }
+
+/** Writes the lowest `count` bits of a word from any position on. */
+export function setBits(words: Int32Array, position: number, count: number, bits: number): void {
+  const index = position >> 5
+  const mask = -1 >>> (32 - count)
+  words[index] = (words[index] & ~(mask << position)) | ((bits & mask) << position)
+  if ((position & 31) + count > 32)
+    words[index + 1] = (words[index + 1] & ~(mask >>> -position)) | ((bits & mask) >>> -position)
+}
+
+/** The lowest bits of a word's four bytes, side by side. */
+export function lowBitsOfBytes(word: number): number {
+  return Math.imul(word & 0x01010101, 0x10204080) >>> 28
+}
+
+/** Mirrors 32 words of 32 bits across the diagonal, by swapping ever smaller blocks. */
+export function transpose(words: Int32Array): void {
+  for (let side = 16, mask = 0xffff; side > 0; side >>= 1, mask ^= mask << side) {
+    for (let at = 0; at < 32; at = (at + side + 1) & ~side) {
+      const swapped = ((words[at] >>> side) ^ words[at + side]) & mask
+      words[at] ^= swapped << side
+      words[at + side] ^= swapped
+    }
+  }
+}

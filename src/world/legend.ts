@@ -43,6 +43,16 @@ export class SymbolReader {
     return this.ids.get(value)
   }
 
+  /** Fills tables of the ids of small numbers and of character codes, with 0 for those that stand for nothing. */
+  tabulate(byNumber: Uint8Array, byCode: Uint8Array): void {
+    byNumber.fill(0)
+    byCode.fill(0)
+    for (const [symbol, id] of this.ids) {
+      if (typeof symbol === 'number') byNumber[symbol] = id
+      else if (typeof symbol === 'string' && symbol.length === 1) byCode[symbol.charCodeAt(0)] = id
+    }
+  }
+
   idAt(value: unknown, { column, row, layer }: Cell): number {
     const id = this.ids.get(value)
     if (id !== undefined) return id

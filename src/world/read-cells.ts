@@ -20,6 +20,10 @@ export type CellValue = number | string | boolean
 
 const SURROGATE = /[\uD800-\uDFFF]/
 
+// Nearly every cell is a byte or an ASCII character, and a table reads those several times faster than a Map.
+const byNumber = /* @__PURE__ */ new Uint8Array(256)
+const byCode = /* @__PURE__ */ new Uint8Array(256)
+
 type Rows = readonly ArrayLike<CellValue>[]
 
 /** Reads rows of text, one character a cell. */
@@ -86,18 +90,23 @@ function gridFromLayers(layers: readonly Rows[], isVoxels: boolean, symbols: Sym
   const columns = layers[0]?.[0]?.length ?? 0
   for (const [layer, rows] of layers.entries()) checkEven(rows, columns, rowCount, isVoxels ? ` of layer ${layer}` : '')
   const grid = emptyGrid(isVoxels ? [columns, rowCount, layers.length] : [columns, rowCount])
-  // Nearly every cell is a byte or an ASCII character, and a table reads those several times faster than a Map.
-  const byNumber = Uint8Array.from({ length: 256 }, (_, value) => symbols.find(value) ?? 0)
-  const byCode = Uint8Array.from({ length: 256 }, (_, code) => symbols.find(String.fromCharCode(code)) ?? 0)
+  symbols.tabulate(byNumber, byCode)
+  const { terrain } = grid
   for (const [layer, rows] of layers.entries()) {
-    for (const [row, cells] of rows.entries()) {
-      const first = grid.indexOfCell({ column: 0, row, layer })
-      const ids = grid.terrain.subarray(first, first + columns)
-      if (typeof cells === 'string') lookUpCharacters(cells, byCode, ids)
-      else if (cells instanceof Uint8Array) lookUpBytes(cells, byNumber, ids)
-      else lookUpNumbers(cells, byNumber, ids)
-      for (let column = ids.indexOf(0); column >= 0 && column < columns; column++) {
-        ids[column] ||= symbols.idAt(cells[column], isVoxels ? { column, row, layer } : { column, row })
+    for (
+      let row = 0, first = grid.indexOfCell({ column: 0, row, layer });
+      row < rowCount;
+      row++, first += grid.stride
+    ) {
+      const cells = rows[row]
+      const isKnown =
+        typeof cells === 'string'
+          ? lookUpCharacters(cells, terrain, first)
+          : cells instanceof Uint8Array
+            ? lookUpBytes(cells, terrain, first)
+            : lookUpNumbers(cells, terrain, first)
+      for (let column = 0; !isKnown && column < columns; column++) {
+        terrain[first + column] ||= symbols.idAt(cells[column], isVoxels ? { column, row, layer } : { column, row })
       }
     }
   }
@@ -115,22 +124,38 @@ function checkEven(rows: Rows, columns: number, rowCount: number, ofLayer: strin
   throw new WayfolkError('ragged-rows', `The rows are ragged: ${fault}.`)
 }
 
-function lookUpCharacters(text: string, table: Uint8Array, ids: Uint8Array): void {
-  for (let column = 0; column < ids.length; column++) {
+// Each of these three says whether the tables knew every cell of the row.
+
+function lookUpCharacters(text: string, ids: Uint8Array, first: number): boolean {
+  let unknown = 0
+  for (let column = 0; column < text.length; column++) {
     const code = text.charCodeAt(column)
-    if (code < 256) ids[column] = table[code]
+    const id = code < 256 ? byCode[code] : 0
+    ids[first + column] = id
+    unknown |= id - 1
   }
+  return unknown >= 0
 }
 
-function lookUpBytes(bytes: Uint8Array, table: Uint8Array, ids: Uint8Array): void {
-  for (let column = 0; column < ids.length; column++) ids[column] = table[bytes[column]]
+function lookUpBytes(bytes: Uint8Array, ids: Uint8Array, first: number): boolean {
+  let unknown = 0
+  for (let column = 0; column < bytes.length; column++) {
+    const id = byNumber[bytes[column]]
+    ids[first + column] = id
+    unknown |= id - 1
+  }
+  return unknown >= 0
 }
 
-function lookUpNumbers(cells: ArrayLike<CellValue>, table: Uint8Array, ids: Uint8Array): void {
-  for (let column = 0; column < ids.length; column++) {
+function lookUpNumbers(cells: ArrayLike<CellValue>, ids: Uint8Array, first: number): boolean {
+  let unknown = 0
+  for (let column = 0; column < cells.length; column++) {
     const value = cells[column]
-    if (typeof value === 'number' && (value & 255) === value) ids[column] = table[value & 255]
+    const id = typeof value === 'number' && (value & 255) === value ? byNumber[value & 255] : 0
+    ids[first + column] = id
+    unknown |= id - 1
   }
+  return unknown >= 0
 }
 
 function emptyGrid(sides: readonly number[]): CellGrid {

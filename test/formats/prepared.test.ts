@@ -211,7 +211,7 @@ describe.each(SAMPLES)('the version 1 file of $name', ({ name, make, options, en
   it('is prepared afresh if its layout is unknown', () => {
     const map = make()
     const later = resealed(file, (view) => view.setUint32(12, 999, true))
-    expect(loadBuilds(map, later)).toBe(name !== 'nothing')
+    expect(loadBuilds(map, later)).toBe(true)
     expect(findRoute(map, ...ends, options)).toEqual(findRoute(original, ...ends, options))
   })
 })

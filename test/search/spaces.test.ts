@@ -130,10 +130,10 @@ describe('boundaries', () => {
     ).toEqual([undefined, 'too-narrow'])
   })
 
-  test('a closed-off part is flooded once, and then refused at once', () => {
+  test('a closed-off part is refused without a search', () => {
     const world = worldOf('......')
     world.setBoundary(at(3, 0), at(2, 0), 'one-way')
-    expect([0, 1].map((x) => findRoute(world, at(x, 0), at(5, 0)).expanded)).toEqual([3, 0])
+    expect([0, 1].map((x) => findRoute(world, at(x, 0), at(5, 0)).expanded)).toEqual([0, 0])
   })
 
   test('bodies move as on plain squares when the only thin wall lies between two walls', () => {

@@ -1,6 +1,6 @@
 // What `prepare` builds for the cells of a world.
 
-import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
 import type { StepRule } from '../../nav/grid/steps.js'
 import { ORTHOGONAL } from '../../nav/grid/steps.js'
 import type { NavGraph } from '../../nav/nav-graph.js'

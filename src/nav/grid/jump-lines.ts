@@ -1,26 +1,70 @@
-import type { CellBox } from '../../world/cell-grid.js'
-import type { FlaggedCells } from './bit-lines.js'
-import { BitLines, beforeWallEnd, pastWallEnd } from './bit-lines.js'
+import { lowBitsOfBytes, setBits, transpose, wordAt } from '../../base/bits.js'
+import type { CellBox, GridShape } from '../../world/cell-grid.js'
 
-/** The packed rows and columns that jump point search scans. */
+/** Cells with their flags. */
+export interface FlaggedCells {
+  readonly grid: GridShape
+  readonly cells: Uint8Array
+}
+
+/** Adds to the stops of the words from one index to another, for scans in both directions. */
+export type StopRule = (lines: BitLines, first: number, last: number) => void
+
+/** The rows of a grid, or its columns, packed one bit a cell and laid end to end. */
+export interface BitLines {
+  /** The number of positions in a line, border included. */
+  readonly lineLength: number
+  readonly open: Int32Array
+  readonly odd: Int32Array
+  /** Stops for scans toward higher and toward lower positions. Every closed or odd cell is one. */
+  readonly forward: Int32Array
+  readonly backward: Int32Array
+}
+
+const SETS_PER_LINES = 4
+const block = /* @__PURE__ */ new Int32Array(32)
+
+/** The packed rows and columns of a grid, in which a scan finds its next stop 32 cells at a time. */
 export class JumpLines {
   readonly rows: BitLines
   readonly columns: BitLines
+  private readonly view: DataView
   /** The words that `markGoal` changed, in order. */
   private readonly savedWords: number[] = []
 
   constructor(
     private readonly source: FlaggedCells,
-    cutCorners: boolean,
+    private readonly stopRule: StopRule,
   ) {
-    const stopRule = cutCorners ? beforeWallEnd : pastWallEnd
-    this.rows = new BitLines(source, 'rows', stopRule)
-    this.columns = new BitLines(source, 'columns', stopRule)
+    const { grid, cells } = source
+    this.view = new DataView(cells.buffer, cells.byteOffset)
+    const words = (grid.length >> 5) + 2
+    // One allocation for all, which matters on a small map.
+    const buffer = new ArrayBuffer(2 * SETS_PER_LINES * 4 * words)
+    const linesOf = (lineLength: number, first: number): BitLines => {
+      const setAt = (place: number): Int32Array => new Int32Array(buffer, 4 * words * (first + place), words)
+      return { lineLength, open: setAt(0), odd: setAt(1), forward: setAt(2), backward: setAt(3) }
+    }
+    this.rows = linesOf(grid.stride, 0)
+    this.columns = linesOf(grid.rows + 2, SETS_PER_LINES)
+    this.repair(grid.wholeBox())
   }
 
   repair(box: CellBox): void {
-    this.rows.repair(box)
-    this.columns.repair(box)
+    const { rows, columns } = this
+    const [left, top, right, bottom] = [box.left + 1, box.top + 1, box.right + 1, box.bottom + 1]
+    forEachSpan(rows, top, bottom, left, right, (first, last) => this.pack(first, last))
+    for (let y = top; y <= bottom; y += 32) {
+      for (let x = left; x <= right; x += 32) {
+        const [width, height] = [Math.min(32, right - x + 1), Math.min(32, bottom - y + 1)]
+        this.copyToColumns(rows.open, columns.open, x, y, width, height)
+        this.copyToColumns(rows.odd, columns.odd, x, y, width, height)
+      }
+    }
+    forEachSpan(rows, top - 1, bottom + 1, left - 1, right + 1, (first, last) => this.markStops(rows, first, last))
+    forEachSpan(columns, left - 1, right + 1, top - 1, bottom + 1, (first, last) =>
+      this.markStops(columns, first, last),
+    )
   }
 
   /** Makes a goal a stop, so that no scan needs to look out for it. Undo it before any other search runs. */
@@ -33,6 +77,42 @@ export class JumpLines {
   unmarkGoal(cell: number): void {
     this.removeStop(this.columns, this.columnPosition(cell))
     this.removeStop(this.rows, cell)
+  }
+
+  /** Packs the words from one index to another, four cells at a time. */
+  private pack(first: number, last: number): void {
+    const { open, odd } = this.rows
+    const { view } = this
+    const { length } = this.source.cells
+    for (let index = first; index <= last; index++) {
+      let openWord = 0
+      let oddWord = 0
+      // The last three cells are border.
+      for (let bit = 0, cell = index << 5; bit < 32 && cell + 4 <= length; bit += 4, cell += 4) {
+        const flags = view.getInt32(cell, true)
+        openWord |= lowBitsOfBytes(flags) << bit
+        oddWord |= lowBitsOfBytes(flags >> 1) << bit
+      }
+      open[index] = openWord
+      odd[index] = oddWord
+    }
+  }
+
+  private copyToColumns(from: Int32Array, to: Int32Array, x: number, y: number, width: number, height: number): void {
+    let any = 0
+    for (let row = 0; row < 32; row++) {
+      block[row] = row < height ? wordAt(from, (y + row) * this.rows.lineLength + x) : 0
+      any |= block[row]
+    }
+    if (any !== 0) transpose(block)
+    for (let column = 0; column < width; column++)
+      setBits(to, (x + column) * this.columns.lineLength + y, height, block[column])
+  }
+
+  private markStops(lines: BitLines, first: number, last: number): void {
+    const { open, odd, forward, backward } = lines
+    for (let index = first; index <= last; index++) forward[index] = backward[index] = ~open[index] | odd[index]
+    this.stopRule(lines, first, last)
   }
 
   private columnPosition(cell: number): number {
@@ -50,5 +130,41 @@ export class JumpLines {
   private removeStop({ forward, backward }: BitLines, position: number): void {
     backward[position >> 5] = this.savedWords.pop() as number
     forward[position >> 5] = this.savedWords.pop() as number
+  }
+}
+
+/** Visits the words that hold some places of some lines, as their first and last index. Whole lines make one span. */
+function forEachSpan(
+  { lineLength }: BitLines,
+  firstLine: number,
+  lastLine: number,
+  first: number,
+  last: number,
+  visit: (first: number, last: number) => void,
+): void {
+  const count = last - first + 3 >= lineLength ? lastLine - firstLine + 1 : 1
+  for (let line = firstLine; line <= lastLine; line += count)
+    visit((line * lineLength + first) >> 5, ((line + count - 1) * lineLength + last) >> 5)
+}
+
+/**
+ * Stops where a wall beside the line has just ended, since a route that may not cut corners can turn there. One that
+ * cuts them turns a cell earlier.
+ */
+export function atWallEnds(cutsCorners: boolean): StopRule {
+  return ({ open, forward, backward, lineLength }, first, last) => {
+    for (let side = -lineLength; side <= lineLength; side += 2 * lineLength) {
+      let before = wordAt(open, (first << 5) + side - 32)
+      let beside = wordAt(open, (first << 5) + side)
+      for (let index = first; index <= last; index++) {
+        const after = wordAt(open, (index << 5) + side + 32)
+        const lower = (beside << 1) | (before >>> 31)
+        const higher = (beside >>> 1) | (after << 31)
+        forward[index] |= cutsCorners ? higher & ~beside : beside & ~lower
+        backward[index] |= cutsCorners ? lower & ~beside : beside & ~higher
+        before = beside
+        beside = after
+      }
+    }
   }
 }

@@ -1,14 +1,16 @@
-import type { CellBox } from '../../world/cell-grid.js'
+import type { CellBox, CellGrid } from '../../world/cell-grid.js'
 import { SQUARES } from '../../world/lattice.js'
+import { GROUND, WALL } from '../../world/terrain.js'
 import { costRange } from '../query-filter.js'
 import type { Body } from '../travel.js'
 import { ONE_CELL } from '../travel.js'
 import { IRREGULAR, ODD, OPEN } from './cell-flags.js'
 import { closeNearObstacles, closeUnderFootprint, reachOfRadius, TOUCH_TOLERANCE } from './clearance.js'
-import { JumpLines } from './jump-lines.js'
+import { atWallEnds, JumpLines } from './jump-lines.js'
 import {
   COLUMN_STEP,
   CUT_CORNERS,
+  HALF_LENGTHS,
   ORTHOGONAL,
   openNeighbors,
   passableDirections,
@@ -18,8 +20,6 @@ import {
   stepOffsets,
 } from './steps.js'
 import { WalkableGrid } from './walkable-grid.js'
-
-const HALF_LENGTHS = Float64Array.from(COLUMN_STEP, (_, direction) => (direction & 1 ? Math.SQRT2 : 1) / 2)
 
 /**
  * A floor of upright squares. Nearly all of its cells are regular: their open neighbors alone tell which steps are
@@ -33,7 +33,7 @@ export class SquareGrid extends WalkableGrid {
   private lines: JumpLines | undefined = undefined
 
   get jumpLines(): JumpLines {
-    this.lines ??= new JumpLines(this, this.rule === CUT_CORNERS)
+    this.lines ??= new JumpLines(this, atWallEnds(this.rule === CUT_CORNERS))
     return this.lines
   }
 
@@ -92,9 +92,7 @@ export class SquareGrid extends WalkableGrid {
     const { grid, cells, body, margin } = this
     const { terrain } = grid
     const { blocked } = this.filter
-    grid.forEachRow(box, (first, end) => {
-      for (let cell = first; cell < end; cell++) cells[cell] = blocked[terrain[cell]] ^ OPEN
-    })
+    copyOpen(grid, box, blocked, cells)
     if (margin === 1) return
     const obstacles = { shape: grid, ids: terrain, solid: blocked }
     if (body.footprint !== ONE_CELL) closeUnderFootprint(obstacles, body.footprint, box, cells)
@@ -184,6 +182,24 @@ export class SquareGrid extends WalkableGrid {
       (other, place) =>
         this.filter.blocked[grid.terrain[other]] === 1 || floor.boundaries.isWall(other, (place + 1) & 3),
     )
+  }
+}
+
+/** Flags the cells of a box that are not blocked, and clears all other flags. */
+function copyOpen(grid: CellGrid, box: CellBox, blocked: Uint8Array, cells: Uint8Array): void {
+  const { terrain } = grid
+  const [from, to] = [new DataView(terrain.buffer), new DataView(cells.buffer)]
+  // Most cells are wall or ground, whose ids differ in the bit that says which. Those go four at a time.
+  const otherBits = blocked[WALL] === 1 && blocked[GROUND] === 0 ? 0xfcfcfcfc | 0 : -1
+  for (let row = box.top; row <= box.bottom; row++) {
+    const end = grid.indexOf(box.right, row) + 1
+    let cell = grid.indexOf(box.left, row)
+    for (; cell + 4 <= end; cell += 4) {
+      const ids = from.getInt32(cell, true)
+      if (ids & otherBits || ids & (ids >> 1) & 0x01010101) break
+      to.setInt32(cell, (ids >> 1) & 0x01010101, true)
+    }
+    for (; cell < end; cell++) cells[cell] = blocked[terrain[cell]] ^ OPEN
   }
 }
 

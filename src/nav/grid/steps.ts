@@ -17,6 +17,8 @@ export const STRAIGHT_MOVES = 0b01010101
 export const COLUMN_STEP = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1)
 export const ROW_STEP = Int8Array.of(-1, -1, 0, 1, 1, 1, 0, -1)
 
+export const HALF_LENGTHS = Float64Array.from(COLUMN_STEP, (_, direction) => (direction & 1 ? Math.SQRT2 : 1) / 2)
+
 /** The directions by `3 * (row step + 1) + column step + 1`. */
 const DIRECTION_OF_STEP = [7, NORTH, 1, WEST, NO_DIRECTION, EAST, 5, SOUTH, 3]
 

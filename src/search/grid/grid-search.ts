@@ -62,6 +62,8 @@ export abstract class GridSearch implements Search {
   /** The cost that `improve` offers. As an argument it would be boxed on every call. */
   protected cost = 0
   private level = -1
+  private lattice: LatticeGrid | undefined = undefined
+  private landmarks: LandmarkBounds | undefined = undefined
   private watcher: Watcher | undefined = undefined
   /** The entries of the goals reached, the cheapest last. */
   private arrivals: number[] = []
@@ -79,6 +81,7 @@ export abstract class GridSearch implements Search {
     const { graph, start } = problem
     this.problem = problem
     this.watcher = problem.watcher
+    this.landmarks = problem.landmarks
     this.expanded = 0
     this.arrivals = []
     this.bound = Infinity
@@ -148,6 +151,7 @@ export abstract class GridSearch implements Search {
     const { graph, heuristics } = this.problem
     this.level = level
     this.walkable = graph.gridAt(level)
+    this.lattice = this.walkable instanceof LatticeGrid ? this.walkable : undefined
     this.first = graph.firstNodes[level]
     this.scale = scaleOf(graph, level)
     this.heuristic = heuristics[level]
@@ -176,8 +180,8 @@ export abstract class GridSearch implements Search {
 
   /** The best estimate for a cell, given that over open ground. */
   protected raise(estimate: number, cell: number): number {
-    const { landmarks } = this.problem
-    const least = Math.max(0, estimate)
+    const { landmarks } = this
+    const least = (estimate + Math.abs(estimate)) / 2
     return landmarks === undefined ? least : landmarks.raise(least, this.first + cell)
   }
 
@@ -216,7 +220,7 @@ export abstract class GridSearch implements Search {
     if (tree.levelOf(entry) !== this.level) this.enter(tree.levelOf(entry))
     const { walkable } = this
     const cell = tree.nodeOf(entry) - this.first
-    if (walkable instanceof LatticeGrid) this.expandOnLattice(walkable, cell)
+    if (this.lattice !== undefined) this.expandOnLattice(this.lattice, cell)
     else this.expandSquare(cell, tree.arrivalOf(entry))
     if (walkable.cells[cell] & LINK_END) this.takeLinks(entry)
   }

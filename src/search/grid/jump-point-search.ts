@@ -7,7 +7,7 @@
  * jump point search (Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023). It is exact.
  */
 
-import { nextSetBit, previousSetBit } from '../../base/bits.js'
+import { lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
 import { GOAL, IRREGULAR, ODD, OPEN } from '../../nav/grid/cell-flags.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import type { StepRule } from '../../nav/grid/steps.js'
@@ -17,6 +17,7 @@ import {
   DIAGONAL,
   directionBit,
   EAST,
+  HALF_LENGTHS,
   NO_DIRECTION,
   NORTH,
   ORTHOGONAL,
@@ -28,16 +29,10 @@ import {
 } from '../../nav/grid/steps.js'
 import { CLEARLY_MORE, NEGLIGIBLE } from '../core/search.js'
 import { GridSearch } from './grid-search.js'
-import { successorTable } from './successors.js'
+import { successorsAfter, successorTable } from './successors.js'
 
 /** In cells. A sweep pauses once it has strayed this far from the goal, so that open maps are not scanned whole. */
 const SWEEP_SLACK = 24
-
-/** By the direction of a step from a regular cell: the directions onward that leave that cell's neighborhood. */
-const BEYOND = Uint8Array.from(COLUMN_STEP, (_, arrival) => {
-  const ahead = directionBit(arrival - 1) | directionBit(arrival) | directionBit(arrival + 1)
-  return arrival & 1 ? ahead | directionBit(arrival - 2) | directionBit(arrival + 2) : ahead
-})
 
 const NO_WORDS: Int32Array = new Int32Array(0)
 
@@ -45,6 +40,9 @@ export class JumpPointSearch extends GridSearch {
   // The floor at hand, if it is of squares.
   private squares!: SquareGrid
   private cells: Uint8Array = new Uint8Array(0)
+  private terrain = this.cells
+  private prices: Float64Array = HALF_LENGTHS
+  private offsets = NO_WORDS
   private stride = 0
   private height = 0
   private rule: StepRule = DIAGONAL
@@ -66,6 +64,9 @@ export class JumpPointSearch extends GridSearch {
     const { rows, columns } = walkable.jumpLines
     this.squares = walkable
     this.cells = walkable.cells
+    this.terrain = walkable.grid.terrain
+    this.prices = problem.costs
+    this.offsets = walkable.offsets
     this.stride = rows.lineLength
     this.height = columns.lineLength
     this.rule = walkable.rule
@@ -78,25 +79,19 @@ export class JumpPointSearch extends GridSearch {
   }
 
   protected expandSquare(cell: number, arrival: number): void {
-    const { cells, stride, squares } = this
+    const { cells, stride } = this
     const y = (cell / stride) | 0
     const x = cell - y * stride
     const costSoFar = this.tree.costs[this.current]
-    this.rate = this.problem.costs[squares.grid.terrain[cell]] * this.scale
+    this.rate = this.prices[this.terrain[cell]] * this.scale
     const open = openNeighbors(cells, cell, stride)
     let directions = this.successors[(arrival << 8) | open]
-    const isFromOdd = arrival === NO_DIRECTION || (cells[cell - squares.offsets[arrival]] & ODD) !== 0
-    const isFree = this.rate <= costSoFar * NEGLIGIBLE
-    if (cells[cell] & ODD || isFree) {
-      const moves = cells[cell] & IRREGULAR ? squares.movesFrom(cell) : passableDirections(this.rule, open)
-      this.step(cell, x, y, isFromOdd || isFree ? moves : moves & (directions | BEYOND[arrival]))
+    if (cells[cell] & ODD || !this.mayJump || this.rate <= costSoFar * NEGLIGIBLE) {
+      this.step(cell, x, y, this.stepsWorthTrying(cell, arrival, open))
       return
     }
-    if (!this.mayJump) {
-      this.step(cell, x, y, directions)
-      return
-    }
-    const shadowed = isFromOdd && arrival !== NO_DIRECTION ? this.shadowedScans(cell, arrival, open) : 0
+    const isFromOdd = arrival !== NO_DIRECTION && cells[cell - this.offsets[arrival]] & ODD
+    const shadowed = isFromOdd ? this.shadowedScans(cell, arrival, open) : 0
     for (directions &= ~shadowed; directions !== 0; ) {
       const direction = 31 - Math.clz32(directions)
       directions ^= 1 << direction
@@ -109,15 +104,38 @@ export class JumpPointSearch extends GridSearch {
     }
   }
 
+  /**
+   * Jump point search's pruning needs one cost on a step and on the way round it. That holds where the cell before is
+   * regular, and where it costs the same as this one and the cell after is regular.
+   */
+  private stepsWorthTrying(cell: number, arrival: number, open: number): number {
+    const { cells, offsets, squares, rate } = this
+    const isIrregular = (cells[cell] & IRREGULAR) !== 0
+    const moves = isIrregular ? squares.movesFrom(cell) : passableDirections(this.rule, open)
+    if (arrival === NO_DIRECTION || rate <= this.tree.costs[this.current] * NEGLIGIBLE) return moves
+    const before = cell - offsets[arrival]
+    const onward = moves & ~directionBit(arrival + 4)
+    if (this.prices[this.terrain[before]] * this.scale !== rate) return onward
+    let kept = isIrregular
+      ? successorsAfter(this.rule, arrival, squares.movesFrom(before))
+      : this.successors[(arrival << 8) | open]
+    if ((cells[cell] & ODD) === 0) return kept
+    // Seen from a regular cell, only the steps ahead lead out of its neighborhood.
+    const beyond = cells[before] & ODD || isIrregular ? 0xff : directionBit(arrival - 1) | directionBit(arrival + 1)
+    for (let doubted = onward & beyond & ~kept; doubted !== 0; doubted &= doubted - 1) {
+      if (cells[cell + offsets[lowestBit(doubted)]] & ODD) kept |= doubted & -doubted
+    }
+    return kept & onward
+  }
+
   private step(cell: number, x: number, y: number, moves: number): void {
-    const { offsets, halfLengths, grid } = this.squares
-    const { costs } = this.problem
+    const { offsets, prices, terrain, rate, scale } = this
     const costSoFar = this.tree.costs[this.current]
     for (let left = moves; left !== 0; ) {
       const direction = 31 - Math.clz32(left)
       left ^= 1 << direction
       const next = cell + offsets[direction]
-      this.cost = costSoFar + (this.rate + costs[grid.terrain[next]] * this.scale) * halfLengths[direction]
+      this.cost = costSoFar + (rate + prices[terrain[next]] * scale) * HALF_LENGTHS[direction]
       this.reach(next, x + COLUMN_STEP[direction], y + ROW_STEP[direction], direction)
     }
   }
@@ -130,10 +148,10 @@ export class JumpPointSearch extends GridSearch {
     const { tree, rate } = this
     const turn = this.rule === ORTHOGONAL ? 2 : 1
     if (this.rule === ORTHOGONAL ? arrival & 2 : ~arrival & 1) return 0
-    const sweepStep = 2 * this.squares.halfLengths[arrival] * rate
+    const sweepStep = 2 * HALF_LENGTHS[arrival] * rate
     let shadowed = 0
     for (let side = -1; side <= 1; side += 2) {
-      const rival = tree.find(this.first + cell + this.squares.offsets[(arrival + 3 * side) & 7])
+      const rival = tree.find(this.first + cell + this.offsets[(arrival + 3 * side) & 7])
       if (rival < 0 || (open & directionBit(arrival + 2 * side)) === 0) continue
       if ((tree.costs[rival] + sweepStep) * CLEARLY_MORE < tree.costs[this.current] + rate)
         shadowed |= directionBit(arrival + turn * side)

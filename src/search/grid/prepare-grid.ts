@@ -1,7 +1,7 @@
 import { haveSameItems, IntList } from '../../base/arrays.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
-import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
 import { OPEN } from '../../nav/grid/cell-flags.js'
+import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import { Landmarks, MOST_LANDMARKS, placeLandmarks } from '../core/landmarks.js'
 import { GridField } from './grid-field.js'

@@ -4,7 +4,7 @@
  */
 
 import { IntList } from '../../base/arrays.js'
-import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
 import { diagonalSaving, openDistance, type StepRule } from '../../nav/grid/steps.js'
 import type { SearchState } from '../core/search.js'
 import type { Climb } from '../hierarchy/climb.js'

@@ -17,8 +17,8 @@ import {
   previousSetBit,
   wordAt,
 } from '../../base/bits.js'
-import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
-import { BitLines, beforeWallEnd, type StopRule } from '../../nav/grid/bit-lines.js'
+import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
+import { JumpLines } from '../../nav/grid/jump-lines.js'
 import { CUT_CORNERS, DIAGONAL_LENGTH, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 import type { ArcList } from '../hierarchy/adjacency.js'
 import { type Stops, type Sweep, tabulateHops } from './sweeps.js'
@@ -35,8 +35,11 @@ const QUADRANTS = [
   [-1, -1],
 ]
 
+/** Gives, for 32 cells from a position on, those that are subgoals if they are open. */
+type CornerRule = (open: Int32Array, position: number, lineLength: number) => number
+
 /** Open cells that have a wall's corner diagonally next to them, on a side that travel of this slope passes. */
-function atCorner(slope: number): StopRule {
+function atCorner(slope: number): CornerRule {
   return (open, position, lineLength) => {
     const cornerAt = (along: number, across: number): number =>
       wordAt(open, position + along) & wordAt(open, position + across) & ~wordAt(open, position + along + across)
@@ -45,13 +48,12 @@ function atCorner(slope: number): StopRule {
 }
 
 /** Open cells from which a diagonal step cuts a corner. */
-const besideCorner: StopRule = (open, position, lineLength) => {
+const besideCorner: CornerRule = (open, position, lineLength) => {
   let corners = 0
   for (const step of [1, -1]) {
     const ahead = wordAt(open, position + step)
-    corners |= ahead & beforeWallEnd(open, position, lineLength, step)
     for (const side of [lineLength, -lineLength]) {
-      corners |= ~ahead & wordAt(open, position + side) & wordAt(open, position + side + step)
+      corners |= (ahead ^ wordAt(open, position + side)) & wordAt(open, position + side + step)
     }
   }
   return corners
@@ -85,10 +87,12 @@ export class Subgoals {
     private readonly rule: StepRule,
     knownHops?: Uint8Array,
   ) {
-    const stopsOf = (stopRule: StopRule): Stops => ({
-      rows: new BitLines(open, 'rows', stopRule).forward,
-      columns: new BitLines(open, 'columns', stopRule).forward,
-    })
+    const stopsOf = (cornersAt: CornerRule): Stops => {
+      const { rows, columns } = new JumpLines(open, (lines, first, last) => {
+        for (let at = first; at <= last; at++) lines.forward[at] |= cornersAt(lines.open, at << 5, lines.lineLength)
+      })
+      return { rows: rows.forward.slice(), columns: columns.forward.slice() }
+    }
     this.falling = stopsOf(rule === CUT_CORNERS ? besideCorner : atCorner(FALLING))
     this.rising = rule === CUT_CORNERS ? this.falling : stopsOf(atCorner(RISING))
     for (const scansRows of rule === ORTHOGONAL ? [true] : [true, false]) {

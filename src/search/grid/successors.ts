@@ -27,6 +27,24 @@ export function successorTable(rule: StepRule): Uint8Array {
   return tables[rule]
 }
 
+/**
+ * The same by the moves that can be made from the cell before, where the open neighbors do not tell those. It holds for
+ * steps onto regular cells.
+ */
+export function successorsAfter(rule: StepRule, arrival: number, movesBefore: number): number {
+  let kept = directionBit(arrival)
+  for (let side = -1; side <= 1; side += 2) {
+    const towardSide = (turns: number): number => directionBit(arrival + turns * side)
+    if (rule === ORTHOGONAL) kept |= arrival & 2 && movesBefore & towardSide(2) ? 0 : towardSide(2)
+    else if (arrival & 1) kept |= towardSide(1) | (movesBefore & towardSide(1) ? 0 : towardSide(2) | towardSide(3))
+    else
+      kept |=
+        (movesBefore & towardSide(1) ? 0 : towardSide(1) | towardSide(2)) |
+        (movesBefore & towardSide(2) ? 0 : towardSide(3))
+  }
+  return kept
+}
+
 /** `side` is 1 for the right hand and -1 for the left. */
 function forcedOnSide(rule: StepRule, arrival: number, open: number, side: number): number {
   const isDiagonal = arrival & 1

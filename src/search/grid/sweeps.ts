@@ -1,5 +1,5 @@
 import { hasBit } from '../../base/bits.js'
-import type { FlaggedCells } from '../../nav/grid/bit-lines.js'
+import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
 import { CUT_CORNERS, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 
 const LONGEST_HOP = 255
