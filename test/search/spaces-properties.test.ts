@@ -2,41 +2,11 @@ import assert from 'node:assert/strict'
 import { test } from 'vitest'
 import { findRoute, lineOfSight, routeCells, startSearch } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
-import { distance, keyOf, RandomLattice } from '../support/lattice-model.js'
+import { checkSteps, distance, keyOf, RandomLattice, randomTravel } from '../support/lattice-model.js'
 import { forSeeds } from '../support/random.js'
 
 const EXACT = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point']
 const FEWEST_STEPS = ['breadth-first', 'wavefront']
-
-/** Walks a route step by step through the model, and returns how many steps it has. */
-function checkSteps(model, route, options) {
-  let [cost, length, count, end] = [0, 0, 0, 0]
-  for (const leg of route.legs) {
-    assert.equal(leg.start, end)
-    end = leg.end
-    const points = route.points.slice(leg.start, leg.end + 1)
-    if (leg.mode !== 'walk') {
-      assert.equal(model.links.get(leg.link).kind, leg.mode)
-      cost += model.linkCost(points[0], points[1], options)
-      count++
-      continue
-    }
-    const centers = routeCells(model.world, { points, legs: [] }).map((cell) => model.world.centerOf(cell))
-    for (let at = 1; at < centers.length; at++, count++) {
-      cost += model.stepCost(centers[at - 1], centers[at], options)
-      length += distance(centers[at - 1], centers[at])
-    }
-  }
-  assert.equal(end, route.points.length - 1)
-  assertClose(route.cost, cost, 'the cost')
-  assertClose(route.length, length, 'the length')
-  return count
-}
-
-function randomTravel(random) {
-  const forbid = random.chance(0.3) ? [random.pick(['stairs', 'mud'])] : []
-  return { movement: random.pick(['diagonal', 'diagonal', 'orthogonal']), cutCorners: random.chance(0.3), forbid }
-}
 
 test('every algorithm keeps its promise on every kind of world, through edits', () => {
   forSeeds(120, (random) => {

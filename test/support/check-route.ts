@@ -12,8 +12,15 @@ export function checkRoute(model, route, { smooth = false } = {}) {
     assert.ok(route.reason && route.message)
     return
   }
-  assert.ok(points.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y) && model.fits(x, y)))
   assert.deepEqual(route.legs, [{ start: 0, end: points.length - 1, mode: 'walk' }])
+  const { length, cost } = checkWalk(model, points, smooth)
+  assertClose(route.length, length, 'the length')
+  assertClose(route.cost, cost, 'the cost')
+}
+
+/** Checks each step of a walk through cells' centers, and returns its length and cost. */
+export function checkWalk(model, points, smooth = false) {
+  assert.ok(points.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y) && model.fits(x, y)))
   let [length, cost, heading] = [0, 0, NaN]
   for (let at = 1; at < points.length; at++) {
     const [a, b] = [points[at - 1], points[at]]
@@ -26,6 +33,5 @@ export function checkRoute(model, route, { smooth = false } = {}) {
     cost += smooth ? Math.min(model.segmentCost(a, b), model.anyAngleCost(a, b)) : model.segmentCost(a, b)
   }
   assert.ok(cost < Infinity, 'the route is blocked')
-  assertClose(route.length, length, 'the length')
-  assertClose(route.cost, cost, 'the cost')
+  return { length, cost }
 }

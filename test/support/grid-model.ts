@@ -1,7 +1,7 @@
 /** A slow, plain statement of the rules of movement on a grid. It shares no code with the library. */
 
-const EPSILON = 1e-9
-const STEPS = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy])).filter(([dx, dy]) => dx || dy)
+export const EPSILON = 1e-9
+export const STEPS = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy])).filter(([dx, dy]) => dx || dy)
 
 export class GridModel {
   /** `names[row][column]` are terrain names, and `worldCosts` their costs. */
@@ -154,13 +154,13 @@ function lengthInCell(a, b, x, y) {
   return Math.max(0, leave - enter) * Math.hypot(b.x - a.x, b.y - a.y)
 }
 
-function distanceToSegment(point, a, b) {
+export function distanceToSegment(point, a, b) {
   const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / ((b.x - a.x) ** 2 + (b.y - a.y) ** 2)
   const share = Math.max(0, Math.min(1, along || 0))
   return Math.hypot(a.x + share * (b.x - a.x) - point.x, a.y + share * (b.y - a.y) - point.y)
 }
 
-function distanceToCell(a, b, x, y) {
+export function distanceToCell(a, b, x, y) {
   if (lengthInCell(a, b, x, y) > 0) return 0
   const fromEnd = (end) => Math.hypot(Math.max(0, Math.abs(end.x - x) - 0.5), Math.max(0, Math.abs(end.y - y) - 0.5))
   const fromCorner = (dx, dy) => distanceToSegment({ x: x + dx, y: y + dy }, a, b)

@@ -1,5 +1,7 @@
 /** A random world of any kind, beside a slow, plain statement of its rules that knows only where the cells' centers are. */
-import { World } from '../../src/index.js'
+import assert from 'node:assert/strict'
+import { routeCells, World } from '../../src/index.js'
+import { assertClose } from './check-route.js'
 
 const COSTS = { ground: 1, mud: 3, road: 0.4, wall: Infinity }
 const AXES = ['x', 'y', 'z']
@@ -9,10 +11,14 @@ export const keyOf = (point) => `${AXES.map((axis) => Math.round(1000 * (point[a
 const isAbout = (a, b) => Math.abs(a - b) < 1e-6
 
 export class RandomLattice {
-  constructor(random) {
+  constructor(
+    random,
+    { kind = random.pick(['square', 'hex', 'voxel', 'floors']), smallest = 1, largest = kind === 'voxel' ? 4 : 7 } = {},
+  ) {
     this.random = random
-    this.kind = random.pick(['square', 'hex', 'voxel', 'floors'])
-    const side = () => random.between(1, this.kind === 'voxel' ? 4 : 7)
+    this.kind = kind
+    this.costs = { ...COSTS }
+    const side = () => random.between(smallest, largest)
     const scatter = random.pick([0, 0.1, 0.3])
     const names = random.chance(0.5) ? ['ground'] : ['ground', 'mud', 'road']
     this.cellSize = random.pick([1, 0.5, 32])
@@ -75,9 +81,15 @@ export class RandomLattice {
     }
   }
 
+  repriceTerrain() {
+    const name = this.random.pick(['ground', 'mud', 'road'])
+    this.costs[name] = this.random.pick([0.2, 1, 6])
+    this.world.defineTerrain({ name, cost: this.costs[name] })
+  }
+
   costAt(point, { forbid = [] }) {
     const name = this.world.terrainAt(point)
-    return forbid.includes(name) ? Infinity : COSTS[name]
+    return forbid.includes(name) ? Infinity : this.costs[name]
   }
 
   /** The cost of walking between two centers in one step, or Infinity. */
@@ -159,4 +171,34 @@ export class RandomLattice {
     }
     return reached
   }
+}
+
+/** Walks a route step by step through the model, and returns how many steps it has. */
+export function checkSteps(model, route, options) {
+  let [cost, length, count, end] = [0, 0, 0, 0]
+  for (const leg of route.legs) {
+    assert.equal(leg.start, end)
+    end = leg.end
+    const points = route.points.slice(leg.start, leg.end + 1)
+    if (leg.mode !== 'walk') {
+      assert.equal(model.links.get(leg.link).kind, leg.mode)
+      cost += model.linkCost(points[0], points[1], options)
+      count++
+      continue
+    }
+    const centers = routeCells(model.world, { points, legs: [] }).map((cell) => model.world.centerOf(cell))
+    for (let at = 1; at < centers.length; at++, count++) {
+      cost += model.stepCost(centers[at - 1], centers[at], options)
+      length += distance(centers[at - 1], centers[at])
+    }
+  }
+  assert.equal(end, route.points.length - 1)
+  assertClose(route.cost, cost, 'the cost')
+  assertClose(route.length, length, 'the length')
+  return count
+}
+
+export function randomTravel(random) {
+  const forbid = random.chance(0.3) ? [random.pick(['stairs', 'mud'])] : []
+  return { movement: random.pick(['diagonal', 'diagonal', 'orthogonal']), cutCorners: random.chance(0.3), forbid }
 }

@@ -13,8 +13,12 @@ export function randomSource(seed) {
   return { next, between, chance: (share) => next() < share, pick: (items) => items[between(0, items.length - 1)] }
 }
 
-/** Runs a property for a fixed series of seeds. PROPERTY_RUNS multiplies their number, for a deeper look. */
+/**
+ * Runs a property for a fixed series of seeds. PROPERTY_RUNS multiplies their number, for a deeper look.
+ * PROPERTY_SEED runs only the seed that a failure printed as its counterexample.
+ */
 export function forSeeds(runs, property) {
+  if (process.env.PROPERTY_SEED) return property(randomSource(Number(process.env.PROPERTY_SEED)))
   fc.assert(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
       property(randomSource(seed))
