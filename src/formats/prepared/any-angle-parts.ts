@@ -18,16 +18,14 @@ export function tautPart({ navMesh }: MeshFloor): PreparedPart {
       if (kept.landmarks === undefined) return
       const { bounds, heads } = graph
       writeRuns(body, corners.count, (corner) => heads.subarray(bounds[2 * corner], bounds[2 * corner + 1]))
-      body.list(Float64Array.of(kept.landmarks.slack))
       body.list(kept.landmarks.costs)
     },
     read(body) {
       const perCorner = body.integer(MOST_LANDMARKS + 1)
       if (perCorner === 0) return undefined
       const { starts, items: heads } = readRuns(body, corners.count)
-      const landmarks = new Landmarks(corners.count, perCorner)
-      landmarks.slack = body.list(Float64Array, 1)[0]
-      landmarks.costs.set(body.list(Float32Array, landmarks.costs.length))
+      const landmarks = new Landmarks(corners.count, perCorner, 64)
+      landmarks.costs.set(body.list(Float64Array, landmarks.costs.length))
       return () => {
         graph.heads = heads
         graph.lengths = lengthsOf(corners.coords, starts, heads)

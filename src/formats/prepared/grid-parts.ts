@@ -8,6 +8,7 @@ import { Landmarks, MOST_LANDMARKS } from '../../search/core/landmarks.js'
 import { adoptPreparation, openCellsFor, prepareGrid } from '../../search/grid/prepare-grid.js'
 import { SubgoalSearch } from '../../search/grid/subgoal-search.js'
 import { Subgoals } from '../../search/grid/subgoals.js'
+import type { NumberList } from './body.js'
 import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
 import { readHierarchy, writeHierarchy } from './hierarchy.js'
 
@@ -31,7 +32,7 @@ export function gridPart(graph: NavGraph): PreparedPart {
         const open = openCellsFor(graph, level)
         return open && readSubgoalSearch(body, open, rule)
       })
-      const landmarks = new Landmarks(graph.nodeCount, body.integer(MOST_LANDMARKS + 1))
+      const landmarks = new Landmarks(graph.nodeCount, body.integer(MOST_LANDMARKS + 1), 32)
       landmarks.slack = body.list(Float64Array, 1)[0]
       readByCell(body, fitting, landmarks.costs)
       return () => adoptPreparation(graph, landmarks, hierarchies)
@@ -51,7 +52,7 @@ function readSubgoalSearch(body: BodyReader, open: FlaggedCells, rule: StepRule)
 }
 
 /** A table with the same number of entries for each cell. Those of closed cells are left out. */
-function writeByCell(body: BodyWriter, cells: Uint8Array, table: Uint8Array | Float32Array): void {
+function writeByCell(body: BodyWriter, cells: Uint8Array, table: NumberList): void {
   const width = table.length / cells.length
   const packed = table.slice()
   let length = 0
@@ -62,7 +63,7 @@ function writeByCell(body: BodyWriter, cells: Uint8Array, table: Uint8Array | Fl
   body.list(packed.subarray(0, length))
 }
 
-function readByCell<Table extends Uint8Array | Float32Array>(body: BodyReader, cells: Uint8Array, table: Table): Table {
+function readByCell<Table extends NumberList>(body: BodyReader, cells: Uint8Array, table: Table): Table {
   const width = table.length / cells.length
   const packed = body.list(table instanceof Uint8Array ? Uint8Array : Float32Array)
   let length = 0

@@ -5,7 +5,6 @@ import { IRREGULAR } from './cell-flags.js'
 import type { Face } from './faces.js'
 import { faceOf, keepsClear } from './faces.js'
 import { MoveTable } from './move-table.js'
-import { placeOf } from './places.js'
 import { WalkableGrid } from './walkable-grid.js'
 
 /** Beside the bits of the moves: the body cannot stand here at all. */
@@ -21,8 +20,6 @@ interface NearbyCell extends Required<Omit<Cell, 'floor'>> {
 export class LatticeGrid extends WalkableGrid {
   private readonly table = this.floor.derived(MoveTable)
   readonly halfLengths = Float64Array.from(this.table.moves, ({ length }) => length / 2)
-  /** What each move adds to a cell's place. */
-  readonly strides = this.table.moves.map(({ vector }) => placeOf(this.floor.frame, vector))
   private readonly sideMoves = this.table.sideMoves.reduce((moves, move) => moves | (1 << move), 0)
   /** By the parity of the body's line. */
   private readonly stencils: NearbyCell[][] = []

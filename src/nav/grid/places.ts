@@ -21,8 +21,7 @@ export function placeOn(floor: Floor, cell: number): Vector {
   return { x: cell - y * grid.stride, y, z: 0 }
 }
 
-/** For a position or a move on the lattice. */
-export function placeOf(frame: Frame, vector: Vector): Vector {
+function placeOf(frame: Frame, vector: Vector): Vector {
   const { hex } = frame.lattice
   if (hex === undefined || frame.axes !== undefined) return frame.stretch(vector)
   const isInRows = hex === 'odd-rows' || hex === 'even-rows'

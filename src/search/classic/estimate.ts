@@ -33,7 +33,7 @@ export function estimateTo(
   for (const { center, radius } of balls) toGoals.add(center.x, center.y, center.z ?? 0, -rate * radius)
   return (node) => {
     const { x, y, z = 0 } = graph.positionOf(node)
-    return Math.max(0, toGoals.estimate(x, y, z))
+    return toGoals.estimate(x, y, z)
   }
 }
 

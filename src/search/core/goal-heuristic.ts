@@ -1,3 +1,4 @@
+import { openDistance } from '../../nav/grid/steps.js'
 import type { GridMetric } from '../../nav/search-graph.js'
 import { measure } from '../../nav/search-graph.js'
 
@@ -19,6 +20,9 @@ export class GoalHeuristic {
   /** What a diagonal step saves over two straight ones. */
   private readonly saving: number
   private points = 0
+  /** The one target, if it is a square with no more to go from there, which is how most searches aim. Else -1. */
+  private onlyX = -1
+  private onlyY = -1
 
   constructor(
     private readonly metric: GridMetric,
@@ -41,10 +45,14 @@ export class GoalHeuristic {
     for (let axis = 0; axis < 3; axis++) this.targets.push((low[axis] + high[axis]) / 2)
     for (let axis = 0; axis < 3; axis++) this.targets.push((high[axis] - low[axis]) / 2)
     this.targets.push(rest)
+    const isOnlySquare = this.count === 1 && rest === 0 && low[0] === high[0] && low[1] === high[1]
+    this.onlyX = isOnlySquare ? low[0] | 0 : -1
+    this.onlyY = low[1] | 0
   }
 
   /** Takes an amount off every estimate. */
   lower(amount: number): void {
+    if (amount > 0) this.onlyX = -1
     for (let at = TARGET_SIZE - 1; at < this.targets.length; at += TARGET_SIZE) this.targets[at] -= amount
   }
 
@@ -71,7 +79,7 @@ export class GoalHeuristic {
     this.addBox({ low, high }, rest)
   }
 
-  /** `Infinity` if there are no targets, and below 0 where a target's rest is. */
+  /** `Infinity` if there are no targets. */
   estimate(x: number, y: number, z: number): number {
     const { targets } = this
     let least = Infinity
@@ -81,11 +89,16 @@ export class GoalHeuristic {
       const cost = this.rate * measure(this.metric, dx, dy, gap(z, targets[at + 2], targets[at + 5])) + targets[at + 6]
       if (cost < least) least = cost
     }
-    return least
+    return Math.max(0, least)
   }
 
   /** The same on flat squares, without a branch that a search would mispredict. */
   estimateOnSquares(x: number, y: number): number {
+    if (this.onlyX < 0) return this.leastOnSquares(x, y)
+    return this.rate * openDistance(Math.abs(x - this.onlyX), Math.abs(y - this.onlyY), this.saving)
+  }
+
+  private leastOnSquares(x: number, y: number): number {
     const { targets } = this
     let least = Infinity
     for (let at = 0; at < targets.length; at += TARGET_SIZE) {
@@ -94,7 +107,7 @@ export class GoalHeuristic {
       const cost = this.rate * (dx + dy - (this.saving * (dx + dy - Math.abs(dx - dy))) / 2) + targets[at + 6]
       if (cost < least) least = cost
     }
-    return least
+    return Math.max(0, least)
   }
 }
 

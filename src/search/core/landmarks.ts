@@ -13,15 +13,17 @@ export type LandmarkFlood = (from: number) => ArrayLike<number>
 
 export class Landmarks {
   /** Each node's costs lie side by side. They are NaN for a node that no bound is known for. */
-  readonly costs: Float32Array
+  readonly costs: Float32Array | Float64Array
   /** The most that rounding has done to a bound. */
   slack = 0
 
   constructor(
     nodeCount: number,
     readonly count: number,
+    /** 64 bits take twice the memory, and let a search cut off ties. */
+    bits: 32 | 64,
   ) {
-    this.costs = new Float32Array(nodeCount * count).fill(Number.NaN)
+    this.costs = new (bits === 32 ? Float32Array : Float64Array)(nodeCount * count).fill(Number.NaN)
   }
 }
 
@@ -47,19 +49,19 @@ export function placeLandmarks(
       farthest = toNearest[at]
       next = part[at]
     }
-    landmarks.slack = Math.max(landmarks.slack, largest * ROUNDING)
+    if (costs instanceof Float32Array) landmarks.slack = Math.max(landmarks.slack, largest * ROUNDING)
   }
 }
 
 /** What the landmarks tell one search about the way from a node to its goals. */
 export class LandmarkBounds {
   /** Bound 2i is its offset less the cost from landmark i, and bound 2i + 1 is its offset plus that cost. */
-  private readonly offsets: number[]
+  private readonly offsets: number[] = []
   /** For each bound in use: its landmark, its sign and its offset. */
   private readonly used: number[] = []
 
   constructor(private readonly landmarks: Landmarks) {
-    this.offsets = Array.from({ length: 2 * landmarks.count }, () => Infinity)
+    for (let bound = 0; bound < 2 * landmarks.count; bound++) this.offsets.push(Infinity)
   }
 
   /** Takes in a node from which the rest of the way costs at least `rest`. */

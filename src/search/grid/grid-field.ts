@@ -15,7 +15,7 @@ import type { NavGraph } from '../../nav/nav-graph.js'
 import type { FieldOptions } from '../core/distance-field.js'
 import { DistanceField, FIELD_EXPANDED } from '../core/distance-field.js'
 import { CLEARLY_MORE, NEGLIGIBLE } from '../core/search.js'
-import { successorTable } from './successors.js'
+import { NOT_BEHIND, successorTable } from './successors.js'
 
 /** Steps that cost nothing do improve cells of their own bucket. Buckets of this share of a step keep that rare. */
 const NARROW_BUCKET = 1 / 8
@@ -66,8 +66,10 @@ export class GridField extends DistanceField {
         continue
       }
       const offsets = walkable.offsetsFrom(cell)
-      const mayPrune = successors !== undefined && (cells[cell] & ODD) === 0
-      let moves = mayPrune ? successors[(mark << 8) | openNeighbors(cells, cell, stride)] : walkable.movesFrom(cell)
+      let moves: number
+      if (successors === undefined) moves = walkable.movesFrom(cell)
+      else if (cells[cell] & ODD) moves = walkable.movesFrom(cell) & NOT_BEHIND[mark]
+      else moves = successors[(mark << 8) | openNeighbors(cells, cell, stride)]
       for (; moves !== 0; moves &= moves - 1) {
         const move = lowestBit(moves)
         const offset = offsets[move]

@@ -10,7 +10,6 @@ import { lowestBit } from '../../base/bits.js'
 import { BucketQueue } from '../../base/bucket-queue.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
 import { GOAL, LINK_END } from '../../nav/grid/cell-flags.js'
-import { LatticeGrid } from '../../nav/grid/lattice-grid.js'
 import { placeOn } from '../../nav/grid/places.js'
 import { NO_DIRECTION } from '../../nav/grid/steps.js'
 import type { WalkableGrid } from '../../nav/grid/walkable-grid.js'
@@ -54,15 +53,16 @@ export abstract class GridSearch implements Search {
   protected problem!: GridProblem
   /** The floor at hand: its grid and first node, the size of its cells, and the estimate on it. */
   protected walkable!: WalkableGrid
+  protected cells: Uint8Array = new Uint8Array(0)
   protected first = 0
   protected scale = 1
   protected heuristic!: GoalHeuristic
   /** The entry being expanded. */
   protected current = -1
-  /** The cost that `improve` offers. As an argument it would be boxed on every call. */
+  /** The cost that `reach` offers. As an argument it would be boxed on every call. */
   protected cost = 0
   private level = -1
-  private lattice: LatticeGrid | undefined = undefined
+  private isOnSquares = true
   private landmarks: LandmarkBounds | undefined = undefined
   private watcher: Watcher | undefined = undefined
   /** The entries of the goals reached, the cheapest last. */
@@ -95,8 +95,7 @@ export abstract class GridSearch implements Search {
       cheapest = Math.min(cheapest, lowestAboveZero * scaleOf(graph, level))
     })
     this.enter(graph.levelOf(start))
-    const { x, y, z } = placeOn(this.walkable.floor, start - this.first)
-    const estimate = this.raise(this.heuristic.estimate(x, y, z), start - this.first)
+    const estimate = this.raise(this.estimateAt(start - this.first), start - this.first)
     this.queue.reset(BUCKET_WIDTH * cheapest, estimate < Infinity ? estimate : 0)
     this.cost = 0
     this.land(start)
@@ -151,38 +150,35 @@ export abstract class GridSearch implements Search {
     const { graph, heuristics } = this.problem
     this.level = level
     this.walkable = graph.gridAt(level)
-    this.lattice = this.walkable instanceof LatticeGrid ? this.walkable : undefined
+    this.cells = this.walkable.cells
+    this.isOnSquares = this.walkable.floor.isSquare
     this.first = graph.firstNodes[level]
     this.scale = scaleOf(graph, level)
     this.heuristic = heuristics[level]
   }
 
-  /** Offers `cost` for a cell. Returns its entry if that is better, for `enqueue`; a new one's estimate is below 0. */
-  protected improve(cell: number, arrival: number): number {
-    const { tree } = this
+  /** Offers `cost` for a cell of the floor at hand. `x` and `y` are its place, if it is a square. */
+  protected reach(cell: number, x: number, y: number, arrival: number): void {
+    const { tree, cost } = this
     let entry = tree.find(this.first + cell)
-    if (entry < 0) {
+    const isNew = entry < 0
+    if (isNew) {
       entry = tree.add(this.first + cell)
-      tree.estimates[entry] = -1
-    } else if (this.cost * CLEARLY_MORE >= tree.costs[entry]) return -1
-    tree.costs[entry] = this.cost
+      const overOpenGround = this.isOnSquares ? this.heuristic.estimateOnSquares(x, y) : this.estimateAt(cell)
+      tree.estimates[entry] = this.raise(overOpenGround, cell)
+    } else if (cost * CLEARLY_MORE >= tree.costs[entry]) return
+    tree.costs[entry] = cost
     tree.link(entry, this.current, arrival, this.level)
-    if (this.watcher !== undefined) this.tell(tree.estimates[entry] < 0 ? 'opened' : 'improved', entry)
-    return entry
-  }
-
-  /** For an entry whose estimate is known. One that is infinite leads to no goal. */
-  protected enqueue(entry: number, cell: number): void {
-    const total = this.tree.costs[entry] + this.tree.estimates[entry]
-    if (this.walkable.cells[cell] & GOAL) this.arrive(entry)
+    if (this.watcher !== undefined) this.tell(isNew ? 'opened' : 'improved', entry)
+    // An infinite estimate, which leads to no goal, is never below the bound.
+    const total = cost + tree.estimates[entry]
+    if (this.cells[cell] & GOAL) this.arrive(entry)
     else if (total < this.bound) this.queue.push(entry, total)
   }
 
   /** The best estimate for a cell, given that over open ground. */
   protected raise(estimate: number, cell: number): number {
-    const { landmarks } = this
-    const least = (estimate + Math.abs(estimate)) / 2
-    return landmarks === undefined ? least : landmarks.raise(least, this.first + cell)
+    return this.landmarks === undefined ? estimate : this.landmarks.raise(estimate, this.first + cell)
   }
 
   private expandUpTo(limit: number): SearchState {
@@ -218,32 +214,29 @@ export abstract class GridSearch implements Search {
     this.current = entry
     if (this.watcher !== undefined) this.tell('expanded', entry)
     if (tree.levelOf(entry) !== this.level) this.enter(tree.levelOf(entry))
-    const { walkable } = this
     const cell = tree.nodeOf(entry) - this.first
-    if (this.lattice !== undefined) this.expandOnLattice(this.lattice, cell)
-    else this.expandSquare(cell, tree.arrivalOf(entry))
-    if (walkable.cells[cell] & LINK_END) this.takeLinks(entry)
+    if (this.isOnSquares) this.expandSquare(cell, tree.arrivalOf(entry))
+    else this.expandOnLattice(cell)
+    if (this.cells[cell] & LINK_END) this.takeLinks(entry)
   }
 
-  private expandOnLattice(walkable: LatticeGrid, cell: number): void {
-    const { tree, scale } = this
+  private expandOnLattice(cell: number): void {
+    const { walkable, scale } = this
     const { costs } = this.problem
     const { terrain } = walkable.grid
     const offsets = walkable.offsetsFrom(cell)
-    const { x, y, z } = placeOn(walkable.floor, cell)
-    const costSoFar = tree.costs[this.current]
+    const costSoFar = this.tree.costs[this.current]
     for (let moves = walkable.movesFrom(cell); moves !== 0; moves &= moves - 1) {
       const move = lowestBit(moves)
       const next = cell + offsets[move]
       this.cost = costSoFar + (costs[terrain[cell]] + costs[terrain[next]]) * walkable.halfLengths[move] * scale
-      const entry = this.improve(next, NO_DIRECTION)
-      if (entry < 0) continue
-      const stride = walkable.strides[move]
-      if (tree.estimates[entry] < 0) {
-        tree.estimates[entry] = this.raise(this.heuristic.estimate(x + stride.x, y + stride.y, z + stride.z), next)
-      }
-      this.enqueue(entry, next)
+      this.reach(next, 0, 0, NO_DIRECTION)
     }
+  }
+
+  private estimateAt(cell: number): number {
+    const { x, y, z } = placeOn(this.walkable.floor, cell)
+    return this.heuristic.estimate(x, y, z)
   }
 
   private takeLinks(entry: number): void {
@@ -259,11 +252,8 @@ export abstract class GridSearch implements Search {
     const level = this.problem.graph.levelOf(node)
     if (level !== this.level) this.enter(level)
     const cell = node - this.first
-    const entry = this.improve(cell, NO_DIRECTION)
-    if (entry < 0) return
-    const { x, y, z } = placeOn(this.walkable.floor, cell)
-    this.tree.estimates[entry] = this.raise(this.heuristic.estimate(x, y, z), cell)
-    this.enqueue(entry, cell)
+    const { grid } = this.walkable
+    this.reach(cell, grid.columnOf(cell) + 1, grid.rowOf(cell) + 1, NO_DIRECTION)
   }
 
   /** To count turns, every cheapest route must be known, so nodes that tie with the goal are expanded too. */

@@ -7,29 +7,27 @@
  * jump point search (Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023). It is exact.
  */
 
-import { lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
-import { GOAL, IRREGULAR, ODD, OPEN } from '../../nav/grid/cell-flags.js'
+import { hasBit, lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
+import * as cellFlags from '../../nav/grid/cell-flags.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
-import type { StepRule } from '../../nav/grid/steps.js'
+import * as directions from '../../nav/grid/steps.js'
 import {
   COLUMN_STEP,
-  CUT_CORNERS,
-  DIAGONAL,
   directionBit,
-  EAST,
   HALF_LENGTHS,
-  NO_DIRECTION,
-  NORTH,
-  ORTHOGONAL,
   openNeighbors,
   passableDirections,
   ROW_STEP,
-  SOUTH,
-  WEST,
+  type StepRule,
 } from '../../nav/grid/steps.js'
-import { CLEARLY_MORE, NEGLIGIBLE } from '../core/search.js'
+import * as tolerances from '../core/search.js'
 import { GridSearch } from './grid-search.js'
-import { successorsAfter, successorTable } from './successors.js'
+import { NOT_BEHIND, successorsAfter, successorTable } from './successors.js'
+
+// V8 folds a module's own constants into its code, but loads an imported one at each use.
+const { GOAL, IRREGULAR, LINK_END, ODD, OPEN } = cellFlags
+const { CUT_CORNERS, DIAGONAL, EAST, NO_DIRECTION, NORTH, ORTHOGONAL, SOUTH, WEST } = directions
+const { CLEARLY_MORE, NEGLIGIBLE } = tolerances
 
 /** In cells. A sweep pauses once it has strayed this far from the goal, so that open maps are not scanned whole. */
 const SWEEP_SLACK = 24
@@ -39,7 +37,6 @@ const NO_WORDS: Int32Array = new Int32Array(0)
 export class JumpPointSearch extends GridSearch {
   // The floor at hand, if it is of squares.
   private squares!: SquareGrid
-  private cells: Uint8Array = new Uint8Array(0)
   private terrain = this.cells
   private prices: Float64Array = HALF_LENGTHS
   private offsets = NO_WORDS
@@ -51,6 +48,7 @@ export class JumpPointSearch extends GridSearch {
   private westStops = NO_WORDS
   private southStops = NO_WORDS
   private northStops = NO_WORDS
+  private openColumns = NO_WORDS
   /** Zones and ties are found only by visiting every cell. */
   private mayJump = true
   /** The cost of a step from the cell being expanded, and that of the cell being scanned from. */
@@ -63,7 +61,6 @@ export class JumpPointSearch extends GridSearch {
     if (!(walkable instanceof SquareGrid)) return
     const { rows, columns } = walkable.jumpLines
     this.squares = walkable
-    this.cells = walkable.cells
     this.terrain = walkable.grid.terrain
     this.prices = problem.costs
     this.offsets = walkable.offsets
@@ -75,6 +72,7 @@ export class JumpPointSearch extends GridSearch {
     this.westStops = rows.backward
     this.southStops = columns.forward
     this.northStops = columns.backward
+    this.openColumns = columns.open
     this.mayJump = problem.zones.length === 0 && !problem.fewestTurns
   }
 
@@ -85,23 +83,26 @@ export class JumpPointSearch extends GridSearch {
     const costSoFar = this.tree.costs[this.current]
     this.rate = this.prices[this.terrain[cell]] * this.scale
     const open = openNeighbors(cells, cell, stride)
-    let directions = this.successors[(arrival << 8) | open]
-    if (cells[cell] & ODD || !this.mayJump || this.rate <= costSoFar * NEGLIGIBLE) {
-      this.step(cell, x, y, this.stepsWorthTrying(cell, arrival, open))
+    const mayJump = this.mayJump && this.rate > costSoFar * NEGLIGIBLE
+    if (cells[cell] & ODD || !mayJump) {
+      // A jump from a link's end could not be told from the link in the path.
+      this.leaveOdd(cell, x, y, this.stepsWorthTrying(cell, arrival, open), mayJump && (cells[cell] & LINK_END) === 0)
       return
     }
-    const isFromOdd = arrival !== NO_DIRECTION && cells[cell - this.offsets[arrival]] & ODD
-    const shadowed = isFromOdd ? this.shadowedScans(cell, arrival, open) : 0
-    for (directions &= ~shadowed; directions !== 0; ) {
-      const direction = 31 - Math.clz32(directions)
-      directions ^= 1 << direction
-      this.scanCost = costSoFar
-      if (direction & 1) this.sweepDiagonally(cell, x, y, direction, direction === arrival ? shadowed : 0)
-      else if (direction & 2) this.scanRow(cell, x, y, direction)
-      else if (this.rule === ORTHOGONAL)
-        this.sweepVertically(cell, x, y, direction, direction === arrival ? shadowed : 0)
-      else this.scanColumn(cell, x, y, direction)
+    for (let left = this.successors[(arrival << 8) | open]; left !== 0; ) {
+      const direction = 31 - Math.clz32(left)
+      left ^= 1 << direction
+      this.jump(cell, x, y, direction, 0)
     }
+  }
+
+  /** A sweep leaves out the scans in the directions that are `shadowed`. */
+  private jump(cell: number, x: number, y: number, direction: number, shadowed: number): void {
+    this.scanCost = this.tree.costs[this.current]
+    if (direction & 1) this.sweepDiagonally(cell, x, y, direction, shadowed)
+    else if (direction & 2) this.scanRow(cell, x, y, direction)
+    else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, direction, shadowed)
+    else this.scanColumn(cell, x, y, direction)
   }
 
   /**
@@ -114,7 +115,7 @@ export class JumpPointSearch extends GridSearch {
     const moves = isIrregular ? squares.movesFrom(cell) : passableDirections(this.rule, open)
     if (arrival === NO_DIRECTION || rate <= this.tree.costs[this.current] * NEGLIGIBLE) return moves
     const before = cell - offsets[arrival]
-    const onward = moves & ~directionBit(arrival + 4)
+    const onward = moves & (isIrregular ? ~directionBit(arrival + 4) : NOT_BEHIND[arrival])
     if (this.prices[this.terrain[before]] * this.scale !== rate) return onward
     let kept = isIrregular
       ? successorsAfter(this.rule, arrival, squares.movesFrom(before))
@@ -128,35 +129,57 @@ export class JumpPointSearch extends GridSearch {
     return kept & onward
   }
 
-  private step(cell: number, x: number, y: number, moves: number): void {
-    const { offsets, prices, terrain, rate, scale } = this
+  /** Steps onto odd neighbors, and jumps on across regular ones unless the cell beside has a better way there. */
+  private leaveOdd(cell: number, x: number, y: number, moves: number, mayJump: boolean): void {
+    const { cells, offsets, prices, terrain, rate, scale } = this
     const costSoFar = this.tree.costs[this.current]
     for (let left = moves; left !== 0; ) {
       const direction = 31 - Math.clz32(left)
       left ^= 1 << direction
       const next = cell + offsets[direction]
-      this.cost = costSoFar + (rate + prices[terrain[next]] * scale) * HALF_LENGTHS[direction]
-      this.reach(next, x + COLUMN_STEP[direction], y + ROW_STEP[direction], direction)
+      if (cells[next] !== OPEN || !mayJump) {
+        this.cost = costSoFar + (rate + prices[terrain[next]] * scale) * HALF_LENGTHS[direction]
+        this.reach(next, x + COLUMN_STEP[direction], y + ROW_STEP[direction], direction)
+      } else if (!this.isBeaten(cell, direction)) this.jump(cell, x, y, direction, this.shadowedScans(cell, direction))
     }
   }
 
+  private sweeps(direction: number): boolean {
+    return this.rule === ORTHOGONAL ? (direction & 2) === 0 : (direction & 1) === 1
+  }
+
+  /** Whether a regular neighbor is cheaper to reach from a node beside the step to it. A tie goes against a sweep. */
+  private isBeaten(cell: number, direction: number): boolean {
+    const { tree, offsets, rate } = this
+    const isByDiagonal = (direction & 1) === 0 && this.rule !== ORTHOGONAL
+    const own = tree.costs[this.current] + 2 * HALF_LENGTHS[direction] * rate
+    const limit =
+      (this.sweeps(direction) ? own * CLEARLY_MORE : own / CLEARLY_MORE) - (isByDiagonal ? Math.SQRT2 : 1) * rate
+    for (let side = -1; side <= 1; side += 2) {
+      const beside = cell + offsets[(direction + side) & 7]
+      const rival = tree.find(this.first + (isByDiagonal ? cell + offsets[(direction + 2 * side) & 7] : beside))
+      if (rival >= 0 && tree.costs[rival] < limit && this.cells[beside] !== 0) return true
+    }
+    return false
+  }
+
   /**
-   * For a cell on a sweep: the scans to its sides that a parallel sweep reaches more cheaply. That stays so for as long
-   * as the parallel one is not blocked.
+   * For a sweep: the directions of scan in which a parallel sweep is ahead, since the cell beside this one is cheaper to
+   * reach by another way. That stays so for as long as the parallel one is not blocked.
    */
-  private shadowedScans(cell: number, arrival: number, open: number): number {
-    const { tree, rate } = this
-    const turn = this.rule === ORTHOGONAL ? 2 : 1
-    if (this.rule === ORTHOGONAL ? arrival & 2 : ~arrival & 1) return 0
-    const sweepStep = 2 * HALF_LENGTHS[arrival] * rate
+  private shadowedScans(cell: number, direction: number): number {
+    if (!this.sweeps(direction)) return 0
+    const { tree } = this
+    const limit = (tree.costs[this.current] + this.rate) / CLEARLY_MORE
     let shadowed = 0
     for (let side = -1; side <= 1; side += 2) {
-      const rival = tree.find(this.first + cell + this.offsets[(arrival + 3 * side) & 7])
-      if (rival < 0 || (open & directionBit(arrival + 2 * side)) === 0) continue
-      if ((tree.costs[rival] + sweepStep) * CLEARLY_MORE < tree.costs[this.current] + rate)
-        shadowed |= directionBit(arrival + turn * side)
+      const scan = (direction + (this.rule === ORTHOGONAL ? 2 : 1) * side) & 7
+      const beside = cell + this.offsets[scan]
+      const known = tree.find(this.first + beside)
+      if ((known >= 0 && tree.costs[known] < limit) || (this.cells[beside] === OPEN && this.isBeaten(cell, scan)))
+        shadowed |= 1 << scan
     }
-    return shadowed & open
+    return shadowed
   }
 
   private scanRow(cell: number, x: number, y: number, direction: number): void {
@@ -168,13 +191,11 @@ export class JumpPointSearch extends GridSearch {
 
   private scanColumn(cell: number, x: number, y: number, direction: number): void {
     const position = x * this.height + y
-    const rows =
-      (direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)) -
-      position
-    const stop = cell + rows * this.stride
-    if (this.cells[stop] === 0) return
+    const stop = direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)
+    if (!hasBit(this.openColumns, stop)) return
+    const rows = stop - position
     this.cost = this.scanCost + Math.abs(rows) * this.rate
-    this.reach(stop, x, y + rows, direction)
+    this.reach(cell + rows * this.stride, x, y + rows, direction)
   }
 
   /** Walks a diagonal, and scans a row and a column from each of its cells. */
@@ -186,22 +207,26 @@ export class JumpPointSearch extends GridSearch {
     const alongRow = columnStep > 0 ? EAST : WEST
     const alongColumn = rowStep > 0 ? SOUTH : NORTH
     const cutsCorners = this.rule === CUT_CORNERS
-    let skipsRow = shadowed & (1 << alongRow) && OPEN
-    let skipsColumn = shadowed & (1 << alongColumn) && OPEN
+    const stepCost = Math.SQRT2 * this.rate
+    let skipped = shadowed
     for (let steps = 1; ; steps++) {
       const beside = cells[cell + columnStep] & OPEN
       const below = cells[cell + rowOffset] & OPEN
       cell += columnStep + rowOffset
-      if (cells[cell] === 0 || (cutsCorners ? beside | below : beside & below) === 0) return
+      const flags = cells[cell]
+      if (flags === 0 || (cutsCorners ? beside | below : beside & below) === 0) return
       x += columnStep
       y += rowStep
-      this.scanCost += Math.SQRT2 * this.rate
-      if ((beside & below) === 0 || cells[cell] & (ODD | GOAL)) break
-      if (skipsRow !== 0) skipsRow = cells[cell + columnStep] & cells[cell + columnStep - rowOffset] & OPEN
-      if (skipsColumn !== 0) skipsColumn = cells[cell + rowOffset] & cells[cell + rowOffset - columnStep] & OPEN
-      if ((steps & 7) === 0 && (skipsRow | skipsColumn) === 0 && this.hasStrayed(cell, x, y)) break
-      if (skipsRow === 0) this.scanRow(cell, x, y, alongRow)
-      if (skipsColumn === 0) this.scanColumn(cell, x, y, alongColumn)
+      this.scanCost += stepCost
+      // It may turn here if it has cut a corner, or if the cell is odd or a goal.
+      if ((beside & below) !== flags) break
+      if (skipped !== 0) {
+        if ((cells[cell + columnStep] & cells[cell + columnStep - rowOffset] & OPEN) === 0) skipped &= ~(1 << alongRow)
+        if ((cells[cell + rowOffset] & cells[cell + rowOffset - columnStep] & OPEN) === 0)
+          skipped &= ~(1 << alongColumn)
+      } else if ((steps & 7) === 0 && this.hasStrayed(cell, x, y)) break
+      if ((skipped & (1 << alongRow)) === 0) this.scanRow(cell, x, y, alongRow)
+      if ((skipped & (1 << alongColumn)) === 0) this.scanColumn(cell, x, y, alongColumn)
     }
     this.cost = this.scanCost
     this.reach(cell, x, y, direction)
@@ -232,14 +257,5 @@ export class JumpPointSearch extends GridSearch {
   private hasStrayed(cell: number, x: number, y: number): boolean {
     const estimate = this.raise(this.heuristic.estimateOnSquares(x, y), cell)
     return this.scanCost + estimate > this.queue.floor + SWEEP_SLACK * this.rate
-  }
-
-  /** Offers `cost` for a cell. */
-  private reach(cell: number, x: number, y: number, direction: number): void {
-    const entry = this.improve(cell, direction)
-    if (entry < 0) return
-    const { estimates } = this.tree
-    if (estimates[entry] < 0) estimates[entry] = this.raise(this.heuristic.estimateOnSquares(x, y), cell)
-    this.enqueue(entry, cell)
   }
 }

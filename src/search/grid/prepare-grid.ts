@@ -65,7 +65,7 @@ function landmarkCountFor({ nodeCount }: NavGraph, hierarchies: PreparedGrid['hi
 
 /** The landmarks lie in the largest part. All other parts get a cost of 0, which bounds nothing and stays true. */
 export function measureGridLandmarks(graph: NavGraph, count: number): Landmarks {
-  const landmarks = new Landmarks(graph.nodeCount, count)
+  const landmarks = new Landmarks(graph.nodeCount, count, 32)
   const field = new GridField(graph, { direction: 'both' })
   const unit = unitOf(graph)
   const samples: number[] = []

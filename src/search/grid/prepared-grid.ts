@@ -29,7 +29,7 @@ import type { SubgoalSearch } from './subgoal-search.js'
 /** Each goal must be joined to the subgoals round it. With more than this, jump point search is quicker. */
 const MOST_HIERARCHY_GOALS = 64
 /** How many of the landmarks' bounds a search reads. */
-const BOUNDS_USED = 6
+const BOUNDS_USED = 12
 
 /** What a floor's steps cost when it was prepared. */
 interface FloorAsPrepared {
@@ -89,7 +89,8 @@ export class PreparedGrid implements GridPreparation {
     const level = graph.levelOf(start)
     const first = graph.firstNodes[level]
     const hierarchy = this.hierarchies[level]
-    const cells = goals.filter((goal) => graph.levelOf(goal) === level).map((goal) => goal - first)
+    const cells =
+      graph.floorCount === 1 ? goals : goals.filter((goal) => graph.levelOf(goal) === level).map((goal) => goal - first)
     if (hierarchy === undefined || cells.length === 0 || cells.length > MOST_HIERARCHY_GOALS) return startOther()
     if (!hierarchy.knows(start - first) || !cells.every((cell) => hierarchy.knows(cell))) return startOther()
     return new HierarchyFirst(hierarchy.begin(start - first, cells), first, startOther, () =>

@@ -10,6 +10,13 @@ import {
 
 const tables: Uint8Array[] = []
 
+/** By the direction of a step: all but the three directions behind, whose cells are next to the one it came from. */
+export const NOT_BEHIND = Uint8Array.from({ length: NO_DIRECTION + 1 }, (_, arrival) =>
+  arrival === NO_DIRECTION
+    ? 0xff
+    : ~(directionBit(arrival + 3) | directionBit(arrival + 4) | directionBit(arrival + 5)),
+)
+
 /**
  * The directions that jump point search tries from a cell, by `arrival * 256 + open`, where `open` has a bit for each
  * open neighbor. They are those in which a shortest route may go on, and those that a wall keeps other routes from.

@@ -13,7 +13,7 @@ const LEAST_CORNERS = 32
 export function measureLandmarks(graph: TautGraph): Landmarks {
   const affordable = Math.floor(MOST_LINES_PASSED / graph.lineCount)
   const { count } = graph.corners
-  const landmarks = new Landmarks(count, Math.max(LEAST_LANDMARKS, Math.min(MOST_CORNER_LANDMARKS, affordable)))
+  const landmarks = new Landmarks(count, Math.max(LEAST_LANDMARKS, Math.min(MOST_CORNER_LANDMARKS, affordable)), 64)
   const distances = new Float64Array(count).fill(Infinity)
   for (let seed = 0; seed < count; seed++) {
     if (distances[seed] < Infinity) continue

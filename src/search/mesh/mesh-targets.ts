@@ -66,8 +66,7 @@ export class MeshTargets {
   /** Dijkstra's algorithm from the goals, as if there were no walls. A link that leads to no goal is left out. */
   private addHops(offMeshLinks: readonly OffMeshLink[], rate: number): void {
     const rests = offMeshLinks.map(
-      ({ to, cost }) =>
-        cost / rate + Math.max(0, this.on(to.level).heuristic.estimate(to.location.x, to.location.y, 0)),
+      ({ to, cost }) => cost / rate + this.on(to.level).heuristic.estimate(to.location.x, to.location.y, 0),
     )
     for (const pending = new Set(offMeshLinks.keys()); pending.size > 0; ) {
       let nearest = -1

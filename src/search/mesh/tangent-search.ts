@@ -183,9 +183,7 @@ export class TangentSearch implements PathSearch {
   }
 
   private add(stop: Stop): void {
-    const estimate = this.options.isAimed
-      ? Math.max(0, this.destinations.on(stop.level).heuristic.estimate(stop.x, stop.y, 0))
-      : 0
+    const estimate = this.options.isAimed ? this.destinations.on(stop.level).heuristic.estimate(stop.x, stop.y, 0) : 0
     if (estimate === Infinity) return
     this.stops.push(stop)
     this.open.push(stop.key, stop.cost + estimate)
