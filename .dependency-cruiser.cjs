@@ -5,7 +5,7 @@ const layers = [
   ['picture'],
   ['world'],
   ['nav'],
-  ['search'],
+  ['search', 'trace'],
   ['route'],
   ['mind'],
   ['agents'],

@@ -43,6 +43,7 @@ export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './ro
 export { findNearest, findRoute, prepare } from './route/find-route.js'
 export { pointAlong, routeCells } from './route/follow.js'
 export { graphFromWorld } from './route/graph-from-world.js'
+export { type FreeSpotOptions, nearestFreeSpot } from './route/nearest-free-spot.js'
 export type { Movement, NearestOptions, RouteOptions, TravelOptions } from './route/options.js'
 export type { Endpoint, Navigable } from './route/queries/node-query-of.js'
 export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './route/record.js'
@@ -54,17 +55,16 @@ export {
   type StepLimit,
   startSearch,
 } from './route/stepping.js'
-export { type FreeSpotOptions, nearestFreeSpot } from './route/walls/nearest-free-spot.js'
+export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } from './route/wall-queries.js'
+export type { Algorithm, Heuristic } from './search/classic/algorithm.js'
+export type { Leg } from './search/core/path.js'
 export {
   type TraceOptions,
   type TraceSteps,
   traceSteps,
   traceWalls,
   type WallTrace,
-} from './route/walls/trace-walls.js'
-export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } from './route/walls/wall-queries.js'
-export type { Algorithm, Heuristic } from './search/classic/algorithm.js'
-export type { Leg } from './search/core/path.js'
+} from './trace/trace-walls.js'
 export type { Axes } from './world/axes.js'
 export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'

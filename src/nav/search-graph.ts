@@ -47,6 +47,7 @@ export function measure(metric: GridMetric, dx: number, dy: number, dz: number):
   if (metric === 'euclidean') return Math.sqrt(dx * dx + dy * dy + dz * dz)
   if (metric === 'manhattan') return dx + dy + dz
   if (metric === 'hexagonal') return dy + Math.max(0, (dx - dy) / 2)
+  if (dz === 0) return dx + dy - (1 - Math.SQRT1_2) * (dx + dy - Math.abs(dx - dy))
   const longest = Math.max(dx, dy, dz)
   const shortest = Math.min(dx, dy, dz)
   return longest + (Math.SQRT2 - 1) * (dx + dy + dz - longest - shortest) + (Math.sqrt(3) - Math.SQRT2) * shortest

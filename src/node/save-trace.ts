@@ -1,6 +1,6 @@
 import { extname } from 'node:path'
 import { writeTrace } from '../formats/write/write-trace.js'
-import type { TraceSteps } from '../route/walls/trace-walls.js'
+import type { TraceSteps } from '../trace/trace-walls.js'
 import type { World } from '../world/world.js'
 import { writeWholeFiles } from './write-file.js'
 

@@ -1,7 +1,9 @@
 /** Says why a goal was not reached. */
+
 import { describe, formatNumber } from '../base/describe.js'
 import { formatPoint } from '../geometry/point.js'
 import { ONE_CELL } from '../nav/travel.js'
+import type { Floor } from '../world/floor.js'
 import type { Query } from './options.js'
 import type { End, NavQuery } from './queries/nav-query.js'
 import type { MissingRoute, Reason } from './route.js'
@@ -42,10 +44,9 @@ export function explainEnd(nav: NavQuery, end: 'start' | 'goal', where: End): Ex
   const subject = `The ${end} ${describeEnd(where)}`
   if (node < 0 && where.name !== undefined) return { reason: `${end}-outside`, message: `${subject} has been removed.` }
   if (node < 0) {
-    return {
-      reason: `${end}-outside`,
-      message: `${subject} is outside the map, which is ${nav.describeExtent(where.point)}.`,
-    }
+    // Every point has a nearest node, unless there is none.
+    const extent = nav.state ? describeExtent(nav.state.floorOf(where.point)) : 'a graph without nodes'
+    return { reason: `${end}-outside`, message: `${subject} is outside the map, which is ${extent}.` }
   }
   const terrain = nav.blockingTerrainAt?.(node)
   if (terrain === 'wall' && nav.isInCoveredCell?.(where.point)) {
@@ -115,7 +116,7 @@ export function explainTest(from: End): Explanation {
 
 /** Names the first link on a point's route that has an end where the body cannot stand. */
 function crampedLinkHint(nav: NavQuery, forPoint: NavQuery, start: number, { nodes, zones }: Targets): string {
-  if (!nav.hasLinks) return ''
+  if (!nav.state?.links.byId.size) return ''
   const search = forPoint.search(start, nodes, zones)
   const path = search.advance(nav.query.budget) === 'found' ? forPoint.pathOf(search.nodePath(), search) : undefined
   search.release()
@@ -131,13 +132,13 @@ function crampedLinkHint(nav: NavQuery, forPoint: NavQuery, start: number, { nod
 
 /** In a picture, a wall may be a stroke that the threshold let in, and a point is easily one pixel off. */
 function pictureHelp(nav: NavQuery, blocked?: End): string {
-  if (nav.wallRule === undefined) return ''
+  if (nav.state?.wallRule === undefined) return ''
   const [nearest] = blocked === undefined ? [] : nav.nearest(blocked.point, Infinity).nodes
   const spot =
     nearest === undefined
       ? ''
       : ` The nearest free ${nav.query.movement === 'any-angle' ? 'spot' : 'pixel'} is ${formatPoint(nav.positionOf(nearest))}.`
-  return `${spot} ${nav.wallRule}`
+  return `${spot} ${nav.state.wallRule}`
 }
 
 function describeEnd({ point, name }: End): string {
@@ -148,4 +149,17 @@ function describeBody({ radius, footprint }: Query): string {
   const round = radius > 0 ? [`a radius of ${formatNumber(radius)}`] : []
   const tiles = footprint === ONE_CELL ? [] : [`a footprint of ${footprint.columns} × ${footprint.rows} cells`]
   return [...round, ...tiles].join(' and ')
+}
+
+function describeExtent({ grid, frame, shapes }: Floor): string {
+  const area = shapes?.area?.bounds
+  if (area !== undefined) {
+    const [left, right, top, bottom] = [area.left, area.right, area.top, area.bottom].map((at) => formatNumber(at))
+    return `the rectangle with x from ${left} to ${right} and y from ${top} to ${bottom}`
+  }
+  const size = `${[grid.columns, grid.rows, grid.layers].filter(Boolean).join(' × ')} cells`
+  if (frame.isIdentity) return size
+  const { x, y, width, height } = frame.bounds
+  const span = (start: number, length: number): string => `${formatNumber(start)} to ${formatNumber(start + length)}`
+  return `${size} (x from ${span(x, width)}, y from ${span(y, height)})`
 }

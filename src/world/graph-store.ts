@@ -1,3 +1,4 @@
+import { Derivable } from '../base/derivable.js'
 import { EdgeTable } from './edge-table.js'
 import { type NodeId, NodeTable } from './node-table.js'
 import { TerrainTable } from './terrain.js'
@@ -22,7 +23,7 @@ export interface GraphObserver {
 }
 
 /** What a `Graph` holds, by slot and without checks. Every edit goes through here. */
-export class GraphStore {
+export class GraphStore extends Derivable {
   readonly nodes = new NodeTable()
   readonly edges: EdgeTable
   readonly terrains = new TerrainTable()
@@ -30,6 +31,7 @@ export class GraphStore {
   private edits = 0
 
   constructor(directed: boolean) {
+    super()
     this.edges = new EdgeTable(directed)
   }
 

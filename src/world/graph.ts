@@ -80,6 +80,13 @@ const ORIGIN = { x: 0, y: 0, z: 0 }
 /** Automatic ids count on from any given one below this, which leaves them room before whole numbers run out. */
 const HIGHEST_COUNTED_ID = 2 ** 52
 
+const GRAPH_BRAND = /* @__PURE__ */ Symbol()
+
+/** Unlike `instanceof`, this keeps the class out of the bundle of a program that makes no graph. */
+export function isGraph(value: unknown): value is Graph {
+  return typeof value === 'object' && value !== null && GRAPH_BRAND in value
+}
+
 /** Nodes joined by edges, to find routes in. It can be edited at any time, and queries never change it. */
 export class Graph<Data = unknown> {
   /** What a loader decided or doubted, as sentences for a person. */
@@ -96,6 +103,7 @@ export class Graph<Data = unknown> {
     this.store = new GraphStore(checkFlag(options.directed, 'directed'))
     this.yAxis = checkChoice(options.yAxis ?? 'down', ['down', 'up'], 'yAxis')
     this.meters = checkPositive(options.metersPerUnit ?? 1, 'metersPerUnit')
+    Object.defineProperty(this, GRAPH_BRAND, {})
   }
 
   /** @internal */

@@ -1,6 +1,6 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
-import { positionInCell, walkLattice } from '../../nav/walls/lattice-walk.js'
+import { positionInCell, walkLattice } from '../../world/lattice-walk.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 
 /** An explorer's goal, judged by its occupancy grid alone. */

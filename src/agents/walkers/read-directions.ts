@@ -1,7 +1,7 @@
 /** Turns directions into the cells that they lead through. */
 import { checkChoice, checkDistance, invalidOption, isRecord } from '../../base/check.js'
 import { distanceBetween, type Point, type PointLike } from '../../geometry/point.js'
-import { cellsOfWalk, cellsTouching } from '../../nav/walls/touched-cells.js'
+import { cellsOfWalk, cellsTouching } from '../../world/touched-cells.js'
 import type { CellGraph } from './cell-graph.js'
 import { OFF_THE_MAP, Trail } from './trail.js'
 

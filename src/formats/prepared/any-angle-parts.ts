@@ -3,13 +3,13 @@
 import { IntList } from '../../base/arrays.js'
 import { Landmarks, MOST_LANDMARKS } from '../../search/core/landmarks.js'
 import type { MeshFloor } from '../../search/mesh/site.js'
-import { keptFor } from '../../search/mesh/taut-search.js'
+import { TautCache } from '../../search/mesh/taut-search.js'
 import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
 
 /** The lines between corners, and the landmarks. */
 export function tautPart({ navMesh }: MeshFloor): PreparedPart {
   const { corners, graph } = navMesh
-  const kept = keptFor(navMesh)
+  const kept = navMesh.derived(TautCache)
   return {
     basis: () => [corners.coords, corners.wallEnds],
     write(body) {

@@ -1,6 +1,7 @@
 // A contraction hierarchy and its core, for grids and graphs alike.
+import { Landmarks } from '../../search/core/landmarks.js'
 import type { Core } from '../../search/hierarchy/core.js'
-import { CoreLandmarks, LANDMARK_COUNT } from '../../search/hierarchy/core-landmarks.js'
+import { CORE_LANDMARK_COUNT, CoreLandmarks } from '../../search/hierarchy/core-landmarks.js'
 import { CoreTable } from '../../search/hierarchy/core-table.js'
 import type { Hierarchy } from '../../search/hierarchy/hierarchy.js'
 import { HierarchyQuery } from '../../search/hierarchy/hierarchy-query.js'
@@ -23,7 +24,7 @@ export function writeHierarchy(body: BodyWriter, { hierarchy, core }: HierarchyQ
   body.integers(relabeled(hierarchy.parts, relabel))
   body.integer(core instanceof CoreTable ? TABLE : LANDMARKS)
   if (core instanceof CoreTable) writeTable(body, core)
-  else writeLandmarks(body, core as CoreLandmarks, hierarchy)
+  else body.list((core as CoreLandmarks).landmarks.costs)
 }
 
 /** Saved labels are below `labelCount`. */
@@ -52,17 +53,8 @@ function relabeled(parts: Int32Array, relabel: Relabel | undefined): Int32Array 
   return relabel === undefined ? parts : parts.map((part) => (part < 0 ? ~relabel(~part) : part))
 }
 
-/** In a symmetric hierarchy, the potential toward a landmark mirrors the one from it. */
-function writeLandmarks(body: BodyWriter, { potentials }: CoreLandmarks, { symmetric }: Hierarchy): void {
-  for (let at = 0; at < potentials.length; at += symmetric ? 2 : 1) body.list(potentials[at].heights)
-}
-
 function readLandmarks(body: BodyReader, hierarchy: Hierarchy): Core {
-  const readHeights = (): Float64Array => body.list(Float64Array, hierarchy.coreNodes.length)
-  const heights: Float64Array[] = []
-  for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-    const from = readHeights()
-    heights.push(from, hierarchy.symmetric ? from.map((height) => -height) : readHeights())
-  }
-  return new CoreLandmarks(hierarchy, heights)
+  const landmarks = new Landmarks(hierarchy.coreNodes.length, CORE_LANDMARK_COUNT, 64)
+  landmarks.costs.set(body.list(Float64Array, landmarks.costs.length))
+  return new CoreLandmarks(hierarchy, landmarks)
 }

@@ -1,6 +1,6 @@
 import { WayfolkError } from '../../base/errors.js'
 import { boundsHold, boundsOfPoints } from '../../geometry/bounds.js'
-import type { TraceSteps } from '../../route/walls/trace-walls.js'
+import type { TraceSteps } from '../../trace/trace-walls.js'
 import type { World } from '../../world/world.js'
 import { geoJsonOf } from '../geojson/write-geojson.js'
 import { FORMAT_NAME, FORMAT_VERSION } from '../world-file/version.js'

@@ -8,8 +8,8 @@ const REPAIR_MARGIN = 6
 /** Past this many boxes, labeling afresh costs less than sorting them out. */
 const MOST_REPAIRS = 256
 
-/** Cells, and the moves that join them. */
-export interface JoinedCells {
+/** What is labeled: a `WalkableGrid`. */
+interface JoinedCells {
   readonly grid: GridShape
   fits(cell: number): boolean
   offsetsFrom(cell: number): Int32Array

@@ -3,8 +3,8 @@
 import type { Floor } from '../../world/floor.js'
 import type { Frame } from '../../world/frame.js'
 import { dot, type Lattice, plus, type Vector } from '../../world/lattice.js'
+import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import { TOUCH_TOLERANCE } from './clearance.js'
-import { blockAround, someCellIn } from './nearby-cells.js'
 
 /** In cells: no point of a cell is farther from its center. */
 const CELL_RADIUS = Math.sqrt(3) / 2

@@ -1,8 +1,8 @@
 import type { Point } from '../../geometry/point.js'
 import { distanceBetween, roundingAt } from '../../geometry/point.js'
 import type { GridShape } from '../../world/cell-grid.js'
+import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import { IRREGULAR } from './cell-flags.js'
-import { blockAround, someCellIn } from './nearby-cells.js'
 import type { WalkableGrid } from './walkable-grid.js'
 
 /** Distances closer than this, in cells or as a share of themselves, are a tie. */
@@ -11,15 +11,23 @@ const TIE_TOLERANCE = 1e-9
 /** A point farther from the map than this, in cells, is drawn in: beyond, rounding would hide which cell is nearest. */
 const FARTHEST = 1e6
 
-/** The cells that tie for nearest, and their distance. */
-interface NearestCells {
-  cells: number[]
+/** The nodes that tie for nearest, and their distance in world units. */
+export interface Nearest {
+  nodes: number[]
   distance: number
 }
 
 /** The greatest distance from a point that is no farther than another but for rounding. In world units. */
 export function tiedWith(distance: number, point: Point): number {
   return distance * (1 + TIE_TOLERANCE) + roundingAt(point)
+}
+
+/** Takes a node in if it is nearer to a point than those found so far, or as near. */
+export function offerNearest(nearest: Nearest, point: Point, node: number, position: Point): void {
+  const distance = Math.min(Number.MAX_VALUE, distanceBetween(point, position))
+  if (tiedWith(distance, point) < nearest.distance) nearest.nodes = []
+  if (distance <= tiedWith(nearest.distance, point)) nearest.nodes.push(node)
+  nearest.distance = Math.min(nearest.distance, distance)
 }
 
 /**
@@ -31,53 +39,37 @@ export function nearestCells(
   point: Point,
   limit: number,
   accepts: (cell: number) => boolean,
-): NearestCells {
-  if (!walkable.floor.isSquare) return nearestOnLattice(walkable, point, limit, accepts)
-  const { cellSize } = walkable.floor.frame
-  const { cells, distance } = nearestSquares(walkable, point, limit / cellSize, accepts)
-  return { cells, distance: distance * cellSize }
-}
-
-/** Looks ever farther out. */
-function nearestOnLattice(
-  walkable: WalkableGrid,
-  point: Point,
-  limit: number,
-  accepts: (cell: number) => boolean,
-): NearestCells {
+): Nearest {
   const { floor, grid } = walkable
+  if (floor.isSquare) return nearestSquares(walkable, point, limit, accepts)
   const { cellSize, bounds } = floor.frame
   const center = floor.frame.toGrid(point)
   for (let reach = 2 * cellSize; ; reach *= 2) {
     const isWhole = reach >= bounds.width + bounds.height + grid.layers * cellSize
     const whole = { ...grid.wholeBox(), firstLayer: 0, lastLayer: Math.max(0, grid.layers - 1) }
-    const nearest: NearestCells = { cells: [], distance: isWhole ? limit : Math.min(limit, reach) }
+    const nearest: Nearest = { nodes: [], distance: isWhole ? limit : Math.min(limit, reach) }
     someCellIn(grid, isWhole ? whole : blockAround(floor, [center, center], reach / cellSize + 1, 0), (cell) => {
-      if (!walkable.fits(cell) || !accepts(cell)) return false
-      const distance = Math.min(Number.MAX_VALUE, distanceBetween(point, floor.centerAt(cell)))
-      if (tiedWith(distance, point) < nearest.distance) nearest.cells = []
-      if (distance <= tiedWith(nearest.distance, point)) nearest.cells.push(cell)
-      nearest.distance = Math.min(nearest.distance, distance)
+      if (walkable.fits(cell) && accepts(cell)) offerNearest(nearest, point, cell, floor.centerAt(cell))
       return false
     })
-    if (nearest.cells.length > 0) return nearest
-    if (isWhole || reach >= limit) return { cells: [], distance: Infinity }
+    if (nearest.nodes.length > 0) return nearest
+    if (isWhole || reach >= limit) return { nodes: [], distance: Infinity }
   }
 }
 
-/** Looks row by row. Lengths are in cells. */
+/** Looks row by row. It counts in cells. */
 function nearestSquares(
   { floor, grid: shape, cells: open }: WalkableGrid,
   point: Point,
   limit: number,
   accepts: (cell: number) => boolean,
-): NearestCells {
+): Nearest {
   const { x, y } = drawnIn(floor.frame.toGrid(point), shape)
   const tolerance = TIE_TOLERANCE + roundingAt(point) / floor.frame.cellSize
   const firstColumn = Math.max(0, Math.min(shape.columns - 1, Math.round(x)))
   const firstRow = Math.max(0, Math.min(shape.rows - 1, Math.round(y)))
   let cells: number[] = []
-  let nearest = limit
+  let nearest = limit / floor.frame.cellSize
 
   /** Looks from the middle of a row to one side, and says whether any of that was near enough to matter. */
   const scan = (row: number, from: number, step: number): boolean => {
@@ -110,7 +102,7 @@ function nearestSquares(
     up &&= scanRow(firstRow - offset)
     down &&= scanRow(firstRow + offset)
   }
-  return { cells, distance: cells.length > 0 ? nearest : Infinity }
+  return { nodes: cells, distance: cells.length > 0 ? nearest * floor.frame.cellSize : Infinity }
 }
 
 function drawnIn({ x, y }: Point, shape: GridShape): Point {

@@ -1,15 +1,14 @@
-import { Derivable } from '../../base/derivable.js'
 import type { CellBox, CellGrid } from '../../world/cell-grid.js'
 import { CELLS, LINKS, SIDES } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import { EAST_SIDE, LINE_PITCH, NORTH_SIDE, SOUTH_SIDE, WEST_SIDE } from '../../world/lattice.js'
+import { MoveTable } from '../../world/move-table.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { QueryFilter } from '../query-filter.js'
 import type { Body } from '../travel.js'
 import { ONE_CELL } from '../travel.js'
 import { GOAL, IRREGULAR, LINK_END, ODD } from './cell-flags.js'
 import { Components } from './components.js'
-import { MoveTable } from './move-table.js'
 import { CUT_CORNERS, ORTHOGONAL } from './steps.js'
 
 /** A cached mask has a bit for each move, and this one. */
@@ -19,7 +18,7 @@ const KNOWN = 1 << 30
  * The cells of one floor on which one body can stand, and the steps that it can take between them. It is built on first
  * use, and repaired box by box from the world's `ChangeLog`.
  */
-export abstract class WalkableGrid extends Derivable {
+export abstract class WalkableGrid {
   readonly grid: CellGrid
   /** The flags of each cell. */
   readonly cells: Uint8Array
@@ -39,7 +38,6 @@ export abstract class WalkableGrid extends Derivable {
     readonly body: Body,
     readonly key: string,
   ) {
-    super()
     this.grid = floor.grid
     this.cells = new Uint8Array(floor.grid.length)
     const { radius, footprint } = body

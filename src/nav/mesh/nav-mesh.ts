@@ -1,3 +1,4 @@
+import { Derivable } from '../../base/derivable.js'
 import { withBottlenecks } from '../../geometry/mesh/bottlenecks.js'
 import { Corners } from '../../geometry/mesh/corners.js'
 import { Locator } from '../../geometry/mesh/locator.js'
@@ -11,19 +12,12 @@ import { TautGraph } from './taut-graph.js'
 /** How many radii keep what was found out for them. */
 const MOST_RADII = 8
 
-const navMeshes = new WeakMap<FloorWalls, NavMesh>()
-
 export function navMeshOf(walls: FloorWalls): NavMesh {
-  let navMesh = navMeshes.get(walls)
-  if (navMesh === undefined) {
-    navMesh = new NavMesh(walls)
-    navMeshes.set(walls, navMesh)
-  }
-  return navMesh
+  return walls.derived(NavMesh)
 }
 
 /** The free space of one floor as triangles and corners, with all that any-angle searches derive from it. */
-export class NavMesh {
+export class NavMesh extends Derivable {
   readonly mesh: Mesh
   readonly corners: Corners
   readonly locator: Locator
@@ -33,6 +27,7 @@ export class NavMesh {
   private readonly rooms = new Cache<DiscMesh>(MOST_RADII)
 
   constructor(readonly walls: FloorWalls) {
+    super()
     this.mesh = new Mesh(walls.outline)
     this.corners = new Corners(this.mesh)
     this.locator = new Locator(this.mesh)

@@ -1,4 +1,5 @@
 import { haveSameItems } from '../../base/arrays.js'
+import { Derivable } from '../../base/derivable.js'
 import type { Outline } from '../../geometry/outline.js'
 import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
@@ -10,11 +11,13 @@ import { FilterCache, type QueryFilter } from '../query-filter.js'
 /** How many sets of blocked terrains keep their walls on one floor. Each can hold a mesh, so they are few. */
 const MOST_KEPT = 8
 
-/** The walls of a floor at one time. Data derived from them can hang on this object in a `WeakMap`. */
-export class FloorWalls {
+/** The walls of a floor at one time. */
+export class FloorWalls extends Derivable {
   private madeIndex: WallIndex | undefined = undefined
 
-  constructor(readonly outline: Outline) {}
+  constructor(readonly outline: Outline) {
+    super()
+  }
 
   get index(): WallIndex {
     this.madeIndex ??= new WallIndex(this.outline)

@@ -1,10 +1,10 @@
 import type { Point, Where } from '../../geometry/point.js'
 import type { Floor } from '../../world/floor.js'
 import { dot, plus } from '../../world/lattice.js'
+import { positionInCell, walkLattice } from '../../world/lattice-walk.js'
+import { isOnCellSide } from '../../world/touched-cells.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { wallsOf } from './floor-walls.js'
-import { positionInCell, walkLattice } from './lattice-walk.js'
-import { isOnCellSide } from './touched-cells.js'
 
 /** Shares of a view's length that differ by less than this differ only by rounding. */
 const SAME_SHARE = 1e-9

@@ -2,9 +2,9 @@ import type { Point } from '../../geometry/point.js'
 import type { CellGrid } from '../../world/cell-grid.js'
 import type { Floor } from '../../world/floor.js'
 import { plus } from '../../world/lattice.js'
+import { walkLattice } from '../../world/lattice-walk.js'
 import { OUTSIDE, WALL } from '../../world/terrain.js'
 import type { QueryFilter } from '../query-filter.js'
-import { walkLattice } from './lattice-walk.js'
 
 /** In cells: how far to each side of a segment its terrain is looked up. */
 const ASIDE = 1e-6

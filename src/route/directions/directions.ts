@@ -3,7 +3,7 @@ import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkPoint, type Point } from '../../geometry/point.js'
 import type { Leg } from '../../search/core/path.js'
-import { Graph } from '../../world/graph.js'
+import { isGraph } from '../../world/graph.js'
 import { checkNavigable, type Navigable } from '../queries/node-query-of.js'
 import type { Route } from '../route.js'
 import { withCurves } from './curves.js'
@@ -35,7 +35,7 @@ export function directions(map: Navigable, route: Route, options: DirectionsOpti
   }
   guide.arrive(route.status === 'found')
   // A graph's small bends are its own: each may be a junction.
-  return map instanceof Graph ? guide.steps : withCurves(guide.steps, guide.ends)
+  return isGraph(map) ? guide.steps : withCurves(guide.steps, guide.ends)
 }
 
 /** One faces a door or a jump before taking it, but a teleport and another floor lie in no direction. */
@@ -45,7 +45,7 @@ function headingOf(from: Point, to: Point, link: Leg | undefined): number | unde
 
 function settingOf(map: Navigable, { points, nodes }: Route): Setting {
   const { metersPerUnit } = map
-  if (map instanceof Graph) {
+  if (isGraph(map)) {
     const placeAt = (point: Point): string | undefined => {
       const id = nodes?.[points.indexOf(point)]
       return typeof id === 'string' ? id : undefined

@@ -2,7 +2,10 @@ import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { NavGraph } from '../../nav/nav-graph.js'
+import type { CellGrid } from '../../world/cell-grid.js'
+import type { Floor } from '../../world/floor.js'
 import type { NodeId } from '../../world/graph.js'
+import { isGraph } from '../../world/graph.js'
 import type { Link } from '../../world/links.js'
 import { World } from '../../world/world.js'
 import { explainEnd, explainGoals } from '../explain.js'
@@ -10,7 +13,6 @@ import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../op
 import { linkTaken } from '../queries/grid-path.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable, versionOf } from '../queries/node-query-of.js'
 import type { Route } from '../route.js'
-import { costArray, partOnFloor } from './cost-array.js'
 import { Survey } from './survey.js'
 
 /** Where one step of a flow field leads. */
@@ -122,4 +124,27 @@ export class FlowField {
       link: graph instanceof NavGraph ? linkTaken(graph, start.node, to)?.link : undefined,
     }
   }
+}
+
+const cellCount = ({ columns, rows, layers }: CellGrid): number => columns * rows * Math.max(1, layers)
+
+/** Lays a field's costs out for the user: row by row without the border, layer by layer and floor by floor. */
+function costArray({ map, nodeQuery, field }: Survey): Float64Array {
+  if (isGraph(map)) return Float64Array.from(map.nodes(), ({ id }) => field.costOf(nodeQuery.locate(id, 'A node').node))
+  const { floors } = map.state
+  const costs = new Float64Array(floors.reduce((sum, { grid }) => sum + cellCount(grid), 0))
+  let [at, firstNode] = [0, 0]
+  for (const { grid } of floors) {
+    grid.forEachRow(grid.wholeBox(), (first, end) => {
+      costs.set(field.costs.subarray(firstNode + first, firstNode + end), at)
+      at += end - first
+    })
+    firstNode += grid.length
+  }
+  return costs
+}
+
+function partOnFloor(costs: Float64Array, floors: readonly Floor[], floor: Floor): Float64Array {
+  const start = floors.slice(0, floors.indexOf(floor)).reduce((sum, { grid }) => sum + cellCount(grid), 0)
+  return costs.subarray(start, start + cellCount(floor.grid))
 }

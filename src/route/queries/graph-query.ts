@@ -1,11 +1,11 @@
 import type { IntList } from '../../base/arrays.js'
-import { hasBit } from '../../base/bits.js'
 import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Pool } from '../../base/pool.js'
-import { checkPoint, distanceBetween, type Point } from '../../geometry/point.js'
-import { tiedWith } from '../../nav/grid/nearest.js'
+import { checkPoint, type Point } from '../../geometry/point.js'
+import type { Nearest } from '../../nav/grid/nearest.js'
+import { offerNearest } from '../../nav/grid/nearest.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
 import { FilterCache } from '../../nav/query-filter.js'
 import type { Metric, SearchGraph, Steps } from '../../nav/search-graph.js'
@@ -22,7 +22,7 @@ import { NONE } from '../../world/edge-table.js'
 import type { Graph, NodeId } from '../../world/graph.js'
 import type { GraphStore } from '../../world/graph-store.js'
 import type { Query } from '../options.js'
-import type { End, Nearest, NodeQuery } from './nav-query.js'
+import type { End, NodeQuery } from './nav-query.js'
 
 /** A graph as one query sees it. Its nodes are the graph's slots. */
 export class GraphQuery implements NodeQuery, SearchGraph {
@@ -39,7 +39,7 @@ export class GraphQuery implements NodeQuery, SearchGraph {
     readonly query: Query,
   ) {
     const { store } = map
-    const cache = GraphCache.of(store)
+    const cache = store.derived(GraphCache)
     checkGraphQuery(query)
     for (const [name] of query.costChanges) map.terrainId(name)
     this.store = store
@@ -103,14 +103,11 @@ export class GraphQuery implements NodeQuery, SearchGraph {
   }
 
   nearest(point: Point, limit: number, start?: number): Nearest {
-    const reach = start === undefined ? undefined : this.derived.reachFrom(this, this.filter, start)
+    const reach = start === undefined ? undefined : this.derived.fieldFrom(this, this.filter, start)
     const nearest: Nearest = { nodes: [], distance: limit }
     for (let node = 0; node < this.nodeCount; node++) {
-      if (!this.fits(node) || (reach !== undefined && !hasBit(reach, node))) continue
-      const distance = Math.min(Number.MAX_VALUE, distanceBetween(point, this.positionOf(node)))
-      if (tiedWith(distance, point) < nearest.distance) nearest.nodes = []
-      if (distance <= tiedWith(nearest.distance, point)) nearest.nodes.push(node)
-      nearest.distance = Math.min(nearest.distance, distance)
+      if (this.fits(node) && (reach?.costOf(node) ?? 0) < Infinity)
+        offerNearest(nearest, point, node, this.positionOf(node))
     }
     return nearest.nodes.length > 0 ? nearest : { nodes: [], distance: Infinity }
   }
@@ -139,11 +136,6 @@ export class GraphQuery implements NodeQuery, SearchGraph {
   pathOf(nodePath: IntList): Path {
     const { smooth, canPass } = this.query
     return graphPath(this.store, this.filter.costs, nodePath, smooth ? canPass : undefined)
-  }
-
-  /** Every point has a nearest node, unless there is none. */
-  describeExtent(): string {
-    return 'a graph without nodes'
   }
 
   private addSteps(first: number, steps: Steps): void {

@@ -2,7 +2,8 @@ import type { IntList } from '../../base/arrays.js'
 import type { Pool } from '../../base/pool.js'
 import type { Point, Where } from '../../geometry/point.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
-import { HalfCells } from '../../nav/grid/half-cells.js'
+import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
+import type { Nearest } from '../../nav/grid/nearest.js'
 import { nearestCells, tiedWith } from '../../nav/grid/nearest.js'
 import { type NavGraph, navGraphOf } from '../../nav/nav-graph.js'
 import { ONE_CELL } from '../../nav/travel.js'
@@ -16,8 +17,8 @@ import type { Query } from '../options.js'
 import { gridPath } from './grid-path.js'
 import { zoneAround } from './grid-zone.js'
 import { MeshQuery } from './mesh-query.js'
-import type { End, Nearest, NodeQuery } from './nav-query.js'
-import { describeExtent, endOf } from './nav-query.js'
+import type { End, NodeQuery } from './nav-query.js'
+import { endOf } from './nav-query.js'
 
 /** On larger maps, finding out whether any-angle movement would fit takes more memory than a hint is worth. */
 const MOST_CELLS_FOR_HINT = 2 ** 22
@@ -27,7 +28,7 @@ export class GridQuery implements NodeQuery {
   readonly graph: NavGraph
 
   constructor(
-    private readonly state: WorldState,
+    readonly state: WorldState,
     readonly query: Query,
   ) {
     this.graph = navGraphOf(state, query)
@@ -80,13 +81,13 @@ export class GridQuery implements NodeQuery {
     const reaches = start === undefined ? undefined : graph.derived(ComponentGraph).reachFrom(start)
     const nearestOn = (level: number, within: number): Nearest => {
       const first = graph.firstNodes[level]
-      const { cells, distance } = nearestCells(
+      const { nodes, distance } = nearestCells(
         graph.gridAt(level),
         point,
         within,
         (cell) => reaches?.(first + cell) ?? true,
       )
-      return { nodes: cells.map((cell) => first + cell), distance }
+      return { nodes: nodes.map((cell) => first + cell), distance }
     }
     const own = state.floors.indexOf(state.floorOf(point))
     const nearest = nearestOn(own, limit)
@@ -119,18 +120,6 @@ export class GridQuery implements NodeQuery {
     return gridPath(this.graph, nodePath, this.query, search?.takesNoLinks ?? false)
   }
 
-  get wallRule(): string | undefined {
-    return this.state.wallRule
-  }
-
-  get hasLinks(): boolean {
-    return this.state.links.byId.size > 0
-  }
-
-  describeExtent(point: Point): string {
-    return describeExtent(this.state.floorOf(point))
-  }
-
   blockingTerrainAt(node: number): string | undefined {
     const { graph, state } = this
     const level = graph.levelOf(node)
@@ -154,14 +143,42 @@ export class GridQuery implements NodeQuery {
     const { state, query, graph } = this
     if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity) return false
     if (graph.nodeCount > MOST_CELLS_FOR_HINT || state.keepsToCells) return false
-    const level = graph.levelOf(start)
-    const [walkable, first] = [graph.gridAt(level), graph.firstNodes[level]]
-    if (walkable.floor.isSquare && graph.levelOf(goal) === level) {
-      if (walkable.derived(HalfCells).connects(start - first, goal - first)) return true
+    // Triangulating takes long, so on one floor of squares the proof is a footprint that holds the body.
+    if (graph.levelOf(start) === graph.levelOf(goal) && state.floors[graph.levelOf(start)].isSquare) {
+      if (this.joinsAsSquare(start, goal)) return true
       if (graph.links.all.length === 0) return false
     }
     const mesh = new MeshQuery(state, query, 1)
     const [from, to] = [start, goal].map((node) => mesh.add(this.positionOf(node)).node)
     return mesh.fits(from) && mesh.mayReach(from, to)
+  }
+
+  /** Whether the least square round the body can walk from one cell to another. With even sides, its middle is a corner. */
+  private joinsAsSquare(start: number, goal: number): boolean {
+    const { state, query, graph } = this
+    const { grid, frame } = state.floors[graph.levelOf(start)]
+    const side = 2 * Math.ceil(query.radius / frame.cellSize - TOUCH_TOLERANCE)
+    const barredLinks = [...state.links.byId.keys()].flatMap((id) => [id, ~id])
+    const squares = navGraphOf(state, {
+      ...query,
+      radius: 0,
+      cutCorners: false,
+      footprint: { columns: side, rows: side },
+      barredLinks,
+    })
+    const first = graph.firstNodes[graph.levelOf(start)]
+    const [starts, goals] = [start, goal].map((node) =>
+      [0, 1, 2, 3]
+        .map((corner) =>
+          grid.indexOfCell({
+            column: grid.columnOf(node - first) + (corner & 1) - side / 2,
+            row: grid.rowOf(node - first) + (corner >> 1) - side / 2,
+          }),
+        )
+        .filter((cell) => cell >= 0 && squares.fits(first + cell)),
+    )
+    return starts.some((from) =>
+      goals.some((to) => squares.derived(ComponentGraph).reachFrom(first + from)(first + to)),
+    )
   }
 }

@@ -1,9 +1,9 @@
 import { distanceBetween, roundingAt } from '../../geometry/point.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
-import { blockAround, someCellIn } from '../../nav/grid/nearby-cells.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import { seesOnFloor } from '../../nav/walls/line-of-sight.js'
 import type { Zone } from '../../search/core/search.js'
+import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import type { End } from './nav-query.js'
 
 /** Zones of up to this many cells are always listed. */

@@ -1,6 +1,7 @@
 import type { IntList } from '../../base/arrays.js'
 import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Point, Where } from '../../geometry/point.js'
+import type { Nearest } from '../../nav/grid/nearest.js'
 import { type NavMesh, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
@@ -25,7 +26,7 @@ import { TautSearch } from '../../search/mesh/taut-search.js'
 import type { Floor } from '../../world/floor.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
-import { describeExtent, type End, endOf, type NavQuery, type Nearest } from './nav-query.js'
+import { type End, endOf, type NavQuery } from './nav-query.js'
 
 /** Flat floors and their links as an any-angle query sees them. Its nodes are the points that the query comes to name. */
 export class MeshQuery implements NavQuery, Sites {
@@ -38,7 +39,7 @@ export class MeshQuery implements NavQuery, Sites {
 
   /** `rate` is the cost of each world unit walked. Queries that share their `points` share their nodes. */
   constructor(
-    protected readonly state: WorldState,
+    readonly state: WorldState,
     readonly query: Query,
     protected readonly rate: number,
     private readonly points: Point[] = [],
@@ -124,18 +125,6 @@ export class MeshQuery implements NavQuery, Sites {
   /** Whether a route to a point on this level runs from corner to corner, and needs no tangents. */
   isTautOn({ room }: MeshFloor): boolean {
     return room.radius === 0 && this.offMeshLinks.length === 0
-  }
-
-  get wallRule(): string | undefined {
-    return this.state.wallRule
-  }
-
-  get hasLinks(): boolean {
-    return this.state.links.byId.size > 0
-  }
-
-  describeExtent(point: Point): string {
-    return describeExtent(this.state.floorOf(point))
   }
 
   blockingTerrainAt(node: number): string | undefined {

@@ -1,13 +1,13 @@
 import type { IntList } from '../../base/arrays.js'
-import { formatNumber } from '../../base/describe.js'
 import type { Pool } from '../../base/pool.js'
 import type { Point } from '../../geometry/point.js'
+import type { Nearest } from '../../nav/grid/nearest.js'
 import type { SearchGraph } from '../../nav/search-graph.js'
 import type { NodeStore } from '../../search/core/node-store.js'
 import type { Path } from '../../search/core/path.js'
 import type { Search, Zone } from '../../search/core/search.js'
-import type { Floor } from '../../world/floor.js'
 import type { NodeId } from '../../world/graph.js'
+import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
 
 /** The start or a goal of a query. */
@@ -21,12 +21,6 @@ export interface End {
 
 export function endOf(where: unknown, point: Point, node: number): End {
   return { point, node, name: typeof where === 'string' ? where : undefined }
-}
-
-/** The nodes that tie for nearest, and their distance in world units. */
-export interface Nearest {
-  nodes: number[]
-  distance: number
 }
 
 /** A map as one query sees it: all that the planner needs to know of any kind of world, or of a graph. */
@@ -53,12 +47,8 @@ export interface NavQuery {
   /** On a graph: a node's id. */
   idOf?(node: number): NodeId
 
-  /** If the walls came from a picture: a sentence on how. */
-  readonly wallRule?: string
-  /** Whether the map has links, open or not. */
-  readonly hasLinks?: boolean
-  /** The size of the map that a point lies outside of, for a message. */
-  describeExtent(point: Point): string
+  /** Unless the map is a graph. */
+  readonly state?: WorldState
   /** The name of the terrain on a node, if it blocks this query. */
   blockingTerrainAt?(node: number): string | undefined
   /** Whether a point is free, and only its cell is blocked because a polygon reaches into it. */
@@ -76,18 +66,4 @@ export interface NodeQuery extends NavQuery {
   readonly stores: Pool<NodeStore>
   /** For any path of neighboring nodes. */
   pathOf(nodePath: IntList): Path
-}
-
-/** The size of a floor, for a message. */
-export function describeExtent({ grid, frame, shapes }: Floor): string {
-  const area = shapes?.area?.bounds
-  if (area !== undefined) {
-    const [left, right, top, bottom] = [area.left, area.right, area.top, area.bottom].map((at) => formatNumber(at))
-    return `the rectangle with x from ${left} to ${right} and y from ${top} to ${bottom}`
-  }
-  const size = `${[grid.columns, grid.rows, grid.layers].filter(Boolean).join(' × ')} cells`
-  if (frame.isIdentity) return size
-  const { x, y, width, height } = frame.bounds
-  const span = (start: number, length: number): string => `${formatNumber(start)} to ${formatNumber(start + length)}`
-  return `${size} (x from ${span(x, width)}, y from ${span(y, height)})`
 }

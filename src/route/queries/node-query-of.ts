@@ -1,6 +1,6 @@
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
-import { Graph, type NodeId } from '../../world/graph.js'
+import { type Graph, isGraph, type NodeId } from '../../world/graph.js'
 import { notAMap, World } from '../../world/world.js'
 import type { Query } from '../options.js'
 import { GraphQuery } from './graph-query.js'
@@ -14,7 +14,7 @@ export type Navigable = World | Graph
 export type Endpoint = Where | NodeId
 
 export function checkNavigable(map: unknown, owner: string): Navigable {
-  if (map instanceof World || map instanceof Graph) return map
+  if (map instanceof World || isGraph(map)) return map
   throw notAMap(map, owner, 'a World or a Graph')
 }
 
@@ -24,7 +24,7 @@ export function versionOf(map: Navigable): number {
 }
 
 export function nodeQueryOf(map: Navigable, query: Query): NodeQuery {
-  if (map instanceof Graph) return new GraphQuery(map, query)
+  if (isGraph(map)) return new GraphQuery(map, query)
   if (query.canPass !== undefined) {
     throw new WayfolkError('invalid-option', 'canPass is for graphs. A world knows what is clear from its walls.')
   }

@@ -1,14 +1,13 @@
 import { distanceBetween } from '../../geometry/point.js'
-import { segmentDistanceToSquare, segmentMeetsSquare } from '../../geometry/segment.js'
+import { everyCellNear, segmentDistanceToSquare, segmentMeetsSquare } from '../../geometry/segment.js'
 import { IRREGULAR } from '../../nav/grid/cell-flags.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
 import { facesAround, keepsClear } from '../../nav/grid/faces.js'
-import { everyCellNear } from '../../nav/grid/segments.js'
 import { CUT_CORNERS } from '../../nav/grid/steps.js'
 import type { WalkableGrid } from '../../nav/grid/walkable-grid.js'
 import { ONE_CELL } from '../../nav/travel.js'
-import { walkLattice } from '../../nav/walls/lattice-walk.js'
 import type { Vector } from '../../world/lattice.js'
+import { walkLattice } from '../../world/lattice-walk.js'
 
 /** Prices straight segments between the centers of cells for one body. Everything is in cells. */
 export class SegmentPricer {

@@ -92,22 +92,10 @@ export class GoalHeuristic {
     return Math.max(0, least)
   }
 
-  /** The same on flat squares, without a branch that a search would mispredict. */
+  /** The same on flat squares. */
   estimateOnSquares(x: number, y: number): number {
-    if (this.onlyX < 0) return this.leastOnSquares(x, y)
+    if (this.onlyX < 0) return this.estimate(x, y, 0)
     return this.rate * openDistance(Math.abs(x - this.onlyX), Math.abs(y - this.onlyY), this.saving)
-  }
-
-  private leastOnSquares(x: number, y: number): number {
-    const { targets } = this
-    let least = Infinity
-    for (let at = 0; at < targets.length; at += TARGET_SIZE) {
-      const dx = gap(x, targets[at], targets[at + 3])
-      const dy = gap(y, targets[at + 1], targets[at + 4])
-      const cost = this.rate * (dx + dy - (this.saving * (dx + dy - Math.abs(dx - dy))) / 2) + targets[at + 6]
-      if (cost < least) least = cost
-    }
-    return Math.max(0, least)
   }
 }
 

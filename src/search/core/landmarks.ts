@@ -28,23 +28,19 @@ export class Landmarks {
 }
 
 /** Places each landmark as far as possible from those before it, among the nodes of one connected part. */
-export function placeLandmarks(
-  landmarks: Landmarks,
-  part: ArrayLike<number>,
-  first: number,
-  flood: LandmarkFlood,
-): void {
+export function placeLandmarks(landmarks: Landmarks, part: ArrayLike<number>, flood: LandmarkFlood): void {
   const { costs, count } = landmarks
-  const toNearest = new Float64Array(part.length).fill(Infinity)
-  for (let landmark = 0, next = first; landmark < count; landmark++) {
+  const toNearest = new Float64Array(part.length)
+  // The first flood only finds a far node.
+  for (let landmark = -1, next = part[0]; landmark < count; landmark++) {
     const costTo = flood(next)
     let farthest = -1
     let largest = 0
     for (let at = 0; at < part.length; at++) {
       const cost = costTo[part[at]]
-      costs[part[at] * count + landmark] = cost
+      if (landmark >= 0) costs[part[at] * count + landmark] = cost
       if (cost > largest) largest = cost
-      if (cost < toNearest[at]) toNearest[at] = cost
+      if (landmark <= 0 || cost < toNearest[at]) toNearest[at] = cost
       if (toNearest[at] <= farthest) continue
       farthest = toNearest[at]
       next = part[at]

@@ -1,9 +1,12 @@
 import { grown } from '../../base/arrays.js'
 import { Pool } from '../../base/pool.js'
 
+/** Stamps stay small integers. */
+const LAST_STAMP = 2 ** 29
+
 /**
  * What a search knows of the nodes that it has reached, in the order in which it reached them.
- * A node's entry counts only if that entry names the node, so nothing is cleared between queries.
+ * So they lie close together in memory, however far apart the nodes are.
  */
 export class NodeStore {
   count = 0
@@ -14,24 +17,28 @@ export class NodeStore {
   /** Each algorithm's own two numbers for an entry, 0 at first. */
   marks = new Int32Array(64)
   estimates = new Float64Array(64)
+  /** By node: its entry plus `stamp`. Each search starts above all earlier values, so nothing is cleared. */
   private entries = new Int32Array(0)
+  private stamp = 1
 
   reset(nodeCount: number): this {
-    if (nodeCount > this.entries.length) this.entries = new Int32Array(Math.max(nodeCount, 1.5 * this.entries.length))
+    this.stamp += this.count
     this.count = 0
+    if (nodeCount <= this.entries.length && this.stamp < LAST_STAMP) return this
+    this.entries = new Int32Array(nodeCount + (this.entries.length >> 3))
+    this.stamp = 1
     return this
   }
 
-  /** A node's entry, or -1. */
+  /** A node's entry, or a number below 0. */
   find(node: number): number {
-    const entry = this.entries[node]
-    return entry < this.count && this.nodes[entry] === node ? entry : -1
+    return this.entries[node] - this.stamp
   }
 
   add(node: number, parent: number, cost: number): number {
     const entry = this.count++
     if (entry === this.nodes.length) this.grow()
-    this.entries[node] = entry
+    this.entries[node] = entry + this.stamp
     this.nodes[entry] = node
     this.parents[entry] = parent
     this.costs[entry] = cost

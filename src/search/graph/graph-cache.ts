@@ -1,10 +1,9 @@
-import { bitSet, hasBit } from '../../base/bits.js'
 import { Pool } from '../../base/pool.js'
 import { Cache } from '../../nav/cache.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
 import type { Metric, SearchGraph } from '../../nav/search-graph.js'
 import type { GraphStore } from '../../world/graph-store.js'
-import { BreadthFirstSearch } from '../classic/breadth-first.js'
+import { DistanceField } from '../core/distance-field.js'
 import { NodeStores } from '../core/node-store.js'
 import { EdgeRates } from './edge-rates.js'
 import { NodeFinder } from './node-finder.js'
@@ -14,15 +13,7 @@ import { TwoWayLabels } from './two-way-labels.js'
 const labelPool = (): Pool<TwoWayLabels> => new Pool(() => new TwoWayLabels())
 
 /** How many starts keep what they can reach. */
-const MOST_REACHES = 8
-
-interface Reachable {
-  /** Equal for the same graph and the same blocked terrains. */
-  readonly traveler: string
-  readonly bits: Int32Array
-}
-
-const caches = new WeakMap<GraphStore, GraphCache>()
+const MOST_REACHES = 2
 
 /** What searches derive from a graph. Each part follows the edits, except preparations, which an edit drops. */
 export class GraphCache {
@@ -33,16 +24,11 @@ export class GraphCache {
   /** By the key of their filter. */
   private readonly preparations = new Map<string, PreparedGraph>()
   private preparedVersion = -1
-  private readonly reaches = new Cache<Reachable>(MOST_REACHES)
+  private reachKey = ''
+  private readonly reaches = new Cache<DistanceField>(MOST_REACHES)
 
-  private constructor(private readonly store: GraphStore) {
+  constructor(private readonly store: GraphStore) {
     this.finder = new NodeFinder(store)
-  }
-
-  static of(store: GraphStore): GraphCache {
-    const cache = caches.get(store) ?? new GraphCache(store)
-    caches.set(store, cache)
-    return cache
   }
 
   leastRate(metric: Metric, filter: QueryFilter): number {
@@ -50,29 +36,15 @@ export class GraphCache {
     return this.rates[metric].least(filter)
   }
 
-  /** A bit for each node that can be reached from a start. */
-  reachFrom(graph: SearchGraph, filter: QueryFilter, start: number): Int32Array {
-    const { version, edges } = this.store
-    const traveler = `${version} ${filter.blockedKey}`
-    // Without one-way edges, all that a start can reach can reach the same.
-    const known = edges.directed
-      ? undefined
-      : [...this.reaches.values()].find((reach) => reach.traveler === traveler && hasBit(reach.bits, start))
-    const flood = (): Reachable => {
-      const search = new BreadthFirstSearch({
-        graph,
-        stores: this.stores,
-        starts: [start],
-        isGoal: () => false,
-        watcher: undefined,
-      })
-      search.advance(Infinity)
-      const bits = bitSet(graph.nodeCount)
-      for (const node of search.store.nodes.subarray(0, search.store.count)) bits[node >> 5] |= 1 << node
-      search.release()
-      return { traveler, bits }
-    }
-    return (known ?? this.reaches.get(`${traveler}/${start}`, flood)).bits
+  /** It tells what can be reached from a start. Without one-way edges, so does that of any node in reach. */
+  fieldFrom(graph: SearchGraph, filter: QueryFilter, start: number): DistanceField {
+    const key = `${this.store.version} ${filter.blockedKey}`
+    if (key !== this.reachKey) this.reaches.clear()
+    this.reachKey = key
+    const known = [...this.reaches.values()].find(
+      (field) => !this.store.edges.directed && field.costOf(start) < Infinity,
+    )
+    return known ?? this.reaches.get(start, () => new DistanceField(graph, { direction: 'forward' }).fill([start]))
   }
 
   preparedFor(filter: QueryFilter): PreparedGraph | undefined {

@@ -17,12 +17,17 @@ import type { NavGraph } from '../../nav/nav-graph.js'
 import { pathWithFewestTurns } from '../core/fewest-turns.js'
 import type { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { LandmarkBounds } from '../core/landmarks.js'
+import { NodeStore } from '../core/node-store.js'
 import type { Search, SearchEventType, SearchState, Watcher, Zone } from '../core/search.js'
 import { CLEARLY_MORE, COST_TOLERANCE } from '../core/search.js'
-import { GridSearchTree } from './search-tree.js'
 
 /** As a share of the cheapest step. Narrow enough that few nodes are expanded twice. */
 const BUCKET_WIDTH = 1 / 8
+
+/** An entry's mark holds the direction of the last step, whether it was expanded, and its floor. */
+const ARRIVAL_MASK = 15
+const EXPANDED = 16
+const LEVEL_SHIFT = 5
 
 /** Labeling the components takes about as long as expanding one node in this many. */
 const CELLS_PER_EXPANSION = 16
@@ -48,7 +53,7 @@ export interface GridProblem {
 /** Owns its working memory and serves one query after another. */
 export abstract class GridSearch implements Search {
   expanded = 0
-  protected readonly tree = new GridSearchTree()
+  protected readonly store = new NodeStore()
   protected readonly queue = new BucketQueue()
   protected problem!: GridProblem
   /** The floor at hand: its grid and first node, the size of its cells, and the estimate on it. */
@@ -89,7 +94,7 @@ export abstract class GridSearch implements Search {
       problem.zones.length > 0 ? Infinity : Math.max(FEWEST_DOUBTED, Math.ceil(graph.nodeCount / CELLS_PER_EXPANSION))
     this.current = -1
     this.level = -1
-    this.tree.reset(graph.nodeCount)
+    this.store.reset(graph.nodeCount)
     let cheapest = Infinity
     graph.ranges.forEach(({ lowestAboveZero }, level) => {
       cheapest = Math.min(cheapest, lowestAboveZero * scaleOf(graph, level))
@@ -125,18 +130,18 @@ export abstract class GridSearch implements Search {
   }
 
   nodePath(): IntList {
-    const { tree, waypoints, problem } = this
+    const { store, waypoints, problem } = this
     if (problem.fewestTurns) {
       const unit = unitOf(problem.graph)
       const cheapest = this.arrivals
-        .filter((entry) => tree.costs[entry] < this.bound)
-        .map((entry) => tree.nodeOf(entry))
-      const costTo = (node: number): number => (tree.find(node) < 0 ? Infinity : tree.costs[tree.find(node)] * unit)
+        .filter((entry) => store.costs[entry] < this.bound)
+        .map((entry) => store.nodes[entry])
+      const costTo = (node: number): number => (store.find(node) < 0 ? Infinity : store.costs[store.find(node)] * unit)
       return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo)
     }
     waypoints.length = 0
-    for (let entry = this.arrivals.at(-1) as number; entry >= 0; entry = tree.parentOf(entry))
-      waypoints.push(tree.nodeOf(entry))
+    for (let entry = this.arrivals.at(-1) as number; entry >= 0; entry = store.parents[entry])
+      waypoints.push(store.nodes[entry])
     waypoints.reverse()
     return waypoints
   }
@@ -159,19 +164,20 @@ export abstract class GridSearch implements Search {
 
   /** Offers `cost` for a cell of the floor at hand. `x` and `y` are its place, if it is a square. */
   protected reach(cell: number, x: number, y: number, arrival: number): void {
-    const { tree, cost } = this
-    let entry = tree.find(this.first + cell)
+    const { store, cost } = this
+    let entry = store.find(this.first + cell)
     const isNew = entry < 0
     if (isNew) {
-      entry = tree.add(this.first + cell)
+      entry = store.add(this.first + cell, -1, 0)
       const overOpenGround = this.isOnSquares ? this.heuristic.estimateOnSquares(x, y) : this.estimateAt(cell)
-      tree.estimates[entry] = this.raise(overOpenGround, cell)
-    } else if (cost * CLEARLY_MORE >= tree.costs[entry]) return
-    tree.costs[entry] = cost
-    tree.link(entry, this.current, arrival, this.level)
+      store.estimates[entry] = this.raise(overOpenGround, cell)
+    } else if (cost * CLEARLY_MORE >= store.costs[entry]) return
+    store.costs[entry] = cost
+    store.parents[entry] = this.current
+    store.marks[entry] = arrival | (this.level << LEVEL_SHIFT)
     if (this.watcher !== undefined) this.tell(isNew ? 'opened' : 'improved', entry)
     // An infinite estimate, which leads to no goal, is never below the bound.
-    const total = cost + tree.estimates[entry]
+    const total = cost + store.estimates[entry]
     if (this.cells[cell] & GOAL) this.arrive(entry)
     else if (total < this.bound) this.queue.push(entry, total)
   }
@@ -182,15 +188,15 @@ export abstract class GridSearch implements Search {
   }
 
   private expandUpTo(limit: number): SearchState {
-    const { queue, tree } = this
+    const { queue, store } = this
     const { zones } = this.problem
     for (let entry = queue.pop(); entry >= 0; entry = queue.pop()) {
-      if (tree.isExpanded(entry)) continue
+      if (store.marks[entry] & EXPANDED) continue
       if (this.bound < Infinity) {
         if (queue.floor >= this.bound) break
-        if (tree.costs[entry] + tree.estimates[entry] >= this.bound) continue
+        if (store.costs[entry] + store.estimates[entry] >= this.bound) continue
       }
-      if (zones.length > 0 && this.isInZone(tree.nodeOf(entry))) {
+      if (zones.length > 0 && this.isInZone(store.nodes[entry])) {
         this.arrive(entry)
         continue
       }
@@ -209,13 +215,13 @@ export abstract class GridSearch implements Search {
   }
 
   private expand(entry: number): void {
-    const { tree } = this
-    tree.markExpanded(entry)
+    const { store } = this
+    store.marks[entry] |= EXPANDED
     this.current = entry
     if (this.watcher !== undefined) this.tell('expanded', entry)
-    if (tree.levelOf(entry) !== this.level) this.enter(tree.levelOf(entry))
-    const cell = tree.nodeOf(entry) - this.first
-    if (this.isOnSquares) this.expandSquare(cell, tree.arrivalOf(entry))
+    if (store.marks[entry] >> LEVEL_SHIFT !== this.level) this.enter(store.marks[entry] >> LEVEL_SHIFT)
+    const cell = store.nodes[entry] - this.first
+    if (this.isOnSquares) this.expandSquare(cell, store.marks[entry] & ARRIVAL_MASK)
     else this.expandOnLattice(cell)
     if (this.cells[cell] & LINK_END) this.takeLinks(entry)
   }
@@ -225,7 +231,7 @@ export abstract class GridSearch implements Search {
     const { costs } = this.problem
     const { terrain } = walkable.grid
     const offsets = walkable.offsetsFrom(cell)
-    const costSoFar = this.tree.costs[this.current]
+    const costSoFar = this.store.costs[this.current]
     for (let moves = walkable.movesFrom(cell); moves !== 0; moves &= moves - 1) {
       const move = lowestBit(moves)
       const next = cell + offsets[move]
@@ -241,8 +247,8 @@ export abstract class GridSearch implements Search {
 
   private takeLinks(entry: number): void {
     const { graph } = this.problem
-    for (const { to, cost } of graph.links.leaving.get(this.tree.nodeOf(entry)) ?? []) {
-      this.cost = this.tree.costs[entry] + cost / unitOf(graph)
+    for (const { to, cost } of graph.links.leaving.get(this.store.nodes[entry]) ?? []) {
+      this.cost = this.store.costs[entry] + cost / unitOf(graph)
       if (graph.fits(to)) this.land(to)
     }
   }
@@ -258,8 +264,8 @@ export abstract class GridSearch implements Search {
 
   /** To count turns, every cheapest route must be known, so nodes that tie with the goal are expanded too. */
   private arrive(entry: number): void {
-    const cost = this.tree.costs[entry]
-    this.tree.markExpanded(entry)
+    const cost = this.store.costs[entry]
+    this.store.marks[entry] |= EXPANDED
     if (cost >= this.bound) return
     this.arrivals.push(entry)
     const bound = this.problem.fewestTurns ? cost * (1 + 100 * COST_TOLERANCE) + Number.MIN_VALUE : cost / CLEARLY_MORE
@@ -267,10 +273,10 @@ export abstract class GridSearch implements Search {
   }
 
   private tell(type: SearchEventType, entry: number): void {
-    const { tree } = this
-    const parent = tree.parentOf(entry)
-    const cost = tree.costs[entry] * unitOf(this.problem.graph)
-    this.watcher?.note(type, tree.nodeOf(entry), parent < 0 ? -1 : tree.nodeOf(parent), cost)
+    const { store } = this
+    const parent = store.parents[entry]
+    const cost = store.costs[entry] * unitOf(this.problem.graph)
+    this.watcher?.note(type, store.nodes[entry], parent < 0 ? -1 : store.nodes[parent], cost)
   }
 }
 

@@ -80,7 +80,7 @@ export class JumpPointSearch extends GridSearch {
     const { cells, stride } = this
     const y = (cell / stride) | 0
     const x = cell - y * stride
-    const costSoFar = this.tree.costs[this.current]
+    const costSoFar = this.store.costs[this.current]
     this.rate = this.prices[this.terrain[cell]] * this.scale
     const open = openNeighbors(cells, cell, stride)
     const mayJump = this.mayJump && this.rate > costSoFar * NEGLIGIBLE
@@ -98,7 +98,7 @@ export class JumpPointSearch extends GridSearch {
 
   /** A sweep leaves out the scans in the directions that are `shadowed`. */
   private jump(cell: number, x: number, y: number, direction: number, shadowed: number): void {
-    this.scanCost = this.tree.costs[this.current]
+    this.scanCost = this.store.costs[this.current]
     if (direction & 1) this.sweepDiagonally(cell, x, y, direction, shadowed)
     else if (direction & 2) this.scanRow(cell, x, y, direction)
     else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, direction, shadowed)
@@ -113,7 +113,7 @@ export class JumpPointSearch extends GridSearch {
     const { cells, offsets, squares, rate } = this
     const isIrregular = (cells[cell] & IRREGULAR) !== 0
     const moves = isIrregular ? squares.movesFrom(cell) : passableDirections(this.rule, open)
-    if (arrival === NO_DIRECTION || rate <= this.tree.costs[this.current] * NEGLIGIBLE) return moves
+    if (arrival === NO_DIRECTION || rate <= this.store.costs[this.current] * NEGLIGIBLE) return moves
     const before = cell - offsets[arrival]
     const onward = moves & (isIrregular ? ~directionBit(arrival + 4) : NOT_BEHIND[arrival])
     if (this.prices[this.terrain[before]] * this.scale !== rate) return onward
@@ -132,7 +132,7 @@ export class JumpPointSearch extends GridSearch {
   /** Steps onto odd neighbors, and jumps on across regular ones unless the cell beside has a better way there. */
   private leaveOdd(cell: number, x: number, y: number, moves: number, mayJump: boolean): void {
     const { cells, offsets, prices, terrain, rate, scale } = this
-    const costSoFar = this.tree.costs[this.current]
+    const costSoFar = this.store.costs[this.current]
     for (let left = moves; left !== 0; ) {
       const direction = 31 - Math.clz32(left)
       left ^= 1 << direction
@@ -150,15 +150,15 @@ export class JumpPointSearch extends GridSearch {
 
   /** Whether a regular neighbor is cheaper to reach from a node beside the step to it. A tie goes against a sweep. */
   private isBeaten(cell: number, direction: number): boolean {
-    const { tree, offsets, rate } = this
+    const { store, offsets, rate } = this
     const isByDiagonal = (direction & 1) === 0 && this.rule !== ORTHOGONAL
-    const own = tree.costs[this.current] + 2 * HALF_LENGTHS[direction] * rate
+    const own = store.costs[this.current] + 2 * HALF_LENGTHS[direction] * rate
     const limit =
       (this.sweeps(direction) ? own * CLEARLY_MORE : own / CLEARLY_MORE) - (isByDiagonal ? Math.SQRT2 : 1) * rate
     for (let side = -1; side <= 1; side += 2) {
       const beside = cell + offsets[(direction + side) & 7]
-      const rival = tree.find(this.first + (isByDiagonal ? cell + offsets[(direction + 2 * side) & 7] : beside))
-      if (rival >= 0 && tree.costs[rival] < limit && this.cells[beside] !== 0) return true
+      const rival = store.find(this.first + (isByDiagonal ? cell + offsets[(direction + 2 * side) & 7] : beside))
+      if (rival >= 0 && store.costs[rival] < limit && this.cells[beside] !== 0) return true
     }
     return false
   }
@@ -169,14 +169,14 @@ export class JumpPointSearch extends GridSearch {
    */
   private shadowedScans(cell: number, direction: number): number {
     if (!this.sweeps(direction)) return 0
-    const { tree } = this
-    const limit = (tree.costs[this.current] + this.rate) / CLEARLY_MORE
+    const { store } = this
+    const limit = (store.costs[this.current] + this.rate) / CLEARLY_MORE
     let shadowed = 0
     for (let side = -1; side <= 1; side += 2) {
       const scan = (direction + (this.rule === ORTHOGONAL ? 2 : 1) * side) & 7
       const beside = cell + this.offsets[scan]
-      const known = tree.find(this.first + beside)
-      if ((known >= 0 && tree.costs[known] < limit) || (this.cells[beside] === OPEN && this.isBeaten(cell, scan)))
+      const known = store.find(this.first + beside)
+      if ((known >= 0 && store.costs[known] < limit) || (this.cells[beside] === OPEN && this.isBeaten(cell, scan)))
         shadowed |= 1 << scan
     }
     return shadowed

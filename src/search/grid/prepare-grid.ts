@@ -77,14 +77,11 @@ export function measureGridLandmarks(graph: NavGraph, count: number): Landmarks 
   graph.derived(ComponentGraph).settle()
   const { costs } = field.fill([graph.derived(ComponentGraph).inLargest(samples)])
   const part = new IntList()
-  let farthest = -1
   for (let node = 0; node < graph.nodeCount; node++) {
-    if (costs[node] < Infinity) {
-      part.push(node)
-      if (farthest < 0 || costs[node] > costs[farthest]) farthest = node
-    } else if (graph.fits(node)) landmarks.costs.fill(0, node * count, (node + 1) * count)
+    if (costs[node] < Infinity) part.push(node)
+    else if (graph.fits(node)) landmarks.costs.fill(0, node * count, (node + 1) * count)
   }
-  placeLandmarks(landmarks, part.view(), farthest, (from) => {
+  placeLandmarks(landmarks, part.view(), (from) => {
     field.fill([from])
     if (unit !== 1) for (let node = 0; node < costs.length; node++) costs[node] /= unit
     return costs

@@ -27,7 +27,7 @@ class Seeder implements SubgoalSink {
 }
 
 /** No way from the start to a subgoal, or from there to the goal, is shorter than over open ground. */
-class OpenGroundBounds implements LowerBounds {
+class SubgoalBounds implements LowerBounds {
   private startX = 0
   private startY = 0
   private goalX = 0
@@ -69,7 +69,7 @@ export class SubgoalSearch {
   private readonly arcCorners: ArcCorners
   private readonly startSeeder: Seeder
   private readonly goalSeeder: Seeder
-  private readonly bounds: OpenGroundBounds
+  private readonly bounds: SubgoalBounds
   private readonly waypoints = new IntList()
   private start = 0
   private goals: readonly number[] = []
@@ -81,7 +81,7 @@ export class SubgoalSearch {
     readonly query = buildHierarchyQuery(subgoals.toGraph()),
   ) {
     this.arcCorners = new ArcCorners(this.query.hierarchy, this.subgoals.cells, open.grid.stride, rule)
-    this.bounds = new OpenGroundBounds(this.subgoals, open.grid.stride, diagonalSaving(rule))
+    this.bounds = new SubgoalBounds(this.subgoals, open.grid.stride, diagonalSaving(rule))
     this.startSeeder = new Seeder(this.query.fromStart)
     this.goalSeeder = new Seeder(this.query.fromGoal)
   }

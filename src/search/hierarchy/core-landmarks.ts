@@ -1,68 +1,61 @@
 import { BucketQueue } from '../../base/bucket-queue.js'
 import { MinHeap } from '../../base/min-heap.js'
-import { COST_TOLERANCE } from '../core/search.js'
+import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
+import { CLEARLY_MORE } from '../core/search.js'
 import type { Climb } from './climb.js'
-import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
-import { boundOf, type Hierarchy, IN, OUT, type Side, stepOf } from './hierarchy.js'
+import type { Core, LowerBounds, Meeting } from './core.js'
+import { floodCore } from './core.js'
+import type { Hierarchy } from './hierarchy.js'
+import { boundOf, OUT, stepOf } from './hierarchy.js'
 
-export const LANDMARK_COUNT = 24
-const CHOSEN_COUNT = 3
+export const CORE_LANDMARK_COUNT = 16
+/** How many of the landmarks' bounds a search reads. */
+const BOUNDS_USED = 6
 
 /** As a share of the median arc's cost. Narrow enough that few nodes are expanded twice. */
 const BUCKET_WIDTH = 1 / 64
 const SAMPLED_ARCS = 101
 
-/** A value for each core node that no arc raises by more than its cost: the cost from a landmark, or minus that to it. */
-interface Potential {
-  readonly heights: Float64Array
-  /** For the query at hand: the height of the goal, and how far that is above the start. */
-  atGoal: number
-  rise: number
-}
-
-/**
- * A* with landmarks across a core that is too large for a table (Bauer and others, 2010).
- * The rise in a potential that is still needed to reach the goal is a lower bound on the cost.
- */
+/** A* with landmarks across a core that is too large for a table (Bauer and others, 2010). */
 export class CoreLandmarks implements Core {
-  /** Two for each landmark: from it, and to it. */
-  readonly potentials: Potential[] = []
-  /** The potentials that rise most in the query at hand. Only they are read during its search. */
-  private readonly chosen: Potential[] = []
   /** By core node: its estimate, and its cost when it was last expanded. */
   private readonly estimates: Float64Array
   private readonly expandedAt: Float64Array
   private readonly queue = new BucketQueue()
   private readonly bucketWidth: number
 
-  /** `known` holds the heights of each potential, if they were measured before. */
   constructor(
     private readonly hierarchy: Hierarchy,
-    known?: readonly Float64Array[],
+    readonly landmarks = measureCoreLandmarks(hierarchy),
   ) {
-    const size = hierarchy.coreNodes.length
-    this.estimates = new Float64Array(size)
-    this.expandedAt = new Float64Array(size)
+    this.estimates = new Float64Array(hierarchy.coreNodes.length)
+    this.expandedAt = new Float64Array(hierarchy.coreNodes.length)
     this.bucketWidth = BUCKET_WIDTH * medianArcCost(hierarchy)
-    if (known === undefined) this.placeLandmarks(size)
-    else this.potentials = known.map((heights) => ({ heights, atGoal: 0, rise: 0 }))
   }
 
   cross(fromStart: Climb, fromGoal: Climb, meeting: Meeting, limit: number, lowerBounds?: LowerBounds): number {
     const { hierarchy, queue, estimates, expandedAt } = this
-    const { bounds, others, costs: arcCosts, firstCoreRank } = hierarchy
+    const { bounds, others, costs: arcCosts, firstCoreRank, coreNodes } = hierarchy
     const { costs, entries } = fromStart
-    queue.reset(this.bucketWidth, this.choosePotentials(fromStart, fromGoal))
-    for (let at = 0; at < entries.length; at++) {
-      const rank = entries.items[at]
-      this.open(rank - firstCoreRank, lowerBounds)
-      queue.push(rank, costs[rank] + estimates[rank - firstCoreRank])
+    const toGoal = new LandmarkBounds(this.landmarks)
+    for (const rank of fromGoal.entries.view()) toGoal.addExit(rank - firstCoreRank, fromGoal.costs[rank])
+    toGoal.choose(entries.items[0] - firstCoreRank, BOUNDS_USED)
+    const open = (node: number): void => {
+      expandedAt[node] = -1
+      estimates[node] = toGoal.raise(lowerBounds?.toGoal(coreNodes[node]) ?? 0, node)
     }
+    const totalOf = (rank: number): number => costs[rank] + estimates[rank - firstCoreRank]
+    for (const rank of entries.view()) open(rank - firstCoreRank)
+    const hopeful = entries.view().filter((rank) => totalOf(rank) < meeting.cost)
+    queue.reset(
+      this.bucketWidth,
+      hopeful.reduce((least, rank) => Math.min(least, totalOf(rank)), Number.MAX_VALUE),
+    )
+    for (const rank of hopeful) queue.push(rank, totalOf(rank))
     let expanded = 0
     for (let rank = queue.pop(); rank >= 0 && queue.floor < meeting.cost; rank = queue.pop()) {
       const costHere = costs[rank]
-      if (costHere === expandedAt[rank - firstCoreRank]) continue
-      if ((costHere + estimates[rank - firstCoreRank]) * (1 + COST_TOLERANCE) >= meeting.cost) continue
+      if (costHere === expandedAt[rank - firstCoreRank] || totalOf(rank) * CLEARLY_MORE >= meeting.cost) continue
       if (expanded++ >= limit) return Infinity
       expandedAt[rank - firstCoreRank] = costHere
       if (costHere + fromGoal.costs[rank] < meeting.cost) {
@@ -76,99 +69,36 @@ export class CoreLandmarks implements Core {
         if (cost >= costs[other]) continue
         if (costs[other] === Infinity) {
           entries.push(other)
-          this.open(other - firstCoreRank, lowerBounds)
+          open(other - firstCoreRank)
         }
         costs[other] = cost
         fromStart.steps[other] = stepOf(arc, OUT)
         fromStart.parents[other] = rank
-        queue.push(other, cost + estimates[other - firstCoreRank])
+        if (totalOf(other) < meeting.cost) queue.push(other, totalOf(other))
       }
     }
     return expanded
   }
-
-  private placeLandmarks(size: number): void {
-    const toNearest = this.floodLargestPart(size)
-    for (let landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-      const farthest = toNearest.indexOf(highestFinite(toNearest))
-      const from = this.flood(farthest, OUT)
-      this.addPotential(from, 1)
-      this.addPotential(this.hierarchy.symmetric ? from : this.flood(farthest, IN), -1)
-      for (let node = 0; node < size; node++) {
-        if (from[node] < Infinity && (landmark === 0 || from[node] < toNearest[node])) toNearest[node] = from[node]
-      }
-    }
-  }
-
-  /** Sets up a node that this query reaches for the first time. */
-  private open(node: number, lowerBounds: LowerBounds | undefined): void {
-    const { chosen } = this
-    this.expandedAt[node] = -1
-    this.estimates[node] = Math.max(
-      lowerBounds?.toGoal(this.hierarchy.coreNodes[node]) ?? 0,
-      chosen[0].atGoal - chosen[0].heights[node],
-      chosen[1].atGoal - chosen[1].heights[node],
-      chosen[2].atGoal - chosen[2].heights[node],
-    )
-  }
-
-  /** Returns the greatest rise, which no route's cost is below. */
-  private choosePotentials(fromStart: Climb, fromGoal: Climb): number {
-    for (const potential of this.potentials) {
-      potential.atGoal = this.lowestOverEntries(fromGoal, potential.heights, 1)
-      potential.rise = potential.atGoal + this.lowestOverEntries(fromStart, potential.heights, -1)
-    }
-    let greatest = 0
-    for (let at = 0; at < CHOSEN_COUNT; at++) {
-      let best = this.potentials[0]
-      for (const potential of this.potentials) if (potential.rise > best.rise) best = potential
-      greatest = Math.max(greatest, best.rise)
-      best.rise = -Infinity
-      this.chosen[at] = best
-    }
-    return greatest
-  }
-
-  /** The lowest, over a climb's core nodes, of the node's cost plus `sign` times its height. */
-  private lowestOverEntries({ entries, costs }: Climb, heights: Float64Array, sign: number): number {
-    const { firstCoreRank } = this.hierarchy
-    let lowest = Infinity
-    for (let at = 0; at < entries.length; at++) {
-      const rank = entries.items[at]
-      const value = costs[rank] + sign * heights[rank - firstCoreRank]
-      if (value < lowest) lowest = value
-    }
-    return lowest
-  }
-
-  private flood(source: number, side: Side): Float64Array {
-    const costs = new Float64Array(this.estimates.length).fill(Infinity)
-    floodCore(this.hierarchy, source, side, { costs, arcs: new Int32Array(costs.length), heap: new MinHeap() })
-    return costs
-  }
-
-  /** The costs from whichever of a few evenly spread nodes reaches the most others. */
-  private floodLargestPart(size: number): Float64Array {
-    const reachOf = (costs: Float64Array): number => costs.reduce((count, cost) => count + +(cost < Infinity), 0)
-    let best = this.flood(size >> 1, OUT)
-    for (let tries = 0; tries < LANDMARK_COUNT && reachOf(best) < size / 2; tries++) {
-      const costs = this.flood(Math.floor((tries * size) / LANDMARK_COUNT), OUT)
-      if (reachOf(costs) > reachOf(best)) best = costs
-    }
-    return best
-  }
-
-  /** Nodes that the landmark does not reach get the highest cost that occurs, which keeps the bound valid. */
-  private addPotential(costs: Float64Array, sign: number): void {
-    const highest = highestFinite(costs)
-    this.potentials.push({ heights: costs.map((cost) => sign * Math.min(cost, highest)), atGoal: 0, rise: 0 })
-  }
 }
 
-function highestFinite(costs: Float64Array): number {
-  let highest = 0
-  for (const cost of costs) if (cost > highest && cost < Infinity) highest = cost
-  return highest
+/** They lie in the first part of the core that holds half of it, or else in the largest. */
+function measureCoreLandmarks(hierarchy: Hierarchy): Landmarks {
+  const size = hierarchy.coreNodes.length
+  const memory = { costs: new Float64Array(size), arcs: new Int32Array(size), heap: new MinHeap() }
+  const flood = (from: number): Float64Array => {
+    floodCore(hierarchy, from, 'both', { ...memory, costs: memory.costs.fill(Infinity) })
+    return memory.costs
+  }
+  const nodes = Int32Array.from(memory.arcs.keys())
+  let part = nodes.subarray(0, 0)
+  for (let tries = 0; tries < CORE_LANDMARK_COUNT && part.length < size / 2; tries++) {
+    const costs = flood(Math.floor((tries * size) / CORE_LANDMARK_COUNT))
+    const reached = nodes.filter((node) => costs[node] < Infinity)
+    if (reached.length > part.length) part = reached
+  }
+  const landmarks = new Landmarks(size, CORE_LANDMARK_COUNT, 64)
+  placeLandmarks(landmarks, part, flood)
+  return landmarks
 }
 
 function medianArcCost({ bounds, costs, firstCoreRank }: Hierarchy): number {

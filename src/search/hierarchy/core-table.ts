@@ -2,7 +2,7 @@ import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
-import { boundOf, type Hierarchy, IN, OUT, stepOf } from './hierarchy.js'
+import { boundOf, type Hierarchy, IN, stepOf } from './hierarchy.js'
 
 /**
  * The costs between all pairs of a small core, as in transit node routing (Bast, Funke, Sanders and Schultes, 2007).
@@ -96,7 +96,7 @@ export function tabulateCore(hierarchy: Hierarchy): CoreTable {
   const arcs = new Int32Array(size)
   const places = placesAtHead(hierarchy)
   for (let from = 0; from < size; from++) {
-    floodCore(hierarchy, from, OUT, { costs: costs.subarray(from * size, (from + 1) * size), arcs, heap })
+    floodCore(hierarchy, from, 'out', { costs: costs.subarray(from * size, (from + 1) * size), arcs, heap })
     for (let to = 0; to < size; to++) lastArcs[from * size + to] = places[arcs[to]]
   }
   return new CoreTable(hierarchy, costs, lastArcs)

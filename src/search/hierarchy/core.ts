@@ -1,6 +1,6 @@
 import type { MinHeap } from '../../base/min-heap.js'
 import type { Climb } from './climb.js'
-import { boundOf, type Hierarchy, type Side } from './hierarchy.js'
+import type { Hierarchy } from './hierarchy.js'
 
 /** Where the best route so far passes from the start's climb to the goal's, and its cost. */
 export interface Meeting {
@@ -30,7 +30,7 @@ export interface Core {
 export function floodCore(
   hierarchy: Hierarchy,
   source: number,
-  side: Side,
+  along: 'out' | 'both',
   { costs, arcs, heap }: { costs: Float64Array; arcs: Int32Array; heap: MinHeap },
 ): void {
   const { bounds, others, costs: arcCosts, firstCoreRank } = hierarchy
@@ -40,8 +40,8 @@ export function floodCore(
     const costHere = heap.topKey
     const node = heap.pop()
     if (costHere > costs[node]) continue
-    const bound = boundOf(hierarchy, firstCoreRank + node, side)
-    for (let arc = bounds[bound], end = bounds[bound + 1]; arc < end; arc++) {
+    const bound = 2 * (firstCoreRank + node)
+    for (let arc = bounds[bound], end = bounds[bound + (along === 'out' ? 1 : 2)]; arc < end; arc++) {
       const other = others[arc] - firstCoreRank
       const cost = costHere + arcCosts[arc]
       if (cost >= costs[other]) continue

@@ -19,7 +19,7 @@ export function measureLandmarks(graph: TautGraph): Landmarks {
     if (distances[seed] < Infinity) continue
     const part = spread(graph, seed, distances)
     if (part.length < LEAST_CORNERS) continue
-    placeLandmarks(landmarks, part, part[part.length - 1], (from) => {
+    placeLandmarks(landmarks, part, (from) => {
       for (const corner of part) distances[corner] = Infinity
       spread(graph, from, distances)
       return distances

@@ -49,25 +49,18 @@ class CornerStore {
   }
 }
 
-interface Kept {
+/** What the searches keep for one mesh. */
+export class TautCache {
   readonly memories: Pool<CornerStore>
-  landmarks: Landmarks | undefined
-}
+  landmarks: Landmarks | undefined = undefined
 
-const keptByMesh = new WeakMap<NavMesh, Kept>()
-
-export function keptFor(navMesh: NavMesh): Kept {
-  let kept = keptByMesh.get(navMesh)
-  if (kept === undefined) {
-    const { count } = navMesh.corners
-    kept = { memories: new Pool(() => new CornerStore(count)), landmarks: undefined }
-    keptByMesh.set(navMesh, kept)
+  constructor({ corners }: NavMesh) {
+    this.memories = new Pool(() => new CornerStore(corners.count))
   }
-  return kept
 }
 
 export function prepareTautSearch(navMesh: NavMesh): void {
-  const kept = keptFor(navMesh)
+  const kept = navMesh.derived(TautCache)
   if (kept.landmarks === undefined && navMesh.graph.complete()) kept.landmarks = measureLandmarks(navMesh.graph)
 }
 
@@ -76,7 +69,7 @@ const FROM_START = -1
 export class TautSearch implements PathSearch {
   expanded = 0
   private readonly navMesh: NavMesh
-  private readonly kept: Kept
+  private readonly kept: TautCache
   private readonly memory: CornerStore
   private readonly heuristic = new GoalHeuristic('euclidean', 1)
   private bounds: LandmarkBounds | undefined = undefined
@@ -93,7 +86,7 @@ export class TautSearch implements PathSearch {
     private readonly options: MeshSearchOptions,
   ) {
     this.navMesh = start.level.navMesh
-    this.kept = keptFor(this.navMesh)
+    this.kept = this.navMesh.derived(TautCache)
     this.memory = this.kept.memories.take()
     this.memory.renew()
     goals.forEach(({ location }, goal) => {

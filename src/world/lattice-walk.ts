@@ -1,6 +1,6 @@
-import type { GridShape } from '../../world/cell-grid.js'
-import type { Floor } from '../../world/floor.js'
-import { dot, EAST_SIDE, NORTH_SIDE, plus, SOUTH_SIDE, type Vector, WEST_SIDE } from '../../world/lattice.js'
+import type { GridShape } from './cell-grid.js'
+import type { Floor } from './floor.js'
+import { dot, EAST_SIDE, NORTH_SIDE, plus, SOUTH_SIDE, type Vector, WEST_SIDE } from './lattice.js'
 
 /** In cells. A segment that passes this near to a corner goes through it. */
 const CORNER_TOLERANCE = 1e-7

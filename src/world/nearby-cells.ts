@@ -1,6 +1,6 @@
-import type { Cell, CellBox, GridShape } from '../../world/cell-grid.js'
-import type { Floor } from '../../world/floor.js'
-import type { Vector } from '../../world/lattice.js'
+import type { Cell, CellBox, GridShape } from './cell-grid.js'
+import type { Floor } from './floor.js'
+import type { Vector } from './lattice.js'
 
 /** A box of cells with its layers, which on a flat floor are both 0. */
 export interface CellBlock extends CellBox {

@@ -1,5 +1,5 @@
-import type { Floor } from '../../world/floor.js'
-import { dot, oppositeSide, plus, type Vector } from '../../world/lattice.js'
+import type { Floor } from './floor.js'
+import { dot, oppositeSide, plus, type Vector } from './lattice.js'
 
 /** A step to a neighbor that shares a side, an edge or a corner. */
 export interface Move {

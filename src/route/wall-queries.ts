@@ -1,12 +1,12 @@
-import { checkDistance } from '../../base/check.js'
-import { WayfolkError } from '../../base/errors.js'
-import { checkPoint, type Point, type PointLike, type Where } from '../../geometry/point.js'
-import type { WallIndex } from '../../geometry/wall-index.js'
-import { filterOf } from '../../nav/query-filter.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
-import type { Floor } from '../../world/floor.js'
-import { checkWorld, type World } from '../../world/world.js'
-import { readQuery, type TravelOptions } from '../options.js'
+import { checkDistance } from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
+import { checkPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
+import type { WallIndex } from '../geometry/wall-index.js'
+import { filterOf } from '../nav/query-filter.js'
+import { wallsOf } from '../nav/walls/floor-walls.js'
+import type { Floor } from '../world/floor.js'
+import { checkWorld, type World } from '../world/world.js'
+import { readQuery, type TravelOptions } from './options.js'
 
 /** What counts as wall, as for a route, and how far to look. */
 export interface WallOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {

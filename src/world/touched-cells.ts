@@ -1,8 +1,8 @@
 /** The cells of points and routes that keep to no centers, and may lie on the sides and corners of walls. */
-import { orient } from '../../geometry/orient.js'
-import type { Point } from '../../geometry/point.js'
-import type { Floor } from '../../world/floor.js'
-import { dot, plus, type Vector } from '../../world/lattice.js'
+import { orient } from '../geometry/orient.js'
+import type { Point } from '../geometry/point.js'
+import type { Floor } from './floor.js'
+import { dot, plus, type Vector } from './lattice.js'
 import { walkLattice } from './lattice-walk.js'
 
 /** In cells. What is this near to a cell touches it, and a shorter stretch in a cell is only a touch. */

@@ -1,8 +1,8 @@
-import type { Point } from '../../geometry/point.js'
-import type { CornerRings } from '../../picture/trace/rings.js'
-import { Windings } from '../../picture/trace/windings.js'
-import type { Floor } from '../../world/floor.js'
-import { plus } from '../../world/lattice.js'
+import type { Point } from '../geometry/point.js'
+import type { CornerRings } from '../picture/trace/rings.js'
+import { Windings } from '../picture/trace/windings.js'
+import type { Floor } from '../world/floor.js'
+import { plus } from '../world/lattice.js'
 
 /**
  * Pins the corners where passages and walls are both one cell wide, which is where no four cells nearby are alike.

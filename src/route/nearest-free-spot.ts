@@ -1,12 +1,12 @@
-import { WayfolkError } from '../../base/errors.js'
-import type { Point, Where } from '../../geometry/point.js'
-import { navMeshOf } from '../../nav/mesh/nav-mesh.js'
-import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
-import { filterOf } from '../../nav/query-filter.js'
-import { discFits } from '../../nav/walls/disc-fits.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
-import { checkWorld, type World } from '../../world/world.js'
-import { readQuery, type TravelOptions } from '../options.js'
+import { WayfolkError } from '../base/errors.js'
+import type { Point, Where } from '../geometry/point.js'
+import { navMeshOf } from '../nav/mesh/nav-mesh.js'
+import { nearestSpots } from '../nav/mesh/nearest-spots.js'
+import { filterOf } from '../nav/query-filter.js'
+import { discFits } from '../nav/walls/disc-fits.js'
+import { wallsOf } from '../nav/walls/floor-walls.js'
+import { checkWorld, type World } from '../world/world.js'
+import { readQuery, type TravelOptions } from './options.js'
 
 /** The body for `nearestFreeSpot`, and what blocks it. */
 export type FreeSpotOptions = Pick<TravelOptions, 'radius' | 'costs' | 'speeds' | 'forbid'>
