@@ -76,3 +76,8 @@ export function transpose(words: Int32Array): void {
     }
   }
 }
+
+/** `Math.sign` for integers, which keeps the result one. */
+export function sign(value: number): number {
+  return (value >> 31) | ((0 - value) >>> 31)
+}

@@ -157,7 +157,7 @@ describe('loading prepared data', () => {
         const body = new BodyWriter()
         writeHierarchy(body, new HierarchyQuery(hierarchy, core))
         const read = readHierarchy(new BodyReader(body.finish()), { nodeCount, labelCount: nodeCount })
-        const numbersOf = ({ costs, potentials }) => String(costs ?? potentials.map(({ heights }) => heights))
+        const numbersOf = ({ costs, landmarks }) => String(costs ?? landmarks.costs)
         expect(read.hierarchy).toEqual(hierarchy)
         expect(numbersOf(read.core)).toBe(numbersOf(core))
       }

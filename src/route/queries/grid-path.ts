@@ -12,17 +12,11 @@ import { smoothRoute, turningPoints } from '../smooth.js'
 import { SegmentPricer } from './segment-pricer.js'
 
 /** Lists and measures the walks and links along some nodes. On squares, two nodes in a row may be an open way apart. */
-export function gridPath(
-  graph: NavGraph,
-  { items, length: count }: IntList,
-  query: Query,
-  takesNoLinks: boolean,
-): Path {
+export function gridPath(graph: NavGraph, { items, length: count }: IntList, query: Query): Path {
   const path: Path = { points: [], legs: [], length: 0, cost: 0 }
-  const mayLink = !takesNoLinks && graph.links.all.length > 0
   for (let from = 0, to = 0; from < count; from = ++to) {
     let taken: GridLink | undefined
-    if (!mayLink) to = count - 1
+    if (graph.links.all.length === 0) to = count - 1
     for (; to + 1 < count; to++) {
       taken = linkTaken(graph, items[to], items[to + 1])
       if (taken !== undefined) break

@@ -116,8 +116,8 @@ export class GridQuery implements NodeQuery {
       : chooseClassic(this, start, goals, zones)
   }
 
-  pathOf(nodePath: IntList, search?: Search): Path {
-    return gridPath(this.graph, nodePath, this.query, search?.takesNoLinks ?? false)
+  pathOf(nodePath: IntList): Path {
+    return gridPath(this.graph, nodePath, this.query)
   }
 
   blockingTerrainAt(node: number): string | undefined {
@@ -144,7 +144,7 @@ export class GridQuery implements NodeQuery {
     if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity) return false
     if (graph.nodeCount > MOST_CELLS_FOR_HINT || state.keepsToCells) return false
     // Triangulating takes long, so on one floor of squares the proof is a footprint that holds the body.
-    if (graph.levelOf(start) === graph.levelOf(goal) && state.floors[graph.levelOf(start)].isSquare) {
+    if (graph.levelOf(start) === graph.levelOf(goal) && state.floors.every(({ isSquare }) => isSquare)) {
       if (this.joinsAsSquare(start, goal)) return true
       if (graph.links.all.length === 0) return false
     }
@@ -159,26 +159,12 @@ export class GridQuery implements NodeQuery {
     const { grid, frame } = state.floors[graph.levelOf(start)]
     const side = 2 * Math.ceil(query.radius / frame.cellSize - TOUCH_TOLERANCE)
     const barredLinks = [...state.links.byId.keys()].flatMap((id) => [id, ~id])
-    const squares = navGraphOf(state, {
-      ...query,
-      radius: 0,
-      cutCorners: false,
-      footprint: { columns: side, rows: side },
-      barredLinks,
-    })
-    const first = graph.firstNodes[graph.levelOf(start)]
-    const [starts, goals] = [start, goal].map((node) =>
-      [0, 1, 2, 3]
-        .map((corner) =>
-          grid.indexOfCell({
-            column: grid.columnOf(node - first) + (corner & 1) - side / 2,
-            row: grid.rowOf(node - first) + (corner >> 1) - side / 2,
-          }),
-        )
-        .filter((cell) => cell >= 0 && squares.fits(first + cell)),
-    )
-    return starts.some((from) =>
-      goals.some((to) => squares.derived(ComponentGraph).reachFrom(first + from)(first + to)),
-    )
+    const footprint = { columns: side, rows: side }
+    const squares = navGraphOf(state, { ...query, radius: 0, cutCorners: false, footprint, barredLinks })
+    const placings = (node: number): number[] =>
+      [0, 1, grid.stride, grid.stride + 1]
+        .map((corner) => node + corner - (side / 2) * (grid.stride + 1))
+        .filter((topLeft) => topLeft >= graph.firstNodes[graph.levelOf(node)] && squares.fits(topLeft))
+    return placings(start).some((from) => placings(goal).some(squares.derived(ComponentGraph).reachFrom(from)))
   }
 }

@@ -11,8 +11,6 @@ export interface Search {
   advance(limit: number): SearchState
   /** Once found: the nodes from the start to the goal. They are valid until `release`. */
   nodePath(): IntList
-  /** Whether two nodes in a row of its path are a walk apart even where a link joins them. */
-  readonly takesNoLinks?: boolean
   /** Gives the working memory back. */
   release(): void
 }
@@ -44,4 +42,26 @@ export type SearchEventType = 'opened' | 'improved' | 'expanded'
 export interface Watcher {
   /** `parent` is -1 where a search starts. `cost` is in world units. */
   note(type: SearchEventType, node: number, parent: number, cost: number): void
+}
+
+/** A search whose work was done at once, and is reported at the pace that is asked for. No nodes mean no route. */
+export class FinishedSearch implements Search {
+  expanded = 0
+
+  constructor(
+    private readonly nodes: IntList,
+    private readonly work: number,
+  ) {}
+
+  advance(limit: number): SearchState {
+    this.expanded = Math.min(limit, this.work)
+    if (limit < this.work) return 'running'
+    return this.nodes.length > 0 ? 'found' : 'exhausted'
+  }
+
+  nodePath(): IntList {
+    return this.nodes
+  }
+
+  release(): void {}
 }

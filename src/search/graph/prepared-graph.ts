@@ -2,10 +2,11 @@
  * The prepared search on a graph: a contraction hierarchy over its junctions. It is exact.
  * A query walks from each end to the junctions beside it, and the hierarchy's route is walked again to list its nodes.
  */
+
 import { IntList } from '../../base/arrays.js'
 import { type EdgeTable, NONE } from '../../world/edge-table.js'
 import type { GraphStore } from '../../world/graph-store.js'
-import { COST_TOLERANCE, type Search, type SearchState } from '../core/search.js'
+import { COST_TOLERANCE, FinishedSearch, type Search } from '../core/search.js'
 import type { Climb } from '../hierarchy/climb.js'
 import { buildHierarchyQuery, type HierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import { Junctions } from './junctions.js'
@@ -46,7 +47,7 @@ export class PreparedGraph {
     this.hasFreeEdges = least <= total * COST_TOLERANCE
   }
 
-  /** The work is done at once, since searches share the hierarchy, and then reported at the pace that is asked for. */
+  /** The work is done at once, since searches share the hierarchy. */
   search(start: number, goals: readonly number[], budget: number): Search {
     const nodePath = new IntList()
     const work = this.findPath(nodePath, start, goals, budget)
@@ -123,27 +124,6 @@ export class PreparedGraph {
     junctions.appendChain(nodePath, goalTag, firstIn)
     nodePath.reverse(lastJunction)
   }
-}
-
-class FinishedSearch implements Search {
-  expanded = 0
-
-  constructor(
-    private readonly nodes: IntList,
-    private readonly work: number,
-  ) {}
-
-  advance(limit: number): SearchState {
-    this.expanded = Math.min(limit, this.work)
-    if (limit < this.work) return 'running'
-    return this.nodes.length > 0 ? 'found' : 'exhausted'
-  }
-
-  nodePath(): IntList {
-    return this.nodes
-  }
-
-  release(): void {}
 }
 
 /** Goes on from each node's last visit. */

@@ -1,3 +1,4 @@
+import { sign } from '../../base/bits.js'
 import type { Point } from '../../geometry/point.js'
 import { ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 import type { CellGrid } from '../../world/cell-grid.js'
@@ -75,11 +76,6 @@ export function costOfRuns(corners: readonly Point[], grid: CellGrid, costs: Flo
     else diagonal += sum
   }
   return (straight + diagonal * Math.SQRT2) / 2
-}
-
-/** `Math.sign` for integers, which keeps the result one. */
-function sign(value: number): number {
-  return (value >> 31) | ((0 - value) >>> 31)
 }
 
 /** All bits set, or none for 0. */

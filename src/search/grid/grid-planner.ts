@@ -28,6 +28,7 @@ const UNIT_COSTS = /* @__PURE__ */ new Float64Array(256).fill(1)
 export interface GridSearchOptions {
   readonly algorithm: Algorithm
   readonly fewestTurns: boolean
+  readonly budget: number
   /** Whether it must be able to pause. */
   readonly isStepped: boolean
   readonly watcher: Watcher | undefined
@@ -37,8 +38,8 @@ export interface GridSearchOptions {
 export interface GridPreparation {
   readonly bounds: OpenGroundBounds
   landmarksFor(start: number, goals: readonly number[]): LandmarkBounds | undefined
-  /** Tries a hierarchy first, and starts the other search only if that one's route does not stand. */
-  search(start: number, goals: readonly number[], startOther: () => Search): Search
+  /** `undefined` if no hierarchy's route stands. */
+  search(start: number, goals: readonly number[], budget: number): Search | undefined
 }
 
 /** Starts the tuned searches on one `NavGraph`, and keeps what they share. */
@@ -56,24 +57,16 @@ export class GridPlanner {
     const { graph } = this
     const { fewestTurns, watcher } = options
     const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
-    const startSearch = (): Search => {
-      const hulls = [...goals.map((goal) => Hull.ofNode(graph, goal)), ...zones.flatMap((zone) => this.hullsOf(zone))]
-      const isFree = graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
-      return this.searches.take().begin({
-        graph,
-        costs: isFree && !fewestTurns ? UNIT_COSTS : graph.filter.costs,
-        start,
-        goals,
-        zones,
-        heuristics: (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls),
-        landmarks: preparation?.landmarksFor(start, goals),
-        fewestTurns,
-        watcher,
-      })
-    }
-    return preparation === undefined || fewestTurns || options.isStepped
-      ? startSearch()
-      : preparation.search(start, goals, startSearch)
+    const prepared = fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
+    if (prepared !== undefined) return prepared
+    const hulls = [...goals.map((goal) => Hull.ofNode(graph, goal)), ...zones.flatMap((zone) => this.hullsOf(zone))]
+    const heuristics = (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls)
+    const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
+    const costs = isFree ? UNIT_COSTS : graph.filter.costs
+    const landmarks = preparation?.landmarksFor(start, goals)
+    return this.searches
+      .take()
+      .begin({ graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher })
   }
 
   /** A zone that names no cells may be anywhere. */

@@ -147,7 +147,9 @@ export abstract class GridSearch implements Search {
   }
 
   release(): void {
-    this.watcher = undefined
+    // Small worlds share the pool, which must not keep them alive.
+    this.problem = this.walkable = undefined as never
+    this.landmarks = this.watcher = undefined
     this.pool.give(this)
   }
 

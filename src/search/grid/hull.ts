@@ -71,6 +71,14 @@ export class Hull implements Extent {
   }
 }
 
+/** The hulls, or if they are more than `most`, one round those of each floor. */
+export function joinedPast(most: number, hulls: Hull[]): Hull[] {
+  if (hulls.length <= most) return hulls
+  const joined = new Map<number, Hull>()
+  for (const hull of hulls) joined.set(hull.level, (joined.get(hull.level) ?? new Hull(hull.level)).join(hull))
+  return [...joined.values()]
+}
+
 /** In cells. */
 const TILE_SIDE = 16
 
@@ -86,13 +94,11 @@ export class TileHulls {
     private readonly landmarks: Landmarks | undefined,
   ) {}
 
-  /** In an order that does not depend on that of the edits. */
-  list(): Hull[] {
-    return [...this.byTile].sort(([a], [b]) => a - b).map(([, hull]) => hull)
-  }
-
-  /** Takes the boxes in which the test's answer may have changed, or `undefined` if it may have anywhere. */
-  update(boxes: readonly CellBox[] | undefined, test: (cell: number) => boolean): void {
+  /**
+   * Takes the boxes in which the test's answer may have changed, or `undefined` if it may have anywhere. Returns all
+   * hulls, in an order that does not depend on that of the edits.
+   */
+  update(boxes: readonly CellBox[] | undefined, test: (cell: number) => boolean): Hull[] {
     const { grid } = this.graph.state.floors[this.level]
     const across = Math.ceil(grid.columns / TILE_SIDE)
     const dirty = new Set<number>()
@@ -121,5 +127,6 @@ export class TileHulls {
       if (found.right < 0) this.byTile.delete(tile)
       else this.byTile.set(tile, Hull.ofBox(this.graph, this.level, grid.widen(found, this.margin), this.landmarks))
     }
+    return [...this.byTile].sort(([a], [b]) => a - b).map(([, hull]) => hull)
   }
 }

@@ -36,7 +36,6 @@ const NO_WORDS: Int32Array = new Int32Array(0)
 
 export class JumpPointSearch extends GridSearch {
   // The floor at hand, if it is of squares.
-  private squares!: SquareGrid
   private terrain = this.cells
   private prices: Float64Array = HALF_LENGTHS
   private offsets = NO_WORDS
@@ -60,7 +59,6 @@ export class JumpPointSearch extends GridSearch {
     const { walkable, problem } = this
     if (!(walkable instanceof SquareGrid)) return
     const { rows, columns } = walkable.jumpLines
-    this.squares = walkable
     this.terrain = walkable.grid.terrain
     this.prices = problem.costs
     this.offsets = walkable.offsets
@@ -110,15 +108,15 @@ export class JumpPointSearch extends GridSearch {
    * regular, and where it costs the same as this one and the cell after is regular.
    */
   private stepsWorthTrying(cell: number, arrival: number, open: number): number {
-    const { cells, offsets, squares, rate } = this
+    const { cells, offsets, walkable, rate } = this
     const isIrregular = (cells[cell] & IRREGULAR) !== 0
-    const moves = isIrregular ? squares.movesFrom(cell) : passableDirections(this.rule, open)
+    const moves = isIrregular ? walkable.movesFrom(cell) : passableDirections(this.rule, open)
     if (arrival === NO_DIRECTION || rate <= this.store.costs[this.current] * NEGLIGIBLE) return moves
     const before = cell - offsets[arrival]
     const onward = moves & (isIrregular ? ~directionBit(arrival + 4) : NOT_BEHIND[arrival])
     if (this.prices[this.terrain[before]] * this.scale !== rate) return onward
     let kept = isIrregular
-      ? successorsAfter(this.rule, arrival, squares.movesFrom(before))
+      ? successorsAfter(this.rule, arrival, walkable.movesFrom(before))
       : this.successors[(arrival << 8) | open]
     if ((cells[cell] & ODD) === 0) return kept
     // Seen from a regular cell, only the steps ahead lead out of its neighborhood.

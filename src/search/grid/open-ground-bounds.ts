@@ -9,7 +9,7 @@ import { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { Landmarks } from '../core/landmarks.js'
 import { CLEARLY_MORE } from '../core/search.js'
 import { scaleOf, unitOf } from './grid-search.js'
-import { Hull, TileHulls } from './hull.js'
+import { Hull, joinedPast, TileHulls } from './hull.js'
 import type { Shortcut } from './shortcut-table.js'
 import { patchOf, ShortcutTable } from './shortcut-table.js'
 
@@ -67,7 +67,7 @@ export class OpenGroundBounds {
   }
 
   /** By floor. */
-  heuristicsFor(start: number, goals: readonly Hull[]): GoalHeuristic[] {
+  heuristicsFor(start: number, goals: Hull[]): GoalHeuristic[] {
     const [usual, lowest] = this.tables.map((table) => this.heuristicsBy(table, goals))
     if (lowest === undefined) return usual
     const {
@@ -94,11 +94,6 @@ export class OpenGroundBounds {
     }
   }
 
-  /** Whether a link costs less than walking over open ground would. */
-  beatsWalking({ from, to, cost }: Shortcut, rates: readonly number[] = this.rates): boolean {
-    return cost * CLEARLY_MORE < this.distance(from, to, rates)
-  }
-
   private metricOn(level: number): GridMetric {
     return metricOn(this.graph.state.floors[level], this.graph.bodies[level])
   }
@@ -106,13 +101,13 @@ export class OpenGroundBounds {
   private tableFor(rates: readonly number[], patches: readonly Shortcut[]): RatedTable {
     const links = this.graph.links.all
       .map((link) => this.shortcutOf(link))
-      .filter((link) => this.beatsWalking(link, rates))
+      .filter(({ from, to, cost }) => cost * CLEARLY_MORE < this.distance(from, to, rates))
     return { rates, table: new ShortcutTable([...links, ...patches], (from, to) => this.distance(from, to, rates)) }
   }
 
-  private heuristicsBy({ rates, table }: RatedTable, goals: readonly Hull[]): GoalHeuristic[] {
+  private heuristicsBy({ rates, table }: RatedTable, goals: Hull[]): GoalHeuristic[] {
     const heuristics = rates.map((rate, level) => new GoalHeuristic(this.metricOn(level), rate))
-    const few = goals.length > MOST_GOALS ? joinedByFloor(goals) : goals
+    const few = joinedPast(MOST_GOALS, goals)
     for (const goal of few) heuristics[goal.level].addBox(goal, 0)
     if (table.shortcuts.length === 0) return heuristics
     const slacks = rates.map(() => 0)
@@ -140,12 +135,9 @@ export class OpenGroundBounds {
     const known = this.cheap[level]?.key === key ? this.cheap[level].hulls : undefined
     // The steps onto and off a cheap cell are cheap too.
     const hulls = known ?? new TileHulls(graph, level, 1, this.landmarks)
-    hulls.update(
-      known && graph.state.changes.boxesSince(this.version, CELLS, grid),
-      (cell) => costs[grid.terrain[cell]] < usual,
-    )
     this.cheap[level] = { key, hulls }
-    return hulls.list()
+    const dirty = known && graph.state.changes.boxesSince(this.version, CELLS, grid)
+    return hulls.update(dirty, (cell) => costs[grid.terrain[cell]] < usual)
   }
 }
 
@@ -156,10 +148,4 @@ function usualCost({ passable, costs }: QueryFilter, counts: Int32Array): number
     if (left < 0) return costs[id]
   }
   return 0
-}
-
-export function joinedByFloor(hulls: readonly Hull[]): Hull[] {
-  const joined = new Map<number, Hull>()
-  for (const hull of hulls) joined.set(hull.level, (joined.get(hull.level) ?? new Hull(hull.level)).join(hull))
-  return [...joined.values()]
 }

@@ -1,4 +1,8 @@
-import { CUT_CORNERS, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
+import type { IntList } from '../../base/arrays.js'
+import { sign } from '../../base/bits.js'
+import { OPEN } from '../../nav/grid/cell-flags.js'
+import type { SquareGrid } from '../../nav/grid/square-grid.js'
+import { CUT_CORNERS, directionBetween, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 
 /**
  * Whether nothing blocks the open way between two cells: diagonally first and then straight, or with four neighbors
@@ -29,6 +33,33 @@ export function isOpenWayClear(cells: Uint8Array, stride: number, rule: StepRule
     if (cells[cell] === 0) return false
   }
   return true
+}
+
+/** Whether every step of the open ways between some cells can be taken now, on terrains that pass a test. */
+export function isWayClear(walkable: SquareGrid, { items, length }: IntList, passes: (id: number) => boolean): boolean {
+  const { cells, grid, rule } = walkable
+  const { stride, terrain } = grid
+  let cell = items[0]
+  let y = (cell / stride) | 0
+  for (let at = 1; at < length; ) {
+    const rows = ((items[at] / stride) | 0) - y
+    const columns = items[at] - cell - rows * stride
+    const columnStep = rule === ORTHOGONAL && rows !== 0 ? 0 : sign(columns)
+    const rowOffset = sign(rows) * stride
+    const steps = columnStep === 0 ? Math.abs(rows) : Math.min(Math.abs(columns), Math.abs(rows || columns))
+    for (let left = steps; left > 0; left--) {
+      const next = cell + columnStep + rowOffset
+      // Between regular cells the cost stays the same.
+      if (cells[next] !== OPEN || (cells[cell + columnStep] & cells[cell + rowOffset] & OPEN) === 0) {
+        if (!(walkable.movesFrom(cell) & (1 << directionBetween(stride, cell, next)) && passes(terrain[next])))
+          return false
+      }
+      cell = next
+    }
+    y += sign(rows) * steps
+    if (cell === items[at]) at++
+  }
+  return passes(terrain[items[0]])
 }
 
 /** The cell at which the open way between two cells bends. If it does not, that is one of the two. */

@@ -1,3 +1,4 @@
+import { chainShortcuts } from '../core/chain.js'
 import { Hull } from './hull.js'
 
 /** A way on which a bound does not hold: a link, or from one hull to itself a patch of cheap or newly opened ground. */
@@ -48,19 +49,7 @@ export class ShortcutTable {
     const rests = shortcuts.map(
       ({ to, cost }) => cost + goals.reduce((least, goal) => Math.min(least, distance(to, goal)), Infinity),
     )
-    // Dijkstra's algorithm on a full table needs no queue.
-    const open = shortcuts.map((_, at) => at)
-    while (open.length > 1) {
-      let nearest = 0
-      for (let at = 1; at < open.length; at++) if (rests[open[at]] < rests[open[nearest]]) nearest = at
-      const onward = open[nearest]
-      open[nearest] = open[open.length - 1]
-      open.pop()
-      for (const before of open) {
-        const rest = shortcuts[before].cost + between[onward * shortcuts.length + before] + rests[onward]
-        if (rest < rests[before]) rests[before] = rest
-      }
-    }
+    chainShortcuts(rests, (before, onward) => shortcuts[before].cost + between[onward * shortcuts.length + before])
     return rests
   }
 

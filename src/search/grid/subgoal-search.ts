@@ -4,11 +4,12 @@
  */
 
 import { IntList } from '../../base/arrays.js'
+import { Cache } from '../../nav/cache.js'
 import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
 import { diagonalSaving, openDistance, type StepRule } from '../../nav/grid/steps.js'
-import type { SearchState } from '../core/search.js'
 import type { Climb } from '../hierarchy/climb.js'
 import type { LowerBounds } from '../hierarchy/core.js'
+import type { CoreTable, HubLabel } from '../hierarchy/core-table.js'
 import { buildHierarchyQuery } from '../hierarchy/hierarchy-query.js'
 import { ArcCorners } from './arc-corners.js'
 import { isOpenWayClear } from './open-way.js'
@@ -61,18 +62,21 @@ class SubgoalBounds implements LowerBounds {
   }
 }
 
-/** It answers in one go: `advance` cannot pause, and starts over if its limit was too low. */
+/** How many cells keep their hub labels, at up to 13 KB each. */
+const MOST_LABELS = 256
+
+/** It answers in one go, and cannot pause. */
 export class SubgoalSearch {
-  expanded = 0
+  /** The cells of the route found, each an open way from the one before. */
+  readonly waypoints = new IntList()
   /** In cells: that of the route found, or `Infinity`. */
   length = Infinity
   private readonly arcCorners: ArcCorners
   private readonly startSeeder: Seeder
   private readonly goalSeeder: Seeder
   private readonly bounds: SubgoalBounds
-  private readonly waypoints = new IntList()
-  private start = 0
-  private goals: readonly number[] = []
+  private origins: readonly number[] = []
+  private readonly labels = new Cache<HubLabel>(MOST_LABELS)
 
   constructor(
     readonly open: FlaggedCells,
@@ -86,68 +90,84 @@ export class SubgoalSearch {
     this.goalSeeder = new Seeder(this.query.fromGoal)
   }
 
-  /** Whether a cell was open when the hierarchy was built. */
-  knows(cell: number): boolean {
-    return this.open.cells[cell] !== 0
-  }
-
-  /** Whether nothing blocked the open way between two cells then. */
+  /** Whether nothing blocked the open way between two cells when the hierarchy was built. */
   isInTheOpen(from: number, to: number): boolean {
-    return this.knows(from) && isOpenWayClear(this.open.cells, this.open.grid.stride, this.rule, from, to)
+    const { cells, grid } = this.open
+    return cells[from] !== 0 && isOpenWayClear(cells, grid.stride, this.rule, from, to)
   }
 
-  begin(start: number, goals: readonly number[]): this {
-    this.start = start
-    this.goals = goals
-    this.expanded = 0
-    return this
+  openLength(from: number, to: number): number {
+    const { grid } = this.open
+    const columns = Math.abs(grid.columnOf(to) - grid.columnOf(from))
+    return openDistance(columns, Math.abs(grid.rowOf(to) - grid.rowOf(from)), diagonalSaving(this.rule))
   }
 
-  advance(limit: number): SearchState {
-    const { query, waypoints, start, goals } = this
-    const inTheOpen = this.nearestGoalInTheOpen()
-    this.length = inTheOpen < 0 ? Infinity : this.distanceTo(inTheOpen)
+  /** Returns how many nodes it expanded, or `Infinity` if that would have been more than `limit`. */
+  find(start: number, goals: readonly number[], limit: number): number {
+    const { query, waypoints, goalSeeder } = this
+    const inTheOpen = this.nearestInTheOpen(start, goals)
+    this.length = inTheOpen < 0 ? Infinity : this.openLength(start, inTheOpen)
     waypoints.length = 0
     waypoints.push(start)
-    if (inTheOpen < 0 || goals.length > 1) {
+    let expanded = 0
+    if (goals.length > (inTheOpen < 0 ? 0 : 1)) {
       query.reset()
-      this.subgoals.connect(start, this.startSeeder)
+      this.connect(start, this.startSeeder)
       for (const goal of goals) {
-        this.goalSeeder.tag = goal
-        this.subgoals.connect(goal, this.goalSeeder)
+        goalSeeder.tag = goal
+        this.connect(goal, goalSeeder)
       }
-      const expanded = query.run(limit, goals.length === 1 ? this.bounds.between(start, goals[0]) : undefined)
-      this.expanded = Math.min(expanded, limit)
-      if (expanded > limit) return 'running'
-      if (query.cost < this.length) {
+      expanded = query.run(limit, goals.length === 1 ? this.bounds.between(start, goals[0]) : undefined)
+      if (expanded <= limit && query.cost < this.length) {
         this.length = query.cost
         waypoints.push(this.subgoals.cells[query.startTag])
         this.arcCorners.unpack(query.stackSteps(), waypoints)
         waypoints.push(query.goalTag)
-        return 'found'
+        return expanded
       }
     }
     waypoints.push(inTheOpen)
-    return inTheOpen < 0 ? 'exhausted' : 'found'
+    return expanded
   }
 
-  nodePath(): IntList {
-    return this.waypoints
+  /** For `lengthTo`. The core must have a table. */
+  labelOf(cell: number): HubLabel {
+    const { fromGoal, core } = this.query
+    return this.labels.get(cell, () => (core as CoreTable).labelOf(this.climb(fromGoal, this.goalSeeder, [cell])))
   }
 
-  /** The nearest of the goals that the open way leads to, or -1. */
-  private nearestGoalInTheOpen(): number {
+  /** Makes some cells the ones that `lengthTo` measures from, until the next search. */
+  climbFrom(cells: readonly number[]): void {
+    this.origins = cells
+    this.climb(this.query.fromStart, this.startSeeder, cells)
+  }
+
+  lengthTo(cell: number, label: HubLabel): number {
+    let least = this.origins.length > 0 ? label(this.query.fromStart) : Infinity
+    for (const origin of this.origins) {
+      if (this.openLength(cell, origin) < least && this.isInTheOpen(cell, origin)) least = this.openLength(cell, origin)
+    }
+    return least
+  }
+
+  private climb(climb: Climb, seeder: Seeder, cells: readonly number[]): Climb {
+    climb.reset()
+    for (const cell of cells) this.connect(cell, seeder)
+    climb.run(Infinity)
+    return climb
+  }
+
+  private connect(cell: number, seeder: Seeder): void {
+    if (this.open.cells[cell] !== 0) this.subgoals.connect(cell, seeder)
+  }
+
+  /** The nearest of some cells that the open way from one leads to, or -1. */
+  private nearestInTheOpen(from: number, cells: readonly number[]): number {
     let nearest = -1
-    for (const goal of this.goals) {
-      if (nearest >= 0 && this.distanceTo(goal) >= this.distanceTo(nearest)) continue
-      if (this.isInTheOpen(this.start, goal)) nearest = goal
+    for (const cell of cells) {
+      if (nearest >= 0 && this.openLength(from, cell) >= this.openLength(from, nearest)) continue
+      if (this.isInTheOpen(from, cell)) nearest = cell
     }
     return nearest
-  }
-
-  private distanceTo(goal: number): number {
-    const { grid } = this.open
-    const columns = Math.abs(grid.columnOf(goal) - grid.columnOf(this.start))
-    return openDistance(columns, Math.abs(grid.rowOf(goal) - grid.rowOf(this.start)), diagonalSaving(this.rule))
   }
 }

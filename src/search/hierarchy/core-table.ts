@@ -4,6 +4,9 @@ import type { Climb } from './climb.js'
 import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
 import { boundOf, type Hierarchy, IN, stepOf } from './hierarchy.js'
 
+/** Gives the cost from the seeds of any climb to those of one that is kept, in a few reads. */
+export type HubLabel = (climb: Climb) => number
+
 /**
  * The costs between all pairs of a small core, as in transit node routing (Bast, Funke, Sanders and Schultes, 2007).
  * A search that has climbed to the core looks the rest up.
@@ -48,6 +51,25 @@ export class CoreTable implements Core {
     }
     if (bestEntry >= 0) this.extend(fromStart, entries[bestEntry], meeting.rank)
     return 0
+  }
+
+  /** For a symmetric hierarchy. */
+  labelOf({ below, entries, costs }: Climb): HubLabel {
+    const { size, costs: table } = this
+    const { firstCoreRank } = this.hierarchy
+    const ranks = [...below.view()]
+    const belowCosts = ranks.map((rank) => costs[rank])
+    const coreCosts = new Float64Array(size).fill(Infinity)
+    for (const entry of entries.view()) {
+      const row = (entry - firstCoreRank) * size
+      for (let to = 0; to < size; to++) coreCosts[to] = Math.min(coreCosts[to], costs[entry] + table[row + to])
+    }
+    return ({ costs: own, entries: { items, length } }) => {
+      let least = Infinity
+      for (let at = 0; at < ranks.length; at++) least = Math.min(least, own[ranks[at]] + belowCosts[at])
+      for (let at = 0; at < length; at++) least = Math.min(least, own[items[at]] + coreCosts[items[at] - firstCoreRank])
+      return least
+    }
   }
 
   /** Says whether a route that enters the core here beats the meeting, and if so moves the meeting to its exit. */

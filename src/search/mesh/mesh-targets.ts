@@ -1,3 +1,5 @@
+import { distanceBetween } from '../../geometry/point.js'
+import { chainShortcuts } from '../core/chain.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { Neighborhood } from './neighborhood.js'
 import type { FreeSite, MeshFloor, OffMeshLink } from './site.js'
@@ -51,7 +53,7 @@ export class MeshTargets {
       here.heuristic.add(point.x, point.y, 0, -zone.distance)
       for (const site of zone.vertices) here.all.push({ site, offMeshLink: undefined })
     }
-    this.addHops(offMeshLinks, rate)
+    this.addLinks(offMeshLinks, rate)
   }
 
   on(level: MeshFloor): FloorDestinations {
@@ -63,25 +65,20 @@ export class MeshTargets {
     return here
   }
 
-  /** Dijkstra's algorithm from the goals, as if there were no walls. A link that leads to no goal is left out. */
-  private addHops(offMeshLinks: readonly OffMeshLink[], rate: number): void {
+  /** Chains them to the goals as if there were no walls. A link that leads to no goal is left out. */
+  private addLinks(offMeshLinks: readonly OffMeshLink[], rate: number): void {
     const rests = offMeshLinks.map(
       ({ to, cost }) => cost / rate + this.on(to.level).heuristic.estimate(to.location.x, to.location.y, 0),
     )
-    for (const pending = new Set(offMeshLinks.keys()); pending.size > 0; ) {
-      let nearest = -1
-      for (const at of pending) if (rests[at] < (rests[nearest] ?? Infinity)) nearest = at
-      if (nearest < 0) return
-      pending.delete(nearest)
-      const { level, location } = offMeshLinks[nearest].from
-      this.on(level).all.push({ site: offMeshLinks[nearest].from, offMeshLink: offMeshLinks[nearest] })
-      this.on(level).heuristic.add(location.x, location.y, 0, rests[nearest])
-      for (const at of pending) {
-        const { to, cost } = offMeshLinks[at]
-        if (to.level !== level) continue
-        const walk = Math.sqrt((to.location.x - location.x) ** 2 + (to.location.y - location.y) ** 2)
-        rests[at] = Math.min(rests[at], cost / rate + walk + rests[nearest])
-      }
-    }
+    chainShortcuts(rests, (before, onward) => {
+      const [{ to, cost }, { from }] = [offMeshLinks[before], offMeshLinks[onward]]
+      return to.level === from.level ? cost / rate + distanceBetween(to.location, from.location) : Infinity
+    })
+    offMeshLinks.forEach((offMeshLink, at) => {
+      if (rests[at] === Infinity) return
+      const { level, location } = offMeshLink.from
+      this.on(level).all.push({ site: offMeshLink.from, offMeshLink })
+      this.on(level).heuristic.add(location.x, location.y, 0, rests[at])
+    })
   }
 }
