@@ -64,7 +64,8 @@ class Jumps implements StepSource {
     this.grid = squares.grid
     this.cells = squares.cells
     this.nodeCount = squares.grid.length
-    this.lines = squares.jumpLines
+    squares.wantsLines = true
+    this.lines = squares.jumpLines as JumpLines
     this.successors = successorTable(squares.rule)
     this.sidesNeeded = sidesNeeded(trip.rule)
     this.goal = this.nodeOf(trip.goal)

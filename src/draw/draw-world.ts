@@ -1,6 +1,5 @@
 import { checkChoice, checkFlag, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
-import type { Navigable } from '../route/queries/node-query-of.js'
-import { checkNavigable } from '../route/queries/node-query-of.js'
+import { checkNavigable, type Navigable } from '../route/queries/node-query-of.js'
 import { Graph } from '../world/graph.js'
 import { floorsScene } from './floors-scene.js'
 import { graphScene } from './graph-scene.js'

@@ -1,5 +1,4 @@
-import type { IndexedPicture } from '../picture/encode-png.js'
-import { encodePng } from '../picture/encode-png.js'
+import { encodePng, type IndexedPicture } from '../picture/encode-png.js'
 import { COLORS, checkColor, rgbOf } from './colors.js'
 import { DIGIT_PER_FONT_SIZE, HALO_PER_HEIGHT } from './font.js'
 import { cornersOf, hexBox, hexCenter } from './hexes.js'

@@ -12,12 +12,9 @@ import { SquareGrid } from './grid/square-grid.js'
 import { ORTHOGONAL } from './grid/steps.js'
 import type { WalkableGrid } from './grid/walkable-grid.js'
 import { GridLinks } from './grid-links.js'
-import type { CostRange } from './query-filter.js'
-import { costRange, filterOf, type QueryFilter } from './query-filter.js'
-import type { Metric, SearchGraph } from './search-graph.js'
-import { measure, Steps } from './search-graph.js'
-import type { Body, Travel } from './travel.js'
-import { bodyOn } from './travel.js'
+import { type CostRange, costRange, filterOf, type QueryFilter } from './query-filter.js'
+import { type Metric, measure, type SearchGraph, Steps } from './search-graph.js'
+import { type Body, bodyOn, type Travel } from './travel.js'
 
 /** Graphs that are not prepared are kept up to about this many cells in all, at 2 to 10 bytes each, and within these counts. */
 const KEPT_CELLS = 2 ** 24

@@ -9,6 +9,9 @@ const MOST_REMEMBERED = 64
 
 const NO_KINDS: ReadonlySet<string> = new Set()
 
+/** Maps with equal costs share their filter, so that a new small world need not make one. */
+const standardFilters = /* @__PURE__ */ new Cache<QueryFilter>(MOST_REMEMBERED)
+
 /** What each terrain and each link costs in one query. */
 export class QueryFilter {
   /** By terrain id. */
@@ -82,7 +85,8 @@ export class FilterCache {
   get standard(): QueryFilter {
     if (this.own === undefined || this.version !== this.terrains.version) {
       this.version = this.terrains.version
-      this.own = new QueryFilter(this.terrains.costs)
+      const { costs } = this.terrains
+      this.own = standardFilters.get(costs.join(), () => new QueryFilter(costs))
       this.changed.clear()
     }
     return this.own

@@ -2,8 +2,7 @@ import { WayfolkError } from '../base/errors.js'
 import type { Floor } from '../world/floor.js'
 import type { GridSize } from '../world/read-cells.js'
 import { TOUCH_TOLERANCE } from './grid/clearance.js'
-import type { StepRule } from './grid/steps.js'
-import { CUT_CORNERS, DIAGONAL, ORTHOGONAL } from './grid/steps.js'
+import { CUT_CORNERS, DIAGONAL, ORTHOGONAL, type StepRule } from './grid/steps.js'
 
 /** The cost of a terrain or a kind of link. A speed is for a terrain alone. */
 export type CostChange = readonly [name: string, cost: number, isSpeed?: boolean]

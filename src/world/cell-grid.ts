@@ -110,24 +110,16 @@ export class GridShape {
 
 /** The terrain id of every cell. */
 export class CellGrid extends GridShape {
-  readonly terrain = new Uint8Array(this.length)
+  /** One allocation for both arrays, which matters on a small map. */
+  private readonly memory = new ArrayBuffer(((this.length + 3) & ~3) + 4 * 256)
+  readonly terrain = new Uint8Array(this.memory, 0, this.length)
   /** How many cells hold each terrain. It tells a search whether costs vary. */
-  readonly counts = new Int32Array(256)
+  readonly counts = new Int32Array(this.memory, this.memory.byteLength - 4 * 256)
 
   /** Call this once, after writing the first cells straight into `terrain`. */
   countTerrains(): void {
     const { terrain, counts } = this
-    const view = new DataView(terrain.buffer)
-    let [index, ones, twos] = [0, 0, 0]
-    // Most maps hold only the ids 0, 1 and 2, whose bits can be counted four cells at a time.
-    for (; index + 4 <= terrain.length; index += 4) {
-      const ids = view.getInt32(index)
-      if (ids & 0xfcfcfcfc || ids & (ids >> 1) & 0x01010101) break
-      ones += Math.imul(ids & 0x01010101, 0x01010101) >>> 24
-      twos += Math.imul((ids >> 1) & 0x01010101, 0x01010101) >>> 24
-    }
-    counts.set([index - ones - twos, ones, twos])
-    for (; index < terrain.length; index++) counts[terrain[index]]++
+    for (let index = 0; index < terrain.length; index++) counts[terrain[index]]++
   }
 
   /** Paints the block of cells between two corners, cut to the grid, and returns how many cells changed. */

@@ -4,6 +4,7 @@ import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import { type Cell, CellGrid } from './cell-grid.js'
 import type { SymbolReader } from './legend.js'
+import { GROUND, OUTSIDE, WALL } from './terrain.js'
 
 /** The size of a grid, in cells. */
 export interface GridSize {
@@ -91,7 +92,9 @@ function gridFromLayers(layers: readonly Rows[], isVoxels: boolean, symbols: Sym
   for (const [layer, rows] of layers.entries()) checkEven(rows, columns, rowCount, isVoxels ? ` of layer ${layer}` : '')
   const grid = emptyGrid(isVoxels ? [columns, rowCount, layers.length] : [columns, rowCount])
   symbols.tabulate(byNumber, byCode)
-  const { terrain } = grid
+  const { terrain, counts } = grid
+  const view = new DataView(terrain.buffer)
+  counts[OUTSIDE] = grid.length - columns * rowCount * layers.length
   for (const [layer, rows] of layers.entries()) {
     for (
       let row = 0, first = grid.indexOfCell({ column: 0, row, layer });
@@ -99,18 +102,22 @@ function gridFromLayers(layers: readonly Rows[], isVoxels: boolean, symbols: Sym
       row++, first += grid.stride
     ) {
       const cells = rows[row]
-      const isKnown =
+      const grounds =
         typeof cells === 'string'
           ? lookUpCharacters(cells, terrain, first)
           : cells instanceof Uint8Array
             ? lookUpBytes(cells, terrain, first)
-            : lookUpNumbers(cells, terrain, first)
-      for (let column = 0; !isKnown && column < columns; column++) {
+            : lookUpNumbers(cells, view, first)
+      if (grounds >= 0) {
+        counts[GROUND] += grounds
+        counts[WALL] += columns - grounds
+      }
+      for (let column = 0; grounds < 0 && column < columns; column++) {
         terrain[first + column] ||= symbols.idAt(cells[column], isVoxels ? { column, row, layer } : { column, row })
+        counts[terrain[first + column]]++
       }
     }
   }
-  grid.countTerrains()
   return grid
 }
 
@@ -124,38 +131,58 @@ function checkEven(rows: Rows, columns: number, rowCount: number, ofLayer: strin
   throw new WayfolkError('ragged-rows', `The rows are ragged: ${fault}.`)
 }
 
-// Each of these three says whether the tables knew every cell of the row.
+// Each of these three counts a row's ground, since its id is 2 and that of wall 1. It gives -1 if the row holds anything else.
 
-function lookUpCharacters(text: string, ids: Uint8Array, first: number): boolean {
-  let unknown = 0
+function lookUpCharacters(text: string, ids: Uint8Array, first: number): number {
+  let grounds = 0
+  let bits = 0
   for (let column = 0; column < text.length; column++) {
     const code = text.charCodeAt(column)
     const id = code < 256 ? byCode[code] : 0
     ids[first + column] = id
-    unknown |= id - 1
+    grounds += id - 1
+    bits |= id - 1
   }
-  return unknown >= 0
+  return bits >>> 1 === 0 ? grounds : -1
 }
 
-function lookUpBytes(bytes: Uint8Array, ids: Uint8Array, first: number): boolean {
-  let unknown = 0
+function lookUpBytes(bytes: Uint8Array, ids: Uint8Array, first: number): number {
+  let grounds = 0
+  let bits = 0
   for (let column = 0; column < bytes.length; column++) {
     const id = byNumber[bytes[column]]
     ids[first + column] = id
-    unknown |= id - 1
+    grounds += id - 1
+    bits |= id - 1
   }
-  return unknown >= 0
+  return bits >>> 1 === 0 ? grounds : -1
 }
 
-function lookUpNumbers(cells: ArrayLike<CellValue>, ids: Uint8Array, first: number): boolean {
-  let unknown = 0
-  for (let column = 0; column < cells.length; column++) {
+function lookUpNumbers(cells: ArrayLike<CellValue>, ids: DataView, first: number): number {
+  const { length } = cells
+  let walls = 0
+  let column = 0
+  // The usual matrix, of 0 for ground and 1 for wall, needs no table and goes four cells at a time.
+  for (const end = byNumber[0] === 2 && byNumber[1] === 1 ? length - 3 : 0; column < end; column += 4) {
+    const a = cells[column]
+    const b = cells[column + 1]
+    const c = cells[column + 2]
+    const d = cells[column + 3]
+    if (typeof a !== 'number' || typeof b !== 'number' || typeof c !== 'number' || typeof d !== 'number') break
+    if ((a & 1) !== a || (b & 1) !== b || (c & 1) !== c || (d & 1) !== d) break
+    ids.setInt32(first + column, 0x02020202 - (a | (b << 8) | (c << 16) | (d << 24)), true)
+    walls += a + b + c + d
+  }
+  let grounds = column - walls
+  let bits = 0
+  for (; column < length; column++) {
     const value = cells[column]
     const id = typeof value === 'number' && (value & 255) === value ? byNumber[value & 255] : 0
-    ids[first + column] = id
-    unknown |= id - 1
+    ids.setUint8(first + column, id)
+    grounds += id - 1
+    bits |= id - 1
   }
-  return unknown >= 0
+  return bits >>> 1 === 0 ? grounds : -1
 }
 
 function emptyGrid(sides: readonly number[]): CellGrid {

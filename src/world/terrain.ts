@@ -108,5 +108,5 @@ export function costOf(definition: TerrainDefinition): number | undefined {
   if (typeof name !== 'string' || name === '') throw invalidOption("A terrain's name", 'some text', name)
   if (height !== undefined) checkHeadroom(height, `terrain ${describe(name)}`)
   const stated = cost === undefined ? undefined : checkCost(cost, `terrain ${describe(name)}`)
-  return checkFlag(blocked, `blocked of terrain ${describe(name)}`) ? Infinity : stated
+  return blocked !== undefined && checkFlag(blocked, `blocked of terrain ${describe(name)}`) ? Infinity : stated
 }

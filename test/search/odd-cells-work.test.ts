@@ -18,7 +18,8 @@ const BOUNDS = {
   'an unused second floor': { unprepared: 2, prepared: 4 },
   'many doors, thin walls and mud patches': { unprepared: 10, prepared: 20 },
   'five floors with stairs': { unprepared: 15, prepared: 30 },
-  'a radius of 1': { unprepared: 3, prepared: 6 },
+  // Prepared, it has landmarks and no hierarchy, so its nodes are more and cheaper.
+  'a radius of 1': { unprepared: 3, prepared: 8 },
   // The same map, prepared and not edited.
   'ten cells edited after prepare': 2,
   // A field that is made afresh.

@@ -1,15 +1,13 @@
 // What `prepare` builds for the cells of a world.
 
 import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
-import type { StepRule } from '../../nav/grid/steps.js'
-import { ORTHOGONAL } from '../../nav/grid/steps.js'
+import { ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import { Landmarks, MOST_LANDMARKS } from '../../search/core/landmarks.js'
 import { adoptPreparation, openCellsFor, prepareGrid } from '../../search/grid/prepare-grid.js'
 import { SubgoalSearch } from '../../search/grid/subgoal-search.js'
 import { Subgoals } from '../../search/grid/subgoals.js'
-import type { NumberList } from './body.js'
-import { type BodyReader, type BodyWriter, checkSound, type PreparedPart } from './body.js'
+import { type BodyReader, type BodyWriter, checkSound, type NumberList, type PreparedPart } from './body.js'
 import { readHierarchy, writeHierarchy } from './hierarchy.js'
 
 export function gridPart(graph: NavGraph): PreparedPart {

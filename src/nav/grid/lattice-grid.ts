@@ -1,10 +1,8 @@
 import type { Cell, CellBox } from '../../world/cell-grid.js'
-import type { Vector } from '../../world/lattice.js'
-import { plus } from '../../world/lattice.js'
+import { plus, type Vector } from '../../world/lattice.js'
 import { MoveTable } from '../../world/move-table.js'
 import { IRREGULAR } from './cell-flags.js'
-import type { Face } from './faces.js'
-import { faceOf, keepsClear } from './faces.js'
+import { type Face, faceOf, keepsClear } from './faces.js'
 import { WalkableGrid } from './walkable-grid.js'
 
 /** Beside the bits of the moves: the body cannot stand here at all. */

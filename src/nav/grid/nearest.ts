@@ -1,5 +1,4 @@
-import type { Point } from '../../geometry/point.js'
-import { distanceBetween, roundingAt } from '../../geometry/point.js'
+import { distanceBetween, type Point, roundingAt } from '../../geometry/point.js'
 import type { GridShape } from '../../world/cell-grid.js'
 import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import { IRREGULAR } from './cell-flags.js'

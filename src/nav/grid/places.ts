@@ -2,8 +2,7 @@
 
 import type { Floor } from '../../world/floor.js'
 import type { Frame } from '../../world/frame.js'
-import type { Vector } from '../../world/lattice.js'
-import { LINE_PITCH } from '../../world/lattice.js'
+import { LINE_PITCH, type Vector } from '../../world/lattice.js'
 import type { GridMetric } from '../search-graph.js'
 import type { Body } from '../travel.js'
 import { ORTHOGONAL } from './steps.js'

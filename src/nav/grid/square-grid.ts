@@ -2,8 +2,7 @@ import type { CellBox, CellGrid } from '../../world/cell-grid.js'
 import { SQUARES } from '../../world/lattice.js'
 import { GROUND, WALL } from '../../world/terrain.js'
 import { costRange } from '../query-filter.js'
-import type { Body } from '../travel.js'
-import { ONE_CELL } from '../travel.js'
+import { type Body, ONE_CELL } from '../travel.js'
 import { IRREGULAR, ODD, OPEN } from './cell-flags.js'
 import { closeNearObstacles, closeUnderFootprint, reachOfRadius, TOUCH_TOLERANCE } from './clearance.js'
 import { atWallEnds, JumpLines } from './jump-lines.js'
@@ -21,6 +20,9 @@ import {
 } from './steps.js'
 import { WalkableGrid } from './walkable-grid.js'
 
+/** On a floor up to this size, packing the lines takes longer than one search without them, so that waits for a second. */
+const MOST_UNPACKED_CELLS = 2 ** 14
+
 /**
  * A floor of upright squares. Nearly all of its cells are regular: their open neighbors alone tell which steps are
  * clear, and all of those cost the same. The others are flagged as odd, so each costs only the searches that meet it.
@@ -30,10 +32,12 @@ export class SquareGrid extends WalkableGrid {
   readonly offsets = stepOffsets(this.grid.stride)
   /** How regular cells are left. A wide body keeps so far from a wall that it can mostly cut the corners that it leaves. */
   readonly rule = cutsOwnCorners(this.body) ? CUT_CORNERS : this.body.rule
+  /** Whether searches scan packed lines. That never changes a route. */
+  wantsLines = this.grid.length > MOST_UNPACKED_CELLS
   private lines: JumpLines | undefined = undefined
 
-  get jumpLines(): JumpLines {
-    this.lines ??= new JumpLines(this, atWallEnds(this.rule === CUT_CORNERS))
+  get jumpLines(): JumpLines | undefined {
+    if (this.wantsLines) this.lines ??= new JumpLines(this, atWallEnds(this.rule === CUT_CORNERS))
     return this.lines
   }
 
@@ -55,13 +59,14 @@ export class SquareGrid extends WalkableGrid {
   }
 
   override markGoal(cell: number): void {
-    this.jumpLines.markGoal(cell)
+    this.jumpLines?.markGoal(cell)
     super.markGoal(cell)
   }
 
   override unmarkGoal(cell: number): void {
-    this.jumpLines.unmarkGoal(cell)
+    this.lines?.unmarkGoal(cell)
     super.unmarkGoal(cell)
+    this.wantsLines = true
   }
 
   protected mark(box: CellBox, linkEnds: ReadonlySet<number>): void {

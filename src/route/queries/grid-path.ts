@@ -1,6 +1,5 @@
 import type { IntList } from '../../base/arrays.js'
-import type { Point } from '../../geometry/point.js'
-import { lengthOf } from '../../geometry/point.js'
+import { lengthOf, type Point } from '../../geometry/point.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import type { GridLink } from '../../nav/grid-links.js'
 import type { NavGraph } from '../../nav/nav-graph.js'

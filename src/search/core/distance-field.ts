@@ -9,8 +9,7 @@ import { grown } from '../../base/arrays.js'
 import type { BucketQueue } from '../../base/bucket-queue.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { NO_DIRECTION } from '../../nav/grid/steps.js'
-import type { SearchGraph } from '../../nav/search-graph.js'
-import { Steps } from '../../nav/search-graph.js'
+import { type SearchGraph, Steps } from '../../nav/search-graph.js'
 import { COST_TOLERANCE } from './search.js'
 
 /** From the sources, to them, or over every step in either direction. */

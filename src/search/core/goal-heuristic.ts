@@ -1,6 +1,5 @@
 import { openDistance } from '../../nav/grid/steps.js'
-import type { GridMetric } from '../../nav/search-graph.js'
-import { measure } from '../../nav/search-graph.js'
+import { type GridMetric, measure } from '../../nav/search-graph.js'
 
 /** A box, by its least and its greatest x, y and z. Further coordinates are not measured here. */
 export interface Extent {

@@ -18,8 +18,15 @@ import { pathWithFewestTurns } from '../core/fewest-turns.js'
 import type { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { LandmarkBounds } from '../core/landmarks.js'
 import { NodeStore } from '../core/node-store.js'
-import type { Search, SearchEventType, SearchState, Watcher, Zone } from '../core/search.js'
-import { CLEARLY_MORE, COST_TOLERANCE } from '../core/search.js'
+import {
+  CLEARLY_MORE,
+  COST_TOLERANCE,
+  type Search,
+  type SearchEventType,
+  type SearchState,
+  type Watcher,
+  type Zone,
+} from '../core/search.js'
 
 /** As a share of the cheapest step. Narrow enough that few nodes are expanded twice. */
 const BUCKET_WIDTH = 1 / 8
@@ -118,14 +125,14 @@ export abstract class GridSearch implements Search {
       graph.derived(ComponentGraph).settle()
       if (!goals.some((goal) => graph.derived(ComponentGraph).mayReach(start, goal))) return 'exhausted'
     }
-    for (const goal of goals) graph.gridAt(graph.levelOf(goal)).markGoal(goal - graph.firstNodes[graph.levelOf(goal)])
+    const spots = goals.map(
+      (goal) => [graph.gridAt(graph.levelOf(goal)), goal - graph.firstNodes[graph.levelOf(goal)]] as const,
+    )
+    for (const [walkable, cell] of spots) walkable.markGoal(cell)
     try {
       return this.expandUpTo(limit)
     } finally {
-      for (let at = goals.length - 1; at >= 0; at--) {
-        const level = graph.levelOf(goals[at])
-        graph.gridAt(level).unmarkGoal(goals[at] - graph.firstNodes[level])
-      }
+      for (const [walkable, cell] of spots.reverse()) walkable.unmarkGoal(cell)
     }
   }
 

@@ -7,7 +7,7 @@
  * jump point search (Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023). It is exact.
  */
 
-import { hasBit, lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
+import { lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
 import * as cellFlags from '../../nav/grid/cell-flags.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import * as directions from '../../nav/grid/steps.js'
@@ -47,7 +47,7 @@ export class JumpPointSearch extends GridSearch {
   private westStops = NO_WORDS
   private southStops = NO_WORDS
   private northStops = NO_WORDS
-  private openColumns = NO_WORDS
+  private isPacked = false
   /** Zones and ties are found only by visiting every cell. */
   private mayJump = true
   /** The cost of a step from the cell being expanded, and that of the cell being scanned from. */
@@ -58,19 +58,19 @@ export class JumpPointSearch extends GridSearch {
     super.enter(level)
     const { walkable, problem } = this
     if (!(walkable instanceof SquareGrid)) return
-    const { rows, columns } = walkable.jumpLines
+    const { rows, columns } = walkable.jumpLines ?? {}
     this.terrain = walkable.grid.terrain
     this.prices = problem.costs
     this.offsets = walkable.offsets
-    this.stride = rows.lineLength
-    this.height = columns.lineLength
+    this.stride = walkable.grid.stride
+    this.height = walkable.grid.rows + 2
     this.rule = walkable.rule
     this.successors = successorTable(walkable.rule)
-    this.eastStops = rows.forward
-    this.westStops = rows.backward
-    this.southStops = columns.forward
-    this.northStops = columns.backward
-    this.openColumns = columns.open
+    this.eastStops = rows?.forward ?? NO_WORDS
+    this.westStops = rows?.backward ?? NO_WORDS
+    this.southStops = columns?.forward ?? NO_WORDS
+    this.northStops = columns?.backward ?? NO_WORDS
+    this.isPacked = rows !== undefined
     this.mayJump = problem.zones.length === 0 && !problem.fewestTurns
   }
 
@@ -181,7 +181,11 @@ export class JumpPointSearch extends GridSearch {
   }
 
   private scanRow(cell: number, x: number, y: number, direction: number): void {
-    const stop = direction === EAST ? nextSetBit(this.eastStops, cell) : previousSetBit(this.westStops, cell)
+    const stop = !this.isPacked
+      ? this.walkToStop(cell, direction)
+      : direction === EAST
+        ? nextSetBit(this.eastStops, cell)
+        : previousSetBit(this.westStops, cell)
     if (this.cells[stop] === 0) return
     this.cost = this.scanCost + Math.abs(stop - cell) * this.rate
     this.reach(stop, x + stop - cell, y, direction)
@@ -189,11 +193,31 @@ export class JumpPointSearch extends GridSearch {
 
   private scanColumn(cell: number, x: number, y: number, direction: number): void {
     const position = x * this.height + y
-    const stop = direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)
-    if (!hasBit(this.openColumns, stop)) return
-    const rows = stop - position
+    const rows = !this.isPacked
+      ? ((this.walkToStop(cell, direction) - cell) / this.stride) | 0
+      : (direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)) -
+        position
+    if (this.cells[cell + rows * this.stride] === 0) return
     this.cost = this.scanCost + Math.abs(rows) * this.rate
     this.reach(cell + rows * this.stride, x, y + rows, direction)
+  }
+
+  /** Finds the stop that the packed lines would, cell by cell. */
+  private walkToStop(cell: number, direction: number): number {
+    const { cells } = this
+    const [step, side] = [this.offsets[direction], this.offsets[(direction + 2) & 7]]
+    for (
+      let stop = cell + step, ahead = this.rule === CUT_CORNERS ? stop + step : stop;
+      ;
+      stop += step, ahead += step
+    ) {
+      if (cells[stop] !== OPEN) return stop
+      if (
+        ((cells[ahead + side] & ~cells[ahead + side - step]) | (cells[ahead - side] & ~cells[ahead - side - step])) &
+        OPEN
+      )
+        return stop
+    }
   }
 
   /** Walks a diagonal, and scans a row and a column from each of its cells. */

@@ -2,16 +2,14 @@ import { metricOn } from '../../nav/grid/places.js'
 import type { GridLink } from '../../nav/grid-links.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
-import type { GridMetric } from '../../nav/search-graph.js'
-import { measure } from '../../nav/search-graph.js'
+import { type GridMetric, measure } from '../../nav/search-graph.js'
 import { CELLS } from '../../world/change-log.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { Landmarks } from '../core/landmarks.js'
 import { CLEARLY_MORE } from '../core/search.js'
 import { scaleOf, unitOf } from './grid-search.js'
 import { Hull, joinedPast, TileHulls } from './hull.js'
-import type { Shortcut } from './shortcut-table.js'
-import { patchOf, ShortcutTable } from './shortcut-table.js'
+import { patchOf, type Shortcut, ShortcutTable } from './shortcut-table.js'
 
 /** A floor's usual cost is the lowest that, with all cheaper ground, covers this share of what can be walked. */
 const USUAL_SHARE = 1 / 8

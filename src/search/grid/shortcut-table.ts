@@ -35,7 +35,7 @@ export class ShortcutTable {
     const count = shortcuts.length
     this.shortcuts = shortcuts
     this.between =
-      count > MOST_CHAINED
+      count === 0 || count > MOST_CHAINED
         ? undefined
         : new Float64Array(count * count).map((_, at) =>
             distance(shortcuts[at % count].to, shortcuts[Math.floor(at / count)].from),

@@ -17,8 +17,7 @@ import {
   previousSetBit,
   wordAt,
 } from '../../base/bits.js'
-import type { FlaggedCells } from '../../nav/grid/jump-lines.js'
-import { JumpLines } from '../../nav/grid/jump-lines.js'
+import { type FlaggedCells, JumpLines } from '../../nav/grid/jump-lines.js'
 import { CUT_CORNERS, DIAGONAL_LENGTH, ORTHOGONAL, type StepRule } from '../../nav/grid/steps.js'
 import type { ArcList } from '../hierarchy/adjacency.js'
 import { type Stops, type Sweep, tabulateHops } from './sweeps.js'

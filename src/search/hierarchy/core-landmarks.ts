@@ -3,10 +3,8 @@ import { MinHeap } from '../../base/min-heap.js'
 import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
 import { CLEARLY_MORE } from '../core/search.js'
 import type { Climb } from './climb.js'
-import type { Core, LowerBounds, Meeting } from './core.js'
-import { floodCore } from './core.js'
-import type { Hierarchy } from './hierarchy.js'
-import { boundOf, OUT, stepOf } from './hierarchy.js'
+import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
+import { boundOf, type Hierarchy, OUT, stepOf } from './hierarchy.js'
 
 export const CORE_LANDMARK_COUNT = 16
 /** How many of the landmarks' bounds a search reads. */

@@ -1,7 +1,6 @@
 import type { Bounds } from '../../../geometry/bounds.js'
 import type { Point } from '../../../geometry/point.js'
-import type { CellBox } from '../../../world/cell-grid.js'
-import { GridShape } from '../../../world/cell-grid.js'
+import { type CellBox, GridShape } from '../../../world/cell-grid.js'
 import type { Floor } from '../../../world/floor.js'
 import type { SpeciesFilter } from '../../species-filter.js'
 
