@@ -43,7 +43,6 @@ export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './ro
 export { findNearest, findRoute, prepare } from './route/find-route.js'
 export { pointAlong, routeCells } from './route/follow.js'
 export { graphFromWorld } from './route/graph-from-world.js'
-export { type FreeSpotOptions, nearestFreeSpot } from './route/nearest-free-spot.js'
 export type { Movement, NearestOptions, RouteOptions, TravelOptions } from './route/options.js'
 export type { Endpoint, Navigable } from './route/queries/node-query-of.js'
 export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './route/record.js'
@@ -55,7 +54,15 @@ export {
   type StepLimit,
   startSearch,
 } from './route/stepping.js'
-export { castRay, clearanceAt, nearestWall, type WallHit, type WallOptions } from './route/wall-queries.js'
+export {
+  castRay,
+  clearanceAt,
+  type FreeSpotOptions,
+  nearestFreeSpot,
+  nearestWall,
+  type WallHit,
+  type WallOptions,
+} from './route/wall-queries.js'
 export type { Algorithm, Heuristic } from './search/classic/algorithm.js'
 export type { Leg } from './search/core/path.js'
 export {

@@ -28,6 +28,12 @@ export class IntList {
   items = new Int32Array(16)
   length = 0
 
+  static of(...items: number[]): IntList {
+    const list = new IntList()
+    for (const item of items) list.push(item)
+    return list
+  }
+
   push(item: number): void {
     if (this.length === this.items.length) this.items = grown(this.items)
     this.items[this.length++] = item

@@ -40,12 +40,6 @@ export class ComponentGraph {
     }
   }
 
-  /** After `settle`: one of some nodes from which the most of them can be reached. */
-  inLargest(nodes: readonly number[]): number {
-    const counts = nodes.map((node) => nodes.filter((other) => this.mayReach(node, other)).length)
-    return nodes[counts.indexOf(Math.max(...counts))]
-  }
-
   settle(): void {
     for (const { components } of this.graph.allGrids()) components.settle()
   }
@@ -55,9 +49,8 @@ export class ComponentGraph {
     const { graph } = this
     const level = graph.levelOf(node)
     const { components } = graph.gridAt(level)
-    return components.state === 'unlabeled'
-      ? -1
-      : components.of(node - graph.firstNodes[level]) * graph.floorCount + level
+    if (components.state === 'unlabeled') return -1
+    return components.of(node - graph.firstNodes[level]) * graph.floorCount + level
   }
 
   private connect(grids: readonly WalkableGrid[]): void {

@@ -33,14 +33,6 @@ export class GridLinks {
     return cheapest
   }
 
-  /** Those that are not among some others at the same cost. */
-  without(others: GridLinks): GridLink[] {
-    if (others === this) return []
-    return this.all.filter(
-      ({ from, to, cost }) => !others.leaving.get(from)?.some((other) => other.to === to && other.cost === cost),
-    )
-  }
-
   private add(link: GridLink): void {
     if (link.cost === Infinity || link.from === link.to) return
     this.all.push(link)

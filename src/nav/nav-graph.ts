@@ -1,7 +1,7 @@
 import { lowestBit } from '../base/bits.js'
 import { Derivable } from '../base/derivable.js'
 import type { Point } from '../geometry/point.js'
-import { CELLS, LINKS, SIDES, TERRAINS } from '../world/change-log.js'
+import { LINKS } from '../world/change-log.js'
 import type { Vector } from '../world/lattice.js'
 import { MoveTable } from '../world/move-table.js'
 import type { WorldState } from '../world/world-state.js'
@@ -20,12 +20,6 @@ import { type Body, bodyOn, type Travel } from './travel.js'
 const KEPT_CELLS = 2 ** 24
 const FEWEST_KEPT = 3
 const MOST_KEPT = 32
-
-/** What a user of a graph notes, to ask later what has changed. */
-export interface NavBookmark {
-  readonly version: number
-  readonly links: GridLinks
-}
 
 /** A world's cells and links as one traveler sees them, up to date with all edits. */
 export function navGraphOf(state: WorldState, travel: Travel): NavGraph {
@@ -76,20 +70,12 @@ export class NavGraph extends Derivable implements SearchGraph {
     this.floorCount = floors.length
     this.nodeCount = this.firstNodes[floors.length]
     const { lattice, axes, yAxis } = floors[0].frame
-    this.metric =
-      lattice.kind === 'hex' || axes !== undefined
-        ? 'euclidean'
-        : bodies[0].rule === ORTHOGONAL
-          ? 'manhattan'
-          : 'octile'
+    const onSquares = bodies[0].rule === ORTHOGONAL ? 'manhattan' : 'octile'
+    this.metric = lattice.kind === 'hex' || axes !== undefined ? 'euclidean' : onSquares
     this.yAxis = yAxis
     this.version = state.version
     this.links = this.listLinks()
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
-  }
-
-  get bookmark(): NavBookmark {
-    return { version: this.version, links: this.links }
   }
 
   catchUp(filter: QueryFilter): this {
@@ -153,43 +139,19 @@ export class NavGraph extends Derivable implements SearchGraph {
 
   leastRate(metric: Metric): number {
     const spanOf = ({ x, y, z }: Vector): number => measure(metric, Math.abs(x), Math.abs(y), Math.abs(z))
-    const rates = this.state.floors.flatMap((floor, level) => {
-      const moves = floor
-        .derived(MoveTable)
-        .moves.filter(({ ways }) => this.bodies[level].rule !== ORTHOGONAL || ways[0].length === 1)
-      return moves.map(
-        ({ vector, length }) => (this.ranges[level].lowest * length) / spanOf(floor.frame.stretch(vector)),
-      )
-    })
-    return this.links.all.reduce(
-      (least, link) => {
-        const [from, to] = [this.positionOf(link.from), this.positionOf(link.to)]
-        const span = spanOf({ x: to.x - from.x, y: to.y - from.y, z: (to.z ?? 0) - (from.z ?? 0) })
-        return span > 0 ? Math.min(least, link.cost / span) : least
-      },
-      Math.min(...rates),
-    )
-  }
-
-  /** The nodes whose steps may have changed since a bookmark, or `undefined` if they are more than `most`. */
-  touchedSince({ version, links }: NavBookmark, most: number): Set<number> | undefined {
-    const { changes, floors } = this.state
-    if (changes.hasChanged(version, TERRAINS)) return undefined
-    const touched = new Set<number>()
-    for (const [level, { grid }] of floors.entries()) {
-      const boxes = changes.boxesSince(version, CELLS | SIDES, grid)
-      if (boxes === undefined) return undefined
-      for (const box of boxes) {
-        grid.forEachRow(grid.widen(box, this.gridAt(level).margin), (first, end) => {
-          for (let cell = first; cell < end && touched.size <= most; cell++) touched.add(this.firstNodes[level] + cell)
-        })
+    let least = Infinity
+    for (const [level, floor] of this.state.floors.entries()) {
+      for (const { ways, vector, length } of floor.derived(MoveTable).moves) {
+        if (this.bodies[level].rule === ORTHOGONAL && ways[0].length > 1) continue
+        least = Math.min(least, (this.ranges[level].lowest * length) / spanOf(floor.frame.stretch(vector)))
       }
     }
-    // An edit at one end of a link changes the steps of the other.
-    const atEdits = this.links.all.filter(({ from, to }) => touched.has(from) || touched.has(to))
-    for (const { from, to } of [...atEdits, ...links.without(this.links), ...this.links.without(links)])
-      touched.add(from).add(to)
-    return touched.size <= most ? touched : undefined
+    for (const link of this.links.all) {
+      const [from, to] = [this.positionOf(link.from), this.positionOf(link.to)]
+      const span = spanOf({ x: to.x - from.x, y: to.y - from.y, z: (to.z ?? 0) - (from.z ?? 0) })
+      if (span > 0) least = Math.min(least, link.cost / span)
+    }
+    return least
   }
 
   private listLinks(): GridLinks {

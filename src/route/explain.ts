@@ -24,18 +24,8 @@ const ANY_ANGLE_HINT = ' Grid movement runs through cell centers; only any-angle
 
 export function missingRoute({ reason, message }: Explanation, expanded: number, startMoved = false): MissingRoute {
   const status = reason === 'over-budget' ? reason : 'unreachable'
-  return {
-    status,
-    points: [],
-    legs: [],
-    length: null,
-    cost: null,
-    goalIndex: null,
-    startMoved,
-    expanded,
-    reason,
-    message,
-  }
+  const nowhere = { points: [], legs: [], length: null, cost: null, goalIndex: null }
+  return { status, ...nowhere, startMoved, expanded, reason, message }
 }
 
 /** Why the unit cannot stand at one end of the route. */

@@ -12,15 +12,9 @@ import { nodeQueryOf } from './queries/node-query-of.js'
  * traveler. A node's `data` is its point in the world, with its floor. The graph is directed only if it must be.
  */
 export function graphFromWorld(world: World, options: TravelOptions = {}): Graph<Point> {
-  const cells = nodeQueryOf(
-    checkWorld(world, 'graphFromWorld'),
-    readQuery(options, TRAVEL_OPTIONS, 'graphFromWorld'),
-  ).graph
-  const graph = new Graph<Point>({
-    directed: !isSymmetric(cells),
-    metersPerUnit: world.metersPerUnit,
-    yAxis: world.yAxis,
-  })
+  const { metersPerUnit, yAxis } = checkWorld(world, 'graphFromWorld')
+  const cells = nodeQueryOf(world, readQuery(options, TRAVEL_OPTIONS, 'graphFromWorld')).graph
+  const graph = new Graph<Point>({ directed: !isSymmetric(cells), metersPerUnit, yAxis })
   const { store } = graph
   const slots = new Int32Array(cells.nodeCount).fill(NONE)
   for (let node = 0; node < cells.nodeCount; node++) {

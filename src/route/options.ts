@@ -182,12 +182,10 @@ function readCostChanges({ costs = {}, speeds = {}, forbid = [] }: TravelOptions
   }
   if (!Array.isArray(forbid)) throw invalidOption('forbid', 'a list of names such as ["water"]', forbid)
   const changes: CostChange[] = []
-  for (const name in speeds)
-    changes.push([
-      name,
-      checkCost(1 / (checkDistance(speeds[name], `The speed on ${describe(name)}`) + 0), describe(name)),
-      true,
-    ])
+  for (const name in speeds) {
+    const speed = checkDistance(speeds[name], `The speed on ${describe(name)}`)
+    changes.push([name, checkCost(1 / (speed + 0), describe(name)), true])
+  }
   for (const name in costs) changes.push([name, checkCost(costs[name], describe(name))])
   for (const name of forbid) {
     if (typeof name !== 'string') throw invalidOption('Each entry of forbid', 'a name', name)

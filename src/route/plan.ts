@@ -102,16 +102,8 @@ export class Plan {
     const { points, legs, length, cost, nodes } = this.nav.pathOf(nodePath, search)
     this.expanded += search.expanded
     search.release()
-    const route: FoundRoute = {
-      status: 'found',
-      points,
-      legs,
-      length,
-      cost,
-      goalIndex,
-      startMoved: this.startMoved,
-      expanded: this.expanded,
-    }
+    const { startMoved, expanded } = this
+    const route: FoundRoute = { status: 'found', points, legs, length, cost, goalIndex, startMoved, expanded }
     if (nodes !== undefined) route.nodes = nodes
     return route
   }

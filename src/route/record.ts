@@ -50,18 +50,10 @@ export function recordSearch(
  * each as its visits in the order they were made. Numbers run on from tree to tree.
  */
 export function depthFirstForest(map: Navigable, options: TravelOptions = {}): Visit[][] {
-  const nodeQuery = nodeQueryOf(
-    checkNavigable(map, 'depthFirstForest'),
-    readQuery(options, TRAVEL_OPTIONS, 'depthFirstForest'),
-  )
-  const { graph } = nodeQuery
-  const search = new DepthFirstSearch({
-    graph,
-    stores: nodeQuery.stores,
-    starts: [],
-    isGoal: () => false,
-    watcher: undefined,
-  })
+  checkNavigable(map, 'depthFirstForest')
+  const nodeQuery = nodeQueryOf(map, readQuery(options, TRAVEL_OPTIONS, 'depthFirstForest'))
+  const { graph, stores } = nodeQuery
+  const search = new DepthFirstSearch({ graph, stores, starts: [], isGoal: () => false, watcher: undefined })
   const { store } = search
   const trees: Visit[][] = []
   for (let root = 0; root < graph.nodeCount; root++) {
@@ -73,13 +65,7 @@ export function depthFirstForest(map: Navigable, options: TravelOptions = {}): V
     for (; number < store.count; number++) {
       const node = store.nodes[number]
       const parent = store.parents[number] < 0 ? null : store.parents[number]
-      const visit: Visit = {
-        position: graph.positionOf(node),
-        number,
-        parent,
-        cost: store.costs[number],
-        expanded: true,
-      }
+      const visit = { position: graph.positionOf(node), number, parent, cost: store.costs[number], expanded: true }
       tree.push(nodeQuery.idOf === undefined ? visit : { ...visit, node: nodeQuery.idOf(node) })
     }
     trees.push(tree)

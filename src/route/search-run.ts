@@ -71,13 +71,8 @@ export class SearchRun {
     const { numbers, nav } = this
     const number = numbers.get(node) ?? numbers.size
     numbers.set(node, number)
-    const event: SearchEvent = {
-      type,
-      position: nav.positionOf(node),
-      number,
-      parent: numbers.get(parent) ?? null,
-      cost,
-    }
+    const position = nav.positionOf(node)
+    const event: SearchEvent = { type, position, number, parent: numbers.get(parent) ?? null, cost }
     if (nav.idOf !== undefined) event.node = nav.idOf(node)
     this.events.push(event)
   }

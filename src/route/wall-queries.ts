@@ -2,10 +2,14 @@ import { checkDistance } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import type { WallIndex } from '../geometry/wall-index.js'
-import { filterOf } from '../nav/query-filter.js'
+import { navMeshOf } from '../nav/mesh/nav-mesh.js'
+import { nearestSpots } from '../nav/mesh/nearest-spots.js'
+import { filterOf, type QueryFilter } from '../nav/query-filter.js'
+import { discFits } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
 import type { Floor } from '../world/floor.js'
 import { checkWorld, type World } from '../world/world.js'
+import type { Query } from './options.js'
 import { readQuery, type TravelOptions } from './options.js'
 
 /** What counts as wall, as for a route, and how far to look. */
@@ -70,28 +74,51 @@ export function clearanceAt(world: World, where: Where, options: WallOptions = {
   return index.nearestEdge(point.x, point.y, limit) < 0 ? limit : index.distance
 }
 
-interface WallQuestion {
-  floor: Floor
-  point: Point
-  index: WallIndex
-  limit: number
+/** The body for `nearestFreeSpot`, and what blocks it. */
+export type FreeSpotOptions = Pick<TravelOptions, 'radius' | 'costs' | 'speeds' | 'forbid'>
+
+const FREE_SPOT_OPTIONS: ReadonlySet<string> = new Set<keyof FreeSpotOptions>(['radius', 'costs', 'speeds', 'forbid'])
+
+/**
+ * The nearest spot on a point's floor at which a round body fits, which is the point itself if it does. The point may lie
+ * in a wall or off the map. The result is `undefined` if the body fits nowhere on that floor.
+ */
+export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOptions = {}): Point | undefined {
+  const { floor, point, filter, query } = readSpot(world, where, options, FREE_SPOT_OPTIONS, 'nearestFreeSpot')
+  // Triangulating a large floor takes seconds, which a point that fits need not wait for.
+  if (query.radius > 0 && discFits(floor, filter, point, query.radius)) return point
+  const navMesh = navMeshOf(wallsOf(floor, filter))
+  const [location] = nearestSpots(navMesh, navMesh.discMeshFor(query.radius), point, {
+    limit: Infinity,
+    accepts: () => true,
+  }).locations
+  return location && floor.labeled<Point>({ x: location.x, y: location.y })
 }
 
-function readQuestion(world: World, where: Where, options: WallOptions, owner: string): WallQuestion {
+interface Spot {
+  floor: Floor
+  point: Point
+  filter: QueryFilter
+  query: Query
+}
+
+function readSpot(world: World, where: Where, options: TravelOptions, known: ReadonlySet<string>, owner: string): Spot {
   const { state } = checkWorld(world, owner)
+  const query = readQuery(options, known, owner)
   const point = state.locate(where, 'The point')
   const floor = state.floorOf(point)
-  if (floor.grid.layers > 0) {
-    throw new WayfolkError(
-      'unsupported',
-      `${owner} needs a flat world, and this one is of voxels. lineOfSight takes both.`,
-    )
-  }
-  const filter = filterOf(state, readQuery(options, WALL_OPTIONS, owner))
+  if (floor.grid.layers === 0) return { floor, point, query, filter: filterOf(state, query) }
+  const instead = 'Use lineOfSight, or findRoute with closest'
+  throw new WayfolkError('unsupported', `${owner} needs a flat world, and this one is of voxels. ${instead}.`)
+}
+
+type WallQuestion = Spot & { index: WallIndex; limit: number }
+
+function readQuestion(world: World, where: Where, options: WallOptions, owner: string): WallQuestion {
+  const { floor, point, filter, query } = readSpot(world, where, options, WALL_OPTIONS, owner)
   const { maxDistance = Infinity } = options
   const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
-  const { index } = wallsOf(floor, filter)
-  return { floor, point, index, limit }
+  return { floor, point, filter, query, index: wallsOf(floor, filter).index, limit }
 }
 
 function hitOf(floor: Floor, { hitX, hitY, distance }: WallIndex, normal: WallHit['normal']): WallHit {

@@ -6,6 +6,16 @@ export interface CellBox {
   bottom: number
 }
 
+/** The least box that holds two others. */
+export function joinBoxes(a: CellBox, b: CellBox): CellBox {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  }
+}
+
 /** A cell of a grid. Row 0 is on top. It has a `layer` in a voxel world, and a `floor` in a world of several. */
 export interface Cell {
   /** From 0, on the left. */

@@ -1,6 +1,8 @@
 import type { Point } from '../../geometry/point.js'
+import type { NavBookmark } from '../../nav/bookmark.js'
+import { bookmarkOf, touchedSince } from '../../nav/bookmark.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
-import type { NavBookmark, NavGraph } from '../../nav/nav-graph.js'
+import type { NavGraph } from '../../nav/nav-graph.js'
 import { Steps } from '../../nav/search-graph.js'
 import type { Query } from '../../route/options.js'
 import { GridQuery } from '../../route/queries/grid-query.js'
@@ -27,7 +29,7 @@ export class CellGraph {
   ) {
     this.nodeQuery = nodeQueryOf(world, query) as GridQuery
     this.leastRate = this.graph.leastRate(this.graph.metric)
-    this.bookmark = this.graph.bookmark
+    this.bookmark = bookmarkOf(this.graph)
     // A goal in another component is then known without a flood.
     this.graph.derived(ComponentGraph).settle()
   }
@@ -45,8 +47,8 @@ export class CellGraph {
     const { bookmark, leastRate } = this
     this.nodeQuery = new GridQuery(this.world.state, this.query)
     this.leastRate = this.graph.leastRate(this.graph.metric)
-    this.bookmark = this.graph.bookmark
-    const touched = this.leastRate === leastRate ? this.graph.touchedSince(bookmark, MOST_TOUCHED) : undefined
+    this.bookmark = bookmarkOf(this.graph)
+    const touched = this.leastRate === leastRate ? touchedSince(this.graph, bookmark, MOST_TOUCHED) : undefined
     return touched && [...touched]
   }
 

@@ -2,6 +2,7 @@ import { IntList } from '../../base/arrays.js'
 import { lowestBit } from '../../base/bits.js'
 import { rootOf, unite } from '../../base/disjoint-sets.js'
 import type { CellBox, GridShape } from '../../world/cell-grid.js'
+import { joinBoxes } from '../../world/cell-grid.js'
 
 /** In cells: how far round an edit a repair looks for a way past a new wall. */
 const REPAIR_MARGIN = 6
@@ -133,13 +134,7 @@ function mergeNear(boxes: readonly CellBox[], gap: number): CellBox[] {
     for (let at = 0; at < apart.length; at++) {
       const { left, top, right, bottom } = apart[at]
       if (Math.max(left - box.right, box.left - right, top - box.bottom, box.top - bottom) > gap) continue
-      box = {
-        left: Math.min(left, box.left),
-        top: Math.min(top, box.top),
-        right: Math.max(right, box.right),
-        bottom: Math.max(bottom, box.bottom),
-      }
-      apart.splice(at, 1)
+      box = joinBoxes(box, apart.splice(at, 1)[0])
       at = -1
     }
     apart.push(box)

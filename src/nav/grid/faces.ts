@@ -44,11 +44,8 @@ export function faceOf(frame: Frame, center: Vector, normal: Vector): Face {
   if (frame.axes === undefined) return { middle, normal, halfSide: frame.lattice.halfSide }
   const along = frame.stretch({ x: -normal.y, y: normal.x, z: 0 })
   const length = Math.sqrt(dot(along, along))
-  return {
-    middle,
-    normal: { x: along.y / length, y: -along.x / length, z: 0 },
-    halfSide: frame.lattice.halfSide * length,
-  }
+  const stretched = { x: along.y / length, y: -along.x / length, z: 0 }
+  return { middle, normal: stretched, halfSide: frame.lattice.halfSide * length }
 }
 
 /** Whether a segment keeps a radius from every face. */
@@ -57,11 +54,8 @@ export function keepsClear(frame: Frame, faces: readonly Face[], from: Vector, t
   const squaredLength = dot(way, way)
   return faces.every((face) => {
     const start = plus(frame.stretch(from), face.middle, -1)
-    const nearest = plus(
-      start,
-      way,
-      squaredLength === 0 ? 0 : Math.max(0, Math.min(1, -dot(start, way) / squaredLength)),
-    )
+    const share = squaredLength === 0 ? 0 : Math.max(0, Math.min(1, -dot(start, way) / squaredLength))
+    const nearest = plus(start, way, share)
     if (dot(nearest, nearest) >= (radius + Math.SQRT2 * face.halfSide) ** 2) return true
     const distanceAt = (share: number): number => distanceToFace(frame.lattice, face, plus(start, way, share))
     // The distance is convex along the segment.

@@ -1,4 +1,4 @@
-import { lowBitsOfBytes, setBits, transpose, wordAt } from '../../base/bits.js'
+import { bitSet, lowBitsOfBytes, setBits, transpose, wordAt } from '../../base/bits.js'
 import type { CellBox, GridShape } from '../../world/cell-grid.js'
 
 /** Cells with their flags. */
@@ -21,7 +21,6 @@ export interface BitLines {
   readonly backward: Int32Array
 }
 
-const SETS_PER_LINES = 4
 const block = /* @__PURE__ */ new Int32Array(32)
 
 /** The packed rows and columns of a grid, in which a scan finds its next stop 32 cells at a time. */
@@ -38,15 +37,12 @@ export class JumpLines {
   ) {
     const { grid, cells } = source
     this.view = new DataView(cells.buffer, cells.byteOffset)
-    const words = (grid.length >> 5) + 2
-    // One allocation for all, which matters on a small map.
-    const buffer = new ArrayBuffer(2 * SETS_PER_LINES * 4 * words)
-    const linesOf = (lineLength: number, first: number): BitLines => {
-      const setAt = (place: number): Int32Array => new Int32Array(buffer, 4 * words * (first + place), words)
-      return { lineLength, open: setAt(0), odd: setAt(1), forward: setAt(2), backward: setAt(3) }
+    const linesOf = (lineLength: number): BitLines => {
+      const [open, odd, forward, backward] = Array.from({ length: 4 }, () => bitSet(grid.length))
+      return { lineLength, open, odd, forward, backward }
     }
-    this.rows = linesOf(grid.stride, 0)
-    this.columns = linesOf(grid.rows + 2, SETS_PER_LINES)
+    this.rows = linesOf(grid.stride)
+    this.columns = linesOf(grid.rows + 2)
     this.repair(grid.wholeBox())
   }
 
@@ -61,10 +57,8 @@ export class JumpLines {
         this.copyToColumns(rows.odd, columns.odd, x, y, width, height)
       }
     }
-    forEachSpan(rows, top - 1, bottom + 1, left - 1, right + 1, (first, last) => this.markStops(rows, first, last))
-    forEachSpan(columns, left - 1, right + 1, top - 1, bottom + 1, (first, last) =>
-      this.markStops(columns, first, last),
-    )
+    this.markStops(rows, top - 1, bottom + 1, left - 1, right + 1)
+    this.markStops(columns, left - 1, right + 1, top - 1, bottom + 1)
   }
 
   /** Makes a goal a stop, so that no scan needs to look out for it. Undo it before any other search runs. */
@@ -109,10 +103,12 @@ export class JumpLines {
       setBits(to, (x + column) * this.columns.lineLength + y, height, block[column])
   }
 
-  private markStops(lines: BitLines, first: number, last: number): void {
+  private markStops(lines: BitLines, ...span: [number, number, number, number]): void {
     const { open, odd, forward, backward } = lines
-    for (let index = first; index <= last; index++) forward[index] = backward[index] = ~open[index] | odd[index]
-    this.stopRule(lines, first, last)
+    forEachSpan(lines, ...span, (first, last) => {
+      for (let index = first; index <= last; index++) forward[index] = backward[index] = ~open[index] | odd[index]
+      this.stopRule(lines, first, last)
+    })
   }
 
   private columnPosition(cell: number): number {

@@ -40,12 +40,12 @@ export class LatticeGrid extends WalkableGrid {
     return isRegular ? this.sideMoves : this.movesFrom(cell) & this.movesInto(cell)
   }
 
-  protected mark(box: CellBox, linkEnds: ReadonlySet<number>): void {
+  protected mark(box: CellBox): void {
     this.grid.forEachRow(box, (first, end) => {
       this.cells.fill(0, first, end)
       this.fitting.fill(0, first, end)
     })
-    this.markOddities(box, linkEnds, (cell, flags) => {
+    this.markOddities(box, (cell, flags) => {
       this.cells[cell] |= flags
     })
   }

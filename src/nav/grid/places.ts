@@ -23,10 +23,6 @@ export function placeOn(floor: Floor, cell: number): Vector {
 function placeOf(frame: Frame, vector: Vector): Vector {
   const { hex } = frame.lattice
   if (hex === undefined || frame.axes !== undefined) return frame.stretch(vector)
-  const isInRows = hex === 'odd-rows' || hex === 'even-rows'
-  return {
-    x: Math.round(2 * (isInRows ? vector.x : vector.y)),
-    y: Math.round((isInRows ? vector.y : vector.x) / LINE_PITCH),
-    z: 0,
-  }
+  const [along, across] = hex.endsWith('rows') ? [vector.x, vector.y] : [vector.y, vector.x]
+  return { x: Math.round(2 * along), y: Math.round(across / LINE_PITCH), z: 0 }
 }

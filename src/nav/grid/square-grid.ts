@@ -69,10 +69,10 @@ export class SquareGrid extends WalkableGrid {
     this.wantsLines = true
   }
 
-  protected mark(box: CellBox, linkEnds: ReadonlySet<number>): void {
+  protected mark(box: CellBox): void {
     const { grid, cells, body, filter } = this
     this.markOpen(box)
-    this.markOddities(box, linkEnds, (cell, flags) => {
+    this.markOddities(box, (cell, flags) => {
       if (cells[cell] !== 0) cells[cell] |= flags
     })
     const { lowest, highest } = costRange(filter, grid.counts)

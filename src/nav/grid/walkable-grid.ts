@@ -50,7 +50,7 @@ export abstract class WalkableGrid {
   /** Some moves that can be made both ways if they end where the body fits, and that join all that any such moves do. */
   abstract joinsOf(cell: number): number
   /** Sets the flags of a box anew. */
-  protected abstract mark(box: CellBox, linkEnds: ReadonlySet<number>): void
+  protected abstract mark(box: CellBox): void
   /** Those of some moves on which a round body keeps its radius. */
   protected abstract keepingRadius(cell: number, moves: number): number
 
@@ -99,17 +99,13 @@ export abstract class WalkableGrid {
     }
     for (const box of [...boxes, ...movedEnds]) {
       if (this.masks !== undefined) grid.forEachRow(box, (first, end) => this.masks?.fill(0, first, end))
-      this.mark(box, this.linkEnds)
+      this.mark(box)
     }
     this.components.repair(edits && boxes)
   }
 
   /** Sets flags on the link ends in a box, and on the cells whose steps a closed side in or near it may bar. */
-  protected markOddities(
-    box: CellBox,
-    linkEnds: ReadonlySet<number>,
-    set: (cell: number, flags: number) => void,
-  ): void {
+  protected markOddities(box: CellBox, set: (cell: number, flags: number) => void): void {
     const { grid, margin, floor } = this
     for (const cell of floor.boundaries.cellsIn(grid.widen(box, margin))) {
       const near = grid.boxAround(cell, margin)
@@ -126,7 +122,7 @@ export abstract class WalkableGrid {
         for (let other = first; other < end; other++) set(other, ODD | IRREGULAR)
       })
     }
-    for (const cell of linkEnds) set(cell, ODD | LINK_END)
+    for (const cell of this.linkEnds) set(cell, ODD | LINK_END)
   }
 
   /** Whether the footprint covers no blocked cell and straddles no closed side. */

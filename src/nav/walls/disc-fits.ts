@@ -12,13 +12,8 @@ const ROUNDING = 1e-12
 export function discFits(floor: Floor, filter: QueryFilter, point: Point, radius: number): boolean {
   const { grid, frame } = floor
   const reach = radius / frame.cellSize - ROUNDING
-  if (
-    !floor.isSquare ||
-    floor.boundaries.count > 0 ||
-    floor.shapes !== undefined ||
-    reach > LARGEST_LOCAL ||
-    reach <= 0
-  ) {
+  const isOfCellsAlone = floor.isSquare && floor.boundaries.count === 0 && floor.shapes === undefined
+  if (!isOfCellsAlone || reach > LARGEST_LOCAL || reach <= 0) {
     const { index } = wallsOf(floor, filter)
     const { x, y } = point
     return index.isFree(x, y) && index.isClear(x, y, x, y, radius - 2 * index.tolerance)

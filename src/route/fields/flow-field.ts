@@ -100,10 +100,8 @@ export class FlowField {
     if (survey.costOf(start) === Infinity) return survey.missingRoute(explainGoals(nodeQuery, start, start.node, goals))
     const nodePath = survey.pathFrom(start.node)
     const end = nodePath.items[nodePath.length - 1]
-    return survey.routeAlong(
-      nodePath,
-      goals.findIndex(({ node }) => node === end),
-    )
+    const goalIndex = goals.findIndex(({ node }) => node === end)
+    return survey.routeAlong(nodePath, goalIndex)
   }
 
   private current(): Survey {
@@ -117,11 +115,8 @@ export class FlowField {
     const to = survey.costOf(start) < Infinity ? survey.field.parentOf(start.node) : -1
     if (to < 0) return undefined
     const { graph } = survey.nodeQuery
-    return {
-      from: start.node,
-      to,
-      link: graph instanceof NavGraph ? linkTaken(graph, start.node, to)?.link : undefined,
-    }
+    const taken = graph instanceof NavGraph ? linkTaken(graph, start.node, to) : undefined
+    return { from: start.node, to, link: taken?.link }
   }
 }
 

@@ -1,5 +1,7 @@
 import { IntList } from '../../base/arrays.js'
-import { type NavBookmark, NavGraph } from '../../nav/nav-graph.js'
+import type { NavBookmark } from '../../nav/bookmark.js'
+import { bookmarkOf, touchedSince } from '../../nav/bookmark.js'
+import { NavGraph } from '../../nav/nav-graph.js'
 import { DistanceField, type FieldOptions, mostRepairedOf } from '../../search/core/distance-field.js'
 import { GridField } from '../../search/grid/grid-field.js'
 import { type Explanation, missingRoute } from '../explain.js'
@@ -41,11 +43,10 @@ export class Survey {
     this.version = versionOf(map)
     const { graph } = this.nodeQuery
     // On ground that is free, costs do not tell which way a route goes, so a repair would leave its history in them.
-    const mayRepair =
-      graph instanceof NavGraph && bookmark !== undefined && graph.ranges.every(({ lowest }) => lowest > 0)
-    const touched = mayRepair ? graph.touchedSince(bookmark, mostRepairedOf(graph)) : undefined
-    if (mayRepair && touched !== undefined && graph === before) {
-      this.bookmark = graph.bookmark
+    const mayRepair = graph === before && graph instanceof NavGraph && graph.ranges.every(({ lowest }) => lowest > 0)
+    const touched = mayRepair && bookmark && touchedSince(graph, bookmark, mostRepairedOf(graph))
+    if (touched) {
+      this.bookmark = bookmarkOf(graph)
       this.field.repair(touched)
     } else {
       this.sources = this.sources.map((end) => (end.name === undefined ? end : relocate(map, this.nodeQuery, end)))
@@ -70,13 +71,8 @@ export class Survey {
   }
 
   routeAlong(nodePath: IntList, goalIndex: number): FoundRoute {
-    return {
-      status: 'found',
-      ...this.nodeQuery.pathOf(nodePath),
-      goalIndex,
-      startMoved: false,
-      expanded: this.field.expanded,
-    }
+    const { expanded } = this.field
+    return { status: 'found', ...this.nodeQuery.pathOf(nodePath), goalIndex, startMoved: false, expanded }
   }
 
   missingRoute(explanation: Explanation): MissingRoute {
@@ -87,7 +83,7 @@ export class Survey {
     const { graph } = this.nodeQuery
     const field =
       graph instanceof NavGraph ? new GridField(graph, this.options) : new DistanceField(graph, this.options)
-    this.bookmark = graph instanceof NavGraph ? graph.bookmark : undefined
+    this.bookmark = graph instanceof NavGraph ? bookmarkOf(graph) : undefined
     return field.fill(this.sources.map(({ node }) => node).filter((node) => node >= 0))
   }
 }

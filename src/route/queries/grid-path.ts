@@ -21,13 +21,9 @@ export function gridPath(graph: NavGraph, { items, length: count }: IntList, que
       if (taken !== undefined) break
     }
     const level = graph.levelOf(items[from])
-    const cells = items.subarray(from, to + 1)
-    const { points, length, cost } = walkAlong(
-      graph,
-      level,
-      level === 0 ? cells : cells.map((node) => node - graph.firstNodes[level]),
-      query,
-    )
+    const nodes = items.subarray(from, to + 1)
+    const cells = level === 0 ? nodes : nodes.map((node) => node - graph.firstNodes[level])
+    const { points, length, cost } = walkAlong(graph, level, cells, query)
     const start = path.points.length
     path.points = start === 0 ? points : path.points.concat(points)
     const end = path.points.length - 1

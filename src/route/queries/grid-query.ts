@@ -39,11 +39,8 @@ export class GridQuery implements NodeQuery {
   /** Whether the tuned searches answer the query. They count turns faster than any classic one. */
   private get isTuned(): boolean {
     const { algorithm, fewestTurns, heuristic } = this.query
-    return (
-      algorithm === 'auto' ||
-      algorithm === 'jump-point' ||
-      (fewestTurns && algorithm !== 'dijkstra' && heuristic === undefined)
-    )
+    if (algorithm === 'auto' || algorithm === 'jump-point') return true
+    return fewestTurns && algorithm !== 'dijkstra' && heuristic === undefined
   }
 
   locate(where: unknown, name: string): End {
@@ -79,28 +76,18 @@ export class GridQuery implements NodeQuery {
     const reaches = start === undefined ? undefined : graph.derived(ComponentGraph).reachFrom(start)
     const nearestOn = (level: number, within: number): Nearest => {
       const first = graph.firstNodes[level]
-      const { nodes, distance } = nearestCells(
-        graph.gridAt(level),
-        point,
-        within,
-        (cell) => reaches?.(first + cell) ?? true,
-      )
+      const accepts = (cell: number): boolean => reaches?.(first + cell) ?? true
+      const { nodes, distance } = nearestCells(graph.gridAt(level), point, within, accepts)
       return { nodes: nodes.map((cell) => first + cell), distance }
     }
     const own = state.floors.indexOf(state.floorOf(point))
     const nearest = nearestOn(own, limit)
-    if (
-      nearest.nodes.length > 0 ||
-      graph.floorCount === 1 ||
-      (limit < Infinity && nearestOn(own, Infinity).nodes.length > 0)
-    )
-      return nearest
+    if (nearest.nodes.length > 0 || graph.floorCount === 1) return nearest
+    if (limit < Infinity && nearestOn(own, Infinity).nodes.length > 0) return nearest
     const found = state.floors.map((_, level) => (level === own ? nearest : nearestOn(level, limit)))
     const distance = Math.min(...found.map((spots) => spots.distance))
-    return {
-      nodes: found.flatMap((spots) => (spots.distance <= tiedWith(distance, point) ? spots.nodes : [])),
-      distance,
-    }
+    const tied = found.filter((spots) => spots.distance <= tiedWith(distance, point))
+    return { nodes: tied.flatMap(({ nodes }) => nodes), distance }
   }
 
   zoneAround(goal: End, distance: number, start: number): Zone {

@@ -16,12 +16,7 @@ const SIGHT_STEPS_PER_AREA = 5
  * The cells whose centers are within a distance of a goal and have it in sight, and its own cell.
  * Without a `start` to weigh the work against, it is always listed.
  */
-export function zoneAround(
-  graph: NavGraph,
-  { point, node: own }: End,
-  distance: number,
-  start: number | undefined,
-): Zone {
+export function zoneAround(graph: NavGraph, { point, node: own }: End, distance: number, start?: number): Zone {
   const level = graph.levelOf(own)
   const [floor, first] = [graph.state.floors[level], graph.firstNodes[level]]
   const { cellSize } = floor.frame

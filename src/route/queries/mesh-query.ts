@@ -84,6 +84,7 @@ export class MeshQuery implements NavQuery, Sites {
   /** Looks on the point's own floor. Only if nothing there is accepted do the other floors count. */
   nearest(point: Point, limit: number, start?: number): Nearest {
     const own = this.state.floorOf(point)
+    const floorOf = ({ floor }: MeshFloor): Floor => floor
     const among = (floors: readonly Floor[], within: number): Nearest => {
       const found = floors.map((floor) => {
         const level = this.levelOf(floor)
@@ -97,10 +98,7 @@ export class MeshQuery implements NavQuery, Sites {
       return { nodes, distance }
     }
     if (start !== undefined && !this.regionsFrom(start).has(this.levelOf(own)))
-      return among(
-        [...this.regionsFrom(start).keys()].map(({ floor }) => floor),
-        limit,
-      )
+      return among(Array.from(this.regionsFrom(start).keys(), floorOf), limit)
     const nearest = among([own], limit)
     return nearest.nodes.length > 0 || limit < Infinity ? nearest : among(this.state.floors, limit)
   }

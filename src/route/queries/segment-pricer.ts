@@ -60,16 +60,8 @@ export class SegmentPricer {
       const cell = grid.indexOf(x, y)
       if (!grid.contains(x, y) || filter.blocked[grid.terrain[cell]])
         return segmentDistanceToSquare(from, to, x, y, 0.5) >= radius - TOUCH_TOLERANCE
-      return (
-        floor.boundaries.closedSidesOf(cell) === 0 ||
-        isClearOf(
-          [
-            { x, y, z: 0 },
-            { x, y, z: 0 },
-          ],
-          0,
-        )
-      )
+      const center = { x, y, z: 0 }
+      return floor.boundaries.closedSidesOf(cell) === 0 || isClearOf([center, center], 0)
     })
   }
 

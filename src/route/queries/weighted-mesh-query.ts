@@ -96,13 +96,9 @@ export class WeightedMeshQuery extends MeshQuery {
     const builder = new PathBuilder(start.point, start.level, 1)
     for (let at = first; at <= final; at++) {
       const link = this.state.links.byId.get(linkAt.get(at - 1) ?? -1)
-      if (link === undefined) builder.walkTo(points[at].x, points[at].y)
-      else
-        builder.take({
-          link,
-          to: this.add(points[at]) as FreeSite,
-          cost: Math.min(this.filter.costOfLink(link, false), this.filter.costOfLink(link, true)),
-        })
+      const cost = link && Math.min(this.filter.costOfLink(link, false), this.filter.costOfLink(link, true))
+      if (link === undefined || cost === undefined) builder.walkTo(points[at].x, points[at].y)
+      else builder.take({ link, to: this.add(points[at]) as FreeSite, cost })
     }
     builder.walkTo(end.point.x, end.point.y)
     return this.priced(builder.finish())

@@ -37,10 +37,10 @@ export function estimateTo(
   }
 }
 
-function checkEstimate(estimate: unknown): number {
-  if (typeof estimate === 'number' && estimate >= 0 && estimate < Infinity) return estimate
+function checkEstimate(given: unknown): number {
+  if (typeof given === 'number' && given >= 0 && given < Infinity) return given
   throw new WayfolkError(
     'invalid-option',
-    `The heuristic must give a finite number, 0 or more, not ${describe(estimate)}.`,
+    `The heuristic must give a finite number, 0 or more, not ${describe(given)}.`,
   )
 }

@@ -80,11 +80,7 @@ export class BestFirstSearch extends TreeSearch {
     const { store, problem } = this
     if (!this.fewestTurns || !(problem.graph instanceof NavGraph)) return super.nodePath()
     const goals = this.tiedGoals.map((entry) => store.nodes[entry])
-    return pathWithFewestTurns(
-      problem.graph,
-      store.nodes[0],
-      goals,
-      (node) => store.costs[store.find(node)] ?? Infinity,
-    )
+    const costTo = (node: number): number => store.costs[store.find(node)] ?? Infinity
+    return pathWithFewestTurns(problem.graph, store.nodes[0], goals, costTo)
   }
 }

@@ -48,8 +48,7 @@ export function pathWithFewestTurns(
     }
   }
 
-  const nodePath = new IntList()
-  nodePath.push(start)
+  const nodePath = IntList.of(start)
   for (let node = start, ray = reached.get(node); ray !== undefined; node = ray.corner, ray = reached.get(node)) {
     const level = graph.levelOf(node)
     const from = nodePath.length

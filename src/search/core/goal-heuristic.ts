@@ -2,9 +2,26 @@ import { openDistance } from '../../nav/grid/steps.js'
 import { type GridMetric, measure } from '../../nav/search-graph.js'
 
 /** A box, by its least and its greatest x, y and z. Further coordinates are not measured here. */
-export interface Extent {
-  readonly low: readonly number[]
-  readonly high: readonly number[]
+export class Extent {
+  readonly low: number[] = [Infinity, Infinity, Infinity]
+  readonly high: number[] = [-Infinity, -Infinity, -Infinity]
+
+  addPoint(x: number, y: number, z: number): this {
+    this.stretch(0, x, x)
+    this.stretch(1, y, y)
+    this.stretch(2, z, z)
+    return this
+  }
+
+  /** NaN stretches nothing. */
+  protected stretch(axis: number, low: number, high: number): void {
+    if (axis === this.low.length) {
+      this.low.push(Infinity)
+      this.high.push(-Infinity)
+    }
+    if (low < this.low[axis]) this.low[axis] = low
+    if (high > this.high[axis]) this.high[axis] = high
+  }
 }
 
 /** The numbers of a target: its middle, its half sides, and the rest of the way. */
@@ -18,7 +35,8 @@ export class GoalHeuristic {
   private readonly targets: number[] = []
   /** What a diagonal step saves over two straight ones. */
   private readonly saving: number
-  private points = 0
+  /** Once the points are too many: the box round them, and the least that follows any. */
+  private merged: { box: Extent; rest: number } | undefined = undefined
   /** The one target, if it is a square with no more to go from there, which is how most searches aim. Else -1. */
   private onlyX = -1
   private onlyY = -1
@@ -35,9 +53,19 @@ export class GoalHeuristic {
     return this.targets.length / TARGET_SIZE
   }
 
+  /** A heuristic takes either points or boxes. */
   add(x: number, y: number, z: number, rest: number): void {
-    this.targets.push(x, y, z, 0, 0, 0, rest)
-    if (++this.points > MOST_POINTS) this.mergeTargets()
+    const { targets } = this
+    if (this.merged !== undefined) targets.length = 0
+    targets.push(x, y, z, 0, 0, 0, rest)
+    if (this.merged === undefined && this.count <= MOST_POINTS) return
+    this.merged ??= { box: new Extent(), rest }
+    while (targets.length > 0) {
+      const target = targets.splice(-TARGET_SIZE)
+      this.merged.box.addPoint(target[0], target[1], target[2])
+      this.merged.rest = Math.min(this.merged.rest, target[6])
+    }
+    this.addBox(this.merged.box, this.merged.rest)
   }
 
   addBox({ low, high }: Extent, rest: number): void {
@@ -59,23 +87,6 @@ export class GoalHeuristic {
   highestIn({ low, high }: Extent): number {
     const [x, y, z] = [0, 1, 2].map((axis) => (high[axis] - low[axis]) / 2)
     return this.estimate(low[0] + x, low[1] + y, low[2] + z) + this.rate * measure(this.metric, x, y, z)
-  }
-
-  private mergeTargets(): void {
-    const targets = this.targets.splice(0)
-    const [low, high] = [
-      [Infinity, Infinity, Infinity],
-      [-Infinity, -Infinity, -Infinity],
-    ]
-    let rest = Infinity
-    for (let at = 0; at < targets.length; at += TARGET_SIZE) {
-      for (let axis = 0; axis < 3; axis++) {
-        low[axis] = Math.min(low[axis], targets[at + axis] - targets[at + 3 + axis])
-        high[axis] = Math.max(high[axis], targets[at + axis] + targets[at + 3 + axis])
-      }
-      rest = Math.min(rest, targets[at + 6])
-    }
-    this.addBox({ low, high }, rest)
   }
 
   /** `Infinity` if there are no targets. */

@@ -49,11 +49,8 @@ export class EdgeRates implements GraphObserver {
     if (length === 0 || edges.costs[edge] === Infinity) return
     const grade = gradeOf(edges.costs[edge] / length)
     const terrain = edges.terrains[edge]
-    let tally = this.tallies.get(terrain)
-    if (tally === undefined) {
-      tally = { counts: new Map(), lowest: -1 }
-      this.tallies.set(terrain, tally)
-    }
+    const tally: RateTally = this.tallies.get(terrain) ?? { counts: new Map(), lowest: -1 }
+    this.tallies.set(terrain, tally)
     const count = (tally.counts.get(grade) ?? 0) + change
     if (count > 0) tally.counts.set(grade, count)
     else tally.counts.delete(grade)
@@ -66,12 +63,8 @@ export class EdgeRates implements GraphObserver {
     const { positions } = nodes
     const a = 3 * edges.tailOf(edge)
     const b = 3 * edges.headOf(edge)
-    return measure(
-      this.metric,
-      Math.abs(positions[a] - positions[b]),
-      Math.abs(positions[a + 1] - positions[b + 1]),
-      Math.abs(positions[a + 2] - positions[b + 2]),
-    )
+    const along = (axis: number): number => Math.abs(positions[a + axis] - positions[b + axis])
+    return measure(this.metric, along(0), along(1), along(2))
   }
 }
 

@@ -33,11 +33,5 @@ export function graphPath(
     points.push(nodes.positionOf(items[to]))
     ids.push(nodes.idOf(items[to]))
   }
-  return {
-    points,
-    nodes: ids,
-    legs: [{ start: 0, end: points.length - 1, mode: 'walk' }],
-    length,
-    cost,
-  }
+  return { points, nodes: ids, legs: [{ start: 0, end: points.length - 1, mode: 'walk' }], length, cost }
 }

@@ -49,6 +49,7 @@ export class PreparedGraph {
 
   /** The work is done at once, since searches share the hierarchy. */
   search(start: number, goals: readonly number[], budget: number): Search {
+    if (goals.includes(start)) return new FinishedSearch(IntList.of(start), 0)
     const nodePath = new IntList()
     const work = this.findPath(nodePath, start, goals, budget)
     return new FinishedSearch(this.hasFreeEdges ? withoutLoops(nodePath) : nodePath, work)
@@ -57,10 +58,6 @@ export class PreparedGraph {
   /** Leaves the path empty if there is none. Returns how many nodes it expanded, or `Infinity` past the budget. */
   private findPath(nodePath: IntList, start: number, goals: readonly number[], budget: number): number {
     const { query, edges } = this
-    if (goals.includes(start)) {
-      nodePath.push(start)
-      return 0
-    }
     query.reset()
     let work = this.seed(query.fromStart, start, edges.firstOut)
     for (const goal of goals) work += this.seed(query.fromGoal, goal, edges.firstIn)

@@ -37,11 +37,9 @@ export class Bypasses {
     const { all, places, costsFromEnds } = this
     const [fromStart, toGoals] = [this.costsToEnds([start]), this.costsToEnds(goals)]
     const rests = all.map(({ cost }, at) => cost + toGoals[places[at].to])
-    const next = chainShortcuts(
-      rests,
-      (before, onward) => all[before].cost + costsFromEnds[places[before].to][places[onward].from],
-      limit,
-    )
+    const between = (before: number, onward: number): number =>
+      all[before].cost + costsFromEnds[places[before].to][places[onward].from]
+    const next = chainShortcuts(rests, between, limit)
     const totals = rests.map((rest, at) => fromStart[places[at].from] + rest)
     const least = Math.min(...totals)
     const chain: Bypass[] = []

@@ -1,18 +1,18 @@
 import { placeOn } from '../../nav/grid/places.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import type { CellBox } from '../../world/cell-grid.js'
-import type { Extent } from '../core/goal-heuristic.js'
+import { joinBoxes } from '../../world/cell-grid.js'
+import { Extent } from '../core/goal-heuristic.js'
 import type { Landmarks } from '../core/landmarks.js'
 
 /** A hull has an x, a y and a z, and then a coordinate for each landmark. */
 export const FIRST_LANDMARK = 3
 
 /** The least box round some cells of one floor, by their places and by their costs from the landmarks. */
-export class Hull implements Extent {
-  readonly low: number[] = [Infinity, Infinity, Infinity]
-  readonly high: number[] = [-Infinity, -Infinity, -Infinity]
-
-  constructor(readonly level: number) {}
+export class Hull extends Extent {
+  constructor(readonly level: number) {
+    super()
+  }
 
   static ofNode(graph: NavGraph, node: number, landmarks?: Landmarks): Hull {
     return new Hull(graph.levelOf(node)).addNode(graph, node, landmarks)
@@ -32,10 +32,8 @@ export class Hull implements Extent {
   }
 
   static everywhere(level: number): Hull {
-    const hull = new Hull(level)
-    for (let axis = 0; axis < FIRST_LANDMARK; axis++)
-      hull.stretch(axis, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)
-    return hull
+    const far = Number.MAX_SAFE_INTEGER
+    return new Hull(level).addPoint(-far, -far, -far).addPoint(far, far, far)
   }
 
   join({ low, high }: Hull): this {
@@ -50,24 +48,12 @@ export class Hull implements Extent {
 
   private addNode(graph: NavGraph, node: number, landmarks: Landmarks | undefined): this {
     const { x, y, z } = placeOn(graph.state.floors[this.level], node - graph.firstNodes[this.level])
-    this.stretch(0, x, x)
-    this.stretch(1, y, y)
-    this.stretch(2, z, z)
+    this.addPoint(x, y, z)
     for (let at = 0; landmarks !== undefined && at < landmarks.count; at++) {
       const cost = landmarks.costs[node * landmarks.count + at]
       this.stretch(FIRST_LANDMARK + at, cost, cost)
     }
     return this
-  }
-
-  /** NaN stretches nothing. */
-  private stretch(axis: number, low: number, high: number): void {
-    if (axis === this.low.length) {
-      this.low.push(Infinity)
-      this.high.push(-Infinity)
-    }
-    if (low < this.low[axis]) this.low[axis] = low
-    if (high > this.high[axis]) this.high[axis] = high
   }
 }
 
@@ -110,21 +96,16 @@ export class TileHulls {
     }
     for (const tile of dirty) {
       const [left, top] = [(tile % across) * TILE_SIDE, Math.floor(tile / across) * TILE_SIDE]
-      const found = { left: Infinity, top: Infinity, right: -1, bottom: -1 }
-      grid.forEachRow(
-        grid.widen({ left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }, 0),
-        (first, end) => {
-          const row = grid.rowOf(first % grid.layerStride)
-          for (let cell = first; cell < end; cell++) {
-            if (!test(cell)) continue
-            found.left = Math.min(found.left, left + cell - first)
-            found.right = Math.max(found.right, left + cell - first)
-            found.top = Math.min(found.top, row)
-            found.bottom = Math.max(found.bottom, row)
-          }
-        },
-      )
-      if (found.right < 0) this.byTile.delete(tile)
+      const box = grid.widen({ left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }, 0)
+      let found: CellBox | undefined
+      grid.forEachRow(box, (first, end) => {
+        while (first < end && !test(first)) first++
+        while (first < end && !test(end - 1)) end--
+        if (first === end) return
+        const inRow = joinBoxes(grid.boxAround(first, 0), grid.boxAround(end - 1, 0))
+        found = joinBoxes(found ?? inRow, inRow)
+      })
+      if (found === undefined) this.byTile.delete(tile)
       else this.byTile.set(tile, Hull.ofBox(this.graph, this.level, grid.widen(found, this.margin), this.landmarks))
     }
     return [...this.byTile].sort(([a], [b]) => a - b).map(([, hull]) => hull)

@@ -11,22 +11,14 @@ import { lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
 import * as cellFlags from '../../nav/grid/cell-flags.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import * as directions from '../../nav/grid/steps.js'
-import {
-  COLUMN_STEP,
-  directionBit,
-  HALF_LENGTHS,
-  openNeighbors,
-  passableDirections,
-  ROW_STEP,
-  type StepRule,
-} from '../../nav/grid/steps.js'
+import { COLUMN_STEP, directionBit, openNeighbors, passableDirections, ROW_STEP } from '../../nav/grid/steps.js'
 import * as tolerances from '../core/search.js'
 import { GridSearch } from './grid-search.js'
 import { NOT_BEHIND, successorsAfter, successorTable } from './successors.js'
 
 // V8 folds a module's own constants into its code, but loads an imported one at each use.
 const { GOAL, IRREGULAR, LINK_END, ODD, OPEN } = cellFlags
-const { CUT_CORNERS, DIAGONAL, EAST, NO_DIRECTION, NORTH, ORTHOGONAL, SOUTH, WEST } = directions
+const { CUT_CORNERS, DIAGONAL, EAST, HALF_LENGTHS, NO_DIRECTION, NORTH, ORTHOGONAL, SOUTH, WEST } = directions
 const { CLEARLY_MORE, NEGLIGIBLE } = tolerances
 
 /** In cells. A sweep pauses once it has strayed this far from the goal, so that open maps are not scanned whole. */
@@ -41,7 +33,7 @@ export class JumpPointSearch extends GridSearch {
   private offsets = NO_WORDS
   private stride = 0
   private height = 0
-  private rule: StepRule = DIAGONAL
+  private rule: directions.StepRule = DIAGONAL
   private successors = successorTable(DIAGONAL)
   private eastStops = NO_WORDS
   private westStops = NO_WORDS
@@ -181,11 +173,9 @@ export class JumpPointSearch extends GridSearch {
   }
 
   private scanRow(cell: number, x: number, y: number, direction: number): void {
-    const stop = !this.isPacked
-      ? this.walkToStop(cell, direction)
-      : direction === EAST
-        ? nextSetBit(this.eastStops, cell)
-        : previousSetBit(this.westStops, cell)
+    let stop: number
+    if (!this.isPacked) stop = this.walkToStop(cell, direction)
+    else stop = direction === EAST ? nextSetBit(this.eastStops, cell) : previousSetBit(this.westStops, cell)
     if (this.cells[stop] === 0) return
     this.cost = this.scanCost + Math.abs(stop - cell) * this.rate
     this.reach(stop, x + stop - cell, y, direction)
@@ -206,17 +196,12 @@ export class JumpPointSearch extends GridSearch {
   private walkToStop(cell: number, direction: number): number {
     const { cells } = this
     const [step, side] = [this.offsets[direction], this.offsets[(direction + 2) & 7]]
-    for (
-      let stop = cell + step, ahead = this.rule === CUT_CORNERS ? stop + step : stop;
-      ;
-      stop += step, ahead += step
-    ) {
+    const lead = this.rule === CUT_CORNERS ? step : 0
+    for (let stop = cell + step; ; stop += step) {
       if (cells[stop] !== OPEN) return stop
-      if (
-        ((cells[ahead + side] & ~cells[ahead + side - step]) | (cells[ahead - side] & ~cells[ahead - side - step])) &
-        OPEN
-      )
-        return stop
+      const right = stop + lead + side
+      const left = stop + lead - side
+      if (((cells[right] & ~cells[right - step]) | (cells[left] & ~cells[left - step])) & OPEN) return stop
     }
   }
 

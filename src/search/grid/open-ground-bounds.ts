@@ -51,15 +51,10 @@ export class OpenGroundBounds {
     const usual = graph.state.floors.map(({ grid }) => usualCost(graph.filter, grid.counts))
     this.rates = usual.map((cost, level) => cost * scaleOf(graph, level))
     this.patches = usual.flatMap((cost, level) => this.cheapHulls(level, cost)).map(patchOf)
+    const lowest = graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level))
     this.tables = [this.tableFor(this.rates, this.patches)]
     // Where cheap ground is everywhere, its own cost is the better bound.
-    if (this.patches.length > 0)
-      this.tables.push(
-        this.tableFor(
-          graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level)),
-          [],
-        ),
-      )
+    if (this.patches.length > 0) this.tables.push(this.tableFor(lowest, []))
     this.version = graph.version
     return this
   }
@@ -68,28 +63,21 @@ export class OpenGroundBounds {
   heuristicsFor(start: number, goals: Hull[]): GoalHeuristic[] {
     const [usual, lowest] = this.tables.map((table) => this.heuristicsBy(table, goals))
     if (lowest === undefined) return usual
-    const {
-      level,
-      low: [x, y, z],
-    } = Hull.ofNode(this.graph, start)
+    const { level, low } = Hull.ofNode(this.graph, start)
+    const [x, y, z] = low
     return lowest[level].estimate(x, y, z) > usual[level].estimate(x, y, z) ? lowest : usual
   }
 
   /** `Infinity` between two floors. */
   distance(from: Hull, to: Hull, rates: readonly number[] = this.rates): number {
     if (from.level !== to.level) return Infinity
-    return (
-      rates[from.level] * measure(this.metricOn(from.level), from.gapTo(to, 0), from.gapTo(to, 1), from.gapTo(to, 2))
-    )
+    const metric = this.metricOn(from.level)
+    return rates[from.level] * measure(metric, from.gapTo(to, 0), from.gapTo(to, 1), from.gapTo(to, 2))
   }
 
   shortcutOf({ from, to, cost }: GridLink): Shortcut {
-    const { graph, landmarks } = this
-    return {
-      from: Hull.ofNode(graph, from, landmarks),
-      to: Hull.ofNode(graph, to, landmarks),
-      cost: cost / unitOf(graph),
-    }
+    const hullOf = (node: number): Hull => Hull.ofNode(this.graph, node, this.landmarks)
+    return { from: hullOf(from), to: hullOf(to), cost: cost / unitOf(this.graph) }
   }
 
   private metricOn(level: number): GridMetric {

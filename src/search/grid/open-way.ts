@@ -9,28 +9,18 @@ import { CUT_CORNERS, directionBetween, ORTHOGONAL, type StepRule } from '../../
  * vertically first. No route is shorter, and a search's waypoints are joined by such ways.
  */
 export function isOpenWayClear(cells: Uint8Array, stride: number, rule: StepRule, from: number, to: number): boolean {
+  const bend = bendOfOpenWay(stride, rule, from, to)
+  return isRunClear(cells, stride, rule, from, bend) && isRunClear(cells, stride, rule, bend, to)
+}
+
+/** Along a straight run, one of the two cells beside a step is its start and the other its end. */
+function isRunClear(cells: Uint8Array, stride: number, rule: StepRule, from: number, to: number): boolean {
   const rows = ((to / stride) | 0) - ((from / stride) | 0)
-  const columns = to - from - rows * stride
-  const columnStep = Math.sign(columns)
-  const rowOffset = Math.sign(rows) * stride
-  let cell = from
-  if (rule === ORTHOGONAL) {
-    for (let steps = Math.abs(rows); steps > 0; steps--) {
-      cell += rowOffset
-      if (cells[cell] === 0) return false
-    }
-  } else {
-    for (let steps = Math.min(Math.abs(rows), Math.abs(columns)); steps > 0; steps--) {
-      const beside = cells[cell + columnStep]
-      const below = cells[cell + rowOffset]
-      cell += columnStep + rowOffset
-      if (cells[cell] === 0 || (rule === CUT_CORNERS ? beside | below : beside & below) === 0) return false
-    }
-  }
-  const step = rule !== ORTHOGONAL && Math.abs(rows) > Math.abs(columns) ? rowOffset : columnStep
-  while (cell !== to) {
-    cell += step
-    if (cells[cell] === 0) return false
+  const columnStep = sign(to - from - rows * stride)
+  const rowOffset = sign(rows) * stride
+  for (let cell = from; cell !== to; cell += columnStep + rowOffset) {
+    const sides = cells[cell + columnStep] + cells[cell + rowOffset]
+    if (cells[cell + columnStep + rowOffset] === 0 || sides < (rule === CUT_CORNERS ? 1 : 2)) return false
   }
   return true
 }

@@ -74,8 +74,8 @@ export function measureGridLandmarks(graph: NavGraph, count: number): Landmarks 
     if (node < graph.nodeCount) samples.push(node)
   }
   if (samples.length === 0) return landmarks
-  graph.derived(ComponentGraph).settle()
-  const { costs } = field.fill([graph.derived(ComponentGraph).inLargest(samples)])
+  const reaches = samples.map((node) => samples.filter(graph.derived(ComponentGraph).reachFrom(node)).length)
+  const { costs } = field.fill([samples[reaches.indexOf(Math.max(...reaches))]])
   const part = new IntList()
   for (let node = 0; node < graph.nodeCount; node++) {
     if (costs[node] < Infinity) part.push(node)

@@ -104,7 +104,7 @@ export class PreparedGrid implements GridPreparation {
     const length = this.findWalk(start, goals, budget)
     if (unforeseen.pastHierarchies.shortcuts.length > 0 && this.work <= budget) {
       const cost = length < Infinity ? length * this.bounds.rates[level] : length
-      const chain = this.bypassesBelow(cost, start, goals, unforeseen)
+      const chain = this.bypassesBelow(cost, start, goals)
       if (chain === undefined) return undefined
       if (chain.length > 0)
         return this.takeChain(start, chain, goals) ? new FinishedSearch(waypoints, this.work) : undefined
@@ -113,12 +113,8 @@ export class PreparedGrid implements GridPreparation {
   }
 
   /** Those of the cheapest route, if it costs less than a walk without any. `undefined` if there are too many to tell. */
-  private bypassesBelow(
-    cost: number,
-    start: number,
-    goals: readonly number[],
-    unforeseen: Unforeseen,
-  ): Bypass[] | undefined {
+  private bypassesBelow(cost: number, start: number, goals: readonly number[]): Bypass[] | undefined {
+    const unforeseen = this.catchUp()
     const least = unforeseen.pastHierarchies.leastCost(this.hullsOf([start])[0], this.hullsOf(goals))
     if (least * CLEARLY_MORE >= cost) return []
     if (unforeseen.bypasses === undefined) unforeseen.bypasses = this.listBypasses(unforeseen.patches)
@@ -149,13 +145,10 @@ export class PreparedGrid implements GridPreparation {
     for (let at = 0; at < walk.length; at++) {
       const next = walk.items[at]
       // Two waypoints in a row that a link joins would be taken for that link, so a step comes between.
-      for (
-        let cell = hasLinks && at > 0 ? walk.items[at - 1] : next;
-        cell !== next && cells[cell] & LINK_END;
-        waypoints.push(first + cell)
-      ) {
+      for (let cell = hasLinks && at > 0 ? walk.items[at - 1] : next; cell !== next && cells[cell] & LINK_END; ) {
         const bend = bendOfOpenWay(grid.stride, rule, cell, next)
         cell += offsets[directionBetween(grid.stride, cell, bend === cell ? next : bend)]
+        waypoints.push(first + cell)
       }
       waypoints.push(first + next)
     }
@@ -172,10 +165,8 @@ export class PreparedGrid implements GridPreparation {
   }
 
   private hullsOf(nodes: readonly number[]): Hull[] {
-    return joinedPast(
-      MOST_HIERARCHY_GOALS,
-      nodes.map((node) => Hull.ofNode(this.graph, node, this.landmarks)),
-    )
+    const hulls = nodes.map((node) => Hull.ofNode(this.graph, node, this.landmarks))
+    return joinedPast(MOST_HIERARCHY_GOALS, hulls)
   }
 
   private catchUp(): Unforeseen {
@@ -219,10 +210,8 @@ export class PreparedGrid implements GridPreparation {
     const level = graph.levelOf(from)
     const [first, hierarchy] = [graph.firstNodes[level], this.hierarchies[level]]
     if (level !== graph.levelOf(to) || !hierarchy?.isInTheOpen(from - first, to - first)) return true
-    return (
-      (cost / unitOf(graph)) * (1 + NEGLIGIBLE) <
-      hierarchy.openLength(from - first, to - first) * this.bounds.rates[level]
-    )
+    const byHierarchy = hierarchy.openLength(from - first, to - first) * this.bounds.rates[level]
+    return (cost / unitOf(graph)) * (1 + NEGLIGIBLE) < byHierarchy
   }
 
   private listBypasses(patches: readonly Shortcut[]): Bypasses | null {
@@ -247,9 +236,8 @@ export class PreparedGrid implements GridPreparation {
       for (let y = low[1]; y <= high[1] && found.length <= MOST_BYPASSES; y++)
         for (let x = low[0]; x <= high[0]; x++) lookAt(graph.firstNodes[level] + y * stride + x)
     }
-    return found.length > MOST_BYPASSES
-      ? null
-      : new Bypasses(graph, hierarchies as SubgoalSearch[], this.bounds.rates, found)
+    if (found.length > MOST_BYPASSES) return null
+    return new Bypasses(graph, hierarchies as SubgoalSearch[], this.bounds.rates, found)
   }
 
   private byLandmarks(from: Hull, to: Hull): number {

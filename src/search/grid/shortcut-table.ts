@@ -34,12 +34,9 @@ export class ShortcutTable {
     const shortcuts = merged(all)
     const count = shortcuts.length
     this.shortcuts = shortcuts
-    this.between =
-      count === 0 || count > MOST_CHAINED
-        ? undefined
-        : new Float64Array(count * count).map((_, at) =>
-            distance(shortcuts[at % count].to, shortcuts[Math.floor(at / count)].from),
-          )
+    const boundAt = (_: number, at: number): number =>
+      distance(shortcuts[at % count].to, shortcuts[Math.floor(at / count)].from)
+    this.between = count === 0 || count > MOST_CHAINED ? undefined : new Float64Array(count * count).map(boundAt)
   }
 
   /** For each shortcut, the least that it costs to take it and go on to a goal. */
@@ -55,18 +52,14 @@ export class ShortcutTable {
 
   /** No route that takes a shortcut costs less. */
   leastCost(start: Hull, goals: readonly Hull[]): number {
-    return this.costsTo(goals).reduce(
-      (least, rest, at) => Math.min(least, this.distance(start, this.shortcuts[at].from) + rest),
-      Infinity,
-    )
+    const totals = this.costsTo(goals).map((rest, at) => this.distance(start, this.shortcuts[at].from) + rest)
+    return Math.min(...totals)
   }
 }
 
 function merged(all: readonly Shortcut[]): readonly Shortcut[] {
-  const farthest = all.reduce(
-    (most, { from, to }) => Math.max(most, ...[from, to].flatMap(({ low }) => [Math.abs(low[0]), Math.abs(low[1])])),
-    0,
-  )
+  const reachOf = ({ low }: Hull): number => Math.max(Math.abs(low[0]), Math.abs(low[1]))
+  const farthest = all.reduce((most, { from, to }) => Math.max(most, reachOf(from), reachOf(to)), 0)
   let shortcuts = all
   for (let side = FIRST_MERGED_SIDE; shortcuts.length > MOST_SHORTCUTS; side *= 2) {
     const placeOf = ({ level, low }: Hull): string =>

@@ -26,14 +26,6 @@ import { type Stops, type Sweep, tabulateHops } from './sweeps.js'
 const FALLING = 1
 const RISING = -1
 
-/** Column and row steps. */
-const QUADRANTS = [
-  [1, 1],
-  [1, -1],
-  [-1, 1],
-  [-1, -1],
-]
-
 /** Gives, for 32 cells from a position on, those that are subgoals if they are open. */
 type CornerRule = (open: Int32Array, position: number, lineLength: number) => number
 
@@ -95,13 +87,11 @@ export class Subgoals {
     this.falling = stopsOf(rule === CUT_CORNERS ? besideCorner : atCorner(FALLING))
     this.rising = rule === CUT_CORNERS ? this.falling : stopsOf(atCorner(RISING))
     for (const scansRows of rule === ORTHOGONAL ? [true] : [true, false]) {
-      for (const [columnStep, rowStep] of QUADRANTS) {
-        this.sweeps.push({
-          stops: columnStep * rowStep === FALLING ? this.falling : this.rising,
-          columnStep,
-          rowStep,
-          scansRows,
-        })
+      for (const columnStep of [1, -1]) {
+        for (const rowStep of [1, -1]) {
+          const stops = columnStep * rowStep === FALLING ? this.falling : this.rising
+          this.sweeps.push({ stops, columnStep, rowStep, scansRows })
+        }
       }
     }
     this.hops = knownHops ?? tabulateHops(open, rule, this.sweeps)

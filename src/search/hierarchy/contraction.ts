@@ -144,13 +144,8 @@ class Contraction {
     shortcuts.length = 0
     for (let offset = 0; offset < incoming.degreeOf(node); offset++) {
       const arcIn = incoming.starts[node] + offset
-      witnesses.run(
-        incoming.others[arcIn],
-        node,
-        incoming.costs[arcIn],
-        symmetric ? outStart + offset + 1 : outStart,
-        scanLimit,
-      )
+      const firstOut = symmetric ? outStart + offset + 1 : outStart
+      witnesses.run(incoming.others[arcIn], node, incoming.costs[arcIn], firstOut, scanLimit)
       for (let at = 0; at < witnesses.unwitnessed.length; at++) {
         shortcuts.push(offset)
         shortcuts.push(witnesses.unwitnessed.items[at] - outStart)

@@ -1,9 +1,9 @@
 import { BucketQueue } from '../../base/bucket-queue.js'
-import { MinHeap } from '../../base/min-heap.js'
+import { flood } from '../core/flood.js'
 import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
 import { CLEARLY_MORE } from '../core/search.js'
 import type { Climb } from './climb.js'
-import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
+import type { Core, LowerBounds, Meeting } from './core.js'
 import { boundOf, type Hierarchy, OUT, stepOf } from './hierarchy.js'
 
 export const CORE_LANDMARK_COUNT = 16
@@ -45,10 +45,8 @@ export class CoreLandmarks implements Core {
     const totalOf = (rank: number): number => costs[rank] + estimates[rank - firstCoreRank]
     for (const rank of entries.view()) open(rank - firstCoreRank)
     const hopeful = entries.view().filter((rank) => totalOf(rank) < meeting.cost)
-    queue.reset(
-      this.bucketWidth,
-      hopeful.reduce((least, rank) => Math.min(least, totalOf(rank)), Number.MAX_VALUE),
-    )
+    const least = hopeful.reduce((least, rank) => Math.min(least, totalOf(rank)), Number.MAX_VALUE)
+    queue.reset(this.bucketWidth, least)
     for (const rank of hopeful) queue.push(rank, totalOf(rank))
     let expanded = 0
     for (let rank = queue.pop(); rank >= 0 && queue.floor < meeting.cost; rank = queue.pop()) {
@@ -82,29 +80,25 @@ export class CoreLandmarks implements Core {
 /** They lie in the first part of the core that holds half of it, or else in the largest. */
 function measureCoreLandmarks(hierarchy: Hierarchy): Landmarks {
   const size = hierarchy.coreNodes.length
-  const memory = { costs: new Float64Array(size), arcs: new Int32Array(size), heap: new MinHeap() }
-  const flood = (from: number): Float64Array => {
-    floodCore(hierarchy, from, 'both', { ...memory, costs: memory.costs.fill(Infinity) })
-    return memory.costs
-  }
-  const nodes = Int32Array.from(memory.arcs.keys())
-  let part = nodes.subarray(0, 0)
+  const costs = new Float64Array(size)
+  const spread = (from: number): number[] =>
+    flood(hierarchy, from, 'both', { first: hierarchy.firstCoreRank, costs: costs.fill(Infinity) })
+  let part: number[] = []
   for (let tries = 0; tries < CORE_LANDMARK_COUNT && part.length < size / 2; tries++) {
-    const costs = flood(Math.floor((tries * size) / CORE_LANDMARK_COUNT))
-    const reached = nodes.filter((node) => costs[node] < Infinity)
-    if (reached.length > part.length) part = reached
+    const reached = spread(Math.floor((tries * size) / CORE_LANDMARK_COUNT))
+    if (reached.length > part.length) part = reached.sort((a, b) => a - b)
   }
   const landmarks = new Landmarks(size, CORE_LANDMARK_COUNT, 64)
-  placeLandmarks(landmarks, part, flood)
+  placeLandmarks(landmarks, part, (from) => {
+    spread(from)
+    return costs
+  })
   return landmarks
 }
 
 function medianArcCost({ bounds, costs, firstCoreRank }: Hierarchy): number {
   const arcs = costs.subarray(bounds[2 * firstCoreRank]).filter((cost) => cost > 0)
   if (arcs.length === 0) return 1
-  const sample = Float64Array.from(
-    { length: SAMPLED_ARCS },
-    (_, at) => arcs[Math.floor((at * arcs.length) / SAMPLED_ARCS)],
-  )
-  return sample.sort()[SAMPLED_ARCS >> 1]
+  const sampleAt = (_: number, at: number): number => arcs[Math.floor((at * arcs.length) / SAMPLED_ARCS)]
+  return new Float64Array(SAMPLED_ARCS).map(sampleAt).sort()[SAMPLED_ARCS >> 1]
 }

@@ -1,7 +1,7 @@
 import { IntList } from '../../base/arrays.js'
-import { MinHeap } from '../../base/min-heap.js'
+import { flood } from '../core/flood.js'
 import type { Climb } from './climb.js'
-import { type Core, floodCore, type LowerBounds, type Meeting } from './core.js'
+import type { Core, LowerBounds, Meeting } from './core.js'
 import { boundOf, type Hierarchy, IN, stepOf } from './hierarchy.js'
 
 /** Gives the cost from the seeds of any climb to those of one that is kept, in a few reads. */
@@ -36,9 +36,8 @@ export class CoreTable implements Core {
       entryBounds[at] = fromStart.costs[entries[at]] + (bounds?.toGoal(coreNodes[entries[at] - firstCoreRank]) ?? 0)
       if (entryBounds[at] < entryBounds[likeliest]) likeliest = at
     }
-    let bestEntry = this.tryEntry(entries[likeliest], fromStart, fromGoal.entries, fromGoal.costs, meeting)
-      ? likeliest
-      : -1
+    let bestEntry = -1
+    if (this.tryEntry(entries[likeliest], fromStart, fromGoal.entries, fromGoal.costs, meeting)) bestEntry = likeliest
     exits.length = 0
     for (let at = 0; at < fromGoal.entries.length; at++) {
       const exit = fromGoal.entries.items[at]
@@ -73,13 +72,7 @@ export class CoreTable implements Core {
   }
 
   /** Says whether a route that enters the core here beats the meeting, and if so moves the meeting to its exit. */
-  private tryEntry(
-    entry: number,
-    fromStart: Climb,
-    exits: IntList,
-    exitCosts: Float64Array,
-    meeting: Meeting,
-  ): boolean {
+  private tryEntry(entry: number, fromStart: Climb, exits: IntList, rests: Float64Array, meeting: Meeting): boolean {
     const { costs: table } = this
     const { firstCoreRank } = this.hierarchy
     const row = (entry - firstCoreRank) * this.size - firstCoreRank
@@ -87,7 +80,7 @@ export class CoreTable implements Core {
     let best = meeting.cost
     for (let at = 0; at < exits.length; at++) {
       const exit = exits.items[at]
-      const cost = entryCost + table[row + exit] + exitCosts[exit]
+      const cost = entryCost + table[row + exit] + rests[exit]
       if (cost >= best) continue
       best = cost
       meeting.rank = exit
@@ -114,11 +107,11 @@ export function tabulateCore(hierarchy: Hierarchy): CoreTable {
   const size = hierarchy.coreNodes.length
   const costs = new Float64Array(size * size).fill(Infinity)
   const lastArcs = new Uint16Array(size * size)
-  const heap = new MinHeap()
   const arcs = new Int32Array(size)
   const places = placesAtHead(hierarchy)
   for (let from = 0; from < size; from++) {
-    floodCore(hierarchy, from, 'out', { costs: costs.subarray(from * size, (from + 1) * size), arcs, heap })
+    const row = costs.subarray(from * size, (from + 1) * size)
+    flood(hierarchy, from, 'out', { first: hierarchy.firstCoreRank, costs: row, arcs })
     for (let to = 0; to < size; to++) lastArcs[from * size + to] = places[arcs[to]]
   }
   return new CoreTable(hierarchy, costs, lastArcs)

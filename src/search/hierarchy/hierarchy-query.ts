@@ -21,11 +21,8 @@ export function buildHierarchyQuery(graph: ArcList, build: 'fast' | 'lean' = 'fa
   const side = Math.sqrt(graph.nodeCount)
   const tableSize = Math.min(LARGEST_TABLE, Math.ceil(CORE_FACTOR * side))
   const isLean = build === 'lean'
-  const hierarchy = contract(graph, {
-    coreSize: isLean ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize,
-    tableSize,
-    isLean,
-  })
+  const aim = isLean ? Math.ceil(LEAN_CORE_FACTOR * side) : tableSize
+  const hierarchy = contract(graph, { coreSize: aim, tableSize, isLean })
   const coreSize = hierarchy.coreNodes.length
   const coreArcs = hierarchy.others.length - hierarchy.bounds[2 * hierarchy.firstCoreRank]
   const fitsTable = coreSize <= LARGEST_TABLE && coreSize * coreArcs <= MOST_TABLE_SCANS
@@ -87,8 +84,17 @@ export class HierarchyQuery {
 
   /** Appends the labels of the cheapest route's arcs: by default its nodes of the original graph, all but the first. */
   appendPath(nodePath: IntList): void {
-    this.stackSteps()
-    this.unpack(nodePath)
+    const pending = this.stackSteps()
+    const { parts } = this.hierarchy
+    while (pending.length > 0) {
+      let step = pending.pop()
+      // A shortcut is first taken down from the end that it starts at to its middle, and then up.
+      for (let first = parts[step ^ 1]; first >= 0; first = parts[step ^ 1]) {
+        pending.push(2 * parts[step] + 1)
+        step = 2 * first
+      }
+      nodePath.push(~parts[step])
+    }
   }
 
   /** The cheapest route's steps, shortcuts included, the first on top. The caller must empty the stack. */
@@ -101,20 +107,6 @@ export class HierarchyQuery {
 
   private pushSteps({ steps, parents }: Climb): void {
     for (let rank = this.meeting.rank; steps[rank] >= 0; rank = parents[rank]) this.pending.push(steps[rank])
-  }
-
-  private unpack(nodePath: IntList): void {
-    const { pending } = this
-    const { parts } = this.hierarchy
-    while (pending.length > 0) {
-      let step = pending.pop()
-      // A shortcut is first taken down from the end that it starts at to its middle, and then up.
-      for (let first = parts[step ^ 1]; first >= 0; first = parts[step ^ 1]) {
-        pending.push(2 * parts[step] + 1)
-        step = 2 * first
-      }
-      nodePath.push(~parts[step])
-    }
   }
 }
 

@@ -1,5 +1,7 @@
+import type { PackedArcs } from '../core/flood.js'
+
 /** A contracted graph. Its nodes are numbered by rank, and each keeps only its arcs to higher ones. */
-export interface Hierarchy {
+export interface Hierarchy extends PackedArcs {
   readonly symmetric: boolean
   /** The nodes from this rank on were not removed. They keep all their arcs to each other. */
   readonly firstCoreRank: number
@@ -7,11 +9,6 @@ export interface Hierarchy {
   readonly coreNodes: Int32Array
   /** The rank of each node of the original graph. */
   readonly ranks: Int32Array
-  /** Rank r has the arcs from `bounds[2r]` to `bounds[2r + 1]` leading out, and from there to `bounds[2r + 2]` in. */
-  readonly bounds: Int32Array
-  /** The other end of each arc, as a rank. */
-  readonly others: Int32Array
-  readonly costs: Float64Array
   /**
    * Two numbers an arc. For a shortcut: the arc between its middle and the node that keeps it, then that between its
    * middle and its other end. For an original arc: the labels for arriving at those two ends, with all bits

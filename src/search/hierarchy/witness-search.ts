@@ -32,14 +32,14 @@ export class WitnessSearch {
     touched.push(source)
     heap.size = 0
     this.scan(source, Infinity)
-    let bound = this.dropWitnessed(costIn)
+    const bound = this.dropWitnessed(costIn)
     if (unwitnessed.length > 0 && heap.size > 0) {
       for (let scanned = 0; scanned < scanLimit && heap.topKey <= bound; ) {
         const key = heap.topKey
         const node = heap.pop()
         if (key === costs[node]) scanned += this.scan(node, bound)
       }
-      bound = this.dropWitnessed(costIn)
+      this.dropWitnessed(costIn)
     }
     costs[avoided] = Infinity
     while (touched.length > 0) costs[touched.pop()] = Infinity

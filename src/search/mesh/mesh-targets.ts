@@ -57,11 +57,8 @@ export class MeshTargets {
   }
 
   on(level: MeshFloor): FloorDestinations {
-    let here = this.floors.get(level)
-    if (here === undefined) {
-      here = new FloorDestinations()
-      this.floors.set(level, here)
-    }
+    const here = this.floors.get(level) ?? new FloorDestinations()
+    this.floors.set(level, here)
     return here
   }
 

@@ -42,10 +42,7 @@ export class SearchSequence implements PathSearch {
   }
 
   nodePath(): IntList {
-    const nodePath = new IntList()
-    nodePath.push(this.start)
-    nodePath.push((this.outcome as Outcome).end)
-    return nodePath
+    return IntList.of(this.start, (this.outcome as Outcome).end)
   }
 
   path(): Path {

@@ -25,6 +25,8 @@ import {
 
 const SIDES = [1, -1] as const
 
+type Exit = Pick<Heading, 'departure' | 'exitAngle'>
+
 export class TangentSearch implements PathSearch {
   expanded = 0
   private readonly stops: Stop[] = []
@@ -37,7 +39,7 @@ export class TangentSearch implements PathSearch {
     private readonly destinations: MeshTargets,
     private readonly options: MeshSearchOptions,
   ) {
-    this.add(this.stopAt(start, undefined, 0))
+    this.startAt(start, undefined, 0)
   }
 
   advance(limit: number): SearchState {
@@ -59,10 +61,7 @@ export class TangentSearch implements PathSearch {
 
   nodePath(): IntList {
     const { destination, zone, x, y } = this.end as Stop
-    const nodePath = new IntList()
-    nodePath.push(this.start.node)
-    nodePath.push(destination?.site.node ?? (zone as Target).siteAt({ x, y }).node)
-    return nodePath
+    return IntList.of(this.start.node, destination?.site.node ?? (zone as Target).siteAt({ x, y }).node)
   }
 
   path(): Path {
@@ -89,10 +88,8 @@ export class TangentSearch implements PathSearch {
     if (level.room.radius > 0) return level.room.canSweep(stop.departure, stop)
     // Between a corner and a corner or a site, the view has already shown the way to be free.
     if (location === undefined || (zone === undefined && parent.corner >= 0)) return true
-    return level.navMesh.view.isOpenBetween(
-      parent.site?.location ?? level.navMesh.corners.locationOf(parent.corner),
-      location,
-    )
+    const from = parent.site?.location ?? level.navMesh.corners.locationOf(parent.corner)
+    return level.navMesh.view.isOpenBetween(from, location)
   }
 
   private expand(stop: Stop): void {
@@ -102,7 +99,7 @@ export class TangentSearch implements PathSearch {
     if (destination?.offMeshLink !== undefined) {
       const { offMeshLink } = destination
       this.visited.add(destination)
-      this.add(this.stopAt(offMeshLink.to, stop, stop.cost + offMeshLink.cost / this.options.rate))
+      this.startAt(offMeshLink.to, stop, stop.cost + offMeshLink.cost / this.options.rate)
       return
     }
     const here = this.destinations.on(level)
@@ -137,18 +134,27 @@ export class TangentSearch implements PathSearch {
     }
   }
 
-  private follow(parent: Stop, { departure, exitAngle }: Heading, end: Point, fields: Partial<Stop>): void {
-    const round = parent.level.room.radius * Math.max(0, parent.side * (exitAngle - parent.angle))
+  private follow(parent: Stop, heading: Heading, end: Point, fields: Partial<Stop>): void {
+    const round = parent.level.room.radius * Math.max(0, parent.side * (heading.exitAngle - parent.angle))
+    const cost = parent.cost + round + distanceBetween(heading.departure, end)
+    this.offer({ parent, level: parent.level, cost }, heading, end, fields)
+  }
+
+  private startAt(site: FreeSite, parent: Stop | undefined, cost: number): void {
+    this.offer({ parent, level: site.level, cost }, { departure: site.location, exitAngle: 0 }, site.location, { site })
+  }
+
+  private offer(way: Pick<Stop, 'parent' | 'level' | 'cost'>, exit: Exit, end: Point, fields: Partial<Stop>): void {
     const stop: Stop = {
       key: this.stops.length,
-      parent,
-      level: parent.level,
+      parent: way.parent,
+      level: way.level,
       x: end.x,
       y: end.y,
-      cost: parent.cost + round + distanceBetween(departure, end),
-      departure,
-      exitAngle,
-      site: undefined,
+      cost: way.cost,
+      departure: exit.departure,
+      exitAngle: exit.exitAngle,
+      site: fields.site,
       destination: fields.destination,
       zone: fields.zone,
       corner: fields.corner ?? -1,
@@ -157,32 +163,7 @@ export class TangentSearch implements PathSearch {
       angle: fields.angle ?? 0,
       piece: fields.piece ?? 0,
     }
-    if (this.isWanted(stop)) this.add(stop)
-  }
-
-  private stopAt(site: FreeSite, parent: Stop | undefined, cost: number): Stop {
-    const { level, location } = site
-    return {
-      key: this.stops.length,
-      parent,
-      level,
-      x: location.x,
-      y: location.y,
-      cost,
-      departure: location,
-      exitAngle: 0,
-      site,
-      destination: undefined,
-      zone: undefined,
-      corner: -1,
-      center: location,
-      side: 0,
-      angle: 0,
-      piece: 0,
-    }
-  }
-
-  private add(stop: Stop): void {
+    if (!this.isWanted(stop)) return
     const estimate = this.options.isAimed ? this.destinations.on(stop.level).heuristic.estimate(stop.x, stop.y, 0) : 0
     if (estimate === Infinity) return
     this.stops.push(stop)

@@ -109,10 +109,7 @@ export class TautSearch implements PathSearch {
   }
 
   nodePath(): IntList {
-    const nodePath = new IntList()
-    nodePath.push(this.start.node)
-    nodePath.push(this.goals[this.goal].node)
-    return nodePath
+    return IntList.of(this.start.node, this.goals[this.goal].node)
   }
 
   path(): Path {
@@ -235,11 +232,8 @@ export class TautSearch implements PathSearch {
     const { parents, costs } = this.memory
     if (corner === FROM_START) report(type, 0, -1, this.start.point, 0)
     else {
-      const point = this.start.level.floor.labeled({
-        ...this.start.point,
-        x: coords[2 * corner],
-        y: coords[2 * corner + 1],
-      })
+      const [x, y] = coords.subarray(2 * corner)
+      const point = this.start.level.floor.labeled({ ...this.start.point, x, y })
       report(type, corner + 1, parents[corner] + 1, point, costs[corner] * rate)
     }
   }
