@@ -63,8 +63,8 @@ export {
   type WallHit,
   type WallOptions,
 } from './route/wall-queries.js'
-export type { Algorithm, Heuristic } from './search/classic/algorithm.js'
-export type { Leg } from './search/core/path.js'
+export type { Algorithm, Heuristic } from './search/classic/estimate.js'
+export type { Leg } from './search/core/search.js'
 export {
   type TraceOptions,
   type TraceSteps,

@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/point.js'
 import type { Route } from '../route/route.js'
-import type { Leg } from '../search/core/path.js'
+import type { Leg } from '../search/core/search.js'
 import { explainIncidents, explainPlainly, type Why } from './choice/why.js'
 import type { District } from './districts.js'
 import type { MindRoute } from './mind-route.js'

@@ -18,7 +18,7 @@ export class QueryFilter {
   readonly costs = new Float64Array(256).fill(1)
   /** By terrain id: 1 where the terrain blocks. */
   readonly blocked = new Uint8Array(256)
-  /** By terrain id: the first id of the same cost, which is 0 for all that block. */
+  /** By terrain id: the first id of the same cost, which for all that block is 0, the map's outside. */
   readonly classes: number[]
   /** Equal for filters with equal terrain costs, and for those that block the same terrains. */
   readonly key: string

@@ -13,19 +13,14 @@ import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { Metric } from '../nav/search-graph.js'
 import { type CostChange, ONE_CELL, type Travel } from '../nav/travel.js'
-import type { Algorithm, Heuristic } from '../search/classic/algorithm.js'
+import type { Algorithm, Heuristic } from '../search/classic/estimate.js'
 import type { Watcher } from '../search/core/search.js'
 import type { GridSize } from '../world/read-cells.js'
 
 const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const satisfies readonly Movement[]
 const EXACT_ALGORITHMS = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point'] as const
-const ALGORITHMS: readonly Algorithm[] = [
-  ...EXACT_ALGORITHMS,
-  'breadth-first',
-  'wavefront',
-  'depth-first',
-  'depth-limited',
-]
+const INEXACT_ALGORITHMS = ['breadth-first', 'wavefront', 'depth-first', 'depth-limited'] as const
+const ALGORITHMS: readonly Algorithm[] = [...EXACT_ALGORITHMS, ...INEXACT_ALGORITHMS]
 const METRICS: readonly Metric[] = ['manhattan', 'octile', 'euclidean']
 
 /** To the cells that share a side, also to those that share a corner, or free of the cells. */
@@ -150,7 +145,7 @@ export function readQuery(options: RouteOptions, known: ReadonlySet<string>, own
   }
 }
 
-function readLimit(limit: unknown, name: string): number {
+export function readLimit(limit: unknown, name: string): number {
   return limit === undefined || limit === Infinity ? Infinity : checkWholeNumber(limit, 0, name)
 }
 

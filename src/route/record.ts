@@ -53,7 +53,7 @@ export function depthFirstForest(map: Navigable, options: TravelOptions = {}): V
   checkNavigable(map, 'depthFirstForest')
   const nodeQuery = nodeQueryOf(map, readQuery(options, TRAVEL_OPTIONS, 'depthFirstForest'))
   const { graph, stores } = nodeQuery
-  const search = new DepthFirstSearch({ graph, stores, starts: [], isGoal: () => false, watcher: undefined })
+  const search = new DepthFirstSearch({ graph, stores, starts: [], isGoal: () => false })
   const { store } = search
   const trees: Visit[][] = []
   for (let root = 0; root < graph.nodeCount; root++) {

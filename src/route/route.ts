@@ -1,5 +1,5 @@
 import type { Point } from '../geometry/point.js'
-import type { Leg } from '../search/core/path.js'
+import type { Leg } from '../search/core/search.js'
 import type { NodeId } from '../world/graph.js'
 
 /** Why a goal was not reached. */

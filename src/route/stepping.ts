@@ -1,6 +1,6 @@
-import { checkDistance, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
+import { checkDistance, checkOptionNames, invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
-import { type Query, ROUTE_OPTIONS, type RouteOptions, readQuery } from './options.js'
+import { type Query, ROUTE_OPTIONS, type RouteOptions, readLimit, readQuery } from './options.js'
 import type { End, NavQuery } from './queries/nav-query.js'
 import {
   checkNavigable,
@@ -89,7 +89,7 @@ export class RouteSearch {
    * If one of the user's functions throws, the search is canceled and the error passed on.
    */
   step(limit: number | StepLimit = 1): Route | undefined {
-    const checked = readLimit(limit)
+    const checked = readStepLimit(limit)
     if (this.isStepping)
       throw new WayfolkError('invalid-argument', 'A search cannot be stepped from one of its own listeners.')
     if (this.status !== 'running') return this.result
@@ -143,12 +143,12 @@ export class RouteSearch {
   }
 }
 
-function readLimit(limit: number | StepLimit): Required<StepLimit> {
-  if (typeof limit === 'number') return readLimit({ nodes: limit })
+function readStepLimit(limit: number | StepLimit): Required<StepLimit> {
+  if (typeof limit === 'number') return readStepLimit({ nodes: limit })
   checkOptionNames(limit, STEP_LIMITS, 'step')
   const { nodes = Infinity, milliseconds = Infinity } = limit
   return {
-    nodes: nodes === Infinity ? nodes : checkWholeNumber(nodes, 0, 'nodes'),
+    nodes: readLimit(nodes, 'nodes'),
     milliseconds: milliseconds === Infinity ? milliseconds : checkDistance(milliseconds, 'milliseconds'),
   }
 }

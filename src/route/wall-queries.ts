@@ -9,8 +9,7 @@ import { discFits } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
 import type { Floor } from '../world/floor.js'
 import { checkWorld, type World } from '../world/world.js'
-import type { Query } from './options.js'
-import { readQuery, type TravelOptions } from './options.js'
+import { type Query, readQuery, type TravelOptions } from './options.js'
 
 /** What counts as wall, as for a route, and how far to look. */
 export interface WallOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {

@@ -1,5 +1,5 @@
 import type { Route } from '../route/route.js'
-import type { Leg } from '../search/core/path.js'
+import type { Leg } from '../search/core/search.js'
 import type { NodeId } from '../world/graph.js'
 import type { Packer, Unpacker } from './packing.js'
 

@@ -87,18 +87,6 @@ export class Boundaries {
 
   /** The cells of a box that have a closed side. */
   cellsIn(box: CellBox): number[] {
-    const { shape, closedSides } = this
-    const area = (box.right - box.left + 1) * (box.bottom - box.top + 1) * Math.max(1, shape.layers)
-    if (closedSides.size < area) {
-      return [...closedSides.keys()].filter((cell) => {
-        const { column, row } = shape.cellOf(cell)
-        return column >= box.left && column <= box.right && row >= box.top && row <= box.bottom
-      })
-    }
-    const cells: number[] = []
-    shape.forEachRow(box, (first, end) => {
-      for (let cell = first; cell < end; cell++) if (closedSides.has(cell)) cells.push(cell)
-    })
-    return cells
+    return this.shape.cellsIn(box, this.closedSides)
   }
 }

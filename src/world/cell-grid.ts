@@ -97,6 +97,22 @@ export class GridShape {
     return this.widen({ left: column, top: row, right: column, bottom: row }, margin)
   }
 
+  /** Those of some cells that lie in a box. */
+  cellsIn(box: CellBox, among: Pick<ReadonlySet<number>, 'size' | 'has'> & { keys(): Iterable<number> }): number[] {
+    const area = (box.right - box.left + 1) * (box.bottom - box.top + 1) * Math.max(1, this.layers)
+    if (among.size < area) {
+      return [...among.keys()].filter((cell) => {
+        const { column, row } = this.cellOf(cell)
+        return column >= box.left && column <= box.right && row >= box.top && row <= box.bottom
+      })
+    }
+    const cells: number[] = []
+    this.forEachRow(box, (first, end) => {
+      for (let cell = first; cell < end; cell++) if (among.has(cell)) cells.push(cell)
+    })
+    return cells
+  }
+
   /** Visits the rows of a box, each as the index of its first cell and that after its last. */
   forEachRow({ left, top, right, bottom }: CellBox, visit: (first: number, end: number) => void): void {
     for (let layer = Math.min(1, this.layers); layer <= this.layers; layer++) {

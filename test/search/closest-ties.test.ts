@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'vitest'
 import { findRoute, World } from '../../src/index.js'
+import { randomSource } from '../support/random.js'
 
 const SIZE = 16
 const CELL_SIZE = 0.05
@@ -10,6 +11,13 @@ const ORIGINS = [
   { x: 0, y: 0 },
   { x: 500_000.1, y: 5_400_000.3 },
   { x: -833_000.7, y: 9_000_000.9 },
+]
+
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
 ]
 
 const KINDS = {
@@ -73,5 +81,33 @@ test('closest weighs all goals on floors that cannot be reached, in whatever ord
   ]) {
     const route = findRoute(world, { x: 0, y: 0, floor: 'low' }, goals, { closest: true })
     assert.deepEqual([route.status, route.cost, goals[route.goalIndex]], ['partial', 2, near])
+  }
+})
+
+test.each(ORIGINS)('among polygons at %o, a disc gets as near to a blocked goal as it does at the origin', (origin) => {
+  const random = randomSource(11)
+  for (let room = 0; room < 12; room++) {
+    const planks = Array.from({ length: 8 }, () => {
+      const [x, y, turn] = [3 + 6 * random.next(), 8 * random.next(), 7 * random.next()]
+      const [length, width] = [0.3 + 1.5 * random.next(), 0.05 + 0.4 * random.next()]
+      return CORNERS.map(([along, across]) => ({
+        x: x + along * length * Math.cos(turn) - across * width * Math.sin(turn),
+        y: y + along * length * Math.sin(turn) + across * width * Math.cos(turn),
+      }))
+    })
+    const outline = CORNERS.map(([x, y]) => ({ x: 5 + 5 * x, y: 4 + 4 * y }))
+    const moved = ({ x, y }) => ({ x: origin.x + x, y: origin.y + y })
+    const near = World.fromPolygons(outline, { obstacles: planks })
+    const far = World.fromPolygons(outline.map(moved), { obstacles: planks.map((plank) => plank.map(moved)) })
+    for (let query = 0; query < 100; query++) {
+      const [from, to] = [
+        { x: 0.5, y: 0.5 },
+        { x: 10 * random.next(), y: 8 * random.next() },
+      ]
+      const options = { radius: 0.25, closest: true }
+      const [expected, actual] = [findRoute(near, from, to, options), findRoute(far, moved(from), moved(to), options)]
+      assert.equal(actual.status, expected.status)
+      assert.ok(Math.abs(actual.length - expected.length) < 0.01, `${actual.length} in place of ${expected.length}`)
+    }
   }
 })

@@ -1,6 +1,5 @@
 import type { Point } from '../../geometry/point.js'
-import type { NavBookmark } from '../../nav/bookmark.js'
-import { bookmarkOf, touchedSince } from '../../nav/bookmark.js'
+import { bookmarkOf, type NavBookmark, touchedSince } from '../../nav/bookmark.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import { Steps } from '../../nav/search-graph.js'

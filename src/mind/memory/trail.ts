@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/point.js'
-import type { Leg } from '../../search/core/path.js'
+import type { Leg } from '../../search/core/search.js'
 
 /** The line that a walker has left behind. */
 export class WalkedTrail {

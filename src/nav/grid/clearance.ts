@@ -5,21 +5,18 @@ import type { GridSize } from '../../world/read-cells.js'
 export const TOUCH_TOLERANCE = 1e-9
 
 /** A per-cell array of ids, and which ids are solid. */
-export interface Obstacles {
+export interface SolidCells {
   shape: GridShape
   ids: Uint8Array
   solid: Uint8Array
 }
 
-/**
- * The cells that one obstacle keeps a round body out of: for each distance in columns, up to how many rows away.
- * `halfSide` is 0.5 for an obstacle that fills its cell and 0 for a point.
- */
-export function reachOfRadius(radius: number, halfSide: number): Int32Array {
+/** The cells that one solid cell keeps a round body out of: for each distance in columns, up to how many rows away. */
+export function reachOfRadius(radius: number): Int32Array {
   const tooNear = (columns: number, rows: number): boolean =>
-    Math.hypot(Math.max(0, columns - halfSide), Math.max(0, rows - halfSide)) < radius - TOUCH_TOLERANCE
+    Math.hypot(Math.max(0, columns - 0.5), Math.max(0, rows - 0.5)) < radius - TOUCH_TOLERANCE
   const reach: number[] = []
-  let rows = Math.ceil(radius + halfSide)
+  let rows = Math.ceil(radius + 0.5)
   for (let columns = 0; columns === 0 || tooNear(columns, 0); columns++) {
     while (rows > 0 && !tooNear(columns, rows)) rows--
     reach.push(rows)
@@ -28,7 +25,7 @@ export function reachOfRadius(radius: number, halfSide: number): Int32Array {
 }
 
 /** Zeroes the cells of a box that are within reach of an obstacle. The time does not grow with the radius. */
-export function closeNearObstacles(obstacles: Obstacles, reach: Int32Array, box: CellBox, cells: Uint8Array): void {
+export function closeNearObstacles(obstacles: SolidCells, reach: Int32Array, box: CellBox, cells: Uint8Array): void {
   const { shape } = obstacles
   const top = Math.max(-1, box.top - reach[0])
   const bottom = Math.min(shape.rows, box.bottom + reach[0])
@@ -51,7 +48,8 @@ export function closeNearObstacles(obstacles: Obstacles, reach: Int32Array, box:
 }
 
 /** For each column of the box, the distance along a row to the nearest obstacle, or `far` and more if none is near. */
-function measureGaps({ shape, ids, solid }: Obstacles, row: number, box: CellBox, far: number, gaps: Int32Array): void {
+function measureGaps(solids: SolidCells, row: number, box: CellBox, far: number, gaps: Int32Array): void {
+  const { shape, ids, solid } = solids
   const base = shape.indexOf(0, row)
   let gap = far
   for (let column = Math.max(-1, box.left - far); column <= box.right; column++) {
@@ -66,7 +64,7 @@ function measureGaps({ shape, ids, solid }: Obstacles, row: number, box: CellBox
 }
 
 /** Zeroes the cells of a box on which a footprint, placed by its top left cell, would cover an obstacle. */
-export function closeUnderFootprint(obstacles: Obstacles, footprint: GridSize, box: CellBox, cells: Uint8Array): void {
+export function closeUnderFootprint(obstacles: SolidCells, footprint: GridSize, box: CellBox, cells: Uint8Array): void {
   const { shape, ids, solid } = obstacles
   const right = Math.min(shape.columns - 1, box.right + footprint.columns - 1)
   const wideRowsBelow = new Int32Array(box.right - box.left + 1)

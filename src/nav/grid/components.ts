@@ -1,8 +1,8 @@
 import { IntList } from '../../base/arrays.js'
 import { lowestBit } from '../../base/bits.js'
 import { rootOf, unite } from '../../base/disjoint-sets.js'
-import type { CellBox, GridShape } from '../../world/cell-grid.js'
-import { joinBoxes } from '../../world/cell-grid.js'
+import { type CellBox, type GridShape, joinBoxes } from '../../world/cell-grid.js'
+import { IRREGULAR } from './cell-flags.js'
 
 /** In cells: how far round an edit a repair looks for a way past a new wall. */
 const REPAIR_MARGIN = 6
@@ -12,6 +12,8 @@ const MOST_REPAIRS = 256
 /** What is labeled: a `WalkableGrid`. */
 interface JoinedCells {
   readonly grid: GridShape
+  readonly cells: Uint8Array
+  readonly floor: { readonly isSquare: boolean }
   fits(cell: number): boolean
   offsetsFrom(cell: number): Int32Array
   joinsOf(cell: number): number
@@ -45,19 +47,17 @@ export class Components {
     const { source } = this
     if (this.labels.length === 0) this.labels = new Int32Array(source.grid.length)
     const { labels } = this
+    const { cells, floor, grid } = source
+    const { isSquare } = floor
     this.parents.length = 0
     this.newLabel()
     source.grid.forEachRow(source.grid.wholeBox(), (first, end) => {
-      for (let cell = first; cell < end; cell++) {
-        let label = 0
-        if (source.fits(cell)) {
-          const offsets = source.offsetsFrom(cell)
-          for (let moves = source.joinsOf(cell); moves !== 0; moves &= moves - 1) {
-            const offset = offsets[lowestBit(moves)]
-            if (offset < 0) label = this.join(label, labels[cell + offset])
-          }
-          label ||= this.newLabel()
-        }
+      for (let cell = first, label = 0, above = 0; cell < end; cell++) {
+        if (!isSquare || cells[cell] & IRREGULAR) label = this.labelOfOdd(cell)
+        else if (cells[cell] === 0) label = 0
+        else if (label === 0 || labels[cell - grid.stride] !== above)
+          label = this.join(label, labels[cell - grid.stride]) || this.newLabel()
+        above = cells[cell] & IRREGULAR ? -1 : labels[cell - grid.stride]
         labels[cell] = label
       }
     })
@@ -76,6 +76,19 @@ export class Components {
     if (apart === undefined || 4 * area > grid.layerStride || this.parents.length > grid.length)
       this.state = 'unlabeled'
     else for (const box of apart) this.repairBox(box)
+  }
+
+  /** Joins a cell whose steps must be listed to those before it. */
+  private labelOfOdd(cell: number): number {
+    const { source } = this
+    if (!source.fits(cell)) return 0
+    const offsets = source.offsetsFrom(cell)
+    let label = 0
+    for (let moves = source.joinsOf(cell); moves !== 0; moves &= moves - 1) {
+      const offset = offsets[lowestBit(moves)]
+      if (offset < 0) label = this.join(label, this.labels[cell + offset])
+    }
+    return label || this.newLabel()
   }
 
   private repairBox(box: CellBox): void {

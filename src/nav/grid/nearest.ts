@@ -10,6 +10,8 @@ const TIE_TOLERANCE = 1e-9
 /** A point farther from the map than this, in cells, is drawn in: beyond, rounding would hide which cell is nearest. */
 const FARTHEST = 1e6
 
+type CellTest = (cell: number) => boolean
+
 /** The nodes that tie for nearest, and their distance in world units. */
 export interface Nearest {
   nodes: number[]
@@ -33,12 +35,7 @@ export function offerNearest(nearest: Nearest, point: Point, node: number, posit
  * The accepted cells that fit and whose centers are nearest to a point, no farther than `limit` world units.
  * `accepts` must give one answer for a whole component.
  */
-export function nearestCells(
-  walkable: WalkableGrid,
-  point: Point,
-  limit: number,
-  accepts: (cell: number) => boolean,
-): Nearest {
+export function nearestCells(walkable: WalkableGrid, point: Point, limit: number, accepts: CellTest): Nearest {
   const { floor, grid } = walkable
   if (floor.isSquare) return nearestSquares(walkable, point, limit, accepts)
   const { cellSize, bounds } = floor.frame
@@ -57,12 +54,8 @@ export function nearestCells(
 }
 
 /** Looks row by row. It counts in cells. */
-function nearestSquares(
-  { floor, grid: shape, cells: open }: WalkableGrid,
-  point: Point,
-  limit: number,
-  accepts: (cell: number) => boolean,
-): Nearest {
+function nearestSquares(walkable: WalkableGrid, point: Point, limit: number, accepts: CellTest): Nearest {
+  const { floor, grid: shape, cells: open } = walkable
   const { x, y } = drawnIn(floor.frame.toGrid(point), shape)
   const tolerance = TIE_TOLERANCE + roundingAt(point) / floor.frame.cellSize
   const firstColumn = Math.max(0, Math.min(shape.columns - 1, Math.round(x)))

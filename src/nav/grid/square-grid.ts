@@ -101,7 +101,7 @@ export class SquareGrid extends WalkableGrid {
     if (margin === 1) return
     const obstacles = { shape: grid, ids: terrain, solid: blocked }
     if (body.footprint !== ONE_CELL) closeUnderFootprint(obstacles, body.footprint, box, cells)
-    if (body.radius > 0) closeNearObstacles(obstacles, reachOfRadius(body.radius, 0.5), box, cells)
+    if (body.radius > 0) closeNearObstacles(obstacles, reachOfRadius(body.radius), box, cells)
     for (const sided of this.floor.boundaries.cellsIn(grid.widen(box, margin))) {
       const walls = [0, 1, 2, 3].filter((side) => this.floor.boundaries.isWall(sided, side))
       grid.forEachRow(grid.boxAround(sided, margin), (first, end) => {
@@ -208,7 +208,7 @@ function copyOpen(grid: CellGrid, box: CellBox, blocked: Uint8Array, cells: Uint
   }
 }
 
-/** A radius from √2 to 1.5 closes just the square of cells round a wall, and is too wide to cut that square's corners. */
+/** `bodyOn` rounds any radius from √2 up to 1.5, which closes just the square of cells round a wall, and is too wide to cut that square's corners. */
 function cutsOwnCorners({ radius, rule, footprint }: Body): boolean {
   return radius > 0 && radius !== 1.5 && rule !== ORTHOGONAL && footprint === ONE_CELL
 }

@@ -122,7 +122,7 @@ export abstract class WalkableGrid {
         for (let other = first; other < end; other++) set(other, ODD | IRREGULAR)
       })
     }
-    for (const cell of this.linkEnds) set(cell, ODD | LINK_END)
+    for (const cell of grid.cellsIn(box, this.linkEnds)) set(cell, ODD | LINK_END)
   }
 
   /** Whether the footprint covers no blocked cell and straddles no closed side. */

@@ -2,9 +2,6 @@ import type { Corners } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
 import { type Arc, angleOn, type Intervals, type Rim, stretchBetween } from '../../geometry/rim.js'
 
-/** In radians: how far rounding may turn a tangent. It can be generous, since every tangent is swept for walls. */
-export const ANGLE_TOLERANCE = 1e-5
-
 /** The arc on which a disc goes round a corner, from beside its first wall to beside its last. */
 export class CornerArc implements Arc {
   readonly x: number
@@ -21,7 +18,7 @@ export class CornerArc implements Arc {
   constructor(
     { coords, wallEnds }: Corners,
     corner: number,
-    private readonly room: { readonly radius: number; readonly rim: Rim },
+    private readonly room: { readonly radius: number; readonly rim: Rim; readonly angleTolerance: number },
   ) {
     this.x = coords[2 * corner]
     this.y = coords[2 * corner + 1]
@@ -49,7 +46,7 @@ export class CornerArc implements Arc {
   mayFace({ x, y }: Point): boolean {
     const dx = x - this.x
     const dy = y - this.y
-    const slack = 2 * this.room.radius + ANGLE_TOLERANCE * (Math.abs(dx) + Math.abs(dy))
+    const slack = 2 * this.room.radius + this.room.angleTolerance * (Math.abs(dx) + Math.abs(dy))
     return this.hasWallsOn(1, dx, dy, slack) || this.hasWallsOn(-1, dx, dy, slack)
   }
 }

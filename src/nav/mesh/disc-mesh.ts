@@ -13,6 +13,8 @@ const LEAST_RADIUS = 100
 /** Each test allows more than the one before, so that what one of them finds always passes the next. */
 const FIT_TOLERANCES = 2
 const SWEEP_TOLERANCES = 4
+/** In radians. It can be generous, since every tangent is swept for walls. */
+const LEAST_ANGLE_TOLERANCE = 1e-5
 /** How many candidates are remembered. They take 4 bytes each. */
 const MOST_CANDIDATES = 2 ** 23
 
@@ -29,6 +31,8 @@ interface DiscMeshSource {
 export class DiscMesh {
   readonly radius: number
   readonly tolerance: number
+  /** How far rounding may turn a tangent. Far from the origin, that is more. */
+  readonly angleTolerance: number
   private readonly arcs: (CornerArc | undefined)[]
   /** By corner, as far as they are known, and their number in all. */
   readonly candidates = new Map<number, Int32Array>()
@@ -42,6 +46,7 @@ export class DiscMesh {
   ) {
     this.tolerance = ground.mesh.tolerance
     this.radius = radius < LEAST_RADIUS * this.tolerance ? 0 : radius
+    this.angleTolerance = Math.max(LEAST_ANGLE_TOLERANCE, this.radius && Math.sqrt(this.tolerance / this.radius))
     this.arcs = new Array(ground.corners.count)
   }
 

@@ -27,12 +27,8 @@ export interface NearestSpots {
 }
 
 /** The spots that tie for nearest to a point, up to `limit` away, among those where the disc fits and which are accepted. */
-export function nearestSpots(
-  navMesh: NavMesh,
-  room: DiscMesh,
-  target: Point,
-  { limit, accepts }: SpotChoice,
-): NearestSpots {
+export function nearestSpots(navMesh: NavMesh, room: DiscMesh, target: Point, choice: SpotChoice): NearestSpots {
+  const { limit, accepts } = choice
   const { point, saved } = drawnIn(target, navMesh.mesh)
   if (saved > limit || fullRooms.has(room)) return { locations: [], distance: Infinity }
   const { locations, distance } = spotsAround(navMesh, room, point, { limit: limit - saved, accepts })

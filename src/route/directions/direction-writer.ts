@@ -44,11 +44,8 @@ export class DirectionWriter {
   ) {
     this.heading = wrapped(heading)
     const place = setting.placeAt(position)
-    const text = startText(
-      position,
-      place,
-      setting.yAxisAt(position) === 'down' ? this.heading : wrapped(-this.heading),
-    )
+    const onPage = setting.yAxisAt(position) === 'down' ? this.heading : wrapped(-this.heading)
+    const text = startText(position, place, onPage)
     this.steps.push({ kind: 'start', position: { ...position }, heading: this.heading, ...named(place), text })
   }
 

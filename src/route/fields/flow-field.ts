@@ -1,5 +1,6 @@
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import { Latest } from '../../base/latest.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { NavGraph } from '../../nav/nav-graph.js'
 import type { CellGrid } from '../../world/cell-grid.js'
@@ -7,10 +8,10 @@ import type { Floor } from '../../world/floor.js'
 import { isGraph, type NodeId } from '../../world/graph.js'
 import type { Link } from '../../world/links.js'
 import { World } from '../../world/world.js'
-import { explainEnd, explainGoals } from '../explain.js'
+import { explainEnd, explainGoals, missingRoute } from '../explain.js'
 import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
 import { linkTaken } from '../queries/grid-path.js'
-import { checkNavigable, type Endpoint, locateGoals, type Navigable, versionOf } from '../queries/node-query-of.js'
+import { checkNavigable, type Endpoint, locateGoals, type Navigable } from '../queries/node-query-of.js'
 import type { Route } from '../route.js'
 import { Survey } from './survey.js'
 
@@ -38,16 +39,15 @@ export function fieldFor(map: Navigable, query: Query, goals: Endpoint | readonl
 
 /** The ways to the nearest goal. After an edit of the map, its next use repairs what has changed. */
 export class FlowField {
-  private laidOut: Float64Array | undefined = undefined
+  private readonly laidOut = new Latest<Float64Array>()
 
   /** @internal */
   constructor(private readonly survey: Survey) {}
 
   /** Every cost, for a heat map: row by row, then by layer or floor. On a graph, in the order of `nodes()`. */
   get costs(): Float64Array {
-    const survey = this.current()
-    this.laidOut ??= costArray(survey)
-    return this.laidOut
+    const survey = this.survey.catchUp()
+    return this.laidOut.get([survey.version], () => costArray(survey))
   }
 
   /** The part of `costs` for one floor. */
@@ -60,7 +60,7 @@ export class FlowField {
 
   /** The cost to the nearest goal, or `Infinity` if no way leads to one. */
   costAt(where: Endpoint): number {
-    const survey = this.current()
+    const survey = this.survey.catchUp()
     return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
   }
 
@@ -93,24 +93,21 @@ export class FlowField {
 
   /** The route to the nearest goal. */
   routeFrom(where: Endpoint): Route {
-    const survey = this.current()
-    const { nodeQuery, sources: goals } = survey
-    const start = nodeQuery.locate(where, 'The start')
-    if (!survey.fits(start)) return survey.missingRoute(explainEnd(nodeQuery, 'start', start))
-    if (survey.costOf(start) === Infinity) return survey.missingRoute(explainGoals(nodeQuery, start, start.node, goals))
+    const survey = this.survey.catchUp()
+    const { nodeQuery: nav, sources: goals } = survey
+    const start = nav.locate(where, 'The start')
+    if (survey.costOf(start) === Infinity) {
+      const why = survey.fits(start) ? explainGoals(nav, start, start.node, goals) : explainEnd(nav, 'start', start)
+      return missingRoute(why, survey.field.expanded)
+    }
     const nodePath = survey.pathFrom(start.node)
     const end = nodePath.items[nodePath.length - 1]
     const goalIndex = goals.findIndex(({ node }) => node === end)
     return survey.routeAlong(nodePath, goalIndex)
   }
 
-  private current(): Survey {
-    if (this.survey.version !== versionOf(this.survey.map)) this.laidOut = undefined
-    return this.survey.catchUp()
-  }
-
   private stepAt(where: Endpoint): { from: number; to: number; link: Link | undefined } | undefined {
-    const survey = this.current()
+    const survey = this.survey.catchUp()
     const start = survey.nodeQuery.locate(where, 'The point')
     const to = survey.costOf(start) < Infinity ? survey.field.parentOf(start.node) : -1
     if (to < 0) return undefined

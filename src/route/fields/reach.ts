@@ -1,13 +1,14 @@
 import { invalidOption } from '../../base/check.js'
 import { formatNumber } from '../../base/describe.js'
+import { Latest } from '../../base/latest.js'
 import { formatPoint, type Point } from '../../geometry/point.js'
 import type { Cell } from '../../world/cell-grid.js'
 import type { NodeId } from '../../world/graph.js'
 import { World } from '../../world/world.js'
-import { type Explanation, explainEnd, explainGoal } from '../explain.js'
+import { type Explanation, explainEnd, explainGoal, missingRoute } from '../explain.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
 import type { End } from '../queries/nav-query.js'
-import { checkNavigable, type Endpoint, type Navigable, versionOf } from '../queries/node-query-of.js'
+import { checkNavigable, type Endpoint, type Navigable } from '../queries/node-query-of.js'
 import type { Route } from '../route.js'
 import { Survey } from './survey.js'
 
@@ -45,7 +46,7 @@ export function reachFrom(map: Navigable, from: Endpoint, options: ReachOptions 
 
 /** What can be reached from a start. After an edit of the map, its next use repairs what has changed. */
 export class Reach {
-  private listed: ReachedSpot[] | undefined = undefined
+  private readonly listed = new Latest<ReachedSpot[]>()
 
   /** @internal */
   constructor(
@@ -55,36 +56,29 @@ export class Reach {
 
   /** All that is within reach, cheapest first. Empty if the start is blocked or off the map. */
   get spots(): ReachedSpot[] {
-    const { map, nodeQuery, field } = this.current()
-    this.listed ??= field.listNodes().map((node) => {
-      const position = nodeQuery.positionOf(node)
-      const cost = field.costOf(node)
-      return map instanceof World
-        ? { position, cost, cell: map.cellAt(position) }
-        : { position, cost, node: nodeQuery.idOf?.(node) }
-    })
-    return this.listed
+    const { map, nodeQuery, field, version } = this.survey.catchUp()
+    const spotOf = (node: number): ReachedSpot => {
+      const [position, cost] = [nodeQuery.positionOf(node), field.costOf(node)]
+      if (map instanceof World) return { position, cost, cell: map.cellAt(position) }
+      return { position, cost, node: nodeQuery.idOf?.(node) }
+    }
+    return this.listed.get([version], () => field.listNodes().map(spotOf))
   }
 
   /** The cost from the start, or `Infinity` out of reach. */
   costAt(where: Endpoint): number {
-    const survey = this.current()
+    const survey = this.survey.catchUp()
     return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
   }
 
   /** The route from the start. */
   routeTo(where: Endpoint): Route {
-    const survey = this.current()
+    const survey = this.survey.catchUp()
     const goal = survey.nodeQuery.locate(where, 'The goal')
-    if (survey.costOf(goal) === Infinity) return survey.missingRoute(this.explain(goal))
+    if (survey.costOf(goal) === Infinity) return missingRoute(this.explain(goal), survey.field.expanded)
     const nodePath = survey.pathFrom(goal.node)
     nodePath.reverse()
     return survey.routeAlong(nodePath, 0)
-  }
-
-  private current(): Survey {
-    if (this.survey.version !== versionOf(this.survey.map)) this.listed = undefined
-    return this.survey.catchUp()
   }
 
   private explain(goal: End): Explanation {

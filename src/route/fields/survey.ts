@@ -1,14 +1,12 @@
 import { IntList } from '../../base/arrays.js'
-import type { NavBookmark } from '../../nav/bookmark.js'
-import { bookmarkOf, touchedSince } from '../../nav/bookmark.js'
+import { bookmarkOf, type NavBookmark, touchedSince } from '../../nav/bookmark.js'
 import { NavGraph } from '../../nav/nav-graph.js'
 import { DistanceField, type FieldOptions, mostRepairedOf } from '../../search/core/distance-field.js'
 import { GridField } from '../../search/grid/grid-field.js'
-import { type Explanation, missingRoute } from '../explain.js'
 import type { Query } from '../options.js'
 import type { End, NodeQuery } from '../queries/nav-query.js'
 import { type Navigable, nodeQueryOf, relocate, versionOf } from '../queries/node-query-of.js'
-import type { FoundRoute, MissingRoute } from '../route.js'
+import type { FoundRoute } from '../route.js'
 
 /** A distance field over a map, which follows the map's edits. */
 export class Survey {
@@ -73,10 +71,6 @@ export class Survey {
   routeAlong(nodePath: IntList, goalIndex: number): FoundRoute {
     const { expanded } = this.field
     return { status: 'found', ...this.nodeQuery.pathOf(nodePath), goalIndex, startMoved: false, expanded }
-  }
-
-  missingRoute(explanation: Explanation): MissingRoute {
-    return missingRoute(explanation, this.field.expanded)
   }
 
   private newField(): DistanceField {

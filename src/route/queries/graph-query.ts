@@ -10,8 +10,7 @@ import type { Metric, SearchGraph, Steps } from '../../nav/search-graph.js'
 import { ONE_CELL } from '../../nav/travel.js'
 import { chooseClassic } from '../../search/classic/choose-classic.js'
 import type { NodeStore } from '../../search/core/node-store.js'
-import type { Path } from '../../search/core/path.js'
-import { COST_TOLERANCE, type Search, type Zone } from '../../search/core/search.js'
+import { COST_TOLERANCE, type Path, type Search, type Zone } from '../../search/core/search.js'
 import { GraphCache } from '../../search/graph/graph-cache.js'
 import { graphPath } from '../../search/graph/graph-path.js'
 import { TwoWaySearch } from '../../search/graph/two-way-search.js'
@@ -27,6 +26,7 @@ export class GraphQuery implements NodeQuery, SearchGraph {
   readonly stores: Pool<NodeStore>
   readonly nodeCount: number
   readonly metric: Metric = 'euclidean'
+  readonly yAxis: 'down' | 'up'
   readonly store: GraphStore
   readonly derived: GraphCache
   readonly filter: QueryFilter
@@ -36,18 +36,14 @@ export class GraphQuery implements NodeQuery, SearchGraph {
     readonly query: Query,
   ) {
     const { store } = map
-    const cache = store.derived(GraphCache)
     checkGraphQuery(query)
     for (const [name] of query.costChanges) map.terrainId(name)
     this.store = store
-    this.derived = cache
+    this.yAxis = map.yAxis
+    this.derived = store.derived(GraphCache)
     this.filter = store.terrains.derived(FilterCache).filterFor(query)
     this.nodeCount = store.nodes.slotCount
-    this.stores = cache.stores
-  }
-
-  get yAxis(): 'down' | 'up' {
-    return this.map.yAxis
+    this.stores = this.derived.stores
   }
 
   locate(where: unknown, name: string): End {
@@ -100,11 +96,10 @@ export class GraphQuery implements NodeQuery, SearchGraph {
   }
 
   nearest(point: Point, limit: number, start?: number): Nearest {
-    const reach = start === undefined ? undefined : this.derived.fieldFrom(this, this.filter, start)
+    const reach = start === undefined ? undefined : this.derived.reachFrom(this, this.filter, start)
     const nearest: Nearest = { nodes: [], distance: limit }
     for (let node = 0; node < this.nodeCount; node++) {
-      if (this.fits(node) && (reach?.costOf(node) ?? 0) < Infinity)
-        offerNearest(nearest, point, node, this.positionOf(node))
+      if (this.fits(node) && (reach?.find(node) ?? 0) >= 0) offerNearest(nearest, point, node, this.positionOf(node))
     }
     return nearest.nodes.length > 0 ? nearest : { nodes: [], distance: Infinity }
   }

@@ -8,8 +8,7 @@ import { type NavGraph, navGraphOf } from '../../nav/nav-graph.js'
 import { ONE_CELL } from '../../nav/travel.js'
 import { chooseClassic } from '../../search/classic/choose-classic.js'
 import { type NodeStore, NodeStores } from '../../search/core/node-store.js'
-import type { Path } from '../../search/core/path.js'
-import type { Search, Zone } from '../../search/core/search.js'
+import type { Path, Search, Zone } from '../../search/core/search.js'
 import { GridPlanner } from '../../search/grid/grid-planner.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
@@ -21,9 +20,13 @@ import { type End, endOf, type NodeQuery } from './nav-query.js'
 /** On larger maps, finding out whether any-angle movement would fit takes more memory than a hint is worth. */
 const MOST_CELLS_FOR_HINT = 2 ** 22
 
+/** A search this short shows that a goal is in reach, far sooner than labeling a large map would. */
+const PROBE = { algorithm: 'auto', fewestTurns: false, budget: 2048, isStepped: true, watcher: undefined } as const
+
 /** The cells and links of a world as one query sees them. Its nodes are those of its `NavGraph`. */
 export class GridQuery implements NodeQuery {
   readonly graph: NavGraph
+  private isSettled = false
 
   constructor(
     readonly state: WorldState,
@@ -62,11 +65,18 @@ export class GridQuery implements NodeQuery {
     // A classic search that is watched is there to be seen in full, also when it fails.
     if (watcher !== undefined && !this.isTuned && budget === Infinity) return true
     // Only the tuned search asks for the components by itself, and what a watcher sees must not depend on whether it has.
-    if (watcher !== undefined || !this.isTuned) this.settle()
+    if ((watcher !== undefined || !this.isTuned) && !this.isSettled) {
+      const probe = this.graph.derived(GridPlanner).search(start, [node], [], PROBE)
+      const isNear = probe.advance(PROBE.budget) === 'found'
+      probe.release()
+      if (isNear) return true
+      this.settle()
+    }
     return this.graph.derived(ComponentGraph).mayReach(start, node)
   }
 
   settle(): void {
+    this.isSettled = true
     this.graph.derived(ComponentGraph).settle()
   }
 

@@ -6,8 +6,7 @@ import { type NavMesh, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
-import type { Path } from '../../search/core/path.js'
-import type { Zone } from '../../search/core/search.js'
+import type { Path, Zone } from '../../search/core/search.js'
 import { MeshTargets } from '../../search/mesh/mesh-targets.js'
 import { Neighborhood } from '../../search/mesh/neighborhood.js'
 import type {
@@ -195,9 +194,7 @@ export class MeshQuery implements NavQuery, Sites {
   private reaches(start: number, level: MeshFloor, location: MeshLocation): boolean {
     if (this.offMeshLinks.length > 0) return holds(this.regionsFrom(start), level, location)
     const from = this.at(start) as FreeSite
-    if (from.level !== level) return false
-    const regions = level.room.regionsAt(from.location)
-    return level.room.regionsAt(location).some((region) => regions.includes(region))
+    return from.level === level && level.room.joins(from.location, location)
   }
 
   private regionsFrom(start: number): Map<MeshFloor, Set<number>> {

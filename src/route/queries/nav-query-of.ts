@@ -20,9 +20,7 @@ export function navQueryOf(map: Navigable, query: Query): NavQuery {
   const { state } = map
   if (state.keepsToCells) return nodeQueryOf(map, { ...query, movement: 'diagonal', smooth: true })
   const rate = soleCostOf(state, query)
-  return rate === undefined
-    ? new WeightedMeshQuery(state, query, (onGrid) => nodeQueryOf(map, onGrid))
-    : new MeshQuery(state, query, rate)
+  return rate === undefined ? new WeightedMeshQuery(state, query, 1) : new MeshQuery(state, query, rate)
 }
 
 function movesAtAnyAngle({ floors }: WorldState, query: Query): boolean {

@@ -2,18 +2,17 @@
  * Any-angle movement where terrain costs vary, for which no exact method is practical. The cheapest grid route is
  * straightened and joined to the real ends, and the shortest route is taken in its place if that costs no more.
  */
+
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { costAlong } from '../../nav/walls/segment-cost.js'
-import type { Path } from '../../search/core/path.js'
-import { COST_TOLERANCE, type Watcher, type Zone } from '../../search/core/search.js'
+import { COST_TOLERANCE, type Path, type Watcher, type Zone } from '../../search/core/search.js'
 import type { Neighborhood } from '../../search/mesh/neighborhood.js'
 import { PathBuilder } from '../../search/mesh/path-builder.js'
 import { type Attempts, SearchSequence } from '../../search/mesh/search-sequence.js'
 import type { FreeSite, PathSearch, Site } from '../../search/mesh/site.js'
-import type { WorldState } from '../../world/world-state.js'
-import type { Query } from '../options.js'
 import { Plan } from '../plan.js'
 import type { Route } from '../route.js'
+import { GridQuery } from './grid-query.js'
 import { MeshQuery } from './mesh-query.js'
 import type { End, NodeQuery } from './nav-query.js'
 
@@ -21,21 +20,14 @@ import type { End, NodeQuery } from './nav-query.js'
 const JOINING_REACH = 2
 
 export class WeightedMeshQuery extends MeshQuery {
-  /** `gridFor` makes the same world's graph for grid movement. */
-  constructor(
-    state: WorldState,
-    query: Query,
-    private readonly gridFor: (query: Query) => NodeQuery,
-  ) {
-    super(state, query, 1)
-  }
-
   override search(start: number, goals: readonly number[], zones: readonly Zone[]): PathSearch {
     return new SearchSequence(start, this.attempts(this.at(start), goals, zones as readonly Neighborhood[]))
   }
 
-  gridNavQuery(): NodeQuery {
-    return this.gridFor(this.gridQuery(0, undefined))
+  /** The same world for grid movement. */
+  gridNavQuery(within = 0, watcher?: Watcher): NodeQuery {
+    const plain = { cutCorners: false, fewestTurns: false, closest: false, budget: Infinity }
+    return new GridQuery(this.state, { ...this.query, ...plain, movement: 'diagonal', smooth: true, within, watcher })
   }
 
   private *attempts(start: Site, goals: readonly number[], zones: readonly Neighborhood[]): Attempts {
@@ -48,7 +40,7 @@ export class WeightedMeshQuery extends MeshQuery {
     const watcher: Watcher | undefined = report && {
       note: (type, node, parent, cost) => report(type, node, parent, grid.positionOf(node), cost),
     }
-    const grid: NodeQuery = this.gridFor(this.gridQuery(zones[0]?.distance ?? 0, watcher))
+    const grid: NodeQuery = this.gridNavQuery(zones[0]?.distance, watcher)
     const ends = zones.length > 0 ? zones.map(({ goal }) => goal) : goals.map((goal) => this.at(goal))
     const gridEnds = ends.map((end) =>
       zones.length > 0 ? grid.locate(end.point, 'The goal') : this.cellFor(grid, end),
@@ -59,11 +51,6 @@ export class WeightedMeshQuery extends MeshQuery {
     const end = zones.length > 0 ? zones[route.goalIndex].siteAt(last) : ends[route.goalIndex]
     const joined = this.joined(start, route, end)
     return direct.path.cost <= joined.cost * (1 + COST_TOLERANCE) ? direct : { path: joined, end: end.node }
-  }
-
-  private gridQuery(within: number, watcher: Watcher | undefined): Query {
-    const plain = { cutCorners: false, fewestTurns: false, closest: false, budget: Infinity }
-    return { ...this.query, ...plain, movement: 'diagonal', smooth: true, within, watcher }
   }
 
   /** A cell near a site whose center the body can walk straight to. Without one, the end lies off the grid. */

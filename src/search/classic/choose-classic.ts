@@ -4,11 +4,10 @@ import { BestFirstSearch } from '../core/best-first.js'
 import type { NodeStore } from '../core/node-store.js'
 import type { Search, Watcher, Zone } from '../core/search.js'
 import type { Problem } from '../core/tree-search.js'
-import type { Algorithm, Heuristic } from './algorithm.js'
 import { BidirectionalSearch } from './bidirectional.js'
 import { BreadthFirstSearch } from './breadth-first.js'
 import { DepthFirstSearch } from './depth-first.js'
-import { estimateTo } from './estimate.js'
+import { type Algorithm, estimateTo, type Heuristic } from './estimate.js'
 import { Wavefront } from './wavefront.js'
 
 /** How a classic search goes about its work. */

@@ -1,10 +1,25 @@
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import type { Point } from '../../geometry/point.js'
 import type { SearchGraph } from '../../nav/search-graph.js'
 import type { Estimate } from '../core/best-first.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { Zone } from '../core/search.js'
-import type { Heuristic } from './algorithm.js'
+
+/** A way to search. The first five give a cheapest route, the next two one of the fewest steps, and the last two any. */
+export type Algorithm =
+  | 'auto'
+  | 'a-star'
+  | 'dijkstra'
+  | 'bidirectional'
+  | 'jump-point'
+  | 'breadth-first'
+  | 'wavefront'
+  | 'depth-first'
+  | 'depth-limited'
+
+/** A way to measure distance, or a function that estimates the cost from a point to a goal. */
+export type Heuristic = 'manhattan' | 'octile' | 'euclidean' | ((from: Point, goal: Point) => number)
 
 /**
  * A*'s estimate of the cost from a node to the nearest goal. A named metric is scaled to the cheapest step, so it is
@@ -39,8 +54,6 @@ export function estimateTo(
 
 function checkEstimate(given: unknown): number {
   if (typeof given === 'number' && given >= 0 && given < Infinity) return given
-  throw new WayfolkError(
-    'invalid-option',
-    `The heuristic must give a finite number, 0 or more, not ${describe(given)}.`,
-  )
+  const found = describe(given)
+  throw new WayfolkError('invalid-option', `The heuristic must give a finite number, 0 or more, not ${found}.`)
 }

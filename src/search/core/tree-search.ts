@@ -12,7 +12,7 @@ export interface Problem {
   isGoal(node: number): boolean
   /** Whether to follow steps against their direction. */
   readonly backward?: boolean
-  readonly watcher: Watcher | undefined
+  readonly watcher?: Watcher | undefined
 }
 
 /** What the classic searches share: a tree of reached nodes that grows from the starts. */

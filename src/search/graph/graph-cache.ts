@@ -3,8 +3,8 @@ import { Cache } from '../../nav/cache.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
 import type { Metric, SearchGraph } from '../../nav/search-graph.js'
 import type { GraphStore } from '../../world/graph-store.js'
-import { DistanceField } from '../core/distance-field.js'
-import { NodeStores } from '../core/node-store.js'
+import { BreadthFirstSearch } from '../classic/breadth-first.js'
+import { type NodeStore, NodeStores } from '../core/node-store.js'
 import { EdgeRates } from './edge-rates.js'
 import { NodeFinder } from './node-finder.js'
 import type { PreparedGraph } from './prepared-graph.js'
@@ -25,7 +25,7 @@ export class GraphCache {
   private readonly preparations = new Map<string, PreparedGraph>()
   private preparedVersion = -1
   private reachKey = ''
-  private readonly reaches = new Cache<DistanceField>(MOST_REACHES)
+  private readonly reaches = new Cache<NodeStore>(MOST_REACHES)
 
   constructor(private readonly store: GraphStore) {
     this.finder = new NodeFinder(store)
@@ -36,15 +36,17 @@ export class GraphCache {
     return this.rates[metric].least(filter)
   }
 
-  /** It tells what can be reached from a start. Without one-way edges, so does that of any node in reach. */
-  fieldFrom(graph: SearchGraph, filter: QueryFilter, start: number): DistanceField {
+  /** The nodes that can be reached from a start. Without one-way edges, any of them reaches the same. */
+  reachFrom(graph: SearchGraph, filter: QueryFilter, start: number): NodeStore {
     const key = `${this.store.version} ${filter.blockedKey}`
     if (key !== this.reachKey) this.reaches.clear()
     this.reachKey = key
-    const known = [...this.reaches.values()].find(
-      (field) => !this.store.edges.directed && field.costOf(start) < Infinity,
-    )
-    return known ?? this.reaches.get(start, () => new DistanceField(graph, { direction: 'forward' }).fill([start]))
+    for (const known of this.store.edges.directed ? [] : this.reaches.values()) if (known.find(start) >= 0) return known
+    return this.reaches.get(start, () => {
+      const search = new BreadthFirstSearch({ graph, stores: this.stores, starts: [start], isGoal: () => false })
+      search.advance(Infinity)
+      return search.store
+    })
   }
 
   preparedFor(filter: QueryFilter): PreparedGraph | undefined {

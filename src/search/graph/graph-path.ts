@@ -2,7 +2,7 @@ import type { IntList } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
 import type { GraphStore } from '../../world/graph-store.js'
 import type { NodeId } from '../../world/node-table.js'
-import type { Path } from '../core/path.js'
+import type { Path } from '../core/search.js'
 
 /**
  * Lists and measures a path. With `canPass`, each straight run goes on for as long as the next node can be passed to.

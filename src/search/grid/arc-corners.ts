@@ -1,5 +1,5 @@
 import { IntList } from '../../base/arrays.js'
-import type { StepRule } from '../../nav/grid/steps.js'
+import { directionBetween, NO_DIRECTION, type StepRule } from '../../nav/grid/steps.js'
 import type { Hierarchy } from '../hierarchy/hierarchy.js'
 import { bendOfOpenWay } from './open-way.js'
 
@@ -66,11 +66,10 @@ export class ArcCorners {
 
   private keepTurns({ items, length }: IntList): void {
     const { corners, stride } = this
-    let heading = 0
+    let heading = NO_DIRECTION
     for (let at = 0; at + 1 < length; at++) {
-      const rows = ((items[at + 1] / stride) | 0) - ((items[at] / stride) | 0)
-      const next = Math.sign(items[at + 1] - items[at] - rows * stride) + 4 * Math.sign(rows)
-      if (next === 0 || next === heading) continue
+      const next = directionBetween(stride, items[at], items[at + 1])
+      if (next === NO_DIRECTION || next === heading) continue
       corners.push(items[at])
       heading = next
     }

@@ -1,6 +1,6 @@
 import { Pool } from '../../base/pool.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
-import type { Algorithm } from '../classic/algorithm.js'
+import type { Algorithm } from '../classic/estimate.js'
 import type { LandmarkBounds } from '../core/landmarks.js'
 import type { Search, Watcher, Zone } from '../core/search.js'
 import type { GridSearch } from './grid-search.js'
@@ -11,15 +11,17 @@ import { OpenGroundBounds } from './open-ground-bounds.js'
 /** Up to this many nodes, worlds share their searches' memory, so that a new small world allocates none. */
 const MOST_SHARED_NODES = 2 ** 16
 
-const newPool = (): Pool<GridSearch> => {
-  const pool: Pool<GridSearch> = new Pool(() => new JumpPointSearch(pool))
-  return pool
-}
-const sharedSearches = /* @__PURE__ */ newPool()
+/** With more goals than this, one box round those of each floor stands in. */
+const MOST_GOALS = 12
 
-class WorldSearches {
-  readonly pool = newPool()
+const FAR = Number.MAX_SAFE_INTEGER
+
+class SearchPool extends Pool<GridSearch> {
+  constructor() {
+    super(() => new JumpPointSearch(this))
+  }
 }
+const sharedSearches = /* @__PURE__ */ new SearchPool()
 
 /** Where all ground is free, any route is cheapest, and a unit still wants the shortest. */
 const UNIT_COSTS = /* @__PURE__ */ new Float64Array(256).fill(1)
@@ -38,8 +40,8 @@ export interface GridSearchOptions {
 export interface GridPreparation {
   readonly bounds: OpenGroundBounds
   landmarksFor(start: number, goals: readonly number[]): LandmarkBounds | undefined
-  /** `undefined` if no hierarchy's route stands. */
-  search(start: number, goals: readonly number[], budget: number): Search | undefined
+  /** If no hierarchy's route stands: how many nodes were expanded to find that out. */
+  search(start: number, goals: readonly number[], budget: number): Search | number
 }
 
 /** Starts the tuned searches on one `NavGraph`, and keeps what they share. */
@@ -50,28 +52,27 @@ export class GridPlanner {
 
   constructor(private readonly graph: NavGraph) {
     this.bounds = new OpenGroundBounds(graph)
-    this.searches = graph.nodeCount <= MOST_SHARED_NODES ? sharedSearches : graph.state.derived(WorldSearches).pool
+    this.searches = graph.nodeCount <= MOST_SHARED_NODES ? sharedSearches : graph.state.derived(SearchPool)
   }
 
   search(start: number, goals: readonly number[], zones: readonly Zone[], options: GridSearchOptions): Search {
     const { graph } = this
     const { fewestTurns, watcher } = options
     const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
-    const prepared = fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
-    if (prepared !== undefined) return prepared
-    const hulls = [...goals.map((goal) => Hull.ofNode(graph, goal)), ...zones.flatMap((zone) => this.hullsOf(zone))]
+    const tried = fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
+    if (typeof tried === 'object') return tried
+    const hulls = [...Hull.ofNodes(graph, goals, MOST_GOALS), ...zones.flatMap((zone) => this.hullsOf(zone))]
     const heuristics = (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls)
     const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
     const costs = isFree ? UNIT_COSTS : graph.filter.costs
     const landmarks = preparation?.landmarksFor(start, goals)
-    return this.searches
-      .take()
-      .begin({ graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher })
+    const problem = { graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher }
+    return this.searches.take().begin(problem, tried ?? 0)
   }
 
   /** A zone that names no cells may be anywhere. */
   private hullsOf({ cells }: Zone): Hull[] {
     if (cells !== undefined) return [Hull.ofBox(this.graph, cells.level, cells.box)]
-    return this.graph.state.floors.map((_, level) => Hull.everywhere(level))
+    return this.graph.state.floors.map((_, level) => new Hull(level).addPoint(-FAR, -FAR, -FAR).addPoint(FAR, FAR, FAR))
   }
 }

@@ -89,12 +89,13 @@ export abstract class GridSearch implements Search {
   /** Expands the current entry, which is a square. */
   protected abstract expandSquare(cell: number, arrival: number): void
 
-  begin(problem: GridProblem): this {
+  /** `expanded` is the work that the query has cost already. */
+  begin(problem: GridProblem, expanded: number): this {
     const { graph, start } = problem
     this.problem = problem
     this.watcher = problem.watcher
     this.landmarks = problem.landmarks
-    this.expanded = 0
+    this.expanded = expanded
     this.arrivals = []
     this.bound = Infinity
     this.doubtAt =

@@ -1,21 +1,20 @@
+import { Latest } from '../../base/latest.js'
 import { metricOn } from '../../nav/grid/places.js'
 import type { GridLink } from '../../nav/grid-links.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
 import { type GridMetric, measure } from '../../nav/search-graph.js'
-import { CELLS } from '../../world/change-log.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
 import type { Landmarks } from '../core/landmarks.js'
 import { CLEARLY_MORE } from '../core/search.js'
 import { scaleOf, unitOf } from './grid-search.js'
-import { Hull, joinedPast, TileHulls } from './hull.js'
-import { patchOf, type Shortcut, ShortcutTable } from './shortcut-table.js'
+import { Hull } from './hull.js'
+import { Patches, TerrainPatches } from './patches.js'
+import { mergeShortcuts, type Shortcut, ShortcutTable } from './shortcut-table.js'
 
 /** A floor's usual cost is the lowest that, with all cheaper ground, covers this share of what can be walked. */
 const USUAL_SHARE = 1 / 8
 
-/** With more goals on a floor than this, one box round all stands in. */
-const MOST_GOALS = 12
 /** Once an estimate has this many targets, one that would lower it by few cells lowers all of it instead. */
 const FEW_TARGETS = 6
 const SMALL_SAVING = 6
@@ -34,27 +33,33 @@ export class OpenGroundBounds {
   /** By floor, in the searches' unit. */
   rates: number[] = []
   /** The patches of ground that cost less than is usual. */
-  patches: Shortcut[] = []
+  patches: Patches[] = []
   private tables: RatedTable[] = []
-  /** By floor, with the costs of the terrains that they hold. */
-  private readonly cheap: ({ key: string; hulls: TileHulls } | undefined)[] = []
+  /** For the usual costs and for the lowest. */
+  private readonly latest = [0, 1].map(() => ({
+    links: new Latest<readonly Shortcut[]>(),
+    table: new Latest<ShortcutTable>(),
+  }))
+  private readonly cheap: TerrainPatches
   private version = -1
 
   constructor(
     private readonly graph: NavGraph,
     private readonly landmarks?: Landmarks,
-  ) {}
+  ) {
+    this.cheap = landmarks === undefined ? graph.state.derived(TerrainPatches) : new TerrainPatches(graph.state)
+  }
 
   catchUp(): this {
     const { graph } = this
     if (this.version === graph.version) return this
     const usual = graph.state.floors.map(({ grid }) => usualCost(graph.filter, grid.counts))
     this.rates = usual.map((cost, level) => cost * scaleOf(graph, level))
-    this.patches = usual.flatMap((cost, level) => this.cheapHulls(level, cost)).map(patchOf)
+    this.patches = usual.flatMap((cost, level) => this.cheapPatches(level, cost) ?? [])
     const lowest = graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level))
-    this.tables = [this.tableFor(this.rates, this.patches)]
+    this.tables = [this.tableFor(0, this.rates, this.patches)]
     // Where cheap ground is everywhere, its own cost is the better bound.
-    if (this.patches.length > 0) this.tables.push(this.tableFor(lowest, []))
+    if (this.patches.length > 0) this.tables.push(this.tableFor(1, lowest, []))
     this.version = graph.version
     return this
   }
@@ -84,20 +89,24 @@ export class OpenGroundBounds {
     return metricOn(this.graph.state.floors[level], this.graph.bodies[level])
   }
 
-  private tableFor(rates: readonly number[], patches: readonly Shortcut[]): RatedTable {
-    const links = this.graph.links.all
-      .map((link) => this.shortcutOf(link))
-      .filter(({ from, to, cost }) => cost * CLEARLY_MORE < this.distance(from, to, rates))
-    return { rates, table: new ShortcutTable([...links, ...patches], (from, to) => this.distance(from, to, rates)) }
+  /** Most edits change neither the links nor the patches, and must not cost time for each of them. */
+  private tableFor(slot: number, rates: readonly number[], patches: readonly Patches[]): RatedTable {
+    const { links } = this.graph
+    const beatsRates = ({ from, to, cost }: Shortcut): boolean => cost * CLEARLY_MORE < this.distance(from, to, rates)
+    const quick = this.latest[slot].links.get([links, ...rates], () =>
+      mergeShortcuts(links.all.map((link) => this.shortcutOf(link)).filter(beatsRates)),
+    )
+    const parts = [quick, ...patches.map(({ merged }) => merged)]
+    const make = (): ShortcutTable => new ShortcutTable(parts.flat(), (from, to) => this.distance(from, to, rates))
+    return { rates, table: this.latest[slot].table.get(parts, make) }
   }
 
   private heuristicsBy({ rates, table }: RatedTable, goals: Hull[]): GoalHeuristic[] {
     const heuristics = rates.map((rate, level) => new GoalHeuristic(this.metricOn(level), rate))
-    const few = joinedPast(MOST_GOALS, goals)
-    for (const goal of few) heuristics[goal.level].addBox(goal, 0)
+    for (const goal of goals) heuristics[goal.level].addBox(goal, 0)
     if (table.shortcuts.length === 0) return heuristics
     const slacks = rates.map(() => 0)
-    const onward = table.costsTo(few).map((rest, at) => ({ rest, from: table.shortcuts[at].from }))
+    const onward = table.costsTo(goals).map((rest, at) => ({ rest, from: table.shortcuts[at].from }))
     for (const { rest, from } of onward.filter(({ rest }) => rest < Infinity).sort((a, b) => a.rest - b.rest)) {
       const { level } = from
       const saving = heuristics[level].highestIn(from) - rest
@@ -109,21 +118,15 @@ export class OpenGroundBounds {
     return heuristics
   }
 
-  private cheapHulls(level: number, usual: number): Hull[] {
+  private cheapPatches(level: number, usual: number): Patches | undefined {
     const { graph } = this
     const { costs, passable } = graph.filter
-    const { grid } = graph.state.floors[level]
-    if (graph.ranges[level].lowest >= usual) {
-      this.cheap[level] = undefined
-      return []
-    }
-    const key = passable.filter((id) => costs[id] < usual).join()
-    const known = this.cheap[level]?.key === key ? this.cheap[level].hulls : undefined
+    const { terrain, counts } = graph.state.floors[level].grid
+    if (graph.ranges[level].lowest >= usual) return undefined
+    const ids = passable.filter((id) => costs[id] < usual && counts[id] > 0).sort()
     // The steps onto and off a cheap cell are cheap too.
-    const hulls = known ?? new TileHulls(graph, level, 1, this.landmarks)
-    this.cheap[level] = { key, hulls }
-    const dirty = known && graph.state.changes.boxesSince(this.version, CELLS, grid)
-    return hulls.update(dirty, (cell) => costs[grid.terrain[cell]] < usual)
+    const patches = this.cheap.get(`${level} ${ids}`, () => new Patches(level, 1, this.landmarks))
+    return patches.catchUp(graph, (cell) => costs[terrain[cell]] < usual, ids)
   }
 }
 

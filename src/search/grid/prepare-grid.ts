@@ -15,10 +15,14 @@ const LANDMARKS_BESIDE_HIERARCHY = 8
 const FEWEST_LANDMARKS = 2
 /** At 4 bytes each. A huge map gets fewer landmarks. */
 const MOST_LANDMARK_COSTS = 2 ** 26
+/** A voxel takes as long to flood as this many squares, and so counts as that many. */
+const VOXEL_WEIGHT = 12
 /** Where less of a floor than this has one cost, hardly any route of a hierarchy would stand. */
 const LEAST_EVEN_SHARE = 1 / 2
 /** How many nodes are sampled to find the graph's largest part. */
 const SAMPLES = 100
+
+type Hierarchies = PreparedGrid['hierarchies']
 
 /** Builds what makes later searches on a graph faster, unless it is there and nothing has been edited since. */
 export function prepareGrid(graph: NavGraph): PreparedGrid {
@@ -33,11 +37,7 @@ export function prepareGrid(graph: NavGraph): PreparedGrid {
   return adoptPreparation(graph, measureGridLandmarks(graph, landmarkCountFor(graph, hierarchies)), hierarchies)
 }
 
-export function adoptPreparation(
-  graph: NavGraph,
-  landmarks: Landmarks,
-  hierarchies: PreparedGrid['hierarchies'],
-): PreparedGrid {
+export function adoptPreparation(graph: NavGraph, landmarks: Landmarks, hierarchies: Hierarchies): PreparedGrid {
   const prepared = new PreparedGrid(graph, landmarks, hierarchies)
   graph.derived(GridPlanner).preparation = prepared
   graph.isPinned = true
@@ -58,9 +58,10 @@ export function openCellsFor(graph: NavGraph, level: number): FlaggedCells | und
   return { grid, cells: open }
 }
 
-function landmarkCountFor({ nodeCount }: NavGraph, hierarchies: PreparedGrid['hierarchies']): number {
+function landmarkCountFor({ nodeCount, state }: NavGraph, hierarchies: Hierarchies): number {
   const wanted = hierarchies.includes(undefined) ? MOST_LANDMARKS : LANDMARKS_BESIDE_HIERARCHY
-  return Math.max(FEWEST_LANDMARKS, Math.min(wanted, Math.floor(MOST_LANDMARK_COSTS / nodeCount)))
+  const weight = state.floors.some(({ grid }) => grid.layers > 0) ? VOXEL_WEIGHT : 1
+  return Math.max(FEWEST_LANDMARKS, Math.min(wanted, Math.floor(MOST_LANDMARK_COSTS / (weight * nodeCount))))
 }
 
 /** The landmarks lie in the largest part. All other parts get a cost of 0, which bounds nothing and stays true. */
@@ -75,16 +76,17 @@ export function measureGridLandmarks(graph: NavGraph, count: number): Landmarks 
   }
   if (samples.length === 0) return landmarks
   const reaches = samples.map((node) => samples.filter(graph.derived(ComponentGraph).reachFrom(node)).length)
-  const { costs } = field.fill([samples[reaches.indexOf(Math.max(...reaches))]])
-  const part = new IntList()
+  let source = samples[reaches.indexOf(Math.max(...reaches))]
+  const { costs } = field.fill([source])
+  const part = IntList.of(source)
   for (let node = 0; node < graph.nodeCount; node++) {
     if (costs[node] < Infinity) part.push(node)
     else if (graph.fits(node)) landmarks.costs.fill(0, node * count, (node + 1) * count)
   }
   placeLandmarks(landmarks, part.view(), (from) => {
-    field.fill([from])
-    if (unit !== 1) for (let node = 0; node < costs.length; node++) costs[node] /= unit
-    return costs
+    if (from !== source) field.fill([from])
+    source = from
+    return unit === 1 ? costs : costs.map((cost) => cost / unit)
   })
   return landmarks
 }

@@ -9,23 +9,24 @@
  */
 
 import { IntList } from '../../base/arrays.js'
+import { Latest } from '../../base/latest.js'
 import { LINK_END } from '../../nav/grid/cell-flags.js'
 import type { SquareGrid } from '../../nav/grid/square-grid.js'
 import { directionBetween } from '../../nav/grid/steps.js'
-import type { GridLink } from '../../nav/grid-links.js'
+import type { GridLink, GridLinks } from '../../nav/grid-links.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import { Steps } from '../../nav/search-graph.js'
-import { CELLS, SIDES, TERRAINS } from '../../world/change-log.js'
 import { LandmarkBounds, type Landmarks } from '../core/landmarks.js'
 import { CLEARLY_MORE, FinishedSearch, NEGLIGIBLE, type Search } from '../core/search.js'
 import { CoreTable } from '../hierarchy/core-table.js'
 import { type Bypass, Bypasses, cellsOn } from './bypasses.js'
 import type { GridPreparation } from './grid-planner.js'
 import { scaleOf, unitOf } from './grid-search.js'
-import { FIRST_LANDMARK, Hull, joinedPast, TileHulls } from './hull.js'
+import { FIRST_LANDMARK, Hull } from './hull.js'
 import { OpenGroundBounds } from './open-ground-bounds.js'
 import { bendOfOpenWay, isWayClear } from './open-way.js'
-import { patchOf, type Shortcut, ShortcutTable } from './shortcut-table.js'
+import { Patches } from './patches.js'
+import { mergeShortcuts, type Shortcut, ShortcutTable } from './shortcut-table.js'
 import type { SubgoalSearch } from './subgoal-search.js'
 
 /** Each goal must be joined to the subgoals round it. With more than this, jump point search is quicker. */
@@ -40,17 +41,16 @@ interface FloorAsPrepared {
   readonly terrain: Uint8Array
   readonly closedSides: ReadonlyMap<number, number>
   /** Round the cells whose steps have become cheaper since. */
-  readonly eased: TileHulls
+  readonly eased: Patches
 }
 
-/** What one version of the world has that the landmarks do not know, and what the hierarchies do not. */
-interface Unforeseen {
-  readonly version: number
-  readonly patches: readonly Shortcut[]
+/** The shortcuts that the landmarks do not know, and those that the hierarchies do not. */
+interface ShortcutTables {
   readonly pastLandmarks: ShortcutTable
   readonly pastHierarchies: ShortcutTable
-  /** Listed when first needed. `null` if they are too many. */
-  bypasses?: Bypasses | null
+  /** What may hold bypasses. */
+  readonly links: readonly GridLink[]
+  readonly patches: readonly Patches[]
 }
 
 export class PreparedGrid implements GridPreparation {
@@ -60,8 +60,11 @@ export class PreparedGrid implements GridPreparation {
   private readonly floors: FloorAsPrepared[]
   private readonly costs: Float64Array
   /** Those that the landmarks know. */
-  private readonly links: ReadonlySet<string>
-  private unforeseen: Unforeseen | undefined = undefined
+  private readonly links: GridLinks
+  private current: { version: number; tables: ShortcutTables; bypasses?: Bypasses | null } | undefined = undefined
+  private readonly latestLinks = new Latest<{ list: GridLink[]; merged: readonly Shortcut[] }[]>()
+  private readonly latestTables = new Latest<ShortcutTables>()
+  private readonly latestBypasses = new Latest<Bypasses>()
   private readonly waypoints = new IntList()
   private work = 0
 
@@ -74,16 +77,16 @@ export class PreparedGrid implements GridPreparation {
     this.bounds = new OpenGroundBounds(graph, landmarks)
     this.version = graph.version
     this.costs = graph.filter.costs
-    this.links = new Set(graph.links.all.filter(({ from, to }) => graph.fits(from) && graph.fits(to)).map(keyOf))
+    this.links = graph.links
     this.floors = graph.allGrids().map(({ grid, floor, margin }, level) => ({
       terrain: grid.terrain.slice(),
       closedSides: new Map(floor.boundaries.closedSides),
-      eased: new TileHulls(graph, level, margin, landmarks),
+      eased: new Patches(level, margin, landmarks, graph.version),
     }))
   }
 
   landmarksFor(start: number, goals: readonly number[]): LandmarkBounds {
-    const { pastLandmarks } = this.catchUp()
+    const { pastLandmarks } = this.catchUp().tables
     const bounds = new LandmarkBounds(this.landmarks)
     for (const goal of goals) bounds.addExit(goal, 0)
     for (const [at, rest] of pastLandmarks.costsTo(this.hullsOf(goals)).entries()) {
@@ -94,31 +97,28 @@ export class PreparedGrid implements GridPreparation {
     return bounds.choose(start, BOUNDS_USED)
   }
 
-  search(start: number, goals: readonly number[], budget: number): Search | undefined {
+  search(start: number, goals: readonly number[], budget: number): Search | number {
     const { graph, waypoints } = this
     const level = graph.levelOf(start)
-    if (this.hierarchies[level] === undefined || goals.length > MOST_HIERARCHY_GOALS || goals.includes(start))
-      return undefined
-    const unforeseen = this.catchUp()
+    if (this.hierarchies[level] === undefined || goals.length > MOST_HIERARCHY_GOALS || goals.includes(start)) return 0
     waypoints.length = this.work = 0
     const length = this.findWalk(start, goals, budget)
-    if (unforeseen.pastHierarchies.shortcuts.length > 0 && this.work <= budget) {
-      const cost = length < Infinity ? length * this.bounds.rates[level] : length
-      const chain = this.bypassesBelow(cost, start, goals)
-      if (chain === undefined) return undefined
-      if (chain.length > 0)
-        return this.takeChain(start, chain, goals) ? new FinishedSearch(waypoints, this.work) : undefined
-    }
-    return length === Infinity || this.takeWalk(level) ? new FinishedSearch(waypoints, this.work) : undefined
+    if (this.work > budget) return new FinishedSearch(waypoints, this.work)
+    const cost = length < Infinity ? length * this.bounds.catchUp().rates[level] : length
+    const chain = this.bypassesBelow(cost, start, goals)
+    if (chain === undefined) return this.work
+    const stands = chain.length > 0 ? this.takeChain(start, chain, goals) : length === Infinity || this.takeWalk(level)
+    return stands ? new FinishedSearch(waypoints, this.work) : this.work
   }
 
-  /** Those of the cheapest route, if it costs less than a walk without any. `undefined` if there are too many to tell. */
+  /** The bypasses on the cheapest route, if that is below a walk's cost. `undefined` if there are too many to tell. */
   private bypassesBelow(cost: number, start: number, goals: readonly number[]): Bypass[] | undefined {
-    const unforeseen = this.catchUp()
-    const least = unforeseen.pastHierarchies.leastCost(this.hullsOf([start])[0], this.hullsOf(goals))
-    if (least * CLEARLY_MORE >= cost) return []
-    if (unforeseen.bypasses === undefined) unforeseen.bypasses = this.listBypasses(unforeseen.patches)
-    return unforeseen.bypasses?.cheapest(start, goals, cost)
+    const current = this.catchUp()
+    const { pastHierarchies } = current.tables
+    if (pastHierarchies.shortcuts.length === 0) return []
+    if (pastHierarchies.leastCost(this.hullsOf([start])[0], this.hullsOf(goals)) * CLEARLY_MORE >= cost) return []
+    if (current.bypasses === undefined) current.bypasses = this.listBypasses(current.tables)
+    return current.bypasses?.cheapest(start, goals, cost)
   }
 
   /** Runs the hierarchy of a node's floor, and gives the length in cells. */
@@ -165,46 +165,52 @@ export class PreparedGrid implements GridPreparation {
   }
 
   private hullsOf(nodes: readonly number[]): Hull[] {
-    const hulls = nodes.map((node) => Hull.ofNode(this.graph, node, this.landmarks))
-    return joinedPast(MOST_HIERARCHY_GOALS, hulls)
+    return Hull.ofNodes(this.graph, nodes, MOST_HIERARCHY_GOALS, this.landmarks)
   }
 
-  private catchUp(): Unforeseen {
-    const { graph, unforeseen } = this
-    if (unforeseen?.version === graph.version) return unforeseen
+  private catchUp(): NonNullable<PreparedGrid['current']> {
+    const { graph } = this
+    if (this.current?.version === graph.version) return this.current
     const bounds = this.bounds.catchUp()
-    const eased = this.floors
-      .flatMap((_, level) => this.easedOn(level, unforeseen?.version ?? this.version))
-      .map(patchOf)
-    const isNew = (link: GridLink): boolean => !this.links.has(keyOf(link))
-    const shortcutsOf = (test: (link: GridLink) => boolean): Shortcut[] =>
-      graph.links.all.filter(test).map((link) => bounds.shortcutOf(link))
+    const eased = this.floors.map((_, level) => this.easedOn(level))
     const patches = [...eased, ...bounds.patches]
-    const links = shortcutsOf((link) => isNew(link) || this.isBypass(link))
-    this.unforeseen = {
-      version: graph.version,
+    const [added, quick] = this.latestLinks.get([graph.links, ...bounds.rates], () =>
+      [false, true].map((withBypasses) => {
+        const list = graph.links.all.filter((link) => this.isNew(link) || (withBypasses && this.isBypass(link)))
+        return { list, merged: mergeShortcuts(list.map((link) => bounds.shortcutOf(link))) }
+      }),
+    )
+    const mergedOf = (parts: { merged: readonly Shortcut[] }[]): Shortcut[] => parts.flatMap(({ merged }) => merged)
+    const byBoth = (from: Hull, to: Hull): number => Math.max(this.byLandmarks(from, to), bounds.distance(from, to))
+    const tables = this.latestTables.get([quick, ...patches.map(({ all }) => all)], () => ({
+      pastLandmarks: new ShortcutTable(mergedOf([...eased, added]), (from, to) => this.byLandmarks(from, to)),
+      pastHierarchies: new ShortcutTable(mergedOf([...patches, quick]), byBoth),
+      links: quick.list,
       patches,
-      pastLandmarks: new ShortcutTable([...eased, ...shortcutsOf(isNew)], (from, to) => this.byLandmarks(from, to)),
-      pastHierarchies: new ShortcutTable([...patches, ...links], (from, to) =>
-        Math.max(this.byLandmarks(from, to), bounds.distance(from, to)),
-      ),
-    }
-    return this.unforeseen
+    }))
+    this.current = { version: graph.version, tables }
+    return this.current
   }
 
-  private easedOn(level: number, since: number): Hull[] {
-    const { grid, boundaries, changes } = this.graph.state.floors[level]
+  private easedOn(level: number): Patches {
+    const { grid, boundaries } = this.graph.state.floors[level]
     const { terrain, closedSides, eased } = this.floors[level]
     const { costs } = this.graph.filter
-    return eased.update(
-      changes.hasChanged(since, TERRAINS) ? undefined : changes.boxesSince(since, CELLS | SIDES, grid),
-      (cell) =>
-        costs[grid.terrain[cell]] < this.costs[terrain[cell]] ||
-        (closedSides.size > 0 && ((closedSides.get(cell) ?? 0) & ~boundaries.closedSidesOf(cell)) !== 0),
+    const hasOpenedSide = (cell: number): boolean =>
+      closedSides.size > 0 && ((closedSides.get(cell) ?? 0) & ~boundaries.closedSidesOf(cell)) !== 0
+    const isEased = (cell: number): boolean => costs[grid.terrain[cell]] < this.costs[terrain[cell]]
+    return eased.catchUp(this.graph, (cell) => isEased(cell) || hasOpenedSide(cell))
+  }
+
+  /** Whether the landmarks know no link as cheap. They have no costs for an end on which the body did not fit. */
+  private isNew({ from, to, cost }: GridLink): boolean {
+    const { costs, count } = this.landmarks
+    return (
+      cost < (this.links.between(from, to)?.cost ?? Infinity) || Number.isNaN(costs[from * count] + costs[to * count])
     )
   }
 
-  /** For a cost in world units. A door in a thin wall is none: the hierarchy has that step. */
+  /** Takes a step's cost in world units. A door in a thin wall is no bypass: the hierarchy has that step. */
   private isBypass({ from, to, cost }: Bypass): boolean {
     const { graph } = this
     const level = graph.levelOf(from)
@@ -214,7 +220,7 @@ export class PreparedGrid implements GridPreparation {
     return (cost / unitOf(graph)) * (1 + NEGLIGIBLE) < byHierarchy
   }
 
-  private listBypasses(patches: readonly Shortcut[]): Bypasses | null {
+  private listBypasses({ links, patches }: ShortcutTables): Bypasses | null {
     const { graph, hierarchies } = this
     if (!hierarchies.every((hierarchy) => hierarchy?.query.core instanceof CoreTable)) return null
     const found: Bypass[] = []
@@ -230,14 +236,16 @@ export class PreparedGrid implements GridPreparation {
         if (this.isBypass(step)) found.push({ ...step, cost: step.cost / unitOf(graph) })
       }
     }
-    for (const from of graph.links.leaving.keys()) lookAt(from)
-    for (const { level, low, high } of patches.map(({ from }) => from)) {
+    for (const { from } of links) lookAt(from)
+    for (const { level, low, high } of patches.flatMap(({ all }) => all.map(({ from }) => from))) {
       const { stride } = graph.gridAt(level).grid
       for (let y = low[1]; y <= high[1] && found.length <= MOST_BYPASSES; y++)
         for (let x = low[0]; x <= high[0]; x++) lookAt(graph.firstNodes[level] + y * stride + x)
     }
     if (found.length > MOST_BYPASSES) return null
-    return new Bypasses(graph, hierarchies as SubgoalSearch[], this.bounds.rates, found)
+    const { rates } = this.bounds
+    const make = (): Bypasses => new Bypasses(graph, hierarchies as SubgoalSearch[], rates, found)
+    return this.latestBypasses.get([...rates, ...found.flatMap(Object.values)], make)
   }
 
   private byLandmarks(from: Hull, to: Hull): number {
@@ -247,8 +255,4 @@ export class PreparedGrid implements GridPreparation {
     for (let axis = FIRST_LANDMARK; axis < from.low.length; axis++) most = Math.max(most, from.gapTo(to, axis))
     return Math.max(0, most - this.landmarks.slack)
   }
-}
-
-function keyOf({ from, to, cost }: GridLink): string {
-  return `${from} ${to} ${cost}`
 }

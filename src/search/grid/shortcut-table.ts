@@ -15,8 +15,9 @@ export type HullDistance = (from: Hull, to: Hull) => number
 const MOST_SHORTCUTS = 64
 /** Past this many, chaining them takes longer than it saves, and each is taken to lead straight to a goal. */
 const MOST_CHAINED = 256
-/** In cells: the side of the squares within which shortcuts are merged first. */
+/** In cells: the least side of the squares within which shortcuts are merged, and one that holds any floor. */
 const FIRST_MERGED_SIDE = 16
+const LAST_MERGED_SIDE = 2 ** 27
 
 /**
  * Keeps a bound true where a few shortcuts beat it, and strong where they are far: any route either takes none, or
@@ -31,7 +32,7 @@ export class ShortcutTable {
     all: readonly Shortcut[],
     private readonly distance: HullDistance,
   ) {
-    const shortcuts = merged(all)
+    const shortcuts = mergeShortcuts(all)
     const count = shortcuts.length
     this.shortcuts = shortcuts
     const boundAt = (_: number, at: number): number =>
@@ -52,30 +53,28 @@ export class ShortcutTable {
 
   /** No route that takes a shortcut costs less. */
   leastCost(start: Hull, goals: readonly Hull[]): number {
-    const totals = this.costsTo(goals).map((rest, at) => this.distance(start, this.shortcuts[at].from) + rest)
-    return Math.min(...totals)
+    const via = (rest: number, at: number): number => this.distance(start, this.shortcuts[at].from) + rest
+    return this.costsTo(goals).reduce((least, rest, at) => Math.min(least, via(rest, at)), Infinity)
   }
 }
 
-function merged(all: readonly Shortcut[]): readonly Shortcut[] {
-  const reachOf = ({ low }: Hull): number => Math.max(Math.abs(low[0]), Math.abs(low[1]))
-  const farthest = all.reduce((most, { from, to }) => Math.max(most, reachOf(from), reachOf(to)), 0)
-  let shortcuts = all
-  for (let side = FIRST_MERGED_SIDE; shortcuts.length > MOST_SHORTCUTS; side *= 2) {
-    const placeOf = ({ level, low }: Hull): string =>
-      `${level} ${Math.trunc(low[0] / side)} ${Math.trunc(low[1] / side)}`
-    const groups = new Map<string, Shortcut>()
-    for (const { from, to, cost } of shortcuts) {
-      const key = `${placeOf(from)} ${placeOf(to)}`
-      const group = groups.get(key) ?? { from: new Hull(from.level), to: new Hull(to.level), cost }
-      groups.set(key, { from: group.from.join(from), to: group.to.join(to), cost: Math.min(cost, group.cost) })
-    }
-    shortcuts = [...groups.values()]
-    if (side > farthest) break
+export function mergeShortcuts(all: readonly Shortcut[]): readonly Shortcut[] {
+  if (all.length <= MOST_SHORTCUTS) return all
+  const placeOf = ({ level, low }: Hull, side: number): string =>
+    `${level} ${Math.trunc(low[0] / side)} ${Math.trunc(low[1] / side)}`
+  const keyOf = ({ from, to }: Shortcut, side: number): string => `${placeOf(from, side)} ${placeOf(to, side)}`
+  const isTooFine = (side: number): boolean => {
+    const keys = new Set<string>()
+    return all.some((shortcut) => keys.add(keyOf(shortcut, side)).size > MOST_SHORTCUTS)
   }
-  return shortcuts
-}
-
-export function patchOf(hull: Hull): Shortcut {
-  return { from: hull, to: hull, cost: 0 }
+  let side = FIRST_MERGED_SIDE
+  while (side < LAST_MERGED_SIDE && isTooFine(side)) side *= 2
+  const groups = new Map<string, Shortcut>()
+  for (const shortcut of all) {
+    const { from, to, cost } = shortcut
+    const key = keyOf(shortcut, side)
+    const group = groups.get(key) ?? { from: new Hull(from.level), to: new Hull(to.level), cost }
+    groups.set(key, { from: group.from.join(from), to: group.to.join(to), cost: Math.min(cost, group.cost) })
+  }
+  return [...groups.values()]
 }

@@ -29,10 +29,8 @@ class Seeder implements SubgoalSink {
 
 /** No way from the start to a subgoal, or from there to the goal, is shorter than over open ground. */
 class SubgoalBounds implements LowerBounds {
-  private startX = 0
-  private startY = 0
-  private goalX = 0
-  private goalY = 0
+  /** The column and row of the start, and those of the goal. */
+  private readonly ends = new Int32Array(4)
 
   constructor(
     private readonly subgoals: Subgoals,
@@ -41,19 +39,20 @@ class SubgoalBounds implements LowerBounds {
   ) {}
 
   between(start: number, goal: number): this {
-    this.startY = (start / this.stride) | 0
-    this.startX = start - this.startY * this.stride
-    this.goalY = (goal / this.stride) | 0
-    this.goalX = goal - this.goalY * this.stride
+    const { ends, stride } = this
+    ends[0] = start % stride
+    ends[1] = start / stride
+    ends[2] = goal % stride
+    ends[3] = goal / stride
     return this
   }
 
   fromStart(subgoal: number): number {
-    return this.distanceFrom(subgoal, this.startX, this.startY)
+    return this.distanceFrom(subgoal, this.ends[0], this.ends[1])
   }
 
   toGoal(subgoal: number): number {
-    return this.distanceFrom(subgoal, this.goalX, this.goalY)
+    return this.distanceFrom(subgoal, this.ends[2], this.ends[3])
   }
 
   private distanceFrom(subgoal: number, x: number, y: number): number {

@@ -1,6 +1,6 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
-import type { Path } from '../core/path.js'
+import type { Path } from '../core/search.js'
 import type { MeshFloor, OffMeshLink } from './site.js'
 
 /** In tolerances. A point this near to the straight way past it is no turning point. */

@@ -1,6 +1,6 @@
 import { type Arc, pointOnArc } from '../../geometry/rim.js'
 import type { DiscMesh } from '../../nav/mesh/disc-mesh.js'
-import type { Path } from '../core/path.js'
+import type { Path } from '../core/search.js'
 import { PathBuilder } from './path-builder.js'
 import type { FreeSite } from './site.js'
 import type { Stop } from './stops.js'

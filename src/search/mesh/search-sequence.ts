@@ -1,6 +1,5 @@
 import { IntList } from '../../base/arrays.js'
-import type { Path } from '../core/path.js'
-import type { Search, SearchState } from '../core/search.js'
+import type { Path, Search, SearchState } from '../core/search.js'
 import type { PathSearch } from './site.js'
 
 interface Outcome {

@@ -4,8 +4,7 @@ import type { DiscMesh } from '../../nav/mesh/disc-mesh.js'
 import type { NavMesh } from '../../nav/mesh/nav-mesh.js'
 import type { Floor } from '../../world/floor.js'
 import type { Link } from '../../world/links.js'
-import type { Path } from '../core/path.js'
-import type { Search, SearchEventType } from '../core/search.js'
+import type { Path, Search, SearchEventType } from '../core/search.js'
 
 /** A floor as one any-angle query sees it. */
 export interface MeshFloor {

@@ -2,7 +2,7 @@
 import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn } from '../../geometry/rim.js'
-import { ANGLE_TOLERANCE, type CornerArc } from '../../nav/mesh/corner-arc.js'
+import type { CornerArc } from '../../nav/mesh/corner-arc.js'
 import type { FreeSite, MeshFloor, OffMeshLink, Site } from './site.js'
 
 /** In tolerances. Circles this near to touching do touch. */
@@ -64,9 +64,9 @@ export function turnToward(arc: CornerArc, side: number, { dx, dy }: { dx: numbe
 }
 
 /** The free piece of an arc that holds an angle, or -1. */
-export function pieceAt({ free }: CornerArc, angle: number): number {
+export function pieceAt({ free }: CornerArc, angle: number, slack: number): number {
   for (let at = 0; at < free.length; at += 2) {
-    if (angle >= free[at] - ANGLE_TOLERANCE && angle <= free[at + 1] + ANGLE_TOLERANCE) return at
+    if (angle >= free[at] - slack && angle <= free[at + 1] + slack) return at
   }
   return -1
 }
@@ -76,9 +76,10 @@ export function headingAlong(stop: Stop, dx: number, dy: number): Heading | unde
   const { side, center, level, corner } = stop
   if (side === 0) return { dx, dy, departure: center, exitAngle: 0 }
   const arc = level.room.arcOf(corner)
-  if (!arc.hasWallsOn(side, dx, dy, ANGLE_TOLERANCE)) return undefined
+  const slack = level.room.angleTolerance
+  if (!arc.hasWallsOn(side, dx, dy, slack)) return undefined
   const exitAngle = angleOn(arc, side * dy, -side * dx)
-  if (side * (exitAngle - stop.angle) < -ANGLE_TOLERANCE || pieceAt(arc, exitAngle) !== stop.piece) return undefined
+  if (side * (exitAngle - stop.angle) < -slack || pieceAt(arc, exitAngle, slack) !== stop.piece) return undefined
   const offset = side * level.room.radius
   return { dx, dy, departure: { x: center.x + offset * dy, y: center.y - offset * dx }, exitAngle }
 }
@@ -91,7 +92,8 @@ export function headingTo(stop: Stop, to: Point): Heading | undefined {
 
 /** The tangent from a stop to the circle round a corner that is to lie on one side. */
 export function headingRound(stop: Stop, arc: CornerArc, side: number): Heading | undefined {
-  if (!aim(stop, arc, side) || !arc.hasWallsOn(side, aimed.dx, aimed.dy, ANGLE_TOLERANCE)) return undefined
+  if (!aim(stop, arc, side) || !arc.hasWallsOn(side, aimed.dx, aimed.dy, stop.level.room.angleTolerance))
+    return undefined
   return headingAlong(stop, aimed.dx, aimed.dy)
 }
 
@@ -117,10 +119,10 @@ function aim(stop: Stop, to: Point, side: number): boolean {
 /** Whether all that could follow a stop at a corner follows an earlier one there at no more cost. */
 export function dominates(earlier: Stop, stop: Stop): boolean {
   if (earlier.piece !== stop.piece) return false
-  const { radius, tolerance } = stop.level.room
+  const { radius, tolerance, angleTolerance } = stop.level.room
   const turn = stop.angle - earlier.angle
   const saving = stop.cost - earlier.cost - radius * Math.abs(turn)
   // A route that would have to turn back is not followed, so it must be truly shorter to rule this one out.
   const goesOn = earlier.side === stop.side && stop.side * turn >= 0
-  return goesOn ? saving >= -tolerance : saving > TOUCHING * tolerance + radius * ANGLE_TOLERANCE
+  return goesOn ? saving >= -tolerance : saving > TOUCHING * tolerance + radius * angleTolerance
 }

@@ -6,8 +6,7 @@
 import { IntList } from '../../base/arrays.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Path } from '../core/path.js'
-import type { SearchEventType, SearchState } from '../core/search.js'
+import type { Path, SearchEventType, SearchState } from '../core/search.js'
 import type { MeshTargets } from './mesh-targets.js'
 import { courseTo } from './round-path.js'
 import type { FreeSite, MeshSearchOptions, PathSearch } from './site.js'
@@ -127,7 +126,7 @@ export class TangentSearch implements PathSearch {
       const heading = headingRound(stop, arc, side)
       if (heading === undefined) continue
       const angle = turnToward(arc, side, heading)
-      const piece = pieceAt(arc, angle)
+      const piece = pieceAt(arc, angle, room.angleTolerance)
       if (piece < 0) continue
       const end = { x: arc.x + side * room.radius * heading.dy, y: arc.y - side * room.radius * heading.dx }
       this.follow(stop, heading, end, { corner, side, center: arc, angle, piece })

@@ -1,7 +1,7 @@
 /** The shortest way from every corner to the nearest of some goals: one run of Dijkstra's algorithm that many bodies share. */
 import { MinHeap } from '../../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
-import type { Path } from '../../../search/core/path.js'
+import type { Path } from '../../../search/core/search.js'
 import { PathBuilder } from '../../../search/mesh/path-builder.js'
 import type { FreeSite, MeshFloor, OffMeshLink } from '../../../search/mesh/site.js'
 

@@ -1,6 +1,6 @@
 /** A route as a body follows it, one walk at a time. */
 import { distanceBetween, type Point } from '../../../geometry/point.js'
-import type { Path } from '../../../search/core/path.js'
+import type { Path } from '../../../search/core/search.js'
 
 /** Numbers for each waypoint: x, y, the side on which its corner must stay (1 is left, 0 no corner), and the way left after it. */
 export const STRIDE = 4
