@@ -68,9 +68,9 @@ export class History {
     const patch = recorder.patch()
     this.spareBytes -= patch === undefined ? Infinity : bytesOf(patch)
     if (this.preparations.length > 0 && this.preparedVersion !== versionOf(this.map)) {
-      // A new worker should not load what the edit has dropped.
+      // Their bytes fit no later image. On cells they outlive the edit, so a new worker loads them and then the patches.
       this.preparations = []
-      this.spareBytes = -1
+      if (!(this.map instanceof World)) this.spareBytes = -1
     }
     const number = latest.number + 1
     return this.append(
