@@ -99,6 +99,7 @@ export class GridShape {
 
   /** Those of some cells that lie in a box. */
   cellsIn(box: CellBox, among: Pick<ReadonlySet<number>, 'size' | 'has'> & { keys(): Iterable<number> }): number[] {
+    if (among.size === 0) return []
     const area = (box.right - box.left + 1) * (box.bottom - box.top + 1) * Math.max(1, this.layers)
     if (among.size < area) {
       return [...among.keys()].filter((cell) => {

@@ -73,6 +73,11 @@ const PLACE_OPTIONS: ReadonlySet<string> = new Set(['kind'])
 const HOW_TO_MAKE = 'Make one with World.fromMatrix, World.fromRows or World.fromCallback.'
 const TEXT_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const NUMBER_SYMBOLS = { 0: 'ground', 1: 'wall' }
+const VOXEL_SYMBOLS = { ...TEXT_SYMBOLS, ...NUMBER_SYMBOLS }
+const CALLBACK_SYMBOLS = { ...NUMBER_SYMBOLS }
+
+/** Without a legend, symbols mean the same in every world, and a small map is read sooner than its reader is made. */
+const plainReaders = new Map<object, SymbolReader>()
 
 /**
  * A map to find routes in. It can be edited at any time, and queries never change it.
@@ -105,8 +110,7 @@ export class World {
 
   /** A voxel world from `layers[layer][row][column]`. Each layer is a matrix or rows of text, and z counts layers. */
   static fromVoxels(layers: readonly (readonly ArrayLike<CellValue>[] | string)[], options: WorldOptions = {}): World {
-    const defaults = { ...TEXT_SYMBOLS, ...NUMBER_SYMBOLS }
-    return World.read('World.fromVoxels', options, defaults, (symbols) => gridFromVoxels(layers, symbols))
+    return World.read('World.fromVoxels', options, VOXEL_SYMBOLS, (symbols) => gridFromVoxels(layers, symbols))
   }
 
   /**
@@ -114,7 +118,7 @@ export class World {
    * A size with `layers` makes voxels.
    */
   static fromCallback(size: GridSize, valueAt: (cell: Cell) => CellValue, options: WorldOptions = {}): World {
-    return World.read('World.fromCallback', options, NUMBER_SYMBOLS, (symbols, terrains) => {
+    return World.read('World.fromCallback', options, CALLBACK_SYMBOLS, (symbols, terrains) => {
       for (const { name } of terrains.list())
         if (symbols.find(name) === undefined) symbols.add(name, terrains.idOf(name))
       return gridFromCallback(size, valueAt, symbols)
@@ -165,7 +169,10 @@ export class World {
   ): World {
     checkOptionNames(options, WORLD_OPTIONS, owner)
     const terrains = new TerrainTable()
-    const grid = readGrid(new SymbolReader(terrains, defaults, options.legend), terrains)
+    const isPlain = options.legend === undefined
+    const symbols = (isPlain && plainReaders.get(defaults)) || new SymbolReader(terrains, defaults, options.legend)
+    if (isPlain) plainReaders.set(defaults, symbols)
+    const grid = readGrid(symbols, terrains)
     const floor = new Floor(undefined, grid, new Frame(grid, options), terrains)
     return new World(new WorldState([floor], terrains), options.metersPerUnit)
   }

@@ -127,12 +127,11 @@ export class SquareGrid extends WalkableGrid {
     const { cells } = this
     const { terrain, stride } = this.grid
     const { classes } = this.filter
-    // An open cell's class beside its complement. A union of several has a bit in both halves only if they differ.
-    const signature = (cell: number): number => ((classes[terrain[cell]] * 0x101) ^ 0xff00) & -(cells[cell] & OPEN)
-    let left = signature(first) | signature(first + stride)
-    for (let cell = first; cell < end; cell++) {
-      const right = signature(cell + 1) | signature(cell + stride + 1)
-      if ((left | right) & ((left | right) >> 8)) this.markBlock(cell, ODD)
+    for (let cell = first, left = 0; cell <= end; cell++) {
+      // An open cell's class beside its complement. A union of several has a bit in both halves only if they differ.
+      const upper = ((classes[terrain[cell]] * 0x101) ^ 0xff00) & -(cells[cell] & OPEN)
+      const right = upper | (((classes[terrain[cell + stride]] * 0x101) ^ 0xff00) & -(cells[cell + stride] & OPEN))
+      if (cell > first && (left | right) & ((left | right) >> 8)) this.markBlock(cell - 1, ODD)
       left = right
     }
   }

@@ -61,7 +61,8 @@ export class GridPlanner {
     const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
     const tried = fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
     if (typeof tried === 'object') return tried
-    const hulls = [...Hull.ofNodes(graph, goals, MOST_GOALS), ...zones.flatMap((zone) => this.hullsOf(zone))]
+    const hulls = Hull.ofNodes(graph, goals, MOST_GOALS)
+    for (const zone of zones) hulls.push(...this.hullsOf(zone))
     const heuristics = (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls)
     const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
     const costs = isFree ? UNIT_COSTS : graph.filter.costs

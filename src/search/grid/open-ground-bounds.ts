@@ -19,6 +19,8 @@ const USUAL_SHARE = 1 / 8
 const FEW_TARGETS = 6
 const SMALL_SAVING = 6
 
+const NO_SHORTCUTS = /* @__PURE__ */ new ShortcutTable([], () => 0)
+
 /** Costs for each unit of distance, by floor, and the shortcuts that beat them. */
 interface RatedTable {
   readonly rates: readonly number[]
@@ -36,30 +38,25 @@ export class OpenGroundBounds {
   patches: Patches[] = []
   private tables: RatedTable[] = []
   /** For the usual costs and for the lowest. */
-  private readonly latest = [0, 1].map(() => ({
-    links: new Latest<readonly Shortcut[]>(),
-    table: new Latest<ShortcutTable>(),
-  }))
-  private readonly cheap: TerrainPatches
+  private readonly latest: { links: Latest<readonly Shortcut[]>; table: Latest<ShortcutTable> }[] = []
+  private cheap: TerrainPatches | undefined = undefined
   private version = -1
 
   constructor(
     private readonly graph: NavGraph,
     private readonly landmarks?: Landmarks,
-  ) {
-    this.cheap = landmarks === undefined ? graph.state.derived(TerrainPatches) : new TerrainPatches(graph.state)
-  }
+  ) {}
 
   catchUp(): this {
     const { graph } = this
     if (this.version === graph.version) return this
     const usual = graph.state.floors.map(({ grid }) => usualCost(graph.filter, grid.counts))
     this.rates = usual.map((cost, level) => cost * scaleOf(graph, level))
-    this.patches = usual.flatMap((cost, level) => this.cheapPatches(level, cost) ?? [])
-    const lowest = graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level))
+    this.patches = usual.map((cost, level) => this.cheapPatches(level, cost)).filter((some) => some !== undefined)
+    const lowest = (): number[] => graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level))
     this.tables = [this.tableFor(0, this.rates, this.patches)]
     // Where cheap ground is everywhere, its own cost is the better bound.
-    if (this.patches.length > 0) this.tables.push(this.tableFor(1, lowest, []))
+    if (this.patches.length > 0) this.tables.push(this.tableFor(1, lowest(), []))
     this.version = graph.version
     return this
   }
@@ -92,6 +89,8 @@ export class OpenGroundBounds {
   /** Most edits change neither the links nor the patches, and must not cost time for each of them. */
   private tableFor(slot: number, rates: readonly number[], patches: readonly Patches[]): RatedTable {
     const { links } = this.graph
+    if (links.all.length + patches.length === 0) return { rates, table: NO_SHORTCUTS }
+    this.latest[slot] ??= { links: new Latest(), table: new Latest() }
     const beatsRates = ({ from, to, cost }: Shortcut): boolean => cost * CLEARLY_MORE < this.distance(from, to, rates)
     const quick = this.latest[slot].links.get([links, ...rates], () =>
       mergeShortcuts(links.all.map((link) => this.shortcutOf(link)).filter(beatsRates)),
@@ -124,6 +123,7 @@ export class OpenGroundBounds {
     const { terrain, counts } = graph.state.floors[level].grid
     if (graph.ranges[level].lowest >= usual) return undefined
     const ids = passable.filter((id) => costs[id] < usual && counts[id] > 0).sort()
+    this.cheap ??= this.landmarks ? new TerrainPatches(graph.state) : graph.state.derived(TerrainPatches)
     // The steps onto and off a cheap cell are cheap too.
     const patches = this.cheap.get(`${level} ${ids}`, () => new Patches(level, 1, this.landmarks))
     return patches.catchUp(graph, (cell) => costs[terrain[cell]] < usual, ids)
