@@ -83,7 +83,7 @@ const FREE_SPOT_OPTIONS: ReadonlySet<string> = new Set<keyof FreeSpotOptions>(['
  * in a wall or off the map. The result is `undefined` if the body fits nowhere on that floor.
  */
 export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOptions = {}): Point | undefined {
-  const { floor, point, filter, query } = readSpot(world, where, options, FREE_SPOT_OPTIONS, 'nearestFreeSpot')
+  const { floor, point, filter, query } = ask(world, where, options, FREE_SPOT_OPTIONS, 'nearestFreeSpot')
   // Triangulating a large floor takes seconds, which a point that fits need not wait for.
   if (query.radius > 0 && discFits(floor, filter, point, query.radius)) return point
   const navMesh = navMeshOf(wallsOf(floor, filter))
@@ -94,14 +94,15 @@ export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOpt
   return location && floor.labeled<Point>({ x: location.x, y: location.y })
 }
 
-interface Spot {
+/** The checked arguments of a question about a point on a flat floor. */
+interface Asked {
   floor: Floor
   point: Point
   filter: QueryFilter
   query: Query
 }
 
-function readSpot(world: World, where: Where, options: TravelOptions, known: ReadonlySet<string>, owner: string): Spot {
+function ask(world: World, where: Where, options: TravelOptions, known: ReadonlySet<string>, owner: string): Asked {
   const { state } = checkWorld(world, owner)
   const query = readQuery(options, known, owner)
   const point = state.locate(where, 'The point')
@@ -111,10 +112,10 @@ function readSpot(world: World, where: Where, options: TravelOptions, known: Rea
   throw new WayfolkError('unsupported', `${owner} needs a flat world, and this one is of voxels. ${instead}.`)
 }
 
-type WallQuestion = Spot & { index: WallIndex; limit: number }
+type WallQuestion = Asked & { index: WallIndex; limit: number }
 
 function readQuestion(world: World, where: Where, options: WallOptions, owner: string): WallQuestion {
-  const { floor, point, filter, query } = readSpot(world, where, options, WALL_OPTIONS, owner)
+  const { floor, point, filter, query } = ask(world, where, options, WALL_OPTIONS, owner)
   const { maxDistance = Infinity } = options
   const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
   return { floor, point, filter, query, index: wallsOf(floor, filter).index, limit }

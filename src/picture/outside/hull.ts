@@ -1,12 +1,12 @@
 import type { Piece } from './pieces.js'
 
 /** A convex hull, as the first and the last column that it covers in each row. */
-export interface Hull {
+export interface RowSpans {
   left: Float64Array
   right: Float64Array
 }
 
-export function hullOf(pieces: Piece[], width: number, height: number): Hull {
+export function hullOf(pieces: Piece[], width: number, height: number): RowSpans {
   const left = new Float64Array(height).fill(Infinity)
   const negatedRight = new Float64Array(height).fill(Infinity)
   for (const { runs } of pieces) {
@@ -40,7 +40,7 @@ function lowerEnvelope(values: Float64Array): Float64Array {
 }
 
 /** Whether any cell of the piece lies within about `reach` cells of the hull. */
-export function isNearHull({ left, right }: Hull, { runs }: Piece, width: number, reach: number): boolean {
+export function isNearHull({ left, right }: RowSpans, { runs }: Piece, width: number, reach: number): boolean {
   for (let run = 0; run < runs.length; run += 2) {
     const row = Math.floor(runs[run] / width)
     const first = runs[run] - row * width - reach
@@ -51,7 +51,7 @@ export function isNearHull({ left, right }: Hull, { runs }: Piece, width: number
 }
 
 /** 1 for each cell in the hull. */
-export function cellsInHull({ left, right }: Hull, width: number): Uint8Array {
+export function cellsInHull({ left, right }: RowSpans, width: number): Uint8Array {
   const cells = new Uint8Array(width * left.length)
   for (let row = 0; row < left.length; row++) {
     if (left[row] > right[row]) continue

@@ -24,7 +24,8 @@ import {
 
 const SIDES = [1, -1] as const
 
-type Exit = Pick<Heading, 'departure' | 'exitAngle'>
+type Departure = Pick<Heading, 'departure' | 'exitAngle'>
+type StopBasis = Pick<Stop, 'parent' | 'level' | 'cost'>
 
 export class TangentSearch implements PathSearch {
   expanded = 0
@@ -143,7 +144,7 @@ export class TangentSearch implements PathSearch {
     this.offer({ parent, level: site.level, cost }, { departure: site.location, exitAngle: 0 }, site.location, { site })
   }
 
-  private offer(way: Pick<Stop, 'parent' | 'level' | 'cost'>, exit: Exit, end: Point, fields: Partial<Stop>): void {
+  private offer(way: StopBasis, exit: Departure, end: Point, fields: Partial<Stop>): void {
     const stop: Stop = {
       key: this.stops.length,
       parent: way.parent,
