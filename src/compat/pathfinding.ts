@@ -1,4 +1,4 @@
-export { DiagonalMovement } from './diagonal-movement.js'
+export { DiagonalMovement, type DiagonalRule } from './diagonal-movement.js'
 export type {
   BiBreadthFirstFinderOptions,
   FinderOptions,
