@@ -1,6 +1,7 @@
-import type { AgentEvent, AgentState } from '../agent-state.js'
+import type { AgentState } from '../agent-state.js'
+import type { AgentTable } from '../agent-table.js'
 import type { Tally } from './d-star-lite.js'
-import type { Goal } from './goal.js'
+import type { KnownGoal } from './known-goal.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 import { Replanner } from './replanner.js'
 import { look, type Sensor, sense } from './sensors.js'
@@ -10,7 +11,7 @@ export class Explorer {
   replanner: Replanner | undefined = undefined
   /** The share of its next move that it has had the time for. */
   progress = 0
-  private activeGoal: Goal | undefined = undefined
+  private activeGoal: KnownGoal | undefined = undefined
   /** In radians on the lattice. */
   private heading = 0
 
@@ -30,7 +31,7 @@ export class Explorer {
   }
 
   /** One that has arrived stays so while it meets the new goal too. */
-  aim(activeGoal: Goal | undefined): void {
+  aim(activeGoal: KnownGoal | undefined): void {
     this.activeGoal = activeGoal
     this.headFor(activeGoal?.nodes)
     if (activeGoal === undefined) this.state = 'idle'
@@ -56,17 +57,14 @@ export class Explorer {
   }
 
   /** Brings the route and the state up to date with the occupancy grid. */
-  review(events: AgentEvent[]): void {
-    const { activeGoal, id, state: before } = this
-    if (activeGoal === undefined || before === 'arrived') return
-    this.state = activeGoal.isMetAt(this.node) ? 'arrived' : this.plan(activeGoal)
-    if (this.state === before) return
-    if (before === 'waiting') events.push({ type: 'resumed', id })
-    if (this.state !== 'moving') events.push({ type: this.state === 'arrived' ? 'arrived' : 'blocked', id })
+  review(table: AgentTable<Explorer>): void {
+    const { activeGoal } = this
+    if (activeGoal === undefined || this.state === 'arrived') return
+    table.setState(this, activeGoal.isMetAt(this.node) ? 'arrived' : this.plan(activeGoal))
   }
 
-  move(events: AgentEvent[]): void {
-    this.review(events)
+  move(table: AgentTable<Explorer>): void {
+    this.review(table)
     const { next, occupancyGrid } = this
     if (next === undefined) return
     // The far end of a link is out of reach of the senses, so it may turn out to be blocked.
@@ -76,10 +74,10 @@ export class Explorer {
       this.replanner?.route?.pop()
       this.sense()
     }
-    this.review(events)
+    this.review(table)
   }
 
-  private plan(activeGoal: Goal): AgentState {
+  private plan(activeGoal: KnownGoal): AgentState {
     if (this.within > 0) this.headFor(activeGoal.nodes)
     this.replanner?.review(this.node)
     const route = this.replanner?.route

@@ -1,18 +1,18 @@
 import { checkChoice, checkOptionNames } from '../../base/check.js'
-import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { checkAgentCount } from '../../base/limits.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
 import { readQuery } from '../../route/options.js'
 import type { NodeQuery } from '../../route/queries/nav-query.js'
 import { nodeQueryOf } from '../../route/queries/node-query-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
-import { checkStep, locateGoal } from '../check-calls.js'
+import { AgentTable } from '../agent-table.js'
+import { checkStep } from '../check-calls.js'
+import { Goal } from '../goal.js'
 import { CellLayout } from './cell-layout.js'
 import { Explorer } from './explorer.js'
 import { type ExplorerOptions, type ExplorersOptions, readExplorerOptions } from './explorer-options.js'
-import { Goal } from './goal.js'
+import { KnownGoal } from './known-goal.js'
 import { type KnownLink, OccupancyGrid } from './occupancy-grid.js'
 
 /** What an explorer believes of one floor. */
@@ -32,12 +32,11 @@ const ROUNDING = 1e-9
 /** Agents that start with an empty map, and fill it in through a sensor on their way to a goal. */
 export class Explorers {
   private readonly outline: CellLayout
-  private readonly byId = new Map<number, Explorer>()
+  private readonly table = new AgentTable<Explorer>('explorer')
   private readonly teams = new Map<string, OccupancyGrid>()
   private readonly tally = { expanded: 0 }
   private jumps: KnownLink[] = []
   private version = -1
-  private nextId = 0
   private seconds = 0
 
   constructor(
@@ -54,7 +53,7 @@ export class Explorers {
 
   /** How many agents there are. */
   get count(): number {
-    return this.byId.size
+    return this.table.count
   }
 
   /** In seconds since they were made. */
@@ -70,28 +69,26 @@ export class Explorers {
   /** x and y of every explorer's cell center, in the order of `ids`. */
   get positions(): Float64Array {
     this.takeEdits()
-    const points = Array.from(this.byId.values(), ({ node }) => this.outline.positionOf(node))
+    const points = Array.from(this.table.values(), ({ node }) => this.outline.positionOf(node))
     return Float64Array.from(points.flatMap(({ x, y }) => [x, y]))
   }
 
   /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
-    return Int32Array.from(this.byId.keys())
+    return this.table.ids
   }
 
   /** Returns the new explorer's id, which is never given again. */
   add(options: ExplorerOptions): number {
     const { sensor, speed, within, team } = readExplorerOptions(options, this.world.cellSize)
-    checkAgentCount(this.count + 1)
     this.takeEdits()
     const node = this.startAt(options.position)
-    const goals = options.goal === undefined ? undefined : locateGoal(this.world.state, options.goal)
+    const goals = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, within)
     const occupancyGrid =
       (team === undefined ? undefined : this.teams.get(team)) ?? new OccupancyGrid(this.outline, this.jumps)
     if (team !== undefined) this.teams.set(team, occupancyGrid)
-    const explorer = new Explorer(this.nextId++, node, occupancyGrid, sensor, speed, within, this.tally)
-    this.byId.set(explorer.id, explorer)
-    explorer.aim(goals && new Goal(occupancyGrid, goals, within))
+    const explorer = this.table.add((id) => new Explorer(id, node, occupancyGrid, sensor, speed, within, this.tally))
+    explorer.aim(goals && new KnownGoal(occupancyGrid, goals))
     explorer.faceGoal()
     explorer.sense()
     return explorer.id
@@ -100,7 +97,7 @@ export class Explorers {
   /** Its team keeps what it saw. */
   remove(id: number): void {
     this.setGoal(id, undefined)
-    this.byId.delete(id)
+    this.table.remove(id)
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
@@ -114,8 +111,8 @@ export class Explorers {
   /** It keeps its map. Without a goal, it stops. */
   setGoal(id: number, goal: AgentGoal | undefined): void {
     const explorer = this.explorerOf(id)
-    const goals = goal === undefined ? undefined : locateGoal(this.world.state, goal)
-    explorer.aim(goals && new Goal(explorer.occupancyGrid, goals, explorer.within))
+    const goals = goal === undefined ? undefined : Goal.read(this.world.state, goal, explorer.within)
+    explorer.aim(goals && new KnownGoal(explorer.occupancyGrid, goals))
   }
 
   /** Puts an explorer on a cell at once, or on the nearest open one. It keeps its map. */
@@ -151,20 +148,19 @@ export class Explorers {
     checkStep(seconds)
     this.takeEdits()
     this.seconds += seconds
-    const events: AgentEvent[] = []
-    const all = [...this.byId.values()]
+    const all = [...this.table.values()]
     for (const explorer of all) explorer.progress += seconds * explorer.speed
     // They take turns, so that a team's discoveries reach all its members on their way.
     for (let due = all; due.length > 0; ) {
       due = due.filter(({ progress }) => progress >= 1 - ROUNDING)
       for (const explorer of due) {
         explorer.progress--
-        explorer.move(events)
+        explorer.move(this.table)
       }
       if (due.every(({ state }) => state !== 'moving')) for (const explorer of due) explorer.progress = 0
     }
-    for (const explorer of all) explorer.review(events)
-    return events
+    for (const explorer of all) explorer.review(this.table)
+    return this.table.takeEvents()
   }
 
   private startAt(where: Where): number {
@@ -198,11 +194,11 @@ export class Explorers {
       this.jumps = jumps
       const charts = new Set([
         ...this.teams.values(),
-        ...Array.from(this.byId.values(), ({ occupancyGrid }) => occupancyGrid),
+        ...Array.from(this.table.values(), ({ occupancyGrid }) => occupancyGrid),
       ])
       for (const occupancyGrid of charts) occupancyGrid.setJumps(jumps)
     }
-    for (const explorer of this.byId.values()) {
+    for (const explorer of this.table.values()) {
       const node = this.openNodeNear(outline.positionOf(explorer.node)) ?? explorer.node
       if (node === explorer.node) explorer.sense()
       else explorer.setDown(node)
@@ -210,9 +206,7 @@ export class Explorers {
   }
 
   private explorerOf(id: number): Explorer {
-    const explorer = this.byId.get(id)
-    if (explorer === undefined)
-      throw new WayfolkError('unknown-agent', `There is no explorer ${describe(id)}. Use an id that add returned.`)
+    const explorer = this.table.get(id)
     this.takeEdits()
     return explorer
   }

@@ -1,6 +1,6 @@
 /** A beat is the time in which the fastest walker makes one move. All moves of a beat are chosen and made together. */
 import type { Random } from '../../base/random.js'
-import type { AgentEvent } from '../agent-state.js'
+import type { AgentTable } from '../agent-table.js'
 import type { CellGraph } from './cell-graph.js'
 import type { Destination } from './destination.js'
 import { overtake, ramble, wayRound } from './detours.js'
@@ -16,11 +16,11 @@ const RETRY_INTERVAL = 16
 const MOST_REVERSALS = 6
 
 export class Tick {
-  readonly events: AgentEvent[] = []
   private readonly pibt: Pibt
   private count = 0
 
   constructor(
+    private readonly table: AgentTable<Walker>,
     private readonly cellGraph: CellGraph,
     private readonly occupancy: Occupancy,
     private readonly random: Random,
@@ -53,7 +53,7 @@ export class Tick {
 
   /** Sets what a walker heads for, and its state. */
   review(walker: Walker): void {
-    const { node, goal, directions, state: before } = walker
+    const { node, goal, directions } = walker
     const hasArrived = walker.endsAt(node) && this.cellGraph.nodeQuery.fits(node)
     if (hasArrived) this.restart(walker)
     const hadWay = walker.aim !== undefined && !walker.wasThere
@@ -61,19 +61,16 @@ export class Tick {
     walker.aim = hasArrived ? (goal ?? directions?.destination) : this.aimOf(walker)
     if (!hadWay) walker.setOutAt = this.count
     if (goal === undefined && directions === undefined) walker.state = 'idle'
-    else if (hasArrived) walker.state = 'arrived'
-    else walker.state = walker.aim === undefined || walker.heldFor >= PATIENCE ? 'waiting' : 'moving'
-    this.announce(walker, before === 'waiting')
+    else if (hasArrived) this.arrive(walker)
+    else this.table.setState(walker, walker.aim === undefined || walker.heldFor >= PATIENCE ? 'waiting' : 'moving')
   }
 
-  private announce(walker: Walker, wasWaiting: boolean): void {
-    const { id, state, goal } = walker
-    if (state === 'waiting' && !wasWaiting) this.events.push({ type: 'blocked', id })
-    if (state === 'moving' && wasWaiting) this.events.push({ type: 'resumed', id })
-    if (state !== 'arrived' || walker.hasArrivedOnce) return
+  /** One that comes back after giving way has no second event. */
+  private arrive(walker: Walker): void {
+    if (walker.hasArrivedOnce) walker.state = 'arrived'
+    else this.table.setState(walker, 'arrived')
+    if (!walker.hasArrivedOnce && walker.goal?.users === 1) walker.goal.forgetCosts()
     walker.hasArrivedOnce = true
-    this.events.push({ type: 'arrived', id })
-    if (goal?.users === 1) goal.forgetCosts()
   }
 
   private aimOf(walker: Walker): Destination | undefined {

@@ -1,13 +1,12 @@
 import { checkOptionNames } from '../../base/check.js'
-import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed, type Random, seededRandom } from '../../base/random.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
 import { readQuery } from '../../route/options.js'
 import { locateGoals } from '../../route/queries/node-query-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { AgentTable } from '../agent-table.js'
 import { checkStep } from '../check-calls.js'
 import { CellGraph } from './cell-graph.js'
 import { Destinations } from './destination.js'
@@ -24,12 +23,11 @@ export class Walkers {
   private readonly destinations: Destinations
   private readonly tick: Tick
   private readonly random: Random
-  private readonly byId = new Map<number, Walker>()
+  private readonly table = new AgentTable<Walker>('walker')
   /** Those whose state the next step must work out. */
   private readonly unreviewed = new Set<Walker>()
   /** Those in a wall, for want of any vacant cell. */
   private buried: Walker[] = []
-  private nextId = 0
   private seconds = 0
   /** The share of the next beat that has passed. */
   private phase = 0
@@ -45,12 +43,12 @@ export class Walkers {
     this.cellGraph = new CellGraph(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
     this.occupancy = new Occupancy(this.cellGraph)
     this.destinations = new Destinations(this.cellGraph)
-    this.tick = new Tick(this.cellGraph, this.occupancy, this.random)
+    this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.random)
   }
 
   /** How many agents there are. */
   get count(): number {
-    return this.byId.size
+    return this.table.count
   }
 
   /** In seconds since they were made. */
@@ -64,7 +62,7 @@ export class Walkers {
     const axes = this.world.state.floors.some(({ grid }) => grid.layers > 0) ? 3 : 2
     const positions = new Float64Array(axes * this.count)
     let at = 0
-    for (const { node } of this.byId.values()) {
+    for (const { node } of this.table.values()) {
       const { x, y, z = 0 } = this.cellGraph.nodeQuery.positionOf(node)
       positions[at++] = x
       positions[at++] = y
@@ -75,24 +73,22 @@ export class Walkers {
 
   /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
-    return Int32Array.from(this.byId.keys())
+    return this.table.ids
   }
 
   /** Returns the new walker's id, which is never given again. */
   add(options: WalkerOptions): number {
     const { speed, within, wander } = readWalkerOptions(options, this.world.cellSize)
-    checkAgentCount(this.count + 1)
     this.takeEdits()
     const point = this.world.state.locate(options.position, 'The position')
     const ends = options.goal === undefined ? undefined : locateGoals(this.cellGraph.nodeQuery, options.goal)
     const node = this.roomNear(point)
     const directions =
       options.directions === undefined ? undefined : readDirections(this.cellGraph, node, options.directions)
-    const walker = new Walker(this.nextId++, node, speed, within, wander, this.random())
+    const walker = this.table.add((id) => new Walker(id, node, speed, within, wander, this.random()))
     walker.goal = ends && this.destinations.take(ends, within)
     walker.directions = directions
     this.occupancy.enter(walker, node)
-    this.byId.set(walker.id, walker)
     this.setOut(walker)
     return walker.id
   }
@@ -103,7 +99,7 @@ export class Walkers {
     this.destinations.release(walker.goal)
     this.occupancy.leave(walker)
     this.unreviewed.delete(walker)
-    this.byId.delete(id)
+    this.table.remove(id)
     this.digOut(this.buried.filter((other) => other !== walker))
   }
 
@@ -148,14 +144,14 @@ export class Walkers {
     this.takeEdits()
     for (const walker of this.unreviewed) this.tick.review(walker)
     this.unreviewed.clear()
-    const walkers = [...this.byId.values()]
+    const walkers = [...this.table.values()]
     const topSpeed = walkers.reduce((top, { speed }) => Math.max(top, speed), 0)
     this.seconds += seconds
     this.phase += seconds * topSpeed
     const tick = Math.floor(this.phase + ROUNDING)
     this.phase -= tick
     for (let beat = 0; beat < tick; beat++) this.tick.run(walkers, topSpeed)
-    return this.tick.events.splice(0)
+    return this.table.takeEvents()
   }
 
   private setOut(walker: Walker): void {
@@ -184,12 +180,12 @@ export class Walkers {
     if (!this.cellGraph.isStale) return
     this.destinations.takeEdits(this.cellGraph.refresh())
     this.occupancy.takeEdits()
-    for (const walker of this.byId.values()) {
+    for (const walker of this.table.values()) {
       walker.detour = undefined
       walker.directions?.takeEdits()
       this.unreviewed.add(walker)
     }
-    this.digOut([...this.byId.values()])
+    this.digOut([...this.table.values()])
   }
 
   /** Moves those of some walkers that stand in a wall to the nearest vacant cell. */
@@ -208,9 +204,7 @@ export class Walkers {
   }
 
   private walkerOf(id: number): Walker {
-    const walker = this.byId.get(id)
-    if (walker === undefined)
-      throw new WayfolkError('unknown-agent', `There is no walker ${describe(id)}. Use an id that add returned.`)
+    const walker = this.table.get(id)
     this.takeEdits()
     return walker
   }

@@ -1,18 +1,20 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
 import { positionInCell, walkLattice } from '../../world/lattice-walk.js'
+import type { Goal } from '../goal.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 
 /** An explorer's goal, judged by its occupancy grid alone. */
-export class Goal {
+export class KnownGoal {
   /** Without those that lie off the map. */
   private readonly ends: { point: Point; node: number }[]
+  private readonly within: number
 
   constructor(
     private readonly occupancyGrid: OccupancyGrid,
-    points: readonly Point[],
-    private readonly within: number,
+    { points, within }: Goal,
   ) {
+    this.within = within
     this.ends = points
       .map((point) => ({ point, node: occupancyGrid.outline.nodeAt(point) }))
       .filter(({ node }) => node >= 0)
