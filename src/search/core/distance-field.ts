@@ -32,7 +32,7 @@ export const FIELD_EXPANDED = 16
 const SAME_COST = 100 * COST_TOLERANCE
 
 export class DistanceField {
-  /** By the last `fill` or `repair`. */
+  /** Since the last `start` or `repair`. */
   expanded = 0
   /** By slot, which is the node unless the field is paged. In world units. */
   costs: Float64Array
@@ -61,16 +61,40 @@ export class DistanceField {
     this.limit = (options.maxCost ?? Infinity) * (1 + COST_TOLERANCE)
   }
 
-  /** Starts over. Sources that do not fit are left out for as long as they do not. */
+  /** Starts over, and spreads to the end. */
   fill(sources: readonly number[]): this {
+    this.start(sources).advance(Infinity)
+    return this
+  }
+
+  /** Starts over, and leaves the spreading to `advance`. Sources that do not fit are left out for as long as they do not. */
+  start(sources: readonly number[]): this {
     this.costs.fill(Infinity)
     this.levelParents.clear()
     this.sources = new Set(sources)
     this.expanded = 0
     this.restart()
     for (const source of this.sources) if (this.graph.fits(source)) this.record(source, 0, NO_DIRECTION)
-    this.spread()
     return this
+  }
+
+  /** Spreads until `limit` nodes are expanded in all, and says whether it came to its end before that. */
+  advance(limit: number): boolean {
+    while (this.expanded < limit) {
+      const node = this.queue.pop()
+      if (node < 0) return true
+      const slot = this.slotOf(node)
+      if (this.marks[slot] & FIELD_EXPANDED) continue
+      this.marks[slot] |= FIELD_EXPANDED
+      this.expanded++
+      this.expandSteps(node)
+    }
+    return false
+  }
+
+  /** Whether a node's cost and way can be read already. */
+  isSettled(node: number): boolean {
+    return this.costOf(node) < Infinity && (this.marks[this.slotOf(node)] & FIELD_EXPANDED) !== 0
   }
 
   /** `touched` holds both ends of every step that has changed. */
@@ -86,7 +110,7 @@ export class DistanceField {
       const { nodes, costs, count } = this.stepsAt(node, false)
       for (let at = 0; at < count; at++) this.offer(node, nodes[at], costs[at])
     }
-    this.spread()
+    this.advance(Infinity)
   }
 
   /** `Infinity` where the field has not come. */
@@ -113,16 +137,6 @@ export class DistanceField {
 
   /** Is called before anything is queued. */
   protected restart(): void {}
-
-  protected spread(): void {
-    for (let node = this.queue.pop(); node >= 0; node = this.queue.pop()) {
-      const slot = this.slotOf(node)
-      if (this.marks[slot] & FIELD_EXPANDED) continue
-      this.marks[slot] |= FIELD_EXPANDED
-      this.expanded++
-      this.expandSteps(node)
-    }
-  }
 
   protected expandSteps(node: number): void {
     const { nodes, costs, count } = this.stepsAt(node, true)

@@ -35,13 +35,18 @@ export class GridField extends DistanceField {
     this.buckets.reset(Math.min(...widths), 0)
   }
 
-  protected override spread(): void {
-    for (let node = this.buckets.pop(); node >= 0; ) node = this.spreadOnFloor(node)
+  override advance(most: number): boolean {
+    for (let node = this.next(most); node >= 0; ) node = this.spreadOnFloor(node, most)
+    return this.expanded < most
+  }
+
+  private next(most: number): number {
+    return this.expanded < most ? this.buckets.pop() : -1
   }
 
   /** Goes on until a node of another floor comes up, and returns that, or -1. */
-  private spreadOnFloor(firstNode: number): number {
-    const { nav, buckets, limit } = this
+  private spreadOnFloor(firstNode: number, most: number): number {
+    const { nav, limit } = this
     const level = nav.levelOf(firstNode)
     const [first, end] = [nav.firstNodes[level], nav.firstNodes[level + 1]]
     const walkable = nav.gridAt(level)
@@ -51,7 +56,7 @@ export class GridField extends DistanceField {
     const { costs: prices } = nav.filter
     const successors = walkable instanceof SquareGrid ? successorTable(walkable.rule) : undefined
     let node = firstNode
-    for (; node >= first && node < end; node = buckets.pop()) {
+    for (; node >= first && node < end; node = this.next(most)) {
       const slot = this.slotOf(node)
       const mark = this.marks[slot]
       if (mark & FIELD_EXPANDED) continue
