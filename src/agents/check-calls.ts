@@ -1,9 +1,6 @@
 /** Checks of what crowds, walkers and explorers are all given. */
 import { checkDistance, checkPositive, invalidOption } from '../base/check.js'
 import { formatNumber } from '../base/describe.js'
-import type { Point, Where } from '../geometry/point.js'
-import type { WorldState } from '../world/world-state.js'
-import type { AgentGoal } from './agent-state.js'
 
 /** In seconds. A longer step is most likely given in milliseconds. */
 const LONGEST_STEP = 3600
@@ -27,9 +24,4 @@ export function readInCells(units: number, cellSize: number, mostCells: number, 
   const cells = Number((checkPositive(units, name) / cellSize).toPrecision(EXACT_DIGITS))
   if (cells <= mostCells) return cells
   throw invalidOption(name, `at most ${formatNumber(mostCells * cellSize)}, which is ${mostCells} cells`, units)
-}
-
-export function locateGoal(state: WorldState, goal: AgentGoal): Point[] {
-  if (!Array.isArray(goal)) return [state.locate(goal as Where, 'The goal')]
-  return Array.from(goal, (where, at) => state.locate(where, `Goal ${at}`))
 }

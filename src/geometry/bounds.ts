@@ -58,8 +58,8 @@ export function largestCoordinateOf({ left, top, right, bottom }: Bounds): numbe
   return Math.max(-left, -top, right, bottom)
 }
 
-export function boundsHold({ left, top, right, bottom }: Bounds, x: number, y: number): boolean {
-  return x >= left && x <= right && y >= top && y <= bottom
+export function boundsHold({ left, top, right, bottom }: Bounds, x: number, y: number, margin = 0): boolean {
+  return x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin
 }
 
 export function boundsMeet(a: Bounds, b: Bounds): boolean {

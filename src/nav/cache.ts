@@ -23,6 +23,10 @@ export class Cache<Value> {
     return value
   }
 
+  has(key: string | number): boolean {
+    return this.entries.has(key)
+  }
+
   values(): Iterable<Value> {
     return this.entries.values()
   }

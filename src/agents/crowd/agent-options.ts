@@ -5,8 +5,8 @@ import { Mind } from '../../mind/mind.js'
 import { readSpecies, type Species, type SpeciesDefinition, type SpeciesName } from '../../mind/species.js'
 import type { World } from '../../world/world.js'
 import type { AgentGoal } from '../agent-state.js'
+import { Goal } from '../goal.js'
 import { DISC, PERSON, STEERED } from './bodies.js'
-import { CrowdGoal } from './goal.js'
 
 /** One agent of a `Crowd`. */
 export interface CrowdAgentOptions {
@@ -30,7 +30,7 @@ export interface CrowdAgentOptions {
 
 export interface AgentSettings {
   readonly position: Point
-  readonly goal: CrowdGoal | undefined
+  readonly goal: Goal | undefined
   readonly radius: number
   readonly speed: number
   readonly within: number
@@ -50,18 +50,14 @@ const OPTION_NAMES: ReadonlySet<string> = new Set<keyof CrowdAgentOptions>([
   'steered',
 ])
 
-/** `known` holds one object for each species, so that agents of equal species share their routes. */
-export function readAgentOptions(world: World, options: CrowdAgentOptions, known: Map<string, Species>): AgentSettings {
+export function readAgentOptions(world: World, options: CrowdAgentOptions): AgentSettings {
   checkOptionNames(options, OPTION_NAMES, 'An agent')
   const { mind, goal } = options
   if (mind !== undefined && !(mind instanceof Mind && mind.world === world))
     throw invalidOption('mind', 'a Mind of this world', mind)
   if (mind !== undefined && options.species !== undefined)
     throw new WayfolkError('invalid-option', 'A mind has a species of its own. Give the one or the other.')
-  const given = mind?.species ?? (options.species === undefined ? undefined : readSpecies(options.species))
-  const key = typeof options.species === 'string' ? options.species : JSON.stringify(given)
-  if (given !== undefined && !known.has(key)) known.set(key, given)
-  const species = given && known.get(key)
+  const species = mind?.species ?? (options.species === undefined ? undefined : readSpecies(options.species))
   const usual = species ?? readSpecies('human')
   const {
     radius = usual.width / 2 / world.metersPerUnit,
@@ -73,7 +69,7 @@ export function readAgentOptions(world: World, options: CrowdAgentOptions, known
     throw new WayfolkError('invalid-option', 'A steered body takes no goal. Move it with steer.')
   return {
     position: world.state.locate(options.position, 'The position'),
-    goal: goal === undefined ? undefined : CrowdGoal.read(world.state, goal, checkDistance(within, 'within')),
+    goal: goal === undefined ? undefined : Goal.read(world.state, goal, checkDistance(within, 'within')),
     radius: checkPositive(radius, 'radius'),
     speed: checkDistance(speed, 'speed'),
     within: checkDistance(within, 'within'),

@@ -8,10 +8,10 @@ export const PERSON = 1
 /** Moved from outside: it gives way to nobody. */
 export const STEERED = 2
 
-/** The walls that some bodies move among. Bodies meet if they have the same `floor`. */
+/** The walls that some bodies move among. Bodies meet if they have the same `level`. */
 export interface BodyWalls {
-  readonly floor: number
-  readonly walls: WallIndex
+  readonly level: number
+  walls: WallIndex
 }
 
 /** The `grounds` entry of a body that is on a link, where it neither moves nor is in the way. */

@@ -1,42 +1,99 @@
 import { formatNumber } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import { boundsHold } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { Species } from '../../mind/species.js'
 import type { Query } from '../../route/options.js'
 import type { World } from '../../world/world.js'
+import { AgentTable } from '../agent-table.js'
+import type { AgentSettings } from './agent-options.js'
 import { AWAY, Bodies, type BodyWalls } from './bodies.js'
-import { type CrowdFilter, Travelers } from './guidance/crowd-filter.js'
-import type { Member } from './member.js'
+import { CrowdFilter, type Edits } from './crowd-filter.js'
+import { Footing } from './footing.js'
+import { RouteRadii } from './guidance/route-radii.js'
+import { Member } from './member.js'
 
-/** Where the members of a crowd stand, and among which walls. */
+/** The members of a crowd, where they stand, and among which walls. */
 export class CrowdState {
+  readonly table = new AgentTable<Member>('agent')
   readonly bodies = new Bodies()
   /** By slot. */
   readonly members: Member[] = []
-  grounds: BodyWalls[] = []
-  private crowdFilters: Travelers
+  /** Those of each filter in turn. A filter that has gone leaves its places to the next new one. */
+  readonly grounds: BodyWalls[] = []
+  private readonly freeGrounds: number[] = []
+  /** One for each species that has members. */
+  private readonly filters = new Map<string, CrowdFilter>()
+  private readonly routeRadii = new RouteRadii()
+  private filterCount = 0
   private version: number
 
   constructor(
     readonly world: World,
     readonly costChanges: Query['costChanges'],
   ) {
-    this.crowdFilters = new Travelers(world, costChanges)
     this.version = world.state.version
   }
 
-  /** Takes in the world's edits, and says whether there were any. A body that a wall was built on steps aside. */
-  refresh(): boolean {
-    if (this.version === this.world.state.version) return false
+  /** It throws before anything has changed. */
+  add({ position, radius, speed, within, species, mind, kind }: AgentSettings): Member {
+    const { bodies, world } = this
+    const crowdFilter =
+      this.filters.get(keyOf(species)) ?? new CrowdFilter(this.filterCount++, world, species, this.costChanges)
+    const spot = this.spotFor(position, new Footing(crowdFilter, radius))
+    const floor = world.state.floorOf(position)
+    const member = this.table.add(
+      (id) => new Member(id, bodies.add(), floor, crowdFilter, this.routeRadii.add(radius), within, mind),
+    )
+    if (crowdFilter.memberCount++ === 0) this.addFilter(crowdFilter)
+    const { id, slot } = member
+    bodies.ids[slot] = id
+    bodies.radii[slot] = radius
+    bodies.speeds[slot] = speed
+    bodies.kinds[slot] = kind
+    bodies.remaining[slot] = -1
+    this.members.push(member)
+    this.setDown(member, spot)
+    return member
+  }
+
+  remove(member: Member): void {
+    const { crowdFilter, slot } = this.table.remove(member.id)
+    const last = this.members.pop() as Member
+    this.bodies.remove(slot)
+    if (last !== member) this.members[slot] = last
+    last.slot = slot
+    this.routeRadii.remove(member.routeRadius)
+    if (--crowdFilter.memberCount > 0) return
+    this.filters.delete(keyOf(crowdFilter.species))
+    this.freeGrounds.push(crowdFilter.firstGround)
+  }
+
+  /** Takes in the world's edits, and returns them for each filter to which they make a difference. */
+  catchUp(): Map<CrowdFilter, Edits> | undefined {
+    const { version } = this
+    if (version === this.world.state.version) return undefined
     this.version = this.world.state.version
-    this.crowdFilters = new Travelers(this.world, this.costChanges)
-    this.grounds = []
-    for (const member of this.members) {
-      member.crowdFilter = undefined
-      if (member.transit === undefined) this.setDown(member, this.positionOf(member))
+    const byFilter = new Map<CrowdFilter, Edits>()
+    for (const crowdFilter of this.filters.values()) {
+      const edits = crowdFilter.catchUp(version)
+      if (edits !== undefined) byFilter.set(crowdFilter, edits)
     }
-    return true
+    return byFilter.size > 0 ? byFilter : undefined
+  }
+
+  /** Sets a body down again if a wall has moved where it stands, and says whether that has moved it or brought it back. */
+  stepAside(member: Member, { walls, mayOpen }: Edits): boolean {
+    if (member.transit !== undefined) return false
+    const { positions, radii, grounds } = this.bodies
+    const { slot } = member
+    const [x, y] = [positions[2 * slot], positions[2 * slot + 1]]
+    const wasAway = grounds[slot] === AWAY
+    const isNear = walls[member.level].some((bounds) => boundsHold(bounds, x, y, radii[slot]))
+    if (wasAway ? !mayOpen : !isNear) return false
+    this.setDown(member, this.positionOf(member))
+    return wasAway || x !== positions[2 * slot] || y !== positions[2 * slot + 1]
   }
 
   positionOf({ slot, floor }: Member): Point {
@@ -44,57 +101,54 @@ export class CrowdState {
     return floor.labeled<Point>({ x: positions[2 * slot], y: positions[2 * slot + 1] })
   }
 
-  exactTravelerOf({ slot, species }: Member): CrowdFilter {
-    return this.crowdFilters.exact(this.bodies.radii[slot], species)
+  footingOf({ slot, crowdFilter }: Member): Footing {
+    return new Footing(crowdFilter, this.bodies.radii[slot])
   }
 
-  crowdFilterOf(member: Member): CrowdFilter {
-    member.crowdFilter ??= this.crowdFilters.shared(this.bodies.radii[member.slot], member.species)
-    return member.crowdFilter
+  wallsOf({ crowdFilter, level }: Member): WallIndex {
+    return crowdFilter.grounds[level].walls
   }
 
-  wallsOf({ slot }: Member): WallIndex {
-    return this.grounds[this.bodies.grounds[slot]].walls
-  }
-
-  /** The spot for a new body. It throws before anything has changed. */
-  footingFor(point: Point, radius: number, species: Species | undefined): Point {
-    const footing = this.crowdFilters.exact(radius, species).footingNear(point)
-    if (footing !== undefined) return footing
-    if (
-      this.crowdFilters.exact(radius, species).wallsOn(this.world.state.floorOf(point)).index.outline.starts.length ===
-      0
-    )
+  /** The spot for a body that is put somewhere. */
+  spotFor(point: Point, footing: Footing): Point {
+    const spot = footing.near(point)
+    if (spot !== undefined) return spot
+    if (new Footing(footing.crowdFilter, 0).near(point) === undefined)
       throw new WayfolkError(
         'invalid-argument',
         'This floor has no ground that the agent can stand on. Open some first.',
       )
     throw new WayfolkError(
       'invalid-option',
-      `A body of radius ${formatNumber(radius)} fits nowhere on this floor. Give a smaller one.`,
+      `A body of radius ${formatNumber(footing.radius)} fits nowhere on this floor. Give a smaller one.`,
     )
   }
 
   /** A body that no longer fits anywhere is out of play until it does. */
   setDown(member: Member, point: Point): void {
-    const { bodies, grounds, world } = this
-    const crowdFilter = this.exactTravelerOf(member)
-    const footing = crowdFilter.footingNear(point)
-    const { x, y } = footing ?? point
-    member.floor = world.state.floorOf(point)
+    const { bodies } = this
+    const { state } = this.world
+    const spot = this.footingOf(member).near(point)
+    const { x, y } = spot ?? point
+    member.floor = state.floorOf(point)
+    member.level = state.floors.indexOf(member.floor)
     bodies.positions[2 * member.slot] = x
     bodies.positions[2 * member.slot + 1] = y
-    const walls = crowdFilter.wallsOn(member.floor).index
-    const known = grounds.findIndex((ground) => ground.walls === walls)
-    const ground = known >= 0 ? known : grounds.push({ floor: world.state.floors.indexOf(member.floor), walls }) - 1
-    bodies.grounds[member.slot] = footing === undefined ? AWAY : ground
+    bodies.grounds[member.slot] = spot === undefined ? AWAY : member.crowdFilter.firstGround + member.level
   }
 
-  remove(member: Member): void {
-    const last = this.members.pop() as Member
-    this.bodies.remove(member.slot)
-    if (last !== member) this.members[member.slot] = last
-    last.slot = member.slot
-    member.slot = -1
+  private addFilter(crowdFilter: CrowdFilter): void {
+    this.filters.set(keyOf(crowdFilter.species), crowdFilter)
+    crowdFilter.firstGround = this.freeGrounds.pop() ?? this.grounds.length
+    for (const ground of crowdFilter.grounds) this.grounds[crowdFilter.firstGround + ground.level] = ground
   }
+}
+
+const keys = new WeakMap<Species, string>()
+
+/** Agents of equal species share their filter, and so their routes. */
+function keyOf(species: Species | undefined): string {
+  if (species === undefined) return ''
+  if (!keys.has(species)) keys.set(species, JSON.stringify(species))
+  return keys.get(species) as string
 }

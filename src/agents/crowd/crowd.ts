@@ -1,20 +1,17 @@
-import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed } from '../../base/random.js'
 import { checkPoint, type PointLike, type Where } from '../../geometry/point.js'
-import type { Species } from '../../mind/species.js'
 import { filterOf } from '../../nav/query-filter.js'
 import { readQuery, type TravelOptions } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
+import { Goal } from '../goal.js'
 import { type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
 import { STEERED } from './bodies.js'
 import { CrowdState } from './crowd-state.js'
-import { CrowdGoal } from './goal.js'
 import { Guide } from './guidance/guide.js'
-import { Member } from './member.js'
+import type { Member } from './member.js'
 import { Motion } from './motion/motion.js'
 
 /** Options of `new Crowd`. */
@@ -35,10 +32,6 @@ export class Crowd {
   private readonly crowdState: CrowdState
   private readonly guide: Guide
   private readonly motion: Motion
-  private readonly byId = new Map<number, Member>()
-  private readonly species = new Map<string, Species>()
-  private nextId = 0
-  private longestPart = LONGEST_PART
 
   constructor(
     /** The world that they move in. Its edits take effect at the next step. */
@@ -57,7 +50,7 @@ export class Crowd {
 
   /** How many agents there are. */
   get count(): number {
-    return this.byId.size
+    return this.crowdState.table.count
   }
 
   /** In seconds since it was made. */
@@ -77,36 +70,18 @@ export class Crowd {
 
   /** Returns the new agent's id, which is never given again. */
   add(options: CrowdAgentOptions): number {
-    const { crowdState, world } = this
-    const { bodies } = crowdState
-    const { position, goal, radius, speed, within, species, mind, kind } = readAgentOptions(
-      world,
-      options,
-      this.species,
-    )
-    if (mind !== undefined && crowdState.costChanges.length > 0) {
+    const settings = readAgentOptions(this.world, options)
+    if (settings.mind !== undefined && this.crowdState.costChanges.length > 0) {
       const advice = "Give the agent a species, or give the mind's species its own speeds."
       throw new WayfolkError(
         'invalid-option',
         `A mind chooses its own way, so it cannot keep to a crowd's costs or forbid. ${advice}`,
       )
     }
-    checkAgentCount(this.count + 1)
     this.takeEdits()
-    const footing = crowdState.footingFor(position, radius, species)
-    const member = new Member(this.nextId++, bodies.add(), world.state.floorOf(position), within, species, mind)
-    const { id, slot } = member
-    bodies.ids[slot] = id
-    bodies.radii[slot] = radius
-    bodies.speeds[slot] = speed
-    bodies.kinds[slot] = kind
-    bodies.remaining[slot] = -1
-    crowdState.members.push(member)
-    crowdState.setDown(member, footing)
-    this.byId.set(id, member)
-    this.longestPart = Math.max(SHORTEST_PART, Math.min(this.longestPart, radius / speed))
-    this.guide.setGoal(member, goal)
-    return id
+    const member = this.crowdState.add(settings)
+    this.guide.setGoal(member, settings.goal)
+    return member.id
   }
 
   /** Takes an agent out. Throws if there is none of that id. */
@@ -114,7 +89,6 @@ export class Crowd {
     const member = this.memberOf(id)
     this.guide.setGoal(member, undefined)
     this.crowdState.remove(member)
-    this.byId.delete(id)
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
@@ -130,7 +104,7 @@ export class Crowd {
     const member = this.memberOf(id)
     if (goal !== undefined && this.crowdState.bodies.kinds[member.slot] === STEERED)
       throw new WayfolkError('invalid-argument', `Agent ${id} is steered, so it takes no goal.`)
-    this.guide.setGoal(member, goal === undefined ? undefined : CrowdGoal.read(this.world.state, goal, member.within))
+    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(this.world.state, goal, member.within))
   }
 
   /** Puts an agent somewhere at once, or on the nearest spot where it fits. */
@@ -139,9 +113,9 @@ export class Crowd {
     const member = this.memberOf(id)
     const point = this.world.state.locate(where, 'The position')
     this.takeEdits()
-    crowdState.setDown(member, crowdState.footingFor(point, crowdState.bodies.radii[member.slot], member.species))
+    crowdState.setDown(member, crowdState.spotFor(point, crowdState.footingOf(member)))
     member.transit = undefined
-    this.guide.restart(member, true)
+    this.guide.restart(member)
   }
 
   /** Sets the velocity of a body that was added as `steered`, in world units a second. It holds until the next call. */
@@ -168,7 +142,7 @@ export class Crowd {
     const { crowdState, guide, motion } = this
     checkStep(seconds)
     this.takeEdits()
-    const parts = Math.ceil(seconds / this.longestPart)
+    const parts = Math.ceil(seconds / this.longestPart())
     for (let part = 0; part < parts; part++) {
       guide.plan(seconds / parts)
       guide.wish(seconds / parts)
@@ -176,16 +150,25 @@ export class Crowd {
       guide.time += seconds / parts
       guide.review()
     }
-    return guide.events.splice(0)
+    return crowdState.table.takeEvents()
+  }
+
+  private longestPart(): number {
+    const { count, radii, speeds } = this.crowdState.bodies
+    let longest = LONGEST_PART
+    for (let slot = 0; slot < count; slot++)
+      if (radii[slot] < longest * speeds[slot]) longest = radii[slot] / speeds[slot]
+    return Math.max(SHORTEST_PART, longest)
   }
 
   private takeEdits(): void {
-    if (this.crowdState.refresh()) this.guide.takeEdits()
+    const byFilter = this.crowdState.catchUp()
+    if (byFilter === undefined) return
+    for (const { walls } of byFilter.values()) this.motion.forgetWalls(walls.flat())
+    this.guide.takeEdits(byFilter)
   }
 
   private memberOf(id: number): Member {
-    const member = this.byId.get(id)
-    if (member !== undefined) return member
-    throw new WayfolkError('unknown-agent', `This crowd has no agent ${describe(id)}. Use an id that add returned.`)
+    return this.crowdState.table.get(id)
   }
 }

@@ -1,4 +1,4 @@
-import type { CrowdGoal } from '../goal.js'
+import type { Goal } from '../../goal.js'
 import type { Member } from '../member.js'
 
 /** In radii, times the root of their number: how far from a goal those who stand round it may reach. */
@@ -19,12 +19,12 @@ export class ArrivalGroups {
     else this.counts.delete(goal.key)
   }
 
-  isAt(goal: CrowdGoal | undefined): boolean {
+  isAt(goal: Goal | undefined): boolean {
     return goal !== undefined && this.counts.has(goal.key)
   }
 
   /** How far from a goal a body may be held up by those who stand there, or who press toward it as it does. */
-  reachAround(goal: CrowdGoal | undefined, radius: number): number {
+  reachAround(goal: Goal | undefined, radius: number): number {
     return goal === undefined
       ? 0
       : goal.within + GROUP_SPREAD * radius * (1 + Math.sqrt(this.counts.get(goal.key) ?? 0))

@@ -1,22 +1,23 @@
 /** Gives each member a way, and notices when it has arrived or lost that way. */
-import type { Point } from '../../../geometry/point.js'
+import { distanceBetween, type Point } from '../../../geometry/point.js'
+import type { Mind } from '../../../mind/mind.js'
 import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
-import type { AgentEvent, AgentState } from '../../agent-state.js'
+import type { AgentState } from '../../agent-state.js'
+import type { Goal } from '../../goal.js'
 import { AWAY, STEERED } from '../bodies.js'
+import type { CrowdFilter, Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
-import type { CrowdGoal } from '../goal.js'
 import type { Member } from '../member.js'
 import { ArrivalGroups } from './arrival-groups.js'
 import { REST, STRIDE, type WaypointPath, waypointPathOf } from './path.js'
 import { PlanQueue } from './plan-queue.js'
 import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
 import { Router } from './router.js'
+import { isWedged } from './sidestep.js'
+import { isGoalTouched, isWayTouched } from './touched.js'
+import { WORK_PER_MICROSECOND, type Work } from './work.js'
 
-/** In corners expanded: the planning that each second of a crowd's time allows. At 60 steps a second, a few ms of each. */
-const WORK_PER_SECOND = 200_000
-/** The same for each agent of a very large crowd, whose steps are long anyway. */
-const WORK_PER_AGENT = 15
-const WORK_PER_CHOICE = 1000
+const WORK_PER_STRETCH = 1000 * WORK_PER_MICROSECOND
 /** In seconds: how often a body checks that its next waypoint is in sight. */
 const CHECK_INTERVAL = 0.5
 /** Spreads the checks of a crowd over that interval. */
@@ -27,54 +28,75 @@ const AT_END = 2
 const HEADWAY = 0.25
 /** As a share of the way that it wished to go between two checks: one who gains less is shoving. */
 const SHOVING = 0.4
+/** A goal is being chased if it has moved since so many seconds ago, by no more than so many radii or this share of the way. */
+const CHASE_INTERVAL = 0.25
+const CHASE_STRIDE = 4
+const SLIGHT = 0.1
 
 export class Guide {
   time = 0
-  events: AgentEvent[] = []
-  private readonly dispatcher: PlanQueue
+  private readonly queue = new PlanQueue((member, router) => this.serve(member, router))
   private readonly preferredVelocities: PreferredVelocity
   private readonly arrivalGroups = new ArrivalGroups()
 
   constructor(private readonly crowdState: CrowdState) {
     this.preferredVelocities = new PreferredVelocity(crowdState)
-    this.dispatcher = new PlanQueue({
-      crowdFilterOf: (member) => crowdState.crowdFilterOf(member),
-      serve: (member, goal, router) => this.serve(member, goal, router),
-    })
   }
 
   /** The way that it has is kept until there is a new one, so that a chase does not stutter. */
-  setGoal(member: Member, goal: CrowdGoal | undefined): void {
-    if (goal === member.goal || goal?.equals(member.goal)) return
-    const wasThere = member.state === 'arrived'
+  setGoal(member: Member, goal: Goal | undefined): void {
+    const { goal: before, orderedAt, state } = member
+    if (goal === before || goal?.equals(before)) return
     this.arrivalGroups.leave(member)
     member.goal = goal
-    member.journey = undefined
-    if (goal === undefined) this.halt(member, 'idle')
-    else if (!wasThere || !this.isWithin(member, goal)) this.replan(member)
-    else this.arrivalGroups.join(member)
+    member.orderedAt = this.time
+    if (goal === undefined) {
+      this.queue.withdraw(member)
+      this.halt(member, 'idle')
+    } else if (state === 'arrived' && this.isWithin(member, goal)) this.arrivalGroups.join(member)
+    else if (this.time - orderedAt > CHASE_INTERVAL || !this.isNear(member, goal, before, CHASE_STRIDE)) {
+      this.setOut(member)
+      this.queue.order(member)
+    } else if (member.path === undefined || !this.isNear(member, goal, member.pathGoal, 0)) this.replan(member)
   }
 
-  /** After it was moved from outside, or the world has changed. */
-  restart(member: Member, hasMoved: boolean): void {
+  /** After it was moved from outside. */
+  restart(member: Member): void {
+    this.queue.withdraw(member)
     member.home = undefined
-    if (hasMoved) {
-      member.path = undefined
-      member.journey = undefined
-    }
-    if (member.goal === undefined || (!hasMoved && this.staysArrived(member, member.goal))) return
+    member.path = undefined
+    member.journey = undefined
+    if (member.goal === undefined) return
     this.arrivalGroups.leave(member)
-    // A mind finds out about a change only by seeing it.
-    if (member.journey === undefined || member.path === undefined) this.replan(member)
+    this.setOut(member)
+    this.queue.hurry(member)
   }
 
-  takeEdits(): void {
-    this.dispatcher.reset()
-    for (const member of this.crowdState.members) this.restart(member, false)
+  takeEdits(byFilter: ReadonlyMap<CrowdFilter, Edits>): void {
+    this.queue.reset()
+    for (const member of this.crowdState.members) {
+      const edits = byFilter.get(member.crowdFilter)
+      if (edits === undefined) continue
+      const hasMoved = this.crowdState.stepAside(member, edits)
+      const { goal, path, state } = member
+      const isAtGoal = isGoalTouched(this.crowdState, member, edits)
+      if (hasMoved || isAtGoal) member.home = undefined
+      // A mind finds out about a change only by seeing it.
+      if (goal === undefined || (member.journey !== undefined && path !== undefined)) continue
+      if (state === 'arrived') {
+        if (!isAtGoal || this.canStandAt(member, goal)) continue
+        this.arrivalGroups.leave(member)
+        this.replan(member)
+      } else if (
+        hasMoved ||
+        (state === 'waiting' ? edits.mayOpen : isAtGoal || isWayTouched(this.crowdState, member, edits))
+      )
+        this.replan(member)
+    }
   }
 
   plan(seconds: number): void {
-    this.dispatcher.work(Math.max(WORK_PER_SECOND, WORK_PER_AGENT * this.crowdState.members.length) * seconds)
+    this.queue.work(seconds, this.crowdState.members.length)
   }
 
   wish(seconds: number): void {
@@ -112,11 +134,11 @@ export class Guide {
     const goesOn = link !== undefined || journey?.status === 'walking'
     const reach = (goesOn ? AT_END : ON_GOAL) * radii[slot]
     if ((x - positions[2 * slot]) ** 2 + (y - positions[2 * slot + 1]) ** 2 > reach * reach) return
+    member.isAtStretchEnd = true
     if (link !== undefined) this.goIn(member, link)
-    else if (goesOn) this.takeStretch(member)
+    else if (goesOn || !goal?.equals(member.pathGoal)) this.queue.hurry(member)
     else if (journey !== undefined && journey.status !== 'found') this.halt(member, 'waiting')
-    else if (goal?.equals(member.pathGoal)) this.arrive(member, { x, y })
-    else member.path = undefined
+    else this.arrive(member, { x, y })
   }
 
   /** Others may have pushed it round a corner, or may stand on its goal. */
@@ -136,7 +158,8 @@ export class Guide {
     const isShoving =
       member.leastRemaining - remaining < SHOVING * wish * CHECK_INTERVAL && this.arrivalGroups.isAt(goal)
     member.leastRemaining = Math.min(member.leastRemaining, remaining)
-    if ((isHeldUp || isShoving) && link === undefined && remaining < this.arrivalGroups.reachAround(goal, radius)) {
+    const isLastWalk = link === undefined && member.journey?.status !== 'walking' && goal?.equals(member.pathGoal)
+    if ((isHeldUp || isShoving) && isLastWalk && remaining < this.arrivalGroups.reachAround(goal, radius)) {
       this.arrive(
         member,
         remaining < AT_END * radius
@@ -145,25 +168,36 @@ export class Guide {
       )
       return
     }
-    if (!isHeldUp) return
-    const barriers =
-      crowdState.exactTravelerOf(member) === crowdState.crowdFilterOf(member)
-        ? crowdState.crowdFilterOf(member).barriersOn(member.floor)
-        : crowdState.wallsOf(member)
-    if (barriers.sees(x, y, waypoints[at], waypoints[at + 1])) return
-    member.leastRemaining = Infinity
-    member.journey = undefined
-    this.dispatcher.request(member)
+    if (isHeldUp && this.hasLostWay(member, x, y, waypoints[at], waypoints[at + 1])) {
+      member.leastRemaining = Infinity
+      this.queue.request(member)
+    } else if (!goal?.equals(member.pathGoal)) this.queue.request(member)
   }
 
-  /** Unless its goal was built over. */
-  private staysArrived(member: Member, { points, within }: CrowdGoal): boolean {
-    if (member.state !== 'arrived') return false
-    const crowdFilter = this.crowdState.exactTravelerOf(member)
-    return points.some((point) => crowdFilter.standingAt(point, within) !== undefined)
+  /** Whether a wall hides its waypoint, or it sees that through a gap too narrow for it. */
+  private hasLostWay(member: Member, x: number, y: number, toX: number, toY: number): boolean {
+    const walls = this.crowdState.wallsOf(member)
+    const radius = this.crowdState.bodies.radii[member.slot]
+    return !walls.sees(x, y, toX, toY) || isWedged(walls, x, y, Math.atan2(toY - y, toX - x), radius)
   }
 
-  private isWithin(member: Member, { points, within }: CrowdGoal): boolean {
+  private canStandAt(member: Member, { points, within }: Goal): boolean {
+    const footing = this.crowdState.footingOf(member)
+    return points.some((point) => footing.atGoal(point, within) !== undefined)
+  }
+
+  /** Whether a goal lies where another does, but for so many radii or a slight share of the way to it. */
+  private isNear({ slot }: Member, { points }: Goal, other: Goal | undefined, radii: number): boolean {
+    if (other?.points.length !== points.length) return false
+    const { positions, radii: own } = this.crowdState.bodies
+    return points.every((point, at) => {
+      const way = Math.sqrt((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2)
+      const before = other.points[at]
+      return point.floor === before.floor && distanceBetween(point, before) <= Math.max(radii * own[slot], SLIGHT * way)
+    })
+  }
+
+  private isWithin(member: Member, { points, within }: Goal): boolean {
     const { positions } = this.crowdState.bodies
     const { floor, slot } = member
     for (const point of points) {
@@ -174,36 +208,44 @@ export class Guide {
     return false
   }
 
-  private serve(member: Member, goal: CrowdGoal, router: () => Router): number {
-    const { crowdState } = this
-    if (member.state === 'arrived') return 0
+  /** One who is on a link plans when it comes out. */
+  private *serve(member: Member, router: Router): Work<void> {
+    const { goal } = router
     if (member.transit !== undefined) {
       member.path = undefined
-      return 0
+      return
     }
-    const from = crowdState.positionOf(member)
-    const exact = crowdState.exactTravelerOf(member)
+    const from = this.crowdState.positionOf(member)
+    const exact = (): Router => new Router(this.crowdState.footingOf(member), goal, false)
+    let path: WaypointPath | undefined
+    if (member.mind !== undefined) path = yield* this.nextStretch(member, member.mind, exact())
+    else {
+      path = yield* router.pathFrom(from)
+      if (router.footing.radius !== this.crowdState.bodies.radii[member.slot]) path ??= yield* exact().pathFrom(from)
+    }
     member.pathGoal = goal
-    if (member.mind !== undefined) {
-      const spots = goal.points.flatMap((point) => exact.standingAt(point, goal.within) ?? [])
-      // The spot nearest to a goal in a wall may lie on the wall's far side.
-      if (goal.within > 0 && !goal.points.every((point) => spots.includes(point)))
-        spots.push(...exact.approach(from, goal).points.slice(-1))
-      const footing = exact.footingNear(from)
-      member.journey = footing && spots.length > 0 ? member.mind.journey(footing, spots) : undefined
-      this.takeStretch(member)
-      return WORK_PER_CHOICE
-    }
-    const path = router().pathFrom(from)
-    const isShared = exact !== crowdState.crowdFilterOf(member)
-    this.take(member, path ?? (isShared ? new Router(exact, goal).pathFrom(from) : undefined))
-    return 0
+    this.take(member, path)
   }
 
-  private takeStretch(member: Member): void {
-    const stretch = member.journey?.step()
-    const isOver = member.journey?.status === 'unreachable' && stretch?.length === 0
-    this.take(member, stretch === undefined || isOver ? undefined : waypointPathOf(stretch, false))
+  private *nextStretch(member: Member, mind: Mind, router: Router): Work<WaypointPath | undefined> {
+    const { goal, footing } = router
+    let { journey } = member
+    if (journey?.status !== 'walking' || !member.isAtStretchEnd || !goal.equals(member.pathGoal)) {
+      const from = footing.near(this.crowdState.positionOf(member))
+      const spots = yield* router.findSpots()
+      // The spot nearest to a goal in a wall may lie on the wall's far side.
+      const isAside = goal.within > 0 && !goal.points.every((point) => spots.includes(point))
+      const other = from && isAside ? yield* router.approach(from) : undefined
+      if (other !== undefined) spots.push(other)
+      if (from === undefined || spots.length === 0) return undefined
+      journey = mind.journey(from, spots)
+    }
+    yield WORK_PER_STRETCH
+    const stretch = journey.step()
+    member.journey = journey
+    return journey.status === 'unreachable' && stretch.length === 0
+      ? undefined
+      : waypointPathOf(stretch, false, mind.world)
   }
 
   private take(member: Member, path: WaypointPath | undefined): void {
@@ -211,24 +253,28 @@ export class Guide {
       this.halt(member, 'waiting')
       return
     }
-    if (member.state === 'waiting') this.events.push({ type: 'resumed', id: member.id })
-    member.state = 'moving'
+    this.crowdState.table.setState(member, 'moving')
     member.path = path
     member.at = STRIDE
+    member.isAtStretchEnd = false
     member.home = undefined
     member.leastRemaining = Infinity
     member.checksAt = this.time + CHECK_INTERVAL * ((member.id * GOLDEN_SHARE) % 1)
     this.crowdState.bodies.remaining[member.slot] = path.waypoints[REST]
   }
 
-  private goIn(member: Member, { id, to, onward }: NonNullable<WaypointPath['link']>): void {
+  private goIn(member: Member, { taken, to, onward }: NonNullable<WaypointPath['link']>): void {
     const { bodies, world } = this.crowdState
-    const link = world.state.links.byId.get(id)
+    const link = world.state.links.byId.get(taken.id)
     if (!link?.open) {
-      this.restart(member, true)
+      this.restart(member)
       return
     }
+    // What is being planned for it starts on this side, so it plans anew on the other.
+    const mustPlan = this.queue.has(member)
+    this.queue.withdraw(member)
     this.take(member, onward)
+    if (mustPlan) member.path = undefined
     member.transit = { to, until: this.time + link.cost / bodies.speeds[member.slot] }
     bodies.grounds[member.slot] = AWAY
     bodies.velocities.fill(0, 2 * member.slot, 2 * member.slot + 2)
@@ -237,25 +283,29 @@ export class Guide {
   private comeOut(member: Member, to: Point): void {
     member.transit = undefined
     this.crowdState.setDown(member, to)
-    if (member.path === undefined && member.goal !== undefined) this.replan(member)
+    if (member.path === undefined) this.restart(member)
+  }
+
+  private setOut(member: Member): void {
+    if (member.state !== 'waiting') member.state = 'moving'
+    member.home = undefined
   }
 
   private replan(member: Member): void {
-    if (member.state !== 'waiting') member.state = 'moving'
-    member.home = undefined
-    this.dispatcher.request(member)
+    this.setOut(member)
+    if (member.path === undefined && member.state === 'moving') this.queue.hurry(member)
+    else this.queue.request(member)
   }
 
   private arrive(member: Member, home: Point | undefined): void {
+    this.queue.withdraw(member)
     this.halt(member, 'arrived')
     member.home = home
     this.arrivalGroups.join(member)
-    this.events.push({ type: 'arrived', id: member.id })
   }
 
   private halt(member: Member, state: AgentState): void {
-    if (state === 'waiting' && member.state !== 'waiting') this.events.push({ type: 'blocked', id: member.id })
-    member.state = state
+    this.crowdState.table.setState(member, state)
     member.path = undefined
     member.journey = undefined
     member.home = undefined

@@ -21,16 +21,16 @@ export class PreferredVelocity {
 
   constructor(private readonly crowdState: CrowdState) {}
 
-  follow(member: Member, { waypoints, link }: WaypointPath, seconds: number): void {
+  follow(member: Member, { waypoints, link, isByCorners }: WaypointPath, seconds: number): void {
     const { pursuit } = this
     const { positions, radii, speeds, preferredVelocities, remaining } = this.crowdState.bodies
     const { slot } = member
     const radius = radii[slot]
-    const slack = this.mayTurnEarly(member) ? radius : 0
+    // Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns.
+    const slack = isByCorners || this.isHindered(member) ? radius : 0
     member.at = pursuit.follow(waypoints, member.at, positions[2 * slot], positions[2 * slot + 1], radius, slack)
-    const stops =
-      member.at + STRIDE === waypoints.length && (link !== undefined || member.journey?.status !== 'walking')
-    const usual = member.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
+    const stops = member.at + STRIDE === waypoints.length
+    const usual = member.crowdFilter.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
     const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
     const speed = Math.min(usual, stride / seconds)
     const side = this.sidestepOf(member, speed)
@@ -79,9 +79,7 @@ export class PreferredVelocity {
     return nearest > within ? Math.min(distance, nearest - within + PAST_RIM * radii[slot]) : distance
   }
 
-  /** Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns. */
-  private mayTurnEarly(member: Member): boolean {
-    if (this.crowdState.crowdFilterOf(member).rate !== undefined) return true
+  private isHindered(member: Member): boolean {
     const { velocities, preferredVelocities } = this.crowdState.bodies
     const [x, y] = [2 * member.slot, 2 * member.slot + 1]
     const missed = (velocities[x] - preferredVelocities[x]) ** 2 + (velocities[y] - preferredVelocities[y]) ** 2
@@ -89,7 +87,7 @@ export class PreferredVelocity {
   }
 
   private costUnder(member: Member): number {
-    const { rate, slowness } = this.crowdState.crowdFilterOf(member)
+    const { rate, slowness } = member.crowdFilter
     if (rate !== undefined && this.crowdState.costChanges.length === 0) return rate
     const cost = slowness[member.floor.terrainAt(this.crowdState.positionOf(member))]
     return cost > 0 && cost < Infinity ? cost : 1

@@ -1,92 +1,146 @@
-/** The ways of one kind of body to one goal. */
+/** The ways of one kind of body to one goal, until the world is edited. */
+import { IntList } from '../../../base/arrays.js'
 import type { Point } from '../../../geometry/point.js'
-import { type FlowField, fieldFor } from '../../../route/fields/flow-field.js'
+import type { Query } from '../../../route/options.js'
 import { Plan } from '../../../route/plan.js'
+import { GridQuery } from '../../../route/queries/grid-query.js'
 import type { NavQuery } from '../../../route/queries/nav-query.js'
 import { navQueryOf } from '../../../route/queries/nav-query-of.js'
 import { locateGoals } from '../../../route/queries/node-query-of.js'
 import type { Route } from '../../../route/route.js'
+import type { SearchState } from '../../../search/core/search.js'
+import { GridField } from '../../../search/grid/grid-field.js'
 import type { FreeSite } from '../../../search/mesh/site.js'
-import { CrowdGoal } from '../goal.js'
+import { Goal } from '../../goal.js'
+import type { Footing } from '../footing.js'
 import { CornerField } from './corner-field.js'
-import type { CrowdFilter } from './crowd-filter.js'
 import { type WaypointPath, waypointPathOf } from './path.js'
 import { PluggedMeshQuery } from './plugged-mesh-query.js'
+import { WORK_PER_MICROSECOND, type Work } from './work.js'
 
-/** Work is counted in corners expanded, not in time, so that a run can be repeated. These are what other things take. */
-const WORK_PER_ROUTE = 30
-const WORK_PER_CELL = 0.1
+const WORK_PER_ROUTE = 30 * WORK_PER_MICROSECOND
+const WORK_PER_SPOT = 2 * WORK_PER_MICROSECOND
+const WORK_PER_NODE = WORK_PER_MICROSECOND
+/** For a cell of a field, and for one along a way that is straightened. */
+const WORK_PER_CELL = 0.1 * WORK_PER_MICROSECOND
+const WORK_PER_STEP = 3 * WORK_PER_MICROSECOND
+/** How many nodes of a search, or cells of a field, are expanded between two looks at the budget. */
+const NODES_PER_SLICE = 16
+const CELLS_PER_SLICE = 1024
 
 export class Router {
-  /** All that it has done so far. */
-  work = 0
-  private readonly spots: Point[]
+  private readonly query: Query
+  /** For each of the goal's points so far: where a body stands that has come to it. */
+  private readonly spots: (Point | undefined)[] = []
   private corners: { field: CornerField; nav: PluggedMeshQuery } | undefined = undefined
-  private cells: FlowField | undefined = undefined
+  private cells: { field: GridField; nav: GridQuery; goals: number[] } | undefined = undefined
 
+  /** If it `isShared`, it spreads a field from the goal instead of searching from each start. */
   constructor(
-    private readonly crowdFilter: CrowdFilter,
-    private readonly goal: CrowdGoal,
+    readonly footing: Footing,
+    readonly goal: Goal,
+    private readonly isShared: boolean,
   ) {
-    this.spots = goal.points.flatMap((point) => crowdFilter.standingAt(point, goal.within) ?? [])
+    this.query = { ...footing.crowdFilter.query, radius: footing.radius }
   }
 
-  /** Goes on with the field that many can share, and says whether it is ready. */
-  share(mostWork: number): boolean {
-    const { world, query, rate } = this.crowdFilter
-    if (this.spots.length === 0) return true
-    if (rate === undefined) {
-      if (this.cells === undefined)
-        this.work += WORK_PER_CELL * world.state.floors.reduce((sum, { grid }) => sum + grid.length, 0)
-      this.cells ??= fieldFor(world, { ...query, movement: 'diagonal', smooth: true }, this.spots)
-      return true
-    }
-    if (this.corners === undefined) {
-      const nav = new PluggedMeshQuery(world.state, query, rate)
-      const goals = this.spots
-        .map((spot) => nav.add(spot))
-        .filter((site): site is FreeSite => site.location !== undefined)
-      this.corners = { field: new CornerField(goals, nav.offMeshLinks, rate), nav }
-    }
-    this.work += this.corners.field.advance(mostWork)
-    return this.corners.field.isComplete
-  }
-
-  pathFrom(from: Point): WaypointPath | undefined {
-    const path = this.pathToSpots(from)
+  *pathFrom(from: Point): Work<WaypointPath | undefined> {
+    const spots = yield* this.findSpots()
+    const path = spots.length > 0 ? yield* this.pathTo(spots, from) : undefined
     if (path !== undefined || this.goal.within === 0) return path
-    const { points, expanded } = this.crowdFilter.approach(from, this.goal)
-    this.work += expanded
-    return new Router(this.crowdFilter, new CrowdGoal(points.slice(-1), 0)).pathToSpots(from)
+    const end = yield* this.approach(from)
+    return end && (yield* new Router(this.footing, new Goal([end], 0), false).pathFrom(from))
   }
 
-  private pathToSpots(from: Point): WaypointPath | undefined {
-    const { world, query, rate } = this.crowdFilter
-    this.work += WORK_PER_ROUTE
-    if (this.spots.length === 0) return undefined
-    if (this.corners?.field.isComplete) {
-      const site = this.corners.nav.siteAt(from)
-      const path = site.location && this.corners.field.pathFrom(site as FreeSite)
-      return path && waypointPathOf(path, true)
+  /** Where a body may stand that has come to the goal. */
+  *findSpots(): Work<Point[]> {
+    const { spots, footing, goal } = this
+    while (spots.length < goal.points.length) {
+      spots.push(footing.atGoal(goal.points[spots.length], goal.within))
+      yield WORK_PER_SPOT
     }
-    const shared = this.cells?.routeFrom(from)
-    const route =
-      shared?.status === 'found'
-        ? shared
-        : this.search(
-            from,
-            rate === undefined ? navQueryOf(world, query) : new PluggedMeshQuery(world.state, query, rate),
-          )
+    return spots.filter((spot) => spot !== undefined)
+  }
+
+  /** Any spot that is `within` reach, for when the nearest cannot be reached, as behind a wall that holds the goal. */
+  *approach(from: Point): Work<Point | undefined> {
+    const { footing, goal } = this
+    const nav = navQueryOf(footing.crowdFilter.world, { ...this.query, within: goal.within })
+    return (yield* search(nav, footing.near(from) ?? from, goal.points)).points.at(-1)
+  }
+
+  private *pathTo(spots: readonly Point[], from: Point): Work<WaypointPath | undefined> {
+    const { world, rate } = this.footing.crowdFilter
+    const { query } = this
+    yield WORK_PER_ROUTE
+    if (this.isShared && rate !== undefined) {
+      if (this.corners === undefined) {
+        const nav = new PluggedMeshQuery(world.state, query, rate)
+        const goals = spots.map((spot) => nav.add(spot)).filter((site): site is FreeSite => site.location !== undefined)
+        this.corners = { field: new CornerField(goals, nav.offMeshLinks, rate), nav }
+      }
+      const { field, nav } = this.corners
+      while (!field.isComplete) yield WORK_PER_NODE * field.advance(NODES_PER_SLICE)
+      const site = nav.siteAt(from)
+      const path = site.location && field.pathFrom(site as FreeSite)
+      return path && waypointPathOf(path, true, world)
+    }
+    const shared = this.isShared ? yield* this.pathByCells(spots, from) : undefined
+    if (shared !== undefined) return shared
+    const nav = rate === undefined ? navQueryOf(world, query) : new PluggedMeshQuery(world.state, query, rate)
+    const route = yield* search(nav, from, spots)
     if (route.status !== 'found') return undefined
+    if (rate === undefined) route.points.push(spots[route.goalIndex])
+    return waypointPathOf(route, rate !== undefined, world)
+  }
+
+  /** From a field over the cells, which is spread only as far as the start. */
+  private *pathByCells(spots: readonly Point[], from: Point): Work<WaypointPath | undefined> {
+    if (this.cells === undefined) {
+      const nav = new GridQuery(this.footing.crowdFilter.world.state, {
+        ...this.query,
+        movement: 'diagonal',
+        smooth: true,
+      })
+      const goals = spots.map((spot) => nav.graph.nodeAt(spot))
+      const field = new GridField(nav.graph, { direction: 'backward', isPaged: true })
+      this.cells = { field: field.start(goals.filter((node) => node >= 0)), nav, goals }
+    }
+    const { field, nav, goals } = this.cells
+    const start = nav.graph.nodeAt(from)
+    if (start < 0 || !nav.fits(start)) return undefined
+    while (!field.isSettled(start) && !field.advance(field.expanded + CELLS_PER_SLICE))
+      yield WORK_PER_CELL * CELLS_PER_SLICE
+    if (!field.isSettled(start)) return undefined
+    const nodes = new IntList()
+    for (let node = start; node >= 0; node = field.parentOf(node)) nodes.push(node)
+    const { points, legs } = nav.pathOf(nodes)
+    yield WORK_PER_STEP * nodes.length
     return waypointPathOf(
-      rate === undefined ? { ...route, points: [...route.points, this.spots[route.goalIndex]] } : route,
-      rate !== undefined,
+      { points: [...points, spots[goals.indexOf(nodes.items[nodes.length - 1])]], legs },
+      false,
+      this.footing.crowdFilter.world,
     )
   }
+}
 
-  private search(from: Point, nav: NavQuery): Route {
-    const route = new Plan(nav, nav.locate(from, 'The agent'), locateGoals(nav, this.spots)).run()
-    this.work += route.expanded
-    return route
+function* search(nav: NavQuery, from: Point, goals: readonly Point[]): Work<Route> {
+  const steps = new Plan(nav, nav.locate(from, 'The agent'), locateGoals(nav, goals)).steps()
+  for (let step = steps.next(); ; ) {
+    if (step.done) return step.value
+    const search = step.value
+    let state: SearchState = 'running'
+    let isDropped = true
+    try {
+      while (state === 'running') {
+        const before = search.expanded
+        state = search.advance(before + NODES_PER_SLICE)
+        yield WORK_PER_NODE * (search.expanded - before)
+      }
+      isDropped = false
+    } finally {
+      if (isDropped) search.release()
+    }
+    step = steps.next(state)
   }
 }

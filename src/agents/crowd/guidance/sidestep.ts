@@ -27,3 +27,22 @@ export function sidestepAt(walls: WallIndex, x: number, y: number, dx: number, d
   if (one === 0 && other === 0) return 0
   return one >= other ? 1 : -1
 }
+
+/** In radians: the headings, beside its own, that a body tries before it counts as wedged. */
+const WIDEST_TRY = 1.1
+/** As a share of its radius: a body a little thinner is not stopped by a wall that it only leans on. */
+const THINNER = 1 - 1e-4
+
+/** Whether walls stop a body at (x, y) whichever way it tries to go on, as in a gap that is too narrow. */
+export function isWedged(walls: WallIndex, x: number, y: number, heading: number, radius: number): boolean {
+  return [heading - WIDEST_TRY, heading, heading + WIDEST_TRY].every(
+    (angle) =>
+      !walls.isClear(
+        x,
+        y,
+        x + FEELER * radius * Math.cos(angle),
+        y + FEELER * radius * Math.sin(angle),
+        THINNER * radius,
+      ),
+  )
+}

@@ -12,7 +12,7 @@ export class HalfPlanes {
   /** Left by `project`. */
   x = 0.5
   y = 0.5
-  private navMeshes = new Float64Array(48)
+  private planes = new Float64Array(48)
   private end = 0
 
   clear(): void {
@@ -21,26 +21,26 @@ export class HalfPlanes {
 
   /** Allows the points that go at most `limit`, which is not negative, along a direction of length 1. */
   add(nx: number, ny: number, limit: number): void {
-    if (this.end === this.navMeshes.length) this.navMeshes = grown(this.navMeshes)
-    this.navMeshes[this.end++] = nx
-    this.navMeshes[this.end++] = ny
-    this.navMeshes[this.end++] = limit
+    if (this.end === this.planes.length) this.planes = grown(this.planes)
+    this.planes[this.end++] = nx
+    this.planes[this.end++] = ny
+    this.planes[this.end++] = limit
   }
 
   project(wantedX: number, wantedY: number): void {
-    const { navMeshes, end } = this
+    const { planes, end } = this
     let x = wantedX
     let y = wantedY
     for (let at = 0; at < end; at += 3) {
-      const nx = navMeshes[at]
-      const ny = navMeshes[at + 1]
-      const limit = navMeshes[at + 2]
+      const nx = planes[at]
+      const ny = planes[at + 1]
+      const limit = planes[at + 2]
       if (x * nx + y * ny <= limit) continue
       let low = -Infinity
       let high = Infinity
       for (let other = 0; other < at; other += 3) {
-        const slope = nx * navMeshes[other + 1] - ny * navMeshes[other]
-        const spare = navMeshes[other + 2] - limit * (nx * navMeshes[other] + ny * navMeshes[other + 1])
+        const slope = nx * planes[other + 1] - ny * planes[other]
+        const spare = planes[other + 2] - limit * (nx * planes[other] + ny * planes[other + 1])
         if (slope > PARALLEL) high = Math.min(high, spare / slope)
         else if (slope < -PARALLEL) low = Math.max(low, spare / slope)
       }

@@ -35,7 +35,7 @@ export class Headway {
   private limits = new Float64Array(0)
   private limitCount = 0
   private easing = 0.5
-  private readonly navMeshes = new HalfPlanes()
+  private readonly planes = new HalfPlanes()
 
   constructor(
     private readonly bodies: Bodies,
@@ -124,27 +124,27 @@ export class Headway {
   }
 
   private obey(slot: number, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
-    const { navMeshes, limits, nexts } = this
+    const { planes, limits, nexts } = this
     const { retreats, speeds, grounds: groundOf } = this.bodies
     const backX = retreats[2 * slot]
     const backY = retreats[2 * slot + 1]
-    navMeshes.clear()
+    planes.clear()
     // Otherwise the wall would turn a move that misses a neighbor into one that hits it.
-    if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, navMeshes)
+    if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, planes)
     for (let place = this.firsts[slot]; place >= 0; place = nexts[place])
-      navMeshes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
-    navMeshes.project(aims[2 * slot], aims[2 * slot + 1])
+      planes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
+    planes.project(aims[2 * slot], aims[2 * slot + 1])
     const isRetreating = Math.abs(backX) + Math.abs(backY) > NEGLIGIBLE * this.easing * speeds[slot]
     if (isRetreating) {
       // It is added to what the limits leave of the aim, as the aim would otherwise outweigh it.
-      const x = navMeshes.x + backX
-      const y = navMeshes.y + backY
+      const x = planes.x + backX
+      const y = planes.y + backY
       const scale = speeds[slot] / (Math.max(speeds[slot], Math.sqrt(x * x + y * y)) || 1)
-      navMeshes.project(scale * x, scale * y)
+      planes.project(scale * x, scale * y)
     }
     retreats[2 * slot] = isRetreating ? (1 - this.easing) * backX : 0
     retreats[2 * slot + 1] = isRetreating ? (1 - this.easing) * backY : 0
-    aims[2 * slot] = navMeshes.x
-    aims[2 * slot + 1] = navMeshes.y
+    aims[2 * slot] = planes.x
+    aims[2 * slot + 1] = planes.y
   }
 }

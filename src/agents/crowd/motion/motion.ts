@@ -1,5 +1,6 @@
 import { grown } from '../../../base/arrays.js'
 import { seededRandom } from '../../../base/random.js'
+import type { Bounds } from '../../../geometry/bounds.js'
 import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
 import { Contacts } from './contacts.js'
 import { Dodges } from './dodges.js'
@@ -38,6 +39,11 @@ export class Motion {
     this.rightOfWay = new RightOfWay(bodies)
     this.headway = new Headway(bodies, this.rightOfWay, this.slider)
     this.contacts = new Contacts(bodies, this.slider, seededRandom(seed))
+  }
+
+  /** To be called with the bounds in which walls have moved. */
+  forgetWalls(moved: readonly Bounds[]): void {
+    this.slider.forget(moved)
   }
 
   /** `seconds` is above 0 and at most 0.05. */

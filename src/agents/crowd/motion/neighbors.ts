@@ -58,5 +58,5 @@ export class Neighbors {
 }
 
 function floorOf(bodies: Bodies, grounds: readonly BodyWalls[], slot: number): number {
-  return bodies.grounds[slot] === AWAY ? -1 : grounds[bodies.grounds[slot]].floor
+  return bodies.grounds[slot] === AWAY ? -1 : grounds[bodies.grounds[slot]].level
 }

@@ -4,6 +4,7 @@
  * it is. Repeating such moves slides the disc round corners and through gaps of exactly its width.
  */
 import { grown, IntList } from '../../../base/arrays.js'
+import { type Bounds, boundsHold } from '../../../geometry/bounds.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
 import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
 import { HalfPlanes } from './half-planes.js'
@@ -26,7 +27,7 @@ export class WallSlider {
   private rooms = new Float64Array(0)
   private readonly roomWalls: (WallIndex | undefined)[] = []
   private readonly edges = new IntList()
-  private readonly navMeshes = new HalfPlanes()
+  private readonly planes = new HalfPlanes()
 
   constructor(private readonly bodies: Bodies) {}
 
@@ -56,15 +57,23 @@ export class WallSlider {
     }
   }
 
+  /** Has the bodies look again whose rooms a new wall may stand in. */
+  forget(moved: readonly Bounds[]): void {
+    const { rooms, roomWalls } = this
+    for (const bounds of moved)
+      for (let slot = 0; slot < roomWalls.length; slot++)
+        if (boundsHold(bounds, rooms[3 * slot], rooms[3 * slot + 1], rooms[3 * slot + 2])) roomWalls[slot] = undefined
+  }
+
   /** Adds the limit that the nearest wall puts on a body's velocity in this step, if any. */
-  limit(slot: number, walls: WallIndex, seconds: number, navMeshes: HalfPlanes): void {
+  limit(slot: number, walls: WallIndex, seconds: number, planes: HalfPlanes): void {
     const { positions, radii, speeds } = this.bodies
     const reach = radii[slot] + speeds[slot] * seconds
     const x = positions[2 * slot]
     const y = positions[2 * slot + 1]
     if (this.clearances[slot] > reach || walls.nearestEdge(x, y, reach) < 0 || walls.distance === 0) return
     const { hitX, hitY, distance } = walls
-    navMeshes.add((hitX - x) / distance, (hitY - y) / distance, Math.max(0, distance - radii[slot]) / seconds)
+    planes.add((hitX - x) / distance, (hitY - y) / distance, Math.max(0, distance - radii[slot]) / seconds)
   }
 
   /** Moves a body by (dx, dy), or as near to there as it can slide. */
@@ -83,7 +92,7 @@ export class WallSlider {
   }
 
   private slide(slot: number, walls: WallIndex, toX: number, toY: number): void {
-    const { navMeshes } = this
+    const { planes } = this
     const { positions, radii } = this.bodies
     const radius = Math.max(radii[slot] - Math.max(SLACK * radii[slot], walls.tolerance), walls.tolerance)
     let x = positions[2 * slot]
@@ -97,10 +106,10 @@ export class WallSlider {
       walls.edgesNear(toX, toY, toX, toY, length + radius, this.edges)
       for (let move = 0; move < MOST_MOVES; move++) {
         this.findTangents(walls, x, y, radius, length)
-        navMeshes.project(toX - x, toY - y)
-        x += navMeshes.x
-        y += navMeshes.y
-        if (Math.abs(navMeshes.x) + Math.abs(navMeshes.y) <= LEAST_PROGRESS * length) break
+        planes.project(toX - x, toY - y)
+        x += planes.x
+        y += planes.y
+        if (Math.abs(planes.x) + Math.abs(planes.y) <= LEAST_PROGRESS * length) break
       }
     }
     positions[2 * slot] = x
@@ -108,9 +117,9 @@ export class WallSlider {
   }
 
   private findTangents(walls: WallIndex, x: number, y: number, radius: number, length: number): void {
-    const { navMeshes, edges } = this
+    const { planes, edges } = this
     const { coords, starts, ends } = walls.outline
-    navMeshes.clear()
+    planes.clear()
     for (let at = 0; at < edges.length; at++) {
       const start = 2 * starts[edges.items[at]]
       const end = 2 * ends[edges.items[at]]
@@ -123,7 +132,7 @@ export class WallSlider {
       const ny = py + share * ey
       const distance = Math.sqrt(nx * nx + ny * ny)
       if (distance > 0 && distance < radius + length)
-        navMeshes.add(nx / distance, ny / distance, Math.max(0, distance - radius))
+        planes.add(nx / distance, ny / distance, Math.max(0, distance - radius))
     }
   }
 }

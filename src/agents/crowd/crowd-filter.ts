@@ -1,0 +1,112 @@
+import { type Bounds, boundsOfPoints } from '../../geometry/bounds.js'
+import { barredLinksOf, speciesFilterOf } from '../../mind/abilities.js'
+import type { Species } from '../../mind/species.js'
+import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { type Query, readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
+import { soleCostOf } from '../../route/queries/nav-query-of.js'
+import type { CellBox } from '../../world/cell-grid.js'
+import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
+import type { Floor } from '../../world/floor.js'
+import type { World } from '../../world/world.js'
+import type { BodyWalls } from './bodies.js'
+
+/** What some edits of a world mean to one species. The lists are by level. */
+export interface Edits {
+  /** Where walls have moved. */
+  readonly walls: readonly (readonly Bounds[])[]
+  /** Where a way may no longer hold: there, and where costs or one-way steps may have changed. */
+  readonly ways: readonly (readonly Bounds[])[]
+  /** `false` proves that whoever had no way still has none. */
+  readonly mayOpen: boolean
+}
+
+/** A world as the agents of one species see it, or those of none. */
+export class CrowdFilter {
+  /** For a body of no size. */
+  query!: Query
+  filter!: QueryFilter
+  /** By terrain id: how many times slower the species is there. The crowd's `costs` only choose the way. */
+  slowness!: Float64Array
+  /** The cost of all ground, unless it varies or the world must be crossed cell by cell. */
+  rate: number | undefined
+  /** By level. */
+  readonly grounds: BodyWalls[]
+  /** Kept by the crowd: where those begin among its own, and how many members it has of this species. */
+  firstGround = 0
+  memberCount = 0
+
+  constructor(
+    readonly id: number,
+    readonly world: World,
+    readonly species: Species | undefined,
+    private readonly ofCrowd: Query['costChanges'],
+  ) {
+    this.readCosts()
+    this.rate = world.state.keepsToCells ? undefined : soleCostOf(world.state, this.query)
+    this.grounds = world.state.floors.map((floor, level) => ({ level, walls: wallsOf(floor, this.filter).index }))
+  }
+
+  /** Catches up with the edits since a version of the world, and returns them unless they make no difference to it. */
+  catchUp(version: number): Edits | undefined {
+    const { state } = this.world
+    const { changes, floors } = state
+    const { filter: before, rate } = this
+    const areOfLinks = changes.hasChanged(version, LINKS)
+    if (areOfLinks || changes.hasChanged(version, TERRAINS)) this.readCosts()
+    this.rate = state.keepsToCells ? undefined : soleCostOf(state, this.query)
+    const isRepriced = before.classes.some((_, id) => before.costs[id] !== this.filter.costs[id])
+    const priced = rate === undefined || this.rate === undefined ? SIDES | PAINT : SIDES
+    const walls = floors.map((_, level) => this.movedWalls(level, version))
+    const ways = floors.map((floor, level) => {
+      const boxes = isRepriced ? undefined : changes.boxesSince(version, priced, floor.grid)
+      return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => boundsOfCells(floor, box))]
+    })
+    if (!areOfLinks && ways.every(({ length }) => length === 0)) return undefined
+    const mayOpen = areOfLinks || isRepriced || floors.some((floor) => !this.wasOnlyBuiltOn(floor, version))
+    return { walls, ways, mayOpen }
+  }
+
+  private readCosts(): void {
+    const { world, species } = this
+    const base = species
+      ? speciesFilterOf(world, species).query
+      : readQuery({ movement: 'any-angle' }, TRAVEL_OPTIONS, 'A Crowd')
+    // No cost opens a terrain to a species that cannot enter it.
+    const barred = base.costChanges.filter(([, cost]) => cost === Infinity)
+    const costChanges = [...base.costChanges, ...this.ofCrowd, ...barred]
+    this.query = { ...base, radius: 0, costChanges, barredLinks: species && barredLinksOf(world, species) }
+    this.slowness = filterOf(world.state, base).costs
+    this.filter = filterOf(world.state, this.query)
+  }
+
+  private movedWalls(level: number, version: number): readonly Bounds[] {
+    const floor = this.world.state.floors[level]
+    const ground = this.grounds[level]
+    const walls = wallsOf(floor, this.filter).index
+    if (walls === ground.walls) return []
+    ground.walls = walls
+    const isAnywhere =
+      floor.changes.hasChanged(version, OBSTACLES, floor.grid) || floor.changes.hasChanged(version, TERRAINS)
+    const boxes = isAnywhere ? undefined : floor.changes.boxesSince(version, PAINT | SIDES, floor.grid)
+    return boxes?.map((box) => boundsOfCells(floor, box)) ?? [floor.bounds]
+  }
+
+  /** Whether all edits of a floor since a version were of cells that now block. */
+  private wasOnlyBuiltOn({ changes, grid, painted }: Floor, version: number): boolean {
+    const boxes = changes.boxesSince(version, PAINT, grid)
+    if (boxes === undefined || changes.hasChanged(version, SIDES | OBSTACLES, grid)) return false
+    let isBlocked = true
+    for (const box of boxes)
+      grid.forEachRow(box, (first, end) => {
+        isBlocked &&= painted.terrain.subarray(first, end).every((id) => this.filter.blocked[id])
+      })
+    return isBlocked
+  }
+}
+
+/** It reaches to the centers of the cells all round, so that it holds cells of any shape. */
+function boundsOfCells({ frame }: Floor, { left, top, right, bottom }: CellBox): Bounds {
+  const corners = [left - 1, right + 1].flatMap((column) => [top - 1, bottom + 1].map((row) => ({ column, row })))
+  return boundsOfPoints(corners.map((cell) => frame.centerOf(cell)))
+}

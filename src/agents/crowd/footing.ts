@@ -1,0 +1,62 @@
+/** Where a body of some radius can stand. */
+import type { MeshLocation } from '../../geometry/mesh/locator.js'
+import type { Point } from '../../geometry/point.js'
+import { navMeshOf } from '../../nav/mesh/nav-mesh.js'
+import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { lineOfSight } from '../../nav/walls/line-of-sight.js'
+import type { CrowdFilter } from './crowd-filter.js'
+
+/** In radii: a body that cannot stand on a free goal has arrived when it is as near as it gets, and no farther than this. */
+export const GOAL_REACH = 3
+/** In radii: how far from a wall a body is set down, so that rounding does not leave it inside. */
+const SET_DOWN = 1 + 1e-9
+
+export class Footing {
+  constructor(
+    readonly crowdFilter: CrowdFilter,
+    readonly radius: number,
+  ) {}
+
+  /** The point itself if the body fits there, else the nearest spot where it does, if there is any. */
+  near(point: Point): Point | undefined {
+    if (this.fits(point)) return point
+    // A body that only leans on a wall stays on its own side of it.
+    const inSight = this.isFree(point) ? this.spotNear(point, GOAL_REACH * this.radius, true) : undefined
+    return inSight ?? this.spotNear(point, Infinity, false)
+  }
+
+  /** Where a body stands that has come to a goal, if it can come near enough. */
+  atGoal(goal: Point, within: number): Point | undefined {
+    const { world } = this.crowdFilter
+    if (this.fits(goal)) return goal
+    if (this.isFree(goal)) return this.spotNear(goal, Math.max(within, GOAL_REACH * this.radius), true)
+    const spot = world.state.floorOf(goal).contains(goal) ? this.spotNear(goal, within, false) : undefined
+    return spot && lineOfSight(world, spot, goal) ? spot : undefined
+  }
+
+  private wallsAt(point: Point) {
+    const { world, filter } = this.crowdFilter
+    return wallsOf(world.state.floorOf(point), filter)
+  }
+
+  private isFree(point: Point): boolean {
+    return this.wallsAt(point).index.isFree(point.x, point.y)
+  }
+
+  private fits(point: Point): boolean {
+    const { index } = this.wallsAt(point)
+    const { x, y } = point
+    return index.isClear(x, y, x, y, this.radius - index.tolerance) && index.isFree(x, y)
+  }
+
+  private spotNear(point: Point, limit: number, mustSee: boolean): Point | undefined {
+    const walls = this.wallsAt(point)
+    const navMesh = navMeshOf(walls)
+    const accepts = ({ x, y }: MeshLocation): boolean => !mustSee || walls.index.sees(x, y, point.x, point.y)
+    const among = (radius: number): MeshLocation | undefined =>
+      nearestSpots(navMesh, navMesh.discMeshFor(radius), point, { limit, accepts }).locations[0]
+    const location = among(SET_DOWN * this.radius) ?? among(this.radius)
+    return location && this.crowdFilter.world.state.floorOf(point).labeled<Point>({ x: location.x, y: location.y })
+  }
+}
