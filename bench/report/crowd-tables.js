@@ -37,3 +37,30 @@ export function pedestriansTables({ maps }) {
     ...tableIfAny(['Real people a m²', 'Real m/s', 'Simulated people a m²', 'Simulated m/s'], speeds, 0),
   ]
 }
+
+const SCENES = {
+  units: '1,000 units of three sizes, building',
+  orders: '2,000 units, building and orders',
+  chase: '500 units chasing',
+  muddyChase: 'The same with a far cell of mud',
+  minds: '100 minds, building',
+  mindChase: 'Ten of 100 minds chasing',
+}
+
+export function crowdEditsTables({ maps }) {
+  const frames = Object.entries(SCENES).flatMap(([scene, label]) =>
+    maps.map(
+      ({
+        name,
+        frames: {
+          [scene]: { mean, p99, worst },
+        },
+      }) => [label, name, ...[mean, p99, worst].map(formatNumber)],
+    ),
+  )
+  const others = maps.map(({ name, quietMs, longestWait }) => [name, formatNumber(quietMs), String(longestWait)])
+  return [
+    table(['Milliseconds a frame', 'Map', 'Mean', '99th percentile', 'Worst'], frames, 2),
+    table(['Map', 'Quiet median of 1,000 units, ms', 'Most frames until an order is obeyed'], others),
+  ]
+}

@@ -1,5 +1,5 @@
 import { geometricMean, mean } from '../harness/statistics.js'
-import { crowdTables, pedestriansTables } from './crowd-tables.js'
+import { crowdEditsTables, crowdTables, pedestriansTables } from './crowd-tables.js'
 import { explorersTables } from './explorers-tables.js'
 import { flowEditsTables } from './flow-edits-tables.js'
 import { formatNumber, table, times } from './format.js'
@@ -23,6 +23,7 @@ const MEASURES = {
 /** By the suite's name, for those whose results are more than times. */
 const OWN_TABLES = {
   crowd: crowdTables,
+  'crowd-edits': crowdEditsTables,
   pedestrians: pedestriansTables,
   swarm: swarmTables,
   walks: walksTables,

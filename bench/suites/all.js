@@ -1,6 +1,7 @@
 import { anyAngle } from './any-angle.js'
 import { baseline } from './baseline.js'
 import { crowd } from './crowd.js'
+import { crowdEdits } from './crowd-edits.js'
 import { dropIn } from './drop-in.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { explorers } from './explorers.js'
@@ -45,6 +46,7 @@ export const SUITES = [
   minds,
   walkers,
   crowd,
+  crowdEdits,
   pedestrians,
   explorers,
   workers,

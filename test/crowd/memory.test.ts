@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest'
+import { Crowd, World } from '../../src/index.js'
+import { at } from '../support/ascii.js'
+import { randomSource } from '../support/random.js'
+import { times } from './support.js'
+
+/** The entries of all objects, lists, maps and sets that can be reached from one, with those of a typed array as one. */
+function entriesUnder(root) {
+  const reached = new Set([root])
+  let count = 0
+  for (const holder of reached) {
+    if (ArrayBuffer.isView(holder)) continue
+    const entries = holder instanceof Map || holder instanceof Set ? [...holder].flat() : Object.values(holder)
+    count += entries.length
+    for (const entry of entries) if (typeof entry === 'object' && entry !== null) reached.add(entry)
+  }
+  return count
+}
+
+test('a crowd does not grow with the agents, radii, species, goals and edits that it has seen', () => {
+  const random = randomSource(1)
+  const world = World.fromRows(times(12, (row) => (row === 6 ? '####....####' : '............')))
+  const crowd = new Crowd(world)
+  const spot = () => at(11 * random.next(), 11 * random.next())
+  const ids = []
+  const entriesAfter = (rounds) => {
+    for (let round = 0; round < rounds; round++) {
+      const body = round % 2 ? { radius: 0.2 + 0.1 * random.next() } : { species: { speed: 1 + random.next() } }
+      ids.push(crowd.add({ ...body, position: spot(), goal: spot() }))
+      if (ids.length > 10) crowd.remove(ids.shift())
+      world.setTerrain(at(5, 6), round % 2 ? 'wall' : 'ground')
+      crowd.step(0.05)
+    }
+    return entriesUnder(crowd)
+  }
+  // Both counts catch the world's log of edits at the same length.
+  const before = entriesAfter(512)
+  expect(entriesAfter(2048) - before).toBeLessThan(2048)
+})
