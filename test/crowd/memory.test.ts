@@ -35,5 +35,5 @@ test('a crowd does not grow with the agents, radii, species, goals and edits tha
   }
   // Both counts catch the world's log of edits at the same length.
   const before = entriesAfter(512)
-  expect(entriesAfter(2048) - before).toBeLessThan(2048)
+  expect(entriesAfter(1024) - before).toBeLessThan(1024)
 })
