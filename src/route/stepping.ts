@@ -5,7 +5,7 @@ import type { End, NavQuery } from './queries/nav-query.js'
 import {
   checkNavigable,
   type Endpoint,
-  locateGoals,
+  locateEnds,
   type Navigable,
   relocate,
   versionOf,
@@ -66,7 +66,7 @@ export class RouteSearch {
     for (const [name, listener] of Object.entries(this.listeners)) {
       if (listener !== undefined && typeof listener !== 'function') throw invalidOption(name, 'a function', listener)
     }
-    this.attempt = this.begin((nav) => [nav.locate(from, 'The start'), ...locateGoals(nav, to)])
+    this.attempt = this.begin((nav) => locateEnds(nav, from, to))
   }
 
   /** Whether further steps will do anything. */
@@ -138,8 +138,8 @@ export class RouteSearch {
     this.listeners.onRestart?.()
   }
 
-  private begin(locateEnds: (nav: NavQuery) => End[]): SearchRun {
-    return new SearchRun(this.map, this.query, locateEnds, this.listeners.onEvent !== undefined)
+  private begin(locate: (nav: NavQuery) => End[]): SearchRun {
+    return new SearchRun(this.map, this.query, locate, this.listeners.onEvent !== undefined)
   }
 }
 

@@ -21,8 +21,12 @@ const MOST_DEATHS = 4
 export class Dispatcher implements SlotListener {
   private readonly slots: WorkerSlot[]
   private readonly queue = new TicketQueue()
-  private readonly jobs = new OpenJobs(() => this.rest())
+  private readonly jobs = new OpenJobs(
+    () => this.rest(),
+    () => this.abortSoon(),
+  )
   private isDealDue = false
+  private isAbortDue = false
   private isAbandoned = false
 
   constructor(
@@ -31,7 +35,7 @@ export class Dispatcher implements SlotListener {
     startThread: StartThread,
   ) {
     this.slots = Array.from({ length: workers }, () => new WorkerSlot(startThread, this))
-    this.fillSeats()
+    this.fillSlots()
   }
 
   submit(order: Order): Promise<Route[]> {
@@ -99,7 +103,7 @@ export class Dispatcher implements SlotListener {
     this.isDealDue = true
     queueMicrotask(() => {
       this.isDealDue = false
-      if (!this.jobs.isEmpty) this.fillSeats()
+      if (!this.jobs.isEmpty) this.fillSlots()
       this.deal()
     })
   }
@@ -134,11 +138,21 @@ export class Dispatcher implements SlotListener {
     if (slot.revision?.base !== latest.base || latest.step.kind === 'preparation') slot.send(latest, [], [])
   }
 
-  private fillSeats(): void {
+  private fillSlots(): void {
     for (const slot of this.slots) {
       slot.fill()
       slot.keepAlive(!this.jobs.isEmpty)
     }
+  }
+
+  /** The aborts of one tick cross together. */
+  private abortSoon(): void {
+    if (this.isAbortDue) return
+    this.isAbortDue = true
+    queueMicrotask(() => {
+      this.isAbortDue = false
+      for (const slot of this.slots) slot.abortSettled()
+    })
   }
 
   private rest(): void {

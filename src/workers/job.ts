@@ -36,8 +36,11 @@ export class OpenJobs {
   private readonly preparations = new Set<Job>()
   private readonly bySignal = new Map<AbortSignal, { jobs: Set<Job>; onAbort: () => void }>()
 
-  /** `onEmpty` is called whenever the last job is settled. */
-  constructor(private readonly onEmpty: () => void) {}
+  /** `onEmpty` is called whenever the last job is settled, and `onFailure` whenever one is rejected. */
+  constructor(
+    private readonly onEmpty: () => void,
+    private readonly onFailure: () => void,
+  ) {}
 
   get isEmpty(): boolean {
     return this.jobs.size === 0
@@ -72,6 +75,7 @@ export class OpenJobs {
     if (job.order?.preparation !== undefined) job.order.preparation.source = undefined
     this.remove(job)
     job.reject(reason)
+    this.onFailure()
   }
 
   failAll(reason: unknown): void {

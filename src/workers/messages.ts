@@ -27,8 +27,14 @@ export interface Request {
   readonly questions: Packed
 }
 
+/** Tells a busy worker that nobody waits for some questions any more. It gets no reply of its own. */
+export interface Abort {
+  /** Their indices in the request. */
+  readonly aborted: readonly number[]
+}
+
 export interface Reply {
-  /** For the first questions. A worker leaves the rest unanswered after an error, or when its time is up. */
+  /** For the first questions. A worker leaves the rest unanswered after an error or an abort, or when its time is up. */
   readonly routes: Packed
   readonly milliseconds: number
   /** Of the preparation, or of the first question that has no route. */
@@ -43,12 +49,12 @@ export interface Greeting {
   readonly lock?: string
 }
 
-/** In milliseconds: how long a request should take. Longer ones spare messages, and shorter ones let an abort act sooner. */
+/** In milliseconds: how long a request should take. Longer ones spare messages, and shorter ones share the work more evenly. */
 export const TURN_TIME = 20
 
 /** The pool's end of a worker, on any platform. */
 export interface Thread {
-  send(request: Request): void
+  send(message: Request | Abort): void
   /** Whether it keeps the program from ending. */
   keepAlive(isNeeded: boolean): void
   stop(): unknown

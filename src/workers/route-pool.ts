@@ -20,7 +20,7 @@ export interface RoutePoolOptions {
 export interface PoolRouteOptions extends Omit<RouteOptions, 'canPass' | 'heuristic'> {
   /** A*'s estimate, by name. Default: the best of them. */
   heuristic?: Extract<RouteOptions['heuristic'], string>
-  /** Aborting it rejects the promise with the signal's `reason`, and drops the queries that wait. Default: none. */
+  /** Aborting it rejects the promise with the signal's `reason`, drops the queries that wait, and stops those under way. Default: none. */
   signal?: AbortSignal
 }
 

@@ -1,13 +1,18 @@
 // The script of a browser's worker. It is an entry point of its own, so "sideEffects": false does not drop it.
-import type { Greeting, Request } from './messages.js'
+import type { Greeting } from './messages.js'
 import { RouteServer } from './route-server.js'
 
-const server = new RouteServer()
+// A message to itself waits its turn behind the pool's. A timer would too, but browsers delay timers.
+const { port1, port2 } = new MessageChannel()
+const server = new RouteServer({
+  reply: (reply) => self.postMessage(reply, { transfer: [reply.routes.numbers.buffer] }),
+  pause(resume) {
+    port1.onmessage = resume
+    port2.postMessage(undefined)
+  },
+})
 
-self.onmessage = ({ data }: MessageEvent<Request>) => {
-  const reply = server.answer(data)
-  self.postMessage(reply, { transfer: [reply.routes.numbers.buffer] })
-}
+self.onmessage = ({ data }) => server.receive(data)
 self.onmessageerror = () => {
   throw new Error('A request could not be read.')
 }

@@ -60,7 +60,7 @@ export class TicketQueue {
   }
 }
 
-const isOpen = ({ job }: Ticket): boolean => job.order !== undefined
+export const isOpen = ({ job }: Ticket): boolean => job.order !== undefined
 
 /** A ticket that a worker has died with goes alone, so that the next death shows whether it is the cause. */
 const goesAlone = ({ job, deaths }: Ticket): boolean => deaths > 0 || job.order?.preparation !== undefined

@@ -1,7 +1,7 @@
 import type { Revision } from './history.js'
 import { type Preparation, type Question, type Reply, type StartThread, type Thread, TURN_TIME } from './messages.js'
 import { packQuestions } from './packed-questions.js'
-import type { Ticket } from './ticket-queue.js'
+import { isOpen, type Ticket } from './ticket-queue.js'
 
 /** A slot gives up after this many workers in a row that never got ready. */
 const MOST_FAILED_STARTS = 3
@@ -68,6 +68,12 @@ export class WorkerSlot {
     } catch (cause) {
       this.bury(cause)
     }
+  }
+
+  /** Stops the worker's work on the questions whose jobs have failed. */
+  abortSettled(): void {
+    const aborted = this.tickets?.flatMap((ticket, at) => (isOpen(ticket) ? [] : at)) ?? []
+    if (aborted.length > 0) this.thread?.send({ aborted })
   }
 
   keepAlive(isNeeded: boolean): void {

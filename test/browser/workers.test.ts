@@ -19,6 +19,13 @@ const [from, to] = [{ x: 0, y: 0 }, { x: 4, y: 0 }]
 const failureOf = (error) => [error instanceof WayfolkError, error.code, error.message]
 
 window.ask = (options) => pool.findRoute(from, to, options).then(({ cost }) => cost, failureOf)
+window.abortEndless = async () => {
+  const wide = new RoutePool(World.fromCallback({ columns: 1500, rows: 1500 }, () => 0), { workers: 1 })
+  const ask = (x, options) => wide.findRoute(from, { x, y: x }, { movement: 'orthogonal', ...options })
+  await ask(1)
+  const failure = await ask(1499, { maxDepth: 2990, signal: AbortSignal.timeout(100) }).catch(({ name }) => name)
+  return [typeof SharedArrayBuffer, failure, (await ask(2)).cost]
+}
 window.play = async () => {
   await pool.prepare()
   const before = ask()
@@ -88,6 +95,14 @@ describe('after vite build', () => {
   it('works, with no file format in the worker', async () => {
     await expectToPlay(await openBuilt())
     expect(readFileSync(scriptPath(), 'utf8')).not.toMatch(/zod|yaml/i)
+  })
+
+  it.each([
+    ['undefined', {}],
+    ['function', { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }],
+  ])('stops an endless search at an abort, where SharedArrayBuffer is %s', async (type, headers) => {
+    const page = await open(await preview({ ...settings(), preview: { port: 0, headers } }))
+    expect(await page.evaluate('abortEndless()')).toEqual([type, 'TimeoutError', 4])
   })
 
   it.each(['self.close()', 'setTimeout(() => { throw new Error("Broken") })'])(

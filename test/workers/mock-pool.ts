@@ -16,7 +16,11 @@ export function mockPool(
     setImmediate(turns > 0 ? () => later(work, turns - 1) : work)
   class MockPool extends RoutePool {
     startThread({ onReady, onReply, onDeath }) {
-      const server = new RouteServer()
+      const server = new RouteServer({ reply: (reply) => onReply(structuredClone(reply)), pause: setImmediate })
+      let delivered = Promise.resolve()
+      const inOrder = (work) => {
+        delivered = delivered.then(() => new Promise((done) => later(() => done(work()))))
+      }
       const requests = []
       later(starts(threads.length) ? onReady : () => onDeath(new Error('No script.')))
       const thread = {
@@ -25,13 +29,10 @@ export function mockPool(
         isNeeded: false,
         send(request) {
           const copy = structuredClone(request)
+          if ('aborted' in copy) return inOrder(() => server.receive(copy))
           const plain = { ...copy, questions: unpackQuestions(copy.questions) }
           requests.push(plain)
-          later(() =>
-            dies(plain)
-              ? onDeath(new Error('Out of memory.'))
-              : onReply(structuredClone(server.answer(structuredClone(copy)))),
-          )
+          inOrder(() => (dies(plain) ? onDeath(new Error('Out of memory.')) : server.receive(structuredClone(copy))))
         },
         keepAlive(isNeeded) {
           thread.isNeeded = isNeeded

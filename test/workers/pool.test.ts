@@ -97,6 +97,41 @@ describe('aborting and closing', () => {
     expect(getEventListeners(controller.signal, 'abort')).toEqual([])
   })
 
+  it('stops a search that is under way, and keeps the worker with its map and its preparation', async () => {
+    const world = World.fromCallback({ columns: 1000, rows: 1000 }, ({ column, row }) =>
+      Number(column === 2 && row < 3),
+    )
+    const { pool, threads } = mockPool(world, { workers: 1 })
+    await pool.prepare()
+    const before = await pool.findRoutes(batchOf(20))
+    const route = await pool.findRoute(from, to)
+    const controller = new AbortController()
+    // The goal lies past the limit, and trying all ways to it would take minutes.
+    const endless = { movement: 'orthogonal', maxDepth: 1990, signal: controller.signal }
+    const calls = [
+      pool.findRoute(from, to),
+      pool.findRoute(from, { x: 999, y: 999 }, endless),
+      pool.findRoute(from, to),
+    ]
+    while (!questionsOf(threads).some(({ options }) => options.maxDepth)) await turn()
+    for (let turns = 0; turns < 5; turns++) await turn()
+    controller.abort('enough')
+    expect(await Promise.allSettled(calls)).toMatchObject([{ value: route }, { reason: 'enough' }, { value: route }])
+    expect(await pool.findRoutes(batchOf(20))).toEqual(before)
+    expect(threads.flatMap(imagesOf).length).toBe(1)
+  })
+
+  it('gives the route of findRoute after a search that was paused many times', async () => {
+    const world = World.fromCallback({ columns: 150, rows: 150 }, ({ column, row }) =>
+      Number((column * 7 + row * row) % 11 === 5),
+    )
+    const { pool } = mockPool(world)
+    const kinds = [{}, { algorithm: 'dijkstra' }, { fewestTurns: true }, { movement: 'any-angle' }, { budget: 700 }]
+    const goal = { x: 149, y: 148 }
+    for (const options of kinds)
+      expect(await pool.findRoute(from, goal, options)).toEqual(findRoute(world, from, goal, options))
+  })
+
   it('listens once to a shared signal, and keeps the program alive only while busy', async () => {
     const { pool, threads } = mockPool(room())
     const { signal } = new AbortController()

@@ -31,6 +31,18 @@ describe.concurrent('in Node', () => {
     expect(await run('--expose-gc', '-e', program)).toBe('2')
   })
 
+  it('answers the next query on the same thread after an endless search is aborted', async () => {
+    const program = `import { World } from 'wayfolk'; import { RoutePool } from 'wayfolk/workers'
+      let threads = 0
+      process.on('worker', () => threads++)
+      const pool = new RoutePool(World.fromCallback({ columns: 1500, rows: 1500 }, () => 0), { workers: 1 })
+      const ask = (x, options) => pool.findRoute({ x: 0, y: 0 }, { x, y: x }, { movement: 'orthogonal', ...options })
+      await ask(1)
+      const failure = await ask(1499, { maxDepth: 2990, signal: AbortSignal.timeout(100) }).catch(({ name }) => name)
+      console.log(failure, (await ask(2)).cost, threads)`
+    expect(await run('--input-type=module', '-e', program)).toBe('TimeoutError 4 1')
+  })
+
   it('works by import, outlives a killed thread, and closes', async () => {
     const program = `import { World } from 'wayfolk'; import { RoutePool } from 'wayfolk/workers'
       const threads = []

@@ -42,6 +42,11 @@ export function locateGoals(nav: NavQuery, to: Endpoint | readonly Endpoint[]): 
   return Array.from(to, (goal, at) => nav.locate(goal, `Goal ${at}`))
 }
 
+/** The start, then the goals. */
+export function locateEnds(nav: NavQuery, from: Endpoint, to: Endpoint | readonly Endpoint[]): End[] {
+  return [nav.locate(from, 'The start'), ...locateGoals(nav, to)]
+}
+
 /** The same end after the map was edited. A place stays where it was, and a node that is gone lies off the map. */
 export function relocate(map: Navigable, nav: NavQuery, end: End): End {
   const { point, name } = end
