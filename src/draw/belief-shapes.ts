@@ -2,7 +2,7 @@
 import { ringsOfOutline } from '../formats/geojson/rings.js'
 import type { Point } from '../geometry/point.js'
 import { subtract } from '../geometry/polygons/overlay.js'
-import { wallsOf } from '../nav/walls/floor-walls.js'
+import { outlineOf } from '../nav/walls/floor-walls.js'
 import type { Boundary, World } from '../world/world.js'
 import type { Scene } from './scene.js'
 import type { Color, Shape } from './shapes.js'
@@ -35,9 +35,9 @@ function mistakeShapes(
 ): Shape[] {
   const toPage = (position: Point): Point => view({ position })
   const areas = blocking.state.floors.flatMap((floor, index): Shape[] => {
-    const free = wallsOf(open.state.floors[index]).outline
+    const free = outlineOf(open.state.floors[index])
     if (free.starts.length === 0) return []
-    const rings = ringsOfOutline(subtract([free], [wallsOf(floor).outline]))
+    const rings = ringsOfOutline(subtract([free], [outlineOf(floor)]))
     const onPage = rings.map((ring) => ring.map((point) => toPage(floor.labeled(point))))
     return rings.length === 0 ? [] : [{ kind: 'polygon', rings: onPage, color, label: wall }]
   })

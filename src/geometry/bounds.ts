@@ -8,26 +8,37 @@ export interface Bounds {
   readonly bottom: number
 }
 
-/** Of a list of x and y. */
-export function boundsOf(coords: Float64Array): Bounds {
-  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
-  for (let at = 0; at < coords.length; at += 2) {
-    bounds.left = Math.min(bounds.left, coords[at])
-    bounds.right = Math.max(bounds.right, coords[at])
-    bounds.top = Math.min(bounds.top, coords[at + 1])
-    bounds.bottom = Math.max(bounds.bottom, coords[at + 1])
+/** Bounds that grow to hold what they are given. */
+export class GrowingBounds implements Bounds {
+  left = Infinity
+  top = Infinity
+  right = -Infinity
+  bottom = -Infinity
+
+  clear(): void {
+    this.left = this.top = Infinity
+    this.right = this.bottom = -Infinity
   }
+
+  /** NaN adds nothing. */
+  add(x: number, y: number): void {
+    if (x < this.left) this.left = x
+    if (x > this.right) this.right = x
+    if (y < this.top) this.top = y
+    if (y > this.bottom) this.bottom = y
+  }
+}
+
+/** Of a list of x and y. */
+export function boundsOf(coords: ArrayLike<number>): Bounds {
+  const bounds = new GrowingBounds()
+  for (let at = 0; at < coords.length; at += 2) bounds.add(coords[at], coords[at + 1])
   return bounds
 }
 
 export function boundsOfPoints(points: readonly Point[]): Bounds {
-  const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
-  for (const { x, y } of points) {
-    bounds.left = Math.min(bounds.left, x)
-    bounds.top = Math.min(bounds.top, y)
-    bounds.right = Math.max(bounds.right, x)
-    bounds.bottom = Math.max(bounds.bottom, y)
-  }
+  const bounds = new GrowingBounds()
+  for (const { x, y } of points) bounds.add(x, y)
   return bounds
 }
 
@@ -60,6 +71,10 @@ export function largestCoordinateOf({ left, top, right, bottom }: Bounds): numbe
 
 export function boundsHold({ left, top, right, bottom }: Bounds, x: number, y: number, margin = 0): boolean {
   return x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin
+}
+
+export function boundsContain(outer: Bounds, { left, top, right, bottom }: Bounds): boolean {
+  return boundsHold(outer, left, top) && boundsHold(outer, right, bottom)
 }
 
 export function boundsMeet(a: Bounds, b: Bounds): boolean {

@@ -1,3 +1,5 @@
+import type { Bounds } from './bounds.js'
+
 /**
  * The exact border of free space, as directed edges between shared vertices.
  *
@@ -11,4 +13,21 @@ export interface Outline {
   /** The first and the second vertex of each edge. */
   readonly starts: Int32Array
   readonly ends: Int32Array
+}
+
+/** An edge by itself: x and y of its start, then of its end. */
+export type WallLine = readonly [number, number, number, number]
+
+export function linesOf({ coords, starts, ends }: Outline): WallLine[] {
+  return Array.from(starts, (start, edge) => {
+    const end = ends[edge]
+    return [coords[2 * start], coords[2 * start + 1], coords[2 * end], coords[2 * end + 1]]
+  })
+}
+
+export function lineMeets([ax, ay, bx, by]: WallLine, { left, top, right, bottom }: Bounds): boolean {
+  if (Math.min(ax, bx) > right || Math.max(ax, bx) < left) return false
+  if (Math.min(ay, by) > bottom || Math.max(ay, by) < top) return false
+  const across = (bx - ax) * (top + bottom - 2 * ay) - (by - ay) * (left + right - 2 * ax)
+  return Math.abs(across) <= Math.abs(bx - ax) * (bottom - top) + Math.abs(by - ay) * (right - left)
 }

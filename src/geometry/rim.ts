@@ -74,10 +74,7 @@ export class Rim {
 
   /** The line of a wall, moved into free space by `offset`. */
   stretchOf(wall: number, offset = this.radius): RimLine {
-    const { coords, starts, ends } = this.walls.outline
-    const from = 2 * starts[wall]
-    const to = 2 * ends[wall]
-    const { x, y, dx, dy, length } = stretchBetween(coords[from], coords[from + 1], coords[to], coords[to + 1])
+    const { x, y, dx, dy, length } = stretchBetween(...this.walls.lineOf(wall))
     return { x: x - offset * dy, y: y + offset * dx, dx, dy, length }
   }
 

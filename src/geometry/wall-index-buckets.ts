@@ -1,68 +1,78 @@
-import type { Outline } from './outline.js'
+import { grown, IntList } from '../base/arrays.js'
+import { type Bounds, largestCoordinateOf } from './bounds.js'
+import { BucketGrid, type Tiles } from './bucket-grid.js'
+import type { WallLine } from './outline.js'
 
-/** More buckets mean fewer edges to test in each, but more steps along a ray. Rays are fastest near this ratio. */
-const BUCKETS_PER_EDGE = 1
-/** Buckets are made larger until an average edge is at most this many long, which bounds the memory. */
-const LONGEST_MEAN_EDGE = 8
 /** Times the size of the coordinates: far above their rounding, and far below any real gap. */
 const RELATIVE_TOLERANCE = 1e-12
 /** In tolerances: an edge is also filed in the buckets that it misses by this little, so rounding never hides it. */
 const PADDING = 8
-/** In buckets: the margin before the first vertex. No simple fraction, so that walls seldom lie on a bucket's side. */
-const MARGIN = 0.0137
 
-/** Square buckets over an outline, each with the edges that meet it. */
-export class EdgeBuckets {
+/** Square buckets, each with a list of the edges that meet it. */
+export class EdgeBuckets extends BucketGrid {
   /** Four numbers for each edge: x and y of its start, then of its end. */
-  readonly lines: Float64Array
+  lines = new Float64Array(64)
+  /** The edges' numbers are below this. */
+  edgeLimit = 0
   readonly tolerance: number
-  /** The lowest x and y of the first bucket, and the side of each. */
-  readonly left: number
-  readonly top: number
-  readonly size: number
-  readonly columns: number
-  readonly rows: number
-  /** Bucket b holds `edges[firsts[b]]` up to `edges[firsts[b + 1]]`. Buckets lie row by row, so a run is one range. */
-  readonly firsts: Int32Array
-  readonly edges: Int32Array
+  /**
+   * Linked lists. An entry is an edge and then the place of the next entry, or 0. Each list is in the order of its edges'
+   * coordinates, so that no answer depends on when an edge came.
+   */
+  entries = new Int32Array(64)
+  readonly firsts = new Int32Array(this.columns * this.rows)
+  /** Present if the edges are filed only when their part of the plane is asked about. */
+  tiles: Tiles | undefined = undefined
   /** The run of buckets that `nextRun` found, both ends included. */
   firstBucket = 0
   lastBucket = 0
-  private readonly perUnit: number
+  private entryLimit = 2
+  private readonly spareEdges = new IntList()
+  private readonly spareEntries = new IntList()
   private readonly sweep = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, reach: 0.5, row: 0, rowStep: 1, rowsLeft: 0 }
 
-  constructor(outline: Outline) {
-    this.lines = linesOf(outline)
-    const { left, top, right, bottom, length } = measure(this.lines)
-    const count = Math.max(1, outline.starts.length)
-    const [width, height] = [right - left, bottom - top]
-    const wanted = count * BUCKETS_PER_EDGE
-    this.tolerance = RELATIVE_TOLERANCE * Math.max(-left, -top, right, bottom, width, height)
-    this.size =
-      Math.max(
-        Math.sqrt(width / wanted) * Math.sqrt(height),
-        Math.max(width, height) / wanted,
-        length / count / LONGEST_MEAN_EDGE,
-      ) || 1
-    this.perUnit = 1 / this.size
-    const margin = MARGIN * this.size + PADDING * this.tolerance
-    this.left = left - margin
-    this.top = top - margin
-    this.columns = Math.ceil((width + 2 * margin) / this.size) | 0
-    this.rows = Math.ceil((height + 2 * margin) / this.size) | 0
-    this.firsts = new Int32Array(this.columns * this.rows + 1)
-    this.edges = this.fileEdges()
+  constructor(bounds: Bounds, size: number) {
+    super(bounds, size)
+    const { left, top, right, bottom } = bounds
+    this.tolerance = RELATIVE_TOLERANCE * Math.max(largestCoordinateOf(bounds), right - left, bottom - top)
   }
 
-  /** The nearest column, for an x beyond the buckets too. */
-  columnAt(x: number): number {
-    const column = (x - this.left) * this.perUnit
-    return column > 0 ? (column < this.columns ? column | 0 : this.columns - 1) : 0
+  /** Makes sure that all edges within `reach` of the box between two points are filed. */
+  load(ax: number, ay: number, bx: number, by: number, reach: number): void {
+    const { tiles } = this
+    if (tiles === undefined || tiles.missing === 0) return
+    const far = reach + PADDING * this.tolerance
+    tiles.load(Math.min(ax, bx) - far, Math.min(ay, by) - far, Math.max(ax, bx) + far, Math.max(ay, by) + far)
   }
 
-  rowAt(y: number): number {
-    const row = (y - this.top) * this.perUnit
-    return row > 0 ? (row < this.rows ? row | 0 : this.rows - 1) : 0
+  /** The number of an edge that is filed, or -1. */
+  find(line: WallLine): number {
+    const { entries } = this
+    for (let at = this.firsts[this.bucketAt(line[0], line[1])]; at !== 0; at = entries[at + 1])
+      if (this.compare(entries[at], line) === 0) return entries[at]
+    return -1
+  }
+
+  add(line: WallLine): void {
+    const edge = this.spareEdges.length > 0 ? this.spareEdges.pop() : this.edgeLimit++
+    if (4 * edge === this.lines.length) this.lines = grown(this.lines)
+    for (let at = 0; at < 4; at++) this.lines[4 * edge + at] = line[at]
+    this.relink(line, (next) => {
+      const entry = this.spareEntries.length > 0 ? this.spareEntries.pop() : this.entryLimit
+      if (entry === this.entryLimit) this.entryLimit += 2
+      if (entry === this.entries.length) this.entries = grown(this.entries)
+      this.entries[entry] = edge
+      this.entries[entry + 1] = next
+      return entry
+    })
+  }
+
+  remove(line: WallLine): void {
+    this.spareEdges.push(this.find(line))
+    this.relink(line, (entry) => {
+      this.spareEntries.push(entry)
+      return this.entries[entry + 1]
+    })
   }
 
   /** Begins a walk, from a toward b, over the buckets within `reach` of a segment. `nextRun` takes its steps. */
@@ -98,57 +108,27 @@ export class EdgeBuckets {
     return true
   }
 
-  /** A counting sort: one pass counts each bucket's edges, and a second puts them in. */
-  private fileEdges(): Int32Array {
-    const { firsts } = this
-    const count = this.lines.length / 4
-    for (let edge = 0; edge < count; edge++) {
-      for (this.sweepEdge(edge); this.nextRun(); ) {
-        for (let bucket = this.firstBucket; bucket <= this.lastBucket; bucket++) firsts[bucket]++
+  /** In each of an edge's buckets, finds its place in the list, and lets `replace` say which entry comes there. */
+  private relink(line: WallLine, replace: (entry: number) => number): void {
+    for (this.beginSweep(line[0], line[1], line[2], line[3], PADDING * this.tolerance); this.nextRun(); ) {
+      for (let bucket = this.firstBucket; bucket <= this.lastBucket; bucket++) {
+        let before = 0
+        let at = this.firsts[bucket]
+        for (; at !== 0 && this.compare(this.entries[at], line) < 0; at = this.entries[at + 1]) before = at
+        const entry = replace(at)
+        if (before === 0) this.firsts[bucket] = entry
+        else this.entries[before + 1] = entry
       }
     }
-    for (let bucket = 1; bucket < firsts.length; bucket++) firsts[bucket] += firsts[bucket - 1]
-    const edges = new Int32Array(firsts[firsts.length - 1])
-    for (let edge = count - 1; edge >= 0; edge--) {
-      for (this.sweepEdge(edge); this.nextRun(); ) {
-        for (let bucket = this.firstBucket; bucket <= this.lastBucket; bucket++) edges[--firsts[bucket]] = edge
-      }
-    }
-    return edges
   }
 
-  private sweepEdge(edge: number): void {
+  private compare(edge: number, line: WallLine): number {
     const { lines } = this
     const at = 4 * edge
-    this.beginSweep(lines[at], lines[at + 1], lines[at + 2], lines[at + 3], PADDING * this.tolerance)
+    return lines[at + 1] - line[1] || lines[at] - line[0] || lines[at + 3] - line[3] || lines[at + 2] - line[2]
   }
 }
 
 function clampedShare(share: number): number {
   return Math.max(0, Math.min(share, 1))
-}
-
-function linesOf({ coords, starts, ends }: Outline): Float64Array {
-  const lines = new Float64Array(4 * starts.length)
-  for (let edge = 0; edge < starts.length; edge++) {
-    lines[4 * edge] = coords[2 * starts[edge]]
-    lines[4 * edge + 1] = coords[2 * starts[edge] + 1]
-    lines[4 * edge + 2] = coords[2 * ends[edge]]
-    lines[4 * edge + 3] = coords[2 * ends[edge] + 1]
-  }
-  return lines
-}
-
-/** The box round all edges, and their whole length along the axes. Every vertex is some edge's start. */
-function measure(lines: Float64Array): Record<'left' | 'top' | 'right' | 'bottom' | 'length', number> {
-  const [x = 0, y = 0] = lines
-  const box = { left: x, top: y, right: x, bottom: y, length: 0 }
-  for (let at = 0; at < lines.length; at += 4) {
-    box.left = Math.min(box.left, lines[at])
-    box.right = Math.max(box.right, lines[at])
-    box.top = Math.min(box.top, lines[at + 1])
-    box.bottom = Math.max(box.bottom, lines[at + 1])
-    box.length += Math.abs(lines[at + 2] - lines[at]) + Math.abs(lines[at + 3] - lines[at + 1])
-  }
-  return box
 }

@@ -5,7 +5,8 @@
  * It may change from one to the other wherever no edge lies along it. So it grazes corners and runs along walls, but
  * never slips between two walls that touch, nor through a thin wall that it follows.
  */
-import type { Outline } from './outline.js'
+import { IntList } from '../base/arrays.js'
+import type { EdgeBuckets } from './wall-index-buckets.js'
 
 /** A start and a unit direction. */
 export interface UnitRay {
@@ -19,48 +20,34 @@ const LEFT = 1
 const RIGHT = 2
 const BOTH = LEFT | RIGHT
 
+const isStart = (vertex: number): boolean => vertex % 4 === 0
+
+/** A vertex is named by the place of its x among the buckets' `lines`, so `vertex ^ 2` is the other end of that edge. */
 export class RayContacts {
-  /** The edges at vertex v are `around[firsts[v]]` up to `around[firsts[v + 1]]`. */
-  private readonly firsts: Int32Array
-  private readonly around: Int32Array
+  private readonly around = new IntList()
+  private readonly tolerance: number
   /** Set by `sidesShutAt`: the vertex before on an edge along the ray, or -1, and that edge's free sides. */
   private previous = -1
   private freeSides = 0
 
   constructor(
-    private readonly outline: Outline,
-    private readonly tolerance: number,
+    private readonly buckets: EdgeBuckets,
     private readonly ray: Readonly<UnitRay>,
   ) {
-    const { coords, starts, ends } = outline
-    const firsts = new Int32Array(coords.length / 2 + 1)
-    for (let edge = 0; edge < starts.length; edge++) {
-      firsts[starts[edge]]++
-      firsts[ends[edge]]++
-    }
-    for (let vertex = 1; vertex < firsts.length; vertex++) firsts[vertex] += firsts[vertex - 1]
-    this.firsts = firsts
-    this.around = new Int32Array(2 * starts.length)
-    for (let edge = 0; edge < starts.length; edge++) {
-      this.around[--firsts[starts[edge]]] = edge
-      this.around[--firsts[ends[edge]]] = edge
-    }
+    this.tolerance = buckets.tolerance
   }
 
   /** Whether an edge is one face of a wall of no thickness. */
   isThin(edge: number): boolean {
-    const { starts, ends } = this.outline
-    for (let at = this.firsts[ends[edge]]; at < this.firsts[ends[edge] + 1]; at++) {
-      if (ends[this.around[at]] === starts[edge]) return true
-    }
-    return false
+    const { lines } = this.buckets
+    return this.buckets.find([lines[4 * edge + 2], lines[4 * edge + 3], lines[4 * edge], lines[4 * edge + 1]]) >= 0
   }
 
   /** How far along the ray a vertex lies. */
   along(vertex: number): number {
-    const { coords } = this.outline
+    const { lines } = this.buckets
     const { x, y, dx, dy } = this.ray
-    return (coords[2 * vertex] - x) * dx + (coords[2 * vertex + 1] - y) * dy
+    return (lines[vertex] - x) * dx + (lines[vertex + 1] - y) * dy
   }
 
   /** For a vertex that lies on the ray, and that the ray has reached: whether it ends there. */
@@ -81,25 +68,43 @@ export class RayContacts {
 
   /** How far to the ray's left a vertex lies. */
   private across(vertex: number): number {
-    const { coords } = this.outline
+    const { lines } = this.buckets
     const { x, y, dx, dy } = this.ray
-    return (coords[2 * vertex + 1] - y) * dx - (coords[2 * vertex] - x) * dy
+    return (lines[vertex + 1] - y) * dx - (lines[vertex] - x) * dy
+  }
+
+  /** The far ends of the edges at a vertex. */
+  private neighborsOf(vertex: number): IntList {
+    const { buckets, around } = this
+    const [x, y] = [buckets.lines[vertex], buckets.lines[vertex + 1]]
+    buckets.load(x, y, x, y, 0)
+    const { lines, entries } = buckets
+    around.length = 0
+    for (let at = buckets.firsts[buckets.bucketAt(x, y)]; at !== 0; at = entries[at + 1]) {
+      for (let end = 4 * entries[at]; end < 4 * entries[at] + 4; end += 2)
+        if (lines[end] === x && lines[end + 1] === y) around.push(end ^ 2)
+    }
+    return around
   }
 
   /** The sides of the ray to which edges lead from a vertex on it. */
   private sidesShutAt(vertex: number): number {
-    const { starts, ends } = this.outline
+    const { items, length } = this.neighborsOf(vertex)
+    const { lines } = this.buckets
     let shut = 0
     this.previous = -1
     this.freeSides = 0
-    for (let at = this.firsts[vertex]; at < this.firsts[vertex + 1]; at++) {
-      const edge = this.around[at]
-      const other = starts[edge] + ends[edge] - vertex
+    for (let at = 0; at < length; at++) {
+      const other = items[at]
       const across = this.across(other)
       if (Math.abs(across) > this.tolerance) shut |= across > 0 ? LEFT : RIGHT
-      else if ((this.along(other) - this.along(vertex) || other - vertex) < 0) {
+      else if (
+        (this.along(other) - this.along(vertex) ||
+          lines[other] - lines[vertex] ||
+          lines[other + 1] - lines[vertex + 1]) < 0
+      ) {
         this.previous = other
-        this.freeSides |= starts[edge] === other ? LEFT : RIGHT
+        this.freeSides |= isStart(other) ? LEFT : RIGHT
       }
     }
     return shut
@@ -107,18 +112,17 @@ export class RayContacts {
 
   /** Whether the ray leads from a vertex into free space: the first edge met in turning left shows it its free side. */
   private mayLeave(vertex: number): boolean {
-    const { starts, ends } = this.outline
+    const { items, length } = this.neighborsOf(vertex)
     let leastTurn = Infinity
     let isFree = false
-    for (let at = this.firsts[vertex]; at < this.firsts[vertex + 1]; at++) {
-      const edge = this.around[at]
-      const other = starts[edge] + ends[edge] - vertex
+    for (let at = 0; at < length; at++) {
+      const other = items[at]
       const ahead = this.along(other) - this.along(vertex)
       if (ahead > 0 && Math.abs(this.across(other)) <= this.tolerance) return true
       const angle = Math.atan2(this.across(other) - this.across(vertex), ahead)
       const turn = angle < 0 ? angle + 2 * Math.PI : angle
       if (turn > leastTurn) continue
-      isFree = (turn === leastTurn && isFree) || ends[edge] === vertex
+      isFree = (turn === leastTurn && isFree) || isStart(other)
       leastTurn = turn
     }
     return isFree

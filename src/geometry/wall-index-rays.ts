@@ -3,7 +3,6 @@
  * Traversal Algorithm for Ray Tracing", 1987). Each vertex is judged left of, right of or on the ray by the same sum,
  * whichever edge asks, so no ray leaks between two edges.
  */
-import type { Outline } from './outline.js'
 import type { EdgeBuckets } from './wall-index-buckets.js'
 import { RayContacts, type UnitRay } from './wall-index-contacts.js'
 
@@ -11,17 +10,16 @@ export class RayCaster {
   /** Set this before `cast`. Afterward `length` is the distance to the hit, if there is one. */
   readonly ray: UnitRay & { length: number } = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, length: 0.5 }
   private hit = -1
-  private madeContacts: RayContacts | undefined = undefined
+  private readonly contacts: RayContacts
 
-  constructor(
-    private readonly outline: Outline,
-    private readonly buckets: EdgeBuckets,
-  ) {}
+  constructor(private readonly buckets: EdgeBuckets) {
+    this.contacts = new RayContacts(buckets, this.ray)
+  }
 
   /** The edge that stops the ray, or -1. */
   cast(): number {
     const { buckets, ray } = this
-    const { lines, firsts, edges, columns, rows, size, tolerance } = buckets
+    const { firsts, tiles, columns, rows, size, tolerance } = buckets
     const { x, y, dx, dy } = ray
     let column = buckets.columnAt(x)
     let row = buckets.rowAt(y)
@@ -33,16 +31,21 @@ export class RayCaster {
     let rowEnds = dy === 0 ? Infinity : (buckets.top + (dy < 0 ? row : row + 1) * size - y) / dy
     this.hit = -1
     while (column >= 0 && column < columns && row >= 0 && row < rows) {
-      const bucket = row * columns + column
-      for (let at = firsts[bucket], end = firsts[bucket + 1]; at < end; at++) {
-        const edge = edges[at]
+      if (tiles !== undefined && tiles.missing > 0) {
+        const left = buckets.left + column * size
+        const top = buckets.top + row * size
+        buckets.load(left, top, left + size, top + size, 0)
+      }
+      for (let at = firsts[row * columns + column]; at !== 0; at = buckets.entries[at + 1]) {
+        const { lines, entries } = buckets
+        const edge = entries[at]
         // An edge that faces the ray runs from its right to its left.
         const startAcross = (lines[4 * edge + 1] - y) * dx - (lines[4 * edge] - x) * dy
         if (startAcross > tolerance) continue
         const endAcross = (lines[4 * edge + 3] - y) * dx - (lines[4 * edge + 2] - x) * dy
-        if (startAcross >= -tolerance) this.touch(edge, this.outline.starts[edge])
+        if (startAcross >= -tolerance) this.touch(edge, 4 * edge)
         else if (endAcross > tolerance) this.cross(edge)
-        else if (endAcross >= -tolerance) this.touch(edge, this.outline.ends[edge])
+        else if (endAcross >= -tolerance) this.touch(edge, 4 * edge + 2)
       }
       if (columnEnds < rowEnds) {
         if (columnEnds >= ray.length) break
@@ -55,12 +58,6 @@ export class RayCaster {
       }
     }
     return this.hit
-  }
-
-  /** Most rays never touch a vertex, so this is built on first need. */
-  private get contacts(): RayContacts {
-    this.madeContacts ??= new RayContacts(this.outline, this.buckets.tolerance, this.ray)
-    return this.madeContacts
   }
 
   /** The ray's line goes through an edge from its free side. */

@@ -1,17 +1,17 @@
-import { IntList } from '../base/arrays.js'
+import { grown, IntList } from '../base/arrays.js'
+import { R2_STEP } from '../base/even-spread.js'
+import { type Bounds, boundsOf } from './bounds.js'
 import { orient } from './orient.js'
-import type { Outline } from './outline.js'
+import { linesOf, type Outline, type WallLine } from './outline.js'
 import { EdgeBuckets } from './wall-index-buckets.js'
 import { RayCaster } from './wall-index-rays.js'
 
-/** What is known of a bucket's landmark, a fixed point in it from which `isFree` counts crossings. */
-const UNKNOWN = 0
-const IN_WALL = 1
-const IN_FREE_SPACE = 2
-const ON_EDGE = 3
-/** Where in its bucket the landmark lies. No simple fractions, so that it is seldom on an edge. */
-const LANDMARK_X = 0.4871
-const LANDMARK_Y = 0.5239
+/** Buckets are made larger until an average edge is at most this many long, which bounds the memory. */
+const LONGEST_MEAN_EDGE = 8
+/** In buckets: how far from every edge a probe lies, so that rounding has no say in whether it is free. */
+const PROBE_CLEARANCE = 1e-6
+/** A byte holds twice the number of a probe, and its side. */
+const MOST_PROBES = 127
 const LAST_STAMP = 2 ** 30 - 1
 
 /**
@@ -25,26 +25,53 @@ export class WallIndex {
   distance = Number.NaN
   hitX = Number.NaN
   hitY = Number.NaN
-  private readonly buckets: EdgeBuckets
+  /** They hold all edges. */
+  readonly bounds: Bounds
+  protected readonly buckets: EdgeBuckets
+  /**
+   * By bucket, or 0 until it is known: a point in it from which `isFree` counts crossings. It is twice the point's number in
+   * a fixed series, plus 1 if the point is free.
+   */
+  protected readonly probes: Uint8Array
   private readonly caster: RayCaster
-  private readonly landmarks: Uint8Array
   /** By edge: the last query that met it. */
-  private readonly stamps: Int32Array
+  private stamps = new Int32Array(16)
   private stamp = 0
   private readonly nearby = new IntList()
 
-  constructor(readonly outline: Outline) {
-    this.buckets = new EdgeBuckets(outline)
-    this.caster = new RayCaster(outline, this.buckets)
+  /** Takes an outline, or the bounds and the size of buckets for edges to come. */
+  constructor(source: Outline | { bounds: Bounds; bucketSize: number }) {
+    const lines = 'coords' in source ? linesOf(source) : []
+    this.bounds = 'bounds' in source ? source.bounds : boundsOf(lines.length > 0 ? source.coords : [0, 0])
+    this.buckets = new EdgeBuckets(this.bounds, 'bounds' in source ? source.bucketSize : sizeFor(lines, this.bounds))
+    this.caster = new RayCaster(this.buckets)
     this.tolerance = this.buckets.tolerance
-    this.landmarks = new Uint8Array(this.buckets.firsts.length)
-    this.stamps = new Int32Array(outline.starts.length)
+    this.probes = new Uint8Array(this.buckets.firsts.length)
+    for (const line of lines) this.buckets.add(line)
+  }
+
+  /** Four numbers for each edge: x and y of its start, then of its end. Read it after the question that named the edge. */
+  get lines(): Float64Array {
+    return this.buckets.lines
+  }
+
+  lineOf(edge: number): WallLine {
+    const { lines } = this.buckets
+    return [lines[4 * edge], lines[4 * edge + 1], lines[4 * edge + 2], lines[4 * edge + 3]]
   }
 
   /** Empties `into` and fills it with every edge within `reach` of a segment, each once, and some that are farther. */
   edgesNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
-    const { buckets, stamps } = this
-    const { firsts, edges } = buckets
+    this.buckets.load(ax, ay, bx, by, reach)
+    this.filedNear(ax, ay, bx, by, reach, into)
+  }
+
+  /** The same among the edges that are loaded. */
+  protected filedNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
+    const { buckets } = this
+    const { firsts, entries } = buckets
+    if (this.stamps.length < buckets.edgeLimit) this.stamps = grown(this.stamps, buckets.edgeLimit)
+    const { stamps } = this
     if (this.stamp === LAST_STAMP) {
       stamps.fill(0)
       this.stamp = 0
@@ -52,11 +79,13 @@ export class WallIndex {
     const stamp = ++this.stamp
     into.length = 0
     for (buckets.beginSweep(ax, ay, bx, by, reach); buckets.nextRun(); ) {
-      for (let at = firsts[buckets.firstBucket], end = firsts[buckets.lastBucket + 1]; at < end; at++) {
-        const edge = edges[at]
-        if (stamps[edge] === stamp) continue
-        stamps[edge] = stamp
-        into.push(edge)
+      for (let bucket = buckets.firstBucket; bucket <= buckets.lastBucket; bucket++) {
+        for (let at = firsts[bucket]; at !== 0; at = entries[at + 1]) {
+          const edge = entries[at]
+          if (stamps[edge] === stamp) continue
+          stamps[edge] = stamp
+          into.push(edge)
+        }
       }
     }
   }
@@ -65,30 +94,33 @@ export class WallIndex {
   isClear(ax: number, ay: number, bx: number, by: number, radius: number): boolean {
     if (radius <= 0) return true
     const { buckets } = this
-    const { firsts, edges, lines } = buckets
+    buckets.load(ax, ay, bx, by, radius)
+    const { firsts, entries, lines } = buckets
     const dx = bx - ax
     const dy = by - ay
     const band = (radius + this.tolerance) * Math.sqrt(dx * dx + dy * dy)
     const squared = radius * radius
     for (buckets.beginSweep(ax, ay, bx, by, radius); buckets.nextRun(); ) {
-      for (let at = firsts[buckets.firstBucket], end = firsts[buckets.lastBucket + 1]; at < end; at++) {
-        const line = 4 * edges[at]
-        const px = lines[line] - ax
-        const py = lines[line + 1] - ay
-        const qx = lines[line + 2] - ax
-        const qy = lines[line + 3] - ay
-        const pAcross = dx * py - dy * px
-        const qAcross = dx * qy - dy * qx
-        if (pAcross > band ? qAcross > band : pAcross < -band && qAcross < -band) continue
-        // The edge's end is the start of another edge, and is measured there.
-        if (squaredGap(px, py, dx, dy) < squared) return false
-        const ex = qx - px
-        const ey = qy - py
-        if (squaredGap(-px, -py, ex, ey) < squared || squaredGap(dx - px, dy - py, ex, ey) < squared) return false
-        if (pAcross > 0 === qAcross > 0) continue
-        const crossing = (px * dx + py * dy) * qAcross - (qx * dx + qy * dy) * pAcross
-        const share = crossing / ((qAcross - pAcross) * (dx * dx + dy * dy))
-        if (share >= 0 && share <= 1) return false
+      for (let bucket = buckets.firstBucket; bucket <= buckets.lastBucket; bucket++) {
+        for (let at = firsts[bucket]; at !== 0; at = entries[at + 1]) {
+          const line = 4 * entries[at]
+          const px = lines[line] - ax
+          const py = lines[line + 1] - ay
+          const qx = lines[line + 2] - ax
+          const qy = lines[line + 3] - ay
+          const pAcross = dx * py - dy * px
+          const qAcross = dx * qy - dy * qx
+          if (pAcross > band ? qAcross > band : pAcross < -band && qAcross < -band) continue
+          // The edge's end is the start of another edge, and is measured there.
+          if (squaredGap(px, py, dx, dy) < squared) return false
+          const ex = qx - px
+          const ey = qy - py
+          if (squaredGap(-px, -py, ex, ey) < squared || squaredGap(dx - px, dy - py, ex, ey) < squared) return false
+          if (pAcross > 0 === qAcross > 0) continue
+          const crossing = (px * dx + py * dy) * qAcross - (qx * dx + qy * dy) * pAcross
+          const share = crossing / ((qAcross - pAcross) * (dx * dx + dy * dy))
+          if (share >= 0 && share <= 1) return false
+        }
       }
     }
     return true
@@ -97,26 +129,32 @@ export class WallIndex {
   /** The edge nearest to a point, or -1 if none is within `limit`, which may be `Infinity`. */
   nearestEdge(x: number, y: number, limit: number): number {
     const { buckets } = this
-    const { firsts, edges, lines, columns } = buckets
+    const { firsts, columns, rows } = buckets
     let nearest = -1
     let least = Infinity
     // A square round the point grows until it holds the circle through the nearest edge found.
     for (let reach = limit <= buckets.size ? limit : buckets.size / 2; ; ) {
+      buckets.load(x, y, x, y, reach)
+      const { entries, lines } = buckets
       const left = buckets.columnAt(x - reach)
       const right = buckets.columnAt(x + reach)
-      for (let row = buckets.rowAt(y - reach), bottom = buckets.rowAt(y + reach); row <= bottom; row++) {
-        for (let at = firsts[row * columns + left], end = firsts[row * columns + right + 1]; at < end; at++) {
-          const line = 4 * edges[at]
-          const px = lines[line]
-          const py = lines[line + 1]
-          const squared = squaredGap(x - px, y - py, lines[line + 2] - px, lines[line + 3] - py)
-          if (!(squared < least)) continue
-          least = squared
-          nearest = edges[at]
+      const top = buckets.rowAt(y - reach)
+      const bottom = buckets.rowAt(y + reach)
+      for (let row = top; row <= bottom; row++) {
+        for (let bucket = row * columns + left; bucket <= row * columns + right; bucket++) {
+          for (let at = firsts[bucket]; at !== 0; at = entries[at + 1]) {
+            const line = 4 * entries[at]
+            const px = lines[line]
+            const py = lines[line + 1]
+            const squared = squaredGap(x - px, y - py, lines[line + 2] - px, lines[line + 3] - py)
+            if (!(squared < least)) continue
+            least = squared
+            nearest = entries[at]
+          }
         }
       }
       const needed = Math.min(limit, Math.sqrt(least))
-      if (!(needed > reach) || edges.length === 0) break
+      if (!(needed > reach) || (right - left + 1) * (bottom - top + 1) === columns * rows) break
       reach = Math.min(needed, nearest < 0 ? 2 * reach : Infinity)
     }
     if (nearest < 0 || Math.sqrt(least) > limit) return -1
@@ -152,32 +190,36 @@ export class WallIndex {
 
   /** Whether a point is in free space or on its border. It may overwrite the last hit. */
   isFree(x: number, y: number): boolean {
-    const { buckets, landmarks } = this
+    const { buckets, probes } = this
     const { left, top, size, columns, rows } = buckets
     if (!(x >= left && y >= top && x <= left + columns * size && y <= top + rows * size)) return false
     const column = buckets.columnAt(x)
     const row = buckets.rowAt(y)
     const bucket = row * columns + column
-    const markX = left + (column + LANDMARK_X) * size
-    const markY = top + (row + LANDMARK_Y) * size
-    if (landmarks[bucket] === UNKNOWN) {
-      const isOnEdge = this.nearestEdge(markX, markY, this.tolerance) >= 0
-      landmarks[bucket] = isOnEdge ? ON_EDGE : this.changesSide(left, markY, markX, markY) ? IN_FREE_SPACE : IN_WALL
+    for (let probe = probes[bucket] >> 1 || 1; ; probe++) {
+      const probeX = left + (column + ((probe * R2_STEP.x) % 1)) * size
+      const probeY = top + (row + ((probe * R2_STEP.y) % 1)) * size
+      if (probes[bucket] === 0) {
+        buckets.load(probeX, probeY, probeX, probeY, size)
+        if (probe < MOST_PROBES && this.nearestEdge(probeX, probeY, PROBE_CLEARANCE * size) >= 0) continue
+        probes[bucket] = 2 * probe + +this.isInside(probeX, probeY)
+      }
+      const isProbeFree = (probes[bucket] & 1) === 1
+      if (buckets.firsts[bucket] === 0) return isProbeFree
+      return this.changesSide(probeX, probeY, x, y) !== isProbeFree || this.nearestEdge(x, y, this.tolerance) >= 0
     }
-    const known = landmarks[bucket]
-    if (buckets.firsts[bucket] === buckets.firsts[bucket + 1]) return known === IN_FREE_SPACE
-    const isInside =
-      known === ON_EDGE
-        ? this.changesSide(left, y, x, y)
-        : this.changesSide(markX, markY, x, y) !== (known === IN_FREE_SPACE)
-    return isInside || this.nearestEdge(x, y, this.tolerance) >= 0
+  }
+
+  /** Whether a point that is on no edge is free. */
+  protected isInside(x: number, y: number): boolean {
+    return this.changesSide(this.buckets.left, y, x, y)
   }
 
   /** Whether an odd number of edges lies between two points that are on none. It is exact. */
   private changesSide(ax: number, ay: number, bx: number, by: number): boolean {
     const { nearby } = this
+    this.filedNear(ax, ay, bx, by, 0, nearby)
     const { lines } = this.buckets
-    this.edgesNear(ax, ay, bx, by, 0, nearby)
     let isOdd = false
     for (let at = 0; at < nearby.length; at++) {
       const line = 4 * nearby.items[at]
@@ -202,6 +244,14 @@ export class WallIndex {
     this.hitX = share < 1 ? px + share * ex : lines[4 * edge + 2]
     this.hitY = share < 1 ? py + share * ey : lines[4 * edge + 3]
   }
+}
+
+/** About one bucket for each edge: with more, a ray has fewer edges to test in each, but more steps to take. */
+function sizeFor(lines: readonly WallLine[], { left, top, right, bottom }: Bounds): number {
+  const [width, height, count] = [right - left, bottom - top, Math.max(1, lines.length)]
+  const length = lines.reduce((sum, [ax, ay, bx, by]) => sum + Math.abs(bx - ax) + Math.abs(by - ay), 0)
+  const even = Math.sqrt(width / count) * Math.sqrt(height)
+  return Math.max(even, Math.max(width, height) / count, length / count / LONGEST_MEAN_EDGE) || 1
 }
 
 /** The squared distance from (x, y) to the segment from the origin to (dx, dy). */

@@ -78,6 +78,8 @@ export interface RouteOptions extends NearestOptions {
 
 /** Checked options with every default filled in. */
 export interface Query extends Travel {
+  /** At any angle: whether a path turns at the corners themselves, for a body that steers round them on its own. */
+  readonly isByCorners?: boolean
   /** If not, a world of polygons may choose any-angle movement. */
   readonly isMovementGiven: boolean
   readonly algorithm: Algorithm

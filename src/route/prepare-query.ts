@@ -2,7 +2,7 @@
 
 import { PreparedGraph } from '../search/graph/prepared-graph.js'
 import { prepareGrid } from '../search/grid/prepare-grid.js'
-import { prepareTautSearch } from '../search/mesh/taut-search.js'
+import { prepareGraph } from '../search/mesh/corner-landmarks.js'
 import { GraphQuery } from './queries/graph-query.js'
 import { GridQuery } from './queries/grid-query.js'
 import { MeshQuery } from './queries/mesh-query.js'
@@ -16,10 +16,7 @@ export function prepareQuery(nav: NavQuery): void {
     const { store, derived, filter } = nav
     derived.prepare(filter, () => new PreparedGraph(store, filter.costs))
   } else if (nav instanceof MeshQuery) {
-    for (const level of nav.allLevels()) {
-      if (nav.isTautOn(level)) prepareTautSearch(level.navMesh)
-      else level.room.prepare()
-    }
+    for (const floor of nav.state.floors) prepareGraph(nav.graphOf(floor))
     if (nav instanceof WeightedMeshQuery) prepareQuery(nav.gridNavQuery())
   }
 }

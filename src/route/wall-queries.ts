@@ -5,7 +5,6 @@ import type { WallIndex } from '../geometry/wall-index.js'
 import { navMeshOf } from '../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../nav/mesh/nearest-spots.js'
 import { filterOf, type QueryFilter } from '../nav/query-filter.js'
-import { discFits } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
 import type { Floor } from '../world/floor.js'
 import { checkWorld, type World } from '../world/world.js'
@@ -84,13 +83,8 @@ const FREE_SPOT_OPTIONS: ReadonlySet<string> = new Set<keyof FreeSpotOptions>(['
  */
 export function nearestFreeSpot(world: World, where: Where, options: FreeSpotOptions = {}): Point | undefined {
   const { floor, point, filter, query } = ask(world, where, options, FREE_SPOT_OPTIONS, 'nearestFreeSpot')
-  // Triangulating a large floor takes seconds, which a point that fits need not wait for.
-  if (query.radius > 0 && discFits(floor, filter, point, query.radius)) return point
-  const navMesh = navMeshOf(wallsOf(floor, filter))
-  const [location] = nearestSpots(navMesh, navMesh.discMeshFor(query.radius), point, {
-    limit: Infinity,
-    accepts: () => true,
-  }).locations
+  const choice = { limit: Infinity, accepts: () => true }
+  const [location] = nearestSpots(navMeshOf(wallsOf(floor, filter)), query.radius, point, choice).locations
   return location && floor.labeled<Point>({ x: location.x, y: location.y })
 }
 
@@ -118,7 +112,7 @@ function readQuestion(world: World, where: Where, options: WallOptions, owner: s
   const { floor, point, filter, query } = ask(world, where, options, WALL_OPTIONS, owner)
   const { maxDistance = Infinity } = options
   const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
-  return { floor, point, filter, query, index: wallsOf(floor, filter).index, limit }
+  return { floor, point, filter, query, index: wallsOf(floor, filter), limit }
 }
 
 function hitOf(floor: Floor, { hitX, hitY, distance }: WallIndex, normal: WallHit['normal']): WallHit {
@@ -126,10 +120,9 @@ function hitOf(floor: Floor, { hitX, hitY, distance }: WallIndex, normal: WallHi
 }
 
 /** Toward an edge's free side. */
-function normalOf({ outline: { coords, starts, ends } }: WallIndex, edge: number): WallHit['normal'] {
-  const start = 2 * starts[edge]
-  const end = 2 * ends[edge]
-  return unit(coords[start + 1] - coords[end + 1], coords[end] - coords[start])
+function normalOf(index: WallIndex, edge: number): WallHit['normal'] {
+  const [ax, ay, bx, by] = index.lineOf(edge)
+  return unit(ay - by, bx - ax)
 }
 
 /** Scaled first, so that no square overflows or vanishes. */

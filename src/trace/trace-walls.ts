@@ -1,7 +1,7 @@
 import { checkDistance, checkOptionNames, invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { formatPoint, type Point, type Where } from '../geometry/point.js'
-import { wallsOf } from '../nav/walls/floor-walls.js'
+import { outlineOf } from '../nav/walls/floor-walls.js'
 import { mergeLines } from '../picture/trace/merge.js'
 import { ringsAround } from '../picture/trace/reachable.js'
 import { ringsOf } from '../picture/trace/rings.js'
@@ -84,7 +84,7 @@ function startTrace(world: World, options: TraceOptions, caller: string): Starte
   checkDistance(tolerance, 'tolerance')
   if (checkDistance(runTolerance, 'runTolerance') > 1) throw invalidOption('runTolerance', 'from 0 to 1', runTolerance)
 
-  const all = ringsOf(wallsOf(floor).outline)
+  const all = ringsOf(outlineOf(floor))
   const rings = from === undefined ? all : ringsAround(all, from)
   if (rings === undefined) {
     const message = `from ${formatPoint(from as Point)} is in a wall. Give a free point, or none to trace all free space.`

@@ -1,5 +1,14 @@
-import { boundsHold, boundsMeet } from '../geometry/bounds.js'
-import type { Outline } from '../geometry/outline.js'
+import {
+  type Bounds,
+  boundsContain,
+  boundsHold,
+  boundsMeet,
+  boundsOf,
+  boundsOfBoth,
+  largestCoordinateOf,
+  widened,
+} from '../geometry/bounds.js'
+import { lineMeets, linesOf, type Outline } from '../geometry/outline.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import { WallIndex } from '../geometry/wall-index.js'
@@ -49,16 +58,20 @@ export class FloorShapes implements Shapes {
     return this.area !== undefined
   }
 
-  outline(blocked: Uint8Array): Outline {
+  outline(blocked: Uint8Array, bounds = this.floor.bounds): Outline {
+    const { floor } = this
     // A query that opens walls opens those of polygons too, as it does on the grid.
-    if (blocked[WALL] === 0) return outlineOfCells(this.floor, blocked)
-    const { area, painted, bare } = this
-    const isBlocked = (count: number, id: number): boolean => count > 0 && id !== OUTSIDE && blocked[id] !== 0
-    const spaces = area === undefined ? [] : [area.outline]
-    if (area === undefined || bare.boundaries.count > 0 || painted.counts.some(isBlocked)) {
-      spaces.push(outlineOfCells(bare, blocked))
+    if (blocked[WALL] === 0) return outlineOfCells(floor, blocked, floor.cellsUnder(bounds))
+    // An edge ends where another meets it, so the window grows until it holds the whole of each edge that is wanted.
+    const margin = floor.frame.cellSize
+    for (let window = widened(bounds, margin); ; ) {
+      const outline = this.outlineIn(window, blocked)
+      if (boundsContain(window, floor.bounds)) return outline
+      const wanted = linesOf(outline).filter((line) => lineMeets(line, bounds))
+      const needed = boundsOfBoth(bounds, boundsOf(wanted.flat()))
+      if (boundsContain(window, widened(needed, margin / 2))) return outline
+      window = boundsOfBoth(window, widened(needed, margin))
     }
-    return this.withoutObstacles(spaces)
   }
 
   isWall(x: number, y: number, cell: number): boolean {
@@ -81,7 +94,9 @@ export class FloorShapes implements Shapes {
     if (polygon !== undefined) this.cover(polygon, 1)
     if (before !== undefined) this.cover(before, -1)
     this.merged = undefined
-    this.floor.changes.add(OBSTACLES, this.floor.grid)
+    for (const changed of [before, polygon])
+      if (changed !== undefined)
+        this.floor.changes.add(OBSTACLES, this.floor.grid, this.floor.cellsUnder(changed.bounds))
   }
 
   /** The neighbors count too, because rounding decides which cell gets a point on a side. */
@@ -96,20 +111,28 @@ export class FloorShapes implements Shapes {
 
   /** Only they can tell an obstacle's free edge from one that lies against another wall. */
   private mergedWalls(): WallIndex {
-    this.merged ??= new WallIndex(
-      this.withoutObstacles([this.area?.outline ?? outlineOfCells(this.bare, new Uint8Array(256))]),
-    )
+    this.merged ??= new WallIndex(this.outlineIn(this.floor.bounds, new Uint8Array(256), this.area === undefined))
     return this.merged
   }
 
-  private withoutObstacles(spaces: readonly Outline[]): Outline {
-    const map = this.floor.bounds
-    const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, map))
+  /** An outline that is right inside a window. Each crossing there is of whole edges, and rounds alike in any window. */
+  private outlineIn(window: Bounds, blocked: Uint8Array, hasCells = this.cellsMatter(blocked)): Outline {
+    const { area, bare } = this
+    const spaces = area === undefined ? [] : [area.outline]
+    const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
+    if (hasCells) {
+      const touching = outlineOfCells(bare, blocked, bare.cellsUnder(window))
+      if (near.length === 0 && area === undefined) return touching
+      spaces.push(outlineOfCells(bare, blocked, bare.cellsUnder(boundsOfBoth(window, boundsOf(touching.coords))), true))
+    }
     if (near.length === 0 && spaces.length === 1) return spaces[0]
-    return subtract(
-      spaces,
-      near.map(({ outline }) => outline),
-    )
+    const obstacles = near.map(({ outline }) => outline)
+    return subtract(spaces, obstacles, largestCoordinateOf(area?.bounds ?? bare.bounds))
+  }
+
+  private cellsMatter(blocked: Uint8Array): boolean {
+    const isBlocked = (count: number, id: number): boolean => count > 0 && id !== OUTSIDE && blocked[id] !== 0
+    return this.area === undefined || this.bare.boundaries.count > 0 || this.painted.counts.some(isBlocked)
   }
 
   /** The scan is the same each time, so taking an obstacle away undoes exactly what adding it did. */

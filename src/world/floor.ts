@@ -1,5 +1,5 @@
 import { Derivable } from '../base/derivable.js'
-import { type Bounds, boundsHold } from '../geometry/bounds.js'
+import { type Bounds, boundsHold, boundsOfPoints, overlapOf, ringAround, widened } from '../geometry/bounds.js'
 import type { Point, PointLike } from '../geometry/point.js'
 import { Boundaries } from './boundaries.js'
 import type { Cell, CellBox, CellGrid } from './cell-grid.js'
@@ -35,6 +35,24 @@ export class Floor extends Derivable {
   get bounds(): Bounds {
     const { x, y, width, height } = this.frame.bounds
     return { left: x, top: y, right: x + width, bottom: y + height }
+  }
+
+  /** A box of cells that covers the part of some bounds that is on the map, and at least one cell. */
+  cellsUnder(bounds: Bounds): CellBox {
+    const { grid, frame } = this
+    const cells = ringAround(overlapOf(bounds, this.bounds)).map((point) => {
+      const { column, row } = frame.cellAt(point)
+      return { x: Math.max(0, Math.min(grid.columns - 1, column)), y: Math.max(0, Math.min(grid.rows - 1, row)) }
+    })
+    return grid.widen(boundsOfPoints(cells), 1)
+  }
+
+  /** Bounds that hold a box of cells, with a little to spare. */
+  boundsOfCells(box: CellBox): Bounds {
+    const { frame } = this
+    const centers = boundsOfPoints(ringAround(box).map(({ x, y }) => frame.lattice.centerOf({ column: x, row: y })))
+    const spare = frame.lattice.kind === 'hex' ? 1.1 : 0.51
+    return boundsOfPoints(ringAround(widened(centers, spare)).map(({ x, y }) => frame.fromGrid(x, y)))
   }
 
   /** The cells as they would be without any polygon. */

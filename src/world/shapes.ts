@@ -1,3 +1,4 @@
+import type { Bounds } from '../geometry/bounds.js'
 import type { Outline } from '../geometry/outline.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import type { CellBox, CellGrid } from './cell-grid.js'
@@ -12,8 +13,11 @@ export interface Shapes {
   readonly area: Polygon | undefined
   /** The cells as they would be without any polygon: what to save, and what to draw under the polygons. */
   readonly painted: CellGrid
-  /** The exact border of the space that polygons, thin walls and the terrains marked in `blocked` leave free. */
-  outline(blocked: Uint8Array): Outline
+  /**
+   * The exact border of the space that polygons, thin walls and the terrains marked in `blocked` leave free. With bounds, it
+   * is right only in the edges that meet them.
+   */
+  outline(blocked: Uint8Array, bounds?: Bounds): Outline
   /** Whether the polygons make a point, which lies in `cell`, a wall. Their edges are not wall. */
   isWall(x: number, y: number, cell: number): boolean
   /** Brings a box of the floor's grid up to date with `painted` and the polygons. */

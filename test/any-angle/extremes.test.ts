@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { IntList } from '../../src/base/arrays.js'
 import { Rim } from '../../src/geometry/rim.js'
 import { findRoute, nearestFreeSpot, World } from '../../src/index.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
@@ -41,10 +42,13 @@ describe('a point far off the map', () => {
 })
 
 test('a stretch that a near wall covers is settled without listing all walls within the radius', () => {
-  const { index } = wallsOf(World.fromRows(['.#.#.#.#.', '.........', '#.#.#.#.#']).state.floors[0])
+  const index = wallsOf(World.fromRows(['.#.#.#.#.', '.........', '#.#.#.#.#']).state.floors[0])
+  const walls = new IntList()
+  index.edgesNear(4, 1, 4, 1, 10, walls)
+  expect(walls.length).toBeGreaterThan(30)
   let listings = 0
   const counting = Object.assign(Object.create(index), { edgesNear: () => listings++ })
   const rim = new Rim(counting, 1.4, index.tolerance)
-  for (const wall of index.outline.starts.keys()) expect(rim.freeOnStretch(rim.stretchOf(wall))).toEqual([])
+  for (const wall of walls.view()) expect(rim.freeOnStretch(rim.stretchOf(wall))).toEqual([])
   expect(listings).toBe(0)
 })

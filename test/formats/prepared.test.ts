@@ -266,10 +266,12 @@ describe('prepared data that does not fit', () => {
 
   it('leaves every floor unprepared if the last is damaged', () => {
     const { make, options } = tangents
-    const saved = writePrepared(make(), options)
     const world = make()
-    const lastCornerIsUnknown = resealed(saved, (view) => view.setUint8(saved.length - 5, 255))
-    expect(codeFor(lastCornerIsUnknown, world)).toBe('broken-file')
+    const { finish } = BodyWriter.prototype
+    vi.spyOn(BodyWriter.prototype, 'finish').mockImplementationOnce(function () {
+      return finish.call(this).subarray(0, -1)
+    })
+    expect(codeFor(writePrepared(make(), options), world)).toBe('broken-file')
     const looksToPrepare = (map) => {
       View.prototype.fromCorner.mockClear()
       prepare(map, options)

@@ -24,7 +24,7 @@ function walk(world, from, to, { radius = 0.25, via = [], mayCross = undefined }
   const line = walkedLine(world, physique, { from, via, to, mayCross })
   if (line === undefined) return undefined
   expect([line.points[0], line.points.at(-1)]).toEqual([from, to])
-  const { index } = wallsOf(world.state.floorOf(from))
+  const index = wallsOf(world.state.floorOf(from))
   const isClear = ([a, b]) => index.sees(a.x, a.y, b.x, b.y) && index.isClear(a.x, a.y, b.x, b.y, radius - 1e-6)
   expect(stepsOf(line.points).filter((step) => !isClear(step))).toEqual([])
   return line

@@ -86,7 +86,7 @@ describe.each(KINDS)('a layout on %s', (kind) => {
     forSeeds(1, (random) => {
       const { world, spot } = randomScene(random, kind, 36)
       const layout = layoutOf(world, speciesFilterOf(world))
-      const { index } = wallsOf(world.state.floors[0])
+      const index = wallsOf(world.state.floors[0])
       const fits = ({ x, y }) => index.isFree(x, y) && index.nearestEdge(x, y, 0.25 - 1e-6) < 0
       const points = [
         ...layout.focalPoints.map(({ position }) => position),

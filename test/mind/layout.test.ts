@@ -80,7 +80,7 @@ describe('focal points', () => {
     expect(via.every((bend) => corridor.bends.includes(bend))).toBe(true)
     expect(length / (5.5 * Math.PI)).toBeCloseTo(1, 1)
     const line = [from, ...via.map(({ position }) => position), to]
-    const { index } = wallsOf(world.state.floors[0])
+    const index = wallsOf(world.state.floors[0])
     expect(line.slice(1).every(({ x, y }, before) => index.sees(line[before].x, line[before].y, x, y))).toBe(true)
   })
 

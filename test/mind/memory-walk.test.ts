@@ -27,7 +27,7 @@ function expectClearOfWalls(world, { points, legs }) {
     for (let index = start; index < end && link === undefined; index++) {
       const [from, to] = [points[index], points[index + 1]]
       expect(clearanceAt(world, from)).toBeGreaterThan(0.2499)
-      expect(wallsOf(world.state.floorOf(from)).index.isClear(from.x, from.y, to.x, to.y, 0.2499)).toBe(true)
+      expect(wallsOf(world.state.floorOf(from)).isClear(from.x, from.y, to.x, to.y, 0.2499)).toBe(true)
     }
   }
 }

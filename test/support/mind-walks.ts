@@ -23,7 +23,7 @@ export function checkMindRoute({ world, radius }, route, shortest) {
   for (const { start, end, link } of legs) {
     for (let at = start; at < end && link === undefined; at++) {
       const [a, b] = [points[at], points[at + 1]]
-      const { index } = wallsOf(world.state.floorOf(a))
+      const index = wallsOf(world.state.floorOf(a))
       const isClear = index.isFree(a.x, a.y) && index.isClear(a.x, a.y, b.x, b.y, radius * (1 - ROUNDING))
       assert.ok(a.floor === b.floor && isClear, `The step ${JSON.stringify([a, b])} comes too near to a wall.`)
     }

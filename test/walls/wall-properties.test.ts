@@ -5,7 +5,7 @@ import { orient } from '../../src/geometry/orient.js'
 import { distanceBetween } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { castRay, clearanceAt, findRoute, lineOfSight, pointAlong, routeCells, World } from '../../src/index.js'
-import { wallsOf } from '../../src/nav/walls/floor-walls.js'
+import { outlineOf, wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { edgesOf, faultOf, randomDistortion, randomRing, rectangle, windingAt } from '../support/polygon-model.js'
 import { forSeeds } from '../support/random.js'
 import { canGoOnSquares, randomCells } from './random-walls.js'
@@ -36,7 +36,7 @@ const randomMap = (random) => (random.chance(0.5) ? randomCells(random) : random
 test('the outline of cells keeps its promises, and holds just the free cells', () => {
   forSeeds(60, (random) => {
     const { floor, cells, isFree, anyPoint } = randomCells(random)
-    const { outline } = wallsOf(floor)
+    const outline = outlineOf(floor)
     const edges = edgesOf(outline)
     assert.equal(faultOf(outline), undefined)
     for (const point of Array.from({ length: 20 }, anyPoint)) {
@@ -55,7 +55,7 @@ test('the outline of cells keeps its promises, and holds just the free cells', (
 test('distances and free space are those of a look at every edge', () => {
   forSeeds(70, (random) => {
     const { world, floor, anyPoint, specialPoint } = randomMap(random)
-    const { outline, index } = wallsOf(floor)
+    const [outline, index] = [outlineOf(floor), wallsOf(floor)]
     const edges = edgesOf(outline)
     const slack = 4 * index.tolerance
     const near = new IntList()
@@ -74,9 +74,9 @@ test('distances and free space are those of a look at every edge', () => {
       const within = [...edges.keys()].filter((edge) => gapBetween(edges[edge], [a, end]) < reach)
       assert.equal(index.isClear(a.x, a.y, end.x, end.y, reach), within.length === 0)
       index.edgesNear(a.x, a.y, end.x, end.y, reach, near)
-      const found = new Set(near.view())
+      const found = new Set(Array.from(near.view(), (edge) => index.lineOf(edge).join()))
       assert.equal(found.size, near.length)
-      assert.ok(within.every((edge) => found.has(edge)))
+      assert.ok(within.every((edge) => found.has(edges[edge].flatMap(({ x, y }) => [x, y]).join())))
     }
   })
 })
@@ -84,7 +84,7 @@ test('distances and free space are those of a look at every edge', () => {
 test('a ray ends on a wall, and never enters one, though it is aimed at corners', () => {
   forSeeds(70, (random) => {
     const { world, floor, anyPoint, specialPoint } = randomMap(random)
-    const { outline, index } = wallsOf(floor)
+    const [outline, index] = [outlineOf(floor), wallsOf(floor)]
     const edges = edgesOf(outline)
     const slack = 4 * index.tolerance
     for (let count = 0; count < 15; count++) {
@@ -108,7 +108,7 @@ test('along sides and through corners of squares, a view passes just where a poi
   forSeeds(150, (random) => {
     const map = randomCells(random, { hex: false })
     const { world, floor, size } = map
-    const { index } = wallsOf(floor)
+    const index = wallsOf(floor)
     const anyHalf = (lines) => (random.chance(0.7) ? 2 * random.between(0, lines) : random.between(0, 2 * lines))
     for (let count = 0; count < 20; count++) {
       const from = { x: anyHalf(size.columns), y: anyHalf(size.rows) }
@@ -137,7 +137,7 @@ test('an obstacle out of the way changes no view, not even that of a wall', () =
 test('the cells of a route that touches walls are free, lie on it, and follow each other', () => {
   forSeeds(70, (random) => {
     const { world, floor, isFree, anyPoint, specialPoint } = randomCells(random)
-    const { index } = wallsOf(floor)
+    const index = wallsOf(floor)
     const points = []
     for (let count = 0; count < 25; count++) {
       const next = random.pick([anyPoint, specialPoint, specialPoint])()

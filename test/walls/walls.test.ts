@@ -58,13 +58,13 @@ test('a ray grazes corners on both sides, but stops where two walls touch', () =
   expect(castRay(worldOf('.#/#.'), at(0, 0), at(1, 1)).distance).toBeCloseTo(Math.SQRT1_2, 12)
 })
 
-test('the walls are one object until one of them moves, with straight sides merged', () => {
+test('the walls keep their version until one of them moves, with straight sides merged', () => {
   const world = worldOf('..../....')
   const wallsNow = () => wallsOf(world.state.floors[0])
-  const first = wallsNow()
-  expect(first.outline.starts).toHaveLength(4)
+  const { version, bounds } = wallsNow()
+  expect(wallsNow().linesIn(bounds)).toHaveLength(4)
   world.setTerrain(at(1, 0), 'water')
-  expect(wallsNow()).toBe(first)
+  expect(wallsNow().version).toBe(version)
   const edits = [
     () => world.setTerrain(at(3, 0), 'wall'),
     () => world.setBoundary(at(1, 0), at(2, 0), 'wall'),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { findRoute, prepare, WayfolkError, World } from '../../src/index.js'
-import { wallsOf } from '../../src/nav/walls/floor-walls.js'
+import { outlineOf as outlineOfFloor } from '../../src/nav/walls/floor-walls.js'
 import {
   areaOf,
   edgesOf,
@@ -14,7 +14,7 @@ import {
 import { forSeeds } from '../support/random.js'
 
 const room = rectangle(0, 0, 6, 4)
-const outlineOf = (world, floor = 0) => wallsOf(world.state.floors[floor]).outline
+const outlineOf = (world, floor = 0) => outlineOfFloor(world.state.floors[floor])
 const onGrid = { movement: 'diagonal' }
 
 function cellsOf(world) {

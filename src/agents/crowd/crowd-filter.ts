@@ -1,11 +1,11 @@
-import { type Bounds, boundsOfPoints } from '../../geometry/bounds.js'
+import type { Bounds } from '../../geometry/bounds.js'
 import { barredLinksOf, speciesFilterOf } from '../../mind/abilities.js'
 import type { Species } from '../../mind/species.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import { type Query, readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
-import { soleCostOf } from '../../route/queries/nav-query-of.js'
-import type { CellBox } from '../../world/cell-grid.js'
+import { meshQueryOf } from '../../route/queries/nav-query-of.js'
+import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
 import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
@@ -28,13 +28,15 @@ export class CrowdFilter {
   filter!: QueryFilter
   /** By terrain id: how many times slower the species is there. The crowd's `costs` only choose the way. */
   slowness!: Float64Array
-  /** The cost of all ground, unless it varies or the world must be crossed cell by cell. */
+  /** The cost of all ground, unless more than the walls can change a way. */
   rate: number | undefined
   /** By level. */
   readonly grounds: BodyWalls[]
   /** Kept by the crowd: where those begin among its own, and how many members it has of this species. */
   firstGround = 0
   memberCount = 0
+  /** By level: the version of the walls when it last caught up. */
+  private readonly wallVersions: number[]
 
   constructor(
     readonly id: number,
@@ -43,8 +45,9 @@ export class CrowdFilter {
     private readonly ofCrowd: Query['costChanges'],
   ) {
     this.readCosts()
-    this.rate = world.state.keepsToCells ? undefined : soleCostOf(world.state, this.query)
-    this.grounds = world.state.floors.map((floor, level) => ({ level, walls: wallsOf(floor, this.filter).index }))
+    this.rate = this.evenRate()
+    this.grounds = world.state.floors.map((floor, level) => ({ level, walls: wallsOf(floor, this.filter) }))
+    this.wallVersions = world.state.floors.map((floor) => wallsOf(floor, this.filter).version)
   }
 
   /** Catches up with the edits since a version of the world, and returns them unless they make no difference to it. */
@@ -54,13 +57,13 @@ export class CrowdFilter {
     const { filter: before, rate } = this
     const areOfLinks = changes.hasChanged(version, LINKS)
     if (areOfLinks || changes.hasChanged(version, TERRAINS)) this.readCosts()
-    this.rate = state.keepsToCells ? undefined : soleCostOf(state, this.query)
+    this.rate = this.evenRate()
     const isRepriced = before.classes.some((_, id) => before.costs[id] !== this.filter.costs[id])
     const priced = rate === undefined || this.rate === undefined ? SIDES | PAINT : SIDES
-    const walls = floors.map((_, level) => this.movedWalls(level, version))
+    const walls = floors.map((_, level) => this.movedWalls(level))
     const ways = floors.map((floor, level) => {
       const boxes = isRepriced ? undefined : changes.boxesSince(version, priced, floor.grid)
-      return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => boundsOfCells(floor, box))]
+      return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => floor.boundsOfCells(box))]
     })
     if (!areOfLinks && ways.every(({ length }) => length === 0)) return undefined
     const mayOpen = areOfLinks || isRepriced || floors.some((floor) => !this.wasOnlyBuiltOn(floor, version))
@@ -80,16 +83,18 @@ export class CrowdFilter {
     this.filter = filterOf(world.state, this.query)
   }
 
-  private movedWalls(level: number, version: number): readonly Bounds[] {
-    const floor = this.world.state.floors[level]
+  private evenRate(): number | undefined {
+    const nav = meshQueryOf(this.world.state, this.query)
+    return nav instanceof WeightedMeshQuery ? undefined : nav.rate
+  }
+
+  private movedWalls(level: number): readonly Bounds[] {
     const ground = this.grounds[level]
-    const walls = wallsOf(floor, this.filter).index
-    if (walls === ground.walls) return []
+    const walls = wallsOf(this.world.state.floors[level], this.filter)
+    const moved = walls === ground.walls ? walls.changesSince(this.wallVersions[level]) : undefined
     ground.walls = walls
-    const isAnywhere =
-      floor.changes.hasChanged(version, OBSTACLES, floor.grid) || floor.changes.hasChanged(version, TERRAINS)
-    const boxes = isAnywhere ? undefined : floor.changes.boxesSince(version, PAINT | SIDES, floor.grid)
-    return boxes?.map((box) => boundsOfCells(floor, box)) ?? [floor.bounds]
+    this.wallVersions[level] = walls.version
+    return moved ?? [walls.bounds]
   }
 
   /** Whether all edits of a floor since a version were of cells that now block. */
@@ -103,10 +108,4 @@ export class CrowdFilter {
       })
     return isBlocked
   }
-}
-
-/** It reaches to the centers of the cells all round, so that it holds cells of any shape. */
-function boundsOfCells({ frame }: Floor, { left, top, right, bottom }: CellBox): Bounds {
-  const corners = [left - 1, right + 1].flatMap((column) => [top - 1, bottom + 1].map((row) => ({ column, row })))
-  return boundsOfPoints(corners.map((cell) => frame.centerOf(cell)))
 }

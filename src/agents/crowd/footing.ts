@@ -1,9 +1,8 @@
 /** Where a body of some radius can stand. */
-import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Point } from '../../geometry/point.js'
-import { navMeshOf } from '../../nav/mesh/nav-mesh.js'
+import { type MeshLocation, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
 import { lineOfSight } from '../../nav/walls/line-of-sight.js'
 import type { CrowdFilter } from './crowd-filter.js'
 
@@ -35,27 +34,27 @@ export class Footing {
     return spot && lineOfSight(world, spot, goal) ? spot : undefined
   }
 
-  private wallsAt(point: Point) {
+  private wallsAt(point: Point): FloorWalls {
     const { world, filter } = this.crowdFilter
     return wallsOf(world.state.floorOf(point), filter)
   }
 
   private isFree(point: Point): boolean {
-    return this.wallsAt(point).index.isFree(point.x, point.y)
+    return this.wallsAt(point).isFree(point.x, point.y)
   }
 
   private fits(point: Point): boolean {
-    const { index } = this.wallsAt(point)
+    const walls = this.wallsAt(point)
     const { x, y } = point
-    return index.isClear(x, y, x, y, this.radius - index.tolerance) && index.isFree(x, y)
+    return walls.isClear(x, y, x, y, this.radius - walls.tolerance) && walls.isFree(x, y)
   }
 
   private spotNear(point: Point, limit: number, mustSee: boolean): Point | undefined {
     const walls = this.wallsAt(point)
     const navMesh = navMeshOf(walls)
-    const accepts = ({ x, y }: MeshLocation): boolean => !mustSee || walls.index.sees(x, y, point.x, point.y)
+    const accepts = ({ x, y }: MeshLocation): boolean => !mustSee || walls.sees(x, y, point.x, point.y)
     const among = (radius: number): MeshLocation | undefined =>
-      nearestSpots(navMesh, navMesh.discMeshFor(radius), point, { limit, accepts }).locations[0]
+      nearestSpots(navMesh, radius, point, { limit, accepts }).locations[0]
     const location = among(SET_DOWN * this.radius) ?? among(this.radius)
     return location && this.crowdFilter.world.state.floorOf(point).labeled<Point>({ x: location.x, y: location.y })
   }

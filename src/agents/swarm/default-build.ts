@@ -1,10 +1,13 @@
 /** Sizes the agents for a map, as one would choose a robot for a building. The agents learn nothing of the map by it. */
 import { checkPositive, invalidOption } from '../../base/check.js'
 import { formatNumber } from '../../base/describe.js'
-import type { MeshLocation } from '../../geometry/mesh/locator.js'
+import { boundsOfPoints } from '../../geometry/bounds.js'
+import { nextEdge } from '../../geometry/mesh/triangulation.js'
+import type { Point } from '../../geometry/point.js'
 import { stretchBetween } from '../../geometry/rim.js'
-import type { NavMesh } from '../../nav/mesh/nav-mesh.js'
+import type { MeshLocation, NavMesh } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
+import { tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
 import type { Build } from './agent/senses.js'
 import { GAP_IN_RADII } from './agent/surroundings.js'
 
@@ -26,15 +29,21 @@ const REACH_IN_CORRIDORS = 9
 const LEAST_REACH = 6 * GAP_IN_RADII
 const WIDTH_SAMPLES = 2000
 
+/** Whether a disc can go from one point to another. */
+type JoinTest = (radius: number, from: Point, to: Point) => boolean
+
 export function buildFor(
   navMesh: NavMesh,
   from: MeshLocation,
   to: MeshLocation,
   given: { radius?: number; speed?: number; sight?: number },
+  joins: JoinTest,
 ): Build {
   const corridor = corridorWidth(navMesh, from)
   const radius =
-    given.radius === undefined ? fittingRadius(navMesh, from, to, corridor) : checkPositive(given.radius, 'radius')
+    given.radius === undefined
+      ? fittingRadius(navMesh, from, to, corridor, joins)
+      : checkPositive(given.radius, 'radius')
   const { speed = SPEED_IN_RADII * radius, sight = Math.max(REACH_IN_CORRIDORS * corridor, LEAST_REACH * radius) } =
     given
   if (checkPositive(speed, 'speed') > FASTEST_IN_RADII * radius)
@@ -60,8 +69,8 @@ function fittingSpot(
   radius: number,
   limit: number,
 ): MeshLocation | undefined {
-  const sees = (spot: MeshLocation): boolean => navMesh.walls.index.sees(spot.x, spot.y, location.x, location.y)
-  return nearestSpots(navMesh, navMesh.discMeshFor(radius), location, { limit, accepts: sees }).locations[0]
+  const sees = (spot: MeshLocation): boolean => navMesh.walls.sees(spot.x, spot.y, location.x, location.y)
+  return nearestSpots(navMesh, radius, location, { limit, accepts: sees }).locations[0]
 }
 
 /**
@@ -69,42 +78,51 @@ function fittingSpot(
  * it has. In a maze, half of them look down a side passage, which spoils the median. Specks in a photo spoil the quartile, so
  * it is at least half the median. It is rounded to a power of √2, so that a change somewhere in the map seldom moves it.
  */
-function corridorWidth({ mesh, walls }: NavMesh, from: MeshLocation): number {
-  const { coords, starts, ends } = walls.outline
-  const part = mesh.parts[from.triangles[0]]
-  const own = [...starts.keys()].filter((wall) => mesh.parts[Math.floor(mesh.wallEdges[wall] / 3)] === part)
-  const spacing =
-    own.reduce((sum, wall) => sum + Math.sqrt(mesh.squaredLengthOf(mesh.wallEdges[wall])), 0) / WIDTH_SAMPLES
+function corridorWidth(navMesh: NavMesh, from: MeshLocation): number {
+  const { mesh, walls } = navMesh
+  const pointAt = (edge: number): [number, number] => [
+    mesh.coords[2 * mesh.origins[edge]],
+    mesh.coords[2 * mesh.origins[edge] + 1],
+  ]
+  const own = regionRound(navMesh, from)
+    .flatMap((triangle) => [4 * triangle, 4 * triangle + 1, 4 * triangle + 2].filter((edge) => mesh.isFace(edge)))
+    .map((edge) => stretchBetween(...pointAt(edge), ...pointAt(nextEdge(edge))))
+  const spacing = own.reduce((sum, { length }) => sum + length, 0) / WIDTH_SAMPLES
   const widths: number[] = []
   let along = spacing / 2
-  for (const wall of own) {
-    const [start, end] = [2 * starts[wall], 2 * ends[wall]]
-    const { x, y, dx, dy, length } = stretchBetween(coords[start], coords[start + 1], coords[end], coords[end + 1])
-    for (; along < length; along += spacing) widths.push(widthAcross(walls, x + along * dx, y + along * dy, -dy, dx))
+  for (const { x, y, dx, dy, length } of own) {
+    for (; along < length; along += spacing)
+      widths.push(walls.cast(x + along * dx, y + along * dy, -dy, dx, Infinity) < 0 ? 0 : walls.distance)
     along -= length
   }
   widths.sort((a, b) => a - b)
   const usual = Math.max(widths[widths.length >> 2], widths[widths.length >> 1] / 2)
-  const spanAlong = (axis: number): number => {
-    const values = own.map((wall) => coords[2 * starts[wall] + axis])
-    return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b))
-  }
-  const width = Math.min(usual, Math.max(spanAlong(0), spanAlong(1)) / LEAST_CORRIDORS_ACROSS)
+  const { left, top, right, bottom } = boundsOfPoints(own)
+  const width = Math.min(usual, Math.max(right - left, bottom - top) / LEAST_CORRIDORS_ACROSS)
   return 2 ** (Math.round(2 * Math.log2(width)) / 2)
 }
 
-function widthAcross({ index }: NavMesh['walls'], x: number, y: number, dx: number, dy: number): number {
-  return index.cast(x, y, dx, dy, Infinity) < 0 ? 0 : index.distance
+/** The triangles that hang together with a location's, in a mesh that is all loaded. */
+export function regionRound(navMesh: NavMesh, location: MeshLocation): number[] {
+  const { triangleLimit, origins } = navMesh.mesh
+  const [{ regions }, [own]] = [tangentGraphOf(navMesh, 0), navMesh.trianglesOf(location)]
+  const all = Array.from({ length: triangleLimit }, (_, triangle) => triangle)
+  return all.filter((triangle) => origins[4 * triangle] >= 0 && !regions.areApart(own, triangle, Infinity))
 }
 
-function fittingRadius(navMesh: NavMesh, from: MeshLocation, to: MeshLocation, corridor: number): number {
+function fittingRadius(
+  navMesh: NavMesh,
+  from: MeshLocation,
+  to: MeshLocation,
+  corridor: number,
+  joins: JoinTest,
+): number {
   const usual = corridor / RADII_PER_CORRIDOR
-  if (!navMesh.discMeshFor(0).joins(from, to)) return usual
+  if (!joins(0, from, to)) return usual
   for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
     const radius = usual / 2 ** halvings
     const [start, goal] = [from, to].map((end) => easySpot(navMesh, end, radius))
-    const room = navMesh.discMeshFor(EASY_FIT * radius)
-    if (start && goal && room.joins(start, goal)) return radius
+    if (start && goal && joins(EASY_FIT * radius, start, goal)) return radius
   }
   return usual
 }

@@ -48,15 +48,14 @@ export class Sonar implements SonarRing {
     return this
   }
 
-  private hear({ outline }: WallIndex, wall: number, fan: Float64Array): void {
+  private hear({ lines }: WallIndex, wall: number, fan: Float64Array): void {
     const { distances, echoes, count, range } = this
-    const { coords } = outline
-    const start = 2 * outline.starts[wall]
-    const end = 2 * outline.ends[wall]
-    const startX = coords[start] - this.x
-    const startY = coords[start + 1] - this.y
-    const wallX = coords[end] - coords[start]
-    const wallY = coords[end + 1] - coords[start + 1]
+    const start = 4 * wall
+    const end = start + 2
+    const startX = lines[start] - this.x
+    const startY = lines[start + 1] - this.y
+    const wallX = lines[end] - lines[start]
+    const wallY = lines[end + 1] - lines[start + 1]
     if (startX * wallY - startY * wallX <= 0) return
     const length = Math.sqrt(wallX * wallX + wallY * wallY)
     const alongX = wallX / length
@@ -65,7 +64,7 @@ export class Sonar implements SonarRing {
     if (height >= range) return
     // Places on the wall are measured from the foot of the perpendicular.
     const inRange = Math.sqrt(range * range - height * height)
-    const last = Math.min(inRange, (coords[end] - this.x) * alongX + (coords[end + 1] - this.y) * alongY)
+    const last = Math.min(inRange, (lines[end] - this.x) * alongX + (lines[end + 1] - this.y) * alongY)
     let from = Math.max(-inRange, startX * alongX + startY * alongY)
     if (from > last) return
     const turns = Math.atan2(from * alongY - height * alongX, from * alongX + height * alongY) / (2 * Math.PI) + 1

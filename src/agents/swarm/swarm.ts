@@ -3,13 +3,16 @@ import { describe, formatNumber } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed } from '../../base/random.js'
-import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
-import { type NavMesh, navMeshOf } from '../../nav/mesh/nav-mesh.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { type MeshLocation, type NavMesh, navMeshOf } from '../../nav/mesh/nav-mesh.js'
+import { tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
+import { FloorWalls, standardFilterOf } from '../../nav/walls/floor-walls.js'
 import { missingRoute } from '../../route/explain.js'
+import { readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
+import { MeshQuery } from '../../route/queries/mesh-query.js'
 import type { Route } from '../../route/route.js'
 import { nearestFreeSpot } from '../../route/wall-queries.js'
+import { OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { Build } from './agent/senses.js'
@@ -65,6 +68,7 @@ export class Swarm {
   private readonly floor: Floor
   private readonly setup: { build: Build; count: number; seed: number }
   private navMesh: NavMesh
+  private version: number
   private expedition: Expedition
   private coverage: Coverage | undefined = undefined
 
@@ -80,8 +84,21 @@ export class Swarm {
     this.to = state.locate(options.to, 'The goal')
     this.floor = state.floorOf(this.from)
     checkGround(this.floor, this.to)
-    this.navMesh = navMeshOf(wallsOf(this.floor))
-    const build = buildFor(this.navMesh, this.locationOf('start', this.from), this.locationOf('goal', this.to), options)
+    this.version = state.version
+    this.navMesh = stillMeshOf(this.floor)
+    const barredLinks = [...state.links.byId.keys()].flatMap((id) => [id, ~id])
+    const joins = (radius: number, ...ends: Point[]): boolean => {
+      const nav = new MeshQuery(state, { ...readQuery({ radius }, TRAVEL_OPTIONS, 'A Swarm'), barredLinks }, 1)
+      const [from, to] = ends.map(({ x, y }) => nav.add(this.floor.labeled<Point>({ x, y })).node)
+      return nav.joins(from, to)
+    }
+    const build = buildFor(
+      this.navMesh,
+      this.locationOf('start', this.from),
+      this.locationOf('goal', this.to),
+      options,
+      joins,
+    )
     this.radius = build.radius
     this.speed = build.speed
     this.sight = build.reach
@@ -136,8 +153,8 @@ export class Swarm {
     const expanded = this.expedition.arena.markers.length
     if (status === 'exploring') return undefined
     if (status === 'done') return routeAlong(this.world, [from, ...this.expedition.foundWay(), to], expanded)
-    const goal = this.navMesh.locator.locationAt(to.x, to.y)
-    const isJoined = goal && this.navMesh.discMeshFor(0).joins(this.locationOf('start', from), goal)
+    const goal = this.navMesh.locationAt(to.x, to.y)
+    const isJoined = goal && !tangentGraphOf(this.navMesh, 0).areApart(this.locationOf('start', from), goal, Infinity)
     const searched = `The swarm explored all that it can reach from ${formatPoint(from)} without finding the goal ${formatPoint(to)}.`
     const linkHint = this.world.state.links.byId.size > 0 ? ' A swarm takes no links; Explorers do.' : ''
     if (!isJoined) return missingRoute({ reason: 'no-connection', message: searched + linkHint }, expanded)
@@ -156,7 +173,10 @@ export class Swarm {
   /** Moves every agent on. If walls have changed that any agent has sensed, the swarm starts over. */
   step(count = 1): SwarmStatus {
     if (count !== Infinity) checkWholeNumber(count, 0, 'The number of steps')
-    if (wallsOf(this.floor) !== this.navMesh.walls) this.takeNewWalls(navMeshOf(wallsOf(this.floor)))
+    const { changes, grid } = this.floor
+    if (changes.hasChanged(this.version, PAINT | SIDES | OBSTACLES, grid) || changes.hasChanged(this.version, TERRAINS))
+      this.takeNewWalls(stillMeshOf(this.floor))
+    this.version = changes.version
     const { expedition } = this
     for (let left = count; left > 0 && expedition.status === 'exploring'; left--) expedition.step()
     return expedition.status
@@ -169,7 +189,7 @@ export class Swarm {
 
   private takeNewWalls(navMesh: NavMesh): void {
     const { arena } = this.expedition
-    if (arena.looksTheSameIn(navMesh.walls.index)) arena.walls = navMesh.walls.index
+    if (arena.looksTheSameIn(navMesh.walls)) arena.walls = navMesh.walls
     else this.expedition = this.release(navMesh)
     this.navMesh = navMesh
     this.coverage = undefined
@@ -178,19 +198,26 @@ export class Swarm {
   private release(navMesh: NavMesh): Expedition {
     const { radius } = this.setup.build
     const start = releaseSpot(navMesh, this.locationOf('start', this.from, navMesh), radius)
-    if (start !== undefined) return new Expedition(navMesh.walls.index, { ...this.setup, start, goal: this.to })
+    if (start !== undefined) return new Expedition(navMesh.walls, { ...this.setup, start, goal: this.to })
     const cause = `There is no room near the start ${formatPoint(this.from)} for agents of radius ${formatNumber(radius)}.`
     throw new WayfolkError('invalid-point', `${cause} Give another start or a smaller radius.`)
   }
 
   private locationOf(end: string, point: Point, navMesh = this.navMesh): MeshLocation {
-    const location = navMesh.locator.locationAt(point.x, point.y)
+    const location = navMesh.locationAt(point.x, point.y)
     if (location !== undefined) return location
     const cause = this.floor.contains(point) ? 'in a wall' : 'outside the map'
     const free = nearestFreeSpot(this.world, point, { radius: this.floor.frame.cellSize / 2 })
     const advice = free === undefined ? '' : `, such as ${formatPoint(free)}`
     throw new WayfolkError('invalid-point', `The ${end} ${formatPoint(point)} is ${cause}. Give a free point${advice}.`)
   }
+}
+
+/** A mesh of the whole floor as it is now. It does not follow edits, so the swarm can compare its looks before and after one. */
+function stillMeshOf(floor: Floor): NavMesh {
+  const navMesh = navMeshOf(new FloorWalls(floor, standardFilterOf(floor).blocked))
+  navMesh.load(navMesh.walls.bounds)
+  return navMesh
 }
 
 function checkGround({ grid, boundaries, name }: Floor, goal: Point): void {

@@ -5,7 +5,7 @@ import { crc32 } from '../../base/crc32.js'
 import { damaged } from './envelope.js'
 
 /** Raise it with any change to what a part writes, or to what `prepare` builds. Files of another layout are prepared afresh. */
-export const LAYOUT = 2
+export const LAYOUT = 3
 
 /** A list's type is its place here. */
 const LIST_TYPES = [Uint8Array, Uint16Array, Int32Array, Float32Array, Float64Array] as const

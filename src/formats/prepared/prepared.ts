@@ -12,12 +12,12 @@ import { navQueryOf } from '../../route/queries/nav-query-of.js'
 import { checkNavigable, type Navigable } from '../../route/queries/node-query-of.js'
 import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
 import { World } from '../../world/world.js'
-import { tangentPart, tautPart } from './any-angle-parts.js'
 import { BodyReader, BodyWriter, digestOfBases, LAYOUT, type PreparedPart } from './body.js'
 import { seal, unseal } from './envelope.js'
 import { fingerprintOf } from './fingerprint.js'
 import { graphPart } from './graph-part.js'
 import { gridPart } from './grid-parts.js'
+import { tangentPart } from './tangent-part.js'
 import { decodeOptions, encodeOptions } from './travel-options.js'
 
 /**
@@ -64,7 +64,7 @@ function partsOf(nav: NavQuery): PreparedPart[] {
   if (nav instanceof GridQuery) return [gridPart(nav.graph)]
   if (nav instanceof GraphQuery) return [graphPart(nav)]
   if (!(nav instanceof MeshQuery)) return []
-  const parts = nav.allLevels().map((level) => (nav.isTautOn(level) ? tautPart(level) : tangentPart(level)))
+  const parts = nav.state.floors.map((floor) => tangentPart(nav.graphOf(floor)))
   return nav instanceof WeightedMeshQuery ? [...parts, ...partsOf(nav.gridNavQuery())] : parts
 }
 

@@ -6,97 +6,94 @@
  * from slipping between two walls that touch.
  */
 import { IntList } from '../../base/arrays.js'
+import { boundsHold, GrowingBounds } from '../bounds.js'
 import { orient } from '../orient.js'
-import { type Corners, WALL_BOTH } from './corners.js'
-import { APEX_CORNER, Crossings, ONWARD_LEFT, ONWARD_RIGHT, POCKET } from './crossings.js'
-import { nextEdge, previousEdge, triangleOf } from './half-edges.js'
-import type { MeshLocation } from './locator.js'
-import type { Mesh } from './mesh.js'
-import { ALL_POCKETS, type PocketRange, Pockets } from './pockets.js'
+import type { Point } from '../point.js'
+import { ARC_SIZE, type Corners, END, SLACK, START } from './corners.js'
+import { nextEdge, previousEdge, type Triangulation, triangleOf } from './triangulation.js'
 
 /** Below this share of one of its terms, rounding could have changed the sign of a cross product. */
 const DOUBTFUL = 1e-15
 
+/** Where a direction lies among those that leave a corner: before, in or after the wedge in which no route is taut. */
+const BEFORE = 1
+const AFTER = 2
+const UNTAUT = 0
+
 export class View {
-  readonly pockets: Pockets
-  private readonly crossings: Crossings
-  private readonly isCoarse: boolean
   /** The corners that the last look found. One may be listed twice. */
-  private readonly seen = new IntList()
-  /** Wedges put off for later: the right bound, then 4 × the left bound plus its wall sides. Each has its own triangle. */
-  private readonly putOff: Int32Array
+  readonly seen = new IntList()
+  /** They hold all that the last look passed over, so nothing outside can change what it found. */
+  readonly bounds = new GrowingBounds()
+  /** How many triangles all looks have crossed. */
+  steps = 0
+  /** Wedges put off for later: the half-edge that leaves their right bound, then 4 × their left bound plus its sector. */
+  private readonly putOff = new IntList()
 
   constructor(
-    private readonly mesh: Mesh,
+    private readonly mesh: Triangulation,
     private readonly corners: Corners,
-  ) {
-    this.pockets = new Pockets(mesh, corners)
-    this.crossings = new Crossings(mesh, corners, this.pockets)
-    this.isCoarse = mesh.outline.coords.every(isCoarse)
-    this.putOff = new Int32Array(2 * mesh.parts.length)
-  }
+  ) {}
 
-  /**
-   * The corners in sight, valid until the next look. With `isTaut`, only those round which a route can go on. It may leave out
-   * those in pockets that are not `wanted`.
-   */
-  from({ x, y, triangles }: MeshLocation, isTaut: boolean, wanted = ALL_POCKETS): IntList {
-    const { corners, seen } = this
-    const { atEdge, coords } = corners
-    seen.length = 0
+  /** Looks from a point that lies in or on some triangles. */
+  from(x: number, y: number, triangles: readonly number[]): void {
+    const { coords, origins } = this.mesh
+    this.begin(x, y)
     for (const triangle of triangles) {
-      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, x, y, -1, wanted)
-    }
-    if (isTaut) {
-      const { items, length } = seen
-      seen.length = 0
-      for (let at = 0; at < length; at++) if (corners.wallSides(items[at], x, y) !== WALL_BOTH) seen.push(items[at])
-    }
-    // The location's own corners always stay: rounding may have put it just behind their wall.
-    for (const triangle of triangles) {
-      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        const corner = atEdge[edge]
-        if (corner >= 0 && (coords[2 * corner] !== x || coords[2 * corner + 1] !== y)) seen.push(corner)
+      for (let edge = 4 * triangle; edge < 4 * triangle + 3; edge++) {
+        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, x, y, -1)
+        if (coords[2 * origins[edge]] !== x || coords[2 * origins[edge] + 1] !== y) this.see(edge)
       }
     }
-    return seen
   }
 
   /**
-   * The corners that a corner sees, in order from its first wall to its last. With `isTaut`, it may leave out those toward
-   * which no taut route leaves it.
+   * Looks from a corner, in order from its first wall to its last. With `isTaut`, it may leave out the corners toward which no
+   * taut route leaves it.
    */
-  fromCorner(corner: number, isTaut: boolean): IntList {
-    const { across } = this.mesh
-    const { atEdge, coords, firstEdges } = this.corners
-    this.seen.length = 0
-    if (atEdge[nextEdge(firstEdges[corner])] >= 0) this.seen.push(atEdge[nextEdge(firstEdges[corner])])
-    for (let edge = firstEdges[corner]; edge >= 0; edge = across[previousEdge(edge)]) {
-      this.lookThrough(nextEdge(edge), coords[2 * corner], coords[2 * corner + 1], isTaut ? corner : -1, ALL_POCKETS)
-      if (atEdge[previousEdge(edge)] >= 0) this.seen.push(atEdge[previousEdge(edge)])
+  fromCorner(corner: number, isTaut: boolean): void {
+    const { corners } = this
+    const [x, y] = [corners.arcs[ARC_SIZE * corner], corners.arcs[ARC_SIZE * corner + 1]]
+    const first = corners.firstEdgeOf(corner)
+    this.begin(x, y)
+    this.see(nextEdge(first))
+    for (let edge = first; edge >= 0; edge = this.mesh.across[previousEdge(edge)]) {
+      this.lookThrough(nextEdge(edge), x, y, isTaut ? corner : -1)
+      this.see(previousEdge(edge))
     }
-    return this.seen
   }
 
-  /** Whether the segment between two locations is free and passes through no vertex. */
-  isOpenBetween(from: MeshLocation, to: MeshLocation): boolean {
+  /** Whether the segment between two points, each with its triangles, is free and passes through no vertex. */
+  isOpenBetween(from: Point, own: readonly number[], to: Point, ends: readonly number[]): boolean {
     const { coords, origins, across } = this.mesh
     const sideOf = (edge: number): number =>
       orient(from.x, from.y, to.x, to.y, coords[2 * origins[edge]], coords[2 * origins[edge] + 1])
-    for (const triangle of from.triangles) {
-      if (to.triangles.includes(triangle)) return true
-      for (let exit = 3 * triangle; exit < 3 * triangle + 3; exit++) {
-        if (sideOf(exit) >= 0 || sideOf(nextEdge(exit)) <= 0 || !this.leadsOut(exit, from.x, from.y, from.triangles))
-          continue
-        for (let entry = across[exit]; entry >= 0; ) {
-          if (to.triangles.includes(triangleOf(entry))) return true
+    for (const triangle of own) {
+      if (ends.includes(triangle)) return true
+      for (let exit = 4 * triangle; exit < 4 * triangle + 3; exit++) {
+        if (sideOf(exit) >= 0 || sideOf(nextEdge(exit)) <= 0 || !this.leadsOut(exit, from.x, from.y, own)) continue
+        for (let entry = across[exit]; entry >= 0; this.steps++) {
+          if (ends.includes(triangleOf(entry))) return true
           const side = sideOf(previousEdge(entry))
           entry = side === 0 ? -1 : across[side > 0 ? nextEdge(entry) : previousEdge(entry)]
         }
       }
     }
     return false
+  }
+
+  private begin(x: number, y: number): void {
+    this.seen.length = 0
+    this.bounds.clear()
+    this.bounds.add(x, y)
+  }
+
+  /** Notes the vertex at the start of a half-edge. */
+  private see(edge: number): void {
+    const { coords, origins } = this.mesh
+    const corner = this.corners.at(edge)
+    if (corner >= 0) this.seen.push(corner)
+    this.bounds.add(coords[2 * origins[edge]], coords[2 * origins[edge] + 1])
   }
 
   private leadsOut(edge: number, x: number, y: number, own: readonly number[]): boolean {
@@ -108,69 +105,88 @@ export class View {
   }
 
   /**
-   * Looks from right to left, and into no pockets but the `wanted`. With a `tautAt` corner, wedges wholly between its walls'
-   * backward extensions are dropped. A wedge's bound is named by a half-edge whose apex lies on it.
+   * Looks through a half-edge, from right to left. With a `tautAt` corner, wedges wholly between its walls' backward
+   * extensions are dropped. A wedge's bounds are vertices.
    */
-  private lookThrough(exit: number, x: number, y: number, tautAt: number, wanted: PocketRange): void {
-    const { seen, putOff, pockets } = this
-    const { apexes, fields } = this.crossings
-    const doubtful = this.isCoarse && isCoarse(x) && isCoarse(y) ? 0 : DOUBTFUL
-    let right = nextEdge(exit)
-    let left = previousEdge(exit)
-    let entry = this.mesh.across[exit]
-    let rightSides = this.sidesToward(tautAt, right)
-    let leftSides = this.sidesToward(tautAt, left)
-    let pending = 0
+  private lookThrough(first: number, x: number, y: number, tautAt: number): void {
+    const { putOff } = this
+    const { coords, origins, across } = this.mesh
+    let exit = first
+    let right = origins[exit]
+    let left = origins[nextEdge(exit)]
+    let rightSector = this.sectorOf(tautAt, right)
+    let leftSector = this.sectorOf(tautAt, left)
+    let steps = 0
     for (;;) {
-      const rightX = apexes[4 * right] - x
-      const rightY = apexes[4 * right + 1] - y
-      let leftX = apexes[4 * left] - x
-      let leftY = apexes[4 * left + 1] - y
-      while (entry >= 0 && (rightSides & leftSides) !== WALL_BOTH) {
-        const pocket = fields[8 * entry + POCKET]
-        if (pocket >= 0 && !pockets.holds(pocket, wanted)) break
-        const apexX = apexes[4 * entry] - x
-        const apexY = apexes[4 * entry + 1] - y
-        let turn = rightX * apexY - rightY * apexX
-        if (Math.abs(turn) < doubtful * Math.abs(rightX * apexY)) turn = this.exactTurn(x, y, right, entry)
-        if (turn <= 0) {
-          entry = fields[8 * entry + ONWARD_LEFT]
-          continue
+      const rightX = coords[2 * right] - x
+      const rightY = coords[2 * right + 1] - y
+      let leftX = coords[2 * left] - x
+      let leftY = coords[2 * left + 1] - y
+      for (; (rightSector | leftSector) !== UNTAUT; steps++) {
+        const entry = across[exit]
+        if (entry < 0) {
+          // A wall that is seen whole ends at vertices that are noted anyway.
+          if (origins[exit] !== right) this.noteHit(exit, x, y, rightX, rightY)
+          if (origins[nextEdge(exit)] !== left) this.noteHit(exit, x, y, leftX, leftY)
+          break
         }
+        exit = previousEdge(entry)
+        const apex = origins[exit]
+        const apexX = coords[2 * apex] - x
+        const apexY = coords[2 * apex + 1] - y
+        let turn = rightX * apexY - rightY * apexX
+        if (Math.abs(turn) < DOUBTFUL * Math.abs(rightX * apexY)) turn = this.exactTurn(x, y, right, apex)
+        if (turn <= 0) continue
         turn = leftX * apexY - leftY * apexX
-        if (Math.abs(turn) < doubtful * Math.abs(leftX * apexY)) turn = this.exactTurn(x, y, left, entry)
+        if (Math.abs(turn) < DOUBTFUL * Math.abs(leftX * apexY)) turn = this.exactTurn(x, y, left, apex)
         if (turn < 0) {
-          putOff[pending++] = entry
-          putOff[pending++] = 4 * left + leftSides
-          left = entry
+          putOff.push(exit)
+          putOff.push(4 * left + leftSector)
+          left = apex
           leftX = apexX
           leftY = apexY
-          if (leftSides !== rightSides) leftSides = this.sidesToward(tautAt, left)
+          if (leftSector !== rightSector) leftSector = this.sectorOf(tautAt, left)
         }
-        entry = fields[8 * entry + ONWARD_RIGHT]
+        exit = nextEdge(entry)
       }
-      if (pending === 0) return
-      rightSides = leftSides
-      leftSides = putOff[--pending] & 3
-      left = putOff[pending] >> 2
-      right = putOff[--pending]
-      if (fields[8 * right + APEX_CORNER] >= 0) seen.push(fields[8 * right + APEX_CORNER])
-      entry = fields[8 * right + ONWARD_LEFT]
+      if (putOff.length === 0) break
+      rightSector = leftSector
+      right = left
+      left = putOff.pop()
+      leftSector = left & 3
+      left >>= 2
+      exit = putOff.pop()
+      this.see(exit)
     }
+    this.steps += steps
+  }
+
+  /** Takes into the bounds the point where a ray meets a wall. */
+  private noteHit(wall: number, x: number, y: number, dx: number, dy: number): void {
+    const { coords, origins } = this.mesh
+    const ax = coords[2 * origins[wall]]
+    const ay = coords[2 * origins[wall] + 1]
+    const wallX = coords[2 * origins[nextEdge(wall)]] - ax
+    const wallY = coords[2 * origins[nextEdge(wall)] + 1] - ay
+    if (boundsHold(this.bounds, ax, ay) && boundsHold(this.bounds, ax + wallX, ay + wallY)) return
+    const share = Math.max(0, Math.min(1, ((ax - x) * dy - (ay - y) * dx) / (dx * wallY - dy * wallX)))
+    this.bounds.add(ax + share * wallX, ay + share * wallY)
   }
 
   private exactTurn(x: number, y: number, from: number, to: number): number {
-    const { apexes } = this.crossings
-    return orient(x, y, apexes[4 * from], apexes[4 * from + 1], apexes[4 * to], apexes[4 * to + 1])
+    const { coords } = this.mesh
+    return orient(x, y, coords[2 * from], coords[2 * from + 1], coords[2 * to], coords[2 * to + 1])
   }
 
-  private sidesToward(corner: number, bound: number): number {
-    const { apexes } = this.crossings
-    return corner < 0 ? 0 : this.corners.wallSides(corner, apexes[4 * bound], apexes[4 * bound + 1])
+  private sectorOf(corner: number, vertex: number): number {
+    if (corner < 0) return BEFORE
+    const { arcs } = this.corners
+    const at = ARC_SIZE * corner
+    const dx = this.mesh.coords[2 * vertex] - arcs[at]
+    const dy = this.mesh.coords[2 * vertex + 1] - arcs[at + 1]
+    const slack = arcs[at + SLACK] * (Math.abs(dx) + Math.abs(dy))
+    const fromFirst = arcs[at + START] * dx + arcs[at + START + 1] * dy
+    const fromLast = arcs[at + END] * dx + arcs[at + END + 1] * dy
+    return fromFirst > slack && fromLast > slack ? UNTAUT : fromFirst > fromLast ? BEFORE : AFTER
   }
-}
-
-/** Differences of such numbers have at most 26 bits, so their cross products are not rounded. */
-function isCoarse(value: number): boolean {
-  return Math.abs(value) <= 2 ** 16 && Number.isInteger(value * 2 ** 8)
 }

@@ -6,7 +6,7 @@
  * ends the repetition and closes the cracks that rounding leaves between shapes. No other vertex ever moves.
  */
 import { WayfolkError } from '../../base/errors.js'
-import { orient } from '../orient.js'
+import { orient, orientVertices } from '../orient.js'
 import type { Outline } from '../outline.js'
 import { EdgeList, type WeightedEdges } from './edge-list.js'
 import { forOverlappingBoxes } from './overlapping-boxes.js'
@@ -54,9 +54,14 @@ class Noder {
     const edges = this.edges.distinct(this.vertices.coords.subarray(0, 2 * this.vertices.count))
     const { starts, ends, weights, untried } = edges
     this.cuts.clear()
-    forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (first, second) =>
-      this.meet(edges, first, second),
-    )
+    const pairs: [number, number, number][] = []
+    forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (one, other) => {
+      const [first, second] = one < other ? [one, other] : [other, one]
+      if (this.cross(edges, first, second)) pairs.push([first, second, sineBetween(edges, first, second)])
+    })
+    // Of crossings within rounding of each other the first stays, so the surest goes first. Edges elsewhere have no say in that.
+    for (const [first, second] of pairs.sort((a, b) => b[2] - a[2] || a[0] - b[0] || a[1] - b[1]))
+      this.cutAtCrossing(edges, first, second)
     if (this.cuts.size === 0) return edges
     this.edges = new EdgeList(starts.length + 2 * this.cuts.size)
     for (let edge = 0; edge < starts.length; edge++) {
@@ -85,16 +90,19 @@ class Noder {
     }
   }
 
-  private meet({ coords, starts, ends }: Outline, first: number, second: number): void {
-    const a = starts[first]
-    const b = ends[first]
-    const c = starts[second]
-    const d = ends[second]
-    const sideOfC = this.sideOrCut(first, a, b, c)
-    const sideOfD = this.sideOrCut(first, a, b, d)
-    const sideOfA = this.sideOrCut(second, c, d, a)
-    const sideOfB = this.sideOrCut(second, c, d, b)
-    if (Math.sign(sideOfA) * Math.sign(sideOfB) >= 0 || Math.sign(sideOfC) * Math.sign(sideOfD) >= 0) return
+  /** Whether two edges cross. Where one only touches the other, that is cut. */
+  private cross({ starts, ends }: Outline, first: number, second: number): boolean {
+    const sideOf = (edge: number, vertex: number): number =>
+      Math.sign(this.sideOrCut(edge, starts[edge], ends[edge], vertex))
+    const aboutFirst = sideOf(first, starts[second]) * sideOf(first, ends[second])
+    const aboutSecond = sideOf(second, starts[first]) * sideOf(second, ends[first])
+    return aboutFirst < 0 && aboutSecond < 0
+  }
+
+  private cutAtCrossing({ coords, starts, ends }: Outline, first: number, second: number): void {
+    const [a, b, c, d] = [starts[first], ends[first], starts[second], ends[second]]
+    const [sideOfA, sideOfB] = [orientVertices(coords, c, d, a), orientVertices(coords, c, d, b)]
+    const [sideOfC, sideOfD] = [orientVertices(coords, a, b, c), orientVertices(coords, a, b, d)]
     const [x, y] = [0, 1].map((axis) =>
       // The edge that runs less far along an axis gives the better value, and an upright edge the exact one.
       Math.abs(coords[2 * b + axis] - coords[2 * a + axis]) <= Math.abs(coords[2 * d + axis] - coords[2 * c + axis])
@@ -158,4 +166,10 @@ function boxesOf({ coords, starts, ends }: Outline, margin: number): Float64Arra
     }
   }
   return boxes
+}
+
+function sineBetween({ coords, starts, ends }: Outline, first: number, second: number): number {
+  const along = (edge: number, axis: number): number => coords[2 * ends[edge] + axis] - coords[2 * starts[edge] + axis]
+  const [ax, ay, bx, by] = [along(first, 0), along(first, 1), along(second, 0), along(second, 1)]
+  return Math.abs(ax * by - ay * bx) / Math.hypot(ax, ay) / Math.hypot(bx, by)
 }

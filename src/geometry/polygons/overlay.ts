@@ -29,15 +29,18 @@ export function outlineOfRings(rings: Rings, scale = Infinity): Outline {
   return outlineOf(arrangement.coords, kept)
 }
 
-/** The border of what lies in all of the spaces and in none of the obstacles. Walls of no thickness stay. */
-export function subtract(spaces: readonly Outline[], obstacles: readonly Outline[]): Outline {
+/**
+ * The border of what lies in all of the spaces and in none of the obstacles. Walls of no thickness stay. `scale` is the largest
+ * coordinate that matters, by default that of the first space.
+ */
+export function subtract(spaces: readonly Outline[], obstacles: readonly Outline[], scale?: number): Outline {
   const outlines = [...spaces, ...obstacles]
   const largest = outlines.reduce(
     (best, { starts }, at) => (starts.length > outlines[best].starts.length ? at : best),
     0,
   )
   const layers = outlines.map((edges, at) => ({ edges, weight: at < spaces.length ? 1 : -1, isSound: at === largest }))
-  const arrangement = arrange(layers, toleranceOf(spaces[0]))
+  const arrangement = arrange(layers, scale === undefined ? toleranceOf(spaces[0]) : ROUNDING * scale)
   const { starts, ends, weights } = arrangement
   const windings = windingsOnRight(arrangement)
   const kept = new IntList()

@@ -1,7 +1,5 @@
 import type { Point } from '../../geometry/point.js'
 import { MeshQuery } from '../../route/queries/mesh-query.js'
-import { MeshTargets } from '../../search/mesh/mesh-targets.js'
-import type { FreeSite } from '../../search/mesh/site.js'
 import { TangentSearch } from '../../search/mesh/tangent-search.js'
 import type { World } from '../../world/world.js'
 import type { SpeciesFilter } from '../species-filter.js'
@@ -9,10 +7,10 @@ import type { SpeciesFilter } from '../species-filter.js'
 /** The turning points of the shortest walk between two points of one floor. It takes no link. */
 export function exactWay(world: World, { query }: SpeciesFilter, from: Point, to: Point): Point[] | undefined {
   const nav = new MeshQuery(world.state, query, 1)
-  const [start, goal] = [nav.add(from), nav.add(to)] as FreeSite[]
-  if (!nav.fits(start.node) || !nav.mayReach(start.node, goal.node)) return undefined
-  const options = { rate: 1, isAimed: true, report: undefined }
-  const search = new TangentSearch(start, new MeshTargets([goal], [], [], 1), options)
+  const [start, goal] = [nav.standingAt(from), nav.standingAt(to)]
+  if (start === undefined || goal === undefined) return undefined
+  const isHopeless = (most: number): boolean => start.graph.areApart(start.location, goal.location, most)
+  const search = new TangentSearch([start], [goal], [], { sites: nav, links: [], rate: 1, isAimed: true, isHopeless })
   const points = search.advance(Infinity) === 'found' ? search.path().points : undefined
   search.release()
   return points?.slice(1, -1).map(({ x, y }) => ({ x, y }))

@@ -88,26 +88,19 @@ export class Footing {
 
   /** Every jutting corner within `reach` of a segment, and some that are farther. */
   cornersNear(a: Point, b: Point, reach: number): Corner[] {
-    const { coords, starts, ends } = this.walls.outline
-    const vertex = (id: number): Point => ({ x: coords[2 * id], y: coords[2 * id + 1] })
     this.walls.edgesNear(a.x, a.y, b.x, b.y, reach, this.nearby)
-    const edges = this.nearby.view()
-    const leavingFrom = new Map<number, number[]>()
-    for (const edge of edges) {
-      const known = leavingFrom.get(starts[edge])
-      if (known === undefined) leavingFrom.set(starts[edge], [edge])
-      else known.push(edge)
-    }
+    const edges = Array.from(this.nearby.view(), (edge) => this.walls.lineOf(edge))
+    const leavingAt = new Map<number, typeof edges>()
+    for (const edge of edges) leavingAt.set(edge[0], [...(leavingAt.get(edge[0]) ?? []), edge])
     const corners: Corner[] = []
-    for (const edge of edges) {
-      const onward = leavingFrom.get(ends[edge])
+    for (const [fromX, fromY, x, y] of edges) {
+      const onward = leavingAt.get(x)?.filter((next) => next[1] === y) ?? []
       // Where several walls meet, the edge that leads straight back is the other face of a thin wall.
-      for (const next of onward ?? []) {
-        const isTip = ends[next] === starts[edge]
-        if (isTip && onward?.length !== 1) continue
-        const { x, y } = vertex(ends[edge])
-        const arriving = headingOf(vertex(starts[edge]), { x, y })
-        const leaving = headingOf({ x, y }, vertex(ends[next]))
+      for (const [, , toX, toY] of onward) {
+        const isTip = toX === fromX && toY === fromY
+        if (isTip && onward.length !== 1) continue
+        const arriving = headingOf({ x: fromX, y: fromY }, { x, y })
+        const leaving = headingOf({ x, y }, { x: toX, y: toY })
         if (isTip || cross(arriving, leaving) < 0) corners.push({ x, y, arriving, leaving })
       }
     }

@@ -44,7 +44,7 @@ export function walkedLine(world: World, speciesFilter: SpeciesFilter, stretch: 
   const onFloor = ({ x, y }: Point): Point => floor.labeled<Point>({ x, y })
   if (from.x === to.x && from.y === to.y) return { points: [onFloor(from)], aimedAt: [] }
   const footing = new Footing(
-    wallsOf(floor, filterOf(world.state, speciesFilter.query)).index,
+    wallsOf(floor, filterOf(world.state, speciesFilter.query)),
     speciesFilter.radius,
     1 / speciesFilter.metersPerUnit,
     mayCross === undefined ? () => true : (a, b) => mayCross(onFloor(a), onFloor(b)),

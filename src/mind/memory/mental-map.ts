@@ -117,7 +117,7 @@ export class MentalMap {
   look(eye: Point, filter?: QueryFilter): News {
     if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
     const tiling = this.snapshots.tilingAt(eye)
-    return this.learn(new MindView(tiling).look(wallsOf(tiling.floor, filter).index, eye, this.sight))
+    return this.learn(new MindView(tiling).look(wallsOf(tiling.floor, filter), eye, this.sight))
   }
 
   /** Learns what a body would overlap on a short step, however little it sees. */

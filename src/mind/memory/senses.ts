@@ -51,7 +51,7 @@ export class MindSenses {
 
   sees(eye: Point, point: Point): boolean {
     if (eye.floor !== point.floor || distanceBetween(eye, point) > this.map.sight) return false
-    return wallsOf(this.world.state.floorOf(eye), this.opaque).index.sees(eye.x, eye.y, point.x, point.y)
+    return wallsOf(this.world.state.floorOf(eye), this.opaque).sees(eye.x, eye.y, point.x, point.y)
   }
 
   fits(point: Point): boolean {
@@ -104,6 +104,6 @@ export class MindSenses {
   }
 
   private wallsAt(point: Point): WallIndex {
-    return wallsOf(this.world.state.floorOf(point), this.filter).index
+    return wallsOf(this.world.state.floorOf(point), this.filter)
   }
 }

@@ -88,8 +88,8 @@ export class MindView {
 
   /** Adds both sides of a wall between two hits, which lie far apart where it is seen at a slant. */
   private addFace(walls: WallIndex, edge: number, from: Point, to: Point): void {
-    const { coords, starts, ends } = walls.outline
-    const [ex, ey] = [0, 1].map((axis) => coords[2 * ends[edge] + axis] - coords[2 * starts[edge] + axis])
+    const [ax, ay, bx, by] = walls.lineOf(edge)
+    const [ex, ey] = [bx - ax, by - ay]
     const scale = (SKIN * this.tiling.floor.frame.cellSize) / Math.sqrt(ex * ex + ey * ey)
     const [outX, outY] = [-ey * scale, ex * scale]
     const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)

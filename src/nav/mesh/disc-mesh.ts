@@ -1,127 +1,143 @@
 import { IntList } from '../../base/arrays.js'
-import type { Corners } from '../../geometry/mesh/corners.js'
-import type { Locator, MeshLocation } from '../../geometry/mesh/locator.js'
-import type { Mesh } from '../../geometry/mesh/mesh.js'
-import type { View } from '../../geometry/mesh/view.js'
+import { ARC_SIZE, type Corners, END, LEAST_SLACK, SLACK, SPAN, START } from '../../geometry/mesh/corners.js'
+import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn, type Intervals, pointOnArc, Rim } from '../../geometry/rim.js'
 import type { FloorWalls } from '../walls/floor-walls.js'
-import { CornerArc } from './corner-arc.js'
 
 /** In tolerances. A smaller radius is lost in rounding, and counts as none. */
 const LEAST_RADIUS = 100
 /** Each test allows more than the one before, so that what one of them finds always passes the next. */
 const FIT_TOLERANCES = 2
 const SWEEP_TOLERANCES = 4
-/** In radians. It can be generous, since every tangent is swept for walls. */
-const LEAST_ANGLE_TOLERANCE = 1e-5
-/** How many candidates are remembered. They take 4 bytes each. */
-const MOST_CANDIDATES = 2 ** 23
+/** In tolerances. Circles this near to touching do touch. */
+export const TOUCHING = 8
+/** In radians: no arc is this long. The free pieces of an arc that has several are numbered twice this far apart. */
+export const LONGEST_ARC = 4
 
 /** What a disc mesh needs of its navigation mesh. */
-interface DiscMeshSource {
+export interface DiscMeshSource {
   readonly walls: FloorWalls
-  readonly mesh: Mesh
   readonly corners: Corners
-  readonly view: View
-  readonly refined: { readonly mesh: Mesh; readonly locator: Locator }
+  cornerBefore(wall: WallLine): number
 }
 
-/** Where a disc of one radius, which may be 0, can be on a floor. */
+/**
+ * Where a disc of one radius, which may be 0, can be on a floor, and how it goes round corners. A side is 1 if the corner lies to
+ * its left, -1 if to its right, and 0 at a point that it goes straight to or from.
+ */
 export class DiscMesh {
   readonly radius: number
   readonly tolerance: number
   /** How far rounding may turn a tangent. Far from the origin, that is more. */
   readonly angleTolerance: number
-  private readonly arcs: (CornerArc | undefined)[]
-  /** By corner, as far as they are known, and their number in all. */
-  readonly candidates = new Map<number, Int32Array>()
-  candidateCount = 0
-  private madeRim: Rim | undefined = undefined
-  private regions: Int32Array | undefined = undefined
+  readonly rim: Rim
+  /** The tangent that `aim` found last. Most are turned down at once, so they are not worth an object each. */
+  dx = 0.5
+  dy = 0.5
+  length = 0.5
+  /** By corner: the angles of its arc that other walls leave free, and the walls' version when that was last found right. */
+  private readonly freeArcs = new Map<number, Point & { free: Intervals; version: number }>()
 
   constructor(
-    private readonly ground: DiscMeshSource,
+    readonly source: DiscMeshSource,
     radius: number,
   ) {
-    this.tolerance = ground.mesh.tolerance
+    this.tolerance = source.walls.tolerance
     this.radius = radius < LEAST_RADIUS * this.tolerance ? 0 : radius
-    this.angleTolerance = Math.max(LEAST_ANGLE_TOLERANCE, this.radius && Math.sqrt(this.tolerance / this.radius))
-    this.arcs = new Array(ground.corners.count)
-  }
-
-  get rim(): Rim {
-    this.madeRim ??= new Rim(this.ground.walls.index, this.radius, this.tolerance)
-    return this.madeRim
+    this.angleTolerance = Math.max(LEAST_SLACK, this.radius && Math.sqrt(this.tolerance / this.radius))
+    this.rim = new Rim(source.walls, this.radius, this.tolerance)
   }
 
   /** Whether the disc keeps clear of all walls at a point in free space. */
   fits({ x, y }: Point): boolean {
-    const { radius } = this
-    return radius === 0 || this.ground.walls.index.isClear(x, y, x, y, radius - FIT_TOLERANCES * this.tolerance)
+    return this.radius === 0 || this.source.walls.isClear(x, y, x, y, this.radius - FIT_TOLERANCES * this.tolerance)
   }
 
   /** For a radius above 0: whether the disc can go straight from a point in free space to another. */
   canSweep(from: Point, to: Point): boolean {
-    return this.ground.walls.index.isClear(from.x, from.y, to.x, to.y, this.radius - SWEEP_TOLERANCES * this.tolerance)
+    return this.source.walls.isClear(from.x, from.y, to.x, to.y, this.radius - SWEEP_TOLERANCES * this.tolerance)
   }
 
-  /** The connected parts of the room that a location lies in, if the disc fits there. Only on a wall can they be several. */
-  regionsAt(location: MeshLocation): number[] {
-    if (this.radius === 0) return location.triangles.map((triangle) => this.ground.mesh.parts[triangle])
-    const { mesh, locator } = this.ground.refined
-    this.regions ??= mesh.partsWiderThan(2 * this.radius - this.tolerance)
-    return [this.regions[locator.triangleAt(location.x, location.y)]]
+  /** The same along the tangent that `aim` found last, from a center that lay to one side. */
+  canSweepTangent(x: number, y: number, side: number): boolean {
+    const from = this.beside(x, y, side)
+    return this.canSweep(from, { x: from.x + this.length * this.dx, y: from.y + this.length * this.dy })
   }
 
-  /** Whether the disc can go from one location to another, if it fits on both. */
-  joins(one: MeshLocation, other: MeshLocation): boolean {
-    const regions = this.regionsAt(other)
-    return this.regionsAt(one).some((region) => regions.includes(region))
+  /** Where the tangent that `aim` found last touches the circle round a center. */
+  beside(x: number, y: number, side: number): Point {
+    return { x: x + side * this.radius * this.dy, y: y - side * this.radius * this.dx }
   }
 
-  arcOf(corner: number): CornerArc {
-    this.arcs[corner] ??= new CornerArc(this.ground.corners, corner, this)
-    return this.arcs[corner]
+  /** Finds the tangent from one center to another that lies (x, y) from it, if there is one. */
+  aim(x: number, y: number, fromSide: number, toSide: number): boolean {
+    const distance = Math.sqrt(x * x + y * y)
+    const shift = (toSide - fromSide) * this.radius
+    const gap = distance - Math.abs(shift)
+    if (distance === 0 || gap < -TOUCHING * this.tolerance) return false
+    const isTouching = shift !== 0 && gap < TOUCHING * this.tolerance
+    const sine = isTouching ? Math.sign(shift) : shift / distance
+    this.length = shift === 0 ? distance : isTouching ? 0 : Math.sqrt(gap * (distance + Math.abs(shift)))
+    const cosine = this.length / distance
+    this.dx = (cosine * x + sine * y) / distance
+    this.dy = (cosine * y - sine * x) / distance
+    return true
   }
 
-  /** The corners to whose circles a tangent may lead from a corner's. It sees them all, if the tangent is free. */
-  candidatesFrom(corner: number): Int32Array {
-    let candidates = this.candidates.get(corner)
-    if (candidates === undefined) {
-      if (this.candidateCount > MOST_CANDIDATES) {
-        this.candidates.clear()
-        this.candidateCount = 0
-      }
-      const arc = this.arcOf(corner)
-      const seen = this.ground.view.fromCorner(corner, this.radius === 0).view()
-      candidates = seen.filter((other) => arc.mayFace(this.arcOf(other)) && this.arcOf(other).mayFace(arc))
-      this.candidates.set(corner, candidates)
-      this.candidateCount += candidates.length
+  /**
+   * How far round a corner the disc has come where it runs along the tangent that `aim` found last, or NaN if it cannot be
+   * there. This progress is an angle that grows as it goes on. A point has no arc to pay for, so rounding is allowed for in the
+   * number itself: `lean` is 1 where it leaves the corner, and -1 where it arrives.
+   */
+  progressAt(corner: number, side: number, lean: number): number {
+    const { arcs } = this.source.corners
+    const { dx, dy, radius } = this
+    const at = ARC_SIZE * corner
+    const slack = radius > 0 ? this.angleTolerance : arcs[at + SLACK] + (4 * this.tolerance) / this.length
+    const sine = -side * (arcs[at + START] * dx + arcs[at + START + 1] * dy)
+    if (sine < -slack || side * (arcs[at + END] * dx + arcs[at + END + 1] * dy) < -slack) return Number.NaN
+    const turn = Math.atan2(sine, side * (arcs[at + START] * dy - arcs[at + START + 1] * dx))
+    const angle = turn < -Math.PI / 2 ? turn + 2 * Math.PI : turn
+    if (angle > arcs[at + SPAN] + slack) return Number.NaN
+    if (radius === 0) return side * angle + lean * slack
+    const free = this.freeOnArc(corner)
+    for (let piece = 0; piece < free.length; piece += 2) {
+      if (angle >= free[piece] - slack && angle <= free[piece + 1] + slack)
+        return side * (free.length > 2 ? angle + LONGEST_ARC * (piece + 2) : angle)
     }
-    return candidates
+    return Number.NaN
   }
 
-  /** Works out beforehand what searches would work out as they go. */
-  prepare(): void {
-    const { corners } = this.ground
-    for (let corner = 0; corner < corners.count && this.candidateCount <= MOST_CANDIDATES; corner++) {
-      if (this.arcOf(corner).free.length > 0) this.candidatesFrom(corner)
+  /** For a radius above 0: the angles of a corner's arc that other walls leave free. */
+  freeOnArc(corner: number): Intervals {
+    const { walls, corners } = this.source
+    let known = this.freeArcs.get(corner)
+    if (known?.version === walls.version) return known.free
+    const arc = corners.arcOf(corner)
+    const reach = 2 * this.radius
+    // A corner that had this number before may have lain elsewhere.
+    if (
+      known?.x !== arc.x ||
+      known.y !== arc.y ||
+      walls.hasChangedIn(known.version, arc.x - reach, arc.y - reach, arc.x + reach, arc.y + reach)
+    ) {
+      known = { x: arc.x, y: arc.y, free: this.rim.freeOnArc(arc), version: 0 }
+      this.freeArcs.set(corner, known)
     }
-    if (corners.count > 0) this.regionsAt(corners.locationOf(0))
+    known.version = walls.version
+    return known.free
   }
 
-  /** For a radius above 0: the arc at the start of a wall, if that is a corner. */
-  arcBefore(wall: number): CornerArc | undefined {
-    const { corners, mesh } = this.ground
-    const corner = corners.atEdge[mesh.wallEdges[wall]]
-    return corner < 0 || this.radius === 0 ? undefined : this.arcOf(corner)
+  /** For a radius above 0: the corner at the start of a wall. Else -1. */
+  cornerBefore(wall: number): number {
+    return this.radius === 0 ? -1 : this.source.cornerBefore(this.source.walls.lineOf(wall))
   }
 
   /** The walls whose stretch or arc may come within `reach` of a segment. */
   wallsNear(from: Point, to: Point, reach: number): Int32Array {
     const walls = new IntList()
-    this.ground.walls.index.edgesNear(from.x, from.y, to.x, to.y, reach + this.radius + this.tolerance, walls)
+    this.source.walls.edgesNear(from.x, from.y, to.x, to.y, reach + this.radius + this.tolerance, walls)
     return walls.view()
   }
 
@@ -132,10 +148,11 @@ export class DiscMesh {
     const { x, y, dx, dy } = stretch
     for (const along of clampedToEach(this.rim.freeOnStretch(stretch), (target.x - x) * dx + (target.y - y) * dy))
       points.push({ x: x + along * dx, y: y + along * dy })
-    const arc = this.arcBefore(wall)
-    if (arc === undefined) return points
+    const corner = this.cornerBefore(wall)
+    if (corner < 0) return points
+    const [arc, free] = [this.source.corners.arcOf(corner), this.freeOnArc(corner)]
     // Seen from behind the corner, either end of a piece can be the nearer.
-    for (const angle of [...clampedToEach(arc.free, angleOn(arc, target.x - arc.x, target.y - arc.y)), ...arc.free])
+    for (const angle of [...clampedToEach(free, angleOn(arc, target.x - arc.x, target.y - arc.y)), ...free])
       points.push(pointOnArc(arc, angle, this.radius))
     return points
   }

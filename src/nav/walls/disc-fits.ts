@@ -14,7 +14,7 @@ export function discFits(floor: Floor, filter: QueryFilter, point: Point, radius
   const reach = radius / frame.cellSize - ROUNDING
   const isOfCellsAlone = floor.isSquare && floor.boundaries.count === 0 && floor.shapes === undefined
   if (!isOfCellsAlone || reach > LARGEST_LOCAL || reach <= 0) {
-    const { index } = wallsOf(floor, filter)
+    const index = wallsOf(floor, filter)
     const { x, y } = point
     return index.isFree(x, y) && index.isClear(x, y, x, y, radius - 2 * index.tolerance)
   }

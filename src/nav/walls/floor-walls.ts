@@ -1,59 +1,184 @@
-import { haveSameItems } from '../../base/arrays.js'
-import { Derivable } from '../../base/derivable.js'
-import type { Outline } from '../../geometry/outline.js'
+/**
+ * The walls of a floor. They are traced a tile at a time, when a question first comes near. After an edit, the edges that
+ * meet its dirty box are traced again, and only those that differ are replaced. An edge is always held in its whole length,
+ * so the walls do not depend on which tiles came first, or on the edits that led to them.
+ */
+import { IntList } from '../../base/arrays.js'
+import { type Bounds, boundsMeet, boundsOf, boundsOfBoth, overlapOf, widened } from '../../geometry/bounds.js'
+import { Tiles } from '../../geometry/bucket-grid.js'
+import { lineMeets, linesOf, type Outline, type WallLine } from '../../geometry/outline.js'
 import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
-import { OBSTACLES, PAINT, SIDES } from '../../world/change-log.js'
+import { CELLS, OBSTACLES, PAINT, SIDES } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
+import { OUTSIDE, WALL } from '../../world/terrain.js'
 import { Cache } from '../cache.js'
 import { FilterCache, type QueryFilter } from '../query-filter.js'
 
 /** How many sets of blocked terrains keep their walls on one floor. Each can hold a mesh, so they are few. */
 const MOST_KEPT = 8
+/** A bucket's side in cells, over the root of the floor's side: 4 on 400 × 400. Large floors tend to have coarser walls. */
+const BUCKET_GROWTH = 0.2
+const BUCKETS_ACROSS_TILE = 4
+/** How many changes are remembered. What was worked out before them is worked out anew. */
+const KEPT_CHANGES = 512
 
-/** The walls of a floor at one time. */
-export class FloorWalls extends Derivable {
-  private madeIndex: WallIndex | undefined = undefined
-
-  constructor(readonly outline: Outline) {
-    super()
-  }
-
-  get index(): WallIndex {
-    this.madeIndex ??= new WallIndex(this.outline)
-    return this.madeIndex
-  }
-}
-
-/** The walls of a flat floor, by the world's own costs unless given others. It is the same object until they change. */
+/** The walls of a flat floor as they are now, by the world's own costs unless given others. Ask again after an edit. */
 export function wallsOf(floor: Floor, filter?: QueryFilter): FloorWalls {
-  return floor.derived(WallCache).wallsFor(filter)
+  const { blockedKey, blocked } = filter ?? standardFilterOf(floor)
+  return floor
+    .derived(WallCache)
+    .get(blockedKey, () => new FloorWalls(floor, blocked))
+    .catchUp()
 }
 
-interface KeptWalls {
-  /** The world's version when the walls were last found right. */
-  version: number
-  walls: FloorWalls | undefined
+/** The same walls as one outline, which is right only in the edges that meet the bounds, if any are given. */
+export function outlineOf(
+  floor: Floor,
+  blocked: Uint8Array = standardFilterOf(floor).blocked,
+  bounds?: Bounds,
+): Outline {
+  return floor.shapes?.outline(blocked, bounds) ?? outlineOfCells(floor, blocked, bounds && floor.cellsUnder(bounds))
 }
 
-class WallCache {
-  private readonly kept = new Cache<KeptWalls>(MOST_KEPT)
+export const standardFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(FilterCache).standard
 
-  constructor(private readonly floor: Floor) {}
-
-  wallsFor({ blockedKey, blocked } = this.floor.terrains.derived(FilterCache).standard): FloorWalls {
-    const { floor } = this
-    const kept = this.kept.get(blockedKey, () => ({ version: 0, walls: undefined }))
-    if (kept.walls === undefined || floor.changes.hasChanged(kept.version, PAINT | SIDES | OBSTACLES, floor.grid)) {
-      const outline = floor.shapes?.outline(blocked) ?? outlineOfCells(floor, blocked)
-      if (kept.walls === undefined || !isSame(kept.walls.outline, outline)) kept.walls = new FloorWalls(outline)
-    }
-    kept.version = floor.changes.version
-    return kept.walls
+class WallCache extends Cache<FloorWalls> {
+  constructor() {
+    super(MOST_KEPT)
   }
 }
 
-/** An edit such as painting mud moves no wall, and should not cost what was built on the walls. */
-function isSame(a: Outline, b: Outline): boolean {
-  return (['coords', 'starts', 'ends'] as const).every((part) => haveSameItems(a[part], b[part]))
+/** Hears of the edges that go and come. */
+export interface WallFollower {
+  replaceWalls(removed: readonly WallLine[], added: readonly WallLine[]): void
+}
+
+export class FloorWalls extends WallIndex {
+  /** Grows when a wall has moved. Where nothing has been asked yet, every edit counts as that. */
+  version = 0
+  /** In world units. */
+  readonly tileSize: number
+  follower: WallFollower | undefined = undefined
+  private readonly tiles: Tiles
+  /** They hold all tiles and edges that are loaded. */
+  private loaded: Bounds = boundsOf([])
+  /** Where the walls moved, for each of the latest versions, in a ring. */
+  private readonly changes: Bounds[] = []
+  private worldVersion: number
+
+  constructor(
+    readonly floor: Floor,
+    private readonly blocked: Uint8Array,
+  ) {
+    const bounds = boundsOfBoth(floor.shapes?.area?.bounds, floor.bounds)
+    const side = Math.sqrt(bounds.right - bounds.left) * Math.sqrt(bounds.bottom - bounds.top)
+    const bucketSize = side / Math.ceil((floor.grid.columns * floor.grid.rows) ** 0.25 / BUCKET_GROWTH)
+    super({ bounds, bucketSize })
+    this.tileSize = BUCKETS_ACROSS_TILE * bucketSize
+    this.worldVersion = floor.changes.version
+    // Any part of an area's outline takes as long to make as the whole.
+    const loadSize = floor.shapes?.hasArea
+      ? 2 * (bounds.right - bounds.left + bounds.bottom - bounds.top)
+      : this.tileSize
+    this.tiles = new Tiles(bounds, loadSize, (tile) => {
+      this.catchUp()
+      this.loaded = boundsOfBoth(this.loaded, tile)
+      for (const line of this.trace(tile)) if (this.buckets.find(line) < 0) this.add(line)
+    })
+    this.buckets.tiles = this.tiles
+  }
+
+  /** Where walls have moved since a version, or `undefined` if that is too long ago. */
+  changesSince(version: number): Bounds[] | undefined {
+    const length = this.version - version
+    return length > KEPT_CHANGES
+      ? undefined
+      : Array.from({ length }, (_, at) => this.changes[(version + at) % KEPT_CHANGES])
+  }
+
+  /** Whether a wall may have moved in a box since a version. */
+  hasChangedIn(version: number, left: number, top: number, right: number, bottom: number): boolean {
+    const { changes } = this
+    if (this.version - version > KEPT_CHANGES) return true
+    for (let at = version; at < this.version; at++) {
+      const change = changes[at % KEPT_CHANGES]
+      if (change.left <= right && change.right >= left && change.top <= bottom && change.bottom >= top) return true
+    }
+    return false
+  }
+
+  /** All edges that meet some bounds. */
+  linesIn(bounds: Bounds): WallLine[] {
+    this.tiles.load(bounds.left, bounds.top, bounds.right, bounds.bottom)
+    return this.loadedIn(bounds)
+  }
+
+  catchUp(): this {
+    const { floor, worldVersion } = this
+    const { changes, grid } = floor
+    if (worldVersion === changes.version) return this
+    this.worldVersion = changes.version
+    const kinds = PAINT | SIDES | (this.blocked[WALL] ? OBSTACLES : CELLS)
+    const boxes = changes.boxesSince(worldVersion, kinds, grid, 1) ?? [grid.wholeBox()]
+    if (boxes.length > 0) this.repair(boxes.map((box) => floor.boundsOfCells(box)))
+    return this
+  }
+
+  protected override isInside(x: number, y: number): boolean {
+    const { floor, blocked } = this
+    const id = blocked[WALL] ? floor.terrainAt({ x, y }) : (floor.grid.terrain[floor.indexAt({ x, y })] ?? OUTSIDE)
+    return id !== OUTSIDE && blocked[id] === 0
+  }
+
+  private repair(dirty: readonly Bounds[]): void {
+    const { buckets, floor } = this
+    const [removed, added] = [new Map<string, WallLine>(), new Map<string, WallLine>()]
+    for (const box of dirty) {
+      const near = overlapOf(box, widened(this.loaded, this.tolerance))
+      const [gone, come] = boundsMeet(near, near) ? this.differenceIn(near) : [[], []]
+      for (const line of gone) removed.set(line.join(), line)
+      for (const line of come) added.set(line.join(), line)
+      const changed = boundsOf([...gone, ...come].flat())
+      // On upright squares, a wall that only gets longer or shorter stays exactly where it was.
+      const isExact = floor.isSquare && floor.shapes === undefined
+      if (!this.tiles.has(box)) this.note(isExact ? box : boundsOfBoth(changed, box))
+      else if (boundsMeet(changed, changed)) this.note(isExact ? overlapOf(changed, box) : changed)
+      for (let row = buckets.rowAt(box.top); row <= buckets.rowAt(box.bottom); row++) {
+        const first = row * buckets.columns
+        this.probes.fill(0, first + buckets.columnAt(box.left), first + buckets.columnAt(box.right) + 1)
+      }
+    }
+    for (const line of removed.values()) buckets.remove(line)
+    for (const line of added.values()) this.add(line)
+    if (removed.size + added.size > 0) this.follower?.replaceWalls([...removed.values()], [...added.values()])
+  }
+
+  /** The edges in a box that have gone, and those that have come. */
+  private differenceIn(box: Bounds): [WallLine[], WallLine[]] {
+    const now = this.trace(box)
+    const staying = new Set(now.map((line) => this.buckets.find(line)))
+    return [this.loadedIn(box, staying), now.filter((line) => this.buckets.find(line) < 0)]
+  }
+
+  private trace(box: Bounds): WallLine[] {
+    return linesOf(outlineOf(this.floor, this.blocked, box)).filter((line) => lineMeets(line, box))
+  }
+
+  private loadedIn(box: Bounds, except?: ReadonlySet<number>): WallLine[] {
+    const edges = new IntList()
+    const middle = (box.top + box.bottom) / 2
+    this.filedNear(box.left, middle, box.right, middle, box.bottom - middle, edges)
+    const lines = Array.from(edges.view(), (edge) => (except?.has(edge) ? undefined : this.lineOf(edge)))
+    return lines.filter((line) => line !== undefined && lineMeets(line, box)) as WallLine[]
+  }
+
+  private add(line: WallLine): void {
+    this.buckets.add(line)
+    this.loaded = boundsOfBoth(this.loaded, boundsOf(line))
+  }
+
+  private note(change: Bounds): void {
+    this.changes[this.version++ % KEPT_CHANGES] = widened(change, this.tolerance)
+  }
 }

@@ -43,7 +43,7 @@ function seesPastCells(floor: Floor, from: Point, to: Point): boolean {
 }
 
 function seesPastOutline(floor: Floor, from: Point, to: Point): boolean {
-  const { index } = wallsOf(floor)
+  const index = wallsOf(floor)
   const isFromFree = index.isFree(from.x, from.y)
   const isToFree = index.isFree(to.x, to.y)
   if (isFromFree && isToFree) return index.sees(from.x, from.y, to.x, to.y)

@@ -138,14 +138,14 @@ export class GridQuery implements NodeQuery {
     const { state, query, graph } = this
     if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity) return false
     if (graph.nodeCount > MOST_CELLS_FOR_HINT || state.keepsToCells) return false
-    // Triangulating takes long, so on one floor of squares the proof is a footprint that holds the body.
+    // A search at any angle that fails takes long, so on one floor of squares the proof is a footprint that holds the body.
     if (graph.levelOf(start) === graph.levelOf(goal) && state.floors.every(({ isSquare }) => isSquare)) {
       if (this.joinsAsSquare(start, goal)) return true
       if (graph.links.all.length === 0) return false
     }
     const mesh = new MeshQuery(state, query, 1)
     const [from, to] = [start, goal].map((node) => mesh.add(this.positionOf(node)).node)
-    return mesh.fits(from) && mesh.mayReach(from, to)
+    return mesh.joins(from, to)
   }
 
   /** Whether the least square round the body can walk from one cell to another. With even sides, its middle is a corner. */

@@ -1,17 +1,17 @@
 import type { IntList } from '../../base/arrays.js'
-import type { MeshLocation } from '../../geometry/mesh/locator.js'
-import type { Point, Where } from '../../geometry/point.js'
+import { distanceBetween, type Point, type Where } from '../../geometry/point.js'
 import type { Nearest } from '../../nav/grid/nearest.js'
-import { type NavMesh, navMeshOf } from '../../nav/mesh/nav-mesh.js'
+import { type MeshLocation, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
+import { type TangentGraph, tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { Path, Zone } from '../../search/core/search.js'
-import { MeshTargets } from '../../search/mesh/mesh-targets.js'
+import { MeshField } from '../../search/mesh/mesh-field.js'
+import { MeshTarget } from '../../search/mesh/mesh-targets.js'
 import { Neighborhood } from '../../search/mesh/neighborhood.js'
 import type {
   FreeSite,
-  MeshFloor,
   MeshSearchOptions,
   OffMeshLink,
   PathSearch,
@@ -20,27 +20,37 @@ import type {
   Sites,
 } from '../../search/mesh/site.js'
 import { TangentSearch } from '../../search/mesh/tangent-search.js'
-import { TautSearch } from '../../search/mesh/taut-search.js'
 import type { Floor } from '../../world/floor.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
 import { type End, endOf, type NavQuery } from './nav-query.js'
 
+/** What is known of where one start leads. */
+export interface MeshReach {
+  readonly start: FreeSite
+  /** The start, and one far end of a link in each other region that links lead to. */
+  entries?: FreeSite[]
+  /** For a disc: a search that has been everywhere. */
+  everywhere?: TangentSearch
+}
+
 /** Flat floors and their links as an any-angle query sees them. Its nodes are the points that the query comes to name. */
 export class MeshQuery implements NavQuery, Sites {
+  /** Whether its last path came from the grid. */
+  wentByCells = false
   protected readonly filter: QueryFilter
-  private readonly levels: MeshFloor[] = []
+  protected isSettled = false
+  private readonly graphs = new Map<Floor, TangentGraph>()
   private readonly sites: Site[] = []
   private madeLinks: OffMeshLink[] | undefined = undefined
-  /** The regions that the last start asked about can reach. */
-  private reach: { start: number; regions: Map<MeshFloor, Set<number>> } | undefined = undefined
+  private reach: MeshReach | undefined = undefined
 
   /** `rate` is the cost of each world unit walked. Queries that share their `points` share their nodes. */
   constructor(
     readonly state: WorldState,
     readonly query: Query,
-    protected readonly rate: number,
-    private readonly points: Point[] = [],
+    readonly rate: number,
+    protected readonly points: Point[] = [],
   ) {
     this.filter = filterOf(state, query)
   }
@@ -54,15 +64,23 @@ export class MeshQuery implements NavQuery, Sites {
     return this.sites[node]
   }
 
-  /** Without a node, the query does not keep it. */
-  siteAt(point: Point, node = -1): Site {
-    const level = this.levelOf(this.state.floorOf(point))
-    return { node, point, level, location: level.navMesh.locator.locationAt(point.x, point.y) }
+  standingAt(point: Point): FreeSite | undefined {
+    const site = this.siteAt(point, -1)
+    return isFitting(site) ? site : undefined
+  }
+
+  graphOf(floor: Floor): TangentGraph {
+    let graph = this.graphs.get(floor)
+    if (graph === undefined) {
+      graph = tangentGraphOf(navMeshOf(wallsOf(floor, this.filter)), this.query.radius)
+      this.graphs.set(floor, graph)
+    }
+    return graph
   }
 
   locate(where: unknown, name: string): End {
-    const { node, point, location, level } = this.add(this.state.locate(where as Where, name))
-    return endOf(where, point, location !== undefined || level.floor.contains(point) ? node : -1)
+    const { node, point, location, floor } = this.add(this.state.locate(where as Where, name))
+    return endOf(where, point, location !== undefined || floor.contains(point) ? node : -1)
   }
 
   positionOf(node: number): Point {
@@ -70,36 +88,65 @@ export class MeshQuery implements NavQuery, Sites {
   }
 
   fits(node: number): boolean {
-    const { location, level } = this.at(node)
-    return location !== undefined && level.room.fits(location)
+    return isFitting(this.at(node))
   }
 
+  /** Until it is settled, it leaves that to the search. After that it can still err where a disc just fails to get through. */
   mayReach(start: number, node: number): boolean {
-    if (!this.fits(node)) return false
-    const { level, location } = this.at(node) as FreeSite
-    return this.reaches(start, level, location)
+    return this.fits(node) && (!this.isSettled || this.mayJoin(this.reachOf(start), this.at(node) as FreeSite))
+  }
+
+  /** The same, and it never errs. */
+  joins(start: number, node: number): boolean {
+    return this.fits(start) && this.fits(node) && this.reaches(this.reachOf(start), this.at(node) as FreeSite)
+  }
+
+  /** Whether a shortest path is also the cheapest, and may be taken. */
+  isExact(_: Path): boolean {
+    return true
+  }
+
+  /** All that the meshes of its floors have done so far, as `NavMesh.work` counts. */
+  get work(): number {
+    return this.state.floors.reduce((sum, floor) => sum + this.graphOf(floor).navMesh.work, 0)
+  }
+
+  settle(): void {
+    this.isSettled = true
   }
 
   /** Looks on the point's own floor. Only if nothing there is accepted do the other floors count. */
   nearest(point: Point, limit: number, start?: number): Nearest {
     const own = this.state.floorOf(point)
-    const floorOf = ({ floor }: MeshFloor): Floor => floor
-    const among = (floors: readonly Floor[], within: number): Nearest => {
+    const reach = start === undefined ? undefined : this.reachOf(start)
+    const among = (floors: readonly Floor[]): Nearest => {
       const found = floors.map((floor) => {
-        const level = this.levelOf(floor)
-        const accepts = (location: MeshLocation): boolean => start === undefined || this.reaches(start, level, location)
-        return { floor, ...nearestSpots(level.navMesh, level.room, point, { limit: within, accepts }) }
+        const graph = this.graphOf(floor)
+        const pointAt = ({ x, y }: MeshLocation): Point => floor.labeled<Point>({ x, y })
+        const accepts = (location: MeshLocation): boolean =>
+          reach === undefined || this.reaches(reach, { node: -1, point: pointAt(location), floor, graph, location })
+        // The start itself will do if the body has no room to move.
+        const staying = reach?.start.floor === floor ? distanceBetween(reach.start.location, point) : Infinity
+        const { locations, distance } = nearestSpots(graph.navMesh, graph.radius, point, {
+          limit: Math.min(limit, staying),
+          accepts,
+        })
+        const stays = reach !== undefined && locations.length === 0 && staying <= limit && staying < Infinity
+        return stays ? { points: [reach.start.point], distance: staying } : { points: locations.map(pointAt), distance }
       })
       const distance = Math.min(...found.map((spots) => spots.distance))
-      const nodes = found.flatMap(({ floor, locations, distance: own }) =>
-        own > distance ? [] : locations.map(({ x, y }) => this.add(floor.labeled<Point>({ x, y })).node),
+      const nodes = found.flatMap((spots) =>
+        spots.distance > distance ? [] : spots.points.map((spot) => this.add(spot).node),
       )
       return { nodes, distance }
     }
-    if (start !== undefined && !this.regionsFrom(start).has(this.levelOf(own)))
-      return among(Array.from(this.regionsFrom(start).keys(), floorOf), limit)
-    const nearest = among([own], limit)
-    return nearest.nodes.length > 0 || limit < Infinity ? nearest : among(this.state.floors, limit)
+    const floors =
+      reach === undefined || reach.start.floor === own
+        ? this.state.floors
+        : [...new Set(this.entriesOf(reach).map(({ floor }) => floor))]
+    if (!floors.includes(own)) return among(floors)
+    const nearest = among([own])
+    return nearest.nodes.length > 0 || limit < Infinity ? nearest : among(floors)
   }
 
   zoneAround(goal: End, distance: number, start: number): Zone {
@@ -107,27 +154,24 @@ export class MeshQuery implements NavQuery, Sites {
   }
 
   search(start: number, goals: readonly number[], zones: readonly Zone[]): PathSearch {
-    return this.searchShortest(start, goals, zones as readonly Neighborhood[], this.reporter())
+    const ends = goals.map((goal) => this.at(goal) as FreeSite)
+    return this.searchShortest(this.at(start) as FreeSite, ends, zones as readonly Neighborhood[], this.reporter())
   }
 
   pathOf(_: IntList, search: PathSearch): Path {
     return search.path()
   }
 
-  allLevels(): MeshFloor[] {
-    return this.state.floors.map((floor) => this.levelOf(floor))
-  }
-
-  /** Whether a route to a point on this level runs from corner to corner, and needs no tangents. */
-  isTautOn({ room }: MeshFloor): boolean {
-    return room.radius === 0 && this.offMeshLinks.length === 0
+  /** The shortest ways to the nearest of some sites. */
+  fieldTo(goals: readonly FreeSite[]): MeshField {
+    return new MeshField(goals, this.optionsFor(goals[0]))
   }
 
   blockingTerrainAt(node: number): string | undefined {
-    const { location, level, point } = this.at(node)
+    const { location, floor, point } = this.at(node)
     if (location !== undefined) return undefined
-    const id = level.floor.terrainAt(point)
-    return this.filter.blocked[id] ? level.floor.terrains.names[id] : 'wall'
+    const id = floor.terrainAt(point)
+    return this.filter.blocked[id] ? floor.terrains.names[id] : 'wall'
   }
 
   withoutBody(): NavQuery | undefined {
@@ -135,19 +179,37 @@ export class MeshQuery implements NavQuery, Sites {
     return query.radius === 0 ? undefined : new MeshQuery(this.state, { ...query, radius: 0 }, 1, this.points)
   }
 
+  /** The links that this query can take, in each direction. */
+  get offMeshLinks(): OffMeshLink[] {
+    if (this.madeLinks !== undefined) return this.madeLinks
+    this.madeLinks = []
+    for (const link of this.state.links.byId.values()) {
+      const [cost, costBack] = [this.filter.costOfLink(link, false), this.filter.costOfLink(link, true)]
+      if (cost < Infinity) this.madeLinks.push({ link, from: link.from, to: link.to, cost })
+      if (costBack < Infinity) this.madeLinks.push({ link, from: link.to, to: link.from, cost: costBack })
+    }
+    return this.madeLinks
+  }
+
+  /** The cost of each world unit on a walk from a site. */
+  protected rateFrom(_: Site | undefined): number {
+    return this.rate
+  }
+
   protected searchShortest(
-    start: number,
-    goals: readonly number[],
+    start: FreeSite,
+    goals: readonly FreeSite[],
     zones: readonly Neighborhood[],
-    report: Reporter | undefined,
+    report?: Reporter,
   ): PathSearch {
-    const { rate, offMeshLinks } = this
-    const from = this.at(start) as FreeSite
-    const ends = goals.filter((goal) => this.mayReach(start, goal)).map((goal) => this.at(goal) as FreeSite)
-    const options: MeshSearchOptions = { rate, isAimed: this.query.algorithm !== 'dijkstra', report }
-    return this.isTautOn(from.level) && zones.length === 0
-      ? new TautSearch(from, ends, options)
-      : new TangentSearch(from, new MeshTargets(ends, zones, offMeshLinks, rate), options)
+    const isHopeless = (most: number): boolean => {
+      const isShutOff = (goal: Site): boolean => !isFitting(goal) || this.isShutOff(start, goal, most)
+      return (
+        goals.every(isShutOff) &&
+        zones.every((zone) => !zone.some((node) => !isShutOff(this.at(node)) && zone.contains(node)))
+      )
+    }
+    return new TangentSearch([start], goals, zones, { ...this.optionsFor(start), report, isHopeless })
   }
 
   /** Gives the stops of one search nodes, by which the watcher knows them. */
@@ -161,62 +223,77 @@ export class MeshQuery implements NavQuery, Sites {
     }
   }
 
-  protected navMeshFor(floor: Floor): NavMesh {
-    return navMeshOf(wallsOf(floor, this.filter))
+  /** Exactly. A disc may not get between a corner and a wall that the regions let it pass, so a search has the last word. */
+  protected reaches(reach: MeshReach, site: FreeSite): boolean {
+    if (!this.mayJoin(reach, site)) return false
+    if (site.graph.radius === 0) return true
+    if (reach.everywhere === undefined) {
+      const search = this.searchShortest(reach.start, [site], [])
+      const isFound = search.advance(Infinity) === 'found'
+      search.release()
+      if (isFound) return true
+      reach.everywhere = new TangentSearch([reach.start], [], [], { ...this.optionsFor(site), isAimed: false })
+      reach.everywhere.advance(Infinity)
+    }
+    return reach.everywhere.wayTo(new MeshTarget(this.optionsFor(site), site.point, site)) !== undefined
   }
 
-  private levelOf(floor: Floor): MeshFloor {
-    let level = this.levels.find((known) => known.floor === floor)
-    if (level === undefined) {
-      const navMesh = this.navMeshFor(floor)
-      level = { floor, navMesh, room: navMesh.discMeshFor(this.query.radius) }
-      this.levels.push(level)
-    }
-    return level
+  protected reachOf(start: number): MeshReach {
+    if (this.reach?.start.node !== start) this.reach = { start: this.at(start) as FreeSite }
+    return this.reach
   }
 
-  /** The links that this query can take, in each direction. */
-  get offMeshLinks(): OffMeshLink[] {
-    if (this.madeLinks !== undefined) return this.madeLinks
-    const offMeshLinks: OffMeshLink[] = []
-    for (const link of this.state.links.byId.values()) {
-      const [cost, costBack] = [false, true].map((isBack) => this.filter.costOfLink(link, isBack))
-      if (Math.min(cost, costBack) === Infinity) continue
-      const [from, to] = [this.add(link.from), this.add(link.to)] as FreeSite[]
-      if (!this.fits(from.node) || !this.fits(to.node)) continue
-      if (cost < Infinity) offMeshLinks.push({ link, from, to, cost })
-      if (costBack < Infinity) offMeshLinks.push({ link, from: to, to: from, cost: costBack })
-    }
-    this.madeLinks = offMeshLinks
-    return offMeshLinks
+  private siteAt(point: Point, node: number): Site {
+    const floor = this.state.floorOf(point)
+    const graph = this.graphOf(floor)
+    return { node, point, floor, graph, location: graph.navMesh.locationAt(point.x, point.y) }
   }
 
-  private reaches(start: number, level: MeshFloor, location: MeshLocation): boolean {
-    if (this.offMeshLinks.length > 0) return holds(this.regionsFrom(start), level, location)
-    const from = this.at(start) as FreeSite
-    return from.level === level && level.room.joins(from.location, location)
+  private optionsFor(start: Site | undefined): MeshSearchOptions {
+    const { algorithm, isByCorners } = this.query
+    return {
+      sites: this,
+      links: this.offMeshLinks,
+      rate: this.rateFrom(start),
+      isAimed: algorithm !== 'dijkstra',
+      isByCorners,
+    }
   }
 
-  private regionsFrom(start: number): Map<MeshFloor, Set<number>> {
-    if (this.reach?.start === start) return this.reach.regions
-    const regions = new Map<MeshFloor, Set<number>>()
-    const enter = ({ level, location }: FreeSite): void => {
-      regions.set(level, new Set([...(regions.get(level) ?? []), ...level.room.regionsAt(location)]))
+  /** Whether a little flooding proves that neither walking nor any link leads from a start to a goal. */
+  private isShutOff(start: FreeSite, goal: FreeSite, most: number): boolean {
+    const hasNoLink = (site: FreeSite, end: 'from' | 'to'): boolean =>
+      this.offMeshLinks.every(
+        (link) => link[end].floor !== site.point.floor || areApart(site, this.standingAt(link[end]), most),
+      )
+    return areApart(start, goal, most) && (hasNoLink(goal, 'to') || hasNoLink(start, 'from'))
+  }
+
+  private mayJoin(reach: MeshReach, site: FreeSite): boolean {
+    return !areApart(reach.start, site) || this.entriesOf(reach).some((entry) => !areApart(entry, site))
+  }
+
+  private entriesOf(reach: MeshReach): FreeSite[] {
+    if (reach.entries !== undefined) return reach.entries
+    const entries = [reach.start]
+    const untaken = new Set(this.offMeshLinks.map(({ from, to }) => [this.standingAt(from), this.standingAt(to)]))
+    for (const entry of entries) {
+      for (const ends of untaken) {
+        const [from, to] = ends
+        if (to === undefined || areApart(entry, from)) continue
+        untaken.delete(ends)
+        if (entries.every((known) => areApart(known, to))) entries.push(to)
+      }
     }
-    enter(this.at(start) as FreeSite)
-    const untaken = new Set(this.offMeshLinks)
-    for (let before = Infinity; untaken.size > 0 && untaken.size < before; ) {
-      before = untaken.size
-      for (const offMeshLink of untaken)
-        if (holds(regions, offMeshLink.from.level, offMeshLink.from.location) && untaken.delete(offMeshLink))
-          enter(offMeshLink.to)
-    }
-    this.reach = { start, regions }
-    return regions
+    reach.entries = entries
+    return entries
   }
 }
 
-function holds(regions: Map<MeshFloor, Set<number>>, level: MeshFloor, location: MeshLocation): boolean {
-  const onLevel = regions.get(level)
-  return onLevel !== undefined && level.room.regionsAt(location).some((region) => onLevel.has(region))
+function isFitting(site: Site): site is FreeSite {
+  return site.location !== undefined && site.graph.fits(site.location)
+}
+
+function areApart(one: FreeSite, other: FreeSite | undefined, most = Infinity): boolean {
+  return one.floor !== other?.floor || one.graph.areApart(one.location, other.location, most)
 }

@@ -18,9 +18,19 @@ export function navQueryOf(map: Navigable, query: Query): NavQuery {
   if (!(map instanceof World) || query.canPass !== undefined || !movesAtAnyAngle(map.state, query))
     return nodeQueryOf(map, query)
   const { state } = map
-  if (state.keepsToCells) return nodeQueryOf(map, { ...query, movement: 'diagonal', smooth: true })
-  const rate = soleCostOf(state, query)
-  return rate === undefined ? new WeightedMeshQuery(state, query, 1) : new MeshQuery(state, query, rate)
+  if (state.floors[0].grid.layers > 0) return nodeQueryOf(map, { ...query, movement: 'diagonal', smooth: true })
+  return meshQueryOf(state, query)
+}
+
+/** For flat floors. */
+export function meshQueryOf(state: WorldState, query: Query): MeshQuery {
+  const filter = filterOf(state, query)
+  const ranges = state.floors.map((floor) => costRange(filter, pricedCells(floor, filter).counts))
+  const rate = Math.min(...ranges.map(({ lowest }) => lowest))
+  // This only spares the check that the shortest route is the cheapest.
+  const isEven = rate > 0 && ranges.every(({ highest }) => highest === rate)
+  const hasOneWaySteps = state.floors.some(({ boundaries }) => boundaries.hasOneWaySteps)
+  return new (isEven && !hasOneWaySteps ? MeshQuery : WeightedMeshQuery)(state, query, rate)
 }
 
 function movesAtAnyAngle({ floors }: WorldState, query: Query): boolean {
@@ -37,16 +47,4 @@ function optionForCells({ footprint, algorithm, heuristic }: Query): string | un
   if (footprint !== ONE_CELL) return 'A footprint'
   if (heuristic !== undefined && heuristic !== 'euclidean') return 'A heuristic'
   return ANY_ANGLE_ALGORITHMS.includes(algorithm) ? undefined : `The algorithm ${describe(algorithm)}`
-}
-
-/** The cost of all ground that can be entered, unless it varies or is 0. */
-export function soleCostOf(state: WorldState, query: Query): number | undefined {
-  const filter = filterOf(state, query)
-  let cost: number | undefined
-  for (const floor of state.floors) {
-    const { lowest, highest } = costRange(filter, pricedCells(floor, filter).counts)
-    if (lowest !== highest || highest === 0 || (cost ?? lowest) !== lowest) return undefined
-    cost = lowest
-  }
-  return cost
 }

@@ -1,10 +1,11 @@
 /**
- * Any-angle movement where terrain costs vary, for which no exact method is practical. The cheapest grid route is
- * straightened and joined to the real ends, and the shortest route is taken in its place if that costs no more.
+ * Any-angle movement where terrain costs vary or steps lead one way. The shortest route is exact if it keeps to the cheapest
+ * ground and meets no such step from the wrong side. For other routes no exact method is practical: the cheapest grid route is
+ * straightened and joined to the real ends, and the shortest route is taken in its place if it may be and costs no more.
  */
 
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { costAlong } from '../../nav/walls/segment-cost.js'
+import { costAlong, obeysOneWaySteps, pricedCells } from '../../nav/walls/segment-cost.js'
 import { COST_TOLERANCE, type Path, type Watcher, type Zone } from '../../search/core/search.js'
 import type { Neighborhood } from '../../search/mesh/neighborhood.js'
 import { PathBuilder } from '../../search/mesh/path-builder.js'
@@ -13,15 +14,34 @@ import type { FreeSite, PathSearch, Site } from '../../search/mesh/site.js'
 import { Plan } from '../plan.js'
 import type { Route } from '../route.js'
 import { GridQuery } from './grid-query.js'
-import { MeshQuery } from './mesh-query.js'
-import type { End, NodeQuery } from './nav-query.js'
+import { MeshQuery, type MeshReach } from './mesh-query.js'
+import type { End, NavQuery, NodeQuery } from './nav-query.js'
 
 /** In cells, beyond the radius: how far from a real end the grid route may start or stop. */
 const JOINING_REACH = 2
 
+/** Its `rate` is the lowest cost of any ground. */
 export class WeightedMeshQuery extends MeshQuery {
   override search(start: number, goals: readonly number[], zones: readonly Zone[]): PathSearch {
-    return new SearchSequence(start, this.attempts(this.at(start), goals, zones as readonly Neighborhood[]))
+    const ends = goals.map((goal) => this.at(goal) as FreeSite)
+    return new SearchSequence(start, this.attempts(this.at(start) as FreeSite, ends, zones as readonly Neighborhood[]))
+  }
+
+  override isExact(path: Path): boolean {
+    const isCheapest = (from: Point, to: Point): boolean =>
+      this.costBetween(from, to) <= this.rate * distanceBetween(from, to) * (1 + COST_TOLERANCE)
+    return this.rate > 0 && this.isAllowed(path) && walksOf(path).every(([from, to]) => isCheapest(from, to))
+  }
+
+  override mayReach(start: number, node: number): boolean {
+    return super.mayReach(start, node) && (!this.isSettled || this.getsPastOneWaySteps(this.at(start), this.at(node)))
+  }
+
+  override withoutBody(): NavQuery | undefined {
+    const { state, query, rate, points } = this
+    return query.radius === 0
+      ? undefined
+      : new WeightedMeshQuery(state, { ...query, radius: 0, watcher: undefined }, rate, points)
   }
 
   /** The same world for grid movement. */
@@ -30,18 +50,45 @@ export class WeightedMeshQuery extends MeshQuery {
     return new GridQuery(this.state, { ...this.query, ...plain, movement: 'diagonal', smooth: true, within, watcher })
   }
 
-  private *attempts(start: Site, goals: readonly number[], zones: readonly Neighborhood[]): Attempts {
-    const shortest = this.searchShortest(start.node, goals, zones, undefined)
+  /** Against links, a walk is taken to cost what the ground at its start does. */
+  protected override rateFrom(site: Site | undefined): number {
+    const cost = site && this.filter.costs[pricedCells(site.floor, this.filter).terrain[site.floor.indexAt(site.point)]]
+    return cost !== undefined && cost > 0 && cost < Infinity ? cost : this.rate || 1
+  }
+
+  protected override reaches(reach: MeshReach, site: FreeSite): boolean {
+    return super.reaches(reach, site) && this.getsPastOneWaySteps(reach.start, site)
+  }
+
+  /** Whether one of the two ways of `attempts` leads from a site that fits to another. */
+  private getsPastOneWaySteps(start: Site, end: Site): boolean {
+    if (!this.state.floors.some(({ boundaries }) => boundaries.hasOneWaySteps)) return true
+    const search = this.searchShortest(start as FreeSite, [end as FreeSite], [])
+    const path = search.advance(Infinity) === 'found' ? search.path() : undefined
+    search.release()
+    if (path === undefined || this.isAllowed(path)) return path !== undefined
+    const grid = this.gridNavQuery()
+    const [from, to] = [this.cellFor(grid, start).node, this.cellFor(grid, end).node]
+    grid.settle?.()
+    return from >= 0 && to >= 0 && grid.mayReach(from, to)
+  }
+
+  private *attempts(start: FreeSite, goals: readonly FreeSite[], zones: readonly Neighborhood[]): Attempts {
+    this.wentByCells = false
+    const shortest = this.searchShortest(start, goals, zones, this.reporter())
     if ((yield shortest) !== 'found') return undefined
-    const direct = { path: this.priced(shortest.path()), end: shortest.nodePath().items[1] }
+    const [path, rate] = [shortest.path(), this.rateFrom(start)]
+    const found = { path, end: shortest.nodePath().items[1] }
     shortest.release()
+    if (rate === this.rate && this.isExact(path)) return found
+    const direct = this.isAllowed(path) ? { ...found, path: this.priced(path, rate) } : undefined
 
     const report = this.reporter()
     const watcher: Watcher | undefined = report && {
       note: (type, node, parent, cost) => report(type, node, parent, grid.positionOf(node), cost),
     }
     const grid: NodeQuery = this.gridNavQuery(zones[0]?.distance, watcher)
-    const ends = zones.length > 0 ? zones.map(({ goal }) => goal) : goals.map((goal) => this.at(goal))
+    const ends = zones.length > 0 ? zones.map(({ goal }) => goal) : goals
     const gridEnds = ends.map((end) =>
       zones.length > 0 ? grid.locate(end.point, 'The goal') : this.cellFor(grid, end),
     )
@@ -50,23 +97,32 @@ export class WeightedMeshQuery extends MeshQuery {
     const last = route.points[route.points.length - 1]
     const end = zones.length > 0 ? zones[route.goalIndex].siteAt(last) : ends[route.goalIndex]
     const joined = this.joined(start, route, end)
-    return direct.path.cost <= joined.cost * (1 + COST_TOLERANCE) ? direct : { path: joined, end: end.node }
+    this.wentByCells = direct === undefined || direct.path.cost > joined.cost * (1 + COST_TOLERANCE)
+    return this.wentByCells ? { path: joined, end: end.node } : direct
   }
 
   /** A cell near a site whose center the body can walk straight to. Without one, the end lies off the grid. */
   private cellFor(grid: NodeQuery, site: Site): End {
-    const { point, level } = site
+    const { point, floor, graph } = site
     const own = grid.locate(point, 'The end').node
-    const reach = JOINING_REACH * level.floor.frame.cellSize + level.room.radius
+    const reach = JOINING_REACH * floor.frame.cellSize + graph.radius
     const cells = own >= 0 && grid.fits(own) ? [own] : grid.nearest(point, reach).nodes
     return { point, node: cells.find((cell) => this.isClear(site, grid.positionOf(cell))) ?? -1 }
   }
 
-  private isClear({ level, point }: Site, to: Point): boolean {
+  /** In both directions. */
+  private isClear({ floor, graph, point }: Site, to: Point): boolean {
     if (point.floor !== to.floor) return false
-    return level.room.radius > 0
-      ? level.room.canSweep(point, to)
-      : level.navMesh.walls.index.sees(point.x, point.y, to.x, to.y)
+    if (
+      floor.indexAt(point) !== floor.indexAt(to) &&
+      !(obeysOneWaySteps(floor, this.filter, point, to) && obeysOneWaySteps(floor, this.filter, to, point))
+    )
+      return false
+    return graph.radius > 0 ? graph.canSweep(point, to) : graph.navMesh.walls.sees(point.x, point.y, to.x, to.y)
+  }
+
+  private isAllowed(path: Path): boolean {
+    return walksOf(path).every(([from, to]) => obeysOneWaySteps(this.state.floorOf(from), this.filter, from, to))
   }
 
   /** The grid route from the real start to the real end. A cell's center stays only where passing it is cheaper. */
@@ -80,28 +136,32 @@ export class WeightedMeshQuery extends MeshQuery {
     const last = points.length - 1
     const first = skips(start, 0, 1) ? 1 : 0
     const final = last > first && skips(end, last, last - 1) ? last - 1 : last
-    const builder = new PathBuilder(start.point, start.level, 1)
+    const builder = new PathBuilder(start.point, start.floor, 1, start.graph.tolerance)
     for (let at = first; at <= final; at++) {
       const link = this.state.links.byId.get(linkAt.get(at - 1) ?? -1)
       const cost = link && Math.min(this.filter.costOfLink(link, false), this.filter.costOfLink(link, true))
       if (link === undefined || cost === undefined) builder.walkTo(points[at].x, points[at].y)
-      else builder.take({ link, to: this.add(points[at]) as FreeSite, cost })
+      else builder.take(link, cost, points[at], this.state.floorOf(points[at]))
     }
     builder.walkTo(end.point.x, end.point.y)
-    return this.priced(builder.finish())
+    return this.priced(builder.finish(), 1)
   }
 
-  /** For a path made at a cost of 1 for each world unit. */
-  private priced(path: Path): Path {
-    const { points, legs, length } = path
-    let cost = path.cost - length
-    for (const { start, end, link } of legs) {
-      for (let at = start; at < end && link === undefined; at++) cost += this.costBetween(points[at], points[at + 1])
-    }
-    return { ...path, cost }
+  /** For a path that was made at one rate for each world unit. */
+  private priced(path: Path, rate: number): Path {
+    const ofLinks = path.legs.some(({ link }) => link !== undefined) ? path.cost - rate * path.length : 0
+    return { ...path, cost: walksOf(path).reduce((cost, [from, to]) => cost + this.costBetween(from, to), ofLinks) }
   }
 
   private costBetween(from: Point, to: Point): number {
-    return distanceBetween(from, to) * costAlong(this.state.floorOf(from), this.filter, from, to)
+    return distanceBetween(from, to) * costAlong(this.state.floorOf(from), this.filter, from, to, this.rate)
   }
+}
+
+/** The segments of a path that are no links. */
+function walksOf({ points, legs }: Path): [Point, Point][] {
+  const walks: [Point, Point][] = []
+  for (const { start, end, link } of legs)
+    for (let at = start; at < end && link === undefined; at++) walks.push([points[at], points[at + 1]])
+  return walks
 }

@@ -1,81 +1,158 @@
-import { distanceBetween } from '../../geometry/point.js'
+/** What one any-angle search can walk to, and how far it has at least to go from anywhere. */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Fan, TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { chainShortcuts } from '../core/chain.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
+import { LandmarkBounds } from '../core/landmarks.js'
+import { landmarksOf } from './corner-landmarks.js'
 import type { Neighborhood } from './neighborhood.js'
-import type { FreeSite, MeshFloor, OffMeshLink } from './site.js'
-import type { MeshTarget, Stop } from './stops.js'
+import type { FreeSite, MeshSearchOptions, OffMeshLink } from './site.js'
 
-const NONE: readonly MeshTarget[] = []
+/** How many of the landmarks' bounds a search reads for each target. */
+const BOUNDS_USED = 6
+/** With more goals and links than this, the looks from all of them would cost more than landmarks save. */
+const MOST_BOUNDED = 16
 
-/** What one search can walk to on one floor, and where it has been. */
-export class FloorDestinations {
-  readonly all: MeshTarget[] = []
-  readonly zones: Neighborhood[] = []
-  readonly heuristic = new GoalHeuristic('euclidean', 1)
-  readonly expandedAt = new Map<number, Stop[]>()
-  private byCorner: Map<number, MeshTarget[]> | undefined = undefined
+/** A goal, the near end of a link, or the middle of a zone. */
+export class MeshTarget {
+  /** The least that is left to pay from here, in world units walked. */
+  rest = 0
+  /** The best label that has come here, or -1. */
+  label = -1
+  /** Whether the corners that lead here know of it. */
+  isAnnounced = false
+  bounds: LandmarkBounds | undefined = undefined
+  /** `null` until it is known. */
+  private located: FreeSite | undefined | null
+  private madeFan: Fan | undefined = undefined
 
-  seenFrom(corner: number): readonly MeshTarget[] {
-    if (this.byCorner === undefined) {
-      this.byCorner = new Map()
-      for (const destination of this.all) {
-        const { level, location } = destination.site
-        for (const seen of level.navMesh.view.from(location, false).view()) {
-          const list = this.byCorner.get(seen)
-          if (list === undefined) this.byCorner.set(seen, [destination])
-          else if (list[list.length - 1] !== destination) list.push(destination)
-        }
-      }
-    }
-    return this.byCorner.get(corner) ?? NONE
+  constructor(
+    private readonly options: MeshSearchOptions,
+    readonly point: Point,
+    site: FreeSite | null,
+    readonly link?: OffMeshLink,
+  ) {
+    this.located = site
+  }
+
+  /** `undefined` if the body does not fit there. A link's end is looked up only when a search comes near. */
+  get site(): FreeSite | undefined {
+    if (this.located === null) this.located = this.options.sites.standingAt(this.point)
+    return this.located
+  }
+
+  /** The body must fit there. */
+  get fan(): Fan {
+    const { graph, location } = this.site as FreeSite
+    this.madeFan ??= graph.fanFrom(location, this.link && this.point)
+    return this.madeFan
   }
 }
 
-/** The goals and links of one search, by floor. */
-export class MeshTargets {
-  private readonly floors = new Map<MeshFloor, FloorDestinations>()
+/** The targets on one floor. */
+export class FloorTargets {
+  readonly targets: MeshTarget[] = []
+  readonly zones: Neighborhood[] = []
+  readonly heuristic = new GoalHeuristic('euclidean', 1)
+  /** With landmarks: all targets and zones, each with its bounds. */
+  bounded: MeshTarget[] | undefined = undefined
 
-  /** `rate` turns a link's cost into world units walked. */
+  /** For a corner, whose circle has some radius. */
+  estimate(corner: number, x: number, y: number, radius: number): number {
+    const { bounded } = this
+    if (bounded === undefined) return Math.max(0, this.heuristic.estimate(x, y, 0) - radius)
+    let least = Infinity
+    for (let at = 0; at < bounded.length; at++) {
+      const { point, rest, bounds } = bounded[at]
+      const straight = Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2) - radius
+      least = Math.min(least, rest + (bounds?.raise(straight, corner) ?? straight))
+    }
+    return Math.max(0, least)
+  }
+}
+
+export class MeshTargets {
+  private readonly floors = new Map<string | undefined, FloorTargets>()
+  private readonly links: MeshTarget[]
+  private readonly isFew: boolean
+
   constructor(
     goals: readonly FreeSite[],
     zones: readonly Neighborhood[],
-    offMeshLinks: readonly OffMeshLink[],
-    rate: number,
+    private readonly options: MeshSearchOptions,
   ) {
+    this.isFew = goals.length + zones.length + options.links.length <= MOST_BOUNDED
     for (const site of goals) {
-      this.on(site.level).all.push({ site, offMeshLink: undefined })
-      this.on(site.level).heuristic.add(site.location.x, site.location.y, 0, 0)
+      this.on(site.point).targets.push(new MeshTarget(options, site.point, site))
+      this.on(site.point).heuristic.add(site.point.x, site.point.y, 0, 0)
     }
     for (const zone of zones) {
-      const { level, point } = zone.goal
-      const here = this.on(level)
-      here.zones.push(zone)
-      here.heuristic.add(point.x, point.y, 0, -zone.distance)
-      for (const site of zone.vertices) here.all.push({ site, offMeshLink: undefined })
+      const { point } = zone.goal
+      this.on(point).zones.push(zone)
+      this.on(point).heuristic.add(point.x, point.y, 0, -zone.distance)
     }
-    this.addLinks(offMeshLinks, rate)
+    this.links = options.links.map((link) => new MeshTarget(options, link.from, null, link))
+    this.addLinks()
   }
 
-  on(level: MeshFloor): FloorDestinations {
-    const here = this.floors.get(level) ?? new FloorDestinations()
-    this.floors.set(level, here)
+  on({ floor }: Point): FloorTargets {
+    let here = this.floors.get(floor)
+    if (here === undefined) {
+      here = new FloorTargets()
+      this.floors.set(floor, here)
+    }
     return here
   }
 
-  /** Chains them to the goals as if there were no walls. A link that leads to no goal is left out. */
-  private addLinks(offMeshLinks: readonly OffMeshLink[], rate: number): void {
-    const rests = offMeshLinks.map(
-      ({ to, cost }) => cost / rate + this.on(to.level).heuristic.estimate(to.location.x, to.location.y, 0),
-    )
-    chainShortcuts(rests, (before, onward) => {
-      const [{ to, cost }, { from }] = [offMeshLinks[before], offMeshLinks[onward]]
-      return to.level === from.level ? cost / rate + distanceBetween(to.location, from.location) : Infinity
-    })
-    offMeshLinks.forEach((offMeshLink, at) => {
-      if (rests[at] === Infinity) return
-      const { level, location } = offMeshLink.from
-      this.on(level).all.push({ site: offMeshLink.from, offMeshLink })
-      this.on(level).heuristic.add(location.x, location.y, 0, rests[at])
-    })
+  /** Whether a link can be cheaper than the straight way between its ends. */
+  isShortcut({ from, to, cost }: OffMeshLink): boolean {
+    return from.floor !== to.floor || cost < this.options.rate * distanceBetween(from, to)
   }
+
+  /** Gives a floor's targets the bounds that are highest at a corner, if its graph has landmarks. */
+  bound(here: FloorTargets, graph: TangentGraph, corner: number): void {
+    const landmarks = this.isFew ? landmarksOf(graph) : undefined
+    if (landmarks === undefined) return
+    const middles = here.zones.map((zone) => {
+      const middle = new MeshTarget(this.options, zone.goal.point, zone.isWalkable ? (zone.goal as FreeSite) : null)
+      middle.rest = -zone.distance
+      if (zone.isWalkable) middle.bounds = boundsTo(middle)
+      return middle
+    })
+    const targets = here.targets.filter(({ site }) => site !== undefined)
+    for (const target of targets) target.bounds ??= boundsTo(target)
+    here.bounded = [...middles, ...targets]
+    for (const { bounds } of here.bounded) bounds?.choose(corner, BOUNDS_USED)
+  }
+
+  /** Chains the links to the goals as if there were no walls. One that leads to no goal is left out. */
+  private addLinks(): void {
+    const { links, options } = this
+    const linkOf = ({ link }: MeshTarget): OffMeshLink => link as OffMeshLink
+    const onward = (target: MeshTarget): number => {
+      const { to, cost } = linkOf(target)
+      return cost / options.rate + (options.isAimed ? this.on(to).heuristic.estimate(to.x, to.y, 0) : 0)
+    }
+    // No other link can lower an estimate that knows nothing of walls.
+    const shortcuts = options.isAimed ? links.filter((target) => this.isShortcut(linkOf(target))) : []
+    const rests = shortcuts.map(onward)
+    chainShortcuts(rests, (before, next) => {
+      const [{ to, cost }, { point }] = [linkOf(shortcuts[before]), shortcuts[next]]
+      return to.floor === point.floor ? cost / options.rate + distanceBetween(to, point) : Infinity
+    })
+    shortcuts.forEach(({ point }, at) => {
+      if (rests[at] < Infinity) this.on(point).heuristic.add(point.x, point.y, 0, rests[at])
+    })
+    for (const target of links) {
+      target.rest = onward(target)
+      if (target.rest < Infinity) this.on(target.point).targets.push(target)
+    }
+  }
+}
+
+function boundsTo({ site, fan }: MeshTarget): LandmarkBounds | undefined {
+  const landmarks = landmarksOf((site as FreeSite).graph)
+  const bounds = landmarks && new LandmarkBounds(landmarks)
+  for (let at = 0; at < fan.lines.length; at += 3) bounds?.addExit(fan.lines[at] >> 1, fan.lines[at + 1])
+  return bounds
 }

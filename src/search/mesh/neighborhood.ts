@@ -4,30 +4,30 @@
  */
 import { IntList } from '../../base/arrays.js'
 import { circleCrossings, lineCircleCrossings, lineCrossings } from '../../geometry/crossings.js'
-import { triangleOf } from '../../geometry/mesh/half-edges.js'
-import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { type RimLine, stretchBetween } from '../../geometry/rim.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
+import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import { seesOnFloor } from '../../nav/walls/line-of-sight.js'
 import { dot, plus } from '../../world/lattice.js'
 import type { Zone } from '../core/search.js'
-import type { FreeSite, Site, Sites } from './site.js'
-import { type Heading, headingAlong, headingTo, type Stop, type Target } from './stops.js'
+import type { Site, Sites } from './site.js'
 
 /** In cells: a step that is well above rounding and well below any detail. */
 const NUDGE = 1e-6
 
-export class Neighborhood implements Zone, Target {
+export class Neighborhood implements Zone {
   readonly isWorthListing = false
-  readonly vertices: FreeSite[] = []
+  /** Whether the body can go on from anywhere in it straight to the goal. */
+  readonly isWalkable: boolean
   /** The sites made for routes that end here. */
   private readonly arrivals = new Set<number>()
-  private readonly shadows: RimLine[]
   /** What hides the goal, which is the same whatever this query may walk on. */
   private readonly screens: WallIndex
   private readonly isGoalInOpen: boolean
+  private madeBorder: { shadows: RimLine[]; crossings: Point[] } | undefined = undefined
+  private readonly locations = new Map<Point, MeshLocation | undefined>()
 
   constructor(
     readonly goal: Site,
@@ -35,75 +35,89 @@ export class Neighborhood implements Zone, Target {
     private readonly start: Site,
     private readonly sites: Sites,
   ) {
-    this.screens = wallsOf(goal.level.floor).index
+    this.screens = wallsOf(goal.floor)
     this.isGoalInOpen = this.screens.isFree(goal.point.x, goal.point.y)
-    this.shadows = this.findShadows()
-    for (const point of this.borderCrossings()) {
-      const location = this.locationAt(point)
-      if (location !== undefined) this.vertices.push({ ...this.siteAt(location), location })
-    }
+    this.isWalkable =
+      goal.location !== undefined && goal.graph.radius === 0 && this.screens === goal.graph.navMesh.walls
   }
 
   contains(node: number): boolean {
-    const { level, point } = this.sites.at(node)
-    return this.arrivals.has(node) || (level === this.goal.level && this.locationAt(point) !== undefined)
+    const { floor, point } = this.sites.at(node)
+    return this.arrivals.has(node) || (floor === this.goal.floor && this.locationAt(point) !== undefined)
   }
 
   /** Every connected piece of the area holds the start, the goal, a vertex or a whole piece of the rim. */
   some(test: (node: number) => boolean): boolean {
-    const { goal, start, vertices, distance } = this
-    if ([goal, start, ...vertices].some(({ node }) => test(node))) return true
-    const { room } = goal.level
-    return room
-      .wallsNear(goal.point, goal.point, distance)
-      .some((wall) =>
-        room.rimPointsToward(wall, goal.point).some((point) => this.locationAt(point) && test(this.siteAt(point).node)),
-      )
+    const { goal, start, distance } = this
+    const passes = (point: Point): boolean => this.locationAt(point) !== undefined && test(this.siteAt(point).node)
+    if (test(goal.node) || test(start.node) || this.border.crossings.some(passes)) return true
+    const { graph, point } = goal
+    return graph.wallsNear(point, point, distance).some((wall) => graph.rimPointsToward(wall, point).some(passes))
   }
 
-  approachesFrom(stop: Stop): { heading: Heading; end: Point }[] {
-    const approaches: { heading: Heading; end: Point }[] = []
-    const approach = (heading: Heading, length: number): void => {
-      const { departure, dx, dy } = heading
-      approaches.push({ heading, end: { x: departure.x + length * dx, y: departure.y + length * dy } })
-    }
-    const toGoal = headingTo(stop, this.goal.point)
-    if (toGoal !== undefined)
-      approach(toGoal, Math.max(0, distanceBetween(toGoal.departure, this.goal.point) - this.distance))
-    for (const { x, y, dx, dy, length } of this.shadows) {
-      for (const side of [1, -1]) {
-        const ahead = side * ((y - stop.center.y) * dx - (x - stop.center.x) * dy)
-        const along = (stop.center.x - x) * dx + (stop.center.y - y) * dy + side * stop.side * stop.level.room.radius
-        const heading = ahead >= 0 && along >= 0 && along <= length && headingAlong(stop, -side * dy, side * dx)
-        if (heading) approach(heading, ahead)
-      }
-    }
-    return approaches
+  /** Whether it may meet the bounds that start at some place in a list. */
+  mayMeet(bounds: Float64Array, at: number): boolean {
+    const { x, y } = this.goal.point
+    const gapX = Math.max(0, bounds[at] - x, x - bounds[at + 2])
+    const gapY = Math.max(0, bounds[at + 1] - y, y - bounds[at + 3])
+    return gapX * gapX + gapY * gapY <= this.distance ** 2
   }
 
+  /** Where the way toward the goal meets the circle, from a center that lies to one side. No way in is shorter. */
+  nearestFrom(center: Point, side: number): Point | undefined {
+    const { graph, point } = this.goal
+    if (!graph.aim(point.x - center.x, point.y - center.y, side, 0)) return side === 0 ? point : undefined
+    const { x, y } = graph.beside(center.x, center.y, side)
+    const ahead = Math.max(0, graph.length - this.distance)
+    return { x: x + ahead * graph.dx, y: y + ahead * graph.dy }
+  }
+
+  /** The other points at which a shortest route from there may end. */
+  approachesFrom(center: Point, side: number): Point[] {
+    const ends = [...this.border.crossings]
+    for (const { x, y, dx, dy, length } of this.border.shadows) {
+      const toward = Math.sign((y - center.y) * dx - (x - center.x) * dy) || 1
+      const along = (center.x - x) * dx + (center.y - y) * dy + toward * side * this.goal.graph.radius
+      if (along >= 0 && along <= length) ends.push({ x: x + along * dx, y: y + along * dy })
+    }
+    return ends
+  }
+
+  /** `undefined` unless the point lies in the area. */
   locationAt(point: Point): MeshLocation | undefined {
-    const { level, point: goal } = this.goal
-    const { navMesh, room, floor } = level
-    const distance = distanceBetween(point, goal)
-    if (distance > this.distance + room.tolerance) return undefined
-    const location = navMesh.locator.locationAt(point.x, point.y)
-    if (location === undefined || !room.fits(location)) return undefined
-    if (distance <= NUDGE * floor.frame.cellSize) return location
-    const before = this.onRay(point, -NUDGE)
-    if (!this.isSeen(point, before)) return undefined
-    return location.triangles.length > 1 ? this.sideFacing(location, before) : location
+    if (!this.locations.has(point)) this.locations.set(point, this.locate(point))
+    return this.locations.get(point)
   }
 
+  /** Makes the site at which a route ends in the area. */
   siteAt({ x, y }: Point): Site {
-    const site = this.sites.add(this.goal.level.floor.labeled<Point>({ x, y }))
+    const site = this.sites.add(this.goal.floor.labeled<Point>({ x, y }))
     this.arrivals.add(site.node)
     return site
   }
 
+  /** Most routes end on the circle without these being asked for. */
+  private get border(): { shadows: RimLine[]; crossings: Point[] } {
+    if (this.madeBorder === undefined) {
+      const shadows = this.findShadows()
+      this.madeBorder = { shadows, crossings: [...this.borderCrossings(shadows)] }
+    }
+    return this.madeBorder
+  }
+
+  private locate(point: Point): MeshLocation | undefined {
+    const { graph, floor, point: goal } = this.goal
+    const distance = distanceBetween(point, goal)
+    if (distance > this.distance + graph.tolerance || !graph.fits(point)) return undefined
+    if (distance <= NUDGE * floor.frame.cellSize) return graph.navMesh.locationAt(point.x, point.y)
+    // A point on a thin wall, or where two walls touch, is in sight from one side only.
+    const before = this.onRay(point, -NUDGE)
+    return this.isSeen(point, before) ? graph.navMesh.locationAt(point.x, point.y, before) : undefined
+  }
+
   /** `before` lies just short of the point. It tells the near face of a wall from the far one. */
   private isSeen(point: Point, before: Point): boolean {
-    const { level, point: goal } = this.goal
-    const { floor } = level
+    const { floor, point: goal } = this.goal
     if (this.isGoalInOpen) return this.screens.sees(goal.x, goal.y, point.x, point.y)
     if (floor.shapes !== undefined) return seesOnFloor(floor, goal, point)
     const isOwn = floor.indexAt(before) === floor.indexAt(goal)
@@ -113,38 +127,22 @@ export class Neighborhood implements Zone, Target {
     )
   }
 
-  /** A point on a thin wall, or where two walls touch, is in sight from one side only. */
-  private sideFacing(location: MeshLocation, before: Point): MeshLocation {
-    const { mesh, locator } = this.goal.level.navMesh
-    const side =
-      locator.locationAt(before.x, before.y)?.triangles.filter((one) => location.triangles.includes(one)) ?? []
-    for (const triangle of side) {
-      for (const entry of mesh.across.subarray(3 * triangle, 3 * triangle + 3)) {
-        const next = triangleOf(entry)
-        if (entry >= 0 && location.triangles.includes(next) && !side.includes(next)) side.push(next)
-      }
-    }
-    return side.length === 0 ? location : { ...location, triangles: side }
-  }
-
   /** The point that lies some cells farther from the goal. */
   private onRay(point: Point, cells: number): Point {
-    const { level, point: goal } = this.goal
-    const stretch = (cells * level.floor.frame.cellSize) / distanceBetween(goal, point)
+    const { floor, point: goal } = this.goal
+    const stretch = (cells * floor.frame.cellSize) / distanceBetween(goal, point)
     return { x: point.x + stretch * (point.x - goal.x), y: point.y + stretch * (point.y - goal.y) }
   }
 
   /** From each vertex that the goal can see past, away from the goal and up to the circle. */
   private findShadows(): RimLine[] {
-    const { point: goal, level } = this.goal
-    const { coords, starts } = this.screens.outline
+    const { point: goal, graph } = this.goal
     const walls = new IntList()
     this.screens.edgesNear(goal.x, goal.y, goal.x, goal.y, this.distance, walls)
-    const vertices = new Set(walls.view().map((wall) => 2 * starts[wall]))
-    const casters = [...vertices].sort((a, b) => a - b).map((at) => ({ x: coords[at], y: coords[at + 1] }))
+    const casters = Array.from(walls.view(), (wall) => this.screens.lineOf(wall)).map(([x, y]) => ({ x, y }))
     return [...casters, ...(this.isGoalInOpen ? [] : this.cornersOfOwnCell())].flatMap(({ x, y }) => {
       const { dx, dy, length } = stretchBetween(goal.x, goal.y, x, y)
-      if (length <= level.room.tolerance || length > this.distance + level.room.tolerance) return []
+      if (length <= graph.tolerance || length > this.distance + graph.tolerance) return []
       const isSeen = this.isSeen({ x, y }, this.onRay({ x, y }, -NUDGE))
       const isSeenPast = isSeen && this.isSeen(this.onRay({ x, y }, 2 * NUDGE), this.onRay({ x, y }, NUDGE))
       return isSeen ? [{ x, y, dx, dy, length: isSeenPast ? Math.max(0, this.distance - length) : 0 }] : []
@@ -152,7 +150,7 @@ export class Neighborhood implements Zone, Target {
   }
 
   private cornersOfOwnCell(): Point[] {
-    const { frame } = this.goal.level.floor
+    const { frame } = this.goal.floor
     const { sides } = frame.lattice
     const center = frame.lattice.centerOf(frame.cellAt(this.goal.point))
     return sides.map((side, at) => {
@@ -163,24 +161,27 @@ export class Neighborhood implements Zone, Target {
   }
 
   /** Where any two parts of the border meet, and some more points. */
-  private *borderCrossings(): Iterable<Point> {
+  private *borderCrossings(shadows: readonly RimLine[]): Iterable<Point> {
     const { distance } = this
-    const { point: goal, level } = this.goal
-    const { room } = level
-    for (const wall of room.wallsNear(goal, goal, distance)) {
-      const arc = room.arcBefore(wall)
-      yield* lineCircleCrossings(room.rim.stretchOf(wall), goal, distance)
-      if (arc !== undefined) yield* circleCrossings(arc, room.radius, goal, distance)
+    const { point: goal, graph } = this.goal
+    const arcBefore = (wall: number): Point | undefined => {
+      const corner = graph.cornerBefore(wall)
+      return corner < 0 ? undefined : graph.navMesh.corners.arcOf(corner)
     }
-    for (const shadow of this.shadows) {
+    for (const wall of graph.wallsNear(goal, goal, distance)) {
+      const arc = arcBefore(wall)
+      yield* lineCircleCrossings(graph.rim.stretchOf(wall), goal, distance)
+      if (arc !== undefined) yield* circleCrossings(arc, graph.radius, goal, distance)
+    }
+    for (const shadow of shadows) {
       const end = { x: shadow.x + shadow.length * shadow.dx, y: shadow.y + shadow.length * shadow.dy }
       yield shadow
       if (shadow.length === 0) continue
       yield end
-      for (const wall of room.wallsNear(shadow, end, 0)) {
-        const arc = room.arcBefore(wall)
-        yield* lineCrossings(shadow, room.rim.stretchOf(wall))
-        if (arc !== undefined) yield* lineCircleCrossings(shadow, arc, room.radius)
+      for (const wall of graph.wallsNear(shadow, end, 0)) {
+        const arc = arcBefore(wall)
+        yield* lineCrossings(shadow, graph.rim.stretchOf(wall))
+        if (arc !== undefined) yield* lineCircleCrossings(shadow, arc, graph.radius)
       }
     }
   }

@@ -1,10 +1,16 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
+import type { Floor } from '../../world/floor.js'
+import type { Link } from '../../world/links.js'
 import type { Path } from '../core/search.js'
-import type { MeshFloor, OffMeshLink } from './site.js'
 
 /** In tolerances. A point this near to the straight way past it is no turning point. */
 const STRAIGHT = 2
+
+/** A corner of the walls in a path, and the side on which it stays: 1 is left, and -1 right. */
+export interface CornerPoint extends Point {
+  readonly side?: number
+}
 
 /** Collects the points of a path, and leaves out those at which it goes straight on. */
 export class PathBuilder {
@@ -14,30 +20,35 @@ export class PathBuilder {
 
   constructor(
     start: Point,
-    private level: MeshFloor,
+    private floor: Floor,
     private readonly rate: number,
+    private readonly tolerance: number,
   ) {
     this.path = { points: [{ ...start }], legs: [], length: 0, cost: 0 }
   }
 
   walkTo(x: number, y: number): void {
     const { points } = this.path
-    const point = this.level.floor.labeled<Point>({ x, y })
+    const point = this.floor.labeled<Point>({ x, y })
     const last = points[points.length - 1]
-    const slack = (STRAIGHT * this.level.room.tolerance) ** 2
-    if (points.length - 1 > this.walkStart) {
+    const slack = (STRAIGHT * this.tolerance) ** 2
+    if (points.length - 1 > this.walkStart && !('side' in last)) {
       if (squaredDistanceToSegment(last.x, last.y, points[points.length - 2], point) <= slack) points.pop()
     } else if ((x - last.x) ** 2 + (y - last.y) ** 2 <= slack) return
     points.push(point)
   }
 
-  take({ link, to, cost }: Omit<OffMeshLink, 'from'>): void {
+  pass({ x, y }: Point, side: number): void {
+    this.path.points.push(this.floor.labeled<CornerPoint>({ x, y, side }))
+  }
+
+  take(link: Link, cost: number, to: Point, floor: Floor): void {
     const { path } = this
     this.endWalk()
     path.legs.push({ start: path.points.length - 1, end: path.points.length, mode: link.kind, link: link.id })
     path.cost += cost
-    this.walkStart = path.points.push({ ...to.point }) - 1
-    this.level = to.level
+    this.walkStart = path.points.push({ ...to }) - 1
+    this.floor = floor
   }
 
   finish(): Path {

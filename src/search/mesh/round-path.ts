@@ -1,51 +1,59 @@
-import { type Arc, pointOnArc } from '../../geometry/rim.js'
+import type { Point } from '../../geometry/point.js'
+import { angleOn, pointOnArc } from '../../geometry/rim.js'
 import type { DiscMesh } from '../../nav/mesh/disc-mesh.js'
+import type { Floor } from '../../world/floor.js'
 import type { Path } from '../core/search.js'
 import { PathBuilder } from './path-builder.js'
-import type { FreeSite } from './site.js'
-import type { Stop } from './stops.js'
+import type { MeshSearchOptions, OffMeshLink } from './site.js'
 
 /** In radians: the sharpest bend of the segments that stand for an arc. They are then 0.26% longer than it. */
 const LARGEST_BEND = Math.PI / 18
 /** A bend this slight sticks out from its arc by less than rounding. */
 const LEAST_BEND = 1e-6
 
-/** The path to a stop. Each arc becomes segments that touch it from outside, so that they keep the radius too. */
-export function courseTo(end: Stop, rate: number): Path {
-  const stops: Stop[] = []
-  for (let stop: Stop | undefined = end; stop !== undefined; stop = stop.parent) stops.push(stop)
-  stops.reverse()
-  const builder = new PathBuilder((stops[0].site as FreeSite).point, stops[0].level, rate)
-  stops.forEach((stop, at) => {
-    const { destination, zone, level } = stop
-    if (stop.corner >= 0) goRound(builder, level.room, stop, stops[at + 1].exitAngle)
-    else if (zone !== undefined) builder.walkTo(stop.x, stop.y)
-    else if (destination !== undefined) builder.walkTo(destination.site.point.x, destination.site.point.y)
-    if (destination?.offMeshLink !== undefined) builder.take(destination.offMeshLink)
-  })
+/** A corner that a route goes round, or with side 0 a point that it goes to. Both ends of a link have it as `link`. */
+export interface Waypoint {
+  readonly graph: DiscMesh
+  readonly floor: Floor
+  readonly point: Point
+  readonly side: number
+  readonly link: OffMeshLink | undefined
+}
+
+/** Each arc becomes segments that touch it from outside, so that they keep the radius too. */
+export function pathAlong(waypoints: readonly Waypoint[], { rate, isByCorners }: MeshSearchOptions): Path {
+  const builder = new PathBuilder(waypoints[0].point, waypoints[0].floor, rate, waypoints[0].graph.tolerance)
+  for (let at = 1; at < waypoints.length; at++) {
+    const { graph, point, side, link } = waypoints[at]
+    if (side === 0 || graph.radius === 0) builder.walkTo(point.x, point.y)
+    else if (isByCorners) builder.pass(point, side)
+    else goRound(builder, waypoints[at - 1], waypoints[at], waypoints[at + 1])
+    if (link !== undefined) builder.take(link.link, link.cost, waypoints[++at].point, waypoints[at].floor)
+  }
   return builder.finish()
 }
 
-function goRound(builder: PathBuilder, room: DiscMesh, stop: Stop, exitAngle: number): void {
-  const turn = stop.side * (exitAngle - stop.angle)
-  if (room.radius === 0 || turn < LEAST_BEND) {
-    builder.walkTo(stop.x, stop.y)
-    return
+function goRound(builder: PathBuilder, before: Waypoint, { graph, point, side }: Waypoint, after: Waypoint): void {
+  graph.aim(point.x - before.point.x, point.y - before.point.y, before.side, side)
+  const arc = { ...point, dx: side * graph.dy, dy: -side * graph.dx, span: 0 }
+  graph.aim(after.point.x - point.x, after.point.y - point.y, side, after.side)
+  const [towardX, towardY] = [side * graph.dy, -side * graph.dx]
+  const turn = side > 0 ? angleOn(arc, towardX, towardY) : angleOn({ dx: towardX, dy: towardY }, arc.dx, arc.dy)
+  const { radius } = graph
+  /** Where a wall opposite leaves no room for a bend's tip, two slighter ones take its place. */
+  const bend = (from: number, by: number): void => {
+    const tip = pointOnArc(arc, from + by / 2, radius / Math.cos(by / 2))
+    if (
+      Math.abs(by) < LEAST_BEND ||
+      [from, from + by].every((angle) => graph.canSweep(pointOnArc(arc, angle, radius), tip))
+    ) {
+      builder.walkTo(tip.x, tip.y)
+      return
+    }
+    bend(from, by / 2)
+    bend(from + by / 2, by / 2)
   }
-  const bends = Math.ceil(turn / LARGEST_BEND - LEAST_BEND)
-  const step = (stop.side * turn) / bends
-  for (let at = 0; at < bends; at++) bend(builder, room, room.arcOf(stop.corner), stop.angle + at * step, step)
-}
-
-/** Where a wall opposite leaves no room for the bend's tip, two slighter ones take its place. */
-function bend(builder: PathBuilder, room: DiscMesh, arc: Arc, from: number, turn: number): void {
-  const { radius } = room
-  const tip = pointOnArc(arc, from + turn / 2, radius / Math.cos(turn / 2))
-  const isClear = [from, from + turn].every((angle) => room.canSweep(pointOnArc(arc, angle, radius), tip))
-  if (isClear || Math.abs(turn) < LEAST_BEND) {
-    builder.walkTo(tip.x, tip.y)
-    return
-  }
-  bend(builder, room, arc, from, turn / 2)
-  bend(builder, room, arc, from + turn / 2, turn / 2)
+  if (turn < LEAST_BEND) bend(0, 0)
+  const bends = turn < LEAST_BEND ? 0 : Math.ceil(turn / LARGEST_BEND - LEAST_BEND)
+  for (let at = 0; at < bends; at++) bend((at * side * turn) / bends, (side * turn) / bends)
 }

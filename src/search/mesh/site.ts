@@ -1,24 +1,18 @@
-import type { MeshLocation } from '../../geometry/mesh/locator.js'
 import type { Point } from '../../geometry/point.js'
-import type { DiscMesh } from '../../nav/mesh/disc-mesh.js'
-import type { NavMesh } from '../../nav/mesh/nav-mesh.js'
+import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
+import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import type { Floor } from '../../world/floor.js'
 import type { Link } from '../../world/links.js'
 import type { Path, Search, SearchEventType } from '../core/search.js'
-
-/** A floor as one any-angle query sees it. */
-export interface MeshFloor {
-  readonly floor: Floor
-  readonly navMesh: NavMesh
-  readonly room: DiscMesh
-}
 
 /** A point at which a walk starts or ends. */
 export interface Site {
   /** What the planner calls it. */
   readonly node: number
   readonly point: Point
-  readonly level: MeshFloor
+  readonly floor: Floor
+  /** Of its floor, for the query's walls and radius. */
+  readonly graph: TangentGraph
   /** `undefined` in a wall. */
   readonly location: MeshLocation | undefined
 }
@@ -27,6 +21,8 @@ export interface Site {
 export interface Sites {
   add(point: Point): Site
   at(node: number): Site
+  /** `undefined` unless the body fits there. It gets no node. */
+  standingAt(point: Point): FreeSite | undefined
 }
 
 /** A site in free space. */
@@ -34,11 +30,11 @@ export interface FreeSite extends Site {
   readonly location: MeshLocation
 }
 
-/** A link in one direction, between sites where the body fits. */
+/** A link in one direction. It is taken only if the body fits at both ends. */
 export interface OffMeshLink {
   readonly link: Link
-  readonly from: FreeSite
-  readonly to: FreeSite
+  readonly from: Point
+  readonly to: Point
   readonly cost: number
 }
 
@@ -52,9 +48,15 @@ export type Reporter = (type: SearchEventType, key: number, parentKey: number, p
 
 /** How a search goes about its work. */
 export interface MeshSearchOptions {
+  readonly sites: Sites
+  readonly links: readonly OffMeshLink[]
   /** The cost of each world unit walked. */
   readonly rate: number
   /** Whether it aims at the goals, as A* does. */
   readonly isAimed: boolean
-  readonly report: Reporter | undefined
+  /** Whether its path turns at the corners themselves, and not on the arcs round them. */
+  readonly isByCorners?: boolean
+  readonly report?: Reporter
+  /** Asked ever more seldom, with the triangles that it may flood: whether it is proved that no goal can be reached. */
+  readonly isHopeless?: (most: number) => boolean
 }

@@ -1,177 +1,502 @@
 /**
- * The shortest route of a disc, across floors and links: A* over the tangents between circles round the corners, joined by
- * arcs of those circles (the tangent graph of Liu and Arimoto, 1992). Nothing is built for the radius beforehand: the
- * candidates are the corners that a point sees, and a tangent is swept for walls only when its turn comes.
+ * The shortest route of a point or a disc, across floors and links: A* over the tangent graph. It goes on from a corner only
+ * along the lines that leave the route taut, which is exact, since any other route could be shortened there.
+ *
+ * A goal or a link is looked at only once the straight way to it would be worth taking. Of routes that cost the same, the
+ * geometry alone chooses, so the answer does not depend on estimates, or on what was built or asked before.
  */
 import { IntList } from '../../base/arrays.js'
-import { MinHeap } from '../../base/min-heap.js'
+import { boundsHold } from '../../geometry/bounds.js'
+import { ARC_SIZE, SPAN } from '../../geometry/mesh/corners.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { LONGEST_ARC, TOUCHING } from '../../nav/mesh/disc-mesh.js'
+import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
+import { HEAD_RIGHT, SWEPT, sideOf, type TangentGraph } from '../../nav/mesh/tangent-graph.js'
+import type { Floor } from '../../world/floor.js'
 import type { Path, SearchEventType, SearchState } from '../core/search.js'
-import type { MeshTargets } from './mesh-targets.js'
-import { courseTo } from './round-path.js'
-import type { FreeSite, MeshSearchOptions, PathSearch } from './site.js'
 import {
-  dominates,
-  type Heading,
-  headingRound,
-  headingTo,
-  type MeshTarget,
-  pieceAt,
-  type Stop,
-  type Target,
-  turnToward,
-} from './stops.js'
+  BEATEN,
+  type CornerStore,
+  EXITS,
+  EXPANDED,
+  LATEST,
+  LIVE,
+  labelPool,
+  MARK_SIZE,
+  storePool,
+  UNTRIED,
+} from './labels.js'
+import { type FloorTargets, MeshTarget, MeshTargets } from './mesh-targets.js'
+import type { Neighborhood } from './neighborhood.js'
+import { pathAlong, type Waypoint } from './round-path.js'
+import type { FreeSite, MeshSearchOptions, OffMeshLink, PathSearch } from './site.js'
 
-const SIDES = [1, -1] as const
+/** After so many corners, and whenever their number has doubled, it asks whether the goals are shut in. */
+const FIRST_DOUBT = 64
+const TRIANGLES_PER_CORNER = 2
 
-type Departure = Pick<Heading, 'departure' | 'exitAngle'>
-type StopBasis = Pick<Stop, 'parent' | 'level' | 'cost'>
+/** A floor that the search has come to. */
+interface SearchLevel {
+  readonly index: number
+  readonly floor: Floor
+  readonly graph: TangentGraph
+  readonly store: CornerStore
+  readonly targets: FloorTargets
+  /** The labels at which walks start here. */
+  readonly origins: number[]
+  /** The number among the search's stops of the floor's first target. */
+  readonly firstStop: number
+}
 
 export class TangentSearch implements PathSearch {
   expanded = 0
-  private readonly stops: Stop[] = []
-  private readonly open = new MinHeap()
-  private readonly visited = new Set<MeshTarget>()
-  private end: Stop | undefined = undefined
+  private readonly labels = labelPool.take()
+  private readonly levels: SearchLevel[] = []
+  /** The places that are no corners: where walks start, the targets, and the points at which walks enter zones. */
+  private readonly stops: MeshTarget[] = []
+  private readonly targets: MeshTargets
+  /** Costs closer than this are the same. */
+  private tie = 0
+  /** The best label at a goal so far, its cost, and the goal's place in the list. */
+  private end = -1
+  private best = Infinity
+  private endRank = 0
+  private nextDoubt = FIRST_DOUBT
 
   constructor(
-    private readonly start: FreeSite,
-    private readonly destinations: MeshTargets,
+    private readonly starts: readonly FreeSite[],
+    private readonly goals: readonly FreeSite[],
+    private readonly zones: readonly Neighborhood[],
     private readonly options: MeshSearchOptions,
   ) {
-    this.startAt(start, undefined, 0)
+    this.labels.count = this.labels.open.size = 0
+    this.targets = new MeshTargets(goals, zones, options)
+    for (const site of starts) this.startAt(new MeshTarget(options, site.point, site), -1, 0)
   }
 
   advance(limit: number): SearchState {
-    const { open } = this
-    while (this.end === undefined && open.size > 0) {
-      const stop = this.stops[open.top]
-      const isWanted = this.isWanted(stop) && this.isReachedFreely(stop)
-      const isEnd =
-        stop.zone !== undefined || (stop.destination !== undefined && stop.destination.offMeshLink === undefined)
-      if (isWanted && !isEnd && this.expanded >= limit) return 'running'
-      open.pop()
-      if (!isWanted) continue
-      this.report('opened', stop)
-      if (isEnd) this.end = stop
-      else this.expand(stop)
+    const { labels } = this
+    const { open } = labels
+    while (open.size > 0 && open.topKey <= this.best + this.tie) {
+      const state = labels.states[open.top]
+      if (state === LIVE && this.expanded >= limit) return 'running'
+      if (this.expanded >= this.nextDoubt && this.end < 0) {
+        this.nextDoubt *= 2
+        if (this.options.isHopeless?.(TRIANGLES_PER_CORNER * this.expanded)) return 'exhausted'
+      }
+      const label = open.pop()
+      if (state === UNTRIED) this.tryTangent(label)
+      else if (state === BEATEN) continue
+      else if (labels.nodes[label] >= 0) this.expand(label)
+      else this.takeLink(label)
     }
-    return this.end === undefined ? 'exhausted' : 'found'
+    return this.end < 0 ? 'exhausted' : 'found'
   }
 
   nodePath(): IntList {
-    const { destination, zone, x, y } = this.end as Stop
-    return IntList.of(this.start.node, destination?.site.node ?? (zone as Target).siteAt({ x, y }).node)
+    const { point, site } = this.stopOf(this.end)
+    const zone = this.zones[this.endRank - this.goals.length]
+    return IntList.of(this.starts[0].node, (zone?.siteAt(point) ?? (site as FreeSite)).node)
   }
 
   path(): Path {
-    return courseTo(this.end as Stop, this.options.rate)
+    return pathAlong(this.waypointsTo(this.end).reverse(), this.options)
   }
 
   release(): void {
-    this.stops.length = 0
+    labelPool.give(this.labels)
+    for (const { store } of this.levels) storePool.give(store)
   }
 
-  private isWanted(stop: Stop): boolean {
-    if (stop.destination !== undefined) return !this.visited.has(stop.destination)
-    if (stop.corner < 0) return true
-    const earlier = this.destinations.on(stop.level).expandedAt.get(stop.corner)
-    return earlier === undefined || !earlier.some((other) => dominates(other, stop))
+  /** Whether it has gone so far that no cheaper way than one of this cost is left. It must not be aimed. */
+  hasPassed(cost: number): boolean {
+    return this.labels.open.size === 0 || this.labels.open.topKey > cost + this.tie
   }
 
-  /** The costly checks, which most stops never come to. */
-  private isReachedFreely(stop: Stop): boolean {
-    const { parent, level, zone, destination } = stop
-    if (parent === undefined || stop.site !== undefined) return true
-    const location = zone === undefined ? destination?.site.location : zone.locationAt(stop)
-    if (zone !== undefined && location === undefined) return false
-    if (level.room.radius > 0) return level.room.canSweep(stop.departure, stop)
-    // Between a corner and a corner or a site, the view has already shown the way to be free.
-    if (location === undefined || (zone === undefined && parent.corner >= 0)) return true
-    const from = parent.site?.location ?? level.navMesh.corners.locationOf(parent.corner)
-    return level.navMesh.view.isOpenBetween(from, location)
+  /** The best way to a site that is known so far, backward, and its cost in world units walked. */
+  wayTo(target: MeshTarget): { waypoints: Waypoint[]; cost: number } | undefined {
+    const site = target.site as FreeSite
+    const level = this.levels.find(({ floor }) => floor === site.floor)
+    if (level === undefined) return undefined
+    const { labels, stops } = this
+    const { count } = labels
+    const stop = stops.push(target) - 1
+    const ways = level.origins.map((label) => ({
+      label,
+      cost: labels.costs[label] + distanceBetween(this.centerOf(label), site.location),
+    }))
+    this.forEachExit(level, target, (at, node, progress, length) => {
+      for (let label = level.store.marks[at + LATEST]; label >= 0; label = labels.nexts[label])
+        ways.push({ label, cost: this.costOnward(label, node, progress) + length })
+    })
+    for (const { label, cost } of ways.filter(({ cost }) => cost < Infinity).sort((a, b) => a.cost - b.cost)) {
+      if (this.isBetterAt(target, stop, cost, label) && this.leadsTo(label, site.location, labels.nodes[label] >= 0))
+        target.label = this.commit()
+    }
+    const way =
+      target.label < 0 ? undefined : { waypoints: this.waypointsTo(target.label), cost: labels.costs[target.label] }
+    labels.count = count
+    target.label = -1
+    stops.pop()
+    return way
   }
 
-  private expand(stop: Stop): void {
-    const { level, site, corner, destination } = stop
-    this.expanded++
-    this.report('expanded', stop)
-    if (destination?.offMeshLink !== undefined) {
-      const { offMeshLink } = destination
-      this.visited.add(destination)
-      this.startAt(offMeshLink.to, stop, stop.cost + offMeshLink.cost / this.options.rate)
+  private levelOf({ floor, graph, point }: FreeSite): SearchLevel {
+    let level = this.levels.find((known) => known.floor === floor)
+    if (level === undefined) {
+      const [targets, store] = [this.targets.on(point), storePool.take().renew()]
+      level = { index: this.levels.length, floor, graph, store, targets, origins: [], firstStop: this.stops.length }
+      this.levels.push(level)
+      for (const target of targets.targets) this.stops.push(target)
+      this.tie = Math.max(this.tie, graph.tolerance)
+    }
+    return level
+  }
+
+  /** Begins a walk: at the start, or at the far end of the link of a label. */
+  private startAt(origin: MeshTarget, parent: number, cost: number): void {
+    const { labels, options } = this
+    const site = origin.site as FreeSite
+    const level = this.levelOf(site)
+    const { graph, targets: here } = level
+    labels.draft(level.index, ~(this.stops.push(origin) - 1), 0, cost, parent)
+    const label = this.commit()
+    const isFirst = level.origins.push(label) === 1
+    this.report('opened', label)
+    // Where the straight way is open and nothing could be shorter, there is no need to look round.
+    const least = cost + here.heuristic.estimate(site.location.x, site.location.y, 0)
+    const tryDirectly = parent < 0 && this.starts.length === 1
+    const headFor = (target: MeshTarget, at: number): void => {
+      const arrival = cost + distanceBetween(site.location, target.point)
+      if (tryDirectly && target.link === undefined && arrival <= least + this.tie) {
+        if (this.leadsTo(label, (target.site as FreeSite).location, false))
+          this.arrive(level.firstStop + at, arrival, label)
+      }
+      this.defer(labels.draft(level.index, ~(level.firstStop + at), 0, arrival, label), arrival + target.rest)
+    }
+    const headsForAll = parent < 0 || this.targets.isShortcut(origin.link as OffMeshLink)
+    if (headsForAll) here.targets.forEach(headFor)
+    this.enterZones(level, label)
+    if (tryDirectly && this.end >= 0 && this.best <= least + this.tie) {
+      labels.open.size = 0
       return
     }
-    const here = this.destinations.on(level)
-    if (site === undefined) here.expandedAt.set(corner, [...(here.expandedAt.get(corner) ?? []), stop])
-    const sights =
-      site === undefined
-        ? level.room.candidatesFrom(corner)
-        : level.navMesh.view.from(site.location, false).view().slice()
-    for (const next of sights) this.headForCorner(stop, next)
-    for (const next of site === undefined ? here.seenFrom(corner) : here.all) {
-      if (this.visited.has(next)) continue
-      const { location } = next.site
-      const heading = headingTo(stop, location)
-      if (heading !== undefined) this.follow(stop, heading, location, { destination: next })
-    }
-    for (const zone of here.zones) {
-      for (const { heading, end } of zone.approachesFrom(stop)) this.follow(stop, heading, end, { zone })
-    }
-  }
-
-  private headForCorner(stop: Stop, corner: number): void {
-    const { room } = stop.level
-    const arc = room.arcOf(corner)
-    for (const side of SIDES) {
-      const heading = headingRound(stop, arc, side)
-      if (heading === undefined) continue
-      const angle = turnToward(arc, side, heading)
-      const piece = pieceAt(arc, angle, room.angleTolerance)
-      if (piece < 0) continue
-      const end = { x: arc.x + side * room.radius * heading.dy, y: arc.y - side * room.radius * heading.dx }
-      this.follow(stop, heading, end, { corner, side, center: arc, angle, piece })
+    const { lines, bounds } = origin.fan
+    // After a link that saves nothing, the straight way to a target was tried for less before.
+    for (const [at, target] of headsForAll ? [] : here.targets.entries())
+      if (boundsHold(bounds, target.point.x, target.point.y)) headFor(target, at)
+    if (isFirst && options.isAimed && lines.length > 0) this.targets.bound(here, graph, lines[lines.length - 3] >> 1)
+    this.report('expanded', label)
+    level.store.reserve(graph.navMesh.corners.limit)
+    for (let at = 0; at < lines.length; at += 3) {
+      const [node, arrival] = [lines[at], cost + lines[at + 1]]
+      if (graph.radius === 0) this.reach(level, node, lines[at + 2], arrival, label, -1)
+      else
+        this.defer(
+          labels.draft(level.index, node, lines[at + 2], arrival, label),
+          arrival + this.estimate(level, node >> 1),
+        )
     }
   }
 
-  private follow(parent: Stop, heading: Heading, end: Point, fields: Partial<Stop>): void {
-    const round = parent.level.room.radius * Math.max(0, parent.side * (heading.exitAngle - parent.angle))
-    const cost = parent.cost + round + distanceBetween(heading.departure, end)
-    this.offer({ parent, level: parent.level, cost }, heading, end, fields)
+  private takeLink(label: number): void {
+    const link = this.stopOf(label).link as OffMeshLink
+    const exit = new MeshTarget(this.options, link.to, null, link)
+    if (exit.site === undefined) return
+    this.expanded++
+    this.report('expanded', label)
+    this.startAt(exit, label, this.labels.costs[label] + link.cost / this.options.rate)
   }
 
-  private startAt(site: FreeSite, parent: Stop | undefined, cost: number): void {
-    this.offer({ parent, level: site.level, cost }, { departure: site.location, exitAngle: 0 }, site.location, { site })
+  /** Queues a drafted label whose last tangent is tried only if its turn comes. */
+  private defer(label: number, key: number): void {
+    if (key > this.best + this.tie || key === Infinity) return
+    this.labels.states[this.commit()] = UNTRIED
+    this.labels.open.push(label, key)
   }
 
-  private offer(way: StopBasis, exit: Departure, end: Point, fields: Partial<Stop>): void {
-    const stop: Stop = {
-      key: this.stops.length,
-      parent: way.parent,
-      level: way.level,
-      x: end.x,
-      y: end.y,
-      cost: way.cost,
-      departure: exit.departure,
-      exitAngle: exit.exitAngle,
-      site: fields.site,
-      destination: fields.destination,
-      zone: fields.zone,
-      corner: fields.corner ?? -1,
-      center: fields.center ?? end,
-      side: fields.side ?? 0,
-      angle: fields.angle ?? 0,
-      piece: fields.piece ?? 0,
+  private tryTangent(label: number): void {
+    const { nodes, costs, parents, progresses, levels } = this.labels
+    const [node, cost, parent, level] = [nodes[label], costs[label], parents[label], this.levels[levels[label]]]
+    if (node >= 0) {
+      const [{ x, y }, corner] = [this.centerOf(parent), this.centerOf(label)]
+      level.graph.aim(corner.x - x, corner.y - y, 0, sideOf(node))
+      if (level.graph.canSweepTangent(x, y, 0)) this.reach(level, node, progresses[label], cost, parent, -1)
+      return
     }
-    if (!this.isWanted(stop)) return
-    const estimate = this.options.isAimed ? this.destinations.on(stop.level).heuristic.estimate(stop.x, stop.y, 0) : 0
-    if (estimate === Infinity) return
-    this.stops.push(stop)
-    this.open.push(stop.key, stop.cost + estimate)
+    const target = this.stops[~node]
+    if (target.site === undefined) return
+    if (!target.isAnnounced) this.announce(level, ~node)
+    if (this.isBetterAt(target, ~node, cost, parent) && this.leadsTo(parent, target.site.location, false))
+      this.arrive(~node, cost, parent)
   }
 
-  /** A stop is reported only once its tangent is known to be free, so that no line is drawn through a wall. */
-  private report(type: SearchEventType, { key, parent, level, x, y, cost }: Stop): void {
-    this.options.report?.(type, key, parent?.key ?? -1, level.floor.labeled<Point>({ x, y }), cost * this.options.rate)
+  /** Notes at the corners that lead to a target how they do, as labels whose parent is that stop. */
+  private announce(level: SearchLevel, stop: number): void {
+    const { labels } = this
+    const { store } = level
+    this.stops[stop].isAnnounced = true
+    this.forEachExit(level, this.stops[stop], (at, node, progress, length) => {
+      labels.draft(level.index, node, progress, length, stop)
+      const exit = this.commit()
+      labels.nexts[exit] = store.marks[at + EXITS]
+      store.marks[at + EXITS] = exit
+      for (let label = store.marks[at + LATEST]; label >= 0; label = labels.nexts[label]) this.takeExit(label, exit)
+    })
+  }
+
+  /** A tangent from a target, taken backward, has its corner on the other side. */
+  private forEachExit(
+    { store, graph }: SearchLevel,
+    { fan: { lines } }: MeshTarget,
+    visit: (marksAt: number, node: number, progress: number, length: number) => void,
+  ): void {
+    store.reserve(graph.navMesh.corners.limit)
+    for (let at = 0; at < lines.length; at += 3)
+      visit(store.touch(lines[at] >> 1), lines[at] ^ 1, -lines[at + 2], lines[at + 1])
+  }
+
+  private takeExit(label: number, exit: number): void {
+    const { nodes, progresses, costs, parents } = this.labels
+    const [stop, target] = [parents[exit], this.stops[parents[exit]]]
+    const cost = this.costOnward(label, nodes[exit], progresses[exit]) + costs[exit]
+    if (this.isBetterAt(target, stop, cost, label) && this.leadsTo(label, (target.site as FreeSite).location, true))
+      this.arrive(stop, cost, label)
+  }
+
+  /** The cost of a label once it has gone on round its corner to some progress, or `Infinity` if it cannot. */
+  private costOnward(label: number, node: number, progress: number): number {
+    const { nodes, progresses, costs, levels, states } = this.labels
+    const { radius, angleTolerance } = this.levels[levels[label]].graph
+    const turn = progress - progresses[label]
+    if (nodes[label] !== node || states[label] === BEATEN || !(turn >= -angleTolerance)) return Infinity
+    return radius > 0 && turn > LONGEST_ARC ? Infinity : costs[label] + radius * Math.max(0, turn)
+  }
+
+  /** Whether the straight way from a label to a location is free. `isSeen` says that a point's is known to be. */
+  private leadsTo(label: number, to: MeshLocation, isSeen: boolean): boolean {
+    const { graph } = this.levels[this.labels.levels[label]]
+    const node = this.labels.nodes[label]
+    if (graph.radius === 0)
+      return (
+        isSeen ||
+        graph.navMesh.isOpenBetween(node >= 0 ? node >> 1 : (this.stopOf(label).site as FreeSite).location, to)
+      )
+    const from = this.centerOf(label)
+    if (node < 0) return graph.canSweep(from, to)
+    return (
+      graph.aim(to.x - from.x, to.y - from.y, sideOf(node), 0) && graph.canSweepTangent(from.x, from.y, sideOf(node))
+    )
+  }
+
+  /** Drafts a label at a target, and says whether that would be its best and could lead to the best route. */
+  private isBetterAt(target: MeshTarget, stop: number, cost: number, parent: number): boolean {
+    if (cost === Infinity || cost + target.rest > this.best + this.tie) return false
+    const draft = this.labels.draft(this.labels.levels[parent], ~stop, 0, cost, parent)
+    return target.label < 0 || this.isBetter(draft, target.label)
+  }
+
+  private arrive(stop: number, cost: number, parent: number, rank?: number): void {
+    const { labels } = this
+    const target = this.stops[stop]
+    labels.draft(labels.levels[parent], ~stop, 0, cost, parent)
+    const label = this.commit()
+    if (target.label >= 0) labels.states[target.label] = BEATEN
+    target.label = label
+    this.report('opened', label)
+    if (target.link !== undefined) labels.open.push(label, cost + target.rest)
+    else {
+      const ownRank = rank ?? this.goals.indexOf(target.site as FreeSite)
+      const isTie = Math.abs(cost - this.best) <= this.tie && ownRank !== this.endRank
+      if (this.end >= 0 && !(isTie ? ownRank < this.endRank : this.isBetter(label, this.end))) return
+      this.end = label
+      this.endRank = ownRank
+      this.best = Math.min(this.best, cost)
+    }
+  }
+
+  private expand(label: number): void {
+    const { labels } = this
+    const level = this.levels[labels.levels[label]]
+    const { graph, store } = level
+    const node = labels.nodes[label]
+    const corner = node >> 1
+    const at = MARK_SIZE * corner
+    if (store.marks[at + EXPANDED] === 0) {
+      store.marks[at + EXPANDED] = 1
+      this.expanded++
+      this.report('expanded', label)
+    }
+    for (let exit = store.marks[at + EXITS]; exit >= 0; exit = labels.nexts[exit]) this.takeExit(label, exit)
+    graph.update(corner)
+    if (level.targets.zones.length > 0) this.enterZones(level, label)
+    store.reserve(graph.navMesh.corners.limit)
+    const { heads, lengths, flags, turns, radius } = graph
+    const { marks, values, stamp } = store
+    const progress = labels.progresses[label]
+    const least = progress - graph.angleTolerance
+    const most = radius > 0 ? progress + LONGEST_ARC : Infinity
+    const cost = labels.costs[label]
+    const end = node & 1 ? graph.bounds[2 * corner + 1] : graph.middles[corner]
+    for (let line = node & 1 ? graph.middles[corner] : graph.bounds[2 * corner]; line < end; line++) {
+      const exit = turns[2 * line]
+      if (exit < least) break
+      const head = heads[line]
+      const arrival = cost + (exit > progress ? radius * (exit - progress) : 0) + lengths[line]
+      if (exit > most || (marks[MARK_SIZE * head] === stamp && arrival > values[2 * head])) continue
+      this.reach(
+        level,
+        2 * head + (flags[line] & HEAD_RIGHT),
+        turns[2 * line + 1],
+        arrival,
+        label,
+        flags[line] & SWEPT ? -1 : line,
+      )
+    }
+  }
+
+  /** `line` is the parent's line that leads here if it is still to be swept, else -1. */
+  private reach(level: SearchLevel, node: number, progress: number, cost: number, parent: number, line: number): void {
+    const { labels } = this
+    const { graph, store } = level
+    const corner = node >> 1
+    const key = cost + this.estimate(level, corner)
+    if (key > this.best + this.tie || key === Infinity) return
+    const label = labels.draft(level.index, node, progress, cost, parent)
+    const { marks, values } = store
+    const latest = MARK_SIZE * corner + LATEST
+    const { nexts, states } = labels
+    for (let other = marks[latest]; other >= 0; other = nexts[other])
+      if (states[other] === LIVE && this.beats(other, label, graph)) return
+    if (line >= 0 && !graph.isFree(labels.nodes[parent] >> 1, line)) return
+    for (let other = marks[latest]; other >= 0; other = nexts[other])
+      if (states[other] === LIVE && this.beats(label, other, graph)) states[other] = BEATEN
+    nexts[label] = marks[latest]
+    marks[latest] = this.commit()
+    // Only on an arc of one piece can the disc go from anywhere to anywhere.
+    if (graph.radius === 0 || Math.abs(progress) < LONGEST_ARC) {
+      const round = graph.radius * graph.navMesh.corners.arcs[ARC_SIZE * corner + SPAN]
+      values[2 * corner] = Math.min(values[2 * corner], cost + round + this.marginOf(graph))
+    }
+    labels.open.push(label, key)
+    this.report(nexts[label] < 0 ? 'opened' : 'improved', label)
+  }
+
+  private estimate({ store, graph, targets }: SearchLevel, corner: number): number {
+    store.touch(corner)
+    const { values } = store
+    if (values[2 * corner + 1] < 0) {
+      const { arcs } = graph.navMesh.corners
+      const at = ARC_SIZE * corner
+      values[2 * corner + 1] = this.options.isAimed ? targets.estimate(corner, arcs[at], arcs[at + 1], graph.radius) : 0
+    }
+    return values[2 * corner + 1]
+  }
+
+  /** Whether all that could follow one label of a corner follows another at no more cost. */
+  private beats(label: number, other: number, graph: TangentGraph): boolean {
+    const { nodes, progresses, costs } = this.labels
+    const isSameSide = nodes[label] === nodes[other]
+    const ahead = progresses[other] - (isSameSide ? progresses[label] : -progresses[label])
+    if (graph.radius > 0 && Math.abs(ahead) > LONGEST_ARC) return false
+    const saving = costs[other] - costs[label] - graph.radius * Math.abs(ahead)
+    // A route that would have to turn back is not followed, so it must be truly shorter to rule the other out.
+    if (!isSameSide || ahead < 0) return saving > this.marginOf(graph)
+    return ahead > 0 ? saving >= -this.tie : label < other ? !this.isBetter(other, label) : this.isBetter(label, other)
+  }
+
+  private marginOf({ radius, angleTolerance }: TangentGraph): number {
+    return radius > 0 ? TOUCHING * this.tie + 2 * radius * angleTolerance : this.tie
+  }
+
+  /** Whether a label is better than an earlier one. At the same cost, the last place in which their ways differ decides. */
+  private isBetter(label: number, earlier: number): boolean {
+    const { costs, parents, nodes, progresses } = this.labels
+    if (Math.abs(costs[label] - costs[earlier]) > this.tie) return costs[label] < costs[earlier]
+    let ancestor = label
+    while (ancestor > earlier) ancestor = parents[ancestor]
+    if (ancestor === earlier) return false
+    for (let [a, b] = [label, earlier]; a !== b; [a, b] = [parents[a], parents[b]]) {
+      if (a < 0 || b < 0) return a < 0
+      const [one, other] = [this.centerOf(a), this.centerOf(b)]
+      const kindOf = (of: number): number =>
+        nodes[of] < 0 ? 2 + (this.stopOf(of).link?.link.id ?? -1) + 1 : nodes[of] & 1
+      const order = one.y - other.y || one.x - other.x || kindOf(a) - kindOf(b) || progresses[a] - progresses[b]
+      if (order !== 0) return order < 0
+    }
+    return false
+  }
+
+  /** Tries the straight ways from a label into each zone that it may see. */
+  private enterZones({ graph, targets }: SearchLevel, label: number): void {
+    const node = this.labels.nodes[label]
+    const side = node < 0 ? 0 : sideOf(node)
+    const center = this.centerOf(label)
+    for (const zone of targets.zones) {
+      if (node >= 0 && !zone.mayMeet(graph.looks, 4 * (node >> 1))) continue
+      const nearest = zone.nearestFrom(center, side)
+      if (nearest === undefined || !this.enter(zone, label, nearest))
+        for (const end of zone.approachesFrom(center, side)) this.enter(zone, label, end)
+    }
+  }
+
+  private enter(zone: Neighborhood, label: number, end: Point): boolean {
+    const { nodes, costs } = this.labels
+    const [node, center, { graph }] = [nodes[label], this.centerOf(label), zone.goal]
+    let cost = costs[label] + distanceBetween(center, end)
+    if (node >= 0) {
+      if (!graph.aim(end.x - center.x, end.y - center.y, sideOf(node), 0)) return false
+      cost = graph.length + this.costOnward(label, node, graph.progressAt(node >> 1, sideOf(node), 1))
+    }
+    const location = cost <= this.best + this.tie && cost < Infinity ? zone.locationAt(end) : undefined
+    if (location === undefined || !this.leadsTo(label, location, false)) return false
+    const stop = this.stops.push(new MeshTarget(this.options, end, { ...zone.goal, point: end, location })) - 1
+    this.arrive(stop, cost, label, this.goals.length + this.zones.indexOf(zone))
+    return true
+  }
+
+  private commit(): number {
+    return this.labels.count++
+  }
+
+  private stopOf(label: number): MeshTarget {
+    return this.stops[~this.labels.nodes[label]]
+  }
+
+  /** A label's corner, or where its stop lies. */
+  private centerOf(label: number): Point {
+    const node = this.labels.nodes[label]
+    if (node < 0) return (this.stopOf(label).site as FreeSite).location
+    const { arcs } = this.levels[this.labels.levels[label]].graph.navMesh.corners
+    return { x: arcs[ARC_SIZE * (node >> 1)], y: arcs[ARC_SIZE * (node >> 1) + 1] }
+  }
+
+  /** From a label back to its start. */
+  private waypointsTo(end: number): Waypoint[] {
+    const { nodes, parents, levels } = this.labels
+    const waypoints: Waypoint[] = []
+    for (let label = end; label >= 0; label = parents[label]) {
+      const { graph, floor } = this.levels[levels[label]]
+      const stop = nodes[label] < 0 ? this.stopOf(label) : undefined
+      const side = stop === undefined ? sideOf(nodes[label]) : 0
+      waypoints.push({ graph, floor, side, point: stop?.point ?? this.centerOf(label), link: stop?.link })
+    }
+    return waypoints
+  }
+
+  /** The watcher knows a corner by its first label. A label is reported only once its tangent is known to be free. */
+  private report(type: SearchEventType, label: number): void {
+    const { report, rate } = this.options
+    if (report === undefined) return
+    const { nodes, nexts, parents, costs, levels } = this.labels
+    const keyOf = (of: number): number => (of >= 0 && nodes[of] >= 0 && nexts[of] >= 0 ? keyOf(nexts[of]) : of)
+    const { x, y } = this.centerOf(label)
+    report(
+      type,
+      keyOf(label),
+      keyOf(parents[label]),
+      this.levels[levels[label]].floor.labeled<Point>({ x, y }),
+      costs[label] * rate,
+    )
   }
 }

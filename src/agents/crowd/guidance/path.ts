@@ -2,6 +2,7 @@
 import type { Bounds } from '../../../geometry/bounds.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Path } from '../../../search/core/search.js'
+import type { CornerPoint } from '../../../search/mesh/path-builder.js'
 import type { Link } from '../../../world/links.js'
 import type { World } from '../../../world/world.js'
 
@@ -30,13 +31,9 @@ export function waypointPathOf(
     const waypoints = new Float64Array(STRIDE * Math.max(2, end - start + 1))
     for (let at = waypoints.length / STRIDE - 1; at >= 0; at--) {
       const index = Math.min(end, start + at)
-      const [before, point, after] = [points[index - 1], points[index], points[index + 1]]
-      if (index < end) rest += distanceBetween(point, after)
-      const isCorner = isByCorners && index > start && index < end
-      const turn = isCorner
-        ? (point.x - before.x) * (after.y - point.y) - (point.y - before.y) * (after.x - point.x)
-        : 0
-      waypoints.set([point.x, point.y, Math.sign(turn), rest], STRIDE * at)
+      const { x, y, side = 0 }: CornerPoint = points[index]
+      if (index < end) rest += distanceBetween(points[index], points[index + 1])
+      waypoints.set([x, y, side, rest], STRIDE * at)
     }
     return { waypoints, isByCorners, link }
   }

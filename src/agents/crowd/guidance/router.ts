@@ -4,35 +4,34 @@ import type { Point } from '../../../geometry/point.js'
 import type { Query } from '../../../route/options.js'
 import { Plan } from '../../../route/plan.js'
 import { GridQuery } from '../../../route/queries/grid-query.js'
-import type { NavQuery } from '../../../route/queries/nav-query.js'
-import { navQueryOf } from '../../../route/queries/nav-query-of.js'
+import type { MeshQuery } from '../../../route/queries/mesh-query.js'
+import { meshQueryOf } from '../../../route/queries/nav-query-of.js'
 import { locateGoals } from '../../../route/queries/node-query-of.js'
 import type { Route } from '../../../route/route.js'
-import type { SearchState } from '../../../search/core/search.js'
+import type { Path, SearchState } from '../../../search/core/search.js'
 import { GridField } from '../../../search/grid/grid-field.js'
-import type { FreeSite } from '../../../search/mesh/site.js'
+import type { MeshField } from '../../../search/mesh/mesh-field.js'
 import { Goal } from '../../goal.js'
 import type { Footing } from '../footing.js'
-import { CornerField } from './corner-field.js'
 import { type WaypointPath, waypointPathOf } from './path.js'
-import { PluggedMeshQuery } from './plugged-mesh-query.js'
 import { WORK_PER_MICROSECOND, type Work } from './work.js'
 
 const WORK_PER_ROUTE = 30 * WORK_PER_MICROSECOND
 const WORK_PER_SPOT = 2 * WORK_PER_MICROSECOND
-const WORK_PER_NODE = WORK_PER_MICROSECOND
+/** Beside what the mesh counts itself. */
+const WORK_PER_NODE = 0.5 * WORK_PER_MICROSECOND
 /** For a cell of a field, and for one along a way that is straightened. */
 const WORK_PER_CELL = 0.1 * WORK_PER_MICROSECOND
 const WORK_PER_STEP = 3 * WORK_PER_MICROSECOND
 /** How many nodes of a search, or cells of a field, are expanded between two looks at the budget. */
-const NODES_PER_SLICE = 16
+const NODES_PER_SLICE = 4
 const CELLS_PER_SLICE = 1024
 
 export class Router {
   private readonly query: Query
   /** For each of the goal's points so far: where a body stands that has come to it. */
   private readonly spots: (Point | undefined)[] = []
-  private corners: { field: CornerField; nav: PluggedMeshQuery } | undefined = undefined
+  private corners: { field: MeshField; nav: MeshQuery } | undefined = undefined
   private cells: { field: GridField; nav: GridQuery; goals: number[] } | undefined = undefined
 
   /** If it `isShared`, it spreads a field from the goal instead of searching from each start. */
@@ -41,7 +40,7 @@ export class Router {
     readonly goal: Goal,
     private readonly isShared: boolean,
   ) {
-    this.query = { ...footing.crowdFilter.query, radius: footing.radius }
+    this.query = { ...footing.crowdFilter.query, radius: footing.radius, isByCorners: true }
   }
 
   *pathFrom(from: Point): Work<WaypointPath | undefined> {
@@ -65,33 +64,45 @@ export class Router {
   /** Any spot that is `within` reach, for when the nearest cannot be reached, as behind a wall that holds the goal. */
   *approach(from: Point): Work<Point | undefined> {
     const { footing, goal } = this
-    const nav = navQueryOf(footing.crowdFilter.world, { ...this.query, within: goal.within })
+    const nav = meshQueryOf(footing.crowdFilter.world.state, { ...this.query, within: goal.within })
     return (yield* search(nav, footing.near(from) ?? from, goal.points)).points.at(-1)
   }
 
-  private *pathTo(spots: readonly Point[], from: Point): Work<WaypointPath | undefined> {
-    const { world, rate } = this.footing.crowdFilter
-    const { query } = this
+  private *pathTo(spots: readonly Point[], start: Point): Work<WaypointPath | undefined> {
+    const { world } = this.footing.crowdFilter
+    // A body may lean on a wall, and one that takes the routes of a larger size may be nearer to it than they allow.
+    const from = this.footing.near(start) ?? start
     yield WORK_PER_ROUTE
-    if (this.isShared && rate !== undefined) {
-      if (this.corners === undefined) {
-        const nav = new PluggedMeshQuery(world.state, query, rate)
-        const goals = spots.map((spot) => nav.add(spot)).filter((site): site is FreeSite => site.location !== undefined)
-        this.corners = { field: new CornerField(goals, nav.offMeshLinks, rate), nav }
-      }
-      const { field, nav } = this.corners
-      while (!field.isComplete) yield WORK_PER_NODE * field.advance(NODES_PER_SLICE)
-      const site = nav.siteAt(from)
-      const path = site.location && field.pathFrom(site as FreeSite)
-      return path && waypointPathOf(path, true, world)
+    if (this.isShared) {
+      const path = yield* this.pathByCorners(spots, from)
+      if (path === undefined) return undefined
+      if (this.corners?.nav.isExact(path)) return waypointPathOf(path, true, world)
+      const byCells = yield* this.pathByCells(spots, from)
+      if (byCells !== undefined) return byCells
     }
-    const shared = this.isShared ? yield* this.pathByCells(spots, from) : undefined
-    if (shared !== undefined) return shared
-    const nav = rate === undefined ? navQueryOf(world, query) : new PluggedMeshQuery(world.state, query, rate)
+    const nav = meshQueryOf(world.state, this.query)
     const route = yield* search(nav, from, spots)
-    if (route.status !== 'found') return undefined
-    if (rate === undefined) route.points.push(spots[route.goalIndex])
-    return waypointPathOf(route, rate !== undefined, world)
+    return route.status === 'found' ? waypointPathOf(route, !nav.wentByCells, world) : undefined
+  }
+
+  /** The shortest, from a field over the corners, which is spread only as far as the start. */
+  private *pathByCorners(spots: readonly Point[], from: Point): Work<Path | undefined> {
+    if (this.corners === undefined) {
+      const nav = meshQueryOf(this.footing.crowdFilter.world.state, this.query)
+      const before = nav.work
+      this.corners = { field: nav.fieldTo(spots.flatMap((spot) => nav.standingAt(spot) ?? [])), nav }
+      yield nav.work - before
+    }
+    const { field, nav } = this.corners
+    const site = nav.standingAt(from)
+    if (site === undefined) return undefined
+    const way = field.wayFrom(site)
+    for (;;) {
+      const before = nav.work + WORK_PER_NODE * field.expanded
+      const isKnown = way.advance(field.expanded + NODES_PER_SLICE)
+      yield nav.work + WORK_PER_NODE * field.expanded - before
+      if (isKnown) return way.path()
+    }
   }
 
   /** From a field over the cells, which is spread only as far as the start. */
@@ -124,7 +135,8 @@ export class Router {
   }
 }
 
-function* search(nav: NavQuery, from: Point, goals: readonly Point[]): Work<Route> {
+function* search(nav: MeshQuery, from: Point, goals: readonly Point[]): Work<Route> {
+  let before = nav.work
   const steps = new Plan(nav, nav.locate(from, 'The agent'), locateGoals(nav, goals)).steps()
   for (let step = steps.next(); ; ) {
     if (step.done) return step.value
@@ -133,9 +145,10 @@ function* search(nav: NavQuery, from: Point, goals: readonly Point[]): Work<Rout
     let isDropped = true
     try {
       while (state === 'running') {
-        const before = search.expanded
-        state = search.advance(before + NODES_PER_SLICE)
-        yield WORK_PER_NODE * (search.expanded - before)
+        const { expanded } = search
+        state = search.advance(expanded + NODES_PER_SLICE)
+        yield WORK_PER_NODE * (search.expanded - expanded) + Math.max(0, nav.work - before)
+        before = nav.work
       }
       isDropped = false
     } finally {

@@ -118,15 +118,15 @@ export class WallSlider {
 
   private findTangents(walls: WallIndex, x: number, y: number, radius: number, length: number): void {
     const { planes, edges } = this
-    const { coords, starts, ends } = walls.outline
+    const { lines } = walls
     planes.clear()
     for (let at = 0; at < edges.length; at++) {
-      const start = 2 * starts[edges.items[at]]
-      const end = 2 * ends[edges.items[at]]
-      const px = coords[start] - x
-      const py = coords[start + 1] - y
-      const ex = coords[end] - coords[start]
-      const ey = coords[end + 1] - coords[start + 1]
+      const start = 4 * edges.items[at]
+      const end = start + 2
+      const px = lines[start] - x
+      const py = lines[start + 1] - y
+      const ex = lines[end] - lines[start]
+      const ey = lines[end + 1] - lines[start + 1]
       const share = Math.min(1, Math.max(0, -(px * ex + py * ey) / (ex * ex + ey * ey)))
       const nx = px + share * ex
       const ny = py + share * ey
