@@ -1,5 +1,6 @@
 // Grids on a canvas. A grid is cut into tiles, and a tile becomes an image when it first comes into view. Where cells are
 // smaller than pixels, the tile's pixels are means of squares of cells, so thin walls fade rather than flicker.
+import { Cache } from '../nav/cache.js'
 import type { CanvasView, Context } from './canvas-view.js'
 import { rgbOf } from './colors.js'
 import { cornersOf, hexAt, hexCenter } from './hexes.js'
@@ -12,7 +13,7 @@ const MOST_TILES = 192
 /** In pixels. Smaller hexagons are too many for paths, and are sampled at each pixel. */
 const LEAST_TRACED_HEX = 8
 
-const tilesByShape = new WeakMap<CellsShape, Map<string, OffscreenCanvas>>()
+const tilesByShape = new WeakMap<CellsShape, Cache<OffscreenCanvas>>()
 
 export function paintCells(context: Context, shape: CellsShape, view: CanvasView): void {
   const { origin, columns, rows, cellSize } = shape
@@ -35,14 +36,9 @@ export function paintCells(context: Context, shape: CellsShape, view: CanvasView
 }
 
 function cachedTile(shape: CellsShape, column: number, row: number, stride: number): OffscreenCanvas {
-  const tiles = tilesByShape.get(shape) ?? new Map<string, OffscreenCanvas>()
+  const tiles = tilesByShape.get(shape) ?? new Cache<OffscreenCanvas>(MOST_TILES)
   tilesByShape.set(shape, tiles)
-  const key = `${column} ${row} ${stride}`
-  const tile = tiles.get(key) ?? imageOf(tilePixels(shape, column, row, stride))
-  tiles.delete(key)
-  tiles.set(key, tile)
-  if (tiles.size > MOST_TILES) tiles.delete([...tiles.keys()][0])
-  return tile
+  return tiles.get(`${column} ${row} ${stride}`, () => imageOf(tilePixels(shape, column, row, stride)))
 }
 
 /** The tile whose top left cell is given. Each pixel is the mean of `stride` by `stride` cells. */

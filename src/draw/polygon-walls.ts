@@ -1,5 +1,6 @@
 // The walls of a floor that has polygons, which are drawn exactly and over its cells.
 
+import { ringAround, widened } from '../geometry/bounds.js'
 import type { Outline } from '../geometry/outline.js'
 import type { Point } from '../geometry/point.js'
 import { edgesOfRings } from '../geometry/polygons/rings.js'
@@ -33,14 +34,7 @@ export function polygonShapes(world: World, floor: Floor, { toPage, rim, pixel, 
   shapes.push(...segments(borders, pixel, COLORS.obstacle))
   const area = floor.shapes?.area
   if (area === undefined) return shapes
-  const [left, right] = [bounds.x - rim, bounds.x + bounds.width + rim]
-  const [top, bottom] = [bounds.y - rim, bounds.y + bounds.height + rim]
-  const frame = [
-    { x: left, y: top },
-    { x: right, y: top },
-    { x: right, y: bottom },
-    { x: left, y: bottom },
-  ]
+  const frame = ringAround(widened(floor.bounds, rim))
   return [
     ...shapes,
     { kind: 'polygon', rings: [frame.map(toPage), ...area.mapRings(toPage)], color, label: 'wall' },

@@ -1,5 +1,7 @@
 // Each frame holds only the pixels that changed, in a palette of their own. The rest is transparent, and packs well.
+
 import { GifWriter } from 'omggif'
+import { grown } from '../base/arrays.js'
 import { checkOptionNames, invalidOption } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
@@ -90,9 +92,7 @@ class GifFile {
   private makeRoom(more: number): void {
     const used = this.writer.getOutputBufferPosition()
     if (used + more <= this.bytes.length) return
-    const larger = new Uint8Array(2 * used + more)
-    larger.set(this.bytes.subarray(0, used))
-    this.bytes = larger
-    this.writer.setOutputBuffer(larger)
+    this.bytes = grown(this.bytes, used + more)
+    this.writer.setOutputBuffer(this.bytes)
   }
 }

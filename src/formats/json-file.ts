@@ -3,9 +3,9 @@ import type { Input } from './input.js'
 import { type JsonPath, lineOfValue } from './json-lines.js'
 
 /** A JSON file being read, whose errors name the entry and the line at fault. */
-export class JsonFile {
+export class JsonFile<Source extends Pick<Input, 'error'> = Input> {
   constructor(
-    readonly input: Input,
+    readonly input: Source,
     private readonly text: string,
   ) {}
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { nestRings, signedAreaOf } from '../../src/formats/geojson/nest-rings.js'
+import { nestRings } from '../../src/formats/geojson/nest-rings.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
+import { signedAreaOf } from '../../src/geometry/polygons/rings.js'
 import { traceWalls, World } from '../../src/index.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { expectRefusal, WAYS_TO_SAVE } from './helpers.js'

@@ -1,7 +1,9 @@
 // Sorts rings that do not cross into polygons as GeoJSON wants them: simple rings, each hole with the ring round it.
 // A sweep finds the rings that hold a point of each ring. An even number of them makes it an outer ring.
+
 import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
+import { signedAreaOf } from '../../geometry/polygons/rings.js'
 import { VertexTable } from '../../geometry/polygons/vertex-table.js'
 
 type PointRing = readonly Point[]
@@ -24,17 +26,6 @@ export function nestRings(touching: readonly PointRing[]): PointRing[][] {
     if (depths[ring] % 2 === 1) polygons[parents[ring]]?.push(wound(ring, -1))
   }
   return polygons.filter((polygon) => polygon !== undefined)
-}
-
-/** Positive if the ring runs counterclockwise with y up. */
-export function signedAreaOf(ring: PointRing): number {
-  const [first] = ring
-  let twice = 0
-  for (let at = 2; at < ring.length; at++) {
-    const [a, b] = [ring[at - 1], ring[at]]
-    twice += (a.x - first.x) * (b.y - first.y) - (b.x - first.x) * (a.y - first.y)
-  }
-  return twice / 2
 }
 
 /** Map programs refuse a ring that comes back to one of its corners, but take two rings that touch. */

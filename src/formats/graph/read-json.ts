@@ -4,7 +4,7 @@ import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { type EdgeDefinition, Graph, type GraphOptions, type NodeDefinition, type NodeId } from '../../world/graph.js'
 import type { TerrainDefinition } from '../../world/terrain.js'
-import { type JsonPath, lineOfValue } from '../json-lines.js'
+import { JsonFile } from '../json-file.js'
 import { parseOrExplain } from '../parse-json.js'
 import type { StreamInput } from '../stream.js'
 import { decodeText, withoutDosEnd } from '../text.js'
@@ -17,28 +17,19 @@ const EDGE_FIELDS = ['from', 'to', 'cost', 'blocked', 'terrain']
 export async function readJson(input: StreamInput, options: GraphOptions): Promise<Graph> {
   const text = withoutDosEnd(decodeText(await input.bytes()))
   const document = parseOrExplain(text, input) as Record<string, unknown>
-  const at = <Result>(path: JsonPath, work: () => Result): Result => {
-    try {
-      return work()
-    } catch (error) {
-      if (!(error instanceof WayfolkError)) throw error
-      const code = /^invalid-(argument|option)$|^unknown-option$/.test(error.code) ? 'broken-file' : error.code
-      const entry = path.length === 2 ? `In ${path[0]}[${path[1]}]: ` : ''
-      throw input.error(code, entry + error.message, lineOfValue(text, path))
-    }
-  }
+  const file = new JsonFile(input, text)
   const forEachIn = (field: string, add: (entry: unknown) => void): void => {
-    const entries = at([field], () => checkList(document[field] ?? [], field))
-    for (let index = 0; index < entries.length; index++) at([field, index], () => add(entries[index]))
+    const entries = file.at([field], () => checkList(document[field] ?? [], field))
+    for (let index = 0; index < entries.length; index++) file.at([field, index], () => add(entries[index]))
   }
 
-  at(['format'], () => checkFormat(document))
-  at(['version'], () => checkVersion(document.version ?? FORMAT_VERSION))
-  for (const field of Object.keys(document)) at([field], () => checkField(field, GRAPH_FIELDS, 'A graph'))
-  const directed = at(['directed'], () => checkFlag(document.directed, 'directed'))
+  file.at(['format'], () => checkFormat(document))
+  file.at(['version'], () => checkVersion(document.version ?? FORMAT_VERSION))
+  for (const field of Object.keys(document)) file.at([field], () => checkField(field, GRAPH_FIELDS, 'A graph'))
+  const directed = file.at(['directed'], () => checkFlag(document.directed, 'directed'))
   const metersPerUnit = options.metersPerUnit ?? (document.metersPerUnit as number | undefined)
-  const yAxis = at(['yAxis'], () => new Graph({ yAxis: document.yAxis as 'up' | undefined }).yAxis)
-  const graph = at(['metersPerUnit'], () => new Graph({ directed, metersPerUnit, yAxis }))
+  const yAxis = file.at(['yAxis'], () => new Graph({ yAxis: document.yAxis as 'up' | undefined }).yAxis)
+  const graph = file.at(['metersPerUnit'], () => new Graph({ directed, metersPerUnit, yAxis }))
   forEachIn('terrains', (entry) => graph.defineTerrain(entry as TerrainDefinition))
   forEachIn('nodes', (entry) => addNode(graph, entry))
   forEachIn('edges', (entry) => addEdge(graph, entry))

@@ -1,3 +1,4 @@
+import { ringAround } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 
 /** A rectangle of tiles or pixels. */
@@ -17,12 +18,5 @@ export function boundsOf(areas: readonly TileArea[]): TileArea {
 }
 
 export function boxOf(width: number, height: number, x = 0, y = 0): { points: Point[]; isClosed: true } {
-  const [right, bottom] = [x + width, y + height]
-  const points = [
-    { x, y },
-    { x: right, y },
-    { x: right, y: bottom },
-    { x, y: bottom },
-  ]
-  return { points, isClosed: true }
+  return { points: ringAround({ left: x, top: y, right: x + width, bottom: y + height }), isClosed: true }
 }

@@ -68,3 +68,14 @@ export function edgesOfRings(rings: Rings): Outline {
   }
   return edges
 }
+
+/** Positive if the ring runs counterclockwise with y up. */
+export function signedAreaOf(ring: readonly Point[]): number {
+  const [first] = ring
+  let twice = 0
+  for (let at = 2; at < ring.length; at++) {
+    const [a, b] = [ring[at - 1], ring[at]]
+    twice += (a.x - first.x) * (b.y - first.y) - (b.x - first.x) * (a.y - first.y)
+  }
+  return twice / 2
+}

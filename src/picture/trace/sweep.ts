@@ -1,5 +1,7 @@
 import type { IntList } from '../../base/arrays.js'
+import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
+import { signedAreaOf } from '../../geometry/polygons/rings.js'
 import { Windings } from './windings.js'
 
 /** The lines around a change, each known by the corner that starts it. */
@@ -19,13 +21,7 @@ export function sweepsOver(old: readonly Point[], fresh: readonly Point[], lines
   const { xs, ys, next, isInStretch } = lines
   const middleOf = (values: Float64Array, line: number): number => (values[line] + values[next[line]]) / 2
   const loop = [...old, ...fresh.toReversed(), old[0]]
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-  for (const { x, y } of loop) {
-    left = Math.min(left, x)
-    top = Math.min(top, y)
-    right = Math.max(right, x)
-    bottom = Math.max(bottom, y)
-  }
+  const { left, top, right, bottom } = boundsOfPoints(loop)
   const reach = Math.min(lines.reach, right - left, bottom - top)
   const others = new Set<number>()
   for (let at = 1; at < loop.length; at++) {
@@ -46,14 +42,5 @@ export function sweepsOver(old: readonly Point[], fresh: readonly Point[], lines
 /** Whether a chain that ends where it starts would go around the other way. */
 export function turnsInsideOut(old: readonly Point[], fresh: readonly Point[]): boolean {
   const [first, last] = [old[0], old[old.length - 1]]
-  return first.x === last.x && first.y === last.y && areaOf(old) * areaOf(fresh) <= 0
-}
-
-function areaOf(loop: readonly Point[]): number {
-  const [{ x, y }] = loop
-  let area = 0
-  for (let at = 2; at < loop.length; at++) {
-    area += (loop[at - 1].x - x) * (loop[at].y - y) - (loop[at - 1].y - y) * (loop[at].x - x)
-  }
-  return area
+  return first.x === last.x && first.y === last.y && signedAreaOf(old) * signedAreaOf(fresh) <= 0
 }
