@@ -1,3 +1,4 @@
+import { toBase64 } from '@exodus/bytes/base64.js'
 import { encodePng, type IndexedPicture } from '../picture/encode-png.js'
 import { COLORS, checkColor, rgbOf } from './colors.js'
 import { DIGIT_PER_FONT_SIZE, HALO_PER_HEIGHT } from './font.js'
@@ -11,8 +12,6 @@ import { Viewport } from './viewport.js'
 const MOST_RUNS = 40_000
 /** Viewers draw many short paths faster than a long one, and some refuse an attribute of several megabytes. */
 const SEGMENTS_PER_PATH = 2000
-/** Few enough bytes to pass as the arguments of one call. */
-const BYTES_PER_CALL = 8192
 
 /** The text of an SVG file that shows the drawing. Titles and labels stay text, whatever they hold. */
 export function toSvg(drawing: Drawing): string {
@@ -135,16 +134,8 @@ function imageOf({ columns, rows, indexes, palette }: CellsShape): string {
 }
 
 function imageElement(picture: IndexedPicture, { x, y, width, height }: Drawing['bounds']): string {
-  const data = base64Of(encodePng(picture, deflateQuickly))
+  const data = toBase64(encodePng(picture, deflateQuickly))
   return `<image x="${round(x)}" y="${round(y)}" width="${round(width)}" height="${round(height)}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,${data}"/>`
-}
-
-function base64Of(bytes: Uint8Array): string {
-  let binary = ''
-  for (let at = 0; at < bytes.length; at += BYTES_PER_CALL) {
-    binary += String.fromCharCode(...bytes.subarray(at, at + BYTES_PER_CALL))
-  }
-  return btoa(binary)
 }
 
 function titleOf(text: string | undefined): string {

@@ -1,3 +1,5 @@
+import { fromBase64 } from '@exodus/bytes/base64.js'
+
 /** In compressed bytes. Deflate grows at most about a thousandfold, so one piece overshoots by 16 MB at most. */
 const PIECE_BYTES = 16384
 
@@ -22,4 +24,9 @@ export async function inflateInto(bytes: Uint8Array, packed: Uint8Array, format:
     else await reader.cancel()
   }
   return filled
+}
+
+/** Editors and mail break base64 into lines. Throws if it is no base64. */
+export function bytesOfBase64(text: string): Uint8Array {
+  return fromBase64(text.replace(/\s+/g, ''))
 }

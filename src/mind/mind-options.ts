@@ -1,5 +1,5 @@
+import { crc32 } from '@exodus/bytes/crc.js'
 import { checkChoice, checkDistance, checkOptionNames, checkShare, invalidOption, isRecord } from '../base/check.js'
-import { crc32 } from '../base/crc32.js'
 import { checkSeed } from '../base/random.js'
 import { checkPoint } from '../geometry/point.js'
 import type { World } from '../world/world.js'

@@ -1,6 +1,7 @@
 // Frames a palette picture as a PNG file. The general encoders on npm take several times as long over a large maze.
+
+import { crc32 } from '@exodus/bytes/crc.js'
 import { joinBytes } from '../base/arrays.js'
-import { crc32 } from '../base/crc32.js'
 
 /** Red, green and blue, each from 0 to 255. */
 export type Rgb = readonly [number, number, number]

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
+import { crc32 } from '@exodus/bytes/crc.js'
 import { describe, expect, it, vi } from 'vitest'
-import { crc32 } from '../../src/base/crc32.js'
 import { readGraph, readPrepared, readWorld, writeGraph, writePrepared, writeWorld } from '../../src/formats/index.js'
 import { BodyReader, BodyWriter } from '../../src/formats/prepared/body.js'
 import { readHierarchy, writeHierarchy } from '../../src/formats/prepared/hierarchy.js'

@@ -1,7 +1,8 @@
 // The body of a prepared file: a run of number lists, each with its type and its length. It names nothing, so its
 // reader must ask for the lists in the order of writing.
+
+import { crc32 } from '@exodus/bytes/crc.js'
 import { joinBytes } from '../../base/arrays.js'
-import { crc32 } from '../../base/crc32.js'
 import { damaged } from './envelope.js'
 
 /** Raise it with any change to what a part writes, or to what `prepare` builds. Files of another layout are prepared afresh. */

@@ -1,22 +1,4 @@
-/** The checksums that end a zlib stream (RFC 1950) and a Zstandard frame (RFC 8878). The decoders skip both. */
-
-const ADLER_MODULUS = 65521
-/** In bytes: the sums of so many stay below 2^31. */
-const ADLER_RUN = 3800
-
-export function adler32(bytes: Uint8Array): number {
-  let [low, high] = [1, 0]
-  for (let start = 0; start < bytes.length; start += ADLER_RUN) {
-    const end = Math.min(start + ADLER_RUN, bytes.length)
-    for (let at = start; at < end; at++) {
-      low += bytes[at]
-      high += low
-    }
-    low %= ADLER_MODULUS
-    high %= ADLER_MODULUS
-  }
-  return high * 0x10000 + low
-}
+/** The checksum that ends a Zstandard frame (RFC 8878), which the decoder skips. */
 
 const PRIME_1 = 0x9e3779b185ebca87n
 const PRIME_2 = 0xc2b2ae3d27d4eb4fn

@@ -1,17 +1,7 @@
-import { crc32 } from '../../base/crc32.js'
 import { inflateInto } from '../inflate.js'
-import { adler32, zstdChecksum } from './checksums.js'
+import { zstdChecksum } from './checksums.js'
 
 export const COMPRESSIONS = ['gzip', 'zlib', 'zstd']
-
-/** In compressed bytes. Deflate grows at most about a thousandfold, so one slice overshoots by 4 MB at most. */
-const SLICE_BYTES = 4096
-
-/** In bytes. The platform's inflater is slow to start, which tells on a map of many small chunks, but fast on a large layer. */
-const LARGE_LAYER_BYTES = 2 ** 20
-
-/** An empty zlib stream. */
-const SHORTEST_STREAM_BYTES = 8
 
 const ZSTD_MAGIC = 0xfd2fb528
 const ZSTD_REPEATED_BYTE_BLOCK = 1
@@ -38,31 +28,10 @@ export function viewOf(bytes: Uint8Array): DataView {
 
 /** Like Tiled, this tells gzip from zlib by the header. */
 async function inflate(packed: Uint8Array, length: number): Promise<Uint8Array> {
-  const { Gunzip, Unzlib } = await import('fflate')
-  const isGzip = packed[0] === 0x1f && packed[1] === 0x8b
-  const [view, end] = [viewOf(packed), packed.length]
-  if (end < SHORTEST_STREAM_BYTES) throw new Error(CUT_SHORT)
-  const stated = isGzip ? view.getUint32(end - 4, true) : length
-  if (stated !== length) throw new Error(`${stated > length ? TOO_LONG : TOO_SHORT}, or ${CUT_SHORT}`)
   const bytes = new Uint8Array(length)
-  if (length >= LARGE_LAYER_BYTES) {
-    const found = await inflateInto(bytes, packed, isGzip ? 'gzip' : 'deflate')
-    if (found === length) return bytes
-    throw new Error(found > length ? TOO_LONG : TOO_SHORT)
-  }
-  let filled = 0
-  const stream = new (isGzip ? Gunzip : Unzlib)((piece: Uint8Array) => {
-    if (filled + piece.length > length) throw new Error(TOO_LONG)
-    bytes.set(piece, filled)
-    filled += piece.length
-  })
-  for (let at = 0; at < packed.length; at += SLICE_BYTES) {
-    stream.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length)
-  }
-  if (filled < length) throw new Error(TOO_SHORT)
-  const isIntact = isGzip ? view.getUint32(end - 8, true) === crc32(bytes) : view.getUint32(end - 4) === adler32(bytes)
-  if (!isIntact) throw new Error(WRONG_CHECKSUM)
-  return bytes
+  const found = await inflateInto(bytes, packed, packed[0] === 0x1f && packed[1] === 0x8b ? 'gzip' : 'deflate')
+  if (found === length) return bytes
+  throw new Error(found > length ? TOO_LONG : TOO_SHORT)
 }
 
 /**

@@ -1,4 +1,5 @@
 import { describe, listChoices } from '../../base/describe.js'
+import { bytesOfBase64 } from '../inflate.js'
 import { COMPRESSIONS, decompress, viewOf } from './decompress.js'
 import type { Fields } from './fields.js'
 
@@ -48,15 +49,11 @@ async function fromBase64(layer: Fields, text: string, count: number): Promise<U
 }
 
 function decodeBase64(layer: Fields, text: string): Uint8Array {
-  let characters: string
   try {
-    characters = atob(text.trim())
+    return bytesOfBase64(text)
   } catch {
     throw layer.broken('has data that is not base64')
   }
-  const bytes = new Uint8Array(characters.length)
-  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at)
-  return bytes
 }
 
 function checkCount(layer: Fields, found: number, count: number): void {

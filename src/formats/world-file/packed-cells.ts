@@ -1,12 +1,10 @@
 // The cells of a large map as text: one byte a cell, compressed by zlib, in base64.
 
+import { toBase64 } from '@exodus/bytes/base64.js'
 import { WayfolkError } from '../../base/errors.js'
 import { CellGrid } from '../../world/cell-grid.js'
-import { inflateInto } from '../inflate.js'
+import { bytesOfBase64, inflateInto } from '../inflate.js'
 import type { PackedCells } from './schema.js'
-
-/** So many bytes fit in one call as arguments. */
-const PIECE_BYTES = 8192
 
 /** Each cell's terrain id looked up in a table: row by row, and layer by layer, without the border. */
 export function cellBytes(grid: CellGrid, byId: readonly number[]): Uint8Array {
@@ -25,11 +23,7 @@ export async function packCells(grid: CellGrid, terrainCount: number): Promise<P
   const { zlibSync } = await import('fflate')
   const positions = Array.from({ length: terrainCount + 1 }, (_, id) => id - 1)
   const packed = zlibSync(cellBytes(grid, positions))
-  let binary = ''
-  for (let at = 0; at < packed.length; at += PIECE_BYTES) {
-    binary += String.fromCharCode(...packed.subarray(at, at + PIECE_BYTES))
-  }
-  return { columns: grid.columns, rows: grid.rows, layers: grid.layers || undefined, deflated: btoa(binary) }
+  return { columns: grid.columns, rows: grid.rows, layers: grid.layers || undefined, deflated: toBase64(packed) }
 }
 
 /** The size must have been checked against the limit. */
@@ -64,11 +58,7 @@ async function inflate(base64: string, length: number): Promise<Uint8Array> {
   const bytes = new Uint8Array(length)
   let filled = 0
   try {
-    filled = await inflateInto(
-      bytes,
-      Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
-      'deflate',
-    )
+    filled = await inflateInto(bytes, bytesOfBase64(base64), 'deflate')
   } catch (cause) {
     throw new WayfolkError('broken-file', 'The deflated cells are damaged. Copy or write the file again.', { cause })
   }
