@@ -8,6 +8,7 @@
 import { grown } from '../../base/arrays.js'
 import type { BucketQueue } from '../../base/bucket-queue.js'
 import { MinHeap } from '../../base/min-heap.js'
+import { PAGE_SIZE, Pages } from '../../base/pages.js'
 import { NO_DIRECTION } from '../../nav/grid/steps.js'
 import { type SearchGraph, Steps } from '../../nav/search-graph.js'
 import { COST_TOLERANCE } from './search.js'
@@ -21,9 +22,6 @@ export interface FieldOptions {
   readonly isPaged?: boolean
   readonly maxCost?: number
 }
-
-const PAGE_BITS = 7
-const PAGE_SIZE = 1 << PAGE_BITS
 
 /** A node's mark holds the direction that it was entered in, and this once it is expanded. */
 export const FIELD_EXPANDED = 16
@@ -39,9 +37,8 @@ export class DistanceField {
   protected marks: Uint8Array
   protected readonly limit: number
   protected readonly queue: { push(node: number, cost: number): void; pop(): number }
-  /** Where each page starts. Those not handed out share the first, which stays blank. */
-  private readonly pages: Int32Array | undefined
-  private slotsInUse = PAGE_SIZE
+  private readonly heap = new MinHeap()
+  private readonly pages: Pages | undefined
   private sources: ReadonlySet<number> = new Set()
   /** Where a step was too cheap to show in the costs: the node that it came from. */
   private readonly levelParents = new Map<number, number>()
@@ -52,9 +49,12 @@ export class DistanceField {
     protected readonly options: FieldOptions,
     queue?: BucketQueue,
   ) {
-    const heap = new MinHeap()
-    this.queue = queue ?? { push: (node, cost) => heap.push(node, cost), pop: () => (heap.size > 0 ? heap.pop() : -1) }
-    this.pages = options.isPaged ? new Int32Array((graph.nodeCount >> PAGE_BITS) + 1) : undefined
+    const { heap } = this
+    this.queue = queue ?? {
+      push: (node, cost) => heap.push(node, cost + this.estimateAt(node)),
+      pop: () => (heap.size > 0 ? heap.pop() : -1),
+    }
+    this.pages = options.isPaged ? new Pages() : undefined
     this.costs = new Float64Array(options.isPaged ? 4 * PAGE_SIZE : graph.nodeCount)
     this.marks = new Uint8Array(this.costs.length)
     // Ten steps of 0.1 are within a cost of 1, however their sum was rounded.
@@ -70,6 +70,7 @@ export class DistanceField {
   /** Starts over, and leaves the spreading to `advance`. Sources that do not fit are left out for as long as they do not. */
   start(sources: readonly number[]): this {
     this.costs.fill(Infinity)
+    this.pages?.clear()
     this.levelParents.clear()
     this.sources = new Set(sources)
     this.expanded = 0
@@ -94,22 +95,17 @@ export class DistanceField {
 
   /** Whether a node's cost and way can be read already. */
   isSettled(node: number): boolean {
-    return this.costOf(node) < Infinity && (this.marks[this.slotOf(node)] & FIELD_EXPANDED) !== 0
+    const slot = this.slotOf(node)
+    return this.costs[slot] < Infinity && (this.marks[slot] & FIELD_EXPANDED) !== 0
   }
 
   /** `touched` holds both ends of every step that has changed. */
   repair(touched: ReadonlySet<number>): void {
-    const { graph } = this
     const unknown = this.forgetUnfounded(touched)
     if (unknown === undefined) return void this.fill([...this.sources])
     this.expanded = 0
     this.restart()
-    for (const node of new Set([...touched, ...unknown])) {
-      if (!graph.fits(node)) continue
-      if (this.sources.has(node) && this.costOf(node) > 0) this.record(node, 0, NO_DIRECTION)
-      const { nodes, costs, count } = this.stepsAt(node, false)
-      for (let at = 0; at < count; at++) this.offer(node, nodes[at], costs[at])
-    }
+    for (const node of new Set([...touched, ...unknown])) this.relax(node)
     this.advance(Infinity)
   }
 
@@ -128,35 +124,54 @@ export class DistanceField {
   /** The nodes that it has come to, cheapest first, and the sources before all. */
   listNodes(): number[] {
     const nodes: number[] = []
-    for (let first = 0; first < this.graph.nodeCount; first += PAGE_SIZE) {
-      if (this.pages?.[first >> PAGE_BITS] === 0) continue
-      for (let node = first; node < first + PAGE_SIZE; node++) if (this.costOf(node) < Infinity) nodes.push(node)
-    }
+    const span = this.pages === undefined ? this.graph.nodeCount : PAGE_SIZE
+    for (const first of this.pages?.firstNodes() ?? [0])
+      for (let node = first; node < first + span; node++) if (this.costOf(node) < Infinity) nodes.push(node)
     return nodes.sort((a, b) => this.costOf(a) - this.costOf(b) || +this.sources.has(b) - +this.sources.has(a))
   }
 
   /** Is called before anything is queued. */
-  protected restart(): void {}
+  protected restart(): void {
+    this.heap.size = 0
+  }
+
+  /** Steers the spreading as in A*. It must not fall by more than a step's cost from one node to the next. */
+  protected estimateAt(_node: number): number {
+    return 0
+  }
+
+  /** Gives a node the cost by its best known neighbor. */
+  protected relax(node: number): void {
+    if (!this.graph.fits(node)) return
+    if (this.sources.has(node) && this.costOf(node) > 0) this.record(node, 0, NO_DIRECTION)
+    const { nodes, costs, count } = this.stepsAt(node, false)
+    for (let at = 0; at < count; at++) this.offer(node, nodes[at], this.costOf(nodes[at]), costs[at])
+  }
 
   protected expandSteps(node: number): void {
+    const own = this.costOf(node)
     const { nodes, costs, count } = this.stepsAt(node, true)
-    for (let at = 0; at < count; at++) this.offer(nodes[at], node, costs[at])
+    for (let at = 0; at < count; at++) this.offer(nodes[at], node, own, costs[at])
   }
 
   protected slotOf(node: number): number {
-    return this.pages === undefined ? node : this.pages[node >> PAGE_BITS] + (node & (PAGE_SIZE - 1))
+    return this.pages === undefined ? node : this.pages.slotOf(node)
   }
 
   protected record(node: number, cost: number, arrival: number): void {
-    if (this.pages?.[node >> PAGE_BITS] === 0) this.pages[node >> PAGE_BITS] = this.newPage()
-    const slot = this.slotOf(node)
+    const slot = this.pages === undefined ? node : this.pages.claim(node)
+    const { length } = this.costs
+    if (slot >= length) {
+      this.costs = grown(this.costs).fill(Infinity, length)
+      this.marks = grown(this.marks)
+    }
     this.costs[slot] = cost
     this.marks[slot] = arrival
     this.queue.push(node, cost)
   }
 
-  private offer(node: number, parent: number, stepCost: number): void {
-    const cost = this.costOf(parent) + stepCost
+  protected offer(node: number, parent: number, parentCost: number, stepCost: number): void {
+    const cost = parentCost + stepCost
     if (cost > this.limit || cost * (1 + COST_TOLERANCE) >= this.costOf(node)) return
     if (stepCost <= 10 * SAME_COST * cost) this.levelParents.set(node, parent)
     this.record(node, cost, NO_DIRECTION)
@@ -207,16 +222,6 @@ export class DistanceField {
       }
     }
     return forgotten
-  }
-
-  private newPage(): number {
-    const start = this.slotsInUse
-    if (start === this.costs.length) {
-      this.costs = grown(this.costs).fill(Infinity, start)
-      this.marks = grown(this.marks)
-    }
-    this.slotsInUse += PAGE_SIZE
-    return start
   }
 }
 
