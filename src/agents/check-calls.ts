@@ -8,6 +8,8 @@ const LONGEST_STEP = 3600
 const HIGHEST_SPEED = 1000
 /** A quotient's rounding lies beyond these digits. */
 const EXACT_DIGITS = 14
+/** In moves. Ten tenths of a second make one move, however their sum was rounded. */
+export const ROUNDING = 1e-9
 
 export function checkStep(seconds: number): void {
   if (checkDistance(seconds, 'seconds') > LONGEST_STEP)

@@ -84,7 +84,7 @@ export class AdaptiveAStar {
       if (lastRoute[middle].rest < rest) low = middle + 1
       else high = middle
     }
-    const { x, y } = this.occupancyGrid.outline.offset(node, lastRoute[low].node)
+    const { x, y } = this.occupancyGrid.layout.offset(node, lastRoute[low].node)
     return -this.expanded - 1 / (2 + Math.hypot(x, y))
   }
 

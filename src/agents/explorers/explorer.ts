@@ -6,12 +6,15 @@ import type { OccupancyGrid } from './occupancy-grid.js'
 import { Replanner } from './replanner.js'
 import { look, type Sensor, sense } from './sensors.js'
 
+/** In cells: how far past its range lie the centers of the cells that a sensor shows. */
+const PAST_RANGE = 1.5
+
 export class Explorer {
   state: AgentState = 'idle'
   replanner: Replanner | undefined = undefined
   /** The share of its next move that it has had the time for. */
   progress = 0
-  private activeGoal: KnownGoal | undefined = undefined
+  private goal: KnownGoal | undefined = undefined
   /** In radians on the lattice. */
   private heading = 0
 
@@ -31,12 +34,11 @@ export class Explorer {
   }
 
   /** One that has arrived stays so while it meets the new goal too. */
-  aim(activeGoal: KnownGoal | undefined): void {
-    this.activeGoal = activeGoal
-    this.headFor(activeGoal?.nodes)
-    if (activeGoal === undefined) this.state = 'idle'
-    else if (this.state === 'idle' || (this.state === 'arrived' && !activeGoal.isMetAt(this.node)))
-      this.state = 'moving'
+  aim(goal: KnownGoal | undefined): void {
+    this.goal = goal
+    this.headFor(goal?.nodes)
+    if (goal === undefined) this.state = 'idle'
+    else if (this.state === 'idle' || (this.state === 'arrived' && !goal.isMetAt(this.node))) this.state = 'moving'
   }
 
   /** Turns to the first of its goals, without looking yet. */
@@ -49,18 +51,29 @@ export class Explorer {
     sense(this.occupancyGrid, this.node, this.heading, this.sensor)
   }
 
+  /** Whether any of some nodes may be in range of its senses. */
+  maySense(nodes: Iterable<number>): boolean {
+    const { layout } = this.occupancyGrid
+    for (const node of nodes) {
+      if (layout.levelOf(node) !== layout.levelOf(this.node)) continue
+      const { x, y } = layout.offset(this.node, node)
+      if (Math.max(Math.abs(x), Math.abs(y)) <= this.sensor.range + PAST_RANGE) return true
+    }
+    return false
+  }
+
   setDown(node: number): void {
     this.node = node
     this.replanner?.startOver()
-    if (this.state === 'arrived' && !this.activeGoal?.isMetAt(node)) this.state = 'moving'
+    if (this.state === 'arrived' && !this.goal?.isMetAt(node)) this.state = 'moving'
     this.sense()
   }
 
   /** Brings the route and the state up to date with the occupancy grid. */
   review(table: AgentTable<Explorer>): void {
-    const { activeGoal } = this
-    if (activeGoal === undefined || this.state === 'arrived') return
-    table.setState(this, activeGoal.isMetAt(this.node) ? 'arrived' : this.plan(activeGoal))
+    const { goal } = this
+    if (goal === undefined || this.state === 'arrived') return
+    table.setState(this, goal.isMetAt(this.node) ? 'arrived' : this.plan(goal))
   }
 
   move(table: AgentTable<Explorer>): void {
@@ -68,7 +81,7 @@ export class Explorer {
     const { next, occupancyGrid } = this
     if (next === undefined) return
     // The far end of a link is out of reach of the senses, so it may turn out to be blocked.
-    if (look(occupancyGrid, occupancyGrid.outline.levelOf(next), next, true)) {
+    if (look(occupancyGrid, occupancyGrid.layout.levelOf(next), next, true)) {
       this.face(next)
       this.node = next
       this.replanner?.route?.pop()
@@ -77,8 +90,8 @@ export class Explorer {
     this.review(table)
   }
 
-  private plan(activeGoal: KnownGoal): AgentState {
-    if (this.within > 0) this.headFor(activeGoal.nodes)
+  private plan(goal: KnownGoal): AgentState {
+    if (this.within > 0) this.headFor(goal.nodes)
     this.replanner?.review(this.node)
     const route = this.replanner?.route
     return route === undefined ? 'waiting' : route.length === 1 ? 'arrived' : 'moving'
@@ -98,7 +111,7 @@ export class Explorer {
   }
 
   private face(node: number): void {
-    const { x, y } = this.occupancyGrid.outline.offset(this.node, node)
+    const { x, y } = this.occupancyGrid.layout.offset(this.node, node)
     if (x !== 0 || y !== 0) this.heading = Math.atan2(y, x)
   }
 }

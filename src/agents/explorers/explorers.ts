@@ -1,19 +1,19 @@
 import { checkChoice, checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { touchedSince } from '../../nav/bookmark.js'
 import { readQuery } from '../../route/options.js'
-import type { NodeQuery } from '../../route/queries/nav-query.js'
-import { nodeQueryOf } from '../../route/queries/node-query-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
-import { checkStep } from '../check-calls.js'
+import { CellGraph } from '../cell-graph.js'
+import { checkStep, ROUNDING } from '../check-calls.js'
 import { Goal } from '../goal.js'
 import { CellLayout } from './cell-layout.js'
 import { Explorer } from './explorer.js'
 import { type ExplorerOptions, type ExplorersOptions, readExplorerOptions } from './explorer-options.js'
 import { KnownGoal } from './known-goal.js'
-import { type KnownLink, OccupancyGrid } from './occupancy-grid.js'
+import { OccupancyGrid } from './occupancy-grid.js'
 
 /** What an explorer believes of one floor. */
 export interface KnownMap {
@@ -26,17 +26,16 @@ export interface KnownMap {
 }
 
 const OPTION_NAMES: ReadonlySet<string> = new Set<keyof ExplorersOptions>(['movement'])
-/** In moves. It lets sixty steps of 1/60 s add up to one. */
-const ROUNDING = 1e-9
+/** Past this many edited cells, sensing anew takes less time than finding out who needs to. */
+const MOST_TOUCHED = 256
 
 /** Agents that start with an empty map, and fill it in through a sensor on their way to a goal. */
 export class Explorers {
-  private readonly outline: CellLayout
+  private readonly cellGraph: CellGraph
+  private readonly layout: CellLayout
   private readonly table = new AgentTable<Explorer>('explorer')
   private readonly teams = new Map<string, OccupancyGrid>()
   private readonly tally = { expanded: 0 }
-  private jumps: KnownLink[] = []
-  private version = -1
   private seconds = 0
 
   constructor(
@@ -48,7 +47,8 @@ export class Explorers {
       throw new WayfolkError('unsupported', 'Explorers need a flat world, not one of voxels. Use Walkers there.')
     checkOptionNames(options, OPTION_NAMES, 'Explorers')
     const movement = checkChoice(options.movement ?? 'diagonal', ['orthogonal', 'diagonal'], 'movement')
-    this.outline = new CellLayout(world.state, movement === 'diagonal')
+    this.cellGraph = new CellGraph(world, readQuery({ movement }, OPTION_NAMES, 'Explorers'))
+    this.layout = new CellLayout(this.cellGraph.graph, this.cellGraph.unit, movement === 'diagonal')
   }
 
   /** How many agents there are. */
@@ -69,8 +69,7 @@ export class Explorers {
   /** x and y of every explorer's cell center, in the order of `ids`. */
   get positions(): Float64Array {
     this.takeEdits()
-    const points = Array.from(this.table.values(), ({ node }) => this.outline.positionOf(node))
-    return Float64Array.from(points.flatMap(({ x, y }) => [x, y]))
+    return this.cellGraph.positionsOf(this.table.values())
   }
 
   /** Every agent's id, in the order of `positions`. */
@@ -85,7 +84,8 @@ export class Explorers {
     const node = this.startAt(options.position)
     const goals = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, within)
     const occupancyGrid =
-      (team === undefined ? undefined : this.teams.get(team)) ?? new OccupancyGrid(this.outline, this.jumps)
+      (team === undefined ? undefined : this.teams.get(team)) ??
+      new OccupancyGrid(this.layout, this.cellGraph.graph.links)
     if (team !== undefined) this.teams.set(team, occupancyGrid)
     const explorer = this.table.add((id) => new Explorer(id, node, occupancyGrid, sensor, speed, within, this.tally))
     explorer.aim(goals && new KnownGoal(occupancyGrid, goals))
@@ -103,9 +103,8 @@ export class Explorers {
   /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const { node, next = node, speed, state } = this.explorerOf(id)
-    const [position, ahead] = [node, next].map((cell) => this.outline.positionOf(cell))
-    const pace = this.outline.touch(node, next) ? speed : 0
-    return { position, velocity: { x: (ahead.x - position.x) * pace, y: (ahead.y - position.y) * pace }, state }
+    const { cellGraph } = this
+    return { position: cellGraph.graph.positionOf(node), velocity: cellGraph.velocityOf(node, next, speed), state }
   }
 
   /** It keeps its map. Without a goal, it stops. */
@@ -123,12 +122,14 @@ export class Explorers {
   /** A copy of an explorer's map of one floor, by default the one that it is on. */
   knownTo(id: number, floor?: string): KnownMap {
     const { occupancyGrid, node } = this.explorerOf(id)
-    const level = floor === undefined ? this.outline.levelOf(node) : this.outline.levelAt({ floor })
-    const { grid } = level.floor
+    const { graph } = this.cellGraph
+    const { state } = graph
+    const level = floor === undefined ? graph.levelOf(node) : state.floors.indexOf(state.floorOf({ floor }))
+    const { grid } = state.floors[level]
     const { columns, rows } = grid
     const cells = new Uint8Array(columns * rows)
     for (let row = 0; row < rows; row++) {
-      const first = level.first + grid.indexOf(0, row)
+      const first = graph.firstNodes[level] + grid.indexOf(0, row)
       for (let column = 0; column < columns; column++)
         if (occupancyGrid.isKnown(first + column))
           cells[row * columns + column] = occupancyGrid.isOpen(first + column) ? 1 : 2
@@ -140,7 +141,7 @@ export class Explorers {
   planOf(id: number): Point[] {
     const { state, node, replanner } = this.explorerOf(id)
     const route = state === 'arrived' ? [node] : (replanner?.route ?? [])
-    return route.map((node) => this.outline.positionOf(node)).reverse()
+    return route.map((node) => this.cellGraph.graph.positionOf(node)).reverse()
   }
 
   /** Moves all on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
@@ -165,43 +166,24 @@ export class Explorers {
 
   private startAt(where: Where): number {
     const point = this.world.state.locate(where, 'The position')
-    const node = this.openNodeNear(point)
+    const [node] = this.cellGraph.openNodesNear(point)
     if (node !== undefined) return node
     throw new WayfolkError('invalid-argument', `No cell is open for an explorer at ${formatPoint(point)}.`)
   }
 
-  private openNodeNear(point: Point): number | undefined {
-    const nodeQuery: NodeQuery = nodeQueryOf(
-      this.world,
-      readQuery({ movement: 'orthogonal' }, OPTION_NAMES, 'Explorers'),
-    )
-    const { node } = nodeQuery.locate(point, 'The position')
-    const open = node >= 0 && nodeQuery.fits(node) ? node : nodeQuery.nearest(point, Infinity).nodes.at(0)
-    return open === undefined ? undefined : this.outline.nodeAt(nodeQuery.positionOf(open))
-  }
-
   private takeEdits(): void {
-    const { outline } = this
-    const { version, links } = this.world.state
-    if (version === this.version) return
-    this.version = version
-    const jumps = [...links.byId.values()].flatMap(({ open, oneWay, cost, ...link }): KnownLink[] => {
-      if (!open || cost === Infinity) return []
-      const [from, to] = [outline.nodeAt(link.from), outline.nodeAt(link.to)]
-      return [{ from, to, cost }, ...(oneWay ? [] : [{ from: to, to: from, cost }])]
-    })
-    if (JSON.stringify(jumps) !== JSON.stringify(this.jumps)) {
-      this.jumps = jumps
-      const charts = new Set([
-        ...this.teams.values(),
-        ...Array.from(this.table.values(), ({ occupancyGrid }) => occupancyGrid),
-      ])
-      for (const occupancyGrid of charts) occupancyGrid.setJumps(jumps)
+    const bookmark = this.cellGraph.catchUp()
+    if (bookmark === undefined) return
+    const { graph } = this.cellGraph
+    if (graph.links !== bookmark.links) {
+      const own = Array.from(this.table.values(), ({ occupancyGrid }) => occupancyGrid)
+      for (const occupancyGrid of new Set([...this.teams.values(), ...own])) occupancyGrid.setLinks(graph.links)
     }
+    const touched = touchedSince(graph, bookmark, MOST_TOUCHED)
     for (const explorer of this.table.values()) {
-      const node = this.openNodeNear(outline.positionOf(explorer.node)) ?? explorer.node
-      if (node === explorer.node) explorer.sense()
-      else explorer.setDown(node)
+      const [open] = graph.fits(explorer.node) ? [] : this.cellGraph.openNodesNear(graph.positionOf(explorer.node))
+      if (open !== undefined) explorer.setDown(open)
+      else if (touched === undefined || explorer.maySense(touched)) explorer.sense()
     }
   }
 

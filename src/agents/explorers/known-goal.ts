@@ -16,21 +16,21 @@ export class KnownGoal {
   ) {
     this.within = within
     this.ends = points
-      .map((point) => ({ point, node: occupancyGrid.outline.nodeAt(point) }))
+      .map((point) => ({ point, node: occupancyGrid.layout.graph.nodeAt(point) }))
       .filter(({ node }) => node >= 0)
   }
 
   /** What to head for: each goal's cell or, once that is known to be blocked, the cells beside it that are near enough. */
   get nodes(): Set<number> {
     const { occupancyGrid } = this
-    const { outline } = occupancyGrid
+    const { layout } = occupancyGrid
     const nodes = new Set<number>()
     for (const { point, node } of this.ends) {
       nodes.add(node)
       if (this.within === 0 || occupancyGrid.isOpen(node)) continue
-      const level = outline.levelOf(node)
+      const level = layout.levelOf(node)
       for (const side of level.floor.frame.lattice.sides.keys()) {
-        const beside = outline.across(level, node, side)
+        const beside = layout.across(level, node, side)
         if (beside >= 0 && !occupancyGrid.isClosed(node, side) && this.isNear(beside, point)) nodes.add(beside)
       }
     }
@@ -45,20 +45,20 @@ export class KnownGoal {
   }
 
   private isNear(node: number, point: Point): boolean {
-    const { outline } = this.occupancyGrid
-    const position = outline.positionOf(node)
-    const reach = this.within + TOUCH_TOLERANCE * outline.unit
+    const { layout } = this.occupancyGrid
+    const position = layout.graph.positionOf(node)
+    const reach = this.within + TOUCH_TOLERANCE * layout.unit
     return position.floor === point.floor && distanceBetween(position, point) <= reach
   }
 
   /** Only across cells and sides that are known to be open, or else it would stop behind a wall that it has yet to find. */
   private isInSight(node: number, point: Point): boolean {
     const { occupancyGrid } = this
-    const { floor, first } = occupancyGrid.outline.levelOf(node)
+    const { floor, first } = occupancyGrid.layout.levelOf(node)
     const last = floor.indexAt(point)
     return walkLattice(
       floor,
-      positionInCell(floor, occupancyGrid.outline.positionOf(node)),
+      positionInCell(floor, occupancyGrid.layout.graph.positionOf(node)),
       positionInCell(floor, point),
       {
         mayEnter: (cell) =>

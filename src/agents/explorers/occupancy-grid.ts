@@ -1,14 +1,11 @@
+import { grown } from '../../base/arrays.js'
+import { PAGE_SIZE, Pages } from '../../base/pages.js'
+import type { GridLinks } from '../../nav/grid-links.js'
 import { Steps } from '../../nav/search-graph.js'
-import type { CellLayout, ExplorerMove, FloorPlan } from './cell-layout.js'
+import type { Move } from '../../world/move-table.js'
+import type { CellLayout, FloorPlan } from './cell-layout.js'
 
-/** One direction of a link. Its cost is in world units. */
-export interface KnownLink {
-  readonly from: number
-  readonly to: number
-  readonly cost: number
-}
-
-export interface ChartReader {
+export interface GridReader {
   /** The belief about a cell has changed. If it `mayBeBetter`, a cheaper route may have opened. */
   notice(node: number, mayBeBetter: boolean): void
   /** The links or the estimate have changed, so that nothing of an earlier search holds. */
@@ -27,96 +24,93 @@ const LONGEST_DIAGONAL = 2
 
 /** The map as an explorer or a team believes it to be. Whatever is unknown counts as open ground. */
 export class OccupancyGrid {
-  readonly readers = new Set<ChartReader>()
-  /** By node: `UNKNOWN`, or the ground's cost. */
-  private readonly costs: Float32Array
-  private readonly closedSides: Uint8Array
-  private readonly knownSides: Uint8Array
-  private readonly jumpsFrom = new Map<number, KnownLink[]>()
-  private readonly jumpsInto = new Map<number, KnownLink[]>()
+  readonly readers = new Set<GridReader>()
+  private readonly pages = new Pages()
+  /** By slot: `UNKNOWN`, or the ground's cost. */
+  private costs = new Float32Array(PAGE_SIZE)
+  private closedSides = new Uint8Array(PAGE_SIZE)
+  private knownSides = new Uint8Array(PAGE_SIZE)
+  private lastNode = -1
+  private lastSlot = 0
   private readonly steps = new Steps()
   /** The least price of a straight step and of a diagonal one. */
   private straight = CELL_PRICE
   private diagonal = Math.round(Math.SQRT2 * CELL_PRICE)
 
   constructor(
-    readonly outline: CellLayout,
-    jumps: readonly KnownLink[],
+    readonly layout: CellLayout,
+    private links: GridLinks,
   ) {
-    this.costs = new Float32Array(outline.nodeCount)
-    this.closedSides = new Uint8Array(outline.nodeCount)
-    this.knownSides = new Uint8Array(outline.nodeCount)
-    this.setJumps(jumps)
+    this.setLinks(links)
   }
 
   isKnown(node: number): boolean {
-    return this.costs[node] !== UNKNOWN
+    return this.costs[this.pages.slotOf(node)] !== UNKNOWN
   }
 
   isOpen(node: number): boolean {
-    return this.costs[node] < Infinity
+    return this.costs[this.pages.slotOf(node)] < Infinity
   }
 
   isClosed(node: number, side: number): boolean {
-    return (this.closedSides[node] & (1 << side)) !== 0
+    return (this.closedSides[this.pages.slotOf(node)] & (1 << side)) !== 0
   }
 
   isSideKnown(node: number, side: number): boolean {
-    return (this.knownSides[node] & (1 << side)) !== 0
+    return (this.knownSides[this.pages.slotOf(node)] & (1 << side)) !== 0
   }
 
   /** Without a `cost`, the cell is open and its ground was not made out. */
   recordGround(node: number, cost: number | undefined): void {
-    const before = this.costOf(node)
-    if (cost === undefined) this.costs[node] = before < Infinity ? before : ASSUMED_COST
-    else this.costs[node] = cost === Infinity ? cost : Math.max(COST_RANGE.least, Math.min(cost, COST_RANGE.most))
-    const now = this.costs[node]
+    const slot = this.slotFor(node)
+    const before = this.costs[slot] || ASSUMED_COST
+    if (cost === undefined) this.costs[slot] = before < Infinity ? before : ASSUMED_COST
+    else this.costs[slot] = cost === Infinity ? cost : Math.max(COST_RANGE.least, Math.min(cost, COST_RANGE.most))
+    const now = this.costs[slot]
     if (now === before) return
     this.lowerEstimate(now)
     for (const reader of this.readers) reader.notice(node, now < before)
   }
 
   recordSide(node: number, side: number, isClosed: boolean): void {
-    this.knownSides[node] |= 1 << side
-    if (isClosed === this.isClosed(node, side)) return
-    this.closedSides[node] ^= 1 << side
+    const slot = this.slotFor(node)
+    this.knownSides[slot] |= 1 << side
+    if (isClosed === ((this.closedSides[slot] & (1 << side)) !== 0)) return
+    this.closedSides[slot] ^= 1 << side
     for (const reader of this.readers) reader.notice(node, !isClosed)
   }
 
-  setJumps(jumps: readonly KnownLink[]): void {
-    this.jumpsFrom.clear()
-    this.jumpsInto.clear()
-    for (const jump of jumps) {
-      this.jumpsFrom.set(jump.from, [...(this.jumpsFrom.get(jump.from) ?? []), jump])
-      this.jumpsInto.set(jump.to, [...(this.jumpsInto.get(jump.to) ?? []), jump])
-      const cells = this.outline.distance(jump.from, jump.to, 1, LONGEST_DIAGONAL)
-      if (cells > 0) this.lowerEstimate(Math.min(jump.cost / this.outline.unit, COST_RANGE.most) / cells)
+  setLinks(links: GridLinks): void {
+    this.links = links
+    for (const { from, to, cost } of links.all) {
+      const cells = this.layout.distance(from, to, 1, LONGEST_DIAGONAL)
+      if (cells > 0) this.lowerEstimate(Math.min(cost / this.layout.unit, COST_RANGE.most) / cells)
     }
     for (const reader of this.readers) reader.startOver()
   }
 
   /** Never more than the price of a route, and true to the triangle inequality. */
   estimate(from: number, to: number): number {
-    return this.outline.distance(from, to, this.straight, this.diagonal)
+    return this.layout.distance(from, to, this.straight, this.diagonal)
   }
 
   /** Lists every step that a cell could have. Those believed to be shut have a price of `Infinity`. */
   listSteps(node: number, way: 'from' | 'into', steps: Steps): void {
-    const { outline } = this
-    const level = outline.levelOf(node)
+    const { layout } = this
+    const level = layout.levelOf(node)
+    const { moves, opposites } = level.table
+    const scale = level.floor.frame.cellSize / layout.unit
     steps.count = 0
     for (const move of level.moves) {
-      const beside = outline.across(level, node, move.side)
-      const other =
-        beside < 0 || move.secondSide === undefined ? beside : outline.across(level, beside, move.secondSide)
+      const other = layout.after(level, node, move)
       if (other < 0) continue
       const isOpen =
-        way === 'from' ? this.allows(level, node, move) : this.allows(level, other, level.moves[move.reverse])
+        way === 'from' ? this.allows(level, node, moves[move]) : this.allows(level, other, moves[opposites[move]])
       const cost = (this.costOf(node) + this.costOf(other)) / 2
-      steps.add(other, isOpen ? Math.round(cost * move.length * CELL_PRICE) : Infinity)
+      steps.add(other, isOpen ? Math.round(cost * moves[move].length * scale * CELL_PRICE) : Infinity)
     }
-    for (const { from, to, cost } of (way === 'from' ? this.jumpsFrom : this.jumpsInto).get(node) ?? []) {
-      const price = Math.max(1, Math.ceil(Math.min(cost / outline.unit, COST_RANGE.most) * CELL_PRICE))
+    for (const { from, to, cost } of (way === 'from' ? this.links.leaving : this.links.entering).get(node) ?? []) {
+      const price = Math.max(1, Math.ceil(Math.min(cost / layout.unit, COST_RANGE.most) * CELL_PRICE))
       steps.add(way === 'from' ? to : from, this.isOpen(from) && this.isOpen(to) ? price : Infinity)
     }
   }
@@ -131,18 +125,31 @@ export class OccupancyGrid {
   }
 
   private costOf(node: number): number {
-    return this.costs[node] || ASSUMED_COST
+    return this.costs[this.pages.slotOf(node)] || ASSUMED_COST
+  }
+
+  /** For writing. A ray writes to each cell three times in a row. */
+  private slotFor(node: number): number {
+    if (node === this.lastNode) return this.lastSlot
+    this.lastNode = node
+    this.lastSlot = this.pages.claim(node)
+    if (this.lastSlot >= this.costs.length) {
+      this.costs = grown(this.costs)
+      this.closedSides = grown(this.closedSides)
+      this.knownSides = grown(this.knownSides)
+    }
+    return this.lastSlot
   }
 
   /** A diagonal needs both ways round its corner. */
-  private allows(level: FloorPlan, node: number, { side, secondSide }: ExplorerMove): boolean {
-    if (secondSide === undefined) return !this.isClosed(node, side)
-    return this.allowsTurn(level, node, side, secondSide) && this.allowsTurn(level, node, secondSide, side)
-  }
-
-  private allowsTurn(level: FloorPlan, node: number, side: number, then: number): boolean {
-    const corner = this.outline.across(level, node, side)
-    return !this.isClosed(node, side) && this.isOpen(corner) && !this.isClosed(corner, then)
+  private allows(level: FloorPlan, node: number, { ways }: Move): boolean {
+    for (const way of ways) {
+      if (this.isClosed(node, way[0])) return false
+      if (way.length === 1) continue
+      const corner = this.layout.across(level, node, way[0])
+      if (!this.isOpen(corner) || this.isClosed(corner, way[1])) return false
+    }
+    return true
   }
 
   private lowerEstimate(cost: number): void {

@@ -1,12 +1,12 @@
 import { AdaptiveAStar } from './adaptive-a-star.js'
 import { DStarLite, type Tally } from './d-star-lite.js'
-import type { ChartReader, OccupancyGrid } from './occupancy-grid.js'
+import type { GridReader, OccupancyGrid } from './occupancy-grid.js'
 
 /**
  * Keeps an explorer's route the cheapest on its occupancy grid. It has no access to the world. It starts with Adaptive A*, which
  * gets round small obstacles with the least work, and changes for good to D* Lite once a price falls or work is repeated.
  */
-export class Replanner implements ChartReader {
+export class Replanner implements GridReader {
   /** From the goal back to the explorer. `undefined` if the occupancy grid shows no way. */
   route: number[] | undefined = undefined
   private search: AdaptiveAStar | DStarLite | undefined = undefined
@@ -15,7 +15,7 @@ export class Replanner implements ChartReader {
   private readonly changed = new Set<number>()
   private news: 'none' | 'bad' | 'good' = 'good'
   /** The price of the step out of each node of the route, when it was planned. */
-  private filter: number[] = []
+  private prices: number[] = []
 
   constructor(
     private readonly occupancyGrid: OccupancyGrid,
@@ -55,11 +55,11 @@ export class Replanner implements ChartReader {
     const { search } = this
     this.route = search instanceof DStarLite ? search.replan(node, this.changed) : search.replan(node)
     this.changed.clear()
-    this.filter = this.route?.map((_, at, nodes) => this.priceOf(nodes, at)) ?? []
+    this.prices = this.route?.map((_, at, nodes) => this.priceOf(nodes, at)) ?? []
   }
 
   private isAsPlanned(route: readonly number[]): boolean {
-    return route.every((_, at) => this.priceOf(route, at) === this.filter[at])
+    return route.every((_, at) => this.priceOf(route, at) === this.prices[at])
   }
 
   private priceOf(route: readonly number[], at: number): number {

@@ -56,12 +56,12 @@ export function readSensor(given: SensorKind | SensorOptions, cellSize: number):
 
 /** Records what is felt and seen from a node. `heading` is in radians on the lattice. */
 export function sense(occupancyGrid: OccupancyGrid, node: number, heading: number, sensor: Sensor): void {
-  const level = occupancyGrid.outline.levelOf(node)
+  const level = occupancyGrid.layout.levelOf(node)
   look(occupancyGrid, level, node, true)
   // Every explorer feels all that its next move could meet.
-  for (const { side, secondSide } of level.moves) {
-    const beside = reach(occupancyGrid, level, node, side, true)
-    if (beside >= 0 && secondSide !== undefined) reach(occupancyGrid, level, beside, secondSide, true)
+  for (const move of level.moves) {
+    for (const way of level.table.moves[move].ways)
+      way.reduce((cell, side) => (cell < 0 ? cell : reach(occupancyGrid, level, cell, side, true)), node)
   }
   for (const bearing of sensor.bearings) castRay(occupancyGrid, level, node, heading + bearing, sensor)
 }
@@ -88,17 +88,20 @@ function reach(
 ): number {
   const { boundaries } = level.floor
   const cell = node - level.first
-  const next = occupancyGrid.outline.across(level, node, side)
+  const next = occupancyGrid.layout.across(level, node, side)
   if (next < 0) return -1
   const isClosed = (boundaries.closedSidesOf(cell) & (1 << side)) !== 0
   const isWall = isClosed && boundaries.isWall(cell, side)
   occupancyGrid.recordSide(node, side, isClosed)
-  const back = level.moves[side].reverse
+  const back = level.backSides[side]
   occupancyGrid.recordSide(next, back, (boundaries.closedSidesOf(next - level.first) & (1 << back)) !== 0)
   return !isWall && look(occupancyGrid, level, next, seesGround) ? next : -1
 }
 
-/** Goes from cell to cell by their sides, so it never slips between two walls that touch. */
+/**
+ * Goes from cell to cell by their sides, so it never slips between two walls that touch. It does without `walkLattice`,
+ * whose care at corners would make sensing on hexagons five times as slow.
+ */
 function castRay(
   occupancyGrid: OccupancyGrid,
   level: FloorPlan,
