@@ -1,21 +1,9 @@
 import { expect, test } from 'vitest'
 import { Crowd, World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
+import { entriesUnder } from '../support/entries.js'
 import { randomSource } from '../support/random.js'
 import { times } from './support.js'
-
-/** The entries of all objects, lists, maps and sets that can be reached from one, with those of a typed array as one. */
-function entriesUnder(root) {
-  const reached = new Set([root])
-  let count = 0
-  for (const holder of reached) {
-    if (ArrayBuffer.isView(holder)) continue
-    const entries = holder instanceof Map || holder instanceof Set ? [...holder].flat() : Object.values(holder)
-    count += entries.length
-    for (const entry of entries) if (typeof entry === 'object' && entry !== null) reached.add(entry)
-  }
-  return count
-}
 
 test('a crowd does not grow with the agents, radii, species, goals and edits that it has seen', () => {
   const random = randomSource(1)

@@ -22,10 +22,18 @@ function moveCost(model, from, to, options) {
   return Math.min(model.stepCost(from, to, options), ...links.map(({ cost }) => cost))
 }
 
+const isSideOpen = ({ cellSize, closed }, from, to) =>
+  from.floor === to.floor && Math.abs(distance(from, to) - cellSize) < 1e-6 && !closed.has(keyOf(from) + keyOf(to))
+
 function faultsOf(model, before, after, options) {
   const faults = []
   if (new Set(after.map(keyOf)).size < after.length) faults.push('a shared cell')
-  if (after.some((point) => model.world.terrainAt(point) === 'wall')) faults.push('in a wall')
+  const isVacant = (center) => !before.some((point) => keyOf(point) === keyOf(center))
+  const hasWayOut = (point) => openCenters(model).some((center) => isVacant(center) && isSideOpen(model, point, center))
+  // One that is shut in stays in the wall that was built on it.
+  const isShutIn = (point, at) => keyOf(point) === keyOf(before[at]) && !hasWayOut(point)
+  if (after.some((point, at) => model.world.terrainAt(point) === 'wall' && !isShutIn(point, at)))
+    faults.push('in a wall')
   const moves = after.map((to, at) => [before[at], to]).filter(([from, to]) => keyOf(from) !== keyOf(to))
   if (moves.some(([from, to]) => moveCost(model, from, to, options) === Infinity)) faults.push('no such step')
   const pairs = moves.map((move) => move.map(keyOf).sort().join())
@@ -74,6 +82,30 @@ function busyRun(random) {
 
 test('on any world and under edits, moves are legal, and nobody meets a wall or another', () => {
   forSeeds(30, busyRun)
+})
+
+test('on any world, one that is built over stays on its side of all older walls, and gets out if that has room', () => {
+  forSeeds(60, (random) => {
+    const model = new RandomLattice(random)
+    const { world } = model
+    const walkers = new Walkers(world, travelOptions(random))
+    for (const position of openCenters(model)) if (random.chance(0.3)) walkers.add({ position })
+    const [before, open] = [positionsOf(walkers), openCenters(model)]
+    const sides = before.map((start) => {
+      const side = new Set([open.find((center) => keyOf(center) === keyOf(start))])
+      for (const from of side) for (const to of open) if (isSideOpen(model, from, to)) side.add(to)
+      return [...side]
+    })
+    for (const center of open) if (random.chance(0.5)) world.setTerrain(center, 'wall')
+    const after = positionsOf(walkers)
+    const taken = after.map(keyOf)
+    expect(new Set(taken).size).toBe(after.length)
+    for (const [at, side] of sides.entries()) {
+      expect(side.map(keyOf)).toContain(taken[at])
+      if (world.terrainAt(after[at]) !== 'wall') continue
+      expect(side.filter((center) => world.terrainAt(center) !== 'wall' && !taken.includes(keyOf(center)))).toEqual([])
+    }
+  })
 })
 
 test('the same seed gives the same run', () => {

@@ -1,4 +1,4 @@
-import { Walkers } from '../../src/index.js'
+import { Walkers, World } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
 
 /** Walkers on a map where a small letter is a start and its capital the goal. Ids follow the alphabet. */
@@ -36,3 +36,14 @@ export function trackOf(walkers, id = 0, most = 1000) {
   }
   return track
 }
+
+/** Rooms of 9 × 9 cells with a door in the middle of each wall. They are too many for a lone walker to get a table of all. */
+export const rooms = (side, hasMud = false) =>
+  World.fromCallback(
+    { columns: side, rows: side },
+    ({ column: x, row: y }) => {
+      if ((x % 10 === 0 && y % 10 !== 5) || (y % 10 === 0 && x % 10 !== 5)) return 'wall'
+      return hasMud && (7 * x + 13 * y) % 11 === 0 ? 'mud' : 'ground'
+    },
+    { legend: { mud: { cost: 3 } } },
+  )

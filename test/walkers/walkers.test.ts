@@ -16,7 +16,7 @@ describe('one walker', () => {
     expect([walkers.time, walkers.count, ...walkers.positions]).toEqual([6, 1, 2, 0])
   })
 
-  test('arrives once while its goal moves about within reach, and follows when it leaves', () => {
+  test('stays while its goal moves about within reach, and follows when it leaves', () => {
     const walkers = new Walkers(openWorld(12, 1))
     const id = walkers.add({ position: at(0, 0), within: 2 })
     const eventsOfChase = (xs) =>
@@ -24,9 +24,24 @@ describe('one walker', () => {
         walkers.setGoal(id, at(x, 0))
         return walkers.step()
       })
-    expect(eventsOfChase([1, 1.1, 1.2, 2])).toEqual([{ type: 'arrived', id }])
-    expect(eventsOfChase([4, 4, 3.9])).toEqual([{ type: 'arrived', id }])
+    expect(eventsOfChase([1, 1.1, 1.1, 2])).toEqual(Array(3).fill({ type: 'arrived', id }))
+    expect(walkers.agent(id).position).toEqual(at(0, 0))
+    expect(eventsOfChase([4, 4, 4])).toEqual([{ type: 'arrived', id }])
     expect(walkers.agent(id).position).toEqual(at(2, 0))
+  })
+
+  test.each([
+    ['another point of its cell', at(2.2, 0)],
+    ['a list that holds its cell', [at(0, 0), at(2, 0)]],
+  ])('arrives anew, and only once, when its new goal is %s', (_, goal) => {
+    const { walkers } = scene('a.A')
+    walkers.step(2)
+    const eventsOfOrder = () => {
+      walkers.setGoal(0, goal)
+      expect(walkers.agent(0)).toMatchObject({ position: at(2, 0), state: 'arrived' })
+      return walkers.step(3)
+    }
+    expect([eventsOfOrder(), eventsOfOrder()]).toEqual([[{ type: 'arrived', id: 0 }], []])
   })
 
   test.each([1, 10, 60])('keeps its speed beside others, in %i frames a second', (frames) => {
@@ -171,6 +186,28 @@ describe('room', () => {
     walkers.step()
     walkers.remove(1)
     expect(walkers.agent(0).position).toEqual(at(1, 0))
+  })
+
+  test.each([
+    ['against', 4],
+    ['over', 5],
+  ])('a house built %s a wall leaves a walker on its own side of that', (_, right) => {
+    const { world, walkers } = scene('.....#../.....#../....a#../.....#../.....#../........')
+    world.fillTerrain(at(1, 0), at(right, 4), 'wall')
+    // Another query brings the shared cells up to date first.
+    findRoute(world, at(0, 0), at(7, 0))
+    expect(walkers.agent(0).position).toEqual(at(4, 5))
+  })
+
+  test('one whose whole room is built over waits in the wall until some of it is dug out', () => {
+    const { world, walkers } = scene('..a#.A')
+    world.fillTerrain(at(0, 0), at(2, 0), 'wall')
+    walkers.step()
+    world.setTerrain(at(4, 0), 'wall')
+    walkers.step()
+    expect(walkers.agent(0)).toMatchObject({ position: at(2, 0), state: 'waiting' })
+    world.setTerrain(at(0, 0), 'ground')
+    expect(walkers.agent(0).position).toEqual(at(0, 0))
   })
 })
 

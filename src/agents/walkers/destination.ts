@@ -1,90 +1,82 @@
-import type { End } from '../../route/queries/nav-query.js'
-import type { CellGraph } from './cell-graph.js'
+import type { Zone } from '../../search/core/search.js'
+import { CELLS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
+import type { CellGraph } from '../cell-graph.js'
+import type { Goal } from '../goal.js'
 import { DistanceTable } from './distance-table.js'
 
-/** The cells that count as arriving, and the costs to them. */
-export class Destination {
-  /** How many walkers have it as their goal. */
-  users = 0
+/** The cells that count as arriving at a goal, and the costs to them. The walkers with that goal share it. */
+export class Destination<User = unknown> {
+  readonly users = new Set<User>()
+  /** Another set once an edit has changed them. */
   cells: ReadonlySet<number>
-  private table: DistanceTable | undefined = undefined
+  /** The last table that was filled for all users at once. */
+  filledTable: DistanceTable | undefined = undefined
+  private madeTable: DistanceTable | undefined = undefined
+  private readonly nodes: number[] = []
+  private readonly zones: Zone[] = []
 
   constructor(
     private readonly cellGraph: CellGraph,
-    private readonly ends: readonly End[],
-    private readonly within = 0,
-    readonly key = '',
+    { points, within }: Goal,
+    readonly key: string,
   ) {
+    for (const point of points) {
+      const node = cellGraph.graph.nodeAt(point)
+      if (node < 0) continue
+      if (within === 0) this.nodes.push(node)
+      else this.zones.push(cellGraph.nodeQuery.zoneAround({ point, node }, within, node))
+    }
     this.cells = this.listCells()
   }
 
-  static ofCell(cellGraph: CellGraph, node: number): Destination {
-    return new Destination(cellGraph, [{ node, point: cellGraph.nodeQuery.positionOf(node) }])
+  get table(): DistanceTable {
+    this.madeTable ??= new DistanceTable(this.cellGraph, this.cells)
+    return this.madeTable
   }
 
-  costAt(node: number): number {
-    if (this.cells.has(node)) return 0
-    this.table ??= new DistanceTable(this.cellGraph, this.cells, node)
-    return this.table.costAt(node)
+  /** The table, or a new one in place of a stale one. */
+  freshTable(): DistanceTable {
+    if (this.madeTable?.isStale) this.forgetCosts()
+    return this.table
   }
 
-  isInReachOf(node: number): boolean {
-    if (this.table?.hasSeen(node)) return true
-    for (const cell of this.cells)
-      if (this.cellGraph.nodeQuery.mayReach(node, cell)) return this.costAt(node) < Infinity
-    return false
-  }
-
-  /** Frees the table. It is filled again as far as it is needed. */
   forgetCosts(): void {
-    this.table = undefined
+    if (this.madeTable !== undefined) this.madeTable.isStale = true
+    this.madeTable = this.filledTable = undefined
   }
 
-  /** `touched` is what `CellGraph.refresh` returned. */
-  takeEdits(touched: readonly number[] | undefined): void {
-    const { cells: before, table } = this
-    this.cells = this.listCells()
-    const hasSameCells = before.size === this.cells.size && [...before].every((cell) => this.cells.has(cell))
-    if (!hasSameCells || touched === undefined || touched.some((node) => table?.hasSeen(node))) this.forgetCosts()
+  /** Takes the edits since a version. Returns whether they have changed its cells. */
+  takeEdits(version: number, touched: readonly number[] | undefined): boolean {
+    this.madeTable?.takeEdits(touched)
+    if (this.zones.length > 0 && !this.zones.some((zone) => this.isEdited(zone, version))) return false
+    const cells = this.listCells()
+    if (cells.size === this.cells.size && [...cells].every((cell) => this.cells.has(cell))) return false
+    this.cells = cells
+    this.forgetCosts()
+    return true
+  }
+
+  /** Polygons, and the paint under them, can change what is in sight without changing a cell. */
+  private isEdited({ cells }: Zone, version: number): boolean {
+    const { level, box } = cells as NonNullable<Zone['cells']>
+    const { changes, floors } = this.cellGraph.graph.state
+    const { grid } = floors[level]
+    if (changes.hasChanged(version, TERRAINS) || changes.hasChanged(version, OBSTACLES, grid)) return true
+    const edits = changes.boxesSince(version, CELLS | PAINT | SIDES, grid) ?? [box]
+    return edits.some(
+      ({ left, top, right, bottom }) =>
+        Math.max(left - box.right, box.left - right, top - box.bottom, box.top - bottom) <= 1,
+    )
   }
 
   private listCells(): Set<number> {
-    const { nodeQuery } = this.cellGraph
-    const cells = new Set<number>()
-    for (const end of this.ends) {
-      if (end.node < 0) continue
-      if (nodeQuery.fits(end.node)) cells.add(end.node)
-      if (this.within === 0) continue
-      const zone = nodeQuery.zoneAround(end, this.within, end.node)
+    const { graph } = this.cellGraph
+    const cells = new Set(this.nodes.filter((node) => graph.fits(node)))
+    for (const zone of this.zones)
       zone.some((node) => {
-        if (nodeQuery.fits(node) && zone.contains(node)) cells.add(node)
+        if (graph.fits(node) && zone.contains(node)) cells.add(node)
         return false
       })
-    }
     return cells
-  }
-}
-
-/** Lets the walkers with one goal share one destination. */
-export class Destinations {
-  private readonly byKey = new Map<string, Destination>()
-
-  constructor(private readonly cellGraph: CellGraph) {}
-
-  take(ends: readonly End[], within: number): Destination {
-    const key =
-      within === 0 ? ends.map(({ node }) => node).join() : JSON.stringify([within, ends.map(({ point }) => point)])
-    const destination = this.byKey.get(key) ?? new Destination(this.cellGraph, ends, within, key)
-    this.byKey.set(key, destination)
-    destination.users++
-    return destination
-  }
-
-  release(destination: Destination | undefined): void {
-    if (destination !== undefined && --destination.users === 0) this.byKey.delete(destination.key)
-  }
-
-  takeEdits(touched: readonly number[] | undefined): void {
-    for (const destination of this.byKey.values()) destination.takeEdits(touched)
   }
 }

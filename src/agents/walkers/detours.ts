@@ -1,12 +1,15 @@
 /** Ways that leave the shortest route for a while: round walkers who stand, or for no reason. */
-import { MinHeap } from '../../base/min-heap.js'
+
 import { pickFrom, type Random } from '../../base/random.js'
 import { distanceBetween } from '../../geometry/point.js'
-import type { CellGraph } from './cell-graph.js'
+import { BestFirstSearch } from '../../search/core/best-first.js'
+import { NEGLIGIBLE, type SearchState } from '../../search/core/search.js'
+import type { CellGraph } from '../cell-graph.js'
 import type { Destination } from './destination.js'
+import type { DistanceTable } from './distance-table.js'
 import type { Occupancy } from './occupancy.js'
 import { Trail } from './trail.js'
-import type { Walker } from './walker.js'
+import { PATIENCE, type Walker } from './walker.js'
 
 /** In cells. It bounds what a jam costs, in which everybody looks for a way round. */
 const MOST_EXPANDED = 2048
@@ -24,77 +27,56 @@ const STEADINESS = 0.7
 /** A ramble takes no step that costs this many times the cheapest, so it keeps out of costly ground. */
 const DEAREST_STEP = 1.8
 
-/** The cheapest way to a vacant goal cell past all who stand still. */
-export function wayRound(
-  walker: Walker,
-  goal: Destination,
-  cellGraph: CellGraph,
-  occupancy: Occupancy,
-): Trail | undefined {
-  return wayPast(walker, goal, cellGraph, (cell) => occupancy.at(cell)?.previous === cell, Infinity)
+/** Gives a walker that is held up a way round the others, if it finds one. */
+export function findDetour(walker: Walker, cellGraph: CellGraph, occupancy: Occupancy): void {
+  const { table, heldFor } = walker
+  cellGraph.work++
+  if (table === undefined || heldFor === 0 || walker.aim === undefined) return
+  const isStanding = (cell: number): boolean => occupancy.at(cell)?.previous === cell
+  if (heldFor >= PATIENCE) walker.detour = wayPast(walker, table, cellGraph, isStanding, Infinity)
+  else walker.detour = overtake(walker, table, cellGraph, occupancy) ?? walker.detour
 }
 
 /** A way past a slower walker just ahead and the cells that it will walk meanwhile, if one is hardly longer. */
-export function overtake(
-  walker: Walker,
-  goal: Destination,
-  cellGraph: CellGraph,
-  occupancy: Occupancy,
-): Trail | undefined {
-  const slower = occupancy.at(downhill(walker, walker.node, cellGraph))
+function overtake(walker: Walker, table: DistanceTable, cellGraph: CellGraph, occupancy: Occupancy): Trail | undefined {
+  const slower = occupancy.at(table.downhill(walker.node))
   if (slower === undefined || slower.speed >= walker.speed) return undefined
   const lane = [slower.node]
   const length = Math.min(LONGEST_LANE, (OVERTAKING * walker.speed) / (walker.speed - slower.speed))
-  while (lane.length < length) lane.push(downhill(slower, lane[lane.length - 1], cellGraph))
-  const isTaken = (cell: number): boolean => lane.includes(cell) && !goal.cells.has(cell)
-  return wayPast(walker, goal, cellGraph, isTaken, OVERTAKING * cellGraph.world.cellSize)
-}
-
-/** The neighbor that is nearest to a walker's aim, or the cell itself if none is nearer. */
-function downhill(walker: Walker, node: number, cellGraph: CellGraph): number {
-  return cellGraph
-    .neighborsOf(node)
-    .reduce((best, cell) => (walker.costAt(cell) < walker.costAt(best) ? cell : best), node)
+  for (let cell = slower.node; lane.length < length; lane.push(cell)) cell = slower.aim?.downhill(cell) ?? cell
+  const isTaken = (cell: number): boolean => lane.includes(cell) && !table.goals.has(cell)
+  return wayPast(walker, table, cellGraph, isTaken, OVERTAKING * cellGraph.floorOf(walker.node).frame.cellSize)
 }
 
 /** An A* round taken cells, whose estimates are the costs without walkers. It accepts `mostExtra` above those. */
 function wayPast(
-  walker: Walker,
-  goal: Destination,
+  { node, goal }: Walker,
+  table: DistanceTable,
   cellGraph: CellGraph,
   isTaken: (cell: number) => boolean,
   mostExtra: number,
 ): Trail | undefined {
-  const mostCost = goal.costAt(walker.node) + mostExtra
-  if (goal.cells.size <= MOST_EXPANDED && [...goal.cells].every(isTaken)) return undefined
-  const reached = new Map([[walker.node, { cost: 0, parent: -1 }]])
-  const expanded = new Set<number>()
-  const open = new MinHeap()
-  open.push(walker.node, 0)
-  while (open.size > 0 && open.topKey <= mostCost && expanded.size < MOST_EXPANDED) {
-    const node = open.pop()
-    if (expanded.has(node)) continue
-    expanded.add(node)
-    if (goal.cells.has(node)) {
-      const cells: number[] = []
-      for (let cell = node; cell >= 0; cell = reached.get(cell)?.parent ?? -1) cells.push(cell)
-      return new Trail(cellGraph, cells.reverse())
-    }
-    const { nodes, costs, count } = cellGraph.stepsFrom(node)
-    for (let at = 0; at < count; at++) {
-      const cell = nodes[at]
-      const cost = (reached.get(node)?.cost ?? 0) + costs[at]
-      if (isTaken(cell) || cost >= (reached.get(cell)?.cost ?? Infinity) || goal.costAt(cell) === Infinity) continue
-      reached.set(cell, { cost, parent: node })
-      open.push(cell, cost + goal.costAt(cell))
-    }
-  }
-  return undefined
+  const { graph, stores } = cellGraph.nodeQuery
+  const { cells } = goal as Destination
+  if (cells.size <= MOST_EXPANDED && [...cells].every(isTaken)) return undefined
+  const isGoal = (cell: number): boolean => table.goals.has(cell)
+  // Nobody needs to stand on the end of a leg, so that may be taken.
+  const isBarred = (cell: number): boolean => isTaken(cell) && (cells.has(cell) || !isGoal(cell))
+  const estimate = (cell: number): number => (isBarred(cell) ? Infinity : table.costAt(cell))
+  const search = new BestFirstSearch({ graph, stores, starts: [node], isGoal }, estimate)
+  const mostCost = (table.costAt(node) + mostExtra) * (1 + NEGLIGIBLE)
+  let state: SearchState = 'running'
+  while (state === 'running' && search.nextKey <= mostCost && search.expanded < MOST_EXPANDED)
+    state = search.advance(search.expanded + 1)
+  const way = state === 'found' ? [...search.nodePath().view()] : []
+  cellGraph.work += search.expanded
+  search.release()
+  return way.length > 1 ? new Trail(cellGraph, way) : undefined
 }
 
 /** A ramble, if the walker has earned one. Only coming nearer than ever earns any, so the rambles come to an end. */
-export function ramble(walker: Walker, goal: Destination, cellGraph: CellGraph, random: Random): Trail | undefined {
-  const cost = goal.costAt(walker.node)
+export function ramble(walker: Walker, table: DistanceTable, cellGraph: CellGraph, random: Random): Trail | undefined {
+  const cost = table.costAt(walker.node)
   if (cost >= walker.leastCost) return undefined
   walker.leastCost = cost
   walker.leisure += walker.wander * LEISURE_PER_MOVE
@@ -102,7 +84,7 @@ export function ramble(walker: Walker, goal: Destination, cellGraph: CellGraph, 
   if (walker.leisure < walker.rambleLength) return undefined
   const cells = [walker.node]
   while (cells.length <= walker.rambleLength) {
-    const next = stroll(cells, walker.previous, goal, cellGraph, random)
+    const next = stroll(cells, walker.previous, table, cellGraph, random)
     if (next === undefined) break
     cells.push(next)
   }
@@ -115,24 +97,24 @@ export function ramble(walker: Walker, goal: Destination, cellGraph: CellGraph, 
 function stroll(
   cells: number[],
   cameFrom: number,
-  goal: Destination,
+  table: DistanceTable,
   cellGraph: CellGraph,
   random: Random,
 ): number | undefined {
   const here = cells[cells.length - 1]
   const { nodes, costs, count } = cellGraph.stepsFrom(here)
-  const walks = [...nodes.subarray(0, count).keys()].filter((at) => cellGraph.touch(here, nodes[at]))
+  const walks = [...nodes.subarray(0, count).keys()].filter((at) => cellGraph.moveBetween(here, nodes[at]))
   const dearest = DEAREST_STEP * Math.min(...walks.map((at) => costs[at]))
   const onward = walks
     .filter((at) => costs[at] <= dearest)
     .map((at) => nodes[at])
-    .filter((cell) => cell !== cameFrom && !cells.includes(cell) && goal.costAt(cell) < Infinity)
+    .filter((cell) => cell !== cameFrom && !cells.includes(cell) && table.costAt(cell) < Infinity)
   if (onward.length === 0) return undefined
   if (cells.length === 1 || random() >= STEADINESS) return pickFrom(onward, random)
-  const { nodeQuery } = cellGraph
-  const [before, middle] = [cells[cells.length - 2], here].map((cell) => nodeQuery.positionOf(cell))
+  const { graph } = cellGraph
+  const [before, middle] = [cells[cells.length - 2], here].map((cell) => graph.positionOf(cell))
   const straightness = (cell: number): number => {
-    const after = nodeQuery.positionOf(cell)
+    const after = graph.positionOf(cell)
     return distanceBetween(before, after) / (distanceBetween(before, middle) + distanceBetween(middle, after))
   }
   return onward.reduce((best, cell) => (straightness(cell) > straightness(best) ? cell : best))

@@ -1,94 +1,117 @@
 /**
  * The cost from any cell to the nearest of some goal cells, other walkers aside.
  *
- * It is an A* from the goals toward the first cell asked about, which goes on whenever a cell is asked about that it has
- * not settled (Reverse Resumable A*: Silver, "Cooperative Pathfinding", 2005). Every answer is exact, and memory is
- * handed out in pages as the search comes to them.
+ * It is a field that spreads from the goals toward the first cell asked about, and goes on whenever a cell is asked about
+ * that it has not settled (Reverse Resumable A*: Silver, "Cooperative Pathfinding", 2005). Those answers are exact. Questions
+ * may cost only so much, though: past that, a cell gets the cost by its best known neighbor, which is that of a real way.
  */
-import { resized } from '../../base/arrays.js'
-import { MinHeap } from '../../base/min-heap.js'
 import type { Point } from '../../geometry/point.js'
-import { measure, Steps } from '../../nav/search-graph.js'
-import type { CellGraph } from './cell-graph.js'
+import { measure } from '../../nav/search-graph.js'
+import { DistanceField } from '../../search/core/distance-field.js'
+import type { CellGraph } from '../cell-graph.js'
 
-const PAGE_BITS = 4
-const PAGE_SIZE = 1 << PAGE_BITS
-/** Small, because a thousand tables may each hold what they do not use. */
-const GROWTH = 1.25
+/** In cells: what questions may make it settle. That covers a leg, and keeps one about a pit from flooding the map. */
+const ALLOWANCE = 1024
 /** In cells, and as a share of the cost so far: the least that a step counts, so that free ground still slopes. */
 const LEAST_STEP = 1e-9
 const LEAST_RISE = 1e-13
 
-const steps = new Steps()
+const OPTIONS = { direction: 'backward', isPaged: true } as const
 
-export class DistanceTable {
-  /** Where each page starts in `costs` and `settled`. Those not handed out share the first, which stays blank. */
-  private readonly pages = new Map<number, number>()
-  private costs = new Float64Array(4 * PAGE_SIZE).fill(Infinity)
-  private settled = new Uint8Array(4 * PAGE_SIZE)
-  private readonly open = new MinHeap()
-  private readonly aim: Point
+export class DistanceTable extends DistanceField {
+  /** Whether an edit may have changed its answers. They still serve until there are better ones. */
+  isStale = false
+  private allowance = ALLOWANCE
+  private aim: Point | undefined = undefined
+  private leastRate = 0
 
   constructor(
     private readonly cellGraph: CellGraph,
-    goals: Iterable<number>,
-    firstAsked: number,
+    public goals: ReadonlySet<number>,
   ) {
-    this.aim = cellGraph.graph.positionOf(firstAsked)
-    for (const goal of goals) this.offer(goal, 0)
+    super(cellGraph.graph, OPTIONS)
   }
 
-  /** In world units, or `Infinity` if no way leads to a goal. */
+  /** Starts over for other goals, in the memory that it has. */
+  reset(goals: ReadonlySet<number>): this {
+    this.goals = goals
+    this.aim = undefined
+    this.isStale = false
+    return this
+  }
+
+  /** In world units, or `Infinity` if it knows no way to a goal. */
   costAt(node: number): number {
-    const slot = this.slotOf(node)
-    if (this.settled[slot] === 1) return this.costs[slot]
-    while (this.open.size > 0) if (this.settleNext() === node) return this.costs[this.slotOf(node)]
-    return Infinity
+    if (this.aim !== undefined && this.isSettled(node)) return this.costOf(node)
+    if (this.goals.has(node)) return 0
+    const { work } = this.cellGraph
+    if (!this.settle(node, this.allowance)) this.relax(node)
+    this.allowance -= this.cellGraph.work - work
+    return this.costOf(node)
   }
 
-  /** Whether the search has come to a cell, so that an edit there may change its answers. */
-  hasSeen(node: number): boolean {
-    return this.costs[this.slotOf(node)] < Infinity
-  }
-
-  private settleNext(): number {
-    const node = this.open.pop()
-    const slot = this.slotOf(node)
-    if (this.settled[slot] === 1) return node
-    this.settled[slot] = 1
-    const cost = this.costs[slot]
-    const least = Math.max(LEAST_STEP * this.cellGraph.world.cellSize, LEAST_RISE * cost)
-    steps.count = 0
-    this.cellGraph.graph.stepsInto(node, steps)
-    for (let at = 0; at < steps.count; at++) this.offer(steps.nodes[at], cost + Math.max(least, steps.costs[at]))
-    return node
-  }
-
-  private offer(node: number, cost: number): void {
-    let slot = this.slotOf(node)
-    if (slot < PAGE_SIZE) slot = this.addPage(node)
-    if (cost >= this.costs[slot] || this.settled[slot] === 1) return
-    this.costs[slot] = cost
-    const { aim } = this
-    const { graph, leastRate } = this.cellGraph
-    const { x, y, z = 0 } = graph.positionOf(node)
-    const distance = measure(graph.metric, Math.abs(x - aim.x), Math.abs(y - aim.y), Math.abs(z - (aim.z ?? 0)))
-    this.open.push(node, cost + leastRate * distance)
-  }
-
-  private slotOf(node: number): number {
-    return (this.pages.get(node >> PAGE_BITS) ?? 0) + (node & (PAGE_SIZE - 1))
-  }
-
-  /** Returns the node's slot. */
-  private addPage(node: number): number {
-    const start = (this.pages.size + 1) * PAGE_SIZE
-    if (start + PAGE_SIZE > this.costs.length) {
-      const length = Math.ceil(start * GROWTH) + PAGE_SIZE
-      this.costs = resized(this.costs, length).fill(Infinity, start)
-      this.settled = resized(this.settled, length)
+  /** Settles up to `limit` cells. Returns whether the cost of one is exact by then. */
+  settle(node: number, limit: number): boolean {
+    if (this.aim === undefined) {
+      this.aim = this.cellGraph.graph.positionOf(node)
+      this.leastRate = this.cellGraph.leastRate
+      this.start([...this.goals])
     }
-    this.pages.set(node >> PAGE_BITS, start)
-    return this.slotOf(node)
+    for (let left = limit; !this.isSettled(node); left--) {
+      if (left <= 0) return false
+      if (this.advance(this.expanded + 1)) break
+    }
+    return true
+  }
+
+  /** Learns a way from a walker's cell to a goal, and the costs round that cell, so that its next move takes no search. */
+  prepare(node: number, way: readonly number[]): void {
+    this.settle(node, 0)
+    for (let at = way.length - 1; at >= 0; at--) this.relax(way[at])
+    this.allowance = ALLOWANCE + way.length
+    for (const cell of this.cellGraph.neighborsOf(node)) this.costAt(cell)
+    this.allowance = Math.max(this.allowance, ALLOWANCE / 2)
+  }
+
+  /** The neighbor on the cheapest way from a cell, or the cell itself if none is nearer. */
+  downhill(node: number): number {
+    const own = this.costAt(node)
+    const { nodes, costs, count } = this.cellGraph.stepsFrom(node)
+    let [best, least] = [node, Infinity]
+    for (let at = 0; at < count; at++) {
+      const rest = this.costOf(nodes[at])
+      if (rest < own && costs[at] + rest < least) [best, least] = [nodes[at], costs[at] + rest]
+    }
+    return best
+  }
+
+  /** `touched` holds the nodes whose steps may have changed, and is `undefined` if any may have. */
+  takeEdits(touched: readonly number[] | undefined): void {
+    this.isStale ||= touched?.some((node) => this.costOf(node) < Infinity) ?? true
+  }
+
+  protected override estimateAt(node: number): number {
+    const { graph } = this.cellGraph
+    const aim = this.aim as Point
+    // `positionOf` adds the floor's name to its point, which would make this several times as slow.
+    const level = graph.levelOf(node)
+    const { frame, grid } = graph.state.floors[level]
+    const { x, y, z = 0 } = frame.centerOf(grid.cellOf(node - graph.firstNodes[level]))
+    return this.leastRate * measure(graph.metric, Math.abs(x - aim.x), Math.abs(y - aim.y), Math.abs(z - (aim.z ?? 0)))
+  }
+
+  /** In a stale table, the node may have been built over. */
+  protected override expandSteps(node: number): void {
+    this.cellGraph.work++
+    if (this.cellGraph.graph.fits(node)) super.expandSteps(node)
+  }
+
+  protected override relax(node: number): void {
+    this.cellGraph.work++
+    super.relax(node)
+  }
+
+  protected override offer(node: number, parent: number, parentCost: number, stepCost: number): void {
+    super.offer(node, parent, parentCost, Math.max(stepCost, LEAST_STEP * this.cellGraph.unit, LEAST_RISE * parentCost))
   }
 }

@@ -3,7 +3,7 @@
  * There one backs out to a junction and draws the other after it (the swap rule of Okumura, "Improving LaCAM for
  * Scalable Eventually Optimal Multi-Agent Pathfinding", 2023). It is a rule of thumb, with no guarantee.
  */
-import type { CellGraph } from './cell-graph.js'
+import type { CellGraph } from '../cell-graph.js'
 import type { Occupancy } from './occupancy.js'
 import { UNDECIDED, type Walker } from './walker.js'
 

@@ -6,7 +6,7 @@
  * the first chooses again. No two end on one cell, swap cells, or cross on diagonals.
  */
 import type { Random } from '../../base/random.js'
-import { type CellGraph, NO_CROSSING } from './cell-graph.js'
+import type { CellGraph } from '../cell-graph.js'
 import type { Occupancy } from './occupancy.js'
 import { Passages } from './passages.js'
 import { rankCells } from './preferences.js'
@@ -14,6 +14,9 @@ import { UNDECIDED, type Walker } from './walker.js'
 
 /** Added to a lot from 0 to 1, so that a walker backs into a vacant cell before a taken one seven times in eight. */
 const TAKEN_HANDICAP = 0.5
+
+/** Of a move that is no diagonal. */
+const NO_CROSSING = -1
 
 /** A walker in the middle of choosing. */
 interface PibtFrame {
@@ -31,9 +34,9 @@ interface PibtFrame {
 
 export class Pibt {
   private readonly passages: Passages
-  private readonly claimed = new Set<number>()
+  private claimed = new Set<number>()
   /** Who took each diagonal last. It may have chosen again since. */
-  private readonly crossings = new Map<number, Walker>()
+  private crossings = new Map<number, Walker>()
 
   constructor(
     private readonly cellGraph: CellGraph,
@@ -45,8 +48,9 @@ export class Pibt {
 
   /** Sets `next` for these walkers, the first of which has the right of way, and for those that give way to them. */
   decide(walkers: readonly Walker[]): void {
-    this.claimed.clear()
-    this.crossings.clear()
+    // `clear` would leave garbage that outlives the quick collections, tens of megabytes for a thousand walkers.
+    this.claimed = new Set()
+    this.crossings = new Map()
     for (const walker of walkers) if (walker.next === UNDECIDED) this.resolve(walker)
   }
 
@@ -75,6 +79,9 @@ export class Pibt {
     const { node } = walker
     const isMakingRoom = push !== undefined && walker.endsAt(node) && (push.isMakingRoom || push.walker.endsAt(node))
     let cells = rankCells(walker, push?.walker, this.cellGraph, this.occupancy, this.random)
+    // Until it knows its way, it takes no step that it could not take back.
+    if (walker.aim === undefined && walker.state === 'moving')
+      cells = cells.filter((cell) => cell === node || this.cellGraph.neighborsOf(cell).includes(node))
     let partner: Walker | undefined
     if (isMakingRoom) cells = cells.filter((cell) => walker.endsAt(cell))
     else if (cells[0] !== node) {
@@ -84,7 +91,7 @@ export class Pibt {
       else if (push === undefined && this.passages.isHopeless(walker, cells[0])) cells = []
     }
     const isQueuing =
-      partner === undefined && (push === undefined || (push.isQueuing && push.walker.aim === walker.aim))
+      partner === undefined && (push === undefined || (push.isQueuing && isAheadOf(walker, push.walker)))
     if (isQueuing && !isMakingRoom) cells = cells.slice(0, cells.indexOf(node) + 1)
     return { walker, cells, partner, isMakingRoom, isQueuing, tried: 0 }
   }
@@ -103,17 +110,25 @@ export class Pibt {
     if (cell === walker.node) return true
     const occupant = this.occupancy.at(cell)
     if (occupant !== undefined && (!occupant.isReady || occupant.next === walker.node)) return false
-    const crossing = this.cellGraph.crossingOf(walker.node, cell)
+    const crossing = this.crossingOf(walker.node, cell)
     const other = this.crossings.get(crossing)
-    return other === undefined || this.cellGraph.crossingOf(other.node, other.next) !== crossing
+    return other === undefined || this.crossingOf(other.node, other.next) !== crossing
   }
 
   /** A claim that is given up stays: its cell is held by the one who could not leave. */
   private claim(walker: Walker, cell: number): void {
     walker.next = cell
     this.claimed.add(cell)
-    const crossing = this.cellGraph.crossingOf(walker.node, cell)
+    const crossing = this.crossingOf(walker.node, cell)
     if (crossing !== NO_CROSSING) this.crossings.set(crossing, walker)
+  }
+
+  /** Equal for the diagonal moves that meet in their middles: they run along the same axes, and their ends have one sum. */
+  private crossingOf(from: number, to: number): number {
+    const move = this.cellGraph.moveBetween(from, to)
+    if (move === undefined || move.ways[0].length < 2) return NO_CROSSING
+    const { x, y, z } = move.vector
+    return 8 * (from + to) + 4 * Math.abs(x) + 2 * Math.abs(y) + Math.abs(z)
   }
 
   private drawPartner({ walker, partner, tried }: PibtFrame): void {
@@ -122,4 +137,10 @@ export class Pibt {
     const canFollow = this.cellGraph.neighborsOf(partner.node).includes(node) && partner.costAt(node) < Infinity
     if (canFollow && this.mayTake(partner, node)) this.claim(partner, node)
   }
+}
+
+/** Whether a walker heads for the same goal as the one who pushes it, and not against that one. */
+function isAheadOf(walker: Walker, pusher: Walker): boolean {
+  const hasSameGoal = walker.aim !== undefined && (walker.trail ?? walker.goal) === (pusher.trail ?? pusher.goal)
+  return hasSameGoal && walker.costAt(pusher.node) >= walker.costAt(walker.node)
 }

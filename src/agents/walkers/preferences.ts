@@ -1,5 +1,5 @@
 import type { Random } from '../../base/random.js'
-import type { CellGraph } from './cell-graph.js'
+import type { CellGraph } from '../cell-graph.js'
 import type { Occupancy } from './occupancy.js'
 import type { Walker } from './walker.js'
 
@@ -20,7 +20,7 @@ interface MoveOption {
   nuisance: number
 }
 
-/** The cells that a walker could be on after this beat, the best first. None cuts it off from its goal. */
+/** The cells that a walker could be on after this tick, the best first. None cuts it off from its goal. */
 export function rankCells(
   walker: Walker,
   pusher: Walker | undefined,
@@ -39,14 +39,21 @@ export function rankCells(
     if (costThere === Infinity) continue
     const isInTheWay = pusher !== undefined && pusher.costAt(cell) < pusher.costAt(node)
     const isFutile = isInTheWay && walker.reversals >= WEARY_REVERSALS
-    options.push({
+    insert(options, {
       cell,
       kind: costThere < costHere ? NEARER : isFutile ? PUSHED_AGAIN : NO_NEARER,
       cost: cell === nextOnTrail || costThere + costHere === 0 ? 0 : costs[at] + costThere,
       nuisance: 2 * Number(isInTheWay) + Number(occupancy.at(cell) !== undefined) + random(),
     })
   }
-  return options.sort(compareOptions).map(({ cell }) => cell)
+  return options.map(({ cell }) => cell)
+}
+
+/** Keeps the list in order. With so few, that is several times as fast as `sort`. */
+function insert(options: MoveOption[], option: MoveOption): void {
+  let at = options.length
+  for (; at > 0 && compareOptions(option, options[at - 1]) < 0; at--) options[at] = options[at - 1]
+  options[at] = option
 }
 
 function compareOptions(a: MoveOption, b: MoveOption): number {

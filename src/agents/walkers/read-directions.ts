@@ -2,7 +2,7 @@
 import { checkChoice, checkDistance, invalidOption, isRecord } from '../../base/check.js'
 import { distanceBetween, type Point, type PointLike } from '../../geometry/point.js'
 import { cellsOfWalk, cellsTouching } from '../../world/touched-cells.js'
-import type { CellGraph } from './cell-graph.js'
+import type { CellGraph } from '../cell-graph.js'
 import { OFF_THE_MAP, Trail } from './trail.js'
 
 /** What a walker needs of a `Direction`, so that a list can be written by hand too. */
@@ -49,7 +49,7 @@ class Pen {
     start: number,
   ) {
     this.cells = [start]
-    this.walk = [cellGraph.nodeQuery.positionOf(start)]
+    this.walk = [cellGraph.graph.positionOf(start)]
   }
 
   private get position(): Point {
@@ -57,7 +57,7 @@ class Pen {
   }
 
   follow(direction: WalkerDirection, name: string): void {
-    const { state } = this.cellGraph.world
+    const { state } = this.cellGraph.graph
     const pointOf = (point: PointLike): Point => state.locate(point, `The position of ${name}`)
     checkChoice(direction.kind, KINDS, `The kind of ${name}`)
     if (direction.kind === 'start') {
@@ -84,7 +84,7 @@ class Pen {
 
   private startAt(point: Point): void {
     // A route at any angle starts off the center of its cell.
-    if (this.walk.length === 1 && this.cellGraph.nodeAt(point) === this.cellGraph.nodeAt(this.position))
+    if (this.walk.length === 1 && this.cellGraph.graph.nodeAt(point) === this.cellGraph.graph.nodeAt(this.position))
       this.walk = [point]
     this.shift = { x: this.position.x - point.x, y: this.position.y - point.y }
   }
@@ -95,7 +95,7 @@ class Pen {
   }
 
   private jumpTo(point: Point): void {
-    this.hasLeftMap ||= this.cellGraph.nodeAt(point) < 0
+    this.hasLeftMap ||= this.cellGraph.graph.nodeAt(point) < 0
     if (this.hasLeftMap) return
     this.noteWalk()
     this.walk = [point]
@@ -105,7 +105,7 @@ class Pen {
   private advance(distance: number, heading: number, slope: number): void {
     if (this.hasLeftMap) return
     const from = this.position
-    const floor = this.cellGraph.world.state.floorOf(from)
+    const floor = this.cellGraph.graph.state.floorOf(from)
     const after = (length: number): Point => ({
       ...from,
       x: from.x + length * Math.cos(slope) * Math.cos(heading),
@@ -123,9 +123,9 @@ class Pen {
   }
 
   private noteWalk(): void {
-    const floor = this.cellGraph.world.state.floorOf(this.position)
+    const floor = this.cellGraph.graph.state.floorOf(this.position)
     for (const cell of cellsOfWalk(floor, this.walk)) {
-      const node = this.cellGraph.nodeAt(floor.centerAt(cell))
+      const node = this.cellGraph.graph.nodeAt(floor.centerAt(cell))
       if (node !== this.cells[this.cells.length - 1]) this.cells.push(node)
     }
   }

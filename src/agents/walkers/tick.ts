@@ -1,15 +1,14 @@
-/** A beat is the time in which the fastest walker makes one move. All moves of a beat are chosen and made together. */
+/** A tick is the time in which the fastest walker makes one move. All moves of a tick are chosen and made together. */
 import type { Random } from '../../base/random.js'
 import type { AgentTable } from '../agent-table.js'
-import type { CellGraph } from './cell-graph.js'
-import type { Destination } from './destination.js'
-import { overtake, ramble, wayRound } from './detours.js'
+import type { CellGraph } from '../cell-graph.js'
+import { ramble } from './detours.js'
+import type { DistanceTable } from './distance-table.js'
 import type { Occupancy } from './occupancy.js'
 import { Pibt } from './pibt.js'
-import { UNDECIDED, type Walker } from './walker.js'
+import { PATIENCE, UNDECIDED, type Walker } from './walker.js'
+import type { WalkerPlanner } from './walker-planner.js'
 
-/** In moves. A walker that others hold up for this long is waiting, and looks for a way round them. */
-const PATIENCE = 4
 /** In moves: how often it looks again. */
 const RETRY_INTERVAL = 16
 /** Fewer are usual when two let each other past. */
@@ -23,6 +22,7 @@ export class Tick {
     private readonly table: AgentTable<Walker>,
     private readonly cellGraph: CellGraph,
     private readonly occupancy: Occupancy,
+    private readonly planner: WalkerPlanner,
     private readonly random: Random,
   ) {
     this.pibt = new Pibt(cellGraph, occupancy, random)
@@ -32,12 +32,11 @@ export class Tick {
     this.count++
     for (const walker of walkers) walker.credit += walker.speed / topSpeed
     const ready = walkers.filter(({ aim, state, isReady }) => isReady && aim !== undefined && state !== 'arrived')
-    for (const walker of ready) this.considerDetour(walker)
+    for (const walker of ready) this.considerRamble(walker)
     this.pibt.decide(ready.sort((a, b) => a.setOutAt - b.setOutAt || a.lot - b.lot))
-    const movers = new Set(walkers.filter(({ next, node }) => next !== UNDECIDED && next !== node))
-    for (const walker of movers) this.occupancy.leave(walker)
+    this.occupancy.advance(walkers)
     for (const walker of walkers) {
-      if (movers.has(walker)) this.move(walker)
+      if (walker.next !== UNDECIDED && walker.next !== walker.node) this.move(walker)
       else if (walker.isReady) this.stand(walker, topSpeed)
       walker.next = UNDECIDED
     }
@@ -54,51 +53,51 @@ export class Tick {
   /** Sets what a walker heads for, and its state. */
   review(walker: Walker): void {
     const { node, goal, directions } = walker
-    const hasArrived = walker.endsAt(node) && this.cellGraph.nodeQuery.fits(node)
+    const fits = this.cellGraph.graph.fits(node)
+    const hasArrived = fits && walker.endsAt(node)
     if (hasArrived) this.restart(walker)
-    const hadWay = walker.aim !== undefined && !walker.wasThere
+    if (hasArrived && goal !== undefined) this.planner.arrive(walker, goal)
+    if (walker.aim === undefined || walker.wasThere) walker.setOutAt = this.count
     walker.wasThere = hasArrived
-    walker.aim = hasArrived ? (goal ?? directions?.destination) : this.aimOf(walker)
-    if (!hadWay) walker.setOutAt = this.count
+    walker.aim = !fits ? undefined : hasArrived ? (directions?.table ?? walker.table) : this.aimOf(walker)
+    // Each goal has one event, however often the walker gives way and comes back, and even if it was there already.
+    if (hasArrived) walker.state = walker.hasArrivedOnce ? 'arrived' : 'moving'
     if (goal === undefined && directions === undefined) walker.state = 'idle'
-    else if (hasArrived) this.arrive(walker)
-    else this.table.setState(walker, walker.aim === undefined || walker.heldFor >= PATIENCE ? 'waiting' : 'moving')
+    else this.table.setState(walker, hasArrived ? 'arrived' : this.isWaiting(walker) ? 'waiting' : 'moving')
+    walker.hasArrivedOnce ||= hasArrived
   }
 
-  /** One that comes back after giving way has no second event. */
-  private arrive(walker: Walker): void {
-    if (walker.hasArrivedOnce) walker.state = 'arrived'
-    else this.table.setState(walker, 'arrived')
-    if (!walker.hasArrivedOnce && walker.goal?.users === 1) walker.goal.forgetCosts()
-    walker.hasArrivedOnce = true
+  /** One whose search is still to come does not know yet. */
+  private isWaiting(walker: Walker): boolean {
+    if (walker.aim !== undefined) return walker.heldFor >= PATIENCE
+    return walker.state === 'waiting' || !this.planner.isPlanning(walker)
   }
 
-  private aimOf(walker: Walker): Destination | undefined {
-    const { node, goal, trail } = walker
-    if (!this.cellGraph.nodeQuery.fits(node)) return undefined
-    if (trail !== undefined) return trail.isOpenFrom(node) ? trail.destination : undefined
-    return goal?.isInReachOf(node) ? goal : undefined
+  private aimOf(walker: Walker): DistanceTable | undefined {
+    const { node, directions, detour } = walker
+    if (directions !== undefined) return directions.isOpenFrom(node) ? directions.table : undefined
+    if (detour !== undefined && !detour.isOpenFrom(node)) walker.detour = undefined
+    return walker.detour?.table ?? walker.table
   }
 
-  private considerDetour(walker: Walker): void {
-    const { goal, heldFor } = walker
-    if (goal === undefined) return
-    const { cellGraph, occupancy } = this
-    if (heldFor % RETRY_INTERVAL === PATIENCE) walker.detour = wayRound(walker, goal, cellGraph, occupancy)
-    else if (heldFor === 1) walker.detour = overtake(walker, goal, cellGraph, occupancy) ?? walker.detour
-    else if (walker.wander > 0) walker.detour ??= ramble(walker, goal, this.cellGraph, this.random)
-    walker.aim = walker.detour?.destination ?? goal
+  private considerRamble(walker: Walker): void {
+    const { table } = walker
+    if (table === undefined) return
+    if (walker.wander > 0) walker.detour ??= ramble(walker, table, this.cellGraph, this.random)
+    walker.aim = walker.detour?.table ?? table
   }
 
   private move(walker: Walker): void {
     this.watchPacing(walker)
     walker.previous = walker.node
-    this.occupancy.enter(walker, walker.next)
+    walker.node = walker.next
     walker.credit--
+    walker.moves++
     walker.heldFor = 0
     walker.directions?.visit(walker.node)
     if (!walker.detour?.visit(walker.node) || walker.detour.isDone) walker.detour = undefined
     this.review(walker)
+    this.planner.follow(walker)
   }
 
   /** Three or more at a junction can go to and fro for ever. One who keeps turning back goes first or last from then on. */
@@ -121,12 +120,15 @@ export class Tick {
     return true
   }
 
-  /** It stays ready, so that it can give way in any beat, but saves up nothing more. */
+  /** It stays ready, so that it can give way in any tick, but saves up nothing more. */
   private stand(walker: Walker, topSpeed: number): void {
     walker.credit = 1 - walker.speed / topSpeed
     walker.previous = walker.node
     if (walker.aim === undefined || walker.state === 'arrived') return
+    // At the end of what it knows, it is the planner that holds it up.
+    if (walker.costAt(walker.node) === 0) return
     walker.heldFor++
+    if (walker.heldFor === 1 || walker.heldFor % RETRY_INTERVAL === PATIENCE) this.planner.requestDetour(walker)
     if (walker.heldFor === PATIENCE) this.review(walker)
     // A push that fails holds up all in its chain, also those who could back out.
     if (walker.heldFor % (2 * PATIENCE) === 0 && !this.isGoalFull(walker)) this.reorder(walker)

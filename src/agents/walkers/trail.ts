@@ -1,5 +1,5 @@
-import type { CellGraph } from './cell-graph.js'
-import { Destination } from './destination.js'
+import type { CellGraph } from '../cell-graph.js'
+import { DistanceTable } from './distance-table.js'
 
 /** Stands in a trail for all that lies off the map. */
 export const OFF_THE_MAP = -1
@@ -7,7 +7,7 @@ export const OFF_THE_MAP = -1
 /** Cells to visit in order. A walker that has given way comes back to the next one. */
 export class Trail {
   private index = 0
-  private next: Destination | undefined = undefined
+  private next: DistanceTable | undefined = undefined
 
   /** The first cell is where the walker stands. */
   constructor(
@@ -28,8 +28,9 @@ export class Trail {
     return this.cells[Math.min(this.index + 1, this.cells.length - 1)]
   }
 
-  get destination(): Destination {
-    this.next ??= Destination.ofCell(this.cellGraph, this.nextCell)
+  /** The costs to the next cell. */
+  get table(): DistanceTable {
+    this.next ??= new DistanceTable(this.cellGraph, new Set([this.nextCell]))
     return this.next
   }
 
@@ -37,9 +38,14 @@ export class Trail {
   isOpenFrom(node: number): boolean {
     const { cellGraph, nextCell } = this
     if (nextCell === OFF_THE_MAP) return false
-    if (node !== this.lastCell) return this.destination.isInReachOf(node)
+    if (node !== this.lastCell) {
+      if (!cellGraph.nodeQuery.mayReach(node, nextCell)) return false
+      this.table.settle(node, Infinity)
+      return this.table.costAt(node) < Infinity
+    }
+    const axes = cellGraph.moveBetween(node, nextCell)?.ways[0].length ?? 1
     let reached = cellGraph.neighborsOf(node)
-    for (let left = cellGraph.axesBetween(node, nextCell) - 1; left > 0 && !reached.includes(nextCell); left--)
+    for (let left = axes - 1; left > 0 && !reached.includes(nextCell); left--)
       reached = [...new Set(reached.flatMap((cell) => cellGraph.neighborsOf(cell)))]
     return reached.includes(nextCell)
   }

@@ -1,19 +1,29 @@
 import type { AgentState } from '../agent-state.js'
+import { ROUNDING } from '../check-calls.js'
+import type { Goal } from '../goal.js'
 import type { Destination } from './destination.js'
+import type { DistanceTable } from './distance-table.js'
+import type { Legs } from './legs.js'
 import type { Trail } from './trail.js'
 
-/** Of a walker whose move in this beat is not chosen yet. */
+/** Of a walker whose move in this tick is not chosen yet. */
 export const UNDECIDED = -1
 
 export class Walker {
   state: AgentState = 'idle'
-  goal: Destination | undefined = undefined
+  /** Its goal as it was given, and as cells. */
+  order: Goal | undefined = undefined
+  goal: Destination<Walker> | undefined = undefined
+  /** The costs to its goal, or to the end of its present leg. `undefined` while it knows no way. */
+  table: DistanceTable | undefined = undefined
+  /** Its own route, unless it shares a table of the whole way. */
+  legs: Legs | undefined = undefined
   /** Fixed directions, in place of a goal. */
   directions: Trail | undefined = undefined
   /** A ramble, or a way round others, after which it makes for its goal again. */
   detour: Trail | undefined = undefined
-  /** What it heads for in this beat. Without one, any cell suits it. */
-  aim: Destination | undefined = undefined
+  /** The costs that it goes by in this tick. Without any, every cell suits it. */
+  aim: DistanceTable | undefined = undefined
   hasArrivedOnce = false
   /** Whether it stood on its goal when it was last reviewed. */
   wasThere = false
@@ -21,9 +31,10 @@ export class Walker {
   /** Where it stood before its last move, or where it stands if it has let a move pass since. */
   previous: number
   next = UNDECIDED
+  moves = 0
   /** In moves. It may move when it has saved up one. */
   credit = 0
-  /** The beat in which it set out. The earliest goes first. */
+  /** The tick in which it set out. The earliest goes first. */
   setOutAt = 0
   /** For how many of its moves in a row others have kept it standing. */
   heldFor = 0
@@ -67,5 +78,5 @@ export class Walker {
   }
 }
 
-/** In moves. Ten tenths of a second make one move, however their sum was rounded. */
-export const ROUNDING = 1e-9
+/** In moves. A walker that others hold up for this long is waiting, and looks for a way round them. */
+export const PATIENCE = 4

@@ -1,35 +1,31 @@
 import { checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkSeed, type Random, seededRandom } from '../../base/random.js'
-import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { formatPoint, type Where } from '../../geometry/point.js'
 import { readQuery } from '../../route/options.js'
-import { locateGoals } from '../../route/queries/node-query-of.js'
 import { checkWorld, type World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
-import { checkStep } from '../check-calls.js'
-import { CellGraph } from './cell-graph.js'
-import { Destinations } from './destination.js'
+import { CellGraph } from '../cell-graph.js'
+import { checkStep, ROUNDING } from '../check-calls.js'
+import { Goal } from '../goal.js'
 import { Occupancy } from './occupancy.js'
 import { readDirections } from './read-directions.js'
 import { Tick } from './tick.js'
-import { ROUNDING, Walker } from './walker.js'
+import { Walker } from './walker.js'
 import { readWalkerOptions, WALKERS_OPTIONS, type WalkerOptions, type WalkersOptions } from './walker-options.js'
+import { WalkerPlanner } from './walker-planner.js'
 
 /** Agents that move from cell to cell, each on a cell of its own, and give way to each other. */
 export class Walkers {
   private readonly cellGraph: CellGraph
   private readonly occupancy: Occupancy
-  private readonly destinations: Destinations
+  private readonly planner: WalkerPlanner
   private readonly tick: Tick
   private readonly random: Random
   private readonly table = new AgentTable<Walker>('walker')
-  /** Those whose state the next step must work out. */
-  private readonly unreviewed = new Set<Walker>()
-  /** Those in a wall, for want of any vacant cell. */
-  private buried: Walker[] = []
   private seconds = 0
-  /** The share of the next beat that has passed. */
+  /** The share of the next tick that has passed. */
   private phase = 0
 
   constructor(
@@ -41,9 +37,9 @@ export class Walkers {
     checkOptionNames(options, WALKERS_OPTIONS, 'Walkers')
     this.random = seededRandom(checkSeed(options.seed))
     this.cellGraph = new CellGraph(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
-    this.occupancy = new Occupancy(this.cellGraph)
-    this.destinations = new Destinations(this.cellGraph)
-    this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.random)
+    this.occupancy = new Occupancy(this.cellGraph, (walker) => this.planner.startOver(walker))
+    this.planner = new WalkerPlanner(this.cellGraph, this.occupancy)
+    this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.planner, this.random)
   }
 
   /** How many agents there are. */
@@ -58,17 +54,8 @@ export class Walkers {
 
   /** x and y of every walker's cell center, and z in voxels, in the order of `ids`. */
   get positions(): Float64Array {
-    this.takeEdits()
-    const axes = this.world.state.floors.some(({ grid }) => grid.layers > 0) ? 3 : 2
-    const positions = new Float64Array(axes * this.count)
-    let at = 0
-    for (const { node } of this.table.values()) {
-      const { x, y, z = 0 } = this.cellGraph.nodeQuery.positionOf(node)
-      positions[at++] = x
-      positions[at++] = y
-      if (axes === 3) positions[at++] = z
-    }
-    return positions
+    this.occupancy.takeEdits()
+    return this.cellGraph.positionsOf(this.table.values())
   }
 
   /** Every agent's id, in the order of `positions`. */
@@ -79,14 +66,19 @@ export class Walkers {
   /** Returns the new walker's id, which is never given again. */
   add(options: WalkerOptions): number {
     const { speed, within, wander } = readWalkerOptions(options, this.world.cellSize)
-    this.takeEdits()
+    this.occupancy.takeEdits()
     const point = this.world.state.locate(options.position, 'The position')
-    const ends = options.goal === undefined ? undefined : locateGoals(this.cellGraph.nodeQuery, options.goal)
-    const node = this.roomNear(point)
+    const goal = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, within)
+    const node = this.occupancy.roomNear(point)
+    if (node === undefined) {
+      const message = `No cell is vacant for a walker at ${formatPoint(point)}. Each of them needs an open cell of its own.`
+      throw new WayfolkError('too-large', message)
+    }
     const directions =
       options.directions === undefined ? undefined : readDirections(this.cellGraph, node, options.directions)
     const walker = this.table.add((id) => new Walker(id, node, speed, within, wander, this.random()))
-    walker.goal = ends && this.destinations.take(ends, within)
+    this.planner.setGoal(walker, goal)
+    walker.order = goal
     walker.directions = directions
     this.occupancy.enter(walker, node)
     this.setOut(walker)
@@ -96,116 +88,79 @@ export class Walkers {
   /** Takes an agent out. Throws if there is none of that id. */
   remove(id: number): void {
     const walker = this.walkerOf(id)
-    this.destinations.release(walker.goal)
-    this.occupancy.leave(walker)
-    this.unreviewed.delete(walker)
+    this.planner.setGoal(walker, undefined)
+    this.planner.unreviewed.delete(walker)
+    this.occupancy.remove(walker)
     this.table.remove(id)
-    this.digOut(this.buried.filter((other) => other !== walker))
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
     const { node, previous, speed, state } = this.walkerOf(id)
-    const { nodeQuery } = this.cellGraph
-    const position = nodeQuery.positionOf(node)
-    const from = state !== 'arrived' && this.cellGraph.touch(previous, node) ? nodeQuery.positionOf(previous) : position
-    const velocity: Point = { x: (position.x - from.x) * speed, y: (position.y - from.y) * speed }
-    if (position.z !== undefined) velocity.z = (position.z - (from.z ?? 0)) * speed
-    return { position, velocity, state }
+    const velocity = this.cellGraph.velocityOf(state === 'arrived' ? node : previous, node, speed)
+    return { position: this.cellGraph.graph.positionOf(node), velocity, state }
   }
 
-  /** Cheap enough to call in every frame, to chase something. It ends any directions. Without a goal, the walker stops. */
+  /**
+   * Cheap enough to call in every frame, to chase something. It ends any directions. Without a goal, the walker stops.
+   * Each new goal gets its own `'arrived'` event, even if the walker is there already.
+   */
   setGoal(id: number, goal: AgentGoal | undefined): void {
     const walker = this.walkerOf(id)
-    const before = walker.goal
-    walker.goal =
-      goal === undefined
-        ? undefined
-        : this.destinations.take(locateGoals(this.cellGraph.nodeQuery, goal), walker.within)
-    this.destinations.release(before)
-    if (walker.goal === before && walker.directions === undefined) return
+    const checked = goal === undefined ? undefined : Goal.read(this.world.state, goal, walker.within)
+    if (checked?.equals(walker.order)) return
+    const hasOtherCells = this.planner.setGoal(walker, checked)
     walker.directions = undefined
-    if (walker.state === 'arrived' && walker.endsAt(walker.node)) this.unreviewed.add(walker)
-    else this.setOut(walker)
+    walker.order = checked
+    // A chase within one cell must not keep resetting what it has learned about being held up.
+    if (hasOtherCells || checked === undefined || walker.hasArrivedOnce) this.setOut(walker)
   }
 
   /** Puts a walker on a cell at once, or on the nearest vacant one. */
   setPosition(id: number, where: Where): void {
     const walker = this.walkerOf(id)
-    const point = this.world.state.locate(where, 'The position')
-    this.occupancy.leave(walker)
-    this.place(walker, this.occupancy.roomNear(point) ?? walker.node)
+    this.occupancy.put(walker, this.world.state.locate(where, 'The position'))
     if (!walker.endsAt(walker.node)) this.setOut(walker)
   }
 
   /** Moves all walkers on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
   step(seconds = 1): AgentEvent[] {
     checkStep(seconds)
-    this.takeEdits()
-    for (const walker of this.unreviewed) this.tick.review(walker)
-    this.unreviewed.clear()
+    this.occupancy.takeEdits()
     const walkers = [...this.table.values()]
     const topSpeed = walkers.reduce((top, { speed }) => Math.max(top, speed), 0)
     this.seconds += seconds
     this.phase += seconds * topSpeed
-    const tick = Math.floor(this.phase + ROUNDING)
-    this.phase -= tick
-    for (let beat = 0; beat < tick; beat++) this.tick.run(walkers, topSpeed)
+    const ticks = Math.floor(this.phase + ROUNDING)
+    this.phase -= ticks
+    this.planner.takeEdits(walkers)
+    this.planner.grant(seconds, walkers)
+    this.plan()
+    for (let tick = 0; tick < ticks; tick++) {
+      if (tick > 0) this.plan()
+      this.tick.run(walkers, topSpeed)
+    }
     return this.table.takeEvents()
+  }
+
+  private plan(): void {
+    this.planner.work()
+    for (const walker of this.planner.unreviewed) this.tick.review(walker)
+    this.planner.unreviewed.clear()
   }
 
   private setOut(walker: Walker): void {
     this.tick.restart(walker)
     walker.hasArrivedOnce = false
     if (walker.goal === undefined && walker.directions === undefined) walker.state = 'idle'
-    else if (walker.state !== 'waiting') walker.state = 'moving'
-    this.unreviewed.add(walker)
-  }
-
-  private roomNear(point: Point): number {
-    const node = this.occupancy.roomNear(point)
-    if (node !== undefined) return node
-    const message = `No cell is vacant for a walker at ${formatPoint(point)}. Each of them needs an open cell of its own.`
-    throw new WayfolkError('too-large', message)
-  }
-
-  private place(walker: Walker, node: number): void {
-    this.occupancy.enter(walker, node)
-    walker.previous = node
-    walker.directions?.visit(node)
-    this.unreviewed.add(walker)
-  }
-
-  private takeEdits(): void {
-    if (!this.cellGraph.isStale) return
-    this.destinations.takeEdits(this.cellGraph.refresh())
-    this.occupancy.takeEdits()
-    for (const walker of this.table.values()) {
-      walker.detour = undefined
-      walker.directions?.takeEdits()
-      this.unreviewed.add(walker)
-    }
-    this.digOut([...this.table.values()])
-  }
-
-  /** Moves those of some walkers that stand in a wall to the nearest vacant cell. */
-  private digOut(walkers: readonly Walker[]): void {
-    const { nodeQuery } = this.cellGraph
-    this.buried = []
-    for (const walker of walkers.filter(({ node }) => !nodeQuery.fits(node))) {
-      const node = this.buried.length > 0 ? undefined : this.occupancy.roomNear(nodeQuery.positionOf(walker.node))
-      if (node === undefined) {
-        this.buried.push(walker)
-        continue
-      }
-      this.occupancy.leave(walker)
-      this.place(walker, node)
-    }
+    else if (walker.state === 'idle' || (walker.state === 'arrived' && !walker.endsAt(walker.node)))
+      walker.state = 'moving'
+    this.planner.unreviewed.add(walker)
   }
 
   private walkerOf(id: number): Walker {
     const walker = this.table.get(id)
-    this.takeEdits()
+    this.occupancy.takeEdits()
     return walker
   }
 }
