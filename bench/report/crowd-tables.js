@@ -1,6 +1,4 @@
-import { formatNumber, table } from './format.js'
-
-const tableIfAny = (header, rows, textColumns) => (rows.length > 0 ? [table(header, rows, textColumns)] : [])
+import { formatNumber, table, tableIfAny } from './format.js'
 
 export function crowdTables({ maps }) {
   const steps = maps.flatMap((map) =>

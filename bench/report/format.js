@@ -11,3 +11,5 @@ export function table(header, rows, textColumns = 1) {
   const rule = widths.map((width, column) => (column < textColumns ? '-' : ':').padStart(width, '-'))
   return [header, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |\n`).join('')
 }
+
+export const tableIfAny = (header, rows, textColumns) => (rows.length > 0 ? [table(header, rows, textColumns)] : [])

@@ -9,7 +9,7 @@ import { oddCellsTables } from './odd-cells-tables.js'
 import { preparedTables } from './prepared-tables.js'
 import { queryTables } from './query-tables.js'
 import { swarmTables } from './swarm-tables.js'
-import { walkersTables } from './walkers-tables.js'
+import { walkerEditsTables, walkersTables } from './walkers-tables.js'
 import { walksTables } from './walks-tables.js'
 import { workersTables } from './workers-tables.js'
 
@@ -28,6 +28,7 @@ const OWN_TABLES = {
   swarm: swarmTables,
   walks: walksTables,
   walkers: walkersTables,
+  'walker-edits': walkerEditsTables,
   explorers: explorersTables,
   learning: learningTables,
   minds: mindsTables,

@@ -20,6 +20,7 @@ import { smallMaps } from './small-maps.js'
 import { swarm } from './swarm.js'
 import { terrainCosts } from './terrain-costs.js'
 import { trace } from './trace.js'
+import { walkerEdits } from './walker-edits.js'
 import { walkers } from './walkers.js'
 import { walks } from './walks.js'
 import { workers } from './workers.js'
@@ -45,6 +46,7 @@ export const SUITES = [
   learning,
   minds,
   walkers,
+  walkerEdits,
   crowd,
   crowdEdits,
   pedestrians,
