@@ -14,7 +14,8 @@ export function setUp(input) {
   given = input
   world = worldOf(input)
   mind = new Mind(world)
-  // The focal points are found on first use, and that belongs to the set-up.
+  // Districts are built as trips need them. The peer builds the whole map at once, so all of them belong to the set-up.
+  void mind.districts
   mind.choose(firstQuery.from, firstQuery.to)
   return {
     'mind.choose': {

@@ -113,14 +113,14 @@ export function chasing(scenario, seed, frames, hasMud) {
   return { times: scene.chase(500, frames), faults: scene.faultsOf(() => RADII[0]) }
 }
 
-/** One crowd: first ten of it chase, and then it is built among. */
+/** One crowd: it sets out, then ten of it chase, and then it is built among. */
 export function thinking(scenario, seed, frames) {
   const scene = new Scene(scenario, seed)
   const { crowd, world } = scene
   for (const individual of population(100, { seed }))
     crowd.add({ position: scene.cell(), goal: scene.cell(), mind: new Mind(world, individual) })
-  scene.play(420)
   return {
+    settingOut: { times: scene.play(420) },
     chase: { times: scene.chase(10, frames) },
     edits: { times: scene.play(frames, (frame) => scene.build(frame)) },
   }

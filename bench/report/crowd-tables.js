@@ -41,6 +41,7 @@ const SCENES = {
   orders: '2,000 units, building and orders',
   chase: '500 units chasing',
   muddyChase: 'The same with a far cell of mud',
+  mindsSettingOut: '100 minds setting out',
   minds: '100 minds, building',
   mindChase: 'Ten of 100 minds chasing',
 }

@@ -19,7 +19,7 @@ export const crowdEdits = {
     const scenarios = readScenarios({ mapFilters, mostMaps: Infinity }).filter(({ name }) => MAPS.includes(name))
     if (scenarios.length === 0) return undefined
     // A game compiles this code in its first seconds.
-    building(scenarios[0], seed + 1, FRAMES.quick)
+    for (const scene of [building, thinking]) scene(scenarios[0], seed + 1, FRAMES.quick)
     const maps = scenarios.map((scenario) => {
       onMapStart(scenario.name)
       return measure(scenario, seed, FRAMES[quick ? 'quick' : 'full'])
@@ -32,7 +32,15 @@ function measure(scenario, seed, frames) {
   const [units, orders] = [building, ordering].map((scene) => scene(scenario, seed, frames))
   const [chase, muddyChase] = [false, true].map((hasMud) => chasing(scenario, seed, frames, hasMud))
   const minds = thinking(scenario, seed, frames)
-  const runs = { units, orders, chase, muddyChase, minds: minds.edits, mindChase: minds.chase }
+  const runs = {
+    units,
+    orders,
+    chase,
+    muddyChase,
+    mindsSettingOut: minds.settingOut,
+    minds: minds.edits,
+    mindChase: minds.chase,
+  }
   const faults = Object.values(runs).flatMap((run) => run.faults ?? [])
   return {
     name: scenario.name,

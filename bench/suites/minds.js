@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
 import { recast, wayfolkMind } from '../contestants/entrants.js'
 import { freeCells, readScenarios } from '../grid/moving-ai.js'
 import { runSuite } from '../harness/run-suite.js'
@@ -23,6 +25,11 @@ const contest = {
   limits: [],
 }
 
+function shortTripBy(finder) {
+  const program = fileURLToPath(new URL('../minds/short-trip.js', import.meta.url))
+  return JSON.parse(execFileSync(process.execPath, [program, finder], { encoding: 'utf8' }))
+}
+
 /** A contest like the others, and then the figures that have no peer. */
 export const minds = {
   name: contest.name,
@@ -40,6 +47,10 @@ export const minds = {
     const maps = results.maps.map((map, at) => ({ ...map, freeCells: freeCells(problems[at]) }))
     const largest = problems.reduce((a, b) => (freeCells(b) > freeCells(a) ? b : a))
     onMapStart(`many minds on ${largest.name}`)
-    return { ...results, maps, figures: figuresOf(maps, populationOn(largest)) }
+    return {
+      ...results,
+      maps,
+      figures: figuresOf(maps, populationOn(largest), { route: shortTripBy('route'), mind: shortTripBy('mind') }),
+    }
   },
 }

@@ -3,7 +3,7 @@
 import { type Bounds, boundsMeet, boundsOfPoints, widened } from '../geometry/bounds.js'
 import type { Point } from '../geometry/point.js'
 import type { District } from '../mind/districts.js'
-import type { FocalPoint } from '../mind/layout/layout.js'
+import type { FocalPoint } from '../mind/layout/areas/focal-point.js'
 import type { World } from '../world/world.js'
 import { COLORS, mix } from './colors.js'
 import { LABEL_PIXELS, type Scene } from './scene.js'

@@ -10,6 +10,18 @@ export function squaredDistanceToSegment(x: number, y: number, a: Point, b: Poin
   return (a.x + share * dx - x) ** 2 + (a.y + share * dy - y) ** 2
 }
 
+/** How far along a segment, from 0 to 1, it comes nearest to a point. */
+export function shareNearest(a: Point, b: Point, { x, y }: Point): number {
+  const along = ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / ((b.x - a.x) ** 2 + (b.y - a.y) ** 2)
+  return along > 0 ? Math.min(1, along) : 0
+}
+
+/** The point that lies `share` along a segment, on its floor. At either end and beyond, it is that end itself. */
+export function pointBetween(a: Point, b: Point, share: number): Point {
+  if (share >= 1) return b
+  return share <= 0 ? a : { ...b, x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) }
+}
+
 /** Whether the segment meets the closed square with this center and half side. */
 export function segmentMeetsSquare(a: Point, b: Point, x: number, y: number, halfSide: number): boolean {
   if (Math.min(a.x, b.x) > x + halfSide || Math.max(a.x, b.x) < x - halfSide) return false

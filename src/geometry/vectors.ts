@@ -32,3 +32,9 @@ export function dot(a: Point, b: Point): number {
 export function leftOf({ x, y }: Point): Point {
   return { x: -y, y: x }
 }
+
+/** In radians: how far the heading changes at `corner`. */
+export function angleAt(before: Point, corner: Point, after: Point): number {
+  const [arriving, leaving] = [offset(before, corner), offset(corner, after)]
+  return Math.atan2(Math.abs(cross(arriving, leaving)), dot(arriving, leaving))
+}

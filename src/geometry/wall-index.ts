@@ -126,12 +126,17 @@ export class WallIndex {
     return true
   }
 
-  /** The edge nearest to a point, or -1 if none is within `limit`, which may be `Infinity`. */
+  /**
+   * The edge nearest to a point, or -1 if none is within `limit`, which may be `Infinity`. Of equally near points, the hit
+   * is the one of least x and then y, so it does not depend on the order in which the edges came.
+   */
   nearestEdge(x: number, y: number, limit: number): number {
     const { buckets } = this
     const { firsts, columns, rows } = buckets
     let nearest = -1
     let least = Infinity
+    let hitX = 0
+    let hitY = 0
     // A square round the point grows until it holds the circle through the nearest edge found.
     for (let reach = limit <= buckets.size ? limit : buckets.size / 2; ; ) {
       buckets.load(x, y, x, y, reach)
@@ -146,8 +151,27 @@ export class WallIndex {
             const line = 4 * entries[at]
             const px = lines[line]
             const py = lines[line + 1]
-            const squared = squaredGap(x - px, y - py, lines[line + 2] - px, lines[line + 3] - py)
-            if (!(squared < least)) continue
+            const qx = lines[line + 2]
+            const qy = lines[line + 3]
+            // On an upright edge this is exact, however far off its ends are.
+            let nearX = px < qx ? clamped(x, px, qx) : clamped(x, qx, px)
+            let nearY = py < qy ? clamped(y, py, qy) : clamped(y, qy, py)
+            const isUpright = px === qx || py === qy
+            const squared = isUpright
+              ? (x - nearX) * (x - nearX) + (y - nearY) * (y - nearY)
+              : squaredGap(x - px, y - py, qx - px, qy - py)
+            if (!(squared <= least)) continue
+            if (!isUpright) {
+              const share = Math.max(
+                0,
+                ((x - px) * (qx - px) + (y - py) * (qy - py)) / ((qx - px) ** 2 + (qy - py) ** 2),
+              )
+              nearX = share < 1 ? px + share * (qx - px) : qx
+              nearY = share < 1 ? py + share * (qy - py) : qy
+            }
+            if (squared === least && (nearX - hitX || nearY - hitY) >= 0) continue
+            hitX = nearX
+            hitY = nearY
             least = squared
             nearest = entries[at]
           }
@@ -159,7 +183,8 @@ export class WallIndex {
     }
     if (nearest < 0 || Math.sqrt(least) > limit) return -1
     this.distance = Math.sqrt(least)
-    this.placeHit(nearest, x, y)
+    this.hitX = hitX
+    this.hitY = hitY
     return nearest
   }
 
@@ -232,18 +257,6 @@ export class WallIndex {
     }
     return isOdd
   }
-
-  /** Leaves an edge's nearest point to (x, y) as the hit. */
-  private placeHit(edge: number, x: number, y: number): void {
-    const { lines } = this.buckets
-    const px = lines[4 * edge]
-    const py = lines[4 * edge + 1]
-    const ex = lines[4 * edge + 2] - px
-    const ey = lines[4 * edge + 3] - py
-    const share = Math.max(0, ((x - px) * ex + (y - py) * ey) / (ex * ex + ey * ey))
-    this.hitX = share < 1 ? px + share * ex : lines[4 * edge + 2]
-    this.hitY = share < 1 ? py + share * ey : lines[4 * edge + 3]
-  }
 }
 
 /** About one bucket for each edge: with more, a ray has fewer edges to test in each, but more steps to take. */
@@ -252,6 +265,10 @@ function sizeFor(lines: readonly WallLine[], { left, top, right, bottom }: Bound
   const length = lines.reduce((sum, [ax, ay, bx, by]) => sum + Math.abs(bx - ax) + Math.abs(by - ay), 0)
   const even = Math.sqrt(width / count) * Math.sqrt(height)
   return Math.max(even, Math.max(width, height) / count, length / count / LONGEST_MEAN_EDGE) || 1
+}
+
+function clamped(value: number, least: number, most: number): number {
+  return value < least ? least : Math.min(value, most)
 }
 
 /** The squared distance from (x, y) to the segment from the origin to (dx, dy). */

@@ -1,10 +1,19 @@
 /** What a species can enter and take in one world. */
 import { distanceBetween } from '../geometry/point.js'
-import { readQuery, TRAVEL_OPTIONS } from '../route/options.js'
+import { type Query, readQuery, TRAVEL_OPTIONS } from '../route/options.js'
 import type { Link } from '../world/links.js'
 import type { World } from '../world/world.js'
 import type { Species } from './species.js'
-import type { SpeciesFilter } from './species-filter.js'
+
+/** A species' body in one world. Minds with equal keys share a layout. */
+export interface SpeciesFilter {
+  /** In world units. */
+  readonly radius: number
+  readonly metersPerUnit: number
+  /** For any-angle movement with this radius. Its `costChanges` name terrains alone: what they cost, or that they block. */
+  readonly query: Query
+  readonly key: string
+}
 
 const known = new WeakMap<Species, WeakMap<World, { version: number; speciesFilter: SpeciesFilter }>>()
 

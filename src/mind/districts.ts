@@ -1,7 +1,10 @@
 /** Districts as users see them: a layout's areas, named and tagged by what the world says of them. */
 import { formatPoint, type Point } from '../geometry/point.js'
+import type { NamedDistrict } from '../world/districts.js'
 import type { World } from '../world/world.js'
-import type { Area, Layout, Passage } from './layout/layout.js'
+import type { Area, Passage } from './layout/areas/area.js'
+import type { Layout } from './layout/layout.js'
+import { WORK, work } from './work.js'
 
 /** A way out of a district. */
 export interface DistrictPassage {
@@ -40,7 +43,7 @@ export class District {
     this.kind = largest.drawn === undefined ? largest.kind : 'drawn'
     this.tags = label?.tags ?? []
     this.center = { ...largest.center }
-    this.landmarks = areas.flatMap((area) => atlas.landmarksIn(area))
+    this.landmarks = areas.flatMap((area) => atlas.landmarksIn(area)).map(({ name }) => name)
   }
 
   /** Rings that enclose it by the even-odd rule. */
@@ -51,14 +54,18 @@ export class District {
   /** Its ways out. */
   passages(): DistrictPassage[] {
     const atlas = this.#atlas
-    return this.#areas.flatMap((area) =>
+    // Since it was made, edits may have divided its ground anew.
+    const now = atlas.layout.catchUp().areaAt(this.center)
+    if (now === undefined) return []
+    const current = atlas.districtOf(now)
+    return current.#areas.flatMap((area) =>
       area.passages.flatMap((passage) => {
         const beyond = otherSide(passage, area)
         const to = atlas.districtOf(beyond)
         const { position, width } = passage.point
-        return to === this
+        return to === current
           ? []
-          : [{ position: { ...position }, width, to: to.name, leadsTo: atlas.onwardFrom(beyond, this) }]
+          : [{ position: { ...position }, width, to: to.name, leadsTo: atlas.onwardFrom(beyond, current) }]
       }),
     )
   }
@@ -83,10 +90,8 @@ const atlases = new WeakMap<Layout, Atlas>()
 
 export function atlasOf(world: World, layout: Layout): Atlas {
   const { districts, places, placeKinds } = world.state
-  let version = `${layout.version} ${districts.version}`
-  for (const [name, kind] of placeKinds) {
-    if (kind === 'landmark') version += JSON.stringify([name, places.get(name)])
-  }
+  const landmarks = [...placeKinds].filter(([, kind]) => kind === 'landmark').map(([name]) => [name, places.get(name)])
+  const version = `${layout.version} ${districts.version} ${JSON.stringify(landmarks)}`
   let atlas = atlases.get(layout)
   if (atlas?.version !== version) {
     atlas = new Atlas(world, layout, version)
@@ -100,28 +105,21 @@ export class Atlas {
   /** Whether any district has a name or tags of the user's. */
   readonly hasLabels: boolean
   private readonly made = new Map<Area, District>()
-  private readonly drawnLabels = new Map<string, Label>()
-  private readonly areaLabels = new Map<Area, Label>()
-  private readonly landmarks = new Map<Area, string[]>()
+  private readonly labels: readonly NamedDistrict[]
+  private readonly labelsIn: (area: Area) => readonly NamedDistrict[]
+  readonly landmarksIn: (area: Area) => readonly { name: string }[]
 
   constructor(
     world: World,
     readonly layout: Layout,
     readonly version: string,
   ) {
-    this.hasLabels = world.districts.length > 0
-    for (const district of world.districts) {
-      const area = district.at && layout.areaAt(district.at)
-      if (district.at === undefined) this.drawnLabels.set(district.name, district)
-      else if (area !== undefined) {
-        const earlier = this.areaLabels.get(area) ?? district
-        this.areaLabels.set(area, { name: earlier.name, tags: [...new Set([...earlier.tags, ...district.tags])] })
-      }
-    }
-    for (const { name, position, kind } of world.places) {
-      const area = kind === 'landmark' ? layout.areaAt(position) : undefined
-      if (area !== undefined) this.landmarks.set(area, [...this.landmarksIn(area), name])
-    }
+    this.labels = world.districts
+    this.hasLabels = this.labels.length > 0
+    const pointed = this.labels.filter(({ at }) => at !== undefined)
+    this.labelsIn = layout.byArea(pointed, ({ at }) => at as Point)
+    const landmarks = world.places.filter(({ kind }) => kind === 'landmark')
+    this.landmarksIn = layout.byArea(landmarks, ({ position }) => position)
   }
 
   get districts(): District[] {
@@ -132,19 +130,18 @@ export class Atlas {
     let district = this.made.get(area)
     if (district === undefined) {
       const { drawn } = area
-      const areas = drawn === undefined ? [area] : this.layout.areas.filter((other) => other.drawn === drawn)
-      const own = drawn === undefined ? undefined : this.drawnLabels.get(drawn)
-      const inner = areas.flatMap((one) => this.areaLabels.get(one) ?? [])
-      const tags = [...new Set([own ?? [], inner].flat().flatMap((label) => label.tags))]
-      const name = (own ?? inner[0])?.name
-      district = new District(this, areas, name === undefined ? undefined : { name, tags })
+      const areas = drawn === undefined ? [area] : this.layout.areasDrawn(drawn)
+      if (!areas.includes(area)) areas.push(area)
+      const labels = [
+        ...this.labels.filter(({ name }) => name === drawn),
+        ...areas.flatMap((one) => this.labelsIn(one)),
+      ]
+      const label = labels[0] && { name: labels[0].name, tags: [...new Set(labels.flatMap(({ tags }) => tags))] }
+      district = new District(this, areas, label)
+      work.done += 2 * WORK.passage
       for (const one of areas) this.made.set(one, district)
     }
     return district
-  }
-
-  landmarksIn(area: Area): string[] {
-    return this.landmarks.get(area) ?? []
   }
 
   /** A drawn district can fall into pieces, so what it leads on to depends on where it is entered. */

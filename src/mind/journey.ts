@@ -60,8 +60,16 @@ export class Journey {
 
   /** Walks up to the next passage, through the next link, or to the end. */
   step(): Stretch {
-    this.intend()
-    const stretch = this.walkOn()
+    return this.advance(Infinity) as Stretch
+  }
+
+  /**
+   * `step` for about `limit` of work. If that runs out it gives `undefined`, and the next call goes on with the stretch.
+   * @internal
+   */
+  advance(limit: number): Stretch | undefined {
+    this.heedChanges()
+    const stretch = this.walkOn(limit)
     this.pause(this.walk.districts)
     return stretch
   }
@@ -69,28 +77,34 @@ export class Journey {
   /** Walks to the end, and gives all of the route that it really took. */
   run(): MindRoute {
     this.intend()
-    while (!this.walk.isOver) this.walkOn()
+    while (!this.walk.isOver) this.walkOn(Infinity)
     const route = this.walk.finish()
     const { why, focalPoints } = this.walk.firstPlan as MindRoute
     const sentences = [...why.sentences, ...explainIncidents(this.walk.incidents)]
     return { ...route, why: { ...why, sentences }, districts: this.describe(route), focalPoints }
   }
 
-  /** It chooses again only after a pause in which something has changed, so it cannot waver for ever. */
   private intend(): ReturnType<Walk['intend']> {
-    const { paused, walk } = this
-    if (paused !== undefined && this.impressionOf(paused.districts) !== paused.impression) walk.reconsider()
-    const intention = walk.intend()
-    this.pause(walk.districts)
+    this.heedChanges()
+    const intention = this.walk.intend()
+    this.pause(this.walk.districts)
     return intention
+  }
+
+  /** It chooses again only after a pause in which something has changed, so it cannot waver for ever. */
+  private heedChanges(): void {
+    const { paused } = this
+    if (paused !== undefined && this.impressionOf(paused.districts) !== paused.impression) this.walk.reconsider()
   }
 
   private pause(districts: readonly District[]): void {
     this.paused = { districts, impression: this.impressionOf(districts) }
   }
 
-  private walkOn(): Stretch {
-    const { points, legs, length, duration } = this.walk.advance()
+  private walkOn(limit: number): Stretch | undefined {
+    const gait = this.walk.advance(limit)
+    if (gait === undefined) return undefined
+    const { points, legs, length, duration } = gait
     this.onAdvance(this.position, duration)
     return { points, legs, length, duration }
   }

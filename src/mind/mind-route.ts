@@ -8,7 +8,8 @@ import type { World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
 import type { Why } from './choice/why.js'
 import type { District } from './districts.js'
-import type { FocalPoint, Passage } from './layout/layout.js'
+import type { Passage } from './layout/areas/area.js'
+import type { FocalPoint } from './layout/areas/focal-point.js'
 import type { Species } from './species.js'
 
 /** A `Route` with the thinking behind it. */
@@ -22,10 +23,18 @@ export type MindRoute = Route & {
   duration: number | null
 }
 
-/** A route, and where on it each passage lies: on the segment that ends at `pointIndex`. */
+/** A passage of a route, which lies on the segment that ends at `pointIndex`. */
+export interface PlannedPassage {
+  readonly position: Point
+  readonly pointIndex: number
+  /** Only if the way was chosen by districts: the passage, and all of the area before it. */
+  readonly passage?: Passage
+  readonly choices?: readonly Passage[]
+}
+
 export interface MindPlan {
   readonly route: MindRoute
-  readonly passages: readonly { position: Point; passage?: Passage; pointIndex: number }[]
+  readonly passages: readonly PlannedPassage[]
 }
 
 export interface RouteGait {

@@ -9,8 +9,8 @@ import type { Why } from './choice/why.js'
 import { type Atlas, atlasOf, type District } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
 import { Journey } from './journey.js'
-import type { FocalPoint } from './layout/layout.js'
-import { layoutOf } from './layout/layout-of.js'
+import type { FocalPoint } from './layout/areas/focal-point.js'
+import { layoutOf } from './layout/layout.js'
 import { districtsAlong } from './line-in-areas.js'
 import { MentalMap } from './memory/mental-map.js'
 import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
@@ -19,6 +19,7 @@ import { type MindGoal, type PlanOptions, placesOf, readPlanRequest } from './pl
 import { Planner, type PlanRequest } from './planner.js'
 import type { Species, Traits } from './species.js'
 import { Walk } from './walk.js'
+import { atOnce } from './work.js'
 
 /** Which way a mind would go, without the line that it would walk. */
 export interface MindChoice {
@@ -99,14 +100,14 @@ export class Mind {
   /** The route as it would be walked if the world is as believed. Planning changes nothing in the mind. */
   plan(from: Where, to: MindGoal, options: PlanOptions = {}): MindRoute {
     const request = this.requestOf(from, to, options)
-    return this.plannerIn(this.map.believed()).plan(request).route
+    return atOnce(this.plannerIn(this.map.believed()).plan(request)).route
   }
 
   /** The choice of districts alone, which is much quicker. `undefined` if they show no way; `plan` may still find one. */
   choose(from: Where, to: MindGoal): MindChoice | undefined {
     const request = this.requestOf(from, to, {})
     const planner = this.plannerIn(this.map.believed())
-    const choice = planner.choose(request.from, request.goals)
+    const choice = atOnce(planner.choose(request.from, request.goals))
     if (choice === undefined) return undefined
     const { way, stages } = choice.chosen
     return {
@@ -155,7 +156,7 @@ export class Mind {
     return new Journey(
       walk,
       onAdvance,
-      (route) => districtsAlong(route, this.atlasIn(world), this.radius).districts,
+      (route) => atOnce(districtsAlong(route, this.atlasIn(world))).districts,
       (districts) =>
         `${this.mood.stirs} ${world.state.districts.version} ${districts.map((one) => settings.crowding?.(one))}`,
     )

@@ -1,25 +1,28 @@
 /** Plans one route in the world that a mind believes: the choice of districts, and then the line through them. */
 import type { Point } from '../geometry/point.js'
-import { costRange, filterOf, isBarred } from '../nav/query-filter.js'
+import { costRange, filterOf } from '../nav/query-filter.js'
 import { discFits } from '../nav/walls/disc-fits.js'
+import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { Query } from '../route/options.js'
 import type { Leg } from '../search/core/search.js'
 import type { World } from '../world/world.js'
+import type { SpeciesFilter } from './abilities.js'
 import { barredLinksOf, speciesFilterOf } from './abilities.js'
 import { type Choice, Chooser } from './choice/choose.js'
 import { isUsers, type WayFilter } from './choice/filters.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
-import type { AreaLink, Spot } from './choice/task.js'
+import type { AreaLink, Spot, Task } from './choice/task.js'
 import { explainChoice, explainLine, explainPlainly, type Why } from './choice/why.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
-import type { FocalPoint } from './layout/layout.js'
-import { layoutOf } from './layout/layout-of.js'
+import type { Area } from './layout/areas/area.js'
+import type { FocalPoint } from './layout/areas/focal-point.js'
+import { layoutOf } from './layout/layout.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
 import { shortcutRule } from './shortcuts.js'
-import type { SpeciesFilter } from './species-filter.js'
+import { inOneStep, type Thought } from './work.js'
 
 /** In meters: each passage makes a way seem this much longer, as intersections do (Sadalla and Staplin, 1980). */
 const PASSAGE_METERS = 0.5
@@ -32,12 +35,12 @@ export interface PlanRequest {
 }
 
 export class Planner {
-  private readonly speciesFilter: SpeciesFilter
+  readonly speciesFilter: SpeciesFilter
   private readonly query: Query
   private readonly perceived: PerceivedCosts
 
   constructor(
-    private readonly world: World,
+    readonly world: World,
     private readonly character: Character,
     private readonly filters: readonly WayFilter[],
   ) {
@@ -48,18 +51,17 @@ export class Planner {
   }
 
   /** `undefined` if the districts show no way. The exact search may still find one. */
-  choose(from: Point, goals: readonly Point[]): Choice | undefined {
+  *choose(from: Point, goals: readonly Point[]): Thought<Choice | undefined> {
     const { world, perceived, character } = this
     const { metersPerUnit, state } = world
-    const start = this.spotAt(from)
-    // Areas know nothing of one-way steps.
-    if (start === undefined || state.keepsToCells) return undefined
+    const start = yield* inOneStep(() => this.spotAt(from))
+    if (start === undefined) return undefined
     const { swim, waters } = character.species
     const task = {
       layout: perceived.atlas.layout,
       start,
-      goals: goals.map((goal) => this.spotAt(goal)),
-      leaps: this.leaps(),
+      goals: yield* inOneStep(() => goals.map((goal) => this.spotAt(goal))),
+      ...this.leaps(),
       passageCost: PASSAGE_METERS / metersPerUnit,
       swim: swim
         ? { distance: swim.distance / metersPerUnit, isWater: ({ terrain }: Spot['area']) => waters.includes(terrain) }
@@ -67,7 +69,8 @@ export class Planner {
     }
     const filter = filterOf(state, this.query)
     const leastCost = Math.min(...state.floors.map(({ painted }) => costRange(filter, painted.counts).lowest))
-    return new Chooser(task, perceived, this.filters, { metersPerUnit, leastCost }).choose()
+    const chooser = yield* inOneStep(() => new Chooser(task, perceived, this.filters, { metersPerUnit, leastCost }))
+    return yield* chooser.choose()
   }
 
   /** `crossed` are the districts of the line that is walked. */
@@ -77,16 +80,21 @@ export class Planner {
     return why
   }
 
-  plan(request: PlanRequest): MindPlan {
+  *plan(request: PlanRequest): Thought<MindPlan> {
     const { from, goals, isHurried } = request
     const isLogical =
       this.character.species.tactical &&
       this.perceived.arousal === 0 &&
       this.character.avoid.length === 0 &&
       !this.filters.some(isUsers)
-    const chosen = isLogical ? undefined : this.planByDistricts(from, goals, isHurried)
+    const chosen = isLogical ? undefined : yield* this.planByDistricts(from, goals, isHurried)
     if (chosen !== undefined) return chosen
-    const exact = exactRoute(this.world, this.character.species, { ...this.query, closest: request.closest }, request)
+    const exact = yield* exactRoute(
+      this.world,
+      this.character.species,
+      { ...this.query, closest: request.closest },
+      request,
+    )
     if (exact.cost === null) {
       return {
         route: { ...exact, why: explainPlainly(exact.message), districts: [], focalPoints: [], duration: null },
@@ -95,7 +103,7 @@ export class Planner {
     }
     const [start, end] = [exact.points[0], exact.points[exact.points.length - 1]]
     const hasOtherEnds = exact.startMoved || exact.status === 'partial'
-    const moved = hasOtherEnds && !isLogical ? this.planByDistricts(start, [end], isHurried) : undefined
+    const moved = hasOtherEnds && !isLogical ? yield* this.planByDistricts(start, [end], isHurried) : undefined
     if (moved !== undefined) {
       const { points, legs, length, cost, why, districts, focalPoints, duration } = moved.route
       const found = { points, legs, length: length as number, cost: cost as number }
@@ -105,32 +113,29 @@ export class Planner {
       ? 'It takes the logical best route.'
       : 'The districts show no way, so it takes the shortest route that fits.'
     const { longestSwim, ...gait } = withGaits(this.world, this.character.species, exact, isHurried)
-    const { districts, passages } = districtsAlong(gait, this.perceived.atlas, this.speciesFilter.radius)
+    const { districts, passages } = yield* districtsAlong(gait, this.perceived.atlas)
     return { route: { ...exact, ...gait, why: explainPlainly(sentence), districts, focalPoints: [] }, passages }
   }
 
-  private planByDistricts(from: Point, goals: readonly Point[], isHurried: boolean): MindPlan | undefined {
-    const choice = this.choose(from, goals)
+  private *planByDistricts(from: Point, goals: readonly Point[], isHurried: boolean): Thought<MindPlan | undefined> {
+    const choice = yield* this.choose(from, goals)
     if (choice === undefined) return undefined
     const { stages, way } = choice.chosen
     const points: Point[] = []
     const legs: Leg[] = []
     const focalPoints: FocalPoint[] = []
-    const mayCross = shortcutRule(stages, this.perceived, this.filters, {
-      world: this.world,
-      speciesFilter: this.speciesFilter,
-    })
+    const mayCross = yield* inOneStep(() => shortcutRule(stages, this.perceived, this.filters, this))
     let [start, here] = [from, from]
     let via: FocalPoint[] = []
     for (const { area, point, passage, leap } of stages) {
-      via.push(...area.cross(here, point).via)
+      via.push(...(yield* inOneStep(() => area.cross(here, point).via)))
       here = leap?.to.point ?? point
       if (passage !== undefined) {
         via.push(passage.point)
         continue
       }
-      const line = walkedLine(this.world, this.speciesFilter, { from: start, via, to: point, mayCross })
-      if (line === undefined) return undefined
+      const line = yield* walkedLine(this.world, this.speciesFilter, { from: start, via, to: point, mayCross })
+      if (line === undefined || !this.obeysOneWaySteps(line.points)) return undefined
       legs.push({ start: points.length, end: points.length + line.points.length - 1, mode: 'walk' })
       for (const one of line.points) points.push(one)
       for (const aim of line.aimedAt) focalPoints.push(aim)
@@ -145,20 +150,25 @@ export class Planner {
     if (swim && longestSwim * this.world.metersPerUnit > swim.distance) return undefined
     const { atlas } = this.perceived
     // A shortcut may cut across a district that the way does not have. That matters once districts have names and tags.
-    const districts = atlas.hasLabels
-      ? districtsAlong(gait, atlas, this.speciesFilter.radius).districts
-      : [...way.districts]
+    const districts = atlas.hasLabels ? (yield* districtsAlong(gait, atlas)).districts : [...way.districts]
     const route: MindRoute = {
       status: 'found',
       ...gait,
       goalIndex: stages[stages.length - 1].goal as number,
       startMoved: false,
       expanded: choice.options.length,
-      why: this.explain(choice, districts),
+      why: yield* inOneStep(() => this.explain(choice, districts)),
       districts,
       focalPoints,
     }
     return { route, passages: placeAlong(gait.points, stages) }
+  }
+
+  /** Areas know nothing of those. */
+  private obeysOneWaySteps(points: readonly Point[]): boolean {
+    const { state } = this.world
+    const [floor, filter] = [state.floorOf(points[0]), filterOf(state, this.query)]
+    return points.every((point, at) => at === 0 || obeysOneWaySteps(floor, filter, points[at - 1], point))
   }
 
   private spotAt(point: Point): Spot | undefined {
@@ -168,14 +178,21 @@ export class Planner {
     return area && { point, area }
   }
 
-  private leaps(): AreaLink[] {
-    return [...this.world.state.links.byId.values()].flatMap((link) => {
-      const [from, to] = link.open && link.cost < Infinity ? [this.spotAt(link.from), this.spotAt(link.to)] : []
-      if (from === undefined || to === undefined) return []
-      const forward = isBarred(this.query.barredLinks, link, false) ? [] : [{ link, from, to }]
-      return link.oneWay || isBarred(this.query.barredLinks, link, true)
-        ? forward
-        : [...forward, { link, from: to, to: from }]
-    })
+  /** A link is looked at only when the search comes to one of its ends, so a far one builds no district. */
+  private leaps(): Pick<Task, 'hasLeaps' | 'leapsInto' | 'leadsOut'> {
+    const filter = filterOf(this.world.state, this.query)
+    const ways = [...this.world.state.links.byId.values()].flatMap((link) =>
+      [false, true]
+        .filter((isBack) => filter.costOfLink(link, isBack) < Infinity)
+        .map((isBack) => ({ link, start: isBack ? link.to : link.from, end: isBack ? link.from : link.to })),
+    )
+    const waysInto = this.perceived.atlas.layout.byArea(ways, ({ end }) => end)
+    const waysOut = this.perceived.atlas.layout.byArea(ways, ({ start }) => start)
+    const leapsInto = (area: Area): AreaLink[] =>
+      waysInto(area).flatMap(({ link, start, end }) => {
+        const [from, to] = [this.spotAt(start), this.spotAt(end)]
+        return from === undefined || to === undefined ? [] : [{ link, from, to }]
+      })
+    return { hasLeaps: ways.length > 0, leapsInto, leadsOut: (area) => waysOut(area).length > 0 }
   }
 }

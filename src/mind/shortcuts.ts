@@ -3,13 +3,12 @@ import type { Point } from '../geometry/point.js'
 import { filterOf } from '../nav/query-filter.js'
 import { visitTerrains } from '../nav/walls/segment-cost.js'
 import type { World } from '../world/world.js'
+import type { SpeciesFilter } from './abilities.js'
 import { applies, isUsers, type WayFilter } from './choice/filters.js'
 import type { PerceivedCosts } from './choice/perceived-costs.js'
 import type { WayStage } from './choice/task.js'
-import type { Area } from './layout/layout.js'
-import { someAreaAlong } from './line-in-areas.js'
+import type { Area } from './layout/areas/area.js'
 import { SLIVER } from './mind-route.js'
-import type { SpeciesFilter } from './species-filter.js'
 
 /** A shortcut keeps out of an area that seems this much longer than the best of the chosen ground. */
 const SHORTCUT_LIKING = 1.25
@@ -19,13 +18,14 @@ export function shortcutRule(
   stages: readonly WayStage[],
   perceived: PerceivedCosts,
   filters: readonly WayFilter[],
-  { world, speciesFilter: { radius, query } }: { world: World; speciesFilter: SpeciesFilter },
+  { world, speciesFilter: { query } }: { world: World; speciesFilter: SpeciesFilter },
 ): ((a: Point, b: Point) => boolean) | undefined {
-  const [{ area: first }] = stages
   const { waters } = perceived.character.species
   const isStrict = filters.some(isUsers)
   const [weighsLength, shuns] = [applies(filters, 'length'), applies(filters, 'avoid')]
-  const isUniform = perceived.atlas.layout.areas.every(({ terrain }) => terrain === first.terrain)
+  const filter = filterOf(world.state, query)
+  const isUniform =
+    filter.passable.filter((id) => world.state.floors.some(({ painted }) => painted.counts[id] > 0)).length === 1
   if (isUniform && perceived.isPlain && !isStrict) return undefined
   const planned = new Set(stages.map(({ area }) => area))
   const least = Math.min(...stages.map(({ area }) => area.cost))
@@ -35,9 +35,8 @@ export function shortcutRule(
     (weighsLength && perceived.rateOf(area) > SHORTCUT_LIKING * liked) ||
     (shuns && perceived.reasonToAvoid(area) !== undefined) ||
     waters.includes(area.terrain)
-  const isBarred = (area: Area): boolean => !planned.has(area) && (isStrict || isWorse(area))
+  const isBarred = ({ area }: { area: Area }): boolean => !planned.has(area) && (isStrict || isWorse(area))
   // Samples can miss a corner, and a corner of a pond would be swum.
-  const filter = filterOf(world.state, query)
   const terrains = new Set(stages.map(({ area }) => area.terrain))
   const clipsWorseTerrain = (a: Point, b: Point): boolean => {
     const floor = world.state.floorOf(a)
@@ -49,5 +48,5 @@ export function shortcutRule(
     })
     return clips
   }
-  return (a, b) => (isUniform || !clipsWorseTerrain(a, b)) && !someAreaAlong(perceived.atlas, [a, b], radius, isBarred)
+  return (a, b) => (isUniform || !clipsWorseTerrain(a, b)) && !perceived.atlas.layout.areasAlong(a, b).some(isBarred)
 }

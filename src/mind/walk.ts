@@ -10,12 +10,13 @@ import { distanceBetween, type Point } from '../geometry/point.js'
 import type { World } from '../world/world.js'
 import { WalkingBody } from './memory/body.js'
 import { type BodyStep, stepsOf } from './memory/body-steps.js'
-import type { MentalMap, News } from './memory/mental-map.js'
+import { isNews, type MentalMap, type News } from './memory/mental-map.js'
 import { MixUps } from './memory/mix-ups.js'
 import { type WayOut, WaysOut } from './memory/ways-out.js'
 import type { MindPlan, MindRoute, RouteGait } from './mind-route.js'
 import type { PlanRequest } from './planner.js'
 import type { Species } from './species.js'
+import { spending, type Thought, WORK, work } from './work.js'
 
 export interface WalkOptions {
   readonly world: World
@@ -24,7 +25,7 @@ export interface WalkOptions {
   readonly random: Random
   readonly request: PlanRequest
   /** Plans in the world that is given, which is mostly the believed one. */
-  plan(world: World, request: PlanRequest): MindPlan
+  plan(world: World, request: PlanRequest): Thought<MindPlan>
 }
 
 /** A point of a walk at which the mind thought again, and why. */
@@ -41,6 +42,15 @@ interface FollowedPlan {
   hasLearned: boolean
 }
 
+/** A plan that is needed, in the world as believed or as it truly is, and what is then done with it. */
+interface Question {
+  readonly about: 'believed' | 'true'
+  readonly changes: Partial<PlanRequest>
+  readonly answer: (plan: MindPlan, world: World) => void
+  /** The planning so far, which holds while its world has this version. */
+  progress?: { world: World; version: string | undefined; thought: Thought<MindPlan> }
+}
+
 /** In the body's radii. A spot that is no farther than this from the best that can be reached is as good. */
 const SAME_SPOT = 1e-3
 
@@ -51,6 +61,10 @@ export class Walk {
   /** The plan with which it ended, once it has. Its status is the walk's. */
   lastPlan: MindRoute | undefined = undefined
   private startMoved = false
+  private hasStood = false
+  private question: Question | undefined = undefined
+  /** How often edits or other minds have undone its planning since it last had a plan. */
+  private setbacks = 0
   private followed: FollowedPlan | undefined = undefined
   private readonly body: WalkingBody
   private readonly waysOut: WaysOut
@@ -60,7 +74,7 @@ export class Walk {
     const { world, species, map, random, request } = options
     this.body = new WalkingBody(world, species, map, request.from)
     this.waysOut = new WaysOut(map)
-    this.mixUps = new MixUps(map, species, random)
+    this.mixUps = new MixUps(map, world, random)
   }
 
   get position(): Point {
@@ -78,7 +92,8 @@ export class Walk {
 
   /** The plan that it follows, made now if it has none, and the index of the next of its passages. */
   intend(): { plan: MindPlan; passageIndex: number | undefined } | undefined {
-    if (this.followed === undefined) this.resume(() => this.followed !== undefined)
+    const isDecided = (): boolean => this.followed !== undefined && this.question === undefined
+    if (!isDecided()) this.resume(Infinity, isDecided)
     const { followed } = this
     const passageIndex = followed?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex
     return followed && { plan: followed.plan, passageIndex }
@@ -86,20 +101,31 @@ export class Walk {
 
   /** Drops its plan, unless it is being led or has gone astray, so that it chooses again. */
   reconsider(): void {
-    if (this.followed?.kind === 'believed' && this.followed.steps.length > 0) this.followed = undefined
+    if (this.followed?.kind === 'believed' && this.followed.steps.length > 0) this.dropPlan()
+    else if (this.question?.progress !== undefined) this.question.progress.version = undefined
   }
 
-  /** Walks up to the next passage, through the next link, or to the end, and gives that stretch. */
-  advance(): RouteGait {
-    const { body } = this
+  /**
+   * Walks up to the next passage, through the next link, or to the end, and gives that stretch. After about `limit` of
+   * work it pauses, and gives `undefined`.
+   */
+  advance(limit: number): RouteGait | undefined {
+    const { body, options } = this
+    let isDone = false
+    // Each setback gives it longer, or it might never get to the end of a plan.
+    this.resume(limit * (1 + this.setbacks), (hasPassed) => {
+      isDone = hasPassed && body.stretch.legs.length > 0
+      return isDone || work.done > work.deadline
+    })
+    if (!isDone && !this.isOver) return undefined
+    const stretch = body.measure(body.stretch, options.request.isHurried)
     body.startStretch()
-    this.resume((hasPassed) => hasPassed && body.stretch.legs.length > 0)
-    return body.measure(body.stretch, this.options.request.isHurried)
+    return stretch
   }
 
   /** Walks to the end, and gives the route that it really took. */
   finish(): MindRoute {
-    this.resume(() => false)
+    this.resume(Infinity, () => false)
     const last = this.lastPlan as MindRoute
     if (last.cost === null) return last
     const { points, legs, length, cost, duration } = this.body.measure(this.body.whole, this.options.request.isHurried)
@@ -107,13 +133,15 @@ export class Walk {
   }
 
   /** Goes on until it is told to pause. Its doubts hold only meanwhile, so that they outlast no abandoned walk. */
-  private resume(shouldPause: (hasPassed: boolean) => boolean): void {
+  private resume(limit: number, shouldPause: (hasPassed: boolean) => boolean): void {
     if (this.isOver) return
     const { map } = this.options
     map.doubt = this.waysOut.doubt
     try {
-      if (this.body.catchUp() || this.firstPlan === undefined) this.takeBearings()
-      while (!this.isOver) if (shouldPause(this.move())) break
+      if (this.body.catchUp()) this.takeBearings()
+      spending(limit, () => {
+        while (!this.isOver) if (shouldPause(this.move())) break
+      })
     } finally {
       map.doubt = undefined
     }
@@ -121,42 +149,70 @@ export class Walk {
   }
 
   private takeBearings(): void {
-    const { body, options } = this
+    const { body } = this
     const fits = body.senses.fits(body.position)
     if (!fits || this.followed?.kind === 'true') this.followed = undefined
-    if (!fits) {
-      // A walker steps out of a wall that was put on it, but starts in one only with `closest`.
-      const { route } = this.planIn(options.world, this.firstPlan === undefined ? {} : { closest: true })
-      if (route.cost === null) this.end(route)
-      else body.moveTo(route.points[0])
-      this.startMoved ||= route.startMoved && body.whole.legs.length === 0
-    }
+    if (fits) this.heed(body.senses.look(body.position))
+    // A walker steps out of a wall that was put on it, but starts in one only with `closest`.
+    else this.ask('true', this.hasStood ? { closest: true } : {}, ({ route }) => this.stepOut(route))
+    this.hasStood ||= fits
+  }
+
+  private stepOut(route: MindRoute): void {
+    const { body } = this
+    if (route.cost === null) this.end(route)
+    else body.moveTo(route.points[0])
+    this.startMoved ||= route.startMoved && body.whole.legs.length === 0
     if (!this.isOver) this.heed(body.senses.look(body.position))
   }
 
   /** Thinks, or takes a stride. Returns whether it has come through a passage or a link. */
   private move(): boolean {
-    const { followed } = this
+    const { followed, question } = this
     const step = followed?.steps.at(-1)
-    if (followed === undefined) this.think()
+    if (question !== undefined) this.ponder(question)
+    else if (followed === undefined) this.think()
     else if (step === undefined) this.conclude(followed)
     else return this.take(step, followed)
     return false
   }
 
+  private ask(about: Question['about'], changes: Question['changes'], answer: Question['answer']): void {
+    if (this.question?.progress !== undefined) this.setbacks++
+    this.question = { about, changes, answer }
+  }
+
+  private ponder(question: Question): void {
+    const { options } = this
+    const world = question.about === 'true' ? options.world : options.map.believed()
+    const version = `${world.state.version} ${world.state.districts.version}`
+    if (question.progress?.world !== world || question.progress.version !== version) {
+      if (question.progress !== undefined) this.setbacks++
+      const thought = options.plan(world, { ...options.request, from: this.position, ...question.changes })
+      question.progress = { world, version, thought }
+    }
+    const step = question.progress.thought.next()
+    if (!step.done) return
+    this.question = undefined
+    this.setbacks = 0
+    question.answer(step.value, world)
+  }
+
   private think(): void {
-    const { map, world } = this.options
-    map.touch(this.position, this.position, this.body.radius)
-    const followed = this.follow(map.believed(), 'believed')
-    this.firstPlan ??= followed.plan.route
-    // A start that had to be moved is one that the mind wrongly believes blocked.
-    if (followed.plan.route.startMoved) this.follow(world, 'true')
-    else this.maybeErr(followed, 0)
+    this.options.map.touch(this.position, this.position, this.body.radius)
+    this.ask('believed', {}, (plan, believed) => {
+      const followed = this.follow(plan, believed, 'believed')
+      this.firstPlan ??= plan.route
+      // A start that had to be moved is one that the mind wrongly believes blocked.
+      if (plan.route.startMoved) this.beLed()
+      else this.maybeErr(followed, 0)
+    })
   }
 
   private take({ to, link, passageIndex }: BodyStep, followed: FollowedPlan): boolean {
     const { body } = this
     const isSure = followed.kind === 'true'
+    work.done += 2 * WORK.passage
     const { outcome, news } = link === undefined ? body.strideTo(to, isSure) : body.takeLink(link, to, isSure)
     if (outcome === 'there') followed.steps.pop()
     if (outcome === 'there' && passageIndex === undefined) body.turn()
@@ -170,27 +226,31 @@ export class Walk {
   private heed(news: News): void {
     const { followed } = this
     if (followed === undefined || followed.kind === 'true') return
-    followed.hasLearned ||= news.discoveries.length > 0
+    followed.hasLearned ||= isNews(news)
     const hasArrived = followed.steps.length === 0 && followed.plan.route.status === 'found'
     if (!hasArrived && this.body.senses.spoils(news, this.position, followed.steps)) this.thinkAgain('rethink')
   }
 
   /** The way is barred. If that has taught it nothing, the same plan would come again, so it is led. */
-  private balk({ hasLearned, kind }: FollowedPlan, { isSurprise, discoveries }: News): void {
-    this.thinkAgain(hasLearned || isSurprise || discoveries.length > 0 || kind !== 'believed' ? 'rethink' : 'guide')
+  private balk({ hasLearned, kind }: FollowedPlan, news: News): void {
+    this.thinkAgain(hasLearned || isNews(news) || kind !== 'believed' ? 'rethink' : 'guide')
   }
 
   /** At the end of a plan, which may have had no steps. */
   private conclude({ plan: { route }, kind }: FollowedPlan): void {
-    const { world, map } = this.options
+    const { map } = this.options
     this.followed = undefined
     if (kind === 'astray') return
-    const isFinal = route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)
+    if (route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)) {
+      this.end(route)
+      return
+    }
     // Asking the true world spares a search that is bound to fail.
-    const truth = isFinal ? route : this.planIn(world).route
-    const end = truth.points.at(-1)
-    if (isFinal || end === undefined || (truth.status === 'partial' && this.isAt(end))) this.end(truth)
-    else this.thinkAgain(this.waysOut.next(truth))
+    this.ask('true', {}, ({ route: truth }) => {
+      const end = truth.points.at(-1)
+      if (end === undefined || (truth.status === 'partial' && this.isAt(end))) this.end(truth)
+      else this.thinkAgain(this.waysOut.next(truth))
+    })
   }
 
   private isAt(point: Point): boolean {
@@ -200,8 +260,17 @@ export class Walk {
   private thinkAgain(kind: Incident['kind']): void {
     this.incidents.push({ kind, position: this.position })
     this.options.map.doubt = this.waysOut.doubt
+    this.dropPlan()
+    if (kind === 'guide') this.beLed()
+  }
+
+  private dropPlan(): void {
     this.followed = undefined
-    if (kind === 'guide') this.follow(this.options.world, 'true')
+    this.question = undefined
+  }
+
+  private beLed(): void {
+    this.ask('true', {}, (plan, world) => this.follow(plan, world, 'true'))
   }
 
   private maybeErr(followed: FollowedPlan, passageIndex: number): void {
@@ -209,20 +278,17 @@ export class Walk {
     const isInSight = (point: Point): boolean => this.body.senses.sees(this.position, point)
     const wrong = this.mixUps.wrongTurn(followed.plan, passageIndex, isInSight)
     if (wrong === undefined) return
-    const astray = this.follow(this.options.map.believed(), 'astray', { goals: [wrong], closest: false })
-    if (astray.plan.route.status === 'found') this.incidents.push({ kind: 'mix-up', position: { ...wrong } })
-    else this.followed = followed
+    this.ask('believed', { goals: [wrong], closest: false }, (plan, believed) => {
+      if (plan.route.status !== 'found') return
+      this.follow(plan, believed, 'astray')
+      this.incidents.push({ kind: 'mix-up', position: { ...wrong } })
+    })
   }
 
-  private follow(world: World, kind: FollowedPlan['kind'], changes: Partial<PlanRequest> = {}): FollowedPlan {
-    const plan = this.planIn(world, changes)
+  private follow(plan: MindPlan, world: World, kind: FollowedPlan['kind']): FollowedPlan {
     this.body.turn()
     this.followed = { plan, steps: stepsOf(plan, world, this.position), kind, hasLearned: false }
     return this.followed
-  }
-
-  private planIn(world: World, changes: Partial<PlanRequest> = {}): MindPlan {
-    return this.options.plan(world, { ...this.options.request, from: this.position, ...changes })
   }
 
   private end(route: MindRoute): void {

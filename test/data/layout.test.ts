@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { layoutOf } from '../../src/mind/layout/layout-of.js'
+import { layoutOf } from '../../src/mind/layout/layout.js'
 import { loadWorld } from '../../src/node/index.js'
 import { speciesFilterOf } from '../support/layouts.js'
 import { dataPath } from './data-folder.js'

@@ -3,6 +3,7 @@ import { distanceBetween, lengthOf } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { findRoute, World } from '../../src/index.js'
 import { walkedLine } from '../../src/mind/curve/walked-line.js'
+import { atOnce } from '../../src/mind/work.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { readQuery, TRAVEL_OPTIONS } from '../../src/route/options.js'
 import { forSeeds } from '../support/random.js'
@@ -21,7 +22,7 @@ function opening(a, b) {
 function walk(world, from, to, { radius = 0.25, via = [], mayCross = undefined } = {}) {
   const query = readQuery({ movement: 'any-angle', radius }, TRAVEL_OPTIONS, '')
   const physique = { radius, metersPerUnit: world.metersPerUnit, key: String(radius), query }
-  const line = walkedLine(world, physique, { from, via, to, mayCross })
+  const line = atOnce(walkedLine(world, physique, { from, via, to, mayCross }))
   if (line === undefined) return undefined
   expect([line.points[0], line.points.at(-1)]).toEqual([from, to])
   const index = wallsOf(world.state.floorOf(from))

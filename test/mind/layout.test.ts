@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { World } from '../../src/index.js'
-import { layoutOf } from '../../src/mind/layout/layout-of.js'
+import { Mind, World } from '../../src/index.js'
+import { layoutOf } from '../../src/mind/layout/layout.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at, errorOf, LEGEND, worldOf } from '../support/ascii.js'
 import { areasJoinedTo, speciesFilterOf } from '../support/layouts.js'
@@ -180,7 +180,7 @@ describe('areas', () => {
   })
 
   test('do not exist among voxels', () => {
-    expect(errorOf(() => layoutFor(World.fromVoxels(['..', '..'])))).toMatchObject({ code: 'unsupported' })
+    expect(errorOf(() => new Mind(World.fromVoxels(['..', '..'])).focalPoints)).toMatchObject({ code: 'unsupported' })
   })
 })
 

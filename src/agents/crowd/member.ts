@@ -19,8 +19,9 @@ export class Member {
   path: WaypointPath | undefined = undefined
   pathGoal: Goal | undefined = undefined
   at = 0
-  /** A mind's walk to `pathGoal`, of which the path is the latest stretch, and whether it is ready for the next. */
+  /** A mind's walk to `journeyGoal`, and whether that is to give the next stretch. If not, the path is its latest. */
   journey: Journey | undefined = undefined
+  journeyGoal: Goal | undefined = undefined
   isAtStretchEnd = false
   /** On a link: where it comes out, and when. */
   transit: { readonly to: Point; readonly until: number } | undefined = undefined

@@ -1,7 +1,8 @@
 /** Chooses among the ways through the districts, by the filters of Biological Path Finding. */
 import type { Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
-import type { Area } from '../layout/layout.js'
+import type { Area } from '../layout/areas/area.js'
+import { inOneStep, type Thought, WORK, work } from '../work.js'
 import { applies, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
 import { findWays } from './forks.js'
 import type { PerceivedCosts } from './perceived-costs.js'
@@ -48,43 +49,38 @@ export class Chooser {
     this.goesByDirection = !this.weighsLength && applies(filters, 'direction')
   }
 
-  choose(): Choice | undefined {
+  *choose(): Thought<Choice | undefined> {
     const { options, filters } = this
-    this.gather(() => 1)
+    yield* this.gather(() => 1)
     if (options.length === 0) return undefined
-    const caution = this.gatherCautious()
+    const caution = yield* this.gatherCautious()
     let sifted = sift(options, filters)
     const tries = new Map<Area, number>()
     for (let retry = 0; retry < MOST_RETRIES && sifted.relaxed.some(isUsers); retry++) {
       const tried = new Set(options.flatMap(({ stages }) => stages.map(({ area }) => area)))
       for (const area of tried) tries.set(area, (tries.get(area) ?? 1) * TRIED)
-      this.gather((area) => caution(area) * (tries.get(area) ?? 1))
+      yield* this.gather((area) => caution(area) * (tries.get(area) ?? 1))
       sifted = sift(options, filters)
     }
     const start = this.task.start.point
     const tied = this.weighsLength ? sifted.left : dropDetours(sifted.left)
-    return {
-      start,
-      chosen: breakTie(tied, this.perceived.atlas, start),
-      options,
-      filters,
-      relaxed: sifted.relaxed,
-    }
+    const chosen = yield* inOneStep(() => breakTie(tied, this.perceived.atlas, start))
+    return { start, chosen, options, filters, relaxed: sifted.relaxed }
   }
 
   /** Adds the ways round what the character avoids or does not know, if those so far go through any. */
-  private gatherCautious(): (area: Area) => number {
+  private *gatherCautious(): Thought<(area: Area) => number> {
     const { perceived } = this
     const any = (test: (way: Way) => boolean): boolean => this.options.some(({ way }) => test(way))
-    const shuns = applies(this.filters, 'avoid') && !perceived.isPlain
+    const shuns = applies(this.filters, 'avoid') && perceived.mayAvoid
     const safe = (area: Area): number => (shuns && !this.isEnd(area) && perceived.reasonToAvoid(area) ? AVOIDED : 1)
-    if (shuns && any(({ avoided }) => avoided.length > 0)) this.gather(safe)
+    if (shuns && any(({ avoided }) => avoided.length > 0)) yield* this.gather(safe)
     if (applies(this.filters, 'known') && any(({ unknown }) => unknown.length > 0))
-      this.gather((area) => safe(area) * (this.isEnd(area) || perceived.knows(area) ? 1 : UNKNOWN))
+      yield* this.gather((area) => safe(area) * (this.isEnd(area) || perceived.knows(area) ? 1 : UNKNOWN))
     return safe
   }
 
-  private gather(penaltyOf: (area: Area) => number): void {
+  private *gather(penaltyOf: (area: Area) => number): Thought<void> {
     const { perceived, weighsLength, scale, options } = this
     const { share, meters } = weighsLength ? DETOUR : HEEDLESS_DETOUR
     const weighing = {
@@ -92,8 +88,9 @@ export class Chooser {
       leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
       slackFor: (best: number) => Math.min(share * best, meters / scale.metersPerUnit),
     }
-    for (const found of findWays(this.task, weighing, this.goesByDirection)) {
-      const option = { way: this.wayOf(found), stages: found.stages, strays: found.strays, ruledOutBy: undefined }
+    for (const found of yield* findWays(this.task, weighing, this.goesByDirection)) {
+      const way = yield* inOneStep(() => this.wayOf(found))
+      const option = { way, stages: found.stages, strays: found.strays, ruledOutBy: undefined }
       const rival = options.findIndex((other) => haveOnePlan(option, other))
       if (rival < 0) options.push(option)
       else if (this.hasBetterPassages(option, options[rival])) options[rival] = option
@@ -129,6 +126,7 @@ export class Chooser {
       if (perceived.reasonToAvoid(area) && !avoided.includes(district)) avoided.push(district)
       if (!perceived.knows(area) && !unknown.includes(district)) unknown.push(district)
     })
+    work.done += WORK.probe * stages.length
     return { districts, passages, length, sensedLength, bearing, avoided, unknown }
   }
 

@@ -4,7 +4,8 @@
  * always arrives.
  */
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Area } from '../layout/layout.js'
+import type { Area } from '../layout/areas/area.js'
+import { inOneStep, inSteps, type Thought, WORK, work } from '../work.js'
 import { TOWARD } from './filters.js'
 import { type Exit, withGraphOf } from './passage-graph.js'
 import type { FoundWay, Task, WayStage, Weighing } from './task.js'
@@ -20,10 +21,11 @@ interface ForkStep {
   readonly total: number
 }
 
-export function findWays(task: Task, weighing: Weighing, turnsAtEachFork: boolean): FoundWay[] {
-  return withGraphOf(task.layout, (graph) => {
-    const forks = new Forks(new WaySearch(graph, task, weighing).run())
-    return forks.foundWays(turnsAtEachFork)
+export function findWays(task: Task, weighing: Weighing, turnsAtEachFork: boolean): Thought<FoundWay[]> {
+  return withGraphOf(task.layout, function* (graph) {
+    const search = yield* inOneStep(() => new WaySearch(graph, task, weighing))
+    yield* inSteps(() => search.step())
+    return yield* inOneStep(() => new Forks(search).foundWays(turnsAtEachFork))
   })
 }
 
@@ -109,6 +111,7 @@ function goOn(way: ForkStep[]): ForkStep[] {
   const { exit: last, total } = way[way.length - 1]
   for (let exit = last; exit.next !== undefined; exit = exit.next)
     way.push({ exit: exit.next, length: exit.onward, total })
+  work.done += WORK.node * way.length
   return way
 }
 

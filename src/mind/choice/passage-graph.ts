@@ -1,7 +1,9 @@
 /** A layout's passages in a form that is quick to search. It is filled in as searches reach it, and all minds share it. */
 import { MinHeap } from '../../base/min-heap.js'
 import { otherSide } from '../districts.js'
-import type { Area, Layout, Passage } from '../layout/layout.js'
+import type { Area, Passage } from '../layout/areas/area.js'
+import type { Layout } from '../layout/layout.js'
+import type { Thought } from '../work.js'
 import type { AreaLink, Spot, WayStage } from './task.js'
 
 /** A way out of an area: a passage in one direction, a leap or a goal. A search writes the best way on from it. */
@@ -13,8 +15,7 @@ export class Exit {
   readonly passage: Passage | undefined
   readonly leap: AreaLink | undefined
   readonly goal: number | undefined
-  /** Of its passage among the area's, or -1. */
-  readonly index: number
+  private knownIndex: number | undefined = undefined
   /** The numbers of the last searches that reached it and that finished it. The rest is valid for the former. */
   reachedIn = 0
   doneIn = 0
@@ -37,13 +38,17 @@ export class Exit {
     this.passage = passage
     this.leap = leap
     this.goal = goal
-    this.index = passage === undefined ? -1 : room.area.passages.indexOf(passage)
+  }
+
+  /** Of its passage among the area's, or -1. Reading it builds the area's neighbors. */
+  get index(): number {
+    this.knownIndex ??= this.area.passages.indexOf(this.passage as Passage)
+    return this.knownIndex
   }
 }
 
 /** An area, with what one search knows of it. */
 export class Room {
-  readonly isDeadEnd: boolean
   /** By passage: the neighbor's exit that leads in. */
   entries: Exit[] | undefined = undefined
   /** The number of the search that the rest is valid for. */
@@ -52,9 +57,15 @@ export class Room {
   isWater = false
   /** The exits from which the best way on is known. */
   done: Exit[] = []
+  /** The exits of other areas whose links lead in. */
+  leaps: Exit[] = []
+  private knownLengths: Float64Array | undefined = undefined
 
-  constructor(readonly area: Area) {
-    this.isDeadEnd = area.passages.length === 1
+  constructor(readonly area: Area) {}
+
+  get lengths(): Float64Array {
+    this.knownLengths ??= this.area.lengths
+    return this.knownLengths
   }
 }
 
@@ -86,12 +97,12 @@ export class PassageGraph {
 
 const idle = new WeakMap<Layout, PassageGraph | undefined>()
 
-/** Lends a layout's graph. A user's callback may start another search meanwhile, which then gets a graph of its own. */
-export function withGraphOf<Result>(layout: Layout, use: (graph: PassageGraph) => Result): Result {
+/** Lends a layout's graph. Another search may start while this one pauses, and then gets a graph of its own. */
+export function* withGraphOf<Result>(layout: Layout, use: (graph: PassageGraph) => Thought<Result>): Thought<Result> {
   const kept = idle.get(layout)
   const graph = kept?.version === layout.version ? kept : new PassageGraph(layout.version)
   idle.set(layout, undefined)
-  const result = use(graph)
+  const result = yield* use(graph)
   idle.set(layout, graph)
   return result
 }

@@ -2,8 +2,10 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
 import { type Feeling, type Mood, valenceOf } from '../emotions.js'
-import type { Area, FocalPoint } from '../layout/layout.js'
+import type { Area } from '../layout/areas/area.js'
+import type { FocalPoint } from '../layout/areas/focal-point.js'
 import type { Species, Traits } from '../species.js'
+import { spending, WORK, work } from '../work.js'
 
 /** A winding way seems longer than a straight one of the same length (Sadalla and Magel, 1980). */
 const TORTUOUS = 1.2
@@ -39,10 +41,12 @@ export class PerceivedCosts {
   readonly arousal: number
   /** Whether nothing but an area's own shape and terrain matters. */
   readonly isPlain: boolean
+  /** Whether there can be a reason to avoid an area. */
+  readonly mayAvoid: boolean
   /** No area seems shorter than this share of its cost. */
   readonly leastFactor: number
   private readonly courage: number
-  private readonly felt = new Map<Area, Feeling[]>()
+  private readonly feltIn: (area: Area) => readonly Feeling[]
   private readonly rates = new Map<Area, number>()
 
   constructor(
@@ -52,12 +56,10 @@ export class PerceivedCosts {
     const { mood, traits, familiarity, crowding, avoid } = character
     this.arousal = mood.arousal
     this.courage = traits.courage + COURAGE_SWING * (mood.strengthOf('anger') - mood.strengthOf('fear'))
-    for (const feeling of mood.feelings) {
-      const area = atlas.layout.areaAt(feeling.position)
-      if (area !== undefined) this.felt.set(area, [...(this.felt.get(area) ?? []), feeling])
-    }
-    this.isPlain = !atlas.hasLabels && !familiarity && !crowding && this.felt.size + avoid.length + this.arousal === 0
-    this.leastFactor = Math.exp(-HASTE * this.arousal) * (atlas.hasLabels || this.felt.size > 0 ? PLEASANT : 1)
+    this.feltIn = atlas.layout.byArea(mood.feelings, ({ position }) => position)
+    this.mayAvoid = atlas.hasLabels || mood.feelings.length + avoid.length > 0
+    this.isPlain = !this.mayAvoid && !familiarity && !crowding && this.arousal === 0
+    this.leastFactor = Math.exp(-HASTE * this.arousal) * (atlas.hasLabels || mood.feelings.length > 0 ? PLEASANT : 1)
   }
 
   /** How long each world unit of an area seems. */
@@ -74,12 +76,12 @@ export class PerceivedCosts {
 
   /** Why it keeps out of an area, as an adjective or a short phrase, if it does. */
   reasonToAvoid(area: Area): string | undefined {
-    if (this.isPlain) return undefined
+    if (!this.mayAvoid) return undefined
     const { avoid, species } = this.character
     const { name, tags } = this.atlas.districtOf(area)
     const tag = tags.find((one) => avoid.includes(one) || (!species.tactical && this.courage < COURAGE_FOR_TAG[one]))
     if (tag !== undefined || avoid.includes(name)) return tag ?? 'to be avoided'
-    const isFeared = this.felt.get(area)?.some(({ emotion, strength }) => emotion === 'fear' && strength > this.courage)
+    const isFeared = this.feltIn(area).some(({ emotion, strength }) => emotion === 'fear' && strength > this.courage)
     return isFeared && !species.tactical ? 'where it was frightened' : undefined
   }
 
@@ -100,6 +102,7 @@ export class PerceivedCosts {
         y: position.y + share * (center.y - position.y),
       }
     }
+    work.done += WORK.probe * area.passages.length
     const [first = 0, second = first] = area.passages
       .map(({ point }) => familiarity(inside(point)))
       .sort((a, b) => b - a)
@@ -108,9 +111,11 @@ export class PerceivedCosts {
 
   private impressionOf(area: Area): number {
     const district = this.atlas.districtOf(area)
-    const given = this.character.crowding?.(district) ?? 0
+    // The user's function may read districts too, and must not be broken off.
+    const given = spending(Infinity, () => this.character.crowding?.(district)) ?? 0
+    work.done += WORK.passage
     const crowding = district.tags.includes('crowded') ? 1 : Math.max(0, Math.min(1, given || 0))
-    const felt = (this.felt.get(area) ?? []).reduce((sum, feeling) => sum + valenceOf(feeling), 0)
+    const felt = this.feltIn(area).reduce((sum, feeling) => sum + valenceOf(feeling), 0)
     const pleasure = Math.max(-1, Math.min(1, felt + (district.tags.includes('pleasant') ? 1 : 0)))
     return (
       (area.isTortuous ? TORTUOUS : 1) *

@@ -1,7 +1,7 @@
 /** Rules ways out by the filters and then by the tie-breaks, until one is left. */
 import type { Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
-import type { Area } from '../layout/layout.js'
+import type { Area } from '../layout/areas/area.js'
 import { isBuiltIn, type Way, type WayFilter } from './filters.js'
 import type { WayStage } from './task.js'
 
@@ -10,7 +10,7 @@ export const FEWER_DISTRICTS = 'fewer-districts'
 export const STRAIGHT_LINE = 'straight-line'
 /** Ways are no tie if one costs this many times as much as another, even for a creature that does not weigh lengths. */
 const PLAIN_DETOUR = 1.35
-/** Points of the straight line to the goal at which its districts are looked up. */
+/** The most points of the straight line to the goal at which its districts are looked up. */
 const LINE_SAMPLES = 32
 
 /** A way with all that the mind itself needs of it. */
@@ -65,14 +65,7 @@ export function breakTie(tied: WayOption[], atlas: Atlas, start: Point): WayOpti
 }
 
 export function areasOnLine(atlas: Atlas, from: Point, to: Point): Area[] {
-  const crossed: Area[] = []
-  for (let at = 0; at <= LINE_SAMPLES && from.floor === to.floor; at++) {
-    const share = at / LINE_SAMPLES
-    const point = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y), floor: from.floor }
-    const area = atlas.layout.areaAt(point)
-    if (area !== undefined && !crossed.includes(area)) crossed.push(area)
-  }
-  return crossed
+  return from.floor === to.floor ? atlas.layout.areasAlong(from, to, LINE_SAMPLES).map(({ area }) => area) : []
 }
 
 function keepOnly(options: WayOption[], rule: string, isKept: (at: number) => boolean): WayOption[] {

@@ -1,7 +1,8 @@
 /** What a search for ways is asked, and what it answers. */
 import type { Point } from '../../geometry/point.js'
 import type { Link } from '../../world/links.js'
-import type { Area, Layout, Passage } from '../layout/layout.js'
+import type { Area, Passage } from '../layout/areas/area.js'
+import type { Layout } from '../layout/layout.js'
 
 /** A point in an area. */
 export interface Spot {
@@ -29,7 +30,10 @@ export interface Task {
   readonly start: Spot
   /** `undefined` for a goal that lies in no area. */
   readonly goals: readonly (Spot | undefined)[]
-  readonly leaps: readonly AreaLink[]
+  readonly hasLeaps: boolean
+  leapsInto(area: Area): readonly AreaLink[]
+  /** Whether a link starts in an area. */
+  leadsOut(area: Area): boolean
   /** In world units: what each passage adds to a way's sensed length. */
   readonly passageCost: number
   /** The longest stretch that can be swum, and where. */

@@ -4,7 +4,8 @@
  * A way never turns back through the passage that it came in by, so dead ends drop out by themselves.
  */
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Area } from '../layout/layout.js'
+import type { Area } from '../layout/areas/area.js'
+import { WORK, work } from '../work.js'
 import { Exit, type PassageGraph, type Room } from './passage-graph.js'
 import type { Task, Weighing } from './task.js'
 
@@ -15,6 +16,9 @@ interface PendingCrossing {
   readonly exit: Exit
 }
 
+/** The search back from the goals takes this many steps for each area that is flooded from the start. */
+const EXPANSIONS_PER_FLOODED = 64
+
 export class WaySearch {
   /** The most that a way may cost and still be considered. */
   limit = Infinity
@@ -24,9 +28,15 @@ export class WaySearch {
   /** The queue holds indices into the first of these, and complements of indices into the second. */
   private readonly reached: Exit[] = []
   private readonly crossings: PendingCrossing[] = []
-  private readonly leapsInto = new Map<Area, Exit[]>()
   private readonly aim: number
   private readonly longestSwim: number
+  /** What has been taken from the queue, until it is dealt with. */
+  private item: number | undefined = undefined
+  /** The areas that the start leads to, as far as they have been flooded, and the next of them while that matters. */
+  private readonly ahead: Set<Area>
+  private readonly flood: Iterator<Area, undefined>
+  private frontier: Area | undefined
+  private expansions = 0
 
   constructor(
     private readonly graph: PassageGraph,
@@ -36,26 +46,27 @@ export class WaySearch {
     this.number = ++graph.searches
     this.longestSwim = task.swim?.distance ?? Infinity
     // A link may be shorter than the straight line.
-    this.aim = task.leaps.length > 0 ? 0 : weighing.leastRate
+    this.aim = task.hasLeaps ? 0 : weighing.leastRate
+    this.ahead = new Set([task.start.area])
+    this.flood = this.ahead.values()
+    this.frontier = this.flood.next().value
     graph.open.size = 0
-    for (const leap of task.leaps) {
-      const others = this.leapsInto.get(leap.to.area) ?? []
-      others.push(new Exit(graph.roomOf(leap.from.area), leap.from.point, { leap }))
-      this.leapsInto.set(leap.to.area, others)
-    }
     task.goals.forEach((spot, goal) => {
       if (spot !== undefined) this.improve(new Exit(graph.roomOf(spot.area), spot.point, { goal }), 0, undefined, 0)
     })
   }
 
-  run(): this {
+  /** Returns whether there is more to do. */
+  step(): boolean {
     const { open } = this.graph
-    while (open.size > 0 && open.topKey <= this.limit) {
-      const item = open.pop()
-      if (item < 0) this.measure(this.crossings[~item])
-      else if (this.reached[item].doneIn !== this.number) this.expand(this.reached[item])
-    }
-    return this
+    if (this.item === undefined && (open.size === 0 || open.topKey > this.limit)) return false
+    if (this.expansions > EXPANSIONS_PER_FLOODED * this.ahead.size && this.isShutIn()) return false
+    const item = this.item ?? open.pop()
+    this.item = item
+    if (item < 0) this.measure(this.crossings[~item])
+    else if (this.reached[item].doneIn !== this.number) this.expand(this.reached[item])
+    this.item = undefined
+    return true
   }
 
   /** The exits of an area from which the best way on is known. */
@@ -69,36 +80,53 @@ export class WaySearch {
     return room.isWater && swum + length > this.longestSwim ? Infinity : cost + room.rate * length
   }
 
+  /** Floods one more area from the start. Without that, a start in a closed yard would have the whole world built. */
+  private isShutIn(): boolean {
+    const { frontier, ahead, task } = this
+    if (frontier === undefined) return false
+    const mayLeadOn = task.goals.some((goal) => goal?.area === frontier) || task.leadsOut(frontier)
+    for (const { sides } of frontier.passages) ahead.add(sides[0]).add(sides[1])
+    this.frontier = mayLeadOn ? undefined : this.flood.next().value
+    return !mayLeadOn && this.frontier === undefined
+  }
+
   private expand(exit: Exit): void {
     const { room, area, index } = exit
-    const { number, task, leapsInto } = this
+    const { number, task } = this
+    const entries = this.graph.entriesOf(room)
+    const isDeadEnd = index >= 0 && entries.length === 1
+    if (isDeadEnd && area !== task.start.area && !task.hasLeaps) return
     if (room.seenIn !== number) this.enter(room)
+    const lengths = index < 0 || isDeadEnd ? undefined : room.lengths
     exit.doneIn = number
     room.done.push(exit)
-    const entries = this.graph.entriesOf(room)
-    const lengths = index < 0 || room.isDeadEnd ? undefined : area.lengths
+    this.expansions++
+    work.done += WORK.node * (entries.length + 4)
     const row = index * entries.length
     const { passageCost, start } = task
     const base = exit.cost + passageCost
     for (let at = 0; at < entries.length; at++) {
       const entry = entries[at]
       if (at === index || entry.doneIn === number) continue
-      if (entry.room.isDeadEnd && entry.area !== start.area && !leapsInto.has(entry.area)) continue
       if (lengths === undefined) this.putOff(entry, exit)
       else {
         const cost = base + room.rate * lengths[row + at]
         if (entry.reachedIn !== number || cost < entry.cost) this.improve(entry, cost, exit, lengths[row + at])
       }
     }
-    if (leapsInto.size > 0) for (const entry of leapsInto.get(area) ?? []) this.putOff(entry, exit)
+    for (const entry of room.leaps) this.putOff(entry, exit)
     if (area === start.area) this.putOff(undefined, exit)
   }
 
   private enter(room: Room): void {
-    room.seenIn = this.number
     room.rate = this.weighing.rateOf(room.area)
     room.isWater = this.task.swim?.isWater(room.area) ?? false
     room.done = []
+    if (this.task.hasLeaps || room.leaps.length > 0)
+      room.leaps = this.task
+        .leapsInto(room.area)
+        .map((leap) => new Exit(this.graph.roomOf(leap.from.area), leap.from.point, { leap }))
+    room.seenIn = this.number
   }
 
   private putOff(entry: Exit | undefined, exit: Exit): void {
@@ -110,6 +138,7 @@ export class WaySearch {
     if (entry?.doneIn === this.number) return
     const { length } = exit.area.cross(this.pointAfter(entry), exit.point)
     const cost = this.costVia(exit, length)
+    work.done += WORK.probe
     if (entry !== undefined) this.improve(entry, cost + (entry.leap?.link.cost ?? this.task.passageCost), exit, length)
     else {
       this.firstLengths.set(exit, length)

@@ -93,7 +93,7 @@ export function explainLine(
   crossed: readonly District[],
   perceived: PerceivedCosts,
 ): string[] {
-  if (perceived.isPlain) return []
+  if (!perceived.mayAvoid) return []
   const told = new Set([...crossed, ...options.flatMap(({ way }) => way.districts)])
   const sentences = [...new Set(crossed)]
     .filter((district) => !chosen.way.districts.includes(district) && !isNameless(district))

@@ -1,6 +1,7 @@
 /** The fifth postulate of Biological Path Finding: a walker heads for the last focal point that it can see. */
 import type { Point } from '../../geometry/point.js'
-import type { FocalPoint } from '../layout/layout.js'
+import type { FocalPoint } from '../layout/areas/focal-point.js'
+import { inOneStep, type Thought } from '../work.js'
 import { detour, sidestep } from './detour.js'
 import type { Footing } from './footing.js'
 import { roundShunnedCorner } from './shunned-corner.js'
@@ -22,24 +23,28 @@ interface AimChoice {
   readonly way: readonly Point[]
 }
 
-type WayFinder = (from: Point, to: Point) => Point[] | undefined
+type WayFinder = (from: Point, to: Point) => Thought<Point[] | undefined>
 
 /** From `from` to `to`, each with a clear step to the next. `lastResort` finds any way that there is. */
-export function aimsAlong(
+export function* aimsAlong(
   footing: Footing,
   from: Point,
   via: readonly FocalPoint[],
   to: Point,
   lastResort: WayFinder,
-): Aim[] | undefined {
-  const ahead: Aim[] = via
-    .map((focalPoint) => ({ position: { x: focalPoint.position.x, y: focalPoint.position.y }, focalPoint }))
-    .filter(({ position }) => footing.isClear(position, position))
+): Thought<Aim[] | undefined> {
+  const ahead: Aim[] = []
+  for (const focalPoint of via) {
+    const position = { x: focalPoint.position.x, y: focalPoint.position.y }
+    if (yield* inOneStep(() => footing.isClear(position, position))) ahead.push({ position, focalPoint })
+  }
   ahead.push({ position: to })
   const aims: Aim[] = [{ position: from }]
   for (let next = 0; next < ahead.length; next++) {
     const here = aims[aims.length - 1].position
-    const sighting = lastVisible(footing, here, ahead, next) ?? firstReachable(footing, here, ahead, next, lastResort)
+    const sighting =
+      (yield* inOneStep(() => lastVisible(footing, here, ahead, next))) ??
+      (yield* firstReachable(footing, here, ahead, next, lastResort))
     if (sighting === undefined) return undefined
     for (const position of sighting.way) aims.push({ position })
     next = sighting.index
@@ -69,22 +74,25 @@ function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first
 }
 
 /** The next point belongs to the chosen way, so the walker goes there, if need be over ground that it would not cut across. */
-function firstReachable(
+function* firstReachable(
   footing: Footing,
   here: Point,
   ahead: readonly Aim[],
   first: number,
   lastResort: WayFinder,
-): AimChoice | undefined {
+): Thought<AimChoice | undefined> {
   for (let index = first; index < ahead.length; index++) {
     const { position } = ahead[index]
-    const way = footing.isClear(here, position)
-      ? (roundShunnedCorner(footing, here, position) ?? [])
-      : (detour(footing, here, position) ?? lastResort(here, position))
+    const way =
+      (yield* inOneStep(() =>
+        footing.isClear(here, position)
+          ? (roundShunnedCorner(footing, here, position) ?? [])
+          : detour(footing, here, position),
+      )) ?? (yield* lastResort(here, position))
     if (way === undefined) continue
     // On the way round, a later focal point may come into view.
     for (let at = 0; at < way.length; at++) {
-      const later = lastVisible(footing, way[at], ahead, index + 1)
+      const later = yield* inOneStep(() => lastVisible(footing, way[at], ahead, index + 1))
       if (later !== undefined) return { index: later.index, way: [...way.slice(0, at + 1), ...later.way] }
     }
     return { index, way }

@@ -2,6 +2,7 @@
 
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { cross, dot, headingOf, moved, offset } from '../../geometry/vectors.js'
+import { inSteps, type Thought } from '../work.js'
 import { type Footing, NEAR_ENOUGH } from './footing.js'
 import { APPROACH, gateFrom, type Waypoint } from './waypoints.js'
 
@@ -11,11 +12,14 @@ const MOST_TRIED = 4
 const ALONGSIDE = 4
 
 /** Bends each step away from the walls that it passes too closely. A bend leaves two shorter steps, so this ends. */
-export function giveBerth(footing: Footing, line: Waypoint[]): void {
-  for (let at = 1; at < line.length; at++) {
+export function giveBerth(footing: Footing, line: Waypoint[]): Thought<void> {
+  let at = 1
+  return inSteps(() => {
     const swerve = swerveBetween(footing, line[at - 1].position, line[at].position)
-    if (swerve !== undefined) line.splice(at--, 0, swerve)
-  }
+    if (swerve === undefined) at++
+    else line.splice(at, 0, swerve)
+    return at < line.length
+  })
 }
 
 function swerveBetween(footing: Footing, a: Point, b: Point): Waypoint | undefined {

@@ -7,6 +7,7 @@ import { MinHeap } from '../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { cross, dot, headingOf, leftOf, moved } from '../../geometry/vectors.js'
+import { WORK, work } from '../work.js'
 import type { Corner, Footing } from './footing.js'
 
 /** In meters beyond the radius: how far aside to look, in turn. A jamb, furniture, a block, a building. */
@@ -68,6 +69,7 @@ function shortestThrough(footing: Footing, spots: readonly CornerSpot[]): Point[
   const steps = new MinHeap()
   const reach = (at: number, parent: number): void => {
     parents[at] = parent
+    work.done += WORK.node * count
     lengths[at] = lengths[parent] + distanceBetween(spots[parent], spots[at])
     for (let next = 1; next < count; next++) {
       if (parents[next] >= 0 || (next > 1 && !passes(spots[at], spots[next]))) continue

@@ -1,7 +1,8 @@
 import { IntList } from '../../base/arrays.js'
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import { cross, headingOf } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
+import { WORK, work } from '../work.js'
 
 /** In the index's tolerances. The exact search allows as much, so a gap of just the body's width lets it through. */
 const SLACK = 4
@@ -15,6 +16,8 @@ export interface Corner extends Point {
   readonly arriving: Point
   readonly leaving: Point
 }
+
+const angleOf = ({ x, y }: Point): number => Math.atan2(y, x)
 
 /** What one body may do among the walls of one floor. */
 export class Footing {
@@ -35,6 +38,7 @@ export class Footing {
   /** Whether a straight step from a free point keeps `clearance` from all walls, and at least the radius. */
   isClear(a: Point, b: Point, clearance = 0): boolean {
     const { walls } = this
+    work.done += WORK.probe + WORK.node * Math.ceil(distanceBetween(a, b) / this.meter)
     const needed = Math.max(clearance, this.radius) - SLACK * walls.tolerance
     return needed > 0 ? walls.isClear(a.x, a.y, b.x, b.y, needed) : this.sees(a, b)
   }
@@ -92,6 +96,7 @@ export class Footing {
     const edges = Array.from(this.nearby.view(), (edge) => this.walls.lineOf(edge))
     const leavingAt = new Map<number, typeof edges>()
     for (const edge of edges) leavingAt.set(edge[0], [...(leavingAt.get(edge[0]) ?? []), edge])
+    work.done += WORK.probe * edges.length
     const corners: Corner[] = []
     for (const [fromX, fromY, x, y] of edges) {
       const onward = leavingAt.get(x)?.filter((next) => next[1] === y) ?? []
@@ -104,6 +109,13 @@ export class Footing {
         if (isTip || cross(arriving, leaving) < 0) corners.push({ x, y, arriving, leaving })
       }
     }
-    return corners
+    // The order of the edges depends on the edits that led to them, which must not break ties.
+    return corners.sort(
+      (one, other) =>
+        one.x - other.x ||
+        one.y - other.y ||
+        angleOf(one.arriving) - angleOf(other.arriving) ||
+        angleOf(one.leaving) - angleOf(other.leaving),
+    )
   }
 }

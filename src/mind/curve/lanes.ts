@@ -2,8 +2,9 @@
 
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { cross, dot, headingOf, leftOf, moved, offset } from '../../geometry/vectors.js'
+import type { Thought } from '../work.js'
 import type { Footing } from './footing.js'
-import { type Gate, slide, type Waypoint, WIDEST_GATE } from './waypoints.js'
+import { forEachTurn, type Gate, slide, type Waypoint, WIDEST_GATE } from './waypoints.js'
 
 /** How far a turn moves from the short line toward the lane. Recorded people go a little more than halfway. */
 const LANE_PULL = 0.6
@@ -14,15 +15,15 @@ const FADE = 2
 /** In meters: what is thinner than this is an object, which is walked round and makes no lanes. */
 const LARGEST_OBJECT = 2
 
-export function keepLanes(footing: Footing, line: Waypoint[]): void {
+export function keepLanes(footing: Footing, line: Waypoint[]): Thought<void> {
   const short = line.map(({ position }) => position)
-  for (let at = 1; at < line.length - 1; at++) {
+  return forEachTurn(line, (at) => {
     const { gate, position } = line[at]
-    if (gate === undefined) continue
+    if (gate === undefined) return
     const { side, across, width } = gate
     const [before, after] = [short[at - 1], short[at + 1]]
     const pull = LANE_PULL * Math.min(1, (WIDEST_GATE - width / footing.meter) / FADE)
-    if (pull <= 0 || turnsRoundObject(footing, gate, before, position, after)) continue
+    if (pull <= 0 || turnsRoundObject(footing, gate, before, position, after)) return
     const middle = moved(side, across, width / 2)
     const fromRight =
       (laneAt(footing, before, headingOf(before, middle)) + laneAt(footing, after, headingOf(middle, after))) / 2
@@ -31,7 +32,7 @@ export function keepLanes(footing: Footing, line: Waypoint[]): void {
     const most = STEEPEST_CHANGE * Math.min(distanceBetween(before, position), distanceBetween(position, after))
     const change = Math.max(-most, Math.min(most, pull * (lane * width - along)))
     slide(footing, line, at, along + change, (footing.radius + footing.berth) / 2)
-  }
+  })
 }
 
 /** Where a walker is between the walls beside it, from 0 on its right to 1 on its left. Open ground gives a half. */

@@ -5,8 +5,10 @@
  */
 
 import { distanceBetween, goesStraight, type Point } from '../../geometry/point.js'
-import { between, cross, dot, headingOf, moved, offset } from '../../geometry/vectors.js'
+import { angleAt, between, headingOf, moved } from '../../geometry/vectors.js'
+import type { Thought } from '../work.js'
 import type { Footing } from './footing.js'
+import { forEachTurn } from './waypoints.js'
 
 /** In meters: how early a turn may start. It is about two seconds of walking. */
 const LONGEST_LEAD = 3
@@ -21,14 +23,13 @@ const PIECE_ANGLE = Math.PI / 18
 /** In meters. Where two curves meet, their ends differ by rounding alone. */
 const SAME_SPOT = 1e-9
 
-export function roundTurns(footing: Footing, turns: readonly Point[]): Point[] {
+export function* roundTurns(footing: Footing, turns: readonly Point[]): Thought<Point[]> {
   const corners = [...turns]
-  const last = corners.length - 1
   const clearances = turns.map((turn) => footing.radius + AIR_KEPT * (footing.clearanceAt(turn) - footing.radius))
-  for (let at = 1; at < last; at++) swingOut(footing, corners, at, clearances[at])
+  yield* forEachTurn(corners, (at) => swingOut(footing, corners, at, clearances[at]))
   const points = [corners[0]]
-  for (let at = 1; at < last; at++) points.push(...curveAt(footing, corners, at, clearances[at]))
-  points.push(corners[last])
+  yield* forEachTurn(corners, (at) => points.push(...curveAt(footing, corners, at, clearances[at])))
+  points.push(corners[corners.length - 1])
   return withoutIdlePoints(points, footing.meter)
 }
 
@@ -69,12 +70,6 @@ function curveAt(footing: Footing, corners: readonly Point[], at: number, cleara
     if (footing.allowsAll(curve, room)) return curve
   }
   return [corner]
-}
-
-/** In radians: how far the heading changes at `corner`. */
-function angleAt(before: Point, corner: Point, after: Point): number {
-  const [arriving, leaving] = [offset(before, corner), offset(corner, after)]
-  return Math.atan2(Math.abs(cross(arriving, leaving)), dot(arriving, leaving))
 }
 
 /** Its points lie at equal changes of heading, so they crowd where it is tightest. */

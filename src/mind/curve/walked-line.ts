@@ -9,11 +9,12 @@ import type { Point } from '../../geometry/point.js'
 import { filterOf } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { World } from '../../world/world.js'
-import type { FocalPoint } from '../layout/layout.js'
-import type { SpeciesFilter } from '../species-filter.js'
+import type { SpeciesFilter } from '../abilities.js'
+import { exactWay } from '../exact-route.js'
+import type { FocalPoint } from '../layout/areas/focal-point.js'
+import type { Thought } from '../work.js'
 import { aimsAlong } from './aims.js'
 import { giveBerth } from './berth.js'
-import { exactWay } from './exact-way.js'
 import { Footing } from './footing.js'
 import { keepLanes } from './lanes.js'
 import { turnSooner } from './open-ground.js'
@@ -38,7 +39,11 @@ export interface WalkedLine {
 }
 
 /** The line that a walker takes past focal points, or `undefined` if the body cannot get there on this floor. */
-export function walkedLine(world: World, speciesFilter: SpeciesFilter, stretch: FloorWalk): WalkedLine | undefined {
+export function* walkedLine(
+  world: World,
+  speciesFilter: SpeciesFilter,
+  stretch: FloorWalk,
+): Thought<WalkedLine | undefined> {
   const { from, via, to, mayCross } = stretch
   const floor = world.state.floorOf(from)
   const onFloor = ({ x, y }: Point): Point => floor.labeled<Point>({ x, y })
@@ -49,15 +54,17 @@ export function walkedLine(world: World, speciesFilter: SpeciesFilter, stretch: 
     1 / speciesFilter.metersPerUnit,
     mayCross === undefined ? () => true : (a, b) => mayCross(onFloor(a), onFloor(b)),
   )
-  const aims = aimsAlong(footing, from, via, to, (a, b) => exactWay(world, speciesFilter, onFloor(a), onFloor(b)))
+  const aims = yield* aimsAlong(footing, from, via, to, (a, b) =>
+    exactWay(world, speciesFilter.query, onFloor(a), onFloor(b)),
+  )
   if (aims === undefined) return undefined
-  const line = waypointsOf(footing, aims)
-  straighten(footing, line)
-  turnSooner(footing, line)
-  giveBerth(footing, line)
-  straighten(footing, line)
-  keepLanes(footing, line)
+  const line = yield* waypointsOf(footing, aims)
+  yield* straighten(footing, line)
+  yield* turnSooner(footing, line)
+  yield* giveBerth(footing, line)
+  yield* straighten(footing, line)
+  yield* keepLanes(footing, line)
   const turns = line.map(({ position }) => position)
   const aimedAt = aims.flatMap(({ focalPoint }) => focalPoint ?? [])
-  return { points: roundTurns(footing, turns).map(onFloor), aimedAt }
+  return { points: (yield* roundTurns(footing, turns)).map(onFloor), aimedAt }
 }

@@ -2,6 +2,7 @@
 
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { between, cross, dot, headingOf, moved, offset } from '../../geometry/vectors.js'
+import { inSteps, type Thought } from '../work.js'
 import type { Aim } from './aims.js'
 import { type Footing, NEAR_ENOUGH } from './footing.js'
 
@@ -27,16 +28,29 @@ export interface Waypoint {
   readonly gate?: Gate
 }
 
+/** A step for each point of a line but its ends. `visit` returns `true` if it has put another point in that place. */
+export function forEachTurn(line: readonly unknown[], visit: (at: number) => unknown): Thought<void> {
+  let at = 1
+  return inSteps(() => {
+    if (at < line.length - 1 && visit(at) !== true) at++
+    return at < line.length - 1
+  })
+}
+
 /** An opening's gate joins its jambs. Any other starts at the wall that the walker has to get round. */
-export function waypointsOf(footing: Footing, aims: readonly Aim[]): Waypoint[] {
-  return aims.map(({ position, focalPoint }, at) => {
-    if (at === 0 || at === aims.length - 1) return { position }
+export function* waypointsOf(footing: Footing, aims: readonly Aim[]): Thought<Waypoint[]> {
+  const line = aims.map(({ position }): Waypoint => ({ position }))
+  yield* forEachTurn(aims, (at) => {
+    const { position, focalPoint } = aims[at]
     const isOpening = focalPoint !== undefined && focalPoint.kind !== 'bend'
     const gate = isOpening ? undefined : gateOfTurn(footing, aims[at - 1].position, position, aims[at + 1].position)
-    if (gate !== undefined || focalPoint === undefined) return { position, gate }
-    const [side, other] = focalPoint.jambs
-    return { position, gate: { side, across: headingOf(side, other), width: distanceBetween(side, other) } }
+    line[at] = { position, gate: gate ?? (focalPoint && gateBetween(...focalPoint.jambs)) }
   })
+  return line
+}
+
+function gateBetween(side: Point, other: Point): Gate {
+  return { side, across: headingOf(side, other), width: distanceBetween(side, other) }
 }
 
 export function gateOfTurn(footing: Footing, before: Point, turn: Point, after: Point): Gate | undefined {
@@ -68,13 +82,15 @@ export function gateFrom(footing: Footing, side: Point, through: Point): Gate {
 }
 
 /** Slides each point to where the line between its neighbors meets its gate, and drops those that are not needed. */
-export function straighten(footing: Footing, line: Waypoint[]): void {
+export function* straighten(footing: Footing, line: Waypoint[]): Thought<void> {
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (let at = 1; at < line.length - 1; at++) {
+    yield* forEachTurn(line, (at) => {
       const [before, { position, gate }, after] = [line[at - 1].position, line[at], line[at + 1].position]
-      if (isNeedless(footing, before, position, after)) line.splice(at--, 1)
+      const isDropped = isNeedless(footing, before, position, after)
+      if (isDropped) line.splice(at, 1)
       else if (gate !== undefined) slide(footing, line, at, shortestCrossing(gate, before, after), footing.berth)
-    }
+      return isDropped
+    })
   }
 }
 

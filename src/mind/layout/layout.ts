@@ -1,70 +1,153 @@
 /** A world as a body of one size finds it divided: areas, the passages between them, and focal points. */
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { pointBetween } from '../../geometry/segment.js'
+import { between } from '../../geometry/vectors.js'
+import { Cache } from '../../nav/cache.js'
+import { filterOf } from '../../nav/query-filter.js'
+import type { CellBox } from '../../world/cell-grid.js'
+import type { World } from '../../world/world.js'
+import type { WorldState } from '../../world/world-state.js'
+import type { SpeciesFilter } from '../abilities.js'
+import { WORK, work } from '../work.js'
+import { type Area, areaOf } from './areas/area.js'
+import type { FocalPoint } from './areas/focal-point.js'
+import { type AreaPiece, FloorPieces } from './areas/pieces.js'
+import { NODE_SEARCH, nodeNear } from './areas/sight.js'
+import { RadarLattice } from './radar/lattice.js'
+import { Radar } from './radar/radar.js'
+import type { RadarTile } from './radar/tile.js'
+import { Zones } from './radar/zones.js'
 
-/** A spot at which a walker may have to turn. */
-export interface FocalPoint {
-  /** In world units. */
-  readonly position: Readonly<Point>
-  /**
-   * The one point of a doorway or of a gap between columns, an entrance of a corridor, an extra point along a bend, or the
-   * middle of a border where the terrain or a drawn district changes.
-   */
-  readonly kind: 'doorway' | 'entrance' | 'bend' | 'border'
-  /** The two ends of the line across the way, whose middle it is. */
-  readonly jambs: readonly [Readonly<Point>, Readonly<Point>]
-  /** In world units. */
-  readonly width: number
-  /** Whether the way on each side of it winds. */
-  readonly tortuous: readonly [boolean, boolean]
+/** How many species filters keep their layouts of one world. A layout takes some 40 bytes for each node that was read. */
+const MOST_KEPT = 16
+/** In radii: how far apart the points are at which a segment's areas are looked up, if that does not make too many. */
+const SAMPLING = 2
+const MOST_SAMPLES = 512
+
+class Layouts extends Cache<Layout> {
+  constructor() {
+    super(MOST_KEPT)
+  }
 }
 
-/** Where a walker goes from one area to another. */
-export interface Passage {
-  readonly point: FocalPoint
-  readonly sides: readonly [Area, Area]
+/** The layout of a world as it is now. All who ask with the same species filter get one object. */
+export function layoutOf({ state }: World, speciesFilter: SpeciesFilter): Layout {
+  return state
+    .derived(Layouts)
+    .get(speciesFilter.key, () => new Layout(state, speciesFilter))
+    .catchUp()
 }
 
-/** How to cross an area, from one point of it to another. */
-export interface Crossing {
-  /** In world units. */
-  readonly length: number
-  /** The bends on the way, in order. Each point sees the next, but for small objects, which are walked round. */
-  readonly via: readonly FocalPoint[]
-}
+/** All floors of a flat world, built as far as they are read. An area that no edit has touched stays the same object. */
+export class Layout {
+  /** Rises whenever an area may have changed. */
+  version = 0
+  private floors: FloorPieces[] = []
+  /** The terrains' costs and the drawn rings that the radars were made for. */
+  private zonesKey = ''
 
-/** A room, a corridor or a stretch of open ground: connected for the body, of one terrain and in one drawn district. */
-export interface Area {
-  /** Unique in its layout, and the same whatever edits led to this world. */
-  readonly id: number
-  /** A point of it at which the body fits, near its middle. */
-  readonly center: Readonly<Point>
-  readonly kind: 'room' | 'corridor'
-  /** In square world units. */
-  readonly size: number
-  readonly terrain: string
-  /** Of each world unit, for this body. */
-  readonly cost: number
-  readonly isTortuous: boolean
-  /** The name of the drawn district whose ring holds it. */
-  readonly drawn: string | undefined
-  /** In an order that depends on the world alone. */
-  readonly passages: readonly Passage[]
-  readonly bends: readonly FocalPoint[]
-  /** The length of the crossing between passages i and j, at `i * passages.length + j`. Made on first use. */
-  readonly lengths: Float64Array
-  /** For points of this area and points of its passages. */
-  cross(from: Point, to: Point): Crossing
-  /** Rings that enclose it by the even-odd rule, for drawing. */
-  outline(): Point[][]
-}
+  constructor(
+    private readonly state: WorldState,
+    private readonly speciesFilter: SpeciesFilter,
+  ) {}
 
-/** All floors of a flat world. An area that no edit has touched stays the same object. */
-export interface Layout {
-  /** Rises whenever an area changes. */
-  readonly version: number
-  /** In the order of their ids. */
-  readonly areas: readonly Area[]
-  readonly focalPoints: readonly FocalPoint[]
+  /** In the order of their ids. Reading them builds the whole world. */
+  get areas(): readonly Area[] {
+    return this.floors.flatMap((floor) => areasOver(floor, floor.radar.lattice.shape.wholeBox()))
+  }
+
+  get focalPoints(): readonly FocalPoint[] {
+    return this.areas.flatMap((area) => [
+      ...area.passages.filter(({ sides }) => sides[0] === area).map(({ point }) => point),
+      ...area.bends,
+    ])
+  }
+
   /** The area of a point at which the body fits, or `undefined` in a nook too tight to have one. */
-  areaAt(point: Point): Area | undefined
+  areaAt(point: Point): Area | undefined {
+    const floor = this.floorAt(point)
+    const node = nodeNear(floor.radar, point)
+    work.done += WORK.probe
+    return node < 0 ? undefined : areaOf(floor.pieceOf(node))
+  }
+
+  /** The areas that a segment passes, in order, each with the first point of it that was looked up. */
+  areasAlong(from: Point, to: Point, mostSamples = MOST_SAMPLES): { area: Area; point: Point }[] {
+    const floor = this.floorAt(from)
+    const samples =
+      Math.min(mostSamples, Math.ceil(distanceBetween(from, to) / (SAMPLING * this.speciesFilter.radius))) || 1
+    const passed: { area: Area; point: Point }[] = []
+    let last: AreaPiece | undefined
+    for (let at = 0; at <= samples; at++) {
+      const node = nodeNear(floor.radar, between(from, to, at / samples))
+      const piece = node < 0 ? last : floor.pieceOf(node)
+      if (piece !== undefined && piece !== last)
+        passed.push({ area: areaOf(piece), point: pointBetween(from, to, at / samples) })
+      last = piece
+    }
+    work.done += WORK.probe + 2 * WORK.node * samples
+    return passed
+  }
+
+  /** Those in the ring of a drawn district. */
+  areasDrawn(name: string): Area[] {
+    return this.floors.flatMap((floor) => {
+      const { radar } = floor
+      const ring = radar.zones.rings.find((drawn) => drawn.name === name)
+      const near = ring === undefined ? [] : areasOver(floor, radar.lattice.boxRound(ring.polygon.bounds, 1))
+      return near.filter(({ drawn }) => drawn === name)
+    })
+  }
+
+  /** Tells which of some items lie in an area, until the next edit. It builds no area for the others. */
+  byArea<Item>(items: readonly Item[], pointOf: (item: Item) => Point): (area: Area) => readonly Item[] {
+    if (items.length === 0) return () => items
+    const byTile = new Map<RadarTile, number[]>()
+    items.forEach((item, at) => {
+      const point = pointOf(item)
+      const { radar } = this.floorAt(point)
+      for (const tile of radar.tilesOver(radar.lattice.boxOf([radar.lattice.nodeAt(point.x, point.y)], NODE_SEARCH)))
+        if (byTile.get(tile)?.push(at) === undefined) byTile.set(tile, [at])
+    })
+    const areas: (Area | null)[] = []
+    return (area) => {
+      const near = new Set(area.pieces.flatMap(({ tile }) => byTile.get(tile) ?? []))
+      for (const at of near) if (areas[at] === undefined) areas[at] = this.areaAt(pointOf(items[at])) ?? null
+      return [...near]
+        .filter((at) => areas[at] === area)
+        .sort((a, b) => a - b)
+        .map((at) => items[at])
+    }
+  }
+
+  /** Takes note of the world's edits. */
+  catchUp(): this {
+    const { state, speciesFilter } = this
+    const filter = filterOf(state, speciesFilter.query)
+    const zonesKey = `${state.districts.ringVersion} ${filter.key}`
+    if (zonesKey !== this.zonesKey) {
+      let firstId = 0
+      this.floors = state.floors.map((floor) => {
+        const lattice = new RadarLattice(floor, speciesFilter)
+        const radar = new Radar(lattice, filter, new Zones(floor, state.districts.list()), firstId)
+        firstId += lattice.nodeOf(0, lattice.shape.rows)
+        return new FloorPieces(radar)
+      })
+      this.zonesKey = zonesKey
+      this.version++
+    }
+    for (const { radar } of this.floors) if (radar.catchUp()) this.version++
+    return this
+  }
+
+  private floorAt(point: Point): FloorPieces {
+    const { state, floors } = this
+    return floors[floors.length === 1 ? 0 : state.floors.indexOf(state.floorOf(point))]
+  }
+}
+
+/** In the order of their ids. */
+function areasOver(floor: FloorPieces, box: CellBox): Area[] {
+  const areas = floor.radar.tilesOver(box).flatMap((tile) => floor.divisionOf(tile).pieces.map(areaOf))
+  return [...new Set(areas)].sort((a, b) => a.id - b.id)
 }

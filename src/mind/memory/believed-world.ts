@@ -10,15 +10,15 @@ import { copyFloor } from '../../world/copy-floor.js'
 import type { Floor } from '../../world/floor.js'
 import { World } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
+import { WORK, work } from '../work.js'
 import { type Beliefs, knowsArea } from './beliefs.js'
 import type { GroundMemory } from './ground-memory.js'
-import type { Inborn } from './inborn.js'
+import { Inborn } from './inborn.js'
 import { knownWallPatches, wallsWithin } from './known-walls.js'
 import { paintTile } from './paint-tile.js'
 import type { SnapshotStore } from './snapshot-store.js'
 import type { Things } from './things.js'
-import type { Tile } from './tile.js'
-import type { Tiling } from './tiling.js'
+import { TILE_PATCHES, type Tiling } from './tiling.js'
 
 /** Each copy comes to hold walls and layouts of its own, about 50 bytes a cell, so they are few; on a large map, one. */
 const MOST_STAGES = 3
@@ -53,10 +53,9 @@ function bareCopy({ floors, terrains, places, placeKinds, districts }: WorldStat
 
 class BelievedWorld {
   private readonly world: World
-  private shown: { ground: GroundMemory; stamp: number; inborn: Inborn; isInborn: boolean } | undefined = undefined
+  /** Whose beliefs it was last edited into, and the stamp of each tile that they had learned. */
+  private shown: { ground?: GroundMemory; inborn?: Inborn; stamps: ReadonlyMap<number, number> }
   private things: Things = new Map()
-  /** By tile: what it was last painted from. */
-  private readonly painted: { stamp: number; key: string; inborn: Tile | undefined }[] = []
   /** By tile: the patches whose walls its obstacle holds. */
   private readonly wallPatches: string[] = []
 
@@ -66,42 +65,38 @@ class BelievedWorld {
     readonly hasAreas: boolean,
   ) {
     this.world = World.fromState(bareCopy(snapshots.world.state, hasAreas), snapshots.world.metersPerUnit)
+    this.shown = { inborn: hasAreas ? new Inborn(snapshots.now, 1, 0) : undefined, stamps: new Map() }
   }
 
   isSetFor(ground: GroundMemory): boolean {
     const { shown } = this
-    if (shown === undefined || shown.ground === ground) return true
-    const { inborn } = ground
-    const isAlike = shown.inborn.key === inborn.key && (inborn.share === 0 || shown.inborn.snapshot === inborn.snapshot)
-    return shown.isInborn && isAlike
+    if (shown.ground === undefined || shown.ground === ground) return true
+    const { key, share, snapshot } = ground.inborn
+    return shown.stamps.size === 0 && shown.inborn?.key === key && (share === 0 || shown.inborn.snapshot === snapshot)
   }
 
   show({ ground, things }: Beliefs): World {
-    const { world, shown } = this
-    const isInborn = ground.tiles.size === 0
-    const isShown = isInborn ? shown?.isInborn && this.isSetFor(ground) : shown?.stamp === ground.stamp
-    if (!isShown || shown?.inborn.key !== ground.inborn.key) this.showGround(ground)
-    this.shown = { ground, stamp: ground.stamp, inborn: ground.inborn, isInborn }
+    const { world, snapshots } = this
+    const stamps = new Map([...ground.tiles].map(([tile, { stamp }]) => [tile, stamp]))
+    for (const tile of this.tilesToPaint(ground.inborn, stamps)) {
+      const tiling = snapshots.tilingOfPatch(tile * TILE_PATCHES)
+      const floor = world.state.floors[snapshots.tilings.indexOf(tiling)]
+      paintTile(floor, ground, tiling, tile)
+      if (!this.hasAreas) this.showWalls(floor, ground, tiling, tile)
+      work.done += WORK.patch * tiling.tileSide ** 2
+    }
+    this.shown = { ground, inborn: ground.inborn, stamps }
     if (things !== this.things) this.showThings(things)
     world.metersPerUnit = this.snapshots.world.metersPerUnit
     for (const kind of this.snapshots.world.state.links.kinds) world.state.links.kinds.add(kind)
     return world
   }
 
-  private showGround(ground: GroundMemory): void {
-    const { key, share, snapshot } = ground.inborn
-    this.snapshots.tilings.forEach((tiling, floorIndex) => {
-      const floor = this.world.state.floors[floorIndex]
-      for (let tile = tiling.firstTile; tile < tiling.firstTile + tiling.count; tile++) {
-        const stamp = ground.tiles.get(tile)?.stamp ?? 0
-        const inborn = share === 0 ? undefined : snapshot.tile(tile)
-        const last = this.painted[tile]
-        if (last?.stamp === stamp && last.key === key && last.inborn === inborn) continue
-        this.painted[tile] = { stamp, key, inborn }
-        paintTile(floor, ground, tiling, tile)
-        if (!this.hasAreas) this.showWalls(floor, ground, tiling, tile)
-      }
-    })
+  private tilesToPaint({ key, share, snapshot }: Inborn, stamps: ReadonlyMap<number, number>): Iterable<number> {
+    const { inborn, stamps: before } = this.shown
+    if (inborn?.key !== key) return Array(this.snapshots.tileCount).keys()
+    const learned = [...before.keys(), ...stamps.keys()].filter((tile) => before.get(tile) !== stamps.get(tile))
+    return new Set([...learned, ...(share === 0 ? [] : snapshot.tilesUnlike(inborn.snapshot))])
   }
 
   private showWalls(floor: Floor, ground: GroundMemory, tiling: Tiling, tile: number): void {

@@ -1,5 +1,6 @@
 /** A plan as a list of steps to follow. */
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { pointBetween, shareNearest } from '../../geometry/segment.js'
 import type { Link } from '../../world/links.js'
 import type { World } from '../../world/world.js'
 import type { MindPlan } from '../mind-route.js'
@@ -17,7 +18,7 @@ export function stepsOf({ route: { points, legs }, passages }: MindPlan, world: 
   const links = new Map(
     legs.flatMap(({ end, link }) => (link === undefined ? [] : [[end, world.state.links.byId.get(link)]])),
   )
-  // Movement from cell to cell begins at a center.
+  // The start may have had to be moved.
   const steps: BodyStep[] = points.length > 0 && distanceBetween(start, points[0]) > 0 ? [{ to: points[0] }] : []
   let passageIndex = 0
   for (let at = 1; at < points.length; at++) {
@@ -31,15 +32,4 @@ export function stepsOf({ route: { points, legs }, passages }: MindPlan, world: 
     steps.push({ to, link })
   }
   return steps.reverse()
-}
-
-/** How far along a segment, from 0 to 1, it comes nearest to a point. */
-export function shareNearest(from: Point, to: Point, { x, y }: Point): number {
-  const along = ((x - from.x) * (to.x - from.x) + (y - from.y) * (to.y - from.y)) / distanceBetween(from, to) ** 2
-  return along > 0 ? Math.min(1, along) : 0
-}
-
-export function pointBetween(from: Point, to: Point, share: number): Point {
-  if (share >= 1) return to
-  return share <= 0 ? from : { ...to, x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }
 }

@@ -1,10 +1,10 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { pointBetween } from '../../geometry/segment.js'
 import type { Link } from '../../world/links.js'
 import type { World } from '../../world/world.js'
 import { speciesFilterOf } from '../abilities.js'
 import { type RouteGait, withGaits } from '../mind-route.js'
 import type { Species } from '../species.js'
-import { pointBetween } from './body-steps.js'
 import type { MentalMap, News } from './mental-map.js'
 import { MindSenses } from './senses.js'
 import { WalkedTrail } from './trail.js'
@@ -21,7 +21,7 @@ export class WalkingBody {
   /** All of its way, and the part since `startStretch`. */
   whole: WalkedTrail
   stretch: WalkedTrail
-  private version: number
+  private version = -1
 
   constructor(
     private readonly world: World,
@@ -32,7 +32,6 @@ export class WalkingBody {
     this.whole = new WalkedTrail(start)
     this.stretch = new WalkedTrail(start)
     this.senses = new MindSenses(world, speciesFilterOf(world, species), map)
-    this.version = world.state.version
   }
 
   get position(): Point {
@@ -43,7 +42,7 @@ export class WalkingBody {
     return speciesFilterOf(this.world, this.species).radius
   }
 
-  /** Returns whether the world has been edited since the last call. */
+  /** Returns whether the world has been edited since the last call, or this is the first. */
   catchUp(): boolean {
     const { world } = this
     if (world.state.version === this.version) return false

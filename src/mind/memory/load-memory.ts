@@ -24,7 +24,7 @@ export function loadMemory(data: unknown, snapshots: SnapshotStore): Memory {
   if (!Number.isSafeInteger(saved.seed)) throw damaged('seed')
   const snapshot = readSnapshot(saved, snapshots)
   const ground = new GroundMemory(new Inborn(snapshot, checkNumber(saved.share, knowledge, 'share'), saved.seed))
-  const tileCount = snapshots.tilings.reduce((sum, { count }) => sum + count, 0)
+  const { tileCount } = snapshots
   for (const { tile, isKnown, seenAt, repeats, conflicts } of recordsOf(saved.tiles, 'tiles')) {
     const memory = ground.open(checkIndex(tile, tileCount, 'tiles'))
     const known = unpack(isKnown, new Uint8Array(TILE_PATCHES), 0, 1, 'tiles')

@@ -1,7 +1,9 @@
 import type { Point } from '../../geometry/point.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { WALL } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
+import { WORK, work } from '../work.js'
 import { areTrue, type Beliefs } from './beliefs.js'
 import { stage } from './believed-world.js'
 import { Doubt } from './doubt.js'
@@ -13,7 +15,8 @@ import { type SavedMemory, saveMemory } from './save-memory.js'
 import { type Snapshot, type SnapshotStore, snapshotsOf } from './snapshot-store.js'
 import { ThingMemory } from './thing-memory.js'
 import { keyOfLink, type Things } from './things.js'
-import { slotOf, type Tiling, tileOf } from './tiling.js'
+import { matchesPatch } from './tile.js'
+import { slotOf, TILE_PATCHES, type Tiling, tileOf } from './tiling.js'
 import { MindView } from './view.js'
 
 export interface MentalMapOptions {
@@ -32,10 +35,17 @@ export interface MentalMapOptions {
 
 /** What a look has brought. */
 export interface News {
-  /** Whether a link or an obstacle, or ground that was known, is not as believed. */
+  /** Whether something is not as believed, and may make another way the better one. */
   isSurprise: boolean
-  /** The centers of patches that were unknown, and are not the plain ground that they were taken for. */
+  /** What matters only if it is on the way: the centers of patches with an unforeseen wall or terrain, and shut links. */
   discoveries: Point[]
+  lostLinks: number[]
+}
+
+const noNews = (): News => ({ isSurprise: false, discoveries: [], lostLinks: [] })
+
+export function isNews({ isSurprise, discoveries, lostLinks }: News): boolean {
+  return isSurprise || discoveries.length + lostLinks.length > 0
 }
 
 /** In meters: the side of the blocks that are forgotten together. */
@@ -115,14 +125,15 @@ export class MentalMap {
 
   /** Looks round. `filter` says which terrains hide what is behind them. Default: those that block in the world. */
   look(eye: Point, filter?: QueryFilter): News {
-    if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
+    if (this.needsNoLook) return noNews()
     const tiling = this.snapshots.tilingAt(eye)
-    return this.learn(new MindView(tiling).look(wallsOf(tiling.floor, filter), eye, this.sight))
+    const view = new MindView(tiling)
+    return this.learn(view.look(wallsOf(tiling.floor, filter), eye, this.sight, this.worthSeeing(tiling, eye)))
   }
 
   /** Learns what a body would overlap on a short step, however little it sees. */
   touch(from: Point, to: Point, radius: number): News {
-    if (this.needsNoLook) return { isSurprise: false, discoveries: [] }
+    if (this.needsNoLook) return noNews()
     return this.learn(new MindView(this.snapshots.tilingAt(from)).touch(from, to, radius))
   }
 
@@ -204,38 +215,79 @@ export class MentalMap {
     return this.doubt?.applyTo(this.remembered) ?? this.remembered
   }
 
+  /** For a mind that knows the world from the start: the patches nearby from which it could learn. Else, all are. */
+  private worthSeeing(tiling: Tiling, eye: Point): number[] | undefined {
+    const { ground, snapshots } = this
+    const { now } = snapshots
+    const here = tiling.patchAt(eye)
+    if (ground.inborn.share < 1 || this.doubt !== undefined || here < 0) return undefined
+    const patches: number[] = []
+    // On hexagons and turned cells, a distance can span up to twice as many rows.
+    for (const tile of tiling.tilesAround(here, (tiling.floor.isSquare ? 1 : 2) * this.sight + 2 * tiling.patchSize)) {
+      const [known, real, seenAt] = [ground.inborn.snapshot.tile(tile), now.tile(tile), ground.tiles.get(tile)?.seenAt]
+      if (known === real && seenAt === undefined) continue
+      work.done += WORK.patch * TILE_PATCHES
+      for (let slot = 0, patch = tile * TILE_PATCHES; slot < TILE_PATCHES; slot++, patch++)
+        if ((seenAt?.[slot] ?? NEVER) !== NEVER || !matchesPatch(tiling, patch, known, real)) patches.push(patch)
+    }
+    const believed = this.remembered.things
+    for (const key of this.keysToCheck()) {
+      for (const thing of [believed.get(key), now.things.get(key)])
+        for (const patch of thing?.patches ?? []) if (snapshots.tilingOfPatch(patch) === tiling) patches.push(patch)
+    }
+    return patches
+  }
+
+  /** The things of which a look can teach anything: those not as believed, those seen before, and all while in doubt. */
+  private keysToCheck(): number[] {
+    const [believed, real] = [this.remembered.things, this.snapshots.now.things]
+    const keys = [...real.keys(), ...[...believed.keys()].filter((key) => !real.has(key))]
+    if (this.doubt !== undefined) return keys
+    return keys.filter((key) => believed.get(key) !== real.get(key) || this.things.sightings.has(key))
+  }
+
   private learn({ tiling, patches }: MindView): News {
     const { now } = this.snapshots
-    const news: News = { isSurprise: this.learnThings(patches), discoveries: [] }
+    const news = this.learnThings(tiling, patches)
     const trustsInborn = this.ground.inborn.share === this.knowledge
     let upheaval = -1
+    work.done += WORK.passage + 4 * WORK.patch * patches.size
     for (const patch of patches) {
       const tile = now.tile(tileOf(patch))
       const remembered = this.ground.learn(tiling, patch, tile, this.seconds, trustsInborn)
       const lesson = this.doubt?.ground?.learn(tiling, patch, tile, this.seconds, false) ?? remembered
       if (remembered === 'further-change') upheaval = patch
-      if (lesson === 'change' || lesson === 'further-change') news.isSurprise = true
+      const isChange = lesson === 'change' || lesson === 'further-change'
+      const isWalledUp = isChange && matchesPatch(tiling, patch, WALL, tile)
+      news.isSurprise ||= isChange && !isWalledUp
       // The walls of a floor's polygon are not among the tile's cells.
       const isFound = lesson === 'expected' && tiling.floor.shapes?.hasArea && tiling.hasWall(patch)
-      if (lesson === 'discovery' || isFound) news.discoveries.push(tiling.centerOf(patch))
+      if (lesson === 'discovery' || isFound || isWalledUp) news.discoveries.push(tiling.centerOf(patch))
     }
-    if (upheaval >= 0 && ++this.upsets >= UPSETS_TO_DISTRUST && !this.forgetting.isPerfect)
+    if (upheaval >= 0 && ++this.upsets >= UPSETS_TO_DISTRUST && !this.forgetting.isPerfect) {
       this.ground.discredit(tiling.tilesAround(upheaval, UPHEAVAL_REACH / this.world.metersPerUnit), this.setOutAt)
+      news.isSurprise = true
+    }
     return news
   }
 
-  private learnThings(patches: ReadonlySet<number>): boolean {
+  private learnThings(tiling: Tiling, patches: ReadonlySet<number>): News {
     const [believed, real] = [this.remembered.things, this.snapshots.now.things]
-    let isNews = false
-    for (const key of new Set([...real.keys(), ...believed.keys()])) {
+    const news = noNews()
+    for (const key of this.keysToCheck()) {
       const [before, now] = [believed.get(key), real.get(key)]
       const seen = now?.patches.find((patch) => patches.has(patch))
       const patch = seen ?? (before === now ? undefined : before?.patches.find((other) => patches.has(other)))
       if (patch === undefined) continue
       const thing = seen === undefined ? undefined : now
-      if (this.things.learn(key, before, thing, patch, this.seconds)) isNews = true
-      if (this.doubt?.check(key, thing)) isNews = true
+      const isChange = this.things.learn(key, before, thing, patch, this.seconds)
+      const endsDoubt = this.doubt?.check(key, thing)
+      if (!isChange && !endsDoubt) continue
+      if ((thing ?? before)?.link !== undefined && !thing?.link?.open)
+        news.lostLinks.push((thing ?? before)?.id as number)
+      else if (thing === undefined || thing.link !== undefined || (before ?? thing) !== thing) news.isSurprise = true
+      else for (const under of thing.patches) news.discoveries.push(tiling.centerOf(under))
     }
-    return isNews
+    return news
   }
 }

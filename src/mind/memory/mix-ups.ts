@@ -4,11 +4,9 @@
  */
 import type { Random } from '../../base/random.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { speciesFilterOf } from '../abilities.js'
-import type { Passage } from '../layout/layout.js'
-import { layoutOf } from '../layout/layout-of.js'
+import type { World } from '../../world/world.js'
+import type { Passage } from '../layout/areas/area.js'
 import type { MindPlan } from '../mind-route.js'
-import type { Species } from '../species.js'
 import type { MentalMap } from './mental-map.js'
 
 /** The chance of a mix-up where next to nothing is remembered. */
@@ -22,7 +20,7 @@ export class MixUps {
 
   constructor(
     private readonly map: MentalMap,
-    private readonly species: Species,
+    private readonly world: World,
     private readonly random: Random,
   ) {}
 
@@ -38,14 +36,9 @@ export class MixUps {
     if (this.settled.has(key)) return undefined
     this.settled.add(key)
     if (this.random() >= HIGHEST_CHANCE * (1 - familiarity)) return undefined
-    const world = this.map.believed()
-    const area =
-      index === 0
-        ? layoutOf(world, speciesFilterOf(world, this.species)).areaAt(route.points[0])
-        : next.sides.find((side) => last?.sides.includes(side))
     const metersTo = ({ point }: Passage): number =>
-      distanceBetween(point.position, next.point.position) * world.metersPerUnit
-    const neighbors = (area?.passages ?? []).filter(
+      distanceBetween(point.position, next.point.position) * this.world.metersPerUnit
+    const neighbors = (passages[index].choices ?? []).filter(
       (other) =>
         other !== last && other.point.kind !== 'border' && metersTo(other) > 0 && metersTo(other) <= FARTHEST_NEIGHBOR,
     )

@@ -1,12 +1,13 @@
 /** A walker's contact with the true world: what it sees and feels goes into its mental map. */
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { WallIndex } from '../../geometry/wall-index.js'
+import { pointBetween, shareNearest } from '../../geometry/segment.js'
 import { filterOf, QueryFilter } from '../../nav/query-filter.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
+import { obeysOneWaySteps } from '../../nav/walls/segment-cost.js'
 import { GROUND } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
-import type { SpeciesFilter } from '../species-filter.js'
-import { type BodyStep, pointBetween, shareNearest } from './body-steps.js'
+import type { SpeciesFilter } from '../abilities.js'
+import type { BodyStep } from './body-steps.js'
 import type { MentalMap, News } from './mental-map.js'
 
 /** In the walls' tolerances. Planned lines may come this much nearer than the radius, by rounding. */
@@ -33,7 +34,6 @@ export class MindSenses {
   strideAt(point: Point): number {
     const { map, speciesFilter } = this
     if (map.needsNoLook) return Infinity
-    if (this.world.state.keepsToCells) return map.grainAt(point) / 2
     return Math.max(
       map.grainAt(point) / 2,
       Math.min(map.sight / LOOKS_PER_SIGHT, LONGEST_STRIDE / speciesFilter.metersPerUnit),
@@ -41,12 +41,7 @@ export class MindSenses {
   }
 
   look(eye: Point): News {
-    const { map } = this
-    const seen = map.look(eye, this.opaque)
-    if (!this.world.state.keepsToCells) return seen
-    // A one-way step is no wall that would stop a stride, so each must be known before it is reached.
-    const felt = map.touch(eye, eye, map.grainAt(eye) / 2)
-    return { ...seen, isSurprise: [seen, felt].some((news) => news.isSurprise || news.discoveries.length > 0) }
+    return this.map.look(eye, this.opaque)
   }
 
   sees(eye: Point, point: Point): boolean {
@@ -61,7 +56,9 @@ export class MindSenses {
   isClear(from: Point, to: Point): boolean {
     const walls = this.wallsAt(from)
     const needed = this.speciesFilter.radius - SLACK * walls.tolerance
-    return needed > 0 ? walls.isClear(from.x, from.y, to.x, to.y, needed) : walls.sees(from.x, from.y, to.x, to.y)
+    const isClear =
+      needed > 0 ? walls.isClear(from.x, from.y, to.x, to.y, needed) : walls.sees(from.x, from.y, to.x, to.y)
+    return isClear && obeysOneWaySteps(walls.floor, this.filter, from, to)
   }
 
   /** Feels for the first wall on a step that is not clear. */
@@ -75,9 +72,9 @@ export class MindSenses {
     return this.map.touch(near, far, this.speciesFilter.radius)
   }
 
-  /** Whether news is a reason to think again: a surprise, or a wall or hard ground found on the way ahead. */
-  spoils({ isSurprise, discoveries }: News, position: Point, steps: readonly BodyStep[]): boolean {
-    if (isSurprise) return true
+  /** Whether news is a reason to think again: a surprise, or a wall, hard ground or a shut link on the way ahead. */
+  spoils({ isSurprise, discoveries, lostLinks }: News, position: Point, steps: readonly BodyStep[]): boolean {
+    if (isSurprise || lostLinks.some((id) => steps.some(({ link }) => link?.id === id))) return true
     if (discoveries.length === 0) return false
     const grain = this.map.grainAt(position)
     return steps.some(({ to, link }, at) => {
@@ -103,7 +100,7 @@ export class MindSenses {
     return !this.isClear(pointBetween(from, to, share - margin), pointBetween(from, to, share + margin))
   }
 
-  private wallsAt(point: Point): WallIndex {
+  private wallsAt(point: Point): FloorWalls {
     return wallsOf(this.world.state.floorOf(point), this.filter)
   }
 }

@@ -24,14 +24,20 @@ export interface Tile {
 
 /** A tile's cells as they are on a floor of the tiling's size, without polygons. */
 export function readCells(tiling: Tiling, tile: number, floor: Floor): TileCells {
-  const { painted, boundaries } = floor
-  const cells = new (boundaries.count > 0 ? Uint32Array : Uint8Array)(tiling.tileSide ** 2).fill(OPEN_CELL)
-  const { left, top, right, bottom } = tiling.boxOf(tile)
-  for (let row = top; row <= bottom; row++) {
-    const first = painted.indexOf(left, row)
-    cells.set(painted.terrain.subarray(first, first + right - left + 1), tiling.offsetOf(left, row))
-  }
-  if (boundaries.count > 0) readSides(tiling, tile, floor, cells)
+  const terrain = readTerrain(tiling, tile, floor.painted.terrain)
+  if (floor.boundaries.count === 0) return terrain
+  const cells = Uint32Array.from(terrain)
+  readSides(tiling, tile, floor, cells)
+  return cells
+}
+
+export function readTerrain(tiling: Tiling, tile: number, terrain: Uint8Array): Uint8Array {
+  const cells = new Uint8Array(tiling.tileSide ** 2).fill(OPEN_CELL)
+  let offset = 0
+  tiling.floor.grid.forEachRow(tiling.boxOf(tile), (first, end) => {
+    cells.set(terrain.subarray(first, end), offset)
+    offset += tiling.tileSide
+  })
   return cells
 }
 
@@ -59,18 +65,13 @@ function readSides(
   }
 }
 
-export function haveSameCells(one: TileCells, other: TileCells): boolean {
-  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
-  return true
-}
-
-/** Whether what is remembered of a patch, or taken for granted if nothing is, matches a tile. */
-export function matchesPatch(tiling: Tiling, patch: number, remembered: Tile | undefined, tile: Tile): boolean {
-  if (remembered === tile) return true
+/** Whether a patch of a tile is as in a remembered one, or else all of one value: by default, what is taken for granted. */
+export function matchesPatch(tiling: Tiling, patch: number, known: Tile | number | undefined, tile: Tile): boolean {
+  if (known === tile) return true
   const { patchSide, tileSide } = tiling
   for (let row = 0, first = tiling.offsetOfPatch(patch); row < patchSide; row++, first += tileSide) {
     for (let at = first; at < first + patchSide; at++) {
-      if (tile.cells[at] !== (remembered === undefined ? OPEN_CELL : remembered.cells[at])) return false
+      if (tile.cells[at] !== (typeof known === 'object' ? known.cells[at] : (known ?? OPEN_CELL))) return false
     }
   }
   return true

@@ -1,11 +1,15 @@
 /** The patches that an eye sees or a body touches. */
 import type { Point } from '../../geometry/point.js'
+import { offset } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
+import { WORK, work } from '../work.js'
 import type { Tiling } from './tiling.js'
 
 /** In patches: the widest gap between two rays, and between two samples on one. No patch fits between them. */
 const SAMPLE_GAP = 0.7
-const FEWEST_RAYS = 64
+/** The view is first divided into this many. */
+const WEDGES = 64
+const WEDGE_ANGLE = (2 * Math.PI) / WEDGES
 /** In radians. It keeps rays off the sides and diagonals of cells, along which they would see both sides. */
 const FIRST_ANGLE = 0.01
 /** In cells: how far behind and before a wall's face its cells are looked up. */
@@ -22,16 +26,15 @@ interface SightRay extends Point {
 
 export class MindView {
   readonly patches = new Set<number>()
-  private readonly isUpright: boolean
   private lastAdded = -1
 
-  constructor(readonly tiling: Tiling) {
-    const { frame } = tiling.floor
-    this.isUpright = frame.lattice.kind === 'square' && frame.axes === undefined
-  }
+  constructor(readonly tiling: Tiling) {}
 
-  /** Adds the ground that rays from the eye cross within `sight`, and the faces of the walls that stop them. */
-  look(walls: WallIndex, eye: Point, sight: number): this {
+  /**
+   * Adds the ground that rays from the eye cross within `sight`, and the faces of the walls that stop them. If only some
+   * patches are `wanted`, it looks only toward those.
+   */
+  look(walls: WallIndex, eye: Point, sight: number, wanted?: readonly number[]): this {
     this.add(eye.x, eye.y)
     if (sight === 0 || !walls.isFree(eye.x, eye.y)) return this
     const { width, height } = this.tiling.floor.frame.bounds
@@ -44,6 +47,7 @@ export class MindView {
       const range = edge < 0 ? reach : walls.distance - SKIN * gap
       const ray = { angle, edge, range, x: walls.hitX, y: walls.hitY }
       for (let along = range; along > start; along -= gap) this.add(eye.x + along * dx, eye.y + along * dy)
+      work.done += WORK.probe + WORK.patch * Math.ceil(Math.max(0, range - start) / gap)
       return ray
     }
     /** Halves a wedge for as long as a patch could lie in it unseen, so that few rays are cast in a small room. */
@@ -58,13 +62,32 @@ export class MindView {
         fill(middle, last)
       } else if (last.edge >= 0) this.addFace(walls, last.edge, first.edge === last.edge ? first : last, last)
     }
-    let last = cast(FIRST_ANGLE, 0)
-    for (let ray = 1; ray <= FEWEST_RAYS; ray++) {
-      const first = last
-      last = cast(FIRST_ANGLE + (2 * Math.PI * ray) / FEWEST_RAYS, 0)
-      fill(first, last)
+    const wedges = wanted && this.wedgesToward(eye, reach, wanted)
+    let last: SightRay | undefined
+    for (let wedge = 0; wedge < WEDGES; wedge++) {
+      const first = wedges?.has(wedge) === false ? undefined : (last ?? cast(FIRST_ANGLE + wedge * WEDGE_ANGLE, 0))
+      last = first && cast(FIRST_ANGLE + (wedge + 1) * WEDGE_ANGLE, 0)
+      if (first !== undefined) fill(first, last as SightRay)
     }
     return this
+  }
+
+  private wedgesToward(eye: Point, reach: number, patches: readonly number[]): Set<number> {
+    const { tiling } = this
+    const { frame } = tiling.floor
+    const diagonals = [1, -1].map((y) => frame.stretch({ x: 1, y, z: 0 }))
+    // No point of a patch is farther than this from its middle cell.
+    const radius = tiling.patchSize * Math.max(...diagonals.map(({ x, y }) => Math.hypot(x, y)))
+    const wedges = new Set<number>()
+    for (let at = 0; at < patches.length && wedges.size < WEDGES; at++) {
+      const { x, y } = offset(eye, tiling.centerOf(patches[at]))
+      const distance = Math.sqrt(x * x + y * y)
+      if (distance > reach + radius) continue
+      const [angle, half] = [Math.atan2(y, x) - FIRST_ANGLE, distance > radius ? Math.asin(radius / distance) : Math.PI]
+      for (let wedge = Math.floor((angle - half) / WEDGE_ANGLE); wedge * WEDGE_ANGLE <= angle + half; wedge++)
+        wedges.add((wedge + 2 * WEDGES) % WEDGES)
+    }
+    return wedges
   }
 
   /** Adds what a round body overlaps on a short step, walls or not. */
@@ -105,9 +128,9 @@ export class MindView {
 
   private add(x: number, y: number): void {
     const { tiling } = this
-    const { frame } = tiling.floor
+    const { frame, isSquare } = tiling.floor
     const point = { x, y }
-    const patch = this.isUpright ? tiling.patchOfCell(frame.columnAt(point), frame.rowAt(point)) : tiling.patchAt(point)
+    const patch = isSquare ? tiling.patchOfCell(frame.columnAt(point), frame.rowAt(point)) : tiling.patchAt(point)
     if (patch < 0 || patch === this.lastAdded) return
     this.lastAdded = patch
     this.patches.add(patch)

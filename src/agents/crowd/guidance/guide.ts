@@ -1,4 +1,6 @@
 /** Gives each member a way, and notices when it has arrived or lost that way. */
+
+import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Mind } from '../../../mind/mind.js'
 import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
@@ -15,9 +17,9 @@ import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
 import { Router } from './router.js'
 import { isWedged } from './sidestep.js'
 import { isGoalTouched, isWayTouched } from './touched.js'
-import { WORK_PER_MICROSECOND, type Work } from './work.js'
 
-const WORK_PER_STRETCH = 1000 * WORK_PER_MICROSECOND
+/** How long a mind thinks between two looks at the budget. */
+const WORK_PER_THOUGHT = 100 * WORK_PER_MICROSECOND
 /** In seconds: how often a body checks that its next waypoint is in sight. */
 const CHECK_INTERVAL = 0.5
 /** Spreads the checks of a crowd over that interval. */
@@ -171,7 +173,13 @@ export class Guide {
     if (isHeldUp && this.hasLostWay(member, x, y, waypoints[at], waypoints[at + 1])) {
       member.leastRemaining = Infinity
       this.queue.request(member)
-    } else if (!goal?.equals(member.pathGoal)) this.queue.request(member)
+    } else if (goal !== undefined && !goal.equals(member.pathGoal) && !this.journeyServes(member, goal))
+      this.queue.request(member)
+  }
+
+  /** A mind's plan is dear, so it keeps one for as long as that leads nearly to its goal. */
+  private journeyServes(member: Member, goal: Goal): boolean {
+    return member.journey?.status === 'walking' && this.isNear(member, goal, member.journeyGoal, 0)
   }
 
   /** Whether a wall hides its waypoint, or it sees that through a gap too narrow for it. */
@@ -223,14 +231,14 @@ export class Guide {
       path = yield* router.pathFrom(from)
       if (router.footing.radius !== this.crowdState.bodies.radii[member.slot]) path ??= yield* exact().pathFrom(from)
     }
-    member.pathGoal = goal
+    member.pathGoal = member.journey === undefined ? goal : member.journeyGoal
     this.take(member, path)
   }
 
   private *nextStretch(member: Member, mind: Mind, router: Router): Work<WaypointPath | undefined> {
     const { goal, footing } = router
     let { journey } = member
-    if (journey?.status !== 'walking' || !member.isAtStretchEnd || !goal.equals(member.pathGoal)) {
+    if (journey === undefined || !member.isAtStretchEnd || !this.journeyServes(member, goal)) {
       const from = footing.near(this.crowdState.positionOf(member))
       const spots = yield* router.findSpots()
       // The spot nearest to a goal in a wall may lie on the wall's far side.
@@ -238,14 +246,16 @@ export class Guide {
       const other = from && isAside ? yield* router.approach(from) : undefined
       if (other !== undefined) spots.push(other)
       if (from === undefined || spots.length === 0) return undefined
+      // The member keeps it from now on, so that its thinking outlasts an edit.
       journey = mind.journey(from, spots)
+      member.journey = journey
+      member.journeyGoal = goal
+      member.isAtStretchEnd = true
     }
-    yield WORK_PER_STRETCH
-    const stretch = journey.step()
-    member.journey = journey
-    return journey.status === 'unreachable' && stretch.length === 0
-      ? undefined
-      : waypointPathOf(stretch, false, mind.world)
+    let stretch = journey.advance(WORK_PER_THOUGHT)
+    for (; stretch === undefined; stretch = journey.advance(WORK_PER_THOUGHT)) yield 0
+    const isStuck = journey.status === 'unreachable' && stretch.length === 0 && goal.equals(member.journeyGoal)
+    return isStuck ? undefined : waypointPathOf(stretch, false, mind.world)
   }
 
   private take(member: Member, path: WaypointPath | undefined): void {

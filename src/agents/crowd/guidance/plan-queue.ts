@@ -4,12 +4,14 @@
  * The newest order is served first. Upkeep goes in rounds: all who are waiting when one begins are sorted by goal and
  * served, even if their goals move on meanwhile. Each round also takes the oldest order, so nobody starves.
  */
+
+import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
+import { work as mindWork } from '../../../mind/work.js'
 import { Cache } from '../../../nav/cache.js'
 import type { Goal } from '../../goal.js'
 import { Footing } from '../footing.js'
 import type { Member } from '../member.js'
 import { Router } from './router.js'
-import { WORK_PER_MICROSECOND, type Work } from './work.js'
 
 /** The work that each second of a crowd's time allows. At 60 steps a second, that is 3 ms and 1 ms of each. */
 const ORDER_WORK = 180_000 * WORK_PER_MICROSECOND
@@ -91,7 +93,8 @@ export class PlanQueue {
   /** After an edit, all that was worked out is void. Those not yet served keep their turn. */
   reset(): void {
     for (const batch of this.paused) {
-      batch.setbacks++
+      // A mind's journey keeps its thoughts.
+      if (firstOf(batch.members).mind === undefined) batch.setbacks++
       this.dropWork(batch)
     }
     for (const batch of [...this.orders.values(), ...this.round]) batch.router = undefined
@@ -149,7 +152,7 @@ export class PlanQueue {
     }
   }
 
-  /** Does one slice, and returns its work. */
+  /** Does one slice, and returns its work. Minds count their own. */
   private workOn(batch: Batch): number {
     const member = firstOf(batch.members)
     batch.router ??= this.routerFor(batch, member)
@@ -159,13 +162,15 @@ export class PlanQueue {
       batch.work = this.serve(member, batch.router)
       this.paused.add(batch)
     }
+    const before = mindWork.done
     const slice = batch.work.next()
-    if (!slice.done) return slice.value
+    const spent = (slice.value ?? 0) + mindWork.done - before
+    if (!slice.done) return spent
     batch.setbacks = Math.min(batch.setbacks, MOST_SETBACKS)
     this.withdraw(member)
     // No way to where its goal was says nothing of where it is now.
     if (member.path === undefined && !batch.goal.equals(member.goal)) this.request(member)
-    return 0
+    return spent
   }
 
   private routerFor({ key, goal, members, setbacks }: Batch, { crowdFilter, routeRadius, mind }: Member): Router {

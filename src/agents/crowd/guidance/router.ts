@@ -1,30 +1,25 @@
 /** The ways of one kind of body to one goal, until the world is edited. */
 import { IntList } from '../../../base/arrays.js'
+import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import type { Point } from '../../../geometry/point.js'
 import type { Query } from '../../../route/options.js'
-import { Plan } from '../../../route/plan.js'
 import { GridQuery } from '../../../route/queries/grid-query.js'
 import type { MeshQuery } from '../../../route/queries/mesh-query.js'
 import { meshQueryOf } from '../../../route/queries/nav-query-of.js'
-import { locateGoals } from '../../../route/queries/node-query-of.js'
-import type { Route } from '../../../route/route.js'
-import type { Path, SearchState } from '../../../search/core/search.js'
+import { NODES_PER_SLICE, routeInSlices, WORK_PER_NODE } from '../../../route/route-in-slices.js'
+import type { Path } from '../../../search/core/search.js'
 import { GridField } from '../../../search/grid/grid-field.js'
 import type { MeshField } from '../../../search/mesh/mesh-field.js'
 import { Goal } from '../../goal.js'
 import type { Footing } from '../footing.js'
 import { type WaypointPath, waypointPathOf } from './path.js'
-import { WORK_PER_MICROSECOND, type Work } from './work.js'
 
 const WORK_PER_ROUTE = 30 * WORK_PER_MICROSECOND
 const WORK_PER_SPOT = 2 * WORK_PER_MICROSECOND
-/** Beside what the mesh counts itself. */
-const WORK_PER_NODE = 0.5 * WORK_PER_MICROSECOND
 /** For a cell of a field, and for one along a way that is straightened. */
 const WORK_PER_CELL = 0.1 * WORK_PER_MICROSECOND
 const WORK_PER_STEP = 3 * WORK_PER_MICROSECOND
-/** How many nodes of a search, or cells of a field, are expanded between two looks at the budget. */
-const NODES_PER_SLICE = 4
+/** How many cells of a field are expanded between two looks at the budget. */
 const CELLS_PER_SLICE = 1024
 
 export class Router {
@@ -65,7 +60,7 @@ export class Router {
   *approach(from: Point): Work<Point | undefined> {
     const { footing, goal } = this
     const nav = meshQueryOf(footing.crowdFilter.world.state, { ...this.query, within: goal.within })
-    return (yield* search(nav, footing.near(from) ?? from, goal.points)).points.at(-1)
+    return (yield* routeInSlices(nav, footing.near(from) ?? from, goal.points)).points.at(-1)
   }
 
   private *pathTo(spots: readonly Point[], start: Point): Work<WaypointPath | undefined> {
@@ -81,7 +76,7 @@ export class Router {
       if (byCells !== undefined) return byCells
     }
     const nav = meshQueryOf(world.state, this.query)
-    const route = yield* search(nav, from, spots)
+    const route = yield* routeInSlices(nav, from, spots)
     return route.status === 'found' ? waypointPathOf(route, !nav.wentByCells, world) : undefined
   }
 
@@ -132,28 +127,5 @@ export class Router {
       false,
       this.footing.crowdFilter.world,
     )
-  }
-}
-
-function* search(nav: MeshQuery, from: Point, goals: readonly Point[]): Work<Route> {
-  let before = nav.work
-  const steps = new Plan(nav, nav.locate(from, 'The agent'), locateGoals(nav, goals)).steps()
-  for (let step = steps.next(); ; ) {
-    if (step.done) return step.value
-    const search = step.value
-    let state: SearchState = 'running'
-    let isDropped = true
-    try {
-      while (state === 'running') {
-        const { expanded } = search
-        state = search.advance(expanded + NODES_PER_SLICE)
-        yield WORK_PER_NODE * (search.expanded - expanded) + Math.max(0, nav.work - before)
-        before = nav.work
-      }
-      isDropped = false
-    } finally {
-      if (isDropped) search.release()
-    }
-    step = steps.next(state)
   }
 }

@@ -4,6 +4,7 @@
  */
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import type { Radar } from '../radar/radar.js'
 import type { CrossLine } from './focal-point.js'
 import type { AreaGround } from './ground.js'
 
@@ -11,64 +12,59 @@ import type { AreaGround } from './ground.js'
 const FARTHEST_MOVE = 4
 
 /** The nodes at which to turn between two points, of which the first sees the path's start and the second its end. */
-export function bendsAlong(
-  ground: AreaGround,
-  mark: number,
-  from: Point,
-  path: readonly number[],
-  to: Point,
-): number[] {
-  const { lattice } = ground
+export function bendsAlong(ground: AreaGround, from: Point, path: readonly number[], to: Point): number[] {
+  const { radar } = ground
   const bends: number[] = []
   const split = (start: Point, first: number, last: number, end: Point): void => {
-    if (first > last || ground.sees(start, end, mark)) return
+    if (first > last || ground.sees(start, end)) return
     let farthest = first
     for (let at = first, most = -1; at <= last; at++) {
-      const gap = squaredDistanceToSegment(lattice.xs[path[at]], lattice.ys[path[at]], start, end)
+      const { x, y } = radar.pointOf(path[at])
+      const gap = squaredDistanceToSegment(x, y, start, end)
       if (gap <= most) continue
       most = gap
       farthest = at
     }
-    const seesNode = (point: Point, at: number): boolean => ground.sees(point, lattice.pointOf(path[at]), mark)
-    const moved = towardMiddle(ground, mark, path[farthest])
-    const spot = lattice.pointOf(moved)
+    const seesNode = (point: Point, at: number): boolean => ground.sees(point, radar.pointOf(path[at]))
+    const moved = towardMiddle(ground, path[farthest])
+    const spot = radar.pointOf(moved)
     const keepsSight =
-      (farthest === first ? ground.sees(start, spot, mark) : seesNode(spot, farthest - 1)) &&
-      (farthest === last ? ground.sees(spot, end, mark) : seesNode(spot, farthest + 1))
+      (farthest === first ? ground.sees(start, spot) : seesNode(spot, farthest - 1)) &&
+      (farthest === last ? ground.sees(spot, end) : seesNode(spot, farthest + 1))
     const bend = keepsSight ? moved : path[farthest]
-    split(start, first, farthest - 1, lattice.pointOf(bend))
+    split(start, first, farthest - 1, radar.pointOf(bend))
     bends.push(bend)
-    split(lattice.pointOf(bend), farthest + 1, last, end)
+    split(radar.pointOf(bend), farthest + 1, last, end)
   }
   split(from, 0, path.length - 1, to)
   for (let at = bends.length - 1; at >= 0; at--) {
-    const before = at === 0 ? from : lattice.pointOf(bends[at - 1])
-    const after = at === bends.length - 1 ? to : lattice.pointOf(bends[at + 1])
-    if (ground.sees(before, after, mark)) bends.splice(at, 1)
+    const before = at === 0 ? from : radar.pointOf(bends[at - 1])
+    const after = at === bends.length - 1 ? to : radar.pointOf(bends[at + 1])
+    if (ground.sees(before, after)) bends.splice(at, 1)
   }
   return bends
 }
 
 /** The line through a bend from its nearest wall, or across its free disc if no wall is in range. */
-export function lineOfBend({ lattice, radar }: AreaGround, node: number): CrossLine {
-  const position = lattice.pointOf(node)
+export function lineOfBend(radar: Radar, node: number): CrossLine {
+  const position = radar.pointOf(node)
   const { x, y } = position
-  const { probe } = radar.tiles.of(node)
-  const room = lattice.clearances[node]
+  const { probe } = radar.tileOf(node).nodes.get()
+  const room = radar.clearanceOf(node)
   const limit = 1.001 * room
   const [dx, dy] = probe.nearest(x, y, limit) < limit ? [probe.hitX - x, probe.hitY - y] : [room, 0]
   const at = (side: number): Point => ({ ...position, x: x + side * dx, y: y + side * dy })
   return { position, kind: 'bend', jambs: [at(1), at(-1)] }
 }
 
-function towardMiddle(ground: AreaGround, mark: number, start: number): number {
-  const { clearances, spacing } = ground.lattice
+function towardMiddle(ground: AreaGround, start: number): number {
+  const { radar } = ground
   let node = start
   for (let moves = 0; moves < FARTHEST_MOVE; moves++) {
     // A small gain means that the step goes along the way and not across it.
-    const least = clearances[node] + spacing / 4
+    const least = radar.clearanceOf(node) + radar.lattice.spacing / 4
     const next = ground.bestNeighbor(node, (other) =>
-      ground.marks[other] === mark && clearances[other] > least ? clearances[other] : -Infinity,
+      radar.clearanceOf(other) > least ? radar.clearanceOf(other) : -Infinity,
     )
     if (next < 0) break
     node = next

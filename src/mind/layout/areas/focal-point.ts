@@ -1,7 +1,28 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Floor } from '../../../world/floor.js'
-import type { Area, FocalPoint } from '../layout.js'
-import type { Cut } from '../radar/cuts.js'
+import type { Cut } from '../radar/mouths.js'
+
+/** A spot at which a walker may have to turn. */
+export interface FocalPoint {
+  /** In world units. */
+  readonly position: Readonly<Point>
+  /**
+   * The one point of a doorway or of a gap between columns, an entrance of a corridor, an extra point along a bend, or the
+   * middle of a border where the terrain or a drawn district changes.
+   */
+  readonly kind: 'doorway' | 'entrance' | 'bend' | 'border'
+  /** The two ends of the line across the way, whose middle it is. */
+  readonly jambs: readonly [Readonly<Point>, Readonly<Point>]
+  /** In world units. */
+  readonly width: number
+  /** Whether the way on each side of it winds. */
+  readonly tortuous: readonly [boolean, boolean]
+}
+
+/** An area beside a focal point. */
+export interface Side {
+  readonly isTortuous: boolean
+}
 
 /** A line across the way, and its middle. */
 export type CrossLine = Pick<FocalPoint, 'position' | 'kind' | 'jambs'>
@@ -12,9 +33,9 @@ export class PointBetween implements FocalPoint {
   readonly kind: FocalPoint['kind']
   readonly jambs: FocalPoint['jambs']
   readonly width: number
-  readonly #sides: readonly [Area, Area]
+  readonly #sides: readonly [Side, Side]
 
-  constructor({ position, kind, jambs }: CrossLine, sides: readonly [Area, Area]) {
+  constructor({ position, kind, jambs }: CrossLine, sides: readonly [Side, Side]) {
     this.position = position
     this.kind = kind
     this.jambs = jambs

@@ -1,12 +1,11 @@
 /**
- * Joins pieces into areas. All that cuts and zones enclose is one area, unless it is too large for a room: then it is
+ * Joins pieces into areas. All that cuts and zones enclose is one room, unless it is too large for that: then it is
  * left in tiles, and each scrap that a tile's side has cut off joins its neighbor. A niche joins what it opens into,
- * and a landing, the bit of a hallway between facing doors, joins the rest of the hallway.
+ * and a landing, the bit of a hallway between facing doors, joins the rest of the hallway. Each rule looks only nearby.
  */
-import { flattened, rootOf, singletons, unite } from '../../../base/disjoint-sets.js'
-import type { Cut } from '../radar/cuts.js'
-import type { AreaPiece } from './floor-area.js'
-import type { Seam } from './pieces.js'
+import { WORK, work } from '../../work.js'
+import type { Cut } from '../radar/mouths.js'
+import type { AreaPiece, Seam } from './pieces.js'
 
 /** In nodes, two tiles: 128 square meters for a person on a floor plan. */
 const LARGEST_ROOM = 2048
@@ -17,81 +16,87 @@ const NOOK_SLACK = 2
 /** In squares on its widest cut. A niche, which has one neighbor, is at most one such square. */
 const LARGEST_LANDING = 1.5
 
-/** For each piece, the first piece of its area. Pieces know their `index`. */
-export function groupPieces(pieces: readonly AreaPiece[], seams: readonly Seam[], spacing: number): Int32Array {
-  const open = seams.filter(({ from, to, cut }) => cut === undefined && from.zone === to.zone)
-  const regions = singletons(pieces.length)
-  for (const { from, to } of open) unite(regions, from.index, to.index)
-  const sizes = sizesOf(regions, pieces)
-  const areas = singletons(pieces.length)
-  const hosts = new Int32Array(pieces.length).fill(-1)
-  const contacts = new Int32Array(pieces.length)
-  for (const { from, to, links } of open) {
-    if (sizes[rootOf(regions, from.index)] <= LARGEST_ROOM) {
-      unite(areas, from.index, to.index)
-      continue
+/** Pieces that are joined without the rules for nooks. `size` is in nodes. */
+interface Enclosure {
+  readonly pieces: readonly AreaPiece[]
+  readonly size: number
+}
+
+export class Grouping {
+  private readonly rooms = new Map<AreaPiece, Enclosure>()
+
+  piecesWith(piece: AreaPiece): AreaPiece[] {
+    const joined = new Set([this.roomOf(piece)])
+    for (const room of joined) {
+      for (const host of this.hostsOf(room)) joined.add(host)
+      for (const { to, cut } of exitsOf(room)) {
+        const other = cut !== undefined && to.nodes.length <= LARGEST_SCRAP ? this.roomOf(to) : undefined
+        if (other !== undefined && !joined.has(other) && this.hostsOf(other).includes(room)) joined.add(other)
+      }
     }
-    // Only the smaller joins the larger, so that a chain of scraps stays short.
-    const isFromSmaller = (from.nodes.length - to.nodes.length || to.index - from.index) < 0
-    const scrap = isFromSmaller ? from : to
-    if (scrap.nodes.length > LARGEST_SCRAP || links.length <= contacts[scrap.index]) continue
-    contacts[scrap.index] = links.length
-    hosts[scrap.index] = (isFromSmaller ? to : from).index
+    return [...joined].flatMap(({ pieces }) => pieces)
   }
-  for (let scrap = 0; scrap < hosts.length; scrap++) if (hosts[scrap] >= 0) unite(areas, scrap, hosts[scrap])
-  joinNooks(areas, pieces, seams, spacing)
-  return flattened(areas)
-}
 
-/** Joins niches and landings to their neighbors. */
-function joinNooks(areas: Int32Array, pieces: readonly AreaPiece[], seams: readonly Seam[], spacing: number): void {
-  const sizes = sizesOf(areas, pieces)
-  const roots = flattened(areas).slice()
-  const isSmall = new Uint8Array(pieces.length)
-  for (const { from, to, cut } of seams) {
-    if (cut === undefined) continue
-    const largest = LARGEST_LANDING * ((2 * cut.half) / spacing) ** 2 + NOOK_SLACK
-    if (sizes[roots[from.index]] <= largest) isSmall[roots[from.index]] = 1
-    if (sizes[roots[to.index]] <= largest) isSmall[roots[to.index]] = 1
+  private roomOf(piece: AreaPiece): Enclosure {
+    let room = this.rooms.get(piece)
+    if (room === undefined) {
+      room = spread(piece, LARGEST_ROOM, () => true)
+      if (room.size > LARGEST_ROOM)
+        room = spread(piece, Infinity, (a, b) => hostOfScrap(a) === b || hostOfScrap(b) === a)
+      for (const member of room.pieces) this.rooms.set(member, room)
+    }
+    return room
   }
-  const exits = new Map<number, AreaSeam[]>()
-  const note = (area: number, to: number, seam: Seam): void => {
-    if (isSmall[area] === 0 || area === to) return
-    const exit = { to, cut: seam.from.zone === seam.to.zone ? seam.cut : undefined }
-    if (exits.get(area)?.push(exit) === undefined) exits.set(area, [exit])
-  }
-  for (const seam of seams) {
-    note(roots[seam.from.index], roots[seam.to.index], seam)
-    note(roots[seam.to.index], roots[seam.from.index], seam)
-  }
-  for (const [area, ofArea] of exits) {
-    const hosts = hostsOf(sizes[area], ofArea, spacing)
-    // A landing between two large areas would make one that is far too large.
-    if (hosts.length === 2 && Math.min(sizes[hosts[0]], sizes[hosts[1]]) > LARGEST_SCRAP) hosts.pop()
-    for (const host of hosts) unite(areas, area, host)
+
+  /** The rooms that a niche or a landing belongs to. No cut is long enough to make a nook of more than a scrap. */
+  private hostsOf(room: Enclosure): Enclosure[] {
+    const { size, pieces } = room
+    const exits = size > LARGEST_SCRAP ? [] : exitsOf(room)
+    if (exits.length === 0 || exits.some(({ cut, to }) => cut === undefined || to.zone !== pieces[0].zone)) return []
+    const widest = 2 * Math.max(...exits.map(({ cut }) => (cut as Cut).half))
+    const square = (widest / pieces[0].radar.lattice.spacing) ** 2
+    if (size > LARGEST_LANDING * square + NOOK_SLACK) return []
+    const beyond = (seams: readonly Seam[]): Enclosure[] => [...new Set(seams.map(({ to }) => this.roomOf(to)))]
+    const neighbors = beyond(exits)
+    if (neighbors.length === 1) return size <= square + NOOK_SLACK ? neighbors : []
+    const ways = exits.filter(({ cut }) => cut?.kind === 'entrance')
+    const hosts = beyond(ways)
+    if (ways.length === exits.length || hosts.length > 2) return []
+    // A landing between two large rooms would make an area that is far too large.
+    return hosts.every((host) => host.size > LARGEST_SCRAP) ? hosts.slice(0, 1) : hosts
   }
 }
 
-/** A seam to another area. It has no cut where the ground is open or the zone changes. */
-interface AreaSeam {
-  readonly to: number
-  readonly cut: Cut | undefined
+/** The pieces that open seams lead to from one, as far as `joins` allows, or some of them if they pass `most` nodes. */
+function spread(first: AreaPiece, most: number, joins: (from: AreaPiece, to: AreaPiece) => boolean): Enclosure {
+  const pieces = new Set([first])
+  let size = first.nodes.length
+  for (const piece of pieces) {
+    work.done += WORK.passage
+    if (size > most) break
+    for (const seam of piece.seams.get()) {
+      if (pieces.has(seam.to) || !isOpen(piece, seam) || !joins(piece, seam.to)) continue
+      pieces.add(seam.to)
+      size += seam.to.nodes.length
+    }
+  }
+  return { pieces: [...pieces].sort((a, b) => a.nodes[0] - b.nodes[0]), size }
 }
 
-/** The areas that a small one belongs to. `size` is in nodes. */
-function hostsOf(size: number, exits: readonly AreaSeam[], spacing: number): number[] {
-  if (exits.some(({ cut }) => cut === undefined)) return []
-  const square = ((2 * Math.max(...exits.map(({ cut }) => cut?.half ?? 0))) / spacing) ** 2
-  if (exits.every(({ to }) => to === exits[0].to)) return size <= square + NOOK_SLACK ? [exits[0].to] : []
-  const ways = exits.filter(({ cut }) => cut?.kind === 'entrance')
-  const hosts = [...new Set(ways.map(({ to }) => to))]
-  const isLanding = size <= LARGEST_LANDING * square + NOOK_SLACK && ways.length < exits.length && hosts.length <= 2
-  return isLanding ? hosts : []
+/** The larger neighbor that it touches most. Only the smaller joins the larger, so that a chain of scraps stays short. */
+function hostOfScrap(piece: AreaPiece): AreaPiece | undefined {
+  let best: Seam | undefined
+  for (const seam of piece.nodes.length > LARGEST_SCRAP ? [] : piece.seams.get()) {
+    const isLarger = (seam.to.nodes.length - piece.nodes.length || piece.nodes[0] - seam.to.nodes[0]) > 0
+    if (isLarger && isOpen(piece, seam) && seam.links.length > (best?.links.length ?? 0)) best = seam
+  }
+  return best?.to
 }
 
-/** In nodes, by root. */
-function sizesOf(sets: Int32Array, pieces: readonly AreaPiece[]): Int32Array {
-  const sizes = new Int32Array(pieces.length)
-  for (const { index, nodes } of pieces) sizes[rootOf(sets, index)] += nodes.length
-  return sizes
+function isOpen(from: AreaPiece, { to, cut }: Seam): boolean {
+  return cut === undefined && to.zone === from.zone
+}
+
+function exitsOf({ pieces }: Enclosure): Seam[] {
+  return pieces.flatMap(({ seams }) => seams.get().filter(({ to }) => !pieces.includes(to)))
 }

@@ -1,9 +1,10 @@
 import { distanceBetween, type Point } from '../../../geometry/point.js'
-import type { Crossing, FocalPoint } from '../layout.js'
-import { type CrossingEnd, crossingByNodes, endOf, endOfPassage } from './ends.js'
-import { lineOfCut, PointBetween } from './focal-point.js'
+import { angleAt } from '../../../geometry/vectors.js'
+import { chainShortcuts } from '../../../search/core/chain.js'
+import type { Crossing } from './ends.js'
+import { type CrossingEnd, crossingByNodes, endAt, endOf, tableOf } from './ends.js'
+import type { FocalPoint } from './focal-point.js'
 import type { AreaGround } from './ground.js'
-import type { MarkedArea } from './openings.js'
 
 /** A way by known points that is longer than the straight line by less than this factor needs no closer look. */
 const SURELY_SHORT = 1.25
@@ -25,33 +26,27 @@ export class InnerWays {
   readonly lengths: Float64Array
   readonly isTortuous: boolean
   private readonly inner: CrossingEnd[] = []
-  private readonly doors: CrossingEnd[]
   private readonly recent: CrossingEnd[] = []
 
   constructor(
     private readonly ground: AreaGround,
-    private readonly area: MarkedArea,
+    private readonly doors: readonly CrossingEnd[],
+    gaps: readonly FocalPoint[],
   ) {
-    const count = area.passages.length
-    this.doors = area.passages.map((passage) => endOfPassage(ground, area, passage))
-    this.lengths = new Float64Array(count * count)
-    for (const cut of area.gaps) this.add(new PointBetween(lineOfCut(cut, ground.lattice.floor), [area, area]))
-    const hidden: [number, number][] = []
-    this.doors.forEach((from, first) => {
-      for (let second = first + 1; second < count; second++) {
-        const to = this.doors[second]
-        this.setLength(first, second, distanceBetween(from.position, to.position))
-        if (!ground.sees(from.eye, to.eye, area.mark)) hidden.push([first, second])
-      }
-    })
-    this.addBends(hidden)
+    for (const gap of gaps) this.add(gap)
+    const hidden = doors.map((from, at) => doors.slice(at + 1).filter((to) => !ground.sees(from.eye, to.eye)))
+    for (const [at, from] of doors.entries()) for (const to of hidden[at]) this.addBends(from, to)
     let mostTurn = 0
-    for (const [first, second] of hidden) {
-      const [from, to] = [this.doors[first], this.doors[second]]
-      const { length, via } = this.byPoints(from, to) ?? crossingByNodes(this.ground, this.area, from, to)
-      this.setLength(first, second, length)
-      mostTurn = Math.max(mostTurn, turnOf([from.eye, ...via.map(({ position }) => position), to.eye]))
-    }
+    this.lengths = tableOf(doors, (from, to) => {
+      if (!hidden[doors.indexOf(from)].includes(to)) return distanceBetween(from.position, to.position)
+      const { length, via } = this.byPoints(from, to) ?? crossingByNodes(ground, from, to)
+      const line = [from.eye, ...via.map(({ position }) => position), to.eye]
+      mostTurn = Math.max(
+        mostTurn,
+        via.reduce((turn, _, at) => turn + angleAt(line[at], line[at + 1], line[at + 2]), 0),
+      )
+      return length
+    })
     this.isTortuous = mostTurn > TORTUOUS_TURN
   }
 
@@ -59,35 +54,28 @@ export class InnerWays {
     const from = this.endAt(start)
     const to = this.endAt(goal)
     const straight = distanceBetween(start, goal)
-    if (this.ground.sees(from.eye, to.eye, this.area.mark)) return { length: straight, via: NO_BENDS }
+    if (this.ground.sees(from.eye, to.eye)) return { length: straight, via: NO_BENDS }
     const known = this.byPoints(from, to)
-    if (known !== undefined && known.length <= SUSPECT_DETOUR * straight + SMALL_DETOUR * this.ground.lattice.spacing)
+    if (
+      known !== undefined &&
+      known.length <= SUSPECT_DETOUR * straight + SMALL_DETOUR * this.ground.radar.lattice.spacing
+    )
       return known
-    const found = crossingByNodes(this.ground, this.area, from, to)
+    const found = crossingByNodes(this.ground, from, to)
     return known !== undefined && known.length <= WORTH_BENDS * found.length ? known : found
   }
 
-  private setLength(first: number, second: number, length: number): void {
-    this.lengths[first * this.doors.length + second] = length
-    this.lengths[second * this.doors.length + first] = length
-  }
-
   private add(point: FocalPoint): void {
-    if (this.points.some(({ position }) => distanceBetween(position, point.position) === 0)) return
+    if (endAt(this.inner, point.position) !== undefined) return
     this.points.push(point)
     this.inner.push(endOf(point.position))
   }
 
-  private addBends(hidden: readonly [number, number][]): void {
-    const { ground, area } = this
-
-    for (const [first, second] of hidden) {
-      const [from, to] = [this.doors[first], this.doors[second]]
-      const known = this.byPoints(from, to)?.length ?? Infinity
-      if (known <= SURELY_SHORT * distanceBetween(from.position, to.position)) continue
-      const { length, via } = crossingByNodes(ground, area, from, to)
-      if (WORTH_BENDS * length < known) for (const bend of via) this.add(bend)
-    }
+  private addBends(from: CrossingEnd, to: CrossingEnd): void {
+    const known = this.byPoints(from, to)?.length ?? Infinity
+    if (known <= SURELY_SHORT * distanceBetween(from.position, to.position)) return
+    const { length, via } = crossingByNodes(this.ground, from, to)
+    if (WORTH_BENDS * length < known) for (const bend of via) this.add(bend)
   }
 
   private byPoints(from: CrossingEnd, to: CrossingEnd): Crossing | undefined {
@@ -108,49 +96,23 @@ export class InnerWays {
   private sightsOf({ position, eye, sights }: CrossingEnd): number[] {
     while (sights.length < this.points.length) {
       const point = this.points[sights.length].position
-      sights.push(this.ground.sees(eye, point, this.area.mark) ? distanceBetween(position, point) : Infinity)
+      sights.push(this.ground.sees(eye, point) ? distanceBetween(position, point) : Infinity)
     }
     return sights
   }
 
-  /** Dijkstra's algorithm without a queue, as the points are few. */
   private reachOf(end: CrossingEnd): NonNullable<CrossingEnd['reach']> {
     if (end.reach?.lengths.length === this.points.length) return end.reach
     const lengths = [...this.sightsOf(end)]
-    const before = lengths.map(() => -1)
-    const open = lengths.map((_, point) => point)
-    while (open.length > 1) {
-      let best = 0
-      for (let at = 1; at < open.length; at++) if (lengths[open[at]] < lengths[open[best]]) best = at
-      const [point] = open.splice(best, 1)
-      if (lengths[point] === Infinity) break
-      const sights = this.sightsOf(this.inner[point])
-      for (const next of open) {
-        if (lengths[point] + sights[next] >= lengths[next]) continue
-        lengths[next] = lengths[point] + sights[next]
-        before[next] = point
-      }
-    }
+    const before = chainShortcuts(lengths, (next, point) => this.sightsOf(this.inner[point])[next])
     end.reach = { lengths, before }
     return end.reach
   }
 
   private endAt({ x, y }: Point): CrossingEnd {
-    const isThere = ({ position }: CrossingEnd): boolean => position.x === x && position.y === y
-    const known = this.doors.find(isThere) ?? this.recent.find(isThere)
+    const known = endAt(this.doors, { x, y }) ?? endAt(this.recent, { x, y })
     if (known !== undefined) return known
     if (this.recent.unshift(endOf({ x, y })) > KEPT_ENDS) this.recent.pop()
     return this.recent[0]
   }
-}
-
-/** The sum of a line's turns, in radians. */
-function turnOf(line: readonly Point[]): number {
-  let turn = 0
-  for (let at = 2; at < line.length; at++) {
-    const [a, b, c] = [line[at - 2], line[at - 1], line[at]]
-    const [ux, uy, vx, vy] = [b.x - a.x, b.y - a.y, c.x - b.x, c.y - b.y]
-    turn += Math.abs(Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy))
-  }
-  return turn
 }

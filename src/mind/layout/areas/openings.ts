@@ -1,11 +1,10 @@
 // Divides the border between two areas into openings: one for each unbroken stretch that is nearly straight.
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import type { Area, Passage } from '../layout.js'
-import type { Cut } from '../radar/cuts.js'
-import { type RadarLattice, WAYS } from '../radar/lattice.js'
+import { WORK, work } from '../../work.js'
+import type { Cut } from '../radar/mouths.js'
+import type { Radar } from '../radar/radar.js'
 import { type CrossLine, lineOfCut } from './focal-point.js'
-import type { AreaGround } from './ground.js'
 
 /** One unbroken stretch of the border between two areas. */
 export interface Opening {
@@ -19,20 +18,16 @@ export interface Opening {
 /** The links between two areas, by the cut that they cross. */
 export type Border = Map<Cut | undefined, number[]>
 
-export interface FloorPassage<Side = MarkedArea> extends Passage, Opening {
-  readonly sides: readonly [Side & Area, Side & Area]
-}
-
 /** In spacings: the farthest that the middles of two links lie apart in one stretch of a border. */
 const NEXT_LINK = 1.6
 /** In spacings. A border that strays farther from a straight line, as round a tile's corner, makes several openings. */
 const MOST_BULGE = 4
 
-export function openingsOf(ground: AreaGround, border: Border): Opening[] {
+export function openingsOf(radar: Radar, border: Border): Opening[] {
   const openings: Opening[] = []
   const scraps: Opening[] = []
   for (const [cut, links] of border) {
-    for (const opening of openingsAcross(ground, cut, links)) {
+    for (const opening of openingsAcross(radar, cut, links)) {
       const isScrap = cut !== undefined && opening.line.kind === 'border'
       ;(isScrap ? scraps : openings).push(opening)
     }
@@ -41,14 +36,14 @@ export function openingsOf(ground: AreaGround, border: Border): Opening[] {
   return openings.length > 0 ? openings : scraps
 }
 
-function openingsAcross(ground: AreaGround, cut: Cut | undefined, links: number[]): Opening[] {
-  const { lattice } = ground
-  const { xs, ys, offsets, floor, spacing } = lattice
+function openingsAcross(radar: Radar, cut: Cut | undefined, links: number[]): Opening[] {
+  const { lattice } = radar
+  const { floor, spacing } = lattice
   links.sort((a, b) => a - b)
+  work.done += WORK.passage + WORK.probe * links.length
   const middles = links.map((link) => {
-    const node = Math.floor(link / WAYS)
-    const other = node + offsets[link % WAYS]
-    return { x: (xs[node] + xs[other]) / 2, y: (ys[node] + ys[other]) / 2, link }
+    const [from, to] = lattice.endsOf(link).map((node) => radar.pointOf(node))
+    return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, link, from, to }
   })
   if (cut !== undefined) {
     const nearest = nearestTo(cut, middles)
@@ -63,21 +58,19 @@ function openingsAcross(ground: AreaGround, cut: Cut | undefined, links: number[
       const first = farthestFrom(stretch[0], stretch)
       const last = farthestFrom(first, stretch)
       const middle = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
-      const { link } = middle
-      const fits = ground.roomAt(middle, 2 * lattice.radius) >= lattice.radius
-      const { x, y } = fits ? middle : lattice.pointOf(Math.floor(link / WAYS))
+      const { link, from, to } = middle
+      const fits = radar.roomAt(middle, 2 * lattice.radius) >= lattice.radius
+      const { x, y } = fits ? middle : from
       const length = distanceBetween(first, last)
-      const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(lattice, link)
+      const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(from, to)
       const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / Math.hypot(dx, dy)
       const at = (side: number): Point => floor.labeled<Point>({ x: x + side * scale * dx, y: y + side * scale * dy })
       return { line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] }, link, depth: 0 }
     })
 }
 
-function acrossLink({ xs, ys, offsets }: RadarLattice, link: number): [number, number] {
-  const node = Math.floor(link / WAYS)
-  const other = node + offsets[link % WAYS]
-  const [dx, dy] = [ys[other] - ys[node], xs[node] - xs[other]]
+function acrossLink(from: Point, to: Point): [number, number] {
+  const [dx, dy] = [to.y - from.y, from.x - to.x]
   return dx === 0 && dy === 0 ? [1, 0] : [dx, dy]
 }
 
@@ -116,13 +109,4 @@ function nearestTo<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]):
 function farthestFrom<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {
   const gapOf = (spot: Point): number => (spot.x - x) ** 2 + (spot.y - y) ** 2
   return spots.reduce((best, spot) => (gapOf(spot) > gapOf(best) ? spot : best))
-}
-
-/** What the ways inside an area need to know of it. */
-export interface MarkedArea extends Area {
-  /** What its nodes hold in the ground's `marks`. */
-  readonly mark: number
-  readonly passages: readonly FloorPassage[]
-  /** The narrow gaps between objects that stand in it. */
-  readonly gaps: readonly Cut[]
 }

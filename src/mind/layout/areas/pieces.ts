@@ -1,166 +1,210 @@
-import { type Bounds, overlapOf } from '../../../geometry/bounds.js'
-import type { CellBox } from '../../../world/cell-grid.js'
-import { type Cut, crosses } from '../radar/cuts.js'
-import { WAYS } from '../radar/lattice.js'
+/** Divides a tile into pieces, of which areas are made, and finds the seams between them. */
+import { haveSameItems } from '../../../base/arrays.js'
+import { rootOf, singletons, unite } from '../../../base/disjoint-sets.js'
+import { boundsOfPoints, overlapOf } from '../../../geometry/bounds.js'
+import { WORK, work } from '../../work.js'
+import { Memo, reusing } from '../memo.js'
+import { crosses, jambsOf } from '../radar/cuts.js'
+import { TILE_BITS, TILE_NODES, TILE_SIDE, WAYS, wayOffsets } from '../radar/lattice.js'
+import type { Cut } from '../radar/mouths.js'
 import type { Radar } from '../radar/radar.js'
-import { cutsOver } from '../radar/tile-cuts.js'
-import type { RadarTile } from '../radar/tiles.js'
-import { AreaPiece } from './floor-area.js'
-import { Labeler } from './labeler.js'
+import type { RadarTile } from '../radar/tile.js'
+import { NO_ZONE } from '../radar/zones.js'
 
-/** The links from one piece to another that cross one cut, or none. A link is its node times `WAYS` plus its way. */
+/** The links between a piece and another, or itself, that cross one cut or none. */
 export interface Seam {
-  readonly from: AreaPiece
   readonly to: AreaPiece
   readonly cut: Cut | undefined
   readonly links: number[]
 }
 
+interface Division {
+  readonly pieces: readonly AreaPiece[]
+  /** By slot: the place of its piece in the list. */
+  readonly labels: Uint16Array
+  /** The links that cross a cut, leave their zone or leave the tile, and the cuts of the first ones. */
+  readonly loose: number[]
+  readonly cuts: Cut[]
+}
+
+/** Nodes of one tile and one zone that are linked without crossing a cut. While they stay so, it stays the same object. */
+export class AreaPiece {
+  readonly seams: Memo<readonly Seam[]>
+  /** Kept by `areaOf`: the area that last held it, and the memo that found that. */
+  holder: { readonly area: { retire(): void }; readonly grouping: unknown } | undefined = undefined
+  readonly radar: Radar
+
+  constructor(
+    floor: FloorPieces,
+    readonly tile: RadarTile,
+    readonly zone: number,
+    /** In rising order. */
+    readonly nodes: readonly number[],
+  ) {
+    this.radar = floor.radar
+    this.seams = new Memo(floor.radar, (old) => reusing(old, floor.seamsIn(tile).get(this) ?? [], isSameSeam))
+  }
+}
+
+/** The pieces of one floor. A tile is divided when it is first read. */
+export class FloorPieces {
+  /** By the index of their tile. */
+  private readonly divisions: Memo<Division>[] = []
+  private readonly seams: Memo<Map<AreaPiece, Seam[]>>[] = []
+
+  constructor(readonly radar: Radar) {}
+
+  divisionOf(tile: RadarTile): Division {
+    this.divisions[tile.index] ??= new Memo(this.radar, (old) => divide(this, tile, old))
+    return this.divisions[tile.index].get()
+  }
+
+  seamsIn(tile: RadarTile): Map<AreaPiece, Seam[]> {
+    this.seams[tile.index] ??= new Memo(this.radar, () => sew(this, tile))
+    return this.seams[tile.index].get()
+  }
+
+  /** For a node at which the body fits. */
+  pieceOf(node: number): AreaPiece {
+    const { pieces, labels } = this.divisionOf(this.radar.tileOf(node))
+    return pieces[labels[this.radar.lattice.slotOf(node)]]
+  }
+}
+
+function isSameSeam(a: Seam, b: Seam): boolean {
+  return a.to === b.to && a.cut === b.cut && haveSameItems(a.links, b.links)
+}
+
+const SLOT_OFFSETS = /* @__PURE__ */ wayOffsets(TILE_SIDE)
 /** The bits of the links that lead in a direction. */
 const EASTWARD = 0b0101
 const SOUTHWARD = 0b1110
-const WESTWARD = 0b1000
+const SOUTHEAST = 0b0100
+const SOUTHWEST = 0b1000
 
-interface PiecePart {
-  pieces: readonly AreaPiece[]
-  seams: readonly Seam[]
-  /** The links that cross a cut, leave the zone or leave the tile, and the cuts of the first ones. */
-  loose: { links: number[]; cuts: Cut[] }
+function divide(floor: FloorPieces, tile: RadarTile, old: Division | undefined): Division {
+  const { radar } = floor
+  const { lattice } = radar
+  const { zones } = tile.nodes.get()
+  const firm = tile.links.get().slice()
+  const made = { labels: new Uint16Array(TILE_NODES), loose: [], cuts: [] }
+  for (const cut of tile.cutsOver.get()) sever(radar, tile, cut, firm, made)
+  const parts = labelParts(radar, tile, joinSlots(radar, tile, firm, made.loose), made.labels)
+  const pieces = parts.map((nodes) => {
+    const slot = lattice.slotOf(nodes[0])
+    const before = old?.pieces[old.labels[slot]]
+    return before?.zone === zones[slot] && haveSameItems(before.nodes, nodes)
+      ? before
+      : new AreaPiece(floor, tile, zones[slot], nodes)
+  })
+  work.done += WORK.node * TILE_NODES
+  if (old === undefined) return { pieces, ...made }
+  // What is gone must not keep its neighbors of that time alive, and they theirs.
+  for (const piece of old.pieces) {
+    if (pieces[made.labels[lattice.slotOf(piece.nodes[0])]] === piece) continue
+    piece.seams.clear()
+    piece.holder?.area.retire()
+    piece.holder = undefined
+  }
+  const isSame =
+    haveSameItems(old.pieces, pieces) && haveSameItems(old.loose, made.loose) && haveSameItems(old.cuts, made.cuts)
+  return isSame ? old : { pieces, ...made }
 }
 
-/** The pieces of a floor and the seams between them, tile by tile. */
-export class Pieces {
-  readonly parts: readonly PiecePart[]
-  /** By node: one more than its piece's place in its tile. */
-  private readonly labels: Uint16Array
-  /** By node: the links that hold a piece together. */
-  private readonly firm: Uint8Array
-  private readonly labeler: Labeler
-
-  constructor(private readonly radar: Radar) {
-    const { length } = radar.lattice.shape
-
-    this.parts = radar.tiles.all.map(() => ({ pieces: [], seams: [], loose: { links: [], cuts: [] } }))
-    this.labels = new Uint16Array(length)
-    this.firm = new Uint8Array(length)
-    this.labeler = new Labeler(radar.lattice, this.firm, this.labels)
-  }
-
-  at(node: number): AreaPiece | undefined {
-    const label = this.labels[node]
-    return label === 0 ? undefined : this.parts[this.radar.tiles.of(node).index].pieces[label - 1]
-  }
-
-  /** Divides some tiles anew. A piece that is as it was stays the same object. */
-  update(tiles: ReadonlySet<RadarTile>): void {
-    const toSew = new Set(tiles)
-    for (const tile of tiles) if (this.divide(tile)) for (const other of tile.around) toSew.add(other)
-    for (const tile of toSew) this.sew(tile)
-  }
-
-  /** Returns whether any piece is new. */
-  private divide(tile: RadarTile): boolean {
-    const { zones } = this.radar.lattice
-    const part = this.parts[tile.index]
-    part.loose = this.sever(tile)
-    for (let row = tile.box.top; row <= tile.box.bottom; row++) this.loosen(tile.box, row, part.loose)
-    const before = new Map(part.pieces.map((piece) => [piece.nodes[0], piece]))
-    let isAnyNew = false
-    part.pieces = this.labeler.label(tile.box).map((nodes) => {
-      const old = before.get(nodes[0])
-      if (old?.zone === zones[nodes[0]] && areEqual(old.nodes, nodes)) return old
-      isAnyNew = true
-      return new AreaPiece(zones[nodes[0]], nodes)
-    })
-    return isAnyNew
-  }
-
-  /** Starts with all of a tile's links firm, and takes out those that cross a cut. One that crosses two is the first's. */
-  private sever(tile: RadarTile): PiecePart['loose'] {
-    const { lattice } = this.radar
-    const { shape } = lattice
-    const { box } = tile
-    const loose: PiecePart['loose'] = { links: [], cuts: [] }
-    for (let row = box.top; row <= box.bottom; row++)
-      this.fasten(shape.indexOf(box.left, row), shape.indexOf(box.right, row))
-    for (const cut of cutsOver(tile, lattice.spacing)) {
-      const { left, top, right, bottom } = overlapOf(shape.widen(lattice.boxRound(boundsOfCut(cut)), 1), box)
-      for (let row = top; row <= bottom; row++)
-        this.severRow(cut, shape.indexOf(left, row), shape.indexOf(right, row), loose)
-    }
-    return loose
-  }
-
-  private fasten(first: number, last: number): void {
-    const { firm } = this
-    const { links } = this.radar.lattice
-    for (let node = first; node <= last; node++) firm[node] = links[node]
-  }
-
-  private severRow(cut: Cut, first: number, last: number, loose: PiecePart['loose']): void {
-    const { firm } = this
-    const { xs, ys, offsets } = this.radar.lattice
-    for (let node = first; node <= last; node++) {
-      for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
-        const other = node + offsets[way]
-        if ((rest & 1) === 0 || !crosses(cut, xs[node], ys[node], xs[other], ys[other])) continue
-        firm[node] &= ~(1 << way)
-        loose.links.push(node * WAYS + way)
-        loose.cuts.push(cut)
+/** Takes the links that cross a cut out of the `firm` ones. So one that crosses two is the first's. */
+function sever(
+  radar: Radar,
+  { box, nodes }: RadarTile,
+  cut: Cut,
+  firm: Uint8Array,
+  into: Pick<Division, 'loose' | 'cuts'>,
+): void {
+  const { lattice } = radar
+  const { xs, ys } = nodes.get()
+  const { left, top, right, bottom } = overlapOf(lattice.boxRound(boundsOfPoints(jambsOf(cut)), 1), box)
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++, work.done += WORK.node) {
+      const node = lattice.nodeOf(column, row)
+      const slot = lattice.slotOf(node)
+      const isInner = row < box.bottom && column > box.left && column < box.right
+      for (let way = 0, rest = firm[slot]; rest !== 0; way++, rest >>= 1) {
+        if ((rest & 1) === 0) continue
+        const other = node + lattice.offsets[way]
+        const far = isInner ? undefined : radar.pointOf(other)
+        const next = slot + SLOT_OFFSETS[way]
+        if (!crosses(cut, xs[slot], ys[slot], far?.x ?? xs[next], far?.y ?? ys[next])) continue
+        firm[slot] &= ~(1 << way)
+        into.loose.push(node * WAYS + way)
+        into.cuts.push(cut)
       }
     }
   }
+}
 
-  /** Takes out the links of a row that leave the tile or their zone. */
-  private loosen({ left, right, bottom }: CellBox, row: number, loose: PiecePart['loose']): void {
-    const { firm } = this
-    const { shape, zones, offsets } = this.radar.lattice
-    const { stride } = shape
-    const downward = row === bottom ? SOUTHWARD : 0
-    for (let column = left, node = shape.indexOf(left, row); column <= right; column++, node++) {
-      if (firm[node] === 0) continue
-      const leaving = downward | (column === right ? EASTWARD : 0) | (column === left ? WESTWARD : 0)
-      const zone = zones[node]
-      if (leaving === 0 && firm[node] < 4 && zones[node + 1] === zone && zones[node + stride] === zone) continue
-      for (let way = 0, rest = firm[node]; rest !== 0; way++, rest >>= 1) {
-        if ((rest & 1) === 0 || (((leaving >> way) & 1) === 0 && zones[node + offsets[way]] === zone)) continue
-        firm[node] &= ~(1 << way)
-        loose.links.push(node * WAYS + way)
-      }
+/** Unites the slots that `firm` links join within the tile and within a zone. The other links are added to `loose`. */
+function joinSlots(radar: Radar, { box, nodes }: RadarTile, firm: Uint8Array, loose: number[]): Int32Array {
+  const { zones } = nodes.get()
+  const sets = singletons(TILE_NODES)
+  for (let slot = 0; slot < TILE_NODES; slot++) {
+    if (firm[slot] === 0) continue
+    const [column, row] = [slot & (TILE_SIDE - 1), slot >> TILE_BITS]
+    const leaving =
+      (row === TILE_SIDE - 1 ? SOUTHWARD : 0) |
+      (column === TILE_SIDE - 1 ? EASTWARD : 0) |
+      (column === 0 ? SOUTHWEST : 0)
+    for (let way = 0, rest = firm[slot]; rest !== 0; way++, rest >>= 1) {
+      const next = slot + SLOT_OFFSETS[way]
+      if ((rest & 1) === 0) continue
+      if ((leaving >> way) & 1 || zones[next] !== zones[slot])
+        loose.push(radar.lattice.nodeOf(box.left + column, box.top + row) * WAYS + way)
+      else if (sets[next] === next) sets[next] = sets[slot]
+      else if (sets[next] !== sets[slot]) unite(sets, slot, next)
     }
   }
+  return sets
+}
 
-  private sew(tile: RadarTile): void {
-    const { offsets } = this.radar.lattice
-    const part = this.parts[tile.index]
-    const byPiece: Seam[][] = part.pieces.map(() => [])
-    const { links, cuts } = part.loose
-    let seam: Seam | undefined
-    for (let at = 0; at < links.length; at++) {
-      const link = links[at]
-      const cut = at < cuts.length ? cuts[at] : undefined
-      const node = Math.floor(link / WAYS)
-      const place = this.labels[node] - 1
-      const to = this.at(node + offsets[link % WAYS]) as AreaPiece
-      if (seam?.to !== to || seam.cut !== cut || seam.from !== part.pieces[place])
-        seam = seamAmong(byPiece[place], to, cut)
-      if (seam === undefined) byPiece[place].push({ from: part.pieces[place], to, cut, links: [link] })
-      else seam.links.push(link)
-    }
-    part.seams = ([] as Seam[]).concat(...byPiece)
+/** Returns the nodes of each set, and writes its place among them as their label. */
+function labelParts(radar: Radar, { box, nodes }: RadarTile, sets: Int32Array, labels: Uint16Array): number[][] {
+  const { zones } = nodes.get()
+  const parts: number[][] = []
+  for (let slot = 0; slot < TILE_NODES; slot++) {
+    if (zones[slot] === NO_ZONE) continue
+    const root = rootOf(sets, slot)
+    labels[slot] = root === slot ? parts.push([]) - 1 : labels[root]
+    parts[labels[slot]].push(radar.lattice.nodeOf(box.left + (slot & (TILE_SIDE - 1)), box.top + (slot >> TILE_BITS)))
   }
+  return parts
 }
 
-function boundsOfCut({ ax, ay, bx, by }: Cut): Bounds {
-  return { left: Math.min(ax, bx), top: Math.min(ay, by), right: Math.max(ax, bx), bottom: Math.max(ay, by) }
+/** Links lead east and south. From a tile that only touches a corner, just one can, and mostly there is none. */
+function mayLeadInto({ box, links }: RadarTile, { box: { left, top } }: RadarTile): boolean {
+  if (box.top >= top || box.left === left) return box.top <= top
+  const [column, way] = box.left < left ? [TILE_SIDE - 1, SOUTHEAST] : [0, SOUTHWEST]
+  return (links.get()[TILE_NODES - TILE_SIDE + column] & way) !== 0
 }
 
-function seamAmong(seams: readonly Seam[], to: AreaPiece, cut: Cut | undefined): Seam | undefined {
-  return seams.find((seam) => seam.to === to && seam.cut === cut)
-}
-
-function areEqual(a: Int32Array, b: Int32Array): boolean {
-  if (a.length !== b.length) return false
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false
-  return true
+/** The seams of a tile's pieces, from its own loose links and from those that lead into it. */
+function sew(floor: FloorPieces, tile: RadarTile): Map<AreaPiece, Seam[]> {
+  const { radar } = floor
+  const byPiece = new Map(floor.divisionOf(tile).pieces.map((piece): [AreaPiece, Seam[]] => [piece, []]))
+  const add = (from: AreaPiece, to: AreaPiece, link: number, cut: Cut | undefined): void => {
+    const seams = byPiece.get(from)
+    const seam = seams?.findLast((other) => other.to === to && other.cut === cut)
+    if (seam === undefined) seams?.push({ to, cut, links: [link] })
+    else seam.links.push(link)
+  }
+  for (const owner of tile.neighborhood.filter((other) => mayLeadInto(other, tile))) {
+    const { loose, cuts } = floor.divisionOf(owner)
+    work.done += WORK.node * loose.length
+    for (let at = 0; at < loose.length; at++) {
+      const node = Math.floor(loose[at] / WAYS)
+      const end = node + radar.lattice.offsets[loose[at] % WAYS]
+      if (owner !== tile && radar.tileOf(end) !== tile) continue
+      const [from, to] = [floor.pieceOf(node), floor.pieceOf(end)]
+      add(from, to, loose[at], cuts[at])
+      add(to, from, loose[at], cuts[at])
+    }
+  }
+  return byPiece
 }

@@ -3,8 +3,7 @@ import type { RadarLattice } from '../radar/lattice.js'
 
 /** Rings round some nodes, for drawing. Each node counts as the square between it and its neighbors' spots. */
 export function ringsRound(lattice: RadarLattice, nodes: readonly number[]): Point[][] {
-  const { shape, floor } = lattice
-  const { stride } = shape
+  const [, stride] = lattice.offsets
   const held = new Set(nodes)
   // A corner has the index of the node to its southeast.
   const edges = new Map<number, number[]>()
@@ -16,10 +15,10 @@ export function ringsRound(lattice: RadarLattice, nodes: readonly number[]): Poi
     if (!held.has(node - 1)) add(node + stride, node)
   }
   const pointOf = (corner: number): Point => {
-    const { column, row } = shape.cellOf(corner)
+    const [column, row] = [lattice.columnOf(corner), lattice.rowOf(corner)]
     const spots = [column - 1, column].flatMap((x) => [row - 1, row].map((y) => lattice.spotOf(x, y)))
     const meanOf = (axis: 'x' | 'y'): number => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length
-    return floor.labeled<Point>({ x: meanOf('x'), y: meanOf('y') })
+    return lattice.floor.labeled<Point>({ x: meanOf('x'), y: meanOf('y') })
   }
   const rings: Point[][] = []
   for (const [, ends] of edges) {

@@ -1,12 +1,12 @@
 /** From the many mouths that neighboring radar points find to one line for each entrance or doorway. */
-import type { Gap, Mouth, MouthFinder } from './mouths.js'
-import type { Probe } from './probes.js'
+import type { Point } from '../../../geometry/point.js'
+import type { Cut, Gap, Mouth } from './mouths.js'
 
-/** A line across the way, at which areas end. */
-export interface Cut extends Gap {
-  readonly kind: 'doorway' | 'entrance'
-  /** The distance between the two mouths of a doorway. */
-  readonly depth: number
+export interface MouthSource {
+  /** Whether a test holds for any of the mouths that may bear on one. */
+  someMouthNear(mouth: Mouth, test: (other: Mouth) => boolean): boolean
+  /** The gap that lies as a mouth does, near another point. */
+  gapLike(mouth: Mouth, x: number, y: number): Gap | undefined
 }
 
 /** The cosine of the angle within which two mouths face the same way, or turned round, opposite ways. */
@@ -18,33 +18,65 @@ const THIN_DOORWAY = 0.25
 /** The most by which the two mouths of a doorway differ in width, as a factor. Beyond it the narrower one is the doorway. */
 const LIKE_WIDTH = 1.15
 
-/** The mouths that no better one nearby repeats or crosses. */
-export function bestMouths(own: readonly Mouth[], nearby: readonly Mouth[]): Mouth[] {
-  return own.filter((mouth) => !nearby.some((other) => areRivals(mouth, other) && isBetter(other, mouth)))
+/** In half widths: a little more than the distance at which two mouths still bear on each other. */
+export const NEIGHBORHOOD = 1.1
+/** In a mouth's half widths, and one spacing more: how far from its middle its cut can reach. */
+export const CUT_REACH = 3.1
+
+/**
+ * The entrance that a mouth is, or the doorway that it makes with a lesser mouth close behind it. While that stays the same
+ * line, it is the same object.
+ */
+export function cutOf(radar: MouthSource, mouth: Mouth): Cut | undefined {
+  if (!isBest(radar, mouth)) return undefined
+  let partner: Mouth | undefined
+  radar.someMouthNear(mouth, (other) => {
+    if (areBackToBack(mouth, other) && (!partner || isBetter(other, partner)) && isBest(radar, other)) partner = other
+    return false
+  })
+  if (partner === undefined ? mouth.isSlight : isBetter(partner, mouth)) return undefined
+  const cut = partner === undefined ? cutAlong(mouth, 'entrance', 0) : doorwayOf(radar, mouth, partner)
+  if (mouth.cut === undefined || !isSameCut(mouth.cut, cut)) mouth.cut = cut
+  return mouth.cut
 }
 
-/** The entrance that each mouth is, or the doorway that it makes with a mouth close behind it. */
-export function cutsOf(own: readonly Mouth[], nearby: readonly Mouth[], finder: MouthFinder, probe: Probe): Cut[] {
-  const cuts: Cut[] = []
-  for (const mouth of own) {
-    const partners = nearby.filter((other) => areBackToBack(mouth, other))
-    if (partners.some((other) => isBetter(other, mouth))) continue
-    if (partners.length === 0) {
-      if (!mouth.isSlight) cuts.push(cutAlong(mouth, 'entrance', 0))
-      continue
-    }
-    const partner = partners.reduce((best, other) => (isBetter(other, best) ? other : best))
-    const [x, y] = [(mouth.x + partner.x) / 2, (mouth.y + partner.y) / 2]
-    const narrower = partner.half < mouth.half ? partner : mouth
-    const areAlike = Math.max(mouth.half, partner.half) <= LIKE_WIDTH * narrower.half
-    const between = areAlike ? finder.gapAt(probe, x, y, mouth.bx - mouth.x, mouth.by - mouth.y) : undefined
-    cuts.push(cutAlong(between ?? narrower, 'doorway', Math.sqrt(squaredDistance(mouth, partner))))
-  }
-  return cuts
+/** Whether no better mouth repeats or crosses it. */
+function isBest(radar: MouthSource, mouth: Mouth): boolean {
+  return !radar.someMouthNear(mouth, (other) => areRivals(mouth, other) && isBetter(other, mouth))
 }
 
-export function isSameGap(a: Gap, b: Gap): boolean {
+function doorwayOf(radar: MouthSource, mouth: Mouth, partner: Mouth): Cut {
+  const [x, y] = [(mouth.x + partner.x) / 2, (mouth.y + partner.y) / 2]
+  const narrower = partner.half < mouth.half ? partner : mouth
+  const areAlike = Math.max(mouth.half, partner.half) <= LIKE_WIDTH * narrower.half
+  const between = areAlike ? radar.gapLike(mouth, x, y) : undefined
+  return cutAlong(between ?? narrower, 'doorway', Math.sqrt(squaredDistance(mouth, partner)))
+}
+
+export function isSameMouth(a: Mouth, b: Mouth): boolean {
+  return (
+    a.node === b.node &&
+    isSameGap(a, b) &&
+    a.rank === b.rank &&
+    a.isSlight === b.isSlight &&
+    a.outX === b.outX &&
+    a.outY === b.outY
+  )
+}
+
+function isSameCut(a: Cut, b: Cut): boolean {
+  return isSameGap(a, b) && a.kind === b.kind && a.depth === b.depth
+}
+
+function isSameGap(a: Gap, b: Gap): boolean {
   return a.ax === b.ax && a.ay === b.ay && a.bx === b.bx && a.by === b.by
+}
+
+export function jambsOf({ ax, ay, bx, by }: Gap): [Point, Point] {
+  return [
+    { x: ax, y: ay },
+    { x: bx, y: by },
+  ]
 }
 
 /** Whether a step crosses a gap. An end that lies on the gap counts to one side of it. */

@@ -16,6 +16,13 @@ export interface Gap {
   readonly half: number
 }
 
+/** A line across the way, at which areas end. */
+export interface Cut extends Gap {
+  readonly kind: 'doorway' | 'entrance'
+  /** The distance between the two mouths of a doorway. */
+  readonly depth: number
+}
+
 export interface Mouth extends Gap {
   /** The radar point that found it. */
   readonly node: number
@@ -26,6 +33,8 @@ export interface Mouth extends Gap {
   readonly rank: number
   /** Whether it opens so little that it counts only as a side of a thin doorway. */
   readonly isSlight: boolean
+  /** What was last made of it. */
+  cut: Cut | undefined
 }
 
 /** In spacings. Every middle line of a way passes within half a spacing of some radar point. */
@@ -122,5 +131,5 @@ function mouthOf(probe: Probe, gap: Gap, node: number, towardX: number, towardY:
   }
   if (opening < 1) return undefined
   const rank = opening ** 2 / half
-  return { ax, ay, bx, by, x, y, half, node, outX: aheadX / half, outY: aheadY / half, rank, isSlight }
+  return { ax, ay, bx, by, x, y, half, node, outX: aheadX / half, outY: aheadY / half, rank, isSlight, cut: undefined }
 }

@@ -1,150 +1,145 @@
 /**
  * Radar node generation, after the Biological Path Finding model: points spaced by the body's size measure the walls round
- * them, and find the lines at which narrow ways begin and end. Each result depends on nearby walls alone, so an edit is
- * followed tile by tile and leaves exactly what a fresh scan would.
+ * them, and find the lines at which narrow ways begin and end. Each result depends on nearby walls alone, so a tile is
+ * measured only when it is read, and an edit outdates only the tiles near it.
  */
-import { type Bounds, boundsMeet, boundsOfBoth, overlapOf } from '../../../geometry/bounds.js'
+import { type Bounds, boundsHold, widened } from '../../../geometry/bounds.js'
+import type { Point } from '../../../geometry/point.js'
 import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { CellBox } from '../../../world/cell-grid.js'
-import type { Floor } from '../../../world/floor.js'
-import type { WorldState } from '../../../world/world-state.js'
-import type { SpeciesFilter } from '../../species-filter.js'
-import { boundsOfCells } from './boxes.js'
-import { CellSurvey } from './cell-survey.js'
-import { type Edits, EditWatch } from './edit-watch.js'
-import { RadarLattice } from './lattice.js'
-import { LocalWalls } from './local-walls.js'
-import { type Mouth, MouthFinder } from './mouths.js'
-import { CellProbe } from './probes.js'
+import { OBSTACLES, PAINT, SIDES } from '../../../world/change-log.js'
+import { WORK, work } from '../../work.js'
+import { NEIGHBORHOOD } from './cuts.js'
+import { RADAR_RANGE, type RadarLattice, TILE_BITS, TILE_NODES, TILE_SIDE } from './lattice.js'
+import { type Gap, influenceOf, type Mouth, MouthFinder } from './mouths.js'
+import { CellProbe, EdgeProbe, type Probe } from './probes.js'
 import { RadarSurvey } from './survey.js'
-import { areSameMouths, updateCuts } from './tile-cuts.js'
-import { type RadarTile, Tiles } from './tiles.js'
-import { Zones } from './zones.js'
+import { RadarTile, type TileSource } from './tile.js'
+import { NO_ZONE, type Zones } from './zones.js'
 
-const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
-
-/** What an update has done. */
-export interface Scan {
-  /** The tiles in which the distances to walls may have changed. */
-  readonly measured: ReadonlySet<RadarTile>
-  /** The tiles in which a node, a link or a cut across one may have changed. */
-  readonly changed: ReadonlySet<RadarTile>
-}
-
-interface Measured {
-  readonly mouths?: Mouth[] | undefined
-  readonly moved?: CellBox | undefined
-}
-
-export class Radar {
-  readonly lattice: RadarLattice
-  readonly tiles: Tiles
-  readonly zones: Zones
-  private readonly finder: MouthFinder
-  private readonly watch: EditWatch
-  private readonly cellSurvey: CellSurvey | undefined
+export class Radar implements TileSource {
+  revision = 0
+  readonly finder: MouthFinder
+  readonly survey: RadarSurvey
+  readonly reach: number
+  /** Row by row. Only those that have been read are there. */
+  private readonly tiles: (RadarTile | undefined)[]
+  private readonly across: number
+  private readonly edgeProbe: EdgeProbe
   private readonly cellProbe: CellProbe | undefined
-  private tools: { filter: QueryFilter; rings: number; walls: LocalWalls; survey: RadarSurvey } | undefined
-  private withThinWalls: ReadonlySet<RadarTile> = new Set()
+  /** The world's, when it last caught up. */
+  private version: number
 
   constructor(
-    private readonly state: WorldState,
-    private readonly floor: Floor,
-    speciesFilter: SpeciesFilter,
+    readonly lattice: RadarLattice,
+    readonly filter: QueryFilter,
+    readonly zones: Zones,
+    /** What is added to a node's number to make it unique among the floors. */
+    readonly firstId: number,
   ) {
-    this.lattice = new RadarLattice(floor, speciesFilter)
-    this.tiles = new Tiles(this.lattice)
-    this.zones = new Zones(floor)
-    this.finder = new MouthFinder(this.lattice.spacing, this.lattice.radius)
-    this.watch = new EditWatch(state, floor)
-    const isUpright = floor.frame.lattice.kind === 'square' && floor.frame.axes === undefined
-    this.cellProbe = this.lattice.isOnCells && isUpright ? new CellProbe(floor) : undefined
-    this.cellSurvey = this.cellProbe && new CellSurvey(this.lattice, this.zones, this.finder, this.cellProbe)
+    const { floor, spacing, shape } = lattice
+    this.finder = new MouthFinder(spacing, lattice.radius)
+    this.survey = new RadarSurvey(this)
+    this.reach = influenceOf(RADAR_RANGE * spacing, spacing)
+    this.across = Math.ceil(shape.columns / TILE_SIDE)
+    this.tiles = new Array(this.across * Math.ceil(shape.rows / TILE_SIDE)).fill(undefined)
+    this.edgeProbe = new EdgeProbe(floor, filter)
+    this.cellProbe = lattice.isOnCells && floor.isSquare ? new CellProbe(floor, filter.blocked) : undefined
+    this.version = floor.changes.version
   }
 
-  update(filter: QueryFilter): Scan {
-    const { lattice, tiles, floor } = this
-    const edits = this.watch.look()
-    const rings = this.state.districts.ringVersion
-    if (edits.thin.length > 0 && this.cellProbe !== undefined) {
-      const cells = [...this.watch.thinWalls].map((wall) => Math.floor(wall / floor.grid.length))
-      this.withThinWalls = new Set(cells.map((cell) => tiles.of(cell)))
+  /** Notes the floor's edits, and returns whether there were any. */
+  catchUp(): boolean {
+    const { floor } = this.lattice
+    const { changes, grid } = floor
+    if (changes.version === this.version) return false
+    const boxes = changes.boxesSince(this.version, PAINT | SIDES | OBSTACLES, grid) ?? [grid.wholeBox()]
+    for (const box of boxes) this.cellProbe?.forget(box)
+    const edits = [...boxes.map((box) => floor.boundsOfCells(box)), ...this.edgeProbe.catchUp()]
+    this.version = changes.version
+    for (const edit of edits) {
+      const box = this.lattice.boxRound(widened(edit, this.reach), 2)
+      for (const index of this.indicesOver(box)) this.tiles[index]?.expire(edit)
     }
-    const isAfresh = this.tools?.filter.key !== filter.key || this.tools.rings !== rings
-    if (this.tools === undefined || isAfresh) {
-      this.zones.read(filter, this.state.districts.list())
-      this.cellProbe?.read(floor.grid.wholeBox(), filter.blocked)
-      const survey = new RadarSurvey(lattice, this.zones, this.finder, filter.blocked)
-      this.tools = { filter, rings, survey, walls: new LocalWalls(floor, lattice.spacing, filter.blocked) }
-    }
-    const { survey, walls } = this.tools
-    const due = isAfresh ? new Map(tiles.all.map((tile) => [tile, EVERYWHERE])) : this.tilesFor(edits, walls, filter)
-    const measured = new Set<RadarTile>()
-    const withNewMouths = new Set<RadarTile>()
-    const toLink = new Map<RadarTile, CellBox>()
-    for (const [tile, edit] of due) {
-      const { mouths, moved } = this.measure(tile, edit, survey, walls)
-      if (mouths === undefined) continue
-      tile.isBlank = false
-      measured.add(tile)
-      if (!areSameMouths(mouths, tile.mouths)) withNewMouths.add(tile)
-      tile.mouths = mouths
-      if (moved === undefined) continue
-      const box = lattice.shape.widen(moved, 1)
-      for (const other of tiles.over(box)) {
-        if (!other.isBlank) toLink.set(other, boundsOfBoth(toLink.get(other), overlapOf(box, other.box)))
+    if (edits.length > 0) this.revision++
+    return edits.length > 0
+  }
+
+  probeFor(window: Bounds): Probe {
+    return this.cellProbe?.serves(this.lattice.boxRound(window, 0)) ? this.cellProbe : this.edgeProbe
+  }
+
+  tileOf(node: number): RadarTile {
+    const { lattice } = this
+    const index = (lattice.rowOf(node) >> TILE_BITS) * this.across + (lattice.columnOf(node) >> TILE_BITS)
+    return this.tiles[index] ?? this.tileAt(index)
+  }
+
+  tilesOver(box: CellBox): RadarTile[] {
+    return this.indicesOver(box).map((index) => this.tileAt(index))
+  }
+
+  /** It reads no tile that is too far off to matter. */
+  someMouthNear({ x, y, half, node }: Mouth, test: (other: Mouth) => boolean): boolean {
+    const farthest = NEIGHBORHOOD * (half + (RADAR_RANGE + 1) * this.lattice.spacing)
+    for (const tile of this.tileOf(node).neighborhood) {
+      if (!boundsHold(tile.bounds, x, y, farthest)) continue
+      const mouths = tile.mouths.get()
+      const reach = NEIGHBORHOOD * (half + tile.widest)
+      if (!boundsHold(tile.bounds, x, y, reach)) continue
+      let at = 0
+      for (let step = TILE_NODES; step > 0; step >>= 1)
+        if (at + step <= mouths.length && mouths[at + step - 1].y < y - reach) at += step
+      work.done += WORK.probe
+      for (; at < mouths.length && mouths[at].y <= y + reach; at++) {
+        const other = mouths[at]
+        const most = NEIGHBORHOOD * (half + other.half)
+        if ((other.x - x) ** 2 + (other.y - y) ** 2 <= most * most && test(other)) return true
       }
     }
-    for (const [tile, box] of toLink) survey.link(tile.probe, box)
-    return { measured, changed: new Set([...toLink.keys(), ...updateCuts(withNewMouths, measured, this.finder)]) }
+    return false
   }
 
-  /** The tiles that the edits may matter to, each with bounds round those edits. */
-  private tilesFor(
-    { painted, thin, shapes }: Edits,
-    walls: LocalWalls,
-    { blocked }: QueryFilter,
-  ): Map<RadarTile, Bounds> {
-    const { tiles, floor } = this
-    const due = new Map<RadarTile, Bounds>()
-    const mark = (bounds: Bounds, ofEdges: Bounds): void => {
-      for (const tile of tiles.near(ofEdges)) {
-        const edit = tile.probe === this.cellProbe ? bounds : ofEdges
-        if (boundsMeet(tile.window, edit)) due.set(tile, boundsOfBoth(due.get(tile), edit))
-      }
-    }
-    for (const box of painted) {
-      this.cellProbe?.read(box, blocked)
-      mark(boundsOfCells(floor.frame, box), walls.forget(box))
-    }
-    for (const bounds of shapes) mark(bounds, bounds)
-    for (const cell of thin) {
-      const at = floor.grid.cellOf(cell)
-      const bounds = walls.forget(floor.grid.boxBetween(at, at))
-      mark(bounds, bounds)
-      if (this.cellProbe !== undefined) for (const tile of tiles.of(cell).around) due.set(tile, EVERYWHERE)
-    }
-    return due
+  gapLike(mouth: Mouth, x: number, y: number): Gap | undefined {
+    return this.finder.gapAt(this.tileOf(mouth.node).nodes.get().probe, x, y, mouth.bx - mouth.x, mouth.by - mouth.y)
   }
 
-  /** Returns the tile's mouths if any node was measured, and a box round the nodes that may stand differently. */
-  private measure(tile: RadarTile, edit: Bounds, survey: RadarSurvey, walls: LocalWalls): Measured {
-    const { cellProbe, cellSurvey, lattice } = this
-    const obstacles = this.watch.obstacles.filter(({ bounds }) => boundsMeet(bounds, tile.window))
-    const isPlain = obstacles.length === 0 && !tile.around.some((near) => this.withThinWalls.has(near))
-    if (cellProbe === undefined || cellSurvey === undefined || !isPlain) {
-      const probe = walls.probeFor(tile.window, obstacles)
-      tile.probe = probe
-      return { mouths: survey.amongEdges(probe, tile.box), moved: tile.box }
+  pointOf(node: number): Point {
+    const { xs, ys } = this.tileOf(node).nodes.get()
+    const slot = this.lattice.slotOf(node)
+    return this.lattice.floor.labeled<Point>({ x: xs[slot], y: ys[slot] })
+  }
+
+  clearanceOf(node: number): number {
+    return this.isOnMap(node) ? this.tileOf(node).nodes.get().clearances[this.lattice.slotOf(node)] : 0
+  }
+
+  zoneOf(node: number): number {
+    return this.isOnMap(node) ? this.tileOf(node).nodes.get().zones[this.lattice.slotOf(node)] : NO_ZONE
+  }
+
+  /** The distance from a free point to the nearest wall, up to a limit of a few spacings. */
+  roomAt({ x, y }: Point, limit: number): number {
+    return this.tileOf(this.lattice.nodeAt(x, y)).nodes.get().probe.nearest(x, y, limit)
+  }
+
+  private isOnMap(node: number): boolean {
+    return this.lattice.shape.contains(this.lattice.columnOf(node), this.lattice.rowOf(node))
+  }
+
+  private tileAt(index: number): RadarTile {
+    const [left, top] = [(index % this.across) * TILE_SIDE, Math.floor(index / this.across) * TILE_SIDE]
+    const box = { left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }
+    this.tiles[index] ??= new RadarTile(this, index, this.lattice.shape.widen(box, 0))
+    return this.tiles[index]
+  }
+
+  private indicesOver({ left, top, right, bottom }: CellBox): number[] {
+    const indices: number[] = []
+    for (let row = top >> TILE_BITS; row <= bottom >> TILE_BITS; row++) {
+      for (let column = left >> TILE_BITS; column <= right >> TILE_BITS; column++)
+        indices.push(row * this.across + column)
     }
-    const isWhole = tile.isBlank || tile.probe !== cellProbe || edit === EVERYWHERE
-    tile.probe = cellProbe
-    if (tile.isBlank && cellProbe.isSolid(tile.box)) return {}
-    if (isWhole) return { mouths: cellSurvey.scan(tile), moved: tile.box }
-    const cells = lattice.boxRound(edit)
-    return {
-      mouths: cellSurvey.rescan(tile, edit),
-      moved: boundsMeet(cells, tile.box) ? overlapOf(cells, tile.box) : undefined,
-    }
+    return indices
   }
 }

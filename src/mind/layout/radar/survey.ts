@@ -1,9 +1,10 @@
 import type { Point } from '../../../geometry/point.js'
+import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { CellBox } from '../../../world/cell-grid.js'
-import { NO_ZONE, RADAR_RANGE, type RadarLattice, WAYS } from './lattice.js'
-import type { Mouth, MouthFinder } from './mouths.js'
-import { EdgeProbe, type Probe } from './probes.js'
-import type { Zones } from './zones.js'
+import { WORK, work } from '../../work.js'
+import { RADAR_RANGE, type RadarLattice, TILE_NODES, TILE_SIDE, WAYS } from './lattice.js'
+import { CellProbe, EdgeProbe, type Probe } from './probes.js'
+import { NO_ZONE, type Zones } from './zones.js'
 
 /** In spacings: the room beyond the body's radius that a node steps back from a wall to have, and its longest step. */
 const WANTED_ROOM = 0.5
@@ -14,97 +15,167 @@ const GRAZE = 0.7
 const CORRECTIONS = 3
 /** In spacings: the other spots that a node tries when its own is just inside a wall. */
 const SIDESTEPS = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x / 3, y: y / 3 })))
+/** In cells: how far a cell's clearance stands out from its neighbors' on a way's middle line. It is 0.7 at 45 degrees. */
+const LEAST_CREST = 0.6
+
+/** The nodes of one tile, by slot. */
+export class RadarNodes {
+  /** Where each stands. Near a wall that can be a little off its spot. */
+  readonly xs = new Float64Array(TILE_NODES)
+  readonly ys = new Float64Array(TILE_NODES)
+  /** The distance to the nearest wall, up to the radar's range. It is 0 where the body does not fit. */
+  readonly clearances = new Float32Array(TILE_NODES)
+  readonly zones = new Int32Array(TILE_NODES)
+  /** The nodes that may be on the middle line of a way, in order. Only those look for mouths. */
+  readonly lookouts: number[] = []
+
+  constructor(readonly probe: Probe) {}
+}
+
+/** The nodes of all tiles. */
+export interface NodeSource {
+  readonly lattice: RadarLattice
+  readonly filter: QueryFilter
+  readonly zones: Zones
+  pointOf(node: number): Point
+  /** The node may be just off the map, as for `zoneOf`. */
+  clearanceOf(node: number): number
+  zoneOf(node: number): number
+}
+
+/** For a tile and the cells round it, row by row: the squared gap along each cell's row, and its clearance, in cells. */
+const WIDTH = TILE_SIDE + 2
+const squaredGaps = /* @__PURE__ */ new Float64Array(WIDTH * (WIDTH + 2 * RADAR_RANGE))
+const rooms = /* @__PURE__ */ new Float64Array(WIDTH * WIDTH)
 
 /** Stands the radar points, measures the walls from them, and links those between which the body can walk. */
 export class RadarSurvey {
+  private readonly lattice: RadarLattice
   private readonly range: number
   private readonly wanted: number
 
-  /** `blocked` is by terrain id. */
-  constructor(
-    private readonly lattice: RadarLattice,
-    private readonly zones: Zones,
-    private readonly finder: MouthFinder,
-    private readonly blocked: Uint8Array,
-  ) {
-    const { spacing, radius, isOnCells } = lattice
+  constructor(private readonly radar: NodeSource) {
+    const { spacing, radius, isOnCells } = radar.lattice
+    this.lattice = radar.lattice
     this.range = RADAR_RANGE * spacing
     // Only an obstacle moves a node off its cell's center.
     this.wanted = isOnCells ? Math.max(radius, 0.499 * spacing) : radius + WANTED_ROOM * spacing
   }
 
-  /** For walls of any shape. Stands all nodes of a box anew, and returns their mouths. */
-  amongEdges(probe: EdgeProbe, box: CellBox): Mouth[] {
-    const { lattice, range } = this
-    const { shape, xs, ys, clearances, zones } = lattice
-    const mouths: Mouth[] = []
+  /** The work is in calls of one row each, which the engine compiles long before it would one large loop. */
+  measure(box: CellBox, probe: Probe): RadarNodes {
+    const nodes = new RadarNodes(probe)
+    work.done += WORK.node * TILE_NODES
+    if (probe instanceof CellProbe) this.findRooms(box, probe)
     for (let row = box.top; row <= box.bottom; row++) {
-      for (let column = box.left, node = shape.indexOf(column, row); column <= box.right; column++, node++) {
-        const home = lattice.spotOf(column, row)
-        const spot = this.isFree(home) ? home : this.sidestep(probe, home)
-        let clearance = spot === undefined ? 0 : probe.nearest(spot.x, spot.y, range)
-        if (spot !== undefined && clearance > 0 && clearance < this.wanted) {
-          clearance = this.stepBack(probe, spot, clearance)
-        }
-        const { x, y } = spot ?? home
-        const fits = clearance >= lattice.radius
-        xs[node] = x
-        ys[node] = y
-        clearances[node] = fits ? clearance : 0
-        zones[node] = fits ? this.zones.at(x, y, this.paintAt(x, y)) : NO_ZONE
-        if (fits && clearance < 0.99 * range) this.finder.find(probe, node, x, y, clearance, mouths)
-      }
+      if (probe instanceof CellProbe) this.standOnCells(nodes, box, row)
+      else this.standAmongEdges(nodes, box, row)
     }
-    return mouths
+    return nodes
   }
 
-  link(probe: Probe, box: CellBox): void {
-    const { shape, zones, links } = this.lattice
-    const { stride } = shape
-    const edges = probe instanceof EdgeProbe ? probe : undefined
-    for (let row = box.top; row <= box.bottom; row++) {
-      for (let node = shape.indexOf(box.left, row), last = shape.indexOf(box.right, row); node <= last; node++) {
-        if (zones[node] === NO_ZONE) links[node] = 0
-        else if (edges !== undefined) links[node] = this.linksAmongEdges(edges, node)
-        else links[node] = (zones[node + 1] === NO_ZONE ? 0 : 1) | (zones[node + stride] === NO_ZONE ? 0 : 2)
+  /** By slot: the links along which the body can walk, straight or nearly so. */
+  link({ left, top, right, bottom }: CellBox, { zones, probe }: RadarNodes): Uint8Array {
+    const { radar, lattice } = this
+    const links = new Uint8Array(TILE_NODES)
+    work.done += WORK.node * TILE_NODES
+    for (let row = top; row <= bottom; row++) {
+      const last = lattice.nodeOf(right, row)
+      for (let node = lattice.nodeOf(left, row), slot = lattice.slotOf(node); node <= last; node++, slot++) {
+        if (zones[slot] === NO_ZONE) continue
+        if (probe instanceof EdgeProbe) links[slot] = this.linksAmongEdges(probe, node)
+        else {
+          const east = node < last ? zones[slot + 1] : radar.zoneOf(node + 1)
+          const south = row < bottom ? zones[slot + TILE_SIDE] : radar.zoneOf(node + lattice.offsets[1])
+          links[slot] = (east === NO_ZONE ? 0 : 1) | (south === NO_ZONE ? 0 : 2)
+        }
       }
+    }
+    return links
+  }
+
+  /** An exact distance transform, along the rows and then across them. In a wall it is -0.5, so it falls evenly there. */
+  private findRooms({ left, top, right }: CellBox, probe: CellProbe): void {
+    const { shape } = this.lattice
+    squaredGaps.fill(0)
+    for (
+      let row = Math.max(0, top - 1 - RADAR_RANGE);
+      row < Math.min(shape.rows, top + TILE_SIDE + 1 + RADAR_RANGE);
+      row++
+    ) {
+      let at = (row - top + 1 + RADAR_RANGE) * WIDTH
+      for (let cell = shape.indexOf(left - 1, row), last = shape.indexOf(right + 1, row); cell <= last; cell++)
+        squaredGaps[at++] = probe.gapAt(cell) ** 2
+    }
+    for (let at = 0; at < rooms.length; at++) rooms[at] = roomAmongGaps(at + RADAR_RANGE * WIDTH)
+  }
+
+  private standOnCells({ xs, ys, clearances, zones, lookouts }: RadarNodes, box: CellBox, row: number): void {
+    const { lattice } = this
+    const { spacing, shape } = lattice
+    const { terrain } = lattice.floor.painted
+    const { x: firstX, y } = lattice.spotOf(0, row)
+    let [slot, at] = [(row - box.top) * TILE_SIDE, (row - box.top + 1) * WIDTH + 1]
+    for (let column = box.left; column <= box.right; column++, slot++, at++) {
+      const room = rooms[at]
+      xs[slot] = firstX + column * spacing
+      ys[slot] = y
+      if (room <= 0) continue
+      clearances[slot] = room * spacing
+      zones[slot] = this.radar.zones.at(xs[slot], y, terrain[shape.indexOf(column, row)])
+      const crest = 2 * room - Math.min(rooms[at - 1] + rooms[at + 1], rooms[at - WIDTH] + rooms[at + WIDTH])
+      if (room < RADAR_RANGE && crest >= LEAST_CREST) lookouts.push(lattice.nodeOf(column, row))
+    }
+  }
+
+  private standAmongEdges({ xs, ys, clearances, zones, lookouts, probe }: RadarNodes, box: CellBox, row: number): void {
+    const { lattice, range } = this
+    const { floor } = lattice
+    for (let column = box.left, slot = (row - box.top) * TILE_SIDE; column <= box.right; column++, slot++) {
+      const home = lattice.spotOf(column, row)
+      const spot = this.isFree(home) ? home : this.sidestep(probe, home)
+      let clearance = spot === undefined ? 0 : probe.nearest(spot.x, spot.y, range)
+      if (spot !== undefined && clearance > 0 && clearance < this.wanted)
+        clearance = this.stepBack(probe, spot, clearance)
+      const { x, y } = spot ?? home
+      xs[slot] = x
+      ys[slot] = y
+      if (clearance < lattice.radius) continue
+      clearances[slot] = clearance
+      zones[slot] = this.radar.zones.at(x, y, floor.painted.terrain[floor.indexAt({ x, y })])
+      if (clearance < 0.99 * range) lookouts.push(lattice.nodeOf(column, row))
     }
   }
 
   private linksAmongEdges(probe: EdgeProbe, node: number): number {
-    const { xs, ys, clearances, zones, offsets, radius, spacing } = this.lattice
+    const { radar } = this
+    const { offsets, radius, spacing } = this.lattice
+    const [from, clearance] = [radar.pointOf(node), radar.clearanceOf(node)]
     let links = 0
     for (let way = 0; way < WAYS; way++) {
-      const other = node + offsets[way]
-      if (zones[other] === NO_ZONE) continue
-      const room = Math.min(clearances[node], clearances[other])
+      const room = Math.min(clearance, radar.clearanceOf(node + offsets[way]))
       // Diagonals only help in tight places.
-      if (way >= 2 && room > radius + 2 * spacing) continue
-      const squaredLength = (xs[other] - xs[node]) ** 2 + (ys[other] - ys[node]) ** 2
-      const isRoomy = 0.99 * room * room > radius * radius + squaredLength / 4
-      if (isRoomy || this.canWalk(probe, xs[node], ys[node], xs[other], ys[other])) links |= 1 << way
+      if (room === 0 || (way >= 2 && room > radius + 2 * spacing)) continue
+      const to = radar.pointOf(node + offsets[way])
+      const isRoomy = 0.99 * room * room > radius * radius + ((to.x - from.x) ** 2 + (to.y - from.y) ** 2) / 4
+      if (isRoomy || this.canWalk(probe, from, to)) links |= 1 << way
     }
     return links
   }
 
   /** Straight, or else by the middle of a gap whose corner the straight line grazes. */
-  private canWalk(probe: EdgeProbe, ax: number, ay: number, bx: number, by: number): boolean {
+  private canWalk(probe: EdgeProbe, { x: ax, y: ay }: Point, { x: bx, y: by }: Point): boolean {
     const { radius } = this.lattice
-    if (probe.isClear(ax, ay, bx, by, radius)) return true
+    if (probe.walls.isClear(ax, ay, bx, by, radius)) return true
     const via = { x: (ax + bx) / 2, y: (ay + by) / 2 }
     const clearance = probe.nearest(via.x, via.y, this.wanted)
     if (clearance < GRAZE * radius || clearance >= this.wanted || this.stepBack(probe, via, clearance) < radius)
       return false
-    return probe.isClear(ax, ay, via.x, via.y, radius) && probe.isClear(via.x, via.y, bx, by, radius)
+    return probe.walls.isClear(ax, ay, via.x, via.y, radius) && probe.walls.isClear(via.x, via.y, bx, by, radius)
   }
 
   private isFree(point: Point): boolean {
-    return this.blocked[this.lattice.floor.terrainAt(point)] === 0
-  }
-
-  private paintAt(x: number, y: number): number {
-    const { floor } = this.lattice
-    return floor.painted.terrain[floor.indexAt({ x, y })]
+    return this.radar.filter.blocked[this.lattice.floor.terrainAt(point)] === 0
   }
 
   /** The roomiest free spot beside one in a wall. Nodes as close as the body's radius need none. */
@@ -125,7 +196,7 @@ export class RadarSurvey {
 
   /**
    * Moves a spot away from the wall that the probe has just hit, but not past the middle of a gap, so that even a gap as
-   * wide as the body has nodes along it. Returns the new clearance, and leaves the probe's hit.
+   * wide as the body has nodes along it. Returns the new clearance.
    */
   private stepBack(probe: Probe, spot: Point, clearance: number): number {
     const { x, y } = spot
@@ -145,6 +216,13 @@ export class RadarSurvey {
     }
     spot.x = x
     spot.y = y
-    return probe.nearest(x, y, this.range)
+    return clearance
   }
+}
+
+function roomAmongGaps(at: number): number {
+  let least = Math.min(RADAR_RANGE * RADAR_RANGE, squaredGaps[at])
+  for (let across = 0.5, offset = WIDTH; across * across < least; across++, offset += WIDTH)
+    least = Math.min(least, Math.min(squaredGaps[at - offset], squaredGaps[at + offset]) + across * across)
+  return least === 0 ? -0.5 : Math.sqrt(least)
 }

@@ -1,0 +1,36 @@
+/** An any-angle route for those who plan on a budget. */
+import { WORK_PER_MICROSECOND, type Work } from '../base/work.js'
+import type { Point } from '../geometry/point.js'
+import type { SearchState } from '../search/core/search.js'
+import { Plan } from './plan.js'
+import type { MeshQuery } from './queries/mesh-query.js'
+import { locateGoals } from './queries/node-query-of.js'
+import type { Route } from './route.js'
+
+/** Beside what the mesh counts itself. */
+export const WORK_PER_NODE = 0.5 * WORK_PER_MICROSECOND
+/** How many nodes are expanded between two looks at the budget. */
+export const NODES_PER_SLICE = 4
+
+export function* routeInSlices(nav: MeshQuery, from: Point, goals: readonly Point[]): Work<Route> {
+  let before = nav.work
+  const steps = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, goals)).steps()
+  for (let step = steps.next(); ; ) {
+    if (step.done) return step.value
+    const search = step.value
+    let state: SearchState = 'running'
+    let isDropped = true
+    try {
+      while (state === 'running') {
+        const { expanded } = search
+        state = search.advance(expanded + NODES_PER_SLICE)
+        yield WORK_PER_NODE * (search.expanded - expanded) + Math.max(0, nav.work - before)
+        before = nav.work
+      }
+      isDropped = false
+    } finally {
+      if (isDropped) search.release()
+    }
+    step = steps.next(state)
+  }
+}
