@@ -8,6 +8,8 @@ import type { WallIndex } from './wall-index.js'
 
 /** Each probe at least halves a free interval, and costs far less than the walls within a large radius do. */
 const MOST_PROBES = 12
+/** In radians. A bend this slight sticks out from its arc by less than rounding. */
+const LEAST_BEND = 1e-6
 
 /** Starts and ends of intervals in turn, in rising order. */
 export type Intervals = readonly number[]
@@ -57,6 +59,26 @@ export function angleOn({ dx, dy }: Pick<Arc, 'dx' | 'dy'>, towardX: number, tow
 export function pointOnArc({ x, y, dx, dy }: Arc, angle: number, radius: number): { x: number; y: number } {
   const [along, aside] = [radius * Math.cos(angle), radius * Math.sin(angle)]
   return { x: x + along * dx - aside * dy, y: y + along * dy + aside * dx }
+}
+
+/** The tips of segments that touch an arc from outside, between two of its angles. Bends are in radians. */
+export function bendsRound(
+  arc: Arc,
+  radius: number,
+  [start, end]: readonly [number, number],
+  largestBend: number,
+  canSweep: (from: Point, to: Point) => boolean,
+): Point[] {
+  /** Where a wall opposite leaves no room for a bend's tip, two slighter ones take its place. */
+  const tipsOf = (from: number, by: number): Point[] => {
+    const tip = pointOnArc(arc, from + by / 2, radius / Math.cos(by / 2))
+    const fits =
+      Math.abs(by) < LEAST_BEND || [from, from + by].every((angle) => canSweep(pointOnArc(arc, angle, radius), tip))
+    return fits ? [tip] : [...tipsOf(from, by / 2), ...tipsOf(from + by / 2, by / 2)]
+  }
+  const length = Math.max(1, Math.ceil(Math.abs(end - start) / largestBend - LEAST_BEND))
+  const by = (end - start) / length
+  return Array.from({ length }, (_, at) => tipsOf(start + at * by, by)).flat()
 }
 
 export class Rim {

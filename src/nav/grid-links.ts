@@ -1,10 +1,16 @@
-import type { Point } from '../geometry/point.js'
+import { distanceBetween, type Point } from '../geometry/point.js'
+import type { Floor } from '../world/floor.js'
 import type { Link } from '../world/links.js'
+import type { Doorway } from './grid/doorways.js'
 import type { QueryFilter } from './query-filter.js'
+import { costAlong, obeysOneWaySteps } from './walls/segment-cost.js'
 
-/** An off-mesh link in one direction, between two nodes of a `NavGraph`. */
+/** An off-mesh link or a doorway in one direction, between two nodes of a `NavGraph`. */
 export interface GridLink {
-  readonly link: Link
+  /** `undefined` for a doorway. */
+  readonly link: Link | undefined
+  /** For a doorway: its points from this `from` on, and the nodes that it touches. */
+  readonly doorway?: { readonly points: readonly Point[]; readonly nodes: readonly number[] }
   readonly from: number
   readonly to: number
   /** In world units. */
@@ -16,8 +22,16 @@ export class GridLinks {
   readonly all: GridLink[] = []
   readonly leaving = new Map<number, GridLink[]>()
   readonly entering = new Map<number, GridLink[]>()
+  /** By node: the doorways that touch it. */
+  readonly through = new Map<number, GridLink[]>()
 
-  constructor(links: Iterable<Link>, filter: QueryFilter, nodeAt: (point: Point) => number) {
+  constructor(
+    links: Iterable<Link>,
+    filter: QueryFilter,
+    nodeAt: (point: Point) => number,
+    doorways: readonly GridLink[] = [],
+  ) {
+    for (const doorway of doorways) this.add(doorway)
     for (const link of links) {
       const [from, to] = [nodeAt(link.from), nodeAt(link.to)]
       this.add({ link, from, to, cost: filter.costOfLink(link, false) })
@@ -36,7 +50,26 @@ export class GridLinks {
   private add(link: GridLink): void {
     if (link.cost === Infinity || link.from === link.to) return
     this.all.push(link)
+    for (const node of link.doorway?.nodes ?? [])
+      if (!this.through.get(node)?.push(link)) this.through.set(node, [link])
     if (!this.leaving.get(link.from)?.push(link)) this.leaving.set(link.from, [link])
     if (!this.entering.get(link.to)?.push(link)) this.entering.set(link.to, [link])
   }
+}
+
+/** A doorway in the directions that one-way steps allow, at the cost of the ground under it. `first` is its floor's first node. */
+export function linksOfDoorway(doorway: Doorway, floor: Floor, first: number, filter: QueryFilter): GridLink[] {
+  const ahead = doorway.points.map((point) => floor.labeled({ ...point }))
+  const nodes = doorway.cells.map((cell) => first + cell)
+  const ends = [first + doorway.from, first + doorway.to]
+  return [ahead, ahead.toReversed()].map((points, back) => {
+    let cost = 0
+    for (let at = 1; at < points.length; at++) {
+      const [from, to] = [points[at - 1], points[at]]
+      cost += obeysOneWaySteps(floor, filter, from, to)
+        ? distanceBetween(from, to) * costAlong(floor, filter, from, to)
+        : Infinity
+    }
+    return { link: undefined, doorway: { points, nodes }, from: ends[back], to: ends[1 - back], cost }
+  })
 }

@@ -1,17 +1,18 @@
 import { lowestBit } from '../base/bits.js'
 import { Derivable } from '../base/derivable.js'
 import type { Point } from '../geometry/point.js'
-import { LINKS } from '../world/change-log.js'
+import { LINKS, PAINT, SIDES, TERRAINS } from '../world/change-log.js'
 import type { Vector } from '../world/lattice.js'
 import { MoveTable } from '../world/move-table.js'
 import type { WorldState } from '../world/world-state.js'
 import { Cache } from './cache.js'
 import { LINK_END } from './grid/cell-flags.js'
+import type { Doorway } from './grid/doorways.js'
 import { LatticeGrid } from './grid/lattice-grid.js'
 import { SquareGrid } from './grid/square-grid.js'
 import { ORTHOGONAL } from './grid/steps.js'
 import type { WalkableGrid } from './grid/walkable-grid.js'
-import { GridLinks } from './grid-links.js'
+import { type GridLink, GridLinks, linksOfDoorway } from './grid-links.js'
 import { type CostRange, costRange, filterOf, type QueryFilter } from './query-filter.js'
 import { type Metric, measure, type SearchGraph, Steps } from './search-graph.js'
 import { type Body, bodyOn, type Travel } from './travel.js'
@@ -58,6 +59,7 @@ export class NavGraph extends Derivable implements SearchGraph {
   private readonly grids: WalkableGrid[] = []
   /** Those of the grids that have caught up. */
   private current: WalkableGrid[] = []
+  private doorways = new Map<Doorway, GridLink[]>()
 
   constructor(
     readonly state: WorldState,
@@ -74,6 +76,7 @@ export class NavGraph extends Derivable implements SearchGraph {
     this.metric = lattice.kind === 'hex' || axes !== undefined ? 'euclidean' : onSquares
     this.yAxis = yAxis
     this.version = state.version
+    this.updateDoorways(-1)
     this.links = this.listLinks()
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
   }
@@ -82,9 +85,9 @@ export class NavGraph extends Derivable implements SearchGraph {
     const { changes, floors } = this.state
     if (this.version === changes.version) return this
     this.filter = filter
-    if (changes.hasChanged(this.version, LINKS)) this.links = this.listLinks()
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
     this.current = []
+    if (this.updateDoorways(this.version) || changes.hasChanged(this.version, LINKS)) this.links = this.listLinks()
     this.version = changes.version
     return this
   }
@@ -155,7 +158,32 @@ export class NavGraph extends Derivable implements SearchGraph {
   }
 
   private listLinks(): GridLinks {
-    return new GridLinks(this.state.links.byId.values(), this.filter, (point) => this.nodeAt(point))
+    return new GridLinks(
+      this.state.links.byId.values(),
+      this.filter,
+      (point) => this.nodeAt(point),
+      [...this.doorways.values()].flat(),
+    )
+  }
+
+  /** Prices the doorways that are new since a version, or whose ground may have changed. Returns whether any link differs. */
+  private updateDoorways(version: number): boolean {
+    const { state, filter, doorways: before } = this
+    const after = new Map<Doorway, GridLink[]>()
+    let isSame = true
+    for (const [level, floor] of state.floors.entries()) {
+      if (this.bodies[level].doorwayRadius === undefined) continue
+      const mayDiffer =
+        state.changes.hasChanged(version, TERRAINS) || state.changes.hasChanged(version, PAINT | SIDES, floor.grid)
+      for (const doorway of this.gridAt(level).doorways?.all ?? []) {
+        const known = before.get(doorway)
+        const links = known && !mayDiffer ? known : linksOfDoorway(doorway, floor, this.firstNodes[level], filter)
+        isSame &&= links.every(({ cost }, at) => cost === known?.[at].cost)
+        after.set(doorway, links)
+      }
+    }
+    this.doorways = after
+    return !isSame || after.size !== before.size
   }
 
   /** Travelers whose costs differ, but change at the same borders, share a grid. */

@@ -70,6 +70,11 @@ function standardCellSize({ bounds, outline }: Polygon): number {
   return 2 ** Math.floor(Math.log2(size))
 }
 
+/** Whether a floor is polygons on the cells that they get by default. A file does not tell who chose them, so the size decides. */
+export function hasStandardCells({ shapes, frame, isSquare }: Floor): boolean {
+  return shapes?.area !== undefined && isSquare && frame.cellSize === standardCellSize(shapes.area)
+}
+
 function gridUnder({ bounds }: Polygon, cellSize: number): CellGrid {
   const slack = ROUNDING * largestCoordinateOf(bounds)
   const [columns, rows] = [bounds.right - bounds.left, bounds.bottom - bounds.top].map((length) =>

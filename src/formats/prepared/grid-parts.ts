@@ -13,8 +13,9 @@ import { readHierarchy, writeHierarchy } from './hierarchy.js'
 export function gridPart(graph: NavGraph): PreparedPart {
   const fitting = new Uint8Array(graph.nodeCount)
   for (let node = 0; node < fitting.length; node++) fitting[node] = +graph.fits(node)
+  const doorways = graph.links.all.flatMap(({ doorway, from, to, cost }) => (doorway ? [from, to, cost] : []))
   return {
-    basis: () => [fitting],
+    basis: () => (doorways.length > 0 ? [fitting, Float64Array.from(doorways)] : [fitting]),
     write(body) {
       const { hierarchies, landmarks } = prepareGrid(graph)
       for (const hierarchy of hierarchies.filter((known) => known !== undefined)) {

@@ -3,11 +3,13 @@ import { CELLS, LINKS, SIDES } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import { EAST_SIDE, LINE_PITCH, NORTH_SIDE, SOUTH_SIDE, WEST_SIDE } from '../../world/lattice.js'
 import { MoveTable } from '../../world/move-table.js'
+import { WALL } from '../../world/terrain.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { QueryFilter } from '../query-filter.js'
 import { type Body, ONE_CELL } from '../travel.js'
 import { GOAL, IRREGULAR, LINK_END, ODD } from './cell-flags.js'
 import { Components } from './components.js'
+import { Doorways } from './doorways.js'
 import { CUT_CORNERS, ORTHOGONAL } from './steps.js'
 
 /** A cached mask has a bit for each move, and this one. */
@@ -26,6 +28,8 @@ export abstract class WalkableGrid {
   readonly margin: number
   /** Half the length of each move, in cells. */
   abstract readonly halfLengths: Float64Array
+  /** Only where the body takes them. */
+  readonly doorways: Doorways | undefined
   private masks: Int32Array | undefined = undefined
   private linkEnds: ReadonlySet<number> = new Set()
   private version = -1
@@ -39,7 +43,8 @@ export abstract class WalkableGrid {
   ) {
     this.grid = floor.grid
     this.cells = new Uint8Array(floor.grid.length)
-    const { radius, footprint } = body
+    const { radius, footprint, doorwayRadius } = body
+    this.doorways = doorwayRadius === undefined || !filter.blocked[WALL] ? undefined : new Doorways(this, doorwayRadius)
     const reach = radius === 0 ? 0 : Math.ceil(floor.isSquare ? radius + 1 : (radius + 2) / LINE_PITCH)
     this.margin = Math.max(footprint.columns, footprint.rows) + reach
   }
@@ -87,21 +92,22 @@ export abstract class WalkableGrid {
     this.version = changes.version
     const edits = version < 0 ? undefined : changes.boxesSince(version, CELLS | SIDES, grid, margin + 1)
     const boxes = edits?.map((box) => grid.widen(box, margin)) ?? [grid.wholeBox()]
-    const before = this.linkEnds
-    const movedEnds: CellBox[] = []
-    if (version < 0 || changes.hasChanged(version, LINKS)) {
-      const ends = [...links.byId.values()].flatMap(({ from, to }) => [from, to])
-      const after = new Set(ends.filter((end) => end.floor === floor.name).map((end) => floor.indexAt(end)))
-      for (const cell of edits ? [...before, ...after] : []) {
-        if (before.has(cell) !== after.has(cell)) movedEnds.push(grid.boxAround(cell, 0))
-      }
-      this.linkEnds = after
-    }
-    for (const box of [...boxes, ...movedEnds]) {
-      if (this.masks !== undefined) grid.forEachRow(box, (first, end) => this.masks?.fill(0, first, end))
-      this.mark(box)
-    }
+    for (const box of boxes) this.markAnew(box)
     this.components.repair(edits && boxes)
+    if (this.doorways?.catchUp() || version < 0 || changes.hasChanged(version, LINKS)) {
+      const ends = [...links.byId.values()].flatMap(({ from, to }) => [from, to])
+      const cells = ends.filter((end) => end.floor === floor.name).map((end) => floor.indexAt(end))
+      const before = this.linkEnds
+      const after = new Set([...cells, ...(this.doorways?.all ?? []).flatMap(({ from, to }) => [from, to])])
+      this.linkEnds = after
+      for (const cell of [...before, ...after])
+        if (before.has(cell) !== after.has(cell)) this.markAnew(grid.boxAround(cell, 0))
+    }
+  }
+
+  private markAnew(box: CellBox): void {
+    if (this.masks !== undefined) this.grid.forEachRow(box, (first, end) => this.masks?.fill(0, first, end))
+    this.mark(box)
   }
 
   /** Sets flags on the link ends in a box, and on the cells whose steps a closed side in or near it may bar. */

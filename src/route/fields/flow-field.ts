@@ -13,6 +13,7 @@ import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../op
 import { linkTaken } from '../queries/grid-path.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable } from '../queries/node-query-of.js'
 import type { Route } from '../route.js'
+import { stepInDoorway } from './doorway-step.js'
 import { Survey } from './survey.js'
 
 /** Where one step of a flow field leads. */
@@ -64,26 +65,19 @@ export class FlowField {
     return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
   }
 
-  /** The center of the next cell on the way, or the next node. `undefined` on a goal, or if there is no way. */
+  /** The center of the next cell on the way, the next bend of a narrow door, or the next node. `undefined` on a goal, or if there is no way. */
   nextAt(where: Endpoint): NextPoint | undefined {
-    const step = this.stepAt(where)
-    if (step === undefined) return undefined
-    const { nodeQuery } = this.survey
-    const point: NextPoint = nodeQuery.positionOf(step.to)
-    if (nodeQuery.idOf !== undefined) point.node = nodeQuery.idOf(step.to)
-    if (step.link !== undefined) point.link = step.link.id
-    return point
+    return this.stepAt(where)?.to
   }
 
   /**
-   * The unit vector from the cell's center to `nextAt`, or `undefined` as there.
+   * The unit vector from the cell's center or the door's last bend to `nextAt`, or `undefined` as there.
    * It is zero for a step that lies in no direction, such as a teleport or a link to another floor.
    */
   directionAt(where: Endpoint): Point | undefined {
     const step = this.stepAt(where)
     if (step === undefined) return undefined
-    const from = this.survey.nodeQuery.positionOf(step.from)
-    const to = this.survey.nodeQuery.positionOf(step.to)
+    const { from, to } = step
     const length = from.floor !== to.floor || step.link?.kind === 'teleport' ? 0 : distanceBetween(from, to)
     const share = (change: number): number => (length > 0 ? change / length : 0)
     const direction: Point = { x: share(to.x - from.x), y: share(to.y - from.y) }
@@ -106,14 +100,19 @@ export class FlowField {
     return survey.routeAlong(nodePath, goalIndex)
   }
 
-  private stepAt(where: Endpoint): { from: number; to: number; link: Link | undefined } | undefined {
+  private stepAt(where: Endpoint): { from: Point; to: NextPoint; link?: Link } | undefined {
     const survey = this.survey.catchUp()
-    const start = survey.nodeQuery.locate(where, 'The point')
-    const to = survey.costOf(start) < Infinity ? survey.field.parentOf(start.node) : -1
-    if (to < 0) return undefined
-    const { graph } = survey.nodeQuery
-    const taken = graph instanceof NavGraph ? linkTaken(graph, start.node, to) : undefined
-    return { from: start.node, to, link: taken?.link }
+    const { nodeQuery } = survey
+    const { graph } = nodeQuery
+    const start = nodeQuery.locate(where, 'The point')
+    const next = survey.costOf(start) < Infinity ? survey.field.parentOf(start.node) : -1
+    const inDoorway = graph instanceof NavGraph ? stepInDoorway(graph, survey.field, start) : undefined
+    if (inDoorway !== undefined || next < 0) return inDoorway
+    const link = graph instanceof NavGraph ? linkTaken(graph, start.node, next)?.link : undefined
+    const to: NextPoint = nodeQuery.positionOf(next)
+    if (nodeQuery.idOf !== undefined) to.node = nodeQuery.idOf(next)
+    if (link !== undefined) to.link = link.id
+    return { from: nodeQuery.positionOf(start.node), to, link }
   }
 }
 

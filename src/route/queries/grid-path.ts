@@ -1,5 +1,6 @@
 import type { IntList } from '../../base/arrays.js'
 import { lengthOf, type Point } from '../../geometry/point.js'
+import { extendWay } from '../../nav/grid/grid-lines.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import type { GridLink } from '../../nav/grid-links.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
@@ -13,6 +14,11 @@ import { SegmentPricer } from './segment-pricer.js'
 /** Lists and measures the walks and links along some nodes. On squares, two nodes in a row may be an open way apart. */
 export function gridPath(graph: NavGraph, { items, length: count }: IntList, query: Query): Path {
   const path: Path = { points: [], legs: [], length: 0, cost: 0 }
+  /** The first point of the walk that is under way. A doorway is a part of it. */
+  let start = 0
+  const walkOn = (points: readonly Point[]): void => {
+    for (const point of points.slice(1)) extendWay(path.points, { ...point }, start)
+  }
   for (let from = 0, to = 0; from < count; from = ++to) {
     let taken: GridLink | undefined
     if (graph.links.all.length === 0) to = count - 1
@@ -24,11 +30,18 @@ export function gridPath(graph: NavGraph, { items, length: count }: IntList, que
     const nodes = items.subarray(from, to + 1)
     const cells = level === 0 ? nodes : nodes.map((node) => node - graph.firstNodes[level])
     const { points, length, cost } = walkAlong(graph, level, cells, query)
-    const start = path.points.length
-    path.points = start === 0 ? points : path.points.concat(points)
-    const end = path.points.length - 1
-    if (end > start || (from === 0 && taken === undefined)) path.legs.push({ start, end, mode: 'walk' })
-    if (taken !== undefined) path.legs.push({ start: end, end: end + 1, mode: taken.link.kind, link: taken.link.id })
+    if (path.points.length === 0) path.points = points
+    else if (path.points.length === start) path.points = path.points.concat(points)
+    else walkOn(points)
+    if (taken?.doorway !== undefined) {
+      walkOn(taken.doorway.points)
+      path.length += lengthOf(taken.doorway.points)
+    } else {
+      const end = path.points.length - 1
+      if (end > start || (start === 0 && taken === undefined)) path.legs.push({ start, end, mode: 'walk' })
+      if (taken?.link) path.legs.push({ start: end, end: end + 1, mode: taken.link.kind, link: taken.link.id })
+      start = end + 1
+    }
     path.length += length
     path.cost += cost + (taken?.cost ?? 0)
   }

@@ -129,7 +129,12 @@ export class GridQuery implements NodeQuery {
 
   withoutBody(): NodeQuery | undefined {
     const { query } = this
-    if (this.graph.bodies.every(({ radius, footprint }) => radius === 0 && footprint === ONE_CELL)) return undefined
+    if (
+      this.graph.bodies.every(
+        ({ radius, footprint, doorwayRadius }) => radius === 0 && !doorwayRadius && footprint === ONE_CELL,
+      )
+    )
+      return undefined
     const cutCorners = query.cutCorners && query.radius === 0
     return new GridQuery(this.state, { ...query, radius: 0, cutCorners, footprint: ONE_CELL, watcher: undefined })
   }

@@ -6,7 +6,7 @@ import type { HubLabel } from '../hierarchy/core-table.js'
 import type { SubgoalSearch } from './subgoal-search.js'
 
 /** A step or a link that a floor's hierarchy has no way as cheap as. Its cost is in the searches' unit. */
-export type Bypass = Omit<GridLink, 'link'>
+export type Bypass = Pick<GridLink, 'from' | 'to' | 'cost'>
 
 /** The cheapest routes that go by the hierarchies of all floors, and by the few steps and links that those do not know. */
 export class Bypasses {

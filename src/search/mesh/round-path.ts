@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/point.js'
-import { angleOn, pointOnArc } from '../../geometry/rim.js'
+import { angleOn, bendsRound } from '../../geometry/rim.js'
 import type { DiscMesh } from '../../nav/mesh/disc-mesh.js'
 import type { Floor } from '../../world/floor.js'
 import type { Path } from '../core/search.js'
@@ -8,8 +8,6 @@ import type { MeshSearchOptions, OffMeshLink } from './site.js'
 
 /** In radians: the sharpest bend of the segments that stand for an arc. They are then 0.26% longer than it. */
 const LARGEST_BEND = Math.PI / 18
-/** A bend this slight sticks out from its arc by less than rounding. */
-const LEAST_BEND = 1e-6
 
 /** A corner that a route goes round, or with side 0 a point that it goes to. Both ends of a link have it as `link`. */
 export interface Waypoint {
@@ -39,21 +37,7 @@ function goRound(builder: PathBuilder, before: Waypoint, { graph, point, side }:
   graph.aim(after.point.x - point.x, after.point.y - point.y, side, after.side)
   const [towardX, towardY] = [side * graph.dy, -side * graph.dx]
   const turn = side > 0 ? angleOn(arc, towardX, towardY) : angleOn({ dx: towardX, dy: towardY }, arc.dx, arc.dy)
-  const { radius } = graph
-  /** Where a wall opposite leaves no room for a bend's tip, two slighter ones take its place. */
-  const bend = (from: number, by: number): void => {
-    const tip = pointOnArc(arc, from + by / 2, radius / Math.cos(by / 2))
-    if (
-      Math.abs(by) < LEAST_BEND ||
-      [from, from + by].every((angle) => graph.canSweep(pointOnArc(arc, angle, radius), tip))
-    ) {
-      builder.walkTo(tip.x, tip.y)
-      return
-    }
-    bend(from, by / 2)
-    bend(from + by / 2, by / 2)
-  }
-  if (turn < LEAST_BEND) bend(0, 0)
-  const bends = turn < LEAST_BEND ? 0 : Math.ceil(turn / LARGEST_BEND - LEAST_BEND)
-  for (let at = 0; at < bends; at++) bend((at * side * turn) / bends, (side * turn) / bends)
+  const canSweep = (from: Point, to: Point): boolean => graph.canSweep(from, to)
+  for (const { x, y } of bendsRound(arc, graph.radius, [0, side * Math.max(0, turn)], LARGEST_BEND, canSweep))
+    builder.walkTo(x, y)
 }
