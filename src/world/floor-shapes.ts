@@ -9,6 +9,7 @@ import {
   widened,
 } from '../geometry/bounds.js'
 import { lineMeets, linesOf, type Outline } from '../geometry/outline.js'
+import { OutlineParts } from '../geometry/polygons/outline-parts.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import { WallIndex } from '../geometry/wall-index.js'
@@ -31,6 +32,7 @@ export class FloorShapes implements Shapes {
   private readonly bare: Floor
   /** The walls of all polygons together, until an obstacle changes. */
   private merged: WallIndex | undefined = undefined
+  private areaParts: OutlineParts | undefined = undefined
 
   /** Takes the floor's cells as the painted ones. A floor gets its `area` before anything is derived from it. */
   constructor(
@@ -118,7 +120,8 @@ export class FloorShapes implements Shapes {
   /** An outline that is right inside a window. Each crossing there is of whole edges, and rounds alike in any window. */
   private outlineIn(window: Bounds, blocked: Uint8Array, hasCells = this.cellsMatter(blocked)): Outline {
     const { area, bare } = this
-    const spaces = area === undefined ? [] : [area.outline]
+    this.areaParts ??= area && new OutlineParts(area.outline)
+    const spaces = this.areaParts === undefined ? [] : [this.areaParts.near(window)]
     const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
     if (hasCells) {
       const touching = outlineOfCells(bare, blocked, bare.cellsUnder(window))
