@@ -42,6 +42,15 @@ export { type FlowField, flowField, type NextPoint } from './route/fields/flow-f
 export { type Reach, type ReachedSpot, type ReachOptions, reachFrom } from './route/fields/reach.js'
 export { findNearest, findRoute, prepare } from './route/find-route.js'
 export { pointAlong, routeCells } from './route/follow.js'
+export {
+  type EdgeDefinition,
+  Graph,
+  type GraphEdge,
+  type GraphMatrixOptions,
+  type GraphNode,
+  type GraphOptions,
+  type NodeDefinition,
+} from './route/graph.js'
 export { graphFromWorld } from './route/graph-from-world.js'
 export type { Movement, NearestOptions, RouteOptions, TravelOptions } from './route/options.js'
 export type { Endpoint, Navigable } from './route/queries/node-query-of.js'
@@ -77,20 +86,11 @@ export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'
 export type { DistrictDefinition, NamedDistrict } from './world/districts.js'
 export type { FrameOptions } from './world/frame.js'
-export {
-  type EdgeDefinition,
-  Graph,
-  type GraphEdge,
-  type GraphMatrixOptions,
-  type GraphNode,
-  type GraphOptions,
-  type NodeDefinition,
-  type NodeId,
-} from './world/graph.js'
 export type { HexLayout } from './world/lattice.js'
 export type { Legend } from './world/legend.js'
 export type { Link, LinkDefinition, LinkKind } from './world/links.js'
 export { generateMaze, type MazeOptions } from './world/mazes/generate-maze.js'
+export type { NodeId } from './world/node-table.js'
 export type { Obstacle, ObstacleOptions, PolygonLike } from './world/obstacles.js'
 export type { CellValue, GridSize } from './world/read-cells.js'
 export type { PolygonOptions } from './world/read-polygons.js'

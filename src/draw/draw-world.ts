@@ -1,6 +1,6 @@
 import { checkChoice, checkFlag, checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
+import { Graph } from '../route/graph.js'
 import { checkNavigable, type Navigable } from '../route/queries/node-query-of.js'
-import { Graph } from '../world/graph.js'
 import { floorsScene } from './floors-scene.js'
 import { graphScene } from './graph-scene.js'
 import { type DrawOptions, groundOf, type Scene } from './scene.js'

@@ -2,8 +2,9 @@
 
 import { checkPoint, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
+import type { Graph, GraphNode } from '../route/graph.js'
 import type { Endpoint } from '../route/queries/node-query-of.js'
-import type { Graph, GraphNode, NodeId } from '../world/graph.js'
+import type { NodeId } from '../world/node-table.js'
 import { GROUND } from '../world/terrain.js'
 import { COLORS, mix, terrainColor } from './colors.js'
 import { LABEL_PIXELS, type Scene, type SceneSpot, type ShadedSpot } from './scene.js'

@@ -1,7 +1,7 @@
 // A scene lays one kind of map out on the page. Routes and searches are drawn on any scene in the same way.
 import type { Point } from '../geometry/point.js'
 import type { Endpoint } from '../route/queries/node-query-of.js'
-import type { NodeId } from '../world/graph.js'
+import type { NodeId } from '../world/node-table.js'
 import type { Drawing, Shape } from './shapes.js'
 
 /** Options of every drawing. */

@@ -2,8 +2,8 @@ import { invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { Zone } from '../search/core/search.js'
-import type { Graph, GraphNode } from '../world/graph.js'
 import { World } from '../world/world.js'
+import type { Graph, GraphNode } from './graph.js'
 import {
   NEAREST_OPTIONS,
   type NearestOptions,

@@ -1,9 +1,9 @@
 import type { Point } from '../geometry/point.js'
 import { type SearchGraph, Steps } from '../nav/search-graph.js'
 import { NONE } from '../world/edge-table.js'
-import { Graph } from '../world/graph.js'
 import { GROUND } from '../world/terrain.js'
 import { checkWorld, type World } from '../world/world.js'
+import { Graph } from './graph.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from './options.js'
 import { nodeQueryOf } from './queries/node-query-of.js'
 

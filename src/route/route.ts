@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/point.js'
 import type { Leg } from '../search/core/search.js'
-import type { NodeId } from '../world/graph.js'
+import type { NodeId } from '../world/node-table.js'
 
 /** Why a goal was not reached. */
 export type Reason =

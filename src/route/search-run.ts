@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/point.js'
 import type { Search, SearchEventType } from '../search/core/search.js'
-import type { NodeId } from '../world/graph.js'
+import type { NodeId } from '../world/node-table.js'
 import type { Query } from './options.js'
 import { Plan, type PlanSteps } from './plan.js'
 import type { End, NavQuery } from './queries/nav-query.js'

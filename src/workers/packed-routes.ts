@@ -1,6 +1,6 @@
 import type { Route } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
-import type { NodeId } from '../world/graph.js'
+import type { NodeId } from '../world/node-table.js'
 import type { Packer, Unpacker } from './packing.js'
 
 export function packRoute(packer: Packer, route: Route): void {

@@ -113,3 +113,6 @@ export class GraphStore extends Derivable {
     for (const observer of this.observers) observer.countEdge?.(edge, change)
   }
 }
+
+/** A key that only the graphs of this copy of the package have. */
+export const GRAPH_BRAND: unique symbol = /* @__PURE__ */ Symbol()

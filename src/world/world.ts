@@ -8,7 +8,7 @@ import type { DistrictDefinition, NamedDistrict } from './districts.js'
 import { extractFloor } from './extract-floor.js'
 import { Floor } from './floor.js'
 import { Frame, type FrameOptions } from './frame.js'
-import { isGraph } from './graph.js'
+import { GRAPH_BRAND } from './graph-store.js'
 import { inCells, meanSideOf } from './in-cells.js'
 import { joinFloors } from './join-floors.js'
 import { type Legend, SymbolReader } from './legend.js'
@@ -446,7 +446,7 @@ export class World {
 
 export function checkWorld(value: unknown, owner: string): World {
   if (value instanceof World) return value
-  if (isGraph(value)) {
+  if (isRecord(value) && GRAPH_BRAND in value) {
     const advice = 'Use the world that it was made from, or findRoute, flowField or reachFrom.'
     throw new WayfolkError('unsupported', `${owner} needs a World: a graph has no cells or walls. ${advice}`)
   }

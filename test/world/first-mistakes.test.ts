@@ -27,9 +27,7 @@ test.each<[() => unknown, RegExp]>([
 })
 
 test('a map of another copy of the package is called that', async () => {
-  // A query makes the module load a second time.
-  const { World: OtherWorld } = await import('../../src/world/world.js?copy')
-  const { Graph: OtherGraph } = await import('../../src/world/graph.js?copy')
+  const { World: OtherWorld, Graph: OtherGraph } = await import('../../dist/index.js')
   for (const map of [OtherWorld.fromRows(['..']), new OtherGraph()]) {
     expect(() => findRoute(map, point, point)).toThrow(refusal(/another copy of wayfolk/))
     expect(() => new Crowd(map)).toThrow(refusal(/another copy of wayfolk/))

@@ -1,7 +1,7 @@
 // What the reader and the writer of a graph's JSON share.
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import type { NodeId } from '../../world/graph.js'
+import type { NodeId } from '../../world/node-table.js'
 
 export const FORMAT_NAME = 'wayfolk-graph'
 export const FORMAT_VERSION = 1

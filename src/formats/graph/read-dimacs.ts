@@ -5,7 +5,7 @@ import { checkCost } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { MAX_COST, MIN_COST } from '../../base/limits.js'
-import { Graph, type GraphOptions } from '../../world/graph.js'
+import { Graph, type GraphOptions } from '../../route/graph.js'
 import type { StreamInput } from '../stream.js'
 
 /** The road map of the whole USA has 24 million nodes and 58 million arcs. */

@@ -1,5 +1,5 @@
 import { checkFlag, checkOptionNames, checkPositive } from '../../base/check.js'
-import type { Graph } from '../../world/graph.js'
+import type { Graph } from '../../route/graph.js'
 import { checkName } from '../options.js'
 import { nameOf } from '../source.js'
 import { StreamInput, type StreamSource } from '../stream.js'

@@ -1,5 +1,6 @@
 // DIMACS knows only numbered nodes, flat positions and arcs with a cost. Everything else is left out.
-import type { Graph, GraphNode, NodeId } from '../../world/graph.js'
+import type { Graph, GraphNode } from '../../route/graph.js'
+import type { NodeId } from '../../world/node-table.js'
 
 /** A `.gr` file. A cost includes its terrain's factor, and blocked edges are left out. */
 export function writeArcs(graph: Graph): string {

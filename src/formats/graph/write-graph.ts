@@ -1,7 +1,7 @@
 import { checkChoice, checkOptionNames } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
-import { Graph } from '../../world/graph.js'
+import { Graph } from '../../route/graph.js'
 import { World } from '../../world/world.js'
 import { writeArcs, writePositions } from './write-dimacs.js'
 import { writeJson } from './write-json.js'

@@ -1,5 +1,5 @@
 // A graph as JSON, with one node or edge a line so that it can be edited and compared. Defaults are left out.
-import type { Graph, GraphEdge, GraphNode } from '../../world/graph.js'
+import type { Graph, GraphEdge, GraphNode } from '../../route/graph.js'
 import { checkData, FORMAT_NAME, FORMAT_VERSION } from './json-data.js'
 
 export function writeJson(graph: Graph): string {

@@ -15,10 +15,18 @@ import { GraphCache } from '../../search/graph/graph-cache.js'
 import { graphPath } from '../../search/graph/graph-path.js'
 import { TwoWaySearch } from '../../search/graph/two-way-search.js'
 import { NONE } from '../../world/edge-table.js'
-import type { Graph, NodeId } from '../../world/graph.js'
 import type { GraphStore } from '../../world/graph-store.js'
+import type { NodeId } from '../../world/node-table.js'
 import type { Query } from '../options.js'
 import type { End, NodeQuery } from './nav-query.js'
+
+/** What is read of a `Graph`. The methods throw if there is no such node or terrain. */
+interface GraphSource {
+  readonly store: GraphStore
+  readonly yAxis: 'down' | 'up'
+  slotOf(id: NodeId): number
+  terrainId(name: string): number
+}
 
 /** A graph as one query sees it. Its nodes are the graph's slots. */
 export class GraphQuery implements NodeQuery, SearchGraph {
@@ -32,7 +40,7 @@ export class GraphQuery implements NodeQuery, SearchGraph {
   readonly filter: QueryFilter
 
   constructor(
-    private readonly map: Graph,
+    private readonly map: GraphSource,
     readonly query: Query,
   ) {
     const { store } = map

@@ -5,7 +5,7 @@ import type { Nearest } from '../../nav/grid/nearest.js'
 import type { SearchGraph } from '../../nav/search-graph.js'
 import type { NodeStore } from '../../search/core/node-store.js'
 import type { Path, Search, Zone } from '../../search/core/search.js'
-import type { NodeId } from '../../world/graph.js'
+import type { NodeId } from '../../world/node-table.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
 

@@ -1,9 +1,9 @@
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
-import { type Graph, isGraph, type NodeId } from '../../world/graph.js'
+import type { NodeId } from '../../world/node-table.js'
 import { notAMap, World } from '../../world/world.js'
+import { type Graph, isGraph } from '../graph.js'
 import type { Query } from '../options.js'
-import { GraphQuery } from './graph-query.js'
 import { GridQuery } from './grid-query.js'
 import type { End, NavQuery, NodeQuery } from './nav-query.js'
 
@@ -24,7 +24,7 @@ export function versionOf(map: Navigable): number {
 }
 
 export function nodeQueryOf(map: Navigable, query: Query): NodeQuery {
-  if (isGraph(map)) return new GraphQuery(map, query)
+  if (isGraph(map)) return map.seenBy(query)
   if (query.canPass !== undefined) {
     throw new WayfolkError('invalid-option', 'canPass is for graphs. A world knows what is clear from its walls.')
   }

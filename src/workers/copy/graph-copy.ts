@@ -1,4 +1,4 @@
-import { Graph } from '../../world/graph.js'
+import { Graph } from '../../route/graph.js'
 import type { GraphEdit, GraphStore } from '../../world/graph-store.js'
 import type { GraphImage, GraphPatch } from './changes.js'
 

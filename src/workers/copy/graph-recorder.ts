@@ -1,4 +1,4 @@
-import type { Graph } from '../../world/graph.js'
+import type { Graph } from '../../route/graph.js'
 import type { GraphEdit, GraphObserver } from '../../world/graph-store.js'
 import type { GraphImage, GraphPatch, Recorder } from './changes.js'
 import { EditBuffer } from './edit-buffer.js'

@@ -3,12 +3,13 @@ import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount, MAX_COST, MIN_COST } from '../base/limits.js'
 import { checkPoint } from '../geometry/point.js'
-import { NONE } from './edge-table.js'
-import { GraphStore } from './graph-store.js'
-import type { NodeId } from './node-table.js'
-import { GROUND, type Terrain, type TerrainDefinition } from './terrain.js'
-
-export type { NodeId }
+import { NONE } from '../world/edge-table.js'
+import { GRAPH_BRAND, GraphStore } from '../world/graph-store.js'
+import type { NodeId } from '../world/node-table.js'
+import { GROUND, type Terrain, type TerrainDefinition } from '../world/terrain.js'
+import type { Query } from './options.js'
+import { GraphQuery } from './queries/graph-query.js'
+import type { NodeQuery } from './queries/nav-query.js'
 
 /** Options of `new Graph`. */
 export interface GraphOptions {
@@ -79,8 +80,6 @@ const ORIGIN = { x: 0, y: 0, z: 0 }
 
 /** Automatic ids count on from any given one below this, which leaves them room before whole numbers run out. */
 const HIGHEST_COUNTED_ID = 2 ** 52
-
-const GRAPH_BRAND = /* @__PURE__ */ Symbol()
 
 /** Unlike `instanceof`, this keeps the class out of the bundle of a program that makes no graph. */
 export function isGraph(value: unknown): value is Graph {
@@ -305,6 +304,11 @@ export class Graph<Data = unknown> {
   /** @internal */
   toJSON(): never {
     throw new WayfolkError('unsupported', "JSON.stringify cannot save a Graph. Use writeGraph of 'wayfolk/formats'.")
+  }
+
+  /** @internal Only a graph names its searches, so a program that makes none does not carry them. */
+  seenBy(query: Query): NodeQuery {
+    return new GraphQuery(this, query)
   }
 
   /** @internal The slot of a node that must be there. */
