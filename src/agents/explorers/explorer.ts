@@ -1,5 +1,6 @@
 import type { AgentState } from '../agent-state.js'
 import type { AgentTable } from '../agent-table.js'
+import { Crossing } from './crossing.js'
 import type { Tally } from './d-star-lite.js'
 import type { KnownGoal } from './known-goal.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
@@ -14,6 +15,8 @@ export class Explorer {
   replanner: Replanner | undefined = undefined
   /** The share of its next move that it has had the time for. */
   progress = 0
+  /** While it is in a doorway. Its node is then the far end, and it plans again only there. */
+  crossing: Crossing | undefined = undefined
   private goal: KnownGoal | undefined = undefined
   /** In radians on the lattice. */
   private heading = 0
@@ -48,7 +51,7 @@ export class Explorer {
   }
 
   sense(): void {
-    sense(this.occupancyGrid, this.node, this.heading, this.sensor)
+    if (this.crossing === undefined) sense(this.occupancyGrid, this.node, this.heading, this.sensor)
   }
 
   /** Whether any of some nodes may be in range of its senses. */
@@ -64,6 +67,7 @@ export class Explorer {
 
   setDown(node: number): void {
     this.node = node
+    this.crossing = undefined
     this.replanner?.startOver()
     if (this.state === 'arrived' && !this.goal?.isMetAt(node)) this.state = 'moving'
     this.sense()
@@ -72,22 +76,36 @@ export class Explorer {
   /** Brings the route and the state up to date with the occupancy grid. */
   review(table: AgentTable<Explorer>): void {
     const { goal } = this
-    if (goal === undefined || this.state === 'arrived') return
+    if (goal === undefined || this.state === 'arrived' || this.crossing !== undefined) return
     table.setState(this, goal.isMetAt(this.node) ? 'arrived' : this.plan(goal))
   }
 
   move(table: AgentTable<Explorer>): void {
+    if (this.crossing === undefined) this.setOut(table)
+    if (this.crossing !== undefined && this.state === 'moving') this.cross(this.crossing)
+    this.review(table)
+  }
+
+  private setOut(table: AgentTable<Explorer>): void {
     this.review(table)
     const { next, occupancyGrid } = this
     if (next === undefined) return
     // The far end of a link is out of reach of the senses, so it may turn out to be blocked.
-    if (look(occupancyGrid, occupancyGrid.layout.levelOf(next), next, true)) {
-      this.face(next)
-      this.node = next
-      this.replanner?.route?.pop()
-      this.sense()
-    }
-    this.review(table)
+    const level = occupancyGrid.layout.levelOf(next)
+    if (!look(occupancyGrid, level, next, true)) return
+    const doorway = occupancyGrid.doorwayBetween(this.node, next)
+    this.face(next)
+    this.node = next
+    this.replanner?.route?.pop()
+    if (doorway === undefined) this.sense()
+    else this.crossing = new Crossing(doorway, level.floor.frame.cellSize)
+  }
+
+  private cross({ spots }: Crossing): void {
+    spots.shift()
+    if (spots.length > 1) return
+    this.crossing = undefined
+    this.sense()
   }
 
   private plan(goal: KnownGoal): AgentState {

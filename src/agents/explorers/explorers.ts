@@ -66,10 +66,13 @@ export class Explorers {
     return this.tally.expanded
   }
 
-  /** x and y of every explorer's cell center, in the order of `ids`. */
+  /** x and y of every explorer's cell center, or of its spot in a narrow door, in the order of `ids`. */
   get positions(): Float64Array {
     this.takeEdits()
-    return this.cellGraph.positionsOf(this.table.values())
+    const positions = this.cellGraph.positionsOf(this.table.values())
+    for (const [at, { crossing }] of [...this.table.values()].entries())
+      if (crossing !== undefined) positions.set([crossing.spots[0].x, crossing.spots[0].y], 2 * at)
+    return positions
   }
 
   /** Every agent's id, in the order of `positions`. */
@@ -102,8 +105,13 @@ export class Explorers {
 
   /** An agent as it is now. Throws if there is none of that id. */
   agent(id: number): AgentView {
-    const { node, next = node, speed, state } = this.explorerOf(id)
+    const { node, next = node, speed, state, crossing } = this.explorerOf(id)
     const { cellGraph } = this
+    if (crossing !== undefined) {
+      const [here, ahead] = crossing.spots
+      const pace = state === 'moving' ? speed : 0
+      return { position: { ...here }, velocity: { x: (ahead.x - here.x) * pace, y: (ahead.y - here.y) * pace }, state }
+    }
     return { position: cellGraph.graph.positionOf(node), velocity: cellGraph.velocityOf(node, next, speed), state }
   }
 
@@ -137,11 +145,14 @@ export class Explorers {
     return { columns, rows, cells }
   }
 
-  /** The centers of the cells by which it meant to go at the last step, from its own to the goal. Empty without a way. */
+  /** The cells' centers and narrow doors' bends by which it meant to go at the last step, up to the goal. Empty without a way. */
   planOf(id: number): Point[] {
-    const { state, node, replanner } = this.explorerOf(id)
-    const route = state === 'arrived' ? [node] : (replanner?.route ?? [])
-    return route.map((node) => this.cellGraph.graph.positionOf(node)).reverse()
+    const { state, node, replanner, crossing, occupancyGrid } = this.explorerOf(id)
+    const route = state === 'arrived' ? [node] : (replanner?.route ?? []).toReversed()
+    return route.flatMap((to, at) => {
+      const way = at === 0 ? crossing?.spots : occupancyGrid.doorwayBetween(route[at - 1], to)?.doorway?.points.slice(1)
+      return way?.map((point) => ({ ...point })) ?? this.cellGraph.graph.positionOf(to)
+    })
   }
 
   /** Moves all on, and returns what has happened to them meanwhile. At the default speed, a second is one move. */
@@ -181,6 +192,8 @@ export class Explorers {
     }
     const touched = touchedSince(graph, bookmark, MOST_TOUCHED)
     for (const explorer of this.table.values()) {
+      const refuge = explorer.crossing?.refugeAmong(graph.links)
+      if (refuge !== undefined) explorer.setDown(refuge)
       const [open] = graph.fits(explorer.node) ? [] : this.cellGraph.openNodesNear(graph.positionOf(explorer.node))
       if (open !== undefined) explorer.setDown(open)
       else if (touched === undefined || explorer.maySense(touched)) explorer.sense()

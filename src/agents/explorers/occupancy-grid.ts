@@ -1,6 +1,6 @@
 import { grown } from '../../base/arrays.js'
 import { PAGE_SIZE, Pages } from '../../base/pages.js'
-import type { GridLinks } from '../../nav/grid-links.js'
+import type { GridLink, GridLinks } from '../../nav/grid-links.js'
 import { Steps } from '../../nav/search-graph.js'
 import type { Move } from '../../world/move-table.js'
 import type { CellLayout, FloorPlan } from './cell-layout.js'
@@ -64,6 +64,7 @@ export class OccupancyGrid {
   recordGround(node: number, cost: number | undefined): void {
     const slot = this.slotFor(node)
     const before = this.costs[slot] || ASSUMED_COST
+    if (this.costs[slot] === UNKNOWN) this.discoverDoorways(node)
     if (cost === undefined) this.costs[slot] = before < Infinity ? before : ASSUMED_COST
     else this.costs[slot] = cost === Infinity ? cost : Math.max(COST_RANGE.least, Math.min(cost, COST_RANGE.most))
     const now = this.costs[slot]
@@ -82,8 +83,8 @@ export class OccupancyGrid {
 
   setLinks(links: GridLinks): void {
     this.links = links
-    for (const { from, to, cost } of links.all) {
-      const cells = this.layout.distance(from, to, 1, LONGEST_DIAGONAL)
+    for (const { from, to, cost, doorway } of links.all) {
+      const cells = doorway ? 0 : this.layout.distance(from, to, 1, LONGEST_DIAGONAL)
       if (cells > 0) this.lowerEstimate(Math.min(cost / this.layout.unit, COST_RANGE.most) / cells)
     }
     for (const reader of this.readers) reader.startOver()
@@ -109,10 +110,15 @@ export class OccupancyGrid {
       const cost = (this.costOf(node) + this.costOf(other)) / 2
       steps.add(other, isOpen ? Math.round(cost * moves[move].length * scale * CELL_PRICE) : Infinity)
     }
-    for (const { from, to, cost } of (way === 'from' ? this.links.leaving : this.links.entering).get(node) ?? []) {
-      const price = Math.max(1, Math.ceil(Math.min(cost / layout.unit, COST_RANGE.most) * CELL_PRICE))
-      steps.add(way === 'from' ? to : from, this.isOpen(from) && this.isOpen(to) ? price : Infinity)
-    }
+    for (const link of (way === 'from' ? this.links.leaving : this.links.entering).get(node) ?? [])
+      steps.add(way === 'from' ? link.to : link.from, this.priceOfLink(link))
+  }
+
+  /** The doorway that the cheapest step between two nodes goes through, if any. */
+  doorwayBetween(from: number, to: number): GridLink | undefined {
+    const isTaken = (link: GridLink): boolean =>
+      link.doorway !== undefined && link.to === to && this.priceOfLink(link) === this.priceOf(from, to)
+    return this.links.leaving.get(from)?.find(isTaken)
   }
 
   /** Of the cheapest single step between two nodes. */
@@ -122,6 +128,21 @@ export class OccupancyGrid {
     let price = Infinity
     for (let at = 0; at < steps.count; at++) if (steps.nodes[at] === to) price = Math.min(price, steps.costs[at])
     return price
+  }
+
+  /** A doorway is known once any cell that it touches is. Until then, those cells count as open anyway. */
+  private priceOfLink({ from, to, cost, doorway }: GridLink): number {
+    if (!this.isOpen(from) || !this.isOpen(to) || doorway?.nodes.every((node) => !this.isKnown(node))) return Infinity
+    const price = Math.ceil(Math.min(cost / this.layout.unit, COST_RANGE.most) * CELL_PRICE)
+    return Math.max(1, price, doorway ? this.estimate(from, to) : 0)
+  }
+
+  /** Before a node becomes known. */
+  private discoverDoorways(node: number): void {
+    for (const { from, to, doorway } of this.links.through.get(node) ?? []) {
+      if (doorway?.nodes.some((touched) => this.isKnown(touched))) continue
+      for (const reader of this.readers) for (const end of [from, to]) reader.notice(end, true)
+    }
   }
 
   private costOf(node: number): number {
