@@ -8,6 +8,11 @@ const MOST_FAILED_STARTS = 3
 /** A request holds at most this many times the questions of the last, and never more than the most. */
 const GROWTH = 4
 const MOST_QUESTIONS = 1024
+/**
+ * In milliseconds: how long a worker may go on after an abort before it is replaced. It doubles each time, or a map that takes
+ * longer to derive from would never be finished under a stream of aborts.
+ */
+const FIRST_PATIENCE = 1000
 
 export interface SlotListener {
   onReady(): void
@@ -25,6 +30,8 @@ export class WorkerSlot {
   private thread: Thread | undefined = undefined
   private isReady = false
   private tickets: readonly Ticket[] | undefined = undefined
+  private patience = FIRST_PATIENCE
+  private deadline: ReturnType<typeof setTimeout> | undefined = undefined
 
   constructor(
     private readonly startThread: StartThread,
@@ -73,7 +80,15 @@ export class WorkerSlot {
   /** Stops the worker's work on the questions whose jobs have failed. */
   abortSettled(): void {
     const aborted = this.tickets?.flatMap((ticket, at) => (isOpen(ticket) ? [] : at)) ?? []
-    if (aborted.length > 0) this.thread?.send({ aborted })
+    if (aborted.length === 0) return
+    this.thread?.send({ aborted })
+    // Some work cannot pause, such as smoothing a route or flooding all that a disc can reach.
+    this.deadline ??= setTimeout(() => {
+      this.patience *= 2
+      this.bury(new Error('It did not stop at an abort.'))
+    }, this.patience)
+    // In Node, the timer must not keep the program from ending.
+    this.deadline.unref?.()
   }
 
   keepAlive(isNeeded: boolean): void {
@@ -85,9 +100,14 @@ export class WorkerSlot {
     const { thread } = this
     this.thread = undefined
     this.revision = undefined
-    this.tickets = undefined
+    this.clearRequest()
     this.isReady = false
     return thread?.stop()
+  }
+
+  private clearRequest(): void {
+    clearTimeout(this.deadline)
+    this.tickets = this.deadline = undefined
   }
 
   private welcome(): void {
@@ -99,7 +119,7 @@ export class WorkerSlot {
   private receive(reply: Reply): void {
     const { tickets = [] } = this
     const { count } = reply.routes
-    this.tickets = undefined
+    this.clearRequest()
     if (count > 0) {
       const fitting = Math.ceil((count * TURN_TIME) / reply.milliseconds)
       this.appetite = Math.min(fitting, GROWTH * count, MOST_QUESTIONS)

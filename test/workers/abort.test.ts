@@ -5,6 +5,7 @@ import { packQuestions } from '../../src/workers/packed-questions.js'
 import { unpackRoute } from '../../src/workers/packed-routes.js'
 import { Unpacker } from '../../src/workers/packing.js'
 import { RouteServer } from '../../src/workers/route-server.js'
+import { mockPool } from './mock-pool.js'
 
 const SIDE = 60
 /** Scattered pillars, and a long wall to go round. */
@@ -55,4 +56,30 @@ it.each([
   const { status, cost, points } = findRoute(make(), from, to, options)
   expect(status).toBe('found')
   expect(unpackRoute(new Unpacker(replies.pop().routes))).toMatchObject({ status, cost, points })
+})
+
+it('replaces a worker that does not stop, and is more patient with the next', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => vi.useRealTimers())
+  const world = worldOf()
+  const { pool, threads } = mockPool(world, { workers: 1 })
+  const abortAfter = async (milliseconds, isDeaf) => {
+    await pool.findRoute(from, to)
+    if (isDeaf) threads.at(-1).send = () => {}
+    const controller = new AbortController()
+    const aborted = pool.findRoute(from, to, { signal: controller.signal })
+    await Promise.resolve()
+    controller.abort('enough')
+    await expect(aborted).rejects.toBe('enough')
+    const next = pool.findRoute(from, to)
+    if (!isDeaf) await next
+    await vi.advanceTimersByTimeAsync(milliseconds - 1)
+    const before = threads.length
+    await vi.advanceTimersByTimeAsync(1)
+    expect((await next).cost).toBe(findRoute(world, from, to).cost)
+    return [before, threads.length]
+  }
+  expect(await abortAfter(1000, false)).toEqual([1, 1])
+  expect(await abortAfter(1000, true)).toEqual([1, 2])
+  expect(await abortAfter(2000, true)).toEqual([2, 3])
 })
