@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { faultsOfMove } from '../../bench/walkers/judge.js'
 import { findRoute, Walkers, World } from '../../src/index.js'
 import { GridQuery } from '../../src/route/queries/grid-query.js'
+import { BestFirstSearch } from '../../src/search/core/best-first.js'
 import { DistanceField } from '../../src/search/core/distance-field.js'
 import { JumpPointSearch } from '../../src/search/grid/jump-point-search.js'
 import { at } from '../support/ascii.js'
@@ -69,6 +70,23 @@ describe('the budget', () => {
     const frames = framesUntilMoved(walkers, 0, toggle)
     expect(frames).toBeGreaterThan(1)
     expect(frames).toBeLessThan(100)
+  })
+
+  test('spreads the search for a way round others over steps', () => {
+    // A hall whose only way out is a passage, in which one stands who is too slow to give way.
+    const world = World.fromCallback({ columns: 90, rows: 80 }, ({ column, row }) => column >= 80 && row !== 40)
+    const walkers = new Walkers(world)
+    walkers.add({ position: at(80, 40), speed: 1e-6 })
+    const id = walkers.add({ position: at(79, 40), goal: at(89, 40), speed: 60 })
+    const expand = vi.spyOn(BestFirstSearch.prototype, 'expandNext')
+    const counts = Array.from({ length: 15 }, () => {
+      expand.mockClear()
+      walkers.step(FRAME)
+      return expand.mock.calls.length
+    })
+    expect(walkers.agent(id).state).toBe('waiting')
+    expect(counts.reduce((sum, count) => sum + count)).toBeGreaterThan(2000)
+    expect(Math.max(...counts)).toBeLessThan(1800)
   })
 
   test('does not slow a walker of the highest speed', () => {

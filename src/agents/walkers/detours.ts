@@ -7,12 +7,15 @@ import { NEGLIGIBLE, type SearchState } from '../../search/core/search.js'
 import type { CellGraph } from '../cell-graph.js'
 import type { Destination } from './destination.js'
 import type { DistanceTable } from './distance-table.js'
+import type { Job } from './job-queue.js'
 import type { Occupancy } from './occupancy.js'
 import { Trail } from './trail.js'
 import { PATIENCE, type Walker } from './walker.js'
 
 /** In cells. It bounds what a jam costs, in which everybody looks for a way round. */
 const MOST_EXPANDED = 2048
+/** In cells: how often that search can pause. */
+const SLICE = 64
 /** In cells: what a walker must gain on a slower one to be past it, and the most that it adds to its way for that. */
 const OVERTAKING = 3
 /** In cells: how far ahead the slower one's way is foreseen. */
@@ -28,50 +31,59 @@ const STEADINESS = 0.7
 const DEAREST_STEP = 1.8
 
 /** Gives a walker that is held up a way round the others, if it finds one. */
-export function findDetour(walker: Walker, cellGraph: CellGraph, occupancy: Occupancy): void {
+export function* findDetour(walker: Walker, cellGraph: CellGraph, occupancy: Occupancy): Job {
   const { table, heldFor } = walker
   cellGraph.work++
   if (table === undefined || heldFor === 0 || walker.aim === undefined) return
   const isStanding = (cell: number): boolean => occupancy.at(cell)?.previous === cell
-  if (heldFor >= PATIENCE) walker.detour = wayPast(walker, table, cellGraph, isStanding, Infinity)
-  else walker.detour = overtake(walker, table, cellGraph, occupancy) ?? walker.detour
+  if (heldFor < PATIENCE) return yield* overtake(walker, table, cellGraph, occupancy)
+  walker.detour = undefined
+  yield* goPast(walker, table, cellGraph, isStanding, Infinity)
 }
 
-/** A way past a slower walker just ahead and the cells that it will walk meanwhile, if one is hardly longer. */
-function overtake(walker: Walker, table: DistanceTable, cellGraph: CellGraph, occupancy: Occupancy): Trail | undefined {
+/** Looks for a way past a slower walker just ahead and the cells that it will walk meanwhile, if one is hardly longer. */
+function* overtake(walker: Walker, table: DistanceTable, cellGraph: CellGraph, occupancy: Occupancy): Job {
   const slower = occupancy.at(table.downhill(walker.node))
-  if (slower === undefined || slower.speed >= walker.speed) return undefined
+  if (slower === undefined || slower.speed >= walker.speed) return
   const lane = [slower.node]
   const length = Math.min(LONGEST_LANE, (OVERTAKING * walker.speed) / (walker.speed - slower.speed))
   for (let cell = slower.node; lane.length < length; lane.push(cell)) cell = slower.aim?.downhill(cell) ?? cell
   const isTaken = (cell: number): boolean => lane.includes(cell) && !table.goals.has(cell)
-  return wayPast(walker, table, cellGraph, isTaken, OVERTAKING * cellGraph.floorOf(walker.node).frame.cellSize)
+  yield* goPast(walker, table, cellGraph, isTaken, OVERTAKING * cellGraph.floorOf(walker.node).frame.cellSize)
 }
 
 /** An A* round taken cells, whose estimates are the costs without walkers. It accepts `mostExtra` above those. */
-function wayPast(
-  { node, goal }: Walker,
+function* goPast(
+  walker: Walker,
   table: DistanceTable,
   cellGraph: CellGraph,
   isTaken: (cell: number) => boolean,
   mostExtra: number,
-): Trail | undefined {
+): Job {
+  const { node, goal } = walker
+  const { goals } = table
   const { graph, stores } = cellGraph.nodeQuery
   const { cells } = goal as Destination
-  if (cells.size <= MOST_EXPANDED && [...cells].every(isTaken)) return undefined
-  const isGoal = (cell: number): boolean => table.goals.has(cell)
+  if (cells.size <= MOST_EXPANDED && [...cells].every(isTaken)) return
+  const isGoal = (cell: number): boolean => goals.has(cell)
   // Nobody needs to stand on the end of a leg, so that may be taken.
   const isBarred = (cell: number): boolean => isTaken(cell) && (cells.has(cell) || !isGoal(cell))
   const estimate = (cell: number): number => (isBarred(cell) ? Infinity : table.costAt(cell))
   const search = new BestFirstSearch({ graph, stores, starts: [node], isGoal }, estimate)
   const mostCost = (table.costAt(node) + mostExtra) * (1 + NEGLIGIBLE)
-  let state: SearchState = 'running'
-  while (state === 'running' && search.nextKey <= mostCost && search.expanded < MOST_EXPANDED)
-    state = search.advance(search.expanded + 1)
-  const way = state === 'found' ? [...search.nodePath().view()] : []
-  cellGraph.work += search.expanded
-  search.release()
-  return way.length > 1 ? new Trail(cellGraph, way) : undefined
+  try {
+    let state: SearchState = 'running'
+    while (state === 'running' && search.nextKey <= mostCost && search.expanded < MOST_EXPANDED) {
+      state = search.advance(search.expanded + 1)
+      cellGraph.work++
+      if (search.expanded % SLICE === 0) yield
+      if (walker.node !== node || walker.table?.goals !== goals) return
+    }
+    const way = state === 'found' ? [...search.nodePath().view()] : []
+    if (way.length > 1) walker.detour = new Trail(cellGraph, way)
+  } finally {
+    search.release()
+  }
 }
 
 /** A ramble, if the walker has earned one. Only coming nearer than ever earns any, so the rambles come to an end. */

@@ -38,7 +38,7 @@ export class WalkerPlanner {
   private readonly orders = new JobQueue((walker) => this.plan(walker, false))
   private readonly nextLegs = new JobQueue((walker) => void this.takeNextLeg(walker))
   private readonly repairs = new JobQueue((walker) => this.plan(walker, true))
-  private readonly detours = new JobQueue((walker) => void findDetour(walker, this.cellGraph, this.occupancy))
+  private readonly detours = new JobQueue((walker) => findDetour(walker, this.cellGraph, this.occupancy))
   /** The most urgent first. */
   private readonly queues = [this.orders, this.nextLegs, this.repairs, this.detours]
   private bookmark: NavBookmark
