@@ -152,6 +152,16 @@ describe('giving way', () => {
     expect(walkers.count).toBe(0)
   })
 
+  test('those with one goal in the mouth of a passage do not keep each other out', () => {
+    for (let seed = 1; seed <= 4; seed++) {
+      const walkers = new Walkers(worldOf('...###../......../...###..'), { seed })
+      for (let count = 0; count < 6; count++) walkers.add({ position: at(0, 1), goal: at(3, 1) })
+      while (walkers.count > 0 && walkers.time < 15)
+        for (const { type, id } of walkers.step()) if (type === 'arrived') walkers.remove(id)
+      expect(walkers.count).toBe(0)
+    }
+  })
+
   test('those who have arrived make room within their goal', () => {
     const walkers = new Walkers(worldOf('..........'))
     for (let x = 0; x < 3; x++) walkers.add({ position: at(x, 0), goal: at(9, 0), within: 2 })

@@ -56,6 +56,8 @@ export class Passages {
       behind = ahead
       ahead = onward
     }
+    // Two who head for the same cell gain nothing by changing places, and would do so for ever.
+    if (pushed.costAt(behind) === 0) return false
     return pusher.costAt(behind) === 0 && pushed.costAt(behind) < pushed.costAt(ahead)
   }
 
