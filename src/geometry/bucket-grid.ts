@@ -1,7 +1,9 @@
-import type { Bounds } from './bounds.js'
+import { type Bounds, largestCoordinateOf } from './bounds.js'
 
 /** In buckets: the margin round the bounds. No simple fraction, so that walls seldom lie on a bucket's side. */
 const MARGIN = 0.0137
+/** Times the size of the coordinates: far above their rounding, and far below any real gap. */
+const RELATIVE_TOLERANCE = 1e-12
 
 /** Squares of one size that cover some bounds, row by row. */
 export class BucketGrid {
@@ -10,6 +12,11 @@ export class BucketGrid {
   readonly top: number
   readonly columns: number
   readonly rows: number
+  readonly tolerance: number
+  /** The run of buckets that `nextRun` found, both ends included. */
+  firstBucket = 0
+  lastBucket = 0
+  private readonly sweep = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, reach: 0.5, row: 0, rowStep: 1, rowsLeft: 0 }
   private readonly perUnit: number
 
   constructor(
@@ -17,6 +24,8 @@ export class BucketGrid {
     readonly size: number,
   ) {
     this.perUnit = 1 / size
+    this.tolerance =
+      RELATIVE_TOLERANCE * Math.max(largestCoordinateOf({ left, top, right, bottom }), right - left, bottom - top)
     this.left = left - MARGIN * size
     this.top = top - MARGIN * size
     this.columns = Math.ceil((right - left) / size + 2 * MARGIN) | 0
@@ -38,11 +47,48 @@ export class BucketGrid {
     return this.rowAt(y) * this.columns + this.columnAt(x)
   }
 
+  /** Begins a walk, from a toward b, over the buckets within `reach` of a segment. `nextRun` takes its steps. */
+  beginSweep(ax: number, ay: number, bx: number, by: number, reach: number): void {
+    const { sweep } = this
+    const step = by < ay ? -1 : 1
+    sweep.x = ax
+    sweep.y = ay
+    sweep.dx = bx - ax
+    sweep.dy = by - ay
+    sweep.reach = reach + this.tolerance
+    sweep.rowStep = step
+    sweep.row = this.rowAt(ay - step * sweep.reach)
+    sweep.rowsLeft = (this.rowAt(by + step * sweep.reach) - sweep.row) * step + 1
+  }
+
+  /** Sets `firstBucket` and `lastBucket` to the sweep's buckets in its next row. `false` after the last row. */
+  nextRun(): boolean {
+    const { sweep } = this
+    if (sweep.rowsLeft <= 0) return false
+    const { x, y, dx, dy, reach, row } = sweep
+    let oneX = x
+    let otherX = x + dx
+    if (dy !== 0 && dx !== 0) {
+      const above = this.top + row * this.size - y
+      oneX = x + dx * clampedShare((above - reach) / dy)
+      otherX = x + dx * clampedShare((above + this.size + reach) / dy)
+    }
+    this.firstBucket = row * this.columns + this.columnAt(Math.min(oneX, otherX) - reach)
+    this.lastBucket = row * this.columns + this.columnAt(Math.max(oneX, otherX) + reach)
+    sweep.row += sweep.rowStep
+    sweep.rowsLeft--
+    return true
+  }
+
   boundsAt(column: number, row: number): Bounds {
     const { left, top, size } = this
     const [x, y] = [left + column * size, top + row * size]
     return { left: x, top: y, right: x + size, bottom: y + size }
   }
+}
+
+function clampedShare(share: number): number {
+  return Math.max(0, Math.min(share, 1))
 }
 
 /** Buckets whose content is made when it is first needed. */

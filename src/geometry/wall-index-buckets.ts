@@ -1,10 +1,7 @@
 import { grown, IntList } from '../base/arrays.js'
-import { type Bounds, largestCoordinateOf } from './bounds.js'
 import { BucketGrid, type Tiles } from './bucket-grid.js'
 import type { WallLine } from './outline.js'
 
-/** Times the size of the coordinates: far above their rounding, and far below any real gap. */
-const RELATIVE_TOLERANCE = 1e-12
 /** In tolerances: an edge is also filed in the buckets that it misses by this little, so rounding never hides it. */
 const PADDING = 8
 
@@ -14,7 +11,6 @@ export class EdgeBuckets extends BucketGrid {
   lines = new Float64Array(64)
   /** The edges' numbers are below this. */
   edgeLimit = 0
-  readonly tolerance: number
   /**
    * Linked lists. An entry is an edge and then the place of the next entry, or 0. Each list is in the order of its edges'
    * coordinates, so that no answer depends on when an edge came.
@@ -23,19 +19,9 @@ export class EdgeBuckets extends BucketGrid {
   readonly firsts = new Int32Array(this.columns * this.rows)
   /** Present if the edges are filed only when their part of the plane is asked about. */
   tiles: Tiles | undefined = undefined
-  /** The run of buckets that `nextRun` found, both ends included. */
-  firstBucket = 0
-  lastBucket = 0
   private entryLimit = 2
   private readonly spareEdges = new IntList()
   private readonly spareEntries = new IntList()
-  private readonly sweep = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, reach: 0.5, row: 0, rowStep: 1, rowsLeft: 0 }
-
-  constructor(bounds: Bounds, size: number) {
-    super(bounds, size)
-    const { left, top, right, bottom } = bounds
-    this.tolerance = RELATIVE_TOLERANCE * Math.max(largestCoordinateOf(bounds), right - left, bottom - top)
-  }
 
   /** Makes sure that all edges within `reach` of the box between two points are filed. */
   load(ax: number, ay: number, bx: number, by: number, reach: number): void {
@@ -75,39 +61,6 @@ export class EdgeBuckets extends BucketGrid {
     })
   }
 
-  /** Begins a walk, from a toward b, over the buckets within `reach` of a segment. `nextRun` takes its steps. */
-  beginSweep(ax: number, ay: number, bx: number, by: number, reach: number): void {
-    const { sweep } = this
-    const step = by < ay ? -1 : 1
-    sweep.x = ax
-    sweep.y = ay
-    sweep.dx = bx - ax
-    sweep.dy = by - ay
-    sweep.reach = reach + this.tolerance
-    sweep.rowStep = step
-    sweep.row = this.rowAt(ay - step * sweep.reach)
-    sweep.rowsLeft = (this.rowAt(by + step * sweep.reach) - sweep.row) * step + 1
-  }
-
-  /** Sets `firstBucket` and `lastBucket` to the sweep's buckets in its next row. `false` after the last row. */
-  nextRun(): boolean {
-    const { sweep } = this
-    if (sweep.rowsLeft <= 0) return false
-    const { x, y, dx, dy, reach, row } = sweep
-    let oneX = x
-    let otherX = x + dx
-    if (dy !== 0 && dx !== 0) {
-      const above = this.top + row * this.size - y
-      oneX = x + dx * clampedShare((above - reach) / dy)
-      otherX = x + dx * clampedShare((above + this.size + reach) / dy)
-    }
-    this.firstBucket = row * this.columns + this.columnAt(Math.min(oneX, otherX) - reach)
-    this.lastBucket = row * this.columns + this.columnAt(Math.max(oneX, otherX) + reach)
-    sweep.row += sweep.rowStep
-    sweep.rowsLeft--
-    return true
-  }
-
   /** In each of an edge's buckets, finds its place in the list, and lets `replace` say which entry comes there. */
   private relink(line: WallLine, replace: (entry: number) => number): void {
     for (this.beginSweep(line[0], line[1], line[2], line[3], PADDING * this.tolerance); this.nextRun(); ) {
@@ -127,8 +80,4 @@ export class EdgeBuckets extends BucketGrid {
     const at = 4 * edge
     return lines[at + 1] - line[1] || lines[at] - line[0] || lines[at + 3] - line[3] || lines[at + 2] - line[2]
   }
-}
-
-function clampedShare(share: number): number {
-  return Math.max(0, Math.min(share, 1))
 }

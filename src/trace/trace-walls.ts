@@ -1,5 +1,6 @@
 import { checkDistance, checkOptionNames, invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import { boundsHold } from '../geometry/bounds.js'
 import { formatPoint, type Point, type Where } from '../geometry/point.js'
 import { outlineOf } from '../nav/walls/floor-walls.js'
 import { mergeLines } from '../picture/trace/merge.js'
@@ -79,7 +80,7 @@ interface StartedTrace {
 function startTrace(world: World, options: TraceOptions, caller: string): StartedTrace {
   checkOptionNames(options, OPTION_NAMES, caller)
   const { floor, from } = placeOf(world, options, caller)
-  const { cellSize, bounds } = floor.frame
+  const { cellSize } = floor.frame
   const { tolerance = cellSize, runTolerance = RUN_TOLERANCE } = options
   checkDistance(tolerance, 'tolerance')
   if (checkDistance(runTolerance, 'runTolerance') > 1) throw invalidOption('runTolerance', 'from 0 to 1', runTolerance)
@@ -90,7 +91,7 @@ function startTrace(world: World, options: TraceOptions, caller: string): Starte
     const message = `from ${formatPoint(from as Point)} is in a wall. Give a free point, or none to trace all free space.`
     throw new WayfolkError('invalid-point', message)
   }
-  const tracing = new Tracing(rings, { tolerance, cellSize, bounds, from })
+  const tracing = new Tracing(rings, { tolerance, cellSize, bounds: floor.bounds, from })
   if (tolerance === 0) return { floor, tracing, sew() {}, merge() {} }
   pinFineDetail(rings, floor)
   return { floor, tracing, sew: () => sewRuns(tracing, runTolerance), merge: () => mergeLines(tracing) }
@@ -110,7 +111,6 @@ function placeOf(world: World, options: TraceOptions, caller: string): { floor: 
     throw new WayfolkError('invalid-option', `from ${formatPoint(from)} is not on the floor to trace. Leave out floor.`)
   }
   from = floor.labeled<Point>({ x: from.x, y: from.y })
-  const { x, y, width, height } = floor.frame.bounds
-  if (from.x >= x && from.y >= y && from.x <= x + width && from.y <= y + height) return { floor, from }
+  if (boundsHold(floor.bounds, from.x, from.y)) return { floor, from }
   throw new WayfolkError('invalid-point', `from ${formatPoint(from)} is outside the map. Give a point on it.`)
 }

@@ -1,9 +1,11 @@
+import type { Point } from '../geometry/point.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import { CellGrid } from './cell-grid.js'
 import { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
 import type { Frame } from './frame.js'
-import type { TerrainTable } from './terrain.js'
+import { TerrainTable } from './terrain.js'
+import { WorldState } from './world-state.js'
 
 /** A copy without obstacles for another world, whose terrains include all of the floor's. */
 export function copyFloor(
@@ -21,4 +23,38 @@ export function copyFloor(
   for (const { from, to, kind } of source.boundaries.list()) copy.boundaries.set(from, to, kind)
   if (area !== undefined) copy.shapes = new FloorShapes(copy, area)
   return copy
+}
+
+/** Copies all that lies wholly on a floor onto one of another world, which lies in the same place. `rename` is told what has a name. */
+export function copyContent(
+  [source, from]: readonly [WorldState, Floor],
+  [target, to]: readonly [WorldState, Floor],
+  rename: (name: string, isIn: (world: WorldState) => boolean) => string = (name) => name,
+): void {
+  const isHere = (thing: { floor?: string }): boolean => source.floorOf(thing) === from
+  const moved = ({ floor: _, ...point }: Point): Point => Object.freeze(to.labeled<Point>(point))
+  for (const { floor, polygon } of source.obstacles.byId.values())
+    if (floor === from) target.obstacles.place(polygon, to)
+  for (const id of source.links.byId.keys()) {
+    const link = source.links.definitionOf(id)
+    if (isHere(link.from) && isHere(link.to)) target.links.add({ ...link, from: moved(link.from), to: moved(link.to) })
+  }
+  for (const [name, point] of [...source.places].filter(([, point]) => isHere(point))) {
+    const [newName, kind] = [rename(name, ({ places }) => places.has(name)), source.placeKinds.get(name)]
+    target.places.set(newName, moved(point))
+    if (kind !== undefined) target.placeKinds.set(newName, kind)
+  }
+  for (const { name, tags, ring, at } of source.districts.list().filter(isHere)) {
+    const newName = rename(name, ({ districts }) => districts.list().some((other) => other.name === name))
+    target.districts.add({ name: newName, floor: to.name, tags, ring: ring?.map(moved), at: at && moved(at) })
+  }
+}
+
+/** Copies one floor with its content into a world whose floor has no name. */
+export function extractFloor(source: WorldState, floor: Floor): WorldState {
+  const terrains = new TerrainTable()
+  for (const terrain of source.terrains.list()) terrains.define(terrain)
+  const state = new WorldState([copyFloor(floor, undefined, terrains)], terrains)
+  copyContent([source, floor], [state, state.floors[0]])
+  return state
 }

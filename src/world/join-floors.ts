@@ -1,7 +1,7 @@
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
-import { copyFloor } from './copy-floor.js'
+import { copyContent, copyFloor } from './copy-floor.js'
 import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
@@ -27,25 +27,11 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[]): W
     wallRule === undefined ? [] : `Floor ${describe(floor)}: ${wallRule}`,
   )
   if (rules.length > 0) state.wallRule = rules.join(' ')
-  // Floors often repeat a name, and neither of its bearers may be lost.
-  const nameOn = (floor: string, name: string, hasName: (part: WorldState) => boolean): string =>
-    parts.some(([other, part]) => other !== floor && hasName(part)) ? `${name} (${floor})` : name
-  for (const [floor, { links, obstacles, places, placeKinds, districts }] of parts) {
-    for (const { polygon } of obstacles.byId.values()) state.obstacles.place(polygon, state.floorOf({ floor }))
-    for (const id of links.byId.keys()) {
-      const link = links.definitionOf(id)
-      state.links.add({ ...link, from: { ...link.from, floor }, to: { ...link.to, floor } })
-    }
-    for (const [name, point] of places) {
-      const joinedName = nameOn(floor, name, (part) => part.places.has(name))
-      const kind = placeKinds.get(name)
-      state.places.set(joinedName, Object.freeze({ ...point, floor }))
-      if (kind !== undefined) state.placeKinds.set(joinedName, kind)
-    }
-    for (const { name, ...district } of districts.list()) {
-      const joinedName = nameOn(floor, name, (part) => part.districts.list().some((other) => other.name === name))
-      state.districts.add({ ...district, name: joinedName, floor })
-    }
+  for (const [level, [floor, part]] of parts.entries()) {
+    // Floors often repeat a name, and neither of its bearers may be lost.
+    copyContent([part, part.floors[0]], [state, state.floors[level]], (name, isIn) =>
+      parts.some(([other, world]) => other !== floor && isIn(world)) ? `${name} (${floor})` : name,
+    )
   }
   return state
 }

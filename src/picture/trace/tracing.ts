@@ -6,8 +6,9 @@
 //   So no passage closes, no wall opens, and no island changes sides.
 
 import type { IntList } from '../../base/arrays.js'
+import { type Bounds, boundsHold } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
-import { type LineBounds, LineBuckets } from './line-buckets.js'
+import { LineBuckets } from './line-buckets.js'
 import { NewLine, squaredGap } from './lines.js'
 import { edgesThrough } from './reachable.js'
 import { type CornerRings, pointBeside } from './rings.js'
@@ -26,7 +27,7 @@ export interface TracingRules {
   readonly tolerance: number
   readonly cellSize: number
   /** No corner moves out of these. */
-  readonly bounds: LineBounds
+  readonly bounds: Bounds
   /** A point that must stay in free space. */
   readonly from: Point | undefined
 }
@@ -86,8 +87,7 @@ export class Tracing {
   }
 
   isOnMap(x: number, y: number): boolean {
-    const { bounds } = this.rules
-    return x >= bounds.x && y >= bounds.y && x <= bounds.x + bounds.width && y <= bounds.y + bounds.height
+    return boundsHold(this.rules.bounds, x, y)
   }
 
   /** Chooses the lines to replace, by their corners, and returns the first stop. Only a whole ring may move its ends. */
