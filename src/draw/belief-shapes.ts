@@ -1,8 +1,9 @@
 // Where the world that a mind believes in differs from the true one.
-import { ringsOfOutline } from '../formats/geojson/rings.js'
+
 import type { Point } from '../geometry/point.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import { outlineOf } from '../nav/walls/floor-walls.js'
+import { ringsOfOutline } from '../picture/trace/rings.js'
 import type { Boundary, World } from '../world/world.js'
 import type { Scene } from './scene.js'
 import type { Color, Shape } from './shapes.js'

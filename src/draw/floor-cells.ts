@@ -1,7 +1,7 @@
 // The cells of one floor as shapes: squares, hexagons or turned cells.
 
-import { ringsOfOutline } from '../formats/geojson/rings.js'
 import type { Point } from '../geometry/point.js'
+import { ringsOfOutline } from '../picture/trace/rings.js'
 import { outlineOfCells } from '../world/cell-outline.js'
 import { Floor } from '../world/floor.js'
 import type { HexLayout } from '../world/lattice.js'

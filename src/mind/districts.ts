@@ -2,8 +2,9 @@
 import { formatPoint, type Point } from '../geometry/point.js'
 import type { NamedDistrict } from '../world/districts.js'
 import type { World } from '../world/world.js'
+import type { SpeciesFilter } from './abilities.js'
 import type { Area, Passage } from './layout/areas/area.js'
-import type { Layout } from './layout/layout.js'
+import { type Layout, layoutOf } from './layout/layout.js'
 import { WORK, work } from './work.js'
 
 /** A way out of a district. */
@@ -88,7 +89,9 @@ export function otherSide({ sides }: Passage, area: Area): Area {
 
 const atlases = new WeakMap<Layout, Atlas>()
 
-export function atlasOf(world: World, layout: Layout): Atlas {
+/** Of a world as it is now. */
+export function atlasOf(world: World, speciesFilter: SpeciesFilter): Atlas {
+  const layout = layoutOf(world, speciesFilter)
   const { districts, places, placeKinds } = world.state
   const landmarks = [...placeKinds].filter(([, kind]) => kind === 'landmark').map(([name]) => [name, places.get(name)])
   const version = `${layout.version} ${districts.version} ${JSON.stringify(landmarks)}`

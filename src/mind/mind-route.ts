@@ -1,5 +1,6 @@
 /** Routes as minds give them, put together from the lines that they walk and the links that they take. */
 import { distanceBetween, type Point } from '../geometry/point.js'
+import { pointBetween } from '../geometry/segment.js'
 import { costRange, filterOf, type QueryFilter } from '../nav/query-filter.js'
 import { visitTerrains } from '../nav/walls/segment-cost.js'
 import type { Route } from '../route/route.js'
@@ -10,6 +11,7 @@ import type { Why } from './choice/why.js'
 import type { District } from './districts.js'
 import type { Passage } from './layout/areas/area.js'
 import type { FocalPoint } from './layout/areas/focal-point.js'
+import { WalkedTrail } from './memory/trail.js'
 import type { Species } from './species.js'
 
 /** A `Route` with the thinking behind it. */
@@ -62,13 +64,13 @@ export function withGaits(
     if (link !== undefined) pacer.takeLink(route.points[end], mode, link)
     else for (let at = start; at < end; at++) pacer.walkTo(route.points[at + 1])
   }
-  const { gait } = pacer
-  if (gait.legs.length === 0) gait.legs.push({ start: 0, end: 0, mode: 'walk' })
-  return gait
+  const { points, legs } = pacer.trail
+  return { points, legs: legs.length > 0 ? legs : [{ start: 0, end: 0, mode: 'walk' }], ...pacer.totals }
 }
 
 class Pacer {
-  readonly gait: RouteGait
+  readonly trail: WalkedTrail
+  readonly totals = { length: 0, cost: 0, duration: 0, longestSwim: 0 }
   private readonly filter: QueryFilter
   /** In world units. */
   private runLeft: number
@@ -80,24 +82,23 @@ class Pacer {
     start: Point,
     isHurried: boolean,
   ) {
-    this.gait = { points: [{ ...start }], legs: [], length: 0, cost: 0, duration: 0, longestSwim: 0 }
+    this.trail = new WalkedTrail({ ...start })
     this.filter = filterOf(world.state, speciesFilterOf(world, species).query)
     this.runLeft = isHurried && species.run ? species.run.distance / world.metersPerUnit : 0
   }
 
   takeLink(to: Point, mode: string, link: number): void {
-    const { gait, world } = this
+    const { totals, world } = this
     const cost = world.state.links.byId.get(link)?.cost ?? 0
-    gait.legs.push({ start: gait.points.length - 1, end: gait.points.length, mode, link })
-    gait.points.push({ ...to })
-    gait.cost += cost
-    gait.duration += (cost * world.metersPerUnit) / this.species.speed
+    this.trail.takeLink({ ...to }, mode, link)
+    totals.cost += cost
+    totals.duration += (cost * world.metersPerUnit) / this.species.speed
     this.swum = 0
   }
 
   walkTo(to: Point): void {
-    const { gait, filter, species } = this
-    const from = gait.points[gait.points.length - 1]
+    const { totals, filter, species } = this
+    const from = this.trail.end
     const length = distanceBetween(from, to)
     const floor = this.world.state.floorOf(from)
     const { counts } = floor.painted
@@ -124,28 +125,20 @@ class Pacer {
           cross(species.waters.includes(floor.terrains.names[terrain]), share, filter.costs[terrain])
       })
     }
-    gait.length += length
+    totals.length += length
     ends.forEach(({ share, mode }, at) => {
-      const point = { ...to, x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }
-      this.extend(at === ends.length - 1 ? { ...to } : point, mode)
+      this.trail.walkTo(at === ends.length - 1 ? { ...to } : pointBetween(from, to, share), mode)
+      this.trail.turn()
     })
   }
 
   private count(length: number, mode: string, cost: number): void {
-    const { gait, species } = this
+    const { totals, species } = this
     const speed = mode === 'run' && species.run ? species.run.speed : species.speed
-    gait.cost += length * cost
-    gait.duration += (length * cost * this.world.metersPerUnit) / speed
+    totals.cost += length * cost
+    totals.duration += (length * cost * this.world.metersPerUnit) / speed
     if (mode === 'run') this.runLeft = Math.max(0, this.runLeft - length)
     this.swum = mode === 'swim' ? this.swum + length : 0
-    gait.longestSwim = Math.max(gait.longestSwim, this.swum)
-  }
-
-  private extend(point: Point, mode: string): void {
-    const { points, legs } = this.gait
-    const end = points.push(point) - 1
-    const last: Leg | undefined = legs[legs.length - 1]
-    if (last?.mode === mode && last.link === undefined) last.end = end
-    else legs.push({ start: end - 1, end, mode })
+    totals.longestSwim = Math.max(totals.longestSwim, this.swum)
   }
 }

@@ -10,7 +10,6 @@ import { type Atlas, atlasOf, type District } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
 import { Journey } from './journey.js'
 import type { FocalPoint } from './layout/areas/focal-point.js'
-import { layoutOf } from './layout/layout.js'
 import { districtsAlong } from './line-in-areas.js'
 import { MentalMap } from './memory/mental-map.js'
 import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
@@ -185,7 +184,7 @@ export class Mind {
   }
 
   private atlasIn(world: World): Atlas {
-    return atlasOf(world, layoutOf(world, speciesFilterOf(world, this.settings.species)))
+    return atlasOf(world, speciesFilterOf(world, this.settings.species))
   }
 
   private plannerIn(world: World): Planner {

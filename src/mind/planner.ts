@@ -6,8 +6,7 @@ import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { Query } from '../route/options.js'
 import type { Leg } from '../search/core/search.js'
 import type { World } from '../world/world.js'
-import type { SpeciesFilter } from './abilities.js'
-import { barredLinksOf, speciesFilterOf } from './abilities.js'
+import { barredLinksOf, type SpeciesFilter, speciesFilterOf } from './abilities.js'
 import { type Choice, Chooser } from './choice/choose.js'
 import { isUsers, type WayFilter } from './choice/filters.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
@@ -18,7 +17,6 @@ import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
 import type { Area } from './layout/areas/area.js'
 import type { FocalPoint } from './layout/areas/focal-point.js'
-import { layoutOf } from './layout/layout.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
 import { shortcutRule } from './shortcuts.js'
@@ -47,7 +45,7 @@ export class Planner {
     this.speciesFilter = speciesFilterOf(world, character.species)
     const barredLinks = barredLinksOf(world, character.species)
     this.query = barredLinks.length > 0 ? { ...this.speciesFilter.query, barredLinks } : this.speciesFilter.query
-    this.perceived = new PerceivedCosts(character, atlasOf(world, layoutOf(world, this.speciesFilter)))
+    this.perceived = new PerceivedCosts(character, atlasOf(world, this.speciesFilter))
   }
 
   /** `undefined` if the districts show no way. The exact search may still find one. */

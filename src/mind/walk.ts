@@ -212,7 +212,7 @@ export class Walk {
   private take({ to, link, passageIndex }: BodyStep, followed: FollowedPlan): boolean {
     const { body } = this
     const isSure = followed.kind === 'true'
-    work.done += 2 * WORK.passage
+    work.done += 4 * WORK.passage
     const { outcome, news } = link === undefined ? body.strideTo(to, isSure) : body.takeLink(link, to, isSure)
     if (outcome === 'there') followed.steps.pop()
     if (outcome === 'there' && passageIndex === undefined) body.turn()

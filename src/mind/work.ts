@@ -9,13 +9,13 @@ import type { Work } from '../base/work.js'
 /** What each kind of step counts for, in the unit of `Work`. */
 export const WORK = {
   /** Of a tile that is measured on cells, linked or divided, or of a flood or a line of sight in an area. */
-  node: 3,
-  /** One question to the exact walls, or to the cells for the nearest wall. */
-  probe: 30,
+  node: 6,
+  /** One question to the exact walls. */
+  probe: 60,
   /** A passage or a link that is searched from, or worked out. */
-  passage: 100,
+  passage: 200,
   /** A patch that is seen, compared or painted. */
-  patch: 3,
+  patch: 4,
 } as const
 
 /** What all minds have done so far, of which only differences mean anything, and the count at which thoughts pause. */
@@ -27,34 +27,40 @@ export type Thought<Result> = Generator<void, Result, void>
 const BREAK = /* @__PURE__ */ new Error('A step was broken off.')
 let isInStep = false
 
-/** For building, each time that it has finished a part. */
+/** For a step, each time that it has finished a part that need not be done again. */
 export function breakIfLate(): void {
   if (isInStep && work.done > work.deadline) throw BREAK
 }
 
-/** Repeats a step until it returns `false`. A step must read all that it needs of districts before it changes anything. */
-export function* inSteps(step: () => boolean): Thought<void> {
+/** What a step gives, or `BREAK` if it is too late for it or it was broken off. */
+function attempt<Result>(step: () => Result): Result | typeof BREAK {
+  if (work.done > work.deadline) return BREAK
+  const wasInStep = isInStep
+  isInStep = true
+  try {
+    return step()
+  } catch (error) {
+    if (error !== BREAK) throw error
+    return BREAK
+  } finally {
+    isInStep = wasInStep
+  }
+}
+
+/** A step must read all that it needs of districts before it changes anything. */
+export function* inOneStep<Result>(step: () => Result): Thought<Result> {
   for (;;) {
-    const wasInStep = isInStep
-    isInStep = true
-    try {
-      while (work.done <= work.deadline) if (!step()) return
-    } catch (error) {
-      if (error !== BREAK) throw error
-    } finally {
-      isInStep = wasInStep
-    }
+    const result = attempt(step)
+    if (result !== BREAK) return result as Result
     yield
   }
 }
 
-export function* inOneStep<Result>(step: () => Result): Thought<Result> {
-  let result: Result | undefined
-  yield* inSteps(() => {
-    result = step()
-    return false
+/** Repeats a step until it returns `false`. */
+export function inSteps(step: () => boolean): Thought<void> {
+  return inOneStep(() => {
+    while (step()) breakIfLate()
   })
-  return result as Result
 }
 
 /** Work that counts its own slices, as a thought. */

@@ -2,20 +2,12 @@ import { type Bounds, ringAround, widened } from '../../geometry/bounds.js'
 import type { Outline } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import { outlineOfRings, subtract } from '../../geometry/polygons/overlay.js'
-import { ringsOf } from '../../picture/trace/rings.js'
+import { ringsOfOutline } from '../../picture/trace/rings.js'
 
 /** The rectangle round some bounds, with a margin that is a share of their longer side. */
 export function frameRound(bounds: Bounds, share: number): Point[] {
   const { left, top, right, bottom } = bounds
   return ringAround(widened(bounds, share * Math.max(right - left, bottom - top)))
-}
-
-export function ringsOfOutline(outline: Outline): Point[][] {
-  const { xs, ys, firsts } = ringsOf(outline)
-  return firsts.slice(1).map((end, ring) => {
-    const first = firsts[ring]
-    return Array.from({ length: end - first }, (_, at) => ({ x: xs[first + at], y: ys[first + at] }))
-  })
 }
 
 /** Rings round all that lies in any of the outlines: those of what is left of a larger frame, but for the frame. */

@@ -2,12 +2,12 @@
 import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
 import { subtract } from '../../geometry/polygons/overlay.js'
+import { ringsOfOutline } from '../../picture/trace/rings.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
 import { Floor } from '../../world/floor.js'
 import { OUTSIDE } from '../../world/terrain.js'
 import type { Place, World } from '../../world/world.js'
 import { nestRings } from './nest-rings.js'
-import { ringsOfOutline } from './rings.js'
 
 /** A flat map as rings that do not cross. */
 export interface RingMap {

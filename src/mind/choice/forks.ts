@@ -7,7 +7,7 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/areas/area.js'
 import { inOneStep, inSteps, type Thought, WORK, work } from '../work.js'
 import { TOWARD } from './filters.js'
-import { type Exit, withGraphOf } from './passage-graph.js'
+import { type Exit, SpareGraph } from './passage-graph.js'
 import type { FoundWay, Task, WayStage, Weighing } from './task.js'
 import { WaySearch } from './way-search.js'
 
@@ -21,12 +21,13 @@ interface ForkStep {
   readonly total: number
 }
 
-export function findWays(task: Task, weighing: Weighing, turnsAtEachFork: boolean): Thought<FoundWay[]> {
-  return withGraphOf(task.layout, function* (graph) {
-    const search = yield* inOneStep(() => new WaySearch(graph, task, weighing))
-    yield* inSteps(() => search.step())
-    return yield* inOneStep(() => new Forks(search).foundWays(turnsAtEachFork))
-  })
+export function* findWays(task: Task, weighing: Weighing, turnsAtEachFork: boolean): Thought<FoundWay[]> {
+  const graph = task.layout.derived(SpareGraph).borrow()
+  const search = yield* inOneStep(() => new WaySearch(graph, task, weighing))
+  yield* inSteps(() => search.step())
+  const ways = yield* inOneStep(() => new Forks(search).foundWays(turnsAtEachFork))
+  task.layout.derived(SpareGraph).graph = graph
+  return ways
 }
 
 class Forks {

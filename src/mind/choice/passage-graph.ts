@@ -3,7 +3,6 @@ import { MinHeap } from '../../base/min-heap.js'
 import { otherSide } from '../districts.js'
 import type { Area, Passage } from '../layout/areas/area.js'
 import type { Layout } from '../layout/layout.js'
-import type { Thought } from '../work.js'
 import type { AreaLink, Spot, WayStage } from './task.js'
 
 /** A way out of an area: a passage in one direction, a leap or a goal. A search writes the best way on from it. */
@@ -95,14 +94,15 @@ export class PassageGraph {
   }
 }
 
-const idle = new WeakMap<Layout, PassageGraph | undefined>()
+/** Lends a layout's graph. Another search may start while one pauses, and then gets a graph of its own. */
+export class SpareGraph {
+  graph: PassageGraph | undefined = undefined
 
-/** Lends a layout's graph. Another search may start while this one pauses, and then gets a graph of its own. */
-export function* withGraphOf<Result>(layout: Layout, use: (graph: PassageGraph) => Thought<Result>): Thought<Result> {
-  const kept = idle.get(layout)
-  const graph = kept?.version === layout.version ? kept : new PassageGraph(layout.version)
-  idle.set(layout, undefined)
-  const result = yield* use(graph)
-  idle.set(layout, graph)
-  return result
+  constructor(private readonly layout: Layout) {}
+
+  borrow(): PassageGraph {
+    const { graph, layout } = this
+    this.graph = undefined
+    return graph?.version === layout.version ? graph : new PassageGraph(layout.version)
+  }
 }

@@ -2,7 +2,7 @@
 import type { Point } from '../../geometry/point.js'
 import type { FocalPoint } from '../layout/areas/focal-point.js'
 import { inOneStep, type Thought } from '../work.js'
-import { detour, sidestep } from './detour.js'
+import { detour, SIDESTEP } from './detour.js'
 import type { Footing } from './footing.js'
 import { roundShunnedCorner } from './shunned-corner.js'
 
@@ -43,7 +43,7 @@ export function* aimsAlong(
   for (let next = 0; next < ahead.length; next++) {
     const here = aims[aims.length - 1].position
     const sighting =
-      (yield* inOneStep(() => lastVisible(footing, here, ahead, next))) ??
+      (yield* lastVisible(footing, here, ahead, next)) ??
       (yield* firstReachable(footing, here, ahead, next, lastResort))
     if (sighting === undefined) return undefined
     for (const position of sighting.way) aims.push({ position })
@@ -57,7 +57,12 @@ export function* aimsAlong(
  * The eye sees past a corner that the shoulder would brush, and then the walker steps aside on the way. It knows where
  * its goal is, so the goal counts even behind such a corner.
  */
-function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first: number): AimChoice | undefined {
+function* lastVisible(
+  footing: Footing,
+  here: Point,
+  ahead: readonly Aim[],
+  first: number,
+): Thought<AimChoice | undefined> {
   const visible: number[] = []
   for (let at = first, hidden = 0; at < ahead.length && hidden < MOST_HIDDEN; at++) {
     hidden = at === ahead.length - 1 || footing.sees(here, ahead[at].position) ? 0 : hidden + 1
@@ -66,8 +71,8 @@ function lastVisible(footing: Footing, here: Point, ahead: readonly Aim[], first
   let sidesteps = 0
   for (const index of visible.reverse()) {
     const { position } = ahead[index]
-    if (footing.allows(here, position)) return { index, way: [] }
-    const way = sidesteps++ < MOST_SIDESTEPS ? sidestep(footing, here, position) : undefined
+    if (yield* inOneStep(() => footing.allows(here, position))) return { index, way: [] }
+    const way = sidesteps++ < MOST_SIDESTEPS ? yield* detour(footing, here, position, SIDESTEP) : undefined
     if (way !== undefined) return { index, way }
   }
   return undefined
@@ -83,16 +88,13 @@ function* firstReachable(
 ): Thought<AimChoice | undefined> {
   for (let index = first; index < ahead.length; index++) {
     const { position } = ahead[index]
-    const way =
-      (yield* inOneStep(() =>
-        footing.isClear(here, position)
-          ? (roundShunnedCorner(footing, here, position) ?? [])
-          : detour(footing, here, position),
-      )) ?? (yield* lastResort(here, position))
+    const way = footing.isClear(here, position)
+      ? ((yield* inOneStep(() => roundShunnedCorner(footing, here, position))) ?? [])
+      : ((yield* detour(footing, here, position)) ?? (yield* lastResort(here, position)))
     if (way === undefined) continue
     // On the way round, a later focal point may come into view.
     for (let at = 0; at < way.length; at++) {
-      const later = yield* inOneStep(() => lastVisible(footing, way[at], ahead, index + 1))
+      const later = yield* lastVisible(footing, way[at], ahead, index + 1)
       if (later !== undefined) return { index: later.index, way: [...way.slice(0, at + 1), ...later.way] }
     }
     return { index, way }

@@ -5,13 +5,14 @@
 
 import { MinHeap } from '../../base/min-heap.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { cross, dot, headingOf, leftOf, moved } from '../../geometry/vectors.js'
-import { WORK, work } from '../work.js'
+import { inSteps, type Thought, WORK, work } from '../work.js'
 import type { Corner, Footing } from './footing.js'
 
 /** In meters beyond the radius: how far aside to look, in turn. A jamb, furniture, a block, a building. */
 const REACHES = [0.25, 1.5, 6, 24]
+/** For a step that only brushes what is in its way. */
+export const SIDESTEP = [0.25]
 /** The work grows with the square of the spots. Past this many, the exact search is the quicker. */
 const MOST_SPOTS = 600
 /** In meters: the least distance from a corner, so that a body of no size passes beside it. */
@@ -25,25 +26,15 @@ interface CornerSpot extends Point {
 }
 
 /** The turning points between `from` and `to`, if a way is found. */
-export function detour(footing: Footing, from: Point, to: Point): Point[] | undefined {
-  return detourWithin(footing, from, to, REACHES)
-}
-
-/** The same, for a step that only brushes what is in its way. */
-export function sidestep(footing: Footing, from: Point, to: Point): Point[] | undefined {
-  return detourWithin(footing, from, to, REACHES.slice(0, 1))
-}
-
-function detourWithin(footing: Footing, from: Point, to: Point, reaches: readonly number[]): Point[] | undefined {
+export function* detour(footing: Footing, from: Point, to: Point, reaches = REACHES): Thought<Point[] | undefined> {
   for (const meters of reaches) {
     const reach = footing.radius + meters * footing.meter
     const spots = footing
       .cornersNear(from, to, reach)
-      .filter(({ x, y }) => squaredDistanceToSegment(x, y, from, to) <= reach * reach)
       .flatMap((corner) => spotsOff(corner, Math.max(footing.radius, LEAST_GAP * footing.meter)))
       .filter((spot) => footing.isClear(spot, spot))
     if (spots.length > MOST_SPOTS) return undefined
-    const way = shortestThrough(footing, [from, to, ...spots])
+    const way = yield* shortestThrough(footing, [from, to, ...spots])
     if (way !== undefined) return way
   }
   return undefined
@@ -62,7 +53,7 @@ function spotsOff(corner: Corner, gap: number): CornerSpot[] {
 }
 
 /** From the first spot to the second, without either. */
-function shortestThrough(footing: Footing, spots: readonly CornerSpot[]): Point[] | undefined {
+function* shortestThrough(footing: Footing, spots: readonly CornerSpot[]): Thought<Point[] | undefined> {
   const count = spots.length
   const parents = new Int32Array(count).fill(-1)
   const lengths = new Float64Array(count)
@@ -78,11 +69,13 @@ function shortestThrough(footing: Footing, spots: readonly CornerSpot[]): Point[
     }
   }
   reach(0, 0)
-  while (steps.size > 0 && parents[1] < 0) {
-    const step = steps.pop()
-    const [at, next] = [Math.floor(step / count), step % count]
-    if (parents[next] < 0 && footing.allows(spots[at], spots[next])) reach(next, at)
-  }
+  yield* inSteps(() => {
+    const [at, next] = [Math.floor(steps.top / count), steps.top % count]
+    const isTaken = parents[next] < 0 && footing.allows(spots[at], spots[next])
+    steps.pop()
+    if (isTaken) reach(next, at)
+    return steps.size > 0 && parents[1] < 0
+  })
   if (parents[1] < 0) return undefined
   const way: Point[] = []
   for (let at = parents[1]; at !== 0; at = parents[at]) way.push({ x: spots[at].x, y: spots[at].y })

@@ -1,5 +1,7 @@
 import { IntList } from '../../base/arrays.js'
+import type { WallLine } from '../../geometry/outline.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { cross, headingOf } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import { WORK, work } from '../work.js'
@@ -57,6 +59,7 @@ export class Footing {
   }
 
   sees(a: Point, b: Point): boolean {
+    work.done += 2 * WORK.probe
     return this.walls.sees(a.x, a.y, b.x, b.y)
   }
 
@@ -90,13 +93,18 @@ export class Footing {
     return this.walls.cast(x, y, direction.x, direction.y, limit) < 0 ? limit : this.walls.distance
   }
 
-  /** Every jutting corner within `reach` of a segment, and some that are farther. */
+  /** The jutting corners within `reach` of a segment. */
   cornersNear(a: Point, b: Point, reach: number): Corner[] {
     this.walls.edgesNear(a.x, a.y, b.x, b.y, reach, this.nearby)
-    const edges = Array.from(this.nearby.view(), (edge) => this.walls.lineOf(edge))
-    const leavingAt = new Map<number, typeof edges>()
-    for (const edge of edges) leavingAt.set(edge[0], [...(leavingAt.get(edge[0]) ?? []), edge])
-    work.done += WORK.probe * edges.length
+    const isNear = (x: number, y: number): boolean => squaredDistanceToSegment(x, y, a, b) <= reach * reach
+    const edges: WallLine[] = []
+    const leavingAt = new Map<number, WallLine[]>()
+    for (const id of this.nearby.view()) {
+      const edge = this.walls.lineOf(id)
+      if (isNear(edge[2], edge[3])) edges.push(edge)
+      if (isNear(edge[0], edge[1]) && !leavingAt.get(edge[0])?.push(edge)) leavingAt.set(edge[0], [edge])
+    }
+    work.done += WORK.node * this.nearby.length + WORK.probe * (1 + edges.length)
     const corners: Corner[] = []
     for (const [fromX, fromY, x, y] of edges) {
       const onward = leavingAt.get(x)?.filter((next) => next[1] === y) ?? []

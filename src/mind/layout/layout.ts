@@ -1,4 +1,5 @@
 /** A world as a body of one size finds it divided: areas, the passages between them, and focal points. */
+import { Derivable } from '../../base/derivable.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { pointBetween } from '../../geometry/segment.js'
 import { between } from '../../geometry/vectors.js'
@@ -39,7 +40,7 @@ export function layoutOf({ state }: World, speciesFilter: SpeciesFilter): Layout
 }
 
 /** All floors of a flat world, built as far as they are read. An area that no edit has touched stays the same object. */
-export class Layout {
+export class Layout extends Derivable {
   /** Rises whenever an area may have changed. */
   version = 0
   private floors: FloorPieces[] = []
@@ -49,7 +50,9 @@ export class Layout {
   constructor(
     private readonly state: WorldState,
     private readonly speciesFilter: SpeciesFilter,
-  ) {}
+  ) {
+    super()
+  }
 
   /** In the order of their ids. Reading them builds the whole world. */
   get areas(): readonly Area[] {
@@ -85,7 +88,7 @@ export class Layout {
         passed.push({ area: areaOf(piece), point: pointBetween(from, to, at / samples) })
       last = piece
     }
-    work.done += WORK.probe + 2 * WORK.node * samples
+    work.done += WORK.probe + WORK.node * samples
     return passed
   }
 

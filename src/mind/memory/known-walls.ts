@@ -3,7 +3,7 @@ import { type Bounds, largestCoordinateOf, ringAround } from '../../geometry/bou
 import type { Point } from '../../geometry/point.js'
 import { outlineOfRings, subtract } from '../../geometry/polygons/overlay.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
-import { ringsOf } from '../../picture/trace/rings.js'
+import { ringsOfOutline } from '../../picture/trace/rings.js'
 import type { GroundMemory } from './ground-memory.js'
 import { TILE_PATCHES, type Tiling } from './tiling.js'
 
@@ -27,13 +27,8 @@ export function wallsWithin(patches: readonly number[], tiling: Tiling, area: Po
   })
   const known = new Polygon(squares)
   const near = area.rings.map((ring) => simplifiedOutside(ring, known.bounds)).filter((ring) => ring.length > 2)
-  const { xs, ys, firsts } = ringsOf(
-    near.length > 0 ? subtract([known.outline], [outlineOfRings(near)]) : known.outline,
-  )
-  if (xs.length === 0) return undefined
-  const rings = firsts
-    .slice(1)
-    .map((end, ring) => Array.from(xs.subarray(firsts[ring], end), (x, at) => ({ x, y: ys[firsts[ring] + at] })))
+  const rings = ringsOfOutline(near.length > 0 ? subtract([known.outline], [outlineOfRings(near)]) : known.outline)
+  if (rings.length === 0) return undefined
   const walls = new Polygon(rings, largestCoordinateOf(floor.bounds))
   return walls.isEmpty ? undefined : walls
 }

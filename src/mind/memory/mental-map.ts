@@ -283,9 +283,9 @@ export class MentalMap {
       const isChange = this.things.learn(key, before, thing, patch, this.seconds)
       const endsDoubt = this.doubt?.check(key, thing)
       if (!isChange && !endsDoubt) continue
-      if ((thing ?? before)?.link !== undefined && !thing?.link?.open)
-        news.lostLinks.push((thing ?? before)?.id as number)
-      else if (thing === undefined || thing.link !== undefined || (before ?? thing) !== thing) news.isSurprise = true
+      const link = (thing ?? before)?.link
+      if (link !== undefined && !thing?.link?.open) news.lostLinks.push(link.id)
+      else if (thing === undefined || link !== undefined || (before ?? thing) !== thing) news.isSurprise = true
       else for (const under of thing.patches) news.discoveries.push(tiling.centerOf(under))
     }
     return news

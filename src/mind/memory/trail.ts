@@ -1,7 +1,7 @@
 import type { Point } from '../../geometry/point.js'
 import type { Leg } from '../../search/core/search.js'
 
-/** The line that a walker has left behind. */
+/** A line with its legs, as a walker leaves it behind. */
 export class WalkedTrail {
   readonly points: Point[]
   readonly legs: Leg[] = []
@@ -16,14 +16,14 @@ export class WalkedTrail {
     return this.points[this.points.length - 1]
   }
 
-  walkTo(point: Point): void {
+  walkTo(point: Point, mode = 'walk'): void {
     if (point.x === this.end.x && point.y === this.end.y) return
     if (this.isPause) this.points.pop()
     this.isPause = true
     const end = this.points.push(point) - 1
     const last: Leg | undefined = this.legs[this.legs.length - 1]
-    if (last !== undefined && last.link === undefined) last.end = end
-    else this.legs.push({ start: end - 1, end, mode: 'walk' })
+    if (last?.mode === mode && last.link === undefined) last.end = end
+    else this.legs.push({ start: end - 1, end, mode })
   }
 
   turn(): void {

@@ -55,6 +55,14 @@ export function ringsOf(outline: Outline): CornerRings {
   return { xs, ys, after, firsts, pinned, isThin }
 }
 
+export function ringsOfOutline(outline: Outline): Point[][] {
+  const { xs, ys, firsts } = ringsOf(outline)
+  return firsts.slice(1).map((end, ring) => {
+    const first = firsts[ring]
+    return Array.from({ length: end - first }, (_, at) => ({ x: xs[first + at], y: ys[first + at] }))
+  })
+}
+
 /** A copy with only the rings of these numbers. A corner that touched only rings left out is free to go. */
 export function someRings(rings: CornerRings, numbers: readonly number[]): CornerRings {
   const firsts = [0]

@@ -25,7 +25,7 @@ export function sees(radar: Radar, from: Point, to: Point, area?: NodeSet): bool
   const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)
   const dx = (to.x - from.x) / length
   const dy = (to.y - from.y) / length
-  for (let gone = 0; gone < length; work.done += WORK.node) {
+  for (let gone = 0; gone < length; work.done += 2 * WORK.node) {
     const x = from.x + gone * dx
     const y = from.y + gone * dy
     const node = lattice.nodeAt(x, y)

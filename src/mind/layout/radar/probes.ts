@@ -130,7 +130,7 @@ export class CellProbe implements Probe {
     const enough = (tooNear / size) * (tooNear / size)
     let bestX = 0
     let bestY = 0
-    work.done += WORK.node
+    work.done += 2 * WORK.node
     // Rows are tried outward, up and then down. The grid's border ends each sweep.
     for (let step = -1; step <= 1; step += 2) {
       let cell = step < 0 ? start : start + stride
