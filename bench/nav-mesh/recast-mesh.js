@@ -1,7 +1,10 @@
 import { init } from 'recast-navigation'
-import { generateTiledNavMesh } from 'recast-navigation/generators'
+import { generateTileCache, generateTiledNavMesh } from 'recast-navigation/generators'
 import { floorTriangles } from './floor-triangles.js'
 import { DETAIL_SAMPLE_VOXELS, MAX_EDGE_VOXELS, TILE_VOXELS, VOXEL_SIZE } from './mesh-settings.js'
+
+/** The side of a tile that can be rebuilt. 96 fails to build. */
+const CACHED_TILE_VOXELS = 64
 
 await init()
 
@@ -17,6 +20,19 @@ export function buildRecastMesh(map, { radius = 0 } = {}) {
   })
   if (!success) throw new Error(`recast-navigation built no mesh: ${error}`)
   return navMesh
+}
+
+/** The same for a point, with a tile cache that takes obstacles. Call the `destroy` of both when done. */
+export function buildTileCache(map) {
+  const { positions, indices } = floorTriangles(map)
+  const built = generateTileCache(positions, indices, {
+    cs: VOXEL_SIZE,
+    tileSize: CACHED_TILE_VOXELS,
+    walkableRadius: 0,
+    maxEdgeLen: MAX_EDGE_VOXELS,
+  })
+  if (!built.success) throw new Error(`recast-navigation built no tile cache: ${built.error}`)
+  return built
 }
 
 /** The size of a mesh's tiles. They lie in WebAssembly memory, which the heap's statistics leave out. */

@@ -18,7 +18,7 @@ export const sceneOf = (map, additions = {}) => ({
 const terrainOf = (cost) => (cost === 0 ? 'wall' : cost === 1 ? 'ground' : `cost ${cost}`)
 
 /** Builds the scene's world from the plain map's `input`, and returns a function from a query to its route. */
-export function finderOf({ floors, radius, painted, thinWalls, links, edits }, input, isPrepared) {
+export function finderOf({ floors, radius, movement, within, painted, thinWalls, links, edits }, input, isPrepared) {
   const flat = worldOf(input)
   const copies = Array.from({ length: floors }, (_, floor) => [floor, flat])
   const world = floors > 1 ? World.fromFloors(Object.fromEntries(copies)) : flat
@@ -27,8 +27,9 @@ export function finderOf({ floors, radius, painted, thinWalls, links, edits }, i
   painted.forEach(paint)
   for (const { from, to } of thinWalls) world.setBoundary(from, to, 'wall')
   for (const link of links) world.addLink(link)
-  const options = radius > 0 ? { radius } : {}
-  if (isPrepared) prepare(world, options)
+  const travel = { ...(radius > 0 && { radius }), ...(movement && { movement }) }
+  const options = within ? { ...travel, within } : travel
+  if (isPrepared) prepare(world, travel)
   edits.forEach(paint)
   return ({ from, to }) => findRoute(world, from, to, options)
 }

@@ -1,4 +1,5 @@
 import { geometricMean, mean } from '../harness/statistics.js'
+import { anyAngleEditsTables } from './any-angle-edits-tables.js'
 import { crowdEditsTables, crowdTables, pedestriansTables } from './crowd-tables.js'
 import { explorersTables } from './explorers-tables.js'
 import { flowEditsTables } from './flow-edits-tables.js'
@@ -22,6 +23,7 @@ const MEASURES = {
 
 /** By the suite's name, for those whose results are more than times. */
 const OWN_TABLES = {
+  'any-angle-edits': anyAngleEditsTables,
   crowd: crowdTables,
   'crowd-edits': crowdEditsTables,
   pedestrians: pedestriansTables,

@@ -1,4 +1,5 @@
 import { anyAngle } from './any-angle.js'
+import { anyAngleEdits } from './any-angle-edits.js'
 import { baseline } from './baseline.js'
 import { crowd } from './crowd.js'
 import { crowdEdits } from './crowd-edits.js'
@@ -36,6 +37,7 @@ export const SUITES = [
   lattices,
   dropIn,
   anyAngle,
+  anyAngleEdits,
   roads,
   prepared,
   flow,

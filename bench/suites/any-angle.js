@@ -15,7 +15,7 @@ export const anyAngle = {
   },
   comparisons: [
     { contestant: 'wayfolk', peer: 'navcat', target: { mean: 1 } },
-    { contestant: 'wayfolk prepared', peer: 'recast-navigation', target: { mean: 2 } },
+    { contestant: 'wayfolk prepared', peer: 'recast-navigation', target: { mean: 4 } },
     { contestant: 'wayfolk prepared', peer: 'recast-navigation', measure: 'setUpMs', target: { mean: 1, worst: 1 } },
   ],
   limits: [],
