@@ -81,6 +81,23 @@ export function boundsMeet(a: Bounds, b: Bounds): boolean {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
 }
 
+export function segmentMeets(
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+  { left, top, right, bottom }: Bounds,
+): boolean {
+  const across = (bx - ax) * (top + bottom - 2 * ay) - (by - ay) * (left + right - 2 * ax)
+  if (Math.abs(across) > Math.abs(bx - ax) * (bottom - top) + Math.abs(by - ay) * (right - left)) return false
+  return (
+    (ax <= right || bx <= right) &&
+    (ax >= left || bx >= left) &&
+    (ay <= bottom || by <= bottom) &&
+    (ay >= top || by >= top)
+  )
+}
+
 export function ringAround({ left, top, right, bottom }: Bounds): Point[] {
   return [
     { x: left, y: top },

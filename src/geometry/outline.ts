@@ -1,4 +1,4 @@
-import type { Bounds } from './bounds.js'
+import { type Bounds, segmentMeets } from './bounds.js'
 
 /**
  * The exact border of free space, as directed edges between shared vertices.
@@ -25,9 +25,5 @@ export function linesOf({ coords, starts, ends }: Outline): WallLine[] {
   })
 }
 
-export function lineMeets([ax, ay, bx, by]: WallLine, { left, top, right, bottom }: Bounds): boolean {
-  if (Math.min(ax, bx) > right || Math.max(ax, bx) < left) return false
-  if (Math.min(ay, by) > bottom || Math.max(ay, by) < top) return false
-  const across = (bx - ax) * (top + bottom - 2 * ay) - (by - ay) * (left + right - 2 * ax)
-  return Math.abs(across) <= Math.abs(bx - ax) * (bottom - top) + Math.abs(by - ay) * (right - left)
-}
+export const lineMeets = (line: WallLine, bounds: Bounds): boolean =>
+  segmentMeets(line[0], line[1], line[2], line[3], bounds)

@@ -50,7 +50,7 @@ export function tangentPart(graph: TangentGraph): PreparedPart {
         let first = 0
         corners.forEach((corner, rank) => {
           const [left, top, right, bottom] = looks.subarray(4 * rank)
-          graph.setLines(corner, heads.subarray(first, first + counts[rank]), { left, top, right, bottom })
+          graph.setLines(corner, { items: heads.subarray(first), length: counts[rank] }, { left, top, right, bottom })
           first += counts[rank]
           landmarks.costs.set(costs.subarray(perCorner * rank, perCorner * (rank + 1)), perCorner * corner)
         })

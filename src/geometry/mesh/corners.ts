@@ -26,6 +26,9 @@ export class Corners {
   /** The corners' numbers are below this. */
   limit = 0
   arcs = new Float64Array(16 * ARC_SIZE)
+  /** For each corner: what `time` was when it got its number. */
+  births = new Int32Array(16)
+  time = 0
   /** For each corner: its vertex, or -1 if the number is not in use, and the far end of the wall with which it starts. */
   private ends = new Int32Array(32)
   /** For each vertex: one more than the numbers of its corners, of which it has two at most, and how many sectors it has. */
@@ -92,6 +95,7 @@ export class Corners {
         const [firstEnd, lastEnd] = [origins[nextEdge(edge)], origins[previousEdge(last)]]
         if (this.isWide(vertex, firstEnd, lastEnd)) wide.push([firstEnd, lastEnd])
         sectors++
+        mesh.touch(edge)
       }
       edge = mesh.leftOf(edge)
     } while (edge !== mesh.leaving[vertex])
@@ -126,7 +130,9 @@ export class Corners {
     if (2 * corner === this.ends.length) {
       this.ends = grown(this.ends)
       this.arcs = grown(this.arcs)
+      this.births = grown(this.births)
     }
+    if (known < 0) this.births[corner] = this.time
     const { coords } = this.mesh
     const [x, y] = [coords[2 * vertex], coords[2 * vertex + 1]]
     const first = stretchBetween(x, y, coords[2 * firstEnd], coords[2 * firstEnd + 1])

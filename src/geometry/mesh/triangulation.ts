@@ -8,6 +8,7 @@
 import { grown, IntList } from '../../base/arrays.js'
 import { type Bounds, ringAround, widened } from '../bounds.js'
 import { orient, orientVertices } from '../orient.js'
+import type { Point } from '../point.js'
 
 /** The first vertices are the corners of a frame far round all others. */
 export const FRAME_VERTICES = 4
@@ -34,6 +35,9 @@ export class Triangulation {
   /** The numbers of vertices and triangles are below these. */
   vertexLimit = FRAME_VERTICES
   triangleLimit = 2
+  /** The triangles whose vertices or walls have changed since `takeChanged`, each once. */
+  readonly changed = new IntList()
+  private isChanged = new Uint8Array(16)
   private readonly spareVertices = new IntList()
   private readonly spareTriangles = new IntList()
   /** Half-edges that may fail the circle test. */
@@ -46,6 +50,18 @@ export class Triangulation {
     this.setTriangle(0, 0, 1, 2)
     this.setTriangle(4, 2, 3, 0)
     this.join(2, 6)
+  }
+
+  takeChanged(visit: (triangle: number) => void): void {
+    while (this.changed.length > 0) {
+      const triangle = this.changed.pop()
+      this.isChanged[triangle] = 0
+      visit(triangle)
+    }
+  }
+
+  startOf(edge: number): Point {
+    return { x: this.coords[2 * this.origins[edge]], y: this.coords[2 * this.origins[edge] + 1] }
   }
 
   twinOf(edge: number): number {
@@ -163,6 +179,8 @@ export class Triangulation {
     const twin = this.twinOf(edge)
     this.across[edge] = ~(2 * twin + 1)
     if (this.across[twin] >= 0) this.across[twin] = ~(2 * edge)
+    this.touch(edge)
+    this.touch(twin)
     this.makeDelaunay()
   }
 
@@ -170,6 +188,8 @@ export class Triangulation {
     const twin = this.twinOf(edge)
     if (this.isFace(twin)) this.across[edge] = ~(2 * twin)
     else this.join(edge, twin)
+    this.touch(edge)
+    this.touch(twin)
     this.doubtful.push(edge)
     this.makeDelaunay()
   }
@@ -249,6 +269,8 @@ export class Triangulation {
     this.join(edge, across[twinBefore])
     this.join(twin, across[before])
     this.join(before, twinBefore)
+    this.touch(edge)
+    this.touch(twin)
     doubtful.push(edge)
     doubtful.push(nextEdge(edge))
     doubtful.push(twin)
@@ -268,7 +290,14 @@ export class Triangulation {
     origins[first] = a
     origins[first + 1] = b
     origins[first + 2] = c
+    this.touch(first)
     for (let edge = first; edge < first + 3; edge++) leaving[origins[edge]] = edge
+  }
+
+  /** Lists a half-edge's triangle as changed. */
+  touch(edge: number): void {
+    if (this.isChanged[triangleOf(edge)] === 0) this.changed.push(triangleOf(edge))
+    this.isChanged[triangleOf(edge)] = 1
   }
 
   /** Returns its first half-edge. */
@@ -277,6 +306,7 @@ export class Triangulation {
     if (first === this.origins.length) {
       this.origins = grown(this.origins)
       this.across = grown(this.across)
+      this.isChanged = grown(this.isChanged)
     }
     return first
   }

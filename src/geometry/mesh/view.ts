@@ -6,42 +6,55 @@
  * from slipping between two walls that touch.
  */
 import { IntList } from '../../base/arrays.js'
-import { boundsHold, GrowingBounds } from '../bounds.js'
+import { type Bounds, GrowingBounds } from '../bounds.js'
 import { orient } from '../orient.js'
 import type { Point } from '../point.js'
 import { ARC_SIZE, type Corners, END, SLACK, START } from './corners.js'
+import type { Pockets } from './pockets.js'
 import { nextEdge, previousEdge, type Triangulation, triangleOf } from './triangulation.js'
 
 /** Below this share of one of its terms, rounding could have changed the sign of a cross product. */
 const DOUBTFUL = 1e-15
 
-/** Where a direction lies among those that leave a corner: before, in or after the wedge in which no route is taut. */
-const BEFORE = 1
-const AFTER = 2
-const UNTAUT = 0
+/** The reasons for which a direction is of no interest. A wedge is dropped if both its bounds have one in common. */
+const UNTAUT = 1
+const TOO_FAR_RIGHT = 2
+const TOO_FAR_LEFT = 4
+const BEHIND = 8
+const REASON_BITS = 4
 
 export class View {
   /** The corners that the last look found. One may be listed twice. */
   readonly seen = new IntList()
-  /** They hold all that the last look passed over, so nothing outside can change what it found. */
+  /** Unless it was not `isBounded`, they hold all that the last look passed over, so nothing outside can change what it found. */
   readonly bounds = new GrowingBounds()
   /** How many triangles all looks have crossed. */
   steps = 0
-  /** Wedges put off for later: the half-edge that leaves their right bound, then 4 × their left bound plus its sector. */
+  /** Wedges put off for later: the half-edge that leaves their right bound, their left bound, and its reasons. */
   private readonly putOff = new IntList()
+  /** Where the look is from. As arguments, these would be boxed at each call. */
+  private x = 0.5
+  private y = 0.5
+  private isBounded = true
+  /** The corner at which the look leaves out what is not taut, or -1. */
+  private tautAt = -1
+  /** For a look toward a box: the ways to its rightmost, leftmost and nearest points. */
+  private isNarrow = false
+  private readonly ways = new Float64Array(6)
 
   constructor(
     private readonly mesh: Triangulation,
     private readonly corners: Corners,
   ) {}
 
-  /** Looks from a point that lies in or on some triangles. */
-  from(x: number, y: number, triangles: readonly number[]): void {
+  /** Looks from a point that lies in or on some triangles. Given `pockets`, it stays out of the shut ones. */
+  from(x: number, y: number, triangles: readonly number[], pockets?: Pockets, isBounded = true): void {
     const { coords, origins } = this.mesh
     this.begin(x, y)
+    this.isBounded = isBounded
     for (const triangle of triangles) {
       for (let edge = 4 * triangle; edge < 4 * triangle + 3; edge++) {
-        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, x, y, -1)
+        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, pockets)
         if (coords[2 * origins[edge]] !== x || coords[2 * origins[edge] + 1] !== y) this.see(edge)
       }
     }
@@ -49,16 +62,18 @@ export class View {
 
   /**
    * Looks from a corner, in order from its first wall to its last. With `isTaut`, it may leave out the corners toward which no
-   * taut route leaves it.
+   * taut route leaves it, and given a box that the corner lies outside of, those in other directions.
    */
-  fromCorner(corner: number, isTaut: boolean): void {
+  fromCorner(corner: number, isTaut: boolean, toward?: Bounds): void {
     const { corners } = this
     const [x, y] = [corners.arcs[ARC_SIZE * corner], corners.arcs[ARC_SIZE * corner + 1]]
     const first = corners.firstEdgeOf(corner)
     this.begin(x, y)
+    this.tautAt = isTaut ? corner : -1
+    if (toward !== undefined) this.narrowTo(toward, x, y)
     this.see(nextEdge(first))
     for (let edge = first; edge >= 0; edge = this.mesh.across[previousEdge(edge)]) {
-      this.lookThrough(nextEdge(edge), x, y, isTaut ? corner : -1)
+      this.lookThrough(nextEdge(edge), undefined)
       this.see(previousEdge(edge))
     }
   }
@@ -83,9 +98,25 @@ export class View {
   }
 
   private begin(x: number, y: number): void {
+    this.x = x
+    this.y = y
+    this.isBounded = true
+    this.tautAt = -1
+    this.isNarrow = false
     this.seen.length = 0
     this.bounds.clear()
     this.bounds.add(x, y)
+  }
+
+  private narrowTo({ left, top, right, bottom }: Bounds, x: number, y: number): void {
+    const { ways } = this
+    this.isNarrow = true
+    ways[0] = (y < top ? right : y > bottom ? left : x < left ? left : right) - x
+    ways[1] = (x < left ? top : x > right ? bottom : y < top ? top : bottom) - y
+    ways[2] = (y < top ? left : y > bottom ? right : x < left ? left : right) - x
+    ways[3] = (x < left ? bottom : x > right ? top : y < top ? top : bottom) - y
+    ways[4] = Math.max(left, Math.min(right, x)) - x
+    ways[5] = Math.max(top, Math.min(bottom, y)) - y
   }
 
   /** Notes the vertex at the start of a half-edge. */
@@ -93,7 +124,7 @@ export class View {
     const { coords, origins } = this.mesh
     const corner = this.corners.at(edge)
     if (corner >= 0) this.seen.push(corner)
-    this.bounds.add(coords[2 * origins[edge]], coords[2 * origins[edge] + 1])
+    if (this.isBounded) this.bounds.add(coords[2 * origins[edge]], coords[2 * origins[edge] + 1])
   }
 
   private leadsOut(edge: number, x: number, y: number, own: readonly number[]): boolean {
@@ -104,89 +135,98 @@ export class View {
     return orient(x, y, coords[right], coords[right + 1], coords[left], coords[left + 1]) > 0
   }
 
-  /**
-   * Looks through a half-edge, from right to left. With a `tautAt` corner, wedges wholly between its walls' backward
-   * extensions are dropped. A wedge's bounds are vertices.
-   */
-  private lookThrough(first: number, x: number, y: number, tautAt: number): void {
-    const { putOff } = this
+  /** Looks through a half-edge, from right to left. A wedge's bounds are vertices. */
+  private lookThrough(first: number, pockets: Pockets | undefined): void {
+    const { putOff, x, y, isBounded } = this
     const { coords, origins, across } = this.mesh
     let exit = first
     let right = origins[exit]
     let left = origins[nextEdge(exit)]
-    let rightSector = this.sectorOf(tautAt, right)
-    let leftSector = this.sectorOf(tautAt, left)
+    const isChoosy = this.isNarrow || this.tautAt >= 0
+    let rightReasons = isChoosy ? this.reasonsAgainst(right) : 0
+    let leftReasons = isChoosy ? this.reasonsAgainst(left) : 0
     let steps = 0
     for (;;) {
       const rightX = coords[2 * right] - x
       const rightY = coords[2 * right + 1] - y
       let leftX = coords[2 * left] - x
       let leftY = coords[2 * left + 1] - y
-      for (; (rightSector | leftSector) !== UNTAUT; steps++) {
+      for (; (rightReasons & leftReasons) === 0; steps++) {
         const entry = across[exit]
-        if (entry < 0) {
-          // A wall that is seen whole ends at vertices that are noted anyway.
-          if (origins[exit] !== right) this.noteHit(exit, x, y, rightX, rightY)
-          if (origins[nextEdge(exit)] !== left) this.noteHit(exit, x, y, leftX, leftY)
+        const beyond = triangleOf(entry)
+        if (entry < 0 || (pockets?.mouths[beyond] === entry && pockets.marks[beyond] !== pockets.stamp)) {
+          // An edge that is seen whole ends at vertices that are noted anyway.
+          if (isBounded && origins[exit] !== right) this.noteHit(exit, right)
+          if (isBounded && origins[nextEdge(exit)] !== left) this.noteHit(exit, left)
           break
         }
         exit = previousEdge(entry)
         const apex = origins[exit]
         const apexX = coords[2 * apex] - x
         const apexY = coords[2 * apex + 1] - y
-        let turn = rightX * apexY - rightY * apexX
-        if (Math.abs(turn) < DOUBTFUL * Math.abs(rightX * apexY)) turn = this.exactTurn(x, y, right, apex)
-        if (turn <= 0) continue
-        turn = leftX * apexY - leftY * apexX
-        if (Math.abs(turn) < DOUBTFUL * Math.abs(leftX * apexY)) turn = this.exactTurn(x, y, left, apex)
-        if (turn < 0) {
+        const offRight = rightX * apexY - rightY * apexX
+        if (Math.abs(offRight) < DOUBTFUL * Math.abs(rightX * apexY) ? this.sideOf(right, apex) <= 0 : offRight <= 0)
+          continue
+        const offLeft = leftX * apexY - leftY * apexX
+        if (Math.abs(offLeft) < DOUBTFUL * Math.abs(leftX * apexY) ? this.sideOf(left, apex) < 0 : offLeft < 0) {
           putOff.push(exit)
-          putOff.push(4 * left + leftSector)
+          putOff.push((left << REASON_BITS) | leftReasons)
           left = apex
           leftX = apexX
           leftY = apexY
-          if (leftSector !== rightSector) leftSector = this.sectorOf(tautAt, left)
+          if (isChoosy) leftReasons = this.reasonsAgainst(left)
         }
         exit = nextEdge(entry)
       }
       if (putOff.length === 0) break
-      rightSector = leftSector
+      rightReasons = leftReasons
       right = left
       left = putOff.pop()
-      leftSector = left & 3
-      left >>= 2
+      leftReasons = left & ((1 << REASON_BITS) - 1)
+      left >>= REASON_BITS
       exit = putOff.pop()
       this.see(exit)
     }
     this.steps += steps
   }
 
-  /** Takes into the bounds the point where a ray meets a wall. */
-  private noteHit(wall: number, x: number, y: number, dx: number, dy: number): void {
+  /** Takes into the bounds the point where the ray through a vertex meets an edge. */
+  private noteHit(wall: number, vertex: number): void {
     const { coords, origins } = this.mesh
+    const { x, y } = this
+    const dx = coords[2 * vertex] - x
+    const dy = coords[2 * vertex + 1] - y
     const ax = coords[2 * origins[wall]]
     const ay = coords[2 * origins[wall] + 1]
     const wallX = coords[2 * origins[nextEdge(wall)]] - ax
     const wallY = coords[2 * origins[nextEdge(wall)] + 1] - ay
-    if (boundsHold(this.bounds, ax, ay) && boundsHold(this.bounds, ax + wallX, ay + wallY)) return
     const share = Math.max(0, Math.min(1, ((ax - x) * dy - (ay - y) * dx) / (dx * wallY - dy * wallX)))
     this.bounds.add(ax + share * wallX, ay + share * wallY)
   }
 
-  private exactTurn(x: number, y: number, from: number, to: number): number {
+  /** Exactly: 1 if a vertex lies left of the ray through another, -1 if right of it, else 0. */
+  private sideOf(from: number, to: number): number {
     const { coords } = this.mesh
-    return orient(x, y, coords[2 * from], coords[2 * from + 1], coords[2 * to], coords[2 * to + 1])
+    return Math.sign(orient(this.x, this.y, coords[2 * from], coords[2 * from + 1], coords[2 * to], coords[2 * to + 1]))
   }
 
-  private sectorOf(corner: number, vertex: number): number {
-    if (corner < 0) return BEFORE
+  private reasonsAgainst(vertex: number): number {
+    const { ways, tautAt, x, y } = this
+    const dx = this.mesh.coords[2 * vertex] - x
+    const dy = this.mesh.coords[2 * vertex + 1] - y
+    let reasons = 0
+    if (this.isNarrow) {
+      if (ways[0] * dy < ways[1] * dx) reasons |= TOO_FAR_RIGHT
+      if (ways[2] * dy > ways[3] * dx) reasons |= TOO_FAR_LEFT
+      if (ways[4] * dx + ways[5] * dy < 0) reasons |= BEHIND
+    }
+    if (tautAt < 0) return reasons
+    // No route is taut between the backward extensions of the corner's walls.
     const { arcs } = this.corners
-    const at = ARC_SIZE * corner
-    const dx = this.mesh.coords[2 * vertex] - arcs[at]
-    const dy = this.mesh.coords[2 * vertex + 1] - arcs[at + 1]
+    const at = ARC_SIZE * tautAt
     const slack = arcs[at + SLACK] * (Math.abs(dx) + Math.abs(dy))
-    const fromFirst = arcs[at + START] * dx + arcs[at + START + 1] * dy
-    const fromLast = arcs[at + END] * dx + arcs[at + END + 1] * dy
-    return fromFirst > slack && fromLast > slack ? UNTAUT : fromFirst > fromLast ? BEFORE : AFTER
+    const isBetween =
+      arcs[at + START] * dx + arcs[at + START + 1] * dy > slack && arcs[at + END] * dx + arcs[at + END + 1] * dy > slack
+    return isBetween ? reasons | UNTAUT : reasons
   }
 }

@@ -1,4 +1,5 @@
 import { IntList } from '../../base/arrays.js'
+import { boundsOfPoints, widened } from '../../geometry/bounds.js'
 import { ARC_SIZE, type Corners, END, LEAST_SLACK, SLACK, SPAN, START } from '../../geometry/mesh/corners.js'
 import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
@@ -97,10 +98,11 @@ export class DiscMesh {
     const slack = radius > 0 ? this.angleTolerance : arcs[at + SLACK] + (4 * this.tolerance) / this.length
     const sine = -side * (arcs[at + START] * dx + arcs[at + START + 1] * dy)
     if (sine < -slack || side * (arcs[at + END] * dx + arcs[at + END + 1] * dy) < -slack) return Number.NaN
-    const turn = Math.atan2(sine, side * (arcs[at + START] * dy - arcs[at + START + 1] * dx))
+    const cosine = side * (arcs[at + START] * dy - arcs[at + START + 1] * dx)
+    if (radius === 0) return side * pseudoAngle(sine, cosine, arcs[at + SPAN]) + lean * slack
+    const turn = Math.atan2(sine, cosine)
     const angle = turn < -Math.PI / 2 ? turn + 2 * Math.PI : turn
     if (angle > arcs[at + SPAN] + slack) return Number.NaN
-    if (radius === 0) return side * angle + lean * slack
     const free = this.freeOnArc(corner)
     for (let piece = 0; piece < free.length; piece += 2) {
       if (angle >= free[piece] - slack && angle <= free[piece + 1] + slack)
@@ -120,7 +122,7 @@ export class DiscMesh {
     if (
       known?.x !== arc.x ||
       known.y !== arc.y ||
-      walls.hasChangedIn(known.version, arc.x - reach, arc.y - reach, arc.x + reach, arc.y + reach)
+      walls.hasChangedIn(known.version, widened(boundsOfPoints([arc]), reach))
     ) {
       known = { x: arc.x, y: arc.y, free: this.rim.freeOnArc(arc), version: 0 }
       this.freeArcs.set(corner, known)
@@ -156,6 +158,12 @@ export class DiscMesh {
       points.push(pointOnArc(arc, angle, this.radius))
     return points
   }
+}
+
+/** Grows with an angle, never faster, and takes far less time. NaN if the angle points away from an arc of some span. */
+function pseudoAngle(sine: number, cosine: number, span: number): number {
+  const share = sine / (Math.abs(sine) + Math.abs(cosine))
+  return cosine >= 0 ? share : span > 1 ? 2 - share : Number.NaN
 }
 
 function clampedToEach(intervals: Intervals, value: number): number[] {

@@ -6,8 +6,10 @@
 import { type Bounds, boundsHold, boundsOfPoints, widened } from '../../geometry/bounds.js'
 import { Tiles } from '../../geometry/bucket-grid.js'
 import { Corners } from '../../geometry/mesh/corners.js'
+import { Pockets } from '../../geometry/mesh/pockets.js'
 import { nextEdge, Triangulation, triangleOf } from '../../geometry/mesh/triangulation.js'
 import { View } from '../../geometry/mesh/view.js'
+import { orient } from '../../geometry/orient.js'
 import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import type { FloorWalls, WallFollower } from '../walls/floor-walls.js'
@@ -35,6 +37,7 @@ export class NavMesh implements WallFollower {
   readonly mesh: Triangulation
   readonly corners: Corners
   readonly view: View
+  readonly pockets: Pockets
   /** In world units. */
   readonly tolerance: number
   /** What it has done besides looking, as `work` counts. */
@@ -51,6 +54,9 @@ export class NavMesh implements WallFollower {
     this.mesh = new Triangulation(walls.bounds)
     this.corners = new Corners(this.mesh, this.tolerance)
     this.view = new View(this.mesh, this.corners)
+    const isKnown = (edge: number): boolean =>
+      this.isComplete || this.tiles.has(boundsOfPoints([edge, nextEdge(edge)].map((from) => this.mesh.startOf(from))))
+    this.pockets = new Pockets(this.mesh, this.corners, isKnown)
     this.tiles = new Tiles(walls.bounds, walls.tileSize, (tile) => this.replaceWalls([], walls.linesIn(tile)))
     this.hints = new Int32Array(this.tiles.missing).fill(-1)
   }
@@ -58,6 +64,10 @@ export class NavMesh implements WallFollower {
   /** All that it has done so far, counted in steps from a triangle to the next, which take about 10 ns. */
   get work(): number {
     return this.view.steps + this.otherWork
+  }
+
+  get isComplete(): boolean {
+    return this.tiles.missing === 0
   }
 
   load(bounds: Bounds): boolean {
@@ -118,8 +128,8 @@ export class NavMesh implements WallFollower {
       return triangles
     }
     let triangles = isOnWall ? spread(free) : near
-    const facing = toward && isOnWall ? this.triangleAt(toward.x, toward.y) : -1
-    if (triangles.includes(facing)) triangles = spread([facing])
+    const facing = toward && isOnWall ? this.trianglesAt(toward).filter((one) => triangles.includes(one)) : []
+    if (facing.length > 0) triangles = spread(facing)
     const { version } = mesh
     return vertex < 0
       ? { x, y, toward, triangles, version }
@@ -155,6 +165,7 @@ export class NavMesh implements WallFollower {
 
   replaceWalls(removed: readonly WallLine[], added: readonly WallLine[]): void {
     const { mesh } = this
+    this.corners.time = this.walls.version
     const touched = new Set<number>()
     for (const [ax, ay, bx, by] of removed) {
       const [from, to] = [this.vertexAt(ax, ay), this.vertexAt(bx, by)]
@@ -188,6 +199,17 @@ export class NavMesh implements WallFollower {
     const triangle = this.triangleAt(x, y)
     const vertex = this.mesh.vertexAt(x, y, triangle)
     return vertex < 0 && isWanted ? this.mesh.addVertex(x, y, triangle) : vertex
+  }
+
+  /** Two, if the point lies exactly on an edge. */
+  private trianglesAt({ x, y }: Point): number[] {
+    const { mesh } = this
+    const triangles = [this.triangleAt(x, y)]
+    for (let edge = 4 * triangles[0]; edge < 4 * triangles[0] + 3; edge++) {
+      const [from, to] = [mesh.startOf(edge), mesh.startOf(nextEdge(edge))]
+      if (orient(from.x, from.y, to.x, to.y, x, y) === 0) triangles.push(triangleOf(mesh.twinOf(edge)))
+    }
+    return triangles
   }
 
   private triangleAt(x: number, y: number): number {

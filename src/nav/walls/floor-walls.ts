@@ -89,23 +89,20 @@ export class FloorWalls extends WallIndex {
     this.buckets.tiles = this.tiles
   }
 
-  /** Where walls have moved since a version, or `undefined` if that is too long ago. */
-  changesSince(version: number): Bounds[] | undefined {
-    const length = this.version - version
-    return length > KEPT_CHANGES
-      ? undefined
-      : Array.from({ length }, (_, at) => this.changes[(version + at) % KEPT_CHANGES])
+  /** Where walls have moved since a version, as far as that meets some bounds, or `undefined` if it is too long ago. */
+  changesSince(version: number, within?: Bounds): Bounds[] | undefined {
+    if (this.version - version > KEPT_CHANGES) return undefined
+    const changes: Bounds[] = []
+    for (let at = version; at < this.version; at++) {
+      const change = this.changes[at % KEPT_CHANGES]
+      if (within === undefined || boundsMeet(change, within)) changes.push(change)
+    }
+    return changes
   }
 
   /** Whether a wall may have moved in a box since a version. */
-  hasChangedIn(version: number, left: number, top: number, right: number, bottom: number): boolean {
-    const { changes } = this
-    if (this.version - version > KEPT_CHANGES) return true
-    for (let at = version; at < this.version; at++) {
-      const change = changes[at % KEPT_CHANGES]
-      if (change.left <= right && change.right >= left && change.top <= bottom && change.bottom >= top) return true
-    }
-    return false
+  hasChangedIn(version: number, box: Bounds): boolean {
+    return this.changesSince(version, box)?.length !== 0
   }
 
   /** All edges that meet some bounds. */

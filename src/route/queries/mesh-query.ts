@@ -209,7 +209,7 @@ export class MeshQuery implements NavQuery, Sites {
         zones.every((zone) => !zone.some((node) => !isShutOff(this.at(node)) && zone.contains(node)))
       )
     }
-    return new TangentSearch([start], goals, zones, { ...this.optionsFor(start), report, isHopeless })
+    return new TangentSearch([start], goals, zones, this.optionsFor(start, report, isHopeless))
   }
 
   /** Gives the stops of one search nodes, by which the watcher knows them. */
@@ -232,7 +232,11 @@ export class MeshQuery implements NavQuery, Sites {
       const isFound = search.advance(Infinity) === 'found'
       search.release()
       if (isFound) return true
-      reach.everywhere = new TangentSearch([reach.start], [], [], { ...this.optionsFor(site), isAimed: false })
+      reach.everywhere = new TangentSearch([reach.start], [], [], {
+        ...this.optionsFor(site),
+        isAimed: false,
+        entersPockets: true,
+      })
       reach.everywhere.advance(Infinity)
     }
     return reach.everywhere.wayTo(new MeshTarget(this.optionsFor(site), site.point, site)) !== undefined
@@ -249,14 +253,21 @@ export class MeshQuery implements NavQuery, Sites {
     return { node, point, floor, graph, location: graph.navMesh.locationAt(point.x, point.y) }
   }
 
-  private optionsFor(start: Site | undefined): MeshSearchOptions {
-    const { algorithm, isByCorners } = this.query
+  private optionsFor(
+    start: Site | undefined,
+    report?: Reporter,
+    isHopeless?: (most: number) => boolean,
+  ): MeshSearchOptions {
+    const { algorithm, isByCorners, budget, watcher } = this.query
     return {
       sites: this,
       links: this.offMeshLinks,
       rate: this.rateFrom(start),
       isAimed: algorithm !== 'dijkstra',
       isByCorners,
+      report,
+      isHopeless,
+      entersPockets: budget < Infinity || watcher !== undefined,
     }
   }
 

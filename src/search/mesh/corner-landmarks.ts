@@ -2,7 +2,7 @@ import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { flood } from '../core/flood.js'
 import { Landmarks, placeLandmarks } from '../core/landmarks.js'
 
-const MOST_CORNER_LANDMARKS = 12
+const MOST_CORNER_LANDMARKS = 16
 const LEAST_LANDMARKS = 2
 /** Each landmark takes a pass over all lines. Many lines mean open ground, where the straight distance is a good bound anyway. */
 const MOST_LINES_PASSED = 2 ** 23

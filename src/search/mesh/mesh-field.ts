@@ -26,7 +26,7 @@ export class MeshField {
     private readonly options: MeshSearchOptions,
   ) {
     const links = options.links.map((link) => ({ ...link, from: link.to, to: link.from }))
-    this.search = new TangentSearch(goals, [], [], { ...options, links, isAimed: false })
+    this.search = new TangentSearch(goals, [], [], { ...options, links, isAimed: false, entersPockets: true })
   }
 
   get expanded(): number {

@@ -1,6 +1,9 @@
 /** What one any-angle search can walk to, and how far it has at least to go from anywhere. */
+import { ARC_SIZE } from '../../geometry/mesh/corners.js'
+import type { Pockets } from '../../geometry/mesh/pockets.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import type { Fan, TangentGraph } from '../../nav/mesh/tangent-graph.js'
+import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
+import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { chainShortcuts } from '../core/chain.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
 import { LandmarkBounds } from '../core/landmarks.js'
@@ -9,9 +12,11 @@ import type { Neighborhood } from './neighborhood.js'
 import type { FreeSite, MeshSearchOptions, OffMeshLink } from './site.js'
 
 /** How many of the landmarks' bounds a search reads for each target. */
-const BOUNDS_USED = 6
+const BOUNDS_USED = 8
 /** With more goals and links than this, the looks from all of them would cost more than landmarks save. */
 const MOST_BOUNDED = 16
+/** With more ends of links on a floor, to find the pockets of all would cost more than the shut ones save. */
+const MOST_LINK_ENDS = 16
 
 /** A goal, the near end of a link, or the middle of a zone. */
 export class MeshTarget {
@@ -24,7 +29,7 @@ export class MeshTarget {
   bounds: LandmarkBounds | undefined = undefined
   /** `null` until it is known. */
   private located: FreeSite | undefined | null
-  private madeFan: Fan | undefined = undefined
+  private lines: number[] | undefined = undefined
 
   constructor(
     private readonly options: MeshSearchOptions,
@@ -42,10 +47,12 @@ export class MeshTarget {
   }
 
   /** The body must fit there. */
-  get fan(): Fan {
+  fan(here: FloorTargets): number[] {
     const { graph, location } = this.site as FreeSite
-    this.madeFan ??= graph.fanFrom(location, this.link && this.point)
-    return this.madeFan
+    this.lines ??= this.link
+      ? graph.keptFanFrom(location, this.point).lines
+      : graph.fanFrom(location, () => here.pocketsOf(graph))
+    return this.lines
   }
 }
 
@@ -57,15 +64,29 @@ export class FloorTargets {
   /** With landmarks: all targets and zones, each with its bounds. */
   bounded: MeshTarget[] | undefined = undefined
 
-  /** For a corner, whose circle has some radius. */
-  estimate(corner: number, x: number, y: number, radius: number): number {
+  /** Where walks can start and end, and within what reach. `undefined` if that is not known, so that no pocket is shut. */
+  ends: { location: MeshLocation; reach: number }[] | undefined = undefined
+
+  /** Of which only those are open that hold an end. */
+  pocketsOf({ navMesh }: TangentGraph): Pockets | undefined {
+    if (this.ends === undefined) return undefined
+    const { pockets } = navMesh
+    if (pockets.claim(this))
+      for (const { location, reach } of this.ends) pockets.open(navMesh.trianglesOf(location), location, reach)
+    return pockets
+  }
+
+  estimate(corner: number, { radius, navMesh }: TangentGraph): number {
     const { bounded } = this
+    const x = navMesh.corners.arcs[ARC_SIZE * corner]
+    const y = navMesh.corners.arcs[ARC_SIZE * corner + 1]
     if (bounded === undefined) return Math.max(0, this.heuristic.estimate(x, y, 0) - radius)
     let least = Infinity
     for (let at = 0; at < bounded.length; at++) {
       const { point, rest, bounds } = bounded[at]
       const straight = Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2) - radius
-      least = Math.min(least, rest + (bounds?.raise(straight, corner) ?? straight))
+      const cost = rest + (bounds === undefined ? straight : bounds.raise(straight, corner))
+      if (cost < least) least = cost
     }
     return Math.max(0, least)
   }
@@ -77,7 +98,7 @@ export class MeshTargets {
   private readonly isFew: boolean
 
   constructor(
-    goals: readonly FreeSite[],
+    private readonly goals: readonly FreeSite[],
     zones: readonly Neighborhood[],
     private readonly options: MeshSearchOptions,
   ) {
@@ -104,6 +125,25 @@ export class MeshTargets {
     return here
   }
 
+  /** Lists the ends on the floor of a point, unless they are too many or may lie anywhere. */
+  findEnds(on: Point, starts: readonly FreeSite[]): void {
+    const { options } = this
+    const here = this.on(on)
+    const isHere = ({ floor }: Point): boolean => floor === on.floor
+    const linkEnds = new Set<Point>()
+    for (const { from, to } of options.links) for (const end of [from, to]) if (isHere(end)) linkEnds.add(end)
+    if (options.entersPockets || linkEnds.size > MOST_LINK_ENDS || !here.zones.every(({ isInSight }) => isInSight))
+      return
+    const sites = [...starts, ...this.goals].filter(({ point }) => isHere(point))
+    for (const point of linkEnds) {
+      const site = options.sites.standingAt(point)
+      if (site !== undefined) sites.push(site)
+    }
+    here.ends = sites.map(({ location }) => ({ location, reach: 0 }))
+    for (const { goal, distance } of here.zones)
+      here.ends.push({ location: goal.location as MeshLocation, reach: distance + goal.graph.tolerance })
+  }
+
   /** Whether a link can be cheaper than the straight way between its ends. */
   isShortcut({ from, to, cost }: OffMeshLink): boolean {
     return from.floor !== to.floor || cost < this.options.rate * distanceBetween(from, to)
@@ -116,11 +156,11 @@ export class MeshTargets {
     const middles = here.zones.map((zone) => {
       const middle = new MeshTarget(this.options, zone.goal.point, zone.isWalkable ? (zone.goal as FreeSite) : null)
       middle.rest = -zone.distance
-      if (zone.isWalkable) middle.bounds = boundsTo(middle)
+      if (zone.isWalkable) middle.bounds = boundsTo(middle, here)
       return middle
     })
     const targets = here.targets.filter(({ site }) => site !== undefined)
-    for (const target of targets) target.bounds ??= boundsTo(target)
+    for (const target of targets) target.bounds ??= boundsTo(target, here)
     here.bounded = [...middles, ...targets]
     for (const { bounds } of here.bounded) bounds?.choose(corner, BOUNDS_USED)
   }
@@ -150,9 +190,10 @@ export class MeshTargets {
   }
 }
 
-function boundsTo({ site, fan }: MeshTarget): LandmarkBounds | undefined {
-  const landmarks = landmarksOf((site as FreeSite).graph)
+function boundsTo(target: MeshTarget, here: FloorTargets): LandmarkBounds | undefined {
+  const fan = target.fan(here)
+  const landmarks = landmarksOf((target.site as FreeSite).graph)
   const bounds = landmarks && new LandmarkBounds(landmarks)
-  for (let at = 0; at < fan.lines.length; at += 3) bounds?.addExit(fan.lines[at] >> 1, fan.lines[at + 1])
+  for (let at = 0; at < fan.length; at += 3) bounds?.addExit(fan[at] >> 1, fan[at + 1])
   return bounds
 }

@@ -19,6 +19,8 @@ const NUDGE = 1e-6
 
 export class Neighborhood implements Zone {
   readonly isWorthListing = false
+  /** Whether a point can go straight from the goal to anywhere in it. */
+  readonly isInSight: boolean
   /** Whether the body can go on from anywhere in it straight to the goal. */
   readonly isWalkable: boolean
   /** The sites made for routes that end here. */
@@ -37,8 +39,8 @@ export class Neighborhood implements Zone {
   ) {
     this.screens = wallsOf(goal.floor)
     this.isGoalInOpen = this.screens.isFree(goal.point.x, goal.point.y)
-    this.isWalkable =
-      goal.location !== undefined && goal.graph.radius === 0 && this.screens === goal.graph.navMesh.walls
+    this.isInSight = goal.location !== undefined && this.screens === goal.graph.navMesh.walls
+    this.isWalkable = this.isInSight && goal.graph.radius === 0
   }
 
   contains(node: number): boolean {
@@ -67,6 +69,8 @@ export class Neighborhood implements Zone {
   nearestFrom(center: Point, side: number): Point | undefined {
     const { graph, point } = this.goal
     if (!graph.aim(point.x - center.x, point.y - center.y, side, 0)) return side === 0 ? point : undefined
+    // On its way round a corner, a disc may have come into the circle already.
+    if (side !== 0 && graph.radius > 0 && graph.length < this.distance) return undefined
     const { x, y } = graph.beside(center.x, center.y, side)
     const ahead = Math.max(0, graph.length - this.distance)
     return { x: x + ahead * graph.dx, y: y + ahead * graph.dy }

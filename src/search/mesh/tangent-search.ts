@@ -32,8 +32,8 @@ import { pathAlong, type Waypoint } from './round-path.js'
 import type { FreeSite, MeshSearchOptions, OffMeshLink, PathSearch } from './site.js'
 
 /** After so many corners, and whenever their number has doubled, it asks whether the goals are shut in. */
-const FIRST_DOUBT = 64
-const TRIANGLES_PER_CORNER = 2
+const FIRST_DOUBT = 256
+const TRIANGLES_PER_CORNER = 1
 
 /** A floor that the search has come to. */
 interface SearchLevel {
@@ -147,6 +147,7 @@ export class TangentSearch implements PathSearch {
       const [targets, store] = [this.targets.on(point), storePool.take().renew()]
       level = { index: this.levels.length, floor, graph, store, targets, origins: [], firstStop: this.stops.length }
       this.levels.push(level)
+      this.targets.findEnds(point, this.starts)
       for (const target of targets.targets) this.stops.push(target)
       this.tie = Math.max(this.tie, graph.tolerance)
     }
@@ -181,21 +182,22 @@ export class TangentSearch implements PathSearch {
       labels.open.size = 0
       return
     }
-    const { lines, bounds } = origin.fan
-    // After a link that saves nothing, the straight way to a target was tried for less before.
-    for (const [at, target] of headsForAll ? [] : here.targets.entries())
-      if (boundsHold(bounds, target.point.x, target.point.y)) headFor(target, at)
+    const lines = origin.fan(here)
+    if (!headsForAll) {
+      // After a link that saves nothing, the straight way to a target was tried for less before.
+      const { bounds } = graph.keptFanFrom(site.location, origin.point)
+      for (const [at, target] of here.targets.entries())
+        if (boundsHold(bounds, target.point.x, target.point.y)) headFor(target, at)
+    }
     if (isFirst && options.isAimed && lines.length > 0) this.targets.bound(here, graph, lines[lines.length - 3] >> 1)
     this.report('expanded', label)
     level.store.reserve(graph.navMesh.corners.limit)
     for (let at = 0; at < lines.length; at += 3) {
-      const [node, arrival] = [lines[at], cost + lines[at + 1]]
-      if (graph.radius === 0) this.reach(level, node, lines[at + 2], arrival, label, -1)
-      else
-        this.defer(
-          labels.draft(level.index, node, lines[at + 2], arrival, label),
-          arrival + this.estimate(level, node >> 1),
-        )
+      const corner = lines[at] >> 1
+      this.meet(level, corner)
+      const draft = labels.draft(level.index, lines[at], lines[at + 2], cost + lines[at + 1], label)
+      if (graph.radius === 0) this.admit(level, -1)
+      else this.defer(draft, labels.costs[draft] + level.store.values[2 * corner + 1])
     }
   }
 
@@ -221,7 +223,8 @@ export class TangentSearch implements PathSearch {
     if (node >= 0) {
       const [{ x, y }, corner] = [this.centerOf(parent), this.centerOf(label)]
       level.graph.aim(corner.x - x, corner.y - y, 0, sideOf(node))
-      if (level.graph.canSweepTangent(x, y, 0)) this.reach(level, node, progresses[label], cost, parent, -1)
+      this.labels.draft(level.index, node, progresses[label], cost, parent)
+      if (level.graph.canSweepTangent(x, y, 0)) this.admit(level, -1)
       return
     }
     const target = this.stops[~node]
@@ -247,10 +250,11 @@ export class TangentSearch implements PathSearch {
 
   /** A tangent from a target, taken backward, has its corner on the other side. */
   private forEachExit(
-    { store, graph }: SearchLevel,
-    { fan: { lines } }: MeshTarget,
+    { store, graph, targets }: SearchLevel,
+    target: MeshTarget,
     visit: (marksAt: number, node: number, progress: number, length: number) => void,
   ): void {
+    const lines = target.fan(targets)
     store.reserve(graph.navMesh.corners.limit)
     for (let at = 0; at < lines.length; at += 3)
       visit(store.touch(lines[at] >> 1), lines[at] ^ 1, -lines[at + 2], lines[at + 1])
@@ -333,6 +337,7 @@ export class TangentSearch implements PathSearch {
     store.reserve(graph.navMesh.corners.limit)
     const { heads, lengths, flags, turns, radius } = graph
     const { marks, values, stamp } = store
+    const shut = radius === 0 ? level.targets.pocketsOf(graph) : undefined
     const progress = labels.progresses[label]
     const least = progress - graph.angleTolerance
     const most = radius > 0 ? progress + LONGEST_ARC : Infinity
@@ -342,55 +347,50 @@ export class TangentSearch implements PathSearch {
       const exit = turns[2 * line]
       if (exit < least) break
       const head = heads[line]
+      if (exit > most || shut?.holds(head)) continue
+      if (marks[MARK_SIZE * head] !== stamp || values[2 * head + 1] < 0) this.meet(level, head)
       const arrival = cost + (exit > progress ? radius * (exit - progress) : 0) + lengths[line]
-      if (exit > most || (marks[MARK_SIZE * head] === stamp && arrival > values[2 * head])) continue
-      this.reach(
-        level,
-        2 * head + (flags[line] & HEAD_RIGHT),
-        turns[2 * line + 1],
-        arrival,
-        label,
-        flags[line] & SWEPT ? -1 : line,
-      )
+      if (arrival > values[2 * head]) continue
+      labels.draft(level.index, 2 * head + (flags[line] & HEAD_RIGHT), turns[2 * line + 1], arrival, label)
+      this.admit(level, flags[line] & SWEPT ? -1 : line)
     }
   }
 
-  /** `line` is the parent's line that leads here if it is still to be swept, else -1. */
-  private reach(level: SearchLevel, node: number, progress: number, cost: number, parent: number, line: number): void {
+  /** Takes in the drafted label at a corner that was met. `line` is its parent's line if that is still to be swept, else -1. */
+  private admit({ graph, store }: SearchLevel, line: number): void {
     const { labels } = this
-    const { graph, store } = level
-    const corner = node >> 1
-    const key = cost + this.estimate(level, corner)
-    if (key > this.best + this.tie || key === Infinity) return
-    const label = labels.draft(level.index, node, progress, cost, parent)
+    const { count: label, nodes, costs, nexts, states } = labels
     const { marks, values } = store
+    const corner = nodes[label] >> 1
+    const key = costs[label] + values[2 * corner + 1]
+    if (key > this.best + this.tie || key === Infinity) return
     const latest = MARK_SIZE * corner + LATEST
-    const { nexts, states } = labels
     for (let other = marks[latest]; other >= 0; other = nexts[other])
       if (states[other] === LIVE && this.beats(other, label, graph)) return
-    if (line >= 0 && !graph.isFree(labels.nodes[parent] >> 1, line)) return
+    if (line >= 0 && !graph.isFree(nodes[labels.parents[label]] >> 1, line)) return
     for (let other = marks[latest]; other >= 0; other = nexts[other])
       if (states[other] === LIVE && this.beats(label, other, graph)) states[other] = BEATEN
     nexts[label] = marks[latest]
     marks[latest] = this.commit()
     // Only on an arc of one piece can the disc go from anywhere to anywhere.
-    if (graph.radius === 0 || Math.abs(progress) < LONGEST_ARC) {
-      const round = graph.radius * graph.navMesh.corners.arcs[ARC_SIZE * corner + SPAN]
-      values[2 * corner] = Math.min(values[2 * corner], cost + round + this.marginOf(graph))
+    if (graph.radius === 0 || Math.abs(labels.progresses[label]) < LONGEST_ARC) {
+      const round = graph.radius && graph.radius * graph.navMesh.corners.arcs[ARC_SIZE * corner + SPAN]
+      const beaten = costs[label] + round + this.marginOf(graph)
+      if (beaten < values[2 * corner]) values[2 * corner] = beaten
     }
     labels.open.push(label, key)
-    this.report(nexts[label] < 0 ? 'opened' : 'improved', label)
+    if (this.options.report !== undefined) this.report(nexts[label] < 0 ? 'opened' : 'improved', label)
   }
 
-  private estimate({ store, graph, targets }: SearchLevel, corner: number): number {
+  /** Gives a corner its estimate, unless it has one. */
+  private meet({ store, graph, targets }: SearchLevel, corner: number): void {
     store.touch(corner)
     const { values } = store
-    if (values[2 * corner + 1] < 0) {
-      const { arcs } = graph.navMesh.corners
-      const at = ARC_SIZE * corner
-      values[2 * corner + 1] = this.options.isAimed ? targets.estimate(corner, arcs[at], arcs[at + 1], graph.radius) : 0
-    }
-    return values[2 * corner + 1]
+    if (values[2 * corner + 1] >= 0) return
+    if (targets.pocketsOf(graph)?.isShutIn(corner, graph.radius)) {
+      values[2 * corner] = -Infinity
+      values[2 * corner + 1] = Infinity
+    } else values[2 * corner + 1] = this.options.isAimed ? targets.estimate(corner, graph) : 0
   }
 
   /** Whether all that could follow one label of a corner follows another at no more cost. */
@@ -400,6 +400,7 @@ export class TangentSearch implements PathSearch {
     const ahead = progresses[other] - (isSameSide ? progresses[label] : -progresses[label])
     if (graph.radius > 0 && Math.abs(ahead) > LONGEST_ARC) return false
     const saving = costs[other] - costs[label] - graph.radius * Math.abs(ahead)
+    if (Math.abs(saving) > this.marginOf(graph)) return saving > 0
     // A route that would have to turn back is not followed, so it must be truly shorter to rule the other out.
     if (!isSameSide || ahead < 0) return saving > this.marginOf(graph)
     return ahead > 0 ? saving >= -this.tie : label < other ? !this.isBetter(other, label) : this.isBetter(label, other)
