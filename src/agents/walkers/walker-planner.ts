@@ -4,6 +4,7 @@
  */
 import { bookmarkOf, type NavBookmark, touchedSince } from '../../nav/bookmark.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
+import { SquareGrid } from '../../nav/grid/square-grid.js'
 import type { CellGraph } from '../cell-graph.js'
 import type { Goal } from '../goal.js'
 import { Destination } from './destination.js'
@@ -52,6 +53,8 @@ export class WalkerPlanner {
     this.bookmark = bookmarkOf(cellGraph.graph)
     // A goal in another component is then known without a search.
     cellGraph.nodeQuery.settle()
+    // The first search on a floor would pack its lines, in the middle of some step.
+    for (const grid of cellGraph.graph.allGrids()) if (grid instanceof SquareGrid) void grid.jumpLines
   }
 
   /** Returns whether the goal is another than before. */
