@@ -32,7 +32,8 @@ class Layouts extends Cache<Layout> {
 }
 
 /** The layout of a world as it is now. All who ask with the same species filter get one object. */
-export function layoutOf({ state }: World, speciesFilter: SpeciesFilter): Layout {
+export function layoutOf(world: World, speciesFilter: SpeciesFilter): Layout {
+  const { state } = world
   return state
     .derived(Layouts)
     .get(speciesFilter.key, () => new Layout(state, speciesFilter))
