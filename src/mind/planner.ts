@@ -2,6 +2,7 @@
 import type { Point } from '../geometry/point.js'
 import { costRange, filterOf } from '../nav/query-filter.js'
 import { discFits } from '../nav/walls/disc-fits.js'
+import { wallsOf } from '../nav/walls/floor-walls.js'
 import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { Query } from '../route/options.js'
 import type { Leg } from '../search/core/search.js'
@@ -171,7 +172,7 @@ export class Planner {
 
   private spotAt(point: Point): Spot | undefined {
     const { state } = this.world
-    const fits = discFits(state.floorOf(point), filterOf(state, this.query), point, this.speciesFilter.radius)
+    const fits = discFits(wallsOf(state.floorOf(point), filterOf(state, this.query)), point, this.speciesFilter.radius)
     const area = fits ? this.perceived.atlas.layout.areaAt(point) : undefined
     return area && { point, area }
   }

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { Crowd, Mind, World } from '../../src/index.js'
 import { work } from '../../src/mind/work.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { allArrive, box, crowdOf, distance, times } from '../crowd/support.js'
 import { at, worldOf } from '../support/ascii.js'
 import { KINDS, randomScene } from '../support/edited-scene.js'
@@ -122,6 +123,13 @@ describe.each(KINDS)('on %s', (kind) => {
       expect(paused.calls).toBeGreaterThan(straight.calls)
     })
   })
+})
+
+test('a body that a crowd has pressed against a wall still chooses by districts', () => {
+  const world = rooms(48)
+  const { tolerance } = wallsOf(world.state.floors[0])
+  const route = new Mind(world).plan(at(14.25 + tolerance, 3), at(24, 20))
+  expect(route.why.filters).toContain('length')
 })
 
 test('a function for crowding that reads districts is never broken off', () => {

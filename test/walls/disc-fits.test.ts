@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { clearanceAt, World } from '../../src/index.js'
 import { FilterCache } from '../../src/nav/query-filter.js'
 import { discFits } from '../../src/nav/walls/disc-fits.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { forSeeds } from '../support/random.js'
 
 test('a disc fits on cells exactly where the walls leave it room', () => {
@@ -14,7 +15,7 @@ test('a disc fits on cells exactly where the walls leave it room', () => {
         { x: random.between(-2, 38) / 2, y: random.between(-2, 34) / 2 },
         random.between(1, 6) / 2,
       ]
-      expect(discFits(world.state.floors[0], prices, point, radius)).toBe(clearanceAt(world, point) >= radius)
+      expect(discFits(wallsOf(world.state.floors[0], prices), point, radius)).toBe(clearanceAt(world, point) >= radius)
     }
   })
 })

@@ -2,6 +2,7 @@
 import type { Point } from '../../geometry/point.js'
 import { type MeshLocation, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
+import { discFits } from '../../nav/walls/disc-fits.js'
 import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
 import { lineOfSight } from '../../nav/walls/line-of-sight.js'
 import type { CrowdFilter } from './crowd-filter.js'
@@ -44,9 +45,7 @@ export class Footing {
   }
 
   private fits(point: Point): boolean {
-    const walls = this.wallsAt(point)
-    const { x, y } = point
-    return walls.isClear(x, y, x, y, this.radius - walls.tolerance) && walls.isFree(x, y)
+    return discFits(this.wallsAt(point), point, this.radius, 1)
   }
 
   private spotNear(point: Point, limit: number, mustSee: boolean): Point | undefined {

@@ -4,6 +4,7 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { cross, headingOf } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
+import { discPasses } from '../../nav/walls/disc-fits.js'
 import { WORK, work } from '../work.js'
 
 /** In the index's tolerances. The exact search allows as much, so a gap of just the body's width lets it through. */
@@ -39,10 +40,8 @@ export class Footing {
 
   /** Whether a straight step from a free point keeps `clearance` from all walls, and at least the radius. */
   isClear(a: Point, b: Point, clearance = 0): boolean {
-    const { walls } = this
     work.done += WORK.probe + WORK.node * Math.ceil(distanceBetween(a, b) / this.meter)
-    const needed = Math.max(clearance, this.radius) - SLACK * walls.tolerance
-    return needed > 0 ? walls.isClear(a.x, a.y, b.x, b.y, needed) : this.sees(a, b)
+    return discPasses(this.walls, a, b, Math.max(clearance, this.radius), SLACK)
   }
 
   /** Whether the step is clear, and the walker is willing to take it. */

@@ -2,6 +2,7 @@
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { pointBetween, shareNearest } from '../../geometry/segment.js'
 import { filterOf, QueryFilter } from '../../nav/query-filter.js'
+import { discFits, discPasses } from '../../nav/walls/disc-fits.js'
 import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
 import { obeysOneWaySteps } from '../../nav/walls/segment-cost.js'
 import { GROUND } from '../../world/terrain.js'
@@ -50,15 +51,15 @@ export class MindSenses {
   }
 
   fits(point: Point): boolean {
-    return this.wallsAt(point).isFree(point.x, point.y) && this.isClear(point, point)
+    return discFits(this.wallsAt(point), point, this.speciesFilter.radius, SLACK)
   }
 
   isClear(from: Point, to: Point): boolean {
     const walls = this.wallsAt(from)
-    const needed = this.speciesFilter.radius - SLACK * walls.tolerance
-    const isClear =
-      needed > 0 ? walls.isClear(from.x, from.y, to.x, to.y, needed) : walls.sees(from.x, from.y, to.x, to.y)
-    return isClear && obeysOneWaySteps(walls.floor, this.filter, from, to)
+    return (
+      discPasses(walls, from, to, this.speciesFilter.radius, SLACK) &&
+      obeysOneWaySteps(walls.floor, this.filter, from, to)
+    )
   }
 
   /** Feels for the first wall on a step that is not clear. */

@@ -1,31 +1,16 @@
 import type { Point } from '../../geometry/point.js'
-import type { Floor } from '../../world/floor.js'
-import type { QueryFilter } from '../query-filter.js'
-import { wallsOf } from './floor-walls.js'
+import type { WallIndex } from '../../geometry/wall-index.js'
 
-/** In cells. For a larger disc, asking the walls is quicker than looking at every cell under it. */
-const LARGEST_LOCAL = 4
-/** In cells. It is no more than the walls' own tolerance, so that what fits here fits there too. */
-const ROUNDING = 1e-12
+/** In the walls' tolerances: how much nearer than its radius rounding may have left a body that leans on a wall. */
+const LEANING = 2
 
-/** Whether a disc with a radius above 0 keeps clear of all walls. On plain cells, an edit does not make it slow. */
-export function discFits(floor: Floor, filter: QueryFilter, point: Point, radius: number): boolean {
-  const { grid, frame } = floor
-  const reach = radius / frame.cellSize - ROUNDING
-  const isOfCellsAlone = floor.isSquare && floor.boundaries.count === 0 && floor.shapes === undefined
-  if (!isOfCellsAlone || reach > LARGEST_LOCAL || reach <= 0) {
-    const index = wallsOf(floor, filter)
-    const { x, y } = point
-    return index.isFree(x, y) && index.isClear(x, y, x, y, radius - 2 * index.tolerance)
-  }
-  const { x, y } = frame.toGrid(point)
-  if (!grid.contains(Math.round(x), Math.round(y))) return false
-  for (let row = Math.round(y - reach); row <= Math.round(y + reach); row++) {
-    for (let column = Math.round(x - reach); column <= Math.round(x + reach); column++) {
-      if (grid.contains(column, row) && !filter.blocked[grid.terrain[grid.indexOf(column, row)]]) continue
-      const squared = Math.max(0, Math.abs(x - column) - 0.5) ** 2 + Math.max(0, Math.abs(y - row) - 0.5) ** 2
-      if (squared < reach * reach) return false
-    }
-  }
-  return true
+/** Whether a disc keeps clear of all walls, but for `slack` of their tolerances. */
+export function discFits(walls: WallIndex, point: Point, radius: number, slack = LEANING): boolean {
+  return walls.isFree(point.x, point.y) && discPasses(walls, point, point, radius, slack)
+}
+
+/** The same along a straight step from a free point. */
+export function discPasses(walls: WallIndex, a: Point, b: Point, radius: number, slack: number): boolean {
+  const needed = radius - slack * walls.tolerance
+  return needed > 0 ? walls.isClear(a.x, a.y, b.x, b.y, needed) : walls.sees(a.x, a.y, b.x, b.y)
 }
