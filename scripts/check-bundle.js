@@ -9,7 +9,7 @@ import { manifest, root } from './entry-points.js'
 const MOST_GZIPPED_BYTES = 80_000
 /** All that a route may need. Listing these, and not their opposite, keeps out a new folder or dependency too. */
 const FOLDERS = ['base', 'geometry', 'world', 'nav', 'search', 'route']
-const DEPENDENCIES = ['flatbush', 'flatqueue', 'robust-predicates']
+const DEPENDENCIES = ['robust-predicates']
 const ALLOWED = [
   'scripts/only-routes.js',
   ...FOLDERS.map((folder) => `dist/${folder}/`),

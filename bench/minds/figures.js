@@ -1,10 +1,10 @@
 import { geometricMean } from '../harness/statistics.js'
 import { formatNumber, times } from '../report/format.js'
 
-const TARGETS = { cellsPerNode: 100, editsPerBuild: 20, megabytes: 100, timesGridRoute: 5, tripMegabytes: 500 }
+const TARGETS = { cellsPerNode: 100, editsPerBuild: 20, megabytes: 100 }
 
 /** Each target that has no peer, beside what was measured. */
-export function figuresOf(maps, { name, minds, megabytes }, { route, mind }) {
+export function figuresOf(maps, { name, minds, megabytes }) {
   return [
     ratioFigure(
       'Free cells for each focal point',
@@ -23,18 +23,6 @@ export function figuresOf(maps, { name, minds, megabytes }, { route, mind }) {
       measured: `${formatNumber(megabytes)} MB (${name})`,
       target: `${TARGETS.megabytes} MB`,
       met: megabytes < TARGETS.megabytes,
-    },
-    {
-      label: 'A short first plan on 4096×4096, against the first grid route',
-      measured: `${times(mind.ms / route.ms)} (${formatNumber(mind.ms)} ms)`,
-      target: `at most ${times(TARGETS.timesGridRoute)}`,
-      met: mind.ms <= TARGETS.timesGridRoute * route.ms,
-    },
-    {
-      label: 'The peak memory of that process',
-      measured: `${formatNumber(mind.megabytes)} MB`,
-      target: `${TARGETS.tripMegabytes} MB`,
-      met: mind.megabytes < TARGETS.tripMegabytes,
     },
   ]
 }

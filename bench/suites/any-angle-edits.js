@@ -3,6 +3,7 @@ import { timeVariants, VARIANTS } from '../any-angle/variants.js'
 import { readScenarios } from '../grid/moving-ai.js'
 import { multipleFigure } from '../harness/multiples.js'
 import { ourResult, ownResults } from '../harness/own-results.js'
+import { shortTripFigures } from '../harness/short-trip.js'
 import { frameStatistics, geometricMean } from '../harness/statistics.js'
 import { times } from '../report/format.js'
 
@@ -58,5 +59,6 @@ function figuresOf(maps) {
       MOST_TIMES_STILL,
     ),
     ...[false, true].flatMap(variantFigures),
+    ...shortTripFigures('any-angle', 'route'),
   ]
 }

@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process'
-import { fileURLToPath } from 'node:url'
 import { recast, wayfolkMind } from '../contestants/entrants.js'
 import { freeCells, readScenarios } from '../grid/moving-ai.js'
 import { runSuite } from '../harness/run-suite.js'
 import { spread } from '../harness/sampling.js'
+import { shortTripFigures } from '../harness/short-trip.js'
 import { figuresOf } from '../minds/figures.js'
 import { populationOn } from '../minds/population.js'
 import { MIND_RULES } from './rules.js'
@@ -23,11 +22,6 @@ const contest = {
     { ...AGAINST_RECAST, measure: 'setUpMs', target: { mean: 5 } },
   ],
   limits: [],
-}
-
-function shortTripBy(finder) {
-  const program = fileURLToPath(new URL('../minds/short-trip.js', import.meta.url))
-  return JSON.parse(execFileSync(process.execPath, [program, finder], { encoding: 'utf8' }))
 }
 
 /** A contest like the others, and then the figures that have no peer. */
@@ -50,7 +44,7 @@ export const minds = {
     return {
       ...results,
       maps,
-      figures: figuresOf(maps, populationOn(largest), { route: shortTripBy('route'), mind: shortTripBy('mind') }),
+      figures: [...figuresOf(maps, populationOn(largest)), ...shortTripFigures('mind', 'plan')],
     }
   },
 }

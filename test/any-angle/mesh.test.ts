@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { findRoute, nearestFreeSpot, World } from '../../src/index.js'
+import { forSeeds } from '../support/random.js'
 
 test('a world far smaller than one unit has the same routes', () => {
   const world = World.fromRows(['.....', '.###.', '.....'], { cellSize: 1e-17 })
@@ -34,4 +35,37 @@ test('a radius that fits nowhere leaves smaller ones their spots', () => {
   const world = World.fromRows(['.....', '.###.', '.....'])
   for (const x of [0, 4]) expect(nearestFreeSpot(world, { x, y: 0 }, { radius: 0.9 })).toBeUndefined()
   expect(nearestFreeSpot(world, { x: 2, y: 0.8 }, { radius: 0.25 })).toEqual({ x: 2, y: 0.25 })
+})
+
+test('a search round a pillar stays out of a dead end that holds neither of its ends', () => {
+  const zigzags = Array.from({ length: 10 }, () => ['#..######', '##.######', '#..######', '#.#######']).flat()
+  const world = World.fromRows(['.........', '....#....', '.........', '#.#######', ...zigzags])
+  const options = { movement: 'any-angle', algorithm: 'dijkstra' } as const
+  const past = findRoute(world, { x: 0, y: 1 }, { x: 8, y: 1 }, options)
+  expect(past.length).toBeCloseTo(1 + 2 * Math.hypot(3.5, 0.5), 9)
+  expect(past.expanded).toBeLessThanOrEqual(6) // the pillar's corners and the mouth's
+  expect(findRoute(world, { x: 0, y: 0 }, { x: 1, y: 43 }, options).status).toBe('found')
+})
+
+test('a disc that comes into range on its way round a corner stops there', () => {
+  const world = World.fromRows(['.....', '.....', '.####', '.....'])
+  const goal = { x: 0, y: 0 }
+  const { points } = findRoute(world, { x: 4, y: 3 }, goal, { movement: 'any-angle', radius: 0.4, within: 2.7 })
+  expect(Math.hypot(points.at(-1).x, points.at(-1).y)).toBeCloseTo(2.7, 9)
+})
+
+test('at UTM coordinates, `closest` leads a disc somewhere from any valid start', () => {
+  const spot = (x, y) => ({ x: 500_000 + x, y: 9_000_000 + y })
+  forSeeds(5, (random) => {
+    const slab = () => {
+      const [x, y, turn] = [3 + 6 * random.next(), 8 * random.next(), 7 * random.next()]
+      return [0, 0.3, Math.PI, Math.PI + 0.3].map((by) => spot(x + Math.cos(turn + by), y + Math.sin(turn + by)))
+    }
+    const obstacles = Array.from({ length: 8 }, slab)
+    const world = World.fromPolygons([spot(0, 0), spot(10, 0), spot(10, 8), spot(0, 8)], { obstacles })
+    for (let count = 0; count < 20; count++) {
+      const goal = spot(10 * random.next(), 8 * random.next())
+      expect(findRoute(world, spot(0.5, 0.5), goal, { radius: 0.1, closest: true }).status).not.toBe('unreachable')
+    }
+  })
 })

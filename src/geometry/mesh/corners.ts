@@ -71,13 +71,8 @@ export class Corners {
     return { x: arcs[at], y: arcs[at + 1], dx: arcs[at + START], dy: arcs[at + START + 1], span: arcs[at + SPAN] }
   }
 
-  /** All corners, in an order that depends on the walls alone. */
-  list(): number[] {
-    const { arcs } = this
-    const by = (a: number, b: number, field: number): number => arcs[ARC_SIZE * a + field] - arcs[ARC_SIZE * b + field]
-    return Array.from({ length: this.limit }, (_, corner) => corner)
-      .filter((corner) => this.ends[2 * corner] >= 0)
-      .sort((a, b) => by(a, b, 1) || by(a, b, 0) || by(a, b, START) || by(a, b, START + 1))
+  has(corner: number): boolean {
+    return this.ends[2 * corner] >= 0
   }
 
   /** Finds the corners of a vertex anew, after a wall there came or went. */

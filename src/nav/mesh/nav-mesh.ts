@@ -14,6 +14,8 @@ import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import type { FloorWalls, WallFollower } from '../walls/floor-walls.js'
 
+/** In cells. Such a floor is loaded at once, which takes less time than to look twice at each tile. */
+const SMALL_FLOOR = 32 * 32
 /** In units of `work`: what it takes to trace one edge and put it in. */
 const WORK_PER_EDGE = 300
 
@@ -57,8 +59,10 @@ export class NavMesh implements WallFollower {
     const isKnown = (edge: number): boolean =>
       this.isComplete || this.tiles.has(boundsOfPoints([edge, nextEdge(edge)].map((from) => this.mesh.startOf(from))))
     this.pockets = new Pockets(this.mesh, this.corners, isKnown)
+    const { columns, rows } = walls.floor.grid
     this.tiles = new Tiles(walls.bounds, walls.tileSize, (tile) => this.replaceWalls([], walls.linesIn(tile)))
     this.hints = new Int32Array(this.tiles.missing).fill(-1)
+    if (columns * rows <= SMALL_FLOOR) this.load(walls.bounds)
   }
 
   /** All that it has done so far, counted in steps from a triangle to the next, which take about 10 ns. */

@@ -7,7 +7,6 @@ import { type TangentGraph, tangentGraphOf } from '../../nav/mesh/tangent-graph.
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { Path, Zone } from '../../search/core/search.js'
-import { MeshField } from '../../search/mesh/mesh-field.js'
 import { MeshTarget } from '../../search/mesh/mesh-targets.js'
 import { Neighborhood } from '../../search/mesh/neighborhood.js'
 import type {
@@ -162,9 +161,17 @@ export class MeshQuery implements NavQuery, Sites {
     return search.path()
   }
 
-  /** The shortest ways to the nearest of some sites. */
-  fieldTo(goals: readonly FreeSite[]): MeshField {
-    return new MeshField(goals, this.optionsFor(goals[0]))
+  optionsFor(start: Site | undefined, report?: Reporter, isHopeless?: (most: number) => boolean): MeshSearchOptions {
+    const { algorithm, isByCorners } = this.query
+    return {
+      sites: this,
+      links: this.offMeshLinks,
+      rate: this.rateFrom(start),
+      isAimed: algorithm !== 'dijkstra',
+      isByCorners,
+      report,
+      isHopeless,
+    }
   }
 
   blockingTerrainAt(node: number): string | undefined {
@@ -251,24 +258,6 @@ export class MeshQuery implements NavQuery, Sites {
     const floor = this.state.floorOf(point)
     const graph = this.graphOf(floor)
     return { node, point, floor, graph, location: graph.navMesh.locationAt(point.x, point.y) }
-  }
-
-  private optionsFor(
-    start: Site | undefined,
-    report?: Reporter,
-    isHopeless?: (most: number) => boolean,
-  ): MeshSearchOptions {
-    const { algorithm, isByCorners, budget, watcher } = this.query
-    return {
-      sites: this,
-      links: this.offMeshLinks,
-      rate: this.rateFrom(start),
-      isAimed: algorithm !== 'dijkstra',
-      isByCorners,
-      report,
-      isHopeless,
-      entersPockets: budget < Infinity || watcher !== undefined,
-    }
   }
 
   /** Whether a little flooding proves that neither walking nor any link leads from a start to a goal. */

@@ -1,6 +1,10 @@
+import { ARC_SIZE, START } from '../../geometry/mesh/corners.js'
+import type { Point } from '../../geometry/point.js'
+import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { flood } from '../core/flood.js'
-import { Landmarks, placeLandmarks } from '../core/landmarks.js'
+import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
+import { type CornerEstimator, type FloorTargets, type PreparedCorners, preparedCorners } from './mesh-targets.js'
 
 const MOST_CORNER_LANDMARKS = 16
 const LEAST_LANDMARKS = 2
@@ -8,23 +12,85 @@ const LEAST_LANDMARKS = 2
 const MOST_LINES_PASSED = 2 ** 23
 /** A connected part with fewer corners is quick to search without landmarks. */
 const LEAST_CORNERS = 32
+/** How many of the landmarks' bounds a search reads for each target. */
+const BOUNDS_USED = 8
+/** With more goals and links than this on a floor, the looks from all of them would cost more than landmarks save. */
+const MOST_BOUNDED = 16
 
-/** The landmarks of a graph, with the version of the walls that they hold for. They count its lines, and not its arcs. */
-const kept = /* @__PURE__ */ new WeakMap<TangentGraph, { landmarks: Landmarks; version: number }>()
+/** They count a graph's lines, and not its arcs. */
+class CornerLandmarks implements PreparedCorners {
+  readonly version: number
+
+  constructor(
+    private readonly graph: TangentGraph,
+    readonly landmarks: Landmarks,
+  ) {
+    this.version = graph.navMesh.walls.version
+  }
+
+  estimatorFor(here: FloorTargets, corner: number): CornerEstimator | undefined {
+    const { graph } = this
+    if (here.targets.length + here.zones.length > MOST_BOUNDED) return undefined
+    const aims: Aim[] = []
+    const aimAt = ({ x, y }: Point, rest: number, fan: readonly number[] | undefined): void => {
+      const bounds = fan && new LandmarkBounds(this.landmarks)
+      for (let at = 0; fan !== undefined && at < fan.length; at += 3) bounds?.addExit(fan[at] >> 1, fan[at + 1])
+      aims.push({ x, y, rest, bounds: bounds?.choose(corner, BOUNDS_USED) })
+    }
+    for (const { goal, distance, isWalkable } of here.zones) {
+      const fan = isWalkable ? graph.fanFrom(goal.location as MeshLocation, () => here.pocketsOf(graph)) : undefined
+      aimAt(goal.point, -distance, fan)
+    }
+    for (const target of here.targets) if (target.site !== undefined) aimAt(target.point, target.rest, target.fan(here))
+    return new LandmarkEstimator(graph, aims)
+  }
+}
+
+/** A target or the middle of a zone, and what is left to pay there. */
+interface Aim extends Point {
+  readonly rest: number
+  readonly bounds: LandmarkBounds | undefined
+}
+
+class LandmarkEstimator implements CornerEstimator {
+  constructor(
+    private readonly graph: TangentGraph,
+    private readonly aims: readonly Aim[],
+  ) {}
+
+  estimate(corner: number): number {
+    const { aims, graph } = this
+    const { arcs } = graph.navMesh.corners
+    let least = Infinity
+    for (let at = 0; at < aims.length; at++) {
+      const { x, y, rest, bounds } = aims[at]
+      const straight =
+        Math.sqrt((arcs[ARC_SIZE * corner] - x) ** 2 + (arcs[ARC_SIZE * corner + 1] - y) ** 2) - graph.radius
+      const cost = rest + (bounds === undefined ? straight : bounds.raise(straight, corner))
+      if (cost < least) least = cost
+    }
+    return Math.max(0, least)
+  }
+}
 
 export function landmarksOf(graph: TangentGraph): Landmarks | undefined {
-  const known = kept.get(graph)
+  const known = preparedCorners.get(graph) as CornerLandmarks | undefined
   return known?.version === graph.navMesh.walls.version ? known.landmarks : undefined
 }
 
 export function keepLandmarks(graph: TangentGraph, landmarks: Landmarks): void {
-  kept.set(graph, { landmarks, version: graph.navMesh.walls.version })
+  preparedCorners.set(graph, new CornerLandmarks(graph, landmarks))
 }
 
 /** All corners of a graph's floor, in an order that depends on its walls alone. */
 export function allCornersOf({ navMesh }: TangentGraph): number[] {
   navMesh.load(navMesh.walls.bounds)
-  return navMesh.corners.list()
+  const { corners } = navMesh
+  const by = (a: number, b: number, field: number): number =>
+    corners.arcs[ARC_SIZE * a + field] - corners.arcs[ARC_SIZE * b + field]
+  return Array.from({ length: corners.limit }, (_, corner) => corner)
+    .filter((corner) => corners.has(corner))
+    .sort((a, b) => by(a, b, 1) || by(a, b, 0) || by(a, b, START) || by(a, b, START + 1))
 }
 
 /** Finds all lines and places landmarks, unless the lines are too many to keep. */

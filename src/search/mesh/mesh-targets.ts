@@ -6,19 +6,27 @@ import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { chainShortcuts } from '../core/chain.js'
 import { GoalHeuristic } from '../core/goal-heuristic.js'
-import { LandmarkBounds } from '../core/landmarks.js'
-import { landmarksOf } from './corner-landmarks.js'
 import type { Neighborhood } from './neighborhood.js'
 import type { FreeSite, MeshSearchOptions, OffMeshLink } from './site.js'
 
-/** How many of the landmarks' bounds a search reads for each target. */
-const BOUNDS_USED = 8
-/** With more goals and links than this, the looks from all of them would cost more than landmarks save. */
-const MOST_BOUNDED = 16
 /** With more ends of links on a floor, to find the pockets of all would cost more than the shut ones save. */
 const MOST_LINK_ENDS = 16
 
-/** A goal, the near end of a link, or the middle of a zone. */
+/** A lower bound on what is left to pay from a corner, in world units walked. */
+export interface CornerEstimator {
+  estimate(corner: number): number
+}
+
+/** What `prepare` built for a graph, and the version of the walls that it holds for. */
+export interface PreparedCorners {
+  readonly version: number
+  /** One that is at its best near a corner, unless the targets are too many. */
+  estimatorFor(here: FloorTargets, corner: number): CornerEstimator | undefined
+}
+
+export const preparedCorners = /* @__PURE__ */ new WeakMap<TangentGraph, PreparedCorners>()
+
+/** A goal, or the near end of a link. */
 export class MeshTarget {
   /** The least that is left to pay from here, in world units walked. */
   rest = 0
@@ -26,7 +34,6 @@ export class MeshTarget {
   label = -1
   /** Whether the corners that lead here know of it. */
   isAnnounced = false
-  bounds: LandmarkBounds | undefined = undefined
   /** `null` until it is known. */
   private located: FreeSite | undefined | null
   private lines: number[] | undefined = undefined
@@ -61,9 +68,7 @@ export class FloorTargets {
   readonly targets: MeshTarget[] = []
   readonly zones: Neighborhood[] = []
   readonly heuristic = new GoalHeuristic('euclidean', 1)
-  /** With landmarks: all targets and zones, each with its bounds. */
-  bounded: MeshTarget[] | undefined = undefined
-
+  private estimator: CornerEstimator | undefined = undefined
   /** Where walks can start and end, and within what reach. `undefined` if that is not known, so that no pocket is shut. */
   ends: { location: MeshLocation; reach: number }[] | undefined = undefined
 
@@ -76,33 +81,28 @@ export class FloorTargets {
     return pockets
   }
 
+  /** Takes up what `prepare` built, for a search that starts near a corner. */
+  aimFrom(graph: TangentGraph, corner: number): void {
+    const prepared = preparedCorners.get(graph)
+    if (prepared?.version === graph.navMesh.walls.version) this.estimator = prepared.estimatorFor(this, corner)
+  }
+
   estimate(corner: number, { radius, navMesh }: TangentGraph): number {
-    const { bounded } = this
-    const x = navMesh.corners.arcs[ARC_SIZE * corner]
-    const y = navMesh.corners.arcs[ARC_SIZE * corner + 1]
-    if (bounded === undefined) return Math.max(0, this.heuristic.estimate(x, y, 0) - radius)
-    let least = Infinity
-    for (let at = 0; at < bounded.length; at++) {
-      const { point, rest, bounds } = bounded[at]
-      const straight = Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2) - radius
-      const cost = rest + (bounds === undefined ? straight : bounds.raise(straight, corner))
-      if (cost < least) least = cost
-    }
-    return Math.max(0, least)
+    if (this.estimator !== undefined) return this.estimator.estimate(corner)
+    const { arcs } = navMesh.corners
+    return Math.max(0, this.heuristic.estimate(arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], 0) - radius)
   }
 }
 
 export class MeshTargets {
   private readonly floors = new Map<string | undefined, FloorTargets>()
   private readonly links: MeshTarget[]
-  private readonly isFew: boolean
 
   constructor(
     private readonly goals: readonly FreeSite[],
     zones: readonly Neighborhood[],
     private readonly options: MeshSearchOptions,
   ) {
-    this.isFew = goals.length + zones.length + options.links.length <= MOST_BOUNDED
     for (const site of goals) {
       this.on(site.point).targets.push(new MeshTarget(options, site.point, site))
       this.on(site.point).heuristic.add(site.point.x, site.point.y, 0, 0)
@@ -149,22 +149,6 @@ export class MeshTargets {
     return from.floor !== to.floor || cost < this.options.rate * distanceBetween(from, to)
   }
 
-  /** Gives a floor's targets the bounds that are highest at a corner, if its graph has landmarks. */
-  bound(here: FloorTargets, graph: TangentGraph, corner: number): void {
-    const landmarks = this.isFew ? landmarksOf(graph) : undefined
-    if (landmarks === undefined) return
-    const middles = here.zones.map((zone) => {
-      const middle = new MeshTarget(this.options, zone.goal.point, zone.isWalkable ? (zone.goal as FreeSite) : null)
-      middle.rest = -zone.distance
-      if (zone.isWalkable) middle.bounds = boundsTo(middle, here)
-      return middle
-    })
-    const targets = here.targets.filter(({ site }) => site !== undefined)
-    for (const target of targets) target.bounds ??= boundsTo(target, here)
-    here.bounded = [...middles, ...targets]
-    for (const { bounds } of here.bounded) bounds?.choose(corner, BOUNDS_USED)
-  }
-
   /** Chains the links to the goals as if there were no walls. One that leads to no goal is left out. */
   private addLinks(): void {
     const { links, options } = this
@@ -188,12 +172,4 @@ export class MeshTargets {
       if (target.rest < Infinity) this.on(target.point).targets.push(target)
     }
   }
-}
-
-function boundsTo(target: MeshTarget, here: FloorTargets): LandmarkBounds | undefined {
-  const fan = target.fan(here)
-  const landmarks = landmarksOf((target.site as FreeSite).graph)
-  const bounds = landmarks && new LandmarkBounds(landmarks)
-  for (let at = 0; at < fan.length; at += 3) bounds?.addExit(fan[at] >> 1, fan[at + 1])
-  return bounds
 }

@@ -56,7 +56,7 @@ export interface MeshSearchOptions {
   readonly isAimed: boolean
   /** Whether its path turns at the corners themselves, and not on the arcs round them. */
   readonly isByCorners?: boolean
-  /** Whether it also looks into dead ends that hold no goal. Its work then owes nothing to earlier searches. */
+  /** Whether it also looks into dead ends that hold no goal. */
   readonly entersPockets?: boolean
   readonly report?: Reporter
   /** Asked ever more seldom, with the triangles that it may flood: whether it is proved that no goal can be reached. */

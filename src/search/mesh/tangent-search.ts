@@ -189,7 +189,7 @@ export class TangentSearch implements PathSearch {
       for (const [at, target] of here.targets.entries())
         if (boundsHold(bounds, target.point.x, target.point.y)) headFor(target, at)
     }
-    if (isFirst && options.isAimed && lines.length > 0) this.targets.bound(here, graph, lines[lines.length - 3] >> 1)
+    if (isFirst && options.isAimed && lines.length > 0) here.aimFrom(graph, lines[lines.length - 3] >> 1)
     this.report('expanded', label)
     level.store.reserve(graph.navMesh.corners.limit)
     for (let at = 0; at < lines.length; at += 3) {

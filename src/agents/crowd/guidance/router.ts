@@ -9,7 +9,7 @@ import { meshQueryOf } from '../../../route/queries/nav-query-of.js'
 import { NODES_PER_SLICE, routeInSlices, WORK_PER_NODE } from '../../../route/route-in-slices.js'
 import type { Path } from '../../../search/core/search.js'
 import { GridField } from '../../../search/grid/grid-field.js'
-import type { MeshField } from '../../../search/mesh/mesh-field.js'
+import { MeshField } from '../../../search/mesh/mesh-field.js'
 import { Goal } from '../../goal.js'
 import type { Footing } from '../footing.js'
 import { type WaypointPath, waypointPathOf } from './path.js'
@@ -85,7 +85,8 @@ export class Router {
     if (this.corners === undefined) {
       const nav = meshQueryOf(this.footing.crowdFilter.world.state, this.query)
       const before = nav.work
-      this.corners = { field: nav.fieldTo(spots.flatMap((spot) => nav.standingAt(spot) ?? [])), nav }
+      const goals = spots.flatMap((spot) => nav.standingAt(spot) ?? [])
+      this.corners = { field: new MeshField(goals, nav.optionsFor(goals[0])), nav }
       yield nav.work - before
     }
     const { field, nav } = this.corners

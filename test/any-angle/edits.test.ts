@@ -1,0 +1,160 @@
+/** Walls and mesh are built where a query looks, and repaired where an edit touched. */
+import assert from 'node:assert/strict'
+import { describe, expect, test } from 'vitest'
+import { widened } from '../../src/geometry/bounds.js'
+import { orient } from '../../src/geometry/orient.js'
+import { findRoute, prepare, World } from '../../src/index.js'
+import { navMeshOf } from '../../src/nav/mesh/nav-mesh.js'
+import { tangentGraphOf } from '../../src/nav/mesh/tangent-graph.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
+import { at } from '../support/ascii.js'
+import { rectangle } from '../support/polygon-model.js'
+import { forSeeds, randomSource } from '../support/random.js'
+import { ANY_ANGLE } from './check-route.js'
+import { several } from './scene.js'
+import { randomScene } from './scenes.js'
+
+const outcome = ({ expanded, ...route }) => route
+const meshOf = (world) => navMeshOf(wallsOf(world.state.floors[0]))
+const scattered = (side, random, share = 0.1) =>
+  World.fromCallback({ columns: side, rows: side }, ({ column, row }) => +(random.chance(share) && column + row > 20))
+
+/** Triangles turn one way, twins agree, and the faces are just the floor's walls. */
+function checkMesh(world) {
+  const { mesh, walls } = meshOf(world)
+  meshOf(world).load(walls.bounds)
+  const faces = []
+  for (let edge = 0; edge < 4 * mesh.triangleLimit; edge++) {
+    if (edge % 4 === 3 || mesh.origins[edge] < 0) continue
+    const [a, b, c] = [0, 1, 2].map((turn) => mesh.startOf((edge & ~3) + (((edge & 3) + turn) % 3)))
+    assert.ok(orient(a.x, a.y, b.x, b.y, c.x, c.y) > 0, 'a triangle is flat or turned over')
+    if (mesh.twinOf(edge) % 4 < 3) assert.deepEqual(mesh.startOf(mesh.twinOf(edge)), b)
+    if (mesh.isFace(edge)) faces.push([a.x, a.y, b.x, b.y].join())
+  }
+  assert.deepEqual(faces.sort(), walls.linesIn(widened(walls.bounds, 1)).map(String).sort())
+}
+
+describe('under random edits, every answer is that of a world built afresh', () => {
+  test('in small, degenerate scenes', () => {
+    forSeeds(12, (random) => {
+      const scene = randomScene(random)
+      const radii = [0, scene.radius()]
+      for (let round = 0; round < 8; round++) {
+        for (let count = random.between(1, 3); count > 0; count--) scene.edit()
+        const fresh = scene.freshWorld()
+        for (const radius of radii) {
+          const options = { ...ANY_ANGLE, radius, closest: random.chance(0.3), within: random.pick([0, 0, scene.unit]) }
+          const [from, to] = several(2, () => scene.point(radius))
+          const [got, wanted] = [scene.world, fresh].map((world) => findRoute(world, from, to, options))
+          assert.deepEqual([got.status, got.points], [wanted.status, wanted.points], String(scene))
+        }
+      }
+      checkMesh(scene.world)
+    })
+  })
+
+  test('on a map of many tiles, with links, obstacles and `prepare`', () => {
+    forSeeds(3, (random) => {
+      const seed = random.between(1, 1e6)
+      const anywhere = () => at(random.between(0, 76), random.between(0, 76))
+      const edits = []
+      const built = () => {
+        const world = scattered(80, randomSource(seed), 0.15)
+        for (const edit of edits) edit(world)
+        return world
+      }
+      const world = built()
+      for (let round = 0; round < 10; round++) {
+        const [a, b, terrain] = [anywhere(), anywhere(), random.pick(['wall', 'ground'])]
+        const fill = (edited) => edited.fillTerrain(a, at(a.x + 2, a.y + 3), terrain)
+        const others = [
+          (edited) => edited.addObstacle(rectangle(a.x + 0.3, a.y + 0.1, a.x + 3, a.y + 0.5)),
+          (edited) => edited.addLink({ kind: 'door', from: a, to: b, cost: 5 }),
+        ]
+        edits.push(random.pick([fill, fill, fill, ...others]))
+        edits.at(-1)(world)
+        const travel = { ...ANY_ANGLE, radius: random.pick([0, 0, 0.4]) }
+        if (random.chance(0.15)) prepare(world, travel)
+        const [near, fresh] = [at(a.x + 3, Math.max(0, a.y - 2)), built()]
+        for (const [from, to] of [[near, b], several(2, anywhere)])
+          assert.deepEqual(outcome(findRoute(world, from, to, travel)), outcome(findRoute(fresh, from, to, travel)))
+      }
+      checkMesh(world)
+    })
+  })
+})
+
+describe('the work', () => {
+  const workOf = (world, act) => {
+    const before = meshOf(world).work
+    act()
+    return meshOf(world).work - before
+  }
+  const cross = (world) => findRoute(world, at(1, 1), at(110, 120), { ...ANY_ANGLE, closest: true })
+
+  test.each([0, 0.4])('of a short trip with radius %d does not grow with the map', (radius) => {
+    const world = scattered(1024, randomSource(1))
+    expect(findRoute(world, at(1, 1), at(20, 20), { ...ANY_ANGLE, radius, closest: true }).cost).toBeLessThan(40)
+    expect(meshOf(world).mesh.vertexLimit).toBeLessThan(0.02 * 1024 ** 2 * 0.3)
+  })
+
+  test('of a route after an edit on its way is a small share of the first', () => {
+    const world = scattered(128, randomSource(2))
+    const first = workOf(world, () => cross(world))
+    const { points } = cross(world)
+    const { x, y } = points[points.length >> 1]
+    const again = workOf(world, () => {
+      world.fillTerrain(at(x - 1, y - 1), at(x + 1, y + 1), 'wall')
+      cross(world)
+    })
+    expect(cross(world).points).not.toEqual(points)
+    expect(again).toBeLessThan(first / 20)
+  })
+
+  test.each([
+    ['is undone', (world) => ['wall', 'ground'].map((name) => world.setTerrain(at(5, 5), name))],
+    ['moves no wall', (world) => world.setTerrain(at(5, 5), 'creep')],
+    ['adds and removes an obstacle', (world) => world.removeObstacle(world.addObstacle(rectangle(4, 4, 5.2, 6)))],
+  ])('of an edit that %s leaves the mesh as it was', (_, edit) => {
+    const world = scattered(128, randomSource(2))
+    world.defineTerrain({ name: 'creep', cost: 1 })
+    cross(world)
+    const versions = () => [meshOf(world).walls.version, meshOf(world).mesh.version]
+    const before = versions()
+    edit(world)
+    expect(versions()).toEqual(before)
+  })
+})
+
+test('the memory of walls, mesh and lines does not grow with the edits', () => {
+  const random = randomSource(3)
+  const world = scattered(30, random)
+  const anywhere = () => at(random.between(0, 29), random.between(0, 29))
+  const sizesAfter = (rounds) => {
+    for (let round = 0; round < rounds; round++) {
+      world.setTerrain(anywhere(), random.chance(0.1) ? 'wall' : 'ground')
+      findRoute(world, anywhere(), anywhere(), { ...ANY_ANGLE, closest: true })
+    }
+    const navMesh = meshOf(world)
+    const { mesh, corners, walls } = navMesh
+    return [mesh.origins, mesh.coords, corners.arcs, walls.lines, tangentGraphOf(navMesh, 0).heads].map(
+      ({ length }) => length,
+    )
+  }
+  const before = sizesAfter(500)
+  for (const [at, size] of sizesAfter(4000).entries()) expect(size).toBeLessThanOrEqual(2 * before[at])
+})
+
+test.each([
+  ['mud', (world) => world.setTerrain(at(15, 0), 'mud')],
+  ['one-way step', (world) => world.setBoundary(at(15, 0), at(16, 0), 'one-way')],
+])('a far %s changes neither a route nor the search for it', (_, edit) => {
+  const [plain, odd] = several(2, () => scattered(40, randomSource(4)))
+  odd.defineTerrain({ name: 'mud', cost: 3 })
+  edit(odd)
+  for (const radius of [0, 0.3]) {
+    const routeOn = (world) => findRoute(world, at(1.2, 9.3), at(30.1, 38.2), { ...ANY_ANGLE, radius })
+    expect(routeOn(plain).points.length).toBeGreaterThan(2)
+    expect(routeOn(odd)).toEqual(routeOn(plain))
+  }
+})
