@@ -1,5 +1,5 @@
 import { geometricMean } from '../harness/statistics.js'
-import { formatNumber, times } from '../report/format.js'
+import { formatNumber } from '../report/format.js'
 
 const TARGETS = { cellsPerNode: 100, editsPerBuild: 20, megabytes: 100 }
 
