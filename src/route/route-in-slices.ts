@@ -8,7 +8,7 @@ import { locateGoals } from './queries/node-query-of.js'
 import type { Route } from './route.js'
 
 /** Beside what the mesh counts itself. */
-export const WORK_PER_NODE = 0.5 * WORK_PER_MICROSECOND
+export const WORK_PER_NODE = WORK_PER_MICROSECOND
 /** How many nodes are expanded between two looks at the budget. */
 export const NODES_PER_SLICE = 4
 

@@ -137,7 +137,7 @@ test('the memory of walls, mesh and lines does not grow with the edits', () => {
     }
     const navMesh = meshOf(world)
     const { mesh, corners, walls } = navMesh
-    return [mesh.origins, mesh.coords, corners.arcs, walls.lines, tangentGraphOf(navMesh, 0).heads].map(
+    return [mesh.origins, mesh.coords, corners.arcs, walls.lines, tangentGraphOf(navMesh, 0).lines.heads].map(
       ({ length }) => length,
     )
   }

@@ -4,7 +4,7 @@ import { IntList } from '../../base/arrays.js'
 import { ARC_SIZE, SPAN } from '../../geometry/mesh/corners.js'
 import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { Landmarks, MOST_LANDMARKS } from '../../search/core/landmarks.js'
-import { allCornersOf, keepLandmarks, landmarksOf } from '../../search/mesh/corner-landmarks.js'
+import { allCornersOf, completeLines, keepLandmarks, landmarksOf } from '../../search/mesh/corner-landmarks.js'
 import { checkSound, type PreparedPart } from './body.js'
 
 /** For each corner: the corners to which its lines lead, the bounds of its look, and its costs from the landmarks. */
@@ -26,9 +26,10 @@ export function tangentPart(graph: TangentGraph): PreparedPart {
       if (landmarks === undefined) return
       const ranks = new Int32Array(limit)
       for (const [rank, corner] of corners.entries()) ranks[corner] = rank
+      const { lines } = graph
       const heads = new IntList()
       const counts = corners.map((corner) => {
-        const own = new Set(graph.heads.subarray(graph.bounds[2 * corner], graph.bounds[2 * corner + 1]))
+        const own = new Set(lines.heads.subarray(lines.bounds[2 * corner], lines.bounds[2 * corner + 1]))
         for (const head of own) heads.push(ranks[head])
         return own.size
       })
@@ -54,7 +55,7 @@ export function tangentPart(graph: TangentGraph): PreparedPart {
           first += counts[rank]
           landmarks.costs.set(costs.subarray(perCorner * rank, perCorner * (rank + 1)), perCorner * corner)
         })
-        graph.complete(corners)
+        completeLines(graph, corners)
         keepLandmarks(graph, landmarks)
       }
     },

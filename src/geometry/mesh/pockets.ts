@@ -20,8 +20,10 @@ export class Pockets {
   marks = new Float64Array(0)
   stamp = 0
   /** Whom the open pockets are open for. A change of the mesh shuts them all. */
-  user: object | undefined = undefined
+  private user: object | undefined = undefined
   private readonly stale = new IntList()
+  /** The first half-edges of triangles that would be taken off if the walls near them were known. */
+  private readonly waiting = new Set<number>()
 
   /** `isKnown` says whether all walls near a half-edge are in the mesh. */
   constructor(
@@ -30,10 +32,9 @@ export class Pockets {
     private readonly isKnown: (edge: number) => boolean,
   ) {}
 
-  /** Catches up with the mesh, and says whether a user must open its pockets again. All are then shut. */
+  /** Says whether a user must open its pockets again. All are then shut. */
   claim(user: object): boolean {
-    if (this.mesh.changed.length > 0) this.repair()
-    else if (this.user === user) return false
+    if (this.user === user) return false
     this.user = user
     this.stamp++
     return true
@@ -78,7 +79,8 @@ export class Pockets {
     return squaredDistanceToSegment(x, y, mesh.startOf(edge), mesh.startOf(nextEdge(edge))) <= reach * reach
   }
 
-  private repair(): void {
+  /** Catches up with the mesh. `hasLoaded` says that more walls are known. */
+  repair(hasLoaded: boolean): void {
     const { mesh, corners, stale } = this
     const { origins, across } = mesh
     if (this.mouths.length < mesh.triangleLimit) {
@@ -87,7 +89,10 @@ export class Pockets {
     }
     if (this.ofCorner.length < corners.limit) this.ofCorner = grown(this.ofCorner, corners.limit)
     const { mouths } = this
+    this.user = undefined
     stale.length = 0
+    for (const edge of hasLoaded ? this.waiting : []) mesh.touch(edge)
+    if (hasLoaded) this.waiting.clear()
     mesh.takeChanged((triangle) => {
       mouths[triangle] = CORE
       if (origins[4 * triangle] >= 0) stale.push(triangle)
@@ -121,9 +126,11 @@ export class Pockets {
       if (mouth !== CORE) return
       mouth = edge
     }
-    if (mouth === CORE || !this.isKnown(mouth)) return
-    mouths[triangle] = mouth
-    this.stale.push(triangleOf(across[mouth]))
+    if (mouth === CORE) return
+    if (this.isKnown(mouth)) {
+      mouths[triangle] = mouth
+      this.stale.push(triangleOf(across[mouth]))
+    } else this.waiting.add(4 * triangle)
   }
 
   /** A corner's triangles form a row, in which the mouths lead toward the outermost. */

@@ -36,7 +36,7 @@ export class Triangulation {
   vertexLimit = FRAME_VERTICES
   triangleLimit = 2
   /** The triangles whose vertices or walls have changed since `takeChanged`, each once. */
-  readonly changed = new IntList()
+  private readonly changed = new IntList()
   private isChanged = new Uint8Array(16)
   private readonly spareVertices = new IntList()
   private readonly spareTriangles = new IntList()

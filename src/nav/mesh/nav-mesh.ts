@@ -3,7 +3,7 @@
  * first comes near, and is repaired where an edit has moved a wall. Where walls are missing it sees too far, so a look counts
  * only if all that it passed over is loaded.
  */
-import { type Bounds, boundsHold, boundsOfPoints, widened } from '../../geometry/bounds.js'
+import { type Bounds, boundsHold, boundsOfPoints, overlapOf, widened } from '../../geometry/bounds.js'
 import { Tiles } from '../../geometry/bucket-grid.js'
 import { Corners } from '../../geometry/mesh/corners.js'
 import { Pockets } from '../../geometry/mesh/pockets.js'
@@ -17,7 +17,9 @@ import type { FloorWalls, WallFollower } from '../walls/floor-walls.js'
 /** In cells. Such a floor is loaded at once, which takes less time than to look twice at each tile. */
 const SMALL_FLOOR = 32 * 32
 /** In units of `work`: what it takes to trace one edge and put it in. */
-const WORK_PER_EDGE = 300
+const WORK_PER_EDGE = 400
+/** And what it takes to look from one triangle into the next. */
+const WORK_PER_STEP = 4
 
 /** A point in free space. One that only rounding keeps from a vertex is moved onto it. */
 export interface MeshLocation {
@@ -60,40 +62,34 @@ export class NavMesh implements WallFollower {
       this.isComplete || this.tiles.has(boundsOfPoints([edge, nextEdge(edge)].map((from) => this.mesh.startOf(from))))
     this.pockets = new Pockets(this.mesh, this.corners, isKnown)
     const { columns, rows } = walls.floor.grid
-    this.tiles = new Tiles(walls.bounds, walls.tileSize, (tile) => this.replaceWalls([], walls.linesIn(tile)))
+    this.tiles = new Tiles(walls.bounds, walls.tileSize, (tile) => this.putWalls([], walls.linesIn(tile)))
     this.hints = new Int32Array(this.tiles.missing).fill(-1)
     if (columns * rows <= SMALL_FLOOR) this.load(walls.bounds)
   }
 
-  /** All that it has done so far, counted in steps from a triangle to the next, which take about 10 ns. */
+  /** All that it has done so far, in units of about 10 ns. */
   get work(): number {
-    return this.view.steps + this.otherWork
+    return WORK_PER_STEP * this.view.steps + this.otherWork
   }
 
   get isComplete(): boolean {
     return this.tiles.missing === 0
   }
 
-  load(bounds: Bounds): boolean {
-    const { left, top, right, bottom } = widened(bounds, this.tolerance)
-    return this.tiles.load(left, top, right, bottom)
+  load({ left, top, right, bottom }: Bounds): boolean {
+    const { tolerance } = this
+    const hasLoaded = this.tiles.load(left - tolerance, top - tolerance, right + tolerance, bottom + tolerance)
+    if (hasLoaded) this.pockets.repair(true)
+    return hasLoaded
   }
 
   /** Repeats a look from a point until the bounds of what it passed over are loaded. It loads from the point outward. */
-  explore({ x, y }: Point, look: () => Bounds | undefined): void {
+  explore(from: Point, look: () => Bounds | undefined): void {
     const { tiles } = this
     for (let reach = tiles.size / 4, passed = look(); passed !== undefined && tiles.missing > 0; passed = look()) {
-      const { left, top, right, bottom } = widened(passed, this.tolerance)
-      if (tiles.has({ left, top, right, bottom })) return
+      if (tiles.has(widened(passed, this.tolerance))) return
       do reach *= 2
-      while (
-        !tiles.load(
-          Math.max(left, x - reach),
-          Math.max(top, y - reach),
-          Math.min(right, x + reach),
-          Math.min(bottom, y + reach),
-        )
-      )
+      while (!this.load(overlapOf(passed, widened(boundsOfPoints([from]), reach))))
     }
   }
 
@@ -168,6 +164,11 @@ export class NavMesh implements WallFollower {
   }
 
   replaceWalls(removed: readonly WallLine[], added: readonly WallLine[]): void {
+    this.putWalls(removed, added)
+    this.pockets.repair(false)
+  }
+
+  private putWalls(removed: readonly WallLine[], added: readonly WallLine[]): void {
     const { mesh } = this
     this.corners.time = this.walls.version
     const touched = new Set<number>()

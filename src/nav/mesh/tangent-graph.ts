@@ -23,20 +23,20 @@ import type { Point } from '../../geometry/point.js'
 import { Cache } from '../cache.js'
 import { DiscMesh } from './disc-mesh.js'
 import type { MeshLocation, NavMesh } from './nav-mesh.js'
+import { HEAD_RIGHT, SWEPT, TangentLines } from './tangent-lines.js'
 
 /** How many radii keep what was found out for them. */
 const MOST_RADII = 8
 /** Lines take 21 bytes each, and a hall full of pillars has quadratically many. Past this, they are found anew. */
-const MOST_LINES = 2 ** 23
+export const MOST_LINES = 2 ** 23
 /** With more changes than this in its bounds, a corner's whole look is quicker than one toward each. */
 const MOST_REPAIRS = 32
 /** In units of the mesh's `work`. */
+const WORK_PER_LOOK = 60
 const WORK_PER_SIGHT = 5
+export const WORK_PER_LINE = 4
+const WORK_PER_TANGENT = 10
 const WORK_PER_SWEEP = 80
-
-/** The flags of a line: its head lies to the right, and it is known to be free. */
-export const HEAD_RIGHT = 1
-export const SWEPT = 2
 
 /** A node is a corner with the side on which it lies. */
 export const nodeOf = (corner: number, side: number): number => 2 * corner + (side > 0 ? 0 : 1)
@@ -58,24 +58,12 @@ export function tangentGraphOf(navMesh: NavMesh, radius: number): TangentGraph {
 }
 
 export class TangentGraph extends DiscMesh {
-  /** Where each corner's lines start and end. Those with the corner to the left come first, each kind by falling progress. */
-  bounds = new Int32Array(0)
-  /** Where those start that have it to the right. */
-  middles = new Int32Array(0)
+  lines = new TangentLines()
   /** Four numbers for each corner: the bounds of its look. */
   looks = new Float64Array(0)
-  /** The corner at the far end of each line, and its length, which is `Infinity` once it has proved blocked. */
-  heads = new Int32Array(256)
-  lengths = new Float64Array(256)
-  flags = new Uint8Array(256)
-  /** Two numbers for each line: the progress at which it leaves, and at which it arrives. */
-  turns = new Float32Array(512)
-  /** With those that were replaced. */
-  lineCount = 0
   readonly regions: Regions
   /** For each corner: one more than the walls' version when its lines were last found right. */
   private versions = new Int32Array(0)
-  private replacedCount = 0
   private readonly fans = new WeakMap<Point, Fan>()
 
   constructor(
@@ -91,6 +79,7 @@ export class TangentGraph extends DiscMesh {
     const { walls, corners } = this.navMesh
     const version = corner < this.versions.length ? this.versions[corner] - 1 : -1
     if (version === walls.version) return
+    this.navMesh.otherWork += WORK_PER_LOOK / 2
     if (version < corners.births[corner] || !this.repair(corner, version)) {
       this.look(corner)
       this.setLines(corner, this.navMesh.view.seen, this.lookBounds())
@@ -111,11 +100,13 @@ export class TangentGraph extends DiscMesh {
     const { arcs, births, limit } = this.navMesh.corners
     if (this.versions.length < limit) {
       this.versions = grown(this.versions, limit)
-      this.middles = grown(this.middles, limit)
-      this.bounds = grown(this.bounds, 2 * limit)
       this.looks = grown(this.looks, 4 * limit)
     }
-    const { bounds, middles, looks } = this
+    if (box === undefined && this.lines.top > MOST_LINES) {
+      this.lines = new TangentLines()
+      this.versions.fill(0)
+    }
+    const { lines, looks } = this
     const x = arcs[ARC_SIZE * corner]
     const y = arcs[ARC_SIZE * corner + 1]
     let count = 0
@@ -127,20 +118,17 @@ export class TangentGraph extends DiscMesh {
       if (this.sideOfArc(head, headX - x, headY - y) === 0 && this.sideOfArc(corner, headX - x, headY - y) === 0)
         seen[count++] = head
     }
-    this.makeRoom(4 * count + bounds[2 * corner + 1] - bounds[2 * corner], box === undefined)
-    const before = [bounds[2 * corner], middles[corner], bounds[2 * corner + 1]]
-    this.replacedCount += before[2] - before[0]
-    bounds[2 * corner] = this.lineCount
+    const before = box ? [lines.bounds[2 * corner], lines.middles[corner], lines.bounds[2 * corner + 1]] : [0, 0, 0]
+    lines.begin(4 * count + before[2] - before[0], limit)
+    let first = lines.end
     for (let half = 0; half < 2; half++) {
       const side = sideOf(half)
-      const first = this.lineCount
-      middles[corner] = first
+      first = lines.end
       for (let line = before[half]; box !== undefined && line < before[half + 1]; line++) {
-        const head = this.heads[line]
+        const head = lines.heads[line]
         // A head that is newer than its line has taken the number of a corner that is gone.
         if (births[head] >= this.versions[corner]) continue
-        if (!segmentMeets(x, y, arcs[ARC_SIZE * head], arcs[ARC_SIZE * head + 1], box))
-          this.moveLine(line, this, this.lineCount++)
+        if (!segmentMeets(x, y, arcs[ARC_SIZE * head], arcs[ARC_SIZE * head + 1], box)) lines.keep(line)
       }
       for (let at = 0; at < count; at++) {
         const head = seen[side > 0 ? count - 1 - at : at]
@@ -149,11 +137,17 @@ export class TangentGraph extends DiscMesh {
           const exit = this.progressAt(corner, side, 1)
           if (Number.isNaN(exit) && this.radius === 0) break
           const entry = Number.isNaN(exit) ? exit : this.progressAt(head, headSide, -1)
-          if (!Number.isNaN(entry)) this.insertLine(first, head, headSide, exit, entry)
+          if (Number.isNaN(entry)) continue
+          const line = lines.insert(first, exit)
+          lines.heads[line] = head
+          lines.lengths[line] = this.length
+          lines.flags[line] = (headSide > 0 ? 0 : HEAD_RIGHT) | (this.radius > 0 ? 0 : SWEPT)
+          lines.turns[2 * line + 1] = entry
         }
       }
     }
-    bounds[2 * corner + 1] = this.lineCount
+    lines.commit(corner, first)
+    this.navMesh.otherWork += WORK_PER_LINE * (before[2] - before[0]) + WORK_PER_TANGENT * 4 * count
     looks[4 * corner] = look.left
     looks[4 * corner + 1] = look.top
     looks[4 * corner + 2] = look.right
@@ -163,27 +157,17 @@ export class TangentGraph extends DiscMesh {
 
   /** Whether the disc can go along one of a corner's lines. */
   isFree(corner: number, line: number): boolean {
-    if ((this.flags[line] & SWEPT) === 0) {
+    const { flags, heads, middles, lengths } = this.lines
+    if ((flags[line] & SWEPT) === 0) {
       const { arcs } = this.navMesh.corners
-      const [x, y, head] = [arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], ARC_SIZE * this.heads[line]]
-      const side = line < this.middles[corner] ? 1 : -1
-      this.aim(arcs[head] - x, arcs[head + 1] - y, side, sideOf(this.flags[line]))
-      this.flags[line] |= SWEPT
+      const [x, y, head] = [arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], ARC_SIZE * heads[line]]
+      const side = line < middles[corner] ? 1 : -1
+      this.aim(arcs[head] - x, arcs[head + 1] - y, side, sideOf(flags[line]))
+      flags[line] |= SWEPT
       this.navMesh.otherWork += WORK_PER_SWEEP
-      if (!this.canSweepTangent(x, y, side)) this.lengths[line] = Infinity
+      if (!this.canSweepTangent(x, y, side)) lengths[line] = Infinity
     }
-    return this.lengths[line] < Infinity
-  }
-
-  /** Finds the lines of some corners, and keeps only the free ones. `false` if they are too many to keep. */
-  complete(corners: readonly number[]): boolean {
-    for (const corner of corners) {
-      if (this.lineCount > MOST_LINES) return false
-      this.update(corner)
-      for (let line = this.bounds[2 * corner]; line < this.bounds[2 * corner + 1]; line++) this.isFree(corner, line)
-    }
-    this.compact(0)
-    return true
+    return lengths[line] < Infinity
   }
 
   /**
@@ -202,7 +186,7 @@ export class TangentGraph extends DiscMesh {
     const lines: number[] = []
     const { arcs } = corners
     const { items, length } = view.seen
-    navMesh.otherWork += WORK_PER_SIGHT * length
+    navMesh.otherWork += WORK_PER_LOOK + (WORK_PER_SIGHT + WORK_PER_TANGENT) * length
     for (let at = 0; at < length; at++) {
       const corner = items[at]
       const dx = arcs[ARC_SIZE * corner] - x
@@ -249,7 +233,7 @@ export class TangentGraph extends DiscMesh {
       navMesh.view.fromCorner(corner, this.radius === 0, toward)
       return navMesh.view.bounds
     })
-    navMesh.otherWork += WORK_PER_SIGHT * navMesh.view.seen.length
+    navMesh.otherWork += WORK_PER_LOOK + WORK_PER_SIGHT * navMesh.view.seen.length
   }
 
   /** Finds anew only the lines that pass where walls have moved since a version. `false` if a whole look is better. */
@@ -301,63 +285,4 @@ export class TangentGraph extends DiscMesh {
     const side = sideAt(left, top)
     return side === 0 || sideAt(right, top) !== side || sideAt(left, bottom) !== side || sideAt(right, bottom) !== side
   }
-
-  /** Puts the tangent that `aim` found last among the lines from `first` on. They come nearly in order. */
-  private insertLine(first: number, head: number, headSide: number, exit: number, entry: number): void {
-    const { heads, lengths, flags, turns } = this
-    let line = this.lineCount++
-    for (; line > first && turns[2 * line - 2] < Math.fround(exit); line--) this.moveLine(line - 1, this, line)
-    heads[line] = head
-    lengths[line] = this.length
-    flags[line] = (headSide > 0 ? 0 : HEAD_RIGHT) | (this.radius > 0 ? 0 : SWEPT)
-    turns[2 * line] = exit
-    turns[2 * line + 1] = entry
-  }
-
-  private moveLine(from: number, { heads, lengths, flags, turns }: LineArrays, to: number): void {
-    heads[to] = this.heads[from]
-    lengths[to] = this.lengths[from]
-    flags[to] = this.flags[from]
-    turns[2 * to] = this.turns[2 * from]
-    turns[2 * to + 1] = this.turns[2 * from + 1]
-  }
-
-  private makeRoom(count: number, mayForget: boolean): void {
-    if (this.lineCount + count <= this.heads.length) return
-    if (mayForget && this.lineCount - this.replacedCount > MOST_LINES) {
-      this.versions.fill(0)
-      this.bounds.fill(0)
-      this.replacedCount = this.lineCount
-    }
-    this.compact(count + this.lineCount - this.replacedCount + (this.versions.length >> 2))
-  }
-
-  /** Moves the lines that are in use into new arrays, with room for so many more. */
-  private compact(room: number): void {
-    const { bounds, middles } = this
-    const size = this.lineCount - this.replacedCount + room
-    const packed = {
-      heads: new Int32Array(size),
-      lengths: new Float64Array(size),
-      flags: new Uint8Array(size),
-      turns: new Float32Array(2 * size),
-    }
-    let count = 0
-    const keep = (first: number, end: number): number => {
-      for (let line = first; line < end; line++) if (this.lengths[line] < Infinity) this.moveLine(line, packed, count++)
-      return count
-    }
-    for (let corner = 0; corner < this.versions.length; corner++) {
-      const [first, end] = [bounds[2 * corner], bounds[2 * corner + 1]]
-      const middle = first < end ? middles[corner] : end
-      bounds[2 * corner] = count
-      middles[corner] = keep(first, middle)
-      bounds[2 * corner + 1] = keep(middle, end)
-    }
-    Object.assign(this, packed)
-    this.lineCount = count
-    this.replacedCount = 0
-  }
 }
-
-type LineArrays = Pick<TangentGraph, 'heads' | 'lengths' | 'flags' | 'turns'>

@@ -1,7 +1,7 @@
 import { ARC_SIZE, START } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
 import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
-import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
+import { MOST_LINES, type TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { flood } from '../core/flood.js'
 import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
 import { type CornerEstimator, type FloorTargets, type PreparedCorners, preparedCorners } from './mesh-targets.js'
@@ -93,18 +93,38 @@ export function allCornersOf({ navMesh }: TangentGraph): number[] {
     .sort((a, b) => by(a, b, 1) || by(a, b, 0) || by(a, b, START) || by(a, b, START + 1))
 }
 
+/** Finds the lines of some corners, and keeps only the free ones. Returns their number, or `Infinity` if they are too many. */
+export function completeLines(graph: TangentGraph, corners: readonly number[]): number {
+  let count = 0
+  for (const corner of corners) {
+    if (graph.lines.top > MOST_LINES) return Infinity
+    graph.update(corner)
+    const { lines } = graph
+    const [first, end] = [lines.bounds[2 * corner], lines.bounds[2 * corner + 1]]
+    lines.begin(end - first, 0)
+    let middle = lines.end
+    for (let line = first; line < end; line++) {
+      if (graph.isFree(corner, line)) lines.keep(line)
+      if (line < lines.middles[corner]) middle = lines.end
+    }
+    count += lines.end - lines.top
+    lines.commit(corner, middle)
+  }
+  return count
+}
+
 /** Finds all lines and places landmarks, unless the lines are too many to keep. */
 export function prepareGraph(graph: TangentGraph): void {
   if (landmarksOf(graph) !== undefined) return
   const corners = allCornersOf(graph)
-  if (!graph.complete(corners)) return
-  const affordable = Math.floor(MOST_LINES_PASSED / graph.lineCount)
+  const affordable = Math.floor(MOST_LINES_PASSED / completeLines(graph, corners))
+  if (affordable === 0) return
   const { limit } = graph.navMesh.corners
   const landmarks = new Landmarks(limit, Math.max(LEAST_LANDMARKS, Math.min(MOST_CORNER_LANDMARKS, affordable)), 64)
   const distances = new Float64Array(limit).fill(Infinity)
   const ranks = new Int32Array(limit)
   for (const [rank, corner] of corners.entries()) ranks[corner] = rank
-  const arcs = { bounds: graph.bounds, others: graph.heads, costs: graph.lengths }
+  const arcs = { bounds: graph.lines.bounds, others: graph.lines.heads, costs: graph.lines.lengths }
   const spread = (from: number): number[] => flood(arcs, from, 'out', { first: 0, costs: distances })
   for (const seed of corners) {
     if (distances[seed] < Infinity) continue

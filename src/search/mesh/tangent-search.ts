@@ -11,7 +11,8 @@ import { ARC_SIZE, SPAN } from '../../geometry/mesh/corners.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { LONGEST_ARC, TOUCHING } from '../../nav/mesh/disc-mesh.js'
 import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
-import { HEAD_RIGHT, SWEPT, sideOf, type TangentGraph } from '../../nav/mesh/tangent-graph.js'
+import { sideOf, type TangentGraph, WORK_PER_LINE } from '../../nav/mesh/tangent-graph.js'
+import { HEAD_RIGHT, SWEPT } from '../../nav/mesh/tangent-lines.js'
 import type { Floor } from '../../world/floor.js'
 import type { Path, SearchEventType, SearchState } from '../core/search.js'
 import {
@@ -335,15 +336,18 @@ export class TangentSearch implements PathSearch {
     graph.update(corner)
     if (level.targets.zones.length > 0) this.enterZones(level, label)
     store.reserve(graph.navMesh.corners.limit)
-    const { heads, lengths, flags, turns, radius } = graph
+    const { radius } = graph
+    const { bounds, middles, heads, lengths, flags, turns } = graph.lines
     const { marks, values, stamp } = store
     const shut = radius === 0 ? level.targets.pocketsOf(graph) : undefined
     const progress = labels.progresses[label]
     const least = progress - graph.angleTolerance
     const most = radius > 0 ? progress + LONGEST_ARC : Infinity
     const cost = labels.costs[label]
-    const end = node & 1 ? graph.bounds[2 * corner + 1] : graph.middles[corner]
-    for (let line = node & 1 ? graph.middles[corner] : graph.bounds[2 * corner]; line < end; line++) {
+    const end = node & 1 ? bounds[2 * corner + 1] : middles[corner]
+    const first = node & 1 ? middles[corner] : bounds[2 * corner]
+    graph.navMesh.otherWork += WORK_PER_LINE * (end - first)
+    for (let line = first; line < end; line++) {
       const exit = turns[2 * line]
       if (exit < least) break
       const head = heads[line]
