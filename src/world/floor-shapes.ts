@@ -76,6 +76,13 @@ export class FloorShapes implements Shapes {
     }
   }
 
+  reachOf(blocked: Uint8Array, painted: Bounds): Bounds[] {
+    const polygons = [...this.obstacles.values(), ...(this.area ? [this.area] : [])]
+    return linesOf(outlineOfCells(this.bare, blocked, this.bare.cellsUnder(painted)))
+      .map((line) => widened(boundsOf(line), this.floor.frame.cellSize / 2))
+      .filter((bounds) => polygons.some((polygon) => boundsMeet(polygon.bounds, bounds)))
+  }
+
   isWall(x: number, y: number, cell: number): boolean {
     if (!this.isNearCover(cell)) return false
     if (this.area?.index.isFree(x, y) === false) return true

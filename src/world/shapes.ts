@@ -18,6 +18,8 @@ export interface Shapes {
    * is right only in the edges that meet them.
    */
   outline(blocked: Uint8Array, bounds?: Bounds): Outline
+  /** Where else painting may have moved the outline: how a crossing with a polygon rounds depends on a wall's whole length. */
+  reachOf(blocked: Uint8Array, painted: Bounds): Bounds[]
   /** Whether the polygons make a point, which lies in `cell`, a wall. Their edges are not wall. */
   isWall(x: number, y: number, cell: number): boolean
   /** Brings a box of the floor's grid up to date with `painted` and the polygons. */

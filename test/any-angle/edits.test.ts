@@ -158,3 +158,25 @@ test.each([
     expect(routeOn(odd)).toEqual(routeOn(plain))
   }
 })
+
+test('painting one end of a long wall leaves it joined to an obstacle that crosses the other', () => {
+  forSeeds(10, (random) => {
+    const slab = [at(-2, 1 + random.next()), at(2, random.next()), at(2, 2 + random.next()), at(-2, 3 + random.next())]
+    const make = () => World.fromCallback({ columns: 6, rows: 30 }, () => 0)
+    const world = make()
+    world.addObstacle(slab)
+    findRoute(world, at(4, 0), at(0, 5), ANY_ANGLE)
+    const painted = at(0, random.between(6, 29))
+    world.setTerrain(painted, 'wall')
+    checkMesh(world)
+    const fresh = make()
+    fresh.addObstacle(slab)
+    fresh.setTerrain(painted, 'wall')
+    const linesOn = (map) =>
+      meshOf(map)
+        .walls.linesIn(widened(meshOf(map).walls.bounds, 1))
+        .map(String)
+        .sort()
+    expect(linesOn(world)).toEqual(linesOn(fresh))
+  })
+})

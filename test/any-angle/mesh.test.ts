@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { findRoute, nearestFreeSpot, World } from '../../src/index.js'
+import { findRoute, nearestFreeSpot, prepare, World } from '../../src/index.js'
 import { forSeeds } from '../support/random.js'
 
 test('a world far smaller than one unit has the same routes', () => {
@@ -66,6 +66,24 @@ test('at UTM coordinates, `closest` leads a disc somewhere from any valid start'
     for (let count = 0; count < 20; count++) {
       const goal = spot(10 * random.next(), 8 * random.next())
       expect(findRoute(world, spot(0.5, 0.5), goal, { radius: 0.1, closest: true }).status).not.toBe('unreachable')
+    }
+  })
+})
+
+test('`prepare` changes no cost of a route with `within`', () => {
+  forSeeds(6, (random) => {
+    const rows = Array.from({ length: 10 }, () =>
+      Array.from({ length: 60 }, () => (random.chance(0.1) ? '#' : '.')).join(''),
+    )
+    const [plain, prepared] = [World.fromRows(rows), World.fromRows(rows)]
+    prepare(prepared, { movement: 'any-angle' })
+    for (let count = 0; count < 150; count++) {
+      const [from, to] = [0, 1].map(() => ({ x: 59 * random.next(), y: 9 * random.next() }))
+      const options = { movement: 'any-angle', within: 6 * random.next() }
+      expect(findRoute(prepared, from, to, options).cost ?? -1).toBeCloseTo(
+        findRoute(plain, from, to, options).cost ?? -1,
+        9,
+      )
     }
   })
 })

@@ -113,12 +113,15 @@ export class FloorWalls extends WallIndex {
 
   catchUp(): this {
     const { floor, worldVersion } = this
-    const { changes, grid } = floor
+    const { changes, grid, shapes } = floor
     if (worldVersion === changes.version) return this
     this.worldVersion = changes.version
     const kinds = PAINT | SIDES | (this.blocked[WALL] ? OBSTACLES : CELLS)
     const boxes = changes.boxesSince(worldVersion, kinds, grid, 1) ?? [grid.wholeBox()]
-    if (boxes.length > 0) this.repair(boxes.map((box) => floor.boundsOfCells(box)))
+    const dirty = boxes.map((box) => floor.boundsOfCells(box))
+    if (shapes !== undefined && changes.hasChanged(worldVersion, PAINT | SIDES, grid))
+      dirty.push(...dirty.flatMap((bounds) => shapes.reachOf(this.blocked, bounds)))
+    if (dirty.length > 0) this.repair(dirty)
     return this
   }
 

@@ -1,6 +1,5 @@
 import { ARC_SIZE, START } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
-import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import { MOST_LINES, type TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { flood } from '../core/flood.js'
 import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
@@ -30,26 +29,23 @@ class CornerLandmarks implements PreparedCorners {
 
   estimatorFor(here: FloorTargets, corner: number): CornerEstimator | undefined {
     const { graph } = this
-    if (here.targets.length + here.zones.length > MOST_BOUNDED) return undefined
+    // The landmarks know only the ways along tangents, and the way on from a zone to its middle need not be one.
+    if (here.zones.length > 0 || here.targets.length > MOST_BOUNDED) return undefined
     const aims: Aim[] = []
-    const aimAt = ({ x, y }: Point, rest: number, fan: readonly number[] | undefined): void => {
-      const bounds = fan && new LandmarkBounds(this.landmarks)
-      for (let at = 0; fan !== undefined && at < fan.length; at += 3) bounds?.addExit(fan[at] >> 1, fan[at + 1])
-      aims.push({ x, y, rest, bounds: bounds?.choose(corner, BOUNDS_USED) })
+    for (const target of here.targets) {
+      if (target.site === undefined) continue
+      const [fan, bounds] = [target.fan(here), new LandmarkBounds(this.landmarks)]
+      for (let at = 0; at < fan.length; at += 3) bounds.addExit(fan[at] >> 1, fan[at + 1])
+      aims.push({ x: target.point.x, y: target.point.y, rest: target.rest, bounds: bounds.choose(corner, BOUNDS_USED) })
     }
-    for (const { goal, distance, isWalkable } of here.zones) {
-      const fan = isWalkable ? graph.fanFrom(goal.location as MeshLocation, () => here.pocketsOf(graph)) : undefined
-      aimAt(goal.point, -distance, fan)
-    }
-    for (const target of here.targets) if (target.site !== undefined) aimAt(target.point, target.rest, target.fan(here))
     return new LandmarkEstimator(graph, aims)
   }
 }
 
-/** A target or the middle of a zone, and what is left to pay there. */
+/** A target, and what is left to pay there. */
 interface Aim extends Point {
   readonly rest: number
-  readonly bounds: LandmarkBounds | undefined
+  readonly bounds: LandmarkBounds
 }
 
 class LandmarkEstimator implements CornerEstimator {
@@ -66,7 +62,7 @@ class LandmarkEstimator implements CornerEstimator {
       const { x, y, rest, bounds } = aims[at]
       const straight =
         Math.sqrt((arcs[ARC_SIZE * corner] - x) ** 2 + (arcs[ARC_SIZE * corner + 1] - y) ** 2) - graph.radius
-      const cost = rest + (bounds === undefined ? straight : bounds.raise(straight, corner))
+      const cost = rest + bounds.raise(straight, corner)
       if (cost < least) least = cost
     }
     return Math.max(0, least)

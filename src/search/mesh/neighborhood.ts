@@ -21,8 +21,6 @@ export class Neighborhood implements Zone {
   readonly isWorthListing = false
   /** Whether a point can go straight from the goal to anywhere in it. */
   readonly isInSight: boolean
-  /** Whether the body can go on from anywhere in it straight to the goal. */
-  readonly isWalkable: boolean
   /** The sites made for routes that end here. */
   private readonly arrivals = new Set<number>()
   /** What hides the goal, which is the same whatever this query may walk on. */
@@ -40,7 +38,6 @@ export class Neighborhood implements Zone {
     this.screens = wallsOf(goal.floor)
     this.isGoalInOpen = this.screens.isFree(goal.point.x, goal.point.y)
     this.isInSight = goal.location !== undefined && this.screens === goal.graph.navMesh.walls
-    this.isWalkable = this.isInSight && goal.graph.radius === 0
   }
 
   contains(node: number): boolean {
