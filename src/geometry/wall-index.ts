@@ -2,7 +2,7 @@ import { grown, IntList } from '../base/arrays.js'
 import { R2_STEP } from '../base/even-spread.js'
 import { type Bounds, boundsOf } from './bounds.js'
 import { orient } from './orient.js'
-import { linesOf, type Outline, type WallLine } from './outline.js'
+import { lineMeets, linesOf, type Outline, type WallLine } from './outline.js'
 import { EdgeBuckets } from './wall-index-buckets.js'
 import { RayCaster } from './wall-index-rays.js'
 
@@ -66,8 +66,17 @@ export class WallIndex {
     this.filedNear(ax, ay, bx, by, reach, into)
   }
 
-  /** The same among the edges that are loaded. */
-  protected filedNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
+  /** The edges that are loaded and meet a box, but for some. */
+  filedIn(box: Bounds, except?: ReadonlySet<number>): WallLine[] {
+    const edges = new IntList()
+    const middle = (box.top + box.bottom) / 2
+    this.filedNear(box.left, middle, box.right, middle, box.bottom - middle, edges)
+    const lines = Array.from(edges.view(), (edge) => (except?.has(edge) ? undefined : this.lineOf(edge)))
+    return lines.filter((line) => line !== undefined && lineMeets(line, box)) as WallLine[]
+  }
+
+  /** As `edgesNear`, among the edges that are loaded. */
+  private filedNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
     const { buckets } = this
     const { firsts, entries } = buckets
     if (this.stamps.length < buckets.edgeLimit) this.stamps = grown(this.stamps, buckets.edgeLimit)

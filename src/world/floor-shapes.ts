@@ -6,9 +6,10 @@ import {
   boundsOf,
   boundsOfBoth,
   largestCoordinateOf,
+  overlapOf,
   widened,
 } from '../geometry/bounds.js'
-import { lineMeets, linesOf, type Outline } from '../geometry/outline.js'
+import { lineMeets, linesOf, type Outline, type WallLine } from '../geometry/outline.js'
 import { OutlineParts } from '../geometry/polygons/outline-parts.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
@@ -21,10 +22,18 @@ import { Floor } from './floor.js'
 import type { Shapes } from './shapes.js'
 import { OUTSIDE, WALL } from './terrain.js'
 
+/** In cells that could be traced meanwhile: what an overlay takes for each edge of a polygon, and what it takes at least. */
+const CELLS_PER_EDGE = 100
+const CELLS_PER_OVERLAY = 1000
+/** In radians: more than rounding can bend an edge. */
+const SLIGHT_BEND = 1e-4
+
 /** Keeps a floor's grid in step with its polygons: a cell shows its painted terrain unless a wall reaches into it. */
 export class FloorShapes implements Shapes {
   readonly painted: CellGrid
+  effort = 0
   private readonly obstacles = new Map<number, Polygon>()
+  private obstacleEdges = 0
   /** By cell: how many polygons cover it. The outside of the area counts as one. */
   private readonly covers: Int32Array
   private readonly scanner: CellScanner
@@ -64,13 +73,23 @@ export class FloorShapes implements Shapes {
     const { floor } = this
     // A query that opens walls opens those of polygons too, as it does on the grid.
     if (blocked[WALL] === 0) return outlineOfCells(floor, blocked, floor.cellsUnder(bounds))
-    // An edge ends where another meets it, so the window grows until it holds the whole of each edge that is wanted.
     const margin = floor.frame.cellSize
+    if (this.area === undefined && this.obstaclesIn(widened(bounds, margin)).length === 0) {
+      const outline = outlineOfCells(this.bare, blocked, floor.cellsUnder(bounds))
+      if (this.obstaclesAlong(linesOf(outline)).length === 0) return outline
+    }
+    // An edge ends where another meets it, so the window grows until it holds the whole of each edge that is wanted.
+    // Whether it runs straight on into the next depends on how that one's far end rounds, so what it touches counts too.
     for (let window = widened(bounds, margin); ; ) {
       const outline = this.outlineIn(window, blocked)
       if (boundsContain(window, floor.bounds)) return outline
-      const wanted = linesOf(outline).filter((line) => lineMeets(line, bounds))
-      const needed = boundsOfBoth(bounds, boundsOf(wanted.flat()))
+      const lines = linesOf(outline)
+      const wanted = lines.filter((line) => lineMeets(line, bounds))
+      const leaving = wanted.filter((line) => !boundsContain(bounds, boundsOf(line)))
+      const inLine = lines.filter((line) => leaving.some((other) => runsOn(line, other) || runsOn(other, line)))
+      const needed = [...this.obstaclesIn(bounds), ...this.obstaclesAlong(leaving)]
+        .map((obstacle) => overlapOf(obstacle.bounds, floor.bounds))
+        .reduce(boundsOfBoth, boundsOfBoth(bounds, boundsOf([...leaving, ...inLine].flat())))
       if (boundsContain(window, widened(needed, margin / 2))) return outline
       window = boundsOfBoth(window, widened(needed, margin))
     }
@@ -129,15 +148,32 @@ export class FloorShapes implements Shapes {
     const { area, bare } = this
     this.areaParts ??= area && new OutlineParts(area.outline)
     const spaces = this.areaParts === undefined ? [] : [this.areaParts.near(window)]
-    const near = [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
+    const obstacles = this.obstaclesIn(window).map(({ outline }) => outline)
+    const allEdges = this.obstacleEdges + (area?.outline.starts.length ?? 0)
+    const wholeEffort = (hasCells ? bare.grid.length : 0) + CELLS_PER_EDGE * allEdges + CELLS_PER_OVERLAY
+    for (const { starts } of [...spaces, ...obstacles]) this.effort += (CELLS_PER_EDGE * starts.length) / wholeEffort
+    this.effort += CELLS_PER_OVERLAY / wholeEffort
     if (hasCells) {
       const touching = outlineOfCells(bare, blocked, bare.cellsUnder(window))
-      if (near.length === 0 && area === undefined) return touching
-      spaces.push(outlineOfCells(bare, blocked, bare.cellsUnder(boundsOfBoth(window, boundsOf(touching.coords))), true))
+      if (obstacles.length === 0 && area === undefined) return touching
+      const box = bare.cellsUnder(boundsOfBoth(window, boundsOf(touching.coords)))
+      this.effort += ((box.right - box.left + 1) * (box.bottom - box.top + 1)) / wholeEffort
+      spaces.push(outlineOfCells(bare, blocked, box, true))
     }
-    if (near.length === 0 && spaces.length === 1) return spaces[0]
-    const obstacles = near.map(({ outline }) => outline)
+    if (obstacles.length === 0 && spaces.length === 1) return spaces[0]
     return subtract(spaces, obstacles, largestCoordinateOf(area?.bounds ?? bare.bounds))
+  }
+
+  private obstaclesIn(window: Bounds): Polygon[] {
+    return [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
+  }
+
+  /** The obstacles that may touch some lines. */
+  private obstaclesAlong(lines: readonly WallLine[]): Polygon[] {
+    const margin = this.floor.frame.cellSize / 4
+    return this.obstaclesIn(widened(boundsOf(lines.flat()), margin)).filter(({ bounds }) =>
+      lines.some((line) => lineMeets(line, widened(bounds, margin))),
+    )
   }
 
   private cellsMatter(blocked: Uint8Array): boolean {
@@ -148,6 +184,7 @@ export class FloorShapes implements Shapes {
   /** The scan is the same each time, so taking an obstacle away undoes exactly what adding it did. */
   private cover({ outline }: Polygon, change: number): void {
     const { covers, painted } = this
+    this.obstacleEdges += change * outline.starts.length
     const box = { left: Infinity, top: Infinity, right: -1, bottom: -1 }
     const count = (cell: number): void => {
       covers[cell] += change
@@ -178,4 +215,11 @@ export class FloorShapes implements Shapes {
     }
     if (hasChanged) this.floor.changes.add(CELLS, this.floor.grid, box)
   }
+}
+
+/** Whether the second line starts where the first ends, and in nearly the same direction. */
+function runsOn(first: WallLine, second: WallLine): boolean {
+  if (first[2] !== second[0] || first[3] !== second[1]) return false
+  const [before, after] = [first, second].map(([ax, ay, bx, by]) => Math.atan2(by - ay, bx - ax))
+  return Math.abs(Math.sin(after - before)) < SLIGHT_BEND
 }

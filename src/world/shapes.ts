@@ -18,6 +18,8 @@ export interface Shapes {
    * is right only in the edges that meet them.
    */
   outline(blocked: Uint8Array, bounds?: Bounds): Outline
+  /** Grows with each `outline`, by about 1 for the time that the whole floor's takes. */
+  readonly effort: number
   /** Where else painting may have moved the outline: how a crossing with a polygon rounds depends on a wall's whole length. */
   reachOf(blocked: Uint8Array, painted: Bounds): Bounds[]
   /** Whether the polygons make a point, which lies in `cell`, a wall. Their edges are not wall. */

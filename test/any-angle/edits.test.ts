@@ -3,10 +3,11 @@ import assert from 'node:assert/strict'
 import { describe, expect, test } from 'vitest'
 import { widened } from '../../src/geometry/bounds.js'
 import { orient } from '../../src/geometry/orient.js'
+import { lineMeets, linesOf } from '../../src/geometry/outline.js'
 import { findRoute, prepare, World } from '../../src/index.js'
 import { navMeshOf } from '../../src/nav/mesh/nav-mesh.js'
 import { tangentGraphOf } from '../../src/nav/mesh/tangent-graph.js'
-import { wallsOf } from '../../src/nav/walls/floor-walls.js'
+import { outlineOf, wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at } from '../support/ascii.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
@@ -179,4 +180,41 @@ test('painting one end of a long wall leaves it joined to an obstacle that cross
         .sort()
     expect(linesOn(world)).toEqual(linesOn(fresh))
   })
+})
+
+test('turned buildings that share sides have the same walls in every window, and after every edit', () => {
+  forSeeds(150, (random) => {
+    const world = World.fromCallback({ columns: 30, rows: 30 }, () => 0)
+    const [floor] = world.state.floors
+    const angle = 3 * random.next()
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+    const sorted = (lines) => lines.map(String).sort()
+    for (let round = 0; round < 8; round++) {
+      const [a, b] = [random.between(0, 5), random.between(0, 2)]
+      const corner = at(15.5 + a * cos - b * sin, 15.5 + a * sin + b * cos)
+      const building = rectangle(0, 0, random.between(1, 5), random.between(1, 2))
+      world.addObstacle(building.map(({ x, y }) => at(corner.x + x * cos - y * sin, corner.y + x * sin + y * cos)))
+      const all = linesOf(outlineOf(floor))
+      assert.deepEqual(sorted(wallsOf(floor).linesIn(widened(floor.bounds, 1))), sorted(all))
+      for (const [x, y] of several(3, () => random.pick(all))) {
+        const box = widened({ left: x, top: y, right: x, bottom: y }, 0.5)
+        const inBox = (lines) => sorted(lines.filter((line) => lineMeets(line, box)))
+        assert.deepEqual(inBox(linesOf(outlineOf(floor, undefined, box))), inBox(all))
+      }
+    }
+  })
+})
+
+test('a floor whose tiles each need most of its outline traces that only a few times', () => {
+  const random = randomSource(5)
+  const world = World.fromCallback({ columns: 200, rows: 200 }, () => 0)
+  for (const { x, y } of several(300, () => at(200 * random.next(), 200 * random.next())))
+    world.addObstacle(rectangle(x - 2, y - 2, x + 2, y + 2))
+  const { shapes } = world.state.floors[0]
+  for (let frame = 0; frame < 2; frame++) {
+    const before = shapes.effort
+    checkMesh(world)
+    expect(shapes.effort - before).toBeLessThan(6)
+    for (const { id } of world.obstacles) world.moveObstacle(id, at(0.1, 0))
+  }
 })

@@ -3,8 +3,15 @@
  * meet its dirty box are traced again, and only those that differ are replaced. An edge is always held in its whole length,
  * so the walls do not depend on which tiles came first, or on the edits that led to them.
  */
-import { IntList } from '../../base/arrays.js'
-import { type Bounds, boundsMeet, boundsOf, boundsOfBoth, overlapOf, widened } from '../../geometry/bounds.js'
+import {
+  type Bounds,
+  boundsContain,
+  boundsMeet,
+  boundsOf,
+  boundsOfBoth,
+  overlapOf,
+  widened,
+} from '../../geometry/bounds.js'
 import { Tiles } from '../../geometry/bucket-grid.js'
 import { lineMeets, linesOf, type Outline, type WallLine } from '../../geometry/outline.js'
 import { WallIndex } from '../../geometry/wall-index.js'
@@ -22,6 +29,8 @@ const BUCKET_GROWTH = 0.2
 const BUCKETS_ACROSS_TILE = 4
 /** How many changes are remembered. What was worked out before them is worked out anew. */
 const KEPT_CHANGES = 512
+/** In cells that could be traced meanwhile: what it takes to follow an edge for one cell, to find its end. */
+const CELLS_PER_STEP = 4
 
 /** The walls of a flat floor as they are now, by the world's own costs unless given others. Ask again after an edit. */
 export function wallsOf(floor: Floor, filter?: QueryFilter): FloorWalls {
@@ -66,6 +75,10 @@ export class FloorWalls extends WallIndex {
   /** Where the walls moved, for each of the latest versions, in a ring. */
   private readonly changes: Bounds[] = []
   private worldVersion: number
+  /** What long edges and polygons have added to the tracing since the last edit, as a share of tracing the whole floor. */
+  private effort = 0
+  /** Once that passes 1: all walls as they are now, from which the rest is copied. */
+  private whole: WallIndex | undefined = undefined
 
   constructor(
     readonly floor: Floor,
@@ -85,6 +98,7 @@ export class FloorWalls extends WallIndex {
       this.catchUp()
       this.loaded = boundsOfBoth(this.loaded, tile)
       for (const line of this.trace(tile)) if (this.buckets.find(line) < 0) this.add(line)
+      if (this.tiles.missing === 0) this.whole = undefined
     })
     this.buckets.tiles = this.tiles
   }
@@ -108,7 +122,7 @@ export class FloorWalls extends WallIndex {
   /** All edges that meet some bounds. */
   linesIn(bounds: Bounds): WallLine[] {
     this.tiles.load(bounds.left, bounds.top, bounds.right, bounds.bottom)
-    return this.loadedIn(bounds)
+    return this.filedIn(bounds)
   }
 
   catchUp(): this {
@@ -121,7 +135,10 @@ export class FloorWalls extends WallIndex {
     const dirty = boxes.map((box) => floor.boundsOfCells(box))
     if (shapes !== undefined && changes.hasChanged(worldVersion, PAINT | SIDES, grid))
       dirty.push(...dirty.flatMap((bounds) => shapes.reachOf(this.blocked, bounds)))
-    if (dirty.length > 0) this.repair(dirty)
+    if (dirty.length === 0) return this
+    this.effort = 0
+    this.whole = undefined
+    this.repair(dirty)
     return this
   }
 
@@ -158,19 +175,27 @@ export class FloorWalls extends WallIndex {
   private differenceIn(box: Bounds): [WallLine[], WallLine[]] {
     const now = this.trace(box)
     const staying = new Set(now.map((line) => this.buckets.find(line)))
-    return [this.loadedIn(box, staying), now.filter((line) => this.buckets.find(line) < 0)]
+    const gone = this.filedIn(box, staying)
+    // A rounded crossing bends an edge, which can split it, or join it to the next, anywhere along its length.
+    const reach = boundsOfBoth(box, boundsOf(gone.flat()))
+    if (this.floor.shapes !== undefined && !boundsContain(box, reach)) return this.differenceIn(reach)
+    return [gone, now.filter((line) => this.buckets.find(line) < 0)]
   }
 
   private trace(box: Bounds): WallLine[] {
-    return linesOf(outlineOf(this.floor, this.blocked, box)).filter((line) => lineMeets(line, box))
-  }
-
-  private loadedIn(box: Bounds, except?: ReadonlySet<number>): WallLine[] {
-    const edges = new IntList()
-    const middle = (box.top + box.bottom) / 2
-    this.filedNear(box.left, middle, box.right, middle, box.bottom - middle, edges)
-    const lines = Array.from(edges.view(), (edge) => (except?.has(edge) ? undefined : this.lineOf(edge)))
-    return lines.filter((line) => line !== undefined && lineMeets(line, box)) as WallLine[]
+    const { floor, blocked } = this
+    if (this.effort > 1) {
+      this.whole ??= new WallIndex(outlineOf(floor, blocked))
+      return this.whole.filedIn(box)
+    }
+    const before = floor.shapes?.effort ?? 0
+    const lines = linesOf(outlineOf(floor, blocked, box)).filter((line) => lineMeets(line, box))
+    this.effort += (floor.shapes?.effort ?? 0) - before
+    for (const [ax, ay, bx, by] of floor.shapes?.hasArea ? [] : lines) {
+      const beyondTile = Math.abs(bx - ax) + Math.abs(by - ay) - this.tileSize
+      if (beyondTile > 0) this.effort += (CELLS_PER_STEP * beyondTile) / floor.frame.cellSize / floor.grid.length
+    }
+    return lines
   }
 
   private add(line: WallLine): void {
