@@ -153,7 +153,7 @@ export class FloorWalls extends WallIndex {
     const [removed, added] = [new Map<string, WallLine>(), new Map<string, WallLine>()]
     for (const box of dirty) {
       const near = overlapOf(box, widened(this.loaded, this.tolerance))
-      const [gone, come] = boundsMeet(near, near) ? this.differenceIn(near) : [[], []]
+      const [gone, come] = boundsMeet(near, near) ? this.differenceIn(near, removed) : [[], []]
       for (const line of gone) removed.set(line.join(), line)
       for (const line of come) added.set(line.join(), line)
       const changed = boundsOf([...gone, ...come].flat())
@@ -171,14 +171,14 @@ export class FloorWalls extends WallIndex {
     if (removed.size + added.size > 0) this.follower?.replaceWalls([...removed.values()], [...added.values()])
   }
 
-  /** The edges in a box that have gone, and those that have come. */
-  private differenceIn(box: Bounds): [WallLine[], WallLine[]] {
+  /** The edges in a box that have gone, and those that have come. Some are `known` to have gone. */
+  private differenceIn(box: Bounds, known: ReadonlyMap<string, WallLine>): [WallLine[], WallLine[]] {
     const now = this.trace(box)
     const staying = new Set(now.map((line) => this.buckets.find(line)))
     const gone = this.filedIn(box, staying)
     // A rounded crossing bends an edge, which can split it, or join it to the next, anywhere along its length.
-    const reach = boundsOfBoth(box, boundsOf(gone.flat()))
-    if (this.floor.shapes !== undefined && !boundsContain(box, reach)) return this.differenceIn(reach)
+    const reach = boundsOfBoth(box, boundsOf(gone.filter((line) => !known.has(line.join())).flat()))
+    if (this.floor.shapes !== undefined && !boundsContain(box, reach)) return this.differenceIn(reach, known)
     return [gone, now.filter((line) => this.buckets.find(line) < 0)]
   }
 
