@@ -40,6 +40,10 @@ export class AgentTable<Agent extends AgentRecord> {
     return agent
   }
 
+  find(id: number): Agent | undefined {
+    return this.byId.get(id)
+  }
+
   /** Throws if there is none of that id. */
   get(id: number): Agent {
     const agent = this.byId.get(id)

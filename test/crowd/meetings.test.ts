@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { circle, junction, streams } from '../../bench/crowd/scenes.js'
+import { REST, STRIDE, waypointPathOf } from '../../src/agents/crowd/guidance/path.js'
 import { World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
 import {
@@ -126,4 +127,29 @@ test('a small body goes round a giant', () => {
   crowd.step(16)
   expect(crowd.agent(0).state).toBe('arrived')
   expect(distance(crowd.agent(1).position, at(0, 0))).toBeLessThan(0.1)
+})
+
+test.each([
+  [at(5, 0), at(1, 3), at(1, 0), at(4, 1)],
+  [at(4, 2), at(1, 0), at(2, 2), at(4, 1)],
+  [at(3, 3), at(4, 2), at(5, 3), at(2, 3)],
+])('two that meet where a narrow passage bends do not stand there for ever, from %j', (a, aGoal, b, bGoal) => {
+  const world = World.fromRows(['......', '.#.#..', '...#..', '#...#.'])
+  const agents = [
+    { radius: 0.3, speed: 2, position: a, goal: aGoal },
+    { radius: 0.3, speed: 2, position: b, goal: bGoal },
+  ]
+  expect(allArrive(crowdOf(world, agents), 30)).toBe(true)
+})
+
+test('a body aims beside the post of a tight door that is on its own side', () => {
+  const world = twoRooms(0.8, 2)
+  const corners = [
+    { x: 0, y: 0.4, side: 1 },
+    { x: 0, y: -0.4, side: -1 },
+    { x: 2, y: -0.4, side: -1 },
+  ]
+  const path = { points: [at(-2, 3), ...corners, at(8, 0)], legs: [] }
+  const { waypoints } = waypointPathOf(path, true, { world, filter: undefined })
+  expect([...waypoints].filter((_, place) => place % STRIDE < REST)).toEqual([-2, 3, 0, 0, 0.4, 1, 8, 0, 0])
 })

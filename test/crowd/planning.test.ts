@@ -110,7 +110,7 @@ describe('a new order', () => {
     const { world, crowd } = backlog()
     crowd.step(10)
     const plans = vi.spyOn(Router.prototype, 'pathFrom')
-    world.setTerrain(at(40, 71), 'ground')
+    world.fillTerrain(at(39, 69), at(41, 70), 'wall')
     crowd.step(FRAME)
     crowd.setGoal(0, at(20, 78))
     expect(framesUntilUnderWay(crowd, 0)).toBe(1)

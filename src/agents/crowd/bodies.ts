@@ -40,6 +40,8 @@ export class Bodies {
   /** What is taken off its way left when it is ranked: a loan from another, or what it has earned by waiting. */
   loans = new Float64Array(0)
   claims = new Float64Array(0)
+  /** One more than the id of a body that comes toward it and goes first while neither gets on, or 0. */
+  opponents = new Float64Array(0)
   /** From 0 to 1: how much it expects oncoming traffic. */
   cautions = new Float64Array(0)
   /** As a share of its speed: how fast it has lately gone the way that it wishes. */
@@ -108,6 +110,7 @@ const MOTION_FIELDS = [
   ['retreats', 2],
   ['loans', 1],
   ['claims', 1],
+  ['opponents', 1],
   ['cautions', 1],
   ['momenta', 1],
   ['slowings', 1],

@@ -30,6 +30,12 @@ export class Member {
   /** When it next checks that it is still on its way, and the least that was left of the way at any such check. */
   checksAt = 0
   leastRemaining = Infinity
+  /** At how many checks in a row it was held up, and how often it has given way since it got its goal. */
+  heldChecks = 0
+  retreats = 0
+  /** While it gives way: to whom, on what path, and until when. */
+  retreat: { readonly from: Member; readonly path: WaypointPath; at: number; readonly until: number } | undefined =
+    undefined
 
   constructor(
     readonly id: number,

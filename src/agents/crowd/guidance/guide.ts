@@ -11,6 +11,7 @@ import type { CrowdFilter, Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
 import { ArrivalGroups } from './arrival-groups.js'
+import { giveWay } from './giving-way.js'
 import { REST, STRIDE, type WaypointPath, waypointPathOf } from './path.js'
 import { PlanQueue } from './plan-queue.js'
 import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
@@ -52,11 +53,13 @@ export class Guide {
     this.arrivalGroups.leave(member)
     member.goal = goal
     member.orderedAt = this.time
+    member.retreats = 0
     if (goal === undefined) {
       this.queue.withdraw(member)
       this.halt(member, 'idle')
     } else if (state === 'arrived' && this.isWithin(member, goal)) this.arrivalGroups.join(member)
     else if (this.time - orderedAt > CHASE_INTERVAL || !this.isNear(member, goal, before, CHASE_STRIDE)) {
+      member.retreat = undefined
       this.setOut(member)
       this.queue.order(member)
     } else if (member.path === undefined || !this.isNear(member, goal, member.pathGoal, 0)) this.replan(member)
@@ -67,6 +70,7 @@ export class Guide {
     this.queue.withdraw(member)
     member.home = undefined
     member.path = undefined
+    member.retreat = undefined
     member.journey = undefined
     if (member.goal === undefined) return
     this.arrivalGroups.leave(member)
@@ -107,7 +111,8 @@ export class Guide {
       const member = members[slot]
       if (member.transit !== undefined && this.time >= member.transit.until) this.comeOut(member, member.transit.to)
       if (bodies.kinds[slot] === STEERED || bodies.grounds[slot] === AWAY) continue
-      if (member.path !== undefined) this.preferredVelocities.follow(member, member.path, seconds)
+      if (member.retreat !== undefined) this.preferredVelocities.giveWay(member, member.retreat, seconds)
+      else if (member.path !== undefined) this.preferredVelocities.follow(member, member.path, seconds)
       else this.preferredVelocities.stand(member, seconds)
     }
   }
@@ -117,8 +122,9 @@ export class Guide {
     const { members, bodies } = this.crowdState
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot]
-      const { path } = member
-      if (path === undefined || bodies.grounds[slot] === AWAY) continue
+      const { path, retreat } = member
+      if (retreat !== undefined && this.time >= retreat.until) this.endRetreat(member)
+      if (path === undefined || retreat !== undefined || bodies.grounds[slot] === AWAY) continue
       if (member.at + STRIDE === path.waypoints.length || member.within > 0) this.reviewEnd(member, path)
       if (this.time >= member.checksAt && member.path === path && member.transit === undefined) this.check(member, path)
     }
@@ -159,6 +165,8 @@ export class Guide {
     )
     const isShoving =
       member.leastRemaining - remaining < SHOVING * wish * CHECK_INTERVAL && this.arrivalGroups.isAt(goal)
+    // The first check on a new path has nothing to compare with.
+    if (member.leastRemaining < Infinity) member.heldChecks = isHeldUp ? member.heldChecks + 1 : 0
     member.leastRemaining = Math.min(member.leastRemaining, remaining)
     const isLastWalk = link === undefined && member.journey?.status !== 'walking' && goal?.equals(member.pathGoal)
     if ((isHeldUp || isShoving) && isLastWalk && remaining < this.arrivalGroups.reachAround(goal, radius)) {
@@ -170,11 +178,19 @@ export class Guide {
       )
       return
     }
+    if (isHeldUp && giveWay(crowdState, member, this.time)) return
     if (isHeldUp && this.hasLostWay(member, x, y, waypoints[at], waypoints[at + 1])) {
       member.leastRemaining = Infinity
       this.queue.request(member)
     } else if (goal !== undefined && !goal.equals(member.pathGoal) && !this.journeyServes(member, goal))
       this.queue.request(member)
+  }
+
+  private endRetreat(member: Member): void {
+    member.retreat = undefined
+    member.heldChecks = 0
+    member.leastRemaining = Infinity
+    this.queue.request(member)
   }
 
   /** A mind's plan is dear, so it keeps one for as long as that leads nearly to its goal. */
@@ -255,7 +271,7 @@ export class Guide {
     let stretch = journey.advance(WORK_PER_THOUGHT)
     for (; stretch === undefined; stretch = journey.advance(WORK_PER_THOUGHT)) yield 0
     const isStuck = journey.status === 'unreachable' && stretch.length === 0 && goal.equals(member.journeyGoal)
-    return isStuck ? undefined : waypointPathOf(stretch, false, mind.world)
+    return isStuck ? undefined : waypointPathOf(stretch, false, member.crowdFilter)
   }
 
   private take(member: Member, path: WaypointPath | undefined): void {
@@ -317,6 +333,7 @@ export class Guide {
   private halt(member: Member, state: AgentState): void {
     this.crowdState.table.setState(member, state)
     member.path = undefined
+    member.retreat = undefined
     member.journey = undefined
     member.home = undefined
   }

@@ -10,6 +10,8 @@ export const ON_GOAL = 1e-6
 const DRIFT = 0.5
 /** In radii: how far a body goes past the rim round its goal, so that one that comes at a slant crosses it too. */
 const PAST_RIM = 0.002
+/** In radii: how near counts as at the end of another's path. */
+const NEAR_END = 2
 /** As a share of its wish: by how much a body's last move must have missed it to count as hindered. */
 const HINDERED = 0.1
 /** As a share of its wish: a body that gained less in its last move has been stopped. */
@@ -38,6 +40,17 @@ export class PreferredVelocity {
     preferredVelocities[2 * slot + 1] = speed * (side === 0 ? pursuit.dy : side * pursuit.dx)
     remaining[slot] = pursuit.remaining
     this.crowdState.bodies.straights[slot] = pursuit.distance
+  }
+
+  /** At the end of the other's path it stands, so that the other can push it off. */
+  giveWay(member: Member, retreat: NonNullable<Member['retreat']>, seconds: number): void {
+    const { at } = member
+    member.at = retreat.at
+    this.follow(member, retreat.path, seconds)
+    retreat.at = member.at
+    member.at = at
+    const { remaining, radii } = this.crowdState.bodies
+    if (remaining[member.slot] < NEAR_END * radii[member.slot]) this.stand(member, seconds)
   }
 
   stand(member: Member, seconds: number): void {

@@ -64,20 +64,20 @@ export class Router {
   }
 
   private *pathTo(spots: readonly Point[], start: Point): Work<WaypointPath | undefined> {
-    const { world } = this.footing.crowdFilter
+    const { crowdFilter } = this.footing
     // A body may lean on a wall, and one that takes the routes of a larger size may be nearer to it than they allow.
     const from = this.footing.near(start) ?? start
     yield WORK_PER_ROUTE
     if (this.isShared) {
       const path = yield* this.pathByCorners(spots, from)
       if (path === undefined) return undefined
-      if (this.corners?.nav.isExact(path)) return waypointPathOf(path, true, world)
+      if (this.corners?.nav.isExact(path)) return waypointPathOf(path, true, crowdFilter)
       const byCells = yield* this.pathByCells(spots, from)
       if (byCells !== undefined) return byCells
     }
-    const nav = meshQueryOf(world.state, this.query)
+    const nav = meshQueryOf(crowdFilter.world.state, this.query)
     const route = yield* routeInSlices(nav, from, spots)
-    return route.status === 'found' ? waypointPathOf(route, !nav.wentByCells, world) : undefined
+    return route.status === 'found' ? waypointPathOf(route, !nav.wentByCells, crowdFilter) : undefined
   }
 
   /** The shortest, from a field over the corners, which is spread only as far as the start. */
@@ -126,7 +126,7 @@ export class Router {
     return waypointPathOf(
       { points: [...points, spots[goals.indexOf(nodes.items[nodes.length - 1])]], legs },
       false,
-      this.footing.crowdFilter.world,
+      this.footing.crowdFilter,
     )
   }
 }

@@ -11,13 +11,15 @@ interface Gait {
   readonly trust: number
   /** As a share of the distance at which they touch: the gap that it leaves to one with right of way. */
   readonly standoff: number
+  /** As a share of its speed: how fast it backs off from such a one that touches it. */
+  readonly retreat: number
 }
 
 /** As brisk and close as stays calm. */
-export const DISC_GAIT: Gait = { lookTime: 0.4, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2 }
+export const DISC_GAIT: Gait = { lookTime: 0.4, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2, retreat: 0.6 }
 
 /** This and `THRONG` are one set, fitted to the three experiments of docs/pedestrians.md. */
-export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.45, trust: 0.55, standoff: 0.1 }
+export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.45, trust: 0.55, standoff: 0.1, retreat: 0.7 }
 
 /** How people behave in a throng. */
 export const THRONG = {

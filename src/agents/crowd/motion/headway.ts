@@ -14,9 +14,8 @@ import type { WallSlider } from './wall-slider.js'
 
 /** In seconds: the least time gap, even to one who is drawing away. It is two of the longest steps, as both may close it. */
 const SAFE_TIME_GAP = 0.1
-/** As shares of its speed: how fast a body shoves, and how fast it backs off from one that touches it. */
+/** As a share of its speed: how fast a body shoves. */
 const SHOVE = 0.45
-const RETREAT = 0.7
 /** As a share of the shover's speed: one who means to get out of the way this fast is not shoved, unless it is stuck. */
 const LEAVING = 0.3
 /** As a share of the distance at which two touch: one who overlaps another by this much neither shoves nor is shoved. */
@@ -110,7 +109,7 @@ export class Headway {
         SHOVE * precedence * ease * Math.max(0, speeds[slot] - (leaving * agilityOf(this.bodies, other)) / LEAVING)
     }
     if (standoff > 0 && gap < standoff) {
-      const retreat = (1 - precedence) * this.easing * RETREAT * speeds[slot] * (1 - Math.max(0, gap) / standoff)
+      const retreat = (1 - precedence) * this.easing * gait.retreat * speeds[slot] * (1 - Math.max(0, gap) / standoff)
       retreats[2 * slot] -= retreat * nx
       retreats[2 * slot + 1] -= retreat * ny
     }

@@ -19,6 +19,8 @@ const STUCK = 0.05
 const FREE = 0.7
 /** As a share of its speed: the most that the rank improves of a body that is stuck in oncoming traffic. */
 const IMPATIENCE = 1
+/** As shares of their speeds, together: two who gain less than this may be in a stalemate. */
+const STALEMATE = 0.6
 /** Spreads ids evenly between 0 and 1. */
 const GOLDEN_SHARE = 0.618034
 
@@ -29,12 +31,15 @@ export class RightOfWay {
   constructor(private readonly bodies: Bodies) {}
 
   settle({ count, slots, measures }: Encounters, seconds: number): void {
+    const { opponents, momenta } = this.bodies
     this.rank(seconds)
+    opponents.fill(0, 0, this.bodies.count)
     for (let at = 0; at < count; at++) {
       const distance = measures[MEASURES * at + DISTANCE]
-      if (distance >= LENDING * measures[MEASURES * at + TOUCH]) continue
       const a = slots[2 * at]
       const b = slots[2 * at + 1]
+      if (momenta[a] + momenta[b] < STALEMATE) this.oppose(a, b, measures, at)
+      if (distance >= LENDING * measures[MEASURES * at + TOUCH]) continue
       if (this.ranks[a] < this.ranks[b]) this.lend(a, b, distance)
       else this.lend(b, a, distance)
     }
@@ -83,6 +88,20 @@ export class RightOfWay {
       claims[slot] += IMPATIENCE * cautions[slot] * ((ids[slot] * GOLDEN_SHARE) % 1) * speed * seconds
     else if (vx * preferredVelocities[2 * slot] + vy * preferredVelocities[2 * slot + 1] > FREE * speed * speed)
       claims[slot] = Math.max(0, claims[slot] - FORGETTING * speed * seconds)
+  }
+
+  /** Notes for the one who goes second that the other comes toward it. */
+  private oppose(a: number, b: number, measures: Float64Array, at: number): void {
+    const { remaining, opponents, ids, preferredVelocities: wishes } = this.bodies
+    if (remaining[a] < 0 || remaining[b] < 0) return
+    if (wishes[2 * a] * wishes[2 * b] + wishes[2 * a + 1] * wishes[2 * b + 1] >= 0) return
+    const closing =
+      (wishes[2 * a] - wishes[2 * b]) * measures[MEASURES * at] +
+      (wishes[2 * a + 1] - wishes[2 * b + 1]) * measures[MEASURES * at + 1]
+    const isFirst = this.ranks[a] < this.ranks[b]
+    const second = isFirst ? b : a
+    const isNear = measures[MEASURES * at + DISTANCE] < LENDING * measures[MEASURES * at + TOUCH]
+    if (closing > 0 && (isNear || opponents[second] === 0)) opponents[second] = ids[isFirst ? a : b] + 1
   }
 
   /** A rank worsens by the distance that it is handed over, so it cannot go round in a ring. */
