@@ -4,6 +4,7 @@ import { ARC_SIZE, type Corners, END, LEAST_SLACK, SLACK, SPAN, START } from '..
 import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn, type Intervals, pointOnArc, Rim } from '../../geometry/rim.js'
+import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import type { FloorWalls } from '../walls/floor-walls.js'
 
 /** In tolerances. A smaller radius is lost in rounding, and counts as none. */
@@ -39,6 +40,7 @@ export class DiscMesh {
   length = 0.5
   /** By corner: the angles of its arc that other walls leave free, and the walls' version when that was last found right. */
   private readonly freeArcs = new Map<number, Point & { free: Intervals; version: number }>()
+  private readonly nearby = new IntList()
 
   constructor(
     readonly source: DiscMeshSource,
@@ -64,6 +66,23 @@ export class DiscMesh {
   canSweepTangent(x: number, y: number, side: number): boolean {
     const from = this.beside(x, y, side)
     return this.canSweep(from, { x: from.x + this.length * this.dx, y: from.y + this.length * this.dy })
+  }
+
+  /** Whether the two walls that meet at a corner are the only ones within `reach` of it. */
+  isAlone({ x, y }: Point, reach: number): boolean {
+    const { walls } = this.source
+    walls.edgesNear(x, y, x, y, reach, this.nearby)
+    const { lines } = walls
+    let count = 0
+    for (let at = 0; at < this.nearby.length; at++) {
+      const line = 4 * this.nearby.items[at]
+      const [from, to] = [
+        { x: lines[line], y: lines[line + 1] },
+        { x: lines[line + 2], y: lines[line + 3] },
+      ]
+      if (squaredDistanceToSegment(x, y, from, to) <= reach * reach) count++
+    }
+    return count <= 2
   }
 
   /** Where the tangent that `aim` found last touches the circle round a center. */

@@ -33,11 +33,12 @@ export function pathAlong(waypoints: readonly Waypoint[], { rate, isByCorners }:
 
 function goRound(builder: PathBuilder, before: Waypoint, { graph, point, side }: Waypoint, after: Waypoint): void {
   graph.aim(point.x - before.point.x, point.y - before.point.y, before.side, side)
-  const arc = { ...point, dx: side * graph.dy, dy: -side * graph.dx, span: 0 }
+  const arc = { x: point.x, y: point.y, dx: side * graph.dy, dy: -side * graph.dx, span: 0 }
   graph.aim(after.point.x - point.x, after.point.y - point.y, side, after.side)
   const [towardX, towardY] = [side * graph.dy, -side * graph.dx]
   const turn = side > 0 ? angleOn(arc, towardX, towardY) : angleOn({ dx: towardX, dy: towardY }, arc.dx, arc.dy)
-  const canSweep = (from: Point, to: Point): boolean => graph.canSweep(from, to)
+  const hasRoom = graph.isAlone(point, graph.radius * (1 + 1 / Math.cos(LARGEST_BEND / 2)))
+  const canSweep = (from: Point, to: Point): boolean => hasRoom || graph.canSweep(from, to)
   for (const { x, y } of bendsRound(arc, graph.radius, [0, side * Math.max(0, turn)], LARGEST_BEND, canSweep))
     builder.walkTo(x, y)
 }

@@ -34,7 +34,7 @@ import type { FreeSite, MeshSearchOptions, OffMeshLink, PathSearch } from './sit
 
 /** After so many corners, and whenever their number has doubled, it asks whether the goals are shut in. */
 const FIRST_DOUBT = 256
-const TRIANGLES_PER_CORNER = 1
+const TRIANGLES_PER_CORNER = 0.25
 
 /** A floor that the search has come to. */
 interface SearchLevel {
