@@ -71,7 +71,7 @@ export interface GraphEdge {
   costIsLength: boolean
 }
 
-const GRAPH_OPTIONS: ReadonlySet<string> = new Set(['directed', 'metersPerUnit', 'yAxis'])
+const GRAPH_OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set(['directed', 'metersPerUnit', 'yAxis'])
 const MATRIX_OPTIONS: ReadonlySet<string> = new Set([...GRAPH_OPTIONS, 'nodes', 'noEdge'])
 const NODE_FIELDS: ReadonlySet<string> = new Set(['id', 'position', 'data'])
 const NODE_CHANGES: ReadonlySet<string> = new Set(['position', 'data'])

@@ -15,6 +15,7 @@ import type { Metric } from '../nav/search-graph.js'
 import { type CostChange, ONE_CELL, type Travel } from '../nav/travel.js'
 import type { Algorithm, Heuristic } from '../search/classic/estimate.js'
 import type { Watcher } from '../search/core/search.js'
+import type { Reporter } from '../search/mesh/site.js'
 import type { GridSize } from '../world/read-cells.js'
 
 const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const satisfies readonly Movement[]
@@ -76,6 +77,11 @@ export interface RouteOptions extends NearestOptions {
   maxDepth?: number
 }
 
+export interface QueryWatcher extends Watcher {
+  /** For a search at any angle, whose query numbers its nodes by these points. */
+  onMesh?(points: Point[]): Reporter
+}
+
 /** Checked options with every default filled in. */
 export interface Query extends Travel {
   /** At any angle: whether a path turns at the corners themselves, for a body that steers round them on its own. */
@@ -93,7 +99,7 @@ export interface Query extends Travel {
   readonly canPass: NearestOptions['canPass']
   /** Whether the search must be able to pause, and who watches it. */
   readonly isStepped: boolean
-  readonly watcher: Watcher | undefined
+  readonly watcher: QueryWatcher | undefined
 }
 
 export const TRAVEL_OPTIONS: ReadonlySet<string> = new Set<keyof TravelOptions>([

@@ -1,5 +1,6 @@
 import type { Point } from '../geometry/point.js'
 import type { Search, SearchEventType } from '../search/core/search.js'
+import { MeshWatcher } from '../search/mesh/mesh-watcher.js'
 import type { NodeId } from '../world/node-table.js'
 import type { Query } from './options.js'
 import { Plan, type PlanSteps } from './plan.js'
@@ -65,6 +66,10 @@ export class SearchRun {
   abandon(): void {
     this.search?.release()
     this.search = undefined
+  }
+
+  onMesh(points: Point[]): MeshWatcher {
+    return new MeshWatcher(this, points)
   }
 
   note(type: SearchEventType, node: number, parent: number, cost: number): void {

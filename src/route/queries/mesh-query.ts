@@ -161,7 +161,7 @@ export class MeshQuery implements NavQuery, Sites {
     return search.path()
   }
 
-  optionsFor(start: Site | undefined, report?: Reporter, isHopeless?: (most: number) => boolean): MeshSearchOptions {
+  optionsFor(start: Site | undefined, reporter?: Reporter, isHopeless?: (most: number) => boolean): MeshSearchOptions {
     const { algorithm, isByCorners } = this.query
     return {
       sites: this,
@@ -169,7 +169,7 @@ export class MeshQuery implements NavQuery, Sites {
       rate: this.rateFrom(start),
       isAimed: algorithm !== 'dijkstra',
       isByCorners,
-      report,
+      reporter,
       isHopeless,
     }
   }
@@ -207,7 +207,7 @@ export class MeshQuery implements NavQuery, Sites {
     start: FreeSite,
     goals: readonly FreeSite[],
     zones: readonly Neighborhood[],
-    report?: Reporter,
+    reporter?: Reporter,
   ): PathSearch {
     const isHopeless = (most: number): boolean => {
       const isShutOff = (goal: Site): boolean => !isFitting(goal) || this.isShutOff(start, goal, most)
@@ -216,18 +216,12 @@ export class MeshQuery implements NavQuery, Sites {
         zones.every((zone) => !zone.some((node) => !isShutOff(this.at(node)) && zone.contains(node)))
       )
     }
-    return new TangentSearch([start], goals, zones, this.optionsFor(start, report, isHopeless))
+    return new TangentSearch([start], goals, zones, this.optionsFor(start, reporter, isHopeless))
   }
 
-  /** Gives the stops of one search nodes, by which the watcher knows them. */
+  /** A new one for each search. */
   protected reporter(): Reporter | undefined {
-    const { watcher } = this.query
-    if (watcher === undefined) return undefined
-    const nodes = new Map<number, number>()
-    return (type, key, parentKey, point, cost) => {
-      if (!nodes.has(key)) nodes.set(key, this.points.push(point) - 1)
-      watcher.note(type, nodes.get(key) as number, nodes.get(parentKey) ?? -1, cost)
-    }
+    return this.query.watcher?.onMesh?.(this.points)
   }
 
   /** Exactly. A disc may not get between a corner and a wall that the regions let it pass, so a search has the last word. */

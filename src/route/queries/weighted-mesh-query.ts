@@ -83,10 +83,7 @@ export class WeightedMeshQuery extends MeshQuery {
     if (rate === this.rate && this.isExact(path)) return found
     const direct = this.isAllowed(path) ? { ...found, path: this.priced(path, rate) } : undefined
 
-    const report = this.reporter()
-    const watcher: Watcher | undefined = report && {
-      note: (type, node, parent, cost) => report(type, node, parent, grid.positionOf(node), cost),
-    }
+    const watcher = this.reporter()?.onCells((node) => grid.positionOf(node))
     const grid: NodeQuery = this.gridNavQuery(zones[0]?.distance, watcher)
     const ends = zones.length > 0 ? zones.map(({ goal }) => goal) : goals
     const gridEnds = ends.map((end) =>

@@ -17,9 +17,23 @@ import { GridSearch } from './grid-search.js'
 import { NOT_BEHIND, successorsAfter, successorTable } from './successors.js'
 
 // V8 folds a module's own constants into its code, but loads an imported one at each use.
-const { GOAL, IRREGULAR, LINK_END, ODD, OPEN } = cellFlags
-const { CUT_CORNERS, DIAGONAL, EAST, HALF_LENGTHS, NO_DIRECTION, NORTH, ORTHOGONAL, SOUTH, WEST } = directions
-const { CLEARLY_MORE, NEGLIGIBLE } = tolerances
+// Destructuring would make a bundler keep all that these modules export.
+const GOAL = cellFlags.GOAL
+const IRREGULAR = cellFlags.IRREGULAR
+const LINK_END = cellFlags.LINK_END
+const ODD = cellFlags.ODD
+const OPEN = cellFlags.OPEN
+const CUT_CORNERS = directions.CUT_CORNERS
+const DIAGONAL = directions.DIAGONAL
+const EAST = directions.EAST
+const HALF_LENGTHS = directions.HALF_LENGTHS
+const NO_DIRECTION = directions.NO_DIRECTION
+const NORTH = directions.NORTH
+const ORTHOGONAL = directions.ORTHOGONAL
+const SOUTH = directions.SOUTH
+const WEST = directions.WEST
+const CLEARLY_MORE = tolerances.CLEARLY_MORE
+const NEGLIGIBLE = tolerances.NEGLIGIBLE
 
 /** In cells. A sweep pauses once it has strayed this far from the goal, so that open maps are not scanned whole. */
 const SWEEP_SLACK = 24

@@ -26,7 +26,7 @@ import { FIRST_LANDMARK, Hull } from './hull.js'
 import { OpenGroundBounds } from './open-ground-bounds.js'
 import { bendOfOpenWay, isWayClear } from './open-way.js'
 import { Patches } from './patches.js'
-import { mergeShortcuts, type Shortcut, ShortcutTable } from './shortcut-table.js'
+import { leastCostBy, mergeShortcuts, type Shortcut, ShortcutTable } from './shortcut-table.js'
 import type { SubgoalSearch } from './subgoal-search.js'
 
 /** Each goal must be joined to the subgoals round it. With more than this, jump point search is quicker. */
@@ -116,7 +116,7 @@ export class PreparedGrid implements GridPreparation {
     const current = this.catchUp()
     const { pastHierarchies } = current.tables
     if (pastHierarchies.shortcuts.length === 0) return []
-    if (pastHierarchies.leastCost(this.hullsOf([start])[0], this.hullsOf(goals)) * CLEARLY_MORE >= cost) return []
+    if (leastCostBy(pastHierarchies, this.hullsOf([start])[0], this.hullsOf(goals)) * CLEARLY_MORE >= cost) return []
     if (current.bypasses === undefined) current.bypasses = this.listBypasses(current.tables)
     return current.bypasses?.cheapest(start, goals, cost)
   }

@@ -30,7 +30,7 @@ export class ShortcutTable {
 
   constructor(
     all: readonly Shortcut[],
-    private readonly distance: HullDistance,
+    readonly distance: HullDistance,
   ) {
     const shortcuts = mergeShortcuts(all)
     const count = shortcuts.length
@@ -50,12 +50,12 @@ export class ShortcutTable {
     chainShortcuts(rests, (before, onward) => shortcuts[before].cost + between[onward * shortcuts.length + before])
     return rests
   }
+}
 
-  /** No route that takes a shortcut costs less. */
-  leastCost(start: Hull, goals: readonly Hull[]): number {
-    const via = (rest: number, at: number): number => this.distance(start, this.shortcuts[at].from) + rest
-    return this.costsTo(goals).reduce((least, rest, at) => Math.min(least, via(rest, at)), Infinity)
-  }
+/** No route that takes a shortcut costs less. */
+export function leastCostBy(table: ShortcutTable, start: Hull, goals: readonly Hull[]): number {
+  const via = (rest: number, at: number): number => table.distance(start, table.shortcuts[at].from) + rest
+  return table.costsTo(goals).reduce((least, rest, at) => Math.min(least, via(rest, at)), Infinity)
 }
 
 export function mergeShortcuts(all: readonly Shortcut[]): readonly Shortcut[] {

@@ -3,7 +3,8 @@ import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import type { Floor } from '../../world/floor.js'
 import type { Link } from '../../world/links.js'
-import type { Path, Search, SearchEventType } from '../core/search.js'
+import type { Path, Search, SearchEventType, Watcher } from '../core/search.js'
+import type { Labels } from './labels.js'
 
 /** A point at which a walk starts or ends. */
 export interface Site {
@@ -43,8 +44,21 @@ export interface PathSearch extends Search {
   path(): Path
 }
 
-/** Hears of what a search does to a stop on its way. `key` and `parentKey` are the search's own; a start's parent is -1. */
-export type Reporter = (type: SearchEventType, key: number, parentKey: number, point: Point, cost: number) => void
+/** What a `Reporter` reads of a search. */
+export interface LabeledSearch {
+  readonly labels: Labels
+  readonly levels: readonly { readonly floor: Floor }[]
+  readonly options: MeshSearchOptions
+  centerOf(label: number): Point
+}
+
+/** Hears of what one search does. It is an interface, so that programs that never watch do not carry its code. */
+export interface Reporter {
+  /** A label is reported only once its tangent is known to be free. */
+  report(type: SearchEventType, label: number, search: LabeledSearch): void
+  /** For a search on cells that stands in. */
+  onCells(positionOf: (node: number) => Point): Watcher
+}
 
 /** How a search goes about its work. */
 export interface MeshSearchOptions {
@@ -58,7 +72,7 @@ export interface MeshSearchOptions {
   readonly isByCorners?: boolean
   /** Whether it also looks into dead ends that hold no goal. */
   readonly entersPockets?: boolean
-  readonly report?: Reporter
+  readonly reporter?: Reporter
   /** Asked ever more seldom, with the triangles that it may flood: whether it is proved that no goal can be reached. */
   readonly isHopeless?: (most: number) => boolean
 }

@@ -14,7 +14,7 @@ import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import { sideOf, type TangentGraph, WORK_PER_LINE } from '../../nav/mesh/tangent-graph.js'
 import { HEAD_RIGHT, SWEPT } from '../../nav/mesh/tangent-lines.js'
 import type { Floor } from '../../world/floor.js'
-import type { Path, SearchEventType, SearchState } from '../core/search.js'
+import type { Path, SearchState } from '../core/search.js'
 import {
   BEATEN,
   type CornerStore,
@@ -51,8 +51,8 @@ interface SearchLevel {
 
 export class TangentSearch implements PathSearch {
   expanded = 0
-  private readonly labels = labelPool.take()
-  private readonly levels: SearchLevel[] = []
+  readonly labels = labelPool.take()
+  readonly levels: SearchLevel[] = []
   /** The places that are no corners: where walks start, the targets, and the points at which walks enter zones. */
   private readonly stops: MeshTarget[] = []
   private readonly targets: MeshTargets
@@ -68,7 +68,7 @@ export class TangentSearch implements PathSearch {
     private readonly starts: readonly FreeSite[],
     private readonly goals: readonly FreeSite[],
     private readonly zones: readonly Neighborhood[],
-    private readonly options: MeshSearchOptions,
+    readonly options: MeshSearchOptions,
   ) {
     this.labels.count = this.labels.open.size = 0
     this.targets = new MeshTargets(goals, zones, options)
@@ -164,7 +164,7 @@ export class TangentSearch implements PathSearch {
     labels.draft(level.index, ~(this.stops.push(origin) - 1), 0, cost, parent)
     const label = this.commit()
     const isFirst = level.origins.push(label) === 1
-    this.report('opened', label)
+    this.options.reporter?.report('opened', label, this)
     // Where the straight way is open and nothing could be shorter, there is no need to look round.
     const least = cost + here.heuristic.estimate(site.location.x, site.location.y, 0)
     const tryDirectly = parent < 0 && this.starts.length === 1
@@ -191,7 +191,7 @@ export class TangentSearch implements PathSearch {
         if (boundsHold(bounds, target.point.x, target.point.y)) headFor(target, at)
     }
     if (isFirst && options.isAimed && lines.length > 0) here.aimFrom(graph, lines[lines.length - 3] >> 1)
-    this.report('expanded', label)
+    this.options.reporter?.report('expanded', label, this)
     level.store.reserve(graph.navMesh.corners.limit)
     for (let at = 0; at < lines.length; at += 3) {
       const corner = lines[at] >> 1
@@ -207,7 +207,7 @@ export class TangentSearch implements PathSearch {
     const exit = new MeshTarget(this.options, link.to, null, link)
     if (exit.site === undefined) return
     this.expanded++
-    this.report('expanded', label)
+    this.options.reporter?.report('expanded', label, this)
     this.startAt(exit, label, this.labels.costs[label] + link.cost / this.options.rate)
   }
 
@@ -308,7 +308,7 @@ export class TangentSearch implements PathSearch {
     const label = this.commit()
     if (target.label >= 0) labels.states[target.label] = BEATEN
     target.label = label
-    this.report('opened', label)
+    this.options.reporter?.report('opened', label, this)
     if (target.link !== undefined) labels.open.push(label, cost + target.rest)
     else {
       const ownRank = rank ?? this.goals.indexOf(target.site as FreeSite)
@@ -330,7 +330,7 @@ export class TangentSearch implements PathSearch {
     if (store.marks[at + EXPANDED] === 0) {
       store.marks[at + EXPANDED] = 1
       this.expanded++
-      this.report('expanded', label)
+      this.options.reporter?.report('expanded', label, this)
     }
     for (let exit = store.marks[at + EXITS]; exit >= 0; exit = labels.nexts[exit]) this.takeExit(label, exit)
     graph.update(corner)
@@ -383,7 +383,7 @@ export class TangentSearch implements PathSearch {
       if (beaten < values[2 * corner]) values[2 * corner] = beaten
     }
     labels.open.push(label, key)
-    if (this.options.report !== undefined) this.report(nexts[label] < 0 ? 'opened' : 'improved', label)
+    this.options.reporter?.report(nexts[label] < 0 ? 'opened' : 'improved', label, this)
   }
 
   /** Gives a corner its estimate, unless it has one. */
@@ -469,7 +469,7 @@ export class TangentSearch implements PathSearch {
   }
 
   /** A label's corner, or where its stop lies. */
-  private centerOf(label: number): Point {
+  centerOf(label: number): Point {
     const node = this.labels.nodes[label]
     if (node < 0) return (this.stopOf(label).site as FreeSite).location
     const { arcs } = this.levels[this.labels.levels[label]].graph.navMesh.corners
@@ -487,21 +487,5 @@ export class TangentSearch implements PathSearch {
       waypoints.push({ graph, floor, side, point: stop?.point ?? this.centerOf(label), link: stop?.link })
     }
     return waypoints
-  }
-
-  /** The watcher knows a corner by its first label. A label is reported only once its tangent is known to be free. */
-  private report(type: SearchEventType, label: number): void {
-    const { report, rate } = this.options
-    if (report === undefined) return
-    const { nodes, nexts, parents, costs, levels } = this.labels
-    const keyOf = (of: number): number => (of >= 0 && nodes[of] >= 0 && nexts[of] >= 0 ? keyOf(nexts[of]) : of)
-    const { x, y } = this.centerOf(label)
-    report(
-      type,
-      keyOf(label),
-      keyOf(parents[label]),
-      this.levels[levels[label]].floor.labeled<Point>({ x, y }),
-      costs[label] * rate,
-    )
   }
 }
