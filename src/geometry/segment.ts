@@ -1,3 +1,4 @@
+import { segmentMeets } from './bounds.js'
 import type { Point } from './point.js'
 
 /** The squared distance from (x, y) to the segment from `a` to `b`. */
@@ -24,11 +25,8 @@ export function pointBetween(a: Point, b: Point, share: number): Point {
 
 /** Whether the segment meets the closed square with this center and half side. */
 export function segmentMeetsSquare(a: Point, b: Point, x: number, y: number, halfSide: number): boolean {
-  if (Math.min(a.x, b.x) > x + halfSide || Math.max(a.x, b.x) < x - halfSide) return false
-  if (Math.min(a.y, b.y) > y + halfSide || Math.max(a.y, b.y) < y - halfSide) return false
-  const dx = b.x - a.x
-  const dy = b.y - a.y
-  return Math.abs(dx * (y - a.y) - dy * (x - a.x)) <= halfSide * (Math.abs(dx) + Math.abs(dy))
+  const square = { left: -halfSide, top: -halfSide, right: halfSide, bottom: halfSide }
+  return segmentMeets(a.x - x, a.y - y, b.x - x, b.y - y, square)
 }
 
 /** The distance from the segment to the square with this center and half side. */

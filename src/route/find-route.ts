@@ -4,6 +4,7 @@ import type { Point } from '../geometry/point.js'
 import type { Zone } from '../search/core/search.js'
 import { World } from '../world/world.js'
 import type { Graph, GraphNode } from './graph.js'
+import { NearestPlan } from './nearest-plan.js'
 import {
   NEAREST_OPTIONS,
   type NearestOptions,
@@ -69,7 +70,7 @@ export function findNearest(
     contains: (node) => Boolean(test(spotAt(node) as never)),
     some: () => true,
   }
-  return new Plan(nodeQuery, nodeQuery.locate(from, 'The start'), [], passing).run()
+  return new NearestPlan(nodeQuery, nodeQuery.locate(from, 'The start'), passing).run()
 }
 
 /**

@@ -5,16 +5,8 @@
  * that runs searches to their end and one that runs them a step at a time.
  */
 import { distanceBetween, roundingAt } from '../geometry/point.js'
-import type { Search, SearchState, Zone } from '../search/core/search.js'
-import {
-  type Explanation,
-  explainBudget,
-  explainEnd,
-  explainGoal,
-  explainGoals,
-  explainTest,
-  missingRoute,
-} from './explain.js'
+import type { Search, SearchState } from '../search/core/search.js'
+import { type Explanation, explainBudget, explainEnd, explainGoal, explainGoals, missingRoute } from './explain.js'
 import type { End, NavQuery } from './queries/nav-query.js'
 import type { FoundRoute, MissingRoute, Route } from './route.js'
 import { Targets } from './targets.js'
@@ -31,11 +23,9 @@ export class Plan {
   private startMoved = false
 
   constructor(
-    private readonly nav: NavQuery,
-    private readonly from: End,
+    protected readonly nav: NavQuery,
+    protected readonly from: End,
     private readonly goals: readonly End[],
-    /** Stands in for the goals when a test says what they are. */
-    private readonly passing?: Zone,
   ) {}
 
   /** How many nodes the search that was last yielded may expand. */
@@ -68,9 +58,9 @@ export class Plan {
     return best === undefined ? this.missing(explainEnd(nav, 'start', from)) : { ...best, expanded: this.expanded }
   }
 
-  private *stepsFrom(start: number): PlanSteps {
-    const { nav, from, goals, passing } = this
-    let targets = passing === undefined ? Targets.reaching(nav, start, goals) : Targets.inZone(passing)
+  protected *stepsFrom(start: number): PlanSteps {
+    const { nav, from, goals } = this
+    let targets = Targets.reaching(nav, start, goals)
     for (let isPartial = false; ; isPartial = true) {
       if (!targets.isEmpty) {
         const search = nav.search(start, targets.nodes, targets.zones)
@@ -82,21 +72,20 @@ export class Plan {
             : route
         }
         // A search that the components could have spared does not count, or the answer would depend on earlier ones.
-        const mayBeNeedless = passing === undefined && !isPartial && nav.settle !== undefined
+        const mayBeNeedless = !isPartial && nav.settle !== undefined
         if (mayBeNeedless) nav.settle?.()
         const wasNeedless = mayBeNeedless && Targets.reaching(nav, start, goals).isEmpty
         if (!wasNeedless) this.expanded += search.expanded
         search.release()
         if (state === 'running' && !wasNeedless) return this.missing(explainBudget(nav.query, from, goals))
       }
-      if (passing !== undefined) return this.missing(explainTest(from))
       if (!nav.query.closest || isPartial || goals.length === 0)
         return this.missing(explainGoals(nav, from, start, goals))
       targets = Targets.nearest(nav, start, goals)
     }
   }
 
-  private routeOf(search: Search, targets: Targets): FoundRoute {
+  protected routeOf(search: Search, targets: Targets): FoundRoute {
     const nodePath = search.nodePath()
     const goalIndex = targets.goalIndexOf(nodePath.items[nodePath.length - 1])
     const { points, legs, length, cost, nodes } = this.nav.pathOf(nodePath, search)
@@ -108,7 +97,7 @@ export class Plan {
     return route
   }
 
-  private missing(explanation: Explanation): MissingRoute {
+  protected missing(explanation: Explanation): MissingRoute {
     return missingRoute(explanation, this.expanded, this.startMoved)
   }
 

@@ -1,5 +1,5 @@
 import { checkOptionNames } from '../base/check.js'
-import { DepthFirstSearch } from '../search/classic/depth-first.js'
+import { ForestSearch } from '../search/classic/depth-first.js'
 import { ROUTE_OPTIONS, type RouteOptions, readQuery, TRAVEL_OPTIONS, type TravelOptions } from './options.js'
 import { checkNavigable, type Endpoint, type Navigable, nodeQueryOf } from './queries/node-query-of.js'
 import type { Route } from './route.js'
@@ -53,7 +53,7 @@ export function depthFirstForest(map: Navigable, options: TravelOptions = {}): V
   checkNavigable(map, 'depthFirstForest')
   const nodeQuery = nodeQueryOf(map, readQuery(options, TRAVEL_OPTIONS, 'depthFirstForest'))
   const { graph, stores } = nodeQuery
-  const search = new DepthFirstSearch({ graph, stores, starts: [], isGoal: () => false })
+  const search = new ForestSearch({ graph, stores, starts: [], isGoal: () => false })
   const { store } = search
   const trees: Visit[][] = []
   for (let root = 0; root < graph.nodeCount; root++) {

@@ -3,7 +3,7 @@ import { WORK_PER_MICROSECOND, type Work } from '../base/work.js'
 import type { Point } from '../geometry/point.js'
 import type { SearchState } from '../search/core/search.js'
 import { Plan } from './plan.js'
-import type { MeshQuery } from './queries/mesh-query.js'
+import { type MeshQuery, workOf } from './queries/mesh-query.js'
 import { locateGoals } from './queries/node-query-of.js'
 import type { Route } from './route.js'
 
@@ -13,7 +13,7 @@ export const WORK_PER_NODE = WORK_PER_MICROSECOND
 export const NODES_PER_SLICE = 4
 
 export function* routeInSlices(nav: MeshQuery, from: Point, goals: readonly Point[]): Work<Route> {
-  let before = nav.work
+  let before = workOf(nav)
   const steps = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, goals)).steps()
   for (let step = steps.next(); ; ) {
     if (step.done) return step.value
@@ -24,8 +24,8 @@ export function* routeInSlices(nav: MeshQuery, from: Point, goals: readonly Poin
       while (state === 'running') {
         const { expanded } = search
         state = search.advance(expanded + NODES_PER_SLICE)
-        yield WORK_PER_NODE * (search.expanded - expanded) + Math.max(0, nav.work - before)
-        before = nav.work
+        yield WORK_PER_NODE * (search.expanded - expanded) + Math.max(0, workOf(nav) - before)
+        before = workOf(nav)
       }
       isDropped = false
     } finally {

@@ -42,14 +42,6 @@ export class Targets {
     return targets
   }
 
-  /** The nodes of one zone, which stands for goal 0. */
-  static inZone(zone: Zone): Targets {
-    const targets = new Targets()
-    targets.zones.push(zone)
-    targets.zoneGoals.push(0)
-    return targets
-  }
-
   get isEmpty(): boolean {
     return this.nodes.length === 0 && this.zones.length === 0
   }
@@ -69,7 +61,7 @@ export class Targets {
     this.nodeGoals.push(goalIndex)
   }
 
-  private addZone(nav: NavQuery, zone: Zone, goalIndex: number): void {
+  addZone(nav: NavQuery, zone: Zone, goalIndex: number): void {
     if (zone.isWorthListing) {
       zone.some((node) => {
         if (nav.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)

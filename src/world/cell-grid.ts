@@ -1,19 +1,10 @@
+import { boundsHold, boundsOf } from '../geometry/bounds.js'
 /** A rectangle of cells, all four sides included. In voxels, it reaches through all layers. */
 export interface CellBox {
   left: number
   top: number
   right: number
   bottom: number
-}
-
-/** The least box that holds two others. */
-export function joinBoxes(a: CellBox, b: CellBox): CellBox {
-  return {
-    left: Math.min(a.left, b.left),
-    top: Math.min(a.top, b.top),
-    right: Math.max(a.right, b.right),
-    bottom: Math.max(a.bottom, b.bottom),
-  }
 }
 
 /** A cell of a grid. Row 0 is on top. It has a `layer` in a voxel world, and a `floor` in a world of several. */
@@ -86,9 +77,7 @@ export class GridShape {
 
   /** The box between two corners, cut to the grid. */
   boxBetween(corner: Cell, opposite: Cell): CellBox {
-    const [left, right] = [Math.min(corner.column, opposite.column), Math.max(corner.column, opposite.column)]
-    const [top, bottom] = [Math.min(corner.row, opposite.row), Math.max(corner.row, opposite.row)]
-    return this.widen({ left, top, right, bottom }, 0)
+    return this.widen(boundsOf([corner.column, corner.row, opposite.column, opposite.row]), 0)
   }
 
   /** The box of one cell, with a margin. */
@@ -104,7 +93,7 @@ export class GridShape {
     if (among.size < area) {
       return [...among.keys()].filter((cell) => {
         const { column, row } = this.cellOf(cell)
-        return column >= box.left && column <= box.right && row >= box.top && row <= box.bottom
+        return boundsHold(box, column, row)
       })
     }
     const cells: number[] = []

@@ -1,4 +1,5 @@
 import { grown, IntList } from '../base/arrays.js'
+import { boundsHold } from '../geometry/bounds.js'
 import { orient } from '../geometry/orient.js'
 import type { Outline } from '../geometry/outline.js'
 import type { CellBox } from './cell-grid.js'
@@ -32,10 +33,8 @@ export function outlineOfCells(
   const { grid } = floor
   const { terrain } = grid
   const isFree = (cell: number): number => +(blocked[terrain[cell]] === 0 && terrain[cell] !== OUTSIDE)
-  const isFreeInBox = (cell: number): number => {
-    const [column, row] = [grid.columnOf(cell), grid.rowOf(cell)]
-    return column >= box.left && column <= box.right && row >= box.top && row <= box.bottom ? isFree(cell) : 0
-  }
+  const isFreeInBox = (cell: number): number =>
+    boundsHold(box, grid.columnOf(cell), grid.rowOf(cell)) ? isFree(cell) : 0
   const builder = new OutlineBuilder(floor.frame)
   const trace = floor.frame.lattice.kind === 'hex' ? traceHexagons : traceSquares
   trace(floor, box, isShut ? isFreeInBox : isFree, builder)

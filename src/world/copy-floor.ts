@@ -50,10 +50,15 @@ export function copyContent(
   }
 }
 
-/** Copies one floor with its content into a world whose floor has no name. */
-export function extractFloor(source: WorldState, floor: Floor): WorldState {
+export function copyTerrains(source: WorldState): TerrainTable {
   const terrains = new TerrainTable()
   for (const terrain of source.terrains.list()) terrains.define(terrain)
+  return terrains
+}
+
+/** Copies one floor with its content into a world whose floor has no name. */
+export function extractFloor(source: WorldState, floor: Floor): WorldState {
+  const terrains = copyTerrains(source)
   const state = new WorldState([copyFloor(floor, undefined, terrains)], terrains)
   copyContent([source, floor], [state, state.floors[0]])
   return state

@@ -5,6 +5,7 @@ import {
   boundsMeet,
   boundsOf,
   boundsOfBoth,
+  GrowingBounds,
   largestCoordinateOf,
   overlapOf,
   widened,
@@ -185,17 +186,13 @@ export class FloorShapes implements Shapes {
   private cover({ outline }: Polygon, change: number): void {
     const { covers, painted } = this
     this.obstacleEdges += change * outline.starts.length
-    const box = { left: Infinity, top: Infinity, right: -1, bottom: -1 }
+    const box = new GrowingBounds()
     const count = (cell: number): void => {
       covers[cell] += change
-      if (covers[cell] > Math.max(0, change)) return
-      box.left = Math.min(box.left, painted.columnOf(cell))
-      box.right = Math.max(box.right, painted.columnOf(cell))
-      box.top = Math.min(box.top, painted.rowOf(cell))
-      box.bottom = Math.max(box.bottom, painted.rowOf(cell))
+      if (covers[cell] <= Math.max(0, change)) box.add(painted.columnOf(cell), painted.rowOf(cell))
     }
     this.scanner.scan(outline, count, count)
-    this.show(box)
+    this.show(painted.widen(box, 0))
   }
 
   show(box: CellBox): void {

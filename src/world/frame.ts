@@ -1,5 +1,6 @@
 import { checkChoice, checkPositive } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import { boundsOfPoints, ringAround } from '../geometry/bounds.js'
 import { checkPoint, heightOf, type Point, type PointLike } from '../geometry/point.js'
 import { type Axes, areaOf, checkAxes, narrowestWidthOf, uprightSideOf } from './axes.js'
 import type { Cell, GridShape } from './cell-grid.js'
@@ -144,10 +145,9 @@ export class Frame {
 
   private boundsOfTurned(farthest: Point): Frame['bounds'] {
     const { x: dx, y: dy } = this.offset
-    const corners = [-dx, farthest.x + dx].flatMap((x) => [-dy, farthest.y + dy].map((y) => this.fromGrid(x, y)))
-    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)]
-    const [x, y] = [Math.min(...xs), Math.min(...ys)]
-    return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y }
+    const corners = ringAround({ left: -dx, top: -dy, right: farthest.x + dx, bottom: farthest.y + dy })
+    const { left, top, right, bottom } = boundsOfPoints(corners.map(({ x, y }) => this.fromGrid(x, y)))
+    return { x: left, y: top, width: right - left, height: bottom - top }
   }
 
   private flip(y: number): number {

@@ -1,10 +1,9 @@
 import type { Point } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
 import { areaOf } from './axes.js'
-import { copyFloor } from './copy-floor.js'
+import { copyFloor, copyTerrains } from './copy-floor.js'
 import type { Floor } from './floor.js'
 import { Frame } from './frame.js'
-import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
 /** The side of a square as large as a cell, in world units. */
@@ -14,8 +13,7 @@ export function meanSideOf({ axes, cellSize }: Frame): number {
 
 /** A copy of a world in which every floor has the default frame, so that the unit is a cell. */
 export function inCells(source: WorldState): WorldState {
-  const terrains = new TerrainTable()
-  for (const terrain of source.terrains.list()) terrains.define(terrain)
+  const terrains = copyTerrains(source)
   const floors = source.floors.map((floor) => {
     const frame = new Frame(floor.grid, { hex: floor.frame.lattice.hex })
     const area = floor.shapes?.area

@@ -39,11 +39,6 @@ export class WorldState extends Derivable implements LinkSurroundings {
     return this.changes.version
   }
 
-  /** Whether it has voxels or one-way steps, which only movement from cell to cell can follow. */
-  get keepsToCells(): boolean {
-    return this.floors.some(({ grid, boundaries }) => grid.layers > 0 || boundaries.hasOneWaySteps)
-  }
-
   /** The floor that a point or a cell names, or else the first. */
   floorOf({ floor: name }: { readonly floor?: unknown }): Floor {
     const { floors } = this

@@ -1,7 +1,8 @@
 import { IntList } from '../../base/arrays.js'
 import { lowestBit } from '../../base/bits.js'
 import { rootOf, unite } from '../../base/disjoint-sets.js'
-import { type CellBox, type GridShape, joinBoxes } from '../../world/cell-grid.js'
+import { boundsOfBoth } from '../../geometry/bounds.js'
+import type { CellBox, GridShape } from '../../world/cell-grid.js'
 import { IRREGULAR } from './cell-flags.js'
 
 /** In cells: how far round an edit a repair looks for a way past a new wall. */
@@ -147,7 +148,7 @@ function mergeNear(boxes: readonly CellBox[], gap: number): CellBox[] {
     for (let at = 0; at < apart.length; at++) {
       const { left, top, right, bottom } = apart[at]
       if (Math.max(left - box.right, box.left - right, top - box.bottom, box.top - bottom) > gap) continue
-      box = joinBoxes(box, apart.splice(at, 1)[0])
+      box = boundsOfBoth(box, apart.splice(at, 1)[0])
       at = -1
     }
     apart.push(box)

@@ -6,7 +6,7 @@
  * doorway. So any two free cells that the body can walk between are joined, and the memory grows with the walls alone.
  */
 import { lowestBit } from '../../base/bits.js'
-import { type Bounds, boundsOf, boundsOfBoth, widened } from '../../geometry/bounds.js'
+import { type Bounds, boundsMeet, boundsOf, boundsOfBoth, widened } from '../../geometry/bounds.js'
 import { lineMeets, type WallLine } from '../../geometry/outline.js'
 import { lengthOf, type Point } from '../../geometry/point.js'
 import { everyCellNear } from '../../geometry/segment.js'
@@ -83,10 +83,10 @@ export class Doorways {
     const dirty = (edits ?? [grid.wholeBox()]).map((box) => widened(floor.boundsOfCells(box), reach))
     const due: WallLine[] = []
     let mayDiffer = false
-    const { left, top, right, bottom } = dirty.reduce(boundsOfBoth)
+    const allDirty = dirty.reduce(boundsOfBoth)
     const isDirty = (wall: WallLine): boolean => dirty.some((box) => lineMeets(wall, box))
     for (const { walls, bounds, doorways } of surveys.values()) {
-      if (bounds.left > right || bounds.right < left || bounds.top > bottom || bounds.bottom < top) continue
+      if (!boundsMeet(bounds, allDirty)) continue
       if (![...walls].some(isDirty)) continue
       const [wall] = walls
       due.push(wall)

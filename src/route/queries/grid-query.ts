@@ -142,7 +142,8 @@ export class GridQuery implements NodeQuery {
   wouldFitAnyAngle(start: number, goal: number): boolean {
     const { state, query, graph } = this
     if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity) return false
-    if (graph.nodeCount > MOST_CELLS_FOR_HINT || state.keepsToCells) return false
+    if (graph.nodeCount > MOST_CELLS_FOR_HINT) return false
+    if (state.floors.some(({ grid, boundaries }) => grid.layers > 0 || boundaries.hasOneWaySteps)) return false
     // A search at any angle that fails takes long, so on one floor of squares the proof is a footprint that holds the body.
     if (graph.levelOf(start) === graph.levelOf(goal) && state.floors.every(({ isSquare }) => isSquare)) {
       if (this.joinsAsSquare(start, goal)) return true

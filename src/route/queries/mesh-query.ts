@@ -7,7 +7,6 @@ import { type TangentGraph, tangentGraphOf } from '../../nav/mesh/tangent-graph.
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { Path, Zone } from '../../search/core/search.js'
-import { MeshTarget } from '../../search/mesh/mesh-targets.js'
 import { Neighborhood } from '../../search/mesh/neighborhood.js'
 import type {
   FreeSite,
@@ -103,11 +102,6 @@ export class MeshQuery implements NavQuery, Sites {
   /** Whether a shortest path is also the cheapest, and may be taken. */
   isExact(_: Path): boolean {
     return true
-  }
-
-  /** All that the meshes of its floors have done so far, as `NavMesh.work` counts. */
-  get work(): number {
-    return this.state.floors.reduce((sum, floor) => sum + this.graphOf(floor).navMesh.work, 0)
   }
 
   settle(): void {
@@ -240,7 +234,7 @@ export class MeshQuery implements NavQuery, Sites {
       })
       reach.everywhere.advance(Infinity)
     }
-    return reach.everywhere.wayTo(new MeshTarget(this.optionsFor(site), site.point, site)) !== undefined
+    return reach.everywhere.hasWayTo(site)
   }
 
   protected reachOf(start: number): MeshReach {
@@ -282,6 +276,11 @@ export class MeshQuery implements NavQuery, Sites {
     reach.entries = entries
     return entries
   }
+}
+
+/** All that the meshes of a query's floors have done so far, as `NavMesh.work` counts. */
+export function workOf(nav: MeshQuery): number {
+  return nav.state.floors.reduce((sum, floor) => sum + nav.graphOf(floor).navMesh.work, 0)
 }
 
 function isFitting(site: Site): site is FreeSite {

@@ -36,11 +36,6 @@ export class DepthFirstSearch extends TreeSearch {
     return 'found'
   }
 
-  /** Once the search is exhausted, lets it go on from a node that it has not reached, as the root of another tree. */
-  plant(root: number): void {
-    this.arrive(this.open(root, -1, 0))
-  }
-
   private stackSteps(entry: number): void {
     const steps = this.expand(entry)
     for (let at = steps.count - 1; at >= 0; at--) {
@@ -68,8 +63,16 @@ export class DepthFirstSearch extends TreeSearch {
     return entry < 0 || (this.maxDepth < Infinity && this.store.marks[parent] + 1 < this.store.marks[entry])
   }
 
-  private arrive(entry: number): void {
+  protected arrive(entry: number): void {
     if (this.problem.isGoal(this.store.nodes[entry])) this.goal = entry
     else if (this.store.marks[entry] < this.maxDepth) this.current = entry
+  }
+}
+
+/** A search that grows one tree after another. */
+export class ForestSearch extends DepthFirstSearch {
+  /** Once the search is exhausted, lets it go on from a node that it has not reached, as the root of another tree. */
+  plant(root: number): void {
+    this.arrive(this.open(root, -1, 0))
   }
 }

@@ -1,6 +1,7 @@
+import { boundsOfBoth } from '../../geometry/bounds.js'
 import { Cache } from '../../nav/cache.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
-import { type CellBox, joinBoxes } from '../../world/cell-grid.js'
+import type { CellBox } from '../../world/cell-grid.js'
 import { CELLS, SIDES, TERRAINS } from '../../world/change-log.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Landmarks } from '../core/landmarks.js'
@@ -60,8 +61,8 @@ export class Patches {
       while (first < end && !test(first)) first++
       while (first < end && !test(end - 1)) end--
       if (first === end) return
-      const inRow = joinBoxes(grid.boxAround(first, 0), grid.boxAround(end - 1, 0))
-      found = joinBoxes(found ?? inRow, inRow)
+      const inRow = boundsOfBoth(grid.boxAround(first, 0), grid.boxAround(end - 1, 0))
+      found = boundsOfBoth(found, inRow)
     })
     if (found === undefined) return this.byTile.delete(tile)
     const key = Object.values(found).join()

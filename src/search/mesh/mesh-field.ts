@@ -1,11 +1,49 @@
+import { distanceBetween } from '../../geometry/point.js'
 import type { Path } from '../core/search.js'
+import { LATEST } from './labels.js'
 import { MeshTarget } from './mesh-targets.js'
-import { pathAlong } from './round-path.js'
+import { pathAlong, type Waypoint } from './round-path.js'
 import type { FreeSite, MeshSearchOptions } from './site.js'
 import { TangentSearch } from './tangent-search.js'
 
 /** The field grows by this factor between two looks for a way from one start. */
 const LOOK_GROWTH = 1.2
+
+/** A search without goals, which is asked for ways while it runs. */
+class FieldSearch extends TangentSearch {
+  /** Whether it has gone so far that no cheaper way than one of this cost is left. It must not be aimed. */
+  hasPassed(cost: number): boolean {
+    return this.labels.open.size === 0 || this.labels.open.topKey > cost + this.tie
+  }
+
+  /** The best way to a site that is known so far, backward, and its cost in world units walked. */
+  wayTo(target: MeshTarget): { waypoints: Waypoint[]; cost: number } | undefined {
+    const site = target.site as FreeSite
+    const level = this.levels.find(({ floor }) => floor === site.floor)
+    if (level === undefined) return undefined
+    const { labels, stops } = this
+    const { count } = labels
+    const stop = stops.push(target) - 1
+    const ways = level.origins.map((label) => ({
+      label,
+      cost: labels.costs[label] + distanceBetween(this.centerOf(label), site.location),
+    }))
+    this.forEachExit(level, target, (at, node, progress, length) => {
+      for (let label = level.store.marks[at + LATEST]; label >= 0; label = labels.nexts[label])
+        ways.push({ label, cost: this.costOnward(label, node, progress) + length })
+    })
+    for (const { label, cost } of ways.filter(({ cost }) => cost < Infinity).sort((a, b) => a.cost - b.cost)) {
+      if (this.isBetterAt(target, stop, cost, label) && this.leadsTo(label, site.location, labels.nodes[label] >= 0))
+        target.label = this.commit()
+    }
+    const way =
+      target.label < 0 ? undefined : { waypoints: this.waypointsTo(target.label), cost: labels.costs[target.label] }
+    labels.count = count
+    target.label = -1
+    stops.pop()
+    return way
+  }
+}
 
 export interface FieldWay {
   /** Spreads the field to at most `limit` corners in all, and says whether the way is known. */
@@ -19,14 +57,14 @@ export interface FieldWay {
  * void once a wall has moved or a link has changed.
  */
 export class MeshField {
-  private readonly search: TangentSearch
+  private readonly search: FieldSearch
 
   constructor(
     goals: readonly FreeSite[],
     private readonly options: MeshSearchOptions,
   ) {
     const links = options.links.map((link) => ({ ...link, from: link.to, to: link.from }))
-    this.search = new TangentSearch(goals, [], [], { ...options, links, isAimed: false, entersPockets: true })
+    this.search = new FieldSearch(goals, [], [], { ...options, links, isAimed: false, entersPockets: true })
   }
 
   get expanded(): number {
@@ -37,7 +75,7 @@ export class MeshField {
   wayFrom(start: FreeSite): FieldWay {
     const { search, options } = this
     const target = new MeshTarget(options, start.point, start)
-    let way: ReturnType<TangentSearch['wayTo']>
+    let way: ReturnType<FieldSearch['wayTo']>
     let nextLook = 0
     return {
       advance: (limit) => {

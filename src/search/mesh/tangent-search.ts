@@ -54,10 +54,10 @@ export class TangentSearch implements PathSearch {
   readonly labels = labelPool.take()
   readonly levels: SearchLevel[] = []
   /** The places that are no corners: where walks start, the targets, and the points at which walks enter zones. */
-  private readonly stops: MeshTarget[] = []
+  protected readonly stops: MeshTarget[] = []
   private readonly targets: MeshTargets
   /** Costs closer than this are the same. */
-  private tie = 0
+  protected tie = 0
   /** The best label at a goal so far, its cost, and the goal's place in the list. */
   private end = -1
   private best = Infinity
@@ -109,37 +109,16 @@ export class TangentSearch implements PathSearch {
     for (const { store } of this.levels) storePool.give(store)
   }
 
-  /** Whether it has gone so far that no cheaper way than one of this cost is left. It must not be aimed. */
-  hasPassed(cost: number): boolean {
-    return this.labels.open.size === 0 || this.labels.open.topKey > cost + this.tie
-  }
-
-  /** The best way to a site that is known so far, backward, and its cost in world units walked. */
-  wayTo(target: MeshTarget): { waypoints: Waypoint[]; cost: number } | undefined {
-    const site = target.site as FreeSite
+  /** Whether any way to a site is known so far. */
+  hasWayTo(site: FreeSite): boolean {
     const level = this.levels.find(({ floor }) => floor === site.floor)
-    if (level === undefined) return undefined
-    const { labels, stops } = this
-    const { count } = labels
-    const stop = stops.push(target) - 1
-    const ways = level.origins.map((label) => ({
-      label,
-      cost: labels.costs[label] + distanceBetween(this.centerOf(label), site.location),
-    }))
-    this.forEachExit(level, target, (at, node, progress, length) => {
-      for (let label = level.store.marks[at + LATEST]; label >= 0; label = labels.nexts[label])
-        ways.push({ label, cost: this.costOnward(label, node, progress) + length })
+    if (level === undefined) return false
+    let hasWay = level.origins.some((label) => this.leadsTo(label, site.location, false))
+    this.forEachExit(level, new MeshTarget(this.options, site.point, site), (at, node, progress) => {
+      for (let label = level.store.marks[at + LATEST]; label >= 0; label = this.labels.nexts[label])
+        hasWay ||= this.costOnward(label, node, progress) < Infinity && this.leadsTo(label, site.location, true)
     })
-    for (const { label, cost } of ways.filter(({ cost }) => cost < Infinity).sort((a, b) => a.cost - b.cost)) {
-      if (this.isBetterAt(target, stop, cost, label) && this.leadsTo(label, site.location, labels.nodes[label] >= 0))
-        target.label = this.commit()
-    }
-    const way =
-      target.label < 0 ? undefined : { waypoints: this.waypointsTo(target.label), cost: labels.costs[target.label] }
-    labels.count = count
-    target.label = -1
-    stops.pop()
-    return way
+    return hasWay
   }
 
   private levelOf({ floor, graph, point }: FreeSite): SearchLevel {
@@ -250,7 +229,7 @@ export class TangentSearch implements PathSearch {
   }
 
   /** A tangent from a target, taken backward, has its corner on the other side. */
-  private forEachExit(
+  protected forEachExit(
     { store, graph, targets }: SearchLevel,
     target: MeshTarget,
     visit: (marksAt: number, node: number, progress: number, length: number) => void,
@@ -270,7 +249,7 @@ export class TangentSearch implements PathSearch {
   }
 
   /** The cost of a label once it has gone on round its corner to some progress, or `Infinity` if it cannot. */
-  private costOnward(label: number, node: number, progress: number): number {
+  protected costOnward(label: number, node: number, progress: number): number {
     const { nodes, progresses, costs, levels, states } = this.labels
     const { radius, angleTolerance } = this.levels[levels[label]].graph
     const turn = progress - progresses[label]
@@ -279,7 +258,7 @@ export class TangentSearch implements PathSearch {
   }
 
   /** Whether the straight way from a label to a location is free. `isSeen` says that a point's is known to be. */
-  private leadsTo(label: number, to: MeshLocation, isSeen: boolean): boolean {
+  protected leadsTo(label: number, to: MeshLocation, isSeen: boolean): boolean {
     const { graph } = this.levels[this.labels.levels[label]]
     const node = this.labels.nodes[label]
     if (graph.radius === 0)
@@ -295,7 +274,7 @@ export class TangentSearch implements PathSearch {
   }
 
   /** Drafts a label at a target, and says whether that would be its best and could lead to the best route. */
-  private isBetterAt(target: MeshTarget, stop: number, cost: number, parent: number): boolean {
+  protected isBetterAt(target: MeshTarget, stop: number, cost: number, parent: number): boolean {
     if (cost === Infinity || cost + target.rest > this.best + this.tie) return false
     const draft = this.labels.draft(this.labels.levels[parent], ~stop, 0, cost, parent)
     return target.label < 0 || this.isBetter(draft, target.label)
@@ -460,7 +439,7 @@ export class TangentSearch implements PathSearch {
     return true
   }
 
-  private commit(): number {
+  protected commit(): number {
     return this.labels.count++
   }
 
@@ -477,7 +456,7 @@ export class TangentSearch implements PathSearch {
   }
 
   /** From a label back to its start. */
-  private waypointsTo(end: number): Waypoint[] {
+  protected waypointsTo(end: number): Waypoint[] {
     const { nodes, parents, levels } = this.labels
     const waypoints: Waypoint[] = []
     for (let label = end; label >= 0; label = parents[label]) {

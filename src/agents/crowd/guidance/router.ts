@@ -4,7 +4,7 @@ import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import type { Point } from '../../../geometry/point.js'
 import type { Query } from '../../../route/options.js'
 import { GridQuery } from '../../../route/queries/grid-query.js'
-import type { MeshQuery } from '../../../route/queries/mesh-query.js'
+import { type MeshQuery, workOf } from '../../../route/queries/mesh-query.js'
 import { meshQueryOf } from '../../../route/queries/nav-query-of.js'
 import { NODES_PER_SLICE, routeInSlices, WORK_PER_NODE } from '../../../route/route-in-slices.js'
 import type { Path } from '../../../search/core/search.js'
@@ -84,19 +84,19 @@ export class Router {
   private *pathByCorners(spots: readonly Point[], from: Point): Work<Path | undefined> {
     if (this.corners === undefined) {
       const nav = meshQueryOf(this.footing.crowdFilter.world.state, this.query)
-      const before = nav.work
+      const before = workOf(nav)
       const goals = spots.flatMap((spot) => nav.standingAt(spot) ?? [])
       this.corners = { field: new MeshField(goals, nav.optionsFor(goals[0])), nav }
-      yield nav.work - before
+      yield workOf(nav) - before
     }
     const { field, nav } = this.corners
     const site = nav.standingAt(from)
     if (site === undefined) return undefined
     const way = field.wayFrom(site)
     for (;;) {
-      const before = nav.work + WORK_PER_NODE * field.expanded
+      const before = workOf(nav) + WORK_PER_NODE * field.expanded
       const isKnown = way.advance(field.expanded + NODES_PER_SLICE)
-      yield nav.work + WORK_PER_NODE * field.expanded - before
+      yield workOf(nav) + WORK_PER_NODE * field.expanded - before
       if (isKnown) return way.path()
     }
   }

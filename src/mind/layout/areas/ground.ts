@@ -1,6 +1,7 @@
+import { boundsOfBoth } from '../../../geometry/bounds.js'
 import type { Point } from '../../../geometry/point.js'
 import { cross, offset } from '../../../geometry/vectors.js'
-import { type CellBox, GridShape, joinBoxes } from '../../../world/cell-grid.js'
+import { type CellBox, GridShape } from '../../../world/cell-grid.js'
 import { WORK, work } from '../../work.js'
 import { WAYS, wayOffsets } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
@@ -25,7 +26,7 @@ export class AreaGround {
     readonly radar: Radar,
     readonly area: Side & { readonly pieces: readonly AreaPiece[] },
   ) {
-    const box = area.pieces.map(({ nodes }) => radar.lattice.boxOf(nodes, 0)).reduce(joinBoxes)
+    const box = area.pieces.map(({ nodes }) => radar.lattice.boxOf(nodes, 0)).reduce(boundsOfBoth)
     this.box = box
     this.shape = new GridShape(box.right - box.left + 1, box.bottom - box.top + 1)
     this.offsets = wayOffsets(this.shape.stride)
