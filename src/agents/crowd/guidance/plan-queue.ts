@@ -26,8 +26,9 @@ const MOST_FIELDS = 32
 const MOST_PAUSED = 8
 /** In steps: how much older than it is a hurried request counts, so that real orders go before it. */
 const HURRY_LAG = 8
-/** In steps. Taking in edits is as much work as a step's upkeep, and stands for it, but no more often than this. */
-const EDIT_INTERVAL = 4
+/** For each member: what taking in edits counts against a step's upkeep, and the share of that which always remains. */
+const EDIT_WORK = WORK_PER_MICROSECOND
+const LEAST_UPKEEP = 0.25
 /** How often edits may undo a batch's work before it gives up sharing a field, which is the longest work. */
 const MOST_SETBACKS = 2
 
@@ -55,8 +56,7 @@ export class PlanQueue {
   private readonly paused = new Set<Batch>()
   private readonly fields = new Cache<Router>(MOST_FIELDS)
   private stepCount = 0
-  /** The last step in which taking in edits stood for the upkeep. */
-  private editStep = -Infinity
+  private hasTakenEdits = false
 
   /** `serve` gives a member a way to the router's goal. */
   constructor(private readonly serve: (member: Member, router: Router) => Work<void>) {}
@@ -103,7 +103,7 @@ export class PlanQueue {
     }
     for (const batch of [...this.orders.values(), ...this.round]) batch.router = undefined
     this.fields.clear()
-    if (this.editStep < this.stepCount - EDIT_INTERVAL) this.editStep = this.stepCount + 1
+    this.hasTakenEdits = true
   }
 
   work(seconds: number, memberCount: number): void {
@@ -114,7 +114,9 @@ export class PlanQueue {
     const orders = [...this.orders.values()].sort((a, b) => (a.rank as number) - (b.rank as number))
     this.workOff(orders, share * ORDER_WORK)
     if (this.round.length === 0) this.beginRound(orders[0])
-    if (this.editStep !== this.stepCount) this.workOff(this.round, share * UPKEEP_WORK)
+    const [upkeep, spent] = [share * UPKEEP_WORK, this.hasTakenEdits ? EDIT_WORK * memberCount : 0]
+    this.hasTakenEdits = false
+    this.workOff(this.round, Math.max(LEAST_UPKEEP * upkeep, upkeep - spent))
   }
 
   private beginRound(oldestOrder: Batch | undefined): void {
