@@ -48,6 +48,8 @@ export class NavMesh implements WallFollower {
   otherWork = 0
   /** The least radius that is known to fit nowhere. */
   tooWide = Infinity
+  /** V8 drops a search's compiled code at each full garbage collection that leaves no search alive, so the last one stays. */
+  lastSearch: object | undefined = undefined
   private readonly tiles: Tiles
   /** For each tile: a triangle that was near when it was last asked about. */
   private readonly hints: Int32Array

@@ -127,6 +127,7 @@ export class TangentSearch implements PathSearch {
       const [targets, store] = [this.targets.on(point), storePool.take().renew()]
       level = { index: this.levels.length, floor, graph, store, targets, origins: [], firstStop: this.stops.length }
       this.levels.push(level)
+      graph.navMesh.lastSearch = this
       this.targets.findEnds(point, this.starts)
       for (const target of targets.targets) this.stops.push(target)
       this.tie = Math.max(this.tie, graph.tolerance)
