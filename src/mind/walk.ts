@@ -43,7 +43,7 @@ interface FollowedPlan {
 }
 
 /** A plan that is needed, in the world as believed or as it truly is, and what is then done with it. */
-interface Question {
+interface WalkQuestion {
   readonly about: 'believed' | 'true'
   readonly changes: Partial<PlanRequest>
   readonly answer: (plan: MindPlan, world: World) => void
@@ -62,7 +62,7 @@ export class Walk {
   lastPlan: MindRoute | undefined = undefined
   private startMoved = false
   private hasStood = false
-  private question: Question | undefined = undefined
+  private question: WalkQuestion | undefined = undefined
   /** How often edits or other minds have undone its planning since it last had a plan. */
   private setbacks = 0
   private followed: FollowedPlan | undefined = undefined
@@ -177,12 +177,12 @@ export class Walk {
     return false
   }
 
-  private ask(about: Question['about'], changes: Question['changes'], answer: Question['answer']): void {
+  private ask(about: WalkQuestion['about'], changes: WalkQuestion['changes'], answer: WalkQuestion['answer']): void {
     if (this.question?.progress !== undefined) this.setbacks++
     this.question = { about, changes, answer }
   }
 
-  private ponder(question: Question): void {
+  private ponder(question: WalkQuestion): void {
     const { options } = this
     const world = question.about === 'true' ? options.world : options.map.believed()
     const version = `${world.state.version} ${world.state.districts.version}`

@@ -10,7 +10,7 @@ import { AgentTable } from '../agent-table.js'
 import type { AgentSettings } from './agent-options.js'
 import { AWAY, Bodies, type BodyWalls } from './bodies.js'
 import { CrowdFilter, type Edits } from './crowd-filter.js'
-import { Footing } from './footing.js'
+import { CrowdFooting } from './footing.js'
 import { RouteRadii } from './guidance/route-radii.js'
 import { Member } from './member.js'
 
@@ -41,7 +41,7 @@ export class CrowdState {
     const { bodies, world } = this
     const crowdFilter =
       this.filters.get(keyOf(species)) ?? new CrowdFilter(this.filterCount++, world, species, this.costChanges)
-    const spot = this.spotFor(position, new Footing(crowdFilter, radius))
+    const spot = this.spotFor(position, new CrowdFooting(crowdFilter, radius))
     const floor = world.state.floorOf(position)
     const member = this.table.add(
       (id) => new Member(id, bodies.add(), floor, crowdFilter, this.routeRadii.add(radius), within, mind),
@@ -101,8 +101,8 @@ export class CrowdState {
     return floor.labeled<Point>({ x: positions[2 * slot], y: positions[2 * slot + 1] })
   }
 
-  footingOf({ slot, crowdFilter }: Member): Footing {
-    return new Footing(crowdFilter, this.bodies.radii[slot])
+  footingOf({ slot, crowdFilter }: Member): CrowdFooting {
+    return new CrowdFooting(crowdFilter, this.bodies.radii[slot])
   }
 
   wallsOf({ crowdFilter, level }: Member): WallIndex {
@@ -110,10 +110,10 @@ export class CrowdState {
   }
 
   /** The spot for a body that is put somewhere. */
-  spotFor(point: Point, footing: Footing): Point {
+  spotFor(point: Point, footing: CrowdFooting): Point {
     const spot = footing.near(point)
     if (spot !== undefined) return spot
-    if (new Footing(footing.crowdFilter, 0).near(point) === undefined)
+    if (new CrowdFooting(footing.crowdFilter, 0).near(point) === undefined)
       throw new WayfolkError(
         'invalid-argument',
         'This floor has no ground that the agent can stand on. Open some first.',

@@ -12,7 +12,7 @@ export const GOAL_REACH = 3
 /** In radii: how far from a wall a body is set down, so that rounding does not leave it inside. */
 const SET_DOWN = 1 + 1e-9
 
-export class Footing {
+export class CrowdFooting {
   constructor(
     readonly crowdFilter: CrowdFilter,
     readonly radius: number,

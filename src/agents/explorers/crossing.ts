@@ -3,7 +3,7 @@ import { between } from '../../geometry/vectors.js'
 import type { GridLink, GridLinks } from '../../nav/grid-links.js'
 
 /** An explorer's way through a doorway. Each move takes it to the next bend, or a cell farther. */
-export class Crossing {
+export class ExplorerCrossing {
   /** Where it stands, and then where it will after each move. */
   readonly spots: Point[]
 

@@ -1,6 +1,6 @@
 import type { AgentState } from '../agent-state.js'
 import type { AgentTable } from '../agent-table.js'
-import { Crossing } from './crossing.js'
+import { ExplorerCrossing } from './crossing.js'
 import type { Tally } from './d-star-lite.js'
 import type { KnownGoal } from './known-goal.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
@@ -16,7 +16,7 @@ export class Explorer {
   /** The share of its next move that it has had the time for. */
   progress = 0
   /** While it is in a doorway. Its node is then the far end, and it plans again only there. */
-  crossing: Crossing | undefined = undefined
+  crossing: ExplorerCrossing | undefined = undefined
   private goal: KnownGoal | undefined = undefined
   /** In radians on the lattice. */
   private heading = 0
@@ -98,10 +98,10 @@ export class Explorer {
     this.node = next
     this.replanner?.route?.pop()
     if (doorway === undefined) this.sense()
-    else this.crossing = new Crossing(doorway, level.floor.frame.cellSize)
+    else this.crossing = new ExplorerCrossing(doorway, level.floor.frame.cellSize)
   }
 
-  private cross({ spots }: Crossing): void {
+  private cross({ spots }: ExplorerCrossing): void {
     spots.shift()
     if (spots.length > 1) return
     this.crossing = undefined

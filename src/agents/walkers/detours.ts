@@ -7,7 +7,7 @@ import { NEGLIGIBLE, type SearchState } from '../../search/core/search.js'
 import type { CellGraph } from '../cell-graph.js'
 import type { Destination } from './destination.js'
 import type { DistanceTable } from './distance-table.js'
-import type { Job } from './job-queue.js'
+import type { WalkerJob } from './job-queue.js'
 import type { Occupancy } from './occupancy.js'
 import { Trail } from './trail.js'
 import { PATIENCE, type Walker } from './walker.js'
@@ -31,7 +31,7 @@ const STEADINESS = 0.7
 const DEAREST_STEP = 1.8
 
 /** Gives a walker that is held up a way round the others, if it finds one. */
-export function* findDetour(walker: Walker, cellGraph: CellGraph, occupancy: Occupancy): Job {
+export function* findDetour(walker: Walker, cellGraph: CellGraph, occupancy: Occupancy): WalkerJob {
   const { table, heldFor } = walker
   cellGraph.work++
   if (table === undefined || heldFor === 0 || walker.aim === undefined) return
@@ -42,7 +42,7 @@ export function* findDetour(walker: Walker, cellGraph: CellGraph, occupancy: Occ
 }
 
 /** Looks for a way past a slower walker just ahead and the cells that it will walk meanwhile, if one is hardly longer. */
-function* overtake(walker: Walker, table: DistanceTable, cellGraph: CellGraph, occupancy: Occupancy): Job {
+function* overtake(walker: Walker, table: DistanceTable, cellGraph: CellGraph, occupancy: Occupancy): WalkerJob {
   const slower = occupancy.at(table.downhill(walker.node))
   if (slower === undefined || slower.speed >= walker.speed) return
   const lane = [slower.node]
@@ -59,7 +59,7 @@ function* goPast(
   cellGraph: CellGraph,
   isTaken: (cell: number) => boolean,
   mostExtra: number,
-): Job {
+): WalkerJob {
   const { node, goal } = walker
   const { goals } = table
   const { graph, stores } = cellGraph.nodeQuery

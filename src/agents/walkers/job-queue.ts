@@ -1,7 +1,7 @@
 import type { Walker } from './walker.js'
 
 /** Work for one walker. It yields after each slice, so that it can go on in a later step. */
-export type Job = Generator<undefined, void>
+export type WalkerJob = Generator<undefined, void>
 
 /** Walkers that wait for one kind of planning, The newest and the oldest take turns, so one order is not held up by a thousand, and nobody starves. */
 export class JobQueue {
@@ -9,10 +9,10 @@ export class JobQueue {
   private isTurnOfNewest = false
   /** Whose job is under way. */
   private served: Walker | undefined = undefined
-  private job: Job | undefined = undefined
+  private job: WalkerJob | undefined = undefined
 
   /** `serve` returns a job, unless it has done all at once. */
-  constructor(private readonly serve: (walker: Walker) => Job | undefined) {}
+  constructor(private readonly serve: (walker: Walker) => WalkerJob | undefined) {}
 
   has(walker: Walker): boolean {
     return this.served === walker || this.waiting.has(walker)

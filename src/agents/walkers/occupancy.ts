@@ -5,14 +5,14 @@ import { FormerGround } from './former-ground.js'
 import { UNDECIDED, type Walker } from './walker.js'
 
 /** The cells that a walker could walk to before a wall was built on it. */
-type Room = ReadonlySet<number>
+type CellSet = ReadonlySet<number>
 
 /** Who stands where, and where there is room. */
 export class Occupancy {
   private byNode = new Map<number, Walker>()
   private readonly formerGround: FormerGround
   /** Those in a wall, for want of a vacant cell. */
-  private readonly buried = new Map<Walker, Room>()
+  private readonly buried = new Map<Walker, CellSet>()
   /** The search for room is kept while nobody leaves a cell, so that adding many on one spot takes linear time. */
   private search: { origin: number; cells: Iterator<number, undefined> } | undefined = undefined
 
@@ -82,7 +82,7 @@ export class Occupancy {
   /** Gives room to those who stand in a wall: the buried, and any of some others. */
   private digOut(others: readonly Walker[]): void {
     const { buried } = this
-    let inVain: { before: Room | undefined; room: Room } | undefined
+    let inVain: { before: CellSet | undefined; room: CellSet } | undefined
     for (const walker of [...new Set([...buried.keys(), ...others])].sort((a, b) => a.id - b.id)) {
       const before = buried.get(walker)
       buried.delete(walker)
@@ -102,7 +102,7 @@ export class Occupancy {
   }
 
   /** The nearest vacant cell that no older wall shuts off from a cell. If there is none, all the cells on that side. */
-  private wayOut(origin: number, before: Room | undefined): number | Room {
+  private wayOut(origin: number, before: CellSet | undefined): number | CellSet {
     const { cellGraph, formerGround } = this
     const room = new Set([origin])
     for (const node of room) {

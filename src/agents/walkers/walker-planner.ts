@@ -10,7 +10,7 @@ import type { Goal } from '../goal.js'
 import { Destination } from './destination.js'
 import { findDetour } from './detours.js'
 import type { DistanceTable } from './distance-table.js'
-import { type Job, JobQueue } from './job-queue.js'
+import { JobQueue, type WalkerJob } from './job-queue.js'
 import { Legs } from './legs.js'
 import type { Occupancy } from './occupancy.js'
 import type { Walker } from './walker.js'
@@ -164,7 +164,7 @@ export class WalkerPlanner {
     walker.table = walker.legs = undefined
   }
 
-  private plan(walker: Walker, isRepair: boolean): Job | undefined {
+  private plan(walker: Walker, isRepair: boolean): WalkerJob | undefined {
     const goal = walker.goal as Destination<Walker>
     if (!this.mayReach(walker.node, goal)) return void this.adopt(walker, goal, undefined)
     if (goal.cells.has(walker.node) || this.cellGraph.graph.nodeCount <= CELLS_PER_USER * goal.users.size)
@@ -173,7 +173,7 @@ export class WalkerPlanner {
   }
 
   /** A new table serves all its users in one job. If each had its turn, each might find the table out of date again. */
-  private *fillTable(first: Walker, goal: Destination<Walker>, table: DistanceTable): Job {
+  private *fillTable(first: Walker, goal: Destination<Walker>, table: DistanceTable): WalkerJob {
     const isForAll = goal.filledTable !== table && this.cellGraph.graph.nodeCount <= CELLS_PER_USER * goal.users.size
     if (isForAll) goal.filledTable = table
     for (const walker of isForAll ? [...goal.users] : [first]) {
@@ -191,7 +191,7 @@ export class WalkerPlanner {
   }
 
   /** The search goes on across edits, or digging in every frame would keep a long one from ever ending. */
-  private *searchRoute(walker: Walker, goal: Destination): Job {
+  private *searchRoute(walker: Walker, goal: Destination): WalkerJob {
     const { cellGraph } = this
     const { graph } = cellGraph
     const [bookmark, { filter }, { cells }, { moves }] = [bookmarkOf(graph), graph, goal, walker]

@@ -6,13 +6,17 @@ const LOOKAHEAD = 32
 /** How often a slanted segment is halved in search of room for a staircase. */
 const MOST_HALVINGS = 5
 
-type Sweep = (from: Point, to: Point) => boolean
+type SweepTest = (from: Point, to: Point) => boolean
 
 /**
  * A way from the first of some points to the last, in the directions of grid movement. It keeps a slanted segment only where
  * the body has next to no room beside it. `undefined` if the body cannot follow the points.
  */
-export function alongGridLines(points: readonly Point[], hasDiagonals: boolean, canSweep: Sweep): Point[] | undefined {
+export function alongGridLines(
+  points: readonly Point[],
+  hasDiagonals: boolean,
+  canSweep: SweepTest,
+): Point[] | undefined {
   const way = [points[0]]
   for (let from = 0, to = 0; from < points.length - 1; from = to) {
     let onward: Point[] | undefined
@@ -40,7 +44,7 @@ function staircase(
   to: Point,
   halvings: number,
   hasDiagonals: boolean,
-  canSweep: Sweep,
+  canSweep: SweepTest,
 ): Point[] | undefined {
   const [dx, dy] = [to.x - from.x, to.y - from.y]
   const diagonal = hasDiagonals ? Math.min(Math.abs(dx), Math.abs(dy)) : 0

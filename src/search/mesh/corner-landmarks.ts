@@ -31,7 +31,7 @@ class CornerLandmarks implements PreparedCorners {
     const { graph } = this
     // The landmarks know only the ways along tangents, and the way on from a zone to its middle need not be one.
     if (here.zones.length > 0 || here.targets.length > MOST_BOUNDED) return undefined
-    const aims: Aim[] = []
+    const aims: BoundedTarget[] = []
     for (const target of here.targets) {
       if (target.site === undefined) continue
       const [fan, bounds] = [target.fan(here), new LandmarkBounds(this.landmarks)]
@@ -43,7 +43,7 @@ class CornerLandmarks implements PreparedCorners {
 }
 
 /** A target, and what is left to pay there. */
-interface Aim extends Point {
+interface BoundedTarget extends Point {
   readonly rest: number
   readonly bounds: LandmarkBounds
 }
@@ -51,7 +51,7 @@ interface Aim extends Point {
 class LandmarkEstimator implements CornerEstimator {
   constructor(
     private readonly graph: TangentGraph,
-    private readonly aims: readonly Aim[],
+    private readonly aims: readonly BoundedTarget[],
   ) {}
 
   estimate(corner: number): number {

@@ -2,7 +2,7 @@ import { distanceBetween } from '../../geometry/point.js'
 import type { Path } from '../core/search.js'
 import { LATEST } from './labels.js'
 import { MeshTarget } from './mesh-targets.js'
-import { pathAlong, type Waypoint } from './round-path.js'
+import { type MeshWaypoint, pathAlong } from './round-path.js'
 import type { FreeSite, MeshSearchOptions } from './site.js'
 import { TangentSearch } from './tangent-search.js'
 
@@ -17,7 +17,7 @@ class FieldSearch extends TangentSearch {
   }
 
   /** The best way to a site that is known so far, backward, and its cost in world units walked. */
-  wayTo(target: MeshTarget): { waypoints: Waypoint[]; cost: number } | undefined {
+  wayTo(target: MeshTarget): { waypoints: MeshWaypoint[]; cost: number } | undefined {
     const site = target.site as FreeSite
     const level = this.levels.find(({ floor }) => floor === site.floor)
     if (level === undefined) return undefined

@@ -10,7 +10,7 @@ import type { MeshSearchOptions, OffMeshLink } from './site.js'
 const LARGEST_BEND = Math.PI / 18
 
 /** A corner that a route goes round, or with side 0 a point that it goes to. Both ends of a link have it as `link`. */
-export interface Waypoint {
+export interface MeshWaypoint {
   readonly graph: DiscMesh
   readonly floor: Floor
   readonly point: Point
@@ -19,7 +19,7 @@ export interface Waypoint {
 }
 
 /** Each arc becomes segments that touch it from outside, so that they keep the radius too. */
-export function pathAlong(waypoints: readonly Waypoint[], { rate, isByCorners }: MeshSearchOptions): Path {
+export function pathAlong(waypoints: readonly MeshWaypoint[], { rate, isByCorners }: MeshSearchOptions): Path {
   const builder = new PathBuilder(waypoints[0].point, waypoints[0].floor, rate, waypoints[0].graph.tolerance)
   for (let at = 1; at < waypoints.length; at++) {
     const { graph, point, side, link } = waypoints[at]
@@ -31,7 +31,12 @@ export function pathAlong(waypoints: readonly Waypoint[], { rate, isByCorners }:
   return builder.finish()
 }
 
-function goRound(builder: PathBuilder, before: Waypoint, { graph, point, side }: Waypoint, after: Waypoint): void {
+function goRound(
+  builder: PathBuilder,
+  before: MeshWaypoint,
+  { graph, point, side }: MeshWaypoint,
+  after: MeshWaypoint,
+): void {
   graph.aim(point.x - before.point.x, point.y - before.point.y, before.side, side)
   const arc = { x: point.x, y: point.y, dx: side * graph.dy, dy: -side * graph.dx, span: 0 }
   graph.aim(after.point.x - point.x, after.point.y - point.y, side, after.side)

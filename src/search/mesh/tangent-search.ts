@@ -29,7 +29,7 @@ import {
 } from './labels.js'
 import { type FloorTargets, MeshTarget, MeshTargets } from './mesh-targets.js'
 import type { Neighborhood } from './neighborhood.js'
-import { pathAlong, type Waypoint } from './round-path.js'
+import { type MeshWaypoint, pathAlong } from './round-path.js'
 import type { FreeSite, MeshSearchOptions, OffMeshLink, PathSearch } from './site.js'
 
 /** After so many corners, and whenever their number has doubled, it asks whether the goals are shut in. */
@@ -457,9 +457,9 @@ export class TangentSearch implements PathSearch {
   }
 
   /** From a label back to its start. */
-  protected waypointsTo(end: number): Waypoint[] {
+  protected waypointsTo(end: number): MeshWaypoint[] {
     const { nodes, parents, levels } = this.labels
-    const waypoints: Waypoint[] = []
+    const waypoints: MeshWaypoint[] = []
     for (let label = end; label >= 0; label = parents[label]) {
       const { graph, floor } = this.levels[levels[label]]
       const stop = nodes[label] < 0 ? this.stopOf(label) : undefined

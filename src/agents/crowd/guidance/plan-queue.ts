@@ -9,7 +9,7 @@ import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { work as mindWork } from '../../../mind/work.js'
 import { Cache } from '../../../nav/cache.js'
 import type { Goal } from '../../goal.js'
-import { Footing } from '../footing.js'
+import { CrowdFooting } from '../footing.js'
 import type { Member } from '../member.js'
 import { Router } from './router.js'
 
@@ -182,7 +182,7 @@ export class PlanQueue {
 
   private routerFor({ key, goal, members, setbacks }: Batch, { crowdFilter, routeRadius, mind }: Member): Router {
     const isShared = mind === undefined && members.size >= LEAST_SHARING && setbacks < MOST_SETBACKS
-    const create = (): Router => new Router(new Footing(crowdFilter, routeRadius), goal, isShared)
+    const create = (): Router => new Router(new CrowdFooting(crowdFilter, routeRadius), goal, isShared)
     return isShared || this.fields.has(key) ? this.fields.get(key, create) : create()
   }
 

@@ -11,7 +11,7 @@ import type { Path } from '../../../search/core/search.js'
 import { GridField } from '../../../search/grid/grid-field.js'
 import { MeshField } from '../../../search/mesh/mesh-field.js'
 import { Goal } from '../../goal.js'
-import type { Footing } from '../footing.js'
+import type { CrowdFooting } from '../footing.js'
 import { type WaypointPath, waypointPathOf } from './path.js'
 
 const WORK_PER_ROUTE = 30 * WORK_PER_MICROSECOND
@@ -31,7 +31,7 @@ export class Router {
 
   /** If it `isShared`, it spreads a field from the goal instead of searching from each start. */
   constructor(
-    readonly footing: Footing,
+    readonly footing: CrowdFooting,
     readonly goal: Goal,
     private readonly isShared: boolean,
   ) {

@@ -20,7 +20,7 @@ export interface FocalPoint {
 }
 
 /** An area beside a focal point. */
-export interface Side {
+export interface FocalSide {
   readonly isTortuous: boolean
 }
 
@@ -33,9 +33,9 @@ export class PointBetween implements FocalPoint {
   readonly kind: FocalPoint['kind']
   readonly jambs: FocalPoint['jambs']
   readonly width: number
-  readonly #sides: readonly [Side, Side]
+  readonly #sides: readonly [FocalSide, FocalSide]
 
-  constructor({ position, kind, jambs }: CrossLine, sides: readonly [Side, Side]) {
+  constructor({ position, kind, jambs }: CrossLine, sides: readonly [FocalSide, FocalSide]) {
     this.position = position
     this.kind = kind
     this.jambs = jambs

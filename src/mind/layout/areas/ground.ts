@@ -5,7 +5,7 @@ import { type CellBox, GridShape } from '../../../world/cell-grid.js'
 import { WORK, work } from '../../work.js'
 import { WAYS, wayOffsets } from '../radar/lattice.js'
 import type { Radar } from '../radar/radar.js'
-import type { Side } from './focal-point.js'
+import type { FocalSide } from './focal-point.js'
 import type { AreaPiece } from './pieces.js'
 import { NODE_SEARCH, sees } from './sight.js'
 
@@ -24,7 +24,7 @@ export class AreaGround {
 
   constructor(
     readonly radar: Radar,
-    readonly area: Side & { readonly pieces: readonly AreaPiece[] },
+    readonly area: FocalSide & { readonly pieces: readonly AreaPiece[] },
   ) {
     const box = area.pieces.map(({ nodes }) => radar.lattice.boxOf(nodes, 0)).reduce(boundsOfBoth)
     this.box = box

@@ -17,13 +17,13 @@ const NOOK_SLACK = 2
 const LARGEST_LANDING = 1.5
 
 /** Pieces that are joined without the rules for nooks. `size` is in nodes. */
-interface Enclosure {
+interface AreaEnclosure {
   readonly pieces: readonly AreaPiece[]
   readonly size: number
 }
 
 export class Grouping {
-  private readonly rooms = new Map<AreaPiece, Enclosure>()
+  private readonly rooms = new Map<AreaPiece, AreaEnclosure>()
 
   piecesWith(piece: AreaPiece): AreaPiece[] {
     const joined = new Set([this.roomOf(piece)])
@@ -37,7 +37,7 @@ export class Grouping {
     return [...joined].flatMap(({ pieces }) => pieces)
   }
 
-  private roomOf(piece: AreaPiece): Enclosure {
+  private roomOf(piece: AreaPiece): AreaEnclosure {
     let room = this.rooms.get(piece)
     if (room === undefined) {
       room = spread(piece, LARGEST_ROOM, () => true)
@@ -49,14 +49,14 @@ export class Grouping {
   }
 
   /** The rooms that a niche or a landing belongs to. No cut is long enough to make a nook of more than a scrap. */
-  private hostsOf(room: Enclosure): Enclosure[] {
+  private hostsOf(room: AreaEnclosure): AreaEnclosure[] {
     const { size, pieces } = room
     const exits = size > LARGEST_SCRAP ? [] : exitsOf(room)
     if (exits.length === 0 || exits.some(({ cut, to }) => cut === undefined || to.zone !== pieces[0].zone)) return []
     const widest = 2 * Math.max(...exits.map(({ cut }) => (cut as Cut).half))
     const square = (widest / pieces[0].radar.lattice.spacing) ** 2
     if (size > LARGEST_LANDING * square + NOOK_SLACK) return []
-    const beyond = (seams: readonly Seam[]): Enclosure[] => [...new Set(seams.map(({ to }) => this.roomOf(to)))]
+    const beyond = (seams: readonly Seam[]): AreaEnclosure[] => [...new Set(seams.map(({ to }) => this.roomOf(to)))]
     const neighbors = beyond(exits)
     if (neighbors.length === 1) return size <= square + NOOK_SLACK ? neighbors : []
     const ways = exits.filter(({ cut }) => cut?.kind === 'entrance')
@@ -68,7 +68,7 @@ export class Grouping {
 }
 
 /** The pieces that open seams lead to from one, as far as `joins` allows, or some of them if they pass `most` nodes. */
-function spread(first: AreaPiece, most: number, joins: (from: AreaPiece, to: AreaPiece) => boolean): Enclosure {
+function spread(first: AreaPiece, most: number, joins: (from: AreaPiece, to: AreaPiece) => boolean): AreaEnclosure {
   const pieces = new Set([first])
   let size = first.nodes.length
   for (const piece of pieces) {
@@ -97,6 +97,6 @@ function isOpen(from: AreaPiece, { to, cut }: Seam): boolean {
   return cut === undefined && to.zone === from.zone
 }
 
-function exitsOf({ pieces }: Enclosure): Seam[] {
+function exitsOf({ pieces }: AreaEnclosure): Seam[] {
   return pieces.flatMap(({ seams }) => seams.get().filter(({ to }) => !pieces.includes(to)))
 }
