@@ -1,5 +1,5 @@
 /** A route as a body follows it, one walk at a time. */
-import type { Bounds } from '../../../geometry/bounds.js'
+import { type Bounds, segmentMeets, widened } from '../../../geometry/bounds.js'
 import { orient } from '../../../geometry/orient.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
@@ -98,19 +98,12 @@ export function passesNear(
   bounds: Bounds,
   margin: number,
 ): boolean {
-  const [middleX, middleY] = [(bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2]
-  const [halfWidth, halfHeight] = [bounds.right - middleX + margin, bounds.bottom - middleY + margin]
-  let [ax, ay] = [x - middleX, y - middleY]
+  const near = widened(bounds, margin)
+  let [ax, ay] = [x, y]
   for (let next = at; next < waypoints.length; next += STRIDE) {
-    const bx = waypoints[next] - middleX
-    const by = waypoints[next + 1] - middleY
-    const isApart =
-      Math.abs(ax + bx) > 2 * halfWidth + Math.abs(bx - ax) ||
-      Math.abs(ay + by) > 2 * halfHeight + Math.abs(by - ay) ||
-      Math.abs(ax * by - ay * bx) > halfWidth * Math.abs(by - ay) + halfHeight * Math.abs(bx - ax)
-    if (!isApart) return true
-    ax = bx
-    ay = by
+    if (segmentMeets(ax, ay, waypoints[next], waypoints[next + 1], near)) return true
+    ax = waypoints[next]
+    ay = waypoints[next + 1]
   }
   return false
 }
