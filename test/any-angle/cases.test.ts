@@ -18,6 +18,11 @@ describe.each([
     expect(trace(route('...../...../#....', at(0, 0), at(4, 1.7)))).toBe('0,0 4,1.7')
   })
 
+  test.each([0, 0.2])('a goal a hair from the start is still the end, for a radius of %d', (radius) => {
+    const [from, to] = [at(1 - 1e-12, 0), at(1, 0)]
+    expect(route('...', from, to, { radius }).points).toEqual([from, to])
+  })
+
   test('a start that is the goal takes one point', () => {
     expect(route('..', at(0.2, 0.1), at(0.2, 0.1))).toMatchObject({
       status: 'found',

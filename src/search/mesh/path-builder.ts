@@ -32,10 +32,10 @@ export class PathBuilder {
     const point = this.floor.labeled<Point>({ x, y })
     const last = points[points.length - 1]
     const slack = (STRAIGHT * this.tolerance) ** 2
-    if (points.length - 1 > this.walkStart && !('side' in last)) {
-      if (squaredDistanceToSegment(last.x, last.y, points[points.length - 2], point) <= slack) points.pop()
-    } else if ((x - last.x) ** 2 + (y - last.y) ** 2 <= slack) return
-    points.push(point)
+    const mayGo = points.length - 1 > this.walkStart && !('side' in last)
+    if (mayGo && squaredDistanceToSegment(last.x, last.y, points[points.length - 2], point) <= slack) points.pop()
+    // However near it is, it may be the goal, on which the path must end exactly.
+    if (distanceBetween(points[points.length - 1], point) > 0) points.push(point)
   }
 
   pass({ x, y }: Point, side: number): void {
