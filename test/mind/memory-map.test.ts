@@ -4,7 +4,7 @@ import { MentalMap } from '../../src/mind/memory/mental-map.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
 import { editAtRandom, randomPoint, randomWorld } from '../support/changing-world.js'
 import { randomRing, rectangle } from '../support/polygon-model.js'
-import { forSeeds } from '../support/random.js'
+import { forSeeds, randomSource } from '../support/random.js'
 
 const mapOf = (world, options = {}) =>
   new MentalMap(world, { knowledge: 'full', sight: 30, retention: 0.5, seed: 1, ...options })
@@ -193,7 +193,7 @@ describe('forgetting', () => {
 
 describe('saved memories', () => {
   test('come back the same through JSON, after the world has changed, and fade the same', () => {
-    forSeeds(6, (random) => {
+    const check = (random) => {
       const world = randomWorld(random)
       const options = { knowledge: random.pick(['full', 'none', 0.5]), sight: 3 }
       const map = mapOf(world, options)
@@ -209,7 +209,10 @@ describe('saved memories', () => {
       expect(stateOf(loaded.believed())).toEqual(stateOf(map.believed()))
       for (const one of [map, loaded]) one.pass(1000)
       expect(stateOf(loaded.believed()).cells).toEqual(stateOf(map.believed()).cells)
-    })
+    }
+    forSeeds(6, check)
+    // An obstacle comes to stand beside the walls of a polygon, after they were first thought of.
+    check(randomSource(1058625953))
   })
 
   test.each([

@@ -11,7 +11,7 @@ import { TILE_PATCHES, type Tiling } from './tiling.js'
 export function knownWallPatches(ground: GroundMemory, tiling: Tiling, tile: number): number[] {
   const patches: number[] = []
   for (let patch = tile * TILE_PATCHES; patch < (tile + 1) * TILE_PATCHES; patch++) {
-    if (ground.sourceOf(tiling, patch) !== undefined && tiling.hasWall(patch)) patches.push(patch)
+    if (ground.sourceOf(tiling, patch) !== undefined && tiling.hasAreaWall(patch)) patches.push(patch)
   }
   return patches
 }

@@ -261,7 +261,7 @@ export class MentalMap {
       const isWalledUp = isChange && matchesPatch(tiling, patch, WALL, tile)
       news.isSurprise ||= isChange && !isWalledUp
       // The walls of a floor's polygon are not among the tile's cells.
-      const isFound = lesson === 'expected' && tiling.floor.shapes?.hasArea && tiling.hasWall(patch)
+      const isFound = lesson === 'expected' && tiling.hasAreaWall(patch)
       if (lesson === 'discovery' || isFound || isWalledUp) news.discoveries.push(tiling.centerOf(patch))
     }
     if (upheaval >= 0 && ++this.upsets >= UPSETS_TO_DISTRUST && !this.forgetting.isPerfect) {

@@ -1,8 +1,8 @@
 /** Divides a floor into patches, the least that a mind sees or forgets at once, and tiles, the unit of storage. */
 import type { Point } from '../../geometry/point.js'
 import type { CellBox } from '../../world/cell-grid.js'
+import { CellScanner } from '../../world/cell-scanner.js'
 import type { Floor } from '../../world/floor.js'
-import { WALL } from '../../world/terrain.js'
 
 /** In patches. */
 export const TILE_SIDE = 16
@@ -21,6 +21,8 @@ export class Tiling {
   /** In tiles. */
   readonly across: number
   readonly count: number
+  /** By cell: 1 if all of it lies inside the floor's polygon. */
+  private isInArea: Uint8Array | undefined = undefined
 
   constructor(
     readonly floor: Floor,
@@ -73,13 +75,22 @@ export class Tiling {
     return this.floor.frame.centerOf({ column: this.columnOf(patch) + half, row: this.rowOf(patch) + half })
   }
 
-  /** Whether a wall or a polygon reaches into a patch now. */
-  hasWall(patch: number): boolean {
-    const { grid } = this.floor
+  /** Whether the wall round a floor's polygon reaches into a patch. No edit changes that. */
+  hasAreaWall(patch: number): boolean {
+    const { grid, frame, shapes } = this.floor
+    if (shapes?.area === undefined) return false
+    if (this.isInArea === undefined) {
+      const cells = new Uint8Array(grid.length)
+      const setTo = (value: number) => (cell: number) => {
+        cells[cell] = value
+      }
+      new CellScanner(grid, frame).scan(shapes.area.outline, setTo(1), setTo(0))
+      this.isInArea = cells
+    }
     const [left, top] = [this.columnOf(patch), this.rowOf(patch)]
     for (let row = top; row < Math.min(grid.rows, top + this.patchSide); row++) {
       for (let column = left; column < Math.min(grid.columns, left + this.patchSide); column++)
-        if (grid.terrain[grid.indexOf(column, row)] === WALL) return true
+        if (this.isInArea[grid.indexOf(column, row)] === 0) return true
     }
     return false
   }
