@@ -27,6 +27,8 @@ const LEAST_RADIUS = { cells: 1e-6, tolerances: 200 }
 /** No doorway is needed where free cells lead round in this many steps for each cell walked, or in the most. */
 const STEPS_PER_CELL = 2
 const MOST_STEPS = 12
+/** Past this many, asking each wall about each edit takes longer than walking along all walls. */
+const MOST_EDITS = 128
 
 /** A way between two free cells of a floor. It can be taken in both directions. */
 export interface Doorway {
@@ -80,7 +82,8 @@ export class Doorways {
     this.version = floor.changes.version
     if (edits?.length === 0) return false
     const reach = 2 * radius + (margin + ANCHOR_REACH + MOST_STEPS) * cellSize
-    const dirty = (edits ?? [grid.wholeBox()]).map((box) => widened(floor.boundsOfCells(box), reach))
+    const boxes = edits === undefined || edits.length > MOST_EDITS ? [grid.wholeBox()] : edits
+    const dirty = boxes.map((box) => widened(floor.boundsOfCells(box), reach))
     const due: WallLine[] = []
     let mayDiffer = false
     const allDirty = dirty.reduce(boundsOfBoth)
@@ -98,11 +101,12 @@ export class Doorways {
     const least = Math.max(LEAST_RADIUS.cells * cellSize, LEAST_RADIUS.tolerances * walls.tolerance)
     const walk = new RimWalk(walls, Math.max(radius, least), SPACING * cellSize)
     for (const wall of due.concat(dirty.flatMap((box) => walls.linesIn(box)))) {
-      const parts = surveys.has(wall.join()) ? undefined : walk.partsAlong(wall)
+      const key = wall.join()
+      const parts = surveys.has(key) ? undefined : walk.partsAlong(wall)
       if (parts === undefined) continue
       const survey: WallSurvey = { doorways: [], walls: new Set([wall]), bounds: boundsOf(wall) }
       for (const part of parts) this.follow(walk, part, survey)
-      surveys.set(wall.join(), survey)
+      surveys.set(key, survey)
       mayDiffer ||= survey.doorways.length > 0
     }
     return mayDiffer && this.listAnew()
@@ -174,6 +178,9 @@ export class Doorways {
   private doorwayAlong({ canSweep }: RimWalk, from: number, way: readonly Point[], to: number): Doorway[] {
     const { floor, body } = this.walkable
     const { grid, frame } = floor
+    // Most anchors are neighbors.
+    const move = this.walkable.offsetsFrom(from).indexOf(to - from)
+    if (move >= 0 && this.walkable.movesFrom(from) & (1 << move)) return []
     const walked = [frame.centerOf(grid.cellOf(from)), ...way, frame.centerOf(grid.cellOf(to))]
     if (this.leadsWithin(from, to, Math.min(MOST_STEPS, (STEPS_PER_CELL * lengthOf(walked)) / frame.cellSize)))
       return []

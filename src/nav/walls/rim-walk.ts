@@ -27,6 +27,7 @@ export interface RimPart {
 /** It holds until a wall moves. */
 export class RimWalk {
   private readonly rim: Rim
+  private readonly near = new IntList()
   private readonly parts = new Map<number, RimPart[]>()
 
   /** `radius` is above 0, and `spacing` is the most that two points of a stretch lie apart. */
@@ -52,10 +53,12 @@ export class RimWalk {
     const { wall, end } = part
     let next: RimPart | undefined
     let least = this.radius / 2
-    for (const other of this.edgesNear(end, 2 * this.radius).flatMap((edge) => this.partsOf(edge))) {
-      const goesOn = other.wall === wall || (other.wall[0] === wall[2] && other.wall[1] === wall[3])
-      const gap = distanceBetween(end, other.start) + (goesOn ? 0 : TIE_TOLERANCES * this.walls.tolerance)
-      if (gap < least && other !== part && !passed.has(other)) [next, least] = [other, gap]
+    for (const edge of this.edgesNear(end, 2 * this.radius)) {
+      for (const other of this.partsOf(edge)) {
+        const goesOn = other.wall === wall || (other.wall[0] === wall[2] && other.wall[1] === wall[3])
+        const gap = distanceBetween(end, other.start) + (goesOn ? 0 : TIE_TOLERANCES * this.walls.tolerance)
+        if (gap < least && other !== part && !passed.has(other)) [next, least] = [other, gap]
+      }
     }
     return next
   }
@@ -79,11 +82,7 @@ export class RimWalk {
     }
     for (const [low, high] of pairsOf(rim.freeOnStretch(stretch))) {
       const pointAt = (along: number): Point => moved(stretch, { x: stretch.dx, y: stretch.dy }, along)
-      const steps = Math.ceil((high - low) / spacing)
-      function* points(): Generator<Point> {
-        for (let step = 0; step <= steps; step++) yield pointAt(low + ((high - low) * step) / steps)
-      }
-      parts.push({ wall, start: pointAt(low), end: pointAt(high), points })
+      parts.push({ wall, start: pointAt(low), end: pointAt(high), points: () => spaced(pointAt, low, high, spacing) })
     }
     return parts
   }
@@ -103,10 +102,15 @@ export class RimWalk {
   }
 
   private edgesNear({ x, y }: Point, reach: number): number[] {
-    const edges = new IntList()
+    const edges = this.near
     this.walls.edgesNear(x, y, x, y, reach + this.walls.tolerance, edges)
     return [...edges.view()]
   }
+}
+
+function* spaced(pointAt: (along: number) => Point, low: number, high: number, spacing: number): Generator<Point> {
+  const steps = Math.ceil((high - low) / spacing)
+  for (let step = 0; step <= steps; step++) yield pointAt(low + ((high - low) * step) / steps)
 }
 
 const startOf = ([x, y]: WallLine): Point => ({ x, y })
