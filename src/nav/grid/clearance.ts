@@ -24,44 +24,36 @@ export function reachOfRadius(radius: number): Int32Array {
   return Int32Array.from(reach)
 }
 
-/** Zeroes the cells of a box that are within reach of an obstacle. The time does not grow with the radius. */
-export function closeNearObstacles(obstacles: SolidCells, reach: Int32Array, box: CellBox, cells: Uint8Array): void {
-  const { shape } = obstacles
-  const top = Math.max(-1, box.top - reach[0])
-  const bottom = Math.min(shape.rows, box.bottom + reach[0])
-  const gaps = new Int32Array(box.right - box.left + 1)
-  const rowsLeft = new Int32Array(gaps.length)
+/**
+ * Zeroes the cells of a box that are within reach of an obstacle. The time does not grow with the radius. The loops have
+ * no branch that depends on a cell, as scattered walls would make each one a wrong guess.
+ */
+export function closeNearObstacles(solids: SolidCells, reach: Int32Array, box: CellBox, cells: Uint8Array): void {
+  const { shape, ids, solid } = solids
+  const { left, top, right, bottom } = box
+  const [first, last] = [Math.max(-1, left - reach.length), Math.min(shape.columns, right + reach.length)]
+  // By the distance along a row to an obstacle: how many rows it closes, its own included.
+  const rowsByGap = new Int32Array(last - first + 2 + reach.length).map((_, gap) => (reach[gap] ?? -1) + 1)
   for (const step of [1, -1]) {
-    rowsLeft.fill(-1)
-    const end = step > 0 ? box.bottom + 1 : box.top - 1
-    for (let row = step > 0 ? top : bottom; row !== end; row += step) {
-      measureGaps(obstacles, row, box, reach.length, gaps)
-      const first = row >= box.top && row <= box.bottom ? shape.indexOf(box.left, row) : -1
-      for (let offset = 0; offset < gaps.length; offset++) {
-        const gap = gaps[offset]
-        const left = Math.max(rowsLeft[offset] - 1, gap < reach.length ? reach[gap] : -1)
-        rowsLeft[offset] = left
-        if (left >= 0 && first >= 0) cells[first + offset] = 0
+    const rowsLeft = new Int32Array(last - first + 1)
+    const start = step > 0 ? Math.max(-1, top - reach[0]) : Math.min(shape.rows, bottom + reach[0])
+    for (let row = start; row !== (step > 0 ? bottom : top) + step; row += step) {
+      const base = shape.indexOf(first, row)
+      for (let at = 0, gap = reach.length; at < rowsLeft.length; at++) {
+        gap = (gap + 1) & (solid[ids[base + at]] - 1)
+        rowsLeft[at] = larger(rowsLeft[at] - 1, rowsByGap[gap])
       }
+      for (let at = rowsLeft.length - 1, gap = reach.length; at >= 0; at--) {
+        gap = (gap + 1) & (solid[ids[base + at]] - 1)
+        rowsLeft[at] = larger(rowsLeft[at], rowsByGap[gap])
+      }
+      if (row < top || row > bottom) continue
+      for (let at = left - first; at <= right - first; at++) cells[base + at] &= (rowsLeft[at] - 1) >> 31
     }
   }
 }
 
-/** For each column of the box, the distance along a row to the nearest obstacle, or `far` and more if none is near. */
-function measureGaps(solids: SolidCells, row: number, box: CellBox, far: number, gaps: Int32Array): void {
-  const { shape, ids, solid } = solids
-  const base = shape.indexOf(0, row)
-  let gap = far
-  for (let column = Math.max(-1, box.left - far); column <= box.right; column++) {
-    gap = solid[ids[base + column]] ? 0 : gap + 1
-    if (column >= box.left) gaps[column - box.left] = gap
-  }
-  gap = far
-  for (let column = Math.min(shape.columns, box.right + far); column >= box.left; column--) {
-    gap = solid[ids[base + column]] ? 0 : gap + 1
-    if (column <= box.right && gap < gaps[column - box.left]) gaps[column - box.left] = gap
-  }
-}
+const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31))
 
 /** Zeroes the cells of a box on which a footprint, placed by its top left cell, would cover an obstacle. */
 export function closeUnderFootprint(obstacles: SolidCells, footprint: GridSize, box: CellBox, cells: Uint8Array): void {

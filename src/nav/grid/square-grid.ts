@@ -143,8 +143,10 @@ export class SquareGrid extends WalkableGrid {
     for (let cell = first; cell < end; cell++) {
       const falling = cells[cell] & cells[cell + stride + 1] & OPEN
       if (falling === (cells[cell + 1] & cells[cell + stride] & OPEN)) continue
-      const [from, move] = falling ? [cell, SOUTH - 1] : [cell + 1, SOUTH + 1]
-      const [beside, below] = [from + COLUMN_STEP[move], from + stride]
+      const from = cell + 1 - falling
+      const move = SOUTH + 1 - 2 * falling
+      const beside = cell + falling
+      const below = from + stride
       const isClear = this.isOpen(beside) && this.isOpen(below) && this.passesCorners(from, move)
       if (isClear !== (this.rule === CUT_CORNERS && (cells[beside] | cells[below]) !== 0))
         this.markBlock(cell, ODD | IRREGULAR)
@@ -164,7 +166,8 @@ export class SquareGrid extends WalkableGrid {
    * can be nearer to it than to both ends, and only at one distance.
    */
   private passesCorners(cell: number, move: number): boolean {
-    const [columnStep, rowStep] = [COLUMN_STEP[move], ROW_STEP[move]]
+    const columnStep = COLUMN_STEP[move]
+    const rowStep = ROW_STEP[move]
     const reach = this.body.radius - TOUCH_TOLERANCE
     const across = move & 1 ? Math.ceil(reach / Math.SQRT2) - 1 : Math.ceil(reach - 0.5) - 0.5
     const x = this.grid.columnOf(cell) + (columnStep - 1) / 2
@@ -180,12 +183,14 @@ export class SquareGrid extends WalkableGrid {
     const { grid, floor } = this
     if (!grid.contains(column, row) || !grid.contains(column + 1, row + 1)) return true
     const cell = grid.indexOf(column, row)
-    const round = [cell, cell + 1, cell + grid.stride + 1, cell + grid.stride]
-    // Each of the four cells shares with the next the side that follows its place.
-    return round.some(
-      (other, place) =>
-        this.filter.blocked[grid.terrain[other]] === 1 || floor.boundaries.isWall(other, (place + 1) & 3),
-    )
+    const { blocked } = this.filter
+    // Clockwise round the corner, each cell shares with the next the side that follows its place.
+    for (let place = 0; place < 4; place++) {
+      const other = cell + (((place + 1) >> 1) & 1) + (place >> 1) * grid.stride
+      if (blocked[grid.terrain[other]] === 1) return true
+      if (floor.boundaries.count > 0 && floor.boundaries.isWall(other, (place + 1) & 3)) return true
+    }
+    return false
   }
 }
 
