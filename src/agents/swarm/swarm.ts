@@ -86,19 +86,8 @@ export class Swarm {
     checkGround(this.floor, this.to)
     this.version = state.version
     this.navMesh = stillMeshOf(this.floor)
-    const barredLinks = [...state.links.byId.keys()].flatMap((id) => [id, ~id])
-    const joins = (radius: number, ...ends: Point[]): boolean => {
-      const nav = new MeshQuery(state, { ...readQuery({ radius }, TRAVEL_OPTIONS, 'A Swarm'), barredLinks }, 1)
-      const [from, to] = ends.map(({ x, y }) => nav.add(this.floor.labeled<Point>({ x, y })).node)
-      return nav.joins(from, to)
-    }
-    const build = buildFor(
-      this.navMesh,
-      this.locationOf('start', this.from),
-      this.locationOf('goal', this.to),
-      options,
-      joins,
-    )
+    const [from, to] = [this.locationOf('start', this.from), this.locationOf('goal', this.to)]
+    const build = buildFor(this.navMesh, from, to, options, (radius, ...ends) => this.joins(radius, ends))
     this.radius = build.radius
     this.speed = build.speed
     this.sight = build.reach
@@ -185,6 +174,17 @@ export class Swarm {
   /** Steps until the swarm has ended. */
   run(): SwarmStatus {
     return this.step(Infinity)
+  }
+
+  /** Whether a disc can walk from one point to another. */
+  private joins(radius: number, ends: readonly Point[]): boolean {
+    const { state } = this.world
+    const barredLinks = [...state.links.byId.keys()].flatMap((id) => [id, ~id])
+    const nav = new MeshQuery(state, { ...readQuery({ radius }, TRAVEL_OPTIONS, 'A Swarm'), barredLinks }, 1)
+    // The world's own mesh would be a second one to build.
+    nav.graphOf = () => tangentGraphOf(this.navMesh, radius)
+    const [from, to] = ends.map(({ x, y }) => nav.add(this.floor.labeled<Point>({ x, y })).node)
+    return nav.joins(from, to)
   }
 
   private takeNewWalls(navMesh: NavMesh): void {
