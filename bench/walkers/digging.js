@@ -3,7 +3,7 @@ import { importLibrary } from '../contestants/library.js'
 import { scrambledRandom } from '../harness/sampling.js'
 import { millisecondsOf } from '../harness/timing.js'
 
-const { Walkers, World, reachFrom } = await importLibrary('wayfolk')
+const { Walkers, World } = await importLibrary('wayfolk')
 
 const FRAME = 1 / 60
 const FRAMES_A_DIG = 15
@@ -17,13 +17,14 @@ export function digging({ map, queries }, seed, frames) {
   const random = scrambledRandom(seed)
   const pick = (items) => items[Math.floor(random() * items.length)]
   const isWall = (x, y) => map.costs[y * map.columns + x] === 0
+  const pointOf = (cell) => ({ x: cell % map.columns, y: Math.floor(cell / map.columns) })
   const plan = () => World.fromCallback(map, ({ column, row }) => isWall(column, row))
-  const cells = reachFrom(plan(), queries.at(-1).from).spots.map(({ position }) => position)
-  const faces = cells.filter(({ x, y }) => x > 0 && isWall(x - 1, y)).map(({ x, y }) => ({ x: x - 1, y }))
-  const anyOf = (points) => ({ ...pick(points), floor: pick(FLOORS) })
+  const cells = cellsJoinedTo(map, queries.at(-1).from)
+  const faces = cells.filter((cell) => cell % map.columns > 0 && map.costs[cell - 1] === 0).map((cell) => cell - 1)
+  const anyOf = (indices) => ({ ...pointOf(pick(indices)), floor: pick(FLOORS) })
 
   const world = World.fromFloors(Object.fromEntries(FLOORS.map((floor) => [floor, plan()])))
-  for (const cell of Array.from({ length: STAIRS_A_FLOOR }, () => pick(cells))) {
+  for (const cell of Array.from({ length: STAIRS_A_FLOOR }, () => pointOf(pick(cells)))) {
     for (const [below, floor] of FLOORS.slice(1).entries())
       world.addLink({ kind: 'stairs', from: { ...cell, floor: FLOORS[below] }, to: { ...cell, floor }, cost: 3 })
   }
@@ -48,4 +49,24 @@ export function digging({ map, queries }, seed, frames) {
   }
   if (unmoved.size > 0) faults.push(`${unmoved.size} walkers never set out.`)
   return { times, secondsToSetOut: framesToSetOut * FRAME, faults }
+}
+
+/** As indices. The objects of `reachFrom` would fill the heap, and their collection would be timed with the walkers. */
+function cellsJoinedTo({ columns, costs }, { x, y }) {
+  const [cells, isSeen] = [new Int32Array(costs.length), new Uint8Array(costs.length)]
+  let count = 0
+  const visit = (cell) => {
+    if (!costs[cell] || isSeen[cell]) return
+    isSeen[cell] = 1
+    cells[count++] = cell
+  }
+  visit(y * columns + x)
+  for (let at = 0; at < count; at++) {
+    const cell = cells[at]
+    if (cell % columns > 0) visit(cell - 1)
+    if (cell % columns < columns - 1) visit(cell + 1)
+    visit(cell - columns)
+    visit(cell + columns)
+  }
+  return cells.subarray(0, count)
 }
