@@ -76,3 +76,12 @@ export function resized<Items extends NumberArray>(items: Items, length: number)
 export function roomAfter(length: number): number {
   return length + (length >> 3) + 16
 }
+
+/** The first of the items with the least measure. There must be one. */
+export function leastBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
+  return items.reduce((best, item) => (measure(item) < measure(best) ? item : best))
+}
+
+export function mostBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
+  return leastBy(items, (item) => -measure(item))
+}

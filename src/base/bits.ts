@@ -81,3 +81,8 @@ export function transpose(words: Int32Array): void {
 export function sign(value: number): number {
   return (value >> 31) | ((0 - value) >>> 31)
 }
+
+/** `Math.max` of two integers, without a branch for scattered data to mispredict. */
+export function larger(a: number, b: number): number {
+  return a - ((a - b) & ((a - b) >> 31))
+}

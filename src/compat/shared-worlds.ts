@@ -1,3 +1,4 @@
+import { getOrAdd } from '../base/maps.js'
 import { World } from '../world/world.js'
 import type { Walls } from './walls.js'
 
@@ -22,11 +23,7 @@ const mirrors = new WeakMap<object, Mirror[]>()
  * derive: only the cells that differ from those of the last search are edited.
  */
 export function worldOf(walls: Walls): World {
-  let kept = mirrors.get(walls.family)
-  if (kept === undefined) {
-    kept = []
-    mirrors.set(walls.family, kept)
-  }
+  const kept = getOrAdd(mirrors, walls.family, () => [])
   const mostEdits = Math.max(FEWEST_EDITS, (walls.width * walls.height) / CELLS_PER_EDIT)
   for (let at = 0; at < kept.length; at++) {
     const mirror = kept[at]

@@ -1,5 +1,6 @@
 // Grids on a canvas. A grid is cut into tiles, and a tile becomes an image when it first comes into view. Where cells are
 // smaller than pixels, the tile's pixels are means of squares of cells, so thin walls fade rather than flicker.
+import { getOrAdd } from '../base/maps.js'
 import { Cache } from '../nav/cache.js'
 import type { CanvasView, Context } from './canvas-view.js'
 import { rgbOf } from './colors.js'
@@ -36,8 +37,7 @@ export function paintCells(context: Context, shape: CellsShape, view: CanvasView
 }
 
 function cachedTile(shape: CellsShape, column: number, row: number, stride: number): OffscreenCanvas {
-  const tiles = tilesByShape.get(shape) ?? new Cache<OffscreenCanvas>(MOST_TILES)
-  tilesByShape.set(shape, tiles)
+  const tiles = getOrAdd(tilesByShape, shape, () => new Cache<OffscreenCanvas>(MOST_TILES))
   return tiles.get(`${column} ${row} ${stride}`, () => imageOf(tilePixels(shape, column, row, stride)))
 }
 

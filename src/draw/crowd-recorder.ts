@@ -5,6 +5,7 @@ import { Walkers } from '../agents/walkers/walkers.js'
 import { checkOptionNames, checkPositive } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { getOrAdd } from '../base/maps.js'
 import type { Point } from '../geometry/point.js'
 import type { Floor } from '../world/floor.js'
 import { Film, type FilmOptions } from './film.js'
@@ -67,8 +68,7 @@ export class CrowdRecorder {
   private warm(position: Point, seconds: number): void {
     const floor = this.group.world.state.floorOf(position)
     const { frame, grid, terrains } = floor
-    const heat = this.heat.get(floor) ?? new Float64Array(grid.length)
-    this.heat.set(floor, heat)
+    const heat = getOrAdd(this.heat, floor, () => new Float64Array(grid.length))
     const own = frame.cellAt(position)
     const span = Math.ceil(this.radius / frame.cellSize)
     const { left, top, right, bottom } = grid.widen(grid.boxBetween(own, own), span)

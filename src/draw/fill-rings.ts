@@ -1,4 +1,5 @@
 // Fills rings by the even-odd rule. A few scan lines cross each row of pixels, and their spans add up to its coverage.
+import { getOrAdd } from '../base/maps.js'
 import type { Point } from '../geometry/point.js'
 import { COVERAGE_STEPS } from './palette.js'
 
@@ -43,8 +44,7 @@ function crossingsByRow(rings: readonly (readonly Point[])[], height: number): M
       const end = firstLineFrom(Math.max(a.y, b.y))
       for (let line = firstLineFrom(Math.min(a.y, b.y)); line < end; line++) {
         const row = Math.floor(line / LINES_PER_ROW)
-        const lines = rows.get(row) ?? Array.from({ length: LINES_PER_ROW }, (): number[] => [])
-        rows.set(row, lines)
+        const lines = getOrAdd(rows, row, () => Array.from({ length: LINES_PER_ROW }, (): number[] => []))
         const share = ((line + 0.5) / LINES_PER_ROW - a.y) / (b.y - a.y)
         lines[line - row * LINES_PER_ROW].push(a.x + share * (b.x - a.x))
       }

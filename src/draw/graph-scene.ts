@@ -1,5 +1,6 @@
 // A graph from above. A small one has discs, arrows and names, and a large one only its edges as hairlines.
 
+import { boundsOfPoints } from '../geometry/bounds.js'
 import { checkPoint, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
 import type { Graph, GraphNode } from '../route/graph.js'
@@ -86,14 +87,7 @@ function onRing(turns: number): Point {
 }
 
 function boxOf(points: readonly Point[]): Drawing['bounds'] {
-  let { x: left, y: top } = points[0] ?? { x: 0, y: 0 }
-  let [right, bottom] = [left, top]
-  for (const { x, y } of points) {
-    left = Math.min(left, x)
-    right = Math.max(right, x)
-    top = Math.min(top, y)
-    bottom = Math.max(bottom, y)
-  }
+  const { left, top, right, bottom } = boundsOfPoints(points.length > 0 ? points : [{ x: 0, y: 0 }])
   return { x: left, y: top, width: right - left, height: bottom - top }
 }
 

@@ -1,17 +1,17 @@
 // Where the hexagons of a `HexesShape` lie on the page: in cells, right and down from the center of the first.
 import type { Point } from '../geometry/point.js'
+import { LINE_PITCH } from '../world/lattice.js'
 import type { Drawing, HexesShape } from './shapes.js'
 
 type HexesLayout = HexesShape['layout']
 type HexGrid = Pick<HexesShape, 'layout' | 'columns' | 'rows'>
 
-const LINE_SPACING = Math.sqrt(3) / 2
 const CORNER_DISTANCE = 1 / Math.sqrt(3)
 
 export function hexCenter(layout: HexesLayout, column: number, row: number): Point {
   return shiftsRows(layout)
-    ? { x: column + shiftOf(layout, row), y: row * LINE_SPACING }
-    : { x: column * LINE_SPACING, y: row + shiftOf(layout, column) }
+    ? { x: column + shiftOf(layout, row), y: row * LINE_PITCH }
+    : { x: column * LINE_PITCH, y: row + shiftOf(layout, column) }
 }
 
 /** A hexagon's corners, seen from its center. */
@@ -26,7 +26,7 @@ export function cornersOf(layout: HexesLayout): Point[] {
 export function hexBox({ layout, columns, rows }: HexGrid): Drawing['bounds'] {
   const [lines, lineLength] = shiftsRows(layout) ? [rows, columns] : [columns, rows]
   const start = Math.min(0, shiftOf(layout, 1)) - 0.5
-  const [along, across] = [lineLength + 0.5, (lines - 1) * LINE_SPACING + 2 * CORNER_DISTANCE]
+  const [along, across] = [lineLength + 0.5, (lines - 1) * LINE_PITCH + 2 * CORNER_DISTANCE]
   return shiftsRows(layout)
     ? { x: start, y: -CORNER_DISTANCE, width: along, height: across }
     : { x: -CORNER_DISTANCE, y: start, width: across, height: along }
@@ -39,9 +39,9 @@ export function hexAt({ layout, columns, rows }: HexGrid, x: number, y: number):
   const across = byRows ? y : x
   const distanceTo = (line: number): number => {
     const offset = along - shiftOf(layout, line)
-    return (offset - Math.round(offset)) ** 2 + (across - line * LINE_SPACING) ** 2
+    return (offset - Math.round(offset)) ** 2 + (across - line * LINE_PITCH) ** 2
   }
-  const before = Math.floor(across / LINE_SPACING)
+  const before = Math.floor(across / LINE_PITCH)
   const line = distanceTo(before) <= distanceTo(before + 1) ? before : before + 1
   const place = Math.round(along - shiftOf(layout, line))
   const column = byRows ? place : line

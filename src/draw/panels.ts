@@ -1,4 +1,5 @@
 // Where each floor lies on a drawing's page, as plain data, so that a viewer needs no world to place a click.
+import { leastBy } from '../base/arrays.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, type Point } from '../geometry/point.js'
@@ -22,9 +23,7 @@ export function fromPage(drawing: Drawing, point: Point): Point {
       Math.max(0, bounds.x - x, x - bounds.x - bounds.width),
       Math.max(0, bounds.y - y, y - bounds.y - bounds.height),
     )
-  const { floor, offset, mirrored } = panelsOf(drawing, 'fromPage').reduce((best, panel) =>
-    distanceTo(panel) < distanceTo(best) ? panel : best,
-  )
+  const { floor, offset, mirrored } = leastBy(panelsOf(drawing, 'fromPage'), distanceTo)
   return { x: x - offset.x, y: mirrored ? offset.y - y : y - offset.y, ...(floor !== undefined && { floor }) }
 }
 

@@ -1,6 +1,7 @@
 import { checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import type { WorldOptions } from '../world/world.js'
+import { FRAME_OPTIONS } from './own-frame.js'
 import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
 import type { Source } from './source.js'
 import { TILE_OPTIONS, type TileOptions } from './tiles/options.js'
@@ -22,11 +23,7 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
 
 const READ_OPTIONS: ReadonlySet<string> = new Set([
   'legend',
-  'cellSize',
-  'origin',
-  'yAxis',
-  'hex',
-  'axes',
+  ...FRAME_OPTIONS,
   'metersPerUnit',
   'scale',
   'name',

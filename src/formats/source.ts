@@ -2,6 +2,7 @@
 import { joinBytes } from '../base/arrays.js'
 import { describe, tagOf } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { getOrAdd } from '../base/maps.js'
 import { type Content, checkFileSize, contentOfBytes, fileError } from './input.js'
 
 /** The content of a file, or the `Response` that brings it. A string is the text itself, not a path. */
@@ -36,8 +37,7 @@ export async function contentOf(source: Source, name = nameOf(source, 'The input
     return { name, size: source.size, read }
   }
   if (!isResponse(source)) return contentOfBytes(bytesOf(source), name)
-  const body = bodies.get(source) ?? download(source, name)
-  bodies.set(source, body)
+  const body = getOrAdd(bodies, source, () => download(source, name))
   return contentOfBytes(await body, name)
 }
 

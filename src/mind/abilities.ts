@@ -1,4 +1,5 @@
 /** What a species can enter and take in one world. */
+import { getOrAdd } from '../base/maps.js'
 import { distanceBetween } from '../geometry/point.js'
 import { type Query, readQuery, TRAVEL_OPTIONS } from '../route/options.js'
 import type { Link } from '../world/links.js'
@@ -19,8 +20,7 @@ const known = new WeakMap<Species, WeakMap<World, { version: number; speciesFilt
 
 export function speciesFilterOf(world: World, species: Species): SpeciesFilter {
   const { terrains } = world.state
-  const byWorld = known.get(species) ?? new WeakMap()
-  known.set(species, byWorld)
+  const byWorld = getOrAdd(known, species, () => new WeakMap())
   const entry = byWorld.get(world)
   if (entry?.version === terrains.version && entry.speciesFilter.metersPerUnit === world.metersPerUnit)
     return entry.speciesFilter

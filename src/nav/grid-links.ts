@@ -1,3 +1,4 @@
+import { appendTo } from '../base/maps.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import type { Floor } from '../world/floor.js'
 import type { Link } from '../world/links.js'
@@ -50,10 +51,9 @@ export class GridLinks {
   private add(link: GridLink): void {
     if (link.cost === Infinity || link.from === link.to) return
     this.all.push(link)
-    for (const node of link.doorway?.nodes ?? [])
-      if (!this.through.get(node)?.push(link)) this.through.set(node, [link])
-    if (!this.leaving.get(link.from)?.push(link)) this.leaving.set(link.from, [link])
-    if (!this.entering.get(link.to)?.push(link)) this.entering.set(link.to, [link])
+    for (const node of link.doorway?.nodes ?? []) appendTo(this.through, node, link)
+    appendTo(this.leaving, link.from, link)
+    appendTo(this.entering, link.to, link)
   }
 }
 

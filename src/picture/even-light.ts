@@ -1,6 +1,7 @@
 // Takes uneven light out of a photo. A gray closing wipes out the strokes and leaves the bare paper, with even a hard
 // shadow's edge in its place; each pixel is then divided by its paper. The running maximum is van Herk's (1992),
 // so the time does not depend on the window.
+import { larger } from '../base/bits.js'
 import { negate } from './gray.js'
 import type { Raster } from './raster.js'
 
@@ -36,23 +37,18 @@ function spreadBright(raster: Raster, wantedRadius: number): Raster {
   for (let first = 0; first < data.length; first += width) {
     padded.set(data.subarray(first, first + width), radius)
     for (let start = 0; start < padded.length; start += window) runMaxima(padded, start, window, fromLeft, fromRight)
-    for (let x = 0; x < width; x++) data[first + x] = higher(fromRight[x], fromLeft[x + 2 * radius])
+    for (let x = 0; x < width; x++) data[first + x] = larger(fromRight[x], fromLeft[x + 2 * radius])
   }
   return raster
 }
 
 function runMaxima(row: Uint8Array, start: number, length: number, fromLeft: Uint8Array, fromRight: Uint8Array): void {
   for (let left = start, right = start + length - 1, leftMost = 0, rightMost = 0; right >= start; left++, right--) {
-    leftMost = higher(leftMost, row[left])
-    rightMost = higher(rightMost, row[right])
+    leftMost = larger(leftMost, row[left])
+    rightMost = larger(rightMost, row[right])
     fromLeft[left] = leftMost
     fromRight[right] = rightMost
   }
-}
-
-/** Without a branch, which the grain of a photo would make unpredictable. */
-function higher(a: number, b: number): number {
-  return a - ((a - b) & ((a - b) >> 31))
 }
 
 function transposed({ width, height, data }: Raster): Raster {

@@ -72,7 +72,6 @@ export interface GraphEdge {
 }
 
 const GRAPH_OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set(['directed', 'metersPerUnit', 'yAxis'])
-const MATRIX_OPTIONS: ReadonlySet<string> = new Set([...GRAPH_OPTIONS, 'nodes', 'noEdge'])
 const NODE_FIELDS: ReadonlySet<string> = new Set(['id', 'position', 'data'])
 const NODE_CHANGES: ReadonlySet<string> = new Set(['position', 'data'])
 const EDGE_FIELDS: ReadonlySet<string> = new Set(['cost', 'terrain'])
@@ -112,7 +111,7 @@ export class Graph<Data = unknown> {
 
   /** A graph from `matrix[from][to]`, which is an edge's cost. Unless `directed`, the matrix must be symmetric. */
   static fromMatrix(matrix: readonly ArrayLike<number | null>[], options: GraphMatrixOptions = {}): Graph {
-    checkOptionNames(options, MATRIX_OPTIONS, 'Graph.fromMatrix')
+    checkOptionNames(options, new Set([...GRAPH_OPTIONS, 'nodes', 'noEdge']), 'Graph.fromMatrix')
     const { nodes, noEdge = Infinity, ...graphOptions } = options
     if (typeof noEdge !== 'number') throw invalidOption('noEdge', 'a number', noEdge)
     checkSquare(matrix)

@@ -1,3 +1,4 @@
+import { appendTo } from '../base/maps.js'
 import type { Outline } from '../geometry/outline.js'
 import type { GridShape } from './cell-grid.js'
 import type { Frame } from './frame.js'
@@ -27,8 +28,8 @@ export class CellScanner {
   private readonly innerRadius: number
 
   constructor(
-    private readonly shape: GridShape,
-    private readonly frame: Frame,
+    private readonly shape: Pick<GridShape, 'columns' | 'rows' | 'indexOf'>,
+    private readonly frame: Pick<Frame, 'lattice' | 'origin' | 'cellSize' | 'toGrid'>,
   ) {
     const { lattice } = frame
     this.inRows = lattice.hex?.endsWith('columns') !== true
@@ -51,7 +52,7 @@ export class CellScanner {
    * Calls `onInside` for each cell whose center is in the outline's free space, then `onEdge`, maybe more than once, for
    * each that an edge passes through. Cells are indices.
    */
-  scan({ coords, starts, ends }: Outline, onInside: (cell: number) => void, onEdge: (cell: number) => void): void {
+  scan({ coords, starts, ends }: Outline, onInside: (cell: number) => void, onEdge?: (cell: number) => void): void {
     const positions = new Float64Array(coords.length)
     for (let at = 0; at < coords.length; at += 2) {
       positions.set(this.turned(this.frame.toGrid({ x: coords[at], y: coords[at + 1] })), at)
@@ -71,7 +72,7 @@ export class CellScanner {
         }
       }
     }
-    for (const cell of edgeCells) onEdge(cell)
+    for (const cell of edgeCells) onEdge?.(cell)
   }
 
   /** Notes where an edge crosses the middle of each line, and the cells that it passes through. */
@@ -92,11 +93,7 @@ export class CellScanner {
     const lastLine = Math.min(this.lines - 1, (positions[high + 1] + reach) / pitch)
     for (let line = Math.max(0, Math.ceil((across - reach) / pitch)); line <= lastLine; line++) {
       const middle = line * pitch
-      if (across <= middle && middle < positions[high + 1]) {
-        const alongs = crossings.get(line)
-        if (alongs === undefined) crossings.set(line, [alongAt(middle)])
-        else alongs.push(alongAt(middle))
-      }
+      if (across <= middle && middle < positions[high + 1]) appendTo(crossings, line, alongAt(middle))
       const shift = this.shifts[line & 1]
       const entry = (rise === 0 ? along : alongAt(middle - reach)) - shift
       const exit = (rise === 0 ? along + run : alongAt(middle + reach)) - shift

@@ -1,6 +1,7 @@
 // D* Lite (Koenig and Likhachev, 2002) searches from the goal to the explorer, and after a discovery repairs only the
 // prices that both changed and matter. Its route is the cheapest on the occupancy grid. Of vertices with equal keys it takes those
 // whose price rose, and then the nearest to the explorer, so that it does not fill the plateaus of open ground.
+import { getOrAdd } from '../../base/maps.js'
 import { Steps } from '../../nav/search-graph.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 import { Vertex, VertexQueue } from './vertex-queue.js'
@@ -112,11 +113,6 @@ export class DStarLite {
   }
 
   private vertexAt(node: number): Vertex {
-    let vertex = this.vertices.get(node)
-    if (vertex === undefined) {
-      vertex = new Vertex(node)
-      this.vertices.set(node, vertex)
-    }
-    return vertex
+    return getOrAdd(this.vertices, node, () => new Vertex(node))
   }
 }

@@ -1,5 +1,6 @@
 /** A ring of cones, each of which reports the nearest wall inside it. Unlike rays, they miss no wall that is seen edge on. */
 import { IntList } from '../../base/arrays.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { SonarRing } from './agent/senses.js'
 
@@ -88,12 +89,9 @@ export class Sonar implements SonarRing {
   }
 
   private fanOf(count: number): Float64Array {
-    let fan = this.fans.get(count)
-    if (fan === undefined) {
-      const angleOf = (at: number): number => (Math.PI * (at >> 1)) / count
-      fan = Float64Array.from({ length: 4 * count + 2 }, (_, at) => (at % 2 ? Math.sin : Math.cos)(angleOf(at)))
-      this.fans.set(count, fan)
-    }
-    return fan
+    const angleOf = (at: number): number => (Math.PI * (at >> 1)) / count
+    return getOrAdd(this.fans, count, () =>
+      Float64Array.from({ length: 4 * count + 2 }, (_, at) => (at % 2 ? Math.sin : Math.cos)(angleOf(at))),
+    )
   }
 }

@@ -1,5 +1,6 @@
 /** Ways that leave the shortest route for a while: round walkers who stand, or for no reason. */
 
+import { mostBy } from '../../base/arrays.js'
 import { pickFrom, type Random } from '../../base/random.js'
 import { distanceBetween } from '../../geometry/point.js'
 import { BestFirstSearch } from '../../search/core/best-first.js'
@@ -129,5 +130,5 @@ function stroll(
     const after = graph.positionOf(cell)
     return distanceBetween(before, after) / (distanceBetween(before, middle) + distanceBetween(middle, after))
   }
-  return onward.reduce((best, cell) => (straightness(cell) > straightness(best) ? cell : best))
+  return mostBy(onward, straightness)
 }

@@ -2,6 +2,7 @@
  * Gives each walker a table of costs to head by, within a budget for each step. A walker keeps the table that it has
  * until its turn comes. That is safe, because its moves are chosen among the steps of the world as it is.
  */
+import { getOrAdd } from '../../base/maps.js'
 import { bookmarkOf, type NavBookmark, touchedSince } from '../../nav/bookmark.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
@@ -154,9 +155,7 @@ export class WalkerPlanner {
   private destinationOf(goal: Goal): Destination<Walker> {
     const { cellGraph, destinations } = this
     const key = goal.within === 0 ? goal.points.map((point) => cellGraph.graph.nodeAt(point)).join() : goal.key
-    const destination = destinations.get(key) ?? new Destination(cellGraph, goal, key)
-    destinations.set(key, destination)
-    return destination
+    return getOrAdd(destinations, key, () => new Destination(cellGraph, goal, key))
   }
 
   private reset(walker: Walker): void {

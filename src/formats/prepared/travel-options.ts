@@ -4,15 +4,8 @@ import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../..
 import { damaged } from './envelope.js'
 
 /** The options must have been checked. */
-export function encodeOptions({
-  movement,
-  cutCorners,
-  radius,
-  footprint,
-  costs,
-  speeds,
-  forbid,
-}: TravelOptions): string {
+export function encodeOptions(options: TravelOptions): string {
+  const { movement, cutCorners, radius, footprint, costs, speeds, forbid } = options
   return JSON.stringify({
     movement,
     cutCorners,

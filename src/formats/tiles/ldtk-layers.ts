@@ -1,4 +1,5 @@
 import { describe } from '../../base/describe.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { Point } from '../../geometry/point.js'
 import type { TileArea } from './area.js'
 import type { Fields } from './fields.js'
@@ -44,7 +45,7 @@ export class LayerReader {
 
   read(layer: Fields, level: LdtkLevel): LdtkLayer {
     const name = layer.text('__identifier')
-    this.share(`layer ${name}`, () => layerMarks([name]))
+    getOrAdd(this.shared, `layer ${name}`, () => layerMarks([name]))
     const gridSize = layer.whole('__gridSize', 1)
     const corner = {
       x: level.x + layer.number('__pxTotalOffsetX', 0),
@@ -67,7 +68,7 @@ export class LayerReader {
   }
 
   private valueMarks(layer: string, value: number, name = '', group = ''): Marks {
-    return this.share(`value ${value} ${layer}`, () => {
+    return getOrAdd(this.shared, `value ${value} ${layer}`, () => {
       const marks = { ...layerMarks([layer]), values: withoutBlanks([String(value), name, group]), isIntGrid: true }
       this.terrainNames.set(marks, name || `${layer} ${value}`)
       return marks
@@ -100,7 +101,7 @@ export class LayerReader {
     const name = layer.text('__identifier')
     const tiles = [...layer.children('autoLayerTiles', 'tile'), ...layer.children('gridTiles', 'tile')].map((tile) => {
       const values = this.enumTags.get(`${layer.text('__tilesetDefUid')} ${tile.text('t')}`) ?? []
-      const marks = this.share(`tile ${values} ${name}`, () => ({ ...layerMarks([name]), values }))
+      const marks = getOrAdd(this.shared, `tile ${values} ${name}`, () => ({ ...layerMarks([name]), values }))
       return { marks, ...tile.pair('px') }
     })
     return {
@@ -125,12 +126,6 @@ export class LayerReader {
     this.entityMarks.push(marks)
     const [x, y] = [corner.x + position.x - pivot.x * width, corner.y + position.y - pivot.y * height]
     return { name, marks, area: { x, y, width, height } }
-  }
-
-  private share(key: string, make: () => Marks): Marks {
-    const marks = this.shared.get(key) ?? make()
-    this.shared.set(key, marks)
-    return marks
   }
 }
 

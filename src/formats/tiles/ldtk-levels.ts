@@ -1,6 +1,7 @@
 /** Chooses the levels of an LDtk project, and lays them out as floors. */
 import { invalidOption } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
+import { appendTo } from '../../base/maps.js'
 import { parseJson } from '../parse-json.js'
 import type { TileArea } from './area.js'
 import { Fields } from './fields.js'
@@ -48,9 +49,7 @@ async function layOut(world: Fields): Promise<LevelPlan> {
   for (const level of levels) {
     const name = hasPositions ? `depth ${level.whole('worldDepth', -Infinity, 0)}` : uniqueName(nameOf(level))
     const [x, y] = ['worldX', 'worldY'].map((key) => (hasPositions ? level.whole(key, -Infinity) : 0))
-    const floor = floors.get(name) ?? []
-    floor.push(await readLevel(level, x, y))
-    floors.set(name, floor)
+    appendTo(floors, name, await readLevel(level, x, y))
   }
   const notes: string[] = []
   if (floors.size < levels.length) notes.push(`The ${levels.length} levels lie as in LDtk, with wall between them.`)

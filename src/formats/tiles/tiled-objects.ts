@@ -1,4 +1,5 @@
 import { WayfolkError } from '../../base/errors.js'
+import { getOrAdd } from '../../base/maps.js'
 import { Fields } from './fields.js'
 import { type Marks, withoutBlanks } from './marks.js'
 import type { PixelOutline } from './paint-outline.js'
@@ -25,7 +26,7 @@ interface Template {
 
 /** Reads the objects of a map, and each template once. */
 export class ObjectReader {
-  private readonly templates = new Map<string, Template | WayfolkError>()
+  private readonly templates = new Map<string, Promise<Template | WayfolkError>>()
 
   constructor(
     private readonly tilesets: Tilesets,
@@ -33,7 +34,8 @@ export class ObjectReader {
   ) {}
 
   async read(own: Fields, layer: TiledLayer): Promise<MapObject> {
-    const opened = own.has('template') ? await this.templateOf(own) : undefined
+    const path = own.text('template')
+    const opened = own.has('template') ? await getOrAdd(this.templates, path, () => this.open(own, path)) : undefined
     const [template, missingTemplate] = opened instanceof WayfolkError ? [undefined, opened] : [opened, undefined]
     const object = new Fields({ ...template?.object.values, ...own.values }, own.input, own.owner)
     const gid = object.whole('gid', -Infinity, 0)
@@ -60,13 +62,6 @@ export class ObjectReader {
       shapes: shapes.map((shape) => shifted(shape, layer.offset)),
       missingTemplate,
     }
-  }
-
-  private async templateOf(object: Fields): Promise<Template | WayfolkError> {
-    const path = object.text('template')
-    const template = this.templates.get(path) ?? (await this.open(object, path))
-    this.templates.set(path, template)
-    return template
   }
 
   private async open(object: Fields, path: string): Promise<Template | WayfolkError> {

@@ -1,6 +1,7 @@
 /** Where Tiled draws the tiles and objects of a map, for each orientation. */
 import { describe } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
+import { LINE_PITCH } from '../../world/lattice.js'
 import type { TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import type { GridLayout } from './tile-grid.js'
@@ -16,9 +17,6 @@ export interface Projection {
   /** The grid that holds the tiles of an area. */
   layoutOf(area: TileArea): GridLayout
 }
-
-/** The distance between two lines of regular hexagons whose centers are 1 apart. */
-const HEX_LINE_PITCH = Math.sqrt(3) / 2
 
 export function projectionOf(map: Fields): Projection {
   const orientation = map.text('orientation') || 'orthogonal'
@@ -86,7 +84,7 @@ function staggered(map: Fields, orientation: string, width: number, height: numb
     return turned((2 * place + (isShifted(line) ? 2 : 1)) * halfStep, line * pitch + (pitch + slope) / 2)
   }
   const hexLayoutOf = ({ x, y, width: columns, height: rows }: TileArea): GridLayout => {
-    const unit = turned(2 * halfStep, pitch / HEX_LINE_PITCH)
+    const unit = turned(2 * halfStep, pitch / LINE_PITCH)
     const axes = { column: { x: unit.x, y: 0 }, row: { x: 0, y: unit.y } }
     const hex = `${isShifted(turned(x, y).y) ? 'even' : 'odd'}-${inColumns ? 'columns' : 'rows'}` as const
     return { columns, rows, axes, firstCenter: centerOf(x, y), hex }

@@ -1,4 +1,5 @@
 /** The outlines of Tiled's objects and of its tiles' collision shapes, in pixels. */
+import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { boxOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
@@ -106,9 +107,8 @@ export function shifted(outline: PixelOutline, by: Point): PixelOutline {
 /** The middle of a shape's bounds, or the start of a line. */
 export function anchorOf({ points, isClosed }: PixelOutline): Point {
   if (!isClosed) return points[0]
-  const middle = (values: number[]): number =>
-    (values.reduce((a, b) => Math.min(a, b)) + values.reduce((a, b) => Math.max(a, b))) / 2
-  return { x: middle(points.map(({ x }) => x)), y: middle(points.map(({ y }) => y)) }
+  const { left, top, right, bottom } = boundsOfPoints(points)
+  return { x: (left + right) / 2, y: (top + bottom) / 2 }
 }
 
 /** Clockwise on the screen. */

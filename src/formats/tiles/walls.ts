@@ -2,6 +2,7 @@
 import { invalidOption } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { Input } from '../input.js'
 import {
   blockingStatedBy,
@@ -107,9 +108,8 @@ function followConventions(all: readonly Marks[], input: Input): Pick[] {
   for (const marks of all) {
     const found = conventionFor(marks, layersNamingWalls)
     if (found === undefined) continue
-    const picked = picks.get(found.choice) ?? []
+    const picked = getOrAdd(picks, found.choice, () => [])
     if (found.blocks) picked.push(marks)
-    picks.set(found.choice, picked)
   }
   if (picks.size > 0) return [...picks].map(([choice, picked]) => ({ choice, picked }))
   requireFiles(all)

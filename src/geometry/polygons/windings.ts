@@ -128,7 +128,7 @@ function windingsBefore({ coords, starts, ends, weights }: WeightedEdges, vertic
   return windings
 }
 
-function firstAtLeast(sorted: Float64Array, value: number): number {
+export function firstAtLeast(sorted: Float64Array, value: number): number {
   let low = 0
   for (let high = sorted.length; low < high; ) {
     const middle = (low + high) >> 1

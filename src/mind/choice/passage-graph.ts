@@ -1,4 +1,5 @@
 /** A layout's passages in a form that is quick to search. It is filled in as searches reach it, and all minds share it. */
+import { getOrAdd } from '../../base/maps.js'
 import { MinHeap } from '../../base/min-heap.js'
 import { otherSide } from '../districts.js'
 import type { Area, Passage } from '../layout/areas/area.js'
@@ -77,12 +78,7 @@ export class PassageGraph {
   constructor(readonly version: number) {}
 
   roomOf(area: Area): Room {
-    let room = this.rooms.get(area)
-    if (room === undefined) {
-      room = new Room(area)
-      this.rooms.set(area, room)
-    }
-    return room
+    return getOrAdd(this.rooms, area, () => new Room(area))
   }
 
   entriesOf(room: Room): Exit[] {

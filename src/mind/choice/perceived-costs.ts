@@ -1,5 +1,6 @@
 /** How the areas of a layout seem to one character, in the mood that it is in. */
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { pointBetween } from '../../geometry/segment.js'
 import type { Atlas, District } from '../districts.js'
 import { type Feeling, type Mood, valenceOf } from '../emotions.js'
 import type { Area } from '../layout/areas/area.js'
@@ -94,14 +95,8 @@ export class PerceivedCosts {
     if (familiarity === undefined) return 1
     // One who has gone through has been inside two of its passages, but perhaps never in its middle.
     const { center } = area
-    const inside = ({ position, width }: FocalPoint): Point => {
-      const share = Math.min(1, (INSIDE * width) / distanceBetween(position, center))
-      return {
-        ...center,
-        x: position.x + share * (center.x - position.x),
-        y: position.y + share * (center.y - position.y),
-      }
-    }
+    const inside = ({ position, width }: FocalPoint): Point =>
+      pointBetween(position, center, (INSIDE * width) / distanceBetween(position, center))
     work.done += WORK.probe * area.passages.length
     const [first = 0, second = first] = area.passages
       .map(({ point }) => familiarity(inside(point)))

@@ -1,4 +1,5 @@
 /** Rules ways out by the filters and then by the tie-breaks, until one is left. */
+import { getOrAdd } from '../../base/maps.js'
 import type { Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
@@ -54,8 +55,11 @@ export function breakTie(tied: WayOption[], atlas: Atlas, start: Point): WayOpti
   const lines = new Map<Point, Set<District>>()
   const countOnLine = ({ way, stages }: WayOption): number => {
     const goal = stages[stages.length - 1].point
-    const crossed = lines.get(goal) ?? new Set(areasOnLine(atlas, start, goal).map((area) => atlas.districtOf(area)))
-    lines.set(goal, crossed)
+    const crossed = getOrAdd(
+      lines,
+      goal,
+      () => new Set(areasOnLine(atlas, start, goal).map((area) => atlas.districtOf(area))),
+    )
     return way.districts.filter((district) => crossed.has(district)).length
   }
   let left = keepLeast(tied, FEWER_DISTRICTS, ({ way }) => way.districts.length)

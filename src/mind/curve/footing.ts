@@ -1,4 +1,5 @@
 import { IntList } from '../../base/arrays.js'
+import { appendTo } from '../../base/maps.js'
 import type { WallLine } from '../../geometry/outline.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
@@ -101,7 +102,7 @@ export class Footing {
     for (const id of this.nearby.view()) {
       const edge = this.walls.lineOf(id)
       if (isNear(edge[2], edge[3])) edges.push(edge)
-      if (isNear(edge[0], edge[1]) && !leavingAt.get(edge[0])?.push(edge)) leavingAt.set(edge[0], [edge])
+      if (isNear(edge[0], edge[1])) appendTo(leavingAt, edge[0], edge)
     }
     work.done += WORK.node * this.nearby.length + WORK.probe * (1 + edges.length)
     const corners: Corner[] = []

@@ -1,5 +1,6 @@
 /** Turns on open ground, where no wall is near to shape them. */
 
+import { leastBy } from '../../base/arrays.js'
 import { lengthOf, type Point } from '../../geometry/point.js'
 import { between } from '../../geometry/vectors.js'
 import type { Thought } from '../work.js'
@@ -19,7 +20,7 @@ export function turnSooner(footing: Footing, line: Waypoint[]): Thought<void> {
     const [before, turn, after] = [line[at - 1].position, line[at].position, line[at + 1].position]
     if (footing.nearestWall(turn, (WIDEST_GATE / 2) * footing.meter) !== undefined) return false
     const cuts = SHORTENED_STEPS.map((steps) => [before, ...cutOf(footing, before, turn, after, steps), after])
-    const points = cuts.reduce((best, cut) => (lengthOf(cut) < lengthOf(best) ? cut : best))
+    const points = leastBy(cuts, lengthOf)
     if (lengthOf(points) > lengthOf([before, turn, after]) - LEAST_SAVING * footing.meter) return false
     const turns = points
       .slice(1, -1)

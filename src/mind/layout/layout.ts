@@ -1,5 +1,6 @@
 /** A world as a body of one size finds it divided: areas, the passages between them, and focal points. */
 import { Derivable } from '../../base/derivable.js'
+import { appendTo } from '../../base/maps.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { pointBetween } from '../../geometry/segment.js'
 import { between } from '../../geometry/vectors.js'
@@ -111,7 +112,7 @@ export class Layout extends Derivable {
       const point = pointOf(item)
       const { radar } = this.floorAt(point)
       for (const tile of radar.tilesOver(radar.lattice.boxOf([radar.lattice.nodeAt(point.x, point.y)], NODE_SEARCH)))
-        if (byTile.get(tile)?.push(at) === undefined) byTile.set(tile, [at])
+        appendTo(byTile, tile, at)
     })
     const areas: (Area | null)[] = []
     return (area) => {

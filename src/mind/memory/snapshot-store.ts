@@ -3,6 +3,7 @@
  * so a mind holds an outdated world by one reference, and what no mind remembers any more is garbage.
  */
 import { haveSameItems } from '../../base/arrays.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { CellBox } from '../../world/cell-grid.js'
 import { PAINT, SIDES } from '../../world/change-log.js'
 import type { World } from '../../world/world.js'
@@ -52,8 +53,7 @@ export class Snapshot {
 const snapshotStores = new WeakMap<World, SnapshotStore>()
 
 export function snapshotsOf(world: World): SnapshotStore {
-  if (!snapshotStores.has(world)) snapshotStores.set(world, new SnapshotStore(world))
-  return snapshotStores.get(world) as SnapshotStore
+  return getOrAdd(snapshotStores, world, () => new SnapshotStore(world))
 }
 
 export class SnapshotStore {

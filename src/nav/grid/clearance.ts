@@ -1,3 +1,4 @@
+import { larger } from '../../base/bits.js'
 import type { CellBox, GridShape } from '../../world/cell-grid.js'
 import type { GridSize } from '../../world/read-cells.js'
 
@@ -52,8 +53,6 @@ export function closeNearObstacles(solids: SolidCells, reach: Int32Array, box: C
     }
   }
 }
-
-const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31))
 
 /** Zeroes the cells of a box on which a footprint, placed by its top left cell, would cover an obstacle. */
 export function closeUnderFootprint(obstacles: SolidCells, footprint: GridSize, box: CellBox, cells: Uint8Array): void {

@@ -1,5 +1,6 @@
 // Where the painted outside borders on floor there is a mouth: of a dent in the outer wall, or of a way in.
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { farEndsOf, nearestTo } from '../../geometry/vectors.js'
 import { FREE, MARKED, OUTSIDE, type RimmedMask } from './sheet.js'
 
 export interface BorderOpening {
@@ -101,13 +102,9 @@ function advanceToGap(sheet: RimmedMask, mouth: number[]): number[] {
 }
 
 function openingAt(sheet: RimmedMask, pixels: number[]): BorderOpening {
-  const points = pixels.map((pixel) => sheet.pointOf(pixel))
-  const farthestFrom = (from: Point): Point =>
-    points.reduce((best, point) => (distance(point, from) > distance(best, from) ? point : best))
-  const one = farthestFrom(points[0])
-  const other = farthestFrom(one)
+  const [one, other] = farEndsOf(pixels.map((pixel) => sheet.pointOf(pixel)))
   const middle = { x: (one.x + other.x) >> 1, y: (one.y + other.y) >> 1 }
-  return { pixels, middle, width: distance(one, other) + 1 }
+  return { pixels, middle, width: distanceBetween(one, other) + 1 }
 }
 
 /** Frees a little of the outside before each opening. No two porches meet. The paint crept `creep` pixels in. */
@@ -125,14 +122,13 @@ export function addPorches(sheet: RimmedMask, openings: BorderOpening[], creep: 
 /** The middle of an opening if it is free, or else the nearest pixel of its line. */
 export function freePointOf(sheet: RimmedMask, { pixels, middle }: BorderOpening): Point {
   if (sheet.data[sheet.pixelAt(middle.x, middle.y)] === FREE) return middle
-  return pixels
-    .map((pixel) => sheet.pointOf(pixel))
-    .reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best))
+  return nearestTo(
+    middle,
+    pixels.map((pixel) => sheet.pointOf(pixel)),
+  )
 }
 
 /** About the fewest steps from one gap to the other, and rather too few. */
 function stepsBetween(a: BorderOpening, b: BorderOpening): number {
   return Math.max(Math.abs(a.middle.x - b.middle.x), Math.abs(a.middle.y - b.middle.y)) - (a.width + b.width) / 2
 }
-
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)

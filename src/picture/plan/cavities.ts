@@ -1,6 +1,7 @@
 // The blank regions that ink encloses, found by joining the blank runs of neighboring rows.
 import { IntList } from '../../base/arrays.js'
 import { rootOf, unite } from '../../base/disjoint-sets.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { InkSheet } from './sheet.js'
 
 /** Sizes are in pixels. */
@@ -43,8 +44,7 @@ export function findCavities(sheet: InkSheet, mostArea: number): Cavity[] {
   for (let run = 0; run < starts.length; run++) {
     const root = rootOf(parents.items, run)
     if (root === 0) continue
-    const region = regions.get(root) ?? { area: 0, edges: 0, runs: [] }
-    regions.set(root, region)
+    const region = getOrAdd(regions, root, () => ({ area: 0, edges: 0, runs: [] }))
     region.area += ends[run] - starts[run]
     region.edges += edges[run]
     region.runs.push(starts[run], ends[run])

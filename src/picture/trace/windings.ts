@@ -1,4 +1,5 @@
 import { orient } from '../../geometry/orient.js'
+import { firstAtLeast } from '../../geometry/polygons/windings.js'
 
 /**
  * How often closed chains wind around each of many points. The points are sorted into rows of equal y, so that an edge
@@ -20,7 +21,7 @@ export class Windings {
     const rowStarts = new Int32Array(this.rowYs.length + 1)
     const rows = new Int32Array(ys.length)
     for (let point = 0; point < ys.length; point++) {
-      rows[point] = this.firstRowFrom(ys[point])
+      rows[point] = firstAtLeast(this.rowYs, ys[point])
       rowStarts[rows[point]]++
     }
     for (let row = 1; row < rowStarts.length; row++) rowStarts[row] += rowStarts[row - 1]
@@ -40,7 +41,7 @@ export class Windings {
     if (ay > by) this.addEdge(bx, by, ax, ay, -weight)
     if (ay >= by) return
     const { xs, rowYs, rowStarts, order } = this
-    for (let row = this.firstRowFrom(ay); row < rowYs.length && rowYs[row] < by; row++) {
+    for (let row = firstAtLeast(rowYs, ay); row < rowYs.length && rowYs[row] < by; row++) {
       let low = rowStarts[row]
       for (let high = rowStarts[row + 1]; low < high; ) {
         const middle = (low + high) >> 1
@@ -63,15 +64,5 @@ export class Windings {
       }
     }
     return totals
-  }
-
-  private firstRowFrom(y: number): number {
-    let low = 0
-    for (let high = this.rowYs.length; low < high; ) {
-      const middle = (low + high) >> 1
-      if (this.rowYs[middle] < y) low = middle + 1
-      else high = middle
-    }
-    return low
   }
 }

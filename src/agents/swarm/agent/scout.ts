@@ -2,6 +2,7 @@
  * Reads the way ahead from looks round. What it makes of a look depends on nothing but the spot and the gate, so all who
  * follow one arrow find the same junctions, and none misses a goal that another has seen.
  */
+import { leastBy } from '../../../base/arrays.js'
 import type { Point } from '../../../geometry/point.js'
 import { sideOf } from './junction.js'
 import { type Arrow, gapBetween, type Lookout, type MarkedWaypoint, type WallGate } from './marker.js'
@@ -112,14 +113,14 @@ export class Scout {
   private firstTouch(from: Point): { gate: WallGate; center: Point; isSeen: boolean } {
     const { count, xs, ys, isUnseen } = this.around
     const points = Array.from({ length: count }, (_, at) => ({ x: xs[at], y: ys[at], isSeen: !isUnseen[at] }))
-    const nearest = points.reduce((best, next) => (gapBetween(next, from) < gapBetween(best, from) ? next : best))
+    const nearest = leastBy(points, (point) => gapBetween(point, from))
     const distance = gapBetween(nearest, from)
     const [awayX, awayY] = distance > 0 ? [(from.x - nearest.x) / distance, (from.y - nearest.y) / distance] : [1, 0]
     const radiusFor = (point: Point): number => {
       const ahead = (point.x - nearest.x) * awayX + (point.y - nearest.y) * awayY
       return ahead > 0 ? gapBetween(point, nearest) ** 2 / (2 * ahead) : Infinity
     }
-    const second = points.reduce((best, next) => (radiusFor(next) < radiusFor(best) ? next : best))
+    const second = leastBy(points, radiusFor)
     const center = { x: nearest.x + radiusFor(second) * awayX, y: nearest.y + radiusFor(second) * awayY }
     const gate = isBehind(center, { right: nearest, left: second })
       ? { right: second, left: nearest }
@@ -135,7 +136,7 @@ export class Scout {
     const outside = (bead: Bead): number => Math.max(gapBetween(bead, goal) - bead.radius, -around.gap / 2)
     const near = beads.filter((bead) => outside(bead) < around.gap / 2 && !around.hasWallBetween(bead, goal))
     if (near.length === 0) return undefined
-    const last = near.reduce((best, next) => (outside(next) < outside(best) ? next : best))
+    const last = leastBy(near, outside)
     const distance = gapBetween(last, goal)
     const room = Math.max(0, last.radius - GOAL_CLEARANCE * this.build.radius)
     const share = distance <= room || around.isClearBetween(last, goal) ? 1 : room / distance

@@ -1,6 +1,8 @@
 // Divides the border between two areas into openings: one for each unbroken stretch that is nearly straight.
+import { mostBy } from '../../../base/arrays.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import { farEndsOf, nearestTo } from '../../../geometry/vectors.js'
 import { WORK, work } from '../../work.js'
 import type { Cut } from '../radar/mouths.js'
 import type { Radar } from '../radar/radar.js'
@@ -55,8 +57,7 @@ function openingsAcross(radar: Radar, cut: Cut | undefined, links: number[]): Op
   return stretchesOf(middles, NEXT_LINK * spacing)
     .flatMap((stretch) => straightParts(stretch, MOST_BULGE * spacing))
     .map((stretch) => {
-      const first = farthestFrom(stretch[0], stretch)
-      const last = farthestFrom(first, stretch)
+      const [first, last] = farEndsOf(stretch)
       const middle = nearestTo({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2 }, stretch)
       const { link, from, to } = middle
       const fits = radar.roomAt(middle, 2 * lattice.radius) >= lattice.radius
@@ -90,23 +91,12 @@ function stretchesOf<Spot extends Point>(spots: readonly Spot[], reach: number):
 }
 
 function straightParts<Spot extends Point>(stretch: Spot[], mostBulge: number): Spot[][] {
-  const first = farthestFrom(stretch[0], stretch)
-  const last = farthestFrom(first, stretch)
+  const [first, last] = farEndsOf(stretch)
   const bulgeOf = ({ x, y }: Point): number => squaredDistanceToSegment(x, y, first, last)
-  const corner = stretch.reduce((best, spot) => (bulgeOf(spot) > bulgeOf(best) ? spot : best))
+  const corner = mostBy(stretch, bulgeOf)
   if (bulgeOf(corner) <= mostBulge * mostBulge) return [stretch]
   const isBefore = ({ x, y }: Point): boolean =>
     squaredDistanceToSegment(x, y, first, corner) <= squaredDistanceToSegment(x, y, corner, last)
   const parts = [stretch.filter(isBefore), stretch.filter((spot) => !isBefore(spot))]
   return parts.flatMap((part) => straightParts(part, mostBulge))
-}
-
-function nearestTo<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {
-  const gapOf = (spot: Point): number => (spot.x - x) ** 2 + (spot.y - y) ** 2
-  return spots.reduce((best, spot) => (gapOf(spot) < gapOf(best) ? spot : best))
-}
-
-function farthestFrom<Spot extends Point>({ x, y }: Point, spots: readonly Spot[]): Spot {
-  const gapOf = (spot: Point): number => (spot.x - x) ** 2 + (spot.y - y) ** 2
-  return spots.reduce((best, spot) => (gapOf(spot) > gapOf(best) ? spot : best))
 }
