@@ -1,6 +1,7 @@
 import type { Point } from '../geometry/point.js'
+import { edgesOfRings } from '../geometry/polygons/rings.js'
 import type { CornerRings } from '../picture/trace/rings.js'
-import { Windings } from '../picture/trace/windings.js'
+import { CellScanner } from '../world/cell-scanner.js'
 import type { Floor } from '../world/floor.js'
 import { plus } from '../world/lattice.js'
 
@@ -31,22 +32,12 @@ export function pinFineDetail({ xs, ys, pinned }: CornerRings, { grid, frame, te
 /** For each cell, row by row: 1 if the rings enclose its center. */
 export function cellsInside(rings: readonly Point[][], { grid, frame }: Floor): Uint8Array {
   const { columns, rows } = grid
-  const [xs, ys] = [new Float64Array(columns * rows), new Float64Array(columns * rows)]
-  for (let cell = 0; cell < xs.length; cell++) {
-    const { x, y } = frame.lattice.centerOf({ column: cell % columns, row: Math.floor(cell / columns) })
-    xs[cell] = x
-    ys[cell] = y
-  }
-  const windings = new Windings(xs, ys)
-  for (const ring of rings) {
-    let start = frame.toGrid(ring[ring.length - 1])
-    for (const point of ring) {
-      const end = frame.toGrid(point)
-      windings.addEdge(start.x, start.y, end.x, end.y, 1)
-      start = end
-    }
-  }
-  return new Uint8Array(windings.totals().map(Math.abs))
+  const cells = new Uint8Array(columns * rows)
+  const shape = { columns, rows, indexOf: (column: number, row: number) => row * columns + column }
+  new CellScanner(shape, frame).scan(edgesOfRings(rings), (cell) => {
+    cells[cell] = 1
+  })
+  return cells
 }
 
 /** Those of the marked cells that have a side on an unmarked cell, a thin wall or the map's edge. */

@@ -22,7 +22,7 @@ export function paintOutline(grid: TileGrid, { points, isClosed }: PixelOutline,
   const corners = points.map((point) => grid.toLattice(point))
   const edges = corners.map((corner, at): PixelEdge => [corner, corners[at + 1] ?? (isClosed ? corners[0] : corner)])
   const thickness = isClosed ? thicknessOf(edges) : 0
-  if (thickness > 0) paintInside(grid, edges, paint)
+  if (thickness > 0) grid.paintInside(points, paint)
   // A line has no inside, so it must count even where it runs just between two cells.
   const core = thickness > THIN ? CORE : thickness > 1 - WHOLE_CORE ? WHOLE_CORE : undefined
   for (const edge of edges) paintEdge(grid, edge, core, paint)
@@ -62,35 +62,4 @@ function shareWithin(from: number, run: number, cells: number): [number, number]
   if (run === 0) return from >= -1 && from <= cells ? [0, 1] : [1, 0]
   const [a, b] = [(-1 - from) / run, (cells - from) / run]
   return a < b ? [a, b] : [b, a]
-}
-
-/** Scans the lines on which centers lie, by the even-odd rule. Those are rows, or the columns of flat-topped hexagons. */
-function paintInside(grid: TileGrid, edges: readonly PixelEdge[], paint: number): void {
-  const { columns, rows, hex } = grid.layout
-  const inColumns = hex?.endsWith('columns') === true
-  const [along, across] = inColumns ? (['y', 'x'] as const) : (['x', 'y'] as const)
-  const [lines, length] = inColumns ? [columns, rows] : [rows, columns]
-  const startOf = (line: number): Vector =>
-    grid.lattice.centerOf(inColumns ? { column: line, row: 0 } : { column: 0, row: line })
-  const pitch = startOf(1)[across]
-  const crossings = new Map<number, number[]>()
-  for (const [a, b] of edges) {
-    const first = Math.max(0, Math.ceil(Math.min(a[across], b[across]) / pitch))
-    const end = Math.min(lines, Math.ceil(Math.max(a[across], b[across]) / pitch))
-    for (let line = first; line < end; line++) {
-      const list = crossings.get(line) ?? []
-      const share = (line * pitch - a[across]) / (b[across] - a[across])
-      list.push(a[along] + share * (b[along] - a[along]) - startOf(line)[along])
-      crossings.set(line, list)
-    }
-  }
-  for (const [line, list] of crossings) {
-    list.sort((a, b) => a - b)
-    for (let at = 0; at < list.length; at += 2) {
-      const end = Math.min(length, Math.ceil(list[at + 1]))
-      for (let place = Math.max(0, Math.ceil(list[at])); place < end; place++) {
-        grid.paint(inColumns ? place * columns + line : line * columns + place, paint)
-      }
-    }
-  }
 }

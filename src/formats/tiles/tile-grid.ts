@@ -2,6 +2,8 @@ import { checkPositive } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { MAX_CELLS } from '../../base/limits.js'
 import type { Point } from '../../geometry/point.js'
+import { edgesOfRings } from '../../geometry/polygons/rings.js'
+import { CellScanner } from '../../world/cell-scanner.js'
 import { type HexLayout, hexagons, type Lattice, SQUARES, type Vector } from '../../world/lattice.js'
 import type { Legend } from '../../world/legend.js'
 import { type Place, World, type WorldOptions } from '../../world/world.js'
@@ -54,6 +56,19 @@ export class TileGrid {
   /** A wall is never painted over. */
   paint(index: number, paint: number): void {
     if (index >= 0 && this.paints[index] !== WALL_PAINT) this.paints[index] = paint
+  }
+
+  /** Paints the cells whose center a ring of pixels holds, by the even-odd rule. */
+  paintInside(ring: readonly Point[], paint: number): void {
+    const { columns, rows } = this.layout
+    const shape = { columns, rows, indexOf: (column: number, row: number) => row * columns + column }
+    const frame = {
+      lattice: this.lattice,
+      origin: this.zero,
+      cellSize: 1,
+      toGrid: (pixel: Point) => this.toLattice(pixel),
+    }
+    new CellScanner(shape, frame).scan(edgesOfRings([ring]), (index) => this.paint(index, paint))
   }
 
   /** The places are in pixels. They keep to their cells if the options move or scale the map. */
