@@ -2,13 +2,13 @@ import { basename, extname } from 'node:path'
 import type { Command } from 'commander'
 import { checkPositive } from '../base/check.js'
 import type { CrowdRecorder } from '../draw/index.js'
-import { WayfolkError, World } from '../index.js'
+import { WayfolkError } from '../index.js'
 import { saveAnimation } from '../node/save-animation.js'
 import { saveDrawing } from '../node/save-drawing.js'
 import { checkNotInput, writeWholeFiles } from '../node/write-file.js'
 import { type Cast, type CastFlags, castCrowd, castScenario } from './crowd-cast.js'
 import { describeCrowd, runCrowd, Tracks } from './crowd-run.js'
-import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { EXIT, printJson, printNote, printResult } from './output.js'
 import { addCosts, addNames, addText, parseNumber } from './parse.js'
 import { checkPictureName, isAnimation } from './picture-name.js'
@@ -71,9 +71,7 @@ export function addCrowdCommand(program: Command): void {
 async function simulate(file: string, flags: CrowdFlags): Promise<number> {
   const { out, scenario, interval = USUAL_INTERVAL } = flags
   await checkFlags(file, flags)
-  const world = await openMap(file, flags, out)
-  if (!(world instanceof World))
-    throw new WayfolkError('unsupported', `${file} is a graph, but a crowd needs a map with walls. Use wayfolk route.`)
+  const world = await openWorld(file, flags, 'but a crowd needs a map with walls. Use wayfolk route.')
   const cast = scenario === undefined ? castCrowd(world, file, flags) : await castScenario(world, scenario, flags)
   const recorder = out === undefined ? undefined : await recorderFor(cast, out)
   const tracks = flags.tracks === undefined ? undefined : { path: flags.tracks, rows: new Tracks(cast.group, interval) }

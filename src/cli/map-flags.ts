@@ -126,3 +126,10 @@ function checkGraphFlags(graph: Graph, file: string, flags: MapFlags): Graph {
   if (stray === undefined) return graph
   throw new WayfolkError('invalid-option', `${stray[1]} is for maps of cells, but ${file} is a graph. Leave it out.`)
 }
+
+/** For a command that has no use for a graph. `refusal` goes on from "FILE is a graph, ". */
+export async function openWorld(file: string, flags: MapFlags & { out?: string }, refusal: string): Promise<World> {
+  const map = await openMap(file, flags, flags.out)
+  if (map instanceof World) return map
+  throw new WayfolkError('unsupported', `${file} is a graph, ${refusal}`)
+}

@@ -1,11 +1,11 @@
 import { basename } from 'node:path'
 import type { Command } from 'commander'
 import type { SwarmRecorder } from '../draw/index.js'
-import { Swarm, WayfolkError, World } from '../index.js'
+import { Swarm, WayfolkError } from '../index.js'
 import { saveAnimation } from '../node/save-animation.js'
 import { saveDrawing } from '../node/save-drawing.js'
 import { floorNameOf, whereIn } from './ends.js'
-import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { endsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { parseNumber } from './parse.js'
@@ -82,9 +82,7 @@ function checkPictureFlags({ out, sensors }: SwarmFlags): void {
 
 async function release(file: string, flags: SwarmFlags): Promise<Swarm> {
   const { agents, seed, radius, speed, sight } = flags
-  const world = await openMap(file, flags, flags.out)
-  if (!(world instanceof World))
-    throw new WayfolkError('unsupported', `${file} is a graph, but a swarm needs a map with walls. Use wayfolk route.`)
+  const world = await openWorld(file, flags, 'but a swarm needs a map with walls. Use wayfolk route.')
   const ends = endsOf(world, { from: flags.from, to: flags.to === undefined ? undefined : [flags.to] }, '')
   const from = whereIn(world, ends.from, '--from', floorNameOf(file))
   const to = whereIn(world, ends.to[0], '--to', floorNameOf(file))

@@ -1,10 +1,10 @@
 import { basename } from 'node:path'
 import { type Command, Option } from 'commander'
 import type { DrawTraceOptions } from '../draw/index.js'
-import { type TraceOptions, traceSteps, traceWalls, WayfolkError, World } from '../index.js'
+import { type TraceOptions, traceSteps, traceWalls, WayfolkError, type World } from '../index.js'
 import { saveDrawing } from '../node/save-drawing.js'
 import { floorNameOf, whereIn } from './ends.js'
-import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { parseNumber } from './parse.js'
 
@@ -54,12 +54,7 @@ export function addTraceCommand(program: Command): void {
 async function trace(file: string, flags: TraceFlags): Promise<void> {
   const { out, json, stage } = flags
   checkOutput(flags)
-  const world = await openMap(file, flags, out)
-  if (!(world instanceof World))
-    throw new WayfolkError(
-      'unsupported',
-      `${file} is a graph, which has no walls to trace. Use wayfolk info to draw it.`,
-    )
+  const world = await openWorld(file, flags, 'which has no walls to trace. Use wayfolk info to draw it.')
   const options = traceOptionsOf(world, file, flags)
   const isDrawn = out !== undefined && DRAWING.test(out)
   const steps = isDrawn ? traceSteps(world, options) : undefined

@@ -1,4 +1,5 @@
 // What `wayfolk walk` tells a person.
+import { appendTo } from '../base/maps.js'
 import type { MindRoute, Route, World } from '../index.js'
 import { showCount, showNumber, showPoint } from './output.js'
 
@@ -46,13 +47,7 @@ export function describePopulation(routes: readonly MindRoute[], shortest: Route
 /** The ways by their districts, the most taken first, each with the reason of the first who took it. */
 function describeWays(routes: readonly MindRoute[]): string[] {
   const takers = new Map<string, MindRoute[]>()
-  for (const route of routes) {
-    const key = route.districts.map(({ name }) => name).join('\n')
-    takers
-      .set(key, takers.get(key) ?? [])
-      .get(key)
-      ?.push(route)
-  }
+  for (const route of routes) appendTo(takers, route.districts.map(({ name }) => name).join('\n'), route)
   const ways = [...takers.values()].sort((a, b) => b.length - a.length)
   const rest = ways.slice(MOST_WAYS_SHOWN).flat().length
   return [

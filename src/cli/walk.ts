@@ -1,10 +1,10 @@
 import { basename } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkWholeNumber } from '../base/check.js'
-import { findRoute, Mind, type MindOptions, population, type Route, WayfolkError, World } from '../index.js'
+import { findRoute, Mind, type MindOptions, population, type Route, type World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { floorNameOf, whereIn } from './ends.js'
-import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
+import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { endsOf, openingsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult } from './output.js'
 import { addText, isJson, parseJsonObject, parseNumber } from './parse.js'
@@ -60,10 +60,7 @@ async function answer(file: string, flags: WalkFlags): Promise<number> {
   const { out, people } = flags
   if (out !== undefined) checkDrawingPath(out)
   if (people !== undefined) checkWholeNumber(people, 1, '--people')
-  const world = await openMap(file, flags, out)
-  if (!(world instanceof World)) {
-    throw new WayfolkError('unsupported', `${file} is a graph, but a mind needs a map with walls. Use wayfolk route.`)
-  }
+  const world = await openWorld(file, flags, 'but a mind needs a map with walls. Use wayfolk route.')
   const routes = await (people === undefined ? walkOne(world, file, flags) : walkMany(world, file, people, flags))
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
   return routes.some(({ length }) => length === null) ? EXIT.noRoute : EXIT.done
