@@ -103,6 +103,12 @@ export class FloorShapes implements Shapes {
       .filter((bounds) => polygons.some((polygon) => boundsMeet(polygon.bounds, bounds)))
   }
 
+  withEdgesAt(edited: Bounds): Bounds {
+    const edges = this.obstaclesIn(edited).flatMap(({ outline }) => linesOf(outline))
+    const ends = edges.filter((line) => boundsMeet(boundsOf(line), edited)).flat()
+    return boundsOfBoth(edited, overlapOf(widened(boundsOf(ends), this.floor.frame.cellSize / 4), this.floor.bounds))
+  }
+
   isWall(x: number, y: number, cell: number): boolean {
     if (!this.isNearCover(cell)) return false
     if (this.area?.index.isFree(x, y) === false) return true
@@ -149,7 +155,9 @@ export class FloorShapes implements Shapes {
     const { area, bare } = this
     this.areaParts ??= area && new OutlineParts(area.outline)
     const spaces = this.areaParts === undefined ? [] : [this.areaParts.near(window)]
-    const obstacles = this.obstaclesIn(window).map(({ outline }) => outline)
+    // One that lies off the floor could bend another's edge, but only in the windows that reach it.
+    const onFloor = overlapOf(window, boundsOfBoth(area?.bounds, bare.bounds))
+    const obstacles = this.obstaclesIn(onFloor).map(({ outline }) => outline)
     const allEdges = this.obstacleEdges + (area?.outline.starts.length ?? 0)
     const wholeEffort = (hasCells ? bare.grid.length : 0) + CELLS_PER_EDGE * allEdges + CELLS_PER_OVERLAY
     for (const { starts } of [...spaces, ...obstacles]) this.effort += (CELLS_PER_EDGE * starts.length) / wholeEffort

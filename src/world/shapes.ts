@@ -22,6 +22,8 @@ export interface Shapes {
   readonly effort: number
   /** Where else painting may have moved the outline: how a crossing with a polygon rounds depends on a wall's whole length. */
   reachOf(blocked: Uint8Array, painted: Bounds): Bounds[]
+  /** Grown to hold the obstacles' edges that meet it. An edit can bend those by rounding, which moves their far crossings. */
+  withEdgesAt(edited: Bounds): Bounds
   /** Whether the polygons make a point, which lies in `cell`, a wall. Their edges are not wall. */
   isWall(x: number, y: number, cell: number): boolean
   /** Brings a box of the floor's grid up to date with `painted` and the polygons. */

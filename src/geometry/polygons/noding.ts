@@ -8,6 +8,7 @@
 import { WayfolkError } from '../../base/errors.js'
 import { orient, orientVertices } from '../orient.js'
 import type { Outline } from '../outline.js'
+import type { Point } from '../point.js'
 import { EdgeList, type WeightedEdges } from './edge-list.js'
 import { forOverlappingBoxes } from './overlapping-boxes.js'
 import { VertexTable } from './vertex-table.js'
@@ -18,6 +19,13 @@ export interface WindingLayer {
   readonly weight: number
   /** For at most one layer: its edges meet only at their ends, so they need not be tried against each other. */
   readonly isSound?: boolean
+}
+
+/** Where two edges cross, and the sine of their angle. */
+interface Crossing extends Point {
+  readonly first: number
+  readonly second: number
+  readonly sine: number
 }
 
 /** Ordinary input settles in two rounds. After this many, the work starts again with a coarser tolerance. */
@@ -54,14 +62,16 @@ class Noder {
     const edges = this.edges.distinct(this.vertices.coords.subarray(0, 2 * this.vertices.count))
     const { starts, ends, weights, untried } = edges
     this.cuts.clear()
-    const pairs: [number, number, number][] = []
-    forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (one, other) => {
-      const [first, second] = one < other ? [one, other] : [other, one]
-      if (this.cross(edges, first, second)) pairs.push([first, second, sineBetween(edges, first, second)])
+    const crossings: Crossing[] = []
+    forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (first, second) => {
+      if (this.cross(edges, first, second)) crossings.push(crossingOf(edges, first, second))
     })
     // Of crossings within rounding of each other the first stays, so the surest goes first. Edges elsewhere have no say in that.
-    for (const [first, second] of pairs.sort((a, b) => b[2] - a[2] || a[0] - b[0] || a[1] - b[1]))
-      this.cutAtCrossing(edges, first, second)
+    for (const { first, second, x, y } of crossings.sort((a, b) => b.sine - a.sine || a.x - b.x || a.y - b.y)) {
+      const vertex = this.vertices.idOf(x, y)
+      this.cut(first, vertex)
+      this.cut(second, vertex)
+    }
     if (this.cuts.size === 0) return edges
     this.edges = new EdgeList(starts.length + 2 * this.cuts.size)
     for (let edge = 0; edge < starts.length; edge++) {
@@ -99,21 +109,6 @@ class Noder {
     return aboutFirst < 0 && aboutSecond < 0
   }
 
-  private cutAtCrossing({ coords, starts, ends }: Outline, first: number, second: number): void {
-    const [a, b, c, d] = [starts[first], ends[first], starts[second], ends[second]]
-    const [sideOfA, sideOfB] = [orientVertices(coords, c, d, a), orientVertices(coords, c, d, b)]
-    const [sideOfC, sideOfD] = [orientVertices(coords, a, b, c), orientVertices(coords, a, b, d)]
-    const [x, y] = [0, 1].map((axis) =>
-      // The edge that runs less far along an axis gives the better value, and an upright edge the exact one.
-      Math.abs(coords[2 * b + axis] - coords[2 * a + axis]) <= Math.abs(coords[2 * d + axis] - coords[2 * c + axis])
-        ? zeroBetween(coords[2 * a + axis], coords[2 * b + axis], sideOfA, sideOfB)
-        : zeroBetween(coords[2 * c + axis], coords[2 * d + axis], sideOfC, sideOfD),
-    )
-    const crossing = this.vertices.idOf(x, y)
-    this.cut(first, crossing)
-    this.cut(second, crossing)
-  }
-
   /** `orient` of a vertex beside an edge. It is 0 for a vertex that touches the edge, and the edge is cut there. */
   private sideOrCut(edge: number, from: number, to: number, vertex: number): number {
     if (vertex === from || vertex === to) return 0
@@ -149,6 +144,27 @@ class Noder {
   }
 }
 
+/** It rounds by the ends' coordinates alone. Their numbers depend on what else is in the window, or touches a far end. */
+function crossingOf({ coords, starts, ends }: Outline, first: number, second: number): Crossing {
+  const along = (from: number, to: number, axis: number): number => coords[2 * to + axis] - coords[2 * from + axis]
+  const byPlace = (one: number, other: number): number => along(other, one, 0) || along(other, one, 1)
+  const [[a, b], [c, d]] = [first, second]
+    .map((edge) => [starts[edge], ends[edge]].sort(byPlace))
+    .sort((one, other) => byPlace(one[0], other[0]))
+  const reach = (from: number, to: number, axis: number): number =>
+    along(from, to, 1 - axis) === 0 ? Infinity : Math.abs(along(from, to, axis))
+  const [x, y] = [0, 1].map((axis) => {
+    // The edge that runs less far along an axis gives the better value. How long an upright edge is must have no say.
+    const [from, to, p, q] = reach(a, b, axis) <= reach(c, d, axis) ? [a, b, c, d] : [c, d, a, b]
+    const [atFrom, atTo] = [from, to].map((end) =>
+      along(p, q, 1 - axis) === 0 ? along(p, end, 1 - axis) : orientVertices(coords, p, q, end),
+    )
+    return zeroBetween(coords[2 * from + axis], coords[2 * to + axis], atFrom, atTo)
+  })
+  const angleOf = (from: number, to: number): number => Math.atan2(along(from, to, 1), along(from, to, 0))
+  return { first, second, x, y, sine: Math.abs(Math.sin(angleOf(a, b) - angleOf(c, d))) }
+}
+
 /** Where a value that runs evenly from `atStart` to `atEnd` is zero. Starting from the nearer end rounds less. */
 function zeroBetween(start: number, end: number, atStart: number, atEnd: number): number {
   if (Math.abs(atStart) > Math.abs(atEnd)) return zeroBetween(end, start, atEnd, atStart)
@@ -166,10 +182,4 @@ function boxesOf({ coords, starts, ends }: Outline, margin: number): Float64Arra
     }
   }
   return boxes
-}
-
-function sineBetween({ coords, starts, ends }: Outline, first: number, second: number): number {
-  const along = (edge: number, axis: number): number => coords[2 * ends[edge] + axis] - coords[2 * starts[edge] + axis]
-  const [ax, ay, bx, by] = [along(first, 0), along(first, 1), along(second, 0), along(second, 1)]
-  return Math.abs(ax * by - ay * bx) / Math.hypot(ax, ay) / Math.hypot(bx, by)
 }

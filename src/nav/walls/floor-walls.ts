@@ -138,7 +138,7 @@ export class FloorWalls extends WallIndex {
     if (dirty.length === 0) return this
     this.effort = 0
     this.whole = undefined
-    this.repair(dirty)
+    this.repair(dirty.map((bounds) => shapes?.withEdgesAt(bounds) ?? bounds))
     return this
   }
 
