@@ -8,6 +8,8 @@ import type { WallIndex } from './wall-index.js'
 
 /** Each probe at least halves a free interval, and costs far less than the walls within a large radius do. */
 const MOST_PROBES = 12
+/** In tolerances: what a sweep allows for rounding. That is more than the rim does, so a way along the rim always passes. */
+const SWEEP_TOLERANCES = 4
 /** In radians. A bend this slight sticks out from its arc by less than rounding. */
 const LEAST_BEND = 1e-6
 
@@ -61,19 +63,20 @@ export function pointOnArc({ x, y, dx, dy }: Arc, angle: number, radius: number)
   return { x: x + along * dx - aside * dy, y: y + along * dy + aside * dx }
 }
 
-/** The tips of segments that touch an arc from outside, between two of its angles. Bends are in radians. */
+/** The tips of segments that touch an arc from outside, between two of its angles. Bends are in radians. Given a `rim`, they keep to it. */
 export function bendsRound(
   arc: Arc,
   radius: number,
   [start, end]: readonly [number, number],
   largestBend: number,
-  canSweep: (from: Point, to: Point) => boolean,
+  rim?: Rim,
 ): Point[] {
   /** Where a wall opposite leaves no room for a bend's tip, two slighter ones take its place. */
   const tipsOf = (from: number, by: number): Point[] => {
     const tip = pointOnArc(arc, from + by / 2, radius / Math.cos(by / 2))
     const fits =
-      Math.abs(by) < LEAST_BEND || [from, from + by].every((angle) => canSweep(pointOnArc(arc, angle, radius), tip))
+      Math.abs(by) < LEAST_BEND ||
+      [from, from + by].every((angle) => rim?.canSweep(pointOnArc(arc, angle, radius), tip) !== false)
     return fits ? [tip] : [...tipsOf(from, by / 2), ...tipsOf(from + by / 2, by / 2)]
   }
   const length = Math.max(1, Math.ceil(Math.abs(end - start) / largestBend - LEAST_BEND))
@@ -89,10 +92,13 @@ export class Rim {
   constructor(
     private readonly walls: WallIndex,
     private readonly radius: number,
-    tolerance: number,
   ) {
-    this.reach = radius - tolerance
+    this.reach = radius - walls.tolerance
   }
+
+  /** For a radius above 0: whether the disc can go straight from a point in free space to another. */
+  readonly canSweep = (from: Point, to: Point): boolean =>
+    this.walls.isClear(from.x, from.y, to.x, to.y, this.radius - SWEEP_TOLERANCES * this.walls.tolerance)
 
   /** The line of a wall, moved into free space by `offset`. */
   stretchOf(wall: number, offset = this.radius): RimLine {

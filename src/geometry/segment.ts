@@ -1,14 +1,19 @@
 import { segmentMeets } from './bounds.js'
 import type { Point } from './point.js'
 
-/** The squared distance from (x, y) to the segment from `a` to `b`. */
-export function squaredDistanceToSegment(x: number, y: number, a: Point, b: Point): number {
-  const dx = b.x - a.x
-  const dy = b.y - a.y
+/** The squared distance from (x, y) to the segment from the origin to (dx, dy). */
+export function squaredGap(x: number, y: number, dx: number, dy: number): number {
+  const along = x * dx + y * dy
+  if (along <= 0) return x * x + y * y
   const squaredLength = dx * dx + dy * dy
-  const along = squaredLength === 0 ? 0 : ((x - a.x) * dx + (y - a.y) * dy) / squaredLength
-  const share = Math.max(0, Math.min(1, along))
-  return (a.x + share * dx - x) ** 2 + (a.y + share * dy - y) ** 2
+  if (along >= squaredLength) return (x - dx) * (x - dx) + (y - dy) * (y - dy)
+  const across = x * dy - y * dx
+  return (across * across) / squaredLength
+}
+
+/** The same to the segment from `a` to `b`. */
+export function squaredDistanceToSegment(x: number, y: number, a: Point, b: Point): number {
+  return squaredGap(x - a.x, y - a.y, b.x - a.x, b.y - a.y)
 }
 
 /** How far along a segment, from 0 to 1, it comes nearest to a point. */

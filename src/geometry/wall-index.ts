@@ -3,6 +3,7 @@ import { R2_STEP } from '../base/even-spread.js'
 import { type Bounds, boundsOf } from './bounds.js'
 import { orient } from './orient.js'
 import { lineMeets, linesOf, type Outline, type WallLine } from './outline.js'
+import { squaredGap } from './segment.js'
 import { EdgeBuckets } from './wall-index-buckets.js'
 import { RayCaster } from './wall-index-rays.js'
 
@@ -12,7 +13,6 @@ const LONGEST_MEAN_EDGE = 8
 const PROBE_CLEARANCE = 1e-6
 /** A byte holds twice the number of a probe, and its side. */
 const MOST_PROBES = 127
-const LAST_STAMP = 2 ** 30 - 1
 
 /**
  * Answers questions to the walls of an outline without allocating. Free space is closed: a point may touch a wall, but
@@ -35,7 +35,7 @@ export class WallIndex {
   protected readonly probes: Uint8Array
   private readonly caster: RayCaster
   /** By edge: the last query that met it. */
-  private stamps = new Int32Array(16)
+  private stamps = new Float64Array(16)
   private stamp = 0
   private readonly nearby = new IntList()
 
@@ -81,10 +81,6 @@ export class WallIndex {
     const { firsts, entries } = buckets
     if (this.stamps.length < buckets.edgeLimit) this.stamps = grown(this.stamps, buckets.edgeLimit)
     const { stamps } = this
-    if (this.stamp === LAST_STAMP) {
-      stamps.fill(0)
-      this.stamp = 0
-    }
     const stamp = ++this.stamp
     into.length = 0
     for (buckets.beginSweep(ax, ay, bx, by, reach); buckets.nextRun(); ) {
@@ -278,14 +274,4 @@ function sizeFor(lines: readonly WallLine[], { left, top, right, bottom }: Bound
 
 function clamped(value: number, least: number, most: number): number {
   return value < least ? least : Math.min(value, most)
-}
-
-/** The squared distance from (x, y) to the segment from the origin to (dx, dy). */
-function squaredGap(x: number, y: number, dx: number, dy: number): number {
-  const along = x * dx + y * dy
-  if (along <= 0) return x * x + y * y
-  const squaredLength = dx * dx + dy * dy
-  if (along >= squaredLength) return (x - dx) * (x - dx) + (y - dy) * (y - dy)
-  const across = x * dy - y * dx
-  return (across * across) / squaredLength
 }

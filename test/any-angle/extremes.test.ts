@@ -48,7 +48,7 @@ test('a stretch that a near wall covers is settled without listing all walls wit
   expect(walls.length).toBeGreaterThan(30)
   let listings = 0
   const counting = Object.assign(Object.create(index), { edgesNear: () => listings++ })
-  const rim = new Rim(counting, 1.4, index.tolerance)
+  const rim = new Rim(counting, 1.4)
   for (const wall of walls.view()) expect(rim.freeOnStretch(rim.stretchOf(wall))).toEqual([])
   expect(listings).toBe(0)
 })

@@ -71,6 +71,16 @@ export class Corners {
     return { x: arcs[at], y: arcs[at + 1], dx: arcs[at + START], dy: arcs[at + START + 1], span: arcs[at + SPAN] }
   }
 
+  /** 1 if (dx, dy) points out of a corner's arc, and -1 if into its wall, by more than some angle and length. Else 0. */
+  sideOfArc(corner: number, dx: number, dy: number, angle: number, length: number): number {
+    const { arcs } = this
+    const at = ARC_SIZE * corner
+    const slack = length + (angle + arcs[at + SLACK]) * (Math.abs(dx) + Math.abs(dy))
+    const fromFirst = arcs[at + START] * dx + arcs[at + START + 1] * dy
+    const fromLast = arcs[at + END] * dx + arcs[at + END + 1] * dy
+    return fromFirst > slack && fromLast > slack ? 1 : fromFirst < -slack && fromLast < -slack ? -1 : 0
+  }
+
   has(corner: number): boolean {
     return this.ends[2 * corner] >= 0
   }

@@ -9,7 +9,7 @@ import { IntList } from '../../base/arrays.js'
 import { type Bounds, GrowingBounds } from '../bounds.js'
 import { orient } from '../orient.js'
 import type { Point } from '../point.js'
-import { ARC_SIZE, type Corners, END, SLACK, START } from './corners.js'
+import { ARC_SIZE, type Corners } from './corners.js'
 import type { Pockets } from './pockets.js'
 import { nextEdge, previousEdge, type Triangulation, triangleOf } from './triangulation.js'
 
@@ -220,13 +220,7 @@ export class View {
       if (ways[2] * dy > ways[3] * dx) reasons |= TOO_FAR_LEFT
       if (ways[4] * dx + ways[5] * dy < 0) reasons |= BEHIND
     }
-    if (tautAt < 0) return reasons
     // No route is taut between the backward extensions of the corner's walls.
-    const { arcs } = this.corners
-    const at = ARC_SIZE * tautAt
-    const slack = arcs[at + SLACK] * (Math.abs(dx) + Math.abs(dy))
-    const isBetween =
-      arcs[at + START] * dx + arcs[at + START + 1] * dy > slack && arcs[at + END] * dx + arcs[at + END + 1] * dy > slack
-    return isBetween ? reasons | UNTAUT : reasons
+    return tautAt >= 0 && this.corners.sideOfArc(tautAt, dx, dy, 0, 0) > 0 ? reasons | UNTAUT : reasons
   }
 }

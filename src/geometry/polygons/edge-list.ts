@@ -16,10 +16,6 @@ const STRIDE = 4
 export class EdgeList {
   private readonly numbers = new IntList()
 
-  constructor(expected: number) {
-    this.numbers.reserve(STRIDE * expected)
-  }
-
   add(from: number, to: number, weight: number, isUntried: boolean): void {
     if (from === to) return
     this.numbers.push(Math.min(from, to))

@@ -46,14 +46,13 @@ export function arrange(layers: readonly WindingLayer[], tolerance: number): Wei
 
 class Noder {
   private readonly vertices: VertexTable
-  private edges: EdgeList
+  private edges = new EdgeList()
   /** By edge: the vertices that it must pass through. */
   private readonly cuts = new Map<number, number[]>()
 
   constructor(layers: readonly WindingLayer[], tolerance: number) {
     const expected = layers.reduce((sum, { edges }) => sum + edges.coords.length / 2, 0)
     this.vertices = new VertexTable(tolerance, expected)
-    this.edges = new EdgeList(expected)
     for (const layer of layers) this.addLayer(layer)
   }
 
@@ -73,15 +72,13 @@ class Noder {
       this.cut(second, vertex)
     }
     if (this.cuts.size === 0) return edges
-    this.edges = new EdgeList(starts.length + 2 * this.cuts.size)
+    this.edges = new EdgeList()
     for (let edge = 0; edge < starts.length; edge++) {
       let from = starts[edge]
       const cuts = this.cuts.get(edge)
-      if (cuts !== undefined) {
-        for (const vertex of this.sortedAlong(from, ends[edge], cuts)) {
-          this.edges.add(from, vertex, weights[edge], true)
-          from = vertex
-        }
+      for (const vertex of cuts === undefined ? [] : this.sortedAlong(from, ends[edge], cuts)) {
+        this.edges.add(from, vertex, weights[edge], true)
+        from = vertex
       }
       this.edges.add(from, ends[edge], weights[edge], cuts !== undefined)
     }

@@ -19,10 +19,8 @@ export function forOverlappingBoxes(
   wanted: Int32Array,
   visit: (first: number, second: number) => void,
 ): void {
-  const all = new Int32Array(boxes.length / 4)
-  for (let box = 0; box < all.length; box++) all[box] = box
   const isWanted = (box: number): boolean => wanted[box] !== 0
-  const regions = [{ members: all as Int32Array, least: [-Infinity, -Infinity] }]
+  const regions = [{ members: [...wanted.keys()], least: [-Infinity, -Infinity] }]
   for (let region = regions.pop(); region !== undefined; region = regions.pop()) {
     const { members, least } = region
     if (!members.some(isWanted)) continue
@@ -31,8 +29,7 @@ export function forOverlappingBoxes(
       visitPairs(boxes, wanted, members, least[0], least[1], visit)
       continue
     }
-    const { axis, at } = cut
-    const [below, above] = divide(boxes, members, cut)
+    const { axis, at, below, above } = cut
     regions.push({ members: below, least }, { members: above, least: least.with(axis, Math.max(at, least[axis])) })
   }
 }
@@ -40,56 +37,40 @@ export function forOverlappingBoxes(
 interface BoxSplit {
   axis: number
   at: number
-  /** How many boxes reach each side. */
-  below: number
-  above: number
+  /** The boxes that reach each side. */
+  below: number[]
+  above: number[]
 }
 
 function pairsOf({ below, above }: BoxSplit): number {
-  return below * below + above * above
+  return below.length ** 2 + above.length ** 2
 }
 
-function bestCut(boxes: Float64Array, members: Int32Array): BoxSplit | undefined {
+function bestCut(boxes: Float64Array, members: number[]): BoxSplit | undefined {
   const isUseful = (cut: BoxSplit): boolean =>
     pairsOf(cut) <= MOST_PAIR_GROWTH * members.length ** 2 &&
-    Math.max(cut.below, cut.above) <= LARGEST_SHARE * members.length
+    Math.max(cut.below.length, cut.above.length) <= LARGEST_SHARE * members.length
   const [acrossX, acrossY] = [cutAlong(boxes, members, 0), cutAlong(boxes, members, 1)]
   return (pairsOf(acrossX) <= pairsOf(acrossY) ? [acrossX, acrossY] : [acrossY, acrossX]).find(isUseful)
 }
 
 const samples = new Float64Array(SAMPLES)
 
-function cutAlong(boxes: Float64Array, members: Int32Array, axis: number): BoxSplit {
+function cutAlong(boxes: Float64Array, members: number[], axis: number): BoxSplit {
   for (let sample = 0; sample < SAMPLES; sample++) {
     // Steps of the golden ratio do not fall in with a pattern that repeats.
     const box = members[Math.floor((((sample + 1) * 0.6180339887) % 1) * members.length)]
     samples[sample] = (boxes[4 * box + axis] + boxes[4 * box + 2 + axis]) / 2
   }
   const at = samples.sort()[SAMPLES >> 1]
-  let below = 0
-  let above = 0
-  for (let member = 0; member < members.length; member++) {
-    const first = 4 * members[member] + axis
-    if (boxes[first] < at) below++
-    if (boxes[first + 2] >= at) above++
-  }
-  return { axis, at, below, above }
-}
-
-function divide(boxes: Float64Array, members: Int32Array, cut: BoxSplit): [Int32Array, Int32Array] {
-  const [below, above] = [new Int32Array(cut.below), new Int32Array(cut.above)]
-  for (let member = 0, low = 0, high = 0; member < members.length; member++) {
-    const box = members[member]
-    if (boxes[4 * box + cut.axis] < cut.at) below[low++] = box
-    if (boxes[4 * box + cut.axis + 2] >= cut.at) above[high++] = box
-  }
-  return [below, above]
+  const below = members.filter((box) => boxes[4 * box + axis] < at)
+  return { axis, at, below, above: members.filter((box) => boxes[4 * box + 2 + axis] >= at) }
 }
 
 function visitPairs(
   boxes: Float64Array,
   wanted: Int32Array,
-  members: Int32Array,
+  members: number[],
   leastX: number,
   leastY: number,
   visit: (first: number, second: number) => void,

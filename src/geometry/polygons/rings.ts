@@ -54,19 +54,13 @@ function invalidCorner(point: unknown, name: string): WayfolkError {
 
 /** The rings' edges as they are given, so without the promises of an outline. */
 export function edgesOfRings(rings: Rings): Outline {
-  const count = rings.reduce((sum, ring) => sum + ring.length, 0)
-  const edges = { coords: new Float64Array(2 * count), starts: new Int32Array(count), ends: new Int32Array(count) }
-  let vertex = 0
+  const coords: number[] = []
+  const ends: number[] = []
   for (const ring of rings) {
-    for (const { x, y } of ring) {
-      edges.coords[2 * vertex] = x
-      edges.coords[2 * vertex + 1] = y
-      edges.starts[vertex] = vertex
-      edges.ends[vertex] = ++vertex
-    }
-    edges.ends[vertex - 1] = vertex - ring.length
+    for (const { x, y } of ring) ends.push(coords.push(x, y) / 2)
+    ends[ends.length - 1] -= ring.length
   }
-  return edges
+  return { coords: Float64Array.from(coords), starts: Int32Array.from(ends.keys()), ends: Int32Array.from(ends) }
 }
 
 /** Positive if the ring runs counterclockwise with y up. */

@@ -91,14 +91,10 @@ function fansOf({ coords, starts, ends }: WeightedEdges): Fans {
     )
   }
   for (let vertex = 0; vertex + 1 < firsts.length; vertex++) {
-    const first = firsts[vertex]
-    const size = firsts[vertex + 1] - first
-    if (size > 2) spokes.subarray(first, first + size).sort(compare)
-    else if (size === 2 && compare(spokes[first], spokes[first + 1]) > 0) {
-      const later = spokes[first]
-      spokes[first] = spokes[first + 1]
-      spokes[first + 1] = later
-    }
+    const [first, end] = [firsts[vertex], firsts[vertex + 1]]
+    if (end - first > 2) spokes.subarray(first, end).sort(compare)
+    else if (end - first === 2 && compare(spokes[first], spokes[first + 1]) > 0)
+      [spokes[first], spokes[first + 1]] = [spokes[first + 1], spokes[first]]
   }
   return { firsts, spokes, tips }
 }

@@ -145,7 +145,7 @@ export class Doorways {
   }
 
   /** -1 if there is none. */
-  private anchorOf({ canSweep }: RimWalk, point: Point): number {
+  private anchorOf({ rim: { canSweep } }: RimWalk, point: Point): number {
     const { floor } = this.walkable
     const position = floor.frame.toGrid(point)
     for (const refused: number[] = []; ; ) {
@@ -175,7 +175,7 @@ export class Doorways {
   }
 
   /** One doorway, or none if it is not needed. */
-  private doorwayAlong({ canSweep }: RimWalk, from: number, way: readonly Point[], to: number): Doorway[] {
+  private doorwayAlong({ rim: { canSweep } }: RimWalk, from: number, way: readonly Point[], to: number): Doorway[] {
     const { floor, body } = this.walkable
     const { grid, frame } = floor
     // Most anchors are neighbors.

@@ -4,14 +4,13 @@ import { ARC_SIZE, type Corners, END, LEAST_SLACK, SLACK, SPAN, START } from '..
 import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn, type Intervals, pointOnArc, Rim } from '../../geometry/rim.js'
-import { squaredDistanceToSegment } from '../../geometry/segment.js'
+import { squaredGap } from '../../geometry/segment.js'
 import type { FloorWalls } from '../walls/floor-walls.js'
 
 /** In tolerances. A smaller radius is lost in rounding, and counts as none. */
 const LEAST_RADIUS = 100
-/** Each test allows more than the one before, so that what one of them finds always passes the next. */
+/** In tolerances. It is less than a sweep allows, so that a disc can leave any spot where it fits. */
 const FIT_TOLERANCES = 2
-const SWEEP_TOLERANCES = 4
 /** In tolerances. Circles this near to touching do touch. */
 export const TOUCHING = 8
 /** In radians: no arc is this long. The free pieces of an arc that has several are numbered twice this far apart. */
@@ -49,7 +48,7 @@ export class DiscMesh {
     this.tolerance = source.walls.tolerance
     this.radius = radius < LEAST_RADIUS * this.tolerance ? 0 : radius
     this.angleTolerance = Math.max(LEAST_SLACK, this.radius && Math.sqrt(this.tolerance / this.radius))
-    this.rim = new Rim(source.walls, this.radius, this.tolerance)
+    this.rim = new Rim(source.walls, this.radius)
   }
 
   /** Whether the disc keeps clear of all walls at a point in free space. */
@@ -57,30 +56,20 @@ export class DiscMesh {
     return this.radius === 0 || this.source.walls.isClear(x, y, x, y, this.radius - FIT_TOLERANCES * this.tolerance)
   }
 
-  /** For a radius above 0: whether the disc can go straight from a point in free space to another. */
-  canSweep(from: Point, to: Point): boolean {
-    return this.source.walls.isClear(from.x, from.y, to.x, to.y, this.radius - SWEEP_TOLERANCES * this.tolerance)
-  }
-
-  /** The same along the tangent that `aim` found last, from a center that lay to one side. */
+  /** For a radius above 0: whether the disc can go along the tangent that `aim` found last, from a center that lay to one side. */
   canSweepTangent(x: number, y: number, side: number): boolean {
     const from = this.beside(x, y, side)
-    return this.canSweep(from, { x: from.x + this.length * this.dx, y: from.y + this.length * this.dy })
+    return this.rim.canSweep(from, { x: from.x + this.length * this.dx, y: from.y + this.length * this.dy })
   }
 
   /** Whether the two walls that meet at a corner are the only ones within `reach` of it. */
   isAlone({ x, y }: Point, reach: number): boolean {
     const { walls } = this.source
     walls.edgesNear(x, y, x, y, reach, this.nearby)
-    const { lines } = walls
     let count = 0
     for (let at = 0; at < this.nearby.length; at++) {
-      const line = 4 * this.nearby.items[at]
-      const [from, to] = [
-        { x: lines[line], y: lines[line + 1] },
-        { x: lines[line + 2], y: lines[line + 3] },
-      ]
-      if (squaredDistanceToSegment(x, y, from, to) <= reach * reach) count++
+      const [ax, ay, bx, by] = walls.lineOf(this.nearby.items[at])
+      if (squaredGap(x - ax, y - ay, bx - ax, by - ay) <= reach * reach) count++
     }
     return count <= 2
   }

@@ -12,6 +12,7 @@ import { View } from '../../geometry/mesh/view.js'
 import { orient } from '../../geometry/orient.js'
 import type { WallLine } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
+import { squaredGap } from '../../geometry/segment.js'
 import type { FloorWalls, WallFollower } from '../walls/floor-walls.js'
 
 /** In cells. Such a floor is loaded at once, which takes less time than to look twice at each tile. */
@@ -108,10 +109,9 @@ export class NavMesh implements WallFollower {
       for (let edge = 4 * near[at]; edge < 4 * near[at] + 3; edge++) {
         const from = 2 * origins[edge]
         const to = 2 * origins[nextEdge(edge)]
-        const [dx, dy] = [coords[to] - coords[from], coords[to + 1] - coords[from + 1]]
         const [offX, offY] = [x - coords[from], y - coords[from + 1]]
-        const share = Math.max(0, Math.min(1, (offX * dx + offY * dy) / (dx * dx + dy * dy)))
-        if ((offX - share * dx) ** 2 + (offY - share * dy) ** 2 > this.tolerance ** 2) continue
+        if (squaredGap(offX, offY, coords[to] - coords[from], coords[to + 1] - coords[from + 1]) > this.tolerance ** 2)
+          continue
         const isLeast = vertex < 0 || (coords[from] - coords[vertex] || coords[from + 1] - coords[vertex + 1]) < 0
         if (offX * offX + offY * offY <= this.tolerance ** 2 && isLeast) vertex = from
         if (!near.includes(triangleOf(mesh.twinOf(edge)))) near.push(triangleOf(mesh.twinOf(edge)))

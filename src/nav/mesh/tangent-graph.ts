@@ -13,10 +13,11 @@ import {
   boundsMeet,
   boundsOfBoth,
   boundsOfPoints,
+  GrowingBounds,
   segmentMeets,
   widened,
 } from '../../geometry/bounds.js'
-import { ARC_SIZE, END, SLACK, START } from '../../geometry/mesh/corners.js'
+import { ARC_SIZE } from '../../geometry/mesh/corners.js'
 import type { Pockets } from '../../geometry/mesh/pockets.js'
 import { Regions } from '../../geometry/mesh/regions.js'
 import type { Point } from '../../geometry/point.js'
@@ -64,6 +65,7 @@ export class TangentGraph extends DiscMesh {
   readonly regions: Regions
   /** For each corner: one more than the walls' version when its lines were last found right. */
   private versions = new Int32Array(0)
+  private readonly lastLook = new GrowingBounds()
   private readonly fans = new WeakMap<Point, Fan>()
 
   constructor(
@@ -87,72 +89,19 @@ export class TangentGraph extends DiscMesh {
     this.versions[corner] = walls.version + 1
   }
 
-  /**
-   * Gives a corner the tangents to some that it sees, which are nearly in order from its first wall to its last. Given a
-   * box, only the lines that meet it are replaced.
-   */
-  setLines(
-    corner: number,
-    { items: seen, length }: Pick<IntList, 'items' | 'length'>,
-    look: Bounds,
-    box?: Bounds,
-  ): void {
-    const { arcs, births, limit } = this.navMesh.corners
-    if (this.versions.length < limit) {
-      this.versions = grown(this.versions, limit)
-      this.looks = grown(this.looks, 4 * limit)
+  /** Gives a corner the tangents to some that it sees, which are nearly in order from its first wall to its last. */
+  setLines(corner: number, seen: Pick<IntList, 'items' | 'length'>, look: Bounds): void {
+    const { corners } = this.navMesh
+    if (this.versions.length < corners.limit) {
+      this.versions = grown(this.versions, corners.limit)
+      this.looks = grown(this.looks, 4 * corners.limit)
     }
-    if (box === undefined && this.lines.top > MOST_LINES) {
+    if (this.lines.top > MOST_LINES) {
       this.lines = new TangentLines()
       this.versions.fill(0)
     }
-    const { lines, looks } = this
-    const x = arcs[ARC_SIZE * corner]
-    const y = arcs[ARC_SIZE * corner + 1]
-    let count = 0
-    for (let at = 0; at < length; at++) {
-      const head = seen[at]
-      const headX = arcs[ARC_SIZE * head]
-      const headY = arcs[ARC_SIZE * head + 1]
-      if (box !== undefined && !segmentMeets(x, y, headX, headY, box)) continue
-      if (this.sideOfArc(head, headX - x, headY - y) === 0 && this.sideOfArc(corner, headX - x, headY - y) === 0)
-        seen[count++] = head
-    }
-    const before = box ? [lines.bounds[2 * corner], lines.middles[corner], lines.bounds[2 * corner + 1]] : [0, 0, 0]
-    lines.begin(4 * count + before[2] - before[0], limit)
-    let first = lines.end
-    for (let half = 0; half < 2; half++) {
-      const side = sideOf(half)
-      first = lines.end
-      for (let line = before[half]; box !== undefined && line < before[half + 1]; line++) {
-        const head = lines.heads[line]
-        // A head that is newer than its line has taken the number of a corner that is gone.
-        if (births[head] >= this.versions[corner]) continue
-        if (!segmentMeets(x, y, arcs[ARC_SIZE * head], arcs[ARC_SIZE * head + 1], box)) lines.keep(line)
-      }
-      for (let at = 0; at < count; at++) {
-        const head = seen[side > 0 ? count - 1 - at : at]
-        for (let headSide = 1; headSide >= -1; headSide -= 2) {
-          if (!this.aim(arcs[ARC_SIZE * head] - x, arcs[ARC_SIZE * head + 1] - y, side, headSide)) continue
-          const exit = this.progressAt(corner, side, 1)
-          if (Number.isNaN(exit) && this.radius === 0) break
-          const entry = Number.isNaN(exit) ? exit : this.progressAt(head, headSide, -1)
-          if (Number.isNaN(entry)) continue
-          const line = lines.insert(first, exit)
-          lines.heads[line] = head
-          lines.lengths[line] = this.length
-          lines.flags[line] = (headSide > 0 ? 0 : HEAD_RIGHT) | (this.radius > 0 ? 0 : SWEPT)
-          lines.turns[2 * line + 1] = entry
-        }
-      }
-    }
-    lines.commit(corner, first)
-    this.navMesh.otherWork += WORK_PER_LINE * (before[2] - before[0]) + WORK_PER_TANGENT * 4 * count
-    looks[4 * corner] = look.left
-    looks[4 * corner + 1] = look.top
-    looks[4 * corner + 2] = look.right
-    looks[4 * corner + 3] = look.bottom
-    this.versions[corner] = this.navMesh.walls.version + 1
+    this.lines.clear(corner)
+    this.addLines(corner, seen, look)
   }
 
   /** Whether the disc can go along one of a corner's lines. */
@@ -236,29 +185,87 @@ export class TangentGraph extends DiscMesh {
     navMesh.otherWork += WORK_PER_LOOK + WORK_PER_SIGHT * navMesh.view.seen.length
   }
 
+  /** Given a box, it adds only the lines that meet it. */
+  private addLines(
+    corner: number,
+    { items: seen, length }: Pick<IntList, 'items' | 'length'>,
+    look: Bounds,
+    box?: Bounds,
+  ): void {
+    const { lines } = this
+    const { arcs } = this.navMesh.corners
+    const x = arcs[ARC_SIZE * corner]
+    const y = arcs[ARC_SIZE * corner + 1]
+    let count = 0
+    for (let at = 0; at < length; at++) {
+      const head = seen[at]
+      const headX = arcs[ARC_SIZE * head]
+      const headY = arcs[ARC_SIZE * head + 1]
+      if (box !== undefined && !segmentMeets(x, y, headX, headY, box)) continue
+      if (this.sideOfArc(head, headX - x, headY - y) === 0 && this.sideOfArc(corner, headX - x, headY - y) === 0)
+        seen[count++] = head
+    }
+    lines.reserve(corner, count)
+    for (let side = 1; side >= -1; side -= 2) {
+      for (let at = 0; at < count; at++) {
+        const head = seen[side > 0 ? count - 1 - at : at]
+        for (let headSide = 1; headSide >= -1; headSide -= 2) {
+          if (!this.aim(arcs[ARC_SIZE * head] - x, arcs[ARC_SIZE * head + 1] - y, side, headSide)) continue
+          const exit = this.progressAt(corner, side, 1)
+          if (Number.isNaN(exit) && this.radius === 0) break
+          const entry = Number.isNaN(exit) ? exit : this.progressAt(head, headSide, -1)
+          if (Number.isNaN(entry)) continue
+          const line = lines.insert(corner, side, exit)
+          lines.heads[line] = head
+          lines.lengths[line] = this.length
+          lines.flags[line] = (headSide > 0 ? 0 : HEAD_RIGHT) | (this.radius > 0 ? 0 : SWEPT)
+          lines.turns[2 * line + 1] = entry
+        }
+      }
+    }
+    this.navMesh.otherWork += WORK_PER_TANGENT * 4 * count
+    this.looks.set([look.left, look.top, look.right, look.bottom], 4 * corner)
+    this.versions[corner] = this.navMesh.walls.version + 1
+  }
+
   /** Finds anew only the lines that pass where walls have moved since a version. `false` if a whole look is better. */
   private repair(corner: number, version: number): boolean {
-    const { walls, view, corners } = this.navMesh
-    const { looks } = this
-    let look: Bounds = {
-      left: looks[4 * corner],
-      top: looks[4 * corner + 1],
-      right: looks[4 * corner + 2],
-      bottom: looks[4 * corner + 3],
-    }
-    const changes = walls.changesSince(version, look)
+    const changes = this.navMesh.walls.changesSince(version, this.lookOf(corner))
     if (changes === undefined || changes.length > MOST_REPAIRS) return false
-    const center = corners.arcOf(corner)
-    for (const change of changes) {
-      const around = widened(change, 2 * this.radius + this.tolerance)
-      if (boundsHold(around, center.x, center.y)) return false
-      if (!this.mayTouchIn(corner, around)) continue
-      this.look(corner, around)
-      if (!boundsMeet(view.bounds, around)) continue
-      look = boundsOfBoth(look, this.lookBounds())
-      this.setLines(corner, view.seen, look, widened(change, 2 * this.radius))
-    }
+    return changes.length === 0 || changes.every((change) => this.lookAgain(corner, widened(change, 2 * this.radius)))
+  }
+
+  /** Replaces the lines that meet a box, unless the corner itself lies there. */
+  private lookAgain(corner: number, box: Bounds): boolean {
+    const { lines, navMesh } = this
+    const { x, y } = navMesh.corners.arcOf(corner)
+    const around = widened(box, this.tolerance)
+    if (boundsHold(around, x, y)) return false
+    if (!this.mayTouchIn(corner, around)) return true
+    this.look(corner, around)
+    if (!boundsMeet(navMesh.view.bounds, around)) return true
+    const { arcs, births } = navMesh.corners
+    navMesh.otherWork += WORK_PER_LINE * (lines.bounds[2 * corner + 1] - lines.bounds[2 * corner])
+    lines.filter(corner, (line) => {
+      const head = lines.heads[line]
+      // A head that is newer than its line has taken the number of a corner that is gone.
+      return (
+        births[head] < this.versions[corner] &&
+        !segmentMeets(x, y, arcs[ARC_SIZE * head], arcs[ARC_SIZE * head + 1], box)
+      )
+    })
+    this.addLines(corner, navMesh.view.seen, boundsOfBoth(this.lookOf(corner), this.lookBounds()), box)
     return true
+  }
+
+  /** The bounds of a corner's look, until the next call. */
+  lookOf(corner: number): Bounds {
+    const { looks, lastLook } = this
+    lastLook.left = looks[4 * corner]
+    lastLook.top = looks[4 * corner + 1]
+    lastLook.right = looks[4 * corner + 2]
+    lastLook.bottom = looks[4 * corner + 3]
+    return lastLook
   }
 
   /** A tangent keeps within a diameter of the line between its corners. */
@@ -266,15 +273,9 @@ export class TangentGraph extends DiscMesh {
     return widened(this.navMesh.view.bounds, 2 * this.radius + this.tolerance)
   }
 
-  /** 1 if (dx, dy) points clearly out of a corner's arc, and -1 if into its wall. No tangent then runs along that line. */
+  /** Unless this is 0, no tangent runs along the line from a corner toward (dx, dy). */
   private sideOfArc(corner: number, dx: number, dy: number): number {
-    const { arcs } = this.navMesh.corners
-    const at = ARC_SIZE * corner
-    const slack =
-      2 * this.radius + 4 * this.tolerance + (this.angleTolerance + arcs[at + SLACK]) * (Math.abs(dx) + Math.abs(dy))
-    const fromFirst = arcs[at + START] * dx + arcs[at + START + 1] * dy
-    const fromLast = arcs[at + END] * dx + arcs[at + END + 1] * dy
-    return fromFirst > slack && fromLast > slack ? 1 : fromFirst < -slack && fromLast < -slack ? -1 : 0
+    return this.navMesh.corners.sideOfArc(corner, dx, dy, this.angleTolerance, 2 * this.radius + 4 * this.tolerance)
   }
 
   /** `false` proves that none of a corner's tangents leads to a center in or beyond a box. */

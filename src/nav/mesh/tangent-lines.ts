@@ -16,58 +16,76 @@ export class TangentLines {
   flags = new Uint8Array(256)
   /** Two numbers for each line: the progress at which it leaves, and at which it arrives. */
   turns = new Float32Array(512)
-  /** The blocks end here, and the lines that are being drafted follow, up to `end`. */
+  /** The blocks end here. */
   top = 0
-  end = 0
   /** The size of each corner's block. */
   private sizes = new Int32Array(0)
   /** By size: where the blocks start that no corner has. */
-  private readonly spares = new Map<number, number[]>()
+  private readonly spares: number[][] = []
 
-  /** Begins a draft of at most `count` lines, among so many corners. */
-  begin(count: number, corners: number): void {
-    if (this.sizes.length < corners) {
-      this.sizes = grown(this.sizes, corners)
-      this.middles = grown(this.middles, corners)
-      this.bounds = grown(this.bounds, 2 * corners)
+  clear(corner: number): void {
+    if (this.sizes.length <= corner) {
+      this.sizes = grown(this.sizes, corner + 1)
+      this.middles = grown(this.middles, corner + 1)
+      this.bounds = grown(this.bounds, 2 * corner + 2)
     }
-    this.end = this.top
-    const length = this.top + blockSizeFor(count)
-    if (length <= this.heads.length) return
-    this.heads = grown(this.heads, length)
-    this.lengths = grown(this.lengths, length)
-    this.flags = grown(this.flags, length)
-    this.turns = grown(this.turns, 2 * length)
+    this.middles[corner] = this.bounds[2 * corner + 1] = this.bounds[2 * corner]
   }
 
-  /** Adds a line that there is already to the draft. */
-  keep(line: number): void {
-    this.move(line, this.end++)
+  /** Makes room for so many more lines of a corner. */
+  reserve(corner: number, more: number): void {
+    const { bounds, sizes, spares } = this
+    const old = bounds[2 * corner]
+    const count = bounds[2 * corner + 1] - old
+    if (count + more <= sizes[corner]) return
+    spares[sizes[corner]]?.push(old)
+    const size = blockSizeFor(count + more)
+    spares[size] ??= []
+    const first = spares[size].pop() ?? this.newBlock(size)
+    for (let at = 0; at < count; at++) this.move(old + at, first + at)
+    sizes[corner] = size
+    bounds[2 * corner] = first
+    bounds[2 * corner + 1] = first + count
+    this.middles[corner] += first - old
   }
 
-  /** Makes a place in the draft, from `first` on, for a line that leaves at some progress. They come nearly in order. */
-  insert(first: number, exit: number): number {
-    let line = this.end++
-    for (; line > first && this.turns[2 * line - 2] < Math.fround(exit); line--) this.move(line - 1, line)
-    this.turns[2 * line] = exit
+  /** Makes a place for a line that leaves a corner at some progress. That is quick if they come nearly in order. */
+  insert(corner: number, side: number, exit: number): number {
+    this.reserve(corner, 1)
+    const { bounds, middles, turns } = this
+    const middle = side > 0 ? middles[corner]++ : middles[corner]
+    const first = side > 0 ? bounds[2 * corner] : middle
+    let line = bounds[2 * corner + 1]++
+    for (; line > first && ((side > 0 && line > middle) || turns[2 * line - 2] < Math.fround(exit)); line--)
+      this.move(line - 1, line)
+    turns[2 * line] = exit
     return line
   }
 
-  /** Gives the draft to a corner. From `middle` on, it has the corner to the right. */
-  commit(corner: number, middle: number): void {
-    const { bounds, sizes, spares, top } = this
-    const count = this.end - top
-    if (count > sizes[corner]) {
-      const [old, size] = [sizes[corner], blockSizeFor(count)]
-      if (old > 0) (spares.get(old) ?? spares.set(old, []).get(old))?.push(bounds[2 * corner])
-      sizes[corner] = size
-      bounds[2 * corner] = spares.get(size)?.pop() ?? top
-      if (bounds[2 * corner] === top) this.top += size
+  /** Keeps those of a corner's lines that pass a test. */
+  filter(corner: number, test: (line: number) => boolean): void {
+    const { bounds, middles } = this
+    let end = bounds[2 * corner]
+    let middle = end
+    for (let line = end; line < bounds[2 * corner + 1]; line++) {
+      if (!test(line)) continue
+      if (end < line) this.move(line, end)
+      end++
+      if (line < middles[corner]) middle = end
     }
-    const first = bounds[2 * corner]
-    for (let at = 0; first !== top && at < count; at++) this.move(top + at, first + at)
-    this.middles[corner] = first + middle - top
-    bounds[2 * corner + 1] = first + count
+    middles[corner] = middle
+    bounds[2 * corner + 1] = end
+  }
+
+  private newBlock(size: number): number {
+    this.top += size
+    if (this.top > this.heads.length) {
+      this.heads = grown(this.heads, this.top)
+      this.lengths = grown(this.lengths, this.top)
+      this.flags = grown(this.flags, this.top)
+      this.turns = grown(this.turns, 2 * this.top)
+    }
+    return this.top - size
   }
 
   private move(from: number, to: number): void {

@@ -9,8 +9,7 @@ import { angleOn, bendsRound, pointOnArc, Rim, stretchBetween } from '../../geom
 import { moved } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 
-/** In tolerances: what a sweep allows for rounding, and how much nearer another wall's piece must be than the next of the same. */
-const SWEEP_TOLERANCES = 4
+/** In tolerances: how much nearer another wall's piece must be than the next of the same. */
 const TIE_TOLERANCES = 16
 /** In radians: the sharpest bend of the segments that stand for an arc. */
 const LARGEST_BEND = Math.PI / 4
@@ -26,7 +25,7 @@ export interface RimPart {
 
 /** It holds until a wall moves. */
 export class RimWalk {
-  private readonly rim: Rim
+  readonly rim: Rim
   private readonly near = new IntList()
   private readonly parts = new Map<number, RimPart[]>()
 
@@ -36,11 +35,8 @@ export class RimWalk {
     private readonly radius: number,
     private readonly spacing: number,
   ) {
-    this.rim = new Rim(walls, radius, walls.tolerance)
+    this.rim = new Rim(walls, radius)
   }
-
-  readonly canSweep = (from: Point, to: Point): boolean =>
-    this.walls.isClear(from.x, from.y, to.x, to.y, this.radius - SWEEP_TOLERANCES * this.walls.tolerance)
 
   /** `undefined` if there is no such wall. */
   partsAlong(wall: WallLine): RimPart[] | undefined {
@@ -70,14 +66,14 @@ export class RimWalk {
   }
 
   private findParts(edge: number): RimPart[] {
-    const { rim, radius, spacing, canSweep } = this
+    const { rim, radius, spacing } = this
     const wall = this.walls.lineOf(edge)
     const stretch = rim.stretchOf(edge)
     const arc = { ...startOf(wall), dx: -stretch.dy, dy: stretch.dx, span: this.turnBefore(wall) }
     const parts: RimPart[] = []
     for (const [low, high] of pairsOf(arc.span > 0 ? rim.freeOnArc(arc) : [])) {
       const [start, end] = [pointOnArc(arc, high, radius), pointOnArc(arc, low, radius)]
-      const bends = (): Point[] => bendsRound(arc, radius, [high, low], LARGEST_BEND, canSweep)
+      const bends = (): Point[] => bendsRound(arc, radius, [high, low], LARGEST_BEND, rim)
       parts.push({ wall, start, end, points: () => [start, ...bends(), end] })
     }
     for (const [low, high] of pairsOf(rim.freeOnStretch(stretch))) {

@@ -115,7 +115,7 @@ export class WeightedMeshQuery extends MeshQuery {
       !(obeysOneWaySteps(floor, this.filter, point, to) && obeysOneWaySteps(floor, this.filter, to, point))
     )
       return false
-    return graph.radius > 0 ? graph.canSweep(point, to) : graph.navMesh.walls.sees(point.x, point.y, to.x, to.y)
+    return graph.radius > 0 ? graph.rim.canSweep(point, to) : graph.navMesh.walls.sees(point.x, point.y, to.x, to.y)
   }
 
   private isAllowed(path: Path): boolean {

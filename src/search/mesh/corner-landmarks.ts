@@ -3,7 +3,13 @@ import type { Point } from '../../geometry/point.js'
 import { MOST_LINES, type TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { flood } from '../core/flood.js'
 import { LandmarkBounds, Landmarks, placeLandmarks } from '../core/landmarks.js'
-import { type CornerEstimator, type FloorTargets, type PreparedCorners, preparedCorners } from './mesh-targets.js'
+import {
+  type CornerEstimator,
+  type FloorTargets,
+  type PreparedCorners,
+  preparedCorners,
+  preparedFor,
+} from './mesh-targets.js'
 
 const MOST_CORNER_LANDMARKS = 16
 const LEAST_LANDMARKS = 2
@@ -70,8 +76,7 @@ class LandmarkEstimator implements CornerEstimator {
 }
 
 export function landmarksOf(graph: TangentGraph): Landmarks | undefined {
-  const known = preparedCorners.get(graph) as CornerLandmarks | undefined
-  return known?.version === graph.navMesh.walls.version ? known.landmarks : undefined
+  return (preparedFor(graph) as CornerLandmarks | undefined)?.landmarks
 }
 
 export function keepLandmarks(graph: TangentGraph, landmarks: Landmarks): void {
@@ -96,15 +101,8 @@ export function completeLines(graph: TangentGraph, corners: readonly number[]): 
     if (graph.lines.top > MOST_LINES) return Infinity
     graph.update(corner)
     const { lines } = graph
-    const [first, end] = [lines.bounds[2 * corner], lines.bounds[2 * corner + 1]]
-    lines.begin(end - first, 0)
-    let middle = lines.end
-    for (let line = first; line < end; line++) {
-      if (graph.isFree(corner, line)) lines.keep(line)
-      if (line < lines.middles[corner]) middle = lines.end
-    }
-    count += lines.end - lines.top
-    lines.commit(corner, middle)
+    lines.filter(corner, (line) => graph.isFree(corner, line))
+    count += lines.bounds[2 * corner + 1] - lines.bounds[2 * corner]
   }
   return count
 }

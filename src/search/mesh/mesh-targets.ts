@@ -26,6 +26,12 @@ export interface PreparedCorners {
 
 export const preparedCorners = /* @__PURE__ */ new WeakMap<TangentGraph, PreparedCorners>()
 
+/** What `prepare` built for a graph, unless a wall has moved since. */
+export function preparedFor(graph: TangentGraph): PreparedCorners | undefined {
+  const prepared = preparedCorners.get(graph)
+  return prepared?.version === graph.navMesh.walls.version ? prepared : undefined
+}
+
 /** A goal, or the near end of a link. */
 export class MeshTarget {
   /** The least that is left to pay from here, in world units walked. */
@@ -68,7 +74,8 @@ export class FloorTargets {
   readonly targets: MeshTarget[] = []
   readonly zones: Neighborhood[] = []
   readonly heuristic = new GoalHeuristic('euclidean', 1)
-  private estimator: CornerEstimator | undefined = undefined
+  /** From what `prepare` built, if that holds. */
+  estimator: CornerEstimator | undefined = undefined
   /** Where walks can start and end, and within what reach. `undefined` if that is not known, so that no pocket is shut. */
   ends: { location: MeshLocation; reach: number }[] | undefined = undefined
 
@@ -79,12 +86,6 @@ export class FloorTargets {
     if (pockets.claim(this))
       for (const { location, reach } of this.ends) pockets.open(navMesh.trianglesOf(location), location, reach)
     return pockets
-  }
-
-  /** Takes up what `prepare` built, for a search that starts near a corner. */
-  aimFrom(graph: TangentGraph, corner: number): void {
-    const prepared = preparedCorners.get(graph)
-    if (prepared?.version === graph.navMesh.walls.version) this.estimator = prepared.estimatorFor(this, corner)
   }
 
   estimate(corner: number, { radius, navMesh }: TangentGraph): number {

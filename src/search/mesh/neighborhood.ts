@@ -54,14 +54,6 @@ export class Neighborhood implements Zone {
     return graph.wallsNear(point, point, distance).some((wall) => graph.rimPointsToward(wall, point).some(passes))
   }
 
-  /** Whether it may meet the bounds that start at some place in a list. */
-  mayMeet(bounds: Float64Array, at: number): boolean {
-    const { x, y } = this.goal.point
-    const gapX = Math.max(0, bounds[at] - x, x - bounds[at + 2])
-    const gapY = Math.max(0, bounds[at + 1] - y, y - bounds[at + 3])
-    return gapX * gapX + gapY * gapY <= this.distance ** 2
-  }
-
   /** Where the way toward the goal meets the circle, from a center that lies to one side. No way in is shorter. */
   nearestFrom(center: Point, side: number): Point | undefined {
     const { graph, point } = this.goal

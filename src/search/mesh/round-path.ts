@@ -43,7 +43,7 @@ function goRound(
   const [towardX, towardY] = [side * graph.dy, -side * graph.dx]
   const turn = side > 0 ? angleOn(arc, towardX, towardY) : angleOn({ dx: towardX, dy: towardY }, arc.dx, arc.dy)
   const hasRoom = graph.isAlone(point, graph.radius * (1 + 1 / Math.cos(LARGEST_BEND / 2)))
-  const canSweep = (from: Point, to: Point): boolean => hasRoom || graph.canSweep(from, to)
-  for (const { x, y } of bendsRound(arc, graph.radius, [0, side * Math.max(0, turn)], LARGEST_BEND, canSweep))
+  const rim = hasRoom ? undefined : graph.rim
+  for (const { x, y } of bendsRound(arc, graph.radius, [0, side * Math.max(0, turn)], LARGEST_BEND, rim))
     builder.walkTo(x, y)
 }

@@ -9,55 +9,24 @@ import { IntList } from '../../base/arrays.js'
 import { boundsHold } from '../../geometry/bounds.js'
 import { ARC_SIZE, SPAN } from '../../geometry/mesh/corners.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { LONGEST_ARC, TOUCHING } from '../../nav/mesh/disc-mesh.js'
-import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
-import { sideOf, type TangentGraph, WORK_PER_LINE } from '../../nav/mesh/tangent-graph.js'
+import { LONGEST_ARC } from '../../nav/mesh/disc-mesh.js'
+import { sideOf, WORK_PER_LINE } from '../../nav/mesh/tangent-graph.js'
 import { HEAD_RIGHT, SWEPT } from '../../nav/mesh/tangent-lines.js'
-import type { Floor } from '../../world/floor.js'
 import type { Path, SearchState } from '../core/search.js'
-import {
-  BEATEN,
-  type CornerStore,
-  EXITS,
-  EXPANDED,
-  LATEST,
-  LIVE,
-  labelPool,
-  MARK_SIZE,
-  storePool,
-  UNTRIED,
-} from './labels.js'
-import { type FloorTargets, MeshTarget, MeshTargets } from './mesh-targets.js'
+import { BEATEN, EXITS, EXPANDED, LATEST, LIVE, labelPool, MARK_SIZE, storePool, UNTRIED } from './labels.js'
+import { MeshTarget, MeshTargets, preparedFor } from './mesh-targets.js'
 import type { Neighborhood } from './neighborhood.js'
-import { type MeshWaypoint, pathAlong } from './round-path.js'
+import { pathAlong } from './round-path.js'
 import type { FreeSite, MeshSearchOptions, OffMeshLink, PathSearch } from './site.js'
+import { type SearchLevel, Ways } from './ways.js'
 
 /** After so many corners, and whenever their number has doubled, it asks whether the goals are shut in. */
 const FIRST_DOUBT = 256
 const TRIANGLES_PER_CORNER = 0.25
 
-/** A floor that the search has come to. */
-interface SearchLevel {
-  readonly index: number
-  readonly floor: Floor
-  readonly graph: TangentGraph
-  readonly store: CornerStore
-  readonly targets: FloorTargets
-  /** The labels at which walks start here. */
-  readonly origins: number[]
-  /** The number among the search's stops of the floor's first target. */
-  readonly firstStop: number
-}
-
-export class TangentSearch implements PathSearch {
+export class TangentSearch extends Ways implements PathSearch {
   expanded = 0
-  readonly labels = labelPool.take()
-  readonly levels: SearchLevel[] = []
-  /** The places that are no corners: where walks start, the targets, and the points at which walks enter zones. */
-  protected readonly stops: MeshTarget[] = []
   private readonly targets: MeshTargets
-  /** Costs closer than this are the same. */
-  protected tie = 0
   /** The best label at a goal so far, its cost, and the goal's place in the list. */
   private end = -1
   private best = Infinity
@@ -70,6 +39,7 @@ export class TangentSearch implements PathSearch {
     private readonly zones: readonly Neighborhood[],
     readonly options: MeshSearchOptions,
   ) {
+    super()
     this.labels.count = this.labels.open.size = 0
     this.targets = new MeshTargets(goals, zones, options)
     for (const site of starts) this.startAt(new MeshTarget(options, site.point, site), -1, 0)
@@ -170,7 +140,8 @@ export class TangentSearch implements PathSearch {
       for (const [at, target] of here.targets.entries())
         if (boundsHold(bounds, target.point.x, target.point.y)) headFor(target, at)
     }
-    if (isFirst && options.isAimed && lines.length > 0) here.aimFrom(graph, lines[lines.length - 3] >> 1)
+    if (isFirst && options.isAimed && lines.length > 0)
+      here.estimator = preparedFor(graph)?.estimatorFor(here, lines[lines.length - 3] >> 1)
     this.options.reporter?.report('expanded', label, this)
     level.store.reserve(graph.navMesh.corners.limit)
     for (let at = 0; at < lines.length; at += 3) {
@@ -247,31 +218,6 @@ export class TangentSearch implements PathSearch {
     const cost = this.costOnward(label, nodes[exit], progresses[exit]) + costs[exit]
     if (this.isBetterAt(target, stop, cost, label) && this.leadsTo(label, (target.site as FreeSite).location, true))
       this.arrive(stop, cost, label)
-  }
-
-  /** The cost of a label once it has gone on round its corner to some progress, or `Infinity` if it cannot. */
-  protected costOnward(label: number, node: number, progress: number): number {
-    const { nodes, progresses, costs, levels, states } = this.labels
-    const { radius, angleTolerance } = this.levels[levels[label]].graph
-    const turn = progress - progresses[label]
-    if (nodes[label] !== node || states[label] === BEATEN || !(turn >= -angleTolerance)) return Infinity
-    return radius > 0 && turn > LONGEST_ARC ? Infinity : costs[label] + radius * Math.max(0, turn)
-  }
-
-  /** Whether the straight way from a label to a location is free. `isSeen` says that a point's is known to be. */
-  protected leadsTo(label: number, to: MeshLocation, isSeen: boolean): boolean {
-    const { graph } = this.levels[this.labels.levels[label]]
-    const node = this.labels.nodes[label]
-    if (graph.radius === 0)
-      return (
-        isSeen ||
-        graph.navMesh.isOpenBetween(node >= 0 ? node >> 1 : (this.stopOf(label).site as FreeSite).location, to)
-      )
-    const from = this.centerOf(label)
-    if (node < 0) return graph.canSweep(from, to)
-    return (
-      graph.aim(to.x - from.x, to.y - from.y, sideOf(node), 0) && graph.canSweepTangent(from.x, from.y, sideOf(node))
-    )
   }
 
   /** Drafts a label at a target, and says whether that would be its best and could lead to the best route. */
@@ -377,48 +323,14 @@ export class TangentSearch implements PathSearch {
     } else values[2 * corner + 1] = this.options.isAimed ? targets.estimate(corner, graph) : 0
   }
 
-  /** Whether all that could follow one label of a corner follows another at no more cost. */
-  private beats(label: number, other: number, graph: TangentGraph): boolean {
-    const { nodes, progresses, costs } = this.labels
-    const isSameSide = nodes[label] === nodes[other]
-    const ahead = progresses[other] - (isSameSide ? progresses[label] : -progresses[label])
-    if (graph.radius > 0 && Math.abs(ahead) > LONGEST_ARC) return false
-    const saving = costs[other] - costs[label] - graph.radius * Math.abs(ahead)
-    if (Math.abs(saving) > this.marginOf(graph)) return saving > 0
-    // A route that would have to turn back is not followed, so it must be truly shorter to rule the other out.
-    if (!isSameSide || ahead < 0) return saving > this.marginOf(graph)
-    return ahead > 0 ? saving >= -this.tie : label < other ? !this.isBetter(other, label) : this.isBetter(label, other)
-  }
-
-  private marginOf({ radius, angleTolerance }: TangentGraph): number {
-    return radius > 0 ? TOUCHING * this.tie + 2 * radius * angleTolerance : this.tie
-  }
-
-  /** Whether a label is better than an earlier one. At the same cost, the last place in which their ways differ decides. */
-  private isBetter(label: number, earlier: number): boolean {
-    const { costs, parents, nodes, progresses } = this.labels
-    if (Math.abs(costs[label] - costs[earlier]) > this.tie) return costs[label] < costs[earlier]
-    let ancestor = label
-    while (ancestor > earlier) ancestor = parents[ancestor]
-    if (ancestor === earlier) return false
-    for (let [a, b] = [label, earlier]; a !== b; [a, b] = [parents[a], parents[b]]) {
-      if (a < 0 || b < 0) return a < 0
-      const [one, other] = [this.centerOf(a), this.centerOf(b)]
-      const kindOf = (of: number): number =>
-        nodes[of] < 0 ? 2 + (this.stopOf(of).link?.link.id ?? -1) + 1 : nodes[of] & 1
-      const order = one.y - other.y || one.x - other.x || kindOf(a) - kindOf(b) || progresses[a] - progresses[b]
-      if (order !== 0) return order < 0
-    }
-    return false
-  }
-
   /** Tries the straight ways from a label into each zone that it may see. */
   private enterZones({ graph, targets }: SearchLevel, label: number): void {
     const node = this.labels.nodes[label]
     const side = node < 0 ? 0 : sideOf(node)
     const center = this.centerOf(label)
     for (const zone of targets.zones) {
-      if (node >= 0 && !zone.mayMeet(graph.looks, 4 * (node >> 1))) continue
+      const { x, y } = zone.goal.point
+      if (node >= 0 && !boundsHold(graph.lookOf(node >> 1), x, y, zone.distance)) continue
       const nearest = zone.nearestFrom(center, side)
       if (nearest === undefined || !this.enter(zone, label, nearest))
         for (const end of zone.approachesFrom(center, side)) this.enter(zone, label, end)
@@ -442,30 +354,5 @@ export class TangentSearch implements PathSearch {
 
   protected commit(): number {
     return this.labels.count++
-  }
-
-  private stopOf(label: number): MeshTarget {
-    return this.stops[~this.labels.nodes[label]]
-  }
-
-  /** A label's corner, or where its stop lies. */
-  centerOf(label: number): Point {
-    const node = this.labels.nodes[label]
-    if (node < 0) return (this.stopOf(label).site as FreeSite).location
-    const { arcs } = this.levels[this.labels.levels[label]].graph.navMesh.corners
-    return { x: arcs[ARC_SIZE * (node >> 1)], y: arcs[ARC_SIZE * (node >> 1) + 1] }
-  }
-
-  /** From a label back to its start. */
-  protected waypointsTo(end: number): MeshWaypoint[] {
-    const { nodes, parents, levels } = this.labels
-    const waypoints: MeshWaypoint[] = []
-    for (let label = end; label >= 0; label = parents[label]) {
-      const { graph, floor } = this.levels[levels[label]]
-      const stop = nodes[label] < 0 ? this.stopOf(label) : undefined
-      const side = stop === undefined ? sideOf(nodes[label]) : 0
-      waypoints.push({ graph, floor, side, point: stop?.point ?? this.centerOf(label), link: stop?.link })
-    }
-    return waypoints
   }
 }
