@@ -20,6 +20,9 @@ import { navQueryOf } from './queries/nav-query-of.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable, nodeQueryOf } from './queries/node-query-of.js'
 import type { Route } from './route.js'
 
+/** Each try that fails takes in the obstacles that its route met. After so many, all are taken in. */
+const MOST_HASTY_TRIES = 2
+
 /**
  * Finds the cheapest route to a goal, or to the cheapest to reach of a list of goals.
  * A goal that cannot be reached is a result, not an error: look at the route's `status`.
@@ -33,8 +36,13 @@ export function findRoute(
   if (typeof options === 'number' && typeof from === 'number') {
     throw new WayfolkError('invalid-point', 'findRoute takes two points { x, y }, not four coordinates.')
   }
-  const nav = navQueryOf(checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute'))
-  return new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, to)).run()
+  const [checked, query] = [checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute')]
+  for (let tries = 0; ; tries++) {
+    const nav = navQueryOf(checked, query)
+    if (tries < MOST_HASTY_TRIES) nav.hurry?.()
+    const route = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, to)).run()
+    if (nav.confirms?.(route) !== false) return route
+  }
 }
 
 /** Finds the route to the cheapest to reach of the cells or nodes that pass a test, with one search that spreads evenly by cost. */

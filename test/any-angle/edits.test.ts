@@ -85,6 +85,49 @@ describe('under random edits, every answer is that of a world built afresh', () 
   })
 })
 
+test('while buildings come and go in open ground, every route is that of a world built afresh', () => {
+  forSeeds(12, (random) => {
+    const [seed, side] = [random.between(1, 1e6), random.pick([14, 24, 40])]
+    const anywhere = () => at(random.between(0, 2 * side - 8) / 2, random.between(0, 2 * side - 8) / 2)
+    const [world, edits, standing] = [scattered(side, randomSource(seed), 0.03), [], []]
+    const edit = () => {
+      const [a, b] = several(2, anywhere)
+      const far = at(a.x + random.between(0, 3), a.y + random.between(0, 3))
+      const fill = (terrain) => (edited) => edited.fillTerrain(a, far, terrain)
+      if (standing.length > side / 3) return standing.splice(random.between(0, 3), 1)[0]
+      if (random.chance(0.8)) {
+        standing.push(fill('ground'))
+        return fill('wall')
+      }
+      return random.pick([
+        fill('ground'),
+        (edited) => edited.addLink({ kind: 'door', from: a, to: b, cost: 5 }),
+        (edited) => edited.addObstacle([a, at(a.x + 2, a.y + 0.5), at(a.x + 0.5, a.y + 1)]),
+      ])
+    }
+    for (let round = 0; round < 40; round++) {
+      for (let count = random.pick([1, 1, 2, 4]); count > 0; count--) edits[edits.push(edit()) - 1](world)
+      const fresh = scattered(side, randomSource(seed), 0.03)
+      for (const done of edits) done(fresh)
+      const [ends, options] = [several(2, anywhere), { ...ANY_ANGLE, closest: random.chance(0.2) }]
+      assert.deepEqual(outcome(findRoute(world, ...ends, options)), outcome(findRoute(fresh, ...ends, options)))
+    }
+    checkMesh(world)
+  })
+})
+
+test('of two equal ways, the choice does not depend on a new building that one of them only grazes', () => {
+  const [from, to] = [at(18, 18), at(2, 2)]
+  const [world, fresh] = several(2, () => World.fromCallback({ columns: 21, rows: 21 }, () => 0))
+  for (const map of [world, fresh]) map.fillTerrain(at(9, 9), at(11, 11), 'wall')
+  const { points } = findRoute(world, from, to, ANY_ANGLE)
+  expect(points).toEqual([from, at(11.5, 8.5), to])
+  for (const map of [world, fresh]) {
+    map.addObstacle([at(5.25, 6.75), at(4, 8), at(4, 7)])
+    expect(findRoute(map, from, to, ANY_ANGLE).points).toEqual(points)
+  }
+})
+
 describe('the work', () => {
   const workOf = (world, act) => {
     const before = meshOf(world).work
@@ -110,6 +153,19 @@ describe('the work', () => {
     })
     expect(cross(world).points).not.toEqual(points)
     expect(again).toBeLessThan(first / 20)
+  })
+
+  test('of a building that no route meets leaves the mesh as it was', () => {
+    const world = scattered(128, randomSource(2))
+    const { points } = findRoute(world, at(1, 1), at(19, 0), ANY_ANGLE)
+    const { mesh } = meshOf(world)
+    const { version } = mesh
+    for (const terrain of ['wall', 'ground', 'wall']) {
+      world.fillTerrain(at(3, 8), at(4, 9), terrain)
+      expect(findRoute(world, at(1, 1), at(19, 0), ANY_ANGLE).points).toEqual(points)
+    }
+    expect(mesh.version).toBe(version)
+    expect(findRoute(world, at(1, 8), at(7, 8), ANY_ANGLE).points).toHaveLength(4)
   })
 
   test.each([
@@ -201,6 +257,25 @@ test('turned buildings that share sides have the same walls in every window, and
         const inBox = (lines) => sorted(lines.filter((line) => lineMeets(line, box)))
         assert.deepEqual(inBox(linesOf(outlineOf(floor, undefined, box))), inBox(all))
       }
+    }
+  })
+})
+
+test('turned buildings whose corners meet but for rounding have the walls of a fresh world after every edit', () => {
+  forSeeds(25, (random) => {
+    const world = World.fromPolygons([[at(0, 0), at(12, 0), at(12, 9), at(6, 11), at(0, 9)]], { cellSize: 1 })
+    const [floor] = world.state.floors
+    const angle = 3 * random.next()
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+    for (let round = 0; round < 30; round++) {
+      const [a, b] = several(2, () => random.between(-6, 3))
+      const corner = at(6 + a * cos - b * sin, 5 + a * sin + b * cos)
+      const building = rectangle(0, 0, random.between(1, 6), random.between(1, 2))
+      if (world.obstacles.length > 7) world.removeObstacle(random.pick(world.obstacles).id)
+      else world.addObstacle(building.map(({ x, y }) => at(corner.x + x * cos - y * sin, corner.y + x * sin + y * cos)))
+      if (random.chance(0.1)) world.setTerrain(at(random.between(1, 11), random.between(1, 8)), 'wall')
+      const walls = wallsOf(floor).linesIn(widened(floor.bounds, 1))
+      assert.deepEqual(walls.map(String).sort(), linesOf(outlineOf(floor)).map(String).sort())
     }
   })
 })

@@ -2,10 +2,14 @@
  * The walls of a floor. They are traced a tile at a time, when a question first comes near. After an edit, the edges that
  * meet its dirty box are traced again, and only those that differ are replaced. An edge is always held in its whole length,
  * so the walls do not depend on which tiles came first, or on the edits that led to them.
+ *
+ * For a hasty question, an obstacle that has come in open ground is postponed. A shortest route that meets no such obstacle is
+ * still the shortest with them, as in a lazy roadmap, and most of them no route ever meets.
  */
 import {
   type Bounds,
   boundsContain,
+  boundsHold,
   boundsMeet,
   boundsOf,
   boundsOfBoth,
@@ -13,6 +17,7 @@ import {
   widened,
 } from '../../geometry/bounds.js'
 import { Tiles } from '../../geometry/bucket-grid.js'
+import { orient } from '../../geometry/orient.js'
 import { lineMeets, linesOf, type Outline, type WallLine } from '../../geometry/outline.js'
 import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
@@ -29,16 +34,18 @@ const BUCKET_GROWTH = 0.2
 const BUCKETS_ACROSS_TILE = 4
 /** How many changes are remembered. What was worked out before them is worked out anew. */
 const KEPT_CHANGES = 512
+/** How many obstacles may be postponed. Each route is held against all, and an exact question takes all in at once. */
+const MOST_POSTPONED = 32
 /** In cells that could be traced meanwhile: what it takes to follow an edge for one cell, to find its end. */
 const CELLS_PER_STEP = 4
 
 /** The walls of a flat floor as they are now, by the world's own costs unless given others. Ask again after an edit. */
-export function wallsOf(floor: Floor, filter?: QueryFilter): FloorWalls {
+export function wallsOf(floor: Floor, filter?: QueryFilter, isHasty = false): FloorWalls {
   const { blockedKey, blocked } = filter ?? standardFilterOf(floor)
   return floor
     .derived(WallCache)
     .get(blockedKey, () => new FloorWalls(floor, blocked))
-    .catchUp()
+    .catchUp(isHasty)
 }
 
 /** The same walls as one outline, which is right only in the edges that meet the bounds, if any are given. */
@@ -69,6 +76,8 @@ export class FloorWalls extends WallIndex {
   /** In world units. */
   readonly tileSize: number
   follower: WallFollower | undefined = undefined
+  /** The bounds of the obstacles whose edges are missing. */
+  postponed: Bounds[] = []
   private readonly tiles: Tiles
   /** They hold all tiles and edges that are loaded. */
   private loaded: Bounds = boundsOf([])
@@ -95,7 +104,7 @@ export class FloorWalls extends WallIndex {
       ? 2 * (bounds.right - bounds.left + bounds.bottom - bounds.top)
       : this.tileSize
     this.tiles = new Tiles(bounds, loadSize, (tile) => {
-      this.catchUp()
+      if (this.worldVersion !== floor.changes.version) this.catchUp()
       this.loaded = boundsOfBoth(this.loaded, tile)
       for (const line of this.trace(tile)) if (this.buckets.find(line) < 0) this.add(line)
       if (this.tiles.missing === 0) this.whole = undefined
@@ -125,38 +134,61 @@ export class FloorWalls extends WallIndex {
     return this.filedIn(bounds)
   }
 
-  catchUp(): this {
+  catchUp(isHasty = false): this {
+    if (this.worldVersion !== this.floor.changes.version) this.repair(this.takeDirty(), isHasty)
+    if (!isHasty && this.postponed.length > 0) this.takeIn(() => true)
+    return this
+  }
+
+  /** Puts in those of the postponed obstacles that pass a test, and says whether any did. */
+  takeIn(test: (obstacle: Bounds) => boolean): boolean {
+    const due = this.takePostponed(test)
+    if (due.length > 0) this.repair(due, false)
+    return due.length > 0
+  }
+
+  protected override isInside(x: number, y: number): boolean {
+    const { floor, blocked } = this
+    const id = blocked[WALL] ? floor.terrainAt({ x, y }) : (floor.grid.terrain[floor.indexAt({ x, y })] ?? OUTSIDE)
+    return (id !== OUTSIDE && blocked[id] === 0) || this.postponed.some((obstacle) => boundsHold(obstacle, x, y))
+  }
+
+  /** Where the edits since the last call may have moved a wall. */
+  private takeDirty(): Bounds[] {
     const { floor, worldVersion } = this
     const { changes, grid, shapes } = floor
-    if (worldVersion === changes.version) return this
     this.worldVersion = changes.version
     const kinds = PAINT | SIDES | (this.blocked[WALL] ? OBSTACLES : CELLS)
     const boxes = changes.boxesSince(worldVersion, kinds, grid, 1) ?? [grid.wholeBox()]
     const dirty = boxes.map((box) => floor.boundsOfCells(box))
     if (shapes !== undefined && changes.hasChanged(worldVersion, PAINT | SIDES, grid))
       dirty.push(...dirty.flatMap((bounds) => shapes.reachOf(this.blocked, bounds)))
-    if (dirty.length === 0) return this
-    this.effort = 0
-    this.whole = undefined
-    this.repair(dirty.map((bounds) => shapes?.withEdgesAt(bounds) ?? bounds))
-    return this
+    if (dirty.length > 0) [this.effort, this.whole] = [0, undefined]
+    return dirty.map((bounds) => shapes?.withEdgesAt(bounds) ?? bounds)
   }
 
-  protected override isInside(x: number, y: number): boolean {
-    const { floor, blocked } = this
-    const id = blocked[WALL] ? floor.terrainAt({ x, y }) : (floor.grid.terrain[floor.indexAt({ x, y })] ?? OUTSIDE)
-    return id !== OUTSIDE && blocked[id] === 0
+  private takePostponed(test: (obstacle: Bounds) => boolean): Bounds[] {
+    const taken = this.postponed.filter(test)
+    this.postponed = this.postponed.filter((obstacle) => !taken.includes(obstacle))
+    return taken
   }
 
-  private repair(dirty: readonly Bounds[]): void {
+  private repair(dirty: Bounds[], isHasty: boolean): void {
     const { buckets, floor } = this
     const [removed, added] = [new Map<string, WallLine>(), new Map<string, WallLine>()]
     for (const box of dirty) {
+      this.takePostponed((obstacle) => boundsContain(box, obstacle))
       const near = overlapOf(box, widened(this.loaded, this.tolerance))
       const [gone, come] = boundsMeet(near, near) ? this.differenceIn(near, removed) : [[], []]
+      const changed = boundsOf([...gone, ...come].flat())
+      // Once an edge has changed, an obstacle may hang together with it.
+      if (isHasty && removed.size + added.size + gone.length === 0 && this.mayPostpone(come, changed, box)) {
+        this.postponed.push(widened(changed, this.tolerance))
+        continue
+      }
+      dirty.push(...this.takePostponed((obstacle) => boundsMeet(obstacle, changed)))
       for (const line of gone) removed.set(line.join(), line)
       for (const line of come) added.set(line.join(), line)
-      const changed = boundsOf([...gone, ...come].flat())
       // On upright squares, a wall that only gets longer or shorter stays exactly where it was.
       const isExact = floor.isSquare && floor.shapes === undefined
       if (!this.tiles.has(box)) this.note(isExact ? box : boundsOfBoth(changed, box))
@@ -169,6 +201,19 @@ export class FloorWalls extends WallIndex {
     for (const line of removed.values()) buckets.remove(line)
     for (const line of added.values()) this.add(line)
     if (removed.size + added.size > 0) this.follower?.replaceWalls([...removed.values()], [...added.values()])
+  }
+
+  /** Whether some new edges in a box are whole rings, clear of all other walls, and round an obstacle, not a cave. */
+  private mayPostpone(edges: readonly WallLine[], bounds: Bounds, box: Bounds): boolean {
+    const area = edges.reduce((sum, [ax, ay, bx, by]) => sum + orient(box.left, box.top, ax, ay, bx, by), 0)
+    const around = widened(bounds, 4 * this.tolerance)
+    return (
+      area < 0 &&
+      this.postponed.length < MOST_POSTPONED &&
+      boundsContain(box, around) &&
+      this.tiles.has(box) &&
+      this.filedIn(around).length === 0
+    )
   }
 
   /** The edges in a box that have gone, and those that have come. Some are `known` to have gone. */

@@ -1,11 +1,12 @@
 import type { IntList } from '../../base/arrays.js'
+import { type Bounds, segmentMeets } from '../../geometry/bounds.js'
 import { distanceBetween, type Point, type Where } from '../../geometry/point.js'
 import type { Nearest } from '../../nav/grid/nearest.js'
 import { type MeshLocation, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
 import { type TangentGraph, tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
 import type { Path, Zone } from '../../search/core/search.js'
 import { Neighborhood } from '../../search/mesh/neighborhood.js'
 import type {
@@ -21,6 +22,7 @@ import { TangentSearch } from '../../search/mesh/tangent-search.js'
 import type { Floor } from '../../world/floor.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
+import type { Route } from '../route.js'
 import { type End, endOf, type NavQuery } from './nav-query.js'
 
 /** What is known of where one start leads. */
@@ -38,6 +40,11 @@ export class MeshQuery implements NavQuery, Sites {
   wentByCells = false
   protected readonly filter: QueryFilter
   protected isSettled = false
+  /** The walls that lack obstacles. */
+  protected readonly lacking: FloorWalls[] = []
+  /** Whether its answer needs all walls, wherever the route runs. */
+  protected needsAllWalls = false
+  private isHasty = false
   private readonly graphs = new Map<Floor, TangentGraph>()
   private readonly sites: Site[] = []
   private madeLinks: OffMeshLink[] | undefined = undefined
@@ -70,10 +77,29 @@ export class MeshQuery implements NavQuery, Sites {
   graphOf(floor: Floor): TangentGraph {
     let graph = this.graphs.get(floor)
     if (graph === undefined) {
-      graph = tangentGraphOf(navMeshOf(wallsOf(floor, this.filter)), this.query.radius)
+      const walls = wallsOf(floor, this.filter, this.isHasty)
+      if (walls.postponed.length > 0) this.lacking.push(walls)
+      graph = tangentGraphOf(navMeshOf(walls), this.query.radius)
       this.graphs.set(floor, graph)
     }
     return graph
+  }
+
+  /** Only a point's way to a point depends on nothing but the walls that it meets. */
+  hurry(): void {
+    this.isHasty = this.query.radius === 0 && this.query.within === 0
+  }
+
+  confirms(route: Route): boolean {
+    if (this.lacking.length === 0) return true
+    const isShortest = route.status === 'found' && !route.startMoved && !this.needsAllWalls
+    const isMet = (obstacle: Bounds): boolean =>
+      !isShortest ||
+      route.points.some(({ x, y }, at, points) => {
+        const next = points[at + 1] ?? points[at]
+        return segmentMeets(x, y, next.x, next.y, obstacle)
+      })
+    return this.lacking.filter((walls) => walls.takeIn(isMet)).length === 0 && isShortest
   }
 
   locate(where: unknown, name: string): End {
@@ -213,6 +239,13 @@ export class MeshQuery implements NavQuery, Sites {
     return new TangentSearch([start], goals, zones, this.optionsFor(start, reporter, isHopeless))
   }
 
+  protected shortestPath(start: FreeSite, goal: FreeSite): Path | undefined {
+    const search = this.searchShortest(start, [goal], [])
+    const path = search.advance(Infinity) === 'found' ? search.path() : undefined
+    search.release()
+    return path
+  }
+
   /** A new one for each search. */
   protected reporter(): Reporter | undefined {
     return this.query.watcher?.onMesh?.(this.points)
@@ -223,10 +256,7 @@ export class MeshQuery implements NavQuery, Sites {
     if (!this.mayJoin(reach, site)) return false
     if (site.graph.radius === 0) return true
     if (reach.everywhere === undefined) {
-      const search = this.searchShortest(reach.start, [site], [])
-      const isFound = search.advance(Infinity) === 'found'
-      search.release()
-      if (isFound) return true
+      if (this.shortestPath(reach.start, site) !== undefined) return true
       reach.everywhere = new TangentSearch([reach.start], [], [], {
         ...this.optionsFor(site),
         isAimed: false,

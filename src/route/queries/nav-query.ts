@@ -8,6 +8,7 @@ import type { Path, Search, Zone } from '../../search/core/search.js'
 import type { NodeId } from '../../world/node-table.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
+import type { Route } from '../route.js'
 
 /** The start or a goal of a query. */
 export interface End {
@@ -43,6 +44,9 @@ export interface NavQuery {
   zoneAround(goal: End, distance: number, start: number): Zone
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search
   pathOf(nodePath: IntList, search: Search): Path
+  /** Before all else: lets it leave out obstacles that are new. Its route then counts only if it `confirms` that. */
+  hurry?(): void
+  confirms?(route: Route): boolean
   /** On a graph: a node's id. */
   idOf?(node: number): NodeId
 

@@ -63,9 +63,7 @@ export class WeightedMeshQuery extends MeshQuery {
   /** Whether one of the two ways of `attempts` leads from a site that fits to another. */
   private getsPastOneWaySteps(start: Site, end: Site): boolean {
     if (!this.state.floors.some(({ boundaries }) => boundaries.hasOneWaySteps)) return true
-    const search = this.searchShortest(start as FreeSite, [end as FreeSite], [])
-    const path = search.advance(Infinity) === 'found' ? search.path() : undefined
-    search.release()
+    const path = this.shortestPath(start as FreeSite, end as FreeSite)
     if (path === undefined || this.isAllowed(path)) return path !== undefined
     const grid = this.gridNavQuery()
     const [from, to] = [this.cellFor(grid, start).node, this.cellFor(grid, end).node]
@@ -81,6 +79,9 @@ export class WeightedMeshQuery extends MeshQuery {
     const found = { path, end: shortest.nodePath().items[1] }
     shortest.release()
     if (rate === this.rate && this.isExact(path)) return found
+    this.needsAllWalls = true
+    // It will not be confirmed, so the grid need not be asked.
+    if (this.lacking.length > 0) return found
     const direct = this.isAllowed(path) ? { ...found, path: this.priced(path, rate) } : undefined
 
     const watcher = this.reporter()?.onCells((node) => grid.positionOf(node))
