@@ -109,7 +109,7 @@ export class Rim {
   /** As distances from its start. */
   freeOnStretch(stretch: RimLine): Intervals {
     const { x, y, dx, dy, length } = stretch
-    return this.freeOn({
+    return this.#freeOn({
       end: length,
       pointAt: (along) => ({ x: x + along * dx, y: y + along * dy }),
       bulgeOver: () => 0,
@@ -120,7 +120,7 @@ export class Rim {
   /** As angles from its start. */
   freeOnArc(arc: Arc): Intervals {
     const { radius, reach } = this
-    return this.freeOn({
+    return this.#freeOn({
       end: arc.span,
       pointAt: (angle) => pointOnArc(arc, angle, radius),
       bulgeOver: (span) => radius * (1 - Math.cos(span / 2)),
@@ -129,7 +129,7 @@ export class Rim {
   }
 
   /** A few probes settle most pieces. Only what they leave is held against every wall near it. */
-  private freeOn({ end, pointAt, bulgeOver, cover }: RimPiece): Intervals {
+  #freeOn({ end, pointAt, bulgeOver, cover }: RimPiece): Intervals {
     const { walls, reach, nearby } = this
     let free: Intervals = [0, end]
     if (reach <= 0) return free

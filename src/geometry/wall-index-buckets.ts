@@ -20,8 +20,8 @@ export class EdgeBuckets extends BucketGrid {
   /** Present if the edges are filed only when their part of the plane is asked about. */
   tiles: Tiles | undefined = undefined
   private entryLimit = 2
-  private readonly spareEdges = new IntList()
-  private readonly spareEntries = new IntList()
+  readonly #spareEdges = new IntList()
+  readonly #spareEntries = new IntList()
 
   /** Makes sure that all edges within `reach` of the box between two points are filed. */
   load(ax: number, ay: number, bx: number, by: number, reach: number): void {
@@ -35,16 +35,16 @@ export class EdgeBuckets extends BucketGrid {
   find(line: WallLine): number {
     const { entries } = this
     for (let at = this.firsts[this.bucketAt(line[0], line[1])]; at !== 0; at = entries[at + 1])
-      if (this.compare(entries[at], line) === 0) return entries[at]
+      if (this.#compare(entries[at], line) === 0) return entries[at]
     return -1
   }
 
   add(line: WallLine): void {
-    const edge = this.spareEdges.length > 0 ? this.spareEdges.pop() : this.edgeLimit++
+    const edge = this.#spareEdges.length > 0 ? this.#spareEdges.pop() : this.edgeLimit++
     if (4 * edge === this.lines.length) this.lines = grown(this.lines)
     for (let at = 0; at < 4; at++) this.lines[4 * edge + at] = line[at]
-    this.relink(line, (next) => {
-      const entry = this.spareEntries.length > 0 ? this.spareEntries.pop() : this.entryLimit
+    this.#relink(line, (next) => {
+      const entry = this.#spareEntries.length > 0 ? this.#spareEntries.pop() : this.entryLimit
       if (entry === this.entryLimit) this.entryLimit += 2
       if (entry === this.entries.length) this.entries = grown(this.entries)
       this.entries[entry] = edge
@@ -54,20 +54,20 @@ export class EdgeBuckets extends BucketGrid {
   }
 
   remove(line: WallLine): void {
-    this.spareEdges.push(this.find(line))
-    this.relink(line, (entry) => {
-      this.spareEntries.push(entry)
+    this.#spareEdges.push(this.find(line))
+    this.#relink(line, (entry) => {
+      this.#spareEntries.push(entry)
       return this.entries[entry + 1]
     })
   }
 
   /** In each of an edge's buckets, finds its place in the list, and lets `replace` say which entry comes there. */
-  private relink(line: WallLine, replace: (entry: number) => number): void {
+  #relink(line: WallLine, replace: (entry: number) => number): void {
     for (this.beginSweep(line[0], line[1], line[2], line[3], PADDING * this.tolerance); this.nextRun(); ) {
       for (let bucket = this.firstBucket; bucket <= this.lastBucket; bucket++) {
         let before = 0
         let at = this.firsts[bucket]
-        for (; at !== 0 && this.compare(this.entries[at], line) < 0; at = this.entries[at + 1]) before = at
+        for (; at !== 0 && this.#compare(this.entries[at], line) < 0; at = this.entries[at + 1]) before = at
         const entry = replace(at)
         if (before === 0) this.firsts[bucket] = entry
         else this.entries[before + 1] = entry
@@ -75,7 +75,7 @@ export class EdgeBuckets extends BucketGrid {
     }
   }
 
-  private compare(edge: number, line: WallLine): number {
+  #compare(edge: number, line: WallLine): number {
     const { lines } = this
     const at = 4 * edge
     return lines[at + 1] - line[1] || lines[at] - line[0] || lines[at + 3] - line[3] || lines[at + 2] - line[2]

@@ -52,29 +52,29 @@ export class RayContacts {
 
   /** For a vertex that lies on the ray, and that the ray has reached: whether it ends there. */
   stopsAt(vertex: number): boolean {
-    if (this.along(vertex) <= this.tolerance) return !this.mayLeave(vertex)
-    const shut = this.sidesShutAt(vertex)
+    if (this.along(vertex) <= this.tolerance) return !this.#mayLeave(vertex)
+    const shut = this.#sidesShutAt(vertex)
     if (shut === 0 || shut === BOTH) return shut === BOTH
     // One side is open here. The ray must have come along that side of the edges that lead here.
     const open = BOTH - shut
     while (this.previous >= 0) {
       if ((this.freeSides & open) === 0) return true
       if (this.along(this.previous) <= this.tolerance) return false
-      const shutBefore = this.sidesShutAt(this.previous)
+      const shutBefore = this.#sidesShutAt(this.previous)
       if (shutBefore !== 0) return (shutBefore & open) !== 0
     }
     return false
   }
 
   /** How far to the ray's left a vertex lies. */
-  private across(vertex: number): number {
+  #across(vertex: number): number {
     const { lines } = this.buckets
     const { x, y, dx, dy } = this.ray
     return (lines[vertex + 1] - y) * dx - (lines[vertex] - x) * dy
   }
 
   /** The far ends of the edges at a vertex. */
-  private neighborsOf(vertex: number): IntList {
+  #neighborsOf(vertex: number): IntList {
     const { buckets, around } = this
     const [x, y] = [buckets.lines[vertex], buckets.lines[vertex + 1]]
     buckets.load(x, y, x, y, 0)
@@ -88,15 +88,15 @@ export class RayContacts {
   }
 
   /** The sides of the ray to which edges lead from a vertex on it. */
-  private sidesShutAt(vertex: number): number {
-    const { items, length } = this.neighborsOf(vertex)
+  #sidesShutAt(vertex: number): number {
+    const { items, length } = this.#neighborsOf(vertex)
     const { lines } = this.buckets
     let shut = 0
     this.previous = -1
     this.freeSides = 0
     for (let at = 0; at < length; at++) {
       const other = items[at]
-      const across = this.across(other)
+      const across = this.#across(other)
       if (Math.abs(across) > this.tolerance) shut |= across > 0 ? LEFT : RIGHT
       else if (
         (this.along(other) - this.along(vertex) ||
@@ -111,15 +111,15 @@ export class RayContacts {
   }
 
   /** Whether the ray leads from a vertex into free space: the first edge met in turning left shows it its free side. */
-  private mayLeave(vertex: number): boolean {
-    const { items, length } = this.neighborsOf(vertex)
+  #mayLeave(vertex: number): boolean {
+    const { items, length } = this.#neighborsOf(vertex)
     let leastTurn = Infinity
     let isFree = false
     for (let at = 0; at < length; at++) {
       const other = items[at]
       const ahead = this.along(other) - this.along(vertex)
-      if (ahead > 0 && Math.abs(this.across(other)) <= this.tolerance) return true
-      const angle = Math.atan2(this.across(other) - this.across(vertex), ahead)
+      if (ahead > 0 && Math.abs(this.#across(other)) <= this.tolerance) return true
+      const angle = Math.atan2(this.#across(other) - this.#across(vertex), ahead)
       const turn = angle < 0 ? angle + 2 * Math.PI : angle
       if (turn > leastTurn) continue
       isFree = (turn === leastTurn && isFree) || isStart(other)

@@ -43,9 +43,9 @@ export class RayCaster {
         const startAcross = (lines[4 * edge + 1] - y) * dx - (lines[4 * edge] - x) * dy
         if (startAcross > tolerance) continue
         const endAcross = (lines[4 * edge + 3] - y) * dx - (lines[4 * edge + 2] - x) * dy
-        if (startAcross >= -tolerance) this.touch(edge, 4 * edge)
-        else if (endAcross > tolerance) this.cross(edge)
-        else if (endAcross >= -tolerance) this.touch(edge, 4 * edge + 2)
+        if (startAcross >= -tolerance) this.#touch(edge, 4 * edge)
+        else if (endAcross > tolerance) this.#cross(edge)
+        else if (endAcross >= -tolerance) this.#touch(edge, 4 * edge + 2)
       }
       if (columnEnds < rowEnds) {
         if (columnEnds >= ray.length) break
@@ -61,7 +61,7 @@ export class RayCaster {
   }
 
   /** The ray's line goes through an edge from its free side. */
-  private cross(edge: number): void {
+  #cross(edge: number): void {
     const { ray } = this
     const { lines, tolerance } = this.buckets
     const edgeX = lines[4 * edge + 2] - lines[4 * edge]
@@ -76,7 +76,7 @@ export class RayCaster {
     this.hit = edge
   }
 
-  private touch(edge: number, vertex: number): void {
+  #touch(edge: number, vertex: number): void {
     const { ray, contacts } = this
     const { tolerance } = this.buckets
     const along = contacts.along(vertex)

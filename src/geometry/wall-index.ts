@@ -33,7 +33,7 @@ export class WallIndex {
    * a fixed series, plus 1 if the point is free.
    */
   protected readonly probes: Uint8Array
-  private readonly caster: RayCaster
+  readonly #caster: RayCaster
   /** By edge: the last query that met it. */
   private stamps = new Float64Array(16)
   private stamp = 0
@@ -44,7 +44,7 @@ export class WallIndex {
     const lines = 'coords' in source ? linesOf(source) : []
     this.bounds = 'bounds' in source ? source.bounds : boundsOf(lines.length > 0 ? source.coords : [0, 0])
     this.buckets = new EdgeBuckets(this.bounds, 'bounds' in source ? source.bucketSize : sizeFor(lines, this.bounds))
-    this.caster = new RayCaster(this.buckets)
+    this.#caster = new RayCaster(this.buckets)
     this.tolerance = this.buckets.tolerance
     this.probes = new Uint8Array(this.buckets.firsts.length)
     for (const line of lines) this.buckets.add(line)
@@ -63,20 +63,20 @@ export class WallIndex {
   /** Empties `into` and fills it with every edge within `reach` of a segment, each once, and some that are farther. */
   edgesNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
     this.buckets.load(ax, ay, bx, by, reach)
-    this.filedNear(ax, ay, bx, by, reach, into)
+    this.#filedNear(ax, ay, bx, by, reach, into)
   }
 
   /** The edges that are loaded and meet a box, but for some. */
   filedIn(box: Bounds, except?: ReadonlySet<number>): WallLine[] {
     const edges = new IntList()
     const middle = (box.top + box.bottom) / 2
-    this.filedNear(box.left, middle, box.right, middle, box.bottom - middle, edges)
+    this.#filedNear(box.left, middle, box.right, middle, box.bottom - middle, edges)
     const lines = Array.from(edges.view(), (edge) => (except?.has(edge) ? undefined : this.lineOf(edge)))
     return lines.filter((line) => line !== undefined && lineMeets(line, box)) as WallLine[]
   }
 
   /** As `edgesNear`, among the edges that are loaded. */
-  private filedNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
+  #filedNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
     const { buckets } = this
     const { firsts, entries } = buckets
     if (this.stamps.length < buckets.edgeLimit) this.stamps = grown(this.stamps, buckets.edgeLimit)
@@ -198,13 +198,13 @@ export class WallIndex {
    * From a thin wall, or a point where walls touch, a ray may leave to any free side: what moves must stop short of a hit.
    */
   cast(x: number, y: number, dx: number, dy: number, limit: number): number {
-    const { ray } = this.caster
+    const { ray } = this.#caster
     ray.x = x
     ray.y = y
     ray.dx = dx
     ray.dy = dy
     ray.length = limit
-    const edge = this.caster.cast()
+    const edge = this.#caster.cast()
     if (edge < 0) return -1
     this.distance = ray.length
     this.hitX = x + dx * ray.length
@@ -236,19 +236,19 @@ export class WallIndex {
       }
       const isProbeFree = (probes[bucket] & 1) === 1
       if (buckets.firsts[bucket] === 0) return isProbeFree
-      return this.changesSide(probeX, probeY, x, y) !== isProbeFree || this.nearestEdge(x, y, this.tolerance) >= 0
+      return this.#changesSide(probeX, probeY, x, y) !== isProbeFree || this.nearestEdge(x, y, this.tolerance) >= 0
     }
   }
 
   /** Whether a point that is on no edge is free. */
   protected isInside(x: number, y: number): boolean {
-    return this.changesSide(this.buckets.left, y, x, y)
+    return this.#changesSide(this.buckets.left, y, x, y)
   }
 
   /** Whether an odd number of edges lies between two points that are on none. It is exact. */
-  private changesSide(ax: number, ay: number, bx: number, by: number): boolean {
+  #changesSide(ax: number, ay: number, bx: number, by: number): boolean {
     const { nearby } = this
-    this.filedNear(ax, ay, bx, by, 0, nearby)
+    this.#filedNear(ax, ay, bx, by, 0, nearby)
     const { lines } = this.buckets
     let isOdd = false
     for (let at = 0; at < nearby.length; at++) {

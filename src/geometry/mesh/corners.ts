@@ -30,10 +30,10 @@ export class Corners {
   births = new Int32Array(16)
   time = 0
   /** For each corner: its vertex, or -1 if the number is not in use, and the far end of the wall with which it starts. */
-  private ends = new Int32Array(32)
+  #ends = new Int32Array(32)
   /** For each vertex: one more than the numbers of its corners, of which it has two at most, and how many sectors it has. */
   private ofVertex = new Int32Array(48)
-  private readonly spares = new IntList()
+  readonly #spares = new IntList()
 
   constructor(
     private readonly mesh: Triangulation,
@@ -49,13 +49,13 @@ export class Corners {
     let first = edge
     while (across[first] >= 0) first = nextEdge(across[first])
     for (let at = place; at < place + 2; at++)
-      if (ofVertex[at] > 0 && this.ends[2 * ofVertex[at] - 1] === origins[nextEdge(first)]) return ofVertex[at] - 1
+      if (ofVertex[at] > 0 && this.#ends[2 * ofVertex[at] - 1] === origins[nextEdge(first)]) return ofVertex[at] - 1
     return -1
   }
 
   /** The half-edge along the wall with which a corner starts. The sector lies to its left. */
   firstEdgeOf(corner: number): number {
-    return this.mesh.edgeBetween(this.ends[2 * corner], this.ends[2 * corner + 1])
+    return this.mesh.edgeBetween(this.#ends[2 * corner], this.#ends[2 * corner + 1])
   }
 
   trianglesOf(corner: number): number[] {
@@ -82,7 +82,7 @@ export class Corners {
   }
 
   has(corner: number): boolean {
-    return this.ends[2 * corner] >= 0
+    return this.#ends[2 * corner] >= 0
   }
 
   /** Finds the corners of a vertex anew, after a wall there came or went. */
@@ -98,7 +98,7 @@ export class Corners {
         let last = edge
         while (across[previousEdge(last)] >= 0) last = across[previousEdge(last)]
         const [firstEnd, lastEnd] = [origins[nextEdge(edge)], origins[previousEdge(last)]]
-        if (this.isWide(vertex, firstEnd, lastEnd)) wide.push([firstEnd, lastEnd])
+        if (this.#isWide(vertex, firstEnd, lastEnd)) wide.push([firstEnd, lastEnd])
         sectors++
         mesh.touch(edge)
       }
@@ -110,17 +110,17 @@ export class Corners {
     this.ofVertex[3 * vertex + 2] = sectors
     for (let at = 0; at < 2; at++) {
       const before = this.ofVertex[3 * vertex + at] - 1
-      if (at < wide.length) this.ofVertex[3 * vertex + at] = 1 + this.describe(before, vertex, ...wide[at])
+      if (at < wide.length) this.ofVertex[3 * vertex + at] = 1 + this.#describe(before, vertex, ...wide[at])
       else if (before >= 0) {
         this.ofVertex[3 * vertex + at] = 0
-        this.ends[2 * before] = -1
-        this.spares.push(before)
+        this.#ends[2 * before] = -1
+        this.#spares.push(before)
       }
     }
   }
 
   /** A sector that is flat but for rounding counts too. */
-  private isWide(vertex: number, firstEnd: number, lastEnd: number): boolean {
+  #isWide(vertex: number, firstEnd: number, lastEnd: number): boolean {
     const { coords } = this.mesh
     const turn = orientVertices(coords, vertex, firstEnd, lastEnd)
     if (turn <= 0) return true
@@ -130,10 +130,10 @@ export class Corners {
   }
 
   /** Writes a corner's numbers, and returns its own, which is new if `known` is -1. */
-  private describe(known: number, vertex: number, firstEnd: number, lastEnd: number): number {
-    const corner = known >= 0 ? known : this.spares.length > 0 ? this.spares.pop() : this.limit++
-    if (2 * corner === this.ends.length) {
-      this.ends = grown(this.ends)
+  #describe(known: number, vertex: number, firstEnd: number, lastEnd: number): number {
+    const corner = known >= 0 ? known : this.#spares.length > 0 ? this.#spares.pop() : this.limit++
+    if (2 * corner === this.#ends.length) {
+      this.#ends = grown(this.#ends)
       this.arcs = grown(this.arcs)
       this.births = grown(this.births)
     }
@@ -145,8 +145,8 @@ export class Corners {
     const span = Math.max(0, angleOn({ dx: -first.dy, dy: first.dx }, last.dy, -last.dx))
     const slack = Math.max(LEAST_SLACK, (4 * this.tolerance) / Math.min(first.length, last.length))
     this.arcs.set([x, y, -first.dy, first.dx, last.dy, -last.dx, span, slack], ARC_SIZE * corner)
-    this.ends[2 * corner] = vertex
-    this.ends[2 * corner + 1] = firstEnd
+    this.#ends[2 * corner] = vertex
+    this.#ends[2 * corner + 1] = firstEnd
     return corner
   }
 }

@@ -20,10 +20,10 @@ export class Pockets {
   marks = new Float64Array(0)
   stamp = 0
   /** Whom the open pockets are open for. A change of the mesh shuts them all. */
-  private user: object | undefined = undefined
+  #user: object | undefined = undefined
   private readonly stale = new IntList()
   /** The first half-edges of triangles that would be taken off if the walls near them were known. */
-  private readonly waiting = new Set<number>()
+  readonly #waiting = new Set<number>()
 
   /** `isKnown` says whether all walls near a half-edge are in the mesh. */
   constructor(
@@ -34,8 +34,8 @@ export class Pockets {
 
   /** Says whether a user must open its pockets again. All are then shut. */
   claim(user: object): boolean {
-    if (this.user === user) return false
-    this.user = user
+    if (this.#user === user) return false
+    this.#user = user
     this.stamp++
     return true
   }
@@ -47,7 +47,7 @@ export class Pockets {
     const near = new Set(triangles)
     for (const first of near) {
       for (let edge = 4 * first; reach > 0 && edge < 4 * first + 3; edge++)
-        if (across[edge] >= 0 && this.isWithin(edge, center.x, center.y, reach)) near.add(triangleOf(across[edge]))
+        if (across[edge] >= 0 && this.#isWithin(edge, center.x, center.y, reach)) near.add(triangleOf(across[edge]))
       for (let at = first; mouths[at] !== CORE && marks[at] !== stamp; at = triangleOf(across[mouths[at]]))
         marks[at] = stamp
     }
@@ -68,13 +68,13 @@ export class Pockets {
     const { mouths, marks, stamp } = this
     for (let at = this.ofCorner[corner]; at !== CORE && mouths[at] !== CORE && marks[at] !== stamp; ) {
       const { arcs } = this.corners
-      if (!this.isWithin(mouths[at], arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], 2 * radius)) return true
+      if (!this.#isWithin(mouths[at], arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], 2 * radius)) return true
       at = triangleOf(this.mesh.across[mouths[at]])
     }
     return false
   }
 
-  private isWithin(edge: number, x: number, y: number, reach: number): boolean {
+  #isWithin(edge: number, x: number, y: number, reach: number): boolean {
     const { mesh } = this
     return squaredDistanceToSegment(x, y, mesh.startOf(edge), mesh.startOf(nextEdge(edge))) <= reach * reach
   }
@@ -89,10 +89,10 @@ export class Pockets {
     }
     if (this.ofCorner.length < corners.limit) this.ofCorner = grown(this.ofCorner, corners.limit)
     const { mouths } = this
-    this.user = undefined
+    this.#user = undefined
     stale.length = 0
-    for (const edge of hasLoaded ? this.waiting : []) mesh.touch(edge)
-    if (hasLoaded) this.waiting.clear()
+    for (const edge of hasLoaded ? this.#waiting : []) mesh.touch(edge)
+    if (hasLoaded) this.#waiting.clear()
     mesh.takeChanged((triangle) => {
       mouths[triangle] = CORE
       if (origins[4 * triangle] >= 0) stale.push(triangle)
@@ -106,17 +106,17 @@ export class Pockets {
         stale.push(next)
       }
     }
-    for (let at = 0; at < stale.length; at++) this.peel(stale.items[at])
+    for (let at = 0; at < stale.length; at++) this.#peel(stale.items[at])
     const stamp = ++this.stamp
     for (let at = 0; at < stale.length; at++) {
       const triangle = stale.items[at]
       if (this.marks[triangle] === stamp) continue
       this.marks[triangle] = stamp
-      for (let edge = 4 * triangle; edge < 4 * triangle + 3; edge++) this.place(corners.at(edge))
+      for (let edge = 4 * triangle; edge < 4 * triangle + 3; edge++) this.#place(corners.at(edge))
     }
   }
 
-  private peel(triangle: number): void {
+  #peel(triangle: number): void {
     const { mouths } = this
     const { across } = this.mesh
     if (mouths[triangle] !== CORE) return
@@ -130,11 +130,11 @@ export class Pockets {
     if (this.isKnown(mouth)) {
       mouths[triangle] = mouth
       this.stale.push(triangleOf(across[mouth]))
-    } else this.waiting.add(4 * triangle)
+    } else this.#waiting.add(4 * triangle)
   }
 
   /** A corner's triangles form a row, in which the mouths lead toward the outermost. */
-  private place(corner: number): void {
+  #place(corner: number): void {
     if (corner < 0) return
     const { mouths } = this
     const { across } = this.mesh

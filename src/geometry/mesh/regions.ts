@@ -20,7 +20,7 @@ export class Regions {
   readonly bounds = new GrowingBounds()
   /** How many triangles all floods have passed. */
   steps = 0
-  private floods: RegionFlood[] = []
+  #floods: RegionFlood[] = []
   /** For each triangle: the number of its flood, counted from `firstFlood`. Lower numbers are of an earlier mesh. */
   private owners = new Float64Array(16)
   private firstFlood = 1
@@ -34,37 +34,37 @@ export class Regions {
 
   /** Whether flooding at most so many triangles proves that nothing joins two of them. */
   areApart(one: number, other: number, most: number): boolean {
-    this.catchUp()
-    let [a, b] = [this.floodAt(one), this.floodAt(other)]
+    this.#catchUp()
+    let [a, b] = [this.#floodAt(one), this.#floodAt(other)]
     for (let left = most; a !== b; left--) {
       if (a.spread === a.triangles.length || b.spread === b.triangles.length) return true
       if (left <= 0) break
-      this.spread(a.triangles.length <= b.triangles.length ? a : b)
+      this.#spread(a.triangles.length <= b.triangles.length ? a : b)
       a = rootOf(a)
       b = rootOf(b)
     }
     return false
   }
 
-  private catchUp(): void {
+  #catchUp(): void {
     const { version, triangleLimit } = this.mesh
     if (this.version === version) return
     this.version = version
-    this.firstFlood += this.floods.length
-    this.floods = []
+    this.firstFlood += this.#floods.length
+    this.#floods = []
     this.bounds.clear()
     if (this.owners.length < triangleLimit) this.owners = grown(this.owners, triangleLimit)
   }
 
-  private floodAt(triangle: number): RegionFlood {
+  #floodAt(triangle: number): RegionFlood {
     if (this.owners[triangle] < this.firstFlood) {
-      this.owners[triangle] = this.firstFlood + this.floods.length
-      this.floods.push({ joined: undefined, triangles: [triangle], spread: 0 })
+      this.owners[triangle] = this.firstFlood + this.#floods.length
+      this.#floods.push({ joined: undefined, triangles: [triangle], spread: 0 })
     }
-    return rootOf(this.floods[this.owners[triangle] - this.firstFlood])
+    return rootOf(this.#floods[this.owners[triangle] - this.firstFlood])
   }
 
-  private spread(flood: RegionFlood): void {
+  #spread(flood: RegionFlood): void {
     const { coords, origins, across } = this.mesh
     const { owners } = this
     const triangle = flood.triangles[flood.spread++]
@@ -76,7 +76,7 @@ export class Regions {
       if (next < 0 || owners[next] === owners[triangle]) continue
       if ((coords[to] - coords[from]) ** 2 + (coords[to + 1] - coords[from + 1]) ** 2 < this.width ** 2) continue
       const own = rootOf(flood)
-      if (owners[next] >= this.firstFlood) join(own, this.floodAt(next))
+      if (owners[next] >= this.firstFlood) join(own, this.#floodAt(next))
       else {
         owners[next] = owners[triangle]
         own.triangles.push(next)

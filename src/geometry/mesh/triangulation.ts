@@ -36,10 +36,10 @@ export class Triangulation {
   vertexLimit = FRAME_VERTICES
   triangleLimit = 2
   /** The triangles whose vertices or walls have changed since `takeChanged`, each once. */
-  private readonly changed = new IntList()
-  private isChanged = new Uint8Array(16)
-  private readonly spareVertices = new IntList()
-  private readonly spareTriangles = new IntList()
+  readonly #changed = new IntList()
+  #isChanged = new Uint8Array(16)
+  readonly #spareVertices = new IntList()
+  readonly #spareTriangles = new IntList()
   /** Half-edges that may fail the circle test. */
   private readonly doubtful = new IntList()
 
@@ -47,15 +47,15 @@ export class Triangulation {
     const frame = widened(bounds, Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) || 1)
     this.coords.set(ringAround(frame).flatMap(({ x, y }) => [x, y]))
     this.across.fill(~(2 * BEYOND_FRAME), 0, 8)
-    this.setTriangle(0, 0, 1, 2)
-    this.setTriangle(4, 2, 3, 0)
-    this.join(2, 6)
+    this.#setTriangle(0, 0, 1, 2)
+    this.#setTriangle(4, 2, 3, 0)
+    this.#join(2, 6)
   }
 
   takeChanged(visit: (triangle: number) => void): void {
-    while (this.changed.length > 0) {
-      const triangle = this.changed.pop()
-      this.isChanged[triangle] = 0
+    while (this.#changed.length > 0) {
+      const triangle = this.#changed.pop()
+      this.#isChanged[triangle] = 0
       visit(triangle)
     }
   }
@@ -117,30 +117,30 @@ export class Triangulation {
 
   /** Splits the triangle that holds a new point, which lies on no wall. */
   addVertex(x: number, y: number, triangle: number): number {
-    const vertex = this.spareVertices.length > 0 ? this.spareVertices.pop() : this.vertexLimit++
+    const vertex = this.#spareVertices.length > 0 ? this.#spareVertices.pop() : this.vertexLimit++
     if (vertex === this.leaving.length) {
       this.leaving = grown(this.leaving)
       this.coords = grown(this.coords)
     }
     this.coords[2 * vertex] = x
     this.coords[2 * vertex + 1] = y
-    const [first, second, third] = [4 * triangle, this.newTriangle(), this.newTriangle()]
+    const [first, second, third] = [4 * triangle, this.#newTriangle(), this.#newTriangle()]
     const { origins, across } = this
     const [a, b, c] = [origins[first], origins[first + 1], origins[first + 2]]
-    this.setTriangle(first, a, b, vertex)
-    this.setTriangle(second, b, c, vertex)
-    this.setTriangle(third, c, a, vertex)
-    this.join(second, across[first + 1])
-    this.join(third, across[first + 2])
-    this.join(first + 1, second + 2)
-    this.join(second + 1, third + 2)
-    this.join(third + 1, first + 2)
+    this.#setTriangle(first, a, b, vertex)
+    this.#setTriangle(second, b, c, vertex)
+    this.#setTriangle(third, c, a, vertex)
+    this.#join(second, across[first + 1])
+    this.#join(third, across[first + 2])
+    this.#join(first + 1, second + 2)
+    this.#join(second + 1, third + 2)
+    this.#join(third + 1, first + 2)
     for (const edge of [first, second, third]) {
       // A point on an edge leaves a flat triangle.
-      if (this.turn(origins[edge], origins[edge + 1], vertex) === 0) this.flip(edge)
+      if (this.#turn(origins[edge], origins[edge + 1], vertex) === 0) this.#flip(edge)
       else this.doubtful.push(edge)
     }
-    this.makeDelaunay()
+    this.#makeDelaunay()
     return vertex
   }
 
@@ -151,47 +151,47 @@ export class Triangulation {
     for (let edge = leaving[vertex]; !isDownToThree(edge); ) {
       const left = origins[previousEdge(edge)]
       const right = origins[previousEdge(across[edge])]
-      const isEar = this.turn(right, origins[nextEdge(edge)], left) > 0 && this.turn(right, left, vertex) >= 0
-      if (isEar) this.flip(edge)
+      const isEar = this.#turn(right, origins[nextEdge(edge)], left) > 0 && this.#turn(right, left, vertex) >= 0
+      if (isEar) this.#flip(edge)
       edge = isEar ? leaving[vertex] : this.leftOf(edge)
     }
     const spokes = [leaving[vertex], this.leftOf(leaving[vertex]), this.leftOf(this.leftOf(leaving[vertex]))]
     const [a, b, c] = spokes.map((spoke) => origins[nextEdge(spoke)])
     const outside = spokes.map((spoke) => across[nextEdge(spoke)])
     const first = spokes[0] & ~3
-    this.setTriangle(first, a, b, c)
+    this.#setTriangle(first, a, b, c)
     outside.forEach((twin, at) => {
-      this.join(first + at, twin)
+      this.#join(first + at, twin)
       this.doubtful.push(first + at)
       if (at === 0) return
       origins.fill(-1, spokes[at] & ~3, spokes[at] | 3)
-      this.spareTriangles.push(triangleOf(spokes[at]))
+      this.#spareTriangles.push(triangleOf(spokes[at]))
     })
-    this.spareVertices.push(vertex)
-    this.makeDelaunay()
+    this.#spareVertices.push(vertex)
+    this.#makeDelaunay()
   }
 
   /** Puts a wall with its free side on the left between two vertices. It must cross no other, and pass through no vertex. */
   addWall(from: number, to: number): void {
     let edge = this.edgeBetween(from, to)
-    if (edge < 0) edge = this.clearWay(from, to)
+    if (edge < 0) edge = this.#clearWay(from, to)
     else if (this.isFace(edge)) return
     const twin = this.twinOf(edge)
     this.across[edge] = ~(2 * twin + 1)
     if (this.across[twin] >= 0) this.across[twin] = ~(2 * edge)
     this.touch(edge)
     this.touch(twin)
-    this.makeDelaunay()
+    this.#makeDelaunay()
   }
 
   removeWall(edge: number): void {
     const twin = this.twinOf(edge)
     if (this.isFace(twin)) this.across[edge] = ~(2 * twin)
-    else this.join(edge, twin)
+    else this.#join(edge, twin)
     this.touch(edge)
     this.touch(twin)
     this.doubtful.push(edge)
-    this.makeDelaunay()
+    this.#makeDelaunay()
   }
 
   hasWalls(vertex: number): boolean {
@@ -204,9 +204,9 @@ export class Triangulation {
   }
 
   /** Flips the edges that cross the line between two vertices until none is left, and returns the edge on that line. */
-  private clearWay(from: number, to: number): number {
+  #clearWay(from: number, to: number): number {
     const { origins, across } = this
-    const sideOf = (edge: number): number => Math.sign(this.turn(from, to, origins[edge]))
+    const sideOf = (edge: number): number => Math.sign(this.#turn(from, to, origins[edge]))
     let spoke = this.leaving[from]
     while (sideOf(nextEdge(spoke)) > 0 || sideOf(previousEdge(spoke)) <= 0) spoke = this.leftOf(spoke)
     const crossing: [number, number][] = []
@@ -220,26 +220,26 @@ export class Triangulation {
       const edge = this.edgeBetween(a, b)
       const [left, right] = [previousEdge(edge), previousEdge(across[edge])]
       const [c, d] = [origins[left], origins[right]]
-      const isConvex = this.turn(d, b, c) > 0 && this.turn(c, a, d) > 0
+      const isConvex = this.#turn(d, b, c) > 0 && this.#turn(c, a, d) > 0
       if (!isConvex || sideOf(left) * sideOf(right) < 0) crossing.push(isConvex ? [c, d] : [a, b])
       if (!isConvex) continue
-      this.flip(edge)
+      this.#flip(edge)
       this.doubtful.push(left)
     }
     return this.edgeBetween(from, to)
   }
 
-  private makeDelaunay(): void {
+  #makeDelaunay(): void {
     const { doubtful } = this
     while (doubtful.length > 0) {
       const edge = doubtful.pop()
-      if (this.across[edge] >= 0 && this.origins[edge] >= 0 && this.isInCircle(edge)) this.flip(edge)
+      if (this.across[edge] >= 0 && this.origins[edge] >= 0 && this.#isInCircle(edge)) this.#flip(edge)
     }
     this.version++
   }
 
   /** Whether the vertex beyond a half-edge clearly lies in the circle round its triangle. */
-  private isInCircle(edge: number): boolean {
+  #isInCircle(edge: number): boolean {
     const { coords, origins } = this
     const beyond = 2 * origins[previousEdge(this.across[edge])]
     const first = edge & ~3
@@ -257,7 +257,7 @@ export class Triangulation {
   }
 
   /** Replaces an edge by the other diagonal of its two triangles, which then lies on the half-edges before it and its twin. */
-  private flip(edge: number): void {
+  #flip(edge: number): void {
     const { origins, across, leaving, doubtful } = this
     const twin = across[edge]
     const before = previousEdge(edge)
@@ -266,9 +266,9 @@ export class Triangulation {
     leaving[origins[twin]] = nextEdge(edge)
     origins[edge] = origins[twinBefore]
     origins[twin] = origins[before]
-    this.join(edge, across[twinBefore])
-    this.join(twin, across[before])
-    this.join(before, twinBefore)
+    this.#join(edge, across[twinBefore])
+    this.#join(twin, across[before])
+    this.#join(before, twinBefore)
     this.touch(edge)
     this.touch(twin)
     doubtful.push(edge)
@@ -278,14 +278,14 @@ export class Triangulation {
   }
 
   /** Gives a half-edge its entry of `across`, and makes its twin point back. */
-  private join(edge: number, entry: number): void {
+  #join(edge: number, entry: number): void {
     const { across } = this
     across[edge] = entry
     const twin = this.twinOf(edge)
     across[twin] = entry >= 0 ? edge : ~(2 * edge + (~across[twin] & 1))
   }
 
-  private setTriangle(first: number, a: number, b: number, c: number): void {
+  #setTriangle(first: number, a: number, b: number, c: number): void {
     const { origins, leaving } = this
     origins[first] = a
     origins[first + 1] = b
@@ -296,22 +296,22 @@ export class Triangulation {
 
   /** Lists a half-edge's triangle as changed. */
   touch(edge: number): void {
-    if (this.isChanged[triangleOf(edge)] === 0) this.changed.push(triangleOf(edge))
-    this.isChanged[triangleOf(edge)] = 1
+    if (this.#isChanged[triangleOf(edge)] === 0) this.#changed.push(triangleOf(edge))
+    this.#isChanged[triangleOf(edge)] = 1
   }
 
   /** Returns its first half-edge. */
-  private newTriangle(): number {
-    const first = 4 * (this.spareTriangles.length > 0 ? this.spareTriangles.pop() : this.triangleLimit++)
+  #newTriangle(): number {
+    const first = 4 * (this.#spareTriangles.length > 0 ? this.#spareTriangles.pop() : this.triangleLimit++)
     if (first === this.origins.length) {
       this.origins = grown(this.origins)
       this.across = grown(this.across)
-      this.isChanged = grown(this.isChanged)
+      this.#isChanged = grown(this.#isChanged)
     }
     return first
   }
 
-  private turn(a: number, b: number, c: number): number {
+  #turn(a: number, b: number, c: number): number {
     return orientVertices(this.coords, a, b, c)
   }
 }

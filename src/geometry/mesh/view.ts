@@ -39,7 +39,7 @@ export class View {
   /** The corner at which the look leaves out what is not taut, or -1. */
   private tautAt = -1
   /** For a look toward a box: the ways to its rightmost, leftmost and nearest points. */
-  private isNarrow = false
+  #isNarrow = false
   private readonly ways = new Float64Array(6)
 
   constructor(
@@ -50,12 +50,12 @@ export class View {
   /** Looks from a point that lies in or on some triangles. Given `pockets`, it stays out of the shut ones. */
   from(x: number, y: number, triangles: readonly number[], pockets?: Pockets, isBounded = true): void {
     const { coords, origins } = this.mesh
-    this.begin(x, y)
+    this.#begin(x, y)
     this.isBounded = isBounded
     for (const triangle of triangles) {
       for (let edge = 4 * triangle; edge < 4 * triangle + 3; edge++) {
-        if (this.leadsOut(edge, x, y, triangles)) this.lookThrough(edge, pockets)
-        if (coords[2 * origins[edge]] !== x || coords[2 * origins[edge] + 1] !== y) this.see(edge)
+        if (this.#leadsOut(edge, x, y, triangles)) this.#lookThrough(edge, pockets)
+        if (coords[2 * origins[edge]] !== x || coords[2 * origins[edge] + 1] !== y) this.#see(edge)
       }
     }
   }
@@ -68,13 +68,13 @@ export class View {
     const { corners } = this
     const [x, y] = [corners.arcs[ARC_SIZE * corner], corners.arcs[ARC_SIZE * corner + 1]]
     const first = corners.firstEdgeOf(corner)
-    this.begin(x, y)
+    this.#begin(x, y)
     this.tautAt = isTaut ? corner : -1
-    if (toward !== undefined) this.narrowTo(toward, x, y)
-    this.see(nextEdge(first))
+    if (toward !== undefined) this.#narrowTo(toward, x, y)
+    this.#see(nextEdge(first))
     for (let edge = first; edge >= 0; edge = this.mesh.across[previousEdge(edge)]) {
-      this.lookThrough(nextEdge(edge), undefined)
-      this.see(previousEdge(edge))
+      this.#lookThrough(nextEdge(edge), undefined)
+      this.#see(previousEdge(edge))
     }
   }
 
@@ -86,7 +86,7 @@ export class View {
     for (const triangle of own) {
       if (ends.includes(triangle)) return true
       for (let exit = 4 * triangle; exit < 4 * triangle + 3; exit++) {
-        if (sideOf(exit) >= 0 || sideOf(nextEdge(exit)) <= 0 || !this.leadsOut(exit, from.x, from.y, own)) continue
+        if (sideOf(exit) >= 0 || sideOf(nextEdge(exit)) <= 0 || !this.#leadsOut(exit, from.x, from.y, own)) continue
         for (let entry = across[exit]; entry >= 0; this.steps++) {
           if (ends.includes(triangleOf(entry))) return true
           const side = sideOf(previousEdge(entry))
@@ -97,20 +97,20 @@ export class View {
     return false
   }
 
-  private begin(x: number, y: number): void {
+  #begin(x: number, y: number): void {
     this.x = x
     this.y = y
     this.isBounded = true
     this.tautAt = -1
-    this.isNarrow = false
+    this.#isNarrow = false
     this.seen.length = 0
     this.bounds.clear()
     this.bounds.add(x, y)
   }
 
-  private narrowTo({ left, top, right, bottom }: Bounds, x: number, y: number): void {
+  #narrowTo({ left, top, right, bottom }: Bounds, x: number, y: number): void {
     const { ways } = this
-    this.isNarrow = true
+    this.#isNarrow = true
     ways[0] = (y < top ? right : y > bottom ? left : x < left ? left : right) - x
     ways[1] = (x < left ? top : x > right ? bottom : y < top ? top : bottom) - y
     ways[2] = (y < top ? left : y > bottom ? right : x < left ? left : right) - x
@@ -120,14 +120,14 @@ export class View {
   }
 
   /** Notes the vertex at the start of a half-edge. */
-  private see(edge: number): void {
+  #see(edge: number): void {
     const { coords, origins } = this.mesh
     const corner = this.corners.at(edge)
     if (corner >= 0) this.seen.push(corner)
     if (this.isBounded) this.bounds.add(coords[2 * origins[edge]], coords[2 * origins[edge] + 1])
   }
 
-  private leadsOut(edge: number, x: number, y: number, own: readonly number[]): boolean {
+  #leadsOut(edge: number, x: number, y: number, own: readonly number[]): boolean {
     const { coords, origins, across } = this.mesh
     if (across[edge] < 0 || own.includes(triangleOf(across[edge]))) return false
     const right = 2 * origins[edge]
@@ -136,15 +136,15 @@ export class View {
   }
 
   /** Looks through a half-edge, from right to left. A wedge's bounds are vertices. */
-  private lookThrough(first: number, pockets: Pockets | undefined): void {
+  #lookThrough(first: number, pockets: Pockets | undefined): void {
     const { putOff, x, y, isBounded } = this
     const { coords, origins, across } = this.mesh
     let exit = first
     let right = origins[exit]
     let left = origins[nextEdge(exit)]
-    const isChoosy = this.isNarrow || this.tautAt >= 0
-    let rightReasons = isChoosy ? this.reasonsAgainst(right) : 0
-    let leftReasons = isChoosy ? this.reasonsAgainst(left) : 0
+    const isChoosy = this.#isNarrow || this.tautAt >= 0
+    let rightReasons = isChoosy ? this.#reasonsAgainst(right) : 0
+    let leftReasons = isChoosy ? this.#reasonsAgainst(left) : 0
     let steps = 0
     for (;;) {
       const rightX = coords[2 * right] - x
@@ -156,8 +156,8 @@ export class View {
         const beyond = triangleOf(entry)
         if (entry < 0 || (pockets?.mouths[beyond] === entry && pockets.marks[beyond] !== pockets.stamp)) {
           // An edge that is seen whole ends at vertices that are noted anyway.
-          if (isBounded && origins[exit] !== right) this.noteHit(exit, right)
-          if (isBounded && origins[nextEdge(exit)] !== left) this.noteHit(exit, left)
+          if (isBounded && origins[exit] !== right) this.#noteHit(exit, right)
+          if (isBounded && origins[nextEdge(exit)] !== left) this.#noteHit(exit, left)
           break
         }
         exit = previousEdge(entry)
@@ -165,16 +165,16 @@ export class View {
         const apexX = coords[2 * apex] - x
         const apexY = coords[2 * apex + 1] - y
         const offRight = rightX * apexY - rightY * apexX
-        if (Math.abs(offRight) < DOUBTFUL * Math.abs(rightX * apexY) ? this.sideOf(right, apex) <= 0 : offRight <= 0)
+        if (Math.abs(offRight) < DOUBTFUL * Math.abs(rightX * apexY) ? this.#sideOf(right, apex) <= 0 : offRight <= 0)
           continue
         const offLeft = leftX * apexY - leftY * apexX
-        if (Math.abs(offLeft) < DOUBTFUL * Math.abs(leftX * apexY) ? this.sideOf(left, apex) < 0 : offLeft < 0) {
+        if (Math.abs(offLeft) < DOUBTFUL * Math.abs(leftX * apexY) ? this.#sideOf(left, apex) < 0 : offLeft < 0) {
           putOff.push(exit)
           putOff.push((left << REASON_BITS) | leftReasons)
           left = apex
           leftX = apexX
           leftY = apexY
-          if (isChoosy) leftReasons = this.reasonsAgainst(left)
+          if (isChoosy) leftReasons = this.#reasonsAgainst(left)
         }
         exit = nextEdge(entry)
       }
@@ -185,13 +185,13 @@ export class View {
       leftReasons = left & ((1 << REASON_BITS) - 1)
       left >>= REASON_BITS
       exit = putOff.pop()
-      this.see(exit)
+      this.#see(exit)
     }
     this.steps += steps
   }
 
   /** Takes into the bounds the point where the ray through a vertex meets an edge. */
-  private noteHit(wall: number, vertex: number): void {
+  #noteHit(wall: number, vertex: number): void {
     const { coords, origins } = this.mesh
     const { x, y } = this
     const dx = coords[2 * vertex] - x
@@ -205,17 +205,17 @@ export class View {
   }
 
   /** Exactly: 1 if a vertex lies left of the ray through another, -1 if right of it, else 0. */
-  private sideOf(from: number, to: number): number {
+  #sideOf(from: number, to: number): number {
     const { coords } = this.mesh
     return Math.sign(orient(this.x, this.y, coords[2 * from], coords[2 * from + 1], coords[2 * to], coords[2 * to + 1]))
   }
 
-  private reasonsAgainst(vertex: number): number {
+  #reasonsAgainst(vertex: number): number {
     const { ways, tautAt, x, y } = this
     const dx = this.mesh.coords[2 * vertex] - x
     const dy = this.mesh.coords[2 * vertex + 1] - y
     let reasons = 0
-    if (this.isNarrow) {
+    if (this.#isNarrow) {
       if (ways[0] * dy < ways[1] * dx) reasons |= TOO_FAR_RIGHT
       if (ways[2] * dy > ways[3] * dx) reasons |= TOO_FAR_LEFT
       if (ways[4] * dx + ways[5] * dy < 0) reasons |= BEHIND

@@ -14,19 +14,19 @@ const STRIDE = 4
 
 /** Gathers edges between numbered vertices. */
 export class EdgeList {
-  private readonly numbers = new IntList()
+  readonly #numbers = new IntList()
 
   add(from: number, to: number, weight: number, isUntried: boolean): void {
     if (from === to) return
-    this.numbers.push(Math.min(from, to))
-    this.numbers.push(Math.max(from, to))
-    this.numbers.push(from < to ? weight : -weight)
-    this.numbers.push(isUntried ? 1 : 0)
+    this.#numbers.push(Math.min(from, to))
+    this.#numbers.push(Math.max(from, to))
+    this.#numbers.push(from < to ? weight : -weight)
+    this.#numbers.push(isUntried ? 1 : 0)
   }
 
   /** Edges between the same vertices become one, with the sum of their weights. */
   distinct(coords: Float64Array): WeightedEdges {
-    const { items, length } = this.numbers
+    const { items, length } = this.#numbers
     const [starts, ends, weights, untried, earlier] = Array.from({ length: 5 }, () => new Int32Array(length / STRIDE))
     const latest = new Int32Array(coords.length / 2).fill(-1)
     let count = 0

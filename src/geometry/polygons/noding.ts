@@ -46,46 +46,46 @@ export function arrange(layers: readonly WindingLayer[], tolerance: number): Wei
 
 class Noder {
   private readonly vertices: VertexTable
-  private edges = new EdgeList()
+  #edges = new EdgeList()
   /** By edge: the vertices that it must pass through. */
-  private readonly cuts = new Map<number, number[]>()
+  readonly #cuts = new Map<number, number[]>()
 
   constructor(layers: readonly WindingLayer[], tolerance: number) {
     const expected = layers.reduce((sum, { edges }) => sum + edges.coords.length / 2, 0)
     this.vertices = new VertexTable(tolerance, expected)
-    for (const layer of layers) this.addLayer(layer)
+    for (const layer of layers) this.#addLayer(layer)
   }
 
   /** Makes one round of cuts, or gives the result if none is needed. */
   cutOnce(): WeightedEdges | undefined {
-    const edges = this.edges.distinct(this.vertices.coords.subarray(0, 2 * this.vertices.count))
+    const edges = this.#edges.distinct(this.vertices.coords.subarray(0, 2 * this.vertices.count))
     const { starts, ends, weights, untried } = edges
-    this.cuts.clear()
+    this.#cuts.clear()
     const crossings: Crossing[] = []
     forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (first, second) => {
-      if (this.cross(edges, first, second)) crossings.push(crossingOf(edges, first, second))
+      if (this.#cross(edges, first, second)) crossings.push(crossingOf(edges, first, second))
     })
     // Of crossings within rounding of each other the first stays, so the surest goes first. Edges elsewhere have no say in that.
     for (const { first, second, x, y } of crossings.sort((a, b) => b.sine - a.sine || a.x - b.x || a.y - b.y)) {
       const vertex = this.vertices.idOf(x, y)
-      this.cut(first, vertex)
-      this.cut(second, vertex)
+      this.#cut(first, vertex)
+      this.#cut(second, vertex)
     }
-    if (this.cuts.size === 0) return edges
-    this.edges = new EdgeList()
+    if (this.#cuts.size === 0) return edges
+    this.#edges = new EdgeList()
     for (let edge = 0; edge < starts.length; edge++) {
       let from = starts[edge]
-      const cuts = this.cuts.get(edge)
-      for (const vertex of cuts === undefined ? [] : this.sortedAlong(from, ends[edge], cuts)) {
-        this.edges.add(from, vertex, weights[edge], true)
+      const cuts = this.#cuts.get(edge)
+      for (const vertex of cuts === undefined ? [] : this.#sortedAlong(from, ends[edge], cuts)) {
+        this.#edges.add(from, vertex, weights[edge], true)
         from = vertex
       }
-      this.edges.add(from, ends[edge], weights[edge], cuts !== undefined)
+      this.#edges.add(from, ends[edge], weights[edge], cuts !== undefined)
     }
     return undefined
   }
 
-  private addLayer({ edges: { coords, starts, ends }, weight, isSound }: WindingLayer): void {
+  #addLayer({ edges: { coords, starts, ends }, weight, isSound }: WindingLayer): void {
     const { vertices } = this
     const ids = new Int32Array(coords.length / 2)
     for (let at = 0; at < ids.length; at++) ids[at] = vertices.idOf(coords[2 * at], coords[2 * at + 1])
@@ -93,21 +93,21 @@ class Noder {
       vertices.coords[2 * ids[at]] !== coords[2 * at] || vertices.coords[2 * ids[at] + 1] !== coords[2 * at + 1]
     for (let edge = 0; edge < starts.length; edge++) {
       const isUntried = !isSound || hasMoved(starts[edge]) || hasMoved(ends[edge])
-      this.edges.add(ids[starts[edge]], ids[ends[edge]], weight, isUntried)
+      this.#edges.add(ids[starts[edge]], ids[ends[edge]], weight, isUntried)
     }
   }
 
   /** Whether two edges cross. Where one only touches the other, that is cut. */
-  private cross({ starts, ends }: Outline, first: number, second: number): boolean {
+  #cross({ starts, ends }: Outline, first: number, second: number): boolean {
     const sideOf = (edge: number, vertex: number): number =>
-      Math.sign(this.sideOrCut(edge, starts[edge], ends[edge], vertex))
+      Math.sign(this.#sideOrCut(edge, starts[edge], ends[edge], vertex))
     const aboutFirst = sideOf(first, starts[second]) * sideOf(first, ends[second])
     const aboutSecond = sideOf(second, starts[first]) * sideOf(second, ends[first])
     return aboutFirst < 0 && aboutSecond < 0
   }
 
   /** `orient` of a vertex beside an edge. It is 0 for a vertex that touches the edge, and the edge is cut there. */
-  private sideOrCut(edge: number, from: number, to: number, vertex: number): number {
+  #sideOrCut(edge: number, from: number, to: number, vertex: number): number {
     if (vertex === from || vertex === to) return 0
     const { coords, tolerance } = this.vertices
     const ax = coords[2 * from]
@@ -122,17 +122,17 @@ class Noder {
     // With half the least distance between vertices, both pieces are shorter than the edge, so cuts cannot go in circles.
     if (Math.abs(side) > (tolerance / 2) * Math.max(Math.abs(dx), Math.abs(dy))) return side
     if ((x - ax) * dx + (y - ay) * dy <= 0 || (bx - x) * dx + (by - y) * dy <= 0) return side
-    this.cut(edge, vertex)
+    this.#cut(edge, vertex)
     return 0
   }
 
-  private cut(edge: number, vertex: number): void {
-    const cuts = this.cuts.get(edge)
-    if (cuts === undefined) this.cuts.set(edge, [vertex])
+  #cut(edge: number, vertex: number): void {
+    const cuts = this.#cuts.get(edge)
+    if (cuts === undefined) this.#cuts.set(edge, [vertex])
     else cuts.push(vertex)
   }
 
-  private sortedAlong(from: number, to: number, vertices: number[]): number[] {
+  #sortedAlong(from: number, to: number, vertices: number[]): number[] {
     const { coords } = this.vertices
     const [dx, dy] = [coords[2 * to] - coords[2 * from], coords[2 * to + 1] - coords[2 * from + 1]]
     return vertices.sort(

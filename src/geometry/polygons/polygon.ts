@@ -10,7 +10,7 @@ export class Polygon {
   /** The inside is the outline's free space. */
   readonly outline: Outline
   readonly bounds: Bounds
-  private madeIndex: WallIndex | undefined = undefined
+  #madeIndex: WallIndex | undefined = undefined
 
   /** `scale` is the largest coordinate of the map that it lies on. */
   constructor(
@@ -26,8 +26,8 @@ export class Polygon {
   }
 
   get index(): WallIndex {
-    this.madeIndex ??= new WallIndex(this.outline)
-    return this.madeIndex
+    this.#madeIndex ??= new WallIndex(this.outline)
+    return this.#madeIndex
   }
 
   /** A copy of the rings for the user to keep. */

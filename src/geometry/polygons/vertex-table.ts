@@ -7,8 +7,8 @@ const BUCKET_SIDE = 1021.7
 export class VertexTable {
   coords: Float64Array
   count = 0
-  private nextInBucket: Int32Array
-  private heads: Int32Array
+  #nextInBucket: Int32Array
+  #heads: Int32Array
   private readonly scale: number
 
   constructor(
@@ -16,8 +16,8 @@ export class VertexTable {
     expected: number,
   ) {
     this.coords = new Float64Array(2 * expected + 2)
-    this.nextInBucket = new Int32Array(expected + 1)
-    this.heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * expected + 2))).fill(-1)
+    this.#nextInBucket = new Int32Array(expected + 1)
+    this.#heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * expected + 2))).fill(-1)
     this.scale = 1 / (BUCKET_SIDE * tolerance)
   }
 
@@ -27,44 +27,44 @@ export class VertexTable {
     const right = Math.round((x + tolerance) * scale)
     const top = Math.round((y - tolerance) * scale)
     const bottom = Math.round((y + tolerance) * scale)
-    let id = this.find(left, top, x, y)
-    if (id < 0 && right !== left) id = this.find(right, top, x, y)
-    if (id < 0 && bottom !== top) id = this.find(left, bottom, x, y)
-    if (id < 0 && right !== left && bottom !== top) id = this.find(right, bottom, x, y)
-    return id < 0 ? this.add(x, y) : id
+    let id = this.#find(left, top, x, y)
+    if (id < 0 && right !== left) id = this.#find(right, top, x, y)
+    if (id < 0 && bottom !== top) id = this.#find(left, bottom, x, y)
+    if (id < 0 && right !== left && bottom !== top) id = this.#find(right, bottom, x, y)
+    return id < 0 ? this.#add(x, y) : id
   }
 
-  private find(column: number, row: number, x: number, y: number): number {
+  #find(column: number, row: number, x: number, y: number): number {
     const { coords, tolerance } = this
-    for (let id = this.heads[this.slotOf(column, row)]; id >= 0; id = this.nextInBucket[id]) {
+    for (let id = this.#heads[this.#slotOf(column, row)]; id >= 0; id = this.#nextInBucket[id]) {
       if (Math.abs(coords[2 * id] - x) <= tolerance && Math.abs(coords[2 * id + 1] - y) <= tolerance) return id
     }
     return -1
   }
 
-  private add(x: number, y: number): number {
+  #add(x: number, y: number): number {
     const id = this.count++
-    if (id === this.nextInBucket.length) {
+    if (id === this.#nextInBucket.length) {
       this.coords = grown(this.coords)
-      this.nextInBucket = grown(this.nextInBucket)
-      this.heads = new Int32Array(2 * this.heads.length).fill(-1)
-      for (let earlier = 0; earlier < id; earlier++) this.file(earlier)
+      this.#nextInBucket = grown(this.#nextInBucket)
+      this.#heads = new Int32Array(2 * this.#heads.length).fill(-1)
+      for (let earlier = 0; earlier < id; earlier++) this.#file(earlier)
     }
     this.coords[2 * id] = x
     this.coords[2 * id + 1] = y
-    this.file(id)
+    this.#file(id)
     return id
   }
 
-  private file(id: number): void {
+  #file(id: number): void {
     const { coords, scale } = this
-    const slot = this.slotOf(Math.round(coords[2 * id] * scale), Math.round(coords[2 * id + 1] * scale))
-    this.nextInBucket[id] = this.heads[slot]
-    this.heads[slot] = id
+    const slot = this.#slotOf(Math.round(coords[2 * id] * scale), Math.round(coords[2 * id + 1] * scale))
+    this.#nextInBucket[id] = this.#heads[slot]
+    this.#heads[slot] = id
   }
 
-  private slotOf(column: number, row: number): number {
+  #slotOf(column: number, row: number): number {
     const mixed = Math.imul(column ^ Math.imul(row, 0x85ebca6b), 0x9e3779b1)
-    return (mixed ^ (mixed >>> 15)) & (this.heads.length - 1)
+    return (mixed ^ (mixed >>> 15)) & (this.#heads.length - 1)
   }
 }

@@ -38,8 +38,8 @@ export class DiscMesh {
   dy = 0.5
   length = 0.5
   /** By corner: the angles of its arc that other walls leave free, and the walls' version when that was last found right. */
-  private readonly freeArcs = new Map<number, Point & { free: Intervals; version: number }>()
-  private readonly nearby = new IntList()
+  readonly #freeArcs = new Map<number, Point & { free: Intervals; version: number }>()
+  readonly #nearby = new IntList()
 
   constructor(
     readonly source: DiscMeshSource,
@@ -65,10 +65,10 @@ export class DiscMesh {
   /** Whether the two walls that meet at a corner are the only ones within `reach` of it. */
   isAlone({ x, y }: Point, reach: number): boolean {
     const { walls } = this.source
-    walls.edgesNear(x, y, x, y, reach, this.nearby)
+    walls.edgesNear(x, y, x, y, reach, this.#nearby)
     let count = 0
-    for (let at = 0; at < this.nearby.length; at++) {
-      const [ax, ay, bx, by] = walls.lineOf(this.nearby.items[at])
+    for (let at = 0; at < this.#nearby.length; at++) {
+      const [ax, ay, bx, by] = walls.lineOf(this.#nearby.items[at])
       if (squaredGap(x - ax, y - ay, bx - ax, by - ay) <= reach * reach) count++
     }
     return count <= 2
@@ -122,7 +122,7 @@ export class DiscMesh {
   /** For a radius above 0: the angles of a corner's arc that other walls leave free. */
   freeOnArc(corner: number): Intervals {
     const { walls, corners } = this.source
-    let known = this.freeArcs.get(corner)
+    let known = this.#freeArcs.get(corner)
     if (known?.version === walls.version) return known.free
     const arc = corners.arcOf(corner)
     const reach = 2 * this.radius
@@ -133,7 +133,7 @@ export class DiscMesh {
       walls.hasChangedIn(known.version, widened(boundsOfPoints([arc]), reach))
     ) {
       known = { x: arc.x, y: arc.y, free: this.rim.freeOnArc(arc), version: 0 }
-      this.freeArcs.set(corner, known)
+      this.#freeArcs.set(corner, known)
     }
     known.version = walls.version
     return known.free

@@ -65,7 +65,7 @@ export class NavMesh implements WallFollower {
       this.isComplete || this.tiles.has(boundsOfPoints([edge, nextEdge(edge)].map((from) => this.mesh.startOf(from))))
     this.pockets = new Pockets(this.mesh, this.corners, isKnown)
     const { columns, rows } = walls.floor.grid
-    this.tiles = new Tiles(walls.bounds, walls.tileSize, (tile) => this.putWalls([], walls.linesIn(tile)))
+    this.tiles = new Tiles(walls.bounds, walls.tileSize, (tile) => this.#putWalls([], walls.linesIn(tile)))
     this.hints = new Int32Array(this.tiles.missing).fill(-1)
     if (columns * rows <= SMALL_FLOOR) this.load(walls.bounds)
   }
@@ -102,7 +102,7 @@ export class NavMesh implements WallFollower {
     this.load({ left: x, top: y, right: x, bottom: y })
     const { mesh } = this
     const { coords, origins, across } = mesh
-    const near = [this.triangleAt(x, y)]
+    const near = [this.#triangleAt(x, y)]
     const [free, open]: number[][] = [[], []]
     let [vertex, isOnWall] = [-1, false]
     for (let at = 0; at < near.length; at++) {
@@ -130,7 +130,7 @@ export class NavMesh implements WallFollower {
       return triangles
     }
     let triangles = isOnWall ? spread(free) : near
-    const facing = toward && isOnWall ? this.trianglesAt(toward).filter((one) => triangles.includes(one)) : []
+    const facing = toward && isOnWall ? this.#trianglesAt(toward).filter((one) => triangles.includes(one)) : []
     if (facing.length > 0) triangles = spread(facing)
     const { version } = mesh
     return vertex < 0
@@ -162,20 +162,20 @@ export class NavMesh implements WallFollower {
   /** The corner at the start of a wall, or -1. */
   cornerBefore([ax, ay, bx, by]: WallLine): number {
     this.load({ left: ax, top: ay, right: ax, bottom: ay })
-    return this.corners.at(this.mesh.edgeBetween(this.vertexAt(ax, ay), this.vertexAt(bx, by)))
+    return this.corners.at(this.mesh.edgeBetween(this.#vertexAt(ax, ay), this.#vertexAt(bx, by)))
   }
 
   replaceWalls(removed: readonly WallLine[], added: readonly WallLine[]): void {
-    this.putWalls(removed, added)
+    this.#putWalls(removed, added)
     this.pockets.repair(false)
   }
 
-  private putWalls(removed: readonly WallLine[], added: readonly WallLine[]): void {
+  #putWalls(removed: readonly WallLine[], added: readonly WallLine[]): void {
     const { mesh } = this
     this.corners.time = this.walls.version
     const touched = new Set<number>()
     for (const [ax, ay, bx, by] of removed) {
-      const [from, to] = [this.vertexAt(ax, ay), this.vertexAt(bx, by)]
+      const [from, to] = [this.#vertexAt(ax, ay), this.#vertexAt(bx, by)]
       const edge = from < 0 || to < 0 ? -1 : mesh.edgeBetween(from, to)
       this.tooWide = Infinity
       if (edge < 0 || !mesh.isFace(edge)) continue
@@ -184,7 +184,7 @@ export class NavMesh implements WallFollower {
     }
     // A vertex that the new walls need stays, so that its corner keeps the number by which other corners know it.
     const needed = new Set(
-      touched.size === 0 ? [] : added.flatMap(([ax, ay, bx, by]) => [this.vertexAt(ax, ay), this.vertexAt(bx, by)]),
+      touched.size === 0 ? [] : added.flatMap(([ax, ay, bx, by]) => [this.#vertexAt(ax, ay), this.#vertexAt(bx, by)]),
     )
     for (const vertex of touched) {
       if (needed.has(vertex) || mesh.hasWalls(vertex)) continue
@@ -193,7 +193,7 @@ export class NavMesh implements WallFollower {
       touched.delete(vertex)
     }
     // Walls go in after all vertices, when most are edges already.
-    const ends = added.map(([ax, ay, bx, by]) => [this.vertexAt(ax, ay, true), this.vertexAt(bx, by, true)])
+    const ends = added.map(([ax, ay, bx, by]) => [this.#vertexAt(ax, ay, true), this.#vertexAt(bx, by, true)])
     for (const [from, to] of ends) {
       mesh.addWall(from, to)
       touched.add(from).add(to)
@@ -202,16 +202,16 @@ export class NavMesh implements WallFollower {
     this.otherWork += WORK_PER_EDGE * (removed.length + added.length)
   }
 
-  private vertexAt(x: number, y: number, isWanted = false): number {
-    const triangle = this.triangleAt(x, y)
+  #vertexAt(x: number, y: number, isWanted = false): number {
+    const triangle = this.#triangleAt(x, y)
     const vertex = this.mesh.vertexAt(x, y, triangle)
     return vertex < 0 && isWanted ? this.mesh.addVertex(x, y, triangle) : vertex
   }
 
   /** Two, if the point lies exactly on an edge. */
-  private trianglesAt({ x, y }: Point): number[] {
+  #trianglesAt({ x, y }: Point): number[] {
     const { mesh } = this
-    const triangles = [this.triangleAt(x, y)]
+    const triangles = [this.#triangleAt(x, y)]
     for (let edge = 4 * triangles[0]; edge < 4 * triangles[0] + 3; edge++) {
       const [from, to] = [mesh.startOf(edge), mesh.startOf(nextEdge(edge))]
       if (orient(from.x, from.y, to.x, to.y, x, y) === 0) triangles.push(triangleOf(mesh.twinOf(edge)))
@@ -219,7 +219,7 @@ export class NavMesh implements WallFollower {
     return triangles
   }
 
-  private triangleAt(x: number, y: number): number {
+  #triangleAt(x: number, y: number): number {
     const { mesh, hints } = this
     const tile = this.tiles.bucketAt(x, y)
     const isInUse = (triangle: number): boolean => mesh.origins[4 * triangle] >= 0

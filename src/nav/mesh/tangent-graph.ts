@@ -64,9 +64,9 @@ export class TangentGraph extends DiscMesh {
   looks = new Float64Array(0)
   readonly regions: Regions
   /** For each corner: one more than the walls' version when its lines were last found right. */
-  private versions = new Int32Array(0)
+  #versions = new Int32Array(0)
   private readonly lastLook = new GrowingBounds()
-  private readonly fans = new WeakMap<Point, Fan>()
+  readonly #fans = new WeakMap<Point, Fan>()
 
   constructor(
     readonly navMesh: NavMesh,
@@ -79,29 +79,29 @@ export class TangentGraph extends DiscMesh {
   /** Makes a corner's lines right. */
   update(corner: number): void {
     const { walls, corners } = this.navMesh
-    const version = corner < this.versions.length ? this.versions[corner] - 1 : -1
+    const version = corner < this.#versions.length ? this.#versions[corner] - 1 : -1
     if (version === walls.version) return
     this.navMesh.otherWork += WORK_PER_LOOK / 2
-    if (version < corners.births[corner] || !this.repair(corner, version)) {
-      this.look(corner)
-      this.setLines(corner, this.navMesh.view.seen, this.lookBounds())
+    if (version < corners.births[corner] || !this.#repair(corner, version)) {
+      this.#look(corner)
+      this.setLines(corner, this.navMesh.view.seen, this.#lookBounds())
     }
-    this.versions[corner] = walls.version + 1
+    this.#versions[corner] = walls.version + 1
   }
 
   /** Gives a corner the tangents to some that it sees, which are nearly in order from its first wall to its last. */
   setLines(corner: number, seen: Pick<IntList, 'items' | 'length'>, look: Bounds): void {
     const { corners } = this.navMesh
-    if (this.versions.length < corners.limit) {
-      this.versions = grown(this.versions, corners.limit)
+    if (this.#versions.length < corners.limit) {
+      this.#versions = grown(this.#versions, corners.limit)
       this.looks = grown(this.looks, 4 * corners.limit)
     }
     if (this.lines.top > MOST_LINES) {
       this.lines = new TangentLines()
-      this.versions.fill(0)
+      this.#versions.fill(0)
     }
     this.lines.clear(corner)
-    this.addLines(corner, seen, look)
+    this.#addLines(corner, seen, look)
   }
 
   /** Whether the disc can go along one of a corner's lines. */
@@ -140,7 +140,7 @@ export class TangentGraph extends DiscMesh {
       const corner = items[at]
       const dx = arcs[ARC_SIZE * corner] - x
       const dy = arcs[ARC_SIZE * corner + 1] - y
-      if (this.sideOfArc(corner, dx, dy) !== 0) continue
+      if (this.#sideOfArc(corner, dx, dy) !== 0) continue
       for (let side = 1; side >= -1; side -= 2) {
         if (!this.aim(dx, dy, 0, side)) continue
         const progress = this.progressAt(corner, side, -1)
@@ -153,10 +153,10 @@ export class TangentGraph extends DiscMesh {
   /** All tangents from the end of a link. They are kept as long as that is. */
   keptFanFrom(location: MeshLocation, end: Point): Fan {
     const { walls } = this.navMesh
-    let fan = this.fans.get(end)
+    let fan = this.#fans.get(end)
     if (fan === undefined || walls.hasChangedIn(fan.version, fan.bounds)) {
-      fan = { lines: this.fanFrom(location), bounds: this.lookBounds(), version: 0 }
-      this.fans.set(end, fan)
+      fan = { lines: this.fanFrom(location), bounds: this.#lookBounds(), version: 0 }
+      this.#fans.set(end, fan)
     }
     fan.version = walls.version
     return fan
@@ -176,7 +176,7 @@ export class TangentGraph extends DiscMesh {
     return areApart
   }
 
-  private look(corner: number, toward?: Bounds): void {
+  #look(corner: number, toward?: Bounds): void {
     const { navMesh } = this
     navMesh.explore(navMesh.corners.arcOf(corner), () => {
       navMesh.view.fromCorner(corner, this.radius === 0, toward)
@@ -186,7 +186,7 @@ export class TangentGraph extends DiscMesh {
   }
 
   /** Given a box, it adds only the lines that meet it. */
-  private addLines(
+  #addLines(
     corner: number,
     { items: seen, length }: Pick<IntList, 'items' | 'length'>,
     look: Bounds,
@@ -202,7 +202,7 @@ export class TangentGraph extends DiscMesh {
       const headX = arcs[ARC_SIZE * head]
       const headY = arcs[ARC_SIZE * head + 1]
       if (box !== undefined && !segmentMeets(x, y, headX, headY, box)) continue
-      if (this.sideOfArc(head, headX - x, headY - y) === 0 && this.sideOfArc(corner, headX - x, headY - y) === 0)
+      if (this.#sideOfArc(head, headX - x, headY - y) === 0 && this.#sideOfArc(corner, headX - x, headY - y) === 0)
         seen[count++] = head
     }
     lines.reserve(corner, count)
@@ -225,24 +225,24 @@ export class TangentGraph extends DiscMesh {
     }
     this.navMesh.otherWork += WORK_PER_TANGENT * 4 * count
     this.looks.set([look.left, look.top, look.right, look.bottom], 4 * corner)
-    this.versions[corner] = this.navMesh.walls.version + 1
+    this.#versions[corner] = this.navMesh.walls.version + 1
   }
 
   /** Finds anew only the lines that pass where walls have moved since a version. `false` if a whole look is better. */
-  private repair(corner: number, version: number): boolean {
+  #repair(corner: number, version: number): boolean {
     const changes = this.navMesh.walls.changesSince(version, this.lookOf(corner))
     if (changes === undefined || changes.length > MOST_REPAIRS) return false
-    return changes.length === 0 || changes.every((change) => this.lookAgain(corner, widened(change, 2 * this.radius)))
+    return changes.length === 0 || changes.every((change) => this.#lookAgain(corner, widened(change, 2 * this.radius)))
   }
 
   /** Replaces the lines that meet a box, unless the corner itself lies there. */
-  private lookAgain(corner: number, box: Bounds): boolean {
+  #lookAgain(corner: number, box: Bounds): boolean {
     const { lines, navMesh } = this
     const { x, y } = navMesh.corners.arcOf(corner)
     const around = widened(box, this.tolerance)
     if (boundsHold(around, x, y)) return false
-    if (!this.mayTouchIn(corner, around)) return true
-    this.look(corner, around)
+    if (!this.#mayTouchIn(corner, around)) return true
+    this.#look(corner, around)
     if (!boundsMeet(navMesh.view.bounds, around)) return true
     const { arcs, births } = navMesh.corners
     navMesh.otherWork += WORK_PER_LINE * (lines.bounds[2 * corner + 1] - lines.bounds[2 * corner])
@@ -250,11 +250,11 @@ export class TangentGraph extends DiscMesh {
       const head = lines.heads[line]
       // A head that is newer than its line has taken the number of a corner that is gone.
       return (
-        births[head] < this.versions[corner] &&
+        births[head] < this.#versions[corner] &&
         !segmentMeets(x, y, arcs[ARC_SIZE * head], arcs[ARC_SIZE * head + 1], box)
       )
     })
-    this.addLines(corner, navMesh.view.seen, boundsOfBoth(this.lookOf(corner), this.lookBounds()), box)
+    this.#addLines(corner, navMesh.view.seen, boundsOfBoth(this.lookOf(corner), this.#lookBounds()), box)
     return true
   }
 
@@ -269,20 +269,20 @@ export class TangentGraph extends DiscMesh {
   }
 
   /** A tangent keeps within a diameter of the line between its corners. */
-  private lookBounds(): Bounds {
+  #lookBounds(): Bounds {
     return widened(this.navMesh.view.bounds, 2 * this.radius + this.tolerance)
   }
 
   /** Unless this is 0, no tangent runs along the line from a corner toward (dx, dy). */
-  private sideOfArc(corner: number, dx: number, dy: number): number {
+  #sideOfArc(corner: number, dx: number, dy: number): number {
     return this.navMesh.corners.sideOfArc(corner, dx, dy, this.angleTolerance, 2 * this.radius + 4 * this.tolerance)
   }
 
   /** `false` proves that none of a corner's tangents leads to a center in or beyond a box. */
-  private mayTouchIn(corner: number, { left, top, right, bottom }: Bounds): boolean {
+  #mayTouchIn(corner: number, { left, top, right, bottom }: Bounds): boolean {
     const { arcs } = this.navMesh.corners
     const at = ARC_SIZE * corner
-    const sideAt = (x: number, y: number): number => this.sideOfArc(corner, x - arcs[at], y - arcs[at + 1])
+    const sideAt = (x: number, y: number): number => this.#sideOfArc(corner, x - arcs[at], y - arcs[at + 1])
     const side = sideAt(left, top)
     return side === 0 || sideAt(right, top) !== side || sideAt(left, bottom) !== side || sideAt(right, bottom) !== side
   }

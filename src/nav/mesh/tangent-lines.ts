@@ -41,8 +41,8 @@ export class TangentLines {
     spares[sizes[corner]]?.push(old)
     const size = blockSizeFor(count + more)
     spares[size] ??= []
-    const first = spares[size].pop() ?? this.newBlock(size)
-    for (let at = 0; at < count; at++) this.move(old + at, first + at)
+    const first = spares[size].pop() ?? this.#newBlock(size)
+    for (let at = 0; at < count; at++) this.#move(old + at, first + at)
     sizes[corner] = size
     bounds[2 * corner] = first
     bounds[2 * corner + 1] = first + count
@@ -57,7 +57,7 @@ export class TangentLines {
     const first = side > 0 ? bounds[2 * corner] : middle
     let line = bounds[2 * corner + 1]++
     for (; line > first && ((side > 0 && line > middle) || turns[2 * line - 2] < Math.fround(exit)); line--)
-      this.move(line - 1, line)
+      this.#move(line - 1, line)
     turns[2 * line] = exit
     return line
   }
@@ -69,7 +69,7 @@ export class TangentLines {
     let middle = end
     for (let line = end; line < bounds[2 * corner + 1]; line++) {
       if (!test(line)) continue
-      if (end < line) this.move(line, end)
+      if (end < line) this.#move(line, end)
       end++
       if (line < middles[corner]) middle = end
     }
@@ -77,7 +77,7 @@ export class TangentLines {
     bounds[2 * corner + 1] = end
   }
 
-  private newBlock(size: number): number {
+  #newBlock(size: number): number {
     this.top += size
     if (this.top > this.heads.length) {
       this.heads = grown(this.heads, this.top)
@@ -88,7 +88,7 @@ export class TangentLines {
     return this.top - size
   }
 
-  private move(from: number, to: number): void {
+  #move(from: number, to: number): void {
     const { heads, lengths, flags, turns } = this
     heads[to] = heads[from]
     lengths[to] = lengths[from]

@@ -44,11 +44,11 @@ export class MeshQuery implements NavQuery, Sites {
   protected readonly lacking: FloorWalls[] = []
   /** Whether its answer needs all walls, wherever the route runs. */
   protected needsAllWalls = false
-  private isHasty = false
-  private readonly graphs = new Map<Floor, TangentGraph>()
-  private readonly sites: Site[] = []
-  private madeLinks: OffMeshLink[] | undefined = undefined
-  private reach: MeshReach | undefined = undefined
+  #isHasty = false
+  readonly #graphs = new Map<Floor, TangentGraph>()
+  readonly #sites: Site[] = []
+  #madeLinks: OffMeshLink[] | undefined = undefined
+  #reach: MeshReach | undefined = undefined
 
   /** `rate` is the cost of each world unit walked. Queries that share their `points` share their nodes. */
   constructor(
@@ -65,29 +65,29 @@ export class MeshQuery implements NavQuery, Sites {
   }
 
   at(node: number): Site {
-    this.sites[node] ??= this.siteAt(this.points[node], node)
-    return this.sites[node]
+    this.#sites[node] ??= this.#siteAt(this.points[node], node)
+    return this.#sites[node]
   }
 
   standingAt(point: Point): FreeSite | undefined {
-    const site = this.siteAt(point, -1)
+    const site = this.#siteAt(point, -1)
     return isFitting(site) ? site : undefined
   }
 
   graphOf(floor: Floor): TangentGraph {
-    let graph = this.graphs.get(floor)
+    let graph = this.#graphs.get(floor)
     if (graph === undefined) {
-      const walls = wallsOf(floor, this.filter, this.isHasty)
+      const walls = wallsOf(floor, this.filter, this.#isHasty)
       if (walls.postponed.length > 0) this.lacking.push(walls)
       graph = tangentGraphOf(navMeshOf(walls), this.query.radius)
-      this.graphs.set(floor, graph)
+      this.#graphs.set(floor, graph)
     }
     return graph
   }
 
   /** Only a point's way to a point depends on nothing but the walls that it meets. */
   hurry(): void {
-    this.isHasty = this.query.radius === 0 && this.query.within === 0
+    this.#isHasty = this.query.radius === 0 && this.query.within === 0
   }
 
   confirms(route: Route): boolean {
@@ -117,7 +117,7 @@ export class MeshQuery implements NavQuery, Sites {
 
   /** Until it is settled, it leaves that to the search. After that it can still err where a disc just fails to get through. */
   mayReach(start: number, node: number): boolean {
-    return this.fits(node) && (!this.isSettled || this.mayJoin(this.reachOf(start), this.at(node) as FreeSite))
+    return this.fits(node) && (!this.isSettled || this.#mayJoin(this.reachOf(start), this.at(node) as FreeSite))
   }
 
   /** The same, and it never errs. */
@@ -162,7 +162,7 @@ export class MeshQuery implements NavQuery, Sites {
     const floors =
       reach === undefined || reach.start.floor === own
         ? this.state.floors
-        : [...new Set(this.entriesOf(reach).map(({ floor }) => floor))]
+        : [...new Set(this.#entriesOf(reach).map(({ floor }) => floor))]
     if (!floors.includes(own)) return among(floors)
     const nearest = among([own])
     return nearest.nodes.length > 0 || limit < Infinity ? nearest : among(floors)
@@ -208,14 +208,14 @@ export class MeshQuery implements NavQuery, Sites {
 
   /** The links that this query can take, in each direction. */
   get offMeshLinks(): OffMeshLink[] {
-    if (this.madeLinks !== undefined) return this.madeLinks
-    this.madeLinks = []
+    if (this.#madeLinks !== undefined) return this.#madeLinks
+    this.#madeLinks = []
     for (const link of this.state.links.byId.values()) {
       const [cost, costBack] = [this.filter.costOfLink(link, false), this.filter.costOfLink(link, true)]
-      if (cost < Infinity) this.madeLinks.push({ link, from: link.from, to: link.to, cost })
-      if (costBack < Infinity) this.madeLinks.push({ link, from: link.to, to: link.from, cost: costBack })
+      if (cost < Infinity) this.#madeLinks.push({ link, from: link.from, to: link.to, cost })
+      if (costBack < Infinity) this.#madeLinks.push({ link, from: link.to, to: link.from, cost: costBack })
     }
-    return this.madeLinks
+    return this.#madeLinks
   }
 
   /** The cost of each world unit on a walk from a site. */
@@ -230,7 +230,7 @@ export class MeshQuery implements NavQuery, Sites {
     reporter?: Reporter,
   ): PathSearch {
     const isHopeless = (most: number): boolean => {
-      const isShutOff = (goal: Site): boolean => !isFitting(goal) || this.isShutOff(start, goal, most)
+      const isShutOff = (goal: Site): boolean => !isFitting(goal) || this.#isShutOff(start, goal, most)
       return (
         goals.every(isShutOff) &&
         zones.every((zone) => !zone.some((node) => !isShutOff(this.at(node)) && zone.contains(node)))
@@ -253,7 +253,7 @@ export class MeshQuery implements NavQuery, Sites {
 
   /** Exactly. A disc may not get between a corner and a wall that the regions let it pass, so a search has the last word. */
   protected reaches(reach: MeshReach, site: FreeSite): boolean {
-    if (!this.mayJoin(reach, site)) return false
+    if (!this.#mayJoin(reach, site)) return false
     if (site.graph.radius === 0) return true
     if (reach.everywhere === undefined) {
       if (this.shortestPath(reach.start, site) !== undefined) return true
@@ -268,18 +268,18 @@ export class MeshQuery implements NavQuery, Sites {
   }
 
   protected reachOf(start: number): MeshReach {
-    if (this.reach?.start.node !== start) this.reach = { start: this.at(start) as FreeSite }
-    return this.reach
+    if (this.#reach?.start.node !== start) this.#reach = { start: this.at(start) as FreeSite }
+    return this.#reach
   }
 
-  private siteAt(point: Point, node: number): Site {
+  #siteAt(point: Point, node: number): Site {
     const floor = this.state.floorOf(point)
     const graph = this.graphOf(floor)
     return { node, point, floor, graph, location: graph.navMesh.locationAt(point.x, point.y) }
   }
 
   /** Whether a little flooding proves that neither walking nor any link leads from a start to a goal. */
-  private isShutOff(start: FreeSite, goal: FreeSite, most: number): boolean {
+  #isShutOff(start: FreeSite, goal: FreeSite, most: number): boolean {
     const hasNoLink = (site: FreeSite, end: 'from' | 'to'): boolean =>
       this.offMeshLinks.every(
         (link) => link[end].floor !== site.point.floor || areApart(site, this.standingAt(link[end]), most),
@@ -287,11 +287,11 @@ export class MeshQuery implements NavQuery, Sites {
     return areApart(start, goal, most) && (hasNoLink(goal, 'to') || hasNoLink(start, 'from'))
   }
 
-  private mayJoin(reach: MeshReach, site: FreeSite): boolean {
-    return !areApart(reach.start, site) || this.entriesOf(reach).some((entry) => !areApart(entry, site))
+  #mayJoin(reach: MeshReach, site: FreeSite): boolean {
+    return !areApart(reach.start, site) || this.#entriesOf(reach).some((entry) => !areApart(entry, site))
   }
 
-  private entriesOf(reach: MeshReach): FreeSite[] {
+  #entriesOf(reach: MeshReach): FreeSite[] {
     if (reach.entries !== undefined) return reach.entries
     const entries = [reach.start]
     const untaken = new Set(this.offMeshLinks.map(({ from, to }) => [this.standingAt(from), this.standingAt(to)]))

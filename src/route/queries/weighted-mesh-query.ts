@@ -24,17 +24,17 @@ const JOINING_REACH = 2
 export class WeightedMeshQuery extends MeshQuery {
   override search(start: number, goals: readonly number[], zones: readonly Zone[]): PathSearch {
     const ends = goals.map((goal) => this.at(goal) as FreeSite)
-    return new SearchSequence(start, this.attempts(this.at(start) as FreeSite, ends, zones as readonly Neighborhood[]))
+    return new SearchSequence(start, this.#attempts(this.at(start) as FreeSite, ends, zones as readonly Neighborhood[]))
   }
 
   override isExact(path: Path): boolean {
     const isCheapest = (from: Point, to: Point): boolean =>
-      this.costBetween(from, to) <= this.rate * distanceBetween(from, to) * (1 + COST_TOLERANCE)
-    return this.rate > 0 && this.isAllowed(path) && walksOf(path).every(([from, to]) => isCheapest(from, to))
+      this.#costBetween(from, to) <= this.rate * distanceBetween(from, to) * (1 + COST_TOLERANCE)
+    return this.rate > 0 && this.#isAllowed(path) && walksOf(path).every(([from, to]) => isCheapest(from, to))
   }
 
   override mayReach(start: number, node: number): boolean {
-    return super.mayReach(start, node) && (!this.isSettled || this.getsPastOneWaySteps(this.at(start), this.at(node)))
+    return super.mayReach(start, node) && (!this.isSettled || this.#getsPastOneWaySteps(this.at(start), this.at(node)))
   }
 
   override withoutBody(): NavQuery | undefined {
@@ -57,21 +57,21 @@ export class WeightedMeshQuery extends MeshQuery {
   }
 
   protected override reaches(reach: MeshReach, site: FreeSite): boolean {
-    return super.reaches(reach, site) && this.getsPastOneWaySteps(reach.start, site)
+    return super.reaches(reach, site) && this.#getsPastOneWaySteps(reach.start, site)
   }
 
   /** Whether one of the two ways of `attempts` leads from a site that fits to another. */
-  private getsPastOneWaySteps(start: Site, end: Site): boolean {
+  #getsPastOneWaySteps(start: Site, end: Site): boolean {
     if (!this.state.floors.some(({ boundaries }) => boundaries.hasOneWaySteps)) return true
     const path = this.shortestPath(start as FreeSite, end as FreeSite)
-    if (path === undefined || this.isAllowed(path)) return path !== undefined
+    if (path === undefined || this.#isAllowed(path)) return path !== undefined
     const grid = this.gridNavQuery()
-    const [from, to] = [this.cellFor(grid, start).node, this.cellFor(grid, end).node]
+    const [from, to] = [this.#cellFor(grid, start).node, this.#cellFor(grid, end).node]
     grid.settle?.()
     return from >= 0 && to >= 0 && grid.mayReach(from, to)
   }
 
-  private *attempts(start: FreeSite, goals: readonly FreeSite[], zones: readonly Neighborhood[]): Attempts {
+  *#attempts(start: FreeSite, goals: readonly FreeSite[], zones: readonly Neighborhood[]): Attempts {
     this.wentByCells = false
     const shortest = this.searchShortest(start, goals, zones, this.reporter())
     if ((yield shortest) !== 'found') return undefined
@@ -82,34 +82,34 @@ export class WeightedMeshQuery extends MeshQuery {
     this.needsAllWalls = true
     // It will not be confirmed, so the grid need not be asked.
     if (this.lacking.length > 0) return found
-    const direct = this.isAllowed(path) ? { ...found, path: this.priced(path, rate) } : undefined
+    const direct = this.#isAllowed(path) ? { ...found, path: this.#priced(path, rate) } : undefined
 
     const watcher = this.reporter()?.onCells((node) => grid.positionOf(node))
     const grid: NodeQuery = this.gridNavQuery(zones[0]?.distance, watcher)
     const ends = zones.length > 0 ? zones.map(({ goal }) => goal) : goals
     const gridEnds = ends.map((end) =>
-      zones.length > 0 ? grid.locate(end.point, 'The goal') : this.cellFor(grid, end),
+      zones.length > 0 ? grid.locate(end.point, 'The goal') : this.#cellFor(grid, end),
     )
-    const route: Route = yield* new Plan(grid, this.cellFor(grid, start), gridEnds).steps()
+    const route: Route = yield* new Plan(grid, this.#cellFor(grid, start), gridEnds).steps()
     if (route.status !== 'found') return direct
     const last = route.points[route.points.length - 1]
     const end = zones.length > 0 ? zones[route.goalIndex].siteAt(last) : ends[route.goalIndex]
-    const joined = this.joined(start, route, end)
+    const joined = this.#joined(start, route, end)
     this.wentByCells = direct === undefined || direct.path.cost > joined.cost * (1 + COST_TOLERANCE)
     return this.wentByCells ? { path: joined, end: end.node } : direct
   }
 
   /** A cell near a site whose center the body can walk straight to. Without one, the end lies off the grid. */
-  private cellFor(grid: NodeQuery, site: Site): End {
+  #cellFor(grid: NodeQuery, site: Site): End {
     const { point, floor, graph } = site
     const own = grid.locate(point, 'The end').node
     const reach = JOINING_REACH * floor.frame.cellSize + graph.radius
     const cells = own >= 0 && grid.fits(own) ? [own] : grid.nearest(point, reach).nodes
-    return { point, node: cells.find((cell) => this.isClear(site, grid.positionOf(cell))) ?? -1 }
+    return { point, node: cells.find((cell) => this.#isClear(site, grid.positionOf(cell))) ?? -1 }
   }
 
   /** In both directions. */
-  private isClear({ floor, graph, point }: Site, to: Point): boolean {
+  #isClear({ floor, graph, point }: Site, to: Point): boolean {
     if (point.floor !== to.floor) return false
     if (
       floor.indexAt(point) !== floor.indexAt(to) &&
@@ -119,17 +119,17 @@ export class WeightedMeshQuery extends MeshQuery {
     return graph.radius > 0 ? graph.rim.canSweep(point, to) : graph.navMesh.walls.sees(point.x, point.y, to.x, to.y)
   }
 
-  private isAllowed(path: Path): boolean {
+  #isAllowed(path: Path): boolean {
     return walksOf(path).every(([from, to]) => obeysOneWaySteps(this.state.floorOf(from), this.filter, from, to))
   }
 
   /** The grid route from the real start to the real end. A cell's center stays only where passing it is cheaper. */
-  private joined(start: Site, { points, legs }: Route, end: Site): Path {
+  #joined(start: Site, { points, legs }: Route, end: Site): Path {
     const linkAt = new Map(legs.map((leg) => [leg.start, leg.link]))
     const skips = (site: Site, at: number, next: number): boolean => {
       if (points[next] === undefined || linkAt.get(Math.min(at, next)) !== undefined) return false
-      const detour = this.costBetween(site.point, points[at]) + this.costBetween(points[at], points[next])
-      return this.isClear(site, points[next]) && this.costBetween(site.point, points[next]) <= detour
+      const detour = this.#costBetween(site.point, points[at]) + this.#costBetween(points[at], points[next])
+      return this.#isClear(site, points[next]) && this.#costBetween(site.point, points[next]) <= detour
     }
     const last = points.length - 1
     const first = skips(start, 0, 1) ? 1 : 0
@@ -142,16 +142,16 @@ export class WeightedMeshQuery extends MeshQuery {
       else builder.take(link, cost, points[at], this.state.floorOf(points[at]))
     }
     builder.walkTo(end.point.x, end.point.y)
-    return this.priced(builder.finish(), 1)
+    return this.#priced(builder.finish(), 1)
   }
 
   /** For a path that was made at one rate for each world unit. */
-  private priced(path: Path, rate: number): Path {
+  #priced(path: Path, rate: number): Path {
     const ofLinks = path.legs.some(({ link }) => link !== undefined) ? path.cost - rate * path.length : 0
-    return { ...path, cost: walksOf(path).reduce((cost, [from, to]) => cost + this.costBetween(from, to), ofLinks) }
+    return { ...path, cost: walksOf(path).reduce((cost, [from, to]) => cost + this.#costBetween(from, to), ofLinks) }
   }
 
-  private costBetween(from: Point, to: Point): number {
+  #costBetween(from: Point, to: Point): number {
     return distanceBetween(from, to) * costAlong(this.state.floorOf(from), this.filter, from, to, this.rate)
   }
 }

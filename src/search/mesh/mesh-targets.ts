@@ -41,8 +41,8 @@ export class MeshTarget {
   /** Whether the corners that lead here know of it. */
   isAnnounced = false
   /** `null` until it is known. */
-  private located: FreeSite | undefined | null
-  private lines: number[] | undefined = undefined
+  #located: FreeSite | undefined | null
+  #lines: number[] | undefined = undefined
 
   constructor(
     private readonly options: MeshSearchOptions,
@@ -50,22 +50,22 @@ export class MeshTarget {
     site: FreeSite | null,
     readonly link?: OffMeshLink,
   ) {
-    this.located = site
+    this.#located = site
   }
 
   /** `undefined` if the body does not fit there. A link's end is looked up only when a search comes near. */
   get site(): FreeSite | undefined {
-    if (this.located === null) this.located = this.options.sites.standingAt(this.point)
-    return this.located
+    if (this.#located === null) this.#located = this.options.sites.standingAt(this.point)
+    return this.#located
   }
 
   /** The body must fit there. */
   fan(here: FloorTargets): number[] {
     const { graph, location } = this.site as FreeSite
-    this.lines ??= this.link
+    this.#lines ??= this.link
       ? graph.keptFanFrom(location, this.point).lines
       : graph.fanFrom(location, () => here.pocketsOf(graph))
-    return this.lines
+    return this.#lines
   }
 }
 
@@ -96,7 +96,7 @@ export class FloorTargets {
 }
 
 export class MeshTargets {
-  private readonly floors = new Map<string | undefined, FloorTargets>()
+  readonly #floors = new Map<string | undefined, FloorTargets>()
   private readonly links: MeshTarget[]
 
   constructor(
@@ -114,14 +114,14 @@ export class MeshTargets {
       this.on(point).heuristic.add(point.x, point.y, 0, -zone.distance)
     }
     this.links = options.links.map((link) => new MeshTarget(options, link.from, null, link))
-    this.addLinks()
+    this.#addLinks()
   }
 
   on({ floor }: Point): FloorTargets {
-    let here = this.floors.get(floor)
+    let here = this.#floors.get(floor)
     if (here === undefined) {
       here = new FloorTargets()
-      this.floors.set(floor, here)
+      this.#floors.set(floor, here)
     }
     return here
   }
@@ -151,7 +151,7 @@ export class MeshTargets {
   }
 
   /** Chains the links to the goals as if there were no walls. One that leads to no goal is left out. */
-  private addLinks(): void {
+  #addLinks(): void {
     const { links, options } = this
     const linkOf = ({ link }: MeshTarget): OffMeshLink => link as OffMeshLink
     const onward = (target: MeshTarget): number => {

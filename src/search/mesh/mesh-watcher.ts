@@ -17,14 +17,14 @@ export class MeshWatcher implements Reporter {
     const keyOf = (of: number): number => (of >= 0 && nodes[of] >= 0 && nexts[of] >= 0 ? keyOf(nexts[of]) : of)
     const { x, y } = search.centerOf(label)
     const point = search.levels[levels[label]].floor.labeled<Point>({ x, y })
-    this.note(type, keyOf(label), keyOf(parents[label]), point, costs[label] * search.options.rate)
+    this.#note(type, keyOf(label), keyOf(parents[label]), point, costs[label] * search.options.rate)
   }
 
   onCells(positionOf: (node: number) => Point): Watcher {
-    return { note: (type, node, parent, cost) => this.note(type, node, parent, positionOf(node), cost) }
+    return { note: (type, node, parent, cost) => this.#note(type, node, parent, positionOf(node), cost) }
   }
 
-  private note(type: SearchEventType, key: number, parentKey: number, point: Point, cost: number): void {
+  #note(type: SearchEventType, key: number, parentKey: number, point: Point, cost: number): void {
     const { nodes } = this
     if (!nodes.has(key)) nodes.set(key, this.points.push(point) - 1)
     this.watcher.note(type, nodes.get(key) as number, nodes.get(parentKey) ?? -1, cost)

@@ -22,12 +22,12 @@ export class Neighborhood implements Zone {
   /** Whether a point can go straight from the goal to anywhere in it. */
   readonly isInSight: boolean
   /** The sites made for routes that end here. */
-  private readonly arrivals = new Set<number>()
+  readonly #arrivals = new Set<number>()
   /** What hides the goal, which is the same whatever this query may walk on. */
-  private readonly screens: WallIndex
-  private readonly isGoalInOpen: boolean
-  private madeBorder: { shadows: RimLine[]; crossings: Point[] } | undefined = undefined
-  private readonly locations = new Map<Point, MeshLocation | undefined>()
+  readonly #screens: WallIndex
+  readonly #isGoalInOpen: boolean
+  #madeBorder: { shadows: RimLine[]; crossings: Point[] } | undefined = undefined
+  readonly #locations = new Map<Point, MeshLocation | undefined>()
 
   constructor(
     readonly goal: Site,
@@ -35,14 +35,14 @@ export class Neighborhood implements Zone {
     private readonly start: Site,
     private readonly sites: Sites,
   ) {
-    this.screens = wallsOf(goal.floor)
-    this.isGoalInOpen = this.screens.isFree(goal.point.x, goal.point.y)
-    this.isInSight = goal.location !== undefined && this.screens === goal.graph.navMesh.walls
+    this.#screens = wallsOf(goal.floor)
+    this.#isGoalInOpen = this.#screens.isFree(goal.point.x, goal.point.y)
+    this.isInSight = goal.location !== undefined && this.#screens === goal.graph.navMesh.walls
   }
 
   contains(node: number): boolean {
     const { floor, point } = this.sites.at(node)
-    return this.arrivals.has(node) || (floor === this.goal.floor && this.locationAt(point) !== undefined)
+    return this.#arrivals.has(node) || (floor === this.goal.floor && this.locationAt(point) !== undefined)
   }
 
   /** Every connected piece of the area holds the start, the goal, a vertex or a whole piece of the rim. */
@@ -78,71 +78,71 @@ export class Neighborhood implements Zone {
 
   /** `undefined` unless the point lies in the area. */
   locationAt(point: Point): MeshLocation | undefined {
-    if (!this.locations.has(point)) this.locations.set(point, this.locate(point))
-    return this.locations.get(point)
+    if (!this.#locations.has(point)) this.#locations.set(point, this.#locate(point))
+    return this.#locations.get(point)
   }
 
   /** Makes the site at which a route ends in the area. */
   siteAt({ x, y }: Point): Site {
     const site = this.sites.add(this.goal.floor.labeled<Point>({ x, y }))
-    this.arrivals.add(site.node)
+    this.#arrivals.add(site.node)
     return site
   }
 
   /** Most routes end on the circle without these being asked for. */
   private get border(): { shadows: RimLine[]; crossings: Point[] } {
-    if (this.madeBorder === undefined) {
-      const shadows = this.findShadows()
-      this.madeBorder = { shadows, crossings: [...this.borderCrossings(shadows)] }
+    if (this.#madeBorder === undefined) {
+      const shadows = this.#findShadows()
+      this.#madeBorder = { shadows, crossings: [...this.#borderCrossings(shadows)] }
     }
-    return this.madeBorder
+    return this.#madeBorder
   }
 
-  private locate(point: Point): MeshLocation | undefined {
+  #locate(point: Point): MeshLocation | undefined {
     const { graph, floor, point: goal } = this.goal
     const distance = distanceBetween(point, goal)
     if (distance > this.distance + graph.tolerance || !graph.fits(point)) return undefined
     if (distance <= NUDGE * floor.frame.cellSize) return graph.navMesh.locationAt(point.x, point.y)
     // A point on a thin wall, or where two walls touch, is in sight from one side only.
-    const before = this.onRay(point, -NUDGE)
-    return this.isSeen(point, before) ? graph.navMesh.locationAt(point.x, point.y, before) : undefined
+    const before = this.#onRay(point, -NUDGE)
+    return this.#isSeen(point, before) ? graph.navMesh.locationAt(point.x, point.y, before) : undefined
   }
 
   /** `before` lies just short of the point. It tells the near face of a wall from the far one. */
-  private isSeen(point: Point, before: Point): boolean {
+  #isSeen(point: Point, before: Point): boolean {
     const { floor, point: goal } = this.goal
-    if (this.isGoalInOpen) return this.screens.sees(goal.x, goal.y, point.x, point.y)
+    if (this.#isGoalInOpen) return this.#screens.sees(goal.x, goal.y, point.x, point.y)
     if (floor.shapes !== undefined) return seesOnFloor(floor, goal, point)
     const isOwn = floor.indexAt(before) === floor.indexAt(goal)
     return (
       isOwn ||
-      (floor.indexAt(before) >= 0 && this.screens.isFree(before.x, before.y) && seesOnFloor(floor, goal, before))
+      (floor.indexAt(before) >= 0 && this.#screens.isFree(before.x, before.y) && seesOnFloor(floor, goal, before))
     )
   }
 
   /** The point that lies some cells farther from the goal. */
-  private onRay(point: Point, cells: number): Point {
+  #onRay(point: Point, cells: number): Point {
     const { floor, point: goal } = this.goal
     const stretch = (cells * floor.frame.cellSize) / distanceBetween(goal, point)
     return { x: point.x + stretch * (point.x - goal.x), y: point.y + stretch * (point.y - goal.y) }
   }
 
   /** From each vertex that the goal can see past, away from the goal and up to the circle. */
-  private findShadows(): RimLine[] {
+  #findShadows(): RimLine[] {
     const { point: goal, graph } = this.goal
     const walls = new IntList()
-    this.screens.edgesNear(goal.x, goal.y, goal.x, goal.y, this.distance, walls)
-    const casters = Array.from(walls.view(), (wall) => this.screens.lineOf(wall)).map(([x, y]) => ({ x, y }))
-    return [...casters, ...(this.isGoalInOpen ? [] : this.cornersOfOwnCell())].flatMap(({ x, y }) => {
+    this.#screens.edgesNear(goal.x, goal.y, goal.x, goal.y, this.distance, walls)
+    const casters = Array.from(walls.view(), (wall) => this.#screens.lineOf(wall)).map(([x, y]) => ({ x, y }))
+    return [...casters, ...(this.#isGoalInOpen ? [] : this.#cornersOfOwnCell())].flatMap(({ x, y }) => {
       const { dx, dy, length } = stretchBetween(goal.x, goal.y, x, y)
       if (length <= graph.tolerance || length > this.distance + graph.tolerance) return []
-      const isSeen = this.isSeen({ x, y }, this.onRay({ x, y }, -NUDGE))
-      const isSeenPast = isSeen && this.isSeen(this.onRay({ x, y }, 2 * NUDGE), this.onRay({ x, y }, NUDGE))
+      const isSeen = this.#isSeen({ x, y }, this.#onRay({ x, y }, -NUDGE))
+      const isSeenPast = isSeen && this.#isSeen(this.#onRay({ x, y }, 2 * NUDGE), this.#onRay({ x, y }, NUDGE))
       return isSeen ? [{ x, y, dx, dy, length: isSeenPast ? Math.max(0, this.distance - length) : 0 }] : []
     })
   }
 
-  private cornersOfOwnCell(): Point[] {
+  #cornersOfOwnCell(): Point[] {
     const { frame } = this.goal.floor
     const { sides } = frame.lattice
     const center = frame.lattice.centerOf(frame.cellAt(this.goal.point))
@@ -154,7 +154,7 @@ export class Neighborhood implements Zone {
   }
 
   /** Where any two parts of the border meet, and some more points. */
-  private *borderCrossings(shadows: readonly RimLine[]): Iterable<Point> {
+  *#borderCrossings(shadows: readonly RimLine[]): Iterable<Point> {
     const { distance } = this
     const { point: goal, graph } = this.goal
     const arcBefore = (wall: number): Point | undefined => {

@@ -44,7 +44,7 @@ export class PathBuilder {
 
   take(link: Link, cost: number, to: Point, floor: Floor): void {
     const { path } = this
-    this.endWalk()
+    this.#endWalk()
     path.legs.push({ start: path.points.length - 1, end: path.points.length, mode: link.kind, link: link.id })
     path.cost += cost
     this.walkStart = path.points.push({ ...to }) - 1
@@ -53,12 +53,12 @@ export class PathBuilder {
 
   finish(): Path {
     const { path } = this
-    this.endWalk()
+    this.#endWalk()
     if (path.legs.length === 0) path.legs.push({ start: 0, end: 0, mode: 'walk' })
     return path
   }
 
-  private endWalk(): void {
+  #endWalk(): void {
     const { path, walkStart: start } = this
     const end = path.points.length - 1
     let length = 0

@@ -13,8 +13,8 @@ export type Attempts = Generator<Search, Outcome | undefined, SearchState>
 /** Runs several searches, one after another, as one. */
 export class SearchSequence implements PathSearch {
   private expandedBefore = 0
-  private current: Search | undefined = undefined
-  private outcome: Outcome | undefined = undefined
+  #current: Search | undefined = undefined
+  #outcome: Outcome | undefined = undefined
 
   constructor(
     private readonly start: number,
@@ -22,33 +22,33 @@ export class SearchSequence implements PathSearch {
   ) {}
 
   get expanded(): number {
-    return this.expandedBefore + (this.current?.expanded ?? 0)
+    return this.expandedBefore + (this.#current?.expanded ?? 0)
   }
 
   advance(limit: number): SearchState {
     for (;;) {
-      const state = this.current?.advance(limit - this.expandedBefore) ?? 'running'
-      if (this.current !== undefined && state === 'running') return state
+      const state = this.#current?.advance(limit - this.expandedBefore) ?? 'running'
+      if (this.#current !== undefined && state === 'running') return state
       this.expandedBefore = this.expanded
-      this.current = undefined
+      this.#current = undefined
       const step = this.attempts.next(state)
       if (step.done) {
-        this.outcome = step.value
+        this.#outcome = step.value
         return step.value === undefined ? 'exhausted' : 'found'
       }
-      this.current = step.value
+      this.#current = step.value
     }
   }
 
   nodePath(): IntList {
-    return IntList.of(this.start, (this.outcome as Outcome).end)
+    return IntList.of(this.start, (this.#outcome as Outcome).end)
   }
 
   path(): Path {
-    return (this.outcome as Outcome).path
+    return (this.#outcome as Outcome).path
   }
 
   release(): void {
-    this.current?.release()
+    this.#current?.release()
   }
 }

@@ -26,7 +26,7 @@ const TRIANGLES_PER_CORNER = 0.25
 
 export class TangentSearch extends Ways implements PathSearch {
   expanded = 0
-  private readonly targets: MeshTargets
+  readonly #targets: MeshTargets
   /** The best label at a goal so far, its cost, and the goal's place in the list. */
   private end = -1
   private best = Infinity
@@ -41,8 +41,8 @@ export class TangentSearch extends Ways implements PathSearch {
   ) {
     super()
     this.labels.count = this.labels.open.size = 0
-    this.targets = new MeshTargets(goals, zones, options)
-    for (const site of starts) this.startAt(new MeshTarget(options, site.point, site), -1, 0)
+    this.#targets = new MeshTargets(goals, zones, options)
+    for (const site of starts) this.#startAt(new MeshTarget(options, site.point, site), -1, 0)
   }
 
   advance(limit: number): SearchState {
@@ -56,10 +56,10 @@ export class TangentSearch extends Ways implements PathSearch {
         if (this.options.isHopeless?.(TRIANGLES_PER_CORNER * this.expanded)) return 'exhausted'
       }
       const label = open.pop()
-      if (state === UNTRIED) this.tryTangent(label)
+      if (state === UNTRIED) this.#tryTangent(label)
       else if (state === BEATEN) continue
-      else if (labels.nodes[label] >= 0) this.expand(label)
-      else this.takeLink(label)
+      else if (labels.nodes[label] >= 0) this.#expand(label)
+      else this.#takeLink(label)
     }
     return this.end < 0 ? 'exhausted' : 'found'
   }
@@ -91,14 +91,14 @@ export class TangentSearch extends Ways implements PathSearch {
     return hasWay
   }
 
-  private levelOf({ floor, graph, point }: FreeSite): SearchLevel {
+  #levelOf({ floor, graph, point }: FreeSite): SearchLevel {
     let level = this.levels.find((known) => known.floor === floor)
     if (level === undefined) {
-      const [targets, store] = [this.targets.on(point), storePool.take().renew()]
+      const [targets, store] = [this.#targets.on(point), storePool.take().renew()]
       level = { index: this.levels.length, floor, graph, store, targets, origins: [], firstStop: this.stops.length }
       this.levels.push(level)
       graph.navMesh.lastSearch = this
-      this.targets.findEnds(point, this.starts)
+      this.#targets.findEnds(point, this.starts)
       for (const target of targets.targets) this.stops.push(target)
       this.tie = Math.max(this.tie, graph.tolerance)
     }
@@ -106,10 +106,10 @@ export class TangentSearch extends Ways implements PathSearch {
   }
 
   /** Begins a walk: at the start, or at the far end of the link of a label. */
-  private startAt(origin: MeshTarget, parent: number, cost: number): void {
+  #startAt(origin: MeshTarget, parent: number, cost: number): void {
     const { labels, options } = this
     const site = origin.site as FreeSite
-    const level = this.levelOf(site)
+    const level = this.#levelOf(site)
     const { graph, targets: here } = level
     labels.draft(level.index, ~(this.stops.push(origin) - 1), 0, cost, parent)
     const label = this.commit()
@@ -122,13 +122,13 @@ export class TangentSearch extends Ways implements PathSearch {
       const arrival = cost + distanceBetween(site.location, target.point)
       if (tryDirectly && target.link === undefined && arrival <= least + this.tie) {
         if (this.leadsTo(label, (target.site as FreeSite).location, false))
-          this.arrive(level.firstStop + at, arrival, label)
+          this.#arrive(level.firstStop + at, arrival, label)
       }
-      this.defer(labels.draft(level.index, ~(level.firstStop + at), 0, arrival, label), arrival + target.rest)
+      this.#defer(labels.draft(level.index, ~(level.firstStop + at), 0, arrival, label), arrival + target.rest)
     }
-    const headsForAll = parent < 0 || this.targets.isShortcut(origin.link as OffMeshLink)
+    const headsForAll = parent < 0 || this.#targets.isShortcut(origin.link as OffMeshLink)
     if (headsForAll) here.targets.forEach(headFor)
-    this.enterZones(level, label)
+    this.#enterZones(level, label)
     if (tryDirectly && this.end >= 0 && this.best <= least + this.tie) {
       labels.open.size = 0
       return
@@ -146,48 +146,48 @@ export class TangentSearch extends Ways implements PathSearch {
     level.store.reserve(graph.navMesh.corners.limit)
     for (let at = 0; at < lines.length; at += 3) {
       const corner = lines[at] >> 1
-      this.meet(level, corner)
+      this.#meet(level, corner)
       const draft = labels.draft(level.index, lines[at], lines[at + 2], cost + lines[at + 1], label)
-      if (graph.radius === 0) this.admit(level, -1)
-      else this.defer(draft, labels.costs[draft] + level.store.values[2 * corner + 1])
+      if (graph.radius === 0) this.#admit(level, -1)
+      else this.#defer(draft, labels.costs[draft] + level.store.values[2 * corner + 1])
     }
   }
 
-  private takeLink(label: number): void {
+  #takeLink(label: number): void {
     const link = this.stopOf(label).link as OffMeshLink
     const exit = new MeshTarget(this.options, link.to, null, link)
     if (exit.site === undefined) return
     this.expanded++
     this.options.reporter?.report('expanded', label, this)
-    this.startAt(exit, label, this.labels.costs[label] + link.cost / this.options.rate)
+    this.#startAt(exit, label, this.labels.costs[label] + link.cost / this.options.rate)
   }
 
   /** Queues a drafted label whose last tangent is tried only if its turn comes. */
-  private defer(label: number, key: number): void {
+  #defer(label: number, key: number): void {
     if (key > this.best + this.tie || key === Infinity) return
     this.labels.states[this.commit()] = UNTRIED
     this.labels.open.push(label, key)
   }
 
-  private tryTangent(label: number): void {
+  #tryTangent(label: number): void {
     const { nodes, costs, parents, progresses, levels } = this.labels
     const [node, cost, parent, level] = [nodes[label], costs[label], parents[label], this.levels[levels[label]]]
     if (node >= 0) {
       const [{ x, y }, corner] = [this.centerOf(parent), this.centerOf(label)]
       level.graph.aim(corner.x - x, corner.y - y, 0, sideOf(node))
       this.labels.draft(level.index, node, progresses[label], cost, parent)
-      if (level.graph.canSweepTangent(x, y, 0)) this.admit(level, -1)
+      if (level.graph.canSweepTangent(x, y, 0)) this.#admit(level, -1)
       return
     }
     const target = this.stops[~node]
     if (target.site === undefined) return
-    if (!target.isAnnounced) this.announce(level, ~node)
+    if (!target.isAnnounced) this.#announce(level, ~node)
     if (this.isBetterAt(target, ~node, cost, parent) && this.leadsTo(parent, target.site.location, false))
-      this.arrive(~node, cost, parent)
+      this.#arrive(~node, cost, parent)
   }
 
   /** Notes at the corners that lead to a target how they do, as labels whose parent is that stop. */
-  private announce(level: SearchLevel, stop: number): void {
+  #announce(level: SearchLevel, stop: number): void {
     const { labels } = this
     const { store } = level
     this.stops[stop].isAnnounced = true
@@ -196,7 +196,7 @@ export class TangentSearch extends Ways implements PathSearch {
       const exit = this.commit()
       labels.nexts[exit] = store.marks[at + EXITS]
       store.marks[at + EXITS] = exit
-      for (let label = store.marks[at + LATEST]; label >= 0; label = labels.nexts[label]) this.takeExit(label, exit)
+      for (let label = store.marks[at + LATEST]; label >= 0; label = labels.nexts[label]) this.#takeExit(label, exit)
     })
   }
 
@@ -212,12 +212,12 @@ export class TangentSearch extends Ways implements PathSearch {
       visit(store.touch(lines[at] >> 1), lines[at] ^ 1, -lines[at + 2], lines[at + 1])
   }
 
-  private takeExit(label: number, exit: number): void {
+  #takeExit(label: number, exit: number): void {
     const { nodes, progresses, costs, parents } = this.labels
     const [stop, target] = [parents[exit], this.stops[parents[exit]]]
     const cost = this.costOnward(label, nodes[exit], progresses[exit]) + costs[exit]
     if (this.isBetterAt(target, stop, cost, label) && this.leadsTo(label, (target.site as FreeSite).location, true))
-      this.arrive(stop, cost, label)
+      this.#arrive(stop, cost, label)
   }
 
   /** Drafts a label at a target, and says whether that would be its best and could lead to the best route. */
@@ -227,7 +227,7 @@ export class TangentSearch extends Ways implements PathSearch {
     return target.label < 0 || this.isBetter(draft, target.label)
   }
 
-  private arrive(stop: number, cost: number, parent: number, rank?: number): void {
+  #arrive(stop: number, cost: number, parent: number, rank?: number): void {
     const { labels } = this
     const target = this.stops[stop]
     labels.draft(labels.levels[parent], ~stop, 0, cost, parent)
@@ -246,7 +246,7 @@ export class TangentSearch extends Ways implements PathSearch {
     }
   }
 
-  private expand(label: number): void {
+  #expand(label: number): void {
     const { labels } = this
     const level = this.levels[labels.levels[label]]
     const { graph, store } = level
@@ -258,9 +258,9 @@ export class TangentSearch extends Ways implements PathSearch {
       this.expanded++
       this.options.reporter?.report('expanded', label, this)
     }
-    for (let exit = store.marks[at + EXITS]; exit >= 0; exit = labels.nexts[exit]) this.takeExit(label, exit)
+    for (let exit = store.marks[at + EXITS]; exit >= 0; exit = labels.nexts[exit]) this.#takeExit(label, exit)
     graph.update(corner)
-    if (level.targets.zones.length > 0) this.enterZones(level, label)
+    if (level.targets.zones.length > 0) this.#enterZones(level, label)
     store.reserve(graph.navMesh.corners.limit)
     const { radius } = graph
     const { bounds, middles, heads, lengths, flags, turns } = graph.lines
@@ -278,16 +278,16 @@ export class TangentSearch extends Ways implements PathSearch {
       if (exit < least) break
       const head = heads[line]
       if (exit > most || shut?.holds(head)) continue
-      if (marks[MARK_SIZE * head] !== stamp || values[2 * head + 1] < 0) this.meet(level, head)
+      if (marks[MARK_SIZE * head] !== stamp || values[2 * head + 1] < 0) this.#meet(level, head)
       const arrival = cost + (exit > progress ? radius * (exit - progress) : 0) + lengths[line]
       if (arrival > values[2 * head]) continue
       labels.draft(level.index, 2 * head + (flags[line] & HEAD_RIGHT), turns[2 * line + 1], arrival, label)
-      this.admit(level, flags[line] & SWEPT ? -1 : line)
+      this.#admit(level, flags[line] & SWEPT ? -1 : line)
     }
   }
 
   /** Takes in the drafted label at a corner that was met. `line` is its parent's line if that is still to be swept, else -1. */
-  private admit({ graph, store }: SearchLevel, line: number): void {
+  #admit({ graph, store }: SearchLevel, line: number): void {
     const { labels } = this
     const { count: label, nodes, costs, nexts, states } = labels
     const { marks, values } = store
@@ -313,7 +313,7 @@ export class TangentSearch extends Ways implements PathSearch {
   }
 
   /** Gives a corner its estimate, unless it has one. */
-  private meet({ store, graph, targets }: SearchLevel, corner: number): void {
+  #meet({ store, graph, targets }: SearchLevel, corner: number): void {
     store.touch(corner)
     const { values } = store
     if (values[2 * corner + 1] >= 0) return
@@ -324,7 +324,7 @@ export class TangentSearch extends Ways implements PathSearch {
   }
 
   /** Tries the straight ways from a label into each zone that it may see. */
-  private enterZones({ graph, targets }: SearchLevel, label: number): void {
+  #enterZones({ graph, targets }: SearchLevel, label: number): void {
     const node = this.labels.nodes[label]
     const side = node < 0 ? 0 : sideOf(node)
     const center = this.centerOf(label)
@@ -332,12 +332,12 @@ export class TangentSearch extends Ways implements PathSearch {
       const { x, y } = zone.goal.point
       if (node >= 0 && !boundsHold(graph.lookOf(node >> 1), x, y, zone.distance)) continue
       const nearest = zone.nearestFrom(center, side)
-      if (nearest === undefined || !this.enter(zone, label, nearest))
-        for (const end of zone.approachesFrom(center, side)) this.enter(zone, label, end)
+      if (nearest === undefined || !this.#enter(zone, label, nearest))
+        for (const end of zone.approachesFrom(center, side)) this.#enter(zone, label, end)
     }
   }
 
-  private enter(zone: Neighborhood, label: number, end: Point): boolean {
+  #enter(zone: Neighborhood, label: number, end: Point): boolean {
     const { nodes, costs } = this.labels
     const [node, center, { graph }] = [nodes[label], this.centerOf(label), zone.goal]
     let cost = costs[label] + distanceBetween(center, end)
@@ -348,7 +348,7 @@ export class TangentSearch extends Ways implements PathSearch {
     const location = cost <= this.best + this.tie && cost < Infinity ? zone.locationAt(end) : undefined
     if (location === undefined || !this.leadsTo(label, location, false)) return false
     const stop = this.stops.push(new MeshTarget(this.options, end, { ...zone.goal, point: end, location })) - 1
-    this.arrive(stop, cost, label, this.goals.length + this.zones.indexOf(zone))
+    this.#arrive(stop, cost, label, this.goals.length + this.zones.indexOf(zone))
     return true
   }
 
