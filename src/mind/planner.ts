@@ -1,7 +1,8 @@
 /** Plans one route in the world that a mind believes: the choice of districts, and then the line through them. */
+
 import type { Point } from '../geometry/point.js'
 import { costRange, filterOf } from '../nav/query-filter.js'
-import { discFits } from '../nav/walls/disc-fits.js'
+import { discFits, hasOpenCellsRound } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
 import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { Query } from '../route/options.js'
@@ -172,7 +173,8 @@ export class Planner {
 
   private spotAt(point: Point): Spot | undefined {
     const { state } = this.world
-    const fits = discFits(wallsOf(state.floorOf(point), filterOf(state, this.query)), point, this.speciesFilter.radius)
+    const [floor, filter, { radius }] = [state.floorOf(point), filterOf(state, this.query), this.speciesFilter]
+    const fits = hasOpenCellsRound(floor, filter, point, radius) || discFits(wallsOf(floor, filter), point, radius)
     const area = fits ? this.perceived.atlas.layout.areaAt(point) : undefined
     return area && { point, area }
   }
