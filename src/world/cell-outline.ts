@@ -2,7 +2,7 @@ import { grown, IntList } from '../base/arrays.js'
 import { boundsHold } from '../geometry/bounds.js'
 import { orient } from '../geometry/orient.js'
 import type { Outline } from '../geometry/outline.js'
-import type { CellBox } from './cell-grid.js'
+import type { CellBox, CellGrid } from './cell-grid.js'
 import type { Floor } from './floor.js'
 import type { Frame } from './frame.js'
 import { EAST_SIDE, NORTH_SIDE, plus, SOUTH_SIDE, WEST_SIDE } from './lattice.js'
@@ -85,6 +85,8 @@ function traceSquares({ grid, boundaries }: Floor, box: CellBox, free: FreeTest,
     let lastInRow = -1
     let [northwest, southwest] = [free(first), free(first + stride)]
     for (let corner = first; corner < first + width; corner++) {
+      // A shut box ends in its first and last column, whatever the terrain.
+      if (!hasSides && corner > first) corner = endOfRun(grid, corner, first + width - 1)
       const [northeast, southeast] = [free(corner + 1), free(corner + stride + 1)]
       const isPlain = !hasSides && northwest + southeast === northeast + southwest
       northwest = northeast
@@ -102,6 +104,14 @@ function traceSquares({ grid, boundaries }: Floor, box: CellBox, free: FreeTest,
     const corner = (box.bottom + 1) * stride + box.left + at
     join(last, -1, northOf(corner + stride), corner, stride)
   })
+}
+
+/** The first cell up to `last` after which the terrain changes, in its own row or in the next. */
+function endOfRun({ terrain, stride }: CellGrid, first: number, last: number): number {
+  const [upper, lower] = [terrain[first], terrain[first + stride]]
+  let cell = first
+  while (cell < last && terrain[cell + 1] === upper && terrain[cell + stride + 1] === lower) cell++
+  return cell
 }
 
 /** Corner c of a hexagon ends side c. Each is corner 0 or 1 of one cell: this one (-1), or that across the side given. */
