@@ -216,6 +216,19 @@ test.each([
   }
 })
 
+test('a far road leaves a route over ordinary ground the shortest', () => {
+  const [plain, odd] = several(2, () => scattered(40, randomSource(4)))
+  odd.defineTerrain({ name: 'road', cost: 0.5 })
+  odd.fillTerrain(at(15, 0), at(19, 0), 'road')
+  for (const radius of [0, 0.3]) {
+    const [got, wanted] = [odd, plain].map((map) =>
+      findRoute(map, at(1.2, 9.3), at(30.1, 38.2), { ...ANY_ANGLE, radius }),
+    )
+    expect(got.points).toEqual(wanted.points)
+    expect(got.cost).toBeCloseTo(wanted.cost, 9)
+  }
+})
+
 test('painting one end of a long wall leaves it joined to an obstacle that crosses the other', () => {
   forSeeds(10, (random) => {
     const slab = [at(-2, 1 + random.next()), at(2, random.next()), at(2, 2 + random.next()), at(-2, 3 + random.next())]
