@@ -29,6 +29,8 @@ export class GrowingBounds implements Bounds {
   }
 }
 
+export const clamped = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value))
+
 /** Of a list of x and y. */
 export function boundsOf(coords: ArrayLike<number>): Bounds {
   const bounds = new GrowingBounds()

@@ -1,4 +1,4 @@
-import { type Bounds, largestCoordinateOf } from './bounds.js'
+import { type Bounds, clamped, largestCoordinateOf } from './bounds.js'
 
 /** In buckets: the margin round the bounds. No simple fraction, so that walls seldom lie on a bucket's side. */
 const MARGIN = 0.0137
@@ -70,8 +70,8 @@ export class BucketGrid {
     let otherX = x + dx
     if (dy !== 0 && dx !== 0) {
       const above = this.top + row * this.size - y
-      oneX = x + dx * clampedShare((above - reach) / dy)
-      otherX = x + dx * clampedShare((above + this.size + reach) / dy)
+      oneX = x + dx * clamped((above - reach) / dy, 0, 1)
+      otherX = x + dx * clamped((above + this.size + reach) / dy, 0, 1)
     }
     this.firstBucket = row * this.columns + this.columnAt(Math.min(oneX, otherX) - reach)
     this.lastBucket = row * this.columns + this.columnAt(Math.max(oneX, otherX) + reach)
@@ -85,10 +85,6 @@ export class BucketGrid {
     const [x, y] = [left + column * size, top + row * size]
     return { left: x, top: y, right: x + size, bottom: y + size }
   }
-}
-
-function clampedShare(share: number): number {
-  return Math.max(0, Math.min(share, 1))
 }
 
 /** Buckets whose content is made when it is first needed. */

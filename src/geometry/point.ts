@@ -51,7 +51,6 @@ export function formatPoint({ x, y, z, floor }: Point): string {
   return floor === undefined ? coordinates : `${coordinates} on floor ${describe(floor)}`
 }
 
-/** The straight distance, whatever the floors. */
 /** In world units: the most that rounding can have done to a distance near a point. It matters far from the origin. */
 export function roundingAt({ x, y, z = 0 }: Point): number {
   return 2 ** -49 * Math.min(FARTHEST_ROUNDED, Math.max(Math.abs(x), Math.abs(y), Math.abs(z)))
@@ -60,6 +59,7 @@ export function roundingAt({ x, y, z = 0 }: Point): number {
 /** Past this, a point is a way of saying "far off", and no position on a map. */
 const FARTHEST_ROUNDED = 1e10
 
+/** The straight distance, whatever the floors. */
 export function distanceBetween(a: Point, b: Point): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + ((a.z ?? 0) - (b.z ?? 0)) ** 2)
 }

@@ -1,9 +1,9 @@
 import { grown, IntList } from '../base/arrays.js'
 import { R2_STEP } from '../base/even-spread.js'
-import { type Bounds, boundsOf } from './bounds.js'
+import { type Bounds, boundsOf, clamped } from './bounds.js'
 import { orient } from './orient.js'
 import { lineMeets, linesOf, type Outline, type WallLine } from './outline.js'
-import { squaredGap } from './segment.js'
+import { shareNearest, squaredGap } from './segment.js'
 import { EdgeBuckets } from './wall-index-buckets.js'
 import { RayCaster } from './wall-index-rays.js'
 
@@ -167,10 +167,7 @@ export class WallIndex {
               : squaredGap(x - px, y - py, qx - px, qy - py)
             if (!(squared <= least)) continue
             if (!isUpright) {
-              const share = Math.max(
-                0,
-                ((x - px) * (qx - px) + (y - py) * (qy - py)) / ((qx - px) ** 2 + (qy - py) ** 2),
-              )
+              const share = shareNearest({ x: px, y: py }, { x: qx, y: qy }, { x, y })
               nearX = share < 1 ? px + share * (qx - px) : qx
               nearY = share < 1 ? py + share * (qy - py) : qy
             }
@@ -270,8 +267,4 @@ function sizeFor(lines: readonly WallLine[], { left, top, right, bottom }: Bound
   const length = lines.reduce((sum, [ax, ay, bx, by]) => sum + Math.abs(bx - ax) + Math.abs(by - ay), 0)
   const even = Math.sqrt(width / count) * Math.sqrt(height)
   return Math.max(even, Math.max(width, height) / count, length / count / LONGEST_MEAN_EDGE) || 1
-}
-
-function clamped(value: number, least: number, most: number): number {
-  return value < least ? least : Math.min(value, most)
 }

@@ -5,7 +5,9 @@
  * exact predicates find nothing left to cut. Vertices within rounding of each other or of an edge are joined, which
  * ends the repetition and closes the cracks that rounding leaves between shapes. No other vertex ever moves.
  */
+
 import { WayfolkError } from '../../base/errors.js'
+import { appendTo } from '../../base/maps.js'
 import { orient, orientVertices } from '../orient.js'
 import type { Outline } from '../outline.js'
 import type { Point } from '../point.js'
@@ -68,8 +70,8 @@ class Noder {
     // Of crossings within rounding of each other the first stays, so the surest goes first. Edges elsewhere have no say in that.
     for (const { first, second, x, y } of crossings.sort((a, b) => b.sine - a.sine || a.x - b.x || a.y - b.y)) {
       const vertex = this.vertices.idOf(x, y)
-      this.#cut(first, vertex)
-      this.#cut(second, vertex)
+      appendTo(this.#cuts, first, vertex)
+      appendTo(this.#cuts, second, vertex)
     }
     if (this.#cuts.size === 0) return edges
     this.#edges = new EdgeList()
@@ -122,14 +124,8 @@ class Noder {
     // With half the least distance between vertices, both pieces are shorter than the edge, so cuts cannot go in circles.
     if (Math.abs(side) > (tolerance / 2) * Math.max(Math.abs(dx), Math.abs(dy))) return side
     if ((x - ax) * dx + (y - ay) * dy <= 0 || (bx - x) * dx + (by - y) * dy <= 0) return side
-    this.#cut(edge, vertex)
+    appendTo(this.#cuts, edge, vertex)
     return 0
-  }
-
-  #cut(edge: number, vertex: number): void {
-    const cuts = this.#cuts.get(edge)
-    if (cuts === undefined) this.#cuts.set(edge, [vertex])
-    else cuts.push(vertex)
   }
 
   #sortedAlong(from: number, to: number, vertices: number[]): number[] {

@@ -1,4 +1,5 @@
 import { rootOf, singletons, unite } from '../../base/disjoint-sets.js'
+import { getOrAdd } from '../../base/maps.js'
 import { type Bounds, boundsMeet, GrowingBounds } from '../bounds.js'
 import type { Outline } from '../outline.js'
 
@@ -12,9 +13,7 @@ export class OutlineParts {
     for (const [edge, start] of starts.entries()) unite(parents, start, ends[edge])
     const byRoot = new Map<number, OutlineParts['parts'][number]>()
     for (const [edge, start] of starts.entries()) {
-      const root = rootOf(parents, start)
-      const part = byRoot.get(root) ?? { edges: [], bounds: new GrowingBounds() }
-      byRoot.set(root, part)
+      const part = getOrAdd(byRoot, rootOf(parents, start), () => ({ edges: [], bounds: new GrowingBounds() }))
       part.edges.push(edge)
       part.bounds.add(coords[2 * start], coords[2 * start + 1])
     }

@@ -4,6 +4,7 @@ import { IntList } from '../../base/arrays.js'
 import { boundsOf, largestCoordinateOf } from '../bounds.js'
 import { orient } from '../orient.js'
 import type { Outline } from '../outline.js'
+import type { WeightedEdges } from './edge-list.js'
 import { arrange } from './noding.js'
 import { edgesOfRings, type Rings } from './rings.js'
 import { windingsOnRight } from './windings.js'
@@ -18,15 +19,7 @@ const ROUNDING = 2 ** -48
 export function outlineOfRings(rings: Rings, scale = Infinity): Outline {
   const edges = edgesOfRings(rings)
   const arrangement = arrange([{ edges, weight: 1 }], Math.min(toleranceOf(edges), ROUNDING * scale))
-  const { starts, ends, weights } = arrangement
-  const windings = windingsOnRight(arrangement)
-  const kept = new IntList()
-  for (let edge = 0; edge < starts.length; edge++) {
-    if ((weights[edge] & 1) === 0) continue
-    if (windings[edge] & 1) keep(kept, ends[edge], starts[edge])
-    else keep(kept, starts[edge], ends[edge])
-  }
-  return outlineOf(arrangement.coords, kept)
+  return borderOf(arrangement, (own, other) => (own & 1) > (other & 1))
 }
 
 /**
@@ -41,30 +34,29 @@ export function subtract(spaces: readonly Outline[], obstacles: readonly Outline
   )
   const layers = outlines.map((edges, at) => ({ edges, weight: at < spaces.length ? 1 : -1, isSound: at === largest }))
   const arrangement = arrange(layers, scale === undefined ? toleranceOf(spaces[0]) : ROUNDING * scale)
-  const { starts, ends, weights } = arrangement
-  const windings = windingsOnRight(arrangement)
-  const kept = new IntList()
-  for (let edge = 0; edge < starts.length; edge++) {
-    if (windings[edge] + weights[edge] >= spaces.length) keep(kept, starts[edge], ends[edge])
-    if (windings[edge] >= spaces.length) keep(kept, ends[edge], starts[edge])
-  }
-  return outlineOf(arrangement.coords, kept)
+  return borderOf(arrangement, (own) => own >= spaces.length)
 }
 
 function toleranceOf({ coords }: Outline): number {
   return coords.length === 0 ? ROUNDING : ROUNDING * largestCoordinateOf(boundsOf(coords))
 }
 
-function keep(kept: IntList, from: number, to: number): void {
-  kept.push(from)
-  kept.push(to)
+/** `isFace` says by the winding numbers on an edge's two sides whether the first side is a free one. */
+function borderOf(arrangement: WeightedEdges, isFace: (own: number, other: number) => boolean): Outline {
+  const { starts, ends, weights } = arrangement
+  const kept: number[] = []
+  windingsOnRight(arrangement).forEach((right, edge) => {
+    if (isFace(right + weights[edge], right)) kept.push(starts[edge], ends[edge])
+    if (isFace(right, right + weights[edge])) kept.push(ends[edge], starts[edge])
+  })
+  return outlineOf(arrangement.coords, kept)
 }
 
 /** From pairs of vertices. It leaves out the vertices that no edge uses, and those where the border runs straight on. */
-function outlineOf(coords: Float64Array, { items, length }: IntList): Outline {
+function outlineOf(coords: Float64Array, items: readonly number[]): Outline {
   const vertexCount = coords.length / 2
   const [exits, previous, next] = [0, 0, 0].map(() => new Int32Array(vertexCount))
-  for (let at = 0; at < length; at += 2) {
+  for (let at = 0; at < items.length; at += 2) {
     exits[items[at]]++
     next[items[at]] = items[at + 1]
     previous[items[at + 1]] = items[at]
@@ -85,7 +77,7 @@ function outlineOf(coords: Float64Array, { items, length }: IntList): Outline {
     ids[vertex] = count++
   }
   const [starts, ends] = [new IntList(), new IntList()]
-  for (let at = 0; at < length; at += 2) {
+  for (let at = 0; at < items.length; at += 2) {
     if (ids[items[at]] < 0) continue
     let end = items[at + 1]
     while (ids[end] < 0) end = next[end]

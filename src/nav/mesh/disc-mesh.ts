@@ -1,11 +1,10 @@
 import { IntList } from '../../base/arrays.js'
-import { boundsOfPoints, widened } from '../../geometry/bounds.js'
-import { ARC_SIZE, type Corners, END, LEAST_SLACK, SLACK, SPAN, START } from '../../geometry/mesh/corners.js'
-import type { WallLine } from '../../geometry/outline.js'
+import { boundsOfPoints, clamped, widened } from '../../geometry/bounds.js'
+import { ARC_SIZE, END, LEAST_SLACK, SLACK, SPAN, START } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn, type Intervals, pointOnArc, Rim } from '../../geometry/rim.js'
 import { squaredGap } from '../../geometry/segment.js'
-import type { FloorWalls } from '../walls/floor-walls.js'
+import type { NavMesh } from './nav-mesh.js'
 
 /** In tolerances. A smaller radius is lost in rounding, and counts as none. */
 const LEAST_RADIUS = 100
@@ -15,13 +14,6 @@ const FIT_TOLERANCES = 2
 export const TOUCHING = 8
 /** In radians: no arc is this long. The free pieces of an arc that has several are numbered twice this far apart. */
 export const LONGEST_ARC = 4
-
-/** What a disc mesh needs of its navigation mesh. */
-export interface DiscMeshSource {
-  readonly walls: FloorWalls
-  readonly corners: Corners
-  cornerBefore(wall: WallLine): number
-}
 
 /**
  * Where a disc of one radius, which may be 0, can be on a floor, and how it goes round corners. A side is 1 if the corner lies to
@@ -42,18 +34,18 @@ export class DiscMesh {
   readonly #nearby = new IntList()
 
   constructor(
-    readonly source: DiscMeshSource,
+    readonly navMesh: NavMesh,
     radius: number,
   ) {
-    this.tolerance = source.walls.tolerance
+    this.tolerance = navMesh.walls.tolerance
     this.radius = radius < LEAST_RADIUS * this.tolerance ? 0 : radius
     this.angleTolerance = Math.max(LEAST_SLACK, this.radius && Math.sqrt(this.tolerance / this.radius))
-    this.rim = new Rim(source.walls, this.radius)
+    this.rim = new Rim(navMesh.walls, this.radius)
   }
 
   /** Whether the disc keeps clear of all walls at a point in free space. */
   fits({ x, y }: Point): boolean {
-    return this.radius === 0 || this.source.walls.isClear(x, y, x, y, this.radius - FIT_TOLERANCES * this.tolerance)
+    return this.radius === 0 || this.navMesh.walls.isClear(x, y, x, y, this.radius - FIT_TOLERANCES * this.tolerance)
   }
 
   /** For a radius above 0: whether the disc can go along the tangent that `aim` found last, from a center that lay to one side. */
@@ -64,7 +56,7 @@ export class DiscMesh {
 
   /** Whether the two walls that meet at a corner are the only ones within `reach` of it. */
   isAlone({ x, y }: Point, reach: number): boolean {
-    const { walls } = this.source
+    const { walls } = this.navMesh
     walls.edgesNear(x, y, x, y, reach, this.#nearby)
     let count = 0
     for (let at = 0; at < this.#nearby.length; at++) {
@@ -100,7 +92,7 @@ export class DiscMesh {
    * number itself: `lean` is 1 where it leaves the corner, and -1 where it arrives.
    */
   progressAt(corner: number, side: number, lean: number): number {
-    const { arcs } = this.source.corners
+    const { arcs } = this.navMesh.corners
     const { dx, dy, radius } = this
     const at = ARC_SIZE * corner
     const slack = radius > 0 ? this.angleTolerance : arcs[at + SLACK] + (4 * this.tolerance) / this.length
@@ -121,7 +113,7 @@ export class DiscMesh {
 
   /** For a radius above 0: the angles of a corner's arc that other walls leave free. */
   freeOnArc(corner: number): Intervals {
-    const { walls, corners } = this.source
+    const { walls, corners } = this.navMesh
     let known = this.#freeArcs.get(corner)
     if (known?.version === walls.version) return known.free
     const arc = corners.arcOf(corner)
@@ -141,13 +133,13 @@ export class DiscMesh {
 
   /** For a radius above 0: the corner at the start of a wall. Else -1. */
   cornerBefore(wall: number): number {
-    return this.radius === 0 ? -1 : this.source.cornerBefore(this.source.walls.lineOf(wall))
+    return this.radius === 0 ? -1 : this.navMesh.cornerBefore(this.navMesh.walls.lineOf(wall))
   }
 
   /** The walls whose stretch or arc may come within `reach` of a segment. */
   wallsNear(from: Point, to: Point, reach: number): Int32Array {
     const walls = new IntList()
-    this.source.walls.edgesNear(from.x, from.y, to.x, to.y, reach + this.radius + this.tolerance, walls)
+    this.navMesh.walls.edgesNear(from.x, from.y, to.x, to.y, reach + this.radius + this.tolerance, walls)
     return walls.view()
   }
 
@@ -160,7 +152,7 @@ export class DiscMesh {
       points.push({ x: x + along * dx, y: y + along * dy })
     const corner = this.cornerBefore(wall)
     if (corner < 0) return points
-    const [arc, free] = [this.source.corners.arcOf(corner), this.freeOnArc(corner)]
+    const [arc, free] = [this.navMesh.corners.arcOf(corner), this.freeOnArc(corner)]
     // Seen from behind the corner, either end of a piece can be the nearer.
     for (const angle of [...clampedToEach(free, angleOn(arc, target.x - arc.x, target.y - arc.y)), ...free])
       points.push(pointOnArc(arc, angle, this.radius))
@@ -175,8 +167,5 @@ function pseudoAngle(sine: number, cosine: number, span: number): number {
 }
 
 function clampedToEach(intervals: Intervals, value: number): number[] {
-  const clamped: number[] = []
-  for (let at = 0; at < intervals.length; at += 2)
-    clamped.push(Math.max(intervals[at], Math.min(intervals[at + 1], value)))
-  return clamped
+  return intervals.flatMap((low, at) => (at % 2 === 0 ? [clamped(value, low, intervals[at + 1])] : []))
 }

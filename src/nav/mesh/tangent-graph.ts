@@ -6,7 +6,9 @@
  * A corner's lines are found when a search first needs them. When a wall moves within the bounds of that look, it looks
  * again toward that place alone.
  */
+
 import { grown, type IntList } from '../../base/arrays.js'
+import { getOrAdd } from '../../base/maps.js'
 import {
   type Bounds,
   boundsHold,
@@ -53,8 +55,7 @@ export interface Fan {
 const graphs = /* @__PURE__ */ new WeakMap<NavMesh, Cache<TangentGraph>>()
 
 export function tangentGraphOf(navMesh: NavMesh, radius: number): TangentGraph {
-  const byRadius = graphs.get(navMesh) ?? new Cache<TangentGraph>(MOST_RADII)
-  graphs.set(navMesh, byRadius)
+  const byRadius = getOrAdd(graphs, navMesh, () => new Cache<TangentGraph>(MOST_RADII))
   return byRadius.get(radius, () => new TangentGraph(navMesh, radius))
 }
 
@@ -62,19 +63,11 @@ export class TangentGraph extends DiscMesh {
   lines = new TangentLines()
   /** Four numbers for each corner: the bounds of its look. */
   looks = new Float64Array(0)
-  readonly regions: Regions
+  readonly regions = new Regions(this.navMesh.mesh, Math.max(0, 2 * this.radius - 8 * this.tolerance))
   /** For each corner: one more than the walls' version when its lines were last found right. */
   #versions = new Int32Array(0)
   private readonly lastLook = new GrowingBounds()
   readonly #fans = new WeakMap<Point, Fan>()
-
-  constructor(
-    readonly navMesh: NavMesh,
-    radius: number,
-  ) {
-    super(navMesh, radius)
-    this.regions = new Regions(navMesh.mesh, Math.max(0, 2 * this.radius - 8 * this.tolerance))
-  }
 
   /** Makes a corner's lines right. */
   update(corner: number): void {

@@ -3,6 +3,7 @@
  * too narrow for the disc, and leads through all others.
  */
 import { haveSameItems, IntList } from '../../base/arrays.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { WallLine } from '../../geometry/outline.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { angleOn, bendsRound, pointOnArc, Rim, stretchBetween } from '../../geometry/rim.js'
@@ -60,9 +61,7 @@ export class RimWalk {
   }
 
   private partsOf(edge: number): RimPart[] {
-    const parts = this.parts.get(edge) ?? this.findParts(edge)
-    this.parts.set(edge, parts)
-    return parts
+    return getOrAdd(this.parts, edge, () => this.findParts(edge))
   }
 
   private findParts(edge: number): RimPart[] {

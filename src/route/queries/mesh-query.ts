@@ -1,4 +1,5 @@
 import type { IntList } from '../../base/arrays.js'
+import { getOrAdd } from '../../base/maps.js'
 import { type Bounds, segmentMeets } from '../../geometry/bounds.js'
 import { distanceBetween, type Point, type Where } from '../../geometry/point.js'
 import type { Nearest } from '../../nav/grid/nearest.js'
@@ -75,14 +76,11 @@ export class MeshQuery implements NavQuery, Sites {
   }
 
   graphOf(floor: Floor): TangentGraph {
-    let graph = this.#graphs.get(floor)
-    if (graph === undefined) {
+    return getOrAdd(this.#graphs, floor, () => {
       const walls = wallsOf(floor, this.filter, this.#isHasty)
       if (walls.postponed.length > 0) this.lacking.push(walls)
-      graph = tangentGraphOf(navMeshOf(walls), this.query.radius)
-      this.#graphs.set(floor, graph)
-    }
-    return graph
+      return tangentGraphOf(navMeshOf(walls), this.query.radius)
+    })
   }
 
   /** Only a point's way to a point depends on nothing but the walls that it meets. */

@@ -44,7 +44,17 @@ class CornerLandmarks implements PreparedCorners {
       for (let at = 0; at < fan.length; at += 3) bounds.addExit(fan[at] >> 1, fan[at + 1])
       aims.push({ x: target.point.x, y: target.point.y, rest: target.rest, bounds: bounds.choose(corner, BOUNDS_USED) })
     }
-    return new LandmarkEstimator(graph, aims)
+    return (corner) => {
+      const { arcs } = graph.navMesh.corners
+      let least = Infinity
+      for (let at = 0; at < aims.length; at++) {
+        const { x, y, rest, bounds } = aims[at]
+        const straight = Math.sqrt((arcs[ARC_SIZE * corner] - x) ** 2 + (arcs[ARC_SIZE * corner + 1] - y) ** 2)
+        const cost = rest + bounds.raise(straight - graph.radius, corner)
+        if (cost < least) least = cost
+      }
+      return Math.max(0, least)
+    }
   }
 }
 
@@ -52,27 +62,6 @@ class CornerLandmarks implements PreparedCorners {
 interface BoundedTarget extends Point {
   readonly rest: number
   readonly bounds: LandmarkBounds
-}
-
-class LandmarkEstimator implements CornerEstimator {
-  constructor(
-    private readonly graph: TangentGraph,
-    private readonly aims: readonly BoundedTarget[],
-  ) {}
-
-  estimate(corner: number): number {
-    const { aims, graph } = this
-    const { arcs } = graph.navMesh.corners
-    let least = Infinity
-    for (let at = 0; at < aims.length; at++) {
-      const { x, y, rest, bounds } = aims[at]
-      const straight =
-        Math.sqrt((arcs[ARC_SIZE * corner] - x) ** 2 + (arcs[ARC_SIZE * corner + 1] - y) ** 2) - graph.radius
-      const cost = rest + bounds.raise(straight, corner)
-      if (cost < least) least = cost
-    }
-    return Math.max(0, least)
-  }
 }
 
 export function landmarksOf(graph: TangentGraph): Landmarks | undefined {

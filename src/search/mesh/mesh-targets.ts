@@ -1,4 +1,5 @@
 /** What one any-angle search can walk to, and how far it has at least to go from anywhere. */
+import { getOrAdd } from '../../base/maps.js'
 import { ARC_SIZE } from '../../geometry/mesh/corners.js'
 import type { Pockets } from '../../geometry/mesh/pockets.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
@@ -13,9 +14,7 @@ import type { FreeSite, MeshSearchOptions, OffMeshLink } from './site.js'
 const MOST_LINK_ENDS = 16
 
 /** A lower bound on what is left to pay from a corner, in world units walked. */
-export interface CornerEstimator {
-  estimate(corner: number): number
-}
+export type CornerEstimator = (corner: number) => number
 
 /** What `prepare` built for a graph, and the version of the walls that it holds for. */
 export interface PreparedCorners {
@@ -89,7 +88,7 @@ export class FloorTargets {
   }
 
   estimate(corner: number, { radius, navMesh }: TangentGraph): number {
-    if (this.estimator !== undefined) return this.estimator.estimate(corner)
+    if (this.estimator !== undefined) return this.estimator(corner)
     const { arcs } = navMesh.corners
     return Math.max(0, this.heuristic.estimate(arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], 0) - radius)
   }
@@ -118,12 +117,7 @@ export class MeshTargets {
   }
 
   on({ floor }: Point): FloorTargets {
-    let here = this.#floors.get(floor)
-    if (here === undefined) {
-      here = new FloorTargets()
-      this.#floors.set(floor, here)
-    }
-    return here
+    return getOrAdd(this.#floors, floor, () => new FloorTargets())
   }
 
   /** Lists the ends on the floor of a point, unless they are too many or may lie anywhere. */
