@@ -37,7 +37,7 @@ const KEPT_CHANGES = 512
 /** How many obstacles may be postponed. Each route is held against all, and an exact question takes all in at once. */
 const MOST_POSTPONED = 32
 /** In cells that could be traced meanwhile: what it takes to follow an edge for one cell, to find its end. */
-const CELLS_PER_STEP = 4
+const CELLS_PER_STEP = 16
 
 /** The walls of a flat floor as they are now, by the world's own costs unless given others. Ask again after an edit. */
 export function wallsOf(floor: Floor, filter?: QueryFilter, isHasty = false): FloorWalls {
