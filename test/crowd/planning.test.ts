@@ -1,6 +1,6 @@
 /** What a step may spend on planning, who is served first, and whom an edit makes plan again. */
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { CrowdState } from '../../src/agents/crowd/crowd-state.js'
+import { CrowdFooting } from '../../src/agents/crowd/footing.js'
 import { Router } from '../../src/agents/crowd/guidance/router.js'
 import { Crowd, findRoute, Mind, World } from '../../src/index.js'
 import { GridField } from '../../src/search/grid/grid-field.js'
@@ -138,8 +138,8 @@ describe('an edit', () => {
     )
     crowd.step(5)
     const plans = vi.spyOn(Router.prototype, 'pathFrom')
-    const footings = vi.spyOn(CrowdState.prototype, 'setDown')
-    const rowsOf = (spy) => spy.mock.calls.map((call) => Math.round(call.at(-1).y))
+    const footings = vi.spyOn(CrowdFooting.prototype, 'onOwnSide')
+    const rowsOf = (spy) => spy.mock.calls.map((call) => Math.round(call[0].y))
     return { world, crowd, planned: () => rowsOf(plans), setDown: () => rowsOf(footings) }
   }
 

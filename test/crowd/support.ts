@@ -30,12 +30,12 @@ export function crowdOf(world, agents, seed = 1) {
 
 export const viewsOf = (crowd) => Array.from(crowd.ids, (id) => crowd.agent(id))
 
-/** Steps until nobody is moving, and says whether all have arrived by then. */
+/** Steps until all have arrived, and says whether they did in time. */
 export function allArrive(crowd, mostSeconds, afterStep = () => {}, step = 0.05) {
   for (const end = crowd.time + mostSeconds; crowd.time < end; ) {
     crowd.step(step)
     afterStep()
-    if (viewsOf(crowd).every(({ state }) => state !== 'moving')) break
+    if (viewsOf(crowd).every(({ state }) => state === 'arrived')) break
   }
   return viewsOf(crowd).every(({ state }) => state === 'arrived')
 }

@@ -1,5 +1,6 @@
 import { grown } from '../../base/arrays.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
+import { THRONG } from './motion/gait.js'
 
 /** A rigid disc. */
 export const DISC = 0
@@ -30,6 +31,13 @@ export class Bodies {
   remaining = new Float64Array(0)
   /** How far it goes before it next turns. */
   straights = new Float64Array(0)
+  /** The side of the corner at which it next turns, as a path has it. */
+  sides = new Float64Array(0)
+  /** Of two who walk, the higher goes first whatever their ways. Most have 0. */
+  tiers = new Float64Array(0)
+  /** If a leash is above 0, only a steered body pushes this one farther than that from its anchor. */
+  anchors = new Float64Array(0)
+  leashes = new Float64Array(0)
   kinds = new Uint8Array(0)
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
@@ -37,11 +45,11 @@ export class Bodies {
   /** The rest is kept by `Motion`. The velocities by which a body steps aside for others, and backs off from them. */
   dodges = new Float64Array(0)
   retreats = new Float64Array(0)
+  /** How much wider of its next corner it goes than it would alone, to leave room for those on the inside. */
+  berths = new Float64Array(0)
   /** What is taken off its way left when it is ranked: a loan from another, or what it has earned by waiting. */
   loans = new Float64Array(0)
   claims = new Float64Array(0)
-  /** One more than the id of a body that comes toward it and goes first while neither gets on, or 0. */
-  opponents = new Float64Array(0)
   /** From 0 to 1: how much it expects oncoming traffic. */
   cautions = new Float64Array(0)
   /** As a share of its speed: how fast it has lately gone the way that it wishes. */
@@ -87,6 +95,20 @@ export class Bodies {
   }
 }
 
+/** Whether nobody can push it. */
+export function isFixed({ kinds, speeds }: Bodies, slot: number): boolean {
+  return kinds[slot] === STEERED || speeds[slot] === 0
+}
+
+export function isStanding({ remaining }: Bodies, slot: number): boolean {
+  return remaining[slot] < 0
+}
+
+/** The distance at which two bodies touch. */
+export function touchOf({ kinds, radii }: Bodies, a: number, b: number): number {
+  return (kinds[a] === PERSON && kinds[b] === PERSON ? THRONG.squeeze : 1) * (radii[a] + radii[b])
+}
+
 function gather(from: Float64Array, to: Float64Array, order: Int32Array, count: number, width: 1 | 2): void {
   for (let slot = 0; slot < count; slot++) {
     to[width * slot] = from[width * order[slot]]
@@ -108,9 +130,9 @@ const MOTION_FIELDS = [
   ['velocities', 2],
   ['dodges', 2],
   ['retreats', 2],
+  ['berths', 1],
   ['loans', 1],
   ['claims', 1],
-  ['opponents', 1],
   ['cautions', 1],
   ['momenta', 1],
   ['slowings', 1],
@@ -123,6 +145,10 @@ const FRACTION_FIELDS = [
   ['speeds', 1],
   ['remaining', 1],
   ['straights', 1],
+  ['sides', 1],
+  ['tiers', 1],
+  ['anchors', 2],
+  ['leashes', 1],
 ] as const
 
 const FIELDS = [...FRACTION_FIELDS, ['kinds', 1], ['grounds', 1], ['ids', 1]] as const

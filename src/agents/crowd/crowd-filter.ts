@@ -2,7 +2,7 @@ import type { Bounds } from '../../geometry/bounds.js'
 import { barredLinksOf, speciesFilterOf } from '../../mind/abilities.js'
 import type { Species } from '../../mind/species.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
 import { type Query, readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
 import { meshQueryOf } from '../../route/queries/nav-query-of.js'
 import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
@@ -10,6 +10,7 @@ import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
 import type { BodyWalls } from './bodies.js'
+import { type FormerWalls, historyOf } from './former-walls.js'
 
 /** What some edits of a world mean to one species. The lists are by level. */
 export interface Edits {
@@ -17,6 +18,8 @@ export interface Edits {
   readonly walls: readonly (readonly Bounds[])[]
   /** Where a way may no longer hold: there, and where costs or one-way steps may have changed. */
   readonly ways: readonly (readonly Bounds[])[]
+  /** The walls as they were before. */
+  readonly former: readonly FormerWalls[]
   /** `false` proves that whoever had no way still has none. */
   readonly mayOpen: boolean
 }
@@ -37,6 +40,7 @@ export class CrowdFilter {
   memberCount = 0
   /** By level: the version of the walls when it last caught up. */
   private readonly wallVersions: number[]
+  private readonly historyVersions: number[]
 
   constructor(
     readonly id: number,
@@ -48,6 +52,7 @@ export class CrowdFilter {
     this.rate = this.evenRate()
     this.grounds = world.state.floors.map((floor, level) => ({ level, walls: wallsOf(floor, this.filter) }))
     this.wallVersions = world.state.floors.map((floor) => wallsOf(floor, this.filter).version)
+    this.historyVersions = world.state.floors.map((floor) => historyOf(wallsOf(floor, this.filter)).version)
   }
 
   /** Catches up with the edits since a version of the world, and returns them unless they make no difference to it. */
@@ -60,6 +65,7 @@ export class CrowdFilter {
     this.rate = this.evenRate()
     const isRepriced = before.classes.some((_, id) => before.costs[id] !== this.filter.costs[id])
     const priced = rate === undefined || this.rate === undefined ? SIDES | PAINT : SIDES
+    const former = floors.map((floor, level) => this.formerWalls(wallsOf(floor, this.filter), level))
     const walls = floors.map((_, level) => this.movedWalls(level))
     const ways = floors.map((floor, level) => {
       const boxes = isRepriced ? undefined : changes.boxesSince(version, priced, floor.grid)
@@ -67,7 +73,7 @@ export class CrowdFilter {
     })
     if (!areOfLinks && ways.every(({ length }) => length === 0)) return undefined
     const mayOpen = areOfLinks || isRepriced || floors.some((floor) => !this.wasOnlyBuiltOn(floor, version))
-    return { walls, ways, mayOpen }
+    return { walls, ways, former, mayOpen }
   }
 
   private readCosts(): void {
@@ -86,6 +92,13 @@ export class CrowdFilter {
   private evenRate(): number | undefined {
     const nav = meshQueryOf(this.world.state, this.query)
     return nav instanceof WeightedMeshQuery ? undefined : nav.rate
+  }
+
+  /** Where other terrains block now, these are other walls altogether, and the old ones still stand as they were. */
+  private formerWalls(walls: FloorWalls, level: number): FormerWalls {
+    const former = historyOf(this.grounds[level].walls as FloorWalls).at(this.historyVersions[level])
+    this.historyVersions[level] = historyOf(walls).version
+    return former
   }
 
   private movedWalls(level: number): readonly Bounds[] {

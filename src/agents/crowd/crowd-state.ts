@@ -6,13 +6,18 @@ import type { WallIndex } from '../../geometry/wall-index.js'
 import type { Species } from '../../mind/species.js'
 import type { Query } from '../../route/options.js'
 import type { World } from '../../world/world.js'
+import type { AgentState } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
 import type { AgentSettings } from './agent-options.js'
-import { AWAY, Bodies, type BodyWalls } from './bodies.js'
+import { AWAY, Bodies, type BodyWalls, isFixed } from './bodies.js'
+import { BodyGrid } from './body-grid.js'
 import { CrowdFilter, type Edits } from './crowd-filter.js'
 import { CrowdFooting } from './footing.js'
 import { RouteRadii } from './guidance/route-radii.js'
 import { Member } from './member.js'
+
+/** In radii. */
+const KNOWN_WALLS = 40
 
 /** The members of a crowd, where they stand, and among which walls. */
 export class CrowdState {
@@ -22,6 +27,13 @@ export class CrowdState {
   readonly members: Member[] = []
   /** Those of each filter in turn. A filter that has gone leaves its places to the next new one. */
   readonly grounds: BodyWalls[] = []
+  readonly grid = new BodyGrid(this.bodies, this.grounds)
+  /** How many bodies cannot be pushed. */
+  fixedCount = 0
+  /** Grows whenever a wall or such a body has moved. */
+  layout = 0
+  /** In seconds. */
+  time = 0
   private readonly freeGrounds: number[] = []
   /** One for each species that has members. */
   private readonly filters = new Map<string, CrowdFilter>()
@@ -54,6 +66,7 @@ export class CrowdState {
     bodies.kinds[slot] = kind
     bodies.remaining[slot] = -1
     this.members.push(member)
+    this.fixedCount += +isFixed(bodies, slot)
     this.setDown(member, spot)
     return member
   }
@@ -61,7 +74,10 @@ export class CrowdState {
   remove(member: Member): void {
     const { crowdFilter, slot } = this.table.remove(member.id)
     const last = this.members.pop() as Member
+    this.fixedCount -= +isFixed(this.bodies, slot)
+    this.layout += +isFixed(this.bodies, slot)
     this.bodies.remove(slot)
+    this.grid.isStale = true
     if (last !== member) this.members[slot] = last
     last.slot = slot
     this.routeRadii.remove(member.routeRadius)
@@ -80,11 +96,12 @@ export class CrowdState {
       const edits = crowdFilter.catchUp(version)
       if (edits !== undefined) byFilter.set(crowdFilter, edits)
     }
+    this.layout += byFilter.size
     return byFilter.size > 0 ? byFilter : undefined
   }
 
   /** Sets a body down again if a wall has moved where it stands, and says whether that has moved it or brought it back. */
-  stepAside(member: Member, { walls, mayOpen }: Edits): boolean {
+  stepAside(member: Member, { walls, former, mayOpen }: Edits): boolean {
     if (member.transit !== undefined) return false
     const { positions, radii, grounds } = this.bodies
     const { slot } = member
@@ -92,8 +109,38 @@ export class CrowdState {
     const wasAway = grounds[slot] === AWAY
     const isNear = walls[member.level].some((bounds) => boundsHold(bounds, x, y, radii[slot]))
     if (wasAway ? !mayOpen : !isNear) return false
-    this.setDown(member, this.positionOf(member))
-    return wasAway || x !== positions[2 * slot] || y !== positions[2 * slot + 1]
+    member.buriedAmong ??= former[member.level]
+    const position = this.positionOf(member)
+    this.put(member, position, this.footingOf(member).onOwnSide(position, member.buriedAmong))
+    return wasAway || grounds[slot] === AWAY || x !== positions[2 * slot] || y !== positions[2 * slot + 1]
+  }
+
+  /** After the bodies have moved for some seconds. */
+  pass(seconds: number): void {
+    const { bodies } = this
+    this.time += seconds
+    this.grid.isStale = true
+    for (let slot = 0; slot < bodies.count && this.fixedCount > 0; slot++)
+      if (isFixed(bodies, slot) && (bodies.velocities[2 * slot] !== 0 || bodies.velocities[2 * slot + 1] !== 0))
+        this.layout++
+  }
+
+  /** One who only comes back to a goal that it was pushed off gets no second event. */
+  setState(member: Member, state: AgentState): void {
+    if (state === 'arrived' && member.isKnownArrived) member.state = state
+    if (state !== 'moving') member.isKnownArrived = state === 'arrived'
+    this.table.setState(member, state)
+  }
+
+  halt(member: Member, state: AgentState): void {
+    this.setState(member, state)
+    member.stop()
+  }
+
+  /** Walls are traced when first asked for. Those round a body must be known before an edit can cover them. */
+  traceWallsAround(member: Member): void {
+    const { x, y } = this.positionOf(member)
+    this.wallsOf(member).isClear(x, y, x, y, KNOWN_WALLS * this.bodies.radii[member.slot])
   }
 
   positionOf({ slot, floor }: Member): Point {
@@ -126,15 +173,22 @@ export class CrowdState {
 
   /** A body that no longer fits anywhere is out of play until it does. */
   setDown(member: Member, point: Point): void {
+    this.put(member, point, this.footingOf(member).near(point))
+  }
+
+  private put(member: Member, point: Point, spot: Point | undefined): void {
     const { bodies } = this
     const { state } = this.world
-    const spot = this.footingOf(member).near(point)
+    if (spot !== undefined) member.buriedAmong = undefined
     const { x, y } = spot ?? point
+    this.grid.isStale = true
+    this.layout += +isFixed(bodies, member.slot)
     member.floor = state.floorOf(point)
     member.level = state.floors.indexOf(member.floor)
     bodies.positions[2 * member.slot] = x
     bodies.positions[2 * member.slot + 1] = y
     bodies.grounds[member.slot] = spot === undefined ? AWAY : member.crowdFilter.firstGround + member.level
+    this.traceWallsAround(member)
   }
 
   private addFilter(crowdFilter: CrowdFilter): void {

@@ -55,7 +55,7 @@ export class Crowd {
 
   /** In seconds since it was made. */
   get time(): number {
-    return this.guide.time
+    return this.crowdState.time
   }
 
   /** x and y of every agent, in the order of `ids`. It is the crowd's own memory: read it anew after any other call. */
@@ -147,7 +147,7 @@ export class Crowd {
       guide.plan(seconds / parts)
       guide.wish(seconds / parts)
       motion.advance(crowdState.grounds, seconds / parts)
-      guide.time += seconds / parts
+      crowdState.pass(seconds / parts)
       guide.review()
     }
     return crowdState.table.takeEvents()

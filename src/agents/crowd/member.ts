@@ -1,3 +1,4 @@
+import { spreadShare } from '../../base/even-spread.js'
 import type { Point } from '../../geometry/point.js'
 import type { Journey } from '../../mind/journey.js'
 import type { Mind } from '../../mind/mind.js'
@@ -5,37 +6,115 @@ import type { Floor } from '../../world/floor.js'
 import type { AgentState } from '../agent-state.js'
 import type { Goal } from '../goal.js'
 import type { CrowdFilter } from './crowd-filter.js'
-import type { WaypointPath } from './guidance/path.js'
+import type { FormerWalls } from './former-walls.js'
+import type { PathPlace, WaypointPath } from './guidance/path.js'
+import { Resolve } from './guidance/resolve.js'
+import { Progress } from './traffic/progress.js'
+
+/** In seconds: less than any step. It orders those who set out at once. */
+const TIE_BREAK = 1e-3
+/** In seconds: more than any run. It keeps the tiers of those who make way, and who lead, apart from the rest. */
+const TIER = 1e9
+/** Far less than the tie break. By one authority, the last who was asked goes first, as the others wait for it. */
+const PER_DEPTH = 1e-6
+/** How many others a body remembers having made way for. */
+const MOST_REMEMBERED = 16
+
+/** Where a body has arrived. */
+export interface Home {
+  /** The goal's point that it has come to, and where it stood then. */
+  readonly goal: Point
+  readonly spot: Point
+  /** How far from that point it may be, or 0 if it must keep to the spot. */
+  readonly range: number
+  /** In a pack: the one against whom it stands. */
+  support: Member | undefined
+  /** In a range: until when it moves inward, to make room at the rim. */
+  closesInUntil?: number
+}
+
+/** A body's making way for another. */
+export interface Yielding {
+  /** Who asked, on whose behalf, and by what authority. */
+  readonly to: Member
+  readonly root: Member
+  readonly authority: number
+  /** How many have passed the request on. */
+  readonly depth: number
+  readonly progress: Progress
+  /** The way to its refuge, once that has been looked for, and what is left of it until it is there. */
+  points: readonly Point[] | undefined
+  walk: PathPlace | undefined
+  /** Whether that way leads past the one who asked. */
+  isPast: boolean
+}
+
+/** A body's standing though it has a path: at a plug, behind a rival, or before others who cannot make way. */
+export interface Rest {
+  readonly cause: 'plug' | 'rival' | 'stalemate'
+  /** When it tries again all the same. */
+  readonly until: number
+}
+
+/** What a body knows of a plug: bodies that cannot be pushed, and that shut every way that it has searched so far. */
+export interface Plug {
+  /** How often the search has been widened, and whether a wider one would be in vain. */
+  readonly widenings: number
+  readonly isTight: boolean
+  /** The crowd's `layout` when it last searched. */
+  readonly layout: number
+}
 
 /** What a crowd knows of one agent, beside its body. */
 export class Member {
   state: AgentState = 'idle'
+  /** Whether the last event that it got says that it has arrived at this goal. */
+  isKnownArrived = false
   /** The index of its floor. */
   level = 0
+  /** On a link: where it comes out, and when. */
+  transit: { readonly to: Point; readonly until: number } | undefined = undefined
+  /** While an edit has left it no room on its side of them: the walls as they were before. */
+  buriedAmong: FormerWalls | undefined = undefined
+
   goal: Goal | undefined = undefined
   /** When it was last given a goal. */
   orderedAt = -Infinity
+  /** While it has arrived. */
+  home: Home | undefined = undefined
+  /** How often it has been pushed off this goal. */
+  upsets = 0
+
   /** The path that it follows, which may still lead to an earlier goal, and the place in it of the next waypoint. */
   path: WaypointPath | undefined = undefined
   pathGoal: Goal | undefined = undefined
   at = 0
-  /** A mind's walk to `journeyGoal`, and whether that is to give the next stretch. If not, the path is its latest. */
+  /** The links that it takes only if it must, in the form of a query's `barredLinks`. */
+  barredLinks: readonly number[] = []
+  readonly resolve = new Resolve()
+
+  /** A mind's walk to `journeyGoal`, whether that is to give the next stretch, and the walk that gave the path. */
   journey: Journey | undefined = undefined
   journeyGoal: Goal | undefined = undefined
-  isAtStretchEnd = false
-  /** On a link: where it comes out, and when. */
-  transit: { readonly to: Point; readonly until: number } | undefined = undefined
-  /** Where it has come to rest, and drifts back to if it is pushed aside. */
-  home: Point | undefined = undefined
-  /** When it next checks that it is still on its way, and the least that was left of the way at any such check. */
-  checksAt = 0
-  leastRemaining = Infinity
-  /** At how many checks in a row it was held up, and how often it has given way since it got its goal. */
-  heldChecks = 0
-  retreats = 0
-  /** While it gives way: to whom, on what path, and until when. */
-  retreat: { readonly from: Member; readonly path: WaypointPath; at: number; readonly until: number } | undefined =
-    undefined
+  wantsStretch = false
+  pathJourney: Journey | undefined = undefined
+  /** Whether it takes the shortest way to this goal though it has a mind. */
+  needsMap = false
+
+  readonly progress: Progress
+  seeksDetour = false
+  plug: Plug | undefined = undefined
+  yielding: Yielding | undefined = undefined
+  rest: Rest | undefined = undefined
+  /** How often it has rested since it set out. */
+  rests = 0
+  /** Its own authority, of which the lower goes first: about the time at which it set out. */
+  private seniority = 0
+  /** Until when it goes before others, and by what authority, which may be borrowed. */
+  leadsUntil = 0
+  private leadAuthority = 0
+  /** By id: how often it has made way for each, since it got its goal. */
+  private yields: Map<number, number> | undefined = undefined
 
   constructor(
     readonly id: number,
@@ -46,5 +125,76 @@ export class Member {
     readonly routeRadius: number,
     readonly within: number,
     readonly mind: Mind | undefined,
-  ) {}
+  ) {
+    this.progress = new Progress(id)
+  }
+
+  /** What it follows now: the way to a refuge, or its own. */
+  get walk(): PathPlace | undefined {
+    if (this.yielding !== undefined) return this.yielding.walk
+    return this.path && this.rest === undefined ? { path: this.path, at: this.at } : undefined
+  }
+
+  /** Whether its path ends at its goal, or where that was a moment ago. */
+  get isOnLastWalk(): boolean {
+    return this.path?.link === undefined && (this.journey === undefined || this.journey.status === 'found')
+  }
+
+  takeGoal(goal: Goal | undefined, time: number): void {
+    this.goal = goal
+    this.orderedAt = time
+    this.upsets = this.progress.losses = 0
+    this.isKnownArrived = this.needsMap = false
+    this.yields = undefined
+  }
+
+  /** Forgets all that held it up. */
+  setOut(time: number): void {
+    if (this.state !== 'waiting') this.state = 'moving'
+    if (this.path === undefined || this.rest !== undefined || this.yielding !== undefined) this.progress.begin(time)
+    this.yielding = this.rest = this.plug = undefined
+    this.rests = this.progress.detoursAt = 0
+    if (this.barredLinks.length > 0) this.barredLinks = []
+    this.stepBack(time)
+  }
+
+  stop(): void {
+    this.path = this.journey = this.yielding = undefined
+    this.stopLeading()
+  }
+
+  stopLeading(): void {
+    this.rest = undefined
+    this.leadsUntil = 0
+  }
+
+  authorityAt(time: number): number {
+    return this.yielding?.authority ?? (time < this.leadsUntil ? this.leadAuthority : this.seniority)
+  }
+
+  /** Those who make way go first, then those who have asked them to. Those who were pushed off their goals go last. */
+  tierAt(time: number): number {
+    if (this.yielding !== undefined) return 2 * TIER - this.yielding.authority + this.yielding.depth * PER_DEPTH
+    if (time < this.leadsUntil) return TIER - this.leadAuthority
+    return this.upsets > 0 ? -1 - this.seniority : 0
+  }
+
+  lead(authority: number, until: number): void {
+    this.leadAuthority = Math.min(authority, this.seniority)
+    this.leadsUntil = until
+  }
+
+  /** Lets the others in its jam have a try. */
+  stepBack(time: number): void {
+    this.seniority = time + TIE_BREAK * spreadShare(this.id)
+    this.leadsUntil = 0
+  }
+
+  /** Notes that it makes way for one, and returns how often it has done so before. */
+  countYield({ id }: Member): number {
+    if (this.yields === undefined || this.yields.size > MOST_REMEMBERED) this.yields = new Map()
+    const count = this.yields.get(id) ?? 0
+    this.yields.set(id, count + 1)
+    return count
+  }
 }

@@ -76,6 +76,8 @@ export class FloorWalls extends WallIndex {
   /** In world units. */
   readonly tileSize: number
   follower: WallFollower | undefined = undefined
+  /** Is told the dirty boxes while the edges in them are still the old ones. */
+  declare beforeRepair?: (dirty: readonly Bounds[]) => void
   /** The bounds of the obstacles whose edges are missing. */
   postponed: Bounds[] = []
   private readonly tiles: Tiles
@@ -174,6 +176,7 @@ export class FloorWalls extends WallIndex {
   }
 
   private repair(dirty: Bounds[], isHasty: boolean): void {
+    this.beforeRepair?.(dirty)
     const { buckets, floor } = this
     const [removed, added] = [new Map<string, WallLine>(), new Map<string, WallLine>()]
     for (const box of dirty) {

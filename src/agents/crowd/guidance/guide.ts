@@ -1,340 +1,262 @@
-/** Gives each member a way, and notices when it has arrived or lost that way. */
-
-import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
-import { distanceBetween, type Point } from '../../../geometry/point.js'
-import type { Mind } from '../../../mind/mind.js'
-import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
-import type { AgentState } from '../../agent-state.js'
+/** Sends each member on its way, and notices when it has arrived, is not getting on, or has lost that way. */
+import type { Point } from '../../../geometry/point.js'
+import { discPasses } from '../../../nav/walls/disc-fits.js'
 import type { Goal } from '../../goal.js'
-import { AWAY, STEERED } from '../bodies.js'
+import { AWAY, isFixed, STEERED } from '../bodies.js'
 import type { CrowdFilter, Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
-import type { Member } from '../member.js'
-import { ArrivalGroups } from './arrival-groups.js'
-import { giveWay } from './giving-way.js'
-import { REST, STRIDE, type WaypointPath, waypointPathOf } from './path.js'
-import { PlanQueue } from './plan-queue.js'
+import type { Home, Member, Yielding } from '../member.js'
+import { CHECK_INTERVAL } from '../traffic/progress.js'
+import { Track } from '../traffic/track.js'
+import { Traffic } from '../traffic/traffic.js'
+import { CrowdPlanner } from './crowd-planner.js'
+import { Homes, NEAR_SPOT } from './homes.js'
+import { pointOf, STRIDE, splicedPath, type WaypointPath, wayLeft } from './path.js'
 import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
-import { Router } from './router.js'
 import { isWedged } from './sidestep.js'
 import { isGoalTouched, isWayTouched } from './touched.js'
 
-/** How long a mind thinks between two looks at the budget. */
-const WORK_PER_THOUGHT = 100 * WORK_PER_MICROSECOND
-/** In seconds: how often a body checks that its next waypoint is in sight. */
-const CHECK_INTERVAL = 0.5
-/** Spreads the checks of a crowd over that interval. */
-const GOLDEN_SHARE = 0.618034
 /** In radii: how near counts as at the end of a link or of a mind's stretch. */
 const AT_END = 2
-/** A body is held up if, between two checks, it gains less than this share of its radius and of what it could walk. */
-const HEADWAY = 0.25
-/** As a share of the way that it wished to go between two checks: one who gains less is shoving. */
-const SHOVING = 0.4
-/** A goal is being chased if it has moved since so many seconds ago, by no more than so many radii or this share of the way. */
+/** As a share of its wish: a body that has lately gone slower is being jostled. */
+const JOSTLED = 0.5
+/** In seconds: one who has not got on for this long is waiting. */
+const PATIENCE = 3.5
+/** In radii: one who regains lost ground is not waiting if nobody is on this much of its way. */
+const OPEN_WAY = 12
+/** In checks: one who is held up for this long joins a pack wherever it touches that. */
+const STUCK = 4
+/** How often a mind loses its way before it goes by the map. Its body may be too wide for the line that it draws. */
+const MOST_LOSSES = 3
+/** A goal is being chased if it has moved since so many seconds ago, by no more than so many radii. */
 const CHASE_INTERVAL = 0.25
 const CHASE_STRIDE = 4
-const SLIGHT = 0.1
 
 export class Guide {
-  time = 0
-  private readonly queue = new PlanQueue((member, router) => this.serve(member, router))
+  private readonly planner: CrowdPlanner
   private readonly preferredVelocities: PreferredVelocity
-  private readonly arrivalGroups = new ArrivalGroups()
+  private readonly homes: Homes
+  private readonly traffic: Traffic
 
   constructor(private readonly crowdState: CrowdState) {
+    this.planner = new CrowdPlanner(crowdState)
     this.preferredVelocities = new PreferredVelocity(crowdState)
+    this.homes = new Homes(crowdState)
+    this.traffic = new Traffic(crowdState, this.planner, this.homes)
   }
 
   /** The way that it has is kept until there is a new one, so that a chase does not stutter. */
   setGoal(member: Member, goal: Goal | undefined): void {
-    const { goal: before, orderedAt, state } = member
+    const { crowdState, planner, homes } = this
+    const { goal: before, orderedAt, home } = member
     if (goal === before || goal?.equals(before)) return
-    this.arrivalGroups.leave(member)
-    member.goal = goal
-    member.orderedAt = this.time
-    member.retreats = 0
+    homes.leave(member)
+    homes.count(before, -1)
+    homes.count(goal, 1)
+    member.takeGoal(goal, crowdState.time)
     if (goal === undefined) {
-      this.queue.withdraw(member)
-      this.halt(member, 'idle')
-    } else if (state === 'arrived' && this.isWithin(member, goal)) this.arrivalGroups.join(member)
-    else if (this.time - orderedAt > CHASE_INTERVAL || !this.isNear(member, goal, before, CHASE_STRIDE)) {
-      member.retreat = undefined
-      this.setOut(member)
-      this.queue.order(member)
-    } else if (member.path === undefined || !this.isNear(member, goal, member.pathGoal, 0)) this.replan(member)
+      planner.queue.withdraw(member)
+      crowdState.halt(member, 'idle')
+      return
+    }
+    const isFresh = !planner.isNear(member, goal, before, CHASE_STRIDE)
+    if (isFresh || home !== undefined) member.setOut(crowdState.time)
+    const stays = home && homes.inReach(member)
+    if (stays !== undefined) this.arrive(member, stays)
+    else if (isFresh || crowdState.time - orderedAt > CHASE_INTERVAL) planner.queue.order(member)
+    else if (member.path === undefined || !planner.isNear(member, goal, member.pathGoal)) planner.replan(member)
   }
 
   /** After it was moved from outside. */
   restart(member: Member): void {
-    this.queue.withdraw(member)
-    member.home = undefined
-    member.path = undefined
-    member.retreat = undefined
-    member.journey = undefined
+    this.planner.queue.withdraw(member)
+    this.homes.leave(member)
+    member.stop()
     if (member.goal === undefined) return
-    this.arrivalGroups.leave(member)
-    this.setOut(member)
-    this.queue.hurry(member)
+    member.setOut(this.crowdState.time)
+    this.planner.queue.hurry(member)
   }
 
   takeEdits(byFilter: ReadonlyMap<CrowdFilter, Edits>): void {
-    this.queue.reset()
-    for (const member of this.crowdState.members) {
+    const { crowdState, planner, homes } = this
+    planner.queue.reset()
+    for (const member of crowdState.members) {
       const edits = byFilter.get(member.crowdFilter)
       if (edits === undefined) continue
-      const hasMoved = this.crowdState.stepAside(member, edits)
-      const { goal, path, state } = member
-      const isAtGoal = isGoalTouched(this.crowdState, member, edits)
-      if (hasMoved || isAtGoal) member.home = undefined
-      // A mind finds out about a change only by seeing it.
-      if (goal === undefined || (member.journey !== undefined && path !== undefined)) continue
-      if (state === 'arrived') {
-        if (!isAtGoal || this.canStandAt(member, goal)) continue
-        this.arrivalGroups.leave(member)
-        this.replan(member)
-      } else if (
-        hasMoved ||
-        (state === 'waiting' ? edits.mayOpen : isAtGoal || isWayTouched(this.crowdState, member, edits))
-      )
-        this.replan(member)
+      const hasMoved = crowdState.stepAside(member, edits)
+      const { goal, path, home } = member
+      if (goal === undefined) continue
+      const isTouched = hasMoved || isGoalTouched(crowdState, member, edits)
+      if (member.buriedAmong !== undefined) {
+        planner.queue.withdraw(member)
+        homes.leave(member)
+        crowdState.halt(member, 'waiting')
+      } else if (home !== undefined) {
+        if (!isTouched || homes.holdsAfterEdit(member, home)) continue
+        this.traffic.displace(member)
+        planner.replan(member)
+      } else if (path === undefined) {
+        if (hasMoved || edits.mayOpen) planner.replan(member)
+        // A mind finds out about a change only by seeing it.
+      } else if (member.journey === undefined && (isTouched || isWayTouched(crowdState, member, edits)))
+        planner.replan(member)
     }
   }
 
   plan(seconds: number): void {
-    this.queue.work(seconds, this.crowdState.members.length)
+    this.planner.queue.work(seconds, this.crowdState.members.length)
+    this.traffic.plan(seconds)
   }
 
   wish(seconds: number): void {
-    const { members, bodies } = this.crowdState
+    const { members, bodies, time } = this.crowdState
+    const { preferredVelocities } = this
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot]
-      if (member.transit !== undefined && this.time >= member.transit.until) this.comeOut(member, member.transit.to)
+      if (member.transit !== undefined && time >= member.transit.until) this.comeOut(member, member.transit.to)
       if (bodies.kinds[slot] === STEERED || bodies.grounds[slot] === AWAY) continue
-      if (member.retreat !== undefined) this.preferredVelocities.giveWay(member, member.retreat, seconds)
-      else if (member.path !== undefined) this.preferredVelocities.follow(member, member.path, seconds)
-      else this.preferredVelocities.stand(member, seconds)
+      const { yielding, path } = member
+      if (yielding?.walk !== undefined) preferredVelocities.giveWay(member, yielding.walk, seconds)
+      else if (path === undefined || yielding !== undefined || member.rest !== undefined || bodies.speeds[slot] === 0)
+        preferredVelocities.stand(member, seconds)
+      else preferredVelocities.follow(member, path, seconds)
+      bodies.tiers[slot] = member.tierAt(time)
     }
   }
 
   /** After the bodies have moved. */
   review(): void {
-    const { members, bodies } = this.crowdState
+    const { members, bodies, time } = this.crowdState
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot]
-      const { path, retreat } = member
-      if (retreat !== undefined && this.time >= retreat.until) this.endRetreat(member)
-      if (path === undefined || retreat !== undefined || bodies.grounds[slot] === AWAY) continue
-      if (member.at + STRIDE === path.waypoints.length || member.within > 0) this.reviewEnd(member, path)
-      if (this.time >= member.checksAt && member.path === path && member.transit === undefined) this.check(member, path)
+      const { path, home, yielding, progress } = member
+      if (bodies.grounds[slot] === AWAY) continue
+      const isDue = progress.isDue(time)
+      if (home !== undefined) {
+        if (isDue) this.homes.tether(member, home)
+        const hasMoved = bodies.velocities[2 * slot] !== 0 || bodies.velocities[2 * slot + 1] !== 0
+        if (hasMoved || home.support !== undefined) this.reviewHome(member, home)
+      } else if (yielding !== undefined) {
+        if (isDue) this.checkYielding(member, yielding)
+      } else if (path !== undefined) {
+        if (member.at + STRIDE === path.waypoints.length || member.within > 0) this.reviewEnd(member, path)
+        if (isDue && member.path === path && member.transit === undefined) this.check(member, path)
+      }
     }
+    while (this.homes.takePackChange())
+      for (const member of members) if (member.home?.support !== undefined) this.reviewHome(member, member.home)
+  }
+
+  /** One who is pushed off its goal goes back, straight if it can. */
+  private reviewHome(member: Member, home: Home): void {
+    const { crowdState } = this
+    if (this.homes.holds(member, home)) return
+    const from = crowdState.positionOf(member)
+    const radius = crowdState.bodies.radii[member.slot]
+    const hasSpot = home.support === undefined && home.range === 0
+    this.traffic.displace(member)
+    if (hasSpot && discPasses(crowdState.wallsOf(member), from, home.spot, radius, 2)) {
+      member.pathGoal = member.goal
+      this.planner.take(member, splicedPath([from, home.spot]))
+    } else this.planner.replan(member)
   }
 
   private reviewEnd(member: Member, { waypoints, link }: WaypointPath): void {
-    const { positions, radii, remaining } = this.crowdState.bodies
-    const { slot, goal, journey } = member
-    if (goal !== undefined && member.within > 0 && this.isWithin(member, goal)) {
-      this.arrive(member, undefined)
-      return
-    }
-    if (member.at + STRIDE < waypoints.length || remaining[slot] < 0) return
-    const [x, y] = [waypoints[member.at], waypoints[member.at + 1]]
-    const goesOn = link !== undefined || journey?.status === 'walking'
-    const reach = (goesOn ? AT_END : ON_GOAL) * radii[slot]
-    if ((x - positions[2 * slot]) ** 2 + (y - positions[2 * slot + 1]) ** 2 > reach * reach) return
-    member.isAtStretchEnd = true
+    const { positions, radii, momenta } = this.crowdState.bodies
+    const { slot, at, goal, journey, within } = member
+    const inReach = within > 0 ? this.homes.inReach(member) : undefined
+    if (inReach !== undefined) this.arrive(member, inReach)
+    if (inReach !== undefined || at + STRIDE < waypoints.length) return
+    const goesOn = link !== undefined || (journey !== undefined && journey.status !== 'found')
+    const reach = radii[slot] * (goesOn ? AT_END : within === 0 && momenta[slot] < JOSTLED ? NEAR_SPOT : ON_GOAL)
+    const squared = (waypoints[at] - positions[2 * slot]) ** 2 + (waypoints[at + 1] - positions[2 * slot + 1]) ** 2
+    if (squared > reach * reach) return
     if (link !== undefined) this.goIn(member, link)
-    else if (goesOn || !goal?.equals(member.pathGoal)) this.queue.hurry(member)
-    else if (journey !== undefined && journey.status !== 'found') this.halt(member, 'waiting')
-    else this.arrive(member, { x, y })
+    else if (!goesOn && goal?.equals(member.pathGoal))
+      this.arrive(member, this.homes.atEnd(member, pointOf(waypoints, at)))
+    else {
+      member.wantsStretch = true
+      this.planner.queue.hurry(member)
+    }
   }
 
-  /** Others may have pushed it round a corner, or may stand on its goal. */
-  private check(member: Member, { waypoints, link }: WaypointPath): void {
-    const { crowdState } = this
-    const { slot, at, goal } = member
-    const { x, y } = crowdState.positionOf(member)
-    const remaining = crowdState.bodies.remaining[slot]
-    const radius = crowdState.bodies.radii[slot]
-    member.checksAt = this.time + CHECK_INTERVAL
-    const isHeldUp =
-      remaining > member.leastRemaining - HEADWAY * Math.min(radius, crowdState.bodies.speeds[slot] * CHECK_INTERVAL)
-    // One who only shoves its way into those who stand at its goal has come far enough.
-    const wish = Math.sqrt(
-      crowdState.bodies.preferredVelocities[2 * slot] ** 2 + crowdState.bodies.preferredVelocities[2 * slot + 1] ** 2,
-    )
-    const isShoving =
-      member.leastRemaining - remaining < SHOVING * wish * CHECK_INTERVAL && this.arrivalGroups.isAt(goal)
-    // The first check on a new path has nothing to compare with.
-    if (member.leastRemaining < Infinity) member.heldChecks = isHeldUp ? member.heldChecks + 1 : 0
-    member.leastRemaining = Math.min(member.leastRemaining, remaining)
-    const isLastWalk = link === undefined && member.journey?.status !== 'walking' && goal?.equals(member.pathGoal)
-    if ((isHeldUp || isShoving) && isLastWalk && remaining < this.arrivalGroups.reachAround(goal, radius)) {
-      this.arrive(
-        member,
-        remaining < AT_END * radius
-          ? { x: waypoints[waypoints.length - STRIDE], y: waypoints[waypoints.length - STRIDE + 1] }
-          : undefined,
-      )
+  /** Others may have pushed it round a corner, or may stand in its way. */
+  private check(member: Member, path: WaypointPath): void {
+    const { crowdState, planner } = this
+    const { slot, at, progress } = member
+    const { radii, berths, momenta, preferredVelocities: wishes } = crowdState.bodies
+    const position = crowdState.positionOf(member)
+    const stride = CHECK_INTERVAL * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
+    const left = wayLeft(position, { path, at })
+    progress.check(crowdState.time, left, radii[slot], stride, berths[slot] > radii[slot] ? momenta[slot] : 0)
+    crowdState.traceWallsAround(member)
+    const isSlow = progress.slowChecks > 0
+    const packed = isSlow && member.within === 0 && this.homes.inPack(member, left, progress.heldChecks >= STUCK)
+    if (packed) {
+      this.arrive(member, packed)
       return
     }
-    if (isHeldUp && giveWay(crowdState, member, this.time)) return
-    if (isHeldUp && this.hasLostWay(member, x, y, waypoints[at], waypoints[at + 1])) {
-      member.leastRemaining = Infinity
-      this.queue.request(member)
-    } else if (goal !== undefined && !goal.equals(member.pathGoal) && !this.journeyServes(member, goal))
-      this.queue.request(member)
+    crowdState.setState(member, this.isWaiting(member, path) ? 'waiting' : 'moving')
+    if (isSlow && member.rest === undefined && this.hasLostWay(member, position, pointOf(path.waypoints, at))) {
+      member.needsMap ||= progress.losses++ >= MOST_LOSSES
+      planner.queue.request(member)
+    } else if (planner.isOutdated(member)) planner.queue.request(member)
+    if (!isFixed(crowdState.bodies, slot)) this.traffic.watch(member, path)
   }
 
-  private endRetreat(member: Member): void {
-    member.retreat = undefined
-    member.heldChecks = 0
-    member.leastRemaining = Infinity
-    this.queue.request(member)
+  private isWaiting(member: Member, path: WaypointPath): boolean {
+    const { crowdState } = this
+    const { progress, slot, at } = member
+    if (member.rest !== undefined) return true
+    if (crowdState.time - progress.gainedAt <= PATIENCE) return false
+    if (progress.slowChecks > 0) return true
+    return new Track(crowdState, member, { path, at }, OPEN_WAY * crowdState.bodies.radii[slot]).blockers().length > 0
   }
 
-  /** A mind's plan is dear, so it keeps one for as long as that leads nearly to its goal. */
-  private journeyServes(member: Member, goal: Goal): boolean {
-    return member.journey?.status === 'walking' && this.isNear(member, goal, member.journeyGoal, 0)
+  private checkYielding(member: Member, yielding: Yielding): void {
+    const { crowdState } = this
+    const isOnItsWay = yielding.walk !== undefined && yielding.progress.slowChecks === 0
+    if (member.state === 'moving' && crowdState.time - member.progress.gainedAt > (isOnItsWay ? 2 : 1) * PATIENCE)
+      crowdState.setState(member, 'waiting')
+    this.traffic.watchYielding(member, yielding)
   }
 
   /** Whether a wall hides its waypoint, or it sees that through a gap too narrow for it. */
-  private hasLostWay(member: Member, x: number, y: number, toX: number, toY: number): boolean {
+  private hasLostWay(member: Member, { x, y }: Point, to: Point): boolean {
     const walls = this.crowdState.wallsOf(member)
     const radius = this.crowdState.bodies.radii[member.slot]
-    return !walls.sees(x, y, toX, toY) || isWedged(walls, x, y, Math.atan2(toY - y, toX - x), radius)
-  }
-
-  private canStandAt(member: Member, { points, within }: Goal): boolean {
-    const footing = this.crowdState.footingOf(member)
-    return points.some((point) => footing.atGoal(point, within) !== undefined)
-  }
-
-  /** Whether a goal lies where another does, but for so many radii or a slight share of the way to it. */
-  private isNear({ slot }: Member, { points }: Goal, other: Goal | undefined, radii: number): boolean {
-    if (other?.points.length !== points.length) return false
-    const { positions, radii: own } = this.crowdState.bodies
-    return points.every((point, at) => {
-      const way = Math.sqrt((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2)
-      const before = other.points[at]
-      return point.floor === before.floor && distanceBetween(point, before) <= Math.max(radii * own[slot], SLIGHT * way)
-    })
-  }
-
-  private isWithin(member: Member, { points, within }: Goal): boolean {
-    const { positions } = this.crowdState.bodies
-    const { floor, slot } = member
-    for (const point of points) {
-      if ((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2 > within * within) continue
-      if (point.floor !== floor.name || !floor.contains(point)) continue
-      if (floor.indexAt(point) < 0 || seesOnFloor(floor, point, this.crowdState.positionOf(member))) return true
-    }
-    return false
-  }
-
-  /** One who is on a link plans when it comes out. */
-  private *serve(member: Member, router: Router): Work<void> {
-    const { goal } = router
-    if (member.transit !== undefined) {
-      member.path = undefined
-      return
-    }
-    const from = this.crowdState.positionOf(member)
-    const exact = (): Router => new Router(this.crowdState.footingOf(member), goal, false)
-    let path: WaypointPath | undefined
-    if (member.mind !== undefined) path = yield* this.nextStretch(member, member.mind, exact())
-    else {
-      path = yield* router.pathFrom(from)
-      if (router.footing.radius !== this.crowdState.bodies.radii[member.slot]) path ??= yield* exact().pathFrom(from)
-    }
-    member.pathGoal = member.journey === undefined ? goal : member.journeyGoal
-    this.take(member, path)
-  }
-
-  private *nextStretch(member: Member, mind: Mind, router: Router): Work<WaypointPath | undefined> {
-    const { goal, footing } = router
-    let { journey } = member
-    if (journey === undefined || !member.isAtStretchEnd || !this.journeyServes(member, goal)) {
-      const from = footing.near(this.crowdState.positionOf(member))
-      const spots = yield* router.findSpots()
-      // The spot nearest to a goal in a wall may lie on the wall's far side.
-      const isAside = goal.within > 0 && !goal.points.every((point) => spots.includes(point))
-      const other = from && isAside ? yield* router.approach(from) : undefined
-      if (other !== undefined) spots.push(other)
-      if (from === undefined || spots.length === 0) return undefined
-      // The member keeps it from now on, so that its thinking outlasts an edit.
-      journey = mind.journey(from, spots)
-      member.journey = journey
-      member.journeyGoal = goal
-      member.isAtStretchEnd = true
-    }
-    let stretch = journey.advance(WORK_PER_THOUGHT)
-    for (; stretch === undefined; stretch = journey.advance(WORK_PER_THOUGHT)) yield 0
-    const isStuck = journey.status === 'unreachable' && stretch.length === 0 && goal.equals(member.journeyGoal)
-    return isStuck ? undefined : waypointPathOf(stretch, false, member.crowdFilter)
-  }
-
-  private take(member: Member, path: WaypointPath | undefined): void {
-    if (path === undefined) {
-      this.halt(member, 'waiting')
-      return
-    }
-    this.crowdState.table.setState(member, 'moving')
-    member.path = path
-    member.at = STRIDE
-    member.isAtStretchEnd = false
-    member.home = undefined
-    member.leastRemaining = Infinity
-    member.checksAt = this.time + CHECK_INTERVAL * ((member.id * GOLDEN_SHARE) % 1)
-    this.crowdState.bodies.remaining[member.slot] = path.waypoints[REST]
+    return !walls.sees(x, y, to.x, to.y) || isWedged(walls, x, y, Math.atan2(to.y - y, to.x - x), radius)
   }
 
   private goIn(member: Member, { taken, to, onward }: NonNullable<WaypointPath['link']>): void {
-    const { bodies, world } = this.crowdState
+    const { bodies, world, time } = this.crowdState
+    const { queue } = this.planner
     const link = world.state.links.byId.get(taken.id)
     if (!link?.open) {
       this.restart(member)
       return
     }
     // What is being planned for it starts on this side, so it plans anew on the other.
-    const mustPlan = this.queue.has(member)
-    this.queue.withdraw(member)
-    this.take(member, onward)
+    const mustPlan = queue.has(member)
+    queue.withdraw(member)
+    member.path = member.rest = undefined
+    this.planner.take(member, onward)
     if (mustPlan) member.path = undefined
-    member.transit = { to, until: this.time + link.cost / bodies.speeds[member.slot] }
+    member.transit = { to, until: time + link.cost / bodies.speeds[member.slot] }
     bodies.grounds[member.slot] = AWAY
     bodies.velocities.fill(0, 2 * member.slot, 2 * member.slot + 2)
   }
 
   private comeOut(member: Member, to: Point): void {
     member.transit = undefined
+    member.progress.begin(this.crowdState.time)
     this.crowdState.setDown(member, to)
     if (member.path === undefined) this.restart(member)
   }
 
-  private setOut(member: Member): void {
-    if (member.state !== 'waiting') member.state = 'moving'
-    member.home = undefined
-  }
-
-  private replan(member: Member): void {
-    this.setOut(member)
-    if (member.path === undefined && member.state === 'moving') this.queue.hurry(member)
-    else this.queue.request(member)
-  }
-
-  private arrive(member: Member, home: Point | undefined): void {
-    this.queue.withdraw(member)
-    this.halt(member, 'arrived')
-    member.home = home
-    this.arrivalGroups.join(member)
-  }
-
-  private halt(member: Member, state: AgentState): void {
-    this.crowdState.table.setState(member, state)
-    member.path = undefined
-    member.retreat = undefined
-    member.journey = undefined
-    member.home = undefined
+  private arrive(member: Member, home: Home): void {
+    this.planner.queue.withdraw(member)
+    this.crowdState.halt(member, 'arrived')
+    this.homes.enter(member, home)
   }
 }

@@ -9,18 +9,32 @@ import type { CornerPoint } from '../../../search/mesh/path-builder.js'
 import type { Link } from '../../../world/links.js'
 import type { CrowdFilter } from '../crowd-filter.js'
 
-/** Numbers for each waypoint: x, y, the side on which its corner must stay (1 is left, 0 no corner), and the way left after it. */
-export const STRIDE = 4
+/**
+ * Numbers for each waypoint: x, y, the side on which its corner must stay (1 is left, 0 no corner), the way left after it, and the
+ * widest berth that there is room for, or 0 until that is asked.
+ */
+export const STRIDE = 5
 export const SIDE = 2
 export const REST = 3
+export const ROOM = 4
+
+export const pointOf = (waypoints: Float64Array, at: number): Point => ({ x: waypoints[at], y: waypoints[at + 1] })
 
 export interface WaypointPath {
   /** The first is where the walk began. */
   readonly waypoints: Float64Array
   /** Whether its turning points are corners of walls, which the body must keep off. */
   readonly isByCorners: boolean
+  /** Whether it goes round other bodies, and so is not the shortest. */
+  readonly isDetour: boolean
   /** The link to take at the end, where it comes out, and the path from there. */
   readonly link: { readonly taken: Link; readonly to: Point; readonly onward: WaypointPath } | undefined
+}
+
+/** A path, and the place in it of the next waypoint. */
+export interface PathPlace {
+  readonly path: WaypointPath
+  at: number
 }
 
 export function waypointPathOf(
@@ -38,7 +52,7 @@ export function waypointPathOf(
       if (at + 1 < turns.length) rest += distanceBetween(turns[at], turns[at + 1])
       waypoints.set([x, y, side, rest], STRIDE * at)
     }
-    return { waypoints, isByCorners, link }
+    return { waypoints, isByCorners, isDetour: false, link }
   }
   for (const leg of legs.toReversed()) {
     if (leg.link === undefined) continue
@@ -76,17 +90,20 @@ function nextTurn(points: readonly CornerPoint[], apex: number): number {
   }
 }
 
-/** Where a body comes to that goes on by the waypoints from the place `at`, for some distance or to their end. */
-export function pointAhead({ waypoints }: WaypointPath, at: number, from: Point, distance: number): Point {
-  let [{ x, y }, left] = [from, distance]
-  for (let next = at; next < waypoints.length && left > 0; next += STRIDE) {
-    const length = Math.hypot(waypoints[next] - x, waypoints[next + 1] - y)
-    const share = Math.min(1, left / length)
-    x += share * (waypoints[next] - x)
-    y += share * (waypoints[next + 1] - y)
-    left -= length
+/** A path by some points, and from there by the waypoints of another from the place `at`, if it has any left. */
+export function splicedPath(points: readonly Point[], onward?: WaypointPath, at = Infinity): WaypointPath {
+  const tail = onward?.waypoints.subarray(at) ?? []
+  const waypoints = new Float64Array(STRIDE * points.length + tail.length)
+  waypoints.set(tail, STRIDE * points.length)
+  let rest = onward?.waypoints.at(REST - STRIDE) ?? 0
+  for (let place = STRIDE * (points.length - 1); place >= 0; place -= STRIDE) {
+    const { x, y } = points[place / STRIDE]
+    const next = place + STRIDE
+    if (next < waypoints.length)
+      rest = waypoints[next + REST] + distanceBetween({ x, y }, { x: waypoints[next], y: waypoints[next + 1] })
+    waypoints.set([x, y, 0, rest], place)
   }
-  return { x, y }
+  return { waypoints, isByCorners: onward?.isByCorners ?? true, link: onward?.link, isDetour: onward !== undefined }
 }
 
 /** Whether a body at (x, y), which goes on by the waypoints from the place `at`, comes within `margin` of some bounds. */
@@ -106,4 +123,14 @@ export function passesNear(
     ay = waypoints[next + 1]
   }
   return false
+}
+
+export const endOf = ({ waypoints }: WaypointPath): Point => pointOf(waypoints, waypoints.length - STRIDE)
+
+export function pointsLeft({ path: { waypoints }, at }: PathPlace): Point[] {
+  return Array.from({ length: (waypoints.length - at) / STRIDE }, (_, next) => pointOf(waypoints, at + STRIDE * next))
+}
+
+export function wayLeft(from: Point, { path: { waypoints }, at }: PathPlace): number {
+  return distanceBetween(from, pointOf(waypoints, at)) + waypoints[at + REST]
 }

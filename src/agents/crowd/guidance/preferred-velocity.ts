@@ -1,6 +1,8 @@
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
-import { STRIDE, type WaypointPath } from './path.js'
+import { widestBerth } from './berth.js'
+import { driftOf } from './homes.js'
+import { type PathPlace, SIDE, STRIDE, type WaypointPath } from './path.js'
 import { Pursuit } from './pursuit.js'
 import { sidestepAt } from './sidestep.js'
 
@@ -10,12 +12,13 @@ export const ON_GOAL = 1e-6
 const DRIFT = 0.5
 /** In radii: how far a body goes past the rim round its goal, so that one that comes at a slant crosses it too. */
 const PAST_RIM = 0.002
-/** In radii: how near counts as at the end of another's path. */
-const NEAR_END = 2
 /** As a share of its wish: by how much a body's last move must have missed it to count as hindered. */
 const HINDERED = 0.1
 /** As a share of its wish: a body that gained less in its last move has been stopped. */
 const STOPPED = 0.01
+
+/** In radii: a smaller berth is none. */
+const NEGLIGIBLE_BERTH = 0.001
 
 /** Writes down how each body would move if it were alone. */
 export class PreferredVelocity {
@@ -25,12 +28,18 @@ export class PreferredVelocity {
 
   follow(member: Member, { waypoints, link, isByCorners }: WaypointPath, seconds: number): void {
     const { pursuit } = this
-    const { positions, radii, speeds, preferredVelocities, remaining } = this.crowdState.bodies
+    const { positions, radii, speeds, preferredVelocities, remaining, berths, sides } = this.crowdState.bodies
     const { slot } = member
     const radius = radii[slot]
     // Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns.
     const slack = isByCorners || this.isHindered(member) ? radius : 0
+    if (berths[slot] < NEGLIGIBLE_BERTH * radius || sides[slot] !== waypoints[member.at + SIDE]) berths[slot] = 0
+    else
+      berths[slot] = Math.min(berths[slot], widestBerth(this.crowdState.wallsOf(member), waypoints, member.at, radius))
+    pursuit.berth = berths[slot]
     member.at = pursuit.follow(waypoints, member.at, positions[2 * slot], positions[2 * slot + 1], radius, slack)
+    if (sides[slot] !== waypoints[member.at + SIDE]) berths[slot] = 0
+    sides[slot] = waypoints[member.at + SIDE]
     const stops = member.at + STRIDE === waypoints.length
     const usual = member.crowdFilter.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
     const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
@@ -42,20 +51,18 @@ export class PreferredVelocity {
     this.crowdState.bodies.straights[slot] = pursuit.distance
   }
 
-  /** At the end of the other's path it stands, so that the other can push it off. */
-  giveWay(member: Member, retreat: NonNullable<Member['retreat']>, seconds: number): void {
+  giveWay(member: Member, walk: PathPlace, seconds: number): void {
     const { at } = member
-    member.at = retreat.at
-    this.follow(member, retreat.path, seconds)
-    retreat.at = member.at
+    member.at = walk.at
+    this.follow(member, walk.path, seconds)
+    walk.at = member.at
     member.at = at
-    const { remaining, radii } = this.crowdState.bodies
-    if (remaining[member.slot] < NEAR_END * radii[member.slot]) this.stand(member, seconds)
   }
 
   stand(member: Member, seconds: number): void {
     const { positions, radii, speeds, preferredVelocities, remaining } = this.crowdState.bodies
-    const { slot, home } = member
+    const { slot } = member
+    const home = member.home && driftOf(member.home, this.crowdState.time)
     const dx = home === undefined ? 0 : home.x - positions[2 * slot]
     const dy = home === undefined ? 0 : home.y - positions[2 * slot + 1]
     const distance = Math.sqrt(dx * dx + dy * dy)
@@ -63,6 +70,7 @@ export class PreferredVelocity {
     preferredVelocities[2 * slot] = rate * dx
     preferredVelocities[2 * slot + 1] = rate * dy
     remaining[slot] = -1
+    this.crowdState.bodies.sides[slot] = 0
   }
 
   private sidestepOf(member: Member, speed: number): number {
@@ -82,9 +90,9 @@ export class PreferredVelocity {
   }
 
   /** On the last stretch. A body that ends within a distance stops on that rim, so it matches the pace of a goal that moves. */
-  private wayLeft({ within, pathGoal, slot }: Member, link: WaypointPath['link']): number {
+  private wayLeft({ within, pathGoal, slot, yielding }: Member, link: WaypointPath['link']): number {
     const { distance } = this.pursuit
-    if (within === 0 || link !== undefined || pathGoal === undefined) return distance
+    if (within === 0 || link !== undefined || pathGoal === undefined || yielding !== undefined) return distance
     const { positions, radii } = this.crowdState.bodies
     let nearest = Infinity
     for (const { x, y } of pathGoal.points)

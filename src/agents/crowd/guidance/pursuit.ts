@@ -10,6 +10,8 @@ export class Pursuit {
   dy = 0.5
   distance = 0.5
   remaining = 0.5
+  /** To be set before `follow`: how much wider of corners it goes than it must. */
+  berth = 0.5
 
   /**
    * `at` is the place in `waypoints` of the one aimed at so far. Returns that of the one aimed at now. A waypoint that is
@@ -30,7 +32,7 @@ export class Pursuit {
     const toX = waypoints[at] - x
     const toY = waypoints[at + 1] - y
     const distance = Math.sqrt(toX * toX + toY * toY)
-    const sine = waypoints[at + SIDE] * Math.min(1, (CORNER_CLEARANCE * radius) / distance)
+    const sine = waypoints[at + SIDE] * Math.min(1, (CORNER_CLEARANCE * radius + this.berth) / distance)
     const cosine = Math.sqrt(1 - sine * sine)
     this.distance = distance
     this.dx = distance > 0 ? (cosine * toX + sine * toY) / distance : 0

@@ -34,8 +34,11 @@ export class Router {
     readonly footing: CrowdFooting,
     readonly goal: Goal,
     private readonly isShared: boolean,
+    private readonly barred: readonly number[] = [],
   ) {
-    this.query = { ...footing.crowdFilter.query, radius: footing.radius, isByCorners: true }
+    const { query } = footing.crowdFilter
+    const barredLinks = barred.length > 0 ? [...(query.barredLinks ?? []), ...barred] : query.barredLinks
+    this.query = { ...query, barredLinks, radius: footing.radius, isByCorners: true }
   }
 
   *pathFrom(from: Point): Work<WaypointPath | undefined> {
@@ -43,7 +46,7 @@ export class Router {
     const path = spots.length > 0 ? yield* this.pathTo(spots, from) : undefined
     if (path !== undefined || this.goal.within === 0) return path
     const end = yield* this.approach(from)
-    return end && (yield* new Router(this.footing, new Goal([end], 0), false).pathFrom(from))
+    return end && (yield* new Router(this.footing, new Goal([end], 0), false, this.barred).pathFrom(from))
   }
 
   /** Where a body may stand that has come to the goal. */

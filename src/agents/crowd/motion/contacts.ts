@@ -28,7 +28,7 @@ export class Contacts {
   part(encounters: Encounters, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
     const { near } = this
     const { slots, measures } = encounters
-    const { positions, kinds } = this.bodies
+    const { positions } = this.bodies
     this.findNear(encounters, seconds)
     for (let pass = 0, isClear = false; pass < MOST_PASSES && !isClear; pass++) {
       isClear = true
@@ -43,7 +43,7 @@ export class Contacts {
         isClear = false
         const closing = Math.abs(aims[2 * a] - aims[2 * b]) + Math.abs(aims[2 * a + 1] - aims[2 * b + 1])
         const most = seconds * (PARTING * touch + closing)
-        if (kinds[b] === STEERED) this.push(b, a, touch, most, grounds)
+        if (this.firmnessOf(b) > this.firmnessOf(a)) this.push(b, a, touch, most, grounds)
         else this.push(a, b, touch, most, grounds)
       }
     }
@@ -58,8 +58,15 @@ export class Contacts {
       const b = slots[2 * at + 1]
       const gap = measures[MEASURES * at + DISTANCE] - measures[MEASURES * at + TOUCH]
       const steered = (kinds[a] === STEERED ? 1 : 0) + (kinds[b] === STEERED ? 1 : 0)
-      if (steered === 1 || (steered === 0 && gap < seconds * (speeds[a] + speeds[b]))) this.near.push(at)
+      if (steered === 1 || (steered === 0 && speeds[a] + speeds[b] > 0 && gap < seconds * (speeds[a] + speeds[b])))
+        this.near.push(at)
     }
+  }
+
+  /** A steered body pushes one of speed 0, and that pushes the rest. */
+  private firmnessOf(slot: number): number {
+    const { kinds, speeds } = this.bodies
+    return kinds[slot] === STEERED ? 2 : +(speeds[slot] === 0)
   }
 
   private push(first: number, second: number, touch: number, most: number, grounds: readonly BodyWalls[]): void {
@@ -73,7 +80,8 @@ export class Contacts {
     const nx = distance > 0 ? dx / distance : Math.cos(angle)
     const ny = distance > 0 ? dy / distance : Math.sin(angle)
     const overlap = Math.min(most, touch - distance)
-    const isFixed = kinds[first] === STEERED
+    const isFixed = this.firmnessOf(first) > 0
+    if (kinds[first] === STEERED) this.bodies.leashes[second] = 0
     const push = isFixed ? overlap : overlap / (1 + (radii[second] / radii[first]) ** 2)
     const skew = SKEW * (2 * this.random() - 1)
     this.slider.move(second, grounds[groundOf[second]].walls, push * (nx - skew * ny), push * (ny + skew * nx))

@@ -2,6 +2,7 @@ import { grown } from '../../../base/arrays.js'
 import { seededRandom } from '../../../base/random.js'
 import type { Bounds } from '../../../geometry/bounds.js'
 import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
+import { Breadth } from './breadth.js'
 import { Contacts } from './contacts.js'
 import { Dodges } from './dodges.js'
 import { Encounters } from './encounters.js'
@@ -19,6 +20,7 @@ export class Motion {
   private readonly neighbors = new Neighbors()
   private readonly slider: WallSlider
   private readonly encounters: Encounters
+  private readonly breadth: Breadth
   private readonly dodges: Dodges
   private readonly pace: Pace
   private readonly rightOfWay: RightOfWay
@@ -34,6 +36,7 @@ export class Motion {
     this.bodies = bodies
     this.slider = new WallSlider(bodies)
     this.encounters = new Encounters(bodies, this.slider)
+    this.breadth = new Breadth(bodies)
     this.dodges = new Dodges(bodies)
     this.pace = new Pace(bodies)
     this.rightOfWay = new RightOfWay(bodies)
@@ -60,6 +63,7 @@ export class Motion {
     encounters.find(neighbors, grounds)
     this.dodges.aim(encounters, neighbors.sights, aims, seconds)
     this.pace.adjust(encounters, neighbors.sights, aims, seconds)
+    this.breadth.keep(encounters, seconds)
     rightOfWay.settle(encounters, seconds)
     this.headway.keep(encounters, aims, grounds, seconds)
     this.move(grounds, seconds)

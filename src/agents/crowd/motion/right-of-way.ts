@@ -3,7 +3,8 @@
  * turn can clear their way (after Okumura et al. 2022, "Priority inheritance with backtracking").
  */
 import { grown } from '../../../base/arrays.js'
-import { type Bodies, STEERED } from '../bodies.js'
+import { spreadShare } from '../../../base/even-spread.js'
+import { type Bodies, isFixed } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 
 /** As a share of the distance at which two touch: within it, a rank is lent. */
@@ -19,10 +20,6 @@ const STUCK = 0.05
 const FREE = 0.7
 /** As a share of its speed: the most that the rank improves of a body that is stuck in oncoming traffic. */
 const IMPATIENCE = 1
-/** As shares of their speeds, together: two who gain less than this may be in a stalemate. */
-const STALEMATE = 0.6
-/** Spreads ids evenly between 0 and 1. */
-const GOLDEN_SHARE = 0.618034
 
 export class RightOfWay {
   /** By slot. The lower goes first. */
@@ -31,14 +28,11 @@ export class RightOfWay {
   constructor(private readonly bodies: Bodies) {}
 
   settle({ count, slots, measures }: Encounters, seconds: number): void {
-    const { opponents, momenta } = this.bodies
     this.rank(seconds)
-    opponents.fill(0, 0, this.bodies.count)
     for (let at = 0; at < count; at++) {
       const distance = measures[MEASURES * at + DISTANCE]
       const a = slots[2 * at]
       const b = slots[2 * at + 1]
-      if (momenta[a] + momenta[b] < STALEMATE) this.oppose(a, b, measures, at)
       if (distance >= LENDING * measures[MEASURES * at + TOUCH]) continue
       if (this.ranks[a] < this.ranks[b]) this.lend(a, b, distance)
       else this.lend(b, a, distance)
@@ -50,8 +44,9 @@ export class RightOfWay {
    * is ahead in the way that both go.
    */
   precedence(a: number, b: number, nx: number, ny: number): number {
-    const { preferredVelocities, speeds, radii, momenta } = this.bodies
+    const { preferredVelocities, speeds, radii, momenta, tiers } = this.bodies
     if (this.ranks[a] === Infinity) return 0
+    if (tiers[a] !== tiers[b] && Number.isFinite(this.ranks[b])) return +(tiers[a] > tiers[b])
     const lead = (this.ranks[b] - this.ranks[a]) / (radii[a] + radii[b])
     const along =
       (preferredVelocities[2 * a] + preferredVelocities[2 * b]) * nx +
@@ -63,11 +58,11 @@ export class RightOfWay {
   }
 
   private rank(seconds: number): void {
-    const { count, remaining, loans, claims, kinds, speeds } = this.bodies
+    const { count, remaining, loans, claims, speeds } = this.bodies
     if (this.ranks.length < count) this.ranks = grown(this.ranks, count)
     for (let slot = 0; slot < count; slot++) {
       if (remaining[slot] < 0) {
-        this.ranks[slot] = kinds[slot] === STEERED ? -Infinity : Infinity
+        this.ranks[slot] = isFixed(this.bodies, slot) ? -Infinity : Infinity
         loans[slot] = 0
         claims[slot] = 0
         continue
@@ -85,23 +80,9 @@ export class RightOfWay {
     const vy = velocities[2 * slot + 1]
     const speed = speeds[slot]
     if (vx * vx + vy * vy < (STUCK * speed) ** 2)
-      claims[slot] += IMPATIENCE * cautions[slot] * ((ids[slot] * GOLDEN_SHARE) % 1) * speed * seconds
+      claims[slot] += IMPATIENCE * cautions[slot] * spreadShare(ids[slot]) * speed * seconds
     else if (vx * preferredVelocities[2 * slot] + vy * preferredVelocities[2 * slot + 1] > FREE * speed * speed)
       claims[slot] = Math.max(0, claims[slot] - FORGETTING * speed * seconds)
-  }
-
-  /** Notes for the one who goes second that the other comes toward it. */
-  private oppose(a: number, b: number, measures: Float64Array, at: number): void {
-    const { remaining, opponents, ids, preferredVelocities: wishes } = this.bodies
-    if (remaining[a] < 0 || remaining[b] < 0) return
-    if (wishes[2 * a] * wishes[2 * b] + wishes[2 * a + 1] * wishes[2 * b + 1] >= 0) return
-    const closing =
-      (wishes[2 * a] - wishes[2 * b]) * measures[MEASURES * at] +
-      (wishes[2 * a + 1] - wishes[2 * b + 1]) * measures[MEASURES * at + 1]
-    const isFirst = this.ranks[a] < this.ranks[b]
-    const second = isFirst ? b : a
-    const isNear = measures[MEASURES * at + DISTANCE] < LENDING * measures[MEASURES * at + TOUCH]
-    if (closing > 0 && (isNear || opponents[second] === 0)) opponents[second] = ids[isFirst ? a : b] + 1
   }
 
   /** A rank worsens by the distance that it is handed over, so it cannot go round in a ring. */

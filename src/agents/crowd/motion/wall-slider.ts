@@ -76,8 +76,18 @@ export class WallSlider {
     planes.add((hitX - x) / distance, (hitY - y) / distance, Math.max(0, distance - radii[slot]) / seconds)
   }
 
-  /** Moves a body by (dx, dy), or as near to there as it can slide. */
+  /** Moves a body by (dx, dy), or as near to there as it can slide and its leash allows. */
   move(slot: number, walls: WallIndex, dx: number, dy: number): void {
+    const { positions, anchors, leashes } = this.bodies
+    if (leashes[slot] > 0) {
+      const offX = positions[2 * slot] + dx - anchors[2 * slot]
+      const offY = positions[2 * slot + 1] + dy - anchors[2 * slot + 1]
+      const excess = Math.max(0, 1 - leashes[slot] / Math.sqrt(offX * offX + offY * offY))
+      this.moveFreely(slot, walls, dx - excess * offX, dy - excess * offY)
+    } else this.moveFreely(slot, walls, dx, dy)
+  }
+
+  private moveFreely(slot: number, walls: WallIndex, dx: number, dy: number): void {
     const { positions, radii } = this.bodies
     const { rooms } = this
     const x = positions[2 * slot]

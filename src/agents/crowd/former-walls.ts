@@ -1,0 +1,75 @@
+/** Where a floor's walls were before its latest edits, so that a body that was built on is set down on its own side of them. */
+
+import { IntList } from '../../base/arrays.js'
+import { type Bounds, boundsHold } from '../../geometry/bounds.js'
+import { orient } from '../../geometry/orient.js'
+import type { WallLine } from '../../geometry/outline.js'
+import type { Point } from '../../geometry/point.js'
+import type { FloorWalls } from '../../nav/walls/floor-walls.js'
+
+/** How many repairs of the walls are remembered. */
+const KEPT_REPAIRS = 256
+
+/** The edges that met a dirty box before it was repaired. */
+interface FormerBox {
+  readonly bounds: Bounds
+  readonly lines: readonly WallLine[]
+}
+
+const histories = new WeakMap<FloorWalls, WallHistory>()
+
+export function historyOf(walls: FloorWalls): WallHistory {
+  if (!histories.has(walls)) histories.set(walls, new WallHistory(walls))
+  return histories.get(walls) as WallHistory
+}
+
+export class WallHistory {
+  /** The number of repairs so far. */
+  version = 0
+  private readonly repairs: FormerBox[][] = []
+
+  constructor(private readonly walls: FloorWalls) {
+    walls.beforeRepair = (dirty) => {
+      this.repairs[this.version++ % KEPT_REPAIRS] = dirty.map((bounds) => ({ bounds, lines: walls.filedIn(bounds) }))
+    }
+  }
+
+  /** The walls as they were at a version, or as long ago as it knows. */
+  at(version: number): FormerWalls {
+    const boxes: FormerBox[] = []
+    for (let at = Math.max(version, this.version - KEPT_REPAIRS); at < this.version; at++)
+      boxes.push(...this.repairs[at % KEPT_REPAIRS])
+    return new FormerWalls(this.walls, boxes)
+  }
+}
+
+export class FormerWalls {
+  private readonly edges = new IntList()
+
+  /** The boxes are in the order of their edits, so the first that holds a point knows how things were there. */
+  constructor(
+    private readonly walls: FloorWalls,
+    private readonly boxes: readonly FormerBox[],
+  ) {}
+
+  wasBetween(a: Point, b: Point): boolean {
+    const { walls, boxes, edges } = this
+    const crosses = (line: WallLine, box: number): boolean => {
+      const point = crossingOf(a, b, line)
+      return point !== undefined && boxes.findIndex(({ bounds }) => boundsHold(bounds, point.x, point.y)) === box
+    }
+    walls.edgesNear(a.x, a.y, b.x, b.y, 0, edges)
+    return (
+      edges.view().some((edge) => crosses(walls.lineOf(edge), -1)) ||
+      boxes.some(({ lines }, box) => lines.some((line) => crosses(line, box)))
+    )
+  }
+}
+
+function crossingOf(a: Point, b: Point, [px, py, qx, qy]: WallLine): Point | undefined {
+  const [before, after] = [orient(px, py, qx, qy, a.x, a.y), orient(px, py, qx, qy, b.x, b.y)]
+  if (before > 0 === after > 0 || orient(a.x, a.y, b.x, b.y, px, py) * orient(a.x, a.y, b.x, b.y, qx, qy) > 0)
+    return undefined
+  const share = before / (before - after)
+  return { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) }
+}

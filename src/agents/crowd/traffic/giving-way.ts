@@ -1,0 +1,172 @@
+/**
+ * A body that is stuck asks those in its way to make room. They go to a refuge with its authority, and so may ask others in
+ * turn: priority inheritance, as the walkers have it on cells. The oldest order has the most authority, so one body in each
+ * jam gets on.
+ */
+import type { Work } from '../../../base/work.js'
+import { distanceBetween, lengthOf } from '../../../geometry/point.js'
+import { between, dot, headingOf, offset } from '../../../geometry/vectors.js'
+import { AWAY, isFixed, isStanding } from '../bodies.js'
+import type { CrowdState } from '../crowd-state.js'
+import { STRIDE, splicedPath } from '../guidance/path.js'
+import type { Member, Yielding } from '../member.js'
+import { Jobs } from './jobs.js'
+import { CHECK_INTERVAL, Progress } from './progress.js'
+import { findRefuge } from './refuge.js'
+import { Roadmap } from './roadmap.js'
+import { Track } from './track.js'
+
+/** In radii: how far ahead a body asks for room. */
+export const ASKING_REACH = 8
+/** In the two bodies' radii: one makes way for as long as it would be on this much of the other's track. */
+const HOLDING_REACH = 24
+/** As a share of the distance at which two touch: how near to that counts as on it, since it only roughly follows a bend. */
+const HOLDING_BERTH = 1.4
+/** In seconds: how long authority lasts unless it is used, and how long a body makes way for one who does not get on. */
+const TERM = 1.2
+const LONGEST_YIELD = 5
+/** The cosine of an angle: two whose tracks differ by more go opposite ways. */
+const OPPOSED = -0.7
+/** In checks: one who is slow for this long on its way to a refuge may ask even those for whom it makes way. */
+const CORNERED = 3
+/** In radii: how near counts as at a refuge. */
+const AT_REFUGE = 0.5
+
+/** What becomes of a member: it leaves its goal, goes on to that, or finds that nobody can make room for it. */
+export interface Outcomes {
+  displace(member: Member): void
+  sendOn(member: Member): void
+  giveUp(member: Member): void
+}
+
+export class GivingWay {
+  private readonly jobs = new Jobs()
+  private readonly roadmap = new Roadmap()
+
+  constructor(
+    private readonly crowdState: CrowdState,
+    private readonly outcomes: Outcomes,
+  ) {}
+
+  plan(allowance: number): void {
+    this.jobs.run(allowance)
+  }
+
+  /** `blockers` are those on its track. */
+  ask(member: Member, track: Track, blockers: readonly Member[]): void {
+    const { bodies, time } = this.crowdState
+    const authority = member.authorityAt(time)
+    const root = member.yielding?.root ?? member
+    for (const other of blockers) {
+      const { yielding } = other
+      const letsOut = mustLetOut(other, member)
+      const isAsked = yielding !== undefined && (letsOut ? yielding.to === member : yielding.authority <= authority)
+      const isOnItsWay = isAsked && (yielding.walk !== undefined || yielding.points === undefined)
+      if (isFixed(bodies, other.slot) || isOnItsWay) continue
+      const mustYield = letsOut || (yielding === undefined && isStanding(bodies, other.slot) && other !== root)
+      if (!mustYield && (other === root || other.authorityAt(time) < authority)) continue
+      if (mustYield || isAsked || !this.goSameWay(track, other)) {
+        member.lead(authority, time + TERM)
+        this.makeWay(other, member, root, authority)
+      } else {
+        if (yielding !== undefined) this.release(other)
+        other.lead(authority, time + TERM)
+      }
+    }
+  }
+
+  /** For one who makes way, as often as others check their progress. */
+  watch(member: Member, yielding: Yielding): void {
+    const { crowdState } = this
+    const { radii, remaining, speeds } = crowdState.bodies
+    const { root, walk, progress, points } = yielding
+    const { slot } = member
+    if (points === undefined) return
+    if (walk !== undefined) {
+      progress.check(crowdState.time, remaining[slot], radii[slot], CHECK_INTERVAL * speeds[slot])
+      if (remaining[slot] < AT_REFUGE * radii[slot]) yielding.walk = undefined
+      else if (progress.slowChecks > 0) {
+        const track = new Track(crowdState, member, walk, ASKING_REACH * radii[slot])
+        this.ask(member, track, track.blockers(true))
+      }
+    }
+    const movedAt = Math.max(progress.gainedAt, (root.yielding ?? root).progress.movedAt)
+    const isNeeded = this.isNeededBy(member, root) || this.isNeededBy(member, yielding.to)
+    if (!isNeeded || crowdState.time - movedAt >= LONGEST_YIELD) this.release(member)
+  }
+
+  /** Until the leader has passed all the way by which the member came to its refuge. */
+  private isNeededBy(member: Member, leader: Member): boolean {
+    const { crowdState } = this
+    const { radii } = crowdState.bodies
+    const { root, points = [] } = member.yielding as Yielding
+    const { yielding, walk } = leader
+    if (leader === member || !this.isBeside(leader, member)) return false
+    // The one who asked first may be letting another out of a dead end.
+    if (yielding !== undefined && (leader === root || yielding.points === undefined)) return yielding.root === root
+    if (walk === undefined) return false
+    const track = new Track(crowdState, leader, walk, HOLDING_REACH * (radii[leader.slot] + radii[member.slot]))
+    return points.some((point) => track.meets(point, radii[member.slot], HOLDING_BERTH))
+  }
+
+  private isBeside(one: Member, other: Member): boolean {
+    const { table, bodies } = this.crowdState
+    return table.find(one.id) === one && one.level === other.level && bodies.grounds[one.slot] !== AWAY
+  }
+
+  /** Two who make for one door from either side face each other too, but they only queue. */
+  private goSameWay(own: Track, other: Member): boolean {
+    const { crowdState } = this
+    const {
+      points: [from],
+      end,
+    } = own
+    if (other.path === undefined) return false
+    const reach = Math.max(distanceBetween(from, end), ASKING_REACH * crowdState.bodies.radii[other.slot])
+    const track = new Track(crowdState, other, { path: other.path, at: other.at }, reach)
+    // One who is about to stop in the way goes nowhere.
+    if (other.isOnLastWalk && track.isWhole && lengthOf(track.points) < lengthOf(own.points) / 2) return false
+    const middle = between(from, track.points[0], 0.5)
+    const areOpposed = dot(headingOf(from, end), headingOf(track.points[0], track.end)) < OPPOSED
+    return !areOpposed && dot(offset(middle, end), offset(middle, track.end)) > 0
+  }
+
+  private makeWay(member: Member, to: Member, root: Member, authority: number): void {
+    const progress = new Progress(member.id)
+    const depth = (to.yielding?.depth ?? 0) + 1
+    const yielding = { to, root, authority, depth, progress, points: undefined, walk: undefined, isPast: false }
+    this.outcomes.displace(member)
+    member.stopLeading()
+    member.yielding = yielding
+    this.jobs.add(
+      this.seekRefuge(member, yielding),
+      () => member.yielding === yielding && this.isBeside(member, member),
+    )
+  }
+
+  private *seekRefuge(member: Member, yielding: Yielding): Work<void> {
+    const { crowdState } = this
+    const { to, root } = yielding
+    const leaders = [...new Set([to, root])].filter((one) => one !== member && this.isBeside(one, member))
+    const attempts = to === root ? member.countYield(root) : 0
+    const mayPass = !mustLetOut(member, to)
+    const refuge = yield* findRefuge(crowdState, this.roadmap, member, { leaders, attempts, mayPass })
+    yielding.progress.begin(crowdState.time)
+    yielding.points = refuge?.points ?? []
+    yielding.isPast = refuge?.isPast ?? false
+    if (refuge === undefined) this.outcomes.giveUp(to)
+    else yielding.walk = { path: splicedPath(refuge.points), at: STRIDE }
+  }
+
+  private release(member: Member): void {
+    member.yielding = undefined
+    member.progress.resume(this.crowdState.time)
+    this.outcomes.sendOn(member)
+  }
+}
+
+/** Whether one who has asked another to make way must first do so itself. */
+function mustLetOut(member: Member, { yielding }: Member): boolean {
+  if (yielding === undefined || (yielding.to !== member && yielding.root !== member)) return false
+  return yielding.isPast || yielding.progress.slowChecks >= CORNERED
+}

@@ -1,0 +1,178 @@
+/**
+ * The ground as one body sees it among the others. Those that cannot be pushed are obstacles, like walls. The rest make
+ * the ground slow: as in Treuille, Cooper and Popović 2006, "Continuum crowds", a throng is crossed at the pace of its bodies.
+ */
+import { IntList } from '../../../base/arrays.js'
+import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import type { WallIndex } from '../../../geometry/wall-index.js'
+import { obeysOneWaySteps } from '../../../nav/walls/segment-cost.js'
+import { isFixed, isStanding } from '../bodies.js'
+import type { CrowdState } from '../crowd-state.js'
+import type { Member } from '../member.js'
+
+export interface Circle extends Point {
+  readonly radius: number
+}
+
+/** In radii: how far beyond its rim a body looks for room. */
+export const ROOM_LOOK = 1.5
+/** As a share of its radius: a body this thin passes where the real one slides through. */
+const THINNER = 0.995
+/** In radii: how deep a spot may lie in a wall or an obstacle. Such a thin body still passes it. */
+const SLACK = 0.002
+/** In radii: the distance between the points at which a walk is priced. */
+const SAMPLE = 1.5
+/** How often a point is moved off what it touches, and a step is halved to get it round a corner. */
+const MOST_NUDGES = 5
+const MOST_HALVINGS = 4
+/** How many times as long it takes to push through standing bodies of its own size, and the most that any throng takes. */
+const PUSHING = 5
+const SLOWEST = 16
+/** As a share of their wish: those who walk this fast slow nobody. */
+const FLOWING = 0.7
+/** As a share of the distance at which two touch: an overlap that counts in full, and how far a walker's slowness reaches. */
+const FULL_OVERLAP = 0.3
+const WAKE = 1.4
+
+export class Surroundings {
+  /** Left by `settle`: the spot, its gap to the nearest obstacle up to `ROOM_LOOK`, and how slow it is. */
+  x = 0.5
+  y = 0.5
+  room = 0.5
+  slowness = 0.5
+  readonly radius: number
+  private readonly walls: WallIndex
+  private readonly near = new IntList()
+  /** The obstacles among those. */
+  private readonly circles: Circle[] = []
+  /** A body may overlap an obstacle where it stands. It may then go anywhere but deeper. */
+  private readonly origin: Point
+
+  /** Its center keeps out of `avoided`. */
+  constructor(
+    private readonly crowdState: CrowdState,
+    readonly member: Member,
+    private readonly avoided: readonly Circle[] = [],
+  ) {
+    this.radius = crowdState.bodies.radii[member.slot]
+    this.walls = crowdState.wallsOf(member)
+    this.origin = crowdState.positionOf(member)
+  }
+
+  /** Moves a point off walls and obstacles, and says whether the body then fits there. The spot may be inside a thick wall. */
+  settle(x: number, y: number): boolean {
+    this.lookAround(x, y, 2 * ROOM_LOOK * this.radius)
+    this.x = x
+    this.y = y
+    for (let nudge = 0; !this.nudge(); nudge++) if (nudge === MOST_NUDGES) return false
+    this.slowness = this.slownessAmongNear(this.x, this.y)
+    return true
+  }
+
+  /** How many times as long as on open ground it takes to pass a point. `Infinity` in a body that cannot be pushed. */
+  slownessAt(x: number, y: number): number {
+    this.lookAround(x, y, this.radius)
+    const isInside = (circle: Circle): boolean =>
+      (circle.x - x) ** 2 + (circle.y - y) ** 2 < (THINNER * circle.radius) ** 2
+    return this.circles.some(isInside) ? Infinity : this.slownessAmongNear(x, y)
+  }
+
+  /** The time of a straight walk, as a length of open ground. Walls do not count. */
+  costOf(a: Point, b: Point): number {
+    const length = distanceBetween(a, b)
+    const samples = Math.ceil(length / (SAMPLE * this.radius))
+    let sum = 0
+    for (let sample = 0.5; sample < samples; sample++)
+      sum += this.slownessAt(a.x + ((b.x - a.x) * sample) / samples, a.y + ((b.y - a.y) * sample) / samples)
+    return samples === 0 ? 0 : (sum * length) / samples
+  }
+
+  /** Whether the body gets from one spot to a near one, if need be by sliding round what is between them. */
+  passes(a: Point, b: Point, halvings = MOST_HALVINGS): boolean {
+    if (this.isClear(a, b)) return true
+    const [x, y] = [(a.x + b.x) / 2, (a.y + b.y) / 2]
+    if (halvings === 0 || !this.settle(x, y)) return false
+    const middle = { x: this.x, y: this.y }
+    return this.passes(a, middle, halvings - 1) && this.passes(middle, b, halvings - 1)
+  }
+
+  /** Whether no wall or obstacle is in the way of a straight walk. */
+  isClear(a: Point, b: Point): boolean {
+    if (!this.walls.isClear(a.x, a.y, b.x, b.y, THINNER * this.radius)) return false
+    if (this.crowdState.fixedCount + this.avoided.length === 0) return true
+    this.lookAround((a.x + b.x) / 2, (a.y + b.y) / 2, Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2) / 2)
+    return this.circles.every(({ x, y, radius }) => squaredDistanceToSegment(x, y, a, b) >= (THINNER * radius) ** 2)
+  }
+
+  obeysOneWaySteps(a: Point, b: Point): boolean {
+    return obeysOneWaySteps(this.member.floor, this.member.crowdFilter.filter, a, b)
+  }
+
+  /** Each circle is where the body's center cannot be. */
+  private lookAround(x: number, y: number, gap: number): void {
+    const { crowdState, member, near, circles, radius } = this
+    const { bodies } = crowdState
+    crowdState.grid.find(member.level, x, y, radius + gap, near)
+    circles.length = 0
+    for (const circle of this.avoided) circles.push(circle)
+    for (let at = 0; at < near.length && crowdState.fixedCount > 0; at++) {
+      const slot = near.items[at]
+      if (slot !== member.slot && isFixed(bodies, slot))
+        this.addCircle(bodies.positions[2 * slot], bodies.positions[2 * slot + 1], bodies.radii[slot])
+    }
+  }
+
+  private addCircle(x: number, y: number, radius: number): void {
+    const fromOrigin = Math.sqrt((x - this.origin.x) ** 2 + (y - this.origin.y) ** 2)
+    this.circles.push({ x, y, radius: Math.min(radius + this.radius, fromOrigin) })
+  }
+
+  /** Says whether the body fits at the spot. If not, it moves the spot off what it overlaps most. */
+  private nudge(): boolean {
+    const { walls, radius, x, y } = this
+    const isByWall = walls.nearestEdge(x, y, (1 + ROOM_LOOK) * radius) >= 0
+    let room = isByWall ? walls.distance - radius : ROOM_LOOK * radius
+    let { hitX, hitY, distance } = walls
+    if (room < -SLACK * radius && !walls.isFree(x, y)) {
+      distance = -distance
+      room = distance - radius
+    }
+    for (const circle of this.circles) {
+      const toCenter = Math.sqrt((circle.x - x) ** 2 + (circle.y - y) ** 2)
+      if (toCenter - circle.radius >= room) continue
+      room = toCenter - circle.radius
+      hitX = circle.x
+      hitY = circle.y
+      distance = toCenter
+    }
+    this.room = room
+    if (room >= -SLACK * radius) return true
+    if (distance !== 0) {
+      this.x += (room * (hitX - x)) / distance
+      this.y += (room * (hitY - y)) / distance
+    }
+    return false
+  }
+
+  private slownessAmongNear(x: number, y: number): number {
+    const { near, member, radius } = this
+    const { bodies } = this.crowdState
+    const { positions, radii, momenta } = bodies
+    let most = 1
+    for (let at = 0; at < near.length; at++) {
+      const slot = near.items[at]
+      const share =
+        Math.sqrt((positions[2 * slot] - x) ** 2 + (positions[2 * slot + 1] - y) ** 2) / (radii[slot] + radius)
+      if (share >= WAKE || slot === member.slot || isFixed(bodies, slot)) continue
+      const slowness = isStanding(bodies, slot)
+        ? 1 + PUSHING * Math.min(1, (1 - share) / FULL_OVERLAP) * Math.max(1, radii[slot] / radius)
+        : FLOWING / momenta[slot]
+      most = Math.max(most, Math.min(SLOWEST, slowness))
+    }
+    const { rate, filter } = member.crowdFilter
+    if (rate !== undefined) return most
+    const cost = filter.costs[member.floor.terrainAt({ x, y })]
+    return cost < Infinity ? most * cost : most
+  }
+}

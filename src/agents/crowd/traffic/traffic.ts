@@ -1,0 +1,148 @@
+/**
+ * What a body does when others hold it up. It first looks for a detour. If that does not help, it asks those in its way to
+ * make room. One for whom nothing helps rests, until its way opens or it is time to try again.
+ */
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
+import { between } from '../../../geometry/vectors.js'
+import { isFixed, touchOf } from '../bodies.js'
+import type { CrowdState } from '../crowd-state.js'
+import type { CrowdPlanner } from '../guidance/crowd-planner.js'
+import type { Homes } from '../guidance/homes.js'
+import { endOf, type WaypointPath } from '../guidance/path.js'
+import type { Member, Rest, Yielding } from '../member.js'
+import { Detours } from './detours.js'
+import { ASKING_REACH, GivingWay } from './giving-way.js'
+import { Track } from './track.js'
+
+/** The work that each second of a crowd's time allows for detours, and as much for refuges. At 60 steps a second, 0.5 ms. */
+const WORK = 30_000 * WORK_PER_MICROSECOND
+/** In checks: how long a body is slow before it looks for a detour. In oncoming traffic, that would break up the lanes. */
+const DETOUR_PATIENCE = 3
+const LANE_PATIENCE = 30
+/** From this caution on, a body is in oncoming traffic. */
+const ONCOMING = 0.3
+/** In checks: how long it is held up before it asks for room in single file, among those who stand, and among walkers. */
+const PATIENCE = 3
+const FORMATION_PATIENCE = 8
+const STREAM_PATIENCE = 40
+/** And before it rests, and before it gives up its seniority, as another may be better placed to loosen the jam. */
+const REST_PATIENCE = 6
+const TURN = 50
+/** In radii: how far ahead it looks out for bodies that cannot be pushed. */
+const FORESIGHT = 24
+/** In seconds: the first rest. Each further one is twice as long, up to so many times. */
+const FIRST_REST = 3
+const MOST_DOUBLINGS = 5
+/** One who has been pushed off its goal this often asks at once. Two can do that to each other for ever, never held up. */
+const UPSET = 2
+
+export class Traffic {
+  private readonly detours: Detours
+  private readonly givingWay: GivingWay
+
+  constructor(
+    private readonly crowdState: CrowdState,
+    private readonly planner: CrowdPlanner,
+    private readonly homes: Homes,
+  ) {
+    this.detours = new Detours(crowdState, planner)
+    this.givingWay = new GivingWay(crowdState, {
+      displace: (member) => this.displace(member),
+      sendOn: (member) => planner.replan(member),
+      giveUp: (member) => this.rest(member, 'stalemate'),
+    })
+  }
+
+  plan(seconds: number): void {
+    this.givingWay.plan(seconds * WORK)
+    this.detours.plan(seconds * WORK)
+  }
+
+  /** One who had arrived must leave its goal. It gets no event for that, unless it is held up on the way back. */
+  displace(member: Member): void {
+    if (member.home === undefined) return
+    this.homes.leave(member)
+    member.setOut(this.crowdState.time)
+    member.upsets++
+    member.needsMap = true
+  }
+
+  /** For one who has a path of its own, after each check. */
+  watch(member: Member, path: WaypointPath): void {
+    const { crowdState } = this
+    const { progress, slot, rest } = member
+    const { radii, cautions } = crowdState.bodies
+    const isSlow = progress.slowChecks >= (cautions[slot] > ONCOMING ? LANE_PATIENCE : DETOUR_PATIENCE)
+    const isPlugged = crowdState.fixedCount > 0 && this.isPlugged(member, path)
+    if (isSlow || isPlugged) this.detours.seek(member, isPlugged)
+    if (!isPlugged) member.plug = undefined
+    if (member.within > 0 && progress.slowChecks > 0 && rest === undefined) this.homes.makeRoomFor(member)
+    const mayAsk = this.mayAsk(member)
+    if (!mayAsk && rest === undefined && progress.heldChecks < REST_PATIENCE) return
+    const track = new Track(crowdState, member, { path, at: member.at }, ASKING_REACH * radii[slot])
+    if (progress.heldChecks % TURN === TURN - 1) member.stepBack(crowdState.time)
+    const blockers = track.blockers(progress.slowChecks >= PATIENCE)
+    const hasRival = blockers.some((other) => this.homes.isRival(member, endOf(path), other))
+    if (rest !== undefined) {
+      const holds = { plug: isPlugged, rival: hasRival, stalemate: blockers.length > 0 }[rest.cause]
+      if (!holds || crowdState.time >= rest.until) this.wake(member)
+    } else if (member.plug !== undefined || hasRival) this.rest(member, member.plug ? 'plug' : 'rival')
+    else if (mayAsk && this.mustAsk(member, blockers)) this.givingWay.ask(member, track, blockers)
+  }
+
+  watchYielding(member: Member, yielding: Yielding): void {
+    this.givingWay.watch(member, yielding)
+  }
+
+  private mayAsk({ progress, leadsUntil, upsets }: Member): boolean {
+    return (
+      upsets >= UPSET ||
+      (progress.slowChecks > 0 && (progress.heldChecks >= PATIENCE || leadsUntil > this.crowdState.time))
+    )
+  }
+
+  /** Where there is room to pass, lanes and gentle shoves mostly sort things out, and to send others away would upset that. */
+  private mustAsk(member: Member, blockers: readonly Member[]): boolean {
+    const { heldChecks, slowChecks } = member.progress
+    if (blockers.length === 0) return false
+    if (this.isSingleFile(member, blockers[0])) return true
+    if (slowChecks === 0) return false
+    const isOncoming = blockers.some(({ path, upsets }) => path !== undefined && upsets === 0)
+    return heldChecks >= (isOncoming ? STREAM_PATIENCE : FORMATION_PATIENCE)
+  }
+
+  /** Whether walls leave two no room to pass, where either of them stands or between them. */
+  private isSingleFile(one: Member, other: Member): boolean {
+    const { crowdState } = this
+    const { radii } = crowdState.bodies
+    const walls = crowdState.wallsOf(one)
+    const [from, to] = [crowdState.positionOf(one), crowdState.positionOf(other)]
+    const needed = radii[one.slot] + radii[other.slot] + touchOf(crowdState.bodies, one.slot, other.slot)
+    return [from, between(from, to, 0.5), to].some(({ x, y }) => {
+      if (walls.nearestEdge(x, y, needed / 2) < 0 || walls.distance === 0) return false
+      const { hitX, hitY, distance } = walls
+      return walls.cast(x, y, (x - hitX) / distance, (y - hitY) / distance, needed - distance) >= 0
+    })
+  }
+
+  /** A steered body that is on the move may be gone by the time that another gets there. */
+  private isPlugged(member: Member, path: WaypointPath): boolean {
+    const { bodies } = this.crowdState
+    const track = new Track(this.crowdState, member, { path, at: member.at }, FORESIGHT * bodies.radii[member.slot])
+    const isHeldUp = member.progress.heldChecks > 0
+    return track.blockers().some(({ slot, state }) => isFixed(bodies, slot) && (state !== 'moving' || isHeldUp))
+  }
+
+  private rest(member: Member, cause: Rest['cause']): void {
+    if (member.walk === undefined || member.yielding !== undefined || member.progress.heldChecks < REST_PATIENCE) return
+    const seconds = cause === 'plug' ? Infinity : FIRST_REST * 2 ** Math.min(MOST_DOUBLINGS, member.rests++)
+    member.rest = { cause, until: this.crowdState.time + seconds }
+    member.leadsUntil = 0
+  }
+
+  private wake(member: Member): void {
+    member.rest = undefined
+    member.progress.heldChecks = 0
+    this.planner.replan(member)
+  }
+}
