@@ -104,8 +104,7 @@ export class Guide {
   }
 
   plan(seconds: number): void {
-    this.planner.queue.work(seconds, this.crowdState.members.length)
-    this.traffic.plan(seconds)
+    this.traffic.plan(seconds, this.planner.queue.work(seconds, this.crowdState.members.length))
   }
 
   wish(seconds: number): void {

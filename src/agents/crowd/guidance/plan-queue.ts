@@ -106,7 +106,8 @@ export class PlanQueue {
     this.hasTakenEdits = true
   }
 
-  work(seconds: number, memberCount: number): void {
+  /** Returns the share of the upkeep's budget that it did not need. */
+  work(seconds: number, memberCount: number): number {
     const share = seconds * Math.max(1, memberCount / LARGE_CROWD)
     this.stepCount++
     for (const [member, rank] of this.ordered) this.join(member, this.orders, rank)
@@ -116,7 +117,7 @@ export class PlanQueue {
     if (this.round.length === 0) this.beginRound(orders[0])
     const [upkeep, spent] = [share * UPKEEP_WORK, this.hasTakenEdits ? EDIT_WORK * memberCount : 0]
     this.hasTakenEdits = false
-    this.workOff(this.round, Math.max(LEAST_UPKEEP * upkeep, upkeep - spent))
+    return this.workOff(this.round, Math.max(LEAST_UPKEEP * upkeep, upkeep - spent)) / upkeep
   }
 
   private beginRound(oldestOrder: Batch | undefined): void {
@@ -146,9 +147,10 @@ export class PlanQueue {
     this.batches.set(member, batch)
   }
 
-  /** Takes batches off the end of a list until the allowance is spent. */
-  private workOff(batches: Batch[], allowance: number): void {
-    for (let left = allowance; left > 0 && batches.length > 0; ) {
+  /** Takes batches off the end of a list until the allowance is spent, and returns what is left of it. */
+  private workOff(batches: Batch[], allowance: number): number {
+    let left = allowance
+    while (left > 0 && batches.length > 0) {
       const batch = batches[batches.length - 1]
       if (batch.members.size === 0) batches.pop()
       else {
@@ -157,6 +159,7 @@ export class PlanQueue {
         left -= this.workOn(batch) / discount
       }
     }
+    return Math.max(0, left)
   }
 
   /** Does one slice, and returns its work. Minds count their own. */

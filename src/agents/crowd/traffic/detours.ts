@@ -16,6 +16,8 @@ const MOST_DOUBLINGS = 3
 /** A search that cannot get round a plug is repeated over so many times the ground, up to so often. */
 const GROWTH = 4
 const MOST_WIDENINGS = 3
+/** Such searches are rare, and bodies stand until they end. So they get this many times the usual budget, on top of it. */
+const WIDENED_SHARE = 3
 /** In radii: those this near who are alike share what a widened search finds. */
 const EARSHOT = 40
 /** How many of a detour's first waypoints such a one tries to walk straight to. */
@@ -33,8 +35,7 @@ export class Detours {
   ) {}
 
   plan(allowance: number): void {
-    this.usual.run(allowance)
-    this.widened.run(2 * allowance)
+    this.widened.run(this.usual.run(allowance) + WIDENED_SHARE * allowance)
   }
 
   /** Looks for one if that is due. A tight plug is searched again only when something has moved. */

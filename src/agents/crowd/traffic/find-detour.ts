@@ -45,6 +45,7 @@ export function* findDetour(
   const length = lengthOf(own)
   const saving = LEAST_SHARE + (MOST_SHARE - LEAST_SHARE) * spreadShare(member.id)
   const mostCost = (1 - saving) * cost + saving * length - LEAST_SAVING * crowdState.bodies.speeds[member.slot]
+  yield surroundings.takeWork()
   if (mostCost <= length) return undefined
   const goal: RoadmapGoal = {
     mostCost,

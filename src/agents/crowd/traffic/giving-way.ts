@@ -48,8 +48,9 @@ export class GivingWay {
     private readonly outcomes: Outcomes,
   ) {}
 
-  plan(allowance: number): void {
-    this.jobs.run(allowance)
+  /** Returns what is left of the allowance. */
+  plan(allowance: number): number {
+    return this.jobs.run(allowance)
   }
 
   /** `blockers` are those on its track. */

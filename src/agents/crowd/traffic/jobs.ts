@@ -1,7 +1,7 @@
 import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 
 /** What a job costs beyond its slices. */
-const WORK_PER_JOB = 30 * WORK_PER_MICROSECOND
+const WORK_PER_JOB = 20 * WORK_PER_MICROSECOND
 
 interface Job {
   readonly work: Work<void>
@@ -17,7 +17,7 @@ export class Jobs {
     this.waiting.add({ work, isWanted })
   }
 
-  /** Returns what is left of the allowance. */
+  /** Returns what is left of the allowance, if any. */
   run(allowance: number): number {
     let left = allowance
     for (const job of this.waiting) {

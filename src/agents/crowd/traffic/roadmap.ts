@@ -28,8 +28,8 @@ export const SPACING = 1.8
 const SIDE = 1 << 15
 /** The node that every end leads to. `Pages` never hands it out. */
 const END = 0
-const NODES_PER_SLICE = 48
-const WORK_PER_NODE = WORK_PER_MICROSECOND
+const NODES_PER_SLICE = 24
+const WORK_PER_NODE = 0.5 * WORK_PER_MICROSECOND
 /** In spots: the longest piece of a way that is straightened at once. */
 const LONGEST_SHORTCUT = 16
 /** A straight piece may cost this many times as much as the steps that it replaces. */
@@ -51,6 +51,8 @@ export class Roadmap implements SearchGraph {
   /** By node: its place on the lattice, or 0 until it is made. */
   private places = new Int32Array(0)
   private spots = new Float64Array(0)
+  /** No step leads back to these, as most of the work is in testing steps. */
+  private expandedNodes = new Uint8Array(0)
   private surroundings!: Surroundings
   private goal!: RoadmapGoal
   private start!: Point;
@@ -75,7 +77,7 @@ export class Roadmap implements SearchGraph {
         if (state === 'found' && search.store.costs[search.store.find(END)] <= goal.mostCost)
           return yield* this.straighten([...search.nodePath().view()].slice(0, -1))
         if (state !== 'running' || this.wasCutShort || search.nextKey > goal.mostCost) return undefined
-        yield NODES_PER_SLICE * WORK_PER_NODE
+        yield NODES_PER_SLICE * WORK_PER_NODE + surroundings.takeWork()
       }
     } finally {
       search.release()
@@ -98,6 +100,7 @@ export class Roadmap implements SearchGraph {
     const { surroundings } = this
     const from = this.positionOf(node)
     const end = this.goal.endFrom(from)
+    this.expandedNodes[node] = 1
     if (end !== undefined) {
       // To stand among others is worth avoiding, however short the last step is.
       const slowness = surroundings.slownessAt(end.x, end.y)
@@ -106,12 +109,12 @@ export class Roadmap implements SearchGraph {
     for (let row = -1; row <= 1; row++)
       for (let column = -1; column <= 1; column++) {
         const next = this.nodeAt(this.places[node] + row * SIDE + column)
-        if (next === node || !this.fits(next)) continue
+        if (this.expandedNodes[next] === 1 || !this.fits(next)) continue
         const { spots } = this
         const to = this.positionOf(next)
         const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)
         const isOpen = spots[WIDTH * node + ROOM] + spots[WIDTH * next + ROOM] >= length
-        if ((isOpen || surroundings.passes(from, to)) && surroundings.obeysOneWaySteps(from, to))
+        if ((isOpen || (row * column === 0 ? surroundings.passes(from, to) : surroundings.isClear(from, to))) && surroundings.obeysOneWaySteps(from, to))
           steps.add(next, (length * (spots[WIDTH * node + SLOWNESS] + spots[WIDTH * next + SLOWNESS])) / 2)
       }
   }
@@ -125,6 +128,7 @@ export class Roadmap implements SearchGraph {
     if (node >= this.places.length) {
       this.places = grown(this.places, node + 1)
       this.spots = grown(this.spots, WIDTH * this.places.length)
+      this.expandedNodes = grown(this.expandedNodes, this.places.length)
     }
     if (this.places[node] !== 0) return node
     const { surroundings, start, spots } = this
@@ -135,6 +139,7 @@ export class Roadmap implements SearchGraph {
       Math.max(column, row) < SIDE - 1 &&
       surroundings.settle(start.x + (column - SIDE / 2) * spacing, start.y + (row - SIDE / 2) * spacing)
     this.places[node] = place
+    this.expandedNodes[node] = 0
     spots[WIDTH * node] = surroundings.x
     spots[WIDTH * node + 1] = surroundings.y
     spots[WIDTH * node + ROOM] = surroundings.room
@@ -157,7 +162,7 @@ export class Roadmap implements SearchGraph {
         surroundings.obeysOneWaySteps(a, b) &&
         surroundings.costOf(a, b) <= SHORTCUT_SLACK * (costs[to] - costs[from])
       while (to > from + 1 && !isShortcut(points[from], points[to])) to = (from + to) >> 1
-      yield (to - from) * WORK_PER_NODE
+      yield surroundings.takeWork()
       turns.push(points[to])
       from = to
     }

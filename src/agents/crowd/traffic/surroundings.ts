@@ -3,6 +3,7 @@
  * the ground slow: as in Treuille, Cooper and Popović 2006, "Continuum crowds", a throng is crossed at the pace of its bodies.
  */
 import { IntList } from '../../../base/arrays.js'
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
@@ -34,6 +35,9 @@ const FLOWING = 0.7
 /** As a share of the distance at which two touch: an overlap that counts in full, and how far a walker's slowness reaches. */
 const FULL_OVERLAP = 0.3
 const WAKE = 1.4
+const WORK_PER_WALL_TEST = 0.25 * WORK_PER_MICROSECOND
+const WORK_PER_LOOK = 0.2 * WORK_PER_MICROSECOND
+const WORK_PER_BODY = 0.03 * WORK_PER_MICROSECOND
 
 export class Surroundings {
   /** Left by `settle`: the spot, its gap to the nearest obstacle up to `ROOM_LOOK`, and how slow it is. */
@@ -42,6 +46,7 @@ export class Surroundings {
   room = 0.5
   slowness = 0.5
   readonly radius: number
+  private work = 0
   private readonly walls: WallIndex
   private readonly near = new IntList()
   /** The obstacles among those. */
@@ -60,7 +65,14 @@ export class Surroundings {
     this.origin = crowdState.positionOf(member)
   }
 
-  /** Moves a point off walls and obstacles, and says whether the body then fits there. The spot may be inside a thick wall. */
+  /** The work that it has done since the last call. */
+  takeWork(): number {
+    const { work } = this
+    this.work = 0
+    return work
+  }
+
+  /** Moves a point off walls and obstacles, and says whether the body then fits there. The spot may be deep in a wall. */
   settle(x: number, y: number): boolean {
     this.lookAround(x, y, 2 * ROOM_LOOK * this.radius)
     this.x = x
@@ -99,6 +111,7 @@ export class Surroundings {
 
   /** Whether no wall or obstacle is in the way of a straight walk. */
   isClear(a: Point, b: Point): boolean {
+    this.work += WORK_PER_WALL_TEST
     if (!this.walls.isClear(a.x, a.y, b.x, b.y, THINNER * this.radius)) return false
     if (this.crowdState.fixedCount + this.avoided.length === 0) return true
     this.lookAround((a.x + b.x) / 2, (a.y + b.y) / 2, Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2) / 2)
@@ -114,7 +127,8 @@ export class Surroundings {
     const { crowdState, member, near, circles, radius } = this
     const { bodies } = crowdState
     crowdState.grid.find(member.level, x, y, radius + gap, near)
-    circles.length = 0
+    this.work += WORK_PER_LOOK + WORK_PER_BODY * near.length
+    if (circles.length > 0) circles.length = 0
     for (const circle of this.avoided) circles.push(circle)
     for (let at = 0; at < near.length && crowdState.fixedCount > 0; at++) {
       const slot = near.items[at]
@@ -131,6 +145,7 @@ export class Surroundings {
   /** Says whether the body fits at the spot. If not, it moves the spot off what it overlaps most. */
   private nudge(): boolean {
     const { walls, radius, x, y } = this
+    this.work += WORK_PER_WALL_TEST
     const isByWall = walls.nearestEdge(x, y, (1 + ROOM_LOOK) * radius) >= 0
     let room = isByWall ? walls.distance - radius : ROOM_LOOK * radius
     let { hitX, hitY, distance } = walls

@@ -14,8 +14,9 @@ import { Detours } from './detours.js'
 import { ASKING_REACH, GivingWay } from './giving-way.js'
 import { Track } from './track.js'
 
-/** The work that each second of a crowd's time allows for detours, and as much for refuges. At 60 steps a second, 0.5 ms. */
+/** The work that each second of a crowd's time allows, which is 0.5 ms in a step of 1/60 s, and the share that upkeep leaves. */
 const WORK = 30_000 * WORK_PER_MICROSECOND
+const LEAST_SHARE = 0.25
 /** In checks: how long a body is slow before it looks for a detour. In oncoming traffic, that would break up the lanes. */
 const DETOUR_PATIENCE = 3
 const LANE_PATIENCE = 30
@@ -53,9 +54,10 @@ export class Traffic {
     })
   }
 
-  plan(seconds: number): void {
-    this.givingWay.plan(seconds * WORK)
-    this.detours.plan(seconds * WORK)
+  /** `spare` is the share of the upkeep's budget that is left. What refuges do not need goes to detours. */
+  plan(seconds: number, spare: number): void {
+    const allowance = (seconds * WORK * Math.max(LEAST_SHARE, spare)) / 2
+    this.detours.plan(allowance + this.givingWay.plan(allowance))
   }
 
   /** One who had arrived must leave its goal. It gets no event for that, unless it is held up on the way back. */
