@@ -4,6 +4,7 @@ import { crowdEditsTables, crowdTables, pedestriansTables } from './crowd-tables
 import { explorersTables } from './explorers-tables.js'
 import { flowEditsTables } from './flow-edits-tables.js'
 import { formatNumber, table, times } from './format.js'
+import { jamsTables } from './jams-tables.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
 import { oddCellsTables } from './odd-cells-tables.js'
@@ -26,6 +27,7 @@ const OWN_TABLES = {
   'any-angle-edits': anyAngleEditsTables,
   crowd: crowdTables,
   'crowd-edits': crowdEditsTables,
+  jams: jamsTables,
   pedestrians: pedestriansTables,
   swarm: swarmTables,
   walks: walksTables,

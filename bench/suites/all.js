@@ -9,6 +9,7 @@ import { explorers } from './explorers.js'
 import { flow } from './flow.js'
 import { flowEdits } from './flow-edits.js'
 import { fourNeighbors } from './four-neighbors.js'
+import { jams } from './jams.js'
 import { lattices } from './lattices.js'
 import { learning } from './learning.js'
 import { minds } from './minds.js'
@@ -51,6 +52,7 @@ export const SUITES = [
   walkerEdits,
   crowd,
   crowdEdits,
+  jams,
   pedestrians,
   explorers,
   workers,

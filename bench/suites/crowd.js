@@ -53,8 +53,10 @@ function meet({ rings, agents }) {
   const crowd = new Crowd(World.fromPolygons(rings))
   for (const agent of agents) crowd.add(agent)
   let arrived = 0
-  while (arrived < agents.length && crowd.time < LONGEST_MEETING)
-    arrived += crowd.step(1 / 30).filter(({ type }) => type === 'arrived').length
+  while (arrived < agents.length && crowd.time < LONGEST_MEETING) {
+    crowd.step(1 / 30)
+    arrived = crowd.ids.filter((id) => crowd.agent(id).state === 'arrived').length
+  }
   return { meeting: { agents: agents.length, arrived, seconds: crowd.time }, contestants: [] }
 }
 

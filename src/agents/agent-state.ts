@@ -1,7 +1,7 @@
 /** What crowds and walkers have in common. */
 import type { Point, Where } from '../geometry/point.js'
 
-/** Without a goal; on its way; with no way for now; at its goal. */
+/** Without a goal; on its way; with no way for now, or held up by others; at its goal. */
 export type AgentState = 'idle' | 'moving' | 'waiting' | 'arrived'
 
 /** A point, a place, or the nearest of several. */
@@ -17,7 +17,7 @@ export interface AgentView {
   state: AgentState
 }
 
-/** It has come to its goal, has found that no way leads there, or has found one again. */
+/** It has come to its goal, cannot get on for now, or gets on again. */
 export interface AgentEvent {
   /** What has happened. */
   type: 'arrived' | 'blocked' | 'resumed'

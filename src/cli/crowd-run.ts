@@ -33,8 +33,10 @@ export function runCrowd({ group, tick }: Cast, limit: number, afterStep: () => 
       afterStep()
       waiting = 0
       for (const id of group.ids.slice()) {
-        const { state } = group.agent(id)
-        if (state === 'waiting') waiting++
+        const { state, velocity } = group.agent(id)
+        // A body that is only held up by others still presses on.
+        const isAtRest = !(group instanceof Crowd) || (velocity.x === 0 && velocity.y === 0)
+        if (state === 'waiting' && isAtRest) waiting++
         if (state !== 'arrived') arrivals.delete(id)
         else if (!arrivals.has(id)) arrivals.set(id, tidy(group.time))
         if (state === 'arrived' && group instanceof Crowd) group.remove(id)

@@ -35,16 +35,16 @@ test('a wall that is drawn while they walk stops those behind it, until it is ta
   const ends = { start: { x: 3, y: 36 }, goals: [{ x: 104, y: 36 }] }
   const page = await openPaused('hall', 'agents', { agents: { errand: 'meet', count: 50 }, ends })
   await page.getByRole('button', { name: 'Play', exact: true }).click()
-  await expectStat(page, 'No way', '0')
+  await expectStat(page, 'Held up', '0')
   await page.getByRole('button', { name: 'Draw a wall' }).click()
   const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByRole('application').boundingBox()) ?? {}
   await page.mouse.move(x + 0.7 * width, y + 3)
   await page.mouse.down()
   await page.mouse.move(x + 0.7 * width, y + height - 3)
   await page.mouse.up()
-  await expect.poll(async () => Number(await statOf(page, 'No way')), PATIENCE).toBeGreaterThan(15)
+  await expect.poll(async () => Number(await statOf(page, 'Held up')), PATIENCE).toBeGreaterThan(15)
   await page.getByRole('button', { name: 'Take back the last wall' }).click()
-  await expectStat(page, 'No way', '0')
+  await expectStat(page, 'Held up', '0')
 })
 
 test('explorers lift the fog on their way, and the program takes as long', async () => {

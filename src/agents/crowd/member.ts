@@ -29,8 +29,8 @@ export interface Home {
   readonly range: number
   /** In a pack: the one against whom it stands. */
   support: Member | undefined
-  /** In a range: until when it moves inward, to make room at the rim. */
-  closesInUntil?: number
+  /** Until when another wants its place. It then holds its spot, or moves inward to make room in its range. */
+  pressedUntil?: number
 }
 
 /** A body's making way for another. */

@@ -51,7 +51,6 @@ function trafficScene(survey: Survey, cast: CastOf<'crowd' | 'walkers'>, goals: 
   const placed = group.count
   const { errand } = cast
   const { moving, arrived, waiting } = STATE_COLORS
-  const stuck = cast.kind === 'crowd' ? 'No way' : 'Held up'
   return {
     tick,
     radius,
@@ -69,20 +68,20 @@ function trafficScene(survey: Survey, cast: CastOf<'crowd' | 'walkers'>, goals: 
         stats: {
           Agents: bodies.length,
           [{ roam: 'Trips', meet: 'Arrived', leave: 'Out' }[errand]]: count,
-          [stuck]: countOf(bodies, 'waiting'),
+          'Held up': countOf(bodies, 'waiting'),
         },
         legend: {
           ...(errand === 'roam'
             ? { 'By destination': `conic-gradient(${HUES.join()})` }
             : { 'On the way': moving, ...(errand === 'meet' && { Arrived: arrived }) }),
-          [stuck]: waiting,
+          'Held up': waiting,
         },
         isDone,
       }
       if (cast.kind === 'crowd' && countOf(bodies, 'waiting') > MANY * bodies.length)
         status.note = {
           tone: 'warning',
-          text: 'Many find no way: it is walled off, or too narrow for their body size.',
+          text: 'Many are held up: their way is jammed, walled off, or too narrow for their body size.',
         }
       if (placed < wanted) status.note = { tone: 'warning', text: `There is room for only ${placed} of ${wanted}.` }
       if (isDone && placed > 0) status.note = { tone: 'good', text: `All ${placed} are out.` }

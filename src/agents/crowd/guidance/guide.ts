@@ -22,6 +22,8 @@ const AT_END = 2
 const JOSTLED = 0.5
 /** In seconds: one who has not got on for this long is waiting. */
 const PATIENCE = 3.5
+/** And so is one who has stayed on one spot for this long. */
+const MOST_STANDING = 5
 /** In radii: one who regains lost ground is not waiting if nobody is on this much of its way. */
 const OPEN_WAY = 12
 /** In checks: one who is held up for this long joins a pack wherever it touches that. */
@@ -183,11 +185,12 @@ export class Guide {
   private check(member: Member, path: WaypointPath): void {
     const { crowdState, planner } = this
     const { slot, at, progress } = member
-    const { radii, berths, momenta, preferredVelocities: wishes } = crowdState.bodies
+    const { radii, speeds, berths, momenta, preferredVelocities: wishes } = crowdState.bodies
     const position = crowdState.positionOf(member)
     const stride = CHECK_INTERVAL * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
     const left = wayLeft(position, { path, at })
     progress.check(crowdState.time, left, radii[slot], stride, berths[slot] > radii[slot] ? momenta[slot] : 0)
+    progress.noteSpot(crowdState.time, position, Math.min(radii[slot], speeds[slot] * CHECK_INTERVAL))
     crowdState.traceWallsAround(member)
     const isSlow = progress.slowChecks > 0
     const packed = isSlow && member.within === 0 && this.homes.inPack(member, left, progress.heldChecks >= STUCK)
@@ -206,7 +209,7 @@ export class Guide {
   private isWaiting(member: Member, path: WaypointPath): boolean {
     const { crowdState } = this
     const { progress, slot, at } = member
-    if (member.rest !== undefined) return true
+    if (member.rest !== undefined || crowdState.time - progress.stoodSince > MOST_STANDING) return true
     if (crowdState.time - progress.gainedAt <= PATIENCE) return false
     if (progress.slowChecks > 0) return true
     return new Track(crowdState, member, { path, at }, OPEN_WAY * crowdState.bodies.radii[slot]).blockers().length > 0

@@ -20,9 +20,10 @@ const LOOSE = 1.2
 const PACK_SPREAD = 1.35
 /** As a share of the distance at which two touch: spots that are nearer than this cannot both be stood on. */
 const OVERLAPPING = 0.9
-/** In radii, and in seconds: how near to one who wants into their range bodies move inward, and for how long. */
+/** In radii: those who stand this near to one who wants into their range move inward. */
 const CLOSING_REACH = 8
-const CLOSING_TIME = 0.6
+/** In seconds: a little longer than from one of its checks to the next. */
+const PRESSED_TIME = 0.6
 /** As a share of `within`: how far inside its range a body is held, so that rounding does not leave it outside. */
 const INSIDE = 1 - 1e-9
 
@@ -97,14 +98,14 @@ export class Homes {
     return hasPackChanged
   }
 
-  /** Others do not push a body out of its range, nor off the middle of a pack, on which all the rest depend. */
-  tether({ slot }: Member, { goal, spot, range, support }: Home): void {
+  /** Others do not push a body out of its range, nor off the middle of a pack, on which all the rest depend, nor off a contested spot. */
+  tether({ slot }: Member, { goal, spot, range, support, pressedUntil = 0 }: Home): void {
     const { anchors, leashes, radii } = this.crowdState.bodies
     const { x, y } = range > 0 ? goal : spot
-    const isMiddle = support === undefined && this.isShared(goal)
+    const holdsSpot = support === undefined && (this.isShared(goal) || this.crowdState.time < pressedUntil)
     anchors[2 * slot] = x
     anchors[2 * slot + 1] = y
-    leashes[slot] = range > 0 ? INSIDE * range : isMiddle ? NEAR_SPOT * radii[slot] : 0
+    leashes[slot] = range > 0 ? INSIDE * range : holdsSpot ? NEAR_SPOT * radii[slot] : 0
   }
 
   /** Whether it still is at its home. One in a pack may find another to stand against. */
@@ -143,6 +144,18 @@ export class Homes {
     return distanceBetween(end, home.spot) < OVERLAPPING * touchOf(this.crowdState.bodies, member.slot, other.slot)
   }
 
+  /** Has those who stand on the end of its path with as good a right hold their spots, or the two would take turns for ever. */
+  contest(member: Member, end: Point): void {
+    const { crowdState, near } = this
+    crowdState.grid.find(member.level, end.x, end.y, crowdState.bodies.radii[member.slot], near)
+    for (const slot of near.view()) {
+      const other = crowdState.members[slot]
+      if (other.home === undefined || !this.isRival(member, end, other)) continue
+      other.home.pressedUntil = crowdState.time + PRESSED_TIME
+      this.tether(other, other.home)
+    }
+  }
+
   /** Has those near it who stand in its range move inward. */
   makeRoomFor(member: Member): void {
     const { crowdState, near } = this
@@ -153,7 +166,7 @@ export class Homes {
       const { home } = crowdState.members[slot]
       const isInOwnRange =
         home && member.goal?.points.some((point) => distanceBetween(point, home.goal) < member.within)
-      if (isInOwnRange && home.range > 0) home.closesInUntil = crowdState.time + CLOSING_TIME
+      if (isInOwnRange && home.range > 0) home.pressedUntil = crowdState.time + PRESSED_TIME
     }
   }
 
@@ -192,8 +205,8 @@ export class Homes {
 }
 
 /** Where a body that has arrived drifts to, if anywhere. */
-export function driftOf({ goal, spot, range, support, closesInUntil = 0 }: Home, time: number): Point | undefined {
-  if (range > 0) return time < closesInUntil ? goal : undefined
+export function driftOf({ goal, spot, range, support, pressedUntil = 0 }: Home, time: number): Point | undefined {
+  if (range > 0) return time < pressedUntil ? goal : undefined
   return support === undefined ? spot : undefined
 }
 

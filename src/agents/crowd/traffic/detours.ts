@@ -3,7 +3,7 @@ import { IntList } from '../../../base/arrays.js'
 import type { Work } from '../../../base/work.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { CrowdPlanner } from '../guidance/crowd-planner.js'
-import { pointOf, STRIDE, splicedPath, type WaypointPath } from '../guidance/path.js'
+import { pointOf, REST, STRIDE, splicedPath, type WaypointPath } from '../guidance/path.js'
 import type { Member, Plug } from '../member.js'
 import { findDetour } from './find-detour.js'
 import { Jobs } from './jobs.js'
@@ -13,6 +13,10 @@ import { Surroundings } from './surroundings.js'
 /** In seconds: the pause after a search. It doubles with each that fails, so many times. */
 const PAUSE = 1
 const MOST_DOUBLINGS = 3
+/** It also doubles with each detour, past the first few, that leaves it less than so many radii nearer than those before. */
+const GETTING_ON = 10
+const FREE_TRIES = 2
+const MOST_VAIN = 8
 /** A search that cannot get round a plug is repeated over so many times the ground, up to so often. */
 const GROWTH = 4
 const MOST_WIDENINGS = 3
@@ -85,10 +89,16 @@ export class Detours {
   }
 
   private divert(member: Member, path: WaypointPath): void {
+    const { progress } = member
+    const left = path.waypoints[REST]
+    const hasGotOn = left < progress.leftAtDetour - GETTING_ON * this.crowdState.bodies.radii[member.slot]
+    progress.vainDetours = hasGotOn ? 0 : progress.vainDetours + 1
+    progress.leftAtDetour = hasGotOn ? left : Math.min(left, progress.leftAtDetour)
+    progress.failedDetours = 0
     member.rest = member.plug = undefined
-    member.progress.failedDetours = 0
     this.planner.take(member, path)
-    member.progress.detoursAt = this.crowdState.time + PAUSE
+    progress.detoursAt =
+      this.crowdState.time + PAUSE * 2 ** Math.max(0, Math.min(MOST_VAIN, progress.vainDetours) - FREE_TRIES)
   }
 
   private join(member: Member, path: WaypointPath): void {

@@ -19,6 +19,8 @@ const LEAST_SAVING = 1
 /** That share differs from body to body, or a whole queue would leave for the other door at once. */
 const LEAST_SHARE = 0.25
 const MOST_SHARE = 0.65
+/** A spot that is slower than this is taken. */
+const TAKEN = 3
 /** An estimate this many times too high finds a good way after far fewer nodes than the best one. */
 const GREED = 1.1
 /** As a share of `within`: how far inside its range a detour ends. */
@@ -44,7 +46,12 @@ export function* findDetour(
   const cost = own.reduce((sum, point, at) => (at > 0 ? sum + surroundings.costOf(own[at - 1], point) : 0), 0)
   const length = lengthOf(own)
   const saving = LEAST_SHARE + (MOST_SHARE - LEAST_SHARE) * spreadShare(member.id)
-  const mostCost = (1 - saving) * cost + saving * length - LEAST_SAVING * crowdState.bodies.speeds[member.slot]
+  const last = own[own.length - 1]
+  // Where others stand on the rim of its range, a free spot on that is worth a walk round it.
+  const isTaken = (spot: Point): boolean => within > 0 && surroundings.slownessAt(spot.x, spot.y) > TAKEN
+  const walkRound = isTaken(last) ? 2 * Math.PI * within : 0
+  const mostCost =
+    (1 - saving) * cost + saving * length + walkRound - LEAST_SAVING * crowdState.bodies.speeds[member.slot]
   yield surroundings.takeWork()
   if (mostCost <= length) return undefined
   const goal: RoadmapGoal = {
@@ -61,6 +68,7 @@ export function* findDetour(
         return crowdState.wallsOf(member).sees(spot.x, spot.y, nearest.x, nearest.y) ? spot : undefined
       const end = step > 0 ? between(spot, nearest, step / distance) : spot
       if (within > 0 && pointInReach(member, end, member.pathGoal) === undefined) return undefined
+      if (cost < Infinity && isTaken(end)) return undefined
       return surroundings.passes(spot, end) && surroundings.obeysOneWaySteps(spot, end) ? end : undefined
     },
   }

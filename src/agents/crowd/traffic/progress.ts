@@ -1,5 +1,6 @@
 /** How a body has been getting on, from one check of its way to the next. */
 import { spreadShare } from '../../../base/even-spread.js'
+import { distanceBetween, type Point } from '../../../geometry/point.js'
 
 /** In seconds. */
 export const CHECK_INTERVAL = 0.5
@@ -20,6 +21,12 @@ export class Progress {
   /** When it may next look for a detour, and how many such searches have failed in a row. */
   detoursAt = 0
   failedDetours = 0
+  /** The shortest that a detour has been, and how many since were about as long. */
+  leftAtDetour = Infinity
+  vainDetours = 0
+  /** When it was last more than a radius from where it is. */
+  stoodSince = 0
+  private spot: Point = { x: Infinity, y: Infinity }
   private checksAt = 0
   /** The way that was left at the last check, and the least at any. */
   private last = Infinity
@@ -29,8 +36,8 @@ export class Progress {
 
   /** The checks of those who begin together are spread over their interval. */
   begin(time: number): void {
-    this.last = this.least = Infinity
-    this.gainedAt = this.movedAt = time
+    this.last = this.least = this.leftAtDetour = Infinity
+    this.gainedAt = this.movedAt = this.stoodSince = time
     this.heldChecks = this.slowChecks = this.failedDetours = this.detoursAt = 0
     this.checksAt = time + CHECK_INTERVAL * spreadShare(this.id)
   }
@@ -40,6 +47,13 @@ export class Progress {
     if (time < this.checksAt) return false
     this.checksAt = time + CHECK_INTERVAL
     return true
+  }
+
+  /** New paths can make it seem to gain, and this does not depend on them. */
+  noteSpot(time: number, spot: Point, radius: number): void {
+    if (distanceBetween(spot, this.spot) < radius) return
+    this.spot = spot
+    this.stoodSince = time
   }
 
   /** What was gained on the old path counts on the new one, which is `longer` than that. */

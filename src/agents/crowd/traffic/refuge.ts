@@ -70,11 +70,7 @@ export function* findRefuge(
   // A track only roughly follows a bend, so where it stood may be in the way though it is off that.
   const leastWay = attempts > 0 ? BRUSH * width : 0
   function* aside(avoided: Point[]): Work<Refuge | undefined> {
-    const points = yield* search(
-      start,
-      [track.points[0], ...avoided],
-      (spot) => distanceBetween(spot, start) >= leastWay,
-    )
+    const points = yield* search(start, avoided, (spot) => distanceBetween(spot, start) >= leastWay)
     return points && { points, isPast: false }
   }
   function* past(): Work<Refuge | undefined> {
@@ -89,9 +85,18 @@ export function* findRefuge(
       out = yield* search(from, [start], (spot) => isFar(spot, way))
     return out && { points: [start, ...track.backFrom(start), ...out], isPast: true }
   }
-  if (!mayPass) return yield* aside([])
+  const [clear, behindGoal, anyhow] = [[track.points[0], ...atGoal], [track.points[0]], []].map(
+    (avoided) => () => aside(avoided),
+  )
   // What has not helped is not tried first again.
-  if (attempts % 3 === 0) return (yield* aside(atGoal)) ?? (yield* past()) ?? (yield* aside([]))
-  if (attempts % 3 === 1) return (yield* aside([])) ?? (yield* past())
-  return (yield* past()) ?? (yield* aside([]))
+  const orders = [
+    [clear, past, behindGoal],
+    [behindGoal, past],
+    [past, behindGoal],
+  ]
+  for (const attempt of [...(mayPass ? orders[attempts % orders.length] : [behindGoal]), anyhow]) {
+    const refuge = yield* attempt()
+    if (refuge !== undefined) return refuge
+  }
+  return undefined
 }

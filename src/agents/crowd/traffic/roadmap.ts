@@ -114,7 +114,10 @@ export class Roadmap implements SearchGraph {
         const to = this.positionOf(next)
         const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)
         const isOpen = spots[WIDTH * node + ROOM] + spots[WIDTH * next + ROOM] >= length
-        if ((isOpen || (row * column === 0 ? surroundings.passes(from, to) : surroundings.isClear(from, to))) && surroundings.obeysOneWaySteps(from, to))
+        if (
+          (isOpen || (row * column === 0 ? surroundings.passes(from, to) : surroundings.isClear(from, to))) &&
+          surroundings.obeysOneWaySteps(from, to)
+        )
           steps.add(next, (length * (spots[WIDTH * node + SLOWNESS] + spots[WIDTH * next + SLOWNESS])) / 2)
       }
   }

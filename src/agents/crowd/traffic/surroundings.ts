@@ -32,6 +32,8 @@ const PUSHING = 5
 const SLOWEST = 16
 /** As a share of their wish: those who walk this fast slow nobody. */
 const FLOWING = 0.7
+/** A queue takes this many times as long as its pace says, since others join it ahead from the sides. */
+const QUEUING = 1.5
 /** As a share of the distance at which two touch: an overlap that counts in full, and how far a walker's slowness reaches. */
 const FULL_OVERLAP = 0.3
 const WAKE = 1.4
@@ -182,7 +184,7 @@ export class Surroundings {
       if (share >= WAKE || slot === member.slot || isFixed(bodies, slot)) continue
       const slowness = isStanding(bodies, slot)
         ? 1 + PUSHING * Math.min(1, (1 - share) / FULL_OVERLAP) * Math.max(1, radii[slot] / radius)
-        : FLOWING / momenta[slot]
+        : 1 + ((1 - momenta[slot] / FLOWING) / momenta[slot]) * QUEUING
       most = Math.max(most, Math.min(SLOWEST, slowness))
     }
     const { rate, filter } = member.crowdFilter

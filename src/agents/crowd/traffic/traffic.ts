@@ -2,13 +2,14 @@
  * What a body does when others hold it up. It first looks for a detour. If that does not help, it asks those in its way to
  * make room. One for whom nothing helps rests, until its way opens or it is time to try again.
  */
+import { IntList } from '../../../base/arrays.js'
 import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { between } from '../../../geometry/vectors.js'
 import { isFixed, touchOf } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { CrowdPlanner } from '../guidance/crowd-planner.js'
 import type { Homes } from '../guidance/homes.js'
-import { endOf, type WaypointPath } from '../guidance/path.js'
+import { endOf, type WaypointPath, wayLeft } from '../guidance/path.js'
 import type { Member, Rest, Yielding } from '../member.js'
 import { Detours } from './detours.js'
 import { ASKING_REACH, GivingWay } from './giving-way.js'
@@ -40,6 +41,7 @@ const UPSET = 2
 export class Traffic {
   private readonly detours: Detours
   private readonly givingWay: GivingWay
+  private readonly near = new IntList()
 
   constructor(
     private readonly crowdState: CrowdState,
@@ -73,12 +75,15 @@ export class Traffic {
   watch(member: Member, path: WaypointPath): void {
     const { crowdState } = this
     const { progress, slot, rest } = member
-    const { radii, cautions } = crowdState.bodies
-    const isSlow = progress.slowChecks >= (cautions[slot] > ONCOMING ? LANE_PATIENCE : DETOUR_PATIENCE)
+    const { radii, cautions, remaining } = crowdState.bodies
+    const isAtRim = member.within > 0 && remaining[slot] < member.within + ASKING_REACH * radii[slot]
+    const isSlow = progress.slowChecks >= (isAtRim ? 1 : cautions[slot] > ONCOMING ? LANE_PATIENCE : DETOUR_PATIENCE)
     const isPlugged = crowdState.fixedCount > 0 && this.isPlugged(member, path)
     if (isSlow || isPlugged) this.detours.seek(member, isPlugged)
     if (!isPlugged) member.plug = undefined
-    if (member.within > 0 && progress.slowChecks > 0 && rest === undefined) this.homes.makeRoomFor(member)
+    if (isAtRim && progress.slowChecks > 0 && rest === undefined) this.homes.makeRoomFor(member)
+    else if (member.within === 0 && remaining[slot] < ASKING_REACH * radii[slot])
+      this.homes.contest(member, endOf(path))
     const mayAsk = this.mayAsk(member)
     if (!mayAsk && rest === undefined && progress.heldChecks < REST_PATIENCE) return
     const track = new Track(crowdState, member, { path, at: member.at }, ASKING_REACH * radii[slot])
@@ -113,7 +118,7 @@ export class Traffic {
     return heldChecks >= (isOncoming ? STREAM_PATIENCE : FORMATION_PATIENCE)
   }
 
-  /** Whether walls leave two no room to pass, where either of them stands or between them. */
+  /** Whether walls or fixed bodies leave two no room to pass, where either of them stands or between them. */
   private isSingleFile(one: Member, other: Member): boolean {
     const { crowdState } = this
     const { radii } = crowdState.bodies
@@ -121,16 +126,26 @@ export class Traffic {
     const [from, to] = [crowdState.positionOf(one), crowdState.positionOf(other)]
     const needed = radii[one.slot] + radii[other.slot] + touchOf(crowdState.bodies, one.slot, other.slot)
     return [from, between(from, to, 0.5), to].some(({ x, y }) => {
+      if (this.isByFixed(one, x, y, needed / 2)) return true
       if (walls.nearestEdge(x, y, needed / 2) < 0 || walls.distance === 0) return false
       const { hitX, hitY, distance } = walls
       return walls.cast(x, y, (x - hitX) / distance, (y - hitY) / distance, needed - distance) >= 0
     })
   }
 
+  private isByFixed({ level }: Member, x: number, y: number, reach: number): boolean {
+    const { grid, bodies, fixedCount } = this.crowdState
+    if (fixedCount === 0) return false
+    grid.find(level, x, y, reach, this.near)
+    return this.near.view().some((slot) => isFixed(bodies, slot))
+  }
+
   /** A steered body that is on the move may be gone by the time that another gets there. */
   private isPlugged(member: Member, path: WaypointPath): boolean {
     const { bodies } = this.crowdState
-    const track = new Track(this.crowdState, member, { path, at: member.at }, FORESIGHT * bodies.radii[member.slot])
+    const place = { path, at: member.at }
+    const needed = wayLeft(this.crowdState.positionOf(member), place) - (path.isDetour ? 0 : member.within)
+    const track = new Track(this.crowdState, member, place, Math.min(needed, FORESIGHT * bodies.radii[member.slot]))
     const isHeldUp = member.progress.heldChecks > 0
     return track.blockers().some(({ slot, state }) => isFixed(bodies, slot) && (state !== 'moving' || isHeldUp))
   }

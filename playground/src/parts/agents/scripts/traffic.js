@@ -15,7 +15,7 @@ const USUAL = { cover: 0.035, count: 1500 }
 const STOPS = { most: 24, least: 3, cells: 10_000_000 }
 /** In cells: on a wider map, walkers take several moves at a time. */
 const WALKERS_SPAN = 250
-/** In ticks: how often a roaming body that has no way tries another stop. */
+/** In ticks: how often a roaming body that is held up tries another stop. */
 const PATIENCE = 20
 
 /** A crowd or walkers who roam from stop to stop, meet at the goals, or leave by them. */
