@@ -187,7 +187,9 @@ export function randomScene(library, random) {
   const [starts, goals, agents] = [[], [], []]
   for (let left = dice.pick([0, 2, 5, 12]); left > 0; left--) {
     const radius = dice.pick([...RADII, ...OVERSIZED])
-    const [kind, position] = [dice.pick(['idle', 'idle', 'steered', 'post']), placer.place(starts, radius)]
+    const kind = dice.pick(['idle', 'idle', 'steered', 'post'])
+    // The judge sees whether fixed bodies shut a way, but not whether a large idle one can get out of it.
+    const position = placer.place(starts, radius, undefined, kind === 'idle' && radius > 0.5 ? radius + 1 : radius)
     if (position === undefined) continue
     agents.push({ kind, position, radius, speed: kind === 'post' ? 0 : 1.5 })
     goals.push({ ...position, radius })
