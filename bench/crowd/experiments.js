@@ -1,6 +1,6 @@
 /**
- * Three experiments of Forschungszentrum Jülich with real people, rebuilt. Lengths are in meters. Each function takes
- * the library and a source of random numbers, which sets where the people start.
+ * Three experiments of Forschungszentrum Jülich with real people, rebuilt, and doors of any width. Lengths are in
+ * meters. Each function takes the library and a source of random numbers, which sets where the people start.
  */
 import { ring, times } from './scenes.js'
 
@@ -39,16 +39,38 @@ export const gate = (library, random, watch) =>
     exitWidth: 4,
   })
 
+/**
+ * A door in a wall that is `depth` thick, with enough people before it to keep it full. They have one far goal if
+ * `spread` is 0, and otherwise goals that are scattered over so many meters more than the door's width.
+ */
+export function door(library, random, { width, depth, spread, step }, watch) {
+  const half = width / 2
+  return passage(library, random, watch, {
+    side: [
+      [10, -12],
+      [10, 0],
+      [half, 0],
+      [half, depth],
+      [10, depth],
+      [10, 31],
+    ],
+    starts: nearest(Math.round(60 + 70 * width), scatter(random, 3, -9.7, -11.7, 9.7, -0.3)),
+    exitWidth: spread && width + spread,
+    exitAt: spread ? 7.5 : 30,
+    step,
+  })
+}
+
 /** `side` is half of the floor. The flow is that of the middle 60% of people across y = 0, as in the recordings. */
-function passage({ Crowd, World }, random, watch, { side, starts, exitWidth }) {
+function passage({ Crowd, World }, random, watch, { side, starts, exitWidth, exitAt = 7.5, step = STEP }) {
   const world = World.fromPolygons([ring(...side, ...side.map(([x, y]) => [-x, y]).reverse())])
   const crowd = new Crowd(world, { seed: Math.floor(random() * 2 ** 31) })
   for (const position of starts)
-    crowd.add({ position, goal: { x: (random() - 0.5) * exitWidth, y: 7.5 }, species: 'human' })
+    crowd.add({ position, goal: { x: (random() - 0.5) * exitWidth, y: exitAt }, species: 'human' })
   const crossed = new Map()
   let [last, longestPause] = [0, 0]
   while (crowd.count > 0 && longestPause < STALL) {
-    crowd.step(STEP)
+    crowd.step(step)
     watch?.(crowd)
     const { positions, ids } = crowd
     const gone = []

@@ -30,8 +30,12 @@ export function pedestriansTables({ maps }) {
   const speeds = maps
     .flatMap(({ speeds = [] }) => speeds)
     .map(({ filled, density, measured, speed }) => fixed(filled, measured, density, speed))
+  const doors = maps
+    .flatMap(({ doors = [] }) => doors)
+    .map(({ width, mean, least, most }) => [`${width} m door`, ...fixed(mean, least, most)])
   return [
     ...tableIfAny(['People a second', 'Real', 'Mean', 'Least', 'Most', 'Longest pause, s'], flows),
+    ...tableIfAny(['People a meter a second', 'Mean', 'Least', 'Most'], doors),
     ...tableIfAny(['Real people a m²', 'Real m/s', 'Simulated people a m²', 'Simulated m/s'], speeds, 0),
   ]
 }

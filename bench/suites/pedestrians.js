@@ -1,5 +1,5 @@
 import { importLibrary } from '../contestants/library.js'
-import { bottleneck, corridor, gate, MEASURED_SPEEDS } from '../crowd/experiments.js'
+import { bottleneck, corridor, door, gate, MEASURED_SPEEDS } from '../crowd/experiments.js'
 import { times } from '../crowd/scenes.js'
 import { ownResults } from '../harness/own-results.js'
 import { isWanted, seededRandom } from '../harness/sampling.js'
@@ -16,6 +16,19 @@ const CORRIDOR = '1.8 m corridor'
 /** In meters a second, as a root mean square. */
 const MOST_SPEED_ERROR = 0.15
 const QUICK_SEEDS = 3
+const DOORS = 'doors of 0.8 to 5 m'
+const DOOR_WIDTHS = [0.8, 1, 1.2, 1.6, 2, 2.5, 3, 4, 5]
+const QUICK_DOOR_WIDTHS = [0.8, 1.6]
+/** Each door is passed in all these ways. */
+const DOOR_SCENES = [
+  { depth: 0.1, spread: 0, step: 0.05 },
+  { depth: 0.1, spread: 4, step: 1 / 60 },
+  { depth: 1, spread: 0, step: 1 / 30 },
+  { depth: 1, spread: 4, step: 0.1 },
+]
+/** In people a meter a second. */
+const LEAST_DOOR_FLOW = 2.1
+const MOST_DOOR_FLOW = 2.55
 
 /** It times nothing, so it runs itself. */
 export const pedestrians = {
@@ -25,6 +38,7 @@ export const pedestrians = {
     const maps = [
       ...PASSAGES.map((passage) => [passage.name, () => pass(passage, quick ? QUICK_SEEDS : passage.seeds)]),
       [CORRIDOR, walkCorridor],
+      [DOORS, () => passDoors(quick ? QUICK_DOOR_WIDTHS : DOOR_WIDTHS)],
     ]
       .filter(([name]) => isWanted(name, mapFilters))
       .map(([name, measure]) => {
@@ -44,6 +58,17 @@ function pass({ experiment, measured, tolerance }, seeds) {
   return { measured, tolerance, seeds, flow, stalls: seeds - flows.length, longestPause }
 }
 
+/** A door at which the crowd stalls has no flow. */
+function passDoors(widths) {
+  const doors = widths.map((width) => {
+    const flows = DOOR_SCENES.map((scene, at) => door(library, seededRandom(at + 1), { ...scene, width })).map(
+      ({ flow, hasStalled }) => (hasStalled ? 0 : flow / width),
+    )
+    return { width, mean: mean(flows), least: Math.min(...flows), most: Math.max(...flows) }
+  })
+  return { doors }
+}
+
 function walkCorridor() {
   const speeds = MEASURED_SPEEDS.map(([filled, measured]) => ({
     filled,
@@ -53,8 +78,21 @@ function walkCorridor() {
   return { speeds, error: Math.sqrt(mean(speeds.map(({ speed, measured }) => (speed - measured) ** 2))) }
 }
 
-function figuresOf({ name, flow, measured, tolerance, stalls, seeds, error }) {
+function figuresOf({ name, flow, measured, tolerance, stalls, seeds, error, doors }) {
   const figure = (label, measured, target, met) => ({ label: `${label}, ${name}`, measured, target, met })
+  if (doors !== undefined) {
+    const least = Math.min(...doors.map(({ least }) => least))
+    const most = Math.max(...doors.map(({ most }) => most))
+    return [
+      figure(
+        'Least people a meter a second',
+        least.toFixed(2),
+        `at least ${LEAST_DOOR_FLOW}`,
+        least >= LEAST_DOOR_FLOW,
+      ),
+      figure('Most people a meter a second', most.toFixed(2), `at most ${MOST_DOOR_FLOW}`, most <= MOST_DOOR_FLOW),
+    ]
+  }
   if (flow === undefined)
     return [
       figure(

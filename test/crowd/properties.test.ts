@@ -101,7 +101,7 @@ test('the pair finder agrees with trying every pair, for mixed sizes, floors and
       return [far + 30 * random.next(), 30 * random.next(), random.pick([0.01, 0.7, 1, 1.5, 9]), random.between(-1, 1)]
     })
     const pairs = new IntList()
-    finder.find(Float64Array.from(discs.flat()), discs.length, pairs)
+    finder.find(Float64Array.from(discs.flat()), discs.length, pairs, new Float64Array(discs.length))
     const key = (a, b) => 100 * Math.max(a, b) + Math.min(a, b)
     const meet = (a, b) => a[3] >= 0 && a[3] === b[3] && Math.hypot(a[0] - b[0], a[1] - b[1]) < a[2] + b[2]
     const expected = discs.flatMap((disc, a) =>

@@ -56,6 +56,8 @@ export class Bodies {
   momenta = new Float64Array(0)
   /** As a share of its speed: how much a throng slows it. */
   slowings = new Float64Array(0)
+  /** As a share of the distance at which they touch: its deepest overlap with another. */
+  squeezes = new Float64Array(0)
 
   /** The new slot's values are all 0. */
   add(): number {
@@ -136,6 +138,7 @@ const MOTION_FIELDS = [
   ['cautions', 1],
   ['momenta', 1],
   ['slowings', 1],
+  ['squeezes', 1],
 ] as const
 
 const FRACTION_FIELDS = [

@@ -3,11 +3,11 @@
  * gives the corner a wider berth than its neighbor on the inside does, and they go round on concentric arcs.
  */
 import { grown } from '../../../base/arrays.js'
-import type { Bodies } from '../bodies.js'
+import { type Bodies, PERSON } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
+import { DISC_GAIT, PERSON_GAIT } from './gait.js'
 
-/** In widths: how far apart the arcs are, and the distance up to which a neighbor counts. */
-const SPREAD = 1.25
+/** In widths: the distance up to which a neighbor counts. */
 const REACH = 2.5
 /** The cosine of the widest angle between two who go the same way. */
 const SAME_WAY = 0.7
@@ -25,7 +25,7 @@ export class Breadth {
 
   /** Brings `berths` up to date for the next step. */
   keep({ count, slots, measures }: Encounters, seconds: number): void {
-    const { sides, radii, berths, preferredVelocities: wishes } = this.bodies
+    const { sides, radii, kinds, berths, preferredVelocities: wishes } = this.bodies
     if (this.wanted.length < this.bodies.count) this.wanted = grown(this.wanted, this.bodies.count)
     const wanted = this.wanted.fill(0, 0, this.bodies.count)
     for (let at = 0; at < count; at++) {
@@ -43,7 +43,8 @@ export class Breadth {
       const inward =
         (sides[a] * (measures[MEASURES * at + 1] * x - measures[MEASURES * at] * y)) / Math.sqrt(x * x + y * y)
       const outer = inward > 0 ? a : b
-      wanted[outer] = Math.max(wanted[outer], berths[a + b - outer] + SPREAD * width * inward * inward)
+      const { spread } = kinds[outer] === PERSON ? PERSON_GAIT : DISC_GAIT
+      wanted[outer] = Math.max(wanted[outer], berths[a + b - outer] + spread * width * inward * inward)
     }
     this.ease(seconds)
   }

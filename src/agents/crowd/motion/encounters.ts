@@ -29,6 +29,7 @@ export class Encounters {
     const { slots, measures } = this
     const { positions, radii, kinds } = this.bodies
     const { items, length } = pairs
+    const squeezes = this.bodies.squeezes.fill(0, 0, this.bodies.count)
     let count = 0
     for (let at = 0; at < length; at += 2) {
       const a = items[at]
@@ -47,8 +48,12 @@ export class Encounters {
       measures[MEASURES * count] = dx * inverse
       measures[MEASURES * count + 1] = dy * inverse
       measures[MEASURES * count + DISTANCE] = distance
-      measures[MEASURES * count + TOUCH] = kinds[a] === PERSON && kinds[b] === PERSON ? THRONG.squeeze * width : width
+      const touch = kinds[a] === PERSON && kinds[b] === PERSON ? THRONG.squeeze * width : width
+      measures[MEASURES * count + TOUCH] = touch
       count++
+      if (distance >= touch) continue
+      squeezes[a] = Math.max(squeezes[a], 1 - distance / touch)
+      squeezes[b] = Math.max(squeezes[b], 1 - distance / touch)
     }
     this.count = count
   }

@@ -13,13 +13,31 @@ interface Gait {
   readonly standoff: number
   /** As a share of its speed: how fast it backs off from such a one that touches it. */
   readonly retreat: number
+  /** In widths: how far apart the arcs are on which a column goes round a corner. */
+  readonly spread: number
 }
 
 /** As brisk and close as stays calm. */
-export const DISC_GAIT: Gait = { lookTime: 0.4, lane: 1, timeGap: 0.25, trust: 0.9, standoff: 0.2, retreat: 0.6 }
+export const DISC_GAIT: Gait = {
+  lookTime: 0.4,
+  lane: 1,
+  timeGap: 0.25,
+  trust: 0.9,
+  standoff: 0.2,
+  retreat: 0.6,
+  spread: 1.25,
+}
 
-/** This and `THRONG` are one set, fitted to the three experiments of docs/pedestrians.md. */
-export const PERSON_GAIT: Gait = { lookTime: 0.6, lane: 0.52, timeGap: 0.45, trust: 0.55, standoff: 0.1, retreat: 0.7 }
+/** This and `THRONG` are one set, fitted to the experiments and doors of docs/pedestrians.md. */
+export const PERSON_GAIT: Gait = {
+  lookTime: 0.6,
+  lane: 0.52,
+  timeGap: 0.45,
+  trust: 0.55,
+  standoff: 0.1,
+  retreat: 0.7,
+  spread: 0.7,
+}
 
 /** How people behave in a throng. */
 export const THRONG = {
@@ -32,7 +50,12 @@ export const THRONG = {
   /** How many of those ahead a person overlooks, for each by which those behind outnumber them. */
   urging: 3.5,
   /** As a share of the free pace: how much faster than lately a person goes when others are ahead. It sets how fast a queue starts. */
-  pickUp: 0.2,
+  pickUp: 0.32,
+  /** In people for each width across, in the time of a free walk of one width: the flow round a person at which it gains no speed. */
+  capacity: 0.525,
+  /** In widths: how far to each side, and how far ahead and behind, a person feels that flow. */
+  flowAside: 1,
+  flowAhead: 1.6,
   /** In widths: a person leans away from those who are nearer than this. */
   space: 1.63,
   /** The tangent of the angle of that lean, for one who is on the same spot. */

@@ -4,7 +4,7 @@
  * here kept to every neighbor. The one with right of way may also shove gently, and the other backs off, which loosens a jam.
  */
 import { grown } from '../../../base/arrays.js'
-import { AWAY, type Bodies, type BodyWalls, PERSON, STEERED } from '../bodies.js'
+import { AWAY, type Bodies, type BodyWalls, isFixed, PERSON, STEERED } from '../bodies.js'
 import { agilityOf } from './dodges.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 import { DISC_GAIT, PERSON_GAIT } from './gait.js'
@@ -24,16 +24,18 @@ const MOST_SQUEEZE = 0.025
 const EASING = 0.15
 /** As a share of its speed: a slower retreat is over. */
 const NEGLIGIBLE = 1e-3
+/** As a share of its speed: a slower body may set off in any direction. */
+const STILL = 0.05
 
 export class Headway {
-  /** By slot: its deepest overlap, and the first of its limits. */
-  private squeezes = new Float64Array(0)
+  /** By slot: the first of its limits. */
   private firsts = new Int32Array(0)
   /** The limits on a body's velocity are a linked list. Each is a direction and the most speed along it. */
   private nexts = new Int32Array(0)
   private limits = new Float64Array(0)
   private limitCount = 0
   private easing = 0.5
+  private seconds = 0.5
   private readonly planes = new HalfPlanes()
 
   constructor(
@@ -46,7 +48,7 @@ export class Headway {
   keep(encounters: Encounters, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
     const { count, slots, measures } = encounters
     const { kinds, speeds, retreats } = this.bodies
-    this.begin(encounters, seconds)
+    this.begin(count, seconds)
     for (let at = 0; at < count; at++) {
       const touch = measures[MEASURES * at + TOUCH]
       const gap = measures[MEASURES * at + DISTANCE] - touch
@@ -61,31 +63,22 @@ export class Headway {
         this.obey(slot, aims, grounds, seconds)
   }
 
-  private begin({ count, slots, measures }: Encounters, seconds: number): void {
+  private begin(count: number, seconds: number): void {
     const { bodies } = this
-    if (this.firsts.length < bodies.count) {
-      this.firsts = grown(this.firsts, bodies.count)
-      this.squeezes = grown(this.squeezes, bodies.count)
-    }
+    if (this.firsts.length < bodies.count) this.firsts = grown(this.firsts, bodies.count)
     if (this.nexts.length < 2 * count) {
       this.nexts = grown(this.nexts, 2 * count)
       this.limits = grown(this.limits, 6 * count)
     }
     this.limitCount = 0
+    this.seconds = seconds
     this.easing = 1 - Math.exp(-seconds / EASING)
     this.firsts.fill(-1, 0, bodies.count)
-    const squeezes = this.squeezes.fill(0, 0, bodies.count)
-    for (let at = 0; at < count; at++) {
-      if (measures[MEASURES * at + DISTANCE] >= measures[MEASURES * at + TOUCH]) continue
-      const squeeze = 1 - measures[MEASURES * at + DISTANCE] / measures[MEASURES * at + TOUCH]
-      squeezes[slots[2 * at]] = Math.max(squeezes[slots[2 * at]], squeeze)
-      squeezes[slots[2 * at + 1]] = Math.max(squeezes[slots[2 * at + 1]], squeeze)
-    }
   }
 
   /** Adds the limit that an encounter puts on its first (0) or second (1) body. */
   private heed({ slots, measures }: Encounters, at: number, side: number): void {
-    const { kinds, speeds, velocities, preferredVelocities, remaining, retreats } = this.bodies
+    const { kinds, speeds, velocities, preferredVelocities, remaining, retreats, squeezes } = this.bodies
     const slot = slots[2 * at + side]
     const other = slots[2 * at + 1 - side]
     const nx = (1 - 2 * side) * measures[MEASURES * at]
@@ -96,6 +89,11 @@ export class Headway {
     const drawingAway = Math.max(0, velocities[2 * other] * nx + velocities[2 * other + 1] * ny)
     const leastLimit = (gap - gait.standoff * touch) / gait.timeGap + gait.trust * drawingAway
     if (gap >= gait.standoff * touch && Math.min(gap / SAFE_TIME_GAP, leastLimit) >= speeds[slot]) return
+    if (isFixed(this.bodies, other) && velocities[2 * other] === 0 && velocities[2 * other + 1] === 0) {
+      // It is met like a wall, or a body would creep through a gap beside it.
+      this.addLimit(slot, nx, ny, gap / this.seconds)
+      return
+    }
     const precedence = this.rightOfWay.precedence(slot, other, nx, ny)
     const standoff = remaining[slot] < 0 || remaining[other] < 0 ? 0 : (1 - precedence) * gait.standoff * touch
     let limit = Math.min(gap / SAFE_TIME_GAP, (gap - standoff) / gait.timeGap + gait.trust * drawingAway)
@@ -104,7 +102,7 @@ export class Headway {
         remaining[other] < 0
           ? 0
           : Math.max(0, preferredVelocities[2 * other] * nx + preferredVelocities[2 * other + 1] * ny)
-      const ease = Math.max(0, 1 - Math.max(this.squeezes[slot], this.squeezes[other]) / MOST_SQUEEZE)
+      const ease = Math.max(0, 1 - Math.max(squeezes[slot], squeezes[other]) / MOST_SQUEEZE)
       limit +=
         SHOVE * precedence * ease * Math.max(0, speeds[slot] - (leaving * agilityOf(this.bodies, other)) / LEAVING)
     }
@@ -113,7 +111,11 @@ export class Headway {
       retreats[2 * slot] -= retreat * nx
       retreats[2 * slot + 1] -= retreat * ny
     }
-    if (limit >= speeds[slot]) return
+    this.addLimit(slot, nx, ny, limit)
+  }
+
+  private addLimit(slot: number, nx: number, ny: number, limit: number): void {
+    if (limit >= this.bodies.speeds[slot]) return
     const place = this.limitCount++
     this.limits[3 * place] = nx
     this.limits[3 * place + 1] = ny
@@ -124,12 +126,15 @@ export class Headway {
 
   private obey(slot: number, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {
     const { planes, limits, nexts } = this
-    const { retreats, speeds, grounds: groundOf } = this.bodies
+    const { retreats, speeds, velocities, grounds: groundOf } = this.bodies
     const backX = retreats[2 * slot]
     const backY = retreats[2 * slot + 1]
     planes.clear()
     // Otherwise the wall would turn a move that misses a neighbor into one that hits it.
     if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, planes)
+    // A body that is cut off stops before it backs away. Otherwise it would bounce between its neighbors.
+    const speed = Math.sqrt(velocities[2 * slot] ** 2 + velocities[2 * slot + 1] ** 2)
+    if (speed > STILL * speeds[slot]) planes.add(-velocities[2 * slot] / speed, -velocities[2 * slot + 1] / speed, 0)
     for (let place = this.firsts[slot]; place >= 0; place = nexts[place])
       planes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])
     planes.project(aims[2 * slot], aims[2 * slot + 1])

@@ -12,6 +12,9 @@ const SHORTEST_LOOK = 1
 const LONGEST_LOOK = 3
 /** As a share of its sight: how far a body may go before the list is made again. */
 const SKIN = 0.25
+/** From the first squeeze to the second, a body looks less and less far. In a pile it would otherwise see thousands. */
+const PRESSED = 0.1
+const BURIED = 0.2
 
 export class Neighbors {
   /** Two slots for each pair. */
@@ -23,7 +26,7 @@ export class Neighbors {
   private readonly finder = new PairFinder()
 
   update(bodies: Bodies, grounds: readonly BodyWalls[], seconds: number): void {
-    const { count, positions, radii, speeds, preferredVelocities, kinds } = bodies
+    const { count, positions, radii, speeds, preferredVelocities, kinds, squeezes } = bodies
     if (this.sights.length < count) {
       this.sights = grown(this.sights, count)
       this.listed = grown(this.listed, DISC_WIDTH * count)
@@ -35,7 +38,8 @@ export class Neighbors {
       const { lookTime } = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
       const look = Math.min(LONGEST_LOOK * radius, Math.max(SHORTEST_LOOK * radius, lookTime * speeds[slot]))
       const stride = seconds * Math.sqrt(preferredVelocities[2 * slot] ** 2 + preferredVelocities[2 * slot + 1] ** 2)
-      sights[slot] = radius + Math.max(look, stride)
+      const view = squeezes[slot] > PRESSED ? (BURIED - squeezes[slot]) / (BURIED - PRESSED) : 1
+      sights[slot] = radius + Math.max(view * look, stride)
       const at = DISC_WIDTH * slot
       const spare = listed[at + 2] - sights[slot]
       const moved = (positions[2 * slot] - listed[at]) ** 2 + (positions[2 * slot + 1] - listed[at + 1]) ** 2
@@ -53,7 +57,7 @@ export class Neighbors {
       listed[DISC_WIDTH * slot + 3] = floorOf(bodies, grounds, slot)
     }
     this.listedCount = bodies.count
-    this.finder.find(listed, bodies.count, this.pairs)
+    this.finder.find(listed, bodies.count, this.pairs, bodies.radii)
   }
 }
 

@@ -17,17 +17,22 @@ const REACTION = 0.15
 /** In seconds: how far back a body's momentum reaches. */
 const MEMORY = 0.4
 /** In bodies ahead: with fewer, a person starts more and more promptly. */
-const LAST_OF_QUEUE = 0.25
+const LAST_OF_QUEUE = 0.1
+/** In square widths: the ground over which a person feels the flow, weighted by nearness. */
+const FLOW_AREA = (Math.PI / 2) * THRONG.flowAside * THRONG.flowAhead
+/** As a share of its speed: that flow slows nobody to less. */
+const LEAST_PACE = 0.1
 /** In bodies ahead: from the first to the second, a warned body keeps more and more to its hand, up to 45 degrees. */
 const THIN_TRAFFIC = 0.7
 const THICK_TRAFFIC = 2
 
-/** Numbers for each body: the direction of its wish, how full its lane is, its urge to turn, and the warning that it gets. */
-const WIDTH = 6
+/** Numbers for each body: the direction of its wish, how full its lane is, its urge to turn, its warning, and the flow round it. */
+const WIDTH = 7
 const AHEAD = 2
 const BEHIND = 3
 const LEAN = 4
 const WARNING = 5
+const FLOW = 6
 
 export class Pace {
   private views = new Float64Array(0)
@@ -92,6 +97,11 @@ export class Pace {
     const { lane } = isPerson ? PERSON_GAIT : DISC_GAIT
     if (isPerson && distance < THRONG.space && distance > 0)
       views[at + LEAN] -= (aside / distance) * (1 - distance / THRONG.space)
+    const nearness = isPerson ? 1 - (aside / THRONG.flowAside) ** 2 - (ahead / THRONG.flowAhead) ** 2 : 0
+    if (nearness > 0) {
+      const { velocities } = this.bodies
+      views[at + FLOW] += nearness * (velocities[2 * other] * views[at] + velocities[2 * other + 1] * views[at + 1])
+    }
     if (Math.abs(aside) >= lane) return
     const weight = (1 - (aside / lane) ** 2) * Math.min(sighting[3], Math.abs(ahead))
     views[at + (ahead > 0 ? AHEAD : BEHIND)] += weight
@@ -120,17 +130,23 @@ export class Pace {
     // On top of a dodge to the same side, a full turn would leave nothing of the way forward.
     const dodge = y * views[at] - x * views[at + 1]
     const turn = urge * dodge > 0 ? urge * Math.max(0, 1 - (2 * dodge * dodge) / (x * x + y * y)) : urge
-    const pace = isPerson ? paceOf(ahead, views[at + BEHIND], this.bodies.momenta[slot]) : 1
+    const pace = isPerson ? this.paceOf(slot) : 1
     slowings[slot] += (1 - pace - slowings[slot]) * this.reaction
     const scale = (1 - heed * slowings[slot]) / Math.sqrt(1 + turn * turn)
     aims[2 * slot] = scale * (x - turn * y)
     aims[2 * slot + 1] = scale * (y + turn * x)
   }
-}
 
-/** As a share of a person's free speed. */
-function paceOf(ahead: number, behind: number, momentum: number): number {
-  const load = Math.max(0, ahead - THRONG.urging * Math.max(0, behind - ahead)) / THRONG.halfPace
-  const pace = THRONG.slowest + (1 - THRONG.slowest) / (1 + (load * load) ** 2)
-  return Math.min(pace, momentum + THRONG.pickUp + Math.max(0, 1 - ahead / LAST_OF_QUEUE))
+  /** As a share of a person's free speed. */
+  private paceOf(slot: number): number {
+    const { views } = this
+    const { momenta, speeds } = this.bodies
+    const ahead = views[WIDTH * slot + AHEAD]
+    const load =
+      Math.max(0, ahead - THRONG.urging * Math.max(0, views[WIDTH * slot + BEHIND] - ahead)) / THRONG.halfPace
+    const pace = THRONG.slowest + (1 - THRONG.slowest) / (1 + (load * load) ** 2)
+    const flow = Math.max(0, momenta[slot] + views[WIDTH * slot + FLOW] / (speeds[slot] || 1)) / FLOW_AREA
+    const pickUp = THRONG.pickUp * Math.max(-1, 1 - (flow / THRONG.capacity) ** 4)
+    return Math.min(pace, Math.max(LEAST_PACE, momenta[slot] + pickUp) + Math.max(0, 1 - ahead / LAST_OF_QUEUE))
+  }
 }

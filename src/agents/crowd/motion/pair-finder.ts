@@ -9,10 +9,9 @@ export const DISC_WIDTH = 4
 /** As shares of the table: how far apart rows and floors lie. No simple fractions, so that they seldom coincide. */
 const ROW_SHIFT = 0.381966
 const FLOOR_SHIFT = 0.414214
-/** Discs whose centers are within this share of their radii are in a pile. */
-const PILED = 0.1
-/** A disc stops looking when it has met this many in its pile, which would otherwise cost the square of its size. */
-const MOST_PILED = 6
+/** A pile would cost the square of its size. So a disc stops looking when it has met this many in its core, or in all. */
+const MOST_PILED = 4
+const MOST_MET = 256
 
 export class PairFinder {
   private levels = new Int32Array(0)
@@ -21,13 +20,15 @@ export class PairFinder {
   private firsts = new Int32Array(0)
   private members = new Int32Array(0)
   private sorted = new Float64Array(0)
+  private cores: Float64Array = new Float64Array(0)
   private mask = 0
   private rowShift = 0
   private floorShift = 0
   private cellsPerUnit = 0.5
 
-  /** Fills `pairs` with the two indices of each pair. */
-  find(discs: Float64Array, count: number, pairs: IntList): void {
+  /** Fills `pairs` with the two indices of each pair. `cores` are the radii within which other centers make a pile. */
+  find(discs: Float64Array, count: number, pairs: IntList, cores: Float64Array): void {
+    this.cores = cores
     pairs.length = 0
     for (const level of this.sortIntoLevels(discs, count)) {
       const size = this.fillGrid(discs, count, level)
@@ -104,6 +105,8 @@ export class PairFinder {
     const radius = discs[DISC_WIDTH * index + 2]
     const floor = discs[DISC_WIDTH * index + 3]
     const home = this.bucketOf(discs, DISC_WIDTH * index)
+    const core = this.cores[disc]
+    const full = pairs.length + 2 * MOST_MET
     let piled = 0
     for (let cell = 0, cells = place < 0 ? 9 : 5; cell < cells; cell++) {
       const bucket = (home + COLUMNS[cell] + ROWS[cell] * rowShift) & mask
@@ -115,7 +118,7 @@ export class PairFinder {
         if (squared >= reach * reach || sorted[DISC_WIDTH * at + 3] !== floor) continue
         pairs.push(disc)
         pairs.push(members[at])
-        if (squared < (PILED * radius) ** 2 && ++piled === MOST_PILED) return
+        if (pairs.length === full || (squared < core * core && ++piled === MOST_PILED)) return
       }
     }
   }
