@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { circle, junction, streams } from '../../bench/crowd/scenes.js'
-import { REST, STRIDE, waypointPathOf } from '../../src/agents/crowd/guidance/path.js'
+import { ONWARD, STRIDE, waypointPathOf } from '../../src/agents/crowd/guidance/path.js'
 import { World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
 import {
@@ -151,5 +151,5 @@ test('a body aims beside the post of a tight door that is on its own side', () =
   ]
   const path = { points: [at(-2, 3), ...corners, at(8, 0)], legs: [] }
   const { waypoints } = waypointPathOf(path, true, { world, filter: undefined })
-  expect([...waypoints].filter((_, place) => place % STRIDE < REST)).toEqual([-2, 3, 0, 0, 0.4, 1, 8, 0, 0])
+  expect([...waypoints].filter((_, place) => place % STRIDE < ONWARD)).toEqual([-2, 3, 0, 0, 0.4, 1, 8, 0, 0])
 })

@@ -38,6 +38,9 @@ export class Bodies {
   /** If a leash is above 0, only a steered body pushes this one farther than that from its anchor. */
   anchors = new Float64Array(0)
   leashes = new Float64Array(0)
+  /** `Guide` next looks at a body at this time, or once its next turn is within this reach. */
+  reviewsAt = new Float64Array(0)
+  reviewReaches = new Float64Array(0)
   kinds = new Uint8Array(0)
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
@@ -154,4 +157,11 @@ const FRACTION_FIELDS = [
   ['leashes', 1],
 ] as const
 
-const FIELDS = [...FRACTION_FIELDS, ['kinds', 1], ['grounds', 1], ['ids', 1]] as const
+const FIELDS = [
+  ...FRACTION_FIELDS,
+  ['reviewsAt', 1],
+  ['reviewReaches', 1],
+  ['kinds', 1],
+  ['grounds', 1],
+  ['ids', 1],
+] as const

@@ -10,7 +10,7 @@ import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
 import type { BodyWalls } from './bodies.js'
-import { type FormerWalls, historyOf } from './former-walls.js'
+import { FormerWalls, historyOf } from './former-walls.js'
 
 /** What some edits of a world mean to one species. The lists are by level. */
 export interface Edits {
@@ -76,6 +76,11 @@ export class CrowdFilter {
     return { walls, ways, former, mayOpen }
   }
 
+  /** A floor's walls as they are now, to be asked after later edits. */
+  wallsFromNow(floor: Floor): FormerWalls {
+    return new FormerWalls(wallsOf(floor, this.filter))
+  }
+
   private readCosts(): void {
     const { world, species } = this
     const base = species
@@ -96,7 +101,7 @@ export class CrowdFilter {
 
   /** Where other terrains block now, these are other walls altogether, and the old ones still stand as they were. */
   private formerWalls(walls: FloorWalls, level: number): FormerWalls {
-    const former = historyOf(this.grounds[level].walls as FloorWalls).at(this.historyVersions[level])
+    const former = new FormerWalls(this.grounds[level].walls as FloorWalls, this.historyVersions[level])
     this.historyVersions[level] = historyOf(walls).version
     return former
   }

@@ -1,3 +1,4 @@
+import { IntList } from '../../base/arrays.js'
 import { formatNumber } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { boundsHold } from '../../geometry/bounds.js'
@@ -13,10 +14,11 @@ import { AWAY, Bodies, type BodyWalls, isFixed } from './bodies.js'
 import { BodyGrid } from './body-grid.js'
 import { CrowdFilter, type Edits } from './crowd-filter.js'
 import { CrowdFooting } from './footing.js'
+import type { FormerWalls } from './former-walls.js'
 import { RouteRadii } from './guidance/route-radii.js'
 import { Member } from './member.js'
 
-/** In radii. */
+/** In radii: how far round a body the walls are traced, so that they are known if an edit covers them. */
 const KNOWN_WALLS = 40
 
 /** The members of a crowd, where they stand, and among which walls. */
@@ -25,19 +27,20 @@ export class CrowdState {
   readonly bodies = new Bodies()
   /** By slot. */
   readonly members: Member[] = []
-  /** Those of each filter in turn. A filter that has gone leaves its places to the next new one. */
+  /** Each filter has one for each floor, side by side. A filter that has gone leaves its places to the next new one. */
   readonly grounds: BodyWalls[] = []
   readonly grid = new BodyGrid(this.bodies, this.grounds)
   /** How many bodies cannot be pushed. */
   fixedCount = 0
   /** Grows whenever a wall or such a body has moved. */
-  layout = 0
+  fixturesVersion = 0
   /** In seconds. */
   time = 0
   private readonly freeGrounds: number[] = []
   /** One for each species that has members. */
   private readonly filters = new Map<string, CrowdFilter>()
   private readonly routeRadii = new RouteRadii()
+  private readonly near = new IntList()
   private filterCount = 0
   private version: number
 
@@ -75,7 +78,7 @@ export class CrowdState {
     const { crowdFilter, slot } = this.table.remove(member.id)
     const last = this.members.pop() as Member
     this.fixedCount -= +isFixed(this.bodies, slot)
-    this.layout += +isFixed(this.bodies, slot)
+    this.fixturesVersion += +isFixed(this.bodies, slot)
     this.bodies.remove(slot)
     this.grid.isStale = true
     if (last !== member) this.members[slot] = last
@@ -96,7 +99,7 @@ export class CrowdState {
       const edits = crowdFilter.catchUp(version)
       if (edits !== undefined) byFilter.set(crowdFilter, edits)
     }
-    this.layout += byFilter.size
+    this.fixturesVersion += byFilter.size
     return byFilter.size > 0 ? byFilter : undefined
   }
 
@@ -109,9 +112,7 @@ export class CrowdState {
     const wasAway = grounds[slot] === AWAY
     const isNear = walls[member.level].some((bounds) => boundsHold(bounds, x, y, radii[slot]))
     if (wasAway ? !mayOpen : !isNear) return false
-    member.buriedAmong ??= former[member.level]
-    const position = this.positionOf(member)
-    this.put(member, position, this.footingOf(member).onOwnSide(position, member.buriedAmong))
+    this.setDownAmong(member, this.positionOf(member), member.buriedAmong ?? former[member.level])
     return wasAway || grounds[slot] === AWAY || x !== positions[2 * slot] || y !== positions[2 * slot + 1]
   }
 
@@ -122,7 +123,7 @@ export class CrowdState {
     this.grid.isStale = true
     for (let slot = 0; slot < bodies.count && this.fixedCount > 0; slot++)
       if (isFixed(bodies, slot) && (bodies.velocities[2 * slot] !== 0 || bodies.velocities[2 * slot + 1] !== 0))
-        this.layout++
+        this.fixturesVersion++
   }
 
   /** One who only comes back to a goal that it was pushed off gets no second event. */
@@ -137,10 +138,25 @@ export class CrowdState {
     member.stop()
   }
 
-  /** Walls are traced when first asked for. Those round a body must be known before an edit can cover them. */
-  traceWallsAround(member: Member): void {
-    const { x, y } = this.positionOf(member)
-    this.wallsOf(member).isClear(x, y, x, y, KNOWN_WALLS * this.bodies.radii[member.slot])
+  /** Walls are otherwise traced only when first asked for. */
+  traceWallsAround({ slot, crowdFilter }: Member, point: Point): void {
+    const { state } = this.world
+    const { walls } = crowdFilter.grounds[state.floors.indexOf(state.floorOf(point))]
+    walls.isClear(point.x, point.y, point.x, point.y, KNOWN_WALLS * this.bodies.radii[slot])
+  }
+
+  /** The others on its floor whose rims are within `reach` of a point, by default its own center. */
+  membersNear(member: Member, reach: number, { x, y }: Point = this.positionOf(member)): Member[] {
+    const { near, members } = this
+    const found: Member[] = []
+    this.grid.find(member.level, x, y, reach, near)
+    for (let at = 0; at < near.length; at++) if (near.items[at] !== member.slot) found.push(members[near.items[at]])
+    return found
+  }
+
+  /** Whether it is still in the crowd, and stands on a floor. */
+  isInPlay(member: Member): boolean {
+    return this.table.find(member.id) === member && this.bodies.grounds[member.slot] !== AWAY
   }
 
   positionOf({ slot, floor }: Member): Point {
@@ -176,19 +192,25 @@ export class CrowdState {
     this.put(member, point, this.footingOf(member).near(point))
   }
 
+  /** The same for a point that was free before some edits. It stays on its side of the walls that were there then. */
+  setDownAmong(member: Member, point: Point, former: FormerWalls): void {
+    member.buriedAmong = former
+    this.put(member, point, this.footingOf(member).onOwnSide(point, former))
+  }
+
   private put(member: Member, point: Point, spot: Point | undefined): void {
     const { bodies } = this
     const { state } = this.world
     if (spot !== undefined) member.buriedAmong = undefined
     const { x, y } = spot ?? point
     this.grid.isStale = true
-    this.layout += +isFixed(bodies, member.slot)
+    this.fixturesVersion += +isFixed(bodies, member.slot)
     member.floor = state.floorOf(point)
     member.level = state.floors.indexOf(member.floor)
     bodies.positions[2 * member.slot] = x
     bodies.positions[2 * member.slot + 1] = y
     bodies.grounds[member.slot] = spot === undefined ? AWAY : member.crowdFilter.firstGround + member.level
-    this.traceWallsAround(member)
+    this.traceWallsAround(member, point)
   }
 
   private addFilter(crowdFilter: CrowdFilter): void {

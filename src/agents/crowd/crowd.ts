@@ -145,10 +145,10 @@ export class Crowd {
     const parts = Math.ceil(seconds / this.longestPart())
     for (let part = 0; part < parts; part++) {
       guide.plan(seconds / parts)
-      guide.wish(seconds / parts)
+      guide.steer(seconds / parts)
       motion.advance(crowdState.grounds, seconds / parts)
       crowdState.pass(seconds / parts)
-      guide.review()
+      guide.review(seconds / parts)
     }
     return crowdState.table.takeEvents()
   }

@@ -28,32 +28,35 @@ export class WallHistory {
   version = 0
   private readonly repairs: FormerBox[][] = []
 
-  constructor(private readonly walls: FloorWalls) {
+  constructor(walls: FloorWalls) {
     walls.beforeRepair = (dirty) => {
       this.repairs[this.version++ % KEPT_REPAIRS] = dirty.map((bounds) => ({ bounds, lines: walls.filedIn(bounds) }))
     }
   }
 
-  /** The walls as they were at a version, or as long ago as it knows. */
-  at(version: number): FormerWalls {
-    const boxes: FormerBox[] = []
-    for (let at = Math.max(version, this.version - KEPT_REPAIRS); at < this.version; at++)
-      boxes.push(...this.repairs[at % KEPT_REPAIRS])
-    return new FormerWalls(this.walls, boxes)
+  /** The dirty boxes since a version, as far back as it knows. */
+  boxesSince(version: number): FormerBox[] {
+    const first = Math.max(version, this.version - KEPT_REPAIRS)
+    return Array.from({ length: this.version - first }, (_, at) => this.repairs[(first + at) % KEPT_REPAIRS]).flat()
   }
 }
 
+/** Some walls as they were at one version of their history. */
 export class FormerWalls {
+  /** In the order of their edits, so the first that holds a point knows how things were there. */
+  private readonly boxes: FormerBox[] = []
   private readonly edges = new IntList()
 
-  /** The boxes are in the order of their edits, so the first that holds a point knows how things were there. */
   constructor(
     private readonly walls: FloorWalls,
-    private readonly boxes: readonly FormerBox[],
+    private version: number = historyOf(walls).version,
   ) {}
 
   wasBetween(a: Point, b: Point): boolean {
     const { walls, boxes, edges } = this
+    const history = historyOf(walls.catchUp())
+    if (boxes.length < KEPT_REPAIRS) for (const box of history.boxesSince(this.version)) boxes.push(box)
+    this.version = history.version
     const crosses = (line: WallLine, box: number): boolean => {
       const point = crossingOf(a, b, line)
       return point !== undefined && boxes.findIndex(({ bounds }) => boundsHold(bounds, point.x, point.y)) === box

@@ -8,14 +8,14 @@ import type { Goal } from '../goal.js'
 import type { CrowdFilter } from './crowd-filter.js'
 import type { FormerWalls } from './former-walls.js'
 import type { PathPlace, WaypointPath } from './guidance/path.js'
-import { Resolve } from './guidance/resolve.js'
-import { Progress } from './traffic/progress.js'
+import { Persistence } from './guidance/persistence.js'
+import { Progress } from './jams/progress.js'
 
 /** In seconds: less than any step. It orders those who set out at once. */
 const TIE_BREAK = 1e-3
 /** In seconds: more than any run. It keeps the tiers of those who make way, and who lead, apart from the rest. */
 const TIER = 1e9
-/** Far less than the tie break. By one authority, the last who was asked goes first, as the others wait for it. */
+/** Far less than the tie break. Of those who make way for one leader, the last to be asked goes first. */
 const PER_DEPTH = 1e-6
 /** How many others a body remembers having made way for. */
 const MOST_REMEMBERED = 16
@@ -52,8 +52,10 @@ export interface Yielding {
 /** A body's standing though it has a path: at a plug, behind a rival, or before others who cannot make way. */
 export interface Rest {
   readonly cause: 'plug' | 'rival' | 'stalemate'
-  /** When it tries again all the same. */
+  /** When it began, when it tries again all the same, and how many had left a range before. */
+  readonly since: number
   readonly until: number
+  readonly vacancies: number
 }
 
 /** What a body knows of a plug: bodies that cannot be pushed, and that shut every way that it has searched so far. */
@@ -61,8 +63,8 @@ export interface Plug {
   /** How often the search has been widened, and whether a wider one would be in vain. */
   readonly widenings: number
   readonly isTight: boolean
-  /** The crowd's `layout` when it last searched. */
-  readonly layout: number
+  /** The crowd's `fixturesVersion` when it last searched. */
+  readonly version: number
 }
 
 /** What a crowd knows of one agent, beside its body. */
@@ -72,8 +74,8 @@ export class Member {
   isKnownArrived = false
   /** The index of its floor. */
   level = 0
-  /** On a link: where it comes out, and when. */
-  transit: { readonly to: Point; readonly until: number } | undefined = undefined
+  /** On a link: where it comes out, when, and the walls that were there when it went in. */
+  transit: { readonly to: Point; readonly until: number; readonly walls: FormerWalls } | undefined = undefined
   /** While an edit has left it no room on its side of them: the walls as they were before. */
   buriedAmong: FormerWalls | undefined = undefined
 
@@ -83,15 +85,16 @@ export class Member {
   /** While it has arrived. */
   home: Home | undefined = undefined
   /** How often it has been pushed off this goal. */
-  upsets = 0
+  displacements = 0
 
   /** The path that it follows, which may still lead to an earlier goal, and the place in it of the next waypoint. */
   path: WaypointPath | undefined = undefined
   pathGoal: Goal | undefined = undefined
   at = 0
-  /** The links that it takes only if it must, in the form of a query's `barredLinks`. */
+  /** The links that lead back to where a plug has shut it in, as a query's `barredLinks`, and the crowd's `fixturesVersion` then. */
   barredLinks: readonly number[] = []
-  readonly resolve = new Resolve()
+  barredAt = 0
+  readonly persistence = new Persistence()
 
   /** A mind's walk to `journeyGoal`, whether that is to give the next stretch, and the walk that gave the path. */
   journey: Journey | undefined = undefined
@@ -99,10 +102,9 @@ export class Member {
   wantsStretch = false
   pathJourney: Journey | undefined = undefined
   /** Whether it takes the shortest way to this goal though it has a mind. */
-  needsMap = false
+  takesShortest = false
 
   readonly progress: Progress
-  seeksDetour = false
   plug: Plug | undefined = undefined
   yielding: Yielding | undefined = undefined
   rest: Rest | undefined = undefined
@@ -143,8 +145,8 @@ export class Member {
   takeGoal(goal: Goal | undefined, time: number): void {
     this.goal = goal
     this.orderedAt = time
-    this.upsets = this.progress.losses = 0
-    this.isKnownArrived = this.needsMap = false
+    this.displacements = this.progress.losses = 0
+    this.isKnownArrived = this.takesShortest = false
     this.yields = undefined
   }
 
@@ -176,7 +178,7 @@ export class Member {
   tierAt(time: number): number {
     if (this.yielding !== undefined) return 2 * TIER - this.yielding.authority + this.yielding.depth * PER_DEPTH
     if (time < this.leadsUntil) return TIER - this.leadAuthority
-    return this.upsets > 0 ? -1 - this.seniority : 0
+    return this.displacements > 0 ? -1 - this.seniority : 0
   }
 
   lead(authority: number, until: number): void {

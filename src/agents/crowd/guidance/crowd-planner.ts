@@ -3,11 +3,13 @@ import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Mind } from '../../../mind/mind.js'
 import type { Goal } from '../../goal.js'
+import { isFixed } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import { CrowdFooting } from '../footing.js'
+import { Track } from '../jams/track.js'
 import type { Member } from '../member.js'
 import { pointInReach } from './homes.js'
-import { pointsLeft, REST, STRIDE, splicedPath, type WaypointPath, wayLeft, waypointPathOf } from './path.js'
+import { ONWARD, pointsLeft, STRIDE, splicedPath, type WaypointPath, wayLeft, waypointPathOf } from './path.js'
 import { PlanQueue } from './plan-queue.js'
 import { Router } from './router.js'
 
@@ -15,7 +17,7 @@ import { Router } from './router.js'
 const WORK_PER_THOUGHT = 100 * WORK_PER_MICROSECOND
 /** As shares of the way to a goal: a move of it that is not worth a new plan, and one that is not worth giving up a detour. */
 const SLIGHT = 0.1
-const MODERATE = 0.3
+const MODERATE = 0.6
 
 export class CrowdPlanner {
   readonly queue = new PlanQueue((member, router) => this.serve(member, router))
@@ -44,22 +46,26 @@ export class CrowdPlanner {
     return goal !== undefined && !goal.equals(pathGoal) && !this.journeyServes(member, goal)
   }
 
-  /** Whether a goal lies where another does, but for so many radii or a share of the way to it. */
-  isNear({ slot }: Member, { points }: Goal, other: Goal | undefined, radii = 0, share = SLIGHT): boolean {
-    if (other?.points.length !== points.length) return false
+  /** Whether a goal lies where another does, but for so many radii or a slight share of the distance to it. */
+  isNear({ slot }: Member, goal: Goal, other: Goal | undefined, radii = 0): boolean {
     const { positions, radii: own } = this.crowdState.bodies
-    return points.every((point, at) => {
-      const way = Math.sqrt((point.x - positions[2 * slot]) ** 2 + (point.y - positions[2 * slot + 1]) ** 2)
-      const before = other.points[at]
-      return point.floor === before.floor && distanceBetween(point, before) <= Math.max(radii * own[slot], share * way)
-    })
+    const distanceTo = ({ x, y }: Point): number =>
+      Math.sqrt((x - positions[2 * slot]) ** 2 + (y - positions[2 * slot + 1]) ** 2)
+    return differsByAtMost(goal, other, (point) => Math.max(radii * own[slot], SLIGHT * distanceTo(point)))
+  }
+
+  /** The same, but for a moderate share of what is left of its path. */
+  isAlike(member: Member, goal: Goal, other: Goal | undefined): boolean {
+    const { path, at } = member
+    const left = path === undefined ? 0 : wayLeft(this.crowdState.positionOf(member), { path, at })
+    return differsByAtMost(goal, other, () => MODERATE * left)
   }
 
   take(member: Member, path: WaypointPath): void {
     const { crowdState } = this
     const { path: old, at, progress, yielding } = member
     if (old !== undefined) {
-      progress.changePath(path.waypoints[REST] - wayLeft(crowdState.positionOf(member), { path: old, at }))
+      progress.changePath(path.waypoints[ONWARD] - wayLeft(crowdState.positionOf(member), { path: old, at }))
       if (old.isDetour && !path.isDetour) progress.detoursAt = 0
     } else if (yielding === undefined) {
       progress.begin(crowdState.time)
@@ -77,27 +83,36 @@ export class CrowdPlanner {
       member.path = undefined
       return
     }
-    if (this.keepsDetour(member, goal)) return
     const path = member.buriedAmong === undefined ? yield* this.pathFor(member, router) : undefined
-    if (path !== undefined && this.holdsOut(member, goal, path)) return
+    if (path !== undefined && (this.keepsDetour(member, goal, path) || this.refuses(member, goal, path))) return
     member.pathGoal = member.journey === undefined ? goal : member.journeyGoal
     if (path === undefined) this.crowdState.halt(member, 'waiting')
     else this.take(member, path)
   }
 
   /** The shortest way to a goal that has moved would only lead it back to what it is going round. */
-  private keepsDetour(member: Member, goal: Goal): boolean {
+  private keepsDetour(member: Member, goal: Goal, shortest: WaypointPath): boolean {
+    const { crowdState } = this
     const { path, pathGoal, progress } = member
-    if (!path?.isDetour || member.wantsStretch || progress.slowChecks > 0 || goal.equals(pathGoal)) return false
-    return this.isNear(member, goal, pathGoal, 0, MODERATE)
+    if (!path?.isDetour || member.wantsStretch || progress.slowChecks > 1 || goal.equals(pathGoal)) return false
+    if (!this.isAlike(member, goal, pathGoal)) return false
+    if (this.isNear(member, goal, pathGoal) || crowdState.fixedCount === 0) return true
+    const track = new Track(
+      crowdState,
+      member,
+      { path: shortest, at: STRIDE },
+      shortest.waypoints[ONWARD] - member.within,
+    )
+    return track.blockers().some(({ slot }) => isFixed(crowdState.bodies, slot))
   }
 
-  private holdsOut(member: Member, goal: Goal, path: WaypointPath): boolean {
+  /** Notes a new path to its old goal, and says whether it keeps to the old path all the same. */
+  private refuses(member: Member, goal: Goal, path: WaypointPath): boolean {
     const { crowdState } = this
     const { path: old, at } = member
     if (old === undefined || old.isDetour || member.journey !== undefined || !goal.equals(member.pathGoal)) return false
-    const longer = path.waypoints[REST] - wayLeft(crowdState.positionOf(member), { path: old, at })
-    return !member.resolve.accepts(crowdState.time, longer / crowdState.bodies.radii[member.slot])
+    const longer = path.waypoints[ONWARD] - wayLeft(crowdState.positionOf(member), { path: old, at })
+    return !member.persistence.accepts(crowdState.time, longer / crowdState.bodies.radii[member.slot])
   }
 
   private *pathFor(member: Member, router: Router): Work<WaypointPath | undefined> {
@@ -107,7 +122,7 @@ export class CrowdPlanner {
     const from = crowdState.positionOf(member)
     const exact = (barred?: readonly number[]): Router => new Router(crowdState.footingOf(member), goal, false, barred)
     const isThere = goal === member.goal && pointInReach(member, from) !== undefined
-    if (mind !== undefined && !isThere && !member.needsMap) {
+    if (mind !== undefined && !isThere && !member.takesShortest) {
       const stretch = yield* this.nextStretch(member, mind, exact())
       if (stretch !== undefined) return stretch
     }
@@ -157,4 +172,11 @@ export class CrowdPlanner {
   private journeyServes(member: Member, goal: Goal): boolean {
     return member.journey?.status === 'walking' && this.isNear(member, goal, member.journeyGoal)
   }
+}
+
+function differsByAtMost({ points }: Goal, other: Goal | undefined, mostAt: (point: Point) => number): boolean {
+  if (other?.points.length !== points.length) return false
+  return points.every(
+    (point, at) => point.floor === other.points[at].floor && distanceBetween(point, other.points[at]) <= mostAt(point),
+  )
 }

@@ -5,25 +5,29 @@ import type { Goal } from '../../goal.js'
 import { AWAY, isFixed, STEERED } from '../bodies.js'
 import type { CrowdFilter, Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
+import { Jams } from '../jams/jams.js'
+import { CHECK_INTERVAL } from '../jams/progress.js'
+import { Track } from '../jams/track.js'
 import type { Home, Member, Yielding } from '../member.js'
-import { CHECK_INTERVAL } from '../traffic/progress.js'
-import { Track } from '../traffic/track.js'
-import { Traffic } from '../traffic/traffic.js'
 import { CrowdPlanner } from './crowd-planner.js'
 import { Homes, NEAR_SPOT } from './homes.js'
+import { holdAtOneWaySteps } from './one-way.js'
 import { pointOf, STRIDE, splicedPath, type WaypointPath, wayLeft } from './path.js'
 import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
 import { isWedged } from './sidestep.js'
 import { isGoalTouched, isWayTouched } from './touched.js'
+import { comeOut, goIn } from './transit.js'
 
 /** In radii: how near counts as at the end of a link or of a mind's stretch. */
 const AT_END = 2
+/** In radii: one that begins a move farther than this from its waypoint, or its range, does not get there in that move. */
+const REVIEW_REACH = AT_END + 2
 /** As a share of its wish: a body that has lately gone slower is being jostled. */
 const JOSTLED = 0.5
 /** In seconds: one who has not got on for this long is waiting. */
-const PATIENCE = 3.5
+const MOST_SECONDS_HELD = 3.5
 /** And so is one who has stayed on one spot for this long. */
-const MOST_STANDING = 5
+const MOST_SECONDS_STANDING = 5
 /** In radii: one who regains lost ground is not waiting if nobody is on this much of its way. */
 const OPEN_WAY = 12
 /** In checks: one who is held up for this long joins a pack wherever it touches that. */
@@ -38,13 +42,13 @@ export class Guide {
   private readonly planner: CrowdPlanner
   private readonly preferredVelocities: PreferredVelocity
   private readonly homes: Homes
-  private readonly traffic: Traffic
+  private readonly jams: Jams
 
   constructor(private readonly crowdState: CrowdState) {
     this.planner = new CrowdPlanner(crowdState)
     this.preferredVelocities = new PreferredVelocity(crowdState)
     this.homes = new Homes(crowdState)
-    this.traffic = new Traffic(crowdState, this.planner, this.homes)
+    this.jams = new Jams(crowdState, this.planner, this.homes)
   }
 
   /** The way that it has is kept until there is a new one, so that a chase does not stutter. */
@@ -62,7 +66,8 @@ export class Guide {
       return
     }
     const isFresh = !planner.isNear(member, goal, before, CHASE_STRIDE)
-    if (isFresh || home !== undefined) member.setOut(crowdState.time)
+    // What holds it up on the way to one goal does so on the way to another near that.
+    if (home !== undefined || (isFresh && !planner.isAlike(member, goal, before))) member.setOut(crowdState.time)
     const stays = home && homes.inReach(member)
     if (stays !== undefined) this.arrive(member, stays)
     else if (isFresh || crowdState.time - orderedAt > CHASE_INTERVAL) planner.queue.order(member)
@@ -74,6 +79,7 @@ export class Guide {
     this.planner.queue.withdraw(member)
     this.homes.leave(member)
     member.stop()
+    member.isKnownArrived = false
     if (member.goal === undefined) return
     member.setOut(this.crowdState.time)
     this.planner.queue.hurry(member)
@@ -95,7 +101,7 @@ export class Guide {
         crowdState.halt(member, 'waiting')
       } else if (home !== undefined) {
         if (!isTouched || homes.holdsAfterEdit(member, home)) continue
-        this.traffic.displace(member)
+        this.jams.displace(member)
         planner.replan(member)
       } else if (path === undefined) {
         if (hasMoved || edits.mayOpen) planner.replan(member)
@@ -106,15 +112,18 @@ export class Guide {
   }
 
   plan(seconds: number): void {
-    this.traffic.plan(seconds, this.planner.queue.work(seconds, this.crowdState.members.length))
+    this.jams.plan(seconds, this.planner.queue.work(seconds, this.crowdState.members.length))
   }
 
-  wish(seconds: number): void {
+  steer(seconds: number): void {
     const { members, bodies, time } = this.crowdState
     const { preferredVelocities } = this
     for (let slot = 0; slot < members.length; slot++) {
       const member = members[slot]
-      if (member.transit !== undefined && time >= member.transit.until) this.comeOut(member, member.transit.to)
+      if (member.transit !== undefined && time >= member.transit.until) {
+        comeOut(this.crowdState, member, member.transit)
+        if (member.path === undefined || member.buriedAmong !== undefined) this.restart(member)
+      }
       if (bodies.kinds[slot] === STEERED || bodies.grounds[slot] === AWAY) continue
       const { yielding, path } = member
       if (yielding?.walk !== undefined) preferredVelocities.giveWay(member, yielding.walk, seconds)
@@ -125,27 +134,39 @@ export class Guide {
     }
   }
 
-  /** After the bodies have moved. */
-  review(): void {
+  /** After the bodies have moved for some seconds. */
+  review(seconds: number): void {
+    holdAtOneWaySteps(this.crowdState, seconds)
     const { members, bodies, time } = this.crowdState
+    const { reviewsAt, reviewReaches, remaining, straights, velocities, grounds } = bodies
     for (let slot = 0; slot < members.length; slot++) {
-      const member = members[slot]
-      const { path, home, yielding, progress } = member
-      if (bodies.grounds[slot] === AWAY) continue
-      const isDue = progress.isDue(time)
-      if (home !== undefined) {
-        if (isDue) this.homes.tether(member, home)
-        const hasMoved = bodies.velocities[2 * slot] !== 0 || bodies.velocities[2 * slot + 1] !== 0
-        if (hasMoved || home.support !== undefined) this.reviewHome(member, home)
-      } else if (yielding !== undefined) {
-        if (isDue) this.checkYielding(member, yielding)
-      } else if (path !== undefined) {
-        if (member.at + STRIDE === path.waypoints.length || member.within > 0) this.reviewEnd(member, path)
-        if (isDue && member.path === path && member.transit === undefined) this.check(member, path)
-      }
+      // Most need nothing, and the columns tell that without a visit to the member.
+      const hasNews =
+        remaining[slot] < 0
+          ? velocities[2 * slot] !== 0 || velocities[2 * slot + 1] !== 0
+          : straights[slot] <= reviewReaches[slot]
+      if ((hasNews || time >= reviewsAt[slot]) && grounds[slot] !== AWAY) this.reviewOne(members[slot])
     }
     while (this.homes.takePackChange())
       for (const member of members) if (member.home?.support !== undefined) this.reviewHome(member, member.home)
+  }
+
+  private reviewOne(member: Member): void {
+    const { bodies, time } = this.crowdState
+    const { path, home, yielding, progress, slot, within } = member
+    const isDue = progress.isDue(time)
+    if (home !== undefined) {
+      if (isDue) this.homes.tether(member, home)
+      this.reviewHome(member, home)
+    } else if (yielding !== undefined) {
+      if (isDue) this.checkYielding(member, yielding)
+    } else if (path !== undefined) {
+      if (member.at + STRIDE === path.waypoints.length || within > 0) this.reviewEnd(member, path)
+      if (isDue && member.path === path && member.transit === undefined) this.check(member, path)
+    }
+    // One in a pack can lose its hold without moving.
+    bodies.reviewsAt[slot] = member.home?.support === undefined ? progress.checksAt : 0
+    bodies.reviewReaches[slot] = within + REVIEW_REACH * bodies.radii[slot]
   }
 
   /** One who is pushed off its goal goes back, straight if it can. */
@@ -155,7 +176,7 @@ export class Guide {
     const from = crowdState.positionOf(member)
     const radius = crowdState.bodies.radii[member.slot]
     const hasSpot = home.support === undefined && home.range === 0
-    this.traffic.displace(member)
+    this.jams.displace(member)
     if (hasSpot && discPasses(crowdState.wallsOf(member), from, home.spot, radius, 2)) {
       member.pathGoal = member.goal
       this.planner.take(member, splicedPath([from, home.spot]))
@@ -172,8 +193,9 @@ export class Guide {
     const reach = radii[slot] * (goesOn ? AT_END : within === 0 && momenta[slot] < JOSTLED ? NEAR_SPOT : ON_GOAL)
     const squared = (waypoints[at] - positions[2 * slot]) ** 2 + (waypoints[at + 1] - positions[2 * slot + 1]) ** 2
     if (squared > reach * reach) return
-    if (link !== undefined) this.goIn(member, link)
-    else if (!goesOn && goal?.equals(member.pathGoal))
+    if (link !== undefined) {
+      if (!goIn(this.crowdState, this.planner, member, link)) this.restart(member)
+    } else if (!goesOn && goal?.equals(member.pathGoal))
       this.arrive(member, this.homes.atEnd(member, pointOf(waypoints, at)))
     else {
       member.wantsStretch = true
@@ -185,13 +207,13 @@ export class Guide {
   private check(member: Member, path: WaypointPath): void {
     const { crowdState, planner } = this
     const { slot, at, progress } = member
-    const { radii, speeds, berths, momenta, preferredVelocities: wishes } = crowdState.bodies
+    const { radii, berths, momenta, preferredVelocities: wishes } = crowdState.bodies
     const position = crowdState.positionOf(member)
     const stride = CHECK_INTERVAL * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
     const left = wayLeft(position, { path, at })
     progress.check(crowdState.time, left, radii[slot], stride, berths[slot] > radii[slot] ? momenta[slot] : 0)
-    progress.noteSpot(crowdState.time, position, Math.min(radii[slot], speeds[slot] * CHECK_INTERVAL))
-    crowdState.traceWallsAround(member)
+    progress.noteSpot(crowdState.time, position, Math.min(radii[slot], 4 * stride) || radii[slot])
+    crowdState.traceWallsAround(member, position)
     const isSlow = progress.slowChecks > 0
     const packed = isSlow && member.within === 0 && this.homes.inPack(member, left, progress.heldChecks >= STUCK)
     if (packed) {
@@ -200,17 +222,17 @@ export class Guide {
     }
     crowdState.setState(member, this.isWaiting(member, path) ? 'waiting' : 'moving')
     if (isSlow && member.rest === undefined && this.hasLostWay(member, position, pointOf(path.waypoints, at))) {
-      member.needsMap ||= progress.losses++ >= MOST_LOSSES
+      member.takesShortest ||= progress.losses++ >= MOST_LOSSES
       planner.queue.request(member)
     } else if (planner.isOutdated(member)) planner.queue.request(member)
-    if (!isFixed(crowdState.bodies, slot)) this.traffic.watch(member, path)
+    if (!isFixed(crowdState.bodies, slot)) this.jams.watch(member, path)
   }
 
   private isWaiting(member: Member, path: WaypointPath): boolean {
     const { crowdState } = this
     const { progress, slot, at } = member
-    if (member.rest !== undefined || crowdState.time - progress.stoodSince > MOST_STANDING) return true
-    if (crowdState.time - progress.gainedAt <= PATIENCE) return false
+    if (member.rest !== undefined || crowdState.time - progress.stoodSince > MOST_SECONDS_STANDING) return true
+    if (crowdState.time - progress.gainedAt <= MOST_SECONDS_HELD) return false
     if (progress.slowChecks > 0) return true
     return new Track(crowdState, member, { path, at }, OPEN_WAY * crowdState.bodies.radii[slot]).blockers().length > 0
   }
@@ -218,9 +240,12 @@ export class Guide {
   private checkYielding(member: Member, yielding: Yielding): void {
     const { crowdState } = this
     const isOnItsWay = yielding.walk !== undefined && yielding.progress.slowChecks === 0
-    if (member.state === 'moving' && crowdState.time - member.progress.gainedAt > (isOnItsWay ? 2 : 1) * PATIENCE)
+    if (
+      member.state === 'moving' &&
+      crowdState.time - member.progress.gainedAt > (isOnItsWay ? 2 : 1) * MOST_SECONDS_HELD
+    )
       crowdState.setState(member, 'waiting')
-    this.traffic.watchYielding(member, yielding)
+    this.jams.watchYielding(member, yielding)
   }
 
   /** Whether a wall hides its waypoint, or it sees that through a gap too narrow for it. */
@@ -228,32 +253,6 @@ export class Guide {
     const walls = this.crowdState.wallsOf(member)
     const radius = this.crowdState.bodies.radii[member.slot]
     return !walls.sees(x, y, to.x, to.y) || isWedged(walls, x, y, Math.atan2(to.y - y, to.x - x), radius)
-  }
-
-  private goIn(member: Member, { taken, to, onward }: NonNullable<WaypointPath['link']>): void {
-    const { bodies, world, time } = this.crowdState
-    const { queue } = this.planner
-    const link = world.state.links.byId.get(taken.id)
-    if (!link?.open) {
-      this.restart(member)
-      return
-    }
-    // What is being planned for it starts on this side, so it plans anew on the other.
-    const mustPlan = queue.has(member)
-    queue.withdraw(member)
-    member.path = member.rest = undefined
-    this.planner.take(member, onward)
-    if (mustPlan) member.path = undefined
-    member.transit = { to, until: time + link.cost / bodies.speeds[member.slot] }
-    bodies.grounds[member.slot] = AWAY
-    bodies.velocities.fill(0, 2 * member.slot, 2 * member.slot + 2)
-  }
-
-  private comeOut(member: Member, to: Point): void {
-    member.transit = undefined
-    member.progress.begin(this.crowdState.time)
-    this.crowdState.setDown(member, to)
-    if (member.path === undefined) this.restart(member)
   }
 
   private arrive(member: Member, home: Home): void {

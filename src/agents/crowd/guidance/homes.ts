@@ -2,7 +2,6 @@
  * Who has arrived, and whether that still holds. A body is at home on its goal, or `within` reach of it. Only one can stand on a
  * point, so the others who share it are at home when they are packed against one who is.
  */
-import { IntList } from '../../../base/arrays.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
 import type { Goal } from '../../goal.js'
@@ -38,7 +37,8 @@ export class Homes {
   /** By `keyOf`. Points that are mistaken for each other only make a pack firmer and looser at the rim. */
   private readonly packs = new Map<number, Pack>()
   private hasPackChanged = false
-  private readonly near = new IntList()
+  /** How many have left a range so far. */
+  vacancies = 0
 
   constructor(private readonly crowdState: CrowdState) {}
 
@@ -88,6 +88,7 @@ export class Homes {
     member.home = undefined
     this.crowdState.bodies.leashes[member.slot] = 0
     this.addToPack(member, home, -1)
+    this.vacancies += +(home.range > 0)
     this.hasPackChanged ||= this.isShared(home.goal)
   }
 
@@ -146,10 +147,8 @@ export class Homes {
 
   /** Has those who stand on the end of its path with as good a right hold their spots, or the two would take turns for ever. */
   contest(member: Member, end: Point): void {
-    const { crowdState, near } = this
-    crowdState.grid.find(member.level, end.x, end.y, crowdState.bodies.radii[member.slot], near)
-    for (const slot of near.view()) {
-      const other = crowdState.members[slot]
+    const { crowdState } = this
+    for (const other of crowdState.membersNear(member, crowdState.bodies.radii[member.slot], end)) {
       if (other.home === undefined || !this.isRival(member, end, other)) continue
       other.home.pressedUntil = crowdState.time + PRESSED_TIME
       this.tether(other, other.home)
@@ -158,12 +157,9 @@ export class Homes {
 
   /** Has those near it who stand in its range move inward. */
   makeRoomFor(member: Member): void {
-    const { crowdState, near } = this
-    const { x, y } = crowdState.positionOf(member)
+    const { crowdState } = this
     const radius = crowdState.bodies.radii[member.slot]
-    crowdState.grid.find(member.level, x, y, Math.min(member.within + radius, CLOSING_REACH * radius), near)
-    for (const slot of near.view()) {
-      const { home } = crowdState.members[slot]
+    for (const { home } of crowdState.membersNear(member, Math.min(member.within + radius, CLOSING_REACH * radius))) {
       const isInOwnRange =
         home && member.goal?.points.some((point) => distanceBetween(point, home.goal) < member.within)
       if (isInOwnRange && home.range > 0) home.pressedUntil = crowdState.time + PRESSED_TIME
@@ -172,13 +168,11 @@ export class Homes {
 
   /** Of those who have arrived at a point of its goal and stand within `gap` radii of it, the nearest to that point. */
   private supportOf(member: Member, gap: number): Member | undefined {
-    const { crowdState, near } = this
+    const { crowdState } = this
     const { x, y } = crowdState.positionOf(member)
     let best: Member | undefined
     let least = Infinity
-    crowdState.grid.find(member.level, x, y, (1 + gap) * crowdState.bodies.radii[member.slot], near)
-    for (const slot of near.view()) {
-      const other = crowdState.members[slot]
+    for (const other of crowdState.membersNear(member, (1 + gap) * crowdState.bodies.radii[member.slot])) {
       const { home, within } = other
       if (home === undefined || within > 0 || !member.goal?.points.some((point) => isSamePoint(point, home.goal)))
         continue
@@ -221,7 +215,7 @@ export function pointInReach(member: Member, { x, y }: Point, goal = member.goal
   return undefined
 }
 
-export function nearestOf(points: readonly Point[], to: Point): Point {
+export function nearestOf<Item extends Point>(points: readonly Item[], to: Point): Item {
   let nearest = points[0]
   for (const point of points) if (distanceBetween(point, to) < distanceBetween(nearest, to)) nearest = point
   return nearest

@@ -15,7 +15,7 @@ import type { CrowdFilter } from '../crowd-filter.js'
  */
 export const STRIDE = 5
 export const SIDE = 2
-export const REST = 3
+export const ONWARD = 3
 export const ROOM = 4
 
 export const pointOf = (waypoints: Float64Array, at: number): Point => ({ x: waypoints[at], y: waypoints[at + 1] })
@@ -95,12 +95,12 @@ export function splicedPath(points: readonly Point[], onward?: WaypointPath, at 
   const tail = onward?.waypoints.subarray(at) ?? []
   const waypoints = new Float64Array(STRIDE * points.length + tail.length)
   waypoints.set(tail, STRIDE * points.length)
-  let rest = onward?.waypoints.at(REST - STRIDE) ?? 0
+  let rest = onward?.waypoints.at(ONWARD - STRIDE) ?? 0
   for (let place = STRIDE * (points.length - 1); place >= 0; place -= STRIDE) {
     const { x, y } = points[place / STRIDE]
     const next = place + STRIDE
     if (next < waypoints.length)
-      rest = waypoints[next + REST] + distanceBetween({ x, y }, { x: waypoints[next], y: waypoints[next + 1] })
+      rest = waypoints[next + ONWARD] + distanceBetween({ x, y }, { x: waypoints[next], y: waypoints[next + 1] })
     waypoints.set([x, y, 0, rest], place)
   }
   return { waypoints, isByCorners: onward?.isByCorners ?? true, link: onward?.link, isDetour: onward !== undefined }
@@ -132,5 +132,5 @@ export function pointsLeft({ path: { waypoints }, at }: PathPlace): Point[] {
 }
 
 export function wayLeft(from: Point, { path: { waypoints }, at }: PathPlace): number {
-  return distanceBetween(from, pointOf(waypoints, at)) + waypoints[at + REST]
+  return distanceBetween(from, pointOf(waypoints, at)) + waypoints[at + ONWARD]
 }

@@ -1,5 +1,5 @@
 /** Follows a path: straight toward the side of the next corner, and on to the one after as soon as that is clear. */
-import { REST, SIDE, STRIDE } from './path.js'
+import { ONWARD, SIDE, STRIDE } from './path.js'
 
 /** In radii: how wide of a corner a body aims. */
 const CORNER_CLEARANCE = 1.1
@@ -24,7 +24,7 @@ export class Pursuit {
       aimed += STRIDE
       this.aim(waypoints, aimed, x, y, radius)
     }
-    this.remaining = this.distance + waypoints[aimed + REST]
+    this.remaining = this.distance + waypoints[aimed + ONWARD]
     return aimed
   }
 

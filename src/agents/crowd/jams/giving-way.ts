@@ -6,7 +6,7 @@
 import type { Work } from '../../../base/work.js'
 import { distanceBetween, lengthOf } from '../../../geometry/point.js'
 import { between, dot, headingOf, offset } from '../../../geometry/vectors.js'
-import { AWAY, isFixed, isStanding } from '../bodies.js'
+import { isFixed, isStanding } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import { STRIDE, splicedPath } from '../guidance/path.js'
 import type { Member, Yielding } from '../member.js'
@@ -29,6 +29,8 @@ const LONGEST_YIELD = 5
 const OPPOSED = -0.7
 /** In checks: one who is slow for this long on its way to a refuge may ask even those for whom it makes way. */
 const CORNERED = 3
+/** A body this many times as wide as another goes first whatever their orders, as it finds a refuge far less easily. */
+const GIANT = 4
 /** In radii: how near counts as at a refuge. */
 const AT_REFUGE = 0.5
 
@@ -58,6 +60,10 @@ export class GivingWay {
     const { bodies, time } = this.crowdState
     const authority = member.authorityAt(time)
     const root = member.yielding?.root ?? member
+    const outranks = (one: Member, own: number, other: Member): boolean => {
+      const [size, otherSize] = [one, other.yielding?.root ?? other].map(({ slot }) => bodies.radii[slot])
+      return size >= GIANT * otherSize || (otherSize < GIANT * size && own <= other.authorityAt(time))
+    }
     for (const other of blockers) {
       const { yielding } = other
       const letsOut = mustLetOut(other, member)
@@ -65,7 +71,7 @@ export class GivingWay {
       const isOnItsWay = isAsked && (yielding.walk !== undefined || yielding.points === undefined)
       if (isFixed(bodies, other.slot) || isOnItsWay) continue
       const mustYield = letsOut || (yielding === undefined && isStanding(bodies, other.slot) && other !== root)
-      if (!mustYield && (other === root || other.authorityAt(time) < authority)) continue
+      if (!mustYield && (other === root || !outranks(root, authority, other))) continue
       if (mustYield || isAsked || !this.goSameWay(track, other)) {
         member.lead(authority, time + TERM)
         this.makeWay(other, member, root, authority)
@@ -102,7 +108,7 @@ export class GivingWay {
     const { radii } = crowdState.bodies
     const { root, points = [] } = member.yielding as Yielding
     const { yielding, walk } = leader
-    if (leader === member || !this.isBeside(leader, member)) return false
+    if (leader === member || !this.sharesFloor(leader, member)) return false
     // The one who asked first may be letting another out of a dead end.
     if (yielding !== undefined && (leader === root || yielding.points === undefined)) return yielding.root === root
     if (walk === undefined) return false
@@ -110,9 +116,8 @@ export class GivingWay {
     return points.some((point) => track.meets(point, radii[member.slot], HOLDING_BERTH))
   }
 
-  private isBeside(one: Member, other: Member): boolean {
-    const { table, bodies } = this.crowdState
-    return table.find(one.id) === one && one.level === other.level && bodies.grounds[one.slot] !== AWAY
+  private sharesFloor(one: Member, other: Member): boolean {
+    return this.crowdState.isInPlay(one) && one.level === other.level
   }
 
   /** Two who make for one door from either side face each other too, but they only queue. */
@@ -139,16 +144,14 @@ export class GivingWay {
     this.outcomes.displace(member)
     member.stopLeading()
     member.yielding = yielding
-    this.jobs.add(
-      this.seekRefuge(member, yielding),
-      () => member.yielding === yielding && this.isBeside(member, member),
-    )
+    const isWanted = (): boolean => member.yielding === yielding && this.crowdState.isInPlay(member)
+    this.jobs.add({ work: this.seekRefuge(member, yielding), isWanted })
   }
 
   private *seekRefuge(member: Member, yielding: Yielding): Work<void> {
     const { crowdState } = this
     const { to, root } = yielding
-    const leaders = [...new Set([to, root])].filter((one) => one !== member && this.isBeside(one, member))
+    const leaders = [...new Set([to, root])].filter((one) => one !== member && this.sharesFloor(one, member))
     const attempts = to === root ? member.countYield(root) : 0
     const mayPass = !mustLetOut(member, to)
     const refuge = yield* findRefuge(crowdState, this.roadmap, member, { leaders, attempts, mayPass })

@@ -120,8 +120,11 @@ export class Surroundings {
     return this.circles.every(({ x, y, radius }) => squaredDistanceToSegment(x, y, a, b) >= (THINNER * radius) ** 2)
   }
 
+  /** One who makes way must also be able to come back. */
   obeysOneWaySteps(a: Point, b: Point): boolean {
-    return obeysOneWaySteps(this.member.floor, this.member.crowdFilter.filter, a, b)
+    const { floor, crowdFilter, yielding } = this.member
+    const obeys = obeysOneWaySteps(floor, crowdFilter.filter, a, b)
+    return obeys && (yielding === undefined || obeysOneWaySteps(floor, crowdFilter.filter, b, a))
   }
 
   /** Each circle is where the body's center cannot be. */

@@ -88,8 +88,7 @@ export class Track {
       }
     }
     if (found.size > 0 || !orTouching) return [...found]
-    crowdState.grid.find(member.level, points[0].x, points[0].y, TOUCHING * radius, near)
-    return Array.from(near.view(), (slot) => crowdState.members[slot]).filter((other) => other !== member)
+    return crowdState.membersNear(member, TOUCHING * radius)
   }
 
   /** A waypoint, or the points at which the body comes to its corner, goes round it and leaves it. */

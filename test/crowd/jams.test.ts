@@ -59,6 +59,71 @@ describe.each(GUARDS)('bodies with %o', (guard) => {
   })
 })
 
+describe('past a guard in the only gate', () => {
+  const on = (floor, x, y = 1) => ({ x, y, floor })
+  const guardOn = (floor, x) => ({ speed: 0, radius: 0.45, position: on(floor, x) })
+  function house(...stairs) {
+    const rows = '....#..../........./....#....'
+    const world = World.fromFloors({ low: worldOf(rows), high: worldOf(rows) })
+    for (const x of stairs) world.addLink({ kind: 'stairs', from: on('low', x, 0), to: on('high', x, 0) })
+    return world
+  }
+  const walker = (goal) => ({ ...DISC, position: on('low', 2), goal })
+
+  test.each([
+    ['over another floor', 'low', on('low', 6)],
+    ['back down and up other stairs', 'high', on('high', 5.5)],
+  ])('it goes %s', (_, floor, goal) => {
+    const crowd = crowdOf(house(1, 8), [guardOn(floor, 4), walker(goal)])
+    crowd.step(40)
+    expect(crowd.agent(1)).toMatchObject({ state: 'arrived', position: { floor: goal.floor } })
+  })
+
+  test('it takes another of its goals, upstairs', () => {
+    const crowd = crowdOf(house(0), [guardOn('low', 4), walker([on('low', 6), on('high', 8)])])
+    crowd.step(30)
+    expect(crowd.agent(1)).toMatchObject({ state: 'arrived', position: { floor: 'high' } })
+  })
+
+  test('it takes a link that is added while it waits', () => {
+    const crowd = crowdOf(house(), [guardOn('low', 4), walker(on('low', 6))])
+    expect(typesOf(crowd.step(15), 1)).toEqual(['blocked'])
+    crowd.world.addLink({ kind: 'teleport', from: on('low', 0), to: on('low', 8) })
+    expect(typesOf(crowd.step(15), 1)).toEqual(['resumed', 'arrived'])
+  })
+})
+
+test('those who share a list of beds take one each', () => {
+  const beds = times(4, (bed) => at(5 * bed - 5, 8))
+  const crowd = crowdOf(
+    openFloor(),
+    times(4, (id) => ({ ...DISC, position: at(-9, id), goal: beds, within: 0.2 })),
+  )
+  expect(allArrive(crowd, 60)).toBe(true)
+})
+
+test('nobody is pushed through a one-way step, either way', () => {
+  for (const ends of [
+    [at(3, 0), at(4, 0)],
+    [at(4, 0), at(3, 0)],
+  ]) {
+    const world = worldOf('......')
+    world.setBoundary(...ends, 'one-way')
+    const crowd = crowdOf(world, [
+      { ...DISC, position: at(3, 0) },
+      { ...DISC, position: at(0, 0), goal: at(3.3, 0) },
+    ])
+    crowd.step(4)
+    expect(crowd.agent(0).position.x).toBeLessThanOrEqual(3.5)
+  }
+})
+
+test('one who wades through deep mud is not waiting', () => {
+  const world = World.fromRows(['~~~'], { legend: { '~': { name: 'bog', cost: 30 } } })
+  const crowd = crowdOf(world, [{ species: 'human', position: at(0, 0), goal: at(2, 0) }])
+  expect(typesOf(crowd.step(60), 0)).toEqual(['arrived'])
+})
+
 test('a throng takes the free door too', () => {
   const obstacles = [box(10, 0, 10.2, 4), box(10, 5, 10.2, 10), box(10, 11, 10.2, 14)]
   const crowd = crowdOf(
@@ -141,6 +206,13 @@ describe('arrived', () => {
     }
   })
 
+  test('is announced again after setPosition', () => {
+    const crowd = crowdOf(openFloor(), [{ ...DISC, position: at(0, 0), goal: at(1, 0) }])
+    crowd.step(1)
+    crowd.setPosition(0, at(3, 0))
+    expect(typesOf(crowd.step(2), 0)).toEqual(['arrived'])
+  })
+
   test('is for only one of two whose goals overlap, until that one leaves', () => {
     const crowd = crowdOf(openFloor(), [
       { ...DISC, position: at(-2, 0), goal: at(0, 0) },
@@ -182,6 +254,16 @@ describe('an edit', () => {
     world.fillTerrain(at(2, 3), at(2, 4), 'wall')
     crowd.step(0.05)
     expect(distance(crowd.agent(0).position, at(5, 2))).toBeLessThan(0.5)
+  })
+
+  test('does so for one who is on a link to there', () => {
+    const world = World.fromFloors({ low: worldOf('...'), high: worldOf('....#...') })
+    const on = (floor, x) => ({ x, y: 0, floor })
+    world.addLink({ kind: 'stairs', from: on('low', 0), to: on('high', 3), cost: 4 })
+    const crowd = crowdOf(world, [{ ...DISC, position: on('low', 0), goal: on('high', 0) }])
+    crowd.step(1)
+    world.fillTerrain(on('high', 1), on('high', 3), 'wall')
+    expect(typesOf(crowd.step(5), 0)).toEqual(['arrived'])
   })
 
   test('that leaves no room on its side has it wait there', () => {

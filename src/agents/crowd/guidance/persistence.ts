@@ -10,7 +10,7 @@ const FIRST_HOLD = 4
 const LONGEST_HOLD = 32
 const MEMORY = 20
 
-export class Resolve {
+export class Persistence {
   private turnedAt = -Infinity
   private hold = 0
   /** Since when it has been refusing to turn, and when it last did so. */

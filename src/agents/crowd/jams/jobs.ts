@@ -5,16 +5,17 @@ const WORK_PER_JOB = 20 * WORK_PER_MICROSECOND
 
 interface Job {
   readonly work: Work<void>
+  /** It is dropped as soon as it is not. */
   readonly isWanted: () => boolean
+  readonly onEnd?: () => void
 }
 
 /** Searches that are done in turn, one at a time, a little in each step. */
 export class Jobs {
   private readonly waiting = new Set<Job>()
 
-  /** The job is dropped as soon as it is no longer wanted. */
-  add(work: Work<void>, isWanted: () => boolean): void {
-    this.waiting.add({ work, isWanted })
+  add(job: Job): void {
+    this.waiting.add(job)
   }
 
   /** Returns what is left of the allowance, if any. */
@@ -28,6 +29,7 @@ export class Jobs {
         left -= slice.value ?? WORK_PER_JOB
       }
       job.work.return()
+      job.onEnd?.()
       this.waiting.delete(job)
     }
     return left

@@ -2,7 +2,6 @@
  * What a body does when others hold it up. It first looks for a detour. If that does not help, it asks those in its way to
  * make room. One for whom nothing helps rests, until its way opens or it is time to try again.
  */
-import { IntList } from '../../../base/arrays.js'
 import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { between } from '../../../geometry/vectors.js'
 import { isFixed, touchOf } from '../bodies.js'
@@ -24,7 +23,7 @@ const LANE_PATIENCE = 30
 /** From this caution on, a body is in oncoming traffic. */
 const ONCOMING = 0.3
 /** In checks: how long it is held up before it asks for room in single file, among those who stand, and among walkers. */
-const PATIENCE = 3
+const SINGLE_FILE_PATIENCE = 3
 const FORMATION_PATIENCE = 8
 const STREAM_PATIENCE = 40
 /** And before it rests, and before it gives up its seniority, as another may be better placed to loosen the jam. */
@@ -35,13 +34,14 @@ const FORESIGHT = 24
 /** In seconds: the first rest. Each further one is twice as long, up to so many times. */
 const FIRST_REST = 3
 const MOST_DOUBLINGS = 5
-/** One who has been pushed off its goal this often asks at once. Two can do that to each other for ever, never held up. */
-const UPSET = 2
+/** Behind a rival they grow faster and without end, so that a ring of attackers comes to rest. A vacancy ends them. */
+const RIVAL_GROWTH = 6
+/** One who has been pushed off its goal this often asks at once in single file. Two can do that to each other for ever, never held up. */
+const OFTEN_DISPLACED = 2
 
-export class Traffic {
+export class Jams {
   private readonly detours: Detours
   private readonly givingWay: GivingWay
-  private readonly near = new IntList()
 
   constructor(
     private readonly crowdState: CrowdState,
@@ -67,8 +67,8 @@ export class Traffic {
     if (member.home === undefined) return
     this.homes.leave(member)
     member.setOut(this.crowdState.time)
-    member.upsets++
-    member.needsMap = true
+    member.displacements++
+    member.takesShortest = true
   }
 
   /** For one who has a path of its own, after each check. */
@@ -88,11 +88,12 @@ export class Traffic {
     if (!mayAsk && rest === undefined && progress.heldChecks < REST_PATIENCE) return
     const track = new Track(crowdState, member, { path, at: member.at }, ASKING_REACH * radii[slot])
     if (progress.heldChecks % TURN === TURN - 1) member.stepBack(crowdState.time)
-    const blockers = track.blockers(progress.slowChecks >= PATIENCE)
+    const blockers = track.blockers(progress.slowChecks >= SINGLE_FILE_PATIENCE)
     const hasRival = blockers.some((other) => this.homes.isRival(member, endOf(path), other))
     if (rest !== undefined) {
       const holds = { plug: isPlugged, rival: hasRival, stalemate: blockers.length > 0 }[rest.cause]
-      if (!holds || crowdState.time >= rest.until) this.wake(member)
+      const hasVacancy = rest.cause === 'rival' && rest.vacancies !== this.homes.vacancies
+      if (!holds || crowdState.time >= (hasVacancy ? rest.since + FIRST_REST : rest.until)) this.wake(member)
     } else if (member.plug !== undefined || hasRival) this.rest(member, member.plug ? 'plug' : 'rival')
     else if (mayAsk && this.mustAsk(member, blockers)) this.givingWay.ask(member, track, blockers)
   }
@@ -101,10 +102,10 @@ export class Traffic {
     this.givingWay.watch(member, yielding)
   }
 
-  private mayAsk({ progress, leadsUntil, upsets }: Member): boolean {
+  private mayAsk({ progress, leadsUntil, displacements }: Member): boolean {
     return (
-      upsets >= UPSET ||
-      (progress.slowChecks > 0 && (progress.heldChecks >= PATIENCE || leadsUntil > this.crowdState.time))
+      displacements >= OFTEN_DISPLACED ||
+      (progress.slowChecks > 0 && (progress.heldChecks >= SINGLE_FILE_PATIENCE || leadsUntil > this.crowdState.time))
     )
   }
 
@@ -113,8 +114,10 @@ export class Traffic {
     const { heldChecks, slowChecks } = member.progress
     if (blockers.length === 0) return false
     if (this.isSingleFile(member, blockers[0])) return true
+    const isHeld = ({ slot }: Member): boolean => this.crowdState.bodies.leashes[slot] > 0
+    if (member.displacements >= OFTEN_DISPLACED && member.within === 0 && blockers.some(isHeld)) return true
     if (slowChecks === 0) return false
-    const isOncoming = blockers.some(({ path, upsets }) => path !== undefined && upsets === 0)
+    const isOncoming = blockers.some(({ path, displacements }) => path !== undefined && displacements === 0)
     return heldChecks >= (isOncoming ? STREAM_PATIENCE : FORMATION_PATIENCE)
   }
 
@@ -126,18 +129,12 @@ export class Traffic {
     const [from, to] = [crowdState.positionOf(one), crowdState.positionOf(other)]
     const needed = radii[one.slot] + radii[other.slot] + touchOf(crowdState.bodies, one.slot, other.slot)
     return [from, between(from, to, 0.5), to].some(({ x, y }) => {
-      if (this.isByFixed(one, x, y, needed / 2)) return true
+      const near = crowdState.fixedCount > 0 ? crowdState.membersNear(one, needed / 2, { x, y }) : []
+      if (near.some(({ slot }) => isFixed(crowdState.bodies, slot))) return true
       if (walls.nearestEdge(x, y, needed / 2) < 0 || walls.distance === 0) return false
       const { hitX, hitY, distance } = walls
       return walls.cast(x, y, (x - hitX) / distance, (y - hitY) / distance, needed - distance) >= 0
     })
-  }
-
-  private isByFixed({ level }: Member, x: number, y: number, reach: number): boolean {
-    const { grid, bodies, fixedCount } = this.crowdState
-    if (fixedCount === 0) return false
-    grid.find(level, x, y, reach, this.near)
-    return this.near.view().some((slot) => isFixed(bodies, slot))
   }
 
   /** A steered body that is on the move may be gone by the time that another gets there. */
@@ -152,8 +149,13 @@ export class Traffic {
 
   private rest(member: Member, cause: Rest['cause']): void {
     if (member.walk === undefined || member.yielding !== undefined || member.progress.heldChecks < REST_PATIENCE) return
-    const seconds = cause === 'plug' ? Infinity : FIRST_REST * 2 ** Math.min(MOST_DOUBLINGS, member.rests++)
-    member.rest = { cause, until: this.crowdState.time + seconds }
+    const seconds =
+      cause === 'plug'
+        ? Infinity
+        : FIRST_REST *
+          (cause === 'rival' ? RIVAL_GROWTH ** member.rests++ : 2 ** Math.min(MOST_DOUBLINGS, member.rests++))
+    const since = this.crowdState.time
+    member.rest = { cause, until: since + seconds, since, vacancies: this.homes.vacancies }
     member.leadsUntil = 0
   }
 

@@ -13,7 +13,7 @@ import { Track } from './track.js'
 
 /** In radii, and in spots: how far ahead a detour joins the path, and how much ground is searched for it. */
 const HORIZON = 120
-const MOST_NODES = 12_000
+export const MOST_NODES = 12_000
 /** A detour must save so many seconds, and a share of the time that the other bodies cost. */
 const LEAST_SAVING = 1
 /** That share differs from body to body, or a whole queue would leave for the other door at once. */
@@ -47,9 +47,9 @@ export function* findDetour(
   const length = lengthOf(own)
   const saving = LEAST_SHARE + (MOST_SHARE - LEAST_SHARE) * spreadShare(member.id)
   const last = own[own.length - 1]
-  // Where others stand on the rim of its range, a free spot on that is worth a walk round it.
+  // Where others stand on the rim of its range, a free spot on that is worth a walk round it, or to another of its goals.
   const isTaken = (spot: Point): boolean => within > 0 && surroundings.slownessAt(spot.x, spot.y) > TAKEN
-  const walkRound = isTaken(last) ? 2 * Math.PI * within : 0
+  const walkRound = !isTaken(last) ? 0 : ends.length > 1 ? Infinity : 2 * Math.PI * within
   const mostCost =
     (1 - saving) * cost + saving * length + walkRound - LEAST_SAVING * crowdState.bodies.speeds[member.slot]
   yield surroundings.takeWork()

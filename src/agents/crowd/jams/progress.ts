@@ -27,7 +27,7 @@ export class Progress {
   /** When it was last more than a radius from where it is. */
   stoodSince = 0
   private spot: Point = { x: Infinity, y: Infinity }
-  private checksAt = 0
+  checksAt = 0
   /** The way that was left at the last check, and the least at any. */
   private last = Infinity
   private least = Infinity

@@ -1,0 +1,43 @@
+/** A body's way through a link, on which it is out of everyone's way. */
+import type { Point } from '../../../geometry/point.js'
+import { AWAY } from '../bodies.js'
+import type { CrowdState } from '../crowd-state.js'
+import type { FormerWalls } from '../former-walls.js'
+import type { Member } from '../member.js'
+import type { CrowdPlanner } from './crowd-planner.js'
+import type { WaypointPath } from './path.js'
+
+/** Says whether the link is still open. */
+export function goIn(
+  crowdState: CrowdState,
+  planner: CrowdPlanner,
+  member: Member,
+  { taken, to, onward }: NonNullable<WaypointPath['link']>,
+): boolean {
+  const { bodies, world, time } = crowdState
+  const link = world.state.links.byId.get(taken.id)
+  if (!link?.open) return false
+  // What is being planned for it starts on this side, so it plans anew on the other.
+  const mustPlan = planner.queue.has(member)
+  planner.queue.withdraw(member)
+  member.path = member.rest = member.plug = undefined
+  planner.take(member, onward)
+  if (mustPlan) member.path = undefined
+  const walls = member.crowdFilter.wallsFromNow(world.state.floorOf(to))
+  member.transit = { to, until: time + link.cost / bodies.speeds[member.slot], walls }
+  crowdState.traceWallsAround(member, to)
+  bodies.grounds[member.slot] = AWAY
+  bodies.velocities.fill(0, 2 * member.slot, 2 * member.slot + 2)
+  return true
+}
+
+/** The link's end may have been built on meanwhile. */
+export function comeOut(
+  crowdState: CrowdState,
+  member: Member,
+  { to, walls }: { to: Point; walls: FormerWalls },
+): void {
+  member.transit = undefined
+  member.progress.begin(crowdState.time)
+  crowdState.setDownAmong(member, to, walls)
+}
