@@ -1,7 +1,7 @@
 import { describe } from '../base/describe.js'
 import { type ErrorCode, WayfolkError } from '../base/errors.js'
 import { MAX_CELLS, MAX_FILE_BYTES } from '../base/limits.js'
-import { decodeOpening, decodeText, splitLines } from './text.js'
+import { decodeText, splitLines } from './text.js'
 
 /** Bytes that need not be in memory yet. */
 export interface Content {
@@ -27,7 +27,7 @@ export class Input {
     readonly head: Uint8Array,
   ) {
     this.name = content.name
-    this.headText = decodeOpening(head)
+    this.headText = decodeText(head)
   }
 
   static async open(content: Content): Promise<Input> {
@@ -47,7 +47,7 @@ export class Input {
 
   /** The text of the first `length` bytes, for when the head is too short to tell. */
   async openingText(length: number): Promise<string> {
-    return decodeOpening(await this.content.read(Math.min(length, this.content.size)))
+    return decodeText(await this.content.read(Math.min(length, this.content.size)))
   }
 
   bytes(): Promise<Uint8Array> {

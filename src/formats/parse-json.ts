@@ -4,8 +4,6 @@ import type { Input } from './input.js'
 import { findFault } from './json-lines.js'
 import { decodeText, withoutDosEnd } from './text.js'
 
-const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x22, 0x5c, 0x5b, 0x5d, 0x7b, 0x7d]
-
 /** The value in a JSON file, nested no deeper than the limit. */
 export async function parseJson(input: Input): Promise<unknown> {
   return parseJsonText(await textOf(input), input)
@@ -17,10 +15,9 @@ export async function textOf(input: Input): Promise<string> {
 
 /** `file` names the text in messages. */
 export function parseJsonText(text: string, file: Pick<Input, 'error'>): unknown {
-  if (isNestedTooDeeply(text)) {
-    throw file.error('too-large', `The JSON is nested more than ${MAX_NESTING} levels deep. Flatten it.`)
-  }
-  return parseOrExplain(text, file)
+  const value = parseOrExplain(text, file)
+  if (!isDeeperThan(value, MAX_NESTING)) return value
+  throw file.error('too-large', `The JSON is nested more than ${MAX_NESTING} levels deep. Flatten it.`)
 }
 
 /** Parses JSON of any depth, or says on which line it is broken. */
@@ -38,16 +35,9 @@ export function parseOrExplain(text: string, file: Pick<Input, 'error'>): unknow
   }
 }
 
-/** By its brackets and braces outside strings. */
-export function isNestedTooDeeply(text: string): boolean {
-  let depth = 0
-  let isInString = false
-  for (let at = 0; at < text.length && depth <= MAX_NESTING; at++) {
-    const code = text.charCodeAt(at)
-    if (code === QUOTE) isInString = !isInString
-    else if (isInString) at += code === BACKSLASH ? 1 : 0
-    else if (code === OPEN_LIST || code === OPEN_OBJECT) depth++
-    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--
-  }
-  return depth > MAX_NESTING
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return (
+    levels === 0 || (Array.isArray(value) ? value : Object.values(value)).some((item) => isDeeperThan(item, levels - 1))
+  )
 }

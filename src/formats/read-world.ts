@@ -10,18 +10,21 @@ import { json } from './json.js'
 import { csv } from './matrix/csv.js'
 import { movingAiMap } from './moving-ai-map.js'
 import { type ReadOptions, worldOptionsOf } from './options.js'
+import { refuseOtherFile } from './other-files.js'
 import { isPixels, picture, worldFromPixels } from './picture.js'
 import { PICTURE_OPTIONS } from './pictures/options.js'
 import { isRosMapBehindComments, rosMap } from './ros/ros-map.js'
 import { isScenario } from './scenario.js'
 import { contentOf, type Source } from './source.js'
+import { notesOnNames } from './text.js'
 import { textMap } from './text-map.js'
 import { TILE_OPTIONS } from './tiles/options.js'
 import { tmx } from './tiles/tmx.js'
 import { voxelMap } from './voxel-map.js'
 
-/** The first that recognizes a file reads it. Text maps have no mark of their own, so they come last. */
-const FORMATS: readonly Format[] = [picture, tmx, rosMap, json, movingAiMap, voxelMap, csv, textMap]
+/** The first that recognizes a file reads it. Plain text has no mark of its own, so it comes last. */
+const MARKED_FORMATS: readonly Format[] = [picture, tmx, rosMap, json, movingAiMap, voxelMap]
+const PLAIN_FORMATS: readonly Format[] = [csv, textMap]
 
 const MOST_NESTED_FILES = 4
 
@@ -81,15 +84,18 @@ async function worldFromInput(
       )
     },
   }
-  const format = (await isRosMapBehindComments(input))
-    ? rosMap
-    : FORMATS.find((candidate) => candidate.recognizes(input))
+  const recognizes = (candidate: Format): boolean => candidate.recognizes(input)
+  const marked = (await isRosMapBehindComments(input)) ? rosMap : MARKED_FORMATS.find(recognizes)
+  if (marked === undefined) refuseOtherFile(input)
+  const format = marked ?? PLAIN_FORMATS.find(recognizes)
   if (format !== undefined) {
     const world = await format.read(input, worldOptionsOf(options, 'readWorld'), reader)
+    const names = [...world.state.places.keys(), ...world.floors, ...world.state.terrains.names]
+    world.notes.push(...notesOnNames(names).filter((note) => !world.notes.includes(note)))
     // A world file hands the options on to all its files, whatever their kinds.
     return depth > 0 ? world : noteUnclaimed(world, options, claimed)
   }
-  const known = FORMATS.map(({ description }) => description).join(', ')
+  const known = [...MARKED_FORMATS, ...PLAIN_FORMATS].map(({ description }) => description).join(', ')
   throw input.error('unknown-format', `The content is in no known format (${known}). Convert it to one of these.`)
 }
 

@@ -4,7 +4,7 @@ import { describe } from '../base/describe.js'
 import { type ErrorCode, WayfolkError } from '../base/errors.js'
 import { checkFileSize, fileError } from './input.js'
 import { checkResponse, contentOf, isResponse, itemsOf, type Source } from './source.js'
-import { decodeOpening, splitLines, unicodeEncodingOf } from './text.js'
+import { decodeText, SAVE_AS_UTF8, splitLines } from './text.js'
 
 /** The content of a file, whole or as a stream of bytes or text. A string is the text itself, not a path. */
 export type StreamSource = Source | ReadableStream<Uint8Array | string> | AsyncIterable<Uint8Array | string>
@@ -41,7 +41,7 @@ export class StreamInput {
 
   /** The start of the text, up to a character that is no space, if there is one. */
   get opening(): string {
-    return decodeOpening(this.first).trimStart()
+    return decodeText(this.first).trimStart()
   }
 
   async bytes(): Promise<Uint8Array> {
@@ -50,13 +50,14 @@ export class StreamInput {
     return joinBytes(chunks)
   }
 
-  /** Visits each line with its number, from 1. `isCut` says that the file ends in it, with no line break. */
+  /** Visits each line of UTF-8 with its number, from 1. `isCut` says that the file ends in it, with no line break. */
   async forEachLine(visit: (text: string, line: number, isCut: boolean) => void): Promise<void> {
-    const decoder = new TextDecoder(unicodeEncodingOf(this.first))
+    const decoder = new TextDecoder()
     let line = 0
     let unfinished = ''
     for await (const chunk of this.chunks()) {
       const text = unfinished + decoder.decode(chunk, { stream: true })
+      if (text.includes('\0')) throw this.error('broken-file', `It holds zero bytes, as UTF-16 does. ${SAVE_AS_UTF8}`)
       // A CR at the end may be the first half of a line break.
       const end = text.length - (text.endsWith('\r\r') ? 2 : text.endsWith('\r') ? 1 : 0)
       const lines = splitLines(text.slice(0, end))
@@ -132,7 +133,7 @@ async function streamOf(source: StreamSource, name: string): Promise<AsyncIterab
 
 async function openingOf(chunks: AsyncGenerator<Uint8Array>): Promise<Uint8Array> {
   let opening: Uint8Array = new Uint8Array()
-  const showsNothing = (): boolean => opening.length < CHUNK_BYTES && !/[^\s\uFFFD]/.test(decodeOpening(opening))
+  const showsNothing = (): boolean => opening.length < CHUNK_BYTES && !/[^\s\uFFFD]/.test(decodeText(opening))
   while (opening.length < OPENING_BYTES || showsNothing()) {
     const { done, value } = await chunks.next()
     if (done) break

@@ -1,6 +1,7 @@
 import { describe, listChoices } from '../base/describe.js'
 import type { WayfolkError } from '../base/errors.js'
 import type { Input } from './input.js'
+import { LOST_CHARACTER, SAVE_AS_UTF8 } from './text.js'
 
 /** A row of a map, with the line of the file that holds it, counted from 1. */
 export interface Row<Cells = string> {
@@ -28,6 +29,9 @@ export function unknownSymbol(
   line: number,
   known: readonly string[],
 ): WayfolkError {
+  if (symbol === LOST_CHARACTER) {
+    return input.error('broken-file', `Column ${column} holds bytes that are no UTF-8. ${SAVE_AS_UTF8}`, line)
+  }
   return input.error(
     'unknown-terrain',
     `Column ${column} holds ${describe(symbol)}, which is none of ${listChoices(known)}. Say what it stands for in a legend, or correct the cell.`,

@@ -3,10 +3,15 @@ import { checkCellCount } from '../base/limits.js'
 import { World, type WorldOptions } from '../world/world.js'
 import type { Format } from './format.js'
 import type { Input } from './input.js'
+import { notATextMap, SAMPLED_SIDE } from './other-files.js'
 import { countCells, patternOfOthers, type Row, unknownSymbol } from './symbols.js'
 
 const DRAWN_LEGEND = { '#': 'wall', '.': 'ground', ' ': 'ground' }
 const NUMBER_LEGEND = { 0: 'ground', 1: 'wall' }
+/** Of the rows of a drawn map, at least this share is equally long. A title or a slip may not be. */
+const LEAST_EVEN_SHARE = 0.75
+/** Enough for walls drawn in box characters, and fewer than a few words have. */
+const MOST_SYMBOLS = 16
 
 export const textMap: Format = {
   description: 'text maps',
@@ -66,13 +71,27 @@ function readCharacters(input: Input, rows: readonly Row[], options: WorldOption
   checkCellCount([countCells(rows[0].cells), rows.length], `${input.name}: The map`)
   for (const { cells, line } of rows) {
     const found = others.exec(cells)
-    if (found !== null) throw unknownSymbol(input, found[0], countCells(cells.slice(0, found.index)), line, known)
+    if (found === null) continue
+    if (!looksDrawn(rows, known)) throw notATextMap(input)
+    throw unknownSymbol(input, found[0], countCells(cells.slice(0, found.index)), line, known)
   }
   checkEqualWidths(input, rows, countCells)
   return World.fromRows(
     rows.map(({ cells }) => cells),
     options,
   )
+}
+
+/** Whether it is mostly known symbols, or else a block of few symbols. Prose and lists of decimals are neither. */
+function looksDrawn(rows: readonly Row[], known: readonly string[]): boolean {
+  const sample = rows.slice(0, SAMPLED_SIDE).map(({ cells }) => [...cells.slice(0, SAMPLED_SIDE)])
+  const marks = sample.flat().filter((symbol) => symbol !== ' ')
+  if (2 * marks.filter((symbol) => known.includes(symbol)).length >= marks.length) return true
+  if (sample.some((symbols) => / -?\d+\.\d/.test(symbols.join('')))) return false
+  const width = sample[sample.length >> 1].length
+  const isBlock =
+    sample.filter(({ length }) => length === width).length >= Math.max(2, LEAST_EVEN_SHARE * sample.length)
+  return (isBlock || sample.length === 1) && new Set(marks).size <= (isBlock ? MOST_SYMBOLS : MOST_SYMBOLS / 4)
 }
 
 function readSpacedNumbers(input: Input, lines: readonly Row[], options: WorldOptions): World {

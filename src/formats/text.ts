@@ -1,15 +1,18 @@
-/** Decodes text as editors save it: UTF-8, UTF-16 in either byte order, or else the Windows code page. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+
+/** The "decode" of the WHATWG Encoding Standard: UTF-8, or what a byte-order mark says. */
 export function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(unicodeEncodingOf(bytes), { fatal: true }).decode(bytes)
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes)
-  }
+  return legacyHookDecode(bytes)
 }
 
-/** Decodes the first bytes of a text, which may end in the middle of a character. */
-export function decodeOpening(bytes: Uint8Array): string {
-  return new TextDecoder(unicodeEncodingOf(bytes)).decode(bytes)
+/** What stands in a decoded text for bytes that were no UTF-8. */
+export const LOST_CHARACTER = '\uFFFD'
+export const SAVE_AS_UTF8 = 'Save the file as UTF-8.'
+
+/** The note for names that were read from a file in some other encoding, if they need one. */
+export function notesOnNames(names: readonly unknown[]): string[] {
+  const damaged = names.find((name) => typeof name === 'string' && name.includes(LOST_CHARACTER))
+  return damaged === undefined ? [] : [`The name "${damaged}" holds bytes that are no UTF-8. ${SAVE_AS_UTF8}`]
 }
 
 /** Splits at LF, CRLF, a lone CR, and the CR CR LF that converting twice leaves. Gives at most `limit` lines. */
@@ -19,11 +22,4 @@ export function splitLines(text: string, limit?: number): string[] {
 
 export function withoutDosEnd(text: string): string {
   return text.endsWith('\x1a') ? text.slice(0, -1) : text
-}
-
-/** Without a byte-order mark, UTF-16 shows in the zero byte of its first, plain character. */
-export function unicodeEncodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le'
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be'
-  return 'utf-8'
 }

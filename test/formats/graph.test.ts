@@ -33,8 +33,10 @@ describe.each<[string, (text: string) => StreamSource]>([
   ['as a web stream', (text) => new Blob([text]).stream()],
   ['as a Node stream of text', (text) => Readable.from(text.split(/(?= )/))],
   ['gzipped', (text) => gzipSync(text)],
-])('%s', (_, save) => {
-  test('DIMACS keeps the cheapest of repeated arcs, loops and zero costs', async () => {
+])('%s', (way, save) => {
+  test('DIMACS keeps the cheapest of repeated arcs, loops and zero costs, if it is UTF-8', async () => {
+    if (way.includes('UTF-16'))
+      return expectRefusal(readGraph(save(ARCS)), 'broken-file', /UTF-16.*Save the file as UTF-8/)
     const graph = await readGraph(save(ARCS), { coordinates: save(POSITIONS) })
     expect(graph.edges().map(({ from, to, cost }) => [from, to, cost])).toEqual([
       [1, 2, 4],

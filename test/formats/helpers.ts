@@ -31,7 +31,6 @@ export const WAYS_TO_SAVE: [string, (text: string) => string | Uint8Array][] = [
   ['with a byte-order mark', (text) => `\uFEFF${text}`],
   ['as UTF-16', (text) => utf16(`\uFEFF${text}`)],
   ['as big-endian UTF-16', (text) => utf16(`\uFEFF${text}`).swap16()],
-  ['as UTF-16 without a mark', utf16],
   ['with no last line break', (text) => text.trimEnd()],
   ['with blank lines round it', (text) => `\n\n${text}\n \n\t\n`],
   ['with spaces at the ends of lines', (text) => text.replaceAll('\n', '  \n')],

@@ -80,7 +80,7 @@ test.each([
   [{ occupied_thresh: 65 }, 'broken-file', /from 0 to 1/],
   [{ mode: 'binary' }, 'broken-file', /trinary, scale or raw/],
   [{ origin: '[0, 0' }, 'broken-file', /line \d: The YAML is broken/],
-  [{ origin: '['.repeat(101) }, 'too-large', /100 levels/],
+  [{ origin: '['.repeat(20_000) }, 'broken-file', /The YAML is broken/],
   [{ image: 'b.pgm' }, 'cannot-read', /b\.pgm/],
 ])('fault %# is refused', (changes, code, message) => expectRefusal(read(changes, grays(0)), code, message))
 

@@ -53,7 +53,6 @@ test('a legend names symbols, emoji and numbers of several digits', async () => 
   expect(rowsOf(world)).toEqual(['.w#', '#..'])
   expect(world.terrains).toContainEqual(water)
   expect(await read('0 12\n1 0', { legend: { 12: water } })).toEqual(['.w', '#.'])
-  expect(await read(Uint8Array.of(0x2e, 0xe9), { legend: { é: water } })).toEqual(['.w'])
 })
 
 test('options place the world', async () => {
@@ -72,7 +71,7 @@ test.each([
   ['...\n.~.', 'unknown-terrain', /^a\.txt, line 2: Column 1 holds "~"/],
   ['..\n.1', 'unknown-terrain', /holds "1"/],
   ['0 0\n0 7', 'unknown-terrain', /line 2: Column 1 holds "7"/],
-  [Uint8Array.of(0x50, 0x4b, 3, 4, 0, 16), 'unknown-format', /^a\.txt: .*no known format/],
+  [Uint8Array.of(0x51, 0x4b, 3, 4, 0, 16), 'unknown-format', /^a\.txt: .*no known format/],
   ['version 1\n', 'unknown-format', /scenario/],
 ])('%j is refused as %s', (source, code, message) => expectRefusal(readWorld(source, { name: 'a.txt' }), code, message))
 

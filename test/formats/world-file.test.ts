@@ -167,7 +167,8 @@ test('other JSON is told apart', async () => {
   await expectRefusal(readWorld('{"nodes": []}'), 'unknown-format', /readGraph/)
   await expectRefusal(readWorld('{"name": "x"}'), 'unknown-format', /no map.*"name"/)
   await expectRefusal(readWorld('// mine\n{"rows": ["."]}'), 'broken-file', /line 1.*comment/)
-  await expectRefusal(readWorld(`{"a":${'['.repeat(101)}`), 'too-large', /100 levels/)
+  await expectRefusal(readWorld(`{"a":${'['.repeat(101)}${']'.repeat(101)}}`), 'too-large', /100 levels/)
+  await expectRefusal(readWorld(`{"a":${'['.repeat(100_000)}`), 'broken-file', /JSON is broken/)
 })
 
 test('a thin wall is kept in the last cells under polygons, whose centers lie off the map', async () => {

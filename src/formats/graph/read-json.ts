@@ -8,7 +8,7 @@ import type { TerrainDefinition } from '../../world/terrain.js'
 import { JsonFile } from '../json-file.js'
 import { parseOrExplain } from '../parse-json.js'
 import type { StreamInput } from '../stream.js'
-import { decodeText, withoutDosEnd } from '../text.js'
+import { decodeText, LOST_CHARACTER, notesOnNames, withoutDosEnd } from '../text.js'
 import { checkData, FORMAT_NAME, FORMAT_VERSION } from './json-data.js'
 
 const GRAPH_FIELDS = ['format', 'version', 'directed', 'metersPerUnit', 'yAxis', 'terrains', 'nodes', 'edges']
@@ -34,6 +34,7 @@ export async function readJson(input: StreamInput, options: GraphOptions): Promi
   forEachIn('terrains', (entry) => graph.defineTerrain(entry as TerrainDefinition))
   forEachIn('nodes', (entry) => addNode(graph, entry))
   forEachIn('edges', (entry) => addEdge(graph, entry))
+  graph.notes.push(...notesOnNames(text.includes(LOST_CHARACTER) ? graph.nodes().map(({ id }) => id) : []))
   return graph
 }
 

@@ -1,8 +1,8 @@
 import type { Input } from '../input.js'
+import { findInJson } from '../json-lines.js'
+import { FORMAT_NAME } from './json-data.js'
 
-/** A string, with its colon if it is a key, or a bracket. */
-const JSON_TOKEN = /"(?:[^"\\]|\\.)*"(?:\s*:)?|[{}[\]]/g
-const GRAPH_MARK = /^"(?:(?:nodes|edges|directed)"\s*:|wayfolk-graph")$/
+const GRAPH_KEYS = ['nodes', 'edges', 'directed']
 const DIMACS_HEADER = /^[ \t\uFEFF]*p\s+(sp|aux)\s/im
 /** A line that is neither empty nor a comment of DIMACS. */
 const OTHER_LINE = /^[ \t]*(c\S|[^c\s])/im
@@ -16,10 +16,11 @@ export function isGraph({ head, headText, isText }: Input): boolean {
 
 /** Only the outermost object counts: a map may well have a place or a property named "nodes". */
 function isGraphJson(headText: string): boolean {
-  let depth = 0
-  for (const [token] of headText.matchAll(JSON_TOKEN)) {
-    if (token[0] !== '"') depth += '{['.includes(token) ? 1 : -1
-    else if (depth === 1 && GRAPH_MARK.test(token)) return true
-  }
-  return false
+  const mark = findInJson<true>(headText.slice(headText.search(/[{[]/)), (found) => ({
+    onObjectProperty: (key, _at, _length, _line, _column, pathOf) =>
+      GRAPH_KEYS.includes(key) && pathOf().length === 0 && found(true),
+    onLiteralValue: (value, _at, _length, _line, _column, pathOf) =>
+      value === FORMAT_NAME && pathOf().length === 1 && found(true),
+  }))
+  return mark === true
 }

@@ -5,6 +5,7 @@ import type { ErrorCode, WayfolkError } from '../../base/errors.js'
 import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../../base/limits.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
+import { LOST_CHARACTER, SAVE_AS_UTF8 } from '../text.js'
 import type { TableBody } from './find-body.js'
 import { EMPTY, type Table } from './table.js'
 import { mayGroupThousands, numberOf } from './values.js'
@@ -46,6 +47,7 @@ export function worldOfMatrix(
     if (number !== undefined && Object.hasOwn(legend, number)) return listed(String(number))
     if (number === 0) return 'ground'
     if (number === 1 || number === Infinity) return 'wall'
+    if (text.includes(LOST_CHARACTER)) throw refuse('broken-file', `Those bytes are no UTF-8. ${SAVE_AS_UTF8}`)
     if (number === undefined || listsOtherNumbers) {
       throw refuse('unknown-terrain', 'Say what it stands for in a legend, or correct the cell.')
     }

@@ -1,6 +1,7 @@
-// Tells CSV from a text map, finds its separator, and splits its lines.
+// Tells CSV from a text map, and finds its separator.
 import { splitLines } from '../text.js'
-import { isNumeral, numberOf } from './values.js'
+import { forEachRow } from './split-rows.js'
+import { isNumeral, numberOf, plainTextOf } from './values.js'
 
 /** The comma comes last, since between other separators it is a decimal mark. */
 const SEPARATORS = ['\t', ';', '|', ',']
@@ -27,12 +28,12 @@ export function separatorOf(headText: string): string | undefined {
   // Whole numbers between spaces are a text map, even with tabs among them.
   if (lines.some((line) => /^[\d\s]+$/.test(line) && /\d +\d/.test(line))) return undefined
   const present = SEPARATORS.filter((separator) => lines.some((line) => line.includes(separator)))
-  const splits = present.map((separator) => lines.map((line) => splitRow(line, separator).map((cell) => cell.trim())))
+  const splits = present.map((separator) => rowsOf(lines, separator))
   for (const shows of SIGNS) {
     const separator = present.find((candidate, at) => shows(splits[at], candidate))
     if (separator !== undefined) return separator
   }
-  return lines.some((line) => /\d\.\d+(e[+-]?\d+)?\s+\d/i.test(line) && splitRow(line, ' ').every(isNumeral))
+  return lines.some((line) => /\d\.\d+(e[+-]?\d+)?\s+\d/i.test(line) && rowsOf([line], ' ')[0].every(isNumeral))
     ? ' '
     : undefined
 }
@@ -66,20 +67,8 @@ function isSparseRow(cells: readonly string[]): boolean {
   return cells.length > 1 && cells.every((cell) => cell === '' || isNumeral(cell))
 }
 
-export function hasOddQuotes(line: string): boolean {
-  return line.split('"').length % 2 === 0
-}
-
-export function splitRow(line: string, separator: string): string[] {
-  if (separator === ' ') return line.trim().split(/\s+/)
-  const pieces = line.split(separator)
-  if (!line.includes('"')) return pieces
-  const cells: string[] = []
-  let isInQuotes = false
-  for (const piece of pieces) {
-    if (isInQuotes) cells[cells.length - 1] += separator + piece
-    else cells.push(piece)
-    if (hasOddQuotes(piece)) isInQuotes = !isInQuotes && /^\s*"/.test(piece)
-  }
-  return cells.map((cell) => /^\s*=?"(.*)"\s*$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell)
+function rowsOf(lines: readonly string[], separator: string): FieldRows {
+  const rows: string[][] = []
+  forEachRow(lines, separator, (cells) => rows.push(cells.map(plainTextOf)))
+  return rows
 }

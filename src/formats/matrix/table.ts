@@ -1,5 +1,6 @@
 import { checkCellCount } from '../../base/limits.js'
 import type { Input } from '../input.js'
+import { plainTextOf } from './values.js'
 
 /** The id of a cell with nothing in it. */
 export const EMPTY = 0
@@ -37,8 +38,7 @@ export class Table {
     if (this.ids.size >= MOST_TEXTS) {
       throw this.input.error('too-large', 'The matrix has too many different values. Round them to fewer.', line)
     }
-    // Spreadsheets mark a number as text by an apostrophe.
-    const text = cell.trim().replace(/^'(?=\d)/, '')
+    const text = plainTextOf(cell)
     const id = this.ids.get(text) ?? this.texts.push(text) - 1
     this.ids.set(text, id).set(cell, id)
     return id

@@ -12,6 +12,11 @@ const WORDS: ReadonlyMap<string, number> = new Map([
   ['infinity', Infinity],
 ])
 
+/** Without padding, and without the marks by which spreadsheets keep a number as text: `="1"` and `'1`. */
+export function plainTextOf(cell: string): string {
+  return cell.trim().replace(/^=?"(.*)"$|^'(?=\d)/, '$1')
+}
+
 /** Whether it is a number, with a decimal point or comma. */
 export function isNumeral(text: string): boolean {
   return NUMBER.test(text)

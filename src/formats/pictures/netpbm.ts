@@ -17,9 +17,8 @@ export const netpbm: PictureKind = {
     const isBitmap = type === 1 || type === 4
     const channels = type % 3 === 0 ? 3 : 1
     const bytes = await input.bytes()
-    // A plain file is text, which an editor may have saved in another encoding.
-    const isAscii = bytes[0] === 'P'.charCodeAt(0) && bytes[1] !== 0
-    const scanner = new Scanner(input, isPlain && !isAscii ? new TextEncoder().encode(decodeText(bytes)) : bytes)
+    // A plain file is text, which an editor may have saved with a byte-order mark.
+    const scanner = new Scanner(input, isPlain ? new TextEncoder().encode(decodeText(bytes)) : bytes)
     const [width, height] = [scanner.number(), scanner.number()]
     checkPictureSize(input, width, height)
     const white = isBitmap ? 1 : scanner.number()

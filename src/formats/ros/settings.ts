@@ -2,9 +2,8 @@
 import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import type { WayfolkError } from '../../base/errors.js'
-import { MAX_NESTING } from '../../base/limits.js'
 import type { Input } from '../input.js'
-import { isNestedTooDeeply, textOf } from '../parse-json.js'
+import { textOf } from '../parse-json.js'
 import { splitLines } from '../text.js'
 
 const MODES = ['trinary', 'scale', 'raw'] as const
@@ -31,9 +30,6 @@ export async function parseYaml(input: Input): Promise<Record<string, unknown>> 
   const text = splitLines((await textOf(input)).replace(/^%YAML:.*/, '')).join('\n')
   if (text.length > LONGEST_YAML) {
     throw input.error('too-large', "This is too long for a ROS map's YAML. Keep only the keys of the map.")
-  }
-  if (isNestedTooDeeply(text)) {
-    throw input.error('too-large', `The YAML is nested more than ${MAX_NESTING} levels deep. Flatten it.`)
   }
   const { parse } = await import('yaml')
   let fields: unknown

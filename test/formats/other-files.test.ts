@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest'
+import { readGraph, readWorld } from '../../src/formats/index.js'
+import { expectRefusal, rowsOf } from './helpers.js'
+
+const latin1 = (text: string) => Buffer.from(text, 'latin1')
+const DXF = '  0\nSECTION\n  2\nENTITIES\n  0\nLINE\n 10\n0.0\n 20\n0.0\n  0\nENDSEC\n  0\nEOF\n'
+
+test.each<[string | Uint8Array, RegExp]>([
+  ['%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n', /is a PDF/],
+  [latin1('%PDF-1.7\r%\xe2\xe3\xcf\xd3\r\n\x01\x02'), /is a PDF/],
+  [DXF, /is a DXF/],
+  [`999\r\nwritten by hand\r\n${DXF.replaceAll('\n', '\r\n')}`, /is a DXF/],
+  ['AC1032\0\0\0\0\0', /is a DWG/],
+  ['ISO-10303-21;\nDATA;\n#1=IFCCARTESIANPOINT((0.,0.,0.));\n', /IFC/],
+  ['<?xml version="1.0"?>\n<kml><coordinates>1,2,3 4,5,6</coordinates></kml>', /KML/],
+  ['PK\x03\x04\x14\0', /workbook/],
+  [Buffer.from('..#\n...\n', 'utf16le'), /UTF-16 without a byte-order mark/],
+  ['Dear reader,\nthe map is in the next file.\n', /no map in a known format/],
+  ['Not Found', /no map in a known format/],
+  ['# Maps\n\nSee the folder.\n\n## License\n', /no map in a known format/],
+  ['v 0.0 0.0 0.0\nv 1.0 0.0 0.0\nv 0.0 1.0 0.0\nf 1 2 3\n', /no map in a known format/],
+  ['POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))\n', /no map in a known format/],
+  ['import maps\nx = add(1, 2, 3, 4)\nprint(x, y)\nexit(0)\n', /no map in a known format/],
+  ['lon,lat,name\n10.7,59.9,Oslo\n12.5,41.9,Rome\n7.1,50.7,Bonn\n', /no map in a known format/],
+])('file %# is not taken for a map with an unknown symbol', (content, message) =>
+  expectRefusal(readWorld(content), 'unknown-format', message),
+)
+
+test.each([
+  ['..~\n.#.\n', /"~"/],
+  ['XXXX\nX  X\nXXXX\n', /"X"/],
+  ['+--+\n|  |\n+--+\n', /"\+"/],
+  ['0,0,1\n0,mud,1\n', /"mud"/],
+  ['0,mud,1\n0,mud,1\nmud,mud,0\n', /"mud"/],
+])('the map %j has an unknown symbol', (content, message) =>
+  expectRefusal(readWorld(content), 'unknown-terrain', message),
+)
+
+test('bytes that are no UTF-8 are named where they matter', async () => {
+  await expectRefusal(readWorld(latin1('.é.\n...\n'), { legend: { é: 'wall' } }), 'broken-file', /no UTF-8/)
+  await expectRefusal(readWorld(latin1('0,0\n0,Tür\n')), 'broken-file', /line 2: .*no UTF-8/)
+  expect(rowsOf(await readWorld(latin1('Büro;;\n0;0;1\n0;1;1\n')))).toEqual(['..#', '.##'])
+  const named = latin1('{"rows":[".."],"places":[{"name":"Büro","position":{"x":0,"y":0}}]}')
+  for (const map of [await readWorld(named), await readGraph(latin1('{"nodes":["Büro"]}'))]) {
+    expect(map.notes).toEqual([expect.stringMatching(/"B\uFFFDro" .*Save the file as UTF-8/)])
+  }
+})
