@@ -72,8 +72,13 @@ export function blockingStatedBy(properties: Properties): { name: string; blocks
   return stated.find(({ blocks }) => blocks) ?? stated[0]
 }
 
+/** Whether it has grid-engine's `ge_collide`, or one of the marks for a side, such as `ge_collide_down`. */
+export function hasGridEngineMark(properties: Properties): boolean {
+  return [...properties.keys()].some((name) => name.startsWith('ge_collide'))
+}
+
 function bareWordOf(name: string): string {
   return wordsOf(name)
     .join(' ')
-    .replace(/^(is|has|can) /, '')
+    .replace(/^(is|has|can|ge) /, '')
 }

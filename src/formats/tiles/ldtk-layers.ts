@@ -52,9 +52,20 @@ export class LayerReader {
       y: level.y + layer.number('__pxTotalOffsetY', 0),
     }
     const entities = layer.children('entityInstances', 'entity').map((entity) => this.readEntity(entity, name, corner))
-    const squares =
-      layer.text('__type') === 'IntGrid' ? this.readIntGrid(layer, gridSize, corner) : this.readTiles(layer, corner)
-    return { gridSize, corner, entities, ...squares }
+    const isIntGrid = layer.text('__type') === 'IntGrid'
+    const parts = [
+      ...(isIntGrid ? [this.readIntGrid(layer, gridSize, corner)] : []),
+      this.readTiles(layer, corner, isIntGrid),
+    ]
+    return {
+      gridSize,
+      corner,
+      entities,
+      used: new Set(parts.flatMap(({ used }) => [...used])),
+      forEachSquare(visit) {
+        for (const part of parts) part.forEachSquare(visit)
+      },
+    }
   }
 
   private defineValues(layer: Fields): void {
@@ -97,11 +108,12 @@ export class LayerReader {
     }
   }
 
-  private readTiles(layer: Fields, corner: Point): Pick<LdtkLayer, 'used' | 'forEachSquare'> {
-    const name = layer.text('__identifier')
+  /** The tiles that an IntGrid's rules draw count by their tags alone: in a layer named for walls, they are floors and shadows too. */
+  private readTiles(layer: Fields, corner: Point, isIntGrid: boolean): Pick<LdtkLayer, 'used' | 'forEachSquare'> {
+    const names = isIntGrid ? [] : [layer.text('__identifier')]
     const tiles = [...layer.children('autoLayerTiles', 'tile'), ...layer.children('gridTiles', 'tile')].map((tile) => {
       const values = this.enumTags.get(`${layer.text('__tilesetDefUid')} ${tile.text('t')}`) ?? []
-      const marks = getOrAdd(this.shared, `tile ${values} ${name}`, () => ({ ...layerMarks([name]), values }))
+      const marks = getOrAdd(this.shared, `tile ${values} ${names}`, () => ({ ...layerMarks(names), values }))
       return { marks, ...tile.pair('px') }
     })
     return {

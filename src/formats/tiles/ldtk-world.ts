@@ -10,7 +10,7 @@ import type { TileOptions } from './options.js'
 import { paintOutline } from './paint-outline.js'
 import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { type GridLayout, TileGrid } from './tile-grid.js'
-import { chooseWalls } from './walls.js'
+import { chooseWalls, type TileWalls } from './walls.js'
 
 interface LdtkFloor {
   name: string
@@ -51,7 +51,7 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, ch
     )
   }
   const grids = floors.map((floor, at) => paintFloor(new TileGrid(layouts[at], input), floor, paints))
-  const worlds = floors.map((floor, at) => grids[at].toWorld(palette.legend, placesOn(floor), options))
+  const worlds = floors.map((floor, at) => grids[at].toWorld(palette.legend, placesOn(floor, walls), options))
   const world =
     worlds.length === 1
       ? worlds[0]
@@ -120,10 +120,10 @@ function forEachCellIn({ layout }: TileGrid, area: TileArea, visit: (index: numb
   }
 }
 
-function placesOn({ layers }: LdtkFloor): World['places'] {
+function placesOn({ layers }: LdtkFloor, { picked }: TileWalls): World['places'] {
   return layers
     .flatMap(({ entities }) => entities)
-    .filter(({ name }) => name !== '')
+    .filter(({ name, marks }) => name !== '' && !picked.has(marks))
     .map(({ name, area }) => ({ name, position: { x: area.x + area.width / 2, y: area.y + area.height / 2 } }))
 }
 

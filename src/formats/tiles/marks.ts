@@ -4,7 +4,7 @@ export type Properties = ReadonlyMap<string, string>
 
 /** All that can make one kind of thing in one layer a wall: a tile, an IntGrid value, an object, or the layer itself. */
 export interface Marks {
-  /** The layer's name, then its path, its class and the names of the groups that hold it. */
+  /** The layer's name, then its path, its class and the names of the groups that hold it. None for an IntGrid's art. */
   layers: readonly string[]
   /** Its own, over those of its layer. */
   properties: Properties
@@ -14,7 +14,7 @@ export interface Marks {
   values: readonly string[]
   /** Whether it has shapes from Tiled's collision editor. */
   hasShapes?: boolean
-  /** Whether it is a tile in a hidden layer. */
+  /** Whether it is a hidden draft. */
   isHidden?: boolean
   /** Whether it is an IntGrid value. */
   isIntGrid?: boolean

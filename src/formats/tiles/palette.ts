@@ -4,10 +4,16 @@ import { MAX_COST, MAX_TERRAINS, MIN_COST } from '../../base/limits.js'
 import type { Legend } from '../../world/legend.js'
 import { costOf, type TerrainDefinition } from '../../world/terrain.js'
 import type { Input } from '../input.js'
-import { type Marks, propertyOf } from './marks.js'
+import { type Marks, type Properties, propertyOf } from './marks.js'
 
 export const GROUND_PAINT = 0
 export const WALL_PAINT = 1
+
+/** The property `cost`, or grid-engine's `ge_cost`, which counts only above 1. */
+export function costStatedBy(properties: Properties): string | undefined {
+  const engineCost = properties.get('ge_cost')
+  return propertyOf(properties, 'cost') ?? (Number(engineCost) > 1 ? engineCost : undefined)
+}
 
 /** The terrains of a tile map, by the number that its cells are painted with. */
 export class TerrainPalette {
@@ -45,7 +51,7 @@ export class TerrainPalette {
 
   /** The paint for a `cost` property. The terrain takes its name from the property `terrain`, or else from `name`. */
   costPaint({ properties }: Pick<Marks, 'properties'>, name: string): number | undefined {
-    const text = propertyOf(properties, 'cost')
+    const text = costStatedBy(properties)
     if (text === undefined) return undefined
     const cost = text.trim() === '' ? Number.NaN : Number(text)
     if (!(cost === 0 || cost === Infinity || (cost >= MIN_COST && cost <= MAX_COST))) {

@@ -15,6 +15,8 @@ export interface TilesetTile {
   offset: Point
   /** Whether tile layers draw it at the size of a cell. */
   fitsGrid: boolean
+  /** Whether it is fitted into a box of another shape, and not stretched. */
+  keepsAspect: boolean
   /** The point by which it is placed as an object. Empty for the map's default. */
   alignment: string
   /** Why its tileset could not be read. */

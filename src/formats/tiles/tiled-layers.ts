@@ -1,6 +1,7 @@
 import { MAX_FILE_BYTES } from '../../base/limits.js'
 import type { Point } from '../../geometry/point.js'
 import { boundsOf, type TileArea } from './area.js'
+import { blockingStatedBy, mentionsWalls } from './conventions.js'
 import type { Fields } from './fields.js'
 import { type Properties, withoutBlanks } from './marks.js'
 import { BYTES_PER_TILE } from './tile-data.js'
@@ -47,6 +48,11 @@ export function layersOf(map: Fields): TiledLayer[] {
     'too-large',
     `Its layers hold ${tiles} tiles, past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB. Crop the map or merge layers.`,
   )
+}
+
+/** Whether a thing is hidden as a draft is. Layers of walls are often hidden too, so that they do not cover the art. */
+export function isDraft({ isHidden, names, properties }: TiledLayer, isVisibleItself = true): boolean {
+  return (isHidden || !isVisibleItself) && !names.some(mentionsWalls) && blockingStatedBy(properties) === undefined
 }
 
 function chunksOf(layer: Fields, map: Fields, isInfinite: boolean): Chunk[] {

@@ -1,25 +1,35 @@
 /** Turns a Tiled map into a world: reads its layers, chooses what blocks, and paints the layers from the bottom up. */
-import { describe } from '../../base/describe.js'
+import { describe, listChoices } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { TileArea } from './area.js'
-import { blockingStatedBy, mentionsWalls } from './conventions.js'
+import { hasGridEngineMark } from './conventions.js'
 import type { Fields } from './fields.js'
-import { layerMarks, type Marks, propertyOf } from './marks.js'
+import { GridEngineTiles, upperLayersOf, withoutGridEngineMarks } from './grid-engine.js'
+import { isSameName, layerMarks, type Marks } from './marks.js'
 import type { TileOptions } from './options.js'
 import { paintOutline } from './paint-outline.js'
-import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
+import { costStatedBy, GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { stampOf } from './stamp.js'
 import type { TilesetTile } from './tile.js'
 import { readTileData } from './tile-data.js'
 import { TileGrid } from './tile-grid.js'
-import { areaOf, layersOf, type TiledLayer } from './tiled-layers.js'
+import { footprintOf, shapesInCell, TILE_ID_BITS, type TileFootprint } from './tile-picture.js'
+import { areaOf, isDraft, layersOf, type TiledLayer } from './tiled-layers.js'
 import { type MapObject, ObjectReader } from './tiled-objects.js'
 import { mergeProperties } from './tiled-parts.js'
 import { type Projection, projectionOf } from './tiled-projection.js'
-import { anchorOf, shapesInCell, shifted, TILE_ID_BITS } from './tiled-shapes.js'
+import { anchorOf, shifted } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
 import { chooseWalls, type TileWalls } from './walls.js'
+
+interface TileKind {
+  tile: TilesetTile
+  marks: Marks
+}
+
+/** Paints for one tile, given the center of its cell. */
+type TileBrush = (center: Point) => void
 
 /** What a layer holds. */
 interface LayerContents {
@@ -27,7 +37,7 @@ interface LayerContents {
   /** For each chunk. */
   gids: Uint32Array[]
   /** By global id, flip bits included. */
-  tiles: Map<number, { tile: TilesetTile; marks: Marks }>
+  tiles: Map<number, TileKind>
   objects: MapObject[]
 }
 
@@ -50,6 +60,10 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
   const objectReader = new ObjectReader(tilesets, projection)
   const contents: LayerContents[] = []
   for (const layer of layers) contents.push(await readContents(layer, tilesets, objectReader))
+  const isByConvention = choices.walls === undefined
+  const upperLayers = new Set(isByConvention ? upperLayersOf(layers) : [])
+  const lower = contents.filter(({ layer }) => !upperLayers.has(layer))
+  const upperNotes = leaveOutUpperMarks(contents.filter(({ layer }) => upperLayers.has(layer)))
 
   const walls = chooseWalls(contents.flatMap(marksIn), choices.walls, map.input)
   const painter = { grid, projection, walls, palette: new TerrainPalette(options.legend, map.input) }
@@ -59,11 +73,18 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
     paintObjects(painter, each)
   }
 
-  const named = contents.flatMap(({ objects }) => objects).filter(({ name }) => name !== '')
+  const followsGridEngine = walls.choices.some((choice) => isSameName(choice, 'property:ge_collide'))
+  const engineTiles = followsGridEngine ? gridEngineTilesOf(painter, lower) : undefined
+  if (isByConvention) engineTiles?.blockEmptyCells(painter.palette)
+
+  const named = contents
+    .flatMap(({ objects }) => objects)
+    .filter(({ name, marks }) => name !== '' && !walls.picked.has(marks))
   const places = named.map(({ name, outline }) => ({ name, position: anchorOf(outline) }))
   const world = grid.toWorld(painter.palette.legend, places, options)
-  for (const note of [...walls.notes, ...painter.palette.notes, ...offsetNotes(painter, contents)])
+  for (const note of [...walls.notes, ...upperNotes, ...painter.palette.notes, ...offsetNotes(painter, contents)])
     world.notes.push(note)
+  engineTiles?.shutSides(world)
   if (projection.orientation === 'staggered') {
     world.notes.push('The staggered tiles became a turned grid: points are as in Tiled, but columns and rows are not.')
   }
@@ -73,9 +94,6 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
 
 async function readContents(layer: TiledLayer, tilesets: Tilesets, objectReader: ObjectReader): Promise<LayerContents> {
   const contents: LayerContents = { layer, gids: [], tiles: new Map(), objects: [] }
-  // Layers of walls are often hidden, so that they do not cover the art.
-  const isHidden =
-    layer.isHidden && !layer.names.some(mentionsWalls) && blockingStatedBy(layer.properties) === undefined
   const used = new Set<number>()
   for (const { data, width, height } of layer.chunks) {
     const gids = await readTileData(layer.fields, data, width * height)
@@ -91,6 +109,8 @@ async function readContents(layer: TiledLayer, tilesets: Tilesets, objectReader:
     const tile = tilesets.tileOf(gid)
     const { values, missing, shapes } = tile
     const properties = mergeProperties(layer.properties, tile.properties)
+    // grid-engine pays no heed to whether a layer is hidden.
+    const isHidden = isDraft(layer) && !hasGridEngineMark(properties)
     const marks = { ...layerMarks(layer.names, properties), values, missing, isHidden, hasShapes: shapes.length > 0 }
     contents.tiles.set(gid, { tile, marks })
   }
@@ -98,6 +118,19 @@ async function readContents(layer: TiledLayer, tilesets: Tilesets, objectReader:
     contents.objects.push(await objectReader.read(object, layer))
   }
   return contents
+}
+
+/** Gives a note if any of grid-engine's upper layers had marks. */
+function leaveOutUpperMarks(upper: readonly LayerContents[]): string[] {
+  const marked = upper.filter(({ tiles }) =>
+    [...tiles.values()].some(({ marks }) => hasGridEngineMark(marks.properties)),
+  )
+  for (const { tiles } of upper) {
+    for (const { marks } of tiles.values()) marks.properties = withoutGridEngineMarks(marks.properties)
+  }
+  if (marked.length === 0) return []
+  const names = listChoices(marked.map(({ layer }) => layer.names[0]))
+  return [`The lowest character layer was read, so grid-engine's marks in ${names} were left out.`]
 }
 
 function marksIn({ layer, tiles, objects }: LayerContents): Marks[] {
@@ -115,28 +148,58 @@ function wallOffCorners({ grid, projection }: LayerPainter, { x, y, width, heigh
   }
 }
 
-function paintTiles({ grid, projection, palette, walls }: LayerPainter, { layer, gids, tiles }: LayerContents): void {
-  const brushes = new Map<number, { paint: number | undefined; stamp?: (center: Point) => void }>()
-  for (const [gid, { tile, marks }] of tiles) {
+function paintTiles(painter: LayerPainter, contents: LayerContents): void {
+  const { grid, projection, palette, walls } = painter
+  const { layer } = contents
+  forEachTile(projection, contents, ({ tile, marks }, gid) => {
     const blocking = walls.blocking.get(marks)
-    const name = propertyOf(tile.properties, 'cost') === undefined ? layer.names[0] : tile.className
+    const name = costStatedBy(tile.properties) === undefined ? layer.names[0] : tile.className
     const paint = blocking === 'whole' ? WALL_PAINT : (palette.givenPaint(marks) ?? palette.costPaint(marks, name))
-    const shapes = blocking === 'shapes' ? shapesInCell(tile, gid, projection) : []
-    const drawn = shapes.map((shape) => shifted(shape, layer.offset))
-    if (drawn.length > 0) brushes.set(gid, { paint, stamp: stampOf(grid, drawn) })
-    else if (paint !== undefined) brushes.set(gid, { paint })
-  }
-  if (brushes.size === 0) return
+    const brushes =
+      paint === undefined ? [] : footprintBrushes(grid, footprintOf(tile, gid, projection), layer.offset, paint)
+    if (blocking !== 'shapes') return brushes
+    const shapes = shapesInCell(tile, gid, projection).map((shape) => shifted(shape, layer.offset))
+    return [...brushes, stampOf(grid, shapes, WALL_PAINT, paintOutline)]
+  })
+}
+
+function footprintBrushes(grid: TileGrid, { foot, outline }: TileFootprint, offset: Point, paint: number): TileBrush[] {
+  const paintFoot: TileBrush = ({ x, y }) =>
+    grid.paint(grid.indexAt(grid.toLattice({ x: x + foot.x + offset.x, y: y + foot.y + offset.y })), paint)
+  if (outline === undefined) return [paintFoot]
+  return [
+    paintFoot,
+    stampOf(grid, [shifted(outline, offset)], paint, (on, { points }, it) => on.paintInside(points, it)),
+  ]
+}
+
+/** Asks once for the brushes of each kind of tile in a layer, and uses them wherever that kind lies. */
+function forEachTile(
+  projection: Projection,
+  { layer, gids, tiles }: LayerContents,
+  brushesFor: (kind: TileKind, gid: number) => TileBrush[],
+): void {
+  const brushes = new Map([...tiles].map(([gid, kind]) => [gid, brushesFor(kind, gid)]))
+  if ([...brushes.values()].every(({ length }) => length === 0)) return
   for (const [chunk, { x, y, width }] of layer.chunks.entries()) {
     for (let at = 0; at < gids[chunk].length; at++) {
-      const brush = brushes.get(gids[chunk][at])
-      if (brush === undefined) continue
-      const own = projection.centerOf(x + (at % width), y + Math.floor(at / width))
-      const center = { x: own.x + layer.offset.x, y: own.y + layer.offset.y }
-      if (brush.paint !== undefined) grid.paint(grid.indexAt(grid.toLattice(center)), brush.paint)
-      brush.stamp?.(own)
+      const own = brushes.get(gids[chunk][at])
+      if (own === undefined) continue
+      for (const brush of own) brush(projection.centerOf(x + (at % width), y + Math.floor(at / width)))
     }
   }
+}
+
+function gridEngineTilesOf({ grid, projection }: LayerPainter, contents: readonly LayerContents[]): GridEngineTiles {
+  const tiles = new GridEngineTiles(grid, projection.orientation)
+  for (const each of contents) {
+    const { offset } = each.layer
+    forEachTile(projection, each, ({ marks }) => {
+      const lay = tiles.brushFor(marks.properties)
+      return [({ x, y }) => lay(grid.indexAt(grid.toLattice({ x: x + offset.x, y: y + offset.y })))]
+    })
+  }
+  return tiles
 }
 
 /** An object's own `cost` is more likely a price than a terrain, so only its layer's counts. */

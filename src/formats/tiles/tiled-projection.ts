@@ -8,9 +8,11 @@ import type { GridLayout } from './tile-grid.js'
 
 export interface Projection {
   orientation: string
-  /** The size of the box round a tile, in pixels. */
+  /** In pixels: the size of the box round a tile, before any skew. */
   tileWidth: number
   tileHeight: number
+  /** From the center of a cell to the lower left corner of its tile's picture. */
+  pictureCorner: Point
   centerOf(column: number, row: number): Point
   /** From the coordinates in which objects are saved to pixels. */
   toPixel(point: Point): Point
@@ -21,27 +23,33 @@ export interface Projection {
 export function projectionOf(map: Fields): Projection {
   const orientation = map.text('orientation') || 'orthogonal'
   const [width, height] = [map.whole('tilewidth', 1), map.whole('tileheight', 1)]
-  if (orientation === 'orthogonal') return orthogonal(width, height)
+  if (orientation === 'orthogonal') return orthogonal(width, height, { x: 0, y: 0 })
+  if (orientation === 'oblique') {
+    const skew = { x: map.number('skewx', 0), y: map.number('skewy', 0) }
+    if (skew.x * skew.y === width * height) throw map.broken('is skewed so far that its tiles have no area')
+    return orthogonal(width, height, skew)
+  }
   if (orientation === 'isometric') return isometric(width, height, map.whole('height', 0))
   if (orientation === 'staggered' || orientation === 'hexagonal') return staggered(map, orientation, width, height)
   throw map.input.error(
     'unsupported',
-    `The orientation ${describe(orientation)} is not read. Make the map orthogonal, isometric, staggered or hexagonal.`,
+    `The orientation ${describe(orientation)} is not read. Make the map orthogonal, oblique, isometric, staggered or hexagonal.`,
   )
 }
 
-function orthogonal(tileWidth: number, tileHeight: number): Projection {
-  const centerOf = (column: number, row: number): Point => ({
-    x: (column + 0.5) * tileWidth,
-    y: (row + 0.5) * tileHeight,
-  })
-  const axes = { column: { x: tileWidth, y: 0 }, row: { x: 0, y: tileHeight } }
+/** With a skew, each row is shifted to the right of the last, and each column down. Objects are saved without it. */
+function orthogonal(tileWidth: number, tileHeight: number, skew: Point): Projection {
+  const toPixel = ({ x, y }: Point): Point => ({ x: x + (y * skew.x) / tileHeight, y: y + (x * skew.y) / tileWidth })
+  const centerOf = (column: number, row: number): Point =>
+    toPixel({ x: (column + 0.5) * tileWidth, y: (row + 0.5) * tileHeight })
+  const axes = { column: { x: tileWidth, y: skew.y }, row: { x: skew.x, y: tileHeight } }
   return {
-    orientation: 'orthogonal',
+    orientation: skew.x === 0 && skew.y === 0 ? 'orthogonal' : 'oblique',
     tileWidth,
     tileHeight,
+    pictureCorner: toPixel({ x: -tileWidth / 2, y: tileHeight / 2 }),
     centerOf,
-    toPixel: (point) => point,
+    toPixel,
     layoutOf: ({ x, y, width, height }) => ({ columns: width, rows: height, axes, firstCenter: centerOf(x, y) }),
   }
 }
@@ -58,6 +66,7 @@ export function isometric(tileWidth: number, tileHeight: number, rows: number): 
     orientation: 'isometric',
     tileWidth,
     tileHeight,
+    pictureCorner: { x: -tileWidth / 2, y: tileHeight / 2 },
     centerOf,
     toPixel: ({ x, y }) => pixelAt(x / tileHeight, y / tileHeight),
     layoutOf: ({ x, y, width, height }) => ({ columns: width, rows: height, axes, firstCenter: centerOf(x, y) }),
@@ -93,6 +102,7 @@ function staggered(map: Fields, orientation: string, width: number, height: numb
     orientation,
     tileWidth,
     tileHeight,
+    pictureCorner: { x: -tileWidth / 2, y: tileHeight / 2 },
     centerOf,
     toPixel: (point) => point,
     layoutOf: (area) =>

@@ -4,9 +4,10 @@ import { Fields } from './fields.js'
 import { withoutBlanks } from './marks.js'
 import type { PixelOutline } from './paint-outline.js'
 import type { TilesetTile } from './tile.js'
+import { TILE_ID_BITS } from './tile-picture.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
 import { isometric, type Projection } from './tiled-projection.js'
-import { outlineOf, shifted, TILE_ID_BITS } from './tiled-shapes.js'
+import { outlineOf, shifted } from './tiled-shapes.js'
 
 interface Tileset {
   firstGid: number
@@ -58,6 +59,7 @@ export class Tilesets {
       height,
       offset: { x: fields.child('tileoffset').number('x', 0), y: fields.child('tileoffset').number('y', 0) },
       fitsGrid: fields.text('tilerendersize') === 'grid',
+      keepsAspect: fields.text('fillmode') === 'preserve-aspect-fit',
       alignment: fields.text('objectalignment').replace('unspecified', ''),
       missing: tileset?.missing,
     }

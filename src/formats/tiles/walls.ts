@@ -6,6 +6,7 @@ import { getOrAdd } from '../../base/maps.js'
 import type { Input } from '../input.js'
 import {
   blockingStatedBy,
+  hasGridEngineMark,
   isDecoration,
   listsGroundToo,
   meansWall,
@@ -19,6 +20,9 @@ import { isSameName, type Marks, propertyOf } from './marks.js'
 export interface TileWalls {
   /** What blocks, and whether all of it does or just its collision shapes. */
   blocking: ReadonlyMap<Marks, 'whole' | 'shapes'>
+  /** All that a choice picked: what blocks, and the hidden drafts that were left out. */
+  picked: ReadonlySet<Marks>
+  choices: string[]
   /** The choices that were followed, as a sentence. */
   rule: string
   notes: string[]
@@ -50,14 +54,15 @@ export function chooseWalls(all: readonly Marks[], option: unknown, input: Input
       else if (blocking.get(marks) !== 'whole') blocking.set(marks, choice === 'shapes' ? 'shapes' : 'whole')
     }
   }
-  const choices = listChoices(picks.map(({ choice }) => choice))
-  const rule = `Walls were read from ${choices}${option === undefined ? ', by convention' : ''}.`
+  const choices = picks.map(({ choice }) => choice)
+  const rule = `Walls were read from ${listChoices(choices)}${option === undefined ? ', by convention' : ''}.`
   const notes = option === undefined ? [`${rule} The option walls (--walls) chooses others.`] : []
-  if (skippedLayers.size > 0) notes.push(`Tiles in hidden layers were left out: ${listChoices(skippedLayers)}.`)
+  if (skippedLayers.size > 0)
+    notes.push(`Hidden tiles and objects were left out, in the layers ${listChoices(skippedLayers)}.`)
   for (const missing of new Set(all.flatMap((marks) => marks.missing ?? []))) {
     notes.push(`The map was read without a file, and so without its properties and shapes. ${missing.message}`)
   }
-  return { blocking, rule, notes }
+  return { blocking, picked: new Set(picks.flatMap(({ picked }) => picked)), choices, rule, notes }
 }
 
 export function checkChoices(option: unknown): string[] {
@@ -130,7 +135,10 @@ function conventionFor(
   const { layers, objects, values, isIntGrid } = marks
   const value = values.find(isIntGrid ? mentionsWalls : meansWall)
   const isExempt =
-    isDecoration(layers[0]) || layersNamingWalls.has(layers[0]) || (isIntGrid && values.some(mentionsOpenGround))
+    layers.length === 0 ||
+    isDecoration(layers[0]) ||
+    layersNamingWalls.has(layers[0]) ||
+    (isIntGrid && values.some(mentionsOpenGround))
   const layer = isExempt ? undefined : layers.find(mentionsWalls)
   const stated = blockingStatedBy(marks.properties)
   // A door in a layer of walls may say that it is open. In a collision layer, any tile is just a marker.
@@ -141,7 +149,8 @@ function conventionFor(
   if (value !== undefined) return { choice: `value:${value}`, blocks: true }
   const object = objects.find(meansWall)
   if (object !== undefined) return { choice: `object:${object}`, blocks: true }
-  return marks.hasShapes ? { choice: 'shapes', blocks: true } : undefined
+  if (marks.hasShapes) return { choice: 'shapes', blocks: true }
+  return hasGridEngineMark(marks.properties) ? { choice: 'property:ge_collide', blocks: false } : undefined
 }
 
 function isNumber(name: string): boolean {

@@ -108,6 +108,18 @@ describe('what blocks in an LDtk project', () => {
     const project = { defs, levels: [levelOf('A', layers)] }
     expect(rowsOf(await read(project))).toEqual(['..#'])
     expect(rowsOf(await read(project, { walls: 'object:Gate' }))).toEqual(['.#.'])
+    expect((await read(project)).places).toHaveLength(1)
+    expect((await read(project, { walls: 'object:Gate' })).places).toEqual([])
+  })
+
+  it("may be a tagged tile that an IntGrid's rules drew, but not one that is only art", async () => {
+    const autoLayerTiles = [0, 1, 2].map((t) => ({ px: [8 * t, 0], t }))
+    const enumTags = ['Moss', 'Solid'].map((enumValueId, at) => ({ enumValueId, tileIds: [at + 1] }))
+    const layer = { ...gridOf([1, 0, 0]), __tilesetDefUid: 4, autoLayerTiles }
+    const project = { defs: { tilesets: [{ uid: 4, enumTags }] }, levels: [levelOf('A', [layer])] }
+    expect(rowsOf(await read(project))).toEqual(['#.#'])
+    expect(rowsOf(await read(project, { walls: 'value:Solid' }))).toEqual(['C.#'])
+    expect(rowsOf(await read(project, { walls: 'layer:Collisions', legend: { Moss: { cost: 2 } } }))).toEqual(['#M.'])
   })
 
   it('lies on the finest grid, with the offsets of layers', async () => {

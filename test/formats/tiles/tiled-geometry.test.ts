@@ -13,6 +13,10 @@ const wallsOf = async (objects: string, before = '', files = {}) =>
 const ORIENTATIONS: [string, (column: number, row: number) => number[]][] = [
   ['orientation="orthogonal"', (column, row) => [40 * column + 20, 24 * row + 12]],
   ['orientation="isometric"', (column, row) => [80 + 20 * (column - row), 12 * (column + row) + 12]],
+  [
+    'orientation="oblique" skewx="10" skewy="-6"',
+    (column, row) => [40 * column + 10 * row + 25, 24 * row - 6 * column + 9],
+  ],
 ]
 for (const [index, parity] of Object.entries({ odd: 1, even: 0 })) {
   for (const [orientation, side] of Object.entries({ staggered: 0, hexagonal: 10 })) {
@@ -102,13 +106,26 @@ describe('objects that block', () => {
     await expectRefusal(wallsOf(objects), 'cannot-read', /a\.tx/)
   })
 
+  it.each([
+    ['<polyline points="0,5 45,5"/>', '#####/...../.....'],
+    ['<point/>', '#..../...../.....'],
+    ['', '###../##.../#....'],
+  ])("replace their template's shape by %s", async (shape, rows) => {
+    const files = { 'a.tx': '<template><object><polygon points="0,0 30,0 0,30"/></object></template>' }
+    expect((await wallsOf(`<object template="a.tx">${shape}</object>`, '', files)).slice(0, 3).join('/')).toBe(rows)
+  })
+
+  it("replace their template's class, and keep its size if theirs is 0", async () => {
+    const files = { 'a.tx': '<template><object class="Door" width="20" height="10"/></template>' }
+    const body = '<objectgroup><object template="a.tx" type="Wall" width="0" height="0"/></objectgroup>'
+    expect(rowsOf(await readWorld(tmxOf(body, FIVE), { files }))[0]).toBe('##...')
+  })
+
   it('lie along the axes of an isometric map', async () => {
     const body = '<objectgroup name="Walls"><object name="Hut" x="16" y="0" width="32" height="16"/></objectgroup>'
-    const world = await readWorld(
-      tmxOf(body, 'orientation="isometric" width="4" height="2" tilewidth="32" tileheight="16"'),
-    )
-    expect(rowsOf(world)).toEqual(['.##.', '....'])
-    expect(world.locate('Hut')).toEqual({ x: 56, y: 20 })
+    const map = tmxOf(body, 'orientation="isometric" width="4" height="2" tilewidth="32" tileheight="16"')
+    expect(rowsOf(await readWorld(map))).toEqual(['.##.', '....'])
+    expect((await readWorld(map, { walls: 'none' })).locate('Hut')).toEqual({ x: 56, y: 20 })
   })
 })
 
@@ -132,25 +149,28 @@ describe("a tile's collision shapes", () => {
     expect(rowsOf(world).join('/')).toBe(rows)
   })
 
-  it.each(ORIENTATIONS)('cover what the same shape covers as an object, with %s', async (attributes, centerOf) => {
-    const read = async (body: string) =>
-      rowsOf(await readWorld(tmxOf(body, `width="5" height="4" tilewidth="40" tileheight="24" ${attributes}`)))
-    for (const width of [71, 3001]) {
-      const shape = `<objectgroup><object x="1.3" y="-20.7" width="${width}" height="31"/></objectgroup>`
-      const tiles = tilesetOf([shape], 'tilewidth="40" tileheight="24" objectalignment="center"')
-      for (const [column, row] of [
-        [1, 2],
-        [2, 1],
-      ]) {
-        const gids = Array(20)
-          .fill(0)
-          .with(5 * row + column, 2)
-        const [x, y] = attributes.includes('isometric') ? [24 * column + 12, 24 * row + 12] : centerOf(column, row)
-        const asObject = await read(`${tiles}<objectgroup><object gid="2" x="${x}" y="${y}"/></objectgroup>`)
-        expect(await read(tiles + layerOf('A', String(gids)))).toEqual(asObject)
+  it.each(ORIENTATIONS.filter(([it]) => !it.includes('oblique')))(
+    'cover what the same shape covers as an object, with %s',
+    async (attributes, centerOf) => {
+      const read = async (body: string) =>
+        rowsOf(await readWorld(tmxOf(body, `width="5" height="4" tilewidth="40" tileheight="24" ${attributes}`)))
+      for (const width of [71, 3001]) {
+        const shape = `<objectgroup><object x="1.3" y="-20.7" width="${width}" height="31"/></objectgroup>`
+        const tiles = tilesetOf([shape], 'tilewidth="40" tileheight="24" objectalignment="center"')
+        for (const [column, row] of [
+          [1, 2],
+          [2, 1],
+        ]) {
+          const gids = Array(20)
+            .fill(0)
+            .with(5 * row + column, 2)
+          const [x, y] = attributes.includes('isometric') ? [24 * column + 12, 24 * row + 12] : centerOf(column, row)
+          const asObject = await read(`${tiles}<objectgroup><object gid="2" x="${x}" y="${y}"/></objectgroup>`)
+          expect(await read(tiles + layerOf('A', String(gids)))).toEqual(asObject)
+        }
       }
-    }
-  })
+    },
+  )
 
   it('are scaled and flipped with a tile object', async () => {
     const body = `${tileset}<objectgroup><object gid="${H + 2}" x="0" y="30" width="45" height="30"/></objectgroup>`

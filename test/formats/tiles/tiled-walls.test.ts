@@ -63,6 +63,22 @@ describe('what blocks in a Tiled map', () => {
     expect(await stripOf(hidden.replace('Draft', 'Collision') + layerOf('A', '0,0,0,2'))).toBe('#..#')
   })
 
+  it('is a hidden object only if it is nowhere else, or in a layer of walls', async () => {
+    const objectsOf = (layer: string, object = '') =>
+      `${COLLIDING}<objectgroup ${layer}><object gid="2" y="16" ${object}/></objectgroup>`
+    const visible = layerOf('A', '0,0,0,2')
+    expect(await stripOf(objectsOf('name="Draft" visible="0"') + visible)).toBe('...#')
+    expect(await stripOf(objectsOf('name="Things"', 'visible="0"') + visible)).toBe('...#')
+    expect(await stripOf(objectsOf('name="Draft" visible="0"'))).toBe('#...')
+    expect(await stripOf(objectsOf('name="Collision" visible="0"') + visible)).toBe('#..#')
+  })
+
+  it('is no place', async () => {
+    const body = `<objectgroup><object name="blocker" width="16" height="16"/><object name="Gate" x="40" y="8"/></objectgroup>
+      <objectgroup visible="0"><object name="blocker" x="16" width="16" height="16"/></objectgroup>`
+    expect((await readWorld(tmxOf(body, STRIP))).places.map(({ name }) => name)).toEqual(['Gate'])
+  })
+
   const UNMARKED = `<tileset firstgid="1"><tile id="1" class="Tree">${propertyOf('kind', 'oak')}</tile>
     <wangsets><wangset><wangcolor name="Grass"/><wangcolor name="Water"/>
       <wangtile tileid="0" wangid="0,1,0,1,0,1,0,2"/><wangtile tileid="2" wangid="0,2,0,2,0,2,0,1"/>
