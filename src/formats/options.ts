@@ -19,6 +19,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
    * are taken as they are, with a note if they look like degrees, which `false` leaves out.
    */
   lonLat?: boolean
+  /** ROS: gray 205 in a trinary map is unknown, as map savers mean it. `false` leaves it to the thresholds. Default `true`. */
+  unknownGray?: boolean
 }
 
 const READ_OPTIONS: ReadonlySet<string> = new Set([
@@ -29,6 +31,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'name',
   'files',
   'lonLat',
+  'unknownGray',
   ...PICTURE_OPTIONS,
   ...TILE_OPTIONS,
 ])

@@ -103,7 +103,12 @@ function noteUnclaimed(world: World, options: ReadOptions, claimed: readonly (ke
   // The command gives bodyRadius for any map, when a route has a radius.
   const isIgnored = (name: keyof ReadOptions): boolean =>
     options[name] !== undefined && options[name] !== false && name !== 'bodyRadius' && !claimed.includes(name)
-  const kinds = { 'a picture': PICTURE_OPTIONS, 'a Tiled or LDtk map': TILE_OPTIONS, GeoJSON: ['lonLat'] as const }
+  const kinds = {
+    'a picture': PICTURE_OPTIONS,
+    'a Tiled or LDtk map': TILE_OPTIONS,
+    GeoJSON: ['lonLat'] as const,
+    'a ROS map': ['unknownGray'] as const,
+  }
   for (const [kind, names] of Object.entries(kinds)) {
     const ignored = names.filter(isIgnored)
     if (ignored.length > 0) world.notes.push(`This is not ${kind}, so ${listChoices(ignored)} had no effect.`)

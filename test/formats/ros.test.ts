@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
-import { findRoute, type World } from '../../src/index.js'
+import { directions, findRoute, type World } from '../../src/index.js'
 import { readWorld } from '../../src/node/formats.js'
 import { loadWorld } from '../../src/node/index.js'
 import { scratchFolder } from '../node/scratch.js'
@@ -44,15 +44,18 @@ test('unknown space blocks until it is given a cost', async () => {
   expect(world.notes).toEqual([])
 })
 
-test('gray 205 is free under free_thresh 0.25, with a note', async () => {
-  const world = await read({ free_thresh: 0.25 }, grays(205))
-  expect([rowsOf(world), world.notes]).toEqual([['.'], [expect.stringMatching(/unknown space.*read as free/)]])
+test("a saver's gray is unknown under any free_thresh, unless it is to be read literally", async () => {
+  const [yaml, files] = [yamlOf({ free_thresh: 0.25 }), { 'a.pgm': grays(204, 205, 206) }]
+  expect(rowsOf(await readWorld(yaml, { files }))).toEqual(['.u.'])
+  expect(rowsOf(await readWorld(yaml, { files, unknownGray: false }))).toEqual(['...'])
 })
 
 test.each([
   [{}, [89, 90, 205, 206], ['wall', 'unknown', 'unknown', 'ground']],
-  [{ occupied_thresh: 1, free_thresh: 0 }, [0, 255], ['unknown', 'unknown']],
-  [{ negate: 1 }, [0, 128, 255], ['ground', 'unknown', 'wall']],
+  [{ occupied_thresh: 1, free_thresh: 0 }, [0, 1, 254, 255], ['wall', 'unknown', 'unknown', 'ground']],
+  [{ occupied_thresh: 0.4, free_thresh: 0.2 }, [153, 154, 203, 204], ['wall', 'unknown', 'unknown', 'ground']],
+  [{ mode: 'scale', free_thresh: 0.25 }, [205], ['ground']],
+  [{ negate: 1 }, [0, 128, 205], ['ground', 'unknown', 'wall']],
   [{ negate: 'true' }, [0], ['ground']],
   [{ negate: 'No', resolution: '"5e-2"' }, [0], ['wall']],
   [{ mode: 'Scale' }, [0, 128, 255], ['wall', 'occupancy 67', 'ground']],
@@ -61,22 +64,39 @@ test.each([
   expect(namesOf(await read(changes, grays(...levels)))).toEqual(names)
 })
 
-test('a color counts by the mean of its channels, and alpha by the mode', async () => {
-  expect(namesOf(await read({}, await rgba([0, 255, 0, 255], [205, 205, 205, 255])))).toEqual(['wall', 'unknown'])
-  const clear = await rgba([255, 255, 255, 0], [255, 255, 255, 254], [0, 0, 0, 255])
-  expect(namesOf(await read({}, clear))).toEqual(['unknown', 'ground', 'wall'])
-  expect(namesOf(await read({ mode: 'scale' }, clear))).toEqual(['unknown', 'unknown', 'wall'])
+test('a color counts by its luma, and any transparency is unknown but in raw mode', async () => {
+  const colors = await rgba([255, 255, 0, 255], [0, 255, 0, 255], [255, 0, 0, 255])
+  expect(namesOf(await read({}, colors))).toEqual(['ground', 'unknown', 'wall'])
+  const clear = await rgba([0, 0, 0, 0], [255, 255, 255, 254], [0, 0, 0, 255], [255, 255, 255, 255])
+  for (const mode of ['trinary', 'scale']) {
+    expect(namesOf(await read({ mode }, clear))).toEqual(['unknown', 'unknown', 'wall', 'ground'])
+  }
+  expect(namesOf(await read({ mode: 'raw' }, await rgba([100, 100, 100, 128])))).toEqual(['wall'])
 })
 
-test('a yaw is ignored, with a note', async () => {
-  const world = await read({ origin: '[1, 2, 0.5]' }, grays(0))
-  expect([world.origin, world.notes]).toEqual([{ x: 1, y: 2 }, [expect.stringMatching(/yaw of 0.5/)]])
+test('a yaw turns the map counterclockwise round its lower left corner', async () => {
+  const world = await read({ origin: `[1, 2, ${Math.PI / 2}]` }, 'P2 3 2 255 254 254 254 254 0 254\n')
+  const [from, to] = [2.25, 3.25].map((y) => ({ x: 0.75, y }))
+  expect([world.terrainAt({ x: 0.75, y: 2.75 }), world.terrainAt({ x: 0.25, y: 2.75 })]).toEqual(['wall', 'ground'])
+  const route = findRoute(world, from, to)
+  expect(route.length).toBeCloseTo(2)
+  expect(directions(world, route).flatMap((step) => (step.kind === 'turn' ? step.side : []))).toEqual([
+    'right',
+    'right',
+  ])
+  expect(findRoute(world, from, to, { movement: 'any-angle' }).length).toBeCloseTo(0.5 + Math.SQRT1_2)
+})
+
+test.each(['-nan', 'nan', '.nan', '-.NaN'])('a yaw of %s is 0', async (yaw) => {
+  const world = await read({ origin: `[1, 2, ${yaw}]` }, grays(0))
+  expect([world.origin, world.notes]).toEqual([{ x: 1, y: 2 }, [expect.stringMatching(/read as 0/)]])
 })
 
 test.each([
   [{ free_thresh: undefined }, 'broken-file', /no "free_thresh"/],
   [{ resolution: '0,05' }, 'broken-file', /line 2: "resolution" must be .*"0,05"/],
   [{ origin: '[0, 0]' }, 'broken-file', /three numbers/],
+  [{ origin: '[-nan, 0, 0]' }, 'broken-file', /three numbers/],
   [{ occupied_thresh: 65 }, 'broken-file', /from 0 to 1/],
   [{ mode: 'binary' }, 'broken-file', /trinary, scale or raw/],
   [{ origin: '[0, 0' }, 'broken-file', /line \d: The YAML is broken/],

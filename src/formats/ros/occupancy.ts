@@ -11,49 +11,35 @@ const FULL = 255
 /** The gray that ROS's map savers write for unknown space. */
 const UNKNOWN_GRAY = 205
 
-export interface OccupancyRule {
-  /** One value a pixel, row by row from the top. */
-  values: Uint8Array
-  /** Whether the picture has the gray that usually means unknown, and the thresholds made it free. */
-  freesUnknownGray: boolean
-}
-
-export function occupancyOf({ data }: Pixels, settings: RosSettings): OccupancyRule {
+/** One value a pixel, row by row from the top. With `unknownGray`, a map saver's gray is unknown under any thresholds. */
+export function occupancyOf({ data }: Pixels, settings: RosSettings, unknownGray: boolean): Uint8Array {
   const { mode, negate } = settings
-  const channels = mode === 'trinary' && hasTransparency(data) ? 4 : 3
-  const bySum = Uint8Array.from({ length: channels * FULL + 1 }, (_, sum) =>
-    occupancyAt(sum / channels / FULL, settings),
-  )
+  const byLevel = Uint8Array.from({ length: FULL + 1 }, (_, level) => occupancyAt(level, settings))
+  // No saver negates, and in a negated map that gray is dark enough to be a wall.
+  const hasSaversGray = unknownGray && mode === 'trinary' && !negate
   const values = new Uint8Array(data.length / 4)
-  let freesUnknownGray = false
   for (let pixel = 0, at = 0; pixel < values.length; pixel++, at += 4) {
-    const color = data[at] + data[at + 1] + data[at + 2]
-    const alpha = data[at + 3]
-    const value = mode === 'scale' && alpha < FULL ? UNKNOWN : bySum[channels === 4 ? color + alpha : color]
-    values[pixel] = value
-    if (color === 3 * UNKNOWN_GRAY && value === FREE && !negate) freesUnknownGray = true
+    const red = data[at]
+    const green = data[at + 1]
+    const blue = data[at + 2]
+    const isSaversGray = hasSaversGray && red === UNKNOWN_GRAY && green === red && blue === red
+    const isClear = mode !== 'raw' && data[at + 3] < FULL
+    values[pixel] = isSaversGray || isClear ? UNKNOWN : byLevel[lumaOf(red, green, blue)]
   }
-  return { values, freesUnknownGray }
+  return values
 }
 
-/** `shade` runs from 0 for black to 1 for white. */
-function occupancyAt(shade: number, { mode, negate, occupiedThreshold, freeThreshold }: RosSettings): number {
-  if (mode === 'raw') {
-    const level = Math.round(shade * FULL)
-    return level <= OCCUPIED ? level : UNKNOWN
-  }
-  const share = negate ? shade : 1 - shade
-  if (share > occupiedThreshold) return OCCUPIED
-  if (share < freeThreshold) return FREE
+/** By Rec. 601, as GraphicsMagick makes a picture gray for Nav2. */
+function lumaOf(red: number, green: number, blue: number): number {
+  return Math.round(0.299 * red + 0.587 * green + 0.114 * blue)
+}
+
+/** `level` runs from 0 for black to 255 for white. Where the thresholds overlap, free wins. */
+function occupancyAt(level: number, { mode, negate, occupiedThreshold, freeThreshold }: RosSettings): number {
+  if (mode === 'raw') return level <= OCCUPIED ? level : UNKNOWN
+  const share = (negate ? level : FULL - level) / FULL
+  if (share <= freeThreshold) return FREE
+  if (share >= occupiedThreshold) return OCCUPIED
   if (mode === 'trinary') return UNKNOWN
-  return roundToEven(((share - freeThreshold) / (occupiedThreshold - freeThreshold) || 0) * OCCUPIED)
-}
-
-function roundToEven(value: number): number {
-  return value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value)
-}
-
-function hasTransparency(data: Pixels['data']): boolean {
-  for (let at = 3; at < data.length; at += 4) if (data[at] < FULL) return true
-  return false
+  return Math.round(((share - freeThreshold) / (occupiedThreshold - freeThreshold)) * OCCUPIED)
 }

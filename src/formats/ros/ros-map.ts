@@ -1,6 +1,8 @@
 // A ROS occupancy map: a YAML file that names a picture and says how to read it. In meters, with y up.
+import { checkFlag } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import type { FrameOptions } from '../../world/frame.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
 import type { Format, Reader } from '../format.js'
@@ -16,6 +18,8 @@ const KEY =
 const OVERRULED_OPTIONS = ['threshold', 'wallColor', 'floorColor', 'invert', 'colors', 'outside', 'plan'] as const
 /** In bytes: how far keys are looked for behind opening comments. */
 const LONGEST_COMMENT = 2 ** 18
+/** In radians. A smaller yaw is left over from rounding, and moves nothing by a millimeter in a kilometer. */
+const LEAST_YAW = 1e-6
 
 export const rosMap: Format = {
   description: 'ROS maps',
@@ -40,32 +44,32 @@ export async function readRosFields(
   refuseFrameOptions(input, options)
   const notes: string[] = []
   const pixels = await decodePictureFile(await openPicture(input, settings.image, notes), reader)
-  const { values, freesUnknownGray } = occupancyOf(pixels, settings)
+  const values = occupancyOf(pixels, settings, checkFlag(reader.options.unknownGray ?? true, 'unknownGray'))
   const { width, height } = pixels
   const rows = Array.from({ length: height }, (_, row) => values.subarray(row * width, (row + 1) * width))
   const partial = partialValuesIn(values)
   const world = World.fromMatrix(rows, {
-    cellSize: settings.resolution,
-    origin: settings.origin,
+    ...frameOf(settings, height),
     yAxis: 'up',
     metersPerUnit: options.metersPerUnit ?? 1,
     legend: { ...legendFor(partial), ...options.legend },
   })
-  if (freesUnknownGray) {
-    notes.push(
-      `Gray 205 usually marks unknown space, but by free_thresh ${settings.freeThreshold} it was read as free. To keep it unknown, set free_thresh to 0.196, in a picture without transparency.`,
-    )
-  }
   if (partial.length > 0) notes.push('Partly occupied cells can be crossed, and cost more: "occupancy 40" costs 1.4.')
-  if (settings.origin.yaw !== 0) {
-    notes.push(`The origin's yaw of ${settings.origin.yaw} was ignored, as Nav2's costmaps ignore it.`)
-  }
-  reader.claim(OVERRULED_OPTIONS)
+  if (Number.isNaN(settings.origin.yaw)) notes.push("The origin's yaw is not a number, so it was read as 0.")
+  reader.claim([...OVERRULED_OPTIONS, 'unknownGray'])
   const overruled = OVERRULED_OPTIONS.filter((name) => reader.options[name] !== undefined)
   if (overruled.length > 0) notes.push(`A ROS map is read by its YAML, so ${listChoices(overruled)} had no effect.`)
   world.notes.push(...notes)
   world.state.wallRule = wallRuleOf(settings)
   return world
+}
+
+/** The yaw turns the picture counterclockwise round its lower left corner. Turned cells count from the upper left one. */
+function frameOf({ resolution, origin: { x, y, yaw } }: RosSettings, rows: number): FrameOptions {
+  if (!(Math.abs(yaw) > LEAST_YAW)) return { cellSize: resolution, origin: { x, y } }
+  const column = { x: resolution * Math.cos(yaw), y: resolution * Math.sin(yaw) }
+  const row = { x: column.y, y: -column.x }
+  return { axes: { column, row }, origin: { x: x - rows * row.x, y: y - rows * row.y } }
 }
 
 /** Map savers often write the full path on the robot, which a copy of the map then keeps. */
@@ -99,8 +103,8 @@ function legendFor(partial: readonly number[]): Legend {
 
 function wallRuleOf({ mode, occupiedThreshold, freeThreshold }: RosSettings): string {
   const rule = {
-    trinary: `occupancy above ${occupiedThreshold} is wall, below ${freeThreshold} is ground, and the rest is "unknown"`,
-    scale: `occupancy above ${occupiedThreshold} is wall, and what is transparent is "unknown"`,
+    trinary: `occupancy from ${occupiedThreshold} is wall, up to ${freeThreshold} is ground, and the rest is "unknown"`,
+    scale: `occupancy from ${occupiedThreshold} is wall, and what is transparent is "unknown"`,
     raw: 'the value 100 is wall, and higher ones are "unknown"',
   }[mode]
   return `By the map's YAML, ${rule}, which blocks unless it is given a cost.`

@@ -8,6 +8,8 @@ import { splitLines } from '../text.js'
 
 const MODES = ['trinary', 'scale', 'raw'] as const
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
+/** As C and YAML print it. Map savers write it for the yaw of a map that came without an orientation. */
+const NOT_A_NUMBER = /^[+-]?\.?nan(\(\w*\))?$/
 
 /** In characters. A map's YAML has seven keys, and the parser is slow on a large file. */
 const LONGEST_YAML = 65_536
@@ -16,7 +18,7 @@ export interface RosSettings {
   image: string
   /** Meters in one pixel. */
   resolution: number
-  /** The lower left corner in meters, and a turn in radians. */
+  /** The lower left corner in meters, and a turn in radians, which may be `NaN`. */
   origin: { x: number; y: number; yaw: number }
   negate: boolean
   /** Shares of occupancy, from 0 to 1. */
@@ -62,8 +64,11 @@ export function rosSettingsOf(fields: Record<string, unknown>, input: Input): Ro
   if (typeof image !== 'string' || image === '') throw refuse('image', "a picture's path")
   const resolution = numberOf(fields.resolution)
   if (!(resolution > 0)) throw refuse('resolution', 'the meters in one pixel, such as 0.05')
-  const origin = Array.isArray(fields.origin) ? fields.origin.map(numberOf) : []
-  if (origin.length !== 3 || origin.some(Number.isNaN)) throw refuse('origin', 'three numbers, [x, y, yaw]')
+  const listed: unknown[] = Array.isArray(fields.origin) ? fields.origin : []
+  const origin = listed.map(numberOf)
+  const isBroken = (value: number, at: number): boolean =>
+    Number.isNaN(value) && !(at === 2 && NOT_A_NUMBER.test(wordOf(listed[at])))
+  if (origin.length !== 3 || origin.some(isBroken)) throw refuse('origin', 'three numbers, [x, y, yaw]')
   const negate = flagOf(fields.negate)
   if (negate === undefined) throw refuse('negate', '0, 1, true or false')
   const mode = MODES.find((name) => name === wordOf(fields.mode ?? 'trinary'))
