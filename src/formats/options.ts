@@ -15,8 +15,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   /** The tilesets, pictures and levels that the file refers to, by path or name. Default: none; `loadWorld` looks beside it. */
   files?: Readonly<Record<string, Source>>
   /**
-   * GeoJSON: `true` turns longitude and latitude into meters east and north of the map's middle. Default: coordinates
-   * are taken as they are, with a note if they look like degrees, which `false` leaves out.
+   * GeoJSON: whether the coordinates are longitude and latitude, which become meters east and north of the map's middle.
+   * Default: `true` if its `crs` says so, or if they look like degrees.
    */
   lonLat?: boolean
   /** ROS: gray 205 in a trinary map is unknown, as map savers mean it. `false` leaves it to the thresholds. Default `true`. */

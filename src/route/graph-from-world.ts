@@ -15,6 +15,7 @@ export function graphFromWorld(world: World, options: TravelOptions = {}): Graph
   const { metersPerUnit, yAxis } = checkWorld(world, 'graphFromWorld')
   const cells = nodeQueryOf(world, readQuery(options, TRAVEL_OPTIONS, 'graphFromWorld')).graph
   const graph = new Graph<Point>({ directed: !isSymmetric(cells), metersPerUnit, yAxis })
+  graph.projection = world.projection
   const { store } = graph
   const slots = new Int32Array(cells.nodeCount).fill(NONE)
   for (let node = 0; node < cells.nodeCount; node++) {

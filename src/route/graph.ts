@@ -6,6 +6,7 @@ import { checkPoint } from '../geometry/point.js'
 import { NONE } from '../world/edge-table.js'
 import { GRAPH_BRAND, GraphStore } from '../world/graph-store.js'
 import type { NodeId } from '../world/node-table.js'
+import type { Projection } from '../world/projection.js'
 import { GROUND, type Terrain, type TerrainDefinition } from '../world/terrain.js'
 import type { Query } from './options.js'
 import { GraphQuery } from './queries/graph-query.js'
@@ -89,6 +90,8 @@ export function isGraph(value: unknown): value is Graph {
 export class Graph<Data = unknown> {
   /** What a loader decided or doubted, as sentences for a person. */
   readonly notes: string[] = []
+  /** Turns longitude and latitude into points and back, if it was read from degrees. Files are then written in degrees. */
+  projection: Projection | undefined = undefined
   /** @internal */
   readonly store: GraphStore
   /** Which way y points, for left and right in directions, and for drawings. */

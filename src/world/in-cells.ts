@@ -2,8 +2,7 @@ import type { Point } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
 import { areaOf } from './axes.js'
 import { copyFloor, copyTerrains } from './copy-floor.js'
-import type { Floor } from './floor.js'
-import { Frame } from './frame.js'
+import { Frame, type FrameOptions } from './frame.js'
 import { WorldState } from './world-state.js'
 
 /** The side of a square as large as a cell, in world units. */
@@ -13,46 +12,54 @@ export function meanSideOf({ axes, cellSize }: Frame): number {
 
 /** A copy of a world in which every floor has the default frame, so that the unit is a cell. */
 export function inCells(source: WorldState): WorldState {
+  return reframed(source, ({ lattice }) => ({ hex: lattice.hex }))
+}
+
+/** A copy in other frames. All that it holds keeps its place among the cells. */
+export function reframed(source: WorldState, optionsFor: (frame: Frame) => FrameOptions): WorldState {
   const terrains = copyTerrains(source)
   const floors = source.floors.map((floor) => {
-    const frame = new Frame(floor.grid, { hex: floor.frame.lattice.hex })
+    const frame = new Frame(floor.grid, optionsFor(floor.frame))
     const area = floor.shapes?.area
-    return copyFloor(floor, floor.name, terrains, { frame, area: area && polygonInCells(area, floor) })
+    return copyFloor(floor, floor.name, terrains, { frame, area: area && movedPolygon(area, floor.frame, frame) })
   })
   const state = new WorldState(floors, terrains)
   for (const [id, { floor, polygon }] of source.obstacles.byId) {
-    state.obstacles.place(polygonInCells(polygon, floor), state.floorOf({ floor: floor.name }), id)
+    const after = state.floorOf({ floor: floor.name })
+    state.obstacles.place(movedPolygon(polygon, floor.frame, after.frame), after, id)
   }
   state.obstacles.nextId = source.obstacles.nextId
   const convert = (point: Point): Point => {
     const [before, after] = [source.floorOf(point), state.floorOf(point)]
     // Beside a polygon, a cell's center may lie in a wall.
-    const exact = before.shapes && after.labeled(pointInCells(point, before.frame))
+    const exact = before.shapes && after.labeled(movedPoint(point, before.frame, after.frame))
     return exact && after.contains(exact) ? exact : after.centerAt(before.indexAt(point))
   }
   state.wallRule = source.wallRule
   for (const [name, point] of source.places) state.places.set(name, convert(point))
   for (const [name, kind] of source.placeKinds) state.placeKinds.set(name, kind)
   for (const { ring, at, ...district } of source.districts.list()) {
-    const { frame } = source.floorOf(district)
-    state.districts.add({ ...district, ring: ring?.map((point) => pointInCells(point, frame)), at: at && convert(at) })
+    const move = (point: Point): Point =>
+      movedPoint(point, source.floorOf(district).frame, state.floorOf(district).frame)
+    state.districts.add({ ...district, ring: ring?.map(move), at: at && convert(at) })
   }
   for (const id of source.links.byId.keys()) {
     const { from, to, cost, ...rest } = source.links.definitionOf(id)
-    const side = meanSideOf(source.floorOf(from).frame)
+    const side = meanSideOf(source.floorOf(from).frame) / meanSideOf(state.floorOf(from).frame)
     state.links.add({ ...rest, from: convert(from), to: convert(to), cost: cost === undefined ? cost : cost / side })
   }
   return state
 }
 
-function pointInCells(point: Point, frame: Frame): Point {
-  const { x, y } = frame.toGrid(point)
-  return { x, y }
+function movedPoint(point: Point, before: Frame, after: Frame): Point {
+  const { x, y } = before.toGrid(point)
+  return after.fromGrid(x, y)
 }
 
-function polygonInCells(polygon: Polygon, { frame, grid }: Floor): Polygon {
+function movedPolygon(polygon: Polygon, before: Frame, after: Frame): Polygon {
+  const { x, y, width, height } = after.bounds
   return new Polygon(
-    polygon.mapRings((point) => pointInCells(point, frame)),
-    Math.max(grid.columns, grid.rows),
+    polygon.mapRings((point) => movedPoint(point, before, after)),
+    Math.max(Math.abs(x) + width, Math.abs(y) + height),
   )
 }

@@ -14,6 +14,7 @@ import { joinFloors } from './join-floors.js'
 import { type Legend, SymbolReader } from './legend.js'
 import type { Link, LinkDefinition } from './links.js'
 import type { Obstacle, ObstacleOptions, PolygonLike } from './obstacles.js'
+import type { Projection } from './projection.js'
 import {
   type CellValue,
   type GridSize,
@@ -86,6 +87,8 @@ const plainReaders = new Map<object, SymbolReader>()
 export class World {
   /** What a loader decided or doubted, as sentences for a person. */
   readonly notes: string[] = []
+  /** Turns longitude and latitude into points and back, if it was read from degrees. Files are then written in degrees. */
+  projection: Projection | undefined = undefined
   /** @internal */
   readonly state: WorldState
   private meters: number
@@ -145,7 +148,12 @@ export class World {
 
   /** @internal A list keeps its order even where the names are numbers. */
   static fromFloorList(parts: readonly (readonly [string, World])[]): World {
-    const world = new World(joinFloors(parts.map(([name, part]) => [name, part.state])), parts[0][1].meters)
+    const projection = parts[0]?.[1].projection
+    const states = parts.map(
+      ([name, { state, projection: own }]) => [name, projection?.adopt(state, own) ?? state] as const,
+    )
+    const world = new World(joinFloors(states), parts[0][1].meters)
+    world.projection = projection
     for (const [name, part] of parts) {
       world.notes.push(...part.notes.map((note) => `Floor ${describe(name)}: ${note}`))
       if (part.meters === world.meters) continue
@@ -289,7 +297,9 @@ export class World {
 
   /** A copy of one floor as a flat world, without the links that lead to other floors. Default: the first. */
   extractFloor(floor?: string): World {
-    return new World(extractFloor(this.state, this.state.floorOf({ floor })), this.meters)
+    const world = new World(extractFloor(this.state, this.state.floorOf({ floor })), this.meters)
+    world.projection = this.projection
+    return world
   }
 
   /** A place's point, or a copy of a point with just the fields that this world uses. */

@@ -112,11 +112,29 @@ describe('reading', () => {
 describe('longitude and latitude', () => {
   const field = (longitude, latitude) => polygon(box(longitude, latitude - 0.005, longitude + 0.01, latitude + 0.005))
 
-  test('get a note unless the option says what they are', async () => {
-    expect((await read(field(13.4, 52.5))).notes).toEqual([expect.stringMatching(/look like longitude/)])
-    expect((await read(field(13.4, 52.5), { lonLat: false })).notes).toEqual([])
-    expect((await read(polygon(box(0, 0, 0.5, 0.5)))).notes).toEqual([])
+  test('are told from plain x and y, unless the option says what they are', async () => {
+    const centerOf = async (document, options = {}) => (await read(document, options)).projection?.center
+    expect(await centerOf(field(13.4, 52.5))).toEqual([13.405, 52.5])
+    expect(await centerOf(field(13.4, 52.5), { lonLat: false })).toBeUndefined()
+    expect(await centerOf(field(13.4, 52.5), { scale: 111_000 })).toBeUndefined()
+    expect(await centerOf(polygon(box(0, 0, 0.5, 0.5)))).toBeUndefined()
+    expect((await read(polygon(box(10, 60, 13, 62)))).notes).toEqual([expect.stringMatching(/If they are degrees/)])
     expect((await readWorld('..', { lonLat: true })).notes).toEqual([expect.stringMatching(/not GeoJSON/)])
+  })
+
+  test.each([
+    ['urn:ogc:def:crs:OGC:1.3:CRS84', true],
+    ['urn:ogc:def:crs:EPSG:6.6:4258', true],
+    ['http://www.opengis.net/def/crs/EPSG/0/7844', true],
+    ['EPSG:6318', true],
+    ['+proj=longlat +ellps=GRS80', true],
+    ['EPSG:3857', false],
+    ['EPSG:4087', false],
+    ['EPSG:6677', false],
+    ['PROJCS["UTM 33N",GEOGCS["WGS 84",AUTHORITY["EPSG","4326"]]]', false],
+  ])('the crs %s is geographic: %s', async (name, isGeographic) => {
+    const world = await read({ ...polygon(box(0, 0, 3, 2)), crs: { type: 'name', properties: { name } } })
+    expect(world.projection !== undefined).toBe(isGeographic)
   })
 
   // The lengths of a degree on the WGS 84 ellipsoid, in meters.
@@ -125,7 +143,7 @@ describe('longitude and latitude', () => {
     [field(-70, -45), 78_847, 111_132],
     [polygon(box(179.995, 59.995, -179.995, 60.005)), 55_800, 111_412],
   ])('become meters %#', async (document, east, north) => {
-    const [[corner, , opposite]] = (await read(document, { lonLat: true })).polygons
+    const [[corner, , opposite]] = (await read(document)).polygons
     expect(opposite.x - corner.x).toBeCloseTo(east / 100, 1)
     expect(opposite.y - corner.y).toBeCloseTo(north / 100, 1)
   })

@@ -1,25 +1,34 @@
 // A world from GeoJSON: the union of its polygons is the ground, marked ones are obstacles, and named points are places.
 
 import { checkChoice, checkFlag, checkOptionNames, checkPositive, isRecord } from '../../base/check.js'
-import { formatNumber, listChoices } from '../../base/describe.js'
+import { listChoices } from '../../base/describe.js'
 import { boundsOfPoints } from '../../geometry/bounds.js'
 import { formatPoint, type Point } from '../../geometry/point.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { checkRings } from '../../geometry/polygons/rings.js'
+import type { Projection } from '../../world/projection.js'
 import type { PolygonOptions } from '../../world/read-polygons.js'
 import { World, type WorldOptions } from '../../world/world.js'
+import {
+  boundsOfDegrees,
+  type DegreeOptions,
+  looksLikeDegrees,
+  mayBeDegrees,
+  notesOnProjection,
+  projectionRound,
+  takesAsDegrees,
+} from '../globe/degrees.js'
+import { isOnGlobe, readProjection } from '../globe/projections.js'
 import type { JsonFile } from '../json-file.js'
 import type { ReadOptions } from '../options.js'
 import { propertyOf } from '../tiles/marks.js'
-import { distortionOf, isOnGlobe, looksLikeDegrees, middleOf, projectionAround } from './degrees.js'
+import { isGeographic } from './crs.js'
 import { type Features, featuresOf, type PointPart, type PolygonPart } from './features.js'
 import { chooseObstacles, textsOf } from './obstacles.js'
 import { frameRound, unionOf } from './rings.js'
 
 /** As a share of their longer side: the room round obstacles that come without any ground, enough to walk round them. */
 const MARGIN = 0.1
-/** A projection that gets lengths wrong by a larger share is worth a warning. */
-const NOTABLE_DISTORTION = 0.005
 const NAME_PROPERTIES = ['name', 'title', 'label']
 
 export function readGeoJson(value: unknown, file: JsonFile, options: WorldOptions, given: ReadOptions): World {
@@ -32,13 +41,12 @@ export function readGeoJson(value: unknown, file: JsonFile, options: WorldOption
     throw file.error('empty-map', `The GeoJSON holds no Polygon or MultiPolygon. ${advice}`, [])
   }
   const notes: string[] = []
-  const features = checkFlag(given.lonLat, 'lonLat') ? inMeters(asWritten, file, notes) : asWritten
-  const mayBeDegrees = given.lonLat === undefined && document.wayfolk === undefined
-  if (mayBeDegrees && looksLikeDegrees(boundsOfPoints(cornersOf(asWritten.polygons)), document.crs)) {
-    notes.push(
-      'The coordinates look like longitude and latitude, but were taken as plain x and y, which distorts lengths and routes. The option lonLat (--lon-lat) turns them into meters.',
-    )
-  }
+  const { projection: stored, ...settings } = settingsOf(document, file)
+  const lonLat = given.lonLat === undefined ? undefined : checkFlag(given.lonLat, 'lonLat')
+  const said = { lonLat, metersPerUnit: options.metersPerUnit }
+  const projection =
+    stored !== undefined && lonLat !== false ? stored : projectionFor(asWritten, document, said, file, notes)
+  const features = projection === undefined ? asWritten : inMeters(asWritten, projection, file)
 
   const marked = chooseObstacles(features.polygons, given.walls, file.input)
   const shapes = shapesOf(features.polygons, file, notes)
@@ -46,7 +54,9 @@ export function readGeoJson(value: unknown, file: JsonFile, options: WorldOption
     [...shapes].flatMap(([part, shape]) => (marked.has(part) === blocks ? shape : [])),
   )
   const rings = ground.length > 0 ? groundOf(ground, marked.size > 0, notes) : groundRound(features, notes)
-  const world = World.fromPolygons(rings, { yAxis: 'up', ...settingsOf(document, file), ...options })
+  // The file's settings are in its own units, and so hold only if it is read as it was written.
+  const world = World.fromPolygons(rings, { yAxis: 'up', ...(projection === stored ? settings : {}), ...options })
+  world.projection = projection
   for (const shape of obstacles) world.state.obstacles.place(shape, world.state.floors[0])
   addPlaces(world, features.points, notes)
   if (features.lines > 0) notes.push(`Lines have no area, and were left out (${features.lines}).`)
@@ -58,27 +68,41 @@ function cornersOf(polygons: readonly PolygonPart[]): Point[] {
   return polygons.flatMap(({ rings }) => rings.flat())
 }
 
-function inMeters({ polygons, points, lines }: Features, file: JsonFile, notes: string[]): Features {
-  const corners = cornersOf(polygons)
-  const center = middleOf(corners)
-  const toMeters = projectionAround(center)
-  const convert = (point: Point, { path }: PolygonPart | PointPart): Point => {
-    if (isOnGlobe(point)) return toMeters(point)
-    const message = `${formatPoint(point)} is no longitude and latitude, in that order. Leave out lonLat.`
-    throw file.error('invalid-point', message, path)
+function projectionFor(
+  { polygons }: Features,
+  { crs, wayfolk }: Record<string, unknown>,
+  options: DegreeOptions,
+  file: JsonFile,
+  notes: string[],
+): Projection | undefined {
+  const bounds = boundsOfDegrees(cornersOf(polygons).flatMap(({ x, y }) => [x, y]))
+  const isOpen = bounds !== undefined && wayfolk === undefined
+  const looksSo = isOpen && (isGeographic(crs) ?? looksLikeDegrees(bounds))
+  if (isOpen && !looksSo && crs == null && options.lonLat === undefined && mayBeDegrees(bounds)) {
+    notes.push('The coordinates were taken as plain x and y. If they are degrees, give the option lonLat (--lon-lat).')
   }
-  const distortion = distortionOf(boundsOfPoints(corners))
-  notes.push(
-    `Points are meters east and north of longitude ${formatNumber(center.x)}, latitude ${formatNumber(center.y)}.`,
-  )
-  if (distortion > NOTABLE_DISTORTION) {
-    notes.push(`The map is so large that lengths are off by up to ${Math.ceil(100 * distortion)}%.`)
-  }
+  if (!takesAsDegrees(options, looksSo, notes)) return undefined
+  if (bounds === undefined) throw offTheGlobe(polygons, file)
+  const projection = projectionRound(bounds, 'equirectangular')
+  notes.push(...notesOnProjection(projection, bounds))
+  return projection
+}
+
+function offTheGlobe(polygons: readonly PolygonPart[], file: JsonFile): Error {
+  const corners = polygons.flatMap(({ rings, path }) => rings.flat().map((point) => ({ point, path })))
+  const { point, path } = corners.find(({ point }) => !isOnGlobe(point)) ?? corners[0]
+  const message = `${formatPoint(point)} is no longitude and latitude, in that order. Leave out lonLat.`
+  return file.error('invalid-point', message, path)
+}
+
+function inMeters({ polygons, points, lines }: Features, { fromLonLat }: Projection, file: JsonFile): Features {
+  const convert = ({ x, y }: Point): Point => fromLonLat([x, y])
   return {
-    polygons: polygons.map((part) => {
-      return { ...part, rings: part.rings.map((ring) => ring.map((point) => convert(point, part))) }
-    }),
-    points: points.map((part) => ({ ...part, position: convert(part.position, part) })),
+    polygons: polygons.map((part) => ({
+      ...part,
+      rings: file.at(part.path, () => part.rings.map((ring) => ring.map(convert))),
+    })),
+    points: points.map((part) => ({ ...part, position: file.at(part.path, () => convert(part.position)) })),
     lines,
   }
 }
@@ -124,15 +148,19 @@ function groundRound({ polygons, points }: Features, notes: string[]): Point[][]
 }
 
 /** What a file that wayfolk wrote says of its units. */
-function settingsOf({ wayfolk }: Record<string, unknown>, file: JsonFile): PolygonOptions {
+function settingsOf(
+  { wayfolk }: Record<string, unknown>,
+  file: JsonFile,
+): PolygonOptions & { projection?: Projection } {
   if (wayfolk === undefined) return {}
   return file.at(['wayfolk'], () => {
-    checkOptionNames(wayfolk, new Set(['cellSize', 'yAxis', 'metersPerUnit']), 'The member')
-    for (const [name, value] of Object.entries(wayfolk as object)) {
+    checkOptionNames(wayfolk, new Set(['cellSize', 'yAxis', 'metersPerUnit', 'projection']), 'The member')
+    const { projection, ...settings } = wayfolk as Record<string, unknown>
+    for (const [name, value] of Object.entries(settings)) {
       if (name === 'yAxis') checkChoice(value, ['down', 'up'], name)
       else checkPositive(value, name)
     }
-    return wayfolk as PolygonOptions
+    return { ...settings, projection: projection === undefined ? undefined : readProjection(projection) }
   })
 }
 

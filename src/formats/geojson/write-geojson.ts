@@ -1,12 +1,14 @@
-// GeoJSON with plain x and y: one feature for the ground, one for each obstacle, and one for each place.
+// GeoJSON, in degrees if the map has a projection: one feature for the ground, one for each obstacle, and one for each place.
 import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
 import { subtract } from '../../geometry/polygons/overlay.js'
 import { ringsOfOutline } from '../../picture/trace/rings.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
 import { Floor } from '../../world/floor.js'
+import type { Projection } from '../../world/projection.js'
 import { OUTSIDE } from '../../world/terrain.js'
 import type { Place, World } from '../../world/world.js'
+import { storedProjectionOf } from '../globe/projections.js'
 import { nestRings } from './nest-rings.js'
 
 /** A flat map as rings that do not cross. */
@@ -17,10 +19,11 @@ export interface RingMap {
   cellSize: number
   yAxis: 'down' | 'up'
   metersPerUnit: number
+  projection: Projection | undefined
 }
 
 /** For a world of one flat floor. Its cells become their exact outline. */
-export function geoJsonOfWorld({ state, places, cellSize, yAxis, metersPerUnit }: World): string {
+export function geoJsonOfWorld({ state, places, cellSize, yAxis, metersPerUnit, projection }: World): string {
   const [{ painted, frame, terrains, shapes }] = state.floors
   const blocked = Uint8Array.from(terrains.costs, (cost) => (cost === Infinity ? 1 : 0))
   // Without its thin walls, for which a polygon has no room, and without its obstacles, which are features of their own.
@@ -35,16 +38,25 @@ export function geoJsonOfWorld({ state, places, cellSize, yAxis, metersPerUnit }
     )
   }
   const obstacles = [...state.obstacles.byId.values()].map(({ polygon }) => ringsOfOutline(polygon.outline))
-  return geoJsonOf({ rings: ringsOfOutline(ground), obstacles, places, cellSize, yAxis, metersPerUnit })
+  return geoJsonOf({ rings: ringsOfOutline(ground), obstacles, places, cellSize, yAxis, metersPerUnit, projection })
 }
 
-export function geoJsonOf({ rings, obstacles = [], places, cellSize, yAxis, metersPerUnit }: RingMap): string {
+export function geoJsonOf({
+  rings,
+  obstacles = [],
+  places,
+  cellSize,
+  yAxis,
+  metersPerUnit,
+  projection,
+}: RingMap): string {
+  const positionOf = projection?.toLonLat ?? (({ x, y }: Point): number[] => [x, y])
   const features = [
-    featureOf({ name: 'ground' }, geometryOf(rings)),
-    ...obstacles.map((obstacle) => featureOf({ obstacle: true }, geometryOf(obstacle))),
-    ...places.map(({ name, position: { x, y } }) => featureOf({ name }, { type: 'Point', coordinates: [x, y] })),
+    featureOf({ name: 'ground' }, geometryOf(rings, positionOf)),
+    ...obstacles.map((obstacle) => featureOf({ obstacle: true }, geometryOf(obstacle, positionOf))),
+    ...places.map(({ name, position }) => featureOf({ name }, { type: 'Point', coordinates: positionOf(position) })),
   ]
-  const settings = JSON.stringify({ cellSize, yAxis, metersPerUnit })
+  const settings = JSON.stringify({ cellSize, yAxis, metersPerUnit, projection: storedProjectionOf(projection) })
   return `{"type":"FeatureCollection","wayfolk":${settings},"features":[\n${features.join(',\n')}\n]}\n`
 }
 
@@ -52,10 +64,8 @@ function featureOf(properties: object, geometry: object): string {
   return JSON.stringify({ type: 'Feature', properties, geometry })
 }
 
-function geometryOf(rings: readonly Point[][]): object {
-  const polygons = nestRings(rings).map((polygon) =>
-    polygon.map((ring) => [...ring, ring[0]].map(({ x, y }) => [x, y])),
-  )
+function geometryOf(rings: readonly Point[][], positionOf: (point: Point) => number[]): object {
+  const polygons = nestRings(rings).map((polygon) => polygon.map((ring) => [...ring, ring[0]].map(positionOf)))
   return polygons.length === 1
     ? { type: 'Polygon', coordinates: polygons[0] }
     : { type: 'MultiPolygon', coordinates: polygons }

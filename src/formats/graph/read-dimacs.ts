@@ -7,10 +7,13 @@ import { WayfolkError } from '../../base/errors.js'
 import { MAX_COST, MIN_COST } from '../../base/limits.js'
 import { Graph, type GraphOptions } from '../../route/graph.js'
 import type { StreamInput } from '../stream.js'
+import { NAMES_DEGREES, type NodePlaces, type Positions } from './road-degrees.js'
 
 /** The road map of the whole USA has 24 million nodes and 58 million arcs. */
 const MOST_NODES = 2 ** 25
 const MOST_ARCS = 2 ** 26
+/** In characters: how much of the comments is kept. */
+const LONGEST_PREAMBLE = 4096
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
 
@@ -67,8 +70,7 @@ export async function readArcs(input: StreamInput): Promise<Arcs> {
   return { nodeCount, ends: ends.view(), costs }
 }
 
-/** x and y of each node in turn. */
-export async function readPositions(input: StreamInput, nodeCount: number): Promise<Float64Array> {
+export async function readPositions(input: StreamInput, nodeCount: number): Promise<Positions> {
   let positions = new Float64Array()
   const onHeader = ([count]: number[], line: number): number => {
     if (count !== nodeCount) {
@@ -78,7 +80,7 @@ export async function readPositions(input: StreamInput, nodeCount: number): Prom
     positions = new Float64Array(2 * count).fill(Number.NaN)
     return count
   }
-  await readRecords(input, COORDINATE_FILE, onHeader, ([, node, x, y], line) => {
+  const preamble = await readRecords(input, COORDINATE_FILE, onHeader, ([, node, x, y], line) => {
     const at = 2 * (readNode(input, node, nodeCount, line) - 1)
     if (!Number.isNaN(positions[at])) {
       throw input.error('duplicate', `Node ${node} already has a position. Remove one of the two lines.`, line)
@@ -86,16 +88,19 @@ export async function readPositions(input: StreamInput, nodeCount: number): Prom
     positions[at] = readCoordinate(input, x, line)
     positions[at + 1] = readCoordinate(input, y, line)
   })
-  return positions
+  return { coordinates: positions, saysDegrees: NAMES_DEGREES.test(preamble) }
 }
 
 /** Of arcs with the same ends the cheapest is kept, since no shortest route takes another. */
 export function graphOfArcs(
   { nodeCount, ends, costs }: Arcs,
-  positions: Float64Array | undefined,
+  places: NodePlaces | undefined,
   options: GraphOptions,
 ): Graph {
-  const graph = new Graph({ ...options, directed: options.directed ?? true })
+  const { coordinates: positions, projection, notes = [] } = places ?? {}
+  const graph = new Graph({ ...options, directed: options.directed ?? true, yAxis: projection && 'up' })
+  graph.projection = projection
+  graph.notes.push(...notes)
   for (let node = 0; node < nodeCount; node++) {
     graph.addNode({ id: node + 1, position: positions && { x: positions[2 * node], y: positions[2 * node + 1] } })
   }
@@ -121,13 +126,14 @@ export function graphOfArcs(
   return graph
 }
 
-/** `onHeader` gives the number of records that the file must hold. */
+/** `onHeader` gives the number of records that the file must hold. Returns the first comments. */
 async function readRecords(
   input: StreamInput,
   layout: DimacsLayout,
   onHeader: (counts: number[], line: number) => number,
   onRecord: (fields: string[], line: number) => void,
-): Promise<void> {
+): Promise<string> {
+  let preamble = ''
   let expected: number | undefined
   let count = 0
   let lastLine = 1
@@ -135,7 +141,10 @@ async function readRecords(
     const text = untrimmed.trim()
     if (text === '') return
     lastLine = line
-    if (text[0] === 'c' || text[0] === 'C') return
+    if (text[0] === 'c' || text[0] === 'C') {
+      if (preamble.length < LONGEST_PREAMBLE) preamble += `${text}\n`
+      return
+    }
     if (expected === undefined) {
       expected = onHeader(readHeader(input, layout, text, line), line)
       return
@@ -164,6 +173,7 @@ async function readRecords(
     const message = `The file is truncated: it ends after ${count} of the ${expected} ${layout.records} that its header gives. Copy it again, or correct the header.`
     throw input.error('truncated-file', message, lastLine)
   }
+  return preamble
 }
 
 function readHeader(input: StreamInput, layout: DimacsLayout, text: string, line: number): number[] {

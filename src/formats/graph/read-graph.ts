@@ -5,6 +5,7 @@ import { nameOf } from '../source.js'
 import { StreamInput, type StreamSource } from '../stream.js'
 import { graphOfArcs, readArcs, readPositions } from './read-dimacs.js'
 import { readJson } from './read-json.js'
+import { inMeters } from './road-degrees.js'
 
 /** How to read a graph file. */
 export interface ReadGraphOptions {
@@ -14,11 +15,13 @@ export interface ReadGraphOptions {
   coordinates?: StreamSource
   /** For DIMACS: with `false`, each arc leads both ways. Default `true`. */
   directed?: boolean
+  /** For DIMACS: whether the positions are longitude and latitude, which become meters. Default: if they look so. */
+  lonLat?: boolean
   /** How many meters one world unit is. Default: what the file says, or 1. */
   metersPerUnit?: number
 }
 
-const OPTIONS: ReadonlySet<string> = new Set(['name', 'coordinates', 'directed', 'metersPerUnit'])
+const OPTIONS: ReadonlySet<string> = new Set(['name', 'coordinates', 'directed', 'lonLat', 'metersPerUnit'])
 
 /** Makes a graph from wayfolk's JSON or from DIMACS, recognized by content, and plain or gzipped. */
 export async function readGraph(source: StreamSource, options: ReadGraphOptions = {}): Promise<Graph> {
@@ -38,6 +41,7 @@ export function checkGraphOptions(options: Omit<ReadGraphOptions, 'coordinates'>
   checkOptionNames(options, OPTIONS, owner)
   checkName(options.name)
   checkFlag(options.directed, 'directed')
+  checkFlag(options.lonLat, 'lonLat')
   if (options.metersPerUnit !== undefined) checkPositive(options.metersPerUnit, 'metersPerUnit')
 }
 
@@ -45,15 +49,15 @@ export function checkGraphOptions(options: Omit<ReadGraphOptions, 'coordinates'>
 export function graphFrom(
   file: NamedSource,
   findCoordinates: () => Promise<NamedSource | undefined>,
-  { directed, metersPerUnit, coordinates }: ReadGraphOptions,
+  { directed, lonLat, metersPerUnit, coordinates }: ReadGraphOptions,
 ): Promise<Graph> {
   return StreamInput.use(file.source, file.name, async (input) => {
     // A comment or a Markdown fence before JSON is best refused by the JSON reader.
     if (/^[{/`]/.test(input.opening)) {
-      if (directed === undefined && coordinates === undefined) return readJson(input, { metersPerUnit })
+      if (directed === undefined && coordinates === undefined && !lonLat) return readJson(input, { metersPerUnit })
       throw input.error(
         'invalid-option',
-        'coordinates and directed are options for DIMACS, but this is JSON, which says both itself. Leave them out.',
+        'coordinates, directed and lonLat are options for DIMACS, but this is JSON, which says them itself. Leave them out.',
       )
     }
     if (!/^[acpv]/i.test(input.opening)) {
@@ -63,7 +67,10 @@ export function graphFrom(
     const arcs = await readArcs(input)
     const found = await findCoordinates()
     const positions =
-      found && (await StreamInput.use(found.source, found.name, (co) => readPositions(co, arcs.nodeCount)))
+      found &&
+      (await StreamInput.use(found.source, found.name, async (co) =>
+        inMeters(await readPositions(co, arcs.nodeCount), { lonLat, metersPerUnit }, co),
+      ))
     return graphOfArcs(arcs, positions, { directed, metersPerUnit })
   })
 }

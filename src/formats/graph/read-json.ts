@@ -5,13 +5,24 @@ import { WayfolkError } from '../../base/errors.js'
 import { type EdgeDefinition, Graph, type GraphOptions, type NodeDefinition } from '../../route/graph.js'
 import type { NodeId } from '../../world/node-table.js'
 import type { TerrainDefinition } from '../../world/terrain.js'
+import { readProjection } from '../globe/projections.js'
 import { JsonFile } from '../json-file.js'
 import { parseOrExplain } from '../parse-json.js'
 import type { StreamInput } from '../stream.js'
 import { decodeText, LOST_CHARACTER, notesOnNames, withoutDosEnd } from '../text.js'
 import { checkData, FORMAT_NAME, FORMAT_VERSION } from './json-data.js'
 
-const GRAPH_FIELDS = ['format', 'version', 'directed', 'metersPerUnit', 'yAxis', 'terrains', 'nodes', 'edges']
+const GRAPH_FIELDS = [
+  'format',
+  'version',
+  'directed',
+  'metersPerUnit',
+  'yAxis',
+  'projection',
+  'terrains',
+  'nodes',
+  'edges',
+]
 const NODE_FIELDS = ['id', 'position', 'data']
 const EDGE_FIELDS = ['from', 'to', 'cost', 'blocked', 'terrain']
 
@@ -31,6 +42,8 @@ export async function readJson(input: StreamInput, options: GraphOptions): Promi
   const metersPerUnit = options.metersPerUnit ?? (document.metersPerUnit as number | undefined)
   const yAxis = file.at(['yAxis'], () => new Graph({ yAxis: document.yAxis as 'up' | undefined }).yAxis)
   const graph = file.at(['metersPerUnit'], () => new Graph({ directed, metersPerUnit, yAxis }))
+  if (document.projection !== undefined)
+    graph.projection = file.at(['projection'], () => readProjection(document.projection))
   forEachIn('terrains', (entry) => graph.defineTerrain(entry as TerrainDefinition))
   forEachIn('nodes', (entry) => addNode(graph, entry))
   forEachIn('edges', (entry) => addEdge(graph, entry))

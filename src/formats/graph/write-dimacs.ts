@@ -1,6 +1,7 @@
 // DIMACS knows only numbered nodes, flat positions and arcs with a cost. Everything else is left out.
 import type { Graph, GraphNode } from '../../route/graph.js'
 import type { NodeId } from '../../world/node-table.js'
+import { DEGREES_COMMENT, MILLIONTHS } from './road-degrees.js'
 
 /** A `.gr` file. A cost includes its terrain's factor, and blocked edges are left out. */
 export function writeArcs(graph: Graph): string {
@@ -16,16 +17,21 @@ export function writeArcs(graph: Graph): string {
   return `p sp ${graph.nodeCount} ${lines.length}\n${lines.join('')}`
 }
 
-/** A `.co` file. */
+/** A `.co` file, in millionths of a degree if the graph has a projection. */
 export function writePositions(graph: Graph): string {
+  const { projection } = graph
   const nodes = graph.nodes()
   const numbers = numbersOf(nodes)
   const lines = new Array<string>(nodes.length)
   for (const { id, position } of nodes) {
     const number = numbers.get(id) as number
-    lines[number - 1] = `v ${number} ${position.x} ${position.y}\n`
+    const [x, y] = projection?.toLonLat(position).map((degrees) => Math.round(degrees * MILLIONTHS)) ?? [
+      position.x,
+      position.y,
+    ]
+    lines[number - 1] = `v ${number} ${x} ${y}\n`
   }
-  return `p aux sp co ${nodes.length}\n${lines.join('')}`
+  return `${projection ? `${DEGREES_COMMENT}\n` : ''}p aux sp co ${nodes.length}\n${lines.join('')}`
 }
 
 /** Ids that already run from 1 without a gap are kept. Otherwise the nodes are counted in order. */

@@ -1,5 +1,6 @@
 // A graph as JSON, with one node or edge a line so that it can be edited and compared. Defaults are left out.
 import type { Graph, GraphEdge, GraphNode } from '../../route/graph.js'
+import { storedProjectionOf } from '../globe/projections.js'
 import { checkData, FORMAT_NAME, FORMAT_VERSION } from './json-data.js'
 
 export function writeJson(graph: Graph): string {
@@ -12,6 +13,7 @@ export function writeJson(graph: Graph): string {
     `"directed": ${graph.directed}`,
     `"metersPerUnit": ${graph.metersPerUnit}`,
     ...(graph.yAxis === 'up' ? ['"yAxis": "up"'] : []),
+    ...(graph.projection ? [`"projection": ${JSON.stringify(storedProjectionOf(graph.projection))}`] : []),
     `"terrains": ${listOf(terrains)}`,
     `"nodes": ${listOf(graph.nodes().map(nodeEntry))}`,
     `"edges": ${listOf(graph.edges().map(edgeEntry))}`,

@@ -106,11 +106,13 @@ export class MapsReader {
       symbol,
       typeof entry === 'string' ? { name: entry } : entry,
     ])
+    const symbols = { ...Object.fromEntries(legend), ...stated.legend }
     return {
       ...this.reader.options,
       ...frameOptionsOf(map),
       ...own,
-      legend: { ...Object.fromEntries(legend), ...stated.legend },
+      // GeoJSON refuses a legend.
+      legend: Object.keys(symbols).length > 0 ? symbols : undefined,
       scale: undefined,
       metersPerUnit: this.metersPerUnit ?? stated.metersPerUnit,
     }

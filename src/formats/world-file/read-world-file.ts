@@ -4,9 +4,11 @@ import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Reader } from '../format.js'
+import { readProjection } from '../globe/projections.js'
 import type { JsonFile } from '../json-file.js'
 import { refuseFrameOptions } from '../own-frame.js'
 import { checkShape } from './check-shape.js'
+import { withPointsInMeters } from './points-in-degrees.js'
 import { isBareRings, MapsReader } from './read-maps.js'
 import type { WorldFile } from './schema.js'
 
@@ -16,8 +18,13 @@ export async function readWorldFile(
   options: WorldOptions,
   reader: Reader,
 ): Promise<World> {
-  const document = checkShape(value, file)
-  const world = await new MapsReader(withCellSize(document, file, options), file, options, reader).read()
+  const asWritten = checkShape(value, file)
+  const world = await new MapsReader(withCellSize(asWritten, file, options), file, options, reader).read()
+  const { projection } = world
+  const document = projection === undefined ? asWritten : file.at([], () => withPointsInMeters(asWritten, projection))
+  if (document.projection !== undefined) {
+    world.projection ??= file.at(['projection'], () => readProjection(document.projection))
+  }
   addObstacles(world, document, file)
   for (const [index, { name, position, kind }] of (document.places ?? []).entries()) {
     file.at(['places', index], () => world.addPlace(name, onMap(world, position), { kind }))

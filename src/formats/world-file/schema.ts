@@ -2,6 +2,7 @@
 import * as z from 'zod/mini'
 import { BOUNDARY_KINDS } from '../../world/boundaries.js'
 import { HEX_LAYOUTS } from '../../world/lattice.js'
+import { PROJECTION_KINDS } from '../globe/projections.js'
 import { FORMAT_NAME, FORMAT_VERSION } from './version.js'
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
@@ -67,6 +68,10 @@ export const worldFile = z.strictObject({
   format: z.optional(z.literal(FORMAT_NAME)),
   version: z.optional(z.literal(FORMAT_VERSION)),
   metersPerUnit: optional(positive, 'Meters in one world unit.'),
+  projection: optional(
+    z.strictObject({ kind: z.enum(PROJECTION_KINDS), center: z.tuple([z.number(), z.number()]) }),
+    'For a map in meters on the globe: the longitude and latitude of its point (0, 0).',
+  ),
   terrains: optional(z.array(terrain), 'The terrains beside wall and ground, and ground if it was changed.'),
   legend: optional(z.record(z.string(), z.union([name, z.partial(terrain)])), 'Terrains by their symbol in rows.'),
   ...map.shape,

@@ -5,6 +5,7 @@ import { Frame } from '../../world/frame.js'
 import { LINK_KINDS, type LinkTable } from '../../world/links.js'
 import { GROUND } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
+import { storedProjectionOf } from '../globe/projections.js'
 import { rowsOfGrid } from '../write/rows.js'
 import { packCells } from './packed-cells.js'
 import type { MapEntry, WorldFile } from './schema.js'
@@ -41,6 +42,7 @@ export async function writeWorldFile(world: World): Promise<string> {
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
     metersPerUnit: world.metersPerUnit,
+    projection: storedProjectionOf(world.projection),
     terrains: unlessEmpty(terrainsOf(world)),
     legend: hasLegend ? Object.fromEntries(others.map((name, index) => [symbols[index], name])) : undefined,
     ...(world.floors.length > 0 ? { floors: world.floors.map((name, index) => ({ name, ...maps[index] })) } : maps[0]),

@@ -65,6 +65,7 @@ function frameLosses(world: World): string[] {
   const lost = [
     frame.axes === undefined ? frame.cellSize !== 1 && `the cell size (${frame.cellSize})` : 'the axes',
     isMoved && `the origin ${formatPoint(frame.origin)}`,
+    world.projection !== undefined && 'longitude and latitude',
     frame.yAxis === 'up' && 'that y points up',
     world.metersPerUnit !== 1 / frame.cellSize && `the scale (${world.metersPerUnit} meters a unit)`,
   ].filter((loss) => loss !== false)

@@ -3,6 +3,7 @@ import { boundsHold, boundsOfPoints } from '../../geometry/bounds.js'
 import type { TraceSteps } from '../../trace/trace-walls.js'
 import type { World } from '../../world/world.js'
 import { geoJsonOf } from '../geojson/write-geojson.js'
+import { storedProjectionOf } from '../globe/projections.js'
 import { FORMAT_NAME, FORMAT_VERSION } from '../world-file/version.js'
 import { textOfDocument } from '../world-file/write-world-file.js'
 
@@ -13,13 +14,19 @@ export function writeTrace(
   format: 'wayfolk' | 'geojson',
 ): string {
   if (rings.length === 0) throw new WayfolkError('empty-map', 'The map is all wall, so there are no rings to write.')
-  const { metersPerUnit } = world
+  const { metersPerUnit, projection } = world
   const { cellSize, yAxis } = world.state.floorOf({ floor }).frame
   const bounds = boundsOfPoints(rings.flat())
   const places = world.places.flatMap(({ name, position: { x, y, floor: own }, kind }) =>
     own === floor && boundsHold(bounds, x, y) ? { name, position: { x, y }, kind } : [],
   )
   const map = { metersPerUnit, cellSize, yAxis, rings, places }
-  if (format === 'geojson') return geoJsonOf(map)
-  return textOfDocument({ format: FORMAT_NAME, version: FORMAT_VERSION, ...map, places: places[0] && places })
+  if (format === 'geojson') return geoJsonOf({ ...map, projection })
+  return textOfDocument({
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    projection: storedProjectionOf(projection),
+    ...map,
+    places: places[0] && places,
+  })
 }

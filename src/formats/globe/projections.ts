@@ -1,0 +1,139 @@
+// Between degrees and meters, on the WGS 84 ellipsoid.
+import { isRecord } from '../../base/check.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
+import { checkPoint, type Point } from '../../geometry/point.js'
+import { reframed } from '../../world/in-cells.js'
+import type { LonLat, Projection } from '../../world/projection.js'
+
+/** In meters. */
+const EQUATOR_RADIUS = 6_378_137
+const ECCENTRICITY = Math.sqrt(6.694_379_990_14e-3)
+const RADIANS_PER_DEGREE = Math.PI / 180
+/** Each round makes a latitude 150 times as exact. */
+const LATITUDE_ROUNDS = 7
+/** Of a degree: a tenth of a micrometer, which drops only what rounding added. */
+const DEGREE_DECIMALS = 12
+
+export const PROJECTION_KINDS = ['equirectangular', 'stereographic'] as const
+
+/** What a file keeps of a projection. */
+export interface StoredProjection {
+  kind: Projection['kind']
+  center: LonLat
+}
+
+/** In radians: the longitude east of the center, and the latitude. */
+type Angles = [east: number, latitude: number]
+
+interface Formulas {
+  forward(angles: Angles): Point
+  back(point: Point): Angles
+}
+
+export function projectionOf({ kind, center }: StoredProjection): Projection {
+  const { forward, back } = (kind === 'stereographic' ? stereographic : equirectangular)(center[1] * RADIANS_PER_DEGREE)
+  const fromLonLat = (position: readonly number[]): Point => {
+    const [longitude, latitude] = checkLonLat(position)
+    return forward([wrapped(longitude - center[0]) * RADIANS_PER_DEGREE, latitude * RADIANS_PER_DEGREE])
+  }
+  return Object.freeze<Projection>({
+    kind,
+    center: Object.freeze<LonLat>([...center]),
+    fromLonLat,
+    toLonLat(point) {
+      const [east, latitude] = back(checkPoint(point, 'The point'))
+      return [tidy(wrapped(center[0] + east / RADIANS_PER_DEGREE)), tidy(latitude / RADIANS_PER_DEGREE)]
+    },
+    adopt(floor, own) {
+      const { x, y } = fromLonLat(own?.center ?? center)
+      if (x === 0 && y === 0) return floor
+      return reframed(floor, ({ cellSize, origin, yAxis }) => ({
+        cellSize,
+        yAxis,
+        origin: { x: origin.x + x, y: origin.y + y },
+      }))
+    },
+  })
+}
+
+export function storedProjectionOf(projection: Projection | undefined): StoredProjection | undefined {
+  return projection && { kind: projection.kind, center: [...projection.center] }
+}
+
+export function readProjection(stored: unknown): Projection {
+  const kind = isRecord(stored) ? PROJECTION_KINDS.find((name) => name === stored.kind) : undefined
+  if (isRecord(stored) && kind !== undefined) return projectionOf({ kind, center: checkLonLat(stored.center) })
+  const example = '{ "kind": "equirectangular", "center": [10.75, 59.91] }'
+  throw new WayfolkError('broken-file', `A projection must be like ${example}, or "stereographic".`)
+}
+
+export function isOnGlobe({ x, y }: Point): boolean {
+  return Math.abs(x) <= 360 && Math.abs(y) <= 90
+}
+
+/** Without the noise in its last digits, and never -0. */
+export function tidy(degrees: number): number {
+  return Math.round(degrees * 10 ** DEGREE_DECIMALS) / 10 ** DEGREE_DECIMALS + 0
+}
+
+/** The same longitude, from -180 to 180. */
+export function wrapped(longitude: number): number {
+  return Math.abs(longitude) <= 180 ? longitude : longitude - 360 * Math.round(longitude / 360)
+}
+
+/** The share by which a projection gets lengths wrong at a position. */
+export function distortionAt({ kind, center, fromLonLat }: Projection, position: LonLat): number {
+  if (kind === 'equirectangular') {
+    return Math.abs(Math.cos(position[1] * RADIANS_PER_DEGREE) / Math.cos(center[1] * RADIANS_PER_DEGREE) - 1)
+  }
+  const { x, y } = fromLonLat(position)
+  return (x * x + y * y) / (2 * EQUATOR_RADIUS) ** 2
+}
+
+function checkLonLat(position: unknown): LonLat {
+  const [x, y] = Array.isArray(position) ? position : []
+  if (typeof x === 'number' && typeof y === 'number' && isOnGlobe({ x, y })) return [x, y]
+  const found = Array.isArray(position) ? `[${describe(x)}, ${describe(y)}]` : describe(position)
+  throw new WayfolkError('invalid-point', `A position must be [longitude, latitude] in degrees, not ${found}.`)
+}
+
+/** In meters: of the circle of latitude. */
+function parallelRadiusAt(latitude: number): number {
+  return (EQUATOR_RADIUS * Math.cos(latitude)) / Math.sqrt(1 - (ECCENTRICITY * Math.sin(latitude)) ** 2)
+}
+
+/** It keeps GeoJSON's straight edges straight, so that polygons which touch still do. */
+function equirectangular(middle: number): Formulas {
+  const parallel = parallelRadiusAt(middle)
+  const meridian = (EQUATOR_RADIUS * (1 - ECCENTRICITY ** 2)) / (1 - (ECCENTRICITY * Math.sin(middle)) ** 2) ** 1.5
+  return {
+    forward: ([east, latitude]) => ({ x: east * parallel, y: (latitude - middle) * meridian }),
+    back: ({ x, y }) => [x / parallel, middle + y / meridian],
+  }
+}
+
+/** By way of the sphere of conformal latitudes. It keeps angles, and so the turns of directions. */
+function stereographic(middle: number): Formulas {
+  const flatteningAt = (latitude: number): number => ECCENTRICITY * Math.atanh(ECCENTRICITY * Math.sin(latitude))
+  const shifted = (latitude: number, by: number): number => Math.atan(Math.sinh(Math.asinh(Math.tan(latitude)) + by))
+  const conformalOf = (latitude: number): number => shifted(latitude, -flatteningAt(latitude))
+  const [sine, cosine] = [Math.sin(conformalOf(middle)), Math.cos(conformalOf(middle))]
+  const diameter = (2 * parallelRadiusAt(middle)) / cosine
+  return {
+    forward([east, latitude]) {
+      const conformal = conformalOf(latitude)
+      const [across, polar] = [Math.cos(conformal) * Math.cos(east), Math.sin(conformal)]
+      const scale = diameter / (1 + sine * polar + cosine * across)
+      return { x: scale * Math.cos(conformal) * Math.sin(east), y: scale * (cosine * polar - sine * across) }
+    },
+    back({ x, y }) {
+      const [right, up, out] = [2 * x, 2 * y, diameter - (x * x + y * y) / diameter]
+      const across = cosine * out - sine * up
+      const conformal = Math.atan2(sine * out + cosine * up, Math.hypot(right, across))
+      let latitude = conformal
+      for (let round = 0; round < LATITUDE_ROUNDS; round++) latitude = shifted(conformal, flatteningAt(latitude))
+      return [Math.atan2(right, across), latitude]
+    },
+  }
+}
