@@ -16,7 +16,7 @@ import {
   type World,
 } from '../index.js'
 import { loadScenario } from '../node/load.js'
-import { floorNameOf, whereIn } from './ends.js'
+import { whereIn } from './ends.js'
 import { endsOf } from './openings.js'
 import { showPoint } from './output.js'
 
@@ -67,7 +67,7 @@ const SIDEWAYS = [
 const keyOf = (column: number, row: number): number => row * 2 ** 26 + column
 
 /** Bodies that start round each --from in equal shares, and leave by the nearest --to. */
-export function castCrowd(world: World, file: string, flags: CastFlags): Cast {
+export function castCrowd(world: World, flags: CastFlags): Cast {
   const { agents = USUAL_COUNT, species = 'human', seed, costs, forbid } = flags
   checkAgentCount(checkWholeNumber(agents, 1, '--agents'))
   const group = new Crowd(world, { seed, costs, forbid })
@@ -75,7 +75,7 @@ export function castCrowd(world: World, file: string, flags: CastFlags): Cast {
   const radius = checkPositive(flags.radius ?? usual.width / 2 / world.metersPerUnit, '--radius')
   const speed = checkPositive(flags.speed ?? usual.speed / world.metersPerUnit, '--speed')
   const ends = endsOf(world, { from: flags.from?.[0], to: flags.to }, ', or --scenario')
-  const locate = (text: string, flag: string): Point => world.locate(whereIn(world, text, flag, floorNameOf(file)))
+  const locate = (text: string, flag: string): Point => world.locate(whereIn(world, text, flag))
   const starts = (flags.from ?? [ends.from]).map((text) => locate(text, '--from'))
   const goal = ends.to.map((text) => locate(text, '--to'))
   const walks = starts.map((start) => {

@@ -1,7 +1,8 @@
 // Runs the agents of `wayfolk crowd`, and sums up how they did.
+import Papa from 'papaparse'
 import { Crowd } from '../index.js'
 import type { Cast } from './crowd-cast.js'
-import { showCount, showNumber } from './output.js'
+import { showCount, showDegrees, showNumber } from './output.js'
 import { ProgressLine } from './progress.js'
 
 export interface CrowdResult {
@@ -73,6 +74,14 @@ export function describeCrowd({ status, agents, arrived, waiting, seconds, arriv
   return lines
 }
 
+/** A spreadsheet runs a cell that starts so, even in quotes. The name of a basement, such as -1, is harmless. */
+const FORMULA = /^\s*([=+@＝＋－＠]|-(?!\d+$))|^[\t\r\n]/
+
+/** An apostrophe keeps it from being a formula. */
+function textCellOf(text: string): string {
+  return Papa.unparse([[text]], { quotes: true, escapeFormulae: FORMULA })
+}
+
 /** Every agent's position as CSV, at even intervals and when it arrives. */
 export class Tracks {
   private readonly chunks: Buffer[]
@@ -83,9 +92,11 @@ export class Tracks {
     private readonly group: Cast['group'],
     private readonly interval: number,
   ) {
-    const { kind, floors } = group.world
+    const { kind, floors, projection } = group.world
     this.chunks = [
-      Buffer.from(`time,id,x,y${kind === 'voxel' ? ',z' : ''}${floors.length > 0 ? ',floor' : ''},state\n`),
+      Buffer.from(
+        `time,id,x,y${kind === 'voxel' ? ',z' : ''}${floors.length > 0 ? ',floor' : ''},state${projection ? ',lon,lat' : ''}\n`,
+      ),
     ]
     this.record()
   }
@@ -107,8 +118,9 @@ export class Tracks {
       if (!isDue && !hasJustArrived) continue
       const { x, y, z, floor } = position
       const place = (z === undefined ? [x, y] : [x, y, z]).map(showNumber)
-      if (floor !== undefined) place.push(`"${floor.replaceAll('"', '""')}"`)
-      text += `${time},${id},${place},${state}\n`
+      if (floor !== undefined) place.push(textCellOf(floor))
+      const degrees = this.group.world.projection?.toLonLat(position).map(showDegrees) ?? []
+      text += `${[time, id, ...place, state, ...degrees]}\n`
     }
     if (text !== '') this.chunks.push(Buffer.from(text))
   }

@@ -70,9 +70,9 @@ export function addCrowdCommand(program: Command): void {
 
 async function simulate(file: string, flags: CrowdFlags): Promise<number> {
   const { out, scenario, interval = USUAL_INTERVAL } = flags
-  await checkFlags(file, flags)
+  await checkFlags(flags)
   const world = await openWorld(file, flags, 'but a crowd needs a map with walls. Use wayfolk route.')
-  const cast = scenario === undefined ? castCrowd(world, file, flags) : await castScenario(world, scenario, flags)
+  const cast = scenario === undefined ? castCrowd(world, flags) : await castScenario(world, scenario, flags)
   const recorder = out === undefined ? undefined : await recorderFor(cast, out)
   const tracks = flags.tracks === undefined ? undefined : { path: flags.tracks, rows: new Tracks(cast.group, interval) }
   const result = runCrowd(cast, flags.seconds ?? cast.patience, () => {
@@ -90,10 +90,8 @@ async function simulate(file: string, flags: CrowdFlags): Promise<number> {
   return result.status === 'done' ? EXIT.done : EXIT.noRoute
 }
 
-async function checkFlags(
-  file: string,
-  { out, tracks, interval, seconds, scenario, floor = [] }: CrowdFlags,
-): Promise<void> {
+async function checkFlags({ out, tracks, interval, seconds, scenario }: CrowdFlags): Promise<void> {
+  if (scenario !== undefined) await checkNotInput([out, tracks], scenario)
   checkPictureName(out)
   if (seconds !== undefined) checkPositive(seconds, '--seconds')
   if (interval !== undefined) checkPositive(interval, '--interval')
@@ -104,7 +102,6 @@ async function checkFlags(
   }
   if (extname(tracks).toLowerCase() !== '.csv')
     throw new WayfolkError('unknown-format', `Tracks are written as CSV. End the name ${tracks} in .csv.`)
-  for (const input of [file, scenario ?? file, ...floor.map(({ value }) => value)]) await checkNotInput(tracks, input)
 }
 
 async function recorderFor({ group, radius }: Cast, out: string): Promise<CrowdRecorder> {

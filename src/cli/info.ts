@@ -27,12 +27,12 @@ export function addInfoCommand(program: Command): void {
 async function tell(file: string, flags: InfoFlags): Promise<void> {
   const { out, json } = flags
   if (out !== undefined) checkDrawingPath(out)
-  const map = await openMap(file, flags, out)
+  const map = await openMap(file, flags, [out])
   if (out !== undefined) {
     const { drawWorld } = await import('../draw/index.js')
     await saveDrawing(out, drawWorld(map, { title: basename(file) }))
   }
-  if (json) printJson(map instanceof World ? factsOfWorld(map) : factsOfGraph(map))
+  if (json) printJson(map instanceof World ? factsOfWorld(map) : factsOfGraph(map), map.projection)
   else printResult(map instanceof World ? describeWorld(map) : describeGraph(map))
   if (out !== undefined && !json) printNote(`Drawn in ${out}`)
 }
@@ -54,6 +54,7 @@ function factsOfWorld(world: World): object {
     origin,
     yAxis,
     metersPerUnit,
+    projection: world.projection,
     floors,
     terrains,
     ...countPolygons(world),
@@ -72,8 +73,8 @@ function countPolygons(world: World): { rings: number; corners: number; obstacle
   return { rings: rings.length, corners, obstacles: world.obstacles.length }
 }
 
-function factsOfGraph({ directed, nodeCount, edgeCount, metersPerUnit, notes }: Graph): object {
-  return { kind: 'graph', directed, nodeCount, edgeCount, metersPerUnit, notes }
+function factsOfGraph({ directed, nodeCount, edgeCount, metersPerUnit, projection, notes }: Graph): object {
+  return { kind: 'graph', directed, nodeCount, edgeCount, metersPerUnit, projection, notes }
 }
 
 function describeWorld(world: World): string[] {
@@ -106,7 +107,9 @@ function describeWorld(world: World): string[] {
     ...list('Terrains', terrains),
     ...list(
       'Places',
-      world.places.map(({ name, position, kind }) => `${name}: ${showPoint(position)}${kind ? `, ${kind}` : ''}`),
+      world.places.map(
+        ({ name, position, kind }) => `${name}: ${showPoint(position, world.projection)}${kind ? `, ${kind}` : ''}`,
+      ),
     ),
     ...list('Districts', world.districts.map(describeDistrict)),
     ...list('Links', links),

@@ -1,10 +1,12 @@
 // The flags of every command that reads a map.
+import { parse } from 'node:path'
 import { type Command, Option } from 'commander'
 import { describe } from '../base/describe.js'
 import type { ReadOptions } from '../formats/index.js'
 import { type Graph, type HexLayout, type Legend, type Navigable, type Point, WayfolkError, World } from '../index.js'
 import { loadMap } from '../node/load-map.js'
-import { floorNameOf, whereIn } from './ends.js'
+import type { Outputs } from '../node/write-file.js'
+import { whereIn } from './ends.js'
 import { printNote } from './output.js'
 import { addLegend, addLink, addNamed, addNames, type LinkText, type Named, parseNumber, parsePoint } from './parse.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
@@ -71,14 +73,14 @@ export function loadOptionsOf(flags: MapFlags): ReadOptions {
 
 /**
  * Loads the map and prints its notes. With `--cells` the world's unit is the cell, so that messages count cells too.
- * It refuses to go on if `output`, which the command will write, is one of the files that it reads.
+ * It refuses to go on if one of the `outputs`, which the command will write, is among the files that it reads.
  */
-export async function openMap(file: string, flags: MapFlags, output?: string): Promise<Navigable> {
+export async function openMap(file: string, flags: MapFlags, outputs: Outputs = []): Promise<Navigable> {
   const options = loadOptionsOf(flags)
-  const loaded = await loadMap(file, options, { coordinates: flags.coordinates, output })
+  const loaded = await loadMap(file, options, { coordinates: flags.coordinates, outputs })
   const map =
     loaded instanceof World
-      ? await furnish(loaded, file, (other) => loadMap(other, options, { output }), flags)
+      ? await furnish(loaded, file, (other) => loadMap(other, options, { outputs }), flags)
       : checkGraphFlags(loaded, file, flags)
   for (const note of map.notes) printNote(`Note: ${note}`)
   return map
@@ -94,7 +96,7 @@ async function furnish(
   if (flags.coordinates !== undefined) {
     throw new WayfolkError('invalid-option', `--coordinates is for DIMACS graphs, but ${file} is a map. Leave it out.`)
   }
-  const floors = new Map([[floorNameOf(file), first]])
+  const floors = new Map([[parse(file).name, first]])
   for (const { name, value } of floor) {
     if (floors.has(name)) throw new WayfolkError('duplicate', `There are two floors ${describe(name)}. Rename one.`)
     const loaded = await load(value)
@@ -102,7 +104,7 @@ async function furnish(
       throw new WayfolkError('unsupported', `${value} is a graph, so it cannot be a floor.`)
     floors.set(name, loaded)
   }
-  const joined = floor.length === 0 ? first : World.fromFloors(Object.fromEntries(floors))
+  const joined = floor.length === 0 ? first : World.fromFloorList([...floors])
   if (flags.cells && joined.kind === 'hex') {
     throw new WayfolkError(
       'invalid-option',
@@ -110,7 +112,7 @@ async function furnish(
     )
   }
   const world = flags.cells ? joined.inCells() : joined
-  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag, floorNameOf(file))
+  const whereOf = (text: string, flag: string): Point | string => whereIn(world, text, flag)
   for (const { name, value } of place) world.addPlace(name, whereOf(value, '--place'))
   for (const { name, value } of district) {
     const [at, ...tags] = value.split(':')
@@ -128,8 +130,12 @@ function checkGraphFlags(graph: Graph, file: string, flags: MapFlags): Graph {
 }
 
 /** For a command that has no use for a graph. `refusal` goes on from "FILE is a graph, ". */
-export async function openWorld(file: string, flags: MapFlags & { out?: string }, refusal: string): Promise<World> {
-  const map = await openMap(file, flags, flags.out)
+export async function openWorld(
+  file: string,
+  flags: MapFlags & { out?: string; tracks?: string },
+  refusal: string,
+): Promise<World> {
+  const map = await openMap(file, flags, [flags.out, flags.tracks])
   if (map instanceof World) return map
   throw new WayfolkError('unsupported', `${file} is a graph, ${refusal}`)
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../index.js'
+import type { Point, Projection } from '../index.js'
 
 export const EXIT = { done: 0, noRoute: 1, badInput: 2 } as const
 
@@ -7,8 +7,14 @@ export function printResult(lines: readonly string[]): void {
   process.stdout.write(`${lines.join('\n')}\n`)
 }
 
-export function printJson(result: unknown): void {
-  printResult([JSON.stringify(result)])
+/** With a projection, each point also gets its `lon` and `lat`. */
+export function printJson(result: unknown, projection?: Projection): void {
+  const withDegrees = (_: string, value: Partial<Point> | null): unknown => {
+    if (projection === undefined || typeof value?.x !== 'number' || typeof value.y !== 'number') return value
+    const [lon, lat] = projection.toLonLat({ x: value.x, y: value.y })
+    return { ...value, lon, lat }
+  }
+  printResult([JSON.stringify(result, projection && withDegrees)])
 }
 
 /** Anything but the result, on standard error. */
@@ -21,8 +27,15 @@ export function showNumber(value: number): string {
   return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3)))
 }
 
-export function showPoint({ x, y, z, floor }: Point): string {
-  const numbers = `(${(z === undefined ? [x, y] : [x, y, z]).map(showNumber).join(', ')})`
+/** Seven decimals of a degree are a centimeter. */
+export function showDegrees(degrees: number): string {
+  return String(Number(degrees.toFixed(7)))
+}
+
+export function showPoint(point: Point, projection?: Projection): string {
+  const { x, y, z, floor } = point
+  const inDegrees = projection?.toLonLat(point).map((degrees) => `${showDegrees(degrees)}°`)
+  const numbers = `(${(inDegrees ?? (z === undefined ? [x, y] : [x, y, z]).map(showNumber)).join(', ')})`
   return floor === undefined ? numbers : `${numbers} on floor ${floor}`
 }
 

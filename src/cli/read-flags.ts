@@ -18,6 +18,7 @@ const NAMES = [
   'level',
   'world',
   'lonLat',
+  'unknownGray',
 ] as const
 
 export type ReadFlags = Pick<ReadOptions, (typeof NAMES)[number]>
@@ -45,8 +46,11 @@ export function addReadFlags(command: Command): void {
     )
     .option('--level <name>', 'the one LDtk level to read')
     .option('--world <name>', 'the LDtk world to read')
-    .option('--lon-lat', "turn GeoJSON's longitude and latitude into meters from the map's middle")
-    .option('--no-lon-lat', 'take its coordinates as they are, without a note')
+    .option('--lon-lat', 'GeoJSON or DIMACS holds longitude and latitude (default: if it looks so)')
+    .option('--no-lon-lat', 'take its coordinates as plain x and y')
+    .optionsGroup('ROS:')
+    .option('--unknown-gray', 'gray 205 is unknown, as map savers mean it (the default)')
+    .option('--no-unknown-gray', 'leave that gray to the thresholds')
 }
 
 export function readOptionsOf(flags: ReadFlags): ReadFlags {

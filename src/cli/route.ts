@@ -12,6 +12,7 @@ import {
   World,
 } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
+import { writeWholeFiles } from '../node/write-file.js'
 import { endOf } from './ends.js'
 import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { endsOf } from './openings.js'
@@ -36,7 +37,7 @@ Examples:
   wayfolk route office.png --plan --from 850,300 --to 600,850 --radius 7
   wayfolk route level.txt --from 0,0 --to 9,4 --legend '~=water:3' --json
   wayfolk route level.txt --from 0,0 --to 9,4 --algorithm wavefront --show-search --out search.png
-  wayfolk route park.geojson --lon-lat --from Gate --to Pond --out route.svg
+  wayfolk route park.geojson --from 10.7502,59.9101 --to Pond --out route.geojson
   wayfolk route city.gr --from 1 --to 5000 --directions
   wayfolk route arena.map --queries arena.map.scen --prepare
 
@@ -65,7 +66,7 @@ export function addRouteCommand(program: Command): void {
       ]),
     )
     .option('--json', 'print only the result, as JSON')
-    .option('--out <file>', 'draw the route into an .svg or .png file')
+    .option('--out <file>', 'draw the route into an .svg or .png file, or save it as .geojson')
     .option('--show-search', 'with --out: also draw what the search explored')
     .option('--directions', 'also give the route as steps to follow')
     .addHelpText('after', HELP_FOOTER)
@@ -79,28 +80,30 @@ export function addRouteCommand(program: Command): void {
 
 async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
   const { out } = flags
-  if (out !== undefined) checkDrawingPath(out)
+  const isDrawn = out !== undefined && !/\.geojson$/i.test(out)
+  if (isDrawn) checkDrawingPath(out)
   else if (flags.showSearch)
     throw new WayfolkError('invalid-option', '--show-search draws a picture. Add --out search.png or --out search.svg.')
-  const map = await openMap(file, flags, out)
+  const map = await openMap(file, flags, [out])
   const ends = endsOf(map, flags)
-  const from = endOf(map, ends.from, '--from', file)
-  const goals = ends.to.map((text) => endOf(map, text, '--to', file))
+  const from = endOf(map, ends.from, '--from')
+  const goals = ends.to.map((text) => endOf(map, text, '--to'))
   const to = goals.length === 1 ? goals[0] : goals
   prepareIfAsked(map, flags)
   const record = flags.showSearch ? recordSearch(map, from, to, routeOptionsOf(flags)) : undefined
   const route = record?.route ?? findRoute(map, from, to, routeOptionsOf(flags))
   const steps = flags.directions ? directions(map, route) : undefined
-  if (out !== undefined)
+  if (out !== undefined && !isDrawn) await writeWholeFiles([[out, geoJsonOfRoute(route, map)]])
+  if (isDrawn)
     await draw(out, map, record ?? route, { from, to: goals, title: `Route through ${basename(file)}` }, flags)
-  if (flags.json) printJson({ ...route, directions: steps })
+  if (flags.json) printJson({ ...route, directions: steps }, map.projection)
   else
     printResult([
       ...describeRoute(route, map, flags),
       ...describeSearch(record),
       ...(steps ?? []).map(({ text }) => text),
     ])
-  if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
+  if (out !== undefined && !flags.json) printNote(`${isDrawn ? 'Drawn in' : 'Written to'} ${out}`)
   return route.length === null ? EXIT.noRoute : EXIT.done
 }
 
@@ -116,6 +119,19 @@ async function draw(
   await saveDrawing(out, 'visits' in result ? drawSearch(map, result, options) : drawRoute(map, result, options))
 }
 
+/** One line, or none if there is no route. */
+function geoJsonOfRoute({ status, points, length, cost }: Route, { projection }: Navigable): string {
+  const line = points.length === 1 ? [points[0], points[0]] : points
+  const coordinates = line.map(projection?.toLonLat ?? (({ x, y, z }) => (z ? [x, y, z] : [x, y])))
+  const floors = line[0]?.floor === undefined ? undefined : line.map(({ floor }) => floor)
+  const feature = {
+    type: 'Feature',
+    properties: { status, length, cost, floors },
+    geometry: { type: 'LineString', coordinates },
+  }
+  return `${JSON.stringify({ type: 'FeatureCollection', features: length === null ? [] : [feature] })}\n`
+}
+
 function describeSearch(record: SearchRecord | undefined): string[] {
   if (record === undefined) return []
   const expanded = record.visits.filter((visit) => visit.expanded).length
@@ -125,10 +141,11 @@ function describeSearch(record: SearchRecord | undefined): string[] {
 function describeRoute(route: Route, map: Navigable, { scale, radius = 0, to = [] }: RouteFlags): string[] {
   if (route.length === null) return [`No route (${route.reason}). ${route.message}`]
   const { points, nodes, length, cost } = route
-  const nameOf = (index: number): string => (nodes === undefined ? showPoint(points[index]) : `node ${nodes[index]}`)
+  const nameOf = (index: number): string =>
+    nodes === undefined ? showPoint(points[index], map.projection) : `node ${nodes[index]}`
   const ends = `from ${nameOf(0)} to ${nameOf(points.length - 1)}`
   const goal = to.length > 1 ? `, for goal ${route.goalIndex + 1} of ${to.length}` : ''
-  const meters = scale === undefined ? '' : ` (${showNumber(length * map.metersPerUnit)} m)`
+  const meters = scale !== undefined ? ` (${showNumber(length * map.metersPerUnit)} m)` : map.projection ? ' m' : ''
   return [
     `${route.status === 'found' ? 'Route' : 'Partial route'} ${ends}${goal}`,
     `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${countParts(route, map, radius)}`,

@@ -4,7 +4,7 @@ import type { SwarmRecorder } from '../draw/index.js'
 import { Swarm, WayfolkError } from '../index.js'
 import { saveAnimation } from '../node/save-animation.js'
 import { saveDrawing } from '../node/save-drawing.js'
-import { floorNameOf, whereIn } from './ends.js'
+import { whereIn } from './ends.js'
 import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { endsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
@@ -68,7 +68,7 @@ async function explore(file: string, flags: SwarmFlags): Promise<number> {
     run(swarm, recorder)
     await draw(out, recorder, { title: `A swarm in ${basename(file)}`, sensors: flags.sensors })
   }
-  if (flags.json) printJson(resultOf(swarm))
+  if (flags.json) printJson(resultOf(swarm), swarm.world.projection)
   else printResult(describeSwarm(swarm, flags))
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
   return swarm.status === 'done' ? EXIT.done : EXIT.noRoute
@@ -84,8 +84,8 @@ async function release(file: string, flags: SwarmFlags): Promise<Swarm> {
   const { agents, seed, radius, speed, sight } = flags
   const world = await openWorld(file, flags, 'but a swarm needs a map with walls. Use wayfolk route.')
   const ends = endsOf(world, { from: flags.from, to: flags.to === undefined ? undefined : [flags.to] }, '')
-  const from = whereIn(world, ends.from, '--from', floorNameOf(file))
-  const to = whereIn(world, ends.to[0], '--to', floorNameOf(file))
+  const from = whereIn(world, ends.from, '--from')
+  const to = whereIn(world, ends.to[0], '--to')
   return new Swarm(world, { from, to, agents, seed, radius, speed, sight })
 }
 

@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander'
 import type { DrawTraceOptions } from '../draw/index.js'
 import { type TraceOptions, traceSteps, traceWalls, WayfolkError, type World } from '../index.js'
 import { saveDrawing } from '../node/save-drawing.js'
-import { floorNameOf, whereIn } from './ends.js'
+import { whereIn } from './ends.js'
 import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
 import { parseNumber } from './parse.js'
@@ -55,7 +55,7 @@ async function trace(file: string, flags: TraceFlags): Promise<void> {
   const { out, json, stage } = flags
   checkOutput(flags)
   const world = await openWorld(file, flags, 'which has no walls to trace. Use wayfolk info to draw it.')
-  const options = traceOptionsOf(world, file, flags)
+  const options = traceOptionsOf(world, flags)
   const isDrawn = out !== undefined && DRAWING.test(out)
   const steps = isDrawn ? traceSteps(world, options) : undefined
   const { rings } = steps ?? traceWalls(world, options)
@@ -66,7 +66,7 @@ async function trace(file: string, flags: TraceFlags): Promise<void> {
     const { saveTrace } = await import('../node/save-trace.js')
     await saveTrace(out, world, { rings, floor: options.floor })
   }
-  if (json) return printJson({ rings })
+  if (json) return printJson({ rings }, world.projection)
   const lines = showCount(
     rings.reduce((sum, ring) => sum + ring.length, 0),
     'line',
@@ -92,13 +92,12 @@ function checkOutput({ out, stage }: TraceFlags): void {
 }
 
 /** `floor` is always set in a world that has floors. */
-function traceOptionsOf(world: World, file: string, flags: TraceFlags): TraceOptions {
+function traceOptionsOf(world: World, flags: TraceFlags): TraceOptions {
   const { tolerance, runTolerance, onFloor } = flags
   if (onFloor !== undefined && world.floors.length === 0) {
     throw new WayfolkError('invalid-option', 'This map has no floors. Leave out --on-floor, or add some with --floor.')
   }
-  const home = onFloor ?? floorNameOf(file)
-  const from = flags.from === undefined ? undefined : whereIn(world, flags.from, '--from', home)
-  const floor = onFloor ?? (from === undefined ? world.floors.find((name) => name === home) : world.locate(from).floor)
+  const from = flags.from === undefined ? undefined : whereIn(world, flags.from, '--from', onFloor)
+  const floor = onFloor ?? (from === undefined ? undefined : world.locate(from).floor)
   return { from, tolerance, runTolerance, floor: floor ?? world.floors.at(0) }
 }

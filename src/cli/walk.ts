@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander'
 import { checkWholeNumber } from '../base/check.js'
 import { findRoute, Mind, type MindOptions, population, type Route, type World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
-import { floorNameOf, whereIn } from './ends.js'
+import { whereIn } from './ends.js'
 import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
 import { endsOf, openingsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult } from './output.js'
@@ -68,14 +68,14 @@ async function answer(file: string, flags: WalkFlags): Promise<number> {
 
 async function walkOne(world: World, file: string, flags: WalkFlags): Promise<Route[]> {
   const mind = new Mind(world, mindOptionsOf(flags))
-  const trip = tripOf(world, file, flags)
+  const trip = tripOf(world, flags)
   const route = mind.walk(trip.from, trip.to, { closest: flags.closest })
   const shortest = shortestFor(mind, trip, flags)
   if (flags.out !== undefined) {
     const { drawMind } = await import('../draw/index.js')
     await saveDrawing(flags.out, drawMind(mind, { ...trip, route, shortest, title: `A walk in ${basename(file)}` }))
   }
-  if (flags.json) printJson({ ...route, radius: mind.radius, shortest })
+  if (flags.json) printJson({ ...route, radius: mind.radius, shortest }, world.projection)
   else printResult(describeWalk(route, shortest, world))
   return [route]
 }
@@ -84,7 +84,7 @@ async function walkMany(world: World, file: string, count: number, flags: WalkFl
   const options = mindOptionsOf(flags)
   const typical = new Mind(world, { ...options, knowledge: 'full' })
   const isRoaming = flags.from === undefined && flags.to === undefined && openingsOf(world).length !== 2
-  const common = isRoaming ? undefined : tripOf(world, file, flags)
+  const common = isRoaming ? undefined : tripOf(world, flags)
   const shortest = common && shortestFor(typical, common, flags)
   const nextTrip = common === undefined ? randomTrips(typical, flags.seed) : () => common
   const walks = mapWithProgress(population(count, { species: flags.species, seed: flags.seed }), 'walks', (walker) => {
@@ -98,7 +98,7 @@ async function walkMany(world: World, file: string, count: number, flags: WalkFl
     const title = `Desire lines in ${basename(file)}`
     await saveDrawing(flags.out, drawDesireLines(world, routes, { ...common, shortest, title }))
   }
-  if (flags.json) printJson({ walks, radius: typical.radius, shortest: shortest ?? null })
+  if (flags.json) printJson({ walks, radius: typical.radius, shortest: shortest ?? null }, world.projection)
   else printResult(describePopulation(routes, shortest, world))
   return routes
 }
@@ -107,10 +107,10 @@ function mindOptionsOf({ species, seed, sight, knowledge }: WalkFlags): MindOpti
   return { species, seed, sight, knowledge }
 }
 
-function tripOf(world: World, file: string, flags: WalkFlags): Trip {
+function tripOf(world: World, flags: WalkFlags): Trip {
   const ends = endsOf(world, flags, '')
-  const goals = ends.to.map((text) => whereIn(world, text, '--to', floorNameOf(file)))
-  return { from: whereIn(world, ends.from, '--from', floorNameOf(file)), to: goals.length === 1 ? goals[0] : goals }
+  const goals = ends.to.map((text) => whereIn(world, text, '--to'))
+  return { from: whereIn(world, ends.from, '--from'), to: goals.length === 1 ? goals[0] : goals }
 }
 
 /** For a body as wide, by the world's own costs. */

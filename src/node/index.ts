@@ -1,4 +1,4 @@
-export { type LoadGraphOptions, loadGraph, saveGraph } from './graph-files.js'
+export { type LoadGraphOptions, loadGraph, type SaveGraphOptions, saveGraph } from './graph-files.js'
 export { loadScenario, loadWorld } from './load.js'
 export { saveAnimation } from './save-animation.js'
 export { saveDrawing } from './save-drawing.js'

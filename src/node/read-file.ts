@@ -4,23 +4,23 @@ import { dirname, isAbsolute, join } from 'node:path'
 import { WayfolkError } from '../base/errors.js'
 import { type Content, checkFileSize, contentOfBytes } from '../formats/input.js'
 import { pathOf, reasonOf } from './paths.js'
-import { checkNotInput } from './write-file.js'
+import { checkNotInput, type Outputs } from './write-file.js'
 
 /**
  * A file's content, read when it is asked for. `name` is what messages call it; the default is its path.
- * `output` is a file that will be written afterwards, and so may be neither this file nor one that it refers to.
+ * `outputs` will be written afterwards, and so may be neither this file nor one that it refers to.
  */
 export async function contentOfFile(
   file: string | URL,
   name?: string,
-  { isReferredTo = false, output }: { isReferredTo?: boolean; output?: string } = {},
+  { isReferredTo = false, outputs = [] }: { isReferredTo?: boolean; outputs?: Outputs } = {},
 ): Promise<Content> {
   const path = pathOf(file)
   const shownName = name ?? path
   const refuse = (cause: unknown): never => {
     throw cannotRead(path, cause)
   }
-  if (output !== undefined) await checkNotInput(output, path)
+  await checkNotInput(outputs, path)
   const stats = await stat(path).catch(refuse)
   if (stats.isDirectory()) refuse(new Error('it is a folder'))
   // A device that a map names could make the reading wait for good.
@@ -33,7 +33,7 @@ export async function contentOfFile(
     sibling: (reference) =>
       contentOfFile(isAbsolute(reference) ? reference : join(dirname(path), reference), undefined, {
         isReferredTo: true,
-        output,
+        outputs,
       }),
     read: (length) => (length < stats.size ? readStream(path, shownName, length) : readFile(path)).catch(refuse),
   }

@@ -29,11 +29,20 @@ export async function writeWholeFiles(files: readonly [path: string, content: st
   }
 }
 
+/** The files that a command will write. Those that it was not asked for are `undefined`. */
+export type Outputs = readonly (string | undefined)[]
+
 /** Refuses an output that is the input, by whatever path or link the two are named. */
-export async function checkNotInput(output: string, input: string): Promise<void> {
-  const [a, b] = await Promise.all([output, input].map((path) => stat(path, { bigint: true }).catch(() => undefined)))
-  if (a === undefined || b === undefined || a.dev !== b.dev || a.ino !== b.ino) return
-  throw new WayfolkError('cannot-write', `Writing ${output} would overwrite the input ${input}. Choose another name.`)
+export async function checkNotInput(outputs: Outputs, input: string): Promise<void> {
+  for (const output of outputs) {
+    if (output === undefined || !(await isSameFile(output, input))) continue
+    throw new WayfolkError('cannot-write', `Writing ${output} would overwrite the input ${input}. Choose another name.`)
+  }
+}
+
+async function isSameFile(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all([first, second].map((path) => stat(path, { bigint: true }).catch(() => undefined)))
+  return a !== undefined && b !== undefined && a.dev === b.dev && a.ino === b.ino
 }
 
 function cannotWrite(path: string, cause: unknown): WayfolkError {

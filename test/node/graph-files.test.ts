@@ -22,10 +22,21 @@ test.each(['copy.json', 'copy.gr'])('a graph finds its coordinates, and comes ba
 test('errors name the file, and a failed save leaves nothing', async () => {
   await expectRefusal(loadGraph(inFolder('none.gr')), 'cannot-read', /none\.gr/)
   await expectRefusal(loadGraph(inFolder('bad.gr'), { coordinates: inFolder('a.co') }), 'broken-file', /a\.co, line 1/)
-  const graph = await loadGraph(inFolder('bad.gr'))
+  const graph = await loadGraph(inFolder('a.gr.gz'))
   mkdirSync(inFolder('taken.co'))
   const before = readdirSync(folder)
   await expectRefusal(saveGraph(inFolder('taken.gr'), graph), 'cannot-write', /taken\.co/)
   await expectRefusal(saveGraph(inFolder('g.xml'), graph), 'unknown-format', /\.json or \.gr/)
   expect(readdirSync(folder)).toEqual(before)
+})
+
+test('a .co file is replaced only with its .gr file, or if it is named', async () => {
+  const graph = await loadGraph(inFolder('a.gr.gz'))
+  await saveGraph(inFolder('pair.gr'), graph)
+  graph.updateNode(2, { position: { x: 6, y: 8 } })
+  await saveGraph(inFolder('pair.gr'), graph)
+  expect((await loadGraph(inFolder('pair.gr'))).node(2).position.x).toBe(6)
+  await expectRefusal(saveGraph(inFolder('a.gr'), graph), 'cannot-write', /a\.co would go with/)
+  await saveGraph(inFolder('a.gr'), graph, { coordinates: inFolder('a.co') })
+  expect((await loadGraph(inFolder('a.gr'))).node(2).position.x).toBe(6)
 })

@@ -48,6 +48,6 @@ test('the input is recognized under any name', async () => {
   symlinkSync(at('input.png'), at('soft.png'))
   linkSync(at('input.png'), at('hard.png'))
   for (const output of [`${folder}/./input.png`, at('soft.png'), at('hard.png')]) {
-    await expectRefusal(checkNotInput(output, at('input.png')), 'cannot-write', /overwrite the input/)
+    await expectRefusal(checkNotInput([output], at('input.png')), 'cannot-write', /overwrite the input/)
   }
 })
