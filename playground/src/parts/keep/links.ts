@@ -1,4 +1,5 @@
 // A link holds an example's name or a small map, and every setting. All is in its hash, which no server sees.
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js'
 import { isFromLaterRelease, loadSettings, type MapInfo, SAVED_VERSION, saveSettings } from '../../kit.js'
 import { openExample } from '../open/actions.js'
 import { engine, replacingWork } from './work.js'
@@ -18,7 +19,7 @@ export async function linkTo({ source, isEdited }: MapInfo, tab: string): Promis
     const packed = await through(new CompressionStream('deflate'), await engine.worldFile())
     if ((packed.length * 4) / 3 > LONGEST_MAP) return undefined
     fields.set('name', source.name)
-    fields.set('map', btoa(String.fromCharCode(...packed)))
+    fields.set('map', toBase64(packed))
   }
   fields.set('settings', JSON.stringify({ ...saveSettings(), app: { tab } }))
   return new URL(`#${fields}`, location.href).href
@@ -50,7 +51,7 @@ async function unpack(fields: URLSearchParams) {
   const map = fields.get('map')
   if (map === null) return { settings, options }
   if (map.length > LONGEST_MAP + 4) throw new RangeError('The map is longer than any that a link is given.')
-  const packed = Uint8Array.from(atob(map), (letter) => letter.charCodeAt(0))
+  const packed = fromBase64(map)
   return { settings, bytes: await through(new DecompressionStream('deflate'), packed) }
 }
 
