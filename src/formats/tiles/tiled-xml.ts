@@ -2,7 +2,7 @@
 import type { XmlElement } from '@rgrove/parse-xml'
 import { MAX_NESTING } from '../../base/limits.js'
 import type { Input } from '../input.js'
-import { decodeText, withoutDosEnd } from '../text.js'
+import { elementsIn, parseXmlFile, tooDeep } from '../xml.js'
 
 type Json = Record<string, unknown>
 
@@ -30,21 +30,7 @@ const WRAPPERS = ['properties', 'terraintypes', 'wangsets']
 
 /** Reads a map, a tileset or a template. Its `type` is the root element's name. */
 export async function parseTiledXml(input: Input): Promise<Json> {
-  const { parseXml, XmlError } = await import('@rgrove/parse-xml')
-  const text = withoutDosEnd(decodeText(await input.bytes())).trim()
-  let root: XmlElement
-  try {
-    root = parseXml(text).root as XmlElement
-  } catch (error) {
-    if (error instanceof RangeError) throw tooDeep(input)
-    if (!(error instanceof XmlError)) throw error
-    const fault = error.message.split(/ \(line \d|\n/)[0]
-    throw input.error(
-      'broken-file',
-      `The XML is broken: ${fault}. Correct it, or save it again from Tiled.`,
-      error.line,
-    )
-  }
+  const root = await parseXmlFile(input)
   return { ...convert(root, input, 1), type: root.name }
 }
 
@@ -87,12 +73,4 @@ function convertPoints(points: string): Json[] {
     const [x, y] = pair.split(',')
     return { x, y }
   })
-}
-
-function elementsIn(element: XmlElement): XmlElement[] {
-  return element.children.filter((node): node is XmlElement => node.type === 'element')
-}
-
-function tooDeep(input: Input): Error {
-  return input.error('too-large', `It is nested past the limit of ${MAX_NESTING} levels. Flatten its groups.`)
 }

@@ -1,0 +1,89 @@
+/** Works a CSS value out to what every SVG renderer reads alike: no variables, no arithmetic, and lengths in pixels. */
+import { calc } from '@csstools/css-calc'
+import {
+  type ComponentValue,
+  isFunctionNode,
+  isSimpleBlockNode,
+  isTokenNode,
+  parseListOfComponentValues,
+} from '@csstools/css-parser-algorithms'
+import { isTokenDimension, isTokenURL, TokenType, tokenize } from '@csstools/css-tokenizer'
+
+/** In pixels, by the unit's name. */
+export type CssUnits = ReadonlyMap<string, number>
+
+/** At 96 pixels an inch, as CSS has them. Node's renderer would take 72. */
+export const FIXED_UNITS: CssUnits = new Map(
+  Object.entries({ in: 96, cm: 96 / 2.54, mm: 96 / 25.4, q: 96 / 101.6, pt: 96 / 72, pc: 16, rem: 16 }),
+)
+
+/** Gives a custom property's value, already worked out. */
+type VariableLookup = (name: string) => string | undefined
+
+/** Most values are plain, and are not parsed. */
+const NEEDS_WORK = /\(|\d(?:in|cm|mm|q|pt|pc|rem|vw|vh)/i
+/** In characters. CSS makes an overlong value invalid, since variables can double it at each step. */
+const LONGEST_VARIABLE = 2 ** 16
+
+export function parseCss(css: string): ComponentValue[] {
+  return parseListOfComponentValues(tokenize({ css }))
+}
+
+/** Splits at a token, except within brackets. */
+export function splitAt(values: readonly ComponentValue[], type: TokenType): ComponentValue[][] {
+  const parts: ComponentValue[][] = [[]]
+  for (const value of values) {
+    if (isTokenNode(value) && value.value[0] === type) parts.push([])
+    else parts[parts.length - 1].push(value)
+  }
+  return parts
+}
+
+/** Without comments. */
+export function textOf(values: readonly ComponentValue[]): string {
+  return values
+    .filter(({ type }) => type !== 'comment')
+    .join('')
+    .trim()
+}
+
+/** Gives nothing if the value needs a variable that is not defined. A link to another file becomes `none`. */
+export function plainValueOf(value: string, units: CssUnits, lookUp: VariableLookup): string | undefined {
+  if (!NEEDS_WORK.test(value)) return value
+  const plainList = (values: readonly ComponentValue[]): string | undefined => {
+    const parts = values.map(plain)
+    return parts.includes(undefined) ? undefined : parts.join('')
+  }
+  const plain = (node: ComponentValue): string | undefined => {
+    if (isTokenNode(node)) {
+      const token = node.value
+      if (isTokenURL(token)) return isOwnLink(token[4].value) ? token[1] : 'none'
+      if (!isTokenDimension(token)) return token[1]
+      const unit = units.get(token[4].unit.toLowerCase())
+      return unit === undefined ? token[1] : `${token[4].value * unit}px`
+    }
+    if (!isFunctionNode(node) && !isSimpleBlockNode(node)) return ' '
+    const opening = node.tokens()[0][1]
+    const [first, ...others] = splitAt(node.value, TokenType.Comma)
+    switch (opening.toLowerCase()) {
+      case 'var(': {
+        const found = lookUp(textOf(first))
+        if (found !== undefined) return found.length > LONGEST_VARIABLE ? undefined : found
+        return others.length === 0 ? undefined : plainList(node.value.slice(first.length + 1))
+      }
+      case 'light-dark(':
+        return plainList(first)
+      case 'url(':
+        return isOwnLink(textOf(first).slice(1, -1)) ? node.toString() : 'none'
+    }
+    const inside = plainList(node.value)
+    return inside === undefined ? undefined : opening + inside + (node.endToken?.[1] ?? '')
+  }
+  const result = plainList(parseCss(value))?.trim()
+  return result !== undefined && /(?:calc|min|max|clamp)\(/i.test(result) ? calc(result) : result
+}
+
+/** Whether a link leads to nothing outside the file. */
+export function isOwnLink(link: string): boolean {
+  return /^\s*(?:#|data:|$)/i.test(link)
+}

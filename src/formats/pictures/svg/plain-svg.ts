@@ -1,0 +1,215 @@
+/**
+ * Writes an SVG again so that Node and browsers draw it alike. It gets a size in pixels, each element gets its styles
+ * with their values worked out, and all that points outside the file is dropped or refused.
+ */
+import type { XmlElement, XmlText } from '@rgrove/parse-xml'
+import { describe } from '../../../base/describe.js'
+import { getOrAdd } from '../../../base/maps.js'
+import type { Input } from '../../input.js'
+import { elementsIn, tooDeep } from '../../xml.js'
+import { checkPictureSize, damaged } from '../kind.js'
+import { Cascade, type CssDeclaration, localNameOf } from './cascade.js'
+import { type CssUnits, FIXED_UNITS, isOwnLink, plainValueOf } from './css-values.js'
+
+type CssVariables = ReadonlyMap<string, string>
+
+/** An element's attributes and declarations, worked out, and the variables that its children inherit. */
+interface StyledElement {
+  attributes: Map<string, string>
+  style: [name: string, value: string][]
+  variables: CssVariables
+}
+
+const NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+/** In pixels: a browser's. Node's renderer would take 12. */
+const FONT_SIZE = 16
+/** In pixels, for the size of the whole drawing. */
+const SIZE_UNITS: Readonly<Record<string, number>> = { '': 1, px: 1, em: FONT_SIZE, ex: FONT_SIZE / 2 }
+
+/** The attributes that hold a length or a paint. In any other, `10mm` is a name. */
+const CSS_ATTRIBUTE =
+  /^(?:[cdfr]?[xy][12]?|f?r|ref[XY]|width|height|marker.*|stroke.*|fill.*|stop-.*|flood-.*|font-size|color|opacity|display|visibility|filter|mask|clip-path|textLength|startOffset|.*-spacing|transform-origin)$/
+/** Node's renderer reads these from attributes alone. */
+const GEOMETRY = /^(?:[cr]?[xy]|r|width|height)$/
+const SHAPES = ['rect', 'circle', 'ellipse', 'image']
+/** Elements whose link is drawn, so that walls would be missing without it. */
+const DRAWS_LINK = ['image', 'use', 'feImage', 'include']
+const MOST_COPIED_CHARACTERS = 2 ** 26
+
+export function plainSvgOf(input: Input, root: XmlElement, pixelSize: number): string {
+  if (localNameOf(root) !== 'svg') throw damaged(input, `it opens with the element ${describe(root.name)}, not "svg"`)
+  try {
+    return new SvgWriter(input, root).write(pixelSize)
+  } catch (error) {
+    throw error instanceof RangeError ? tooDeep(input) : error
+  }
+}
+
+class SvgWriter {
+  private readonly cascade: Cascade
+  private readonly byId = new Map<string, XmlElement>()
+  private units: CssUnits = FIXED_UNITS
+  /** What `use` shows inherits the variables of the `use`, so it is copied for each set of them. */
+  private readonly copies = new Map<string, { id: string; original: XmlElement; variables: CssVariables }>()
+
+  constructor(
+    private readonly input: Input,
+    private readonly root: XmlElement,
+  ) {
+    const sheets: string[] = []
+    const visit = (element: XmlElement): void => {
+      const { id } = element.attributes
+      if (id !== undefined) getOrAdd(this.byId, `#${id}`, () => element)
+      if (localNameOf(element) === 'style') sheets.push(element.text)
+      elementsIn(element).forEach(visit)
+    }
+    visit(root)
+    this.cascade = new Cascade(sheets)
+  }
+
+  write(pixelSize: number): string {
+    const size = sizeOf(this.input, this.styled(this.root, new Map()))
+    const [width, height] = size.map((side) => Math.max(Math.sign(side), Math.round(side / pixelSize)))
+    checkPictureSize(this.input, width, height)
+    this.units = new Map([...FIXED_UNITS, ['vw', size[0] / 100], ['vh', size[1] / 100]])
+
+    const { attributes, style, variables } = this.styled(this.root, new Map())
+    attributes.set('width', String(width)).set('height', String(height)).set('x', '0').set('y', '0')
+    if (!attributes.has('viewBox') && pixelSize !== 1) attributes.set('viewBox', `0 0 ${size.join(' ')}`)
+    const backgrounds = style.flatMap(([name, value]) => (/^background(-color)?$/.test(name) ? `fill:${value};` : []))
+    const inside = this.childrenOf(this.root, variables) + this.copiesOfUsed()
+    const drawing = tagOf(
+      this.root.name,
+      attributes,
+      style.filter(([name]) => !GEOMETRY.test(name)),
+      inside,
+    )
+    const sheet = `width="${width}" height="${height}"`
+    const background = `<rect ${sheet} fill="none" style="${escaped(backgrounds.join(''))}"/>`
+    return `<svg ${NAMESPACES} ${sheet} font-size="${FONT_SIZE}">${background}${drawing}</svg>`
+  }
+
+  private childrenOf({ children }: XmlElement, variables: CssVariables): string {
+    const parts = children.map((child) => {
+      if (child.type === 'text') return escaped((child as XmlText).text)
+      return child.type === 'element' ? this.elementOf(child as XmlElement, variables) : ''
+    })
+    return parts.join('')
+  }
+
+  private elementOf(element: XmlElement, inherited: CssVariables, id?: string): string {
+    const kind = localNameOf(element)
+    if (kind === 'style') return ''
+    const { attributes, style, variables } = this.styled(element, inherited)
+    if (id !== undefined) attributes.set('id', id)
+    for (const [name, value] of SHAPES.includes(kind) ? style : []) {
+      if (GEOMETRY.test(name) && /^[\d.+-]/.test(value)) attributes.set(name, value)
+    }
+    for (const [name, link] of DRAWS_LINK.includes(kind) ? attributes : []) {
+      if (name === 'href' || name.endsWith(':href')) attributes.set(name, this.linkFor(link, variables))
+    }
+    return tagOf(element.name, attributes, style, this.childrenOf(element, variables))
+  }
+
+  private styled(element: XmlElement, inherited: CssVariables): StyledElement {
+    const declarations = this.cascade.declarationsOf(element)
+    const variables = variablesOf(declarations, inherited, this.units)
+    const plain = (value: string): string | undefined => plainValueOf(value, this.units, (name) => variables.get(name))
+    const attributes = new Map<string, string>()
+    for (const [name, stated] of Object.entries(element.attributes)) {
+      const value = CSS_ATTRIBUTE.test(name) ? plain(stated) : stated
+      if (name !== 'style' && value !== undefined) attributes.set(name, value)
+    }
+    // Those that lose are kept, since a renderer passes over a value that it does not know.
+    let style: StyledElement['style'] = []
+    for (const { name, value: stated } of declarations.filter((it) => !it.name.startsWith('--'))) {
+      const value = plain(stated)
+      if (value !== undefined) style.push([name, value])
+      else {
+        // An undefined variable unsets the property.
+        style = style.filter(([other]) => other !== name)
+        attributes.delete(name)
+      }
+    }
+    return { attributes, style, variables }
+  }
+
+  /** The decoders get bytes with no address, and then follow no link. This says so to the user, and is a second guard. */
+  private linkFor(link: string, variables: CssVariables): string {
+    if (!isOwnLink(link)) {
+      const advice = 'and nothing is fetched. Embed it, or export a PNG.'
+      throw this.input.error('unsupported', `The SVG refers to ${describe(link)}, ${advice}`)
+    }
+    const original = this.byId.get(link.trim())
+    if (original === undefined || variables.size === 0) return link
+    const key = JSON.stringify([link, ...variables])
+    return `#${getOrAdd(this.copies, key, () => ({ id: `wayfolk-copy-${this.copies.size}`, original, variables })).id}`
+  }
+
+  /** A copy may ask for further ones, which this loop then reaches. */
+  private copiesOfUsed(): string {
+    let text = ''
+    for (const { id, original, variables } of this.copies.values()) {
+      text += this.elementOf(original, variables, id)
+      if (text.length > MOST_COPIED_CHARACTERS) {
+        throw this.input.error('too-large', 'The SVG shows its parts with too many sets of variables. Export a PNG.')
+      }
+    }
+    return text === '' ? '' : `<defs>${text}</defs>`
+  }
+}
+
+/** Variables may refer to each other in any order. Those in a cycle are undefined. */
+function variablesOf(declarations: readonly CssDeclaration[], inherited: CssVariables, units: CssUnits): CssVariables {
+  const pending = new Map(declarations.filter(({ name }) => name.startsWith('--')).map((it) => [it.name, it.value]))
+  if (pending.size === 0) return inherited
+  const variables = new Map(inherited)
+  const lookUp = (name: string): string | undefined => {
+    const stated = pending.get(name)
+    if (!pending.delete(name) || stated === undefined || stated === 'inherit') return variables.get(name)
+    variables.delete(name)
+    const value = stated === 'initial' ? undefined : plainValueOf(stated, units, lookUp)
+    if (value !== undefined) variables.set(name, value)
+    return value
+  }
+  for (const name of pending.keys()) lookUp(name)
+  return variables
+}
+
+/** A size in the style wins over the attribute. A side that is missing or a percentage follows from the view box. */
+function sizeOf(input: Input, { attributes, style }: StyledElement): number[] {
+  const [width, height] = ['width', 'height'].map(
+    (side) => pixelsOf(new Map(style).get(side)) ?? pixelsOf(attributes.get(side)),
+  )
+  if (width !== undefined && height !== undefined) return [width, height]
+  const [, , boxWidth, boxHeight] = (attributes.get('viewBox') ?? '')
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number)
+  if (!(boxWidth > 0 && boxHeight > 0)) {
+    throw input.error('broken-file', 'The SVG has no size. Give its first element a width and a height, or a viewBox.')
+  }
+  const scale = width === undefined ? (height ?? boxHeight) / boxHeight : width / boxWidth
+  return [scale * boxWidth, scale * boxHeight]
+}
+
+function pixelsOf(length = ''): number | undefined {
+  const [, amount, unit] = /^([+-]?[\d.]+(?:e[+-]?\d+)?)([a-z]{2}|)$/.exec(length.trim().toLowerCase()) ?? []
+  const pixels = Number(amount) * SIZE_UNITS[unit]
+  return Number.isNaN(pixels) ? undefined : pixels
+}
+
+function tagOf(
+  name: string,
+  attributes: StyledElement['attributes'],
+  style: StyledElement['style'],
+  inside: string,
+): string {
+  const all =
+    style.length === 0 ? [...attributes] : [...attributes, ['style', style.map((it) => it.join(':')).join(';')]]
+  return `<${name}${all.map(([key, value]) => ` ${key}="${escaped(value)}"`).join('')}>${inside}</${name}>`
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+}
