@@ -1,4 +1,5 @@
 import { WayfolkError } from '../base/errors.js'
+import { checkCellCount } from '../base/limits.js'
 import type { PictureDecoder } from './format.js'
 
 const SVG = 'image/svg+xml'
@@ -21,8 +22,10 @@ export const decodeInBrowser: PictureDecoder = async (bytes, name, mediaType) =>
       : new WayfolkError('broken-file', `${name}: The picture is damaged. Copy or export it again.`, { cause })
   })
   try {
+    checkCellCount([bitmap.width, bitmap.height], `${name}: The picture`)
     return pixelsOf(bitmap)
   } catch (cause) {
+    if (cause instanceof WayfolkError) throw cause
     const message = `${name}: This browser will not give the picture's pixels. Scale it down, or save it as a PNG.`
     throw new WayfolkError('unsupported', message, { cause })
   } finally {

@@ -3,8 +3,10 @@ import sharp from 'sharp'
 import { describe, expect, test } from 'vitest'
 import { readWorld as readWithoutNode } from '../../src/formats/index.js'
 import { readWorldWith } from '../../src/formats/read-world.js'
-import { readWorld } from '../../src/node/formats.js'
+import { readPixels, readWorld } from '../../src/node/formats.js'
 import { expectRefusal, rowsOf, WAYS_TO_SAVE } from './helpers.js'
+import { darkColumnsOf, HALF_DARK_SVGS } from './svg-drawings.js'
+import { CMYK, GRAY, LAB, RGB, tiffOf, WHITE_IS_ZERO } from './tiff.js'
 
 const ROWS = ['#..#', '.#..', '..##']
 const [BLACK, WHITE, CLEAR] = [
@@ -59,6 +61,19 @@ const FILES: [string, () => Promise<Buffer> | Buffer][] = [
   ['a transparent WebP', () => picture(CLEAR).webp().toBuffer()],
   ['a TIFF', () => picture().tiff({ compression: 'lzw' }).toBuffer()],
   ['a BigTIFF', () => picture().tiff({ compression: 'none', bigtiff: true }).toBuffer()],
+  ['a 16-bit TIFF', () => picture().toColorspace('rgb16').tiff({ compression: 'lzw' }).toBuffer()],
+  ['a 16-bit CMYK TIFF', () => tiffOf(Uint16Array.from(each([0, 0, 0, 65535], [0, 0, 0, 0])), 4, 3, CMYK)],
+  ['a Lab TIFF', () => tiffOf(Uint8Array.from(each([9, 20, 20], [250, 0, 0])), 4, 3, LAB)],
+  ['a transparent Lab TIFF', () => tiffOf(Uint8Array.from(each(BLACK, CLEAR)), 4, 3, LAB)],
+  ['a 16-bit Lab TIFF', () => tiffOf(Uint16Array.from(each([0, 0, 0], [65535, 0, 0])), 4, 3, LAB)],
+  ['a float Lab TIFF', () => tiffOf(Float32Array.from(each([0, 0, 0], [100, 0, 0])), 4, 3, LAB)],
+  ['a float TIFF with gaps', () => tiffOf(Float32Array.from(each([Number.NaN], [1.02])), 4, 3, GRAY)],
+  ['a float TIFF in negative', () => tiffOf(Float32Array.from(each([1], [0])), 4, 3, WHITE_IS_ZERO)],
+  ['a 32-bit TIFF in negative', () => tiffOf(Uint32Array.from(each([2 ** 32 - 1], [0])), 4, 3, WHITE_IS_ZERO)],
+  ['a transparent float TIFF', () => tiffOf(Float32Array.from(each([0, 1], [0, 0])), 4, 3, GRAY)],
+  ['a transparent 16-bit TIFF', () => tiffOf(Uint16Array.from(each([0, 0, 0, 65535], CLEAR)), 4, 3, RGB)],
+  ['a transparent 16-bit gray TIFF', () => tiffOf(Uint16Array.from(each([0, 65535], [0, 0])), 4, 3, GRAY)],
+  ['a float TIFF upside down', () => tiffOf(Float32Array.from(each([0], [1])).reverse(), 4, 3, GRAY, 3)],
   ['a 1-bit BMP', () => bmp(1, 0, PALETTE, [0x30, 0, 0, 0, 0x40, 0, 0, 0, 0x90])],
   ['a top-down BMP', () => bmp(24, 0, [], each([0, 0, 0], [255, 255, 255]), -3)],
   ['a 16-bit BMP', () => bmp(16, 0, [], each([0, 0], [255, 127], UPWARD))],
@@ -87,6 +102,35 @@ test.each(FILES)('%s has the same walls, and cut in half it is refused', async (
     name: 'WayfolkError',
     message: expect.stringMatching(/^cut: .*(truncated|damaged)/),
   })
+})
+
+test.each([
+  [Float32Array, 1],
+  [Float32Array, 255],
+  [Float32Array, 65535],
+  [Uint32Array, 255],
+  [Uint32Array, 2 ** 32 - 1],
+  [Int32Array, 2 ** 31 - 1],
+  [Int16Array, 2 ** 15 - 1],
+  [Uint16Array, 255],
+  [Uint16Array, 4095],
+  [Uint16Array, 65535],
+])('a TIFF of %o with white at %i keeps its shades', async (Samples, white) => {
+  const levels = [0, 51, 204, 255]
+  for (const channels of [1, 3]) {
+    const samples = Samples.from(levels.flatMap((level) => Array(channels).fill((level * white) / 255)))
+    const { data } = await readPixels(tiffOf(samples, 4, 1, channels === 1 ? GRAY : RGB))
+    expect([...data]).toEqual(levels.flatMap((level) => [level, level, level, 255]))
+  }
+})
+
+test('a TIFF of 64 bits is refused as such', () =>
+  expectRefusal(readWorld(tiffOf(Float64Array.of(0, 1), 2, 1, GRAY)), 'unsupported', /more than 32 bits/))
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('a WebP of orientation %i is turned as a PNG is', async (orientation) => {
+  const oriented = picture().withMetadata({ orientation })
+  const [webp, png] = [await oriented.webp({ lossless: true }).toBuffer(), await oriented.png().toBuffer()]
+  expect(await wallsOf(webp)).toEqual(await wallsOf(png))
 })
 
 test('one plan saved as RGB, as a palette and with transparency has the same walls', async () => {
@@ -128,7 +172,7 @@ test('a damaged picture is refused', async () => {
 test('a picture past the limit is refused from its header, before any decoder sees it', async () => {
   const patched = (bytes: Buffer, at: number, patch: number[]) => bytes.fill(Buffer.from(patch), at, at + patch.length)
   const jpeg = await picture().jpeg().toBuffer()
-  const tiff = [8, 0, 0, 0, 2, 0, ...[0, 1].flatMap((tag) => [tag, 1, 3, 0, 1, 0, 0, 0, 0, 0x30, 0, 0])]
+  const tiff = [8, 0, 0, 0, 2, 0, ...[0, 1].flatMap((tag) => [tag, 1, 3, 0, 1, 0, 0, 0, 0, 0x30, 0, 0]), 0, 0, 0, 0]
   const files = [
     patched(await picture().png().toBuffer(), 16, [0, 0, 0x30, 0, 0, 0, 0x30, 0]),
     patched(jpeg, jpeg.indexOf(Buffer.from([0xff, 0xc0])) + 5, [0x30, 0, 0x30, 0]),
@@ -166,6 +210,16 @@ describe('an SVG', () => {
     expect((await readWorld(svg(attributes))).size).toEqual({ columns, rows })
   })
 
+  test.each(HALF_DARK_SVGS)('with %s is drawn as CSS says', async (_, text) => {
+    const pixels = await readPixels(text)
+    expect([pixels.width, pixels.height, darkColumnsOf(pixels)]).toEqual([96, 8, [...Array(48).keys()]])
+  })
+
+  test('that is broken is refused with its line', async () => {
+    await expectRefusal(readWorld(svg(undefined, '\n<g>')), 'broken-file', /line \d.*Missing end tag for element g/)
+    await expectRefusal(readWorld(`<!DOCTYPE svg [<!ENTITY a "&a;">]>${svg()}`), 'too-large', /entities/)
+  })
+
   test('needs a size', () => expectRefusal(readWorld(svg('')), 'broken-file', /no size/))
 
   test('may open with a long comment and entities', async () => {
@@ -196,7 +250,8 @@ describe('an SVG', () => {
   })
 
   test('reaches the decoder without its outer styles, fonts and document type', async () => {
-    const style = '<style>@import "outer.css"; @font-face { src: url(outer.woff) } g { fill: url("#own") }</style>'
+    const style =
+      '<style>@import "outer.css"; @font-face { src: url(outer.woff) } path { fill: url(#own); stroke: url("outer.svg#a") }</style>'
     const prolog = '<?xml-stylesheet href="outer.css"?><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "outer.dtd">'
     let given = ''
     const decoder = async (bytes: Uint8Array) => {
@@ -204,7 +259,7 @@ describe('an SVG', () => {
       return { width: 1, height: 1, data: new Uint8Array(4) }
     }
     await readWorldWith(decoder, prolog + svg(undefined, style), {})
-    expect(given).toContain('url("#own")')
+    expect(given).toContain('url(#own)')
     expect(given).not.toContain('outer')
   })
 })

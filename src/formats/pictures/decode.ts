@@ -4,8 +4,7 @@ import type { Input } from '../input.js'
 import { bmp } from './bmp.js'
 import type { PictureKind } from './kind.js'
 import { netpbm } from './netpbm.js'
-import { gif, jpeg, tiff, webp } from './platform-kinds.js'
-import { png } from './png.js'
+import { gif, jpeg, png, tiff, webp } from './platform-kinds.js'
 import { svg } from './svg.js'
 
 const KINDS: readonly PictureKind[] = [png, jpeg, bmp, gif, webp, tiff, svg, netpbm]

@@ -1,0 +1,71 @@
+const svgOf = (inside: string, attributes = 'width="96" height="8"') =>
+  `<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>${inside}</svg>`
+const HALF = 'width="48" height="8"'
+const WHOLE = 'width="96" height="8"'
+const half = (attributes = '') => `<rect ${HALF} ${attributes}/>`
+const otherHalf = (attributes = '') => `<rect x="48" ${HALF} ${attributes}/>`
+
+/** Each is 96 × 8 pixels, with a dark left half and a light or clear right half. */
+export const HALF_DARK_SVGS: [string, string][] = [
+  ...['0.5in', '12.7mm', '1.27cm', '36pt', '3pc', '50.8Q', '3em', '3rem', '50vw', '50%'].map(
+    (width): [string, string] => [`a width of ${width}`, svgOf(`<rect width="${width}" height="6pt"/>`)],
+  ),
+  ['units in a view box', svgOf('<rect width="1in" height="16"/>', 'width="1in" height="6pt" viewBox="0 0 192 16"')],
+  ['units in a style sheet', svgOf('<style>path{stroke:#000;stroke-width:12.7mm}</style><path d="M24 0v8"/>')],
+  ['a name that looks like a length', svgOf(`<defs>${half('id="10mm"')}</defs><use href="#10mm"/>`)],
+  ['a size in its style', svgOf(half(), 'style="width: 25.4mm; height: 8px"')],
+  [
+    'a size in its style and its attributes',
+    svgOf('<rect width="6" height="1"/>', 'width="12" height="1" viewBox="0 0 12 1" style="width:96px;height:8px"'),
+  ],
+  ['a size in a style sheet', svgOf(`<style>svg { width: 1in; height: 8px }</style>${half()}`, '')],
+  ["a shape's size in its style", svgOf('<rect style="width:0.5in;height:8px"/>')],
+  [
+    'variables of the root',
+    svgOf(
+      `<style>:root{--floor:var(--paper);--paper:#fff}.room{fill:var(--floor)}</style>${half()}${otherHalf('class="a room"')}`,
+    ),
+  ],
+  ['a variable in an attribute', svgOf(half() + otherHalf('fill="var(--floor)"'), `${WHOLE} style="--floor: white"`)],
+  [
+    'a variable for each group',
+    svgOf(
+      `<style>rect{fill:var(--c,#fff)} #walls{--c:#000} g{--c:#eee}</style><g id="walls">${half()}</g><g>${otherHalf()}</g>`,
+    ),
+  ],
+  [
+    'a variable for each use',
+    svgOf(
+      `<symbol id="s">${half('style="fill:var(--c)"')}</symbol><use href="#s" style="--c:#000"/><use href="#s" x="48" style="--c:#fff"/>`,
+    ),
+  ],
+  [
+    'variables that are missing or circular',
+    svgOf(
+      `${half('fill="var(--no, black)"')}<g fill="#fff">${otherHalf('fill="#000" style="--a:var(--b);--b:var(--a);fill:var(--a)"')}</g>`,
+    ),
+  ],
+  ['arithmetic', svgOf('<path d="M24 0v8" style="--w:0.25in;stroke:#000;stroke-width:calc(2 * (var(--w) + 0px))"/>')],
+  [
+    'a dark theme',
+    svgOf(
+      `<style>@media screen{.a{fill:light-dark(#fff,#000)}} @media (prefers-color-scheme:dark){.a{fill:#000}}</style>${half()}${otherHalf('class="a"')}`,
+    ),
+  ],
+  [
+    'rules that compete',
+    svgOf(
+      `<style><![CDATA[/* a; b */ a::before, svg > rect:last-child{fill:#fff !important} ?{} rect{fill:#000}]]></style>${half('fill="#fff"')}${otherHalf('style="fill:#000"')}`,
+    ),
+  ],
+  ['a background', svgOf(otherHalf('fill="#fff"'), `${WHOLE} style="background-color:#000"`)],
+  [
+    'entities',
+    `<!DOCTYPE svg [<!ENTITY c "#000"><!ENTITY wall '${half('fill="&c;"')}'>]>${svgOf('&wall;<desc>&lt;&amp;</desc>')}`,
+  ],
+  ['a prefix', `<s:svg xmlns:s="http://www.w3.org/2000/svg" ${WHOLE}><s:rect width="36pt" height="8"/></s:svg>`],
+]
+
+/** The columns of a picture's fifth row that are dark. */
+export const darkColumnsOf = ({ width, data }: { width: number; data: ArrayLike<number> }): number[] =>
+  [...Array(width).keys()].filter((x) => data[4 * (4 * width + x)] < 128 && data[4 * (4 * width + x) + 3] > 128)
