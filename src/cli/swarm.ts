@@ -125,7 +125,7 @@ function describeSwarm(swarm: Swarm, { scale }: SwarmFlags): string[] {
     return [`No route (${route.reason}). ${route.message}`, `${agents}, ${showCount(swarm.steps, 'step')}, ${explored}`]
   const meters = scale === undefined ? '' : ` (${showNumber(route.length * world.metersPerUnit)} m)`
   return [
-    `${agents} went from ${showPoint(from)} to ${showPoint(to)}`,
+    `${agents} went from ${showPoint(from, world.projection)} to ${showPoint(to, world.projection)}`,
     `first arrival at step ${swarm.firstArrival}, last at step ${swarm.lastArrival}`,
     `${explored}, route of length ${showNumber(route.length)}${meters}`,
   ]

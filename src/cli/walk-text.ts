@@ -7,11 +7,11 @@ import { showCount, showNumber, showPoint } from './output.js'
 const MOST_DISTRICTS_SHOWN = 8
 const MOST_WAYS_SHOWN = 5
 
-export function describeWalk(route: MindRoute, shortest: Route, { metersPerUnit }: World): string[] {
+export function describeWalk(route: MindRoute, shortest: Route, { metersPerUnit, projection }: World): string[] {
   if (route.length === null) return [`No way (${route.reason}). ${route.message}`]
   const { points, legs, length, duration, districts, focalPoints, why } = route
   const modes = new Set(legs.map(({ mode }) => mode))
-  const ends = `from ${showPoint(points[0])} to ${showPoint(points[points.length - 1])}`
+  const ends = `from ${showPoint(points[0], projection)} to ${showPoint(points[points.length - 1], projection)}`
   return [
     `${route.status === 'found' ? 'Walk' : 'Partial walk'} ${ends}`,
     `${showLength(length, metersPerUnit)} in ${Math.round(duration ?? 0)} s${compared(length, shortest)}`,

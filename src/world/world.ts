@@ -156,6 +156,9 @@ export class World {
     world.projection = projection
     for (const [name, part] of parts) {
       world.notes.push(...part.notes.map((note) => `Floor ${describe(name)}: ${note}`))
+      if (projection && part.projection && `${part.projection.center}` !== `${projection.center}`) {
+        world.notes.push(`Floor ${describe(name)} was moved, so that its points count from the middle of the first.`)
+      }
       if (part.meters === world.meters) continue
       world.notes.push(
         `Floor ${describe(name)} had ${part.meters} meters a unit, but all floors now have ${world.meters}.`,
