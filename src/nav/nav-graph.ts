@@ -194,7 +194,8 @@ export class NavGraph extends Derivable implements SearchGraph {
       const floor = state.floors[level]
       const shared = [...state.derived(NavGraphs).values()].find((other) => other.grids[level]?.key === key)
       grids[level] =
-        shared?.grids[level] ?? new (floor.isSquare ? SquareGrid : LatticeGrid)(floor, filter, this.bodies[level], key)
+        shared?.grids[level] ??
+        new (floor.hasSquareCells ? SquareGrid : LatticeGrid)(floor, filter, this.bodies[level], key)
     }
     grids[level].catchUp(state)
     this.current[level] = grids[level]

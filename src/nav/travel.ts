@@ -42,7 +42,7 @@ const SMALL_BODIES = ([ORTHOGONAL, DIAGONAL, CUT_CORNERS] as const).map(
 /** Radii that fit the same squares give the same body, so that they share what is derived for it, except by doorways. */
 export function bodyOn(floor: Floor, travel: Travel): Body {
   const { footprint } = travel
-  const { lattice, cellSize, axes } = floor.frame
+  const { lattice, cellSize, isStretched } = floor.frame
   if (footprint !== ONE_CELL && lattice.kind !== 'square') {
     throw new WayfolkError(
       'unsupported',
@@ -52,7 +52,7 @@ export function bodyOn(floor: Floor, travel: Travel): Body {
   const cutsCorners = travel.cutCorners && travel.radius === 0
   const rule = travel.movement === 'orthogonal' ? ORTHOGONAL : cutsCorners ? CUT_CORNERS : DIAGONAL
   let radius = travel.radius / cellSize
-  if (lattice.kind !== 'hex' && axes === undefined) {
+  if (lattice.kind !== 'hex' && !isStretched) {
     const reach = Math.min(radius, floor.grid.columns, floor.grid.rows) - TOUCH_TOLERANCE
     // The squared distance from a center, or from a step's middle, to a wall is always a multiple of a quarter.
     if (reach <= 0.5) radius = 0

@@ -12,6 +12,8 @@ export interface Axes {
 
 /** A cell may be this many times as long as it is wide. Past that, its two axes are as good as parallel. */
 const GREATEST_STRETCH = 1000
+/** As a share of a side: what rounding leaves in the axes of a turned square. */
+const SQUARE_TOLERANCE = 1e-14
 
 export function checkAxes(axes: unknown): Axes {
   if (!isRecord(axes)) throw invalidOption('axes', '{ column: { x, y }, row: { x, y } }', axes)
@@ -37,6 +39,13 @@ export function narrowestWidthOf(axes: Axes): number {
   const { column, row } = axes
   const widest = (Math.hypot(column.x + row.y, column.y - row.x) + Math.hypot(column.x - row.y, column.y + row.x)) / 2
   return Math.abs(areaOf(axes)) / widest
+}
+
+/** Whether the cells are squares, however they are turned or mirrored. */
+export function makesSquares({ column, row }: Axes): boolean {
+  const [along, down] = [Math.hypot(column.x, column.y), Math.hypot(row.x, row.y)]
+  const slant = (column.x * row.x + column.y * row.y) / along
+  return Math.max(Math.abs(along - down), Math.abs(slant)) <= SQUARE_TOLERANCE * along
 }
 
 /** The side of the cells, if the axes make ordinary upright ones. */

@@ -65,6 +65,11 @@ export class Floor extends Derivable {
     return this.frame.lattice.kind === 'square' && this.frame.axes === undefined
   }
 
+  /** Whether its cells are squares, upright or turned. That is all that a search of cells needs. */
+  get hasSquareCells(): boolean {
+    return this.frame.lattice.kind === 'square' && !this.frame.isStretched
+  }
+
   /** Paints the block of cells between two corners, under any polygons, and returns how many cells changed. */
   fill(corner: Cell, opposite: Cell, id: number): number {
     const changed = this.painted.fill(corner, opposite, id)

@@ -2,7 +2,7 @@ import { checkChoice, checkPositive } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { boundsOfPoints, ringAround } from '../geometry/bounds.js'
 import { checkPoint, heightOf, type Point, type PointLike } from '../geometry/point.js'
-import { type Axes, areaOf, checkAxes, narrowestWidthOf, uprightSideOf } from './axes.js'
+import { type Axes, areaOf, checkAxes, makesSquares, narrowestWidthOf, uprightSideOf } from './axes.js'
 import type { Cell, GridShape } from './cell-grid.js'
 import { HEX_LAYOUTS, type HexLayout, hexagons, type Lattice, SQUARES, type Vector, VOXELS } from './lattice.js'
 
@@ -30,6 +30,8 @@ export class Frame {
   readonly cellSize: number
   /** Only if the cells are stretched or turned. */
   readonly axes: Axes | undefined
+  /** Whether lengths on the lattice depend on their direction. Squares that are only turned keep theirs. */
+  readonly isStretched: boolean
   /** It has a `z` only for voxels. */
   readonly origin: Readonly<Point>
   readonly yAxis: 'down' | 'up'
@@ -44,6 +46,7 @@ export class Frame {
   constructor(shape: GridShape, options: FrameOptions) {
     const { cellSize, axes, origin, yAxis = 'down', hex } = withSizeOfAxes(options, shape)
     this.axes = axes
+    this.isStretched = axes !== undefined && (hex !== undefined || !makesSquares(axes))
     if (hex !== undefined && shape.layers > 0)
       throw new WayfolkError('unsupported', 'Voxels are cubes, so they take no hex.')
     this.lattice =

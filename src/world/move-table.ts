@@ -46,7 +46,7 @@ export class MoveTable {
       )
       const mask = wayMasks.reduce((all, wayMask) => all | wayMask)
       const inWorld = floor.frame.stretch(sumOf(own[0]))
-      const length = Math.sqrt(floor.frame.axes === undefined ? own[0].length : dot(inWorld, inWorld))
+      const length = Math.sqrt(floor.frame.isStretched ? dot(inWorld, inWorld) : own[0].length)
       this.moves.push({ vector: sumOf(own[0]), length, ways: own, wayMasks, mask })
     }
     this.sideMoves = sides.map((_, side) => keys.indexOf(String(side)))

@@ -109,6 +109,7 @@ function graph(name: string, rules: Rules): Specimen {
 }
 
 const ISOMETRIC = { column: { x: 32, y: 16 }, row: { x: -32, y: 16 } }
+const TURNED = { column: { x: 16, y: 12 }, row: { x: 12, y: -16 } }
 const STRETCHED = { column: { x: 32, y: 0 }, row: { x: 0, y: 24 } }
 const TELEPORT = { kind: 'teleport', from: { column: 2, row: 3 }, to: { column: 9, row: 3 }, cost: 1 }
 const HEX_LAYOUTS = ['odd-rows', 'even-rows', 'odd-columns', 'even-columns'] as const
@@ -125,6 +126,7 @@ export const SPECIMENS: Specimen[] = [
   specimen('a picture', 'Squares', { world: await picture() }),
   specimen('isometric', 'Squares', { world: fromRows({ axes: ISOMETRIC }) }),
   specimen('stretched', 'Squares', { world: fromRows({ axes: STRETCHED }) }),
+  specimen('turned', 'Squares', { world: fromRows({ axes: TURNED }) }),
   ...HEX_LAYOUTS.map((hex) => specimen(hex, 'Hexagons', { world: fromRows({ hex }), hexFloors: [undefined] })),
   specimen('voxels', 'Voxels', { world: voxels() }, { ...START, layer: 1 }, { ...GOAL, layer: 2 }),
   specimen('thin walls', 'Thin walls', withBoundary('wall')),

@@ -87,6 +87,18 @@ test('a yaw turns the map counterclockwise round its lower left corner', async (
   expect(findRoute(world, from, to, { movement: 'any-angle' }).length).toBeCloseTo(0.5 + Math.SQRT1_2)
 })
 
+test.each([0, 0.6])('a body of radius %d takes the same cells, with as little work, under any yaw', async (radius) => {
+  const [width, height] = [40, 20]
+  const shades = Array.from({ length: width * height }, (_, at) => (at % width === 20 && at < 12 * width ? 0 : 254))
+  const routeUnder = async (yaw: number) => {
+    const world = await read({ origin: `[1, 2, ${yaw}]` }, `P2 ${width} ${height} 255 ${shades.join(' ')}\n`)
+    const [from, to] = [5, 34].map((column) => world.centerOf({ column, row: 5 }))
+    const { points, length, expanded } = findRoute(world, from, to, { radius })
+    return [points.map((point) => world.cellAt(point)), length.toFixed(9), expanded]
+  }
+  for (const yaw of [0.6, Math.PI / 2, -3]) expect(await routeUnder(yaw)).toEqual(await routeUnder(0))
+})
+
 test.each(['-nan', 'nan', '.nan', '-.NaN'])('a yaw of %s is 0', async (yaw) => {
   const world = await read({ origin: `[1, 2, ${yaw}]` }, grays(0))
   expect([world.origin, world.notes]).toEqual([{ x: 1, y: 2 }, [expect.stringMatching(/read as 0/)]])

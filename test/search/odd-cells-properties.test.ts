@@ -312,6 +312,7 @@ const FRAMES = {
   hex: { hex: 'odd-rows' },
   flatHex: { hex: 'even-columns', cellSize: 2 },
   stretched: { axes: { column: { x: 2, y: 0 }, row: { x: 0, y: 0.5 } } },
+  turned: { axes: { column: { x: 1.2, y: 1.6 }, row: { x: 1.6, y: -1.2 } } },
   isometric: { axes: { column: { x: 1, y: 0.5 }, row: { x: -1, y: 0.5 } } },
 }
 
@@ -326,7 +327,7 @@ function mixedWorld(seed) {
       random.chance(walls) ? 'wall' : random.chance(odd) ? random.pick(['mud', 'road']) : 'ground'
     return [kind, World.fromCallback(size, terrainOf, { legend, ...FRAMES[kind] })]
   }
-  const kinds = [random.pick(['hex', 'flatHex']), random.pick(['stretched', 'isometric'])].slice(
+  const kinds = [random.pick(['hex', 'flatHex']), random.pick(['stretched', 'isometric', 'turned'])].slice(
     ...random.pick([[0, 1], [1], [0]]),
   )
   kinds.splice(random.between(0, kinds.length), 0, 'square')

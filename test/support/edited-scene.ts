@@ -5,6 +5,7 @@ const FRAMES = {
   'scaled squares': { cellSize: 0.7, origin: { x: -31.3, y: 8.1 }, yAxis: 'up', metersPerUnit: 1 },
   hexagons: { hex: 'odd-rows' },
   'turned cells': { axes: { column: { x: 1, y: 0.5 }, row: { x: -1, y: 0.5 } } },
+  'turned squares': { axes: { column: { x: 0.8, y: 0.6 }, row: { x: 0.6, y: -0.8 } } },
   'small cells': { cellSize: 0.2, metersPerUnit: 1 },
 }
 export const KINDS = [...Object.keys(FRAMES), 'polygons']

@@ -14,7 +14,7 @@ const MOST_REPAIRS = 256
 interface JoinedCells {
   readonly grid: GridShape
   readonly cells: Uint8Array
-  readonly floor: { readonly isSquare: boolean }
+  readonly floor: { readonly hasSquareCells: boolean }
   fits(cell: number): boolean
   offsetsFrom(cell: number): Int32Array
   joinsOf(cell: number): number
@@ -49,12 +49,12 @@ export class Components {
     if (this.labels.length === 0) this.labels = new Int32Array(source.grid.length)
     const { labels } = this
     const { cells, floor, grid } = source
-    const { isSquare } = floor
+    const { hasSquareCells } = floor
     this.parents.length = 0
     this.newLabel()
     source.grid.forEachRow(source.grid.wholeBox(), (first, end) => {
       for (let cell = first, label = 0, above = 0; cell < end; cell++) {
-        if (!isSquare || cells[cell] & IRREGULAR) label = this.labelOfOdd(cell)
+        if (!hasSquareCells || cells[cell] & IRREGULAR) label = this.labelOfOdd(cell)
         else if (cells[cell] === 0) label = 0
         else if (label === 0 || labels[cell - grid.stride] !== above)
           label = this.join(label, labels[cell - grid.stride]) || this.newLabel()

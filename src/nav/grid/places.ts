@@ -8,14 +8,14 @@ import type { Body } from '../travel.js'
 import { ORTHOGONAL } from './steps.js'
 
 export function metricOn({ frame }: Floor, { rule }: Body): GridMetric {
-  if (frame.axes !== undefined) return 'euclidean'
+  if (frame.isStretched) return 'euclidean'
   return frame.lattice.kind === 'hex' ? 'hexagonal' : rule === ORTHOGONAL ? 'manhattan' : 'octile'
 }
 
-/** For upright squares, the column and row counting the border. */
+/** For squares, the column and row counting the border. */
 export function placeOn(floor: Floor, cell: number): Vector {
   const { grid, frame } = floor
-  if (!floor.isSquare) return placeOf(frame, frame.lattice.centerOf(grid.cellOf(cell)))
+  if (!floor.hasSquareCells) return placeOf(frame, frame.lattice.centerOf(grid.cellOf(cell)))
   const y = (cell / grid.stride) | 0
   return { x: cell - y * grid.stride, y, z: 0 }
 }

@@ -24,7 +24,7 @@ import { WalkableGrid } from './walkable-grid.js'
 const MOST_UNPACKED_CELLS = 2 ** 14
 
 /**
- * A floor of upright squares. Nearly all of its cells are regular: their open neighbors alone tell which steps are
+ * A floor of squares. Nearly all of its cells are regular: their open neighbors alone tell which steps are
  * clear, and all of those cost the same. The others are flagged as odd, so each costs only the searches that meet it.
  */
 export class SquareGrid extends WalkableGrid {

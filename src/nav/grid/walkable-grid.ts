@@ -45,7 +45,7 @@ export abstract class WalkableGrid {
     this.cells = new Uint8Array(floor.grid.length)
     const { radius, footprint, doorwayRadius } = body
     this.doorways = doorwayRadius === undefined || !filter.blocked[WALL] ? undefined : new Doorways(this, doorwayRadius)
-    const reach = radius === 0 ? 0 : Math.ceil(floor.isSquare ? radius + 1 : (radius + 2) / LINE_PITCH)
+    const reach = radius === 0 ? 0 : Math.ceil(floor.hasSquareCells ? radius + 1 : (radius + 2) / LINE_PITCH)
     this.margin = Math.max(footprint.columns, footprint.rows) + reach
   }
 
@@ -116,7 +116,7 @@ export abstract class WalkableGrid {
     for (const cell of floor.boundaries.cellsIn(grid.widen(box, margin))) {
       const near = grid.boxAround(cell, margin)
       // A small body on squares feels a side only on the steps round its two corners.
-      if (margin === 1 && floor.isSquare) {
+      if (margin === 1 && floor.hasSquareCells) {
         const closed = floor.boundaries.closedSidesOf(cell)
         const { column, row } = grid.cellOf(cell)
         if (closed === 1 << NORTH_SIDE) near.bottom = row

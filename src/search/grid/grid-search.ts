@@ -166,7 +166,7 @@ export abstract class GridSearch implements Search {
     this.level = level
     this.walkable = graph.gridAt(level)
     this.cells = this.walkable.cells
-    this.isOnSquares = this.walkable.floor.isSquare
+    this.isOnSquares = this.walkable.floor.hasSquareCells
     this.first = graph.firstNodes[level]
     this.scale = scaleOf(graph, level)
     this.heuristic = heuristics[level]

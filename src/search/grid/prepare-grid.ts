@@ -52,7 +52,7 @@ export function openCellsFor(graph: NavGraph, level: number): FlaggedCells | und
   const countOf = (ids: number[]): number => ids.reduce((sum, id) => sum + grid.counts[id], 0)
   const even = Math.max(0, ...passable.map((id) => countOf(passable.filter((other) => classes[other] === id))))
   // A round body's steps do not follow from its open cells.
-  if (!floor.isSquare || body.radius > 0 || even < LEAST_EVEN_SHARE * countOf(passable)) return undefined
+  if (!floor.hasSquareCells || body.radius > 0 || even < LEAST_EVEN_SHARE * countOf(passable)) return undefined
   const open = new Uint8Array(cells.length)
   for (let cell = 0; cell < cells.length; cell++) open[cell] = cells[cell] & OPEN
   return { grid, cells: open }
