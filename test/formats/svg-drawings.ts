@@ -58,6 +58,23 @@ export const HALF_DARK_SVGS: [string, string][] = [
       `<style><![CDATA[/* a; b */ a::before, svg > rect:last-child{fill:#fff !important} ?{} rect{fill:#000}]]></style>${half('fill="#fff"')}${otherHalf('style="fill:#000"')}`,
     ),
   ],
+  [
+    'styles for print and for screens',
+    svgOf(
+      `<style media="print">rect{fill:#fff}</style><style>@media print, screen and (prefers-color-scheme: light){.a{fill:#fff}}</style>${half()}${otherHalf('class="a"')}`,
+    ),
+  ],
+  ...['oklch(0.98 0.01 200)', 'color-mix(in srgb, var(--paper) 90%, black)', 'rgb(from var(--paper) r g b)'].map(
+    (fill): [string, string] => [
+      `a floor of ${fill}`,
+      svgOf(half('fill="lab(5 0 0)"') + otherHalf(`style="--paper:#fff;fill:${fill}"`)),
+    ],
+  ),
+  [
+    'a height that follows the width in its style',
+    svgOf('<rect width="6" height="1"/>', 'width="12" height="1" viewBox="0 0 12 1" style="width:96px;height:auto"'),
+  ],
+  ['a mirrored first element', svgOf(otherHalf(), `${WHOLE} transform="scale(-1 1)"`)],
   ['a background', svgOf(otherHalf('fill="#fff"'), `${WHOLE} style="background-color:#000"`)],
   [
     'entities',

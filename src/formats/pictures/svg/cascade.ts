@@ -21,14 +21,17 @@ interface StyleRule {
   declarations: CssDeclaration[]
 }
 
-/** The rules in any other at-rule are for print, a dark theme, a size of window or an animation. */
-const APPLYING_GROUP =
-  /^@(?:layer\b|supports\s*\(|media\s+(?:(?:only\s+)?(?:screen|all)|\(prefers-color-scheme:\s*light\))\s*(?:,|$))/i
+/** Any other term is for print, a dark theme or a size of window. */
+const TRUE_MEDIA_TERM =
+  /^\s*(?:(?:only\s+)?(?:screen|all)|not\s+print|\(\s*prefers-color-scheme\s*:\s*light\s*\))?\s*$/i
 const IMPORTANT = /!\s*important$/i
 const SPECIFICITY = { id: 2 ** 20, class: 2 ** 10, tag: 1 }
 
 const parentOf = ({ parent }: XmlElement): XmlElement | null =>
   parent?.type === 'element' ? (parent as XmlElement) : null
+
+/** Selectors such as `a + b` ask for them at each element. */
+const childLists = new WeakMap<XmlElement, XmlElement[]>()
 
 const ADAPTER: Options<XmlElement, XmlElement>['adapter'] = {
   isTag: (node): node is XmlElement => node.type === 'element',
@@ -37,7 +40,11 @@ const ADAPTER: Options<XmlElement, XmlElement>['adapter'] = {
   getName: localNameOf,
   getParent: parentOf,
   getChildren: elementsIn,
-  getSiblings: (element) => elementsIn(element.parent as XmlElement),
+  getSiblings(element) {
+    const parent = element.parent as XmlElement
+    if (!childLists.has(parent)) childLists.set(parent, elementsIn(parent))
+    return childLists.get(parent) as XmlElement[]
+  },
   getText: ({ text }) => text,
   removeSubsets: (elements) => elements,
 }
@@ -52,8 +59,8 @@ export class Cascade {
   private readonly inlineStyles = new Map<string, CssDeclaration[]>()
   private count = 0
 
-  constructor(sheets: readonly string[]) {
-    for (const sheet of sheets) this.addRules(parseCss(sheet))
+  constructor(sheets: readonly XmlElement[]) {
+    for (const { text, attributes } of sheets) if (isForScreen(attributes.media ?? '')) this.addRules(parseCss(text))
   }
 
   /** The one that wins comes last. */
@@ -74,7 +81,10 @@ export class Cascade {
       const isBlock = isSimpleBlockNode(node) && node.startToken[0] === TokenType.OpenCurly
       if (isBlock) {
         const prelude = textOf(sheet.slice(start, at))
-        if (APPLYING_GROUP.test(prelude)) this.addRules(node.value)
+        const isGroup = /^@media/i.test(prelude)
+          ? isForScreen(prelude.slice('@media'.length))
+          : /^@(?:layer\b|supports\s*\()/i.test(prelude)
+        if (isGroup) this.addRules(node.value)
         else if (!prelude.startsWith('@')) this.addRule(prelude, declarationsIn(node.value))
       }
       if (isBlock || (isTokenNode(node) && [';', '<!--', '-->'].includes(node.value[1]))) start = at + 1
@@ -91,6 +101,10 @@ export class Cascade {
       }
     }
   }
+}
+
+function isForScreen(media: string): boolean {
+  return media.split(',').some((query) => query.split(/\band\b/i).every((term) => TRUE_MEDIA_TERM.test(term)))
 }
 
 /** CSS drops a rule whose selector is not understood. */

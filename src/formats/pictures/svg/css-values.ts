@@ -1,5 +1,6 @@
-/** Works a CSS value out to what every SVG renderer reads alike: no variables, no arithmetic, and lengths in pixels. */
+/** Works a CSS value out to what every SVG renderer reads alike: no variables, no arithmetic, colors in RGB and lengths in pixels. */
 import { calc } from '@csstools/css-calc'
+import { color, serializeRGB } from '@csstools/css-color-parser'
 import {
   type ComponentValue,
   isFunctionNode,
@@ -22,6 +23,8 @@ type VariableLookup = (name: string) => string | undefined
 
 /** Most values are plain, and are not parsed. */
 const NEEDS_WORK = /\(|\d(?:in|cm|mm|q|pt|pc|rem|vw|vh)/i
+/** Node's renderer would paint these black. */
+const NEWER_COLOR = /^(?:(?:ok)?l(?:ab|ch)|color|color-mix|hwb)\(|^\w+\(\s*from\b/i
 /** In characters. CSS makes an overlong value invalid, since variables can double it at each step. */
 const LONGEST_VARIABLE = 2 ** 16
 
@@ -77,7 +80,10 @@ export function plainValueOf(value: string, units: CssUnits, lookUp: VariableLoo
         return isOwnLink(textOf(first).slice(1, -1)) ? node.toString() : 'none'
     }
     const inside = plainList(node.value)
-    return inside === undefined ? undefined : opening + inside + (node.endToken?.[1] ?? '')
+    if (inside === undefined) return undefined
+    const whole = opening + inside + (node.endToken?.[1] ?? '')
+    const paint = NEWER_COLOR.test(whole) && color(parseCss(whole)[0])
+    return paint ? serializeRGB(paint).toString() : whole
   }
   const result = plainList(parseCss(value))?.trim()
   return result !== undefined && /(?:calc|min|max|clamp)\(/i.test(result) ? calc(result) : result

@@ -56,11 +56,11 @@ class SvgWriter {
     private readonly input: Input,
     private readonly root: XmlElement,
   ) {
-    const sheets: string[] = []
+    const sheets: XmlElement[] = []
     const visit = (element: XmlElement): void => {
       const { id } = element.attributes
       if (id !== undefined) getOrAdd(this.byId, `#${id}`, () => element)
-      if (localNameOf(element) === 'style') sheets.push(element.text)
+      if (localNameOf(element) === 'style') sheets.push(element)
       elementsIn(element).forEach(visit)
     }
     visit(root)
@@ -74,8 +74,16 @@ class SvgWriter {
     this.units = new Map([...FIXED_UNITS, ['vw', size[0] / 100], ['vh', size[1] / 100]])
 
     const { attributes, style, variables } = this.styled(this.root, new Map())
-    attributes.set('width', String(width)).set('height', String(height)).set('x', '0').set('y', '0')
-    if (!attributes.has('viewBox') && pixelSize !== 1) attributes.set('viewBox', `0 0 ${size.join(' ')}`)
+    const [across, down] = [width * pixelSize, height * pixelSize]
+    attributes.set('width', String(across)).set('height', String(down)).set('x', '0').set('y', '0')
+    // Unlike all other elements, the first is mirrored and turned about its middle.
+    const transform = attributes.get('transform')
+    if (transform !== undefined) {
+      attributes.set(
+        'transform',
+        `translate(${across / 2} ${down / 2}) ${transform} translate(${-across / 2} ${-down / 2})`,
+      )
+    }
     const backgrounds = style.flatMap(([name, value]) => (/^background(-color)?$/.test(name) ? `fill:${value};` : []))
     const inside = this.childrenOf(this.root, variables) + this.copiesOfUsed()
     const drawing = tagOf(
@@ -84,8 +92,8 @@ class SvgWriter {
       style.filter(([name]) => !GEOMETRY.test(name)),
       inside,
     )
-    const sheet = `width="${width}" height="${height}"`
-    const background = `<rect ${sheet} fill="none" style="${escaped(backgrounds.join(''))}"/>`
+    const sheet = `width="${width}" height="${height}" viewBox="0 0 ${across} ${down}"`
+    const background = `<rect width="100%" height="100%" fill="none" style="${escaped(backgrounds.join(''))}"/>`
     return `<svg ${NAMESPACES} ${sheet} font-size="${FONT_SIZE}">${background}${drawing}</svg>`
   }
 
@@ -178,8 +186,10 @@ function variablesOf(declarations: readonly CssDeclaration[], inherited: CssVari
 
 /** A size in the style wins over the attribute. A side that is missing or a percentage follows from the view box. */
 function sizeOf(input: Input, { attributes, style }: StyledElement): number[] {
-  const [width, height] = ['width', 'height'].map(
-    (side) => pixelsOf(new Map(style).get(side)) ?? pixelsOf(attributes.get(side)),
+  const stated = ['width', 'height'].map((side) => new Map(style).get(side))
+  const followsOtherSide = attributes.has('viewBox') && stated.some((length) => pixelsOf(length) !== undefined)
+  const [width, height] = ['width', 'height'].map((side, at) =>
+    followsOtherSide && stated[at] === 'auto' ? undefined : (pixelsOf(stated[at]) ?? pixelsOf(attributes.get(side))),
   )
   if (width !== undefined && height !== undefined) return [width, height]
   const [, , boxWidth, boxHeight] = (attributes.get('viewBox') ?? '')
