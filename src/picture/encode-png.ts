@@ -1,4 +1,4 @@
-// Frames a palette picture as a PNG file. The general encoders on npm take several times as long over a large maze.
+// Frames a palette picture as a PNG file. fast-png takes no deflater, and is several times slower than with Node's zlib.
 
 import { crc32 } from '@exodus/bytes/crc.js'
 import { joinBytes } from '../base/arrays.js'
