@@ -14,6 +14,7 @@ const OTHER_FILES: readonly [RegExp, string][] = [
   [/^\s*%!PS/, `This is PostScript. ${EXPORT_PLAN}`],
   [/^\s*(999\s*[\r\n].*\s+)*0\s+SECTION\s|^AutoCAD Binary DXF/, `This is a DXF drawing. ${EXPORT_PLAN}`],
   [/^AC10\d\d\0/, `This is a DWG drawing. ${EXPORT_PLAN}`],
+  [/^v( +-?\d\S*){3}\s+v /m, `This is a Wavefront OBJ model. ${EXPORT_PLAN}`],
   [/^\s*ISO-10303-21;/, `This is an IFC or STEP model. ${EXPORT_PLAN}`],
   [
     /^\s*<[\s\S]*<(kml|gpx|osm)[\s>]|^\s*<(kml|gpx|osm)[\s>]/,

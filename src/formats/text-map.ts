@@ -82,7 +82,7 @@ function readCharacters(input: Input, rows: readonly Row[], options: WorldOption
   )
 }
 
-/** Whether it is mostly known symbols, or else a block of few symbols. Prose and lists of decimals are neither. */
+/** Whether it is mostly known symbols, or else a block that repeats a few. Prose and lists of decimals are neither. */
 function looksDrawn(rows: readonly Row[], known: readonly string[]): boolean {
   const sample = rows.slice(0, SAMPLED_SIDE).map(({ cells }) => [...cells.slice(0, SAMPLED_SIDE)])
   const marks = sample.flat().filter((symbol) => symbol !== ' ')
@@ -91,7 +91,9 @@ function looksDrawn(rows: readonly Row[], known: readonly string[]): boolean {
   const width = sample[sample.length >> 1].length
   const isBlock =
     sample.filter(({ length }) => length === width).length >= Math.max(2, LEAST_EVEN_SHARE * sample.length)
-  return (isBlock || sample.length === 1) && new Set(marks).size <= (isBlock ? MOST_SYMBOLS : MOST_SYMBOLS / 4)
+  const symbols = new Set(marks).size
+  if (2 * symbols >= marks.length) return false
+  return (isBlock || sample.length === 1) && symbols <= (isBlock ? MOST_SYMBOLS : MOST_SYMBOLS / 4)
 }
 
 function readSpacedNumbers(input: Input, lines: readonly Row[], options: WorldOptions): World {
