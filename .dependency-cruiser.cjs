@@ -44,7 +44,7 @@ module.exports = {
     {
       name: 'main-entry-stops-at-agents',
       severity: 'error',
-      from: { path: '^src/index\\.ts$' },
+      from: { path: '^src/(index|grid)\\.ts$' },
       to: { path: '^src/(formats|draw|workers|compat|node|cli)/' },
     },
     {

@@ -82,6 +82,7 @@ export {
   type WallTrace,
 } from './trace/trace-walls.js'
 export type { Axes } from './world/axes.js'
+export type { BaseWorld } from './world/base-world.js'
 export type { BoundaryKind } from './world/boundaries.js'
 export type { Cell } from './world/cell-grid.js'
 export type { DistrictDefinition, NamedDistrict } from './world/districts.js'

@@ -20,7 +20,7 @@ import {
   ROW_STEP,
   SOUTH,
 } from '../nav/grid/steps.js'
-import { navGraphOf } from '../nav/nav-graph.js'
+import { navGraphFor } from '../nav/nav-graph.js'
 import type { Steps } from '../nav/search-graph.js'
 import { readQuery, TRAVEL_OPTIONS } from '../route/options.js'
 import { successorTable } from '../search/grid/successors.js'
@@ -33,7 +33,7 @@ import { type GridTrip, openCost, type StepSource, searchSteps } from './step-se
 export function findJumps(world: World, trip: GridTrip): Point[] {
   const needed = sidesNeeded(trip.rule)
   const query = readQuery({ cutCorners: needed < 2 }, TRAVEL_OPTIONS, 'findPath')
-  const graph = navGraphOf(world.state, query)
+  const graph = navGraphFor(world.state, query)
   const squares = graph.gridAt(0) as SquareGrid
   const jumps = new Jumps(squares, trip)
   const goal = jumps.nodeOf(trip.goal)

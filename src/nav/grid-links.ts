@@ -1,10 +1,7 @@
 import { appendTo } from '../base/maps.js'
-import { distanceBetween, type Point } from '../geometry/point.js'
-import type { Floor } from '../world/floor.js'
+import type { Point } from '../geometry/point.js'
 import type { Link } from '../world/links.js'
-import type { Doorway } from './grid/doorways.js'
 import type { QueryFilter } from './query-filter.js'
-import { costAlong, obeysOneWaySteps } from './walls/segment-cost.js'
 
 /** An off-mesh link or a doorway in one direction, between two nodes of a `NavGraph`. */
 export interface GridLink {
@@ -55,21 +52,4 @@ export class GridLinks {
     appendTo(this.leaving, link.from, link)
     appendTo(this.entering, link.to, link)
   }
-}
-
-/** A doorway in the directions that one-way steps allow, at the cost of the ground under it. `first` is its floor's first node. */
-export function linksOfDoorway(doorway: Doorway, floor: Floor, first: number, filter: QueryFilter): GridLink[] {
-  const ahead = doorway.points.map((point) => floor.labeled({ ...point }))
-  const nodes = doorway.cells.map((cell) => first + cell)
-  const ends = [first + doorway.from, first + doorway.to]
-  return [ahead, ahead.toReversed()].map((points, back) => {
-    let cost = 0
-    for (let at = 1; at < points.length; at++) {
-      const [from, to] = [points[at - 1], points[at]]
-      cost += obeysOneWaySteps(floor, filter, from, to)
-        ? distanceBetween(from, to) * costAlong(floor, filter, from, to)
-        : Infinity
-    }
-    return { link: undefined, doorway: { points, nodes }, from: ends[back], to: ends[1 - back], cost }
-  })
 }

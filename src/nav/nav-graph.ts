@@ -1,18 +1,17 @@
 import { lowestBit } from '../base/bits.js'
 import { Derivable } from '../base/derivable.js'
 import type { Point } from '../geometry/point.js'
-import { LINKS, PAINT, SIDES, TERRAINS } from '../world/change-log.js'
+import { LINKS } from '../world/change-log.js'
 import type { Vector } from '../world/lattice.js'
 import { MoveTable } from '../world/move-table.js'
 import type { WorldState } from '../world/world-state.js'
 import { Cache } from './cache.js'
 import { LINK_END } from './grid/cell-flags.js'
-import type { Doorway } from './grid/doorways.js'
 import { LatticeGrid } from './grid/lattice-grid.js'
 import { SquareGrid } from './grid/square-grid.js'
 import { ORTHOGONAL } from './grid/steps.js'
 import type { WalkableGrid } from './grid/walkable-grid.js'
-import { type GridLink, GridLinks, linksOfDoorway } from './grid-links.js'
+import { type GridLink, GridLinks } from './grid-links.js'
 import { type CostRange, costRange, filterOf, type QueryFilter } from './query-filter.js'
 import { type Metric, measure, type SearchGraph, Steps } from './search-graph.js'
 import { type Body, bodyOn, type Travel } from './travel.js'
@@ -22,15 +21,28 @@ const KEPT_CELLS = 2 ** 24
 const FEWEST_KEPT = 3
 const MOST_KEPT = 32
 
-/** A world's cells and links as one traveler sees them, up to date with all edits. */
-export function navGraphOf(state: WorldState, travel: Travel): NavGraph {
+/** The links that polygons add to a graph. It is an interface, so that programs without polygons do not carry its code. */
+export interface DoorwayLinks {
+  readonly all: readonly GridLink[]
+  /** Is told of each new grid. */
+  attach(walkable: WalkableGrid): void
+  /** Follows the edits since a version. Returns whether any link differs. */
+  catchUp(graph: NavGraph, version: number): boolean
+}
+
+/** A world's cells and links as one traveler sees them, up to date with all edits. It has a body for each floor. */
+export function navGraphFor(
+  state: WorldState,
+  travel: Travel,
+  bodies = state.floors.map((floor) => bodyOn(floor, travel)),
+  doorways?: () => DoorwayLinks,
+): NavGraph {
   const filter = filterOf(state, travel)
-  const bodies = state.floors.map((floor) => bodyOn(floor, travel))
   const bodyKey = bodies.every((body) => body === bodies[0]) ? bodies[0].key : bodies.map(({ key }) => key).join()
   const key = filter.changeKey === '' ? bodyKey : `${bodyKey}/${filter.changeKey}`
   return state
     .derived(NavGraphs)
-    .get(key, () => new NavGraph(state, bodies, filter))
+    .get(key, () => new NavGraph(state, bodies, filter, doorways?.()))
     .catchUp(filter)
 }
 
@@ -59,12 +71,12 @@ export class NavGraph extends Derivable implements SearchGraph {
   private readonly grids: WalkableGrid[] = []
   /** Those of the grids that have caught up. */
   private current: WalkableGrid[] = []
-  private doorways = new Map<Doorway, GridLink[]>()
 
   constructor(
     readonly state: WorldState,
     readonly bodies: readonly Body[],
     public filter: QueryFilter,
+    private readonly doorways: DoorwayLinks | undefined,
   ) {
     super()
     const { floors } = state
@@ -76,7 +88,7 @@ export class NavGraph extends Derivable implements SearchGraph {
     this.metric = lattice.kind === 'hex' || axes !== undefined ? 'euclidean' : onSquares
     this.yAxis = yAxis
     this.version = state.version
-    this.updateDoorways(-1)
+    doorways?.catchUp(this, -1)
     this.links = this.listLinks()
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
   }
@@ -87,7 +99,8 @@ export class NavGraph extends Derivable implements SearchGraph {
     this.filter = filter
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
     this.current = []
-    if (this.updateDoorways(this.version) || changes.hasChanged(this.version, LINKS)) this.links = this.listLinks()
+    if (this.doorways?.catchUp(this, this.version) || changes.hasChanged(this.version, LINKS))
+      this.links = this.listLinks()
     this.version = changes.version
     return this
   }
@@ -158,32 +171,7 @@ export class NavGraph extends Derivable implements SearchGraph {
   }
 
   private listLinks(): GridLinks {
-    return new GridLinks(
-      this.state.links.byId.values(),
-      this.filter,
-      (point) => this.nodeAt(point),
-      [...this.doorways.values()].flat(),
-    )
-  }
-
-  /** Prices the doorways that are new since a version, or whose ground may have changed. Returns whether any link differs. */
-  private updateDoorways(version: number): boolean {
-    const { state, filter, doorways: before } = this
-    const after = new Map<Doorway, GridLink[]>()
-    let isSame = true
-    for (const [level, floor] of state.floors.entries()) {
-      if (this.bodies[level].doorwayRadius === undefined) continue
-      const mayDiffer =
-        state.changes.hasChanged(version, TERRAINS) || state.changes.hasChanged(version, PAINT | SIDES, floor.grid)
-      for (const doorway of this.gridAt(level).doorways?.all ?? []) {
-        const known = before.get(doorway)
-        const links = known && !mayDiffer ? known : linksOfDoorway(doorway, floor, this.firstNodes[level], filter)
-        isSame &&= links.every(({ cost }, at) => cost === known?.[at].cost)
-        after.set(doorway, links)
-      }
-    }
-    this.doorways = after
-    return !isSame || after.size !== before.size
+    return new GridLinks(this.state.links.byId.values(), this.filter, (point) => this.nodeAt(point), this.doorways?.all)
   }
 
   /** Travelers whose costs differ, but change at the same borders, share a grid. */
@@ -196,6 +184,7 @@ export class NavGraph extends Derivable implements SearchGraph {
       grids[level] =
         shared?.grids[level] ??
         new (floor.hasSquareCells ? SquareGrid : LatticeGrid)(floor, filter, this.bodies[level], key)
+      if (shared === undefined) this.doorways?.attach(grids[level])
     }
     grids[level].catchUp(state)
     this.current[level] = grids[level]

@@ -1,7 +1,6 @@
 import { WayfolkError } from '../base/errors.js'
 import type { Floor } from '../world/floor.js'
 import type { GridSize } from '../world/read-cells.js'
-import { hasStandardCells } from '../world/read-polygons.js'
 import { TOUCH_TOLERANCE } from './grid/clearance.js'
 import { CUT_CORNERS, DIAGONAL, ORTHOGONAL, type StepRule } from './grid/steps.js'
 
@@ -39,7 +38,7 @@ const SMALL_BODIES = ([ORTHOGONAL, DIAGONAL, CUT_CORNERS] as const).map(
   (rule): Body => ({ radius: 0, footprint: ONE_CELL, rule, key: String(rule) }),
 )
 
-/** Radii that fit the same squares give the same body, so that they share what is derived for it, except by doorways. */
+/** Radii that fit the same squares give the same body, so that they share what is derived for it. */
 export function bodyOn(floor: Floor, travel: Travel): Body {
   const { footprint } = travel
   const { lattice, cellSize, isStretched } = floor.frame
@@ -58,8 +57,6 @@ export function bodyOn(floor: Floor, travel: Travel): Body {
     if (reach <= 0.5) radius = 0
     else if (lattice.kind === 'square') radius = Math.sqrt(Math.ceil(4 * reach ** 2)) / 2
   }
-  if (footprint === ONE_CELL && hasStandardCells(floor))
-    return { radius, footprint, rule, doorwayRadius: travel.radius, key: `${rule} by doorways ${travel.radius}` }
   if (radius === 0 && footprint === ONE_CELL) return SMALL_BODIES[rule]
   return { radius, footprint, rule, key: `${rule} ${radius} ${footprint.columns} ${footprint.rows}` }
 }

@@ -1,5 +1,4 @@
 import { invalidOption } from '../base/check.js'
-import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
 import type { Zone } from '../search/core/search.js'
 import { World } from '../world/world.js'
@@ -11,6 +10,7 @@ import {
   ROUTE_OPTIONS,
   type RouteOptions,
   readQuery,
+  refuseCoordinates,
   TRAVEL_OPTIONS,
   type TravelOptions,
 } from './options.js'
@@ -33,9 +33,7 @@ export function findRoute(
   to: Endpoint | readonly Endpoint[],
   options: RouteOptions = {},
 ): Route {
-  if (typeof options === 'number' && typeof from === 'number') {
-    throw new WayfolkError('invalid-point', 'findRoute takes two points { x, y }, not four coordinates.')
-  }
+  refuseCoordinates(from, options)
   const [checked, query] = [checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute')]
   for (let tries = 0; ; tries++) {
     const nav = navQueryOf(checked, query)

@@ -153,6 +153,13 @@ export function readQuery(options: RouteOptions, known: ReadonlySet<string>, own
   }
 }
 
+/** Other libraries take `x0, y0, x1, y1`. */
+export function refuseCoordinates(from: unknown, options: unknown): void {
+  if (typeof options === 'number' && typeof from === 'number') {
+    throw new WayfolkError('invalid-point', 'findRoute takes two points { x, y }, not four coordinates.')
+  }
+}
+
 export function readLimit(limit: unknown, name: string): number {
   return limit === undefined || limit === Infinity ? Infinity : checkWholeNumber(limit, 0, name)
 }

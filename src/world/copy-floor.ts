@@ -2,7 +2,6 @@ import type { Point } from '../geometry/point.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import { CellGrid } from './cell-grid.js'
 import { Floor } from './floor.js'
-import { FloorShapes } from './floor-shapes.js'
 import type { Frame } from './frame.js'
 import { TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
@@ -21,7 +20,7 @@ export function copyFloor(
   grid.countTerrains()
   const copy = new Floor(name, grid, frame, terrains)
   for (const { from, to, kind } of source.boundaries.list()) copy.boundaries.set(from, to, kind)
-  if (area !== undefined) copy.shapes = new FloorShapes(copy, area)
+  if (area !== undefined) source.shapes?.copyTo(copy, area)
   return copy
 }
 
@@ -59,7 +58,7 @@ export function copyTerrains(source: WorldState): TerrainTable {
 /** Copies one floor with its content into a world whose floor has no name. */
 export function extractFloor(source: WorldState, floor: Floor): WorldState {
   const terrains = copyTerrains(source)
-  const state = new WorldState([copyFloor(floor, undefined, terrains)], terrains)
+  const state = new WorldState([copyFloor(floor, undefined, terrains)], terrains, source.tables)
   copyContent([source, floor], [state, state.floors[0]])
   return state
 }

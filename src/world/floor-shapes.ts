@@ -121,6 +121,10 @@ export class FloorShapes implements Shapes {
     return false
   }
 
+  copyTo(floor: Floor, area: Polygon): void {
+    floor.shapes = new FloorShapes(floor, area)
+  }
+
   setObstacle(id: number, polygon: Polygon | undefined): void {
     const before = this.obstacles.get(id)
     if (polygon === undefined) this.obstacles.delete(id)

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry/point.js'
-import { Polygon } from '../geometry/polygons/polygon.js'
+import type { Polygon } from '../geometry/polygons/polygon.js'
 import { areaOf } from './axes.js'
 import { copyFloor, copyTerrains } from './copy-floor.js'
 import { Frame, type FrameOptions } from './frame.js'
@@ -23,7 +23,7 @@ export function reframed(source: WorldState, optionsFor: (frame: Frame) => Frame
     const area = floor.shapes?.area
     return copyFloor(floor, floor.name, terrains, { frame, area: area && movedPolygon(area, floor.frame, frame) })
   })
-  const state = new WorldState(floors, terrains)
+  const state = new WorldState(floors, terrains, source.tables)
   for (const [id, { floor, polygon }] of source.obstacles.byId) {
     const after = state.floorOf({ floor: floor.name })
     state.obstacles.place(movedPolygon(polygon, floor.frame, after.frame), after, id)
@@ -58,8 +58,8 @@ function movedPoint(point: Point, before: Frame, after: Frame): Point {
 
 function movedPolygon(polygon: Polygon, before: Frame, after: Frame): Polygon {
   const { x, y, width, height } = after.bounds
-  return new Polygon(
-    polygon.mapRings((point) => movedPoint(point, before, after)),
+  return polygon.mapped(
+    (point) => movedPoint(point, before, after),
     Math.max(Math.abs(x) + width, Math.abs(y) + height),
   )
 }

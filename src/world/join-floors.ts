@@ -3,10 +3,10 @@ import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import { copyContent, copyFloor } from './copy-floor.js'
 import { TerrainTable } from './terrain.js'
-import { WorldState } from './world-state.js'
+import { type PolygonTables, WorldState } from './world-state.js'
 
 /** Copies worlds of one floor each into one world, with all that they hold. */
-export function joinFloors(parts: readonly (readonly [string, WorldState])[]): WorldState {
+export function joinFloors(parts: readonly (readonly [string, WorldState])[], tables: PolygonTables): WorldState {
   if (parts.length === 0) throw new WayfolkError('empty-map', 'World.fromFloors needs at least one floor.')
   for (const [name, { floors }] of parts) {
     if (floors.length > 1 || floors[0].grid.layers > 0) {
@@ -22,6 +22,7 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[]): W
   const state = new WorldState(
     parts.map(([name, { floors }]) => copyFloor(floors[0], name, terrains)),
     terrains,
+    tables,
   )
   const rules = parts.flatMap(([floor, { wallRule }]) =>
     wallRule === undefined ? [] : `Floor ${describe(floor)}: ${wallRule}`,

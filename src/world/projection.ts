@@ -15,5 +15,5 @@ export interface Projection {
   /** The longitude and latitude of a point of the map. */
   readonly toLonLat: (point: PointLike) => LonLat
   /** @internal A floor that counts from another center, moved so that it counts from this one. */
-  readonly adopt: (floor: WorldState, own: Projection | undefined) => WorldState
+  readonly adopt: (name: string, floor: { state: WorldState; projection?: Projection }, notes: string[]) => WorldState
 }

@@ -9,6 +9,7 @@ import { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
 import { Frame } from './frame.js'
 import type { PolygonLike } from './obstacles.js'
+import { POLYGON_TABLES } from './polygon-tables.js'
 import { GROUND, TerrainTable } from './terrain.js'
 import { WorldState } from './world-state.js'
 
@@ -48,7 +49,7 @@ export function readPolygons(rings: PolygonLike, options: PolygonOptions): World
   const terrains = new TerrainTable()
   const floor = new Floor(undefined, grid, new Frame(grid, { cellSize, origin, yAxis }), terrains)
   floor.shapes = new FloorShapes(floor, area)
-  const state = new WorldState([floor], terrains)
+  const state = new WorldState([floor], terrains, POLYGON_TABLES)
   for (const obstacle of obstacles) state.obstacles.add(obstacle)
   return state
 }

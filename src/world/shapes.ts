@@ -28,6 +28,8 @@ export interface Shapes {
   isWall(x: number, y: number, cell: number): boolean
   /** Brings a box of the floor's grid up to date with `painted` and the polygons. */
   show(box: CellBox): void
+  /** Gives the copy of its floor an area, and no obstacles yet. */
+  copyTo(floor: { shapes: Shapes | undefined }, area: Polygon): void
   /** Adds, replaces or removes an obstacle. */
   setObstacle(id: number, polygon: Polygon | undefined): void
 }

@@ -3,31 +3,43 @@ import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, distanceBetween, formatPoint, heightOf, type Point, type Where } from '../geometry/point.js'
 import { ChangeLog } from './change-log.js'
-import { DistrictTable } from './districts.js'
+import type { DistrictTable } from './districts.js'
 import type { Floor } from './floor.js'
 import { type LinkSurroundings, LinkTable } from './links.js'
-import { ObstacleTable } from './obstacles.js'
+import type { ObstacleTable } from './obstacles.js'
 import type { TerrainTable } from './terrain.js'
+
+type Members<Table> = Pick<Table, keyof Table>
+
+/** Makes the tables that need polygons. A world is handed this, so that one of cells alone does not carry their code. */
+export type PolygonTables = (state: WorldState) => {
+  obstacles: Members<ObstacleTable>
+  districts: Members<DistrictTable>
+}
 
 /** All that a world holds, open to the library's other folders. */
 export class WorldState extends Derivable implements LinkSurroundings {
   readonly changes: ChangeLog
   readonly links: LinkTable
-  readonly obstacles: ObstacleTable = new ObstacleTable(this)
+  readonly obstacles: Members<ObstacleTable>
   readonly places = new Map<string, Readonly<Point>>()
   /** Rises when a place is added or removed. */
   placeVersion = 0
   /** By the place's name, for the places that have a kind. */
   readonly placeKinds = new Map<string, string>()
-  readonly districts: DistrictTable = new DistrictTable(this)
+  readonly districts: Members<DistrictTable>
   /** How a loader told walls from floor in a picture, as a sentence that helps when there is no route. */
   wallRule: string | undefined = undefined
 
   constructor(
     readonly floors: readonly Floor[],
     readonly terrains: TerrainTable,
+    readonly tables: PolygonTables,
   ) {
     super()
+    const { obstacles, districts } = tables(this)
+    this.obstacles = obstacles
+    this.districts = districts
     const cellCount = floors.reduce((sum, { grid }) => sum + grid.length, 0)
     this.changes = new ChangeLog(cellCount, terrains)
     this.links = new LinkTable(this, this.changes)

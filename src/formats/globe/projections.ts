@@ -45,10 +45,11 @@ export function projectionOf({ kind, center }: StoredProjection): Projection {
       const [east, latitude] = back(checkPoint(point, 'The point'))
       return [tidy(wrapped(center[0] + east / RADIANS_PER_DEGREE)), tidy(latitude / RADIANS_PER_DEGREE)]
     },
-    adopt(floor, own) {
+    adopt(name, { state, projection: own }, notes) {
       const { x, y } = fromLonLat(own?.center ?? center)
-      if (x === 0 && y === 0) return floor
-      return reframed(floor, ({ cellSize, origin, yAxis }) => ({
+      if (x === 0 && y === 0) return state
+      notes.push(`Floor ${describe(name)} was moved, so that its points count from the middle of the first.`)
+      return reframed(state, ({ cellSize, origin, yAxis }) => ({
         cellSize,
         yAxis,
         origin: { x: origin.x + x, y: origin.y + y },

@@ -1,11 +1,13 @@
 // The cells of a *.wayfolk.json file: one map or several floors, each drawn in place, packed, made of rings, or in
 // another file.
+
 import { describe, listChoices } from '../../base/describe.js'
 import { checkCellCount } from '../../base/limits.js'
 import type { CellGrid } from '../../world/cell-grid.js'
 import { Floor } from '../../world/floor.js'
 import { Frame, type FrameOptions } from '../../world/frame.js'
 import { type Legend, SymbolReader } from '../../world/legend.js'
+import { POLYGON_TABLES } from '../../world/polygon-tables.js'
 import { gridFromRows, gridFromVoxels } from '../../world/read-cells.js'
 import { TerrainTable } from '../../world/terrain.js'
 import { World, type WorldOptions } from '../../world/world.js'
@@ -87,7 +89,7 @@ export class MapsReader {
     return file.at(path, () => {
       const floor = new Floor(undefined, grid, new Frame(grid, frameOptionsOf(map)), terrains)
       if (map.rings !== undefined) floor.shapes = areaOn(floor, map.rings)
-      return World.fromState(new WorldState([floor], terrains), this.metersPerUnit ?? (map.rings && 1))
+      return World.fromState(new WorldState([floor], terrains, POLYGON_TABLES), this.metersPerUnit ?? (map.rings && 1))
     })
   }
 

@@ -35,6 +35,10 @@ export class Polygon {
     return this.mapRings(({ x, y }) => ({ x, y }))
   }
 
+  mapped(convert: (point: Point) => Point, scale: number): Polygon {
+    return new Polygon(this.mapRings(convert), scale)
+  }
+
   mapRings(convert: (point: Point) => Point): Point[][] {
     return this.rings.map((ring) => ring.map((point) => convert(point)))
   }

@@ -8,6 +8,7 @@ import { Polygon } from '../../geometry/polygons/polygon.js'
 import { LINKS } from '../../world/change-log.js'
 import { copyFloor } from '../../world/copy-floor.js'
 import type { Floor } from '../../world/floor.js'
+import { POLYGON_TABLES } from '../../world/polygon-tables.js'
 import { World } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
 import { WORK, work } from '../work.js'
@@ -48,7 +49,7 @@ function bareCopy({ floors, terrains, places, placeKinds, districts }: WorldStat
     const area = hasAreas || own === undefined ? own : new Polygon([ringAround(own.bounds)])
     return copyFloor(floor, floor.name, terrains, { frame: floor.frame, area })
   })
-  return Object.assign(new WorldState(copies, terrains), { places, placeKinds, districts })
+  return Object.assign(new WorldState(copies, terrains, POLYGON_TABLES), { places, placeKinds, districts })
 }
 
 class BelievedWorld {

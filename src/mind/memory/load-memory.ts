@@ -7,6 +7,7 @@ import { WayfolkError } from '../../base/errors.js'
 import { CellGrid } from '../../world/cell-grid.js'
 import { Floor } from '../../world/floor.js'
 import { LinkTable } from '../../world/links.js'
+import { POLYGON_TABLES } from '../../world/polygon-tables.js'
 import { OUTSIDE } from '../../world/terrain.js'
 import { WorldState } from '../../world/world-state.js'
 import { MOST_CONFLICTS, MOST_REPEATS } from './forgetting.js'
@@ -69,7 +70,7 @@ function readSnapshot(saved: SavedMemory, snapshots: SnapshotStore): Snapshot {
   const { state } = snapshots.world
   if (!Array.isArray(saved.terrains)) throw damaged('terrains')
   const floors = snapshots.tilings.map((tiling, index) => readFloor(saved.floors[index], saved.terrains, tiling))
-  const believed = new WorldState(floors, state.terrains)
+  const believed = new WorldState(floors, state.terrains, POLYGON_TABLES)
   // The true world checks the ends of links, as only it has the polygons.
   const links = new LinkTable(state, believed.changes)
   for (const { id, ...definition } of recordsOf(saved.links, 'links')) {

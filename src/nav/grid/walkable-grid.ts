@@ -3,13 +3,12 @@ import { CELLS, LINKS, SIDES } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import { EAST_SIDE, LINE_PITCH, NORTH_SIDE, SOUTH_SIDE, WEST_SIDE } from '../../world/lattice.js'
 import { MoveTable } from '../../world/move-table.js'
-import { WALL } from '../../world/terrain.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { QueryFilter } from '../query-filter.js'
 import { type Body, ONE_CELL } from '../travel.js'
 import { GOAL, IRREGULAR, LINK_END, ODD } from './cell-flags.js'
 import { Components } from './components.js'
-import { Doorways } from './doorways.js'
+import type { Doorways } from './doorways.js'
 import { CUT_CORNERS, ORTHOGONAL } from './steps.js'
 
 /** A cached mask has a bit for each move, and this one. */
@@ -28,8 +27,8 @@ export abstract class WalkableGrid {
   readonly margin: number
   /** Half the length of each move, in cells. */
   abstract readonly halfLengths: Float64Array
-  /** Only where the body takes them. */
-  readonly doorways: Doorways | undefined
+  /** Only where the body takes them. It is set before the first `catchUp`. */
+  doorways: Doorways | undefined = undefined
   private masks: Int32Array | undefined = undefined
   private linkEnds: ReadonlySet<number> = new Set()
   private version = -1
@@ -43,8 +42,7 @@ export abstract class WalkableGrid {
   ) {
     this.grid = floor.grid
     this.cells = new Uint8Array(floor.grid.length)
-    const { radius, footprint, doorwayRadius } = body
-    this.doorways = doorwayRadius === undefined || !filter.blocked[WALL] ? undefined : new Doorways(this, doorwayRadius)
+    const { radius, footprint } = body
     const reach = radius === 0 ? 0 : Math.ceil(floor.hasSquareCells ? radius + 1 : (radius + 2) / LINE_PITCH)
     this.margin = Math.max(footprint.columns, footprint.rows) + reach
   }

@@ -32,7 +32,7 @@ export function seesOnFloor(floor: Floor, from: Point, to: Point): boolean {
 }
 
 /** It needs nothing built, so it stays fast on a map that changes all the time. */
-function seesPastCells(floor: Floor, from: Point, to: Point): boolean {
+export function seesPastCells(floor: Floor, from: Point, to: Point): boolean {
   const { painted, terrains, boundaries } = floor
   const last = floor.indexAt(to)
   return walkLattice(floor, positionInCell(floor, from), positionInCell(floor, to), {

@@ -1,10 +1,13 @@
-import { distanceBetween, roundingAt } from '../../geometry/point.js'
+import { distanceBetween, type Point, roundingAt } from '../../geometry/point.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
-import { seesOnFloor } from '../../nav/walls/line-of-sight.js'
 import type { Zone } from '../../search/core/search.js'
+import type { Floor } from '../../world/floor.js'
 import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import type { End } from './nav-query.js'
+
+/** Whether two points on a floor see each other. */
+export type Sight = (floor: Floor, from: Point, to: Point) => boolean
 
 /** Zones of up to this many cells are always listed. */
 const SMALL_ZONE = 121
@@ -16,7 +19,13 @@ const SIGHT_STEPS_PER_AREA = 5
  * The cells whose centers are within a distance of a goal and have it in sight, and its own cell.
  * Without a `start` to weigh the work against, it is always listed.
  */
-export function zoneAround(graph: NavGraph, { point, node: own }: End, distance: number, start?: number): Zone {
+export function zoneAround(
+  graph: NavGraph,
+  { point, node: own }: End,
+  distance: number,
+  sees: Sight,
+  start?: number,
+): Zone {
   const level = graph.levelOf(own)
   const [floor, first] = [graph.state.floors[level], graph.firstNodes[level]]
   const { cellSize } = floor.frame
@@ -36,7 +45,7 @@ export function zoneAround(graph: NavGraph, { point, node: own }: End, distance:
     contains(node) {
       if (node === own || graph.levelOf(node) !== level) return node === own
       const position = floor.centerAt(node - first)
-      return distanceBetween(position, point) <= reach && seesOnFloor(floor, point, position)
+      return distanceBetween(position, point) <= reach && sees(floor, point, position)
     },
     some: (test) => someCellIn(floor.grid, block, (cell) => test(first + cell)),
   }

@@ -4,6 +4,7 @@ import { LINKS } from '../../world/change-log.js'
 import { Floor } from '../../world/floor.js'
 import { FloorShapes } from '../../world/floor-shapes.js'
 import { Frame } from '../../world/frame.js'
+import { POLYGON_TABLES } from '../../world/polygon-tables.js'
 import { TerrainTable } from '../../world/terrain.js'
 import { World } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
@@ -14,6 +15,7 @@ export function worldFromImage({ floors, tables, wallRule }: WorldImage): World 
   const state = new WorldState(
     floors.map((floor) => floorFromImage(floor, terrains)),
     terrains,
+    POLYGON_TABLES,
   )
   state.wallRule = wallRule
   patchTables(state, tables)

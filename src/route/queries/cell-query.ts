@@ -1,0 +1,107 @@
+import type { IntList } from '../../base/arrays.js'
+import type { Point, Where } from '../../geometry/point.js'
+import { ComponentGraph } from '../../nav/component-graph.js'
+import { type Nearest, nearestCells, tiedWith } from '../../nav/grid/nearest.js'
+import { type NavGraph, navGraphFor } from '../../nav/nav-graph.js'
+import { ONE_CELL } from '../../nav/travel.js'
+import { seesPastCells } from '../../nav/walls/line-of-sight.js'
+import type { Path, Search, Zone } from '../../search/core/search.js'
+import { GridPlanner } from '../../search/grid/grid-planner.js'
+import type { WorldState } from '../../world/world-state.js'
+import type { Query } from '../options.js'
+import { gridPath } from './grid-path.js'
+import { zoneAround } from './grid-zone.js'
+import { type End, endOf, type NavQuery } from './nav-query.js'
+
+/**
+ * The cells and links of a world as one query sees them. Its nodes are those of its `NavGraph`.
+ * It runs the tuned search, and knows polygons only by the cells that they block. `GridQuery` adds the rest.
+ */
+export class CellQuery implements NavQuery {
+  constructor(
+    readonly state: WorldState,
+    readonly query: Query,
+    readonly graph: NavGraph = navGraphFor(state, query),
+  ) {}
+
+  locate(where: unknown, name: string): End {
+    const point = this.state.locate(where as Where, name)
+    return endOf(where, point, this.graph.nodeAt(point))
+  }
+
+  fits(node: number): boolean {
+    return this.graph.fits(node)
+  }
+
+  positionOf(node: number): Point {
+    return this.graph.positionOf(node)
+  }
+
+  mayReach(start: number, node: number): boolean {
+    return this.fits(node) && this.graph.derived(ComponentGraph).mayReach(start, node)
+  }
+
+  settle(): void {
+    this.graph.derived(ComponentGraph).settle()
+  }
+
+  /** Looks on the point's own floor. Only if nothing there is accepted do the other floors count. */
+  nearest(point: Point, limit: number, start?: number): Nearest {
+    const { graph, state } = this
+    const reaches = start === undefined ? undefined : graph.derived(ComponentGraph).reachFrom(start)
+    const nearestOn = (level: number, within: number): Nearest => {
+      const first = graph.firstNodes[level]
+      const accepts = (cell: number): boolean => reaches?.(first + cell) ?? true
+      const { nodes, distance } = nearestCells(graph.gridAt(level), point, within, accepts)
+      return { nodes: nodes.map((cell) => first + cell), distance }
+    }
+    const own = state.floors.indexOf(state.floorOf(point))
+    const nearest = nearestOn(own, limit)
+    if (nearest.nodes.length > 0 || graph.floorCount === 1) return nearest
+    if (limit < Infinity && nearestOn(own, Infinity).nodes.length > 0) return nearest
+    const found = state.floors.map((_, level) => (level === own ? nearest : nearestOn(level, limit)))
+    const distance = Math.min(...found.map((spots) => spots.distance))
+    const tied = found.filter((spots) => spots.distance <= tiedWith(distance, point))
+    return { nodes: tied.flatMap(({ nodes }) => nodes), distance }
+  }
+
+  zoneAround(goal: End, distance: number, start: number): Zone {
+    return zoneAround(this.graph, goal, distance, seesPastCells, start)
+  }
+
+  search(start: number, goals: readonly number[], zones: readonly Zone[]): Search {
+    return this.graph.derived(GridPlanner).search(start, goals, zones, this.query)
+  }
+
+  pathOf(nodePath: IntList): Path {
+    return gridPath(this.graph, nodePath, this.query)
+  }
+
+  blockingTerrainAt(node: number): string | undefined {
+    const { graph, state } = this
+    const level = graph.levelOf(node)
+    const id = state.floors[level].grid.terrain[node - graph.firstNodes[level]]
+    return graph.filter.blocked[id] ? state.terrains.names[id] : undefined
+  }
+
+  isInCoveredCell(point: Point): boolean {
+    const floor = this.state.floorOf(point)
+    return floor.shapes !== undefined && !this.graph.filter.blocked[floor.terrainAt(point)]
+  }
+
+  withoutBody(): NavQuery | undefined {
+    const { query } = this
+    if (
+      this.graph.bodies.every(
+        ({ radius, footprint, doorwayRadius }) => radius === 0 && !doorwayRadius && footprint === ONE_CELL,
+      )
+    )
+      return undefined
+    const cutCorners = query.cutCorners && query.radius === 0
+    return this.withOptions({ ...query, radius: 0, cutCorners, footprint: ONE_CELL, watcher: undefined })
+  }
+
+  protected withOptions(query: Query): CellQuery {
+    return new CellQuery(this.state, query)
+  }
+}
