@@ -39,12 +39,6 @@ export class IntList {
     this.items[this.length++] = item
   }
 
-  /** The items, with room for at least `length`. */
-  reserve(length: number): Int32Array {
-    if (length > this.items.length) this.items = grown(this.items, length)
-    return this.items
-  }
-
   pop(): number {
     return this.items[--this.length]
   }

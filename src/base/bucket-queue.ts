@@ -43,13 +43,13 @@ export class BucketQueue {
 
   push(item: number, key: number): void {
     const ahead = key * this.bucketsPerKey - this.bucket
-    if (ahead < RING_SIZE) this.insert(item, ahead > 0 ? ahead | 0 : 0)
+    if (ahead < RING_SIZE) this.#insert(item, ahead > 0 ? ahead | 0 : 0)
     else this.beyond.push(item, key * this.bucketsPerKey)
   }
 
   /** Removes an item of the lowest bucket, or returns -1 if the queue is empty. */
   pop(): number {
-    if ((this.occupied[this.slot >> 5] & (1 << this.slot)) === 0 && !this.moveOn()) return END
+    if ((this.occupied[this.slot >> 5] & (1 << this.slot)) === 0 && !this.#moveOn()) return END
     const { entries, slot } = this
     const entry = this.heads[slot]
     const next = entries[entry + 1]
@@ -61,7 +61,7 @@ export class BucketQueue {
     return entries[entry]
   }
 
-  private insert(item: number, ahead: number): void {
+  #insert(item: number, ahead: number): void {
     let entry = this.freeEntry
     if (entry === END) {
       entry = this.entryCount
@@ -81,7 +81,7 @@ export class BucketQueue {
   }
 
   /** Moves to the next bucket that holds anything, and says whether there is one. */
-  private moveOn(): boolean {
+  #moveOn(): boolean {
     const { beyond, occupied } = this
     if (this.inRing > 0) {
       let index = this.slot >> 5
@@ -100,7 +100,7 @@ export class BucketQueue {
     }
     while (beyond.size > 0 && beyond.topKey - this.bucket < RING_SIZE) {
       const ahead = beyond.topKey - this.bucket
-      this.insert(beyond.pop(), ahead | 0)
+      this.#insert(beyond.pop(), ahead | 0)
     }
     return true
   }

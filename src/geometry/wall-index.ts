@@ -60,6 +60,11 @@ export class WallIndex {
     return [lines[4 * edge], lines[4 * edge + 1], lines[4 * edge + 2], lines[4 * edge + 3]]
   }
 
+  /** It keeps the index out of Vue's proxies, as that of `Derivable` does. */
+  get [Symbol.toStringTag](): string {
+    return 'WallIndex'
+  }
+
   /** Empties `into` and fills it with every edge within `reach` of a segment, each once, and some that are farther. */
   edgesNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
     this.buckets.load(ax, ay, bx, by, reach)

@@ -13,13 +13,13 @@ export class ComponentGraph {
 
   /** For nodes that fit. `false` proves that no route leads from one to the other. After `settle`, `true` proves the opposite. */
   mayReach(start: number, node: number): boolean {
-    const from = this.componentOf(start)
-    const to = this.componentOf(node)
+    const from = this.#componentOf(start)
+    const to = this.#componentOf(node)
     if (from === to || from < 0 || to < 0) return true
     const grids = this.graph.allGrids()
     if (grids.some(({ components }) => components.state === 'unlabeled')) return true
     const version = `${this.graph.version} ${grids.map(({ components }) => components.version)}`
-    if (version !== this.version) this.connect(grids)
+    if (version !== this.version) this.#connect(grids)
     if (version !== this.version || from !== this.reach.from) {
       const components = new Set([from])
       for (const component of components) for (const next of this.successors.get(component) ?? []) components.add(next)
@@ -34,7 +34,7 @@ export class ComponentGraph {
     this.settle()
     const known = new Map<number, boolean>()
     return (node) => {
-      const component = this.componentOf(node)
+      const component = this.#componentOf(node)
       if (!known.has(component)) known.set(component, this.mayReach(start, node))
       return known.get(component) as boolean
     }
@@ -45,7 +45,7 @@ export class ComponentGraph {
   }
 
   /** -1 on a floor that is not labeled. */
-  private componentOf(node: number): number {
+  #componentOf(node: number): number {
     const { graph } = this
     const level = graph.levelOf(node)
     const { components } = graph.gridAt(level)
@@ -53,12 +53,12 @@ export class ComponentGraph {
     return components.of(node - graph.firstNodes[level]) * graph.floorCount + level
   }
 
-  private connect(grids: readonly WalkableGrid[]): void {
+  #connect(grids: readonly WalkableGrid[]): void {
     const { graph } = this
     this.successors = new Map()
     const add = (tail: number, head: number): void => {
-      const from = this.componentOf(tail)
-      this.successors.set(from, (this.successors.get(from) ?? new Set<number>()).add(this.componentOf(head)))
+      const from = this.#componentOf(tail)
+      this.successors.set(from, (this.successors.get(from) ?? new Set<number>()).add(this.#componentOf(head)))
     }
     for (const { from, to } of graph.links.all) if (graph.fits(from) && graph.fits(to)) add(from, to)
     grids.forEach((walkable, level) => {

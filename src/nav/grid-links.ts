@@ -29,11 +29,11 @@ export class GridLinks {
     nodeAt: (point: Point) => number,
     doorways: readonly GridLink[] = [],
   ) {
-    for (const doorway of doorways) this.add(doorway)
+    for (const doorway of doorways) this.#add(doorway)
     for (const link of links) {
       const [from, to] = [nodeAt(link.from), nodeAt(link.to)]
-      this.add({ link, from, to, cost: filter.costOfLink(link, false) })
-      this.add({ link, from: to, to: from, cost: filter.costOfLink(link, true) })
+      this.#add({ link, from, to, cost: filter.costOfLink(link, false) })
+      this.#add({ link, from: to, to: from, cost: filter.costOfLink(link, true) })
     }
   }
 
@@ -45,7 +45,7 @@ export class GridLinks {
     return cheapest
   }
 
-  private add(link: GridLink): void {
+  #add(link: GridLink): void {
     if (link.cost === Infinity || link.from === link.to) return
     this.all.push(link)
     for (const node of link.doorway?.nodes ?? []) appendTo(this.through, node, link)

@@ -89,7 +89,7 @@ export class NavGraph extends Derivable implements SearchGraph {
     this.yAxis = yAxis
     this.version = state.version
     doorways?.catchUp(this, -1)
-    this.links = this.listLinks()
+    this.links = this.#listLinks()
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
   }
 
@@ -100,13 +100,13 @@ export class NavGraph extends Derivable implements SearchGraph {
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
     this.current = []
     if (this.doorways?.catchUp(this, this.version) || changes.hasChanged(this.version, LINKS))
-      this.links = this.listLinks()
+      this.links = this.#listLinks()
     this.version = changes.version
     return this
   }
 
   gridAt(level: number): WalkableGrid {
-    return this.current[level] ?? this.updateGrid(level)
+    return this.current[level] ?? this.#updateGrid(level)
   }
 
   allGrids(): WalkableGrid[] {
@@ -133,17 +133,17 @@ export class NavGraph extends Derivable implements SearchGraph {
   }
 
   stepsFrom(node: number, steps: Steps): void {
-    this.addSteps(node, steps, false)
+    this.#addSteps(node, steps, false)
   }
 
   stepsInto(node: number, steps: Steps): void {
-    this.addSteps(node, steps, true)
+    this.#addSteps(node, steps, true)
   }
 
   /** In world units: the cost of one step that needs no link, or `Infinity`. */
   costOfStep(from: number, to: number): number {
     const steps = new Steps()
-    this.addWalks(from, steps, false)
+    this.#addWalks(from, steps, false)
     const at = steps.nodes.subarray(0, steps.count).indexOf(to)
     return at < 0 ? Infinity : steps.costs[at]
   }
@@ -170,12 +170,12 @@ export class NavGraph extends Derivable implements SearchGraph {
     return least
   }
 
-  private listLinks(): GridLinks {
+  #listLinks(): GridLinks {
     return new GridLinks(this.state.links.byId.values(), this.filter, (point) => this.nodeAt(point), this.doorways?.all)
   }
 
   /** Travelers whose costs differ, but change at the same borders, share a grid. */
-  private updateGrid(level: number): WalkableGrid {
+  #updateGrid(level: number): WalkableGrid {
     const { state, filter, grids } = this
     const key = `${this.bodies[level].key}/${filter.classes}`
     if (grids[level]?.key !== key) {
@@ -191,15 +191,15 @@ export class NavGraph extends Derivable implements SearchGraph {
     return grids[level]
   }
 
-  private addSteps(node: number, steps: Steps, isInward: boolean): void {
-    if ((this.addWalks(node, steps, isInward) & LINK_END) === 0) return
+  #addSteps(node: number, steps: Steps, isInward: boolean): void {
+    if ((this.#addWalks(node, steps, isInward) & LINK_END) === 0) return
     for (const { from, to, cost } of (isInward ? this.links.entering : this.links.leaving).get(node) ?? []) {
       if (this.fits(isInward ? from : to)) steps.add(isInward ? from : to, cost)
     }
   }
 
   /** Returns the cell's flags. */
-  private addWalks(node: number, steps: Steps, isInward: boolean): number {
+  #addWalks(node: number, steps: Steps, isInward: boolean): number {
     const level = this.levelOf(node)
     const walkable = this.gridAt(level)
     const cell = node - this.firstNodes[level]

@@ -42,10 +42,10 @@ export class Plan {
 
   steps(): PlanSteps {
     const start = this.from.node
-    return start >= 0 && this.nav.fits(start) ? this.stepsFrom(start) : this.stepsFromMovedStart()
+    return start >= 0 && this.nav.fits(start) ? this.stepsFrom(start) : this.#stepsFromMovedStart()
   }
 
-  private *stepsFromMovedStart(): PlanSteps {
+  *#stepsFromMovedStart(): PlanSteps {
     const { nav, from } = this
     let best: Route | undefined
     // Spots that tie for nearest may lie on different sides of a wall, so each is tried.
@@ -53,7 +53,7 @@ export class Plan {
       this.startMoved = true
       const route = yield* this.stepsFrom(start)
       if (route.status === 'over-budget') return route
-      if (best === undefined || this.isBetter(route, best)) best = route
+      if (best === undefined || this.#isBetter(route, best)) best = route
     }
     return best === undefined ? this.missing(explainEnd(nav, 'start', from)) : { ...best, expanded: this.expanded }
   }
@@ -102,7 +102,7 @@ export class Plan {
   }
 
   /** A route that arrives beats one that does not; then the one that ends nearer, the cheaper, and the straighter. */
-  private isBetter(route: Route, other: Route): boolean {
+  #isBetter(route: Route, other: Route): boolean {
     if (route.cost === null || other.cost === null) return route.cost !== null
     const [scores, otherScores] = [route, other].map(({ status, points, goalIndex, cost }) => [
       status === 'found' ? -1 : distanceBetween(points[points.length - 1], this.goals[goalIndex].point),

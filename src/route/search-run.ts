@@ -45,6 +45,11 @@ export class SearchRun {
     this.steps = this.plan.steps()
   }
 
+  /** It keeps the search out of Vue's proxies, as that of `Derivable` does. */
+  get [Symbol.toStringTag](): string {
+    return 'SearchRun'
+  }
+
   get expanded(): number {
     return this.plan.expanded + (this.search?.expanded ?? 0)
   }

@@ -28,34 +28,34 @@ export function turningPoints<Center extends Point>(points: readonly Center[]): 
 
 /** A route cell by cell. Its methods name cells by their step number. */
 class CellPath {
-  private readonly costsSoFar = [0]
+  readonly #costsSoFar = [0]
   /** For each cell, the step at which the straight run that leaves it ends. */
-  private readonly runEnds: Int32Array
+  readonly #runEnds: Int32Array
 
   constructor(
     private readonly cells: readonly Vector[],
     private readonly pricer: SegmentPricer,
   ) {
-    const { costsSoFar } = this
+    const costsSoFar = this.#costsSoFar
     for (let at = 1; at < cells.length; at++)
       costsSoFar.push(costsSoFar[at - 1] + pricer.costOfStep(cells[at - 1], cells[at]))
-    this.runEnds = new Int32Array(cells.length).fill(cells.length - 1)
+    this.#runEnds = new Int32Array(cells.length).fill(cells.length - 1)
     for (let at = cells.length - 3; at >= 0; at--) {
-      this.runEnds[at] = goesStraight(cells[at], cells[at + 1], cells[at + 2]) ? this.runEnds[at + 1] : at + 1
+      this.#runEnds[at] = goesStraight(cells[at], cells[at + 1], cells[at + 2]) ? this.#runEnds[at + 1] : at + 1
     }
   }
 
   /** The most that rounding can have done to a cost along this route. */
-  private get rounding(): number {
-    return this.costsSoFar[this.cells.length - 1] * COST_TOLERANCE
+  get #rounding(): number {
+    return this.#costsSoFar[this.cells.length - 1] * COST_TOLERANCE
   }
 
   /** The cost of going straight from one cell to a later one, or `Infinity` if that is blocked or dearer. */
   costOfShortcut(from: number, to: number): number {
-    const replaced = this.costsSoFar[to] - this.costsSoFar[from]
-    if (to <= this.runEnds[from]) return replaced
+    const replaced = this.#costsSoFar[to] - this.#costsSoFar[from]
+    if (to <= this.#runEnds[from]) return replaced
     const cost = this.pricer.costIfClear(this.cells[from], this.cells[to])
-    return cost <= replaced + this.rounding ? cost : Infinity
+    return cost <= replaced + this.#rounding ? cost : Infinity
   }
 
   /** From each kept corner, goes straight to the last old corner before the first that cannot be reached so. */
@@ -64,8 +64,8 @@ class CellPath {
     if (last > 0 && this.costOfShortcut(0, last) < Infinity) return [0, last]
     const kept = [0]
     for (let from = 0; from < last; ) {
-      let to = this.runEnds[from]
-      while (to < last && this.costOfShortcut(from, this.runEnds[to]) < Infinity) to = this.runEnds[to]
+      let to = this.#runEnds[from]
+      while (to < last && this.costOfShortcut(from, this.#runEnds[to]) < Infinity) to = this.#runEnds[to]
       kept.push(to)
       from = to
     }
@@ -82,11 +82,11 @@ class CellPath {
         this.costOfShortcut(before, corner) + this.costOfShortcut(corner, after)
       let corner = kept[at]
       let cost = costVia(corner)
-      if (this.costOfShortcut(before, after) <= cost + this.rounding) continue
+      if (this.costOfShortcut(before, after) <= cost + this.#rounding) continue
       for (let stride = (after - before) >> 1; stride > 0; stride >>= 1) {
         for (const candidate of [corner - stride, corner + stride]) {
           const candidateCost = candidate > before && candidate < after ? costVia(candidate) : Infinity
-          if (candidateCost + this.rounding >= cost) continue
+          if (candidateCost + this.#rounding >= cost) continue
           corner = candidate
           cost = candidateCost
         }

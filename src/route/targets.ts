@@ -6,8 +6,8 @@ import type { End, NavQuery } from './queries/nav-query.js'
 export class Targets {
   readonly nodes: number[] = []
   readonly zones: Zone[] = []
-  private readonly nodeGoals: number[] = []
-  private readonly zoneGoals: number[] = []
+  readonly #nodeGoals: number[] = []
+  readonly #zoneGoals: number[] = []
 
   /**
    * The places that count as arriving at a goal; none if it is known that none can be reached.
@@ -20,7 +20,7 @@ export class Targets {
       const { node } = goals[goalIndex]
       if (node < 0) continue
       if (within > 0) targets.addZone(nav, nav.zoneAround(goals[goalIndex], within, start), goalIndex)
-      else if (nav.fits(node)) targets.addNode(node, goalIndex)
+      else if (nav.fits(node)) targets.#addNode(node, goalIndex)
     }
     for (const node of targets.nodes) if (nav.mayReach(start, node)) return targets
     for (const zone of targets.zones) {
@@ -37,7 +37,7 @@ export class Targets {
       const { nodes, distance } = nav.nearest(goal.point, least, start)
       if (tiedWith(distance, goal.point) < least) targets = new Targets()
       least = Math.min(least, distance)
-      for (const node of nodes) targets.addNode(node, goalIndex)
+      for (const node of nodes) targets.#addNode(node, goalIndex)
     })
     return targets
   }
@@ -49,27 +49,27 @@ export class Targets {
   /** The first goal that a node stands for. */
   goalIndexOf(node: number): number {
     const listed = this.nodes.indexOf(node)
-    let goalIndex = listed < 0 ? Infinity : this.nodeGoals[listed]
-    for (let at = 0; at < this.zones.length && this.zoneGoals[at] < goalIndex; at++) {
-      if ((listed < 0 && this.zones.length === 1) || this.zones[at].contains(node)) goalIndex = this.zoneGoals[at]
+    let goalIndex = listed < 0 ? Infinity : this.#nodeGoals[listed]
+    for (let at = 0; at < this.zones.length && this.#zoneGoals[at] < goalIndex; at++) {
+      if ((listed < 0 && this.zones.length === 1) || this.zones[at].contains(node)) goalIndex = this.#zoneGoals[at]
     }
     return goalIndex
   }
 
-  private addNode(node: number, goalIndex: number): void {
+  #addNode(node: number, goalIndex: number): void {
     this.nodes.push(node)
-    this.nodeGoals.push(goalIndex)
+    this.#nodeGoals.push(goalIndex)
   }
 
   addZone(nav: NavQuery, zone: Zone, goalIndex: number): void {
     if (zone.isWorthListing) {
       zone.some((node) => {
-        if (nav.fits(node) && zone.contains(node)) this.addNode(node, goalIndex)
+        if (nav.fits(node) && zone.contains(node)) this.#addNode(node, goalIndex)
         return false
       })
     } else {
       this.zones.push(zone)
-      this.zoneGoals.push(goalIndex)
+      this.#zoneGoals.push(goalIndex)
     }
   }
 }

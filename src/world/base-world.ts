@@ -188,14 +188,14 @@ export class BaseWorld {
 
   /** A copy whose unit is the cell, counted from the top left, whatever this one's cell size, origin and axes. */
   inCells(): this {
-    const world = this.sibling(inCells(this.state), this.meters * meanSideOf(this.state.floors[0].frame))
+    const world = sibling(this, inCells(this.state), this.meters * meanSideOf(this.state.floors[0].frame))
     for (const note of this.notes) world.notes.push(note)
     return world
   }
 
   /** A copy of one floor as a flat world, without the links that lead to other floors. Default: the first. */
   extractFloor(floor?: string): this {
-    const world = this.sibling(extractFloor(this.state, this.state.floorOf({ floor })), this.meters)
+    const world = sibling(this, extractFloor(this.state, this.state.floorOf({ floor })), this.meters)
     world.projection = this.projection
     return world
   }
@@ -241,7 +241,7 @@ export class BaseWorld {
 
   /** Changes the block of cells between two corners, both included and cut to the map. Returns how many changed. */
   fillTerrain(corner: Where, oppositeCorner: Where, terrain: string): number {
-    const [floor, a, b] = this.onOneFloor(corner, oppositeCorner)
+    const [floor, a, b] = onOneFloor(this, corner, oppositeCorner)
     return floor.fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
   }
 
@@ -256,7 +256,7 @@ export class BaseWorld {
    */
   setBoundary(from: Where, to: Where, kind: BoundaryKind): boolean {
     checkChoice(kind, BOUNDARY_KINDS, "A boundary's kind")
-    const [floor, a, b] = this.onOneFloor(from, to)
+    const [floor, a, b] = onOneFloor(this, from, to)
     const [first, second] = [floor.indexAt(a), floor.indexAt(b)]
     if (first < 0 || second < 0) return false
     if (floor.boundaries.sideBetween(first, second) >= 0) return floor.boundaries.set(first, second, kind)
@@ -344,16 +344,17 @@ export class BaseWorld {
   toJSON(): never {
     throw new WayfolkError('unsupported', "JSON.stringify cannot save a World. Use writeWorld of 'wayfolk/formats'.")
   }
+}
 
-  private sibling(state: WorldState, metersPerUnit: number): this {
-    return Reflect.construct(this.constructor, [state, metersPerUnit])
-  }
+/** Another world of the same class. */
+function sibling<Kind extends BaseWorld>(world: Kind, state: WorldState, metersPerUnit: number): Kind {
+  return Reflect.construct(world.constructor, [state, metersPerUnit])
+}
 
-  private onOneFloor(first: Where, second: Where): [Floor, Point, Point] {
-    const [a, b] = [this.locate(first), this.locate(second)]
-    if (a.floor === b.floor) return [this.state.floorOf(a), a, b]
-    throw new WayfolkError('invalid-argument', `${formatPoint(a)} and ${formatPoint(b)} must be on one floor.`)
-  }
+function onOneFloor(world: BaseWorld, first: Where, second: Where): [Floor, Point, Point] {
+  const [a, b] = [world.locate(first), world.locate(second)]
+  if (a.floor === b.floor) return [world.state.floorOf(a), a, b]
+  throw new WayfolkError('invalid-argument', `${formatPoint(a)} and ${formatPoint(b)} must be on one floor.`)
 }
 
 /** A list keeps its order even where the names are numbers. @internal */

@@ -157,7 +157,7 @@ function traceHexagons(floor: Floor, box: CellBox, free: FreeTest, out: OutlineB
 /** Takes vertices and edges on the lattice, and gives them in world units. */
 class OutlineBuilder {
   private coords = new Float64Array(64)
-  private vertexCount = 0
+  #vertexCount = 0
   private readonly starts = new IntList()
   private readonly ends = new IntList()
 
@@ -165,10 +165,10 @@ class OutlineBuilder {
 
   addVertex(latticeX: number, latticeY: number): number {
     const { x, y } = this.frame.fromGrid(latticeX, latticeY)
-    if (2 * this.vertexCount === this.coords.length) this.coords = grown(this.coords)
-    this.coords[2 * this.vertexCount] = x
-    this.coords[2 * this.vertexCount + 1] = y
-    return this.vertexCount++
+    if (2 * this.#vertexCount === this.coords.length) this.coords = grown(this.coords)
+    this.coords[2 * this.#vertexCount] = x
+    this.coords[2 * this.#vertexCount + 1] = y
+    return this.#vertexCount++
   }
 
   addEdge(start: number, end: number): void {
@@ -178,7 +178,7 @@ class OutlineBuilder {
 
   finish(): Outline {
     const { frame } = this
-    const coords = this.coords.slice(0, 2 * this.vertexCount)
+    const coords = this.coords.slice(0, 2 * this.#vertexCount)
     const [starts, ends] = [this.starts.view().slice(), this.ends.view().slice()]
     const [a, b, c] = [frame.fromGrid(0, 0), frame.fromGrid(1, 0), frame.fromGrid(0, 1)]
     const isMirrored = orient(a.x, a.y, b.x, b.y, c.x, c.y) < 0

@@ -15,15 +15,15 @@ const ROUNDING = 2 ** -50
  * where hexagons stand in columns. A position is `along` and `across` those lines, on the lattice.
  */
 export class CellScanner {
-  private readonly inRows: boolean
-  private readonly lines: number
-  private readonly places: number
+  readonly #inRows: boolean
+  readonly #lines: number
+  readonly #places: number
   /** The distance between two lines, and how far a cell reaches across its line. */
   private readonly pitch: number
   private readonly reach: number
   /** Where the even and the odd lines have their first center. */
-  private readonly shifts: readonly number[]
-  private readonly sides: readonly (readonly [along: number, across: number])[]
+  readonly #shifts: readonly number[]
+  readonly #sides: readonly (readonly [along: number, across: number])[]
   /** From a center to its sides, less what only grazes. */
   private readonly innerRadius: number
 
@@ -32,20 +32,20 @@ export class CellScanner {
     private readonly frame: Pick<Frame, 'lattice' | 'origin' | 'cellSize' | 'toGrid'>,
   ) {
     const { lattice } = frame
-    this.inRows = lattice.hex?.endsWith('columns') !== true
-    const [places, lines] = this.turned({ x: shape.columns, y: shape.rows })
+    this.#inRows = lattice.hex?.endsWith('columns') !== true
+    const [places, lines] = this.#turned({ x: shape.columns, y: shape.rows })
     const [first, second] = [0, 1].map((line) =>
-      this.turned(lattice.centerOf(this.inRows ? { column: 0, row: line } : { column: line, row: 0 })),
+      this.#turned(lattice.centerOf(this.#inRows ? { column: 0, row: line } : { column: line, row: 0 })),
     )
-    this.places = places
-    this.lines = lines
+    this.#places = places
+    this.#lines = lines
     this.pitch = second[1]
-    this.shifts = [first[0], second[0]]
-    this.sides = lattice.sides.map((side) => this.turned(side))
+    this.#shifts = [first[0], second[0]]
+    this.#sides = lattice.sides.map((side) => this.#turned(side))
     const { x, y } = frame.origin
     const rounding = (ROUNDING * Math.max(Math.abs(x), Math.abs(y))) / frame.cellSize
     this.innerRadius = 0.5 - Math.max(GRAZE, Math.min(DEEPEST_GRAZE, rounding))
-    this.reach = 2 * this.innerRadius * this.turned(lattice.halfSize)[1]
+    this.reach = 2 * this.innerRadius * this.#turned(lattice.halfSize)[1]
   }
 
   /**
@@ -55,20 +55,20 @@ export class CellScanner {
   scan({ coords, starts, ends }: Outline, onInside: (cell: number) => void, onEdge?: (cell: number) => void): void {
     const positions = new Float64Array(coords.length)
     for (let at = 0; at < coords.length; at += 2) {
-      positions.set(this.turned(this.frame.toGrid({ x: coords[at], y: coords[at + 1] })), at)
+      positions.set(this.#turned(this.frame.toGrid({ x: coords[at], y: coords[at + 1] })), at)
     }
     const crossings = new Map<number, number[]>()
     const edgeCells: number[] = []
     for (let edge = 0; edge < starts.length; edge++) {
-      this.scanEdge(positions, 2 * starts[edge], 2 * ends[edge], crossings, edgeCells)
+      this.#scanEdge(positions, 2 * starts[edge], 2 * ends[edge], crossings, edgeCells)
     }
     for (const [line, alongs] of crossings) {
       alongs.sort((a, b) => a - b)
-      const shift = this.shifts[line & 1]
+      const shift = this.#shifts[line & 1]
       for (let at = 0; at < alongs.length; at += 2) {
-        const end = Math.min(this.places, alongs[at + 1] - shift)
+        const end = Math.min(this.#places, alongs[at + 1] - shift)
         for (let place = Math.max(0, Math.ceil(alongs[at] - shift)); place < end; place++) {
-          onInside(this.indexOf(line, place))
+          onInside(this.#indexOf(line, place))
         }
       }
     }
@@ -76,13 +76,7 @@ export class CellScanner {
   }
 
   /** Notes where an edge crosses the middle of each line, and the cells that it passes through. */
-  private scanEdge(
-    positions: Float64Array,
-    a: number,
-    b: number,
-    crossings: Map<number, number[]>,
-    cells: number[],
-  ): void {
+  #scanEdge(positions: Float64Array, a: number, b: number, crossings: Map<number, number[]>, cells: number[]): void {
     const { pitch, reach, innerRadius } = this
     const [low, high] = positions[a + 1] <= positions[b + 1] ? [a, b] : [b, a]
     const along = positions[low]
@@ -90,25 +84,25 @@ export class CellScanner {
     const run = positions[high] - along
     const rise = positions[high + 1] - across
     const alongAt = (level: number): number => along + run * Math.max(0, Math.min(1, (level - across) / rise))
-    const lastLine = Math.min(this.lines - 1, (positions[high + 1] + reach) / pitch)
+    const lastLine = Math.min(this.#lines - 1, (positions[high + 1] + reach) / pitch)
     for (let line = Math.max(0, Math.ceil((across - reach) / pitch)); line <= lastLine; line++) {
       const middle = line * pitch
       if (across <= middle && middle < positions[high + 1]) appendTo(crossings, line, alongAt(middle))
-      const shift = this.shifts[line & 1]
+      const shift = this.#shifts[line & 1]
       const entry = (rise === 0 ? along : alongAt(middle - reach)) - shift
       const exit = (rise === 0 ? along + run : alongAt(middle + reach)) - shift
-      const lastPlace = Math.min(this.places - 1, Math.max(entry, exit) + innerRadius)
+      const lastPlace = Math.min(this.#places - 1, Math.max(entry, exit) + innerRadius)
       for (let place = Math.max(0, Math.ceil(Math.min(entry, exit) - innerRadius)); place <= lastPlace; place++) {
-        if (this.entersCell(along - place - shift, across - middle, run, rise)) cells.push(this.indexOf(line, place))
+        if (this.#entersCell(along - place - shift, across - middle, run, rise)) cells.push(this.#indexOf(line, place))
       }
     }
   }
 
   /** Whether any of a segment is left after cutting it by each side of the cell round the origin. */
-  private entersCell(along: number, across: number, run: number, rise: number): boolean {
+  #entersCell(along: number, across: number, run: number, rise: number): boolean {
     let from = 0
     let to = 1
-    for (const side of this.sides) {
+    for (const side of this.#sides) {
       const room = this.innerRadius - along * side[0] - across * side[1]
       const speed = run * side[0] + rise * side[1]
       if (speed > 0) to = Math.min(to, room / speed)
@@ -118,11 +112,11 @@ export class CellScanner {
     return from <= to
   }
 
-  private turned({ x, y }: { x: number; y: number }): [along: number, across: number] {
-    return this.inRows ? [x, y] : [y, x]
+  #turned({ x, y }: { x: number; y: number }): [along: number, across: number] {
+    return this.#inRows ? [x, y] : [y, x]
   }
 
-  private indexOf(line: number, place: number): number {
-    return this.inRows ? this.shape.indexOf(place, line) : this.shape.indexOf(line, place)
+  #indexOf(line: number, place: number): number {
+    return this.#inRows ? this.shape.indexOf(place, line) : this.shape.indexOf(line, place)
   }
 }

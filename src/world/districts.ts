@@ -48,61 +48,61 @@ export class DistrictTable {
   version = 0
   /** Rises only when a ring is added, removed, renamed or changed. */
   ringVersion = 0
-  private records: readonly NamedDistrict[] = Object.freeze([])
+  #records: readonly NamedDistrict[] = Object.freeze([])
 
   constructor(private readonly world: DistrictSurroundings) {}
 
   /** In the order in which they were added. */
   list(): readonly NamedDistrict[] {
-    return this.records
+    return this.#records
   }
 
   add(definition: DistrictDefinition): void {
     checkOptionNames(definition, DISTRICT_FIELDS, 'A district')
-    this.replace(undefined, this.checked(definition, undefined))
+    this.#replace(undefined, this.#checked(definition, undefined))
   }
 
   update(name: string, changes: Partial<DistrictDefinition>): void {
     checkOptionNames(changes, DISTRICT_FIELDS, 'A district')
-    const old = this.find(name)
+    const old = this.#find(name)
     const isMoved = changes.ring !== undefined || changes.at !== undefined
     const { ring, at } = isMoved ? changes : old
-    const floor = changes.floor ?? this.floorNamedBy(changes) ?? old.floor
+    const floor = changes.floor ?? this.#floorNamedBy(changes) ?? old.floor
     const { name: newName = name, tags = old.tags } = changes
-    this.replace(old, this.checked({ name: newName, ring, at, floor, tags }, old))
+    this.#replace(old, this.#checked({ name: newName, ring, at, floor, tags }, old))
   }
 
   remove(name: string): void {
-    this.replace(this.find(name), undefined)
+    this.#replace(this.#find(name), undefined)
   }
 
-  private find(name: string): NamedDistrict {
-    const district = this.records.find((record) => record.name === name)
+  #find(name: string): NamedDistrict {
+    const district = this.#records.find((record) => record.name === name)
     if (district !== undefined) return district
-    const names = this.records.map((record) => record.name)
+    const names = this.#records.map((record) => record.name)
     const known = names.length > 0 ? `It has ${listChoices(names)}` : 'Add one with world.addDistrict'
     throw new WayfolkError('unknown-district', `This world has no district ${describe(name)}. ${known}.`)
   }
 
-  private replace(old: NamedDistrict | undefined, record: NamedDistrict | undefined): void {
-    const records = [...this.records]
+  #replace(old: NamedDistrict | undefined, record: NamedDistrict | undefined): void {
+    const records = [...this.#records]
     records.splice(old === undefined ? records.length : records.indexOf(old), 1, ...(record ? [record] : []))
-    this.records = Object.freeze(records)
+    this.#records = Object.freeze(records)
     this.version++
     if (ringKeyOf(old) !== ringKeyOf(record)) this.ringVersion++
   }
 
-  private floorNamedBy({ ring, at }: Partial<DistrictDefinition>): string | undefined {
+  #floorNamedBy({ ring, at }: Partial<DistrictDefinition>): string | undefined {
     const first: PointLike | undefined = typeof at === 'string' ? this.world.locate(at, 'at') : (at ?? ring?.[0])
     const isNamed = typeof first?.floor === 'string' || typeof first?.floor === 'number'
     return isNamed ? this.world.floorOf(first).name : undefined
   }
 
-  private checked(definition: DistrictDefinition, old: NamedDistrict | undefined): NamedDistrict {
+  #checked(definition: DistrictDefinition, old: NamedDistrict | undefined): NamedDistrict {
     const { name, ring, at, tags = [] } = definition
     if (typeof name !== 'string' || name === '') throw invalidOption("A district's name", 'some text', name)
     const title = `district ${describe(name)}`
-    if (this.records.some((record) => record !== old && record.name === name)) {
+    if (this.#records.some((record) => record !== old && record.name === name)) {
       throw new WayfolkError('duplicate', `There is a ${title} already. Change it with updateDistrict.`)
     }
     if (!Array.isArray(tags) || !tags.every((tag) => typeof tag === 'string' && tag !== '')) {
@@ -114,14 +114,15 @@ export class DistrictTable {
     if (definition.floor !== undefined && typeof definition.floor !== 'string') {
       throw invalidOption('floor', "a floor's name", definition.floor)
     }
-    const floor = this.world.floorOf({ floor: definition.floor ?? this.floorNamedBy(definition) })
+    const floor = this.world.floorOf({ floor: definition.floor ?? this.#floorNamedBy(definition) })
     if (floor.grid.layers > 0)
       throw new WayfolkError('unsupported', 'Districts are for flat worlds, not for voxels. Use addPlace there.')
-    const extent = at === undefined ? { ring: checkedRing(ring, floor, title) } : { at: this.pointOn(floor, at, title) }
+    const extent =
+      at === undefined ? { ring: checkedRing(ring, floor, title) } : { at: this.#pointOn(floor, at, title) }
     return Object.freeze(floor.labeled<NamedDistrict>({ name, ...extent, tags: Object.freeze([...new Set(tags)]) }))
   }
 
-  private pointOn(floor: Floor, at: Where, title: string): Readonly<Point> {
+  #pointOn(floor: Floor, at: Where, title: string): Readonly<Point> {
     const point = floor.labeled(this.world.locate(at, `The point of ${title}`))
     return Object.freeze(this.world.locateOnMap(point, `The point of ${title} at`))
   }

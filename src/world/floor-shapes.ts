@@ -34,7 +34,7 @@ export class FloorShapes implements Shapes {
   readonly painted: CellGrid
   effort = 0
   private readonly obstacles = new Map<number, Polygon>()
-  private obstacleEdges = 0
+  #obstacleEdges = 0
   /** By cell: how many polygons cover it. The outside of the area counts as one. */
   private readonly covers: Int32Array
   private readonly scanner: CellScanner
@@ -75,20 +75,20 @@ export class FloorShapes implements Shapes {
     // A query that opens walls opens those of polygons too, as it does on the grid.
     if (blocked[WALL] === 0) return outlineOfCells(floor, blocked, floor.cellsUnder(bounds))
     const margin = floor.frame.cellSize
-    if (this.area === undefined && this.obstaclesIn(widened(bounds, margin)).length === 0) {
+    if (this.area === undefined && this.#obstaclesIn(widened(bounds, margin)).length === 0) {
       const outline = outlineOfCells(this.bare, blocked, floor.cellsUnder(bounds))
-      if (this.obstaclesAlong(linesOf(outline)).length === 0) return outline
+      if (this.#obstaclesAlong(linesOf(outline)).length === 0) return outline
     }
     // An edge ends where another meets it, so the window grows until it holds the whole of each edge that is wanted.
     // Whether it runs straight on into the next depends on how that one's far end rounds, so what it touches counts too.
     for (let window = widened(bounds, margin); ; ) {
-      const outline = this.outlineIn(window, blocked)
+      const outline = this.#outlineIn(window, blocked)
       if (boundsContain(window, floor.bounds)) return outline
       const lines = linesOf(outline)
       const wanted = lines.filter((line) => lineMeets(line, bounds))
       const leaving = wanted.filter((line) => !boundsContain(bounds, boundsOf(line)))
       const inLine = lines.filter((line) => leaving.some((other) => runsOn(line, other) || runsOn(other, line)))
-      const needed = [...this.obstaclesIn(bounds), ...this.obstaclesAlong(leaving)]
+      const needed = [...this.#obstaclesIn(bounds), ...this.#obstaclesAlong(leaving)]
         .map((obstacle) => overlapOf(obstacle.bounds, floor.bounds))
         .reduce(boundsOfBoth, boundsOfBoth(bounds, boundsOf([...leaving, ...inLine].flat())))
       if (boundsContain(window, widened(needed, margin / 2))) return outline
@@ -104,18 +104,18 @@ export class FloorShapes implements Shapes {
   }
 
   withEdgesAt(edited: Bounds): Bounds {
-    const edges = this.obstaclesIn(edited).flatMap(({ outline }) => linesOf(outline))
+    const edges = this.#obstaclesIn(edited).flatMap(({ outline }) => linesOf(outline))
     const ends = edges.filter((line) => boundsMeet(boundsOf(line), edited)).flat()
     return boundsOfBoth(edited, overlapOf(widened(boundsOf(ends), this.floor.frame.cellSize / 4), this.floor.bounds))
   }
 
   isWall(x: number, y: number, cell: number): boolean {
-    if (!this.isNearCover(cell)) return false
+    if (!this.#isNearCover(cell)) return false
     if (this.area?.index.isFree(x, y) === false) return true
     for (const obstacle of this.obstacles.values()) {
       if (!boundsHold(obstacle.bounds, x, y)) continue
       const { index } = obstacle
-      if (index.nearestEdge(x, y, index.tolerance) >= 0) return !this.mergedWalls().isFree(x, y)
+      if (index.nearestEdge(x, y, index.tolerance) >= 0) return !this.#mergedWalls().isFree(x, y)
       if (index.isFree(x, y)) return true
     }
     return false
@@ -130,8 +130,8 @@ export class FloorShapes implements Shapes {
     if (polygon === undefined) this.obstacles.delete(id)
     else this.obstacles.set(id, polygon)
     // Covering first spares the cells that stay covered from changing twice.
-    if (polygon !== undefined) this.cover(polygon, 1)
-    if (before !== undefined) this.cover(before, -1)
+    if (polygon !== undefined) this.#cover(polygon, 1)
+    if (before !== undefined) this.#cover(before, -1)
     this.merged = undefined
     for (const changed of [before, polygon])
       if (changed !== undefined)
@@ -139,7 +139,7 @@ export class FloorShapes implements Shapes {
   }
 
   /** The neighbors count too, because rounding decides which cell gets a point on a side. */
-  private isNearCover(cell: number): boolean {
+  #isNearCover(cell: number): boolean {
     const { covers } = this
     const { stride } = this.painted
     for (let middle = cell - stride; middle <= cell + stride; middle += stride) {
@@ -149,20 +149,20 @@ export class FloorShapes implements Shapes {
   }
 
   /** Only they can tell an obstacle's free edge from one that lies against another wall. */
-  private mergedWalls(): WallIndex {
-    this.merged ??= new WallIndex(this.outlineIn(this.floor.bounds, new Uint8Array(256), this.area === undefined))
+  #mergedWalls(): WallIndex {
+    this.merged ??= new WallIndex(this.#outlineIn(this.floor.bounds, new Uint8Array(256), this.area === undefined))
     return this.merged
   }
 
   /** An outline that is right inside a window. Each crossing there is of whole edges, and rounds alike in any window. */
-  private outlineIn(window: Bounds, blocked: Uint8Array, hasCells = this.cellsMatter(blocked)): Outline {
+  #outlineIn(window: Bounds, blocked: Uint8Array, hasCells = this.#cellsMatter(blocked)): Outline {
     const { area, bare } = this
     this.areaParts ??= area && new OutlineParts(area.outline)
     const spaces = this.areaParts === undefined ? [] : [this.areaParts.near(window)]
     // One that lies off the floor could bend another's edge, but only in the windows that reach it.
     const onFloor = overlapOf(window, boundsOfBoth(area?.bounds, bare.bounds))
-    const obstacles = this.obstaclesIn(onFloor).map(({ outline }) => outline)
-    const allEdges = this.obstacleEdges + (area?.outline.starts.length ?? 0)
+    const obstacles = this.#obstaclesIn(onFloor).map(({ outline }) => outline)
+    const allEdges = this.#obstacleEdges + (area?.outline.starts.length ?? 0)
     const wholeEffort = (hasCells ? bare.grid.length : 0) + CELLS_PER_EDGE * allEdges + CELLS_PER_OVERLAY
     for (const { starts } of [...spaces, ...obstacles]) this.effort += (CELLS_PER_EDGE * starts.length) / wholeEffort
     this.effort += CELLS_PER_OVERLAY / wholeEffort
@@ -177,27 +177,27 @@ export class FloorShapes implements Shapes {
     return subtract(spaces, obstacles, largestCoordinateOf(area?.bounds ?? bare.bounds))
   }
 
-  private obstaclesIn(window: Bounds): Polygon[] {
+  #obstaclesIn(window: Bounds): Polygon[] {
     return [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
   }
 
   /** The obstacles that may touch some lines. */
-  private obstaclesAlong(lines: readonly WallLine[]): Polygon[] {
+  #obstaclesAlong(lines: readonly WallLine[]): Polygon[] {
     const margin = this.floor.frame.cellSize / 4
-    return this.obstaclesIn(widened(boundsOf(lines.flat()), margin)).filter(({ bounds }) =>
+    return this.#obstaclesIn(widened(boundsOf(lines.flat()), margin)).filter(({ bounds }) =>
       lines.some((line) => lineMeets(line, widened(bounds, margin))),
     )
   }
 
-  private cellsMatter(blocked: Uint8Array): boolean {
+  #cellsMatter(blocked: Uint8Array): boolean {
     const isBlocked = (count: number, id: number): boolean => count > 0 && id !== OUTSIDE && blocked[id] !== 0
     return this.area === undefined || this.bare.boundaries.count > 0 || this.painted.counts.some(isBlocked)
   }
 
   /** The scan is the same each time, so taking an obstacle away undoes exactly what adding it did. */
-  private cover({ outline }: Polygon, change: number): void {
+  #cover({ outline }: Polygon, change: number): void {
     const { covers, painted } = this
-    this.obstacleEdges += change * outline.starts.length
+    this.#obstacleEdges += change * outline.starts.length
     const box = new GrowingBounds()
     const count = (cell: number): void => {
       covers[cell] += change

@@ -51,11 +51,11 @@ export class GraphStore extends Derivable {
   moveNode(node: number, x: number, y: number, z: number): void {
     const { edges } = this
     const touching = edges.touching(node)
-    for (const edge of touching) this.count(edge, -1)
+    for (const edge of touching) this.#count(edge, -1)
     this.place(node, x, y, z)
     for (const edge of touching) {
-      if (edges.followsLength[edge] === 1) edges.costs[edge] = this.lengthOf(edge)
-      this.count(edge, 1)
+      if (edges.followsLength[edge] === 1) edges.costs[edge] = this.#lengthOf(edge)
+      this.#count(edge, 1)
     }
     for (const observer of this.observers) observer.edited?.(['moveNode', node, x, y, z])
   }
@@ -69,18 +69,18 @@ export class GraphStore extends Derivable {
 
   /** A cost of `null` is the edge's length. */
   addEdge(tail: number, head: number, cost: number | null, terrain: number): void {
-    this.price(this.edges.add(tail, head), cost, terrain)
+    this.#price(this.edges.add(tail, head), cost, terrain)
     for (const observer of this.observers) observer.edited?.(['addEdge', tail, head, cost, terrain])
   }
 
   updateEdge(edge: number, cost: number | null, terrain: number): void {
-    this.count(edge, -1)
-    this.price(edge, cost, terrain)
+    this.#count(edge, -1)
+    this.#price(edge, cost, terrain)
     for (const observer of this.observers) observer.edited?.(['updateEdge', edge, cost, terrain])
   }
 
   removeEdge(edge: number): void {
-    this.count(edge, -1)
+    this.#count(edge, -1)
     this.edges.remove(edge)
     for (const observer of this.observers) observer.edited?.(['removeEdge', edge])
   }
@@ -90,7 +90,7 @@ export class GraphStore extends Derivable {
     return this.edges.followsLength[edge] === 1 ? null : this.edges.costs[edge]
   }
 
-  private lengthOf(edge: number): number {
+  #lengthOf(edge: number): number {
     return this.nodes.distanceBetween(this.edges.tailOf(edge), this.edges.headOf(edge))
   }
 
@@ -100,15 +100,15 @@ export class GraphStore extends Derivable {
     for (const observer of this.observers) observer.nodePlaced?.(node)
   }
 
-  private price(edge: number, cost: number | null, terrain: number): void {
+  #price(edge: number, cost: number | null, terrain: number): void {
     const { edges } = this
-    edges.costs[edge] = cost ?? this.lengthOf(edge)
+    edges.costs[edge] = cost ?? this.#lengthOf(edge)
     edges.followsLength[edge] = cost === null ? 1 : 0
     edges.terrains[edge] = terrain
-    this.count(edge, 1)
+    this.#count(edge, 1)
   }
 
-  private count(edge: number, change: 1 | -1): void {
+  #count(edge: number, change: 1 | -1): void {
     this.edits++
     for (const observer of this.observers) observer.countEdge?.(edge, change)
   }

@@ -77,14 +77,14 @@ export class LinkTable {
 
   add(definition: LinkDefinition): number {
     checkOptionNames(definition, LINK_FIELDS, 'A link')
-    this.store(this.nextId, definition)
+    this.#store(this.nextId, definition)
     return this.nextId++
   }
 
   update(id: number, changes: Partial<LinkDefinition>): void {
     checkOptionNames(changes, LINK_FIELDS, 'A link')
     const stated = Object.entries(changes).filter(([, value]) => value !== undefined)
-    this.store(id, { ...this.definitionOf(id), ...Object.fromEntries(stated) })
+    this.#store(id, { ...this.definitionOf(id), ...Object.fromEntries(stated) })
   }
 
   remove(id: number): void {
@@ -103,7 +103,7 @@ export class LinkTable {
     return { kind, from, to, cost: this.priced.has(id) ? cost : undefined, oneWay, open, height, rise }
   }
 
-  private store(id: number, definition: LinkDefinition): void {
+  #store(id: number, definition: LinkDefinition): void {
     const { kind, cost, open = true, height = Infinity, rise = 0 } = definition
     if (typeof kind !== 'string' || kind === '' || kind === 'walk') {
       throw invalidOption("A link's kind", 'a name such as "stairs", "lift" or "door"', kind)

@@ -69,12 +69,12 @@ export class ObstacleTable {
   }
 
   update(id: number, shape: PolygonLike): void {
-    const { floor } = this.find(id)
+    const { floor } = this.#find(id)
     this.place(solidPolygon(checkRings(shape, `obstacle ${id}`), floor, id), floor, id)
   }
 
   move(id: number, offset: PointLike): void {
-    const { polygon } = this.find(id)
+    const { polygon } = this.#find(id)
     const { x: dx, y: dy } = checkPoint(offset, 'The offset')
     if (dx === 0 && dy === 0) return
     const moved = polygon.mapRings(({ x, y }) => ({ x: x + dx, y: y + dy }))
@@ -82,11 +82,11 @@ export class ObstacleTable {
   }
 
   remove(id: number): void {
-    this.find(id).floor.shapes?.setObstacle(id, undefined)
+    this.#find(id).floor.shapes?.setObstacle(id, undefined)
     this.byId.delete(id)
   }
 
-  private find(id: number): Placed {
+  #find(id: number): Placed {
     const placed = this.byId.get(id)
     if (placed !== undefined) return placed
     throw new WayfolkError(

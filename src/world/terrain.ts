@@ -70,7 +70,7 @@ export class TerrainTable extends Derivable {
   /** Adds a terrain or changes its cost or height, and returns its id. */
   define(definition: TerrainDefinition): number {
     const cost = costOf(definition)
-    const id = this.ids.get(definition.name) ?? this.add(definition.name)
+    const id = this.ids.get(definition.name) ?? this.#add(definition.name)
     const { height = this.heights[id] } = definition
     if ((cost === undefined || cost === this.costs[id]) && height === this.heights[id]) return id
     if (id === WALL) {
@@ -85,7 +85,7 @@ export class TerrainTable extends Derivable {
     return id
   }
 
-  private add(name: string): number {
+  #add(name: string): number {
     if (this.ids.size >= MAX_TERRAINS) {
       throw new WayfolkError(
         'too-large',

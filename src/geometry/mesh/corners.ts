@@ -32,7 +32,7 @@ export class Corners {
   /** For each corner: its vertex, or -1 if the number is not in use, and the far end of the wall with which it starts. */
   #ends = new Int32Array(32)
   /** For each vertex: one more than the numbers of its corners, of which it has two at most, and how many sectors it has. */
-  private ofVertex = new Int32Array(48)
+  #ofVertex = new Int32Array(48)
   readonly #spares = new IntList()
 
   constructor(
@@ -43,7 +43,7 @@ export class Corners {
   /** The corner at the start of a half-edge in free space, or -1. */
   at(edge: number): number {
     const { origins, across } = this.mesh
-    const { ofVertex } = this
+    const ofVertex = this.#ofVertex
     const place = 3 * origins[edge]
     if (ofVertex[place + 2] < 2) return ofVertex[place] - 1
     let first = edge
@@ -89,7 +89,7 @@ export class Corners {
   update(vertex: number): void {
     const { mesh } = this
     const { coords, origins, across } = mesh
-    if (3 * vertex >= this.ofVertex.length) this.ofVertex = grown(this.ofVertex, 3 * mesh.vertexLimit)
+    if (3 * vertex >= this.#ofVertex.length) this.#ofVertex = grown(this.#ofVertex, 3 * mesh.vertexLimit)
     const wide: [number, number][] = []
     let sectors = 0
     let edge = mesh.leaving[vertex]
@@ -107,12 +107,12 @@ export class Corners {
     // Two corners lie back to back. Their order along an odd direction stays when a wall only gets longer or shorter.
     const rank = ([end]: [number, number]): number => coords[2 * end] * R2_STEP.x + coords[2 * end + 1] * R2_STEP.y
     if (wide.length > 1 && rank(wide[0]) > rank(wide[1])) wide.reverse()
-    this.ofVertex[3 * vertex + 2] = sectors
+    this.#ofVertex[3 * vertex + 2] = sectors
     for (let at = 0; at < 2; at++) {
-      const before = this.ofVertex[3 * vertex + at] - 1
-      if (at < wide.length) this.ofVertex[3 * vertex + at] = 1 + this.#describe(before, vertex, ...wide[at])
+      const before = this.#ofVertex[3 * vertex + at] - 1
+      if (at < wide.length) this.#ofVertex[3 * vertex + at] = 1 + this.#describe(before, vertex, ...wide[at])
       else if (before >= 0) {
-        this.ofVertex[3 * vertex + at] = 0
+        this.#ofVertex[3 * vertex + at] = 0
         this.#ends[2 * before] = -1
         this.#spares.push(before)
       }

@@ -15,13 +15,13 @@ export class Pockets {
   /** For each triangle: its half-edge toward the core, or `CORE`. */
   mouths = new Int32Array(0)
   /** For each corner: the outermost of its triangles, or `CORE`. */
-  ofCorner = new Int32Array(0)
+  #ofCorner = new Int32Array(0)
   /** For each triangle: the stamp, if the pocket that it begins is open. */
   marks = new Float64Array(0)
   stamp = 0
   /** Whom the open pockets are open for. A change of the mesh shuts them all. */
   #user: object | undefined = undefined
-  private readonly stale = new IntList()
+  readonly #stale = new IntList()
   /** The first half-edges of triangles that would be taken off if the walls near them were known. */
   readonly #waiting = new Set<number>()
 
@@ -55,7 +55,7 @@ export class Pockets {
 
   /** Whether a corner lies in a shut pocket. */
   holds(corner: number): boolean {
-    const triangle = this.ofCorner[corner]
+    const triangle = this.#ofCorner[corner]
     return triangle !== CORE && this.marks[triangle] !== this.stamp
   }
 
@@ -66,7 +66,7 @@ export class Pockets {
   isShutIn(corner: number, radius: number): boolean {
     if (radius === 0) return this.holds(corner)
     const { mouths, marks, stamp } = this
-    for (let at = this.ofCorner[corner]; at !== CORE && mouths[at] !== CORE && marks[at] !== stamp; ) {
+    for (let at = this.#ofCorner[corner]; at !== CORE && mouths[at] !== CORE && marks[at] !== stamp; ) {
       const { arcs } = this.corners
       if (!this.#isWithin(mouths[at], arcs[ARC_SIZE * corner], arcs[ARC_SIZE * corner + 1], 2 * radius)) return true
       at = triangleOf(this.mesh.across[mouths[at]])
@@ -81,13 +81,14 @@ export class Pockets {
 
   /** Catches up with the mesh. `hasLoaded` says that more walls are known. */
   repair(hasLoaded: boolean): void {
-    const { mesh, corners, stale } = this
+    const { mesh, corners } = this
+    const stale = this.#stale
     const { origins, across } = mesh
     if (this.mouths.length < mesh.triangleLimit) {
       this.mouths = grown(this.mouths, mesh.triangleLimit)
       this.marks = grown(this.marks, mesh.triangleLimit)
     }
-    if (this.ofCorner.length < corners.limit) this.ofCorner = grown(this.ofCorner, corners.limit)
+    if (this.#ofCorner.length < corners.limit) this.#ofCorner = grown(this.#ofCorner, corners.limit)
     const { mouths } = this
     this.#user = undefined
     stale.length = 0
@@ -129,7 +130,7 @@ export class Pockets {
     if (mouth === CORE) return
     if (this.isKnown(mouth)) {
       mouths[triangle] = mouth
-      this.stale.push(triangleOf(across[mouth]))
+      this.#stale.push(triangleOf(across[mouth]))
     } else this.#waiting.add(4 * triangle)
   }
 
@@ -140,6 +141,6 @@ export class Pockets {
     const { across } = this.mesh
     let edge = this.corners.firstEdgeOf(corner)
     while (mouths[triangleOf(edge)] === previousEdge(edge)) edge = across[previousEdge(edge)]
-    this.ofCorner[corner] = mouths[triangleOf(edge)] === CORE ? CORE : triangleOf(edge)
+    this.#ofCorner[corner] = mouths[triangleOf(edge)] === CORE ? CORE : triangleOf(edge)
   }
 }

@@ -22,7 +22,7 @@ export class Regions {
   steps = 0
   #floods: RegionFlood[] = []
   /** For each triangle: the number of its flood, counted from `firstFlood`. Lower numbers are of an earlier mesh. */
-  private owners = new Float64Array(16)
+  #owners = new Float64Array(16)
   private firstFlood = 1
   private version = -1
 
@@ -53,20 +53,20 @@ export class Regions {
     this.firstFlood += this.#floods.length
     this.#floods = []
     this.bounds.clear()
-    if (this.owners.length < triangleLimit) this.owners = grown(this.owners, triangleLimit)
+    if (this.#owners.length < triangleLimit) this.#owners = grown(this.#owners, triangleLimit)
   }
 
   #floodAt(triangle: number): RegionFlood {
-    if (this.owners[triangle] < this.firstFlood) {
-      this.owners[triangle] = this.firstFlood + this.#floods.length
+    if (this.#owners[triangle] < this.firstFlood) {
+      this.#owners[triangle] = this.firstFlood + this.#floods.length
       this.#floods.push({ joined: undefined, triangles: [triangle], spread: 0 })
     }
-    return rootOf(this.#floods[this.owners[triangle] - this.firstFlood])
+    return rootOf(this.#floods[this.#owners[triangle] - this.firstFlood])
   }
 
   #spread(flood: RegionFlood): void {
     const { coords, origins, across } = this.mesh
-    const { owners } = this
+    const owners = this.#owners
     const triangle = flood.triangles[flood.spread++]
     this.steps++
     for (let edge = 4 * triangle; edge < 4 * triangle + 3; edge++) {

@@ -41,7 +41,7 @@ export class Triangulation {
   readonly #spareVertices = new IntList()
   readonly #spareTriangles = new IntList()
   /** Half-edges that may fail the circle test. */
-  private readonly doubtful = new IntList()
+  readonly #doubtful = new IntList()
 
   constructor(bounds: Bounds) {
     const frame = widened(bounds, Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) || 1)
@@ -138,7 +138,7 @@ export class Triangulation {
     for (const edge of [first, second, third]) {
       // A point on an edge leaves a flat triangle.
       if (this.#turn(origins[edge], origins[edge + 1], vertex) === 0) this.#flip(edge)
-      else this.doubtful.push(edge)
+      else this.#doubtful.push(edge)
     }
     this.#makeDelaunay()
     return vertex
@@ -162,7 +162,7 @@ export class Triangulation {
     this.#setTriangle(first, a, b, c)
     outside.forEach((twin, at) => {
       this.#join(first + at, twin)
-      this.doubtful.push(first + at)
+      this.#doubtful.push(first + at)
       if (at === 0) return
       origins.fill(-1, spokes[at] & ~3, spokes[at] | 3)
       this.#spareTriangles.push(triangleOf(spokes[at]))
@@ -190,7 +190,7 @@ export class Triangulation {
     else this.#join(edge, twin)
     this.touch(edge)
     this.touch(twin)
-    this.doubtful.push(edge)
+    this.#doubtful.push(edge)
     this.#makeDelaunay()
   }
 
@@ -224,13 +224,13 @@ export class Triangulation {
       if (!isConvex || sideOf(left) * sideOf(right) < 0) crossing.push(isConvex ? [c, d] : [a, b])
       if (!isConvex) continue
       this.#flip(edge)
-      this.doubtful.push(left)
+      this.#doubtful.push(left)
     }
     return this.edgeBetween(from, to)
   }
 
   #makeDelaunay(): void {
-    const { doubtful } = this
+    const doubtful = this.#doubtful
     while (doubtful.length > 0) {
       const edge = doubtful.pop()
       if (this.across[edge] >= 0 && this.origins[edge] >= 0 && this.#isInCircle(edge)) this.#flip(edge)
@@ -258,7 +258,8 @@ export class Triangulation {
 
   /** Replaces an edge by the other diagonal of its two triangles, which then lies on the half-edges before it and its twin. */
   #flip(edge: number): void {
-    const { origins, across, leaving, doubtful } = this
+    const { origins, across, leaving } = this
+    const doubtful = this.#doubtful
     const twin = across[edge]
     const before = previousEdge(edge)
     const twinBefore = previousEdge(twin)

@@ -31,7 +31,7 @@ export class View {
   /** How many triangles all looks have crossed. */
   steps = 0
   /** Wedges put off for later: the half-edge that leaves their right bound, their left bound, and its reasons. */
-  private readonly putOff = new IntList()
+  readonly #putOff = new IntList()
   /** Where the look is from. As arguments, these would be boxed at each call. */
   private x = 0.5
   private y = 0.5
@@ -137,7 +137,8 @@ export class View {
 
   /** Looks through a half-edge, from right to left. A wedge's bounds are vertices. */
   #lookThrough(first: number, pockets: Pockets | undefined): void {
-    const { putOff, x, y, isBounded } = this
+    const { x, y, isBounded } = this
+    const putOff = this.#putOff
     const { coords, origins, across } = this.mesh
     let exit = first
     let right = origins[exit]

@@ -51,13 +51,13 @@ export class Components {
     const { cells, floor, grid } = source
     const { hasSquareCells } = floor
     this.parents.length = 0
-    this.newLabel()
+    this.#newLabel()
     source.grid.forEachRow(source.grid.wholeBox(), (first, end) => {
       for (let cell = first, label = 0, above = 0; cell < end; cell++) {
-        if (!hasSquareCells || cells[cell] & IRREGULAR) label = this.labelOfOdd(cell)
+        if (!hasSquareCells || cells[cell] & IRREGULAR) label = this.#labelOfOdd(cell)
         else if (cells[cell] === 0) label = 0
         else if (label === 0 || labels[cell - grid.stride] !== above)
-          label = this.join(label, labels[cell - grid.stride]) || this.newLabel()
+          label = this.#join(label, labels[cell - grid.stride]) || this.#newLabel()
         above = cells[cell] & IRREGULAR ? -1 : labels[cell - grid.stride]
         labels[cell] = label
       }
@@ -76,23 +76,23 @@ export class Components {
     // Repairs only ever add labels; labeling afresh takes the unused ones back.
     if (apart === undefined || 4 * area > grid.layerStride || this.parents.length > grid.length)
       this.state = 'unlabeled'
-    else for (const box of apart) this.repairBox(box)
+    else for (const box of apart) this.#repairBox(box)
   }
 
   /** Joins a cell whose steps must be listed to those before it. */
-  private labelOfOdd(cell: number): number {
+  #labelOfOdd(cell: number): number {
     const { source } = this
     if (!source.fits(cell)) return 0
     const offsets = source.offsetsFrom(cell)
     let label = 0
     for (let moves = source.joinsOf(cell); moves !== 0; moves &= moves - 1) {
       const offset = offsets[lowestBit(moves)]
-      if (offset < 0) label = this.join(label, this.labels[cell + offset])
+      if (offset < 0) label = this.#join(label, this.labels[cell + offset])
     }
-    return label || this.newLabel()
+    return label || this.#newLabel()
   }
 
-  private repairBox(box: CellBox): void {
+  #repairBox(box: CellBox): void {
     const { source, labels } = this
     const { grid } = source
     const unseen = new Set<number>()
@@ -119,7 +119,7 @@ export class Components {
           }
         }
         const label =
-          (leavesWindow && piece.reduce((joint, cell) => this.join(joint, labels[cell]), 0)) || this.newLabel()
+          (leavesWindow && piece.reduce((joint, cell) => this.#join(joint, labels[cell]), 0)) || this.#newLabel()
         for (const cell of piece) labels[cell] = label
         if (leavesWindow) leavingPieces.push(label)
       }
@@ -128,13 +128,13 @@ export class Components {
     if (roots.size < leavingPieces.length) this.state = 'in-doubt'
   }
 
-  private newLabel(): number {
+  #newLabel(): number {
     this.parents.push(this.parents.length)
     return this.parents.length - 1
   }
 
   /** Joins two labels, either of which may be 0 for none, and returns the joint one. */
-  private join(a: number, b: number): number {
+  #join(a: number, b: number): number {
     if (a === 0 || b === 0 || a === b) return a | b
     unite(this.parents.items, a, b)
     return rootOf(this.parents.items, a)

@@ -105,14 +105,14 @@ export class Doorways {
       const parts = surveys.has(key) ? undefined : walk.partsAlong(wall)
       if (parts === undefined) continue
       const survey: WallSurvey = { doorways: [], walls: new Set([wall]), bounds: boundsOf(wall) }
-      for (const part of parts) this.follow(walk, part, survey)
+      for (const part of parts) this.#follow(walk, part, survey)
       surveys.set(key, survey)
       mayDiffer ||= survey.doorways.length > 0
     }
-    return mayDiffer && this.listAnew()
+    return mayDiffer && this.#listAnew()
   }
 
-  private listAnew(): boolean {
+  #listAnew(): boolean {
     const all = [...this.surveys.values()].flatMap(({ doorways }) => doorways)
     all.sort((a, b) => a.from - b.from || a.to - b.to || lengthOf(a.points) - lengthOf(b.points))
     const isSame = ({ points }: Doorway, at: number): boolean =>
@@ -123,7 +123,7 @@ export class Doorways {
   }
 
   /** Walks from each anchored point of a part to the next, which may lie on a later part. */
-  private follow(walk: RimWalk, first: RimPart, survey: WallSurvey): void {
+  #follow(walk: RimWalk, first: RimPart, survey: WallSurvey): void {
     const passed = new Set<RimPart>()
     let [anchor, way]: [number, Point[]] = [-1, []]
     for (let part: RimPart | undefined = first; part !== undefined; part = walk.after(part, passed)) {
@@ -133,9 +133,9 @@ export class Doorways {
       survey.bounds = boundsOfBoth(survey.bounds, boundsOf(part.wall))
       for (const point of part.points()) {
         way.push(point)
-        const next = this.anchorOf(walk, point)
+        const next = this.#anchorOf(walk, point)
         if (next < 0) continue
-        if (anchor >= 0 && next !== anchor) survey.doorways.push(...this.doorwayAlong(walk, anchor, way, next))
+        if (anchor >= 0 && next !== anchor) survey.doorways.push(...this.#doorwayAlong(walk, anchor, way, next))
         if (!isOwn) return
         anchor = next
         way = [point]
@@ -145,19 +145,19 @@ export class Doorways {
   }
 
   /** -1 if there is none. */
-  private anchorOf({ rim: { canSweep } }: RimWalk, point: Point): number {
+  #anchorOf({ rim: { canSweep } }: RimWalk, point: Point): number {
     const { floor } = this.walkable
     const position = floor.frame.toGrid(point)
     for (const refused: number[] = []; ; ) {
       // Most are found in the smaller circle, which has a quarter of the cells.
-      let cell = this.nearestCell(position, ANCHOR_REACH / 2, refused)
-      if (cell < 0) cell = this.nearestCell(position, ANCHOR_REACH, refused)
+      let cell = this.#nearestCell(position, ANCHOR_REACH / 2, refused)
+      if (cell < 0) cell = this.#nearestCell(position, ANCHOR_REACH, refused)
       if (cell < 0 || canSweep(point, floor.centerAt(cell))) return cell
       refused.push(cell)
     }
   }
 
-  private nearestCell({ x, y }: Point, reach: number, refused: readonly number[]): number {
+  #nearestCell({ x, y }: Point, reach: number, refused: readonly number[]): number {
     const { walkable } = this
     const { grid } = walkable.floor
     let nearest = -1
@@ -175,14 +175,14 @@ export class Doorways {
   }
 
   /** One doorway, or none if it is not needed. */
-  private doorwayAlong({ rim: { canSweep } }: RimWalk, from: number, way: readonly Point[], to: number): Doorway[] {
+  #doorwayAlong({ rim: { canSweep } }: RimWalk, from: number, way: readonly Point[], to: number): Doorway[] {
     const { floor, body } = this.walkable
     const { grid, frame } = floor
     // Most anchors are neighbors.
     const move = this.walkable.offsetsFrom(from).indexOf(to - from)
     if (move >= 0 && this.walkable.movesFrom(from) & (1 << move)) return []
     const walked = [frame.centerOf(grid.cellOf(from)), ...way, frame.centerOf(grid.cellOf(to))]
-    if (this.leadsWithin(from, to, Math.min(MOST_STEPS, (STEPS_PER_CELL * lengthOf(walked)) / frame.cellSize)))
+    if (this.#leadsWithin(from, to, Math.min(MOST_STEPS, (STEPS_PER_CELL * lengthOf(walked)) / frame.cellSize)))
       return []
     const points = alongGridLines(walked, body.rule !== ORTHOGONAL, canSweep)
     if (points === undefined) return []
@@ -197,7 +197,7 @@ export class Doorways {
   }
 
   /** One-way steps count both ways, or a doorway would lead round them. */
-  private leadsWithin(from: number, to: number, mostSteps: number): boolean {
+  #leadsWithin(from: number, to: number, mostSteps: number): boolean {
     const { walkable } = this
     const stepsTo = new Map([[from, 0]])
     for (const [cell, steps] of stepsTo) {

@@ -29,7 +29,7 @@ export class JumpLines {
   readonly columns: BitLines
   private readonly view: DataView
   /** The words that `markGoal` changed, in order. */
-  private readonly savedWords: number[] = []
+  readonly #savedWords: number[] = []
 
   constructor(
     private readonly source: FlaggedCells,
@@ -49,32 +49,32 @@ export class JumpLines {
   repair(box: CellBox): void {
     const { rows, columns } = this
     const [left, top, right, bottom] = [box.left + 1, box.top + 1, box.right + 1, box.bottom + 1]
-    forEachSpan(rows, top, bottom, left, right, (first, last) => this.pack(first, last))
+    forEachSpan(rows, top, bottom, left, right, (first, last) => this.#pack(first, last))
     for (let y = top; y <= bottom; y += 32) {
       for (let x = left; x <= right; x += 32) {
         const [width, height] = [Math.min(32, right - x + 1), Math.min(32, bottom - y + 1)]
-        this.copyToColumns(rows.open, columns.open, x, y, width, height)
-        this.copyToColumns(rows.odd, columns.odd, x, y, width, height)
+        this.#copyToColumns(rows.open, columns.open, x, y, width, height)
+        this.#copyToColumns(rows.odd, columns.odd, x, y, width, height)
       }
     }
-    this.markStops(rows, top - 1, bottom + 1, left - 1, right + 1)
-    this.markStops(columns, left - 1, right + 1, top - 1, bottom + 1)
+    this.#markStops(rows, top - 1, bottom + 1, left - 1, right + 1)
+    this.#markStops(columns, left - 1, right + 1, top - 1, bottom + 1)
   }
 
   /** Makes a goal a stop, so that no scan needs to look out for it. Undo it before any other search runs. */
   markGoal(cell: number): void {
-    this.addStop(this.rows, cell)
-    this.addStop(this.columns, this.columnPosition(cell))
+    this.#addStop(this.rows, cell)
+    this.#addStop(this.columns, this.#columnPosition(cell))
   }
 
   /** The last marked goes first. */
   unmarkGoal(cell: number): void {
-    this.removeStop(this.columns, this.columnPosition(cell))
-    this.removeStop(this.rows, cell)
+    this.#removeStop(this.columns, this.#columnPosition(cell))
+    this.#removeStop(this.rows, cell)
   }
 
   /** Packs the words from one index to another, four cells at a time. */
-  private pack(first: number, last: number): void {
+  #pack(first: number, last: number): void {
     const { open, odd } = this.rows
     const { view } = this
     const { length } = this.source.cells
@@ -92,7 +92,7 @@ export class JumpLines {
     }
   }
 
-  private copyToColumns(from: Int32Array, to: Int32Array, x: number, y: number, width: number, height: number): void {
+  #copyToColumns(from: Int32Array, to: Int32Array, x: number, y: number, width: number, height: number): void {
     let any = 0
     for (let row = 0; row < 32; row++) {
       block[row] = row < height ? wordAt(from, (y + row) * this.rows.lineLength + x) : 0
@@ -103,7 +103,7 @@ export class JumpLines {
       setBits(to, (x + column) * this.columns.lineLength + y, height, block[column])
   }
 
-  private markStops(lines: BitLines, ...span: [number, number, number, number]): void {
+  #markStops(lines: BitLines, ...span: [number, number, number, number]): void {
     const { open, odd, forward, backward } = lines
     forEachSpan(lines, ...span, (first, last) => {
       for (let index = first; index <= last; index++) forward[index] = backward[index] = ~open[index] | odd[index]
@@ -111,21 +111,21 @@ export class JumpLines {
     })
   }
 
-  private columnPosition(cell: number): number {
+  #columnPosition(cell: number): number {
     const { stride } = this.source.grid
     return (cell % stride) * this.columns.lineLength + ((cell / stride) | 0)
   }
 
-  private addStop({ forward, backward }: BitLines, position: number): void {
+  #addStop({ forward, backward }: BitLines, position: number): void {
     const index = position >> 5
-    this.savedWords.push(forward[index], backward[index])
+    this.#savedWords.push(forward[index], backward[index])
     forward[index] |= 1 << position
     backward[index] |= 1 << position
   }
 
-  private removeStop({ forward, backward }: BitLines, position: number): void {
-    backward[position >> 5] = this.savedWords.pop() as number
-    forward[position >> 5] = this.savedWords.pop() as number
+  #removeStop({ forward, backward }: BitLines, position: number): void {
+    backward[position >> 5] = this.#savedWords.pop() as number
+    forward[position >> 5] = this.#savedWords.pop() as number
   }
 }
 

@@ -20,14 +20,14 @@ export class LatticeGrid extends WalkableGrid {
   readonly halfLengths = Float64Array.from(this.table.moves, ({ length }) => length / 2)
   private readonly sideMoves = this.table.sideMoves.reduce((moves, move) => moves | (1 << move), 0)
   /** By the parity of the body's line. */
-  private readonly stencils: NearbyCell[][] = []
+  readonly #stencils: NearbyCell[][] = []
   /** By cell, for a round body: 0 until known, then 1 if it does not fit and 2 if it does. */
   private readonly fitting = new Uint8Array(this.body.radius > 0 ? this.grid.length : 0)
 
   fits(cell: number): boolean {
     if (!this.isOpen(cell)) return false
     if (this.body.radius === 0) return true
-    this.fitting[cell] ||= this.barredAt(cell) & STANDING ? 1 : 2
+    this.fitting[cell] ||= this.#barredAt(cell) & STANDING ? 1 : 2
     return this.fitting[cell] === 2
   }
 
@@ -51,20 +51,20 @@ export class LatticeGrid extends WalkableGrid {
   }
 
   protected keepingRadius(cell: number, moves: number): number {
-    return moves & ~this.barredAt(cell)
+    return moves & ~this.#barredAt(cell)
   }
 
-  private barredAt(cell: number): number {
+  #barredAt(cell: number): number {
     const { grid, floor } = this
     // A body wider than the map would need a stencil larger than it.
     if (this.body.radius * floor.frame.cellSize > Math.min(floor.frame.bounds.width, floor.frame.bounds.height))
       return -1
     const parity = this.table.parityOf(cell)
-    this.stencils[parity] ??= this.stencilAt(parity)
+    this.#stencils[parity] ??= this.#stencilAt(parity)
     const { column, row, layer = 0 } = grid.cellOf(cell)
     const isNearSides = (this.cells[cell] & IRREGULAR) !== 0
     let barred = 0
-    for (const near of this.stencils[parity]) {
+    for (const near of this.#stencils[parity]) {
       const other = grid.indexOfCell({ column: column + near.column, row: row + near.row, layer: layer + near.layer })
       if (other < 0 || this.filter.blocked[grid.terrain[other]] === 1) barred |= near.barred
       else if (isNearSides) {
@@ -76,7 +76,7 @@ export class LatticeGrid extends WalkableGrid {
   }
 
   /** The cells that can get in the way of a body, by their distance from it. */
-  private stencilAt(parity: number): NearbyCell[] {
+  #stencilAt(parity: number): NearbyCell[] {
     const { frame } = this.floor
     const { lattice } = frame
     const { margin } = this

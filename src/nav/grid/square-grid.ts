@@ -71,29 +71,29 @@ export class SquareGrid extends WalkableGrid {
 
   protected mark(box: CellBox): void {
     const { grid, cells, body, filter } = this
-    this.markOpen(box)
+    this.#markOpen(box)
     this.markOddities(box, (cell, flags) => {
       if (cells[cell] !== 0) cells[cell] |= flags
     })
     const { lowest, highest } = costRange(filter, grid.counts)
     // A cell is odd if any of its four blocks of 2 × 2 cells is.
     const blocks = { ...box, left: box.left - 1, top: box.top - 1 }
-    if (lowest < highest) grid.forEachRow(blocks, (first, end) => this.markBorders(first, end))
+    if (lowest < highest) grid.forEachRow(blocks, (first, end) => this.#markBorders(first, end))
     if (body.radius > 0 && body.rule !== ORTHOGONAL)
-      grid.forEachRow(blocks, (first, end) => this.markSqueezes(first, end))
+      grid.forEachRow(blocks, (first, end) => this.#markSqueezes(first, end))
     this.lines?.repair(grid.widen(box, 1))
   }
 
   protected keepingRadius(cell: number, moves: number): number {
     let kept = 0
     for (let move = 0; move < 8; move++) {
-      if (moves & (1 << move) && this.fits(cell + this.offsets[move]) && this.passesCorners(cell, move))
+      if (moves & (1 << move) && this.fits(cell + this.offsets[move]) && this.#passesCorners(cell, move))
         kept |= 1 << move
     }
     return kept
   }
 
-  private markOpen(box: CellBox): void {
+  #markOpen(box: CellBox): void {
     const { grid, cells, body, margin } = this
     const { terrain } = grid
     const { blocked } = this.filter
@@ -107,14 +107,14 @@ export class SquareGrid extends WalkableGrid {
       grid.forEachRow(grid.boxAround(sided, margin), (first, end) => {
         for (let cell = first; cell < end; cell++) {
           if (cells[cell] === 0) continue
-          if (!this.isOpen(cell) || walls.some((side) => this.isTooNear(cell, sided, side))) cells[cell] = 0
+          if (!this.isOpen(cell) || walls.some((side) => this.#isTooNear(cell, sided, side))) cells[cell] = 0
         }
       })
     }
   }
 
   /** Whether the body on one cell reaches over a side of another. */
-  private isTooNear(cell: number, sided: number, side: number): boolean {
+  #isTooNear(cell: number, sided: number, side: number): boolean {
     const { grid } = this
     const { x, y } = SQUARES.sides[side]
     const columns = Math.abs(grid.columnOf(sided) + x / 2 - grid.columnOf(cell)) - Math.abs(y) / 2
@@ -123,7 +123,7 @@ export class SquareGrid extends WalkableGrid {
   }
 
   /** Flags the blocks that hold two costs, of those whose top left cells are a row's. */
-  private markBorders(first: number, end: number): void {
+  #markBorders(first: number, end: number): void {
     const { cells } = this
     const { terrain, stride } = this.grid
     const { classes } = this.filter
@@ -131,13 +131,13 @@ export class SquareGrid extends WalkableGrid {
       // An open cell's class beside its complement. A union of several has a bit in both halves only if they differ.
       const upper = ((classes[terrain[cell]] * 0x101) ^ 0xff00) & -(cells[cell] & OPEN)
       const right = upper | (((classes[terrain[cell + stride]] * 0x101) ^ 0xff00) & -(cells[cell + stride] & OPEN))
-      if (cell > first && (left | right) & ((left | right) >> 8)) this.markBlock(cell - 1, ODD)
+      if (cell > first && (left | right) & ((left | right) >> 8)) this.#markBlock(cell - 1, ODD)
       left = right
     }
   }
 
   /** The same for the blocks whose diagonal a wide body takes otherwise than `rule` says. */
-  private markSqueezes(first: number, end: number): void {
+  #markSqueezes(first: number, end: number): void {
     const { cells } = this
     const { stride } = this.grid
     for (let cell = first; cell < end; cell++) {
@@ -147,13 +147,13 @@ export class SquareGrid extends WalkableGrid {
       const move = SOUTH + 1 - 2 * falling
       const beside = cell + falling
       const below = from + stride
-      const isClear = this.isOpen(beside) && this.isOpen(below) && this.passesCorners(from, move)
+      const isClear = this.isOpen(beside) && this.isOpen(below) && this.#passesCorners(from, move)
       if (isClear !== (this.rule === CUT_CORNERS && (cells[beside] | cells[below]) !== 0))
-        this.markBlock(cell, ODD | IRREGULAR)
+        this.#markBlock(cell, ODD | IRREGULAR)
     }
   }
 
-  private markBlock(topLeft: number, flags: number): void {
+  #markBlock(topLeft: number, flags: number): void {
     const { cells } = this
     for (let corner = 0; corner < 4; corner++) {
       const cell = topLeft + (corner & 1) + (corner >> 1) * this.grid.stride
@@ -165,7 +165,7 @@ export class SquareGrid extends WalkableGrid {
    * Whether a round body that fits at both ends of a move fits between them. Only a corner level with the move's middle
    * can be nearer to it than to both ends, and only at one distance.
    */
-  private passesCorners(cell: number, move: number): boolean {
+  #passesCorners(cell: number, move: number): boolean {
     const columnStep = COLUMN_STEP[move]
     const rowStep = ROW_STEP[move]
     const reach = this.body.radius - TOUCH_TOLERANCE
@@ -173,13 +173,13 @@ export class SquareGrid extends WalkableGrid {
     const x = this.grid.columnOf(cell) + (columnStep - 1) / 2
     const y = this.grid.rowOf(cell) + (rowStep - 1) / 2
     return (
-      !this.isWallCorner(x + across * rowStep, y - across * columnStep) &&
-      !this.isWallCorner(x - across * rowStep, y + across * columnStep)
+      !this.#isWallCorner(x + across * rowStep, y - across * columnStep) &&
+      !this.#isWallCorner(x - across * rowStep, y + across * columnStep)
     )
   }
 
   /** Whether a wall touches a cell's lower right corner. */
-  private isWallCorner(column: number, row: number): boolean {
+  #isWallCorner(column: number, row: number): boolean {
     const { grid, floor } = this
     if (!grid.contains(column, row) || !grid.contains(column + 1, row + 1)) return true
     const cell = grid.indexOf(column, row)

@@ -60,7 +60,7 @@ export abstract class WalkableGrid {
   /** A bit for each move that the body can make from a cell on which it fits. */
   movesFrom(cell: number): number {
     this.masks ??= new Int32Array(this.grid.length)
-    this.masks[cell] ||= KNOWN | this.findMoves(cell)
+    this.masks[cell] ||= KNOWN | this.#findMoves(cell)
     return this.masks[cell] ^ KNOWN
   }
 
@@ -90,7 +90,7 @@ export abstract class WalkableGrid {
     this.version = changes.version
     const edits = version < 0 ? undefined : changes.boxesSince(version, CELLS | SIDES, grid, margin + 1)
     const boxes = edits?.map((box) => grid.widen(box, margin)) ?? [grid.wholeBox()]
-    for (const box of boxes) this.markAnew(box)
+    for (const box of boxes) this.#markAnew(box)
     this.components.repair(edits && boxes)
     if (this.doorways?.catchUp() || version < 0 || changes.hasChanged(version, LINKS)) {
       const ends = [...links.byId.values()].flatMap(({ from, to }) => [from, to])
@@ -99,11 +99,11 @@ export abstract class WalkableGrid {
       const after = new Set([...cells, ...(this.doorways?.all ?? []).flatMap(({ from, to }) => [from, to])])
       this.linkEnds = after
       for (const cell of [...before, ...after])
-        if (before.has(cell) !== after.has(cell)) this.markAnew(grid.boxAround(cell, 0))
+        if (before.has(cell) !== after.has(cell)) this.#markAnew(grid.boxAround(cell, 0))
     }
   }
 
-  private markAnew(box: CellBox): void {
+  #markAnew(box: CellBox): void {
     if (this.masks !== undefined) this.grid.forEachRow(box, (first, end) => this.masks?.fill(0, first, end))
     this.mark(box)
   }
@@ -135,7 +135,7 @@ export abstract class WalkableGrid {
     const { blocked } = this.filter
     const { footprint } = this.body
     if (footprint === ONE_CELL || blocked[terrain[cell]] === 1) return blocked[terrain[cell]] === 0
-    return this.everyCovered(cell, (covered, column, row) => {
+    return this.#everyCovered(cell, (covered, column, row) => {
       const across = (+(column > 0) << WEST_SIDE) | (+(column < footprint.columns - 1) << EAST_SIDE)
       const down = (+(row > 0) << NORTH_SIDE) | (+(row < footprint.rows - 1) << SOUTH_SIDE)
       return blocked[terrain[covered]] === 0 && (this.floor.boundaries.closedSidesOf(covered) & (across | down)) === 0
@@ -143,7 +143,7 @@ export abstract class WalkableGrid {
   }
 
   /** A diagonal needs all the ways round its corner, or with `cutCorners` one of them. */
-  private findMoves(cell: number): number {
+  #findMoves(cell: number): number {
     const table = this.floor.derived(MoveTable)
     const { rule, radius } = this.body
     const offsets = table.offsetsFrom(cell)
@@ -155,24 +155,24 @@ export abstract class WalkableGrid {
       const { ways, wayMasks, mask } = table.moves[move]
       if (rule === ORTHOGONAL && ways[0].length > 1) continue
       const isFree = (way: readonly number[], at: number): boolean =>
-        (open & wayMasks[at]) === wayMasks[at] && (!isIrregular || this.mayCross(cell, way, table))
+        (open & wayMasks[at]) === wayMasks[at] && (!isIrregular || this.#mayCross(cell, way, table))
       if (rule === CUT_CORNERS ? ways.some(isFree) : isIrregular ? ways.every(isFree) : (open & mask) === mask)
         moves |= 1 << move
     }
     return radius > 0 ? this.keepingRadius(cell, moves) : moves
   }
 
-  private mayCross(from: number, sides: readonly number[], table: MoveTable): boolean {
+  #mayCross(from: number, sides: readonly number[], table: MoveTable): boolean {
     const { boundaries } = this.floor
     let cell = from
     for (const side of sides) {
-      if (!this.everyCovered(cell, (covered) => (boundaries.closedSidesOf(covered) & (1 << side)) === 0)) return false
+      if (!this.#everyCovered(cell, (covered) => (boundaries.closedSidesOf(covered) & (1 << side)) === 0)) return false
       cell += table.offsetsFrom(cell)[table.sideMoves[side]]
     }
     return true
   }
 
-  private everyCovered(cell: number, test: (covered: number, column: number, row: number) => boolean): boolean {
+  #everyCovered(cell: number, test: (covered: number, column: number, row: number) => boolean): boolean {
     const { columns, rows } = this.body.footprint
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {

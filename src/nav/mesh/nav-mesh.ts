@@ -54,7 +54,7 @@ export class NavMesh implements WallFollower {
   private readonly tiles: Tiles
   /** For each tile: a triangle that was near when it was last asked about. */
   private readonly hints: Int32Array
-  private lastTriangle = 0
+  #lastTriangle = 0
 
   constructor(readonly walls: FloorWalls) {
     this.tolerance = walls.tolerance
@@ -225,10 +225,10 @@ export class NavMesh implements WallFollower {
     const isInUse = (triangle: number): boolean => mesh.origins[4 * triangle] >= 0
     const near = isInUse(hints[tile])
       ? hints[tile]
-      : isInUse(this.lastTriangle)
-        ? this.lastTriangle
+      : isInUse(this.#lastTriangle)
+        ? this.#lastTriangle
         : triangleOf(mesh.leaving[0])
-    hints[tile] = this.lastTriangle = mesh.triangleAt(x, y, near)
-    return this.lastTriangle
+    hints[tile] = this.#lastTriangle = mesh.triangleAt(x, y, near)
+    return this.#lastTriangle
   }
 }

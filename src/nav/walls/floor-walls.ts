@@ -82,12 +82,12 @@ export class FloorWalls extends WallIndex {
   postponed: Bounds[] = []
   private readonly tiles: Tiles
   /** They hold all tiles and edges that are loaded. */
-  private loaded: Bounds = boundsOf([])
+  #loaded: Bounds = boundsOf([])
   /** Where the walls moved, for each of the latest versions, in a ring. */
   private readonly changes: Bounds[] = []
-  private worldVersion: number
+  #worldVersion: number
   /** What long edges and polygons have added to the tracing since the last edit, as a share of tracing the whole floor. */
-  private effort = 0
+  #effort = 0
   /** Once that passes 1: all walls as they are now, from which the rest is copied. */
   private whole: WallIndex | undefined = undefined
 
@@ -100,15 +100,15 @@ export class FloorWalls extends WallIndex {
     const bucketSize = side / Math.ceil((floor.grid.columns * floor.grid.rows) ** 0.25 / BUCKET_GROWTH)
     super({ bounds, bucketSize })
     this.tileSize = BUCKETS_ACROSS_TILE * bucketSize
-    this.worldVersion = floor.changes.version
+    this.#worldVersion = floor.changes.version
     // Any part of an area's outline takes as long to make as the whole.
     const loadSize = floor.shapes?.hasArea
       ? 2 * (bounds.right - bounds.left + bounds.bottom - bounds.top)
       : this.tileSize
     this.tiles = new Tiles(bounds, loadSize, (tile) => {
-      if (this.worldVersion !== floor.changes.version) this.catchUp()
-      this.loaded = boundsOfBoth(this.loaded, tile)
-      for (const line of this.trace(tile)) if (this.buckets.find(line) < 0) this.add(line)
+      if (this.#worldVersion !== floor.changes.version) this.catchUp()
+      this.#loaded = boundsOfBoth(this.#loaded, tile)
+      for (const line of this.#trace(tile)) if (this.buckets.find(line) < 0) this.#add(line)
       if (this.tiles.missing === 0) this.whole = undefined
     })
     this.buckets.tiles = this.tiles
@@ -137,15 +137,15 @@ export class FloorWalls extends WallIndex {
   }
 
   catchUp(isHasty = false): this {
-    if (this.worldVersion !== this.floor.changes.version) this.repair(this.takeDirty(), isHasty)
+    if (this.#worldVersion !== this.floor.changes.version) this.#repair(this.#takeDirty(), isHasty)
     if (!isHasty && this.postponed.length > 0) this.takeIn(() => true)
     return this
   }
 
   /** Puts in those of the postponed obstacles that pass a test, and says whether any did. */
   takeIn(test: (obstacle: Bounds) => boolean): boolean {
-    const due = this.takePostponed(test)
-    if (due.length > 0) this.repair(due, false)
+    const due = this.#takePostponed(test)
+    if (due.length > 0) this.#repair(due, false)
     return due.length > 0
   }
 
@@ -156,58 +156,59 @@ export class FloorWalls extends WallIndex {
   }
 
   /** Where the edits since the last call may have moved a wall. */
-  private takeDirty(): Bounds[] {
-    const { floor, worldVersion } = this
+  #takeDirty(): Bounds[] {
+    const { floor } = this
+    const worldVersion = this.#worldVersion
     const { changes, grid, shapes } = floor
-    this.worldVersion = changes.version
+    this.#worldVersion = changes.version
     const kinds = PAINT | SIDES | (this.blocked[WALL] ? OBSTACLES : CELLS)
     const boxes = changes.boxesSince(worldVersion, kinds, grid, 1) ?? [grid.wholeBox()]
     const dirty = boxes.map((box) => floor.boundsOfCells(box))
     if (shapes !== undefined && changes.hasChanged(worldVersion, PAINT | SIDES, grid))
       dirty.push(...dirty.flatMap((bounds) => shapes.reachOf(this.blocked, bounds)))
-    if (dirty.length > 0) [this.effort, this.whole] = [0, undefined]
+    if (dirty.length > 0) [this.#effort, this.whole] = [0, undefined]
     return dirty.map((bounds) => shapes?.withEdgesAt(bounds) ?? bounds)
   }
 
-  private takePostponed(test: (obstacle: Bounds) => boolean): Bounds[] {
+  #takePostponed(test: (obstacle: Bounds) => boolean): Bounds[] {
     const taken = this.postponed.filter(test)
     this.postponed = this.postponed.filter((obstacle) => !taken.includes(obstacle))
     return taken
   }
 
-  private repair(dirty: Bounds[], isHasty: boolean): void {
+  #repair(dirty: Bounds[], isHasty: boolean): void {
     this.beforeRepair?.(dirty)
     const { buckets, floor } = this
     const [removed, added] = [new Map<string, WallLine>(), new Map<string, WallLine>()]
     for (const box of dirty) {
-      this.takePostponed((obstacle) => boundsContain(box, obstacle))
-      const near = overlapOf(box, widened(this.loaded, this.tolerance))
-      const [gone, come] = boundsMeet(near, near) ? this.differenceIn(near, removed) : [[], []]
+      this.#takePostponed((obstacle) => boundsContain(box, obstacle))
+      const near = overlapOf(box, widened(this.#loaded, this.tolerance))
+      const [gone, come] = boundsMeet(near, near) ? this.#differenceIn(near, removed) : [[], []]
       const changed = boundsOf([...gone, ...come].flat())
       // Once an edge has changed, an obstacle may hang together with it.
-      if (isHasty && removed.size + added.size + gone.length === 0 && this.mayPostpone(come, changed, box)) {
+      if (isHasty && removed.size + added.size + gone.length === 0 && this.#mayPostpone(come, changed, box)) {
         this.postponed.push(widened(changed, this.tolerance))
         continue
       }
-      dirty.push(...this.takePostponed((obstacle) => boundsMeet(obstacle, changed)))
+      dirty.push(...this.#takePostponed((obstacle) => boundsMeet(obstacle, changed)))
       for (const line of gone) removed.set(line.join(), line)
       for (const line of come) added.set(line.join(), line)
       // On upright squares, a wall that only gets longer or shorter stays exactly where it was.
       const isExact = floor.isSquare && floor.shapes === undefined
-      if (!this.tiles.has(box)) this.note(isExact ? box : boundsOfBoth(changed, box))
-      else if (boundsMeet(changed, changed)) this.note(isExact ? overlapOf(changed, box) : changed)
+      if (!this.tiles.has(box)) this.#note(isExact ? box : boundsOfBoth(changed, box))
+      else if (boundsMeet(changed, changed)) this.#note(isExact ? overlapOf(changed, box) : changed)
       for (let row = buckets.rowAt(box.top); row <= buckets.rowAt(box.bottom); row++) {
         const first = row * buckets.columns
         this.probes.fill(0, first + buckets.columnAt(box.left), first + buckets.columnAt(box.right) + 1)
       }
     }
     for (const line of removed.values()) buckets.remove(line)
-    for (const line of added.values()) this.add(line)
+    for (const line of added.values()) this.#add(line)
     if (removed.size + added.size > 0) this.follower?.replaceWalls([...removed.values()], [...added.values()])
   }
 
   /** Whether some new edges in a box are whole rings, clear of all other walls, and round an obstacle, not a cave. */
-  private mayPostpone(edges: readonly WallLine[], bounds: Bounds, box: Bounds): boolean {
+  #mayPostpone(edges: readonly WallLine[], bounds: Bounds, box: Bounds): boolean {
     const area = edges.reduce((sum, [ax, ay, bx, by]) => sum + orient(box.left, box.top, ax, ay, bx, by), 0)
     const around = widened(bounds, 4 * this.tolerance)
     return (
@@ -220,38 +221,38 @@ export class FloorWalls extends WallIndex {
   }
 
   /** The edges in a box that have gone, and those that have come. Some are `known` to have gone. */
-  private differenceIn(box: Bounds, known: ReadonlyMap<string, WallLine>): [WallLine[], WallLine[]] {
-    const now = this.trace(box)
+  #differenceIn(box: Bounds, known: ReadonlyMap<string, WallLine>): [WallLine[], WallLine[]] {
+    const now = this.#trace(box)
     const staying = new Set(now.map((line) => this.buckets.find(line)))
     const gone = this.filedIn(box, staying)
     // A rounded crossing bends an edge, which can split it, or join it to the next, anywhere along its length.
     const reach = boundsOfBoth(box, boundsOf(gone.filter((line) => !known.has(line.join())).flat()))
-    if (this.floor.shapes !== undefined && !boundsContain(box, reach)) return this.differenceIn(reach, known)
+    if (this.floor.shapes !== undefined && !boundsContain(box, reach)) return this.#differenceIn(reach, known)
     return [gone, now.filter((line) => this.buckets.find(line) < 0)]
   }
 
-  private trace(box: Bounds): WallLine[] {
+  #trace(box: Bounds): WallLine[] {
     const { floor, blocked } = this
-    if (this.effort > 1) {
+    if (this.#effort > 1) {
       this.whole ??= new WallIndex(outlineOf(floor, blocked))
       return this.whole.filedIn(box)
     }
     const before = floor.shapes?.effort ?? 0
     const lines = linesOf(outlineOf(floor, blocked, box)).filter((line) => lineMeets(line, box))
-    this.effort += (floor.shapes?.effort ?? 0) - before
+    this.#effort += (floor.shapes?.effort ?? 0) - before
     for (const [ax, ay, bx, by] of floor.shapes?.hasArea ? [] : lines) {
       const beyondTile = Math.abs(bx - ax) + Math.abs(by - ay) - this.tileSize
-      if (beyondTile > 0) this.effort += (CELLS_PER_STEP * beyondTile) / floor.frame.cellSize / floor.grid.length
+      if (beyondTile > 0) this.#effort += (CELLS_PER_STEP * beyondTile) / floor.frame.cellSize / floor.grid.length
     }
     return lines
   }
 
-  private add(line: WallLine): void {
+  #add(line: WallLine): void {
     this.buckets.add(line)
-    this.loaded = boundsOfBoth(this.loaded, boundsOf(line))
+    this.#loaded = boundsOfBoth(this.#loaded, boundsOf(line))
   }
 
-  private note(change: Bounds): void {
+  #note(change: Bounds): void {
     this.changes[this.version++ % KEPT_CHANGES] = widened(change, this.tolerance)
   }
 }

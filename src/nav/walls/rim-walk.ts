@@ -27,7 +27,7 @@ export interface RimPart {
 /** It holds until a wall moves. */
 export class RimWalk {
   readonly rim: Rim
-  private readonly near = new IntList()
+  readonly #near = new IntList()
   private readonly parts = new Map<number, RimPart[]>()
 
   /** `radius` is above 0, and `spacing` is the most that two points of a stretch lie apart. */
@@ -41,8 +41,8 @@ export class RimWalk {
 
   /** `undefined` if there is no such wall. */
   partsAlong(wall: WallLine): RimPart[] | undefined {
-    const edge = this.edgesNear(startOf(wall), 0).find((near) => haveSameItems(this.walls.lineOf(near), wall))
-    return edge === undefined ? undefined : this.partsOf(edge)
+    const edge = this.#edgesNear(startOf(wall), 0).find((near) => haveSameItems(this.walls.lineOf(near), wall))
+    return edge === undefined ? undefined : this.#partsOf(edge)
   }
 
   /** The part that starts where one ends. Where the disc just fits a gap two do, and the one along the same walls leads through. */
@@ -50,8 +50,8 @@ export class RimWalk {
     const { wall, end } = part
     let next: RimPart | undefined
     let least = this.radius / 2
-    for (const edge of this.edgesNear(end, 2 * this.radius)) {
-      for (const other of this.partsOf(edge)) {
+    for (const edge of this.#edgesNear(end, 2 * this.radius)) {
+      for (const other of this.#partsOf(edge)) {
         const goesOn = other.wall === wall || (other.wall[0] === wall[2] && other.wall[1] === wall[3])
         const gap = distanceBetween(end, other.start) + (goesOn ? 0 : TIE_TOLERANCES * this.walls.tolerance)
         if (gap < least && other !== part && !passed.has(other)) [next, least] = [other, gap]
@@ -60,15 +60,15 @@ export class RimWalk {
     return next
   }
 
-  private partsOf(edge: number): RimPart[] {
-    return getOrAdd(this.parts, edge, () => this.findParts(edge))
+  #partsOf(edge: number): RimPart[] {
+    return getOrAdd(this.parts, edge, () => this.#findParts(edge))
   }
 
-  private findParts(edge: number): RimPart[] {
+  #findParts(edge: number): RimPart[] {
     const { rim, radius, spacing } = this
     const wall = this.walls.lineOf(edge)
     const stretch = rim.stretchOf(edge)
-    const arc = { ...startOf(wall), dx: -stretch.dy, dy: stretch.dx, span: this.turnBefore(wall) }
+    const arc = { ...startOf(wall), dx: -stretch.dy, dy: stretch.dx, span: this.#turnBefore(wall) }
     const parts: RimPart[] = []
     for (const [low, high] of pairsOf(arc.span > 0 ? rim.freeOnArc(arc) : [])) {
       const [start, end] = [pointOnArc(arc, high, radius), pointOnArc(arc, low, radius)]
@@ -83,11 +83,11 @@ export class RimWalk {
   }
 
   /** In radians: how far the rim turns round a wall's start. It is 0 or less in a nook. */
-  private turnBefore(wall: WallLine): number {
+  #turnBefore(wall: WallLine): number {
     const [x, y] = wall
     const ahead = stretchBetween(...wall)
     let turn = Math.PI
-    for (const edge of this.edgesNear(startOf(wall), 0)) {
+    for (const edge of this.#edgesNear(startOf(wall), 0)) {
       const [ax, ay, bx, by] = this.walls.lineOf(edge)
       if (bx !== x || by !== y || (ax === wall[2] && ay === wall[3])) continue
       const wedge = angleOn(ahead, ax - x, ay - y)
@@ -96,8 +96,8 @@ export class RimWalk {
     return turn
   }
 
-  private edgesNear({ x, y }: Point, reach: number): number[] {
-    const edges = this.near
+  #edgesNear({ x, y }: Point, reach: number): number[] {
+    const edges = this.#near
     this.walls.edgesNear(x, y, x, y, reach + this.walls.tolerance, edges)
     return [...edges.view()]
   }

@@ -34,7 +34,7 @@ export class GridQuery extends CellQuery implements NodeQuery {
   }
 
   /** Whether the tuned searches answer the query. They count turns faster than any classic one. */
-  private get isTuned(): boolean {
+  get #isTuned(): boolean {
     const { algorithm, fewestTurns, heuristic } = this.query
     if (algorithm === 'auto' || algorithm === 'jump-point') return true
     return fewestTurns && algorithm !== 'dijkstra' && heuristic === undefined
@@ -44,9 +44,9 @@ export class GridQuery extends CellQuery implements NodeQuery {
     const { watcher, budget } = this.query
     if (!this.fits(node)) return false
     // A classic search that is watched is there to be seen in full, also when it fails.
-    if (watcher !== undefined && !this.isTuned && budget === Infinity) return true
+    if (watcher !== undefined && !this.#isTuned && budget === Infinity) return true
     // Only the tuned search asks for the components by itself, and what a watcher sees must not depend on whether it has.
-    if ((watcher !== undefined || !this.isTuned) && !this.isSettled) {
+    if ((watcher !== undefined || !this.#isTuned) && !this.isSettled) {
       const probe = this.graph.derived(GridPlanner).search(start, [node], [], PROBE)
       const isNear = probe.advance(PROBE.budget) === 'found'
       probe.release()
@@ -62,11 +62,11 @@ export class GridQuery extends CellQuery implements NodeQuery {
   }
 
   override zoneAround(goal: End, distance: number, start: number): Zone {
-    return zoneAround(this.graph, goal, distance, seesOnFloor, this.isTuned ? start : undefined)
+    return zoneAround(this.graph, goal, distance, seesOnFloor, this.#isTuned ? start : undefined)
   }
 
   override search(start: number, goals: readonly number[], zones: readonly Zone[]): Search {
-    return this.isTuned ? super.search(start, goals, zones) : chooseClassic(this, start, goals, zones)
+    return this.#isTuned ? super.search(start, goals, zones) : chooseClassic(this, start, goals, zones)
   }
 
   protected override withOptions(query: Query): GridQuery {
@@ -80,7 +80,7 @@ export class GridQuery extends CellQuery implements NodeQuery {
     if (state.floors.some(({ grid, boundaries }) => grid.layers > 0 || boundaries.hasOneWaySteps)) return false
     // A search at any angle that fails takes long, so on one floor of squares the proof is a footprint that holds the body.
     if (graph.levelOf(start) === graph.levelOf(goal) && state.floors.every(({ isSquare }) => isSquare)) {
-      if (this.joinsAsSquare(start, goal)) return true
+      if (this.#joinsAsSquare(start, goal)) return true
       if (graph.links.all.length === 0) return false
     }
     const mesh = new MeshQuery(state, query, 1)
@@ -89,7 +89,7 @@ export class GridQuery extends CellQuery implements NodeQuery {
   }
 
   /** Whether the least square round the body can walk from one cell to another. With even sides, its middle is a corner. */
-  private joinsAsSquare(start: number, goal: number): boolean {
+  #joinsAsSquare(start: number, goal: number): boolean {
     const { state, query, graph } = this
     const { grid, frame } = state.floors[graph.levelOf(start)]
     const side = 2 * Math.ceil(query.radius / frame.cellSize - TOUCH_TOLERANCE)

@@ -183,7 +183,7 @@ export class MeshQuery implements NavQuery, Sites {
     const { algorithm, isByCorners } = this.query
     return {
       sites: this,
-      links: this.offMeshLinks,
+      links: this.#offMeshLinks,
       rate: this.rateFrom(start),
       isAimed: algorithm !== 'dijkstra',
       isByCorners,
@@ -205,7 +205,7 @@ export class MeshQuery implements NavQuery, Sites {
   }
 
   /** The links that this query can take, in each direction. */
-  get offMeshLinks(): OffMeshLink[] {
+  get #offMeshLinks(): OffMeshLink[] {
     if (this.#madeLinks !== undefined) return this.#madeLinks
     this.#madeLinks = []
     for (const link of this.state.links.byId.values()) {
@@ -279,7 +279,7 @@ export class MeshQuery implements NavQuery, Sites {
   /** Whether a little flooding proves that neither walking nor any link leads from a start to a goal. */
   #isShutOff(start: FreeSite, goal: FreeSite, most: number): boolean {
     const hasNoLink = (site: FreeSite, end: 'from' | 'to'): boolean =>
-      this.offMeshLinks.every(
+      this.#offMeshLinks.every(
         (link) => link[end].floor !== site.point.floor || areApart(site, this.standingAt(link[end]), most),
       )
     return areApart(start, goal, most) && (hasNoLink(goal, 'to') || hasNoLink(start, 'from'))
@@ -292,7 +292,7 @@ export class MeshQuery implements NavQuery, Sites {
   #entriesOf(reach: MeshReach): FreeSite[] {
     if (reach.entries !== undefined) return reach.entries
     const entries = [reach.start]
-    const untaken = new Set(this.offMeshLinks.map(({ from, to }) => [this.standingAt(from), this.standingAt(to)]))
+    const untaken = new Set(this.#offMeshLinks.map(({ from, to }) => [this.standingAt(from), this.standingAt(to)]))
     for (const entry of entries) {
       for (const ends of untaken) {
         const [from, to] = ends

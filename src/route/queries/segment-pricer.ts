@@ -22,7 +22,7 @@ export class SegmentPricer {
   costOfStep(from: Vector, to: Vector): number {
     const { grid, frame } = this.walkable.floor
     const costAt = (center: Vector): number => this.costs[grid.terrain[grid.indexOfCell(frame.lattice.cellAt(center))]]
-    return (this.lengthBetween(from, to) * (costAt(from) + costAt(to))) / 2
+    return (this.#lengthBetween(from, to) * (costAt(from) + costAt(to))) / 2
   }
 
   costOfSteps(centers: readonly Vector[]): number {
@@ -44,12 +44,12 @@ export class SegmentPricer {
         meanCost += share * this.costs[terrain[cell]]
       },
     })
-    return isClear && this.keepsRadius(from, to) && this.fitsFootprint(from, to)
-      ? meanCost * this.lengthBetween(from, to)
+    return isClear && this.#keepsRadius(from, to) && this.#fitsFootprint(from, to)
+      ? meanCost * this.#lengthBetween(from, to)
       : Infinity
   }
 
-  private keepsRadius(from: Vector, to: Vector): boolean {
+  #keepsRadius(from: Vector, to: Vector): boolean {
     const { radius } = this
     const { floor, filter, grid } = this.walkable
     if (radius === 0) return true
@@ -66,7 +66,7 @@ export class SegmentPricer {
   }
 
   /** The footprint slides along as a rectangle. It must overlap no blocked cell, and keeps to the cells near a closed side. */
-  private fitsFootprint(from: Vector, to: Vector): boolean {
+  #fitsFootprint(from: Vector, to: Vector): boolean {
     const { walkable } = this
     const { grid, body, floor, margin } = walkable
     if (body.footprint === ONE_CELL) return true
@@ -79,7 +79,7 @@ export class SegmentPricer {
     })
   }
 
-  private lengthBetween(from: Vector, to: Vector): number {
+  #lengthBetween(from: Vector, to: Vector): number {
     const { frame } = this.walkable.floor
     return distanceBetween(frame.stretch(from), frame.stretch(to))
   }

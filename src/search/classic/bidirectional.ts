@@ -17,7 +17,7 @@ export class BidirectionalSearch implements Search {
   constructor(problem: Problem, goals: readonly number[]) {
     this.forward = new BestFirstSearch(problem)
     this.backward = new BestFirstSearch({ ...problem, starts: goals, backward: true })
-    for (const start of problem.starts) this.meetAt(start)
+    for (const start of problem.starts) this.#meetAt(start)
   }
 
   get expanded(): number {
@@ -29,7 +29,7 @@ export class BidirectionalSearch implements Search {
     while (forward.nextKey + backward.nextKey < this.meetingCost) {
       if (this.expanded >= limit) return 'running'
       const side = forward.expanded <= backward.expanded ? forward : backward
-      side.expandNext((entry) => this.meetAt(side.store.nodes[entry]))
+      side.expandNext((entry) => this.#meetAt(side.store.nodes[entry]))
     }
     return this.meeting < 0 ? 'exhausted' : 'found'
   }
@@ -48,7 +48,7 @@ export class BidirectionalSearch implements Search {
     this.backward.release()
   }
 
-  private meetAt(node: number): void {
+  #meetAt(node: number): void {
     const ahead = this.forward.store.find(node)
     const behind = this.backward.store.find(node)
     if (ahead < 0 || behind < 0) return

@@ -28,38 +28,38 @@ export class DepthFirstSearch extends TreeSearch {
     while (this.goal < 0) {
       if (this.current >= 0) {
         if (this.expanded >= limit) return 'running'
-        this.stackSteps(this.current)
+        this.#stackSteps(this.current)
         this.current = -1
       } else if (this.nodes.length === 0) return 'exhausted'
-      else this.takeStep()
+      else this.#takeStep()
     }
     return 'found'
   }
 
-  private stackSteps(entry: number): void {
+  #stackSteps(entry: number): void {
     const steps = this.expand(entry)
     for (let at = steps.count - 1; at >= 0; at--) {
-      if (!this.isWorthVisiting(this.store.find(steps.nodes[at]), entry)) continue
+      if (!this.#isWorthVisiting(this.store.find(steps.nodes[at]), entry)) continue
       this.nodes.push(steps.nodes[at])
       this.parents.push(entry)
       this.stepCosts.push(steps.costs[at])
     }
   }
 
-  private takeStep(): void {
+  #takeStep(): void {
     const { store } = this
     const node = this.nodes.pop()
     const parent = this.parents.pop()
     const cost = store.costs[parent] + (this.stepCosts.pop() as number)
     let entry = store.find(node)
-    if (!this.isWorthVisiting(entry, parent)) return
+    if (!this.#isWorthVisiting(entry, parent)) return
     if (entry < 0) entry = this.open(node, parent, cost)
     else this.improve(entry, parent, cost)
     store.marks[entry] = store.marks[parent] + 1
     this.arrive(entry)
   }
 
-  private isWorthVisiting(entry: number, parent: number): boolean {
+  #isWorthVisiting(entry: number, parent: number): boolean {
     return entry < 0 || (this.maxDepth < Infinity && this.store.marks[parent] + 1 < this.store.marks[entry])
   }
 

@@ -22,7 +22,7 @@ interface Wetted {
 /** A node's number is its entry in the store. */
 export class Wavefront extends TreeSearch {
   private readonly source: Point
-  private readonly nextWave = new Map<number, Wetted>()
+  readonly #nextWave = new Map<number, Wetted>()
 
   constructor(problem: Problem) {
     super(problem)
@@ -34,16 +34,17 @@ export class Wavefront extends TreeSearch {
     while (this.goal < 0) {
       if (this.expanded < this.store.count) {
         if (this.expanded >= limit) return 'running'
-        this.spillFrom(this.expanded)
-      } else if (this.nextWave.size === 0) return 'exhausted'
-      else this.numberWave()
+        this.#spillFrom(this.expanded)
+      } else if (this.#nextWave.size === 0) return 'exhausted'
+      else this.#numberWave()
     }
     return 'found'
   }
 
   /** Nodes spill in order of their numbers, so the first to wet a node is its lowest neighbor. */
-  private spillFrom(parent: number): void {
-    const { store, nextWave, source } = this
+  #spillFrom(parent: number): void {
+    const { store, source } = this
+    const nextWave = this.#nextWave
     const { graph } = this.problem
     const steps = this.expand(parent)
     for (let at = 0; at < steps.count; at++) {
@@ -58,9 +59,9 @@ export class Wavefront extends TreeSearch {
     }
   }
 
-  private numberWave(): void {
-    const wave = [...this.nextWave.values()].sort((a, b) => a.bearing - b.bearing || a.distance - b.distance)
-    this.nextWave.clear()
+  #numberWave(): void {
+    const wave = [...this.#nextWave.values()].sort((a, b) => a.bearing - b.bearing || a.distance - b.distance)
+    this.#nextWave.clear()
     for (const { node, parent, cost } of wave) {
       const entry = this.open(node, parent, cost)
       if (!this.problem.isGoal(node)) continue

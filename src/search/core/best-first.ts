@@ -22,7 +22,7 @@ export type Estimate = (node: number) => number
 export class BestFirstSearch extends TreeSearch {
   private readonly heap = new MinHeap()
   /** With `fewestTurns`: the entries of all goals that tie for cheapest. */
-  private readonly tiedGoals: number[] = []
+  readonly #tiedGoals: number[] = []
 
   constructor(
     problem: Problem,
@@ -48,7 +48,7 @@ export class BestFirstSearch extends TreeSearch {
       if (this.problem.isGoal(store.nodes[heap.top])) {
         if (this.goal < 0) this.goal = heap.top
         store.marks[heap.top] = EXPANDED
-        this.tiedGoals.push(heap.pop())
+        this.#tiedGoals.push(heap.pop())
       } else if (this.expanded >= limit) return 'running'
       else this.expandNext()
     }
@@ -79,7 +79,7 @@ export class BestFirstSearch extends TreeSearch {
   override nodePath(): IntList {
     const { store, problem } = this
     if (!this.fewestTurns || !(problem.graph instanceof NavGraph)) return super.nodePath()
-    const goals = this.tiedGoals.map((entry) => store.nodes[entry])
+    const goals = this.#tiedGoals.map((entry) => store.nodes[entry])
     const costTo = (node: number): number => store.costs[store.find(node)] ?? Infinity
     return pathWithFewestTurns(problem.graph, store.nodes[0], goals, costTo)
   }

@@ -37,7 +37,7 @@ export class NodeStore {
 
   add(node: number, parent: number, cost: number): number {
     const entry = this.count++
-    if (entry === this.nodes.length) this.grow()
+    if (entry === this.nodes.length) this.#grow()
     this.entries[node] = entry + this.stamp
     this.nodes[entry] = node
     this.parents[entry] = parent
@@ -47,7 +47,7 @@ export class NodeStore {
     return entry
   }
 
-  private grow(): void {
+  #grow(): void {
     this.nodes = grown(this.nodes)
     this.costs = grown(this.costs)
     this.parents = grown(this.parents)

@@ -1,4 +1,4 @@
-import { IntList } from '../../base/arrays.js'
+import { grown, IntList } from '../../base/arrays.js'
 import { directionBetween, NO_DIRECTION, type StepRule } from '../../nav/grid/steps.js'
 import type { Hierarchy } from '../hierarchy/hierarchy.js'
 import { bendOfOpenWay } from './open-way.js'
@@ -57,7 +57,8 @@ export class ArcCorners {
     const first = this.starts.items[step >> 1]
     const count = this.starts.items[(step >> 1) + 1] - first
     const offset = Math.max(0, list.length - 1)
-    const items = list.reserve(offset + count)
+    if (offset + count > list.items.length) list.items = grown(list.items, offset + count)
+    const { items } = list
     const direction = 2 * (step & 1) - 1
     const from = first + (~step & 1) * (count - 1)
     for (let at = 0; at < count; at++) items[offset + at] = corners[from + at * direction]

@@ -62,7 +62,7 @@ export class GridPlanner {
     const tried = fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
     if (typeof tried === 'object') return tried
     const hulls = Hull.ofNodes(graph, goals, MOST_GOALS)
-    for (const zone of zones) hulls.push(...this.hullsOf(zone))
+    for (const zone of zones) hulls.push(...this.#hullsOf(zone))
     const heuristics = (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls)
     const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
     const costs = isFree ? UNIT_COSTS : graph.filter.costs
@@ -72,7 +72,7 @@ export class GridPlanner {
   }
 
   /** A zone that names no cells may be anywhere. */
-  private hullsOf({ cells }: Zone): Hull[] {
+  #hullsOf({ cells }: Zone): Hull[] {
     if (cells !== undefined) return [Hull.ofBox(this.graph, cells.level, cells.box)]
     return this.graph.state.floors.map((_, level) => new Hull(level).addPoint(-FAR, -FAR, -FAR).addPoint(FAR, FAR, FAR))
   }

@@ -74,11 +74,11 @@ export abstract class GridSearch implements Search {
   /** The cost that `reach` offers. As an argument it would be boxed on every call. */
   protected cost = 0
   private level = -1
-  private isOnSquares = true
+  #isOnSquares = true
   private landmarks: LandmarkBounds | undefined = undefined
   private watcher: Watcher | undefined = undefined
   /** The entries of the goals reached, the cheapest last. */
-  private arrivals: number[] = []
+  #arrivals: number[] = []
   /** No node whose estimated total is this or more needs expanding. */
   private bound = Infinity
   private doubtAt = Infinity
@@ -96,7 +96,7 @@ export abstract class GridSearch implements Search {
     this.watcher = problem.watcher
     this.landmarks = problem.landmarks
     this.expanded = expanded
-    this.arrivals = []
+    this.#arrivals = []
     this.bound = Infinity
     this.doubtAt =
       problem.zones.length > 0 ? Infinity : Math.max(FEWEST_DOUBTED, Math.ceil(graph.nodeCount / CELLS_PER_EXPANSION))
@@ -108,11 +108,11 @@ export abstract class GridSearch implements Search {
       cheapest = Math.min(cheapest, lowestAboveZero * scaleOf(graph, level))
     })
     this.enter(graph.levelOf(start))
-    const estimate = this.raise(this.estimateAt(start - this.first), start - this.first)
+    const estimate = this.raise(this.#estimateAt(start - this.first), start - this.first)
     this.queue.reset(BUCKET_WIDTH * cheapest, estimate < Infinity ? estimate : 0)
     this.cost = 0
-    this.land(start)
-    if (problem.goals.includes(start)) this.arrive(0)
+    this.#land(start)
+    if (problem.goals.includes(start)) this.#arrive(0)
     return this
   }
 
@@ -131,7 +131,7 @@ export abstract class GridSearch implements Search {
     )
     for (const [walkable, cell] of spots) walkable.markGoal(cell)
     try {
-      return this.expandUpTo(limit)
+      return this.#expandUpTo(limit)
     } finally {
       for (const [walkable, cell] of spots.reverse()) walkable.unmarkGoal(cell)
     }
@@ -141,14 +141,14 @@ export abstract class GridSearch implements Search {
     const { store, waypoints, problem } = this
     if (problem.fewestTurns) {
       const unit = unitOf(problem.graph)
-      const cheapest = this.arrivals
+      const cheapest = this.#arrivals
         .filter((entry) => store.costs[entry] < this.bound)
         .map((entry) => store.nodes[entry])
       const costTo = (node: number): number => (store.find(node) < 0 ? Infinity : store.costs[store.find(node)] * unit)
       return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo)
     }
     waypoints.length = 0
-    for (let entry = this.arrivals.at(-1) as number; entry >= 0; entry = store.parents[entry])
+    for (let entry = this.#arrivals.at(-1) as number; entry >= 0; entry = store.parents[entry])
       waypoints.push(store.nodes[entry])
     waypoints.reverse()
     return waypoints
@@ -166,7 +166,7 @@ export abstract class GridSearch implements Search {
     this.level = level
     this.walkable = graph.gridAt(level)
     this.cells = this.walkable.cells
-    this.isOnSquares = this.walkable.floor.hasSquareCells
+    this.#isOnSquares = this.walkable.floor.hasSquareCells
     this.first = graph.firstNodes[level]
     this.scale = scaleOf(graph, level)
     this.heuristic = heuristics[level]
@@ -179,16 +179,16 @@ export abstract class GridSearch implements Search {
     const isNew = entry < 0
     if (isNew) {
       entry = store.add(this.first + cell, -1, 0)
-      const overOpenGround = this.isOnSquares ? this.heuristic.estimateOnSquares(x, y) : this.estimateAt(cell)
+      const overOpenGround = this.#isOnSquares ? this.heuristic.estimateOnSquares(x, y) : this.#estimateAt(cell)
       store.estimates[entry] = this.raise(overOpenGround, cell)
     } else if (cost * CLEARLY_MORE >= store.costs[entry]) return
     store.costs[entry] = cost
     store.parents[entry] = this.current
     store.marks[entry] = arrival | (this.level << LEVEL_SHIFT)
-    if (this.watcher !== undefined) this.tell(isNew ? 'opened' : 'improved', entry)
+    if (this.watcher !== undefined) this.#tell(isNew ? 'opened' : 'improved', entry)
     // An infinite estimate, which leads to no goal, is never below the bound.
     const total = cost + store.estimates[entry]
-    if (this.cells[cell] & GOAL) this.arrive(entry)
+    if (this.cells[cell] & GOAL) this.#arrive(entry)
     else if (total < this.bound) this.queue.push(entry, total)
   }
 
@@ -197,7 +197,7 @@ export abstract class GridSearch implements Search {
     return this.landmarks === undefined ? estimate : this.landmarks.raise(estimate, this.first + cell)
   }
 
-  private expandUpTo(limit: number): SearchState {
+  #expandUpTo(limit: number): SearchState {
     const { queue, store } = this
     const { zones } = this.problem
     for (let entry = queue.pop(); entry >= 0; entry = queue.pop()) {
@@ -206,8 +206,8 @@ export abstract class GridSearch implements Search {
         if (queue.floor >= this.bound) break
         if (store.costs[entry] + store.estimates[entry] >= this.bound) continue
       }
-      if (zones.length > 0 && this.isInZone(store.nodes[entry])) {
-        this.arrive(entry)
+      if (zones.length > 0 && this.#isInZone(store.nodes[entry])) {
+        this.#arrive(entry)
         continue
       }
       if (this.expanded >= limit) {
@@ -215,28 +215,28 @@ export abstract class GridSearch implements Search {
         return 'running'
       }
       this.expanded++
-      this.expand(entry)
+      this.#expand(entry)
     }
-    return this.arrivals.length > 0 ? 'found' : 'exhausted'
+    return this.#arrivals.length > 0 ? 'found' : 'exhausted'
   }
 
-  private isInZone(node: number): boolean {
+  #isInZone(node: number): boolean {
     return this.problem.zones.some((zone) => zone.contains(node))
   }
 
-  private expand(entry: number): void {
+  #expand(entry: number): void {
     const { store } = this
     store.marks[entry] |= EXPANDED
     this.current = entry
-    if (this.watcher !== undefined) this.tell('expanded', entry)
+    if (this.watcher !== undefined) this.#tell('expanded', entry)
     if (store.marks[entry] >> LEVEL_SHIFT !== this.level) this.enter(store.marks[entry] >> LEVEL_SHIFT)
     const cell = store.nodes[entry] - this.first
-    if (this.isOnSquares) this.expandSquare(cell, store.marks[entry] & ARRIVAL_MASK)
-    else this.expandOnLattice(cell)
-    if (this.cells[cell] & LINK_END) this.takeLinks(entry)
+    if (this.#isOnSquares) this.expandSquare(cell, store.marks[entry] & ARRIVAL_MASK)
+    else this.#expandOnLattice(cell)
+    if (this.cells[cell] & LINK_END) this.#takeLinks(entry)
   }
 
-  private expandOnLattice(cell: number): void {
+  #expandOnLattice(cell: number): void {
     const { walkable, scale } = this
     const { costs } = this.problem
     const { terrain } = walkable.grid
@@ -250,21 +250,21 @@ export abstract class GridSearch implements Search {
     }
   }
 
-  private estimateAt(cell: number): number {
+  #estimateAt(cell: number): number {
     const { x, y, z } = placeOn(this.walkable.floor, cell)
     return this.heuristic.estimate(x, y, z)
   }
 
-  private takeLinks(entry: number): void {
+  #takeLinks(entry: number): void {
     const { graph } = this.problem
     for (const { to, cost } of graph.links.leaving.get(this.store.nodes[entry]) ?? []) {
       this.cost = this.store.costs[entry] + cost / unitOf(graph)
-      if (graph.fits(to)) this.land(to)
+      if (graph.fits(to)) this.#land(to)
     }
   }
 
   /** Offers `cost` for a node on any floor, which is entered from no direction. */
-  private land(node: number): void {
+  #land(node: number): void {
     const level = this.problem.graph.levelOf(node)
     if (level !== this.level) this.enter(level)
     const cell = node - this.first
@@ -273,16 +273,16 @@ export abstract class GridSearch implements Search {
   }
 
   /** To count turns, every cheapest route must be known, so nodes that tie with the goal are expanded too. */
-  private arrive(entry: number): void {
+  #arrive(entry: number): void {
     const cost = this.store.costs[entry]
     this.store.marks[entry] |= EXPANDED
     if (cost >= this.bound) return
-    this.arrivals.push(entry)
+    this.#arrivals.push(entry)
     const bound = this.problem.fewestTurns ? cost * (1 + 100 * COST_TOLERANCE) + Number.MIN_VALUE : cost / CLEARLY_MORE
     this.bound = Math.min(this.bound, bound)
   }
 
-  private tell(type: SearchEventType, entry: number): void {
+  #tell(type: SearchEventType, entry: number): void {
     const { store } = this
     const parent = store.parents[entry]
     const cost = store.costs[entry] * unitOf(this.problem.graph)

@@ -53,9 +53,9 @@ export class JumpPointSearch extends GridSearch {
   private westStops = NO_WORDS
   private southStops = NO_WORDS
   private northStops = NO_WORDS
-  private isPacked = false
+  #isPacked = false
   /** Zones and ties are found only by visiting every cell. */
-  private mayJump = true
+  #mayJump = true
   /** The cost of a step from the cell being expanded, and that of the cell being scanned from. */
   private rate = 1
   private scanCost = 0
@@ -76,8 +76,8 @@ export class JumpPointSearch extends GridSearch {
     this.westStops = rows?.backward ?? NO_WORDS
     this.southStops = columns?.forward ?? NO_WORDS
     this.northStops = columns?.backward ?? NO_WORDS
-    this.isPacked = rows !== undefined
-    this.mayJump = problem.zones.length === 0 && !problem.fewestTurns
+    this.#isPacked = rows !== undefined
+    this.#mayJump = problem.zones.length === 0 && !problem.fewestTurns
   }
 
   protected expandSquare(cell: number, arrival: number): void {
@@ -87,33 +87,33 @@ export class JumpPointSearch extends GridSearch {
     const costSoFar = this.store.costs[this.current]
     this.rate = this.prices[this.terrain[cell]] * this.scale
     const open = openNeighbors(cells, cell, stride)
-    const mayJump = this.mayJump && this.rate > costSoFar * NEGLIGIBLE
+    const mayJump = this.#mayJump && this.rate > costSoFar * NEGLIGIBLE
     if (cells[cell] & ODD || !mayJump) {
       // A jump from a link's end could not be told from the link in the path.
-      this.leaveOdd(cell, x, y, this.stepsWorthTrying(cell, arrival, open), mayJump && (cells[cell] & LINK_END) === 0)
+      this.#leaveOdd(cell, x, y, this.#stepsWorthTrying(cell, arrival, open), mayJump && (cells[cell] & LINK_END) === 0)
       return
     }
     for (let left = this.successors[(arrival << 8) | open]; left !== 0; ) {
       const direction = 31 - Math.clz32(left)
       left ^= 1 << direction
-      this.jump(cell, x, y, direction, 0)
+      this.#jump(cell, x, y, direction, 0)
     }
   }
 
   /** A sweep leaves out the scans in the directions that are `shadowed`. */
-  private jump(cell: number, x: number, y: number, direction: number, shadowed: number): void {
+  #jump(cell: number, x: number, y: number, direction: number, shadowed: number): void {
     this.scanCost = this.store.costs[this.current]
-    if (direction & 1) this.sweepDiagonally(cell, x, y, direction, shadowed)
-    else if (direction & 2) this.scanRow(cell, x, y, direction)
-    else if (this.rule === ORTHOGONAL) this.sweepVertically(cell, x, y, direction, shadowed)
-    else this.scanColumn(cell, x, y, direction)
+    if (direction & 1) this.#sweepDiagonally(cell, x, y, direction, shadowed)
+    else if (direction & 2) this.#scanRow(cell, x, y, direction)
+    else if (this.rule === ORTHOGONAL) this.#sweepVertically(cell, x, y, direction, shadowed)
+    else this.#scanColumn(cell, x, y, direction)
   }
 
   /**
    * Jump point search's pruning needs one cost on a step and on the way round it. That holds where the cell before is
    * regular, and where it costs the same as this one and the cell after is regular.
    */
-  private stepsWorthTrying(cell: number, arrival: number, open: number): number {
+  #stepsWorthTrying(cell: number, arrival: number, open: number): number {
     const { cells, offsets, walkable, rate } = this
     const isIrregular = (cells[cell] & IRREGULAR) !== 0
     const moves = isIrregular ? walkable.movesFrom(cell) : passableDirections(this.rule, open)
@@ -134,7 +134,7 @@ export class JumpPointSearch extends GridSearch {
   }
 
   /** Steps onto odd neighbors, and jumps on across regular ones unless the cell beside has a better way there. */
-  private leaveOdd(cell: number, x: number, y: number, moves: number, mayJump: boolean): void {
+  #leaveOdd(cell: number, x: number, y: number, moves: number, mayJump: boolean): void {
     const { cells, offsets, prices, terrain, rate, scale } = this
     const costSoFar = this.store.costs[this.current]
     for (let left = moves; left !== 0; ) {
@@ -144,21 +144,22 @@ export class JumpPointSearch extends GridSearch {
       if (cells[next] !== OPEN || !mayJump) {
         this.cost = costSoFar + (rate + prices[terrain[next]] * scale) * HALF_LENGTHS[direction]
         this.reach(next, x + COLUMN_STEP[direction], y + ROW_STEP[direction], direction)
-      } else if (!this.isBeaten(cell, direction)) this.jump(cell, x, y, direction, this.shadowedScans(cell, direction))
+      } else if (!this.#isBeaten(cell, direction))
+        this.#jump(cell, x, y, direction, this.#shadowedScans(cell, direction))
     }
   }
 
-  private sweeps(direction: number): boolean {
+  #sweeps(direction: number): boolean {
     return this.rule === ORTHOGONAL ? (direction & 2) === 0 : (direction & 1) === 1
   }
 
   /** Whether a regular neighbor is cheaper to reach from a node beside the step to it. A tie goes against a sweep. */
-  private isBeaten(cell: number, direction: number): boolean {
+  #isBeaten(cell: number, direction: number): boolean {
     const { store, offsets, rate } = this
     const isByDiagonal = (direction & 1) === 0 && this.rule !== ORTHOGONAL
     const own = store.costs[this.current] + 2 * HALF_LENGTHS[direction] * rate
     const limit =
-      (this.sweeps(direction) ? own * CLEARLY_MORE : own / CLEARLY_MORE) - (isByDiagonal ? Math.SQRT2 : 1) * rate
+      (this.#sweeps(direction) ? own * CLEARLY_MORE : own / CLEARLY_MORE) - (isByDiagonal ? Math.SQRT2 : 1) * rate
     for (let side = -1; side <= 1; side += 2) {
       const beside = cell + offsets[(direction + side) & 7]
       const rival = store.find(this.first + (isByDiagonal ? cell + offsets[(direction + 2 * side) & 7] : beside))
@@ -171,8 +172,8 @@ export class JumpPointSearch extends GridSearch {
    * For a sweep: the directions of scan in which a parallel sweep is ahead, since the cell beside this one is cheaper to
    * reach by another way. That stays so for as long as the parallel one is not blocked.
    */
-  private shadowedScans(cell: number, direction: number): number {
-    if (!this.sweeps(direction)) return 0
+  #shadowedScans(cell: number, direction: number): number {
+    if (!this.#sweeps(direction)) return 0
     const { store } = this
     const limit = (store.costs[this.current] + this.rate) / CLEARLY_MORE
     let shadowed = 0
@@ -180,25 +181,25 @@ export class JumpPointSearch extends GridSearch {
       const scan = (direction + (this.rule === ORTHOGONAL ? 2 : 1) * side) & 7
       const beside = cell + this.offsets[scan]
       const known = store.find(this.first + beside)
-      if ((known >= 0 && store.costs[known] < limit) || (this.cells[beside] === OPEN && this.isBeaten(cell, scan)))
+      if ((known >= 0 && store.costs[known] < limit) || (this.cells[beside] === OPEN && this.#isBeaten(cell, scan)))
         shadowed |= 1 << scan
     }
     return shadowed
   }
 
-  private scanRow(cell: number, x: number, y: number, direction: number): void {
+  #scanRow(cell: number, x: number, y: number, direction: number): void {
     let stop: number
-    if (!this.isPacked) stop = this.walkToStop(cell, direction)
+    if (!this.#isPacked) stop = this.#walkToStop(cell, direction)
     else stop = direction === EAST ? nextSetBit(this.eastStops, cell) : previousSetBit(this.westStops, cell)
     if (this.cells[stop] === 0) return
     this.cost = this.scanCost + Math.abs(stop - cell) * this.rate
     this.reach(stop, x + stop - cell, y, direction)
   }
 
-  private scanColumn(cell: number, x: number, y: number, direction: number): void {
+  #scanColumn(cell: number, x: number, y: number, direction: number): void {
     const position = x * this.height + y
-    const rows = !this.isPacked
-      ? ((this.walkToStop(cell, direction) - cell) / this.stride) | 0
+    const rows = !this.#isPacked
+      ? ((this.#walkToStop(cell, direction) - cell) / this.stride) | 0
       : (direction === SOUTH ? nextSetBit(this.southStops, position) : previousSetBit(this.northStops, position)) -
         position
     if (this.cells[cell + rows * this.stride] === 0) return
@@ -207,7 +208,7 @@ export class JumpPointSearch extends GridSearch {
   }
 
   /** Finds the stop that the packed lines would, cell by cell. */
-  private walkToStop(cell: number, direction: number): number {
+  #walkToStop(cell: number, direction: number): number {
     const { cells } = this
     const [step, side] = [this.offsets[direction], this.offsets[(direction + 2) & 7]]
     const lead = this.rule === CUT_CORNERS ? step : 0
@@ -220,7 +221,7 @@ export class JumpPointSearch extends GridSearch {
   }
 
   /** Walks a diagonal, and scans a row and a column from each of its cells. */
-  private sweepDiagonally(cell: number, x: number, y: number, direction: number, shadowed: number): void {
+  #sweepDiagonally(cell: number, x: number, y: number, direction: number, shadowed: number): void {
     const { cells } = this
     const columnStep = COLUMN_STEP[direction]
     const rowStep = ROW_STEP[direction]
@@ -245,16 +246,16 @@ export class JumpPointSearch extends GridSearch {
         if ((cells[cell + columnStep] & cells[cell + columnStep - rowOffset] & OPEN) === 0) skipped &= ~(1 << alongRow)
         if ((cells[cell + rowOffset] & cells[cell + rowOffset - columnStep] & OPEN) === 0)
           skipped &= ~(1 << alongColumn)
-      } else if ((steps & 7) === 0 && this.hasStrayed(cell, x, y)) break
-      if ((skipped & (1 << alongRow)) === 0) this.scanRow(cell, x, y, alongRow)
-      if ((skipped & (1 << alongColumn)) === 0) this.scanColumn(cell, x, y, alongColumn)
+      } else if ((steps & 7) === 0 && this.#hasStrayed(cell, x, y)) break
+      if ((skipped & (1 << alongRow)) === 0) this.#scanRow(cell, x, y, alongRow)
+      if ((skipped & (1 << alongColumn)) === 0) this.#scanColumn(cell, x, y, alongColumn)
     }
     this.cost = this.scanCost
     this.reach(cell, x, y, direction)
   }
 
   /** Walks a column, and scans the row both ways from each of its cells. */
-  private sweepVertically(cell: number, x: number, y: number, direction: number, shadowed: number): void {
+  #sweepVertically(cell: number, x: number, y: number, direction: number, shadowed: number): void {
     const { cells } = this
     const rowStep = ROW_STEP[direction]
     let skipsEast = shadowed & (1 << EAST) && OPEN
@@ -267,15 +268,15 @@ export class JumpPointSearch extends GridSearch {
       if (cells[cell] & (ODD | GOAL)) break
       skipsEast &= cells[cell + 1]
       skipsWest &= cells[cell - 1]
-      if ((steps & 7) === 0 && (skipsEast | skipsWest) === 0 && this.hasStrayed(cell, x, y)) break
-      if (skipsEast === 0) this.scanRow(cell, x, y, EAST)
-      if (skipsWest === 0) this.scanRow(cell, x, y, WEST)
+      if ((steps & 7) === 0 && (skipsEast | skipsWest) === 0 && this.#hasStrayed(cell, x, y)) break
+      if (skipsEast === 0) this.#scanRow(cell, x, y, EAST)
+      if (skipsWest === 0) this.#scanRow(cell, x, y, WEST)
     }
     this.cost = this.scanCost
     this.reach(cell, x, y, direction)
   }
 
-  private hasStrayed(cell: number, x: number, y: number): boolean {
+  #hasStrayed(cell: number, x: number, y: number): boolean {
     const estimate = this.raise(this.heuristic.estimateOnSquares(x, y), cell)
     return this.scanCost + estimate > this.queue.floor + SWEEP_SLACK * this.rate
   }

@@ -52,18 +52,18 @@ export class OpenGroundBounds {
     if (this.version === graph.version) return this
     const usual = graph.state.floors.map(({ grid }) => usualCost(graph.filter, grid.counts))
     this.rates = usual.map((cost, level) => cost * scaleOf(graph, level))
-    this.patches = usual.map((cost, level) => this.cheapPatches(level, cost)).filter((some) => some !== undefined)
+    this.patches = usual.map((cost, level) => this.#cheapPatches(level, cost)).filter((some) => some !== undefined)
     const lowest = (): number[] => graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level))
-    this.tables = [this.tableFor(0, this.rates, this.patches)]
+    this.tables = [this.#tableFor(0, this.rates, this.patches)]
     // Where cheap ground is everywhere, its own cost is the better bound.
-    if (this.patches.length > 0) this.tables.push(this.tableFor(1, lowest(), []))
+    if (this.patches.length > 0) this.tables.push(this.#tableFor(1, lowest(), []))
     this.version = graph.version
     return this
   }
 
   /** By floor. */
   heuristicsFor(start: number, goals: Hull[]): GoalHeuristic[] {
-    const [usual, lowest] = this.tables.map((table) => this.heuristicsBy(table, goals))
+    const [usual, lowest] = this.tables.map((table) => this.#heuristicsBy(table, goals))
     if (lowest === undefined) return usual
     const { level, low } = Hull.ofNode(this.graph, start)
     const [x, y, z] = low
@@ -73,7 +73,7 @@ export class OpenGroundBounds {
   /** `Infinity` between two floors. */
   distance(from: Hull, to: Hull, rates: readonly number[] = this.rates): number {
     if (from.level !== to.level) return Infinity
-    const metric = this.metricOn(from.level)
+    const metric = this.#metricOn(from.level)
     return rates[from.level] * measure(metric, from.gapTo(to, 0), from.gapTo(to, 1), from.gapTo(to, 2))
   }
 
@@ -82,12 +82,12 @@ export class OpenGroundBounds {
     return { from: hullOf(from), to: hullOf(to), cost: cost / unitOf(this.graph) }
   }
 
-  private metricOn(level: number): GridMetric {
+  #metricOn(level: number): GridMetric {
     return metricOn(this.graph.state.floors[level], this.graph.bodies[level])
   }
 
   /** Most edits change neither the links nor the patches, and must not cost time for each of them. */
-  private tableFor(slot: number, rates: readonly number[], patches: readonly Patches[]): RatedTable {
+  #tableFor(slot: number, rates: readonly number[], patches: readonly Patches[]): RatedTable {
     const { links } = this.graph
     if (links.all.length + patches.length === 0) return { rates, table: NO_SHORTCUTS }
     this.latest[slot] ??= { links: new Latest(), table: new Latest() }
@@ -100,8 +100,8 @@ export class OpenGroundBounds {
     return { rates, table: this.latest[slot].table.get(parts, make) }
   }
 
-  private heuristicsBy({ rates, table }: RatedTable, goals: Hull[]): GoalHeuristic[] {
-    const heuristics = rates.map((rate, level) => new GoalHeuristic(this.metricOn(level), rate))
+  #heuristicsBy({ rates, table }: RatedTable, goals: Hull[]): GoalHeuristic[] {
+    const heuristics = rates.map((rate, level) => new GoalHeuristic(this.#metricOn(level), rate))
     for (const goal of goals) heuristics[goal.level].addBox(goal, 0)
     if (table.shortcuts.length === 0) return heuristics
     const slacks = rates.map(() => 0)
@@ -117,7 +117,7 @@ export class OpenGroundBounds {
     return heuristics
   }
 
-  private cheapPatches(level: number, usual: number): Patches | undefined {
+  #cheapPatches(level: number, usual: number): Patches | undefined {
     const { graph } = this
     const { costs, passable } = graph.filter
     const { terrain, counts } = graph.state.floors[level].grid

@@ -45,14 +45,14 @@ export class Patches {
       for (let cell = grid.terrain.indexOf(id); cell >= 0; cell = grid.terrain.indexOf(id, cell + 1))
         soil(grid.boxAround(cell, 0))
     }
-    if ([...dirty].filter((tile) => this.update(graph, tile, across, test)).length === 0) return this
+    if ([...dirty].filter((tile) => this.#update(graph, tile, across, test)).length === 0) return this
     this.all = [...this.byTile].sort(([a], [b]) => a - b).map(([, patch]) => patch)
     this.merged = mergeShortcuts(this.all)
     return this
   }
 
   /** Says whether the tile's patch has changed. */
-  private update(graph: NavGraph, tile: number, across: number, test: (cell: number) => boolean): boolean {
+  #update(graph: NavGraph, tile: number, across: number, test: (cell: number) => boolean): boolean {
     const { grid } = graph.state.floors[this.level]
     const [left, top] = [(tile % across) * TILE_SIDE, Math.floor(tile / across) * TILE_SIDE]
     const box = grid.widen({ left, top, right: left + TILE_SIDE - 1, bottom: top + TILE_SIDE - 1 }, 0)

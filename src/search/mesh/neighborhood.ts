@@ -49,7 +49,7 @@ export class Neighborhood implements Zone {
   some(test: (node: number) => boolean): boolean {
     const { goal, start, distance } = this
     const passes = (point: Point): boolean => this.locationAt(point) !== undefined && test(this.siteAt(point).node)
-    if (test(goal.node) || test(start.node) || this.border.crossings.some(passes)) return true
+    if (test(goal.node) || test(start.node) || this.#border.crossings.some(passes)) return true
     const { graph, point } = goal
     return graph.wallsNear(point, point, distance).some((wall) => graph.rimPointsToward(wall, point).some(passes))
   }
@@ -67,8 +67,8 @@ export class Neighborhood implements Zone {
 
   /** The other points at which a shortest route from there may end. */
   approachesFrom(center: Point, side: number): Point[] {
-    const ends = [...this.border.crossings]
-    for (const { x, y, dx, dy, length } of this.border.shadows) {
+    const ends = [...this.#border.crossings]
+    for (const { x, y, dx, dy, length } of this.#border.shadows) {
       const toward = Math.sign((y - center.y) * dx - (x - center.x) * dy) || 1
       const along = (center.x - x) * dx + (center.y - y) * dy + toward * side * this.goal.graph.radius
       if (along >= 0 && along <= length) ends.push({ x: x + along * dx, y: y + along * dy })
@@ -90,7 +90,7 @@ export class Neighborhood implements Zone {
   }
 
   /** Most routes end on the circle without these being asked for. */
-  private get border(): { shadows: RimLine[]; crossings: Point[] } {
+  get #border(): { shadows: RimLine[]; crossings: Point[] } {
     if (this.#madeBorder === undefined) {
       const shadows = this.#findShadows()
       this.#madeBorder = { shadows, crossings: [...this.#borderCrossings(shadows)] }

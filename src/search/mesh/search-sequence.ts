@@ -12,7 +12,7 @@ export type Attempts = Generator<Search, Outcome | undefined, SearchState>
 
 /** Runs several searches, one after another, as one. */
 export class SearchSequence implements PathSearch {
-  private expandedBefore = 0
+  #expandedBefore = 0
   #current: Search | undefined = undefined
   #outcome: Outcome | undefined = undefined
 
@@ -22,14 +22,14 @@ export class SearchSequence implements PathSearch {
   ) {}
 
   get expanded(): number {
-    return this.expandedBefore + (this.#current?.expanded ?? 0)
+    return this.#expandedBefore + (this.#current?.expanded ?? 0)
   }
 
   advance(limit: number): SearchState {
     for (;;) {
-      const state = this.#current?.advance(limit - this.expandedBefore) ?? 'running'
+      const state = this.#current?.advance(limit - this.#expandedBefore) ?? 'running'
       if (this.#current !== undefined && state === 'running') return state
-      this.expandedBefore = this.expanded
+      this.#expandedBefore = this.expanded
       this.#current = undefined
       const step = this.attempts.next(state)
       if (step.done) {
