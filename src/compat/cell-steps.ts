@@ -3,8 +3,11 @@ import type { Point } from '../geometry/point.js'
 import type { Steps } from '../nav/search-graph.js'
 import { isCell, noSuchCell, type Size } from './coordinates.js'
 import { sidesNeeded } from './diagonal-movement.js'
-import type { Grid } from './grid.js'
+import { checkSize, type Grid } from './grid.js'
 import { diagonalCost, type GridTrip, type StepSource } from './step-search.js'
+
+/** In cells: what a bend costs. That is too little to outweigh a step. */
+const BEND_COST = 2 ** -20
 
 /** Says whether a cell inside the grid is blocked. */
 export interface BlockedCells extends Size {
@@ -60,7 +63,8 @@ export class CellSteps implements StepSource {
 }
 
 /** The steps that a `getNeighbors` of the user's own lists, which may also lead to cells far away. */
-export function listedSteps(grid: Grid, { width, height }: Size, { rule, countsSteps }: GridTrip): StepSource {
+export function listedSteps(grid: Grid, { rule, countsSteps }: GridTrip): StepSource {
+  const { width, height } = checkSize(grid.width, grid.height)
   const nodeOf = ({ x, y }: Point): number => y * width + x
   const positionOf = (node: number): Point => ({ x: node % width, y: Math.floor(node / width) })
   return {
@@ -73,6 +77,27 @@ export function listedSteps(grid: Grid, { width, height }: Size, { rule, countsS
       for (const next of grid.getNeighbors(grid.getNodeAt(x, y), rule)) {
         if (!isCell(grid, next.x, next.y)) throw noSuchCell(grid, 'The neighbor', next.x, next.y)
         steps.add(nodeOf(next), next.x === x || next.y === y ? 1 : diagonalCost(countsSteps))
+      }
+    },
+  }
+}
+
+/** The same steps, where a bend costs a little. A cell has two nodes: one to enter along a row, and one along a column. */
+export function countingBends(source: StepSource, { goal }: GridTrip): StepSource {
+  const last = source.nodeOf(goal)
+  return {
+    nodeCount: 2 * source.nodeCount,
+    isLocal: source.isLocal,
+    nodeOf: (point) => 2 * source.nodeOf(point),
+    positionOf: (node) => source.positionOf(node >> 1),
+    stepsFrom(node, parent, steps) {
+      const { x } = source.positionOf(node >> 1)
+      source.stepsFrom(node >> 1, parent >> 1, steps)
+      for (let at = 0; at < steps.count; at++) {
+        const cell = steps.nodes[at]
+        const axis = Number(source.positionOf(cell).x === x)
+        if (parent >= 0 && axis !== (node & 1)) steps.costs[at] += BEND_COST
+        steps.nodes[at] = 2 * cell + (cell === last ? 0 : axis)
       }
     },
   }

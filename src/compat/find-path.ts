@@ -1,17 +1,17 @@
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { lengthOf, type Point } from '../geometry/point.js'
-import { findRoute } from '../route/find-route.js'
-import type { RouteOptions } from '../route/options.js'
-import { COST_TOLERANCE } from '../search/core/search.js'
-import { CellSteps, listedSteps } from './cell-steps.js'
+import { COST_TOLERANCE, NEGLIGIBLE } from '../search/core/search.js'
+import { type BlockedCells, CellSteps, countingBends, listedSteps } from './cell-steps.js'
 import { isCell, isIndex, noSuchCell, numberOf } from './coordinates.js'
 import { checkDiagonalMovement, DiagonalMovement } from './diagonal-movement.js'
+import { findFewestBends } from './fewest-bends.js'
 import { pathByFirstMeeting } from './first-meeting.js'
 import { checkSize, type Grid, hasPlainCells, hasPlainSteps } from './grid.js'
+import { type OwnEstimate, searchGuided } from './guided-search.js'
 import { findJumps } from './jumps.js'
-import { worldOf } from './shared-worlds.js'
 import { type GridTrip, searchSteps } from './step-search.js'
+import { Util } from './util.js'
 import type { Walls } from './walls.js'
 
 /** What programs can tell the finders of PathFinding.js apart by, beside their speed. */
@@ -24,20 +24,25 @@ export interface Habits {
   readonly missesStrayGoal?: boolean
   /** From a cell to itself the path is empty. */
   readonly skipsEmptyTrip?: boolean
+  /** The original's search is no plain A*, so an estimate only chooses among the best paths. */
+  readonly estimateOnlyBreaksTies?: boolean
 }
 
 /**
- * Up to this size a `World` takes longer to build than a plain search takes to run, and many programs make a grid for
- * each search. The size alone decides, so that a path never depends on what was asked before.
+ * Up to this size, packing the cells for jumps takes longer than a search by single steps, and many programs make a grid
+ * for each search. The size alone decides, so that a path never depends on what was asked before.
  */
-export const MOST_CELLS_WITHOUT_WORLD = 2 ** 14
+export const MOST_UNPACKED_CELLS = 2 ** 10
 
-const ORTHOGONAL: RouteOptions = { movement: 'orthogonal' }
-const CUTTING_CORNERS: RouteOptions = { cutCorners: true }
-const AVOIDING_CORNERS: RouteOptions = {}
-
-/** Every cell of the best path, or none. */
-export function findPath(grid: Grid, from: Point, to: Point, movement: unknown, habits: Habits): number[][] {
+/** Every cell of the best path, or of the one that the user's own estimate leads to, or none. */
+export function findPath(
+  grid: Grid,
+  from: Point,
+  to: Point,
+  movement: unknown,
+  habits: Habits,
+  estimate?: OwnEstimate,
+): number[][] {
   if (typeof grid?.getNeighbors !== 'function') {
     throw new WayfolkError(
       'invalid-argument',
@@ -55,12 +60,39 @@ export function findPath(grid: Grid, from: Point, to: Point, movement: unknown, 
   // Adding 0 turns -0, as rounding gives it, into 0.
   if (start.x === goal.x && start.y === goal.y) return habits.skipsEmptyTrip ? [] : [[start.x + 0, start.y + 0]]
   const trip = { start, goal, rule, countsSteps: habits.countsSteps === true }
-  if (!hasPlainSteps(grid) || !hasPlainCells(grid)) return askGrid(grid, trip).map(({ x, y }) => [x, y])
+  if (estimate === undefined) return bestPath(grid, trip, habits)
+  const guided = guidedPath(grid, trip, habits, estimate)
+  if (!habits.estimateOnlyBreaksTies) return guided
+  const best = bestPath(grid, trip, habits)
+  const isLonger = Util.pathLength(guided) > Util.pathLength(best) * (1 + NEGLIGIBLE)
+  const bendsMore = rule === DiagonalMovement.Never && Util.compressPath(guided).length > Util.compressPath(best).length
+  return isLonger || bendsMore ? best : guided
+}
+
+function bestPath(grid: Grid, trip: GridTrip, habits: Habits): number[][] {
+  const isOrthogonal = trip.rule === DiagonalMovement.Never
+  if (!hasPlainSteps(grid)) {
+    const steps = listedSteps(grid, trip)
+    return searchSteps(isOrthogonal ? countingBends(steps, trip) : steps, trip).map(pairOf)
+  }
+  if (!hasPlainCells(grid)) {
+    const cells = askedCells(grid)
+    return cellsAlong(isOrthogonal ? findFewestBends(cells, trip) : searchSteps(new CellSteps(cells, trip), trip))
+  }
   const walls = grid.currentWalls()
-  if (walls.isBlocked(goal.x, goal.y) && !habits.startsAtBothEnds) return []
+  if (walls.isBlocked(trip.goal.x, trip.goal.y) && !habits.startsAtBothEnds) return []
   const corners = findCorners(walls, trip)
   return cellsAlong(habits.startsAtBothEnds && trip.countsSteps ? noLongerThanMeeting(corners, walls, trip) : corners)
 }
+
+function guidedPath(grid: Grid, trip: GridTrip, habits: Habits, estimate: OwnEstimate): number[][] {
+  const steps = hasPlainSteps(grid)
+    ? new CellSteps(hasPlainCells(grid) ? grid.currentWalls().copy() : askedCells(grid), trip)
+    : listedSteps(grid, trip)
+  return searchGuided(steps, trip, estimate, habits.startsAtBothEnds === true).map(pairOf)
+}
+
+const pairOf = ({ x, y }: Point): number[] => [x, y]
 
 /** Two breadth-first searches may meet on a path with a step more than the fewest, which can then be the shorter one. */
 function noLongerThanMeeting(fewestSteps: readonly Point[], walls: Walls, trip: GridTrip): readonly Point[] {
@@ -72,29 +104,19 @@ function noLongerThanMeeting(fewestSteps: readonly Point[], walls: Walls, trip: 
 }
 
 function findCorners(ofGrid: Walls, trip: GridTrip): readonly Point[] {
-  const { start, goal, rule, countsSteps } = trip
+  const { start, goal, rule } = trip
   const walls = ofGrid.copy()
   // Opening an end also frees the diagonal steps round it, but no shortest path takes those.
   walls.setBlocked(goal.x, goal.y, false)
-  if (walls.width * walls.height <= MOST_CELLS_WITHOUT_WORLD) return searchSteps(new CellSteps(walls, trip), trip)
+  if (rule === DiagonalMovement.Never) return findFewestBends(walls, trip)
+  if (walls.width * walls.height <= MOST_UNPACKED_CELLS) return searchSteps(new CellSteps(walls, trip), trip)
   walls.setBlocked(start.x, start.y, false)
-  const world = worldOf(walls)
-  if (rule === DiagonalMovement.Never) return findRoute(world, start, goal, ORTHOGONAL).points
-  if (rule === DiagonalMovement.Always || countsSteps) return findJumps(world, trip)
-  return findRoute(
-    world,
-    start,
-    goal,
-    rule === DiagonalMovement.IfAtMostOneObstacle ? CUTTING_CORNERS : AVOIDING_CORNERS,
-  ).points
+  return findJumps(walls, trip)
 }
 
-/** Every cell of the path on a grid with methods of the user's own. */
-function askGrid(grid: Grid, trip: GridTrip): Point[] {
-  const size = checkSize(grid.width, grid.height)
-  if (!hasPlainSteps(grid)) return searchSteps(listedSteps(grid, size, trip), trip)
-  const isBlocked = (x: number, y: number): boolean => !grid.isWalkableAt(x, y)
-  return searchSteps(new CellSteps({ width: size.width, height: size.height, isBlocked }, trip), trip)
+/** The cells of a grid with methods of the user's own. */
+function askedCells(grid: Grid): BlockedCells {
+  return { ...checkSize(grid.width, grid.height), isBlocked: (x, y) => !grid.isWalkableAt(x, y) }
 }
 
 /** Fills in the straight and diagonal runs between corners. */

@@ -5,7 +5,7 @@ import type { Heuristic } from './heuristic.js'
 export interface FinderOptions extends Heuristic {
   /** When a step may be diagonal. Default: what `allowDiagonal` and `dontCrossCorners` say. */
   diagonalMovement?: DiagonalMovement | undefined
-  /** Kept on the finder, without effect: the path is a shortest one anyway. Default 1. */
+  /** What a `heuristic` of your own is multiplied by. Without one, the path is a shortest one anyway. Default 1. */
   weight?: number | undefined
   /** Without `diagonalMovement`: whether to step diagonally, past at most one blocked cell. Default `false`. */
   allowDiagonal?: boolean | undefined

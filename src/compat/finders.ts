@@ -1,3 +1,4 @@
+import { invalidOption } from '../base/check.js'
 import { DiagonalMovement, isDiagonalMovement } from './diagonal-movement.js'
 import { findPath, type Habits } from './find-path.js'
 import type { FinderOptions, IDAStarFinderOptions, JumpPointFinderOptions } from './finder-options.js'
@@ -14,10 +15,15 @@ const ONE_WAY: Habits = { missesStrayGoal: true }
 const BOTH_WAYS: Habits = { startsAtBothEnds: true }
 const ONE_WAY_BY_STEPS: Habits = { ...ONE_WAY, countsSteps: true }
 const BOTH_WAYS_BY_STEPS: Habits = { ...BOTH_WAYS, countsSteps: true }
-const DEEPENING: Habits = {}
-const JUMPING: Habits = { skipsEmptyTrip: true }
+const DEEPENING: Habits = { estimateOnlyBreaksTies: true }
+const JUMPING: Habits = { skipsEmptyTrip: true, estimateOnlyBreaksTies: true }
 
-/** What all finders share. They run the same exact search, and differ only at the edge cases. */
+/** With these, the shortest path is found by faster means. Any other estimate is the user's own. */
+const STOCK_HEURISTICS: readonly unknown[] = Object.values(Heuristic)
+/** By how much a best-first search puts the estimate above the way so far. */
+const GREED = 1_000_000
+
+/** What all finders share. Without a `heuristic` of your own, they run the same exact search and differ only at the edge cases. */
 export abstract class GridFinder implements Finder {
   /** When a step may be diagonal. It may be changed between searches. */
   diagonalMovement: DiagonalMovement
@@ -25,9 +31,9 @@ export abstract class GridFinder implements Finder {
   allowDiagonal: boolean | undefined
   /** As in the options. */
   dontCrossCorners: boolean | undefined
-  /** As in the options. It is never called. */
+  /** As in the options. It may be changed between searches. */
   heuristic: (dx: number, dy: number) => number
-  /** As in the options. It has no effect. */
+  /** As in the options. */
   weight: number
 
   /** Without options, paths have no diagonal steps. */
@@ -47,9 +53,18 @@ export abstract class GridFinder implements Finder {
     return ONE_WAY
   }
 
+  /** @internal What the estimate is multiplied by, beside the weight. With 0 it is not asked. */
+  protected get greed(): number {
+    return 1
+  }
+
   /** Every cell of a path as `[x, y]`, both ends included, or `[]` if there is none. The grid is left as it is. */
   findPath(startX: number, startY: number, endX: number, endY: number, grid: Grid): number[][] {
-    return findPath(grid, { x: startX, y: startY }, { x: endX, y: endY }, this.diagonalMovement, this.habits)
+    const { heuristic, weight, greed } = this
+    const isOwn = greed > 0 && !STOCK_HEURISTICS.includes(heuristic)
+    if (isOwn && typeof heuristic !== 'function') throw invalidOption('heuristic', 'a function', heuristic)
+    const estimate = isOwn ? (dx: number, dy: number) => weight * (heuristic(dx, dy) * greed) : undefined
+    return findPath(grid, { x: startX, y: startY }, { x: endX, y: endY }, this.diagonalMovement, this.habits, estimate)
   }
 }
 
@@ -57,16 +72,31 @@ export abstract class GridFinder implements Finder {
 export class AStarFinder extends GridFinder {}
 
 /** Finds a shortest path, as `AStarFinder` does. */
-export class BestFirstFinder extends AStarFinder {}
+export class BestFirstFinder extends AStarFinder {
+  /** @internal */
+  protected override get greed(): number {
+    return GREED
+  }
+}
 
 /** Finds a shortest path, as `AStarFinder` does. */
-export class DijkstraFinder extends AStarFinder {}
+export class DijkstraFinder extends AStarFinder {
+  /** @internal */
+  protected override get greed(): number {
+    return 0
+  }
+}
 
 /** Finds the shortest of the paths with the fewest steps. */
 export class BreadthFirstFinder extends GridFinder {
   /** @internal */
   protected override get habits(): Habits {
     return ONE_WAY_BY_STEPS
+  }
+
+  /** @internal */
+  protected override get greed(): number {
+    return 0
   }
 }
 
@@ -79,16 +109,31 @@ export class BiAStarFinder extends GridFinder {
 }
 
 /** Finds a shortest path, as `BiAStarFinder` does. */
-export class BiBestFirstFinder extends BiAStarFinder {}
+export class BiBestFirstFinder extends BiAStarFinder {
+  /** @internal */
+  protected override get greed(): number {
+    return GREED
+  }
+}
 
 /** Finds a shortest path, as `BiAStarFinder` does. */
-export class BiDijkstraFinder extends BiAStarFinder {}
+export class BiDijkstraFinder extends BiAStarFinder {
+  /** @internal */
+  protected override get greed(): number {
+    return 0
+  }
+}
 
 /** As `BreadthFirstFinder`, also to a blocked goal. Rarely it takes a step more for a shorter path. */
 export class BiBreadthFirstFinder extends GridFinder {
   /** @internal */
   protected override get habits(): Habits {
     return BOTH_WAYS_BY_STEPS
+  }
+
+  /** @internal */
+  protected override get greed(): number {
+    return 0
   }
 }
 

@@ -1,6 +1,9 @@
 /** The option that names an estimate. */
 export interface Heuristic {
-  /** Kept on the finder but never called: the path is a shortest one anyway. Default: Manhattan, or octile with diagonals. */
+  /**
+   * What is left to go, from the distances in columns and rows. One of your own steers the search, as in PathFinding.js.
+   * With one of `Heuristic`, the path is a shortest one. Default: Manhattan, or octile with diagonals.
+   */
   heuristic?: ((dx: number, dy: number) => number) | undefined
 }
 

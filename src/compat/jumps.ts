@@ -1,17 +1,18 @@
 /**
- * Jump point search (Harabor and Grastien, 2011) for the two things that `findRoute` does not offer: squeezing between
- * two walls, and counting steps. It scans the same packed lines as the tuned search.
+ * Jump point search (Harabor and Grastien, 2011) on the same packed lines as the library's own. It needs no `World`,
+ * and can also squeeze between two walls and count steps.
  *
- * The pruning holds for any cost of a diagonal step between one and two straight ones, so it is exact for both.
+ * The pruning holds for any cost of a diagonal step between one and two straight ones, so it is exact for lengths and
+ * for counted steps.
  */
 
 import { nextSetBit, previousSetBit } from '../base/bits.js'
 import type { Point } from '../geometry/point.js'
-import { ComponentGraph } from '../nav/component-graph.js'
-import type { JumpLines } from '../nav/grid/jump-lines.js'
-import type { SquareGrid } from '../nav/grid/square-grid.js'
+import type { FlaggedCells, JumpLines } from '../nav/grid/jump-lines.js'
 import {
   COLUMN_STEP,
+  CUT_CORNERS,
+  DIAGONAL,
   directionBetween,
   directionBit,
   EAST,
@@ -20,54 +21,45 @@ import {
   ROW_STEP,
   SOUTH,
 } from '../nav/grid/steps.js'
-import { navGraphFor } from '../nav/nav-graph.js'
 import type { Steps } from '../nav/search-graph.js'
-import { readQuery, TRAVEL_OPTIONS } from '../route/options.js'
 import { successorTable } from '../search/grid/successors.js'
-import type { CellGrid } from '../world/cell-grid.js'
-import type { World } from '../world/world.js'
+import type { GridShape } from '../world/cell-grid.js'
 import { sidesNeeded } from './diagonal-movement.js'
+import { packedOf } from './shared-lines.js'
 import { type GridTrip, openCost, type StepSource, searchSteps } from './step-search.js'
+import type { Walls } from './walls.js'
 
 /** The turning points of the best path with diagonal steps, or none. Both ends must be open. */
-export function findJumps(world: World, trip: GridTrip): Point[] {
-  const needed = sidesNeeded(trip.rule)
-  const query = readQuery({ cutCorners: needed < 2 }, TRAVEL_OPTIONS, 'findPath')
-  const graph = navGraphFor(world.state, query)
-  const squares = graph.gridAt(0) as SquareGrid
-  const jumps = new Jumps(squares, trip)
+export function findJumps(walls: Walls, trip: GridTrip): Point[] {
+  const packed = packedOf(walls)
+  const lines = packed.linesFor(sidesNeeded(trip.rule) < 2)
+  const jumps = new Jumps(packed, lines, trip)
   const goal = jumps.nodeOf(trip.goal)
-  // A squeeze can lead from one component into another.
-  if (needed > 0 && !graph.derived(ComponentGraph).mayReach(jumps.nodeOf(trip.start), goal)) return []
-  squares.markGoal(goal)
+  lines.markGoal(goal)
   const path = searchSteps(jumps, trip)
-  squares.unmarkGoal(goal)
-  // The next search that is in vain is then refused at once.
-  if (path.length === 0) graph.derived(ComponentGraph).settle()
+  lines.unmarkGoal(goal)
   return path
 }
 
 class Jumps implements StepSource {
   readonly isLocal = true
   readonly nodeCount: number
-  private readonly grid: CellGrid
+  private readonly grid: GridShape
   private readonly cells: Uint8Array
   private readonly successors: Uint8Array
   private readonly sidesNeeded: number
   private readonly goal: number
-  private readonly lines: JumpLines
 
   constructor(
-    squares: SquareGrid,
+    { grid, cells }: FlaggedCells,
+    private readonly lines: JumpLines,
     private readonly trip: GridTrip,
   ) {
-    this.grid = squares.grid
-    this.cells = squares.cells
-    this.nodeCount = squares.grid.length
-    squares.wantsLines = true
-    this.lines = squares.jumpLines as JumpLines
-    this.successors = successorTable(squares.rule)
+    this.grid = grid
+    this.cells = cells
+    this.nodeCount = grid.length
     this.sidesNeeded = sidesNeeded(trip.rule)
+    this.successors = successorTable(this.sidesNeeded < 2 ? CUT_CORNERS : DIAGONAL)
     this.goal = this.nodeOf(trip.goal)
   }
 

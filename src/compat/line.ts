@@ -14,6 +14,7 @@ export class BresenhamLine {
   private drift: number
 
   constructor(x0: number, y0: number, x1: number, y1: number) {
+    checkLine(x0, y0, x1, y1)
     this.x = +x0
     this.y = +y0
     this.columns = Math.abs(x1 - x0)
@@ -22,9 +23,6 @@ export class BresenhamLine {
     this.rowStep = y1 - y0 > 0 ? 1 : -1
     this.stepsLeft = Math.max(this.columns, this.rows)
     this.drift = this.columns - this.rows
-    if (!Number.isInteger(this.columns) || !Number.isInteger(this.rows) || this.stepsLeft > MAX_CELLS) {
-      throw noLine(x0, y0, x1, y1)
-    }
   }
 
   /** Moves to the next cell, if there is one. */
@@ -43,7 +41,9 @@ export class BresenhamLine {
   }
 }
 
-function noLine(x0: unknown, y0: unknown, x1: unknown, y1: unknown): WayfolkError {
+export function checkLine(x0: number, y0: number, x1: number, y1: number): void {
+  const [columns, rows] = [Math.abs(x1 - x0), Math.abs(y1 - y0)]
+  if (Number.isInteger(columns) && Number.isInteger(rows) && Math.max(columns, rows) <= MAX_CELLS) return
   const ends = `(${describe(x0)}, ${describe(y0)}) to (${describe(x1)}, ${describe(y1)})`
-  return new WayfolkError('invalid-point', `No line of cells leads from ${ends}. Give two cells of a grid.`)
+  throw new WayfolkError('invalid-point', `No line of cells leads from ${ends}. Give two cells of a grid.`)
 }

@@ -1,6 +1,6 @@
 /**
- * A* (Hart, Nilsson and Raphael, 1968) for steps that `findRoute` does not know, and for grids too small to repay a
- * `World`. Unlike the library's own it sets nothing up, since a whole search on such a grid takes about a microsecond.
+ * A* (Hart, Nilsson and Raphael, 1968) over single steps or jumps. Unlike the library's own it sets nothing up, since a
+ * whole search on a small grid takes about a microsecond.
  */
 import { MinHeap } from '../base/min-heap.js'
 import { Pool } from '../base/pool.js'

@@ -1,5 +1,7 @@
+import { goesStraight, type Point } from '../geometry/point.js'
+import { everyCellNear } from '../geometry/segment.js'
 import type { Grid } from './grid.js'
-import { BresenhamLine } from './line.js'
+import { BresenhamLine, checkLine } from './line.js'
 
 /** A node of a search of your own, which knows where it was reached from. */
 export interface TracedNode {
@@ -45,12 +47,13 @@ export const Util = {
     return cells
   },
 
-  /** A path without the points that a line of walkable cells can skip. Such a line may cut corners. */
+  /** A path without the points that a straight line can skip. Such a line touches no blocked cell, not even at a corner. */
   smoothenPath(grid: Grid, path: number[][]): number[][] {
     if (path.length === 0) return []
     const kept = [copyOf(path[0])]
     for (let at = 2; at < path.length; at++) {
-      if (!isClear(grid, kept[kept.length - 1], path[at])) kept.push(copyOf(path[at - 1]))
+      const [from, to] = [pointOf(kept[kept.length - 1]), pointOf(path[at])]
+      if (!goesStraight(from, pointOf(path[at - 1]), to) && !isClear(grid, from, to)) kept.push(copyOf(path[at - 1]))
     }
     kept.push(copyOf(path[path.length - 1]))
     return kept
@@ -92,9 +95,13 @@ function addLine(cells: number[][], x0: number, y0: number, x1: number, y1: numb
   return cells
 }
 
-function isClear(grid: Grid, from: number[], to: number[]): boolean {
-  for (const line = new BresenhamLine(from[0], from[1], to[0], to[1]); line.advance(); ) {
-    if (!grid.isWalkableAt(line.x, line.y)) return false
-  }
-  return true
+function pointOf(pair: number[]): Point {
+  return { x: +pair[0], y: +pair[1] }
+}
+
+/** Whether every cell that the line touches is walkable, but for its first, which a path may leave. */
+function isClear(grid: Grid, from: Point, to: Point): boolean {
+  checkLine(from.x, from.y, to.x, to.y)
+  // Adding 0 turns -0 into 0.
+  return everyCellNear(from, to, 0.5, (x, y) => grid.isWalkableAt(x + 0, y + 0) || (x === from.x && y === from.y))
 }

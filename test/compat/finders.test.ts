@@ -27,11 +27,12 @@ test.each(FINDERS)('%s finds a path where the real one does, and none worse', (n
     const grid = smallOrLargeGrid(random, matrix)
     for (const diagonalMovement of RULES) {
       const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
-      const heuristic = random.pick([undefined, ...Object.values(Real.Heuristic)])
-      const options = { diagonalMovement, heuristic, weight: random.pick([undefined, 2]) }
-      const ask = (finder) => new Real[finder](options).findPath(...ends, new Real.Grid(matrix))
+      const heuristic = random.pick([undefined, ...Object.keys(Real.Heuristic)])
+      const weight = random.pick([undefined, 2])
+      const optionsFor = ({ Heuristic }) => ({ diagonalMovement, heuristic: Heuristic[heuristic], weight })
+      const ask = (finder) => new Real[finder](optionsFor(Real)).findPath(...ends, new Real.Grid(matrix))
       const expected = isDeepening && ask('AStarFinder').length === 0 ? [] : ask(name)
-      const path = new PF[name](options).findPath(...ends, grid)
+      const path = new PF[name](optionsFor(PF)).findPath(...ends, grid)
       // The real searches from both ends can only meet on a third cell.
       if (!name.startsWith('Bi') || path.length > 2 || path.length === 0)
         assert.equal(path.length > 0, expected.length > 0)
@@ -91,6 +92,89 @@ test('BiBreadthFirstFinder takes a step more where the real one finds a shorter 
   })
   assert.ok(conflicts > 0)
 })
+
+const bendsOf = (path) => Real.Util.compressPath(path).length - 2
+
+/** By a plain search over cells and headings, in which a step costs more than all bends. */
+function fewestBends(matrix, [x0, y0, x1, y1]) {
+  const STEP = 1000
+  const costs = new Map()
+  const due = [[x0, y0, -1, 0]]
+  for (const [x, y, heading, cost] of due) {
+    for (const [next, [dx, dy]] of [
+      [0, 1],
+      [1, 0],
+      [0, -1],
+      [-1, 0],
+    ].entries()) {
+      const [key, after] = [`${x + dx},${y + dy},${next}`, cost + STEP + Number(heading >= 0 && heading !== next)]
+      if (matrix[y + dy]?.[x + dx] !== 0 || costs.get(key) <= after) continue
+      costs.set(key, after)
+      due.push([x + dx, y + dy, next, after])
+    }
+  }
+  return Math.min(...[0, 1, 2, 3].map((heading) => costs.get(`${x1},${y1},${heading}`) ?? Infinity)) % STEP
+}
+
+test('an orthogonal path has the fewest bends of the shortest, whatever methods the grid overrides', () => {
+  const boxed = ['000000', '001110', '001111', '000111', '000000', '000000'].map((row) => [...row].map(Number))
+  const connector = new PF.JumpPointFinder({ diagonalMovement: Never }).findPath(0, 0, 4, 5, new PF.Grid(boxed))
+  assert.equal(PF.Util.compressPath(connector).join(' '), '0,0 0,5 4,5')
+  forSeeds(400, (random) => {
+    const matrix = randomMatrix(random, 16)
+    const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+    matrix[ends[3]][ends[2]] = 0
+    const grid = new PF.Grid(matrix)
+    const method = random.pick([undefined, undefined, 'isWalkableAt', 'getNeighbors'])
+    if (method) grid[method] = grid[method].bind(grid)
+    const finder = new PF[random.pick(FINDERS)]({ diagonalMovement: Never })
+    const path = finder.findPath(...ends, grid)
+    if (ends[0] === ends[2] && ends[1] === ends[3]) return
+    checkShortest(finder, grid, matrix, ends)
+    if (path.length > 0) assert.equal(bendsOf(path), fewestBends(matrix, ends))
+  })
+})
+
+const OWN_HEURISTICS = [
+  () => 0,
+  (dx, dy) => dx + 1.001 * dy,
+  (dx, dy) => 10 * dy + dx / 2,
+  (dx, dy) => dx * dx + dy * dy,
+]
+
+test.each(['AStarFinder', 'BestFirstFinder', 'BiAStarFinder', 'BiBestFirstFinder'])(
+  "%s finds the real one's very path by a heuristic of the user's own",
+  (name) => {
+    forSeeds(120, (random) => {
+      const matrix = randomMatrix(random, 16)
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      if (ends[0] === ends[2] && ends[1] === ends[3]) return
+      const [diagonalMovement, heuristic, weight] = [RULES, OWN_HEURISTICS, [undefined, 2]].map(random.pick)
+      const ask = (library) =>
+        new library[name]({ diagonalMovement, heuristic, weight }).findPath(...ends, new library.Grid(matrix))
+      assert.deepEqual(ask(PF), ask(Real))
+    })
+  },
+)
+
+test.each(['JumpPointFinder', 'IDAStarFinder'])(
+  "in %s, a heuristic of the user's own chooses among the best paths",
+  (name) => {
+    const cornersBy = (heuristic) =>
+      PF.Util.compressPath(new PF[name]({ diagonalMovement: Never, heuristic }).findPath(0, 0, 3, 3, new PF.Grid(4, 4)))
+    assert.equal(cornersBy((dx, dy) => 9 * dx + 2 * dy).join(' '), '0,0 3,0 3,3')
+    assert.equal(cornersBy((dx, dy) => 2 * dx + 9 * dy).join(' '), '0,0 0,3 3,3')
+    forSeeds(60, (random) => {
+      const matrix = randomMatrix(random, 16)
+      const ends = [...randomCell(random, matrix), ...randomCell(random, matrix)]
+      if (ends[0] === ends[2] && ends[1] === ends[3]) return
+      const finder = new PF[name]({ diagonalMovement: random.pick(RULES), heuristic: random.pick(OWN_HEURISTICS) })
+      checkShortest(finder, new PF.Grid(matrix), matrix, ends)
+      const path = finder.findPath(...ends, new PF.Grid(matrix))
+      if (finder.diagonalMovement === Never && path.length > 0) assert.equal(bendsOf(path), fewestBends(matrix, ends))
+    })
+  },
+)
 
 test('only Always squeezes between two walls', () => {
   const grid = new PF.Grid([

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import Real from 'pathfinding'
 import { test } from 'vitest'
 import PF from '../../src/compat/index.js'
-import { worldOf } from '../../src/compat/shared-worlds.js'
+import { packedOf } from '../../src/compat/shared-lines.js'
 import { forSeeds } from '../support/random.js'
 import { checkSameOutcome, checkShortest, largeGrid, RULES, randomCell, randomMatrix } from './paths.js'
 
@@ -65,7 +65,7 @@ test('grids and their clones follow any edits, in any order, as the real ones do
   })
 })
 
-test('large grids and their clones, which share worlds, each keep to their own cells', () => {
+test('large grids and their clones, which share their packed cells, each keep to their own cells', () => {
   forSeeds(6, (random) => {
     const first = randomMatrix(random, 12)
     const family = [{ grid: largeGrid(first), matrix: first }]
@@ -169,20 +169,20 @@ test('a missing node is named, and the grid works again once it is back', () => 
   assert.equal(finder.findPath(0, 0, 2, 0, grid).length, 3)
 })
 
-test('clones share one world through small edits, and one that grows far apart gets its own', () => {
+test('clones share their packed cells through small edits, and one that grows far apart gets its own', () => {
   const master = new PF.Grid(40, 40)
-  const worldFor = (grid) => worldOf(grid.currentWalls())
-  const world = worldFor(master.clone())
+  const packedFor = (grid) => packedOf(grid.currentWalls())
+  const packed = packedFor(master.clone())
   const flooded = master.clone()
   for (let x = 0; x < 40; x++) flooded.setWalkableAt(x, 20, false)
-  const floodedWorld = worldFor(flooded)
-  assert.notEqual(floodedWorld, world)
+  const floodedPacked = packedFor(flooded)
+  assert.notEqual(floodedPacked, packed)
   for (let frame = 0; frame < 40; frame++) {
     master.nodes[frame][3].walkable = false
     const clone = master.clone()
     clone.setWalkableAt(9, frame, false)
-    assert.equal(worldFor(clone), world)
-    assert.equal(world.countCells('wall'), frame + 2)
-    assert.equal(worldFor(flooded.clone()), floodedWorld)
+    assert.equal(packedFor(clone), packed)
+    assert.equal(packed.cells.filter(Boolean).length, 40 * 40 - frame - 2)
+    assert.equal(packedFor(flooded.clone()), floodedPacked)
   }
 })

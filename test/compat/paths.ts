@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import Real from 'pathfinding'
-import { MOST_CELLS_WITHOUT_WORLD } from '../../src/compat/find-path.js'
+import { MOST_UNPACKED_CELLS } from '../../src/compat/find-path.js'
 import PF from '../../src/compat/index.js'
 
 export const RULES = Object.values(Real.DiagonalMovement)
@@ -15,9 +15,9 @@ export function randomMatrix(random, longestSide) {
   return Array.from({ length: height }, () => Array.from({ length: width }, () => Number(random.chance(share))))
 }
 
-/** The matrix in the corner of a blocked grid that is large enough for the tuned search. */
+/** The matrix in the corner of a blocked grid that is large enough for jumps. */
 export function largeGrid(matrix) {
-  const side = Math.floor(Math.sqrt(MOST_CELLS_WITHOUT_WORLD)) + 1
+  const side = Math.max(Math.floor(Math.sqrt(MOST_UNPACKED_CELLS)) + 1, matrix.length, matrix[0].length)
   const rows = Array.from({ length: side }, () => new Uint8Array(side).fill(1))
   for (const [y, row] of matrix.entries()) rows[y].set(row)
   return new PF.Grid(rows)
