@@ -1,7 +1,7 @@
 export { type ErrorCode, WayfolkError } from './base/errors.js'
 export type { Point, PointLike, Where } from './geometry/point.js'
 export { findGridRoute as findRoute, type GridRouteOptions } from './route/find-grid-route.js'
-export type { FoundRoute, MissingRoute, PartialRoute, Route } from './route/route.js'
+export type { FoundRoute, MissingRoute, PartialRoute, Reason, Route, RouteFields } from './route/route.js'
 export type { Cell } from './world/cell-grid.js'
 export { GridWorld as World } from './world/grid-world.js'
 export type { WorldOptions } from './world/state-from-cells.js'

@@ -1,4 +1,3 @@
-// The program that check-bundle.js bundles.
 import { findRoute, World } from 'wayfolk'
 
 const world = World.fromRows(['.....', '.###.', '.....'])

@@ -56,6 +56,10 @@ export class BaseWorld {
   readonly state: WorldState
   private meters: number
 
+  /** A world is made by a static method, such as `fromRows`. @hidden */
+  protected constructor(state: never, metersPerUnit: never)
+  /** @internal */
+  protected constructor(state: WorldState, metersPerUnit: number | undefined)
   protected constructor(state: WorldState, metersPerUnit: number | undefined) {
     if (!(state instanceof WorldState)) {
       throw new WayfolkError('invalid-argument', `A World is not made with new. ${HOW_TO_MAKE}`)
