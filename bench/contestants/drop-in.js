@@ -1,6 +1,6 @@
 import { importLibrary } from './library.js'
 
-const PACKAGES = {
+export const PACKAGES = {
   pathfinding: (await import('pathfinding')).default,
   'wayfolk/pathfinding': (await importLibrary('wayfolk/pathfinding')).default,
 }

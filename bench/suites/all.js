@@ -3,6 +3,7 @@ import { anyAngleEdits } from './any-angle-edits.js'
 import { baseline } from './baseline.js'
 import { crowd } from './crowd.js'
 import { crowdEdits } from './crowd-edits.js'
+import { diagrams } from './diagrams.js'
 import { dropIn } from './drop-in.js'
 import { eightNeighbors } from './eight-neighbors.js'
 import { explorers } from './explorers.js'
@@ -37,6 +38,7 @@ export const SUITES = [
   plans,
   lattices,
   dropIn,
+  diagrams,
   anyAngle,
   anyAngleEdits,
   roads,

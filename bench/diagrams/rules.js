@@ -1,0 +1,3 @@
+export { faultOf } from '../small-maps/rules.js'
+
+export const contestantInput = (maps) => maps.map(({ costs: _, ...diagram }) => diagram)
