@@ -20,15 +20,21 @@ export function guessMetersPerPixel(mask: Raster): number | undefined {
 
 /** In pixels: the median, over a sample of the floor, of the shortest line from wall to wall. */
 export function corridorWidth(mask: Raster): number | undefined {
+  const widths = corridorWidths(mask)
+  return widths[widths.length >> 1]
+}
+
+/** The whole sample, from narrow to wide. */
+export function corridorWidths(mask: Raster, samples = SAMPLE_COUNT): number[] {
   const widths: number[] = []
-  for (let sample = 0; sample < SAMPLE_COUNT; sample++) {
+  for (let sample = 0; sample < samples; sample++) {
     const x = Math.floor(((0.5 + sample * R2_STEP.x) % 1) * mask.width)
     const y = Math.floor(((0.5 + sample * R2_STEP.y) % 1) * mask.height)
     if (mask.data[y * mask.width + x] !== 0) continue
     const width = widthAt(mask, x, y)
     if (width < Infinity) widths.push(width)
   }
-  return widths.sort((a, b) => a - b)[widths.length >> 1]
+  return widths.sort((a, b) => a - b)
 }
 
 function widthAt(mask: Raster, x: number, y: number): number {

@@ -79,10 +79,18 @@ describe('a maze on a page with other things', () => {
       for (let y = 200; y < 390; y += 11) for (let x = 10; x < 200; x += 7) strokeBox(mask, x, y, 5, 8)
     },
     'a large drawing': (mask) => strokeBox(mask, 30, 210, 150, 150),
-    'an answer key': (mask) => addMaze(mask, { corridor: 4, wall: 1, margin: 78.5 }),
     'clip art by its walls': (mask) => {
       fillBox(mask, 50, 28, 70, 27)
       strokeBox(mask, 100, 163, 70, 30)
+    },
+    'a frame that is joined to it': (mask) => {
+      strokeBox(mask, 20, 20, 180, 180)
+      fillBox(mask, 20, 108, 41, 2)
+    },
+    'a broken frame that is joined to it': (mask) => {
+      strokeBox(mask, 36, 36, 146, 146)
+      fillBox(mask, 36, 108, 25, 2)
+      fillBox(mask, 90, 36, 6, 1, 0)
     },
     'a frame with one break': (mask) => {
       strokeBox(mask, 20, 20, 180, 180)
@@ -98,15 +106,26 @@ describe('a maze on a page with other things', () => {
     }
   })
 
-  test("is left open beside its like, with a note, until it is 'closed'", () => {
-    const { mask } = page(9)
-    addMaze(mask, { margin: 60 })
-    expect(closeOutside(mask, 'auto')).toMatchObject({
-      isClosed: false,
-      notes: [expect.stringContaining("outside: 'closed'")],
-    })
-    expect(closeOutside(mask, 'closed')).toMatchObject({ isClosed: true, openings: { length: 2 } })
+  test.each([
+    ['its like', { margin: 60 }],
+    ['an answer key', { corridor: 4, wall: 1, margin: 78.5 }],
+  ])('is closed beside %s, whose openings come last', (_, style) => {
+    for (const seed of [1, 2, 3, 4]) {
+      const maze = page(seed)
+      addMaze(maze.mask, style)
+      const { openings, notes } = closeOutside(maze.mask, 'auto')
+      expect(faultsOf(maze, { openings: openings.slice(0, 2) }, 6), `seed ${seed}`).toEqual([])
+      expect(openings.map(({ y }) => y > 200)).toEqual([false, false, true, true])
+      expect(notes[1]).toContain('2 mazes')
+    }
   })
+})
+
+test('a walled level with a small maze among its obstacles stays as it is', () => {
+  const { mask } = drawMaze(randomSource(1), { size: 8, margin: 110 })
+  strokeBox(mask, 0, 0, mask.width, mask.height, 4)
+  for (let x = 20; x < 250; x += 50) for (const y of [30, 220]) fillBox(mask, x, y, 25, 30)
+  expectUntouched(mask)
 })
 
 test('a small maze with wide corridors is closed, whatever the width of its picture', () => {

@@ -41,7 +41,7 @@ export async function pictureWorld(
   const plan = settings.plan ? await cleanedPlan(drawn, reading, settings) : undefined
   const mask = plan?.mask ?? drawn
   const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, plan?.doorWidth, pixelSize) : undefined
-  const outside = closeOutside(mask, settings.outside)
+  const outside = closeOutside(mask, settings.outside, settings.plan)
   if (matches !== undefined) paintTerrains(mask, matches, settings)
 
   const world = worldOf(mask, outside.openings, settings, worldOptions)

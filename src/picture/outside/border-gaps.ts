@@ -32,3 +32,20 @@ export function borderGaps({ width, height, data }: Raster, widestGap: number): 
   if (freeCount > MAX_GAP_SHARE * 2 * (width + height)) return undefined
   return [...middles].map((index) => ({ x: index % width, y: Math.floor(index / width) }))
 }
+
+/** Whether the wall is as thick in all four corners of the picture, give or take a pixel, as a drawn one is. */
+export function isBorderEven({ width, height, data }: Raster): boolean {
+  const depthAt = (x: number, y: number): number => {
+    let depth = 0
+    while (depth < Math.min(width, height) && data[Math.abs(y - depth) * width + Math.abs(x - depth)] === 1) depth++
+    return depth
+  }
+  const depths = [0, width - 1].flatMap((x) => [depthAt(x, 0), depthAt(x, height - 1)])
+  return Math.max(...depths) - Math.min(...depths) <= 1
+}
+
+/** Whether no wall meets the picture's border, as a table or a shadow would. */
+export function hasFreeBorder({ width, height, data }: Raster): boolean {
+  for (let y = 0; y < height; y++) if (data[y * width] === 1 || data[(y + 1) * width - 1] === 1) return false
+  return !data.subarray(0, width).includes(1) && !data.subarray(-width).includes(1)
+}

@@ -1,12 +1,13 @@
 import type { Point } from '../../geometry/point.js'
 import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
-import { borderGaps } from './border-gaps.js'
+import { borderGaps, hasFreeBorder, isBorderEven } from './border-gaps.js'
 import {
   corridorsAcross,
   type Enclosure,
   encloseInHull,
   type FoundEnclosure,
+  FRAME_DISTANCE,
   findEnclosure,
   MAZE_CORRIDORS,
   type MeasuredMask,
@@ -15,12 +16,13 @@ import {
   WIDEST_OPENING,
 } from './enclosure.js'
 import { isFramed, peelFrames } from './main-drawing.js'
+import { findMazes, isWalkable, type Maze, mayBeOfMaze } from './mazes.js'
 import { addPorches, freePointOf, MAX_OPENINGS } from './openings.js'
 
 export interface Outside {
   /** Whether a margin was turned to wall. */
   isClosed: boolean
-  /** A free pixel in each gap of the enclosure, in reading order. */
+  /** A free pixel in each gap of the enclosure, in reading order, and maze by maze if there are several. */
   openings: Point[]
   notes: string[]
 }
@@ -29,34 +31,67 @@ const CLOSED_NOTE =
   "The margin round the drawing was closed, so that no route goes round the outside. To keep it, set outside to 'open' (--outside open)."
 const DOUBT_NOTE =
   "The picture shows an enclosure among other things, so its outside was left open and a route may go round it. To close it, set outside: 'closed' (--outside closed)."
-/** In corridors: a ring that stands farther from a maze is a frame, and a nearer one may be its outer wall. */
-const FRAME_DISTANCE = 1.5
+/** An outline that is larger than a maze by more than this share takes in something else. */
+const LIKE_AREA_SHARE = 0.1
 
-/** Turns the margin round an enclosure to wall, in place, and finds the enclosure's openings. */
-export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Outside {
+/**
+ * Turns the margin round an enclosure to wall, in place, and finds the enclosure's openings. A floor plan is not searched
+ * for mazes, since the rooms round a maze-like part would be walled up.
+ */
+export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed', isPlan = false): Outside {
   if (!mask.data.includes(1)) return leftOpen([])
   const corridor = corridorWidth(mask) ?? Math.min(mask.width, mask.height)
   const gaps = borderGaps(mask, WIDEST_OPENING * corridor)
-  if (gaps && gaps.length > 0) return leftOpen(gaps.length <= MAX_OPENINGS ? gaps : [])
+  if (gaps && gaps.length > 0) {
+    // The border may also be a table, and the gaps the corners of the paper on it.
+    const mazes = isPlan || isBorderEven(mask) ? [] : mazesIn(mask)
+    return mazes.length > 0 ? close(mazes, mode) : leftOpen(gaps.length <= MAX_OPENINGS ? gaps : [])
+  }
 
   const drawing = survey(mask, corridor)
   // A border without a gap is the wall of a room, or a frame.
   const { certain, doubtful } = chooseEnclosure(drawing, gaps ? undefined : findEnclosure(drawing))
+  const mazes = isPlan || (certain && isLoneMaze(certain) && hasFreeBorder(mask)) ? [] : mazesIn(mask)
+  if (mazes.length > 1 || (mazes.length === 1 && !(certain && isAsGood(certain, mazes[0])))) return close(mazes, mode)
   const enclosure = certain ?? (mode === 'closed' ? (doubtful ?? encloseInHull(drawing)) : undefined)
-  if (!enclosure) return { ...leftOpen([]), notes: mode === 'auto' && doubtful?.openings.length ? [DOUBT_NOTE] : [] }
+  if (enclosure) return close([enclosure], mode)
+  return { ...leftOpen([]), notes: mode === 'auto' && doubtful?.openings.length ? [DOUBT_NOTE] : [] }
+}
 
-  const { sheet } = enclosure
-  addPorches(sheet, enclosure.openings, drawing.sketch.cellSize)
-  const openings = enclosure.openings.map((opening) => freePointOf(sheet, opening))
-  if (mode === 'open' || !sheet.commit()) return leftOpen(openings)
-  return { isClosed: true, openings: inReadingOrder(openings), notes: [CLOSED_NOTE] }
+/** The openings of one enclosure are listed together. */
+function close(enclosures: Enclosure[], mode: 'auto' | 'open' | 'closed'): Outside {
+  const [{ sheet, creep }, ...others] = enclosures
+  for (const other of others) sheet.include(other.sheet)
+  const gaps = enclosures.flatMap(({ openings }) => openings)
+  addPorches(sheet, gaps, creep)
+  const openings = enclosures.flatMap(({ openings }) => inReadingOrder(openings.map((gap) => freePointOf(sheet, gap))))
+  const isClosed = mode !== 'open' && sheet.commit()
+  const several = `The picture shows ${enclosures.length} mazes. Their openings are numbered maze by maze.`
+  return { isClosed, openings, notes: [...(isClosed ? [CLOSED_NOTE] : []), ...(others.length > 0 ? [several] : [])] }
+}
+
+/** None, unless one of them can be entered and walked. */
+function mazesIn(mask: Raster): Maze[] {
+  const mazes = findMazes(mask)
+  return mazes.some((maze) => isWalkable(maze) && maze.openings.length > 0) ? mazes : []
+}
+
+/** Whether this is a maze with the usual openings, and nothing beside it is branched enough for another. */
+function isLoneMaze({ isMaze, openings, beside }: FoundEnclosure): boolean {
+  return isMaze && openings.length === 2 && !beside.some(mayBeOfMaze)
+}
+
+/** Whether the outermost outline is that of the maze, with neither a frame nor clutter taken in. */
+function isAsGood(outermost: Enclosure, maze: Enclosure): boolean {
+  const isTight = outermost.area < (1 + LIKE_AREA_SHARE) * maze.area
+  return isTight && (outermost.openings.length === maze.openings.length || maze.openings.length !== 2)
 }
 
 /** Chooses between the outermost outline and what it may be a frame round. */
 function chooseEnclosure(
   drawing: MeasuredMask,
   outermost?: FoundEnclosure,
-): { certain?: Enclosure; doubtful?: Enclosure } {
+): { certain?: FoundEnclosure; doubtful?: Enclosure } {
   const frame = outermost?.isCrowded ? undefined : outermost
   const gapsInFrame = frame?.openings.length ?? 0
   let doubtful: Enclosure | undefined

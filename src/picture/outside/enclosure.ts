@@ -8,7 +8,7 @@ import { paintOutside } from './paint-outside.js'
 import { crossingsOf, fillPiece, heightOf, largestOf, type Piece, piecesOf, widthOf } from './pieces.js'
 import { cellsOutOfReach } from './rolling-ball.js'
 import { FREE, RimmedMask } from './sheet.js'
-import { type Sketch, sketchOf } from './sketch.js'
+import { type Sketch, sketchOf, widthInPixels } from './sketch.js'
 
 export interface Enclosure {
   /** The mask with its outside painted. */
@@ -16,6 +16,8 @@ export interface Enclosure {
   openings: BorderOpening[]
   /** In pixels. */
   area: number
+  /** In pixels: how far the paint crept past the outline. */
+  creep: number
 }
 
 /** An enclosure that was recognized as one. */
@@ -24,6 +26,8 @@ export interface FoundEnclosure extends Enclosure {
   isMaze: boolean
   /** Whether so much is drawn beside it that it may be one obstacle among others. */
   isCrowded: boolean
+  /** The pieces that lie outside it. */
+  beside: Piece[]
 }
 
 /** A mask, and what is measured once for all attempts at it. */
@@ -37,6 +41,8 @@ export interface MeasuredMask {
 
 /** In corridors: a wider gap is a bay of the outline. */
 export const WIDEST_OPENING = 4
+/** In corridors: a ring that stands farther from a maze is a frame, and a nearer one may be its outer wall. */
+export const FRAME_DISTANCE = 1.5
 /** The ball's radius stays between these shares of the drawing's size, whatever the corridors measure. */
 const BALL_SHARE = { least: 0.04, most: 0.25 }
 /** The sketch has this many cells along its longer side, or more if a corridor would be under three cells wide. */
@@ -56,7 +62,7 @@ const MAX_CLUTTER_SHARE = 0.5
 /** Walls that an average row of a maze crosses, from about five cells across. A room has two, and a split room three. */
 const MAZE_CROSSINGS = 3.25
 /** Large drawings beside a maze are its rivals if they have this share of its walls. An answer key has fewer. */
-const RIVAL_SHARE = 0.85
+export const RIVAL_SHARE = 0.85
 /** A piece of a rival is at least this share of the maze, both ways. */
 const RIVAL_PIECE_SHARE = 0.3
 /** In corridors: an enclosure this wide is a maze, however small on its page. */
@@ -64,7 +70,7 @@ export const MAZE_CORRIDORS = 5
 /** A simpler one, such as a room, must cover this share of the picture, or it may be a hollow obstacle. */
 const ROOM_SHARE = 0.3
 /** Hollow obstacles that overlap can look like a small maze, but cover less of the picture and have fewer walls in a row. */
-const CLUMP = { pictureShare: 0.15, crossings: 5.5 }
+export const CLUMP = { pictureShare: 0.15, crossings: 5.5 }
 
 export function survey(mask: Raster, corridor: number): MeasuredMask {
   const fineEnough = Math.floor(corridor / CELLS_PER_CORRIDOR)
@@ -85,8 +91,7 @@ function corridorAmong(pieces: Piece[], sketch: Sketch): number | undefined {
   const data = new Uint8Array(sketch.data.length)
   for (const piece of pieces) fillPiece(data, piece, 1)
   const cells = corridorWidth({ ...sketch, data })
-  // The sketch thickens walls by about a cell.
-  return cells === undefined ? undefined : (cells + 1) * sketch.cellSize - 1
+  return cells === undefined ? undefined : widthInPixels(cells, sketch)
 }
 
 /** All in cells. */
@@ -128,7 +133,7 @@ function* readingsOf(survey: MeasuredMask): Generator<FoundEnclosure> {
   }
 }
 
-function enclosureOf(drawing: Piece[], survey: MeasuredMask): FoundEnclosure | undefined {
+export function enclosureOf(drawing: Piece[], survey: MeasuredMask): FoundEnclosure | undefined {
   const { mask, corridor, sketch, pieces } = survey
   const body = bodyOf(drawing, survey)
   if (!body) return undefined
@@ -150,7 +155,7 @@ function enclosureOf(drawing: Piece[], survey: MeasuredMask): FoundEnclosure | u
   const clutterArea = beside.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
   const isCrowded = !standsOut && clutterArea > MAX_CLUTTER_SHARE * body.area
   if (isCrowded && (openings.length === 0 || mayBeClump)) return undefined
-  return { sheet, openings, area, isMaze, isCrowded }
+  return { sheet, openings, area, creep: sketch.cellSize, isMaze, isCrowded, beside }
 }
 
 /** The convex hull of the main drawing, be it an enclosure or not. */
@@ -183,7 +188,12 @@ function bodyOf(drawing: Piece[], { sketch, corridor }: MeasuredMask): Piece | u
 function enclose({ mask, corridor }: MeasuredMask, inside: Sketch, area: number): Enclosure & { mouthLength: number } {
   const sheet = new RimmedMask(mask)
   const shore = paintOutside(sheet, inside)
-  return { sheet, area, ...findOpenings(sheet, shore, { corridor, minArea: WAY_IN_SHARE * area }) }
+  return {
+    sheet,
+    area,
+    creep: inside.cellSize,
+    ...findOpenings(sheet, shore, { corridor, minArea: WAY_IN_SHARE * area }),
+  }
 }
 
 function floorArea({ data }: RimmedMask): number {

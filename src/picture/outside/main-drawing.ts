@@ -2,7 +2,7 @@
 import { boundsMeet } from '../../geometry/bounds.js'
 import type { Raster } from '../raster.js'
 import { hullOf, isNearHull } from './hull.js'
-import { crossingsOf, heightOf, largestOf, type Piece, widthOf } from './pieces.js'
+import { branchingOf, heightOf, largestOf, type Piece, widthOf } from './pieces.js'
 
 /** A piece of the drawing is at least this share of the largest, both ways. A line of text is flatter. */
 const MAJOR_SHARE = 0.2
@@ -50,8 +50,7 @@ export function mainDrawings(
 /** The most branched of the large pieces and those that interlock with it. Undefined if no large piece stands apart. */
 export function interlockedPieces(pieces: Piece[], { width, height }: Raster): Piece[] | undefined {
   const major = majorPieces(pieces)
-  // A bare outline crosses each of its rows twice.
-  const seed = largestOf(major, (piece) => crossingsOf([piece]) - 2 * heightOf(piece))
+  const seed = largestOf(major, branchingOf)
   if (!seed) return undefined
   const halves = major.filter((piece) => girthOf(piece) >= HALF_SHARE * girthOf(seed) && boundsMeet(piece, seed))
   const hull = hullOf(halves, width, height)
@@ -84,7 +83,7 @@ export function isFramed(pieces: Piece[], { width, height }: Raster): boolean {
   return hullArea >= RECTANGLE_SHARE * widthOf(largest) * heightOf(largest)
 }
 
-function majorPieces(pieces: Piece[]): Piece[] {
+export function majorPieces(pieces: Piece[]): Piece[] {
   const largest = largestOf(pieces, girthOf)
   return largest ? pieces.filter((piece) => girthOf(piece) >= MAJOR_SHARE * girthOf(largest)) : []
 }

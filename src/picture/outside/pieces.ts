@@ -11,17 +11,17 @@ export interface Piece {
   bottom: number
 }
 
-/** The connected pieces of a raster whose outermost cells are 0. */
-export function piecesOf({ width, data }: Raster): Piece[] {
+/** The connected pieces of a raster whose outermost cells are 0. Floor, unlike wall, is not joined `byCorners`. */
+export function piecesOf({ width, data }: Raster, { byCorners = true } = {}): Piece[] {
   const unseen = data.slice()
   const pieces: Piece[] = []
   for (let seed = unseen.indexOf(1); seed >= 0; seed = unseen.indexOf(1, seed)) {
-    pieces.push(takePiece(unseen, width, seed))
+    pieces.push(takePiece(unseen, width, seed, byCorners ? 1 : 0))
   }
   return pieces
 }
 
-function takePiece(unseen: Uint8Array, width: number, seed: number): Piece {
+function takePiece(unseen: Uint8Array, width: number, seed: number, overhang: number): Piece {
   const runs: number[] = []
   const piece = { runs, area: 0, left: width, right: 0, top: Math.floor(seed / width), bottom: 0 }
   takeRun(unseen, seed, runs)
@@ -32,7 +32,7 @@ function takePiece(unseen: Uint8Array, width: number, seed: number): Piece {
     piece.left = Math.min(piece.left, start % width)
     piece.right = Math.max(piece.right, (end - 1) % width)
     piece.bottom = Math.max(piece.bottom, Math.floor(start / width))
-    for (let cell = start - 1; cell <= end; cell++) {
+    for (let cell = start - overhang; cell < end + overhang; cell++) {
       if (unseen[cell - width] === 1) takeRun(unseen, cell - width, runs)
       if (unseen[cell + width] === 1) takeRun(unseen, cell + width, runs)
     }
@@ -59,6 +59,9 @@ export const heightOf = (piece: Piece): number => piece.bottom - piece.top + 1
 
 /** How often the rows of the raster cross the pieces, all rows together. */
 export const crossingsOf = (pieces: Piece[]): number => pieces.reduce((sum, { runs }) => sum + runs.length / 2, 0)
+
+/** How far a piece is from a bare outline, which crosses each of its rows twice. */
+export const branchingOf = (piece: Piece): number => crossingsOf([piece]) - 2 * heightOf(piece)
 
 export function largestOf(pieces: Piece[], measure: (piece: Piece) => number): Piece | undefined {
   let largest: Piece | undefined

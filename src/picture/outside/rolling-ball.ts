@@ -21,6 +21,17 @@ export function cellsOutOfReach(walls: Raster, radius: number): Uint8Array {
   return cells
 }
 
+/** 1 for each cell that is nearer than `radius` to a cell of the given value, and 0 for the others. */
+export function cellsNear({ width, data }: Raster, value: number, radius: number): Uint8Array {
+  const reach = STRAIGHT * radius
+  const distances = new Uint16Array(data.length)
+  for (let cell = 0; cell < data.length; cell++) distances[cell] = data[cell] === value ? 0 : FAR
+  spreadDistances(distances, width, reach)
+  const cells = new Uint8Array(data.length)
+  for (let cell = 0; cell < data.length; cell++) cells[cell] = distances[cell] < reach ? 1 : 0
+  return cells
+}
+
 /** Distances of `limit` and more are not told apart. */
 function spreadDistances(distances: Uint16Array, width: number, limit: number): void {
   sweep(distances, 0, distances.length - width - 1, 1, width, limit)

@@ -1,5 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import type { Raster } from '../raster.js'
+import { type Piece, piecesOf } from './pieces.js'
 
 // The lowest bit says whether a pixel ends up as wall.
 export const FREE = 0
@@ -74,6 +75,19 @@ export class RimmedMask {
       groups.push(group)
     }
     return groups
+  }
+
+  /** The connected pieces of the free pixels. */
+  floors(): Piece[] {
+    const data = new Uint8Array(this.data.length)
+    const [free, words] = [data, this.data].map(({ buffer }) => new Int32Array(buffer))
+    for (let index = 0; index < words.length; index++) free[index] = ~(words[index] | (words[index] >> 1)) & 0x01010101
+    return piecesOf({ width: this.stride, height: this.mask.height + 2, data }, { byCorners: false })
+  }
+
+  /** Frees what is free on another sheet of the same mask. */
+  include({ data }: RimmedMask): void {
+    for (let pixel = 0; pixel < data.length; pixel++) if (data[pixel] === FREE) this.data[pixel] = FREE
   }
 
   /** Writes the sheet to its mask, with the outside as wall. False if there is no outside. */

@@ -28,6 +28,9 @@ export function sketchOf(mask: Raster, cellSize: number, padding: number): Sketc
   return { width, height, data, cellSize, padding }
 }
 
+/** The true width of a passage. The sketch thickens walls by about a cell. */
+export const widthInPixels = (cells: number, { cellSize }: Sketch): number => (cells + 1) * cellSize - 1
+
 function mergeInto(target: Int32Array, words: Int32Array): void {
   for (let index = 0; index < target.length; index++) target[index] |= words[index]
 }
