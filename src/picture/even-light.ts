@@ -12,19 +12,28 @@ const LEAST_RADIUS = 8
 /** How many rows are transposed at once, so that they stay in the processor's cache. */
 const BAND_ROWS = 64
 
-/** The picture as it would be in even light, with its paper at 255. */
-export function evenLight(gray: Raster): Raster {
-  const radius = Math.max(LEAST_RADIUS, Math.round(RADIUS_SHARE * Math.max(gray.width, gray.height)))
+/** In pixels: the half side of a window that is wider than any stroke. */
+export function widestRadius({ width, height }: Raster): number {
+  return Math.max(LEAST_RADIUS, Math.round(RADIUS_SHARE * Math.max(width, height)))
+}
+
+/** The picture without the strokes that are narrower than the window. */
+export function paperOf(gray: Raster, radius: number): Raster {
   const turned = transposed(spreadBright({ ...gray, data: gray.data.slice() }, radius))
   spreadBright(turned, radius)
   // The minimum is the maximum of the negative.
   negate(turned)
-  const shade = spreadBright(transposed(spreadBright(turned, radius)), radius)
-  const { data } = shade
-  for (let index = 0; index < data.length; index++) {
-    data[index] = (255 * gray.data[index]) / Math.max(1, 255 - data[index])
-  }
-  return shade
+  const paper = spreadBright(transposed(spreadBright(turned, radius)), radius)
+  negate(paper)
+  return paper
+}
+
+/** The picture as it would be in even light, with its paper at 255. */
+export function evenLight(gray: Raster, paper = paperOf(gray, widestRadius(gray))): Raster {
+  const data = new Uint8Array(gray.data.length)
+  for (let index = 0; index < data.length; index++)
+    data[index] = (255 * gray.data[index]) / larger(1, paper.data[index])
+  return { ...gray, data }
 }
 
 /** Gives each pixel, in place, the highest level within the radius along its row. */

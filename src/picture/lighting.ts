@@ -9,6 +9,12 @@ const [PATCHES, POINTS] = [12, 8]
 const INK_CONTRAST = 24
 /** So many patches of shaded drawing are more than a dark ornament. */
 const LEAST_SHADED_PATCHES = 4
+/** Paper is flat: it varies by less than this share of the contrast of its ink. The gray among small letters is not. */
+const FLAT_SHARE = 0.25
+/** Paper is in shade if it is darker than this share of the lightest. */
+const SHADE_SHARE = 0.85
+/** A threshold is safe within this share of the contrast from halfway between ink and paper. */
+const SAFE_SHARE = 0.25
 
 /** Whether nearly all is dark, but not all. */
 export function looksInverted(counts: Int32Array, threshold: number): boolean {
@@ -23,20 +29,34 @@ export function looksUnevenlyLit(gray: Raster, counts: Int32Array, threshold: nu
   if (darkShades < 2 || Math.min(gray.width, gray.height) < PATCHES * POINTS) return false
   let shaded = 0
   for (let patch = 0; patch < PATCHES ** 2; patch++) {
-    const levels = samplePatch(gray, patch % PATCHES, Math.floor(patch / PATCHES)).sort()
+    const levels = samplePatch(gray, patch, PATCHES)
     if (levels[levels.length - 1] < threshold && levels[levels.length >> 1] - levels[0] >= INK_CONTRAST) shaded++
   }
   return shaded >= LEAST_SHADED_PATCHES
 }
 
-/** The points lie on a slanted grid, each in a row and a column of its own, so that thin lines are met. */
-function samplePatch({ width, height, data }: Raster, column: number, row: number): Uint8Array {
+/** A weaker sign: the paper is lighter under some strokes than under others, and somewhere the threshold misses them. */
+export function mayBeUnevenlyLit(gray: Raster, counts: Int32Array, threshold: number): boolean {
+  const patches = Math.min(2 * PATCHES, Math.floor(Math.min(gray.width, gray.height) / (2 * POINTS)))
+  if (counts.filter((count) => count > 0).length < 4) return false
+  const inked = Array.from({ length: patches ** 2 }, (_, patch) => samplePatch(gray, patch, patches))
+    .map((levels) => ({ ink: levels[1], paper: levels[levels.length >> 1], lightest: levels[levels.length - 4] }))
+    .filter(({ ink, paper, lightest }) => paper - ink >= INK_CONTRAST && lightest - paper < FLAT_SHARE * (paper - ink))
+  const lightest = Math.max(...inked.map(({ paper }) => paper))
+  const isMissed = ({ ink, paper }: (typeof inked)[number]): boolean =>
+    Math.abs(threshold - (ink + paper) / 2) > SAFE_SHARE * (paper - ink)
+  return inked.some(({ paper }) => paper < SHADE_SHARE * lightest) && inked.some(isMissed)
+}
+
+/** From dark to light. The points lie on a slanted grid, each in a row and a column of its own, so that thin lines are met. */
+function samplePatch({ width, height, data }: Raster, patch: number, patches: number): Uint8Array {
+  const [column, row] = [patch % patches, Math.floor(patch / patches)]
   const levels = new Uint8Array(POINTS ** 2)
   for (let point = 0; point < levels.length; point++) {
     const across = point / levels.length
     const down = ((point % POINTS) + across) / POINTS
-    const x = Math.floor(((column + across) * width) / PATCHES)
-    levels[point] = data[Math.floor(((row + down) * height) / PATCHES) * width + x]
+    const x = Math.floor(((column + across) * width) / patches)
+    levels[point] = data[Math.floor(((row + down) * height) / patches) * width + x]
   }
-  return levels
+  return levels.sort()
 }

@@ -1,8 +1,9 @@
 // Otsu's method makes two classes, so beside something black, gray walls fall in with the paper. This splits the light
 // class again, and looks at a sample of its darker part to tell strokes from tints, shadows and the rims of dark walls.
 import { R2_STEP } from '../base/even-spread.js'
+import type { Point } from '../geometry/point.js'
 import type { Raster } from './raster.js'
-import { otsuThreshold } from './threshold.js'
+import { levelAtShare, otsuThreshold } from './threshold.js'
 
 /** Enough to meet strokes that cover a thousandth of the picture some twenty times. */
 const SAMPLES = 20_000
@@ -24,6 +25,16 @@ const LEAST_PLAN_WALL = 4
 const LEAST_SHARE_OF_DARK = 0.15
 /** A stroke that runs straight on for this share of the picture may be a line of graph paper. */
 const RULED_SHARE = 0.6
+/** Paper is darker than its middle level by this many standard deviations of its grain only in rare specks. */
+const GRAIN_DEVIATIONS = 4
+/** In pixels: a stroke goes on at least this far, and a speck does not. */
+const LEAST_STROKE = 6
+const DIRECTIONS = Array.from({ length: 16 }, (_, at) => [Math.cos((at * Math.PI) / 8), Math.sin((at * Math.PI) / 8)])
+
+export interface StrokePixel extends Point {
+  /** In pixels. */
+  width: number
+}
 
 export interface PaleStrokes {
   /** The level that makes them wall. */
@@ -54,6 +65,23 @@ export function findPaleStrokes(
   const arePlanWalls = areAlone || pale.pixels / pale.length >= LEAST_PLAN_WALL
   const areClear = contrast >= CLEAR_CONTRAST && broad <= MOST_BROAD_SHARE * (broad + pale.pixels)
   return { threshold, areWalls: areClear && (isPlan ? arePlanWalls : areTheDrawing) }
+}
+
+/** The levels that would take in pale strokes, the highest first: just below the paper's grain, and twice by Otsu's method. */
+export function paleLevels(counts: Int32Array, darkLevel: number): number[] {
+  const light = counts.slice().fill(0, 0, darkLevel)
+  const paper = levelAtShare(light, 0.5)
+  const grain = levelAtShare(light, 0.84) - paper
+  const faintest = paper - Math.max(VISIBLE_CONTRAST - 8, GRAIN_DEVIATIONS * grain)
+  const split = otsuThreshold(light) ?? faintest
+  // In shade the grain is coarser, and the first split falls within it.
+  const lower = otsuThreshold(light.fill(0, Math.min(split, faintest))) ?? faintest
+  return [faintest, ...[split, lower].filter((level) => level < faintest)].filter((level) => level > darkLevel)
+}
+
+/** A sample of the pixels of strokes between the two levels, with the stroke's width at each. */
+export function samplePaleStrokes(gray: Raster, darkLevel: number, paleLevel: number): StrokePixel[] {
+  return Math.min(gray.width, gray.height) < LEAST_SIDE ? [] : new StrokeCounts(gray, darkLevel, paleLevel).samplePale()
 }
 
 function meanLevelFrom(counts: Int32Array, first: number): number {
@@ -90,6 +118,28 @@ class StrokeCounts {
     return this
   }
 
+  samplePale(): StrokePixel[] {
+    const found: StrokePixel[] = []
+    for (let count = 0; count < SAMPLES; count++) {
+      const x = Math.floor(((count * R2_STEP.x) % 1) * this.gray.width)
+      const y = Math.floor(((count * R2_STEP.y) % 1) * this.gray.height)
+      const level = this.levelAt(x, y)
+      // The break in a wall that is about as light as the level lies close to its dark parts.
+      const rim = level < (this.darkLevel + this.paleLevel) / 2 ? 1 : RIM
+      if (level >= this.paleLevel || this.isRim(x, y, rim)) continue
+      const width = Math.min(this.widthAt(x, y, 1, 0, this.darkLevel), this.widthAt(x, y, 0, 1, this.darkLevel))
+      if (width < Infinity && DIRECTIONS.some(([dx, dy]) => this.goesOn(x, y, dx, dy))) found.push({ x, y, width })
+    }
+    return found
+  }
+
+  private goesOn(x: number, y: number, dx: number, dy: number): boolean {
+    for (let step = 1; step <= LEAST_STROKE; step++) {
+      if (this.levelAt(Math.round(x + step * dx), Math.round(y + step * dy)) >= this.paleLevel) return false
+    }
+    return true
+  }
+
   private addPale(x: number, y: number, level: number): void {
     if (this.isRim(x, y)) return
     const [inRow, inColumn] = [this.widthAt(x, y, 1, 0, this.darkLevel), this.widthAt(x, y, 0, 1, this.darkLevel)]
@@ -104,8 +154,8 @@ class StrokeCounts {
     if (this.reach(x, y, dx, dy, 0, side) + this.reach(x, y, -dx, -dy, 0, side) > RULED_SHARE * side) this.ruled++
   }
 
-  private isRim(x: number, y: number): boolean {
-    for (let step = -RIM; step <= RIM; step++) {
+  private isRim(x: number, y: number, rim = RIM): boolean {
+    for (let step = -rim; step <= rim; step++) {
       if (this.levelAt(x + step, y) < this.darkLevel || this.levelAt(x, y + step) < this.darkLevel) return true
     }
     return false

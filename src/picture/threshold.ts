@@ -42,6 +42,14 @@ function countWords(words: Int32Array, tables: Int32Array): void {
   }
 }
 
+/** The lowest level that, with the darker ones, makes up this share of the pixels. */
+export function levelAtShare(counts: Int32Array, share: number): number {
+  let left = share * counts.reduce((sum, count) => sum + count, 0)
+  let level = 0
+  for (; level < 255 && left > counts[level]; level++) left -= counts[level]
+  return level
+}
+
 /** The lowest level of the light class, or `undefined` if the picture is all of one shade. */
 export function otsuThreshold(counts: Int32Array): number | undefined {
   const total = counts.reduce((sum, count) => sum + count, 0)

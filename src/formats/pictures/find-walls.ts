@@ -3,6 +3,7 @@ import { evenLight } from '../../picture/even-light.js'
 import { grayOf, negate, transparencyOf } from '../../picture/gray.js'
 import { looksInverted, looksUnevenlyLit } from '../../picture/lighting.js'
 import { matchColors } from '../../picture/match-colors.js'
+import { readAsMaze } from '../../picture/maze-reading.js'
 import { findPaleStrokes } from '../../picture/pale-strokes.js'
 import type { Pixels } from '../../picture/pixels.js'
 import type { Raster } from '../../picture/raster.js'
@@ -61,9 +62,15 @@ function byAutomaticLevel(pixels: Pixels, { invert, plan }: PictureSettings, ign
     hint,
   })
   const pale = findPaleStrokes(gray, counts, level, { isPlan: plan, ignored })
-  if (pale?.areWalls) {
+  const maze = plan || ignored ? undefined : readAsMaze(gray, counts, level, pale?.areWalls ? pale.threshold : level)
+  if (maze?.isEvened) {
+    const hint = `The light was evened out. If the dark areas are no shade, give the threshold ${turned(level)}.`
+    return { gray: maze.gray, threshold: maze.threshold, rule: localRuleOf(maze.threshold, invert), hint }
+  }
+  const paleLevel = maze?.threshold ?? (pale?.areWalls ? pale.threshold : undefined)
+  if (paleLevel !== undefined) {
     return readingAt(
-      pale.threshold,
+      paleLevel,
       `That includes fainter strokes. If they are no walls, give the threshold ${turned(level)}.`,
     )
   }
@@ -94,9 +101,12 @@ function byLocalLevel(pixels: Pixels, invert: boolean, levelOf: (gray: Raster) =
   if (invert) negate(photo)
   const gray = evenLight(photo)
   const threshold = levelOf(gray)
+  return { gray, threshold, rule: localRuleOf(threshold, invert) }
+}
+
+function localRuleOf(threshold: number, invert: boolean): string {
   const percent = Math.round(100 * (1 - threshold / 255))
-  const walls = `Pixels ${percent}% ${invert ? 'lighter' : 'darker'} than their surroundings (the local threshold)`
-  return { gray, threshold, rule: ruleOf(walls) }
+  return ruleOf(`Pixels ${percent}% ${invert ? 'lighter' : 'darker'} than their surroundings (the local threshold)`)
 }
 
 function byColor(pixels: Pixels, { wallColor, floorColor, colorTolerance, invert }: PictureSettings): WallReading {
