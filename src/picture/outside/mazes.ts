@@ -41,6 +41,8 @@ const MAX_OPENINGS = 4
 const WIDTH_SPREAD = 3
 /** The quantile of the widths that counts as a wide corridor. In a floor plan, it is the width of a room. */
 const WIDE = 0.85
+/** The quantile that is still a corridor if the margin in a frame is most of the floor. */
+const NARROW = 0.1
 /** In wide corridors: the least size of a maze, which is larger if it lacks the usual way in and way out. */
 const LEAST_ACROSS = { usual: 4, unusual: 6.5 }
 /** Walls that an average row crosses. A bare outline has two. */
@@ -100,15 +102,15 @@ function mazesOn(page: Page, mask: Raster): Maze[] {
   const most = largestOf(drawing.pieces.filter(mayBeOfMaze), branchingOf)
   if (!most) return []
   // A small maze in a large drawing is a part of that drawing.
-  const mainOf = (found: Maze[]): Maze[] => {
-    const mazes = found.filter((maze) => isNoInnerPart(maze, page))
-    if (mazes.length === 1 && isObstacle(mazes[0], drawing)) return []
-    return crossingsOf(mazes.flatMap(({ walls }) => walls)) >= RIVAL_SHARE * branchingOf(most) ? mazes : []
+  const mainOf = (walls: MeasuredMask): Maze[] => {
+    const mazes = mazesAmong(walls).filter((maze) => isNoInnerPart(maze, page))
+    return crossingsOf(mazes.flatMap((maze) => maze.walls)) >= RIVAL_SHARE * branchingOf(most) ? mazes : []
   }
-  const mazes = mainOf(mazesAmong(drawing))
+  const mazes = mainOf(drawing)
+  if (mazes.length === 1 && isObstacle(mazes[0], drawing)) return []
   // What passes for a maze with one way in may be a broken frame that is joined to the maze.
   if (page.isWhole || mazes.some(({ openings }) => openings.length !== 1)) return mazes
-  const inner = mainOf(mazesAmong(withoutLoneLines(drawing)))
+  const inner = mainOf(withoutLoneLines({ ...drawing, corridor: quantile(widths, NARROW) ?? corridor }))
   return mazes.length === 0 || (inner.length >= mazes.length && inner.every(({ openings }) => openings.length === 2))
     ? inner
     : mazes
