@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module'
+import modules from 'node:module'
 import type Sharp from 'sharp'
 import { WayfolkError } from '../base/errors.js'
 import { MAX_CELLS } from '../base/limits.js'
@@ -35,12 +35,28 @@ function refusalOf(cause: Error, name: string): WayfolkError {
   return new WayfolkError(isCut ? 'truncated-file' : 'broken-file', message, { cause })
 }
 
-/** On first use, since sharp is optional and slow to load. `require` loads it in two thirds of the time of `import`. */
+/**
+ * On first use, since sharp is optional and slow to load. It is native code that no bundle can hold, so it is looked for
+ * from where this code runs. A bundle may have no URL, or that of the machine that built it.
+ */
 function loadSharp(name: string): typeof Sharp {
-  try {
-    return createRequire(import.meta.url)('sharp')
-  } catch (cause) {
-    const message = `${name}: Reading pictures needs the package sharp, which could not be loaded. Run "npm install sharp".`
-    throw new WayfolkError('missing-dependency', message, { cause })
+  const script = typeof __filename === 'string' ? __filename : undefined
+  let cause: unknown
+  for (const home of [import.meta.url, script, `${process.cwd()}/`]) {
+    if (home === undefined) continue
+    try {
+      // Webpack rewrites a plain call of createRequire, and would break this one.
+      return Reflect.apply(modules.createRequire, undefined, [home])('sharp')
+    } catch (error) {
+      cause = error
+      const detail = (error as Error).message.split('\n')[0]
+      if (detail.includes("find module 'sharp'")) continue
+      const message = `${name}: Reading pictures needs the package sharp, which is installed but did not load: ${detail}`
+      throw new WayfolkError('missing-dependency', message, { cause })
+    }
   }
+  const advice = 'Run "npm install sharp". A bundle cannot hold it, so it must also be installed where the bundle runs.'
+  throw new WayfolkError('missing-dependency', `${name}: Reading pictures needs the package sharp. ${advice}`, {
+    cause,
+  })
 }

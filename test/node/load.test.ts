@@ -6,9 +6,12 @@ import { loadScenario, loadWorld } from '../../src/node/index.js'
 import { expectRefusal, rowsOf } from '../formats/helpers.js'
 import { scratchFolder } from './scratch.js'
 
+const sharp = vi.hoisted(() => ({ isInstalled: false }))
 vi.mock('node:module', () => ({
-  createRequire: () => (name: string) => {
-    throw new Error(`Cannot find module '${name}'`)
+  default: {
+    createRequire: () => (name: string) => {
+      throw new Error(sharp.isInstalled ? 'No binary for this runtime\nHelp' : `Cannot find module '${name}'`)
+    },
   },
 }))
 
@@ -56,3 +59,10 @@ test('without sharp, a picture says what to install', () =>
     'missing-dependency',
     /npm install sharp/,
   ))
+
+test('a sharp that is there but does not load gives its own reason', async () => {
+  sharp.isInstalled = true
+  const loading = loadWorld(new URL('../../examples/maze.png', import.meta.url))
+  await expectRefusal(loading, 'missing-dependency', /installed but did not load: No binary for this runtime$/)
+  sharp.isInstalled = false
+})
