@@ -7,6 +7,9 @@ import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { launchChromium } from './chromium.js'
+import { checkScriptTag } from './install/script-tag.js'
+import { checkServerBundle } from './install/server-bundle.js'
 import { checkViteApp, PAGE_SCRIPT } from './install/vite-app.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -14,6 +17,7 @@ const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 
 const ENTRY_POINTS = {
   wayfolk: 'findRoute, World',
+  'wayfolk/grid': 'World as GridWorld, findRoute as findGridRoute',
   'wayfolk/formats': 'readWorld',
   'wayfolk/draw': 'drawRoute, toSvg',
   'wayfolk/node': 'loadWorld',
@@ -29,11 +33,15 @@ async function main() {
   const pool = new RoutePool(world, { workers: 1 })
   const pooled = await pool.findRoute({ x: 0, y: 0 }, { x: 2, y: 1 })
   await pool.close()
+  const cells = GridWorld.fromRows(['..'])
+  console.log(findGridRoute(world, { x: 0, y: 0 }, { x: 2, y: 1 }).length, findRoute(cells, { x: 0, y: 0 }, { x: 1, y: 0 }).length)
   console.log(pooled.length, new AStarFinder().findPath(0, 0, 1, 0, new Grid(2, 1)).join(' '))
 }
 main()
 `
-const EXPECTED = '3 <svg true\n3 0,0 1,0'
+const EXPECTED = '3 <svg true\n3 1\n3 0,0 1,0'
+/** As Jest and older versions of Node do, the flag refuses to require an ES module. */
+const OLD_REQUIRE = `node --no-experimental-require-module -p "const PF = require('wayfolk/pathfinding'); new PF.AStarFinder().findPath(0, 0, 1, 0, new PF.default.Grid(2, 1)).join(' ')"`
 const TYPE_CHECKS = `
 const route = findRoute(World.fromRows(['..']), { x: 0, y: 0 }, { x: 1, y: 0 })
 export const length: number = route.status === 'found' ? route.length : 0
@@ -90,7 +98,9 @@ async function checkPlay(command, folder) {
 async function checkInstall(label, folder, source) {
   const entries = Object.entries(ENTRY_POINTS)
   const imports = entries.map(([entry, names]) => `import { ${names} } from '${entry}'`).join('\n')
-  const requires = entries.map(([entry, names]) => `const { ${names} } = require('${entry}')`).join('\n')
+  const requires = entries
+    .map(([entry, names]) => `const { ${names.replaceAll(' as', ':')} } = require('${entry}')`)
+    .join('\n')
   const files = {
     'package.json': '{ "private": true }',
     'use.mjs': imports + USE,
@@ -106,6 +116,7 @@ async function checkInstall(label, folder, source) {
   run(`npm install --no-audit --no-fund --prefer-offline "${source}"`, folder)
   assert.equal(run('node use.mjs', folder), EXPECTED)
   assert.equal(run('node use.cjs', folder), EXPECTED)
+  assert.equal(run(OLD_REQUIRE, folder), '0,0 1,0')
   for (const [name, config] of Object.entries(TSCONFIGS)) {
     writeFileSync(join(folder, name), JSON.stringify(config))
     run(`node "${join(root, 'node_modules', 'typescript', 'bin', 'tsc')}" --project ${name}`, folder)
@@ -125,8 +136,15 @@ try {
   run(`npm pack --pack-destination "${scratch}"`, root)
   const [tarball] = readdirSync(scratch)
   await checkInstall('npm pack', join(scratch, 'from-tarball'), join(scratch, tarball))
-  await checkViteApp(join(scratch, 'from-tarball'))
-  console.log('From npm pack: a Vite app works in Chromium, served and built.')
+  await checkServerBundle(join(scratch, 'from-tarball'), join(scratch, 'server'))
+  const browser = await launchChromium()
+  try {
+    await checkScriptTag(join(scratch, 'from-tarball'), browser)
+    await checkViteApp(join(scratch, 'from-tarball'), browser)
+  } finally {
+    await browser.close()
+  }
+  console.log("From npm pack: a server's bundle, a script tag from another origin and a Vite app work.")
   await checkInstall('a git URL', join(scratch, 'from-git'), `git+${pathToFileURL(root).href.replace(/\/$/, '')}`)
 } finally {
   rmSync(scratch, { recursive: true, force: true })

@@ -7,6 +7,7 @@ export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf
 
 /** The modules that the package exports, the main one first. `name` suits a file, and `types` is relative to the root. */
 export const entryPoints = Object.entries(manifest.exports)
+  .map(([subpath, target]) => [subpath, target.import ?? target])
   .filter(([, target]) => target.types)
   .map(([subpath, { types }]) => {
     const specifier = manifest.name + subpath.slice(1)

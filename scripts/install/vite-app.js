@@ -3,7 +3,6 @@ import assert from 'node:assert/strict'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build, createLogger, createServer, preview } from 'vite'
-import { launchChromium } from '../chromium.js'
 
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><canvas></canvas><script type="module" src="/page.mts"></script>`
 export const PAGE_SCRIPT = `
@@ -53,7 +52,7 @@ const EXPECTED = {
 }
 
 /** `folder` holds the package, maze.png, and PAGE_SCRIPT as page.mts. A warning of Vite or of the browser fails. */
-export async function checkViteApp(folder) {
+export async function checkViteApp(folder, browser) {
   writeFileSync(join(folder, 'index.html'), PAGE)
   const faults = []
   const complain = (message) => faults.push(message)
@@ -70,26 +69,21 @@ export async function checkViteApp(folder) {
   const serveSources = async () => (await createServer(config)).listen()
   const serveBuild = () => build(config).then(() => preview(config))
 
-  const browser = await launchChromium()
-  try {
-    for (const [mode, serve] of Object.entries({ development: serveSources, production: serveBuild })) {
-      // Vite sets this once in a process, and a build that follows a server would be one for development.
-      process.env.NODE_ENV = mode
-      const server = await serve()
-      const page = await browser.newPage()
-      try {
-        page.on('console', (message) => ['warning', 'error'].includes(message.type()) && complain(message.text()))
-        page.on('pageerror', (error) => complain(error.stack))
-        await page.goto(server.resolvedUrls.local[0])
-        const output = await page.locator('output').textContent().catch(complain)
-        assert.deepEqual(faults, [], mode)
-        assert.deepEqual(JSON.parse(output), EXPECTED, mode)
-      } finally {
-        await page.close()
-        await server.close()
-      }
+  for (const [mode, serve] of Object.entries({ development: serveSources, production: serveBuild })) {
+    // Vite sets this once in a process, and a build that follows a server would be one for development.
+    process.env.NODE_ENV = mode
+    const server = await serve()
+    const page = await browser.newPage()
+    try {
+      page.on('console', (message) => ['warning', 'error'].includes(message.type()) && complain(message.text()))
+      page.on('pageerror', (error) => complain(error.stack))
+      await page.goto(server.resolvedUrls.local[0])
+      const output = await page.locator('output').textContent().catch(complain)
+      assert.deepEqual(faults, [], mode)
+      assert.deepEqual(JSON.parse(output), EXPECTED, mode)
+    } finally {
+      await page.close()
+      await server.close()
     }
-  } finally {
-    await browser.close()
   }
 }

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import type { Greeting, Reply, Thread, ThreadListener } from '../workers/messages.js'
 import { RoutePool as WebRoutePool } from '../workers/route-pool.js'
+import { THREAD_PROGRAM } from './thread-program.js'
 
 class NodeRoutePool extends WebRoutePool {
   /** @internal */
@@ -12,9 +13,7 @@ class NodeRoutePool extends WebRoutePool {
 
   /** @internal */
   protected override startThread(listener: ThreadListener): Thread {
-    const script = new URL('./workers-thread.js', import.meta.url)
-    // A thread inherits the program's flags, and with --input-type it would refuse to start from a file.
-    const worker = new Worker(`import(${JSON.stringify(script.href)})`, { eval: true })
+    const worker = new Worker(THREAD_PROGRAM, { eval: true })
     worker.on('message', (data: Greeting | Reply) => ('routes' in data ? listener.onReply(data) : listener.onReady()))
     worker.on('messageerror', listener.onDeath)
     worker.on('error', listener.onDeath)

@@ -1,11 +1,11 @@
 import type { Greeting, Reply, Thread, ThreadListener } from './messages.js'
+import { newWorker } from './new-worker.js'
 
 const NOT_LOADED =
   'Its script, route-worker.js, did not load. Check that the bundler emits it, and that the page may run workers.'
 
 export function startWebWorker(listener: ThreadListener): Thread {
-  // Bundlers find the worker's script by exactly this form.
-  const worker = new Worker(new URL('./route-worker.js', import.meta.url), { type: 'module' })
+  const worker = newWorker()
   worker.onmessage = ({ data }: MessageEvent<Greeting | Reply>) => {
     if ('routes' in data) return listener.onReply(data)
     // No event tells of a worker that the browser has ended, but its lock comes free.

@@ -1,0 +1,6 @@
+// Adds to dist what tsc cannot make. Run it after tsc.
+import { buildCommonJs } from './build/common-js.js'
+import { buildScriptTag } from './build/script-tag.js'
+import { buildThreadProgram } from './build/thread-program.js'
+
+await Promise.all([buildCommonJs(), buildScriptTag(), buildThreadProgram()])

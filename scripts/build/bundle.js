@@ -1,0 +1,16 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { build } from 'rolldown'
+import { root } from '../entry-points.js'
+
+/** The chunks of a bundle, the entry first. */
+export async function bundle(input, output, options = {}) {
+  const result = await build({ cwd: root, input, ...options, output: { strict: true, ...output }, write: false })
+  return result.output
+}
+
+/** `path` is from the root. */
+export function write(path, text) {
+  mkdirSync(dirname(join(root, path)), { recursive: true })
+  writeFileSync(join(root, path), text)
+}

@@ -1,0 +1,5 @@
+export { default as PF } from '../../../dist/compat/index.js'
+export * from '../../../dist/draw/index.js'
+export * from '../../../dist/formats/index.js'
+export * from '../../../dist/index.js'
+export * from '../../../dist/workers/index.js'
