@@ -18,6 +18,9 @@ export interface BodyWalls {
 /** The `grounds` entry of a body that is on a link, where it neither moves nor is in the way. */
 export const AWAY = -1
 
+/** Numbers for each stretch: a waypoint, as a path has it, and x, y and the side of the next. */
+export const STRETCH = 8
+
 /** A crowd's bodies, by slot. The slots below `count` are in use. Vectors take two places each. */
 export class Bodies {
   count = 0
@@ -41,6 +44,9 @@ export class Bodies {
   /** `Guide` next looks at a body at this time, or once its next turn is within this reach. */
   reviewsAt = new Float64Array(0)
   reviewReaches = new Float64Array(0)
+  /** The stretch that each is on, as `PreferredVelocity` notes it, and its speed there. A speed of 0 means that none is noted. */
+  stretches = new Float64Array(0)
+  stretchSpeeds = new Float64Array(0)
   kinds = new Uint8Array(0)
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
@@ -161,6 +167,8 @@ const FIELDS = [
   ...FRACTION_FIELDS,
   ['reviewsAt', 1],
   ['reviewReaches', 1],
+  ['stretches', STRETCH],
+  ['stretchSpeeds', 1],
   ['kinds', 1],
   ['grounds', 1],
   ['ids', 1],

@@ -59,7 +59,7 @@ export class CrowdState {
     const spot = this.spotFor(position, new CrowdFooting(crowdFilter, radius))
     const floor = world.state.floorOf(position)
     const member = this.table.add(
-      (id) => new Member(id, bodies.add(), floor, crowdFilter, this.routeRadii.add(radius), within, mind),
+      (id) => new Member(id, bodies, bodies.add(), floor, crowdFilter, this.routeRadii.add(radius), within, mind),
     )
     if (crowdFilter.memberCount++ === 0) this.addFilter(crowdFilter)
     const { id, slot } = member

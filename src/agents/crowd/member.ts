@@ -5,6 +5,7 @@ import type { Mind } from '../../mind/mind.js'
 import type { Floor } from '../../world/floor.js'
 import type { AgentState } from '../agent-state.js'
 import type { Goal } from '../goal.js'
+import type { Bodies } from './bodies.js'
 import type { CrowdFilter } from './crowd-filter.js'
 import type { FormerWalls } from './former-walls.js'
 import type { PathPlace, WaypointPath } from './guidance/path.js'
@@ -120,6 +121,7 @@ export class Member {
 
   constructor(
     readonly id: number,
+    private readonly bodies: Bodies,
     public slot: number,
     public floor: Floor,
     readonly crowdFilter: CrowdFilter,
@@ -142,7 +144,13 @@ export class Member {
     return this.path?.link === undefined && (this.journey === undefined || this.journey.status === 'found')
   }
 
+  /** To be called when its path, its tier or its will to walk changes. */
+  forgetStretch(): void {
+    this.bodies.stretchSpeeds[this.slot] = 0
+  }
+
   takeGoal(goal: Goal | undefined, time: number): void {
+    this.forgetStretch()
     this.goal = goal
     this.orderedAt = time
     this.displacements = this.progress.losses = 0
@@ -168,6 +176,7 @@ export class Member {
   stopLeading(): void {
     this.rest = undefined
     this.leadsUntil = 0
+    this.forgetStretch()
   }
 
   authorityAt(time: number): number {
@@ -184,12 +193,14 @@ export class Member {
   lead(authority: number, until: number): void {
     this.leadAuthority = Math.min(authority, this.seniority)
     this.leadsUntil = until
+    this.forgetStretch()
   }
 
   /** Lets the others in its jam have a try. */
   stepBack(time: number): void {
     this.seniority = time + TIE_BREAK * spreadShare(this.id)
     this.leadsUntil = 0
+    this.forgetStretch()
   }
 
   /** Notes that it makes way for one, and returns how often it has done so before. */

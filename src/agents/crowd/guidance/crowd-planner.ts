@@ -73,6 +73,7 @@ export class CrowdPlanner {
     }
     member.path = path
     member.at = STRIDE
+    member.forgetStretch()
     member.wantsStretch = false
   }
 

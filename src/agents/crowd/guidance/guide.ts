@@ -88,6 +88,7 @@ export class Guide {
   takeEdits(byFilter: ReadonlyMap<CrowdFilter, Edits>): void {
     const { crowdState, planner, homes } = this
     planner.queue.reset()
+    crowdState.bodies.stretchSpeeds.fill(0)
     for (const member of crowdState.members) {
       const edits = byFilter.get(member.crowdFilter)
       if (edits === undefined) continue
@@ -119,7 +120,9 @@ export class Guide {
     const { members, bodies, time } = this.crowdState
     const { preferredVelocities } = this
     for (let slot = 0; slot < members.length; slot++) {
+      if (preferredVelocities.keepToStretch(slot, seconds)) continue
       const member = members[slot]
+      member.forgetStretch()
       if (member.transit !== undefined && time >= member.transit.until) {
         comeOut(this.crowdState, member, member.transit)
         if (member.path === undefined || member.buriedAmong !== undefined) this.restart(member)
@@ -138,14 +141,17 @@ export class Guide {
   review(seconds: number): void {
     holdAtOneWaySteps(this.crowdState, seconds)
     const { members, bodies, time } = this.crowdState
-    const { reviewsAt, reviewReaches, remaining, straights, velocities, grounds } = bodies
+    const { reviewsAt, reviewReaches, remaining, straights, velocities, grounds, momenta, stretchSpeeds } = bodies
+    // Fixed bodies must be seen coming, however well one gets on.
+    const leeway = this.crowdState.fixedCount === 0 ? CHECK_INTERVAL : 0
     for (let slot = 0; slot < members.length; slot++) {
       // Most need nothing, and the columns tell that without a visit to the member.
       const hasNews =
         remaining[slot] < 0
           ? velocities[2 * slot] !== 0 || velocities[2 * slot + 1] !== 0
           : straights[slot] <= reviewReaches[slot]
-      if ((hasNews || time >= reviewsAt[slot]) && grounds[slot] !== AWAY) this.reviewOne(members[slot])
+      const isDue = time >= reviewsAt[slot] + (stretchSpeeds[slot] > 0 && momenta[slot] > JOSTLED ? leeway : 0)
+      if ((hasNews || isDue) && grounds[slot] !== AWAY) this.reviewOne(members[slot])
     }
     while (this.homes.takePackChange())
       for (const member of members) if (member.home?.support !== undefined) this.reviewHome(member, member.home)

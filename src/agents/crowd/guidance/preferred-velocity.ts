@@ -1,8 +1,9 @@
+import { STRETCH } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
 import { widestBerth } from './berth.js'
 import { driftOf } from './homes.js'
-import { type PathPlace, SIDE, STRIDE, type WaypointPath } from './path.js'
+import { type PathPlace, ROOM, SIDE, STRIDE, type WaypointPath } from './path.js'
 import { Pursuit } from './pursuit.js'
 import { sidestepAt } from './sidestep.js'
 
@@ -27,28 +28,64 @@ export class PreferredVelocity {
   constructor(private readonly crowdState: CrowdState) {}
 
   follow(member: Member, { waypoints, link, isByCorners }: WaypointPath, seconds: number): void {
-    const { pursuit } = this
-    const { positions, radii, speeds, preferredVelocities, remaining, berths, sides } = this.crowdState.bodies
+    const { pursuit, crowdState } = this
+    const { positions, radii, speeds, berths, sides } = crowdState.bodies
     const { slot } = member
     const radius = radii[slot]
     // Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns.
     const slack = isByCorners || this.isHindered(member) ? radius : 0
     if (berths[slot] < NEGLIGIBLE_BERTH * radius || sides[slot] !== waypoints[member.at + SIDE]) berths[slot] = 0
-    else
-      berths[slot] = Math.min(berths[slot], widestBerth(this.crowdState.wallsOf(member), waypoints, member.at, radius))
+    else berths[slot] = Math.min(berths[slot], widestBerth(crowdState.wallsOf(member), waypoints, member.at, radius))
     pursuit.berth = berths[slot]
     member.at = pursuit.follow(waypoints, member.at, positions[2 * slot], positions[2 * slot + 1], radius, slack)
     if (sides[slot] !== waypoints[member.at + SIDE]) berths[slot] = 0
     sides[slot] = waypoints[member.at + SIDE]
     const stops = member.at + STRIDE === waypoints.length
-    const usual = member.crowdFilter.species === undefined ? speeds[slot] : speeds[slot] / this.costUnder(member)
+    const rate = this.evenRateOf(member)
+    const usual = speeds[slot] / (rate ?? this.costUnder(member))
     const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
     const speed = Math.min(usual, stride / seconds)
-    const side = this.sidestepOf(member, speed)
+    this.write(slot, speed, this.isStopped(slot, speed) ? this.sidestepOf(member) : 0)
+    const isPlain = rate !== undefined && member.yielding === undefined && member.leadsUntil <= crowdState.time
+    if (isPlain && (stops ? member.within === 0 && sides[slot] === 0 : sides[slot] !== 0))
+      this.noteStretch(member, waypoints, usual)
+  }
+
+  /**
+   * Does what `follow` would, if the body is still on the stretch that was noted, and says whether it is. That reads the
+   * columns alone, whereas a visit to the member and its path mostly waits for memory.
+   */
+  keepToStretch(slot: number, seconds: number): boolean {
+    const { pursuit } = this
+    const { stretches, stretchSpeeds, positions, radii, berths, sides } = this.crowdState.bodies
+    if (stretchSpeeds[slot] === 0) return false
+    const at = STRETCH * slot
+    const radius = radii[slot]
+    if (berths[slot] < NEGLIGIBLE_BERTH * radius) berths[slot] = 0
+    else if (stretches[at + ROOM] === 0) return false
+    pursuit.berth = berths[slot] = Math.min(berths[slot], stretches[at + ROOM])
+    if (!pursuit.keepTo(stretches, at, positions[2 * slot], positions[2 * slot + 1], radius)) return false
+    const speed = Math.min(stretchSpeeds[slot], (pursuit.distance + (sides[slot] === 0 ? 0 : radius)) / seconds)
+    if (this.isStopped(slot, speed)) return false
+    this.write(slot, speed, 0)
+    return true
+  }
+
+  private noteStretch({ slot, at }: Member, waypoints: Float64Array, speed: number): void {
+    const { stretches, stretchSpeeds } = this.crowdState.bodies
+    for (let place = 0; place < STRETCH && at + place < waypoints.length; place++)
+      stretches[STRETCH * slot + place] = waypoints[at + place]
+    stretchSpeeds[slot] = speed
+  }
+
+  /** `side` is 0 to go where `pursuit` points, and 1 or -1 to step aside. */
+  private write(slot: number, speed: number, side: number): void {
+    const { pursuit } = this
+    const { preferredVelocities, remaining, straights } = this.crowdState.bodies
     preferredVelocities[2 * slot] = speed * (side === 0 ? pursuit.dx : -side * pursuit.dy)
     preferredVelocities[2 * slot + 1] = speed * (side === 0 ? pursuit.dy : side * pursuit.dx)
     remaining[slot] = pursuit.remaining
-    this.crowdState.bodies.straights[slot] = pursuit.distance
+    straights[slot] = pursuit.distance
   }
 
   giveWay(member: Member, walk: PathPlace, seconds: number): void {
@@ -73,20 +110,16 @@ export class PreferredVelocity {
     this.crowdState.bodies.sides[slot] = 0
   }
 
-  private sidestepOf(member: Member, speed: number): number {
-    const { positions, velocities, radii } = this.crowdState.bodies
+  private isStopped(slot: number, speed: number): boolean {
+    const { velocities, radii } = this.crowdState.bodies
     const { dx, dy, distance } = this.pursuit
-    const { slot } = member
-    const isStopped = velocities[2 * slot] * dx + velocities[2 * slot + 1] * dy < STOPPED * speed
-    if (!isStopped || distance <= radii[slot]) return 0
-    return sidestepAt(
-      this.crowdState.wallsOf(member),
-      positions[2 * slot],
-      positions[2 * slot + 1],
-      dx,
-      dy,
-      radii[slot],
-    )
+    return velocities[2 * slot] * dx + velocities[2 * slot + 1] * dy < STOPPED * speed && distance > radii[slot]
+  }
+
+  private sidestepOf(member: Member): number {
+    const { crowdState, pursuit } = this
+    const { x, y } = crowdState.positionOf(member)
+    return sidestepAt(crowdState.wallsOf(member), x, y, pursuit.dx, pursuit.dy, crowdState.bodies.radii[member.slot])
   }
 
   /** On the last stretch. A body that ends within a distance stops on that rim, so it matches the pace of a goal that moves. */
@@ -107,10 +140,14 @@ export class PreferredVelocity {
     return missed > HINDERED ** 2 * (preferredVelocities[x] ** 2 + preferredVelocities[y] ** 2)
   }
 
+  /** By how much the ground slows it, if that is the same everywhere. */
+  private evenRateOf({ crowdFilter: { species, rate } }: Member): number | undefined {
+    if (species === undefined) return 1
+    return this.crowdState.costChanges.length === 0 ? rate : undefined
+  }
+
   private costUnder(member: Member): number {
-    const { rate, slowness } = member.crowdFilter
-    if (rate !== undefined && this.crowdState.costChanges.length === 0) return rate
-    const cost = slowness[member.floor.terrainAt(this.crowdState.positionOf(member))]
+    const cost = member.crowdFilter.slowness[member.floor.terrainAt(this.crowdState.positionOf(member))]
     return cost > 0 && cost < Infinity ? cost : 1
   }
 }

@@ -28,6 +28,13 @@ export class Pursuit {
     return aimed
   }
 
+  /** For a corner, or a path's end: aims at it, and says whether the body has yet to pass it. */
+  keepTo(waypoints: Float64Array, at: number, x: number, y: number, radius: number): boolean {
+    this.aim(waypoints, at, x, y, radius)
+    this.remaining = this.distance + waypoints[at + ONWARD]
+    return waypoints[at + SIDE] === 0 || !this.hasPassed(waypoints, at, x, y, radius, 0)
+  }
+
   private aim(waypoints: Float64Array, at: number, x: number, y: number, radius: number): void {
     const toX = waypoints[at] - x
     const toY = waypoints[at + 1] - y

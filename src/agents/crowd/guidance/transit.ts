@@ -24,6 +24,7 @@ export function goIn(
   planner.take(member, onward)
   if (mustPlan) member.path = undefined
   const walls = member.crowdFilter.wallsFromNow(world.state.floorOf(to))
+  member.forgetStretch()
   member.transit = { to, until: time + link.cost / bodies.speeds[member.slot], walls }
   crowdState.traceWallsAround(member, to)
   bodies.grounds[member.slot] = AWAY

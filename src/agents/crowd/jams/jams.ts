@@ -157,6 +157,7 @@ export class Jams {
     const since = this.crowdState.time
     member.rest = { cause, until: since + seconds, since, vacancies: this.homes.vacancies }
     member.leadsUntil = 0
+    member.forgetStretch()
   }
 
   private wake(member: Member): void {

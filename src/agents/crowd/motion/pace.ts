@@ -89,20 +89,14 @@ export class Pace {
     const { views, sighting } = this
     const x = sign * sighting[0]
     const y = sign * sighting[1]
-    const distance = sighting[2]
     const at = WIDTH * slot
     const ahead = x * views[at] + y * views[at + 1]
     const aside = y * views[at] - x * views[at + 1]
     const isPerson = this.bodies.kinds[slot] === PERSON
+    if (isPerson) this.feel(slot, other, ahead, aside)
     const { lane } = isPerson ? PERSON_GAIT : DISC_GAIT
-    if (isPerson && distance < THRONG.space && distance > 0)
-      views[at + LEAN] -= (aside / distance) * (1 - distance / THRONG.space)
-    const nearness = isPerson ? 1 - (aside / THRONG.flowAside) ** 2 - (ahead / THRONG.flowAhead) ** 2 : 0
-    if (nearness > 0) {
-      const { velocities } = this.bodies
-      views[at + FLOW] += nearness * (velocities[2 * other] * views[at] + velocities[2 * other + 1] * views[at + 1])
-    }
-    if (Math.abs(aside) >= lane) return
+    // Only people mind those behind. One test is far cheaper here than two, as neither can be predicted.
+    if (+(Math.abs(aside) >= lane) | +(ahead <= (isPerson ? -Infinity : 0))) return
     const weight = (1 - (aside / lane) ** 2) * Math.min(sighting[3], Math.abs(ahead))
     views[at + (ahead > 0 ? AHEAD : BEHIND)] += weight
     const { remaining, radii, straights, cautions } = this.bodies
@@ -111,6 +105,18 @@ export class Pace {
     // Two who make for one door from either side face each other too, but each turns before it gets to the other.
     const isOncoming = along < 0 && ahead * (radii[slot] + radii[other]) < straights[slot]
     views[at + WARNING] = Math.max(views[at + WARNING], isOncoming ? -along : along * RELAY * cautions[other])
+  }
+
+  /** A person leans away from a close neighbor, and feels the flow round it. */
+  private feel(slot: number, other: number, ahead: number, aside: number): void {
+    const { views } = this
+    const { velocities } = this.bodies
+    const at = WIDTH * slot
+    const distance = this.sighting[2]
+    if (distance < THRONG.space && distance > 0) views[at + LEAN] -= (aside / distance) * (1 - distance / THRONG.space)
+    const nearness = 1 - (aside / THRONG.flowAside) ** 2 - (ahead / THRONG.flowAhead) ** 2
+    if (nearness > 0)
+      views[at + FLOW] += nearness * (velocities[2 * other] * views[at] + velocities[2 * other + 1] * views[at + 1])
   }
 
   private respond(slot: number, aims: Float64Array): void {
