@@ -30,7 +30,7 @@ export const DISC_GAIT: Gait = {
 
 /** This and `THRONG` are one set, fitted to the experiments and doors of docs/pedestrians.md. */
 export const PERSON_GAIT: Gait = {
-  lookTime: 0.6,
+  lookTime: 0.5,
   lane: 0.52,
   timeGap: 0.45,
   trust: 0.55,
@@ -50,14 +50,14 @@ export const THRONG = {
   /** How many of those ahead a person overlooks, for each by which those behind outnumber them. */
   urging: 3.5,
   /** As a share of the free pace: how much faster than lately a person goes when others are ahead. It sets how fast a queue starts. */
-  pickUp: 0.31,
+  pickUp: 0.335,
   /** In people for each width across, in the time of a free walk of one width: the flow round a person at which it gains no speed. */
-  capacity: 0.555,
+  capacity: 0.51,
   /** In widths: how far to each side, and how far ahead and behind, a person feels that flow. */
-  flowAside: 0.85,
+  flowAside: 1,
   flowAhead: 1.6,
   /** In widths: a person leans away from those who are nearer than this. */
   space: 1.63,
   /** The tangent of the angle of that lean, for one who is on the same spot. */
-  lean: 1.45,
+  lean: 1.2,
 }
