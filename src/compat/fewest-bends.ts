@@ -19,27 +19,10 @@ const LAST_STAMP = 2 ** 30
 
 /** The ends and the bends of the path, or none. The start may be blocked. */
 export function findFewestBends(cells: BlockedCells, { start, goal }: GridTrip): Point[] {
-  for (const bend of [
-    { x: start.x, y: goal.y },
-    { x: goal.x, y: start.y },
-  ]) {
-    if (isRunClear(cells, start, bend) && isRunClear(cells, bend, goal)) return [start, bend, goal]
-  }
   const search = searches.take()
   const bends = search.flood(cells, start, goal) ? search.traceBack(cells, start, goal) : []
   searches.give(search)
   return bends
-}
-
-/** Whether the cells of a row or a column are open, after the first. */
-function isRunClear(cells: BlockedCells, from: Point, to: Point): boolean {
-  const [dx, dy] = [Math.sign(to.x - from.x) | 0, Math.sign(to.y - from.y) | 0]
-  for (let x = from.x | 0, y = from.y | 0; x !== to.x || y !== to.y; ) {
-    x += dx
-    y += dy
-    if (cells.isBlocked(x, y)) return false
-  }
-  return true
 }
 
 class BendSearch {

@@ -10,6 +10,7 @@ import { pathByFirstMeeting } from './first-meeting.js'
 import { checkSize, type Grid, hasPlainCells, hasPlainSteps } from './grid.js'
 import { type OwnEstimate, searchGuided } from './guided-search.js'
 import { findJumps } from './jumps.js'
+import { findOpenWay } from './open-way.js'
 import { type GridTrip, searchSteps } from './step-search.js'
 import { Util } from './util.js'
 import type { Walls } from './walls.js'
@@ -108,6 +109,8 @@ function findCorners(ofGrid: Walls, trip: GridTrip): readonly Point[] {
   const walls = ofGrid.copy()
   // Opening an end also frees the diagonal steps round it, but no shortest path takes those.
   walls.setBlocked(goal.x, goal.y, false)
+  const openWay = findOpenWay(walls, trip)
+  if (openWay !== undefined) return openWay
   if (rule === DiagonalMovement.Never) return findFewestBends(walls, trip)
   if (walls.width * walls.height <= MOST_UNPACKED_CELLS) return searchSteps(new CellSteps(walls, trip), trip)
   walls.setBlocked(start.x, start.y, false)
