@@ -263,3 +263,13 @@ describe('an SVG', () => {
     expect(given).not.toContain('outer')
   })
 })
+
+test.each(['transform:perspective(9px) rotateY(9deg)', 'transform-box:stroke-box;rotate:9deg'])(
+  'an SVG with %s is refused, and not drawn wrongly',
+  (style) =>
+    expectRefusal(
+      readWorld(`<svg viewBox="0 0 9 9"><rect width="4" height="4" style="${style}"/></svg>`),
+      'unsupported',
+      /has a transform with/,
+    ),
+)

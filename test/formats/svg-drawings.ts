@@ -5,6 +5,31 @@ const WHOLE = 'width="96" height="8"'
 const half = (attributes = '') => `<rect ${HALF} ${attributes}/>`
 const otherHalf = (attributes = '') => `<rect x="48" ${HALF} ${attributes}/>`
 
+const TURNED = 'style="transform-box:fill-box;transform-origin:center;transform:rotate(90deg)"'
+const UPRIGHT = 'x="20" y="-20" width="8" height="48"'
+
+/** Each lands on the left half only if its transform is understood. */
+const TRANSFORMED = [
+  otherHalf('transform="rotate(180)" transform-origin="48 4"'),
+  otherHalf('style="transform:scaleX(-1);transform-origin:top"'),
+  otherHalf('style="transform:rotateY(.5turn);transform-origin:0.5in 0"'),
+  otherHalf('style="transform:translate(-50%)"'),
+  otherHalf('style="transform-box:fill-box;translate:-100% 0"'),
+  otherHalf('style="transform-box:fill-box;scale:-1 1"'),
+  otherHalf('style="translate:-48px;scale:50% 1;transform:scale(2,1)"'),
+  otherHalf('transform="translate(-48)" style="transform:rotate(45)"'),
+  half('transform="translate(48)" style="transform:none"'),
+  `<rect ${UPRIGHT} ${TURNED}/>`,
+  `<rect ${UPRIGHT} ${TURNED.replace('fill-box', 'stroke-box')}/>`,
+  `<path d="m20-20h8v48h-8z" ${TURNED}/>`,
+  `<polygon points="20,-20 28,-20 28,28 20,28" ${TURNED}/>`,
+  `<line x1="24" y1="-20" x2="24" y2="28" stroke="#000" stroke-width="8" ${TURNED}/>`,
+  `<g ${TURNED}><title>Wall</title><rect ${WHOLE} display="none"/><rect width="8" height="48" transform="translate(20 -20)"/></g>`,
+  `<defs><rect id="a" width="8" height="48"/></defs><g ${TURNED}><use href="#a" x="20" y="-20"/></g>`,
+  `<defs><rect id="a" width="8" height="48"/></defs><use href="#a" x="20" y="-20" ${TURNED}/>`,
+  `<svg ${WHOLE} viewBox="0 0 12 1"><rect x="6" width="6" height="1" transform="scale(-1)" transform-origin="50% 50%"/></svg>`,
+]
+
 /** Each is 96 × 8 pixels, with a dark left half and a light or clear right half. */
 export const HALF_DARK_SVGS: [string, string][] = [
   ...['0.5in', '12.7mm', '1.27cm', '36pt', '3pc', '50.8Q', '3em', '3rem', '50vw', '50%'].map(
@@ -75,6 +100,15 @@ export const HALF_DARK_SVGS: [string, string][] = [
     svgOf('<rect width="6" height="1"/>', 'width="12" height="1" viewBox="0 0 12 1" style="width:96px;height:auto"'),
   ],
   ['a mirrored first element', svgOf(otherHalf(), `${WHOLE} transform="scale(-1 1)"`)],
+  ...TRANSFORMED.map((inside): [string, string] => [inside, svgOf(inside)]),
+  ['a first element that its style mirrors', svgOf(otherHalf(), `${WHOLE} style="transform:scaleX(-1)"`)],
+  [
+    'an origin in a view box',
+    svgOf(
+      '<rect x="6" width="6" height="1" style="rotate:180deg;transform-origin:center"/>',
+      `${WHOLE} viewBox="0 0 12 1"`,
+    ),
+  ],
   ['a background', svgOf(otherHalf('fill="#fff"'), `${WHOLE} style="background-color:#000"`)],
   [
     'entities',

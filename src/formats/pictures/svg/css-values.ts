@@ -18,6 +18,11 @@ export const FIXED_UNITS: CssUnits = new Map(
   Object.entries({ in: 96, cm: 96 / 2.54, mm: 96 / 25.4, q: 96 / 101.6, pt: 96 / 72, pc: 16, rem: 16 }),
 )
 
+/** In pixels: a browser's. Node's renderer would take 12. */
+export const FONT_SIZE = 16
+/** In pixels, of the units that a plain value still has. */
+const SIZE_UNITS: Readonly<Record<string, number>> = { '': 1, px: 1, em: FONT_SIZE, ex: FONT_SIZE / 2 }
+
 /** Gives a custom property's value, already worked out. */
 type VariableLookup = (name: string) => string | undefined
 
@@ -87,6 +92,13 @@ export function plainValueOf(value: string, units: CssUnits, lookUp: VariableLoo
   }
   const result = plainList(parseCss(value))?.trim()
   return result !== undefined && /(?:calc|min|max|clamp)\(/i.test(result) ? calc(result) : result
+}
+
+/** Of a plain value. Undefined if it is no length, or a percentage. */
+export function pixelsOf(length = ''): number | undefined {
+  const [, amount, unit] = /^([+-]?[\d.]+(?:e[+-]?\d+)?)([a-z]{2}|)$/.exec(length.trim().toLowerCase()) ?? []
+  const pixels = Number(amount) * SIZE_UNITS[unit]
+  return Number.isNaN(pixels) ? undefined : pixels
 }
 
 /** Whether a link leads to nothing outside the file. */

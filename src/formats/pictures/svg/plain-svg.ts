@@ -9,7 +9,8 @@ import type { Input } from '../../input.js'
 import { elementsIn, tooDeep } from '../../xml.js'
 import { checkPictureSize, damaged } from '../kind.js'
 import { Cascade, type CssDeclaration, localNameOf } from './cascade.js'
-import { type CssUnits, FIXED_UNITS, isOwnLink, plainValueOf } from './css-values.js'
+import { type CssUnits, FIXED_UNITS, FONT_SIZE, isOwnLink, pixelsOf, plainValueOf } from './css-values.js'
+import { type DrawnElement, TRANSFORM_PROPERTY, Transforms } from './transforms.js'
 
 type CssVariables = ReadonlyMap<string, string>
 
@@ -21,10 +22,6 @@ interface StyledElement {
 }
 
 const NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-/** In pixels: a browser's. Node's renderer would take 12. */
-const FONT_SIZE = 16
-/** In pixels, for the size of the whole drawing. */
-const SIZE_UNITS: Readonly<Record<string, number>> = { '': 1, px: 1, em: FONT_SIZE, ex: FONT_SIZE / 2 }
 
 /** The attributes that hold a length or a paint. In any other, `10mm` is a name. */
 const CSS_ATTRIBUTE =
@@ -34,6 +31,7 @@ const GEOMETRY = /^(?:[cr]?[xy]|r|width|height)$/
 const SHAPES = ['rect', 'circle', 'ellipse', 'image']
 /** Elements whose link is drawn, so that walls would be missing without it. */
 const DRAWS_LINK = ['image', 'use', 'feImage', 'include']
+const LINK = /(?:^|:)href$/
 const MOST_COPIED_CHARACTERS = 2 ** 26
 
 export function plainSvgOf(input: Input, root: XmlElement, pixelSize: number): string {
@@ -47,8 +45,12 @@ export function plainSvgOf(input: Input, root: XmlElement, pixelSize: number): s
 
 class SvgWriter {
   private readonly cascade: Cascade
+  private readonly transforms: Transforms
+  private readonly drawn = new Map<XmlElement, DrawnElement>()
   private readonly byId = new Map<string, XmlElement>()
   private units: CssUnits = FIXED_UNITS
+  /** The width and height of the first element's view box. */
+  private view: number[] = []
   /** What `use` shows inherits the variables of the `use`, so it is copied for each set of them. */
   private readonly copies = new Map<string, { id: string; original: XmlElement; variables: CssVariables }>()
 
@@ -65,6 +67,7 @@ class SvgWriter {
     }
     visit(root)
     this.cascade = new Cascade(sheets)
+    this.transforms = new Transforms(input)
   }
 
   write(pixelSize: number): string {
@@ -74,18 +77,12 @@ class SvgWriter {
     this.units = new Map([...FIXED_UNITS, ['vw', size[0] / 100], ['vh', size[1] / 100]])
 
     const { attributes, style, variables } = this.styled(this.root, new Map())
+    this.view = viewBoxOf(attributes) ?? size
     const [across, down] = [width * pixelSize, height * pixelSize]
     attributes.set('width', String(across)).set('height', String(down)).set('x', '0').set('y', '0')
-    // Unlike all other elements, the first is mirrored and turned about its middle.
-    const transform = attributes.get('transform')
-    if (transform !== undefined) {
-      attributes.set(
-        'transform',
-        `translate(${across / 2} ${down / 2}) ${transform} translate(${-across / 2} ${-down / 2})`,
-      )
-    }
+    this.putTransform(attributes, { kind: 'svg', attributes, style, view: [across, down], parts: () => [] }, true)
     const backgrounds = style.flatMap(([name, value]) => (/^background(-color)?$/.test(name) ? `fill:${value};` : []))
-    const inside = this.childrenOf(this.root, variables) + this.copiesOfUsed()
+    const inside = this.childrenOf(this.root, variables, this.view) + this.copiesOfUsed()
     const drawing = tagOf(
       this.root.name,
       attributes,
@@ -97,26 +94,49 @@ class SvgWriter {
     return `<svg ${NAMESPACES} ${sheet} font-size="${FONT_SIZE}">${background}${drawing}</svg>`
   }
 
-  private childrenOf({ children }: XmlElement, variables: CssVariables): string {
+  private childrenOf({ children }: XmlElement, variables: CssVariables, view: number[]): string {
     const parts = children.map((child) => {
       if (child.type === 'text') return escaped((child as XmlText).text)
-      return child.type === 'element' ? this.elementOf(child as XmlElement, variables) : ''
+      return child.type === 'element' ? this.elementOf(child as XmlElement, variables, view) : ''
     })
     return parts.join('')
   }
 
-  private elementOf(element: XmlElement, inherited: CssVariables, id?: string): string {
+  private elementOf(element: XmlElement, inherited: CssVariables, view: number[], id?: string): string {
     const kind = localNameOf(element)
     if (kind === 'style') return ''
-    const { attributes, style, variables } = this.styled(element, inherited)
+    const styled = this.styled(element, inherited)
+    const { attributes, style, variables } = styled
+    this.putTransform(attributes, this.drawnOf(element, styled, view))
     if (id !== undefined) attributes.set('id', id)
     for (const [name, value] of SHAPES.includes(kind) ? style : []) {
       if (GEOMETRY.test(name) && /^[\d.+-]/.test(value)) attributes.set(name, value)
     }
     for (const [name, link] of DRAWS_LINK.includes(kind) ? attributes : []) {
-      if (name === 'href' || name.endsWith(':href')) attributes.set(name, this.linkFor(link, variables))
+      if (LINK.test(name)) attributes.set(name, this.linkFor(link, variables))
     }
-    return tagOf(element.name, attributes, style, this.childrenOf(element, variables))
+    const sizeWithin = (): number[] => ['width', 'height'].map((side, at) => pixelsOf(attributes.get(side)) ?? view[at])
+    const innerView = kind === 'svg' || kind === 'symbol' ? (viewBoxOf(attributes) ?? sizeWithin()) : view
+    return tagOf(element.name, attributes, style, this.childrenOf(element, variables, innerView))
+  }
+
+  private putTransform(attributes: Map<string, string>, element: DrawnElement, isRoot = false): void {
+    const transform = this.transforms.of(element, isRoot)
+    attributes.delete('transform-origin')
+    if (transform === '') attributes.delete('transform')
+    else attributes.set('transform', transform)
+  }
+
+  private drawnOf(element: XmlElement, { attributes, style, variables }: StyledElement, view: number[]): DrawnElement {
+    const kind = localNameOf(element)
+    const parts = (): DrawnElement[] => {
+      const links = [...attributes].filter(([name]) => LINK.test(name))
+      const held = kind === 'use' ? links.flatMap(([, link]) => this.byId.get(link.trim()) ?? []) : elementsIn(element)
+      return held.map((part) =>
+        getOrAdd(this.drawn, part, () => this.drawnOf(part, this.styled(part, variables), view)),
+      )
+    }
+    return { kind, attributes, style, view, parts }
   }
 
   private styled(element: XmlElement, inherited: CssVariables): StyledElement {
@@ -158,7 +178,7 @@ class SvgWriter {
   private copiesOfUsed(): string {
     let text = ''
     for (const { id, original, variables } of this.copies.values()) {
-      text += this.elementOf(original, variables, id)
+      text += this.elementOf(original, variables, this.view, id)
       if (text.length > MOST_COPIED_CHARACTERS) {
         throw this.input.error('too-large', 'The SVG shows its parts with too many sets of variables. Export a PNG.')
       }
@@ -192,21 +212,22 @@ function sizeOf(input: Input, { attributes, style }: StyledElement): number[] {
     followsOtherSide && stated[at] === 'auto' ? undefined : (pixelsOf(stated[at]) ?? pixelsOf(attributes.get(side))),
   )
   if (width !== undefined && height !== undefined) return [width, height]
-  const [, , boxWidth, boxHeight] = (attributes.get('viewBox') ?? '')
-    .trim()
-    .split(/[\s,]+/)
-    .map(Number)
-  if (!(boxWidth > 0 && boxHeight > 0)) {
+  const box = viewBoxOf(attributes)
+  if (box === undefined) {
     throw input.error('broken-file', 'The SVG has no size. Give its first element a width and a height, or a viewBox.')
   }
+  const [boxWidth, boxHeight] = box
   const scale = width === undefined ? (height ?? boxHeight) / boxHeight : width / boxWidth
   return [scale * boxWidth, scale * boxHeight]
 }
 
-function pixelsOf(length = ''): number | undefined {
-  const [, amount, unit] = /^([+-]?[\d.]+(?:e[+-]?\d+)?)([a-z]{2}|)$/.exec(length.trim().toLowerCase()) ?? []
-  const pixels = Number(amount) * SIZE_UNITS[unit]
-  return Number.isNaN(pixels) ? undefined : pixels
+/** Its width and height. */
+function viewBoxOf(attributes: StyledElement['attributes']): number[] | undefined {
+  const [, , width, height] = (attributes.get('viewBox') ?? '')
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number)
+  return width > 0 && height > 0 ? [width, height] : undefined
 }
 
 function tagOf(
@@ -215,8 +236,10 @@ function tagOf(
   style: StyledElement['style'],
   inside: string,
 ): string {
-  const all =
-    style.length === 0 ? [...attributes] : [...attributes, ['style', style.map((it) => it.join(':')).join(';')]]
+  const declarations = style.flatMap(([property, value]) =>
+    TRANSFORM_PROPERTY.test(property) ? [] : `${property}:${value}`,
+  )
+  const all = declarations.length === 0 ? [...attributes] : [...attributes, ['style', declarations.join(';')]]
   return `<${name}${all.map(([key, value]) => ` ${key}="${escaped(value)}"`).join('')}>${inside}</${name}>`
 }
 

@@ -1,0 +1,207 @@
+/**
+ * Works CSS transforms out to the attribute `transform`. Node's renderer knows neither their origin and box, nor
+ * percentages, nor the properties `translate`, `rotate` and `scale`, and would draw the shape elsewhere.
+ */
+import { isFunctionNode } from '@csstools/css-parser-algorithms'
+import { TokenType } from '@csstools/css-tokenizer'
+import { svgPathBbox } from 'svg-path-bbox'
+import svgpath from 'svgpath'
+import { describe } from '../../../base/describe.js'
+import { type Bounds, boundsOfPoints } from '../../../geometry/bounds.js'
+import type { Input } from '../../input.js'
+import { parseCss, pixelsOf, splitAt, textOf } from './css-values.js'
+
+/** An element with its styles worked out. */
+export interface DrawnElement {
+  kind: string
+  attributes: ReadonlyMap<string, string>
+  /** The one that wins comes last. */
+  style: readonly [name: string, value: string][]
+  /** The width and height of what its percentages refer to. */
+  view: readonly number[]
+  /** What a group holds, or a `use` shows. */
+  parts(): DrawnElement[]
+}
+
+export const TRANSFORM_PROPERTY = /^(?:transform(?:-origin|-box)?|translate|rotate|scale)$/
+
+const DEGREES_IN: Readonly<Record<string, number>> = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 }
+const SIDES: Readonly<Record<string, string>> = { left: '0', top: '0', center: '50%', right: '100%', bottom: '100%' }
+const GROUPS = ['g', 'a', 'use']
+const FILL_BOXES = ['fill-box', 'content-box']
+const STROKE_BOXES = ['stroke-box', 'border-box']
+
+export class Transforms {
+  /** Parts that are used many times over are measured once. */
+  private readonly boxes = new Map<DrawnElement, Bounds | undefined>()
+
+  constructor(private readonly input: Input) {}
+
+  /** In the syntax of the attribute, and empty for none. The first element turns about its middle by default. */
+  of(element: DrawnElement, isRoot = false): string {
+    const { attributes, style } = element
+    const asAttribute = attributes.get('transform') ?? ''
+    const isPlain = !isRoot && !attributes.has('transform-origin')
+    if (isPlain && !style.some(([name]) => TRANSFORM_PROPERTY.test(name))) return asAttribute
+
+    const boxName = (!isRoot && styleOf(element, 'transform-box')?.toLowerCase()) || 'view-box'
+    const view = { left: 0, top: 0, right: element.view[0], bottom: element.view[1] }
+    const box = [...FILL_BOXES, ...STROKE_BOXES].includes(boxName) ? (this.boxOf(element) ?? view) : view
+    const size = [box.right - box.left, box.bottom - box.top]
+    const steps = ['translate', 'rotate', 'scale', 'transform'].map((property) => {
+      const valid = style.flatMap(([name, value]) => (name === property ? (this.stepsOf(name, value, size) ?? []) : []))
+      return valid.at(-1) ?? (property === 'transform' ? asAttribute : '')
+    })
+    const transform = steps.join(' ').trim()
+    if (transform === '') return ''
+    const [x, y] = originOf(propertyOf(element, 'transform-origin') ?? (isRoot ? 'center' : '0 0'), size)
+    // A stroke moves every point of the box but its middle.
+    if (STROKE_BOXES.includes(boxName) && (x !== size[0] / 2 || y !== size[1] / 2)) throw this.refusal(boxName)
+    return `translate(${box.left + x} ${box.top + y}) ${transform} translate(${-box.left - x} ${-box.top - y})`
+  }
+
+  /** Undefined if the value is invalid, so that CSS drops it. */
+  private stepsOf(property: string, stated: string, size: readonly number[]): string | undefined {
+    const value = stated.toLowerCase()
+    if (value === 'none') return ''
+    const words = value.split(/\s+/)
+    const axis = property === 'rotate' && words.length > 1 ? (words.find((word) => /^[xyz]$/.test(word)) ?? '3d') : ''
+    const css = property === 'transform' ? value : `${property}${axis}(${words.filter((word) => word !== axis)})`
+    const steps = parseCss(css)
+      .filter(({ type }) => type !== 'whitespace')
+      .map((node) => {
+        if (!isFunctionNode(node)) return 'NaN'
+        const step = stepOf(node.getName(), splitAt(node.value, TokenType.Comma).map(textOf), size)
+        if (step === undefined) throw this.refusal(stated)
+        return step
+      })
+      .join(' ')
+    return steps.includes('NaN') ? undefined : steps
+  }
+
+  /** Round its shape without the stroke, before its own transform. */
+  private boxOf(element: DrawnElement): Bounds | undefined {
+    if (!this.boxes.has(element)) {
+      const paths = GROUPS.includes(element.kind) ? this.pathsRoundParts(element) : [this.pathOf(element)]
+      const corners = paths.flatMap((path) => {
+        const [left, top, right, bottom] = svgPathBbox(path)
+        return left <= right
+          ? [
+              { x: left, y: top },
+              { x: right, y: bottom },
+            ]
+          : []
+      })
+      this.boxes.set(element, corners.length === 0 ? undefined : boundsOfPoints(corners))
+    }
+    return this.boxes.get(element)
+  }
+
+  private pathsRoundParts(group: DrawnElement): string[] {
+    const [x, y] = group.kind === 'use' ? lengthsOf(group, 'x', 'y') : [0, 0]
+    return group.parts().flatMap((part) => {
+      if (group.kind === 'use' && part.kind === 'symbol') throw this.refusal('fill-box on a symbol')
+      const box = propertyOf(part, 'display') === 'none' ? undefined : this.boxOf(part)
+      if (box === undefined) return []
+      const path = svgpath(`M${box.left} ${box.top}H${box.right}V${box.bottom}H${box.left}`)
+      return path.transform(this.of(part)).translate(x, y).toString()
+    })
+  }
+
+  /** A path that reaches as far as the shape does. */
+  private pathOf(shape: DrawnElement): string {
+    const lengths = (...names: string[]): number[] => lengthsOf(shape, ...names)
+    switch (shape.kind) {
+      case 'path':
+        return shape.attributes.get('d') ?? ''
+      case 'polygon':
+      case 'polyline':
+        return `M${shape.attributes.get('points') ?? ''}`
+      case 'line':
+        return `M${lengths('x1', 'y1', 'x2', 'y2')}`
+      case 'rect':
+      case 'image':
+      case 'foreignObject':
+        return `M${lengths('x', 'y')}l${lengths('width', 'height')}`
+      case 'circle':
+      case 'ellipse': {
+        const [x, y, across, down] = lengths('cx', 'cy', ...(shape.kind === 'circle' ? ['r', 'r'] : ['rx', 'ry']))
+        return `M${x - across} ${y - down}L${x + across} ${y + down}`
+      }
+      case 'text':
+        // Its extent depends on the fonts at hand, so its anchor stands for it.
+        return `M${lengths('x', 'y')}h0`
+      case 'svg':
+      case 'switch':
+        throw this.refusal(`fill-box on an inner ${shape.kind}`)
+      default:
+        return ''
+    }
+  }
+
+  private refusal(what: string): Error {
+    const message = `The SVG has a transform with ${describe(what)}, which is not worked out. Export a PNG.`
+    return this.input.error('unsupported', message)
+  }
+}
+
+function styleOf({ style }: DrawnElement, property: string): string | undefined {
+  return style.filter(([name]) => name === property).at(-1)?.[1]
+}
+
+function propertyOf(element: DrawnElement, property: string): string | undefined {
+  return styleOf(element, property) ?? element.attributes.get(property)
+}
+
+function lengthsOf(element: DrawnElement, ...names: string[]): number[] {
+  return names.map(
+    (name) => lengthOf(propertyOf(element, name) ?? '', element.view[/y|height/.test(name) ? 1 : 0]) || 0,
+  )
+}
+
+function lengthOf(text: string, whole: number): number {
+  return text.endsWith('%') ? (Number(text.slice(0, -1)) * whole) / 100 : (pixelsOf(text) ?? Number.NaN)
+}
+
+/** From the box's upper left corner. */
+function originOf(value: string, size: readonly number[]): number[] {
+  const [first, second = 'center'] = value.trim().toLowerCase().split(/\s+/)
+  const words = /top|bottom/.test(first) || /left|right/.test(second) ? [second, first] : [first, second]
+  const origin = words.map((word, at) => lengthOf(SIDES[word] ?? word, size[at]))
+  return origin.some(Number.isNaN) ? [0, 0] : origin
+}
+
+/** One CSS function in the syntax of the attribute. It holds NaN if it is invalid, and is undefined if it needs depth. */
+function stepOf(name: string, values: readonly string[], size: readonly number[]): string | undefined {
+  const [, verb, axis] = /^(.*?)([xyz]|3d|)$/.exec(name === 'matrix' ? '' : name) ?? []
+  const pair = (unchanged: string, second = unchanged): string[] =>
+    ({ x: [values[0], unchanged], y: [unchanged, values[0]], z: [unchanged, unchanged] })[axis] ?? [
+      values[0],
+      values[1] ?? second,
+    ]
+  if (name === 'matrix') return `matrix(${values.length === 6 ? values.map(Number) : Number.NaN})`
+  if (verb === 'translate') {
+    // Unlike the attribute, CSS wants a unit.
+    return `translate(${pair('0').map((text, at) => (Number(text) ? Number.NaN : lengthOf(text, size[at])))})`
+  }
+  if (verb === 'scale') return `scale(${pair('1', values[0]).map((text) => lengthOf(text, 1))})`
+  if (verb === 'skew') {
+    const [across, down] = pair('0').map((text) => Math.tan(radiansOf(text)))
+    return `matrix(1 ${down} ${across} 1 0 0)`
+  }
+  if (verb !== 'rotate' || axis === '3d') return /3d|perspective/.test(name) ? undefined : 'NaN'
+  if (axis === 'x' || axis === 'y')
+    return `scale(${pair('0')
+      .reverse()
+      .map((text) => Math.cos(radiansOf(text)))})`
+  return `rotate(${values.length === 1 ? degreesOf(values[0]) : Number.NaN})`
+}
+
+function degreesOf(angle: string): number {
+  const [, amount, unit] = /^(.*?)([a-z]*)$/.exec(angle) ?? []
+  return Number(amount) === 0 ? 0 : Number(amount) * DEGREES_IN[unit]
+}
+
+function radiansOf(angle: string): number {
+  return degreesOf(angle) / DEGREES_IN.rad
+}
