@@ -72,10 +72,11 @@ export class BaseWorld {
   protected static join(parts: FloorList, tables: PolygonTables): BaseWorld {
     const projection = parts[0]?.[1].projection
     const notes: string[] = []
-    const states = parts.map(([name, part]) => [name, projection?.adopt(name, part, notes) ?? part.state] as const)
+    const states = parts.map(([name, part]) => [name, projection?.adopt(part) ?? part.state] as const)
     const world = Object.assign(new this(joinFloors(states, tables), parts[0][1].meters), { projection, notes })
     for (const [name, part] of parts) {
-      notes.push(...part.notes.map((note) => `Floor ${describe(name)}: ${note}`))
+      const own = projection?.notesOf(part.notes, part.projection) ?? part.notes
+      notes.push(...own.map((note) => `Floor ${describe(name)}: ${note}`))
       if (part.meters === world.meters) continue
       notes.push(`Floor ${describe(name)} had ${part.meters} meters a unit, but all floors now have ${world.meters}.`)
     }
@@ -193,7 +194,7 @@ export class BaseWorld {
   /** A copy whose unit is the cell, counted from the top left, whatever this one's cell size, origin and axes. */
   inCells(): this {
     const world = sibling(this, inCells(this.state), this.meters * meanSideOf(this.state.floors[0].frame))
-    for (const note of this.notes) world.notes.push(note)
+    for (const note of this.projection?.notesOf(this.notes) ?? this.notes) world.notes.push(note)
     return world
   }
 

@@ -15,5 +15,7 @@ export interface Projection {
   /** The longitude and latitude of a point of the map. */
   readonly toLonLat: (point: PointLike) => LonLat
   /** @internal A floor that counts from another center, moved so that it counts from this one. */
-  readonly adopt: (name: string, floor: { state: WorldState; projection?: Projection }, notes: string[]) => WorldState
+  readonly adopt: (floor: { state: WorldState; projection?: Projection }) => WorldState
+  /** @internal Without the note on where points count from, unless `own` is this projection. */
+  readonly notesOf: (notes: string[], own?: Projection) => string[]
 }

@@ -84,3 +84,9 @@ test('projected meters are not taken for millionths of a degree, unless a commen
   expect((await roadOf(CORNER, { lonLat: false })).node(1).position.x).toBe(-70_000_000)
   await expectRefusal(roadOf([[0, 95e6]], { lonLat: true }), 'invalid-point', /no longitude and latitude/)
 })
+
+test('only the center that the points count from is noted', async () => {
+  const world = World.fromFloors({ low: await readWorld(parkOf()), high: await readWorld(parkOf(-100)) })
+  expect(world.notes).toEqual([expect.stringMatching(/"low": Points are meters .* 10\.75,/)])
+  expect(world.inCells().notes).toEqual([])
+})

@@ -122,6 +122,43 @@ describe('longitude and latitude', () => {
     expect((await readWorld('..', { lonLat: true })).notes).toEqual([expect.stringMatching(/not GeoJSON/)])
   })
 
+  const ringRound = (x: number, y: number, radii: number[], turn = 0.3) =>
+    radii.map((radius, at) => {
+      const angle = turn + (2 * Math.PI * at) / radii.length
+      return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)].map((value) => Number(value.toFixed(6)))
+    })
+  const COAST = [4, 5, 3, 6, 4, 3, 5]
+
+  test.each([
+    ['a country', ringRound(2, 46, COAST), true, /taken as degrees/],
+    ['a country near the equator', ringRound(9, 9, COAST), true, /taken as degrees/],
+    ['a cave round the origin', ringRound(1, 2, COAST), false, /If they are degrees/],
+    ['a turned room', ringRound(30, 40, [5, 5, 5, 5]), false, /If they are degrees/],
+    [
+      'a room in whole centimeters',
+      [
+        [30, 40],
+        [36.5, 41],
+        [33, 47.25],
+      ],
+      false,
+      /If they are degrees/,
+    ],
+    [
+      'a room at the origin',
+      [
+        [0, 0],
+        [6.5, 1],
+        [3, 7.25],
+      ],
+      false,
+      /^$/,
+    ],
+  ])('wider than one degree, %s is told by its outline', async (_, ring, isInDegrees, note) => {
+    const { projection, notes } = await read(polygon(ring))
+    expect([projection !== undefined, notes[0] ?? '']).toEqual([isInDegrees, expect.stringMatching(note)])
+  })
+
   test.each([
     ['urn:ogc:def:crs:OGC:1.3:CRS84', true],
     ['urn:ogc:def:crs:EPSG:6.6:4258', true],

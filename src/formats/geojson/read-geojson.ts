@@ -12,8 +12,9 @@ import { World, type WorldOptions } from '../../world/world.js'
 import {
   boundsOfDegrees,
   type DegreeOptions,
+  liesOffOrigin,
   looksLikeDegrees,
-  mayBeDegrees,
+  looksSurveyed,
   notesOnProjection,
   projectionRound,
   takesAsDegrees,
@@ -77,12 +78,18 @@ function projectionFor(
 ): Projection | undefined {
   const bounds = boundsOfDegrees(cornersOf(polygons).flatMap(({ x, y }) => [x, y]))
   const isOpen = bounds !== undefined && wayfolk === undefined
-  const looksSo = isOpen && (isGeographic(crs) ?? looksLikeDegrees(bounds))
-  if (isOpen && !looksSo && crs == null && options.lonLat === undefined && mayBeDegrees(bounds)) {
+  const stated = isGeographic(crs)
+  const isUnsaid = isOpen && stated === undefined && options.lonLat === undefined && !looksLikeDegrees(bounds)
+  const isSurveyed = isUnsaid && looksSurveyed(polygons.flatMap(({ rings }) => rings))
+  const isRegion = isSurveyed && liesOffOrigin(bounds)
+  const looksSo = isOpen && (stated ?? (isRegion || looksLikeDegrees(bounds)))
+  if (isUnsaid && !isRegion && (isSurveyed || liesOffOrigin(bounds))) {
     notes.push('The coordinates were taken as plain x and y. If they are degrees, give the option lonLat (--lon-lat).')
   }
   if (!takesAsDegrees(options, looksSo, notes)) return undefined
   if (bounds === undefined) throw offTheGlobe(polygons, file)
+  if (isRegion)
+    notes.push('The coordinates were taken as degrees. For plain x and y, give lonLat: false (--no-lon-lat).')
   const projection = projectionRound(bounds, 'equirectangular')
   notes.push(...notesOnProjection(projection, bounds))
   return projection

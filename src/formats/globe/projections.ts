@@ -15,6 +15,9 @@ const LATITUDE_ROUNDS = 7
 /** Of a degree: a tenth of a micrometer, which drops only what rounding added. */
 const DEGREE_DECIMALS = 12
 
+/** How the note begins that says where a map's point (0, 0) lies. */
+export const CENTER_NOTE = 'Points are meters east and north of'
+
 export const PROJECTION_KINDS = ['equirectangular', 'stereographic'] as const
 
 /** What a file keeps of a projection. */
@@ -37,7 +40,7 @@ export function projectionOf({ kind, center }: StoredProjection): Projection {
     const [longitude, latitude] = checkLonLat(position)
     return forward([wrapped(longitude - center[0]) * RADIANS_PER_DEGREE, latitude * RADIANS_PER_DEGREE])
   }
-  return Object.freeze<Projection>({
+  const projection: Projection = Object.freeze<Projection>({
     kind,
     center: Object.freeze<LonLat>([...center]),
     fromLonLat,
@@ -45,17 +48,18 @@ export function projectionOf({ kind, center }: StoredProjection): Projection {
       const [east, latitude] = back(checkPoint(point, 'The point'))
       return [tidy(wrapped(center[0] + east / RADIANS_PER_DEGREE)), tidy(latitude / RADIANS_PER_DEGREE)]
     },
-    adopt(name, { state, projection: own }, notes) {
+    adopt({ state, projection: own }) {
       const { x, y } = fromLonLat(own?.center ?? center)
       if (x === 0 && y === 0) return state
-      notes.push(`Floor ${describe(name)} was moved, so that its points count from the middle of the first.`)
       return reframed(state, ({ cellSize, origin, yAxis }) => ({
         cellSize,
         yAxis,
         origin: { x: origin.x + x, y: origin.y + y },
       }))
     },
+    notesOf: (notes, own) => notes.filter((note) => own === projection || !note.includes(CENTER_NOTE)),
   })
+  return projection
 }
 
 export function storedProjectionOf(projection: Projection | undefined): StoredProjection | undefined {
