@@ -13,8 +13,13 @@ export interface Reader {
   readonly decodePicture: PictureDecoder
   /** Says that the format sees to these picture or tile options. Any others that were given get a note. */
   claim(names: readonly (keyof ReadOptions)[]): void
-  /** Reads a file of any format that this one refers to. */
-  read(input: Input, options: ReadOptions): Promise<World>
+  /** Reads a file of any format that this one refers to. `version` is that of the world file that refers to it. */
+  read(input: Input, options: ReadOptions, version: number): Promise<World>
+  /**
+   * Whether a world file of version 1 refers to this one. Its points and names were written for the way in which maps
+   * were then read, so the format keeps to that. `difference` says in a note what that means here.
+   */
+  keepsVersion1(difference: string): boolean
 }
 
 /** One kind of file that holds a world. */

@@ -28,7 +28,7 @@ export const picture: Format = {
 async function readSvg(input: Input, worldOptions: WorldOptions, reader: Reader): Promise<World> {
   const { cellSize } = worldOptions
   const pixelSize = Math.min(1, checkPositive(cellSize ?? 1, 'cellSize'))
-  const draw = (): Promise<Pixels> => drawSvg(input, reader.decodePicture, pixelSize)
+  const draw = (): Promise<Pixels> => drawSvg(input, reader.decodePicture, pixelSize, reader.keepsVersion1)
   const world = await readPicture(draw, worldOptions, reader.options, pixelSize)
   const { columns, rows } = world.size
   if (cellSize === undefined && world.cellSize === 1 && Math.max(columns, rows) < SMALL_SVG_SIDE) {

@@ -61,6 +61,7 @@ async function worldFromInput(
   options: ReadOptions,
   decodePicture: PictureDecoder,
   depth: number,
+  version?: number,
 ): Promise<World> {
   if (isScenario(input)) {
     throw input.error(
@@ -72,12 +73,17 @@ async function worldFromInput(
     throw input.error('unknown-format', 'This is no map. If it is a graph, read it with readGraph or loadGraph.')
   }
   const claimed: (keyof ReadOptions)[] = []
+  const notes: string[] = []
   const reader: Reader = {
     options,
     decodePicture,
     claim: (names) => claimed.push(...names),
-    async read(other, otherOptions) {
-      if (depth < MOST_NESTED_FILES) return worldFromInput(other, otherOptions, decodePicture, depth + 1)
+    keepsVersion1(difference) {
+      if (version === 1) notes.push(`${difference}, since the world file is of version 1. "version": 2 changes that.`)
+      return version === 1
+    },
+    async read(other, otherOptions, ownVersion) {
+      if (depth < MOST_NESTED_FILES) return worldFromInput(other, otherOptions, decodePicture, depth + 1, ownVersion)
       throw input.error(
         'too-large',
         'The files refer to each other in a circle, or too deeply. Refer to the maps themselves.',
@@ -91,7 +97,7 @@ async function worldFromInput(
   if (format !== undefined) {
     const world = await format.read(input, worldOptionsOf(options, 'readWorld'), reader)
     const names = [...world.state.places.keys(), ...world.floors, ...world.state.terrains.names]
-    world.notes.push(...notesOnNames(names).filter((note) => !world.notes.includes(note)))
+    world.notes.push(...new Set(notes), ...notesOnNames(names).filter((note) => !world.notes.includes(note)))
     // A world file hands the options on to all its files, whatever their kinds.
     return depth > 0 ? world : noteUnclaimed(world, options, claimed)
   }

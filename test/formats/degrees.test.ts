@@ -90,3 +90,13 @@ test('only the center that the points count from is noted', async () => {
   expect(world.notes).toEqual([expect.stringMatching(/"low": Points are meters .* 10\.75,/)])
   expect(world.inCells().notes).toEqual([])
 })
+
+test('a floor that is not in degrees keeps its points, beside one that is', async () => {
+  const floors = [
+    { name: 'park', file: 'park.geojson' },
+    { name: 'cellar', rows: ['...'] },
+  ]
+  const position = { x: 2, y: 0, floor: 'cellar' }
+  const text = JSON.stringify({ floors, places: [{ name: 'Boiler', position }] })
+  expect((await readWorld(text, { files: { 'park.geojson': parkOf() } })).locate('Boiler')).toEqual(position)
+})

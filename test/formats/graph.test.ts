@@ -117,7 +117,7 @@ test.each([
   [BY_HAND.replace('"edges"', '"links"'), 'broken-file', /line 3: .*no field "links"/],
   [`// roads\n${BY_HAND}`, 'broken-file', /line 1: The JSON is broken/],
   [BY_HAND.slice(0, -3), 'truncated-file', /line 6/],
-  ['{"format":"wayfolk-graph",\n"version":2,"faces":[]}', 'unsupported', /line 2: .*version 2.*Update/],
+  ['{"format":"wayfolk-graph",\n"version":3,"faces":[]}', 'unsupported', /line 2: .*version 3.*Update/],
   ['{"type":"FeatureCollection"}', 'unknown-format', /no "nodes"/],
   [`{"nodes":[{"data":${'['.repeat(101)}${']'.repeat(101)}}]}`, 'too-large', /100 levels/],
 ])('%j is refused', async (text, code, message) => {

@@ -4,7 +4,8 @@ import { WayfolkError } from '../../base/errors.js'
 import type { NodeId } from '../../world/node-table.js'
 
 export const FORMAT_NAME = 'wayfolk-graph'
-export const FORMAT_VERSION = 1
+/** Version 2 has `projection`. */
+export const FORMAT_VERSION = 2
 
 const MOST_LEVELS = 100
 

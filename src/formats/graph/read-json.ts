@@ -61,9 +61,9 @@ function checkFormat({ format, nodes }: Record<string, unknown>): void {
 }
 
 function checkVersion(version: unknown): void {
-  if (version === FORMAT_VERSION) return
+  if (version === 1 || version === FORMAT_VERSION) return
   if (typeof version !== 'number' || version < FORMAT_VERSION)
-    throw invalidOption('version', `${FORMAT_VERSION}`, version)
+    throw invalidOption('version', `1 or ${FORMAT_VERSION}`, version)
   throw new WayfolkError(
     'unsupported',
     `The file is a ${FORMAT_NAME} of version ${version}, but this wayfolk reads up to version ${FORMAT_VERSION}. Update wayfolk.`,

@@ -9,7 +9,7 @@ export function writeJson(graph: Graph): string {
     .map(({ name, cost }) => ({ name, ...costFields(cost) }))
   const fields = [
     `"format": "${FORMAT_NAME}"`,
-    `"version": ${FORMAT_VERSION}`,
+    `"version": ${graph.projection === undefined ? 1 : FORMAT_VERSION}`,
     `"directed": ${graph.directed}`,
     `"metersPerUnit": ${graph.metersPerUnit}`,
     ...(graph.yAxis === 'up' ? ['"yAxis": "up"'] : []),

@@ -1,5 +1,5 @@
 import type { Pixels } from '../../picture/pixels.js'
-import type { PictureDecoder } from '../format.js'
+import type { PictureDecoder, Reader } from '../format.js'
 import type { Input } from '../input.js'
 import { parseXmlFile, rootNameOf } from '../xml.js'
 import type { PictureKind } from './kind.js'
@@ -18,7 +18,13 @@ export const svg: PictureKind = {
 }
 
 /** `pixelSize` is the side of a drawn pixel, in the SVG's own pixels. */
-export async function drawSvg(input: Input, decodeOnPlatform: PictureDecoder, pixelSize: number): Promise<Pixels> {
+export async function drawSvg(
+  input: Input,
+  decodeOnPlatform: PictureDecoder,
+  pixelSize: number,
+  keepsVersion1?: Reader['keepsVersion1'],
+): Promise<Pixels> {
   const [root, { plainSvgOf }] = await Promise.all([parseXmlFile(input), import('./svg/plain-svg.js')])
-  return decodeOnPlatform(new TextEncoder().encode(plainSvgOf(input, root, pixelSize)), input.name, 'image/svg+xml')
+  const plain = plainSvgOf(input, root, pixelSize, keepsVersion1)
+  return decodeOnPlatform(new TextEncoder().encode(plain), input.name, 'image/svg+xml')
 }

@@ -49,7 +49,7 @@ export async function readRosFields(
   const rows = Array.from({ length: height }, (_, row) => values.subarray(row * width, (row + 1) * width))
   const partial = partialValuesIn(values)
   const world = World.fromMatrix(rows, {
-    ...frameOf(settings, height),
+    ...frameOf(settings, height, reader),
     yAxis: 'up',
     metersPerUnit: options.metersPerUnit ?? 1,
     legend: { ...legendFor(partial), ...options.legend },
@@ -65,8 +65,9 @@ export async function readRosFields(
 }
 
 /** The yaw turns the picture counterclockwise round its lower left corner. Turned cells count from the upper left one. */
-function frameOf({ resolution, origin: { x, y, yaw } }: RosSettings, rows: number): FrameOptions {
-  if (!(Math.abs(yaw) > LEAST_YAW)) return { cellSize: resolution, origin: { x, y } }
+function frameOf({ resolution, origin: { x, y, yaw } }: RosSettings, rows: number, reader: Reader): FrameOptions {
+  const isTurned = Math.abs(yaw) > LEAST_YAW && !reader.keepsVersion1("The ROS map's yaw was ignored")
+  if (!isTurned) return { cellSize: resolution, origin: { x, y } }
   const column = { x: resolution * Math.cos(yaw), y: resolution * Math.sin(yaw) }
   const row = { x: column.y, y: -column.x }
   return { axes: { column, row }, origin: { x: x - rows * row.x, y: y - rows * row.y } }

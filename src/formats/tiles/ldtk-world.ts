@@ -1,16 +1,16 @@
 /** Turns an LDtk project into a world: reads its levels, chooses what blocks, and paints each floor. */
 import { MAX_CELLS } from '../../base/limits.js'
 import { World, type WorldOptions } from '../../world/world.js'
+import type { Reader } from '../format.js'
 import { boundsOf, boxOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import { LayerReader, type LdtkLayer } from './ldtk-layers.js'
 import { type LdtkLevel, planLevels } from './ldtk-levels.js'
 import type { Marks } from './marks.js'
-import type { TileOptions } from './options.js'
 import { paintOutline } from './paint-outline.js'
 import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { type GridLayout, TileGrid } from './tile-grid.js'
-import { chooseWalls, type TileWalls } from './walls.js'
+import { chooseWalls, placesAmong, type TileWalls } from './walls.js'
 
 interface LdtkFloor {
   name: string
@@ -21,8 +21,9 @@ interface LdtkFloor {
 /** In pixels: LDtk's own default. */
 const STANDARD_GRID_SIZE = 16
 
-export async function readLdtkProject(project: Fields, options: WorldOptions, choices: TileOptions): Promise<World> {
+export async function readLdtkProject(project: Fields, options: WorldOptions, fileReader: Reader): Promise<World> {
   const { input } = project
+  const choices = fileReader.options
   const plan = await planLevels(project, choices)
   const reader = new LayerReader(project.child('defs'))
   const floors = [...plan.floors].map(([name, levels]): LdtkFloor => {
@@ -51,7 +52,9 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, ch
     )
   }
   const grids = floors.map((floor, at) => paintFloor(new TileGrid(layouts[at], input), floor, paints))
-  const worlds = floors.map((floor, at) => grids[at].toWorld(palette.legend, placesOn(floor, walls), options))
+  const worlds = floors.map((floor, at) =>
+    grids[at].toWorld(palette.legend, placesOn(floor, walls, fileReader), options),
+  )
   const world =
     worlds.length === 1
       ? worlds[0]
@@ -120,11 +123,12 @@ function forEachCellIn({ layout }: TileGrid, area: TileArea, visit: (index: numb
   }
 }
 
-function placesOn({ layers }: LdtkFloor, { picked }: TileWalls): World['places'] {
-  return layers
-    .flatMap(({ entities }) => entities)
-    .filter(({ name, marks }) => name !== '' && !picked.has(marks))
-    .map(({ name, area }) => ({ name, position: { x: area.x + area.width / 2, y: area.y + area.height / 2 } }))
+function placesOn({ layers }: LdtkFloor, walls: TileWalls, reader: Reader): World['places'] {
+  return placesAmong(
+    layers.flatMap(({ entities }) => entities),
+    walls,
+    reader,
+  ).map(({ name, area }) => ({ name, position: { x: area.x + area.width / 2, y: area.y + area.height / 2 } }))
 }
 
 function isOffGrid({ levels, layers }: LdtkFloor, painting: ReadonlySet<LdtkLayer>, size: number): boolean {

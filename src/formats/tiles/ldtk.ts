@@ -12,5 +12,5 @@ export function isLdtk(value: unknown): boolean {
 
 export async function readLdtk(value: unknown, input: Input, options: WorldOptions, reader: Reader): Promise<World> {
   const { readLdtkProject } = await import('./ldtk-world.js')
-  return readLdtkProject(new Fields(value, input, 'The project'), options, reader.options)
+  return readLdtkProject(new Fields(value, input, 'The project'), options, reader)
 }

@@ -22,5 +22,5 @@ export async function readTiledJson(
     throw input.error('unknown-format', `This is a Tiled ${type}, which holds no map. Give the map that uses it.`)
   }
   const { readTiledMap } = await import('./tiled-map.js')
-  return readTiledMap(map, options, reader.options)
+  return readTiledMap(map, options, reader)
 }

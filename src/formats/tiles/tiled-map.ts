@@ -2,12 +2,12 @@
 import { describe, listChoices } from '../../base/describe.js'
 import type { Point } from '../../geometry/point.js'
 import type { World, WorldOptions } from '../../world/world.js'
+import type { Reader } from '../format.js'
 import type { TileArea } from './area.js'
 import { hasGridEngineMark } from './conventions.js'
 import type { Fields } from './fields.js'
 import { GridEngineTiles, upperLayersOf, withoutGridEngineMarks } from './grid-engine.js'
 import { isSameName, layerMarks, type Marks } from './marks.js'
-import type { TileOptions } from './options.js'
 import { paintOutline } from './paint-outline.js'
 import { costStatedBy, GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { stampOf } from './stamp.js'
@@ -21,7 +21,7 @@ import { mergeProperties } from './tiled-parts.js'
 import { type Projection, projectionOf } from './tiled-projection.js'
 import { anchorOf, shifted } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
-import { chooseWalls, type TileWalls } from './walls.js'
+import { chooseWalls, placesAmong, type TileWalls } from './walls.js'
 
 interface TileKind {
   tile: TilesetTile
@@ -51,7 +51,8 @@ interface LayerPainter {
 /** Real maps use a few thousand. Random bytes would give millions, each with its own record. */
 const MOST_KINDS_OF_TILE = 2 ** 18
 
-export async function readTiledMap(map: Fields, options: WorldOptions, choices: TileOptions): Promise<World> {
+export async function readTiledMap(map: Fields, options: WorldOptions, reader: Reader): Promise<World> {
+  const choices = reader.options
   const projection = projectionOf(map)
   const layers = layersOf(map)
   const area = areaOf(map, layers)
@@ -77,9 +78,11 @@ export async function readTiledMap(map: Fields, options: WorldOptions, choices: 
   const engineTiles = followsGridEngine ? gridEngineTilesOf(painter, lower) : undefined
   if (isByConvention) engineTiles?.blockEmptyCells(painter.palette)
 
-  const named = contents
-    .flatMap(({ objects }) => objects)
-    .filter(({ name, marks }) => name !== '' && !walls.picked.has(marks))
+  const named = placesAmong(
+    contents.flatMap(({ objects }) => objects),
+    walls,
+    reader,
+  )
   const places = named.map(({ name, outline }) => ({ name, position: anchorOf(outline) }))
   const world = grid.toWorld(painter.palette.legend, places, options)
   for (const note of [...walls.notes, ...upperNotes, ...painter.palette.notes, ...offsetNotes(painter, contents)])

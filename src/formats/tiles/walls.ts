@@ -3,6 +3,7 @@ import { invalidOption } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { getOrAdd } from '../../base/maps.js'
+import type { Reader } from '../format.js'
 import type { Input } from '../input.js'
 import {
   blockingStatedBy,
@@ -63,6 +64,17 @@ export function chooseWalls(all: readonly Marks[], option: unknown, input: Input
     notes.push(`The map was read without a file, and so without its properties and shapes. ${missing.message}`)
   }
   return { blocking, picked: new Set(picks.flatMap(({ picked }) => picked)), choices, rule, notes }
+}
+
+/** The objects that become places: those that have a name and are no walls. */
+export function placesAmong<Thing extends { name: string; marks: Marks }>(
+  things: readonly Thing[],
+  { picked }: TileWalls,
+  reader: Reader,
+): Thing[] {
+  const named = things.filter(({ name }) => name !== '')
+  const open = named.filter(({ marks }) => !picked.has(marks))
+  return open.length < named.length && reader.keepsVersion1('Objects that block are places too') ? named : open
 }
 
 export function checkChoices(option: unknown): string[] {

@@ -4,7 +4,7 @@ import { describe, listChoices } from '../../base/describe.js'
 import type { JsonFile } from '../json-file.js'
 import type { JsonPath } from '../json-lines.js'
 import { type WorldFile, worldFile } from './schema.js'
-import { FORMAT_VERSION } from './version.js'
+import { FORMAT_VERSIONS } from './version.js'
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: 'text',
@@ -16,8 +16,9 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 
 /** Refuses a newer version first, since its fields may well be unknown here. */
 export function checkShape(value: Record<string, unknown>, file: JsonFile): WorldFile {
-  if (Number(typeof value.version === 'object' ? 0 : value.version) > FORMAT_VERSION) {
-    const message = `The file is of version ${value.version}, but this wayfolk reads only version ${FORMAT_VERSION}. Update wayfolk.`
+  const newest = Math.max(...FORMAT_VERSIONS)
+  if (Number(typeof value.version === 'object' ? 0 : value.version) > newest) {
+    const message = `The file is of version ${value.version}, but this wayfolk reads up to version ${newest}. Update wayfolk.`
     throw file.error('unsupported', message, ['version'])
   }
   const result = worldFile.safeParse(value, { reportInput: true })

@@ -25,6 +25,8 @@ const DRAWN_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const CELL_SOURCES = ['rows', 'layers', 'cells', 'file'] as const
 
 export class MapsReader {
+  /** The floors that lie on the globe by their own file. */
+  readonly floorsOnGlobe = new Set<string>()
   private readonly terrains = new TerrainTable()
   private readonly legend: Legend
   private readonly symbols: SymbolReader
@@ -63,6 +65,7 @@ export class MapsReader {
       cells += part.size.columns * part.size.rows
       file.at(path, () => checkCellCount([cells], 'The sum of the floors'))
       parts.set(floor.name, part)
+      if (part.projection !== undefined) this.floorsOnGlobe.add(floor.name)
     }
     return file.at(['floors'], () => World.fromFloorList([...parts]))
   }
@@ -121,7 +124,8 @@ export class MapsReader {
   }
 
   private async readOtherFile(map: MapEntry, options: ReadOptions): Promise<World> {
-    return this.withTerrains(await this.reader.read(await this.file.input.sibling(map.file), options))
+    const world = await this.reader.read(await this.file.input.sibling(map.file), options, this.document.version ?? 1)
+    return this.withTerrains(world)
   }
 
   private withTerrains(world: World): World {

@@ -19,9 +19,13 @@ export async function readWorldFile(
   reader: Reader,
 ): Promise<World> {
   const asWritten = checkShape(value, file)
-  const world = await new MapsReader(withCellSize(asWritten, file, options), file, options, reader).read()
+  const maps = new MapsReader(withCellSize(asWritten, file, options), file, options, reader)
+  const world = await maps.read()
   const { projection } = world
-  const document = projection === undefined ? asWritten : file.at([], () => withPointsInMeters(asWritten, projection))
+  const document =
+    projection === undefined
+      ? asWritten
+      : file.at([], () => withPointsInMeters(asWritten, projection, maps.floorsOnGlobe))
   if (document.projection !== undefined) {
     world.projection ??= file.at(['projection'], () => readProjection(document.projection))
   }

@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { BOUNDARY_KINDS } from '../../world/boundaries.js'
 import { HEX_LAYOUTS } from '../../world/lattice.js'
 import { PROJECTION_KINDS } from '../globe/projections.js'
-import { FORMAT_NAME, FORMAT_VERSION } from './version.js'
+import { FORMAT_NAME, FORMAT_VERSIONS } from './version.js'
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   return z.optional(schema).check(z.describe(description))
@@ -66,7 +66,7 @@ const map = z.strictObject({
 export const worldFile = z.strictObject({
   $schema: z.optional(z.string()),
   format: z.optional(z.literal(FORMAT_NAME)),
-  version: z.optional(z.literal(FORMAT_VERSION)),
+  version: z.optional(z.literal(FORMAT_VERSIONS)),
   metersPerUnit: optional(positive, 'Meters in one world unit.'),
   projection: optional(
     z.strictObject({ kind: z.enum(PROJECTION_KINDS), center: z.tuple([z.number(), z.number()]) }),

@@ -1,2 +1,8 @@
 export const FORMAT_NAME = 'wayfolk-world'
-export const FORMAT_VERSION = 1
+/** Version 2 has `projection`, and reads the files that it refers to as `loadWorld` does. */
+export const FORMAT_VERSIONS = [1, 2] as const
+
+/** The least version that holds a world, so that older releases open all that they can. */
+export function versionFor(projection: object | undefined): 1 | 2 {
+  return projection === undefined ? 1 : 2
+}

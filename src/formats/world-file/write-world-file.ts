@@ -9,7 +9,7 @@ import { storedProjectionOf } from '../globe/projections.js'
 import { rowsOfGrid } from '../write/rows.js'
 import { packCells } from './packed-cells.js'
 import type { MapEntry, WorldFile } from './schema.js'
-import { FORMAT_NAME, FORMAT_VERSION } from './version.js'
+import { FORMAT_NAME, versionFor } from './version.js'
 
 /** In cells. Up to 100 × 100, rows of text can be read, edited and compared by a person. */
 const MOST_DRAWN_CELLS = 10_000
@@ -40,7 +40,7 @@ export async function writeWorldFile(world: World): Promise<string> {
   const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ rows, layers }) => rows ?? layers)
   const document: WorldFile = {
     format: FORMAT_NAME,
-    version: FORMAT_VERSION,
+    version: versionFor(world.projection),
     metersPerUnit: world.metersPerUnit,
     projection: storedProjectionOf(world.projection),
     terrains: unlessEmpty(terrainsOf(world)),

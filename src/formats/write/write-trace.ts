@@ -4,7 +4,7 @@ import type { TraceSteps } from '../../trace/trace-walls.js'
 import type { World } from '../../world/world.js'
 import { geoJsonOf } from '../geojson/write-geojson.js'
 import { storedProjectionOf } from '../globe/projections.js'
-import { FORMAT_NAME, FORMAT_VERSION } from '../world-file/version.js'
+import { FORMAT_NAME, versionFor } from '../world-file/version.js'
 import { textOfDocument } from '../world-file/write-world-file.js'
 
 /** Traced rings as the text of a map, with the units of their world and its places among them. */
@@ -24,7 +24,7 @@ export function writeTrace(
   if (format === 'geojson') return geoJsonOf({ ...map, projection })
   return textOfDocument({
     format: FORMAT_NAME,
-    version: FORMAT_VERSION,
+    version: versionFor(projection),
     projection: storedProjectionOf(projection),
     ...map,
     places: places[0] && places,

@@ -5,6 +5,7 @@
 import type { XmlElement, XmlText } from '@rgrove/parse-xml'
 import { describe } from '../../../base/describe.js'
 import { getOrAdd } from '../../../base/maps.js'
+import type { Reader } from '../../format.js'
 import type { Input } from '../../input.js'
 import { elementsIn, tooDeep } from '../../xml.js'
 import { checkPictureSize, damaged } from '../kind.js'
@@ -34,10 +35,15 @@ const DRAWS_LINK = ['image', 'use', 'feImage', 'include']
 const LINK = /(?:^|:)href$/
 const MOST_COPIED_CHARACTERS = 2 ** 26
 
-export function plainSvgOf(input: Input, root: XmlElement, pixelSize: number): string {
+export function plainSvgOf(
+  input: Input,
+  root: XmlElement,
+  pixelSize: number,
+  keepsVersion1?: Reader['keepsVersion1'],
+): string {
   if (localNameOf(root) !== 'svg') throw damaged(input, `it opens with the element ${describe(root.name)}, not "svg"`)
   try {
-    return new SvgWriter(input, root).write(pixelSize)
+    return new SvgWriter(input, root).write(pixelSize, keepsVersion1)
   } catch (error) {
     throw error instanceof RangeError ? tooDeep(input) : error
   }
@@ -70,8 +76,17 @@ class SvgWriter {
     this.transforms = new Transforms(input)
   }
 
-  write(pixelSize: number): string {
-    const size = sizeOf(this.input, this.styled(this.root, new Map()))
+  write(pixelSize: number, keepsVersion1?: Reader['keepsVersion1']): string {
+    const first = this.styled(this.root, new Map())
+    const [styled, unstyled] = [sizeOf(first), sizeOf({ ...first, style: [] })]
+    const differs = unstyled !== undefined && `${unstyled}` !== `${styled}`
+    const size = differs && keepsVersion1?.("The size in the SVG's style was ignored") ? unstyled : styled
+    if (size === undefined) {
+      throw this.input.error(
+        'broken-file',
+        'The SVG has no size. Give its first element a width and a height, or a viewBox.',
+      )
+    }
     const [width, height] = size.map((side) => Math.max(Math.sign(side), Math.round(side / pixelSize)))
     checkPictureSize(this.input, width, height)
     this.units = new Map([...FIXED_UNITS, ['vw', size[0] / 100], ['vh', size[1] / 100]])
@@ -205,7 +220,7 @@ function variablesOf(declarations: readonly CssDeclaration[], inherited: CssVari
 }
 
 /** A size in the style wins over the attribute. A side that is missing or a percentage follows from the view box. */
-function sizeOf(input: Input, { attributes, style }: StyledElement): number[] {
+function sizeOf({ attributes, style }: StyledElement): number[] | undefined {
   const stated = ['width', 'height'].map((side) => new Map(style).get(side))
   const followsOtherSide = attributes.has('viewBox') && stated.some((length) => pixelsOf(length) !== undefined)
   const [width, height] = ['width', 'height'].map((side, at) =>
@@ -213,9 +228,7 @@ function sizeOf(input: Input, { attributes, style }: StyledElement): number[] {
   )
   if (width !== undefined && height !== undefined) return [width, height]
   const box = viewBoxOf(attributes)
-  if (box === undefined) {
-    throw input.error('broken-file', 'The SVG has no size. Give its first element a width and a height, or a viewBox.')
-  }
+  if (box === undefined) return undefined
   const [boxWidth, boxHeight] = box
   const scale = width === undefined ? (height ?? boxHeight) / boxHeight : width / boxWidth
   return [scale * boxWidth, scale * boxHeight]
