@@ -26,7 +26,12 @@ const TRANSFORMED = [
   `<line x1="24" y1="-20" x2="24" y2="28" stroke="#000" stroke-width="8" ${TURNED}/>`,
   `<g ${TURNED}><title>Wall</title><rect ${WHOLE} display="none"/><rect width="8" height="48" transform="translate(20 -20)"/></g>`,
   `<defs><rect id="a" width="8" height="48"/></defs><g ${TURNED}><use href="#a" x="20" y="-20"/></g>`,
-  `<defs><rect id="a" width="8" height="48"/></defs><use href="#a" x="20" y="-20" ${TURNED}/>`,
+  `<defs><rect id="a" ${UPRIGHT}/></defs><use href="#a" ${TURNED}/>`,
+  `<defs><rect id="a" x="96" ${HALF}/></defs><use href="#a" x="48" style="transform-box:fill-box;scale:-1 1"/>`,
+  otherHalf('style="translate:calc(-25% - 24px)"'),
+  otherHalf('style="scale:-1 1;transform-origin:calc(25% + 24px) 0"'),
+  otherHalf('style="scale:-1 1;transform-origin:initial"'),
+  `<style>*{transform-box:fill-box}</style><symbol id="s">${half()}</symbol><use href="#s"/>`,
   `<svg ${WHOLE} viewBox="0 0 12 1"><rect x="6" width="6" height="1" transform="scale(-1)" transform-origin="50% 50%"/></svg>`,
 ]
 
@@ -109,6 +114,7 @@ export const HALF_DARK_SVGS: [string, string][] = [
       `${WHOLE} viewBox="0 0 12 1"`,
     ),
   ],
+  ['a path in its style', svgOf(`<path style='d:path("M0 0H48V8H0Z")'/>`)],
   ['a background', svgOf(otherHalf('fill="#fff"'), `${WHOLE} style="background-color:#000"`)],
   [
     'entities',

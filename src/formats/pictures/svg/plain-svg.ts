@@ -29,6 +29,7 @@ const CSS_ATTRIBUTE =
   /^(?:[cdfr]?[xy][12]?|f?r|ref[XY]|width|height|marker.*|stroke.*|fill.*|stop-.*|flood-.*|font-size|color|opacity|display|visibility|filter|mask|clip-path|textLength|startOffset|.*-spacing|transform-origin)$/
 /** Node's renderer reads these from attributes alone. */
 const GEOMETRY = /^(?:[cr]?[xy]|r|width|height)$/
+const CSS_PATH = /^path\(\s*["'](.*)["']\s*\)$/s
 const SHAPES = ['rect', 'circle', 'ellipse', 'image']
 /** Elements whose link is drawn, so that walls would be missing without it. */
 const DRAWS_LINK = ['image', 'use', 'feImage', 'include']
@@ -122,11 +123,11 @@ class SvgWriter {
     if (kind === 'style') return ''
     const styled = this.styled(element, inherited)
     const { attributes, style, variables } = styled
-    this.putTransform(attributes, this.drawnOf(element, styled, view))
     if (id !== undefined) attributes.set('id', id)
     for (const [name, value] of SHAPES.includes(kind) ? style : []) {
       if (GEOMETRY.test(name) && /^[\d.+-]/.test(value)) attributes.set(name, value)
     }
+    this.putTransform(attributes, this.drawnOf(element, styled, view))
     for (const [name, link] of DRAWS_LINK.includes(kind) ? attributes : []) {
       if (LINK.test(name)) attributes.set(name, this.linkFor(link, variables))
     }
@@ -174,6 +175,9 @@ class SvgWriter {
         attributes.delete(name)
       }
     }
+    // Node's renderer reads a path from the attribute alone.
+    const path = CSS_PATH.exec(style.filter(([name]) => name === 'd').at(-1)?.[1] ?? '')?.[1]
+    if (path !== undefined) attributes.set('d', path)
     return { attributes, style, variables }
   }
 

@@ -2,6 +2,7 @@
  * Works CSS transforms out to the attribute `transform`. Node's renderer knows neither their origin and box, nor
  * percentages, nor the properties `translate`, `rotate` and `scale`, and would draw the shape elsewhere.
  */
+import { calc } from '@csstools/css-calc'
 import { isFunctionNode } from '@csstools/css-parser-algorithms'
 import { TokenType } from '@csstools/css-tokenizer'
 import { svgPathBbox } from 'svg-path-bbox'
@@ -25,6 +26,9 @@ export interface DrawnElement {
 
 export const TRANSFORM_PROPERTY = /^(?:transform(?:-origin|-box)?|translate|rotate|scale)$/
 
+/** In the order in which they apply. */
+const MOVES = ['translate', 'rotate', 'scale', 'transform']
+const RESETS = ['initial', 'unset']
 const DEGREES_IN: Readonly<Record<string, number>> = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 }
 const SIDES: Readonly<Record<string, string>> = { left: '0', top: '0', center: '50%', right: '100%', bottom: '100%' }
 const GROUPS = ['g', 'a', 'use']
@@ -41,6 +45,7 @@ export class Transforms {
   of(element: DrawnElement, isRoot = false): string {
     const { attributes, style } = element
     const asAttribute = attributes.get('transform') ?? ''
+    if (asAttribute === '' && !style.some(([name]) => MOVES.includes(name))) return ''
     const isPlain = !isRoot && !attributes.has('transform-origin')
     if (isPlain && !style.some(([name]) => TRANSFORM_PROPERTY.test(name))) return asAttribute
 
@@ -48,7 +53,7 @@ export class Transforms {
     const view = { left: 0, top: 0, right: element.view[0], bottom: element.view[1] }
     const box = [...FILL_BOXES, ...STROKE_BOXES].includes(boxName) ? (this.boxOf(element) ?? view) : view
     const size = [box.right - box.left, box.bottom - box.top]
-    const steps = ['translate', 'rotate', 'scale', 'transform'].map((property) => {
+    const steps = MOVES.map((property) => {
       const valid = style.flatMap(([name, value]) => (name === property ? (this.stepsOf(name, value, size) ?? []) : []))
       return valid.at(-1) ?? (property === 'transform' ? asAttribute : '')
     })
@@ -63,8 +68,8 @@ export class Transforms {
   /** Undefined if the value is invalid, so that CSS drops it. */
   private stepsOf(property: string, stated: string, size: readonly number[]): string | undefined {
     const value = stated.toLowerCase()
-    if (value === 'none') return ''
-    const words = value.split(/\s+/)
+    if (value === 'none' || RESETS.includes(value)) return ''
+    const words = wordsOf(value)
     const axis = property === 'rotate' && words.length > 1 ? (words.find((word) => /^[xyz]$/.test(word)) ?? '3d') : ''
     const css = property === 'transform' ? value : `${property}${axis}(${words.filter((word) => word !== axis)})`
     const steps = parseCss(css)
@@ -79,7 +84,7 @@ export class Transforms {
     return steps.includes('NaN') ? undefined : steps
   }
 
-  /** Round its shape without the stroke, before its own transform. */
+  /** Round its shape without the stroke, before its own transform and the x and y of a `use`. */
   private boxOf(element: DrawnElement): Bounds | undefined {
     if (!this.boxes.has(element)) {
       const paths = GROUPS.includes(element.kind) ? this.pathsRoundParts(element) : [this.pathOf(element)]
@@ -98,13 +103,13 @@ export class Transforms {
   }
 
   private pathsRoundParts(group: DrawnElement): string[] {
-    const [x, y] = group.kind === 'use' ? lengthsOf(group, 'x', 'y') : [0, 0]
     return group.parts().flatMap((part) => {
       if (group.kind === 'use' && part.kind === 'symbol') throw this.refusal('fill-box on a symbol')
       const box = propertyOf(part, 'display') === 'none' ? undefined : this.boxOf(part)
       if (box === undefined) return []
       const path = svgpath(`M${box.left} ${box.top}H${box.right}V${box.bottom}H${box.left}`)
-      return path.transform(this.of(part)).translate(x, y).toString()
+      const [x, y] = part.kind === 'use' ? lengthsOf(part, 'x', 'y') : [0, 0]
+      return path.translate(x, y).transform(this.of(part)).toString()
     })
   }
 
@@ -160,12 +165,17 @@ function lengthsOf(element: DrawnElement, ...names: string[]): number[] {
 }
 
 function lengthOf(text: string, whole: number): number {
-  return text.endsWith('%') ? (Number(text.slice(0, -1)) * whole) / 100 : (pixelsOf(text) ?? Number.NaN)
+  const inPixels = text.replace(/([\d.]+)%/g, (_, percent) => `${(percent * whole) / 100}px`)
+  return pixelsOf(inPixels.includes('(') ? calc(inPixels) : inPixels) ?? Number.NaN
+}
+
+function wordsOf(value: string): string[] {
+  return parseCss(value).flatMap((node) => (node.type === 'whitespace' ? [] : node.toString()))
 }
 
 /** From the box's upper left corner. */
 function originOf(value: string, size: readonly number[]): number[] {
-  const [first, second = 'center'] = value.trim().toLowerCase().split(/\s+/)
+  const [first = '', second = 'center'] = RESETS.includes(value) ? ['center'] : wordsOf(value.toLowerCase())
   const words = /top|bottom/.test(first) || /left|right/.test(second) ? [second, first] : [first, second]
   const origin = words.map((word, at) => lengthOf(SIDES[word] ?? word, size[at]))
   return origin.some(Number.isNaN) ? [0, 0] : origin
