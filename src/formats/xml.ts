@@ -4,6 +4,7 @@ import type { Input } from './input.js'
 import { decodeText, withoutDosEnd } from './text.js'
 
 const COMMENT = /<!--.*?(?:-->|$)/gs
+const CDATA_OR_COMMENT = /<!\[CDATA\[.*?(?:\]\]>|$)|<!--(?:(.*?)-->|.*)/gs
 const FIRST_TAG = /<([^\s!?<>/]+)/
 const ENTITY = /<!ENTITY\s+(?:%\s+)?([^\s<]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)/g
 const REFERENCE = /&([^\s&;]+);/g
@@ -21,7 +22,7 @@ export function rootNameOf({ headText }: Input): string | undefined {
 /** Gives the root element. */
 export async function parseXmlFile(input: Input): Promise<XmlElement> {
   const { parseXml, XmlError } = await import('@rgrove/parse-xml')
-  const text = withEntitiesExpanded(input, withoutDosEnd(decodeText(await input.bytes())).trim())
+  const text = withEntitiesExpanded(input, withoutComments(withoutDosEnd(decodeText(await input.bytes())).trim()))
   try {
     return parseXml(text).root as XmlElement
   } catch (error) {
@@ -45,6 +46,13 @@ export function tooDeep(input: Input): Error {
 
 export function elementsIn(element: XmlElement): XmlElement[] {
   return element.children.filter((node): node is XmlElement => node.type === 'element')
+}
+
+/** People rule them off with dashes, which XML forbids. Their line breaks stay, for the line numbers of errors. */
+function withoutComments(text: string): string {
+  return text.replace(CDATA_OR_COMMENT, (whole, comment?: string) =>
+    comment ? `<!--${comment.replace(/[^\r\n]+/g, '')}-->` : whole,
+  )
 }
 
 /** The parser skips a document type, where Illustrator declares entities. */

@@ -115,6 +115,10 @@ export const HALF_DARK_SVGS: [string, string][] = [
     ),
   ],
   ['a path in its style', svgOf(`<path style='d:path("M0 0H48V8H0Z")'/>`)],
+  [
+    'dashes in a comment',
+    svgOf(`<!-- ---- walls ----><style><![CDATA[<!-- .a{fill:#fff} -->]]></style>${half()}${otherHalf('class="a"')}`),
+  ],
   ['a background', svgOf(otherHalf('fill="#fff"'), `${WHOLE} style="background-color:#000"`)],
   [
     'entities',
