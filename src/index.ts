@@ -1,4 +1,12 @@
-export type { AgentEvent, AgentGoal, AgentState, AgentView } from './agents/agent-state.js'
+export {
+  AGENT_STATES,
+  type AgentEvent,
+  type AgentGoal,
+  type AgentState,
+  type AgentView,
+  type CrowdAgentView,
+  type LinkPassage,
+} from './agents/agent-state.js'
 export type { CrowdAgentOptions } from './agents/crowd/agent-options.js'
 export { Crowd, type CrowdOptions } from './agents/crowd/crowd.js'
 export type { ExplorerOptions, ExplorersOptions } from './agents/explorers/explorer-options.js'

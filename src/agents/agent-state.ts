@@ -4,6 +4,9 @@ import type { Point, Where } from '../geometry/point.js'
 /** Without a goal; on its way; with no way for now, or held up by others; at its goal. */
 export type AgentState = 'idle' | 'moving' | 'waiting' | 'arrived'
 
+/** What the numbers of `states` stand for. */
+export const AGENT_STATES: readonly AgentState[] = ['idle', 'moving', 'waiting', 'arrived']
+
 /** A point, a place, or the nearest of several. */
 export type AgentGoal = Where | readonly Where[]
 
@@ -17,10 +20,36 @@ export interface AgentView {
   state: AgentState
 }
 
-/** It has come to its goal, cannot get on for now, or gets on again. */
+/** An agent of a `Crowd`. */
+export interface CrowdAgentView extends AgentView {
+  /** In radians, from the x axis toward the y axis: the way that it faces, which it keeps when it stands. */
+  heading: number
+  /** In world units: how far it has yet to walk. `Infinity` while it has a goal and knows no way. */
+  remaining: number
+  /** Only while it is on one. */
+  link?: LinkPassage
+}
+
+/** An agent's way through a link. */
+export interface LinkPassage {
+  /** What `addLink` returned. */
+  id: number
+  /** The link's kind. */
+  kind: string
+  /** The end at which it went in. */
+  from: Point
+  /** The end at which it comes out. */
+  to: Point
+  /** From 0 to 1. */
+  progress: number
+}
+
+/** It has come to its goal, cannot get on for now, gets on again, or has gone into or come out of a link. */
 export interface AgentEvent {
   /** What has happened. */
-  type: 'arrived' | 'blocked' | 'resumed'
+  type: 'arrived' | 'blocked' | 'resumed' | 'link-entered' | 'link-left'
   /** The agent's. */
   id: number
+  /** For the events of a link: its id. */
+  link?: number
 }

@@ -68,6 +68,10 @@ export class AgentTable<Agent extends AgentRecord> {
     else if (state === 'moving' && before === 'waiting') this.events.push({ type: 'resumed', id })
   }
 
+  noteLink({ id }: Agent, type: 'link-entered' | 'link-left', link: number): void {
+    this.events.push({ type, id, link })
+  }
+
   /** The events since the last call, for `step` to return. */
   takeEvents(): AgentEvent[] {
     return this.events.splice(0)

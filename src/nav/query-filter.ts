@@ -2,7 +2,7 @@ import type { Link } from '../world/links.js'
 import type { TerrainTable } from '../world/terrain.js'
 import type { WorldState } from '../world/world-state.js'
 import { Cache } from './cache.js'
-import type { Travel } from './travel.js'
+import type { CostChange, Travel } from './travel.js'
 
 /** How many filters with changed costs are remembered for a map. */
 const MOST_REMEMBERED = 64
@@ -30,7 +30,8 @@ export class QueryFilter {
     costs: readonly number[],
     /** Names how it differs from the map's own costs. */
     readonly changeKey = '',
-    private readonly costsByKind?: ReadonlyMap<string, number>,
+    /** By kind of link. A speed's cost is a factor. */
+    private readonly changesByKind?: ReadonlyMap<string, CostChange>,
     private readonly barredLinks?: readonly number[],
   ) {
     const blockedIds: number[] = []
@@ -49,7 +50,8 @@ export class QueryFilter {
   /** `Infinity` if the link cannot be taken in that direction. */
   costOfLink(link: Link, isBack: boolean): number {
     if (!link.open || (isBack && link.oneWay) || isBarred(this.barredLinks, link, isBack)) return Infinity
-    return this.costsByKind?.get(link.kind) ?? link.cost
+    const change = this.changesByKind?.get(link.kind)
+    return change === undefined ? link.cost : change[2] && change[1] < Infinity ? change[1] * link.cost : change[1]
   }
 }
 
@@ -96,13 +98,15 @@ export class FilterCache {
     const { terrains, standard } = this
     if (costChanges.length === 0 && !barredLinks?.length) return standard
     const costs = [...terrains.costs]
-    const byKind = new Map<string, number>()
-    for (const [name, cost, isSpeed] of costChanges) {
-      const isKind = !isSpeed && linkKinds.has(name)
-      if (isKind) byKind.set(name, cost)
-      if (!isKind || terrains.find(name) !== undefined) costs[terrains.idOf(name)] = cost
+    const byKind = new Map<string, CostChange>()
+    for (const change of costChanges) {
+      const [name, cost, isSpeed] = change
+      const isTerrain = terrains.find(name) !== undefined
+      const isKind = linkKinds.has(name) && !(isSpeed && isTerrain)
+      if (isKind) byKind.set(name, change)
+      if (!isKind || isTerrain) costs[terrains.idOf(name)] = cost
     }
-    const differences: string[] = [...byKind].map(([kind, cost]) => `${JSON.stringify(kind)} ${cost}`).sort()
+    const differences: string[] = [...byKind.values()].map((change) => JSON.stringify(change)).sort()
     for (let id = 0; id < costs.length; id++)
       if (costs[id] !== terrains.costs[id]) differences.push(`${id} ${costs[id]}`)
     const key = [...differences, ...(barredLinks ?? [])].join()

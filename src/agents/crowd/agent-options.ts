@@ -1,15 +1,23 @@
-import { checkDistance, checkFlag, checkOptionNames, checkPositive, invalidOption } from '../../base/check.js'
+import {
+  checkDistance,
+  checkFlag,
+  checkOptionNames,
+  checkPositive,
+  checkWholeNumber,
+  invalidOption,
+} from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Point, Where } from '../../geometry/point.js'
 import { Mind } from '../../mind/mind.js'
 import { readSpecies, type Species, type SpeciesDefinition, type SpeciesName } from '../../mind/species.js'
+import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../route/options.js'
 import type { World } from '../../world/world.js'
 import type { AgentGoal } from '../agent-state.js'
 import { Goal } from '../goal.js'
-import { DISC, PERSON, STEERED } from './bodies.js'
+import { DISC, HELD, PERSON, STEERED } from './bodies.js'
 
-/** One agent of a `Crowd`. */
-export interface CrowdAgentOptions {
+/** One agent of a `Crowd`. Its `costs` and `forbid` choose its way, and its `speeds` also set its pace. */
+export interface CrowdAgentOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {
   /** If the body does not fit there, it is set down on the nearest spot where it does. */
   position: Where
   /** Default: none. */
@@ -26,6 +34,22 @@ export interface CrowdAgentOptions {
   mind?: Mind
   /** Whether it is moved by `steer`, as a player's body is. Default `false`. */
   steered?: boolean
+  /** Whether it stands, and is never pushed. It keeps its goal for later. Default `false`. */
+  hold?: boolean
+  /** From 0 to 1,000. Of two who are in each other's way, the higher goes first. Default 0. */
+  priority?: number
+  /** From 0 to 31. Two bodies avoid each other if they share one, and else pass through each other. Default `[0]`. */
+  layers?: readonly number[]
+  /** In world units a second, each second: how quickly it starts, and stops at its goal. Default `Infinity`. */
+  acceleration?: number
+  /** In radians a second: how quickly its heading turns. Default `Infinity`. */
+  turnRate?: number
+}
+
+/** Agents with equal rules see the world alike, and share their searches. */
+export interface AgentRules {
+  readonly species: Species | undefined
+  readonly costChanges: Query['costChanges']
 }
 
 export interface AgentSettings {
@@ -34,12 +58,19 @@ export interface AgentSettings {
   readonly radius: number
   readonly speed: number
   readonly within: number
-  readonly species: Species | undefined
+  readonly rules: AgentRules
   readonly mind: Mind | undefined
   readonly kind: number
+  readonly priority: number
+  /** A bit for each. */
+  readonly layers: number
+  readonly acceleration: number
+  readonly turnRate: number
+  /** The options as they were given, for `update` to change. */
+  readonly given: Omit<CrowdAgentOptions, 'position' | 'goal'>
 }
 
-const OPTION_NAMES: ReadonlySet<string> = new Set<keyof CrowdAgentOptions>([
+export const AGENT_OPTIONS: ReadonlySet<string> = new Set<keyof CrowdAgentOptions>([
   'position',
   'goal',
   'radius',
@@ -48,33 +79,80 @@ const OPTION_NAMES: ReadonlySet<string> = new Set<keyof CrowdAgentOptions>([
   'species',
   'mind',
   'steered',
+  'costs',
+  'speeds',
+  'forbid',
+  'hold',
+  'priority',
+  'layers',
+  'acceleration',
+  'turnRate',
 ])
+const MOST_PRIORITY = 1000
+const LAYERS = 32
 
-export function readAgentOptions(world: World, options: CrowdAgentOptions): AgentSettings {
-  checkOptionNames(options, OPTION_NAMES, 'An agent')
-  const { mind, goal } = options
-  if (mind !== undefined && !(mind instanceof Mind && mind.world === world))
-    throw invalidOption('mind', 'a Mind of this world', mind)
-  if (mind !== undefined && options.species !== undefined)
-    throw new WayfolkError('invalid-option', 'A mind has a species of its own. Give the one or the other.')
-  const species = mind?.species ?? (options.species === undefined ? undefined : readSpecies(options.species))
-  const usual = species ?? readSpecies('human')
+/** `ofCrowd` are the crowd's own changes of cost. */
+export function readAgentOptions(
+  world: World,
+  options: CrowdAgentOptions,
+  ofCrowd: Query['costChanges'],
+): AgentSettings {
+  checkOptionNames(options, AGENT_OPTIONS, 'An agent')
+  const { position, goal, ...given } = options
+  const { mind, priority = 0, layers = [0], acceleration = Infinity, turnRate = Infinity } = given
+  const rules = readRules(world, given, ofCrowd)
+  const usual = rules.species ?? readSpecies('human')
   const {
     radius = usual.width / 2 / world.metersPerUnit,
     speed = usual.speed / world.metersPerUnit,
     within = 0,
   } = options
-  const isSteered = checkFlag(options.steered, 'steered')
-  if (isSteered && goal !== undefined)
-    throw new WayfolkError('invalid-option', 'A steered body takes no goal. Move it with steer.')
+  const [isSteered, isHeld] = [checkFlag(options.steered, 'steered'), checkFlag(options.hold, 'hold')]
+  if (isSteered && (goal !== undefined || isHeld))
+    throw new WayfolkError('invalid-option', `A steered body takes no ${isHeld ? 'hold' : 'goal'}. Move it with steer.`)
+  if (checkWholeNumber(priority, 0, 'priority') > MOST_PRIORITY)
+    throw invalidOption('priority', `at most ${MOST_PRIORITY}`, priority)
+  if (
+    !Array.isArray(layers) ||
+    !Array.from(layers).every((layer) => Number.isInteger(layer) && layer >= 0 && layer < LAYERS)
+  )
+    throw invalidOption('layers', `a list of whole numbers from 0 to ${LAYERS - 1}`, layers)
+  checkDistance(speed, 'speed')
   return {
-    position: world.state.locate(options.position, 'The position'),
+    position: world.state.locate(position, 'The position'),
     goal: goal === undefined ? undefined : Goal.read(world.state, goal, checkDistance(within, 'within')),
     radius: checkPositive(radius, 'radius'),
-    speed: checkDistance(speed, 'speed'),
+    speed: isHeld ? 0 : speed,
     within: checkDistance(within, 'within'),
-    species,
+    rules,
     mind,
-    kind: isSteered ? STEERED : species ? PERSON : DISC,
+    kind: isSteered ? STEERED : isHeld ? HELD : rules.species ? PERSON : DISC,
+    priority,
+    layers: layers.reduce((bits, layer) => bits | (1 << layer), 0),
+    acceleration: acceleration === Infinity ? acceleration : checkPositive(acceleration, 'acceleration'),
+    turnRate: turnRate === Infinity ? turnRate : checkPositive(turnRate, 'turnRate'),
+    given: copyOf(given),
   }
+}
+
+function readRules(world: World, given: AgentSettings['given'], ofCrowd: Query['costChanges']): AgentRules {
+  const { mind, species, costs, speeds, forbid } = given
+  const { costChanges } = readQuery({ costs, speeds, forbid }, TRAVEL_OPTIONS, 'An agent')
+  if (mind === undefined) return { species: species === undefined ? undefined : readSpecies(species), costChanges }
+  if (!(mind instanceof Mind && mind.world === world)) throw invalidOption('mind', 'a Mind of this world', mind)
+  if (species !== undefined)
+    throw new WayfolkError('invalid-option', 'A mind has a species of its own. Give the one or the other.')
+  if (ofCrowd.length + costChanges.length > 0) {
+    const rule = ofCrowd.length > 0 ? "a crowd's costs or forbid" : 'costs, speeds or forbid'
+    const advice = "Give the agent a species, or give the mind's species its own speeds."
+    throw new WayfolkError('invalid-option', `A mind chooses its own way, so it cannot keep to ${rule}. ${advice}`)
+  }
+  return { species: mind.species, costChanges }
+}
+
+/** So that a caller may go on using its lists and tables. */
+function copyOf(given: AgentSettings['given']): AgentSettings['given'] {
+  const { costs, speeds, forbid, layers } = given
+  if ((costs ?? speeds ?? forbid ?? layers) === undefined) return given
+  return { ...given, costs: { ...costs }, speeds: { ...speeds }, forbid: forbid?.slice(), layers: layers?.slice() }
 }

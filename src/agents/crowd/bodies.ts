@@ -8,6 +8,8 @@ export const DISC = 0
 export const PERSON = 1
 /** Moved from outside: it gives way to nobody. */
 export const STEERED = 2
+/** Told to hold: it has no speed, and not even a steered body pushes it. */
+export const HELD = 3
 
 /** The walls that some bodies move among. Bodies meet if they have the same `level`. */
 export interface BodyWalls {
@@ -47,7 +49,11 @@ export class Bodies {
   /** The stretch that each is on, as `PreferredVelocity` notes it, and its speed there. A speed of 0 means that none is noted. */
   stretches = new Float64Array(0)
   stretchSpeeds = new Float64Array(0)
+  /** The direction in which each last wished to go. */
+  headings = new Float64Array(0)
   kinds = new Uint8Array(0)
+  /** Two bodies meet only if they have a bit in common. */
+  layers = new Int32Array(0)
   /** An index into the list of grounds, or `AWAY`. */
   grounds = new Int32Array(0)
   ids = new Int32Array(0)
@@ -92,9 +98,10 @@ export class Bodies {
       for (const [name] of FIELDS) (this[name] as Column) = others[name].slice()
     for (const [name, width] of FRACTION_FIELDS) gather(others[name], this[name], order, count, width)
     // Kept out of `gather`, which is several times slower if it meets more than one type of array.
-    const { kinds, grounds, ids } = this
+    const { kinds, layers, grounds, ids } = this
     for (let slot = 0; slot < count; slot++) {
       kinds[slot] = others.kinds[order[slot]]
+      layers[slot] = others.layers[order[slot]]
       grounds[slot] = others.grounds[order[slot]]
       ids[slot] = others.ids[order[slot]]
     }
@@ -169,7 +176,9 @@ const FIELDS = [
   ['reviewReaches', 1],
   ['stretches', STRETCH],
   ['stretchSpeeds', 1],
+  ['headings', 2],
   ['kinds', 1],
+  ['layers', 1],
   ['grounds', 1],
   ['ids', 1],
 ] as const

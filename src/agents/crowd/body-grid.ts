@@ -17,14 +17,22 @@ export class BodyGrid {
   private largestFiled = 0.5
   private cellsPerUnit = 0.5
   private rowShift = 0
+  /** Of the one who asks. */
+  private layers = 0
 
   constructor(
     private readonly bodies: Bodies,
     private readonly grounds: readonly BodyWalls[],
   ) {}
 
-  /** Empties `into`, and fills it with the slots of the bodies on a floor whose rims are within `reach` of a point. */
-  find(level: number, x: number, y: number, reach: number, into: IntList): void {
+  /** Empties `into`, and fills it with the slots of the bodies that one can meet, and whose rims are within `reach` of a point. */
+  find(
+    { level, slot: own }: { level: number; slot: number },
+    x: number,
+    y: number,
+    reach: number,
+    into: IntList,
+  ): void {
     if (this.isStale) this.fill()
     const { firsts, nexts, large, cellsPerUnit, rowShift } = this
     const far = reach + this.largestFiled
@@ -33,6 +41,7 @@ export class BodyGrid {
     const columns = Math.floor((x + far) * cellsPerUnit) - left + 1
     const rows = Math.floor((y + far) * cellsPerUnit) - top + 1
     into.length = 0
+    this.layers = this.bodies.layers[own]
     if (columns * rows >= this.bodies.count) {
       for (let slot = 0; slot < this.bodies.count; slot++) this.meet(slot, level, x, y, reach, into)
       return
@@ -48,6 +57,7 @@ export class BodyGrid {
   private meet(slot: number, level: number, x: number, y: number, reach: number, into: IntList): void {
     const { positions, radii, grounds: groundOf } = this.bodies
     if ((positions[2 * slot] - x) ** 2 + (positions[2 * slot + 1] - y) ** 2 >= (reach + radii[slot]) ** 2) return
+    if ((this.bodies.layers[slot] & this.layers) === 0) return
     if (groundOf[slot] !== AWAY && this.grounds[groundOf[slot]].level === level) into.push(slot)
   }
 

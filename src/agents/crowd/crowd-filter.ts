@@ -1,6 +1,5 @@
 import type { Bounds } from '../../geometry/bounds.js'
 import { barredLinksOf, speciesFilterOf } from '../../mind/abilities.js'
-import type { Species } from '../../mind/species.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
 import { type Query, readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
@@ -9,10 +8,11 @@ import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
 import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
+import type { AgentRules } from './agent-options.js'
 import type { BodyWalls } from './bodies.js'
 import { FormerWalls, historyOf } from './former-walls.js'
 
-/** What some edits of a world mean to one species. The lists are by level. */
+/** What some edits of a world mean to one filter. The lists are by level. */
 export interface Edits {
   /** Where walls have moved. */
   readonly walls: readonly (readonly Bounds[])[]
@@ -24,18 +24,18 @@ export interface Edits {
   readonly mayOpen: boolean
 }
 
-/** A world as the agents of one species see it, or those of none. */
+/** A world as the agents with one set of rules see it. */
 export class CrowdFilter {
   /** For a body of no size. */
   query!: Query
   filter!: QueryFilter
-  /** By terrain id: how many times slower the species is there. The crowd's `costs` only choose the way. */
+  /** By terrain id: how many times slower they are there, by their species and `speeds`. `costs` only choose the way. */
   slowness!: Float64Array
   /** The cost of all ground, unless more than the walls can change a way. */
   rate: number | undefined
   /** By level. */
   readonly grounds: BodyWalls[]
-  /** Kept by the crowd: where those begin among its own, and how many members it has of this species. */
+  /** Kept by the crowd: where those begin among its own, and how many members it has with these rules. */
   firstGround = 0
   memberCount = 0
   /** By level: the version of the walls when it last caught up. */
@@ -45,7 +45,7 @@ export class CrowdFilter {
   constructor(
     readonly id: number,
     readonly world: World,
-    readonly species: Species | undefined,
+    readonly rules: AgentRules,
     private readonly ofCrowd: Query['costChanges'],
   ) {
     this.readCosts()
@@ -76,22 +76,37 @@ export class CrowdFilter {
     return { walls, ways, former, mayOpen }
   }
 
+  /** By how much the ground slows them, if that is known to be the same everywhere. */
+  get evenSlowness(): number | undefined {
+    const { species, costChanges } = this.rules
+    // Speeds come first among the changes.
+    if (costChanges[0]?.[2]) return undefined
+    return species === undefined ? 1 : costChanges.length + this.ofCrowd.length === 0 ? this.rate : undefined
+  }
+
   /** A floor's walls as they are now, to be asked after later edits. */
   wallsFromNow(floor: Floor): FormerWalls {
     return new FormerWalls(wallsOf(floor, this.filter))
   }
 
   private readCosts(): void {
-    const { world, species } = this
+    const { world } = this
+    const { species, costChanges: own } = this.rules
     const base = species
       ? speciesFilterOf(world, species).query
       : readQuery({ movement: 'any-angle' }, TRAVEL_OPTIONS, 'A Crowd')
-    // No cost opens a terrain to a species that cannot enter it.
-    const barred = base.costChanges.filter(([, cost]) => cost === Infinity)
-    const costChanges = [...base.costChanges, ...this.ofCrowd, ...barred]
+    // No cost opens what a species cannot enter, or the crowd forbids.
+    const barred = [...base.costChanges, ...this.ofCrowd].filter(([, cost]) => cost === Infinity)
+    const costChanges = [...base.costChanges, ...this.ofCrowd, ...own, ...barred]
     this.query = { ...base, radius: 0, costChanges, barredLinks: species && barredLinksOf(world, species) }
-    this.slowness = filterOf(world.state, base).costs
     this.filter = filterOf(world.state, this.query)
+    this.slowness = species
+      ? filterOf(world.state, base).costs.slice()
+      : new Float64Array(this.filter.costs.length).fill(1)
+    for (const [name, cost, isSpeed] of own) {
+      const id = isSpeed ? world.state.terrains.find(name) : undefined
+      if (id !== undefined) this.slowness[id] = cost
+    }
   }
 
   private evenRate(): number | undefined {

@@ -9,8 +9,8 @@ import type { Query } from '../../route/options.js'
 import type { World } from '../../world/world.js'
 import type { AgentState } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
-import type { AgentSettings } from './agent-options.js'
-import { AWAY, Bodies, type BodyWalls, isFixed } from './bodies.js'
+import type { AgentRules, AgentSettings } from './agent-options.js'
+import { AWAY, Bodies, type BodyWalls, isFixed, STEERED } from './bodies.js'
 import { BodyGrid } from './body-grid.js'
 import { CrowdFilter, type Edits } from './crowd-filter.js'
 import { CrowdFooting } from './footing.js'
@@ -37,7 +37,7 @@ export class CrowdState {
   /** In seconds. */
   time = 0
   private readonly freeGrounds: number[] = []
-  /** One for each species that has members. */
+  /** One for each set of rules that has members. */
   private readonly filters = new Map<string, CrowdFilter>()
   private readonly routeRadii = new RouteRadii()
   private readonly near = new IntList()
@@ -52,24 +52,20 @@ export class CrowdState {
   }
 
   /** It throws before anything has changed. */
-  add({ position, radius, speed, within, species, mind, kind }: AgentSettings): Member {
+  add(settings: AgentSettings): Member {
     const { bodies, world } = this
-    const crowdFilter =
-      this.filters.get(keyOf(species)) ?? new CrowdFilter(this.filterCount++, world, species, this.costChanges)
-    const spot = this.spotFor(position, new CrowdFooting(crowdFilter, radius))
-    const floor = world.state.floorOf(position)
+    const crowdFilter = this.filterFor(settings.rules)
+    const spot = this.spotFor(settings.position, new CrowdFooting(crowdFilter, settings.radius))
+    const floor = world.state.floorOf(settings.position)
     const member = this.table.add(
-      (id) => new Member(id, bodies, bodies.add(), floor, crowdFilter, this.routeRadii.add(radius), within, mind),
+      (id) => new Member(id, bodies, bodies.add(), floor, crowdFilter, this.routeRadii.add(settings.radius), settings),
     )
-    if (crowdFilter.memberCount++ === 0) this.addFilter(crowdFilter)
-    const { id, slot } = member
-    bodies.ids[slot] = id
-    bodies.radii[slot] = radius
-    bodies.speeds[slot] = speed
-    bodies.kinds[slot] = kind
-    bodies.remaining[slot] = -1
+    bodies.ids[member.slot] = member.id
+    bodies.remaining[member.slot] = -1
+    bodies.headings[2 * member.slot] = 1
     this.members.push(member)
-    this.fixedCount += +isFixed(bodies, slot)
+    this.holdFilter(crowdFilter)
+    this.describeBody(member)
     this.setDown(member, spot)
     return member
   }
@@ -77,16 +73,61 @@ export class CrowdState {
   remove(member: Member): void {
     const { crowdFilter, slot } = this.table.remove(member.id)
     const last = this.members.pop() as Member
-    this.fixedCount -= +isFixed(this.bodies, slot)
-    this.fixturesVersion += +isFixed(this.bodies, slot)
+    this.countFixed(slot, -1)
     this.bodies.remove(slot)
     this.grid.isStale = true
     if (last !== member) this.members[slot] = last
     last.slot = slot
     this.routeRadii.remove(member.routeRadius)
-    if (--crowdFilter.memberCount > 0) return
-    this.filters.delete(keyOf(crowdFilter.species))
-    this.freeGrounds.push(crowdFilter.firstGround)
+    this.releaseFilter(crowdFilter)
+  }
+
+  /** The one that agents with these rules share, or a new one. It throws for a name that the world does not know. */
+  filterFor(rules: AgentRules): CrowdFilter {
+    return this.filters.get(keyOf(rules)) ?? new CrowdFilter(this.filterCount++, this.world, rules, this.costChanges)
+  }
+
+  /** Gives a member other settings. If it no longer fits where it is, it is set down on its own side of its old walls. */
+  refit(member: Member, settings: AgentSettings, crowdFilter: CrowdFilter): void {
+    const { crowdFilter: old, settings: before, slot } = member
+    const former = member.buriedAmong ?? old.wallsFromNow(member.floor)
+    this.countFixed(slot, -1)
+    if (settings.radius !== before.radius) {
+      this.routeRadii.remove(member.routeRadius)
+      member.routeRadius = this.routeRadii.add(settings.radius)
+    }
+    this.holdFilter(crowdFilter)
+    this.releaseFilter(old)
+    Object.assign(member, { settings, crowdFilter })
+    if (settings.kind !== before.kind && [settings.kind, before.kind].includes(STEERED)) {
+      this.bodies.preferredVelocities.fill(0, 2 * slot, 2 * slot + 2)
+      this.bodies.remaining[slot] = -1
+    }
+    member.facing = { x: this.bodies.headings[2 * slot], y: this.bodies.headings[2 * slot + 1] }
+    if (before.acceleration === Infinity) member.pace = this.bodies.remaining[slot] < 0 ? 0 : before.speed
+    this.describeBody(member)
+    if (member.transit === undefined && (crowdFilter !== old || settings.radius !== before.radius))
+      this.setDownAmong(member, this.positionOf(member), former)
+  }
+
+  private describeBody(member: Member): void {
+    const { bodies } = this
+    const { slot, settings } = member
+    bodies.radii[slot] = settings.radius
+    bodies.speeds[slot] = settings.speed
+    bodies.kinds[slot] = settings.kind
+    bodies.layers[slot] = settings.layers
+    member.within = settings.within
+    member.priority = settings.priority
+    member.isInert = Math.min(settings.acceleration, settings.turnRate) < Infinity
+    member.forgetStretch()
+    this.countFixed(slot, 1)
+  }
+
+  private countFixed(slot: number, change: 1 | -1): void {
+    if (!isFixed(this.bodies, slot)) return
+    this.fixedCount += change
+    this.fixturesVersion++
   }
 
   /** Takes in the world's edits, and returns them for each filter to which they make a difference. */
@@ -149,7 +190,7 @@ export class CrowdState {
   membersNear(member: Member, reach: number, { x, y }: Point = this.positionOf(member)): Member[] {
     const { near, members } = this
     const found: Member[] = []
-    this.grid.find(member.level, x, y, reach, near)
+    this.grid.find(member, x, y, reach, near)
     for (let at = 0; at < near.length; at++) if (near.items[at] !== member.slot) found.push(members[near.items[at]])
     return found
   }
@@ -213,18 +254,24 @@ export class CrowdState {
     this.traceWallsAround(member, point)
   }
 
-  private addFilter(crowdFilter: CrowdFilter): void {
-    this.filters.set(keyOf(crowdFilter.species), crowdFilter)
+  private holdFilter(crowdFilter: CrowdFilter): void {
+    if (crowdFilter.memberCount++ > 0) return
+    this.filters.set(keyOf(crowdFilter.rules), crowdFilter)
     crowdFilter.firstGround = this.freeGrounds.pop() ?? this.grounds.length
     for (const ground of crowdFilter.grounds) this.grounds[crowdFilter.firstGround + ground.level] = ground
+  }
+
+  private releaseFilter(crowdFilter: CrowdFilter): void {
+    if (--crowdFilter.memberCount > 0) return
+    this.filters.delete(keyOf(crowdFilter.rules))
+    this.freeGrounds.push(crowdFilter.firstGround)
   }
 }
 
 const keys = new WeakMap<Species, string>()
 
-/** Agents of equal species share their filter, and so their routes. */
-function keyOf(species: Species | undefined): string {
-  if (species === undefined) return ''
-  if (!keys.has(species)) keys.set(species, JSON.stringify(species))
-  return keys.get(species) as string
+/** Equal for equal rules, in whatever order their names were given. */
+function keyOf({ species, costChanges }: AgentRules): string {
+  if (species !== undefined && !keys.has(species)) keys.set(species, JSON.stringify(species))
+  return [species && keys.get(species), ...costChanges.map((change) => JSON.stringify(change)).sort()].join()
 }

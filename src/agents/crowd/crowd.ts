@@ -1,16 +1,19 @@
+import { checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkSeed } from '../../base/random.js'
-import { checkPoint, type PointLike, type Where } from '../../geometry/point.js'
+import { checkPoint, type Point, type PointLike, type Where } from '../../geometry/point.js'
 import { filterOf } from '../../nav/query-filter.js'
 import { readQuery, type TravelOptions } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
-import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { AGENT_STATES, type AgentEvent, type AgentGoal, type CrowdAgentView } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
 import { Goal } from '../goal.js'
-import { type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
+import { AGENT_OPTIONS, type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
 import { STEERED } from './bodies.js'
 import { CrowdState } from './crowd-state.js'
+import { CrowdFooting } from './footing.js'
 import { Guide } from './guidance/guide.js'
+import { planOf, remainingOf } from './guidance/way-ahead.js'
 import type { Member } from './member.js'
 import { Motion } from './motion/motion.js'
 
@@ -63,6 +66,21 @@ export class Crowd {
     return this.crowdState.bodies.positions.subarray(0, 2 * this.count)
   }
 
+  /** Likewise, in world units a second. */
+  get velocities(): Float64Array {
+    return this.crowdState.bodies.velocities.subarray(0, 2 * this.count)
+  }
+
+  /** Every agent's floor, as an index into `world.floors`, or 0 in a world of one. */
+  get floors(): Int32Array {
+    return Int32Array.from(this.crowdState.members, ({ level }) => level)
+  }
+
+  /** Every agent's state, as an index into `AGENT_STATES`. */
+  get states(): Uint8Array {
+    return Uint8Array.from(this.crowdState.members, ({ state }) => AGENT_STATES.indexOf(state))
+  }
+
   /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
     return this.crowdState.bodies.ids.subarray(0, this.count)
@@ -70,14 +88,7 @@ export class Crowd {
 
   /** Returns the new agent's id, which is never given again. */
   add(options: CrowdAgentOptions): number {
-    const settings = readAgentOptions(this.world, options)
-    if (settings.mind !== undefined && this.crowdState.costChanges.length > 0) {
-      const advice = "Give the agent a species, or give the mind's species its own speeds."
-      throw new WayfolkError(
-        'invalid-option',
-        `A mind chooses its own way, so it cannot keep to a crowd's costs or forbid. ${advice}`,
-      )
-    }
+    const settings = readAgentOptions(this.world, options, this.crowdState.costChanges)
     this.takeEdits()
     const member = this.crowdState.add(settings)
     this.guide.setGoal(member, settings.goal)
@@ -92,11 +103,48 @@ export class Crowd {
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
-  agent(id: number): AgentView {
+  agent(id: number): CrowdAgentView {
+    const { crowdState } = this
     const member = this.memberOf(id)
-    const { velocities } = this.crowdState.bodies
-    const velocity = { x: velocities[2 * member.slot], y: velocities[2 * member.slot + 1] }
-    return { position: this.crowdState.positionOf(member), velocity, state: member.state }
+    const { velocities, headings } = crowdState.bodies
+    const { slot, state, transit } = member
+    const view: CrowdAgentView = {
+      position: crowdState.positionOf(member),
+      velocity: { x: velocities[2 * slot], y: velocities[2 * slot + 1] },
+      state,
+      heading: Math.atan2(headings[2 * slot + 1], headings[2 * slot]),
+      remaining: remainingOf(crowdState, member),
+    }
+    if (transit === undefined) return view
+    const { link, to, since, until } = transit
+    const progress = crowdState.time < until ? (crowdState.time - since) / (until - since) : 1
+    return { ...view, link: { id: link.id, kind: link.kind, from: { ...view.position }, to: { ...to }, progress } }
+  }
+
+  /** The way that an agent means to go, from where it is to its goal. Only where it is, if it has no way. */
+  planOf(id: number): Point[] {
+    return planOf(this.crowdState, this.memberOf(id))
+  }
+
+  /** Changes any options of `add`. One that is given as `undefined` goes back to its default. A bad value changes nothing. */
+  update(id: number, changes: Partial<CrowdAgentOptions>): void {
+    const { crowdState } = this
+    const member = this.memberOf(id)
+    checkOptionNames(changes, AGENT_OPTIONS, 'An agent')
+    const { position = crowdState.positionOf(member) } = changes
+    const goal = changes.steered ? undefined : member.goal?.points
+    const options = { ...member.settings.given, goal, ...changes, position }
+    const settings = readAgentOptions(this.world, options, crowdState.costChanges)
+    this.takeEdits()
+    const crowdFilter = crowdState.filterFor(settings.rules)
+    if (
+      changes.position !== undefined ||
+      crowdFilter !== member.crowdFilter ||
+      settings.radius !== member.settings.radius
+    )
+      crowdState.spotFor(settings.position, new CrowdFooting(crowdFilter, settings.radius))
+    this.guide.update(member, settings, crowdFilter)
+    if (changes.position !== undefined) this.setPosition(id, position)
   }
 
   /** Cheap enough to call in every frame, to chase something. Without a goal, the agent stops. */
@@ -114,6 +162,7 @@ export class Crowd {
     const point = this.world.state.locate(where, 'The position')
     this.takeEdits()
     crowdState.setDown(member, crowdState.spotFor(point, crowdState.footingOf(member)))
+    if (member.transit !== undefined) crowdState.table.noteLink(member, 'link-left', member.transit.link.id)
     member.transit = undefined
     this.guide.restart(member)
   }
@@ -121,7 +170,7 @@ export class Crowd {
   /** Sets the velocity of a body that was added as `steered`, in world units a second. It holds until the next call. */
   steer(id: number, velocity: PointLike): void {
     const member = this.memberOf(id)
-    const { kinds, preferredVelocities } = this.crowdState.bodies
+    const { kinds, preferredVelocities, headings } = this.crowdState.bodies
     if (kinds[member.slot] !== STEERED)
       throw new WayfolkError(
         'invalid-argument',
@@ -134,6 +183,8 @@ export class Crowd {
         `The velocity must be at most ${FASTEST_STEERING} world units a second.`,
       )
     preferredVelocities.set([x, y], 2 * member.slot)
+    const speed = Math.sqrt(x * x + y * y)
+    if (speed > 0) headings.set([x / speed, y / speed], 2 * member.slot)
     member.state = x === 0 && y === 0 ? 'idle' : 'moving'
   }
 

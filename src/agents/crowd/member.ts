@@ -3,8 +3,10 @@ import type { Point } from '../../geometry/point.js'
 import type { Journey } from '../../mind/journey.js'
 import type { Mind } from '../../mind/mind.js'
 import type { Floor } from '../../world/floor.js'
+import type { Link } from '../../world/links.js'
 import type { AgentState } from '../agent-state.js'
 import type { Goal } from '../goal.js'
+import type { AgentSettings } from './agent-options.js'
 import type { Bodies } from './bodies.js'
 import type { CrowdFilter } from './crowd-filter.js'
 import type { FormerWalls } from './former-walls.js'
@@ -18,6 +20,8 @@ const TIE_BREAK = 1e-3
 const TIER = 1e9
 /** Far less than the tie break. Of those who make way for one leader, the last to be asked goes first. */
 const PER_DEPTH = 1e-6
+/** In seconds: how much earlier one of the next higher priority counts as having set out. */
+const PER_PRIORITY = 1e5
 /** How many others a body remembers having made way for. */
 const MOST_REMEMBERED = 16
 
@@ -68,6 +72,15 @@ export interface Plug {
   readonly version: number
 }
 
+/** A body's being on a link: where it comes out, from when until when, and the walls that were there when it went in. */
+export interface Transit {
+  readonly link: Link
+  readonly to: Point
+  readonly since: number
+  readonly until: number
+  readonly walls: FormerWalls
+}
+
 /** What a crowd knows of one agent, beside its body. */
 export class Member {
   state: AgentState = 'idle'
@@ -75,8 +88,7 @@ export class Member {
   isKnownArrived = false
   /** The index of its floor. */
   level = 0
-  /** On a link: where it comes out, when, and the walls that were there when it went in. */
-  transit: { readonly to: Point; readonly until: number; readonly walls: FormerWalls } | undefined = undefined
+  transit: Transit | undefined = undefined
   /** While an edit has left it no room on its side of them: the walls as they were before. */
   buriedAmong: FormerWalls | undefined = undefined
 
@@ -105,6 +117,14 @@ export class Member {
   /** Whether it takes the shortest way to this goal though it has a mind. */
   takesShortest = false
 
+  /** Of its settings, for quick reading. It is inert if it has a limit on acceleration or turning. */
+  within = 0
+  priority = 0
+  isInert = false
+  /** Within those limits: the direction and the speed of its last wish. */
+  facing: Point = { x: 1, y: 0 }
+  pace = 0
+
   readonly progress: Progress
   plug: Plug | undefined = undefined
   yielding: Yielding | undefined = undefined
@@ -124,13 +144,16 @@ export class Member {
     private readonly bodies: Bodies,
     public slot: number,
     public floor: Floor,
-    readonly crowdFilter: CrowdFilter,
+    public crowdFilter: CrowdFilter,
     /** The radius whose routes it takes: its own, or a little more. */
-    readonly routeRadius: number,
-    readonly within: number,
-    readonly mind: Mind | undefined,
+    public routeRadius: number,
+    public settings: AgentSettings,
   ) {
     this.progress = new Progress(id)
+  }
+
+  get mind(): Mind | undefined {
+    return this.settings.mind
   }
 
   /** What it follows now: the way to a refuge, or its own. */
@@ -166,6 +189,7 @@ export class Member {
     this.rests = this.progress.detoursAt = 0
     if (this.barredLinks.length > 0) this.barredLinks = []
     this.stepBack(time)
+    this.seniority -= PER_PRIORITY * this.priority
   }
 
   stop(): void {
@@ -187,7 +211,7 @@ export class Member {
   tierAt(time: number): number {
     if (this.yielding !== undefined) return 2 * TIER - this.yielding.authority + this.yielding.depth * PER_DEPTH
     if (time < this.leadsUntil) return TIER - this.leadAuthority
-    return this.displacements > 0 ? -1 - this.seniority : 0
+    return this.displacements > 0 ? -1 - this.seniority : this.priority
   }
 
   lead(authority: number, until: number): void {

@@ -2,6 +2,7 @@
 import type { Point } from '../../../geometry/point.js'
 import { discPasses } from '../../../nav/walls/disc-fits.js'
 import type { Goal } from '../../goal.js'
+import type { AgentSettings } from '../agent-options.js'
 import { AWAY, isFixed, STEERED } from '../bodies.js'
 import type { CrowdFilter, Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
@@ -72,6 +73,32 @@ export class Guide {
     if (stays !== undefined) this.arrive(member, stays)
     else if (isFresh || crowdState.time - orderedAt > CHASE_INTERVAL) planner.queue.order(member)
     else if (member.path === undefined || !planner.isNear(member, goal, member.pathGoal)) planner.replan(member)
+  }
+
+  /** It keeps the way that it has until there is one for its new body and rules. */
+  update(member: Member, settings: AgentSettings, crowdFilter: CrowdFilter): void {
+    const { crowdState, planner, homes } = this
+    const { settings: before, home } = member
+    const isReshaped =
+      crowdFilter !== member.crowdFilter || settings.radius !== before.radius || settings.mind !== before.mind
+    const isFreed = before.speed === 0 && settings.speed > 0
+    homes.leave(member)
+    crowdState.refit(member, settings, crowdFilter)
+    if (home !== undefined) homes.enter(member, home)
+    if (isReshaped) {
+      planner.queue.withdraw(member)
+      homes.leave(member)
+      if (home !== undefined) member.setOut(crowdState.time)
+      member.journey = member.pathGoal = undefined
+    }
+    this.setGoal(member, settings.goal)
+    if (member.goal === undefined) {
+      if (settings.kind !== STEERED || before.kind !== STEERED) crowdState.halt(member, 'idle')
+    } else if (member.buriedAmong !== undefined) crowdState.halt(member, 'waiting')
+    else if (member.home === undefined && (isReshaped || isFreed || settings.priority !== before.priority)) {
+      member.setOut(crowdState.time)
+      if (isReshaped) planner.queue.order(member)
+    }
   }
 
   /** After it was moved from outside. */
@@ -200,7 +227,7 @@ export class Guide {
     const squared = (waypoints[at] - positions[2 * slot]) ** 2 + (waypoints[at + 1] - positions[2 * slot + 1]) ** 2
     if (squared > reach * reach) return
     if (link !== undefined) {
-      if (!goIn(this.crowdState, this.planner, member, link)) this.restart(member)
+      if (member.settings.speed > 0 && !goIn(this.crowdState, this.planner, member, link)) this.restart(member)
     } else if (!goesOn && goal?.equals(member.pathGoal))
       this.arrive(member, this.homes.atEnd(member, pointOf(waypoints, at)))
     else {

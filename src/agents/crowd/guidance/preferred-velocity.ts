@@ -3,6 +3,7 @@ import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
 import { widestBerth } from './berth.js'
 import { driftOf } from './homes.js'
+import { limitWish } from './inertia.js'
 import { type PathPlace, ROOM, SIDE, STRIDE, type WaypointPath } from './path.js'
 import { Pursuit } from './pursuit.js'
 import { sidestepAt } from './sidestep.js'
@@ -41,13 +42,14 @@ export class PreferredVelocity {
     if (sides[slot] !== waypoints[member.at + SIDE]) berths[slot] = 0
     sides[slot] = waypoints[member.at + SIDE]
     const stops = member.at + STRIDE === waypoints.length
-    const rate = this.evenRateOf(member)
+    const rate = member.crowdFilter.evenSlowness
     const usual = speeds[slot] / (rate ?? this.costUnder(member))
     const stride = stops ? this.wayLeft(member, link) : pursuit.distance + radius
     const speed = Math.min(usual, stride / seconds)
     this.write(slot, speed, this.isStopped(slot, speed) ? this.sidestepOf(member) : 0)
     const isPlain = rate !== undefined && member.yielding === undefined && member.leadsUntil <= crowdState.time
-    if (isPlain && (stops ? member.within === 0 && sides[slot] === 0 : sides[slot] !== 0))
+    if (member.isInert) limitWish(crowdState.bodies, member, seconds)
+    else if (isPlain && (stops ? member.within === 0 && sides[slot] === 0 : sides[slot] !== 0))
       this.noteStretch(member, waypoints, usual)
   }
 
@@ -81,7 +83,11 @@ export class PreferredVelocity {
   /** `side` is 0 to go where `pursuit` points, and 1 or -1 to step aside. */
   private write(slot: number, speed: number, side: number): void {
     const { pursuit } = this
-    const { preferredVelocities, remaining, straights } = this.crowdState.bodies
+    const { preferredVelocities, headings, remaining, straights } = this.crowdState.bodies
+    if (pursuit.distance > 0) {
+      headings[2 * slot] = pursuit.dx
+      headings[2 * slot + 1] = pursuit.dy
+    }
     preferredVelocities[2 * slot] = speed * (side === 0 ? pursuit.dx : -side * pursuit.dy)
     preferredVelocities[2 * slot + 1] = speed * (side === 0 ? pursuit.dy : side * pursuit.dx)
     remaining[slot] = pursuit.remaining
@@ -107,6 +113,7 @@ export class PreferredVelocity {
     preferredVelocities[2 * slot] = rate * dx
     preferredVelocities[2 * slot + 1] = rate * dy
     remaining[slot] = -1
+    member.pace = 0
     this.crowdState.bodies.sides[slot] = 0
   }
 
@@ -138,12 +145,6 @@ export class PreferredVelocity {
     const [x, y] = [2 * member.slot, 2 * member.slot + 1]
     const missed = (velocities[x] - preferredVelocities[x]) ** 2 + (velocities[y] - preferredVelocities[y]) ** 2
     return missed > HINDERED ** 2 * (preferredVelocities[x] ** 2 + preferredVelocities[y] ** 2)
-  }
-
-  /** By how much the ground slows it, if that is the same everywhere. */
-  private evenRateOf({ crowdFilter: { species, rate } }: Member): number | undefined {
-    if (species === undefined) return 1
-    return this.crowdState.costChanges.length === 0 ? rate : undefined
   }
 
   private costUnder(member: Member): number {

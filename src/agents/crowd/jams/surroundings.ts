@@ -131,7 +131,7 @@ export class Surroundings {
   private lookAround(x: number, y: number, gap: number): void {
     const { crowdState, member, near, circles, radius } = this
     const { bodies } = crowdState
-    crowdState.grid.find(member.level, x, y, radius + gap, near)
+    crowdState.grid.find(member, x, y, radius + gap, near)
     this.work += WORK_PER_LOOK + WORK_PER_BODY * near.length
     if (circles.length > 0) circles.length = 0
     for (const circle of this.avoided) circles.push(circle)

@@ -77,7 +77,7 @@ export class Track {
       const pieces = Math.ceil(length / (PIECE * radius))
       for (let piece = 0; piece < pieces; piece++) {
         const { x, y } = between(a, b, (piece + 0.5) / pieces)
-        crowdState.grid.find(member.level, x, y, radius + length / pieces / 2, near)
+        crowdState.grid.find(member, x, y, radius + length / pieces / 2, near)
         for (const slot of near.view()) {
           const [otherX, otherY] = [positions[2 * slot], positions[2 * slot + 1]]
           const isBehind = at === 1 && (otherX - a.x) * (b.x - a.x) + (otherY - a.y) * (b.y - a.y) <= 0

@@ -4,7 +4,7 @@
  */
 import { IntList } from '../../../base/arrays.js'
 import type { Random } from '../../../base/random.js'
-import { type Bodies, type BodyWalls, STEERED } from '../bodies.js'
+import { type Bodies, type BodyWalls, HELD, STEERED } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 import type { WallSlider } from './wall-slider.js'
 
@@ -63,10 +63,10 @@ export class Contacts {
     }
   }
 
-  /** A steered body pushes one of speed 0, and that pushes the rest. */
+  /** One that holds pushes a steered body, that one of speed 0, and that the rest. */
   private firmnessOf(slot: number): number {
     const { kinds, speeds } = this.bodies
-    return kinds[slot] === STEERED ? 2 : +(speeds[slot] === 0)
+    return kinds[slot] === HELD ? 3 : kinds[slot] === STEERED ? 2 : +(speeds[slot] === 0)
   }
 
   private push(first: number, second: number, touch: number, most: number, grounds: readonly BodyWalls[]): void {

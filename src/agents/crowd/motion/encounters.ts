@@ -27,7 +27,7 @@ export class Encounters {
       this.measures = grown(this.measures, (MEASURES * pairs.length) / 2)
     }
     const { slots, measures } = this
-    const { positions, radii, kinds } = this.bodies
+    const { positions, radii, kinds, layers } = this.bodies
     const { items, length } = pairs
     const squeezes = this.bodies.squeezes.fill(0, 0, this.bodies.count)
     let count = 0
@@ -38,7 +38,7 @@ export class Encounters {
       const dy = positions[2 * b + 1] - positions[2 * a + 1]
       const squared = dx * dx + dy * dy
       const sight = sights[a] + sights[b]
-      if (squared >= sight * sight) continue
+      if (squared >= sight * sight || (layers[a] & layers[b]) === 0) continue
       const distance = Math.sqrt(squared)
       const width = radii[a] + radii[b]
       if (distance > width && this.isHidden(a, b, distance, grounds)) continue
