@@ -1,10 +1,10 @@
 export {
   AGENT_STATES,
+  type AgentDetails,
   type AgentEvent,
   type AgentGoal,
   type AgentState,
   type AgentView,
-  type CrowdAgentView,
   type LinkPassage,
 } from './agents/agent-state.js'
 export type { CrowdAgentOptions } from './agents/crowd/agent-options.js'
@@ -12,6 +12,8 @@ export { Crowd, type CrowdOptions } from './agents/crowd/crowd.js'
 export type { ExplorerOptions, ExplorersOptions } from './agents/explorers/explorer-options.js'
 export { Explorers, type KnownMap } from './agents/explorers/explorers.js'
 export type { SensorKind, SensorOptions } from './agents/explorers/sensors.js'
+export type { Formation } from './agents/orders/formation.js'
+export type { GroupOptions } from './agents/orders/orders.js'
 export { type Individual, population } from './agents/population.js'
 export type { ArrowColor } from './agents/swarm/agent/marker.js'
 export type { SensorReading } from './agents/swarm/body.js'

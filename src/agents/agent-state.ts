@@ -7,6 +7,10 @@ export type AgentState = 'idle' | 'moving' | 'waiting' | 'arrived'
 /** What the numbers of `states` stand for. */
 export const AGENT_STATES: readonly AgentState[] = ['idle', 'moving', 'waiting', 'arrived']
 
+export function statesOf(agents: Iterable<{ readonly state: AgentState }>): Uint8Array {
+  return Uint8Array.from(agents, ({ state }) => AGENT_STATES.indexOf(state))
+}
+
 /** A point, a place, or the nearest of several. */
 export type AgentGoal = Where | readonly Where[]
 
@@ -20,13 +24,13 @@ export interface AgentView {
   state: AgentState
 }
 
-/** An agent of a `Crowd`. */
-export interface CrowdAgentView extends AgentView {
+/** The same for an agent of a `Crowd` or of `Walkers`. */
+export interface AgentDetails extends AgentView {
   /** In radians, from the x axis toward the y axis: the way that it faces, which it keeps when it stands. */
   heading: number
   /** In world units: how far it has yet to walk. `Infinity` while it has a goal and knows no way. */
   remaining: number
-  /** Only while it is on one. */
+  /** Only while it is on one. A walker takes a link in one move, and has it until its next. */
   link?: LinkPassage
 }
 

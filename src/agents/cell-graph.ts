@@ -1,5 +1,5 @@
 import { Latest } from '../base/latest.js'
-import type { Point } from '../geometry/point.js'
+import { distanceBetween, type Point } from '../geometry/point.js'
 import { bookmarkOf, type NavBookmark } from '../nav/bookmark.js'
 import type { NavGraph } from '../nav/nav-graph.js'
 import { filterOf } from '../nav/query-filter.js'
@@ -98,6 +98,15 @@ export class CellGraph {
     const velocity: Point = { x: (end.x - start.x) * speed, y: (end.y - start.y) * speed }
     if (end.z !== undefined) velocity.z = (end.z - (start.z ?? 0)) * speed
     return velocity
+  }
+
+  /** In world units, from cell to cell. A link between cells that do not touch adds nothing. */
+  lengthAlong(cells: ArrayLike<number>): number {
+    let length = 0
+    for (let at = 1; at < cells.length; at++)
+      if (this.moveBetween(cells[at - 1], cells[at]))
+        length += distanceBetween(this.graph.positionOf(cells[at - 1]), this.graph.positionOf(cells[at]))
+    return length
   }
 
   /** The move from a cell to one that touches it, open or not. The ends of most links have none. */

@@ -42,7 +42,7 @@ export interface TravelOptions {
   footprint?: GridSize
   /** Other costs for this query, by terrain or link kind. `Infinity` blocks, and a finite cost opens a blocked terrain. Default: the world's. */
   costs?: Readonly<Record<string, number>>
-  /** This traveler's speed on some terrains, as costs of 1 / speed, so that a route's cost is its time. 0 blocks. Default: none. */
+  /** This traveler's speed on some terrains or kinds of link, as costs of 1 / speed, so that a route's cost is its time. 0 blocks. Default: none. */
   speeds?: Readonly<Record<string, number>>
   /** Terrains that count as wall for this query, and kinds of link not to take. Default: none. */
   forbid?: readonly string[]

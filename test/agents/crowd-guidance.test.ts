@@ -93,7 +93,7 @@ test.each([1, 12])('%i take the stairs, and all arrive at one point', (count) =>
   for (let at = 0; at < count; at++)
     crowd.add({ position: { x: at % 3, y: Math.floor(at / 3) }, goal: { x: 2, y: 3, floor: 'first' } })
   const { tracks, events } = run(crowd)
-  expect(events).toEqual(Array(count).fill('arrived'))
+  expect(events.toSorted()).toEqual(['arrived', 'link-entered', 'link-left'].flatMap((type) => Array(count).fill(type)))
   for (const { x, y, floor } of tracks.map((track) => track.at(-1)))
     expect([floor, Math.hypot(x - 2, y - 3) < 2]).toEqual(['first', true])
 })

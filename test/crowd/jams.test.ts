@@ -89,7 +89,7 @@ describe('past a guard in the only gate', () => {
     const crowd = crowdOf(house(), [guardOn('low', 4), walker(on('low', 6))])
     expect(typesOf(crowd.step(15), 1)).toEqual(['blocked'])
     crowd.world.addLink({ kind: 'teleport', from: on('low', 0), to: on('low', 8) })
-    expect(typesOf(crowd.step(15), 1)).toEqual(['resumed', 'arrived'])
+    expect(typesOf(crowd.step(15), 1)).toEqual(['resumed', 'link-entered', 'link-left', 'arrived'])
   })
 })
 
@@ -263,7 +263,7 @@ describe('an edit', () => {
     const crowd = crowdOf(world, [{ ...DISC, position: on('low', 0), goal: on('high', 0) }])
     crowd.step(1)
     world.fillTerrain(on('high', 1), on('high', 3), 'wall')
-    expect(typesOf(crowd.step(5), 0)).toEqual(['arrived'])
+    expect(typesOf(crowd.step(5), 0)).toEqual(['link-left', 'arrived'])
   })
 
   test('that leaves no room on its side has it wait there', () => {

@@ -28,7 +28,9 @@ test('a body that grows too wide for its door waits, and goes on when it shrinks
 })
 
 test('a body that grows in a closet is not put through its wall', () => {
-  const crowd = crowdOf(World.fromRows(['###.....', '#.#.....', '###.....', '........']), [{ ...DISC, position: at(1, 1) }])
+  const crowd = crowdOf(World.fromRows(['###.....', '#.#.....', '###.....', '........']), [
+    { ...DISC, position: at(1, 1) },
+  ])
   crowd.update(0, { radius: 0.9 })
   run(crowd, 1)
   expect(crowd.agent(0).position).toEqual(at(1, 1))
@@ -81,7 +83,10 @@ test('whatever is changed on the way, all arrive in the end, and stay out of wal
   forSeeds(12, (random) => {
     const world = twoRooms(3, 2)
     const goalOf = (id) => at(6 + 2 * (id % 3), -6 + 2 * Math.floor(id / 3))
-    const crowd = crowdOf(world, times(12, (id) => ({ ...DISC, position: at(-8 + (id % 4), id - 6), goal: goalOf(id) })))
+    const crowd = crowdOf(
+      world,
+      times(12, (id) => ({ ...DISC, position: at(-8 + (id % 4), id - 6), goal: goalOf(id) })),
+    )
     const radii = times(12, () => DISC.radius)
     for (let round = 0; round < 60; round++) {
       const id = random.between(0, 11)
@@ -124,7 +129,11 @@ test('the plan is the line of its center, and what remains is about as long', ()
 
 test('a link has its events and its progress, and the arrays follow', () => {
   const world = World.fromFloors({ low: World.fromRows(['......']), high: World.fromRows(['......']) })
-  const [from, to, goal] = [{ ...at(3, 0), floor: 'low' }, { ...at(3, 0), floor: 'high' }, { ...at(0, 0), floor: 'high' }]
+  const [from, to, goal] = [
+    { ...at(3, 0), floor: 'low' },
+    { ...at(3, 0), floor: 'high' },
+    { ...at(0, 0), floor: 'high' },
+  ]
   const link = world.addLink({ kind: 'stairs', from, to, cost: 4 })
   const crowd = crowdOf(world, [{ ...DISC, position: { ...at(0, 0), floor: 'low' }, goal, speeds: { stairs: 0.5 } }])
   expect(run(crowd, 3)).toEqual([{ type: 'link-entered', id: 0, link }])
@@ -166,7 +175,11 @@ test('speeds set the pace, and costs do not', () => {
 
 test('one that holds is pushed by nobody, and goes on when it is let go', () => {
   const guard = { ...DISC, position: at(1, 0), goal: at(8, 5), hold: true }
-  const crowd = crowdOf(twoRooms(1, 2), [guard, { ...DISC, position: at(-3, 0), goal: at(8, 0) }, { ...DISC, position: at(4, 0), steered: true }])
+  const crowd = crowdOf(twoRooms(1, 2), [
+    guard,
+    { ...DISC, position: at(-3, 0), goal: at(8, 0) },
+    { ...DISC, position: at(4, 0), steered: true },
+  ])
   crowd.steer(2, at(-2, 0))
   run(crowd, 8)
   expect(crowd.agent(0).position).toEqual(at(1, 0))
@@ -184,8 +197,14 @@ test('bodies with no layer in common pass through each other', () => {
 })
 
 test.each([0, 1])('in a passage for one, the higher priority does not back out: %i', (first) => {
-  const trips = [{ position: at(1, 0), goal: at(14, 0) }, { position: at(7, 0), goal: at(-6, 0) }]
-  const crowd = crowdOf(twoRooms(1, 8), trips.map((trip, id) => ({ ...DISC, ...trip, priority: +(id === first) })))
+  const trips = [
+    { position: at(1, 0), goal: at(14, 0) },
+    { position: at(7, 0), goal: at(-6, 0) },
+  ]
+  const crowd = crowdOf(
+    twoRooms(1, 8),
+    trips.map((trip, id) => ({ ...DISC, ...trip, priority: +(id === first) })),
+  )
   const arrivals = run(crowd, 40).filter(({ type }) => type === 'arrived')
   expect(arrivals.map(({ id }) => id)).toEqual([first, 1 - first])
 })

@@ -76,7 +76,7 @@ function busyRun(random) {
     seen.push(walkers.step(random.pick([0, 0.4, 1, 1])), viewsOf(walkers))
     expect(faultsOf(model, before, positionsOf(walkers), options)).toEqual([])
   }
-  expect(JSON.stringify(seen), 'NaN is written as null').not.toContain('null')
+  expect(JSON.stringify(seen, (_, value) => (Number.isNaN(value) ? 'NaN' : value))).not.toContain('NaN')
   return seen
 }
 

@@ -10,9 +10,9 @@ describe('one walker', () => {
   test('makes one move a step, and tells of its arrival once', () => {
     const { walkers } = scene('a.A')
     expect(walkers.step()).toEqual([])
-    expect(walkers.agent(0)).toEqual({ position: at(1, 0), velocity: at(1, 0), state: 'moving' })
+    expect(walkers.agent(0)).toMatchObject({ position: at(1, 0), velocity: at(1, 0), state: 'moving' })
     expect(walkers.step(5)).toEqual([{ type: 'arrived', id: 0 }])
-    expect(walkers.agent(0)).toEqual({ position: at(2, 0), velocity: at(0, 0), state: 'arrived' })
+    expect(walkers.agent(0)).toMatchObject({ position: at(2, 0), velocity: at(0, 0), state: 'arrived' })
     expect([walkers.time, walkers.count, ...walkers.positions]).toEqual([6, 1, 2, 0])
   })
 
@@ -70,7 +70,7 @@ describe('one walker', () => {
     walkers.step()
     world.setTerrain(at(3, 0), 'wall')
     expect(walkers.step(3)).toEqual([{ type: 'blocked', id: 0 }])
-    expect(walkers.agent(0)).toEqual({ position: at(1, 0), velocity: at(0, 0), state: 'waiting' })
+    expect(walkers.agent(0)).toMatchObject({ position: at(1, 0), velocity: at(0, 0), state: 'waiting' })
     world.setTerrain(at(3, 0), 'ground')
     expect(walkers.step(3).map(({ type }) => type)).toEqual(['resumed', 'arrived'])
   })

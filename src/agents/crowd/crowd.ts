@@ -5,9 +5,9 @@ import { checkPoint, type Point, type PointLike, type Where } from '../../geomet
 import { filterOf } from '../../nav/query-filter.js'
 import { readQuery, type TravelOptions } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
-import { AGENT_STATES, type AgentEvent, type AgentGoal, type CrowdAgentView } from '../agent-state.js'
+import { type AgentDetails, type AgentEvent, type AgentGoal, statesOf } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
-import { Goal } from '../goal.js'
+import { type GroupOptions, Orders } from '../orders/orders.js'
 import { AGENT_OPTIONS, type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
 import { STEERED } from './bodies.js'
 import { CrowdState } from './crowd-state.js'
@@ -16,6 +16,7 @@ import { Guide } from './guidance/guide.js'
 import { planOf, remainingOf } from './guidance/way-ahead.js'
 import type { Member } from './member.js'
 import { Motion } from './motion/motion.js'
+import { CrowdTroop } from './troop.js'
 
 /** Options of `new Crowd`. */
 export interface CrowdOptions extends Pick<TravelOptions, 'costs' | 'forbid'> {
@@ -35,6 +36,7 @@ export class Crowd {
   private readonly crowdState: CrowdState
   private readonly guide: Guide
   private readonly motion: Motion
+  private readonly orders: Orders
 
   constructor(
     /** The world that they move in. Its edits take effect at the next step. */
@@ -48,6 +50,7 @@ export class Crowd {
     filterOf(world.state, query)
     this.crowdState = new CrowdState(world, query.costChanges)
     this.guide = new Guide(this.crowdState)
+    this.orders = new Orders(world, new CrowdTroop(this.crowdState, this.guide))
     this.motion = new Motion(this.crowdState.bodies, checkSeed(options.seed))
   }
 
@@ -78,7 +81,7 @@ export class Crowd {
 
   /** Every agent's state, as an index into `AGENT_STATES`. */
   get states(): Uint8Array {
-    return Uint8Array.from(this.crowdState.members, ({ state }) => AGENT_STATES.indexOf(state))
+    return statesOf(this.crowdState.members)
   }
 
   /** Every agent's id, in the order of `positions`. */
@@ -99,16 +102,17 @@ export class Crowd {
   remove(id: number): void {
     const member = this.memberOf(id)
     this.guide.setGoal(member, undefined)
+    this.orders.patrols.delete(id)
     this.crowdState.remove(member)
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
-  agent(id: number): CrowdAgentView {
+  agent(id: number): AgentDetails {
     const { crowdState } = this
     const member = this.memberOf(id)
     const { velocities, headings } = crowdState.bodies
     const { slot, state, transit } = member
-    const view: CrowdAgentView = {
+    const view: AgentDetails = {
       position: crowdState.positionOf(member),
       velocity: { x: velocities[2 * slot], y: velocities[2 * slot + 1] },
       state,
@@ -144,15 +148,30 @@ export class Crowd {
     )
       crowdState.spotFor(settings.position, new CrowdFooting(crowdFilter, settings.radius))
     this.guide.update(member, settings, crowdFilter)
+    if ('goal' in changes || changes.steered) this.orders.patrols.delete(id)
     if (changes.position !== undefined) this.setPosition(id, position)
   }
 
   /** Cheap enough to call in every frame, to chase something. Without a goal, the agent stops. */
   setGoal(id: number, goal: AgentGoal | undefined): void {
-    const member = this.memberOf(id)
-    if (goal !== undefined && this.crowdState.bodies.kinds[member.slot] === STEERED)
-      throw new WayfolkError('invalid-argument', `Agent ${id} is steered, so it takes no goal.`)
-    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(this.world.state, goal, member.within))
+    this.orders.setGoal(id, goal)
+  }
+
+  /** Sends each of a group to a slot of its own round a goal, and returns the slots in the order of `ids`. */
+  sendGroup(ids: Iterable<number>, goal: Where, options: GroupOptions = {}): Point[] {
+    this.takeEdits()
+    return this.orders.sendGroup(ids, goal, options)
+  }
+
+  /** Sends an agent to the nearest spot that is `distance` world units from a threat. One that is so far away stops. */
+  flee(id: number, threat: Where, distance: number): void {
+    this.takeEdits()
+    this.orders.flee(id, threat, distance)
+  }
+
+  /** Sends an agent round some stops, over and over, until it gets another goal. Each has its `'arrived'` event. */
+  patrol(id: number, stops: readonly Where[]): void {
+    this.orders.patrol(id, stops)
   }
 
   /** Puts an agent somewhere at once, or on the nearest spot where it fits. */
@@ -201,7 +220,9 @@ export class Crowd {
       crowdState.pass(seconds / parts)
       guide.review(seconds / parts)
     }
-    return crowdState.table.takeEvents()
+    const events = crowdState.table.takeEvents()
+    this.orders.takeEvents(events)
+    return events
   }
 
   private longestPart(): number {

@@ -24,6 +24,8 @@ export class DistanceTable extends DistanceField {
   private allowance = ALLOWANCE
   private aim: Point | undefined = undefined
   private leastRate = 0
+  /** By node, for those that were asked about and the ways from them. */
+  private lengths: Map<number, number> | undefined = undefined
 
   constructor(
     private readonly cellGraph: CellGraph,
@@ -35,7 +37,7 @@ export class DistanceTable extends DistanceField {
   /** Starts over for other goals, in the memory that it has. */
   reset(goals: ReadonlySet<number>): this {
     this.goals = goals
-    this.aim = undefined
+    this.aim = this.lengths = undefined
     this.isStale = false
     return this
   }
@@ -83,6 +85,19 @@ export class DistanceTable extends DistanceField {
       if (rest < own && costs[at] + rest < least) [best, least] = [nodes[at], costs[at] + rest]
     }
     return best
+  }
+
+  /** The length of the way that it knows from a cell. It settles nothing, so asking does not change a run. */
+  lengthFrom(node: number): number {
+    if (this.aim === undefined || this.costOf(node) === Infinity) return Infinity
+    this.lengths ??= new Map([[-1, 0]])
+    const way = [node]
+    while (!this.lengths.has(way[way.length - 1])) way.push(this.parentOf(way[way.length - 1]))
+    for (let at = way.length - 2; at >= 0; at--) {
+      const step = way[at + 1] < 0 ? 0 : this.cellGraph.lengthAlong([way[at], way[at + 1]])
+      this.lengths.set(way[at], step + (this.lengths.get(way[at + 1]) as number))
+    }
+    return this.lengths.get(node) as number
   }
 
   /** `touched` holds the nodes whose steps may have changed, and is `undefined` if any may have. */

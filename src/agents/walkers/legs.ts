@@ -3,6 +3,7 @@
  * grows with its route and not with the map. Within a leg, it is free to take any way that is as cheap.
  */
 import type { IntList } from '../../base/arrays.js'
+import { Latest } from '../../base/latest.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import { directionBetween } from '../../nav/grid/steps.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
@@ -22,6 +23,7 @@ export class Legs {
   /** The place in `cells` of the leg's end. */
   private end = 0
   private readonly cells: Int32Array
+  private readonly latestLength = new Latest<number>()
 
   constructor(
     private readonly cellGraph: CellGraph,
@@ -44,6 +46,15 @@ export class Legs {
     const way: number[] = []
     for (let cell = node; cell !== way.at(-1); cell = present.downhill(cell)) way.push(cell)
     return this.extend(node, way, LEG, present)
+  }
+
+  /** The cells after the present leg. */
+  get beyond(): Int32Array {
+    return this.cells.subarray(this.end + 1)
+  }
+
+  get lengthBeyond(): number {
+    return this.latestLength.get([this.end], () => this.cellGraph.lengthAlong(this.cells.subarray(this.end)))
   }
 
   /** Whether any cell after the present leg passes a test. */

@@ -33,9 +33,12 @@ export class Tick {
     for (const walker of walkers) walker.credit += walker.speed / topSpeed
     const ready = walkers.filter(({ aim, state, isReady }) => isReady && aim !== undefined && state !== 'arrived')
     for (const walker of ready) this.considerRamble(walker)
-    this.pibt.decide(ready.sort((a, b) => a.setOutAt - b.setOutAt || a.lot - b.lot))
+    this.pibt.decide(
+      ready.sort((a, b) => b.settings.priority - a.settings.priority || a.setOutAt - b.setOutAt || a.lot - b.lot),
+    )
     this.occupancy.advance(walkers)
     for (const walker of walkers) {
+      if (walker.link !== undefined && walker.isReady) this.leaveLink(walker)
       if (walker.next !== UNDECIDED && walker.next !== walker.node) this.move(walker)
       else if (walker.isReady) this.stand(walker, topSpeed)
       walker.next = UNDECIDED
@@ -48,6 +51,11 @@ export class Tick {
     walker.leastCost = Infinity
     walker.heldFor = 0
     walker.reversals = 0
+  }
+
+  leaveLink(walker: Walker): void {
+    if (walker.link !== undefined) this.table.noteLink(walker, 'link-left', walker.link.id)
+    walker.link = undefined
   }
 
   /** Sets what a walker heads for, and its state. */
@@ -69,6 +77,7 @@ export class Tick {
 
   /** One whose search is still to come does not know yet. */
   private isWaiting(walker: Walker): boolean {
+    if (walker.speed === 0) return true
     if (walker.aim !== undefined) return walker.heldFor >= PATIENCE
     return walker.state === 'waiting' || !this.planner.isPlanning(walker)
   }
@@ -89,6 +98,7 @@ export class Tick {
 
   private move(walker: Walker): void {
     this.watchPacing(walker)
+    this.noteMove(walker)
     walker.previous = walker.node
     walker.node = walker.next
     walker.credit--
@@ -98,6 +108,13 @@ export class Tick {
     if (!walker.detour?.visit(walker.node) || walker.detour.isDone) walker.detour = undefined
     this.review(walker)
     this.planner.follow(walker)
+  }
+
+  private noteMove(walker: Walker): void {
+    const { node, next } = walker
+    walker.link = this.cellGraph.graph.links.between(node, next)?.link
+    if (walker.link !== undefined) this.table.noteLink(walker, 'link-entered', walker.link.id)
+    else [walker.strideFrom, walker.strideTo] = [node, next]
   }
 
   /** Three or more at a junction can go to and fro for ever. One who keeps turning back goes first or last from then on. */

@@ -28,6 +28,10 @@ export class Trail {
     return this.cells[Math.min(this.index + 1, this.cells.length - 1)]
   }
 
+  get cellsLeft(): number[] {
+    return this.cells.slice(this.index + 1).filter((cell) => cell !== OFF_THE_MAP)
+  }
+
   /** The costs to the next cell. */
   get table(): DistanceTable {
     this.next ??= new DistanceTable(this.cellGraph, new Set([this.nextCell]))

@@ -1,4 +1,4 @@
-import { checkDistance, checkOptionNames, checkShare } from '../../base/check.js'
+import { checkDistance, checkFlag, checkOptionNames, checkShare, checkWholeNumber } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
 import type { TravelOptions } from '../../route/options.js'
@@ -28,6 +28,10 @@ export interface WalkerOptions {
   within?: number
   /** From 0, the shortest route, to 1, rambling. Default 0. */
   wander?: number
+  /** Whether it stands, and is never pushed. It keeps its goal for later. Default `false`. */
+  hold?: boolean
+  /** A whole number. Of two who want one cell, the higher goes first. Default 0. */
+  priority?: number
 }
 
 export const WALKERS_OPTIONS: ReadonlySet<string> = new Set<keyof WalkersOptions>([
@@ -38,23 +42,39 @@ export const WALKERS_OPTIONS: ReadonlySet<string> = new Set<keyof WalkersOptions
   'forbid',
 ])
 
-const WALKER_OPTIONS: ReadonlySet<string> = new Set<keyof WalkerOptions>([
+export const WALKER_OPTIONS: ReadonlySet<string> = new Set<keyof WalkerOptions>([
   'position',
   'goal',
   'directions',
   'speed',
   'within',
   'wander',
+  'hold',
+  'priority',
 ])
 
-export function readWalkerOptions(
-  options: WalkerOptions,
-  cellSize: number,
-): { speed: number; within: number; wander: number } {
+export interface WalkerSettings {
+  /** In cells a second, and 0 while it holds. */
+  readonly speed: number
+  readonly within: number
+  readonly wander: number
+  readonly priority: number
+  /** The options as they were given, for `update` to change. */
+  readonly given: Omit<WalkerOptions, 'position' | 'goal' | 'directions'>
+}
+
+export function readWalkerOptions(options: WalkerOptions, cellSize: number): WalkerSettings {
   checkOptionNames(options, WALKER_OPTIONS, 'A walker')
-  const { goal, directions, speed, within = 0, wander = 0 } = options
+  const { position: _, goal, directions, ...given } = options
+  const { within = 0, wander = 0, priority = 0 } = given
   if (goal !== undefined && directions !== undefined)
     throw new WayfolkError('invalid-option', 'A walker has a goal or follows directions. Give one of the two.')
-  checkShare(wander, 'wander')
-  return { speed: readCellSpeed(speed, cellSize), within: checkDistance(within, 'within'), wander }
+  const speed = readCellSpeed(given.speed, cellSize)
+  return {
+    speed: checkFlag(given.hold, 'hold') ? 0 : speed,
+    within: checkDistance(within, 'within'),
+    wander: checkShare(wander, 'wander'),
+    priority: checkWholeNumber(priority, 0, 'priority'),
+    given,
+  }
 }

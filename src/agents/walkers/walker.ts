@@ -1,10 +1,13 @@
+import type { Link } from '../../world/links.js'
 import type { AgentState } from '../agent-state.js'
+import type { CellGraph } from '../cell-graph.js'
 import { ROUNDING } from '../check-calls.js'
 import type { Goal } from '../goal.js'
 import type { Destination } from './destination.js'
 import type { DistanceTable } from './distance-table.js'
 import type { Legs } from './legs.js'
 import type { Trail } from './trail.js'
+import type { WalkerSettings } from './walker-options.js'
 
 /** Of a walker whose move in this tick is not chosen yet. */
 export const UNDECIDED = -1
@@ -30,6 +33,11 @@ export class Walker {
 
   /** Where it stood before its last move, or where it stands if it has let a move pass since. */
   previous: number
+  /** The ends of its last move to a cell that touches, which give its heading. */
+  strideFrom = -1
+  strideTo = -1
+  /** The link that its last move took, until its next. */
+  link: Link | undefined = undefined
   next = UNDECIDED
   moves = 0
   /** In moves. It may move when it has saved up one. */
@@ -50,13 +58,19 @@ export class Walker {
   constructor(
     readonly id: number,
     public node: number,
-    readonly speed: number,
-    readonly within: number,
-    readonly wander: number,
+    public settings: WalkerSettings,
     /** Settles the order of those that set out together. */
     readonly lot: number,
   ) {
     this.previous = node
+  }
+
+  get speed(): number {
+    return this.settings.speed
+  }
+
+  get wander(): number {
+    return this.settings.wander
   }
 
   get isReady(): boolean {
@@ -71,6 +85,30 @@ export class Walker {
   endsAt(node: number): boolean {
     const { goal, directions } = this
     return goal?.cells.has(node) ?? (directions?.isDone === true && directions.lastCell === node)
+  }
+
+  /** From its own to its goal, or only its own if it knows no way. */
+  cellsAhead(): number[] {
+    const { table } = this
+    const cells = [this.node, ...(this.trail?.cellsLeft ?? [])]
+    let cell = cells[cells.length - 1]
+    if (!this.goesOnFrom(cell) || !(table !== undefined && table.lengthFrom(cell) < Infinity)) return cells
+    for (cell = table.parentOf(cell); cell >= 0; cell = table.parentOf(cell)) cells.push(cell)
+    return [...cells, ...(this.legs?.beyond ?? [])]
+  }
+
+  /** The length of that way, or `Infinity`. */
+  wayLeft(cellGraph: CellGraph): number {
+    const cells = [this.node, ...(this.trail?.cellsLeft ?? [])]
+    const last = cells[cells.length - 1]
+    const onward = this.goesOnFrom(last)
+      ? (this.table?.lengthFrom(last) ?? Infinity) + (this.legs?.lengthBeyond ?? 0)
+      : 0
+    return cellGraph.lengthAlong(cells) + onward
+  }
+
+  private goesOnFrom(cell: number): boolean {
+    return this.goal !== undefined && !this.endsAt(cell)
   }
 
   costAt(node: number): number {

@@ -1,19 +1,28 @@
 import { checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { checkSeed, type Random, seededRandom } from '../../base/random.js'
-import { formatPoint, type Where } from '../../geometry/point.js'
+import { clamped } from '../../geometry/bounds.js'
+import { formatPoint, type Point, type Where } from '../../geometry/point.js'
 import { readQuery } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
-import type { AgentEvent, AgentGoal, AgentView } from '../agent-state.js'
+import { type AgentDetails, type AgentEvent, type AgentGoal, statesOf } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
 import { CellGraph } from '../cell-graph.js'
 import { checkStep, ROUNDING } from '../check-calls.js'
 import { Goal } from '../goal.js'
+import { type GroupOptions, Orders } from '../orders/orders.js'
 import { Occupancy } from './occupancy.js'
 import { readDirections } from './read-directions.js'
 import { Tick } from './tick.js'
 import { Walker } from './walker.js'
-import { readWalkerOptions, WALKERS_OPTIONS, type WalkerOptions, type WalkersOptions } from './walker-options.js'
+import { groundOf } from './walker-ground.js'
+import {
+  readWalkerOptions,
+  WALKER_OPTIONS,
+  WALKERS_OPTIONS,
+  type WalkerOptions,
+  type WalkersOptions,
+} from './walker-options.js'
 import { WalkerPlanner } from './walker-planner.js'
 
 /** Agents that move from cell to cell, each on a cell of its own, and give way to each other. */
@@ -22,6 +31,7 @@ export class Walkers {
   private readonly occupancy: Occupancy
   private readonly planner: WalkerPlanner
   private readonly tick: Tick
+  private readonly orders: Orders
   private readonly random: Random
   private readonly table = new AgentTable<Walker>('walker')
   private seconds = 0
@@ -40,6 +50,12 @@ export class Walkers {
     this.occupancy = new Occupancy(this.cellGraph, (walker) => this.planner.startOver(walker))
     this.planner = new WalkerPlanner(this.cellGraph, this.occupancy)
     this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.planner, this.random)
+    this.orders = new Orders(world, {
+      positionOf: (id) => this.cellGraph.graph.positionOf(this.walkerOf(id).node),
+      groundFor: () => groundOf(this.cellGraph),
+      checkObeys: (id) => void this.walkerOf(id),
+      head: (id, goal) => this.head(id, goal),
+    })
   }
 
   /** How many agents there are. */
@@ -58,6 +74,22 @@ export class Walkers {
     return this.cellGraph.positionsOf(this.table.values())
   }
 
+  /** Likewise, of each one's last move, in world units a second. */
+  get velocities(): Float64Array {
+    return Float64Array.from([...this.table.values()].flatMap((walker) => Object.values(this.velocityOf(walker))))
+  }
+
+  /** Every walker's floor, as an index into `world.floors`, or 0 in a world of one. */
+  get floors(): Int32Array {
+    this.occupancy.takeEdits()
+    return Int32Array.from(this.table.values(), ({ node }) => this.cellGraph.graph.levelOf(node))
+  }
+
+  /** Every walker's state, as an index into `AGENT_STATES`. */
+  get states(): Uint8Array {
+    return statesOf(this.table.values())
+  }
+
   /** Every agent's id, in the order of `positions`. */
   get ids(): Int32Array {
     return this.table.ids
@@ -65,10 +97,10 @@ export class Walkers {
 
   /** Returns the new walker's id, which is never given again. */
   add(options: WalkerOptions): number {
-    const { speed, within, wander } = readWalkerOptions(options, this.world.cellSize)
+    const settings = readWalkerOptions(options, this.world.cellSize)
     this.occupancy.takeEdits()
     const point = this.world.state.locate(options.position, 'The position')
-    const goal = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, within)
+    const goal = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, settings.within)
     const node = this.occupancy.roomNear(point)
     if (node === undefined) {
       const message = `No cell is vacant for a walker at ${formatPoint(point)}. Each of them needs an open cell of its own.`
@@ -76,7 +108,7 @@ export class Walkers {
     }
     const directions =
       options.directions === undefined ? undefined : readDirections(this.cellGraph, node, options.directions)
-    const walker = this.table.add((id) => new Walker(id, node, speed, within, wander, this.random()))
+    const walker = this.table.add((id) => new Walker(id, node, settings, this.random()))
     this.planner.setGoal(walker, goal)
     walker.order = goal
     walker.directions = directions
@@ -90,15 +122,61 @@ export class Walkers {
     const walker = this.walkerOf(id)
     this.planner.setGoal(walker, undefined)
     this.planner.unreviewed.delete(walker)
+    this.orders.patrols.delete(id)
     this.occupancy.remove(walker)
     this.table.remove(id)
   }
 
   /** An agent as it is now. Throws if there is none of that id. */
-  agent(id: number): AgentView {
-    const { node, previous, speed, state } = this.walkerOf(id)
-    const velocity = this.cellGraph.velocityOf(state === 'arrived' ? node : previous, node, speed)
-    return { position: this.cellGraph.graph.positionOf(node), velocity, state }
+  agent(id: number): AgentDetails {
+    const walker = this.walkerOf(id)
+    const { node, previous, state, strideFrom, strideTo, link } = walker
+    const { graph } = this.cellGraph
+    const velocity = this.velocityOf(walker)
+    const stride = strideFrom < 0 ? { x: 1, y: 0 } : this.cellGraph.velocityOf(strideFrom, strideTo, 1)
+    const remaining = walker.wayLeft(this.cellGraph)
+    const view = {
+      position: graph.positionOf(node),
+      velocity,
+      state,
+      heading: Math.atan2(stride.y, stride.x),
+      remaining,
+    }
+    if (link === undefined) return view
+    const [from, progress] = [graph.positionOf(previous), clamped(walker.credit + this.phase, 0, 1)]
+    return { ...view, link: { id: link.id, kind: link.kind, from, to: graph.positionOf(node), progress } }
+  }
+
+  /** The centers of the cells that a walker means to take, from its own to its goal. Only its own, if it has no way. */
+  planOf(id: number): Point[] {
+    return this.walkerOf(id)
+      .cellsAhead()
+      .map((node) => this.cellGraph.graph.positionOf(node))
+  }
+
+  /** Changes any options of `add`. One that is given as `undefined` goes back to its default. A bad value changes nothing. */
+  update(id: number, changes: Partial<WalkerOptions>): void {
+    const walker = this.walkerOf(id)
+    const { state } = this.world
+    checkOptionNames(changes, WALKER_OPTIONS, 'A walker')
+    const { position = this.cellGraph.graph.positionOf(walker.node) } = changes
+    const settings = readWalkerOptions({ ...walker.settings.given, ...changes, position }, this.world.cellSize)
+    const point = state.locate(position, 'The position')
+    const isOrdered = 'goal' in changes || 'directions' in changes
+    const goal = isOrdered ? changes.goal : walker.order?.points
+    if (goal !== undefined) Goal.read(state, goal, settings.within)
+    const steps = changes.directions
+    if (steps !== undefined) readDirections(this.cellGraph, walker.node, steps)
+    if (settings.speed === 0) walker.credit = 0
+    walker.settings = settings
+    if (changes.position !== undefined) this.setPosition(id, point)
+    if (isOrdered) this.setGoal(id, goal)
+    else if (goal !== undefined) this.head(id, goal)
+    if (steps !== undefined) {
+      walker.directions = readDirections(this.cellGraph, walker.node, steps)
+      this.setOut(walker)
+    }
+    this.planner.unreviewed.add(walker)
   }
 
   /**
@@ -106,8 +184,29 @@ export class Walkers {
    * Each new goal gets its own `'arrived'` event, even if the walker is there already.
    */
   setGoal(id: number, goal: AgentGoal | undefined): void {
+    this.orders.setGoal(id, goal)
+  }
+
+  /** Sends each of a group to a slot of its own round a goal, and returns the slots in the order of `ids`. */
+  sendGroup(ids: Iterable<number>, goal: Where, options: GroupOptions = {}): Point[] {
+    this.occupancy.takeEdits()
+    return this.orders.sendGroup(ids, goal, options)
+  }
+
+  /** Sends an agent to the nearest spot that is `distance` world units from a threat. One that is so far away stops. */
+  flee(id: number, threat: Where, distance: number): void {
+    this.occupancy.takeEdits()
+    this.orders.flee(id, threat, distance)
+  }
+
+  /** Sends an agent round some stops, over and over, until it gets another goal. Each has its `'arrived'` event. */
+  patrol(id: number, stops: readonly Where[]): void {
+    this.orders.patrol(id, stops)
+  }
+
+  private head(id: number, goal: AgentGoal | undefined): void {
     const walker = this.walkerOf(id)
-    const checked = goal === undefined ? undefined : Goal.read(this.world.state, goal, walker.within)
+    const checked = goal === undefined ? undefined : Goal.read(this.world.state, goal, walker.settings.within)
     if (checked?.equals(walker.order)) return
     const hasOtherCells = this.planner.setGoal(walker, checked)
     walker.directions = undefined
@@ -120,6 +219,7 @@ export class Walkers {
   setPosition(id: number, where: Where): void {
     const walker = this.walkerOf(id)
     this.occupancy.put(walker, this.world.state.locate(where, 'The position'))
+    this.tick.leaveLink(walker)
     if (!walker.endsAt(walker.node)) this.setOut(walker)
   }
 
@@ -140,7 +240,13 @@ export class Walkers {
       if (tick > 0) this.plan()
       this.tick.run(walkers, topSpeed)
     }
-    return this.table.takeEvents()
+    const events = this.table.takeEvents()
+    this.orders.takeEvents(events)
+    return events
+  }
+
+  private velocityOf({ state, node, previous, speed }: Walker): Point {
+    return this.cellGraph.velocityOf(state === 'arrived' ? node : previous, node, speed)
   }
 
   private plan(): void {

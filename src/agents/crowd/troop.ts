@@ -1,0 +1,59 @@
+/** A crowd as orders see it. */
+import { mostBy } from '../../base/arrays.js'
+import { WayfolkError } from '../../base/errors.js'
+import type { Point } from '../../geometry/point.js'
+import { discPasses } from '../../nav/walls/disc-fits.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
+import type { AgentGoal } from '../agent-state.js'
+import { Goal } from '../goal.js'
+import type { Ground } from '../orders/formation.js'
+import type { Troop } from '../orders/orders.js'
+import { STEERED } from './bodies.js'
+import type { CrowdState } from './crowd-state.js'
+import type { Guide } from './guidance/guide.js'
+
+/** In radii of the widest. */
+const SPACING = 3
+
+export class CrowdTroop implements Troop {
+  constructor(
+    private readonly crowdState: CrowdState,
+    private readonly guide: Guide,
+  ) {}
+
+  positionOf(id: number): Point {
+    return this.crowdState.positionOf(this.crowdState.table.get(id))
+  }
+
+  checkObeys(id: number): void {
+    if (this.crowdState.table.get(id).settings.kind === STEERED)
+      throw new WayfolkError('invalid-argument', `Agent ${id} is steered, so it takes no goal.`)
+  }
+
+  head(id: number, goal: AgentGoal | undefined): void {
+    const { table, world } = this.crowdState
+    const member = table.get(id)
+    if (goal !== undefined) this.checkObeys(id)
+    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(world.state, goal, member.within))
+  }
+
+  /** A slot suits the widest, and is free of all that any of them may not enter. */
+  groundFor(ids: readonly number[]): Ground {
+    const { table, world } = this.crowdState
+    const members = ids.map((id) => table.get(id))
+    const footing = this.crowdState.footingOf(mostBy(members, ({ settings }) => settings.radius))
+    const filters = [...new Set(members.map(({ crowdFilter }) => crowdFilter.filter))]
+    const passes = (from: Point, to: Point): boolean =>
+      filters.every((filter) => {
+        const walls = wallsOf(world.state.floorOf(from), filter)
+        return walls.isFree(to.x, to.y) && discPasses(walls, from, to, footing.radius, 1)
+      })
+    return {
+      leastSpacing: 2 * footing.radius,
+      spacing: SPACING * footing.radius,
+      isSquare: false,
+      near: (point) => footing.near(point),
+      step: (from, to) => (passes(from, to) ? to : undefined),
+    }
+  }
+}

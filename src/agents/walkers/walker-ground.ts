@@ -1,0 +1,23 @@
+import { leastBy } from '../../base/arrays.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { CellGraph } from '../cell-graph.js'
+import type { Ground } from '../orders/formation.js'
+
+/** The cells as a group of walkers finds them. */
+export function groundOf(cellGraph: CellGraph): Ground {
+  const { graph, unit } = cellGraph
+  const step = (from: Point, to: Point): Point | undefined => {
+    const [goal, gapAt] = [graph.nodeAt(to), (node: number): number => distanceBetween(graph.positionOf(node), to)]
+    for (let node = graph.nodeAt(from); node >= 0 && graph.fits(node); ) {
+      if (node === goal) return graph.positionOf(node)
+      const nearer = cellGraph
+        .neighborsOf(node)
+        .filter((next) => cellGraph.moveBetween(node, next) && gapAt(next) < gapAt(node))
+      node = nearer.length > 0 ? leastBy(nearer, gapAt) : -1
+    }
+    return undefined
+  }
+  const near = (point: Point): Point | undefined =>
+    cellGraph.openNodesNear(point).map((node) => graph.positionOf(node))[0]
+  return { leastSpacing: unit, spacing: unit, isSquare: true, near, step }
+}
