@@ -7,7 +7,6 @@ import type { Format, PictureDecoder, Reader } from './format.js'
 import { isGraph } from './graph/recognize.js'
 import { type Content, Input } from './input.js'
 import { json } from './json.js'
-import { csv } from './matrix/csv.js'
 import { movingAiMap } from './moving-ai-map.js'
 import { type ReadOptions, worldOptionsOf } from './options.js'
 import { refuseOtherFile } from './other-files.js'
@@ -24,7 +23,7 @@ import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Plain text has no mark of its own, so it comes last. */
 const MARKED_FORMATS: readonly Format[] = [picture, tmx, rosMap, json, movingAiMap, voxelMap]
-const PLAIN_FORMATS: readonly Format[] = [csv, textMap]
+const plainFormats = async (): Promise<Format[]> => [(await import('./matrix/csv.js')).csv, textMap]
 
 const MOST_NESTED_FILES = 4
 
@@ -93,7 +92,7 @@ async function worldFromInput(
   const recognizes = (candidate: Format): boolean => candidate.recognizes(input)
   const marked = (await isRosMapBehindComments(input)) ? rosMap : MARKED_FORMATS.find(recognizes)
   if (marked === undefined) refuseOtherFile(input)
-  const format = marked ?? PLAIN_FORMATS.find(recognizes)
+  const format = marked ?? (await plainFormats()).find(recognizes)
   if (format !== undefined) {
     const world = await format.read(input, worldOptionsOf(options, 'readWorld'), reader)
     const names = [...world.state.places.keys(), ...world.floors, ...world.state.terrains.names]
@@ -101,7 +100,7 @@ async function worldFromInput(
     // A world file hands the options on to all its files, whatever their kinds.
     return depth > 0 ? world : noteUnclaimed(world, options, claimed)
   }
-  const known = [...MARKED_FORMATS, ...PLAIN_FORMATS].map(({ description }) => description).join(', ')
+  const known = [...MARKED_FORMATS, ...(await plainFormats())].map(({ description }) => description).join(', ')
   throw input.error('unknown-format', `The content is in no known format (${known}). Convert it to one of these.`)
 }
 
