@@ -4,10 +4,10 @@ import type { NavGraph } from './nav-graph.js'
 
 /** Which cells can be reached from which: the components of all floors, and the links and one-way steps between them. */
 export class ComponentGraph {
-  private version = ''
-  private successors = new Map<number, Set<number>>()
+  #version = ''
+  #successors = new Map<number, Set<number>>()
   /** The components that the last start asked about can reach, that start's first. */
-  private reach = { from: -1, components: new Set<number>() }
+  #reach = { from: -1, components: new Set<number>() }
 
   constructor(private readonly graph: NavGraph) {}
 
@@ -19,14 +19,14 @@ export class ComponentGraph {
     const grids = this.graph.allGrids()
     if (grids.some(({ components }) => components.state === 'unlabeled')) return true
     const version = `${this.graph.version} ${grids.map(({ components }) => components.version)}`
-    if (version !== this.version) this.#connect(grids)
-    if (version !== this.version || from !== this.reach.from) {
+    if (version !== this.#version) this.#connect(grids)
+    if (version !== this.#version || from !== this.#reach.from) {
       const components = new Set([from])
-      for (const component of components) for (const next of this.successors.get(component) ?? []) components.add(next)
-      this.reach = { from, components }
+      for (const component of components) for (const next of this.#successors.get(component) ?? []) components.add(next)
+      this.#reach = { from, components }
     }
-    this.version = version
-    return this.reach.components.has(to)
+    this.#version = version
+    return this.#reach.components.has(to)
   }
 
   /** The test of `mayReach` for one start, after `settle`, for asking of many nodes. */
@@ -55,10 +55,10 @@ export class ComponentGraph {
 
   #connect(grids: readonly WalkableGrid[]): void {
     const { graph } = this
-    this.successors = new Map()
+    this.#successors = new Map()
     const add = (tail: number, head: number): void => {
       const from = this.#componentOf(tail)
-      this.successors.set(from, (this.successors.get(from) ?? new Set<number>()).add(this.#componentOf(head)))
+      this.#successors.set(from, (this.#successors.get(from) ?? new Set<number>()).add(this.#componentOf(head)))
     }
     for (const { from, to } of graph.links.all) if (graph.fits(from) && graph.fits(to)) add(from, to)
     grids.forEach((walkable, level) => {

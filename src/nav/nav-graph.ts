@@ -70,7 +70,7 @@ export class NavGraph extends Derivable implements SearchGraph {
   isPinned = false
   private readonly grids: WalkableGrid[] = []
   /** Those of the grids that have caught up. */
-  private current: WalkableGrid[] = []
+  #current: WalkableGrid[] = []
 
   constructor(
     readonly state: WorldState,
@@ -98,7 +98,7 @@ export class NavGraph extends Derivable implements SearchGraph {
     if (this.version === changes.version) return this
     this.filter = filter
     this.ranges = floors.map(({ grid }) => costRange(filter, grid.counts))
-    this.current = []
+    this.#current = []
     if (this.doorways?.catchUp(this, this.version) || changes.hasChanged(this.version, LINKS))
       this.links = this.#listLinks()
     this.version = changes.version
@@ -106,7 +106,7 @@ export class NavGraph extends Derivable implements SearchGraph {
   }
 
   gridAt(level: number): WalkableGrid {
-    return this.current[level] ?? this.#updateGrid(level)
+    return this.#current[level] ?? this.#updateGrid(level)
   }
 
   allGrids(): WalkableGrid[] {
@@ -187,7 +187,7 @@ export class NavGraph extends Derivable implements SearchGraph {
       if (shared === undefined) this.doorways?.attach(grids[level])
     }
     grids[level].catchUp(state)
-    this.current[level] = grids[level]
+    this.#current[level] = grids[level]
     return grids[level]
   }
 

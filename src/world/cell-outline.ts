@@ -156,30 +156,30 @@ function traceHexagons(floor: Floor, box: CellBox, free: FreeTest, out: OutlineB
 
 /** Takes vertices and edges on the lattice, and gives them in world units. */
 class OutlineBuilder {
-  private coords = new Float64Array(64)
+  #coords = new Float64Array(64)
   #vertexCount = 0
-  private readonly starts = new IntList()
-  private readonly ends = new IntList()
+  readonly #starts = new IntList()
+  readonly #ends = new IntList()
 
   constructor(private readonly frame: Frame) {}
 
   addVertex(latticeX: number, latticeY: number): number {
     const { x, y } = this.frame.fromGrid(latticeX, latticeY)
-    if (2 * this.#vertexCount === this.coords.length) this.coords = grown(this.coords)
-    this.coords[2 * this.#vertexCount] = x
-    this.coords[2 * this.#vertexCount + 1] = y
+    if (2 * this.#vertexCount === this.#coords.length) this.#coords = grown(this.#coords)
+    this.#coords[2 * this.#vertexCount] = x
+    this.#coords[2 * this.#vertexCount + 1] = y
     return this.#vertexCount++
   }
 
   addEdge(start: number, end: number): void {
-    this.starts.push(start)
-    this.ends.push(end)
+    this.#starts.push(start)
+    this.#ends.push(end)
   }
 
   finish(): Outline {
     const { frame } = this
-    const coords = this.coords.slice(0, 2 * this.#vertexCount)
-    const [starts, ends] = [this.starts.view().slice(), this.ends.view().slice()]
+    const coords = this.#coords.slice(0, 2 * this.#vertexCount)
+    const [starts, ends] = [this.#starts.view().slice(), this.#ends.view().slice()]
     const [a, b, c] = [frame.fromGrid(0, 0), frame.fromGrid(1, 0), frame.fromGrid(0, 1)]
     const isMirrored = orient(a.x, a.y, b.x, b.y, c.x, c.y) < 0
     return isMirrored ? { coords, starts: ends, ends: starts } : { coords, starts, ends }

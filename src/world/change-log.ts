@@ -26,45 +26,45 @@ interface LoggedEdit {
 
 /** The latest edits of a world. All that is derived from it notes a `version`, and catches up when it is next used. */
 export class ChangeLog {
-  private count = 0
-  private edits: LoggedEdit[] = []
+  #count = 0
+  #edits: LoggedEdit[] = []
   /** For each floor's grid, and under `undefined` for the world: the version after the last edit of each kind. */
-  private readonly stamps = new Map<GridShape | undefined, number[]>()
-  private readonly kept: number
-  private terrainVersion: number
+  readonly #stamps = new Map<GridShape | undefined, number[]>()
+  readonly #kept: number
+  #terrainVersion: number
 
   constructor(
     cellCount: number,
     private readonly terrains: TerrainTable,
   ) {
-    this.kept = Math.max(FEWEST_KEPT_EDITS, Math.ceil(cellCount / CELLS_PER_KEPT_EDIT))
-    this.terrainVersion = terrains.version
+    this.#kept = Math.max(FEWEST_KEPT_EDITS, Math.ceil(cellCount / CELLS_PER_KEPT_EDIT))
+    this.#terrainVersion = terrains.version
   }
 
   /** The number of edits so far. */
   get version(): number {
     // Worlds can share their terrains, so the table cannot report to one log.
-    if (this.terrainVersion !== this.terrains.version) {
-      this.terrainVersion = this.terrains.version
+    if (this.#terrainVersion !== this.terrains.version) {
+      this.#terrainVersion = this.terrains.version
       this.add(TERRAINS)
     }
-    return this.count
+    return this.#count
   }
 
   /** An edit of cells or sides names the box of cells that it made dirty. In voxels, that stands for all layers. */
   add(kinds: number, grid?: GridShape, box?: CellBox): void {
-    if (this.edits.length >= 2 * this.kept) this.edits = this.edits.slice(this.kept)
-    this.edits.push({ kinds, grid, box })
-    this.count++
-    const stamps = this.stamps.get(grid) ?? [0, 0, 0, 0, 0, 0]
-    for (let kind = 0; kind < stamps.length; kind++) if (kinds & (1 << kind)) stamps[kind] = this.count
-    this.stamps.set(grid, stamps)
+    if (this.#edits.length >= 2 * this.#kept) this.#edits = this.#edits.slice(this.#kept)
+    this.#edits.push({ kinds, grid, box })
+    this.#count++
+    const stamps = this.#stamps.get(grid) ?? [0, 0, 0, 0, 0, 0]
+    for (let kind = 0; kind < stamps.length; kind++) if (kinds & (1 << kind)) stamps[kind] = this.#count
+    this.#stamps.set(grid, stamps)
   }
 
   /** Whether an edit of one of these kinds came after a version. A floor's kinds need its grid. */
   hasChanged(version: number, kinds: number, grid?: GridShape): boolean {
     if (version === this.version) return false
-    return this.stamps.get(grid)?.some((stamp, kind) => stamp > version && (kinds & (1 << kind)) !== 0) ?? false
+    return this.#stamps.get(grid)?.some((stamp, kind) => stamp > version && (kinds & (1 << kind)) !== 0) ?? false
   }
 
   /**
@@ -73,11 +73,11 @@ export class ChangeLog {
    */
   boxesSince(version: number, kinds: number, grid: GridShape, margin = 0): CellBox[] | undefined {
     if (!this.hasChanged(version, kinds, grid)) return []
-    const first = this.edits.length - (this.count - version)
+    const first = this.#edits.length - (this.#count - version)
     if (first < 0) return undefined
     const boxes: CellBox[] = []
     let area = 0
-    for (const { kinds: own, grid: edited, box } of this.edits.slice(first)) {
+    for (const { kinds: own, grid: edited, box } of this.#edits.slice(first)) {
       if (edited !== grid || (own & kinds) === 0 || box === undefined) continue
       boxes.push(box)
       area += (box.right - box.left + 1 + 2 * margin) * (box.bottom - box.top + 1 + 2 * margin)

@@ -33,16 +33,16 @@ const SLIGHT_BEND = 1e-4
 export class FloorShapes implements Shapes {
   readonly painted: CellGrid
   effort = 0
-  private readonly obstacles = new Map<number, Polygon>()
+  readonly #obstacles = new Map<number, Polygon>()
   #obstacleEdges = 0
   /** By cell: how many polygons cover it. The outside of the area counts as one. */
   private readonly covers: Int32Array
-  private readonly scanner: CellScanner
+  readonly #scanner: CellScanner
   /** The floor as it would be without polygons. */
   private readonly bare: Floor
   /** The walls of all polygons together, until an obstacle changes. */
-  private merged: WallIndex | undefined = undefined
-  private areaParts: OutlineParts | undefined = undefined
+  #merged: WallIndex | undefined = undefined
+  #areaParts: OutlineParts | undefined = undefined
 
   /** Takes the floor's cells as the painted ones. A floor gets its `area` before anything is derived from it. */
   constructor(
@@ -55,14 +55,14 @@ export class FloorShapes implements Shapes {
     this.painted.counts.set(grid.counts)
     this.bare = new Floor(floor.name, this.painted, frame, floor.terrains, floor.boundaries)
     this.covers = new Int32Array(grid.length)
-    this.scanner = new CellScanner(grid, frame)
+    this.#scanner = new CellScanner(grid, frame)
     if (area === undefined) return
     const { covers } = this
     const setTo = (count: number) => (cell: number) => {
       covers[cell] = count
     }
     covers.fill(1)
-    this.scanner.scan(area.outline, setTo(0), setTo(1))
+    this.#scanner.scan(area.outline, setTo(0), setTo(1))
     this.show(grid.wholeBox())
   }
 
@@ -97,7 +97,7 @@ export class FloorShapes implements Shapes {
   }
 
   reachOf(blocked: Uint8Array, painted: Bounds): Bounds[] {
-    const polygons = [...this.obstacles.values(), ...(this.area ? [this.area] : [])]
+    const polygons = [...this.#obstacles.values(), ...(this.area ? [this.area] : [])]
     return linesOf(outlineOfCells(this.bare, blocked, this.bare.cellsUnder(painted)))
       .map((line) => widened(boundsOf(line), this.floor.frame.cellSize / 2))
       .filter((bounds) => polygons.some((polygon) => boundsMeet(polygon.bounds, bounds)))
@@ -112,7 +112,7 @@ export class FloorShapes implements Shapes {
   isWall(x: number, y: number, cell: number): boolean {
     if (!this.#isNearCover(cell)) return false
     if (this.area?.index.isFree(x, y) === false) return true
-    for (const obstacle of this.obstacles.values()) {
+    for (const obstacle of this.#obstacles.values()) {
       if (!boundsHold(obstacle.bounds, x, y)) continue
       const { index } = obstacle
       if (index.nearestEdge(x, y, index.tolerance) >= 0) return !this.#mergedWalls().isFree(x, y)
@@ -126,13 +126,13 @@ export class FloorShapes implements Shapes {
   }
 
   setObstacle(id: number, polygon: Polygon | undefined): void {
-    const before = this.obstacles.get(id)
-    if (polygon === undefined) this.obstacles.delete(id)
-    else this.obstacles.set(id, polygon)
+    const before = this.#obstacles.get(id)
+    if (polygon === undefined) this.#obstacles.delete(id)
+    else this.#obstacles.set(id, polygon)
     // Covering first spares the cells that stay covered from changing twice.
     if (polygon !== undefined) this.#cover(polygon, 1)
     if (before !== undefined) this.#cover(before, -1)
-    this.merged = undefined
+    this.#merged = undefined
     for (const changed of [before, polygon])
       if (changed !== undefined)
         this.floor.changes.add(OBSTACLES, this.floor.grid, this.floor.cellsUnder(changed.bounds))
@@ -150,15 +150,15 @@ export class FloorShapes implements Shapes {
 
   /** Only they can tell an obstacle's free edge from one that lies against another wall. */
   #mergedWalls(): WallIndex {
-    this.merged ??= new WallIndex(this.#outlineIn(this.floor.bounds, new Uint8Array(256), this.area === undefined))
-    return this.merged
+    this.#merged ??= new WallIndex(this.#outlineIn(this.floor.bounds, new Uint8Array(256), this.area === undefined))
+    return this.#merged
   }
 
   /** An outline that is right inside a window. Each crossing there is of whole edges, and rounds alike in any window. */
   #outlineIn(window: Bounds, blocked: Uint8Array, hasCells = this.#cellsMatter(blocked)): Outline {
     const { area, bare } = this
-    this.areaParts ??= area && new OutlineParts(area.outline)
-    const spaces = this.areaParts === undefined ? [] : [this.areaParts.near(window)]
+    this.#areaParts ??= area && new OutlineParts(area.outline)
+    const spaces = this.#areaParts === undefined ? [] : [this.#areaParts.near(window)]
     // One that lies off the floor could bend another's edge, but only in the windows that reach it.
     const onFloor = overlapOf(window, boundsOfBoth(area?.bounds, bare.bounds))
     const obstacles = this.#obstaclesIn(onFloor).map(({ outline }) => outline)
@@ -178,7 +178,7 @@ export class FloorShapes implements Shapes {
   }
 
   #obstaclesIn(window: Bounds): Polygon[] {
-    return [...this.obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
+    return [...this.#obstacles.values()].filter(({ bounds }) => boundsMeet(bounds, window))
   }
 
   /** The obstacles that may touch some lines. */
@@ -203,7 +203,7 @@ export class FloorShapes implements Shapes {
       covers[cell] += change
       if (covers[cell] <= Math.max(0, change)) box.add(painted.columnOf(cell), painted.rowOf(cell))
     }
-    this.scanner.scan(outline, count, count)
+    this.#scanner.scan(outline, count, count)
     this.show(painted.widen(box, 0))
   }
 

@@ -23,7 +23,7 @@ export class Regions {
   #floods: RegionFlood[] = []
   /** For each triangle: the number of its flood, counted from `firstFlood`. Lower numbers are of an earlier mesh. */
   #owners = new Float64Array(16)
-  private firstFlood = 1
+  #firstFlood = 1
   private version = -1
 
   /** No flood passes an edge that is shorter than `width`. */
@@ -50,18 +50,18 @@ export class Regions {
     const { version, triangleLimit } = this.mesh
     if (this.version === version) return
     this.version = version
-    this.firstFlood += this.#floods.length
+    this.#firstFlood += this.#floods.length
     this.#floods = []
     this.bounds.clear()
     if (this.#owners.length < triangleLimit) this.#owners = grown(this.#owners, triangleLimit)
   }
 
   #floodAt(triangle: number): RegionFlood {
-    if (this.#owners[triangle] < this.firstFlood) {
-      this.#owners[triangle] = this.firstFlood + this.#floods.length
+    if (this.#owners[triangle] < this.#firstFlood) {
+      this.#owners[triangle] = this.#firstFlood + this.#floods.length
       this.#floods.push({ joined: undefined, triangles: [triangle], spread: 0 })
     }
-    return rootOf(this.#floods[this.#owners[triangle] - this.firstFlood])
+    return rootOf(this.#floods[this.#owners[triangle] - this.#firstFlood])
   }
 
   #spread(flood: RegionFlood): void {
@@ -76,7 +76,7 @@ export class Regions {
       if (next < 0 || owners[next] === owners[triangle]) continue
       if ((coords[to] - coords[from]) ** 2 + (coords[to + 1] - coords[from + 1]) ** 2 < this.width ** 2) continue
       const own = rootOf(flood)
-      if (owners[next] >= this.firstFlood) join(own, this.#floodAt(next))
+      if (owners[next] >= this.#firstFlood) join(own, this.#floodAt(next))
       else {
         owners[next] = owners[triangle]
         own.triangles.push(next)

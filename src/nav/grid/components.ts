@@ -33,13 +33,13 @@ export class Components {
   version = 0
   state: 'unlabeled' | 'in-doubt' | 'exact' = 'unlabeled'
   private labels = new Int32Array(0)
-  private readonly parents = new IntList()
+  readonly #parents = new IntList()
 
   constructor(private readonly source: JoinedCells) {}
 
   /** Once labeled: the part of a cell that fits, or 0 for any other. */
   of(cell: number): number {
-    return rootOf(this.parents.items, this.labels[cell])
+    return rootOf(this.#parents.items, this.labels[cell])
   }
 
   /** Makes the labels exact. */
@@ -50,7 +50,7 @@ export class Components {
     const { labels } = this
     const { cells, floor, grid } = source
     const { hasSquareCells } = floor
-    this.parents.length = 0
+    this.#parents.length = 0
     this.#newLabel()
     source.grid.forEachRow(source.grid.wholeBox(), (first, end) => {
       for (let cell = first, label = 0, above = 0; cell < end; cell++) {
@@ -74,7 +74,7 @@ export class Components {
     const apart = boxes !== undefined && boxes.length <= MOST_REPAIRS ? mergeNear(boxes, 2 * REPAIR_MARGIN) : undefined
     const area = apart?.reduce((sum, box) => sum + (box.right - box.left + 1) * (box.bottom - box.top + 1), 0) ?? 0
     // Repairs only ever add labels; labeling afresh takes the unused ones back.
-    if (apart === undefined || 4 * area > grid.layerStride || this.parents.length > grid.length)
+    if (apart === undefined || 4 * area > grid.layerStride || this.#parents.length > grid.length)
       this.state = 'unlabeled'
     else for (const box of apart) this.#repairBox(box)
   }
@@ -124,20 +124,20 @@ export class Components {
         if (leavesWindow) leavingPieces.push(label)
       }
     })
-    const roots = new Set(leavingPieces.map((label) => rootOf(this.parents.items, label)))
+    const roots = new Set(leavingPieces.map((label) => rootOf(this.#parents.items, label)))
     if (roots.size < leavingPieces.length) this.state = 'in-doubt'
   }
 
   #newLabel(): number {
-    this.parents.push(this.parents.length)
-    return this.parents.length - 1
+    this.#parents.push(this.#parents.length)
+    return this.#parents.length - 1
   }
 
   /** Joins two labels, either of which may be 0 for none, and returns the joint one. */
   #join(a: number, b: number): number {
     if (a === 0 || b === 0 || a === b) return a | b
-    unite(this.parents.items, a, b)
-    return rootOf(this.parents.items, a)
+    unite(this.#parents.items, a, b)
+    return rootOf(this.#parents.items, a)
   }
 }
 

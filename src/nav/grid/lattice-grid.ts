@@ -16,34 +16,34 @@ interface NearbyCell extends Required<Omit<Cell, 'floor'>> {
 
 /** A floor of hexagons, voxels or stretched squares. Nothing jumps here, and a cell's steps are found when first asked for. */
 export class LatticeGrid extends WalkableGrid {
-  private readonly table = this.floor.derived(MoveTable)
-  readonly halfLengths = Float64Array.from(this.table.moves, ({ length }) => length / 2)
-  private readonly sideMoves = this.table.sideMoves.reduce((moves, move) => moves | (1 << move), 0)
+  readonly #table = this.floor.derived(MoveTable)
+  readonly halfLengths = Float64Array.from(this.#table.moves, ({ length }) => length / 2)
+  readonly #sideMoves = this.#table.sideMoves.reduce((moves, move) => moves | (1 << move), 0)
   /** By the parity of the body's line. */
   readonly #stencils: NearbyCell[][] = []
   /** By cell, for a round body: 0 until known, then 1 if it does not fit and 2 if it does. */
-  private readonly fitting = new Uint8Array(this.body.radius > 0 ? this.grid.length : 0)
+  readonly #fitting = new Uint8Array(this.body.radius > 0 ? this.grid.length : 0)
 
   fits(cell: number): boolean {
     if (!this.isOpen(cell)) return false
     if (this.body.radius === 0) return true
-    this.fitting[cell] ||= this.#barredAt(cell) & STANDING ? 1 : 2
-    return this.fitting[cell] === 2
+    this.#fitting[cell] ||= this.#barredAt(cell) & STANDING ? 1 : 2
+    return this.#fitting[cell] === 2
   }
 
   offsetsFrom(cell: number): Int32Array {
-    return this.table.offsetsFrom(cell)
+    return this.#table.offsetsFrom(cell)
   }
 
   joinsOf(cell: number): number {
     const isRegular = this.body.radius === 0 && (this.cells[cell] & IRREGULAR) === 0
-    return isRegular ? this.sideMoves : this.movesFrom(cell) & this.movesInto(cell)
+    return isRegular ? this.#sideMoves : this.movesFrom(cell) & this.movesInto(cell)
   }
 
   protected mark(box: CellBox): void {
     this.grid.forEachRow(box, (first, end) => {
       this.cells.fill(0, first, end)
-      this.fitting.fill(0, first, end)
+      this.#fitting.fill(0, first, end)
     })
     this.markOddities(box, (cell, flags) => {
       this.cells[cell] |= flags
@@ -59,7 +59,7 @@ export class LatticeGrid extends WalkableGrid {
     // A body wider than the map would need a stencil larger than it.
     if (this.body.radius * floor.frame.cellSize > Math.min(floor.frame.bounds.width, floor.frame.bounds.height))
       return -1
-    const parity = this.table.parityOf(cell)
+    const parity = this.#table.parityOf(cell)
     this.#stencils[parity] ??= this.#stencilAt(parity)
     const { column, row, layer = 0 } = grid.cellOf(cell)
     const isNearSides = (this.cells[cell] & IRREGULAR) !== 0
@@ -84,7 +84,7 @@ export class LatticeGrid extends WalkableGrid {
     const barredBy = (face: Face): number => {
       const bars = (to: Vector): boolean => !keepsClear(frame, [face], from, to, this.body.radius)
       if (bars(from)) return -1
-      return this.table.moves.reduce((moves, { vector }, move) => moves | (+bars(plus(from, vector)) << move), 0)
+      return this.#table.moves.reduce((moves, { vector }, move) => moves | (+bars(plus(from, vector)) << move), 0)
     }
     const stencil: NearbyCell[] = []
     const depth = lattice.kind === 'voxel' ? margin : 0

@@ -28,7 +28,7 @@ export interface RimPart {
 export class RimWalk {
   readonly rim: Rim
   readonly #near = new IntList()
-  private readonly parts = new Map<number, RimPart[]>()
+  readonly #parts = new Map<number, RimPart[]>()
 
   /** `radius` is above 0, and `spacing` is the most that two points of a stretch lie apart. */
   constructor(
@@ -61,7 +61,7 @@ export class RimWalk {
   }
 
   #partsOf(edge: number): RimPart[] {
-    return getOrAdd(this.parts, edge, () => this.#findParts(edge))
+    return getOrAdd(this.#parts, edge, () => this.#findParts(edge))
   }
 
   #findParts(edge: number): RimPart[] {

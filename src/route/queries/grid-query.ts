@@ -23,7 +23,7 @@ const PROBE = { algorithm: 'auto', fewestTurns: false, budget: 2048, isStepped: 
 
 /** Grid movement in full: with the classic searches, doorways, sight past polygons, and the hint at any-angle movement. */
 export class GridQuery extends CellQuery implements NodeQuery {
-  private isSettled = false
+  #isSettled = false
 
   constructor(state: WorldState, query: Query) {
     super(state, query, navGraphOf(state, query))
@@ -46,7 +46,7 @@ export class GridQuery extends CellQuery implements NodeQuery {
     // A classic search that is watched is there to be seen in full, also when it fails.
     if (watcher !== undefined && !this.#isTuned && budget === Infinity) return true
     // Only the tuned search asks for the components by itself, and what a watcher sees must not depend on whether it has.
-    if ((watcher !== undefined || !this.#isTuned) && !this.isSettled) {
+    if ((watcher !== undefined || !this.#isTuned) && !this.#isSettled) {
       const probe = this.graph.derived(GridPlanner).search(start, [node], [], PROBE)
       const isNear = probe.advance(PROBE.budget) === 'found'
       probe.release()
@@ -57,7 +57,7 @@ export class GridQuery extends CellQuery implements NodeQuery {
   }
 
   override settle(): void {
-    this.isSettled = true
+    this.#isSettled = true
     super.settle()
   }
 

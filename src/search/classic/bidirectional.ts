@@ -12,7 +12,7 @@ export class BidirectionalSearch implements Search {
   private readonly forward: BestFirstSearch
   private readonly backward: BestFirstSearch
   private meeting = -1
-  private meetingCost = Infinity
+  #meetingCost = Infinity
 
   constructor(problem: Problem, goals: readonly number[]) {
     this.forward = new BestFirstSearch(problem)
@@ -26,7 +26,7 @@ export class BidirectionalSearch implements Search {
 
   advance(limit: number): SearchState {
     const { forward, backward } = this
-    while (forward.nextKey + backward.nextKey < this.meetingCost) {
+    while (forward.nextKey + backward.nextKey < this.#meetingCost) {
       if (this.expanded >= limit) return 'running'
       const side = forward.expanded <= backward.expanded ? forward : backward
       side.expandNext((entry) => this.#meetAt(side.store.nodes[entry]))
@@ -53,8 +53,8 @@ export class BidirectionalSearch implements Search {
     const behind = this.backward.store.find(node)
     if (ahead < 0 || behind < 0) return
     const cost = this.forward.store.costs[ahead] + this.backward.store.costs[behind]
-    if (cost >= this.meetingCost) return
-    this.meetingCost = cost
+    if (cost >= this.#meetingCost) return
+    this.#meetingCost = cost
     this.meeting = node
   }
 }

@@ -10,11 +10,11 @@ import { type Problem, TreeSearch } from '../core/tree-search.js'
 
 export class DepthFirstSearch extends TreeSearch {
   /** The steps still to try, the next on top: the node, the entry that it is reached from, and the step's cost. */
-  private readonly nodes = new IntList()
-  private readonly parents = new IntList()
-  private readonly stepCosts: number[] = []
+  readonly #nodes = new IntList()
+  readonly #parents = new IntList()
+  readonly #stepCosts: number[] = []
   /** The entry that is to be expanded next, or -1. Its depth is its mark. */
-  private current = -1
+  #current = -1
 
   constructor(
     problem: Problem,
@@ -26,11 +26,11 @@ export class DepthFirstSearch extends TreeSearch {
 
   advance(limit: number): SearchState {
     while (this.goal < 0) {
-      if (this.current >= 0) {
+      if (this.#current >= 0) {
         if (this.expanded >= limit) return 'running'
-        this.#stackSteps(this.current)
-        this.current = -1
-      } else if (this.nodes.length === 0) return 'exhausted'
+        this.#stackSteps(this.#current)
+        this.#current = -1
+      } else if (this.#nodes.length === 0) return 'exhausted'
       else this.#takeStep()
     }
     return 'found'
@@ -40,17 +40,17 @@ export class DepthFirstSearch extends TreeSearch {
     const steps = this.expand(entry)
     for (let at = steps.count - 1; at >= 0; at--) {
       if (!this.#isWorthVisiting(this.store.find(steps.nodes[at]), entry)) continue
-      this.nodes.push(steps.nodes[at])
-      this.parents.push(entry)
-      this.stepCosts.push(steps.costs[at])
+      this.#nodes.push(steps.nodes[at])
+      this.#parents.push(entry)
+      this.#stepCosts.push(steps.costs[at])
     }
   }
 
   #takeStep(): void {
     const { store } = this
-    const node = this.nodes.pop()
-    const parent = this.parents.pop()
-    const cost = store.costs[parent] + (this.stepCosts.pop() as number)
+    const node = this.#nodes.pop()
+    const parent = this.#parents.pop()
+    const cost = store.costs[parent] + (this.#stepCosts.pop() as number)
     let entry = store.find(node)
     if (!this.#isWorthVisiting(entry, parent)) return
     if (entry < 0) entry = this.open(node, parent, cost)
@@ -65,7 +65,7 @@ export class DepthFirstSearch extends TreeSearch {
 
   protected arrive(entry: number): void {
     if (this.problem.isGoal(this.store.nodes[entry])) this.goal = entry
-    else if (this.store.marks[entry] < this.maxDepth) this.current = entry
+    else if (this.store.marks[entry] < this.maxDepth) this.#current = entry
   }
 }
 

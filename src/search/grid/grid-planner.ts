@@ -47,12 +47,12 @@ export interface GridPreparation {
 /** Starts the tuned searches on one `NavGraph`, and keeps what they share. */
 export class GridPlanner {
   preparation: GridPreparation | undefined = undefined
-  private readonly bounds: OpenGroundBounds
-  private readonly searches: Pool<GridSearch>
+  readonly #bounds: OpenGroundBounds
+  readonly #searches: Pool<GridSearch>
 
   constructor(private readonly graph: NavGraph) {
-    this.bounds = new OpenGroundBounds(graph)
-    this.searches = graph.nodeCount <= MOST_SHARED_NODES ? sharedSearches : graph.state.derived(SearchPool)
+    this.#bounds = new OpenGroundBounds(graph)
+    this.#searches = graph.nodeCount <= MOST_SHARED_NODES ? sharedSearches : graph.state.derived(SearchPool)
   }
 
   search(start: number, goals: readonly number[], zones: readonly Zone[], options: GridSearchOptions): Search {
@@ -63,12 +63,12 @@ export class GridPlanner {
     if (typeof tried === 'object') return tried
     const hulls = Hull.ofNodes(graph, goals, MOST_GOALS)
     for (const zone of zones) hulls.push(...this.#hullsOf(zone))
-    const heuristics = (this.preparation?.bounds ?? this.bounds).catchUp().heuristicsFor(start, hulls)
+    const heuristics = (this.preparation?.bounds ?? this.#bounds).catchUp().heuristicsFor(start, hulls)
     const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
     const costs = isFree ? UNIT_COSTS : graph.filter.costs
     const landmarks = preparation?.landmarksFor(start, goals)
     const problem = { graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher }
-    return this.searches.take().begin(problem, tried ?? 0)
+    return this.#searches.take().begin(problem, tried ?? 0)
   }
 
   /** A zone that names no cells may be anywhere. */

@@ -73,15 +73,15 @@ export abstract class GridSearch implements Search {
   protected current = -1
   /** The cost that `reach` offers. As an argument it would be boxed on every call. */
   protected cost = 0
-  private level = -1
+  #level = -1
   #isOnSquares = true
-  private landmarks: LandmarkBounds | undefined = undefined
-  private watcher: Watcher | undefined = undefined
+  #landmarks: LandmarkBounds | undefined = undefined
+  #watcher: Watcher | undefined = undefined
   /** The entries of the goals reached, the cheapest last. */
   #arrivals: number[] = []
   /** No node whose estimated total is this or more needs expanding. */
-  private bound = Infinity
-  private doubtAt = Infinity
+  #bound = Infinity
+  #doubtAt = Infinity
   private readonly waypoints = new IntList()
 
   constructor(private readonly pool: { give(search: GridSearch): void }) {}
@@ -93,15 +93,15 @@ export abstract class GridSearch implements Search {
   begin(problem: GridProblem, expanded: number): this {
     const { graph, start } = problem
     this.problem = problem
-    this.watcher = problem.watcher
-    this.landmarks = problem.landmarks
+    this.#watcher = problem.watcher
+    this.#landmarks = problem.landmarks
     this.expanded = expanded
     this.#arrivals = []
-    this.bound = Infinity
-    this.doubtAt =
+    this.#bound = Infinity
+    this.#doubtAt =
       problem.zones.length > 0 ? Infinity : Math.max(FEWEST_DOUBTED, Math.ceil(graph.nodeCount / CELLS_PER_EXPANSION))
     this.current = -1
-    this.level = -1
+    this.#level = -1
     this.store.reset(graph.nodeCount)
     let cheapest = Infinity
     graph.ranges.forEach(({ lowestAboveZero }, level) => {
@@ -119,10 +119,10 @@ export abstract class GridSearch implements Search {
   advance(limit: number): SearchState {
     const { graph, start, goals } = this.problem
     // A search that goes on for long may be in vain, which the components can tell sooner.
-    if (this.doubtAt < limit) {
-      const state = this.advance(this.doubtAt)
+    if (this.#doubtAt < limit) {
+      const state = this.advance(this.#doubtAt)
       if (state !== 'running') return state
-      this.doubtAt = Infinity
+      this.#doubtAt = Infinity
       graph.derived(ComponentGraph).settle()
       if (!goals.some((goal) => graph.derived(ComponentGraph).mayReach(start, goal))) return 'exhausted'
     }
@@ -142,7 +142,7 @@ export abstract class GridSearch implements Search {
     if (problem.fewestTurns) {
       const unit = unitOf(problem.graph)
       const cheapest = this.#arrivals
-        .filter((entry) => store.costs[entry] < this.bound)
+        .filter((entry) => store.costs[entry] < this.#bound)
         .map((entry) => store.nodes[entry])
       const costTo = (node: number): number => (store.find(node) < 0 ? Infinity : store.costs[store.find(node)] * unit)
       return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo)
@@ -157,13 +157,13 @@ export abstract class GridSearch implements Search {
   release(): void {
     // Small worlds share the pool, which must not keep them alive.
     this.problem = this.walkable = undefined as never
-    this.landmarks = this.watcher = undefined
+    this.#landmarks = this.#watcher = undefined
     this.pool.give(this)
   }
 
   protected enter(level: number): void {
     const { graph, heuristics } = this.problem
-    this.level = level
+    this.#level = level
     this.walkable = graph.gridAt(level)
     this.cells = this.walkable.cells
     this.#isOnSquares = this.walkable.floor.hasSquareCells
@@ -184,17 +184,17 @@ export abstract class GridSearch implements Search {
     } else if (cost * CLEARLY_MORE >= store.costs[entry]) return
     store.costs[entry] = cost
     store.parents[entry] = this.current
-    store.marks[entry] = arrival | (this.level << LEVEL_SHIFT)
-    if (this.watcher !== undefined) this.#tell(isNew ? 'opened' : 'improved', entry)
+    store.marks[entry] = arrival | (this.#level << LEVEL_SHIFT)
+    if (this.#watcher !== undefined) this.#tell(isNew ? 'opened' : 'improved', entry)
     // An infinite estimate, which leads to no goal, is never below the bound.
     const total = cost + store.estimates[entry]
     if (this.cells[cell] & GOAL) this.#arrive(entry)
-    else if (total < this.bound) this.queue.push(entry, total)
+    else if (total < this.#bound) this.queue.push(entry, total)
   }
 
   /** The best estimate for a cell, given that over open ground. */
   protected raise(estimate: number, cell: number): number {
-    return this.landmarks === undefined ? estimate : this.landmarks.raise(estimate, this.first + cell)
+    return this.#landmarks === undefined ? estimate : this.#landmarks.raise(estimate, this.first + cell)
   }
 
   #expandUpTo(limit: number): SearchState {
@@ -202,9 +202,9 @@ export abstract class GridSearch implements Search {
     const { zones } = this.problem
     for (let entry = queue.pop(); entry >= 0; entry = queue.pop()) {
       if (store.marks[entry] & EXPANDED) continue
-      if (this.bound < Infinity) {
-        if (queue.floor >= this.bound) break
-        if (store.costs[entry] + store.estimates[entry] >= this.bound) continue
+      if (this.#bound < Infinity) {
+        if (queue.floor >= this.#bound) break
+        if (store.costs[entry] + store.estimates[entry] >= this.#bound) continue
       }
       if (zones.length > 0 && this.#isInZone(store.nodes[entry])) {
         this.#arrive(entry)
@@ -228,8 +228,8 @@ export abstract class GridSearch implements Search {
     const { store } = this
     store.marks[entry] |= EXPANDED
     this.current = entry
-    if (this.watcher !== undefined) this.#tell('expanded', entry)
-    if (store.marks[entry] >> LEVEL_SHIFT !== this.level) this.enter(store.marks[entry] >> LEVEL_SHIFT)
+    if (this.#watcher !== undefined) this.#tell('expanded', entry)
+    if (store.marks[entry] >> LEVEL_SHIFT !== this.#level) this.enter(store.marks[entry] >> LEVEL_SHIFT)
     const cell = store.nodes[entry] - this.first
     if (this.#isOnSquares) this.expandSquare(cell, store.marks[entry] & ARRIVAL_MASK)
     else this.#expandOnLattice(cell)
@@ -266,7 +266,7 @@ export abstract class GridSearch implements Search {
   /** Offers `cost` for a node on any floor, which is entered from no direction. */
   #land(node: number): void {
     const level = this.problem.graph.levelOf(node)
-    if (level !== this.level) this.enter(level)
+    if (level !== this.#level) this.enter(level)
     const cell = node - this.first
     const { grid } = this.walkable
     this.reach(cell, grid.columnOf(cell) + 1, grid.rowOf(cell) + 1, NO_DIRECTION)
@@ -276,17 +276,17 @@ export abstract class GridSearch implements Search {
   #arrive(entry: number): void {
     const cost = this.store.costs[entry]
     this.store.marks[entry] |= EXPANDED
-    if (cost >= this.bound) return
+    if (cost >= this.#bound) return
     this.#arrivals.push(entry)
     const bound = this.problem.fewestTurns ? cost * (1 + 100 * COST_TOLERANCE) + Number.MIN_VALUE : cost / CLEARLY_MORE
-    this.bound = Math.min(this.bound, bound)
+    this.#bound = Math.min(this.#bound, bound)
   }
 
   #tell(type: SearchEventType, entry: number): void {
     const { store } = this
     const parent = store.parents[entry]
     const cost = store.costs[entry] * unitOf(this.problem.graph)
-    this.watcher?.note(type, store.nodes[entry], parent < 0 ? -1 : store.nodes[parent], cost)
+    this.#watcher?.note(type, store.nodes[entry], parent < 0 ? -1 : store.nodes[parent], cost)
   }
 }
 

@@ -36,11 +36,11 @@ export class OpenGroundBounds {
   rates: number[] = []
   /** The patches of ground that cost less than is usual. */
   patches: Patches[] = []
-  private tables: RatedTable[] = []
+  #tables: RatedTable[] = []
   /** For the usual costs and for the lowest. */
-  private readonly latest: { links: Latest<readonly Shortcut[]>; table: Latest<ShortcutTable> }[] = []
-  private cheap: TerrainPatches | undefined = undefined
-  private version = -1
+  readonly #latest: { links: Latest<readonly Shortcut[]>; table: Latest<ShortcutTable> }[] = []
+  #cheap: TerrainPatches | undefined = undefined
+  #version = -1
 
   constructor(
     private readonly graph: NavGraph,
@@ -49,21 +49,21 @@ export class OpenGroundBounds {
 
   catchUp(): this {
     const { graph } = this
-    if (this.version === graph.version) return this
+    if (this.#version === graph.version) return this
     const usual = graph.state.floors.map(({ grid }) => usualCost(graph.filter, grid.counts))
     this.rates = usual.map((cost, level) => cost * scaleOf(graph, level))
     this.patches = usual.map((cost, level) => this.#cheapPatches(level, cost)).filter((some) => some !== undefined)
     const lowest = (): number[] => graph.ranges.map(({ lowest }, level) => lowest * scaleOf(graph, level))
-    this.tables = [this.#tableFor(0, this.rates, this.patches)]
+    this.#tables = [this.#tableFor(0, this.rates, this.patches)]
     // Where cheap ground is everywhere, its own cost is the better bound.
-    if (this.patches.length > 0) this.tables.push(this.#tableFor(1, lowest(), []))
-    this.version = graph.version
+    if (this.patches.length > 0) this.#tables.push(this.#tableFor(1, lowest(), []))
+    this.#version = graph.version
     return this
   }
 
   /** By floor. */
   heuristicsFor(start: number, goals: Hull[]): GoalHeuristic[] {
-    const [usual, lowest] = this.tables.map((table) => this.#heuristicsBy(table, goals))
+    const [usual, lowest] = this.#tables.map((table) => this.#heuristicsBy(table, goals))
     if (lowest === undefined) return usual
     const { level, low } = Hull.ofNode(this.graph, start)
     const [x, y, z] = low
@@ -90,14 +90,14 @@ export class OpenGroundBounds {
   #tableFor(slot: number, rates: readonly number[], patches: readonly Patches[]): RatedTable {
     const { links } = this.graph
     if (links.all.length + patches.length === 0) return { rates, table: NO_SHORTCUTS }
-    this.latest[slot] ??= { links: new Latest(), table: new Latest() }
+    this.#latest[slot] ??= { links: new Latest(), table: new Latest() }
     const beatsRates = ({ from, to, cost }: Shortcut): boolean => cost * CLEARLY_MORE < this.distance(from, to, rates)
-    const quick = this.latest[slot].links.get([links, ...rates], () =>
+    const quick = this.#latest[slot].links.get([links, ...rates], () =>
       mergeShortcuts(links.all.map((link) => this.shortcutOf(link)).filter(beatsRates)),
     )
     const parts = [quick, ...patches.map(({ merged }) => merged)]
     const make = (): ShortcutTable => new ShortcutTable(parts.flat(), (from, to) => this.distance(from, to, rates))
-    return { rates, table: this.latest[slot].table.get(parts, make) }
+    return { rates, table: this.#latest[slot].table.get(parts, make) }
   }
 
   #heuristicsBy({ rates, table }: RatedTable, goals: Hull[]): GoalHeuristic[] {
@@ -123,9 +123,9 @@ export class OpenGroundBounds {
     const { terrain, counts } = graph.state.floors[level].grid
     if (graph.ranges[level].lowest >= usual) return undefined
     const ids = passable.filter((id) => costs[id] < usual && counts[id] > 0).sort()
-    this.cheap ??= this.landmarks ? new TerrainPatches(graph.state) : graph.state.derived(TerrainPatches)
+    this.#cheap ??= this.landmarks ? new TerrainPatches(graph.state) : graph.state.derived(TerrainPatches)
     // The steps onto and off a cheap cell are cheap too.
-    const patches = this.cheap.get(`${level} ${ids}`, () => new Patches(level, 1, this.landmarks))
+    const patches = this.#cheap.get(`${level} ${ids}`, () => new Patches(level, 1, this.landmarks))
     return patches.catchUp(graph, (cell) => costs[terrain[cell]] < usual, ids)
   }
 }

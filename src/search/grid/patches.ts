@@ -16,7 +16,7 @@ export class Patches {
   /** In an order that does not depend on that of the edits. The arrays stay the same until a patch changes. */
   all: readonly Shortcut[] = []
   merged: readonly Shortcut[] = []
-  private readonly byTile = new Map<number, Shortcut & { readonly key: string }>()
+  readonly #byTile = new Map<number, Shortcut & { readonly key: string }>()
 
   /** `margin` is how many cells round those that pass belong to a patch. At `version`, none passes. */
   constructor(
@@ -33,7 +33,7 @@ export class Patches {
     const boxes = isKnown ? changes.boxesSince(this.version, CELLS | SIDES, grid) : undefined
     this.version = graph.version
     const across = Math.ceil(grid.columns / TILE_SIDE)
-    const dirty = new Set(boxes ? [] : this.byTile.keys())
+    const dirty = new Set(boxes ? [] : this.#byTile.keys())
     const soil = ({ left, top, right, bottom }: CellBox): void => {
       for (let row = Math.floor(top / TILE_SIDE); row * TILE_SIDE <= bottom; row++) {
         for (let column = Math.floor(left / TILE_SIDE); column * TILE_SIDE <= right; column++)
@@ -46,7 +46,7 @@ export class Patches {
         soil(grid.boxAround(cell, 0))
     }
     if ([...dirty].filter((tile) => this.#update(graph, tile, across, test)).length === 0) return this
-    this.all = [...this.byTile].sort(([a], [b]) => a - b).map(([, patch]) => patch)
+    this.all = [...this.#byTile].sort(([a], [b]) => a - b).map(([, patch]) => patch)
     this.merged = mergeShortcuts(this.all)
     return this
   }
@@ -64,11 +64,11 @@ export class Patches {
       const inRow = boundsOfBoth(grid.boxAround(first, 0), grid.boxAround(end - 1, 0))
       found = boundsOfBoth(found, inRow)
     })
-    if (found === undefined) return this.byTile.delete(tile)
+    if (found === undefined) return this.#byTile.delete(tile)
     const key = Object.values(found).join()
-    if (this.byTile.get(tile)?.key === key) return false
+    if (this.#byTile.get(tile)?.key === key) return false
     const hull = Hull.ofBox(graph, this.level, grid.widen(found, this.margin), this.landmarks)
-    this.byTile.set(tile, { from: hull, to: hull, cost: 0, key })
+    this.#byTile.set(tile, { from: hull, to: hull, cost: 0, key })
     return true
   }
 }

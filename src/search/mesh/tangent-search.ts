@@ -28,10 +28,10 @@ export class TangentSearch extends Ways implements PathSearch {
   expanded = 0
   readonly #targets: MeshTargets
   /** The best label at a goal so far, its cost, and the goal's place in the list. */
-  private end = -1
-  private best = Infinity
-  private endRank = 0
-  private nextDoubt = FIRST_DOUBT
+  #end = -1
+  #best = Infinity
+  #endRank = 0
+  #nextDoubt = FIRST_DOUBT
 
   constructor(
     private readonly starts: readonly FreeSite[],
@@ -48,11 +48,11 @@ export class TangentSearch extends Ways implements PathSearch {
   advance(limit: number): SearchState {
     const { labels } = this
     const { open } = labels
-    while (open.size > 0 && open.topKey <= this.best + this.tie) {
+    while (open.size > 0 && open.topKey <= this.#best + this.tie) {
       const state = labels.states[open.top]
       if (state === LIVE && this.expanded >= limit) return 'running'
-      if (this.expanded >= this.nextDoubt && this.end < 0) {
-        this.nextDoubt *= 2
+      if (this.expanded >= this.#nextDoubt && this.#end < 0) {
+        this.#nextDoubt *= 2
         if (this.options.isHopeless?.(TRIANGLES_PER_CORNER * this.expanded)) return 'exhausted'
       }
       const label = open.pop()
@@ -61,17 +61,17 @@ export class TangentSearch extends Ways implements PathSearch {
       else if (labels.nodes[label] >= 0) this.#expand(label)
       else this.#takeLink(label)
     }
-    return this.end < 0 ? 'exhausted' : 'found'
+    return this.#end < 0 ? 'exhausted' : 'found'
   }
 
   nodePath(): IntList {
-    const { point, site } = this.stopOf(this.end)
-    const zone = this.zones[this.endRank - this.goals.length]
+    const { point, site } = this.stopOf(this.#end)
+    const zone = this.zones[this.#endRank - this.goals.length]
     return IntList.of(this.starts[0].node, (zone?.siteAt(point) ?? (site as FreeSite)).node)
   }
 
   path(): Path {
-    return pathAlong(this.waypointsTo(this.end).reverse(), this.options)
+    return pathAlong(this.waypointsTo(this.#end).reverse(), this.options)
   }
 
   release(): void {
@@ -129,7 +129,7 @@ export class TangentSearch extends Ways implements PathSearch {
     const headsForAll = parent < 0 || this.#targets.isShortcut(origin.link as OffMeshLink)
     if (headsForAll) here.targets.forEach(headFor)
     this.#enterZones(level, label)
-    if (tryDirectly && this.end >= 0 && this.best <= least + this.tie) {
+    if (tryDirectly && this.#end >= 0 && this.#best <= least + this.tie) {
       labels.open.size = 0
       return
     }
@@ -164,7 +164,7 @@ export class TangentSearch extends Ways implements PathSearch {
 
   /** Queues a drafted label whose last tangent is tried only if its turn comes. */
   #defer(label: number, key: number): void {
-    if (key > this.best + this.tie || key === Infinity) return
+    if (key > this.#best + this.tie || key === Infinity) return
     this.labels.states[this.commit()] = UNTRIED
     this.labels.open.push(label, key)
   }
@@ -222,7 +222,7 @@ export class TangentSearch extends Ways implements PathSearch {
 
   /** Drafts a label at a target, and says whether that would be its best and could lead to the best route. */
   protected isBetterAt(target: MeshTarget, stop: number, cost: number, parent: number): boolean {
-    if (cost === Infinity || cost + target.rest > this.best + this.tie) return false
+    if (cost === Infinity || cost + target.rest > this.#best + this.tie) return false
     const draft = this.labels.draft(this.labels.levels[parent], ~stop, 0, cost, parent)
     return target.label < 0 || this.isBetter(draft, target.label)
   }
@@ -238,11 +238,11 @@ export class TangentSearch extends Ways implements PathSearch {
     if (target.link !== undefined) labels.open.push(label, cost + target.rest)
     else {
       const ownRank = rank ?? this.goals.indexOf(target.site as FreeSite)
-      const isTie = Math.abs(cost - this.best) <= this.tie && ownRank !== this.endRank
-      if (this.end >= 0 && !(isTie ? ownRank < this.endRank : this.isBetter(label, this.end))) return
-      this.end = label
-      this.endRank = ownRank
-      this.best = Math.min(this.best, cost)
+      const isTie = Math.abs(cost - this.#best) <= this.tie && ownRank !== this.#endRank
+      if (this.#end >= 0 && !(isTie ? ownRank < this.#endRank : this.isBetter(label, this.#end))) return
+      this.#end = label
+      this.#endRank = ownRank
+      this.#best = Math.min(this.#best, cost)
     }
   }
 
@@ -293,7 +293,7 @@ export class TangentSearch extends Ways implements PathSearch {
     const { marks, values } = store
     const corner = nodes[label] >> 1
     const key = costs[label] + values[2 * corner + 1]
-    if (key > this.best + this.tie || key === Infinity) return
+    if (key > this.#best + this.tie || key === Infinity) return
     const latest = MARK_SIZE * corner + LATEST
     for (let other = marks[latest]; other >= 0; other = nexts[other])
       if (states[other] === LIVE && this.beats(other, label, graph)) return
@@ -345,7 +345,7 @@ export class TangentSearch extends Ways implements PathSearch {
       if (!graph.aim(end.x - center.x, end.y - center.y, sideOf(node), 0)) return false
       cost = graph.length + this.costOnward(label, node, graph.progressAt(node >> 1, sideOf(node), 1))
     }
-    const location = cost <= this.best + this.tie && cost < Infinity ? zone.locationAt(end) : undefined
+    const location = cost <= this.#best + this.tie && cost < Infinity ? zone.locationAt(end) : undefined
     if (location === undefined || !this.leadsTo(label, location, false)) return false
     const stop = this.stops.push(new MeshTarget(this.options, end, { ...zone.goal, point: end, location })) - 1
     this.#arrive(stop, cost, label, this.goals.length + this.zones.indexOf(zone))
