@@ -79,6 +79,7 @@ export {
   type FreeSpotOptions,
   nearestFreeSpot,
   nearestWall,
+  type RayOptions,
   type WallHit,
   type WallOptions,
 } from './route/wall-queries.js'

@@ -5,9 +5,9 @@ import { MinHeap } from '../base/min-heap.js'
 import {
   Crowd,
   type CrowdOptions,
+  castRay,
   clearanceAt,
   findRoute,
-  lineOfSight,
   Mind,
   type Point,
   type SpeciesName,
@@ -146,7 +146,8 @@ function spotsAround(world: World, center: Point, count: number, radius: number,
       const [column, row] = [here.column + right, here.row + down]
       if (seen.has(keyOf(column, row))) continue
       const point = { ...center, x: center.x + column * pitch, y: center.y + row * pitch }
-      if (!world.contains(point) || clearanceAt(world, point, filter) <= 0 || !lineOfSight(world, here.point, point))
+      if (!world.contains(point) || clearanceAt(world, point, filter) <= 0) continue
+      if (castRay(world, here.point, { x: right, y: down }, { ...filter, seeThrough: false, maxDistance: pitch }))
         continue
       seen.add(keyOf(column, row))
       const next = { column, row, point, lastFit: fits ? here.point : here.lastFit }

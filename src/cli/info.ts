@@ -40,11 +40,12 @@ async function tell(file: string, flags: InfoFlags): Promise<void> {
 function factsOfWorld(world: World): object {
   const { kind, size, cellSize, origin, yAxis, metersPerUnit, places, districts, links, boundaries, notes } = world
   const floors = world.floors.map((name) => ({ name, size: world.sizeOf(name) }))
-  const terrains = world.terrains.map(({ name, cost, height }) => ({
+  const terrains = world.terrains.map(({ name, cost, height, seeThrough }) => ({
     name,
     cost,
     height,
     blocked: cost === Infinity,
+    seeThrough,
     cells: world.countCells(name),
   }))
   return {
@@ -80,9 +81,9 @@ function factsOfGraph({ directed, nodeCount, edgeCount, metersPerUnit, projectio
 function describeWorld(world: World): string[] {
   const sizeOf = (floor?: string): string => Object.values(world.sizeOf(floor)).join(' × ')
   const cells = { square: 'cells', hex: 'hexagons', voxel: 'voxels' }[world.kind]
-  const terrains = world.terrains.flatMap(({ name, cost, height }) => {
+  const terrains = world.terrains.flatMap(({ name, cost, height, seeThrough }) => {
     const count = world.countCells(name)
-    const price = cost === Infinity ? 'blocked' : `cost ${cost}`
+    const price = (cost === Infinity ? 'blocked' : `cost ${cost}`) + (seeThrough ? ', see-through' : '')
     return count === 0 ? [] : `${name}: ${showCount(count, 'cell')}, ${price}${showMeters('height', height)}`
   })
   const links = world.links.map(

@@ -1,9 +1,10 @@
 // Turns the text of flags into values. Whether a value is allowed is for the library to say.
 import { InvalidArgumentError } from 'commander'
-import type { GridSize, Legend, Point } from '../index.js'
+import type { GridSize, Legend, Point, TerrainDefinition } from '../index.js'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
 const BLOCKED = /^(blocked|infinity|inf)$/i
+const SEE_THROUGH = /^see-?through$/i
 
 export function parseNumber(text: string): number {
   if (DECIMAL.test(text.trim())) return Number(text)
@@ -79,14 +80,22 @@ export function addLegend(text: string, earlier: Legend = {}): Legend {
   // A comma or an equals sign may itself be a symbol, so entries are matched from the left and not split.
   const matches = [...text.matchAll(/(\d+|.)=([^,:=]+)(?::([^,]+))?(?:, ?(?!=)|,|$)/guy)]
   const isWhole = matches.length > 0 && matches.map(([entry]) => entry).join('') === text
-  if (!isWhole || matches.some(([, , , cost]) => cost !== undefined && !isCost(cost))) {
-    throw new InvalidArgumentError("Give SYMBOL=TERRAIN or SYMBOL=TERRAIN:COST, such as '~=water:3,T=wall'.")
+  if (!isWhole || matches.some(([, , , cost]) => cost !== undefined && !traitsOf(cost))) {
+    throw new InvalidArgumentError(
+      "Give SYMBOL=TERRAIN or SYMBOL=TERRAIN:COST, such as '~=water:3,T=wall'. A cost may be blocked or see-through.",
+    )
   }
-  const entries = matches.map(([, symbol, name, cost]) => {
-    if (cost !== undefined) return [symbol, { name, cost: costOf(cost) }]
-    return [symbol, isCost(name) ? { cost: costOf(name) } : { name }]
-  })
+  const entries = matches.map(([, symbol, name, cost]) => [
+    symbol,
+    cost === undefined ? (traitsOf(name) ?? { name }) : { name, ...traitsOf(cost) },
+  ])
   return { ...earlier, ...Object.fromEntries(entries) }
+}
+
+/** What a legend's cost says of a terrain, if it is one. */
+function traitsOf(text: string): Partial<TerrainDefinition> | undefined {
+  if (SEE_THROUGH.test(text)) return { cost: Infinity, seeThrough: true }
+  return isCost(text) ? { cost: costOf(text) } : undefined
 }
 
 function isCost(text: string): boolean {

@@ -75,23 +75,34 @@ export function filterOf({ terrains, links }: WorldState, travel: Travel): Query
   return terrains.derived(FilterCache).filterFor(travel, links.kinds)
 }
 
+const sharedFilter = (costs: readonly number[]): QueryFilter =>
+  standardFilters.get(costs.join(), () => new QueryFilter(costs))
+
 /** Makes the filters for a map's queries, and remembers them until a terrain changes. */
 export class FilterCache {
-  private version = -1
-  private own: QueryFilter | undefined = undefined
-  private readonly changed = new Cache<QueryFilter>(MOST_REMEMBERED)
+  #version = -1
+  #own: QueryFilter | undefined = undefined
+  #ofSight: QueryFilter | undefined = undefined
+  readonly #changed = new Cache<QueryFilter>(MOST_REMEMBERED)
 
   constructor(private readonly terrains: TerrainTable) {}
 
   /** By the map's own costs. */
   get standard(): QueryFilter {
-    if (this.own === undefined || this.version !== this.terrains.version) {
-      this.version = this.terrains.version
-      const { costs } = this.terrains
-      this.own = standardFilters.get(costs.join(), () => new QueryFilter(costs))
-      this.changed.clear()
+    if (this.#own === undefined || this.#version !== this.terrains.version) {
+      this.#version = this.terrains.version
+      this.#own = sharedFilter(this.terrains.costs)
+      this.#ofSight = undefined
+      this.#changed.clear()
     }
-    return this.own
+    return this.#own
+  }
+
+  /** It blocks only what hides. Without see-through terrain, it is the standard one. */
+  get sight(): QueryFilter {
+    const { terrains, standard } = this
+    this.#ofSight ??= sharedFilter(terrains.seeThrough.map((isClear, id) => (isClear ? 1 : standard.costs[id])))
+    return this.#ofSight
   }
 
   filterFor({ costChanges, barredLinks }: Travel, linkKinds = NO_KINDS): QueryFilter {
@@ -110,6 +121,6 @@ export class FilterCache {
     for (let id = 0; id < costs.length; id++)
       if (costs[id] !== terrains.costs[id]) differences.push(`${id} ${costs[id]}`)
     const key = [...differences, ...(barredLinks ?? [])].join()
-    return key === '' ? standard : this.changed.get(key, () => new QueryFilter(costs, key, byKind, barredLinks))
+    return key === '' ? standard : this.#changed.get(key, () => new QueryFilter(costs, key, byKind, barredLinks))
   }
 }

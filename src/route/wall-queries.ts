@@ -1,4 +1,4 @@
-import { checkDistance } from '../base/check.js'
+import { checkDistance, checkFlag } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import type { WallIndex } from '../geometry/wall-index.js'
@@ -16,6 +16,12 @@ export interface WallOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'f
   maxDistance?: number
 }
 
+/** What stops a ray, and how far it goes. */
+export interface RayOptions extends WallOptions {
+  /** Whether it passes over `seeThrough` terrain. With `false` it stops where a body would. Default `true`. */
+  seeThrough?: boolean
+}
+
 /** A point of a wall. */
 export interface WallHit {
   /** In world units. */
@@ -27,18 +33,20 @@ export interface WallHit {
 }
 
 const WALL_OPTIONS: ReadonlySet<string> = new Set<keyof WallOptions>(['costs', 'speeds', 'forbid', 'maxDistance'])
+const RAY_OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set([...WALL_OPTIONS, 'seeThrough'])
 
 /**
  * Where a ray first runs into a wall, or `undefined` if it gets as far as `maxDistance`. The direction is a vector of any
- * length. A ray may graze a corner or run along a wall. Beyond the map's edge is wall.
+ * length. A ray may graze a corner or run along a wall. Beyond the map's edge is wall. It passes over
+ * `seeThrough` terrain, unless the options forbid that terrain.
  */
 export function castRay(
   world: World,
   from: Where,
   direction: PointLike,
-  options: WallOptions = {},
+  options: RayOptions = {},
 ): WallHit | undefined {
-  const { floor, point, index, limit } = readQuestion(world, from, options, 'castRay')
+  const { floor, point, index, limit } = readQuestion(world, from, options, 'castRay', true)
   const { x: dx, y: dy } = checkPoint(direction, 'The direction')
   if (dx === 0 && dy === 0) throw new WayfolkError('invalid-argument', 'The direction of a ray must not be (0, 0).')
   const ahead = unit(dx, dy)
@@ -108,11 +116,20 @@ function ask(world: World, where: Where, options: TravelOptions, known: Readonly
 
 type WallQuestion = Asked & { index: WallIndex; limit: number }
 
-function readQuestion(world: World, where: Where, options: WallOptions, owner: string): WallQuestion {
-  const { floor, point, filter, query } = ask(world, where, options, WALL_OPTIONS, owner)
-  const { maxDistance = Infinity } = options
+function readQuestion(world: World, where: Where, options: RayOptions, owner: string, isRay = false): WallQuestion {
+  const { floor, point, filter, query } = ask(world, where, options, isRay ? RAY_OPTIONS : WALL_OPTIONS, owner)
+  const { maxDistance = Infinity, seeThrough = isRay } = options
   const limit = maxDistance === Infinity ? Infinity : checkDistance(maxDistance, 'maxDistance')
-  return { floor, point, filter, query, index: wallsOf(floor, filter), limit }
+  const stops =
+    checkFlag(seeThrough, 'seeThrough') && floor.terrains.seeThrough.includes(true) ? rayFilterOf(world, query) : filter
+  return { floor, point, filter, query, index: wallsOf(floor, stops), limit }
+}
+
+/** Opens the see-through terrains first, so that the query's own costs can shut them again. */
+function rayFilterOf({ state }: World, query: Query): QueryFilter {
+  const { names, seeThrough } = state.terrains
+  const opened = names.filter((_, id) => seeThrough[id]).map((name) => [name, 1] as const)
+  return filterOf(state, { ...query, costChanges: [...opened, ...query.costChanges] })
 }
 
 function hitOf(floor: Floor, { hitX, hitY, distance }: WallIndex, normal: WallHit['normal']): WallHit {

@@ -250,7 +250,7 @@ export class BaseWorld {
     return floor.fill(floor.frame.cellAt(a), floor.frame.cellAt(b), floor.terrains.idOf(terrain))
   }
 
-  /** Adds a terrain, or changes the cost or height of one that the world has. */
+  /** Adds a terrain, or changes the cost, height or `seeThrough` of one that the world has. */
   defineTerrain(definition: TerrainDefinition): void {
     this.state.terrains.define(definition)
   }

@@ -1,8 +1,9 @@
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
+import { getOrAdd } from '../base/maps.js'
 import { copyContent, copyFloor } from './copy-floor.js'
-import { TerrainTable } from './terrain.js'
+import { type Terrain, TerrainTable } from './terrain.js'
 import { type PolygonTables, WorldState } from './world-state.js'
 
 /** Copies worlds of one floor each into one world, with all that they hold. */
@@ -39,24 +40,19 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[], ta
 
 function joinTerrains(parts: readonly (readonly [string, WorldState])[]): TerrainTable {
   const terrains = new TerrainTable()
-  const firstUses = new Map<string, { floor: string; cost: number; height: number }>()
+  const firstUses = new Map<string, Required<Terrain> & { floor: string }>()
   for (const [floor, part] of parts) {
-    for (const { name, cost, height = Infinity } of part.terrains.list()) {
-      const first = firstUses.get(name) ?? { floor, cost, height }
-      if (first.cost !== cost) {
+    for (const terrain of part.terrains.list()) {
+      const use = { floor, height: Infinity, seeThrough: false, ...terrain }
+      const first = getOrAdd(firstUses, use.name, () => use)
+      for (const fact of ['cost', 'height', 'seeThrough'] as const) {
+        if (first[fact] === use[fact]) continue
         throw new WayfolkError(
-          'invalid-cost',
-          `Terrain ${describe(name)} costs ${first.cost} on floor ${describe(first.floor)} but ${cost} on floor ${describe(floor)}. Give it one cost, or use two names.`,
+          fact === 'cost' ? 'invalid-cost' : 'invalid-argument',
+          `Terrain ${describe(use.name)} has a ${fact} of ${first[fact]} on floor ${describe(first.floor)} but ${use[fact]} on floor ${describe(floor)}. Give it one ${fact}, or use two names.`,
         )
       }
-      if (first.height !== height) {
-        throw new WayfolkError(
-          'invalid-argument',
-          `Terrain ${describe(name)} has a height of ${first.height} on floor ${describe(first.floor)} but ${height} on floor ${describe(floor)}. Give it one height, or use two names.`,
-        )
-      }
-      firstUses.set(name, first)
-      terrains.define({ name, cost, height })
+      terrains.define(terrain)
     }
   }
   return terrains

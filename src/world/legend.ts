@@ -75,8 +75,9 @@ function checkAgreement(definitions: readonly TerrainDefinition[]): void {
   for (const [fact, code, read] of [
     ['costs', 'invalid-cost', costOf],
     ['heights', 'invalid-argument', ({ height }: TerrainDefinition) => height],
+    ['values of seeThrough', 'invalid-argument', ({ seeThrough }: TerrainDefinition) => seeThrough],
   ] as const) {
-    const values = new Map<string, number>()
+    const values = new Map<string, number | boolean>()
     for (const definition of definitions) {
       const value = read(definition)
       if (value === undefined) continue

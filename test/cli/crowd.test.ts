@@ -41,6 +41,14 @@ test.concurrent('nobody starts beyond a gap that is too narrow for it', async ()
   expect(JSON.parse(stdout)).toMatchObject({ agents: 8, waiting: 0 })
 })
 
+test.concurrent('nobody starts across a river that is narrower than their spacing', async () => {
+  writeFileSync(join(folder, 'brook.txt'), `${'.'.repeat(30)}~${'.'.repeat(29)}\n`.repeat(40))
+  const flags = '--legend ~=river:see-through --from 29,20 --to 7,7 --radius 6 --agents 2 --seconds 0.01'
+  await wayfolk(['crowd', 'brook.txt', '--tracks', 'brook.csv', ...flags.split(' ')], folder)
+  const starts = String(read('brook.csv')).match(/^0,.*/gm) ?? []
+  expect(starts.map((row) => Number(row.split(',')[2]) < 30)).toEqual([true, true])
+})
+
 test.concurrent('a scenario is walked, and filmed step by step', async () => {
   const { status, stdout } = await crowd('--scenario swap.scen --json --out run.gif')
   const result = JSON.parse(stdout)

@@ -31,6 +31,13 @@ test('any character can be a symbol of the legend', () => {
   })
 })
 
+test('a terrain of the legend can be see-through', () => {
+  expect(addLegend('~=river:see-through,f=seeThrough')).toEqual({
+    '~': { name: 'river', cost: Infinity, seeThrough: true },
+    f: { cost: Infinity, seeThrough: true },
+  })
+})
+
 test.each<[string, (text: string) => unknown]>([
   ['', parseNumber],
   ['NaN', parseNumber],

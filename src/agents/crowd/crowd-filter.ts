@@ -2,6 +2,7 @@ import type { Bounds } from '../../geometry/bounds.js'
 import { barredLinksOf, speciesFilterOf } from '../../mind/abilities.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
 import { type FloorWalls, wallsOf } from '../../nav/walls/floor-walls.js'
+import { seeThroughKeyOf, viewsChangedSince } from '../../nav/walls/see-through.js'
 import { type Query, readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
 import { meshQueryOf } from '../../route/queries/nav-query-of.js'
 import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
@@ -18,6 +19,8 @@ export interface Edits {
   readonly walls: readonly (readonly Bounds[])[]
   /** Where a way may no longer hold: there, and where costs or one-way steps may have changed. */
   readonly ways: readonly (readonly Bounds[])[]
+  /** Where see-through terrain may have changed what is in sight. */
+  readonly views: readonly (readonly Bounds[])[]
   /** The walls as they were before. */
   readonly former: readonly FormerWalls[]
   /** `false` proves that whoever had no way still has none. */
@@ -41,6 +44,7 @@ export class CrowdFilter {
   /** By level: the version of the walls when it last caught up. */
   private readonly wallVersions: number[]
   private readonly historyVersions: number[]
+  private seeThroughKey = ''
 
   constructor(
     readonly id: number,
@@ -59,7 +63,7 @@ export class CrowdFilter {
   catchUp(version: number): Edits | undefined {
     const { state } = this.world
     const { changes, floors } = state
-    const { filter: before, rate } = this
+    const { filter: before, rate, seeThroughKey } = this
     const areOfLinks = changes.hasChanged(version, LINKS)
     if (areOfLinks || changes.hasChanged(version, TERRAINS)) this.readCosts()
     this.rate = this.evenRate()
@@ -71,9 +75,10 @@ export class CrowdFilter {
       const boxes = isRepriced ? undefined : changes.boxesSince(version, priced, floor.grid)
       return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => floor.boundsOfCells(box))]
     })
-    if (!areOfLinks && ways.every(({ length }) => length === 0)) return undefined
+    const views = floors.map((floor) => viewsChangedSince(floor, version, seeThroughKey))
+    if (!areOfLinks && [...ways, ...views].every(({ length }) => length === 0)) return undefined
     const mayOpen = areOfLinks || isRepriced || floors.some((floor) => !this.wasOnlyBuiltOn(floor, version))
-    return { walls, ways, former, mayOpen }
+    return { walls, ways, views, former, mayOpen }
   }
 
   /** By how much the ground slows them, if that is known to be the same everywhere. */
@@ -107,6 +112,7 @@ export class CrowdFilter {
       const id = isSpeed ? world.state.terrains.find(name) : undefined
       if (id !== undefined) this.slowness[id] = cost
     }
+    this.seeThroughKey = seeThroughKeyOf(world.state.terrains)
   }
 
   private evenRate(): number | undefined {

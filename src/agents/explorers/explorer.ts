@@ -5,10 +5,7 @@ import type { Tally } from './d-star-lite.js'
 import type { KnownGoal } from './known-goal.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
 import { Replanner } from './replanner.js'
-import { look, type Sensor, sense } from './sensors.js'
-
-/** In cells: how far past its range lie the centers of the cells that a sensor shows. */
-const PAST_RANGE = 1.5
+import { look, PAST_RANGE, type Sensor, sense } from './sensors.js'
 
 export class Explorer {
   state: AgentState = 'idle'
@@ -25,7 +22,7 @@ export class Explorer {
     readonly id: number,
     public node: number,
     readonly occupancyGrid: OccupancyGrid,
-    private readonly sensor: Sensor,
+    readonly sensor: Sensor,
     readonly speed: number,
     readonly within: number,
     private readonly tally: Tally,
@@ -109,9 +106,17 @@ export class Explorer {
   }
 
   private plan(goal: KnownGoal): AgentState {
-    if (this.within > 0) this.headFor(goal.nodes)
+    if (this.within > 0) {
+      for (const end of goal.tryLookout(this.node)) {
+        this.face(end)
+        this.sense()
+        if (goal.isMetAt(this.node)) return 'arrived'
+      }
+      this.headFor(goal.nodes)
+    }
     this.replanner?.review(this.node)
     const route = this.replanner?.route
+    if (route === undefined && goal.findLookouts()) return this.plan(goal)
     return route === undefined ? 'waiting' : route.length === 1 ? 'arrived' : 'moving'
   }
 

@@ -91,7 +91,7 @@ export class Explorers {
       new OccupancyGrid(this.layout, this.cellGraph.graph.links)
     if (team !== undefined) this.teams.set(team, occupancyGrid)
     const explorer = this.table.add((id) => new Explorer(id, node, occupancyGrid, sensor, speed, within, this.tally))
-    explorer.aim(goals && new KnownGoal(occupancyGrid, goals))
+    explorer.aim(goals && new KnownGoal(occupancyGrid, goals, explorer.sensor))
     explorer.faceGoal()
     explorer.sense()
     return explorer.id
@@ -119,7 +119,7 @@ export class Explorers {
   setGoal(id: number, goal: AgentGoal | undefined): void {
     const explorer = this.explorerOf(id)
     const goals = goal === undefined ? undefined : Goal.read(this.world.state, goal, explorer.within)
-    explorer.aim(goals && new KnownGoal(explorer.occupancyGrid, goals))
+    explorer.aim(goals && new KnownGoal(explorer.occupancyGrid, goals, explorer.sensor))
   }
 
   /** Puts an explorer on a cell at once, or on the nearest open one. It keeps its map. */

@@ -25,6 +25,10 @@ const LONGEST_DIAGONAL = 2
 /** The map as an explorer or a team believes it to be. Whatever is unknown counts as open ground. */
 export class OccupancyGrid {
   readonly readers = new Set<GridReader>()
+  /** The blocked cells that are known to hide nothing. */
+  readonly seeThrough = new Set<number>()
+  /** Rises with all that it learns of cells and sides. */
+  version = 0
   private readonly pages = new Pages()
   /** By slot: `UNKNOWN`, or the ground's cost. */
   private costs = new Float32Array(PAGE_SIZE)
@@ -61,13 +65,19 @@ export class OccupancyGrid {
   }
 
   /** Without a `cost`, the cell is open and its ground was not made out. */
-  recordGround(node: number, cost: number | undefined): void {
+  recordGround(node: number, cost: number | undefined, isSeeThrough = false): void {
+    if (isSeeThrough !== (this.seeThrough.size > 0 && this.seeThrough.has(node))) {
+      if (!this.seeThrough.delete(node)) this.seeThrough.add(node)
+      this.version++
+    }
     const slot = this.slotFor(node)
-    const before = this.costs[slot] || ASSUMED_COST
-    if (this.costs[slot] === UNKNOWN) this.discoverDoorways(node)
+    const known = this.costs[slot]
+    const before = known || ASSUMED_COST
+    if (known === UNKNOWN) this.discoverDoorways(node)
     if (cost === undefined) this.costs[slot] = before < Infinity ? before : ASSUMED_COST
     else this.costs[slot] = cost === Infinity ? cost : Math.max(COST_RANGE.least, Math.min(cost, COST_RANGE.most))
     const now = this.costs[slot]
+    if (now !== known) this.version++
     if (now === before) return
     this.lowerEstimate(now)
     for (const reader of this.readers) reader.notice(node, now < before)
@@ -75,9 +85,11 @@ export class OccupancyGrid {
 
   recordSide(node: number, side: number, isClosed: boolean): void {
     const slot = this.slotFor(node)
+    if ((this.knownSides[slot] & (1 << side)) === 0) this.version++
     this.knownSides[slot] |= 1 << side
     if (isClosed === ((this.closedSides[slot] & (1 << side)) !== 0)) return
     this.closedSides[slot] ^= 1 << side
+    this.version++
     for (const reader of this.readers) reader.notice(node, !isClosed)
   }
 

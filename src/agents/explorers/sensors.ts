@@ -25,6 +25,9 @@ export interface Sensor {
   readonly seesGround: boolean
 }
 
+/** In cells: how far past its range lie the centers of the cells that a sensor shows. */
+export const PAST_RANGE = 1.5
+
 const KINDS: readonly SensorKind[] = ['touch', 'sonar', 'laser', 'camera']
 const USUAL_RANGES = { sonar: 6, laser: 20, camera: 12 }
 const OPTION_NAMES: ReadonlySet<string> = new Set<keyof SensorOptions>(['kind', 'range', 'angle'])
@@ -61,7 +64,7 @@ export function sense(occupancyGrid: OccupancyGrid, node: number, heading: numbe
   // Every explorer feels all that its next move could meet.
   for (const move of level.moves) {
     for (const way of level.table.moves[move].ways)
-      way.reduce((cell, side) => (cell < 0 ? cell : reach(occupancyGrid, level, cell, side, true)), node)
+      way.reduce((cell, side) => (cell < 0 ? cell : reach(occupancyGrid, level, cell, side, true, false)), node)
   }
   for (const bearing of sensor.bearings) castRay(occupancyGrid, level, node, heading + bearing, sensor)
 }
@@ -73,18 +76,21 @@ export function look(
   node: number,
   seesGround: boolean,
 ): boolean {
-  const cost = floor.terrains.costs[floor.grid.terrain[node - first]]
-  occupancyGrid.recordGround(node, seesGround || cost === Infinity ? cost : undefined)
+  const id = floor.grid.terrain[node - first]
+  const cost = floor.terrains.costs[id]
+  if (cost === Infinity) occupancyGrid.recordGround(node, cost, floor.terrains.seeThrough[id])
+  else occupancyGrid.recordGround(node, seesGround ? cost : undefined)
   return cost < Infinity
 }
 
-/** Records a side and what lies across it. Returns that node if the view goes on there, or else -1. */
+/** Records a side and what lies across it. Returns that node if the sense goes on there, or else -1. */
 function reach(
   occupancyGrid: OccupancyGrid,
   level: FloorPlan,
   node: number,
   side: number,
   seesGround: boolean,
+  isRay: boolean,
 ): number {
   const { boundaries } = level.floor
   const cell = node - level.first
@@ -95,7 +101,8 @@ function reach(
   occupancyGrid.recordSide(node, side, isClosed)
   const back = level.backSides[side]
   occupancyGrid.recordSide(next, back, (boundaries.closedSidesOf(next - level.first) & (1 << back)) !== 0)
-  return !isWall && look(occupancyGrid, level, next, seesGround) ? next : -1
+  if (isWall) return -1
+  return look(occupancyGrid, level, next, seesGround) || (isRay && occupancyGrid.seeThrough.has(next)) ? next : -1
 }
 
 /**
@@ -127,6 +134,6 @@ function castRay(
     if (distance > range) return
     x += sides[exit].x
     y += sides[exit].y
-    node = reach(occupancyGrid, level, node, exit, seesGround)
+    node = reach(occupancyGrid, level, node, exit, seesGround, true)
   }
 }

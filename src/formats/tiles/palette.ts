@@ -30,10 +30,12 @@ export class TerrainPalette {
       if (typeof entry !== 'string' && !isRecord(entry)) {
         throw invalidOption(`The legend's entry for ${describe(key)}`, "a terrain's name or { name, cost }", entry)
       }
-      const terrain = typeof entry === 'string' ? { name: entry } : { name: key, ...entry }
+      const terrain: TerrainDefinition = typeof entry === 'string' ? { name: entry } : { name: key, ...entry }
       const cost = costOf(terrain)
       const paint = this.paintOf(terrain.name)
       if (cost !== undefined) this.terrains[paint].cost = cost
+      if (terrain.height !== undefined) this.terrains[paint].height = terrain.height
+      if (terrain.seeThrough !== undefined) this.terrains[paint].seeThrough = terrain.seeThrough
       this.given.set(key, this.terrains[paint])
     }
   }

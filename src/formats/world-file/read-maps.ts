@@ -9,7 +9,7 @@ import { Frame, type FrameOptions } from '../../world/frame.js'
 import { type Legend, SymbolReader } from '../../world/legend.js'
 import { POLYGON_TABLES } from '../../world/polygon-tables.js'
 import { gridFromRows, gridFromVoxels } from '../../world/read-cells.js'
-import { TerrainTable } from '../../world/terrain.js'
+import { isStandardTerrain, TerrainTable } from '../../world/terrain.js'
 import { World, type WorldOptions } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
 import type { Reader } from '../format.js'
@@ -130,8 +130,7 @@ export class MapsReader {
 
   private withTerrains(world: World): World {
     for (const terrain of this.terrains.list()) {
-      const isStandard = terrain.name === 'ground' && terrain.cost === 1 && terrain.height === undefined
-      if (!isStandard) world.defineTerrain(terrain)
+      if (!isStandardTerrain(terrain)) world.defineTerrain({ seeThrough: false, ...terrain })
     }
     return world
   }

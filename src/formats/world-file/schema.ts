@@ -20,7 +20,8 @@ const point = z.extend(vector, { z: z.optional(z.number()), floor: z.optional(z.
 const where = z.union([point, name])
 const rings = z.array(z.array(vector)).check(z.minLength(1))
 const height = optional(positive, 'The room overhead, in meters. Default: no limit.')
-const terrain = z.strictObject({ name, cost: z.optional(cost), blocked: z.optional(z.boolean()), height })
+const seeThrough = optional(z.boolean(), 'Even while it blocks, it hides nothing, like a river.')
+const terrain = z.strictObject({ name, cost: z.optional(cost), blocked: z.optional(z.boolean()), height, seeThrough })
 const packedCells = z.strictObject({ columns: side, rows: side, layers: z.optional(side), deflated: z.string() })
 
 const link = z.strictObject({

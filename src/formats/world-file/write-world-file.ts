@@ -3,7 +3,7 @@ import type { CellGrid } from '../../world/cell-grid.js'
 import type { Floor } from '../../world/floor.js'
 import { Frame } from '../../world/frame.js'
 import { LINK_KINDS, type LinkTable } from '../../world/links.js'
-import { GROUND } from '../../world/terrain.js'
+import { GROUND, isStandardTerrain } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
 import { storedProjectionOf } from '../globe/projections.js'
 import { rowsOfGrid } from '../write/rows.js'
@@ -40,7 +40,7 @@ export async function writeWorldFile(world: World): Promise<string> {
   const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ rows, layers }) => rows ?? layers)
   const document: WorldFile = {
     format: FORMAT_NAME,
-    version: versionFor(world.projection),
+    version: versionFor(world.projection, world.terrains),
     metersPerUnit: world.metersPerUnit,
     projection: storedProjectionOf(world.projection),
     terrains: unlessEmpty(terrainsOf(world)),
@@ -99,8 +99,8 @@ function frameOf({ grid, frame }: Floor): MapEntry {
 
 function terrainsOf(world: World): NonNullable<WorldFile['terrains']> {
   return world.terrains
-    .filter(({ name, cost, height }) => name !== 'wall' && (name !== 'ground' || cost !== 1 || height !== undefined))
-    .map(({ name, cost, height }) => (cost === Infinity ? { name, blocked: true, height } : { name, cost, height }))
+    .filter((terrain) => !isStandardTerrain(terrain))
+    .map(({ name, cost, ...rest }) => (cost === Infinity ? { name, blocked: true, ...rest } : { name, cost, ...rest }))
 }
 
 function districtsOf(world: World): NonNullable<WorldFile['districts']> {

@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/point.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { sightFilterOf, wallsOf } from '../../nav/walls/floor-walls.js'
 import { WALL } from '../../world/terrain.js'
 import type { World } from '../../world/world.js'
 import { WORK, work } from '../work.js'
@@ -123,12 +123,13 @@ export class MentalMap {
     return this.knowsAll ? this.world : stage(this.beliefs, this.snapshots)
   }
 
-  /** Looks round. `filter` says which terrains hide what is behind them. Default: those that block in the world. */
+  /** Looks round. `filter` says which terrains hide what is behind them. Default: those that hide in the world. */
   look(eye: Point, filter?: QueryFilter): News {
     if (this.needsNoLook) return noNews()
     const tiling = this.snapshots.tilingAt(eye)
     const view = new MindView(tiling)
-    return this.learn(view.look(wallsOf(tiling.floor, filter), eye, this.sight, this.worthSeeing(tiling, eye)))
+    const screens = wallsOf(tiling.floor, filter ?? sightFilterOf(tiling.floor))
+    return this.learn(view.look(screens, eye, this.sight, this.worthSeeing(tiling, eye)))
   }
 
   /** Learns what a body would overlap on a short step, however little it sees. */

@@ -19,7 +19,7 @@ const LONGEST_STRIDE = 2
 
 export class MindSenses {
   private readonly filter: QueryFilter
-  /** It sees over what it can enter, and over what only its own kind cannot. */
+  /** It sees over what it can enter, over what only its own kind cannot, and over see-through terrain. */
   private readonly opaque: QueryFilter
 
   constructor(
@@ -28,7 +28,8 @@ export class MindSenses {
     private readonly map: MentalMap,
   ) {
     this.filter = filterOf(world.state, speciesFilter.query)
-    this.opaque = new QueryFilter(world.state.terrains.costs.map((cost, id) => Math.min(cost, this.filter.costs[id])))
+    const { terrains } = world.state
+    this.opaque = new QueryFilter(terrains.costs.map((_, id) => (terrains.hides(id) ? this.filter.costs[id] : 1)))
   }
 
   /** How far it walks between two looks, in world units. */

@@ -59,6 +59,8 @@ export function outlineOf(
 
 export const standardFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(FilterCache).standard
 
+export const sightFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(FilterCache).sight
+
 class WallCache extends Cache<FloorWalls> {
   constructor() {
     super(MOST_KEPT)
@@ -80,16 +82,16 @@ export class FloorWalls extends WallIndex {
   declare beforeRepair?: (dirty: readonly Bounds[]) => void
   /** The bounds of the obstacles whose edges are missing. */
   postponed: Bounds[] = []
-  private readonly tiles: Tiles
+  readonly #tiles: Tiles
   /** They hold all tiles and edges that are loaded. */
   #loaded: Bounds = boundsOf([])
   /** Where the walls moved, for each of the latest versions, in a ring. */
-  private readonly changes: Bounds[] = []
+  readonly #changes: Bounds[] = []
   #worldVersion: number
   /** What long edges and polygons have added to the tracing since the last edit, as a share of tracing the whole floor. */
   #effort = 0
   /** Once that passes 1: all walls as they are now, from which the rest is copied. */
-  private whole: WallIndex | undefined = undefined
+  #whole: WallIndex | undefined = undefined
 
   constructor(
     readonly floor: Floor,
@@ -105,13 +107,13 @@ export class FloorWalls extends WallIndex {
     const loadSize = floor.shapes?.hasArea
       ? 2 * (bounds.right - bounds.left + bounds.bottom - bounds.top)
       : this.tileSize
-    this.tiles = new Tiles(bounds, loadSize, (tile) => {
+    this.#tiles = new Tiles(bounds, loadSize, (tile) => {
       if (this.#worldVersion !== floor.changes.version) this.catchUp()
       this.#loaded = boundsOfBoth(this.#loaded, tile)
       for (const line of this.#trace(tile)) if (this.buckets.find(line) < 0) this.#add(line)
-      if (this.tiles.missing === 0) this.whole = undefined
+      if (this.#tiles.missing === 0) this.#whole = undefined
     })
-    this.buckets.tiles = this.tiles
+    this.buckets.tiles = this.#tiles
   }
 
   /** Where walls have moved since a version, as far as that meets some bounds, or `undefined` if it is too long ago. */
@@ -119,7 +121,7 @@ export class FloorWalls extends WallIndex {
     if (this.version - version > KEPT_CHANGES) return undefined
     const changes: Bounds[] = []
     for (let at = version; at < this.version; at++) {
-      const change = this.changes[at % KEPT_CHANGES]
+      const change = this.#changes[at % KEPT_CHANGES]
       if (within === undefined || boundsMeet(change, within)) changes.push(change)
     }
     return changes
@@ -132,7 +134,7 @@ export class FloorWalls extends WallIndex {
 
   /** All edges that meet some bounds. */
   linesIn(bounds: Bounds): WallLine[] {
-    this.tiles.load(bounds.left, bounds.top, bounds.right, bounds.bottom)
+    this.#tiles.load(bounds.left, bounds.top, bounds.right, bounds.bottom)
     return this.filedIn(bounds)
   }
 
@@ -166,7 +168,7 @@ export class FloorWalls extends WallIndex {
     const dirty = boxes.map((box) => floor.boundsOfCells(box))
     if (shapes !== undefined && changes.hasChanged(worldVersion, PAINT | SIDES, grid))
       dirty.push(...dirty.flatMap((bounds) => shapes.reachOf(this.blocked, bounds)))
-    if (dirty.length > 0) [this.#effort, this.whole] = [0, undefined]
+    if (dirty.length > 0) [this.#effort, this.#whole] = [0, undefined]
     return dirty.map((bounds) => shapes?.withEdgesAt(bounds) ?? bounds)
   }
 
@@ -195,7 +197,7 @@ export class FloorWalls extends WallIndex {
       for (const line of come) added.set(line.join(), line)
       // On upright squares, a wall that only gets longer or shorter stays exactly where it was.
       const isExact = floor.isSquare && floor.shapes === undefined
-      if (!this.tiles.has(box)) this.#note(isExact ? box : boundsOfBoth(changed, box))
+      if (!this.#tiles.has(box)) this.#note(isExact ? box : boundsOfBoth(changed, box))
       else if (boundsMeet(changed, changed)) this.#note(isExact ? overlapOf(changed, box) : changed)
       for (let row = buckets.rowAt(box.top); row <= buckets.rowAt(box.bottom); row++) {
         const first = row * buckets.columns
@@ -215,7 +217,7 @@ export class FloorWalls extends WallIndex {
       area < 0 &&
       this.postponed.length < MOST_POSTPONED &&
       boundsContain(box, around) &&
-      this.tiles.has(box) &&
+      this.#tiles.has(box) &&
       this.filedIn(around).length === 0
     )
   }
@@ -234,8 +236,8 @@ export class FloorWalls extends WallIndex {
   #trace(box: Bounds): WallLine[] {
     const { floor, blocked } = this
     if (this.#effort > 1) {
-      this.whole ??= new WallIndex(outlineOf(floor, blocked))
-      return this.whole.filedIn(box)
+      this.#whole ??= new WallIndex(outlineOf(floor, blocked))
+      return this.#whole.filedIn(box)
     }
     const before = floor.shapes?.effort ?? 0
     const lines = linesOf(outlineOf(floor, blocked, box)).filter((line) => lineMeets(line, box))
@@ -253,6 +255,6 @@ export class FloorWalls extends WallIndex {
   }
 
   #note(change: Bounds): void {
-    this.changes[this.version++ % KEPT_CHANGES] = widened(change, this.tolerance)
+    this.#changes[this.version++ % KEPT_CHANGES] = widened(change, this.tolerance)
   }
 }

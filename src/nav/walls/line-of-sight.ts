@@ -4,7 +4,7 @@ import { dot, plus } from '../../world/lattice.js'
 import { positionInCell, walkLattice } from '../../world/lattice-walk.js'
 import { isOnCellSide } from '../../world/touched-cells.js'
 import { checkWorld, type World } from '../../world/world.js'
-import { wallsOf } from './floor-walls.js'
+import { sightFilterOf, wallsOf } from './floor-walls.js'
 
 /** Shares of a view's length that differ by less than this differ only by rounding. */
 const SAME_SHARE = 1e-9
@@ -12,9 +12,9 @@ const SAME_SHARE = 1e-9
 const STEP_OUT = 1e-4
 
 /**
- * Whether two points see each other. Blocked terrain, thin walls and polygons hide, but a point in a wall is not hidden by
- * its own cell, so a wall can itself be seen. The view may graze a corner or run along a wall, but not slip between two
- * walls that touch. Points off the map or on different floors see nothing.
+ * Whether two points see each other. Thin walls, polygons and blocked terrain that is not `seeThrough` hide, but a point in
+ * a wall is not hidden by its own cell, so a wall can itself be seen. The view may graze a corner or run along a wall, but
+ * not slip between two walls that touch. Points off the map or on different floors see nothing.
  */
 export function lineOfSight(world: World, from: Where, to: Where): boolean {
   const { state } = checkWorld(world, 'lineOfSight')
@@ -36,14 +36,14 @@ export function seesPastCells(floor: Floor, from: Point, to: Point): boolean {
   const { painted, terrains, boundaries } = floor
   const last = floor.indexAt(to)
   return walkLattice(floor, positionInCell(floor, from), positionInCell(floor, to), {
-    mayEnter: (cell) => cell >= 0 && (cell === last || terrains.costs[painted.terrain[cell]] < Infinity),
+    mayEnter: (cell) => cell >= 0 && (cell === last || !terrains.hides(painted.terrain[cell])),
     mayCross: (cell, side) => !boundaries.isWall(cell, side),
     mayGraze: true,
   })
 }
 
 function seesPastOutline(floor: Floor, from: Point, to: Point): boolean {
-  const index = wallsOf(floor)
+  const index = wallsOf(floor, sightFilterOf(floor))
   const isFromFree = index.isFree(from.x, from.y)
   const isToFree = index.isFree(to.x, to.y)
   if (isFromFree && isToFree) return index.sees(from.x, from.y, to.x, to.y)

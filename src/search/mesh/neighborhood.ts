@@ -8,7 +8,7 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import { type RimLine, stretchBetween } from '../../geometry/rim.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
-import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { sightFilterOf, wallsOf } from '../../nav/walls/floor-walls.js'
 import { seesOnFloor } from '../../nav/walls/line-of-sight.js'
 import { dot, plus } from '../../world/lattice.js'
 import type { Zone } from '../core/search.js'
@@ -35,7 +35,7 @@ export class Neighborhood implements Zone {
     private readonly start: Site,
     private readonly sites: Sites,
   ) {
-    this.#screens = wallsOf(goal.floor)
+    this.#screens = wallsOf(goal.floor, sightFilterOf(goal.floor))
     this.#isGoalInOpen = this.#screens.isFree(goal.point.x, goal.point.y)
     this.isInSight = goal.location !== undefined && this.#screens === goal.graph.navMesh.walls
   }

@@ -69,7 +69,7 @@ function patchTables(
   state: WorldState,
   { terrains = [], obstacles = [], links, linkKinds = [], places = [] }: WorldTables,
 ): void {
-  for (const terrain of terrains) state.terrains.define({ height: Infinity, ...terrain })
+  for (const terrain of terrains) state.terrains.define({ height: Infinity, seeThrough: false, ...terrain })
   for (const [id, obstacle] of obstacles) {
     if (obstacle === undefined) state.obstacles.remove(id)
     else state.obstacles.place(new Polygon(obstacle.rings, obstacle.scale), state.floorOf(obstacle), id)

@@ -117,6 +117,11 @@ function findGap(
 function gapAt(point: Point, prices: Pick<TravelOptions, 'costs' | 'forbid'>): Gap | undefined {
   const near = nearestWall(session.world, point, prices)
   if (near === undefined || near.distance === 0) return undefined
-  const far = castRay(session.world, point, { x: point.x - near.position.x, y: point.y - near.position.y }, prices)
+  const far = castRay(
+    session.world,
+    point,
+    { x: point.x - near.position.x, y: point.y - near.position.y },
+    { ...prices, seeThrough: false },
+  )
   return far && { from: near.position, to: far.position, width: near.distance + far.distance }
 }

@@ -148,7 +148,7 @@ export class CrowdPlanner {
       const from = new CrowdFooting(footing.crowdFilter, radius).beside(crowdState.positionOf(member))
       const spots = yield* router.findSpots()
       // The spot nearest to a goal in a wall may lie on the wall's far side.
-      const isAside = goal.within > 0 && !goal.points.every((point) => spots.includes(point))
+      const isAside = router.looksAcross || (goal.within > 0 && !goal.points.every((point) => spots.includes(point)))
       const other = from && isAside ? yield* router.approach(from) : undefined
       if (other !== undefined) spots.push(other)
       if (from === undefined || spots.length === 0) return undefined

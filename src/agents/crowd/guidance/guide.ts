@@ -16,7 +16,7 @@ import { holdAtOneWaySteps } from './one-way.js'
 import { pointOf, STRIDE, splicedPath, type WaypointPath, wayLeft } from './path.js'
 import { ON_GOAL, PreferredVelocity } from './preferred-velocity.js'
 import { isWedged } from './sidestep.js'
-import { isGoalTouched, isWayTouched } from './touched.js'
+import { isGoalTouched, isViewTouched, isWayTouched } from './touched.js'
 import { comeOut, goIn } from './transit.js'
 
 /** In radii: how near counts as at the end of a link or of a mind's stretch. */
@@ -122,7 +122,8 @@ export class Guide {
       const hasMoved = crowdState.stepAside(member, edits)
       const { goal, path, home } = member
       if (goal === undefined) continue
-      const isTouched = hasMoved || isGoalTouched(crowdState, member, edits)
+      const hasNewView = isViewTouched(crowdState, member, edits)
+      const isTouched = hasMoved || hasNewView || isGoalTouched(crowdState, member, edits)
       if (member.buriedAmong !== undefined) {
         planner.queue.withdraw(member)
         homes.leave(member)
@@ -132,7 +133,7 @@ export class Guide {
         this.jams.displace(member)
         planner.replan(member)
       } else if (path === undefined) {
-        if (hasMoved || edits.mayOpen) planner.replan(member)
+        if (hasMoved || hasNewView || edits.mayOpen) planner.replan(member)
         // A mind finds out about a change only by seeing it.
       } else if (member.journey === undefined && (isTouched || isWayTouched(crowdState, member, edits)))
         planner.replan(member)

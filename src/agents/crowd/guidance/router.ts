@@ -1,7 +1,10 @@
 /** The ways of one kind of body to one goal, until the world is edited. */
 import { IntList } from '../../../base/arrays.js'
 import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
-import type { Point } from '../../../geometry/point.js'
+import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { between } from '../../../geometry/vectors.js'
+import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
+import { hasSeeThroughNear } from '../../../nav/walls/see-through.js'
 import type { Query } from '../../../route/options.js'
 import { GridQuery } from '../../../route/queries/grid-query.js'
 import { type MeshQuery, workOf } from '../../../route/queries/mesh-query.js'
@@ -21,8 +24,12 @@ const WORK_PER_CELL = 0.1 * WORK_PER_MICROSECOND
 const WORK_PER_STEP = 3 * WORK_PER_MICROSECOND
 /** How many cells of a field are expanded between two looks at the budget. */
 const CELLS_PER_SLICE = 1024
+/** In radii: how far into its range a way to a bank leads, so that the body does not stop just short of it. */
+const INTO_RANGE = 0.05
 
 export class Router {
+  /** Whether a spot in range may lie across see-through terrain, far from any way to the goal itself. */
+  readonly looksAcross: boolean
   private readonly query: Query
   /** For each of the goal's points so far: where a body stands that has come to it. */
   private readonly spots: (Point | undefined)[] = []
@@ -36,14 +43,17 @@ export class Router {
     private readonly isShared: boolean,
     private readonly barred: readonly number[] = [],
   ) {
-    const { query } = footing.crowdFilter
+    const { query, filter, world } = footing.crowdFilter
+    this.looksAcross =
+      goal.within > 0 &&
+      goal.points.some((point) => hasSeeThroughNear(world.state.floorOf(point), filter, point, goal.within))
     const barredLinks = barred.length > 0 ? [...(query.barredLinks ?? []), ...barred] : query.barredLinks
     this.query = { ...query, barredLinks, radius: footing.radius, isByCorners: true }
   }
 
   *pathFrom(from: Point): Work<WaypointPath | undefined> {
     const spots = yield* this.findSpots()
-    const path = spots.length > 0 ? yield* this.pathTo(spots, from) : undefined
+    const path = spots.length > 0 && !this.looksAcross ? yield* this.pathTo(spots, from) : undefined
     if (path !== undefined || this.goal.within === 0) return path
     const end = yield* this.approach(from)
     return end && (yield* new Router(this.footing, new Goal([end], 0), false, this.barred).pathFrom(from))
@@ -63,7 +73,16 @@ export class Router {
   *approach(from: Point): Work<Point | undefined> {
     const { footing, goal } = this
     const nav = meshQueryOf(footing.crowdFilter.world.state, { ...this.query, within: goal.within })
-    return (yield* routeInSlices(nav, footing.near(from) ?? from, goal.points)).points.at(-1)
+    const { points, goalIndex } = yield* routeInSlices(nav, footing.near(from) ?? from, goal.points)
+    const [before, end] = [points.at(-2), points.at(-1)]
+    if (!this.looksAcross || !before || !end || before.floor !== end.floor) return end
+    const past = footing.beside({
+      ...end,
+      ...between(before, end, 1 + (INTO_RANGE * footing.radius) / distanceBetween(before, end)),
+    })
+    const target = goal.points[goalIndex as number]
+    const isInRange = past && distanceBetween(past, target) <= goal.within
+    return isInRange && seesOnFloor(nav.state.floorOf(end), target, past) ? past : end
   }
 
   private *pathTo(spots: readonly Point[], start: Point): Work<WaypointPath | undefined> {

@@ -10,12 +10,21 @@ import { passesNear, STRIDE } from './path.js'
 const PATH_MARGIN = 2.2
 
 /** Whether a wall has moved so near to its goal that the spot to stand on may be another. */
-export function isGoalTouched({ world }: CrowdState, { goal, routeRadius }: Member, { walls }: Edits): boolean {
+export function isGoalTouched(crowdState: CrowdState, member: Member, { walls }: Edits): boolean {
+  return isNearGoal(crowdState, member, walls)
+}
+
+/** Whether other spots may now have its goal in sight. */
+export function isViewTouched(crowdState: CrowdState, member: Member, { views }: Edits): boolean {
+  return member.within > 0 && isNearGoal(crowdState, member, views)
+}
+
+function isNearGoal({ world }: CrowdState, { goal, routeRadius }: Member, byLevel: Edits['walls']): boolean {
   if (goal === undefined) return false
   const { state } = world
   const margin = Math.max(goal.within, GOAL_REACH * routeRadius) + routeRadius
   return goal.points.some((point) =>
-    walls[state.floors.indexOf(state.floorOf(point))].some((bounds) => boundsHold(bounds, point.x, point.y, margin)),
+    byLevel[state.floors.indexOf(state.floorOf(point))].some((bounds) => boundsHold(bounds, point.x, point.y, margin)),
   )
 }
 
