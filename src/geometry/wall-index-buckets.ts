@@ -19,7 +19,7 @@ export class EdgeBuckets extends BucketGrid {
   readonly firsts = new Int32Array(this.columns * this.rows)
   /** Present if the edges are filed only when their part of the plane is asked about. */
   tiles: Tiles | undefined = undefined
-  private entryLimit = 2
+  #entryLimit = 2
   readonly #spareEdges = new IntList()
   readonly #spareEntries = new IntList()
 
@@ -44,8 +44,8 @@ export class EdgeBuckets extends BucketGrid {
     if (4 * edge === this.lines.length) this.lines = grown(this.lines)
     for (let at = 0; at < 4; at++) this.lines[4 * edge + at] = line[at]
     this.#relink(line, (next) => {
-      const entry = this.#spareEntries.length > 0 ? this.#spareEntries.pop() : this.entryLimit
-      if (entry === this.entryLimit) this.entryLimit += 2
+      const entry = this.#spareEntries.length > 0 ? this.#spareEntries.pop() : this.#entryLimit
+      if (entry === this.#entryLimit) this.#entryLimit += 2
       if (entry === this.entries.length) this.entries = grown(this.entries)
       this.entries[entry] = edge
       this.entries[entry + 1] = next

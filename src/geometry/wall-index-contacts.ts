@@ -25,16 +25,16 @@ const isStart = (vertex: number): boolean => vertex % 4 === 0
 /** A vertex is named by the place of its x among the buckets' `lines`, so `vertex ^ 2` is the other end of that edge. */
 export class RayContacts {
   private readonly around = new IntList()
-  private readonly tolerance: number
+  readonly #tolerance: number
   /** Set by `sidesShutAt`: the vertex before on an edge along the ray, or -1, and that edge's free sides. */
-  private previous = -1
-  private freeSides = 0
+  #previous = -1
+  #freeSides = 0
 
   constructor(
     private readonly buckets: EdgeBuckets,
     private readonly ray: Readonly<UnitRay>,
   ) {
-    this.tolerance = buckets.tolerance
+    this.#tolerance = buckets.tolerance
   }
 
   /** Whether an edge is one face of a wall of no thickness. */
@@ -52,15 +52,15 @@ export class RayContacts {
 
   /** For a vertex that lies on the ray, and that the ray has reached: whether it ends there. */
   stopsAt(vertex: number): boolean {
-    if (this.along(vertex) <= this.tolerance) return !this.#mayLeave(vertex)
+    if (this.along(vertex) <= this.#tolerance) return !this.#mayLeave(vertex)
     const shut = this.#sidesShutAt(vertex)
     if (shut === 0 || shut === BOTH) return shut === BOTH
     // One side is open here. The ray must have come along that side of the edges that lead here.
     const open = BOTH - shut
-    while (this.previous >= 0) {
-      if ((this.freeSides & open) === 0) return true
-      if (this.along(this.previous) <= this.tolerance) return false
-      const shutBefore = this.#sidesShutAt(this.previous)
+    while (this.#previous >= 0) {
+      if ((this.#freeSides & open) === 0) return true
+      if (this.along(this.#previous) <= this.#tolerance) return false
+      const shutBefore = this.#sidesShutAt(this.#previous)
       if (shutBefore !== 0) return (shutBefore & open) !== 0
     }
     return false
@@ -92,19 +92,19 @@ export class RayContacts {
     const { items, length } = this.#neighborsOf(vertex)
     const { lines } = this.buckets
     let shut = 0
-    this.previous = -1
-    this.freeSides = 0
+    this.#previous = -1
+    this.#freeSides = 0
     for (let at = 0; at < length; at++) {
       const other = items[at]
       const across = this.#across(other)
-      if (Math.abs(across) > this.tolerance) shut |= across > 0 ? LEFT : RIGHT
+      if (Math.abs(across) > this.#tolerance) shut |= across > 0 ? LEFT : RIGHT
       else if (
         (this.along(other) - this.along(vertex) ||
           lines[other] - lines[vertex] ||
           lines[other + 1] - lines[vertex + 1]) < 0
       ) {
-        this.previous = other
-        this.freeSides |= isStart(other) ? LEFT : RIGHT
+        this.#previous = other
+        this.#freeSides |= isStart(other) ? LEFT : RIGHT
       }
     }
     return shut
@@ -118,7 +118,7 @@ export class RayContacts {
     for (let at = 0; at < length; at++) {
       const other = items[at]
       const ahead = this.along(other) - this.along(vertex)
-      if (ahead > 0 && Math.abs(this.#across(other)) <= this.tolerance) return true
+      if (ahead > 0 && Math.abs(this.#across(other)) <= this.#tolerance) return true
       const angle = Math.atan2(this.#across(other) - this.#across(vertex), ahead)
       const turn = angle < 0 ? angle + 2 * Math.PI : angle
       if (turn > leastTurn) continue

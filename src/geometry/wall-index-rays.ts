@@ -9,7 +9,7 @@ import { RayContacts, type UnitRay } from './wall-index-contacts.js'
 export class RayCaster {
   /** Set this before `cast`. Afterward `length` is the distance to the hit, if there is one. */
   readonly ray: UnitRay & { length: number } = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5, length: 0.5 }
-  private hit = -1
+  #hit = -1
   private readonly contacts: RayContacts
 
   constructor(private readonly buckets: EdgeBuckets) {
@@ -29,7 +29,7 @@ export class RayCaster {
     const perRow = size / Math.abs(dy)
     let columnEnds = dx === 0 ? Infinity : (buckets.left + (dx < 0 ? column : column + 1) * size - x) / dx
     let rowEnds = dy === 0 ? Infinity : (buckets.top + (dy < 0 ? row : row + 1) * size - y) / dy
-    this.hit = -1
+    this.#hit = -1
     while (column >= 0 && column < columns && row >= 0 && row < rows) {
       if (tiles !== undefined && tiles.missing > 0) {
         const left = buckets.left + column * size
@@ -57,7 +57,7 @@ export class RayCaster {
         rowEnds += perRow
       }
     }
-    return this.hit
+    return this.#hit
   }
 
   /** The ray's line goes through an edge from its free side. */
@@ -73,7 +73,7 @@ export class RayCaster {
     if (gap < -slack || gap - closing * ray.length >= -slack) return
     if (gap <= slack && this.contacts.isThin(edge)) return
     ray.length = gap <= slack ? 0 : gap / closing
-    this.hit = edge
+    this.#hit = edge
   }
 
   #touch(edge: number, vertex: number): void {
@@ -82,6 +82,6 @@ export class RayCaster {
     const along = contacts.along(vertex)
     if (along < -tolerance || along >= ray.length - tolerance || !contacts.stopsAt(vertex)) return
     ray.length = along <= tolerance ? 0 : along
-    this.hit = edge
+    this.#hit = edge
   }
 }

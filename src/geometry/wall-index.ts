@@ -36,7 +36,7 @@ export class WallIndex {
   readonly #caster: RayCaster
   /** By edge: the last query that met it. */
   private stamps = new Float64Array(16)
-  private stamp = 0
+  #stamp = 0
   private readonly nearby = new IntList()
 
   /** Takes an outline, or the bounds and the size of buckets for edges to come. */
@@ -86,7 +86,7 @@ export class WallIndex {
     const { firsts, entries } = buckets
     if (this.stamps.length < buckets.edgeLimit) this.stamps = grown(this.stamps, buckets.edgeLimit)
     const { stamps } = this
-    const stamp = ++this.stamp
+    const stamp = ++this.#stamp
     into.length = 0
     for (buckets.beginSweep(ax, ay, bx, by, reach); buckets.nextRun(); ) {
       for (let bucket = buckets.firstBucket; bucket <= buckets.lastBucket; bucket++) {

@@ -12,7 +12,7 @@ export type Legend = Readonly<Record<string, string | Partial<TerrainDefinition>
 
 /** Turns the values in a user's rows into terrain ids. */
 export class SymbolReader {
-  private readonly ids = new Map<unknown, number>()
+  readonly #ids = new Map<unknown, number>()
 
   /** Defines the legend's terrains in the table. Its symbols override the defaults. */
   constructor(terrains: TerrainTable, defaults: Readonly<Record<string, string>>, legend: Legend = {}) {
@@ -34,29 +34,29 @@ export class SymbolReader {
 
   /** Lets a symbol stand for a terrain. A number may come as text or as a number, and 0 and 1 as false and true. */
   add(symbol: string, id: number): void {
-    this.ids.set(symbol, id)
-    if (String(Number(symbol)) === symbol && symbol !== 'NaN') this.ids.set(Number(symbol), id)
-    if (symbol === '0' || symbol === '1') this.ids.set(symbol === '1', id)
+    this.#ids.set(symbol, id)
+    if (String(Number(symbol)) === symbol && symbol !== 'NaN') this.#ids.set(Number(symbol), id)
+    if (symbol === '0' || symbol === '1') this.#ids.set(symbol === '1', id)
   }
 
   find(value: unknown): number | undefined {
-    return this.ids.get(value)
+    return this.#ids.get(value)
   }
 
   /** Fills tables of the ids of small numbers and of character codes, with 0 for those that stand for nothing. */
   tabulate(byNumber: Uint8Array, byCode: Uint8Array): void {
     byNumber.fill(0)
     byCode.fill(0)
-    for (const [symbol, id] of this.ids) {
+    for (const [symbol, id] of this.#ids) {
       if (typeof symbol === 'number') byNumber[symbol] = id
       else if (typeof symbol === 'string' && symbol.length === 1) byCode[symbol.charCodeAt(0)] = id
     }
   }
 
   idAt(value: unknown, { column, row, layer }: Cell): number {
-    const id = this.ids.get(value)
+    const id = this.#ids.get(value)
     if (id !== undefined) return id
-    const symbols = [...this.ids.keys()].filter((symbol) => typeof symbol === 'string')
+    const symbols = [...this.#ids.keys()].filter((symbol) => typeof symbol === 'string')
     throw new WayfolkError(
       'unknown-terrain',
       `Column ${column}, row ${row}${layer === undefined ? '' : `, layer ${layer}`} holds ${describe(value)}, which is not in the legend (${listChoices(symbols)}). Add it to the legend, or correct the cell.`,

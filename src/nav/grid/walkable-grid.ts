@@ -29,8 +29,8 @@ export abstract class WalkableGrid {
   abstract readonly halfLengths: Float64Array
   /** Only where the body takes them. It is set before the first `catchUp`. */
   doorways: Doorways | undefined = undefined
-  private masks: Int32Array | undefined = undefined
-  private linkEnds: ReadonlySet<number> = new Set()
+  #masks: Int32Array | undefined = undefined
+  #linkEnds: ReadonlySet<number> = new Set()
   private version = -1
 
   /** `key` is equal for grids of one floor that can stand in for each other. */
@@ -59,9 +59,9 @@ export abstract class WalkableGrid {
 
   /** A bit for each move that the body can make from a cell on which it fits. */
   movesFrom(cell: number): number {
-    this.masks ??= new Int32Array(this.grid.length)
-    this.masks[cell] ||= KNOWN | this.#findMoves(cell)
-    return this.masks[cell] ^ KNOWN
+    this.#masks ??= new Int32Array(this.grid.length)
+    this.#masks[cell] ||= KNOWN | this.#findMoves(cell)
+    return this.#masks[cell] ^ KNOWN
   }
 
   /** The moves to the neighbors from which the body can step here. */
@@ -95,16 +95,16 @@ export abstract class WalkableGrid {
     if (this.doorways?.catchUp() || version < 0 || changes.hasChanged(version, LINKS)) {
       const ends = [...links.byId.values()].flatMap(({ from, to }) => [from, to])
       const cells = ends.filter((end) => end.floor === floor.name).map((end) => floor.indexAt(end))
-      const before = this.linkEnds
+      const before = this.#linkEnds
       const after = new Set([...cells, ...(this.doorways?.all ?? []).flatMap(({ from, to }) => [from, to])])
-      this.linkEnds = after
+      this.#linkEnds = after
       for (const cell of [...before, ...after])
         if (before.has(cell) !== after.has(cell)) this.#markAnew(grid.boxAround(cell, 0))
     }
   }
 
   #markAnew(box: CellBox): void {
-    if (this.masks !== undefined) this.grid.forEachRow(box, (first, end) => this.masks?.fill(0, first, end))
+    if (this.#masks !== undefined) this.grid.forEachRow(box, (first, end) => this.#masks?.fill(0, first, end))
     this.mark(box)
   }
 
@@ -126,7 +126,7 @@ export abstract class WalkableGrid {
         for (let other = first; other < end; other++) set(other, ODD | IRREGULAR)
       })
     }
-    for (const cell of grid.cellsIn(box, this.linkEnds)) set(cell, ODD | LINK_END)
+    for (const cell of grid.cellsIn(box, this.#linkEnds)) set(cell, ODD | LINK_END)
   }
 
   /** Whether the footprint covers no blocked cell and straddles no closed side. */

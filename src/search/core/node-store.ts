@@ -18,27 +18,27 @@ export class NodeStore {
   marks = new Int32Array(64)
   estimates = new Float64Array(64)
   /** By node: its entry plus `stamp`. Each search starts above all earlier values, so nothing is cleared. */
-  private entries = new Int32Array(0)
-  private stamp = 1
+  #entries = new Int32Array(0)
+  #stamp = 1
 
   reset(nodeCount: number): this {
-    this.stamp += this.count
+    this.#stamp += this.count
     this.count = 0
-    if (nodeCount <= this.entries.length && this.stamp < LAST_STAMP) return this
-    this.entries = new Int32Array(nodeCount + (this.entries.length >> 3))
-    this.stamp = 1
+    if (nodeCount <= this.#entries.length && this.#stamp < LAST_STAMP) return this
+    this.#entries = new Int32Array(nodeCount + (this.#entries.length >> 3))
+    this.#stamp = 1
     return this
   }
 
   /** A node's entry, or a number below 0. */
   find(node: number): number {
-    return this.entries[node] - this.stamp
+    return this.#entries[node] - this.#stamp
   }
 
   add(node: number, parent: number, cost: number): number {
     const entry = this.count++
     if (entry === this.nodes.length) this.#grow()
-    this.entries[node] = entry + this.stamp
+    this.#entries[node] = entry + this.#stamp
     this.nodes[entry] = node
     this.parents[entry] = parent
     this.costs[entry] = cost
