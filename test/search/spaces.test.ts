@@ -229,7 +229,7 @@ describe('floors, links and places', () => {
     [(world) => findRoute(world, 'Lobby', on('attic', 0, 0)), 'unknown-floor', /"attic".*"first"/],
     [(world) => world.addLink({ kind: 'jump', from: 'Lobby', to: at(9, 9) }), 'invalid-point', /\(9, 9\)/],
     [(world) => world.updateLink(0, { cost: -1 }), 'invalid-cost', /negative/],
-    [(world) => findRoute(world, 'Lobby', 'Office', { speeds: { stairs: 2 } }), 'unknown-terrain', /"stairs"/],
+    [(world) => findRoute(world, 'Lobby', 'Office', { speeds: { ramp: 2 } }), 'unknown-terrain', /"ramp"/],
     [(world) => world.removeLink(7), 'unknown-link', /7/],
     [(world) => world.addPlace('Lobby', at(0, 0)), 'duplicate', /already/],
     [
