@@ -40,6 +40,7 @@ const OWN_TABLES = {
   prepared: preparedTables,
   'odd-cells': oddCellsTables,
   plans: queryTables,
+  'plan-reading': () => ['Its figures are all under [Targets](#targets).\n'],
   lattices: queryTables,
   'flow-edits': flowEditsTables,
 }

@@ -16,6 +16,7 @@ import { learning } from './learning.js'
 import { minds } from './minds.js'
 import { oddCells } from './odd-cells.js'
 import { pedestrians } from './pedestrians.js'
+import { planReading } from './plan-reading.js'
 import { plans } from './plans.js'
 import { prepared } from './prepared.js'
 import { roads } from './roads.js'
@@ -36,6 +37,7 @@ export const SUITES = [
   baseline,
   smallMaps,
   plans,
+  planReading,
   lattices,
   dropIn,
   diagrams,

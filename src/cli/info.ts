@@ -19,7 +19,7 @@ export function addInfoCommand(program: Command): void {
     .description('tell what was read from a file')
     .argument('<file>', 'any file that wayfolk reads')
     .option('--json', 'print only the facts, as JSON')
-    .option('--out <file>', 'draw the map into an .svg or .png file')
+    .option('--out <file>', 'draw the map into an .svg or .png file; with --plan, over the picture')
     .action(tell)
   addMapFlags(command)
 }
@@ -29,8 +29,8 @@ async function tell(file: string, flags: InfoFlags): Promise<void> {
   if (out !== undefined) checkDrawingPath(out)
   const map = await openMap(file, flags, [out])
   if (out !== undefined) {
-    const { drawWorld } = await import('../draw/index.js')
-    await saveDrawing(out, drawWorld(map, { title: basename(file) }))
+    const { drawPlan, drawWorld } = await import('../draw/index.js')
+    await saveDrawing(out, (flags.plan ? drawPlan : drawWorld)(map, { title: basename(file) }))
   }
   if (json) printJson(map instanceof World ? factsOfWorld(map) : factsOfGraph(map), map.projection)
   else printResult(map instanceof World ? describeWorld(map) : describeGraph(map))

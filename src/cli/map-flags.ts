@@ -7,7 +7,7 @@ import { type Graph, type HexLayout, type Legend, type Navigable, type Point, Wa
 import { loadMap } from '../node/load-map.js'
 import type { Outputs } from '../node/write-file.js'
 import { whereIn } from './ends.js'
-import { printNote } from './output.js'
+import { printNote, printProgress } from './output.js'
 import { addLegend, addLink, addNamed, addNames, type LinkText, type Named, parseNumber, parsePoint } from './parse.js'
 import { addReadFlags, type ReadFlags, readOptionsOf } from './read-flags.js'
 
@@ -68,7 +68,16 @@ export function addMapFlags(command: Command): void {
 
 export function loadOptionsOf(flags: MapFlags): ReadOptions {
   const { legend, cellSize, origin, yAxis, hex, scale } = flags
-  return { legend, hex, scale, cellSize, origin, yAxis, ...readOptionsOf(flags) }
+  return {
+    legend,
+    hex,
+    scale,
+    cellSize,
+    origin,
+    yAxis,
+    ...readOptionsOf(flags),
+    ...(flags.plan && { onProgress: printProgress }),
+  }
 }
 
 /**

@@ -22,6 +22,12 @@ export function printNote(text: string): void {
   process.stderr.write(`${text}\n`)
 }
 
+/** On a terminal, a line that is written over, and cleared at the end. */
+export function printProgress(share: number): void {
+  if (process.stderr.isTTY)
+    process.stderr.write(`\r${share < 1 ? `Reading the plan: ${Math.round(100 * share)}%` : ''}\x1b[K`)
+}
+
 /** A number for a person: three decimals, or three significant digits if it is small. */
 export function showNumber(value: number): string {
   return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3)))

@@ -36,7 +36,7 @@ export function addReadFlags(command: Command): void {
     .option('--colors <entries>', "terrains by color, such as '#0000ff=water:3'", addLegend)
     .option('--body-radius <pixels>', 'choose the cell size for a body of this radius', parseNumber)
     .option('--outside <name>', 'the margin round the drawing: auto (the default), open or closed')
-    .option('--plan', 'a floor plan: drop labels, door arcs and other thin strokes')
+    .option('--plan', 'a floor plan: walls, windows and the outside block, and doors and labels do not')
     .option('--wall-width <pixels>', 'with --plan: thinner strokes are no walls', parseNumber)
     .optionsGroup('Tiled, LDtk and GeoJSON:')
     .option(

@@ -2,6 +2,7 @@ export { type AgentGroup, CrowdRecorder, type CrowdRecorderOptions } from './cro
 export { drawDesireLines } from './desire-lines.js'
 export { type DrawCrowdOptions, drawCrowd, drawCrowdFrames, drawHeatMap } from './draw-crowd.js'
 export { type DrawMindOptions, drawMind } from './draw-mind.js'
+export { drawPlan } from './draw-plan.js'
 export { type DrawRouteOptions, drawRoute } from './draw-route.js'
 export { type DrawSearchOptions, drawSearch } from './draw-search.js'
 export { type DrawSwarmOptions, drawSwarm, drawSwarmFrames } from './draw-swarm.js'

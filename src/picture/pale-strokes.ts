@@ -19,8 +19,6 @@ const LEAST_LENGTH = 0.5
 const [VISIBLE_CONTRAST, CLEAR_CONTRAST] = [24, 56]
 /** Beside strokes, broad areas may make up this share of the pale pixels: corners and crossings look broad. */
 const MOST_BROAD_SHARE = 0.25
-/** In pixels. A plan's thinner pale strokes are furniture and hatching. */
-const LEAST_PLAN_WALL = 4
 /** Strokes of one shade that are this much shorter in all than those of the other do not count. */
 const LEAST_SHARE_OF_DARK = 0.15
 /** A stroke that runs straight on for this share of the picture may be a line of graph paper. */
@@ -48,7 +46,7 @@ export function findPaleStrokes(
   gray: Raster,
   counts: Int32Array,
   darkLevel: number,
-  { isPlan, ignored }: { isPlan: boolean; ignored: Raster | undefined },
+  ignored: Raster | undefined,
 ): PaleStrokes | undefined {
   if (Math.min(gray.width, gray.height) < LEAST_SIDE) return undefined
   const threshold = otsuThreshold(counts.slice().fill(0, 0, darkLevel))
@@ -61,10 +59,8 @@ export function findPaleStrokes(
 
   // Beside a fuller dark drawing, pale strokes are more likely a solution or a decoration.
   const areTheDrawing = pale.length > dark.length && ruled < pale.pixels / 2
-  const areAlone = dark.length < LEAST_SHARE_OF_DARK * pale.length
-  const arePlanWalls = areAlone || pale.pixels / pale.length >= LEAST_PLAN_WALL
   const areClear = contrast >= CLEAR_CONTRAST && broad <= MOST_BROAD_SHARE * (broad + pale.pixels)
-  return { threshold, areWalls: areClear && (isPlan ? arePlanWalls : areTheDrawing) }
+  return { threshold, areWalls: areClear && areTheDrawing }
 }
 
 /** The levels that would take in pale strokes, the highest first: just below the paper's grain, and twice by Otsu's method. */

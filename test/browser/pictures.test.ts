@@ -1,23 +1,17 @@
 // The pictures on which Node's decoder and Chromium's would differ, if left to themselves.
-import { fileURLToPath } from 'node:url'
+import { readFileSync } from 'node:fs'
 import type { Page } from 'playwright-core'
 import sharp from 'sharp'
-import { build } from 'vite'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { readPixels } from '../../src/node/formats.js'
+import { pageWith } from '../../scripts/page-with.js'
+import { readPixels, readWorld, writeWorld } from '../../src/node/formats.js'
 import { darkColumnsOf, HALF_DARK_SVGS } from '../formats/svg-drawings.js'
 import { sharedBrowser } from './harness.js'
 
 let page: Page
 
 beforeAll(async () => {
-  const entry = fileURLToPath(new URL('../../dist/formats/read-pixels.js', import.meta.url))
-  const lib = { entry, name: 'formats', formats: ['iife' as const] }
-  const [{ output }] = (await build({ configFile: false, logLevel: 'error', build: { write: false, lib } })) as {
-    output: { code: string }[]
-  }[]
-  page = await (await sharedBrowser()).newPage({ colorScheme: 'dark' })
-  await page.addScriptTag({ content: output[0].code })
+  page = await pageWith(await sharedBrowser(), 'formats', { colorScheme: 'dark' })
 })
 afterAll(() => page?.close())
 
@@ -36,4 +30,15 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('a WebP of orientation %i is turned as in No
   const bytes = await grays.withMetadata({ orientation }).webp({ lossless: true }).toBuffer()
   const { width, height, data } = await readPixels(bytes)
   expect(await pixelsInBrowser(bytes)).toEqual({ width, height, data: [...data] })
+})
+
+test.each(['png', 'jpeg'])('a floor plan saved as %s has the same walls as in Node', async (format) => {
+  const plan = readFileSync(new URL('../../examples/building/ground.png', import.meta.url))
+  const bytes = await sharp(plan).rotate(8, { background: '#fff' }).toFormat(format).toBuffer()
+  const inBrowser = await page.evaluate(
+    `formats.readWorld(Uint8Array.from(${JSON.stringify([...bytes])}), { plan: true }).then((world) => formats.writeWorld(world))`,
+  )
+  const world = await readWorld(bytes, { plan: true })
+  expect(world.notes[0]).toMatch(/with \d+ rooms/)
+  expect(inBrowser).toEqual(await writeWorld(world))
 })

@@ -169,7 +169,7 @@ test('cleaning a plan opens its doors', async () => {
   const reached = async (): Promise<number> =>
     Number((await page.getByTestId('stat-Cells reached').innerText()).replaceAll(',', ''))
   const cleaned = await reached()
-  await page.getByLabel('Floor plan: drop labels and doors').uncheck()
+  await page.getByLabel('Floor plan: doors and labels do not block').uncheck()
   await expect.poll(reached).toBeLessThan(cleaned / 2)
 })
 

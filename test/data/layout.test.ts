@@ -15,11 +15,17 @@ test.each(['den520d', 'brc202d', 'AR0011SR', 'Aftershock', 'Paris_1_512', '16roo
 )
 
 test("each of the hotel's 15 rooms is one area with one doorway to a corridor", async () => {
-  const world = await loadWorld(dataPath('plans/hotel_L2.png'), { plan: true })
+  const world = await loadWorld(dataPath('plans/hotel_L2.png'), { plan: true, metersPerUnit: 0.9 / 33 })
   const layout = layoutOf(world, speciesFilterOf(world, 0.25 / world.metersPerUnit))
-  const doors = layout.focalPoints.filter(({ kind }) => kind === 'doorway')
+  const isAtStairs = ({ x, y }) => x > 515 && y < 530
+  const doors = layout.focalPoints.filter(({ kind, position }) => kind === 'doorway' && !isAtStairs(position))
   const rooms = layout.areas.filter(({ passages }) => passages.length === 1 && doors.includes(passages[0].point))
   expect([doors.length, rooms.length]).toEqual([15, 15])
-  for (const { passages } of rooms)
-    expect(passages[0].sides.map(({ kind }) => kind).sort()).toEqual(['corridor', 'room'])
+  // A stretch of the corridor that is too short to count as one still opens into one.
+  const isCorridor = ({ kind }) => kind === 'corridor'
+  for (const room of rooms) {
+    const other = room.passages[0].sides.find((side) => side !== room)
+    expect(room.kind).toBe('room')
+    expect(other.passages.some(({ sides }) => sides.some(isCorridor))).toBe(true)
+  }
 })

@@ -14,7 +14,16 @@ const FEATURES = { ...ROUTES, ...WALLS, ...AGENTS, ...OUTPUTS, ...COMMANDS }
 const WORDS = { Hexagons: /hex/, Voxels: /voxel/, 'One-way steps': /one-way/, Floors: /floors/, Graph: /graph/ }
 /** These take no map, or are tried as a part of another feature. */
 const UNLISTED = ['World', 'Graph', 'WayfolkError', 'generateMaze', 'population', 'Film', 'toCanvas', 'toGif']
-const PARTS = ['AGENT_STATES', 'toSvg', 'toPng', 'fromPage', 'CrowdRecorder', 'SwarmRecorder', 'drawSwarmFrames']
+const PARTS = [
+  'AGENT_STATES',
+  'toSvg',
+  'toPng',
+  'fromPage',
+  'CrowdRecorder',
+  'SwarmRecorder',
+  'drawSwarmFrames',
+  'drawPlan',
+]
 
 const page = readFileSync(new URL('../../docs/support.md', import.meta.url), 'utf8')
 const [[, ...kinds], , ...rows] = page

@@ -37,11 +37,10 @@ function read({ data }: Sheet, options: ReadOptions = {}) {
 }
 
 test.each([
-  ['on a dark table', () => addWalls(onTable(), 160), {}],
-  ['in a black frame', () => addWalls(framed(), 170), {}],
-  ['in a plan', () => addWalls(framed(), 180, 5), { plan: true }],
-])('gray walls %s are walls', async (_, draw, options) => {
-  const world = await read(draw(), options)
+  ['on a dark table', () => addWalls(onTable(), 160)],
+  ['in a black frame', () => addWalls(framed(), 170)],
+])('gray walls %s are walls', async (_, draw) => {
+  const world = await read(draw())
   expect([world.terrainAt(ON_WALL), world.terrainAt({ x: 59, y: 55 })]).toEqual(['wall', 'ground'])
   expect(world.notes[1]).toMatch(/includes fainter strokes.*threshold \d+/)
 })

@@ -201,12 +201,7 @@ test('pixels of the wrong length, or none, are refused', async () => {
   await expectRefusal(readWorld({ width: 0, height: 2, data: new Uint8Array(0) }), 'empty-map', /empty/)
 })
 
-test('no route in a picture suggests plan, unless it was read as one', async () => {
-  const split = draw(Array(20).fill('........####........'))
-  const messages = []
-  for (const plan of [false, true]) {
-    const world = await readWorld(split, { plan, outside: 'open' })
-    messages.push(findRoute(world, { x: 1, y: 9 }, { x: 18, y: 9 }).message)
-  }
-  expect(messages).toEqual([expect.stringContaining('--plan'), expect.stringMatching(/read as wall\.$/)])
+test('no route in a picture suggests plan', async () => {
+  const world = await readWorld(draw(Array(20).fill('........####........')), { outside: 'open' })
+  expect(findRoute(world, { x: 1, y: 9 }, { x: 18, y: 9 }).message).toContain('--plan')
 })

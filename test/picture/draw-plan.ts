@@ -19,7 +19,7 @@ export function box(left, top, right, bottom, pen) {
   return line(pen, [left, top], [right, top], [right, bottom], [left, bottom], [left, top])
 }
 
-/** The plan lies within 240 by 160 units. `cellOf` gives the pixel of a point of it. */
+/** The plan lies within 240 by 160 units. `pixelOf` gives the pixel of a point of it. */
 export function drawPlan(strokes, scale, degrees) {
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)]
   const width = Math.ceil(scale * (240 * Math.abs(cos) + 160 * Math.abs(sin)))
@@ -43,22 +43,7 @@ export function drawPlan(strokes, scale, degrees) {
       }
     }
   }
-  const cellOf = (x, y) => Math.round(place(x, y)[1]) * width + Math.round(place(x, y)[0])
-  const mask = { width, height, data: levels.map((level) => Number(level < 160)) }
-  return { mask, gray: { width, height, data: levels }, cellOf }
-}
-
-/** Whether a point can walk from one pixel to another. */
-export function isJoined({ width, data }, from, to) {
-  const seen = data.slice()
-  const queue = seen[from] ? [] : [from]
-  for (const cell of queue) {
-    if (cell === to) return true
-    for (const next of [cell - 1, cell + 1, cell - width, cell + width]) {
-      if (seen[next] !== 0) continue
-      seen[next] = 1
-      queue.push(next)
-    }
-  }
-  return false
+  const pixelOf = ([x, y]) => ({ x: Math.round(place(x, y)[0]), y: Math.round(place(x, y)[1]) })
+  const data = new Uint8Array(4 * levels.length).map((_, at) => (at % 4 === 3 ? 255 : levels[at >> 2]))
+  return { pixels: { width, height, data }, pixelOf }
 }

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { cleanPlan } from '../../src/picture/plan/clean-plan.js'
+import { drawPlan as drawFindings } from '../../src/draw/index.js'
+import { readWorld } from '../../src/formats/index.js'
+import { findRoute } from '../../src/index.js'
 import { forSeeds } from '../support/random.js'
-import { arc, box, door, drawPlan, isJoined, line } from './draw-plan.js'
+import { arc, box, door, drawPlan, line } from './draw-plan.js'
 
 // Every plan is three rooms in a row. A door joins the first two, and the third has none.
 const [FIRST, SECOND, THIRD, OUTSIDE] = [
@@ -16,158 +18,196 @@ const label = (x, y) => [
 ]
 const shell = (pen) => box(15, 15, 225, 145, pen)
 const partitions = (pen) => [
-  [90, 15, 90, 60, pen],
-  [90, 90, 90, 145, pen],
+  [90, 15, 90, 60 - pen / 2, pen],
+  [90, 90 + pen / 2, 90, 145, pen],
   [170, 15, 170, 145, pen],
 ]
 const swing = (pen) => door(90, 60, 30, 90, 0, pen)
+const FLAT = [...shell(7), ...partitions(4), ...swing(1)]
 
-function clean(strokes, scale, degrees, options = {}) {
-  const { mask, gray, cellOf } = drawPlan(strokes, scale, degrees)
-  const plan = cleanPlan(mask, gray, options)
-  const isWall = (x, y) => plan.mask.data[cellOf(x, y)] === 1
-  const reaches = (point) => isJoined(plan.mask, cellOf(...FIRST), cellOf(...point))
-  return { ...plan, isWall, reached: [SECOND, THIRD, OUTSIDE].filter(reaches) }
+async function read(strokes, scale = 1, degrees = 0, options = {}, recolor = (level, _color) => level) {
+  const { pixels, pixelOf } = drawPlan(strokes, scale, degrees)
+  const data = pixels.data.map((level, at) => (at % 4 === 3 ? level : recolor(level, at % 4)))
+  const world = await readWorld({ ...pixels, data }, { plan: true, ...options })
+  const isWall = (x, y) => world.terrainAt(pixelOf([x, y])) === 'wall'
+  const route = (from, to) => findRoute(world, pixelOf(from), pixelOf(to), { movement: 'diagonal' })
+  const reached = [SECOND, THIRD, OUTSIDE].filter((point) => route(FIRST, point).status === 'found')
+  return { world, isWall, route, reached }
 }
 
 describe.each([
-  [0.8, 90],
+  [0.6, 90],
   [1.2, 27],
-  [1.4, 180],
+  [3, 180],
 ])('scaled by %d and turned by %d°', (scale, degrees) => {
-  test('thick walls lose labels, furniture and doors', () => {
-    const clutter = [...label(40, 70), ...box(105, 110, 150, 145, 1), [170, 100, 225, 100, 1]]
-    const plan = clean([...shell(7), ...partitions(4), ...swing(1), ...clutter], scale, degrees)
-    expect(plan.reached).toEqual([SECOND])
-    expect([plan.isWall(40, 74), plan.isWall(125, 110), plan.isWall(200, 100), plan.isWall(108, 60)]).not.toContain(
-      true,
-    )
-    expect(Math.abs(plan.doorWidth / scale - 30)).toBeLessThan(3)
+  const reachedIn = async (strokes) => (await read(strokes, scale, degrees)).reached
+
+  test('labels, furniture and swings do not block, and the door gives the scale', async () => {
+    const clutter = [...label(40, 70), ...box(105, 110, 150, 145, 1)]
+    const { reached, isWall, world } = await read([...FLAT, ...clutter], scale, degrees)
+    expect(reached).toEqual([SECOND])
+    expect([isWall(40, 74), isWall(125, 110), isWall(108, 60)]).not.toContain(true)
+    expect(Math.abs(world.metersPerUnit * 30 * scale - 0.9)).toBeLessThan(0.15)
   })
 
-  test.each([[[0]], [[-3, 3]], [[-3, 0, 3]]])('a window of lines at %j stays shut', (offsets) => {
-    const walls = line(7, [40, 15], [15, 15], [15, 145], [225, 145], [225, 15], [75, 15])
-    const window = offsets.map((offset) => [40, 15 + offset, 75, 15 + offset, 1])
-    expect(clean([...walls, ...window, ...partitions(4), ...swing(1)], scale, degrees).reached).toEqual([SECOND])
+  test.each([[[-3, 3]], [[-3, 0, 3]]])('a window of lines at %j is shut, even to an open outside', async (offsets) => {
+    const walls = line(7, [40, 15], [15, 15], [15, 145], [225, 145], [225, 15], [80, 15])
+    const window = offsets.map((offset) => [40, 15 + offset, 80, 15 + offset, 1])
+    const strokes = [...walls, ...window, ...partitions(4), ...swing(1)]
+    const { reached, isWall } = await read(strokes, scale, degrees, { outside: 'open' })
+    expect([reached, isWall(...OUTSIDE)]).toEqual([[SECOND], false])
   })
 
-  test('a sill does not shut its door', () => {
-    for (const pen of [1.2, 4]) {
-      const strokes = [...shell(pen), ...partitions(pen), ...swing(1.2), [90, 60, 90, 90, 1.2]]
-      expect(clean(strokes, scale, degrees).reached, `walls of ${pen}`).toEqual([SECOND])
-    }
+  test('a sill does not shut its door', async () => {
+    expect(await reachedIn([...FLAT, [90, 60, 90, 90, 1]])).toEqual([SECOND])
   })
 
-  test('walls as thin as the door stay, in a thin shell or a thick one', () => {
-    for (const pen of [1.5, 7]) {
-      const plan = clean([...shell(pen), ...partitions(1.5), ...swing(1.5), ...label(40, 70)], scale, degrees)
-      expect(plan.reached, `shell of ${pen}`).toEqual([SECOND])
-      expect([plan.isWall(90, 30), plan.isWall(90, 120), plan.isWall(40, 74)]).toEqual([true, true, false])
-    }
+  test('a double door opens', async () => {
+    const walls = [[90, 15, 90, 48, 4], [90, 102, 90, 145, 4], partitions(4)[2]]
+    const doors = [...door(90, 50, 25, 90, 0, 1), ...door(90, 100, 25, -90, 0, 1)]
+    expect(await reachedIn([...shell(7), ...walls, ...doors])).toEqual([SECOND])
   })
 
-  test('a double door opens', () => {
-    const walls = [
-      [90, 15, 90, 50, 1.2],
-      [90, 100, 90, 145, 1.2],
-      [170, 15, 170, 145, 1.2],
-    ]
-    const doors = [...door(90, 50, 25, 90, 0, 1.2), ...door(90, 100, 25, -90, 0, 1.2)]
-    expect(clean([...shell(1.2), ...walls, ...doors], scale, degrees).reached).toEqual([SECOND])
-  })
-
-  test('a hollow double line is one wall', () => {
-    const walls = [...box(87, 15, 92, 60, 1), ...box(87, 90, 92, 145, 1), ...box(167, 15, 173, 145, 1)]
-    for (const pen of [1, 7]) {
-      const plan = clean([...shell(pen), ...walls, ...door(92, 60, 30, 90, 0, 1)], scale, degrees)
-      expect(plan.reached, `shell of ${pen}`).toEqual([SECOND])
-      expect([plan.isWall(170, 80), plan.isWall(89.5, 120)]).toEqual([true, true])
-    }
-  })
-
-  const double = (x, top, bottom, offsets = [-4, 4]) =>
-    offsets.map((offset) => [x + offset, top, x + offset, bottom, 1])
-
-  test.each([[[-4, 4]], [[-4, 0, 4]]])('lines at %j with open ends are one wall', (offsets) => {
-    const walls = [...double(90, 15, 50, offsets), ...double(90, 80, 145, offsets), ...double(170, 15, 145, offsets)]
-    for (const pen of [1, 7]) {
-      const plan = clean([...shell(pen), ...walls, ...door(94, 50, 30, 90, 0, 1)], scale, degrees)
-      expect(plan.reached, `shell of ${pen}`).toEqual([SECOND])
-      expect([35, 65, 110].map((y) => plan.isWall(92, y))).toEqual([true, false, true])
-    }
-  })
-
-  test('hollow walls that all join are filled, corners included', () => {
+  test('hollow walls are filled', async () => {
     const faces = [
       ...box(11, 11, 229, 149, 1),
-      ...line(1, [86, 60], [86, 19], [19, 19], [19, 141], [86, 141], [86, 90]),
-      ...line(1, [94, 60], [94, 19], [166, 19], [166, 141], [94, 141], [94, 90]),
-      ...box(174, 19, 221, 141, 1),
+      ...line(1, [87, 60], [87, 19], [19, 19], [19, 141], [87, 141], [87, 90], [93, 90], [93, 141], [167, 141]),
+      ...line(1, [87, 60], [93, 60], [93, 19], [167, 19], [167, 141]),
+      ...box(173, 19, 221, 141, 1),
     ]
-    for (const caps of [[], [60, 90].map((y) => [86, y, 94, y, 1])]) {
-      const plan = clean([...faces, ...caps, ...door(94, 60, 30, 90, 0, 1)], scale, degrees)
-      expect(plan.reached).toEqual([SECOND])
-      expect([15, 90, 170, 200].map((x) => plan.isWall(x, 15))).not.toContain(false)
-      expect([15, 90, 170, 225].map((x) => plan.isWall(x, 120))).not.toContain(false)
-    }
+    const { reached, isWall } = await read([...faces, ...door(93, 60, 30, 90, 0, 1)], scale, degrees)
+    expect(reached).toEqual([SECOND])
+    expect([15, 90, 170, 225].map((x) => isWall(x, 120))).not.toContain(false)
   })
 
-  test('with no swing, an open double line is a wall, unless it is the only way into a room', () => {
-    const wall = clean([...shell(1), ...double(90, 15, 100, [-2.5, 2.5]), [170, 15, 170, 145, 1]], scale, degrees)
-    expect([wall.reached, wall.isWall(90, 60)]).toEqual([[SECOND], true])
-    const sides = [
-      ...line(1, [50, 15], [50, 77.5], [120, 77.5], [120, 15]),
-      ...line(1, [50, 145], [50, 82.5], [120, 82.5], [120, 145]),
-    ]
-    const corridor = clean([...shell(1), ...sides], scale, degrees)
-    expect([corridor.reached, corridor.isWall(85, 80)]).toEqual([[SECOND, THIRD], false])
-  })
-
-  test('a corridor as wide as a door and a row of treads are no hollow walls', () => {
-    const treads = double(190, 60, 130, [-12, -6, 0, 6, 12, 18])
-    const plan = clean([...shell(1), ...partitions(1), ...swing(1), [140, 45, 140, 145, 1], ...treads], scale, degrees)
-    expect([155, 181, 193, 205].map((x) => plan.isWall(x, 100))).not.toContain(true)
-  })
-
-  test('a doorway is measured between its jambs, though its swing is drawn smaller', () => {
-    // The pen's square ends leave a gap of 30.
-    const walls = [[90, 15, 90, 58, 4], [90, 92, 90, 145, 4], partitions(4)[2]]
-    const plan = clean([...shell(7), ...walls, ...door(95, 62, 24, 90, 0, 1)], scale, degrees)
-    expect(Math.abs(plan.doorWidth / scale - 30)).toBeLessThan(2)
-  })
-
-  test('rounded corners and round columns are no doors', () => {
-    const rounded = [...line(1.5, [170, 15], [170, 60]), ...arc(200, 60, 30, 180, 90, 1.5), [200, 90, 225, 90, 1.5]]
-    const strokes = [...shell(1.5), ...partitions(1.5).slice(0, 2), ...rounded, ...arc(50, 100, 14, 0, 360, 1.5)]
-    const plan = clean(strokes, scale, degrees)
-    expect(plan.reached).toEqual([SECOND])
-    expect([plan.isWall(64, 100), plan.doorWidth]).toEqual([true, undefined])
+  test('solid ink is never opened, though a swing stands against it', async () => {
+    expect(await reachedIn([...FLAT, ...door(172, 60, 30, 90, 0, 1), ...arc(168, 100, 30, 90, 180, 1)])).toEqual([
+      SECOND,
+    ])
   })
 })
 
-test('a given width decides what is wall', () => {
-  const strokes = [...shell(7), ...partitions(3)]
-  expect(clean(strokes, 1, 0, { wallWidth: 3 }).reached).toEqual([SECOND])
-  const plan = clean(strokes, 1, 0, { wallWidth: 5 })
-  expect(plan.reached).toEqual([SECOND, THIRD])
-  expect(plan.notes[0]).toContain('thinner than 5 pixels')
+test('a route between two rooms stays indoors, and each entrance can be reached from the street', async () => {
+  const front = [
+    [15, 145, 47, 145, 7],
+    [83, 145, 100, 145, 7],
+    [136, 145, 225, 145, 7],
+  ]
+  const walls = [
+    ...line(7, [15, 145], [15, 15], [225, 15], [225, 145]),
+    ...front,
+    [92, 15, 92, 20, 4],
+    [92, 54, 92, 145, 4],
+  ]
+  const doors = [...door(50, 145, 30, 0, -90, 1), ...door(133, 145, 30, 180, 270, 1), ...door(92, 22, 30, 90, 0, 1)]
+  const { route, world } = await read([...walls, ...doors])
+  expect(route([65, 135], [118, 135]).length).toBeGreaterThan(150)
+  expect([65, 118].map((x) => route([x, 154], FIRST).status)).toEqual(['found', 'found'])
+  expect(world.places.map(({ name }) => name)).toEqual(['opening 1', 'opening 2'])
 })
 
-test('light lines on a dark ground give the same walls', () => {
-  const { mask, gray } = drawPlan([...shell(7), ...partitions(4), ...swing(1)], 1, 10)
-  const negative = { ...gray, data: gray.data.map((level) => 255 - level) }
-  expect(cleanPlan(mask, negative).mask).toEqual(cleanPlan(mask, gray).mask)
+test('the notes count rooms and doors, and the notes and the drawing place a sealed room', async () => {
+  const { world, route } = await read(FLAT)
+  expect(route(FIRST, THIRD).message).toMatch(/read as a floor plan: [^.]*\.$/)
+  expect(world.notes[0]).toContain('3 rooms and 1 door,')
+  const [, x, y] = /^Sealed.*: \((\d+), (\d+)\)\.$/.exec(world.notes[1]).map(Number)
+  expect(Math.hypot(x - 197, y - 80)).toBeLessThan(5)
+  const [cells, mark] = drawFindings(world).shapes
+  const labelAt = (column, row) => cells.palette[cells.indexes[row * cells.columns + column]].label
+  expect([labelAt(30, 30), labelAt(170, 80), labelAt(90, 75), labelAt(2, 2)]).toEqual([
+    'floor',
+    'wall',
+    'door',
+    'outside',
+  ])
+  expect(mark).toMatchObject({ label: 'sealed', center: { x, y } })
 })
 
-test('any mask gives a mask of its size, and is left unchanged', () => {
-  forSeeds(40, (random) => {
-    const [width, height, share] = [random.between(1, 40), random.between(1, 40), random.pick([0, 0.1, 0.5, 0.9, 1])]
-    const data = Uint8Array.from({ length: width * height }, () => Number(random.chance(share)))
-    const gray = { width, height, data: data.map((ink) => random.between(0, 127) + 128 * (1 - ink)) }
-    const given = data.slice()
-    const { mask } = cleanPlan({ width, height, data: given }, gray, { wallWidth: random.pick([undefined, 2]) })
-    expect([mask.width, mask.height, mask.data.length]).toEqual([width, height, data.length])
-    expect(mask.data.every((value) => value <= 1)).toBe(true)
-    expect(given).toEqual(data)
+test('a given width decides what is wall', async () => {
+  const strokes = [...shell(7), ...partitions(4).slice(0, 2), ...swing(1), [170, 15, 170, 145, 2]]
+  expect((await read(strokes, 1, 0, { wallWidth: 2 })).reached).toEqual([SECOND])
+  expect((await read(strokes, 1, 0, { wallWidth: 4 })).reached).toEqual([SECOND, THIRD])
+})
+
+test('a given threshold decides what is ink', async () => {
+  const paleWall = (level) => 150 + (level * 105) / 255
+  expect((await read(FLAT, 1, 0, { threshold: 200 }, paleWall)).reached).toEqual([SECOND])
+  await expect(read(FLAT, 1, 0, { threshold: 100 }, paleWall)).rejects.toThrow(/pixels that the options make wall/)
+})
+
+test.each([
+  ['a blueprint', (level, color) => 255 - (level * [235, 215, 170][color]) / 255],
+  ['a faded print', (level) => 200 + level / 5],
+  ['a dim photo', (level) => level / 3],
+])('%s has the same rooms', async (_, recolor) => {
+  expect((await read(FLAT, 1, 10, {}, recolor)).reached).toEqual([SECOND])
+})
+
+test('a plan of several tiles is read across their seams, with progress', async () => {
+  const { pixels, pixelOf } = drawPlan(FLAT, 0.75, 0)
+  const [across, width] = [8, 8 * pixels.width]
+  const data = new Uint8Array(across * pixels.data.length).map((_, at) => {
+    const [x, y] = [(at >> 2) % width, Math.floor(at / 4 / width)]
+    return pixels.data[4 * (y * pixels.width + (x % pixels.width)) + (at % 4)]
   })
+  const shares = []
+  const world = await readWorld({ ...pixels, width, data }, { plan: true, onProgress: (share) => shares.push(share) })
+  for (let flat = 0; flat < across; flat++) {
+    const [first, ...others] = [FIRST, SECOND, THIRD]
+      .map(pixelOf)
+      .map(({ x, y }) => ({ x: x + flat * pixels.width, y }))
+    expect(others.map((to) => findRoute(world, first, to, { movement: 'diagonal' }).status)).toEqual([
+      'found',
+      'unreachable',
+    ])
+  }
+  expect(shares).toEqual([0, 0.5, 1])
+})
+
+test('a blank picture, noise and a speck are refused as no plans', async () => {
+  const pictures = []
+  forSeeds(6, (random) => {
+    const [width, height, share] = [random.pick([1, 17, 200]), random.pick([1, 33, 150]), random.pick([0, 0.5, 1])]
+    const levels = Array.from({ length: width * height }, () => (random.chance(share) ? 0 : 255))
+    pictures.push({
+      width,
+      height,
+      data: new Uint8Array(4 * levels.length).map((_, at) => (at % 4 === 3 ? 255 : levels[at >> 2])),
+    })
+  })
+  for (const pixels of pictures)
+    await expect(readWorld(pixels, { plan: true })).rejects.toThrow(/blank, or no floor plan/)
+})
+
+test('a given width holds on a blueprint, and the notes tell of what it leaves', async () => {
+  const strokes = [...shell(7), ...partitions(4).slice(0, 2), ...swing(1), [170, 15, 170, 145, 2]]
+  const { reached, world } = await read(strokes, 1, 0, { wallWidth: 4 }, (level) => 255 - level)
+  expect(reached).toEqual([SECOND, THIRD])
+  expect(world.notes.join()).toContain('2 rooms and 1 door,')
+  expect(world.notes.join()).not.toContain('Sealed')
+})
+
+test.each([[[136, 136, 136]], [[0, 170, 0]]])('a partition in the color %j among black walls holds', async (color) => {
+  const [walls, partition] = [[...shell(7), ...partitions(4).slice(0, 2), ...swing(1)], [[170, 15, 170, 145, 6]]].map(
+    (strokes) => drawPlan(strokes, 1, 0),
+  )
+  const data = walls.pixels.data.map((level, at) =>
+    at % 4 < 3 && partition.pixels.data[at] < 128 ? Math.min(level, color[at % 4]) : level,
+  )
+  const world = await readWorld({ ...walls.pixels, data }, { plan: true })
+  const statuses = [SECOND, THIRD].map((to) => findRoute(world, walls.pixelOf(FIRST), walls.pixelOf(to)).status)
+  expect(statuses).toEqual(['found', 'unreachable'])
+})
+
+test('a table gets a note that it may be no plan, and a flat does not', async () => {
+  const rules = [...[85, 155].map((x) => [x, 15, x, 145, 4]), [15, 80, 225, 80, 4]]
+  const entries = [40, 110, 180].flatMap((x) => [...label(x, 40), ...label(x, 105)])
+  expect((await read([...shell(4), ...rules, ...entries])).world.notes.join()).toContain('may be no floor plan')
+  expect((await read(FLAT)).world.notes.join()).not.toContain('may be no floor plan')
+})
+
+test('solid walls keep the straight faces of their ink', async () => {
+  const { isWall } = await read(FLAT)
+  const faces = Array.from({ length: 100 }, (_, at) => [165, 170, 175].map((x) => isWall(x, 30 + at)).join())
+  expect(new Set(faces)).toEqual(new Set(['false,true,false']))
 })

@@ -61,7 +61,7 @@ function byAutomaticLevel(pixels: Pixels, { invert, plan }: PictureSettings, ign
     rule: levelRuleOf(turned(threshold), invert, 'automatic'),
     hint,
   })
-  const pale = findPaleStrokes(gray, counts, level, { isPlan: plan, ignored })
+  const pale = findPaleStrokes(gray, counts, level, ignored)
   const maze = plan || ignored ? undefined : readAsMaze(gray, counts, level, pale?.areWalls ? pale.threshold : level)
   if (maze?.isEvened) {
     const hint = `The light was evened out. If the dark areas are no shade, give the threshold ${turned(level)}.`

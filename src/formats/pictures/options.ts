@@ -21,10 +21,12 @@ export interface PictureOptions {
   bodyRadius?: number
   /** Whether the margin round the drawing can be walked on. Default `'auto'`: closed if the drawing is an enclosure. */
   outside?: 'auto' | 'open' | 'closed'
-  /** Reads a floor plan: drops labels, door arcs and other strokes that are no walls. Default `false`. */
+  /** Reads a floor plan: walls, windows and the outside block, and doors, furniture and labels do not. Default `false`. */
   plan?: boolean
-  /** With `plan`: strokes thinner than this many pixels are no walls. Default: found from the picture. */
+  /** With `plan`: strokes thinner than this many pixels are no walls. Default: none. */
   wallWidth?: number
+  /** With `plan`: is told the share that has been read, from 0 to 1. Default: none. */
+  onProgress?: (share: number) => void
 }
 
 export const PICTURE_OPTIONS: readonly (keyof PictureOptions)[] = [
@@ -38,4 +40,5 @@ export const PICTURE_OPTIONS: readonly (keyof PictureOptions)[] = [
   'outside',
   'plan',
   'wallWidth',
+  'onProgress',
 ]

@@ -1,9 +1,10 @@
-// From pixels to a world: find the walls, clean a plan, close the outside, paint the terrains, coarsen.
+// From pixels to a world: find the walls or read a plan, close the outside, paint the terrains, coarsen.
 import type { Point } from '../../geometry/point.js'
 import { coarsen, freeCellNear } from '../../picture/coarsen.js'
 import { absorbFringes, matchColors } from '../../picture/match-colors.js'
-import { closeOutside } from '../../picture/outside/close-outside.js'
+import { closeOutside, inReadingOrder } from '../../picture/outside/close-outside.js'
 import type { Pixels } from '../../picture/pixels.js'
+import { type PlanFindings, usualWidthOf } from '../../picture/plan/findings.js'
 import type { Raster } from '../../picture/raster.js'
 import { guessMetersPerPixel } from '../../picture/scale.js'
 import { maskBelow } from '../../picture/threshold.js'
@@ -11,6 +12,8 @@ import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
 import { findWalls, type WallReading } from './find-walls.js'
 import type { PictureOptions } from './options.js'
+import { keepFindings } from './plan-findings.js'
+import { choosesInk, PLAN_RULE, planNotes, planWalls } from './plan-walls.js'
 import { type PictureSettings, settingsOf } from './settings.js'
 
 const PLAN_HINT = 'If this is a floor plan, set plan (--plan), so that its doors and labels do not block.'
@@ -31,17 +34,14 @@ export async function pictureWorld(
   const { terrains, colorTolerance, cellSize } = settings
   const colors = terrains.map(({ color }) => color.value)
   const matches = colors.length > 0 ? matchColors(pixels, colors, colorTolerance) : undefined
-  const reading = findWalls(pixels, settings, matches)
-  if (matches !== undefined) overrideByColor(reading, matches, settings)
-  const drawn = maskBelow(reading.gray, reading.threshold)
-  if (matches !== undefined) absorbFringes(pixels, drawn, matches, colorTolerance)
-  const rules = reading.hint === undefined ? [reading.rule] : [reading.rule, reading.hint]
-  const notes = [...rules, ...doubtsAbout(drawn, pixels), ...unusedColors(matches, settings)]
-
-  const plan = settings.plan ? await cleanedPlan(drawn, reading, settings) : undefined
-  const mask = plan?.mask ?? drawn
-  const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, plan?.doorWidth, pixelSize) : undefined
-  const outside = closeOutside(mask, settings.outside, settings.plan)
+  const { mask, rules, notes, findings } = settings.plan
+    ? await readAsPlan(pixels, settings, matches)
+    : readAsDrawn(pixels, settings, matches)
+  const doorWidth = findings && usualWidthOf(findings.doors.map(({ width }) => width))
+  const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, doorWidth, pixelSize) : undefined
+  const outside = findings
+    ? { openings: inReadingOrder(findings.entrances), notes: [] }
+    : closeOutside(mask, settings.outside)
   if (matches !== undefined) paintTerrains(mask, matches, settings)
 
   const world = worldOf(mask, outside.openings, settings, worldOptions)
@@ -50,9 +50,45 @@ export async function pictureWorld(
       ? [`A cell is ${cellSize} pixels wide and is wall if any of them is, so narrow passages may close.`]
       : []
   if (scale !== undefined) world.metersPerUnit = scale.meters
-  world.notes.push(...notes, ...(plan?.notes ?? []), ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
+  const place = ({ x, y }: Point): Point =>
+    world.centerOf({ column: Math.floor(x / cellSize), row: Math.floor(y / cellSize) })
+  if (findings !== undefined) notes.push(...planNotes(findings, settings, place))
+  if (findings !== undefined) keepFindings(world, findings)
+  world.notes.push(...notes, ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
   world.state.wallRule = [...rules, ...cellRule, ...(settings.plan ? [] : [PLAN_HINT])].join(' ')
   return world
+}
+
+interface PictureWalls {
+  readonly mask: Raster
+  /** How walls were told from floor. They are the first of the notes. */
+  readonly rules: string[]
+  readonly notes: string[]
+  readonly findings?: PlanFindings
+}
+
+function readAsDrawn(pixels: Pixels, settings: PictureSettings, matches: Raster | undefined): PictureWalls {
+  const reading = findWalls(pixels, settings, matches)
+  if (matches !== undefined) overrideByColor(reading, matches, settings)
+  const mask = maskBelow(reading.gray, reading.threshold)
+  if (matches !== undefined) absorbFringes(pixels, mask, matches, settings.colorTolerance)
+  const rules = reading.hint === undefined ? [reading.rule] : [reading.rule, reading.hint]
+  return { mask, rules, notes: [...rules, ...doubtsAbout(mask, pixels), ...unusedColors(matches, settings)] }
+}
+
+async function readAsPlan(
+  pixels: Pixels,
+  settings: PictureSettings,
+  matches: Raster | undefined,
+): Promise<PictureWalls> {
+  let drawn: PictureWalls | undefined
+  const inkOf = (invert: boolean): Raster => {
+    drawn ??= readAsDrawn(pixels, { ...settings, invert }, matches)
+    return drawn.mask
+  }
+  const plan = await planWalls(pixels, settings, inkOf)
+  const rules = drawn && choosesInk(settings) ? drawn.rules : []
+  return { ...plan, rules: [...rules, PLAN_RULE], notes: [...rules, ...unusedColors(matches, settings)] }
 }
 
 /** A matched pixel is wall if its color stands for wall, however light or dark it is. */
@@ -78,15 +114,6 @@ function unusedColors(matches: Raster | undefined, { terrains, colorTolerance }:
       ({ color }) =>
         `No pixel is within ${colorTolerance} levels of ${color.text}. Check the color, or raise colorTolerance.`,
     )
-}
-
-async function cleanedPlan(
-  mask: Raster,
-  { gray }: WallReading,
-  { wallWidth }: PictureSettings,
-): Promise<{ mask: Raster; notes: string[]; doorWidth?: number }> {
-  const { cleanPlan } = await import('../../picture/plan/clean-plan.js')
-  return cleanPlan(mask, gray, { wallWidth })
 }
 
 function guessScale(mask: Raster, doorWidth: number | undefined, pixelSize: number): { meters: number; note: string } {

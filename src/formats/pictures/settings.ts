@@ -34,6 +34,7 @@ export interface PictureSettings {
   outside: NonNullable<PictureOptions['outside']>
   plan: boolean
   wallWidth: number | undefined
+  onProgress: PictureOptions['onProgress']
 }
 
 export function settingsOf(options: PictureOptions, cellSize: number | undefined, pixelSize: number): PictureSettings {
@@ -44,11 +45,14 @@ export function settingsOf(options: PictureOptions, cellSize: number | undefined
     colorTolerance = DEFAULT_TOLERANCE,
     outside = 'auto',
     wallWidth,
+    onProgress,
   } = options
   if (!isLevel(threshold) && !METHODS.some((method) => method === threshold)) {
     throw invalidOption('threshold', 'a level from 0 to 255, "auto", "local" or "alpha"', threshold)
   }
   if (!isLevel(colorTolerance)) throw invalidOption('colorTolerance', 'a number from 0 to 255', colorTolerance)
+  if (onProgress !== undefined && typeof onProgress !== 'function')
+    throw invalidOption('onProgress', 'a function', onProgress)
   const settings: PictureSettings = {
     threshold,
     wallColor: wallColor === undefined ? undefined : colorOf(wallColor, 'wallColor'),
@@ -61,6 +65,7 @@ export function settingsOf(options: PictureOptions, cellSize: number | undefined
     outside: checkChoice(outside, ['auto', 'open', 'closed'], 'outside'),
     plan: checkFlag(options.plan, 'plan'),
     wallWidth: wallWidth === undefined ? undefined : checkPositive(wallWidth, 'wallWidth') / pixelSize,
+    onProgress,
   }
   const conflict = conflictIn(options, settings)
   if (conflict !== undefined) throw new WayfolkError('invalid-option', conflict)

@@ -34,24 +34,21 @@ const DOUBT_NOTE =
 /** An outline that is larger than a maze by more than this share takes in something else. */
 const LIKE_AREA_SHARE = 0.1
 
-/**
- * Turns the margin round an enclosure to wall, in place, and finds the enclosure's openings. A floor plan is not searched
- * for mazes, since the rooms round a maze-like part would be walled up.
- */
-export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed', isPlan = false): Outside {
+/** Turns the margin round an enclosure to wall, in place, and finds the enclosure's openings. */
+export function closeOutside(mask: Raster, mode: 'auto' | 'open' | 'closed'): Outside {
   if (!mask.data.includes(1)) return leftOpen([])
   const corridor = corridorWidth(mask) ?? Math.min(mask.width, mask.height)
   const gaps = borderGaps(mask, WIDEST_OPENING * corridor)
   if (gaps && gaps.length > 0) {
     // The border may also be a table, and the gaps the corners of the paper on it.
-    const mazes = isPlan || isBorderEven(mask) ? [] : mazesIn(mask)
+    const mazes = isBorderEven(mask) ? [] : mazesIn(mask)
     return mazes.length > 0 ? close(mazes, mode) : leftOpen(gaps.length <= MAX_OPENINGS ? gaps : [])
   }
 
   const drawing = survey(mask, corridor)
   // A border without a gap is the wall of a room, or a frame.
   const { certain, doubtful } = chooseEnclosure(drawing, gaps ? undefined : findEnclosure(drawing))
-  const mazes = isPlan || (certain && isLoneMaze(certain) && hasFreeBorder(mask)) ? [] : mazesIn(mask)
+  const mazes = certain && isLoneMaze(certain) && hasFreeBorder(mask) ? [] : mazesIn(mask)
   if (mazes.length > 1 || (mazes.length === 1 && !(certain && isAsGood(certain, mazes[0])))) return close(mazes, mode)
   const enclosure = certain ?? (mode === 'closed' ? (doubtful ?? encloseInHull(drawing)) : undefined)
   if (enclosure) return close([enclosure], mode)
@@ -126,6 +123,6 @@ function leftOpen(openings: Point[]): Outside {
   return { isClosed: false, openings: inReadingOrder(openings), notes: [] }
 }
 
-function inReadingOrder(points: Point[]): Point[] {
+export function inReadingOrder(points: readonly Point[]): Point[] {
   return points.toSorted((a, b) => a.y - b.y || a.x - b.x)
 }

@@ -71,7 +71,7 @@ export function PictureOptions(props: ColorProps & { map: MapInfo }) {
       </Section>
       <Section title="Cleaning">
         <Toggle
-          label="Floor plan: drop labels and doors"
+          label="Floor plan: doors and labels do not block"
           value={plan}
           onChange={(on) => onChange({ plan: on || undefined })}
         />

@@ -39,7 +39,7 @@ export const pictureCommands = {
     return `#${channels.map((level) => level.toString(16).padStart(2, '0')).join('')}`
   },
 
-  /** A quick, coarse look at what `reread` would give. A plan's strokes do not survive sampling, so none is cleaned. */
+  /** A quick, coarse look at what `reread` would give. A plan's doors do not survive sampling, so it is read as drawn. */
   async preview(options: ReadOptions): Promise<Shape[]> {
     const pixels = await picture()
     const stride = strideOf(pixels)
@@ -52,8 +52,9 @@ export const pictureCommands = {
   async reread(fileKey: string | undefined, options: ReadOptions): Promise<void> {
     const { source } = session
     if (source.files === undefined || fileKeyOf(source) !== fileKey) return
-    session.progress(options.plan ? 'Cleaning the plan' : 'Finding the walls', 0.1)
-    const world = await readWorld(source.files[0], options)
+    session.progress('Finding the walls', 0.1)
+    const onProgress = (share: number): void => session.progress('Reading the plan', 0.1 + 0.8 * share)
+    const world = await readWorld(source.files[0], { ...options, onProgress })
     session.progress('Drawing the map', 0.9)
     session.replace(world, { ...source, options }, { ends: session.world.floors.length > 0 ? undefined : 'keep' })
   },
