@@ -137,7 +137,11 @@ export class Homes {
   /** Whether `other` stands where the member's path ends with as good a right, so that to push it off would gain nothing. */
   isRival(member: Member, end: Point, other: Member): boolean {
     const { home } = other
-    if (other.goal?.equals(member.goal)) return home !== undefined || other.rest !== undefined
+    if (other.goal?.equals(member.goal)) {
+      if (member.within > 0) return home !== undefined || other.rest !== undefined
+      // A pack has room for all, so it is no rival. Of two who rest behind each other, the first goes on.
+      return other.rest !== undefined && other.rest.since < (member.rest?.since ?? Infinity)
+    }
     if (home === undefined || !member.isOnLastWalk) return false
     if (member.within > 0 && home.range > 0)
       return distanceBetween(end, home.goal) < Math.max(member.within, home.range)

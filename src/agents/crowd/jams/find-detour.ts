@@ -3,13 +3,14 @@ import { spreadShare } from '../../../base/even-spread.js'
 import type { Work } from '../../../base/work.js'
 import { distanceBetween, lengthOf, type Point } from '../../../geometry/point.js'
 import { between } from '../../../geometry/vectors.js'
+import { isFixed } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import { nearestOf, pointInReach } from '../guidance/homes.js'
 import { splicedPath, type WaypointPath } from '../guidance/path.js'
 import type { Member } from '../member.js'
 import { type Roadmap, type RoadmapGoal, SPACING } from './roadmap.js'
 import { Surroundings } from './surroundings.js'
-import { Track } from './track.js'
+import { TOUCHING, Track } from './track.js'
 
 /** In radii, and in spots: how far ahead a detour joins the path, and how much ground is searched for it. */
 const HORIZON = 120
@@ -23,6 +24,8 @@ const MOST_SHARE = 0.65
 const TAKEN = 3
 /** An estimate this many times too high finds a good way after far fewer nodes than the best one. */
 const GREED = 1.1
+/** In checks: how long it is slow against a post before its own way counts as shut. */
+const CAUGHT = 4
 /** As a share of `within`: how far inside its range a detour ends. */
 const INSIDE = 0.999
 
@@ -43,7 +46,9 @@ export function* findDetour(
   const within = track.isWhole && member.isOnLastWalk ? member.within : 0
   const ends = endsOf(crowdState, member, track)
   const own = within > 0 ? upTo(track.points, ends, within) : track.points
-  const cost = own.reduce((sum, point, at) => (at > 0 ? sum + surroundings.costOf(own[at - 1], point) : 0), 0)
+  const cost = isCaught(crowdState, member)
+    ? Infinity
+    : own.reduce((sum, point, at) => (at > 0 ? sum + surroundings.costOf(own[at - 1], point) : 0), 0)
   const length = lengthOf(own)
   const saving = LEAST_SHARE + (MOST_SHARE - LEAST_SHARE) * spreadShare(member.id)
   const last = own[own.length - 1]
@@ -76,6 +81,14 @@ export function* findDetour(
   if (points !== undefined) return splicedPath(points, path, track.next)
   if (cost < Infinity) return undefined
   return roadmap.wasCutShort || !track.isWhole ? 'plugged' : 'tight'
+}
+
+/** Whether it has long been held against bodies that cannot be pushed, and no others. Its track may only graze them. */
+function isCaught(crowdState: CrowdState, member: Member): boolean {
+  const { bodies } = crowdState
+  if (crowdState.fixedCount === 0 || member.progress.slowChecks < CAUGHT) return false
+  const touched = crowdState.membersNear(member, TOUCHING * bodies.radii[member.slot])
+  return touched.length > 0 && touched.every(({ slot }) => isFixed(bodies, slot))
 }
 
 /** On its last walk, any of its goals on this floor will do. */

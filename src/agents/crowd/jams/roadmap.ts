@@ -165,6 +165,10 @@ export class Roadmap implements SearchGraph {
         surroundings.obeysOneWaySteps(a, b) &&
         surroundings.costOf(a, b) <= SHORTCUT_SLACK * (costs[to] - costs[from])
       while (to > from + 1 && !isShortcut(points[from], points[to])) to = (from + to) >> 1
+      // Left to slide by itself, the body might take the wrong side of a post.
+      const via: Point[] = []
+      const isRoundPost = to === from + 1 && surroundings.costOf(points[from], points[to]) === Infinity
+      if (isRoundPost && surroundings.passes(points[from], points[to], via)) turns.push(...via)
       yield surroundings.takeWork()
       turns.push(points[to])
       from = to

@@ -102,13 +102,15 @@ export class Surroundings {
     return samples === 0 ? 0 : (sum * length) / samples
   }
 
-  /** Whether the body gets from one spot to a near one, if need be by sliding round what is between them. */
-  passes(a: Point, b: Point, halvings = MOST_HALVINGS): boolean {
+  /** Whether the body gets from one spot to a near one, if need be by sliding round what is between them. `via` gets the bends. */
+  passes(a: Point, b: Point, via?: Point[], halvings = MOST_HALVINGS): boolean {
     if (this.isClear(a, b)) return true
     const [x, y] = [(a.x + b.x) / 2, (a.y + b.y) / 2]
     if (halvings === 0 || !this.settle(x, y)) return false
     const middle = { x: this.x, y: this.y }
-    return this.passes(a, middle, halvings - 1) && this.passes(middle, b, halvings - 1)
+    if (!this.passes(a, middle, via, halvings - 1)) return false
+    via?.push(middle)
+    return this.passes(middle, b, via, halvings - 1)
   }
 
   /** Whether no wall or obstacle is in the way of a straight walk. */

@@ -10,7 +10,7 @@ import type { Member } from '../member.js'
 /** As a share of the distance at which two touch: a body that is nearer than this to a track is in the way. */
 const IN_THE_WAY = 0.97
 /** In radii, from its center: a rim this near touches it. */
-const TOUCHING = 1.1
+export const TOUCHING = 1.1
 /** In radii: the length of the pieces in which bodies are looked for. */
 const PIECE = 6
 
