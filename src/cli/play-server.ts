@@ -18,8 +18,9 @@ const USUAL_PORT = 4747
 
 const HEADERS = {
   'Cache-Control': 'no-store',
+  // The plan reader runs on WebAssembly.
   'Content-Security-Policy':
-    "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
   'Cross-Origin-Resource-Policy': 'same-origin',
   'X-Content-Type-Options': 'nosniff',
 }

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { judge } from '../../bench/crowd/promises.js'
 import { randomScene } from '../../bench/crowd/random-scenes.js'
 import { aboutFace, roundAWall, surround } from '../../bench/crowd/set-pieces.js'
+import { scrambledRandom } from '../../bench/harness/sampling.js'
 import * as library from '../../src/index.js'
 import { forSeeds } from '../support/random.js'
 
@@ -26,6 +27,15 @@ describe('in random scenes', () => {
   ])('%s', (_, promise) => {
     expect(runs.flatMap(({ faults }) => faults[promise])).toEqual([])
   })
+})
+
+test.each([
+  ['a post leaves too little room by a wall', 388],
+  ['a track only grazes the post that holds the body', 1380],
+  ['a pack fills the room behind a door', 1106],
+])('all arrive where %s', (_, seed) => {
+  const { faults } = judge(library, randomScene(library, scrambledRandom(seed)), seed)
+  expect(Object.values(faults).flat()).toEqual([])
 })
 
 describe('the judge', () => {
