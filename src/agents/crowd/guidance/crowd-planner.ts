@@ -18,6 +18,8 @@ const WORK_PER_THOUGHT = 100 * WORK_PER_MICROSECOND
 /** As shares of the way to a goal: a move of it that is not worth a new plan, and one that is not worth giving up a detour. */
 const SLIGHT = 0.1
 const MODERATE = 0.6
+/** In seconds: how long one whose detours come to nothing keeps to the shortest way, so that it asks for room instead. */
+const CIRCLING_PAUSE = 6
 
 export class CrowdPlanner {
   readonly queue = new PlanQueue((member, router) => this.serve(member, router))
@@ -66,7 +68,8 @@ export class CrowdPlanner {
     const { path: old, at, progress, yielding } = member
     if (old !== undefined) {
       progress.changePath(path.waypoints[ONWARD] - wayLeft(crowdState.positionOf(member), { path: old, at }))
-      if (old.isDetour && !path.isDetour) progress.detoursAt = 0
+      if (old.isDetour && !path.isDetour)
+        progress.detoursAt = progress.isCircling ? crowdState.time + CIRCLING_PAUSE : 0
     } else if (yielding === undefined) {
       progress.begin(crowdState.time)
       crowdState.setState(member, 'moving')

@@ -28,13 +28,15 @@ export class PreferredVelocity {
 
   constructor(private readonly crowdState: CrowdState) {}
 
-  follow(member: Member, { waypoints, link, isByCorners }: WaypointPath, seconds: number): void {
+  follow(member: Member, { waypoints, link, isByCorners, isDetour }: WaypointPath, seconds: number): void {
     const { pursuit, crowdState } = this
     const { positions, radii, speeds, berths, sides } = crowdState.bodies
     const { slot } = member
     const radius = radii[slot]
     // Where costs vary, a route grazes the dear ground, so only a body that others hinder may cut its turns.
-    const slack = isByCorners || this.isHindered(member) ? radius : 0
+    const usualSlack = isByCorners || this.isHindered(member) ? radius : 0
+    // To cut a detour's turns may lead back to the wrong side of what it goes round.
+    const slack = isDetour && member.progress.isCircling ? usualSlack / 4 : usualSlack
     if (berths[slot] < NEGLIGIBLE_BERTH * radius || sides[slot] !== waypoints[member.at + SIDE]) berths[slot] = 0
     else berths[slot] = Math.min(berths[slot], widestBerth(crowdState.wallsOf(member), waypoints, member.at, radius))
     pursuit.berth = berths[slot]

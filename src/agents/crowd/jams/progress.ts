@@ -8,6 +8,7 @@ export const CHECK_INTERVAL = 0.5
 const HEADWAY = 0.25
 /** As a share of the way that it wished to go between two checks: one who gains less is slow. */
 const SLOW = 0.4
+const MOST_VAIN_DETOURS = 4
 
 export class Progress {
   /** At how many checks in a row it has come no nearer than ever before, and has been slow. */
@@ -33,6 +34,11 @@ export class Progress {
   private least = Infinity
 
   constructor(private readonly id: number) {}
+
+  /** Whether detour after detour has led it back to where it was. */
+  get isCircling(): boolean {
+    return this.vainDetours > MOST_VAIN_DETOURS
+  }
 
   /** The checks of those who begin together are spread over their interval. */
   begin(time: number): void {
