@@ -33,6 +33,7 @@ test.each([
   ['a post leaves too little room by a wall', 388],
   ['a track only grazes the post that holds the body', 1380],
   ['a pack fills the room behind a door', 1106],
+  ['a pack is stirred by others who cross it', 1046],
   ['a detour round one who stands leads back to its wrong side', 96],
 ])('all arrive where %s', (_, seed) => {
   const { faults } = judge(library, randomScene(library, scrambledRandom(seed)), seed)

@@ -19,7 +19,7 @@ const LOOSE = 1.2
 const PACK_SPREAD = 1.35
 /** As a share of the distance at which two touch: spots that are nearer than this cannot both be stood on. */
 const OVERLAPPING = 0.9
-/** In radii: those who stand this near to one who wants into their range move inward. */
+/** In radii: those who stand this near to one who wants into their range move inward. It grows with each try. */
 const CLOSING_REACH = 8
 /** In seconds: a little longer than from one of its checks to the next. */
 const PRESSED_TIME = 0.6
@@ -134,6 +134,16 @@ export class Homes {
     return spot !== undefined && this.holds(member, isOnSpot ? { ...home, spot } : home)
   }
 
+  /** Whether two share a goal, and the other has arrived or both are where their pack will be. To make way then only stirs it. */
+  packsWith(member: Member, other: Member): boolean {
+    const { goal, within, slot } = member
+    if (within > 0 || goal === undefined || !goal.equals(other.goal)) return false
+    if (other.home !== undefined) return true
+    const { radii, remaining } = this.crowdState.bodies
+    const count = this.packAt(goal.points[0])?.count ?? 0
+    return remaining[slot] < (PACK_SPREAD * Math.sqrt(count) + 1) * radii[slot]
+  }
+
   /** Whether `other` stands where the member's path ends with as good a right, so that to push it off would gain nothing. */
   isRival(member: Member, end: Point, other: Member): boolean {
     const { home } = other
@@ -163,7 +173,8 @@ export class Homes {
   makeRoomFor(member: Member): void {
     const { crowdState } = this
     const radius = crowdState.bodies.radii[member.slot]
-    for (const { home } of crowdState.membersNear(member, Math.min(member.within + radius, CLOSING_REACH * radius))) {
+    const reach = Math.min(member.within + radius, CLOSING_REACH * radius * (1 + member.rests))
+    for (const { home } of crowdState.membersNear(member, reach)) {
       const isInOwnRange =
         home && member.goal?.points.some((point) => distanceBetween(point, home.goal) < member.within)
       if (isInOwnRange && home.range > 0) home.pressedUntil = crowdState.time + PRESSED_TIME

@@ -88,9 +88,9 @@ export class Jams {
     if (!mayAsk && rest === undefined && progress.heldChecks < REST_PATIENCE) return
     const track = new Track(crowdState, member, { path, at: member.at }, ASKING_REACH * radii[slot])
     if (progress.heldChecks % TURN === TURN - 1) member.stepBack(crowdState.time)
-    const isInOwnPack = ({ home, goal }: Member): boolean =>
-      member.within === 0 && !!home && !!goal?.equals(member.goal)
-    const blockers = track.blockers(progress.slowChecks >= SINGLE_FILE_PATIENCE).filter((other) => !isInOwnPack(other))
+    const blockers = track
+      .blockers(progress.slowChecks >= SINGLE_FILE_PATIENCE)
+      .filter((other) => !this.homes.packsWith(member, other))
     const hasRival = blockers.some((other) => this.homes.isRival(member, endOf(path), other))
     if (rest !== undefined) {
       const holds = { plug: isPlugged, rival: hasRival, stalemate: blockers.length > 0 }[rest.cause]
