@@ -45,9 +45,11 @@ export const planReading = {
 function setsOf() {
   const { plans, mazes } = casesIn(FOLDER)
   const r3d = plans.filter((plan) => plan.pairAtLeast)
-  const plain = casesIn(join(DATA_FOLDER, 'mazes')).map(({ file, start, goal, octileLength }) => {
-    const [from, to] = [start, goal].map(([x, y]) => ({ x, y }))
-    return { file: join('..', 'mazes', file), from, to, about: octileLength }
+  const plain = casesIn(join(DATA_FOLDER, 'mazes')).map((maze) => {
+    const [from, to] = [maze.start, maze.goal].map(([x, y]) => ({ x, y }))
+    // Where a maze has both, the plain length is that of the way round its outside.
+    const about = maze.octileLengthMarginClosed ?? maze.octileLength
+    return { file: join('..', 'mazes', maze.file), from, to, about }
   })
   const asR3d = { judge: judgePlan, right: 0.9, leaking: 0.03 }
   return [
