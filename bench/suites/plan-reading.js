@@ -8,6 +8,7 @@ import { pageWith } from '../../scripts/page-with.js'
 import { DATA_FOLDER, OUT_FOLDER } from '../folders.js'
 import { ownResults } from '../harness/own-results.js'
 import { isWanted } from '../harness/sampling.js'
+import { median } from '../harness/statistics.js'
 import { judgeMaze, judgePlan } from '../plans/judge.js'
 import { formatNumber } from '../report/format.js'
 
@@ -19,6 +20,7 @@ const SIZES = [
   { name: '12 megapixels', width: 4000, height: 3000, seconds: 10, megabytes: 500 },
 ]
 const QUICK_PLANS = 5
+const PASSES = 3
 
 const casesIn = (folder) => JSON.parse(readFileSync(join(folder, 'cases.json'), 'utf8'))
 
@@ -87,8 +89,26 @@ async function time({ name, width, height, seconds, megabytes = Infinity }) {
   await sharp({ create: { width, height, channels: 3, background: '#fff' } })
     .composite([{ input: TIMED_PLAN, tile: true, gravity: 'northwest' }])
     .toFile(file)
+  const passes = []
+  for (let pass = 0; pass < PASSES; pass++) passes.push({ ...readInNode(file), pageMs: await readInChromium(file) })
+  const [ms, pageMs, peak] = ['ms', 'pageMs', 'megabytes'].map((key) => median(passes.map((pass) => pass[key])))
+  const [inNode, inChromium] = [ms, pageMs].map((each) => `${formatNumber(each / 1000)} s`)
+  return [
+    {
+      label: `A plan of ${name}, in Node and in Chromium`,
+      measured: `${inNode} and ${formatNumber(peak)} MB; ${inChromium}`,
+      target: `${seconds} s${megabytes < Infinity ? ` and ${megabytes} MB` : ''}`,
+      met: Math.max(ms, pageMs) <= 1000 * seconds && peak <= megabytes,
+    },
+  ]
+}
+
+function readInNode(file) {
   const program = fileURLToPath(new URL('../plans/read-once.js', import.meta.url))
-  const node = JSON.parse(execFileSync(process.execPath, [program, file]))
+  return JSON.parse(execFileSync(process.execPath, [program, file]))
+}
+
+async function readInChromium(file) {
   const browser = await launchChromium()
   const page = await pageWith(browser, 'formats')
   const ms = await page.evaluate(
@@ -101,13 +121,5 @@ async function time({ name, width, height, seconds, megabytes = Infinity }) {
     readFileSync(file, 'base64'),
   )
   await browser.close()
-  const [inNode, inChromium] = [node.ms, ms].map((each) => `${formatNumber(each / 1000)} s`)
-  return [
-    {
-      label: `A plan of ${name}, in Node and in Chromium`,
-      measured: `${inNode} and ${formatNumber(node.megabytes)} MB; ${inChromium}`,
-      target: `${seconds} s${megabytes < Infinity ? ` and ${megabytes} MB` : ''}`,
-      met: Math.max(node.ms, ms) <= 1000 * seconds && node.megabytes <= megabytes,
-    },
-  ]
+  return ms
 }

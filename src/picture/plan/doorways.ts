@@ -24,7 +24,7 @@ export function shutSlits(labels: Raster): void {
 
 /** Returns the middles of the doors that it has opened. None leads through the walls' ink. */
 export function openSealedRooms(labeling: Labeling, ink: Raster): Point[] {
-  const { width, height, data, doorOdds } = labeling
+  const { width, data } = labeling
   const parts = piecesWhere(labeling, FLOOR, DOOR).filter(({ area }) => area >= LEAST_ROOM)
   if (parts.length < 2) return []
   const numbers = numbered(labeling, parts)
@@ -33,10 +33,7 @@ export function openSealedRooms(labeling: Labeling, ink: Raster): Point[] {
   const inked = widenedMask(ink, 1).data
   const opened: Point[] = []
   for (const doubt of DOUBTS) {
-    const likely = new Uint8Array(data.length)
-    for (let at = 0; at < data.length; at++)
-      likely[at] = +(inked[at] === 0 && doorOdds[at] <= PER_SCORE * doubt * (data[at] === WINDOW ? WINDOW_LEEWAY : 1))
-    for (const door of piecesOf({ width, height, data: likely })) {
+    for (const door of piecesOf(likelyDoors(labeling, inked, PER_SCORE * doubt))) {
       const sides = sidesOf(door, width, numbers, joined)
       if (sides.length < 2) continue
       const { middle, length } = measure(door, width)
@@ -50,6 +47,14 @@ export function openSealedRooms(labeling: Labeling, ink: Raster): Point[] {
     }
   }
   return opened
+}
+
+function likelyDoors({ width, height, data, doorOdds }: Labeling, inked: Uint8Array, mostOdds: number): Raster {
+  const likely = new Uint8Array(data.length)
+  const mostOfWindow = WINDOW_LEEWAY * mostOdds
+  for (let at = 0; at < data.length; at++)
+    if (doorOdds[at] <= (data[at] === WINDOW ? mostOfWindow : mostOdds) && inked[at] === 0) likely[at] = 1
+  return { width, height, data: likely }
 }
 
 /** The parts that lie along a door for some of its width. */

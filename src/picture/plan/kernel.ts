@@ -99,8 +99,11 @@ function bodyOf({ inputs, outputs, side, isRectified }: LayerShape): Code {
   return [locals, repeatWhileBelow(TO, END, pixels), 0x0b]
 }
 
-function bytesOf(code: Code): number[] {
-  return code.flatMap((part) => (typeof part === 'number' ? part : bytesOf(part)))
+function bytesOf(code: Code, bytes: number[] = []): number[] {
+  for (const part of code)
+    if (typeof part === 'number') bytes.push(part)
+    else bytesOf(part, bytes)
+  return bytes
 }
 
 const sized = (code: Code): Code => [integer(bytesOf(code).length), code]

@@ -7,7 +7,19 @@ import type { Raster } from '../raster.js'
 export function where({ width, height, data }: Raster, ...values: number[]): Raster {
   const bits = values.reduce((all, value) => all | (1 << value), 0)
   const mask = new Uint8Array(data.length)
-  for (let at = 0; at < data.length; at++) mask[at] = (bits >> data[at]) & 1
+  const [from, to] = [new DataView(data.buffer, data.byteOffset), new DataView(mask.buffer)]
+  const end = data.length & ~3
+  // Four pixels at a time, which are mostly like the four before.
+  for (let at = 0, last = -1, ones = 0; at < end; at += 4) {
+    const four = from.getInt32(at, true)
+    if (four !== last) {
+      last = four
+      ones = 0
+      for (let shift = 0; shift < 32; shift += 8) ones |= ((bits >> (four >> shift)) & 1) << shift
+    }
+    if (ones !== 0) to.setInt32(at, ones, true)
+  }
+  for (let at = end; at < data.length; at++) mask[at] = (bits >> data[at]) & 1
   return { width, height, data: mask }
 }
 
@@ -78,27 +90,27 @@ export function thickParts({ width, height, data }: Raster, side: number): Raste
   for (let y = 0; y < height; y++)
     for (let x = 0, run = 0, wasSquare = false; x < width; x++) {
       run = data[y * width + x] === 1 ? run + 1 : 0
-      depths[x] = run >= side ? depths[x] + 1 : 0
-      const isSquare = depths[x] >= side
+      const depth = run >= side ? depths[x] + 1 : 0
+      depths[x] = depth
       // The squares to the left and above have filled all but a column, or a row, of this one.
-      const [rows, columns] = [depths[x] > side ? 1 : side, wasSquare ? 1 : side]
-      for (let row = 0; isSquare && row < rows; row++)
-        for (let at = (y - row) * width + x, end = at - columns; at > end; at--) thick[at] = 1
-      wasSquare = isSquare
+      if (depth > side && wasSquare) thick[y * width + x] = 1
+      else if (depth >= side)
+        for (let row = depth > side ? y : y - side + 1; row <= y; row++)
+          for (let column = wasSquare ? x : x - side + 1; column <= x; column++) thick[row * width + column] = 1
+      wasSquare = depth >= side
     }
   return { width, height, data: thick }
 }
 
 /** A mask with all that is within some pixels of it, across and down. */
-export function widenedMask(mask: Raster, reach: number): Raster {
-  const rest = where(mask, 0).data
-  const { width, height, data } = mask
+export function widenedMask({ width, height, data }: Raster, reach: number): Raster {
+  const wide = data.slice()
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++) {
       const at = y * width + x
       if (data[at] !== 1 || (data[at - 1] & data[at + 1] & data[at - width] & data[at + width]) === 1) continue
       for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++)
-        rest.fill(0, row * width + Math.max(0, x - reach), row * width + Math.min(width, x + reach + 1))
+        wide.fill(1, row * width + Math.max(0, x - reach), row * width + Math.min(width, x + reach + 1))
     }
-  return where({ width, height, data: rest }, 0)
+  return { width, height, data: wide }
 }

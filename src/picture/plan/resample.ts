@@ -57,16 +57,32 @@ export function resample({ width, height, data }: Pixels, zoom: number, part: Bo
         inks[3 * x + 2] += weight * (255 - data[at + 2])
       }
     }
-    for (let column = 0; column < columns; column++)
-      for (let color = 0; color < 3; color++) {
-        let ink = 0
-        for (let tap = 0; tap < across.count; tap++)
-          ink += across.shares[across.count * column + tap] * inks[3 * (across.firsts[column] + tap) + color]
-        result[3 * (row * columns + column) + color] = isInverted ? ink : 255 - ink
-      }
+    fillRow(result.subarray(3 * row * columns), inks, across, isInverted)
   }
   stretch(result)
   return { width: columns, height: rows, data: result }
+}
+
+function fillRow(
+  row: Uint8ClampedArray,
+  inks: Float32Array,
+  { firsts, count, shares }: Taps,
+  isInverted: boolean,
+): void {
+  const [paper, sign] = isInverted ? [0, 1] : [255, -1]
+  for (let column = 0; column < firsts.length; column++) {
+    let red = 0
+    let green = 0
+    let blue = 0
+    for (let tap = count * column, at = 3 * firsts[column]; tap < count * (column + 1); tap++, at += 3) {
+      red += shares[tap] * inks[at]
+      green += shares[tap] * inks[at + 1]
+      blue += shares[tap] * inks[at + 2]
+    }
+    row[3 * column] = paper + sign * red
+    row[3 * column + 1] = paper + sign * green
+    row[3 * column + 2] = paper + sign * blue
+  }
 }
 
 /** As the generated plans were: the darkest ink is black, and the paper is not dim. */
@@ -79,5 +95,7 @@ function stretch(data: Uint8ClampedArray): void {
   const lightest = levelAtShare(highs, 1 - INK_SHARE)
   const white = lightest < DIM_PAPER ? lightest : 255
   const gain = Math.min(MOST_GAIN, 255 / (white - levelAtShare(lows, INK_SHARE)))
-  for (let at = 0; at < data.length && gain > 1; at++) data[at] = 255 - gain * (white - data[at])
+  if (!(gain > 1)) return
+  const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => 255 - gain * (white - level))
+  for (let at = 0; at < data.length; at++) data[at] = levels[data[at]]
 }
