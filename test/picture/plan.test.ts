@@ -87,6 +87,16 @@ describe.each([
   })
 })
 
+test.each([70, 100, 130, 170])('a plan on paper of gray %d reads the same on a white sheet as alone', async (paper) => {
+  const { pixels, pixelOf } = drawPlan(FLAT, 1.5, 0)
+  const data = new Uint8ClampedArray(pixels.data.length + 4 * pixels.width * 100).fill(255)
+  data.set(pixels.data.map((level, at) => (at % 4 === 3 ? level : (level * paper) / 255)))
+  const world = await readWorld({ width: pixels.width, height: pixels.height + 100, data }, { plan: true })
+  const statuses = [SECOND, THIRD].map((to) => findRoute(world, pixelOf(FIRST), pixelOf(to)).status)
+  expect(statuses).toEqual(['found', 'unreachable'])
+  expect(world.notes[0]).toContain('3 rooms and 1 door')
+})
+
 test('a route between two rooms stays indoors, and each entrance can be reached from the street', async () => {
   const front = [
     [15, 145, 47, 145, 7],

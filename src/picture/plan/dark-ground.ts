@@ -3,16 +3,24 @@ import { levelAtShare } from '../threshold.js'
 
 /** In levels of 255: if most pixels have no color brighter than this, the ground is dark. */
 const DARK_GROUND = 90
-/** The share of its pixels that a picture's darkest and lightest are judged by. */
-const INK_SHARE = 0.005
 const SAMPLES = 50_000
 
-/** Whether most of a picture is dark, and what stands out from that is light. */
-export function hasDarkGround({ data }: Pixels): boolean {
+/** Whether most of a picture is dark, and what is drawn on that is light. */
+export function hasDarkGround({ width, data }: Pixels): boolean {
   const step = 4 * (2 * Math.floor(data.length / 8 / SAMPLES) + 1)
+  const levelAt = (at: number): number =>
+    255 - Math.round(((255 - Math.max(data[at], data[at + 1], data[at + 2])) * data[at + 3]) / 255)
   const counts = new Int32Array(256)
-  for (let at = 0; at < data.length; at += step)
-    counts[255 - Math.round(((255 - Math.max(data[at], data[at + 1], data[at + 2])) * data[at + 3]) / 255)]++
-  const [darkest, ground, lightest] = [INK_SHARE, 0.5, 1 - INK_SHARE].map((share) => levelAtShare(counts, share))
-  return ground < DARK_GROUND && lightest - ground > ground - darkest
+  for (let at = 0; at < data.length; at += step) counts[levelAt(at)]++
+  const ground = levelAtShare(counts, 0.5)
+  // Edges count and areas do not, so that a white sheet round a dim plan is not taken for its ink.
+  const diagonal = 4 * (width + 1)
+  let lightEdges = 0
+  for (let at = diagonal; at < data.length; at += step) {
+    const [own, other] = [levelAt(at), levelAt(at - diagonal)]
+    // Squared, so that grain counts for little. Dark ink cannot make a step of more than `DARK_GROUND`.
+    const edge = Math.min(DARK_GROUND, Math.abs(own - other))
+    lightEdges += Math.sign(own + other - 2 * ground) * edge * edge
+  }
+  return ground < DARK_GROUND && lightEdges > 0
 }

@@ -2,7 +2,7 @@
 
 import type { Bounds } from '../../geometry/bounds.js'
 import type { Pixels } from '../pixels.js'
-import { levelAtShare } from '../threshold.js'
+import { stretched } from './contrast.js'
 
 /** Red, green and blue for each pixel. */
 export interface RgbPicture {
@@ -10,11 +10,6 @@ export interface RgbPicture {
   readonly height: number
   readonly data: Uint8ClampedArray
 }
-
-/** The share of its pixels that a picture's darkest and lightest are judged by, and the most that their gap is widened. */
-const INK_SHARE = 0.005
-const MOST_GAIN = 8
-const DIM_PAPER = 200
 
 /** For each new pixel along one axis: the first of the old ones under it, and the share of each. */
 interface Taps {
@@ -59,8 +54,7 @@ export function resample({ width, height, data }: Pixels, zoom: number, part: Bo
     }
     fillRow(result.subarray(3 * row * columns), inks, across, isInverted)
   }
-  stretch(result)
-  return { width: columns, height: rows, data: result }
+  return { width: columns, height: rows, data: stretched(result, columns) }
 }
 
 function fillRow(
@@ -83,19 +77,4 @@ function fillRow(
     row[3 * column + 1] = paper + sign * green
     row[3 * column + 2] = paper + sign * blue
   }
-}
-
-/** As the generated plans were: the darkest ink is black, and the paper is not dim. */
-function stretch(data: Uint8ClampedArray): void {
-  const [lows, highs] = [new Int32Array(256), new Int32Array(256)]
-  for (let at = 0; at < data.length; at += 3) {
-    lows[Math.min(data[at], data[at + 1], data[at + 2])]++
-    highs[Math.max(data[at], data[at + 1], data[at + 2])]++
-  }
-  const lightest = levelAtShare(highs, 1 - INK_SHARE)
-  const white = lightest < DIM_PAPER ? lightest : 255
-  const gain = Math.min(MOST_GAIN, 255 / (white - levelAtShare(lows, INK_SHARE)))
-  if (!(gain > 1)) return
-  const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => 255 - gain * (white - level))
-  for (let at = 0; at < data.length; at++) data[at] = levels[data[at]]
 }
