@@ -9,8 +9,10 @@ test.each([
   ['3 m bottleneck', bottleneck, 7.18, 0.1],
   ['0.5 m gate', gate, 1.16, 0.2],
 ])('people pass the %s as fast as real ones', (_, experiment, measured, tolerance) => {
-  const { flow, hasStalled } = experiment(library, randomSource(1).next)
-  expect(hasStalled).toBe(false)
+  // Single runs differ by several percent, so the mean is judged, as in the benchmark.
+  const runs = times(8, (index) => experiment(library, randomSource(1 + index).next))
+  expect(runs.filter(({ hasStalled }) => hasStalled)).toEqual([])
+  const flow = runs.reduce((sum, run) => sum + run.flow, 0) / runs.length
   expect(Math.abs(flow / measured - 1)).toBeLessThan(tolerance)
 })
 

@@ -5,6 +5,8 @@ import { levelAtShare } from '../threshold.js'
 const INK_SHARE = 0.005
 const MOST_GAIN = 8
 const DIM_PAPER = 200
+/** In levels: by how much one paper may be lighter in places. */
+const UNEVEN_LIGHT = 55
 /** In pixels: the side of the squares in which paper is sought beside ink. */
 const BLOCK = 16
 /** The paper is dim if it is so in this share of the squares that have ink. */
@@ -30,7 +32,8 @@ export function stretched(data: Uint8ClampedArray, width: number): Uint8ClampedA
   const lightestInk = darkest + Math.min((lightest - darkest) / 4, (levelAtShare(highs, 0.5) - darkest) / 2)
   // A dim plan may lie on a white sheet, which says nothing of its own paper.
   const paper = paperBesideInk(blockLows, blockHighs, lightestInk)
-  const white = [lightest, paper].find((level) => level < DIM_PAPER) ?? 255
+  const lit = lightest - paper > UNEVEN_LIGHT ? paper : lightest
+  const white = lit < DIM_PAPER ? lit : 255
   const gain = Math.min(MOST_GAIN, 255 / (white - darkest))
   const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => 255 - gain * (white - level))
   for (let at = 0; at < data.length && gain > 1; at++) data[at] = levels[data[at]]
