@@ -14,7 +14,8 @@ from generate import generate
 from network import Network, input_of
 
 ROOT = Path(__file__).parent.parent
-WEIGHTS = ROOT / "src/picture/plan/weights.ts"
+# In two halves, since bundlers warn of a file of over 500 KB.
+WEIGHTS = [ROOT / f"src/picture/plan/weights-{half}.ts" for half in (1, 2)]
 FIXTURES = ROOT / "test/picture/plan-reader"
 # The test's plan, and which of its outputs are kept.
 TEST_SEED = 9
@@ -38,7 +39,8 @@ def quantized(conv: nn.Conv2d) -> bytes:
 def export(network: Network) -> None:
     layers = network.layers()
     data = base64.b64encode(b"".join(quantized(layer) for layer in layers)).decode()
-    WEIGHTS.write_text(f"// Written by training/train.py.\nexport const WEIGHTS: string =\n  '{data}'\n")
+    for path, half in zip(WEIGHTS, (data[: len(data) // 2], data[len(data) // 2 :]), strict=True):
+        path.write_text(f"// Written by training/train.py.\nexport const WEIGHTS: string =\n  '{half}'\n")
     for layer, conv in zip(network.normalized_layers(), layers, strict=False):
         layer.replace_by(conv)
     picture = generate(TEST_SEED)[0]

@@ -2,7 +2,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js'
 import { assemble, CHANNELS_AT_ONCE, type Kernel, type LayerShape, PIXELS_AT_ONCE } from './kernel.js'
 import type { RgbPicture } from './resample.js'
-import { WEIGHTS } from './weights.js'
 
 const CHANNELS = [16, 32, 48, 72, 96]
 /** A cell is 2 × 2 pixels. */
@@ -62,15 +61,18 @@ export class Network {
   static async load(): Promise<Network> {
     compiled ??= WebAssembly.compile(assemble(SHAPES))
     const memory = new WebAssembly.Memory({ initial: 1 })
-    return new Network(memory, await WebAssembly.instantiate(await compiled, { plan: { memory } }))
+    // Loaded apart, since bundlers warn of a file of over 500 KB.
+    const halves = await Promise.all([import('./weights-1.js'), import('./weights-2.js')])
+    const weights = fromBase64(halves.map(({ WEIGHTS }) => WEIGHTS).join(''))
+    return new Network(memory, await WebAssembly.instantiate(await compiled, { plan: { memory } }), weights)
   }
 
   private constructor(
     private readonly memory: WebAssembly.Memory,
     { exports }: WebAssembly.Instance,
+    weights: Uint8Array,
   ) {
-    const bytes = fromBase64(WEIGHTS)
-    const stored = new DataView(bytes.buffer, bytes.byteOffset)
+    const stored = new DataView(weights.buffer, weights.byteOffset)
     let offset = 0
     this.floats = new Float32Array(memory.buffer)
     this.layers = SHAPES.map((shape, index) => {
