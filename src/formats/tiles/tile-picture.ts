@@ -4,7 +4,7 @@ import { boxOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import type { PixelOutline } from './paint-outline.js'
 import type { TilesetTile } from './tile.js'
-import type { Projection } from './tiled-projection.js'
+import type { TileProjection } from './tiled-projection.js'
 import { moved, turn } from './tiled-shapes.js'
 
 const FLIPPED_HORIZONTALLY = 1 << 31
@@ -27,7 +27,7 @@ export interface TileFootprint {
   outline?: PixelOutline
 }
 
-export function footprintOf(tile: TilesetTile, gid: number, projection: Projection): TileFootprint {
+export function footprintOf(tile: TilesetTile, gid: number, projection: TileProjection): TileFootprint {
   const { orientation, tileWidth, tileHeight, pictureCorner } = projection
   const { x, y, width, height } = pictureInCell(tile, gid, projection)
   const shift = { x: x + (width - tileWidth) / 2 - pictureCorner.x, y: y + height - pictureCorner.y }
@@ -54,7 +54,7 @@ export function footprintOf(tile: TilesetTile, gid: number, projection: Projecti
 }
 
 /** A tile's collision shapes as a tile layer draws them, measured from the center of its cell. */
-export function shapesInCell(tile: TilesetTile, gid: number, projection: Projection): PixelOutline[] {
+export function shapesInCell(tile: TilesetTile, gid: number, projection: TileProjection): PixelOutline[] {
   const box = pictureInCell(tile, gid, projection)
   const isHex = projection.orientation === 'hexagonal'
   const degrees = isHex ? (gid & FLIPPED_DIAGONALLY ? 60 : 0) + (gid & TURNED_120_DEGREES ? 120 : 0) : 0
@@ -69,7 +69,7 @@ export function tileObjectOutlines(
   object: Fields,
   tile: TilesetTile,
   gid: number,
-  projection: Projection,
+  projection: TileProjection,
 ): { outline: PixelOutline; shapes: PixelOutline[] } {
   const pivot = projection.toPixel({ x: object.number('x', 0), y: object.number('y', 0) })
   const [width, height] = [object.number('width', 0) || tile.width, object.number('height', 0) || tile.height]
@@ -89,11 +89,11 @@ export function tileObjectOutlines(
   }
 }
 
-function isSwapped(gid: number, { orientation }: Projection): boolean {
+function isSwapped(gid: number, { orientation }: TileProjection): boolean {
   return orientation !== 'hexagonal' && (gid & FLIPPED_DIAGONALLY) !== 0
 }
 
-function pictureInCell(tile: TilesetTile, gid: number, projection: Projection): TileArea {
+function pictureInCell(tile: TilesetTile, gid: number, projection: TileProjection): TileArea {
   const { width, height } = tile.fitsGrid ? { width: projection.tileWidth, height: projection.tileHeight } : tile
   const { x, y } = projection.pictureCorner
   return pictureIn({ x, y: y - height, width, height }, tile, isSwapped(gid, projection))

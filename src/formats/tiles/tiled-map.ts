@@ -18,7 +18,7 @@ import { footprintOf, shapesInCell, TILE_ID_BITS, type TileFootprint } from './t
 import { areaOf, isDraft, layersOf, type TiledLayer } from './tiled-layers.js'
 import { type MapObject, ObjectReader } from './tiled-objects.js'
 import { mergeProperties } from './tiled-parts.js'
-import { type Projection, projectionOf } from './tiled-projection.js'
+import { projectionOf, type TileProjection } from './tiled-projection.js'
 import { anchorOf, shifted } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
 import { chooseWalls, placesAmong, type TileWalls } from './walls.js'
@@ -43,7 +43,7 @@ interface LayerContents {
 
 interface LayerPainter {
   grid: TileGrid
-  projection: Projection
+  projection: TileProjection
   palette: TerrainPalette
   walls: TileWalls
 }
@@ -178,7 +178,7 @@ function footprintBrushes(grid: TileGrid, { foot, outline }: TileFootprint, offs
 
 /** Asks once for the brushes of each kind of tile in a layer, and uses them wherever that kind lies. */
 function forEachTile(
-  projection: Projection,
+  projection: TileProjection,
   { layer, gids, tiles }: LayerContents,
   brushesFor: (kind: TileKind, gid: number) => TileBrush[],
 ): void {

@@ -6,7 +6,7 @@ import type { PixelOutline } from './paint-outline.js'
 import { tileObjectOutlines } from './tile-picture.js'
 import { isDraft, type TiledLayer } from './tiled-layers.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
-import type { Projection } from './tiled-projection.js'
+import type { TileProjection } from './tiled-projection.js'
 import { outlineOf, shifted } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
 
@@ -35,7 +35,7 @@ export class ObjectReader {
 
   constructor(
     private readonly tilesets: Tilesets,
-    private readonly projection: Projection,
+    private readonly projection: TileProjection,
   ) {}
 
   async read(own: Fields, layer: TiledLayer): Promise<MapObject> {

@@ -6,7 +6,7 @@ import type { TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import type { GridLayout } from './tile-grid.js'
 
-export interface Projection {
+export interface TileProjection {
   orientation: string
   /** In pixels: the size of the box round a tile, before any skew. */
   tileWidth: number
@@ -20,7 +20,7 @@ export interface Projection {
   layoutOf(area: TileArea): GridLayout
 }
 
-export function projectionOf(map: Fields): Projection {
+export function projectionOf(map: Fields): TileProjection {
   const orientation = map.text('orientation') || 'orthogonal'
   const [width, height] = [map.whole('tilewidth', 1), map.whole('tileheight', 1)]
   if (orientation === 'orthogonal') return orthogonal(width, height, { x: 0, y: 0 })
@@ -38,7 +38,7 @@ export function projectionOf(map: Fields): Projection {
 }
 
 /** With a skew, each row is shifted to the right of the last, and each column down. Objects are saved without it. */
-function orthogonal(tileWidth: number, tileHeight: number, skew: Point): Projection {
+function orthogonal(tileWidth: number, tileHeight: number, skew: Point): TileProjection {
   const toPixel = ({ x, y }: Point): Point => ({ x: x + (y * skew.x) / tileHeight, y: y + (x * skew.y) / tileWidth })
   const centerOf = (column: number, row: number): Point =>
     toPixel({ x: (column + 0.5) * tileWidth, y: (row + 0.5) * tileHeight })
@@ -55,7 +55,7 @@ function orthogonal(tileWidth: number, tileHeight: number, skew: Point): Project
 }
 
 /** Objects are saved along the grid's own axes, where a tile is `tileHeight` long on both. */
-export function isometric(tileWidth: number, tileHeight: number, rows: number): Projection {
+export function isometric(tileWidth: number, tileHeight: number, rows: number): TileProjection {
   const pixelAt = (column: number, row: number): Point => ({
     x: ((column - row + rows) * tileWidth) / 2,
     y: ((column + row) * tileHeight) / 2,
@@ -74,7 +74,7 @@ export function isometric(tileWidth: number, tileHeight: number, rows: number): 
 }
 
 /** Every other line of tiles is shifted. A staggered map's diamonds are laid like hexagons with two sides of length 0. */
-function staggered(map: Fields, orientation: string, width: number, height: number): Projection {
+function staggered(map: Fields, orientation: string, width: number, height: number): TileProjection {
   const inColumns = map.text('staggeraxis') === 'x'
   const shiftedParity = map.text('staggerindex') === 'even' ? 0 : 1
   const side = orientation === 'hexagonal' ? map.whole('hexsidelength', 0, 0) : 0
@@ -111,7 +111,7 @@ function staggered(map: Fields, orientation: string, width: number, height: numb
 }
 
 /** The smallest grid of diamonds that holds a staggered map. The map's extremes lie within two tiles of its corners. */
-function turnedLayout(area: TileArea, centerOf: Projection['centerOf'], width: number, height: number): GridLayout {
+function turnedLayout(area: TileArea, centerOf: TileProjection['centerOf'], width: number, height: number): GridLayout {
   const endsOf = (first: number, count: number): number[] =>
     [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count).map((at) => first + at)
   const start = centerOf(area.x, area.y)

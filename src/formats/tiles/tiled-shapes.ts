@@ -4,13 +4,13 @@ import type { Point } from '../../geometry/point.js'
 import { boxOf } from './area.js'
 import type { Fields } from './fields.js'
 import type { PixelOutline } from './paint-outline.js'
-import type { Projection } from './tiled-projection.js'
+import type { TileProjection } from './tiled-projection.js'
 
 /** With so many corners, a circle of 100 tiles across is a tenth of a tile off at most. */
 const CORNERS_PER_QUARTER = 12
 
 /** The outline of an object that is no tile. */
-export function outlineOf(object: Fields, toPixel: Projection['toPixel']): PixelOutline {
+export function outlineOf(object: Fields, toPixel: TileProjection['toPixel']): PixelOutline {
   const [x, y] = [object.number('x', 0), object.number('y', 0)]
   const [pivot, degrees] = [toPixel({ x, y }), object.number('rotation', 0)]
   const points = cornersOf(object).map((corner) => turn(toPixel({ x: x + corner.x, y: y + corner.y }), pivot, degrees))

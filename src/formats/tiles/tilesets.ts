@@ -6,7 +6,7 @@ import type { PixelOutline } from './paint-outline.js'
 import type { TilesetTile } from './tile.js'
 import { TILE_ID_BITS } from './tile-picture.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
-import { isometric, type Projection } from './tiled-projection.js'
+import { isometric, type TileProjection } from './tiled-projection.js'
 import { outlineOf, shifted } from './tiled-shapes.js'
 
 interface Tileset {
@@ -23,10 +23,10 @@ export class Tilesets {
     /** Highest `firstGid` first. */
     private readonly tilesets: readonly Tileset[],
     private readonly owner: Fields,
-    private readonly projection: Projection,
+    private readonly projection: TileProjection,
   ) {}
 
-  static async read(entries: readonly Fields[], owner: Fields, projection: Projection): Promise<Tilesets> {
+  static async read(entries: readonly Fields[], owner: Fields, projection: TileProjection): Promise<Tilesets> {
     const tilesets: Tileset[] = []
     for (const entry of entries) {
       const opened = entry.has('source') ? await openPart(entry.input, entry.text('source'), 'tileset') : entry
