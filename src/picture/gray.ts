@@ -31,10 +31,14 @@ function grayRow(row: DataView, gray: Uint8Array): void {
 export function overWhite(pixel: number): number {
   const alpha = pixel >>> 24
   if (alpha === 255) return pixel & 0xffffff
-  return blend(pixel & 255, alpha) | (blend((pixel >> 8) & 255, alpha) << 8) | (blend((pixel >> 16) & 255, alpha) << 16)
+  return (
+    levelOverWhite(pixel & 255, alpha) |
+    (levelOverWhite((pixel >> 8) & 255, alpha) << 8) |
+    (levelOverWhite((pixel >> 16) & 255, alpha) << 16)
+  )
 }
 
-function blend(level: number, alpha: number): number {
+export function levelOverWhite(level: number, alpha: number): number {
   return 255 - ((((255 - level) * alpha + 127) / 255) | 0)
 }
 

@@ -37,7 +37,7 @@ export async function pictureWorld(
   const { mask, rules, notes, findings } = settings.plan
     ? await readAsPlan(pixels, settings, matches)
     : readAsDrawn(pixels, settings, matches)
-  const doorWidth = findings && usualWidthOf(findings.doors.map(({ width }) => width))
+  const doorWidth = findings && usualWidthOf(findings.doorWidths)
   const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, doorWidth, pixelSize) : undefined
   const outside = findings
     ? { openings: inReadingOrder(findings.entrances), notes: [] }
@@ -52,8 +52,10 @@ export async function pictureWorld(
   if (scale !== undefined) world.metersPerUnit = scale.meters
   const place = ({ x, y }: Point): Point =>
     world.centerOf({ column: Math.floor(x / cellSize), row: Math.floor(y / cellSize) })
-  if (findings !== undefined) notes.push(...planNotes(findings, settings, place))
-  if (findings !== undefined) keepFindings(world, findings)
+  if (findings !== undefined) {
+    notes.push(...planNotes(findings, settings, place))
+    keepFindings(world, findings)
+  }
   world.notes.push(...notes, ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
   world.state.wallRule = [...rules, ...cellRule, ...(settings.plan ? [] : [PLAN_HINT])].join(' ')
   return world

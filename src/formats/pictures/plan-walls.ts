@@ -63,8 +63,8 @@ export function planNotes(
   { outside }: PictureSettings,
   place: (pixel: Point) => Point,
 ): string[] {
-  const { rooms, doors, entrances, sealedRooms, openedGaps, shutGaps } = findings
-  const count = ({ length }: readonly unknown[], noun: string): string => `${length} ${noun}${length === 1 ? '' : 's'}`
+  const { roomCount, doorWidths, entrances, sealedRooms, openedGaps, shutGaps } = findings
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
   const noteOn = (points: readonly Point[], text: string): string[] => {
     const listed = points
       .slice(0, MOST_LISTED)
@@ -75,7 +75,7 @@ export function planNotes(
   }
   const oddity = oddityOf(findings)
   return [
-    `Read as a floor plan with ${count(rooms, 'room')} and ${count(doors, 'door')}, ${entrances.length} of them to the outside.`,
+    `Read as a floor plan with ${count(roomCount, 'room')} and ${count(doorWidths.length, 'door')}, ${entrances.length} of them to the outside.`,
     ...(oddity ? [`The picture may be no floor plan, since ${oddity}. ${NO_PLAN_ADVICE}`] : []),
     ...noteOn(sealedRooms, 'Sealed, with no door found to the rest of the plan'),
     ...noteOn(openedGaps, 'Uncertain gaps that were read as doors, since rooms had no other'),
@@ -85,8 +85,8 @@ export function planNotes(
 }
 
 /** What sets charts, tables and text apart from buildings. */
-function oddityOf({ rooms, doors, sealedRooms }: PlanFindings): string | undefined {
-  if (doors.length === 0) return 'it has no doors'
-  if (2 * sealedRooms.length > rooms.length) return 'most of its rooms are sealed'
-  return doors.length > MOST_DOORS_A_ROOM * rooms.length ? 'it has so many doors for its rooms' : undefined
+function oddityOf({ roomCount, doorWidths, sealedRooms }: PlanFindings): string | undefined {
+  if (doorWidths.length === 0) return 'it has no doors'
+  if (2 * sealedRooms.length > roomCount) return 'most of its rooms are sealed'
+  return doorWidths.length > MOST_DOORS_A_ROOM * roomCount ? 'it has so many doors for its rooms' : undefined
 }

@@ -1,5 +1,4 @@
 /** The doors in a labeling, whose width is the measure of all else in a plan. */
-import type { Point } from '../../geometry/point.js'
 import { type Piece, piecesOf } from '../outside/pieces.js'
 import type { Raster } from '../raster.js'
 import { DOOR, FLOOR, OUTSIDE } from './findings.js'
@@ -20,8 +19,8 @@ const LEAST_SPACE = LEAST_DOOR * LEAST_DOOR
 export const spacesOf = (labels: Raster, ...values: number[]): Piece[] =>
   piecesOf(thickParts(where(labels, ...values), CRACK + 1))
 
-/** Those that part two spaces. A patch that leaves a way round it is no whole door. */
-export function doorsOf(labels: Raster): { middle: Point; length: number }[] {
+/** Of those that part two spaces. A patch that leaves a way round it is no whole door. */
+export function doorWidthsOf(labels: Raster): number[] {
   const numbers = numbered(
     labels,
     spacesOf(labels, FLOOR, OUTSIDE).filter(({ area }) => area >= LEAST_SPACE),
@@ -32,6 +31,6 @@ export function doorsOf(labels: Raster): { middle: Point; length: number }[] {
       forEachNeighbor(door, labels.width, (pixel) => sides.add(numbers[pixel]))
       return sides.size > 2
     })
-    .map((door) => measure(door, labels.width))
-    .filter(({ length }) => length >= LEAST_DOOR)
+    .map((door) => measure(door, labels.width).length)
+    .filter((width) => width >= LEAST_DOOR)
 }

@@ -10,9 +10,8 @@ export const GRAYS = 16
 export interface PlanFindings {
   /** By pixel: `GRAYS` times what it was read as, plus how light it is. */
   readonly view: Raster
-  /** A point in each. */
-  readonly rooms: readonly Point[]
-  readonly doors: readonly { readonly position: Point; readonly width: number }[]
+  readonly roomCount: number
+  readonly doorWidths: readonly number[]
   /** The doors to the outside. */
   readonly entrances: readonly Point[]
   /** A point in each room, or group of them, that has no way to the largest part of the plan. */

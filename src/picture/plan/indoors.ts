@@ -3,7 +3,7 @@
  * the street, or a yard between two wings for a room. Whole spaces know better.
  */
 import type { Point } from '../../geometry/point.js'
-import { fillPiece, type Piece } from '../outside/pieces.js'
+import { fillPiece, type Piece, piecesOf } from '../outside/pieces.js'
 import type { Raster } from '../raster.js'
 import { USUAL_DOOR } from './doors.js'
 import { DOOR, FLOOR, OUTSIDE, WALL, WINDOW } from './findings.js'
@@ -90,7 +90,7 @@ export function gapsToOutside({ width, height, data }: Raster): Point[] {
         data[at - width] === OUTSIDE ||
         data[at + width] === OUTSIDE
       )
-  return piecesWhere({ width, height, data: edge }, 1)
+  return piecesOf({ width, height, data: edge })
     .filter(({ area }) => area > USUAL_DOOR / 2)
     .map((gap) => measure(gap, width).middle)
 }

@@ -6,7 +6,8 @@
 /** Pixels and output channels that are summed at once. Their eight vectors, with the operands, fit the registers. */
 export const PIXELS_AT_ONCE = 4
 export const CHANNELS_AT_ONCE = 8
-const FLOAT = 4
+/** In bytes. */
+export const FLOAT = 4
 const VECTOR = 16
 
 export interface LayerShape {

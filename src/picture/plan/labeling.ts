@@ -32,14 +32,14 @@ export interface Labeling extends Raster {
 }
 
 /** Where a tile begins, how long it is, and the part of the picture that it answers for. */
-interface Span {
+interface TileSpan {
   readonly start: number
   readonly length: number
   readonly from: number
   readonly to: number
 }
 
-function spansOf(length: number): Span[] {
+function spansOf(length: number): TileSpan[] {
   const count = Math.max(1, Math.ceil((length - 2 * MARGIN) / (TILE - 2 * MARGIN)))
   const stride = GRAIN * Math.ceil((count > 1 ? length - 2 * MARGIN : length) / count / GRAIN)
   return Array.from({ length: count }, (_, at) => {
@@ -72,7 +72,7 @@ export async function label(
   return labeling
 }
 
-function labelTile(network: Network, picture: RgbPicture, across: Span, down: Span, labeling: Labeling): void {
+function labelTile(network: Network, picture: RgbPicture, across: TileSpan, down: TileSpan, labeling: Labeling): void {
   const {
     scores: { at: origin, rowLength },
     scales,

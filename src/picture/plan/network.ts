@@ -1,6 +1,6 @@
 /** Runs the U-Net of training/network.py on one tile. */
 import { fromBase64 } from '@exodus/bytes/base64.js'
-import { assemble, CHANNELS_AT_ONCE, type Kernel, type LayerShape, PIXELS_AT_ONCE } from './kernel.js'
+import { assemble, CHANNELS_AT_ONCE, FLOAT, type Kernel, type LayerShape, PIXELS_AT_ONCE } from './kernel.js'
 import type { RgbPicture } from './resample.js'
 
 const CHANNELS = [16, 32, 48, 72, 96]
@@ -10,7 +10,6 @@ export const OUTPUTS = 24
 const SCALE_OUTPUTS = 8
 /** In pixels: the sides of a tile are multiples of this. */
 export const GRAIN = 2 ** CHANNELS.length
-const FLOAT = 4
 const PAGE = 65_536
 
 /** Floats by row, column and channel. `at` is that of the first cell, which has a rim of zeros round it. */

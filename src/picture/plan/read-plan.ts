@@ -1,10 +1,10 @@
 /** Reads a floor plan: a network labels each pixel, and a few rules about whole rooms tidy what it says. */
 import type { Point } from '../../geometry/point.js'
-import { largestOf } from '../outside/pieces.js'
+import { largestOf, type Piece } from '../outside/pieces.js'
 import type { Pixels } from '../pixels.js'
 import type { Raster } from '../raster.js'
 import { carryWallsOn } from './carry-on.js'
-import { doorsOf, LEAST_ROOM, spacesOf } from './doors.js'
+import { doorWidthsOf, LEAST_ROOM, spacesOf } from './doors.js'
 import { openSealedRooms, shutSlits } from './doorways.js'
 import { DOOR, FLOOR, GRAYS, OUTSIDE, type PlanFindings, WALL, WINDOW } from './findings.js'
 import { addPorches, entrancesOf, gapsToOutside, settleOutside } from './indoors.js'
@@ -17,7 +17,7 @@ import { trimToInk } from './trim.js'
 import { obeyWallWidth } from './wall-width.js'
 import { findZoom, wholeAt } from './zoom.js'
 
-export interface PlanOptions {
+export interface PlanReaderOptions {
   /** Whether its lines are light on dark. */
   readonly isInverted: boolean
   readonly isOutsideOpen: boolean
@@ -37,7 +37,7 @@ const RANKS = [1, 4, 3, 2, 0]
 /** The mask has 1 for what blocks. `undefined` if the picture has no rooms. */
 export async function readPlan(
   pixels: Pixels,
-  options: PlanOptions,
+  options: PlanReaderOptions,
 ): Promise<{ mask: Raster; findings: PlanFindings } | undefined> {
   const { isInverted, isOutsideOpen, strokes, onProgress } = options
   if (Math.min(pixels.width, pixels.height) < LEAST_SIDE) return undefined
@@ -68,7 +68,7 @@ export async function readPlan(
     return labels
   }
   const findings = survey(strokes ? atReadingSize(finish(), zoom, labeling) : labeling, opened, zoom, pixels)
-  if (findings.rooms.length === 0) return undefined
+  if (findings.roomCount === 0) return undefined
   if (!isOutsideOpen) addPorches(labeling, entrancesOf(labeling))
   const labels = finish()
   const mask = where(labels, WALL, WINDOW, ...(isOutsideOpen ? [] : [OUTSIDE]))
@@ -94,14 +94,12 @@ function survey(
     x: Math.min(width - 1, Math.floor((x - 0.5) / zoom)),
     y: Math.min(height - 1, Math.floor((y - 0.5) / zoom)),
   })
-  const middleOf = (piece: Parameters<typeof measure>[0]): Point => inPicture(measure(piece, labels.width).middle)
+  const middleOf = (piece: Piece): Point => inPicture(measure(piece, labels.width).middle)
   const parts = piecesWhere(labels, FLOOR, DOOR).filter(({ area }) => area >= LEAST_COUNTED)
   const main = largestOf(parts, ({ area }) => area)
   return {
-    rooms: spacesOf(labels, FLOOR)
-      .filter(({ area }) => area >= LEAST_COUNTED)
-      .map(middleOf),
-    doors: doorsOf(labels).map(({ middle, length }) => ({ position: inPicture(middle), width: length / zoom })),
+    roomCount: spacesOf(labels, FLOOR).filter(({ area }) => area >= LEAST_COUNTED).length,
+    doorWidths: doorWidthsOf(labels).map((door) => door / zoom),
     entrances: entrancesOf(labels).map(middleOf),
     sealedRooms: parts.filter((part) => part !== main).map(middleOf),
     openedGaps: opened.map(inPicture),

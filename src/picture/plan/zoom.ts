@@ -4,7 +4,7 @@ import { type Bounds, clamped } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import type { Pixels } from '../pixels.js'
 import { levelAtShare } from '../threshold.js'
-import { doorsOf, USUAL_DOOR } from './doors.js'
+import { doorWidthsOf, USUAL_DOOR } from './doors.js'
 import { DOOR, usualWidthOf, WALL } from './findings.js'
 import { type Labeling, label, MOST_STEPS } from './labeling.js'
 import type { Network } from './network.js'
@@ -85,7 +85,7 @@ function stepsByGuess(excess: number | undefined): number {
 
 /** The network's guess of a scale is rough, but near the right one it finds doors that can be measured. */
 function stepsByDoors(labeling: Labeling, excess: number): number | undefined {
-  const width = usualWidthOf(doorsOf(labeling).map(({ length }) => length))
+  const width = usualWidthOf(doorWidthsOf(labeling))
   if (width === undefined) return undefined
   let steps = -MOST_CORRECTION
   // In too large a picture, the gaps of hatching pass for small doors.
