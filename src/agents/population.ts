@@ -1,4 +1,5 @@
 import { checkOptionNames, checkWholeNumber } from '../base/check.js'
+import { pow, UINT32_RANGE } from '../base/math.js'
 import { checkSeed, seededRandom } from '../base/random.js'
 import type { MindOptions } from '../mind/mind-options.js'
 import { readSpecies } from '../mind/species.js'
@@ -21,8 +22,8 @@ export function population(count: number, options: Pick<MindOptions, 'species' |
   const near = (usual: number): number => Math.max(0, Math.min(1, usual + TRAIT_SPREAD * (random() - random())))
   return Array.from({ length: checkWholeNumber(count, 0, 'The count') }, () => ({
     species,
-    seed: Math.floor(random() * 2 ** 32),
+    seed: Math.floor(random() * UINT32_RANGE),
     traits: { courage: near(courage), intelligence: near(intelligence), memory: near(memory) },
-    emotions: { anticipation: random() ** CALM_POWER },
+    emotions: { anticipation: pow(random(), CALM_POWER) },
   }))
 }

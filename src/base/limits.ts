@@ -1,10 +1,10 @@
 import { WayfolkError } from './errors.js'
 
 /** The most cells in a world, or pixels in a picture. */
-export const MAX_CELLS = 2 ** 26
+export const MAX_CELLS = 1 << 26
 
 /** The most bytes in a file, or in what it decompresses to. */
-export const MAX_FILE_BYTES = 512 * 2 ** 20
+export const MAX_FILE_BYTES = 512 * (1 << 20)
 
 /** The most levels of nesting in a map file. */
 export const MAX_NESTING = 100

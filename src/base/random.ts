@@ -1,6 +1,7 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64'
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus'
 import { invalidOption } from './check.js'
+import { UINT32_RANGE } from './math.js'
 
 /** Gives numbers from 0 up to, but not including, 1. */
 export type Random = () => number
@@ -15,7 +16,7 @@ export function checkSeed(seed: unknown = DEFAULT_SEED): number {
 
 export function seededRandom(seed: number): Random {
   // The generator takes 32 bits, so those above are folded in.
-  const generator = xoroshiro128plus(seed ^ Math.imul(Math.trunc(seed / 2 ** 32), 0x9e3779b1))
+  const generator = xoroshiro128plus(seed ^ Math.imul(Math.trunc(seed / UINT32_RANGE), 0x9e3779b1))
   // Without a jump, all small seeds start near 1.
   generator.jump()
   return () => uniformFloat64(generator)

@@ -1,6 +1,7 @@
 // Who takes part in `wayfolk crowd`, and where they start.
 import { checkPositive, checkWholeNumber } from '../base/check.js'
 import { checkAgentCount } from '../base/limits.js'
+import { hypot } from '../base/math.js'
 import { MinHeap } from '../base/min-heap.js'
 import {
   Crowd,
@@ -64,7 +65,7 @@ const SIDEWAYS = [
   [0, -1],
 ]
 
-const keyOf = (column: number, row: number): number => row * 2 ** 26 + column
+const keyOf = (column: number, row: number): number => row * (1 << 26) + column
 
 /** Bodies that start round each --from in equal shares, and leave by the nearest --to. */
 export function castCrowd(world: World, flags: CastFlags): Cast {
@@ -151,7 +152,7 @@ function spotsAround(world: World, center: Point, count: number, radius: number,
         continue
       seen.add(keyOf(column, row))
       const next = { column, row, point, lastFit: fits ? here.point : here.lastFit }
-      open.push(found.push(next) - 1, Math.hypot(column, row))
+      open.push(found.push(next) - 1, hypot(column, row))
     }
   }
   if (spots.length === count) return spots

@@ -1,5 +1,6 @@
 // Points that the user types, on a map that was read from longitude and latitude.
 import { InvalidArgumentError } from 'commander'
+import { hypot } from '../base/math.js'
 import { type Navigable, type Point, type Projection, World } from '../index.js'
 import { parsePoint } from './parse.js'
 
@@ -16,15 +17,14 @@ export function pointOnGlobe(text: string, map: Navigable, projection: Projectio
   const point = parsePoint(plain + text.slice(numbers.length))
   if (plain !== numbers) return point
   const reach = NEAR + radiusOf(map)
-  const isNear = ({ x, y }: Point): boolean => Math.hypot(x, y) <= reach
+  const isNear = ({ x, y }: Point): boolean => hypot(x, y) <= reach
   const [asGiven, swapped] = [
     [point.x, point.y],
     [point.y, point.x],
   ].map(([longitude, latitude]) =>
     Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90 ? projection.fromLonLat([longitude, latitude]) : undefined,
   )
-  const isOnMap = (place: Point | undefined): boolean =>
-    place !== undefined && Math.hypot(place.x, place.y) <= reach - NEAR
+  const isOnMap = (place: Point | undefined): boolean => place !== undefined && hypot(place.x, place.y) <= reach - NEAR
   if (asGiven && isNear(asGiven) && (isOnMap(asGiven) || !isOnMap(swapped))) return { ...point, ...asGiven }
   if (swapped && isNear(swapped)) throw new InvalidArgumentError(`Give the longitude first: ${point.y},${point.x}.`)
   if (isNear(point) && !FINE_PAIR.test(numbers)) return point
@@ -37,5 +37,5 @@ export function pointOnGlobe(text: string, map: Navigable, projection: Projectio
 /** In meters: how far the map reaches from its point (0, 0). */
 function radiusOf(map: Navigable): number {
   const points = map instanceof World ? map.polygons.flat() : map.nodes().map(({ position }) => position)
-  return points.reduce((farthest, { x, y }) => Math.max(farthest, Math.hypot(x, y)), 0)
+  return points.reduce((farthest, { x, y }) => Math.max(farthest, hypot(x, y)), 0)
 }

@@ -7,7 +7,7 @@ import { checkSize, type Grid } from './grid.js'
 import { diagonalCost, type GridTrip, type StepSource } from './step-search.js'
 
 /** In cells: what a bend costs. That is too little to outweigh a step. */
-const BEND_COST = 2 ** -20
+const BEND_COST = 1 / (1 << 20)
 
 /** Says whether a cell inside the grid is blocked. */
 export interface BlockedCells extends Size {

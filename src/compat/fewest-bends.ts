@@ -15,7 +15,7 @@ const Y_STEPS = [-1, 0, 1, 0]
 /** Beside the four directions' bits. */
 const REACHED = 1 << 4
 /** Stamps stay small integers. */
-const LAST_STAMP = 2 ** 30
+const LAST_STAMP = 1 << 30
 
 /** The ends and the bends of the path, or none. The start may be blocked. */
 export function findFewestBends(cells: BlockedCells, { start, goal }: GridTrip): Point[] {

@@ -33,7 +33,7 @@ export interface Habits {
  * Up to this size, packing the cells for jumps takes longer than a search by single steps, and many programs make a grid
  * for each search. The size alone decides, so that a path never depends on what was asked before.
  */
-export const MOST_UNPACKED_CELLS = 2 ** 10
+export const MOST_UNPACKED_CELLS = 1 << 10
 
 /** Every cell of the best path, or of the one that the user's own estimate leads to, or none. */
 export function findPath(

@@ -15,7 +15,7 @@ import { DiagonalMovement } from './diagonal-movement.js'
  * In cells: what a diagonal step costs when steps are counted. The excess is too small to outweigh a step, and picks
  * the shortest of the paths with the fewest.
  */
-const COUNTED_DIAGONAL = 1 + 2 ** -20
+const COUNTED_DIAGONAL = 1 + 1 / (1 << 20)
 
 /** Estimates are raised by this share, so that of equally promising cells the one nearest to the goal comes first. */
 const TIE_BREAK = 10 * COST_TOLERANCE

@@ -1,6 +1,7 @@
 // Grids on a canvas. A grid is cut into tiles, and a tile becomes an image when it first comes into view. Where cells are
 // smaller than pixels, the tile's pixels are means of squares of cells, so thin walls fade rather than flicker.
 import { getOrAdd } from '../base/maps.js'
+import { log2, pow } from '../base/math.js'
 import { Cache } from '../nav/cache.js'
 import type { CanvasView, Context } from './canvas-view.js'
 import { rgbOf } from './colors.js'
@@ -21,7 +22,7 @@ export function paintCells(context: Context, shape: CellsShape, view: CanvasView
   const left = view.x(origin.x)
   const top = Math.min(view.y(origin.y), view.y(origin.y + rows * cellSize))
   const side = cellSize * view.scale
-  const stride = Math.min(TILE, 2 ** Math.max(0, Math.floor(-Math.log2(side))))
+  const stride = Math.min(TILE, pow(2, Math.max(0, Math.floor(-log2(side)))))
   const span = TILE * stride
   const firstInView = (start: number): number => span * Math.max(0, Math.floor(-start / side / span))
   context.imageSmoothingEnabled = side < 2

@@ -6,6 +6,7 @@ import { checkOptionNames, checkPositive } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { getOrAdd } from '../base/maps.js'
+import { square, squaredHypot } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import type { Floor } from '../world/floor.js'
 import { Film, type FilmOptions } from './film.js'
@@ -76,7 +77,7 @@ export class CrowdRecorder {
       for (let column = left; column <= right; column++) {
         const { x, y } = frame.centerOf({ column, row })
         const isOwn = column === own.column && row === own.row
-        if (!isOwn && (x - position.x) ** 2 + (y - position.y) ** 2 > this.radius ** 2) continue
+        if (!isOwn && squaredHypot(x - position.x, y - position.y) > square(this.radius)) continue
         const cell = grid.indexOf(column, row)
         if (terrains.costs[grid.terrain[cell]] < Infinity) heat[cell] += seconds
       }

@@ -2,6 +2,7 @@
 
 import { invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import { log, pow } from '../base/math.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
 import type { Route } from '../route/route.js'
@@ -101,7 +102,7 @@ function gradedStrokes(
 ): number[][] {
   const ends = GRADES.map((): number[] => [])
   const gradeOf = (square: number): number => {
-    const steps = Math.floor(Math.log(walkers / (wear.get(square) ?? 1)) / Math.log(FEWER_PER_GRADE))
+    const steps = Math.floor(log(walkers / (wear.get(square) ?? 1)) / log(FEWER_PER_GRADE))
     return Math.max(0, GRADES.length - 1 - steps)
   }
   for (const { from, to, squares } of stretches) {
@@ -118,7 +119,7 @@ function gradedStrokes(
 }
 
 function titleOf(grade: number): string {
-  const percent = (steps: number): number => Number((100 / FEWER_PER_GRADE ** steps).toPrecision(2))
+  const percent = (steps: number): number => Number((100 / pow(FEWER_PER_GRADE, steps)).toPrecision(2))
   const steps = GRADES.length - grade
   return grade === 0 ? `up to ${percent(steps - 1)}% of the routes` : `over ${percent(steps)}% of the routes`
 }

@@ -1,6 +1,7 @@
 import type { AgentState } from '../agents/agent-state.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { square } from '../base/math.js'
 import { COLORS, mix } from './colors.js'
 import { type AgentGroup, type CrowdMoment, CrowdRecorder, checkGroup, momentOf, radiusIn } from './crowd-recorder.js'
 import { drawingOf, sceneOf } from './draw-world.js'
@@ -73,8 +74,8 @@ function inHeatColors(shape: Shape, most: number): Shape {
     if (shade < 0 || shade >= EXPANDED_SHADES)
       return { ...entry, label: entry.label.replace(SHADES[0].label, 'walked') }
     const share = (shade + 1) / EXPANDED_SHADES
-    const color = mix(entry.color, HOTTEST, share ** 2)
-    return { color, label: `covered for up to ${Number((most * share ** 2).toPrecision(2))} s` }
+    const color = mix(entry.color, HOTTEST, square(share))
+    return { color, label: `covered for up to ${Number((most * square(share)).toPrecision(2))} s` }
   })
   return { ...shape, palette }
 }

@@ -15,7 +15,7 @@ import { segments } from './strokes.js'
 /** In pixels. Smaller hexagons get no outline, which would hide their color. */
 const LEAST_OUTLINED_CELL = 8
 /** Sampling more pixels of turned cells takes longer than a drawing should. */
-const MOST_SAMPLES = 2 ** 22
+const MOST_SAMPLES = 1 << 22
 
 type CellContent = Omit<HexesShape, 'kind' | 'first' | 'layout'>
 

@@ -1,5 +1,6 @@
 // A graph from above. A small one has discs, arrows and names, and a large one only its edges as hairlines.
 
+import { cos, hypot, sin } from '../base/math.js'
 import { boundsOfPoints } from '../geometry/bounds.js'
 import { checkPoint, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
@@ -83,7 +84,7 @@ function flat({ position: { x, y } }: GraphNode): Point {
 
 /** Nodes without positions are set round a circle. */
 function onRing(turns: number): Point {
-  return { x: Math.sin(2 * Math.PI * turns), y: -Math.cos(2 * Math.PI * turns) }
+  return { x: sin(2 * Math.PI * turns), y: -cos(2 * Math.PI * turns) }
 }
 
 function boxOf(points: readonly Point[]): Drawing['bounds'] {
@@ -104,7 +105,7 @@ function edgeShapes(
     if (from === to) ends.push(...loop(a, nodeRadius))
     else if (cost === Infinity || factor === Infinity) ends.push(...dashes(a, b, 10 * pixel))
     else ends.push(a.x, a.y, b.x, b.y)
-    const length = Math.hypot(b.x - a.x, b.y - a.y)
+    const length = hypot(b.x - a.x, b.y - a.y)
     if (graph.directed && nodeRadius > 0 && length > 3 * nodeRadius) {
       ends.push(...arrowhead(a, between(a, b, 1 - (1.5 * nodeRadius) / length), nodeRadius))
     }

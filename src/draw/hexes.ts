@@ -1,4 +1,6 @@
 // Where the hexagons of a `HexesShape` lie on the page: in cells, right and down from the center of the first.
+
+import { cos, sin, squaredHypot } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import { LINE_PITCH } from '../world/lattice.js'
 import type { Drawing, HexesShape } from './shapes.js'
@@ -18,7 +20,7 @@ export function hexCenter(layout: HexesLayout, column: number, row: number): Poi
 export function cornersOf(layout: HexesLayout): Point[] {
   return Array.from({ length: 6 }, (_, corner) => {
     const angle = ((corner + (shiftsRows(layout) ? 0.5 : 0)) * Math.PI) / 3
-    return { x: CORNER_DISTANCE * Math.cos(angle), y: CORNER_DISTANCE * Math.sin(angle) }
+    return { x: CORNER_DISTANCE * cos(angle), y: CORNER_DISTANCE * sin(angle) }
   })
 }
 
@@ -39,7 +41,7 @@ export function hexAt({ layout, columns, rows }: HexGrid, x: number, y: number):
   const across = byRows ? y : x
   const distanceTo = (line: number): number => {
     const offset = along - shiftOf(layout, line)
-    return (offset - Math.round(offset)) ** 2 + (across - line * LINE_PITCH) ** 2
+    return squaredHypot(offset - Math.round(offset), across - line * LINE_PITCH)
   }
   const before = Math.floor(across / LINE_PITCH)
   const line = distanceTo(before) <= distanceTo(before + 1) ? before : before + 1

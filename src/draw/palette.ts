@@ -1,3 +1,4 @@
+import { square } from '../base/math.js'
 import type { Rgb } from '../picture/encode-png.js'
 
 const MOST_COLORS = 256
@@ -11,7 +12,7 @@ export class Palette {
   private readonly blends = new Map<number, number>()
 
   indexOf(color: Rgb): number {
-    const distances = this.colors.map((known) => known.reduce((sum, part, at) => sum + (part - color[at]) ** 2, 0))
+    const distances = this.colors.map((known) => known.reduce((sum, part, at) => sum + square(part - color[at]), 0))
     const nearest = Math.min(...distances)
     if (nearest === 0 || this.colors.length === MOST_COLORS) return distances.indexOf(nearest)
     return this.colors.push(color) - 1

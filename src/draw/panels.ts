@@ -2,6 +2,7 @@
 import { leastBy } from '../base/arrays.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { hypot } from '../base/math.js'
 import { checkPoint, type Point } from '../geometry/point.js'
 import { checkDrawing, type Drawing, type Panel } from './shapes.js'
 
@@ -19,7 +20,7 @@ export function toPage(drawing: Drawing, point: Point): Point {
 export function fromPage(drawing: Drawing, point: Point): Point {
   const { x, y } = checkPoint(point, 'The point')
   const distanceTo = ({ bounds }: Panel): number =>
-    Math.hypot(
+    hypot(
       Math.max(0, bounds.x - x, x - bounds.x - bounds.width),
       Math.max(0, bounds.y - y, y - bounds.y - bounds.height),
     )

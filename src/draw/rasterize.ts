@@ -1,5 +1,6 @@
 // Paints shapes straight into a palette picture, which is several times quicker to compress than full color.
 import { checkCellCount } from '../base/limits.js'
+import { hypot } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import type { IndexedPicture } from '../picture/encode-png.js'
 import { COLORS, rgbOf } from './colors.js'
@@ -148,7 +149,7 @@ class Rasterizer {
         if (coverage[at] === COVERAGE_STEPS) continue
         const across = x + 0.5 - a.x
         const along = clampToUnit((across * dx + down * dy) / lengthSquared)
-        const distance = Math.sqrt((across - along * dx) ** 2 + (down - along * dy) ** 2)
+        const distance = hypot(across - along * dx, down - along * dy)
         const steps = Math.round(COVERAGE_STEPS * clampToUnit(reach - distance))
         if (steps <= coverage[at]) continue
         if (coverage[at] === 0) covered.push(at)

@@ -1,5 +1,6 @@
 // Figures made of strokes, as the `ends` of a `SegmentsShape`.
 
+import { hypot } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
 import { COLORS } from './colors.js'
@@ -15,7 +16,7 @@ export function segments(ends: number[], width: number, color: Color, label?: st
 }
 
 export function dashes(a: Point, b: Point, period: number): number[] {
-  const count = Math.min(MOST_DASHES, Math.ceil(Math.hypot(b.x - a.x, b.y - a.y) / period))
+  const count = Math.min(MOST_DASHES, Math.ceil(hypot(b.x - a.x, b.y - a.y) / period))
   return Array.from({ length: count }, (_, dash) => {
     const [start, end] = [between(a, b, (dash + 0.3) / count), between(a, b, (dash + 0.7) / count)]
     return [start.x, start.y, end.x, end.y]
@@ -24,7 +25,7 @@ export function dashes(a: Point, b: Point, period: number): number[] {
 
 /** Two barbs at the tip of an arrow. */
 export function arrowhead(tail: Point, tip: Point, size: number): number[] {
-  const length = Math.hypot(tip.x - tail.x, tip.y - tail.y)
+  const length = hypot(tip.x - tail.x, tip.y - tail.y)
   if (length === 0) return []
   const [x, y] = [((tail.x - tip.x) * size) / length, ((tail.y - tip.y) * size) / length]
   return [0.6, -0.6].flatMap((spread) => [tip.x, tip.y, tip.x + x - spread * y, tip.y + y + spread * x])

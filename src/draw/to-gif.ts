@@ -5,6 +5,7 @@ import { grown } from '../base/arrays.js'
 import { checkOptionNames, invalidOption } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { log2, pow } from '../base/math.js'
 import type { IndexedPicture } from '../picture/encode-png.js'
 import { changesBetween, type PixelPatch } from './frame-changes.js'
 import { rasterize } from './rasterize.js'
@@ -81,7 +82,7 @@ class GifFile {
     const { x, y, width, height, indexes, colors, transparent } = this.waiting
     this.makeRoom(MOST_BYTES.aHeader + MOST_BYTES.aPixel * indexes.length)
     const palette = Array.from(
-      { length: 2 ** Math.ceil(Math.log2(Math.max(2, colors.length))) },
+      { length: pow(2, Math.ceil(log2(Math.max(2, colors.length)))) },
       (_, at) => colors[at] ?? 0,
     )
     // The writer is declared to take a plain array, but only indexes it.

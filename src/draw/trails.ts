@@ -1,3 +1,4 @@
+import { square, squaredHypot } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import type { Drawing } from './shapes.js'
 
@@ -26,7 +27,7 @@ export class Trails {
   extend(walker: number, to: Point): void {
     this.anchors[walker] ??= to
     const from = this.anchors[walker]
-    if ((to.x - from.x) ** 2 + (to.y - from.y) ** 2 < this.strokeLength ** 2) return
+    if (squaredHypot(to.x - from.x, to.y - from.y) < square(this.strokeLength)) return
     this.anchors[walker] = to
     const row = this.cellOf((from.y + to.y) / 2 - this.bounds.y)
     const middle = row * this.across + this.cellOf((from.x + to.x) / 2 - this.bounds.x)

@@ -94,7 +94,7 @@ export function checkFileSize(size: number, name: string): void {
   if (size <= MAX_FILE_BYTES) return
   throw new WayfolkError(
     'too-large',
-    `${name}: The file is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB. Crop the map or scale it down.`,
+    `${name}: The file is past the limit of ${MAX_FILE_BYTES / (1 << 20)} MB. Crop the map or scale it down.`,
   )
 }
 

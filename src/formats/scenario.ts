@@ -1,6 +1,7 @@
 // The query lists of the Moving AI benchmarks: a line "version 1", then one query a line.
 import { checkOptionNames } from '../base/check.js'
 import { describe } from '../base/describe.js'
+import { log10, pow } from '../base/math.js'
 import type { Cell } from '../world/cell-grid.js'
 import type { GridSize } from '../world/read-cells.js'
 import { type Content, Input } from './input.js'
@@ -133,5 +134,5 @@ function readLength(input: Input, text: string, line: number): number {
 
 /** Half a unit of the last significant digit. */
 function roundingOf(length: number): number {
-  return 0.5 * 10 ** (Math.floor(Math.log10(length)) + 1 - SIGNIFICANT_DIGITS)
+  return 0.5 * pow(10, Math.floor(log10(length)) + 1 - SIGNIFICANT_DIGITS)
 }

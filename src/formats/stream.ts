@@ -12,9 +12,9 @@ export type StreamSource = Source | ReadableStream<Uint8Array | string> | AsyncI
 /** A byte-order mark and one character, or the mark of gzip. */
 const OPENING_BYTES = 4
 /** Larger chunks are cut to this, so that the lines in memory stay few. */
-const CHUNK_BYTES = 2 ** 16
+const CHUNK_BYTES = 1 << 16
 /** In characters. Far more than any comment, and little enough to refuse a file without line breaks quickly. */
-const LONGEST_LINE = 2 ** 20
+const LONGEST_LINE = 1 << 20
 
 export class StreamInput {
   private constructor(

@@ -10,7 +10,7 @@ const ENTITY = /<!ENTITY\s+(?:%\s+)?([^\s<]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PU
 const REFERENCE = /&([^\s&;]+);/g
 /** Editors use entities as short names for styles. These limits stop those that contain themselves, or multiply. */
 const MOST_ENTITY_LEVELS = 8
-const MOST_ENTITY_CHARACTERS = 2 ** 25
+const MOST_ENTITY_CHARACTERS = 1 << 25
 
 /** The name of the first element, if the file is XML and its head holds one. */
 export function rootNameOf({ headText }: Input): string | undefined {

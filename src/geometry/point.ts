@@ -1,5 +1,6 @@
 import { describe, formatNumber } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import { hypot } from '../base/math.js'
 
 /** A point in world units. It has a `z` in voxel worlds and graphs, and a `floor` in worlds of several floors. */
 export interface Point {
@@ -53,7 +54,7 @@ export function formatPoint({ x, y, z, floor }: Point): string {
 
 /** In world units: the most that rounding can have done to a distance near a point. It matters far from the origin. */
 export function roundingAt({ x, y, z = 0 }: Point): number {
-  return 2 ** -49 * Math.min(FARTHEST_ROUNDED, Math.max(Math.abs(x), Math.abs(y), Math.abs(z)))
+  return 8 * Number.EPSILON * Math.min(FARTHEST_ROUNDED, Math.max(Math.abs(x), Math.abs(y), Math.abs(z)))
 }
 
 /** Past this, a point is a way of saying "far off", and no position on a map. */
@@ -61,14 +62,14 @@ const FARTHEST_ROUNDED = 1e10
 
 /** The straight distance, whatever the floors. */
 export function distanceBetween(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + ((a.z ?? 0) - (b.z ?? 0)) ** 2)
+  return hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0))
 }
 
 /** Whether a way from `a` through `b` to `c` goes straight on at `b`. */
 export function goesStraight(a: Point, b: Point, c: Point): boolean {
   const first = distanceBetween(a, b)
   const second = distanceBetween(b, c)
-  const swerve = Math.hypot(
+  const swerve = hypot(
     (b.x - a.x) * second - (c.x - b.x) * first,
     (b.y - a.y) * second - (c.y - b.y) * first,
     ((b.z ?? 0) - (a.z ?? 0)) * second - ((c.z ?? 0) - (b.z ?? 0)) * first,

@@ -3,6 +3,7 @@
  * wall nearby covers one interval of a stretch or an arc, and the rest is free.
  */
 import { IntList } from '../base/arrays.js'
+import { acos, atan2, cos, hypot, sin, square } from '../base/math.js'
 import type { Point } from './point.js'
 import type { WallIndex } from './wall-index.js'
 
@@ -48,18 +49,18 @@ interface RimPiece {
 }
 
 export function stretchBetween(x: number, y: number, toX: number, toY: number): RimLine {
-  const length = Math.sqrt((toX - x) ** 2 + (toY - y) ** 2)
+  const length = hypot(toX - x, toY - y)
   return { x, y, dx: (toX - x) / length, dy: (toY - y) / length, length }
 }
 
 /** The angle of a direction from the arc's start, between −π/2 and 3π/2. */
 export function angleOn({ dx, dy }: Pick<Arc, 'dx' | 'dy'>, towardX: number, towardY: number): number {
-  const angle = Math.atan2(dx * towardY - dy * towardX, dx * towardX + dy * towardY)
+  const angle = atan2(dx * towardY - dy * towardX, dx * towardX + dy * towardY)
   return angle < -Math.PI / 2 ? angle + 2 * Math.PI : angle
 }
 
 export function pointOnArc({ x, y, dx, dy }: Arc, angle: number, radius: number): { x: number; y: number } {
-  const [along, aside] = [radius * Math.cos(angle), radius * Math.sin(angle)]
+  const [along, aside] = [radius * cos(angle), radius * sin(angle)]
   return { x: x + along * dx - aside * dy, y: y + along * dy + aside * dx }
 }
 
@@ -73,7 +74,7 @@ export function bendsRound(
 ): Point[] {
   /** Where a wall opposite leaves no room for a bend's tip, two slighter ones take its place. */
   const tipsOf = (from: number, by: number): Point[] => {
-    const tip = pointOnArc(arc, from + by / 2, radius / Math.cos(by / 2))
+    const tip = pointOnArc(arc, from + by / 2, radius / cos(by / 2))
     const fits =
       Math.abs(by) < LEAST_BEND ||
       [from, from + by].every((angle) => rim?.canSweep(pointOnArc(arc, angle, radius), tip) !== false)
@@ -123,7 +124,7 @@ export class Rim {
     return this.#freeOn({
       end: arc.span,
       pointAt: (angle) => pointOnArc(arc, angle, radius),
-      bulgeOver: (span) => radius * (1 - Math.cos(span / 2)),
+      bulgeOver: (span) => radius * (1 - cos(span / 2)),
       cover: (wall, covered) => coverArc(arc, radius, wall, reach, covered),
     })
   }
@@ -159,7 +160,7 @@ function coverStretch({ x, y, dx, dy }: RimLine, wall: RimLine, reach: number, c
   let [low, high] = [Infinity, -Infinity]
   for (const touch of [0, wall.length, ...touches]) {
     const at = Math.max(0, Math.min(wall.length, touch))
-    const squaredHalf = reach * reach - (aside + at * asideRate) ** 2
+    const squaredHalf = reach * reach - square(aside + at * asideRate)
     if (squaredHalf < 0 && (at === 0 || at === wall.length)) continue
     const half = Math.sqrt(Math.max(0, squaredHalf))
     low = Math.min(low, along + at * alongRate - half)
@@ -173,13 +174,13 @@ function coverArc(arc: Arc, radius: number, wall: RimLine, reach: number, covere
   const foot = (x - wall.x) * wall.dx + (y - wall.y) * wall.dy
   const height = Math.abs((y - wall.y) * wall.dx - (x - wall.x) * wall.dy)
   if (height >= radius + reach) return
-  const spread = Math.sqrt(Math.max(0, radius * radius - (height - reach) ** 2))
+  const spread = Math.sqrt(Math.max(0, radius * radius - square(height - reach)))
   const ends = [-spread, spread].map((offset) => {
     const at = Math.max(0, Math.min(wall.length, foot + offset))
     const [towardX, towardY] = [wall.x + at * wall.dx - x, wall.y + at * wall.dy - y]
     const distance = Math.sqrt(towardX * towardX + towardY * towardY)
     const cosine = ((radius - reach) * (radius + reach) + distance * distance) / (2 * radius * distance)
-    return { angle: angleOn(arc, towardX, towardY), half: Math.acos(cosine) }
+    return { angle: angleOn(arc, towardX, towardY), half: acos(cosine) }
   })
   // The corner's own walls end up here too: the arc's span already keeps clear of them.
   if (!(ends[0].half > 0 && ends[1].half > 0)) return

@@ -1,3 +1,4 @@
+import { squaredHypot } from '../base/math.js'
 import { segmentMeets } from './bounds.js'
 import type { Point } from './point.js'
 
@@ -18,7 +19,7 @@ export function squaredDistanceToSegment(x: number, y: number, a: Point, b: Poin
 
 /** How far along a segment, from 0 to 1, it comes nearest to a point. */
 export function shareNearest(a: Point, b: Point, { x, y }: Point): number {
-  const along = ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / ((b.x - a.x) ** 2 + (b.y - a.y) ** 2)
+  const along = ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / squaredHypot(b.x - a.x, b.y - a.y)
   return along > 0 ? Math.min(1, along) : 0
 }
 
@@ -38,7 +39,7 @@ export function segmentMeetsSquare(a: Point, b: Point, x: number, y: number, hal
 export function segmentDistanceToSquare(a: Point, b: Point, x: number, y: number, halfSide: number): number {
   if (segmentMeetsSquare(a, b, x, y, halfSide)) return 0
   const fromEnd = (end: Point): number =>
-    Math.max(0, Math.abs(end.x - x) - halfSide) ** 2 + Math.max(0, Math.abs(end.y - y) - halfSide) ** 2
+    squaredHypot(Math.max(0, Math.abs(end.x - x) - halfSide), Math.max(0, Math.abs(end.y - y) - halfSide))
   return Math.sqrt(
     Math.min(
       fromEnd(a),

@@ -1,5 +1,6 @@
 // Points as vectors in the plane. Results have no `z` and no `floor`.
 import { leastBy, mostBy } from '../base/arrays.js'
+import { atan2, squaredHypot } from '../base/math.js'
 import { distanceBetween, type Point } from './point.js'
 
 /** The direction from `a` to `b`, of length 1, or 0 if they coincide. */
@@ -37,16 +38,16 @@ export function leftOf({ x, y }: Point): Point {
 /** In radians: how far the heading changes at `corner`. */
 export function angleAt(before: Point, corner: Point, after: Point): number {
   const [arriving, leaving] = [offset(before, corner), offset(corner, after)]
-  return Math.atan2(Math.abs(cross(arriving, leaving)), dot(arriving, leaving))
+  return atan2(Math.abs(cross(arriving, leaving)), dot(arriving, leaving))
 }
 
 export function nearestTo<Spot extends Point>(from: Point, spots: readonly Spot[]): Spot {
-  return leastBy(spots, ({ x, y }) => (x - from.x) ** 2 + (y - from.y) ** 2)
+  return leastBy(spots, ({ x, y }) => squaredHypot(x - from.x, y - from.y))
 }
 
 /** The two ends of points that lie along a line. */
 export function farEndsOf<Spot extends Point>(spots: readonly Spot[]): [Spot, Spot] {
-  const farthestFrom = (from: Point): Spot => mostBy(spots, ({ x, y }) => (x - from.x) ** 2 + (y - from.y) ** 2)
+  const farthestFrom = (from: Point): Spot => mostBy(spots, ({ x, y }) => squaredHypot(x - from.x, y - from.y))
   const first = farthestFrom(spots[0])
   return [first, farthestFrom(first)]
 }

@@ -6,6 +6,7 @@
  * never slips between two walls that touch, nor through a thin wall that it follows.
  */
 import { IntList } from '../base/arrays.js'
+import { atan2 } from '../base/math.js'
 import type { EdgeBuckets } from './wall-index-buckets.js'
 
 /** A start and a unit direction. */
@@ -119,7 +120,7 @@ export class RayContacts {
       const other = items[at]
       const ahead = this.along(other) - this.along(vertex)
       if (ahead > 0 && Math.abs(this.#across(other)) <= this.#tolerance) return true
-      const angle = Math.atan2(this.#across(other) - this.#across(vertex), ahead)
+      const angle = atan2(this.#across(other) - this.#across(vertex), ahead)
       const turn = angle < 0 ? angle + 2 * Math.PI : angle
       if (turn > leastTurn) continue
       isFree = (turn === leastTurn && isFree) || isStart(other)

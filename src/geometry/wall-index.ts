@@ -1,5 +1,6 @@
 import { grown, IntList } from '../base/arrays.js'
 import { R2_STEP } from '../base/even-spread.js'
+import { hypot } from '../base/math.js'
 import { type Bounds, boundsOf, clamped } from './bounds.js'
 import { orient } from './orient.js'
 import { lineMeets, linesOf, type Outline, type WallLine } from './outline.js'
@@ -216,7 +217,7 @@ export class WallIndex {
 
   /** Whether a point can move straight from a, which is free, to b. If not, the hit is left as by `cast`. */
   sees(ax: number, ay: number, bx: number, by: number): boolean {
-    const length = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
+    const length = hypot(bx - ax, by - ay)
     return length === 0 || this.cast(ax, ay, (bx - ax) / length, (by - ay) / length, length) < 0
   }
 

@@ -1,4 +1,6 @@
 /** Districts as users see them: a layout's areas, named and tagged by what the world says of them. */
+
+import { log10, pow } from '../base/math.js'
 import { formatPoint, type Point } from '../geometry/point.js'
 import type { NamedDistrict } from '../world/districts.js'
 import type { World } from '../world/world.js'
@@ -74,7 +76,7 @@ export class District {
 
 /** With no more digits than it takes to place it to a tenth of the area's side. */
 function roughCenterOf({ center, size }: Area): Point {
-  const scale = 10 ** Math.max(0, Math.ceil(Math.log10(10 / Math.sqrt(size))))
+  const scale = pow(10, Math.max(0, Math.ceil(log10(10 / Math.sqrt(size)))))
   return { ...center, x: Math.round(center.x * scale) / scale, y: Math.round(center.y * scale) / scale }
 }
 

@@ -1,5 +1,6 @@
 /** The eight emotions of Plutchik (1980), how aroused they leave a character, and the places that they color. */
 import { checkOptionNames, checkShare } from '../base/check.js'
+import { pow } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 
 /** How pleasant each is, from -1 to 1, and how much it arouses at full strength. */
@@ -66,12 +67,12 @@ export class Mood {
 
   pass(seconds: number): void {
     for (const emotion of EMOTIONS) {
-      const strength = this.strengthOf(emotion) * 0.5 ** (seconds / MOOD_HALF_LIFE)
+      const strength = this.strengthOf(emotion) * pow(0.5, seconds / MOOD_HALF_LIFE)
       if (this.strengths[emotion] !== undefined) this.strengths[emotion] = strength < FAINT ? 0 : strength
     }
     if (this.feelings.length === 0) return
     this.feelings = this.feelings
-      .map((feeling) => ({ ...feeling, strength: feeling.strength * 0.5 ** (seconds / FEELING_HALF_LIFE) }))
+      .map((feeling) => ({ ...feeling, strength: feeling.strength * pow(0.5, seconds / FEELING_HALF_LIFE) }))
       .filter(({ strength }) => strength >= FAINT)
   }
 }

@@ -1,4 +1,6 @@
 /** How a walked line lies among the areas. */
+
+import { square } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import { squaredDistanceToSegment } from '../geometry/segment.js'
 import type { WayStage } from './choice/task.js'
@@ -34,7 +36,7 @@ export function placeAlong(points: readonly Point[], stages: readonly WayStage[]
       if (points[at].floor !== position.floor) continue
       const gap = squaredDistanceToSegment(position.x, position.y, points[at - 1], points[at])
       if (gap < least) [least, first] = [gap, at]
-      else if (least <= (passage?.point.width ?? 0) ** 2 / 4) break
+      else if (least <= square(passage?.point.width ?? 0) / 4) break
     }
     return { position, passage, choices: area.passages, pointIndex: Math.min(first, points.length - 1) }
   })

@@ -17,7 +17,7 @@ import { type Metric, measure, type SearchGraph, Steps } from './search-graph.js
 import { type Body, bodyOn, type Travel } from './travel.js'
 
 /** Graphs that are not prepared are kept up to about this many cells in all, at 2 to 10 bytes each, and within these counts. */
-const KEPT_CELLS = 2 ** 24
+const KEPT_CELLS = 1 << 24
 const FEWEST_KEPT = 3
 const MOST_KEPT = 32
 

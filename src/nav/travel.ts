@@ -1,4 +1,5 @@
 import { WayfolkError } from '../base/errors.js'
+import { square } from '../base/math.js'
 import type { Floor } from '../world/floor.js'
 import type { GridSize } from '../world/read-cells.js'
 import { TOUCH_TOLERANCE } from './grid/clearance.js'
@@ -55,7 +56,7 @@ export function bodyOn(floor: Floor, travel: Travel): Body {
     const reach = Math.min(radius, floor.grid.columns, floor.grid.rows) - TOUCH_TOLERANCE
     // The squared distance from a center, or from a step's middle, to a wall is always a multiple of a quarter.
     if (reach <= 0.5) radius = 0
-    else if (lattice.kind === 'square') radius = Math.sqrt(Math.ceil(4 * reach ** 2)) / 2
+    else if (lattice.kind === 'square') radius = Math.sqrt(Math.ceil(4 * square(reach))) / 2
   }
   if (radius === 0 && footprint === ONE_CELL) return SMALL_BODIES[rule]
   return { radius, footprint, rule, key: `${rule} ${radius} ${footprint.columns} ${footprint.rows}` }

@@ -1,9 +1,10 @@
 // sharp takes 32-bit and floating-point samples as if white were 255, and gives signed ones a wrong alpha.
 import type { Metadata, Sharp } from 'sharp'
+import { UINT32_RANGE } from '../base/math.js'
 import { tiffTagOf } from '../formats/pictures/tiff-tags.js'
 
 /** What programs write for white. A TIFF does not say which of them it uses. */
-const USUAL_WHITES = [1, 2 ** 8 - 1, 2 ** 16 - 1, 2 ** 32]
+const USUAL_WHITES = [1, 0xff, 0xffff, UINT32_RANGE]
 const PHOTOMETRIC_TAG = 262
 const WHITE_IS_ZERO = 0
 /** Spaces whose channels are gray, or red, green and blue. In any other, sharp's own colors stand. */

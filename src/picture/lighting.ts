@@ -1,4 +1,6 @@
 // Signs that no level below which all is wall suits a picture. Each looks at the histogram or a small sample.
+
+import { square } from '../base/math.js'
 import type { Raster } from './raster.js'
 
 /** A picture with more wall than this share is more likely a light drawing on a dark ground. */
@@ -28,7 +30,7 @@ export function looksUnevenlyLit(gray: Raster, counts: Int32Array, threshold: nu
   const darkShades = counts.subarray(0, threshold).filter((count) => count > 0).length
   if (darkShades < 2 || Math.min(gray.width, gray.height) < PATCHES * POINTS) return false
   let shaded = 0
-  for (let patch = 0; patch < PATCHES ** 2; patch++) {
+  for (let patch = 0; patch < square(PATCHES); patch++) {
     const levels = samplePatch(gray, patch, PATCHES)
     if (levels[levels.length - 1] < threshold && levels[levels.length >> 1] - levels[0] >= INK_CONTRAST) shaded++
   }
@@ -39,7 +41,7 @@ export function looksUnevenlyLit(gray: Raster, counts: Int32Array, threshold: nu
 export function mayBeUnevenlyLit(gray: Raster, counts: Int32Array, threshold: number): boolean {
   const patches = Math.min(2 * PATCHES, Math.floor(Math.min(gray.width, gray.height) / (2 * POINTS)))
   if (counts.filter((count) => count > 0).length < 4) return false
-  const inked = Array.from({ length: patches ** 2 }, (_, patch) => samplePatch(gray, patch, patches))
+  const inked = Array.from({ length: square(patches) }, (_, patch) => samplePatch(gray, patch, patches))
     .map((levels) => ({ ink: levels[1], paper: levels[levels.length >> 1], lightest: levels[levels.length - 4] }))
     .filter(({ ink, paper, lightest }) => paper - ink >= INK_CONTRAST && lightest - paper < FLAT_SHARE * (paper - ink))
   const lightest = Math.max(...inked.map(({ paper }) => paper))
@@ -51,7 +53,7 @@ export function mayBeUnevenlyLit(gray: Raster, counts: Int32Array, threshold: nu
 /** From dark to light. The points lie on a slanted grid, each in a row and a column of its own, so that thin lines are met. */
 function samplePatch({ width, height, data }: Raster, patch: number, patches: number): Uint8Array {
   const [column, row] = [patch % patches, Math.floor(patch / patches)]
-  const levels = new Uint8Array(POINTS ** 2)
+  const levels = new Uint8Array(square(POINTS))
   for (let point = 0; point < levels.length; point++) {
     const across = point / levels.length
     const down = ((point % POINTS) + across) / POINTS

@@ -1,6 +1,7 @@
 // Otsu's method makes two classes, so beside something black, gray walls fall in with the paper. This splits the light
 // class again, and looks at a sample of its darker part to tell strokes from tints, shadows and the rims of dark walls.
 import { R2_STEP } from '../base/even-spread.js'
+import { cos, sin } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import type { Raster } from './raster.js'
 import { levelAtShare, otsuThreshold } from './threshold.js'
@@ -27,7 +28,7 @@ const RULED_SHARE = 0.6
 const GRAIN_DEVIATIONS = 4
 /** In pixels: a stroke goes on at least this far, and a speck does not. */
 const LEAST_STROKE = 6
-const DIRECTIONS = Array.from({ length: 16 }, (_, at) => [Math.cos((at * Math.PI) / 8), Math.sin((at * Math.PI) / 8)])
+const DIRECTIONS = Array.from({ length: 16 }, (_, at) => [cos((at * Math.PI) / 8), sin((at * Math.PI) / 8)])
 
 export interface StrokePixel extends Point {
   /** In pixels. */

@@ -1,5 +1,7 @@
 // Splits gray into wall and floor. Otsu's method ("A threshold selection method from gray-level histograms", 1979)
 // takes the level that leaves the most variance between the dark and the light class.
+
+import { square } from '../base/math.js'
 import type { Raster } from './raster.js'
 
 /** In levels of 255: halfway between black and white. */
@@ -54,14 +56,14 @@ export function levelAtShare(counts: Int32Array, share: number): number {
 export function otsuThreshold(counts: Int32Array): number | undefined {
   const total = counts.reduce((sum, count) => sum + count, 0)
   const levelSum = counts.reduce((sum, count, level) => sum + count * level, 0)
-  const variance = counts.reduce((sum, count, level) => sum + count * (level - levelSum / total) ** 2, 0) / total
+  const variance = counts.reduce((sum, count, level) => sum + count * square(level - levelSum / total), 0) / total
   let best = { between: 0, contrast: 0, first: 0, last: 0 }
   for (let level = 1, dark = 0, darkSum = 0; level < 256; level++) {
     dark += counts[level - 1]
     darkSum += counts[level - 1] * (level - 1)
     if (dark === 0 || dark === total) continue
     const contrast = (levelSum - darkSum) / (total - dark) - darkSum / dark
-    const between = (dark / total) * (1 - dark / total) * contrast ** 2
+    const between = (dark / total) * (1 - dark / total) * square(contrast)
     if (between > best.between) best = { between, contrast, first: level, last: level }
     else if (between === best.between) best.last = level
   }

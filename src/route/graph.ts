@@ -79,7 +79,7 @@ const EDGE_FIELDS: ReadonlySet<string> = new Set(['cost', 'terrain'])
 const ORIGIN = { x: 0, y: 0, z: 0 }
 
 /** Automatic ids count on from any given one below this, which leaves them room before whole numbers run out. */
-const HIGHEST_COUNTED_ID = 2 ** 52
+const HIGHEST_COUNTED_ID = 1 / Number.EPSILON
 
 /** Unlike `instanceof`, this keeps the class out of the bundle of a program that makes no graph. */
 export function isGraph(value: unknown): value is Graph {

@@ -1,5 +1,6 @@
 import { checkDistance, checkFlag } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import { hypot } from '../base/math.js'
 import { checkPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import type { WallIndex } from '../geometry/wall-index.js'
 import { navMeshOf } from '../nav/mesh/nav-mesh.js'
@@ -145,6 +146,6 @@ function normalOf(index: WallIndex, edge: number): WallHit['normal'] {
 /** Scaled first, so that no square overflows or vanishes. */
 function unit(x: number, y: number): WallHit['normal'] {
   const scale = Math.max(Math.abs(x), Math.abs(y))
-  const length = Math.sqrt((x / scale) ** 2 + (y / scale) ** 2)
+  const length = hypot(x / scale, y / scale)
   return { x: x / scale / length + 0, y: y / scale / length + 0 }
 }

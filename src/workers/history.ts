@@ -13,7 +13,7 @@ import { WorldRecorder } from './copy/world-recorder.js'
 import type { Preparation, RevisionStep } from './messages.js'
 
 /** Patches may take this many bytes more than their image, so that a small map is not copied every few edits. */
-const SPARE_BYTES = 2 ** 18
+const SPARE_BYTES = 1 << 18
 
 export class Revision {
   next: Revision | undefined = undefined

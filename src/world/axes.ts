@@ -1,5 +1,6 @@
 import { invalidOption, isRecord } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import { hypot, square } from '../base/math.js'
 import { checkPoint, type PointLike } from '../geometry/point.js'
 
 /** Where one cell along a row and one cell down a column lead, in world units. */
@@ -23,7 +24,7 @@ export function checkAxes(axes: unknown): Axes {
     row: copyOf(checkPoint(axes.row, 'axes.row')),
   }
   const narrowest = narrowestWidthOf(checked)
-  if (narrowest > 0 && narrowest < Infinity && Math.abs(areaOf(checked)) / narrowest ** 2 <= GREATEST_STRETCH) {
+  if (narrowest > 0 && narrowest < Infinity && Math.abs(areaOf(checked)) / square(narrowest) <= GREATEST_STRETCH) {
     return Object.freeze(checked)
   }
   throw new WayfolkError('invalid-option', 'The two axes must point in different directions, and neither may be zero.')
@@ -37,13 +38,13 @@ export function areaOf({ column, row }: Axes): number {
 /** The least world distance that one unit on the lattice can stand for, in any direction. */
 export function narrowestWidthOf(axes: Axes): number {
   const { column, row } = axes
-  const widest = (Math.hypot(column.x + row.y, column.y - row.x) + Math.hypot(column.x - row.y, column.y + row.x)) / 2
+  const widest = (hypot(column.x + row.y, column.y - row.x) + hypot(column.x - row.y, column.y + row.x)) / 2
   return Math.abs(areaOf(axes)) / widest
 }
 
 /** Whether the cells are squares, however they are turned or mirrored. */
 export function makesSquares({ column, row }: Axes): boolean {
-  const [along, down] = [Math.hypot(column.x, column.y), Math.hypot(row.x, row.y)]
+  const [along, down] = [hypot(column.x, column.y), hypot(row.x, row.y)]
   const slant = (column.x * row.x + column.y * row.y) / along
   return Math.max(Math.abs(along - down), Math.abs(slant)) <= SQUARE_TOLERANCE * along
 }

@@ -8,7 +8,7 @@ const GRAZE = 1e-9
 /** In cells. However coarse the coordinates, an edge that reaches deeper covers the cell. */
 const DEEPEST_GRAZE = 0.01
 /** The rounding of a position, as a share of its coordinates. Far from the origin it is more than `GRAZE`. */
-const ROUNDING = 2 ** -50
+const ROUNDING = 4 * Number.EPSILON
 
 /**
  * Finds the cells that an outline reaches into, on any flat lattice. It works along lines of cells: rows, or columns

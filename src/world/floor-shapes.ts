@@ -1,3 +1,4 @@
+import { atan2, sin } from '../base/math.js'
 import {
   type Bounds,
   boundsContain,
@@ -229,6 +230,6 @@ export class FloorShapes implements Shapes {
 /** Whether the second line starts where the first ends, and in nearly the same direction. */
 function runsOn(first: WallLine, second: WallLine): boolean {
   if (first[2] !== second[0] || first[3] !== second[1]) return false
-  const [before, after] = [first, second].map(([ax, ay, bx, by]) => Math.atan2(by - ay, bx - ax))
-  return Math.abs(Math.sin(after - before)) < SLIGHT_BEND
+  const [before, after] = [first, second].map(([ax, ay, bx, by]) => atan2(by - ay, bx - ax))
+  return Math.abs(sin(after - before)) < SLIGHT_BEND
 }

@@ -1,3 +1,4 @@
+import { hypot } from '../base/math.js'
 import type { GridShape } from './cell-grid.js'
 import type { Floor } from './floor.js'
 import { dot, EAST_SIDE, NORTH_SIDE, plus, SOUTH_SIDE, type Vector, WEST_SIDE } from './lattice.js'
@@ -62,7 +63,7 @@ function walkSquares(grid: GridShape, from: Vector, to: Vector, rules: WalkRules
   const [width, height] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)]
   const [columnStep, across] = to.x > from.x ? [1, EAST_SIDE] : [-1, WEST_SIDE]
   const [rowStep, down] = to.y > from.y ? [1, SOUTH_SIDE] : [-1, NORTH_SIDE]
-  const tolerance = CORNER_TOLERANCE / Math.max(1, Math.hypot(width, height))
+  const tolerance = CORNER_TOLERANCE / Math.max(1, hypot(width, height))
   const indexOf = (column: number, row: number): number => (grid.contains(column, row) ? grid.indexOf(column, row) : -1)
   const mayStep = (cell: number, side: number, next: number): boolean =>
     rules.mayCross(cell, side) && rules.mayEnter(next)

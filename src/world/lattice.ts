@@ -1,3 +1,4 @@
+import { atan2, hypot } from '../base/math.js'
 import type { Cell } from './cell-grid.js'
 
 /** A position or a direction on a lattice, where neighboring centers are 1 apart and y grows with the row. */
@@ -88,7 +89,7 @@ export function hexagons(hex: HexLayout): Lattice {
     inRows ? { x: along, y: across, z: 0 } : { x: across, y: along, z: 0 }
   const sides = [turned(1, 0), turned(-1, 0)]
   for (const along of [0.5, -0.5]) sides.push(turned(along, LINE_PITCH), turned(along, -LINE_PITCH))
-  const bearingOf = ({ x, y }: Vector): number => (Math.atan2(x, -y) + 2 * Math.PI) % (2 * Math.PI)
+  const bearingOf = ({ x, y }: Vector): number => (atan2(x, -y) + 2 * Math.PI) % (2 * Math.PI)
   return {
     kind: 'hex',
     hex,
@@ -103,7 +104,7 @@ export function hexagons(hex: HexLayout): Lattice {
       const { x: along, y: across } = turned(position.x, position.y)
       const placeIn = (line: number): number => Math.round(along - shiftOf(line)) + 0
       const distanceTo = (line: number): number =>
-        Math.hypot(placeIn(line) + shiftOf(line) - along, line * LINE_PITCH - across)
+        hypot(placeIn(line) + shiftOf(line) - along, line * LINE_PITCH - across)
       const before = Math.floor(across / LINE_PITCH) + 0
       const line = distanceTo(before) < distanceTo(before + 1) ? before : before + 1
       const { x: column, y: row } = turned(placeIn(line), line)

@@ -1,6 +1,7 @@
 import { checkOptionNames, checkPositive, invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
 import { MAX_CELLS } from '../base/limits.js'
+import { powerOfTwoBelow } from '../base/math.js'
 import { largestCoordinateOf } from '../geometry/bounds.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
 import { checkRings } from '../geometry/polygons/rings.js'
@@ -29,12 +30,12 @@ const POLYGON_OPTIONS: ReadonlySet<string> = new Set(['obstacles', 'cellSize', '
 
 /** The default grid has at least this many cells for each corner, within two limits: fine enough, and quick to make. */
 const CELLS_PER_CORNER = 64
-const FEWEST_CELLS = 2 ** 15
-const MOST_CELLS = 2 ** 21
+const FEWEST_CELLS = 1 << 15
+const MOST_CELLS = 1 << 21
 /** It keeps the default grid of a long, thin area small. */
-const LONGEST_SIDE = 2 ** 14
+const LONGEST_SIDE = 1 << 14
 /** As a share of the largest coordinate. An overhang this small is rounding, and gets no cell of its own. */
-const ROUNDING = 2 ** -50
+const ROUNDING = 4 * Number.EPSILON
 /** In world units. Products of much smaller coordinates would underflow. */
 const SMALLEST_MAP = 1e-15
 
@@ -68,7 +69,7 @@ function standardCellSize({ bounds, outline }: Polygon): number {
   const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top]
   const cells = Math.max(FEWEST_CELLS, Math.min(MOST_CELLS, CELLS_PER_CORNER * outline.starts.length))
   const size = Math.max(Math.sqrt(width / cells) * Math.sqrt(height), Math.max(width, height) / LONGEST_SIDE)
-  return 2 ** Math.floor(Math.log2(size))
+  return powerOfTwoBelow(size)
 }
 
 /** Whether a floor is polygons on the cells that they get by default. A file does not tell who chose them, so the size decides. */

@@ -1,5 +1,6 @@
 /** Finds the bodies near a point. Its cells are hashed into a table, which is filled when first asked after a move. */
 import { grown, IntList } from '../../base/arrays.js'
+import { square, squaredHypot } from '../../base/math.js'
 import { AWAY, type Bodies, type BodyWalls } from './bodies.js'
 
 /** In mean radii: the side of a cell. Bodies with a larger radius than that are kept in a list of their own. */
@@ -56,7 +57,7 @@ export class BodyGrid {
 
   private meet(slot: number, level: number, x: number, y: number, reach: number, into: IntList): void {
     const { positions, radii, grounds: groundOf } = this.bodies
-    if ((positions[2 * slot] - x) ** 2 + (positions[2 * slot + 1] - y) ** 2 >= (reach + radii[slot]) ** 2) return
+    if (squaredHypot(positions[2 * slot] - x, positions[2 * slot + 1] - y) >= square(reach + radii[slot])) return
     if ((this.bodies.layers[slot] & this.layers) === 0) return
     if (groundOf[slot] !== AWAY && this.grounds[groundOf[slot]].level === level) into.push(slot)
   }

@@ -1,5 +1,6 @@
 import { checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
+import { atan2, hypot } from '../../base/math.js'
 import { checkSeed } from '../../base/random.js'
 import { checkPoint, type Point, type PointLike, type Where } from '../../geometry/point.js'
 import { filterOf } from '../../nav/query-filter.js'
@@ -116,7 +117,7 @@ export class Crowd {
       position: crowdState.positionOf(member),
       velocity: { x: velocities[2 * slot], y: velocities[2 * slot + 1] },
       state,
-      heading: Math.atan2(headings[2 * slot + 1], headings[2 * slot]),
+      heading: atan2(headings[2 * slot + 1], headings[2 * slot]),
       remaining: remainingOf(crowdState, member),
     }
     if (transit === undefined) return view
@@ -196,7 +197,7 @@ export class Crowd {
         `Agent ${id} steers itself. Add it with steered: true, or use setGoal.`,
       )
     const { x, y } = checkPoint(velocity, 'The velocity')
-    if (Math.hypot(x, y) > FASTEST_STEERING)
+    if (hypot(x, y) > FASTEST_STEERING)
       throw new WayfolkError(
         'invalid-argument',
         `The velocity must be at most ${FASTEST_STEERING} world units a second.`,

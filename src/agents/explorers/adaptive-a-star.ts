@@ -2,6 +2,8 @@
 // nodes that it expanded to what it has proved of them. As in Multipath Adaptive A* (Hernández, Baier and Asín, 2014), it
 // stops where it meets the intact end of any earlier route. Its route is the cheapest on the occupancy grid while no price falls.
 // Open ground has many equally cheap routes, and ties are broken toward the last one, so as to meet it soon.
+
+import { hypot } from '../../base/math.js'
 import { Steps } from '../../nav/search-graph.js'
 import type { Tally } from './d-star-lite.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
@@ -85,7 +87,7 @@ export class AdaptiveAStar {
       else high = middle
     }
     const { x, y } = this.occupancyGrid.layout.offset(node, lastRoute[low].node)
-    return -this.expanded - 1 / (2 + Math.hypot(x, y))
+    return -this.expanded - 1 / (2 + hypot(x, y))
   }
 
   /** From the goal back to a node, if an earlier route leads from there and still costs just what is estimated. */

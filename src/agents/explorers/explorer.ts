@@ -1,3 +1,4 @@
+import { atan2 } from '../../base/math.js'
 import type { AgentState } from '../agent-state.js'
 import type { AgentTable } from '../agent-table.js'
 import { ExplorerCrossing } from './crossing.js'
@@ -135,6 +136,6 @@ export class Explorer {
 
   private face(node: number): void {
     const { x, y } = this.occupancyGrid.layout.offset(this.node, node)
-    if (x !== 0 || y !== 0) this.heading = Math.atan2(y, x)
+    if (x !== 0 || y !== 0) this.heading = atan2(y, x)
   }
 }

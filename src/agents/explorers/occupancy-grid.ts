@@ -18,7 +18,7 @@ const ASSUMED_COST = 1
 /** The price of a cell of plain ground. Prices are whole numbers, so that equal routes tie exactly. */
 const CELL_PRICE = 4096
 /** Every step must cost something, and the sum of a million must still be exact. */
-const COST_RANGE = { least: 1 / CELL_PRICE, most: 2 ** 20 }
+const COST_RANGE = { least: 1 / CELL_PRICE, most: 1 << 20 }
 /** In straight steps: the most that a diagonal's estimate can be after rounding. */
 const LONGEST_DIAGONAL = 2
 

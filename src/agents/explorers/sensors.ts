@@ -1,5 +1,6 @@
 // The only way from the world into an occupancy grid.
 import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../../base/check.js'
+import { cos, sin } from '../../base/math.js'
 import { readInCells } from '../check-calls.js'
 import type { FloorPlan } from './cell-layout.js'
 import type { OccupancyGrid } from './occupancy-grid.js'
@@ -117,7 +118,7 @@ function castRay(
   { range, seesGround }: Sensor,
 ): void {
   const { sides } = level.floor.frame.lattice
-  const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
+  const [dx, dy] = [cos(angle), sin(angle)]
   // The present cell's center, seen from the start.
   let [x, y] = [0, 0]
   for (let node = start; node >= 0; ) {

@@ -7,7 +7,7 @@ import { Sonar } from './sonar.js'
 /** In radii: the side of the buckets that hold the markers, about two corridors. */
 const BUCKET_SIDE = 14
 /** Buckets this many apart share a key. They are far out of each other's range. */
-const KEY_SPAN = 2 ** 15
+const KEY_SPAN = 1 << 15
 const NO_MARKERS: readonly Marker[] = []
 
 /** A look that an agent has taken, and a digest of what it showed. */

@@ -1,3 +1,4 @@
+import { atan2, cos, sin } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { gapBetween, type Marker, type MarkerDraft } from './agent/marker.js'
 import { type Senses, type SonarRing, WHISKER_ANGLES } from './agent/senses.js'
@@ -6,8 +7,8 @@ import { toPrecision } from './sonar.js'
 
 /** In radii: how far the four steering sensors reach from the body's center. */
 const WHISKER_LENGTH = 3.5
-const WHISKER_COSINES = WHISKER_ANGLES.map(Math.cos)
-const WHISKER_SINES = WHISKER_ANGLES.map(Math.sin)
+const WHISKER_COSINES = WHISKER_ANGLES.map(cos)
+const WHISKER_SINES = WHISKER_ANGLES.map(sin)
 /** A body in a corner is pushed out of each wall in turn. */
 const MOST_PUSHES = 4
 /** As a share of the radius: how far from a wall a push leaves the body, so that rounding does not leave it inside. */
@@ -46,8 +47,8 @@ export class SwarmBody implements Senses {
     this.x = start.x
     this.y = start.y
     this.eye = start
-    this.headingX = Math.cos(angle)
-    this.headingY = Math.sin(angle)
+    this.headingX = cos(angle)
+    this.headingY = sin(angle)
   }
 
   lookRound(from: Point, range: number, count: number): SonarRing {
@@ -118,10 +119,10 @@ export class SwarmBody implements Senses {
   readings(): SensorReading[] {
     this.feel()
     const { x, y } = this
-    const heading = Math.atan2(this.headingY, this.headingX)
+    const heading = atan2(this.headingY, this.headingX)
     return WHISKER_ANGLES.map((angle, at) => {
       const length = (1 - this.nearness[at]) * WHISKER_LENGTH * this.arena.build.radius
-      const to = { x: x + length * Math.cos(heading + angle), y: y + length * Math.sin(heading + angle) }
+      const to = { x: x + length * cos(heading + angle), y: y + length * sin(heading + angle) }
       return { from: { x, y }, to, hit: this.nearness[at] > 0 }
     })
   }

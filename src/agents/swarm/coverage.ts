@@ -1,5 +1,6 @@
 import Flatbush from 'flatbush'
 import { R2_STEP } from '../../base/even-spread.js'
+import { hypot } from '../../base/math.js'
 import { orientVertices } from '../../geometry/orient.js'
 import type { MeshLocation, NavMesh } from '../../nav/mesh/nav-mesh.js'
 import type { Look } from './arena.js'
@@ -43,7 +44,7 @@ export class Coverage {
       const { x, y, range } = looks[this.looksCounted]
       for (const at of this.index.search(x - range, y - range, x + range, y + range, (at) => !seen.has(at))) {
         const [toX, toY] = [points[2 * at], points[2 * at + 1]]
-        if (Math.hypot(toX - x, toY - y) <= range && this.navMesh.walls.sees(x, y, toX, toY)) seen.add(at)
+        if (hypot(toX - x, toY - y) <= range && this.navMesh.walls.sees(x, y, toX, toY)) seen.add(at)
       }
     }
     return seen.size / SAMPLE_COUNT

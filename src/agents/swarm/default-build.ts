@@ -1,6 +1,7 @@
 /** Sizes the agents for a map, as one would choose a robot for a building. The agents learn nothing of the map by it. */
 import { checkPositive, invalidOption } from '../../base/check.js'
 import { formatNumber } from '../../base/describe.js'
+import { log2, pow } from '../../base/math.js'
 import { boundsOfPoints } from '../../geometry/bounds.js'
 import { nextEdge } from '../../geometry/mesh/triangulation.js'
 import type { Point } from '../../geometry/point.js'
@@ -99,7 +100,7 @@ function corridorWidth(navMesh: NavMesh, from: MeshLocation): number {
   const usual = Math.max(widths[widths.length >> 2], widths[widths.length >> 1] / 2)
   const { left, top, right, bottom } = boundsOfPoints(own)
   const width = Math.min(usual, Math.max(right - left, bottom - top) / LEAST_CORRIDORS_ACROSS)
-  return 2 ** (Math.round(2 * Math.log2(width)) / 2)
+  return pow(2, Math.round(2 * log2(width)) / 2)
 }
 
 /** The triangles that hang together with a location's, in a mesh that is all loaded. */
@@ -120,7 +121,7 @@ function fittingRadius(
   const usual = corridor / RADII_PER_CORRIDOR
   if (!joins(0, from, to)) return usual
   for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
-    const radius = usual / 2 ** halvings
+    const radius = usual / pow(2, halvings)
     const [start, goal] = [from, to].map((end) => easySpot(navMesh, end, radius))
     if (start && goal && joins(EASY_FIT * radius, start, goal)) return radius
   }

@@ -1,4 +1,6 @@
 /** What a swarm has found, as its users see it. */
+
+import { square } from '../../base/math.js'
 import { distanceBetween, lengthOf, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { FilterCache } from '../../nav/query-filter.js'
@@ -73,7 +75,7 @@ function straightened(way: readonly (Point | MarkedWaypoint)[]): Point[] {
   for (const point of way.slice(1)) {
     const isStraight = (one: Point | MarkedWaypoint): boolean =>
       squaredDistanceToSegment(one.x, one.y, kept[kept.length - 1], point) <=
-      ('clearance' in one ? STRAIGHT * one.clearance : 0) ** 2
+      square('clearance' in one ? STRAIGHT * one.clearance : 0)
     if (!passed.every(isStraight)) {
       kept.push(passed[passed.length - 1])
       passed = []

@@ -1,11 +1,12 @@
 /** A ring of cones, each of which reports the nearest wall inside it. Unlike rays, they miss no wall that is seen edge on. */
 import { IntList } from '../../base/arrays.js'
 import { getOrAdd } from '../../base/maps.js'
+import { atan2, cos, sin } from '../../base/math.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { SonarRing } from './agent/senses.js'
 
 /** Sensors have this precision, as a share of their range. It also hides rounding that depends on a wall's far end. */
-const PRECISION = 2 ** -20
+const PRECISION = 1 / (1 << 20)
 
 export function toPrecision(value: number, range: number): number {
   const unit = PRECISION * range
@@ -68,7 +69,7 @@ export class Sonar implements SonarRing {
     const last = Math.min(inRange, (lines[end] - this.x) * alongX + (lines[end + 1] - this.y) * alongY)
     let from = Math.max(-inRange, startX * alongX + startY * alongY)
     if (from > last) return
-    const turns = Math.atan2(from * alongY - height * alongX, from * alongX + height * alongY) / (2 * Math.PI) + 1
+    const turns = atan2(from * alongY - height * alongX, from * alongX + height * alongY) / (2 * Math.PI) + 1
     for (let sector = Math.floor(turns * count) % count; ; sector = sector + 1 < count ? sector + 1 : 0) {
       const edgeX = fan[4 * sector + 4]
       const edgeY = fan[4 * sector + 5]
@@ -91,7 +92,7 @@ export class Sonar implements SonarRing {
   private fanOf(count: number): Float64Array {
     const angleOf = (at: number): number => (Math.PI * (at >> 1)) / count
     return getOrAdd(this.fans, count, () =>
-      Float64Array.from({ length: 4 * count + 2 }, (_, at) => (at % 2 ? Math.sin : Math.cos)(angleOf(at))),
+      Float64Array.from({ length: 4 * count + 2 }, (_, at) => (at % 2 ? sin : cos)(angleOf(at))),
     )
   }
 }

@@ -1,5 +1,6 @@
 /** Turns directions into the cells that they lead through. */
 import { checkChoice, checkDistance, invalidOption, isRecord } from '../../base/check.js'
+import { atan2, cos, hypot, sin } from '../../base/math.js'
 import { distanceBetween, type Point, type PointLike } from '../../geometry/point.js'
 import { cellsOfWalk, cellsTouching } from '../../world/touched-cells.js'
 import type { CellGraph } from '../cell-graph.js'
@@ -91,7 +92,7 @@ class Pen {
 
   private curveTo({ x, y }: Point): void {
     const [dx, dy] = [x + this.shift.x - this.position.x, y + this.shift.y - this.position.y]
-    this.advance(Math.hypot(dx, dy), Math.atan2(dy, dx), 0)
+    this.advance(hypot(dx, dy), atan2(dy, dx), 0)
   }
 
   private jumpTo(point: Point): void {
@@ -108,9 +109,9 @@ class Pen {
     const floor = this.cellGraph.graph.state.floorOf(from)
     const after = (length: number): Point => ({
       ...from,
-      x: from.x + length * Math.cos(slope) * Math.cos(heading),
-      y: from.y + length * Math.cos(slope) * Math.sin(heading),
-      ...(from.z !== undefined && { z: from.z + length * Math.sin(slope) }),
+      x: from.x + length * cos(slope) * cos(heading),
+      y: from.y + length * cos(slope) * sin(heading),
+      ...(from.z !== undefined && { z: from.z + length * sin(slope) }),
     })
     let reach = Math.min(distance, Number.MAX_SAFE_INTEGER)
     this.hasLeftMap = floor.indexAt(after(reach)) < 0 && cellsTouching(floor, after(reach)).length === 0

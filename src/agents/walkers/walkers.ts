@@ -1,5 +1,6 @@
 import { checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
+import { atan2 } from '../../base/math.js'
 import { checkSeed, type Random, seededRandom } from '../../base/random.js'
 import { clamped } from '../../geometry/bounds.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
@@ -139,7 +140,7 @@ export class Walkers {
       position: graph.positionOf(node),
       velocity,
       state,
-      heading: Math.atan2(stride.y, stride.x),
+      heading: atan2(stride.y, stride.x),
       remaining,
     }
     if (link === undefined) return view

@@ -1,5 +1,6 @@
 // Tells longitude and latitude from plain x and y, which plans and game levels put in their place.
 import { formatNumber } from '../../base/describe.js'
+import { hypot } from '../../base/math.js'
 import type { Bounds } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import type { LonLat, Projection } from '../../world/projection.js'
@@ -48,13 +49,13 @@ export function boundsOfDegrees(coordinates: ArrayLike<number>): Bounds | undefi
 
 export function looksLikeDegrees(bounds: Bounds): boolean {
   const width = widthOf(bounds)
-  return width > 0 && width < WIDEST_LIKELY_DEGREES && Math.hypot(bounds.left, bounds.bottom) > 2 * width
+  return width > 0 && width < WIDEST_LIKELY_DEGREES && hypot(bounds.left, bounds.bottom) > 2 * width
 }
 
 /** Plans and game levels lie round the origin, or begin near it. */
 export function liesOffOrigin(bounds: Bounds): boolean {
   const { left, right, top, bottom } = bounds
-  return Math.hypot(Math.max(left, -right, 0), Math.max(top, -bottom, 0)) > LEAST_GAP * widthOf(bounds)
+  return hypot(Math.max(left, -right, 0), Math.max(top, -bottom, 0)) > LEAST_GAP * widthOf(bounds)
 }
 
 /** Whether most of the rings' length is like a coast or a border. A plan's edges have round ends or square corners. */
@@ -67,9 +68,9 @@ export function looksSurveyed(rings: readonly (readonly Point[])[]): boolean {
       .map(({ from, to }) => ({ x: to.x - from.x, y: to.y - from.y, hasRoundEnds: isRound(from) && isRound(to) }))
       .filter(({ x, y }) => x !== 0 || y !== 0)
     for (const [at, { x, y, hasRoundEnds }] of edges.entries()) {
-      const length = Math.hypot(x, y)
+      const length = hypot(x, y)
       const isSquareTo = (other: Point): boolean =>
-        Math.abs(x * other.x + y * other.y) < SQUARE_COSINE * length * Math.hypot(other.x, other.y)
+        Math.abs(x * other.x + y * other.y) < SQUARE_COSINE * length * hypot(other.x, other.y)
       const neighbors = [at + 1, at + edges.length - 1].map((index) => edges[index % edges.length])
       balance += hasRoundEnds || neighbors.some(isSquareTo) ? -length : length
     }

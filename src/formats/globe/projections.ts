@@ -2,6 +2,7 @@
 import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import { atan2, atanh, cos, hypot, pow, sin, sinh, square } from '../../base/math.js'
 import { checkPoint, type Point } from '../../geometry/point.js'
 import { reframed } from '../../world/in-cells.js'
 import type { LonLat, Projection } from '../../world/projection.js'
@@ -79,7 +80,7 @@ export function isOnGlobe({ x, y }: Point): boolean {
 
 /** Without the noise in its last digits, and never -0. */
 export function tidy(degrees: number): number {
-  return Math.round(degrees * 10 ** DEGREE_DECIMALS) / 10 ** DEGREE_DECIMALS + 0
+  return Math.round(degrees * pow(10, DEGREE_DECIMALS)) / pow(10, DEGREE_DECIMALS) + 0
 }
 
 /** The same longitude, from -180 to 180. */
@@ -90,10 +91,10 @@ export function wrapped(longitude: number): number {
 /** The share by which a projection gets lengths wrong at a position. */
 export function distortionAt({ kind, center, fromLonLat }: Projection, position: LonLat): number {
   if (kind === 'equirectangular') {
-    return Math.abs(Math.cos(position[1] * RADIANS_PER_DEGREE) / Math.cos(center[1] * RADIANS_PER_DEGREE) - 1)
+    return Math.abs(cos(position[1] * RADIANS_PER_DEGREE) / cos(center[1] * RADIANS_PER_DEGREE) - 1)
   }
   const { x, y } = fromLonLat(position)
-  return (x * x + y * y) / (2 * EQUATOR_RADIUS) ** 2
+  return (x * x + y * y) / square(2 * EQUATOR_RADIUS)
 }
 
 function checkLonLat(position: unknown): LonLat {
@@ -105,13 +106,13 @@ function checkLonLat(position: unknown): LonLat {
 
 /** In meters: of the circle of latitude. */
 function parallelRadiusAt(latitude: number): number {
-  return (EQUATOR_RADIUS * Math.cos(latitude)) / Math.sqrt(1 - (ECCENTRICITY * Math.sin(latitude)) ** 2)
+  return (EQUATOR_RADIUS * cos(latitude)) / Math.sqrt(1 - square(ECCENTRICITY * sin(latitude)))
 }
 
 /** It keeps GeoJSON's straight edges straight, so that polygons which touch still do. */
 function equirectangular(middle: number): Formulas {
   const parallel = parallelRadiusAt(middle)
-  const meridian = (EQUATOR_RADIUS * (1 - ECCENTRICITY ** 2)) / (1 - (ECCENTRICITY * Math.sin(middle)) ** 2) ** 1.5
+  const meridian = (EQUATOR_RADIUS * (1 - square(ECCENTRICITY))) / pow(1 - square(ECCENTRICITY * sin(middle)), 1.5)
   return {
     forward: ([east, latitude]) => ({ x: east * parallel, y: (latitude - middle) * meridian }),
     back: ({ x, y }) => [x / parallel, middle + y / meridian],
@@ -120,25 +121,27 @@ function equirectangular(middle: number): Formulas {
 
 /** By way of the sphere of conformal latitudes. It keeps angles, and so the turns of directions. */
 function stereographic(middle: number): Formulas {
-  const flatteningAt = (latitude: number): number => ECCENTRICITY * Math.atanh(ECCENTRICITY * Math.sin(latitude))
-  const shifted = (latitude: number, by: number): number => Math.atan(Math.sinh(Math.asinh(Math.tan(latitude)) + by))
+  const flatteningAt = (latitude: number): number => ECCENTRICITY * atanh(ECCENTRICITY * sin(latitude))
+  // atan(sinh(asinh(tan(latitude)) + by)), by the rule for the sinh of a sum.
+  const shifted = (latitude: number, by: number): number =>
+    atan2(sin(latitude) * hypot(1, sinh(by)) + sinh(by), cos(latitude))
   const conformalOf = (latitude: number): number => shifted(latitude, -flatteningAt(latitude))
-  const [sine, cosine] = [Math.sin(conformalOf(middle)), Math.cos(conformalOf(middle))]
+  const [sine, cosine] = [sin(conformalOf(middle)), cos(conformalOf(middle))]
   const diameter = (2 * parallelRadiusAt(middle)) / cosine
   return {
     forward([east, latitude]) {
       const conformal = conformalOf(latitude)
-      const [across, polar] = [Math.cos(conformal) * Math.cos(east), Math.sin(conformal)]
+      const [across, polar] = [cos(conformal) * cos(east), sin(conformal)]
       const scale = diameter / (1 + sine * polar + cosine * across)
-      return { x: scale * Math.cos(conformal) * Math.sin(east), y: scale * (cosine * polar - sine * across) }
+      return { x: scale * cos(conformal) * sin(east), y: scale * (cosine * polar - sine * across) }
     },
     back({ x, y }) {
       const [right, up, out] = [2 * x, 2 * y, diameter - (x * x + y * y) / diameter]
       const across = cosine * out - sine * up
-      const conformal = Math.atan2(sine * out + cosine * up, Math.hypot(right, across))
+      const conformal = atan2(sine * out + cosine * up, hypot(right, across))
       let latitude = conformal
       for (let round = 0; round < LATITUDE_ROUNDS; round++) latitude = shifted(conformal, flatteningAt(latitude))
-      return [Math.atan2(right, across), latitude]
+      return [atan2(right, across), latitude]
     },
   }
 }

@@ -10,8 +10,8 @@ import type { StreamInput } from '../stream.js'
 import { NAMES_DEGREES, type NodePlaces, type Positions } from './road-degrees.js'
 
 /** The road map of the whole USA has 24 million nodes and 58 million arcs. */
-const MOST_NODES = 2 ** 25
-const MOST_ARCS = 2 ** 26
+const MOST_NODES = 1 << 25
+const MOST_ARCS = 1 << 26
 /** In characters: how much of the comments is kept. */
 const LONGEST_PREAMBLE = 4096
 

@@ -6,7 +6,7 @@ import { plainTextOf } from './values.js'
 export const EMPTY = 0
 
 /** Far more than a world has terrains, with room for a label on every row and column. */
-const MOST_TEXTS = 2 ** 16
+const MOST_TEXTS = 1 << 16
 
 export interface TableRow {
   /** For each cell, the position of its text in the table's `texts`. */

@@ -1,4 +1,5 @@
 // Windows and OS/2 bitmaps. sharp reads none, and the decoders on npm lack OS/2 headers or need Node's Buffer.
+
 import type { Input } from '../input.js'
 import { checkPictureSize, damaged, HeaderFields, hasMark, type PictureKind, truncated } from './kind.js'
 
@@ -74,7 +75,7 @@ function palettePainter(input: Input, { depth, headerBytes, pixelsAt }: BmpHeade
   const fields = new HeaderFields(input, input.head, 'little-endian')
   const start = FILE_HEADER_BYTES + headerBytes
   const entryBytes = headerBytes === OS2_HEADER_BYTES ? 3 : 4
-  const palette = new Uint32Array(2 ** depth)
+  const palette = new Uint32Array(1 << depth)
   const entries = Math.min(palette.length, Math.floor((pixelsAt - start) / entryBytes))
   for (let index = 0; index < entries; index++) palette[index] = fields.unsigned(start + index * entryBytes, 3)
   return (data, pixel, index) => paintOpaque(data, pixel, palette[index])

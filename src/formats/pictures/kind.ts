@@ -13,7 +13,7 @@ export interface PictureKind {
 }
 
 /** Each row costs memory of its own, so a picture one pixel wide could be within the limit and still exhaust it. */
-const MOST_ROWS = 2 ** 18
+const MOST_ROWS = 1 << 18
 
 export function checkPictureSize(input: Input, width: number, height: number): void {
   if (!(width >= 1 && height >= 1)) throw damaged(input, `its size is given as ${width} × ${height}`)

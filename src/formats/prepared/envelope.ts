@@ -81,6 +81,6 @@ function checkSize(length: number): void {
   if (length <= MAX_FILE_BYTES) return
   throw new WayfolkError(
     'too-large',
-    `The prepared data is past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for a file. Call prepare where it is needed.`,
+    `The prepared data is past the limit of ${MAX_FILE_BYTES / (1 << 20)} MB for a file. Call prepare where it is needed.`,
   )
 }

@@ -2,6 +2,7 @@
 import { checkFlag } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import { cos, sin } from '../../base/math.js'
 import type { FrameOptions } from '../../world/frame.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
@@ -17,7 +18,7 @@ const KEY =
   /(?:^|[{,])[ \t]*'?(?:image|resolution|occupied_thresh|free_thresh)'?[ \t]*:|^"(?:image|resolution)"[ \t]*:/m
 const OVERRULED_OPTIONS = ['threshold', 'wallColor', 'floorColor', 'invert', 'colors', 'outside', 'plan'] as const
 /** In bytes: how far keys are looked for behind opening comments. */
-const LONGEST_COMMENT = 2 ** 18
+const LONGEST_COMMENT = 1 << 18
 /** In radians. A smaller yaw is left over from rounding, and moves nothing by a millimeter in a kilometer. */
 const LEAST_YAW = 1e-6
 
@@ -68,7 +69,7 @@ export async function readRosFields(
 function frameOf({ resolution, origin: { x, y, yaw } }: RosSettings, rows: number, reader: Reader): FrameOptions {
   const isTurned = Math.abs(yaw) > LEAST_YAW && !reader.keepsVersion1("The ROS map's yaw was ignored")
   if (!isTurned) return { cellSize: resolution, origin: { x, y } }
-  const column = { x: resolution * Math.cos(yaw), y: resolution * Math.sin(yaw) }
+  const column = { x: resolution * cos(yaw), y: resolution * sin(yaw) }
   const row = { x: column.y, y: -column.x }
   return { axes: { column, row }, origin: { x: x - rows * row.x, y: y - rows * row.y } }
 }

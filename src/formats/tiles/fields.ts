@@ -1,10 +1,11 @@
 import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import type { WayfolkError } from '../../base/errors.js'
+import { UINT32_RANGE } from '../../base/math.js'
 import type { Input } from '../input.js'
 
 /** In pixels or tiles. Both editors keep 32-bit numbers, and products of such numbers stay finite. */
-const LARGEST_NUMBER = 2 ** 32
+const LARGEST_NUMBER = UINT32_RANGE
 
 /** One object of an editor's file, whose fields are checked as they are read. A number may be text, as in XML. */
 export class Fields {

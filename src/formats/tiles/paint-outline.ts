@@ -1,4 +1,6 @@
 /** Paints the cells that a shape covers: those whose center it holds, and those that its edge runs through. */
+
+import { hypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { plus, type Vector } from '../../world/lattice.js'
 import type { TileGrid } from './tile-grid.js'
@@ -34,7 +36,7 @@ function thicknessOf(edges: readonly PixelEdge[]): number {
   let [doubleArea, perimeter] = [0, 0]
   for (const [a, b] of edges) {
     doubleArea += a.x * b.y - a.y * b.x
-    perimeter += Math.hypot(b.x - a.x, b.y - a.y)
+    perimeter += hypot(b.x - a.x, b.y - a.y)
   }
   return perimeter === 0 ? 0 : Math.abs(doubleArea) / perimeter
 }
@@ -46,7 +48,7 @@ function paintEdge(grid: TileGrid, [from, to]: PixelEdge, core: number | undefin
   const [startY, endY] = shareWithin(from.y, run.y, layout.rows)
   const [start, end] = [Math.max(0, startX, startY), Math.min(1, endX, endY)]
   if (start > end) return
-  const steps = Math.max(1, Math.ceil(((end - start) * Math.hypot(run.x, run.y)) / EDGE_STEP))
+  const steps = Math.max(1, Math.ceil(((end - start) * hypot(run.x, run.y)) / EDGE_STEP))
   for (let step = 0; step <= steps; step++) {
     const position = plus(from, run, start + ((end - start) * step) / steps)
     const index = grid.indexAt(position)

@@ -1,6 +1,7 @@
 import { checkPositive } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { MAX_CELLS } from '../../base/limits.js'
+import { hypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { edgesOfRings } from '../../geometry/polygons/rings.js'
 import { CellScanner } from '../../world/cell-scanner.js'
@@ -97,7 +98,7 @@ export class TileGrid {
       throw this.input.error('invalid-option', `The map states its own grid, so leave out hex: ${describe(hex)}.`)
     }
     const { column, row } = this.layout.axes
-    const width = Math.hypot(column.x, column.y)
+    const width = hypot(column.x, column.y)
     const size = cellSize === undefined ? width : checkPositive(cellSize, 'cellSize')
     const scaled = ({ x, y }: Point): Point => ({ x: x * (size / width) + 0, y: y * (size / width) + 0 })
     const corner = scaled(this.stepBack(this.zero, this.lattice.halfSize))

@@ -46,7 +46,7 @@ export function layersOf(map: Fields): TiledLayer[] {
   if (tiles * BYTES_PER_TILE <= MAX_FILE_BYTES) return layers
   throw map.input.error(
     'too-large',
-    `Its layers hold ${tiles} tiles, past the limit of ${MAX_FILE_BYTES / 2 ** 20} MB. Crop the map or merge layers.`,
+    `Its layers hold ${tiles} tiles, past the limit of ${MAX_FILE_BYTES / (1 << 20)} MB. Crop the map or merge layers.`,
   )
 }
 

@@ -1,5 +1,6 @@
 /** Turns a Tiled map into a world: reads its layers, chooses what blocks, and paints the layers from the bottom up. */
 import { describe, listChoices } from '../../base/describe.js'
+import { hypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Reader } from '../format.js'
@@ -49,7 +50,7 @@ interface LayerPainter {
 }
 
 /** Real maps use a few thousand. Random bytes would give millions, each with its own record. */
-const MOST_KINDS_OF_TILE = 2 ** 18
+const MOST_KINDS_OF_TILE = 1 << 18
 
 export async function readTiledMap(map: Fields, options: WorldOptions, reader: Reader): Promise<World> {
   const choices = reader.options
@@ -225,7 +226,7 @@ function offsetNotes({ grid, walls }: LayerPainter, contents: readonly LayerCont
   return contents.flatMap(({ layer: { offset, names }, tiles }) => {
     const moved = grid.toLattice({ x: layout.firstCenter.x + offset.x, y: layout.firstCenter.y + offset.y })
     const center = lattice.centerOf(lattice.cellAt(moved))
-    if (Math.hypot(moved.x - center.x, moved.y - center.y) < ALIGNED) return []
+    if (hypot(moved.x - center.x, moved.y - center.y) < ALIGNED) return []
     if (![...tiles.values()].some(({ marks }) => walls.blocking.get(marks) === 'whole')) return []
     return `The layer ${describe(names[0])} is offset by part of a tile, so its walls went to the nearest cells.`
   })

@@ -1,4 +1,6 @@
 /** The outlines of Tiled's objects and of its tiles' collision shapes, in pixels. */
+
+import { cos, sin } from '../../base/math.js'
 import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { boxOf } from './area.js'
@@ -35,7 +37,7 @@ function roundedBox(width: number, height: number, radiusX: number, radiusY: num
   return centers.flatMap(({ x, y }, quarter) =>
     Array.from({ length: CORNERS_PER_QUARTER + 1 }, (_, step) => {
       const angle = ((quarter + step / CORNERS_PER_QUARTER) * Math.PI) / 2
-      return { x: x - radiusX * Math.cos(angle), y: y - radiusY * Math.sin(angle) }
+      return { x: x - radiusX * cos(angle), y: y - radiusY * sin(angle) }
     }),
   )
 }
@@ -58,7 +60,7 @@ export function anchorOf({ points, isClosed }: PixelOutline): Point {
 /** Clockwise on the screen. */
 export function turn(point: Point, pivot: Point, degrees: number): Point {
   if (degrees === 0) return point
-  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)]
+  const [cosine, sine] = [cos((degrees * Math.PI) / 180), sin((degrees * Math.PI) / 180)]
   const [x, y] = [point.x - pivot.x, point.y - pivot.y]
-  return { x: pivot.x + x * cos - y * sin, y: pivot.y + x * sin + y * cos }
+  return { x: pivot.x + x * cosine - y * sine, y: pivot.y + x * sine + y * cosine }
 }

@@ -4,6 +4,7 @@
  * until the mesh changes.
  */
 import { grown } from '../../base/arrays.js'
+import { square, squaredHypot } from '../../base/math.js'
 import { GrowingBounds } from '../bounds.js'
 import { nextEdge, type Triangulation, triangleOf } from './triangulation.js'
 
@@ -74,7 +75,7 @@ export class Regions {
       this.bounds.add(coords[from], coords[from + 1])
       const next = triangleOf(across[edge])
       if (next < 0 || owners[next] === owners[triangle]) continue
-      if ((coords[to] - coords[from]) ** 2 + (coords[to + 1] - coords[from + 1]) ** 2 < this.width ** 2) continue
+      if (squaredHypot(coords[to] - coords[from], coords[to + 1] - coords[from + 1]) < square(this.width)) continue
       const own = rootOf(flood)
       if (owners[next] >= this.#firstFlood) join(own, this.#floodAt(next))
       else {

@@ -8,6 +8,7 @@
 
 import { WayfolkError } from '../../base/errors.js'
 import { appendTo } from '../../base/maps.js'
+import { atan2, sin } from '../../base/math.js'
 import { orient, orientVertices } from '../orient.js'
 import type { Outline } from '../outline.js'
 import type { Point } from '../point.js'
@@ -32,7 +33,7 @@ interface Crossing extends Point {
 
 /** Ordinary input settles in two rounds. After this many, the work starts again with a coarser tolerance. */
 const MOST_ROUNDS = 12
-const COARSENINGS = [1, 2 ** 4, 2 ** 8, 2 ** 12, 2 ** 16]
+const COARSENINGS = [1, 1 << 4, 1 << 8, 1 << 12, 1 << 16]
 
 /** Of two vertices within `tolerance`, the one from the earlier layer stays. */
 export function arrange(layers: readonly WindingLayer[], tolerance: number): WeightedEdges {
@@ -154,8 +155,8 @@ function crossingOf({ coords, starts, ends }: Outline, first: number, second: nu
     )
     return zeroBetween(coords[2 * from + axis], coords[2 * to + axis], atFrom, atTo)
   })
-  const angleOf = (from: number, to: number): number => Math.atan2(along(from, to, 1), along(from, to, 0))
-  return { first, second, x, y, sine: Math.abs(Math.sin(angleOf(a, b) - angleOf(c, d))) }
+  const angleOf = (from: number, to: number): number => atan2(along(from, to, 1), along(from, to, 0))
+  return { first, second, x, y, sine: Math.abs(sin(angleOf(a, b) - angleOf(c, d))) }
 }
 
 /** Where a value that runs evenly from `atStart` to `atEnd` is zero. Starting from the nearer end rounds less. */

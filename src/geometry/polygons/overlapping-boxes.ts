@@ -1,3 +1,5 @@
+import { square, squaredHypot } from '../../base/math.js'
+
 /** Up to this many boxes, trying all pairs costs less than dividing them. */
 const FEW_BOXES = 24
 /** A cut is placed at the median of this many boxes. */
@@ -43,12 +45,12 @@ interface BoxSplit {
 }
 
 function pairsOf({ below, above }: BoxSplit): number {
-  return below.length ** 2 + above.length ** 2
+  return squaredHypot(below.length, above.length)
 }
 
 function bestCut(boxes: Float64Array, members: number[]): BoxSplit | undefined {
   const isUseful = (cut: BoxSplit): boolean =>
-    pairsOf(cut) <= MOST_PAIR_GROWTH * members.length ** 2 &&
+    pairsOf(cut) <= MOST_PAIR_GROWTH * square(members.length) &&
     Math.max(cut.below.length, cut.above.length) <= LARGEST_SHARE * members.length
   const [acrossX, acrossY] = [cutAlong(boxes, members, 0), cutAlong(boxes, members, 1)]
   return (pairsOf(acrossX) <= pairsOf(acrossY) ? [acrossX, acrossY] : [acrossY, acrossX]).find(isUseful)

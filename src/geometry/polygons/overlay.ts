@@ -10,7 +10,7 @@ import { edgesOfRings, type Rings } from './rings.js'
 import { windingsOnRight } from './windings.js'
 
 /** As a share of the largest coordinate. Points this near differ only by the rounding of a few operations. */
-const ROUNDING = 2 ** -48
+const ROUNDING = 16 * Number.EPSILON
 
 /**
  * The border of what lies inside an odd number of rings. Edges that lie on each other cancel in pairs.

@@ -1,4 +1,5 @@
 import { grown } from '../../base/arrays.js'
+import { powerOfTwoBelow } from '../../base/math.js'
 
 /** A bucket's side, in tolerances. It is wide, so that one look is the rule, and odd, so that round numbers hash well. */
 const BUCKET_SIDE = 1021.7
@@ -17,7 +18,7 @@ export class VertexTable {
   ) {
     this.coords = new Float64Array(2 * expected + 2)
     this.#nextInBucket = new Int32Array(expected + 1)
-    this.#heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * expected + 2))).fill(-1)
+    this.#heads = new Int32Array(powerOfTwoBelow(4 * expected + 3)).fill(-1)
     this.scale = 1 / (BUCKET_SIDE * tolerance)
   }
 

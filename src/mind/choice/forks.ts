@@ -3,6 +3,8 @@
  * goal at each later fork. It only takes an exit from which a way on is known that keeps out of the areas behind it, so it
  * always arrives.
  */
+
+import { acos } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/areas/area.js'
 import { inOneStep, inSteps, type Thought, WORK, work } from '../work.js'
@@ -147,5 +149,5 @@ function angleBetween(from: Point, toward: Point, goal: Point): number {
   const lengths = distanceBetween(from, toward) * distanceBetween(from, goal)
   if (from.floor !== goal.floor || lengths === 0) return 0
   const cosine = ((toward.x - from.x) * (goal.x - from.x) + (toward.y - from.y) * (goal.y - from.y)) / lengths
-  return (Math.acos(Math.max(-1, Math.min(1, cosine))) * 180) / Math.PI
+  return (acos(Math.max(-1, Math.min(1, cosine))) * 180) / Math.PI
 }

@@ -1,4 +1,6 @@
 /** How the areas of a layout seem to one character, in the mood that it is in. */
+
+import { exp } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { pointBetween } from '../../geometry/segment.js'
 import type { Atlas, District } from '../districts.js'
@@ -60,7 +62,7 @@ export class PerceivedCosts {
     this.feltIn = atlas.layout.byArea(mood.feelings, ({ position }) => position)
     this.mayAvoid = atlas.hasLabels || mood.feelings.length + avoid.length > 0
     this.isPlain = !this.mayAvoid && !familiarity && !crowding && this.arousal === 0
-    this.leastFactor = Math.exp(-HASTE * this.arousal) * (atlas.hasLabels || mood.feelings.length > 0 ? PLEASANT : 1)
+    this.leastFactor = exp(-HASTE * this.arousal) * (atlas.hasLabels || mood.feelings.length > 0 ? PLEASANT : 1)
   }
 
   /** How long each world unit of an area seems. */
@@ -68,7 +70,7 @@ export class PerceivedCosts {
     if (this.isPlain) return area.isTortuous ? TORTUOUS * area.cost : area.cost
     let rate = this.rates.get(area)
     if (rate === undefined) {
-      const haste = Math.exp(HASTE * this.arousal * noiseAt(area.id, this.character.seed))
+      const haste = exp(HASTE * this.arousal * noiseAt(area.id, this.character.seed))
       rate = area.cost * haste * (this.character.species.tactical ? 1 : this.impressionOf(area))
       this.rates.set(area, rate)
     }
@@ -125,5 +127,5 @@ export class PerceivedCosts {
 function noiseAt(id: number, seed: number): number {
   let hash = Math.imul(id ^ Math.imul(seed, 0x9e3779b1), 0x85ebca6b)
   hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35)
-  return Math.imul(hash ^ (hash >>> 13), 0x27d4eb2f) / 2 ** 31
+  return Math.imul(hash ^ (hash >>> 13), 0x27d4eb2f) / 0x8000_0000
 }

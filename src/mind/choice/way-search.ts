@@ -3,6 +3,8 @@
  * way on from every passage that lies on a way not much longer than the best.
  * A way never turns back through the passage that it came in by, so dead ends drop out by themselves.
  */
+
+import { hypot } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/areas/area.js'
 import { WORK, work } from '../work.js'
@@ -152,7 +154,7 @@ export class WaySearch {
 
   private estimateTo({ x, y }: Exit): number {
     const { point } = this.task.start
-    return this.aim * Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2)
+    return this.aim * hypot(x - point.x, y - point.y)
   }
 
   private improve(exit: Exit, cost: number, next: Exit | undefined, onward: number): void {

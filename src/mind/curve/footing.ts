@@ -1,5 +1,6 @@
 import { IntList } from '../../base/arrays.js'
 import { appendTo } from '../../base/maps.js'
+import { atan2 } from '../../base/math.js'
 import type { WallLine } from '../../geometry/outline.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
@@ -21,7 +22,7 @@ export interface Corner extends Point {
   readonly leaving: Point
 }
 
-const angleOf = ({ x, y }: Point): number => Math.atan2(y, x)
+const angleOf = ({ x, y }: Point): number => atan2(y, x)
 
 /** What one body may do among the walls of one floor. */
 export class Footing {

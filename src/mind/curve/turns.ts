@@ -4,6 +4,7 @@
  * through the spot that was chosen, and comes at a door more squarely.
  */
 
+import { sin } from '../../base/math.js'
 import { distanceBetween, goesStraight, type Point } from '../../geometry/point.js'
 import { angleAt, between, headingOf, moved } from '../../geometry/vectors.js'
 import type { Thought } from '../work.js'
@@ -79,8 +80,8 @@ function parabola(start: Point, corner: Point, end: Point): Point[] {
   const points = [start]
   for (let piece = 1; piece < pieces; piece++) {
     const turned = (angle * piece) / pieces
-    const done = distanceBetween(start, corner) * Math.sin(turned)
-    const share = done / (done + distanceBetween(corner, end) * Math.sin(angle - turned))
+    const done = distanceBetween(start, corner) * sin(turned)
+    const share = done / (done + distanceBetween(corner, end) * sin(angle - turned))
     points.push(between(between(start, corner, share), between(corner, end, share), share))
   }
   return [...points, end]

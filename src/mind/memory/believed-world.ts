@@ -3,6 +3,7 @@
  * mind thinks next. Only tiles that differ are touched, so what is derived from the copy repairs itself locally.
  */
 
+import { square } from '../../base/math.js'
 import { ringAround } from '../../geometry/bounds.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { LINKS } from '../../world/change-log.js'
@@ -23,7 +24,7 @@ import { TILE_PATCHES, type Tiling } from './tiling.js'
 
 /** Each copy comes to hold walls and layouts of its own, about 50 bytes a cell, so they are few; on a large map, one. */
 const MOST_STAGES = 3
-const MOST_STAGED_CELLS = 2 ** 20
+const MOST_STAGED_CELLS = 1 << 20
 
 /** In order of last use. */
 const stagesByWorld = new WeakMap<SnapshotStore, BelievedWorld[]>()
@@ -84,7 +85,7 @@ class BelievedWorld {
       const floor = world.state.floors[snapshots.tilings.indexOf(tiling)]
       paintTile(floor, ground, tiling, tile)
       if (!this.hasAreas) this.showWalls(floor, ground, tiling, tile)
-      work.done += WORK.patch * tiling.tileSide ** 2
+      work.done += WORK.patch * square(tiling.tileSide)
     }
     this.shown = { ground, inborn: ground.inborn, stamps }
     if (things !== this.things) this.showThings(things)

@@ -3,6 +3,8 @@
  * age (Wixted and Ebbesen, "On the form of forgetting", 1991). Repetition and landmarks lengthen the safe time. Having
  * known the same spot in other states shortens it: that is proactive interference (Underwood, 1957).
  */
+
+import { pow, UINT32_RANGE } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Tiling } from './tiling.js'
@@ -37,7 +39,7 @@ export class Forgetting {
   private readonly hold: number
 
   constructor(retention: number) {
-    this.hold = (retention / (1 - retention)) ** 3
+    this.hold = pow(retention / (1 - retention), 3)
   }
 
   get isPerfect(): boolean {
@@ -46,7 +48,7 @@ export class Forgetting {
 
   /** The chance that a trace is still there. */
   recall({ seenAt, repeats, conflicts }: Trace, clock: number, isAtLandmark: boolean): number {
-    const strength = PER_REPEAT ** repeats * PER_CONFLICT ** conflicts * (isAtLandmark ? AT_LANDMARK : 1)
+    const strength = pow(PER_REPEAT, repeats) * pow(PER_CONFLICT, conflicts) * (isAtLandmark ? AT_LANDMARK : 1)
     return chanceAfter(clock - seenAt, SAFE_TIME * this.hold * strength)
   }
 
@@ -57,7 +59,7 @@ export class Forgetting {
 }
 
 function chanceAfter(age: number, safeTime: number): number {
-  return age <= safeTime ? 1 : (safeTime / age) ** DECAY
+  return age <= safeTime ? 1 : pow(safeTime / age, DECAY)
 }
 
 /** The places of the kind `'landmark'`. */
@@ -75,7 +77,7 @@ export function isAtLandmark(landmarks: readonly Point[], tiling: Tiling, patch:
 export function lotOf(seed: number, tiling: Tiling, patch: number, blockSide: number): number {
   const x = Math.floor(tiling.columnOf(patch) / blockSide)
   const y = Math.floor(tiling.rowOf(patch) / blockSide)
-  return scramble(scramble(scramble(scramble(seed) + tiling.firstTile) + x) + y) / 2 ** 32
+  return scramble(scramble(scramble(scramble(seed) + tiling.firstTile) + x) + y) / UINT32_RANGE
 }
 
 /** The finalizer of MurmurHash3. */

@@ -1,3 +1,4 @@
+import { pow } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
 import { sightFilterOf, wallsOf } from '../../nav/walls/floor-walls.js'
@@ -154,7 +155,7 @@ export class MentalMap {
     if (trace === undefined || trace.seenAt === NEVER) return this.forgetting.inbornRecall(this.seconds)
     if (this.forgetting.isPerfect) return 1
     const isMarked = isAtLandmark(landmarksOf(this.world.state), tiling, patch, 1 / this.world.metersPerUnit)
-    const unsureness = FIRST_UNSURENESS * UNSURENESS_PER_REPEAT ** (trace.repeats + Number(isMarked))
+    const unsureness = FIRST_UNSURENESS * pow(UNSURENESS_PER_REPEAT, trace.repeats + Number(isMarked))
     return (1 - unsureness) * this.forgetting.recall(trace, this.seconds, isMarked)
   }
 

@@ -1,3 +1,4 @@
+import { square } from '../../base/math.js'
 import type { Floor } from '../../world/floor.js'
 import { oppositeSide } from '../../world/lattice.js'
 import { GROUND } from '../../world/terrain.js'
@@ -32,7 +33,7 @@ export function readCells(tiling: Tiling, tile: number, floor: Floor): TileCells
 }
 
 export function readTerrain(tiling: Tiling, tile: number, terrain: Uint8Array): Uint8Array {
-  const cells = new Uint8Array(tiling.tileSide ** 2).fill(OPEN_CELL)
+  const cells = new Uint8Array(square(tiling.tileSide)).fill(OPEN_CELL)
   let offset = 0
   tiling.floor.grid.forEachRow(tiling.boxOf(tile), (first, end) => {
     cells.set(terrain.subarray(first, end), offset)

@@ -9,7 +9,7 @@ export const TILE_SIDE = 16
 export const TILE_PATCHES = TILE_SIDE * TILE_SIDE
 
 /** A floor with more cells than this has patches of several, so that a look costs no more on a fine picture. */
-const MOST_PATCHES = 2 ** 18
+const MOST_PATCHES = 1 << 18
 /** In meters. Whoever sees a wall learns the whole patch, which should not reach into the next room. */
 const WIDEST_PATCH = 0.25
 

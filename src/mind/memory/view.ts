@@ -1,4 +1,6 @@
 /** The patches that an eye sees or a body touches. */
+
+import { asin, atan2, cos, hypot, sin } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { offset } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
@@ -38,11 +40,11 @@ export class MindView {
     this.add(eye.x, eye.y)
     if (sight === 0 || !walls.isFree(eye.x, eye.y)) return this
     const { width, height } = this.tiling.floor.frame.bounds
-    const reach = Math.min(sight, Math.hypot(width, height))
+    const reach = Math.min(sight, hypot(width, height))
     const gap = SAMPLE_GAP * this.tiling.patchSize
     /** Follows a ray, and adds what lies on it beyond `start`. */
     const cast = (angle: number, start: number): SightRay => {
-      const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
+      const [dx, dy] = [cos(angle), sin(angle)]
       const edge = walls.cast(eye.x, eye.y, dx, dy, reach)
       const range = edge < 0 ? reach : walls.distance - SKIN * gap
       const ray = { angle, edge, range, x: walls.hitX, y: walls.hitY }
@@ -77,13 +79,13 @@ export class MindView {
     const { frame } = tiling.floor
     const diagonals = [1, -1].map((y) => frame.stretch({ x: 1, y, z: 0 }))
     // No point of a patch is farther than this from its middle cell.
-    const radius = tiling.patchSize * Math.max(...diagonals.map(({ x, y }) => Math.hypot(x, y)))
+    const radius = tiling.patchSize * Math.max(...diagonals.map(({ x, y }) => hypot(x, y)))
     const wedges = new Set<number>()
     for (let at = 0; at < patches.length && wedges.size < WEDGES; at++) {
       const { x, y } = offset(eye, tiling.centerOf(patches[at]))
       const distance = Math.sqrt(x * x + y * y)
       if (distance > reach + radius) continue
-      const [angle, half] = [Math.atan2(y, x) - FIRST_ANGLE, distance > radius ? Math.asin(radius / distance) : Math.PI]
+      const [angle, half] = [atan2(y, x) - FIRST_ANGLE, distance > radius ? asin(radius / distance) : Math.PI]
       for (let wedge = Math.floor((angle - half) / WEDGE_ANGLE); wedge * WEDGE_ANGLE <= angle + half; wedge++)
         wedges.add((wedge + 2 * WEDGES) % WEDGES)
     }
@@ -115,7 +117,7 @@ export class MindView {
     const [ex, ey] = [bx - ax, by - ay]
     const scale = (SKIN * this.tiling.floor.frame.cellSize) / Math.sqrt(ex * ex + ey * ey)
     const [outX, outY] = [-ey * scale, ex * scale]
-    const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)
+    const length = hypot(to.x - from.x, to.y - from.y)
     const steps = Math.max(1, Math.ceil(length / (SAMPLE_GAP * this.tiling.patchSize)))
     const mayBeThin = this.tiling.floor.boundaries.count > 0
     for (let step = 1; step <= steps; step++) {

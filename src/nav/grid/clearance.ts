@@ -1,4 +1,5 @@
 import { larger } from '../../base/bits.js'
+import { hypot } from '../../base/math.js'
 import type { CellBox, GridShape } from '../../world/cell-grid.js'
 import type { GridSize } from '../../world/read-cells.js'
 
@@ -15,7 +16,7 @@ export interface SolidCells {
 /** The cells that one solid cell keeps a round body out of: for each distance in columns, up to how many rows away. */
 export function reachOfRadius(radius: number): Int32Array {
   const tooNear = (columns: number, rows: number): boolean =>
-    Math.hypot(Math.max(0, columns - 0.5), Math.max(0, rows - 0.5)) < radius - TOUCH_TOLERANCE
+    hypot(Math.max(0, columns - 0.5), Math.max(0, rows - 0.5)) < radius - TOUCH_TOLERANCE
   const reach: number[] = []
   let rows = Math.ceil(radius + 0.5)
   for (let columns = 0; columns === 0 || tooNear(columns, 0); columns++) {

@@ -6,6 +6,7 @@
  * doorway. So any two free cells that the body can walk between are joined, and the memory grows with the walls alone.
  */
 import { lowestBit } from '../../base/bits.js'
+import { squaredHypot } from '../../base/math.js'
 import { type Bounds, boundsMeet, boundsOf, boundsOfBoth, widened } from '../../geometry/bounds.js'
 import { lineMeets, type WallLine } from '../../geometry/outline.js'
 import { lengthOf, type Point } from '../../geometry/point.js'
@@ -165,7 +166,7 @@ export class Doorways {
     for (let row = Math.ceil(y - reach) | 0; row <= y + reach; row++) {
       for (let column = Math.ceil(x - reach) | 0; column <= x + reach; column++) {
         const cell = grid.indexOf(column, row)
-        const squared = (column - x) ** 2 + (row - y) ** 2
+        const squared = squaredHypot(column - x, row - y)
         if (squared >= least || !grid.contains(column, row) || !walkable.fits(cell) || refused.includes(cell)) continue
         nearest = cell
         least = squared

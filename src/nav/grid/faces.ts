@@ -1,5 +1,6 @@
 /** Keeps a round body clear of walls on any lattice. Walls are the sides of blocked cells, and thin walls. */
 
+import { square } from '../../base/math.js'
 import type { Floor } from '../../world/floor.js'
 import type { Frame } from '../../world/frame.js'
 import { dot, type Lattice, plus, type Vector } from '../../world/lattice.js'
@@ -56,7 +57,7 @@ export function keepsClear(frame: Frame, faces: readonly Face[], from: Vector, t
     const start = plus(frame.stretch(from), face.middle, -1)
     const share = squaredLength === 0 ? 0 : Math.max(0, Math.min(1, -dot(start, way) / squaredLength))
     const nearest = plus(start, way, share)
-    if (dot(nearest, nearest) >= (radius + Math.SQRT2 * face.halfSide) ** 2) return true
+    if (dot(nearest, nearest) >= square(radius + Math.SQRT2 * face.halfSide)) return true
     const distanceAt = (share: number): number => distanceToFace(frame.lattice, face, plus(start, way, share))
     // The distance is convex along the segment.
     let [low, high] = [0, 1]
@@ -75,6 +76,8 @@ export function keepsClear(frame: Frame, faces: readonly Face[], from: Vector, t
 function distanceToFace({ kind }: Lattice, { normal, halfSide }: Face, offset: Vector): number {
   const out = dot(offset, normal)
   const { x, y, z } = plus(offset, normal, -out)
-  const beyond = (length: number): number => Math.max(0, Math.abs(length) - halfSide) ** 2
-  return Math.sqrt(out ** 2 + (kind !== 'voxel' ? beyond(Math.sqrt(x * x + y * y)) : beyond(x) + beyond(y) + beyond(z)))
+  const beyond = (length: number): number => square(Math.max(0, Math.abs(length) - halfSide))
+  return Math.sqrt(
+    square(out) + (kind !== 'voxel' ? beyond(Math.sqrt(x * x + y * y)) : beyond(x) + beyond(y) + beyond(z)),
+  )
 }

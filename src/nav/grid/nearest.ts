@@ -1,3 +1,4 @@
+import { hypot, square } from '../../base/math.js'
 import { distanceBetween, type Point, roundingAt } from '../../geometry/point.js'
 import type { GridShape } from '../../world/cell-grid.js'
 import { blockAround, someCellIn } from '../../world/nearby-cells.js'
@@ -65,7 +66,7 @@ function nearestSquares(walkable: WalkableGrid, point: Point, limit: number, acc
 
   /** Looks from the middle of a row to one side, and says whether any of that was near enough to matter. */
   const scan = (row: number, from: number, step: number): boolean => {
-    const reach = Math.sqrt((nearest + tolerance) ** 2 - (row - y) ** 2)
+    const reach = Math.sqrt(square(nearest + tolerance) - square(row - y))
     let column = from
     for (; column >= 0 && column < shape.columns && Math.abs(column - x) <= reach; column += step) {
       const cell = shape.indexOf(column, row)
@@ -75,7 +76,7 @@ function nearestSquares(walkable: WalkableGrid, point: Point, limit: number, acc
         for (let next = cell + step; open[next] !== 0 && (open[next] & IRREGULAR) === 0; next += step) column += step
         continue
       }
-      const distance = Math.hypot(column - x, row - y)
+      const distance = hypot(column - x, row - y)
       if (distance < nearest - tolerance) cells = []
       nearest = Math.min(nearest, distance)
       cells.push(cell)

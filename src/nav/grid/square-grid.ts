@@ -1,3 +1,4 @@
+import { hypot } from '../../base/math.js'
 import type { CellBox, CellGrid } from '../../world/cell-grid.js'
 import { SQUARES } from '../../world/lattice.js'
 import { GROUND, WALL } from '../../world/terrain.js'
@@ -21,7 +22,7 @@ import {
 import { WalkableGrid } from './walkable-grid.js'
 
 /** On a floor up to this size, packing the lines takes longer than one search without them, so that waits for a second. */
-const MOST_UNPACKED_CELLS = 2 ** 14
+const MOST_UNPACKED_CELLS = 1 << 14
 
 /**
  * A floor of squares. Nearly all of its cells are regular: their open neighbors alone tell which steps are
@@ -119,7 +120,7 @@ export class SquareGrid extends WalkableGrid {
     const { x, y } = SQUARES.sides[side]
     const columns = Math.abs(grid.columnOf(sided) + x / 2 - grid.columnOf(cell)) - Math.abs(y) / 2
     const rows = Math.abs(grid.rowOf(sided) + y / 2 - grid.rowOf(cell)) - Math.abs(x) / 2
-    return Math.hypot(Math.max(0, columns), Math.max(0, rows)) < this.body.radius - TOUCH_TOLERANCE
+    return hypot(Math.max(0, columns), Math.max(0, rows)) < this.body.radius - TOUCH_TOLERANCE
   }
 
   /** Flags the blocks that hold two costs, of those whose top left cells are a row's. */

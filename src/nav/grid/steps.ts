@@ -70,11 +70,14 @@ export function directionBetween(stride: number, from: number, to: number): numb
   return DIRECTION_OF_STEP[3 * Math.sign(rows) + Math.sign(to - from - rows * stride) + 4]
 }
 
+/** Two to the 36th. */
+const DIAGONAL_SCALE = 0x10_0000_0000
+
 /**
  * √2 rounded to 36 binary places. Sums of it are exact, so equally long routes compare as equal in whatever order
  * their steps were added. A route's reported length uses the true √2.
  */
-export const DIAGONAL_LENGTH = Math.round(Math.SQRT2 * 2 ** 36) / 2 ** 36
+export const DIAGONAL_LENGTH = Math.round(Math.SQRT2 * DIAGONAL_SCALE) / DIAGONAL_SCALE
 
 /** What one diagonal step saves over two straight ones. */
 export function diagonalSaving(rule: StepRule): number {

@@ -1,4 +1,5 @@
 import { IntList } from '../../base/arrays.js'
+import { atan2 } from '../../base/math.js'
 import { boundsOfPoints, clamped, widened } from '../../geometry/bounds.js'
 import { ARC_SIZE, END, LEAST_SLACK, SLACK, SPAN, START } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
@@ -100,7 +101,7 @@ export class DiscMesh {
     if (sine < -slack || side * (arcs[at + END] * dx + arcs[at + END + 1] * dy) < -slack) return Number.NaN
     const cosine = side * (arcs[at + START] * dy - arcs[at + START + 1] * dx)
     if (radius === 0) return side * pseudoAngle(sine, cosine, arcs[at + SPAN]) + lean * slack
-    const turn = Math.atan2(sine, cosine)
+    const turn = atan2(sine, cosine)
     const angle = turn < -Math.PI / 2 ? turn + 2 * Math.PI : turn
     if (angle > arcs[at + SPAN] + slack) return Number.NaN
     const free = this.freeOnArc(corner)

@@ -3,6 +3,8 @@
  * first comes near, and is repaired where an edit has moved a wall. Where walls are missing it sees too far, so a look counts
  * only if all that it passed over is loaded.
  */
+
+import { square } from '../../base/math.js'
 import { type Bounds, boundsHold, boundsOfPoints, overlapOf, widened } from '../../geometry/bounds.js'
 import { Tiles } from '../../geometry/bucket-grid.js'
 import { Corners } from '../../geometry/mesh/corners.js'
@@ -110,10 +112,12 @@ export class NavMesh implements WallFollower {
         const from = 2 * origins[edge]
         const to = 2 * origins[nextEdge(edge)]
         const [offX, offY] = [x - coords[from], y - coords[from + 1]]
-        if (squaredGap(offX, offY, coords[to] - coords[from], coords[to + 1] - coords[from + 1]) > this.tolerance ** 2)
+        if (
+          squaredGap(offX, offY, coords[to] - coords[from], coords[to + 1] - coords[from + 1]) > square(this.tolerance)
+        )
           continue
         const isLeast = vertex < 0 || (coords[from] - coords[vertex] || coords[from + 1] - coords[vertex + 1]) < 0
-        if (offX * offX + offY * offY <= this.tolerance ** 2 && isLeast) vertex = from
+        if (offX * offX + offY * offY <= square(this.tolerance) && isLeast) vertex = from
         if (!near.includes(triangleOf(mesh.twinOf(edge)))) near.push(triangleOf(mesh.twinOf(edge)))
         if (across[edge] >= 0) open.push(edge)
         else isOnWall = true

@@ -1,3 +1,4 @@
+import { hypot } from '../../base/math.js'
 import type { Bounds } from '../../geometry/bounds.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { DiscMesh } from './disc-mesh.js'
@@ -37,7 +38,7 @@ const extentOf = ({ left, top, right, bottom }: Bounds): number => Math.max(righ
 function drawnIn(target: Point, bounds: Bounds): { point: Point; saved: number } {
   const x = Math.max(bounds.left, Math.min(bounds.right, target.x))
   const y = Math.max(bounds.top, Math.min(bounds.bottom, target.y))
-  const distance = Math.hypot(target.x - x, target.y - y)
+  const distance = hypot(target.x - x, target.y - y)
   const share = (FARTHEST * extentOf(bounds)) / distance
   if (!(share < 1)) return { point: target, saved: 0 }
   return { point: { x: x + share * (target.x - x), y: y + share * (target.y - y) }, saved: (1 - share) * distance }

@@ -31,7 +31,7 @@ import { HEAD_RIGHT, SWEPT, TangentLines } from './tangent-lines.js'
 /** How many radii keep what was found out for them. */
 const MOST_RADII = 8
 /** Lines take 21 bytes each, and a hall full of pillars has quadratically many. Past this, they are found anew. */
-export const MOST_LINES = 2 ** 23
+export const MOST_LINES = 1 << 23
 /** With more changes than this in its bounds, a corner's whole look is quicker than one toward each. */
 const MOST_REPAIRS = 32
 /** In units of the mesh's `work`. */

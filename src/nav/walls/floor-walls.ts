@@ -6,6 +6,7 @@
  * For a hasty question, an obstacle that has come in open ground is postponed. A shortest route that meets no such obstacle is
  * still the shortest with them, as in a lazy roadmap, and most of them no route ever meets.
  */
+
 import {
   type Bounds,
   boundsContain,
@@ -99,7 +100,7 @@ export class FloorWalls extends WallIndex {
   ) {
     const bounds = boundsOfBoth(floor.shapes?.area?.bounds, floor.bounds)
     const side = Math.sqrt(bounds.right - bounds.left) * Math.sqrt(bounds.bottom - bounds.top)
-    const bucketSize = side / Math.ceil((floor.grid.columns * floor.grid.rows) ** 0.25 / BUCKET_GROWTH)
+    const bucketSize = side / Math.ceil(Math.sqrt(Math.sqrt(floor.grid.columns * floor.grid.rows)) / BUCKET_GROWTH)
     super({ bounds, bucketSize })
     this.tileSize = BUCKETS_ACROSS_TILE * bucketSize
     this.#worldVersion = floor.changes.version

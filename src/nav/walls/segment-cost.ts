@@ -1,3 +1,4 @@
+import { hypot, tan } from '../../base/math.js'
 import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { everyCellNear } from '../../geometry/segment.js'
@@ -41,7 +42,7 @@ export function obeysOneWaySteps(floor: Floor, { blocked }: QueryFilter, from: P
   if (!boundaries.hasOneWaySteps) return true
   const { lattice } = frame
   const [start, end] = [frame.toGrid(from), frame.toGrid(to)]
-  const halfSide = Math.tan(Math.PI / lattice.sides.length) / 2
+  const halfSide = tan(Math.PI / lattice.sides.length) / 2
   const isObeyed = (step: number): boolean => {
     const [cell, side] = [step >> 3, step & 7]
     if (blocked[painted.terrain[cell]] || blocked[painted.terrain[boundaries.neighborOf(cell, side)]]) return true
@@ -50,7 +51,7 @@ export function obeysOneWaySteps(floor: Floor, { blocked }: QueryFilter, from: P
     const [before, after] = [start, end].map((point) => dot(plus(point, middle, -1), outward))
     if (before > ASIDE || after < -ASIDE || after <= before + ASIDE) return true
     const crossing = plus(start, plus(end, start, -1), Math.max(0, Math.min(1, before / (before - after))))
-    return Math.hypot(crossing.x - middle.x, crossing.y - middle.y) > halfSide + 2 * ASIDE
+    return hypot(crossing.x - middle.x, crossing.y - middle.y) > halfSide + 2 * ASIDE
   }
   const obeysCell = (cell: number): boolean =>
     boundaries.closedSidesOf(cell) === 0 ||
@@ -72,7 +73,7 @@ export function visitTerrains(
   const grid = pricedCells(floor, filter)
   const [start, end] = ends.map((point) => frame.toGrid(point))
   const way = plus(end, start, -1)
-  const length = Math.hypot(way.x, way.y)
+  const length = hypot(way.x, way.y)
   if (length === 0) return
   const aside = { x: -way.y / length, y: way.x / length, z: 0 }
   let walked = 0

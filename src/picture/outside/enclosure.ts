@@ -1,4 +1,6 @@
 // Finds the outline of a drawing and judges whether it is an enclosure or a field of obstacles.
+
+import { square } from '../../base/math.js'
 import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
 import { cellsInHull, hullOf } from './hull.js'
@@ -137,7 +139,7 @@ export function enclosureOf(drawing: Piece[], survey: MeasuredMask): FoundEnclos
   const { mask, corridor, sketch, pieces } = survey
   const body = bodyOf(drawing, survey)
   if (!body) return undefined
-  const area = body.area * sketch.cellSize ** 2
+  const area = body.area * square(sketch.cellSize)
   if (corridorsAcross(area, corridor) < MAZE_CORRIDORS && area < ROOM_SHARE * mask.data.length) return undefined
 
   const inside = { ...sketch, data: new Uint8Array(sketch.data.length) }
@@ -165,7 +167,7 @@ export function encloseInHull(survey: MeasuredMask): Enclosure | undefined {
   const [drawing] = mainDrawings(unframed, sketch, survey.corridor / sketch.cellSize)
   if (drawing.length === 0) return undefined
   const data = cellsInHull(hullOf(drawing, sketch.width, sketch.height), sketch.width)
-  const area = data.reduce((sum, cell) => sum + cell, 0) * sketch.cellSize ** 2
+  const area = data.reduce((sum, cell) => sum + cell, 0) * square(sketch.cellSize)
   return enclose(survey, { ...sketch, data }, area)
 }
 

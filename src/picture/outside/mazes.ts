@@ -1,5 +1,7 @@
 // Finds the mazes in a picture, whatever else it shows. It starts from the most branched wall and gathers the walls that
 // interlock with it. They are a maze if they form an enclosure with many corridors of like width.
+
+import { square } from '../../base/math.js'
 import { GrowingBounds } from '../../geometry/bounds.js'
 import { distanceBetween } from '../../geometry/point.js'
 import type { Raster } from '../raster.js'
@@ -151,7 +153,7 @@ function evenCorridorsOf(
   { sketch, mask }: MeasuredMask,
 ): { usual: number; wide: number } | undefined {
   const rows = left.map((first, row) => right[row] - first + 1).filter((length) => length > 0)
-  const area = rows.reduce((sum, length) => sum + length, 0) * sketch.cellSize ** 2
+  const area = rows.reduce((sum, length) => sum + length, 0) * square(sketch.cellSize)
   if (crossingsOf(core) < LEAST_CROSSINGS * rows.length || area < LEAST_PICTURE_SHARE * mask.data.length)
     return undefined
   // Specks and labels would narrow the corridors, but islands that are wider than one are walls.

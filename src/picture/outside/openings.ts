@@ -1,4 +1,6 @@
 // Where the painted outside borders on floor there is a mouth: of a dent in the outer wall, or of a way in.
+
+import { square } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { farEndsOf, nearestTo } from '../../geometry/vectors.js'
 import { FREE, MARKED, OUTSIDE, type RimmedMask } from './sheet.js'
@@ -49,7 +51,7 @@ export function findOpenings(
     if (sheet.data[mouth[0]] !== FREE) continue
     const { layers, area } = flood(sheet, mouth, minArea)
     const isWayIn = area >= minArea
-    const isDent = !isWayIn && area <= mouth.length ** 2
+    const isDent = !isWayIn && area <= square(mouth.length)
     for (const layer of layers) {
       if (isWayIn || isDent) sheet.paint(layer, isDent ? OUTSIDE : FREE)
       else pockets.push(layer)

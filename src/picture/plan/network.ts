@@ -9,7 +9,7 @@ const INPUTS = 12
 export const OUTPUTS = 24
 const SCALE_OUTPUTS = 8
 /** In pixels: the sides of a tile are multiples of this. */
-export const GRAIN = 2 ** CHANNELS.length
+export const GRAIN = 1 << CHANNELS.length
 const PAGE = 65_536
 
 /** Floats by row, column and channel. `at` is that of the first cell, which has a rim of zeros round it. */

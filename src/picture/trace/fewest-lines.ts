@@ -4,6 +4,7 @@
 // the time linear and the count nearly, not surely, the least. Of equally many lines, the best fitting win.
 
 import { grown } from '../../base/arrays.js'
+import { square } from '../../base/math.js'
 import { Span } from './span.js'
 import type { TraceStop, Tracing } from './tracing.js'
 
@@ -98,7 +99,7 @@ export class LineFitter {
       const dy = outline.ys[corners[place]] - trial.y
       const squared = dx * dx + dy * dy
       const least = Math.max(0, Math.sqrt(longest) - reach)
-      if (least > reach && squared < (least - reach) ** 2) break
+      if (least > reach && squared < square(least - reach)) break
       if (squared > reach * reach) {
         const along = Math.sqrt(squared - reach * reach)
         const rx = dx * along + dy * reach

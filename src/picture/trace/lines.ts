@@ -1,3 +1,4 @@
+import { square, squaredHypot } from '../../base/math.js'
 import { orient } from '../../geometry/orient.js'
 
 /** The squared distance from (x, y) to the line from a to b, for loops that have no point objects. */
@@ -5,10 +6,10 @@ export function squaredGap(x: number, y: number, ax: number, ay: number, bx: num
   const dx = bx - ax
   const dy = by - ay
   const along = (x - ax) * dx + (y - ay) * dy
-  if (along <= 0) return (x - ax) ** 2 + (y - ay) ** 2
+  if (along <= 0) return squaredHypot(x - ax, y - ay)
   const squaredLength = dx * dx + dy * dy
-  if (along >= squaredLength) return (x - bx) ** 2 + (y - by) ** 2
-  return ((x - ax) * dy - (y - ay) * dx) ** 2 / squaredLength
+  if (along >= squaredLength) return squaredHypot(x - bx, y - by)
+  return square((x - ax) * dy - (y - ay) * dx) / squaredLength
 }
 
 /** A line that is proposed, to be held against those that are there. */
@@ -32,7 +33,7 @@ export class NewLine {
   }
 
   get isTooShort(): boolean {
-    return (this.bx - this.ax) ** 2 + (this.by - this.ay) ** 2 < this.squaredLeast
+    return squaredHypot(this.bx - this.ax, this.by - this.ay) < this.squaredLeast
   }
 
   /**
@@ -59,6 +60,6 @@ export class NewLine {
     const dx = bx - ax
     const dy = by - ay
     if ((x - ax) * dx + (y - ay) * dy <= 0 || (x - bx) * dx + (y - by) * dy >= 0) return false
-    return ((x - ax) * dy - (y - ay) * dx) ** 2 < this.squaredLeast * (dx * dx + dy * dy)
+    return square((x - ax) * dy - (y - ay) * dx) < this.squaredLeast * (dx * dx + dy * dy)
   }
 }

@@ -1,3 +1,4 @@
+import { square, squaredHypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { squaredGap } from './lines.js'
 import { type CornerRings, pointBeside, someRings } from './rings.js'
@@ -45,8 +46,9 @@ export function edgesThrough({ xs, ys, after }: CornerRings, { x, y }: Point): n
   const corners: number[] = []
   for (let corner = 0; corner < xs.length; corner++) {
     const next = after[corner]
-    const squaredLength = (xs[next] - xs[corner]) ** 2 + (ys[next] - ys[corner]) ** 2
-    if (squaredGap(x, y, xs[corner], ys[corner], xs[next], ys[next]) <= HAIR ** 2 * squaredLength) corners.push(corner)
+    const squaredLength = squaredHypot(xs[next] - xs[corner], ys[next] - ys[corner])
+    if (squaredGap(x, y, xs[corner], ys[corner], xs[next], ys[next]) <= square(HAIR) * squaredLength)
+      corners.push(corner)
   }
   return corners
 }

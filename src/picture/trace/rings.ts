@@ -1,9 +1,10 @@
+import { hypot } from '../../base/math.js'
 import { orientVertices } from '../../geometry/orient.js'
 import type { Outline } from '../../geometry/outline.js'
 import type { Point } from '../../geometry/point.js'
 
 /** As a share of a coordinate: well above what rounding can move it. */
-const ABOVE_ROUNDING = 2 ** -44
+const ABOVE_ROUNDING = 256 * Number.EPSILON
 
 /** Closed chains of corners, with free space on their left. A point that rings pass twice is two corners. */
 export interface CornerRings {
@@ -91,8 +92,8 @@ export function someRings(rings: CornerRings, numbers: readonly number[]): Corne
 export function pointBeside({ xs, ys, after }: CornerRings, corner: number, distance = 0): Point {
   const [x, y] = [xs[corner], ys[corner]]
   const [dx, dy] = [xs[after[corner]] - x, ys[after[corner]] - y]
-  const length = Math.hypot(dx, dy)
-  const share = Math.max(distance, ABOVE_ROUNDING * (Math.hypot(x, y) + length)) / length
+  const length = hypot(dx, dy)
+  const share = Math.max(distance, ABOVE_ROUNDING * (hypot(x, y) + length)) / length
   return { x: x + dx / 2 - share * dy, y: y + dy / 2 + share * dx }
 }
 

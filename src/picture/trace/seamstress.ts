@@ -2,6 +2,7 @@
 // all rows or all columns, of about one length. So take a run, and sew on the next for as long as it has the same
 // orientation and a similar length. A line that would break a promise of the tracing is sewn in two halves.
 
+import { hypot } from '../../base/math.js'
 import type { CornerRings } from './rings.js'
 import type { Tracing } from './tracing.js'
 
@@ -46,7 +47,7 @@ function sew(tracing: Tracing, first: number, edges: number): void {
 }
 
 function lengthOf({ xs, ys, after }: CornerRings, edge: number): number {
-  return Math.sqrt((xs[after[edge]] - xs[edge]) ** 2 + (ys[after[edge]] - ys[edge]) ** 2)
+  return hypot(xs[after[edge]] - xs[edge], ys[after[edge]] - ys[edge])
 }
 
 function headAlike(rings: CornerRings, a: number, b: number): boolean {

@@ -1,6 +1,7 @@
 // A ring of few lines is mostly a simple figure, such as a turned rectangle, whose true corners lie on no grid. So try
 // it with fewer corners, each where the least-squares lines of its two sides meet.
 
+import { hypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { squaredGap } from './lines.js'
 import { Span } from './span.js'
@@ -61,7 +62,7 @@ function stopNear({ outline, rules }: Tracing, corner: number, { x, y }: Point):
   const [dx, dy] = [xs[after[corner]] - xs[corner], ys[after[corner]] - ys[corner]]
   const along = Math.max(0, Math.min(1, ((x - xs[corner]) * dx + (y - ys[corner]) * dy) / (dx * dx + dy * dy)))
   const [footX, footY] = [xs[corner] + along * dx, ys[corner] + along * dy]
-  const share = Math.min(1, (FARTHEST_SHIFT * rules.tolerance) / Math.hypot(x - footX, y - footY))
+  const share = Math.min(1, (FARTHEST_SHIFT * rules.tolerance) / hypot(x - footX, y - footY))
   return { corner, x: footX + share * (x - footX), y: footY + share * (y - footY) }
 }
 

@@ -1,3 +1,4 @@
+import { atan2, cos, sin } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import type { CornerRings } from './rings.js'
 
@@ -40,10 +41,10 @@ export class Span {
     const sumOf = (kind: number): number =>
       sums[MOMENTS * to + kind] - sums[MOMENTS * from + kind] + (to < from ? sums[sums.length - MOMENTS + kind] : 0)
     const [x, y, xx, xy, yy] = [1, 2, 3, 4, 5].map((kind) => sumOf(kind) / sumOf(0))
-    const angle = Math.atan2(2 * (xy - x * y), xx - x * x - (yy - y * y)) / 2
+    const angle = atan2(2 * (xy - x * y), xx - x * x - (yy - y * y)) / 2
     return [
       { x: this.x + x, y: this.y + y },
-      { x: Math.cos(angle), y: Math.sin(angle) },
+      { x: cos(angle), y: sin(angle) },
     ]
   }
 

@@ -6,6 +6,7 @@
 //   So no passage closes, no wall opens, and no island changes sides.
 
 import type { IntList } from '../../base/arrays.js'
+import { square } from '../../base/math.js'
 import { type Bounds, boundsHold } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { LineBuckets } from './line-buckets.js'
@@ -160,7 +161,7 @@ export class Tracing {
   private follows(first: number, last: number): boolean {
     const { xs, ys, after } = this.outline
     const { ax, ay, bx, by } = this.line
-    const most = this.reach ** 2
+    const most = square(this.reach)
     for (let corner = after[first]; ; corner = after[corner]) {
       if (squaredGap(xs[corner], ys[corner], ax, ay, bx, by) > most) return false
       if (corner === last) return true

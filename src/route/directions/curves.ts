@@ -1,4 +1,6 @@
 /** A round body passes a corner on an arc, which a route holds as many small turns. A traveler is told of one. */
+
+import { tan } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import type { Direction, ForwardDirection, TurnDirection } from './direction.js'
 import { snapped } from './direction-writer.js'
@@ -42,7 +44,7 @@ function isOnCurve(steps: readonly Direction[], at: number): boolean {
 function radiusAt(steps: readonly Direction[], at: number): number | undefined {
   const [turnIn, stretch, turnOut] = steps.slice(at - 1, at + 2)
   if (!isGentle(turnIn) || !isLevel(stretch) || !isGentle(turnOut) || turnIn.side !== turnOut.side) return undefined
-  const tangentOf = ({ degrees }: TurnDirection): number => Math.tan((degrees * Math.PI) / 360)
+  const tangentOf = ({ degrees }: TurnDirection): number => tan((degrees * Math.PI) / 360)
   return stretch.distance / (tangentOf(turnIn) + tangentOf(turnOut))
 }
 

@@ -1,3 +1,4 @@
+import { atan2, hypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import type { Direction } from './direction.js'
 import { arriveText, forwardText, linkText, startText, turnText, verticalText } from './wording.js'
@@ -18,7 +19,7 @@ export function snapped(degrees: number): number {
   return Math.abs(degrees - Math.round(degrees)) < SAME_ANGLE ? Math.round(degrees) + 0 : degrees
 }
 
-const angleOf = (rise: number, run: number): number => snapped((Math.atan2(rise, run) * 180) / Math.PI)
+const angleOf = (rise: number, run: number): number => snapped((atan2(rise, run) * 180) / Math.PI)
 
 /** From 0 up to 360. */
 const wrapped = (degrees: number): number => snapped((degrees % 360) + (degrees < 0 ? 360 : 0)) % 360
@@ -62,10 +63,10 @@ export class DirectionWriter {
 
   goTo(to: Point): void {
     const from = this.position
-    const level = Math.hypot(to.x - from.x, to.y - from.y)
+    const level = hypot(to.x - from.x, to.y - from.y)
     const rise = (to.z ?? 0) - (from.z ?? 0)
     this.position = to
-    if (level > 0) this.goForward(Math.hypot(level, rise), angleOf(rise, level))
+    if (level > 0) this.goForward(hypot(level, rise), angleOf(rise, level))
     else if (rise !== 0) this.goVertically(Math.abs(rise), rise > 0 ? 'up' : 'down')
   }
 

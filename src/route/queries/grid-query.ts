@@ -16,7 +16,7 @@ import { MeshQuery } from './mesh-query.js'
 import type { End, NodeQuery } from './nav-query.js'
 
 /** On larger maps, finding out whether any-angle movement would fit takes more memory than a hint is worth. */
-const MOST_CELLS_FOR_HINT = 2 ** 22
+const MOST_CELLS_FOR_HINT = 1 << 22
 
 /** A search this short shows that a goal is in reach, far sooner than labeling a large map would. */
 const PROBE = { algorithm: 'auto', fewestTurns: false, budget: 2048, isStepped: true, watcher: undefined } as const

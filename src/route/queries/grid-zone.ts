@@ -1,3 +1,4 @@
+import { square } from '../../base/math.js'
 import { distanceBetween, type Point, roundingAt } from '../../geometry/point.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
@@ -37,7 +38,7 @@ export function zoneAround(
     (block.right - block.left + 1) * (block.bottom - block.top + 1) * (block.lastLayer - block.firstLayer + 1)
   const isFar = (from: number): boolean =>
     graph.levelOf(from) !== level ||
-    size ** 1.5 <= SIGHT_STEPS_PER_AREA * (distanceBetween(point, graph.positionOf(from)) / cellSize) ** 2
+    size * Math.sqrt(size) <= SIGHT_STEPS_PER_AREA * square(distanceBetween(point, graph.positionOf(from)) / cellSize)
   return {
     cells: { level, box: block },
     ball: { center: point, radius },

@@ -3,6 +3,8 @@
  * seen from the start, until it numbers the goal. The route leads back from there, always to the neighbor with the
  * lowest number. It has the fewest steps, whatever they cost.
  */
+
+import { atan2 } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { SearchState } from '../core/search.js'
 import { type Problem, TreeSearch } from '../core/tree-search.js'
@@ -52,7 +54,7 @@ export class Wavefront extends TreeSearch {
       if (store.find(node) >= 0 || nextWave.has(node)) continue
       const position = graph.positionOf(node)
       const north = graph.yAxis === 'up' ? position.y - source.y : source.y - position.y
-      const turn = Math.round(Math.atan2(position.x - source.x, north) / BEARING_STEP)
+      const turn = Math.round(atan2(position.x - source.x, north) / BEARING_STEP)
       const bearing = turn < 0 ? turn + Math.round((2 * Math.PI) / BEARING_STEP) : turn
       const cost = store.costs[parent] + steps.costs[at]
       nextWave.set(node, { node, parent, cost, bearing, distance: distanceBetween(source, position) })

@@ -6,7 +6,7 @@
 export const MOST_LANDMARKS = 16
 
 /** The share of the largest cost that rounding two costs to 32 bits can add to their difference. */
-const ROUNDING = 2 ** -22
+const ROUNDING = 1 / (1 << 22)
 
 /** Gives the cost from one node to each, or `Infinity`, where every step can be taken both ways. */
 export type LandmarkFlood = (from: number) => ArrayLike<number>

@@ -2,7 +2,7 @@ import { grown } from '../../base/arrays.js'
 import { Pool } from '../../base/pool.js'
 
 /** Stamps stay small integers. */
-const LAST_STAMP = 2 ** 29
+const LAST_STAMP = 1 << 29
 
 /**
  * What a search knows of the nodes that it has reached, in the order in which it reached them.

@@ -4,7 +4,7 @@ import type { Hierarchy } from '../hierarchy/hierarchy.js'
 import { bendOfOpenWay } from './open-way.js'
 
 /** The most corners that are kept, at 4 bytes each. The arcs that come later are unpacked when they are used. */
-const MOST_CORNERS = 2 ** 20
+const MOST_CORNERS = 1 << 20
 
 /** The cells at which each arc of a hierarchy of subgoals turns, so that a query copies its route in a few pieces. */
 export class ArcCorners {

@@ -9,7 +9,7 @@ import { JumpPointSearch } from './jump-point-search.js'
 import { OpenGroundBounds } from './open-ground-bounds.js'
 
 /** Up to this many nodes, worlds share their searches' memory, so that a new small world allocates none. */
-const MOST_SHARED_NODES = 2 ** 16
+const MOST_SHARED_NODES = 1 << 16
 
 /** With more goals than this, one box round those of each floor stands in. */
 const MOST_GOALS = 12

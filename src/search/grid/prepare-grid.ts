@@ -14,7 +14,7 @@ import { SubgoalSearch } from './subgoal-search.js'
 const LANDMARKS_BESIDE_HIERARCHY = 8
 const FEWEST_LANDMARKS = 2
 /** At 4 bytes each. A huge map gets fewer landmarks. */
-const MOST_LANDMARK_COSTS = 2 ** 26
+const MOST_LANDMARK_COSTS = 1 << 26
 /** A voxel takes as long to flood as this many squares, and so counts as that many. */
 const VOXEL_WEIGHT = 12
 /** Where less of a floor than this has one cost, hardly any route of a hierarchy would stand. */

@@ -17,7 +17,7 @@ const MOST_SHORTCUTS = 64
 const MOST_CHAINED = 256
 /** In cells: the least side of the squares within which shortcuts are merged, and one that holds any floor. */
 const FIRST_MERGED_SIDE = 16
-const LAST_MERGED_SIDE = 2 ** 27
+const LAST_MERGED_SIDE = 1 << 27
 
 /**
  * Keeps a bound true where a few shortcuts beat it, and strong where they are far: any route either takes none, or

@@ -1,3 +1,4 @@
+import { hypot } from '../../base/math.js'
 import { ARC_SIZE, START } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
 import { MOST_LINES, type TangentGraph } from '../../nav/mesh/tangent-graph.js'
@@ -14,7 +15,7 @@ import {
 const MOST_CORNER_LANDMARKS = 16
 const LEAST_LANDMARKS = 2
 /** Each landmark takes a pass over all lines. Many lines mean open ground, where the straight distance is a good bound anyway. */
-const MOST_LINES_PASSED = 2 ** 23
+const MOST_LINES_PASSED = 1 << 23
 /** A connected part with fewer corners is quick to search without landmarks. */
 const LEAST_CORNERS = 32
 /** How many of the landmarks' bounds a search reads for each target. */
@@ -49,7 +50,7 @@ class CornerLandmarks implements PreparedCorners {
       let least = Infinity
       for (let at = 0; at < aims.length; at++) {
         const { x, y, rest, bounds } = aims[at]
-        const straight = Math.sqrt((arcs[ARC_SIZE * corner] - x) ** 2 + (arcs[ARC_SIZE * corner + 1] - y) ** 2)
+        const straight = hypot(arcs[ARC_SIZE * corner] - x, arcs[ARC_SIZE * corner + 1] - y)
         const cost = rest + bounds.raise(straight - graph.radius, corner)
         if (cost < least) least = cost
       }

@@ -63,7 +63,7 @@ export class CornerStore {
   values = new Float64Array(0)
 
   renew(): this {
-    if (++this.stamp === 2 ** 30) {
+    if (++this.stamp === 1 << 30) {
       this.marks.fill(0)
       this.stamp = 1
     }

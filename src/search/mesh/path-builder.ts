@@ -1,3 +1,4 @@
+import { square } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import type { Floor } from '../../world/floor.js'
@@ -31,7 +32,7 @@ export class PathBuilder {
     const { points } = this.path
     const point = this.floor.labeled<Point>({ x, y })
     const last = points[points.length - 1]
-    const slack = (STRAIGHT * this.tolerance) ** 2
+    const slack = square(STRAIGHT * this.tolerance)
     const mayGo = points.length - 1 > this.walkStart && !('side' in last)
     if (mayGo && squaredDistanceToSegment(last.x, last.y, points[points.length - 2], point) <= slack) points.pop()
     // However near it is, it may be the goal, on which the path must end exactly.

@@ -1,3 +1,4 @@
+import { cos } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { angleOn, bendsRound } from '../../geometry/rim.js'
 import type { DiscMesh } from '../../nav/mesh/disc-mesh.js'
@@ -42,7 +43,7 @@ function goRound(
   graph.aim(after.point.x - point.x, after.point.y - point.y, side, after.side)
   const [towardX, towardY] = [side * graph.dy, -side * graph.dx]
   const turn = side > 0 ? angleOn(arc, towardX, towardY) : angleOn({ dx: towardX, dy: towardY }, arc.dx, arc.dy)
-  const hasRoom = graph.isAlone(point, graph.radius * (1 + 1 / Math.cos(LARGEST_BEND / 2)))
+  const hasRoom = graph.isAlone(point, graph.radius * (1 + 1 / cos(LARGEST_BEND / 2)))
   const rim = hasRoom ? undefined : graph.rim
   for (const { x, y } of bendsRound(arc, graph.radius, [0, side * Math.max(0, turn)], LARGEST_BEND, rim))
     builder.walkTo(x, y)

@@ -1,4 +1,6 @@
 /** The ways that one any-angle search has found: where they run, how they can go on, and which of two is better. */
+
+import { atan2 } from '../../base/math.js'
 import { ARC_SIZE } from '../../geometry/mesh/corners.js'
 import type { Point } from '../../geometry/point.js'
 import { LONGEST_ARC, TOUCHING } from '../../nav/mesh/disc-mesh.js'
@@ -109,7 +111,7 @@ export class Ways {
     while (ancestor > earlier) ancestor = parents[ancestor]
     if (ancestor === earlier) return false
     let joint = this.centerOf(label)
-    const angleOf = ({ x, y }: Point): number => Math.atan2(y - joint.y, x - joint.x)
+    const angleOf = ({ x, y }: Point): number => atan2(y - joint.y, x - joint.x)
     for (let [a, b] = [label, earlier]; a !== b; [a, b] = [parents[a], parents[b]]) {
       if (a < 0 || b < 0) return a < 0
       const [one, other] = [this.centerOf(a), this.centerOf(b)]

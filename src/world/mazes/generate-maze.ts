@@ -1,5 +1,6 @@
 import { checkOptionNames, checkPositive, checkShare, checkWholeNumber, invalidOption } from '../../base/check.js'
 import { checkCellCount } from '../../base/limits.js'
+import { cos, sin } from '../../base/math.js'
 import { checkSeed, seededRandom } from '../../base/random.js'
 import type { Point } from '../../geometry/point.js'
 import { World } from '../world.js'
@@ -61,8 +62,8 @@ function cellMaze(blocks: Blocks, widths: Widths): World {
 }
 
 function polygonMaze(blocks: Blocks, widths: Widths, radians: number): World {
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)]
-  const turned = ({ x, y }: Point): Point => ({ x: x * cos - y * sin, y: x * sin + y * cos })
+  const [cosine, sine] = [cos(radians), sin(radians)]
+  const turned = ({ x, y }: Point): Point => ({ x: x * cosine - y * sine, y: x * sine + y * cosine })
   const rings = blockRings(blocks).map((ring) =>
     ring.map(({ x, y }) => turned({ x: edgeOf(x, widths), y: edgeOf(y, widths) })),
   )

@@ -1,4 +1,6 @@
 /** Gives each member that needs one a path: the shortest, or the next stretch of its mind's way. */
+
+import { hypot } from '../../../base/math.js'
 import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Mind } from '../../../mind/mind.js'
@@ -51,8 +53,7 @@ export class CrowdPlanner {
   /** Whether a goal lies where another does, but for so many radii or a slight share of the distance to it. */
   isNear({ slot }: Member, goal: Goal, other: Goal | undefined, radii = 0): boolean {
     const { positions, radii: own } = this.crowdState.bodies
-    const distanceTo = ({ x, y }: Point): number =>
-      Math.sqrt((x - positions[2 * slot]) ** 2 + (y - positions[2 * slot + 1]) ** 2)
+    const distanceTo = ({ x, y }: Point): number => hypot(x - positions[2 * slot], y - positions[2 * slot + 1])
     return differsByAtMost(goal, other, (point) => Math.max(radii * own[slot], SLIGHT * distanceTo(point)))
   }
 

@@ -1,4 +1,6 @@
 /** Sends each member on its way, and notices when it has arrived, is not getting on, or has lost that way. */
+
+import { atan2, hypot, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { discPasses } from '../../../nav/walls/disc-fits.js'
 import type { Goal } from '../../goal.js'
@@ -225,7 +227,7 @@ export class Guide {
     if (inReach !== undefined || at + STRIDE < waypoints.length) return
     const goesOn = link !== undefined || (journey !== undefined && journey.status !== 'found')
     const reach = radii[slot] * (goesOn ? AT_END : within === 0 && momenta[slot] < JOSTLED ? NEAR_SPOT : ON_GOAL)
-    const squared = (waypoints[at] - positions[2 * slot]) ** 2 + (waypoints[at + 1] - positions[2 * slot + 1]) ** 2
+    const squared = squaredHypot(waypoints[at] - positions[2 * slot], waypoints[at + 1] - positions[2 * slot + 1])
     if (squared > reach * reach) return
     if (link !== undefined) {
       if (member.settings.speed > 0 && !goIn(this.crowdState, this.planner, member, link)) this.restart(member)
@@ -243,7 +245,7 @@ export class Guide {
     const { slot, at, progress } = member
     const { radii, berths, momenta, preferredVelocities: wishes } = crowdState.bodies
     const position = crowdState.positionOf(member)
-    const stride = CHECK_INTERVAL * Math.sqrt(wishes[2 * slot] ** 2 + wishes[2 * slot + 1] ** 2)
+    const stride = CHECK_INTERVAL * hypot(wishes[2 * slot], wishes[2 * slot + 1])
     const left = wayLeft(position, { path, at })
     progress.check(crowdState.time, left, radii[slot], stride, berths[slot] > radii[slot] ? momenta[slot] : 0)
     progress.noteSpot(crowdState.time, position, Math.min(radii[slot], 4 * stride) || radii[slot])
@@ -286,7 +288,7 @@ export class Guide {
   private hasLostWay(member: Member, { x, y }: Point, to: Point): boolean {
     const walls = this.crowdState.wallsOf(member)
     const radius = this.crowdState.bodies.radii[member.slot]
-    return !walls.sees(x, y, to.x, to.y) || isWedged(walls, x, y, Math.atan2(to.y - y, to.x - x), radius)
+    return !walls.sees(x, y, to.x, to.y) || isWedged(walls, x, y, atan2(to.y - y, to.x - x), radius)
   }
 
   private arrive(member: Member, home: Home): void {

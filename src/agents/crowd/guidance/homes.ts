@@ -2,6 +2,8 @@
  * Who has arrived, and whether that still holds. A body is at home on its goal, or `within` reach of it. Only one can stand on a
  * point, so the others who share it are at home when they are packed against one who is.
  */
+
+import { square, squaredHypot } from '../../../base/math.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
 import type { Goal } from '../../goal.js'
@@ -121,7 +123,7 @@ export class Homes {
     if (support.home !== undefined && isSamePoint(support.home.goal, home.goal)) {
       const dx = positions[2 * slot] - positions[2 * support.slot]
       const dy = positions[2 * slot + 1] - positions[2 * support.slot + 1]
-      if (dx * dx + dy * dy <= ((1 + LOOSE) * radii[slot] + radii[support.slot]) ** 2) return true
+      if (dx * dx + dy * dy <= square((1 + LOOSE) * radii[slot] + radii[support.slot])) return true
     }
     home.support = this.supportOf(member, LOOSE) ?? support
     return home.support !== support
@@ -201,7 +203,7 @@ export class Homes {
 
   private addToPack({ slot, within }: Member, { goal }: Home, sign: 1 | -1): void {
     const pack = within === 0 ? this.packAt(goal) : undefined
-    if (pack !== undefined) pack.area = Math.max(0, pack.area + sign * this.crowdState.bodies.radii[slot] ** 2)
+    if (pack !== undefined) pack.area = Math.max(0, pack.area + sign * square(this.crowdState.bodies.radii[slot]))
   }
 
   private packAt(point: Point): Pack | undefined {
@@ -223,7 +225,7 @@ export function driftOf({ goal, spot, range, support, pressedUntil = 0 }: Home, 
 export function pointInReach(member: Member, { x, y }: Point, goal = member.goal): Point | undefined {
   const { floor, within } = member
   for (const point of within > 0 && goal !== undefined ? goal.points : []) {
-    if ((point.x - x) ** 2 + (point.y - y) ** 2 > within * within) continue
+    if (squaredHypot(point.x - x, point.y - y) > within * within) continue
     if (point.floor !== floor.name || !floor.contains(point)) continue
     if (floor.indexAt(point) < 0 || seesOnFloor(floor, point, { x, y })) return point
   }

@@ -5,6 +5,7 @@
  * served, even if their goals move on meanwhile. Each round also takes the oldest order, so nobody starves.
  */
 
+import { pow } from '../../../base/math.js'
 import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { work as mindWork } from '../../../mind/work.js'
 import { Cache } from '../../../nav/cache.js'
@@ -155,7 +156,7 @@ export class PlanQueue {
       if (batch.members.size === 0) batches.pop()
       else {
         // Where edits come faster than a search can end, each doubles its allowance, or it would never end.
-        const discount = 2 ** Math.max(0, batch.setbacks - MOST_SETBACKS)
+        const discount = pow(2, Math.max(0, batch.setbacks - MOST_SETBACKS))
         left -= this.workOn(batch) / discount
       }
     }

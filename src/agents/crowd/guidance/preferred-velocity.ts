@@ -1,3 +1,4 @@
+import { hypot, square, squaredHypot } from '../../../base/math.js'
 import { STRETCH } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
@@ -138,15 +139,15 @@ export class PreferredVelocity {
     const { positions, radii } = this.crowdState.bodies
     let nearest = Infinity
     for (const { x, y } of pathGoal.points)
-      nearest = Math.min(nearest, Math.hypot(x - positions[2 * slot], y - positions[2 * slot + 1]))
+      nearest = Math.min(nearest, hypot(x - positions[2 * slot], y - positions[2 * slot + 1]))
     return nearest > within ? Math.min(distance, nearest - within + PAST_RIM * radii[slot]) : distance
   }
 
   private isHindered(member: Member): boolean {
     const { velocities, preferredVelocities } = this.crowdState.bodies
     const [x, y] = [2 * member.slot, 2 * member.slot + 1]
-    const missed = (velocities[x] - preferredVelocities[x]) ** 2 + (velocities[y] - preferredVelocities[y]) ** 2
-    return missed > HINDERED ** 2 * (preferredVelocities[x] ** 2 + preferredVelocities[y] ** 2)
+    const missed = squaredHypot(velocities[x] - preferredVelocities[x], velocities[y] - preferredVelocities[y])
+    return missed > square(HINDERED) * squaredHypot(preferredVelocities[x], preferredVelocities[y])
   }
 
   private costUnder(member: Member): number {

@@ -1,3 +1,5 @@
+import { log2, pow } from '../../../base/math.js'
+
 /** How many radii get routes of their own. Others share those of the next larger size, a fifth apart. */
 const MOST_EXACT_RADII = 6
 const SIZES_PER_DOUBLING = 4
@@ -11,7 +13,7 @@ export class RouteRadii {
   add(radius: number): number {
     const { counts } = this
     const isExact = counts.has(radius) || counts.size < MOST_EXACT_RADII
-    const size = isExact ? radius : 2 ** (Math.ceil(SIZES_PER_DOUBLING * Math.log2(radius)) / SIZES_PER_DOUBLING)
+    const size = isExact ? radius : pow(2, Math.ceil(SIZES_PER_DOUBLING * log2(radius)) / SIZES_PER_DOUBLING)
     counts.set(size, (counts.get(size) ?? 0) + 1)
     return size
   }

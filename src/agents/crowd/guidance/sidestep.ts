@@ -2,6 +2,8 @@
  * A point's way may graze a corner without turning there, as along the line of a wall. A body on that way meets the
  * corner head-on and has no side to slide to, so it is given one.
  */
+
+import { cos, sin } from '../../../base/math.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
 
 /** In radii: how near a wall counts as touched. */
@@ -37,12 +39,6 @@ const THINNER = 1 - 1e-4
 export function isWedged(walls: WallIndex, x: number, y: number, heading: number, radius: number): boolean {
   return [heading - WIDEST_TRY, heading, heading + WIDEST_TRY].every(
     (angle) =>
-      !walls.isClear(
-        x,
-        y,
-        x + FEELER * radius * Math.cos(angle),
-        y + FEELER * radius * Math.sin(angle),
-        THINNER * radius,
-      ),
+      !walls.isClear(x, y, x + FEELER * radius * cos(angle), y + FEELER * radius * sin(angle), THINNER * radius),
   )
 }

@@ -1,4 +1,6 @@
 /** When a body looks for a detour, how far, and who else gains from what it finds. */
+
+import { pow } from '../../../base/math.js'
 import type { Work } from '../../../base/work.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { CrowdPlanner } from '../guidance/crowd-planner.js'
@@ -69,11 +71,11 @@ export class Detours {
     const path = member.path as WaypointPath
     // A widened search can fill tens of megabytes, which are not worth keeping.
     const roadmap = widenings > 0 ? new Roadmap() : this.roadmap
-    const found = yield* findDetour(crowdState, roadmap, member, path, GROWTH ** widenings)
+    const found = yield* findDetour(crowdState, roadmap, member, path, pow(GROWTH, widenings))
     const isTight = found === 'tight' || (found === 'plugged' && widenings === MOST_WIDENINGS)
     const mayLeave = isTight && member.journey?.status !== 'walking'
     const wayOut = mayLeave
-      ? yield* findWayOut(crowdState, roadmap, member, GROWTH ** widenings * MOST_NODES)
+      ? yield* findWayOut(crowdState, roadmap, member, pow(GROWTH, widenings) * MOST_NODES)
       : undefined
     const isAlike =
       member.journey === undefined && pathGoal !== undefined && planner.isAlike(member, pathGoal, member.pathGoal)
@@ -97,7 +99,7 @@ export class Detours {
       for (const other of alike) other.plug = plug && { ...plug, version: hasLinks ? -1 : version }
       member.plug = plug
       progress.failedDetours += +(plug === undefined)
-      progress.detoursAt = crowdState.time + PAUSE * 2 ** Math.min(plug ? 0 : MOST_DOUBLINGS, progress.failedDetours)
+      progress.detoursAt = crowdState.time + PAUSE * pow(2, Math.min(plug ? 0 : MOST_DOUBLINGS, progress.failedDetours))
     }
   }
 
@@ -111,7 +113,7 @@ export class Detours {
     member.rest = member.plug = undefined
     this.planner.take(member, path)
     progress.detoursAt =
-      this.crowdState.time + PAUSE * 2 ** Math.max(0, Math.min(MOST_VAIN, progress.vainDetours) - FREE_TRIES)
+      this.crowdState.time + PAUSE * pow(2, Math.max(0, Math.min(MOST_VAIN, progress.vainDetours) - FREE_TRIES))
   }
 
   private join(member: Member, path: WaypointPath): void {

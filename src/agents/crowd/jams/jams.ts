@@ -2,6 +2,8 @@
  * What a body does when others hold it up. It first looks for a detour. If that does not help, it asks those in its way to
  * make room. One for whom nothing helps rests, until its way opens or it is time to try again.
  */
+
+import { pow } from '../../../base/math.js'
 import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { between } from '../../../geometry/vectors.js'
 import { isFixed, touchOf } from '../bodies.js'
@@ -155,7 +157,7 @@ export class Jams {
       cause === 'plug'
         ? Infinity
         : FIRST_REST *
-          (cause === 'rival' ? RIVAL_GROWTH ** member.rests++ : 2 ** Math.min(MOST_DOUBLINGS, member.rests++))
+          (cause === 'rival' ? pow(RIVAL_GROWTH, member.rests++) : pow(2, Math.min(MOST_DOUBLINGS, member.rests++)))
     const since = this.crowdState.time
     member.rest = { cause, until: since + seconds, since, vacancies: this.homes.vacancies }
     member.leadsUntil = 0

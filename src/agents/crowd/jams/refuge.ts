@@ -2,6 +2,8 @@
  * Where a body goes to let another by: the nearest spot off the other's track. If it is in a dead end and has none, it comes
  * out past the other, which then makes way in turn. So the two change places, as in Luna and Bekris 2011, "Push and swap".
  */
+
+import { pow } from '../../../base/math.js'
 import type { Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { CrowdState } from '../crowd-state.js'
@@ -81,7 +83,7 @@ export function* findRefuge(
     const isRoomy = (spot: Point): boolean =>
       isFar(spot, 2 * width) && walls.nearestEdge(spot.x, spot.y, ROOMY * width) < 0
     let out = yield* search(from, [start], isRoomy)
-    for (let way = FIRST_WAY_OUT * width * 2 ** (attempts % ROUND); out === undefined && way > width; way /= 1.5)
+    for (let way = FIRST_WAY_OUT * width * pow(2, attempts % ROUND); out === undefined && way > width; way /= 1.5)
       out = yield* search(from, [start], (spot) => isFar(spot, way))
     return out && { points: [start, ...track.backFrom(start), ...out], isPast: true }
   }

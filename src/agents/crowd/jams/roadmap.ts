@@ -3,6 +3,7 @@
  * so the lattice finds every gap that the body fits through, though it is nearly as coarse as the body is wide.
  */
 import { grown } from '../../../base/arrays.js'
+import { hypot } from '../../../base/math.js'
 import { PAGE_SIZE, Pages } from '../../../base/pages.js'
 import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
@@ -112,7 +113,7 @@ export class Roadmap implements SearchGraph {
         if (this.expandedNodes[next] === 1 || !this.fits(next)) continue
         const { spots } = this
         const to = this.positionOf(next)
-        const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)
+        const length = hypot(to.x - from.x, to.y - from.y)
         const isOpen = spots[WIDTH * node + ROOM] + spots[WIDTH * next + ROOM] >= length
         if (
           (isOpen || (row * column === 0 ? surroundings.passes(from, to) : surroundings.isClear(from, to))) &&

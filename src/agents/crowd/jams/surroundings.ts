@@ -3,6 +3,7 @@
  * the ground slow: as in Treuille, Cooper and Popović 2006, "Continuum crowds", a throng is crossed at the pace of its bodies.
  */
 import { IntList } from '../../../base/arrays.js'
+import { hypot, square, squaredHypot } from '../../../base/math.js'
 import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
@@ -88,7 +89,7 @@ export class Surroundings {
   slownessAt(x: number, y: number): number {
     this.lookAround(x, y, this.radius)
     const isInside = (circle: Circle): boolean =>
-      (circle.x - x) ** 2 + (circle.y - y) ** 2 < (THINNER * circle.radius) ** 2
+      squaredHypot(circle.x - x, circle.y - y) < square(THINNER * circle.radius)
     return this.circles.some(isInside) ? Infinity : this.slownessAmongNear(x, y)
   }
 
@@ -118,8 +119,8 @@ export class Surroundings {
     this.work += WORK_PER_WALL_TEST
     if (!this.walls.isClear(a.x, a.y, b.x, b.y, THINNER * this.radius)) return false
     if (this.crowdState.fixedCount + this.avoided.length === 0) return true
-    this.lookAround((a.x + b.x) / 2, (a.y + b.y) / 2, Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2) / 2)
-    return this.circles.every(({ x, y, radius }) => squaredDistanceToSegment(x, y, a, b) >= (THINNER * radius) ** 2)
+    this.lookAround((a.x + b.x) / 2, (a.y + b.y) / 2, hypot(b.x - a.x, b.y - a.y) / 2)
+    return this.circles.every(({ x, y, radius }) => squaredDistanceToSegment(x, y, a, b) >= square(THINNER * radius))
   }
 
   /** One who makes way must also be able to come back. */
@@ -145,7 +146,7 @@ export class Surroundings {
   }
 
   private addCircle(x: number, y: number, radius: number): void {
-    const fromOrigin = Math.sqrt((x - this.origin.x) ** 2 + (y - this.origin.y) ** 2)
+    const fromOrigin = hypot(x - this.origin.x, y - this.origin.y)
     this.circles.push({ x, y, radius: Math.min(radius + this.radius, fromOrigin) })
   }
 
@@ -161,7 +162,7 @@ export class Surroundings {
       room = distance - radius
     }
     for (const circle of this.circles) {
-      const toCenter = Math.sqrt((circle.x - x) ** 2 + (circle.y - y) ** 2)
+      const toCenter = hypot(circle.x - x, circle.y - y)
       if (toCenter - circle.radius >= room) continue
       room = toCenter - circle.radius
       hitX = circle.x
@@ -184,8 +185,7 @@ export class Surroundings {
     let most = 1
     for (let at = 0; at < near.length; at++) {
       const slot = near.items[at]
-      const share =
-        Math.sqrt((positions[2 * slot] - x) ** 2 + (positions[2 * slot + 1] - y) ** 2) / (radii[slot] + radius)
+      const share = hypot(positions[2 * slot] - x, positions[2 * slot + 1] - y) / (radii[slot] + radius)
       if (share >= WAKE || slot === member.slot || isFixed(bodies, slot)) continue
       const slowness = isStanding(bodies, slot)
         ? 1 + PUSHING * Math.min(1, (1 - share) / FULL_OVERLAP) * Math.max(1, radii[slot] / radius)

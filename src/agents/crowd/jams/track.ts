@@ -1,5 +1,6 @@
 /** The line that a body's center will follow, as far as it matters to the bodies near it. */
 import { IntList } from '../../../base/arrays.js'
+import { square } from '../../../base/math.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import { between, headingOf, moved } from '../../../geometry/vectors.js'
@@ -53,7 +54,7 @@ export class Track {
   /** Whether a disc is in its way. */
   meets({ x, y }: Point, radius: number, margin = IN_THE_WAY): boolean {
     const { points } = this
-    const squared = (margin * (this.radius + radius)) ** 2
+    const squared = square(margin * (this.radius + radius))
     for (let at = 1; at < points.length; at++)
       if (squaredDistanceToSegment(x, y, points[at - 1], points[at]) < squared) return true
     return false

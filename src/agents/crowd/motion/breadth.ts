@@ -3,6 +3,7 @@
  * gives the corner a wider berth than its neighbor on the inside does, and they go round on concentric arcs.
  */
 import { grown } from '../../../base/arrays.js'
+import { squaredHypot } from '../../../base/math.js'
 import { type Bodies, PERSON } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
 import { DISC_GAIT, PERSON_GAIT } from './gait.js'
@@ -34,8 +35,8 @@ export class Breadth {
       if (sides[a] * sides[b] <= 0) continue
       const width = radii[a] + radii[b]
       if (measures[MEASURES * at + DISTANCE] > REACH * width) continue
-      const aSquared = wishes[2 * a] ** 2 + wishes[2 * a + 1] ** 2
-      const bSquared = wishes[2 * b] ** 2 + wishes[2 * b + 1] ** 2
+      const aSquared = squaredHypot(wishes[2 * a], wishes[2 * a + 1])
+      const bSquared = squaredHypot(wishes[2 * b], wishes[2 * b + 1])
       const along = wishes[2 * a] * wishes[2 * b] + wishes[2 * a + 1] * wishes[2 * b + 1]
       if (along <= 0 || along * along < SAME_WAY * SAME_WAY * aSquared * bSquared) continue
       const x = wishes[2 * a] + wishes[2 * b]

@@ -3,6 +3,7 @@
  * dynamics"). The lighter moves more. Right of way has no say, as that would pump bodies into a jam.
  */
 import { IntList } from '../../../base/arrays.js'
+import { cos, sin, square } from '../../../base/math.js'
 import type { Random } from '../../../base/random.js'
 import { type Bodies, type BodyWalls, HELD, STEERED } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
@@ -39,7 +40,7 @@ export class Contacts {
         const touch = measures[MEASURES * at + TOUCH]
         const dx = positions[2 * b] - positions[2 * a]
         const dy = positions[2 * b + 1] - positions[2 * a + 1]
-        if (dx * dx + dy * dy >= ((1 - SLOP) * touch) ** 2) continue
+        if (dx * dx + dy * dy >= square((1 - SLOP) * touch)) continue
         isClear = false
         const closing = Math.abs(aims[2 * a] - aims[2 * b]) + Math.abs(aims[2 * a + 1] - aims[2 * b + 1])
         const most = seconds * (PARTING * touch + closing)
@@ -77,12 +78,12 @@ export class Contacts {
     const dy = y - positions[2 * first + 1]
     const distance = Math.sqrt(dx * dx + dy * dy)
     const angle = distance > 0 ? 0 : 2 * Math.PI * this.random()
-    const nx = distance > 0 ? dx / distance : Math.cos(angle)
-    const ny = distance > 0 ? dy / distance : Math.sin(angle)
+    const nx = distance > 0 ? dx / distance : cos(angle)
+    const ny = distance > 0 ? dy / distance : sin(angle)
     const overlap = Math.min(most, touch - distance)
     const isFixed = this.firmnessOf(first) > 0
     if (kinds[first] === STEERED) this.bodies.leashes[second] = 0
-    const push = isFixed ? overlap : overlap / (1 + (radii[second] / radii[first]) ** 2)
+    const push = isFixed ? overlap : overlap / (1 + square(radii[second] / radii[first]))
     const skew = SKEW * (2 * this.random() - 1)
     this.slider.move(second, grounds[groundOf[second]].walls, push * (nx - skew * ny), push * (ny + skew * nx))
     if (isFixed) return

@@ -3,6 +3,7 @@
  * left. A dodge depends on wishes and not on other dodges, so no two bodies can answer each other back and forth.
  */
 import { grown } from '../../../base/arrays.js'
+import { exp } from '../../../base/math.js'
 import { type Bodies, STEERED } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
 
@@ -39,7 +40,7 @@ export class Dodges {
     if (this.wanted.length < 2 * count) this.wanted = grown(this.wanted, 2 * count)
     this.wanted.fill(0, 0, 2 * count)
     this.foresee(encounters, sights)
-    this.ease(aims, 1 - Math.exp(-seconds / EASING))
+    this.ease(aims, 1 - exp(-seconds / EASING))
   }
 
   private foresee({ count, slots, measures }: Encounters, sights: Float64Array): void {

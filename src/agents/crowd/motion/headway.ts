@@ -4,6 +4,7 @@
  * here kept to every neighbor. The one with right of way may also shove gently, and the other backs off, which loosens a jam.
  */
 import { grown } from '../../../base/arrays.js'
+import { exp, hypot } from '../../../base/math.js'
 import { AWAY, type Bodies, type BodyWalls, isFixed, PERSON, STEERED } from '../bodies.js'
 import { agilityOf } from './dodges.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
@@ -72,7 +73,7 @@ export class Headway {
     }
     this.limitCount = 0
     this.seconds = seconds
-    this.easing = 1 - Math.exp(-seconds / EASING)
+    this.easing = 1 - exp(-seconds / EASING)
     this.firsts.fill(-1, 0, bodies.count)
   }
 
@@ -133,7 +134,7 @@ export class Headway {
     // Otherwise the wall would turn a move that misses a neighbor into one that hits it.
     if (groundOf[slot] !== AWAY) this.slider.limit(slot, grounds[groundOf[slot]].walls, seconds, planes)
     // A body that is cut off stops before it backs away. Otherwise it would bounce between its neighbors.
-    const speed = Math.sqrt(velocities[2 * slot] ** 2 + velocities[2 * slot + 1] ** 2)
+    const speed = hypot(velocities[2 * slot], velocities[2 * slot + 1])
     if (speed > STILL * speeds[slot]) planes.add(-velocities[2 * slot] / speed, -velocities[2 * slot + 1] / speed, 0)
     for (let place = this.firsts[slot]; place >= 0; place = nexts[place])
       planes.add(limits[3 * place], limits[3 * place + 1], limits[3 * place + 2])

@@ -3,6 +3,7 @@
  * left the spot where it was listed (Verlet 1967, "Computer experiments on classical fluids").
  */
 import { grown, IntList } from '../../../base/arrays.js'
+import { hypot, squaredHypot } from '../../../base/math.js'
 import { AWAY, type Bodies, type BodyWalls, PERSON } from '../bodies.js'
 import { DISC_GAIT, PERSON_GAIT } from './gait.js'
 import { DISC_WIDTH, PairFinder } from './pair-finder.js'
@@ -37,12 +38,12 @@ export class Neighbors {
       const radius = radii[slot]
       const { lookTime } = kinds[slot] === PERSON ? PERSON_GAIT : DISC_GAIT
       const look = Math.min(LONGEST_LOOK * radius, Math.max(SHORTEST_LOOK * radius, lookTime * speeds[slot]))
-      const stride = seconds * Math.sqrt(preferredVelocities[2 * slot] ** 2 + preferredVelocities[2 * slot + 1] ** 2)
+      const stride = seconds * hypot(preferredVelocities[2 * slot], preferredVelocities[2 * slot + 1])
       const view = squeezes[slot] > PRESSED ? (BURIED - squeezes[slot]) / (BURIED - PRESSED) : 1
       sights[slot] = radius + Math.max(view * look, stride)
       const at = DISC_WIDTH * slot
       const spare = listed[at + 2] - sights[slot]
-      const moved = (positions[2 * slot] - listed[at]) ** 2 + (positions[2 * slot + 1] - listed[at + 1]) ** 2
+      const moved = squaredHypot(positions[2 * slot] - listed[at], positions[2 * slot + 1] - listed[at + 1])
       if (spare < 0 || moved > spare * spare || listed[at + 3] !== floorOf(bodies, grounds, slot)) isStale = true
     }
     if (isStale) this.list(bodies, grounds)

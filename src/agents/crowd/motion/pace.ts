@@ -4,6 +4,7 @@
  * passes back from body to body, so lanes form before the streams touch.
  */
 import { grown } from '../../../base/arrays.js'
+import { hypot, square } from '../../../base/math.js'
 import { type Bodies, PERSON } from '../bodies.js'
 import { agilityOf } from './dodges.js'
 import { DISTANCE, type Encounters, MEASURES } from './encounters.js'
@@ -76,7 +77,7 @@ export class Pace {
     if (this.views.length < WIDTH * count) this.views = grown(this.views, WIDTH * count)
     const views = this.views.fill(0, 0, WIDTH * count)
     for (let slot = 0; slot < count; slot++) {
-      const perSpeed = 1 / (Math.sqrt(preferredVelocities[2 * slot] ** 2 + preferredVelocities[2 * slot + 1] ** 2) || 1)
+      const perSpeed = 1 / (hypot(preferredVelocities[2 * slot], preferredVelocities[2 * slot + 1]) || 1)
       views[WIDTH * slot] = preferredVelocities[2 * slot] * perSpeed
       views[WIDTH * slot + 1] = preferredVelocities[2 * slot + 1] * perSpeed
       const onward = velocities[2 * slot] * views[WIDTH * slot] + velocities[2 * slot + 1] * views[WIDTH * slot + 1]
@@ -97,7 +98,7 @@ export class Pace {
     const { lane } = isPerson ? PERSON_GAIT : DISC_GAIT
     // Only people mind those behind. One test is far cheaper here than two, as neither can be predicted.
     if (+(Math.abs(aside) >= lane) | +(ahead <= (isPerson ? -Infinity : 0))) return
-    const weight = (1 - (aside / lane) ** 2) * Math.min(sighting[3], Math.abs(ahead))
+    const weight = (1 - square(aside / lane)) * Math.min(sighting[3], Math.abs(ahead))
     views[at + (ahead > 0 ? AHEAD : BEHIND)] += weight
     const { remaining, radii, straights, cautions } = this.bodies
     if (ahead <= 0 || remaining[other] < 0) return
@@ -114,7 +115,7 @@ export class Pace {
     const at = WIDTH * slot
     const distance = this.sighting[2]
     if (distance < THRONG.space && distance > 0) views[at + LEAN] -= (aside / distance) * (1 - distance / THRONG.space)
-    const nearness = 1 - (aside / THRONG.flowAside) ** 2 - (ahead / THRONG.flowAhead) ** 2
+    const nearness = 1 - square(aside / THRONG.flowAside) - square(ahead / THRONG.flowAhead)
     if (nearness > 0)
       views[at + FLOW] += nearness * (velocities[2 * other] * views[at] + velocities[2 * other + 1] * views[at + 1])
   }
@@ -150,9 +151,9 @@ export class Pace {
     const ahead = views[WIDTH * slot + AHEAD]
     const load =
       Math.max(0, ahead - THRONG.urging * Math.max(0, views[WIDTH * slot + BEHIND] - ahead)) / THRONG.halfPace
-    const pace = THRONG.slowest + (1 - THRONG.slowest) / (1 + (load * load) ** 2)
+    const pace = THRONG.slowest + (1 - THRONG.slowest) / (1 + square(load * load))
     const flow = Math.max(0, momenta[slot] + views[WIDTH * slot + FLOW] / (speeds[slot] || 1)) / FLOW_AREA
-    const pickUp = THRONG.pickUp * Math.max(-1, 1 - (flow / THRONG.capacity) ** 4)
+    const pickUp = THRONG.pickUp * Math.max(-1, 1 - square(square(flow / THRONG.capacity)))
     return Math.min(pace, Math.max(LEAST_PACE, momenta[slot] + pickUp) + Math.max(0, 1 - ahead / LAST_OF_QUEUE))
   }
 }

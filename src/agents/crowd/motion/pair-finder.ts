@@ -52,7 +52,7 @@ export class PairFinder {
       const level =
         discs[DISC_WIDTH * disc + 3] < 0
           ? -1
-          : 31 - Math.clz32(Math.min(2 ** 30, largest / discs[DISC_WIDTH * disc + 2]))
+          : 31 - Math.clz32(Math.min(1 << 30, largest / discs[DISC_WIDTH * disc + 2]))
       this.levels[disc] = level
       if (level > 0) used.add(level)
     }

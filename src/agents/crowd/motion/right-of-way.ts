@@ -4,6 +4,7 @@
  */
 import { grown } from '../../../base/arrays.js'
 import { spreadShare } from '../../../base/even-spread.js'
+import { square } from '../../../base/math.js'
 import { type Bodies, isFixed } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 
@@ -79,7 +80,7 @@ export class RightOfWay {
     const vx = velocities[2 * slot]
     const vy = velocities[2 * slot + 1]
     const speed = speeds[slot]
-    if (vx * vx + vy * vy < (STUCK * speed) ** 2)
+    if (vx * vx + vy * vy < square(STUCK * speed))
       claims[slot] += IMPATIENCE * cautions[slot] * spreadShare(ids[slot]) * speed * seconds
     else if (vx * preferredVelocities[2 * slot] + vy * preferredVelocities[2 * slot + 1] > FREE * speed * speed)
       claims[slot] = Math.max(0, claims[slot] - FORGETTING * speed * seconds)

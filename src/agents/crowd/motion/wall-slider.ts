@@ -4,6 +4,7 @@
  * it is. Repeating such moves slides the disc round corners and through gaps of exactly its width.
  */
 import { grown, IntList } from '../../../base/arrays.js'
+import { hypot, squaredHypot } from '../../../base/math.js'
 import { type Bounds, boundsHold } from '../../../geometry/bounds.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
 import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
@@ -45,7 +46,7 @@ export class WallSlider {
       const { walls } = grounds[groundOf[slot]]
       const x = positions[2 * slot]
       const y = positions[2 * slot + 1]
-      const strayed = Math.sqrt((x - rooms[3 * slot]) ** 2 + (y - rooms[3 * slot + 1]) ** 2)
+      const strayed = hypot(x - rooms[3 * slot], y - rooms[3 * slot + 1])
       clearances[slot] = rooms[3 * slot + 2] - strayed
       if (roomWalls[slot] === walls && strayed <= STRAY * rooms[3 * slot + 2]) continue
       const limit = LOOK * radii[slot]
@@ -95,7 +96,7 @@ export class WallSlider {
     const spare = rooms[3 * slot + 2] - radii[slot]
     const offX = x - rooms[3 * slot]
     const offY = y - rooms[3 * slot + 1]
-    if (spare > 0 && Math.max(offX * offX + offY * offY, (offX + dx) ** 2 + (offY + dy) ** 2) < spare * spare) {
+    if (spare > 0 && Math.max(offX * offX + offY * offY, squaredHypot(offX + dx, offY + dy)) < spare * spare) {
       positions[2 * slot] = x + dx
       positions[2 * slot + 1] = y + dy
     } else this.slide(slot, walls, x + dx, y + dy)
@@ -111,7 +112,7 @@ export class WallSlider {
       x = toX
       y = toY
     } else {
-      const length = Math.sqrt((toX - x) ** 2 + (toY - y) ** 2)
+      const length = hypot(toX - x, toY - y)
       // Every move ends nearer to the target than it began, so no other edges come into play.
       walls.edgesNear(toX, toY, toX, toY, length + radius, this.edges)
       for (let move = 0; move < MOST_MOVES; move++) {

@@ -1,4 +1,6 @@
 /** Tells whether a point or a trail belongs to the junction that a marker stands in. */
+
+import { square } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import { gapBetween, type Marker, type WallGate } from './marker.js'
@@ -11,7 +13,7 @@ const NEARBY = 3
 /** Whether a point is on a marker's ways out. A marker knows nothing of the forks behind it, however near they are. */
 export function isOnWaysOf(marker: Marker, point: Point): boolean {
   const isNear = (end: Point, at: number, way: readonly Point[]): boolean =>
-    squaredDistanceToSegment(point.x, point.y, way[at - 1] ?? marker, end) < (SAME_LINE * marker.clearance) ** 2
+    squaredDistanceToSegment(point.x, point.y, way[at - 1] ?? marker, end) < square(SAME_LINE * marker.clearance)
   return marker.arrows.some(({ way, lookout }) => lookout !== undefined && way.some(isNear))
 }
 
@@ -23,7 +25,7 @@ export function arrowAlong(marker: Marker, trail: readonly Point[]): number {
     let hasCrossed = false
     for (let at = trail.length - 1; at > 0 && gapBetween(trail[at], marker) < NEARBY * marker.clearance; at--) {
       const squared = squaredDistanceToSegment(lookout.x, lookout.y, trail[at], trail[at - 1])
-      hasPassed ||= squared < (SAME_LINE * lookout.clearance) ** 2
+      hasPassed ||= squared < square(SAME_LINE * lookout.clearance)
       hasCrossed ||= leadsOutOf(lookout.gate, trail[at], trail[at - 1])
     }
     return hasPassed && (hasCrossed || sideOf(lookout.gate.right, lookout.gate.left, marker) < 0)

@@ -1,3 +1,4 @@
+import { square } from '../../../base/math.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import { gapBetween, type Lookout, type MarkedWaypoint } from './marker.js'
 
@@ -21,7 +22,7 @@ export class LoopWatch {
     const { spot } = this
     for (let at = 0; spot !== undefined && at < way.length; at++) {
       const squaredGap = squaredDistanceToSegment(spot.x, spot.y, way[Math.max(0, at - 1)], way[at])
-      if (this.hasLeft && squaredGap < (BACK * spot.clearance) ** 2) return true
+      if (this.hasLeft && squaredGap < square(BACK * spot.clearance)) return true
       this.hasLeft ||= gapBetween(way[at], spot) > AWAY * gapBetween(spot, spot.gate.left)
     }
     this.looks++

@@ -4,6 +4,8 @@
  * walls, as in the sensor-based exploration of Choset and Burdick (2000). A gate too narrow for the body ends a line, and
  * so does the edge of what was seen.
  */
+
+import { hypot, square, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { gapBetween, type Lookout, type MarkedWaypoint, type WallGate } from './marker.js'
 import type { Surroundings } from './surroundings.js'
@@ -40,10 +42,10 @@ export function pushThrough(
 ): Touch {
   const middleX = (right.x + left.x) / 2
   const middleY = (right.y + left.y) / 2
-  const half = Math.sqrt((left.x - middleX) ** 2 + (left.y - middleY) ** 2)
+  const half = hypot(left.x - middleX, left.y - middleY)
   const forwardX = (left.y - middleY) / half
   const forwardY = (middleX - left.x) / half
-  const same = (SAME_POINT * gap) ** 2
+  const same = square(SAME_POINT * gap)
   const known = (from.x - middleX) * forwardX + (from.y - middleY) * forwardY
   let least = Infinity
   let point = -1
@@ -72,15 +74,15 @@ export function passagesBeyond(around: Surroundings, spot: Lookout, gates: reado
   const beads = [beadAt(spot.x, spot.y, radius, spot.clearance, spot.gate, undefined)]
   // Lengths are worked out in place: this is the swarm's hottest code, and `gapBetween` is slow on so many kinds of point.
   const grow = (parent: Bead, right: Point, left: Point): void => {
-    const width = Math.sqrt((right.x - left.x) ** 2 + (right.y - left.y) ** 2)
+    const width = hypot(right.x - left.x, right.y - left.y)
     if (width < gap) return
     const gate = { right, left }
     const touch = pushThrough(around, gate, parent)
     if (touch.point < 0) return
-    const isNear = (touch.x - parent.x) ** 2 + (touch.y - parent.y) ** 2 <= (gap / 2) ** 2
+    const isNear = squaredHypot(touch.x - parent.x, touch.y - parent.y) <= square(gap / 2)
     const isHidden = !isNear && !around.isInSight(touch.x, touch.y)
     const { x, y } = isHidden ? lastInSight(around, gate, parent, touch) : touch
-    const bead = beadAt(x, y, Math.sqrt((x - left.x) ** 2 + (y - left.y) ** 2), width / 2, gate, parent)
+    const bead = beadAt(x, y, hypot(x - left.x, y - left.y), width / 2, gate, parent)
     parent.children.push(bead)
     beads.push(bead)
     const isTooLong = bead.along > LONGEST_LINE * radius || beads.length > 4 * around.count
@@ -117,7 +119,7 @@ function beadAt(
   gate: WallGate,
   parent: Bead | undefined,
 ): Bead {
-  const along = parent === undefined ? 0 : parent.along + Math.sqrt((x - parent.x) ** 2 + (y - parent.y) ** 2)
+  const along = parent === undefined ? 0 : parent.along + hypot(x - parent.x, y - parent.y)
   return { x, y, clearance, gate, radius, parent, children: [], along, isOpen: false }
 }
 

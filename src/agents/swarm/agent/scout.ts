@@ -3,6 +3,7 @@
  * follow one arrow find the same junctions, and none misses a goal that another has seen.
  */
 import { leastBy } from '../../../base/arrays.js'
+import { square } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { sideOf } from './junction.js'
 import { type Arrow, gapBetween, type Lookout, type MarkedWaypoint, type WallGate } from './marker.js'
@@ -118,7 +119,7 @@ export class Scout {
     const [awayX, awayY] = distance > 0 ? [(from.x - nearest.x) / distance, (from.y - nearest.y) / distance] : [1, 0]
     const radiusFor = (point: Point): number => {
       const ahead = (point.x - nearest.x) * awayX + (point.y - nearest.y) * awayY
-      return ahead > 0 ? gapBetween(point, nearest) ** 2 / (2 * ahead) : Infinity
+      return ahead > 0 ? square(gapBetween(point, nearest)) / (2 * ahead) : Infinity
     }
     const second = leastBy(points, radiusFor)
     const center = { x: nearest.x + radiusFor(second) * awayX, y: nearest.y + radiusFor(second) * awayY }

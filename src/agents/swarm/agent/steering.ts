@@ -2,6 +2,8 @@
  * Turns the heading, once a step. It is drawn toward the way ahead, and each of the four sensors turns it away from the
  * wall that it meets: the nearer the hit, the more.
  */
+
+import { hypot, square, squaredHypot, tan } from '../../../base/math.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { SwarmLeg } from './explorer.js'
 import type { MarkedWaypoint } from './marker.js'
@@ -45,7 +47,7 @@ export class Steering {
     private readonly lane: number,
   ) {
     this.stride = build.speed
-    this.sharpest = Math.tan(build.speed / (TURNING_RADIUS * build.radius))
+    this.sharpest = tan(build.speed / (TURNING_RADIUS * build.radius))
   }
 
   get end(): MarkedWaypoint {
@@ -83,8 +85,8 @@ export class Steering {
     const { way, build } = this
     for (; this.next < way.length; this.previous = way[this.next++]) {
       const point = way[this.next]
-      const squared = (point.x - x) ** 2 + (point.y - y) ** 2
-      if (this.next === way.length - 1) return this.isLast ? this.stride < build.speed : squared <= build.radius ** 2
+      const squared = squaredHypot(point.x - x, point.y - y)
+      if (this.next === way.length - 1) return this.isLast ? this.stride < build.speed : squared <= square(build.radius)
       const room = Math.min(point.clearance, way[this.next + 1].clearance) - build.radius
       // On the way back out of a gap that proved too narrow, the waypoints in it are passed over.
       const isPassedOver = !this.isUntried && this.futile > PATIENCE * build.radius
@@ -98,7 +100,7 @@ export class Steering {
   steer({ x, y, headingX, headingY, nearness }: Senses): void {
     const { radius, speed } = this.build
     const target = this.way[this.next]
-    const distance = Math.sqrt((target.x - x) ** 2 + (target.y - y) ** 2)
+    const distance = hypot(target.x - x, target.y - y)
     this.futile = distance < this.nearest - speed ? 0 : this.futile + speed
     if (this.futile === 0) this.nearest = distance
     const toX = distance > 0 ? (target.x - x) / distance : headingX

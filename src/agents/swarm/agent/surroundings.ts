@@ -1,5 +1,6 @@
 /** Turns a ring of readings into points that fence in the space which the agent knows to be free. */
 import { grown } from '../../../base/arrays.js'
+import { atan2, square, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { Build, SonarRing } from './senses.js'
@@ -62,8 +63,8 @@ export class Surroundings {
     const ring = this.ring as SonarRing
     const dx = x - ring.x
     const dy = y - ring.y
-    const turns = Math.atan2(dy, dx) / (2 * Math.PI) + 1
-    return dx * dx + dy * dy <= ring.distances[Math.floor(turns * ring.count) % ring.count] ** 2
+    const turns = atan2(dy, dx) / (2 * Math.PI) + 1
+    return dx * dx + dy * dy <= square(ring.distances[Math.floor(turns * ring.count) % ring.count])
   }
 
   /** Whether any wall lies inside the triangle of the look's own spot and two other points. */
@@ -79,7 +80,7 @@ export class Surroundings {
 
   /** Whether no wall that was seen keeps a body from going straight between two points. */
   isClearBetween(a: Point, b: Point): boolean {
-    const squared = this.build.radius ** 2 + ((WALL_SPACING * this.gap) / 2) ** 2
+    const squared = squaredHypot(this.build.radius, (WALL_SPACING * this.gap) / 2)
     for (let at = 0; at < this.count; at++) {
       if (!this.isUnseen[at] && squaredDistanceToSegment(this.xs[at], this.ys[at], a, b) < squared) return false
     }
@@ -91,7 +92,7 @@ export class Surroundings {
     const dy = nextY - this.ys[kept]
     const squared = dx * dx + dy * dy
     const aside = dx * (y - this.ys[kept]) - dy * (x - this.xs[kept])
-    return squared < (WALL_SPACING * this.gap) ** 2 && aside * aside <= (WALL_ROUGHNESS * this.gap) ** 2 * squared
+    return squared < square(WALL_SPACING * this.gap) && aside * aside <= square(WALL_ROUGHNESS * this.gap) * squared
   }
 
   /**
@@ -108,7 +109,7 @@ export class Surroundings {
         let isInOpen = this.isInSight(postX, postY)
         for (let at = 0; isInOpen && at < count; at++) {
           isInOpen =
-            distances[at] >= range || (echoes[2 * at] - postX) ** 2 + (echoes[2 * at + 1] - postY) ** 2 >= squaredRoom
+            distances[at] >= range || squaredHypot(echoes[2 * at] - postX, echoes[2 * at + 1] - postY) >= squaredRoom
         }
         if (isInOpen) this.add(postX, postY, false)
       }

@@ -25,7 +25,7 @@ interface StyleRule {
 const TRUE_MEDIA_TERM =
   /^\s*(?:(?:only\s+)?(?:screen|all)|not\s+print|\(\s*prefers-color-scheme\s*:\s*light\s*\))?\s*$/i
 const IMPORTANT = /!\s*important$/i
-const SPECIFICITY = { id: 2 ** 20, class: 2 ** 10, tag: 1 }
+const SPECIFICITY = { id: 1 << 20, class: 1 << 10, tag: 1 }
 
 const parentOf = ({ parent }: XmlElement): XmlElement | null =>
   parent?.type === 'element' ? (parent as XmlElement) : null

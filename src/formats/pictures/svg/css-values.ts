@@ -31,7 +31,7 @@ const NEEDS_WORK = /\(|\d(?:in|cm|mm|q|pt|pc|rem|vw|vh)/i
 /** Node's renderer would paint these black. */
 const NEWER_COLOR = /^(?:(?:ok)?l(?:ab|ch)|color|color-mix|hwb)\(|^\w+\(\s*from\b/i
 /** In characters. CSS makes an overlong value invalid, since variables can double it at each step. */
-const LONGEST_VARIABLE = 2 ** 16
+const LONGEST_VARIABLE = 1 << 16
 
 export function parseCss(css: string): ComponentValue[] {
   return parseListOfComponentValues(tokenize({ css }))

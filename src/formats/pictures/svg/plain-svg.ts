@@ -34,7 +34,7 @@ const SHAPES = ['rect', 'circle', 'ellipse', 'image']
 /** Elements whose link is drawn, so that walls would be missing without it. */
 const DRAWS_LINK = ['image', 'use', 'feImage', 'include']
 const LINK = /(?:^|:)href$/
-const MOST_COPIED_CHARACTERS = 2 ** 26
+const MOST_COPIED_CHARACTERS = 1 << 26
 
 export function plainSvgOf(
   input: Input,

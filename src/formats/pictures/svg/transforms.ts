@@ -8,6 +8,7 @@ import { TokenType } from '@csstools/css-tokenizer'
 import { svgPathBbox } from 'svg-path-bbox'
 import svgpath from 'svgpath'
 import { describe } from '../../../base/describe.js'
+import { cos, tan } from '../../../base/math.js'
 import { type Bounds, boundsOfPoints } from '../../../geometry/bounds.js'
 import type { Input } from '../../input.js'
 import { parseCss, pixelsOf, splitAt, textOf } from './css-values.js'
@@ -196,14 +197,14 @@ function stepOf(name: string, values: readonly string[], size: readonly number[]
   }
   if (verb === 'scale') return `scale(${pair('1', values[0]).map((text) => lengthOf(text, 1))})`
   if (verb === 'skew') {
-    const [across, down] = pair('0').map((text) => Math.tan(radiansOf(text)))
+    const [across, down] = pair('0').map((text) => tan(radiansOf(text)))
     return `matrix(1 ${down} ${across} 1 0 0)`
   }
   if (verb !== 'rotate' || axis === '3d') return /3d|perspective/.test(name) ? undefined : 'NaN'
   if (axis === 'x' || axis === 'y')
     return `scale(${pair('0')
       .reverse()
-      .map((text) => Math.cos(radiansOf(text)))})`
+      .map((text) => cos(radiansOf(text)))})`
   return `rotate(${values.length === 1 ? degreesOf(values[0]) : Number.NaN})`
 }
 

@@ -1,4 +1,5 @@
 import { haveSameItems } from '../../../base/arrays.js'
+import { hypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { WORK, work } from '../../work.js'
 import { Memo, reusing } from '../memo.js'
@@ -206,7 +207,7 @@ function shapeOf({ lattice }: Radar, pieces: readonly AreaPiece[], size: number)
   const { count, mostRoom } = sums
   const best = { x: 0, y: 0, score: -Infinity }
   visit((x, y, clearance) => {
-    const score = clearance - PULL_TO_CENTROID * Math.sqrt((x - sums.x / count) ** 2 + (y - sums.y / count) ** 2)
+    const score = clearance - PULL_TO_CENTROID * hypot(x - sums.x / count, y - sums.y / count)
     if (score > best.score) Object.assign(best, { x, y, score })
   })
   // Across a corridor the mean clearance is a quarter of the width. The largest one is swelled by junctions.

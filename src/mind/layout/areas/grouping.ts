@@ -3,6 +3,8 @@
  * left in tiles, and each scrap that a tile's side has cut off joins its neighbor. A niche joins what it opens into,
  * and a landing, the bit of a hallway between facing doors, joins the rest of the hallway. Each rule looks only nearby.
  */
+
+import { square } from '../../../base/math.js'
 import { WORK, work } from '../../work.js'
 import type { Cut } from '../radar/mouths.js'
 import type { AreaPiece, Seam } from './pieces.js'
@@ -54,11 +56,11 @@ export class Grouping {
     const exits = size > LARGEST_SCRAP ? [] : exitsOf(room)
     if (exits.length === 0 || exits.some(({ cut, to }) => cut === undefined || to.zone !== pieces[0].zone)) return []
     const widest = 2 * Math.max(...exits.map(({ cut }) => (cut as Cut).half))
-    const square = (widest / pieces[0].radar.lattice.spacing) ** 2
-    if (size > LARGEST_LANDING * square + NOOK_SLACK) return []
+    const landing = square(widest / pieces[0].radar.lattice.spacing)
+    if (size > LARGEST_LANDING * landing + NOOK_SLACK) return []
     const beyond = (seams: readonly Seam[]): AreaEnclosure[] => [...new Set(seams.map(({ to }) => this.roomOf(to)))]
     const neighbors = beyond(exits)
-    if (neighbors.length === 1) return size <= square + NOOK_SLACK ? neighbors : []
+    if (neighbors.length === 1) return size <= landing + NOOK_SLACK ? neighbors : []
     const ways = exits.filter(({ cut }) => cut?.kind === 'entrance')
     const hosts = beyond(ways)
     if (ways.length === exits.length || hosts.length > 2) return []

@@ -1,5 +1,6 @@
 // Divides the border between two areas into openings: one for each unbroken stretch that is nearly straight.
 import { mostBy } from '../../../base/arrays.js'
+import { hypot, squaredHypot } from '../../../base/math.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import { farEndsOf, nearestTo } from '../../../geometry/vectors.js'
@@ -64,7 +65,7 @@ function openingsAcross(radar: Radar, cut: Cut | undefined, links: number[]): Op
       const { x, y } = fits ? middle : from
       const length = distanceBetween(first, last)
       const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(from, to)
-      const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / Math.hypot(dx, dy)
+      const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / hypot(dx, dy)
       const at = (side: number): Point => floor.labeled<Point>({ x: x + side * scale * dx, y: y + side * scale * dy })
       return { line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] }, link, depth: 0 }
     })
@@ -82,7 +83,7 @@ function stretchesOf<Spot extends Point>(spots: readonly Spot[], reach: number):
     const stretch = [rest.pop() as Spot]
     for (const { x, y } of stretch) {
       for (let at = rest.length - 1; at >= 0; at--) {
-        if ((rest[at].x - x) ** 2 + (rest[at].y - y) ** 2 <= reach * reach) stretch.push(rest.splice(at, 1)[0])
+        if (squaredHypot(rest[at].x - x, rest[at].y - y) <= reach * reach) stretch.push(rest.splice(at, 1)[0])
       }
     }
     stretches.push(stretch)

@@ -1,4 +1,6 @@
 /** Lines of sight that stride from node to node by their clearances. */
+
+import { hypot } from '../../../base/math.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { WORK, work } from '../../work.js'
 import { CellProbe } from '../radar/probes.js'
@@ -22,7 +24,7 @@ export function sees(radar: Radar, from: Point, to: Point, area?: NodeSet): bool
   const { spacing } = lattice
   // Half the body's radius keeps the line out of gaps that are far too tight.
   const margin = Math.max(lattice.radius / 2, spacing / 50)
-  const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2)
+  const length = hypot(to.x - from.x, to.y - from.y)
   const dx = (to.x - from.x) / length
   const dy = (to.y - from.y) / length
   for (let gone = 0; gone < length; work.done += 2 * WORK.node) {
@@ -48,7 +50,7 @@ export function nodeNear(radar: Radar, point: Point, area?: NodeSet): number {
   const own = lattice.nodeAt(point.x, point.y)
   const slot = lattice.slotOf(own)
   const { xs, ys, clearances, zones, probe } = radar.tileOf(own).nodes.get()
-  const gap = Math.sqrt((xs[slot] - point.x) ** 2 + (ys[slot] - point.y) ** 2)
+  const gap = hypot(xs[slot] - point.x, ys[slot] - point.y)
   const isInItsCell = probe instanceof CellProbe && gap <= Math.SQRT1_2 * spacing
   // Away from walls no node has moved, so the nearest spot has the nearest node.
   const isNearest = (clearances[slot] > radius + 2 * spacing || gap < spacing / 8) && gap < clearances[slot]

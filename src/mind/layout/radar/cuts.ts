@@ -1,4 +1,6 @@
 /** From the many mouths that neighboring radar points find to one line for each entrance or doorway. */
+
+import { square, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import type { Cut, Gap, Mouth } from './mouths.js'
 
@@ -92,7 +94,7 @@ function cutAlong({ ax, ay, bx, by, x, y, half }: Gap, kind: Cut['kind'], depth:
 }
 
 function squaredDistance(a: Gap, b: Gap): number {
-  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+  return squaredHypot(a.x - b.x, a.y - b.y)
 }
 
 function isBetter(a: Mouth, b: Mouth): boolean {
@@ -101,7 +103,7 @@ function isBetter(a: Mouth, b: Mouth): boolean {
 
 /** Mouths whose free discs overlap have no wall between them. */
 function areRivals(a: Mouth, b: Mouth): boolean {
-  if (squaredDistance(a, b) >= (a.half + b.half) ** 2) return false
+  if (squaredDistance(a, b) >= square(a.half + b.half)) return false
   const cosine = a.outX * b.outX + a.outY * b.outY
   if (Math.abs(cosine) > ALIKE) return cosine > 0
   // Lines that only share a jamb, as at a crossroads, do not cross.
@@ -111,9 +113,9 @@ function areRivals(a: Mouth, b: Mouth): boolean {
 
 function areBackToBack(a: Mouth, b: Mouth): boolean {
   const deepest = a.isSlight || b.isSlight ? THIN_DOORWAY : DEEPEST_DOORWAY
-  if (squaredDistance(a, b) > (deepest * (a.half + b.half)) ** 2) return false
+  if (squaredDistance(a, b) > square(deepest * (a.half + b.half))) return false
   if (a.outX * b.outX + a.outY * b.outY > -ALIKE) return false
   const apart = ((a.x - b.x) * (a.outX - b.outX) + (a.y - b.y) * (a.outY - b.outY)) / 2
   const narrower = Math.min(a.half, b.half)
-  return apart > -narrower && squaredDistance(a, b) - apart * apart < Math.max(a.half, b.half) ** 2
+  return apart > -narrower && squaredDistance(a, b) - apart * apart < square(Math.max(a.half, b.half))
 }

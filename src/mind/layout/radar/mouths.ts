@@ -3,6 +3,8 @@
  * any slant or curve. The line between the two is a mouth if a clearly larger disc fits just ahead of it. Discs, unlike
  * single rays, do not slip through the doors along a hallway, so the hallway has mouths at its ends alone.
  */
+
+import { hypot, square, squaredHypot } from '../../../base/math.js'
 import type { Probe } from './probes.js'
 
 /** A line from wall to wall, from (ax, ay) to (bx, by), with its middle at (x, y) and no wall within `half` of that. */
@@ -86,7 +88,7 @@ export class MouthFinder {
       const outY = (-side * dx) / width
       const gap = this.gapAt(probe, hitX + dx / 2 + outX * step, hitY + dy / 2 + outY * step, dx / 2, dy / 2)
       if (gap === undefined || gap.half > clearance + spacing) continue
-      if ((gap.x - x) ** 2 + (gap.y - y) ** 2 > 4 * spacing * spacing) continue
+      if (squaredHypot(gap.x - x, gap.y - y) > 4 * spacing * spacing) continue
       const mouth = mouthOf(probe, gap, node, outX, outY)
       if (mouth !== undefined) into.push(mouth)
     }
@@ -99,13 +101,13 @@ export class MouthFinder {
     const { hitX: ax, hitY: ay } = probe
     if (probe.nearest(x + TO_JAMB * dx, y + TO_JAMB * dy, limit) >= limit) return undefined
     const { hitX: bx, hitY: by } = probe
-    const half = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2) / 2
+    const half = hypot(bx - ax, by - ay) / 2
     if (half < this.radius || half > limit) return undefined
     const needed = Math.max(this.radius, LEAST_CLEARANCE * half)
     const middleX = (ax + bx) / 2
     const middleY = (ay + by) / 2
     // The middle is on the same side of the walls as the given point only if it is near enough.
-    const isNear = (middleX - x) ** 2 + (middleY - y) ** 2 <= (half + this.spacing / 2) ** 2
+    const isNear = squaredHypot(middleX - x, middleY - y) <= square(half + this.spacing / 2)
     if (!isNear || probe.nearest(middleX, middleY, needed) < needed) return undefined
     return { ax, ay, bx, by, x: middleX, y: middleY, half }
   }
@@ -130,6 +132,6 @@ function mouthOf(probe: Probe, gap: Gap, node: number, towardX: number, towardY:
     opening = probe.nearest(x + ahead * aheadX, y + ahead * aheadY, LARGEST_DISC * half, needed) / needed
   }
   if (opening < 1) return undefined
-  const rank = opening ** 2 / half
+  const rank = square(opening) / half
   return { ax, ay, bx, by, x, y, half, node, outX: aheadX / half, outY: aheadY / half, rank, isSlight, cut: undefined }
 }

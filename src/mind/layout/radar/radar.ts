@@ -3,6 +3,8 @@
  * them, and find the lines at which narrow ways begin and end. Each result depends on nearby walls alone, so a tile is
  * measured only when it is read, and an edit outdates only the tiles near it.
  */
+
+import { squaredHypot } from '../../../base/math.js'
 import { type Bounds, boundsHold, widened } from '../../../geometry/bounds.js'
 import type { Point } from '../../../geometry/point.js'
 import type { QueryFilter } from '../../../nav/query-filter.js'
@@ -94,7 +96,7 @@ export class Radar implements TileSource {
       for (; at < mouths.length && mouths[at].y <= y + reach; at++) {
         const other = mouths[at]
         const most = NEIGHBORHOOD * (half + other.half)
-        if ((other.x - x) ** 2 + (other.y - y) ** 2 <= most * most && test(other)) return true
+        if (squaredHypot(other.x - x, other.y - y) <= most * most && test(other)) return true
       }
     }
     return false

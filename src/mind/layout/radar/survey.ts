@@ -1,3 +1,4 @@
+import { square, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { CellBox } from '../../../world/cell-grid.js'
@@ -105,7 +106,7 @@ export class RadarSurvey {
     ) {
       let at = (row - top + 1 + RADAR_RANGE) * WIDTH
       for (let cell = shape.indexOf(left - 1, row), last = shape.indexOf(right + 1, row); cell <= last; cell++)
-        squaredGaps[at++] = probe.gapAt(cell) ** 2
+        squaredGaps[at++] = square(probe.gapAt(cell))
     }
     for (let at = 0; at < rooms.length; at++) rooms[at] = roomAmongGaps(at + RADAR_RANGE * WIDTH)
   }
@@ -157,7 +158,7 @@ export class RadarSurvey {
       // Diagonals only help in tight places.
       if (room === 0 || (way >= 2 && room > radius + 2 * spacing)) continue
       const to = radar.pointOf(node + offsets[way])
-      const isRoomy = 0.99 * room * room > radius * radius + ((to.x - from.x) ** 2 + (to.y - from.y) ** 2) / 4
+      const isRoomy = 0.99 * room * room > radius * radius + squaredHypot(to.x - from.x, to.y - from.y) / 4
       if (isRoomy || this.canWalk(probe, from, to)) links |= 1 << way
     }
     return links

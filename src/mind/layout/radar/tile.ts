@@ -1,4 +1,5 @@
 import { haveSameItems } from '../../../base/arrays.js'
+import { hypot } from '../../../base/math.js'
 import { type Bounds, boundsHold, boundsMeet, boundsOfPoints, ringAround, widened } from '../../../geometry/bounds.js'
 import type { CellBox } from '../../../world/cell-grid.js'
 import { type EditClock, Memo, reusing } from '../memo.js'
@@ -104,5 +105,5 @@ export class RadarTile {
 }
 
 function distanceToBounds({ left, top, right, bottom }: Bounds, x: number, y: number): number {
-  return Math.sqrt(Math.max(0, left - x, x - right) ** 2 + Math.max(0, top - y, y - bottom) ** 2)
+  return hypot(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom))
 }
