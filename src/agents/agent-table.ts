@@ -1,7 +1,8 @@
+import type { Archive } from '../base/archive.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkAgentCount } from '../base/limits.js'
-import type { AgentEvent, AgentState } from './agent-state.js'
+import { AGENT_STATES, type AgentEvent, type AgentState } from './agent-state.js'
 
 /** What a table needs of an agent. The rest belongs to its motion model. */
 export interface AgentRecord {
@@ -12,7 +13,7 @@ export interface AgentRecord {
 /** The agents of one crowd, or one group of walkers or explorers: their ids, their states, and the events of those. */
 export class AgentTable<Agent extends AgentRecord> {
   private readonly byId = new Map<number, Agent>()
-  private readonly events: AgentEvent[] = []
+  private events: AgentEvent[] = []
   private nextId = 0
 
   /** `noun` is what an error calls one of them. */
@@ -75,5 +76,17 @@ export class AgentTable<Agent extends AgentRecord> {
   /** The events since the last call, for `step` to return. */
   takeEvents(): AgentEvent[] {
     return this.events.splice(0)
+  }
+
+  /** `transferAgent` makes the agent if it is given none. */
+  transfer(archive: Archive, transferAgent: (id: number, agent?: Agent) => Agent): void {
+    this.nextId = archive.number(this.nextId)
+    this.events = archive.value(this.events)
+    const agents = archive.list([...this.byId.values()], (_, given) => {
+      const agent = transferAgent(archive.number(given?.id), given)
+      agent.state = archive.choice(agent.state, AGENT_STATES)
+      return agent
+    })
+    if (archive.isReading) for (const agent of agents) this.byId.set(agent.id, agent)
   }
 }

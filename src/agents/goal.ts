@@ -1,4 +1,5 @@
-import type { Point, Where } from '../geometry/point.js'
+import type { Archive } from '../base/archive.js'
+import { type Point, transferPoints, type Where } from '../geometry/point.js'
 import type { WorldState } from '../world/world-state.js'
 import type { AgentGoal } from './agent-state.js'
 
@@ -33,4 +34,13 @@ export class Goal {
       return x === point.x && y === point.y && z === point.z && floor === point.floor
     })
   }
+}
+
+/** Agents that share a goal share it again. */
+export function transferGoal(archive: Archive, goal: Goal | undefined): Goal | undefined {
+  return archive.shared(goal, transferOwnGoal)
+}
+
+function transferOwnGoal(archive: Archive, goal?: Goal): Goal {
+  return new Goal(transferPoints(archive, goal?.points), archive.number(goal?.within))
 }

@@ -1,10 +1,14 @@
-type NumberArray = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array
+export type NumberArray = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array
 
 /** A copy of a typed array with room for at least `length` items. It doubles, so that growing costs little overall. */
 export function grown<Items extends NumberArray>(items: Items, length = items.length + 1): Items {
   const larger = new (items.constructor as new (length: number) => Items)(Math.max(length, 2 * items.length))
   larger.set(items)
   return larger
+}
+
+export function bytesOfList({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength)
 }
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -1,3 +1,4 @@
+import type { Archive } from '../base/archive.js'
 import { describe, formatNumber } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { hypot } from '../base/math.js'
@@ -81,4 +82,19 @@ export function lengthOf(points: readonly Point[]): number {
   let length = 0
   for (let at = 1; at < points.length; at++) length += distanceBetween(points[at - 1], points[at])
   return length
+}
+
+export function transferPoint(archive: Archive, given?: Point): Point {
+  const x = archive.number(given?.x)
+  const y = archive.number(given?.y)
+  const z = archive.number(given?.z ?? Number.NaN)
+  const floor = archive.text(given?.floor)
+  if (given !== undefined) return given
+  const point: Point = Number.isNaN(z) ? { x, y } : { x, y, z }
+  if (floor !== undefined) point.floor = floor
+  return point
+}
+
+export function transferPoints(archive: Archive, points?: readonly Point[]): Point[] {
+  return archive.list(points, transferPoint)
 }

@@ -1,6 +1,7 @@
 /** Orders that come down to goals, and so are the same for a crowd and for walkers. */
+import { type Archive, transferNumber } from '../../base/archive.js'
 import { checkChoice, checkOptionNames, checkPositive, invalidOption } from '../../base/check.js'
-import { distanceBetween, type Point, type Where } from '../../geometry/point.js'
+import { distanceBetween, type Point, transferPoints, type Where } from '../../geometry/point.js'
 import type { World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal } from '../agent-state.js'
 import { type Formation, type Ground, slotsFor } from './formation.js'
@@ -114,5 +115,9 @@ export class Orders {
       this.troop.head(id, undefined)
       this.troop.head(id, stops[0])
     }
+  }
+
+  transfer(archive: Archive): void {
+    archive.map(this.patrols, transferNumber, transferPoints)
   }
 }

@@ -2,7 +2,7 @@
 // reader must ask for the lists in the order of writing.
 
 import { crc32 } from '@exodus/bytes/crc.js'
-import { joinBytes } from '../../base/arrays.js'
+import { bytesOfList, joinBytes } from '../../base/arrays.js'
 import { damaged } from './envelope.js'
 
 /** Raise it with any change to what a part writes, or to what `prepare` builds. Files of another layout are prepared afresh. */
@@ -27,10 +27,6 @@ export interface PreparedPart {
   write(body: BodyWriter): void
   /** Changes nothing yet. Returns the step that hands the part to its map, unless it was saved empty. */
   read(body: BodyReader): (() => void) | undefined
-}
-
-export function bytesOfList({ buffer, byteOffset, byteLength }: NumberList): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength)
 }
 
 /** Short, and equal for parts that have the same basis. */
