@@ -37,7 +37,7 @@ export class Survey {
     this.state = (this.state + 0x6d2b79f5) | 0
     let bits = Math.imul(this.state ^ (this.state >>> 15), this.state | 1)
     bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61)
-    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32
+    return ((bits ^ (bits >>> 14)) >>> 0) / 0x1_0000_0000
   }
 
   /** The center of a random cell. */
@@ -50,8 +50,11 @@ export class Survey {
 
   /** A random point up to a distance away. @param {Point} point @param {number} distance */
   near(point, distance) {
-    const [angle, length] = [2 * Math.PI * this.random(), distance * Math.sqrt(this.random())]
-    return { ...point, x: point.x + length * Math.cos(angle), y: point.y + length * Math.sin(angle) }
+    // Drawn from a square until it is in the circle, since engines differ in the last bits of a sine.
+    for (;;) {
+      const [x, y] = [2 * this.random() - 1, 2 * this.random() - 1]
+      if (x * x + y * y <= 1) return { ...point, x: point.x + distance * x, y: point.y + distance * y }
+    }
   }
 
   /** Spots for bodies that touch neither a wall nor each other, if need be fewer. @param {number} count @param {number} radius */
@@ -66,7 +69,9 @@ export class Survey {
       const isCrowded = [-1, 0, 1].some((right) =>
         [-1, 0, 1].some((down) => {
           const other = taken.get(keyAt(right, down))
-          return other !== undefined && Math.hypot(other.x - spot.x, other.y - spot.y) < gap
+          if (other === undefined) return false
+          const [x, y] = [other.x - spot.x, other.y - spot.y]
+          return x * x + y * y < gap * gap
         }),
       )
       if (!isCrowded && !taken.has(keyAt()) && clearanceAt(this.world, spot) >= radius) taken.set(keyAt(), spot)

@@ -36,7 +36,7 @@ export class Traffic {
     this.tick = isCrowd ? 0.05 : 0.2
     const radius = isCrowd ? size * usualRadius(survey) : 0.42 * world.cellSize
     this.radius = radius
-    const usual = Math.ceil((USUAL.cover * openCells * world.cellSize ** 2) / (Math.PI * radius ** 2))
+    const usual = Math.ceil((USUAL.cover * openCells * world.cellSize * world.cellSize) / (Math.PI * radius * radius))
     this.wanted = count || Math.min(USUAL.count, usual)
     const spots = isCrowd
       ? survey.scatter(this.wanted, radius)
