@@ -1,4 +1,4 @@
-import { orient2d } from 'robust-predicates'
+import { exactCross } from './exact-cross.js'
 
 /** Below this share of its terms, rounding could have changed the sign of a cross product. */
 const DOUBTFUL = 4e-16
@@ -11,7 +11,7 @@ export function orient(ax: number, ay: number, bx: number, by: number, cx: numbe
   const plus = (bx - ax) * (cy - ay)
   const minus = (by - ay) * (cx - ax)
   const cross = plus - minus
-  return Math.abs(cross) >= DOUBTFUL * Math.abs(plus + minus) ? cross : -orient2d(ax, ay, bx, by, cx, cy)
+  return Math.abs(cross) >= DOUBTFUL * Math.abs(plus + minus) ? cross : exactCross(ax, ay, bx, by, cx, cy)
 }
 
 /** The same for three vertices of a list of x and y. */
