@@ -4,10 +4,11 @@ import { execFileSync } from 'node:child_process'
 import { join, relative } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'vite'
+import { ROUTE_FOLDERS } from './build/inline-constants.js'
 import { root } from './entry-points.js'
 
 const inDist = (...folders) => folders.map((folder) => `dist/${folder}/`)
-const FOR_ROUTES = inDist('base', 'geometry', 'world', 'nav', 'search', 'route')
+const FOR_ROUTES = inDist(...ROUTE_FOLDERS)
 
 /** Each prints a length. Listing what it may hold, and not the opposite, keeps out a new folder or dependency too. */
 const PROGRAMS = [
@@ -16,7 +17,7 @@ const PROGRAMS = [
     file: 'routes.js',
     length: Math.hypot(3.5, 0.5) + Math.hypot(0.5, 1.5),
     mostGzipped: 80_000,
-    allowed: [...FOR_ROUTES, 'node_modules/robust-predicates/'],
+    allowed: FOR_ROUTES,
   },
   {
     title: 'All of wayfolk/grid',
