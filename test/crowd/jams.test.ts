@@ -59,6 +59,31 @@ describe.each(GUARDS)('bodies with %o', (guard) => {
   })
 })
 
+describe.each([
+  ['two walls', 0],
+  ['a wall and a post', 1],
+  ['two posts', 2],
+])('beside a guarded door, a gap between %s', (_, posts) => {
+  /** Whether a body 0.8 wide arrives, and whether it has gone by the open door that is far down the wall. */
+  function tripPast(gap) {
+    const end = 1 + posts + gap
+    const obstacles = [box(9, 0, 11, 1), box(10, end, 10.3, 4.5), box(10, 5.5, 10.3, 12)]
+    const crowd = crowdOf(World.fromPolygons(box(0, 0, 20, 14), { obstacles }), [
+      { ...DISC, position: at(5, 2.3), goal: at(15, 5) },
+      ...[5, end - 0.5, 1.5].slice(0, 1 + posts).map((y) => ({ speed: 0, radius: 0.5, position: at(10.15, y) })),
+    ])
+    let wentRound = false
+    while (crowd.time < 30 && crowd.agent(0).state !== 'arrived') {
+      crowd.step(0.25)
+      wentRound ||= crowd.agent(0).position.y > 12
+    }
+    return [crowd.agent(0).state, wentRound]
+  }
+
+  test('is taken if it is exactly as wide as the body', () => expect(tripPast(0.8)).toEqual(['arrived', false]))
+  test('is not if it is a hair narrower', () => expect(tripPast(0.7997)).toEqual(['arrived', true]))
+})
+
 describe('past a guard in the only gate', () => {
   const on = (floor, x, y = 1) => ({ x, y, floor })
   const guardOn = (floor, x) => ({ speed: 0, radius: 0.45, position: on(floor, x) })

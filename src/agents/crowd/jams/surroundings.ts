@@ -8,10 +8,12 @@ import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
 import type { WallIndex } from '../../../geometry/wall-index.js'
+import { discPasses } from '../../../nav/walls/disc-fits.js'
 import { obeysOneWaySteps } from '../../../nav/walls/segment-cost.js'
 import { isFixed, isStanding } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
+import { type Capsule, crossesThroat } from './throats.js'
 
 export interface Circle extends Point {
   readonly radius: number
@@ -23,6 +25,8 @@ export const ROOM_LOOK = 1.5
 const THINNER = 0.995
 /** In radii: how deep a spot may lie in a wall or an obstacle. Such a thin body still passes it. */
 const SLACK = 0.002
+/** In the walls' tolerances: by how much a body may be too wide on each side, and still slide through. */
+const ROUNDING = 1
 /** In radii: the distance between the points at which a walk is priced. */
 const SAMPLE = 1.5
 /** How often a point is moved off what it touches, and a step is halved to get it round a corner. */
@@ -41,6 +45,8 @@ const WAKE = 1.4
 const WORK_PER_WALL_TEST = 0.25 * WORK_PER_MICROSECOND
 const WORK_PER_LOOK = 0.2 * WORK_PER_MICROSECOND
 const WORK_PER_BODY = 0.03 * WORK_PER_MICROSECOND
+
+const edges = new IntList()
 
 export class Surroundings {
   /** Left by `settle`: the spot, its gap to the nearest obstacle up to `ROOM_LOOK`, and how slow it is. */
@@ -116,11 +122,15 @@ export class Surroundings {
 
   /** Whether no wall or obstacle is in the way of a straight walk. */
   isClear(a: Point, b: Point): boolean {
+    const { walls, radius, circles } = this
     this.work += WORK_PER_WALL_TEST
-    if (!this.walls.isClear(a.x, a.y, b.x, b.y, THINNER * this.radius)) return false
-    if (this.crowdState.fixedCount + this.avoided.length === 0) return true
-    this.lookAround((a.x + b.x) / 2, (a.y + b.y) / 2, hypot(b.x - a.x, b.y - a.y) / 2)
-    return this.circles.every(({ x, y, radius }) => squaredDistanceToSegment(x, y, a, b) >= square(THINNER * radius))
+    const grazesWall = !discPasses(walls, a, b, radius, ROUNDING)
+    if (grazesWall && !walls.isClear(a.x, a.y, b.x, b.y, THINNER * radius)) return false
+    if (!grazesWall && this.crowdState.fixedCount + this.avoided.length === 0) return true
+    this.lookAround((a.x + b.x) / 2, (a.y + b.y) / 2, distanceBetween(a, b) / 2 + SLACK * radius)
+    if (circles.some(({ x, y, radius }) => squaredDistanceToSegment(x, y, a, b) < square(THINNER * radius)))
+      return false
+    return !this.isPinched(a, b, grazesWall)
   }
 
   /** One who makes way must also be able to come back. */
@@ -128,6 +138,28 @@ export class Surroundings {
     const { floor, crowdFilter, yielding } = this.member
     const obeys = obeysOneWaySteps(floor, crowdFilter.filter, a, b)
     return obeys && (yielding === undefined || obeysOneWaySteps(floor, crowdFilter.filter, b, a))
+  }
+
+  /** Whether a step that only grazes walls and obstacles leads through a gap that is too narrow. It reads `near`. */
+  private isPinched(a: Point, b: Point, grazesWall: boolean): boolean {
+    const { crowdState, member, walls, radius } = this
+    const { bodies } = crowdState
+    const obstacles: Capsule[] = []
+    for (let at = 0; at < this.near.length; at++) {
+      const slot = this.near.items[at]
+      if (slot === member.slot || !isFixed(bodies, slot)) continue
+      const center = { x: bodies.positions[2 * slot], y: bodies.positions[2 * slot + 1] }
+      if (squaredDistanceToSegment(center.x, center.y, a, b) < square((bodies.radii[slot] + radius) / THINNER))
+        obstacles.push({ from: center, to: center, radius: bodies.radii[slot] })
+    }
+    if (!grazesWall && obstacles.length === 0) return false
+    this.work += WORK_PER_WALL_TEST
+    walls.edgesNear(a.x, a.y, b.x, b.y, radius / THINNER, edges)
+    for (const edge of edges.view()) {
+      const [x, y, toX, toY] = walls.lineOf(edge)
+      obstacles.push({ from: { x, y }, to: { x: toX, y: toY }, radius: 0 })
+    }
+    return crossesThroat(a, b, obstacles, 2 * (radius - ROUNDING * walls.tolerance))
   }
 
   /** Each circle is where the body's center cannot be. */

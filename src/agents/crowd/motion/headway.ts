@@ -21,6 +21,8 @@ const SHOVE = 0.45
 const LEAVING = 0.3
 /** As a share of the distance at which two touch: one who overlaps another by this much neither shoves nor is shoved. */
 const MOST_SQUEEZE = 0.025
+/** In the same unit: how far one sinks into a fixed body. Without that, it would never get to the end of a gap of exactly its width. */
+const GIVE = 0.001
 /** In seconds: how long it takes to begin and to end a retreat. */
 const EASING = 0.15
 /** As a share of its speed: a slower retreat is over. */
@@ -92,7 +94,7 @@ export class Headway {
     if (gap >= gait.standoff * touch && Math.min(gap / SAFE_TIME_GAP, leastLimit) >= speeds[slot]) return
     if (isFixed(this.bodies, other) && velocities[2 * other] === 0 && velocities[2 * other + 1] === 0) {
       // It is met like a wall, or a body would creep through a gap beside it.
-      this.addLimit(slot, nx, ny, gap / this.seconds)
+      this.addLimit(slot, nx, ny, (gap + GIVE * touch) / this.seconds)
       return
     }
     const precedence = this.rightOfWay.precedence(slot, other, nx, ny)
