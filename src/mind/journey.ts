@@ -58,6 +58,14 @@ export class Journey {
     return (this.intend()?.plan.route ?? this.walk.lastPlan)?.why ?? explainPlainly('It has not set out yet.')
   }
 
+  /**
+   * How often its present planning has had to begin again. Whoever sets the limit of `advance` must allow for that.
+   * @internal
+   */
+  get setbacks(): number {
+    return this.walk.setbacks
+  }
+
   /** Walks up to the next passage, through the next link, or to the end. */
   step(): Stretch {
     return this.advance(Infinity) as Stretch

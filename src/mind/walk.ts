@@ -60,11 +60,11 @@ export class Walk {
   firstPlan: MindRoute | undefined = undefined
   /** The plan with which it ended, once it has. Its status is the walk's. */
   lastPlan: MindRoute | undefined = undefined
+  /** How often edits or other minds have undone its planning since it last had a plan. */
+  setbacks = 0
   private startMoved = false
   private hasStood = false
   private question: WalkQuestion | undefined = undefined
-  /** How often edits or other minds have undone its planning since it last had a plan. */
-  private setbacks = 0
   private followed: FollowedPlan | undefined = undefined
   private readonly body: WalkingBody
   private readonly waysOut: WaysOut
@@ -112,8 +112,7 @@ export class Walk {
   advance(limit: number): RouteGait | undefined {
     const { body, options } = this
     let isDone = false
-    // Each setback gives it longer, or it might never get to the end of a plan.
-    this.resume(limit * (1 + this.setbacks), (hasPassed) => {
+    this.resume(limit, (hasPassed) => {
       isDone = hasPassed && body.stretch.legs.length > 0
       return isDone || work.done > work.deadline
     })

@@ -1,6 +1,7 @@
 /** What a step may spend on planning, who is served first, and whom an edit makes plan again. */
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { CrowdFooting } from '../../src/agents/crowd/footing.js'
+import { PlanQueue } from '../../src/agents/crowd/guidance/plan-queue.js'
 import { Router } from '../../src/agents/crowd/guidance/router.js'
 import { Crowd, findRoute, Mind, World } from '../../src/index.js'
 import { GridField } from '../../src/search/grid/grid-field.js'
@@ -65,6 +66,31 @@ describe('the budget', () => {
     )
     const toggle = (frame) => world.setTerrain(at(4, 117), frame % 2 ? 'wall' : 'ground')
     expect(framesUntilUnderWay(crowd, 0, toggle)).toBeLessThan(30)
+  })
+
+  test('lets minds set out though an obstacle moves in every step', () => {
+    const world = World.fromPolygons(box(0, 0, 36, 24), {
+      obstacles: times(12, (id) => box(6 + 7 * (id % 4), 3 + 7 * (id >> 2), 8 + 7 * (id % 4), 6 + 7 * (id >> 2))),
+    })
+    const crate = world.addObstacle(box(16, 7, 17, 8))
+    const crowd = crowdOf(
+      world,
+      times(20, (id) => ({ mind: new Mind(world), position: at(1, 2 + id), goal: at(35, 22 - id) })),
+    )
+    while (crowd.time < 3) {
+      world.moveObstacle(crate, at(0.02, 0))
+      crowd.step(0.05)
+    }
+    expect(viewsOf(crowd).filter(({ position }) => position.x === 1)).toEqual([])
+  })
+
+  test('has one wait whose turn does not come for seconds', () => {
+    const crowd = crowdOf(worldOf('.....'), [{ ...DISC, position: at(0, 0), goal: at(4, 0) }])
+    const work = vi.spyOn(PlanQueue.prototype, 'work').mockReturnValue(0)
+    const typesIn = (seconds) => crowd.step(seconds).map(({ type }) => type)
+    expect([typesIn(4), typesIn(2)]).toEqual([[], ['blocked']])
+    work.mockRestore()
+    expect(typesIn(3)).toEqual(['resumed', 'arrived'])
   })
 
   test('a search that is paused follows a new goal, a new position and a removal', () => {

@@ -199,7 +199,13 @@ export class Guide {
     } else if (path !== undefined) {
       if (member.at + STRIDE === path.waypoints.length || within > 0) this.reviewEnd(member, path)
       if (isDue && member.path === path && member.transit === undefined) this.check(member, path)
-    }
+    } else if (
+      member.state === 'moving' &&
+      member.goal !== undefined &&
+      time - progress.movedAt > MOST_SECONDS_STANDING
+    )
+      // Its turn to plan has not come yet.
+      this.crowdState.setState(member, 'waiting')
     // One in a pack can lose its hold without moving.
     bodies.reviewsAt[slot] = member.home?.support === undefined ? progress.checksAt : 0
     bodies.reviewReaches[slot] = within + REVIEW_REACH * bodies.radii[slot]

@@ -98,7 +98,7 @@ export class PlanQueue {
   /** After an edit, all that was worked out is void. Those not yet served keep their turn. */
   reset(): void {
     for (const batch of this.paused) {
-      // A mind's journey keeps its thoughts.
+      // A mind's journey counts its own, as its thoughts outlast the edits that it does not know of.
       if (firstOf(batch.members).mind === undefined) batch.setbacks++
       this.dropWork(batch)
     }
@@ -150,13 +150,15 @@ export class PlanQueue {
 
   /** Takes batches off the end of a list until the allowance is spent, and returns what is left of it. */
   private workOff(batches: Batch[], allowance: number): number {
-    let left = allowance
+    let [left, discount] = [allowance, 1]
     while (left > 0 && batches.length > 0) {
       const batch = batches[batches.length - 1]
       if (batch.members.size === 0) batches.pop()
       else {
         // Where edits come faster than a search can end, each doubles its allowance, or it would never end.
-        const discount = pow(2, Math.max(0, batch.setbacks - MOST_SETBACKS))
+        // Those after it get the rest of that, since they can use what it has rebuilt only until the next edit.
+        const setbacks = batch.setbacks + (firstOf(batch.members).journey?.setbacks ?? 0)
+        discount = Math.max(discount, pow(2, setbacks - MOST_SETBACKS))
         left -= this.workOn(batch) / discount
       }
     }
