@@ -17,14 +17,14 @@ export class CellGraph {
   readonly graph: NavGraph
   /** The side of the smallest cell, in world units. */
   readonly unit: number
-  /** The nodes that all searches on it have expanded so far, or the like in other work. */
-  work = 0
   private readonly steps = new Steps()
   private bookmark: NavBookmark
   private readonly latestRate = new Latest<number>()
 
   constructor(world: World, query: Query) {
-    this.nodeQuery = nodeQueryOf(world, query) as GridQuery
+    // Rules that come to the same costs now may part when a terrain is defined anew.
+    const label = query.costChanges.length > 0 ? JSON.stringify(query.costChanges) : ''
+    this.nodeQuery = nodeQueryOf(world, { ...query, label }) as GridQuery
     this.graph = this.nodeQuery.graph
     this.unit = Math.min(...world.state.floors.map(({ frame }) => frame.cellSize))
     this.bookmark = bookmarkOf(this.graph)

@@ -5,7 +5,7 @@ import { formatNumber } from '../base/describe.js'
 /** In seconds. A longer step is most likely given in milliseconds. */
 const LONGEST_STEP = 3600
 /** In cells a second. It bounds the work of a step. */
-const HIGHEST_SPEED = 1000
+export const HIGHEST_SPEED = 1000
 /** A quotient's rounding lies beyond these digits. */
 const EXACT_DIGITS = 14
 /** In moves. Ten tenths of a second make one move, however their sum was rounded. */

@@ -3,8 +3,8 @@ import { grown } from './arrays.js'
 /** A binary heap of integers by a number key. It has no decrease-key: push again, and skip the stale entry. */
 export class MinHeap {
   size = 0
-  private keys = new Float64Array(16)
-  private items = new Int32Array(16)
+  protected keys = new Float64Array(16)
+  protected items = new Int32Array(16)
 
   /** The lowest key, or `Infinity` if the heap is empty. */
   get topKey(): number {

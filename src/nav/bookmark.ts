@@ -9,6 +9,12 @@ export const bookmarkOf = ({ version, links }: NavGraph): NavBookmark => ({ vers
 
 /** The nodes whose steps may have changed since a bookmark, or `undefined` if they are more than `most`. */
 export function touchedSince(graph: NavGraph, { version, links }: NavBookmark, most: number): Set<number> | undefined {
+  const cells = cellsTouchedSince(graph, version, most)
+  return cells && withLinksTouched(cells, graph, links, most)
+}
+
+/** The same for the edits of cells and sides alone. */
+export function cellsTouchedSince(graph: NavGraph, version: number, most: number): Set<number> | undefined {
   const { changes, floors } = graph.state
   if (changes.hasChanged(version, TERRAINS)) return undefined
   const touched = new Set<number>()
@@ -21,6 +27,16 @@ export function touchedSince(graph: NavGraph, { version, links }: NavBookmark, m
       })
     }
   }
+  return touched.size <= most ? touched : undefined
+}
+
+/** Adds to those cells the ends of the links that lead there, or that differ from some earlier `links`. */
+export function withLinksTouched(
+  touched: Set<number>,
+  graph: NavGraph,
+  links: GridLinks,
+  most: number,
+): Set<number> | undefined {
   // An edit at one end of a link changes the steps of the other.
   const atEdits = graph.links.all.filter(({ from, to }) => touched.has(from) || touched.has(to))
   for (const { from, to } of [...atEdits, ...without(links, graph.links), ...without(graph.links, links)])

@@ -42,7 +42,7 @@ export function navGraphFor(
   const key = filter.changeKey === '' ? bodyKey : `${bodyKey}/${filter.changeKey}`
   return state
     .derived(NavGraphs)
-    .get(key, () => new NavGraph(state, bodies, filter, doorways?.()))
+    .get(key + (travel.label ?? ''), () => new NavGraph(state, bodies, filter, doorways?.()))
     .catchUp(filter)
 }
 

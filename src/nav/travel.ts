@@ -19,6 +19,8 @@ export interface Travel {
   readonly costChanges: readonly CostChange[]
   /** The ids of links that this traveler cannot take: as they are for going forward, all bits flipped for going back. */
   readonly barredLinks?: readonly number[]
+  /** For one who keeps its graph across edits: it shares that only with travelers of the same label. */
+  readonly label?: string
 }
 
 export const ONE_CELL: Readonly<GridSize> = { columns: 1, rows: 1 }

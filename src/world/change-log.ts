@@ -30,14 +30,15 @@ export class ChangeLog {
   #edits: LoggedEdit[] = []
   /** For each floor's grid, and under `undefined` for the world: the version after the last edit of each kind. */
   readonly #stamps = new Map<GridShape | undefined, number[]>()
-  readonly #kept: number
+  /** It holds at least this many of the latest. */
+  readonly kept: number
   #terrainVersion: number
 
   constructor(
     cellCount: number,
     private readonly terrains: TerrainTable,
   ) {
-    this.#kept = Math.max(FEWEST_KEPT_EDITS, Math.ceil(cellCount / CELLS_PER_KEPT_EDIT))
+    this.kept = Math.max(FEWEST_KEPT_EDITS, Math.ceil(cellCount / CELLS_PER_KEPT_EDIT))
     this.#terrainVersion = terrains.version
   }
 
@@ -53,7 +54,7 @@ export class ChangeLog {
 
   /** An edit of cells or sides names the box of cells that it made dirty. In voxels, that stands for all layers. */
   add(kinds: number, grid?: GridShape, box?: CellBox): void {
-    if (this.#edits.length >= 2 * this.#kept) this.#edits = this.#edits.slice(this.#kept)
+    if (this.#edits.length >= 2 * this.kept) this.#edits = this.#edits.slice(this.kept)
     this.#edits.push({ kinds, grid, box })
     this.#count++
     const stamps = this.#stamps.get(grid) ?? [0, 0, 0, 0, 0, 0]

@@ -1,8 +1,8 @@
 /** What a step may spend on planning, who is served first, and whom an edit makes plan again. */
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { faultsOfMove } from '../../bench/walkers/judge.js'
+import { RouteSearch } from '../../src/agents/walkers/route-search.js'
 import { findRoute, Walkers, World } from '../../src/index.js'
-import { GridQuery } from '../../src/route/queries/grid-query.js'
 import { BestFirstSearch } from '../../src/search/core/best-first.js'
 import { DistanceField } from '../../src/search/core/distance-field.js'
 import { JumpPointSearch } from '../../src/search/grid/jump-point-search.js'
@@ -123,7 +123,7 @@ describe('a new order', () => {
     world.defineTerrain({ name: 'ground', cost: 2 })
     walkers.step(FRAME)
     walkers.setGoal(hero, at(45, 35))
-    const search = vi.spyOn(GridQuery.prototype, 'search')
+    const search = vi.spyOn(RouteSearch, 'begin')
     expect(framesUntilMoved(walkers, hero)).toBe(1)
     search.mockClear()
     walkers.step(FRAME)
@@ -144,14 +144,14 @@ describe('after an edit', () => {
     const walkers = new Walkers(world)
     for (const y of [5, 65, 125]) walkers.add({ position: at(5, y), goal: at(195, y) })
     walkers.step()
-    const search = vi.spyOn(GridQuery.prototype, 'search')
+    const search = vi.spyOn(RouteSearch, 'begin')
     const expanded = watchExpansions()
     world.fillTerrain(at(100, 160), at(130, 190), 'wall')
     walkers.step(0)
     expect(expanded()).toBe(0)
     world.setTerrain(at(150, 65), 'wall')
     walkers.step(0)
-    expect(search.mock.calls.map(([start], call) => search.mock.contexts[call].positionOf(start))).toEqual([at(6, 65)])
+    expect(search.mock.calls.map(([graph, start]) => graph.positionOf(start))).toEqual([at(6, 65)])
     expect(stepsToSettle(walkers)).toBeLessThan(210)
   })
 

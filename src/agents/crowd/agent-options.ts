@@ -10,10 +10,11 @@ import { WayfolkError } from '../../base/errors.js'
 import type { Point, Where } from '../../geometry/point.js'
 import { Mind } from '../../mind/mind.js'
 import { readSpecies, type Species, type SpeciesDefinition, type SpeciesName } from '../../mind/species.js'
-import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../route/options.js'
+import type { Query, TravelOptions } from '../../route/options.js'
 import type { World } from '../../world/world.js'
 import type { AgentGoal } from '../agent-state.js'
 import { Goal } from '../goal.js'
+import { copyOfRules, readLayers, readOwnChanges } from '../rules.js'
 import { DISC, HELD, PERSON, STEERED } from './bodies.js'
 
 /** One agent of a `Crowd`. Its `costs` and `forbid` choose its way, and its `speeds` also set its pace. */
@@ -89,7 +90,6 @@ export const AGENT_OPTIONS: ReadonlySet<string> = new Set<keyof CrowdAgentOption
   'turnRate',
 ])
 const MOST_PRIORITY = 1000
-const LAYERS = 32
 
 /** `ofCrowd` are the crowd's own changes of cost. */
 export function readAgentOptions(
@@ -99,7 +99,7 @@ export function readAgentOptions(
 ): AgentSettings {
   checkOptionNames(options, AGENT_OPTIONS, 'An agent')
   const { position, goal, ...given } = options
-  const { mind, priority = 0, layers = [0], acceleration = Infinity, turnRate = Infinity } = given
+  const { mind, priority = 0, acceleration = Infinity, turnRate = Infinity } = given
   const rules = readRules(world, given, ofCrowd)
   const usual = rules.species ?? readSpecies('human')
   const {
@@ -112,11 +112,7 @@ export function readAgentOptions(
     throw new WayfolkError('invalid-option', `A steered body takes no ${isHeld ? 'hold' : 'goal'}. Move it with steer.`)
   if (checkWholeNumber(priority, 0, 'priority') > MOST_PRIORITY)
     throw invalidOption('priority', `at most ${MOST_PRIORITY}`, priority)
-  if (
-    !Array.isArray(layers) ||
-    !Array.from(layers).every((layer) => Number.isInteger(layer) && layer >= 0 && layer < LAYERS)
-  )
-    throw invalidOption('layers', `a list of whole numbers from 0 to ${LAYERS - 1}`, layers)
+  const layers = readLayers(given.layers)
   checkDistance(speed, 'speed')
   return {
     position: world.state.locate(position, 'The position'),
@@ -128,16 +124,16 @@ export function readAgentOptions(
     mind,
     kind: isSteered ? STEERED : isHeld ? HELD : rules.species ? PERSON : DISC,
     priority,
-    layers: layers.reduce((bits, layer) => bits | (1 << layer), 0),
+    layers,
     acceleration: acceleration === Infinity ? acceleration : checkPositive(acceleration, 'acceleration'),
     turnRate: turnRate === Infinity ? turnRate : checkPositive(turnRate, 'turnRate'),
-    given: copyOf(given),
+    given: copyOfRules(given),
   }
 }
 
 function readRules(world: World, given: AgentSettings['given'], ofCrowd: Query['costChanges']): AgentRules {
-  const { mind, species, costs, speeds, forbid } = given
-  const { costChanges } = readQuery({ costs, speeds, forbid }, TRAVEL_OPTIONS, 'An agent')
+  const { mind, species } = given
+  const costChanges = readOwnChanges(given, 'An agent')
   if (mind === undefined) return { species: species === undefined ? undefined : readSpecies(species), costChanges }
   if (!(mind instanceof Mind && mind.world === world)) throw invalidOption('mind', 'a Mind of this world', mind)
   if (species !== undefined)
@@ -148,11 +144,4 @@ function readRules(world: World, given: AgentSettings['given'], ofCrowd: Query['
     throw new WayfolkError('invalid-option', `A mind chooses its own way, so it cannot keep to ${rule}. ${advice}`)
   }
   return { species: mind.species, costChanges }
-}
-
-/** So that a caller may go on using its lists and tables. */
-function copyOf(given: AgentSettings['given']): AgentSettings['given'] {
-  const { costs, speeds, forbid, layers } = given
-  if ((costs ?? speeds ?? forbid ?? layers) === undefined) return given
-  return { ...given, costs: { ...costs }, speeds: { ...speeds }, forbid: forbid?.slice(), layers: layers?.slice() }
 }

@@ -9,6 +9,7 @@ import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
 import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
 import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
+import { withOwnChanges } from '../rules.js'
 import type { AgentRules } from './agent-options.js'
 import type { BodyWalls } from './bodies.js'
 import { FormerWalls, historyOf } from './former-walls.js'
@@ -100,9 +101,7 @@ export class CrowdFilter {
     const base = species
       ? speciesFilterOf(world, species).query
       : readQuery({ movement: 'any-angle' }, TRAVEL_OPTIONS, 'A Crowd')
-    // No cost opens what a species cannot enter, or the crowd forbids.
-    const barred = [...base.costChanges, ...this.ofCrowd].filter(([, cost]) => cost === Infinity)
-    const costChanges = [...base.costChanges, ...this.ofCrowd, ...own, ...barred]
+    const costChanges = withOwnChanges([...base.costChanges, ...this.ofCrowd], own)
     this.query = { ...base, radius: 0, costChanges, barredLinks: species && barredLinksOf(world, species) }
     this.filter = filterOf(world.state, this.query)
     this.slowness = species

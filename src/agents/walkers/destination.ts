@@ -1,32 +1,35 @@
 import type { Zone } from '../../search/core/search.js'
 import { CELLS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
-import type { CellGraph } from '../cell-graph.js'
 import type { Goal } from '../goal.js'
 import { DistanceTable } from './distance-table.js'
+import type { WalkerGraph } from './walker-graph.js'
 
-/** The cells that count as arriving at a goal, and the costs to them. The walkers with that goal share it. */
+/** The cells that count as arriving at a goal, and the costs to them. The walkers with that goal and the same rules share it. */
 export class Destination<User = unknown> {
   readonly users = new Set<User>()
   /** Another set once an edit has changed them. */
   cells: ReadonlySet<number>
   /** The last table that was filled for all users at once. */
   filledTable: DistanceTable | undefined = undefined
-  private madeTable: DistanceTable | undefined = undefined
+  madeTable: DistanceTable | undefined = undefined
   private readonly nodes: number[] = []
   private readonly zones: Zone[] = []
 
   constructor(
-    private readonly cellGraph: CellGraph,
-    { points, within }: Goal,
+    readonly cellGraph: WalkerGraph,
+    readonly goal: Goal,
+    /** Equal for goals of the same cells, whatever the rules. */
     readonly key: string,
+    cells?: ReadonlySet<number>,
   ) {
+    const { points, within } = goal
     for (const point of points) {
       const node = cellGraph.graph.nodeAt(point)
       if (node < 0) continue
       if (within === 0) this.nodes.push(node)
       else this.zones.push(cellGraph.nodeQuery.zoneAround({ point, node }, within, node))
     }
-    this.cells = this.listCells()
+    this.cells = cells ?? this.listCells()
   }
 
   get table(): DistanceTable {
@@ -45,10 +48,11 @@ export class Destination<User = unknown> {
     this.madeTable = this.filledTable = undefined
   }
 
-  /** Takes the edits since a version. Returns whether they have changed its cells. */
-  takeEdits(version: number, touched: readonly number[] | undefined): boolean {
+  /** Takes the edits since a version, or since any. Returns whether they have changed its cells. */
+  takeEdits(version: number | undefined, touched: readonly number[] | undefined): boolean {
     this.madeTable?.takeEdits(touched)
-    if (this.zones.length > 0 && !this.zones.some((zone) => this.isEdited(zone, version))) return false
+    if (version !== undefined && this.zones.length > 0 && !this.zones.some((zone) => this.isEdited(zone, version)))
+      return false
     const cells = this.listCells()
     if (cells.size === this.cells.size && [...cells].every((cell) => this.cells.has(cell))) return false
     this.cells = cells
@@ -79,4 +83,8 @@ export class Destination<User = unknown> {
       })
     return cells
   }
+}
+
+export function keyOf({ graph }: WalkerGraph, goal: Goal): string {
+  return goal.within === 0 ? goal.points.map((point) => graph.nodeAt(point)).join() : goal.key
 }

@@ -8,7 +8,8 @@
 import type { Point } from '../../geometry/point.js'
 import { measure } from '../../nav/search-graph.js'
 import { DistanceField } from '../../search/core/distance-field.js'
-import type { CellGraph } from '../cell-graph.js'
+import { OrderedHeap } from './ordered-heap.js'
+import type { WalkerGraph } from './walker-graph.js'
 
 /** In cells: what questions may make it settle. That covers a leg, and keeps one about a pit from flooding the map. */
 const ALLOWANCE = 1024
@@ -24,14 +25,15 @@ export class DistanceTable extends DistanceField {
   private allowance = ALLOWANCE
   private aim: Point | undefined = undefined
   private leastRate = 0
-  /** By node, for those that were asked about and the ways from them. */
+  /** By node, for those that were asked about and the ways from them. A new cost or an edit can change the ways. */
   private lengths: Map<number, number> | undefined = undefined
+  private lengthsVersion = -1
 
   constructor(
-    private readonly cellGraph: CellGraph,
+    readonly cellGraph: WalkerGraph,
     public goals: ReadonlySet<number>,
   ) {
-    super(cellGraph.graph, OPTIONS)
+    super(cellGraph.graph, OPTIONS, undefined, new OrderedHeap())
   }
 
   /** Starts over for other goals, in the memory that it has. */
@@ -46,9 +48,11 @@ export class DistanceTable extends DistanceField {
   costAt(node: number): number {
     if (this.aim !== undefined && this.isSettled(node)) return this.costOf(node)
     if (this.goals.has(node)) return 0
-    const { work } = this.cellGraph
+    // A walker with other rules may stand where these allow none, and no search would ever come there.
+    if (!this.cellGraph.graph.fits(node)) return this.costOf(node)
+    const { work } = this.cellGraph.meter
     if (!this.settle(node, this.allowance)) this.relax(node)
-    this.allowance -= this.cellGraph.work - work
+    this.allowance -= this.cellGraph.meter.work - work
     return this.costOf(node)
   }
 
@@ -90,6 +94,8 @@ export class DistanceTable extends DistanceField {
   /** The length of the way that it knows from a cell. It settles nothing, so asking does not change a run. */
   lengthFrom(node: number): number {
     if (this.aim === undefined || this.costOf(node) === Infinity) return Infinity
+    if (this.lengthsVersion !== this.cellGraph.graph.version) this.lengths = undefined
+    this.lengthsVersion = this.cellGraph.graph.version
     this.lengths ??= new Map([[-1, 0]])
     const way = [node]
     while (!this.lengths.has(way[way.length - 1])) way.push(this.parentOf(way[way.length - 1]))
@@ -117,13 +123,18 @@ export class DistanceTable extends DistanceField {
 
   /** In a stale table, the node may have been built over. */
   protected override expandSteps(node: number): void {
-    this.cellGraph.work++
+    this.cellGraph.meter.work++
     if (this.cellGraph.graph.fits(node)) super.expandSteps(node)
   }
 
   protected override relax(node: number): void {
-    this.cellGraph.work++
+    this.cellGraph.meter.work++
     super.relax(node)
+  }
+
+  protected override record(node: number, cost: number, arrival: number): void {
+    this.lengths = undefined
+    super.record(node, cost, arrival)
   }
 
   protected override offer(node: number, parent: number, parentCost: number, stepCost: number): void {

@@ -1,32 +1,32 @@
-import type { NavGraph } from '../../nav/nav-graph.js'
-import type { QueryFilter } from '../../nav/query-filter.js'
 import { CELLS } from '../../world/change-log.js'
+import type { WalkerGraph } from './walker-graph.js'
+import type { WalkerGraphs } from './walker-graphs.js'
 
 /** Which cells were open before the latest edits. The `ChangeLog` tells where they were made, but not what they replaced. */
 export class FormerGround {
   /** By floor and cell. */
   private readonly terrains: Uint8Array[]
-  private filter: QueryFilter
   private version: number
 
-  constructor(private readonly graph: NavGraph) {
-    this.terrains = graph.state.floors.map(({ grid }) => grid.terrain.slice())
-    this.filter = graph.filter
-    this.version = graph.version
+  constructor(private readonly graphs: WalkerGraphs) {
+    const { state, version } = graphs.plain.graph
+    this.terrains = state.floors.map(({ grid }) => grid.terrain.slice())
+    this.version = version
   }
 
-  wasOpen(node: number): boolean {
-    const level = this.graph.levelOf(node)
-    return this.filter.blocked[this.terrains[level][node - this.graph.firstNodes[level]]] === 0
+  wasOpen({ graph, former }: WalkerGraph, node: number): boolean {
+    const level = graph.levelOf(node)
+    const isOpen = former.filter.blocked[this.terrains[level][node - graph.firstNodes[level]]] === 0
+    return isOpen !== (former.flipped?.has(node) ?? false)
   }
 
   catchUp(): void {
-    const { state, filter, version } = this.graph
+    const { state, version } = this.graphs.plain.graph
     for (const [level, { grid }] of state.floors.entries()) {
       for (const box of state.changes.boxesSince(this.version, CELLS, grid) ?? [grid.wholeBox()])
         grid.forEachRow(box, (first, end) => this.terrains[level].set(grid.terrain.subarray(first, end), first))
     }
-    this.filter = filter
+    for (const cellGraph of this.graphs.values()) cellGraph.former = { filter: cellGraph.graph.filter }
     this.version = version
   }
 }

@@ -1,15 +1,22 @@
 import type { Walker } from './walker.js'
 
-/** Work for one walker. It yields after each slice, so that it can go on in a later step. */
-export type WalkerJob = Generator<undefined, void>
+/** Work for one walker, which can go on in a later step. Between two steps it is plain data, so that it can be saved. */
+export interface WalkerJob {
+  /** Does a slice of the work, and says whether that was the last. */
+  advance(): boolean
+  /** Is called at the start of each later step. */
+  resume?(): void
+  /** Gives its working memory back. */
+  release?(): void
+}
 
-/** Walkers that wait for one kind of planning, The newest and the oldest take turns, so one order is not held up by a thousand, and nobody starves. */
+/** Walkers that wait for one kind of planning. The newest and the oldest take turns, so one order is not held up by a thousand, and nobody starves. */
 export class JobQueue {
   readonly waiting = new Set<Walker>()
-  private isTurnOfNewest = false
+  isTurnOfNewest = false
   /** Whose job is under way. */
-  private served: Walker | undefined = undefined
-  private job: WalkerJob | undefined = undefined
+  served: Walker | undefined = undefined
+  job: WalkerJob | undefined = undefined
 
   /** `serve` returns a job, unless it has done all at once. */
   constructor(private readonly serve: (walker: Walker) => WalkerJob | undefined) {}
@@ -20,9 +27,7 @@ export class JobQueue {
 
   drop(walker: Walker): void {
     this.waiting.delete(walker)
-    if (this.served !== walker) return
-    this.job?.return()
-    this.served = this.job = undefined
+    if (this.served === walker) this.endJob()
   }
 
   runWhile(mayGoOn: () => boolean): void {
@@ -35,7 +40,12 @@ export class JobQueue {
         this.served = walker
         this.job = this.serve(walker)
       }
-      if (this.job?.next().done ?? true) this.served = this.job = undefined
+      if (this.job?.advance() ?? true) this.endJob()
     }
+  }
+
+  private endJob(): void {
+    this.job?.release?.()
+    this.served = this.job = undefined
   }
 }

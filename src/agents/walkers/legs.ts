@@ -6,11 +6,10 @@ import type { IntList } from '../../base/arrays.js'
 import { Latest } from '../../base/latest.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
 import { directionBetween } from '../../nav/grid/steps.js'
-import type { NavGraph } from '../../nav/nav-graph.js'
 import { bendOfOpenWay } from '../../search/grid/open-way.js'
-import type { CellGraph } from '../cell-graph.js'
 import type { Destination } from './destination.js'
 import { DistanceTable } from './distance-table.js'
+import type { WalkerGraph } from './walker-graph.js'
 
 /** In cells. A longer leg leaves more ways round others, and its table grows with the square. */
 const LEG = 24
@@ -22,18 +21,12 @@ export class Legs {
   dueAt = 0
   /** The place in `cells` of the leg's end. */
   private end = 0
-  private readonly cells: Int32Array
   private readonly latestLength = new Latest<number>()
 
   constructor(
-    private readonly cellGraph: CellGraph,
-    private readonly goal: Destination,
-    nodePath: IntList,
-  ) {
-    this.cells = cellsAlong(cellGraph.graph, nodePath)
-    // A search counts only where it turns, but has scanned at least this far.
-    cellGraph.work += this.cells.length
-  }
+    readonly goal: Destination,
+    private readonly cells: Int32Array,
+  ) {}
 
   /** The table of the first leg, for a walker that has made some `moves` since the search began. */
   first(node: number, lot: number, moves: number): DistanceTable | undefined {
@@ -48,13 +41,18 @@ export class Legs {
     return this.extend(node, way, LEG, present)
   }
 
+  /** The end of the present leg, and the cells after it. */
+  get onward(): Int32Array {
+    return this.cells.subarray(this.end)
+  }
+
   /** The cells after the present leg. */
   get beyond(): Int32Array {
     return this.cells.subarray(this.end + 1)
   }
 
   get lengthBeyond(): number {
-    return this.latestLength.get([this.end], () => this.cellGraph.lengthAlong(this.cells.subarray(this.end)))
+    return this.latestLength.get([this.end], () => this.goal.cellGraph.lengthAlong(this.onward))
   }
 
   /** Whether any cell after the present leg passes a test. */
@@ -65,7 +63,8 @@ export class Legs {
   }
 
   private extend(node: number, way: number[], length: number, spare?: DistanceTable): DistanceTable | undefined {
-    const { cellGraph, cells } = this
+    const { cells } = this
+    const { cellGraph } = this.goal
     const last = cells.length - 1
     let end = Math.min(this.end + length, last)
     // Walkers in a passage settle who backs out by their goals, and must not take the end of a leg for one.
@@ -81,7 +80,7 @@ export class Legs {
 }
 
 /** Every cell of a search's path, in which two squares in a row may be an open way apart. */
-function cellsAlong(graph: NavGraph, { items, length }: IntList): Int32Array {
+export function cellsAlong({ graph, meter }: WalkerGraph, { items, length }: IntList): Int32Array {
   const cells = [items[0]]
   for (let at = 1; at < length; at++) {
     const [from, to] = [items[at - 1], items[at]]
@@ -96,5 +95,7 @@ function cellsAlong(graph: NavGraph, { items, length }: IntList): Int32Array {
       }
     } else cells.push(to)
   }
+  // A search counts only where it turns, but has scanned at least this far.
+  meter.work += cells.length
   return Int32Array.from(cells)
 }

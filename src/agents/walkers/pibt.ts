@@ -3,8 +3,9 @@
  * "Priority Inheritance with Backtracking for Iterative Multi-agent Path Finding", 2019).
  *
  * Walkers choose in order of priority. One that stands on a chosen cell chooses next and must leave it. If it cannot,
- * the first chooses again. No two end on one cell, swap cells, or cross on diagonals.
+ * the first chooses again. No two end on one cell, swap cells, or cross on diagonals, unless their layers are apart.
  */
+import { appendTo } from '../../base/maps.js'
 import type { Random } from '../../base/random.js'
 import type { CellGraph } from '../cell-graph.js'
 import type { Occupancy } from './occupancy.js'
@@ -34,29 +35,45 @@ interface PibtFrame {
 
 export class Pibt {
   private readonly passages: Passages
-  private claimed = new Set<number>()
-  /** Who took each diagonal last. It may have chosen again since. */
-  private crossings = new Map<number, Walker>()
+  /** By cell: the layers on which it is spoken for. */
+  private claimed = new Map<number, number>()
+  /** Who took each diagonal. They may have chosen again since. */
+  private crossings = new Map<number, Walker[]>()
+  /** Who is to leave a cell on which several are in one pusher's way, and for whom. */
+  private readonly evictions: [Walker, PibtFrame][] = []
 
   constructor(
     private readonly cellGraph: CellGraph,
     private readonly occupancy: Occupancy,
     private readonly random: Random,
   ) {
-    this.passages = new Passages(cellGraph, occupancy)
+    this.passages = new Passages(occupancy)
   }
 
   /** Sets `next` for these walkers, the first of which has the right of way, and for those that give way to them. */
   decide(walkers: readonly Walker[]): void {
     // `clear` would leave garbage that outlives the quick collections, tens of megabytes for a thousand walkers.
-    this.claimed = new Set()
+    this.claimed = new Map()
     this.crossings = new Map()
-    for (const walker of walkers) if (walker.next === UNDECIDED) this.resolve(walker)
+    for (const walker of walkers) {
+      if (walker.next === UNDECIDED) this.resolve(this.choiceOf(walker, undefined))
+      if (this.evictions.length > 0) this.evict()
+    }
+  }
+
+  /** A chain can push only one off each cell. Where more stand, the others leave first, and the pusher comes in a later tick. */
+  private evict(): void {
+    for (const [walker, push] of this.evictions) {
+      if (walker.next !== UNDECIDED) continue
+      const choice = this.choiceOf(walker, push)
+      this.resolve({ ...choice, cells: choice.cells.filter((cell) => cell !== walker.node) })
+    }
+    this.evictions.length = 0
   }
 
   /** A chain of pushes can be as long as a queue, so it is a list and no recursion. */
-  private resolve(first: Walker): void {
-    const chain = [this.choiceOf(first, undefined)]
+  private resolve(first: PibtFrame): void {
+    const chain = [first]
     while (chain.length > 0) {
       const choice = chain[chain.length - 1]
       const { walker, cells } = choice
@@ -67,21 +84,33 @@ export class Pibt {
         continue
       }
       const cell = cells[choice.tried++]
+      const occupant =
+        cell === walker.node ? undefined : this.undecidedFrom(this.occupancy.at(cell, walker.layers), walker)
+      if (occupant !== undefined && this.undecidedFrom(this.occupancy.nextTo(occupant, walker.layers), walker)) {
+        this.evictions.push([occupant, choice])
+        continue
+      }
       this.claim(walker, cell)
-      const occupant = this.occupancy.at(cell)
-      if (occupant?.next !== UNDECIDED) break
+      if (occupant === undefined) break
       chain.push(this.choiceOf(occupant, choice))
     }
     for (const choice of chain.reverse()) this.drawPartner(choice)
   }
 
+  /** Of an occupant and those after it on its cell, the first that is in a walker's way and has not chosen yet. */
+  private undecidedFrom(first: Walker | undefined, { layers }: Walker): Walker | undefined {
+    let occupant = first
+    while (occupant !== undefined && occupant.next !== UNDECIDED) occupant = this.occupancy.nextTo(occupant, layers)
+    return occupant
+  }
+
   private choiceOf(walker: Walker, push: PibtFrame | undefined): PibtFrame {
     const { node } = walker
     const isMakingRoom = push !== undefined && walker.endsAt(node) && (push.isMakingRoom || push.walker.endsAt(node))
-    let cells = rankCells(walker, push?.walker, this.cellGraph, this.occupancy, this.random)
+    let cells = rankCells(walker, push?.walker, this.occupancy, this.random)
     // Until it knows its way, it takes no step that it could not take back.
     if (walker.aim === undefined && walker.state === 'moving')
-      cells = cells.filter((cell) => cell === node || this.cellGraph.neighborsOf(cell).includes(node))
+      cells = cells.filter((cell) => cell === node || walker.cellGraph.neighborsOf(cell).includes(node))
     let partner: Walker | undefined
     if (isMakingRoom) cells = cells.filter((cell) => walker.endsAt(cell))
     else if (cells[0] !== node) {
@@ -97,30 +126,36 @@ export class Pibt {
   }
 
   /** Any way but the one that it wants or its partner's. Chance has a say, or the same two would try the same for ever. */
-  private backingOut({ node }: Walker, partner: Walker, [wanted, ...others]: readonly number[]): number[] {
+  private backingOut({ node, layers }: Walker, partner: Walker, [wanted, ...others]: readonly number[]): number[] {
     const aside = others
       .filter((cell) => cell !== node && cell !== partner.node)
-      .map((cell) => ({ cell, rank: this.random() + (this.occupancy.at(cell) === undefined ? 0 : TAKEN_HANDICAP) }))
+      .map((cell) => ({
+        cell,
+        rank: this.random() + (this.occupancy.at(cell, layers) === undefined ? 0 : TAKEN_HANDICAP),
+      }))
       .sort((a, b) => a.rank - b.rank)
     return [...aside.map(({ cell }) => cell), ...others.filter((cell) => cell === partner.node), node, wanted]
   }
 
   private mayTake(walker: Walker, cell: number): boolean {
-    if (this.claimed.has(cell)) return false
-    if (cell === walker.node) return true
-    const occupant = this.occupancy.at(cell)
-    if (occupant !== undefined && (!occupant.isReady || occupant.next === walker.node)) return false
-    const crossing = this.crossingOf(walker.node, cell)
-    const other = this.crossings.get(crossing)
-    return other === undefined || this.crossingOf(other.node, other.next) !== crossing
+    const { occupancy } = this
+    const { node, layers } = walker
+    if ((this.claimed.get(cell) ?? 0) & layers) return false
+    if (cell === node) return true
+    for (let other = occupancy.at(cell, layers); other !== undefined; other = occupancy.nextTo(other, layers))
+      if (!other.isReady || other.next === node) return false
+    const crossing = this.crossingOf(node, cell)
+    const isAcross = (other: Walker): boolean =>
+      (other.layers & layers) !== 0 && this.crossingOf(other.node, other.next) === crossing
+    return !this.crossings.get(crossing)?.some(isAcross)
   }
 
   /** A claim that is given up stays: its cell is held by the one who could not leave. */
   private claim(walker: Walker, cell: number): void {
     walker.next = cell
-    this.claimed.add(cell)
+    this.claimed.set(cell, (this.claimed.get(cell) ?? 0) | walker.layers)
     const crossing = this.crossingOf(walker.node, cell)
-    if (crossing !== NO_CROSSING) this.crossings.set(crossing, walker)
+    if (crossing !== NO_CROSSING) appendTo(this.crossings, crossing, walker)
   }
 
   /** Equal for the diagonal moves that meet in their middles: they run along the same axes, and their ends have one sum. */
@@ -134,13 +169,15 @@ export class Pibt {
   private drawPartner({ walker, partner, tried }: PibtFrame): void {
     if (tried !== 1 || partner?.next !== UNDECIDED || !partner.isReady) return
     const { node } = walker
-    const canFollow = this.cellGraph.neighborsOf(partner.node).includes(node) && partner.costAt(node) < Infinity
-    if (canFollow && this.mayTake(partner, node)) this.claim(partner, node)
+    const canFollow = partner.cellGraph.neighborsOf(partner.node).includes(node) && partner.costAt(node) < Infinity
+    const isVacated = this.undecidedFrom(this.occupancy.at(node, partner.layers), partner) === undefined
+    if (canFollow && isVacated && this.mayTake(partner, node)) this.claim(partner, node)
   }
 }
 
 /** Whether a walker heads for the same goal as the one who pushes it, and not against that one. */
 function isAheadOf(walker: Walker, pusher: Walker): boolean {
-  const hasSameGoal = walker.aim !== undefined && (walker.trail ?? walker.goal) === (pusher.trail ?? pusher.goal)
+  const hasSameGoal =
+    walker.aim !== undefined && (walker.trail ?? walker.goal?.key) === (pusher.trail ?? pusher.goal?.key)
   return hasSameGoal && walker.costAt(pusher.node) >= walker.costAt(walker.node)
 }

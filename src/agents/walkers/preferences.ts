@@ -1,5 +1,4 @@
 import type { Random } from '../../base/random.js'
-import type { CellGraph } from '../cell-graph.js'
 import type { Occupancy } from './occupancy.js'
 import type { Walker } from './walker.js'
 
@@ -21,14 +20,8 @@ interface MoveOption {
 }
 
 /** The cells that a walker could be on after this tick, the best first. None cuts it off from its goal. */
-export function rankCells(
-  walker: Walker,
-  pusher: Walker | undefined,
-  cellGraph: CellGraph,
-  occupancy: Occupancy,
-  random: Random,
-): number[] {
-  const { node } = walker
+export function rankCells(walker: Walker, pusher: Walker | undefined, occupancy: Occupancy, random: Random): number[] {
+  const { node, cellGraph, layers } = walker
   const costHere = walker.costAt(node)
   const nextOnTrail = walker.trail?.nextCell
   const options: MoveOption[] = [{ cell: node, kind: STAYING, cost: 0, nuisance: 0 }]
@@ -43,7 +36,7 @@ export function rankCells(
       cell,
       kind: costThere < costHere ? NEARER : isFutile ? PUSHED_AGAIN : NO_NEARER,
       cost: cell === nextOnTrail || costThere + costHere === 0 ? 0 : costs[at] + costThere,
-      nuisance: 2 * Number(isInTheWay) + Number(occupancy.at(cell) !== undefined) + random(),
+      nuisance: 2 * Number(isInTheWay) + Number(occupancy.at(cell, layers) !== undefined) + random(),
     })
   }
   return options.map(({ cell }) => cell)

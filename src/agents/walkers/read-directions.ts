@@ -3,8 +3,8 @@ import { checkChoice, checkDistance, invalidOption, isRecord } from '../../base/
 import { atan2, cos, hypot, sin } from '../../base/math.js'
 import { distanceBetween, type Point, type PointLike } from '../../geometry/point.js'
 import { cellsOfWalk, cellsTouching } from '../../world/touched-cells.js'
-import type { CellGraph } from '../cell-graph.js'
 import { OFF_THE_MAP, Trail } from './trail.js'
+import type { WalkerGraph } from './walker-graph.js'
 
 /** What a walker needs of a `Direction`, so that a list can be written by hand too. */
 export type WalkerDirection =
@@ -20,7 +20,7 @@ const RADIANS = Math.PI / 180
 /** In cells. The last point on the map is found to within this. */
 const EDGE_PRECISION = 0.01
 
-export function readDirections(cellGraph: CellGraph, start: number, directions: readonly WalkerDirection[]): Trail {
+export function readDirections(cellGraph: WalkerGraph, start: number, directions: readonly WalkerDirection[]): Trail {
   if (!Array.isArray(directions)) throw invalidOption('directions', 'a list such as directions() gives', directions)
   const pen = new Pen(cellGraph, start)
   for (const [at, direction] of directions.entries()) {
@@ -46,7 +46,7 @@ class Pen {
   private hasLeftMap = false
 
   constructor(
-    private readonly cellGraph: CellGraph,
+    private readonly cellGraph: WalkerGraph,
     start: number,
   ) {
     this.cells = [start]

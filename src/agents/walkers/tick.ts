@@ -2,10 +2,10 @@
 import type { Random } from '../../base/random.js'
 import type { AgentTable } from '../agent-table.js'
 import type { CellGraph } from '../cell-graph.js'
-import { ramble } from './detours.js'
 import type { DistanceTable } from './distance-table.js'
 import type { Occupancy } from './occupancy.js'
 import { Pibt } from './pibt.js'
+import { ramble } from './ramble.js'
 import { PATIENCE, UNDECIDED, type Walker } from './walker.js'
 import type { WalkerPlanner } from './walker-planner.js'
 
@@ -16,11 +16,12 @@ const MOST_REVERSALS = 6
 
 export class Tick {
   private readonly pibt: Pibt
-  private count = 0
+  /** The ticks so far. */
+  count = 0
 
   constructor(
     private readonly table: AgentTable<Walker>,
-    private readonly cellGraph: CellGraph,
+    cellGraph: CellGraph,
     private readonly occupancy: Occupancy,
     private readonly planner: WalkerPlanner,
     private readonly random: Random,
@@ -31,6 +32,8 @@ export class Tick {
   run(walkers: readonly Walker[], topSpeed: number): void {
     this.count++
     for (const walker of walkers) walker.credit += walker.speed / topSpeed
+    // Where its rules allow no cell, others may come, but it knows no steps to make room by.
+    for (const walker of this.occupancy.buried.keys()) walker.credit = 0
     const ready = walkers.filter(({ aim, state, isReady }) => isReady && aim !== undefined && state !== 'arrived')
     for (const walker of ready) this.considerRamble(walker)
     this.pibt.decide(
@@ -61,7 +64,7 @@ export class Tick {
   /** Sets what a walker heads for, and its state. */
   review(walker: Walker): void {
     const { node, goal, directions } = walker
-    const fits = this.cellGraph.graph.fits(node)
+    const fits = walker.cellGraph.graph.fits(node)
     const hasArrived = fits && walker.endsAt(node)
     if (hasArrived) this.restart(walker)
     if (hasArrived && goal !== undefined) this.planner.arrive(walker, goal)
@@ -77,7 +80,7 @@ export class Tick {
 
   /** One whose search is still to come does not know yet. */
   private isWaiting(walker: Walker): boolean {
-    if (walker.speed === 0) return true
+    if (walker.isHeld) return true
     if (walker.aim !== undefined) return walker.heldFor >= PATIENCE
     return walker.state === 'waiting' || !this.planner.isPlanning(walker)
   }
@@ -92,7 +95,7 @@ export class Tick {
   private considerRamble(walker: Walker): void {
     const { table } = walker
     if (table === undefined) return
-    if (walker.wander > 0) walker.detour ??= ramble(walker, table, this.cellGraph, this.random)
+    if (walker.wander > 0) walker.detour ??= ramble(walker, table, this.random)
     walker.aim = walker.detour?.table ?? table
   }
 
@@ -112,7 +115,7 @@ export class Tick {
 
   private noteMove(walker: Walker): void {
     const { node, next } = walker
-    walker.link = this.cellGraph.graph.links.between(node, next)?.link
+    walker.link = walker.cellGraph.graph.links.between(node, next)?.link
     if (walker.link !== undefined) this.table.noteLink(walker, 'link-entered', walker.link.id)
     else [walker.strideFrom, walker.strideTo] = [node, next]
   }
@@ -131,9 +134,9 @@ export class Tick {
   }
 
   /** Then waiting is all that it can do, and those round the goal keep their order and come to rest. */
-  private isGoalFull({ goal }: Walker): boolean {
+  private isGoalFull({ goal, layers }: Walker): boolean {
     if (goal === undefined) return false
-    for (const cell of goal.cells) if (this.occupancy.at(cell)?.state !== 'arrived') return false
+    for (const cell of goal.cells) if (this.occupancy.at(cell, layers)?.state !== 'arrived') return false
     return true
   }
 

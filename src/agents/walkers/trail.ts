@@ -1,17 +1,21 @@
-import type { CellGraph } from '../cell-graph.js'
 import { DistanceTable } from './distance-table.js'
+import type { WalkerGraph } from './walker-graph.js'
 
 /** Stands in a trail for all that lies off the map. */
 export const OFF_THE_MAP = -1
 
+/** In nodes expanded. A way back that is found this soon needs no look at the components. */
+const NEARBY = 64
+
 /** Cells to visit in order. A walker that has given way comes back to the next one. */
 export class Trail {
   private index = 0
-  private next: DistanceTable | undefined = undefined
+  /** The costs to the next cell, once they were asked for. */
+  next: DistanceTable | undefined = undefined
 
   /** The first cell is where the walker stands. */
   constructor(
-    private readonly cellGraph: CellGraph,
+    private readonly cellGraph: WalkerGraph,
     private readonly cells: readonly number[],
   ) {}
 
@@ -26,6 +30,11 @@ export class Trail {
 
   get nextCell(): number {
     return this.cells[Math.min(this.index + 1, this.cells.length - 1)]
+  }
+
+  /** That one, and all that are to come. */
+  get onward(): number[] {
+    return this.cells.slice(this.index)
   }
 
   get cellsLeft(): number[] {
@@ -43,7 +52,7 @@ export class Trail {
     const { cellGraph, nextCell } = this
     if (nextCell === OFF_THE_MAP) return false
     if (node !== this.lastCell) {
-      if (!cellGraph.nodeQuery.mayReach(node, nextCell)) return false
+      if (!this.table.settle(node, NEARBY) && !cellGraph.leadsTo(node, nextCell)) return false
       this.table.settle(node, Infinity)
       return this.table.costAt(node) < Infinity
     }

@@ -1,9 +1,11 @@
 import { checkDistance, checkFlag, checkOptionNames, checkShare, checkWholeNumber } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
+import type { CostChange } from '../../nav/travel.js'
 import type { TravelOptions } from '../../route/options.js'
 import type { AgentGoal } from '../agent-state.js'
 import { readCellSpeed } from '../check-calls.js'
+import { copyOfRules, readLayers, readOwnChanges } from '../rules.js'
 import type { WalkerDirection } from './read-directions.js'
 
 /** Options of `new Walkers`. */
@@ -14,8 +16,8 @@ export interface WalkersOptions extends Pick<TravelOptions, 'cutCorners' | 'cost
   seed?: number
 }
 
-/** One of the `Walkers`. */
-export interface WalkerOptions {
+/** One of the `Walkers`. Its `costs` and `forbid` choose its way, and its `speeds` also set its pace. */
+export interface WalkerOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {
   /** If its cell is blocked or taken, the walker starts on the nearest vacant one. */
   position: Where
   /** Default: none, and it stands until somebody needs its cell. */
@@ -32,6 +34,8 @@ export interface WalkerOptions {
   hold?: boolean
   /** A whole number. Of two who want one cell, the higher goes first. Default 0. */
   priority?: number
+  /** From 0 to 31. Two walkers keep off each other's cells if they share one, and else pass through each other. Default `[0]`. */
+  layers?: readonly number[]
 }
 
 export const WALKERS_OPTIONS: ReadonlySet<string> = new Set<keyof WalkersOptions>([
@@ -51,6 +55,10 @@ export const WALKER_OPTIONS: ReadonlySet<string> = new Set<keyof WalkerOptions>(
   'wander',
   'hold',
   'priority',
+  'layers',
+  'costs',
+  'speeds',
+  'forbid',
 ])
 
 export interface WalkerSettings {
@@ -59,6 +67,9 @@ export interface WalkerSettings {
   readonly within: number
   readonly wander: number
   readonly priority: number
+  /** A bit for each. */
+  readonly layers: number
+  readonly costChanges: readonly CostChange[]
   /** The options as they were given, for `update` to change. */
   readonly given: Omit<WalkerOptions, 'position' | 'goal' | 'directions'>
 }
@@ -75,6 +86,8 @@ export function readWalkerOptions(options: WalkerOptions, cellSize: number): Wal
     within: checkDistance(within, 'within'),
     wander: checkShare(wander, 'wander'),
     priority: checkWholeNumber(priority, 0, 'priority'),
-    given,
+    layers: readLayers(given.layers),
+    costChanges: readOwnChanges(given, 'A walker'),
+    given: copyOfRules(given),
   }
 }

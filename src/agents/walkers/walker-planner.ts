@@ -3,18 +3,20 @@
  * until its turn comes. That is safe, because its moves are chosen among the steps of the world as it is.
  */
 import { getOrAdd } from '../../base/maps.js'
-import { bookmarkOf, type NavBookmark, touchedSince } from '../../nav/bookmark.js'
-import { ComponentGraph } from '../../nav/component-graph.js'
-import { SquareGrid } from '../../nav/grid/square-grid.js'
-import type { CellGraph } from '../cell-graph.js'
 import type { Goal } from '../goal.js'
-import { Destination } from './destination.js'
+import { Destination, keyOf } from './destination.js'
 import { findDetour } from './detours.js'
 import type { DistanceTable } from './distance-table.js'
+import { testFor } from './edit-backlog.js'
 import { JobQueue, type WalkerJob } from './job-queue.js'
-import { Legs } from './legs.js'
+import type { Legs } from './legs.js'
 import type { Occupancy } from './occupancy.js'
+import type { Planning } from './planning.js'
+import { RouteJob } from './route-job.js'
+import { TableJob } from './table-job.js'
 import type { Walker } from './walker.js'
+import type { WalkerGraph } from './walker-graph.js'
+import type { WalkerGraphs } from './walker-graphs.js'
 
 /** In nodes expanded: what a second of the walkers' time allows. At 60 steps a second, that is 1 or 2 ms of each. */
 const WORK_PER_SECOND = 180_000
@@ -22,48 +24,42 @@ const WORK_PER_SECOND = 180_000
 const SHORTEST_STEP = 1 / 60
 /** Each move that a step asks for adds about twice what its legs cost, so that planning keeps up at any speed. */
 const WORK_PER_MOVE = 64
-/** Beginning a job takes about as long as expanding this many nodes. */
+/** Beginning and ending a job take about as long as expanding this many nodes. */
 const WORK_PER_JOB = 32
-/** In nodes expanded: how often a search can pause. */
-const SLICE = 256
 /** Of a budget: what each kind of upkeep keeps from new orders, so that a chase cannot bring others to a halt. */
 const UPKEEP_SHARE = 1 / 8
 /** The walkers of one goal share a table of the whole way if the map has no more than this many cells for each. */
 const CELLS_PER_USER = 4096
-/** Past this many edited cells, looking for them in each walker's way takes longer than it saves. */
-const MOST_TOUCHED = 4096
+/** Labeling a map takes about as long as expanding one node in this many. After an edit, a shorter search goes first. */
+const CELLS_PER_EXPANSION = 64
+/** In cells. A map this small is labeled at once. */
+const SMALL_MAP = 1 << 16
 
-export class WalkerPlanner {
+export class WalkerPlanner implements Planning {
   /** Those whose state must be worked out before the next tick. */
   readonly unreviewed = new Set<Walker>()
   private readonly destinations = new Map<string, Destination<Walker>>()
   private readonly orders = new JobQueue((walker) => this.plan(walker, false))
   private readonly nextLegs = new JobQueue((walker) => void this.takeNextLeg(walker))
   private readonly repairs = new JobQueue((walker) => this.plan(walker, true))
-  private readonly detours = new JobQueue((walker) => findDetour(walker, this.cellGraph, this.occupancy))
+  private readonly detours = new JobQueue((walker) => findDetour(walker, this.occupancy))
   /** The most urgent first. */
-  private readonly queues = [this.orders, this.nextLegs, this.repairs, this.detours]
-  private bookmark: NavBookmark
-  /** The count of work at which this step's budget is spent. */
+  readonly queues = [this.orders, this.nextLegs, this.repairs, this.detours]
+  /** The work that this step's budget allows. */
   private limit = 0
 
   constructor(
-    private readonly cellGraph: CellGraph,
+    private readonly graphs: WalkerGraphs,
     private readonly occupancy: Occupancy,
-  ) {
-    this.bookmark = bookmarkOf(cellGraph.graph)
-    // A goal in another component is then known without a search.
-    cellGraph.nodeQuery.settle()
-    // The first search on a floor would pack its lines, in the middle of some step.
-    for (const grid of cellGraph.graph.allGrids()) if (grid instanceof SquareGrid) void grid.jumpLines
-  }
+  ) {}
 
   /** Returns whether the goal is another than before. */
   setGoal(walker: Walker, goal: Goal | undefined): boolean {
     const before = walker.goal
-    walker.goal = goal && this.destinationOf(goal)
+    walker.goal = goal && this.destinationOf(walker.cellGraph, goal)
     if (walker.goal === before) return false
-    if (before?.users.delete(walker) && before.users.size === 0) this.destinations.delete(before.key)
+    if (before?.users.delete(walker) && before.users.size === 0)
+      this.destinations.delete(before.cellGraph.key + before.key)
     if (walker.goal === undefined) this.reset(walker)
     else {
       walker.goal.users.add(walker)
@@ -72,6 +68,14 @@ export class WalkerPlanner {
       this.orders.waiting.add(walker)
     }
     return true
+  }
+
+  /** For a walker that leaves, or takes other rules. */
+  forget(walker: Walker): void {
+    this.setGoal(walker, undefined)
+    this.reset(walker)
+    this.unreviewed.delete(walker)
+    walker.aim = walker.detour = undefined
   }
 
   /** For a walker that was put somewhere else. */
@@ -111,51 +115,70 @@ export class WalkerPlanner {
     return this.orders.has(walker) || this.repairs.has(walker)
   }
 
-  /** Queues those whose way was edited, and those without a way. */
-  takeEdits(walkers: readonly Walker[]): void {
-    const { graph } = this.cellGraph
-    const { bookmark } = this
-    if (bookmark.version === graph.version) return
-    this.bookmark = bookmarkOf(graph)
-    const touched = touchedSince(graph, bookmark, MOST_TOUCHED)
-    const nodes = touched && [...touched]
-    const isTouched = testFor(touched)
-    const moved = new Set([...this.destinations.values()].filter((goal) => goal.takeEdits(bookmark.version, nodes)))
-    for (const walker of walkers) {
-      const { goal, table, legs, trail } = walker
-      trail?.takeEdits()
-      if (trail !== undefined || (goal !== undefined && moved.has(goal))) this.unreviewed.add(walker)
-      if (goal === undefined || this.isPlanning(walker)) continue
-      if (table?.goals !== goal.cells) table?.takeEdits(nodes)
-      if (table === undefined || table.isStale || moved.has(goal) || legs?.someAhead(isTouched))
-        this.repairs.waiting.add(walker)
-    }
+  isOrdered(walker: Walker): boolean {
+    return this.orders.waiting.has(walker)
   }
 
-  /** Sets the budget of a step. */
-  grant(seconds: number, walkers: readonly Walker[]): void {
+  /** Takes the edits, and sets the budget. */
+  beginStep(seconds: number, walkers: readonly Walker[]): void {
+    this.takeEdits(walkers)
+    for (const { job } of this.queues) job?.resume?.()
     const moves = walkers.reduce(
-      (sum, { legs, speed }) => (legs !== undefined && legs.dueAt >= 0 ? sum + speed * seconds : sum),
+      (sum, walker) => (walker.legs !== undefined && walker.legs.dueAt >= 0 ? sum + walker.topSpeed * seconds : sum),
       0,
     )
-    this.limit = this.cellGraph.work + WORK_PER_SECOND * Math.max(seconds, SHORTEST_STEP) + WORK_PER_MOVE * moves
+    this.graphs.meter.work = 0
+    this.limit = WORK_PER_SECOND * Math.max(seconds, SHORTEST_STEP) + WORK_PER_MOVE * moves
   }
 
   /** Serves the queues with what is left of the budget. */
   work(): void {
-    const { cellGraph, queues, limit } = this
-    const reserve = UPKEEP_SHARE * Math.max(0, limit - cellGraph.work)
+    const { queues, limit } = this
+    const { meter } = this.graphs
+    const reserve = UPKEEP_SHARE * Math.max(0, limit - meter.work)
     for (const [at, queue] of queues.entries()) {
-      const until = Math.max(limit - reserve * (queues.length - 1 - at), Math.min(limit, cellGraph.work + reserve))
-      queue.runWhile(() => cellGraph.work < until)
+      const until = Math.max(limit - reserve * (queues.length - 1 - at), Math.min(limit, meter.work + reserve))
+      queue.runWhile(() => meter.work < until)
     }
-    for (const queue of queues) queue.runWhile(() => cellGraph.work < limit)
+    for (const queue of queues) queue.runWhile(() => meter.work < limit)
   }
 
-  private destinationOf(goal: Goal): Destination<Walker> {
-    const { cellGraph, destinations } = this
-    const key = goal.within === 0 ? goal.points.map((point) => cellGraph.graph.nodeAt(point)).join() : goal.key
-    return getOrAdd(destinations, key, () => new Destination(cellGraph, goal, key))
+  /** Queues those whose way was edited, and those without a way. */
+  private takeEdits(walkers: readonly Walker[]): void {
+    if (this.graphs.plain.backlog.isEmpty) return
+    const edited = [...this.graphs.values()].filter(({ backlog }) => !backlog.isEmpty)
+    const editsOf = new Map(
+      edited.map((cellGraph) => {
+        const { version, touched } = cellGraph.backlog.take()
+        cellGraph.isInDoubt = cellGraph.graph.nodeCount > SMALL_MAP
+        return [cellGraph, { version, touched, nodes: touched && [...touched], isTouched: testFor(touched) }]
+      }),
+    )
+    const moved = new Set<Destination>()
+    for (const goal of this.destinations.values()) {
+      const edits = editsOf.get(goal.cellGraph)
+      if (edits !== undefined && goal.takeEdits(edits.version, edits.nodes)) moved.add(goal)
+    }
+    for (const { job } of this.queues) {
+      if (job instanceof RouteJob && editsOf.has(job.goal.cellGraph))
+        job.takeEdits(editsOf.get(job.goal.cellGraph)?.touched)
+    }
+    for (const walker of walkers) {
+      const { goal, table, legs, trail } = walker
+      const edits = editsOf.get(walker.cellGraph)
+      if (edits === undefined) continue
+      trail?.takeEdits()
+      if (trail !== undefined || (goal !== undefined && moved.has(goal))) this.unreviewed.add(walker)
+      if (goal === undefined || this.isPlanning(walker)) continue
+      if (table?.goals !== goal.cells) table?.takeEdits(edits.nodes)
+      if (table === undefined || table.isStale || moved.has(goal) || legs?.someAhead(edits.isTouched))
+        this.repairs.waiting.add(walker)
+    }
+  }
+
+  private destinationOf(cellGraph: WalkerGraph, goal: Goal): Destination<Walker> {
+    const key = keyOf(cellGraph, goal)
+    return getOrAdd(this.destinations, cellGraph.key + key, () => new Destination(cellGraph, goal, key))
   }
 
   private reset(walker: Walker): void {
@@ -165,55 +188,14 @@ export class WalkerPlanner {
 
   private plan(walker: Walker, isRepair: boolean): WalkerJob | undefined {
     const goal = walker.goal as Destination<Walker>
-    if (!this.mayReach(walker.node, goal)) return void this.adopt(walker, goal, undefined)
-    if (goal.cells.has(walker.node) || this.cellGraph.graph.nodeCount <= CELLS_PER_USER * goal.users.size)
-      return this.fillTable(walker, goal, isRepair ? goal.freshTable() : goal.table)
-    return this.searchRoute(walker, goal)
-  }
-
-  /** A new table serves all its users in one job. If each had its turn, each might find the table out of date again. */
-  private *fillTable(first: Walker, goal: Destination<Walker>, table: DistanceTable): WalkerJob {
-    const isForAll = goal.filledTable !== table && this.cellGraph.graph.nodeCount <= CELLS_PER_USER * goal.users.size
-    if (isForAll) goal.filledTable = table
-    for (const walker of isForAll ? [...goal.users] : [first]) {
-      const isWanted = (): boolean => walker.goal === goal || this.orders.waiting.has(walker)
-      const mayReach = isWanted() && this.mayReach(walker.node, goal)
-      while (mayReach && !table.goals.has(walker.node) && !table.settle(walker.node, SLICE)) yield
-      if (!isWanted()) continue
-      if (!mayReach || table.costAt(walker.node) === Infinity) this.fail(walker, goal)
-      else {
-        if (!table.goals.has(walker.node)) table.prepare(walker.node, [])
-        this.adopt(walker, goal, table)
-      }
-      yield
-    }
-  }
-
-  /** The search goes on across edits, or digging in every frame would keep a long one from ever ending. */
-  private *searchRoute(walker: Walker, goal: Destination): WalkerJob {
-    const { cellGraph } = this
-    const { graph } = cellGraph
-    const [bookmark, { filter }, { cells }, { moves }] = [bookmarkOf(graph), graph, goal, walker]
-    const goals = [...cells]
-    const search = cellGraph.nodeQuery.search(walker.node, goals, [])
-    let legs: Legs | undefined
-    try {
-      for (let counted = 0; graph.filter === filter && goals.every((node) => graph.fits(node)); yield) {
-        const state = search.advance(counted + SLICE + goals.length)
-        cellGraph.work += search.expanded - counted + goals.length
-        counted = search.expanded
-        if (state === 'found') legs = new Legs(cellGraph, goal, search.nodePath())
-        if (state !== 'running') break
-      }
-    } finally {
-      search.release()
-    }
-    const isCut =
-      bookmark.version !== graph.version && legs?.someAhead(testFor(touchedSince(graph, bookmark, MOST_TOUCHED)))
-    const table = legs?.first(walker.node, walker.lot, walker.moves - moves)
-    if (table === undefined) return this.fail(walker, goal)
-    this.adopt(walker, goal, table, legs)
-    if (isCut || goal.cells !== cells) this.repair(walker)
+    if (!this.mayReach(walker, goal, 0)) return void this.adopt(walker, goal, undefined)
+    const isShared = goal.cellGraph.graph.nodeCount <= CELLS_PER_USER * goal.users.size
+    if (!isShared && !goal.cells.has(walker.node)) return new RouteJob(this, walker, goal)
+    const table = isRepair ? goal.freshTable() : goal.table
+    if (!isShared || goal.filledTable === table) return new TableJob(this, goal, table, [walker])
+    // A new table serves all its users in one job. If each had its turn, each might find the table out of date again.
+    goal.filledTable = table
+    return new TableJob(this, goal, table, [...goal.users].reverse())
   }
 
   private takeNextLeg(walker: Walker): void {
@@ -228,15 +210,13 @@ export class WalkerPlanner {
     if (next === undefined) this.repair(walker)
   }
 
-  /** No way was found. Either there is none, or the world has changed under the search. */
-  private fail(walker: Walker, goal: Destination): void {
-    this.cellGraph.nodeQuery.settle()
+  fail(walker: Walker, goal: Destination): void {
     this.adopt(walker, goal, undefined)
-    if (this.mayReach(walker.node, goal)) this.repair(walker)
+    if (this.mayReach(walker, goal, Infinity)) this.repair(walker)
   }
 
-  /** Ends a walker's planning for a goal, which may be its last but one. Without a table, it has no way. */
-  private adopt(walker: Walker, goal: Destination, table: DistanceTable | undefined, legs?: Legs): void {
+  adopt(walker: Walker, goal: Destination, table: DistanceTable | undefined, legs?: Legs): void {
+    this.graphs.meter.work += WORK_PER_JOB
     if (walker.goal !== goal) this.orders.waiting.add(walker)
     else for (const { waiting } of [this.orders, this.repairs]) waiting.delete(walker)
     walker.legs = legs
@@ -252,26 +232,20 @@ export class WalkerPlanner {
     this.unreviewed.add(walker)
   }
 
-  private repair(walker: Walker): void {
+  repair(walker: Walker): void {
     if (!this.orders.waiting.has(walker)) this.repairs.waiting.add(walker)
   }
 
-  /** `false` proves that no way leads from a node to a goal. */
-  private mayReach(node: number, { cells }: Destination): boolean {
-    const { graph } = this.cellGraph
-    this.cellGraph.work += WORK_PER_JOB
+  mayReach({ node, state, table }: Walker, { cellGraph, cells }: Destination, expanded: number): boolean {
+    const { graph, meter } = cellGraph
     if (!graph.fits(node)) return false
+    if (CELLS_PER_EXPANSION * expanded >= graph.nodeCount) cellGraph.isInDoubt = false
+    // One who had no way most likely has none now, which the labels can often tell as they are.
+    const isHopeful = cellGraph.isInDoubt && !(state === 'waiting' && table === undefined)
     for (const cell of cells) {
-      this.cellGraph.work++
-      if (graph.derived(ComponentGraph).mayReach(node, cell)) return true
+      meter.work++
+      if (isHopeful || cellGraph.leadsTo(node, cell)) return true
     }
     return false
   }
-}
-
-/** A test for the nodes of a set, or for all. The range spares most of the look-ups along a thousand routes. */
-function testFor(nodes: ReadonlySet<number> | undefined): (node: number) => boolean {
-  if (nodes === undefined) return () => true
-  const [low, high] = [Math.min(...nodes), Math.max(...nodes)]
-  return (node) => node >= low && node <= high && nodes.has(node)
 }

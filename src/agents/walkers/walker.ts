@@ -1,12 +1,12 @@
 import type { Link } from '../../world/links.js'
 import type { AgentState } from '../agent-state.js'
-import type { CellGraph } from '../cell-graph.js'
-import { ROUNDING } from '../check-calls.js'
+import { HIGHEST_SPEED, ROUNDING } from '../check-calls.js'
 import type { Goal } from '../goal.js'
 import type { Destination } from './destination.js'
 import type { DistanceTable } from './distance-table.js'
 import type { Legs } from './legs.js'
 import type { Trail } from './trail.js'
+import type { WalkerGraph } from './walker-graph.js'
 import type { WalkerSettings } from './walker-options.js'
 
 /** Of a walker whose move in this tick is not chosen yet. */
@@ -37,7 +37,9 @@ export class Walker {
   strideFrom = -1
   strideTo = -1
   /** The link that its last move took, until its next. */
-  link: Link | undefined = undefined
+  link: Pick<Link, 'id' | 'kind'> | undefined = undefined
+  /** Another on its cell, whose layers are apart. `Occupancy` keeps it. */
+  cellmate: Walker | undefined = undefined
   next = UNDECIDED
   moves = 0
   /** In moves. It may move when it has saved up one. */
@@ -59,14 +61,29 @@ export class Walker {
     readonly id: number,
     public node: number,
     public settings: WalkerSettings,
+    public cellGraph: WalkerGraph,
     /** Settles the order of those that set out together. */
     readonly lot: number,
   ) {
     this.previous = node
   }
 
+  /** In cells a second, on its present ground or link. */
   get speed(): number {
-    return this.settings.speed
+    return Math.min(HIGHEST_SPEED, this.settings.speed * this.cellGraph.paceAt(this.node, this.link))
+  }
+
+  /** The same on the ground that suits it best. */
+  get topSpeed(): number {
+    return Math.min(HIGHEST_SPEED, this.settings.speed * this.cellGraph.topPace)
+  }
+
+  get isHeld(): boolean {
+    return this.settings.speed === 0
+  }
+
+  get layers(): number {
+    return this.settings.layers
   }
 
   get wander(): number {
@@ -98,13 +115,13 @@ export class Walker {
   }
 
   /** The length of that way, or `Infinity`. */
-  wayLeft(cellGraph: CellGraph): number {
+  wayLeft(): number {
     const cells = [this.node, ...(this.trail?.cellsLeft ?? [])]
     const last = cells[cells.length - 1]
     const onward = this.goesOnFrom(last)
       ? (this.table?.lengthFrom(last) ?? Infinity) + (this.legs?.lengthBeyond ?? 0)
       : 0
-    return cellGraph.lengthAlong(cells) + onward
+    return this.cellGraph.lengthAlong(cells) + onward
   }
 
   private goesOnFrom(cell: number): boolean {

@@ -8,14 +8,17 @@ import { readQuery } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { type AgentDetails, type AgentEvent, type AgentGoal, statesOf } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
-import { CellGraph } from '../cell-graph.js'
+import type { CellGraph } from '../cell-graph.js'
 import { checkStep, ROUNDING } from '../check-calls.js'
 import { Goal } from '../goal.js'
 import { type GroupOptions, Orders } from '../orders/orders.js'
 import { Occupancy } from './occupancy.js'
 import { readDirections } from './read-directions.js'
 import { Tick } from './tick.js'
+import { Trail } from './trail.js'
 import { Walker } from './walker.js'
+import type { WalkerGraph } from './walker-graph.js'
+import { WalkerGraphs } from './walker-graphs.js'
 import { groundOf } from './walker-ground.js'
 import {
   readWalkerOptions,
@@ -28,6 +31,8 @@ import { WalkerPlanner } from './walker-planner.js'
 
 /** Agents that move from cell to cell, each on a cell of its own, and give way to each other. */
 export class Walkers {
+  private readonly graphs: WalkerGraphs
+  /** Says where cells lie. */
   private readonly cellGraph: CellGraph
   private readonly occupancy: Occupancy
   private readonly planner: WalkerPlanner
@@ -47,13 +52,14 @@ export class Walkers {
     checkWorld(world, 'Walkers')
     checkOptionNames(options, WALKERS_OPTIONS, 'Walkers')
     this.random = seededRandom(checkSeed(options.seed))
-    this.cellGraph = new CellGraph(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
-    this.occupancy = new Occupancy(this.cellGraph, (walker) => this.planner.startOver(walker))
-    this.planner = new WalkerPlanner(this.cellGraph, this.occupancy)
+    this.graphs = new WalkerGraphs(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
+    this.cellGraph = this.graphs.plain
+    this.occupancy = new Occupancy(this.graphs, (walker) => this.planner.startOver(walker))
+    this.planner = new WalkerPlanner(this.graphs, this.occupancy)
     this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.planner, this.random)
     this.orders = new Orders(world, {
       positionOf: (id) => this.cellGraph.graph.positionOf(this.walkerOf(id).node),
-      groundFor: () => groundOf(this.cellGraph),
+      groundFor: (ids) => groundOf(this.graphs.sharedBy(ids.map((id) => this.walkerOf(id).cellGraph))),
       checkObeys: (id) => void this.walkerOf(id),
       head: (id, goal) => this.head(id, goal),
     })
@@ -102,14 +108,13 @@ export class Walkers {
     this.occupancy.takeEdits()
     const point = this.world.state.locate(options.position, 'The position')
     const goal = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, settings.within)
-    const node = this.occupancy.roomNear(point)
-    if (node === undefined) {
-      const message = `No cell is vacant for a walker at ${formatPoint(point)}. Each of them needs an open cell of its own.`
-      throw new WayfolkError('too-large', message)
-    }
+    const cellGraph = this.graphs.graphFor(settings.costChanges)
+    const node = this.occupancy.roomNear(point, { cellGraph, layers: settings.layers })
+    if (node === undefined) throw noRoomAt(point)
     const directions =
-      options.directions === undefined ? undefined : readDirections(this.cellGraph, node, options.directions)
-    const walker = this.table.add((id) => new Walker(id, node, settings, this.random()))
+      options.directions === undefined ? undefined : readDirections(cellGraph, node, options.directions)
+    const walker = this.table.add((id) => new Walker(id, node, settings, cellGraph, this.random()))
+    this.graphs.join(cellGraph)
     this.planner.setGoal(walker, goal)
     walker.order = goal
     walker.directions = directions
@@ -121,8 +126,8 @@ export class Walkers {
   /** Takes an agent out. Throws if there is none of that id. */
   remove(id: number): void {
     const walker = this.walkerOf(id)
-    this.planner.setGoal(walker, undefined)
-    this.planner.unreviewed.delete(walker)
+    this.planner.forget(walker)
+    this.graphs.leave(walker.cellGraph)
     this.orders.patrols.delete(id)
     this.occupancy.remove(walker)
     this.table.remove(id)
@@ -135,7 +140,7 @@ export class Walkers {
     const { graph } = this.cellGraph
     const velocity = this.velocityOf(walker)
     const stride = strideFrom < 0 ? { x: 1, y: 0 } : this.cellGraph.velocityOf(strideFrom, strideTo, 1)
-    const remaining = walker.wayLeft(this.cellGraph)
+    const remaining = walker.wayLeft()
     const view = {
       position: graph.positionOf(node),
       velocity,
@@ -167,14 +172,21 @@ export class Walkers {
     const goal = isOrdered ? changes.goal : walker.order?.points
     if (goal !== undefined) Goal.read(state, goal, settings.within)
     const steps = changes.directions
-    if (steps !== undefined) readDirections(this.cellGraph, walker.node, steps)
-    if (settings.speed === 0) walker.credit = 0
-    walker.settings = settings
-    if (changes.position !== undefined) this.setPosition(id, point)
+    const cellGraph = this.graphs.graphFor(settings.costChanges)
+    if (steps !== undefined) readDirections(cellGraph, walker.node, steps)
+    const destination = changes.position === undefined ? undefined : point
+    if (cellGraph !== walker.cellGraph || settings.layers !== walker.layers) {
+      const node = this.occupancy.roomAs(walker, { cellGraph, layers: settings.layers }, destination)
+      if (node === undefined) throw noRoomAt(point)
+      walker.settings = settings
+      this.resettle(walker, cellGraph, node)
+    } else walker.settings = settings
+    if (walker.isHeld) walker.credit = 0
+    if (destination !== undefined) this.setPosition(id, destination)
     if (isOrdered) this.setGoal(id, goal)
     else if (goal !== undefined) this.head(id, goal)
     if (steps !== undefined) {
-      walker.directions = readDirections(this.cellGraph, walker.node, steps)
+      walker.directions = readDirections(cellGraph, walker.node, steps)
       this.setOut(walker)
     }
     this.planner.unreviewed.add(walker)
@@ -205,6 +217,20 @@ export class Walkers {
     this.orders.patrol(id, stops)
   }
 
+  /** For a walker that takes other rules or layers, and a cell that has room for it then. */
+  private resettle(walker: Walker, cellGraph: WalkerGraph, node: number): void {
+    const { cellGraph: before, directions } = walker
+    if (cellGraph !== before) {
+      this.planner.forget(walker)
+      this.graphs.leave(before)
+      this.graphs.join(cellGraph)
+      walker.cellGraph = cellGraph
+      walker.directions = directions && new Trail(cellGraph, directions.onward)
+      this.planner.setGoal(walker, walker.order)
+    }
+    this.occupancy.resettle(walker, node, before)
+  }
+
   private head(id: number, goal: AgentGoal | undefined): void {
     const walker = this.walkerOf(id)
     const checked = goal === undefined ? undefined : Goal.read(this.world.state, goal, walker.settings.within)
@@ -229,13 +255,12 @@ export class Walkers {
     checkStep(seconds)
     this.occupancy.takeEdits()
     const walkers = [...this.table.values()]
-    const topSpeed = walkers.reduce((top, { speed }) => Math.max(top, speed), 0)
+    const topSpeed = walkers.reduce((top, { topSpeed }) => Math.max(top, topSpeed), 0)
     this.seconds += seconds
     this.phase += seconds * topSpeed
     const ticks = Math.floor(this.phase + ROUNDING)
     this.phase -= ticks
-    this.planner.takeEdits(walkers)
-    this.planner.grant(seconds, walkers)
+    this.planner.beginStep(seconds, walkers)
     this.plan()
     for (let tick = 0; tick < ticks; tick++) {
       if (tick > 0) this.plan()
@@ -270,4 +295,9 @@ export class Walkers {
     this.occupancy.takeEdits()
     return walker
   }
+}
+
+function noRoomAt(point: Point): WayfolkError {
+  const message = `No cell is vacant for a walker at ${formatPoint(point)}. Each of them needs an open cell of its own.`
+  return new WayfolkError('too-large', message)
 }

@@ -37,19 +37,18 @@ export class DistanceField {
   protected marks: Uint8Array
   protected readonly limit: number
   protected readonly queue: { push(node: number, cost: number): void; pop(): number }
-  private readonly heap = new MinHeap()
-  private readonly pages: Pages | undefined
+  protected readonly pages: Pages | undefined
   private sources: ReadonlySet<number> = new Set()
   /** Where a step was too cheap to show in the costs: the node that it came from. */
-  private readonly levelParents = new Map<number, number>()
+  protected readonly levelParents = new Map<number, number>()
   private readonly steps = new Steps()
 
   constructor(
     private readonly graph: SearchGraph,
     protected readonly options: FieldOptions,
     queue?: BucketQueue,
+    private readonly heap = new MinHeap(),
   ) {
-    const { heap } = this
     this.queue = queue ?? {
       push: (node, cost) => heap.push(node, cost + this.estimateAt(node)),
       pop: () => (heap.size > 0 ? heap.pop() : -1),

@@ -3,7 +3,7 @@ import type { NavGraph } from '../../nav/nav-graph.js'
 import type { Algorithm } from '../classic/estimate.js'
 import type { LandmarkBounds } from '../core/landmarks.js'
 import type { Search, Watcher, Zone } from '../core/search.js'
-import type { GridSearch } from './grid-search.js'
+import type { GridProblem, GridSearch } from './grid-search.js'
 import { Hull } from './hull.js'
 import { JumpPointSearch } from './jump-point-search.js'
 import { OpenGroundBounds } from './open-ground-bounds.js'
@@ -57,23 +57,36 @@ export class GridPlanner {
 
   search(start: number, goals: readonly number[], zones: readonly Zone[], options: GridSearchOptions): Search {
     const { graph } = this
-    const { fewestTurns, watcher } = options
     const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
-    const tried = fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
+    const tried =
+      options.fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
     if (typeof tried === 'object') return tried
-    const hulls = Hull.ofNodes(graph, goals, MOST_GOALS)
-    for (const zone of zones) hulls.push(...this.#hullsOf(zone))
-    const heuristics = (this.preparation?.bounds ?? this.#bounds).catchUp().heuristicsFor(start, hulls)
-    const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
-    const costs = isFree ? UNIT_COSTS : graph.filter.costs
-    const landmarks = preparation?.landmarksFor(start, goals)
-    const problem = { graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher }
+    const bounds = this.preparation?.bounds ?? this.#bounds
+    const problem = gridProblemOf(graph, bounds, start, goals, zones, options, preparation)
     return this.#searches.take().begin(problem, tried ?? 0)
   }
+}
 
-  /** A zone that names no cells may be anywhere. */
-  #hullsOf({ cells }: Zone): Hull[] {
-    if (cells !== undefined) return [Hull.ofBox(this.graph, cells.level, cells.box)]
-    return this.graph.state.floors.map((_, level) => new Hull(level).addPoint(-FAR, -FAR, -FAR).addPoint(FAR, FAR, FAR))
-  }
+export function gridProblemOf(
+  graph: NavGraph,
+  bounds: OpenGroundBounds,
+  start: number,
+  goals: readonly number[],
+  zones: readonly Zone[],
+  { fewestTurns, watcher }: Pick<GridSearchOptions, 'fewestTurns' | 'watcher'>,
+  preparation?: GridPreparation,
+): GridProblem {
+  const hulls = Hull.ofNodes(graph, goals, MOST_GOALS)
+  for (const zone of zones) hulls.push(...hullsOf(graph, zone))
+  const heuristics = bounds.catchUp().heuristicsFor(start, hulls)
+  const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
+  const costs = isFree ? UNIT_COSTS : graph.filter.costs
+  const landmarks = preparation?.landmarksFor(start, goals)
+  return { graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher }
+}
+
+/** A zone that names no cells may be anywhere. */
+function hullsOf(graph: NavGraph, { cells }: Zone): Hull[] {
+  if (cells !== undefined) return [Hull.ofBox(graph, cells.level, cells.box)]
+  return graph.state.floors.map((_, level) => new Hull(level).addPoint(-FAR, -FAR, -FAR).addPoint(FAR, FAR, FAR))
 }

@@ -35,6 +35,8 @@ const BUCKET_WIDTH = 1 / 8
 const ARRIVAL_MASK = 15
 const EXPANDED = 16
 const LEVEL_SHIFT = 5
+/** A copy for other files, because V8 would not fold an exported constant into the loops here. */
+export const GRID_EXPANDED = EXPANDED
 
 /** Labeling the components takes about as long as expanding one node in this many. */
 const CELLS_PER_EXPANSION = 16
@@ -78,10 +80,10 @@ export abstract class GridSearch implements Search {
   #landmarks: LandmarkBounds | undefined = undefined
   #watcher: Watcher | undefined = undefined
   /** The entries of the goals reached, the cheapest last. */
-  #arrivals: number[] = []
+  protected arrivals: number[] = []
   /** No node whose estimated total is this or more needs expanding. */
-  #bound = Infinity
-  #doubtAt = Infinity
+  protected bound = Infinity
+  protected doubtAt = Infinity
   private readonly waypoints = new IntList()
 
   constructor(private readonly pool: { give(search: GridSearch): void }) {}
@@ -96,20 +98,16 @@ export abstract class GridSearch implements Search {
     this.#watcher = problem.watcher
     this.#landmarks = problem.landmarks
     this.expanded = expanded
-    this.#arrivals = []
-    this.#bound = Infinity
-    this.#doubtAt =
+    this.arrivals = []
+    this.bound = Infinity
+    this.doubtAt =
       problem.zones.length > 0 ? Infinity : Math.max(FEWEST_DOUBTED, Math.ceil(graph.nodeCount / CELLS_PER_EXPANSION))
     this.current = -1
     this.#level = -1
     this.store.reset(graph.nodeCount)
-    let cheapest = Infinity
-    graph.ranges.forEach(({ lowestAboveZero }, level) => {
-      cheapest = Math.min(cheapest, lowestAboveZero * scaleOf(graph, level))
-    })
     this.enter(graph.levelOf(start))
     const estimate = this.raise(this.#estimateAt(start - this.first), start - this.first)
-    this.queue.reset(BUCKET_WIDTH * cheapest, estimate < Infinity ? estimate : 0)
+    this.queue.reset(bucketWidthOf(graph), estimate < Infinity ? estimate : 0)
     this.cost = 0
     this.#land(start)
     if (problem.goals.includes(start)) this.#arrive(0)
@@ -119,10 +117,10 @@ export abstract class GridSearch implements Search {
   advance(limit: number): SearchState {
     const { graph, start, goals } = this.problem
     // A search that goes on for long may be in vain, which the components can tell sooner.
-    if (this.#doubtAt < limit) {
-      const state = this.advance(this.#doubtAt)
+    if (this.doubtAt < limit) {
+      const state = this.advance(this.doubtAt)
       if (state !== 'running') return state
-      this.#doubtAt = Infinity
+      this.doubtAt = Infinity
       graph.derived(ComponentGraph).settle()
       if (!goals.some((goal) => graph.derived(ComponentGraph).mayReach(start, goal))) return 'exhausted'
     }
@@ -141,14 +139,14 @@ export abstract class GridSearch implements Search {
     const { store, waypoints, problem } = this
     if (problem.fewestTurns) {
       const unit = unitOf(problem.graph)
-      const cheapest = this.#arrivals
-        .filter((entry) => store.costs[entry] < this.#bound)
+      const cheapest = this.arrivals
+        .filter((entry) => store.costs[entry] < this.bound)
         .map((entry) => store.nodes[entry])
       const costTo = (node: number): number => (store.find(node) < 0 ? Infinity : store.costs[store.find(node)] * unit)
       return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo)
     }
     waypoints.length = 0
-    for (let entry = this.#arrivals.at(-1) as number; entry >= 0; entry = store.parents[entry])
+    for (let entry = this.arrivals.at(-1) as number; entry >= 0; entry = store.parents[entry])
       waypoints.push(store.nodes[entry])
     waypoints.reverse()
     return waypoints
@@ -189,7 +187,7 @@ export abstract class GridSearch implements Search {
     // An infinite estimate, which leads to no goal, is never below the bound.
     const total = cost + store.estimates[entry]
     if (this.cells[cell] & GOAL) this.#arrive(entry)
-    else if (total < this.#bound) this.queue.push(entry, total)
+    else if (total < this.bound) this.queue.push(entry, total)
   }
 
   /** The best estimate for a cell, given that over open ground. */
@@ -202,9 +200,9 @@ export abstract class GridSearch implements Search {
     const { zones } = this.problem
     for (let entry = queue.pop(); entry >= 0; entry = queue.pop()) {
       if (store.marks[entry] & EXPANDED) continue
-      if (this.#bound < Infinity) {
-        if (queue.floor >= this.#bound) break
-        if (store.costs[entry] + store.estimates[entry] >= this.#bound) continue
+      if (this.bound < Infinity) {
+        if (queue.floor >= this.bound) break
+        if (store.costs[entry] + store.estimates[entry] >= this.bound) continue
       }
       if (zones.length > 0 && this.#isInZone(store.nodes[entry])) {
         this.#arrive(entry)
@@ -217,7 +215,7 @@ export abstract class GridSearch implements Search {
       this.expanded++
       this.#expand(entry)
     }
-    return this.#arrivals.length > 0 ? 'found' : 'exhausted'
+    return this.arrivals.length > 0 ? 'found' : 'exhausted'
   }
 
   #isInZone(node: number): boolean {
@@ -276,10 +274,10 @@ export abstract class GridSearch implements Search {
   #arrive(entry: number): void {
     const cost = this.store.costs[entry]
     this.store.marks[entry] |= EXPANDED
-    if (cost >= this.#bound) return
-    this.#arrivals.push(entry)
+    if (cost >= this.bound) return
+    this.arrivals.push(entry)
     const bound = this.problem.fewestTurns ? cost * (1 + 100 * COST_TOLERANCE) + Number.MIN_VALUE : cost / CLEARLY_MORE
-    this.#bound = Math.min(this.#bound, bound)
+    this.bound = Math.min(this.bound, bound)
   }
 
   #tell(type: SearchEventType, entry: number): void {
@@ -288,6 +286,14 @@ export abstract class GridSearch implements Search {
     const cost = store.costs[entry] * unitOf(this.problem.graph)
     this.#watcher?.note(type, store.nodes[entry], parent < 0 ? -1 : store.nodes[parent], cost)
   }
+}
+
+export function bucketWidthOf(graph: NavGraph): number {
+  let cheapest = Infinity
+  graph.ranges.forEach(({ lowestAboveZero }, level) => {
+    cheapest = Math.min(cheapest, lowestAboveZero * scaleOf(graph, level))
+  })
+  return BUCKET_WIDTH * cheapest
 }
 
 /** In world units: what the grid searches count costs in. */
