@@ -10,8 +10,12 @@ import { Headway } from './headway.js'
 import { Lineup } from './lineup.js'
 import { Neighbors } from './neighbors.js'
 import { Pace } from './pace.js'
+import { Pressing } from './pressing.js'
 import { RightOfWay } from './right-of-way.js'
 import { WallSlider } from './wall-slider.js'
+
+/** How often in one step steered bodies back off from those they crush. Each time relieves more of a row. */
+const MOST_RECOILS = 4
 
 /** Turns the wishes of bodies into moves that keep them apart and out of walls. A lone body moves just as it wishes. */
 export class Motion {
@@ -25,6 +29,7 @@ export class Motion {
   private readonly pace: Pace
   private readonly rightOfWay: RightOfWay
   private readonly headway: Headway
+  private readonly pressing: Pressing
   private readonly contacts: Contacts
   /** By slot: the velocity that the phases have settled on so far, and where the body was before the step. */
   private aims = new Float64Array(0)
@@ -41,6 +46,7 @@ export class Motion {
     this.pace = new Pace(bodies)
     this.rightOfWay = new RightOfWay(bodies)
     this.headway = new Headway(bodies, this.rightOfWay, this.slider)
+    this.pressing = new Pressing(bodies, this.slider)
     this.contacts = new Contacts(bodies, this.slider, seededRandom(seed))
   }
 
@@ -66,8 +72,15 @@ export class Motion {
     this.breadth.keep(encounters, seconds)
     rightOfWay.settle(encounters, seconds)
     this.headway.keep(encounters, aims, grounds, seconds)
+    this.pressing.restrain(encounters, aims, grounds, seconds)
     this.move(grounds, seconds)
     this.contacts.part(encounters, aims, grounds, seconds)
+    for (
+      let round = 0;
+      round < MOST_RECOILS && this.pressing.recoil(encounters, this.starts, grounds, seconds);
+      round++
+    )
+      this.contacts.part(encounters, aims, grounds, seconds)
     this.measureVelocities(seconds)
     this.lineup.giveBack()
   }
