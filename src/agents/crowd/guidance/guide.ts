@@ -60,9 +60,9 @@ export class Guide {
     const { goal: before, orderedAt, home } = member
     if (goal === before || goal?.equals(before)) return
     homes.leave(member)
-    homes.count(before, -1)
-    homes.count(goal, 1)
+    homes.count(member, -1)
     member.takeGoal(goal, crowdState.time)
+    homes.count(member, 1)
     if (goal === undefined) {
       planner.queue.withdraw(member)
       crowdState.halt(member, 'idle')
@@ -85,7 +85,9 @@ export class Guide {
       crowdFilter !== member.crowdFilter || settings.radius !== before.radius || settings.mind !== before.mind
     const isFreed = before.speed === 0 && settings.speed > 0
     homes.leave(member)
+    homes.count(member, -1)
     crowdState.refit(member, settings, crowdFilter)
+    homes.count(member, 1)
     if (home !== undefined) homes.enter(member, home)
     if (isReshaped) {
       planner.queue.withdraw(member)

@@ -31,8 +31,9 @@ const INSIDE = 1 - 1e-9
 /** Those who are sent to one point. */
 interface Pack {
   count: number
-  /** The sum of the squared radii of those who have arrived. */
+  /** The sum of the squared radii of those who have arrived, and of all. */
   area: number
+  fullArea: number
 }
 
 export class Homes {
@@ -44,11 +45,12 @@ export class Homes {
 
   constructor(private readonly crowdState: CrowdState) {}
 
-  /** To be called with 1 when a member is given a goal, and with -1 when it has that no longer. */
-  count(goal: Goal | undefined, change: 1 | -1): void {
+  /** To be called with -1 before a member's goal or radius changes, and with 1 after. */
+  count({ goal, slot }: Member, change: 1 | -1): void {
     for (const point of goal?.within === 0 ? goal.points : []) {
-      const pack = this.packs.get(keyOf(point)) ?? { count: 0, area: 0 }
+      const pack = this.packs.get(keyOf(point)) ?? { count: 0, area: 0, fullArea: 0 }
       pack.count += change
+      pack.fullArea = Math.max(0, pack.fullArea + change * square(this.crowdState.bodies.radii[slot]))
       if (pack.count > 0) this.packs.set(keyOf(point), pack)
       else this.packs.delete(keyOf(point))
     }
@@ -73,9 +75,10 @@ export class Homes {
     const support = this.supportOf(member, PACKED)
     if (support?.home === undefined) return undefined
     const { goal } = support.home
-    const reach = PACK_SPREAD * Math.sqrt(this.packAt(goal)?.area ?? 0) + this.crowdState.bodies.radii[member.slot]
     const spot = this.crowdState.positionOf(member)
-    return isStuck || wayLeft < reach ? { goal, spot, range: 0, support } : undefined
+    return isStuck || wayLeft < this.reachOf(member, this.packAt(goal)?.area)
+      ? { goal, spot, range: 0, support }
+      : undefined
   }
 
   enter(member: Member, home: Home): void {
@@ -141,9 +144,8 @@ export class Homes {
     const { goal, within, slot } = member
     if (within > 0 || goal === undefined || !goal.equals(other.goal)) return false
     if (other.home !== undefined) return true
-    const { radii, remaining } = this.crowdState.bodies
-    const count = this.packAt(goal.points[0])?.count ?? 0
-    return remaining[slot] < (PACK_SPREAD * Math.sqrt(count) + 1) * radii[slot]
+    const pack = this.packAt(nearestOf(goal.points, this.crowdState.positionOf(member)))
+    return this.crowdState.bodies.remaining[slot] < this.reachOf(member, pack?.fullArea)
   }
 
   /** Whether `other` stands where the member's path ends with as good a right, so that to push it off would gain nothing. */
@@ -199,6 +201,11 @@ export class Homes {
       if (crowdState.wallsOf(member).sees(x, y, position.x, position.y)) [best, least] = [other, distance]
     }
     return best
+  }
+
+  /** How far from the middle of a round pack of some area a member stands against it. */
+  private reachOf({ slot }: Member, area = 0): number {
+    return PACK_SPREAD * Math.sqrt(area) + this.crowdState.bodies.radii[slot]
   }
 
   private addToPack({ slot, within }: Member, { goal }: Home, sign: 1 | -1): void {
