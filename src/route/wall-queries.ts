@@ -143,7 +143,7 @@ function normalOf(index: WallIndex, edge: number): WallHit['normal'] {
   return unit(ay - by, bx - ax)
 }
 
-/** Scaled first, so that no square overflows or vanishes. */
+/** Scaled first, so that not even the length overflows or loses bits. */
 function unit(x: number, y: number): WallHit['normal'] {
   const scale = Math.max(Math.abs(x), Math.abs(y))
   const length = hypot(x / scale, y / scale)

@@ -28,7 +28,7 @@ describe('a query that may cross polygon walls', () => {
 })
 
 describe('a point far off the map', () => {
-  test.each([1e3, 1e9, 1e15, 1e300])('at %d has its nearest spot on the side that faces it', (far) => {
+  test.each([1e3, 1e9, 1e15, 1e18, 1e100, 1e300])('at %d has its nearest spot on the side that faces it', (far) => {
     const world = hall()
     expect(nearestFreeSpot(world, at(far, 5), { radius: 1 })).toEqual(at(19, 5))
     expect(nearestFreeSpot(world, at(3, far))).toEqual(at(3, 10))

@@ -145,7 +145,8 @@ export class MeshQuery implements NavQuery, Sites {
         // The start itself will do if the body has no room to move.
         const staying = reach?.start.floor === floor ? distanceBetween(reach.start.location, point) : Infinity
         const { locations, distance } = nearestSpots(graph.navMesh, graph.radius, point, {
-          limit: Math.min(limit, staying),
+          // From very far off, rounding makes the start seem as near as any spot.
+          limit: Math.min(limit, staying * (1 + 8 * Number.EPSILON)),
           accepts,
         })
         const stays = reach !== undefined && locations.length === 0 && staying <= limit && staying < Infinity
