@@ -33,5 +33,11 @@ export function readLayers(layers: readonly number[] = [0]): number {
 export function copyOfRules<Given extends RuleOptions>(given: Given): Given {
   const { costs, speeds, forbid, layers } = given
   if ((costs ?? speeds ?? forbid ?? layers) === undefined) return given
-  return { ...given, costs: { ...costs }, speeds: { ...speeds }, forbid: forbid?.slice(), layers: layers?.slice() }
+  return {
+    ...given,
+    ...(costs && { costs: { ...costs } }),
+    ...(speeds && { speeds: { ...speeds } }),
+    ...(forbid && { forbid: [...forbid] }),
+    ...(layers && { layers: [...layers] }),
+  }
 }

@@ -65,6 +65,17 @@ export class Archive {
     return target
   }
 
+  /** Eight to a number. What it reads is a view of the archive. */
+  bytes(bytes: Uint8Array | undefined): Uint8Array {
+    const length = this.integer(bytes?.length)
+    const count = Math.ceil(length / 8)
+    if (this.at + count > this.numbers.length) this.makeRoom(count)
+    const view = new Uint8Array(this.numbers.buffer, this.numbers.byteOffset + 8 * this.at, length)
+    if (!this.isReading) view.set(bytes as Uint8Array)
+    this.at += count
+    return view
+  }
+
   /** Equal texts are stored once. */
   text(text: string | undefined): string | undefined {
     if (this.isReading) {

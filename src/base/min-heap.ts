@@ -3,8 +3,9 @@ import { grown } from './arrays.js'
 /** A binary heap of integers by a number key. It has no decrease-key: push again, and skip the stale entry. */
 export class MinHeap {
   size = 0
-  protected keys = new Float64Array(16)
-  protected items = new Int32Array(16)
+  /** V8 makes a typed array of up to 64 bytes several times as fast as a longer one. */
+  protected keys = new Float64Array(8)
+  protected items = new Int32Array(8)
 
   /** The lowest key, or `Infinity` if the heap is empty. */
   get topKey(): number {

@@ -36,6 +36,22 @@ export class Pages {
     return pages.map((page) => page << PAGE_BITS).sort()
   }
 
+  /** The same in the order of their slots. */
+  firstNodesBySlot(): number[] {
+    const { pairs } = this
+    const nodes = new Array<number>(this.slotCount / PAGE_SIZE - 1)
+    for (let at = 0; at < pairs.length; at += 2)
+      if (pairs[at + 1] > 0) nodes[(pairs[at + 1] >> PAGE_BITS) - 1] = pairs[at] << PAGE_BITS
+    return nodes
+  }
+
+  /** Starts over with those pages, in that order. */
+  claimAll(firstNodes: readonly number[]): void {
+    this.pairs = new Int32Array(16 << (32 - Math.clz32(firstNodes.length >> 2)))
+    this.slotCount = PAGE_SIZE
+    for (const node of firstNodes) this.claim(node)
+  }
+
   clear(): void {
     this.pairs.fill(0)
     this.slotCount = PAGE_SIZE

@@ -39,7 +39,8 @@ function recorded(s: Specimen): draw.CrowdRecorder {
   walkers.add({ position: s.from, goal: s.to })
   const recorder = new draw.CrowdRecorder(walkers)
   for (let step = 0; step < 2; step++) {
-    walkers.step(4)
+    const copy = wayfolk.Walkers.restore(s.map, walkers.save())
+    assert.deepEqual([copy.step(4), copy.positions], [walkers.step(4), walkers.positions])
     recorder.record()
   }
   return recorder

@@ -86,5 +86,7 @@ export class Destination<User = unknown> {
 }
 
 export function keyOf({ graph }: WalkerGraph, goal: Goal): string {
-  return goal.within === 0 ? goal.points.map((point) => graph.nodeAt(point)).join() : goal.key
+  const { points, within } = goal
+  if (within > 0) return goal.key
+  return points.length === 1 ? `${graph.nodeAt(points[0])}` : points.map((point) => graph.nodeAt(point)).join()
 }

@@ -5,10 +5,13 @@
  * that it has not settled (Reverse Resumable A*: Silver, "Cooperative Pathfinding", 2005). Those answers are exact. Questions
  * may cost only so much, though: past that, a cell gets the cost by its best known neighbor, which is that of a real way.
  */
-import type { Point } from '../../geometry/point.js'
-import { measure } from '../../nav/search-graph.js'
+import { type Archive, transferNumber } from '../../base/archive.js'
+import { PAGE_SIZE, type Pages } from '../../base/pages.js'
+import { type Point, transferPoint } from '../../geometry/point.js'
+import { measure, Steps } from '../../nav/search-graph.js'
 import { DistanceField } from '../../search/core/distance-field.js'
 import { OrderedHeap } from './ordered-heap.js'
+import type { CostPacker } from './saved/cost-packer.js'
 import type { WalkerGraph } from './walker-graph.js'
 
 /** In cells: what questions may make it settle. That covers a leg, and keeps one about a pit from flooding the map. */
@@ -18,6 +21,8 @@ const LEAST_STEP = 1e-9
 const LEAST_RISE = 1e-13
 
 const OPTIONS = { direction: 'backward', isPaged: true } as const
+/** No table asks another while it lists steps, and a thousand lists would take long to make. */
+const sharedSteps = /* @__PURE__ */ new Steps()
 
 export class DistanceTable extends DistanceField {
   /** Whether an edit may have changed its answers. They still serve until there are better ones. */
@@ -25,6 +30,8 @@ export class DistanceTable extends DistanceField {
   private allowance = ALLOWANCE
   private aim: Point | undefined = undefined
   private leastRate = 0
+  /** A restored table makes its queue only if it has to spread further. */
+  private isQueued = true
   /** By node, for those that were asked about and the ways from them. A new cost or an edit can change the ways. */
   private lengths: Map<number, number> | undefined = undefined
   private lengthsVersion = -1
@@ -33,7 +40,7 @@ export class DistanceTable extends DistanceField {
     readonly cellGraph: WalkerGraph,
     public goals: ReadonlySet<number>,
   ) {
-    super(cellGraph.graph, OPTIONS, undefined, new OrderedHeap())
+    super(cellGraph.graph, OPTIONS, undefined, new OrderedHeap(), sharedSteps)
   }
 
   /** Starts over for other goals, in the memory that it has. */
@@ -65,6 +72,7 @@ export class DistanceTable extends DistanceField {
     }
     for (let left = limit; !this.isSettled(node); left--) {
       if (left <= 0) return false
+      if (!this.isQueued) this.requeue()
       if (this.advance(this.expanded + 1)) break
     }
     return true
@@ -109,6 +117,37 @@ export class DistanceTable extends DistanceField {
   /** `touched` holds the nodes whose steps may have changed, and is `undefined` if any may have. */
   takeEdits(touched: readonly number[] | undefined): void {
     this.isStale ||= touched?.some((node) => this.costOf(node) < Infinity) ?? true
+  }
+
+  /** Its queue follows from the costs, and is not written. */
+  transfer(archive: Archive, packer: CostPacker): void {
+    const pages = this.pages as Pages
+    this.isStale = archive.flag(this.isStale)
+    this.allowance = archive.integer(this.allowance)
+    this.aim = archive.optional(this.aim, transferPoint)
+    if (this.aim === undefined) return
+    this.leastRate = archive.number(this.leastRate)
+    if (archive.flag(this.levelParents.size > 0)) archive.map(this.levelParents, transferNumber, transferNumber)
+    if (!archive.isReading)
+      return void packer.write(archive, { firstNodes: pages.firstNodesBySlot(), costs: this.costs, marks: this.marks })
+    const { firstNodes, costs, marks } = packer.read(archive)
+    pages.claimAll(firstNodes)
+    this.costs = costs
+    this.marks = marks
+    this.sources = this.goals
+    this.isQueued = false
+  }
+
+  private requeue(): void {
+    this.restart()
+    for (const first of (this.pages as Pages).firstNodesBySlot())
+      for (let node = first; node < first + PAGE_SIZE; node++)
+        if (this.costOf(node) < Infinity && !this.isSettled(node)) this.queue.push(node, this.costOf(node))
+  }
+
+  protected override restart(): void {
+    super.restart()
+    this.isQueued = true
   }
 
   protected override estimateAt(node: number): number {

@@ -51,7 +51,9 @@ export class Occupancy {
 
   enter(walker: Walker, node: number): void {
     walker.node = node
-    this.list(node, [...this.allAt(node), walker])
+    walker.cellmate = undefined
+    if (this.byNode.has(node)) this.list(node, [...this.allAt(node), walker])
+    else this.byNode.set(node, walker)
   }
 
   /** Takes the moves of a tick. It starts afresh, because a `Map` that loses and gains so many entries litters. */

@@ -21,7 +21,8 @@ export class TableJob implements WalkerJob {
     const { planning, goal, table, walkers } = this
     const walker = walkers.at(-1)
     if (walker === undefined) return true
-    if (this.isFor(walker)) {
+    // One who chases takes the way to its last goal, or it would never get any.
+    if (walker.goal === goal || planning.isOrdered(walker)) {
       const { node } = walker
       const mayReach = planning.mayReach(walker, goal, this.expanded)
       if (mayReach && !table.goals.has(node) && !table.settle(node, SLICE)) {
@@ -39,8 +40,9 @@ export class TableJob implements WalkerJob {
     return walkers.length === 0
   }
 
-  /** One who chases takes the way to its last goal, or it would never get any. */
-  private isFor(walker: Walker): boolean {
-    return walker.goal === this.goal || (walker.cellGraph === this.goal.cellGraph && this.planning.isOrdered(walker))
+  drop(walker: Walker): void {
+    const at = this.walkers.indexOf(walker)
+    if (at === this.walkers.length - 1) this.expanded = 0
+    if (at >= 0) this.walkers.splice(at, 1)
   }
 }

@@ -13,7 +13,7 @@ export class WalkerGraphs {
   private readonly byKey = new Map<string, WalkerGraph>()
 
   constructor(
-    private readonly world: World,
+    readonly world: World,
     /** The options that hold for all. */
     readonly query: Query,
   ) {

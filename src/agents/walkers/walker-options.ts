@@ -1,3 +1,4 @@
+import { textOfValue } from '../../base/archive.js'
 import { checkDistance, checkFlag, checkOptionNames, checkShare, checkWholeNumber } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
@@ -72,6 +73,8 @@ export interface WalkerSettings {
   readonly costChanges: readonly CostChange[]
   /** The options as they were given, for `update` to change. */
   readonly given: Omit<WalkerOptions, 'position' | 'goal' | 'directions'>
+  /** The same for `save`, which would spend a third of its time on writing it. */
+  readonly givenText: string
 }
 
 export function readWalkerOptions(options: WalkerOptions, cellSize: number): WalkerSettings {
@@ -89,5 +92,6 @@ export function readWalkerOptions(options: WalkerOptions, cellSize: number): Wal
     layers: readLayers(given.layers),
     costChanges: readOwnChanges(given, 'A walker'),
     given: copyOfRules(given),
+    givenText: textOfValue(given) as string,
   }
 }

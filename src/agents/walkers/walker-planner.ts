@@ -38,7 +38,7 @@ const SMALL_MAP = 1 << 16
 export class WalkerPlanner implements Planning {
   /** Those whose state must be worked out before the next tick. */
   readonly unreviewed = new Set<Walker>()
-  private readonly destinations = new Map<string, Destination<Walker>>()
+  private readonly destinations = new Map<WalkerGraph, Map<string, Destination<Walker>>>()
   private readonly orders = new JobQueue((walker) => this.plan(walker, false))
   private readonly nextLegs = new JobQueue((walker) => void this.takeNextLeg(walker))
   private readonly repairs = new JobQueue((walker) => this.plan(walker, true))
@@ -58,8 +58,7 @@ export class WalkerPlanner implements Planning {
     const before = walker.goal
     walker.goal = goal && this.destinationOf(walker.cellGraph, goal)
     if (walker.goal === before) return false
-    if (before?.users.delete(walker) && before.users.size === 0)
-      this.destinations.delete(before.cellGraph.key + before.key)
+    if (before?.users.delete(walker) && before.users.size === 0) this.strikeOff(before)
     if (walker.goal === undefined) this.reset(walker)
     else {
       walker.goal.users.add(walker)
@@ -70,10 +69,16 @@ export class WalkerPlanner implements Planning {
     return true
   }
 
+  /** For a restored goal that has users. */
+  enlist(goal: Destination<Walker>): void {
+    this.destinationsOn(goal.cellGraph).set(goal.key, goal)
+  }
+
   /** For a walker that leaves, or takes other rules. */
   forget(walker: Walker): void {
     this.setGoal(walker, undefined)
     this.reset(walker)
+    for (const { job } of this.queues) if (job instanceof TableJob) job.drop(walker)
     this.unreviewed.delete(walker)
     walker.aim = walker.detour = undefined
   }
@@ -155,10 +160,9 @@ export class WalkerPlanner implements Planning {
       }),
     )
     const moved = new Set<Destination>()
-    for (const goal of this.destinations.values()) {
-      const edits = editsOf.get(goal.cellGraph)
-      if (edits !== undefined && goal.takeEdits(edits.version, edits.nodes)) moved.add(goal)
-    }
+    for (const [cellGraph, { version, nodes }] of editsOf)
+      for (const goal of this.destinations.get(cellGraph)?.values() ?? [])
+        if (goal.takeEdits(version, nodes)) moved.add(goal)
     for (const { job } of this.queues) {
       if (job instanceof RouteJob && editsOf.has(job.goal.cellGraph))
         job.takeEdits(editsOf.get(job.goal.cellGraph)?.touched)
@@ -178,7 +182,17 @@ export class WalkerPlanner implements Planning {
 
   private destinationOf(cellGraph: WalkerGraph, goal: Goal): Destination<Walker> {
     const key = keyOf(cellGraph, goal)
-    return getOrAdd(this.destinations, cellGraph.key + key, () => new Destination(cellGraph, goal, key))
+    return getOrAdd(this.destinationsOn(cellGraph), key, () => new Destination(cellGraph, goal, key))
+  }
+
+  private destinationsOn(cellGraph: WalkerGraph): Map<string, Destination<Walker>> {
+    return getOrAdd(this.destinations, cellGraph, () => new Map())
+  }
+
+  private strikeOff({ cellGraph, key }: Destination): void {
+    const others = this.destinationsOn(cellGraph)
+    others.delete(key)
+    if (others.size === 0) this.destinations.delete(cellGraph)
   }
 
   private reset(walker: Walker): void {

@@ -1,3 +1,4 @@
+import type { Archive } from '../../base/archive.js'
 import type { Link } from '../../world/links.js'
 import type { AgentState } from '../agent-state.js'
 import { HIGHEST_SPEED, ROUNDING } from '../check-calls.js'
@@ -11,6 +12,13 @@ import type { WalkerSettings } from './walker-options.js'
 
 /** Of a walker whose move in this tick is not chosen yet. */
 export const UNDECIDED = -1
+
+/** The link itself may be gone from the world. */
+type TakenLink = Pick<Link, 'id' | 'kind'>
+
+function transferLink(archive: Archive, link?: TakenLink): TakenLink {
+  return { id: archive.integer(link?.id), kind: archive.text(link?.kind) as string }
+}
 
 export class Walker {
   state: AgentState = 'idle'
@@ -37,7 +45,7 @@ export class Walker {
   strideFrom = -1
   strideTo = -1
   /** The link that its last move took, until its next. */
-  link: Pick<Link, 'id' | 'kind'> | undefined = undefined
+  link: TakenLink | undefined = undefined
   /** Another on its cell, whose layers are apart. `Occupancy` keeps it. */
   cellmate: Walker | undefined = undefined
   next = UNDECIDED
@@ -130,6 +138,24 @@ export class Walker {
 
   costAt(node: number): number {
     return this.aim?.costAt(node) ?? 0
+  }
+
+  /** How it has moved of late, and how it has fared among the others. */
+  transferGait(archive: Archive): void {
+    this.wasThere = archive.flag(this.wasThere)
+    this.previous = archive.integer(this.previous)
+    this.strideFrom = archive.integer(this.strideFrom)
+    this.strideTo = archive.integer(this.strideTo)
+    this.link = archive.optional(this.link, transferLink)
+    this.moves = archive.number(this.moves)
+    this.credit = archive.number(this.credit)
+    this.setOutAt = archive.number(this.setOutAt)
+    this.heldFor = archive.integer(this.heldFor)
+    this.cameFrom = archive.integer(this.cameFrom)
+    this.reversals = archive.integer(this.reversals)
+    this.leastCost = archive.number(this.leastCost)
+    this.leisure = archive.number(this.leisure)
+    this.rambleLength = archive.integer(this.rambleLength)
   }
 }
 

@@ -1,7 +1,8 @@
+import { Archive } from '../../base/archive.js'
 import { checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { atan2 } from '../../base/math.js'
-import { checkSeed, type Random, seededRandom } from '../../base/random.js'
+import { checkSeed, type SeededRandom, seededRandom, transferRandom } from '../../base/random.js'
 import { clamped } from '../../geometry/bounds.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
 import { readQuery } from '../../route/options.js'
@@ -12,8 +13,12 @@ import type { CellGraph } from '../cell-graph.js'
 import { checkStep, ROUNDING } from '../check-calls.js'
 import { Goal } from '../goal.js'
 import { type GroupOptions, Orders } from '../orders/orders.js'
+import { copyOfRules } from '../rules.js'
+import { openArchive, type SavedAgents, sealArchive } from '../saved/envelope.js'
 import { Occupancy } from './occupancy.js'
 import { readDirections } from './read-directions.js'
+import { transferRoster } from './saved/transfer-roster.js'
+import { REVISION, setOutAnew, transferRun } from './saved/transfer-run.js'
 import { Tick } from './tick.js'
 import { Trail } from './trail.js'
 import { Walker } from './walker.js'
@@ -38,7 +43,8 @@ export class Walkers {
   private readonly planner: WalkerPlanner
   private readonly tick: Tick
   private readonly orders: Orders
-  private readonly random: Random
+  private readonly options: WalkersOptions
+  private random: SeededRandom
   private readonly table = new AgentTable<Walker>('walker')
   private seconds = 0
   /** The share of the next tick that has passed. */
@@ -53,16 +59,39 @@ export class Walkers {
     checkOptionNames(options, WALKERS_OPTIONS, 'Walkers')
     this.random = seededRandom(checkSeed(options.seed))
     this.graphs = new WalkerGraphs(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
+    this.options = copyOfRules({ ...options })
     this.cellGraph = this.graphs.plain
     this.occupancy = new Occupancy(this.graphs, (walker) => this.planner.startOver(walker))
     this.planner = new WalkerPlanner(this.graphs, this.occupancy)
-    this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.planner, this.random)
+    this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.planner, () => this.random())
     this.orders = new Orders(world, {
       positionOf: (id) => this.cellGraph.graph.positionOf(this.walkerOf(id).node),
       groundFor: (ids) => groundOf(this.graphs.sharedBy(ids.map((id) => this.walkerOf(id).cellGraph))),
       checkObeys: (id) => void this.walkerOf(id),
       head: (id, goal) => this.head(id, goal),
     })
+  }
+
+  /**
+   * Walkers that go on bit for bit like those that were saved. The world must be as it was then, but may be another object.
+   * Throws if the data is damaged, of a later version, or for another map.
+   */
+  static restore(world: World, data: SavedAgents): Walkers {
+    checkWorld(world, 'Walkers.restore')
+    const archive = openArchive('wayfolk-walkers', world, data)
+    const revision = archive.integer(undefined)
+    const walkers = new Walkers(world, archive.value<WalkersOptions>(undefined))
+    walkers.transfer(archive, revision)
+    return walkers
+  }
+
+  /** All of their state as plain data that survives JSON, for `Walkers.restore`. The world is not part of it. */
+  save(): SavedAgents {
+    const archive = new Archive()
+    archive.integer(REVISION)
+    archive.value(this.options)
+    this.transfer(archive, REVISION)
+    return sealArchive('wayfolk-walkers', this.world, archive)
   }
 
   /** How many agents there are. */
@@ -269,6 +298,18 @@ export class Walkers {
     const events = this.table.takeEvents()
     this.orders.takeEvents(events)
     return events
+  }
+
+  private transfer(archive: Archive, revision: number): void {
+    const { table, graphs, occupancy, planner, tick } = this
+    this.seconds = archive.number(this.seconds)
+    this.phase = archive.number(this.phase)
+    this.random = transferRandom(archive, this.random)
+    transferRoster(archive, table, graphs)
+    this.orders.transfer(archive)
+    if (archive.isReading) for (const walker of table.values()) occupancy.enter(walker, walker.node)
+    if (revision === REVISION) transferRun(archive, { table, graphs, occupancy, planner, tick })
+    else setOutAnew({ table, graphs, occupancy, planner, tick })
   }
 
   private velocityOf({ state, node, previous, speed }: Walker): Point {

@@ -29,6 +29,9 @@ export const FIELD_EXPANDED = 16
 /** Two costs closer than this share of themselves are one, in whatever order their steps were added. */
 const SAME_COST = 100 * COST_TOLERANCE
 
+/** The costs of a paged field until it records one. */
+const BLANK_PAGE = /* @__PURE__ */ new Float64Array(PAGE_SIZE).fill(Infinity)
+
 export class DistanceField {
   /** Since the last `start` or `repair`. */
   expanded = 0
@@ -38,23 +41,23 @@ export class DistanceField {
   protected readonly limit: number
   protected readonly queue: { push(node: number, cost: number): void; pop(): number }
   protected readonly pages: Pages | undefined
-  private sources: ReadonlySet<number> = new Set()
+  protected sources: ReadonlySet<number> = new Set()
   /** Where a step was too cheap to show in the costs: the node that it came from. */
   protected readonly levelParents = new Map<number, number>()
-  private readonly steps = new Steps()
 
   constructor(
     private readonly graph: SearchGraph,
     protected readonly options: FieldOptions,
     queue?: BucketQueue,
     private readonly heap = new MinHeap(),
+    private readonly steps = new Steps(),
   ) {
     this.queue = queue ?? {
       push: (node, cost) => heap.push(node, cost + this.estimateAt(node)),
       pop: () => (heap.size > 0 ? heap.pop() : -1),
     }
     this.pages = options.isPaged ? new Pages() : undefined
-    this.costs = new Float64Array(options.isPaged ? 4 * PAGE_SIZE : graph.nodeCount)
+    this.costs = options.isPaged ? BLANK_PAGE : new Float64Array(graph.nodeCount)
     this.marks = new Uint8Array(this.costs.length)
     // Ten steps of 0.1 are within a cost of 1, however their sum was rounded.
     this.limit = (options.maxCost ?? Infinity) * (1 + COST_TOLERANCE)
@@ -161,8 +164,8 @@ export class DistanceField {
     const slot = this.pages === undefined ? node : this.pages.claim(node)
     const { length } = this.costs
     if (slot >= length) {
-      this.costs = grown(this.costs).fill(Infinity, length)
-      this.marks = grown(this.marks)
+      this.costs = grown(this.costs, 4 * PAGE_SIZE).fill(Infinity, length)
+      this.marks = grown(this.marks, 4 * PAGE_SIZE)
     }
     this.costs[slot] = cost
     this.marks[slot] = arrival
