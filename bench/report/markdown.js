@@ -4,6 +4,7 @@ import { crowdEditsTables, crowdTables, pedestriansTables } from './crowd-tables
 import { explorersTables } from './explorers-tables.js'
 import { flowEditsTables } from './flow-edits-tables.js'
 import { formatNumber, table, times } from './format.js'
+import { gamesTables } from './games-tables.js'
 import { jamsTables } from './jams-tables.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
@@ -29,6 +30,7 @@ const OWN_TABLES = {
   'crowd-edits': crowdEditsTables,
   jams: jamsTables,
   pedestrians: pedestriansTables,
+  games: gamesTables,
   swarm: swarmTables,
   walks: walksTables,
   walkers: walkersTables,

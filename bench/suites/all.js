@@ -10,6 +10,7 @@ import { explorers } from './explorers.js'
 import { flow } from './flow.js'
 import { flowEdits } from './flow-edits.js'
 import { fourNeighbors } from './four-neighbors.js'
+import { games } from './games.js'
 import { jams } from './jams.js'
 import { lattices } from './lattices.js'
 import { learning } from './learning.js'
@@ -57,6 +58,7 @@ export const SUITES = [
   crowd,
   crowdEdits,
   jams,
+  games,
   pedestrians,
   explorers,
   workers,
