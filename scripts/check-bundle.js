@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { join, relative } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'vite'
-import { ROUTE_FOLDERS } from './build/inline-constants.js'
+import { ROUTE_FOLDERS } from './build/shrink-routes.js'
 import { root } from './entry-points.js'
 
 const inDist = (...folders) => folders.map((folder) => `dist/${folder}/`)

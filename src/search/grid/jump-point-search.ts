@@ -8,32 +8,28 @@
  */
 
 import { lowestBit, nextSetBit, previousSetBit } from '../../base/bits.js'
-import * as cellFlags from '../../nav/grid/cell-flags.js'
+import { GOAL, IRREGULAR, LINK_END, ODD, OPEN } from '../../nav/grid/cell-flags.js'
 import { SquareGrid } from '../../nav/grid/square-grid.js'
-import * as directions from '../../nav/grid/steps.js'
-import { COLUMN_STEP, directionBit, openNeighbors, passableDirections, ROW_STEP } from '../../nav/grid/steps.js'
-import * as tolerances from '../core/search.js'
+import {
+  COLUMN_STEP,
+  CUT_CORNERS,
+  DIAGONAL,
+  directionBit,
+  EAST,
+  HALF_LENGTHS,
+  NO_DIRECTION,
+  NORTH,
+  ORTHOGONAL,
+  openNeighbors,
+  passableDirections,
+  ROW_STEP,
+  SOUTH,
+  type StepRule,
+  WEST,
+} from '../../nav/grid/steps.js'
+import { CLEARLY_MORE, NEGLIGIBLE } from '../core/search.js'
 import { GridSearch } from './grid-search.js'
 import { NOT_BEHIND, successorsAfter, successorTable } from './successors.js'
-
-// V8 folds a module's own constants into its code, but loads an imported one at each use.
-// Destructuring would make a bundler keep all that these modules export.
-const GOAL = cellFlags.GOAL
-const IRREGULAR = cellFlags.IRREGULAR
-const LINK_END = cellFlags.LINK_END
-const ODD = cellFlags.ODD
-const OPEN = cellFlags.OPEN
-const CUT_CORNERS = directions.CUT_CORNERS
-const DIAGONAL = directions.DIAGONAL
-const EAST = directions.EAST
-const HALF_LENGTHS = directions.HALF_LENGTHS
-const NO_DIRECTION = directions.NO_DIRECTION
-const NORTH = directions.NORTH
-const ORTHOGONAL = directions.ORTHOGONAL
-const SOUTH = directions.SOUTH
-const WEST = directions.WEST
-const CLEARLY_MORE = tolerances.CLEARLY_MORE
-const NEGLIGIBLE = tolerances.NEGLIGIBLE
 
 /** In cells. A sweep pauses once it has strayed this far from the goal, so that open maps are not scanned whole. */
 const SWEEP_SLACK = 24
@@ -47,7 +43,7 @@ export class JumpPointSearch extends GridSearch {
   private offsets = NO_WORDS
   private stride = 0
   private height = 0
-  private rule: directions.StepRule = DIAGONAL
+  private rule: StepRule = DIAGONAL
   private successors = successorTable(DIAGONAL)
   private eastStops = NO_WORDS
   private westStops = NO_WORDS
