@@ -63,7 +63,7 @@ export {
   type NodeDefinition,
 } from './route/graph.js'
 export { graphFromWorld } from './route/graph-from-world.js'
-export type { Movement, NearestOptions, RouteOptions, TravelOptions } from './route/options.js'
+export type { Movement, NearestOptions, QueryOptions, RouteOptions, TravelOptions } from './route/options.js'
 export type { Endpoint, Navigable } from './route/queries/node-query-of.js'
 export { depthFirstForest, recordSearch, type SearchRecord, type Visit } from './route/record.js'
 export type { FoundRoute, MissingRoute, PartialRoute, Reason, Route, RouteFields } from './route/route.js'

@@ -33,7 +33,7 @@ export class CellGraph {
   /** The least cost of a world unit by the graph's metric. */
   get leastRate(): number {
     const { graph } = this
-    return this.latestRate.get([graph.version], () => graph.leastRate(graph.metric))
+    return this.latestRate.get([graph.version], () => this.nodeQuery.leastRate(graph.metric))
   }
 
   /** Takes the world's edits. Returns the bookmark of the last call, or `undefined` if there were none since. */

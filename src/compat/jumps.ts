@@ -35,9 +35,9 @@ export function findJumps(walls: Walls, trip: GridTrip): Point[] {
   const lines = packed.linesFor(sidesNeeded(trip.rule) < 2)
   const jumps = new Jumps(packed, lines, trip)
   const goal = jumps.nodeOf(trip.goal)
-  lines.markGoal(goal)
+  lines.mark([goal])
   const path = searchSteps(jumps, trip)
-  lines.unmarkGoal(goal)
+  lines.unmark()
   return path
 }
 

@@ -2,8 +2,6 @@ import { lowestBit } from '../base/bits.js'
 import { Derivable } from '../base/derivable.js'
 import type { Point } from '../geometry/point.js'
 import { LINKS } from '../world/change-log.js'
-import type { Vector } from '../world/lattice.js'
-import { MoveTable } from '../world/move-table.js'
 import type { WorldState } from '../world/world-state.js'
 import { Cache } from './cache.js'
 import { LINK_END } from './grid/cell-flags.js'
@@ -13,7 +11,7 @@ import { ORTHOGONAL } from './grid/steps.js'
 import type { WalkableGrid } from './grid/walkable-grid.js'
 import { type GridLink, GridLinks } from './grid-links.js'
 import { type CostRange, costRange, filterOf, type QueryFilter } from './query-filter.js'
-import { type Metric, measure, type SearchGraph, Steps } from './search-graph.js'
+import { type Metric, type SearchGraph, Steps } from './search-graph.js'
 import { type Body, bodyOn, type Travel } from './travel.js'
 
 /** Graphs that are not prepared are kept up to about this many cells in all, at 2 to 10 bytes each, and within these counts. */
@@ -151,23 +149,6 @@ export class NavGraph extends Derivable implements SearchGraph {
   positionOf(node: number): Point {
     const level = this.levelOf(node)
     return this.state.floors[level].centerAt(node - this.firstNodes[level])
-  }
-
-  leastRate(metric: Metric): number {
-    const spanOf = ({ x, y, z }: Vector): number => measure(metric, Math.abs(x), Math.abs(y), Math.abs(z))
-    let least = Infinity
-    for (const [level, floor] of this.state.floors.entries()) {
-      for (const { ways, vector, length } of floor.derived(MoveTable).moves) {
-        if (this.bodies[level].rule === ORTHOGONAL && ways[0].length > 1) continue
-        least = Math.min(least, (this.ranges[level].lowest * length) / spanOf(floor.frame.stretch(vector)))
-      }
-    }
-    for (const link of this.links.all) {
-      const [from, to] = [this.positionOf(link.from), this.positionOf(link.to)]
-      const span = spanOf({ x: to.x - from.x, y: to.y - from.y, z: (to.z ?? 0) - (from.z ?? 0) })
-      if (span > 0) least = Math.min(least, link.cost / span)
-    }
-    return least
   }
 
   #listLinks(): GridLinks {

@@ -81,8 +81,8 @@ const sharedFilter = (costs: readonly number[]): QueryFilter =>
 /** Makes the filters for a map's queries, and remembers them until a terrain changes. */
 export class FilterCache {
   #version = -1
-  #own: QueryFilter | undefined = undefined
-  #ofSight: QueryFilter | undefined = undefined
+  #own: QueryFilter | undefined
+  #ofSight: QueryFilter | undefined
   readonly #changed = new Cache<QueryFilter>(MOST_REMEMBERED)
 
   constructor(private readonly terrains: TerrainTable) {}

@@ -36,8 +36,6 @@ export interface SearchGraph {
   positionOf(node: number): Point
   /** The metric that best suits how units move here. */
   readonly metric: Metric
-  /** The least that any step costs for each world unit by a metric. Distances times this never overestimate. */
-  leastRate(metric: Metric): number
   /** Which way north lies on the y axis. */
   readonly yAxis: 'down' | 'up'
 }

@@ -3,6 +3,7 @@
 import { describe, formatNumber } from '../base/describe.js'
 import { formatPoint } from '../geometry/point.js'
 import { ONE_CELL } from '../nav/travel.js'
+import type { Path, SearchState } from '../search/core/search.js'
 import type { Floor } from '../world/floor.js'
 import type { Query } from './options.js'
 import type { End, NavQuery } from './queries/nav-query.js'
@@ -38,6 +39,8 @@ export function explainEnd(nav: NavQuery, end: 'start' | 'goal', where: End): Ex
     const extent = nav.state ? describeExtent(nav.state.floorOf(where.point)) : 'a graph without nodes'
     return { reason: `${end}-outside`, message: `${subject} is outside the map, which is ${extent}.` }
   }
+  if (nav.query.blocked?.holds(where.point))
+    return { reason: `${end}-blocked`, message: `${subject} is in one of the cells in blocked.` }
   const terrain = nav.blockingTerrainAt?.(node)
   if (terrain === 'wall' && nav.isInCoveredCell?.(where.point)) {
     const advice = 'Use any-angle movement, closest or a smaller cellSize.'
@@ -71,6 +74,11 @@ export function explainGoal(nav: NavQuery, from: End, start: number, goal: End):
   const { within } = nav.query
   const { node } = goal
   if (node < 0 || (within === 0 && !nav.fits(node))) return explainEnd(nav, 'goal', goal)
+  if (within === 0 && nav.query.extraCost?.(node) === Infinity)
+    return {
+      reason: 'goal-blocked',
+      message: `The goal ${describeEnd(goal)} is in a cell whose extraCost is Infinity.`,
+    }
   const target = within > 0 ? `a spot within ${formatNumber(within)} of the goal and in sight of it, at` : 'the goal'
   const ends = `from the start ${describeEnd(from)} to ${target} ${describeEnd(goal)}`
   const { maxDepth } = nav.query
@@ -79,10 +87,15 @@ export function explainGoal(nav: NavQuery, from: End, start: number, goal: End):
   const forPoint = nav.withoutBody?.()
   forPoint?.settle?.()
   const targets = forPoint && Targets.reaching(forPoint, start, [goal])
-  if (forPoint === undefined || targets === undefined || targets.isEmpty) {
-    return { reason: 'no-connection', message: `No way leads ${ends}.${pictureHelp(nav)}` }
+  const isShut = !forPoint || !targets || targets.isEmpty
+  // The components do not know the cells that extraCost shuts.
+  const isWanted = !isShut && (nav.query.extraCost || nav.state?.links.byId.size)
+  const path = isWanted ? pathOf(forPoint, start, targets) : undefined
+  if (isShut || (path === 'exhausted' && nav.query.extraCost)) {
+    const which = nav.query.blocked || nav.query.extraCost ? ' that this query leaves open' : ''
+    return { reason: 'no-connection', message: `No way${which} leads ${ends}.${pictureHelp(nav)}` }
   }
-  const hint = nav.wouldFitAnyAngle?.(start, node) ? ANY_ANGLE_HINT : crampedLinkHint(nav, forPoint, start, targets)
+  const hint = nav.wouldFitAnyAngle?.(start, node) ? ANY_ANGLE_HINT : crampedLinkHint(nav, path)
   return {
     reason: 'too-narrow',
     message: `Every way ${ends} is too narrow for ${describeBody(nav.query)}.${hint}`,
@@ -104,13 +117,18 @@ export function explainTest(from: End): Explanation {
   }
 }
 
-/** Names the first link on a point's route that has an end where the body cannot stand. */
-function crampedLinkHint(nav: NavQuery, forPoint: NavQuery, start: number, { nodes, zones }: Targets): string {
-  if (!nav.state?.links.byId.size) return ''
-  const search = forPoint.search(start, nodes, zones)
-  const path = search.advance(nav.query.budget) === 'found' ? forPoint.pathOf(search.nodePath(), search) : undefined
+/** A search's path, or how it ended without one. */
+function pathOf(nav: NavQuery, start: number, { nodes, zones }: Targets): Path | SearchState {
+  const search = nav.search(start, nodes, zones)
+  const state = search.advance(nav.query.budget)
+  const path = state === 'found' ? nav.pathOf(search.nodePath(), search) : state
   search.release()
-  if (path === undefined) return ''
+  return path
+}
+
+/** Names the first link on a point's route that has an end where the body cannot stand. */
+function crampedLinkHint(nav: NavQuery, path: Path | SearchState | undefined): string {
+  if (typeof path !== 'object') return ''
   for (const { link, mode, start: first, end: last } of path.legs) {
     if (link === undefined) continue
     const cramped = [path.points[first], path.points[last]].find((end) => !nav.fits(nav.locate(end, 'A link').node))

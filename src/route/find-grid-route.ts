@@ -7,6 +7,7 @@ import { type Query, ROUTE_OPTIONS, type RouteOptions, readQuery, refuseCoordina
 import { Plan } from './plan.js'
 import { CellQuery } from './queries/cell-query.js'
 import { locateGoals } from './queries/node-query-of.js'
+import { stateForRoute, withCells } from './query-cells.js'
 import type { Route } from './route.js'
 
 /** The options of `findRoute` for grid movement. */
@@ -28,13 +29,15 @@ export function findGridRoute(
 ): Route {
   refuseCoordinates(from, options)
   if (!(world instanceof BaseWorld)) throw notAMap(world, "The findRoute of 'wayfolk/grid'", 'a World')
-  const query = readQuery(options, ROUTE_OPTIONS, 'findRoute')
+  const query = withCells(world, readQuery(options, ROUTE_OPTIONS, 'findRoute'), options, from)
   const leftOut = leftOutOf(world, query)
   if (leftOut !== undefined) {
     throw new WayfolkError('unsupported', `${leftOut} is not in 'wayfolk/grid'. Use the findRoute of 'wayfolk'.`)
   }
-  const nav = new CellQuery(world.state, query)
-  return new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, to)).run()
+  const nav = new CellQuery(stateForRoute(world.state, query), query)
+  const route = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, to)).run()
+  query.blocked?.release()
+  return route
 }
 
 /** What a query needs beside the tuned search on cells. */

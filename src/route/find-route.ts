@@ -18,6 +18,7 @@ import { Plan } from './plan.js'
 import { prepareQuery } from './prepare-query.js'
 import { navQueryOf } from './queries/nav-query-of.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable, nodeQueryOf } from './queries/node-query-of.js'
+import { withCells } from './query-cells.js'
 import type { Route } from './route.js'
 
 /** Each try that fails takes in the obstacles that its route met. After so many, all are taken in. */
@@ -34,12 +35,19 @@ export function findRoute(
   options: RouteOptions = {},
 ): Route {
   refuseCoordinates(from, options)
-  const [checked, query] = [checkNavigable(map, 'findRoute'), readQuery(options, ROUTE_OPTIONS, 'findRoute')]
+  const query = withCells(
+    checkNavigable(map, 'findRoute'),
+    readQuery(options, ROUTE_OPTIONS, 'findRoute'),
+    options,
+    from,
+  )
   for (let tries = 0; ; tries++) {
-    const nav = navQueryOf(checked, query)
+    const nav = navQueryOf(map, query)
     if (tries < MOST_HASTY_TRIES) nav.hurry?.()
     const route = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, to)).run()
-    if (nav.confirms?.(route) !== false) return route
+    if (nav.confirms?.(route) === false) continue
+    query.blocked?.release()
+    return route
   }
 }
 
@@ -63,8 +71,13 @@ export function findNearest(
   test: (spot: never) => unknown,
   options: NearestOptions = {},
 ): Route {
-  const query = readQuery(options, NEAREST_OPTIONS, 'findNearest')
-  const nodeQuery = nodeQueryOf(checkNavigable(map, 'findNearest'), query)
+  const query = withCells(
+    checkNavigable(map, 'findNearest'),
+    readQuery(options, NEAREST_OPTIONS, 'findNearest'),
+    options,
+    from,
+  )
+  const nodeQuery = nodeQueryOf(map, query)
   if (typeof test !== 'function') throw invalidOption('The test', 'a function', test)
   const spotAt = (node: number): unknown => {
     if (!(map instanceof World)) return map.node(nodeQuery.idOf?.(node) as string)
@@ -76,7 +89,9 @@ export function findNearest(
     contains: (node) => Boolean(test(spotAt(node) as never)),
     some: () => true,
   }
-  return new NearestPlan(nodeQuery, nodeQuery.locate(from, 'The start'), passing).run()
+  const route = new NearestPlan(nodeQuery, nodeQuery.locate(from, 'The start'), passing).run()
+  query.blocked?.release()
+  return route
 }
 
 /**

@@ -10,12 +10,15 @@ import {
 } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import type { Point } from '../geometry/point.js'
+import type { Point, Where } from '../geometry/point.js'
+import type { BlockedCells } from '../nav/blocked-cells.js'
+import type { ExtraCost } from '../nav/extra-cost.js'
 import type { Metric } from '../nav/search-graph.js'
 import { type CostChange, ONE_CELL, type Travel } from '../nav/travel.js'
 import type { Algorithm, Heuristic } from '../search/classic/estimate.js'
 import type { Watcher } from '../search/core/search.js'
 import type { Reporter } from '../search/mesh/site.js'
+import type { Cell } from '../world/cell-grid.js'
 import type { GridSize } from '../world/read-cells.js'
 
 const MOVEMENTS = ['orthogonal', 'diagonal', 'any-angle'] as const satisfies readonly Movement[]
@@ -48,8 +51,22 @@ export interface TravelOptions {
   forbid?: readonly string[]
 }
 
+/** What holds for one route, field or reach, without an edit of the world. Not on a graph. */
+export interface QueryOptions extends TravelOptions {
+  /**
+   * Points or places whose cells count as wall, such as those of other units. The cells that the unit covers at its start
+   * stay open, and points off the map are ignored. Default: none.
+   */
+  blocked?: readonly Where[]
+  /**
+   * What entering a cell costs beyond the step: 0 or more, or `Infinity` to shut it. The cell has its `column` and `row`, and
+   * the `x` and `y` of its center, and is asked about at most once. It needs grid movement. Default: none.
+   */
+  extraCost?: (cell: Cell & Point) => number
+}
+
 /** Options of `findNearest`, which `findRoute` has too. */
-export interface NearestOptions extends TravelOptions {
+export interface NearestOptions extends QueryOptions {
   /** Straighten the route, never through a wall and never at a higher cost. Default `false`. */
   smooth?: boolean
   /** On a graph, `smooth` needs this: whether the straight way between two positions is clear. Default: none. */
@@ -97,6 +114,9 @@ export interface Query extends Travel {
   readonly heuristic: Heuristic | undefined
   readonly maxDepth: number
   readonly canPass: NearestOptions['canPass']
+  /** `withCells` fills these two in. */
+  readonly blocked: BlockedCells | undefined
+  readonly extraCost: ExtraCost | undefined
   /** Whether the search must be able to pause, and who watches it. */
   readonly isStepped: boolean
   readonly watcher: QueryWatcher | undefined
@@ -112,8 +132,13 @@ export const TRAVEL_OPTIONS: ReadonlySet<string> = new Set<keyof TravelOptions>(
   'forbid',
 ])
 
-export const NEAREST_OPTIONS: ReadonlySet<string> = new Set([
+export const QUERY_OPTIONS: ReadonlySet<string> = new Set([
   ...TRAVEL_OPTIONS,
+  ...(['blocked', 'extraCost'] satisfies (keyof QueryOptions)[]),
+])
+
+export const NEAREST_OPTIONS: ReadonlySet<string> = new Set([
+  ...QUERY_OPTIONS,
   ...(['smooth', 'canPass', 'fewestTurns', 'budget'] satisfies (keyof NearestOptions)[]),
 ])
 
@@ -126,8 +151,11 @@ const NO_CHANGES: Query['costChanges'] = []
 
 export function readQuery(options: RouteOptions, known: ReadonlySet<string>, owner: string): Query {
   checkOptionNames(options, known, owner)
-  const { movement, radius, footprint, costs, speeds, forbid, within, heuristic, canPass } = options
+  const { movement, radius, footprint, costs, speeds, forbid, within, heuristic, canPass, blocked, extraCost } = options
   if (canPass !== undefined && typeof canPass !== 'function') throw invalidOption('canPass', 'a function', canPass)
+  if (extraCost !== undefined && typeof extraCost !== 'function')
+    throw invalidOption('extraCost', 'a function', extraCost)
+  if (blocked !== undefined && !Array.isArray(blocked)) throw invalidOption('blocked', 'a list of points', blocked)
   return {
     movement: movement === undefined ? 'diagonal' : checkChoice(movement, MOVEMENTS, 'movement'),
     isMovementGiven: movement !== undefined,
@@ -148,6 +176,8 @@ export function readQuery(options: RouteOptions, known: ReadonlySet<string>, own
         : checkChoice(heuristic, METRICS, 'heuristic'),
     maxDepth: readLimit(options.maxDepth, 'maxDepth'),
     canPass,
+    blocked: undefined,
+    extraCost: undefined,
     isStepped: false,
     watcher: undefined,
   }

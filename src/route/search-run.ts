@@ -63,7 +63,10 @@ export class SearchRun {
       if (this.search !== undefined && state === 'running' && allowed < plan.budgetLeft) return undefined
       this.search = undefined
       const step = steps.next(state)
-      if (step.done) return step.value
+      if (step.done) {
+        this.abandon()
+        return step.value
+      }
       this.search = step.value
     }
   }
@@ -71,6 +74,7 @@ export class SearchRun {
   abandon(): void {
     this.search?.release()
     this.search = undefined
+    this.nav.query.blocked?.release()
   }
 
   onMesh(points: Point[]): MeshWatcher {

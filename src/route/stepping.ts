@@ -10,6 +10,7 @@ import {
   relocate,
   versionOf,
 } from './queries/node-query-of.js'
+import { withCells } from './query-cells.js'
 import type { Route } from './route.js'
 import { type SearchEvent, SearchRun } from './search-run.js'
 
@@ -61,7 +62,10 @@ export class RouteSearch {
     to: Endpoint | readonly Endpoint[],
     options: SearchOptions,
   ) {
-    this.query = { ...readQuery(options, SEARCH_OPTIONS, 'startSearch'), isStepped: true }
+    this.query = {
+      ...withCells(map, readQuery(options, SEARCH_OPTIONS, 'startSearch'), options, from),
+      isStepped: true,
+    }
     this.listeners = { onEvent: options.onEvent, onRestart: options.onRestart }
     for (const [name, listener] of Object.entries(this.listeners)) {
       if (listener !== undefined && typeof listener !== 'function') throw invalidOption(name, 'a function', listener)

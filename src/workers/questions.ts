@@ -3,7 +3,7 @@ import { checkOptionNames, invalidOption, isRecord } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { flattened } from '../formats/prepared/travel-options.js'
-import { checkPoint, heightOf, type Where } from '../geometry/point.js'
+import { checkPoint, heightOf, type Point, type PointLike, type Where } from '../geometry/point.js'
 import { ROUTE_OPTIONS, type RouteOptions, readQuery } from '../route/options.js'
 import type { Endpoint, Navigable } from '../route/queries/node-query-of.js'
 import { World } from '../world/world.js'
@@ -39,7 +39,11 @@ export function copyOptions(given: RouteOptions, known: ReadonlySet<string>, own
     }
     if (value !== undefined) copy[name] = value
   }
-  const { footprint, forbid, costs, speeds } = given
+  const { footprint, forbid, costs, speeds, blocked } = given
+  if (blocked !== undefined)
+    copy.blocked = Array.from(blocked, (where, at) =>
+      typeof where === 'string' ? where : copyPoint(where, `blocked[${at}]`),
+    )
   if (footprint !== undefined) copy.footprint = { columns: footprint.columns, rows: footprint.rows }
   if (forbid !== undefined) copy.forbid = [...forbid]
   if (costs !== undefined) copy.costs = flattened(costs)
@@ -98,11 +102,17 @@ function copyEnd(map: Navigable, end: unknown, name: string): Endpoint {
   if (!isRecord(end) || !('x' in end)) {
     throw new WayfolkError('invalid-point', `${name} must be a node's id or a point { x, y }, not ${describe(end)}.`)
   }
-  const point = checkPoint(end, name)
+  return copyPoint(end, name)
+}
+
+/** A game's vector may have methods and more, which a clone would lose or refuse. */
+function copyPoint(given: unknown, name: string): Point {
+  const point = checkPoint(given, name)
+  const { floor }: PointLike = point
   return {
     x: point.x,
     y: point.y,
     z: heightOf(point, name),
-    ...(typeof end.floor === 'string' && { floor: end.floor }),
+    ...((typeof floor === 'string' || typeof floor === 'number') && { floor: String(floor) }),
   }
 }

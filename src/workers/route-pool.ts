@@ -16,8 +16,8 @@ export interface RoutePoolOptions {
   workers?: number
 }
 
-/** The options of `findRoute`, and a signal. Functions cannot cross to a worker, so `canPass` and a `heuristic` of your own are refused. */
-export interface PoolRouteOptions extends Omit<RouteOptions, 'canPass' | 'heuristic'> {
+/** The options of `findRoute`, and a signal. Functions cannot cross to a worker, so `canPass`, `extraCost` and a `heuristic` of your own are refused. */
+export interface PoolRouteOptions extends Omit<RouteOptions, 'canPass' | 'extraCost' | 'heuristic'> {
   /** A*'s estimate, by name. Default: the best of them. */
   heuristic?: Extract<RouteOptions['heuristic'], string>
   /** Aborting it rejects the promise with the signal's `reason`, drops the queries that wait, and stops those under way. Default: none. */

@@ -3,6 +3,7 @@ import { readPrepared, writePrepared } from '../formats/prepared/prepared.js'
 import type { Graph } from '../route/graph.js'
 import { ROUTE_OPTIONS, readQuery } from '../route/options.js'
 import { locateEnds, type Navigable } from '../route/queries/node-query-of.js'
+import { withCells } from '../route/query-cells.js'
 import type { Route } from '../route/route.js'
 import { SearchRun } from '../route/search-run.js'
 import type { World } from '../world/world.js'
@@ -93,7 +94,7 @@ export class RouteServer {
 
   /** What `findRoute` gives, or `undefined` after an abort. */
   private *search({ from, to, options }: Question, index: number, start: number): Generator<void, Route | undefined> {
-    const query = readQuery(options, ROUTE_OPTIONS, 'findRoute')
+    const query = withCells(this.map, readQuery(options, ROUTE_OPTIONS, 'findRoute'), options, from)
     const run = new SearchRun(this.map, query, (nav) => locateEnds(nav, from, to), false)
     for (let slice = FIRST_SLICE, before = start; !this.aborted.has(index); before = performance.now()) {
       let route = run.advance(run.expanded + slice)

@@ -146,22 +146,20 @@ export class CellGrid extends GridShape {
     let changed = 0
     for (let layer = Math.max(0, Math.min(corner.layer ?? 0, opposite.layer ?? 0)); layer <= lastLayer; layer++) {
       for (let row = box.top; row <= box.bottom; row++) {
-        changed += this.fillRun(this.indexOfCell({ column: box.left, row, layer }), box.right - box.left + 1, id)
+        const first = this.indexOfCell({ column: box.left, row, layer })
+        for (let index = first; index <= first + box.right - box.left; index++) if (this.paint(index, id)) changed++
       }
     }
     return changed
   }
 
-  private fillRun(first: number, length: number, id: number): number {
+  /** Says whether that changed the cell. */
+  paint(index: number, id: number): boolean {
     const { terrain, counts } = this
-    let changed = 0
-    for (let index = first; index < first + length; index++) {
-      if (terrain[index] === id) continue
-      counts[terrain[index]]--
-      terrain[index] = id
-      changed++
-    }
-    counts[id] += changed
-    return changed
+    if (terrain[index] === id) return false
+    counts[terrain[index]]--
+    counts[id]++
+    terrain[index] = id
+    return true
   }
 }

@@ -20,7 +20,7 @@ import { type CellBox, CellGrid } from './cell-grid.js'
 import { outlineOfCells } from './cell-outline.js'
 import { CellScanner } from './cell-scanner.js'
 import { CELLS, OBSTACLES } from './change-log.js'
-import { Floor } from './floor.js'
+import { cellsUnder, Floor } from './floor.js'
 import type { Shapes } from './shapes.js'
 import { OUTSIDE, WALL } from './terrain.js'
 
@@ -42,8 +42,8 @@ export class FloorShapes implements Shapes {
   /** The floor as it would be without polygons. */
   private readonly bare: Floor
   /** The walls of all polygons together, until an obstacle changes. */
-  #merged: WallIndex | undefined = undefined
-  #areaParts: OutlineParts | undefined = undefined
+  #merged: WallIndex | undefined
+  #areaParts: OutlineParts | undefined
 
   /** Takes the floor's cells as the painted ones. A floor gets its `area` before anything is derived from it. */
   constructor(
@@ -74,10 +74,10 @@ export class FloorShapes implements Shapes {
   outline(blocked: Uint8Array, bounds = this.floor.bounds): Outline {
     const { floor } = this
     // A query that opens walls opens those of polygons too, as it does on the grid.
-    if (blocked[WALL] === 0) return outlineOfCells(floor, blocked, floor.cellsUnder(bounds))
+    if (blocked[WALL] === 0) return outlineOfCells(floor, blocked, cellsUnder(floor, bounds))
     const margin = floor.frame.cellSize
     if (this.area === undefined && this.#obstaclesIn(widened(bounds, margin)).length === 0) {
-      const outline = outlineOfCells(this.bare, blocked, floor.cellsUnder(bounds))
+      const outline = outlineOfCells(this.bare, blocked, cellsUnder(floor, bounds))
       if (this.#obstaclesAlong(linesOf(outline)).length === 0) return outline
     }
     // An edge ends where another meets it, so the window grows until it holds the whole of each edge that is wanted.
@@ -99,7 +99,7 @@ export class FloorShapes implements Shapes {
 
   reachOf(blocked: Uint8Array, painted: Bounds): Bounds[] {
     const polygons = [...this.#obstacles.values(), ...(this.area ? [this.area] : [])]
-    return linesOf(outlineOfCells(this.bare, blocked, this.bare.cellsUnder(painted)))
+    return linesOf(outlineOfCells(this.bare, blocked, cellsUnder(this.bare, painted)))
       .map((line) => widened(boundsOf(line), this.floor.frame.cellSize / 2))
       .filter((bounds) => polygons.some((polygon) => boundsMeet(polygon.bounds, bounds)))
   }
@@ -136,7 +136,7 @@ export class FloorShapes implements Shapes {
     this.#merged = undefined
     for (const changed of [before, polygon])
       if (changed !== undefined)
-        this.floor.changes.add(OBSTACLES, this.floor.grid, this.floor.cellsUnder(changed.bounds))
+        this.floor.changes.add(OBSTACLES, this.floor.grid, cellsUnder(this.floor, changed.bounds))
   }
 
   /** The neighbors count too, because rounding decides which cell gets a point on a side. */
@@ -168,9 +168,9 @@ export class FloorShapes implements Shapes {
     for (const { starts } of [...spaces, ...obstacles]) this.effort += (CELLS_PER_EDGE * starts.length) / wholeEffort
     this.effort += CELLS_PER_OVERLAY / wholeEffort
     if (hasCells) {
-      const touching = outlineOfCells(bare, blocked, bare.cellsUnder(window))
+      const touching = outlineOfCells(bare, blocked, cellsUnder(bare, window))
       if (obstacles.length === 0 && area === undefined) return touching
-      const box = bare.cellsUnder(boundsOfBoth(window, boundsOf(touching.coords)))
+      const box = cellsUnder(bare, boundsOfBoth(window, boundsOf(touching.coords)))
       this.effort += ((box.right - box.left + 1) * (box.bottom - box.top + 1)) / wholeEffort
       spaces.push(outlineOfCells(bare, blocked, box, true))
     }
@@ -191,7 +191,10 @@ export class FloorShapes implements Shapes {
   }
 
   #cellsMatter(blocked: Uint8Array): boolean {
-    const isBlocked = (count: number, id: number): boolean => count > 0 && id !== OUTSIDE && blocked[id] !== 0
+    const { length, columns, rows } = this.painted
+    // Beside the border, the cells that a query blocks count as the outside.
+    const isBlocked = (count: number, id: number): boolean =>
+      count > (id === OUTSIDE ? length - columns * rows : 0) && blocked[id] !== 0
     return this.area === undefined || this.bare.boundaries.count > 0 || this.painted.counts.some(isBlocked)
   }
 
@@ -210,20 +213,15 @@ export class FloorShapes implements Shapes {
 
   show(box: CellBox): void {
     const { covers, painted } = this
-    const { terrain, counts } = this.floor.grid
+    const { grid } = this.floor
     let hasChanged = false
     for (let row = box.top; row <= box.bottom; row++) {
       const last = painted.indexOf(box.right, row)
       for (let cell = painted.indexOf(box.left, row); cell <= last; cell++) {
-        const id = covers[cell] > 0 ? WALL : painted.terrain[cell]
-        if (terrain[cell] === id) continue
-        counts[terrain[cell]]--
-        counts[id]++
-        terrain[cell] = id
-        hasChanged = true
+        if (grid.paint(cell, covers[cell] > 0 ? WALL : painted.terrain[cell])) hasChanged = true
       }
     }
-    if (hasChanged) this.floor.changes.add(CELLS, this.floor.grid, box)
+    if (hasChanged) this.floor.changes.add(CELLS, grid, box)
   }
 }
 

@@ -37,24 +37,6 @@ export class Floor extends Derivable {
     return { left: x, top: y, right: x + width, bottom: y + height }
   }
 
-  /** A box of cells that covers the part of some bounds that is on the map, and at least one cell. */
-  cellsUnder(bounds: Bounds): CellBox {
-    const { grid, frame } = this
-    const cells = ringAround(overlapOf(bounds, this.bounds)).map((point) => {
-      const { column, row } = frame.cellAt(point)
-      return { x: Math.max(0, Math.min(grid.columns - 1, column)), y: Math.max(0, Math.min(grid.rows - 1, row)) }
-    })
-    return grid.widen(boundsOfPoints(cells), 1)
-  }
-
-  /** Bounds that hold a box of cells, with a little to spare. */
-  boundsOfCells(box: CellBox): Bounds {
-    const { frame } = this
-    const centers = boundsOfPoints(ringAround(box).map(({ x, y }) => frame.lattice.centerOf({ column: x, row: y })))
-    const spare = frame.lattice.kind === 'hex' ? 1.1 : 0.51
-    return boundsOfPoints(ringAround(widened(centers, spare)).map(({ x, y }) => frame.fromGrid(x, y)))
-  }
-
   /** The cells as they would be without any polygon. */
   get painted(): CellGrid {
     return this.shapes?.painted ?? this.grid
@@ -117,4 +99,22 @@ export class Floor extends Derivable {
     if (this.name !== undefined) spot.floor = this.name
     return spot
   }
+}
+
+/** A box of cells that covers the part of some bounds that is on the map, and at least one cell. */
+export function cellsUnder(floor: Floor, bounds: Bounds): CellBox {
+  const { grid, frame } = floor
+  const cells = ringAround(overlapOf(bounds, floor.bounds)).map((point) => {
+    const { column, row } = frame.cellAt(point)
+    return { x: Math.max(0, Math.min(grid.columns - 1, column)), y: Math.max(0, Math.min(grid.rows - 1, row)) }
+  })
+  return grid.widen(boundsOfPoints(cells), 1)
+}
+
+/** Bounds that hold a box of cells, with a little to spare. */
+export function boundsOfCells(floor: Floor, box: CellBox): Bounds {
+  const { frame } = floor
+  const centers = boundsOfPoints(ringAround(box).map(({ x, y }) => frame.lattice.centerOf({ column: x, row: y })))
+  const spare = frame.lattice.kind === 'hex' ? 1.1 : 0.51
+  return boundsOfPoints(ringAround(widened(centers, spare)).map(({ x, y }) => frame.fromGrid(x, y)))
 }

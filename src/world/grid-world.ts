@@ -18,7 +18,7 @@ const NO_TABLES: PolygonTables = () => {
       "Obstacles and districts are polygons. Use the World of 'wayfolk', not of 'wayfolk/grid'.",
     )
   }
-  const empty = { list: () => [], add: refuse, update: refuse, remove: refuse }
+  const empty = { list: () => [], add: refuse, update: refuse, remove: refuse, follow() {} }
   return {
     obstacles: { ...empty, byId: new Map(), nextId: 0, place: refuse, move: refuse },
     districts: { ...empty, version: 0, ringVersion: 0 },

@@ -24,11 +24,7 @@ export function reframed(source: WorldState, optionsFor: (frame: Frame) => Frame
     return copyFloor(floor, floor.name, terrains, { frame, area: area && movedPolygon(area, floor.frame, frame) })
   })
   const state = new WorldState(floors, terrains, source.tables)
-  for (const [id, { floor, polygon }] of source.obstacles.byId) {
-    const after = state.floorOf({ floor: floor.name })
-    state.obstacles.place(movedPolygon(polygon, floor.frame, after.frame), after, id)
-  }
-  state.obstacles.nextId = source.obstacles.nextId
+  state.obstacles.follow(source.obstacles, movedPolygon)
   const convert = (point: Point): Point => {
     const [before, after] = [source.floorOf(point), state.floorOf(point)]
     // Beside a polygon, a cell's center may lie in a wall.

@@ -1,4 +1,4 @@
-import { atan2, hypot } from '../base/math.js'
+import { hypot } from '../base/math.js'
 import type { Cell } from './cell-grid.js'
 
 /** A position or a direction on a lattice, where neighboring centers are 1 apart and y grows with the row. */
@@ -89,7 +89,8 @@ export function hexagons(hex: HexLayout): Lattice {
     inRows ? { x: along, y: across, z: 0 } : { x: across, y: along, z: 0 }
   const sides = [turned(1, 0), turned(-1, 0)]
   for (const along of [0.5, -0.5]) sides.push(turned(along, LINE_PITCH), turned(along, -LINE_PITCH))
-  const bearingOf = ({ x, y }: Vector): number => (atan2(x, -y) + 2 * Math.PI) % (2 * Math.PI)
+  // Clockwise from the top: down the right side, and then up the left.
+  const bearingOf = ({ x, y }: Vector): number => (x < 0 ? 4 - y : y)
   return {
     kind: 'hex',
     hex,

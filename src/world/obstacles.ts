@@ -7,6 +7,7 @@ import { Polygon } from '../geometry/polygons/polygon.js'
 import { checkRings, type Ring, type Rings } from '../geometry/polygons/rings.js'
 import type { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
+import type { Frame } from './frame.js'
 
 /** One ring, or several by the even-odd rule: a ring inside another is a hole. */
 export type PolygonLike = Ring | readonly Ring[]
@@ -66,6 +67,20 @@ export class ObstacleTable {
     this.byId.set(id, { floor, polygon })
     this.nextId = Math.max(this.nextId, id + 1)
     return id
+  }
+
+  /** Takes over the obstacles of a world with the same floors, each under its own id. `convert` moves them between the frames. */
+  follow(
+    { byId, nextId }: Pick<ObstacleTable, 'byId' | 'nextId'>,
+    convert?: (polygon: Polygon, before: Frame, after: Frame) => Polygon,
+  ): void {
+    for (const id of this.byId.keys()) if (!byId.has(id)) this.remove(id)
+    for (const [id, { floor, polygon }] of byId) {
+      const own = this.world.floorOf({ floor: floor.name })
+      if (this.byId.get(id)?.polygon !== polygon)
+        this.place(convert?.(polygon, floor.frame, own.frame) ?? polygon, own, id)
+    }
+    this.nextId = nextId
   }
 
   update(id: number, shape: PolygonLike): void {

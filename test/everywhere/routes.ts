@@ -58,6 +58,17 @@ export const ROUTES: Features = {
   costs: (s) => travels(s, pricesFor(s)[0]),
   speeds: (s) => travels(s, pricesFor(s)[1]),
   forbid: (s) => travels(s, pricesFor(s)[2]),
+  blocked: (s) => {
+    const [ends, turn] = [[s.from, s.to], route(s, {}).points[1]]
+    assertCheapest(s, route(s, { blocked: [s.from] }))
+    assert.equal(route(s, { blocked: ends }).reason, 'goal-blocked')
+    const around = route(s, { blocked: [turn] })
+    assert.ok(around.points.every((point) => point.floor !== turn.floor || distance(point, turn) > 1e-6))
+  },
+  extraCost: (s) => {
+    const extraCost = (cell) => (cell.floor === s.to.floor && distance(cell, s.to) < 1e-6 ? 7 : 0)
+    assertClose(route(s, { extraCost }).cost, leastCost(s) + 7, 'the cost')
+  },
   algorithm: (s) => {
     for (const algorithm of ['a-star', 'dijkstra', 'bidirectional', 'jump-point'] as const)
       assertCheapest(s, route(s, { algorithm }))

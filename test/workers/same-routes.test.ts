@@ -63,6 +63,8 @@ function worldGame(random) {
     { forbid: ['rope'] },
     { radius: 0.3 * world.cellSize },
     { budget: 3 },
+    { blocked: [point(), point(), point()] },
+    { blocked: [point(), point(), 'Inn'], closest: true },
   ]
   return { map: world, edits, end, options }
 }

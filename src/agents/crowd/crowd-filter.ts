@@ -7,7 +7,7 @@ import { type Query, readQuery, TRAVEL_OPTIONS } from '../../route/options.js'
 import { meshQueryOf } from '../../route/queries/nav-query-of.js'
 import { WeightedMeshQuery } from '../../route/queries/weighted-mesh-query.js'
 import { LINKS, OBSTACLES, PAINT, SIDES, TERRAINS } from '../../world/change-log.js'
-import type { Floor } from '../../world/floor.js'
+import { boundsOfCells, type Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
 import { withOwnChanges } from '../rules.js'
 import type { AgentRules } from './agent-options.js'
@@ -74,7 +74,7 @@ export class CrowdFilter {
     const walls = floors.map((_, level) => this.movedWalls(level))
     const ways = floors.map((floor, level) => {
       const boxes = isRepriced ? undefined : changes.boxesSince(version, priced, floor.grid)
-      return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => floor.boundsOfCells(box))]
+      return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => boundsOfCells(floor, box))]
     })
     const views = floors.map((floor) => viewsChangedSince(floor, version, seeThroughKey))
     if (!areOfLinks && [...ways, ...views].every(({ length }) => length === 0)) return undefined

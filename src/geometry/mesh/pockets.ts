@@ -20,7 +20,7 @@ export class Pockets {
   marks = new Float64Array(0)
   stamp = 0
   /** Whom the open pockets are open for. A change of the mesh shuts them all. */
-  #user: object | undefined = undefined
+  #user: object | undefined
   readonly #stale = new IntList()
   /** The first half-edges of triangles that would be taken off if the walls near them were known. */
   readonly #waiting = new Set<number>()

@@ -10,7 +10,7 @@ export class Polygon {
   /** The inside is the outline's free space. */
   readonly outline: Outline
   readonly bounds: Bounds
-  #madeIndex: WallIndex | undefined = undefined
+  #madeIndex: WallIndex | undefined
 
   /** `scale` is the largest coordinate of the map that it lies on. */
   constructor(

@@ -12,7 +12,7 @@ import { lineMeets, type WallLine } from '../../geometry/outline.js'
 import { lengthOf, type Point } from '../../geometry/point.js'
 import { everyCellNear } from '../../geometry/segment.js'
 import { CELLS, OBSTACLES, PAINT, SIDES } from '../../world/change-log.js'
-import type { Floor } from '../../world/floor.js'
+import { boundsOfCells, type Floor } from '../../world/floor.js'
 import type { QueryFilter } from '../query-filter.js'
 import type { Body } from '../travel.js'
 import { wallsOf } from '../walls/floor-walls.js'
@@ -84,7 +84,7 @@ export class Doorways {
     if (edits?.length === 0) return false
     const reach = 2 * radius + (margin + ANCHOR_REACH + MOST_STEPS) * cellSize
     const boxes = edits === undefined || edits.length > MOST_EDITS ? [grid.wholeBox()] : edits
-    const dirty = boxes.map((box) => widened(floor.boundsOfCells(box), reach))
+    const dirty = boxes.map((box) => widened(boundsOfCells(floor, box), reach))
     const due: WallLine[] = []
     let mayDiffer = false
     const allDirty = dirty.reduce(boundsOfBoth)

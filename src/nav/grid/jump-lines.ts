@@ -1,3 +1,4 @@
+import { grown } from '../../base/arrays.js'
 import { bitSet, lowBitsOfBytes, setBits, transpose, wordAt } from '../../base/bits.js'
 import type { CellBox, GridShape } from '../../world/cell-grid.js'
 
@@ -21,6 +22,9 @@ export interface BitLines {
   readonly backward: Int32Array
 }
 
+/** Two numbers for each of the three lines, two directions and two sets of lines in which a wall makes a stop. */
+const SAVED_PER_CELL = 24
+
 const block = /* @__PURE__ */ new Int32Array(32)
 
 /** The packed rows and columns of a grid, in which a scan finds its next stop 32 cells at a time. */
@@ -28,8 +32,11 @@ export class JumpLines {
   readonly rows: BitLines
   readonly columns: BitLines
   private readonly view: DataView
-  /** The words that `markGoal` changed, in order. */
-  readonly #savedWords: number[] = []
+  /** All stops, end to end: those of the rows forward and backward, and then those of the columns. */
+  readonly #stops: Int32Array
+  /** The index and the former value of each word that a mark changed, in order. */
+  #saved = new Int32Array(0)
+  #savedCount = 0
 
   constructor(
     private readonly source: FlaggedCells,
@@ -37,12 +44,15 @@ export class JumpLines {
   ) {
     const { grid, cells } = source
     this.view = new DataView(cells.buffer, cells.byteOffset)
-    const linesOf = (lineLength: number): BitLines => {
-      const [open, odd, forward, backward] = Array.from({ length: 4 }, () => bitSet(grid.length))
-      return { lineLength, open, odd, forward, backward }
+    const { length } = bitSet(grid.length)
+    this.#stops = new Int32Array(4 * length)
+    const stopsAt = (part: number): Int32Array => this.#stops.subarray(part * length, (part + 1) * length)
+    const linesOf = (lineLength: number, part: number): BitLines => {
+      const [open, odd] = [bitSet(grid.length), bitSet(grid.length)]
+      return { lineLength, open, odd, forward: stopsAt(part), backward: stopsAt(part + 1) }
     }
-    this.rows = linesOf(grid.stride)
-    this.columns = linesOf(grid.rows + 2)
+    this.rows = linesOf(grid.stride, 0)
+    this.columns = linesOf(grid.rows + 2, 2)
     this.repair(grid.wholeBox())
   }
 
@@ -61,16 +71,38 @@ export class JumpLines {
     this.#markStops(columns, left - 1, right + 1, top - 1, bottom + 1)
   }
 
-  /** Makes a goal a stop, so that no scan needs to look out for it. Undo it before any other search runs. */
-  markGoal(cell: number): void {
-    this.#addStop(this.rows, cell)
-    this.#addStop(this.columns, this.#columnPosition(cell))
+  /**
+   * Makes cells stops, so that no scan needs to look out for them. With a `lead` they are walls, and scans in the lines
+   * beside them stop that many cells past them. Call `unmark` before any other search runs.
+   */
+  mark(cells: readonly number[], lead?: number): void {
+    const stops = this.#stops
+    const [width, height, span] = [this.rows.lineLength, this.columns.lineLength, 8 * stops.length]
+    const reach = lead === undefined ? 0 : 1
+    let count = this.#savedCount
+    const most = count + SAVED_PER_CELL * cells.length
+    if (this.#saved.length < most) this.#saved = grown(this.#saved, most)
+    const saved = this.#saved
+    for (const cell of cells) {
+      const row = (cell / width) | 0
+      const inColumns = 2 * span + (cell - row * width) * height + row
+      for (let side = 0 - reach; side <= reach; side++) {
+        const past = side & (lead ?? 0)
+        addStop(stops, cell + side * width + past, saved, count)
+        addStop(stops, cell + side * width - past + span, saved, count + 2)
+        addStop(stops, inColumns + side * height + past, saved, count + 4)
+        addStop(stops, inColumns + side * height - past + span, saved, count + 6)
+        count += 8
+      }
+    }
+    this.#savedCount = count
   }
 
-  /** The last marked goes first. */
-  unmarkGoal(cell: number): void {
-    this.#removeStop(this.columns, this.#columnPosition(cell))
-    this.#removeStop(this.rows, cell)
+  /** Undoes all marks. */
+  unmark(): void {
+    const [stops, saved] = [this.#stops, this.#saved]
+    for (let at = this.#savedCount - 2; at >= 0; at -= 2) stops[saved[at]] = saved[at + 1]
+    this.#savedCount = 0
   }
 
   /** Packs the words from one index to another, four cells at a time. */
@@ -110,23 +142,12 @@ export class JumpLines {
       this.stopRule(lines, first, last)
     })
   }
+}
 
-  #columnPosition(cell: number): number {
-    const { stride } = this.source.grid
-    return (cell % stride) * this.columns.lineLength + ((cell / stride) | 0)
-  }
-
-  #addStop({ forward, backward }: BitLines, position: number): void {
-    const index = position >> 5
-    this.#savedWords.push(forward[index], backward[index])
-    forward[index] |= 1 << position
-    backward[index] |= 1 << position
-  }
-
-  #removeStop({ forward, backward }: BitLines, position: number): void {
-    backward[position >> 5] = this.#savedWords.pop() as number
-    forward[position >> 5] = this.#savedWords.pop() as number
-  }
+function addStop(stops: Int32Array, position: number, saved: Int32Array, at: number): void {
+  saved[at] = position >> 5
+  saved[at + 1] = stops[position >> 5]
+  stops[position >> 5] |= 1 << position
 }
 
 /** Visits the words that hold some places of some lines, as their first and last index. Whole lines make one span. */

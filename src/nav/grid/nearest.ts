@@ -34,11 +34,17 @@ export function offerNearest(nearest: Nearest, point: Point, node: number, posit
 
 /**
  * The accepted cells that fit and whose centers are nearest to a point, no farther than `limit` world units.
- * `accepts` must give one answer for a whole component.
+ * It is quicker if `accepts` gives one answer for a whole component.
  */
-export function nearestCells(walkable: WalkableGrid, point: Point, limit: number, accepts: CellTest): Nearest {
+export function nearestCells(
+  walkable: WalkableGrid,
+  point: Point,
+  limit: number,
+  accepts: CellTest,
+  isByComponent = true,
+): Nearest {
   const { floor, grid } = walkable
-  if (floor.isSquare) return nearestSquares(walkable, point, limit, accepts)
+  if (floor.isSquare && isByComponent) return nearestSquares(walkable, point, limit, accepts)
   const { cellSize, bounds } = floor.frame
   const center = floor.frame.toGrid(point)
   for (let reach = 2 * cellSize; ; reach *= 2) {

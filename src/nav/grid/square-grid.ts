@@ -51,8 +51,9 @@ export class SquareGrid extends WalkableGrid {
   }
 
   override movesFrom(cell: number): number {
-    if (this.cells[cell] & IRREGULAR) return super.movesFrom(cell)
-    return passableDirections(this.rule, openNeighbors(this.cells, cell, this.grid.stride))
+    const moves = this.cells[cell] & IRREGULAR ? super.movesFrom(cell) : -1
+    if (moves >= 0 && this.masked === undefined) return moves
+    return moves & passableDirections(this.rule, openNeighbors(this.cells, cell, this.grid.stride))
   }
 
   joinsOf(cell: number): number {
@@ -60,14 +61,30 @@ export class SquareGrid extends WalkableGrid {
   }
 
   override markGoal(cell: number): void {
-    this.jumpLines?.markGoal(cell)
+    this.jumpLines?.mark([cell])
     super.markGoal(cell)
   }
 
   override unmarkGoal(cell: number): void {
-    this.lines?.unmarkGoal(cell)
+    this.lines?.unmark()
     super.unmarkGoal(cell)
     this.wantsLines = true
+  }
+
+  /** For a body of one cell: closes some cells until `unmask`, and for `scans` makes the stops that walls there would. */
+  mask(cells: readonly number[], scans: boolean): this {
+    if (scans) this.jumpLines?.mark(cells, this.rule === CUT_CORNERS ? 0 : 1)
+    const flags = cells.map((cell) => this.cells[cell])
+    for (const cell of cells) this.cells[cell] = 0
+    this.masked = { cells, flags }
+    return this
+  }
+
+  unmask(): void {
+    const { cells = [], flags = [] } = this.masked ?? {}
+    for (let at = 0; at < cells.length; at++) this.cells[cells[at]] = flags[at]
+    this.lines?.unmark()
+    this.masked = undefined
   }
 
   protected mark(box: CellBox): void {

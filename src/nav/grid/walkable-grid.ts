@@ -29,7 +29,9 @@ export abstract class WalkableGrid {
   abstract readonly halfLengths: Float64Array
   /** Only where the body takes them. It is set before the first `catchUp`. */
   doorways: Doorways | undefined = undefined
-  #masks: Int32Array | undefined = undefined
+  /** While a query's blocked cells are closed in `cells`: those, and the flags that they had. */
+  masked: { cells: readonly number[]; flags: number[] } | undefined = undefined
+  #masks: Int32Array | undefined
   #linkEnds: ReadonlySet<number> = new Set()
   private version = -1
 
@@ -75,7 +77,7 @@ export abstract class WalkableGrid {
     return moves
   }
 
-  /** Makes a search's goal stand out until `unmarkGoal`. The last marked goes first. */
+  /** Makes a search's goal stand out until `unmarkGoal`. */
   markGoal(cell: number): void {
     this.cells[cell] |= GOAL
   }

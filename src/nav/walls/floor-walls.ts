@@ -23,7 +23,7 @@ import { lineMeets, linesOf, type Outline, type WallLine } from '../../geometry/
 import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
 import { CELLS, OBSTACLES, PAINT, SIDES } from '../../world/change-log.js'
-import type { Floor } from '../../world/floor.js'
+import { boundsOfCells, cellsUnder, type Floor } from '../../world/floor.js'
 import { OUTSIDE, WALL } from '../../world/terrain.js'
 import { Cache } from '../cache.js'
 import { FilterCache, type QueryFilter } from '../query-filter.js'
@@ -55,7 +55,7 @@ export function outlineOf(
   blocked: Uint8Array = standardFilterOf(floor).blocked,
   bounds?: Bounds,
 ): Outline {
-  return floor.shapes?.outline(blocked, bounds) ?? outlineOfCells(floor, blocked, bounds && floor.cellsUnder(bounds))
+  return floor.shapes?.outline(blocked, bounds) ?? outlineOfCells(floor, blocked, bounds && cellsUnder(floor, bounds))
 }
 
 export const standardFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(FilterCache).standard
@@ -92,7 +92,7 @@ export class FloorWalls extends WallIndex {
   /** What long edges and polygons have added to the tracing since the last edit, as a share of tracing the whole floor. */
   #effort = 0
   /** Once that passes 1: all walls as they are now, from which the rest is copied. */
-  #whole: WallIndex | undefined = undefined
+  #whole: WallIndex | undefined
 
   constructor(
     readonly floor: Floor,
@@ -166,7 +166,7 @@ export class FloorWalls extends WallIndex {
     this.#worldVersion = changes.version
     const kinds = PAINT | SIDES | (this.blocked[WALL] ? OBSTACLES : CELLS)
     const boxes = changes.boxesSince(worldVersion, kinds, grid, 1) ?? [grid.wholeBox()]
-    const dirty = boxes.map((box) => floor.boundsOfCells(box))
+    const dirty = boxes.map((box) => boundsOfCells(floor, box))
     if (shapes !== undefined && changes.hasChanged(worldVersion, PAINT | SIDES, grid))
       dirty.push(...dirty.flatMap((bounds) => shapes.reachOf(this.blocked, bounds)))
     if (dirty.length > 0) [this.#effort, this.#whole] = [0, undefined]

@@ -2,7 +2,7 @@
 import type { Bounds } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { OBSTACLES, PAINT, SIDES } from '../../world/change-log.js'
-import type { Floor } from '../../world/floor.js'
+import { boundsOfCells, type Floor } from '../../world/floor.js'
 import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import type { TerrainTable } from '../../world/terrain.js'
 import type { QueryFilter } from '../query-filter.js'
@@ -26,5 +26,5 @@ export function seeThroughKeyOf({ costs, seeThrough }: TerrainTable): string {
 export function viewsChangedSince(floor: Floor, version: number, key: string): Bounds[] {
   if (key !== seeThroughKeyOf(floor.terrains)) return [floor.bounds]
   const boxes = key === '' ? [] : floor.changes.boxesSince(version, PAINT | SIDES | OBSTACLES, floor.grid)
-  return boxes?.map((box) => floor.boundsOfCells(box)) ?? [floor.bounds]
+  return boxes?.map((box) => boundsOfCells(floor, box)) ?? [floor.bounds]
 }

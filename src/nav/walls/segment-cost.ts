@@ -3,7 +3,7 @@ import { boundsOfPoints } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { everyCellNear } from '../../geometry/segment.js'
 import type { CellGrid } from '../../world/cell-grid.js'
-import type { Floor } from '../../world/floor.js'
+import { cellsUnder, type Floor } from '../../world/floor.js'
 import { dot, plus } from '../../world/lattice.js'
 import { walkLattice } from '../../world/lattice-walk.js'
 import { OUTSIDE, WALL } from '../../world/terrain.js'
@@ -56,7 +56,7 @@ export function obeysOneWaySteps(floor: Floor, { blocked }: QueryFilter, from: P
   const obeysCell = (cell: number): boolean =>
     boundaries.closedSidesOf(cell) === 0 ||
     lattice.sides.every((_, side) => !boundaries.oneWaySides.has(8 * cell + side) || isObeyed(8 * cell + side))
-  const box = floor.cellsUnder(boundsOfPoints([from, to]))
+  const box = cellsUnder(floor, boundsOfPoints([from, to]))
   if (lattice.kind !== 'square' || boundaries.count < box.right - box.left + box.bottom - box.top)
     return boundaries.cellsIn(box).every(obeysCell)
   return everyCellNear(start, end, 0.5 + ASIDE, (column, row) => obeysCell(grid.indexOf(column, row)))

@@ -10,9 +10,10 @@ import type { NodeId } from '../../world/node-table.js'
 import { World } from '../../world/world.js'
 import { explainEnd, explainGoals, missingRoute } from '../explain.js'
 import { isGraph } from '../graph.js'
-import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
+import { QUERY_OPTIONS, type Query, type QueryOptions, readQuery } from '../options.js'
 import { linkTaken } from '../queries/grid-path.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable } from '../queries/node-query-of.js'
+import { withCells } from '../query-cells.js'
 import type { Route } from '../route.js'
 import { stepInDoorway } from './doorway-step.js'
 import { Survey } from './survey.js'
@@ -29,10 +30,10 @@ export interface NextPoint extends Point {
 export function flowField(
   map: Navigable,
   goals: Endpoint | readonly Endpoint[],
-  options: TravelOptions = {},
+  options: QueryOptions = {},
 ): FlowField {
   checkNavigable(map, 'flowField')
-  return fieldFor(map, readQuery(options, TRAVEL_OPTIONS, 'flowField'), goals)
+  return fieldFor(map, withCells(map, readQuery(options, QUERY_OPTIONS, 'flowField'), options), goals)
 }
 
 export function fieldFor(map: Navigable, query: Query, goals: Endpoint | readonly Endpoint[]): FlowField {

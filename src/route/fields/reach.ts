@@ -6,14 +6,15 @@ import type { Cell } from '../../world/cell-grid.js'
 import type { NodeId } from '../../world/node-table.js'
 import { World } from '../../world/world.js'
 import { type Explanation, explainEnd, explainGoal, missingRoute } from '../explain.js'
-import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../options.js'
+import { QUERY_OPTIONS, type QueryOptions, readQuery } from '../options.js'
 import type { End } from '../queries/nav-query.js'
 import { checkNavigable, type Endpoint, type Navigable } from '../queries/node-query-of.js'
+import { withCells } from '../query-cells.js'
 import type { Route } from '../route.js'
 import { Survey } from './survey.js'
 
 /** Options of `reachFrom`. */
-export interface ReachOptions extends TravelOptions {
+export interface ReachOptions extends QueryOptions {
   /** The highest cost that is within reach, in world units. Default `Infinity`. */
   maxCost?: number
 }
@@ -30,12 +31,12 @@ export interface ReachedSpot {
   node?: NodeId
 }
 
-const REACH_OPTIONS: ReadonlySet<string> = new Set([...TRAVEL_OPTIONS, 'maxCost'])
+const REACH_OPTIONS: ReadonlySet<string> = new Set([...QUERY_OPTIONS, 'maxCost'])
 
 /** Finds the cheapest way from a start to everywhere, or to all that lies within a cost. */
 export function reachFrom(map: Navigable, from: Endpoint, options: ReachOptions = {}): Reach {
   checkNavigable(map, 'reachFrom')
-  const query = readQuery(options, REACH_OPTIONS, 'reachFrom')
+  const query = withCells(map, readQuery(options, REACH_OPTIONS, 'reachFrom'), options, from)
   const { maxCost = Infinity } = options
   if (typeof maxCost !== 'number' || !(maxCost >= 0)) throw invalidOption('maxCost', 'a number, 0 or more', maxCost)
   const survey = new Survey(map, query, { direction: 'forward', isPaged: true, maxCost }, (nodeQuery) => [
@@ -73,7 +74,11 @@ export class Reach {
 
   /** The route from the start. */
   routeTo(where: Endpoint): Route {
-    const survey = this.survey.catchUp()
+    return this.survey.withSteps(() => this.trace(where))
+  }
+
+  private trace(where: Endpoint): Route {
+    const { survey } = this
     const goal = survey.nodeQuery.locate(where, 'The goal')
     if (survey.costOf(goal) === Infinity) return missingRoute(this.explain(goal), survey.field.expanded)
     const nodePath = survey.pathFrom(goal.node)

@@ -1,6 +1,8 @@
 import { IntList } from '../../base/arrays.js'
 import { bookmarkOf, type NavBookmark, touchedSince } from '../../nav/bookmark.js'
+import { addExtraCost, type ExtraCost } from '../../nav/extra-cost.js'
 import { NavGraph } from '../../nav/nav-graph.js'
+import type { SearchGraph } from '../../nav/search-graph.js'
 import { DistanceField, type FieldOptions, mostRepairedOf } from '../../search/core/distance-field.js'
 import { GridField } from '../../search/grid/grid-field.js'
 import type { Query } from '../options.js'
@@ -31,11 +33,36 @@ export class Survey {
       nodeQuery.idOf === undefined || end.node < 0 ? end : { ...end, name: nodeQuery.idOf(end.node) },
     )
     this.field = this.newField()
+    this.lend()
   }
 
+  /** Makes the costs right. */
   catchUp(): this {
+    if (this.version === versionOf(this.map)) return this
+    this.update()
+    this.lend()
+    return this
+  }
+
+  /** Does some work that reads the map's steps as well as the costs. */
+  withSteps<Result>(work: () => Result): Result {
+    if (this.isLending || this.version !== versionOf(this.map)) this.update()
+    const result = work()
+    this.lend()
+    return result
+  }
+
+  /** A small field must not cost a copy of the map, so it has its stand-in only while it works. A whole one keeps it. */
+  private get isLending(): boolean {
+    return this.nodeQuery.query.blocked !== undefined && (this.options.maxCost ?? Infinity) < Infinity
+  }
+
+  private lend(): void {
+    if (this.isLending) this.nodeQuery.query.blocked?.release()
+  }
+
+  private update(): void {
     const { map, bookmark } = this
-    if (this.version === versionOf(map)) return this
     const before = this.nodeQuery.graph
     this.nodeQuery = nodeQueryOf(map, this.nodeQuery.query)
     this.version = versionOf(map)
@@ -50,7 +77,6 @@ export class Survey {
       this.sources = this.sources.map((end) => (end.name === undefined ? end : relocate(map, this.nodeQuery, end)))
       this.field = this.newField()
     }
-    return this
   }
 
   fits({ node }: End): boolean {
@@ -74,10 +100,29 @@ export class Survey {
   }
 
   private newField(): DistanceField {
-    const { graph } = this.nodeQuery
+    const { graph, query } = this.nodeQuery
+    const priced = query.extraCost === undefined ? graph : withExtraCost(graph, query.extraCost)
     const field =
-      graph instanceof NavGraph ? new GridField(graph, this.options) : new DistanceField(graph, this.options)
+      priced instanceof NavGraph ? new GridField(priced, this.options) : new DistanceField(priced, this.options)
     this.bookmark = graph instanceof NavGraph ? bookmarkOf(graph) : undefined
     return field.fill(this.sources.map(({ node }) => node).filter((node) => node >= 0))
+  }
+}
+
+function withExtraCost(graph: SearchGraph, extraCost: ExtraCost): SearchGraph {
+  return {
+    nodeCount: graph.nodeCount,
+    metric: graph.metric,
+    yAxis: graph.yAxis,
+    fits: (node) => graph.fits(node),
+    positionOf: (node) => graph.positionOf(node),
+    stepsFrom(node, steps) {
+      graph.stepsFrom(node, steps)
+      addExtraCost(steps, extraCost)
+    },
+    stepsInto(node, steps) {
+      graph.stepsInto(node, steps)
+      addExtraCost(steps, extraCost, node)
+    },
   }
 }

@@ -1,5 +1,6 @@
 import type { IntList } from '../../base/arrays.js'
 import type { Point, Where } from '../../geometry/point.js'
+import type { BlockedCells } from '../../nav/blocked-cells.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
 import { type Nearest, nearestCells, tiedWith } from '../../nav/grid/nearest.js'
 import { type NavGraph, navGraphFor } from '../../nav/nav-graph.js'
@@ -18,11 +19,16 @@ import { type End, endOf, type NavQuery } from './nav-query.js'
  * It runs the tuned search, and knows polygons only by the cells that they block. `GridQuery` adds the rest.
  */
 export class CellQuery implements NavQuery {
+  /** The blocked cells, unless `state` is a stand-in that has them shut already. */
+  readonly #toMask: BlockedCells | undefined
+
   constructor(
     readonly state: WorldState,
     readonly query: Query,
     readonly graph: NavGraph = navGraphFor(state, query),
-  ) {}
+  ) {
+    this.#toMask = query.blocked?.source === state ? query.blocked : undefined
+  }
 
   locate(where: unknown, name: string): End {
     const point = this.state.locate(where as Where, name)
@@ -30,7 +36,7 @@ export class CellQuery implements NavQuery {
   }
 
   fits(node: number): boolean {
-    return this.graph.fits(node)
+    return this.graph.fits(node) && !this.#toMask?.holds(this.positionOf(node))
   }
 
   positionOf(node: number): Point {
@@ -38,6 +44,7 @@ export class CellQuery implements NavQuery {
   }
 
   mayReach(start: number, node: number): boolean {
+    if (node !== start && this.fits(node) && this.query.extraCost?.(node) === Infinity) return false
     return this.fits(node) && this.graph.derived(ComponentGraph).mayReach(start, node)
   }
 
@@ -48,11 +55,11 @@ export class CellQuery implements NavQuery {
   /** Looks on the point's own floor. Only if nothing there is accepted do the other floors count. */
   nearest(point: Point, limit: number, start?: number): Nearest {
     const { graph, state } = this
-    const reaches = start === undefined ? undefined : graph.derived(ComponentGraph).reachFrom(start)
+    const reaches = start === undefined ? undefined : this.#reachFrom(start)
     const nearestOn = (level: number, within: number): Nearest => {
       const first = graph.firstNodes[level]
       const accepts = (cell: number): boolean => reaches?.(first + cell) ?? true
-      const { nodes, distance } = nearestCells(graph.gridAt(level), point, within, accepts)
+      const { nodes, distance } = nearestCells(graph.gridAt(level), point, within, accepts, !this.query.extraCost)
       return { nodes: nodes.map((cell) => first + cell), distance }
     }
     const own = state.floors.indexOf(state.floorOf(point))
@@ -70,11 +77,15 @@ export class CellQuery implements NavQuery {
   }
 
   search(start: number, goals: readonly number[], zones: readonly Zone[]): Search {
-    return this.graph.derived(GridPlanner).search(start, goals, zones, this.query)
+    return this.graph.derived(GridPlanner).search(start, goals, zones, this.query, this.#toMask)
   }
 
   pathOf(nodePath: IntList): Path {
-    return gridPath(this.graph, nodePath, this.query)
+    const { graph, query } = this
+    const measure = (): Path => gridPath(graph, nodePath, query)
+    // Only straightening, and telling a link from a step, look beside the route.
+    const looksAround = query.smooth || graph.links.all.length > 0
+    return (looksAround && this.#toMask?.whileMasked(graph, measure)) || measure()
   }
 
   blockingTerrainAt(node: number): string | undefined {
@@ -103,5 +114,18 @@ export class CellQuery implements NavQuery {
 
   protected withOptions(query: Query): CellQuery {
     return new CellQuery(this.state, query)
+  }
+
+  /** The components do not know the cells that `extraCost` shuts, so with that a search goes everywhere. */
+  #reachFrom(start: number): (node: number) => boolean {
+    if (this.query.extraCost === undefined) return this.graph.derived(ComponentGraph).reachFrom(start)
+    const reached = new Set<number>()
+    const everywhere: Zone = { isWorthListing: false, contains: (node) => !reached.add(node), some: () => true }
+    const search = this.graph
+      .derived(GridPlanner)
+      .search(start, [], [everywhere], { ...this.query, watcher: undefined })
+    search.advance(Infinity)
+    search.release()
+    return (node) => reached.has(node)
   }
 }

@@ -43,7 +43,7 @@ export function gridPath(graph: NavGraph, { items, length: count }: IntList, que
       start = end + 1
     }
     path.length += length
-    path.cost += cost + (taken?.cost ?? 0)
+    path.cost += cost + (taken === undefined ? 0 : taken.cost + (query.extraCost?.(taken.to) ?? 0))
   }
   return path
 }
@@ -61,6 +61,8 @@ function walkAlong(graph: NavGraph, level: number, cells: Int32Array, query: Que
   const { frame } = floor
   const { lowest, highest } = graph.ranges[level]
   const { costs } = graph.filter
+  const { extraCost } = query
+  const isEven = lowest === highest && extraCost === undefined
   const lengthOfAll = (points: readonly Point[]): number =>
     lengthOf(points.map(({ x, y, z = 0 }) => frame.stretch({ x, y, z })))
   const runs = walkable instanceof SquareGrid ? cornersOf(cells, grid.stride, walkable.rule) : undefined
@@ -68,13 +70,15 @@ function walkAlong(graph: NavGraph, level: number, cells: Int32Array, query: Que
   let corners = runs?.corners ?? turningPoints(centers as Vector[])
   let length = runs?.length ?? lengthOfAll(corners)
   let cost = length * lowest
-  const pricer = (): SegmentPricer => new SegmentPricer(walkable, costs, query.radius / frame.cellSize)
-  if (lowest < highest) cost = centers ? pricer().costOfSteps(centers) : costOfRuns(corners, grid, costs)
+  const extraAt = (cell: number): number => (extraCost?.(graph.firstNodes[level] + cell) ?? 0) / frame.cellSize
+  const pricer = (): SegmentPricer => new SegmentPricer(walkable, costs, query.radius / frame.cellSize, extraAt)
+  if (!isEven) cost = centers ? pricer().costOfSteps(centers) : costOfRuns(corners, grid, costs)
+  if (runs && extraCost) for (const cell of cells.subarray(1)) cost += extraAt(cell)
   if (query.smooth && corners.length > 2) {
     const smoothed = smoothRoute(centers ?? cellsOfRuns(corners), pricer())
     corners = smoothed.corners
     length = lengthOfAll(corners)
-    cost = lowest === highest ? length * lowest : Math.min(cost, smoothed.cost)
+    cost = isEven ? length * lowest : Math.min(cost, smoothed.cost)
   }
   const isAsGiven = runs !== undefined && frame.isIdentity && floor.name === undefined && !query.smooth
   const points = isAsGiven ? corners : corners.map(({ x, y, z }) => floor.labeled(frame.fromGrid(x, y, z)))

@@ -2,12 +2,16 @@ import type { Pool } from '../../base/pool.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
 import { navGraphOf } from '../../nav/doorway-links.js'
 import { TOUCH_TOLERANCE } from '../../nav/grid/clearance.js'
+import { ORTHOGONAL } from '../../nav/grid/steps.js'
+import { type Metric, measure } from '../../nav/search-graph.js'
 import { ONE_CELL } from '../../nav/travel.js'
 import { seesOnFloor } from '../../nav/walls/line-of-sight.js'
 import { chooseClassic } from '../../search/classic/choose-classic.js'
 import { type NodeStore, NodeStores } from '../../search/core/node-store.js'
 import type { Search, Zone } from '../../search/core/search.js'
 import { GridPlanner } from '../../search/grid/grid-planner.js'
+import type { Vector } from '../../world/lattice.js'
+import { MoveTable } from '../../world/move-table.js'
 import type { WorldState } from '../../world/world-state.js'
 import type { Query } from '../options.js'
 import { CellQuery } from './cell-query.js'
@@ -35,9 +39,9 @@ export class GridQuery extends CellQuery implements NodeQuery {
 
   /** Whether the tuned searches answer the query. They count turns faster than any classic one. */
   get #isTuned(): boolean {
-    const { algorithm, fewestTurns, heuristic } = this.query
+    const { algorithm, fewestTurns, heuristic, extraCost } = this.query
     if (algorithm === 'auto' || algorithm === 'jump-point') return true
-    return fewestTurns && algorithm !== 'dijkstra' && heuristic === undefined
+    return fewestTurns && (extraCost !== undefined || (algorithm !== 'dijkstra' && heuristic === undefined))
   }
 
   override mayReach(start: number, node: number): boolean {
@@ -54,6 +58,24 @@ export class GridQuery extends CellQuery implements NodeQuery {
       this.settle()
     }
     return super.mayReach(start, node)
+  }
+
+  leastRate(metric: Metric): number {
+    const { graph } = this
+    const spanOf = ({ x, y, z }: Vector): number => measure(metric, Math.abs(x), Math.abs(y), Math.abs(z))
+    let least = Infinity
+    for (const [level, floor] of this.state.floors.entries()) {
+      for (const { ways, vector, length } of floor.derived(MoveTable).moves) {
+        if (graph.bodies[level].rule === ORTHOGONAL && ways[0].length > 1) continue
+        least = Math.min(least, (graph.ranges[level].lowest * length) / spanOf(floor.frame.stretch(vector)))
+      }
+    }
+    for (const link of graph.links.all) {
+      const [from, to] = [graph.positionOf(link.from), graph.positionOf(link.to)]
+      const span = spanOf({ x: to.x - from.x, y: to.y - from.y, z: (to.z ?? 0) - (from.z ?? 0) })
+      if (span > 0) least = Math.min(least, link.cost / span)
+    }
+    return least
   }
 
   override settle(): void {
@@ -75,7 +97,7 @@ export class GridQuery extends CellQuery implements NodeQuery {
 
   wouldFitAnyAngle(start: number, goal: number): boolean {
     const { state, query, graph } = this
-    if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity) return false
+    if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity || query.extraCost) return false
     if (graph.nodeCount > MOST_CELLS_FOR_HINT) return false
     if (state.floors.some(({ grid, boundaries }) => grid.layers > 0 || boundaries.hasOneWaySteps)) return false
     // A search at any angle that fails takes long, so on one floor of squares the proof is a footprint that holds the body.

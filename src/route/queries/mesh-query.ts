@@ -48,8 +48,8 @@ export class MeshQuery implements NavQuery, Sites {
   #isHasty = false
   readonly #graphs = new Map<Floor, TangentGraph>()
   readonly #sites: Site[] = []
-  #madeLinks: OffMeshLink[] | undefined = undefined
-  #reach: MeshReach | undefined = undefined
+  #madeLinks: OffMeshLink[] | undefined
+  #reach: MeshReach | undefined
 
   /** `rate` is the cost of each world unit walked. Queries that share their `points` share their nodes. */
   constructor(

@@ -2,7 +2,7 @@ import type { IntList } from '../../base/arrays.js'
 import type { Pool } from '../../base/pool.js'
 import type { Point } from '../../geometry/point.js'
 import type { Nearest } from '../../nav/grid/nearest.js'
-import type { SearchGraph } from '../../nav/search-graph.js'
+import type { Metric, SearchGraph } from '../../nav/search-graph.js'
 import type { NodeStore } from '../../search/core/node-store.js'
 import type { Path, Search, Zone } from '../../search/core/search.js'
 import type { NodeId } from '../../world/node-table.js'
@@ -67,6 +67,8 @@ export interface NodeQuery extends NavQuery {
   readonly graph: SearchGraph
   /** Working memory for the classic searches. */
   readonly stores: Pool<NodeStore>
+  /** The least that any step costs for each world unit by a metric. Distances times this never overestimate. */
+  leastRate(metric: Metric): number
   /** For any path of neighboring nodes. */
   pathOf(nodePath: IntList): Path
 }

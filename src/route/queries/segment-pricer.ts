@@ -16,13 +16,17 @@ export class SegmentPricer {
     private readonly walkable: WalkableGrid,
     private readonly costs: Float64Array,
     private readonly radius: number,
+    /** What entering a cell adds. */
+    private readonly extraAt: (cell: number) => number,
   ) {}
 
   /** The cost of one of a route's own steps. */
   costOfStep(from: Vector, to: Vector): number {
     const { grid, frame } = this.walkable.floor
-    const costAt = (center: Vector): number => this.costs[grid.terrain[grid.indexOfCell(frame.lattice.cellAt(center))]]
-    return (this.#lengthBetween(from, to) * (costAt(from) + costAt(to))) / 2
+    const left = grid.indexOfCell(frame.lattice.cellAt(from))
+    const entered = grid.indexOfCell(frame.lattice.cellAt(to))
+    const sum = this.costs[grid.terrain[left]] + this.costs[grid.terrain[entered]]
+    return (this.#lengthBetween(from, to) * sum) / 2 + this.extraAt(entered)
   }
 
   costOfSteps(centers: readonly Vector[]): number {
@@ -31,21 +35,25 @@ export class SegmentPricer {
 
   /** Each cell's cost times the length that lies in it, or `Infinity` if the body cannot take the segment. */
   costIfClear(from: Vector, to: Vector): number {
-    const { floor, body, cells } = this.walkable
+    const { floor, body, cells, masked } = this.walkable
     const { terrain } = floor.grid
     let meanCost = 0
+    let extra: number | undefined
     const isClear = walkLattice(floor, from, to, {
-      mayEnter: (cell) => cell >= 0 && this.costs[terrain[cell]] < Infinity,
+      mayEnter: (cell) =>
+        cell >= 0 && this.costs[terrain[cell]] < Infinity && (masked === undefined || cells[cell] !== 0),
       mayCross: (cell, side) =>
         (cells[cell] !== 0 && (cells[cell] & IRREGULAR) === 0) ||
         (floor.boundaries.closedSidesOf(cell) & (1 << side)) === 0,
       mayGraze: body.rule === CUT_CORNERS && floor.frame.lattice.kind !== 'hex',
       visit: (cell, share) => {
         meanCost += share * this.costs[terrain[cell]]
+        // The first cell is not entered.
+        extra = extra === undefined ? 0 : extra + this.extraAt(cell)
       },
     })
     return isClear && this.#keepsRadius(from, to) && this.#fitsFootprint(from, to)
-      ? meanCost * this.#lengthBetween(from, to)
+      ? meanCost * this.#lengthBetween(from, to) + (extra ?? 0)
       : Infinity
   }
 

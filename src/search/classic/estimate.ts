@@ -1,9 +1,9 @@
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
-import type { SearchGraph } from '../../nav/search-graph.js'
+import type { Metric, SearchGraph } from '../../nav/search-graph.js'
 import type { Estimate } from '../core/best-first.js'
-import { GoalHeuristic } from '../core/goal-heuristic.js'
+import { PointHeuristic } from '../core/goal-heuristic.js'
 import type { Zone } from '../core/search.js'
 
 /** A way to search. The first five give a cheapest route, the next two one of the fewest steps, and the last two any. */
@@ -21,17 +21,24 @@ export type Algorithm =
 /** A way to measure distance, or a function that estimates the cost from a point to a goal. */
 export type Heuristic = 'manhattan' | 'octile' | 'euclidean' | ((from: Point, goal: Point) => number)
 
+/** A graph, and the least that a unit of distance costs in it. */
+export interface RatedGraph {
+  readonly graph: SearchGraph
+  leastRate(metric: Metric): number
+}
+
 /**
  * A*'s estimate of the cost from a node to the nearest goal. A named metric is scaled to the cheapest step, so it is
  * never too high whatever the costs and the movement. The user's own function is taken at its word.
  * Without a ball round each zone, there is nothing to aim at.
  */
 export function estimateTo(
-  graph: SearchGraph,
+  map: RatedGraph,
   goals: readonly number[],
   zones: readonly Zone[],
-  named: Heuristic = graph.metric,
+  named: Heuristic = map.graph.metric,
 ): Estimate | undefined {
+  const { graph } = map
   const heuristic = zones.length > 0 ? 'euclidean' : named
   const targets = goals.map((goal) => graph.positionOf(goal))
   if (typeof heuristic === 'function') {
@@ -41,9 +48,9 @@ export function estimateTo(
     }
   }
   const balls = zones.flatMap(({ ball }) => ball ?? [])
-  const rate = graph.leastRate(heuristic)
+  const rate = map.leastRate(heuristic)
   if (balls.length < zones.length || rate === Infinity) return undefined
-  const toGoals = new GoalHeuristic(heuristic, rate)
+  const toGoals = new PointHeuristic(heuristic, rate)
   for (const { x, y, z = 0 } of targets) toGoals.add(x, y, z, 0)
   for (const { center, radius } of balls) toGoals.add(center.x, center.y, center.z ?? 0, -rate * radius)
   return (node) => {

@@ -1,4 +1,5 @@
 import { IntList } from '../../base/arrays.js'
+import type { ExtraCost } from '../../nav/extra-cost.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import { COST_TOLERANCE } from './search.js'
 
@@ -19,9 +20,11 @@ export function pathWithFewestTurns(
   start: number,
   goals: readonly number[],
   costTo: (node: number) => number,
+  extraCost?: ExtraCost,
 ): IntList {
   const tolerance = 1000 * COST_TOLERANCE * costTo(goals[0])
-  const isTight = (from: number, to: number, cost: number): boolean => costTo(from) + cost <= costTo(to) + tolerance
+  const isTight = (from: number, to: number, cost: number): boolean =>
+    costTo(from) + cost + (extraCost?.(to) ?? 0) <= costTo(to) + tolerance
   const reached = new Map<number, RayBack | undefined>(goals.map((goal) => [goal, undefined]))
   const raysThrough = new Map<number, number>()
   const { costs } = graph.filter

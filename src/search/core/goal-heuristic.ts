@@ -32,11 +32,9 @@ const MOST_POINTS = 32
 
 /** A lower bound on the cost that is left: the open way to the best of some targets, plus what follows there. */
 export class GoalHeuristic {
-  private readonly targets: number[] = []
+  protected readonly targets: number[] = []
   /** What a diagonal step saves over two straight ones. */
   private readonly saving: number
-  /** Once the points are too many: the box round them, and the least that follows any. */
-  private merged: { box: Extent; rest: number } | undefined = undefined
   /** The one target, if it is a square with no more to go from there, which is how most searches aim. Else -1. */
   private onlyX = -1
   private onlyY = -1
@@ -51,21 +49,6 @@ export class GoalHeuristic {
 
   get count(): number {
     return this.targets.length / TARGET_SIZE
-  }
-
-  /** A heuristic takes either points or boxes. */
-  add(x: number, y: number, z: number, rest: number): void {
-    const { targets } = this
-    if (this.merged !== undefined) targets.length = 0
-    targets.push(x, y, z, 0, 0, 0, rest)
-    if (this.merged === undefined && this.count <= MOST_POINTS) return
-    this.merged ??= { box: new Extent(), rest }
-    while (targets.length > 0) {
-      const target = targets.splice(-TARGET_SIZE)
-      this.merged.box.addPoint(target[0], target[1], target[2])
-      this.merged.rest = Math.min(this.merged.rest, target[6])
-    }
-    this.addBox(this.merged.box, this.merged.rest)
   }
 
   addBox({ low, high }: Extent, rest: number): void {
@@ -113,4 +96,24 @@ export class GoalHeuristic {
 function gap(value: number, middle: number, halfWidth: number): number {
   const outside = Math.abs(value - middle) - halfWidth
   return (outside + Math.abs(outside)) / 2
+}
+
+/** The same for targets that are points. It takes no boxes beside them. */
+export class PointHeuristic extends GoalHeuristic {
+  /** Once the points are too many: the box round them, and the least that follows any. */
+  private merged: { box: Extent; rest: number } | undefined = undefined
+
+  add(x: number, y: number, z: number, rest: number): void {
+    const { targets } = this
+    if (this.merged !== undefined) targets.length = 0
+    targets.push(x, y, z, 0, 0, 0, rest)
+    if (this.merged === undefined && this.count <= MOST_POINTS) return
+    this.merged ??= { box: new Extent(), rest }
+    while (targets.length > 0) {
+      const target = targets.splice(-TARGET_SIZE)
+      this.merged.box.addPoint(target[0], target[1], target[2])
+      this.merged.rest = Math.min(this.merged.rest, target[6])
+    }
+    this.addBox(this.merged.box, this.merged.rest)
+  }
 }

@@ -1,5 +1,6 @@
 import { IntList } from '../../base/arrays.js'
 import type { Pool } from '../../base/pool.js'
+import { addExtraCost, type ExtraCost } from '../../nav/extra-cost.js'
 import { type SearchGraph, Steps } from '../../nav/search-graph.js'
 import type { NodeStore } from './node-store.js'
 import type { Search, SearchState, Watcher } from './search.js'
@@ -13,6 +14,7 @@ export interface Problem {
   /** Whether to follow steps against their direction. */
   readonly backward?: boolean
   readonly watcher?: Watcher | undefined
+  readonly extraCost?: ExtraCost | undefined
 }
 
 /** What the classic searches share: a tree of reached nodes that grows from the starts. */
@@ -68,6 +70,7 @@ export abstract class TreeSearch implements Search {
     steps.count = 0
     if (problem.backward) problem.graph.stepsInto(store.nodes[entry], steps)
     else problem.graph.stepsFrom(store.nodes[entry], steps)
+    if (problem.extraCost) addExtraCost(steps, problem.extraCost, problem.backward ? store.nodes[entry] : undefined)
     return steps
   }
 }

@@ -1,4 +1,6 @@
 import { Pool } from '../../base/pool.js'
+import type { BlockedCells } from '../../nav/blocked-cells.js'
+import type { ExtraCost } from '../../nav/extra-cost.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import type { Algorithm } from '../classic/estimate.js'
 import type { LandmarkBounds } from '../core/landmarks.js'
@@ -34,6 +36,7 @@ export interface GridSearchOptions {
   /** Whether it must be able to pause. */
   readonly isStepped: boolean
   readonly watcher: Watcher | undefined
+  readonly extraCost?: ExtraCost | undefined
 }
 
 /** What `prepare` adds. It is an interface, so that programs that never prepare do not carry its code. */
@@ -41,7 +44,7 @@ export interface GridPreparation {
   readonly bounds: OpenGroundBounds
   landmarksFor(start: number, goals: readonly number[]): LandmarkBounds | undefined
   /** If no hierarchy's route stands: how many nodes were expanded to find that out. */
-  search(start: number, goals: readonly number[], budget: number): Search | number
+  search(start: number, goals: readonly number[], budget: number, blocked?: BlockedCells): Search | number
 }
 
 /** Starts the tuned searches on one `NavGraph`, and keeps what they share. */
@@ -55,14 +58,21 @@ export class GridPlanner {
     this.#searches = graph.nodeCount <= MOST_SHARED_NODES ? sharedSearches : graph.state.derived(SearchPool)
   }
 
-  search(start: number, goals: readonly number[], zones: readonly Zone[], options: GridSearchOptions): Search {
+  /** `blocked` is masked while it runs. */
+  search(
+    start: number,
+    goals: readonly number[],
+    zones: readonly Zone[],
+    options: GridSearchOptions,
+    blocked?: BlockedCells,
+  ): Search {
     const { graph } = this
     const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
-    const tried =
-      options.fewestTurns || options.isStepped ? undefined : preparation?.search(start, goals, options.budget)
+    const needsEveryStep = options.fewestTurns || options.extraCost || options.isStepped
+    const tried = needsEveryStep ? undefined : preparation?.search(start, goals, options.budget, blocked)
     if (typeof tried === 'object') return tried
     const bounds = this.preparation?.bounds ?? this.#bounds
-    const problem = gridProblemOf(graph, bounds, start, goals, zones, options, preparation)
+    const problem = gridProblemOf(graph, bounds, start, goals, zones, options, preparation, blocked)
     return this.#searches.take().begin(problem, tried ?? 0)
   }
 }
@@ -73,16 +83,22 @@ export function gridProblemOf(
   start: number,
   goals: readonly number[],
   zones: readonly Zone[],
-  { fewestTurns, watcher }: Pick<GridSearchOptions, 'fewestTurns' | 'watcher'>,
+  { fewestTurns, watcher, extraCost }: Pick<GridSearchOptions, 'fewestTurns' | 'watcher' | 'extraCost'>,
   preparation?: GridPreparation,
+  blocked?: BlockedCells,
 ): GridProblem {
   const hulls = Hull.ofNodes(graph, goals, MOST_GOALS)
   for (const zone of zones) hulls.push(...hullsOf(graph, zone))
   const heuristics = bounds.catchUp().heuristicsFor(start, hulls)
-  const isFree = !fewestTurns && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
+  const isFree =
+    !fewestTurns && !extraCost && graph.links.all.length === 0 && graph.ranges.every(({ highest }) => highest === 0)
   const costs = isFree ? UNIT_COSTS : graph.filter.costs
   const landmarks = preparation?.landmarksFor(start, goals)
-  return { graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher }
+  const problem = { graph, costs, start, goals, zones, heuristics, landmarks, fewestTurns, watcher, blocked, extraCost }
+  if (extraCost === undefined) return problem
+  // The user's function may ask for another route, which must find no goals marked in the grid.
+  const listed = new Set(goals)
+  return { ...problem, goals: [], zones: [...zones, { contains: (node) => listed.has(node) }] }
 }
 
 /** A zone that names no cells may be anywhere. */

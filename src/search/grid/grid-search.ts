@@ -8,7 +8,9 @@
 import { IntList } from '../../base/arrays.js'
 import { lowestBit } from '../../base/bits.js'
 import { BucketQueue } from '../../base/bucket-queue.js'
+import type { BlockedCells } from '../../nav/blocked-cells.js'
 import { ComponentGraph } from '../../nav/component-graph.js'
+import type { ExtraCost } from '../../nav/extra-cost.js'
 import { GOAL, LINK_END } from '../../nav/grid/cell-flags.js'
 import { placeOn } from '../../nav/grid/places.js'
 import { NO_DIRECTION } from '../../nav/grid/steps.js'
@@ -51,12 +53,16 @@ export interface GridProblem {
   readonly start: number
   readonly goals: readonly number[]
   /** Goals that must be tested cell by cell. */
-  readonly zones: readonly Zone[]
+  readonly zones: readonly Pick<Zone, 'contains'>[]
   /** By floor. */
   readonly heuristics: readonly GoalHeuristic[]
   readonly landmarks: LandmarkBounds | undefined
   readonly fewestTurns: boolean
   readonly watcher: Watcher | undefined
+  /** The cells to mask. */
+  readonly blocked: BlockedCells | undefined
+  /** With it, squares too are expanded step by step. */
+  readonly extraCost: ExtraCost | undefined
 }
 
 /** Owns its working memory and serves one query after another. */
@@ -77,8 +83,8 @@ export abstract class GridSearch implements Search {
   protected cost = 0
   #level = -1
   #isOnSquares = true
-  #landmarks: LandmarkBounds | undefined = undefined
-  #watcher: Watcher | undefined = undefined
+  #landmarks: LandmarkBounds | undefined
+  #watcher: Watcher | undefined
   /** The entries of the goals reached, the cheapest last. */
   protected arrivals: number[] = []
   /** No node whose estimated total is this or more needs expanding. */
@@ -115,7 +121,7 @@ export abstract class GridSearch implements Search {
   }
 
   advance(limit: number): SearchState {
-    const { graph, start, goals } = this.problem
+    const { graph, start, goals, blocked } = this.problem
     // A search that goes on for long may be in vain, which the components can tell sooner.
     if (this.doubtAt < limit) {
       const state = this.advance(this.doubtAt)
@@ -124,6 +130,11 @@ export abstract class GridSearch implements Search {
       graph.derived(ComponentGraph).settle()
       if (!goals.some((goal) => graph.derived(ComponentGraph).mayReach(start, goal))) return 'exhausted'
     }
+    return blocked?.whileMasked(graph, () => this.#run(limit), true) ?? this.#run(limit)
+  }
+
+  #run(limit: number): SearchState {
+    const { graph, goals } = this.problem
     const spots = goals.map(
       (goal) => [graph.gridAt(graph.levelOf(goal)), goal - graph.firstNodes[graph.levelOf(goal)]] as const,
     )
@@ -131,7 +142,7 @@ export abstract class GridSearch implements Search {
     try {
       return this.#expandUpTo(limit)
     } finally {
-      for (const [walkable, cell] of spots.reverse()) walkable.unmarkGoal(cell)
+      for (const [walkable, cell] of spots) walkable.unmarkGoal(cell)
     }
   }
 
@@ -143,7 +154,7 @@ export abstract class GridSearch implements Search {
         .filter((entry) => store.costs[entry] < this.bound)
         .map((entry) => store.nodes[entry])
       const costTo = (node: number): number => (store.find(node) < 0 ? Infinity : store.costs[store.find(node)] * unit)
-      return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo)
+      return pathWithFewestTurns(problem.graph, problem.start, cheapest, costTo, problem.extraCost)
     }
     waypoints.length = 0
     for (let entry = this.arrivals.at(-1) as number; entry >= 0; entry = store.parents[entry])
@@ -164,7 +175,7 @@ export abstract class GridSearch implements Search {
     this.#level = level
     this.walkable = graph.gridAt(level)
     this.cells = this.walkable.cells
-    this.#isOnSquares = this.walkable.floor.hasSquareCells
+    this.#isOnSquares = this.walkable.floor.hasSquareCells && this.problem.extraCost === undefined
     this.first = graph.firstNodes[level]
     this.scale = scaleOf(graph, level)
     this.heuristic = heuristics[level]
@@ -236,7 +247,7 @@ export abstract class GridSearch implements Search {
 
   #expandOnLattice(cell: number): void {
     const { walkable, scale } = this
-    const { costs } = this.problem
+    const { costs, extraCost } = this.problem
     const { terrain } = walkable.grid
     const offsets = walkable.offsetsFrom(cell)
     const costSoFar = this.store.costs[this.current]
@@ -244,8 +255,14 @@ export abstract class GridSearch implements Search {
       const move = lowestBit(moves)
       const next = cell + offsets[move]
       this.cost = costSoFar + (costs[terrain[cell]] + costs[terrain[next]]) * walkable.halfLengths[move] * scale
-      this.reach(next, 0, 0, NO_DIRECTION)
+      if (extraCost === undefined || this.#mayEnter(this.first + next)) this.reach(next, 0, 0, NO_DIRECTION)
     }
+  }
+
+  /** Adds a node's extra cost to `cost`, and says whether that leaves it open. */
+  #mayEnter(node: number): boolean {
+    this.cost += (this.problem.extraCost?.(node) ?? 0) / unitOf(this.problem.graph)
+    return this.cost < Infinity
   }
 
   #estimateAt(cell: number): number {
@@ -257,7 +274,7 @@ export abstract class GridSearch implements Search {
     const { graph } = this.problem
     for (const { to, cost } of graph.links.leaving.get(this.store.nodes[entry]) ?? []) {
       this.cost = this.store.costs[entry] + cost / unitOf(graph)
-      if (graph.fits(to)) this.#land(to)
+      if (graph.fits(to) && this.#mayEnter(to)) this.#land(to)
     }
   }
 

@@ -39,7 +39,7 @@ export class OpenGroundBounds {
   #tables: RatedTable[] = []
   /** For the usual costs and for the lowest. */
   readonly #latest: { links: Latest<readonly Shortcut[]>; table: Latest<ShortcutTable> }[] = []
-  #cheap: TerrainPatches | undefined = undefined
+  #cheap: TerrainPatches | undefined
   #version = -1
 
   constructor(

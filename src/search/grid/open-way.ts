@@ -25,13 +25,18 @@ function isRunClear(cells: Uint8Array, stride: number, rule: StepRule, from: num
   return true
 }
 
-/** Whether every step of the open ways between some cells can be taken now, on terrains that pass a test. */
-export function isWayClear(walkable: SquareGrid, { items, length }: IntList, passes: (id: number) => boolean): boolean {
+export type TerrainTest = (id: number) => boolean
+
+/**
+ * Of the open ways between some cells, from the one at `first` on: the place of the cell at which the first ends that cannot be
+ * taken now, on terrains that pass a test. If all can, the number of cells.
+ */
+export function firstShutLeg(walkable: SquareGrid, { items, length }: IntList, passes: TerrainTest, first = 0): number {
   const { cells, grid, rule } = walkable
   const { stride, terrain } = grid
-  let cell = items[0]
+  let cell = items[first]
   let y = (cell / stride) | 0
-  for (let at = 1; at < length; ) {
+  for (let at = first + 1; at < length; ) {
     const rows = ((items[at] / stride) | 0) - y
     const columns = items[at] - cell - rows * stride
     const columnStep = rule === ORTHOGONAL && rows !== 0 ? 0 : sign(columns)
@@ -42,14 +47,14 @@ export function isWayClear(walkable: SquareGrid, { items, length }: IntList, pas
       // Between regular cells the cost stays the same.
       if (cells[next] !== OPEN || (cells[cell + columnStep] & cells[cell + rowOffset] & OPEN) === 0) {
         if (!(walkable.movesFrom(cell) & (1 << directionBetween(stride, cell, next)) && passes(terrain[next])))
-          return false
+          return at
       }
       cell = next
     }
     y += sign(rows) * steps
     if (cell === items[at]) at++
   }
-  return passes(terrain[items[0]])
+  return length
 }
 
 /** The cell at which the open way between two cells bends. If it does not, that is one of the two. */

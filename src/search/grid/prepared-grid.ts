@@ -10,6 +10,7 @@
 
 import { IntList } from '../../base/arrays.js'
 import { Latest } from '../../base/latest.js'
+import type { BlockedCells } from '../../nav/blocked-cells.js'
 import { LINK_END } from '../../nav/grid/cell-flags.js'
 import type { SquareGrid } from '../../nav/grid/square-grid.js'
 import { directionBetween } from '../../nav/grid/steps.js'
@@ -23,8 +24,9 @@ import { type Bypass, Bypasses, cellsOn } from './bypasses.js'
 import type { GridPreparation } from './grid-planner.js'
 import { scaleOf, unitOf } from './grid-search.js'
 import { FIRST_LANDMARK, Hull } from './hull.js'
+import { mendWay } from './mend-way.js'
 import { OpenGroundBounds } from './open-ground-bounds.js'
-import { bendOfOpenWay, isWayClear } from './open-way.js'
+import { bendOfOpenWay, firstShutLeg } from './open-way.js'
 import { Patches } from './patches.js'
 import { leastCostBy, mergeShortcuts, type Shortcut, ShortcutTable } from './shortcut-table.js'
 import type { SubgoalSearch } from './subgoal-search.js'
@@ -97,7 +99,7 @@ export class PreparedGrid implements GridPreparation {
     return bounds.choose(start, BOUNDS_USED)
   }
 
-  search(start: number, goals: readonly number[], budget: number): Search | number {
+  search(start: number, goals: readonly number[], budget: number, blocked?: BlockedCells): Search | number {
     const { graph, waypoints } = this
     const level = graph.levelOf(start)
     if (this.hierarchies[level] === undefined || goals.length > MOST_HIERARCHY_GOALS || goals.includes(start)) return 0
@@ -107,7 +109,12 @@ export class PreparedGrid implements GridPreparation {
     const cost = length < Infinity ? length * this.bounds.catchUp().rates[level] : length
     const chain = this.bypassesBelow(cost, start, goals)
     if (chain === undefined) return this.work
-    const stands = chain.length > 0 ? this.takeChain(start, chain, goals) : length === Infinity || this.takeWalk(level)
+    const take = (): boolean =>
+      chain.length > 0 ? this.takeChain(start, chain, goals) : length === Infinity || this.takeWalk(level)
+    const stands =
+      blocked === undefined
+        ? take()
+        : blocked.whileMasked(graph, () => chain.every((bypass) => this.isOpen(bypass)) && take())
     return stands ? new FinishedSearch(waypoints, this.work) : this.work
   }
 
@@ -130,15 +137,18 @@ export class PreparedGrid implements GridPreparation {
     return hierarchy.length
   }
 
-  /** Appends the walk that a floor's hierarchy has just found, unless it is not clear. */
+  /** Appends the walk that a floor's hierarchy has just found, unless it is not clear. It is led past masked cells if that is no longer. */
   private takeWalk(level: number): boolean {
     const { graph, waypoints } = this
     const walkable = graph.gridAt(level) as SquareGrid
-    const walk = (this.hierarchies[level] as SubgoalSearch).waypoints
+    const found = (this.hierarchies[level] as SubgoalSearch).waypoints
     const { lowest, highest } = graph.ranges[level]
     const isAsKnown = graph.version === this.version && lowest === highest && walkable.floor.boundaries.count === 0
     const isUsual = (id: number): boolean => graph.filter.costs[id] * scaleOf(graph, level) <= this.bounds.rates[level]
-    if (!isAsKnown && !isWayClear(walkable, walk, isUsual)) return false
+    if (!isAsKnown && !isUsual(walkable.grid.terrain[found.items[0]])) return false
+    const walk = walkable.masked === undefined ? found : mendWay(walkable, found, isUsual)
+    if (walk === undefined || (!isAsKnown && !walkable.masked && firstShutLeg(walkable, walk, isUsual) < walk.length))
+      return false
     const { cells, offsets, grid, rule } = walkable
     const first = graph.firstNodes[level]
     const hasLinks = graph.links.all.length > 0
@@ -153,6 +163,13 @@ export class PreparedGrid implements GridPreparation {
       waypoints.push(first + next)
     }
     return true
+  }
+
+  /** Whether a bypass can be taken while cells are masked. */
+  private isOpen({ from, to, cost }: Bypass): boolean {
+    const { graph } = this
+    const least = Math.min(graph.costOfStep(from, to), graph.links.between(from, to)?.cost ?? Infinity)
+    return graph.fits(from) && graph.fits(to) && least / unitOf(graph) <= cost
   }
 
   private takeChain(start: number, chain: readonly Bypass[], goals: readonly number[]): boolean {

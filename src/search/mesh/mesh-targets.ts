@@ -6,7 +6,7 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { MeshLocation } from '../../nav/mesh/nav-mesh.js'
 import type { TangentGraph } from '../../nav/mesh/tangent-graph.js'
 import { chainShortcuts } from '../core/chain.js'
-import { GoalHeuristic } from '../core/goal-heuristic.js'
+import { PointHeuristic } from '../core/goal-heuristic.js'
 import type { Neighborhood } from './neighborhood.js'
 import type { FreeSite, MeshSearchOptions, OffMeshLink } from './site.js'
 
@@ -41,7 +41,7 @@ export class MeshTarget {
   isAnnounced = false
   /** `null` until it is known. */
   #located: FreeSite | undefined | null
-  #lines: number[] | undefined = undefined
+  #lines: number[] | undefined
 
   constructor(
     private readonly options: MeshSearchOptions,
@@ -72,7 +72,7 @@ export class MeshTarget {
 export class FloorTargets {
   readonly targets: MeshTarget[] = []
   readonly zones: Neighborhood[] = []
-  readonly heuristic = new GoalHeuristic('euclidean', 1)
+  readonly heuristic = new PointHeuristic('euclidean', 1)
   /** From what `prepare` built, if that holds. */
   estimator: CornerEstimator | undefined = undefined
   /** Where walks can start and end, and within what reach. `undefined` if that is not known, so that no pocket is shut. */

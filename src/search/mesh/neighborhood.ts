@@ -26,7 +26,7 @@ export class Neighborhood implements Zone {
   /** What hides the goal, which is the same whatever this query may walk on. */
   readonly #screens: WallIndex
   readonly #isGoalInOpen: boolean
-  #madeBorder: { shadows: RimLine[]; crossings: Point[] } | undefined = undefined
+  #madeBorder: { shadows: RimLine[]; crossings: Point[] } | undefined
   readonly #locations = new Map<Point, MeshLocation | undefined>()
 
   constructor(

@@ -13,8 +13,8 @@ export type Attempts = Generator<Search, Outcome | undefined, SearchState>
 /** Runs several searches, one after another, as one. */
 export class SearchSequence implements PathSearch {
   #expandedBefore = 0
-  #current: Search | undefined = undefined
-  #outcome: Outcome | undefined = undefined
+  #current: Search | undefined
+  #outcome: Outcome | undefined
 
   constructor(
     private readonly start: number,

@@ -93,10 +93,6 @@ export class Roadmap implements SearchGraph {
     return { x: this.spots[WIDTH * node], y: this.spots[WIDTH * node + 1] }
   }
 
-  leastRate(): number {
-    return 1
-  }
-
   stepsFrom(node: number, steps: Steps): void {
     const { surroundings } = this
     const from = this.positionOf(node)

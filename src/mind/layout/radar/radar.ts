@@ -10,6 +10,7 @@ import type { Point } from '../../../geometry/point.js'
 import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { CellBox } from '../../../world/cell-grid.js'
 import { OBSTACLES, PAINT, SIDES } from '../../../world/change-log.js'
+import { boundsOfCells } from '../../../world/floor.js'
 import { WORK, work } from '../../work.js'
 import { NEIGHBORHOOD } from './cuts.js'
 import { RADAR_RANGE, type RadarLattice, TILE_BITS, TILE_NODES, TILE_SIDE } from './lattice.js'
@@ -57,7 +58,7 @@ export class Radar implements TileSource {
     if (changes.version === this.version) return false
     const boxes = changes.boxesSince(this.version, PAINT | SIDES | OBSTACLES, grid) ?? [grid.wholeBox()]
     for (const box of boxes) this.cellProbe?.forget(box)
-    const edits = [...boxes.map((box) => floor.boundsOfCells(box)), ...this.edgeProbe.catchUp()]
+    const edits = [...boxes.map((box) => boundsOfCells(floor, box)), ...this.edgeProbe.catchUp()]
     this.version = changes.version
     for (const edit of edits) {
       const box = this.lattice.boxRound(widened(edit, this.reach), 2)
