@@ -1,5 +1,6 @@
 import { geometricMean, mean } from '../harness/statistics.js'
 import { anyAngleEditsTables } from './any-angle-edits-tables.js'
+import { blockedTables } from './blocked-tables.js'
 import { crowdEditsTables, crowdTables, pedestriansTables } from './crowd-tables.js'
 import { explorersTables } from './explorers-tables.js'
 import { flowEditsTables } from './flow-edits-tables.js'
@@ -26,6 +27,7 @@ const MEASURES = {
 /** By the suite's name, for those whose results are more than times. */
 const OWN_TABLES = {
   'any-angle-edits': anyAngleEditsTables,
+  blocked: blockedTables,
   crowd: crowdTables,
   'crowd-edits': crowdEditsTables,
   jams: jamsTables,

@@ -1,6 +1,7 @@
 import { anyAngle } from './any-angle.js'
 import { anyAngleEdits } from './any-angle-edits.js'
 import { baseline } from './baseline.js'
+import { blocked } from './blocked.js'
 import { crowd } from './crowd.js'
 import { crowdEdits } from './crowd-edits.js'
 import { diagrams } from './diagrams.js'
@@ -35,6 +36,7 @@ export const SUITES = [
   fourNeighbors,
   terrainCosts,
   oddCells,
+  blocked,
   baseline,
   smallMaps,
   plans,
