@@ -14,6 +14,9 @@ export const transferNumber: Transfer<number> = (archive, value) => archive.numb
 /** In place of an index: there is no item. */
 const NONE = -1
 
+/** In numbers: about as long as the last that was written, so that the next seldom has to grow. */
+let usualLength = 0
+
 export class Archive {
   readonly isReading: boolean
   readonly texts: string[]
@@ -26,11 +29,12 @@ export class Archive {
   /** Without content, it writes. */
   constructor(content?: { numbers: Float64Array; texts: string[] }) {
     this.isReading = content !== undefined
-    this.numbers = content?.numbers ?? new Float64Array(1 << 12)
+    this.numbers = content?.numbers ?? new Float64Array(usualLength)
     this.texts = content?.texts ?? []
   }
 
-  get written(): Float64Array {
+  takeWritten(): Float64Array {
+    usualLength = Math.ceil(1.1 * this.at)
     return this.numbers.subarray(0, this.at)
   }
 
@@ -65,6 +69,15 @@ export class Archive {
     return target
   }
 
+  /** What it reads is a view of the archive, which is much quicker to make than an array of its own. */
+  floats(floats: Float64Array | undefined): Float64Array {
+    if (!this.isReading) return this.array(floats as Float64Array)
+    const length = this.integer(undefined)
+    if (this.at + length > this.numbers.length) this.makeRoom(length)
+    this.at += length
+    return this.numbers.subarray(this.at - length, this.at)
+  }
+
   /** Eight to a number. What it reads is a view of the archive. */
   bytes(bytes: Uint8Array | undefined): Uint8Array {
     const length = this.integer(bytes?.length)
@@ -89,8 +102,8 @@ export class Archive {
 
   /** Plain data, by way of JSON. That is slow, so it is for what is rare. */
   value<Value>(value: Value | undefined): Value {
-    const text = this.text(this.isReading ? undefined : textOfValue(value))
-    return (this.isReading && text !== undefined ? valueOfText(text) : value) as Value
+    const text = this.text(this.isReading || value === undefined ? undefined : textOfValue(value))
+    return (this.isReading ? text && valueOfText(text) : value) as Value
   }
 
   optional<Item>(item: Item | undefined, transfer: Transfer<Item>): Item | undefined {
@@ -139,6 +152,21 @@ export class Archive {
     map.clear()
     for (const [at, key] of keys.entries()) map.set(key, values[at])
     return map
+  }
+
+  /** The version of a world that something was made for. Only its age means anything in another world. */
+  version(version: number, now: number): number {
+    return now - this.number(now - version)
+  }
+
+  /** A typed array of a known length whose items mostly repeat. */
+  runs(items: NumberArray): void {
+    for (let first = 0, end = 1; first < items.length; first = end++) {
+      while (!this.isReading && items[end] === items[first]) end++
+      const value = this.number(items[first])
+      end = this.integer(end)
+      if (this.isReading) items.fill(value, first, end)
+    }
   }
 
   private makeRoom(count: number): void {

@@ -1,4 +1,4 @@
-export type NumberArray = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array
+export type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array
 
 /** A copy of a typed array with room for at least `length` items. It doubles, so that growing costs little overall. */
 export function grown<Items extends NumberArray>(items: Items, length = items.length + 1): Items {

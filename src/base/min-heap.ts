@@ -4,8 +4,8 @@ import { grown } from './arrays.js'
 export class MinHeap {
   size = 0
   /** V8 makes a typed array of up to 64 bytes several times as fast as a longer one. */
-  protected keys = new Float64Array(8)
-  protected items = new Int32Array(8)
+  keys = new Float64Array(8)
+  items = new Int32Array(8)
 
   /** The lowest key, or `Infinity` if the heap is empty. */
   get topKey(): number {

@@ -4,3 +4,8 @@
 export type Work<Result> = Generator<number, Result, void>
 
 export const WORK_PER_MICROSECOND = 100
+
+/** Does what is left of some work. */
+export function finished<Result>(work: Work<Result>): Result {
+  for (let slice = work.next(); ; slice = work.next()) if (slice.done) return slice.value
+}

@@ -89,7 +89,7 @@ export function transferPoint(archive: Archive, given?: Point): Point {
   const y = archive.number(given?.y)
   const z = archive.number(given?.z ?? Number.NaN)
   const floor = archive.text(given?.floor)
-  if (given !== undefined) return given
+  if (!archive.isReading) return given as Point
   const point: Point = Number.isNaN(z) ? { x, y } : { x, y, z }
   if (floor !== undefined) point.floor = floor
   return point

@@ -72,6 +72,10 @@ export class WallIndex {
     this.#filedNear(ax, ay, bx, by, reach, into)
   }
 
+  loadNear(x: number, y: number, reach: number): void {
+    this.buckets.load(x, y, x, y, reach)
+  }
+
   /** The edges that are loaded and meet a box, but for some. */
   filedIn(box: Bounds, except?: ReadonlySet<number>): WallLine[] {
     const edges = new IntList()

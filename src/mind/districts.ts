@@ -74,6 +74,13 @@ export class District {
   }
 }
 
+/** A district from its saved fields. Its ground is that of the one which has its name now, if any has. */
+export function revived(fields: District, districts: () => readonly District[]): District {
+  const present = (): District | undefined => districts().find(({ name }) => name === fields.name)
+  const methods = { outline: () => present()?.outline() ?? [], passages: () => present()?.passages() ?? [] }
+  return { ...fields, ...methods } as District
+}
+
 /** With no more digits than it takes to place it to a tenth of the area's side. */
 function roughCenterOf({ center, size }: Area): Point {
   const scale = pow(10, Math.max(0, Math.ceil(log10(10 / Math.sqrt(size)))))

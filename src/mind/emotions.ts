@@ -1,4 +1,5 @@
 /** The eight emotions of Plutchik (1980), how aroused they leave a character, and the places that they color. */
+import type { Archive } from '../base/archive.js'
 import { checkOptionNames, checkShare } from '../base/check.js'
 import { pow } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
@@ -38,6 +39,8 @@ export class Mood {
   feelings: readonly Feeling[] = []
   /** How many times it has been stirred. */
   stirs = 0
+  /** Grows with every change. */
+  version = 0
   private strengths: Partial<Record<Emotion, number>> = {}
 
   constructor(given: Partial<Record<Emotion, number>> = {}) {
@@ -60,12 +63,14 @@ export class Mood {
 
   feel(emotion: Emotion, strength: number, position: Point | undefined): void {
     this.stirs++
+    this.version++
     this.strengths[emotion] = strength
     if (position === undefined || strength < FAINT) return
     this.feelings = [...this.feelings.slice(1 - MOST_FEELINGS), { emotion, strength, position }]
   }
 
   pass(seconds: number): void {
+    this.version++
     for (const emotion of EMOTIONS) {
       const strength = this.strengthOf(emotion) * pow(0.5, seconds / MOOD_HALF_LIFE)
       if (this.strengths[emotion] !== undefined) this.strengths[emotion] = strength < FAINT ? 0 : strength
@@ -74,6 +79,12 @@ export class Mood {
     this.feelings = this.feelings
       .map((feeling) => ({ ...feeling, strength: feeling.strength * pow(0.5, seconds / FEELING_HALF_LIFE) }))
       .filter(({ strength }) => strength >= FAINT)
+  }
+
+  transfer(archive: Archive): void {
+    this.feelings = archive.value(this.feelings)
+    this.strengths = archive.value(this.strengths)
+    this.stirs = archive.integer(this.stirs)
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Archive, Transfer } from '../base/archive.js'
 import type { Point } from '../geometry/point.js'
 import type { Route } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
@@ -21,11 +22,12 @@ export interface Stretch {
 /** A walk that a game advances one passage at a time. The mind sees the world as it is at each step. */
 export class Journey {
   /** The districts of its plan when it last paused, and how they seemed then. */
-  private paused: { districts: readonly District[]; impression: string } | undefined = undefined
+  private paused: { districts: District[]; impression: string; version: number } | undefined = undefined
 
   /** @internal */
   constructor(
-    private readonly walk: Walk,
+    /** @internal */
+    readonly walk: Walk,
     private readonly onAdvance: (position: Point, seconds: number) => void,
     private readonly describe: (route: Pick<Route, 'points' | 'legs'>) => District[],
     private readonly impressionOf: (districts: readonly District[]) => string,
@@ -43,27 +45,18 @@ export class Journey {
 
   /** The district plan that it follows now, from where it last made up its mind. */
   get districts(): District[] {
-    return [...(this.intend()?.plan.route.districts ?? [])]
+    return [...(this.intend()?.route.districts ?? [])]
   }
 
   /** `undefined` once it is in the last district. */
   get nextPassage(): Point | undefined {
-    const { plan, passageIndex = -1 } = this.intend() ?? {}
-    const position = plan?.passages[passageIndex]?.position
+    const position = this.intend()?.nextPassage
     return position && { ...position }
   }
 
   /** The reasons for the plan that it follows now. */
   get why(): Why {
-    return (this.intend()?.plan.route ?? this.walk.lastPlan)?.why ?? explainPlainly('It has not set out yet.')
-  }
-
-  /**
-   * How often its present planning has had to begin again. Whoever sets the limit of `advance` must allow for that.
-   * @internal
-   */
-  get setbacks(): number {
-    return this.walk.setbacks
+    return (this.intend()?.route ?? this.walk.lastPlan)?.why ?? explainPlainly('It has not set out yet.')
   }
 
   /** Walks up to the next passage, through the next link, or to the end. */
@@ -72,12 +65,12 @@ export class Journey {
   }
 
   /**
-   * `step` for about `limit` of work. If that runs out it gives `undefined`, and the next call goes on with the stretch.
+   * `step` with pauses, as `Walk.advance` has them. After one it gives `undefined`, and the next call goes on with the stretch.
    * @internal
    */
-  advance(limit: number): Stretch | undefined {
+  advance(mostMoves: number): Stretch | undefined {
     this.heedChanges()
-    const stretch = this.walkOn(limit)
+    const stretch = this.walkOn(mostMoves)
     this.pause(this.walk.districts)
     return stretch
   }
@@ -92,6 +85,20 @@ export class Journey {
     return { ...route, why: { ...why, sentences }, districts: this.describe(route), focalPoints }
   }
 
+  /** @internal */
+  transfer(archive: Archive, transferDistricts: Transfer<District[]>): void {
+    this.walk.transfer(archive, transferDistricts)
+    this.paused = archive.optional(this.paused, (_, paused) => ({
+      districts: transferDistricts(archive, paused?.districts),
+      impression: archive.text(paused?.impression) as string,
+      version: archive.version(paused?.version ?? 0, this.districtsVersion),
+    }))
+  }
+
+  private get districtsVersion(): number {
+    return this.walk.options.world.state.districts.version
+  }
+
   private intend(): ReturnType<Walk['intend']> {
     this.heedChanges()
     const intention = this.walk.intend()
@@ -102,15 +109,17 @@ export class Journey {
   /** It chooses again only after a pause in which something has changed, so it cannot waver for ever. */
   private heedChanges(): void {
     const { paused } = this
-    if (paused !== undefined && this.impressionOf(paused.districts) !== paused.impression) this.walk.reconsider()
+    if (paused === undefined) return
+    if (paused.version !== this.districtsVersion || this.impressionOf(paused.districts) !== paused.impression)
+      this.walk.reconsider()
   }
 
-  private pause(districts: readonly District[]): void {
-    this.paused = { districts, impression: this.impressionOf(districts) }
+  private pause(districts: District[]): void {
+    this.paused = { districts, impression: this.impressionOf(districts), version: this.districtsVersion }
   }
 
-  private walkOn(limit: number): Stretch | undefined {
-    const gait = this.walk.advance(limit)
+  private walkOn(mostMoves: number): Stretch | undefined {
+    const gait = this.walk.advance(mostMoves)
     if (gait === undefined) return undefined
     const { points, legs, length, duration } = gait
     this.onAdvance(this.position, duration)

@@ -1,5 +1,7 @@
 import { crc32 } from '@exodus/bytes/crc.js'
+import { textOfValue, valueOfText } from '../base/archive.js'
 import { checkChoice, checkDistance, checkOptionNames, checkShare, invalidOption, isRecord } from '../base/check.js'
+import { WayfolkError } from '../base/errors.js'
 import { checkSeed } from '../base/random.js'
 import { checkPoint } from '../geometry/point.js'
 import type { World } from '../world/world.js'
@@ -58,6 +60,8 @@ export interface MindSettings {
   readonly crowding: MindOptions['crowding']
   readonly map: MentalMapOptions
   readonly feelings: readonly Feeling[]
+  /** The options that are plain data and do not change, as an archive's text. */
+  readonly lasting: string
 }
 
 const OPTION_NAMES: ReadonlySet<string> = new Set<keyof MindOptions>([
@@ -112,6 +116,15 @@ export function readMindOptions(world: World, options: MindOptions): MindSetting
       saved: memory,
     },
     feelings: isRecord(memory) ? readFeelings(world, memory.feelings) : [],
+    lasting: textOfValue({
+      species: options.species,
+      seed,
+      sight,
+      traits: options.traits,
+      avoid: options.avoid,
+      filters: options.filters?.map((filter) => (typeof filter === 'string' ? filter : { name: filter.name })),
+      crowding: crowding && true,
+    }) as string,
   }
 }
 
@@ -122,4 +135,21 @@ function readFeelings({ state }: World, given: unknown = []): Feeling[] {
     strength: checkShare(strength, "A feeling's strength"),
     position: state.locate(checkPoint(position, "A feeling's position"), "A feeling's position"),
   }))
+}
+
+/** The options of a mind that are functions, which no saved data can hold. */
+export type MindFunctions = Pick<MindOptions, 'crowding' | 'filters'>
+
+/** The options that `lasting` was made from. `name` is whose mind it is. */
+export function optionsOf(lasting: string, functions: MindFunctions | undefined, name: string): MindOptions {
+  const options = valueOfText(lasting) as MindOptions
+  const { crowding, filters } = functions ?? {}
+  const hasOwnFilters = options.filters?.some((filter) => typeof filter !== 'string')
+  const missing = options.crowding && !crowding ? 'crowding' : hasOwnFilters && !filters ? 'filters' : undefined
+  if (missing === undefined)
+    return { ...options, crowding: options.crowding && crowding, filters: hasOwnFilters ? filters : options.filters }
+  throw new WayfolkError(
+    'invalid-option',
+    `The mind of ${name} had its own ${missing}, and functions cannot be saved. Restore with { minds: (id) => ({ ${missing} }) }.`,
+  )
 }

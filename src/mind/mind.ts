@@ -1,18 +1,25 @@
+import type { Archive } from '../base/archive.js'
 import { checkChoice, checkDistance, checkOptionNames, checkShare, checkWholeNumber } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
-import { type Random, seededRandom } from '../base/random.js'
-import type { Point, Where } from '../geometry/point.js'
+import { type SeededRandom, seededRandom, transferRandom } from '../base/random.js'
+import { type Point, transferPoint, type Where } from '../geometry/point.js'
 import { checkWorld, type World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
 import { filtersFor, inOrderOfWeight } from './choice/filters.js'
 import type { Why } from './choice/why.js'
-import { type Atlas, atlasOf, type District } from './districts.js'
+import { type Atlas, atlasOf, type District, revived } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
 import { Journey } from './journey.js'
 import type { FocalPoint } from './layout/areas/focal-point.js'
 import { districtsAlong } from './line-in-areas.js'
 import { MentalMap } from './memory/mental-map.js'
-import { type MindMemory, type MindOptions, type MindSettings, readMindOptions } from './mind-options.js'
+import {
+  type MindFunctions,
+  type MindMemory,
+  type MindOptions,
+  type MindSettings,
+  readMindOptions,
+} from './mind-options.js'
 import type { MindRoute } from './mind-route.js'
 import { type MindGoal, type PlanOptions, placesOf, readPlanRequest } from './plan-request.js'
 import { Planner, type PlanRequest } from './planner.js'
@@ -36,10 +43,11 @@ const NEAREST_OPTIONS: ReadonlySet<string> = new Set(['kind', 'count'])
 
 /** One character, who chooses its way as a living being does: by what it believes, is able to do, and feels. */
 export class Mind {
-  private readonly settings: MindSettings
+  /** @internal */
+  readonly settings: MindSettings
   private readonly map: MentalMap
   private readonly mood: Mood
-  private random: Random | undefined = undefined
+  private random: SeededRandom | undefined = undefined
   /** Where its last walk has left it. */
   private position: Point | undefined = undefined
 
@@ -138,27 +146,8 @@ export class Mind {
 
   /** `walk`, one passage at a time. */
   journey(from: Where, to: MindGoal, options: PlanOptions = {}): Journey {
-    const { world, map, settings } = this
-    this.random ??= seededRandom(settings.seed)
-    const walk = new Walk({
-      world,
-      map,
-      species: settings.species,
-      random: this.random,
-      request: this.requestOf(from, to, options),
-      plan: (believed, request) => this.plannerIn(believed).plan(request),
-    })
-    const onAdvance = (position: Point, seconds: number): void => {
-      this.position = position
-      this.mood.pass(seconds)
-    }
-    return new Journey(
-      walk,
-      onAdvance,
-      (route) => atOnce(districtsAlong(route, this.atlasIn(world))).districts,
-      (districts) =>
-        `${this.mood.stirs} ${world.state.districts.version} ${districts.map((one) => settings.crowding?.(one))}`,
-    )
+    const request = this.requestOf(from, to, options)
+    return this.journeyFor(request, this.map.setOut())
   }
 
   /** Sets an emotion, from 0 to 1. It colors the place given, or else the one where its last walk has left it. */
@@ -179,6 +168,53 @@ export class Mind {
     return memory
   }
 
+  /** All that has changed since it was made. @internal */
+  transfer(archive: Archive): void {
+    this.map.transfer(archive)
+    this.mood.transfer(archive)
+    this.random = archive.optional(this.random, transferRandom)
+    this.position = archive.optional(this.position, transferPoint)
+  }
+
+  /** One of its own, in a crowd. @internal */
+  transferJourney(archive: Archive, given: Journey | undefined): Journey {
+    const request = archive.value(given?.walk.options.request)
+    const journey = given ?? this.journeyFor(request, 0)
+    // Only `crowding` reads the districts of a plan.
+    journey.transfer(archive, (_, districts) =>
+      this.settings.crowding ? archive.value(districts).map((facts) => revived(facts, () => this.districts)) : [],
+    )
+    return journey
+  }
+
+  private journeyFor(request: PlanRequest, setOutAt: number): Journey {
+    const { world, map, mood, settings } = this
+    const { species, crowding, filters } = settings
+    const callsUser = crowding !== undefined || filters?.some((filter) => typeof filter !== 'string')
+    this.random ??= seededRandom(settings.seed)
+    const walk = new Walk({
+      world,
+      map,
+      species,
+      random: this.random,
+      request,
+      setOutAt,
+      // The user's functions may answer otherwise by the time that the plan is due.
+      plan: (believed, asked, isAhead) => this.plannerIn(believed, isAhead && callsUser ? {} : settings).plan(asked),
+      moodVersion: () => (callsUser ? undefined : mood.version),
+    })
+    const onAdvance = (position: Point, seconds: number): void => {
+      this.position = position
+      mood.pass(seconds)
+    }
+    return new Journey(
+      walk,
+      onAdvance,
+      (route) => atOnce(districtsAlong(route, this.atlasIn(world))).districts,
+      (districts) => `${mood.stirs} ${crowding ? districts.map((one) => crowding(one)) : ''}`,
+    )
+  }
+
   private requestOf(from: Where, to: MindGoal, options: PlanOptions): PlanRequest {
     return readPlanRequest(this.world, { from, to, options }, this.arousal)
   }
@@ -187,14 +223,14 @@ export class Mind {
     return atlasOf(world, speciesFilterOf(world, this.settings.species))
   }
 
-  private plannerIn(world: World): Planner {
+  private plannerIn(world: World, { crowding, filters }: MindFunctions = this.settings): Planner {
     const { settings, map, mood } = this
-    const { species, traits, avoid, seed, crowding } = settings
+    const { species, traits, avoid, seed } = settings
     const usual = species.tactical
       ? (['avoid', 'length'] as const)
       : filtersFor(traits.intelligence * (1 - mood.arousal))
     const familiarity = map.needsNoLook ? undefined : (point: Point): number => map.familiarity(point)
     const character = { species, traits, avoid, seed, crowding, mood, familiarity }
-    return new Planner(world, character, inOrderOfWeight(settings.filters ?? usual))
+    return new Planner(world, character, inOrderOfWeight(filters ?? usual))
   }
 }

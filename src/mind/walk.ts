@@ -5,18 +5,21 @@
  * Every step is checked against the true walls. In a world that holds still the walk ends, because each new plan needs
  * something newly learned and nothing is forgotten on the way; and it ends at the goal if the body can get there.
  */
+import type { Archive, Transfer } from '../base/archive.js'
+import { haveSameItems } from '../base/arrays.js'
 import type { Random } from '../base/random.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import type { World } from '../world/world.js'
+import { explainPlainly } from './choice/why.js'
 import { WalkingBody } from './memory/body.js'
 import { type BodyStep, stepsOf } from './memory/body-steps.js'
 import { isNews, type MentalMap, type News } from './memory/mental-map.js'
-import { MixUps } from './memory/mix-ups.js'
+import { type Junction, junctionsOf, MixUps } from './memory/mix-ups.js'
 import { type WayOut, WaysOut } from './memory/ways-out.js'
 import type { MindPlan, MindRoute, RouteGait } from './mind-route.js'
 import type { PlanRequest } from './planner.js'
 import type { Species } from './species.js'
-import { spending, type Thought, WORK, work } from './work.js'
+import { spending, type Thought } from './work.js'
 
 export interface WalkOptions {
   readonly world: World
@@ -25,7 +28,11 @@ export interface WalkOptions {
   readonly random: Random
   readonly request: PlanRequest
   /** Plans in the world that is given, which is mostly the believed one. */
-  plan(world: World, request: PlanRequest): Thought<MindPlan>
+  plan(world: World, request: PlanRequest, isAhead: boolean): Thought<MindPlan>
+  /** Changes when the same world may give another plan. If it is `undefined`, a plan made ahead only builds the districts. */
+  moodVersion(): number | undefined
+  /** On the map's clock. */
+  readonly setOutAt: number
 }
 
 /** A point of a walk at which the mind thought again, and why. */
@@ -36,19 +43,28 @@ export interface Incident {
 
 /** The plan that is being followed. It leads to the goal as believed or as it truly is, or else astray. */
 interface FollowedPlan {
-  readonly plan: MindPlan
+  readonly route: MindRoute
+  readonly junctions: readonly Junction[]
   readonly steps: BodyStep[]
   readonly kind: 'believed' | 'true' | 'astray'
   hasLearned: boolean
 }
 
-/** A plan that is needed, in the world as believed or as it truly is, and what is then done with it. */
+/**
+ * A plan that is needed. In the world as believed: the way to the goal, or to a wrong turn. In the true world: the way out of a wall,
+ * whether there is any way, or the way along which it is led.
+ */
 interface WalkQuestion {
-  readonly about: 'believed' | 'true'
+  readonly kind: 'way' | 'wrong-turn' | 'step-out' | 'any-way' | 'lead'
   readonly changes: Partial<PlanRequest>
-  readonly answer: (plan: MindPlan, world: World) => void
-  /** The planning so far, which holds while its world has this version. */
-  progress?: { world: World; version: string | undefined; thought: Thought<MindPlan> }
+}
+
+/** Thinking that was done ahead. It only saves time: the answer is the same without it. */
+interface Forethought {
+  /** What it holds for. */
+  readonly basis: readonly unknown[]
+  readonly thought: Thought<MindPlan>
+  plan?: MindPlan
 }
 
 /** In the body's radii. A spot that is no farther than this from the best that can be reached is as good. */
@@ -60,21 +76,20 @@ export class Walk {
   firstPlan: MindRoute | undefined = undefined
   /** The plan with which it ended, once it has. Its status is the walk's. */
   lastPlan: MindRoute | undefined = undefined
-  /** How often edits or other minds have undone its planning since it last had a plan. */
-  setbacks = 0
   private startMoved = false
   private hasStood = false
   private question: WalkQuestion | undefined = undefined
+  private forethought: Forethought | undefined = undefined
   private followed: FollowedPlan | undefined = undefined
   private readonly body: WalkingBody
   private readonly waysOut: WaysOut
   private readonly mixUps: MixUps
 
-  constructor(private readonly options: WalkOptions) {
+  constructor(readonly options: WalkOptions) {
     const { world, species, map, random, request } = options
     this.body = new WalkingBody(world, species, map, request.from)
-    this.waysOut = new WaysOut(map)
-    this.mixUps = new MixUps(map, world, random)
+    this.waysOut = new WaysOut(map, options.setOutAt)
+    this.mixUps = new MixUps(map, random)
   }
 
   get position(): Point {
@@ -83,38 +98,44 @@ export class Walk {
 
   /** Of the plan that it follows, if it has one. */
   get districts(): MindRoute['districts'] {
-    return this.followed?.plan.route.districts ?? []
+    return this.followed?.route.districts ?? []
   }
 
   get isOver(): boolean {
     return this.lastPlan !== undefined
   }
 
-  /** The plan that it follows, made now if it has none, and the index of the next of its passages. */
-  intend(): { plan: MindPlan; passageIndex: number | undefined } | undefined {
+  /** Between which points it must plan before it can go on, if it must. */
+  get pendingTrip(): Pick<PlanRequest, 'from' | 'goals'> | undefined {
+    return this.question && this.requestFor(this.question)
+  }
+
+  /** The plan that it follows, made now if it has none, and the next of its passages. */
+  intend(): { route: MindRoute; nextPassage: Point | undefined } | undefined {
     const isDecided = (): boolean => this.followed !== undefined && this.question === undefined
-    if (!isDecided()) this.resume(Infinity, isDecided)
+    if (!isDecided()) this.resume(isDecided)
     const { followed } = this
-    const passageIndex = followed?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex
-    return followed && { plan: followed.plan, passageIndex }
+    const index = followed?.steps.findLast((step) => step.passageIndex !== undefined)?.passageIndex ?? -1
+    return followed && { route: followed.route, nextPassage: followed.junctions[index]?.position }
   }
 
   /** Drops its plan, unless it is being led or has gone astray, so that it chooses again. */
   reconsider(): void {
     if (this.followed?.kind === 'believed' && this.followed.steps.length > 0) this.dropPlan()
-    else if (this.question?.progress !== undefined) this.question.progress.version = undefined
   }
 
   /**
-   * Walks up to the next passage, through the next link, or to the end, and gives that stretch. After about `limit` of
-   * work it pauses, and gives `undefined`.
+   * Walks up to the next passage, through the next link, or to the end, and gives that stretch. With a finite number of moves, it
+   * pauses after those, and before each new plan, and then gives `undefined`.
    */
-  advance(limit: number): RouteGait | undefined {
+  advance(mostMoves: number): RouteGait | undefined {
     const { body, options } = this
-    let isDone = false
-    this.resume(limit, (hasPassed) => {
+    let [isDone, moves] = [false, 0]
+    const mustPause = (): boolean => mostMoves < Infinity && (this.question !== undefined || moves >= mostMoves)
+    this.resume((hasPassed) => {
       isDone = hasPassed && body.stretch.legs.length > 0
-      return isDone || work.done > work.deadline
+      moves++
+      return isDone || mustPause()
     })
     if (!isDone && !this.isOver) return undefined
     const stretch = body.measure(body.stretch, options.request.isHurried)
@@ -122,29 +143,58 @@ export class Walk {
     return stretch
   }
 
+  /** Does about so much of the work for the plan that it needs. */
+  thinkAhead(limit: number): void {
+    const { question } = this
+    if (question === undefined) return
+    this.doubting(() => spending(limit, () => this.ponder(question, this.worldFor(question), true)))
+  }
+
+  /** Of a walk in a crowd, which reads no more of a route than its line. */
+  transfer(archive: Archive, transferDistricts: Transfer<MindRoute['districts']>): void {
+    const transferRoute: Transfer<MindRoute> = (_, route) => ({
+      ...(archive.value(route && { ...route, why: undefined, districts: [], focalPoints: [] }) as unknown as MindRoute),
+      why: explainPlainly('It keeps to the plan that it had.'),
+      districts: transferDistricts(archive, route?.districts),
+    })
+    this.lastPlan = archive.optional(this.lastPlan, transferRoute)
+    this.followed = archive.optional(this.followed, (_, followed) => ({
+      ...(archive.value(followed && { ...followed, route: undefined }) as unknown as FollowedPlan),
+      route: transferRoute(archive, followed?.route),
+    }))
+    this.hasStood = archive.flag(this.hasStood)
+    this.question = archive.value(this.question)
+    for (const part of [this.body, this.waysOut, this.mixUps]) part.transfer(archive)
+  }
+
   /** Walks to the end, and gives the route that it really took. */
   finish(): MindRoute {
-    this.resume(Infinity, () => false)
+    this.resume(() => false)
     const last = this.lastPlan as MindRoute
     if (last.cost === null) return last
     const { points, legs, length, cost, duration } = this.body.measure(this.body.whole, this.options.request.isHurried)
     return { ...last, points, legs, length, cost, duration, startMoved: this.startMoved }
   }
 
-  /** Goes on until it is told to pause. Its doubts hold only meanwhile, so that they outlast no abandoned walk. */
-  private resume(limit: number, shouldPause: (hasPassed: boolean) => boolean): void {
+  /** Goes on until it is told to pause. */
+  private resume(shouldPause: (hasPassed: boolean) => boolean): void {
     if (this.isOver) return
+    this.doubting(() => {
+      if (this.body.catchUp()) this.takeBearings()
+      while (!this.isOver) if (shouldPause(this.move())) break
+    })
+    if (this.isOver) this.options.map.pass(0)
+  }
+
+  /** Its doubts hold only meanwhile, so that they outlast no abandoned walk. */
+  private doubting(act: () => void): void {
     const { map } = this.options
     map.doubt = this.waysOut.doubt
     try {
-      if (this.body.catchUp()) this.takeBearings()
-      spending(limit, () => {
-        while (!this.isOver) if (shouldPause(this.move())) break
-      })
+      act()
     } finally {
       map.doubt = undefined
     }
-    if (this.isOver) map.pass(0)
   }
 
   private takeBearings(): void {
@@ -153,7 +203,7 @@ export class Walk {
     if (!fits || this.followed?.kind === 'true') this.followed = undefined
     if (fits) this.heed(body.senses.look(body.position))
     // A walker steps out of a wall that was put on it, but starts in one only with `closest`.
-    else this.ask('true', this.hasStood ? { closest: true } : {}, ({ route }) => this.stepOut(route))
+    else this.ask('step-out', this.hasStood ? { closest: true } : {})
     this.hasStood ||= fits
   }
 
@@ -169,49 +219,76 @@ export class Walk {
   private move(): boolean {
     const { followed, question } = this
     const step = followed?.steps.at(-1)
-    if (question !== undefined) this.ponder(question)
+    if (question !== undefined) this.answer(question)
     else if (followed === undefined) this.think()
     else if (step === undefined) this.conclude(followed)
     else return this.take(step, followed)
     return false
   }
 
-  private ask(about: WalkQuestion['about'], changes: WalkQuestion['changes'], answer: WalkQuestion['answer']): void {
-    if (this.question?.progress !== undefined) this.setbacks++
-    this.question = { about, changes, answer }
+  private ask(kind: WalkQuestion['kind'], changes: WalkQuestion['changes'] = {}): void {
+    this.question = { kind, changes }
   }
 
-  private ponder(question: WalkQuestion): void {
+  private requestFor({ changes }: WalkQuestion): PlanRequest {
+    return { ...this.options.request, from: this.position, ...changes }
+  }
+
+  private worldFor({ kind }: WalkQuestion): World {
+    return kind === 'way' || kind === 'wrong-turn' ? this.options.map.believed() : this.options.world
+  }
+
+  /** The plan, unless the time for thinking has run out. */
+  private ponder(question: WalkQuestion, world: World, isAhead: boolean): MindPlan | undefined {
     const { options } = this
-    const world = question.about === 'true' ? options.world : options.map.believed()
-    const version = `${world.state.version} ${world.state.districts.version}`
-    if (question.progress?.world !== world || question.progress.version !== version) {
-      if (question.progress !== undefined) this.setbacks++
-      const thought = options.plan(world, { ...options.request, from: this.position, ...question.changes })
-      question.progress = { world, version, thought }
+    const { version, districts, placeVersion } = world.state
+    const basis = [
+      question,
+      world,
+      version,
+      districts.version,
+      placeVersion,
+      options.map.familiarityVersion,
+      options.moodVersion(),
+    ]
+    if (this.forethought === undefined || !haveSameItems(this.forethought.basis, basis))
+      this.forethought = { basis, thought: options.plan(world, this.requestFor(question), isAhead) }
+    this.forethought.plan ??= this.forethought.thought.next().value as MindPlan | undefined
+    return this.forethought.plan
+  }
+
+  private answer(question: WalkQuestion): void {
+    const world = this.worldFor(question)
+    if (this.options.moodVersion() === undefined) this.forethought = undefined
+    const plan = spending(Infinity, () => this.ponder(question, world, false)) as MindPlan
+    const { kind, changes } = question
+    const { route } = plan
+    this.question = this.forethought = undefined
+    if (kind === 'way') this.setOut(this.follow(plan, world, 'believed'))
+    else if (kind === 'lead') this.follow(plan, world, 'true')
+    else if (kind === 'step-out') this.stepOut(route)
+    else if (kind === 'any-way') this.learnTruth(route)
+    else if (route.status === 'found') {
+      this.follow(plan, world, 'astray')
+      this.incidents.push({ kind: 'mix-up', position: { ...(changes.goals as Point[])[0] } })
     }
-    const step = question.progress.thought.next()
-    if (!step.done) return
-    this.question = undefined
-    this.setbacks = 0
-    question.answer(step.value, world)
   }
 
   private think(): void {
     this.options.map.touch(this.position, this.position, this.body.radius)
-    this.ask('believed', {}, (plan, believed) => {
-      const followed = this.follow(plan, believed, 'believed')
-      this.firstPlan ??= plan.route
-      // A start that had to be moved is one that the mind wrongly believes blocked.
-      if (plan.route.startMoved) this.beLed()
-      else this.maybeErr(followed, 0)
-    })
+    this.ask('way')
+  }
+
+  private setOut(followed: FollowedPlan): void {
+    this.firstPlan ??= followed.route
+    // A start that had to be moved is one that the mind wrongly believes blocked.
+    if (followed.route.startMoved) this.ask('lead')
+    else this.maybeErr(followed, 0)
   }
 
   private take({ to, link, passageIndex }: BodyStep, followed: FollowedPlan): boolean {
     const { body } = this
     const isSure = followed.kind === 'true'
-    work.done += 4 * WORK.passage
     const { outcome, news } = link === undefined ? body.strideTo(to, isSure) : body.takeLink(link, to, isSure)
     if (outcome === 'there') followed.steps.pop()
     if (outcome === 'there' && passageIndex === undefined) body.turn()
@@ -226,7 +303,7 @@ export class Walk {
     const { followed } = this
     if (followed === undefined || followed.kind === 'true') return
     followed.hasLearned ||= isNews(news)
-    const hasArrived = followed.steps.length === 0 && followed.plan.route.status === 'found'
+    const hasArrived = followed.steps.length === 0 && followed.route.status === 'found'
     if (!hasArrived && this.body.senses.spoils(news, this.position, followed.steps)) this.thinkAgain('rethink')
   }
 
@@ -236,7 +313,7 @@ export class Walk {
   }
 
   /** At the end of a plan, which may have had no steps. */
-  private conclude({ plan: { route }, kind }: FollowedPlan): void {
+  private conclude({ route, kind }: FollowedPlan): void {
     const { map } = this.options
     this.followed = undefined
     if (kind === 'astray') return
@@ -245,11 +322,13 @@ export class Walk {
       return
     }
     // Asking the true world spares a search that is bound to fail.
-    this.ask('true', {}, ({ route: truth }) => {
-      const end = truth.points.at(-1)
-      if (end === undefined || (truth.status === 'partial' && this.isAt(end))) this.end(truth)
-      else this.thinkAgain(this.waysOut.next(truth))
-    })
+    this.ask('any-way')
+  }
+
+  private learnTruth(truth: MindRoute): void {
+    const end = truth.points.at(-1)
+    if (end === undefined || (truth.status === 'partial' && this.isAt(end))) this.end(truth)
+    else this.thinkAgain(this.waysOut.next(truth))
   }
 
   private isAt(point: Point): boolean {
@@ -260,7 +339,7 @@ export class Walk {
     this.incidents.push({ kind, position: this.position })
     this.options.map.doubt = this.waysOut.doubt
     this.dropPlan()
-    if (kind === 'guide') this.beLed()
+    if (kind === 'guide') this.ask('lead')
   }
 
   private dropPlan(): void {
@@ -268,25 +347,19 @@ export class Walk {
     this.question = undefined
   }
 
-  private beLed(): void {
-    this.ask('true', {}, (plan, world) => this.follow(plan, world, 'true'))
-  }
-
-  private maybeErr(followed: FollowedPlan, passageIndex: number): void {
-    if (followed.kind !== 'believed') return
-    const isInSight = (point: Point): boolean => this.body.senses.sees(this.position, point)
-    const wrong = this.mixUps.wrongTurn(followed.plan, passageIndex, isInSight)
-    if (wrong === undefined) return
-    this.ask('believed', { goals: [wrong], closest: false }, (plan, believed) => {
-      if (plan.route.status !== 'found') return
-      this.follow(plan, believed, 'astray')
-      this.incidents.push({ kind: 'mix-up', position: { ...wrong } })
-    })
+  private maybeErr({ kind, junctions, route }: FollowedPlan, index: number): void {
+    if (kind !== 'believed' || index >= junctions.length) return
+    const beyond = junctions[index + 1]?.position ?? route.points[route.points.length - 1]
+    const wrong = this.mixUps.wrongTurn(junctions[index], beyond, (point) =>
+      this.body.senses.sees(this.position, point),
+    )
+    if (wrong !== undefined) this.ask('wrong-turn', { goals: [wrong], closest: false })
   }
 
   private follow(plan: MindPlan, world: World, kind: FollowedPlan['kind']): FollowedPlan {
+    const [junctions, steps] = [junctionsOf(plan, world.metersPerUnit), stepsOf(plan, world, this.position)]
     this.body.turn()
-    this.followed = { plan, steps: stepsOf(plan, world, this.position), kind, hasLearned: false }
+    this.followed = { route: plan.route, junctions, steps, kind, hasLearned: false }
     return this.followed
   }
 

@@ -74,11 +74,10 @@ export class ChangeLog {
    */
   boxesSince(version: number, kinds: number, grid: GridShape, margin = 0): CellBox[] | undefined {
     if (!this.hasChanged(version, kinds, grid)) return []
-    const first = this.#edits.length - (this.#count - version)
-    if (first < 0) return undefined
+    if (this.#count - version > this.kept) return undefined
     const boxes: CellBox[] = []
     let area = 0
-    for (const { kinds: own, grid: edited, box } of this.#edits.slice(first)) {
+    for (const { kinds: own, grid: edited, box } of this.#edits.slice(version - this.#count)) {
       if (edited !== grid || (own & kinds) === 0 || box === undefined) continue
       boxes.push(box)
       area += (box.right - box.left + 1 + 2 * margin) * (box.bottom - box.top + 1 + 2 * margin)

@@ -68,7 +68,10 @@ export interface AgentSettings {
   readonly acceleration: number
   readonly turnRate: number
   /** The options as they were given, for `update` to change. */
-  readonly given: Omit<CrowdAgentOptions, 'position' | 'goal'>
+  readonly given: Omit<CrowdAgentOptions, 'position' | 'goal' | 'radius' | 'speed'>
+  /** These are kept apart, as they often differ between agents that share the rest. */
+  readonly givenRadius: number | undefined
+  readonly givenSpeed: number | undefined
 }
 
 export const AGENT_OPTIONS: ReadonlySet<string> = new Set<keyof CrowdAgentOptions>([
@@ -98,7 +101,7 @@ export function readAgentOptions(
   ofCrowd: Query['costChanges'],
 ): AgentSettings {
   checkOptionNames(options, AGENT_OPTIONS, 'An agent')
-  const { position, goal, ...given } = options
+  const { position, goal, radius: givenRadius, speed: givenSpeed, ...given } = options
   const { mind, priority = 0, acceleration = Infinity, turnRate = Infinity } = given
   const rules = readRules(world, given, ofCrowd)
   const usual = rules.species ?? readSpecies('human')
@@ -128,6 +131,8 @@ export function readAgentOptions(
     acceleration: acceleration === Infinity ? acceleration : checkPositive(acceleration, 'acceleration'),
     turnRate: turnRate === Infinity ? turnRate : checkPositive(turnRate, 'turnRate'),
     given: copyOfRules(given),
+    givenRadius,
+    givenSpeed,
   }
 }
 

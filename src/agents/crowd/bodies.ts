@@ -1,3 +1,4 @@
+import type { Archive } from '../../base/archive.js'
 import { grown } from '../../base/arrays.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import { THRONG } from './motion/gait.js'
@@ -13,6 +14,8 @@ export const HELD = 3
 
 /** The walls that some bodies move among. Bodies meet if they have the same `level`. */
 export interface BodyWalls {
+  /** No others of this crowd have had it. */
+  id: number
   readonly level: number
   walls: WallIndex
 }
@@ -74,14 +77,15 @@ export class Bodies {
   /** As a share of the distance at which they touch: its deepest overlap with another. */
   squeezes = new Float64Array(0)
 
-  /** The new slot's values are all 0. */
-  add(): number {
+  /** Returns the first of the new slots, whose values are all 0. */
+  add(count = 1): number {
+    const first = this.count
+    this.count += count
     for (const [name, width] of FIELDS) {
-      if (this[name].length < width * (this.count + 1))
-        (this[name] as Column) = grown(this[name], width * (this.count + 1))
-      this[name].fill(0, width * this.count, width * (this.count + 1))
+      if (this[name].length < width * this.count) (this[name] as Column) = grown(this[name], width * this.count)
+      this[name].fill(0, width * first, width * this.count)
     }
-    return this.count++
+    return first
   }
 
   /** The last body takes the slot. */
@@ -110,6 +114,11 @@ export class Bodies {
   /** Hands back to those bodies all that `Motion` changes. */
   scatter(others: Bodies, order: Int32Array): void {
     for (const [name, width] of MOTION_FIELDS) scatter(this[name], others[name], order, this.count, width)
+  }
+
+  /** Of as many bodies as it has. */
+  transfer(archive: Archive): void {
+    for (const [name, width] of FIELDS) archive.array(this[name], width * this.count)
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Archive } from '../../base/archive.js'
 import type { Bounds } from '../../geometry/bounds.js'
 import { barredLinksOf, speciesFilterOf } from '../../mind/abilities.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
@@ -13,6 +14,7 @@ import { withOwnChanges } from '../rules.js'
 import type { AgentRules } from './agent-options.js'
 import type { BodyWalls } from './bodies.js'
 import { FormerWalls, historyOf } from './former-walls.js'
+import type { Repaint } from './repaints.js'
 
 /** What some edits of a world mean to one filter. The lists are by level. */
 export interface Edits {
@@ -42,26 +44,27 @@ export class CrowdFilter {
   /** Kept by the crowd: where those begin among its own, and how many members it has with these rules. */
   firstGround = 0
   memberCount = 0
-  /** By level: the version of the walls when it last caught up. */
-  private readonly wallVersions: number[]
   private readonly historyVersions: number[]
   private seeThroughKey = ''
 
   constructor(
-    readonly id: number,
+    public id: number,
     readonly world: World,
     readonly rules: AgentRules,
     private readonly ofCrowd: Query['costChanges'],
   ) {
     this.readCosts()
     this.rate = this.evenRate()
-    this.grounds = world.state.floors.map((floor, level) => ({ level, walls: wallsOf(floor, this.filter) }))
-    this.wallVersions = world.state.floors.map((floor) => wallsOf(floor, this.filter).version)
+    this.grounds = world.state.floors.map((floor, level) => ({
+      id: id * world.state.floors.length + level,
+      level,
+      walls: wallsOf(floor, this.filter),
+    }))
     this.historyVersions = world.state.floors.map((floor) => historyOf(wallsOf(floor, this.filter)).version)
   }
 
   /** Catches up with the edits since a version of the world, and returns them unless they make no difference to it. */
-  catchUp(version: number): Edits | undefined {
+  catchUp(version: number, repaints: readonly Repaint[][]): Edits | undefined {
     const { state } = this.world
     const { changes, floors } = state
     const { filter: before, rate, seeThroughKey } = this
@@ -71,14 +74,22 @@ export class CrowdFilter {
     const isRepriced = before.classes.some((_, id) => before.costs[id] !== this.filter.costs[id])
     const priced = rate === undefined || this.rate === undefined ? SIDES | PAINT : SIDES
     const former = floors.map((floor, level) => this.formerWalls(wallsOf(floor, this.filter), level))
-    const walls = floors.map((_, level) => this.movedWalls(level))
+    const isReblocked = before.blockedKey !== this.filter.blockedKey
+    const walls = floors.map((floor, level) =>
+      isReblocked ? [floor.bounds] : this.movedWalls(floor, version, repaints[level]),
+    )
+    for (const ground of this.grounds) ground.walls = wallsOf(floors[ground.level], this.filter)
     const ways = floors.map((floor, level) => {
       const boxes = isRepriced ? undefined : changes.boxesSince(version, priced, floor.grid)
       return boxes === undefined ? [floor.bounds] : [...walls[level], ...boxes.map((box) => boundsOfCells(floor, box))]
     })
     const views = floors.map((floor) => viewsChangedSince(floor, version, seeThroughKey))
     if (!areOfLinks && [...ways, ...views].every(({ length }) => length === 0)) return undefined
-    const mayOpen = areOfLinks || isRepriced || floors.some((floor) => !this.wasOnlyBuiltOn(floor, version))
+    const mayOpen =
+      areOfLinks ||
+      isRepriced ||
+      floors.some(({ grid }) => changes.hasChanged(version, SIDES | OBSTACLES, grid)) ||
+      repaints.flat().some(({ after }) => !this.filter.blocked[after])
     return { walls, ways, views, former, mayOpen }
   }
 
@@ -88,6 +99,12 @@ export class CrowdFilter {
     // Speeds come first among the changes.
     if (costChanges[0]?.[2]) return undefined
     return species === undefined ? 1 : costChanges.length + this.ofCrowd.length === 0 ? this.rate : undefined
+  }
+
+  transfer(archive: Archive): void {
+    this.id = archive.integer(this.id)
+    this.firstGround = archive.integer(this.firstGround)
+    for (const ground of this.grounds) ground.id = archive.integer(ground.id)
   }
 
   /** A floor's walls as they are now, to be asked after later edits. */
@@ -126,24 +143,10 @@ export class CrowdFilter {
     return former
   }
 
-  private movedWalls(level: number): readonly Bounds[] {
-    const ground = this.grounds[level]
-    const walls = wallsOf(this.world.state.floors[level], this.filter)
-    const moved = walls === ground.walls ? walls.changesSince(this.wallVersions[level]) : undefined
-    ground.walls = walls
-    this.wallVersions[level] = walls.version
-    return moved ?? [walls.bounds]
-  }
-
-  /** Whether all edits of a floor since a version were of cells that now block. */
-  private wasOnlyBuiltOn({ changes, grid, painted }: Floor, version: number): boolean {
-    const boxes = changes.boxesSince(version, PAINT, grid)
-    if (boxes === undefined || changes.hasChanged(version, SIDES | OBSTACLES, grid)) return false
-    let isBlocked = true
-    for (const box of boxes)
-      grid.forEachRow(box, (first, end) => {
-        isBlocked &&= painted.terrain.subarray(first, end).every((id) => this.filter.blocked[id])
-      })
-    return isBlocked
+  private movedWalls(floor: Floor, version: number, repaints: readonly Repaint[]): Bounds[] {
+    const { blocked } = this.filter
+    const painted = repaints.filter(({ before, after }) => blocked[before] !== blocked[after]).map(({ box }) => box)
+    const others = floor.changes.boxesSince(version, SIDES | OBSTACLES, floor.grid)
+    return others === undefined ? [floor.bounds] : [...painted, ...others].map((box) => boundsOfCells(floor, box))
   }
 }

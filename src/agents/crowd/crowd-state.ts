@@ -1,3 +1,4 @@
+import { type Archive, transferNumber } from '../../base/archive.js'
 import { IntList } from '../../base/arrays.js'
 import { formatNumber } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
@@ -6,6 +7,7 @@ import type { Point } from '../../geometry/point.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import type { Species } from '../../mind/species.js'
 import type { Query } from '../../route/options.js'
+import type { Floor } from '../../world/floor.js'
 import type { World } from '../../world/world.js'
 import type { AgentState } from '../agent-state.js'
 import { AgentTable } from '../agent-table.js'
@@ -17,9 +19,10 @@ import { CrowdFooting } from './footing.js'
 import type { FormerWalls } from './former-walls.js'
 import { RouteRadii } from './guidance/route-radii.js'
 import { Member } from './member.js'
+import { takeRepaints } from './repaints.js'
 
 /** In radii: how far round a body the walls are traced, so that they are known if an edit covers them. */
-const KNOWN_WALLS = 40
+export const KNOWN_WALLS = 40
 
 /** The members of a crowd, where they stand, and among which walls. */
 export class CrowdState {
@@ -36,38 +39,66 @@ export class CrowdState {
   fixturesVersion = 0
   /** In seconds. */
   time = 0
-  private readonly freeGrounds: number[] = []
+  /** Whether some may still make way for one who has been removed. */
+  hasRemoved = false
+  private freeGrounds: number[] = []
   /** One for each set of rules that has members. */
   private readonly filters = new Map<string, CrowdFilter>()
   private readonly routeRadii = new RouteRadii()
   private readonly near = new IntList()
   private filterCount = 0
+  /** Of the world when it last caught up, and by level its terrain then. */
   private version: number
+  private readonly terrains: Uint8Array[]
 
   constructor(
     readonly world: World,
     readonly costChanges: Query['costChanges'],
   ) {
     this.version = world.state.version
+    this.terrains = world.state.floors.map(({ painted }) => painted.terrain.slice())
   }
 
   /** It throws before anything has changed. */
   add(settings: AgentSettings): Member {
-    const { bodies, world } = this
     const crowdFilter = this.filterFor(settings.rules)
     const spot = this.spotFor(settings.position, new CrowdFooting(crowdFilter, settings.radius))
-    const floor = world.state.floorOf(settings.position)
-    const member = this.table.add(
-      (id) => new Member(id, bodies, bodies.add(), floor, crowdFilter, this.routeRadii.add(settings.radius), settings),
-    )
-    bodies.ids[member.slot] = member.id
-    bodies.remaining[member.slot] = -1
-    bodies.headings[2 * member.slot] = 1
-    this.members.push(member)
-    this.holdFilter(crowdFilter)
-    this.describeBody(member)
+    const floor = this.world.state.floorOf(settings.position)
+    const member = this.table.add((id) => this.enroll(id, this.bodies.add(), settings, crowdFilter, floor))
     this.setDown(member, spot)
     return member
+  }
+
+  /** Makes the member of a new slot. It is yet to be set down. */
+  enroll(id: number, slot: number, settings: AgentSettings, crowdFilter: CrowdFilter, floor: Floor): Member {
+    const { bodies } = this
+    const member = new Member(id, bodies, slot, floor, crowdFilter, this.routeRadii.add(settings.radius), settings)
+    bodies.ids[slot] = id
+    bodies.remaining[slot] = -1
+    bodies.headings[2 * slot] = 1
+    this.members[slot] = member
+    this.holdFilter(crowdFilter)
+    this.describeBody(member)
+    return member
+  }
+
+  /** When it reads, its members are enrolled already. */
+  transfer(archive: Archive): void {
+    this.fixturesVersion = archive.number(this.fixturesVersion)
+    this.hasRemoved = archive.flag(this.hasRemoved)
+    this.routeRadii.transfer(archive)
+    this.bodies.transfer(archive)
+    this.filterCount = archive.integer(this.filterCount)
+    this.freeGrounds = archive.list(this.freeGrounds, transferNumber)
+    this.grounds.length = archive.integer(this.grounds.length)
+    for (const key of archive.list([...this.filters.keys()], (_, own) => archive.text(own) as string)) {
+      const crowdFilter = this.filters.get(key) as CrowdFilter
+      crowdFilter.transfer(archive)
+      if (!archive.isReading) continue
+      this.filters.delete(key)
+      this.filters.set(key, crowdFilter)
+      for (const ground of crowdFilter.grounds) this.grounds[crowdFilter.firstGround + ground.level] = ground
+    }
   }
 
   remove(member: Member): void {
@@ -75,7 +106,7 @@ export class CrowdState {
     const last = this.members.pop() as Member
     this.countFixed(slot, -1)
     this.bodies.remove(slot)
-    this.grid.isStale = true
+    this.grid.isStale = this.hasRemoved = true
     if (last !== member) this.members[slot] = last
     last.slot = slot
     this.routeRadii.remove(member.routeRadius)
@@ -135,9 +166,10 @@ export class CrowdState {
     const { version } = this
     if (version === this.world.state.version) return undefined
     this.version = this.world.state.version
+    const repaints = this.world.state.floors.map((floor, level) => takeRepaints(floor, version, this.terrains[level]))
     const byFilter = new Map<CrowdFilter, Edits>()
     for (const crowdFilter of this.filters.values()) {
-      const edits = crowdFilter.catchUp(version)
+      const edits = crowdFilter.catchUp(version, repaints)
       if (edits !== undefined) byFilter.set(crowdFilter, edits)
     }
     this.fixturesVersion += byFilter.size
@@ -183,7 +215,11 @@ export class CrowdState {
   traceWallsAround({ slot, crowdFilter }: Member, point: Point): void {
     const { state } = this.world
     const { walls } = crowdFilter.grounds[state.floors.indexOf(state.floorOf(point))]
-    walls.isClear(point.x, point.y, point.x, point.y, KNOWN_WALLS * this.bodies.radii[slot])
+    walls.loadNear(point.x, point.y, KNOWN_WALLS * this.bodies.radii[slot])
+  }
+
+  traceWalls(): void {
+    for (const member of this.members) this.traceWallsAround(member, member.transit?.to ?? this.positionOf(member))
   }
 
   /** The others on its floor whose rims are within `reach` of a point, by default its own center. */

@@ -1,14 +1,18 @@
-import { checkOptionNames } from '../../base/check.js'
+import { Archive, textOfValue } from '../../base/archive.js'
+import { checkOptionNames, invalidOption } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { atan2, hypot } from '../../base/math.js'
 import { checkSeed } from '../../base/random.js'
 import { checkPoint, type Point, type PointLike, type Where } from '../../geometry/point.js'
+import type { Mind } from '../../mind/mind.js'
+import type { MindFunctions } from '../../mind/mind-options.js'
 import { filterOf } from '../../nav/query-filter.js'
 import { readQuery, type TravelOptions } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { type AgentDetails, type AgentEvent, type AgentGoal, statesOf } from '../agent-state.js'
 import { checkStep } from '../check-calls.js'
 import { type GroupOptions, Orders } from '../orders/orders.js'
+import { openArchive, type SavedAgents, sealArchive } from '../saved/envelope.js'
 import { AGENT_OPTIONS, type CrowdAgentOptions, readAgentOptions } from './agent-options.js'
 import { STEERED } from './bodies.js'
 import { CrowdState } from './crowd-state.js'
@@ -17,6 +21,8 @@ import { Guide } from './guidance/guide.js'
 import { planOf, remainingOf } from './guidance/way-ahead.js'
 import type { Member } from './member.js'
 import { Motion } from './motion/motion.js'
+import { Roster } from './saved/roster.js'
+import { referenceIn, transferMember } from './saved/transfer-member.js'
 import { CrowdTroop } from './troop.js'
 
 /** Options of `new Crowd`. */
@@ -32,12 +38,23 @@ const SHORTEST_PART = 1 / 240
 /** In world units a second. Far beyond any use, and far below where its square would overflow. */
 const FASTEST_STEERING = 1e15
 
+/** Options of `Crowd.restore`. */
+export interface RestoreOptions {
+  /** Gives an agent's mind the functions that it had, since no saved data can hold them. Default: none had any. */
+  minds?: (id: number) => MindFunctions | undefined
+}
+
+const RESTORE_OPTIONS: ReadonlySet<string> = new Set<keyof RestoreOptions>(['minds'])
+/** To be raised whenever the inner state of a run is laid out otherwise, or means something else. */
+const REVISION = 1
+
 /** Bodies that move in continuous space, each to its own goal, and avoid each other and the walls. */
 export class Crowd {
   private readonly crowdState: CrowdState
   private readonly guide: Guide
   private readonly motion: Motion
   private readonly orders: Orders
+  private readonly options: string
 
   constructor(
     /** The world that they move in. Its edits take effect at the next step. */
@@ -50,9 +67,21 @@ export class Crowd {
     // An unknown terrain is refused now, not at the first agent.
     filterOf(world.state, query)
     this.crowdState = new CrowdState(world, query.costChanges)
+    this.options = textOfValue(options) as string
     this.guide = new Guide(this.crowdState)
     this.orders = new Orders(world, new CrowdTroop(this.crowdState, this.guide))
     this.motion = new Motion(this.crowdState.bodies, checkSeed(options.seed))
+  }
+
+  /** A crowd that goes on exactly as the saved one does. The world must be as it was then, or an equal copy. */
+  static restore(world: World, data: SavedAgents, options: RestoreOptions = {}): Crowd {
+    checkOptionNames(options, RESTORE_OPTIONS, 'Crowd.restore')
+    if (options.minds !== undefined && typeof options.minds !== 'function')
+      throw invalidOption('minds', 'a function', options.minds)
+    const archive = openArchive('wayfolk-crowd', checkWorld(world, 'Crowd.restore'), data)
+    const crowd = new Crowd(world, archive.value<CrowdOptions>(undefined))
+    crowd.transfer(archive, options.minds)
+    return crowd
   }
 
   /** How many agents there are. */
@@ -126,6 +155,11 @@ export class Crowd {
     return { ...view, link: { id: link.id, kind: link.kind, from: { ...view.position }, to: { ...to }, progress } }
   }
 
+  /** The mind that it was given. A restored crowd has new ones, which know and feel what the saved ones did. */
+  mindOf(id: number): Mind | undefined {
+    return this.memberOf(id).mind
+  }
+
   /** The way that an agent means to go, from where it is to its goal. Only where it is, if it has no way. */
   planOf(id: number): Point[] {
     return planOf(this.crowdState, this.memberOf(id))
@@ -138,7 +172,8 @@ export class Crowd {
     checkOptionNames(changes, AGENT_OPTIONS, 'An agent')
     const { position = crowdState.positionOf(member) } = changes
     const goal = changes.steered ? undefined : member.goal?.points
-    const options = { ...member.settings.given, goal, ...changes, position }
+    const { given, givenRadius: radius, givenSpeed: speed } = member.settings
+    const options = { ...given, radius, speed, goal, ...changes, position }
     const settings = readAgentOptions(this.world, options, crowdState.costChanges)
     this.takeEdits()
     const crowdFilter = crowdState.filterFor(settings.rules)
@@ -214,14 +249,45 @@ export class Crowd {
     checkStep(seconds)
     this.takeEdits()
     const parts = Math.ceil(seconds / this.longestPart())
+    const events = parts === 0 ? this.takeEvents() : []
     for (let part = 0; part < parts; part++) {
       guide.plan(seconds / parts)
       guide.steer(seconds / parts)
       motion.advance(crowdState.grounds, seconds / parts)
       crowdState.pass(seconds / parts)
       guide.review(seconds / parts)
+      for (const event of this.takeEvents()) events.push(event)
     }
-    const events = crowdState.table.takeEvents()
+    return events
+  }
+
+  /** All of it as plain data, for `Crowd.restore`. The world is not in that. */
+  save(): SavedAgents {
+    const archive = new Archive()
+    this.takeEdits()
+    archive.text(this.options)
+    this.transfer(archive)
+    return sealArchive('wayfolk-crowd', this.world, archive)
+  }
+
+  private transfer(archive: Archive, functionsOf?: RestoreOptions['minds']): void {
+    const { crowdState, guide } = this
+    new Roster(archive, crowdState, functionsOf).transfer()
+    this.orders.transfer(archive)
+    if (archive.integer(REVISION) !== REVISION) {
+      for (const member of crowdState.members) guide.setOutAnew(member)
+      return
+    }
+    const refer = referenceIn(crowdState)
+    crowdState.transfer(archive)
+    for (const member of crowdState.members) transferMember(archive, crowdState, member, refer)
+    guide.transfer(archive, refer)
+    this.motion.transfer(archive)
+    if (archive.isReading) crowdState.traceWalls()
+  }
+
+  private takeEvents(): AgentEvent[] {
+    const events = this.crowdState.table.takeEvents()
     this.orders.takeEvents(events)
     return events
   }

@@ -1,5 +1,6 @@
 /** Where a floor's walls were before its latest edits, so that a body that was built on is set down on its own side of them. */
 
+import type { Archive } from '../../base/archive.js'
 import { IntList } from '../../base/arrays.js'
 import { type Bounds, boundsHold } from '../../geometry/bounds.js'
 import { orient } from '../../geometry/orient.js'
@@ -44,7 +45,7 @@ export class WallHistory {
 /** Some walls as they were at one version of their history. */
 export class FormerWalls {
   /** In the order of their edits, so the first that holds a point knows how things were there. */
-  private readonly boxes: FormerBox[] = []
+  private boxes: FormerBox[] = []
   private readonly edges = new IntList()
 
   constructor(
@@ -52,11 +53,17 @@ export class FormerWalls {
     private version: number = historyOf(walls).version,
   ) {}
 
+  /** When it reads, it must be of the walls as they are now. Of other walls than `present`, only those in `near` are kept. */
+  transfer(archive: Archive, present: FloorWalls, near: Bounds): void {
+    this.catchUp()
+    const ofOthers = this.walls === present ? [] : [{ bounds: near, lines: this.walls.linesIn(near) }]
+    const boxes = archive.value([...this.boxes, ...ofOthers])
+    if (archive.isReading) this.boxes = boxes
+  }
+
   wasBetween(a: Point, b: Point): boolean {
     const { walls, boxes, edges } = this
-    const history = historyOf(walls.catchUp())
-    if (boxes.length < KEPT_REPAIRS) for (const box of history.boxesSince(this.version)) boxes.push(box)
-    this.version = history.version
+    this.catchUp()
     const crosses = (line: WallLine, box: number): boolean => {
       const point = crossingOf(a, b, line)
       return point !== undefined && boxes.findIndex(({ bounds }) => boundsHold(bounds, point.x, point.y)) === box
@@ -66,6 +73,12 @@ export class FormerWalls {
       edges.view().some((edge) => crosses(walls.lineOf(edge), -1)) ||
       boxes.some(({ lines }, box) => lines.some((line) => crosses(line, box)))
     )
+  }
+
+  private catchUp(): void {
+    const history = historyOf(this.walls.catchUp())
+    if (this.boxes.length < KEPT_REPAIRS) for (const box of history.boxesSince(this.version)) this.boxes.push(box)
+    this.version = history.version
   }
 }
 

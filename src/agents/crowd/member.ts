@@ -1,5 +1,6 @@
+import { type Archive, type Transfer, transferNumber } from '../../base/archive.js'
 import { spreadShare } from '../../base/even-spread.js'
-import type { Point } from '../../geometry/point.js'
+import { type Point, transferPoint } from '../../geometry/point.js'
 import type { Journey } from '../../mind/journey.js'
 import type { Mind } from '../../mind/mind.js'
 import type { Floor } from '../../world/floor.js'
@@ -234,4 +235,40 @@ export class Member {
     this.yields.set(id, count + 1)
     return count
   }
+
+  /** Its plain numbers. What points to others is in `transfer-member.ts`. */
+  transfer(archive: Archive): void {
+    this.isKnownArrived = archive.flag(this.isKnownArrived)
+    this.wantsStretch = archive.flag(this.wantsStretch)
+    this.takesShortest = archive.flag(this.takesShortest)
+    this.displacements = archive.integer(this.displacements)
+    this.at = archive.integer(this.at)
+    this.rests = archive.integer(this.rests)
+    this.routeRadius = archive.number(this.routeRadius)
+    this.orderedAt = archive.number(this.orderedAt)
+    this.barredAt = archive.number(this.barredAt)
+    this.seniority = archive.number(this.seniority)
+    this.leadsUntil = archive.number(this.leadsUntil)
+    this.leadAuthority = archive.number(this.leadAuthority)
+    this.pace = archive.number(this.pace)
+    if (this.isInert) this.facing = transferPoint(archive, this.facing)
+    this.barredLinks = archive.list(this.barredLinks, transferNumber)
+    this.yields = archive.optional(this.yields, transferCounts)
+    this.progress.transfer(archive)
+    this.persistence.transfer(archive)
+  }
 }
+
+const transferCounts: Transfer<Map<number, number>> = (archive, counts = new Map()) =>
+  archive.map(counts, transferNumber, transferNumber)
+
+/** A search knows its plug by identity. */
+export function transferPlug(archive: Archive, plug: Plug | undefined): Plug | undefined {
+  return archive.shared(plug, transferOwnPlug)
+}
+
+const transferOwnPlug: Transfer<Plug> = (archive, plug) => ({
+  widenings: archive.integer(plug?.widenings),
+  isTight: archive.flag(plug?.isTight),
+  version: archive.number(plug?.version),
+})

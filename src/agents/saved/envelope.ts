@@ -33,8 +33,9 @@ interface Envelope extends SavedAgents {
 const VERSION = 1
 const CLASSES = { 'wayfolk-crowd': 'Crowd', 'wayfolk-walkers': 'Walkers' } as const
 
-export function sealArchive(format: SavedAgents['format'], world: World, { written, texts }: Archive): SavedAgents {
-  const [map, bytes] = [hashOf(world), bytesOfList(written)]
+export function sealArchive(format: SavedAgents['format'], world: World, archive: Archive): SavedAgents {
+  const { texts } = archive
+  const [map, bytes] = [hashOf(world), bytesOfList(archive.takeWritten())]
   const checksum = checksumOf(map, texts, bytes)
   const envelope: Envelope = { format, version: VERSION, map, texts, numbers: toBase64(bytes), checksum }
   return envelope

@@ -1,3 +1,4 @@
+import type { Archive } from '../../base/archive.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { pointBetween } from '../../geometry/segment.js'
 import type { Link } from '../../world/links.js'
@@ -92,5 +93,10 @@ export class WalkingBody {
 
   measure(trail: WalkedTrail, isHurried: boolean): RouteGait {
     return withGaits(this.world, this.species, trail, isHurried)
+  }
+
+  transfer(archive: Archive): void {
+    for (const trail of [this.whole, this.stretch]) trail.transfer(archive)
+    this.version = archive.version(this.version, this.world.state.version)
   }
 }

@@ -1,6 +1,8 @@
+import { type Archive, transferNumber } from '../../base/archive.js'
 import type { Beliefs } from './beliefs.js'
 import type { GroundMemory } from './ground-memory.js'
 import { Inborn } from './inborn.js'
+import type { MemoryArchive } from './memory-archive.js'
 import type { Sighting } from './thing-memory.js'
 import type { Thing, Things } from './things.js'
 
@@ -16,7 +18,7 @@ export class Doubt {
   private made: { from: Things; checked: number; things: Things } | undefined = undefined
 
   constructor(
-    private readonly since: number,
+    private since: number,
     sightings: ReadonlyMap<number, Sighting>,
   ) {
     for (const [key, { seenAt }] of sightings) if (seenAt >= since) this.checked.add(key)
@@ -42,5 +44,11 @@ export class Doubt {
       this.made = { from: things, checked: this.checked.size, things: new Map(supposed) }
     }
     return { ground: this.ground ?? ground, things: this.made.things }
+  }
+
+  transfer(archive: Archive, memories: MemoryArchive): void {
+    this.since = archive.number(this.since)
+    archive.set(this.checked, transferNumber)
+    this.ground = archive.optional(this.ground, (_, ground) => memories.ground(ground))
   }
 }

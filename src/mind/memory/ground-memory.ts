@@ -39,6 +39,8 @@ export class GroundMemory {
   readonly tiles = new Map<number, TileMemory>()
   /** Changes whenever a belief may have. */
   stamp = newStamp()
+  /** How often a patch has been seen anew. */
+  looks = 0
 
   constructor(public inborn: Inborn) {}
 
@@ -61,6 +63,7 @@ export class GroundMemory {
     memory ??= this.open(tileOf(patch))
     memory.sources[slot] = tile
     memory.seenAt[slot] = clock
+    if (seenAt !== clock) this.looks++
     if (before !== tile) this.stamp = memory.stamp = newStamp()
     if (before !== undefined && !isAsBelieved) {
       memory.repeats[slot] = 0

@@ -1,3 +1,4 @@
+import type { Archive } from '../../base/archive.js'
 import { pow } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import type { QueryFilter } from '../../nav/query-filter.js'
@@ -12,10 +13,11 @@ import { Forgetting, isAtLandmark, landmarksOf, lotOf, scramble, type Trace } fr
 import { GroundMemory, NEVER } from './ground-memory.js'
 import { Inborn } from './inborn.js'
 import { loadMemory } from './load-memory.js'
+import { MemoryArchive } from './memory-archive.js'
 import { type SavedMemory, saveMemory } from './save-memory.js'
 import { type Snapshot, type SnapshotStore, snapshotsOf } from './snapshot-store.js'
 import { ThingMemory } from './thing-memory.js'
-import { keyOfLink, type Things } from './things.js'
+import { isSameThing, keyOfLink, type Things } from './things.js'
 import { matchesPatch } from './tile.js'
 import { slotOf, TILE_PATCHES, type Tiling, tileOf } from './tiling.js'
 import { MindView } from './view.js'
@@ -77,10 +79,10 @@ export class MentalMap {
   private upsets = 0
   private readonly snapshots: SnapshotStore
   private readonly forgetting: Forgetting
-  private readonly ground: GroundMemory
+  private ground: GroundMemory
   private readonly things: ThingMemory
   /** The share that was known at first. */
-  private readonly knowledge: number
+  private knowledge: number
   private readonly seed: number
   private verdict: { now: Snapshot; stamp: number; things: Things; isTrue: boolean } | undefined = undefined
 
@@ -102,6 +104,11 @@ export class MentalMap {
   /** In seconds since the mind was made. */
   get clock(): number {
     return this.seconds
+  }
+
+  /** Changes whenever `familiarity` may have. */
+  get familiarityVersion(): string {
+    return `${this.seconds} ${this.ground.stamp} ${this.ground.looks}`
   }
 
   /** Whether nothing is believed wrongly. */
@@ -209,6 +216,23 @@ export class MentalMap {
     return saveMemory({ knowledge, ground, things, clock }, this.snapshots)
   }
 
+  /** Exactly as it is, for the world as it is. `save` is for any later state of the world. */
+  transfer(archive: Archive): void {
+    const memories = new MemoryArchive(archive, this.snapshots)
+    this.seconds = archive.number(this.seconds)
+    this.setOutAt = archive.number(this.setOutAt)
+    this.upsets = archive.integer(this.upsets)
+    this.knowledge = archive.number(this.knowledge)
+    this.ground = memories.ground(this.ground)
+    memories.sightings(this.things.sightings)
+  }
+
+  transferDoubt(archive: Archive, given: Doubt | undefined): Doubt {
+    const doubt = given ?? new Doubt(0, new Map())
+    doubt.transfer(archive, new MemoryArchive(archive, this.snapshots))
+    return doubt
+  }
+
   private get remembered(): Beliefs {
     return { ground: this.ground, things: this.things.believed(this.ground.inborn, this.snapshots) }
   }
@@ -245,7 +269,7 @@ export class MentalMap {
     const [believed, real] = [this.remembered.things, this.snapshots.now.things]
     const keys = [...real.keys(), ...[...believed.keys()].filter((key) => !real.has(key))]
     if (this.doubt !== undefined) return keys
-    return keys.filter((key) => believed.get(key) !== real.get(key) || this.things.sightings.has(key))
+    return keys.filter((key) => !isSameThing(believed.get(key), real.get(key)) || this.things.sightings.has(key))
   }
 
   private learn({ tiling, patches }: MindView): News {
@@ -279,7 +303,7 @@ export class MentalMap {
     for (const key of this.keysToCheck()) {
       const [before, now] = [believed.get(key), real.get(key)]
       const seen = now?.patches.find((patch) => patches.has(patch))
-      const patch = seen ?? (before === now ? undefined : before?.patches.find((other) => patches.has(other)))
+      const patch = seen ?? (isSameThing(before, now) ? undefined : before?.patches.find((other) => patches.has(other)))
       if (patch === undefined) continue
       const thing = seen === undefined ? undefined : now
       const isChange = this.things.learn(key, before, thing, patch, this.seconds)
@@ -287,7 +311,7 @@ export class MentalMap {
       if (!isChange && !endsDoubt) continue
       const link = (thing ?? before)?.link
       if (link !== undefined && !thing?.link?.open) news.lostLinks.push(link.id)
-      else if (thing === undefined || link !== undefined || (before ?? thing) !== thing) news.isSurprise = true
+      else if (thing === undefined || link !== undefined || !isSameThing(before ?? thing, thing)) news.isSurprise = true
       else for (const under of thing.patches) news.discoveries.push(tiling.centerOf(under))
     }
     return news

@@ -1,7 +1,7 @@
 import { MOST_CONFLICTS, MOST_REPEATS, type Trace, VISIT_GAP } from './forgetting.js'
 import type { Inborn } from './inborn.js'
 import type { SnapshotStore } from './snapshot-store.js'
-import type { Thing, Things } from './things.js'
+import { isSameThing, type Thing, type Things } from './things.js'
 
 /** A link or an obstacle as it was last seen. Without a `thing`, it was gone from where it had been. */
 export interface Sighting extends Trace {
@@ -34,7 +34,7 @@ export class ThingMemory {
   /** Notes what is at a patch in sight, where `before` was believed. Returns whether that is news. */
   learn(key: number, before: Thing | undefined, thing: Thing | undefined, patch: number, clock: number): boolean {
     const last = this.sightings.get(key)
-    const isNews = before !== thing
+    const isNews = !isSameThing(before, thing)
     if (last === undefined && !isNews) return false
     const { seenAt = clock, repeats = 0, conflicts = 0 } = last ?? {}
     const isRepeat = clock - seenAt >= VISIT_GAP

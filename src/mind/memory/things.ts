@@ -6,10 +6,12 @@ import type { WorldState } from '../../world/world-state.js'
 import type { Tiling } from './tiling.js'
 
 /** A link or an obstacle at one time. */
-export type Thing = { readonly id: number; readonly patches: readonly number[] } & (
-  | { readonly link: Link }
-  | { readonly link?: undefined; readonly polygon: Polygon; readonly floorIndex: number }
-)
+export type Thing = {
+  readonly id: number
+  readonly patches: readonly number[]
+  /** Equal for equal things. A door that was shut and opened again is a new record of the same link. */
+  readonly print: string
+} & ({ readonly link: Link } | { readonly link?: undefined; readonly polygon: Polygon; readonly floorIndex: number })
 
 /** Links have the even keys and obstacles the odd ones. */
 export type Things = ReadonlyMap<number, Thing>
@@ -23,35 +25,34 @@ export function readThings(state: WorldState, tilings: readonly Tiling[], earlie
   const things = new Map<number, Thing>()
   for (const [id, link] of state.links.byId) {
     const known = earlier?.get(keyOfLink(id))
+    const print = known?.link === link ? known.print : JSON.stringify(link)
     const ends = [link.from, link.to].map((end) => tilings[state.floors.indexOf(state.floorOf(end))].patchAt(end))
-    things.set(
-      keyOfLink(id),
-      known?.link !== undefined && isSame(known.link, link) ? known : { id, link, patches: ends },
-    )
+    things.set(keyOfLink(id), known?.print === print ? known : { id, link, print, patches: ends })
   }
   for (const [id, { floor, polygon }] of state.obstacles.byId) {
     const known = earlier?.get(2 * id + 1)
     const floorIndex = state.floors.indexOf(floor)
-    const isKnown = known !== undefined && known.link === undefined && known.floorIndex === floorIndex
-    const isKept = isKnown && isSame(known.polygon.rings, polygon.rings)
+    const isKnown = known !== undefined && known.link === undefined && known.polygon === polygon
+    const print = isKnown && known.floorIndex === floorIndex ? known.print : JSON.stringify([floorIndex, polygon.rings])
     things.set(
       2 * id + 1,
-      isKept ? known : { id, polygon, floorIndex, patches: patchesUnder(polygon, tilings[floorIndex]) },
+      known?.print === print
+        ? known
+        : { id, polygon, floorIndex, print, patches: patchesUnder(polygon, tilings[floorIndex]) },
     )
   }
   return things
 }
 
+export function isSameThing(one: Thing | undefined, other: Thing | undefined): boolean {
+  return one?.print === other?.print
+}
+
 export function haveSameThings(one: Things, other: Things): boolean {
   if (one === other) return true
   if (one.size !== other.size) return false
-  for (const [key, thing] of one) if (other.get(key) !== thing) return false
+  for (const [key, thing] of one) if (!isSameThing(other.get(key), thing)) return false
   return true
-}
-
-/** A door that was shut and opened again is a new record of the same link. */
-function isSame(one: object, other: object): boolean {
-  return one === other || JSON.stringify(one) === JSON.stringify(other)
 }
 
 function patchesUnder({ outline }: Polygon, tiling: Tiling): number[] {

@@ -1,10 +1,11 @@
-import type { Point } from '../../geometry/point.js'
+import type { Archive } from '../../base/archive.js'
+import { type Point, transferPoints } from '../../geometry/point.js'
 import type { Leg } from '../../search/core/search.js'
 
 /** A line with its legs, as a walker leaves it behind. */
 export class WalkedTrail {
-  readonly points: Point[]
-  readonly legs: Leg[] = []
+  points: Point[]
+  legs: Leg[] = []
   /** Whether the last point is only a pause on a straight line, which the next step replaces. */
   private isPause = false
 
@@ -34,5 +35,11 @@ export class WalkedTrail {
     const end = this.points.push(point) - 1
     this.legs.push({ start: end - 1, end, mode, link })
     this.turn()
+  }
+
+  transfer(archive: Archive): void {
+    this.points = transferPoints(archive, this.points)
+    this.legs = archive.value(this.legs)
+    this.isPause = archive.flag(this.isPause)
   }
 }

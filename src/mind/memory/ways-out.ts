@@ -1,3 +1,4 @@
+import type { Archive } from '../../base/archive.js'
 import type { Route } from '../../route/route.js'
 import type { Doubt } from './doubt.js'
 import type { MentalMap } from './mental-map.js'
@@ -9,12 +10,11 @@ export type WayOut = 'doubt-doors' | 'ask' | 'doubt-walls' | 'guide'
 export class WaysOut {
   doubt: Doubt | undefined = undefined
 
-  /** What is seen from this time on needs no second look. */
-  private readonly since: number
-
-  constructor(private readonly map: MentalMap) {
-    this.since = map.setOut()
-  }
+  /** What is seen from `since` on needs no second look. */
+  constructor(
+    private readonly map: MentalMap,
+    private since: number,
+  ) {}
 
   next(truth: Route): WayOut {
     const { map, doubt, since } = this
@@ -28,5 +28,10 @@ export class WaysOut {
     if (doubt.ground !== undefined) return 'guide'
     map.doubtSince(since, doubt)
     return 'doubt-walls'
+  }
+
+  transfer(archive: Archive): void {
+    this.since = archive.number(this.since)
+    this.doubt = archive.optional(this.doubt, (_, doubt) => this.map.transferDoubt(archive, doubt))
   }
 }

@@ -20,7 +20,7 @@ const TIE_BREAK = 10 * COST_TOLERANCE
 export type Estimate = (node: number) => number
 
 export class BestFirstSearch extends TreeSearch {
-  protected readonly heap = new MinHeap()
+  readonly heap = new MinHeap()
   /** With `fewestTurns`: the entries of all goals that tie for cheapest. */
   readonly #tiedGoals: number[] = []
 

@@ -1,32 +1,54 @@
 /** Gives each member that needs one a path: the shortest, or the next stretch of its mind's way. */
 
+import type { Archive, Transfer } from '../../../base/archive.js'
 import { hypot } from '../../../base/math.js'
-import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { Mind } from '../../../mind/mind.js'
 import type { Goal } from '../../goal.js'
 import { isFixed } from '../bodies.js'
+import type { Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
 import { CrowdFooting } from '../footing.js'
 import { Track } from '../jams/track.js'
 import type { Member } from '../member.js'
 import { pointInReach } from './homes.js'
 import { ONWARD, pointsLeft, STRIDE, splicedPath, type WaypointPath, wayLeft, waypointPathOf } from './path.js'
-import { PlanQueue } from './plan-queue.js'
+import { PlanQueue, type PlanTask, type TaskWorker } from './plan-queue.js'
 import { Router } from './router.js'
+import { Routers } from './routers.js'
+import { Tariff } from './tariff.js'
 
-/** How long a mind thinks between two looks at the budget. */
-const WORK_PER_THOUGHT = 100 * WORK_PER_MICROSECOND
+/** How many strides a mind takes in one task, and their price. */
+const STRIDES = 8
+const WORK_OF_STRIDES = 100 * WORK_PER_MICROSECOND
 /** As shares of the way to a goal: a move of it that is not worth a new plan, and one that is not worth giving up a detour. */
 const SLIGHT = 0.1
 const MODERATE = 0.6
 /** In seconds: how long one whose detours come to nothing keeps to the shortest way, so that it asks for room instead. */
 const CIRCLING_PAUSE = 6
 
-export class CrowdPlanner {
-  readonly queue = new PlanQueue((member, router) => this.serve(member, router))
+export class CrowdPlanner implements TaskWorker {
+  readonly queue = new PlanQueue(this, (member) => this.crowdState.positionOf(member))
+  private readonly tariff: Tariff
+  private readonly routers: Routers
 
-  constructor(private readonly crowdState: CrowdState) {}
+  constructor(private readonly crowdState: CrowdState) {
+    this.tariff = new Tariff(crowdState.world.state)
+    this.routers = new Routers(this.tariff)
+  }
+
+  takeEdits(edits: Iterable<Edits>): void {
+    this.queue.reset()
+    this.routers.clear()
+    for (const { walls } of edits) this.tariff.forget(walls)
+  }
+
+  transfer(archive: Archive, transferMember: Transfer<Member>): void {
+    this.queue.transfer(archive, transferMember)
+    this.routers.transfer(archive)
+    this.tariff.transfer(archive)
+  }
 
   /** It keeps the path that it has until there is a new one. */
   replan(member: Member): void {
@@ -81,18 +103,34 @@ export class CrowdPlanner {
     member.wantsStretch = false
   }
 
+  begin(task: PlanTask, shares: boolean): number {
+    const { member } = task
+    if (!goesByMind(member)) return this.routers.begin(task, shares)
+    const trip = member.journey?.walk.pendingTrip
+    return trip === undefined ? WORK_OF_STRIDES : this.tariff.ofTrip('mind', member, trip.from, trip.goals)
+  }
+
+  workAhead(task: PlanTask, limit: number): void {
+    if (goesByMind(task.member)) task.member.journey?.walk.thinkAhead(limit)
+    else this.routers.workAhead(task, limit)
+  }
+
   /** One who is on a link plans when it comes out. */
-  private *serve(member: Member, router: Router): Work<void> {
-    const { goal } = router
+  finish(task: PlanTask): { isServed: boolean; surcharge: number } {
+    const { member, goal } = task
     if (member.transit !== undefined) {
       member.path = undefined
-      return
+      return { isServed: true, surcharge: 0 }
     }
-    const path = member.buriedAmong === undefined ? yield* this.pathFor(member, router) : undefined
-    if (path !== undefined && (this.keepsDetour(member, goal, path) || this.refuses(member, goal, path))) return
-    member.pathGoal = member.journey === undefined ? goal : member.journeyGoal
-    if (path === undefined) this.crowdState.halt(member, 'waiting')
-    else this.take(member, path)
+    const path = member.buriedAmong === undefined ? this.pathFor(task) : undefined
+    if (path === 'thinking') return { isServed: false, surcharge: 0 }
+    const surcharge = member.journey === undefined ? this.routers.surchargeOf(task, path) : 0
+    if (path === undefined || !(this.keepsDetour(member, goal, path) || this.refuses(member, goal, path))) {
+      member.pathGoal = member.journey === undefined ? goal : member.journeyGoal
+      if (path === undefined) this.crowdState.halt(member, 'waiting')
+      else this.take(member, path)
+    }
+    return { isServed: true, surcharge }
   }
 
   /** The shortest way to a goal that has moved would only lead it back to what it is going round. */
@@ -120,48 +158,39 @@ export class CrowdPlanner {
     return !member.persistence.accepts(crowdState.time, longer / crowdState.bodies.radii[member.slot])
   }
 
-  private *pathFor(member: Member, router: Router): Work<WaypointPath | undefined> {
+  private pathFor(task: PlanTask): WaypointPath | 'thinking' | undefined {
     const { crowdState } = this
-    const { goal } = router
-    const { mind, barredLinks } = member
-    const from = crowdState.positionOf(member)
+    const { member, goal, from } = task
+    const { barredLinks } = member
+    const here = crowdState.positionOf(member)
     const exact = (barred?: readonly number[]): Router => new Router(crowdState.footingOf(member), goal, false, barred)
-    const isThere = goal === member.goal && pointInReach(member, from) !== undefined
-    if (mind !== undefined && !isThere && !member.takesShortest) {
-      const stretch = yield* this.nextStretch(member, mind, exact())
-      if (stretch !== undefined) return stretch
-    }
+    const isThere = goal === member.goal && pointInReach(member, here) !== undefined
+    const stretch = goesByMind(member) && !isThere ? this.nextStretch(member, goal, exact) : undefined
+    if (stretch !== undefined) return stretch
     member.journey = undefined
-    if (isThere) return splicedPath([from, from])
-    const byOtherLinks = barredLinks.length > 0 ? yield* exact(barredLinks).pathFrom(from) : undefined
-    const path = byOtherLinks ?? (yield* router.pathFrom(from))
-    const isExact = router.footing.radius === crowdState.bodies.radii[member.slot]
-    return path ?? (isExact ? undefined : yield* exact().pathFrom(from))
+    if (isThere) return splicedPath([here, here])
+    const path = (barredLinks.length > 0 ? exact(barredLinks).pathFrom(from) : undefined) ?? this.routers.pathOf(task)
+    return path ?? (member.routeRadius === crowdState.bodies.radii[member.slot] ? undefined : exact().pathFrom(from))
   }
 
   /** `undefined` if the mind knows no way, though its body may have one. */
-  private *nextStretch(member: Member, mind: Mind, router: Router): Work<WaypointPath | undefined> {
+  private nextStretch(member: Member, goal: Goal, exact: () => Router): WaypointPath | 'thinking' | undefined {
     const { crowdState } = this
-    const { goal, footing } = router
+    const mind = member.mind as Mind
     let { journey } = member
     if (journey?.status !== 'walking' && member.wantsStretch && goal.equals(member.journeyGoal)) return undefined
     const goesOn = journey !== undefined && member.wantsStretch && this.journeyServes(member, goal)
     if (journey === undefined || !goesOn) {
       // A mind plans for its species' width, which may be more than this body's.
-      const radius = Math.max(footing.radius, mind.species.width / 2 / crowdState.world.metersPerUnit)
-      const from = new CrowdFooting(footing.crowdFilter, radius).beside(crowdState.positionOf(member))
-      const spots = yield* router.findSpots()
-      // The spot nearest to a goal in a wall may lie on the wall's far side.
-      const isAside = router.looksAcross || (goal.within > 0 && !goal.points.every((point) => spots.includes(point)))
-      const other = from && isAside ? yield* router.approach(from) : undefined
-      if (other !== undefined) spots.push(other)
+      const radius = Math.max(member.settings.radius, mind.species.width / 2 / crowdState.world.metersPerUnit)
+      const from = new CrowdFooting(member.crowdFilter, radius).beside(crowdState.positionOf(member))
+      const spots = from === undefined ? [] : exact().endsFrom(from)
       if (from === undefined || spots.length === 0) return undefined
-      // The member keeps it from now on, so that its thinking outlasts an edit.
       journey = mind.journey(from, spots)
       Object.assign(member, { journey, journeyGoal: goal, wantsStretch: true, pathJourney: undefined })
     }
-    let stretch = journey.advance(WORK_PER_THOUGHT)
-    for (; stretch === undefined; stretch = journey.advance(WORK_PER_THOUGHT)) yield 0
+    const stretch = journey.advance(STRIDES)
+    if (stretch === undefined) return 'thinking'
     const isStuck = journey.status !== 'walking' && journey.status !== 'found' && stretch.length === 0
     if (isStuck && goal.equals(member.journeyGoal)) return undefined
     const path = waypointPathOf(stretch, false, member.crowdFilter)
@@ -177,6 +206,10 @@ export class CrowdPlanner {
   private journeyServes(member: Member, goal: Goal): boolean {
     return member.journey?.status === 'walking' && this.isNear(member, goal, member.journeyGoal)
   }
+}
+
+function goesByMind({ mind, takesShortest }: Member): boolean {
+  return mind !== undefined && !takesShortest
 }
 
 function differsByAtMost({ points }: Goal, other: Goal | undefined, mostAt: (point: Point) => number): boolean {

@@ -1,5 +1,6 @@
 /** Sends each member on its way, and notices when it has arrived, is not getting on, or has lost that way. */
 
+import type { Archive, Transfer } from '../../../base/archive.js'
 import { atan2, hypot, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { discPasses } from '../../../nav/walls/disc-fits.js'
@@ -116,9 +117,19 @@ export class Guide {
     this.planner.queue.hurry(member)
   }
 
+  /** For one who was restored with no more than its place, its goal and its state. */
+  setOutAnew(member: Member): void {
+    const { crowdState } = this
+    const { goal, state } = member
+    crowdState.setDown(member, crowdState.positionOf(member))
+    member.goal = undefined
+    this.setGoal(member, goal)
+    member.isKnownArrived = state === 'arrived'
+  }
+
   takeEdits(byFilter: ReadonlyMap<CrowdFilter, Edits>): void {
     const { crowdState, planner, homes } = this
-    planner.queue.reset()
+    planner.takeEdits(byFilter.values())
     crowdState.bodies.stretchSpeeds.fill(0)
     for (const member of crowdState.members) {
       const edits = byFilter.get(member.crowdFilter)
@@ -142,6 +153,12 @@ export class Guide {
       } else if (member.journey === undefined && (isTouched || isWayTouched(crowdState, member, edits)))
         planner.replan(member)
     }
+  }
+
+  transfer(archive: Archive, transferMember: Transfer<Member>): void {
+    this.planner.transfer(archive, transferMember)
+    this.jams.transfer(archive, transferMember)
+    this.homes.transfer(archive)
   }
 
   plan(seconds: number): void {

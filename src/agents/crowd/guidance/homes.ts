@@ -3,6 +3,7 @@
  * point, so the others who share it are at home when they are packed against one who is.
  */
 
+import { type Archive, type Transfer, transferNumber } from '../../../base/archive.js'
 import { square, squaredHypot } from '../../../base/math.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
@@ -219,6 +220,17 @@ export class Homes {
 
   private isShared(point: Point): boolean {
     return (this.packAt(point)?.count ?? 0) > 1
+  }
+
+  transfer(archive: Archive): void {
+    const transferPack: Transfer<Pack> = (_, pack) => ({
+      count: archive.integer(pack?.count),
+      area: archive.number(pack?.area),
+      fullArea: archive.number(pack?.fullArea),
+    })
+    archive.map(this.packs, transferNumber, transferPack)
+    this.hasPackChanged = archive.flag(this.hasPackChanged)
+    this.vacancies = archive.integer(this.vacancies)
   }
 }
 

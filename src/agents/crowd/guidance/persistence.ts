@@ -2,6 +2,7 @@
  * A body that always takes the shortest way can be sent to and fro for ever, by an obstacle that shuts each way just as it gets
  * there. So one that has lately been turned back keeps to its way for a while the next time, and for longer each time after.
  */
+import type { Archive } from '../../../base/archive.js'
 
 /** In radii: a way that is this much longer turns a body back. */
 const SETBACK = 4
@@ -30,5 +31,13 @@ export class Persistence {
     this.refusedAt = -Infinity
     this.hold = Math.min(LONGEST_HOLD, 2 * this.hold || FIRST_HOLD)
     return true
+  }
+
+  transfer(archive: Archive): void {
+    if (!archive.flag(this.turnedAt > -Infinity)) return
+    this.turnedAt = archive.number(this.turnedAt)
+    this.hold = archive.number(this.hold)
+    this.refusedSince = archive.number(this.refusedSince)
+    this.refusedAt = archive.number(this.refusedAt)
   }
 }

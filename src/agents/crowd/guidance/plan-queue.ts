@@ -3,16 +3,15 @@
  *
  * The newest order is served first. Upkeep goes in rounds: all who are waiting when one begins are sorted by goal and
  * served, even if their goals move on meanwhile. Each round also takes the oldest order, so nobody starves.
+ *
+ * A task is done when its price has been paid from the budget. Until then its real work is done ahead, as far as the budget goes,
+ * which only saves time. So what the queue does never depends on a cache, and none of its work has to be saved.
  */
-
-import { pow } from '../../../base/math.js'
-import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
-import { work as mindWork } from '../../../mind/work.js'
-import { Cache } from '../../../nav/cache.js'
-import type { Goal } from '../../goal.js'
-import { CrowdFooting } from '../footing.js'
+import { type Archive, type Transfer, transferNumber } from '../../../base/archive.js'
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
+import { type Point, transferPoint } from '../../../geometry/point.js'
+import { type Goal, transferGoal } from '../../goal.js'
 import type { Member } from '../member.js'
-import { Router } from './router.js'
 
 /** The work that each second of a crowd's time allows. At 60 steps a second, that is 3 ms and 1 ms of each. */
 const ORDER_WORK = 180_000 * WORK_PER_MICROSECOND
@@ -21,17 +20,32 @@ const UPKEEP_WORK = 60_000 * WORK_PER_MICROSECOND
 const LARGE_CROWD = 10_000
 /** From this many bodies with one goal, a field is cheaper than a search for each. */
 const LEAST_SHARING = 8
-/** How many shared fields are kept for those who come later or lose their way. */
-const MOST_FIELDS = 32
-/** How many searches may be paused, each of which holds working memory. */
-const MOST_PAUSED = 8
 /** In steps: how much older than it is a hurried request counts, so that real orders go before it. */
 const HURRY_LAG = 8
 /** For each member: what taking in edits counts against a step's upkeep, and the share of that which always remains. */
 const EDIT_WORK = WORK_PER_MICROSECOND
 const LEAST_UPKEEP = 0.25
-/** How often edits may undo a batch's work before it gives up sharing a field, which is the longest work. */
+/** How often edits may undo a batch's field before it gives up sharing one. */
 const MOST_SETBACKS = 2
+
+/** One member's next piece of planning. */
+export interface PlanTask {
+  /** Equal for members that are alike and have one goal. */
+  readonly key: string
+  readonly member: Member
+  readonly goal: Goal
+  /** Where it stood when the task was priced. */
+  readonly from: Point
+}
+
+/** Who does the tasks. */
+export interface TaskWorker {
+  /** Makes a task ready, and returns its price. `shares` says that there are enough like it for a field. */
+  begin(task: PlanTask, shares: boolean): number
+  workAhead(task: PlanTask, limit: number): void
+  /** Says whether the member has been served or has a further task, and what the result adds to the price. */
+  finish(task: PlanTask): { isServed: boolean; surcharge: number }
+}
 
 /** Members that are alike and have one goal. */
 interface Batch {
@@ -40,9 +54,9 @@ interface Batch {
   readonly members: Set<Member>
   /** For an order: the step in which it was last joined. `undefined` for upkeep. */
   rank: number | undefined
-  router: Router | undefined
-  /** For the first member. */
-  work: Work<void> | undefined
+  /** Of the first member, once that has begun, and what is left of its price. */
+  task: PlanTask | undefined
+  due: number
   setbacks: number
 }
 
@@ -54,13 +68,16 @@ export class PlanQueue {
   private readonly orders = new Map<string, Batch>()
   /** The next is last. */
   private round: Batch[] = []
-  private readonly paused = new Set<Batch>()
-  private readonly fields = new Cache<Router>(MOST_FIELDS)
   private stepCount = 0
   private hasTakenEdits = false
+  /** The surcharges that earlier steps could not pay. */
+  private orderDebt = 0
+  private upkeepDebt = 0
 
-  /** `serve` gives a member a way to the router's goal. */
-  constructor(private readonly serve: (member: Member, router: Router) => Work<void>) {}
+  constructor(
+    private readonly worker: TaskWorker,
+    private readonly positionOf: (member: Member) => Point,
+  ) {}
 
   /** For a new goal. It goes before all else. */
   order(member: Member): void {
@@ -89,7 +106,7 @@ export class PlanQueue {
     this.waiting.delete(member)
     const batch = this.batches.get(member)
     if (batch === undefined) return
-    if (batch.work !== undefined && firstOf(batch.members) === member) this.dropWork(batch)
+    if (batch.task?.member === member) batch.task = undefined
     this.batches.delete(member)
     batch.members.delete(member)
     if (batch.members.size === 0 && batch.rank !== undefined) this.orders.delete(batch.key)
@@ -97,13 +114,12 @@ export class PlanQueue {
 
   /** After an edit, all that was worked out is void. Those not yet served keep their turn. */
   reset(): void {
-    for (const batch of this.paused) {
-      // A mind's journey counts its own, as its thoughts outlast the edits that it does not know of.
-      if (firstOf(batch.members).mind === undefined) batch.setbacks++
-      this.dropWork(batch)
+    for (const batch of new Set([...this.orders.values(), ...this.round])) {
+      // A search of its own keeps what it has paid, or it might never end. A field must be paid for again.
+      if (batch.task === undefined || !mayShare(batch)) continue
+      batch.setbacks++
+      batch.task = undefined
     }
-    for (const batch of [...this.orders.values(), ...this.round]) batch.router = undefined
-    this.fields.clear()
     this.hasTakenEdits = true
   }
 
@@ -114,11 +130,42 @@ export class PlanQueue {
     for (const [member, rank] of this.ordered) this.join(member, this.orders, rank)
     this.ordered.clear()
     const orders = [...this.orders.values()].sort((a, b) => (a.rank as number) - (b.rank as number))
-    this.workOff(orders, share * ORDER_WORK)
+    this.orderDebt = Math.max(0, -this.workOff(orders, share * ORDER_WORK - this.orderDebt))
     if (this.round.length === 0) this.beginRound(orders[0])
     const [upkeep, spent] = [share * UPKEEP_WORK, this.hasTakenEdits ? EDIT_WORK * memberCount : 0]
     this.hasTakenEdits = false
-    return this.workOff(this.round, Math.max(LEAST_UPKEEP * upkeep, upkeep - spent)) / upkeep
+    const left = this.workOff(this.round, Math.max(LEAST_UPKEEP * upkeep, upkeep - spent) - this.upkeepDebt)
+    this.upkeepDebt = Math.max(0, -left)
+    return Math.max(0, left) / upkeep
+  }
+
+  transfer(archive: Archive, transferMember: Transfer<Member>): void {
+    const transferOwn: Transfer<Batch> = (_, given) => {
+      const [key, goal] = [archive.text(given?.key) as string, transferGoal(archive, given?.goal) as Goal]
+      const members = archive.set(given?.members ?? new Set<Member>(), transferMember)
+      const from = archive.optional(given?.task?.from, transferPoint)
+      return {
+        key,
+        goal,
+        members,
+        rank: archive.optional(given?.rank, transferNumber),
+        task: from && { key, member: firstOf(members), goal, from },
+        due: archive.number(given?.due),
+        setbacks: archive.integer(given?.setbacks),
+      }
+    }
+    const transferBatch: Transfer<Batch> = (_, batch) => archive.shared(batch, transferOwn) as Batch
+    archive.map(this.ordered, transferMember, transferNumber)
+    archive.set(this.waiting, transferMember)
+    const orders = archive.list([...this.orders.values()], transferBatch)
+    this.round = archive.list(this.round, transferBatch)
+    this.stepCount = archive.number(this.stepCount)
+    this.hasTakenEdits = archive.flag(this.hasTakenEdits)
+    this.orderDebt = archive.number(this.orderDebt)
+    this.upkeepDebt = archive.number(this.upkeepDebt)
+    if (!archive.isReading) return
+    for (const batch of orders) this.orders.set(batch.key, batch)
+    for (const batch of [...orders, ...this.round]) for (const member of batch.members) this.batches.set(member, batch)
   }
 
   private beginRound(oldestOrder: Batch | undefined): void {
@@ -138,8 +185,8 @@ export class PlanQueue {
       goal,
       members: new Set(),
       rank,
-      router: undefined,
-      work: undefined,
+      task: undefined,
+      due: 0,
       setbacks: 0,
     }
     if (rank !== undefined) batch.rank = Math.max(rank, batch.rank as number)
@@ -148,55 +195,43 @@ export class PlanQueue {
     this.batches.set(member, batch)
   }
 
-  /** Takes batches off the end of a list until the allowance is spent, and returns what is left of it. */
+  /** Takes batches off the end of a list until the allowance is spent, and returns what is left of it, which may be a debt. */
   private workOff(batches: Batch[], allowance: number): number {
-    let [left, discount] = [allowance, 1]
+    let left = allowance
     while (left > 0 && batches.length > 0) {
       const batch = batches[batches.length - 1]
       if (batch.members.size === 0) batches.pop()
-      else {
-        // Where edits come faster than a search can end, each doubles its allowance, or it would never end.
-        // Those after it get the rest of that, since they can use what it has rebuilt only until the next edit.
-        const setbacks = batch.setbacks + (firstOf(batch.members).journey?.setbacks ?? 0)
-        discount = Math.max(discount, pow(2, setbacks - MOST_SETBACKS))
-        left -= this.workOn(batch) / discount
-      }
+      else left -= this.workOn(batch, left)
     }
-    return Math.max(0, left)
+    return left
   }
 
-  /** Does one slice, and returns its work. Minds count their own. */
-  private workOn(batch: Batch): number {
+  /** Returns what it has spent. */
+  private workOn(batch: Batch, allowance: number): number {
+    const { worker } = this
+    const { key, goal } = batch
     const member = firstOf(batch.members)
-    batch.router ??= this.routerFor(batch, member)
-    if (batch.work === undefined) {
-      if (this.paused.size >= MOST_PAUSED)
-        this.dropWork([...this.paused][this.round.at(-1) === firstOf(this.paused) ? 1 : 0])
-      batch.work = this.serve(member, batch.router)
-      this.paused.add(batch)
+    if (batch.task === undefined) {
+      batch.task = { key, member, goal, from: this.positionOf(member) }
+      batch.due = worker.begin(batch.task, mayShare(batch))
     }
-    const before = mindWork.done
-    const slice = batch.work.next()
-    const spent = (slice.value ?? 0) + mindWork.done - before
-    if (!slice.done) return spent
-    batch.setbacks = Math.min(batch.setbacks, MOST_SETBACKS)
-    this.withdraw(member)
+    const { task, due } = batch
+    if (due > allowance) {
+      batch.due -= allowance
+      worker.workAhead(task, allowance)
+      return allowance
+    }
+    batch.task = undefined
+    const { isServed, surcharge } = worker.finish(task)
+    if (isServed) this.withdraw(member)
     // No way to where its goal was says nothing of where it is now.
-    if (member.path === undefined && !batch.goal.equals(member.goal)) this.request(member)
-    return spent
+    if (isServed && member.path === undefined && !goal.equals(member.goal)) this.request(member)
+    return due + surcharge
   }
+}
 
-  private routerFor({ key, goal, members, setbacks }: Batch, { crowdFilter, routeRadius, mind }: Member): Router {
-    const isShared = mind === undefined && members.size >= LEAST_SHARING && setbacks < MOST_SETBACKS
-    const create = (): Router => new Router(new CrowdFooting(crowdFilter, routeRadius), goal, isShared)
-    return isShared || this.fields.has(key) ? this.fields.get(key, create) : create()
-  }
-
-  private dropWork(batch: Batch): void {
-    batch.work?.return()
-    batch.work = undefined
-    this.paused.delete(batch)
-  }
+function mayShare({ members, setbacks }: Batch): boolean {
+  return members.size >= LEAST_SHARING && setbacks < MOST_SETBACKS
 }
 
 function firstOf<Item>(items: ReadonlySet<Item>): Item {

@@ -1,3 +1,4 @@
+import { type Archive, transferNumber } from '../../../base/archive.js'
 import { log2, pow } from '../../../base/math.js'
 
 /** How many radii get routes of their own. Others share those of the next larger size, a fifth apart. */
@@ -23,5 +24,9 @@ export class RouteRadii {
     const count = (this.counts.get(size) as number) - 1
     if (count > 0) this.counts.set(size, count)
     else this.counts.delete(size)
+  }
+
+  transfer(archive: Archive): void {
+    archive.map(this.counts, transferNumber, transferNumber)
   }
 }

@@ -1,6 +1,6 @@
 /** The ways of one kind of body to one goal, until the world is edited. */
 import { IntList } from '../../../base/arrays.js'
-import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
+import { finished, WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { between } from '../../../geometry/vectors.js'
 import { seesOnFloor } from '../../../nav/walls/line-of-sight.js'
@@ -29,18 +29,21 @@ const INTO_RANGE = 0.05
 
 export class Router {
   /** Whether a spot in range may lie across see-through terrain, far from any way to the goal itself. */
-  readonly looksAcross: boolean
+  private readonly looksAcross: boolean
   private readonly query: Query
   /** For each of the goal's points so far: where a body stands that has come to it. */
   private readonly spots: (Point | undefined)[] = []
   private corners: { field: MeshField; nav: MeshQuery } | undefined = undefined
+  /** A search that was begun ahead of its time, and its path once it has ended. */
+  private ahead: { from: Point; work: Work<WaypointPath | undefined> | undefined; path?: WaypointPath } | undefined =
+    undefined
   private cells: { field: GridField; nav: GridQuery; goals: number[] } | undefined = undefined
 
   /** If it `isShared`, it spreads a field from the goal instead of searching from each start. */
   constructor(
     readonly footing: CrowdFooting,
     readonly goal: Goal,
-    private readonly isShared: boolean,
+    readonly isShared: boolean,
     private readonly barred: readonly number[] = [],
   ) {
     const { query, filter, world } = footing.crowdFilter
@@ -51,16 +54,51 @@ export class Router {
     this.query = { ...query, barredLinks, radius: footing.radius, isByCorners: true }
   }
 
-  *pathFrom(from: Point): Work<WaypointPath | undefined> {
+  pathFrom(from: Point): WaypointPath | undefined {
+    const path = this.workAhead(from, Infinity)
+    this.ahead = undefined
+    return path
+  }
+
+  /** Does about so much of the work of `pathFrom` for that very point, and gives the path if it is known by then. */
+  workAhead(from: Point, limit: number): WaypointPath | undefined {
+    if (this.ahead?.from !== from) {
+      this.dropWork()
+      this.ahead = { from, work: this.search(from) }
+    }
+    const { ahead } = this
+    for (let left = limit; left > 0 && ahead.work !== undefined; ) {
+      const slice = ahead.work.next()
+      if (slice.done) Object.assign(ahead, { work: undefined, path: slice.value })
+      else left -= slice.value
+    }
+    return ahead.path
+  }
+
+  dropWork(): void {
+    this.ahead?.work?.return(undefined)
+    this.ahead = undefined
+  }
+
+  /** Where a mind may head for. The spot nearest to a goal in a wall may lie on the wall's far side. */
+  endsFrom(from: Point): Point[] {
+    const { goal } = this
+    const spots = finished(this.findSpots())
+    const isAside = this.looksAcross || (goal.within > 0 && !goal.points.every((point) => spots.includes(point)))
+    const other = isAside ? finished(this.approach(from)) : undefined
+    return other === undefined ? spots : [...spots, other]
+  }
+
+  private *search(from: Point): Work<WaypointPath | undefined> {
     const spots = yield* this.findSpots()
     const path = spots.length > 0 && !this.looksAcross ? yield* this.pathTo(spots, from) : undefined
     if (path !== undefined || this.goal.within === 0) return path
     const end = yield* this.approach(from)
-    return end && (yield* new Router(this.footing, new Goal([end], 0), false, this.barred).pathFrom(from))
+    return end && (yield* new Router(this.footing, new Goal([end], 0), false, this.barred).search(from))
   }
 
   /** Where a body may stand that has come to the goal. */
-  *findSpots(): Work<Point[]> {
+  private *findSpots(): Work<Point[]> {
     const { spots, footing, goal } = this
     while (spots.length < goal.points.length) {
       spots.push(footing.atGoal(goal.points[spots.length], goal.within))
@@ -70,7 +108,7 @@ export class Router {
   }
 
   /** Any spot that is `within` reach, for when the nearest cannot be reached, as behind a wall that holds the goal. */
-  *approach(from: Point): Work<Point | undefined> {
+  private *approach(from: Point): Work<Point | undefined> {
     const { footing, goal } = this
     const nav = meshQueryOf(footing.crowdFilter.world.state, { ...this.query, within: goal.within })
     const { points, goalIndex } = yield* routeInSlices(nav, footing.near(from) ?? from, goal.points)

@@ -1,16 +1,15 @@
 /** When a body looks for a detour, how far, and who else gains from what it finds. */
 
+import type { Archive, Transfer } from '../../../base/archive.js'
 import { pow } from '../../../base/math.js'
-import type { Work } from '../../../base/work.js'
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { CrowdPlanner } from '../guidance/crowd-planner.js'
 import { ONWARD, pointOf, STRIDE, splicedPath, type WaypointPath } from '../guidance/path.js'
-import type { Member, Plug } from '../member.js'
-import { findDetour, MOST_NODES } from './find-detour.js'
-import { Jobs } from './jobs.js'
+import { type Member, type Plug, transferPlug } from '../member.js'
+import { type DetourOutcome, DetourSearch } from './detour-search.js'
 import { Roadmap } from './roadmap.js'
 import { Surroundings } from './surroundings.js'
-import { findWayOut } from './way-out.js'
 
 /** In seconds: the pause after a search. It doubles with each that fails, so many times. */
 const PAUSE = 1
@@ -19,22 +18,29 @@ const MOST_DOUBLINGS = 3
 const GETTING_ON = 10
 const FREE_TRIES = 2
 const MOST_VAIN = 12
-/** A search that cannot get round a plug is repeated over so many times the ground, up to so often. */
-const GROWTH = 4
-const MOST_WIDENINGS = 3
-/** Such searches are rare, and bodies stand until they end. So they get this many times the usual budget, on top of it. */
+/** Widened searches are rare, and bodies stand until they end. So they get this many times the usual budget, on top of it. */
 const WIDENED_SHARE = 3
 /** In radii: those this near who are alike share what a widened search finds. */
 const EARSHOT = 40
 /** How many of a detour's first waypoints such a one tries to walk straight to. */
 const MOST_JOINS = 4
 
+/** Beyond its search. */
+const WORK_PER_DETOUR = 20 * WORK_PER_MICROSECOND
+
+/** Searches that are done in turn, a little in each step. */
+interface Lane {
+  /** Each with the plug that it is to get round, if any. */
+  readonly seekers: Map<Member, Plug | undefined>
+  /** For the first of them. */
+  search?: DetourSearch
+}
+
 export class Detours {
   /** Widened searches are long, so they must not hold up the others. */
-  private readonly usual = new Jobs()
-  private readonly widened = new Jobs()
+  private readonly usual: Lane = { seekers: new Map() }
+  private readonly widened: Lane = { seekers: new Map() }
   private readonly roadmap = new Roadmap()
-  private readonly seekers = new Set<Member>()
 
   constructor(
     private readonly crowdState: CrowdState,
@@ -42,59 +48,85 @@ export class Detours {
   ) {}
 
   plan(allowance: number): void {
-    this.widened.run(this.usual.run(allowance) + WIDENED_SHARE * allowance)
+    this.run(this.widened, this.run(this.usual, allowance) + WIDENED_SHARE * allowance)
   }
 
   /** Looks for one if that is due. A tight plug is searched again only when something has moved. */
   seek(member: Member, isPlugged: boolean): void {
     const { crowdState } = this
     const plug = isPlugged ? member.plug : undefined
-    if (this.seekers.has(member) || crowdState.time < member.progress.detoursAt) return
+    if (this.usual.seekers.has(member) || this.widened.seekers.has(member)) return
+    if (crowdState.time < member.progress.detoursAt) return
     if (plug?.isTight && plug.version === crowdState.fixturesVersion) return
-    const widenings = plug === undefined ? 0 : plug.widenings + +!plug.isTight
-    const jobs = widenings > 0 ? this.widened : this.usual
-    this.seekers.add(member)
-    jobs.add({
-      work: this.search(member, widenings),
-      isWanted: () =>
-        member.path !== undefined &&
-        (member.transit ?? member.yielding) === undefined &&
-        (plug === undefined || member.plug === plug),
-      onEnd: () => this.seekers.delete(member),
-    })
+    const { seekers } = wideningsFor(plug) > 0 ? this.widened : this.usual
+    seekers.set(member, plug)
   }
 
-  private *search(member: Member, widenings: number): Work<void> {
-    const { crowdState, planner } = this
-    const { progress, pathGoal, level } = member
-    const version = crowdState.fixturesVersion
-    const path = member.path as WaypointPath
+  transfer(archive: Archive, transferMember: Transfer<Member>): void {
+    for (const lane of [this.usual, this.widened]) {
+      archive.map(lane.seekers, transferMember, (_, plug) => transferPlug(archive, plug))
+      lane.search = archive.optional(lane.search, (_, given) => {
+        const [[member, plug]] = lane.seekers
+        const search = given ?? this.searchFor(member, plug)
+        search.transfer(archive)
+        return search
+      })
+    }
+  }
+
+  /** Returns what is left of the allowance, if any. */
+  private run(lane: Lane, allowance: number): number {
+    let left = allowance
+    for (const [member, plug] of lane.seekers) {
+      const isWanted =
+        member.path !== undefined &&
+        (member.transit ?? member.yielding) === undefined &&
+        (plug === undefined || member.plug === plug)
+      if (isWanted && lane.search?.holds !== false) {
+        let outcome: DetourOutcome | undefined
+        while (outcome === undefined) {
+          if (left <= 0) return 0
+          lane.search ??= this.searchFor(member, plug)
+          outcome = lane.search.advance(left)
+          left -= lane.search.takeWork()
+        }
+        left -= WORK_PER_DETOUR
+        this.conclude(lane.search as DetourSearch, wideningsFor(plug), outcome)
+      }
+      lane.search = undefined
+      lane.seekers.delete(member)
+    }
+    return Math.max(0, left)
+  }
+
+  private searchFor(member: Member, plug: Plug | undefined): DetourSearch {
+    const widenings = wideningsFor(plug)
     // A widened search can fill tens of megabytes, which are not worth keeping.
-    const roadmap = widenings > 0 ? new Roadmap() : this.roadmap
-    const found = yield* findDetour(crowdState, roadmap, member, path, pow(GROWTH, widenings))
-    const isTight = found === 'tight' || (found === 'plugged' && widenings === MOST_WIDENINGS)
-    const mayLeave = isTight && member.journey?.status !== 'walking'
-    const wayOut = mayLeave
-      ? yield* findWayOut(crowdState, roadmap, member, pow(GROWTH, widenings) * MOST_NODES)
-      : undefined
+    return new DetourSearch(this.crowdState, member, widenings, widenings > 0 ? new Roadmap() : this.roadmap)
+  }
+
+  private conclude({ member, path, pathGoal, version }: DetourSearch, widenings: number, outcome: DetourOutcome): void {
+    const { crowdState, planner } = this
+    const { progress } = member
+    const { detour, wayOut, plug: found } = outcome
     const isAlike =
       member.journey === undefined && pathGoal !== undefined && planner.isAlike(member, pathGoal, member.pathGoal)
-    if ((member.path !== path && !isAlike) || member.level !== level) return
+    if (member.path !== path && !isAlike) return
     const hasLinks = crowdState.world.state.links.byId.size > 0
     const alike = widenings > 0 ? this.alikeNear(member) : []
     if (wayOut !== undefined) {
       Object.assign(member, { barredLinks: wayOut.barred, barredAt: version, takesShortest: true, journey: undefined })
       this.divert(member, wayOut.path)
-    } else if (typeof found === 'object') {
+    } else if (detour !== undefined) {
       member.pathGoal = pathGoal
-      this.divert(member, found)
-      for (const other of alike) this.join(other, found)
-    } else if (isTight && member.barredLinks.length > 0 && member.barredAt !== version) {
+      this.divert(member, detour)
+      for (const other of alike) this.join(other, detour)
+    } else if (found?.isTight && member.barredLinks.length > 0 && member.barredAt !== version) {
       // The plugs that it has met elsewhere may have gone.
       member.barredLinks = []
       member.plug = undefined
     } else if (!planner.lookAhead(member) || found === undefined) {
-      const plug: Plug | undefined = found && { widenings, isTight, version }
+      const plug: Plug | undefined = found && { widenings, isTight: found.isTight, version }
       // Each looks for a link for itself.
       for (const other of alike) other.plug = plug && { ...plug, version: hasLinks ? -1 : version }
       member.plug = plug
@@ -140,4 +172,8 @@ export class Detours {
       return isAlike && other.pathGoal?.equals(member.pathGoal) && crowdState.wallsOf(member).sees(x, y, spot.x, spot.y)
     })
   }
+}
+
+function wideningsFor(plug: Plug | undefined): number {
+  return plug === undefined ? 0 : plug.widenings + +!plug.isTight
 }

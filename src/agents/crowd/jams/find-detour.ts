@@ -1,20 +1,19 @@
 /** A quicker way than a body's own, for when others stand or queue on that. It joins the old path again far ahead. */
 import { spreadShare } from '../../../base/even-spread.js'
-import type { Work } from '../../../base/work.js'
 import { distanceBetween, lengthOf, type Point } from '../../../geometry/point.js'
 import { between } from '../../../geometry/vectors.js'
 import { isFixed } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import { nearestOf, pointInReach } from '../guidance/homes.js'
-import { splicedPath, type WaypointPath } from '../guidance/path.js'
+import type { WaypointPath } from '../guidance/path.js'
 import type { Member } from '../member.js'
-import { type Roadmap, type RoadmapGoal, SPACING } from './roadmap.js'
-import { Surroundings } from './surroundings.js'
+import { type RoadmapGoal, SPACING } from './roadmap.js'
+import type { Surroundings } from './surroundings.js'
 import { TOUCHING, Track } from './track.js'
 
 /** In radii, and in spots: how far ahead a detour joins the path, and how much ground is searched for it. */
 const HORIZON = 120
-export const MOST_NODES = 12_000
+const MOST_NODES = 12_000
 /** A detour must save so many seconds, and a share of the time that the other bodies cost. */
 const LEAST_SAVING = 1
 /** That share differs from body to body, or a whole queue would leave for the other door at once. */
@@ -29,19 +28,27 @@ const CAUGHT = 4
 /** As a share of `within`: how far inside its range a detour ends. */
 const INSIDE = 0.999
 
-/**
- * The new path, if there is one. If bodies that cannot be pushed shut every way, it is `'tight'`, or `'plugged'` if a search with
- * more `growth` might yet find one.
- */
-export function* findDetour(
+/** What a search for a detour is to find. */
+export interface DetourRequest {
+  /** Any of these will do, or any spot `within` reach of one. They end its path if that `isWhole`, and else it goes on at `next`. */
+  readonly ends: readonly Point[]
+  readonly within: number
+  readonly isWhole: boolean
+  readonly next: number
+  /** Whether bodies that cannot be pushed shut its own way. */
+  readonly isShut: boolean
+  readonly mostCost: number
+  readonly mostNodes: number
+}
+
+/** `undefined` if no detour could be worth it. `growth` is how many times the usual ground is searched. */
+export function requestDetour(
   crowdState: CrowdState,
-  roadmap: Roadmap,
-  member: Member,
+  surroundings: Surroundings,
   path: WaypointPath,
   growth: number,
-): Work<WaypointPath | 'plugged' | 'tight' | undefined> {
-  const surroundings = new Surroundings(crowdState, member)
-  const { radius } = surroundings
+): DetourRequest | undefined {
+  const { radius, member } = surroundings
   const track = new Track(crowdState, member, { path, at: member.at }, growth * HORIZON * radius)
   const within = track.isWhole && member.isOnLastWalk ? member.within : 0
   const ends = endsOf(crowdState, member, track)
@@ -53,15 +60,20 @@ export function* findDetour(
   const saving = LEAST_SHARE + (MOST_SHARE - LEAST_SHARE) * spreadShare(member.id)
   const last = own[own.length - 1]
   // Where others stand on the rim of its range, a free spot on that is worth a walk round it, or to another of its goals.
-  const isTaken = (spot: Point): boolean => within > 0 && surroundings.slownessAt(spot.x, spot.y) > TAKEN
-  const walkRound = !isTaken(last) ? 0 : ends.length > 1 ? Infinity : 2 * Math.PI * within
+  const walkRound = !isTaken(surroundings, last, within) ? 0 : ends.length > 1 ? Infinity : 2 * Math.PI * within
   const mostCost =
     (1 - saving) * cost + saving * length + walkRound - LEAST_SAVING * crowdState.bodies.speeds[member.slot]
-  yield surroundings.takeWork()
   if (mostCost <= length) return undefined
-  const goal: RoadmapGoal = {
+  const { isWhole, next } = track
+  return { ends, within, isWhole, next, isShut: cost === Infinity, mostCost, mostNodes: growth * MOST_NODES }
+}
+
+export function goalOfDetour(crowdState: CrowdState, surroundings: Surroundings, request: DetourRequest): RoadmapGoal {
+  const { radius, member } = surroundings
+  const { ends, within, isWhole, isShut, mostCost, mostNodes } = request
+  return {
     mostCost,
-    mostNodes: growth * MOST_NODES,
+    mostNodes,
     estimate: (spot) => GREED * Math.max(0, distanceBetween(spot, nearestOf(ends, spot)) - within),
     endFrom(spot) {
       const nearest = nearestOf(ends, spot)
@@ -69,18 +81,17 @@ export function* findDetour(
       const step = distance - INSIDE * within
       if (step > 2 * SPACING * radius) return undefined
       // The middle of a path can be joined anywhere near it.
-      if (!track.isWhole)
-        return crowdState.wallsOf(member).sees(spot.x, spot.y, nearest.x, nearest.y) ? spot : undefined
+      if (!isWhole) return crowdState.wallsOf(member).sees(spot.x, spot.y, nearest.x, nearest.y) ? spot : undefined
       const end = step > 0 ? between(spot, nearest, step / distance) : spot
       if (within > 0 && pointInReach(member, end, member.pathGoal) === undefined) return undefined
-      if (cost < Infinity && isTaken(end)) return undefined
+      if (!isShut && isTaken(surroundings, end, within)) return undefined
       return surroundings.passes(spot, end) && surroundings.obeysOneWaySteps(spot, end) ? end : undefined
     },
   }
-  const points = yield* roadmap.search(surroundings, track.points[0], goal)
-  if (points !== undefined) return splicedPath(points, path, track.next)
-  if (cost < Infinity) return undefined
-  return roadmap.wasCutShort || !track.isWhole ? 'plugged' : 'tight'
+}
+
+function isTaken(surroundings: Surroundings, { x, y }: Point, within: number): boolean {
+  return within > 0 && surroundings.slownessAt(x, y) > TAKEN
 }
 
 /** Whether it has long been held against bodies that cannot be pushed, and no others. Its track may only graze them. */

@@ -3,14 +3,14 @@
  * turn: priority inheritance, as the walkers have it on cells. The oldest order has the most authority, so one body in each
  * jam gets on.
  */
-import type { Work } from '../../../base/work.js'
+import type { Archive, Transfer } from '../../../base/archive.js'
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { distanceBetween, lengthOf } from '../../../geometry/point.js'
 import { between, dot, headingOf, offset } from '../../../geometry/vectors.js'
 import { isFixed, isStanding } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import { STRIDE, splicedPath } from '../guidance/path.js'
 import type { Member, Yielding } from '../member.js'
-import { Jobs } from './jobs.js'
 import { CHECK_INTERVAL, Progress } from './progress.js'
 import { findRefuge } from './refuge.js'
 import { Roadmap } from './roadmap.js'
@@ -34,6 +34,9 @@ const GIANT = 4
 /** In radii: how near counts as at a refuge. */
 const AT_REFUGE = 0.5
 
+/** Beyond its searches. */
+const WORK_PER_REFUGE = 20 * WORK_PER_MICROSECOND
+
 /** What becomes of a member: it leaves its goal, goes on to that, or finds that nobody can make room for it. */
 export interface Outcomes {
   displace(member: Member): void
@@ -42,7 +45,8 @@ export interface Outcomes {
 }
 
 export class GivingWay {
-  private readonly jobs = new Jobs()
+  /** Those who were asked to make way and have yet to look for a refuge, in turn. */
+  private readonly seekers = new Set<Member>()
   private readonly roadmap = new Roadmap()
 
   constructor(
@@ -52,7 +56,27 @@ export class GivingWay {
 
   /** Returns what is left of the allowance. */
   plan(allowance: number): number {
-    return this.jobs.run(allowance)
+    let left = allowance
+    for (const member of this.seekers) {
+      if (left <= 0) break
+      this.seekers.delete(member)
+      if (member.yielding === undefined || !this.crowdState.isInPlay(member)) continue
+      this.seekRefuge(member, member.yielding)
+      left -= WORK_PER_REFUGE + this.roadmap.takeWork()
+    }
+    return Math.max(0, left)
+  }
+
+  /** Sends on those who make way for one who has been removed. */
+  forgetRemoved(): void {
+    const { members, table } = this.crowdState
+    const isGone = (member: Member): boolean => table.find(member.id) !== member
+    for (const member of members)
+      if (member.yielding && (isGone(member.yielding.to) || isGone(member.yielding.root))) this.release(member)
+  }
+
+  transfer(archive: Archive, transferMember: Transfer<Member>): void {
+    archive.set(this.seekers, transferMember)
   }
 
   /** `blockers` are those on its track. */
@@ -144,17 +168,17 @@ export class GivingWay {
     this.outcomes.displace(member)
     member.stopLeading()
     member.yielding = yielding
-    const isWanted = (): boolean => member.yielding === yielding && this.crowdState.isInPlay(member)
-    this.jobs.add({ work: this.seekRefuge(member, yielding), isWanted })
+    this.seekers.delete(member)
+    this.seekers.add(member)
   }
 
-  private *seekRefuge(member: Member, yielding: Yielding): Work<void> {
+  private seekRefuge(member: Member, yielding: Yielding): void {
     const { crowdState } = this
     const { to, root } = yielding
     const leaders = [...new Set([to, root])].filter((one) => one !== member && this.sharesFloor(one, member))
     const attempts = to === root ? member.countYield(root) : 0
     const mayPass = !mustLetOut(member, to)
-    const refuge = yield* findRefuge(crowdState, this.roadmap, member, { leaders, attempts, mayPass })
+    const refuge = findRefuge(crowdState, this.roadmap, member, { leaders, attempts, mayPass })
     yielding.progress.begin(crowdState.time)
     yielding.points = refuge?.points ?? []
     yielding.isPast = refuge?.isPast ?? false

@@ -3,6 +3,7 @@
  * make room. One for whom nothing helps rests, until its way opens or it is time to try again.
  */
 
+import type { Archive, Transfer } from '../../../base/archive.js'
 import { pow } from '../../../base/math.js'
 import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { between } from '../../../geometry/vectors.js'
@@ -58,8 +59,15 @@ export class Jams {
     })
   }
 
+  transfer(archive: Archive, transferMember: Transfer<Member>): void {
+    this.detours.transfer(archive, transferMember)
+    this.givingWay.transfer(archive, transferMember)
+  }
+
   /** `spare` is the share of the upkeep's budget that is left. What refuges do not need goes to detours. */
   plan(seconds: number, spare: number): void {
+    if (this.crowdState.hasRemoved) this.givingWay.forgetRemoved()
+    this.crowdState.hasRemoved = false
     const allowance = (seconds * WORK * Math.max(LEAST_SHARE, spare)) / 2
     this.detours.plan(allowance + this.givingWay.plan(allowance))
   }

@@ -1,6 +1,7 @@
 /** How a body has been getting on, from one check of its way to the next. */
+import type { Archive } from '../../../base/archive.js'
 import { spreadShare } from '../../../base/even-spread.js'
-import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { distanceBetween, type Point, transferPoint } from '../../../geometry/point.js'
 
 /** In seconds. */
 export const CHECK_INTERVAL = 0.5
@@ -87,5 +88,22 @@ export class Progress {
       this.gainedAt = time
       this.heldChecks = 0
     }
+  }
+
+  transfer(archive: Archive): void {
+    this.heldChecks = archive.integer(this.heldChecks)
+    this.slowChecks = archive.integer(this.slowChecks)
+    this.losses = archive.integer(this.losses)
+    this.failedDetours = archive.integer(this.failedDetours)
+    this.vainDetours = archive.integer(this.vainDetours)
+    this.gainedAt = archive.number(this.gainedAt)
+    this.movedAt = archive.number(this.movedAt)
+    this.detoursAt = archive.number(this.detoursAt)
+    this.leftAtDetour = archive.number(this.leftAtDetour)
+    this.stoodSince = archive.number(this.stoodSince)
+    this.checksAt = archive.number(this.checksAt)
+    this.last = archive.number(this.last)
+    this.least = archive.number(this.least)
+    this.spot = transferPoint(archive, this.spot)
   }
 }

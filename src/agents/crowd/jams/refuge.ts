@@ -4,7 +4,6 @@
  */
 
 import { pow } from '../../../base/math.js'
-import type { Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
@@ -39,12 +38,12 @@ interface RefugeRequest {
   readonly mayPass: boolean
 }
 
-export function* findRefuge(
+export function findRefuge(
   crowdState: CrowdState,
   roadmap: Roadmap,
   member: Member,
   { leaders, attempts, mayPass }: RefugeRequest,
-): Work<Refuge | undefined> {
+): Refuge | undefined {
   const { radii } = crowdState.bodies
   const [leader] = leaders
   if (leader?.walk === undefined) return undefined
@@ -52,7 +51,7 @@ export function* findRefuge(
   const width = radius + radii[leader.slot]
   const tracks = leaders.flatMap((one) => (one.walk ? new Track(crowdState, one, one.walk, HORIZON * width) : []))
   const [track] = tracks
-  const search = (from: Point, avoided: Point[], accepts?: (spot: Point) => boolean): Work<Point[] | undefined> => {
+  const search = (from: Point, avoided: Point[], accepts?: (spot: Point) => boolean): Point[] | undefined => {
     const circles = avoided.map(({ x, y }) => ({
       x,
       y,
@@ -60,7 +59,7 @@ export function* findRefuge(
     }))
     const isRefuge = (spot: Point): boolean =>
       tracks.every((one) => !one.meets(spot, radius, BERTH)) && (accepts?.(spot) ?? true)
-    return roadmap.search(new Surroundings(crowdState, member, circles), from, {
+    return roadmap.find(new Surroundings(crowdState, member, circles), from, {
       mostCost: Infinity,
       mostNodes: MOST_NODES,
       estimate: () => 0,
@@ -71,20 +70,20 @@ export function* findRefuge(
   const atGoal = track.isWhole && member.goal !== undefined ? [track.end] : []
   // A track only roughly follows a bend, so where it stood may be in the way though it is off that.
   const leastWay = attempts > 0 ? BRUSH * width : 0
-  function* aside(avoided: Point[]): Work<Refuge | undefined> {
-    const points = yield* search(start, avoided, (spot) => distanceBetween(spot, start) >= leastWay)
+  const aside = (avoided: Point[]): Refuge | undefined => {
+    const points = search(start, avoided, (spot) => distanceBetween(spot, start) >= leastWay)
     return points && { points, isPast: false }
   }
-  function* past(): Work<Refuge | undefined> {
+  const past = (): Refuge | undefined => {
     const from = crowdState.footingOf(member).beside(track.points[0])
     if (from === undefined) return undefined
     const walls = crowdState.wallsOf(member)
     const isFar = (spot: Point, way: number): boolean => distanceBetween(spot, from) >= way
     const isRoomy = (spot: Point): boolean =>
       isFar(spot, 2 * width) && walls.nearestEdge(spot.x, spot.y, ROOMY * width) < 0
-    let out = yield* search(from, [start], isRoomy)
+    let out = search(from, [start], isRoomy)
     for (let way = FIRST_WAY_OUT * width * pow(2, attempts % ROUND); out === undefined && way > width; way /= 1.5)
-      out = yield* search(from, [start], (spot) => isFar(spot, way))
+      out = search(from, [start], (spot) => isFar(spot, way))
     return out && { points: [start, ...track.backFrom(start), ...out], isPast: true }
   }
   const [clear, behindGoal, anyhow] = [[track.points[0], ...atGoal], [track.points[0]], []].map(
@@ -97,7 +96,7 @@ export function* findRefuge(
     [past, behindGoal],
   ]
   for (const attempt of [...(mayPass ? orders[attempts % orders.length] : [behindGoal]), anyhow]) {
-    const refuge = yield* attempt()
+    const refuge = attempt()
     if (refuge !== undefined) return refuge
   }
   return undefined

@@ -2,11 +2,12 @@
  * A lattice of spots round one body, made as far as a search goes. A spot that touches a wall or an obstacle is moved off it,
  * so the lattice finds every gap that the body fits through, though it is nearly as coarse as the body is wide.
  */
+import type { Archive } from '../../../base/archive.js'
 import { grown } from '../../../base/arrays.js'
 import { hypot } from '../../../base/math.js'
 import { PAGE_SIZE, Pages } from '../../../base/pages.js'
-import { WORK_PER_MICROSECOND, type Work } from '../../../base/work.js'
-import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { WORK_PER_MICROSECOND } from '../../../base/work.js'
+import { distanceBetween, type Point, transferPoint } from '../../../geometry/point.js'
 import type { SearchGraph, Steps } from '../../../nav/search-graph.js'
 import { BestFirstSearch } from '../../../search/core/best-first.js'
 import { NodeStores } from '../../../search/core/node-store.js'
@@ -56,33 +57,70 @@ export class Roadmap implements SearchGraph {
   private expandedNodes = new Uint8Array(0)
   private surroundings!: Surroundings
   private goal!: RoadmapGoal
-  private start!: Point;
+  private start!: Point
+  private search: BestFirstSearch | undefined = undefined
+  private work = 0
 
-  /** The quickest way, as its turning points from the start on. One search must end before the next begins. */
-  *search(surroundings: Surroundings, start: Point, goal: RoadmapGoal): Work<Point[] | undefined> {
-    Object.assign(this, { surroundings, start, goal })
+  /** The quickest way, as its turning points from the start on. */
+  find(surroundings: Surroundings, start: Point, goal: RoadmapGoal): Point[] | undefined {
+    this.begin(surroundings, start, goal)
+    return this.advance(Infinity) as Point[] | undefined
+  }
+
+  /** The same in parts. It ends the search before. */
+  begin(surroundings: Surroundings, start: Point, goal: RoadmapGoal): void {
+    this.resume(surroundings, goal)
+    this.start = start
     this.places.fill(0, 0, this.pages.slotCount)
     this.pages.clear()
     // Each expansion can begin six pages.
     this.nodeCount = goal.mostNodes + 6 * PAGE_SIZE * (NODES_PER_SLICE + 1)
     const first = this.nodeAt((SIDE / 2) * (SIDE + 1))
     this.spots.set([start.x, start.y, 0, Math.min(this.spots[WIDTH * first + SLOWNESS], 1)], WIDTH * first)
-    const search = new BestFirstSearch(
-      { graph: this, stores: this.stores, starts: [first], isGoal: (node) => node === END },
-      (node) => (node === END ? 0 : goal.estimate(this.positionOf(node))),
-    )
-    try {
-      for (;;) {
-        const state = search.advance(search.expanded + NODES_PER_SLICE)
-        this.wasCutShort = state === 'running' && this.pages.slotCount > goal.mostNodes
-        if (state === 'found' && search.store.costs[search.store.find(END)] <= goal.mostCost)
-          return yield* this.straighten([...search.nodePath().view()].slice(0, -1))
-        if (state !== 'running' || this.wasCutShort || search.nextKey > goal.mostCost) return undefined
-        yield NODES_PER_SLICE * WORK_PER_NODE + surroundings.takeWork()
-      }
-    } finally {
-      search.release()
+    this.searchFrom([first])
+  }
+
+  /** To be called before it advances in a later step. */
+  resume(surroundings: Surroundings, goal: RoadmapGoal): void {
+    this.surroundings = surroundings
+    this.goal = goal
+  }
+
+  /** Goes on until it has ended, or `takeWork` would give at least `limit`. */
+  advance(limit: number): Point[] | 'running' | undefined {
+    const { goal, surroundings } = this
+    const search = this.search as BestFirstSearch
+    for (;;) {
+      const state = search.advance(search.expanded + NODES_PER_SLICE)
+      const isFound = state === 'found' && search.store.costs[search.store.find(END)] <= goal.mostCost
+      const points = isFound ? this.straighten([...search.nodePath().view()].slice(0, -1)) : undefined
+      this.wasCutShort = state === 'running' && this.pages.slotCount > goal.mostNodes
+      this.work += NODES_PER_SLICE * WORK_PER_NODE + surroundings.takeWork()
+      if (state !== 'running' || this.wasCutShort || search.nextKey > goal.mostCost) return points
+      if (this.work >= limit) return 'running'
     }
+  }
+
+  /** The work that it has done since the last call. */
+  takeWork(): number {
+    const { work } = this
+    this.work = 0
+    return work
+  }
+
+  /** Of a search that is running. It has read bodies that have since moved, so it cannot be done again. */
+  transfer(archive: Archive): void {
+    this.start = transferPoint(archive, this.start)
+    this.nodeCount = archive.integer(this.nodeCount)
+    const count = archive.integer(this.pages.slotCount)
+    this.places = archive.array(this.places, count)
+    this.spots = archive.array(this.spots, WIDTH * count)
+    this.expandedNodes = archive.array(this.expandedNodes, count)
+    if (archive.isReading) {
+      for (const place of this.places) if (place !== 0) this.pages.claim(place)
+      this.searchFrom([])
+    }
+    transferSearch(archive, this.search as BestFirstSearch)
   }
 
   fits(node: number): boolean {
@@ -123,10 +161,18 @@ export class Roadmap implements SearchGraph {
     throw new Error('A roadmap is searched from its start.')
   }
 
+  private searchFrom(starts: number[]): void {
+    this.search?.release()
+    this.search = new BestFirstSearch(
+      { graph: this, stores: this.stores, starts, isGoal: (node) => node === END },
+      (node) => (node === END ? 0 : this.goal.estimate(this.positionOf(node))),
+    )
+  }
+
   private nodeAt(place: number): number {
     const node = this.pages.claim(place)
     if (node >= this.places.length) {
-      this.places = grown(this.places, node + 1)
+      this.places = grown(this.places, this.pages.slotCount)
       this.spots = grown(this.spots, WIDTH * this.places.length)
       this.expandedNodes = grown(this.expandedNodes, this.places.length)
     }
@@ -147,7 +193,7 @@ export class Roadmap implements SearchGraph {
     return node
   }
 
-  private *straighten(nodes: readonly number[]): Work<Point[]> {
+  private straighten(nodes: readonly number[]): Point[] {
     const { surroundings } = this
     const points = nodes.map((node) => this.positionOf(node))
     points.push(this.goal.endFrom(points[points.length - 1]) ?? points[points.length - 1])
@@ -166,10 +212,19 @@ export class Roadmap implements SearchGraph {
       const via: Point[] = []
       const isRoundPost = to === from + 1 && surroundings.costOf(points[from], points[to]) === Infinity
       if (isRoundPost && surroundings.passes(points[from], points[to], via)) turns.push(...via)
-      yield surroundings.takeWork()
       turns.push(points[to])
       from = to
     }
     return turns
   }
+}
+
+function transferSearch(archive: Archive, { store, heap }: BestFirstSearch): void {
+  const count = archive.integer(store.count)
+  const nodes = archive.array(store.nodes, count)
+  for (let entry = store.count; entry < count; entry++) store.add(nodes[entry], -1, 0)
+  for (const column of [store.parents, store.costs, store.marks, store.estimates]) archive.array(column, count)
+  heap.size = archive.integer(heap.size)
+  heap.keys = archive.array(heap.keys, heap.size)
+  heap.items = archive.array(heap.items, heap.size)
 }

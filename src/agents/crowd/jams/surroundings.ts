@@ -60,18 +60,16 @@ export class Surroundings {
   private readonly near = new IntList()
   /** The obstacles among those. */
   private readonly circles: Circle[] = []
-  /** A body may overlap an obstacle where it stands. It may then go anywhere but deeper. */
-  private readonly origin: Point
 
-  /** Its center keeps out of `avoided`. */
+  /** Its center keeps out of `avoided`. It may overlap an obstacle at its `origin`, and may then go anywhere but deeper. */
   constructor(
     private readonly crowdState: CrowdState,
     readonly member: Member,
     private readonly avoided: readonly Circle[] = [],
+    readonly origin: Point = crowdState.positionOf(member),
   ) {
     this.radius = crowdState.bodies.radii[member.slot]
     this.walls = crowdState.wallsOf(member)
-    this.origin = crowdState.positionOf(member)
   }
 
   /** The work that it has done since the last call. */

@@ -2,7 +2,6 @@
  * For a body that a plug has shut in on its floor: a way out by a link. The way back through that link is then barred to it, so
  * it tries each shut-in part of the world once, as a depth-first search does.
  */
-import type { Work } from '../../../base/work.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { isBarred } from '../../../nav/query-filter.js'
 import type { Link } from '../../../world/links.js'
@@ -12,28 +11,20 @@ import { nearestOf } from '../guidance/homes.js'
 import { ONWARD, STRIDE, splicedPath, type WaypointPath } from '../guidance/path.js'
 import { Router } from '../guidance/router.js'
 import type { Member } from '../member.js'
-import { type Roadmap, SPACING } from './roadmap.js'
-import { Surroundings } from './surroundings.js'
+import { type RoadmapGoal, SPACING } from './roadmap.js'
+import type { Surroundings } from './surroundings.js'
 
 /** How many of the nearest links are tried. */
 const MOST_EXITS = 12
 
-interface Exit extends Point {
+export interface Exit extends Point {
   readonly link: NonNullable<WaypointPath['link']>
   /** The member's barred links once it has gone through. */
   readonly barred: readonly number[]
 }
 
-export function* findWayOut(
-  crowdState: CrowdState,
-  roadmap: Roadmap,
-  member: Member,
-  mostNodes: number,
-): Work<{ path: WaypointPath; barred: readonly number[] } | undefined> {
-  const exits = yield* exitsOf(crowdState, member, member.goal as Goal)
-  if (exits.length === 0) return undefined
-  const surroundings = new Surroundings(crowdState, member)
-  const points = yield* roadmap.search(surroundings, crowdState.positionOf(member), {
+export function goalOfWayOut(surroundings: Surroundings, exits: readonly Exit[], mostNodes: number): RoadmapGoal {
+  return {
     mostCost: Infinity,
     mostNodes,
     estimate: (spot) => distanceBetween(spot, nearestOf(exits, spot)),
@@ -42,8 +33,16 @@ export function* findWayOut(
       const isNear = distanceBetween(spot, { x, y }) <= 2 * SPACING * surroundings.radius
       return isNear && surroundings.passes(spot, { x, y }) ? { x, y } : undefined
     },
-  })
-  if (points === undefined) return undefined
+  }
+}
+
+export interface WayOut {
+  readonly path: WaypointPath
+  readonly barred: readonly number[]
+}
+
+/** `points` lead to one of the exits. */
+export function wayOutBy(points: readonly Point[], exits: readonly Exit[]): WayOut {
   const { link, barred } = nearestOf(exits, points[points.length - 1])
   const path = { ...splicedPath(points), isDetour: true, link }
   for (let at = ONWARD; at < path.waypoints.length; at += STRIDE) path.waypoints[at] += link.onward.waypoints[ONWARD]
@@ -51,7 +50,7 @@ export function* findWayOut(
 }
 
 /** The ends of links on its floor from whose other ends a route leads on. */
-function* exitsOf(crowdState: CrowdState, member: Member, goal: Goal): Work<Exit[]> {
+export function exitsOf(crowdState: CrowdState, member: Member, goal: Goal): Exit[] {
   const { crowdFilter, floor, barredLinks } = member
   const footing = crowdState.footingOf(member)
   const position = crowdState.positionOf(member)
@@ -68,7 +67,7 @@ function* exitsOf(crowdState: CrowdState, member: Member, goal: Goal): Work<Exit
     const [from, to] = isBack ? [link.to, link.from] : [link.from, link.to]
     const barred = [...barredLinks, isBack ? link.id : ~link.id]
     const spot = footing.beside(from)
-    const onward = spot && (yield* new Router(footing, goal, false, barred).pathFrom(to))
+    const onward = spot && new Router(footing, goal, false, barred).pathFrom(to)
     if (spot !== undefined && onward !== undefined)
       exits.push({ x: spot.x, y: spot.y, link: { taken: link, to, onward }, barred })
   }

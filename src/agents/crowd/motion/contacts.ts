@@ -4,7 +4,7 @@
  */
 import { IntList } from '../../../base/arrays.js'
 import { cos, sin, square } from '../../../base/math.js'
-import type { Random } from '../../../base/random.js'
+import type { SeededRandom } from '../../../base/random.js'
 import { type Bodies, type BodyWalls, HELD, STEERED } from '../bodies.js'
 import { DISTANCE, type Encounters, MEASURES, TOUCH } from './encounters.js'
 import type { WallSlider } from './wall-slider.js'
@@ -23,7 +23,7 @@ export class Contacts {
   constructor(
     private readonly bodies: Bodies,
     private readonly slider: WallSlider,
-    private readonly random: Random,
+    public random: SeededRandom,
   ) {}
 
   part(encounters: Encounters, aims: Float64Array, grounds: readonly BodyWalls[], seconds: number): void {

@@ -27,6 +27,23 @@ export class HalfPlanes {
     this.planes[this.end++] = limit
   }
 
+  /** The last bits of a projection depend on the order of the planes. This gives them one that does not depend on how they came. */
+  sort(): void {
+    const { planes, end } = this
+    for (let next = 3; next < end; next += 3)
+      for (
+        let at = next;
+        at > 0 &&
+        (planes[at - 3] - planes[at] || planes[at - 2] - planes[at + 1] || planes[at - 1] - planes[at + 2]) > 0;
+        at -= 3
+      )
+        for (let part = at; part < at + 3; part++) {
+          const value = planes[part]
+          planes[part] = planes[part - 3]
+          planes[part - 3] = value
+        }
+  }
+
   project(wantedX: number, wantedY: number): void {
     const { planes, end } = this
     let x = wantedX

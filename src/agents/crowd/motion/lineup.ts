@@ -2,6 +2,7 @@
  * A large crowd moves as a copy in which neighbors in space are neighbors in memory, since a step otherwise spends much of
  * its time waiting for memory. The crowd's own slots, whose order callers see, stay as they are.
  */
+import type { Archive } from '../../../base/archive.js'
 import { grown } from '../../../base/arrays.js'
 import { Bodies } from '../bodies.js'
 
@@ -36,6 +37,12 @@ export class Lineup {
 
   giveBack(): void {
     if (this.crowd.count >= FEWEST_SORTED) this.bodies.scatter(this.crowd, this.order)
+  }
+
+  transfer(archive: Archive): void {
+    this.count = archive.integer(this.count)
+    this.order = archive.array(this.order, this.count)
+    this.sinceSort = archive.number(this.sinceSort)
   }
 
   /** New slots go last, and the last fill the places of those that are gone, so that all others keep theirs. */

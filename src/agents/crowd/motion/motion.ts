@@ -1,5 +1,6 @@
+import type { Archive } from '../../../base/archive.js'
 import { grown } from '../../../base/arrays.js'
-import { seededRandom } from '../../../base/random.js'
+import { seededRandom, transferRandom } from '../../../base/random.js'
 import type { Bounds } from '../../../geometry/bounds.js'
 import { AWAY, type Bodies, type BodyWalls } from '../bodies.js'
 import { Breadth } from './breadth.js'
@@ -53,6 +54,11 @@ export class Motion {
   /** To be called with the bounds in which walls have moved. */
   forgetWalls(moved: readonly Bounds[]): void {
     this.slider.forget(moved)
+  }
+
+  transfer(archive: Archive): void {
+    for (const part of [this.lineup, this.neighbors, this.slider]) part.transfer(archive)
+    this.contacts.random = transferRandom(archive, this.contacts.random)
   }
 
   /** `seconds` is above 0 and at most 0.05. */

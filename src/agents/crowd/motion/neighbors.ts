@@ -2,6 +2,7 @@
  * The pairs of bodies that can see each other. The list also holds those that soon may, so it serves until some body has
  * left the spot where it was listed (Verlet 1967, "Computer experiments on classical fluids").
  */
+import type { Archive } from '../../../base/archive.js'
 import { grown, IntList } from '../../../base/arrays.js'
 import { hypot, squaredHypot } from '../../../base/math.js'
 import { AWAY, type Bodies, type BodyWalls, PERSON } from '../bodies.js'
@@ -23,7 +24,10 @@ export class Neighbors {
   /** By slot. Two bodies heed each other when their centers are nearer than the sum of their sights. */
   sights = new Float64Array(0)
   private listed = new Float64Array(0)
+  private cores = new Float64Array(0)
   private listedCount = 0
+  /** After a restore, the pairs follow from what was listed. */
+  private lacksPairs = false
   private readonly finder = new PairFinder()
 
   update(bodies: Bodies, grounds: readonly BodyWalls[], seconds: number): void {
@@ -31,6 +35,7 @@ export class Neighbors {
     if (this.sights.length < count) {
       this.sights = grown(this.sights, count)
       this.listed = grown(this.listed, DISC_WIDTH * count)
+      this.cores = grown(this.cores, count)
     }
     const { sights, listed } = this
     let isStale = count !== this.listedCount
@@ -47,6 +52,17 @@ export class Neighbors {
       if (spare < 0 || moved > spare * spare || listed[at + 3] !== floorOf(bodies, grounds, slot)) isStale = true
     }
     if (isStale) this.list(bodies, grounds)
+    if (isStale || this.lacksPairs) this.finder.find(listed, count, this.pairs, this.cores)
+    this.lacksPairs = false
+  }
+
+  transfer(archive: Archive): void {
+    this.listedCount = archive.integer(this.listedCount)
+    this.listed = archive.array(this.listed, DISC_WIDTH * this.listedCount)
+    this.cores = archive.array(this.cores, this.listedCount)
+    if (!archive.isReading) return
+    this.sights = new Float64Array(this.listedCount)
+    this.lacksPairs = true
   }
 
   private list(bodies: Bodies, grounds: readonly BodyWalls[]): void {
@@ -58,7 +74,7 @@ export class Neighbors {
       listed[DISC_WIDTH * slot + 3] = floorOf(bodies, grounds, slot)
     }
     this.listedCount = bodies.count
-    this.finder.find(listed, bodies.count, this.pairs, bodies.radii)
+    this.cores.set(bodies.radii.subarray(0, bodies.count))
   }
 }
 

@@ -3,6 +3,7 @@
  * nearest to the disc. A move that respects the tangents of all nearby edges cannot enter or cross a wall, however long
  * it is. Repeating such moves slides the disc round corners and through gaps of exactly its width.
  */
+import type { Archive } from '../../../base/archive.js'
 import { grown, IntList } from '../../../base/arrays.js'
 import { hypot, squaredHypot } from '../../../base/math.js'
 import { type Bounds, boundsHold } from '../../../geometry/bounds.js'
@@ -24,9 +25,10 @@ const LEAST_PROGRESS = 1e-6
 export class WallSlider {
   /** By slot: no wall is nearer than this to where the body began the step. */
   clearances = new Float64Array(0)
-  /** By slot: x, y and radius of a disc that holds no wall, and the walls that this is true of. */
+  /** By slot: x, y and radius of a disc that holds no wall, and the id of the ground that this is true of, plus 1. */
   private rooms = new Float64Array(0)
-  private readonly roomWalls: (WallIndex | undefined)[] = []
+  private roomGrounds = new Float64Array(0)
+  private count = 0
   private readonly edges = new IntList()
   private readonly planes = new HalfPlanes()
 
@@ -38,32 +40,41 @@ export class WallSlider {
     if (this.clearances.length < count) {
       this.clearances = grown(this.clearances, count)
       this.rooms = grown(this.rooms, 3 * count)
+      this.roomGrounds = grown(this.roomGrounds, count)
     }
-    const { rooms, roomWalls, clearances } = this
-    while (roomWalls.length < count) roomWalls.push(undefined)
+    const { rooms, roomGrounds, clearances } = this
+    roomGrounds.fill(0, count, this.count)
+    this.count = count
     for (let slot = 0; slot < count; slot++) {
       if (groundOf[slot] === AWAY) continue
-      const { walls } = grounds[groundOf[slot]]
+      const { id, walls } = grounds[groundOf[slot]]
       const x = positions[2 * slot]
       const y = positions[2 * slot + 1]
       const strayed = hypot(x - rooms[3 * slot], y - rooms[3 * slot + 1])
       clearances[slot] = rooms[3 * slot + 2] - strayed
-      if (roomWalls[slot] === walls && strayed <= STRAY * rooms[3 * slot + 2]) continue
+      if (roomGrounds[slot] === id + 1 && strayed <= STRAY * rooms[3 * slot + 2]) continue
       const limit = LOOK * radii[slot]
       clearances[slot] = walls.nearestEdge(x, y, limit) < 0 ? limit : walls.distance
       rooms[3 * slot] = x
       rooms[3 * slot + 1] = y
       rooms[3 * slot + 2] = clearances[slot]
-      roomWalls[slot] = walls
+      roomGrounds[slot] = id + 1
     }
   }
 
   /** Has the bodies look again whose rooms a new wall may stand in. */
   forget(moved: readonly Bounds[]): void {
-    const { rooms, roomWalls } = this
+    const { rooms, roomGrounds, count } = this
     for (const bounds of moved)
-      for (let slot = 0; slot < roomWalls.length; slot++)
-        if (boundsHold(bounds, rooms[3 * slot], rooms[3 * slot + 1], rooms[3 * slot + 2])) roomWalls[slot] = undefined
+      for (let slot = 0; slot < count; slot++)
+        if (boundsHold(bounds, rooms[3 * slot], rooms[3 * slot + 1], rooms[3 * slot + 2])) roomGrounds[slot] = 0
+  }
+
+  transfer(archive: Archive): void {
+    this.count = archive.integer(this.count)
+    this.rooms = archive.array(this.rooms, 3 * this.count)
+    this.roomGrounds = archive.array(this.roomGrounds, this.count)
+    if (archive.isReading) this.clearances = new Float64Array(this.count)
   }
 
   /** Adds the limit that the nearest wall puts on a body's velocity in this step, if any. */
@@ -145,5 +156,6 @@ export class WallSlider {
       if (distance > 0 && distance < radius + length)
         planes.add(nx / distance, ny / distance, Math.max(0, distance - radius))
     }
+    planes.sort()
   }
 }
