@@ -8,23 +8,25 @@ const SHORT_NAMES = [...LETTERS, ...LETTERS.flatMap((second) => LETTERS.map((fir
 
 /**
  * From the code of some modules, by path, to their new code. A name changes wherever it is a key in them. It stays if it
- * is among those `knownOutside`, or in one of their strings.
+ * is among those `knownOutside`, in one of their strings, or a key of an object literal, which may be saved as data.
  */
 export function withMembersShortened(modules, knownOutside) {
   const files = [...modules].map(([path, code]) => parse(path, code))
   const nodes = files.flatMap(nodesOf)
   const quoted = new Set(nodes.filter(ts.isStringLiteralLike).map(({ text }) => text))
   const keys = nodes.filter(isKey)
+  const inData = new Set(
+    keys.filter(({ parent }) => ts.isObjectLiteralExpression(parent.parent)).map(({ text }) => text),
+  )
   const uses = new Map()
   for (const { text } of keys) uses.set(text, (uses.get(text) ?? 0) + 1)
   const members = [...new Set(keys.filter(isMember).map(({ text }) => text))]
-    .filter((name) => name.length > 2 && !knownOutside.has(name) && !quoted.has(name))
+    .filter((name) => name.length > 2 && !knownOutside.has(name) && !inData.has(name) && !quoted.has(name))
     .sort((a, b) => uses.get(b) - uses.get(a) || (a < b ? -1 : 1))
   const free = SHORT_NAMES.filter((name) => !uses.has(name) && !quoted.has(name))
   const shortNames = new Map(members.map((name, at) => [name, free[at]]))
   const textFor = ({ text, parent }) => {
-    const isShorthand =
-      ts.isShorthandPropertyAssignment(parent) || (ts.isBindingElement(parent) && !parent.propertyName)
+    const isShorthand = ts.isBindingElement(parent) && !parent.propertyName
     return isShorthand ? `${shortNames.get(text)}: ${text}` : `${shortNames.get(text)} /* ${text} */`
   }
   const isRenamed = (node) => isKey(node) && shortNames.has(node.text)
