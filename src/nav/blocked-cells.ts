@@ -34,8 +34,7 @@ export class BlockedCells {
       const cell = floor.indexAt(point)
       const { stride } = floor.grid
       const isOwn = floor === ownFloor && own >= 0 && cell >= own && cell < own + rows * stride
-      if (cell >= 0 && !(isOwn && (cell - own) % stride < columns))
-        this.cells[floor === floors[0] ? 0 : floors.indexOf(floor)].push(cell)
+      if (cell >= 0 && !(isOwn && (cell - own) % stride < columns)) this.cells[floors.indexOf(floor)].push(cell)
     }
   }
 

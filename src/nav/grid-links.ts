@@ -1,4 +1,4 @@
-import { appendTo } from '../base/maps.js'
+import { appendTo, getOrAdd } from '../base/maps.js'
 import type { Point } from '../geometry/point.js'
 import type { Link } from '../world/links.js'
 import type { QueryFilter } from './query-filter.js'
@@ -20,8 +20,6 @@ export class GridLinks {
   readonly all: GridLink[] = []
   readonly leaving = new Map<number, GridLink[]>()
   readonly entering = new Map<number, GridLink[]>()
-  /** By node: the doorways that touch it. */
-  readonly through = new Map<number, GridLink[]>()
 
   constructor(
     links: Iterable<Link>,
@@ -48,8 +46,19 @@ export class GridLinks {
   #add(link: GridLink): void {
     if (link.cost === Infinity || link.from === link.to) return
     this.all.push(link)
-    for (const node of link.doorway?.nodes ?? []) appendTo(this.through, node, link)
     appendTo(this.leaving, link.from, link)
     appendTo(this.entering, link.to, link)
   }
+}
+
+const doorwayTables = /* @__PURE__ */ new WeakMap<GridLinks, Map<number, GridLink[]>>()
+
+/** The doorways that touch a node. */
+export function doorwaysThrough(links: GridLinks, node: number): readonly GridLink[] {
+  const byNode = getOrAdd(doorwayTables, links, () => {
+    const table = new Map<number, GridLink[]>()
+    for (const link of links.all) for (const touched of link.doorway?.nodes ?? []) appendTo(table, touched, link)
+    return table
+  })
+  return byNode.get(node) ?? []
 }

@@ -75,14 +75,13 @@ export function filterOf({ terrains, links }: WorldState, travel: Travel): Query
   return terrains.derived(FilterCache).filterFor(travel, links.kinds)
 }
 
-const sharedFilter = (costs: readonly number[]): QueryFilter =>
+export const sharedFilter = (costs: readonly number[]): QueryFilter =>
   standardFilters.get(costs.join(), () => new QueryFilter(costs))
 
 /** Makes the filters for a map's queries, and remembers them until a terrain changes. */
 export class FilterCache {
   #version = -1
   #own: QueryFilter | undefined
-  #ofSight: QueryFilter | undefined
   readonly #changed = new Cache<QueryFilter>(MOST_REMEMBERED)
 
   constructor(private readonly terrains: TerrainTable) {}
@@ -92,17 +91,9 @@ export class FilterCache {
     if (this.#own === undefined || this.#version !== this.terrains.version) {
       this.#version = this.terrains.version
       this.#own = sharedFilter(this.terrains.costs)
-      this.#ofSight = undefined
       this.#changed.clear()
     }
     return this.#own
-  }
-
-  /** It blocks only what hides. Without see-through terrain, it is the standard one. */
-  get sight(): QueryFilter {
-    const { terrains, standard } = this
-    this.#ofSight ??= sharedFilter(terrains.seeThrough.map((isClear, id) => (isClear ? 1 : standard.costs[id])))
-    return this.#ofSight
   }
 
   filterFor({ costChanges, barredLinks }: Travel, linkKinds = NO_KINDS): QueryFilter {

@@ -160,11 +160,7 @@ function describeBody({ radius, footprint }: Query): string {
 }
 
 function describeExtent({ grid, frame, shapes }: Floor): string {
-  const area = shapes?.area?.bounds
-  if (area !== undefined) {
-    const [left, right, top, bottom] = [area.left, area.right, area.top, area.bottom].map((at) => formatNumber(at))
-    return `the rectangle with x from ${left} to ${right} and y from ${top} to ${bottom}`
-  }
+  if (shapes?.area !== undefined) return shapes.area.describeBounds()
   const size = `${[grid.columns, grid.rows, grid.layers].filter(Boolean).join(' × ')} cells`
   if (frame.isIdentity) return size
   const { x, y, width, height } = frame.bounds

@@ -152,9 +152,8 @@ const NO_CHANGES: Query['costChanges'] = []
 export function readQuery(options: RouteOptions, known: ReadonlySet<string>, owner: string): Query {
   checkOptionNames(options, known, owner)
   const { movement, radius, footprint, costs, speeds, forbid, within, heuristic, canPass, blocked, extraCost } = options
-  if (canPass !== undefined && typeof canPass !== 'function') throw invalidOption('canPass', 'a function', canPass)
-  if (extraCost !== undefined && typeof extraCost !== 'function')
-    throw invalidOption('extraCost', 'a function', extraCost)
+  checkFunction(canPass, 'canPass')
+  checkFunction(extraCost, 'extraCost')
   if (blocked !== undefined && !Array.isArray(blocked)) throw invalidOption('blocked', 'a list of points', blocked)
   return {
     movement: movement === undefined ? 'diagonal' : checkChoice(movement, MOVEMENTS, 'movement'),
@@ -181,6 +180,10 @@ export function readQuery(options: RouteOptions, known: ReadonlySet<string>, own
     isStepped: false,
     watcher: undefined,
   }
+}
+
+function checkFunction(value: unknown, name: string): void {
+  if (value !== undefined && typeof value !== 'function') throw invalidOption(name, 'a function', value)
 }
 
 /** Other libraries take `x0, y0, x1, y1`. */

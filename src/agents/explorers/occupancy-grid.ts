@@ -1,6 +1,7 @@
 import { grown } from '../../base/arrays.js'
 import { PAGE_SIZE, Pages } from '../../base/pages.js'
 import type { GridLink, GridLinks } from '../../nav/grid-links.js'
+import { doorwaysThrough } from '../../nav/grid-links.js'
 import { Steps } from '../../nav/search-graph.js'
 import type { Move } from '../../world/move-table.js'
 import type { CellLayout, FloorPlan } from './cell-layout.js'
@@ -151,7 +152,7 @@ export class OccupancyGrid {
 
   /** Before a node becomes known. */
   private discoverDoorways(node: number): void {
-    for (const { from, to, doorway } of this.links.through.get(node) ?? []) {
+    for (const { from, to, doorway } of doorwaysThrough(this.links, node)) {
       if (doorway?.nodes.some((touched) => this.isKnown(touched))) continue
       for (const reader of this.readers) for (const end of [from, to]) reader.notice(end, true)
     }

@@ -1,3 +1,4 @@
+import { formatNumber } from '../../base/describe.js'
 import { type Bounds, boundsOf } from '../bounds.js'
 import type { Outline } from '../outline.js'
 import type { Point } from '../point.js'
@@ -41,5 +42,11 @@ export class Polygon {
 
   mapRings(convert: (point: Point) => Point): Point[][] {
     return this.rings.map((ring) => ring.map((point) => convert(point)))
+  }
+
+  /** For messages. */
+  describeBounds(): string {
+    const { left, right, top, bottom } = this.bounds
+    return `the rectangle with x from ${formatNumber(left)} to ${formatNumber(right)} and y from ${formatNumber(top)} to ${formatNumber(bottom)}`
   }
 }

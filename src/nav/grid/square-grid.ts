@@ -19,7 +19,7 @@ import {
   STRAIGHT_MOVES,
   stepOffsets,
 } from './steps.js'
-import { WalkableGrid } from './walkable-grid.js'
+import { type MaskedCells, WalkableGrid } from './walkable-grid.js'
 
 /** On a floor up to this size, packing the lines takes longer than one search without them, so that waits for a second. */
 const MOST_UNPACKED_CELLS = 1 << 14
@@ -81,7 +81,7 @@ export class SquareGrid extends WalkableGrid {
   }
 
   unmask(): void {
-    const { cells = [], flags = [] } = this.masked ?? {}
+    const { cells, flags } = this.masked as MaskedCells
     for (let at = 0; at < cells.length; at++) this.cells[cells[at]] = flags[at]
     this.lines?.unmark()
     this.masked = undefined

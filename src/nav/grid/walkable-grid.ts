@@ -14,6 +14,12 @@ import { CUT_CORNERS, ORTHOGONAL } from './steps.js'
 /** A cached mask has a bit for each move, and this one. */
 const KNOWN = 1 << 30
 
+/** Some cells, and the flags that they had. */
+export interface MaskedCells {
+  readonly cells: readonly number[]
+  readonly flags: readonly number[]
+}
+
 /**
  * The cells of one floor on which one body can stand, and the steps that it can take between them. It is built on first
  * use, and repaired box by box from the world's `ChangeLog`.
@@ -29,8 +35,8 @@ export abstract class WalkableGrid {
   abstract readonly halfLengths: Float64Array
   /** Only where the body takes them. It is set before the first `catchUp`. */
   doorways: Doorways | undefined = undefined
-  /** While a query's blocked cells are closed in `cells`: those, and the flags that they had. */
-  masked: { cells: readonly number[]; flags: number[] } | undefined = undefined
+  /** Only while a query's blocked cells are closed in `cells`. */
+  masked: MaskedCells | undefined = undefined
   #masks: Int32Array | undefined
   #linkEnds: ReadonlySet<number> = new Set()
   private version = -1

@@ -24,9 +24,9 @@ import { WallIndex } from '../../geometry/wall-index.js'
 import { outlineOfCells } from '../../world/cell-outline.js'
 import { CELLS, OBSTACLES, PAINT, SIDES } from '../../world/change-log.js'
 import { boundsOfCells, cellsUnder, type Floor } from '../../world/floor.js'
-import { OUTSIDE, WALL } from '../../world/terrain.js'
+import { OUTSIDE, type TerrainTable, WALL } from '../../world/terrain.js'
 import { Cache } from '../cache.js'
-import { FilterCache, type QueryFilter } from '../query-filter.js'
+import { FilterCache, type QueryFilter, sharedFilter } from '../query-filter.js'
 
 /** How many sets of blocked terrains keep their walls on one floor. Each can hold a mesh, so they are few. */
 const MOST_KEPT = 8
@@ -60,7 +60,22 @@ export function outlineOf(
 
 export const standardFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(FilterCache).standard
 
-export const sightFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(FilterCache).sight
+/** It blocks only what hides. Without see-through terrain, it is the standard one. */
+export const sightFilterOf = (floor: Floor): QueryFilter => floor.terrains.derived(SightFilter).current
+
+class SightFilter {
+  #version = -1
+  #filter!: QueryFilter
+
+  constructor(private readonly terrains: TerrainTable) {}
+
+  get current(): QueryFilter {
+    const { version, seeThrough, costs } = this.terrains
+    if (this.#version !== version) this.#filter = sharedFilter(costs.map((cost, id) => (seeThrough[id] ? 1 : cost)))
+    this.#version = version
+    return this.#filter
+  }
+}
 
 class WallCache extends Cache<FloorWalls> {
   constructor() {

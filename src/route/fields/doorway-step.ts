@@ -1,6 +1,6 @@
 import { type Point, roundingAt } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
-import type { GridLink } from '../../nav/grid-links.js'
+import { doorwaysThrough, type GridLink } from '../../nav/grid-links.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import type { DistanceField } from '../../search/core/distance-field.js'
 import { linkTaken } from '../queries/grid-path.js'
@@ -19,7 +19,7 @@ export function stepInDoorway(
     field.costOf(link.from) < Infinity &&
     field.parentOf(link.from) === link.to &&
     linkTaken(graph, link.from, link.to) === link
-  const taken = graph.links.through.get(node)?.filter(isTaken) ?? []
+  const taken = doorwaysThrough(graph.links, node).filter(isTaken)
   const rounding = roundingAt(point)
   let step: { from: Point; to: Point } | undefined
   let least = Infinity

@@ -44,8 +44,8 @@ export class CellQuery implements NavQuery {
   }
 
   mayReach(start: number, node: number): boolean {
-    if (node !== start && this.fits(node) && this.query.extraCost?.(node) === Infinity) return false
-    return this.fits(node) && this.graph.derived(ComponentGraph).mayReach(start, node)
+    const isShut = !this.fits(node) || (node !== start && this.query.extraCost?.(node) === Infinity)
+    return !isShut && this.graph.derived(ComponentGraph).mayReach(start, node)
   }
 
   settle(): void {
@@ -96,8 +96,7 @@ export class CellQuery implements NavQuery {
   }
 
   isInCoveredCell(point: Point): boolean {
-    const floor = this.state.floorOf(point)
-    return floor.shapes !== undefined && !this.graph.filter.blocked[floor.terrainAt(point)]
+    return !this.graph.filter.blocked[this.state.floorOf(point).terrainAt(point)]
   }
 
   withoutBody(): NavQuery | undefined {
@@ -109,11 +108,8 @@ export class CellQuery implements NavQuery {
     )
       return undefined
     const cutCorners = query.cutCorners && query.radius === 0
-    return this.withOptions({ ...query, radius: 0, cutCorners, footprint: ONE_CELL, watcher: undefined })
-  }
-
-  protected withOptions(query: Query): CellQuery {
-    return new CellQuery(this.state, query)
+    const Kind = this.constructor as typeof CellQuery
+    return new Kind(this.state, { ...query, radius: 0, cutCorners, footprint: ONE_CELL, watcher: undefined })
   }
 
   /** The components do not know the cells that `extraCost` shuts, so with that a search goes everywhere. */

@@ -91,10 +91,6 @@ export class GridQuery extends CellQuery implements NodeQuery {
     return this.#isTuned ? super.search(start, goals, zones) : chooseClassic(this, start, goals, zones)
   }
 
-  protected override withOptions(query: Query): GridQuery {
-    return new GridQuery(this.state, query)
-  }
-
   wouldFitAnyAngle(start: number, goal: number): boolean {
     const { state, query, graph } = this
     if (query.footprint !== ONE_CELL || query.radius === 0 || query.budget < Infinity || query.extraCost) return false
