@@ -24,11 +24,12 @@ test('5,000 agents are placed, painted and stepped, and leave a heat map', async
 })
 
 test.for(['crowd', 'walkers'])('%s: all leave, and the program takes as long', async (kind) => {
-  const page = await openPaused('office', 'agents', { agents: { kind, errand: 'leave', count: 10 } })
+  // So many that they jostle, and one bit of difference would grow into seconds.
+  const page = await openPaused('office', 'agents', { agents: { kind, errand: 'leave', count: 200, people: true } })
   await playFast(page)
-  await page.getByText('All 10 are out.').waitFor()
+  await page.getByText('All 200 are out.').waitFor({ timeout: 100_000 })
   const time = await statOf(page, 'Time')
-  expect(await outputOfProgram(page)).toBe(`10 agents, 10 arrivals in ${time}\n`)
+  expect(await outputOfProgram(page)).toBe(`200 agents, 200 arrivals in ${time}\n`)
 })
 
 test('a wall that is drawn while they walk stops those behind it, until it is taken back', async () => {
