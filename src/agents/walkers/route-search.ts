@@ -6,7 +6,7 @@ import { Pool } from '../../base/pool.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
 import type { NodeStore } from '../../search/core/node-store.js'
 import { gridProblemOf } from '../../search/grid/grid-planner.js'
-import { bucketWidthOf, GRID_EXPANDED, type GridProblem } from '../../search/grid/grid-search.js'
+import { bucketWidthOf, EXPANDED, type GridProblem } from '../../search/grid/grid-search.js'
 import { JumpPointSearch } from '../../search/grid/jump-point-search.js'
 import { OpenGroundBounds } from '../../search/grid/open-ground-bounds.js'
 
@@ -31,7 +31,7 @@ export class RouteSearch extends JumpPointSearch {
     const totalOf = (entry: number): number => store.costs[entry] + store.estimates[entry]
     const open: number[] = []
     for (let entry = 0; entry < store.count; entry++)
-      if ((store.marks[entry] & GRID_EXPANDED) === 0 && totalOf(entry) < this.bound) open.push(entry)
+      if ((store.marks[entry] & EXPANDED) === 0 && totalOf(entry) < this.bound) open.push(entry)
     const least = open.reduce((least, entry) => Math.min(least, totalOf(entry)), Infinity)
     queue.reset(bucketWidthOf(graph), least < Infinity ? least : 0)
     for (const entry of open) queue.push(entry, totalOf(entry))

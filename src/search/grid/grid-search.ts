@@ -35,10 +35,8 @@ const BUCKET_WIDTH = 1 / 8
 
 /** An entry's mark holds the direction of the last step, whether it was expanded, and its floor. */
 const ARRIVAL_MASK = 15
-const EXPANDED = 16
+export const EXPANDED = 16
 const LEVEL_SHIFT = 5
-/** A copy for other files, because V8 would not fold an exported constant into the loops here. */
-export const GRID_EXPANDED = EXPANDED
 
 /** Labeling the components takes about as long as expanding one node in this many. */
 const CELLS_PER_EXPANSION = 16
