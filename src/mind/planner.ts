@@ -92,7 +92,7 @@ export class Planner {
     const exact = yield* exactRoute(
       this.world,
       this.character.species,
-      { ...this.query, closest: request.closest },
+      { ...this.query, closest: request.closest, isUnprepared: true },
       request,
     )
     if (exact.cost === null) {

@@ -103,6 +103,8 @@ export interface QueryWatcher extends Watcher {
 export interface Query extends Travel {
   /** At any angle: whether a path turns at the corners themselves, for a body that steers round them on its own. */
   readonly isByCorners?: boolean
+  /** Whether a search on cells does without `prepare`, which may pick another of equally cheap routes. An agent's run must not depend on it. */
+  readonly isUnprepared?: boolean
   /** If not, a world of polygons may choose any-angle movement. */
   readonly isMovementGiven: boolean
   readonly algorithm: Algorithm

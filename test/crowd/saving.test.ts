@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
 import { Orders } from '../../src/agents/orders/orders.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
-import { Crowd, findRoute, Mind, World } from '../../src/index.js'
+import { Crowd, findRoute, Mind, prepare, World } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { play, randomGame } from './random-game.js'
@@ -41,6 +41,7 @@ describe('a restored crowd goes on bit for bit', () => {
         const moves = game.moves()
         for (const crowd of crowds) play(moves, crowd)
         if (step % 7 === 0) findRoute(original.world, game.spot(), game.spot(), { movement: 'any-angle' })
+        if (step === 20) prepare(original.world, { movement: 'any-angle', radius: 0.35 })
         if (step === 1 || random.chance(0.03)) crowds[2] = Crowd.restore(await copyOf(original.world), stored(original))
         const [bits, ...others] = crowds.map((crowd) => bitsAfter(crowd, 0.05))
         for (const other of others) expect(other, `step ${step}`).toEqual(bits)
@@ -96,6 +97,25 @@ describe('a restored crowd goes on bit for bit', () => {
     const crowd = crowdOf(world, [{ ...DISC, speed: 6, position: at(-5, 0), goal: at(0, 0) }, ...guards])
     expectSameRuns(crowd, () => world, 400, 2)
     expect(crowd.agent(0).state).toBe('arrived')
+  })
+
+  test('on a world that is not prepared as its own was, where many routes over the mud cost the same', () => {
+    const muddy = () =>
+      World.fromCallback(
+        { columns: 50, rows: 50 },
+        ({ column, row }) =>
+          '~#....'[((column >> 2) ** 2 + 3 * (row >> 1) ** 2 + (column >> 2) * (row >> 1)) % 7] ?? '.',
+        {
+          legend: { '.': 'ground', '#': 'wall', '~': { name: 'mud', cost: 3 } },
+        },
+      )
+    const world = muddy()
+    prepare(world, { movement: 'any-angle', radius: DISC.radius })
+    const crowd = crowdOf(
+      world,
+      times(30, (id) => ({ ...DISC, position: at(2, 3 + id), goal: at(47, 45 - id) })),
+    )
+    expectSameRuns(crowd, muddy, 40, 40)
   })
 
   test('with no agents, and gives no id twice', () => {

@@ -37,6 +37,7 @@ export interface GridSearchOptions {
   readonly isStepped: boolean
   readonly watcher: Watcher | undefined
   readonly extraCost?: ExtraCost | undefined
+  readonly isUnprepared?: boolean
 }
 
 /** What `prepare` adds. It is an interface, so that programs that never prepare do not carry its code. */
@@ -67,11 +68,12 @@ export class GridPlanner {
     blocked?: BlockedCells,
   ): Search {
     const { graph } = this
-    const preparation = options.algorithm === 'auto' && zones.length === 0 ? this.preparation : undefined
+    const prepared = options.isUnprepared ? undefined : this.preparation
+    const preparation = options.algorithm === 'auto' && zones.length === 0 ? prepared : undefined
     const needsEveryStep = options.fewestTurns || options.extraCost || options.isStepped
     const tried = needsEveryStep ? undefined : preparation?.search(start, goals, options.budget, blocked)
     if (typeof tried === 'object') return tried
-    const bounds = this.preparation?.bounds ?? this.#bounds
+    const bounds = prepared?.bounds ?? this.#bounds
     const problem = gridProblemOf(graph, bounds, start, goals, zones, options, preparation, blocked)
     return this.#searches.take().begin(problem, tried ?? 0)
   }

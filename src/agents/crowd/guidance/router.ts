@@ -51,7 +51,7 @@ export class Router {
       goal.within > 0 &&
       goal.points.some((point) => hasSeeThroughNear(world.state.floorOf(point), filter, point, goal.within))
     const barredLinks = barred.length > 0 ? [...(query.barredLinks ?? []), ...barred] : query.barredLinks
-    this.query = { ...query, barredLinks, radius: footing.radius, isByCorners: true }
+    this.query = { ...query, barredLinks, radius: footing.radius, isByCorners: true, isUnprepared: true }
   }
 
   pathFrom(from: Point): WaypointPath | undefined {
