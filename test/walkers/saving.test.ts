@@ -1,6 +1,7 @@
 /** A run that is saved and restored at any moment goes on like one that never was. */
 import { describe, expect, test } from 'vitest'
 import { openArchive, sealArchive } from '../../src/agents/saved/envelope.js'
+import { Archive } from '../../src/base/archive.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { findRoute, prepare, Walkers, World } from '../../src/index.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
@@ -236,11 +237,11 @@ test('walkers saved by a release that plans in another way set out anew from whe
   const { world, walkers } = scene('a.~.A/b....', {}, { a: { forbid: ['water'] }, b: { goal: at(1, 1) } })
   walkers.step()
   const archive = openArchive('wayfolk-walkers', world, walkers.save())
-  archive.numbers[0]++
-  const restored = Walkers.restore(
-    world,
-    sealArchive('wayfolk-walkers', world, { written: archive.numbers, texts: archive.texts }),
-  )
+  const later = new Archive()
+  later.number(archive.number(undefined) + 1)
+  later.array(archive.numbers.subarray(1), archive.numbers.length - 1)
+  later.texts.push(...archive.texts)
+  const restored = Walkers.restore(world, sealArchive('wayfolk-walkers', world, later))
   expect([restored.positions, statesOf(restored)]).toEqual([walkers.positions, ['moving', 'arrived']])
   expect(restored.step(4)).toEqual([])
   expect(stepsToSettle(restored)).toBeLessThan(4)
