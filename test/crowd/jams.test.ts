@@ -180,6 +180,26 @@ describe('in single file', () => {
     expect(allArrive(trips('#####.#/.......', [0, 1, 6, 1], [6, 1, 0, 1]), 30)).toBe(true)
   })
 
+  test('two crowds take a long passage one after the other', () => {
+    const rows = times(9, (y) => `${'.'.repeat(9)}${(y === 4 ? '.' : '#').repeat(10)}${'.'.repeat(9)}`)
+    const ends = times(14, (id) => [1.2 * Math.floor(id / 7), 1 + (id % 7)])
+    const crowd = trips(
+      rows.join('/'),
+      ...ends.flatMap(([x, y]) => [
+        [x, y, 27 - x, y],
+        [27 - x, y, x, y],
+      ]),
+    )
+    const passed = new Set()
+    const note = () => {
+      for (const [id, { position }] of viewsOf(crowd).entries())
+        if (id % 2 === 0 ? position.x > 19 : position.x < 8) passed.add(id)
+    }
+    expect(allArrive(crowd, 150, note, 0.2)).toBe(true)
+    const turns = [...passed].filter((id, place, ids) => place > 0 && id % 2 !== ids[place - 1] % 2)
+    expect(turns).toHaveLength(1)
+  })
+
   test('two change places in a dead end', () => {
     expect(allArrive(trips('...####/......./...####', [5, 1, 6, 1], [6, 1, 5, 1]), 40)).toBe(true)
   })

@@ -17,6 +17,8 @@ import { Progress } from './jams/progress.js'
 
 /** In seconds: less than any step. It orders those who set out at once. */
 const TIE_BREAK = 1e-3
+/** The share of that which goes by their ids. The rest goes by their goals, so that a narrow way serves one side at a time. */
+const BY_ID = 0.02
 /** In seconds: more than any run. It keeps the tiers of those who make way, and who lead, apart from the rest. */
 const TIER = 1e9
 /** Far less than the tie break. Of those who make way for one leader, the last to be asked goes first. */
@@ -133,7 +135,7 @@ export class Member {
   /** How often it has rested since it set out. */
   rests = 0
   /** Its own authority, of which the lower goes first: about the time at which it set out. */
-  private seniority = 0
+  seniority = 0
   /** Until when it goes before others, and by what authority, which may be borrowed. */
   leadsUntil = 0
   private leadAuthority = 0
@@ -223,9 +225,17 @@ export class Member {
 
   /** Lets the others in its jam have a try. */
   stepBack(time: number): void {
-    this.seniority = time + TIE_BREAK * spreadShare(this.id)
+    this.seniority = time + TIE_BREAK * ((1 - BY_ID) * this.goalShare() + BY_ID * spreadShare(this.id))
     this.leadsUntil = 0
     this.forgetStretch()
+  }
+
+  /** From 0 to 1: how far along the diagonal of its floor its goal lies. */
+  private goalShare(): number {
+    if (this.goal === undefined) return 0
+    const { frame, grid } = this.floor
+    const { x, y } = frame.toGrid(this.goal.points[0])
+    return Math.min(1, Math.max(0, (x + y) / (grid.columns + grid.rows)))
   }
 
   /** Notes that it makes way for one, and returns how often it has done so before. */

@@ -25,6 +25,8 @@ const HOLDING_BERTH = 1.4
 /** In seconds: how long authority lasts unless it is used, and how long a body makes way for one who does not get on. */
 const TERM = 1.2
 const LONGEST_YIELD = 5
+/** In seconds: one who has got on this lately is worth waiting for. */
+const COMING = 2
 /** The cosine of an angle: two whose tracks differ by more go opposite ways. */
 const OPPOSED = -0.7
 /** In checks: one who is slow for this long on its way to a refuge may ask even those for whom it makes way. */
@@ -123,7 +125,31 @@ export class GivingWay {
     }
     const movedAt = Math.max(progress.gainedAt, (root.yielding ?? root).progress.movedAt)
     const isNeeded = this.isNeededBy(member, root) || this.isNeededBy(member, yielding.to)
-    if (!isNeeded || crowdState.time - movedAt >= LONGEST_YIELD) this.release(member)
+    const next = isNeeded ? undefined : this.nextOncoming(member, root)
+    if (next !== undefined) {
+      member.yielding = {
+        ...yielding,
+        to: next,
+        root: next,
+        authority: next.authorityAt(crowdState.time),
+        isPast: false,
+      }
+      member.forgetStretch()
+    } else if (!isNeeded || crowdState.time - movedAt >= LONGEST_YIELD) this.release(member)
+  }
+
+  /** One who follows the leader, and would only send the member back to its refuge. So a whole column passes at one go. */
+  private nextOncoming(member: Member, leader: Member): Member | undefined {
+    const { crowdState } = this
+    const { time, bodies } = crowdState
+    const { path, at, slot, displacements, seniority } = member
+    if (path === undefined || displacements > 0) return undefined
+    const track = new Track(crowdState, member, { path, at }, HOLDING_REACH * bodies.radii[slot])
+    return track.blockers().find((other) => {
+      const isComing = other !== leader && other.yielding === undefined && time - other.progress.movedAt < COMING
+      if (!isComing || other.walk === undefined || other.authorityAt(time) >= seniority) return false
+      return !this.goSameWay(track, other) && this.isNeededBy(member, other)
+    })
   }
 
   /** Until the leader has passed all the way by which the member came to its refuge. */

@@ -97,7 +97,7 @@ export class Jams {
     const mayAsk = this.mayAsk(member)
     if (!mayAsk && rest === undefined && progress.heldChecks < REST_PATIENCE) return
     const track = new Track(crowdState, member, { path, at: member.at }, ASKING_REACH * radii[slot])
-    if (progress.heldChecks % TURN === TURN - 1) member.stepBack(crowdState.time)
+    if (progress.heldChecks % TURN === TURN - 1 && this.hasHadTurn(member)) member.stepBack(crowdState.time)
     const blockers = track
       .blockers(progress.slowChecks >= SINGLE_FILE_PATIENCE)
       .filter((other) => !this.homes.packsWith(member, other))
@@ -112,6 +112,14 @@ export class Jams {
 
   watchYielding(member: Member, yielding: Yielding): void {
     this.givingWay.watch(member, yielding)
+  }
+
+  /** Whether nobody near it goes first. One who only queues behind such a one keeps its place, or the sides would get mixed. */
+  private hasHadTurn(member: Member): boolean {
+    const { bodies, time } = this.crowdState
+    return this.crowdState
+      .membersNear(member, ASKING_REACH * bodies.radii[member.slot])
+      .every((other) => (other.walk ?? other.yielding) === undefined || other.authorityAt(time) >= member.seniority)
   }
 
   private mayAsk({ progress, leadsUntil, displacements }: Member): boolean {
