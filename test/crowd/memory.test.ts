@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { Crowd, World } from '../../src/index.js'
+import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at } from '../support/ascii.js'
 import { entriesUnder } from '../support/entries.js'
 import { randomSource } from '../support/random.js'
@@ -24,4 +25,21 @@ test('a crowd does not grow with the agents, radii, species, goals and edits tha
   // Both counts catch the world's log of edits at the same length.
   const before = entriesAfter(512)
   expect(entriesAfter(1024) - before).toBeLessThan(1024)
+})
+
+test('the walls of twelve teams are traced once each', () => {
+  const doors = times(12, (team) => `door ${team}`)
+  const world = World.fromCallback(
+    { columns: 12, rows: 3 },
+    ({ column, row }) => (row === 1 ? doors[column] : 'ground'),
+    {
+      legend: Object.fromEntries(doors.map((door) => [door, { cost: 1 }])),
+    },
+  )
+  const crowd = new Crowd(world)
+  for (const [x, door] of doors.entries()) crowd.add({ position: { x, y: 0 }, goal: { x, y: 2 }, forbid: [door] })
+  const wallsByTeam = () => crowd.crowdState.members.map(({ floor, crowdFilter }) => wallsOf(floor, crowdFilter.filter))
+  const first = wallsByTeam()
+  crowd.step(1)
+  expect(wallsByTeam().filter((walls, team) => walls !== first[team])).toHaveLength(0)
 })

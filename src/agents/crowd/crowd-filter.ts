@@ -45,6 +45,7 @@ export class CrowdFilter {
   firstGround = 0
   memberCount = 0
   private readonly historyVersions: number[]
+  private readonly reference = new WeakRef(this)
   private seeThroughKey = ''
 
   constructor(
@@ -99,6 +100,11 @@ export class CrowdFilter {
     // Speeds come first among the changes.
     if (costChanges[0]?.[2]) return undefined
     return species === undefined ? 1 : costChanges.length + this.ofCrowd.length === 0 ? this.rate : undefined
+  }
+
+  /** To be called again and again, as a crowd that has since been dropped may have held them last. */
+  holdWalls(): void {
+    for (const { walls } of this.grounds) (walls as FloorWalls).holder = this.reference
   }
 
   transfer(archive: Archive): void {

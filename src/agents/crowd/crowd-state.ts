@@ -193,6 +193,7 @@ export class CrowdState {
   pass(seconds: number): void {
     const { bodies } = this
     this.time += seconds
+    for (const crowdFilter of this.filters.values()) crowdFilter.holdWalls()
     this.grid.isStale = true
     for (let slot = 0; slot < bodies.count && this.fixedCount > 0; slot++)
       if (isFixed(bodies, slot) && (bodies.velocities[2 * slot] !== 0 || bodies.velocities[2 * slot + 1] !== 0))
@@ -292,6 +293,7 @@ export class CrowdState {
 
   private holdFilter(crowdFilter: CrowdFilter): void {
     if (crowdFilter.memberCount++ > 0) return
+    crowdFilter.holdWalls()
     this.filters.set(keyOf(crowdFilter.rules), crowdFilter)
     crowdFilter.firstGround = this.freeGrounds.pop() ?? this.grounds.length
     for (const ground of crowdFilter.grounds) this.grounds[crowdFilter.firstGround + ground.level] = ground

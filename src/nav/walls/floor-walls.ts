@@ -79,7 +79,7 @@ class SightFilter {
 
 class WallCache extends Cache<FloorWalls> {
   constructor() {
-    super(MOST_KEPT)
+    super(MOST_KEPT, (walls) => !!walls.holder?.deref()?.memberCount)
   }
 }
 
@@ -96,6 +96,8 @@ export class FloorWalls extends WallIndex {
   follower: WallFollower | undefined = undefined
   /** Is told the dirty boxes while the edges in them are still the old ones. */
   declare beforeRepair?: (dirty: readonly Bounds[]) => void
+  /** They stay in the cache for as long as this has members, however many teams a crowd has. */
+  declare holder?: WeakRef<{ readonly memberCount: number }>
   /** The bounds of the obstacles whose edges are missing. */
   postponed: Bounds[] = []
   readonly #tiles: Tiles
