@@ -20,6 +20,42 @@ describe.each([
     return { agents, run, positions }
   }
 
+  test.each([1, 4, 9])('a second group of %i that is sent to the same spot gets slots beside the first', (count) => {
+    const { agents, run } = troopOf(
+      field(),
+      times(2 * count, (id) => at(1, id)),
+    )
+    agents.sendGroup(agents.ids.slice(0, count), at(20, 15))
+    run(1)
+    const slots = agents.sendGroup(agents.ids.slice(count), at(20, 15))
+    run(30)
+    expect(Array.from(agents.states, (state) => AGENT_STATES[state])).toEqual(times(2 * count, () => 'arrived'))
+    expect(Math.max(...slots.map((slot) => distance(slot, at(20, 15))))).toBeLessThan(4.5)
+  })
+
+  test('one that stops within reach of its goals flees as far as any other', () => {
+    const { agents, run, positions } = troopOf(field(), [at(20, 15)])
+    agents.update(0, { within: 5 })
+    agents.flee(0, at(19, 15), 5)
+    run(10)
+    expect(distance(positions()[0], at(19, 15))).toBeGreaterThanOrEqual(5)
+    expect(distance(positions()[0], at(19, 15))).toBeLessThan(7.5)
+  })
+
+  test('what remains of a way to a goal across a river ends where that is in range', () => {
+    const legend = { '~': { name: 'river', blocked: true, seeThrough: true } }
+    const { agents } = troopOf(
+      World.fromRows(
+        times(9, () => '.......~~~.......'),
+        { legend },
+      ),
+      [at(1, 4)],
+    )
+    agents.update(0, { goal: at(11, 4), within: 6 })
+    agents.step(0.25)
+    expect(agents.agent(0).remaining).toBeCloseTo(5 - agents.agent(0).position.x, 1)
+  })
+
   test('each of a group comes to a slot of its own, by ways that do not cross', () => {
     forSeeds(6, (random) => {
       const { agents, run, positions } = troopOf(

@@ -6,7 +6,7 @@ import { discPasses } from '../../nav/walls/disc-fits.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { AgentGoal } from '../agent-state.js'
 import { Goal } from '../goal.js'
-import type { Ground } from '../orders/formation.js'
+import type { Claim, Ground } from '../orders/formation.js'
 import type { Troop } from '../orders/orders.js'
 import { STEERED } from './bodies.js'
 import type { CrowdState } from './crowd-state.js'
@@ -35,6 +35,23 @@ export class CrowdTroop implements Troop {
     const member = table.get(id)
     if (goal !== undefined) this.checkObeys(id)
     this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(world.state, goal, member.within))
+  }
+
+  withinOf(id: number): number {
+    return this.crowdState.table.get(id).within
+  }
+
+  /** Those who are idle make way, and so claim nothing. */
+  claimsAgainst(ids: ReadonlySet<number>): Claim[] {
+    const { crowdState } = this
+    const group = Array.from(ids, (id) => crowdState.table.get(id).settings)
+    const [{ radius }, layers] = [mostBy(group, (one) => one.radius), group.reduce((bits, one) => bits | one.layers, 0)]
+    return crowdState.members.flatMap((member) => {
+      const { id, settings, goal, home } = member
+      const slot = goal?.within === 0 && goal.points.length === 1 ? goal.points[0] : undefined
+      const spot = home !== undefined || settings.speed === 0 ? crowdState.positionOf(member) : slot
+      return spot && !ids.has(id) && settings.layers & layers ? { spot, gap: radius + settings.radius } : []
+    })
   }
 
   /** A slot suits the widest, and is free of all that any of them may not enter. */

@@ -19,6 +19,12 @@ export interface Ground {
   step(from: Point, to: Point): Point | undefined
 }
 
+/** A spot that one of another group stands on or heads for, and how far off a slot must stay. */
+export interface Claim {
+  readonly spot: Point
+  readonly gap: number
+}
+
 const squared = (a: Point, b: Point): number => (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)
 /** As a share of a distance: what rounding may take off it. */
 const ROUNDED = 1 - 1e-9
@@ -30,6 +36,7 @@ export function slotsFor(
   formation: Formation,
   spacing: number,
   ground: Ground,
+  claims: readonly Claim[],
 ): Point[] {
   const middle = ground.near(goal) ?? goal
   const center = { x: 0, y: 0 }
@@ -42,7 +49,7 @@ export function slotsFor(
   // On cells, a slot halfway between two could fall to either.
   const shift = ground.isSquare ? leastBy(offsets, ({ x, y }) => x * x + y * y) : { x: 0, y: 0 }
   const wanted = offsets.map(({ x, y }) => ({ ...middle, x: middle.x + x - shift.x, y: middle.y + y - shift.y }))
-  const slots = fitted(wanted, middle, spacing, ahead, ground)
+  const slots = fitted(wanted, middle, spacing, ahead, ground, claims)
   return formation === 'keep' ? slots : assigned(starts, slots)
 }
 
@@ -64,8 +71,16 @@ function ranks(count: number, width: number, spacing: number, ahead: Point): Poi
   })
 }
 
-/** Slots grow from the middle, so none lies behind a wall. One that does not fit moves to the nearest room beside the others. */
-function fitted(wanted: readonly Point[], middle: Point, spacing: number, ahead: Point, ground: Ground): Point[] {
+/** Slots grow from the middle, so none lies behind a wall. One that does not fit, or is claimed, moves to the nearest room beside the others. */
+function fitted(
+  wanted: readonly Point[],
+  middle: Point,
+  spacing: number,
+  ahead: Point,
+  ground: Ground,
+  claims: readonly Claim[],
+): Point[] {
+  /** Claimed spots too, so that slots can grow past them. */
   const taken: Point[] = []
   const take = (from: Point, to: Point): Point | undefined => {
     const spot = ground.step(from, to)
@@ -75,7 +90,10 @@ function fitted(wanted: readonly Point[], middle: Point, spacing: number, ahead:
     )
       return undefined
     taken.push(spot)
-    return spot
+    const isClaimed = claims.some(
+      (claim) => claim.spot.floor === spot.floor && squared(claim.spot, spot) < ROUNDED * claim.gap * claim.gap,
+    )
+    return isClaimed ? undefined : spot
   }
   const slots: (Point | undefined)[] = wanted.map(() => undefined)
   for (const [at, slot] of [...wanted.entries()].sort(([, a], [, b]) => squared(a, middle) - squared(b, middle)))
@@ -84,8 +102,9 @@ function fitted(wanted: readonly Point[], middle: Point, spacing: number, ahead:
       slot,
     )
   const spares: Point[] = []
-  const missing = wanted.length - taken.length
-  if (taken.length === 0) spares.push(take(middle, middle) ?? middle)
+  const missing = slots.filter((slot) => slot === undefined).length
+  const center = taken.length === 0 ? take(middle, middle) : undefined
+  if (center !== undefined) spares.push(center)
   const sides = [ahead, { x: -ahead.y, y: ahead.x }].flatMap(({ x, y }) => [
     { x, y },
     { x: -x, y: -y },

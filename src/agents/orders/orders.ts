@@ -1,10 +1,13 @@
 /** Orders that come down to goals, and so are the same for a crowd and for walkers. */
+
 import { type Archive, transferNumber } from '../../base/archive.js'
 import { checkChoice, checkOptionNames, checkPositive, invalidOption } from '../../base/check.js'
+import { describe } from '../../base/describe.js'
+import { WayfolkError } from '../../base/errors.js'
 import { distanceBetween, type Point, transferPoints, type Where } from '../../geometry/point.js'
 import type { World } from '../../world/world.js'
 import type { AgentEvent, AgentGoal } from '../agent-state.js'
-import { type Formation, type Ground, slotsFor } from './formation.js'
+import { type Claim, type Formation, type Ground, slotsFor } from './formation.js'
 
 /** Options of `sendGroup`. */
 export interface GroupOptions {
@@ -17,6 +20,10 @@ export interface GroupOptions {
 /** What orders need of those who take them. Each call throws for an unknown id. */
 export interface Troop {
   positionOf(id: number): Point
+  /** How near to a goal it stops. */
+  withinOf(id: number): number
+  /** Of those who are not in a group, but can be in its way. */
+  claimsAgainst(ids: ReadonlySet<number>): Claim[]
   groundFor(ids: readonly number[]): Ground
   /** Throws if the agent takes no goal. */
   checkObeys(id: number): void
@@ -46,8 +53,14 @@ export class Orders {
     const { troop } = this
     checkOptionNames(options, GROUP_OPTIONS, 'sendGroup')
     const ids = typeof selection?.[Symbol.iterator] === 'function' ? [...selection] : undefined
-    if (ids === undefined || new Set(ids).size < ids.length)
-      throw invalidOption('The group', 'a list of different ids', selection)
+    if (ids === undefined) throw invalidOption('The group', 'a list of ids', selection)
+    if (new Set(ids).size < ids.length) {
+      const repeated = ids.find((id, at) => ids.indexOf(id) < at)
+      throw new WayfolkError(
+        'invalid-option',
+        `The group must be a list of different ids, but has ${describe(repeated)} twice.`,
+      )
+    }
     for (const id of ids) troop.checkObeys(id)
     const goal = this.world.state.locate(where, 'The goal')
     const formation = checkChoice(options.formation ?? 'block', FORMATIONS, 'formation')
@@ -60,6 +73,7 @@ export class Orders {
       formation,
       spacing,
       ground,
+      troop.claimsAgainst(new Set(ids)),
     )
     for (const [at, id] of ids.entries()) this.setGoal(id, slots[at])
     return slots.map((slot) => ({ ...slot }))
@@ -84,12 +98,15 @@ export class Orders {
         [-1, -along],
         [along, -1],
       ][Math.floor(at / count)]
-      const scale = (distance + ground.leastSpacing) / Math.sqrt(x * x + y * y)
+      const scale = (distance + troop.withinOf(id) + ground.leastSpacing) / Math.sqrt(x * x + y * y)
       const spot = ground.near({ ...position, x: threat.x + scale * x, y: threat.y + scale * y })
       if (spot !== undefined) refuges.push(spot)
     }
     // Where the map ends too soon, the farthest spots must do.
-    const enough = Math.min(distance, Math.max(...refuges.map((spot) => distanceBetween(spot, threat))))
+    const enough = Math.min(
+      distance + troop.withinOf(id),
+      Math.max(...refuges.map((spot) => distanceBetween(spot, threat))),
+    )
     this.setGoal(
       id,
       refuges.filter((spot) => distanceBetween(spot, threat) >= enough),

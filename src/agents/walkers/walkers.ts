@@ -24,7 +24,7 @@ import { Trail } from './trail.js'
 import { Walker } from './walker.js'
 import type { WalkerGraph } from './walker-graph.js'
 import { WalkerGraphs } from './walker-graphs.js'
-import { groundOf } from './walker-ground.js'
+import { claimsAgainst, groundOf } from './walker-ground.js'
 import {
   readWalkerOptions,
   WALKER_OPTIONS,
@@ -67,6 +67,8 @@ export class Walkers {
     this.orders = new Orders(world, {
       positionOf: (id) => this.cellGraph.graph.positionOf(this.walkerOf(id).node),
       groundFor: (ids) => groundOf(this.graphs.sharedBy(ids.map((id) => this.walkerOf(id).cellGraph))),
+      withinOf: (id) => this.walkerOf(id).settings.within,
+      claimsAgainst: (ids) => claimsAgainst(ids, [...this.table.values()], this.cellGraph),
       checkObeys: (id) => void this.walkerOf(id),
       head: (id, goal) => this.head(id, goal),
     })

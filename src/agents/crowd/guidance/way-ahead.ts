@@ -26,7 +26,10 @@ export function remainingOf(crowdState: CrowdState, member: Member): number {
   if (goal === undefined || home !== undefined) return 0
   if (path === undefined) return Infinity
   const unplanned = goalBeyondPath(member)
-  const beyond = unplanned === undefined ? 0 : distanceBetween(endOf(lastWalkOf(path)), unplanned)
+  const end = endOf(lastWalkOf(path))
+  // A path may stop short of the goal, as at a river's bank. Only the part of it that lies in range is not walked.
+  const shortBy = distanceBetween(end, nearestOf(member.pathGoal?.points ?? goal.points, end) ?? end)
+  const beyond = unplanned === undefined ? Math.min(within, shortBy) : shortBy
   return Math.max(0, wayLeft(transit?.to ?? crowdState.positionOf(member), { path, at }) + beyond - within)
 }
 
