@@ -93,6 +93,14 @@ export {
   traceWalls,
   type WallTrace,
 } from './trace/trace-walls.js'
+export {
+  type Artwork,
+  type ArtworkCorners,
+  type ArtworkSource,
+  type ArtworkType,
+  artworkOf,
+  setArtwork,
+} from './world/artwork.js'
 export type { Axes } from './world/axes.js'
 export type { BaseWorld } from './world/base-world.js'
 export type { BoundaryKind } from './world/boundaries.js'
@@ -101,6 +109,7 @@ export type { DistrictDefinition, NamedDistrict } from './world/districts.js'
 export type { FrameOptions } from './world/frame.js'
 export type { HexLayout } from './world/lattice.js'
 export type { Legend } from './world/legend.js'
+export { type LinkedFloors, type LinkFloorsOptions, linkFloors } from './world/link-floors.js'
 export type { Link, LinkDefinition, LinkKind } from './world/links.js'
 export { generateMaze, type MazeOptions } from './world/mazes/generate-maze.js'
 export type { NodeId } from './world/node-table.js'

@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'unknown-terrain'
   | 'unknown-floor'
   | 'unknown-place'
+  | 'ambiguous-place'
   | 'unknown-district'
   | 'unknown-link'
   | 'unknown-obstacle'

@@ -10,6 +10,8 @@ export function addConvertCommand(program: Command): void {
     .argument('<in>', 'any file that wayfolk reads')
     .argument('<out>', 'a name ending in .wayfolk.json, .geojson, .map, .png or .txt; for a graph, .json or .gr')
     .argument('[coordinates]', 'with a .gr file: the .co file to write (default: beside it, if that replaces nothing)')
+    .option('--artwork', 'a .wayfolk.json file keeps the picture of each floor (default: only of plans)')
+    .option('--no-artwork', 'leave the pictures out')
     .action(convert)
   addMapFlags(command)
 }

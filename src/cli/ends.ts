@@ -12,8 +12,8 @@ export function endOf(map: Navigable, text: string, flag: string): Endpoint {
 
 /** A point without a floor lies on the floor `home`, which is by default the first. */
 export function whereIn(world: World, text: string, flag: string, home = world.floors.at(0)): Point | string {
-  const places = world.places.map(({ name }) => name)
-  if (places.includes(text)) return text
+  const places = [...new Set(world.places.map(({ name }) => name))]
+  if (places.includes(text) || world.state.places.has(text)) return text
   const orPlace = places.length > 0 ? ` Or name a place: ${listChoices(places)}.` : ''
   const point = pointOf(text, world, (advice) => invalidEnd(flag, text, advice + orPlace))
   if (world.kind === 'voxel' && point.z === undefined) throw invalidEnd(flag, text, 'This is a voxel map. Give X,Y,Z.')

@@ -3,7 +3,16 @@ import { parse } from 'node:path'
 import { type Command, Option } from 'commander'
 import { describe } from '../base/describe.js'
 import type { ReadOptions } from '../formats/index.js'
-import { type Graph, type HexLayout, type Legend, type Navigable, type Point, WayfolkError, World } from '../index.js'
+import {
+  type Graph,
+  type HexLayout,
+  type Legend,
+  linkFloors,
+  type Navigable,
+  type Point,
+  WayfolkError,
+  World,
+} from '../index.js'
 import { loadMap } from '../node/load-map.js'
 import type { Outputs } from '../node/write-file.js'
 import { whereIn } from './ends.js'
@@ -23,6 +32,8 @@ export interface MapFlags extends ReadFlags {
   place?: Named[]
   district?: Named[]
   link?: LinkText[]
+  linkFloors?: boolean
+  artwork?: boolean
   coordinates?: string
 }
 
@@ -36,6 +47,7 @@ const GRID_FLAGS = {
   place: '--place',
   district: '--district',
   link: '--link',
+  linkFloors: '--link-floors',
 } as const
 
 /** The flags that say what a map's symbols mean and where its cells lie. */
@@ -61,14 +73,20 @@ export function addMapFlags(command: Command): void {
     .option('--floor <name>=<file>', 'another floor; the first is named as its file, without the ending', addNamed)
     .option('--place <name>=<where>', 'name a point, such as Lobby=3,2', addNamed)
     .option('--district <name>=<where>', 'name the district round a point; add :TAGS, as in Cellar=3,2:dark', addNamed)
-    .option('--link <kind>:<from>:<to>', 'join two points, such as stairs:3,2:3,2@upper; add :COST for a cost', addLink)
+    .option(
+      '--link <kind>:<from>:<to>',
+      'join two points, such as stairs:3,2:3,2@upper; add a cost as :8, :12m or :30s',
+      addLink,
+    )
+    .option('--link-floors', 'join the stairs and lifts that have one name on several floors')
     .option('--coordinates <file>', "a DIMACS graph's .co file (default: the one beside it)")
   addReadFlags(command)
 }
 
 export function loadOptionsOf(flags: MapFlags): ReadOptions {
-  const { legend, cellSize, origin, yAxis, hex, scale } = flags
+  const { legend, cellSize, origin, yAxis, hex, scale, artwork } = flags
   return {
+    artwork,
     legend,
     hex,
     scale,
@@ -127,8 +145,9 @@ async function furnish(
     const [at, ...tags] = value.split(':')
     world.addDistrict({ name, at: whereOf(at, '--district'), tags: tags.flatMap((text) => addNames(text)) })
   }
-  for (const { kind, from, to, cost } of link)
-    world.addLink({ kind, from: whereOf(from, '--link'), to: whereOf(to, '--link'), cost })
+  for (const { from, to, ...rest } of link)
+    world.addLink({ ...rest, from: whereOf(from, '--link'), to: whereOf(to, '--link') })
+  if (flags.linkFloors) world.notes.push(...linkFloors(world).notes)
   return world
 }
 

@@ -43,12 +43,19 @@ export interface LinkText {
   from: string
   to: string
   cost?: number
+  meters?: number
+  seconds?: number
 }
 
 export function addLink(text: string, earlier: readonly LinkText[] = []): LinkText[] {
   const [, kind, from, to, cost] = /^([^:]+):([^:]+):([^:]+)(?::([^:]+))?$/.exec(text) ?? []
+  const [, amount = '', unit] = /^(.+?) ?([ms])$/.exec(cost ?? '') ?? []
+  if (DECIMAL.test(amount))
+    return [...earlier, { kind, from, to, [unit === 'm' ? 'meters' : 'seconds']: Number(amount) }]
   if (kind === undefined || (cost !== undefined && !isCost(cost))) {
-    throw new InvalidArgumentError('Give KIND:FROM:TO or KIND:FROM:TO:COST, such as stairs:3,2:3,2@upper:8.')
+    throw new InvalidArgumentError(
+      'Give KIND:FROM:TO or KIND:FROM:TO:COST, such as stairs:3,2:3,2@upper:8. A cost may be 12m or 30s.',
+    )
   }
   return [...earlier, { kind, from, to, cost: cost === undefined ? undefined : costOf(cost) }]
 }

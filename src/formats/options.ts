@@ -21,6 +21,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   lonLat?: boolean
   /** ROS: gray 205 in a trinary map is unknown, as map savers mean it. `false` leaves it to the thresholds. Default `true`. */
   unknownGray?: boolean
+  /** Whether each floor keeps the picture that it was read from, for `artworkOf`. Default: plans do, and those of a world file. */
+  artwork?: boolean
 }
 
 const READ_OPTIONS: ReadonlySet<string> = new Set([
@@ -32,6 +34,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'files',
   'lonLat',
   'unknownGray',
+  'artwork',
   ...PICTURE_OPTIONS,
   ...TILE_OPTIONS,
 ])

@@ -3,8 +3,10 @@ import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import type { Pixels } from '../picture/pixels.js'
 import type { World, WorldOptions } from '../world/world.js'
-import type { Format, Reader } from './format.js'
+import type { Format, PictureDecoder, Reader } from './format.js'
 import type { Input } from './input.js'
+import { keepArtwork } from './keep-artwork.js'
+import { cornersOfPixels, shownPicture } from './picture-artwork.js'
 import { decodePictureFile, isPictureFile, PICTURE_KINDS } from './pictures/decode.js'
 import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
 import { drawSvg, svg } from './pictures/svg.js'
@@ -18,18 +20,35 @@ export const picture: Format = {
   recognizes: isPictureFile,
   read: (input, worldOptions, reader) => {
     reader.claim(PICTURE_OPTIONS)
-    return svg.recognizes(input)
-      ? readSvg(input, worldOptions, reader)
-      : readPicture(() => decodePictureFile(input, reader), worldOptions, withOwnMargin(input, reader.options))
+    return (svg.recognizes(input) ? readSvg : readRaster)(input, worldOptions, reader)
   },
+}
+
+async function readRaster(input: Input, worldOptions: WorldOptions, reader: Reader): Promise<World> {
+  const decoding = decodePictureFile(input, reader)
+  const world = await readPicture(() => decoding, worldOptions, withOwnMargin(input, reader.options))
+  const pixels = await decoding
+  await keepArtwork(world, input, reader.options, async () => ({
+    ...(await shownPicture(input, pixels)),
+    corners: cornersOfPixels(world, pixels, 1),
+  }))
+  return world
 }
 
 /** An SVG can be drawn at any size, so its cells may be smaller than its pixels. */
 async function readSvg(input: Input, worldOptions: WorldOptions, reader: Reader): Promise<World> {
   const { cellSize } = worldOptions
   const pixelSize = Math.min(1, checkPositive(cellSize ?? 1, 'cellSize'))
-  const draw = (): Promise<Pixels> => drawSvg(input, reader.decodePicture, pixelSize, reader.keepsVersion1)
-  const world = await readPicture(draw, worldOptions, reader.options, pixelSize)
+  // What is drawn is the SVG written again, with its size in pixels and nothing that points outside it.
+  let drawn = input.head
+  const decode: PictureDecoder = (bytes, name, mediaType) => {
+    drawn = bytes
+    return reader.decodePicture(bytes, name, mediaType)
+  }
+  const drawing = drawSvg(input, decode, pixelSize, reader.keepsVersion1)
+  const world = await readPicture(() => drawing, worldOptions, reader.options, pixelSize)
+  const corners = cornersOfPixels(world, await drawing, pixelSize)
+  await keepArtwork(world, input, reader.options, () => ({ mediaType: 'image/svg+xml', bytes: drawn, corners }))
   const { columns, rows } = world.size
   if (cellSize === undefined && world.cellSize === 1 && Math.max(columns, rows) < SMALL_SVG_SIDE) {
     world.notes.push(

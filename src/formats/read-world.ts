@@ -95,7 +95,7 @@ async function worldFromInput(
   const format = marked ?? (await plainFormats()).find(recognizes)
   if (format !== undefined) {
     const world = await format.read(input, worldOptionsOf(options, 'readWorld'), reader)
-    const names = [...world.state.places.keys(), ...world.floors, ...world.state.terrains.names]
+    const names = [...world.places.map(({ name }) => name), ...world.floors, ...world.state.terrains.names]
     world.notes.push(...new Set(notes), ...notesOnNames(names).filter((note) => !world.notes.includes(note)))
     // A world file hands the options on to all its files, whatever their kinds.
     return depth > 0 ? world : noteUnclaimed(world, options, claimed)

@@ -101,8 +101,8 @@ const atlases = new WeakMap<Layout, Atlas>()
 /** Of a world as it is now. */
 export function atlasOf(world: World, speciesFilter: SpeciesFilter): Atlas {
   const layout = layoutOf(world, speciesFilter)
-  const { districts, places, placeKinds } = world.state
-  const landmarks = [...placeKinds].filter(([, kind]) => kind === 'landmark').map(([name]) => [name, places.get(name)])
+  const { districts, places } = world.state
+  const landmarks = [...places.values()].filter(({ kind }) => kind === 'landmark')
   const version = `${layout.version} ${districts.version} ${JSON.stringify(landmarks)}`
   let atlas = atlases.get(layout)
   if (atlas?.version !== version) {

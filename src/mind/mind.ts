@@ -132,9 +132,12 @@ export class Mind {
     const left = placesOf(this.world, options.kind)
     const found: { place: string; route: MindRoute }[] = []
     while (found.length < count) {
-      const route = this.plan(from, left)
+      const route = this.plan(
+        from,
+        left.map(({ position }) => position),
+      )
       if (route.status !== 'found') break
-      found.push({ place: left.splice(route.goalIndex, 1)[0], route: { ...route, goalIndex: 0 } })
+      found.push({ place: left.splice(route.goalIndex, 1)[0].name, route: { ...route, goalIndex: 0 } })
     }
     return found
   }

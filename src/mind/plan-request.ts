@@ -1,7 +1,7 @@
 /** Checks where a mind is asked to go. */
 import { checkFlag, checkOptionNames, invalidOption, isRecord } from '../base/check.js'
 import type { Where } from '../geometry/point.js'
-import type { World } from '../world/world.js'
+import type { Place, World } from '../world/world.js'
 import type { PlanRequest } from './planner.js'
 
 /** A point, a place, the nearest of several, or the nearest place of a kind. */
@@ -27,7 +27,9 @@ export function readPlanRequest(
   checkOptionNames(options, PLAN_OPTIONS, 'A mind')
   const { state } = world
   const isKind = isRecord(to as unknown) && 'kind' in (to as object) && !('x' in (to as object))
-  const goals = isKind ? placesOf(world, (to as { kind: string }).kind) : ([to].flat() as Where[])
+  const goals = isKind
+    ? placesOf(world, (to as { kind: string }).kind).map(({ position }) => position)
+    : ([to].flat() as Where[])
   return {
     from: state.locate(from, 'The start'),
     goals: goals.map((goal, at) => state.locate(goal, Array.isArray(to) ? `Goal ${at}` : 'The goal')),
@@ -36,7 +38,7 @@ export function readPlanRequest(
   }
 }
 
-export function placesOf(world: World, kind: unknown): string[] {
+export function placesOf(world: World, kind: unknown): Place[] {
   if (typeof kind !== 'string') throw invalidOption('kind', 'a kind of place, such as "shelter"', kind)
-  return world.places.filter((place) => place.kind === kind).map(({ name }) => name)
+  return world.places.filter((place) => place.kind === kind)
 }

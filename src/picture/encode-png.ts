@@ -1,7 +1,8 @@
-// Frames a palette picture as a PNG file. fast-png takes no deflater, and is several times slower than with Node's zlib.
+// Frames a picture as a PNG file. fast-png takes no deflater, and is several times slower than with Node's zlib.
 
 import { crc32 } from '@exodus/bytes/crc.js'
 import { joinBytes } from '../base/arrays.js'
+import type { Pixels } from './pixels.js'
 
 /** Red, green and blue, each from 0 to 255. */
 export type Rgb = readonly [number, number, number]
@@ -22,22 +23,41 @@ export type Deflate = (bytes: Uint8Array) => Uint8Array
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a)
 const BIT_DEPTH = 8
 const PALETTE_COLOR_TYPE = 3
+const RGBA_COLOR_TYPE = 6
 
 export function encodePng(
   { width, height, indexes, palette, comment }: IndexedPicture,
   deflate: Deflate,
 ): Uint8Array<ArrayBuffer> {
-  // Each row opens with its filter. None, which is 0, suits a palette best.
-  const rows = new Uint8Array((width + 1) * height)
-  for (let y = 0; y < height; y++) rows.set(indexes.subarray(y * width, (y + 1) * width), y * (width + 1) + 1)
   return joinBytes([
     SIGNATURE,
-    chunk('IHDR', joinBytes([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, PALETTE_COLOR_TYPE, 0, 0, 0)])),
+    header(width, height, PALETTE_COLOR_TYPE),
     ...(comment === undefined ? [] : [chunk('tEXt', new TextEncoder().encode(`Comment\0${comment}`))]),
     chunk('PLTE', Uint8Array.from(palette.flat())),
-    chunk('IDAT', deflate(rows)),
+    chunk('IDAT', deflate(rowsOf(indexes, width, height))),
     chunk('IEND', new Uint8Array()),
   ])
+}
+
+/** In full color, with transparency. */
+export function encodePixels({ width, height, data }: Pixels, deflate: Deflate): Uint8Array<ArrayBuffer> {
+  return joinBytes([
+    SIGNATURE,
+    header(width, height, RGBA_COLOR_TYPE),
+    chunk('IDAT', deflate(rowsOf(data, 4 * width, height))),
+    chunk('IEND', new Uint8Array()),
+  ])
+}
+
+function header(width: number, height: number, colorType: number): Uint8Array {
+  return chunk('IHDR', joinBytes([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, colorType, 0, 0, 0)]))
+}
+
+/** Each row opens with its filter. None, which is 0, suits a palette or a drawing best. */
+function rowsOf(bytes: Pixels['data'], rowBytes: number, height: number): Uint8Array {
+  const rows = new Uint8Array((rowBytes + 1) * height)
+  for (let y = 0; y < height; y++) rows.set(bytes.subarray(y * rowBytes, (y + 1) * rowBytes), y * (rowBytes + 1) + 1)
+  return rows
 }
 
 function chunk(type: string, data: Uint8Array): Uint8Array {

@@ -1,5 +1,5 @@
 import { checkChoice, checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
-import { describe, tagOf } from '../base/describe.js'
+import { describe, formatNumber, tagOf } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { formatPoint, type Point, type PointLike, type Where } from '../geometry/point.js'
 import { BOUNDARY_KINDS, type BoundaryKind } from './boundaries.js'
@@ -7,11 +7,13 @@ import type { Cell } from './cell-grid.js'
 import { extractFloor } from './copy-floor.js'
 import type { DistrictDefinition, NamedDistrict } from './districts.js'
 import type { Floor } from './floor.js'
+import { stretched, stretchOf } from './floor-scale.js'
 import { GRAPH_BRAND } from './graph-store.js'
 import { inCells, meanSideOf } from './in-cells.js'
 import { joinFloors } from './join-floors.js'
-import type { Link, LinkDefinition } from './links.js'
+import { type Link, type LinkDefinition, withCost } from './links.js'
 import type { Obstacle, ObstacleOptions, PolygonLike } from './obstacles.js'
+import { keyOfPlace } from './place-key.js'
 import type { Projection } from './projection.js'
 import type { GridSize } from './read-cells.js'
 import type { Terrain, TerrainDefinition } from './terrain.js'
@@ -29,7 +31,7 @@ export interface Boundary {
 
 /** A point with a name. */
 export interface Place {
-  /** It works wherever a point does. */
+  /** It works wherever a point does. If several floors have it, add one: `'WC (first)'`. */
   name: string
   /** In world units. */
   position: Point
@@ -65,22 +67,28 @@ export class BaseWorld {
       throw new WayfolkError('invalid-argument', `A World is not made with new. ${HOW_TO_MAKE}`)
     }
     this.state = state
-    this.meters = checkPositive(metersPerUnit ?? 1 / meanSideOf(state.floors[0].frame), 'metersPerUnit')
+    const [{ frame, shapes }] = state.floors
+    this.meters = checkPositive(metersPerUnit ?? (shapes?.hasArea ? 1 : 1 / meanSideOf(frame)), 'metersPerUnit')
+    if (metersPerUnit !== undefined) state.scaleDoubt = 1
   }
 
   /** @internal */
-  protected static join(parts: FloorList, tables: PolygonTables): BaseWorld {
+  protected static join(parts: FloorList, tables: PolygonTables, meters = parts[0]?.[1].meters): BaseWorld {
     const projection = parts[0]?.[1].projection
     const notes: string[] = []
-    const states = parts.map(([name, part]) => [name, projection?.adopt(part) ?? part.state] as const)
-    const world = Object.assign(new this(joinFloors(states, tables), parts[0][1].meters), { projection, notes })
-    for (const [name, part] of parts) {
+    const states = parts.map(([name, part]) => {
+      const factor = stretchOf(part, meters)
       const own = projection?.notesOf(part.notes, part.projection) ?? part.notes
       notes.push(...own.map((note) => `Floor ${describe(name)}: ${note}`))
-      if (part.meters === world.meters) continue
-      notes.push(`Floor ${describe(name)} had ${part.meters} meters a unit, but all floors now have ${world.meters}.`)
-    }
-    return world
+      if (part.meters !== meters) {
+        const stretch = factor === 1 ? '' : ` Its coordinates were multiplied by ${formatNumber(factor)}.`
+        notes.push(
+          `Floor ${describe(name)} had ${part.meters} meters a unit, but all floors now have ${meters}.${stretch}`,
+        )
+      }
+      return [name, stretched(projection?.adopt(part) ?? part.state, factor)] as const
+    })
+    return Object.assign(new this(joinFloors(states, tables), meters), { projection, notes })
   }
 
   /** @internal Either kind of world is as good as the other. */
@@ -125,6 +133,7 @@ export class BaseWorld {
 
   set metersPerUnit(meters: number) {
     this.meters = checkPositive(meters, 'metersPerUnit')
+    this.state.scaleDoubt = 1
   }
 
   /** Every terrain that this world knows, `'wall'` and `'ground'` first. */
@@ -154,10 +163,7 @@ export class BaseWorld {
 
   /** Copies of the places, in the order of adding. */
   get places(): Place[] {
-    return [...this.state.places].map(([name, position]) => {
-      const kind = this.state.placeKinds.get(name)
-      return { name, position: { ...position }, ...(kind !== undefined && { kind }) }
-    })
+    return [...this.state.places.values()].map((place) => ({ ...place, position: { ...place.position } }))
   }
 
   /** The districts that were named with `addDistrict`. The automatic ones depend on a body: see `mind.districts`. */
@@ -293,12 +299,12 @@ export class BaseWorld {
 
   /** Joins two cells, on one floor or on two, and returns the link's id. */
   addLink(definition: LinkDefinition): number {
-    return this.state.links.add(definition)
+    return this.state.links.add(withCost(definition, this.meters))
   }
 
   /** Changes the given fields of a link. `{ open: false }` shuts it. */
   updateLink(id: number, changes: Partial<LinkDefinition>): void {
-    this.state.links.update(id, changes)
+    this.state.links.update(id, withCost(changes, this.meters))
   }
 
   /** Takes a link away. Throws if there is none of that id. */
@@ -306,7 +312,7 @@ export class BaseWorld {
     this.state.links.remove(id)
   }
 
-  /** Names a point on the map. The name then works wherever a point does. */
+  /** Names a point on the map. The name then works wherever a point does. Each floor may have it once. */
   addPlace(name: string, where: Where, options: PlaceOptions = {}): void {
     if (typeof name !== 'string' || name === '') throw invalidOption("A place's name", 'some text', name)
     checkOptionNames(options, PLACE_OPTIONS, 'addPlace')
@@ -314,19 +320,17 @@ export class BaseWorld {
     if (kind !== undefined && (typeof kind !== 'string' || kind === '')) {
       throw invalidOption("A place's kind", 'a word such as "shelter"', kind)
     }
-    if (this.state.places.has(name)) {
+    const position = this.state.locateOnMap(where, `The place ${describe(name)} at`)
+    const place = { name, position, ...(kind && { kind }) }
+    if (this.state.places.has(keyOfPlace(place))) {
       throw new WayfolkError('duplicate', `There is a place ${describe(name)} already. Remove it first to move it.`)
     }
-    this.state.places.set(name, this.state.locateOnMap(where, `The place ${describe(name)} at`))
-    if (kind !== undefined) this.state.placeKinds.set(name, kind)
-    this.state.placeVersion++
+    this.state.putPlace(place)
   }
 
-  /** Takes a place's name away. Throws if there is no such place. */
+  /** Takes a place's name away. Throws if there is no such place, or one on each of several floors. */
   removePlace(name: string): void {
-    this.state.placeNamed(name)
-    this.state.places.delete(name)
-    this.state.placeKinds.delete(name)
+    this.state.places.delete(keyOfPlace(this.state.placeNamed(name)))
     this.state.placeVersion++
   }
 
@@ -353,7 +357,9 @@ export class BaseWorld {
 
 /** Another world of the same class. */
 function sibling<Kind extends BaseWorld>(world: Kind, state: WorldState, metersPerUnit: number): Kind {
-  return Reflect.construct(world.constructor, [state, metersPerUnit])
+  const copy: Kind = Reflect.construct(world.constructor, [state, metersPerUnit])
+  state.scaleDoubt = world.state.scaleDoubt
+  return copy
 }
 
 function onOneFloor(world: BaseWorld, first: Where, second: Where): [Floor, Point, Point] {

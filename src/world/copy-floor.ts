@@ -19,16 +19,17 @@ export function copyFloor(
   for (let index = 0; index < terrain.length; index++) grid.terrain[index] = ids[terrain[index]]
   grid.countTerrains()
   const copy = new Floor(name, grid, frame, terrains)
+  copy.artwork = source.artwork
   for (const { from, to, kind } of source.boundaries.list()) copy.boundaries.set(from, to, kind)
   if (area !== undefined) source.shapes?.copyTo(copy, area)
   return copy
 }
 
-/** Copies all that lies wholly on a floor onto one of another world, which lies in the same place. `rename` is told what has a name. */
+/** Copies all that lies wholly on a floor onto one of another world, which lies in the same place. `rename` is for districts. */
 export function copyContent(
   [source, from]: readonly [WorldState, Floor],
   [target, to]: readonly [WorldState, Floor],
-  rename: (name: string, isIn: (world: WorldState) => boolean) => string = (name) => name,
+  rename = (name: string): string => name,
 ): void {
   const isHere = (thing: { floor?: string }): boolean => source.floorOf(thing) === from
   const moved = ({ floor: _, ...point }: Point): Point => Object.freeze(to.labeled<Point>(point))
@@ -38,14 +39,10 @@ export function copyContent(
     const link = source.links.definitionOf(id)
     if (isHere(link.from) && isHere(link.to)) target.links.add({ ...link, from: moved(link.from), to: moved(link.to) })
   }
-  for (const [name, point] of [...source.places].filter(([, point]) => isHere(point))) {
-    const [newName, kind] = [rename(name, ({ places }) => places.has(name)), source.placeKinds.get(name)]
-    target.places.set(newName, moved(point))
-    if (kind !== undefined) target.placeKinds.set(newName, kind)
-  }
+  for (const place of source.places.values())
+    if (isHere(place.position)) target.putPlace({ ...place, position: moved(place.position) })
   for (const { name, tags, ring, at } of source.districts.list().filter(isHere)) {
-    const newName = rename(name, ({ districts }) => districts.list().some((other) => other.name === name))
-    target.districts.add({ name: newName, floor: to.name, tags, ring: ring?.map(moved), at: at && moved(at) })
+    target.districts.add({ name: rename(name), floor: to.name, tags, ring: ring?.map(moved), at: at && moved(at) })
   }
 }
 

@@ -1,6 +1,7 @@
 import { Derivable } from '../base/derivable.js'
 import { type Bounds, boundsHold, boundsOfPoints, overlapOf, ringAround, widened } from '../geometry/bounds.js'
 import type { Point, PointLike } from '../geometry/point.js'
+import type { Artwork, ArtworkCorners } from './artwork.js'
 import { Boundaries } from './boundaries.js'
 import type { Cell, CellBox, CellGrid } from './cell-grid.js'
 import { CELLS, ChangeLog, PAINT, SIDES } from './change-log.js'
@@ -12,6 +13,8 @@ import { OUTSIDE, type TerrainTable, WALL } from './terrain.js'
 export class Floor extends Derivable {
   /** Present once the floor has polygons. Its cells then only approximate the walls. */
   shapes: Shapes | undefined
+  /** Its corners are positions on the lattice. */
+  declare artwork?: Readonly<Artwork & { corners: ArtworkCorners }>
   /** A floor's own until it joins a world, and then the world's. */
   changes: ChangeLog
   readonly boundaries: Boundaries

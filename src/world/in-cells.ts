@@ -15,8 +15,12 @@ export function inCells(source: WorldState): WorldState {
   return reframed(source, ({ lattice }) => ({ hex: lattice.hex }))
 }
 
-/** A copy in other frames. All that it holds keeps its place among the cells. */
-export function reframed(source: WorldState, optionsFor: (frame: Frame) => FrameOptions): WorldState {
+/** A copy in other frames. All that it holds keeps its place among the cells, and with `move` its place within its cell. */
+export function reframed(
+  source: WorldState,
+  optionsFor: (frame: Frame) => FrameOptions,
+  move?: (point: Point) => Point,
+): WorldState {
   const terrains = copyTerrains(source)
   const floors = source.floors.map((floor) => {
     const frame = new Frame(floor.grid, optionsFor(floor.frame))
@@ -28,16 +32,15 @@ export function reframed(source: WorldState, optionsFor: (frame: Frame) => Frame
   const convert = (point: Point): Point => {
     const [before, after] = [source.floorOf(point), state.floorOf(point)]
     // Beside a polygon, a cell's center may lie in a wall.
-    const exact = before.shapes && after.labeled(movedPoint(point, before.frame, after.frame))
-    return exact && after.contains(exact) ? exact : after.centerAt(before.indexAt(point))
+    const exact = move?.(point) ?? (before.shapes && movedPoint(point, before.frame, after.frame))
+    return exact && after.contains(exact) ? after.labeled(exact) : after.centerAt(before.indexAt(point))
   }
   state.wallRule = source.wallRule
-  for (const [name, point] of source.places) state.places.set(name, convert(point))
-  for (const [name, kind] of source.placeKinds) state.placeKinds.set(name, kind)
+  for (const place of source.places.values()) state.putPlace({ ...place, position: convert(place.position) })
   for (const { ring, at, ...district } of source.districts.list()) {
-    const move = (point: Point): Point =>
+    const corner = (point: Point): Point =>
       movedPoint(point, source.floorOf(district).frame, state.floorOf(district).frame)
-    state.districts.add({ ...district, ring: ring?.map(move), at: at && convert(at) })
+    state.districts.add({ ...district, ring: ring?.map(corner), at: at && convert(at) })
   }
   for (const id of source.links.byId.keys()) {
     const { from, to, cost, ...rest } = source.links.definitionOf(id)

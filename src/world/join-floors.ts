@@ -3,6 +3,7 @@ import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import { getOrAdd } from '../base/maps.js'
 import { copyContent, copyFloor } from './copy-floor.js'
+import { placeKey } from './place-key.js'
 import { type Terrain, TerrainTable } from './terrain.js'
 import { type PolygonTables, WorldState } from './world-state.js'
 
@@ -13,7 +14,7 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[], ta
     if (floors.length > 1 || floors[0].grid.layers > 0) {
       throw new WayfolkError(
         'unsupported',
-        `Floor ${describe(name)} has floors or layers of its own. Give flat worlds.`,
+        `Floor ${describe(name)} has floors or voxel layers of its own. Give flat worlds.`,
       )
     }
   }
@@ -30,9 +31,11 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[], ta
   )
   if (rules.length > 0) state.wallRule = rules.join(' ')
   for (const [level, [floor, part]] of parts.entries()) {
-    // Floors often repeat a name, and neither of its bearers may be lost.
-    copyContent([part, part.floors[0]], [state, state.floors[level]], (name, isIn) =>
-      parts.some(([other, world]) => other !== floor && isIn(world)) ? `${name} (${floor})` : name,
+    // Floors often repeat a district's name, and neither of its bearers may be lost.
+    copyContent([part, part.floors[0]], [state, state.floors[level]], (name) =>
+      parts.some(([other, { districts }]) => other !== floor && districts.list().some((own) => own.name === name))
+        ? placeKey(name, floor)
+        : name,
     )
   }
   return state

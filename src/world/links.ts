@@ -1,4 +1,4 @@
-import { checkCost, checkFlag, checkHeadroom, checkOptionNames, invalidOption } from '../base/check.js'
+import { checkCost, checkDistance, checkFlag, checkHeadroom, checkOptionNames, invalidOption } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Point, Where } from '../geometry/point.js'
@@ -20,6 +20,10 @@ export interface LinkDefinition {
   to: Where
   /** The cost of taking it. Default: the straight distance between its ends, and at least one cell. */
   cost?: number
+  /** In place of `cost`: it costs as much as a walk of so many meters, at the world's present scale. Default: none. */
+  meters?: number
+  /** In place of `cost`: it costs as much as a walk of so many seconds, at 1.3 m/s. Default: none. */
+  seconds?: number
   /** Whether it leads only from `from` to `to`. Default `false`. */
   oneWay?: boolean
   /** No route takes a link that is not open. Default `true`. */
@@ -59,7 +63,31 @@ export interface LinkSurroundings {
   standardLinkCost(from: Point, to: Point): number
 }
 
-const LINK_FIELDS: ReadonlySet<string> = new Set(['kind', 'from', 'to', 'cost', 'oneWay', 'open', 'height', 'rise'])
+const LINK_FIELDS: ReadonlySet<string> = new Set([
+  'kind',
+  'from',
+  'to',
+  'cost',
+  'meters',
+  'seconds',
+  'oneWay',
+  'open',
+  'height',
+  'rise',
+])
+
+/** In meters a second: an adult's usual pace indoors. */
+export const WALKING_SPEED = 1.3
+
+/** With its `meters` or `seconds` as a `cost`. */
+export function withCost<Fields extends Partial<LinkDefinition>>(link: Fields, metersPerUnit: number): Fields {
+  checkOptionNames(link, LINK_FIELDS, 'A link')
+  const [unit, other] = (['meters', 'seconds', 'cost'] as const).filter((name) => link[name] !== undefined)
+  if (other) throw new WayfolkError('invalid-option', `A link takes ${unit} or ${other}. Give only one.`)
+  if (!unit || unit === 'cost') return link
+  const meters = checkDistance(link[unit], `A link's ${unit}`) * (unit === 'seconds' ? WALKING_SPEED : 1)
+  return { ...link, cost: meters / metersPerUnit }
+}
 
 export class LinkTable {
   readonly byId = new Map<number, Link>()
@@ -76,13 +104,11 @@ export class LinkTable {
   ) {}
 
   add(definition: LinkDefinition): number {
-    checkOptionNames(definition, LINK_FIELDS, 'A link')
     this.#store(this.nextId, definition)
     return this.nextId++
   }
 
   update(id: number, changes: Partial<LinkDefinition>): void {
-    checkOptionNames(changes, LINK_FIELDS, 'A link')
     const stated = Object.entries(changes).filter(([, value]) => value !== undefined)
     this.#store(id, { ...this.definitionOf(id), ...Object.fromEntries(stated) })
   }

@@ -2,11 +2,13 @@ import { Derivable } from '../base/derivable.js'
 import { describe, listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkPoint, distanceBetween, formatPoint, heightOf, type Point, type Where } from '../geometry/point.js'
+import type { Place } from './base-world.js'
 import { ChangeLog } from './change-log.js'
 import type { DistrictTable } from './districts.js'
 import type { Floor } from './floor.js'
 import { type LinkSurroundings, LinkTable } from './links.js'
 import type { ObstacleTable } from './obstacles.js'
+import { keyOfPlace, placeKey } from './place-key.js'
 import type { TerrainTable } from './terrain.js'
 
 type Members<Table> = Pick<Table, keyof Table>
@@ -22,14 +24,15 @@ export class WorldState extends Derivable implements LinkSurroundings {
   readonly changes: ChangeLog
   readonly links: LinkTable
   readonly obstacles: Members<ObstacleTable>
-  readonly places = new Map<string, Readonly<Point>>()
+  /** By `placeKey`. */
+  readonly places = new Map<string, Readonly<Place>>()
   /** Rises when a place is added or removed. */
   placeVersion = 0
-  /** By the place's name, for the places that have a kind. */
-  readonly placeKinds = new Map<string, string>()
   readonly districts: Members<DistrictTable>
   /** How a loader told walls from floor in a picture, as a sentence that helps when there is no route. */
   wallRule: string | undefined = undefined
+  /** By what factor the world's scale may be off: 1 if it was given, and `Infinity` if nothing is known of it. */
+  scaleDoubt = Infinity
 
   constructor(
     readonly floors: readonly Floor[],
@@ -63,7 +66,7 @@ export class WorldState extends Derivable implements LinkSurroundings {
 
   /** A checked copy of a point or of a place's point, with just the fields that this world uses. */
   locate(where: Where, name: string): Point {
-    if (typeof where === 'string') return { ...this.placeNamed(where) }
+    if (typeof where === 'string') return { ...this.placeNamed(where).position }
     const { x, y } = checkPoint(where, name)
     const floor = this.floorOf(where)
     return floor.labeled<Point>(floor.grid.layers > 0 ? { x, y, z: heightOf(where, name) } : { x, y })
@@ -83,10 +86,25 @@ export class WorldState extends Derivable implements LinkSurroundings {
     return Math.max(distanceBetween(start, end), this.floorOf(from).frame.cellSize)
   }
 
-  placeNamed(name: string): Readonly<Point> {
-    const point = this.places.get(name)
-    if (point !== undefined) return point
-    const known = this.places.size > 0 ? `It has ${listChoices(this.places.keys())}` : 'Add one with world.addPlace'
+  /** Adds a place, or replaces that of its name on its floor. */
+  putPlace(place: Place): void {
+    this.places.set(keyOfPlace(place), place)
+    this.placeVersion++
+  }
+
+  /** The one place of that name or key. */
+  placeNamed(name: string): Readonly<Place> {
+    const found = this.floors.flatMap((floor) => this.places.get(placeKey(name, floor.name)) ?? [])
+    if (found.length > 1) {
+      throw new WayfolkError(
+        'ambiguous-place',
+        `The place ${describe(name)} is on the floors ${listChoices(found.map(({ position }) => position.floor as string))}. Add the floor, as in "${keyOfPlace(found[0])}".`,
+      )
+    }
+    const place = found[0] ?? this.places.get(name)
+    if (place !== undefined) return place
+    const names = new Set([...this.places.values()].map((other) => other.name))
+    const known = names.size > 0 ? `It has ${listChoices(names)}` : 'Add one with world.addPlace'
     throw new WayfolkError('unknown-place', `This world has no place ${describe(name)}. ${known}.`)
   }
 }

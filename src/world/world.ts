@@ -49,17 +49,20 @@ export class World extends BaseWorld {
    * The rings may run either way, touch and cross. Their edges can be walked on.
    */
   static fromPolygons(rings: PolygonLike, options: PolygonOptions = {}): World {
-    return new World(readPolygons(rings, options), options.metersPerUnit ?? 1)
+    return new World(readPolygons(rings, options), options.metersPerUnit)
   }
 
-  /** A world of named floors, each copied from a flat world. Join them with `addLink`. */
+  /**
+   * A world of named floors, each copied from a flat world. Join them with `addLink` or `linkFloors`.
+   * It has the first floor's scale, and a floor of another scale is stretched to match.
+   */
   static fromFloors(floors: Readonly<Record<string, World>>): World {
     return World.fromFloorList(listFloors(floors))
   }
 
   /** @internal */
-  static fromFloorList(parts: FloorList): World {
-    return World.join(parts, POLYGON_TABLES)
+  static fromFloorList(parts: FloorList, metersPerUnit?: number): World {
+    return World.join(parts, POLYGON_TABLES, metersPerUnit)
   }
 
   /** @internal */

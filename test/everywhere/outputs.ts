@@ -125,6 +125,20 @@ export const OUTPUTS: Features = {
     for (const movement of ['diagonal', 'any-angle'] as const)
       assert.equal(findRoute(copy, s.from, s.to, { movement }).cost, 0.5)
   },
+  linkFloors: async (s) => {
+    const floor = (await copyOf(s)).extractFloor()
+    floor.addPlace('Lift', floor.centerOf(s.start))
+    const building = wayfolk.World.fromFloors({ low: floor, high: floor })
+    wayfolk.linkFloors(building)
+    assert.equal(findRoute(building, 'Lift (low)', 'Lift (high)').status, 'found')
+  },
+  setArtwork: async (s) => {
+    const copy = await copyOf(s)
+    wayfolk.setArtwork(copy, { mediaType: 'image/png', bytes: Uint8Array.of(7) })
+    const again = await readWorld((await writeWorld(copy)).bytes)
+    assert.deepEqual([...wayfolk.artworkOf(again).bytes], [7])
+  },
+  artworkOf: (s) => assert.equal(wayfolk.artworkOf(s.map), undefined),
   addObstacle: async (s) => {
     const copy = await copyOf(s)
     const ring = [

@@ -134,7 +134,7 @@ describe('written by hand', () => {
   const cells = { columns: 2, rows: 1, deflated: packed(Uint8Array.of(1, 1)) }
   const huge = { ...cells, columns: 8000, rows: 8000 }
   test.each([
-    [{ format: 'wayfolk-world', version: 3, future: 1 }, 'unsupported', /version 3.*Update wayfolk/],
+    [{ format: 'wayfolk-world', version: 4, future: 1 }, 'unsupported', /version 4.*Update wayfolk/],
     [{ rows, celSize: 2 }, 'broken-file', /line 5: In celSize: There is no such key/],
     [{ rows, links: [{ ...link, to: { x: 1, y: 0, flor: 'a' } }] }, 'broken-file', /links\[0\]\.to\.flor: There is no/],
     [{ rows, links: [{ ...link, kind: undefined }] }, 'broken-file', /links\[0\]\.kind: This is missing/],

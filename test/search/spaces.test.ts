@@ -221,7 +221,8 @@ describe('floors, links and places', () => {
       'ground',
       'wall',
     ])
-    expect(world.places.map(({ name }) => name)).toEqual(['WC (a)', 'WC (b)'])
+    expect(world.places.map(({ name }) => name)).toEqual(['WC', 'WC'])
+    expect(world.locate('WC (b)')).toEqual(on('b', 1, 0))
   })
 
   test.each([

@@ -109,7 +109,7 @@ describe('copies keep what minds heed', () => {
       { name: 'Market (b)', floor: 'b', ring: RING, tags: ['crowded', 'loud'] },
       { name: 'Yard (b)', floor: 'b', at: { x: 5, y: 3, floor: 'b' }, tags: [] },
     ])
-    expect(world.places[2]).toMatchObject({ name: 'Hut (b)', kind: 'shelter' })
+    expect(world.places[2]).toMatchObject({ name: 'Hut', position: { floor: 'b' }, kind: 'shelter' })
     expect([world.terrains, world.links[1].rise]).toEqual([furnished().terrains, -0.5])
   })
 

@@ -8,6 +8,7 @@ import { type PlanFindings, usualWidthOf } from '../../picture/plan/findings.js'
 import type { Raster } from '../../picture/raster.js'
 import { guessMetersPerPixel } from '../../picture/scale.js'
 import { maskBelow } from '../../picture/threshold.js'
+import { GUESSED_SCALE } from '../../world/floor-scale.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
 import { findWalls, type WallReading } from './find-walls.js'
@@ -49,7 +50,11 @@ export async function pictureWorld(
     cellSize > 1
       ? [`A cell is ${cellSize} pixels wide and is wall if any of them is, so narrow passages may close.`]
       : []
-  if (scale !== undefined) world.metersPerUnit = scale.meters
+  if (scale !== undefined) {
+    world.metersPerUnit = scale.meters
+    // A plan's doors are a fair measure. The passages of any other picture are too weak a one to stretch a floor by.
+    world.state.scaleDoubt = doorWidth ? GUESSED_SCALE : Infinity
+  }
   const place = ({ x, y }: Point): Point =>
     world.centerOf({ column: Math.floor(x / cellSize), row: Math.floor(y / cellSize) })
   if (findings !== undefined) {

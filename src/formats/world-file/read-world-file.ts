@@ -2,6 +2,8 @@
 import { checkPositive } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Where } from '../../geometry/point.js'
+import { linkFloors } from '../../world/link-floors.js'
+import { keyOfPlace } from '../../world/place-key.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Reader } from '../format.js'
 import { readProjection } from '../globe/projections.js'
@@ -11,6 +13,8 @@ import { checkShape } from './check-shape.js'
 import { withPointsInMeters } from './points-in-degrees.js'
 import { isBareRings, MapsReader } from './read-maps.js'
 import type { WorldFile } from './schema.js'
+import { withPointsStretched } from './stretched-points.js'
+import { versionOfFile } from './version.js'
 
 export async function readWorldFile(
   value: Record<string, unknown>,
@@ -22,14 +26,16 @@ export async function readWorldFile(
   const maps = new MapsReader(withCellSize(asWritten, file, options), file, options, reader)
   const world = await maps.read()
   const { projection } = world
-  const document =
+  const inOwnUnits =
     projection === undefined
       ? asWritten
       : file.at([], () => withPointsInMeters(asWritten, projection, maps.floorsOnGlobe))
+  const document = withPointsStretched(inOwnUnits, maps.stretches)
   if (document.projection !== undefined) {
     world.projection ??= file.at(['projection'], () => readProjection(document.projection))
   }
   addObstacles(world, document, file)
+  if (versionOfFile(document) < 3) freeNames(world, document)
   for (const [index, { name, position, kind }] of (document.places ?? []).entries()) {
     file.at(['places', index], () => world.addPlace(name, onMap(world, position), { kind }))
   }
@@ -47,6 +53,8 @@ export async function readWorldFile(
     file.at(['boundaries', index], () => world.setBoundary(inCell(world, from), inCell(world, to), kind))
   }
   addLinks(world, document, file)
+  const times = document.linkFloors === true ? {} : document.linkFloors
+  if (times) world.notes.push(...file.at(['linkFloors'], () => linkFloors(world, times)).notes)
   for (const note of document.notes ?? []) world.notes.push(note)
   world.state.wallRule = document.wallRule ?? world.state.wallRule
   return world
@@ -61,6 +69,18 @@ function withCellSize(document: WorldFile, file: JsonFile, options: WorldOptions
   checkPositive(cellSize, 'cellSize')
   const floors = document.floors?.map((floor) => ({ ...floor, cellSize }))
   return floors === undefined ? { ...document, cellSize } : { ...document, floors }
+}
+
+/** Before version 3, a name that several floors' files have was free for a place of the world file's own. */
+function freeNames(world: World, { places = [] }: WorldFile): void {
+  const theirs = world.places
+  for (const { name } of places) {
+    const bearers = theirs.filter((place) => place.name === name)
+    if (bearers.length < 2) continue
+    for (const place of bearers) {
+      if (world.state.places.delete(keyOfPlace(place))) world.state.putPlace({ ...place, name: keyOfPlace(place) })
+    }
+  }
 }
 
 function addObstacles(world: World, { obstacles = [], nextObstacleId }: WorldFile, file: JsonFile): void {
@@ -82,7 +102,7 @@ function addLinks(world: World, { links = [], linkKinds = [], nextLinkId }: Worl
     file.at(['links', index], () => {
       skipToId(table, 'links', id)
       const ends = { from: onMap(world, from), to: onMap(world, to) }
-      table.add({ ...link, ...ends, cost: cost === 'Infinity' ? Infinity : cost })
+      world.addLink({ ...link, ...ends, cost: cost === 'Infinity' ? Infinity : cost })
     })
   }
   file.at(['nextLinkId'], () => skipToId(table, 'links', nextLinkId))

@@ -1,5 +1,6 @@
 // The shape of a *.wayfolk.json file. The reader checks files by it, and schema/world.schema.json is made from it.
 import * as z from 'zod/mini'
+import { ARTWORK_TYPES } from '../../world/artwork.js'
 import { BOUNDARY_KINDS } from '../../world/boundaries.js'
 import { HEX_LAYOUTS } from '../../world/lattice.js'
 import { PROJECTION_KINDS } from '../globe/projections.js'
@@ -30,6 +31,8 @@ const link = z.strictObject({
   from: where,
   to: where,
   cost: optional(z.union([cost, z.literal('Infinity')]), 'Default: the distance between the ends.'),
+  meters: optional(cost, 'In place of cost: as much as a walk of so many meters.'),
+  seconds: optional(cost, 'In place of cost: as much as a walk of so many seconds.'),
   oneWay: z.optional(z.boolean()),
   open: z.optional(z.boolean()),
   height,
@@ -50,6 +53,25 @@ const obstacle = z.strictObject({
   rings,
 })
 
+const artwork = z.strictObject({
+  mediaType: z.enum(ARTWORK_TYPES),
+  corners: optional(
+    z.strictObject({ topLeft: vector, topRight: vector, bottomLeft: vector }),
+    'Where the picture lies. Default: over all the cells.',
+  ),
+  source: optional(
+    z.strictObject({ file: z.string(), options: z.record(z.string(), z.unknown()) }),
+    'The file that the map was read from, and the options of loadWorld. It is not read again.',
+  ),
+  data: name.check(z.describe('The picture file, in base64.')),
+})
+
+const linkTimes = z.strictObject({
+  stairsSeconds: optional(cost, 'On the stairs, for each floor. Default: 20.'),
+  liftSeconds: optional(cost, 'In a lift, for each floor. Default: 5.'),
+  waitSeconds: optional(cost, 'Waiting for a lift. Default: 30.'),
+})
+
 const map = z.strictObject({
   rings: optional(rings, 'Polygons: the ground is what lies inside an odd number of these. Cells give its terrains.'),
   rows: optional(rows, 'One character a cell: "." and space are ground, "#" is wall, others by the legend.'),
@@ -62,6 +84,12 @@ const map = z.strictObject({
   origin: optional(z.extend(vector, { z: z.optional(z.number()) }), 'The outer corner of the first cell.'),
   yAxis: optional(z.enum(['down', 'up']), 'With "up", the origin is the lower left corner.'),
   hex: optional(z.enum(HEX_LAYOUTS), 'Makes the cells hexagons, and says which lines are shifted.'),
+  artwork: optional(artwork, 'The original drawing of this map.'),
+})
+
+const floor = z.extend(map, {
+  name: z.string(),
+  metersPerUnit: optional(positive, "Meters in one unit of this floor, and of this file's points on it."),
 })
 
 export const worldFile = z.strictObject({
@@ -76,7 +104,7 @@ export const worldFile = z.strictObject({
   terrains: optional(z.array(terrain), 'The terrains beside wall and ground, and ground if it was changed.'),
   legend: optional(z.record(z.string(), z.union([name, z.partial(terrain)])), 'Terrains by their symbol in rows.'),
   ...map.shape,
-  floors: optional(z.array(z.extend(map, { name: z.string() })).check(z.minLength(1)), 'Flat maps, in place of one.'),
+  floors: optional(z.array(floor).check(z.minLength(1)), 'Flat maps, in place of one.'),
   boundaries: optional(
     z.array(z.strictObject({ from: where, to: where, kind: z.enum(BOUNDARY_KINDS) })),
     'Thin walls and one-way steps, between cells that share a side.',
@@ -86,6 +114,10 @@ export const worldFile = z.strictObject({
   places: optional(z.array(z.strictObject({ name, position: point, kind: z.optional(name) })), 'Named points.'),
   districts: optional(z.array(district), 'Named and tagged parts of floors, for minds.'),
   links: optional(z.array(link), 'Stairs, lifts, doors and other ways between two points or places.'),
+  linkFloors: optional(
+    z.union([z.boolean(), linkTimes]),
+    'Joins the stairs and lifts that have one name on several floors.',
+  ),
   linkKinds: optional(z.array(name), 'Kinds of your own that a query may name, even if no link has them.'),
   nextLinkId: optional(id, 'The id that the next link will get.'),
   notes: optional(z.array(z.string()), 'What a loader decided or doubted.'),
@@ -94,6 +126,7 @@ export const worldFile = z.strictObject({
 
 export type WorldFile = z.infer<typeof worldFile>
 export type MapEntry = z.infer<typeof map>
+export type StoredArtwork = z.infer<typeof artwork>
 export type PackedCells = z.infer<typeof packedCells>
 
 export const MAP_FIELDS = Object.keys(map.shape) as (keyof MapEntry)[]

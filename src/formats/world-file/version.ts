@@ -1,10 +1,34 @@
-import type { Terrain } from '../../world/terrain.js'
+import type { World } from '../../world/world.js'
+import type { WorldFile } from './schema.js'
 
 export const FORMAT_NAME = 'wayfolk-world'
-/** Version 2 has `projection` and `seeThrough`, and reads the files that it refers to as `loadWorld` does. */
-export const FORMAT_VERSIONS = [1, 2] as const
+/**
+ * Version 2 has `projection` and `seeThrough`, and reads the files that it refers to as `loadWorld` does.
+ * Version 3 has artwork, a scale for each floor, and one place's name on several floors.
+ */
+export const FORMAT_VERSIONS = [1, 2, 3] as const
+
+type Version = (typeof FORMAT_VERSIONS)[number]
 
 /** The least version that holds a world, so that older releases open all that they can. */
-export function versionFor(projection: object | undefined, terrains: readonly Terrain[] = []): 1 | 2 {
-  return projection === undefined && !terrains.some(({ seeThrough }) => seeThrough) ? 1 : 2
+export function versionOfWorld({ state, places, projection, terrains }: World): Version {
+  const repeatsNames = new Set(places.map(({ name }) => name)).size < places.length
+  if (repeatsNames || state.floors.some(({ artwork }) => artwork)) return 3
+  return terrains.some(({ seeThrough }) => seeThrough) ? 2 : versionFor(projection)
+}
+
+/** For a file that holds only a projection of what came after version 1. */
+export function versionFor(projection: object | undefined): 1 | 2 {
+  return projection === undefined ? 1 : 2
+}
+
+/** A file that gives no version is of the first, unless it has a key that came with the third. */
+export function versionOfFile({ version, linkFloors, artwork, floors = [], links = [] }: WorldFile): Version {
+  const newKeys = [
+    linkFloors,
+    artwork,
+    ...floors.map((floor) => floor.metersPerUnit ?? floor.artwork),
+    ...links.map((link) => link.meters ?? link.seconds),
+  ]
+  return version ?? (newKeys.some((value) => value !== undefined) ? 3 : 1)
 }

@@ -9,7 +9,8 @@ import { storedProjectionOf } from '../globe/projections.js'
 import { rowsOfGrid } from '../write/rows.js'
 import { packCells } from './packed-cells.js'
 import type { MapEntry, WorldFile } from './schema.js'
-import { FORMAT_NAME, versionFor } from './version.js'
+import { storedArtworkOf } from './stored-artwork.js'
+import { FORMAT_NAME, versionOfWorld } from './version.js'
 
 /** In cells. Up to 100 × 100, rows of text can be read, edited and compared by a person. */
 const MOST_DRAWN_CELLS = 10_000
@@ -28,19 +29,20 @@ export async function writeWorldFile(world: World): Promise<string> {
   for (const floor of floors) {
     const { grid, frame, painted, shapes } = floor
     const rings = shapes?.area?.copyRings()
+    const artwork = storedArtworkOf(world, floor.name)
     if (needsNoCells(floor)) {
-      maps.push({ cellSize: frame.cellSize, yAxis: frame.yAxis === 'up' ? 'up' : undefined, rings })
+      maps.push({ cellSize: frame.cellSize, yAxis: frame.yAxis === 'up' ? 'up' : undefined, rings, artwork })
       continue
     }
     const { columns, rows, layers } = grid
     const isDrawn = symbols !== undefined && columns * rows * Math.max(1, layers) <= MOST_DRAWN_CELLS
     const cells = isDrawn ? drawCells(painted, symbols) : { cells: await packCells(painted, others.length + 2) }
-    maps.push({ ...frameOf(floor), rings, ...cells })
+    maps.push({ ...frameOf(floor), rings, ...cells, artwork })
   }
   const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ rows, layers }) => rows ?? layers)
   const document: WorldFile = {
     format: FORMAT_NAME,
-    version: versionFor(world.projection, world.terrains),
+    version: versionOfWorld(world),
     metersPerUnit: world.metersPerUnit,
     projection: storedProjectionOf(world.projection),
     terrains: unlessEmpty(terrainsOf(world)),

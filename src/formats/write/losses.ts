@@ -52,6 +52,7 @@ function extraLosses(world: World, ofPlaces: Readonly<Record<string, readonly Pl
     districts,
     'heights of terrains': heights,
     'floor names': floors,
+    artwork: world.state.floors.filter(({ artwork }) => artwork),
   }
   const lost = Object.entries(counts).flatMap(([name, { length }]) => (length > 0 ? `${name} (${length})` : []))
   return lost.length > 0 ? [`Left out: ${lost.join(', ')}.`] : []

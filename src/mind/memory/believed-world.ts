@@ -44,13 +44,13 @@ export function stage(beliefs: Beliefs, snapshots: SnapshotStore): World {
 }
 
 /** The cells and thin walls of a world, with its own terrains, places and districts, and no links or obstacles. */
-function bareCopy({ floors, terrains, places, placeKinds, districts }: WorldState, hasAreas: boolean): WorldState {
+function bareCopy({ floors, terrains, places, districts }: WorldState, hasAreas: boolean): WorldState {
   const copies = floors.map((floor) => {
     const own = floor.shapes?.area
     const area = hasAreas || own === undefined ? own : new Polygon([ringAround(own.bounds)])
     return copyFloor(floor, floor.name, terrains, { frame: floor.frame, area })
   })
-  return Object.assign(new WorldState(copies, terrains, POLYGON_TABLES), { places, placeKinds, districts })
+  return Object.assign(new WorldState(copies, terrains, POLYGON_TABLES), { places, districts })
 }
 
 class BelievedWorld {

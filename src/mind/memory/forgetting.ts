@@ -63,8 +63,8 @@ function chanceAfter(age: number, safeTime: number): number {
 }
 
 /** The places of the kind `'landmark'`. */
-export function landmarksOf({ placeKinds, places }: WorldState): Point[] {
-  return [...placeKinds].flatMap(([name, kind]) => (kind === 'landmark' ? (places.get(name) ?? []) : []))
+export function landmarksOf({ places }: WorldState): Point[] {
+  return [...places.values()].flatMap(({ kind, position }) => (kind === 'landmark' ? position : []))
 }
 
 export function isAtLandmark(landmarks: readonly Point[], tiling: Tiling, patch: number, meter: number): boolean {

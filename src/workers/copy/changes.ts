@@ -1,6 +1,7 @@
 /** How a map and its edits cross to a worker: as plain data, with all that routes depend on and nothing else. */
-import type { Point } from '../../geometry/point.js'
+
 import type { Polygon } from '../../geometry/polygons/polygon.js'
+import type { Place } from '../../world/base-world.js'
 import type { CellBox } from '../../world/cell-grid.js'
 import type { EdgeImage } from '../../world/edge-table.js'
 import type { FrameOptions } from '../../world/frame.js'
@@ -42,7 +43,7 @@ export interface WorldTables {
   obstacles?: TableChanges<number, PolygonImage & { readonly floor: string | undefined }>
   links?: TableChanges<number, Link>
   linkKinds?: readonly string[]
-  places?: TableChanges<string, Readonly<Point>>
+  places?: TableChanges<string, Readonly<Place>>
 }
 
 export interface WorldImage {

@@ -34,7 +34,10 @@ export function Places({ map }: PanelProps) {
       ),
     [],
   )
-  const remove = (place: Place): Promise<boolean> => change(() => engine.removePlace(place.name))
+  const remove = (place: Place): Promise<boolean> =>
+    change(() =>
+      engine.removePlace(place.position.floor === undefined ? place.name : `${place.name} (${place.position.floor})`),
+    )
   const onDown = async (point: Point): Promise<void> => {
     if (!(await change(() => engine.putPlace(name, tidy(point), kind.trim() || undefined)))) return
     setPlacing(false)

@@ -26,7 +26,11 @@ export const editCommands = {
   putPlace(name: string, point: Point, kind: string | undefined): void {
     const position = onMap(point)
     session.edit((world) => {
-      if (world.places.some((place) => place.name === name)) world.removePlace(name)
+      const bearers = world.places.filter((place) => place.name === name)
+      // A name that several floors have stays on the others.
+      if (bearers.length === 1) world.removePlace(name)
+      else if (bearers.some((place) => place.position.floor === position.floor))
+        world.removePlace(`${name} (${position.floor})`)
       world.addPlace(name, position, { kind })
     })
   },

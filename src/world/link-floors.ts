@@ -1,0 +1,102 @@
+import { checkDistance, checkOptionNames } from '../base/check.js'
+import { describe } from '../base/describe.js'
+import { WayfolkError } from '../base/errors.js'
+import { getOrAdd } from '../base/maps.js'
+import type { Point } from '../geometry/point.js'
+import { checkWorld, type Place } from './base-world.js'
+import type { World } from './world.js'
+
+/** Options of `linkFloors`. Floors count in the order of `world.floors`. */
+export interface LinkFloorsOptions {
+  /** Seconds on the stairs, for each floor. Default 20. */
+  stairsSeconds?: number
+  /** Seconds in a lift, for each floor. Default 5. */
+  liftSeconds?: number
+  /** Seconds of waiting for a lift, once for each ride. Default 30. */
+  waitSeconds?: number
+}
+
+/** What `linkFloors` did. */
+export interface LinkedFloors {
+  /** The ids of the new links. */
+  links: number[]
+  /** The stairs and lifts that lead nowhere, as sentences for a person. */
+  notes: string[]
+}
+
+type ShaftKind = 'stairs' | 'lift'
+
+/** One staircase or lift, with its place on each floor. */
+interface Shaft {
+  kind: ShaftKind
+  stops: Place[]
+}
+
+const OPTIONS: ReadonlySet<string> = new Set(['stairsSeconds', 'liftSeconds', 'waitSeconds'])
+
+/**
+ * Joins the stairs and the lifts that have one name on several floors, whatever its case and spaces. They are the places
+ * of the kinds `'stairs'` and `'lift'`, and those without a kind whose name says so. Ends that are joined already stay as they are.
+ */
+export function linkFloors(world: World, options: LinkFloorsOptions = {}): LinkedFloors {
+  const { floors } = checkWorld(world, 'linkFloors')
+  checkOptionNames(options, OPTIONS, 'linkFloors')
+  const stairsSeconds = checkDistance(options.stairsSeconds ?? 20, 'stairsSeconds')
+  const liftSeconds = checkDistance(options.liftSeconds ?? 5, 'liftSeconds')
+  const waitSeconds = checkDistance(options.waitSeconds ?? 30, 'waitSeconds')
+  if (floors.length < 2) {
+    throw new WayfolkError(
+      'unsupported',
+      'There is only one floor to link. Make a world of several with World.fromFloors.',
+    )
+  }
+  const levelOf = ({ position }: Place): number => floors.indexOf(position.floor as string)
+  const joined = new Set(world.links.flatMap(({ kind, from, to }) => [keyOf(kind, from, to), keyOf(kind, to, from)]))
+  const linked: LinkedFloors = { links: [], notes: [] }
+  const shafts = shaftsOf(world)
+  for (const { kind, stops } of shafts) {
+    const levels = [...new Set(stops.map(levelOf))].sort((a, b) => a - b)
+    if (levels.length === 1) linked.notes.push(noteOnLone(kind, stops[0]))
+    for (const from of stops) {
+      const level = levelOf(from)
+      // Stairs pass each landing. A lift is one ride, with one wait, between any two of its floors.
+      const reached = levels.filter((other) => other > level).slice(0, kind === 'stairs' ? 1 : undefined)
+      for (const to of stops.filter((stop) => reached.includes(levelOf(stop)))) {
+        if (joined.has(keyOf(kind, from.position, to.position))) continue
+        const climb = levelOf(to) - level
+        const seconds = kind === 'stairs' ? climb * stairsSeconds : waitSeconds + climb * liftSeconds
+        linked.links.push(world.addLink({ kind, from: from.position, to: to.position, seconds }))
+      }
+    }
+  }
+  if (shafts.length === 0) {
+    linked.notes.push(
+      'No floors were linked: no place is stairs or a lift. Name one alike on each floor, such as "Stairs A".',
+    )
+  }
+  return linked
+}
+
+function shaftsOf(world: World): Shaft[] {
+  const shafts = new Map<string, Shaft>()
+  for (const place of world.places) {
+    const kind = place.kind ?? kindByName(place.name)
+    if (kind !== 'stairs' && kind !== 'lift') continue
+    const key = `${kind} ${place.name.toLowerCase().replace(/\s/g, '')}`
+    getOrAdd(shafts, key, (): Shaft => ({ kind, stops: [] })).stops.push(place)
+  }
+  return [...shafts.values()]
+}
+
+function kindByName(name: string): ShaftKind | undefined {
+  if (/\bstair(s|case|way|well)?\b/i.test(name)) return 'stairs'
+  return /\b(lift|elevator)s?\b/i.test(name) ? 'lift' : undefined
+}
+
+function keyOf(kind: string, from: Point, to: Point): string {
+  return JSON.stringify([kind, ...[from, to].flatMap(({ x, y, floor }) => [x, y, floor])])
+}
+
+function noteOnLone(kind: ShaftKind, { name, position }: Place): string {
+  return `No other floor than ${describe(position.floor)} has the ${kind} ${describe(name)}. Give a place that name there, or add a link.`
+}
