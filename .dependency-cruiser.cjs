@@ -8,7 +8,7 @@ const layers = [
   ['search', 'trace'],
   ['route'],
   ['mind'],
-  ['agents'],
+  ['agents', 'guide'],
   ['formats'],
   ['draw'],
   ['workers', 'compat'],

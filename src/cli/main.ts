@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander'
 import { WayfolkError } from '../index.js'
 import { addConvertCommand } from './convert.js'
 import { addCrowdCommand } from './crowd.js'
+import { addGuideCommand } from './guide.js'
 import { addInfoCommand } from './info.js'
 import { EXIT, printNote } from './output.js'
 import { addPlayCommand } from './play.js'
@@ -33,6 +34,7 @@ const program = new Command('wayfolk')
   .configureOutput({ outputError: (text) => printNote(withAdvice(text.trimEnd().replace(/^error:/, 'wayfolk:'))) })
 addRouteCommand(program)
 addWalkCommand(program)
+addGuideCommand(program)
 addSwarmCommand(program)
 addCrowdCommand(program)
 addTraceCommand(program)

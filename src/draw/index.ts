@@ -1,6 +1,7 @@
 export { type AgentGroup, CrowdRecorder, type CrowdRecorderOptions } from './crowd-recorder.js'
 export { drawDesireLines } from './desire-lines.js'
 export { type DrawCrowdOptions, drawCrowd, drawCrowdFrames, drawHeatMap } from './draw-crowd.js'
+export { drawGuide } from './draw-guide.js'
 export { type DrawMindOptions, drawMind } from './draw-mind.js'
 export { drawPlan } from './draw-plan.js'
 export { type DrawRouteOptions, drawRoute } from './draw-route.js'

@@ -105,7 +105,11 @@ export class Layout extends Derivable {
   }
 
   /** Tells which of some items lie in an area, until the next edit. It builds no area for the others. */
-  byArea<Item>(items: readonly Item[], pointOf: (item: Item) => Point): (area: Area) => readonly Item[] {
+  byArea<Item>(
+    items: readonly Item[],
+    pointOf: (item: Item) => Point,
+    areaAt = (point: Point): Area | undefined => this.areaAt(point),
+  ): (area: Area) => readonly Item[] {
     if (items.length === 0) return () => items
     const byTile = new Map<RadarTile, number[]>()
     items.forEach((item, at) => {
@@ -117,7 +121,7 @@ export class Layout extends Derivable {
     const areas: (Area | null)[] = []
     return (area) => {
       const near = new Set(area.pieces.flatMap(({ tile }) => byTile.get(tile) ?? []))
-      for (const at of near) if (areas[at] === undefined) areas[at] = this.areaAt(pointOf(items[at])) ?? null
+      for (const at of near) if (areas[at] === undefined) areas[at] = areaAt(pointOf(items[at])) ?? null
       return [...near]
         .filter((at) => areas[at] === area)
         .sort((a, b) => a - b)
@@ -143,6 +147,11 @@ export class Layout extends Derivable {
     }
     for (const { radar } of this.floors) if (radar.catchUp()) this.version++
     return this
+  }
+
+  /** Of the floor that a point is on. */
+  radarAt(point: Point): Radar {
+    return this.floorAt(point).radar
   }
 
   private floorAt(point: Point): FloorPieces {

@@ -94,6 +94,13 @@ export class AreaGround {
     return path.reverse()
   }
 
+  /** Whether the body can step from a node of the area to the next one in a way, or against it. */
+  isLinked(node: number, way: number, isBack: boolean): boolean {
+    const place = this.placeOf(node)
+    const next = isBack ? place - this.offsets[way] : place + this.offsets[way]
+    return this.links[next] >= INSIDE && ((this.links[isBack ? next : place] >> way) & 1) === 1
+  }
+
   /** The linked node of the area with the highest score, or -1 if all score `-Infinity`. */
   bestNeighbor(node: number, scoreOf: (next: number) => number): number {
     const { offsets } = this.radar.lattice

@@ -1,0 +1,150 @@
+/** A mind's layout as a visitor reads it: which areas make one room, what it is called, and which passages are doors. */
+import { leastBy } from '../base/arrays.js'
+import { WayfolkError } from '../base/errors.js'
+import { distanceBetween, type Point } from '../geometry/point.js'
+import { dot, headingOf, leftOf, offset } from '../geometry/vectors.js'
+import type { WallIndex } from '../geometry/wall-index.js'
+import { type SpeciesFilter, speciesFilterOf } from '../mind/abilities.js'
+import { otherSide } from '../mind/districts.js'
+import type { Area, Passage } from '../mind/layout/areas/area.js'
+import { type Layout, layoutOf } from '../mind/layout/layout.js'
+import { NO_ZONE } from '../mind/layout/radar/zones.js'
+import { readSpecies, type Species } from '../mind/species.js'
+import { wallsOf } from '../nav/walls/floor-walls.js'
+import { checkWorld, type Place, type World } from '../world/world.js'
+
+/** In meters: the widest door of one leaf, and of two. */
+export const SINGLE_DOOR = 1.3
+export const DOUBLE_DOOR = 2.1
+/** In radar spacings: how far a label or a link's end may lie from the nearest ground that the body fits on. */
+const FARTHEST_FOOTING = 5
+/** In areas, some 2,000 square meters. Open ground can be of any size, and a trip must not build all of it. */
+const LARGEST_HALL = 32
+
+/** Where a body stands for a point. */
+export interface Footing {
+  readonly area: Area
+  readonly position: Point
+}
+
+/** It lasts for one question. All that is costly is kept by the layout. */
+export class Building {
+  readonly layout: Layout
+  readonly body: SpeciesFilter
+  /** One meter, in world units. */
+  readonly meter: number
+  readonly places: readonly Place[]
+  private readonly placesIn: (area: Area) => readonly Place[]
+  private readonly rooms = new Map<Area, readonly Area[]>()
+  private readonly labels = new Map<Area, readonly Place[]>()
+
+  constructor(
+    readonly world: World,
+    owner: string,
+    readonly species: Species = readSpecies(),
+  ) {
+    if (checkWorld(world, owner).kind === 'voxel')
+      throw new WayfolkError('unsupported', `${owner} needs a flat world or floors, and this one is of voxels.`)
+    this.body = speciesFilterOf(world, species)
+    this.layout = layoutOf(world, this.body)
+    this.meter = 1 / world.metersPerUnit
+    this.places = world.places
+    this.placesIn = this.layout.byArea(
+      this.places,
+      ({ position }) => position,
+      (point) => this.footingAt(point)?.area,
+    )
+  }
+
+  wallsAt(point: Point): WallIndex {
+    const { lattice, filter } = this.layout.radarAt(point)
+    return wallsOf(lattice.floor, filter)
+  }
+
+  /** The point itself if the body fits there, or else ground close by. A free point is never moved through a wall. */
+  footingAt(point: Point): Footing | undefined {
+    const radar = this.layout.radarAt(point)
+    const { lattice } = radar
+    const { x, y } = point
+    const walls = this.wallsAt(point)
+    const isFree = walls.isFree(x, y)
+    const area = isFree && walls.isClear(x, y, x, y, lattice.radius) ? this.layout.areaAt(point) : undefined
+    if (area !== undefined) return { area, position: point }
+    const { left, top, right, bottom } = lattice.boxOf([lattice.nodeAt(x, y)], FARTHEST_FOOTING)
+    const reach = Math.max(FARTHEST_FOOTING * lattice.radius, isFree ? lattice.spacing : 0)
+    const spots: Point[] = []
+    for (let row = top; row <= bottom; row++) {
+      for (let node = lattice.nodeOf(left, row); node <= lattice.nodeOf(right, row); node++)
+        if (radar.zoneOf(node) !== NO_ZONE) spots.push(radar.pointOf(node))
+    }
+    const near = spots.filter(
+      (spot) => distanceBetween(spot, point) <= reach && (!isFree || walls.sees(x, y, spot.x, spot.y)),
+    )
+    if (near.length === 0) return undefined
+    const position = leastBy(near, (spot) => distanceBetween(spot, point))
+    const found = this.layout.areaAt(position)
+    return found && { area: found, position }
+  }
+
+  /** The areas of one room: those that no narrow place and no drawn district's ring divides. */
+  roomOf(area: Area, most = LARGEST_HALL): readonly Area[] {
+    const known = this.rooms.get(area)
+    if (known !== undefined) return known
+    const members = new Set([area])
+    for (const member of members) {
+      if (members.size > most) break
+      for (const passage of member.passages) if (isWithinRoom(passage)) members.add(otherSide(passage, member))
+    }
+    const room = [...members].sort((a, b) => a.id - b.id)
+    for (const member of room) if (!this.rooms.has(member)) this.rooms.set(member, room)
+    return room
+  }
+
+  /** Those that lie in the area itself. */
+  placesOf(area: Area): readonly Place[] {
+    const places = this.labels.get(area) ?? this.placesIn(area)
+    this.labels.set(area, places)
+    return places
+  }
+
+  /** The places in an area's room, with the one that names it first. A landmark only stands in a room. */
+  namesOf(area: Area): Place[] {
+    const rankOf = (place: Place): number => 2 * +(place.kind === 'landmark') + +(place.kind === undefined)
+    return this.roomOf(area)
+      .flatMap((member) => this.placesOf(member))
+      .sort((a, b) => rankOf(a) - rankOf(b) || this.places.indexOf(a) - this.places.indexOf(b))
+  }
+
+  /** Whether a visitor would call it a door, and not a corridor's mouth or a gap between columns. */
+  isDoor({ point: { kind, width }, sides }: Passage): boolean {
+    if (kind === 'border' || width > DOUBLE_DOOR * this.meter) return false
+    const isNarrow = width <= SINGLE_DOOR * this.meter
+    if (kind === 'doorway' && isNarrow) return true
+    // A door in the corner of a room has a wall along one side, and so looks like the mouth of a corridor.
+    if (kind === 'entrance')
+      return (
+        isNarrow &&
+        sides.some((side) => side.passages.length === 1 && (side.kind === 'room' || this.placesOf(side).length > 0))
+      )
+    return sides.some((side) => side.passages.length === 1 || (side.kind === 'room' && this.isEnclosed(side)))
+  }
+
+  /** Whether all its ways out are as narrow as doors. */
+  private isEnclosed({ passages }: Area): boolean {
+    return passages.every(({ point }) => point.kind !== 'border' && point.width <= DOUBLE_DOOR * this.meter)
+  }
+}
+
+export function isWithinRoom({ point, sides }: Passage): boolean {
+  return point.kind === 'border' && sides[0].drawn === sides[1].drawn
+}
+
+/** The direction through a passage, out of one of its areas. */
+export function outwardOf({ point: { jambs }, link }: Passage, area: Area): Point {
+  const { radar } = area.pieces[0]
+  const ends = radar.lattice.endsOf(link)
+  const isOwn = area.pieces.some(({ nodes }) => nodes.includes(ends[0]))
+  const [inner, outer] = (isOwn ? ends : ends.reverse()).map((node) => radar.pointOf(node))
+  const across = leftOf(headingOf(jambs[0], jambs[1]))
+  return dot(across, offset(inner, outer)) >= 0 ? across : { x: -across.x, y: -across.y }
+}

@@ -1,0 +1,78 @@
+/** Steps in English. It reads nothing but a step's data, so another language can do the same. */
+import type { GuideSide, StepData } from './step.js'
+
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth']
+const SIDES: Readonly<Record<GuideSide, string>> = {
+  left: 'on the left',
+  right: 'on the right',
+  ahead: 'straight ahead',
+  behind: 'behind you',
+}
+/** Kinds of place that people know by what they are, whatever their number. */
+const AMENITIES: ReadonlySet<string | undefined> = new Set(['toilets', 'stairs', 'lift', 'elevator', 'escalator'])
+/** In meters. A shorter walk is not worth a mention. */
+const FEW_METERS = 4
+
+export function inEnglish(step: StepData): string {
+  const { kind, name, side = 'ahead', compass, turn, mode, floor } = step
+  const thenTurn = turn === undefined ? '' : ` and turn ${turn}`
+  switch (kind) {
+    case 'start':
+      return name === undefined ? `Head ${compass}` : `From ${nameOf(step)}, head ${compass}`
+    case 'leave': {
+      const exit = compass === undefined ? '' : ` by the ${compass} ${step.through === 'door' ? 'door' : 'exit'}`
+      return `Leave ${nameOf(step) ?? 'the room'}${exit}${thenTurn}`
+    }
+    case 'turn':
+      return turnOf(step)
+    case 'pass':
+      return `Pass ${nameOf(step)} ${SIDES[side]}`
+    case 'door': {
+      const into = name === undefined ? '' : ` into ${nameOf(step)}`
+      return `${side === 'ahead' ? 'Go through' : 'Take'} ${doorOf(step)}${into}${thenTurn}`
+    }
+    case 'link': {
+      const where = step.side === undefined ? '' : ` ${SIDES[side]}`
+      return floor === undefined ? `Take the ${mode}${where}` : `Take the ${mode}${where} to floor ${floor}`
+    }
+    case 'arrive':
+      return arrivalOf(step)
+  }
+}
+
+function nameOf({ name, placeKind }: StepData): string | undefined {
+  return AMENITIES.has(placeKind) ? `the ${placeKind}` : name
+}
+
+function ordinalOf(count: number): string {
+  const suffix = count % 100 > 10 && count % 100 < 14 ? 'th' : (['th', 'st', 'nd', 'rd'][count % 10] ?? 'th')
+  return ORDINALS[count - 1] ?? `${count}${suffix}`
+}
+
+function doorOf({ side = 'ahead', count = 1, among, through }: StepData): string {
+  const noun = through === 'door' ? 'door' : 'opening'
+  if (side === 'left' || side === 'right') return `the ${ordinalOf(count)} ${noun} ${SIDES[side]}`
+  if (among === undefined) return `the ${noun} ${SIDES[side]}`
+  if (count > 1 && count < among) return `the ${ordinalOf(count)} ${noun} from the left ahead`
+  return `the ${count === 1 ? 'left' : 'right'}${among > 2 ? 'most' : '-hand'} ${noun} ahead`
+}
+
+function about(meters: number): string {
+  return `about ${meters < 12.5 ? Math.round(meters) : 5 * Math.round(meters / 5)} m`
+}
+
+function turnOf(step: StepData): string {
+  const { side, count, atEnd, slight, name, meters } = step
+  const action = side === 'behind' ? 'turn around' : `${slight ? 'bear' : 'turn'} ${side}`
+  if (atEnd) return `At the end, ${action}`
+  if (count !== undefined) return `Take the ${ordinalOf(count)} turning on the ${side}`
+  if (name !== undefined) return `Just after ${nameOf(step)}, ${action}`
+  return meters < FEW_METERS ? `Then ${action}` : `After ${about(meters)}, ${action}`
+}
+
+function arrivalOf(step: StepData): string {
+  const { name = 'Your destination', side, through, meters } = step
+  if (side === undefined) return step.name === undefined ? 'You have arrived' : `You are at ${name}`
+  if (through !== undefined) return `${name} is ${side === 'ahead' ? 'through ' : ''}${doorOf(step)}`
+  return `${name} is ${SIDES[side]}${meters < FEW_METERS ? '' : `, after ${about(meters)}`}`
+}

@@ -1,0 +1,142 @@
+import { checkFlag, checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
+import type { Point, Where } from '../geometry/point.js'
+import { barredLinksOf } from '../mind/abilities.js'
+import { readSpecies, type Species } from '../mind/species.js'
+import { Cache } from '../nav/cache.js'
+import { filterOf } from '../nav/query-filter.js'
+import type { Query } from '../route/options.js'
+import { Plan } from '../route/plan.js'
+import { meshQueryOf } from '../route/queries/nav-query-of.js'
+import { locateGoals } from '../route/queries/node-query-of.js'
+import type { Route } from '../route/route.js'
+import { WALKING_SPEED } from '../world/links.js'
+import type { Place, World } from '../world/world.js'
+import { Building } from './building.js'
+import { inEnglish } from './english.js'
+import { placesNamed } from './names.js'
+import { narrate, type Trip } from './narrator.js'
+import type { GuideStep, StepData } from './step.js'
+import { visitorRoute } from './visitor-route.js'
+
+/** A name as a visitor would type it, a point, or a place from `findPlaces` or `world.places`. */
+export type GuideEnd = Where | Place
+
+/** Options of `guide`. */
+export interface GuideOptions {
+  /** Keeps off stairs and escalators, and out of doors too narrow for a wheelchair. Default `false`. */
+  stepFree?: boolean
+  /** The narrowest gap to pass, in meters. Default 0.5, and 0.8 with `stepFree`. */
+  width?: number
+  /** Puts a step into words. It is given the step with its English `text`. Default: that text. */
+  wording?: (step: GuideStep) => string
+}
+
+/** What `guide` answers. It is plain data. */
+export interface Guide {
+  /** The line to draw. If its `status` is not `'found'`, its `reason` and `message` say why. */
+  route: Route
+  /** Empty without a route. */
+  steps: GuideStep[]
+  /** The length of the walk, without the links. `null` without a route. */
+  meters: number | null
+  /** How long it takes, with the links. `null` without a route. */
+  seconds: number | null
+}
+
+const OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set<keyof GuideOptions>(['stepFree', 'width', 'wording'])
+/** In meters: the least clear width of a door that most building codes ask for a wheelchair. */
+const WHEELCHAIR = 0.8
+/** The kinds of link, and the terrains, that are not step-free. */
+const STEPS = ['stairs', 'steps', 'escalator', 'ladder', 'climb', 'jump']
+/** What a visitor can keep in mind: so many steps, and one more for each so many meters. */
+const FEW_STEPS = 5
+const METERS_A_STEP = 10
+
+const bodies = /* @__PURE__ */ new Cache<Species>(8)
+
+/**
+ * The way for a visitor: a route down the middle of the corridors, and the few steps that one person would tell another.
+ * If the goal's name stands on several floors, it leads to the nearest. No way is a result: look at `route.status`.
+ */
+export function guide(world: World, from: GuideEnd, to: GuideEnd, options: GuideOptions = {}): Guide {
+  const building = new Building(world, 'guide')
+  checkOptionNames(options, OPTIONS, 'guide')
+  const isStepFree = checkFlag(options.stepFree, 'stepFree')
+  const { width = isStepFree ? WHEELCHAIR : building.species.width, wording } = options
+  if (wording !== undefined && typeof wording !== 'function') throw invalidOption('wording', 'a function', wording)
+  const [start] = endsOf(building, from, 'The start', false)
+  const goals = endsOf(building, to, 'The goal', true)
+  const route = routeOf(bodyIn(building, checkPositive(width, 'width'), isStepFree), start, goals, isStepFree)
+  if (route.status !== 'found') return { route, steps: [], meters: null, seconds: null }
+  const meters = route.length * world.metersPerUnit
+  const steps = fewSteps(building, { ...route, from: start.place, to: goals[route.goalIndex].place }, meters)
+  const seconds = (route.cost * world.metersPerUnit) / WALKING_SPEED
+  return { route, steps: steps.map((step) => worded(step, wording)), meters, seconds }
+}
+
+interface End {
+  readonly position: Point
+  readonly place?: Place
+}
+
+function endsOf({ world, places }: Building, end: GuideEnd, name: string, canBeSeveral: boolean): End[] {
+  if (typeof end === 'string')
+    return placesNamed(places, end, canBeSeveral).map((place) => ({ position: place.position, place }))
+  const isPlace = isRecord(end) && typeof end.name === 'string' && end.x === undefined && isRecord(end.position)
+  const place = isPlace ? (end as unknown as Place) : undefined
+  return [{ position: world.state.locate(place?.position ?? (end as Where), name), place }]
+}
+
+/** The building as a body finds it that may be wider than a walker. The steps still count every door. */
+function bodyIn(building: Building, width: number, isStepFree: boolean): Building {
+  if (width === building.species.width && !isStepFree) return building
+  const speeds = Object.fromEntries(isStepFree ? STEPS.map((name) => [name, 0]) : [])
+  return new Building(
+    building.world,
+    'guide',
+    bodies.get(`${width} ${isStepFree}`, () => readSpecies({ width, speeds })),
+  )
+}
+
+function routeOf(building: Building, from: End, to: readonly End[], isStepFree: boolean): Route {
+  const { world, body, species } = building
+  const { state } = world
+  const shut = STEPS.filter((kind) => isStepFree && state.links.kinds.has(kind)).map(
+    (kind) => [kind, Infinity] as const,
+  )
+  const query: Query = {
+    ...body.query,
+    costChanges: [...body.query.costChanges, ...shut],
+    barredLinks: barredLinksOf(world, species),
+  }
+  // A label may lie on a wall or a desk, but a point in one is a mistake.
+  const [start, ...goals] = [from, ...to].map(({ position, place }) =>
+    place !== undefined || building.wallsAt(position).isFree(position.x, position.y)
+      ? building.footingAt(position)
+      : undefined,
+  )
+  const route =
+    start && goals.some(Boolean)
+      ? visitorRoute(building, { start, goals, filter: filterOf(state, query), isStepFree })
+      : undefined
+  if (route !== undefined) return route
+  // The exact search says why there is no way, or finds one through a gap that the layout has missed.
+  const ends = to.map(({ position }, at) => goals[at]?.position ?? position)
+  const nav = meshQueryOf(state, query)
+  return new Plan(nav, nav.locate(start?.position ?? from.position, 'The start'), locateGoals(nav, ends)).run()
+}
+
+/** Landmarks are told as far as the other steps leave room for them. */
+function fewSteps(building: Building, trip: Trip, meters: number): StepData[] {
+  const steps = narrate(building, trip, Infinity)
+  const needed = steps.filter(({ kind }) => kind !== 'pass').length
+  const most = FEW_STEPS + Math.floor(meters / METERS_A_STEP)
+  return steps.length <= Math.max(most, needed) ? steps : narrate(building, trip, most - needed)
+}
+
+function worded(data: StepData, wording: GuideOptions['wording']): GuideStep {
+  const step = { text: inEnglish(data), ...data }
+  const text = wording === undefined ? step.text : wording(step)
+  if (typeof text !== 'string') throw invalidOption('What wording returns', 'text', text)
+  return { ...step, text }
+}
