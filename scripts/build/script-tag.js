@@ -23,7 +23,13 @@ const ownWorkerStart = {
 
 export async function buildScriptTag() {
   rmSync(join(root, FOLDER), { recursive: true, force: true })
-  const options = { platform: 'browser', plugins: [ownWorkerStart], checks: { ineffectiveDynamicImport: false } }
+  // The PDF library is optional, and a page that wants it names it in an import map.
+  const options = {
+    platform: 'browser',
+    external: ['unpdf/pdfjs'],
+    plugins: [ownWorkerStart],
+    checks: { ineffectiveDynamicImport: false },
+  }
   const [chunks, [worker]] = await Promise.all([
     bundle(join(PAGE, 'library.js'), { format: 'cjs', minify, chunkFileNames: '[name]-[hash].js' }, options),
     bundle('dist/workers/route-worker.js', { format: 'iife', minify, codeSplitting: false }, options),

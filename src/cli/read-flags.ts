@@ -1,4 +1,4 @@
-// The flags that say how a picture, a tile map or GeoJSON becomes walls. Each is the reading option of the same name.
+// The flags that say how a picture, a drawing, a tile map or GeoJSON becomes walls. Each is the reading option of the same name.
 import type { Command } from 'commander'
 import type { ReadOptions } from '../formats/index.js'
 import { addLegend, addText, parseNumber } from './parse.js'
@@ -14,6 +14,7 @@ const NAMES = [
   'outside',
   'plan',
   'wallWidth',
+  'page',
   'walls',
   'level',
   'world',
@@ -25,7 +26,7 @@ export type ReadFlags = Pick<ReadOptions, (typeof NAMES)[number]>
 
 export function addReadFlags(command: Command): void {
   command
-    .optionsGroup('Pictures:')
+    .optionsGroup('Pictures, PDF and DXF:')
     .option('--threshold <level>', 'auto (the default), local, alpha, or a level from 0 to 255', (text) =>
       /^[a-z]+$/i.test(text) ? text : parseNumber(text),
     )
@@ -38,6 +39,7 @@ export function addReadFlags(command: Command): void {
     .option('--outside <name>', 'the margin round the drawing: auto (the default), open or closed')
     .option('--plan', 'a floor plan: walls, windows and the outside block, and doors and labels do not')
     .option('--wall-width <pixels>', 'with --plan: thinner strokes are no walls', parseNumber)
+    .option('--page <number>', 'the page of a PDF, counted from 1', parseNumber)
     .optionsGroup('Tiled, LDtk and GeoJSON:')
     .option(
       '--walls <choice>',

@@ -1,10 +1,8 @@
 import { square } from '../base/math.js'
 import type { Rgb } from '../picture/encode-png.js'
+import { COVERAGE_STEPS } from '../picture/fill-rings.js'
 
 const MOST_COLORS = 256
-
-/** How many degrees of coverage smooth an edge. More would fill the palette without looking better. */
-export const COVERAGE_STEPS = 4
 
 /** The colors of a picture, added as they are needed. Once it is full, the nearest one stands in. */
 export class Palette {

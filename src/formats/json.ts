@@ -31,7 +31,7 @@ export const json: Format = {
     if (isRecord(value)) {
       if (value.type === 'Topology') throw input.error('unknown-format', 'This is TopoJSON. Convert it to GeoJSON.')
       if (isWorldFile(value)) {
-        reader.claim([...PICTURE_OPTIONS, ...TILE_OPTIONS, 'lonLat', 'unknownGray'])
+        reader.claim([...PICTURE_OPTIONS, ...TILE_OPTIONS, 'page', 'lonLat', 'unknownGray'])
         const { readWorldFile } = await import('./world-file/read-world-file.js')
         return readWorldFile(value, file, options, reader)
       }

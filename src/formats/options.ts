@@ -19,6 +19,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
    * Default: `true` if its `crs` says so, or if they look like degrees.
    */
   lonLat?: boolean
+  /** PDF: the page to read, counted from 1. Default 1. */
+  page?: number
   /** ROS: gray 205 in a trinary map is unknown, as map savers mean it. `false` leaves it to the thresholds. Default `true`. */
   unknownGray?: boolean
   /** Whether each floor keeps the picture that it was read from, for `artworkOf`. Default: plans do, and those of a world file. */
@@ -32,6 +34,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'scale',
   'name',
   'files',
+  'page',
   'lonLat',
   'unknownGray',
   'artwork',

@@ -6,14 +6,13 @@ import { SAVE_AS_UTF8 } from './text.js'
 /** In cells: how much of a text is looked at to tell whether it is a map. */
 export const SAMPLED_SIDE = 256
 
-const EXPORT_PLAN = 'Export the plan as a PNG or SVG picture.'
+const EXPORT_PLAN = 'Export the plan as a PDF, a DXF, or a PNG or SVG picture.'
 
 /** By how each begins. */
 const OTHER_FILES: readonly [RegExp, string][] = [
-  [/^\s*%PDF-\d/, `This is a PDF. ${EXPORT_PLAN}`],
   [/^\s*%!PS/, `This is PostScript. ${EXPORT_PLAN}`],
-  [/^\s*(999\s*[\r\n].*\s+)*0\s+SECTION\s|^AutoCAD Binary DXF/, `This is a DXF drawing. ${EXPORT_PLAN}`],
-  [/^AC10\d\d\0/, `This is a DWG drawing. ${EXPORT_PLAN}`],
+  [/^AutoCAD Binary DXF/, 'This is a binary DXF, which is not read. Save it as an ASCII DXF.'],
+  [/^AC10\d\d\0/, 'This is a DWG drawing, which is not read. Save it as an ASCII DXF, or plot it to a PDF.'],
   [/^v( +-?\d\S*){3}\s+v /m, `This is a Wavefront OBJ model. ${EXPORT_PLAN}`],
   [/^\s*ISO-10303-21;/, `This is an IFC or STEP model. ${EXPORT_PLAN}`],
   [

@@ -46,7 +46,8 @@ async function readSvg(input: Input, worldOptions: WorldOptions, reader: Reader)
     return reader.decodePicture(bytes, name, mediaType)
   }
   const drawing = drawSvg(input, decode, pixelSize, reader.keepsVersion1)
-  const world = await readPicture(() => drawing, worldOptions, reader.options, pixelSize)
+  const inPixels = pixelSize < 1 ? { ...worldOptions, cellSize: 1 } : worldOptions
+  const world = await readPicture(() => drawing, inPixels, reader.options, pixelSize)
   const corners = cornersOfPixels(world, await drawing, pixelSize)
   await keepArtwork(world, input, reader.options, () => ({ mediaType: 'image/svg+xml', bytes: drawn, corners }))
   const { columns, rows } = world.size
@@ -75,7 +76,7 @@ async function readPicture(
   pixelSize = 1,
 ): Promise<World> {
   const [pixels, { pictureWorld }] = await Promise.all([decode(), import('./pictures/picture-world.js')])
-  return pictureWorld(pixels, worldOptions, options, pixelSize)
+  return pictureWorld(pixels, worldOptions, options, { pixelSize })
 }
 
 function checkPixels(pixels: Pixels): Pixels {

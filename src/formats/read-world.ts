@@ -2,6 +2,7 @@ import { listChoices } from '../base/describe.js'
 import type { Pixels } from '../picture/pixels.js'
 import type { World } from '../world/world.js'
 import { decodeInBrowser } from './decode-in-browser.js'
+import { dxf, pdf } from './drawings/formats.js'
 import { withFiles } from './files.js'
 import type { Format, PictureDecoder, Reader } from './format.js'
 import { isGraph } from './graph/recognize.js'
@@ -22,14 +23,14 @@ import { tmx } from './tiles/tmx.js'
 import { voxelMap } from './voxel-map.js'
 
 /** The first that recognizes a file reads it. Plain text has no mark of its own, so it comes last. */
-const MARKED_FORMATS: readonly Format[] = [picture, tmx, rosMap, json, movingAiMap, voxelMap]
+const MARKED_FORMATS: readonly Format[] = [picture, pdf, dxf, tmx, rosMap, json, movingAiMap, voxelMap]
 const plainFormats = async (): Promise<Format[]> => [(await import('./matrix/csv.js')).csv, textMap]
 
 const MOST_NESTED_FILES = 4
 
 /**
  * Makes a world from a file's content, a `Response` or `ImageData`. The format is recognized by content: a Moving AI
- * grid or voxel map, a text map, a matrix, a tile map, a ROS map, GeoJSON, a saved world or a picture.
+ * grid or voxel map, a text map, a matrix, a tile map, a ROS map, GeoJSON, a saved world, a picture, a PDF or a DXF.
  */
 export function readWorld(source: Source | Pixels, options: ReadOptions = {}): Promise<World> {
   return readWorldWith(decodeInBrowser, source, options)
@@ -111,6 +112,7 @@ function noteUnclaimed(world: World, options: ReadOptions, claimed: readonly (ke
   const kinds = {
     'a picture': PICTURE_OPTIONS,
     'a Tiled or LDtk map': TILE_OPTIONS,
+    'a PDF': ['page'] as const,
     GeoJSON: ['lonLat'] as const,
     'a ROS map': ['unknownGray'] as const,
   }

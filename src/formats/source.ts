@@ -10,7 +10,7 @@ export type Source = Blob | Response | ArrayBuffer | ArrayBufferView | string
 
 const URL_SCHEME = /^(https?|file|blob|data):/i
 const FILE_NAME =
-  /^.{0,1000}\.(png|jpe?g|bmp|gif|webp|tiff?|svg|p[bgpn]m|t[ms][xj]|xml|ldtkl?|ya?ml|(geo)?json|(3d)?(map|scen)|[ct]sv|txt|gr|co|gz)(\?[^\s"]{0,1000})?$/i
+  /^.{0,1000}\.(png|jpe?g|bmp|gif|webp|tiff?|svg|pdf|dxf|p[bgpn]m|t[ms][xj]|xml|ldtkl?|ya?ml|(geo)?json|(3d)?(map|scen)|[ct]sv|txt|gr|co|gz)(\?[^\s"]{0,1000})?$/i
 
 const FOR_AN_ADDRESS = 'Give "await fetch(url)", or open a file on disk with a load function of wayfolk/node.'
 const FOR_A_CANVAS = 'readWorld takes its pixels: context.getImageData(0, 0, width, height).'

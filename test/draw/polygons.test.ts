@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
 import { COLORS, LINE_COLORS, rgbOf } from '../../src/draw/colors.js'
-import { fillRings } from '../../src/draw/fill-rings.js'
 import { drawSearch, drawTrace, drawWorld, toSvg } from '../../src/draw/index.js'
 import { rasterize } from '../../src/draw/rasterize.js'
 import { Viewport } from '../../src/draw/viewport.js'
 import { findRoute, traceSteps, traceWalls, World } from '../../src/index.js'
+import { fillRings } from '../../src/picture/fill-rings.js'
 import { forSeeds } from '../support/random.js'
 
 const ringOf = (...numbers) => numbers.flatMap((x, at) => (at % 2 === 0 ? { x, y: numbers[at + 1] } : []))

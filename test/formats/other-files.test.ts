@@ -3,13 +3,9 @@ import { readGraph, readWorld } from '../../src/formats/index.js'
 import { expectRefusal, rowsOf } from './helpers.js'
 
 const latin1 = (text: string) => Buffer.from(text, 'latin1')
-const DXF = '  0\nSECTION\n  2\nENTITIES\n  0\nLINE\n 10\n0.0\n 20\n0.0\n  0\nENDSEC\n  0\nEOF\n'
 
 test.each<[string | Uint8Array, RegExp]>([
-  ['%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n', /is a PDF/],
-  [latin1('%PDF-1.7\r%\xe2\xe3\xcf\xd3\r\n\x01\x02'), /is a PDF/],
-  [DXF, /is a DXF/],
-  [`999\r\nwritten by hand\r\n${DXF.replaceAll('\n', '\r\n')}`, /is a DXF/],
+  ['AutoCAD Binary DXF\r\n\x1a\0', /is a binary DXF.*ASCII DXF/],
   ['AC1032\0\0\0\0\0', /is a DWG/],
   ['ISO-10303-21;\nDATA;\n#1=IFCCARTESIANPOINT((0.,0.,0.));\n', /IFC/],
   ['<?xml version="1.0"?>\n<kml><coordinates>1,2,3 4,5,6</coordinates></kml>', /KML/],

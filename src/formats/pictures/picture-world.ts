@@ -1,10 +1,11 @@
 // From pixels to a world: find the walls or read a plan, close the outside, paint the terrains, coarsen.
 import type { Point } from '../../geometry/point.js'
 import { coarsen, freeCellNear } from '../../picture/coarsen.js'
+import type { LineworkReading } from '../../picture/linework/read-linework.js'
 import { absorbFringes, matchColors } from '../../picture/match-colors.js'
 import { closeOutside, inReadingOrder } from '../../picture/outside/close-outside.js'
 import type { Pixels } from '../../picture/pixels.js'
-import { type PlanFindings, usualWidthOf } from '../../picture/plan/findings.js'
+import { DOOR_METERS, type PlanFindings, usualWidthOf } from '../../picture/plan/findings.js'
 import type { Raster } from '../../picture/raster.js'
 import { guessMetersPerPixel } from '../../picture/scale.js'
 import { maskBelow } from '../../picture/threshold.js'
@@ -12,6 +13,8 @@ import { GUESSED_SCALE } from '../../world/floor-scale.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
 import { findWalls, type WallReading } from './find-walls.js'
+import { addLabelPlaces } from './label-places.js'
+import type { RoomLabel } from './labels.js'
 import type { PictureOptions } from './options.js'
 import { keepFindings } from './plan-findings.js'
 import { choosesInk, PLAN_RULE, planNotes, planWalls } from './plan-walls.js'
@@ -19,25 +22,35 @@ import { type PictureSettings, settingsOf } from './settings.js'
 
 const PLAN_HINT = 'If this is a floor plan, set plan (--plan), so that its doors and labels do not block.'
 
-/** In meters: the usual width of a room's door. */
-const DOOR_METERS = 0.9
 /** A pixel's symbol is 0 for ground, 1 for wall, and for a color its number, counted from 1, plus this. */
 const COLOR_SYMBOL_OFFSET = 1
 
-/** `pixelSize` is the side of a pixel in world units: 1, but for an SVG that was drawn finer. */
+/** What is known of a picture that was drawn from a file of lines and text. */
+export interface PictureSource {
+  /** The side of a pixel in world units. Default 1. */
+  readonly pixelSize?: number
+  /** In pixels. With `plan`, they become places. */
+  readonly labels?: readonly RoomLabel[]
+  /** The plan as its lines give it, which spares the network. */
+  readonly reading?: LineworkReading | undefined
+  /** How walls were told from floor, if that was done in drawing it. */
+  readonly rule?: string | undefined
+}
+
+/** The `cellSize` of `worldOptions` is in pixels. */
 export async function pictureWorld(
   pixels: Pixels,
   worldOptions: WorldOptions,
   options: PictureOptions,
-  pixelSize: number,
+  { pixelSize = 1, labels = [], reading, rule }: PictureSource = {},
 ): Promise<World> {
   const settings = settingsOf(options, worldOptions.cellSize, pixelSize)
   const { terrains, colorTolerance, cellSize } = settings
   const colors = terrains.map(({ color }) => color.value)
   const matches = colors.length > 0 ? matchColors(pixels, colors, colorTolerance) : undefined
   const { mask, rules, notes, findings } = settings.plan
-    ? await readAsPlan(pixels, settings, matches)
-    : readAsDrawn(pixels, settings, matches)
+    ? await readAsPlan(pixels, settings, matches, reading)
+    : readAsDrawn(pixels, settings, matches, rule)
   const doorWidth = findings && usualWidthOf(findings.doorWidths)
   const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, doorWidth, pixelSize) : undefined
   const outside = findings
@@ -59,6 +72,8 @@ export async function pictureWorld(
     world.centerOf({ column: Math.floor(x / cellSize), row: Math.floor(y / cellSize) })
   if (findings !== undefined) {
     notes.push(...planNotes(findings, settings, place))
+    const meter = 1 / (world.metersPerUnit * pixelSize)
+    notes.push(...addLabelPlaces(world, labels, { findings, stairs: reading?.stairs }, meter, place))
     keepFindings(world, findings)
   }
   world.notes.push(...notes, ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
@@ -74,12 +89,17 @@ interface PictureWalls {
   readonly findings?: PlanFindings
 }
 
-function readAsDrawn(pixels: Pixels, settings: PictureSettings, matches: Raster | undefined): PictureWalls {
+function readAsDrawn(
+  pixels: Pixels,
+  settings: PictureSettings,
+  matches: Raster | undefined,
+  rule?: string,
+): PictureWalls {
   const reading = findWalls(pixels, settings, matches)
   if (matches !== undefined) overrideByColor(reading, matches, settings)
   const mask = maskBelow(reading.gray, reading.threshold)
   if (matches !== undefined) absorbFringes(pixels, mask, matches, settings.colorTolerance)
-  const rules = reading.hint === undefined ? [reading.rule] : [reading.rule, reading.hint]
+  const rules = rule ? [rule] : reading.hint === undefined ? [reading.rule] : [reading.rule, reading.hint]
   return { mask, rules, notes: [...rules, ...doubtsAbout(mask, pixels), ...unusedColors(matches, settings)] }
 }
 
@@ -87,13 +107,14 @@ async function readAsPlan(
   pixels: Pixels,
   settings: PictureSettings,
   matches: Raster | undefined,
+  reading: LineworkReading | undefined,
 ): Promise<PictureWalls> {
   let drawn: PictureWalls | undefined
   const inkOf = (invert: boolean): Raster => {
     drawn ??= readAsDrawn(pixels, { ...settings, invert }, matches)
     return drawn.mask
   }
-  const plan = await planWalls(pixels, settings, inkOf)
+  const plan = reading ?? (await planWalls(pixels, settings, inkOf))
   const rules = drawn && choosesInk(settings) ? drawn.rules : []
   return { ...plan, rules: [...rules, PLAN_RULE], notes: [...rules, ...unusedColors(matches, settings)] }
 }

@@ -60,7 +60,7 @@ export function settingsOf(options: PictureOptions, cellSize: number | undefined
     colorTolerance,
     invert: checkFlag(options.invert, 'invert'),
     terrains: terrainsOf(options.colors),
-    cellSize: cellSizeOf(pixelSize < 1 ? 1 : cellSize, options.bodyRadius),
+    cellSize: cellSizeOf(cellSize, options.bodyRadius),
     pixelSize,
     outside: checkChoice(outside, ['auto', 'open', 'closed'], 'outside'),
     plan: checkFlag(options.plan, 'plan'),

@@ -32,6 +32,13 @@ export function cellsNear({ width, data }: Raster, value: number, radius: number
   return cells
 }
 
+/** By cell: its distance in cells from the nearest that is 1, as far as `limit`. The outermost cells must be 1. */
+export function clearancesOf({ width, data }: Raster, limit: number): Float32Array {
+  const distances = new Uint16Array(data).map((cell) => (1 - cell) * FAR)
+  spreadDistances(distances, width, STRAIGHT * limit)
+  return new Float32Array(distances).map((distance) => Math.min(limit, distance / STRAIGHT))
+}
+
 /** Distances of `limit` and more are not told apart. */
 function spreadDistances(distances: Uint16Array, width: number, limit: number): void {
   sweep(distances, 0, distances.length - width - 1, 1, width, limit)

@@ -4,6 +4,8 @@ import type { Raster } from '../raster.js'
 
 /** What a pixel of a plan can be. */
 export const [FLOOR, WALL, WINDOW, DOOR, OUTSIDE] = [0, 1, 2, 3, 4]
+/** In meters: the usual width of a room's door. */
+export const DOOR_METERS = 0.9
 /** How many levels of gray a `view` has. */
 export const GRAYS = 16
 

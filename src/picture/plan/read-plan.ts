@@ -1,18 +1,17 @@
 /** Reads a floor plan: a network labels each pixel, and a few rules about whole rooms tidy what it says. */
 import type { Point } from '../../geometry/point.js'
-import { largestOf, type Piece } from '../outside/pieces.js'
 import type { Pixels } from '../pixels.js'
 import type { Raster } from '../raster.js'
 import { carryWallsOn } from './carry-on.js'
-import { doorWidthsOf, LEAST_ROOM, spacesOf } from './doors.js'
 import { openSealedRooms, shutSlits } from './doorways.js'
-import { DOOR, FLOOR, GRAYS, OUTSIDE, type PlanFindings, WALL, WINDOW } from './findings.js'
-import { addPorches, entrancesOf, gapsToOutside, settleOutside } from './indoors.js'
+import { OUTSIDE, type PlanFindings, WALL, WINDOW } from './findings.js'
+import { addPorches, entrancesOf, settleOutside } from './indoors.js'
 import { label } from './labeling.js'
-import { measure, piecesWhere, where } from './masks.js'
+import { where } from './masks.js'
 import { Network } from './network.js'
 import { resample } from './resample.js'
 import { completeWalls, keepSolidInk, openEscapeRoutes, solidStrokesOf, wallInkOf } from './solid-ink.js'
+import { survey, withGrays } from './survey.js'
 import { trimToInk } from './trim.js'
 import { obeyWallWidth } from './wall-width.js'
 import { findZoom, wholeAt } from './zoom.js'
@@ -27,8 +26,6 @@ export interface PlanReaderOptions {
   readonly onProgress?: ((share: number) => void) | undefined
 }
 
-/** In pixels: the least room that the notes count. */
-const LEAST_COUNTED = 1.5 * LEAST_ROOM
 /** In the picture's own pixels: too few for a room between two walls. */
 const LEAST_SIDE = 8
 /** By label: which of them a pixel takes that covers several. So no wall opens in a picture that was enlarged. */
@@ -67,44 +64,17 @@ export async function readPlan(
     if (strokes !== undefined) obeyWallWidth(labels, strokes.ink, strokes.width, zoom)
     return labels
   }
-  const findings = survey(strokes ? atReadingSize(finish(), zoom, labeling) : labeling, opened, zoom, pixels)
+  const { width, height } = pixels
+  const inPicture = ({ x, y }: Point): Point => ({
+    x: Math.min(width - 1, Math.floor((x - 0.5) / zoom)),
+    y: Math.min(height - 1, Math.floor((y - 0.5) / zoom)),
+  })
+  const findings = survey(strokes ? atReadingSize(finish(), zoom, labeling) : labeling, opened, inPicture, zoom)
   if (findings.roomCount === 0) return undefined
   if (!isOutsideOpen) addPorches(labeling, entrancesOf(labeling))
   const labels = finish()
   const mask = where(labels, WALL, WINDOW, ...(isOutsideOpen ? [] : [OUTSIDE]))
   return { mask, findings: { ...findings, view: withGrays(labels, pixels) } }
-}
-
-/** Turns the labels into a `view`, in place. */
-function withGrays(labels: Raster, { data }: Pixels): Raster {
-  for (let at = 0; at < labels.data.length; at++) {
-    const ink = (765 - data[4 * at] - data[4 * at + 1] - data[4 * at + 2]) * data[4 * at + 3]
-    labels.data[at] = GRAYS * labels.data[at] + Math.round((GRAYS - 1) * (1 - ink / (765 * 255)))
-  }
-  return labels
-}
-
-function survey(
-  labels: Raster,
-  opened: readonly Point[],
-  zoom: number,
-  { width, height }: Pixels,
-): Omit<PlanFindings, 'view'> {
-  const inPicture = ({ x, y }: Point): Point => ({
-    x: Math.min(width - 1, Math.floor((x - 0.5) / zoom)),
-    y: Math.min(height - 1, Math.floor((y - 0.5) / zoom)),
-  })
-  const middleOf = (piece: Piece): Point => inPicture(measure(piece, labels.width).middle)
-  const parts = piecesWhere(labels, FLOOR, DOOR).filter(({ area }) => area >= LEAST_COUNTED)
-  const main = largestOf(parts, ({ area }) => area)
-  return {
-    roomCount: spacesOf(labels, FLOOR).filter(({ area }) => area >= LEAST_COUNTED).length,
-    doorWidths: doorWidthsOf(labels).map((door) => door / zoom),
-    entrances: entrancesOf(labels).map(middleOf),
-    sealedRooms: parts.filter((part) => part !== main).map(middleOf),
-    openedGaps: opened.map(inPicture),
-    shutGaps: gapsToOutside(labels).map(inPicture),
-  }
 }
 
 function atOwnSize(labels: Raster, zoom: number, { width, height }: Pixels): Raster {

@@ -1,8 +1,9 @@
 // Fills rings by the even-odd rule. A few scan lines cross each row of pixels, and their spans add up to its coverage.
 import { getOrAdd } from '../base/maps.js'
 import type { Point } from '../geometry/point.js'
-import { COVERAGE_STEPS } from './palette.js'
 
+/** How many degrees of coverage smooth an edge. More would fill a drawing's palette without looking better. */
+export const COVERAGE_STEPS = 4
 /** With one line a step, a level edge is as smooth as the palette can show. */
 const LINES_PER_ROW = COVERAGE_STEPS
 

@@ -1,0 +1,131 @@
+/** Reads a floor plan from its lines. They say exactly where things are, so rules take the place of the network. */
+
+import type { Point } from '../../geometry/point.js'
+import { fillPiece, piecesOf } from '../outside/pieces.js'
+import { clearancesOf } from '../outside/rolling-ball.js'
+import type { Pixels } from '../pixels.js'
+import { DOOR, FLOOR, OUTSIDE, type PlanFindings, WALL } from '../plan/findings.js'
+import { addPorches, entrancesOf } from '../plan/indoors.js'
+import { RIM } from '../plan/labeling.js'
+import { forEachPixel, piecesWhere, thickParts, where, widenedMask } from '../plan/masks.js'
+import { spotsFor } from '../plan/spots.js'
+import { survey, withGrays } from '../plan/survey.js'
+import type { Raster } from '../raster.js'
+import { markOutside } from './enclose.js'
+import { hangDoors } from './hang-doors.js'
+import type { Figure, Stroke } from './linework.js'
+import { METER, NARROWEST } from './measures.js'
+import { paintFill, paintStroke } from './paint.js'
+import { type SortedLines, sortLines } from './sort-lines.js'
+import { unseal } from './unseal.js'
+
+export interface LineworkReading {
+  /** 1 for what blocks. */
+  readonly mask: Raster
+  readonly findings: PlanFindings
+  /** 1 on and between the steps of stairs. */
+  readonly stairs: Raster
+}
+
+/** In pixels: a space without a door or a label that has no more room than this is the inside of a wall or a pillar. */
+const CAVITY = 0.45 * METER
+/** In pixels: the widths of a gap in the outer wall that make it an entrance. */
+const ENTRANCES = [0.6 * METER, 6 * METER]
+/** Walls are drawn with a thickness if this share of what blocks is thicker than a line. */
+const THICK_SHARE = 0.7
+
+/**
+ * The figures are in the pixels of `picture`, at `METER` and with `MARGIN`. `middles` are those of the rooms' labels.
+ * `undefined` if there are no rooms.
+ */
+export function readLinework(
+  figures: readonly Figure[],
+  picture: Pixels,
+  middles: readonly Point[],
+  isOutsideOpen: boolean,
+): LineworkReading | undefined {
+  const { width, height } = picture
+  const lines = sortLines(figures, METER)
+  const labels = wallsOf(lines.fills, lines.strokes, picture)
+  hangDoors(labels, lines.swings, lines.doorLines)
+  const pixelOf = ({ x, y }: Point): number => Math.floor(y) * width + Math.floor(x)
+  markOutside(labels, middles.map(pixelOf))
+  shutNarrows(labels)
+  const marks = spotsFor(labels, middles, METER).flatMap((spot) => (spot ? pixelOf(spot) : []))
+  const gaps = unseal(labels, firmWallsOf(lines, labels), marks)
+  fillCavities(labels, marks)
+  markOpenEntrances(labels)
+
+  const opened = gaps.map((pixel) => ({ x: pixel % width, y: Math.floor(pixel / width) }))
+  const findings = survey(labels, opened, (pixel) => pixel, 1)
+  if (findings.roomCount === 0) return undefined
+  if (!isOutsideOpen) addPorches(labels, entrancesOf(labels))
+  for (let at = 0; at < labels.data.length; at++) if (labels.data[at] === RIM) labels.data[at] = OUTSIDE
+  const mask = where(labels, WALL, ...(isOutsideOpen ? [] : [OUTSIDE]))
+  const stairs = widenedMask(inkOf([], lines.treads, { width, height }), 0.2 * METER)
+  return { mask, stairs, findings: { ...findings, view: withGrays(labels, picture) } }
+}
+
+function inkOf(fills: readonly Figure[], strokes: readonly Stroke[], { width, height }: Omit<Raster, 'data'>): Raster {
+  const ink = { width, height, data: new Uint8Array(width * height) }
+  const paint = (pixel: number): void => {
+    ink.data[pixel] = WALL
+  }
+  for (const { lines } of fills) paintFill(lines, ink, paint)
+  for (const { a, b, figure } of strokes) paintStroke(a, b, figure.width, ink, paint)
+  return ink
+}
+
+function wallsOf(fills: readonly Figure[], strokes: readonly Stroke[], size: Omit<Raster, 'data'>): Raster {
+  const labels = inkOf(fills, strokes, size)
+  const { width, data } = labels
+  data.fill(RIM, 0, width + 1).fill(RIM, -width - 1)
+  for (let at = 2 * width; at < data.length; at += width) data.fill(RIM, at - 1, at + 1)
+  shutNarrows(labels)
+  return labels
+}
+
+function shutNarrows(labels: Raster): void {
+  const { data } = labels
+  const wide = thickParts(where(labels, FLOOR, DOOR, OUTSIDE), NARROWEST).data
+  for (let at = 0; at < data.length; at++) if (wide[at] === 0 && data[at] !== RIM) data[at] = WALL
+}
+
+/** All but the lines in the doors' pen and, where walls have a thickness, lone lines that no layer calls a wall. */
+function firmWallsOf({ fills, strokes, doorLike }: SortedLines, labels: Raster): Raster {
+  const plain = strokes.filter((stroke) => !doorLike.has(stroke))
+  const walls = where(wallsOf(fills, plain, labels), WALL)
+  const thick = widenedMask(thickParts(walls, 2), 1).data
+  const named = inkOf(
+    fills,
+    plain.filter(({ figure }) => figure.role !== undefined),
+    labels,
+  ).data
+  const firm = walls.data.map((wall, at) => wall & (thick[at] | named[at]))
+  const countOf = (mask: Uint8Array): number => mask.reduce((sum, cell) => sum + cell, 0)
+  // A thick wall has some three pixels for each of a line.
+  const lone = countOf(walls.data) - countOf(firm)
+  return countOf(firm) / 3 > THICK_SHARE * (countOf(firm) / 3 + lone) ? { ...walls, data: firm } : walls
+}
+
+function fillCavities(labels: Raster, marks: readonly number[]): void {
+  const room = clearancesOf(where(labels, WALL, RIM), CAVITY + 1)
+  for (const mark of marks) room[mark] = Infinity
+  for (const space of piecesWhere(labels, FLOOR, DOOR)) {
+    let isRoom = false
+    forEachPixel(space, (pixel) => {
+      isRoom ||= room[pixel] > CAVITY
+    })
+    if (!isRoom) fillPiece(labels.data, space, WALL)
+  }
+}
+
+/** A gap in the outer wall is a door, though none is drawn in it. */
+function markOpenEntrances(labels: Raster): void {
+  const beside = widenedMask(where(labels, OUTSIDE), 1).data
+  const edge = { ...labels, data: beside.map((cell, at) => (labels.data[at] === FLOOR ? cell : 0)) }
+  for (const gap of piecesOf(edge)) {
+    const span = Math.max(gap.right - gap.left, gap.bottom - gap.top)
+    if (span > ENTRANCES[0] && span < ENTRANCES[1]) fillPiece(labels.data, gap, DOOR)
+  }
+}

@@ -1,0 +1,113 @@
+/** Decides which of a drawing's lines and fills stand in a person's way. */
+import { distanceBetween, lengthOf, type Point } from '../../geometry/point.js'
+import { squaredDistanceToSegment } from '../../geometry/segment.js'
+import { between, cross } from '../../geometry/vectors.js'
+import { type Figure, lightnessOf, type Stroke, strokesOf } from './linework.js'
+import { indexStrokes } from './stroke-index.js'
+import { findSwings, isSureSwing, type Swing } from './swings.js'
+import { findTreads } from './treads.js'
+
+export interface SortedLines {
+  readonly fills: readonly Figure[]
+  readonly strokes: readonly Stroke[]
+  /** Those of the strokes that are drawn with the doors' own pen, and so may be doors without a swing. */
+  readonly doorLike: ReadonlySet<Stroke>
+  readonly swings: readonly Swing[]
+  /** The other lines of the doors' layers. */
+  readonly doorLines: readonly Stroke[]
+  readonly treads: readonly Stroke[]
+}
+
+/** In meters: the least and the most width of a door's leaf. */
+const LEAVES = [0.4, 1.6]
+/** In meters: a fill that is thicker on average is a room's color, or if it is dark a block of masonry up to the second. */
+const THICKEST_WALL = 0.6
+const THICKEST_MASONRY = 1.5
+const DARK = 0.3
+/** Lighter than this is the paper, which hides what is under it. */
+const PAPER = 0.97
+
+/** The figures that can be seen on white paper, unless most are white on a dark ground. */
+export function visibleFigures(figures: readonly Figure[]): readonly Figure[] {
+  const dark = figures.filter(({ color }) => lightnessOf(color) < PAPER)
+  const strokeCount = (list: readonly Figure[]): number => list.filter(({ isFilled }) => !isFilled).length
+  return 2 * strokeCount(dark) >= strokeCount(figures) ? dark : figures
+}
+
+/** `meter` is a meter's length in the figures' units. */
+export function sortLines(figures: readonly Figure[], meter: number): SortedLines {
+  const shown = visibleFigures(figures).filter(({ role }) => role !== 'clear')
+  const solid = new Set(shown.filter((figure) => figure.isFilled && isMasonry(figure, meter)))
+  const all = strokesOf(shown.filter((figure) => !figure.isFilled || solid.has(figure)))
+  const arcs = findSwings(all).filter(({ radius }) => radius > LEAVES[0] * meter && radius < LEAVES[1] * meter)
+  const doorColors = ownColorsOf(arcs.filter(isSureSwing), all)
+  const swings = arcs.filter((swing) => isSureSwing(swing) || doorColors.has(swing.arc[0].figure.color))
+  const isLeafOf = ({ arc: [{ figure: pen }] }: Swing, { figure }: Stroke): boolean =>
+    figure.role === pen.role && figure.color === pen.color
+  const ofDoors = new Set(
+    swings.flatMap((swing) => [...swing.arc, ...swing.spokes.flat().filter((it) => isLeafOf(swing, it))]),
+  )
+  const rest = all.filter((stroke) => !ofDoors.has(stroke))
+  const treads = findTreads(rest, meter)
+  const crosses = findCrosses(rest, meter)
+  const blocks = (stroke: Stroke): boolean => {
+    const { role, isDashed } = stroke.figure
+    if (role !== undefined) return role === 'wall' || role === 'window'
+    return !isDashed && !treads.has(stroke) && !crosses.has(stroke)
+  }
+  const strokes = rest.filter(blocks)
+  return {
+    fills: [...solid].filter(({ role }) => role !== 'door' && role !== 'stairs'),
+    strokes,
+    doorLike: new Set(strokes.filter(({ figure }) => figure.role !== 'wall' && doorColors.has(figure.color))),
+    swings,
+    doorLines: rest.filter(({ figure }) => figure.role === 'door'),
+    treads: [...treads, ...rest.filter(({ figure }) => figure.role === 'stairs')],
+  }
+}
+
+function isMasonry({ lines, color, role }: Figure, meter: number): boolean {
+  if (role === 'wall') return true
+  const areas = lines.map(
+    (ring) => Math.abs(ring.reduce((sum, a, at) => sum + cross(a, ring[at + 1] ?? ring[0]), 0)) / 2,
+  )
+  const largest = areas.reduce((a, b) => Math.max(a, b), 0)
+  // The other rings are holes in the largest, or else they lie beside it.
+  const area = Math.abs(2 * largest - areas.reduce((a, b) => a + b, 0))
+  const thickness = (2 * area) / lines.reduce((sum, ring) => sum + lengthOf(ring), 0)
+  return thickness < (lightnessOf(color) < DARK ? THICKEST_MASONRY : THICKEST_WALL) * meter
+}
+
+/** The colors of swings, but for the one in which most of the drawing is. */
+function ownColorsOf(swings: readonly Swing[], strokes: readonly Stroke[]): Set<number> {
+  const lengths = new Map<number, number>()
+  for (const { a, b, figure } of strokes)
+    lengths.set(figure.color, (lengths.get(figure.color) ?? 0) + distanceBetween(a, b))
+  const most = [...lengths.values()].reduce((a, b) => Math.max(a, b), 0)
+  return new Set(swings.map(({ arc }) => arc[0].figure.color).filter((color) => lengths.get(color) !== most))
+}
+
+/** In meters: the least and the most length of the diagonals that mark a lift's car. */
+const DIAGONALS = [1.2, 5]
+
+/** Pairs of lines that halve each other and end in the corners of a box. */
+function findCrosses(strokes: readonly Stroke[], meter: number): Set<Stroke> {
+  const near = indexStrokes(strokes)
+  const slack = 0.1 * meter
+  const isDrawn = (from: Point, to: Point): boolean => {
+    const middle = between(from, to, 0.5)
+    return near(middle, slack).some(({ a, b }) => squaredDistanceToSegment(middle.x, middle.y, a, b) < slack * slack)
+  }
+  return new Set(
+    strokes.filter(({ a, b }) => {
+      const [length, middle] = [distanceBetween(a, b), between(a, b, 0.5)]
+      if (length < DIAGONALS[0] * meter || length > DIAGONALS[1] * meter) return false
+      return near(middle, slack).some(
+        (other) =>
+          distanceBetween(between(other.a, other.b, 0.5), middle) < slack &&
+          Math.abs(distanceBetween(other.a, other.b) - length) < slack &&
+          [other.a, other.b].every((corner) => distanceBetween(a, corner) > length / 4 && isDrawn(a, corner)),
+      )
+    }),
+  )
+}

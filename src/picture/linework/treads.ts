@@ -1,0 +1,45 @@
+/** Finds the steps of stairs: rows of parallel lines, a foot's length apart. */
+import { distanceBetween } from '../../geometry/point.js'
+import { between, cross, dot, headingOf, offset } from '../../geometry/vectors.js'
+import type { Stroke } from './linework.js'
+import { indexStrokes } from './stroke-index.js'
+
+/** In meters: the least and the most depth of a step, and its width. */
+const GOINGS = [0.2, 0.38]
+const WIDTHS = [0.5, 6]
+/** The sine of the angle up to which lines count as parallel. */
+const SKEW = 0.05
+/** A line beside the last step that is this many times as long is a wall. */
+const MOST_EXCESS = 1.4
+
+/** `meter` is a meter's length in the strokes' units. */
+export function findTreads(strokes: readonly Stroke[], meter: number): Set<Stroke> {
+  const lengthOf = ({ a, b }: Stroke): number => distanceBetween(a, b)
+  const candidates = strokes.filter(
+    (it) => it.figure.role === undefined && lengthOf(it) > WIDTHS[0] * meter && lengthOf(it) < WIDTHS[1] * meter,
+  )
+  const near = indexStrokes(candidates)
+  const neighborsOf = (stroke: Stroke, side: number): Stroke[] => {
+    const [middle, along] = [between(stroke.a, stroke.b, 0.5), headingOf(stroke.a, stroke.b)]
+    return near(middle, GOINGS[1] * meter).filter(({ a, b }) => {
+      const [toA, toB] = [offset(middle, a), offset(middle, b)]
+      const going = (side * cross(along, toA)) / meter
+      const isBeside = dot(along, toA) * dot(along, toB) < 0
+      return isBeside && going > GOINGS[0] && going < GOINGS[1] && Math.abs(cross(along, headingOf(a, b))) < SKEW
+    })
+  }
+  const inner = new Map<Stroke, Stroke[]>()
+  for (const stroke of candidates) {
+    const sides = [neighborsOf(stroke, 1), neighborsOf(stroke, -1)]
+    if (sides.every((side) => side.length > 0)) inner.set(stroke, sides.flat())
+  }
+  const treads = new Set<Stroke>()
+  for (const [stroke, neighbors] of inner) {
+    // A wall of several layers has up to four such lines. Stairs have more.
+    if (new Set(neighbors.filter((it) => inner.has(it))).size < 2) continue
+    for (const step of [stroke, ...neighbors.filter((it) => inner.has(it))])
+      for (const tread of [step, ...(inner.get(step) ?? [])])
+        if (lengthOf(tread) < MOST_EXCESS * lengthOf(stroke)) treads.add(tread)
+  }
+  return treads
+}
