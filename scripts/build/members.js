@@ -9,8 +9,9 @@ const SHORT_NAMES = [...LETTERS, ...LETTERS.flatMap((second) => LETTERS.map((fir
 /**
  * From the code of some modules, by path, to their new code. A name changes wherever it is a key in them. It stays if it
  * is among those `knownOutside`, in one of their strings, or a key of an object literal, which may be saved as data.
+ * Only the members that a module declares for which `isOwner` holds are shortened. The other modules follow.
  */
-export function withMembersShortened(modules, knownOutside) {
+export function withMembersShortened(modules, knownOutside, isOwner = () => true) {
   const files = [...modules].map(([path, code]) => parse(path, code))
   const nodes = files.flatMap(nodesOf)
   const quoted = new Set(nodes.filter(ts.isStringLiteralLike).map(({ text }) => text))
@@ -18,9 +19,11 @@ export function withMembersShortened(modules, knownOutside) {
   const inData = new Set(
     keys.filter(({ parent }) => ts.isObjectLiteralExpression(parent.parent)).map(({ text }) => text),
   )
+  const ownNodes = files.filter(({ fileName }) => isOwner(fileName)).flatMap(nodesOf)
   const uses = new Map()
-  for (const { text } of keys) uses.set(text, (uses.get(text) ?? 0) + 1)
-  const members = [...new Set(keys.filter(isMember).map(({ text }) => text))]
+  for (const { text } of keys) uses.set(text, 0)
+  for (const { text } of ownNodes.filter(isKey)) uses.set(text, uses.get(text) + 1)
+  const members = [...new Set(ownNodes.filter((node) => isKey(node) && isMember(node)).map(({ text }) => text))]
     .filter((name) => name.length > 2 && !knownOutside.has(name) && !inData.has(name) && !quoted.has(name))
     .sort((a, b) => uses.get(b) - uses.get(a) || (a < b ? -1 : 1))
   const free = SHORT_NAMES.filter((name) => !uses.has(name) && !quoted.has(name))

@@ -8,15 +8,18 @@ import { keysOf, withMembersShortened } from './members.js'
 
 /** What a program that only finds routes is made of. */
 export const ROUTE_FOLDERS = ['base', 'geometry', 'world', 'nav', 'search', 'route']
+/** These build on that code, and touch no object of a platform or a dependency, so its members can be renamed in them too. */
+const FOLLOWING_FOLDERS = ['trace', 'mind', 'agents', 'guide']
 
 const read = (path) => readFileSync(path, 'utf8')
 
 export function shrinkRoutes() {
   const sources = readdirSync(join(root, 'src'), { recursive: true }).filter((path) => path.endsWith('.ts'))
-  const isOfRoutes = (path) => ROUTE_FOLDERS.includes(path.split(sep)[0])
+  const isIn = (folders) => (path) => folders.includes(path.split(sep)[0])
   const built = (paths) => paths.map((path) => join(root, 'dist', path.replace(/ts$/, 'js')))
-  const modules = new Map(built(sources.filter(isOfRoutes)).map((path) => [path, read(path)]))
-  const others = built(sources.filter((path) => !isOfRoutes(path)))
+  const modulesOf = (folders) => new Map(built(sources.filter(isIn(folders))).map((path) => [path, read(path)]))
+  const modules = modulesOf(ROUTE_FOLDERS)
+  const others = built(sources.filter((path) => !isIn([...ROUTE_FOLDERS, ...FOLLOWING_FOLDERS])(path)))
   const language = filesIn(dirname(ts.getDefaultLibFilePath({})), /^lib\.es/)
   const knownOutside = new Set([
     ...[...others, ...language].flatMap((path) => keysOf(path, read(path))),
@@ -24,7 +27,9 @@ export function shrinkRoutes() {
   ])
   // The second pass takes the constants that are made of other constants.
   const inlined = withConstantsInlined(withConstantsInlined(modules))
-  for (const [path, code] of withMembersShortened(inlined, knownOutside)) writeFileSync(path, code)
+  const all = new Map([...inlined, ...modulesOf(FOLLOWING_FOLDERS)])
+  for (const [path, code] of withMembersShortened(all, knownOutside, (path) => modules.has(path)))
+    writeFileSync(path, code)
 }
 
 function filesIn(folder, pattern) {

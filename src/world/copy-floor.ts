@@ -25,11 +25,11 @@ export function copyFloor(
   return copy
 }
 
-/** Copies all that lies wholly on a floor onto one of another world, which lies in the same place. `rename` is for districts. */
+/** Copies all that lies wholly on a floor onto one of another world, which lies in the same place. `others` are joined with it. */
 export function copyContent(
   [source, from]: readonly [WorldState, Floor],
   [target, to]: readonly [WorldState, Floor],
-  rename = (name: string): string => name,
+  others: readonly WorldState[] = [],
 ): void {
   const isHere = (thing: { floor?: string }): boolean => source.floorOf(thing) === from
   const moved = ({ floor: _, ...point }: Point): Point => Object.freeze(to.labeled<Point>(point))
@@ -41,9 +41,7 @@ export function copyContent(
   }
   for (const place of source.places.values())
     if (isHere(place.position)) target.putPlace({ ...place, position: moved(place.position) })
-  for (const { name, tags, ring, at } of source.districts.list().filter(isHere)) {
-    target.districts.add({ name: rename(name), floor: to.name, tags, ring: ring?.map(moved), at: at && moved(at) })
-  }
+  target.districts.take(source.districts.list().filter(isHere), to, others)
 }
 
 export function copyTerrains(source: WorldState): TerrainTable {

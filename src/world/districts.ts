@@ -5,7 +5,9 @@ import { largestCoordinateOf } from '../geometry/bounds.js'
 import type { Point, PointLike, Where } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
 import { checkRings, type Ring } from '../geometry/polygons/rings.js'
+import { movedPoint } from './between-frames.js'
 import type { Floor } from './floor.js'
+import { placeKey } from './place-key.js'
 
 /** What a named district is to be. It has either a `ring` or an `at`. */
 export interface DistrictDefinition {
@@ -41,6 +43,10 @@ interface DistrictSurroundings {
   locateOnMap(where: Where, name: string): Point
 }
 
+interface WithDistricts extends DistrictSurroundings {
+  readonly districts: { list(): readonly NamedDistrict[] }
+}
+
 const DISTRICT_FIELDS: ReadonlySet<string> = new Set(['name', 'ring', 'at', 'floor', 'tags'])
 
 export class DistrictTable {
@@ -74,6 +80,23 @@ export class DistrictTable {
 
   remove(name: string): void {
     this.#replace(this.#find(name), undefined)
+  }
+
+  /** Copies districts onto a floor. A name that one of the `others` has too gets the floor's, so that neither is lost. */
+  take(districts: readonly NamedDistrict[], floor: Floor, others: readonly WithDistricts[]): void {
+    for (const { name, ...district } of districts) {
+      const isShared = others.some((other) => other.districts.list().some((own) => own.name === name))
+      const at = district.at && { ...district.at, floor: floor.name }
+      this.add({ ...district, name: isShared ? placeKey(name, floor.name) : name, floor: floor.name, at })
+    }
+  }
+
+  /** Copies those of a world with the same floors in other frames. `convert` moves a point in one. */
+  follow(source: WithDistricts, convert: (point: Point) => Point): void {
+    for (const { ring, at, ...district } of source.districts.list()) {
+      const [before, after] = [source, this.world].map((world) => world.floorOf(district).frame)
+      this.add({ ...district, ring: ring?.map((corner) => movedPoint(corner, before, after)), at: at && convert(at) })
+    }
   }
 
   #find(name: string): NamedDistrict {

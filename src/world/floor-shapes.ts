@@ -16,11 +16,13 @@ import { OutlineParts } from '../geometry/polygons/outline-parts.js'
 import { subtract } from '../geometry/polygons/overlay.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import { WallIndex } from '../geometry/wall-index.js'
+import { movedPolygon } from './between-frames.js'
 import { type CellBox, CellGrid } from './cell-grid.js'
 import { outlineOfCells } from './cell-outline.js'
 import { CellScanner } from './cell-scanner.js'
 import { CELLS, OBSTACLES } from './change-log.js'
 import { cellsUnder, Floor } from './floor.js'
+import type { Frame } from './frame.js'
 import type { Shapes } from './shapes.js'
 import { OUTSIDE, WALL } from './terrain.js'
 
@@ -120,6 +122,10 @@ export class FloorShapes implements Shapes {
       if (index.isFree(x, y)) return true
     }
     return false
+  }
+
+  areaIn(frame: Frame): Polygon | undefined {
+    return this.area && movedPolygon(this.area, this.floor.frame, frame)
   }
 
   copyTo(floor: Floor, area: Polygon): void {

@@ -21,7 +21,7 @@ const NO_TABLES: PolygonTables = () => {
   const empty = { list: () => [], add: refuse, update: refuse, remove: refuse, follow() {} }
   return {
     obstacles: { ...empty, byId: new Map(), nextId: 0, place: refuse, move: refuse },
-    districts: { ...empty, version: 0, ringVersion: 0 },
+    districts: { ...empty, take() {}, version: 0, ringVersion: 0 },
   }
 }
 

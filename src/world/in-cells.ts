@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/point.js'
-import type { Polygon } from '../geometry/polygons/polygon.js'
 import { areaOf } from './axes.js'
+import { movedPoint } from './between-frames.js'
 import { copyFloor, copyTerrains } from './copy-floor.js'
 import { Frame, type FrameOptions } from './frame.js'
 import { WorldState } from './world-state.js'
@@ -24,11 +24,10 @@ export function reframed(
   const terrains = copyTerrains(source)
   const floors = source.floors.map((floor) => {
     const frame = new Frame(floor.grid, optionsFor(floor.frame))
-    const area = floor.shapes?.area
-    return copyFloor(floor, floor.name, terrains, { frame, area: area && movedPolygon(area, floor.frame, frame) })
+    return copyFloor(floor, floor.name, terrains, { frame, area: floor.shapes?.areaIn(frame) })
   })
   const state = new WorldState(floors, terrains, source.tables)
-  state.obstacles.follow(source.obstacles, movedPolygon)
+  state.obstacles.follow(source.obstacles, true)
   const convert = (point: Point): Point => {
     const [before, after] = [source.floorOf(point), state.floorOf(point)]
     // Beside a polygon, a cell's center may lie in a wall.
@@ -37,28 +36,11 @@ export function reframed(
   }
   state.wallRule = source.wallRule
   for (const place of source.places.values()) state.putPlace({ ...place, position: convert(place.position) })
-  for (const { ring, at, ...district } of source.districts.list()) {
-    const corner = (point: Point): Point =>
-      movedPoint(point, source.floorOf(district).frame, state.floorOf(district).frame)
-    state.districts.add({ ...district, ring: ring?.map(corner), at: at && convert(at) })
-  }
+  state.districts.follow(source, convert)
   for (const id of source.links.byId.keys()) {
     const { from, to, cost, ...rest } = source.links.definitionOf(id)
     const side = meanSideOf(source.floorOf(from).frame) / meanSideOf(state.floorOf(from).frame)
     state.links.add({ ...rest, from: convert(from), to: convert(to), cost: cost === undefined ? cost : cost / side })
   }
   return state
-}
-
-function movedPoint(point: Point, before: Frame, after: Frame): Point {
-  const { x, y } = before.toGrid(point)
-  return after.fromGrid(x, y)
-}
-
-function movedPolygon(polygon: Polygon, before: Frame, after: Frame): Polygon {
-  const { x, y, width, height } = after.bounds
-  return polygon.mapped(
-    (point) => movedPoint(point, before, after),
-    Math.max(Math.abs(x) + width, Math.abs(y) + height),
-  )
 }

@@ -3,7 +3,6 @@ import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
 import { getOrAdd } from '../base/maps.js'
 import { copyContent, copyFloor } from './copy-floor.js'
-import { placeKey } from './place-key.js'
 import { type Terrain, TerrainTable } from './terrain.js'
 import { type PolygonTables, WorldState } from './world-state.js'
 
@@ -30,14 +29,9 @@ export function joinFloors(parts: readonly (readonly [string, WorldState])[], ta
     wallRule === undefined ? [] : `Floor ${describe(floor)}: ${wallRule}`,
   )
   if (rules.length > 0) state.wallRule = rules.join(' ')
-  for (const [level, [floor, part]] of parts.entries()) {
-    // Floors often repeat a district's name, and neither of its bearers may be lost.
-    copyContent([part, part.floors[0]], [state, state.floors[level]], (name) =>
-      parts.some(([other, { districts }]) => other !== floor && districts.list().some((own) => own.name === name))
-        ? placeKey(name, floor)
-        : name,
-    )
-  }
+  const states = parts.map(([, part]) => part)
+  for (const [level, part] of states.entries())
+    copyContent([part, part.floors[0]], [state, state.floors[level]], states.toSpliced(level, 1))
   return state
 }
 

@@ -5,9 +5,9 @@ import { largestCoordinateOf } from '../geometry/bounds.js'
 import { checkPoint, type Point, type PointLike } from '../geometry/point.js'
 import { Polygon } from '../geometry/polygons/polygon.js'
 import { checkRings, type Ring, type Rings } from '../geometry/polygons/rings.js'
+import { movedPolygon } from './between-frames.js'
 import type { Floor } from './floor.js'
 import { FloorShapes } from './floor-shapes.js'
-import type { Frame } from './frame.js'
 
 /** One ring, or several by the even-odd rule: a ring inside another is a hole. */
 export type PolygonLike = Ring | readonly Ring[]
@@ -69,16 +69,13 @@ export class ObstacleTable {
     return id
   }
 
-  /** Takes over the obstacles of a world with the same floors, each under its own id. `convert` moves them between the frames. */
-  follow(
-    { byId, nextId }: Pick<ObstacleTable, 'byId' | 'nextId'>,
-    convert?: (polygon: Polygon, before: Frame, after: Frame) => Polygon,
-  ): void {
+  /** Takes over the obstacles of a world with the same floors, each under its own id. `isReframed` says that its frames differ. */
+  follow({ byId, nextId }: Pick<ObstacleTable, 'byId' | 'nextId'>, isReframed = false): void {
     for (const id of this.byId.keys()) if (!byId.has(id)) this.remove(id)
     for (const [id, { floor, polygon }] of byId) {
       const own = this.world.floorOf({ floor: floor.name })
       if (this.byId.get(id)?.polygon !== polygon)
-        this.place(convert?.(polygon, floor.frame, own.frame) ?? polygon, own, id)
+        this.place(isReframed ? movedPolygon(polygon, floor.frame, own.frame) : polygon, own, id)
     }
     this.nextId = nextId
   }

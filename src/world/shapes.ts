@@ -2,6 +2,7 @@ import type { Bounds } from '../geometry/bounds.js'
 import type { Outline } from '../geometry/outline.js'
 import type { Polygon } from '../geometry/polygons/polygon.js'
 import type { CellBox, CellGrid } from './cell-grid.js'
+import type { Frame } from './frame.js'
 
 /**
  * The polygons of a floor: the area that it was made from, and the obstacles on it. They are walls, and the floor's grid
@@ -28,6 +29,8 @@ export interface Shapes {
   isWall(x: number, y: number, cell: number): boolean
   /** Brings a box of the floor's grid up to date with `painted` and the polygons. */
   show(box: CellBox): void
+  /** The area, if there is one, on the same cells in another frame. */
+  areaIn(frame: Frame): Polygon | undefined
   /** Gives the copy of its floor an area, and no obstacles yet. */
   copyTo(floor: { shapes: Shapes | undefined }, area: Polygon): void
   /** Adds, replaces or removes an obstacle. */
