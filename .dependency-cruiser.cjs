@@ -11,7 +11,7 @@ const layers = [
   ['agents', 'guide'],
   ['formats'],
   ['draw'],
-  ['workers', 'compat'],
+  ['workers', 'compat', 'site'],
   ['node'],
   ['cli'],
 ]
@@ -45,7 +45,7 @@ module.exports = {
       name: 'main-entry-stops-at-agents',
       severity: 'error',
       from: { path: '^src/(index|grid)\\.ts$' },
-      to: { path: '^src/(formats|draw|workers|compat|node|cli)/' },
+      to: { path: '^src/(formats|draw|workers|compat|site|node|cli)/' },
     },
     {
       name: 'cli-calls-the-public-library',

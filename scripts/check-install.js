@@ -22,6 +22,7 @@ const ENTRY_POINTS = {
   'wayfolk/draw': 'drawRoute, toSvg',
   'wayfolk/node': 'loadWorld',
   'wayfolk/workers': 'RoutePool',
+  'wayfolk/site': 'writeSite',
   'wayfolk/pathfinding': 'AStarFinder, Grid',
 }
 const USE = `

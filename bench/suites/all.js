@@ -21,6 +21,7 @@ import { pedestrians } from './pedestrians.js'
 import { planReading } from './plan-reading.js'
 import { plans } from './plans.js'
 import { prepared } from './prepared.js'
+import { publishedSite } from './published-site.js'
 import { roads } from './roads.js'
 import { smallMaps } from './small-maps.js'
 import { swarm } from './swarm.js'
@@ -41,6 +42,7 @@ export const SUITES = [
   smallMaps,
   plans,
   planReading,
+  publishedSite,
   lattices,
   dropIn,
   diagrams,

@@ -3,6 +3,9 @@ import { dirname, join } from 'node:path'
 import { build } from 'rolldown'
 import { root } from '../entry-points.js'
 
+/** A script is read in the page's encoding, which need not be UTF-8. */
+export const minify = { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } }
+
 /** The chunks of a bundle, the entry first. */
 export async function bundle(input, output, options = {}) {
   const result = await build({ cwd: root, input, ...options, output: { strict: true, ...output }, write: false })

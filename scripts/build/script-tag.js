@@ -5,16 +5,13 @@ import assert from 'node:assert/strict'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { root } from '../entry-points.js'
-import { bundle, write } from './bundle.js'
+import { bundle, minify, write } from './bundle.js'
 import { loadLibrary } from './page/load-library.js'
 
 const FOLDER = 'dist/browser'
 const PAGE = join(root, 'scripts/build/page')
 /** How the bundler writes a dynamic import in CommonJS. */
 const LAZY_REQUIRE = /Promise\.resolve\(\)\.then\(\(\)=>(.{0,40}?)require\(([`"][^`"]+[`"])\)/g
-
-/** A script is read in the page's encoding, which need not be UTF-8. */
-const minify = { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } }
 
 const ownWorkerStart = {
   name: 'own-worker-start',

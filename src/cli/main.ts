@@ -8,6 +8,7 @@ import { addGuideCommand } from './guide.js'
 import { addInfoCommand } from './info.js'
 import { EXIT, printNote } from './output.js'
 import { addPlayCommand } from './play.js'
+import { addPublishCommand } from './publish.js'
 import { addRouteCommand } from './route.js'
 import { addSwarmCommand } from './swarm.js'
 import { addTraceCommand } from './trace.js'
@@ -35,6 +36,7 @@ const program = new Command('wayfolk')
 addRouteCommand(program)
 addWalkCommand(program)
 addGuideCommand(program)
+addPublishCommand(program)
 addSwarmCommand(program)
 addCrowdCommand(program)
 addTraceCommand(program)

@@ -29,6 +29,7 @@ export interface MapFlags extends ReadFlags {
   scale?: number
   cells?: boolean
   floor?: Named[]
+  firstFloor?: string
   place?: Named[]
   district?: Named[]
   link?: LinkText[]
@@ -44,6 +45,7 @@ const GRID_FLAGS = {
   hex: '--hex',
   cells: '--cells',
   floor: '--floor',
+  firstFloor: '--first-floor',
   place: '--place',
   district: '--district',
   link: '--link',
@@ -71,6 +73,7 @@ export function addMapFlags(command: Command): void {
   command
     .option('--cells', 'points, distances and results are in cells, counted from the top left')
     .option('--floor <name>=<file>', 'another floor; the first is named as its file, without the ending', addNamed)
+    .option('--first-floor <name>', 'with --floor: another name for the first floor')
     .option('--place <name>=<where>', 'name a point, such as Lobby=3,2', addNamed)
     .option('--district <name>=<where>', 'name the district round a point; add :TAGS, as in Cellar=3,2:dark', addNamed)
     .option(
@@ -123,7 +126,13 @@ async function furnish(
   if (flags.coordinates !== undefined) {
     throw new WayfolkError('invalid-option', `--coordinates is for DIMACS graphs, but ${file} is a map. Leave it out.`)
   }
-  const floors = new Map([[parse(file).name, first]])
+  if (flags.firstFloor !== undefined && floor.length === 0) {
+    throw new WayfolkError(
+      'invalid-option',
+      '--first-floor names the first of several floors. Add another with --floor.',
+    )
+  }
+  const floors = new Map([[flags.firstFloor ?? parse(file).name, first]])
   for (const { name, value } of floor) {
     if (floors.has(name)) throw new WayfolkError('duplicate', `There are two floors ${describe(name)}. Rename one.`)
     const loaded = await load(value)

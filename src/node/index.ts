@@ -2,4 +2,5 @@ export { type LoadGraphOptions, loadGraph, type SaveGraphOptions, saveGraph } fr
 export { loadScenario, loadWorld } from './load.js'
 export { saveAnimation } from './save-animation.js'
 export { saveDrawing } from './save-drawing.js'
+export { saveSite } from './save-site.js'
 export { saveWorld } from './save-world.js'

@@ -32,10 +32,15 @@ export function sharedBrowser(): Promise<Browser> {
 }
 
 /** Opens the playground at 1280 × 720 with nothing stored. Call it inside a test; it is closed when the test ends. */
-export async function openPlayground(visit: Visit = {}): Promise<Page> {
+export function openPlayground(visit: Visit = {}): Promise<Page> {
+  return openSite(BUILD, visit)
+}
+
+/** The same for the static site in any folder. */
+export async function openSite(folder: string, visit: Visit = {}): Promise<Page> {
   const { file, options = {}, path = '', base = '', ...contextOptions } = visit
   const map = file === undefined ? undefined : { files: await filesOfMap(file, options), options }
-  const server = await serve(movedTo(base, await gatherSite(BUILD, map)), 0)
+  const server = await serve(movedTo(base, await gatherSite(folder, map)), 0)
   const context = await (await sharedBrowser()).newContext({
     viewport: { width: 1280, height: 720 },
     ...contextOptions,

@@ -89,6 +89,8 @@ export async function writeMaps(folder: string): Promise<void> {
   const samples = join(ROOT, 'test', 'fixtures', 'samples')
   for (const [name, text] of Object.entries(TEXTS)) writeFileSync(join(folder, name), text)
   copyFileSync(join(ROOT, 'examples', 'gatherers', 'colony.js'), join(folder, 'colony.js'))
+  for (const name of ['ground.svg', 'upper.svg'])
+    copyFileSync(join(ROOT, 'examples', 'building', name), join(folder, name))
   copyFileSync(join(samples, 'two-levels.ldtk'), join(folder, 'game.ldtk'))
   cpSync(join(samples, 'parts'), join(folder, 'parts'), { recursive: true })
   for (const name of ['maze.png', 'maze.jpg', 'photo.jpg']) await sharp(MAZE).toFile(join(folder, name))

@@ -1,12 +1,13 @@
 /** The commands, run in this process: starting one for each cell of the table would take minutes. */
 import assert from 'node:assert/strict'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Command } from 'commander'
 import { addConvertCommand } from '../../src/cli/convert.js'
 import { addCrowdCommand } from '../../src/cli/crowd.js'
 import { addInfoCommand } from '../../src/cli/info.js'
+import { addPublishCommand } from '../../src/cli/publish.js'
 import { addRouteCommand } from '../../src/cli/route.js'
 import { addSwarmCommand } from '../../src/cli/swarm.js'
 import { addTraceCommand } from '../../src/cli/trace.js'
@@ -20,6 +21,7 @@ import type { Specimen } from './specimens.js'
 const ADDERS = [
   addRouteCommand,
   addWalkCommand,
+  addPublishCommand,
   addSwarmCommand,
   addCrowdCommand,
   addTraceCommand,
@@ -93,6 +95,12 @@ export const COMMANDS: Features = {
     const text = await run(s, 'info')
     assert.match(text, s.kind === 'Graph' ? /nodes/ : /13 × 9/)
     assert.doesNotMatch(text, /NaN|undefined/)
+  },
+  'wayfolk publish': async (s) => {
+    const site = join(folder, `${s.name} site`)
+    await run(s, 'publish', `--out=${site}`)
+    const pictures = readFileSync(join(site, 'building.js'), 'utf8').match(/data:image\//g)
+    assert.equal(pictures.length, Math.max(1, s.map.floors.length))
   },
   'wayfolk convert': async (s) => {
     const file = fileOf(s, 'converted')

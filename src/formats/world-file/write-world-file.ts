@@ -22,6 +22,10 @@ const CELL_ROUNDING = 1e-9
 
 /** The text of a *.wayfolk.json file, from which the same world is read again. */
 export async function writeWorldFile(world: World): Promise<string> {
+  return textOfDocument(await documentOf(world, { artwork: true }))
+}
+
+export async function documentOf(world: World, keeps: { artwork: boolean }): Promise<WorldFile> {
   const { floors, links, wallRule } = world.state
   const others = world.terrains.slice(2).map(({ name }) => name)
   const symbols = others.length <= SYMBOLS.length ? symbolsFor(others) : undefined
@@ -29,7 +33,7 @@ export async function writeWorldFile(world: World): Promise<string> {
   for (const floor of floors) {
     const { grid, frame, painted, shapes } = floor
     const rings = shapes?.area?.copyRings()
-    const artwork = storedArtworkOf(world, floor.name)
+    const artwork = keeps.artwork ? storedArtworkOf(world, floor.name) : undefined
     if (needsNoCells(floor)) {
       maps.push({ cellSize: frame.cellSize, yAxis: frame.yAxis === 'up' ? 'up' : undefined, rings, artwork })
       continue
@@ -40,7 +44,7 @@ export async function writeWorldFile(world: World): Promise<string> {
     maps.push({ ...frameOf(floor), rings, ...cells, artwork })
   }
   const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ rows, layers }) => rows ?? layers)
-  const document: WorldFile = {
+  return {
     format: FORMAT_NAME,
     version: versionOfWorld(world),
     metersPerUnit: world.metersPerUnit,
@@ -56,7 +60,6 @@ export async function writeWorldFile(world: World): Promise<string> {
     notes: unlessEmpty(world.notes),
     wallRule,
   }
-  return textOfDocument(document)
 }
 
 export function textOfDocument(document: WorldFile): string {

@@ -1,0 +1,24 @@
+import { toBase64 } from '@exodus/bytes/base64.js'
+import { drawWorld } from '../draw/draw-world.js'
+import { toSvg } from '../draw/to-svg.js'
+import { type Artwork, type ArtworkCorners, artworkOf, cornersOfBox } from '../world/artwork.js'
+import type { World } from '../world/world.js'
+import type { FloorPicture } from './site-data.js'
+
+/** A floor's artwork, or else its map as `drawWorld` draws it. */
+export function pictureOf(world: World, floor: string | undefined): FloorPicture {
+  const own = artworkOf(world, floor)
+  const { mediaType, bytes, corners } = own ?? drawnFloor(world.extractFloor(floor))
+  return { url: `data:${mediaType};base64,${toBase64(bytes)}`, corners, isDrawn: own === undefined }
+}
+
+function drawnFloor(copy: World): Artwork & { corners: ArtworkCorners } {
+  // The page writes the names itself, at a size that can be read at any zoom.
+  copy.state.places.clear()
+  for (const { id } of copy.links) copy.removeLink(id)
+  const drawing = drawWorld(copy)
+  const { x, y, width, height } = drawing.bounds
+  const [top, bottom] = drawing.yAxis === 'up' ? [y + height, y] : [y, y + height]
+  const bytes = new TextEncoder().encode(toSvg(drawing))
+  return { mediaType: 'image/svg+xml', bytes, corners: cornersOfBox(x, top, x + width, bottom) }
+}

@@ -1,0 +1,1 @@
+export { type SiteOptions, type WrittenSite, writeSite } from './write-site.js'
