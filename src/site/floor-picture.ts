@@ -1,4 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js'
+import { zlibSync } from 'fflate'
 import { drawWorld } from '../draw/draw-world.js'
 import { toSvg } from '../draw/to-svg.js'
 import { type Artwork, type ArtworkCorners, artworkOf, cornersOfBox } from '../world/artwork.js'
@@ -9,7 +10,7 @@ import type { FloorPicture } from './site-data.js'
 export function pictureOf(world: World, floor: string | undefined): FloorPicture {
   const own = artworkOf(world, floor)
   const { mediaType, bytes, corners } = own ?? drawnFloor(world.extractFloor(floor))
-  return { url: `data:${mediaType};base64,${toBase64(bytes)}`, corners, isDrawn: own === undefined }
+  return { mediaType, deflated: toBase64(zlibSync(bytes)), size: bytes.length, corners, isDrawn: own === undefined }
 }
 
 function drawnFloor(copy: World): Artwork & { corners: ArtworkCorners } {

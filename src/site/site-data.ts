@@ -1,6 +1,6 @@
 // What a site's page is told of its building.
 import type { WorldFile } from '../formats/world-file/schema.js'
-import type { ArtworkCorners } from '../world/artwork.js'
+import type { ArtworkCorners, ArtworkType } from '../world/artwork.js'
 
 export const PAGE_FILE = 'index.html'
 export const SCRIPT_FILE = 'wayfolk-map.js'
@@ -9,9 +9,13 @@ export const DATA_FILE = 'building.js'
 /** The property of its own `<script>` element in which that file leaves its data, as JSON. */
 export const DATA_PROPERTY = 'wayfolkBuilding'
 
+/** It is no file of its own, since an SVG that is opened as a page of the site could run a script. */
 export interface FloorPicture {
-  /** A `data:` URL. A browser runs no script in such an image, and unlike a file it cannot be opened as a page of the site. */
-  url: string
+  mediaType: ArtworkType
+  /** The picture file as a zlib stream, in base64. An SVG shrinks to a fifth. */
+  deflated: string
+  /** Of the file, in bytes. */
+  size: number
   corners: ArtworkCorners
   /** Whether it was drawn from the cells, and so shows no names. */
   isDrawn: boolean

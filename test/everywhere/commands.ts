@@ -99,7 +99,7 @@ export const COMMANDS: Features = {
   'wayfolk publish': async (s) => {
     const site = join(folder, `${s.name} site`)
     await run(s, 'publish', `--out=${site}`)
-    const pictures = readFileSync(join(site, 'building.js'), 'utf8').match(/data:image\//g)
+    const pictures = readFileSync(join(site, 'building.js'), 'utf8').match(/image\//g)
     assert.equal(pictures.length, Math.max(1, s.map.floors.length))
   },
   'wayfolk convert': async (s) => {

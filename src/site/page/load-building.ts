@@ -1,5 +1,7 @@
+import { toBase64 } from '@exodus/bytes/base64.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Reader } from '../../formats/format.js'
+import { bytesOfBase64, inflateInto } from '../../formats/inflate.js'
 import { contentOfBytes, Input } from '../../formats/input.js'
 import { JsonFile } from '../../formats/json-file.js'
 import { readWorldFile } from '../../formats/world-file/read-world-file.js'
@@ -9,7 +11,8 @@ import { html } from './dom.js'
 
 export interface ShownBuilding {
   world: World
-  pictures: FloorPicture[]
+  /** Each with a `data:` URL. A browser runs no script in such an image. */
+  pictures: (FloorPicture & { url: string })[]
 }
 
 const refuse = (): never => {
@@ -22,7 +25,16 @@ const READER: Reader = { options: {}, decodePicture: refuse, read: refuse, claim
 export async function loadBuilding(url: string): Promise<ShownBuilding> {
   const { world, pictures }: SiteData = JSON.parse(await dataAt(url))
   const file = new JsonFile(await Input.open(contentOfBytes(new Uint8Array(), url)), '')
-  return { world: await readWorldFile(world, file, {}, READER), pictures }
+  return {
+    world: await readWorldFile(world, file, {}, READER),
+    pictures: await Promise.all(pictures.map(async (picture) => ({ ...picture, url: await urlOf(picture) }))),
+  }
+}
+
+async function urlOf({ mediaType, deflated, size }: FloorPicture): Promise<string> {
+  const bytes = new Uint8Array(size)
+  await inflateInto(bytes, bytesOfBase64(deflated), 'deflate')
+  return `data:${mediaType};base64,${toBase64(bytes)}`
 }
 
 async function dataAt(url: string): Promise<string> {
