@@ -36,7 +36,8 @@ const OPTIONS: ReadonlySet<string> = new Set(['stairsSeconds', 'liftSeconds', 'w
 
 /**
  * Joins the stairs and the lifts that have one name on several floors, whatever its case and spaces. They are the places
- * of the kinds `'stairs'` and `'lift'`, and those without a kind whose name says so. Ends that are joined already stay as they are.
+ * of the kinds `'stairs'` and `'lift'`, and those without a kind whose name says so. Room numbers that differ only in their
+ * floor's number, as 1900 on floor 1 and 2900 on floor 2, count as one name. Ends that are joined already stay as they are.
  */
 export function linkFloors(world: World, options: LinkFloorsOptions = {}): LinkedFloors {
   const { floors } = checkWorld(world, 'linkFloors')
@@ -79,13 +80,28 @@ export function linkFloors(world: World, options: LinkFloorsOptions = {}): Linke
 
 function shaftsOf(world: World): Shaft[] {
   const shafts = new Map<string, Shaft>()
-  for (const place of world.places) {
+  const { places } = world
+  for (const place of places) {
     const kind = place.kind ?? kindByName(place.name)
     if (kind !== 'stairs' && kind !== 'lift') continue
-    const key = `${kind} ${place.name.toLowerCase().replace(/\s/g, '')}`
+    const name = plainName(place)
+    const isRepeated = places.some(
+      (other) => other.position.floor !== place.position.floor && plainName(other) === name,
+    )
+    const key = `${kind} ${isRepeated ? name : withoutFloorNumber(name, place.position.floor)}`
     getOrAdd(shafts, key, (): Shaft => ({ kind, stops: [] })).stops.push(place)
   }
   return [...shafts.values()]
+}
+
+function plainName({ name }: Place): string {
+  return name.toLowerCase().replace(/\s/g, '')
+}
+
+/** A room's number has at least two digits after its floor's. "Lift 1" and "Lift 2" are two lifts. */
+function withoutFloorNumber(name: string, floor = ''): string {
+  const number = /(\d+)\D*$/.exec(floor)?.[1]
+  return number === undefined ? name : name.replace(new RegExp(`^(\\D*)${number}(?=[.-]?\\d\\d)`), '$1 ')
 }
 
 function kindByName(name: string): ShaftKind | undefined {

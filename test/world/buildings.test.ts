@@ -152,6 +152,15 @@ describe('linkFloors', () => {
     expect(linkFloors(world).links).toEqual([])
   })
 
+  test("joins room numbers that differ only in their floor's", () => {
+    const world = World.fromFloors({ 'level 1': World.fromRows(['....']), 'level 2': World.fromRows(['....']) })
+    const names = { 'level 1': ['1900', '1904', 'Lift 1', '1001'], 'level 2': ['2900', '2905', 'Lift 2', '1001'] }
+    for (const [floor, own] of Object.entries(names))
+      for (const [x, name] of own.entries()) world.addPlace(name, on(floor, x), { kind: 'lift' })
+    linkFloors(world)
+    expect(world.links.map(({ from, to }) => `${from.x} to ${to.x}`)).toEqual(['0 to 0', '3 to 3'])
+  })
+
   test('works from a world file', async () => {
     const document = { ...JSON.parse(await textOf(tower())), linkFloors: { waitSeconds: 0 } }
     const world = await readWorld(JSON.stringify(document))
