@@ -1,6 +1,6 @@
 // Where the characters of `wayfolk walk --people` go when no ends are given.
 import { checkSeed, pickFrom, seededRandom } from '../base/random.js'
-import { type Mind, WayfolkError, type Where } from '../index.js'
+import { type Mind, type Place, WayfolkError, type Where } from '../index.js'
 
 export interface Trip {
   from: Where
@@ -12,7 +12,9 @@ export function randomTrips(mind: Mind, seed: number | undefined): () => Trip {
   const { places } = mind.world
   // Another stream than that of the characters, so that who walks says nothing of where.
   const random = seededRandom(~checkSeed(seed))
-  const spots: Where[] = places.length >= 2 ? places.map(({ name }) => name) : largestPartOf(mind)
+  const isRepeated = (place: Place): boolean => places.some((other) => other !== place && other.name === place.name)
+  const whereOf = (place: Place): Where => (isRepeated(place) ? place.position : place.name)
+  const spots = places.length >= 2 ? places.map(whereOf) : largestPartOf(mind)
   if (spots.length < 2) {
     throw new WayfolkError('invalid-argument', 'The map has no two places or joined districts. Give --from and --to.')
   }

@@ -36,7 +36,8 @@ export async function readMap(
   }
   let world: World
   try {
-    world = await readWorld(map, { ...options, name, files })
+    // A plan's picture would go into every link that is shared. A world file keeps what it has.
+    world = await readWorld(map, { ...options, name, files, artwork: options.plan ? false : undefined })
   } catch (error) {
     // A tile map that does not say what blocks opens without walls, and the user then chooses them.
     if (choicesOf(error).length > 0 && options.walls === undefined)

@@ -1,4 +1,4 @@
-import { type Point, World } from 'wayfolk'
+import { type Point, setArtwork, World } from 'wayfolk'
 import { readWorld } from 'wayfolk/formats'
 import type { Ends } from '../../../engine/protocol.js'
 import { session } from '../../../engine/session.js'
@@ -56,6 +56,7 @@ function bareCopy(floor: World): World {
 function emptyLike(floor: World): World {
   const copy = bareCopy(floor)
   const { columns, rows } = copy.size
+  setArtwork(copy, undefined)
   for (const { id } of copy.links) copy.removeLink(id)
   for (const { id } of copy.obstacles) copy.removeObstacle(id)
   for (const { from, to } of copy.boundaries) copy.setBoundary(from, to, 'open')
@@ -70,5 +71,5 @@ function emptyLike(floor: World): World {
 /** With the options of the first floor, since the floors of one building are drawn alike. */
 function read([file, ...others]: File[]): Promise<World> {
   const files = Object.fromEntries(others.map((other) => [other.name, other]))
-  return readWorld(file, { ...session.source.options, name: file.name, files })
+  return readWorld(file, { ...session.source.options, name: file.name, files, artwork: false })
 }

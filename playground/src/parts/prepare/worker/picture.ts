@@ -54,7 +54,7 @@ export const pictureCommands = {
     if (source.files === undefined || fileKeyOf(source) !== fileKey) return
     session.progress('Finding the walls', 0.1)
     const onProgress = (share: number): void => session.progress('Reading the plan', 0.1 + 0.8 * share)
-    const world = await readWorld(source.files[0], { ...options, onProgress })
+    const world = await readWorld(source.files[0], { ...options, onProgress, artwork: false })
     session.progress('Drawing the map', 0.9)
     session.replace(world, { ...source, options }, { ends: session.world.floors.length > 0 ? undefined : 'keep' })
   },
