@@ -13,7 +13,7 @@ import { inCells, meanSideOf } from './in-cells.js'
 import { joinFloors } from './join-floors.js'
 import { type Link, type LinkDefinition, withCost } from './links.js'
 import type { Obstacle, ObstacleOptions, PolygonLike } from './obstacles.js'
-import { keyOfPlace } from './place-key.js'
+import { keyOfPlace, type Place } from './place-key.js'
 import type { Projection } from './projection.js'
 import type { GridSize } from './read-cells.js'
 import type { Terrain, TerrainDefinition } from './terrain.js'
@@ -27,16 +27,6 @@ export interface Boundary {
   to: Point
   /** A wall blocks both ways; a one-way step blocks the way back. */
   kind: 'wall' | 'one-way'
-}
-
-/** A point with a name. */
-export interface Place {
-  /** It works wherever a point does. If several floors have it, add one: `'WC (first)'`. */
-  name: string
-  /** In world units. */
-  position: Point
-  /** Only if it was given one. */
-  kind?: string
 }
 
 /** Options of `world.addPlace`. */

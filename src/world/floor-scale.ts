@@ -1,6 +1,5 @@
 // A world has one unit. A floor of another scale is stretched into it, so that lengths, bodies and times are right on each.
 import type { Point } from '../geometry/point.js'
-import type { BaseWorld } from './base-world.js'
 import { reframed } from './in-cells.js'
 import type { WorldState } from './world-state.js'
 
@@ -8,7 +7,10 @@ import type { WorldState } from './world-state.js'
 export const GUESSED_SCALE = 1.2
 
 /** What a floor's coordinates are multiplied by in a world of that scale. */
-export function stretchOf({ metersPerUnit, state }: BaseWorld, worldMeters: number): number {
+export function stretchOf(
+  { metersPerUnit, state }: { metersPerUnit: number; state: WorldState },
+  worldMeters: number,
+): number {
   const factor = metersPerUnit / worldMeters
   return Math.max(factor, 1 / factor) > state.scaleDoubt ? factor : 1
 }

@@ -1,7 +1,7 @@
 import { Derivable } from '../base/derivable.js'
 import { type Bounds, boundsHold, boundsOfPoints, overlapOf, ringAround, widened } from '../geometry/bounds.js'
 import type { Point, PointLike } from '../geometry/point.js'
-import type { Artwork, ArtworkCorners } from './artwork.js'
+import type { Artwork, ArtworkCorners } from './artwork-types.js'
 import { Boundaries } from './boundaries.js'
 import type { Cell, CellBox, CellGrid } from './cell-grid.js'
 import { CELLS, ChangeLog, PAINT, SIDES } from './change-log.js'

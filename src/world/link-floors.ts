@@ -3,8 +3,8 @@ import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { getOrAdd } from '../base/maps.js'
 import type { Point } from '../geometry/point.js'
-import { checkWorld, type Place } from './base-world.js'
-import type { World } from './world.js'
+import { checkWorld } from './base-world.js'
+import type { Place, World } from './world.js'
 
 /** Options of `linkFloors`. Floors count in the order of `world.floors`. */
 export interface LinkFloorsOptions {

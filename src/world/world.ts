@@ -13,7 +13,8 @@ import {
 } from './state-from-cells.js'
 import type { WorldState } from './world-state.js'
 
-export { type Boundary, checkWorld, type Place, type PlaceOptions } from './base-world.js'
+export { type Boundary, checkWorld, type PlaceOptions } from './base-world.js'
+export type { Place } from './place-key.js'
 export type { WorldOptions }
 
 /**

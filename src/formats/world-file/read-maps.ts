@@ -23,7 +23,7 @@ import { unpackCells } from './packed-cells.js'
 import { areaOn, worldOfRings } from './read-rings.js'
 import { MAP_FIELDS, type MapEntry, type WorldFile } from './schema.js'
 import { readArtwork } from './stored-artwork.js'
-import { versionOfFile } from './version.js'
+import { versionOfFile } from './version-of-file.js'
 
 const DRAWN_SYMBOLS = { '.': 'ground', ' ': 'ground', '#': 'wall' }
 const CELL_SOURCES = ['rows', 'layers', 'cells', 'file'] as const

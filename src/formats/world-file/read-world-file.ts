@@ -14,7 +14,7 @@ import { withPointsInMeters } from './points-in-degrees.js'
 import { isBareRings, MapsReader } from './read-maps.js'
 import type { WorldFile } from './schema.js'
 import { withPointsStretched } from './stretched-points.js'
-import { versionOfFile } from './version.js'
+import { versionOfFile } from './version-of-file.js'
 
 export async function readWorldFile(
   value: Record<string, unknown>,

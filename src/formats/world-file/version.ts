@@ -1,5 +1,4 @@
 import type { World } from '../../world/world.js'
-import type { WorldFile } from './schema.js'
 
 export const FORMAT_NAME = 'wayfolk-world'
 /**
@@ -8,7 +7,7 @@ export const FORMAT_NAME = 'wayfolk-world'
  */
 export const FORMAT_VERSIONS = [1, 2, 3] as const
 
-type Version = (typeof FORMAT_VERSIONS)[number]
+export type Version = (typeof FORMAT_VERSIONS)[number]
 
 /** The least version that holds a world, so that older releases open all that they can. */
 export function versionOfWorld({ state, places, projection, terrains }: World): Version {
@@ -20,15 +19,4 @@ export function versionOfWorld({ state, places, projection, terrains }: World): 
 /** For a file that holds only a projection of what came after version 1. */
 export function versionFor(projection: object | undefined): 1 | 2 {
   return projection === undefined ? 1 : 2
-}
-
-/** A file that gives no version is of the first, unless it has a key that came with the third. */
-export function versionOfFile({ version, linkFloors, artwork, floors = [], links = [] }: WorldFile): Version {
-  const newKeys = [
-    linkFloors,
-    artwork,
-    ...floors.map((floor) => floor.metersPerUnit ?? floor.artwork),
-    ...links.map((link) => link.meters ?? link.seconds),
-  ]
-  return version ?? (newKeys.some((value) => value !== undefined) ? 3 : 1)
 }

@@ -1,13 +1,13 @@
 /** How a map and its edits cross to a worker: as plain data, with all that routes depend on and nothing else. */
 
 import type { Polygon } from '../../geometry/polygons/polygon.js'
-import type { Place } from '../../world/base-world.js'
 import type { CellBox } from '../../world/cell-grid.js'
 import type { EdgeImage } from '../../world/edge-table.js'
 import type { FrameOptions } from '../../world/frame.js'
 import type { GraphEdit } from '../../world/graph-store.js'
 import type { Link } from '../../world/links.js'
 import type { NodeImage } from '../../world/node-table.js'
+import type { Place } from '../../world/place-key.js'
 import type { Terrain } from '../../world/terrain.js'
 
 type PolygonImage = Pick<Polygon, 'rings' | 'scale'>
