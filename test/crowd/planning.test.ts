@@ -111,6 +111,42 @@ describe('the budget', () => {
   })
 })
 
+describe('beside a forest on a large map', () => {
+  /** An open strip with a long fence lies to the west of it. */
+  function crowdIn(agents) {
+    const random = randomSource(1)
+    const isWall = ({ column, row }) => (column === 20 && row < 290) || (column > 40 && random.chance(0.1))
+    return crowdOf(World.fromCallback({ columns: 300, rows: 300 }, isWall), agents)
+  }
+
+  test('a straight trip begins at once, however long it is', () => {
+    expect(framesUntilUnderWay(crowdIn([{ position: at(38, 3), goal: at(38, 297) }]), 0)).toBe(1)
+  })
+
+  test('a short order does not wait for what long ways have cost', () => {
+    const crowd = crowdIn([5, 8].map((y) => ({ position: at(18, y), goal: at(22, y) })))
+    for (const id of [0, 1]) framesUntilUnderWay(crowd, id)
+    expect(framesUntilUnderWay(crowd, crowd.add({ position: at(3, 30), goal: at(6, 30) }))).toBe(1)
+  })
+
+  test('a long search outlasts a goal that keeps shifting', () => {
+    const crowd = crowdIn([{ position: at(38, 3) }])
+    const far = (frame) => frame % 16 === 0 && crowd.update(0, { goal: at(250 + (frame % 32) / 16, 200) })
+    crowd.update(0, { within: 2 })
+    const frames = framesUntilUnderWay(crowd, 0, far)
+    expect(frames).toBeGreaterThan(16)
+    expect(frames).toBeLessThan(200)
+  })
+})
+
+test.each(['add', 'setGoal', 'update'])('an empty list of goals, given to %s, has an agent wait', (call) => {
+  const crowd = crowdOf(worldOf('.....'), [{ position: at(0, 0), goal: call === 'add' ? [] : at(4, 0) }])
+  crowd.step(0.1)
+  if (call !== 'add') crowd[call](0, call === 'update' ? { goal: [] } : [])
+  crowd.step(0.1)
+  expect(crowd.agent(0).state).toBe('waiting')
+})
+
 describe('a new order', () => {
   function backlog() {
     const world = switchbacks(80)

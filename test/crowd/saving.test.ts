@@ -6,7 +6,7 @@ import { Crowd, findRoute, Mind, prepare, World } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { play, randomGame } from './random-game.js'
-import { allArrive, crowdOf, DISC, distance, openFloor, times, viewsOf } from './support.js'
+import { allArrive, box, crowdOf, DISC, distance, openFloor, times, viewsOf } from './support.js'
 
 const stored = (crowd) => JSON.parse(JSON.stringify(crowd.save()))
 const copyOf = async (world) => readWorld((await writeWorld(world)).bytes)
@@ -118,6 +118,17 @@ describe('a restored crowd goes on bit for bit', () => {
     expectSameRuns(crowd, muddy, 40, 40)
   })
 
+  test('though the caller has changed a species since, or an update was refused', () => {
+    const [world, species] = [openFloor(), { speed: 1 }]
+    const crowd = new Crowd(world)
+    for (const speed of [1, 5])
+      crowd.add({ position: at(0, speed), goal: at(15, speed), species: Object.assign(species, { speed }) })
+    const before = crowd.save()
+    expect(() => crowd.update(0, { forbid: ['nothing'] })).toThrow('nothing')
+    expect(crowd.save()).toEqual(before)
+    expectSameRuns(crowd, () => world, 20, 10)
+  })
+
   test('with no agents, and gives no id twice', () => {
     const crowd = crowdOf(worldOf('...'), [{ position: at(0, 0) }])
     crowd.remove(0)
@@ -208,6 +219,23 @@ describe('saved data is refused', () => {
     ],
     ['another scale', () => Object.assign(worldOf('...../.....'), { metersPerUnit: 3 })],
   ])('on a map with %s', (_, make) => expect(codeOf(make(), data)).toBe('wrong-map'))
+
+  test('on a map where a terrain hides what it did not', () => {
+    const riverOf = (seeThrough) =>
+      World.fromRows(['.~.'], { legend: { '~': { name: 'river', blocked: true, seeThrough } } })
+    expect(codeOf(riverOf(false), new Crowd(riverOf(true)).save())).toBe('wrong-map')
+  })
+
+  test('by minds, on a map whose obstacles have other ids', () => {
+    const yard = worldOf('...../...../.....')
+    const crate = yard.addObstacle(box(2, 0, 3, 1))
+    const saves = [{}, { mind: new Mind(yard) }].map((agent) =>
+      crowdOf(yard, [{ ...agent, position: at(0, 0) }]).save(),
+    )
+    yard.removeObstacle(crate)
+    yard.addObstacle(box(2, 0, 3, 1))
+    expect(saves.map((saved) => codeOf(yard, saved))).toEqual(['accepted', 'wrong-map'])
+  })
 
   test('if any field is missing or changed', () => {
     const flipped = (text, place) => text.slice(0, place) + (text[place] === 'A' ? 'B' : 'A') + text.slice(place + 1)

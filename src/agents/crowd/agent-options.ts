@@ -130,7 +130,9 @@ export function readAgentOptions(
     layers,
     acceleration: acceleration === Infinity ? acceleration : checkPositive(acceleration, 'acceleration'),
     turnRate: turnRate === Infinity ? turnRate : checkPositive(turnRate, 'turnRate'),
-    given: copyOfRules(given),
+    given: copyOfRules(
+      typeof given.species === 'object' ? { ...given, species: structuredClone(given.species) } : given,
+    ),
     givenRadius,
     givenSpeed,
   }

@@ -115,7 +115,7 @@ export class CrowdState {
 
   /** The one that agents with these rules share, or a new one. It throws for a name that the world does not know. */
   filterFor(rules: AgentRules): CrowdFilter {
-    return this.filters.get(keyOf(rules)) ?? new CrowdFilter(this.filterCount++, this.world, rules, this.costChanges)
+    return this.filters.get(keyOf(rules)) ?? new CrowdFilter(this.filterCount, this.world, rules, this.costChanges)
   }
 
   /** Gives a member other settings. If it no longer fits where it is, it is set down on its own side of its old walls. */
@@ -293,6 +293,7 @@ export class CrowdState {
 
   private holdFilter(crowdFilter: CrowdFilter): void {
     if (crowdFilter.memberCount++ > 0) return
+    this.filterCount++
     crowdFilter.holdWalls()
     this.filters.set(keyOf(crowdFilter.rules), crowdFilter)
     crowdFilter.firstGround = this.freeGrounds.pop() ?? this.grounds.length

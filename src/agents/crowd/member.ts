@@ -232,9 +232,10 @@ export class Member {
 
   /** From 0 to 1: how far along the diagonal of its floor its goal lies. */
   private goalShare(): number {
-    if (this.goal === undefined) return 0
+    const first = this.goal?.points[0]
+    if (first === undefined) return 0
     const { frame, grid } = this.floor
-    const { x, y } = frame.toGrid(this.goal.points[0])
+    const { x, y } = frame.toGrid(first)
     return Math.min(1, Math.max(0, (x + y) / (grid.columns + grid.rows)))
   }
 

@@ -92,7 +92,8 @@ function hashOf(world: World): number {
   if (!hashes.has(world)) hashes.set(world, new Latest())
   return (hashes.get(world) as Latest<number>).get([state.version, metersPerUnit], () => {
     const links = [...state.links.byId.values()].map(({ id, from, height, rise }) => [id, from, height, rise])
-    const parts: unknown[] = [metersPerUnit, links]
+    const seeThrough = state.terrains.names.filter((_, id) => state.terrains.seeThrough[id])
+    const parts: unknown[] = [metersPerUnit, links, ...seeThrough.sort()]
     const feed: Feed = (piece) => void parts.push(crc32(bytesOfList(piece)))
     feedWorld(state, feed)
     return crc32(textOf(parts))

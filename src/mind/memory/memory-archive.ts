@@ -1,12 +1,15 @@
 /** Writes and reads memories as their differences from the world as it is. Minds that share a snapshot share it again. */
+
 import { type Archive, type Transfer, transferNumber } from '../../base/archive.js'
+import { haveSameItems } from '../../base/arrays.js'
+import { WayfolkError } from '../../base/errors.js'
 import { Polygon } from '../../geometry/polygons/polygon.js'
 import { OUTSIDE } from '../../world/terrain.js'
 import { GroundMemory, TileMemory } from './ground-memory.js'
 import { Inborn } from './inborn.js'
 import type { Snapshot, SnapshotStore } from './snapshot-store.js'
 import type { Sighting } from './thing-memory.js'
-import type { Thing } from './things.js'
+import type { Thing, Things } from './things.js'
 import { TERRAIN_MASK, type Tile } from './tile.js'
 
 export class MemoryArchive {
@@ -17,6 +20,7 @@ export class MemoryArchive {
     private readonly snapshots: SnapshotStore,
   ) {
     this.now = snapshots.now
+    archive.shared(this.now.things, () => this.checkIds())
   }
 
   ground(given: GroundMemory | undefined): GroundMemory {
@@ -37,6 +41,17 @@ export class MemoryArchive {
       repeats: archive.integer(sighting?.repeats),
       conflicts: archive.integer(sighting?.conflicts),
     }))
+  }
+
+  /** Minds know obstacles by their ids. */
+  private checkIds(): Things {
+    const { things } = this.now
+    const keys = [...things.keys()]
+    if (haveSameItems(this.archive.list(keys, transferNumber), keys)) return things
+    throw new WayfolkError(
+      'wrong-map',
+      'The saved minds know the obstacles by other ids than this world has. A world file keeps those.',
+    )
   }
 
   private snapshot(given: Snapshot | undefined): Snapshot {
@@ -76,7 +91,6 @@ export class MemoryArchive {
     return { cells: cells.map((cell) => (cell & ~TERRAIN_MASK) | renumbered(cell & TERRAIN_MASK)), serial }
   }
 
-  /** An obstacle that has another id in this world is not known. */
   private thing(key: number, given: Thing | undefined): Thing | undefined {
     const present = this.now.things.get(key)
     return this.archive.flag(given !== undefined && given === present)

@@ -73,8 +73,10 @@ export class Guide {
     // What holds it up on the way to one goal does so on the way to another near that.
     if (home !== undefined || (isFresh && !planner.isAlike(member, goal, before))) member.setOut(crowdState.time)
     const stays = home && homes.inReach(member)
+    // A goal that keeps shifting a little must not undo a long search again and again.
+    const isNewOrder = isFresh || (crowdState.time - orderedAt > CHASE_INTERVAL && !planner.queue.hasOrder(member))
     if (stays !== undefined) this.arrive(member, stays)
-    else if (isFresh || crowdState.time - orderedAt > CHASE_INTERVAL) planner.queue.order(member)
+    else if (isNewOrder) planner.queue.order(member)
     else if (member.path === undefined || !planner.isNear(member, goal, member.pathGoal)) planner.replan(member)
   }
 

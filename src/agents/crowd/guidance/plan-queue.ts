@@ -22,9 +22,11 @@ const LARGE_CROWD = 10_000
 const LEAST_SHARING = 8
 /** In steps: how much older than it is a hurried request counts, so that real orders go before it. */
 const HURRY_LAG = 8
-/** For each member: what taking in edits counts against a step's upkeep, and the share of that which always remains. */
+/** For each member: what taking in edits counts against a step's upkeep. */
 const EDIT_WORK = WORK_PER_MICROSECOND
-const LEAST_UPKEEP = 0.25
+/** The share of a budget that edits and debts always leave, and the most debt that is carried, in seconds of the budget. */
+const LEAST_SHARE = 0.25
+const LONGEST_DEBT = 0.25
 /** How often edits may undo a batch's field before it gives up sharing one. */
 const MOST_SETBACKS = 2
 
@@ -87,7 +89,7 @@ export class PlanQueue {
 
   /** For one who stands until it is served. */
   hurry(member: Member): void {
-    if (this.ordered.has(member) || this.batches.get(member)?.rank !== undefined) return
+    if (this.hasOrder(member)) return
     this.withdraw(member)
     this.ordered.set(member, this.stepCount - HURRY_LAG)
   }
@@ -95,6 +97,10 @@ export class PlanQueue {
   /** For upkeep. */
   request(member: Member): void {
     if (!this.has(member)) this.waiting.add(member)
+  }
+
+  hasOrder(member: Member): boolean {
+    return this.ordered.has(member) || this.batches.get(member)?.rank !== undefined
   }
 
   has(member: Member): boolean {
@@ -130,12 +136,16 @@ export class PlanQueue {
     for (const [member, rank] of this.ordered) this.join(member, this.orders, rank)
     this.ordered.clear()
     const orders = [...this.orders.values()].sort((a, b) => (a.rank as number) - (b.rank as number))
-    this.orderDebt = Math.max(0, -this.workOff(orders, share * ORDER_WORK - this.orderDebt))
+    const [ordering, upkeep] = [share * ORDER_WORK, share * UPKEEP_WORK]
+    const repaid = Math.min(this.orderDebt, (1 - LEAST_SHARE) * ordering)
+    this.orderDebt = debtAfter(this.orderDebt - repaid, this.workOff(orders, ordering - repaid), ORDER_WORK)
     if (this.round.length === 0) this.beginRound(orders[0])
-    const [upkeep, spent] = [share * UPKEEP_WORK, this.hasTakenEdits ? EDIT_WORK * memberCount : 0]
+    const spare = (1 - LEAST_SHARE) * upkeep
+    const onEdits = this.hasTakenEdits ? Math.min(spare, EDIT_WORK * memberCount) : 0
+    const onDebt = Math.min(this.upkeepDebt, spare - onEdits)
+    const left = this.workOff(this.round, upkeep - onEdits - onDebt)
+    this.upkeepDebt = debtAfter(this.upkeepDebt - onDebt, left, UPKEEP_WORK)
     this.hasTakenEdits = false
-    const left = this.workOff(this.round, Math.max(LEAST_UPKEEP * upkeep, upkeep - spent) - this.upkeepDebt)
-    this.upkeepDebt = Math.max(0, -left)
     return Math.max(0, left) / upkeep
   }
 
@@ -228,6 +238,10 @@ export class PlanQueue {
     if (isServed && member.path === undefined && !goal.equals(member.goal)) this.request(member)
     return due + surcharge
   }
+}
+
+function debtAfter(debt: number, left: number, workPerSecond: number): number {
+  return Math.min(LONGEST_DEBT * workPerSecond, debt + Math.max(0, -left))
 }
 
 function mayShare({ members, setbacks }: Batch): boolean {

@@ -7,28 +7,27 @@
 
 import type { Archive } from '../../../base/archive.js'
 import { R2_STEP } from '../../../base/even-spread.js'
-import { Latest } from '../../../base/latest.js'
-import { getOrAdd } from '../../../base/maps.js'
 import { square } from '../../../base/math.js'
 import { WORK_PER_MICROSECOND } from '../../../base/work.js'
 import { type Bounds, clamped, widened } from '../../../geometry/bounds.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
+import { headingOf } from '../../../geometry/vectors.js'
 import { Cache } from '../../../nav/cache.js'
+import { discPasses } from '../../../nav/walls/disc-fits.js'
 import type { Floor } from '../../../world/floor.js'
 import { cellsUnder } from '../../../world/floor.js'
 import type { WorldState } from '../../../world/world-state.js'
-import type { CrowdFilter } from '../crowd-filter.js'
 import type { Member } from '../member.js'
 import { nearestOf } from './homes.js'
 
 /**
  * In microseconds, fitted to game, city and room maps: for a search, for a corner, and for a corner and a cell that are new.
- * `learns` is the share of what is still new in a tile that one search gets to know.
+ * `learns` is the share of what is still new in a tile that one search gets to know. `band` is how many cells wide it looks along a straight line.
  */
 const RATES = {
-  route: { base: 50, corner: 0.55, newCorner: 35, newCell: 0.02, learns: 0.25 },
-  field: { base: 0, corner: 1, newCorner: 25, newCell: 0.05, learns: 1 },
-  mind: { base: 300, corner: 3.5, newCorner: 50, newCell: 0.35, learns: 0.6 },
+  route: { base: 50, corner: 0.55, newCorner: 35, newCell: 0.02, learns: 0.25, band: 8 },
+  field: { base: 0, corner: 1, newCorner: 25, newCell: 0.05, learns: 1, band: 0 },
+  mind: { base: 300, corner: 3.5, newCorner: 50, newCell: 0.35, learns: 0.6, band: 96 },
 }
 type Kind = keyof typeof RATES
 /** A tile that is wholly known. */
@@ -41,8 +40,9 @@ const MOST_DETOUR = 30
 const CORRECTION = 1.1
 /** In cells. */
 const TILE_SIDE = 32
-/** At how many spots a floor's corners are counted. */
-const SAMPLES = 4096
+/** Corners are counted at a spot for so many cells, up to so many spots. */
+const CELLS_PER_SAMPLE = 8
+const MOST_SAMPLES = 1024
 /** How many kinds of search are remembered. */
 const MOST_KINDS = 32
 
@@ -65,17 +65,21 @@ export class Tariff {
   /** It follows the median of the ways so far, which is high in a maze. */
   usualDetour = LEAST_DETOUR
   private readonly visits = new Cache<Visits>(MOST_KINDS)
-  private readonly densities = new WeakMap<CrowdFilter, Latest<number[]>>()
 
   constructor(private readonly state: WorldState) {}
 
   /** Of a search to the nearest of some points. Given the way's `length`, what that adds to the price. */
   ofTrip(kind: 'route' | 'mind', member: Member, from: Point, goals: readonly Point[], length?: number): number {
     if (goals.length === 0) return 0
-    const to = nearestOf(goals, from)
+    const { floor, crowdFilter, routeRadius } = member
+    const goal = nearestOf(goals, from)
+    const { left, top, right, bottom } = floor.bounds
+    const to = { x: clamped(goal.x, left, right), y: clamped(goal.y, top, bottom) }
     const usual = { from, to, length: this.usualDetour * distanceBetween(from, to) }
-    if (length === undefined) return this.priceOf(kind, member, usual)
-    return length > usual.length ? this.priceOf(kind, member, { from, to, length }, usual) : 0
+    if (length !== undefined) return length > usual.length ? this.priceOf(kind, member, { from, to, length }, usual) : 0
+    const isPlain = kind === 'route' && crowdFilter.rate !== undefined && goal.floor === from.floor
+    const isStraight = isPlain && discPasses(crowdFilter.grounds[member.level].walls, from, to, routeRadius, 1)
+    return isStraight ? WORK_PER_MICROSECOND * RATES.route.base : this.priceOf(kind, member, usual)
   }
 
   /** Notes the length of a way that was found, and of the straight line. */
@@ -122,7 +126,8 @@ export class Tariff {
   private priceOf(kind: Kind, member: Member, region: Region, paid?: Region): number {
     const rates = RATES[kind]
     const { floor } = member
-    const density = this.densityFor(member)
+    // Until the way is known, only walls on the straight line are sure to be met.
+    const density = cornerDensityOf(member, region, paid ? widthOf(region) : rates.band * floor.frame.cellSize)
     const lookingOver = (one: Region): number => rates.base + rates.corner * density * cellsIn(floor, one)
     const newCells = this.visit(kind, member, region)
     const microseconds =
@@ -155,14 +160,6 @@ export class Tariff {
     const { columns, rows } = this.state.floors[level].grid
     return new Uint8Array(Math.ceil(columns / TILE_SIDE) * Math.ceil(rows / TILE_SIDE))
   }
-
-  private densityFor({ crowdFilter, level }: Member): number {
-    const { floors, version } = this.state
-    const latest = getOrAdd(this.densities, crowdFilter, () => new Latest<number[]>())
-    const byLevel = latest.get([version], () => [])
-    byLevel[level] ??= cornerDensityOf(floors[level], crowdFilter.filter.blocked)
-    return byLevel[level]
-  }
 }
 
 /** With the column and the row of each one's first cell. */
@@ -174,26 +171,37 @@ function forEachTile(floor: Floor, bounds: Bounds, visit: (tile: number, column:
       visit((row * across + column) / TILE_SIDE, column, row)
 }
 
-function cellsIn({ grid, frame }: Floor, { from, to, length }: Region): number {
-  const width = Math.sqrt(Math.max(0, square(length) - square(distanceBetween(from, to))))
-  return Math.min(grid.columns * grid.rows, ((Math.PI / 4) * length * width) / square(frame.cellSize))
+function widthOf({ from, to, length }: Region): number {
+  return Math.sqrt(Math.max(0, square(length) - square(distanceBetween(from, to))))
 }
 
-/** The share of spots at which four cells meet and just one of them blocks, or where a thin wall lies. */
-function cornerDensityOf({ grid, boundaries }: Floor, blocked: Uint8Array): number {
-  const { columns, rows, terrain } = grid
-  const samples = Math.min(SAMPLES, columns * rows)
-  let corners = 0
+function cellsIn({ grid, frame }: Floor, region: Region): number {
+  return Math.min(grid.columns * grid.rows, ((Math.PI / 4) * region.length * widthOf(region)) / square(frame.cellSize))
+}
+
+/** In a strip along a region: the share of spots at which four cells meet and just one of them blocks, or where a thin wall lies. */
+function cornerDensityOf({ floor, crowdFilter }: Member, { from, to, length }: Region, width: number): number {
+  const { grid, boundaries, frame } = floor
+  const [{ terrain }, { blocked }] = [grid, crowdFilter.filter]
+  const below = grid.indexOf(0, 1) - grid.indexOf(0, 0)
+  const ahead = distanceBetween(from, to) > 0 ? headingOf(from, to) : { x: 1, y: 0 }
+  const samples = Math.min(MOST_SAMPLES, (length * width) / square(frame.cellSize) / CELLS_PER_SAMPLE)
+  const spot = { x: 0, y: 0 }
+  let [corners, count] = [0, 0]
   for (let sample = 0; sample < samples; sample++) {
-    const [x, y] = [sample * R2_STEP.x, sample * R2_STEP.y]
-    const [column, row] = [
-      Math.floor((x - Math.floor(x)) * (columns - 1)),
-      Math.floor((y - Math.floor(y)) * (rows - 1)),
-    ]
-    const [cell, below] = [grid.indexOf(column, row), grid.indexOf(column, row + 1)]
-    const count =
-      blocked[terrain[cell]] + blocked[terrain[cell + 1]] + blocked[terrain[below]] + blocked[terrain[below + 1]]
-    corners += +(count === 1)
+    const along = length * (sample * R2_STEP.x - Math.round(sample * R2_STEP.x))
+    const aside = width * (sample * R2_STEP.y - Math.round(sample * R2_STEP.y))
+    spot.x = (from.x + to.x) / 2 + along * ahead.x - aside * ahead.y
+    spot.y = (from.y + to.y) / 2 + along * ahead.y + aside * ahead.x
+    const cell = floor.indexAt(spot)
+    if (cell < 0) continue
+    const walls =
+      blocked[terrain[cell]] +
+      blocked[terrain[cell + 1]] +
+      blocked[terrain[cell + below]] +
+      blocked[terrain[cell + below + 1]]
+    corners += +(walls === 1 || boundaries.closedSidesOf(cell) !== 0)
+    count++
   }
-  return corners / samples + boundaries.count / (columns * rows)
+  return count > 0 ? corners / count : 0
 }
