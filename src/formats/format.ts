@@ -20,6 +20,8 @@ export interface Reader {
    * were then read, so the format keeps to that. `difference` says in a note what that means here.
    */
   keepsVersion1(difference: string): boolean
+  /** The same for a world file of version 1 or 2. */
+  keepsVersion2(difference: string): boolean
 }
 
 /** One kind of file that holds a world. */

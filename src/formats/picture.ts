@@ -9,6 +9,8 @@ import { keepArtwork } from './keep-artwork.js'
 import { cornersOfPixels, shownPicture } from './picture-artwork.js'
 import { decodePictureFile, isPictureFile, PICTURE_KINDS } from './pictures/decode.js'
 import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
+import type { PictureSource } from './pictures/picture-world.js'
+import type { LetteredSvg } from './pictures/svg/svg-linework.js'
 import { drawSvg, svg } from './pictures/svg.js'
 import { withOwnMargin } from './write/open-margin.js'
 
@@ -41,14 +43,17 @@ async function readSvg(input: Input, worldOptions: WorldOptions, reader: Reader)
   const pixelSize = Math.min(1, checkPositive(cellSize ?? 1, 'cellSize'))
   // What is drawn is the SVG written again, with its size in pixels and nothing that points outside it.
   let drawn = input.head
-  const decode: PictureDecoder = (bytes, name, mediaType) => {
+  let lettered: LetteredSvg | undefined
+  const decode: PictureDecoder = async (bytes, name, mediaType) => {
     drawn = bytes
-    return reader.decodePicture(bytes, name, mediaType)
+    if (reader.options.plan) lettered = (await import('./pictures/svg/svg-linework.js')).letteredSvgOf(bytes)
+    if (lettered && reader.keepsVersion2("The SVG's text gave no places")) lettered = undefined
+    return reader.decodePicture(lettered?.rest ?? bytes, name, mediaType)
   }
-  const drawing = drawSvg(input, decode, pixelSize, reader.keepsVersion1)
+  const pixels = await drawSvg(input, decode, pixelSize, reader.keepsVersion1)
   const inPixels = pixelSize < 1 ? { ...worldOptions, cellSize: 1 } : worldOptions
-  const world = await readPicture(() => drawing, inPixels, reader.options, pixelSize)
-  const corners = cornersOfPixels(world, await drawing, pixelSize)
+  const world = await readPicture(async () => pixels, inPixels, reader.options, { ...lettered, pixelSize })
+  const corners = cornersOfPixels(world, pixels, pixelSize)
   await keepArtwork(world, input, reader.options, () => ({ mediaType: 'image/svg+xml', bytes: drawn, corners }))
   const { columns, rows } = world.size
   if (cellSize === undefined && world.cellSize === 1 && Math.max(columns, rows) < SMALL_SVG_SIDE) {
@@ -73,10 +78,10 @@ async function readPicture(
   decode: () => Promise<Pixels>,
   worldOptions: WorldOptions,
   options: PictureOptions,
-  pixelSize = 1,
+  source?: PictureSource,
 ): Promise<World> {
   const [pixels, { pictureWorld }] = await Promise.all([decode(), import('./pictures/picture-world.js')])
-  return pictureWorld(pixels, worldOptions, options, { pixelSize })
+  return pictureWorld(pixels, worldOptions, options, source)
 }
 
 function checkPixels(pixels: Pixels): Pixels {

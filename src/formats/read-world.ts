@@ -74,14 +74,17 @@ async function worldFromInput(
   }
   const claimed: (keyof ReadOptions)[] = []
   const notes: string[] = []
+  const keepsVersion = (last: number, difference: string): boolean => {
+    if (version === undefined || version > last) return false
+    notes.push(`${difference}, since the world file is of version ${version}. "version": ${last + 1} changes that.`)
+    return true
+  }
   const reader: Reader = {
     options,
     decodePicture,
     claim: (names) => claimed.push(...names),
-    keepsVersion1(difference) {
-      if (version === 1) notes.push(`${difference}, since the world file is of version 1. "version": 2 changes that.`)
-      return version === 1
-    },
+    keepsVersion1: (difference) => keepsVersion(1, difference),
+    keepsVersion2: (difference) => keepsVersion(2, difference),
     async read(other, otherOptions, ownVersion) {
       if (depth < MOST_NESTED_FILES) return worldFromInput(other, otherOptions, decodePicture, depth + 1, ownVersion)
       throw input.error(

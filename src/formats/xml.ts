@@ -72,3 +72,8 @@ function withEntitiesExpanded(input: Input, text: string): string {
     })
   return entities.size === 0 ? text : expand(text, 0)
 }
+
+/** For an element's text or an attribute in double quotes. */
+export function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+}

@@ -153,7 +153,10 @@ export class BaseWorld {
 
   /** Copies of the places, in the order of adding. */
   get places(): Place[] {
-    return [...this.state.places.values()].map((place) => ({ ...place, position: { ...place.position } }))
+    return [...this.state.places.values()].map(({ isLabel: _, ...place }) => ({
+      ...place,
+      position: { ...place.position },
+    }))
   }
 
   /** The districts that were named with `addDistrict`. The automatic ones depend on a body: see `mind.districts`. */
@@ -302,7 +305,7 @@ export class BaseWorld {
     this.state.links.remove(id)
   }
 
-  /** Names a point on the map. The name then works wherever a point does. Each floor may have it once. */
+  /** Names a point on the map. The name then works wherever a point does. Each floor may have it once. It replaces a plan's label. */
   addPlace(name: string, where: Where, options: PlaceOptions = {}): void {
     if (typeof name !== 'string' || name === '') throw invalidOption("A place's name", 'some text', name)
     checkOptionNames(options, PLACE_OPTIONS, 'addPlace')
@@ -312,7 +315,8 @@ export class BaseWorld {
     }
     const position = this.state.locateOnMap(where, `The place ${describe(name)} at`)
     const place = { name, position, ...(kind && { kind }) }
-    if (this.state.places.has(keyOfPlace(place))) {
+    const old = this.state.places.get(keyOfPlace(place))
+    if (old && !old.isLabel) {
       throw new WayfolkError('duplicate', `There is a place ${describe(name)} already. Remove it first to move it.`)
     }
     this.state.putPlace(place)

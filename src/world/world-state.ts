@@ -10,6 +10,9 @@ import type { ObstacleTable } from './obstacles.js'
 import { keyOfPlace, type Place, placeKey } from './place-key.js'
 import type { TerrainTable } from './terrain.js'
 
+/** A place that was read from a plan's label gives way to one that a program adds under its name. */
+type KeptPlace = Place & { isLabel?: true }
+
 type Members<Table> = Pick<Table, keyof Table>
 
 /** Makes the tables that need polygons. A world is handed this, so that one of cells alone does not carry their code. */
@@ -24,7 +27,7 @@ export class WorldState extends Derivable implements LinkSurroundings {
   readonly links: LinkTable
   readonly obstacles: Members<ObstacleTable>
   /** By `placeKey`. */
-  readonly places = new Map<string, Readonly<Place>>()
+  readonly places = new Map<string, Readonly<KeptPlace>>()
   /** Rises when a place is added or removed. */
   placeVersion = 0
   readonly districts: Members<DistrictTable>
@@ -86,7 +89,7 @@ export class WorldState extends Derivable implements LinkSurroundings {
   }
 
   /** Adds a place, or replaces that of its name on its floor. */
-  putPlace(place: Place): void {
+  putPlace(place: KeptPlace): void {
     this.places.set(keyOfPlace(place), place)
     this.placeVersion++
   }

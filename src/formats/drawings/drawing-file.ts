@@ -10,3 +10,6 @@ export interface DrawingFile extends Linework {
   readonly metersPerUnit?: number | undefined
   readonly notes: readonly string[]
 }
+
+/** The color that stands for a hatch pattern or a gradient. */
+export const PATTERN_GRAY = 0xc8c8c8

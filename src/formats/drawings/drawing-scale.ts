@@ -1,8 +1,8 @@
 // How many meters a drawing's unit is: by the user, the file, its doors, or at last the plan reader's guess.
-import { boundsOfFigures, movedLinework, strokesOf } from '../../picture/linework/linework.js'
+import { boundsOfFigures, movedLinework } from '../../picture/linework/linework.js'
 import { pictureOf } from '../../picture/linework/paint.js'
 import { visibleFigures } from '../../picture/linework/sort-lines.js'
-import { findSwings, isSureSwing } from '../../picture/linework/swings.js'
+import { swingRadiiOf } from '../../picture/linework/swings.js'
 import { DOOR_METERS, usualWidthOf } from '../../picture/plan/findings.js'
 import type { DrawingFile } from './drawing-file.js'
 
@@ -25,8 +25,8 @@ export async function scaleOf(
   const fits = (meters: number | undefined): meters is number =>
     meters !== undefined && meters * side >= SIDES[0] && meters * side <= SIDES[1]
   const byDoor = (width: number | undefined): number | undefined => width && DOOR_METERS / width
-  const swings = findSwings(strokesOf(file.figures)).filter(isSureSwing)
-  const bySwings = byDoor(usualWidthOf(swings.map(({ radius }) => radius)))
+  const swings = swingRadiiOf(file.figures)
+  const bySwings = byDoor(usualWidthOf(swings))
   const stated = file.metersPerUnit
   if (stated !== undefined) {
     const misfit = fits(bySwings) && swings.length > 1 ? Math.max(bySwings / stated, stated / bySwings) : 1

@@ -10,11 +10,15 @@ import { readLinework } from '../../picture/linework/read-linework.js'
 import { visibleFigures } from '../../picture/linework/sort-lines.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Input } from '../input.js'
-import { labelsOf } from '../pictures/labels.js'
-import type { PictureOptions } from '../pictures/options.js'
+import { keepArtwork } from '../keep-artwork.js'
+import type { ReadOptions } from '../options.js'
+import { cornersOfPixels } from '../picture-artwork.js'
+import { labelsOf, textLinesOf } from '../pictures/labels.js'
 import { pictureWorld } from '../pictures/picture-world.js'
 import { choosesInk } from '../pictures/plan-walls.js'
 import { settingsOf } from '../pictures/settings.js'
+import { svgOf } from './artwork-svg.js'
+import { withoutDimensions } from './dimensions.js'
 import type { DrawingFile } from './drawing-file.js'
 import { scaleOf } from './drawing-scale.js'
 
@@ -28,7 +32,7 @@ export async function drawingWorld(
   input: Input,
   file: DrawingFile,
   worldOptions: WorldOptions,
-  options: PictureOptions,
+  options: ReadOptions,
 ): Promise<World> {
   const settings = settingsOf(options, undefined, 1)
   const { plan } = settings
@@ -50,10 +54,11 @@ export async function drawingWorld(
     const row = (y - corner.y) / pixelSize
     return { x: (x - corner.x) / pixelSize, y: file.yAxis === 'up' ? height - row : row }
   }
-  const { figures, letterings } = movedLinework({ ...file, figures: shown }, inPixels, 1 / pixelSize)
+  const drawn = movedLinework({ figures: shown, letterings: textLinesOf(file.letterings) }, inPixels, 1 / pixelSize)
+  const { figures, letterings } = plan ? withoutDimensions(drawn) : drawn
   const byColor = choosesInk(settings)
   const isByLines = !byColor && settings.wallWidth === undefined
-  const picture = pictureOf(plan || byColor ? figures : figures.map(inBlack), { width, height })
+  const picture = pictureOf(plan || byColor ? figures : figures.flatMap(inBlack), { width, height })
   const labels = plan ? labelsOf(letterings) : []
   const middles = labels.map(({ middle }) => middle)
   const reading = plan && isByLines ? readLinework(figures, picture, middles, settings.outside === 'open') : undefined
@@ -67,13 +72,19 @@ export async function drawingWorld(
   const rule = plan || byColor ? undefined : LINES_RULE
   const world = await pictureWorld(picture, frame, options, { pixelSize, labels, reading, rule })
   world.notes.push(...file.notes, ...(scale ? [scale.note] : []))
+  await keepArtwork(world, input, options, () => ({
+    mediaType: 'image/svg+xml',
+    bytes: new TextEncoder().encode(svgOf(drawn, width, height)),
+    corners: cornersOfPixels(world, picture, pixelSize),
+  }))
   settings.onProgress?.(1)
   return world
 }
 
 /** A layer's color may be too pale for a threshold. */
-function inBlack(figure: Figure): Figure {
-  return figure.isFilled && lightnessOf(figure.color) > DARKEST_TINT ? figure : { ...figure, color: 0 }
+function inBlack(figure: Figure): Figure[] {
+  const isTint = figure.isFilled && figure.role !== 'wall' && lightnessOf(figure.color) > DARKEST_TINT
+  return isTint ? [] : [{ ...figure, color: 0 }]
 }
 
 function sheetFor(

@@ -1,10 +1,12 @@
 // Makes places of the labels that stand in rooms.
 import { getOrAdd } from '../../base/maps.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { GRAYS, type PlanFindings } from '../../picture/plan/findings.js'
+import type { LineworkReading } from '../../picture/linework/read-linework.js'
+import type { PlanFindings } from '../../picture/plan/findings.js'
 import { spotsFor } from '../../picture/plan/spots.js'
-import type { Raster } from '../../picture/raster.js'
+import { labelsOfView } from '../../picture/plan/survey.js'
 import type { World } from '../../world/world.js'
+import { isRoomNumber } from './label-words.js'
 import type { RoomLabel } from './labels.js'
 
 /** In meters: the same text twice within this distance is one label, drawn with a halo or in bold. */
@@ -14,18 +16,20 @@ const SAME_LABEL = 0.3
 export function addLabelPlaces(
   world: World,
   labels: readonly RoomLabel[],
-  { findings: { view }, stairs }: { findings: PlanFindings; stairs?: Raster | undefined },
+  { view }: PlanFindings,
+  { stairs, lifts }: Partial<LineworkReading>,
   meter: number,
   place: (pixel: Point) => Point,
 ): string[] {
   if (labels.length === 0) return []
-  const read = { ...view, data: view.data.map((value) => Math.floor(value / GRAYS)) }
+  const read = labelsOfView(view)
   const spots = spotsFor(
     read,
     labels.map(({ middle }) => middle),
     meter,
   )
   const written = new Set(labels.map(({ name }) => name))
+  const taken = new Set(world.places.map(({ name }) => name))
   const placed = new Map<string, Point[]>()
   const renamed: string[] = []
   let count = 0
@@ -35,15 +39,19 @@ export function addLabelPlaces(
     if (spot === undefined || twins.some((twin) => distanceBetween(twin, middle) < SAME_LABEL * meter)) continue
     twins.push(middle)
     let own = name
-    for (
-      let number = Math.max(2, twins.length);
-      world.state.places.has(own) || (own !== name && written.has(own));
-      number++
-    )
+    for (let number = Math.max(2, twins.length); taken.has(own) || (own !== name && written.has(own)); number++)
       own = `${name} (${number})`
     if (own !== name) renamed.push(own)
-    const isOnStairs = stairs?.data[Math.floor(middle.y) * view.width + Math.floor(middle.x)] === 1
-    world.addPlace(own, place(spot), { kind: kind === 'room' && isOnStairs ? 'stairs' : kind })
+    const pixel = Math.floor(middle.y) * view.width + Math.floor(middle.x)
+    const drawn = stairs?.data[pixel] ? 'stairs' : lifts?.data[pixel] ? 'lift' : kind
+    // A bare number says nothing of the kind, but what is drawn under it may.
+    world.state.putPlace({
+      name: own,
+      position: place(spot),
+      kind: kind === 'room' && isRoomNumber(name) ? drawn : kind,
+      isLabel: true,
+    })
+    taken.add(own)
     count++
   }
   return [

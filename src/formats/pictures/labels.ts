@@ -19,9 +19,10 @@ const LINE_PITCH = 1.7
 
 const middleOf = ({ start, end }: Lettering): Point => between(start, end, 0.5)
 
-export function labelsOf(letterings: readonly Lettering[]): RoomLabel[] {
+/** Takes what `textLinesOf` gives. */
+export function labelsOf(lines: readonly Lettering[]): RoomLabel[] {
   const blocks: Lettering[][] = []
-  for (const line of linesOf(letterings)) {
+  for (const line of lines) {
     const block = blocks.at(-1)
     if (block !== undefined && isUnder(block[block.length - 1], line)) block.push(line)
     else blocks.push([line])
@@ -29,7 +30,7 @@ export function labelsOf(letterings: readonly Lettering[]): RoomLabel[] {
   return blocks.flatMap(labelsIn)
 }
 
-function linesOf(letterings: readonly Lettering[]): Lettering[] {
+export function textLinesOf(letterings: readonly Lettering[]): Lettering[] {
   const words = joined(letterings, (last, next, gap) =>
     gap < WORD_GAP && !/\s$/.test(last.text) && !/^\s/.test(next.text) ? '' : undefined,
   )

@@ -1,11 +1,12 @@
 // From pixels to a world: find the walls or read a plan, close the outside, paint the terrains, coarsen.
 import type { Point } from '../../geometry/point.js'
 import { coarsen, freeCellNear } from '../../picture/coarsen.js'
+import type { Figure } from '../../picture/linework/linework.js'
 import type { LineworkReading } from '../../picture/linework/read-linework.js'
 import { absorbFringes, matchColors } from '../../picture/match-colors.js'
 import { closeOutside, inReadingOrder } from '../../picture/outside/close-outside.js'
 import type { Pixels } from '../../picture/pixels.js'
-import { DOOR_METERS, type PlanFindings, usualWidthOf } from '../../picture/plan/findings.js'
+import { DOOR_METERS, usualWidthOf } from '../../picture/plan/findings.js'
 import type { Raster } from '../../picture/raster.js'
 import { guessMetersPerPixel } from '../../picture/scale.js'
 import { maskBelow } from '../../picture/threshold.js'
@@ -33,6 +34,8 @@ export interface PictureSource {
   readonly labels?: readonly RoomLabel[]
   /** The plan as its lines give it, which spares the network. */
   readonly reading?: LineworkReading | undefined
+  /** The lines that it was drawn from, for when the network reads it badly. */
+  readonly figures?: () => readonly Figure[] | undefined
   /** How walls were told from floor, if that was done in drawing it. */
   readonly rule?: string | undefined
 }
@@ -42,14 +45,15 @@ export async function pictureWorld(
   pixels: Pixels,
   worldOptions: WorldOptions,
   options: PictureOptions,
-  { pixelSize = 1, labels = [], reading, rule }: PictureSource = {},
+  source: PictureSource = {},
 ): Promise<World> {
+  const { pixelSize = 1, labels = [], rule } = source
   const settings = settingsOf(options, worldOptions.cellSize, pixelSize)
   const { terrains, colorTolerance, cellSize } = settings
   const colors = terrains.map(({ color }) => color.value)
   const matches = colors.length > 0 ? matchColors(pixels, colors, colorTolerance) : undefined
-  const { mask, rules, notes, findings } = settings.plan
-    ? await readAsPlan(pixels, settings, matches, reading)
+  const { mask, rules, notes, findings, stairs, lifts } = settings.plan
+    ? await readAsPlan(pixels, settings, matches, source)
     : readAsDrawn(pixels, settings, matches, rule)
   const doorWidth = findings && usualWidthOf(findings.doorWidths)
   const scale = worldOptions.metersPerUnit === undefined ? guessScale(mask, doorWidth, pixelSize) : undefined
@@ -73,7 +77,7 @@ export async function pictureWorld(
   if (findings !== undefined) {
     notes.push(...planNotes(findings, settings, place))
     const meter = 1 / (world.metersPerUnit * pixelSize)
-    notes.push(...addLabelPlaces(world, labels, { findings, stairs: reading?.stairs }, meter, place))
+    notes.push(...addLabelPlaces(world, labels, findings, { stairs, lifts }, meter, place))
     keepFindings(world, findings)
   }
   world.notes.push(...notes, ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
@@ -81,12 +85,11 @@ export async function pictureWorld(
   return world
 }
 
-interface PictureWalls {
+interface PictureWalls extends Partial<LineworkReading> {
   readonly mask: Raster
   /** How walls were told from floor. They are the first of the notes. */
   readonly rules: string[]
   readonly notes: string[]
-  readonly findings?: PlanFindings
 }
 
 function readAsDrawn(
@@ -107,14 +110,19 @@ async function readAsPlan(
   pixels: Pixels,
   settings: PictureSettings,
   matches: Raster | undefined,
-  reading: LineworkReading | undefined,
+  { reading, figures, labels = [] }: PictureSource,
 ): Promise<PictureWalls> {
   let drawn: PictureWalls | undefined
   const inkOf = (invert: boolean): Raster => {
     drawn ??= readAsDrawn(pixels, { ...settings, invert }, matches)
     return drawn.mask
   }
-  const plan = reading ?? (await planWalls(pixels, settings, inkOf))
+  let plan = reading ?? (await planWalls(pixels, settings, inkOf))
+  if (figures !== undefined && !choosesInk(settings) && settings.wallWidth === undefined) {
+    const { secondReading } = await import('../../picture/linework/second-reading.js')
+    const middles = labels.map(({ middle }) => middle)
+    plan = secondReading(plan.findings, figures, pixels, middles, settings.outside === 'open') ?? plan
+  }
   const rules = drawn && choosesInk(settings) ? drawn.rules : []
   return { ...plan, rules: [...rules, PLAN_RULE], notes: [...rules, ...unusedColors(matches, settings)] }
 }

@@ -13,9 +13,13 @@ const BALLS = [1.3 * METER, MARGIN - 4]
 const LEAST_WING = 0.25
 /** A frame holds a building that fills at least this share of it. */
 const LEAST_FRAMED = 0.1
+/** A frame is a closed box, so it cuts this share of its bounds off from the sheet. */
+const CLOSED_BOX = 0.98
 const MOST_FRAMES = 3
 /** A space that is open to the outside along this share of its rim is a nook in the outer wall. */
 const OPEN_RIM = 0.2
+/** So is one that is less open, if it has no door and at most this share of the building's area. */
+const MOST_NOOK = 0.02
 
 const countOf = (mask: Uint8Array): number => mask.reduce((sum, cell) => sum + cell, 0)
 const enclosureOf = (labels: Raster, ball: number): Uint8Array => cellsOutOfReach(where(labels, WALL, DOOR), ball)
@@ -41,8 +45,11 @@ export function markOutside(labels: Raster, marks: readonly number[]): void {
   const isMarked = new Set(marks)
   for (const space of piecesWhere(labels, FLOOR)) {
     const rim = census(labels, space, 'neighbors')
-    const isNook = rim[OUTSIDE] > OPEN_RIM * (rim[OUTSIDE] + rim[WALL] + rim[DOOR] + rim[RIM])
-    if (isNook && space.area < LEAST_WING * whole && !holdsAny(space, isMarked)) fillPiece(data, space, OUTSIDE)
+    const isOpen = rim[OUTSIDE] > OPEN_RIM * (rim[OUTSIDE] + rim[WALL] + rim[DOOR] + rim[RIM])
+    const isNook = isOpen
+      ? space.area < LEAST_WING * whole
+      : rim[OUTSIDE] > 0 && rim[DOOR] === 0 && space.area < MOST_NOOK * whole
+    if (isNook && !holdsAny(space, isMarked)) fillPiece(data, space, OUTSIDE)
   }
 }
 
@@ -60,6 +67,8 @@ function removeFrame(labels: Raster, marks: readonly number[]): boolean {
   const boxOf = ({ left, right, top, bottom }: Piece): number => (right - left) * (bottom - top)
   const frame = largestOf(pieces, boxOf)
   if (frame === undefined || pieces.length < 2 || census(labels, frame, 'pixels')[DOOR] > 0) return false
+  const [around] = piecesWhere(labels, FLOOR)
+  if (labels.data.length - around.area < CLOSED_BOX * boxOf(frame)) return false
   const rest = { ...labels, data: labels.data.slice() }
   fillPiece(rest.data, frame, FLOOR)
   const building = largestOf(piecesOf({ ...labels, data: enclosureOf(rest, BALLS[0]) }), ({ area }) => area)

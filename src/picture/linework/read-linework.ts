@@ -9,7 +9,7 @@ import { addPorches, entrancesOf } from '../plan/indoors.js'
 import { RIM } from '../plan/labeling.js'
 import { forEachPixel, piecesWhere, thickParts, where, widenedMask } from '../plan/masks.js'
 import { spotsFor } from '../plan/spots.js'
-import { survey, withGrays } from '../plan/survey.js'
+import { survey, withGrays, withRim } from '../plan/survey.js'
 import type { Raster } from '../raster.js'
 import { markOutside } from './enclose.js'
 import { hangDoors } from './hang-doors.js'
@@ -25,6 +25,8 @@ export interface LineworkReading {
   readonly findings: PlanFindings
   /** 1 on and between the steps of stairs. */
   readonly stairs: Raster
+  /** 1 on the cross in a lift's car. */
+  readonly lifts: Raster
 }
 
 /** In pixels: a space without a door or a label that has no more room than this is the inside of a wall or a pillar. */
@@ -44,7 +46,7 @@ export function readLinework(
   middles: readonly Point[],
   isOutsideOpen: boolean,
 ): LineworkReading | undefined {
-  const { width, height } = picture
+  const { width } = picture
   const lines = sortLines(figures, METER)
   const labels = wallsOf(lines.fills, lines.strokes, picture)
   hangDoors(labels, lines.swings, lines.doorLines)
@@ -52,8 +54,8 @@ export function readLinework(
   markOutside(labels, middles.map(pixelOf))
   shutNarrows(labels)
   const marks = spotsFor(labels, middles, METER).flatMap((spot) => (spot ? pixelOf(spot) : []))
-  const gaps = unseal(labels, firmWallsOf(lines, labels), marks)
   fillCavities(labels, marks)
+  const gaps = unseal(labels, firmWallsOf(lines, labels, marks), marks)
   markOpenEntrances(labels)
 
   const opened = gaps.map((pixel) => ({ x: pixel % width, y: Math.floor(pixel / width) }))
@@ -62,8 +64,10 @@ export function readLinework(
   if (!isOutsideOpen) addPorches(labels, entrancesOf(labels))
   for (let at = 0; at < labels.data.length; at++) if (labels.data[at] === RIM) labels.data[at] = OUTSIDE
   const mask = where(labels, WALL, ...(isOutsideOpen ? [] : [OUTSIDE]))
-  const stairs = widenedMask(inkOf([], lines.treads, { width, height }), 0.2 * METER)
-  return { mask, stairs, findings: { ...findings, view: withGrays(labels, picture) } }
+  const [stairs, lifts] = [lines.treads, lines.crosses].map((strokes) =>
+    widenedMask(inkOf([], strokes, picture), 0.25 * METER),
+  )
+  return { mask, stairs, lifts, findings: { ...findings, view: withGrays(labels, picture) } }
 }
 
 function inkOf(fills: readonly Figure[], strokes: readonly Stroke[], { width, height }: Omit<Raster, 'data'>): Raster {
@@ -77,10 +81,7 @@ function inkOf(fills: readonly Figure[], strokes: readonly Stroke[], { width, he
 }
 
 function wallsOf(fills: readonly Figure[], strokes: readonly Stroke[], size: Omit<Raster, 'data'>): Raster {
-  const labels = inkOf(fills, strokes, size)
-  const { width, data } = labels
-  data.fill(RIM, 0, width + 1).fill(RIM, -width - 1)
-  for (let at = 2 * width; at < data.length; at += width) data.fill(RIM, at - 1, at + 1)
+  const labels = withRim(inkOf(fills, strokes, size))
   shutNarrows(labels)
   return labels
 }
@@ -92,10 +93,12 @@ function shutNarrows(labels: Raster): void {
 }
 
 /** All but the lines in the doors' pen and, where walls have a thickness, lone lines that no layer calls a wall. */
-function firmWallsOf({ fills, strokes, doorLike }: SortedLines, labels: Raster): Raster {
+function firmWallsOf({ fills, strokes, doorLike }: SortedLines, labels: Raster, marks: readonly number[]): Raster {
   const plain = strokes.filter((stroke) => !doorLike.has(stroke))
-  const walls = where(wallsOf(fills, plain, labels), WALL)
-  const thick = widenedMask(thickParts(walls, 2), 1).data
+  const bare = wallsOf(fills, plain, labels)
+  fillCavities(bare, marks)
+  const walls = where(bare, WALL)
+  const thick = thickParts(where(labels, WALL), 2).data
   const named = inkOf(
     fills,
     plain.filter(({ figure }) => figure.role !== undefined),

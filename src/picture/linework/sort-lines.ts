@@ -5,17 +5,19 @@ import { between, cross } from '../../geometry/vectors.js'
 import { type Figure, lightnessOf, type Stroke, strokesOf } from './linework.js'
 import { indexStrokes } from './stroke-index.js'
 import { findSwings, isSureSwing, type Swing } from './swings.js'
-import { findTreads } from './treads.js'
+import { findSpirals, findTreads } from './treads.js'
 
 export interface SortedLines {
   readonly fills: readonly Figure[]
   readonly strokes: readonly Stroke[]
-  /** Those of the strokes that are drawn with the doors' own pen, and so may be doors without a swing. */
+  /** Those of the strokes that may be a way in: lines in the doors' own color, and the rail round a spiral stair. */
   readonly doorLike: ReadonlySet<Stroke>
   readonly swings: readonly Swing[]
   /** The other lines of the doors' layers. */
   readonly doorLines: readonly Stroke[]
   readonly treads: readonly Stroke[]
+  /** The diagonals that mark a lift's car. */
+  readonly crosses: readonly Stroke[]
 }
 
 /** In meters: the least and the most width of a door's leaf. */
@@ -39,7 +41,11 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
   const shown = visibleFigures(figures).filter(({ role }) => role !== 'clear')
   const solid = new Set(shown.filter((figure) => figure.isFilled && isMasonry(figure, meter)))
   const all = strokesOf(shown.filter((figure) => !figure.isFilled || solid.has(figure)))
-  const arcs = findSwings(all).filter(({ radius }) => radius > LEAVES[0] * meter && radius < LEAVES[1] * meter)
+  const spirals = findSpirals(all, meter)
+  const isInSpiral = (point: Point): boolean => spirals.some(({ hub, radius }) => distanceBetween(hub, point) < radius)
+  const arcs = findSwings(all).filter(
+    ({ radius, ends }) => radius > LEAVES[0] * meter && radius < LEAVES[1] * meter && !ends.every(isInSpiral),
+  )
   const doorColors = ownColorsOf(arcs.filter(isSureSwing), all)
   const swings = arcs.filter((swing) => isSureSwing(swing) || doorColors.has(swing.arc[0].figure.color))
   const isLeafOf = ({ arc: [{ figure: pen }] }: Swing, { figure }: Stroke): boolean =>
@@ -48,7 +54,7 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
     swings.flatMap((swing) => [...swing.arc, ...swing.spokes.flat().filter((it) => isLeafOf(swing, it))]),
   )
   const rest = all.filter((stroke) => !ofDoors.has(stroke))
-  const treads = findTreads(rest, meter)
+  const treads = new Set([...findTreads(rest, meter), ...spirals.flatMap((spiral) => spiral.treads)])
   const crosses = findCrosses(rest, meter)
   const blocks = (stroke: Stroke): boolean => {
     const { role, isDashed } = stroke.figure
@@ -56,10 +62,13 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
     return !isDashed && !treads.has(stroke) && !crosses.has(stroke)
   }
   const strokes = rest.filter(blocks)
+  const isDoorLike = ({ a, b, figure }: Stroke): boolean =>
+    figure.role === undefined && (doorColors.has(figure.color) || (isInSpiral(a) && isInSpiral(b)))
   return {
     fills: [...solid].filter(({ role }) => role !== 'door' && role !== 'stairs'),
     strokes,
-    doorLike: new Set(strokes.filter(({ figure }) => figure.role !== 'wall' && doorColors.has(figure.color))),
+    doorLike: new Set(strokes.filter(isDoorLike)),
+    crosses: [...crosses],
     swings,
     doorLines: rest.filter(({ figure }) => figure.role === 'door'),
     treads: [...treads, ...rest.filter(({ figure }) => figure.role === 'stairs')],

@@ -6,7 +6,7 @@ import { squaredHypot } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { angleAt, between, cross, offset } from '../../geometry/vectors.js'
-import type { Stroke } from './linework.js'
+import { type Figure, type Stroke, strokesOf } from './linework.js'
 import { indexStrokes, type StrokesNear } from './stroke-index.js'
 
 export interface Swing {
@@ -19,7 +19,7 @@ export interface Swing {
 }
 
 /** In radians: the sharpest bend within an arc, and the least and the most that a door opens. */
-const SHARPEST_BEND = 0.6
+const SHARPEST_BEND = 0.75
 const SWEEPS = [0.45, 2.1]
 const FEWEST_STROKES = 3
 /** As shares of the radius: how far an arc strays from its circle, a leaf from its spoke, and a stroke's length at most. */
@@ -28,7 +28,7 @@ const LEAF_THICKNESS = 0.1
 const LONGEST_CHORD = 0.6
 /** A leaf is one stroke at least this share of the radius long. */
 const SHORTEST_LEAF = 0.7
-/** A stroke so many times longer than the next is no part of the same arc. Rounding makes short ones uneven. */
+/** A stroke so many times longer than the next is no part of the same arc. */
 const MOST_UNEVENNESS = 5
 
 export function findSwings(strokes: readonly Stroke[]): Swing[] {
@@ -41,20 +41,23 @@ const lengthOf = ({ a, b }: Stroke): number => distanceBetween(a, b)
 /** Strokes that follow each other in the file and on the sheet, with no corner between. */
 function smoothRunsOf(strokes: readonly Stroke[]): Stroke[][] {
   const runs: Stroke[][] = []
-  let last: Stroke | undefined
   for (const stroke of strokes) {
-    const length = lengthOf(stroke)
-    if (length === 0) continue
-    const goesOn =
-      last !== undefined &&
-      distanceBetween(last.b, stroke.a) < length / 10 &&
-      angleAt(last.a, stroke.a, stroke.b) < SHARPEST_BEND &&
-      Math.max(length / lengthOf(last), lengthOf(last) / length) < MOST_UNEVENNESS
-    if (goesOn) runs[runs.length - 1].push(stroke)
+    if (lengthOf(stroke) === 0) continue
+    const run = runs.at(-1)
+    if (run !== undefined && goesOn(run, stroke)) run.push(stroke)
     else runs.push([stroke])
-    last = stroke
   }
   return runs.filter((run) => run.length >= FEWEST_STROKES)
+}
+
+/** Rounded coordinates make very short strokes uneven, so the run's last few are taken together. */
+function goesOn(run: readonly Stroke[], stroke: Stroke): boolean {
+  const [last, length] = [run[run.length - 1], lengthOf(stroke)]
+  const usual = Math.max(...run.slice(-FEWEST_STROKES).map(lengthOf))
+  if (distanceBetween(last.b, stroke.a) > length / 10 || Math.max(length / usual, usual / length) > MOST_UNEVENNESS)
+    return false
+  const before = run.at(-2) ?? last
+  return Math.min(angleAt(last.a, stroke.a, stroke.b), angleAt(before.a, stroke.a, stroke.b)) < SHARPEST_BEND
 }
 
 function swingOf(arc: Stroke[], near: StrokesNear): Swing | undefined {
@@ -81,6 +84,13 @@ function centerThrough(a: Point, b: Point, c: Point): Point {
   const [u, v] = [offset(a, b), offset(a, c)]
   const [uu, vv, area] = [squaredHypot(u.x, u.y), squaredHypot(v.x, v.y), 2 * cross(u, v)]
   return { x: a.x + (v.y * uu - u.y * vv) / area, y: a.y + (u.x * vv - v.x * uu) / area }
+}
+
+/** The radii of the arcs that are surely doors, which give a drawing its scale. */
+export function swingRadiiOf(figures: readonly Figure[]): number[] {
+  return findSwings(strokesOf(figures))
+    .filter(isSureSwing)
+    .map(({ radius }) => radius)
 }
 
 /** Whether an arc is a door's beyond doubt, and not a round corner or a chair. */

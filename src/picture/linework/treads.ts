@@ -1,5 +1,6 @@
-/** Finds the steps of stairs: rows of parallel lines, a foot's length apart. */
-import { distanceBetween } from '../../geometry/point.js'
+/** Finds the steps of stairs: rows of parallel lines, a foot's length apart, or the spokes of a spiral. */
+import { atan2, hypot } from '../../base/math.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import { between, cross, dot, headingOf, offset } from '../../geometry/vectors.js'
 import type { Stroke } from './linework.js'
 import { indexStrokes } from './stroke-index.js'
@@ -42,4 +43,41 @@ export function findTreads(strokes: readonly Stroke[], meter: number): Set<Strok
         if (lengthOf(tread) < MOST_EXCESS * lengthOf(stroke)) treads.add(tread)
   }
   return treads
+}
+
+export interface Spiral {
+  readonly hub: Point
+  readonly radius: number
+  readonly treads: readonly Stroke[]
+}
+
+/** In meters: the most length of a spiral's step, and how near to each other the steps begin. */
+const LONGEST_SPOKE = 1.8
+const HUB = 0.25
+/** The steps point in at least so many of the 24 directions of a dial. */
+const FEWEST_DIRECTIONS = 8
+
+export function findSpirals(strokes: readonly Stroke[], meter: number): Spiral[] {
+  const spokes = strokes.filter(
+    ({ a, b }) => distanceBetween(a, b) > WIDTHS[0] * meter && distanceBetween(a, b) < LONGEST_SPOKE * meter,
+  )
+  const near = indexStrokes(spokes)
+  const spirals: Spiral[] = []
+  for (const hub of spokes.flatMap(({ a, b }) => [a, b])) {
+    if (spirals.some((spiral) => distanceBetween(spiral.hub, hub) < spiral.radius)) continue
+    const treads = near(hub, HUB * meter).filter(
+      ({ a, b }) => Math.min(distanceBetween(a, hub), distanceBetween(b, hub)) < HUB * meter,
+    )
+    const spans = treads.map(({ a, b }) =>
+      distanceBetween(a, hub) < distanceBetween(b, hub) ? offset(a, b) : offset(b, a),
+    )
+    const directions = new Set(spans.map(({ x, y }) => (Math.round((12 * atan2(y, x)) / Math.PI) + 24) % 24))
+    if (directions.size < FEWEST_DIRECTIONS) continue
+    spirals.push({
+      hub,
+      treads,
+      radius: spans.reduce((most, { x, y }) => Math.max(most, hypot(x, y)), 0) + HUB * meter,
+    })
+  }
+  return spirals
 }

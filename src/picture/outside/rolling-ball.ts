@@ -34,9 +34,12 @@ export function cellsNear({ width, data }: Raster, value: number, radius: number
 
 /** By cell: its distance in cells from the nearest that is 1, as far as `limit`. The outermost cells must be 1. */
 export function clearancesOf({ width, data }: Raster, limit: number): Float32Array {
-  const distances = new Uint16Array(data).map((cell) => (1 - cell) * FAR)
+  const distances = new Uint16Array(data.length)
+  for (let cell = 0; cell < data.length; cell++) distances[cell] = (1 - data[cell]) * FAR
   spreadDistances(distances, width, STRAIGHT * limit)
-  return new Float32Array(distances).map((distance) => Math.min(limit, distance / STRAIGHT))
+  const clearances = new Float32Array(data.length)
+  for (let cell = 0; cell < data.length; cell++) clearances[cell] = Math.min(limit, distances[cell] / STRAIGHT)
+  return clearances
 }
 
 /** Distances of `limit` and more are not told apart. */

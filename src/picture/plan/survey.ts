@@ -6,6 +6,7 @@ import type { Raster } from '../raster.js'
 import { doorWidthsOf, LEAST_ROOM, spacesOf } from './doors.js'
 import { DOOR, FLOOR, GRAYS, type PlanFindings } from './findings.js'
 import { entrancesOf, gapsToOutside } from './indoors.js'
+import { RIM } from './labeling.js'
 import { measure, piecesWhere } from './masks.js'
 
 /** In pixels: the least room that the notes count. */
@@ -17,6 +18,19 @@ export function withGrays(labels: Raster, { data }: Pixels): Raster {
     const ink = (765 - data[4 * at] - data[4 * at + 1] - data[4 * at + 2]) * data[4 * at + 3]
     labels.data[at] = GRAYS * labels.data[at] + Math.round((GRAYS - 1) * (1 - ink / (765 * 255)))
   }
+  return labels
+}
+
+/** What each pixel of a `view` was read as. Its outermost pixels become the rim. */
+export function labelsOfView({ width, height, data }: Raster): Raster {
+  return withRim({ width, height, data: data.map((value) => value / GRAYS) })
+}
+
+/** In place. */
+export function withRim(labels: Raster): Raster {
+  const { width, data } = labels
+  data.fill(RIM, 0, width + 1).fill(RIM, -width - 1)
+  for (let at = 2 * width; at < data.length; at += width) data.fill(RIM, at - 1, at + 1)
   return labels
 }
 

@@ -5,7 +5,7 @@ import { getOrAdd } from '../../../base/maps.js'
 import type { Figure, Lettering, Role } from '../../../picture/linework/linework.js'
 import type { Input } from '../../input.js'
 import { type Affine, applied, composed, shiftBy, turnBy, UNMOVED, zoomOf } from '../affine.js'
-import type { DrawingFile } from '../drawing-file.js'
+import { type DrawingFile, PATTERN_GRAY } from '../drawing-file.js'
 import { holdsNotes, roleOf } from '../layer-roles.js'
 import { colorOf } from './colors.js'
 import { DEGREE, linesOf } from './curves.js'
@@ -128,7 +128,7 @@ class ModelSpace {
         lines: drawn,
         isFilled: FILLS.includes(type),
         width: pen * zoomOf(toSheet),
-        color,
+        color: type === 'HATCH' && entity.number(70) === 0 ? PATTERN_GRAY : color,
         isDashed,
         role,
       })

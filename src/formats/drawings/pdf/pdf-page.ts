@@ -1,11 +1,12 @@
 // Runs the operators of a page, and keeps what they would draw: in points from the top left corner, as it is shown.
 import { isRecord } from '../../../base/check.js'
 import { type Bounds, boundsOfPoints, overlapOf } from '../../../geometry/bounds.js'
+import { clippedLines } from '../../../picture/linework/clip.js'
 import type { Figure, Lettering } from '../../../picture/linework/linework.js'
 import { type Affine, composed, UNMOVED, zoomOf } from '../affine.js'
-import { clippedLines } from '../clip.js'
+import { PATTERN_GRAY } from '../drawing-file.js'
 import { holdsNotes, roleOf } from '../layer-roles.js'
-import { linesOfPath } from './pdf-paths.js'
+import { linesOfPath } from '../path-lines.js'
 import { FIRST_TEXT_STATE, moveLine, showText, startLine, type TextState } from './pdf-text.js'
 import type { PdfDocument, PdfLayers, PdfLibrary, PdfPage } from './pdfjs.js'
 
@@ -39,9 +40,6 @@ interface GraphicsState extends TextState {
 
 /** An operator's arguments. Which of these each is follows from the operator. */
 type Operands = readonly unknown[]
-
-/** What stands for a pattern or a gradient. */
-const PATTERN_GRAY = 0xa0a0a0
 
 export async function contentOfPage(document: PdfDocument, page: PdfPage, library: PdfLibrary): Promise<PageContent> {
   const [{ fnArray, argsArray }, layers] = await Promise.all([

@@ -4,8 +4,10 @@ import { movedLinework, strokesOf } from '../../../picture/linework/linework.js'
 import { visibleFigures } from '../../../picture/linework/sort-lines.js'
 import type { World, WorldOptions } from '../../../world/world.js'
 import type { Input } from '../../input.js'
+import { keepArtwork } from '../../keep-artwork.js'
 import type { ReadOptions } from '../../options.js'
-import { labelsOf } from '../../pictures/labels.js'
+import { cornersOfPixels, shownPicture } from '../../picture-artwork.js'
+import { labelsOf, textLinesOf } from '../../pictures/labels.js'
 import { pictureWorld } from '../../pictures/picture-world.js'
 import { drawingWorld } from '../drawing-world.js'
 import { withPdf } from './open-pdf.js'
@@ -39,7 +41,11 @@ export async function readPdf(input: Input, worldOptions: WorldOptions, options:
   }
   const { pixels, zoom } = scan
   const text = movedLinework({ ...content, figures: [] }, ({ x, y }) => ({ x: x * zoom, y: y * zoom }), zoom)
-  const world = await pictureWorld(pixels, worldOptions, options, { labels: labelsOf(text.letterings) })
+  const world = await pictureWorld(pixels, worldOptions, options, { labels: labelsOf(textLinesOf(text.letterings)) })
+  await keepArtwork(world, input, options, async () => ({
+    ...(await shownPicture(input, pixels)),
+    corners: cornersOfPixels(world, pixels, 1),
+  }))
   world.notes.push(
     ...notes,
     `The page is a scan, and was read as a picture of ${pixels.width} × ${pixels.height} pixels.`,

@@ -7,7 +7,7 @@ import { describe } from '../../../base/describe.js'
 import { getOrAdd } from '../../../base/maps.js'
 import type { Reader } from '../../format.js'
 import type { Input } from '../../input.js'
-import { elementsIn, tooDeep } from '../../xml.js'
+import { elementsIn, escaped, tooDeep } from '../../xml.js'
 import { checkPictureSize, damaged } from '../kind.js'
 import { Cascade, type CssDeclaration, localNameOf } from './cascade.js'
 import { type CssUnits, FIXED_UNITS, FONT_SIZE, isOwnLink, pixelsOf, plainValueOf } from './css-values.js'
@@ -258,8 +258,4 @@ function tagOf(
   )
   const all = declarations.length === 0 ? [...attributes] : [...attributes, ['style', declarations.join(';')]]
   return `<${name}${all.map(([key, value]) => ` ${key}="${escaped(value)}"`).join('')}>${inside}</${name}>`
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
 }

@@ -1,8 +1,8 @@
 import { type Bounds, boundsHold, boundsMeet, boundsOfPoints, clamped, widened } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { between } from '../../geometry/vectors.js'
-import type { Polyline } from '../../picture/linework/linework.js'
-import { sharesWithin } from '../../picture/linework/paint.js'
+import type { Polyline } from './linework.js'
+import { sharesWithin } from './paint.js'
 
 /** In the drawing's units: a line along the edge of the box is still seen. */
 const SLACK = 0.5

@@ -1,9 +1,9 @@
-import type { Point } from '../../../geometry/point.js'
-import { between } from '../../../geometry/vectors.js'
-import { type Affine, applied } from '../affine.js'
+import type { Point } from '../../geometry/point.js'
+import { between } from '../../geometry/vectors.js'
+import { type Affine, applied } from './affine.js'
 
-/** How PDF.js numbers the steps of a path. */
-const [MOVE, LINE, CURVE] = [0, 1, 2]
+/** The steps of a path, as PDF.js numbers them. Each is followed by its points. */
+export const [MOVE, LINE, CURVE, CLOSE] = [0, 1, 2, 3]
 /** A quarter of a circle, which is the usual curve, is then off by half a percent. */
 const LINES_PER_CURVE = 8
 

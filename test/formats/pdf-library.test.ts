@@ -1,0 +1,11 @@
+import { test, vi } from 'vitest'
+import { readWorld } from '../../src/formats/index.js'
+import { pdfOf } from './drawing-files.js'
+import { expectRefusal } from './helpers.js'
+
+vi.mock('unpdf/pdfjs', () => {
+  throw new Error("Cannot find package 'unpdf'")
+})
+
+test('without the PDF library, the message says what to install', () =>
+  expectRefusal(readWorld(pdfOf([''])), 'missing-dependency', /npm install --save-exact unpdf@\d/))
