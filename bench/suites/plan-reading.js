@@ -10,6 +10,7 @@ import { ownResults } from '../harness/own-results.js'
 import { isWanted } from '../harness/sampling.js'
 import { median } from '../harness/statistics.js'
 import { judgeMaze, judgePlan } from '../plans/judge.js'
+import { judgeDrawing } from '../plans/judge-drawing.js'
 import { formatNumber } from '../report/format.js'
 
 const FOLDER = join(DATA_FOLDER, 'plans-labelled')
@@ -19,6 +20,9 @@ const SIZES = [
   { name: '1 megapixel', width: 1250, height: 800, seconds: 2 },
   { name: '12 megapixels', width: 4000, height: 3000, seconds: 10, megabytes: 500 },
 ]
+const DRAWINGS = ['nsh-1.pdf', 'nsh-2.pdf']
+/** The share of a drawing's numbered rooms that must be reached. */
+const REACHED_SHARE = 0.95
 const QUICK_PLANS = 5
 const PASSES = 3
 
@@ -31,6 +35,7 @@ export const planReading = {
     if (!existsSync(FOLDER)) return undefined
     const parts = [
       ...setsOf().map((set) => [set.name, () => score(set, quick ? QUICK_PLANS : Infinity)]),
+      ...DRAWINGS.map((file) => [file, () => scoreDrawing(file)]),
       ...SIZES.map((size) => [size.name, () => time(size)]),
     ].filter(([name]) => isWanted(name, mapFilters))
     const figures = []
@@ -79,6 +84,20 @@ async function score({ name, cases, judge, right, leaking }, most) {
       measured: `${count('right')} of ${verdicts.length} right, ${count('leaking')} leaking`,
       target: `${least} right, at most ${mostLeaking} leaking`,
       met: count('right') >= least && count('leaking') <= mostLeaking,
+    },
+  ]
+}
+
+async function scoreDrawing(file) {
+  const points = casesIn(FOLDER).plans.find((plan) => plan.file === file.replace('.pdf', '.png'))
+  const { numbers, missed, leaks } = await judgeDrawing(join(FOLDER, file), points)
+  const [reached, least] = [numbers.length - missed.length, Math.ceil(REACHED_SHARE * numbers.length)]
+  return [
+    {
+      label: `Numbered rooms of ${file} that a person reaches`,
+      measured: `${reached} of ${numbers.length}, ${leaks} leaking`,
+      target: `${least}, none leaking`,
+      met: reached >= least && leaks === 0,
     },
   ]
 }

@@ -31,3 +31,18 @@ test.each([
   const world = await readWorld(file, { files: { 'plan.svg': SVG } })
   expect(world.places.map(({ name }) => name)).toEqual(names)
 })
+
+test('a plan in hairlines under the colors of its departments is read by its lines', async () => {
+  // Five rooms along a corridor, each with a door 10 pixels wide.
+  const rooms = [20, 60, 100, 140, 180].map(
+    (x, at) => `<path d="M${x} 21v39h10m10 0h20M${x + 1} 21v38h9m10 0h20" stroke="#000"/>
+      <path d="M${x + 10} 60v-10a10 10 0 0 1 10 10" stroke="#0f0"/>
+      <rect x="${x + 1}" y="21" width="39" height="38" fill="red" stroke="gray" stroke-width="0.5"/>
+      <text x="${x + 14}" y="35" font-size="6" fill="#000">${at + 101}</text>`,
+  )
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="240" height="100"><g fill="none" stroke-width="0.05">
+    <path d="M19 20H221V81H19ZM20 21H220V80H20Z" stroke="#000"/>${rooms.join('')}</g></svg>`
+  const world = await readWorld(svg, { plan: true })
+  expect(world.size).toMatchObject({ columns: 240, rows: 100 })
+  for (const room of ['102', '103', '104', '105']) expect(findRoute(world, '101', room).length).toBeGreaterThan(75)
+})

@@ -21,7 +21,7 @@ export interface PictureOptions {
   bodyRadius?: number
   /** Whether the margin round the drawing can be walked on. Default `'auto'`: closed if the drawing is an enclosure. */
   outside?: 'auto' | 'open' | 'closed'
-  /** Reads a floor plan: walls, windows and the outside block, and doors, furniture and labels do not. Default `false`. */
+  /** Reads a floor plan: walls, windows and the outside block, and doors, furniture and labels do not. A PDF's, DXF's or SVG's labels become places. Default `false`. */
   plan?: boolean
   /** With `plan`: strokes thinner than this many pixels are no walls. Default: none. */
   wallWidth?: number

@@ -184,7 +184,7 @@ function worldOf(symbols: Raster, openings: readonly Point[], settings: PictureS
   const rows = Array.from({ length: height }, (_, row) => data.subarray(row * width, (row + 1) * width))
   const { x, y } = options.origin ?? { x: -0.5, y: -0.5 }
   // With y up, the origin is the lower corner of the last row, which may reach past the picture.
-  const overhang = options.yAxis === 'up' ? height * cellSize - symbols.height : 0
+  const overhang = options.yAxis === 'up' ? (height * cellSize - symbols.height) * pixelSize : 0
   const frame =
     cellSize > 1 || options.cellSize !== undefined
       ? { cellSize: cellSize * pixelSize, origin: { x, y: y - overhang } }

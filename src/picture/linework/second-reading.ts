@@ -10,7 +10,6 @@ import { DOOR, DOOR_METERS, FLOOR, type PlanFindings, usualWidthOf } from '../pl
 import { numbered, piecesWhere } from '../plan/masks.js'
 import { labelsOfView, withGrays } from '../plan/survey.js'
 import type { Raster } from '../raster.js'
-import { clippedLines } from './clip.js'
 import { type Figure, movedLinework } from './linework.js'
 import { MARGIN, METER } from './measures.js'
 import { pictureOf } from './paint.js'
@@ -23,7 +22,7 @@ const GOOD_SHARE = 0.8
 const FEWEST_SWINGS = 3
 const MOST_PIXELS = 30e6
 
-/** All is in the picture's pixels. `undefined` if the lines give no better reading than `first`. */
+/** All is in the picture's pixels, and within it. `undefined` if the lines give no better reading than `first`. */
 export function secondReading(
   first: PlanFindings,
   figuresOf: () => readonly Figure[] | undefined,
@@ -38,9 +37,7 @@ export function secondReading(
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.ceil(side * zoom) + 2 * MARGIN + 2)
   if (radii.length < FEWEST_SWINGS || width * height > MOST_PIXELS) return undefined
   const onSheet = ({ x, y }: Point): Point => ({ x: MARGIN + x * zoom, y: MARGIN + y * zoom })
-  const box = { left: 0, top: 0, right: pixels.width, bottom: pixels.height }
-  const seen = figures.map((it) => ({ ...it, lines: clippedLines(it.lines, box, it.isFilled) }))
-  const sheet = movedLinework({ figures: seen, letterings: [] }, onSheet, zoom).figures
+  const sheet = movedLinework({ figures, letterings: [] }, onSheet, zoom).figures
   const reading = readLinework(sheet, pictureOf([], { width, height }), middles.map(onSheet), isOutsideOpen)
   const second = reading && inPicture(reading, zoom, pixels)
   return second && joinedCount(second.findings, middles) > joined ? second : undefined

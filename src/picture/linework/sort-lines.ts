@@ -3,6 +3,7 @@ import { distanceBetween, lengthOf, type Point } from '../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../geometry/segment.js'
 import { between, cross } from '../../geometry/vectors.js'
 import { type Figure, lightnessOf, type Stroke, strokesOf } from './linework.js'
+import { overlayTest } from './overlays.js'
 import { indexStrokes } from './stroke-index.js'
 import { findSwings, isSureSwing, type Swing } from './swings.js'
 import { findSpirals, findTreads } from './treads.js'
@@ -25,7 +26,8 @@ const LEAVES = [0.4, 1.6]
 /** In meters: a fill that is thicker on average is a room's color, or if it is dark a block of masonry up to the second. */
 const THICKEST_WALL = 0.6
 const THICKEST_MASONRY = 1.5
-const DARK = 0.3
+/** In levels of 255, in each channel. */
+const DARK = 110
 /** Lighter than this is the paper, which hides what is under it. */
 const PAPER = 0.97
 
@@ -39,7 +41,7 @@ export function visibleFigures(figures: readonly Figure[]): readonly Figure[] {
 /** `meter` is a meter's length in the figures' units. */
 export function sortLines(figures: readonly Figure[], meter: number): SortedLines {
   const shown = visibleFigures(figures).filter(({ role }) => role !== 'clear')
-  const solid = new Set(shown.filter((figure) => figure.isFilled && isMasonry(figure, meter)))
+  const solid = solidFillsOf(shown, meter)
   const all = strokesOf(shown.filter((figure) => !figure.isFilled || solid.has(figure)))
   const spirals = findSpirals(all, meter)
   const isInSpiral = (point: Point): boolean => spirals.some(({ hub, radius }) => distanceBetween(hub, point) < radius)
@@ -53,7 +55,9 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
   const ofDoors = new Set(
     swings.flatMap((swing) => [...swing.arc, ...swing.spokes.flat().filter((it) => isLeafOf(swing, it))]),
   )
-  const rest = all.filter((stroke) => !ofDoors.has(stroke))
+  const others = all.filter((stroke) => !ofDoors.has(stroke))
+  const isOverlay = overlayTest(others, swings, meter)
+  const rest = others.filter((stroke) => !isOverlay(stroke))
   const treads = new Set([...findTreads(rest, meter), ...spirals.flatMap((spiral) => spiral.treads)])
   const crosses = findCrosses(rest, meter)
   const blocks = (stroke: Stroke): boolean => {
@@ -75,6 +79,17 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
   }
 }
 
+/** A small room has the color of large ones, so a color that mostly fills rooms fills no walls. */
+function solidFillsOf(figures: readonly Figure[], meter: number): Set<Figure> {
+  const fills = figures.filter(({ isFilled }) => isFilled)
+  const thin = new Set(fills.filter((fill) => isMasonry(fill, meter)))
+  const votes = new Map<number, number>()
+  for (const fill of fills) votes.set(fill.color, (votes.get(fill.color) ?? 0) + (thin.has(fill) ? 1 : -1))
+  return new Set([...thin].filter(({ color, role }) => role === 'wall' || (votes.get(color) ?? 0) >= 0))
+}
+
+const isDark = (color: number): boolean => Math.max(color >> 16, (color >> 8) & 255, color & 255) < DARK
+
 function isMasonry({ lines, color, role }: Figure, meter: number): boolean {
   if (role === 'wall') return true
   const areas = lines.map(
@@ -84,16 +99,20 @@ function isMasonry({ lines, color, role }: Figure, meter: number): boolean {
   // The other rings are holes in the largest, or else they lie beside it.
   const area = Math.abs(2 * largest - areas.reduce((a, b) => a + b, 0))
   const thickness = (2 * area) / lines.reduce((sum, ring) => sum + lengthOf(ring), 0)
-  return thickness < (lightnessOf(color) < DARK ? THICKEST_MASONRY : THICKEST_WALL) * meter
+  return thickness < (isDark(color) ? THICKEST_MASONRY : THICKEST_WALL) * meter
 }
 
-/** The colors of swings, but for the one in which most of the drawing is. */
+/** A color that only doors and the like have draws less than this share of what the commonest does. */
+const OWN_SHARE = 0.5
+
+/** The colors of swings, unless walls may have them too. Black is never the doors' own. */
 function ownColorsOf(swings: readonly Swing[], strokes: readonly Stroke[]): Set<number> {
   const lengths = new Map<number, number>()
   for (const { a, b, figure } of strokes)
     lengths.set(figure.color, (lengths.get(figure.color) ?? 0) + distanceBetween(a, b))
   const most = [...lengths.values()].reduce((a, b) => Math.max(a, b), 0)
-  return new Set(swings.map(({ arc }) => arc[0].figure.color).filter((color) => lengths.get(color) !== most))
+  const colors = swings.map(({ arc }) => arc[0].figure.color)
+  return new Set(colors.filter((color) => !isDark(color) && (lengths.get(color) ?? 0) < OWN_SHARE * most))
 }
 
 /** In meters: the least and the most length of the diagonals that mark a lift's car. */

@@ -20,7 +20,14 @@ const refuse = (): never => {
 }
 
 /** In place of `readWorld`, which would bring the readers of all other formats into the script. */
-const READER: Reader = { options: {}, decodePicture: refuse, read: refuse, claim() {}, keepsVersion1: () => false }
+const READER: Reader = {
+  options: {},
+  decodePicture: refuse,
+  read: refuse,
+  claim() {},
+  keepsVersion1: () => false,
+  keepsVersion2: () => false,
+}
 
 export async function loadBuilding(url: string): Promise<ShownBuilding> {
   const { world, pictures }: SiteData = JSON.parse(await dataAt(url))

@@ -10,6 +10,8 @@ export interface SvgStyle {
   readonly fill: string
   readonly stroke: string
   readonly pen: number
+  /** The id of its own clipping path, which is not inherited. */
+  readonly clipId?: string | undefined
   readonly isDashed: boolean
   /** The font's. */
   readonly size: number
@@ -49,6 +51,7 @@ export function styleOf(element: XmlElement, inherited: SvgStyle): SvgStyle {
       inherited.size,
     fill: value('fill') || inherited.fill,
     stroke: value('stroke') || inherited.stroke,
+    clipId: /#([^"')]+)/.exec(value('clip-path'))?.[1],
     pen: pixelsOf(value('stroke-width')) ?? inherited.pen,
     isDashed: value('stroke-dasharray') ? /[1-9]/.test(value('stroke-dasharray')) : inherited.isDashed,
     anchor: ANCHORS[value('text-anchor')] ?? inherited.anchor,

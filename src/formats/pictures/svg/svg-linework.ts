@@ -1,6 +1,8 @@
 // The text and the lines of an SVG that was written plain, in its pixels.
 import { parseXml, type XmlElement } from '@rgrove/parse-xml'
-import type { Figure } from '../../../picture/linework/linework.js'
+import { type Bounds, overlapOf } from '../../../geometry/bounds.js'
+import { clippedLines } from '../../../picture/linework/clip.js'
+import { boundsOfFigures, type Figure } from '../../../picture/linework/linework.js'
 import { decodeText } from '../../text.js'
 import { elementsIn } from '../../xml.js'
 import { labelsOf, type RoomLabel, textLinesOf } from '../labels.js'
@@ -26,13 +28,17 @@ export function letteredSvgOf(plain: Uint8Array): LetteredSvg | undefined {
   const whole = decodeText(plain)
   const rest = whole.replace(TEXT_ELEMENT, '')
   if (rest.length === whole.length) return undefined
-  const shown: { kind: string; element: XmlElement; style: SvgStyle }[] = []
-  const visit = (element: XmlElement, inherited: SvgStyle): void => {
+  const root = parseXml(whole).root as XmlElement
+  const clipPaths = new Map(clipPathsIn(root).map((it) => [it.attributes.id, it]))
+  const shown: { kind: string; element: XmlElement; style: SvgStyle; clip: Bounds }[] = []
+  const visit = (element: XmlElement, inherited: SvgStyle, outer: Bounds): void => {
     const [kind, style] = [localNameOf(element), styleOf(element, inherited)]
-    if (CONTAINERS.includes(kind)) for (const child of elementsIn(element)) visit(child, style)
-    else if (!style.isHidden) shown.push({ kind, element, style })
+    const clip = clipWithin(outer, style.clipId === undefined ? undefined : clipPaths.get(style.clipId), style)
+    if (CONTAINERS.includes(kind)) for (const child of elementsIn(element)) visit(child, style, clip)
+    else if (!style.isHidden) shown.push({ kind, element, style, clip })
   }
-  visit(parseXml(whole).root as XmlElement, FIRST_STYLE)
+  const [right, bottom] = [root.attributes.width, root.attributes.height].map(Number)
+  visit(root, FIRST_STYLE, { left: 0, top: 0, right, bottom })
   const letterings = shown.flatMap(({ kind, element, style }) => (kind === 'text' ? letteringsOf(element, style) : []))
   return {
     labels: labelsOf(textLinesOf(letterings)),
@@ -40,6 +46,20 @@ export function letteredSvgOf(plain: Uint8Array): LetteredSvg | undefined {
     figures: () =>
       shown.some(({ kind }) => kind === 'use')
         ? undefined
-        : shown.flatMap(({ element, style }) => figuresOf(element, style)),
+        : shown.flatMap(({ element, style, clip }) =>
+            figuresOf(element, style).map((it) => ({ ...it, lines: clippedLines(it.lines, clip, it.isFilled) })),
+          ),
   }
+}
+
+function clipPathsIn(element: XmlElement): XmlElement[] {
+  return localNameOf(element) === 'clipPath' ? [element] : elementsIn(element).flatMap(clipPathsIn)
+}
+
+/** Only the box round a clipping path counts. */
+function clipWithin(outer: Bounds, path: XmlElement | undefined, style: SvgStyle): Bounds {
+  if (path === undefined || path.attributes.clipPathUnits === 'objectBoundingBox') return outer
+  const own = styleOf(path, style)
+  const shapes = elementsIn(path).flatMap((it) => figuresOf(it, { ...styleOf(it, own), fill: 'black' }))
+  return shapes.length === 0 ? outer : overlapOf(outer, boundsOfFigures(shapes))
 }
