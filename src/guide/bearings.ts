@@ -23,3 +23,7 @@ export function sideOf(heading: Point, vector: Point, hand: Handedness): GuideSi
   if (Math.abs(ahead) >= Math.abs(right)) return ahead >= 0 ? 'ahead' : 'behind'
   return right > 0 ? 'right' : 'left'
 }
+
+export function turnOf(heading: Point, next: Point, hand: Handedness): 'left' | 'right' {
+  return rightward(heading, next, hand) > 0 ? 'right' : 'left'
+}

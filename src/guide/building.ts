@@ -1,21 +1,24 @@
 /** A mind's layout as a visitor reads it: which areas make one room, what it is called, and which passages are doors. */
 import { leastBy } from '../base/arrays.js'
 import { WayfolkError } from '../base/errors.js'
+import { getOrAdd } from '../base/maps.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { dot, headingOf, leftOf, offset } from '../geometry/vectors.js'
 import type { WallIndex } from '../geometry/wall-index.js'
 import { type SpeciesFilter, speciesFilterOf } from '../mind/abilities.js'
 import { otherSide } from '../mind/districts.js'
 import type { Area, Passage } from '../mind/layout/areas/area.js'
+import { isSameLine } from '../mind/layout/areas/focal-point.js'
 import { type Layout, layoutOf } from '../mind/layout/layout.js'
 import { NO_ZONE } from '../mind/layout/radar/zones.js'
 import { readSpecies, type Species } from '../mind/species.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
 import { checkWorld, type Place, type World } from '../world/world.js'
+import type { Label } from './step.js'
 
 /** In meters: the widest door of one leaf, and of two. */
 export const SINGLE_DOOR = 1.3
-export const DOUBLE_DOOR = 2.1
+const DOUBLE_DOOR = 2.1
 /** In radar spacings: how far a label or a link's end may lie from the nearest ground that the body fits on. */
 const FARTHEST_FOOTING = 5
 /** In areas, some 2,000 square meters. Open ground can be of any size, and a trip must not build all of it. */
@@ -115,6 +118,12 @@ export class Building {
       .sort((a, b) => rankOf(a) - rankOf(b) || this.places.indexOf(a) - this.places.indexOf(b))
   }
 
+  /** What a visitor calls an area's room. */
+  labelOf(area: Area | undefined): Label {
+    const place = area && this.namesOf(area)[0]
+    return place === undefined && area?.drawn !== undefined ? { name: area.drawn } : labelOfPlace(place)
+  }
+
   /** Whether a visitor would call it a door, and not a corridor's mouth or a gap between columns. */
   isDoor({ point: { kind, width }, sides }: Passage): boolean {
     if (kind === 'border' || width > DOUBLE_DOOR * this.meter) return false
@@ -126,24 +135,57 @@ export class Building {
         isNarrow &&
         sides.some((side) => side.passages.length === 1 && (side.kind === 'room' || this.placesOf(side).length > 0))
       )
-    return sides.some((side) => side.passages.length === 1 || (side.kind === 'room' && this.isEnclosed(side)))
+    return sides.some((side) => side.passages.length === 1 || (side.kind === 'room' && this.hasOnlyDoors(side)))
   }
 
   /** Whether all its ways out are as narrow as doors. */
-  private isEnclosed({ passages }: Area): boolean {
+  private hasOnlyDoors({ passages }: Area): boolean {
     return passages.every(({ point }) => point.kind !== 'border' && point.width <= DOUBLE_DOOR * this.meter)
   }
 }
 
-export function isWithinRoom({ point, sides }: Passage): boolean {
-  return point.kind === 'border' && sides[0].drawn === sides[1].drawn
+export function labelOfPlace(place: Place | undefined): Label {
+  return place === undefined ? {} : { name: place.name, ...(place.kind !== undefined && { placeKind: place.kind }) }
+}
+
+/** A long room has the shape of a corridor, but not its many doors. */
+export function isRoomLike(area: Area): boolean {
+  return area.kind === 'room' || (!area.passages.some(isWithinRoom) && waysOut([area]).length <= 2)
+}
+
+export function isWithinRoom({ point, sides, isScrap }: Passage): boolean {
+  return point.kind === 'border' && !isScrap && sides[0].drawn === sides[1].drawn
+}
+
+/** A way out of a room, and the area of the room that it leads from. */
+export interface WayOut {
+  readonly passage: Passage
+  readonly area: Area
+}
+
+/** The doors and openings of some areas, each once. One that lies where two areas of a room meet is a passage of both. */
+export function waysOut(areas: Iterable<Area>): WayOut[] {
+  const ways = new Map<string, WayOut>()
+  for (const area of areas) {
+    for (const passage of area.passages) {
+      if (passage.isScrap || isWithinRoom(passage)) continue
+      const [{ x, y }, outward] = [passage.point.position, outwardOf(passage, area)]
+      getOrAdd(ways, `${x} ${y} ${outward.x} ${outward.y}`, () => ({ passage, area }))
+    }
+  }
+  return [...ways.values()]
+}
+
+export function isSameWay(one: Passage, other: Passage | undefined): boolean {
+  return other !== undefined && isSameLine(one.point, other.point)
 }
 
 /** The direction through a passage, out of one of its areas. */
 export function outwardOf({ point: { jambs }, link }: Passage, area: Area): Point {
   const { radar } = area.pieces[0]
   const ends = radar.lattice.endsOf(link)
-  const isOwn = area.pieces.some(({ nodes }) => nodes.includes(ends[0]))
+  const tile = radar.tileOf(ends[0])
+  const isOwn = area.pieces.some((piece) => piece.tile === tile && piece.nodes.includes(ends[0]))
   const [inner, outer] = (isOwn ? ends : ends.reverse()).map((node) => radar.pointOf(node))
   const across = leftOf(headingOf(jambs[0], jambs[1]))
   return dot(across, offset(inner, outer)) >= 0 ? across : { x: -across.x, y: -across.y }

@@ -6,7 +6,7 @@ import type { Area, Passage } from '../mind/layout/areas/area.js'
 import { costRange, type QueryFilter } from '../nav/query-filter.js'
 import type { Steps } from '../nav/search-graph.js'
 import type { Link } from '../world/links.js'
-import { type Building, DOUBLE_DOOR, type Footing, SINGLE_DOOR } from './building.js'
+import { type Building, type Footing, isRoomLike } from './building.js'
 import { cheapestPath } from './search.js'
 
 /** In meters: the detour that is worth making to spare one door of a room with a name, of one without, and any door. */
@@ -107,7 +107,7 @@ class StopGraph {
     }
     for (const goal of this.goals) if (goal.area === area) add(goal, goal, goal.position, 0)
     for (const passage of area.passages) {
-      if (passage === entry) continue
+      if (passage === entry || passage.isScrap) continue
       const stop = { area: otherSide(passage, area), position: passage.point.position, passage }
       add(passage, stop, stop.position, this.tollAt(passage))
     }
@@ -128,11 +128,11 @@ class StopGraph {
     return Math.min(...onFloor.map(({ position }) => this.rate * distanceBetween(point, position)))
   }
 
-  private tollAt({ point: { kind, width }, sides }: Passage): number {
-    const { meter } = this.building
-    if (kind === 'border' || width > (kind === 'doorway' ? DOUBLE_DOOR : SINGLE_DOOR) * meter) return 0
-    const tollOf = (area: Area): number => getOrAdd(this.tolls, area, () => this.tollOf(area))
-    return meter * ((kind === 'doorway' ? ANY_DOOR : 0) + tollOf(sides[0]) + tollOf(sides[1]))
+  private tollAt(passage: Passage): number {
+    const { building, tolls } = this
+    if (!building.isDoor(passage)) return 0
+    const [one, other] = passage.sides.map((area) => getOrAdd(tolls, area, () => this.tollOf(area)))
+    return building.meter * (ANY_DOOR + one + other)
   }
 
   private tollOf(area: Area): number {
@@ -142,9 +142,7 @@ class StopGraph {
     const places = building.placesOf(area).filter(({ kind }) => kind !== 'landmark')
     if (places.some(({ kind }) => kind === 'stairs')) return request.isStepFree ? STAIRWELL : UNNAMED_ROOM_DOOR
     if (area.kind === 'room') return places.length > 0 ? NAMED_ROOM_DOOR : UNNAMED_ROOM_DOOR
-    // A long room has the shape of a corridor, but not its many doors.
-    const isLongRoom =
-      places.length > 0 && area.passages.length <= 2 && area.passages.every((way) => building.isDoor(way))
+    const isLongRoom = places.length > 0 && isRoomLike(area) && area.passages.every((way) => building.isDoor(way))
     return isLongRoom ? NAMED_ROOM_DOOR : 0
   }
 }

@@ -14,34 +14,39 @@ const AMENITIES: ReadonlySet<string | undefined> = new Set(['toilets', 'stairs',
 const FEW_METERS = 4
 
 export function inEnglish(step: StepData): string {
+  return step.next === undefined ? sentenceOf(step) : `${sentenceOf(step)}, then take the first ${step.next}`
+}
+
+function sentenceOf(step: StepData): string {
   const { kind, name, side = 'ahead', compass, turn, mode, floor } = step
   const thenTurn = turn === undefined ? '' : ` and turn ${turn}`
   switch (kind) {
     case 'start':
-      return name === undefined ? `Head ${compass}` : `From ${nameOf(step)}, head ${compass}`
-    case 'leave': {
-      const exit = compass === undefined ? '' : ` by the ${compass} ${step.through === 'door' ? 'door' : 'exit'}`
-      return `Leave ${nameOf(step) ?? 'the room'}${exit}${thenTurn}`
-    }
+      return nameOf(step) === undefined ? `Head ${compass}` : `From ${nameOf(step)}, head ${compass}`
+    case 'leave':
+      return `Leave ${nameOf(step) ?? 'the room'}${exitOf(step)}${thenTurn}`
     case 'turn':
       return turnOf(step)
     case 'pass':
       return `Pass ${nameOf(step)} ${SIDES[side]}`
     case 'door': {
-      const into = name === undefined ? '' : ` into ${nameOf(step)}`
-      return `${side === 'ahead' ? 'Go through' : 'Take'} ${doorOf(step)}${into}${thenTurn}`
+      const into = AMENITIES.has(step.placeKind) ? `, to ${nameOf(step)}` : name === undefined ? '' : `, into ${name}`
+      return `${side === 'ahead' ? 'Go through' : 'Take'} ${doorOf(step)}${into}${into && thenTurn && ','}${thenTurn}`
     }
     case 'link': {
-      const where = step.side === undefined ? '' : ` ${SIDES[side]}`
-      return floor === undefined ? `Take the ${mode}${where}` : `Take the ${mode}${where} to floor ${floor}`
+      const ride = `the ${mode}${floor === undefined ? '' : ` to floor ${floor}`}`
+      if (step.through !== undefined) return `Go through ${doorOf(step)} and take ${ride}`
+      return step.side === undefined ? `Take ${ride}` : `Take ${ride}, ${SIDES[side]}`
     }
     case 'arrive':
       return arrivalOf(step)
   }
 }
 
-function nameOf({ name, placeKind }: StepData): string | undefined {
-  return AMENITIES.has(placeKind) ? `the ${placeKind}` : name
+/** Toilets that one starts in keep their number, which the visitor gave. */
+function nameOf({ kind, name, placeKind }: StepData): string | undefined {
+  const isNumbered = (kind === 'start' || kind === 'leave') && placeKind === 'toilets' && /\d/.test(name ?? '')
+  return AMENITIES.has(placeKind) && !isNumbered ? `the ${placeKind}` : name
 }
 
 function ordinalOf(count: number): string {
@@ -49,12 +54,24 @@ function ordinalOf(count: number): string {
   return ORDINALS[count - 1] ?? `${count}${suffix}`
 }
 
-function doorOf({ side = 'ahead', count = 1, among, through }: StepData): string {
+function doorOf({ side = 'ahead', count = 1, among, after, through }: StepData): string {
   const noun = through === 'door' ? 'door' : 'opening'
-  if (side === 'left' || side === 'right') return `the ${ordinalOf(count)} ${noun} ${SIDES[side]}`
+  if (side === 'left' || side === 'right')
+    return `the ${ordinalOf(count)} ${noun} ${SIDES[side]}${after === undefined ? '' : ` after ${after}`}`
   if (among === undefined) return `the ${noun} ${SIDES[side]}`
-  if (count > 1 && count < among) return `the ${ordinalOf(count)} ${noun} from the left ahead`
-  return `the ${count === 1 ? 'left' : 'right'}${among > 2 ? 'most' : '-hand'} ${noun} ahead`
+  return `${oneOf(noun, count, among)} ahead`
+}
+
+/** One of several in a wall, as one faces it. */
+function oneOf(noun: string, count: number, among: number): string {
+  if (count > 1 && count < among) return `the ${ordinalOf(count)} ${noun} from the left`
+  return `the ${count === 1 ? 'left' : 'right'}${among > 2 ? 'most' : '-hand'} ${noun}`
+}
+
+function exitOf({ compass, through, count = 1, among }: StepData): string {
+  const noun = through === 'door' ? 'door' : 'exit'
+  if (compass === undefined) return ''
+  return among === undefined ? ` by the ${compass} ${noun}` : ` by ${oneOf(noun, count, among)} on the ${compass} side`
 }
 
 function about(meters: number): string {
@@ -64,7 +81,7 @@ function about(meters: number): string {
 function turnOf(step: StepData): string {
   const { side, count, atEnd, slight, name, meters } = step
   const action = side === 'behind' ? 'turn around' : `${slight ? 'bear' : 'turn'} ${side}`
-  if (atEnd) return `At the end, ${action}`
+  if (atEnd) return slight ? `Follow the bend to the ${side}` : `At the end, ${action}`
   if (count !== undefined) return `Take the ${ordinalOf(count)} turning on the ${side}`
   if (name !== undefined) return `Just after ${nameOf(step)}, ${action}`
   return meters < FEW_METERS ? `Then ${action}` : `After ${about(meters)}, ${action}`

@@ -14,7 +14,7 @@ import type { Place, World } from '../world/world.js'
 import { Building } from './building.js'
 import { inEnglish } from './english.js'
 import { placesNamed } from './names.js'
-import { narrate, type Trip } from './narrator.js'
+import { narrate } from './narrator.js'
 import type { GuideStep, StepData } from './step.js'
 import { visitorRoute } from './visitor-route.js'
 
@@ -48,9 +48,6 @@ const OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set<keyof GuideOptions>
 const WHEELCHAIR = 0.8
 /** The kinds of link, and the terrains, that are not step-free. */
 const STEPS = ['stairs', 'steps', 'escalator', 'ladder', 'climb', 'jump']
-/** What a visitor can keep in mind: so many steps, and one more for each so many meters. */
-const FEW_STEPS = 5
-const METERS_A_STEP = 10
 
 const bodies = /* @__PURE__ */ new Cache<Species>(8)
 
@@ -69,7 +66,7 @@ export function guide(world: World, from: GuideEnd, to: GuideEnd, options: Guide
   const route = routeOf(bodyIn(building, checkPositive(width, 'width'), isStepFree), start, goals, isStepFree)
   if (route.status !== 'found') return { route, steps: [], meters: null, seconds: null }
   const meters = route.length * world.metersPerUnit
-  const steps = fewSteps(building, { ...route, from: start.place, to: goals[route.goalIndex].place }, meters)
+  const steps = narrate(building, { ...route, from: start.place, to: goals[route.goalIndex].place })
   const seconds = (route.cost * world.metersPerUnit) / WALKING_SPEED
   return { route, steps: steps.map((step) => worded(step, wording)), meters, seconds }
 }
@@ -124,14 +121,6 @@ function routeOf(building: Building, from: End, to: readonly End[], isStepFree: 
   const ends = to.map(({ position }, at) => goals[at]?.position ?? position)
   const nav = meshQueryOf(state, query)
   return new Plan(nav, nav.locate(start?.position ?? from.position, 'The start'), locateGoals(nav, ends)).run()
-}
-
-/** Landmarks are told as far as the other steps leave room for them. */
-function fewSteps(building: Building, trip: Trip, meters: number): StepData[] {
-  const steps = narrate(building, trip, Infinity)
-  const needed = steps.filter(({ kind }) => kind !== 'pass').length
-  const most = FEW_STEPS + Math.floor(meters / METERS_A_STEP)
-  return steps.length <= Math.max(most, needed) ? steps : narrate(building, trip, most - needed)
 }
 
 function worded(data: StepData, wording: GuideOptions['wording']): GuideStep {

@@ -3,7 +3,7 @@
  * then cut to a few straight lines, as by Douglas and Peucker, each of which keeps about as clear of the walls as it did.
  */
 import { mostBy } from '../base/arrays.js'
-import { hypot } from '../base/math.js'
+import { hypot, square } from '../base/math.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { pointBetween, shareNearest, squaredDistanceToSegment } from '../geometry/segment.js'
 import { moved } from '../geometry/vectors.js'
@@ -17,6 +17,8 @@ import { cheapestPath } from './search.js'
 
 /** In meters: a line this far from all walls is in the open, and need not look for the middle. */
 const AMPLE_ROOM = 1.6
+/** What a step along a wall costs beyond its length. More would draw the line into every open bay. */
+const DISLIKE_OF_WALLS = 1.5
 /** The share of the path's clearance that a straight line keeps. It gives up the swerves toward each side door. */
 const KEPT_ROOM = 0.72
 /** In meters: the steps in which a walker comes out of a door. */
@@ -117,7 +119,10 @@ function pathOver(
       const way = turn >> 1
       const next = turn & 1 ? node - offsets[way] : node + offsets[way]
       if (isRoomy ? ground.has(next) : ground.isLinked(node, way, (turn & 1) === 1))
-        steps.add(next, WAY_LENGTHS[way] * Math.max(1, ample / radar.clearanceOf(next)))
+        steps.add(
+          next,
+          WAY_LENGTHS[way] * (1 + DISLIKE_OF_WALLS * square(Math.max(0, 1 - radar.clearanceOf(next) / ample))),
+        )
     }
   }
   const estimate = (node: number): number =>

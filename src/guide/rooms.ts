@@ -1,8 +1,9 @@
 import type { Point } from '../geometry/point.js'
+import { otherSide } from '../mind/districts.js'
 import type { Area } from '../mind/layout/areas/area.js'
 import { ringsRound } from '../mind/layout/areas/rings.js'
 import type { World } from '../world/world.js'
-import { Building, isWithinRoom } from './building.js'
+import { Building, waysOut } from './building.js'
 
 /** A room, a corridor or a stretch of open ground. */
 export interface Room {
@@ -52,9 +53,9 @@ export function roomsOf(world: World): Rooms {
   const { areas } = building.layout
   const groups = [...new Set(areas.map((area) => building.roomOf(area, Infinity)))]
   const ids = new Map(groups.flatMap((group, id) => group.map((area) => [area, id] as const)))
-  const doors = [...new Set(areas.flatMap(({ passages }) => passages))].flatMap((passage): Door[] => {
-    const [one, other] = passage.sides.map((side) => ids.get(side) as number)
-    if (isWithinRoom(passage) || one === other) return []
+  const doors = groups.flatMap(waysOut).flatMap(({ passage, area }): Door[] => {
+    const [one, other] = [area, otherSide(passage, area)].map((side) => ids.get(side) as number)
+    if (one >= other) return []
     const { position, width, jambs } = passage.point
     const kind = building.isDoor(passage) ? 'door' : 'opening'
     return [{ kind, position: { ...position }, width, jambs: [{ ...jambs[0] }, { ...jambs[1] }], rooms: [one, other] }]

@@ -20,6 +20,14 @@ const GUIDING_WALL = 2
 /** The cosines of the angles within which a wall runs along a stretch, and within which a way goes straight on. */
 const ALONG_WALL = 0.9
 export const STRAIGHT_ON = 0.85
+/** The cosine of the widest turn that is slight. */
+export const SLIGHT = 0.55
+/** In meters: the longest slant by which a corridor only shifts to one side. */
+const LONGEST_SHIFT = 5
+/** In meters: with a wall this near, a stretch follows a corridor whatever its slant. */
+const TIGHT = 1.1
+/** The sine of the least angle from the stretch at which that wall must lie. */
+const SQUARELY_BESIDE = 0.97
 
 export interface Run {
   /** How far along the trail it begins and ends. */
@@ -33,9 +41,8 @@ export interface Run {
 export function runsOf(building: Building, trail: Trail, from: number, to: number, facing: Point | undefined): Run[] {
   const runs: Run[] = []
   let before = facing
-  for (const line of withoutCutCorners(building, linesOf(building, trail, from, to))) {
-    const heading =
-      alongWalls(building, trail, line) ?? (before === undefined ? line.heading : squaredTo(before, line.heading))
+  for (const line of withoutSlants(building, trail, linesOf(building, trail, from, to))) {
+    const heading = alongWalls(building, trail, line) ?? headingAfter(building, trail, before, line)
     const last = runs.at(-1)
     if (last !== undefined && dot(last.heading, heading) > STRAIGHT_ON) {
       if (line.end - line.start > last.end - last.start) last.heading = heading
@@ -44,6 +51,30 @@ export function runsOf(building: Building, trail: Trail, from: number, to: numbe
     before = heading
   }
   return runs
+}
+
+function headingAfter(building: Building, trail: Trail, before: Point | undefined, line: Run): Point {
+  if (before === undefined) return line.heading
+  const squared = squaredTo(before, line.heading)
+  if (dot(squared, line.heading) > STRAIGHT_ON || line.end - line.start < SHORTEST_GUIDED * building.meter)
+    return squared
+  const isTight = [0.25, 0.5, 0.75].every((share) => {
+    const point = trail.pointAt(line.start + share * (line.end - line.start))
+    const walls = building.wallsAt(point)
+    if (walls.nearestEdge(point.x, point.y, TIGHT * building.meter) < 0) return false
+    return Math.abs(cross(headingOf(point, { x: walls.hitX, y: walls.hitY }), line.heading)) > SQUARELY_BESIDE
+  })
+  return isTight ? line.heading : squared
+}
+
+/** Whether a line is a short slant between two that face the same way, with no other way to take by mistake. */
+function isShift({ meter }: Building, trail: Trail, before: Run, { start, end, heading }: Run, after: Run): boolean {
+  return (
+    end - start < LONGEST_SHIFT * meter &&
+    dot(before.heading, after.heading) > STRAIGHT_ON &&
+    dot(heading, after.heading) > SLIGHT &&
+    !trail.crossings.some(({ along }) => along > start - meter && along < end + meter)
+  )
 }
 
 function linesOf({ meter }: Building, trail: Trail, from: number, to: number): Run[] {
@@ -62,20 +93,21 @@ function linesOf({ meter }: Building, trail: Trail, from: number, to: number): R
   })
 }
 
-function withoutCutCorners({ meter }: Building, lines: readonly Run[]): Run[] {
+function withoutSlants(building: Building, trail: Trail, lines: readonly Run[]): Run[] {
   const kept: Run[] = []
   for (const [at, line] of lines.entries()) {
-    const [before, after] = [kept.at(-1), lines[at + 1]]
-    const isCut =
-      before !== undefined &&
-      after !== undefined &&
-      line.end - line.start < CUT_CORNER * meter &&
-      cross(before.heading, line.heading) * cross(line.heading, after.heading) > 0 &&
-      dot(before.heading, after.heading) > -0.5
-    if (isCut) before.end = after.start = (line.start + line.end) / 2
+    const [before, after] = [kept.at(-1), lines.at(at + 1)]
+    const isSlant =
+      before && after && (cutsCorner(building, before, line, after) || isShift(building, trail, before, line, after))
+    if (isSlant) before.end = after.start = (line.start + line.end) / 2
     else kept.push(line)
   }
   return kept
+}
+
+function cutsCorner({ meter }: Building, before: Run, { start, end, heading }: Run, after: Run): boolean {
+  const isOneWay = cross(before.heading, heading) * cross(heading, after.heading) > 0
+  return end - start < CUT_CORNER * meter && isOneWay && dot(before.heading, after.heading) > -SLIGHT
 }
 
 /** The direction of the walls beside a stretch, if most of them agree with it. */

@@ -21,13 +21,15 @@ export interface GuideStep {
   meters: number
   /** The room that is left, passed, entered or reached, or the one after which to turn. */
   name?: string
-  /** The kind of the place of that name, such as `'toilets'`. On leaving a link, the link's kind. */
+  /** The kind of the place of that name, such as `'toilets'`. At the door to or from a link, the link's kind. */
   placeKind?: string
   /** The way to turn, or the side that the door, the landmark or the goal is on. */
   side?: GuideSide
   /** Which door or turning on that side it is, from 1, counted since the step before. Doors ahead count from the left. */
   count?: number
-  /** How many doors there are to choose from ahead, if more than one. */
+  /** The room on that side to count from instead, where the count would be long or open to doubt. */
+  after?: string
+  /** How many doors there are to choose from in the wall ahead, or in the wall to leave by, if more than one. */
   among?: number
   /** Whether what is counted are doors, or turnings without a door. */
   through?: 'door' | 'opening'
@@ -37,7 +39,9 @@ export interface GuideStep {
   slight?: boolean
   /** The way to turn just after the door. */
   turn?: 'left' | 'right'
-  /** The way to face at the start, or through the door to leave by if the room has several. */
+  /** After all that: the side of the first turning, which comes within a few steps and is to be taken too. */
+  next?: 'left' | 'right'
+  /** The way to face at the start, or the wall to leave by if the room has several ways out. */
   compass?: Compass
   /** The kind of the link, such as `'lift'`. */
   mode?: string
@@ -47,3 +51,6 @@ export interface GuideStep {
 
 /** A step before it is put into words. */
 export type StepData = Omit<GuideStep, 'text'>
+
+/** What a step calls a room or a place. */
+export type Label = Pick<StepData, 'name' | 'placeKind'>

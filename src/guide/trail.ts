@@ -93,11 +93,14 @@ export class Trail {
 
 /** The passage near a point between two areas, or the two round an area too small to have been noticed. */
 function passagesBetween(from: Area, to: Area, point: Point): Passage[] {
-  const between = (one: Area): Passage[] => one.passages.filter((passage) => otherSide(passage, one) === to)
+  const between = (one: Area): Passage[] =>
+    one.passages.filter((passage) => !passage.isScrap && otherSide(passage, one) === to)
   const direct = between(from).map((passage) => [passage])
   const ways =
     direct.length > 0
       ? direct
-      : from.passages.flatMap((first) => between(otherSide(first, from)).map((second) => [first, second]))
+      : from.passages
+          .filter(({ isScrap }) => !isScrap)
+          .flatMap((first) => between(otherSide(first, from)).map((second) => [first, second]))
   return ways.length === 0 ? [] : leastBy(ways, ([first]) => distanceBetween(first.point.position, point))
 }

@@ -1,6 +1,7 @@
 /** The route that a visitor is shown: squarely through each door, and down the middle of what lies between. */
 import { distanceBetween, goesStraight, lengthOf, type Point } from '../geometry/point.js'
 import type { Area } from '../mind/layout/areas/area.js'
+import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { FoundRoute } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
 import { type Building, type Footing, outwardOf, SINGLE_DOOR } from './building.js'
@@ -19,6 +20,10 @@ export function visitorRoute(building: Building, request: WayRequest): FoundRout
     const walked = lineThrough(building, [...stops.slice(first, at), { area: end.area, position: end.position }])
     if (walked === undefined) return undefined
     const line = withoutRepeats([stops[first].ride?.to ?? [], walked, ride?.from ?? []].flat())
+    const floor = building.world.state.floorOf(line[0])
+    // A layout knows nothing of one-way steps.
+    if (line.some((point, index) => index > 0 && !obeysOneWaySteps(floor, request.filter, line[index - 1], point)))
+      return undefined
     if (line.length > 1) legs.push({ start: points.length, end: points.length + line.length - 1, mode: 'walk' })
     points.push(...line.map((point) => ({ ...point })))
     if (ride !== undefined)
@@ -46,13 +51,16 @@ function lineThrough(building: Building, stops: readonly Stop[]): Point[] | unde
       areas.push(area)
       continue
     }
-    const outside = (side: Area, other: Area): Point => {
+    const outside = (side: Area, other: Area): Footing => {
       const spot = stepOut(building, position, outwardOf(passage, other), passage.depth)
-      return building.layout.areaAt(spot) === side ? spot : position
+      const found = building.layout.areaAt(spot)
+      return found && building.roomOf(side).includes(found) ? { area: found, position: spot } : { area: side, position }
     }
-    if (!goTo(outside(before, area))) return undefined
-    line.push(position, outside(area, before))
-    areas = [area]
+    const [front, back] = [outside(before, area), outside(area, before)]
+    areas.push(front.area)
+    if (!goTo(front.position)) return undefined
+    line.push(position, back.position)
+    areas = [back.area, area]
   }
   return goTo(stops[stops.length - 1].position) ? line : undefined
 }

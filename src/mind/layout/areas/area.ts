@@ -162,10 +162,14 @@ export class Area {
     const passages = [...borders].flatMap(([other, border]) => {
       const sides = this.id < other.id ? ([this, other] as const) : ([other, this] as const)
       const known = [...(other.#passages.last ?? []), ...(this.#passages.last ?? [])]
-      return openingsOf(this.#radar, border).map(({ line, link, depth }) => {
+      return openingsOf(this.#radar, border).map(({ line, link, depth, isScrap }) => {
         const isSame = (old: Passage): boolean =>
-          old.link === link && old.depth === depth && haveSameItems(old.sides, sides) && isSameLine(old.point, line)
-        return known.find(isSame) ?? { point: new PointBetween(line, sides), sides, link, depth }
+          old.link === link &&
+          old.depth === depth &&
+          old.isScrap === isScrap &&
+          haveSameItems(old.sides, sides) &&
+          isSameLine(old.point, line)
+        return known.find(isSame) ?? { point: new PointBetween(line, sides), sides, link, depth, isScrap }
       })
     })
     return passages.sort((a, b) => a.link - b.link)

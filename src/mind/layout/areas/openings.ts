@@ -16,6 +16,8 @@ export interface Opening {
   readonly link: number
   /** How deep the doorway is, if it is one. */
   readonly depth: number
+  /** Whether it is the mere end of a cut, whose middle joins other areas. Its line is then a border. */
+  readonly isScrap: boolean
 }
 
 /** The links between two areas, by the cut that they cross. */
@@ -30,10 +32,7 @@ export function openingsOf(radar: Radar, border: Border): Opening[] {
   const openings: Opening[] = []
   const scraps: Opening[] = []
   for (const [cut, links] of border) {
-    for (const opening of openingsAcross(radar, cut, links)) {
-      const isScrap = cut !== undefined && opening.line.kind === 'border'
-      ;(isScrap ? scraps : openings).push(opening)
-    }
+    for (const opening of openingsAcross(radar, cut, links)) (opening.isScrap ? scraps : openings).push(opening)
   }
   // The mere end of a cut counts only if nothing else joins the two areas.
   return openings.length > 0 ? openings : scraps
@@ -52,7 +51,7 @@ function openingsAcross(radar: Radar, cut: Cut | undefined, links: number[]): Op
     const nearest = nearestTo(cut, middles)
     // A tile's side or a zone's border can leave these two areas only an end of the cut.
     if (distanceBetween(nearest, cut) <= spacing) {
-      return [{ line: lineOfCut(cut, floor), link: nearest.link, depth: cut.depth }]
+      return [{ line: lineOfCut(cut, floor), link: nearest.link, depth: cut.depth, isScrap: false }]
     }
   }
   return stretchesOf(middles, NEXT_LINK * spacing)
@@ -67,7 +66,12 @@ function openingsAcross(radar: Radar, cut: Cut | undefined, links: number[]): Op
       const [dx, dy] = length > 0 ? [last.x - first.x, last.y - first.y] : acrossLink(from, to)
       const scale = (length / 2 + Math.max(lattice.radius, spacing / 2)) / hypot(dx, dy)
       const at = (side: number): Point => floor.labeled<Point>({ x: x + side * scale * dx, y: y + side * scale * dy })
-      return { line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] }, link, depth: 0 }
+      return {
+        line: { position: at(0), kind: 'border', jambs: [at(-1), at(1)] },
+        link,
+        depth: 0,
+        isScrap: cut !== undefined,
+      }
     })
 }
 
