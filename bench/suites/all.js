@@ -12,6 +12,7 @@ import { flow } from './flow.js'
 import { flowEdits } from './flow-edits.js'
 import { fourNeighbors } from './four-neighbors.js'
 import { games } from './games.js'
+import { guides } from './guides.js'
 import { jams } from './jams.js'
 import { lattices } from './lattices.js'
 import { learning } from './learning.js'
@@ -42,6 +43,7 @@ export const SUITES = [
   smallMaps,
   plans,
   planReading,
+  guides,
   publishedSite,
   lattices,
   dropIn,

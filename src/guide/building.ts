@@ -47,7 +47,10 @@ export class Building {
     readonly species: Species = readSpecies(),
   ) {
     if (checkWorld(world, owner).kind === 'voxel')
-      throw new WayfolkError('unsupported', `${owner} needs a flat world or floors, and this one is of voxels.`)
+      throw new WayfolkError(
+        'unsupported',
+        `${owner} needs a flat world or floors, and this one is of voxels. Use findRoute and directions.`,
+      )
     this.body = speciesFilterOf(world, species)
     this.layout = layoutOf(world, this.body)
     this.meter = 1 / world.metersPerUnit

@@ -110,5 +110,5 @@ function isInTheWay({ passage, area }: WayOut, eye: Point, direction: Point, rea
   const away = offset(eye, point.position)
   const ahead = dot(away, direction)
   const isInLine = ahead > -point.width && ahead < reach && Math.abs(cross(direction, away)) <= DOOR_FRAME * point.width
-  return isInLine && Math.abs(dot(outwardOf(passage, area), direction)) > SLIGHT
+  return isInLine && dot(outwardOf(passage, area), direction) > SLIGHT
 }

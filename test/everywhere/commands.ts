@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { Command } from 'commander'
 import { addConvertCommand } from '../../src/cli/convert.js'
 import { addCrowdCommand } from '../../src/cli/crowd.js'
+import { addGuideCommand } from '../../src/cli/guide.js'
 import { addInfoCommand } from '../../src/cli/info.js'
 import { addPublishCommand } from '../../src/cli/publish.js'
 import { addRouteCommand } from '../../src/cli/route.js'
@@ -21,6 +22,7 @@ import type { Specimen } from './specimens.js'
 const ADDERS = [
   addRouteCommand,
   addWalkCommand,
+  addGuideCommand,
   addPublishCommand,
   addSwarmCommand,
   addCrowdCommand,
@@ -74,6 +76,7 @@ export const COMMANDS: Features = {
     assert.doesNotMatch(await run(s, 'route', ...flags, '--directions'), /NaN|undefined/)
   },
   'wayfolk walk': async (s) => assertArrives(s, await json(s, 'walk', ...ends(s.from, s.to))),
+  'wayfolk guide': async (s) => assertArrives(s, (await json(s, 'guide', ...ends(s.from, s.to))).route),
   'wayfolk swarm': async (s) => {
     const from = s.sketch.centerOf({ ...s.goal, column: s.start.column })
     assertArrives({ ...s, from }, (await json(s, 'swarm', ...ends(from, s.to), '--agents=1')).route)

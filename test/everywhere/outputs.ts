@@ -67,6 +67,7 @@ export const OUTPUTS: Features = {
   drawHeatMap: (s) => assertShows(s, draw.drawHeatMap(recorded(s))),
   drawMind: (s) =>
     assertShows(s, draw.drawMind(new wayfolk.Mind(s.map), { route: routeOn(s), districts: true, focalPoints: true })),
+  drawGuide: (s) => assertShows(s, draw.drawGuide(s.map, wayfolk.guide(s.map, s.from, s.to))),
   drawDesireLines: (s) => assertShows(s, draw.drawDesireLines(s.map, [routeOn(s)])),
   drawTrace: (s) => assertShows(s, draw.drawTrace(s.map, wayfolk.traceSteps(s.map))),
   drawSwarm: (s) => {

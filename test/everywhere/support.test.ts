@@ -4,12 +4,13 @@ import * as draw from '../../src/draw/index.js'
 import * as wayfolk from '../../src/index.js'
 import { AGENTS } from './agents.js'
 import { COMMANDS, program, removeFiles } from './commands.js'
+import { GUIDES } from './guides.js'
 import { OUTPUTS } from './outputs.js'
 import { ROUTES } from './routes.js'
 import { SAMPLE, SPECIMENS } from './specimens.js'
 import { WALLS } from './walls.js'
 
-const FEATURES = { ...ROUTES, ...WALLS, ...AGENTS, ...OUTPUTS, ...COMMANDS }
+const FEATURES = { ...ROUTES, ...WALLS, ...AGENTS, ...GUIDES, ...OUTPUTS, ...COMMANDS }
 /** What a refusal must call each kind of map. */
 const WORDS = { Hexagons: /hex/, Voxels: /voxel/, 'One-way steps': /one-way/, Floors: /floors/, Graph: /graph/ }
 /** These take no map, or are tried as a part of another feature. */

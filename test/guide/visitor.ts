@@ -103,6 +103,13 @@ export class Visitor {
     return lineOfSight(this.world, eye, front) && !this.isBetween(eye, front, hiding)
   }
 
+  private isDoorAhead(spot: Point): boolean {
+    const shoulders = [-0.2, 0.2].map((aside) => moved(spot, this.toward('right'), aside * this.meter))
+    return shoulders.some((shoulder) =>
+      this.isBetween(shoulder, moved(shoulder, this.heading, 3 * this.meter), ['door']),
+    )
+  }
+
   /** The paces straight on to a wall or a door, keeping off the walls at the sides. */
   private paces(): Point[] {
     const { world, meter, heading } = this
@@ -122,12 +129,7 @@ export class Visitor {
       )
       const onward = isOpen(next, 0.7)
         ? next
-        : round.find(
-            (spot) =>
-              isOpen(spot, 3) &&
-              lineOfSight(world, here, spot) &&
-              !this.isBetween(spot, moved(spot, heading, 3 * meter), ['door']),
-          )
+        : round.find((spot) => isOpen(spot, 3) && lineOfSight(world, here, spot) && !this.isDoorAhead(spot))
       if (isAtDoor || onward === undefined || paces.length > MOST_PACES) return paces
       here = onward
     }

@@ -1,0 +1,96 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { importLibrary, World } from '../contestants/library.js'
+import { DATA_FOLDER } from '../folders.js'
+import { ourResult, ownResults } from '../harness/own-results.js'
+import { isWanted, pick, scrambledRandom } from '../harness/sampling.js'
+import { formatNumber } from '../report/format.js'
+
+const { guide, linkFloors } = await importLibrary('wayfolk')
+const { loadWorld, saveWorld } = await importLibrary('wayfolk/node')
+
+const PLANS = ['nsh-1', 'nsh-2']
+const NAME = PLANS.join(' and ')
+const TRIPS = 300
+const FIRST_TRIPS = 3
+const TARGET_MS = 20
+const TARGET_FIRST_MS = 1000
+const GUIDE_ONCE = fileURLToPath(new URL('../plans/guide-once.js', import.meta.url))
+
+const fileOf = (plan) => join(DATA_FOLDER, 'plans-labelled', `${plan}.pdf`)
+
+/** Trips between random rooms of a real building: how many steps they have, and how long they take to find. */
+export const guides = {
+  name: 'guides',
+  title: 'Guiding visitors',
+  async run(settings, onMapStart) {
+    if (!isWanted(NAME, settings.mapFilters) || !PLANS.map(fileOf).every(existsSync)) return undefined
+    onMapStart(NAME)
+    const [lower, upper] = [
+      await loadWorld(fileOf(PLANS[0]), { plan: true }),
+      await loadWorld(fileOf(PLANS[1]), { plan: true }),
+    ]
+    const world = World.fromFloors({ 1: lower, 2: upper })
+    linkFloors(world)
+    const random = scrambledRandom(settings.seed)
+    const rooms = world.places.filter(({ kind }) => kind === 'room')
+    const trips = Array.from({ length: TRIPS }, () => ({ from: pick(rooms, random), to: pick(rooms, random) }))
+      .map((trip) => ({ ...trip, way: guide(world, trip.from, trip.to) }))
+      .filter(({ way }) => way.meters !== null)
+    const times = trips.map(({ from, to }) => timeOf(() => guide(world, from, to))).sort((a, b) => a - b)
+    const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(share * times.length)])
+    const brief = trips.filter(({ way }) => way.steps.length <= 5 + way.meters / 10).length
+    const faults = trips
+      .filter(({ to, way }) => way.steps.at(-1).name !== to.name)
+      .map(({ from, to }) => `The steps from ${from.name} do not end in ${to.name}.`)
+    const upstairs = trips.filter(({ from, to }) => from.position.floor !== to.position.floor)
+    const first = await firstTimeOf(world, upstairs.slice(0, FIRST_TRIPS))
+    const figures = [
+      {
+        label: 'Trips of at most five steps, plus one for each 10 m',
+        measured: `${brief} of ${trips.length}`,
+        target: 'all',
+        met: brief === trips.length,
+      },
+      {
+        label: 'A guide once warm: the median and the 95th percentile',
+        measured: `${formatNumber(median)} ms; ${formatNumber(slow)} ms`,
+        target: `under ${TARGET_MS} ms`,
+        met: slow < TARGET_MS,
+      },
+      {
+        label: `The first guide of a process, to another floor, the slowest of ${FIRST_TRIPS}`,
+        measured: `${formatNumber(first)} ms`,
+        target: `under ${TARGET_FIRST_MS} ms`,
+        met: first < TARGET_FIRST_MS,
+      },
+    ]
+    return ownResults(this, [{ name: NAME, contestants: [ourResult('wayfolk', faults)] }], figures)
+  },
+}
+
+/** In milliseconds. The least of a few tries leaves out what other programs took. */
+function timeOf(work) {
+  const tries = [0, 1, 2].map(() => {
+    const began = performance.now()
+    work()
+    return performance.now() - began
+  })
+  return Math.min(...tries)
+}
+
+async function firstTimeOf(world, trips) {
+  const folder = mkdtempSync(join(tmpdir(), 'wayfolk-guide-'))
+  const file = join(folder, 'building.wayfolk.json')
+  try {
+    await saveWorld(file, world, { artwork: false })
+    const once = ({ from, to }) =>
+      Number(execFileSync(process.execPath, [GUIDE_ONCE, file, JSON.stringify([from, to])]))
+    return Math.max(...trips.map(once))
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
