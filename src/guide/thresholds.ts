@@ -32,13 +32,10 @@ export function thresholdsOf(building: Building, trail: Trail, ends: WalkEnds): 
   const before = (door: Crossing): Area[] => ways.slice(0, ways.indexOf(door) + 1).map(({ from }) => from)
   const after = (door: Crossing): Area[] => ways.slice(ways.indexOf(door)).map(({ into }) => into)
   const isOneRoom = (areas: readonly Area[]): boolean =>
-    areas.every(isRoomLike) &&
-    (areas.length === 1 || areas.reduce((sum, { size }) => sum + size, 0) <= LARGEST_POCKET * square(meter))
+    areas.every(isRoomLike) && (areas.length === 1 || isSmall(building, areas))
   // The mouth of each flight looks like a door. The real one is the outermost.
   const isStairwell = (areas: readonly Area[], length: number): boolean =>
-    length < DEEPEST_STAIRWELL * meter &&
-    isOneRoom(areas) &&
-    areas.every((area) => waysOut([area]).length <= MOST_WAYS_OF_LANDING)
+    length < DEEPEST_STAIRWELL * meter && isPocket(building, areas)
   let doors = ways.filter(({ passage }) => building.isDoor(passage))
   if (ends.isFromStairs)
     doors = doors.slice(
@@ -56,4 +53,16 @@ export function thresholdsOf(building: Building, trail: Trail, ends: WalkEnds): 
   const exit = doors.length > 0 && isOneRoom(before(doors[0])) ? doors[0] : opening
   const endsBehindDoor = doors.length > 0 && isOneRoom(after(doors[doors.length - 1]))
   return { exit, doors: doors.filter((door) => door !== exit), endsBehindDoor }
+}
+
+/** Whether some areas can be the flights and landings of one stairwell. */
+export function isPocket(building: Building, areas: readonly Area[]): boolean {
+  return (
+    isSmall(building, areas) &&
+    areas.every((area) => isRoomLike(area) && waysOut([area]).length <= MOST_WAYS_OF_LANDING)
+  )
+}
+
+function isSmall({ meter }: Building, areas: readonly Area[]): boolean {
+  return areas.reduce((sum, { size }) => sum + size, 0) <= LARGEST_POCKET * square(meter)
 }

@@ -4,13 +4,14 @@
  */
 import type { Point } from '../geometry/point.js'
 import { dot, headingOf, offset } from '../geometry/vectors.js'
+import { otherSide } from '../mind/districts.js'
 import { compassOf, type Handedness, sideOf, turnOf } from './bearings.js'
-import { type Building, isRoomLike, isSameWay, outwardOf, waysOut } from './building.js'
+import { type Building, isRoomLike, isSameWay, outwardOf, type WayOut, waysOut } from './building.js'
 import { landmarkOn } from './landmarks.js'
 import { type Run, runsOf, SLIGHT, STRAIGHT_ON, squaredTo } from './runs.js'
 import { countOf, type Sight, sightsFrom, sightsOn } from './sights.js'
 import type { Label, StepData } from './step.js'
-import { thresholdsOf } from './thresholds.js'
+import { isPocket, thresholdsOf } from './thresholds.js'
 import type { Crossing, Trail } from './trail.js'
 import { cueOf } from './turns.js'
 
@@ -98,7 +99,11 @@ export class WalkNarrator {
 
   private leave({ passage, from, direction, along }: Crossing): void {
     const { building, trail, hand } = this
-    const others = waysOut(building.roomOf(from)).filter((other) => !isSameWay(passage, other.passage))
+    const isFlight = (other: WayOut): boolean =>
+      this.origin.placeKind === 'stairs' && isPocket(building, [otherSide(other.passage, other.area)])
+    const others = waysOut(building.roomOf(from)).filter(
+      (other) => !isSameWay(passage, other.passage) && !isFlight(other),
+    )
     const inItsWall = others.filter((other) => dot(outwardOf(other.passage, other.area), direction) > STRAIGHT_ON)
     // Doors in one wall are counted from the left, as one faces them.
     const toLeft = inItsWall.filter(
@@ -171,7 +176,9 @@ export class WalkNarrator {
     const marks = trail.marksBetween(said, end)
     while (marks.length > 2 && isStep(said, marks[1], heading)) marks.shift()
     while (marks.length > 2 && isStep(marks[marks.length - 2], end, door?.direction)) marks.pop()
-    return runsOf(building, trail, marks[0], marks[marks.length - 1], heading)
+    const runs = runsOf(building, trail, marks[0], marks[marks.length - 1], heading)
+    const isFalseStart = heading === undefined && runs.length > 1 && runs[0].end - said < AT_THE_DOOR * building.meter
+    return isFalseStart ? runs.slice(1) : runs
   }
 
   /** Tells the turns onto each run, and returns the last. `toward` is the way to start if there is none. */
