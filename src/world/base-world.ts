@@ -71,7 +71,7 @@ export class BaseWorld {
       const own = projection?.notesOf(part.notes, part.projection) ?? part.notes
       notes.push(...own.map((note) => `Floor ${describe(name)}: ${note}`))
       if (part.meters !== meters) {
-        const stretch = factor === 1 ? '' : ` Its coordinates were multiplied by ${formatNumber(factor)}.`
+        const stretch = factor === 1 ? '' : ` Its points were multiplied by ${formatNumber(factor)}.`
         notes.push(
           `Floor ${describe(name)} had ${part.meters} meters a unit, but all floors now have ${meters}.${stretch}`,
         )

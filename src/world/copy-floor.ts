@@ -33,15 +33,14 @@ export function copyContent(
 ): void {
   const isHere = (thing: { floor?: string }): boolean => source.floorOf(thing) === from
   const moved = ({ floor: _, ...point }: Point): Point => Object.freeze(to.labeled<Point>(point))
-  for (const { floor, polygon } of source.obstacles.byId.values())
-    if (floor === from) target.obstacles.place(polygon, to)
+  target.obstacles.take(source.obstacles, from, to)
   for (const id of source.links.byId.keys()) {
     const link = source.links.definitionOf(id)
     if (isHere(link.from) && isHere(link.to)) target.links.add({ ...link, from: moved(link.from), to: moved(link.to) })
   }
   for (const place of source.places.values())
     if (isHere(place.position)) target.putPlace({ ...place, position: moved(place.position) })
-  target.districts.take(source.districts.list().filter(isHere), to, others)
+  target.districts.take(source.districts, from, to, others)
 }
 
 export function copyTerrains(source: WorldState): TerrainTable {

@@ -82,9 +82,9 @@ export class DistrictTable {
     this.#replace(this.#find(name), undefined)
   }
 
-  /** Copies districts onto a floor. A name that one of the `others` has too gets the floor's, so that neither is lost. */
-  take(districts: readonly NamedDistrict[], floor: Floor, others: readonly WithDistricts[]): void {
-    for (const { name, ...district } of districts) {
+  /** Copies the districts on a floor of another world. A name that one of the `others` has too gets the floor's, so that neither is lost. */
+  take(source: WithDistricts['districts'], from: Floor, floor: Floor, others: readonly WithDistricts[]): void {
+    for (const { name, ...district } of source.list().filter((own) => own.floor === from.name)) {
       const isShared = others.some((other) => other.districts.list().some((own) => own.name === name))
       const at = district.at && { ...district.at, floor: floor.name }
       this.add({ ...district, name: isShared ? placeKey(name, floor.name) : name, floor: floor.name, at })

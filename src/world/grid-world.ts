@@ -18,10 +18,10 @@ const NO_TABLES: PolygonTables = () => {
       "Obstacles and districts are polygons. Use the World of 'wayfolk', not of 'wayfolk/grid'.",
     )
   }
-  const empty = { list: () => [], add: refuse, update: refuse, remove: refuse, follow() {} }
+  const empty = { list: () => [], add: refuse, update: refuse, remove: refuse, follow() {}, take() {} }
   return {
     obstacles: { ...empty, byId: new Map(), nextId: 0, place: refuse, move: refuse },
-    districts: { ...empty, take() {}, version: 0, ringVersion: 0 },
+    districts: { ...empty, version: 0, ringVersion: 0 },
   }
 }
 

@@ -85,8 +85,7 @@ export function withCost<Fields extends Partial<LinkDefinition>>(link: Fields, m
   const [unit, other] = (['meters', 'seconds', 'cost'] as const).filter((name) => link[name] !== undefined)
   if (other) throw new WayfolkError('invalid-option', `A link takes ${unit} or ${other}. Give only one.`)
   if (!unit || unit === 'cost') return link
-  const meters = checkDistance(link[unit], `A link's ${unit}`) * (unit === 'seconds' ? WALKING_SPEED : 1)
-  return { ...link, cost: meters / metersPerUnit }
+  return { ...link, cost: (checkDistance(link[unit], unit) * (unit === 'seconds' ? WALKING_SPEED : 1)) / metersPerUnit }
 }
 
 export class LinkTable {

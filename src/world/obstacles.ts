@@ -69,6 +69,11 @@ export class ObstacleTable {
     return id
   }
 
+  /** Copies the obstacles on a floor of another world onto one that lies in the same place. */
+  take({ byId }: Pick<ObstacleTable, 'byId'>, from: Floor, to: Floor): void {
+    for (const { floor, polygon } of byId.values()) if (floor === from) this.place(polygon, to)
+  }
+
   /** Takes over the obstacles of a world with the same floors, each under its own id. `isReframed` says that its frames differ. */
   follow({ byId, nextId }: Pick<ObstacleTable, 'byId' | 'nextId'>, isReframed = false): void {
     for (const id of this.byId.keys()) if (!byId.has(id)) this.remove(id)
