@@ -33,6 +33,7 @@ test('a plan keeps its coordinates, and its labels are places', async () => {
   })
   expect([isWall(world, 5, 1), isWall(world, 5, 5), isWall(world, 11, 3)]).toEqual([true, false, true])
   expectThroughDoor(world)
+  expect(world.notes[0]).toMatch(/2 rooms and 1 door/)
 })
 
 test('the unit gives the scale, unless it fits no building or the user gives one', async () => {

@@ -7,7 +7,7 @@ import type { Pixels } from '../pixels.js'
 import { DOOR, FLOOR, OUTSIDE, type PlanFindings, WALL } from '../plan/findings.js'
 import { addPorches, entrancesOf } from '../plan/indoors.js'
 import { RIM } from '../plan/labeling.js'
-import { forEachPixel, piecesWhere, thickParts, where, widenedMask } from '../plan/masks.js'
+import { forEachNeighbor, forEachPixel, numbered, piecesWhere, thickParts, where, widenedMask } from '../plan/masks.js'
 import { spotsFor } from '../plan/spots.js'
 import { survey, withGrays, withRim } from '../plan/survey.js'
 import type { Raster } from '../raster.js'
@@ -33,6 +33,8 @@ export interface LineworkReading {
 const CAVITY = 0.45 * METER
 /** In pixels: the widths of a gap in the outer wall that make it an entrance. */
 const ENTRANCES = [0.6 * METER, 6 * METER]
+/** In pixels: a narrower gap between two rooms is a doorway. */
+const WIDEST_DOORWAY = 1.3 * METER
 /** Walls are drawn with a thickness if this share of what blocks is thicker than a line. */
 const THICK_SHARE = 0.7
 
@@ -57,6 +59,7 @@ export function readLinework(
   fillCavities(labels, marks)
   const gaps = unseal(labels, firmWallsOf(lines, labels, marks), marks)
   markOpenEntrances(labels)
+  markOpenDoorways(labels)
 
   const opened = gaps.map((pixel) => ({ x: pixel % width, y: Math.floor(pixel / width) }))
   const findings = survey(labels, opened, (pixel) => pixel, 1)
@@ -130,5 +133,19 @@ function markOpenEntrances(labels: Raster): void {
   for (const gap of piecesOf(edge)) {
     const span = Math.max(gap.right - gap.left, gap.bottom - gap.top)
     if (span > ENTRANCES[0] && span < ENTRANCES[1]) fillPiece(labels.data, gap, DOOR)
+  }
+}
+
+/** So is a gap between two rooms, which the notes then count as two. */
+function markOpenDoorways(labels: Raster): void {
+  const necks = where(labels, FLOOR)
+  const wide = thickParts(necks, WIDEST_DOORWAY)
+  for (let at = 0; at < necks.data.length; at++) necks.data[at] -= wide.data[at]
+  const rooms = numbered(labels, piecesOf(wide))
+  for (const neck of piecesOf(necks)) {
+    const sides = new Set([0])
+    forEachNeighbor(neck, labels.width, (pixel) => sides.add(rooms[pixel]))
+    const span = Math.max(neck.right - neck.left, neck.bottom - neck.top)
+    if (sides.size > 2 && span < WIDEST_DOORWAY) fillPiece(labels.data, neck, DOOR)
   }
 }

@@ -34,6 +34,8 @@ export async function readPdf(input: Input, worldOptions: WorldOptions, options:
   const notes = others && options.page === undefined ? [`Page 1 was read. ${others}`] : []
   if (scan === undefined) {
     if (visibleFigures(content.figures).length > 0) {
+      if (picturedShareOf(content) > SCANNED_SHARE)
+        notes.push('Only the lines of the page were read, and not its pictures.')
       return drawingWorld(input, { ...content, yAxis: 'down', notes }, worldOptions, options)
     }
     const holds = content.letterings.length > 0 ? 'it has only text' : 'it is blank'
@@ -53,9 +55,12 @@ export async function readPdf(input: Input, worldOptions: WorldOptions, options:
   return world
 }
 
-function isScan({ page, figures, images }: PageContent): boolean {
+function picturedShareOf({ page, images }: PageContent): number {
   const areaOf = ({ left, top, right, bottom }: Bounds): number => (right - left) * (bottom - top)
-  const covered = images.reduce((sum, image) => sum + areaOf(boundsOfImage(image)), 0)
-  const strokes = strokesOf(visibleFigures(figures)).length
-  return strokes === 0 ? covered > 0 : covered > SCANNED_SHARE * areaOf(page) && strokes <= MOST_STROKES_ON_SCAN
+  return images.reduce((sum, image) => sum + areaOf(boundsOfImage(image)), 0) / areaOf(page)
+}
+
+function isScan(content: PageContent): boolean {
+  const strokes = strokesOf(visibleFigures(content.figures)).length
+  return strokes <= MOST_STROKES_ON_SCAN && picturedShareOf(content) > (strokes === 0 ? 0 : SCANNED_SHARE)
 }
