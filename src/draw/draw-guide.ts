@@ -13,7 +13,8 @@ import type { Drawing, Shape } from './shapes.js'
 const TEXT_PER_WIDTH = 1 / 110
 /** In heights of that text. */
 const LINE_SPACING = 2.2
-const BADGE_RADIUS = 1
+const BADGE_RADIUS = 0.9
+const BADGE_SHIFT = 1.2
 
 /** A building with the route of a `guide`, a number at each step, and the steps in words below. */
 export function drawGuide(world: World, guide: Guide, options: DrawOptions = {}): Drawing {
@@ -35,7 +36,11 @@ export function drawGuide(world: World, guide: Guide, options: DrawOptions = {})
     const size = Math.min(height, (height * (bounds.width - height)) / widthOfText(line, height))
     return { kind: 'text', text: line, center, height: size, color: COLORS.ink, halo: COLORS.halo }
   })
-  const marks = steps.flatMap(({ position }, at) => badge(scene.views[0]({ position }), at))
+  // Beside its spot, so that the door or the name there still shows.
+  const marks = steps.flatMap(({ position }, at) => {
+    const { x, y } = scene.views[0]({ position })
+    return badge({ x: x + BADGE_SHIFT * height, y: y + down * BADGE_SHIFT * height }, at)
+  })
   return {
     ...map,
     bounds: { ...bounds, y: down > 0 ? bounds.y : bounds.y - listHeight, height: bounds.height + listHeight },
