@@ -4,6 +4,8 @@ import { importLibrary } from '../contestants/library.js'
 const { guide } = await importLibrary('wayfolk')
 const { loadWorld } = await importLibrary('wayfolk/node')
 const world = await loadWorld(process.argv[2])
-const began = performance.now()
+const [began, used] = [performance.now(), process.cpuUsage()]
 guide(world, ...JSON.parse(process.argv[3]))
-process.stdout.write(String(performance.now() - began))
+const { user, system } = process.cpuUsage(used)
+// Each is too much: the clock by what other programs took, and the CPU time by what the compiler's threads did meanwhile.
+process.stdout.write(String(Math.min(performance.now() - began, (user + system) / 1000)))

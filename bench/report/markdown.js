@@ -45,6 +45,8 @@ const OWN_TABLES = {
   'odd-cells': oddCellsTables,
   plans: queryTables,
   'plan-reading': () => ['Its figures are all under [Targets](#targets).\n'],
+  guides: () => ['Its figures are all under [Targets](#targets).\n'],
+  'published-site': () => ['Its figures are all under [Targets](#targets).\n'],
   lattices: queryTables,
   'flow-edits': flowEditsTables,
 }

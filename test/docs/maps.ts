@@ -3,7 +3,8 @@ import { copyFileSync, cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import sharp from 'sharp'
 import { layerOf, propertyOf, tmxOf } from '../formats/tiles/maps.js'
-import { blocksOf, ROOT, readPage } from './pages.js'
+import { blocksOf, commandsOf, ROOT, readPage } from './pages.js'
+import { runCommand } from './run.js'
 
 const svg = (width: number, height: number, body: string): Buffer =>
   Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
@@ -91,6 +92,10 @@ export async function writeMaps(folder: string): Promise<void> {
   copyFileSync(join(ROOT, 'examples', 'gatherers', 'colony.js'), join(folder, 'colony.js'))
   for (const name of ['ground.svg', 'upper.svg'])
     copyFileSync(join(ROOT, 'examples', 'building', name), join(folder, name))
+  // Each command runs in a folder of its own, so the building that several use is made here, as the README makes it.
+  const convert = commandsOf(readPage('README.md')).find((line) => line.includes('house.wayfolk.json')) as string
+  const fault = await runCommand(convert, folder)
+  if (fault !== '') throw new Error(fault)
   copyFileSync(join(samples, 'two-levels.ldtk'), join(folder, 'game.ldtk'))
   cpSync(join(samples, 'parts'), join(folder, 'parts'), { recursive: true })
   for (const name of ['maze.png', 'maze.jpg', 'photo.jpg']) await sharp(MAZE).toFile(join(folder, name))
