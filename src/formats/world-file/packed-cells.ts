@@ -18,12 +18,17 @@ export function cellBytes(grid: CellGrid, byId: readonly number[]): Uint8Array {
   return bytes
 }
 
-/** A cell's byte is its terrain's position in `world.terrains`. */
+/** A cell's byte is its terrain's position in `world.terrains`. The cells are read at once. */
 export async function packCells(grid: CellGrid, terrainCount: number): Promise<PackedCells> {
-  const { zlibSync } = await import('fflate')
   const positions = Array.from({ length: terrainCount + 1 }, (_, id) => id - 1)
-  const packed = zlibSync(cellBytes(grid, positions))
-  return { columns: grid.columns, rows: grid.rows, layers: grid.layers || undefined, deflated: toBase64(packed) }
+  const bytes = cellBytes(grid, positions)
+  const { zlibSync } = await import('fflate')
+  return {
+    columns: grid.columns,
+    rows: grid.rows,
+    layers: grid.layers || undefined,
+    deflated: toBase64(zlibSync(bytes)),
+  }
 }
 
 /** The size must have been checked against the limit. */

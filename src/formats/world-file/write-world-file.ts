@@ -25,11 +25,13 @@ export async function writeWorldFile(world: World): Promise<string> {
   return textOfDocument(await documentOf(world, { artwork: true }))
 }
 
+/** It reads all of the world before it first waits, since a game goes on editing meanwhile. */
 export async function documentOf(world: World, keeps: { artwork: boolean }): Promise<WorldFile> {
   const { floors, links, wallRule } = world.state
   const others = world.terrains.slice(2).map(({ name }) => name)
   const symbols = others.length <= SYMBOLS.length ? symbolsFor(others) : undefined
-  const maps: MapEntry[] = []
+  const maps: (MapEntry | Promise<MapEntry>)[] = []
+  let hasDrawn = false
   for (const floor of floors) {
     const { grid, frame, painted, shapes } = floor
     const rings = shapes?.area?.copyRings()
@@ -40,18 +42,21 @@ export async function documentOf(world: World, keeps: { artwork: boolean }): Pro
     }
     const { columns, rows, layers } = grid
     const isDrawn = symbols !== undefined && columns * rows * Math.max(1, layers) <= MOST_DRAWN_CELLS
-    const cells = isDrawn ? drawCells(painted, symbols) : { cells: await packCells(painted, others.length + 2) }
-    maps.push({ ...frameOf(floor), rings, ...cells, artwork })
+    const head = { ...frameOf(floor), rings }
+    if (isDrawn) maps.push({ ...head, ...drawCells(painted, symbols), artwork })
+    else maps.push(packCells(painted, others.length + 2).then((cells) => ({ ...head, cells, artwork })))
+    hasDrawn ||= isDrawn
   }
-  const hasLegend = symbols !== undefined && others.length > 0 && maps.some(({ rows, layers }) => rows ?? layers)
-  return {
+  const hasLegend = symbols !== undefined && others.length > 0 && hasDrawn
+  const before: WorldFile = {
     format: FORMAT_NAME,
     version: versionOfWorld(world),
     metersPerUnit: world.metersPerUnit,
     projection: storedProjectionOf(world.projection),
     terrains: unlessEmpty(terrainsOf(world)),
     legend: hasLegend ? Object.fromEntries(others.map((name, index) => [symbols[index], name])) : undefined,
-    ...(world.floors.length > 0 ? { floors: world.floors.map((name, index) => ({ name, ...maps[index] })) } : maps[0]),
+  }
+  const after: WorldFile = {
     boundaries: unlessEmpty(world.boundaries),
     ...obstaclesOf(world),
     places: unlessEmpty(world.places),
@@ -60,6 +65,9 @@ export async function documentOf(world: World, keeps: { artwork: boolean }): Pro
     notes: unlessEmpty(world.notes),
     wallRule,
   }
+  const entries = await Promise.all(maps)
+  const named = world.floors.map((name, index) => ({ name, ...entries[index] }))
+  return { ...before, ...(named.length > 0 ? { floors: named } : entries[0]), ...after }
 }
 
 export function textOfDocument(document: WorldFile): string {

@@ -58,8 +58,8 @@ function textOf({ grid, terrains }: Floor, format: 'map' | 'text'): string {
 }
 
 async function pictureOf({ grid, terrains }: Floor): Promise<Uint8Array<ArrayBuffer>> {
-  const { zlibSync } = await import('fflate')
   const colors = terrains.costs.map((cost) => (cost === Infinity ? 1 : 0))
   const picture = { width: grid.columns, height: grid.rows, indexes: cellBytes(grid, colors) }
+  const { zlibSync } = await import('fflate')
   return encodePng({ ...picture, palette: [WHITE, BLACK], comment: OPEN_MARGIN_COMMENT }, zlibSync)
 }
