@@ -153,7 +153,7 @@ export class BaseWorld {
 
   /** Copies of the places, in the order of adding. */
   get places(): Place[] {
-    return [...this.state.places.values()].map(({ isLabel: _, ...place }) => ({
+    return [...this.state.places.values()].map(({ labeled: _, ...place }) => ({
       ...place,
       position: { ...place.position },
     }))
@@ -316,7 +316,7 @@ export class BaseWorld {
     const position = this.state.locateOnMap(where, `The place ${describe(name)} at`)
     const place = { name, position, ...(kind && { kind }) }
     const old = this.state.places.get(keyOfPlace(place))
-    if (old && !old.isLabel) {
+    if (old && !old.labeled) {
       throw new WayfolkError('duplicate', `There is a place ${describe(name)} already. Remove it first to move it.`)
     }
     this.state.putPlace(place)

@@ -11,7 +11,7 @@ import { keyOfPlace, type Place, placeKey } from './place-key.js'
 import type { TerrainTable } from './terrain.js'
 
 /** A place that was read from a plan's label gives way to one that a program adds under its name. */
-type KeptPlace = Place & { isLabel?: true }
+type KeptPlace = Place & { labeled?: true }
 
 type Members<Table> = Pick<Table, keyof Table>
 

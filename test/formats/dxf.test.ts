@@ -118,9 +118,9 @@ test('a label that stands twice keeps both rooms, and one beside a wall is moved
   ])
   expect(world.places.map(({ name, position }) => [name, position.x < 5])).toEqual([
     ['Office', true],
-    ['Office (2)', false],
+    ['Office 2', false],
   ])
-  expect(findRoute(world, 'Office', 'Office (2)', { radius: 0.35 }).length).toBeGreaterThan(6)
+  expect(findRoute(world, 'Office', 'Office 2', { radius: 0.35 }).length).toBeGreaterThan(6)
 })
 
 test("a program's own place replaces a label, but only once", async () => {

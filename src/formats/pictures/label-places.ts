@@ -40,7 +40,7 @@ export function addLabelPlaces(
     twins.push(middle)
     let own = name
     for (let number = Math.max(2, twins.length); taken.has(own) || (own !== name && written.has(own)); number++)
-      own = `${name} (${number})`
+      own = `${name} ${number}`
     if (own !== name) renamed.push(own)
     const pixel = Math.floor(middle.y) * view.width + Math.floor(middle.x)
     const drawn = stairs?.data[pixel] ? 'stairs' : lifts?.data[pixel] ? 'lift' : kind
@@ -49,7 +49,7 @@ export function addLabelPlaces(
       name: own,
       position: place(spot),
       kind: kind === 'room' && isRoomNumber(name) ? drawn : kind,
-      isLabel: true,
+      labeled: true,
     })
     taken.add(own)
     count++
