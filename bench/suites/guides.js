@@ -72,12 +72,13 @@ export const guides = {
   },
 }
 
-/** In milliseconds. The least of a few tries leaves out what other programs took. */
+/** In milliseconds. The least of a few tries, by the clock or in CPU time, leaves out what other programs took. */
 function timeOf(work) {
   const tries = [0, 1, 2].map(() => {
-    const began = performance.now()
+    const [began, used] = [performance.now(), process.cpuUsage()]
     work()
-    return performance.now() - began
+    const { user, system } = process.cpuUsage(used)
+    return Math.min(performance.now() - began, (user + system) / 1000)
   })
   return Math.min(...tries)
 }
