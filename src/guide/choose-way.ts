@@ -10,7 +10,7 @@ import { type Building, type Footing, isRoomLike } from './building.js'
 import { cheapestPath } from './search.js'
 
 /** In meters: the detour that is worth making to spare one door of a room with a name, of one without, and any door. */
-const NAMED_ROOM_DOOR = 100
+const NAMED_ROOM_DOOR = 30
 const UNNAMED_ROOM_DOOR = 15
 const ANY_DOOR = 2
 /** In meters: the same to keep a wheelchair out of a stairwell, whose landing may or may not be level. */

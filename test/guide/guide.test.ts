@@ -83,6 +83,18 @@ test('it goes round by the corridor, and through a room only if it must', () => 
   expect(told(world, 'A', 'W')[0]).toBe('Leave A by the east door')
 })
 
+test('it crosses a lobby with a name, rather than walk 100 m round it', () => {
+  const [wall, corridor] = ['#'.repeat(120), `#${'.'.repeat(118)}#`]
+  const beside = (left: string) => `${left.padEnd(115, '#')}....#`
+  const [doors, lobby] = [beside('####..'), beside('#........')]
+  const world = floorOf([
+    ...[wall, corridor, corridor.replace('..', '.A'), corridor, corridor],
+    ...[doors, lobby, lobby, lobby, beside('#...H....'), lobby, lobby, lobby, doors],
+    ...[corridor, corridor, corridor.replace('..', '.B'), corridor, wall],
+  ])
+  expect(guide(world, 'A', 'B').meters).toBeLessThan(15)
+})
+
 test('two flights are one step, and a wheelchair takes the lift', () => {
   const world = tower()
   expect(told(world, 'C (1)', 'C (3)')).toEqual([
