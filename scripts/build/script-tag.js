@@ -20,10 +20,8 @@ const ownWorkerStart = {
 
 export async function buildScriptTag() {
   rmSync(join(root, FOLDER), { recursive: true, force: true })
-  // The PDF library is optional, and a page that wants it names it in an import map.
   const options = {
     platform: 'browser',
-    external: ['unpdf/pdfjs'],
     plugins: [ownWorkerStart],
     checks: { ineffectiveDynamicImport: false },
   }

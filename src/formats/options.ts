@@ -21,6 +21,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   lonLat?: boolean
   /** PDF: the page to read, counted from 1. Default 1. */
   page?: number
+  /** PDF: loads the library, as `() => import('unpdf/pdfjs')` does in a bundle. Default: it is imported by that name at run time. */
+  pdfLibrary?: () => Promise<unknown>
   /** ROS: gray 205 in a trinary map is unknown, as map savers mean it. `false` leaves it to the thresholds. Default `true`. */
   unknownGray?: boolean
   /** Whether each floor keeps the picture that it was read from, for `artworkOf`. Default: plans do, and those of a world file. */
@@ -35,6 +37,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'name',
   'files',
   'page',
+  'pdfLibrary',
   'lonLat',
   'unknownGray',
   'artwork',

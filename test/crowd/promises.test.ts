@@ -34,6 +34,7 @@ test.each([
   ['a track only grazes the post that holds the body', 1380],
   ['a pack fills the room behind a door', 1106],
   ['a pack is stirred by others who cross it', 1046],
+  ['an idle body lies between two slots', 1092],
   ['a detour round one who stands leads back to its wrong side', 96],
 ])('all arrive where %s', (_, seed) => {
   const { faults } = judge(library, randomScene(library, scrambledRandom(seed)), seed)

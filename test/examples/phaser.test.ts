@@ -53,6 +53,8 @@ function play(page: Page, seconds: number): Promise<Record<'blue' | 'red', Unit[
         tick(main.scene.battle)
         if (n % 6 === 0) for (const team in seen) seen[team].push(...teamOf(main.scene.battle, team))
       }
+      // The frame that follows the ticks in a game, and takes the fallen out of the selection.
+      main.scene.update(0, 0)
       return JSON.stringify(seen)
     })`,
   ).then((text) => JSON.parse(text as string))

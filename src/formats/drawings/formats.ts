@@ -1,5 +1,5 @@
 // PDF and DXF. Only what recognizes them is loaded before one is met.
-import { checkWholeNumber } from '../../base/check.js'
+import { checkWholeNumber, invalidOption } from '../../base/check.js'
 import type { Format } from '../format.js'
 import { PICTURE_OPTIONS } from '../pictures/options.js'
 import { splitLines } from '../text.js'
@@ -11,7 +11,9 @@ export const pdf: Format = {
   recognizes: ({ headText }) => /^\s*%PDF-\d/.test(headText),
   async read(input, worldOptions, reader) {
     reader.claim([...PICTURE_OPTIONS, 'page'])
-    const { page } = reader.options
+    const { page, pdfLibrary } = reader.options
+    if (pdfLibrary !== undefined && typeof pdfLibrary !== 'function')
+      throw invalidOption('pdfLibrary', 'a function', pdfLibrary)
     if (page !== undefined) checkWholeNumber(page, 1, 'page')
     const { readPdf } = await import('./pdf/read-pdf.js')
     return readPdf(input, worldOptions, reader.options)

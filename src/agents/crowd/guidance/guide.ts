@@ -242,7 +242,9 @@ export class Guide {
     this.jams.displace(member)
     if (hasSpot && discPasses(crowdState.wallsOf(member), from, home.spot, radius, 2)) {
       member.pathGoal = member.goal
-      this.planner.take(member, splicedPath([from, home.spot]))
+      const path = splicedPath([from, home.spot])
+      this.planner.take(member, path)
+      this.jams.clearSpot(member, path)
     } else this.planner.replan(member)
   }
 

@@ -15,7 +15,7 @@ import { endOf, type WaypointPath, wayLeft } from '../guidance/path.js'
 import type { Member, Rest, Yielding } from '../member.js'
 import { Detours } from './detours.js'
 import { ASKING_REACH, GivingWay } from './giving-way.js'
-import { Track } from './track.js'
+import { TOUCHING, Track } from './track.js'
 
 /** The work that each second of a crowd's time allows, which is 0.5 ms in a step of 1/60 s, and the share that upkeep leaves. */
 const WORK = 30_000 * WORK_PER_MICROSECOND
@@ -41,6 +41,8 @@ const MOST_DOUBLINGS = 5
 const RIVAL_GROWTH = 6
 /** One who has been pushed off its goal this often asks at once in single file. Two can do that to each other for ever, never held up. */
 const OFTEN_DISPLACED = 2
+/** Each time that it has been pushed off so often more, it sends idle bodies away. */
+const CLEARING_INTERVAL = 8
 
 export class Jams {
   private readonly detours: Detours
@@ -79,6 +81,15 @@ export class Jams {
     member.setOut(this.crowdState.time)
     member.displacements++
     member.takesShortest = true
+  }
+
+  /** For one who goes back to its spot. An idle body between two spots is only pushed to and fro, and holds nobody up for long. */
+  clearSpot(member: Member, path: WaypointPath): void {
+    if (member.displacements % CLEARING_INTERVAL !== 0) return
+    const { crowdState } = this
+    const radius = crowdState.bodies.radii[member.slot]
+    const idle = crowdState.membersNear(member, TOUCHING * radius).filter(({ goal }) => goal === undefined)
+    this.givingWay.ask(member, new Track(crowdState, member, { path, at: member.at }, ASKING_REACH * radius), idle)
   }
 
   /** For one who has a path of its own, after each check. */

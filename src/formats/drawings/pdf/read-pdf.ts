@@ -20,7 +20,7 @@ const MOST_STROKES_ON_SCAN = 60
 
 export async function readPdf(input: Input, worldOptions: WorldOptions, options: ReadOptions): Promise<World> {
   const number = options.page ?? 1
-  const { content, scan, count } = await withPdf(input, async (document, library) => {
+  const { content, scan, count } = await withPdf(input, options, async (document, library) => {
     const count = document.numPages
     if (number > count) {
       const pages = count === 1 ? '1 page' : `${count} pages`
