@@ -9,7 +9,6 @@ export const PAGE_SCRIPT = `
 import { Crowd, findRoute, Mind, World } from 'wayfolk'
 import { drawRoute, toCanvas } from 'wayfolk/draw'
 import { readWorld } from 'wayfolk/formats'
-import { AStarFinder, Grid } from 'wayfolk/pathfinding'
 import { RoutePool } from 'wayfolk/workers'
 
 const maze = await readWorld(await fetch(new URL('./maze.png', import.meta.url)))
@@ -23,6 +22,9 @@ const [from, to] = [{ x: 0, y: 0 }, { x: 3, y: 2 }]
 const crowd = new Crowd(hall)
 const id = crowd.add({ position: from, goal: to })
 crowd.step(10)
+
+// With this too in one chunk, the page would pass the 500 kB at which Vite warns.
+const { AStarFinder, Grid } = await import('wayfolk/pathfinding')
 
 const refusal = (source: never) => readWorld(source).then(String, (error) => error.message)
 const output = document.createElement('output')

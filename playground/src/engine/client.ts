@@ -33,13 +33,20 @@ computed(() => app.value.tab).subscribe(() => {
 
 /**
  * A part's commands as async functions. Import their type only, so that their code stays in the worker. `views` names those
- * that change nothing, and are canceled when the user leaves the tab or opens another map.
+ * that change nothing, and are canceled when the user leaves the tab or opens another map. `asides` change nothing either,
+ * but do not depend on the map.
  */
-export function commandsOf<Part extends Commands>(part: string, views: (keyof Part)[] = []): Client<Part> {
+export function commandsOf<Part extends Commands>(
+  part: string,
+  views: (keyof Part)[] = [],
+  asides: (keyof Part)[] = [],
+): Client<Part> {
   const get =
     (_: object, command: string) =>
     (...inputs: unknown[]) =>
-      views.includes(command) ? view(part, command, inputs) : track(engine.api.call(part, command, ...inputs))
+      views.includes(command)
+        ? view(part, command, inputs)
+        : track(engine.api.call(part, command, ...inputs), asides.includes(command))
   return new Proxy({}, { get }) as Client<Part>
 }
 

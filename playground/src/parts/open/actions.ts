@@ -5,7 +5,7 @@ import { replacingWork } from '../keep/work.js'
 import type { commands } from './commands.js'
 import { isSvg, pngOfSvg } from './svg.js'
 
-export const engine = commandsOf<typeof commands>('open')
+export const engine = commandsOf<typeof commands>('open', [], ['thumbnail'])
 
 /** A map that could not be read, and why. If the reason names a file that is opened next, they are tried together. */
 let waiting: { files: File[]; reason: string } | undefined
