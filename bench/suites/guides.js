@@ -1,40 +1,31 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { importLibrary, World } from '../contestants/library.js'
-import { DATA_FOLDER } from '../folders.js'
+import { importLibrary } from '../contestants/library.js'
 import { ourResult, ownResults } from '../harness/own-results.js'
 import { isWanted, pick, scrambledRandom } from '../harness/sampling.js'
+import { BUILDING, hasBuilding, loadBuilding } from '../plans/building.js'
 import { formatNumber } from '../report/format.js'
 
-const { guide, linkFloors } = await importLibrary('wayfolk')
-const { loadWorld, saveWorld } = await importLibrary('wayfolk/node')
+const { guide } = await importLibrary('wayfolk')
+const { saveWorld } = await importLibrary('wayfolk/node')
 
-const PLANS = ['nsh-1', 'nsh-2']
-const NAME = PLANS.join(' and ')
 const TRIPS = 300
 const FIRST_TRIPS = 3
 const TARGET_MS = 20
 const TARGET_FIRST_MS = 1000
 const GUIDE_ONCE = fileURLToPath(new URL('../plans/guide-once.js', import.meta.url))
 
-const fileOf = (plan) => join(DATA_FOLDER, 'plans-labelled', `${plan}.pdf`)
-
 /** Trips between random rooms of a real building: how many steps they have, and how long they take to find. */
 export const guides = {
   name: 'guides',
   title: 'Guiding visitors',
   async run(settings, onMapStart) {
-    if (!isWanted(NAME, settings.mapFilters) || !PLANS.map(fileOf).every(existsSync)) return undefined
-    onMapStart(NAME)
-    const [lower, upper] = [
-      await loadWorld(fileOf(PLANS[0]), { plan: true }),
-      await loadWorld(fileOf(PLANS[1]), { plan: true }),
-    ]
-    const world = World.fromFloors({ 1: lower, 2: upper })
-    linkFloors(world)
+    if (!isWanted(BUILDING, settings.mapFilters) || !hasBuilding()) return undefined
+    onMapStart(BUILDING)
+    const world = await loadBuilding()
     const random = scrambledRandom(settings.seed)
     const rooms = world.places.filter(({ kind }) => kind === 'room')
     const trips = Array.from({ length: TRIPS }, () => ({ from: pick(rooms, random), to: pick(rooms, random) }))
@@ -68,7 +59,7 @@ export const guides = {
         met: first < TARGET_FIRST_MS,
       },
     ]
-    return ownResults(this, [{ name: NAME, contestants: [ourResult('wayfolk', faults)] }], figures)
+    return ownResults(this, [{ name: BUILDING, contestants: [ourResult('wayfolk', faults)] }], figures)
   },
 }
 

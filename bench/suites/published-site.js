@@ -1,38 +1,29 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { launchChromium } from '../../scripts/chromium.js'
-import { importLibrary, World } from '../contestants/library.js'
-import { DATA_FOLDER } from '../folders.js'
+import { importLibrary } from '../contestants/library.js'
 import { ourResult, ownResults } from '../harness/own-results.js'
 import { isWanted, pick, scrambledRandom } from '../harness/sampling.js'
+import { BUILDING, hasBuilding, loadBuilding } from '../plans/building.js'
 import { formatNumber } from '../report/format.js'
 
-const { guide, linkFloors } = await importLibrary('wayfolk')
-const { loadWorld, saveSite } = await importLibrary('wayfolk/node')
+const { guide } = await importLibrary('wayfolk')
+const { saveSite } = await importLibrary('wayfolk/node')
 
-const PLANS = ['nsh-1', 'nsh-2']
-const NAME = PLANS.join(' and ')
 const TRIPS = 5
 const TARGET_MB = 2
 const TARGET_MS = 1000
-
-const fileOf = (plan) => join(DATA_FOLDER, 'plans-labelled', `${plan}.pdf`)
 
 /** The size of a real building's site, and how soon a sign's link is answered in a browser that has never seen it. */
 export const publishedSite = {
   name: 'published-site',
   title: 'A published site',
   async run(settings, onMapStart) {
-    if (!isWanted(NAME, settings.mapFilters) || !PLANS.map(fileOf).every(existsSync)) return undefined
-    onMapStart(NAME)
-    const [lower, upper] = [
-      await loadWorld(fileOf(PLANS[0]), { plan: true }),
-      await loadWorld(fileOf(PLANS[1]), { plan: true }),
-    ]
-    const world = World.fromFloors({ 1: lower, 2: upper })
-    linkFloors(world)
+    if (!isWanted(BUILDING, settings.mapFilters) || !hasBuilding()) return undefined
+    onMapStart(BUILDING)
+    const world = await loadBuilding()
     const folder = mkdtempSync(join(tmpdir(), 'wayfolk-site-'))
     try {
       await saveSite(folder, world)
@@ -54,7 +45,7 @@ export const publishedSite = {
           met: cpuMs < TARGET_MS,
         },
       ]
-      return ownResults(this, [{ name: NAME, contestants: [ourResult('wayfolk', faults)] }], figures)
+      return ownResults(this, [{ name: BUILDING, contestants: [ourResult('wayfolk', faults)] }], figures)
     } finally {
       rmSync(folder, { recursive: true })
     }
@@ -69,7 +60,7 @@ function tripsIn(world, random) {
   }
   const trips = []
   for (let tries = 0; trips.length < TRIPS; tries++) {
-    if (tries === 10 * TRIPS) throw new Error(`Hardly any way leads from one floor of ${NAME} to the other.`)
+    if (tries === 10 * TRIPS) throw new Error(`Hardly any way leads from one floor of ${BUILDING} to the other.`)
     const [from, to] = world.floors.map(roomOn)
     const steps = guide(world, from, to).steps.map(({ text }) => text)
     if (steps.length > 0) trips.push({ from, to, steps })
