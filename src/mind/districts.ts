@@ -54,6 +54,11 @@ export class District {
     return this.#areas.flatMap((area) => area.outline())
   }
 
+  /** @internal */
+  static areasOf(district: District): readonly Area[] {
+    return district.#areas
+  }
+
   /** Its ways out. */
   passages(): DistrictPassage[] {
     const atlas = this.#atlas
@@ -154,6 +159,10 @@ export class Atlas {
       for (const one of areas) this.made.set(one, district)
     }
     return district
+  }
+
+  areasOf(district: District): readonly Area[] {
+    return District.areasOf(district)
   }
 
   /** A drawn district can fall into pieces, so what it leads on to depends on where it is entered. */

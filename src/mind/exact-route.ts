@@ -17,7 +17,8 @@ export function* exactRoute(
   { from, goals }: { from: Point; goals: readonly Point[] },
 ): Thought<Route> {
   const { state, metersPerUnit } = world
-  const find = (asked: Query): Thought<Route> => counted(routeInSlices(meshQueryOf(state, asked), from, goals))
+  const find = (asked: Query): Thought<Route> =>
+    counted(routeInSlices(meshQueryOf(query.blocked?.standIn() ?? state, asked), from, goals))
   const route = yield* find(query)
   const { swim, waters } = species
   if (

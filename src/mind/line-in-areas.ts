@@ -5,23 +5,36 @@ import type { Point } from '../geometry/point.js'
 import { squaredDistanceToSegment } from '../geometry/segment.js'
 import type { WayStage } from './choice/task.js'
 import type { Atlas, District } from './districts.js'
+import type { Area } from './layout/areas/area.js'
+import type { Layout } from './layout/layout.js'
 import type { PlannedPassage, RouteGait } from './mind-route.js'
 import { inOneStep, type Thought } from './work.js'
 
+/** The areas that a line happens to pass, and where it enters each. */
+export function* areasOnRoute(
+  { points, legs }: Pick<RouteGait, 'points' | 'legs'>,
+  layout: Layout,
+): Thought<(PlannedPassage & { area: Area })[]> {
+  const entries: (PlannedPassage & { area: Area })[] = []
+  const linkEnds = new Set(legs.flatMap(({ end, link }) => (link === undefined ? [] : [end])))
+  for (const [pointIndex, point] of points.entries()) {
+    const from = pointIndex === 0 || linkEnds.has(pointIndex) ? point : points[pointIndex - 1]
+    for (const { area, point: position } of yield* inOneStep(() => layout.areasAlong(from, point)))
+      if (area !== entries.at(-1)?.area) entries.push({ area, position, pointIndex })
+  }
+  return entries
+}
+
 /** The districts that a line happens to pass, and where it enters each but the first. */
 export function* districtsAlong(
-  { points, legs }: Pick<RouteGait, 'points' | 'legs'>,
+  line: Pick<RouteGait, 'points' | 'legs'>,
   atlas: Atlas,
 ): Thought<{ districts: District[]; passages: PlannedPassage[] }> {
   const districts: District[] = []
   const passages: PlannedPassage[] = []
-  const linkEnds = new Set(legs.flatMap(({ end, link }) => (link === undefined ? [] : [end])))
-  for (const [pointIndex, point] of points.entries()) {
-    const from = pointIndex === 0 || linkEnds.has(pointIndex) ? point : points[pointIndex - 1]
-    for (const { area, point: position } of yield* inOneStep(() => atlas.layout.areasAlong(from, point))) {
-      const district = yield* inOneStep(() => atlas.districtOf(area))
-      if (district !== districts.at(-1) && districts.push(district) > 1) passages.push({ position, pointIndex })
-    }
+  for (const { area, position, pointIndex } of yield* areasOnRoute(line, atlas.layout)) {
+    const district = yield* inOneStep(() => atlas.districtOf(area))
+    if (district !== districts.at(-1) && districts.push(district) > 1) passages.push({ position, pointIndex })
   }
   return { districts, passages }
 }

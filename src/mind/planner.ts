@@ -1,24 +1,29 @@
 /** Plans one route in the world that a mind believes: the choice of districts, and then the line through them. */
 
 import type { Point } from '../geometry/point.js'
+import { BlockedCells } from '../nav/blocked-cells.js'
 import { costRange, filterOf } from '../nav/query-filter.js'
+import { ONE_CELL } from '../nav/travel.js'
 import { discFits, hasOpenCellsRound } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
 import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { Query } from '../route/options.js'
+import type { Route } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
 import type { World } from '../world/world.js'
 import { barredLinksOf, type SpeciesFilter, speciesFilterOf } from './abilities.js'
 import { type Choice, Chooser } from './choice/choose.js'
-import { isUsers, type WayFilter } from './choice/filters.js'
+import { exactWayFinder } from './choice/exact-ways.js'
+import { isBuiltIn, type WayFilter } from './choice/filters.js'
+import { wayFinderOf } from './choice/forks.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
-import type { AreaLink, Spot, Task } from './choice/task.js'
+import type { AreaLink, Spot, Task, WayFinder } from './choice/task.js'
 import { explainChoice, explainLine, explainPlainly, type Why } from './choice/why.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
 import type { Area } from './layout/areas/area.js'
-import type { FocalPoint } from './layout/areas/focal-point.js'
+import { type FocalPoint, PointBetween } from './layout/areas/focal-point.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
 import { shortcutRule } from './shortcuts.js'
@@ -53,7 +58,7 @@ export class Planner {
   /** `undefined` if the districts show no way. The exact search may still find one. */
   *choose(from: Point, goals: readonly Point[]): Thought<Choice | undefined> {
     const { world, perceived, character } = this
-    const { metersPerUnit, state } = world
+    const { metersPerUnit } = world
     const start = yield* inOneStep(() => this.spotAt(from))
     if (start === undefined) return undefined
     const { swim, waters } = character.species
@@ -67,9 +72,15 @@ export class Planner {
         ? { distance: swim.distance / metersPerUnit, isWater: ({ terrain }: Spot['area']) => waters.includes(terrain) }
         : undefined,
     }
+    return yield* this.chooseAmong(wayFinderOf(task))
+  }
+
+  private *chooseAmong(finder: WayFinder): Thought<Choice | undefined> {
+    const { metersPerUnit, state } = this.world
     const filter = filterOf(state, this.query)
     const leastCost = Math.min(...state.floors.map(({ painted }) => costRange(filter, painted.counts).lowest))
-    const chooser = yield* inOneStep(() => new Chooser(task, perceived, this.filters, { metersPerUnit, leastCost }))
+    const scale = { metersPerUnit, leastCost, passageCost: PASSAGE_METERS / metersPerUnit }
+    const chooser = yield* inOneStep(() => new Chooser(finder, this.perceived, this.filters, scale))
     return yield* chooser.choose()
   }
 
@@ -86,7 +97,7 @@ export class Planner {
       this.character.species.tactical &&
       this.perceived.arousal === 0 &&
       this.character.avoid.length === 0 &&
-      !this.filters.some(isUsers)
+      this.filters.every((filter) => isBuiltIn(filter, 'avoid') || isBuiltIn(filter, 'length'))
     const chosen = isLogical ? undefined : yield* this.planByDistricts(from, goals, isHurried)
     if (chosen !== undefined) return chosen
     const exact = yield* exactRoute(
@@ -109,12 +120,34 @@ export class Planner {
       const found = { points, legs, length: length as number, cost: cost as number }
       return { ...moved, route: { ...exact, ...found, why, districts, focalPoints, duration } }
     }
-    const sentence = isLogical
-      ? 'It takes the logical best route.'
-      : 'The districts show no way, so it takes the shortest route that fits.'
-    const { longestSwim, ...gait } = withGaits(this.world, this.character.species, exact, isHurried)
+    const choice = isLogical ? undefined : yield* this.chooseExactly(exact, hasOtherEnds ? [end] : goals)
+    const taken = choice?.chosen.route ?? exact
+    const { longestSwim, ...gait } = withGaits(this.world, this.character.species, taken, isHurried)
     const { districts, passages } = yield* districtsAlong(gait, this.perceived.atlas)
-    return { route: { ...exact, ...gait, why: explainPlainly(sentence), districts, focalPoints: [] }, passages }
+    const why = choice
+      ? yield* inOneStep(() => this.explain(choice, districts))
+      : explainPlainly(isLogical ? 'It takes the logical best route.' : 'It takes the shortest route that fits.')
+    const goalIndex = (hasOtherEnds ? exact : taken).goalIndex as number
+    return { route: { ...exact, ...gait, goalIndex, why, districts, focalPoints: [] }, passages }
+  }
+
+  /** The same choice among exact routes, of which `best` is the shortest. */
+  private *chooseExactly(best: Route, goals: readonly Point[]): Thought<Choice | undefined> {
+    const { world, query, character } = this
+    const [from] = best.points
+    function* search(points: Point[]): Thought<Route> {
+      const blocked = new BlockedCells(world.state, points, from, ONE_CELL)
+      const route = yield* exactRoute(
+        world,
+        character.species,
+        { ...query, blocked, isUnprepared: true },
+        { from, goals },
+      )
+      blocked.release()
+      return route
+    }
+    const finder = yield* exactWayFinder(best, goals, this.perceived.atlas, search)
+    return finder && (yield* this.chooseAmong(finder))
   }
 
   private *planByDistricts(from: Point, goals: readonly Point[], isHurried: boolean): Thought<MindPlan | undefined> {
@@ -124,14 +157,18 @@ export class Planner {
     const points: Point[] = []
     const legs: Leg[] = []
     const focalPoints: FocalPoint[] = []
-    const mayCross = yield* inOneStep(() => shortcutRule(stages, this.perceived, this.filters, this))
+    const isLiked = yield* inOneStep(() => shortcutRule(stages, this.perceived, this.filters, this))
+    const mayCross = this.world.state.floors.some(({ boundaries }) => boundaries.hasOneWaySteps)
+      ? (a: Point, b: Point): boolean => this.obeysOneWaySteps([a, b]) && (isLiked?.(a, b) ?? true)
+      : isLiked
     let [start, here] = [from, from]
     let via: FocalPoint[] = []
-    for (const { area, point, passage, leap } of stages) {
-      via.push(...(yield* inOneStep(() => area.cross(here, point).via)))
+    for (const { area, point, passage, leap, oneWay } of stages) {
+      via.push(...(yield* inOneStep(() => (oneWay ?? area).cross(here, point).via)))
       here = leap?.to.point ?? point
       if (passage !== undefined) {
-        via.push(passage.point)
+        const { position, kind, jambs } = passage.point
+        via.push(point === position ? passage.point : new PointBetween({ position: point, kind, jambs }, passage.sides))
         continue
       }
       const line = yield* walkedLine(this.world, this.speciesFilter, { from: start, via, to: point, mayCross })
@@ -164,7 +201,6 @@ export class Planner {
     return { route, passages: placeAlong(gait.points, stages) }
   }
 
-  /** Areas know nothing of those. */
   private obeysOneWaySteps(points: readonly Point[]): boolean {
     const { state } = this.world
     const [floor, filter] = [state.floorOf(points[0]), filterOf(state, this.query)]

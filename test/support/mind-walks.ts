@@ -9,8 +9,8 @@ const ROUNDING = 1e-6
 export const shortestFor = (mind, from, to, options = {}) =>
   findRoute(mind.world, from, to, { movement: 'any-angle', radius: mind.radius, ...options })
 
-/** Whether the districts showed no way, so that the exact search had to find one. */
-export const isFallback = (route) => route.status === 'found' && route.why.ways.length === 0
+/** Whether the districts showed no way, so that the exact search had to find one. Else `expanded` counts the ways. */
+export const isFallback = (route) => route.status === 'found' && route.expanded !== route.why.ways.length
 
 /** The one validator for minds' routes: it ends as the shortest does, its legs join up, and it keeps clear of walls. */
 export function checkMindRoute({ world, radius }, route, shortest) {

@@ -4,10 +4,9 @@ import type { District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
 import { inOneStep, type Thought, WORK, work } from '../work.js'
 import { applies, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
-import { findWays } from './forks.js'
 import type { PerceivedCosts } from './perceived-costs.js'
 import { breakTie, dropDetours, sift, type WayOption } from './sift.js'
-import type { FoundWay, Task } from './task.js'
+import type { FoundWay, WayFinder } from './task.js'
 
 /** A way comes to mind if it seems at most this share longer than the best, and at most so many meters. */
 const DETOUR = { share: 0.35, meters: 30 }
@@ -37,14 +36,14 @@ export class Chooser {
   private readonly ends: readonly District[]
 
   constructor(
-    private readonly task: Task,
+    private readonly finder: WayFinder,
     private readonly perceived: PerceivedCosts,
     private readonly filters: readonly WayFilter[],
-    private readonly scale: { metersPerUnit: number; leastCost: number },
+    private readonly scale: { metersPerUnit: number; leastCost: number; passageCost: number },
   ) {
     const { atlas } = perceived
-    const [goal, ...others] = task.goals.filter((spot) => spot !== undefined).map(({ area }) => atlas.districtOf(area))
-    this.ends = [atlas.districtOf(task.start.area), ...(others.every((other) => other === goal) ? [goal] : [])]
+    const [goal, ...others] = finder.goalAreas.map((area) => atlas.districtOf(area))
+    this.ends = [atlas.districtOf(finder.start.area), ...(others.every((other) => other === goal) ? [goal] : [])]
     this.weighsLength = applies(filters, 'length')
     this.goesByDirection = !this.weighsLength && applies(filters, 'direction')
   }
@@ -59,10 +58,10 @@ export class Chooser {
     for (let retry = 0; retry < MOST_RETRIES && sifted.relaxed.some(isUsers); retry++) {
       const tried = new Set(options.flatMap(({ stages }) => stages.map(({ area }) => area)))
       for (const area of tried) tries.set(area, (tries.get(area) ?? 1) * TRIED)
-      yield* this.gather((area) => caution(area) * (tries.get(area) ?? 1))
+      yield* this.gather((area) => caution(area) * (this.isEnd(area) ? 1 : (tries.get(area) ?? 1)), true)
       sifted = sift(options, filters)
     }
-    const start = this.task.start.point
+    const start = this.finder.start.point
     const tied = this.weighsLength ? sifted.left : dropDetours(sifted.left)
     const chosen = yield* inOneStep(() => breakTie(tied, this.perceived.atlas, start))
     return { start, chosen, options, filters, relaxed: sifted.relaxed }
@@ -74,23 +73,25 @@ export class Chooser {
     const any = (test: (way: Way) => boolean): boolean => this.options.some(({ way }) => test(way))
     const shuns = applies(this.filters, 'avoid') && perceived.mayAvoid
     const safe = (area: Area): number => (shuns && !this.isEnd(area) && perceived.reasonToAvoid(area) ? AVOIDED : 1)
-    if (shuns && any(({ avoided }) => avoided.length > 0)) yield* this.gather(safe)
+    if (shuns && any(({ avoided }) => avoided.length > 0)) yield* this.gather(safe, true)
     if (applies(this.filters, 'known') && any(({ unknown }) => unknown.length > 0))
       yield* this.gather((area) => safe(area) * (this.isEnd(area) || perceived.knows(area) ? 1 : UNKNOWN))
     return safe
   }
 
-  private *gather(penaltyOf: (area: Area) => number): Thought<void> {
-    const { perceived, weighsLength, scale, options } = this
+  private *gather(penaltyOf: (area: Area) => number, isStrict = false): Thought<void> {
+    const { perceived, weighsLength, goesByDirection, scale, options } = this
     const { share, meters } = weighsLength ? DETOUR : HEEDLESS_DETOUR
     const weighing = {
       rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? perceived.rateOf(area) : area.cost),
       leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
+      isStrict,
+      goesByDirection,
       slackFor: (best: number) => Math.min(share * best, meters / scale.metersPerUnit),
     }
-    for (const found of yield* findWays(this.task, weighing, this.goesByDirection)) {
+    for (const found of yield* this.finder.find(weighing)) {
       const way = yield* inOneStep(() => this.wayOf(found))
-      const option = { way, stages: found.stages, strays: found.strays, ruledOutBy: undefined }
+      const option = { ...found, way, ruledOutBy: undefined }
       const rival = options.findIndex((other) => haveOnePlan(option, other))
       if (rival < 0) options.push(option)
       else if (this.hasBetterPassages(option, options[rival])) options[rival] = option
@@ -110,7 +111,7 @@ export class Chooser {
   }
 
   private wayOf({ stages, bearing }: FoundWay): Way {
-    const { perceived, task } = this
+    const { perceived, scale } = this
     const [districts, avoided, unknown]: District[][] = [[], [], []]
     const passages: Point[] = []
     let [length, sensedLength] = [0, 0]
@@ -121,7 +122,7 @@ export class Chooser {
         if (at > 0) passages.push(stages[at - 1].point)
       }
       length += crossing
-      sensedLength += crossing * perceived.rateOf(area) + (leap?.link.cost ?? (passage ? task.passageCost : 0))
+      sensedLength += crossing * perceived.rateOf(area) + (leap?.link.cost ?? (passage ? scale.passageCost : 0))
       if (perceived.isPlain || this.isEnd(area)) return
       if (perceived.reasonToAvoid(area) && !avoided.includes(district)) avoided.push(district)
       if (!perceived.knows(area) && !unknown.includes(district)) unknown.push(district)

@@ -10,7 +10,7 @@ import type { Area } from '../layout/areas/area.js'
 import { inOneStep, inSteps, type Thought, WORK, work } from '../work.js'
 import { TOWARD } from './filters.js'
 import { type Exit, SpareGraph } from './passage-graph.js'
-import type { FoundWay, Task, WayStage, Weighing } from './task.js'
+import type { FoundWay, Task, WayFinder, WayStage, Weighing } from './task.js'
 import { WaySearch } from './way-search.js'
 
 /** As a share of a cost: sums in another order may differ by this. */
@@ -23,11 +23,16 @@ interface ForkStep {
   readonly total: number
 }
 
-export function* findWays(task: Task, weighing: Weighing, turnsAtEachFork: boolean): Thought<FoundWay[]> {
+export function wayFinderOf(task: Task): WayFinder {
+  const goalAreas = task.goals.flatMap((goal) => goal?.area ?? [])
+  return { start: task.start, goalAreas, find: (weighing) => findWays(task, weighing) }
+}
+
+function* findWays(task: Task, weighing: Weighing): Thought<FoundWay[]> {
   const graph = task.layout.derived(SpareGraph).borrow()
   const search = yield* inOneStep(() => new WaySearch(graph, task, weighing))
   yield* inSteps(() => search.step())
-  const ways = yield* inOneStep(() => new Forks(search).foundWays(turnsAtEachFork))
+  const ways = yield* inOneStep(() => new Forks(search).foundWays(weighing.goesByDirection))
   task.layout.derived(SpareGraph).graph = graph
   return ways
 }
@@ -128,9 +133,9 @@ function pointAfter({ leap, point }: Exit): Point {
 
 /** Across the area that `entry` leads into. There is no turning back through the same passage. */
 function lengthBetween(entry: Exit, exit: Exit): number {
-  const { area, index } = exit
+  const { area, index, room } = exit
   if (exit === entry.next) return entry.onward
-  if (entry.passage === undefined || index < 0) return area.cross(pointAfter(entry), exit.point).length
+  if (entry.passage === undefined || index < 0 || room.oneWay) return room.cross(pointAfter(entry), exit.point).length
   if (entry.passage === exit.passage) return Infinity
   return area.lengths[index * area.passages.length + area.passages.indexOf(entry.passage)]
 }
@@ -140,12 +145,12 @@ function comesBack(from: Exit, passed: ReadonlySet<Area>): boolean {
   return false
 }
 
-function stageOf({ exit: { point, area, passage, leap, goal }, length }: ForkStep): WayStage {
-  return { point, area, length, passage, leap, goal }
+function stageOf({ exit: { point, area, passage, leap, goal, room }, length }: ForkStep): WayStage {
+  return { point, area, length, passage, leap, goal, oneWay: room.oneWay }
 }
 
 /** In degrees. It is 0 if the goal is on another floor, where its direction says nothing. */
-function angleBetween(from: Point, toward: Point, goal: Point): number {
+export function angleBetween(from: Point, toward: Point, goal: Point): number {
   const lengths = distanceBetween(from, toward) * distanceBetween(from, goal)
   if (from.floor !== goal.floor || lengths === 0) return 0
   const cosine = ((toward.x - from.x) * (goal.x - from.x) + (toward.y - from.y) * (goal.y - from.y)) / lengths

@@ -1,9 +1,12 @@
 /** A layout's passages in a form that is quick to search. It is filled in as searches reach it, and all minds share it. */
 import { getOrAdd } from '../../base/maps.js'
 import { MinHeap } from '../../base/min-heap.js'
+import type { Point } from '../../geometry/point.js'
 import { otherSide } from '../districts.js'
 import type { Area, Passage } from '../layout/areas/area.js'
+import type { Crossing } from '../layout/areas/ends.js'
 import type { Layout } from '../layout/layout.js'
+import { type OneWayGround, oneWayGroundOf } from './one-way-ground.js'
 import type { AreaLink, Spot, WayStage } from './task.js'
 
 /** A way out of an area: a passage in one direction, a leap or a goal. A search writes the best way on from it. */
@@ -40,16 +43,16 @@ export class Exit {
     this.goal = goal
   }
 
-  /** Of its passage among the area's, or -1. Reading it builds the area's neighbors. */
+  /** Of its passage among the area's, or -1 unless it lies at a passage's focal point. Reading it builds the area's neighbors. */
   get index(): number {
-    this.knownIndex ??= this.area.passages.indexOf(this.passage as Passage)
+    this.knownIndex ??= this.point === this.passage?.point.position ? this.area.passages.indexOf(this.passage) : -1
     return this.knownIndex
   }
 }
 
 /** An area, with what one search knows of it. */
 export class Room {
-  /** By passage: the neighbor's exit that leads in. */
+  /** By passage: the neighbor's exit that leads in. Those for the parts of passages at one-way steps follow. */
   entries: Exit[] | undefined = undefined
   /** The number of the search that the rest is valid for. */
   seenIn = 0
@@ -60,8 +63,19 @@ export class Room {
   /** The exits of other areas whose links lead in. */
   leaps: Exit[] = []
   private knownLengths: Float64Array | undefined = undefined
+  private knownOneWay: OneWayGround | null | undefined = undefined
 
   constructor(readonly area: Area) {}
+
+  /** Only if it has one-way steps. Its `lengths` then do not hold. */
+  get oneWay(): OneWayGround | null {
+    if (this.knownOneWay === undefined) this.knownOneWay = oneWayGroundOf(this.area) ?? null
+    return this.knownOneWay
+  }
+
+  cross(from: Point, to: Point): Crossing {
+    return (this.oneWay ?? this.area).cross(from, to)
+  }
 
   get lengths(): Float64Array {
     this.knownLengths ??= this.area.lengths
@@ -82,10 +96,14 @@ export class PassageGraph {
   }
 
   entriesOf(room: Room): Exit[] {
-    const { area } = room
-    room.entries ??= area.passages.map(
-      (passage) => new Exit(this.roomOf(otherSide(passage, area)), passage.point.position, { passage }),
-    )
+    if (room.entries !== undefined) return room.entries
+    const { area, oneWay } = room
+    const entryAt = (passage: Passage, point: Point): Exit =>
+      new Exit(this.roomOf(otherSide(passage, area)), point, { passage })
+    room.entries = [
+      ...area.passages.map((passage) => entryAt(passage, passage.point.position)),
+      ...area.passages.flatMap((passage) => oneWay?.partsOf(passage).map((point) => entryAt(passage, point)) ?? []),
+    ]
     return room.entries
   }
 }

@@ -4,7 +4,7 @@ import type { Point } from '../../geometry/point.js'
 import type { Atlas, District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
 import { isBuiltIn, type Way, type WayFilter } from './filters.js'
-import type { WayStage } from './task.js'
+import type { FoundWay } from './task.js'
 
 export const DETOUR = 'detour'
 export const FEWER_DISTRICTS = 'fewer-districts'
@@ -15,11 +15,8 @@ const PLAIN_DETOUR = 1.35
 const LINE_SAMPLES = 32
 
 /** A way with all that the mind itself needs of it. */
-export interface WayOption {
+export interface WayOption extends FoundWay {
   readonly way: Way
-  readonly stages: readonly WayStage[]
-  /** Whether it turns away from the goal at a later fork, where it need not. */
-  readonly strays: boolean
   ruledOutBy: string | undefined
 }
 

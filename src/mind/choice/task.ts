@@ -1,8 +1,10 @@
 /** What a search for ways is asked, and what it answers. */
 import type { Point } from '../../geometry/point.js'
+import type { Route } from '../../route/route.js'
 import type { Link } from '../../world/links.js'
 import type { Area, Passage } from '../layout/areas/area.js'
 import type { Layout } from '../layout/layout.js'
+import type { Thought } from '../work.js'
 
 /** A point in an area. */
 export interface Spot {
@@ -23,6 +25,8 @@ export interface WayStage extends Spot {
   readonly passage?: Passage
   readonly leap?: AreaLink
   readonly goal?: number
+  /** What tells the way across, if the area has one-way steps. */
+  readonly oneWay?: Pick<Area, 'cross'> | null
 }
 
 export interface Task {
@@ -45,6 +49,10 @@ export interface Weighing {
   rateOf(area: Area): number
   /** No rate is below this. */
   readonly leastRate: number
+  /** Whether it is after a way that keeps out of the dear areas, however long that is. */
+  readonly isStrict: boolean
+  /** Whether the creature turns toward the goal at each fork. */
+  readonly goesByDirection: boolean
   /** How much longer than the best a way may seem and still be considered. */
   slackFor(best: number): number
 }
@@ -57,4 +65,13 @@ export interface FoundWay {
   readonly bearing: number
   /** Whether it turns away from the goal at a later fork, where another way leads toward it. */
   readonly strays: boolean
+  /** Only if the exact search found it. */
+  readonly route?: Route
+}
+
+/** Brings ways to mind for one trip. */
+export interface WayFinder {
+  readonly start: Spot
+  readonly goalAreas: readonly Area[]
+  find(weighing: Weighing): Thought<FoundWay[]>
 }

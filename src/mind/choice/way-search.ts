@@ -99,7 +99,7 @@ export class WaySearch {
     const isDeadEnd = index >= 0 && entries.length === 1
     if (isDeadEnd && area !== task.start.area && !task.hasLeaps) return
     if (room.seenIn !== number) this.enter(room)
-    const lengths = index < 0 || isDeadEnd ? undefined : room.lengths
+    const lengths = index < 0 || isDeadEnd || room.oneWay ? undefined : room.lengths
     exit.doneIn = number
     room.done.push(exit)
     this.expansions++
@@ -138,7 +138,7 @@ export class WaySearch {
 
   private measure({ entry, exit }: PendingCrossing): void {
     if (entry?.doneIn === this.number) return
-    const { length } = exit.area.cross(this.pointAfter(entry), exit.point)
+    const { length } = exit.room.cross(this.pointAfter(entry), exit.point)
     const cost = this.costVia(exit, length)
     work.done += WORK.probe
     if (entry !== undefined) this.improve(entry, cost + (entry.leap?.link.cost ?? this.task.passageCost), exit, length)

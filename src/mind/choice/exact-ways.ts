@@ -1,0 +1,75 @@
+/**
+ * Ways for the filters to judge where the districts show none, as through a gap barely wider than the body: the exact best
+ * route, and the exact routes that are left when the ground of its worst districts is shut.
+ */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import type { Route } from '../../route/route.js'
+import type { Atlas } from '../districts.js'
+import type { Area } from '../layout/areas/area.js'
+import { areasOnRoute } from '../line-in-areas.js'
+import { inOneStep, type Thought } from '../work.js'
+import { angleBetween } from './forks.js'
+import type { FoundWay, WayFinder, WayStage, Weighing } from './task.js'
+
+/** An area is worth a way round if it seems this much worse than those at the ends. */
+const DISLIKE = 1.25
+/** For a way round what must be kept out of. Each is a search of the whole trip. */
+const MOST_SEARCHES = 12
+
+/** `undefined` if the best route passes no area at all. `search` keeps out of the cells under some points. */
+export function* exactWayFinder(
+  best: Route,
+  goals: readonly Point[],
+  atlas: Atlas,
+  search: (blocked: Point[]) => Thought<Route>,
+): Thought<WayFinder | undefined> {
+  const first = yield* foundWayOf(best, atlas)
+  if (first.stages.length === 0) return undefined
+  const goalAreas = yield* inOneStep(() => goals.flatMap((goal) => atlas.layout.areaAt(goal) ?? []))
+  const ends = [first.stages[0].area, first.stages[first.stages.length - 1].area]
+  function* find({ rateOf, isStrict }: Weighing): Thought<FoundWay[]> {
+    const dislikeOf = (area: Area): number => rateOf(area) / area.cost
+    const ways = [first]
+    const tried = new Set<Area>()
+    let shut: Area[] = []
+    for (let searches = isStrict ? MOST_SEARCHES : 1; searches > 0; searches--) {
+      const worse = yield* inOneStep(() => {
+        const most = DISLIKE * Math.max(...ends.map(dislikeOf))
+        const areas = ways[ways.length - 1].stages.map(({ area }) => area)
+        return areas.filter((area) => !tried.has(area) && dislikeOf(area) > most)
+      })
+      if (worse.length === 0) break
+      // One at a time tells those that no way can miss from the others.
+      const more = isStrict ? yield* inOneStep(() => atlas.areasOf(atlas.districtOf(worse[0]))) : worse
+      for (const area of more) tried.add(area)
+      const route = yield* search(yield* inOneStep(() => [...shut, ...more].flatMap(pointsOf)))
+      const way = route.status === 'found' ? yield* foundWayOf(route, atlas) : undefined
+      if (way === undefined || way.stages.length === 0) continue
+      shut = [...shut, ...more]
+      ways.push(way)
+    }
+    return ways
+  }
+  return { start: { point: best.points[0], area: ends[0] }, goalAreas: goals.length > 1 ? goalAreas : [ends[1]], find }
+}
+
+function pointsOf({ pieces }: Area): Point[] {
+  return pieces.flatMap(({ radar, nodes }) => nodes.map((node) => radar.pointOf(node)))
+}
+
+function* foundWayOf(route: Route, atlas: Atlas): Thought<FoundWay> {
+  const { points, goalIndex } = route
+  const entries = yield* areasOnRoute(route, atlas.layout)
+  const [start, end] = [points[0], points[points.length - 1]]
+  const linkEnds = new Set(route.legs.flatMap(({ end, link }) => (link === undefined ? [] : [end])))
+  const stepTo = (at: number, point: Point): number => (linkEnds.has(at) ? 0 : distanceBetween(points[at - 1], point))
+  let [reached, walked, before] = [1, 0, 0]
+  const stages = entries.map(({ area }, at): WayStage => {
+    const { position, pointIndex } = entries[at + 1] ?? { position: end, pointIndex: points.length - 1 }
+    for (; reached < pointIndex; reached++) walked += stepTo(reached, points[reached])
+    const length = walked + (pointIndex > 0 ? stepTo(pointIndex, position) : 0) - before
+    before += length
+    return { area, point: position, length, goal: at === entries.length - 1 ? (goalIndex as number) : undefined }
+  })
+  return { stages, bearing: angleBetween(start, stages[0]?.point ?? end, end), strays: false, route }
+}
