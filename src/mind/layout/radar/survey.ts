@@ -70,7 +70,7 @@ export class RadarSurvey {
     if (probe instanceof CellProbe) this.findRooms(box, probe)
     for (let row = box.top; row <= box.bottom; row++) {
       if (probe instanceof CellProbe) this.standOnCells(nodes, box, row)
-      else this.standAmongEdges(nodes, box, row)
+      else this.standAmongEdges(nodes, probe as EdgeProbe, box, row)
     }
     return nodes
   }
@@ -129,12 +129,17 @@ export class RadarSurvey {
     }
   }
 
-  private standAmongEdges({ xs, ys, clearances, zones, lookouts, probe }: RadarNodes, box: CellBox, row: number): void {
+  private standAmongEdges(
+    { xs, ys, clearances, zones, lookouts }: RadarNodes,
+    probe: EdgeProbe,
+    box: CellBox,
+    row: number,
+  ): void {
     const { lattice, range } = this
     const { floor } = lattice
     for (let column = box.left, slot = (row - box.top) * TILE_SIDE; column <= box.right; column++, slot++) {
       const home = lattice.spotOf(column, row)
-      const spot = this.isFree(home) ? home : this.sidestep(probe, home)
+      const spot = this.isFree(probe, home) ? home : this.sidestep(probe, home)
       let clearance = spot === undefined ? 0 : probe.nearest(spot.x, spot.y, range)
       if (spot !== undefined && clearance > 0 && clearance < this.wanted)
         clearance = this.stepBack(probe, spot, clearance)
@@ -175,19 +180,22 @@ export class RadarSurvey {
     return probe.walls.isClear(ax, ay, via.x, via.y, radius) && probe.walls.isClear(via.x, via.y, bx, by, radius)
   }
 
-  private isFree(point: Point): boolean {
-    return this.radar.filter.blocked[this.lattice.floor.terrainAt(point)] === 0
+  /** As `terrainAt` would say, which tries every obstacle of the floor. */
+  private isFree(probe: EdgeProbe, point: Point): boolean {
+    const { floor } = this.lattice
+    if (this.radar.filter.blocked[floor.painted.terrain[floor.indexAt(point)]] !== 0) return false
+    return floor.shapes === undefined || probe.walls.isFree(point.x, point.y)
   }
 
   /** The roomiest free spot beside one in a wall. Nodes as close as the body's radius need none. */
-  private sidestep(probe: Probe, { x, y }: Point): Point | undefined {
+  private sidestep(probe: EdgeProbe, { x, y }: Point): Point | undefined {
     const { spacing, radius } = this.lattice
     if (spacing < 1.01 * radius || probe.nearest(x, y, spacing / 2) >= spacing / 2) return undefined
     let best: Point | undefined
     let most = 0
     for (const step of SIDESTEPS) {
       const spot = { x: x + step.x * spacing, y: y + step.y * spacing }
-      const room = this.isFree(spot) ? probe.nearest(spot.x, spot.y, spacing) : 0
+      const room = this.isFree(probe, spot) ? probe.nearest(spot.x, spot.y, spacing) : 0
       if (room <= most) continue
       best = spot
       most = room
@@ -199,7 +207,7 @@ export class RadarSurvey {
    * Moves a spot away from the wall that the probe has just hit, but not past the middle of a gap, so that even a gap as
    * wide as the body has nodes along it. Returns the new clearance.
    */
-  private stepBack(probe: Probe, spot: Point, clearance: number): number {
+  private stepBack(probe: EdgeProbe, spot: Point, clearance: number): number {
     const { x, y } = spot
     const awayX = (x - probe.hitX) / clearance
     const awayY = (y - probe.hitY) / clearance
@@ -209,7 +217,7 @@ export class RadarSurvey {
       spot.y = y + step * awayY
       const room = probe.nearest(spot.x, spot.y, this.range)
       const isSettled = room >= (clearance + step) * (1 - 1e-10) || tries === CORRECTIONS
-      if (isSettled && room > step && this.isFree(spot)) return room
+      if (isSettled && room > step && this.isFree(probe, spot)) return room
       // As far from the first wall as from the point just hit.
       const [dx, dy] = [x - probe.hitX, y - probe.hitY]
       const even = (dx * dx + dy * dy - clearance * clearance) / (2 * (clearance - awayX * dx - awayY * dy))
