@@ -62,6 +62,9 @@ export function learningCurve(ratios) {
   }
 }
 
+/** How near the mean of each trial is to come to people's. */
+export const TRIAL_WITHIN = 0.1
+
 /** What people reach, and how near a mind is to come. */
 export const TARGETS = [
   { key: 'first', label: 'first trial', people: 1.65, within: 0.2 },

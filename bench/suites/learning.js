@@ -3,7 +3,7 @@ import { findRoute, Mind, World } from '../contestants/library.js'
 import { DATA_FOLDER } from '../folders.js'
 import { ownResults } from '../harness/own-results.js'
 import { isWanted } from '../harness/sampling.js'
-import { learningCurve, mindsRatios, peoplesRatios, readMazes, TARGETS } from '../learning/mazes.js'
+import { learningCurve, mindsRatios, peoplesRatios, readMazes, TARGETS, TRIAL_WITHIN } from '../learning/mazes.js'
 
 const NAME = 'mazes'
 /** As many minds as there are people in the recording. Their seeds are 1, 2 and so on. */
@@ -32,9 +32,20 @@ export const learning = {
     return ownResults(
       this,
       [{ name: NAME, minds: minds.length, curves, contestants }],
-      TARGETS.map((target) => figureOf(target, curves.minds, minds.map(learningCurve))),
+      [...TARGETS.map((target) => figureOf(target, curves.minds, minds.map(learningCurve))), worstTrialFigure(curves)],
     )
   },
+}
+
+function worstTrialFigure({ people, minds }) {
+  const gaps = minds.byTrial.map((ratio, at) => Math.abs(ratio - people.byTrial[at]))
+  const worst = Math.max(...gaps)
+  return {
+    label: "Each of the ten trials, against people's",
+    measured: `off by ${worst.toFixed(2)} at worst (trial ${gaps.indexOf(worst) + 1})`,
+    target: `within ${TRIAL_WITHIN}`,
+    met: worst <= TRIAL_WITHIN,
+  }
 }
 
 function figureOf({ key, label, people, within }, together, singly) {

@@ -169,17 +169,46 @@ describe('forgetting', () => {
   })
 
   test('a place that is found rearranged once more is not trusted, but its lasting walls are', () => {
-    const world = worldOf('........#')
-    const map = mapOf(world, { sight: 0 })
-    const spots = [0, 2, 4].map((x) => at(x, 0))
-    for (const spot of spots) world.setTerrain(spot, 'wall')
-    for (const spot of spots) see(map, spot)
-    world.fillTerrain(at(0, 0), at(2, 0), 'ground')
-    map.setOut()
-    see(map, spots[0])
-    expect(pictureOf(map.believed())).toBe('..#.#...#')
-    see(map, spots[1])
-    expect(pictureOf(map.believed())).toBe('........#')
+    const afterOneLook = range(8).map((seed) => {
+      const world = worldOf('........#')
+      const map = mapOf(world, { sight: 0, seed })
+      const spots = [0, 2, 4].map((x) => at(x, 0))
+      for (const spot of spots) world.setTerrain(spot, 'wall')
+      for (const spot of spots) see(map, spot)
+      world.fillTerrain(at(0, 0), at(2, 0), 'ground')
+      map.setOut()
+      see(map, spots[0])
+      const afterOne = pictureOf(map.believed())
+      see(map, spots[1])
+      expect(pictureOf(map.believed())).toBe('........#')
+      return afterOne
+    })
+    expect(new Set(afterOneLook)).toEqual(new Set(['..#.#...#', '........#']))
+  })
+
+  test('walls that have come once are learned in one visit, and those that keep changing in several', () => {
+    const wallsKept = (changes, visits, options) => {
+      const world = pillars()
+      const setPillars = (terrain) => {
+        for (const spot of range(100)) world.setTerrain(at(1 + 4 * (spot % 10), 1 + 4 * Math.floor(spot / 10)), terrain)
+      }
+      setPillars('ground')
+      const map = mapOf(world, { sight: 3, ...options })
+      for (const visit of range(changes + visits - 1)) {
+        if (visit < changes) setPillars(visit % 2 === 0 ? 'wall' : 'ground')
+        map.tick(10)
+        survey(map)
+      }
+      map.pass(0)
+      return wallsKnown(map)
+    }
+    expect(wallsKept(1, 1)).toBe(100)
+    const [once, twice, often] = [1, 2, 5].map((visits) => wallsKept(5, visits))
+    expect(once).toBeLessThan(40)
+    expect(twice).toBeGreaterThan(65)
+    expect(twice).toBeLessThan(90)
+    expect(often).toBeGreaterThan(95)
+    expect(wallsKept(5, 1, { retention: 1 })).toBe(100)
   })
 
   test('what was known from the start lasts for months, but not for ever', () => {

@@ -1,7 +1,8 @@
 /**
  * How memories fade. A memory is safe for a while, and the chance that it is still there then falls as a power of its
  * age (Wixted and Ebbesen, "On the form of forgetting", 1991). Repetition and landmarks lengthen the safe time. Having
- * known the same spot in other states shortens it: that is proactive interference (Underwood, 1957).
+ * known the same spot in other states shortens it, and may keep a new memory from taking hold until it has been repeated:
+ * that is proactive interference (Underwood, 1957).
  */
 
 import { pow, UINT32_RANGE } from '../../base/math.js'
@@ -17,8 +18,14 @@ const INBORN_SAFE_TIME = 365 * 86_400
 const DECAY = 0.5
 /** Factors of the safe time: for each later visit, for each time that the spot was found changed, and by a landmark. */
 const PER_REPEAT = 2
-const PER_CONFLICT = 0.25
+const PER_CONFLICT = 0.5
 const AT_LANDMARK = 8
+/**
+ * The chance that one visit leaves no memory of a spot that has changed most often, and the factor of that for each later
+ * visit. Both were fitted to people in mazes that are rearranged. A first change is always remembered.
+ */
+const MOST_INTERFERENCE = 0.75
+const INTERFERENCE_PER_REPEAT = 0.3
 /** More conflicts than this confuse no further. */
 export const MOST_CONFLICTS = 4
 export const MOST_REPEATS = 20
@@ -49,7 +56,9 @@ export class Forgetting {
   /** The chance that a trace is still there. */
   recall({ seenAt, repeats, conflicts }: Trace, clock: number, isAtLandmark: boolean): number {
     const strength = pow(PER_REPEAT, repeats) * pow(PER_CONFLICT, conflicts) * (isAtLandmark ? AT_LANDMARK : 1)
-    return chanceAfter(clock - seenAt, SAFE_TIME * this.hold * strength)
+    const rivalry = Math.max(0, conflicts - 1) / (MOST_CONFLICTS - 1) / Math.max(1, this.hold)
+    const interference = MOST_INTERFERENCE * rivalry * pow(INTERFERENCE_PER_REPEAT, repeats)
+    return (1 - interference) * chanceAfter(clock - seenAt, SAFE_TIME * this.hold * strength)
   }
 
   /** The share that is left of what a mind knew from the start. */

@@ -96,14 +96,15 @@ export class GroundMemory {
     }
   }
 
-  /** Makes unknown the patches of some tiles that have changed before, and were last seen before a time. */
+  /** Makes unknown the patches of some tiles that have changed before and were last seen before a time, to be learned anew. */
   discredit(tiles: readonly number[], clock: number): void {
     for (const memory of tiles.flatMap((tile) => this.tiles.get(tile) ?? [])) {
       const { sources, seenAt, repeats, conflicts } = memory
       for (let slot = 0; slot < TILE_PATCHES; slot++) {
-        if (sources[slot] === undefined || conflicts[slot] === 0 || seenAt[slot] >= clock) continue
-        sources[slot] = undefined
+        if (conflicts[slot] === 0 || seenAt[slot] >= clock) continue
         repeats[slot] = 0
+        if (sources[slot] === undefined) continue
+        sources[slot] = undefined
         conflicts[slot] = Math.min(MOST_CONFLICTS, conflicts[slot] + 1)
         this.stamp = memory.stamp = newStamp()
       }

@@ -61,8 +61,8 @@ const FADING_STEP = 1 / 64
 /** In seconds. It sets a walk's first look apart from the last one before, after which the world may have changed. */
 const MOMENT = 1e-3
 /**
- * When so many looks of one walk have found a spot changed once more, the place counts as rearranged: within so many
- * meters, old memories of spots that have changed before are dropped.
+ * Each look of a walk that finds a spot changed once more makes it likelier that the place counts as rearranged, and so many
+ * make it sure. Within so many meters, old memories of spots that have changed before are then dropped.
  */
 const UPSETS_TO_DISTRUST = 2
 const UPHEAVAL_REACH = 10
@@ -290,11 +290,16 @@ export class MentalMap {
       const isFound = lesson === 'expected' && tiling.hasAreaWall(patch)
       if (lesson === 'discovery' || isFound || isWalledUp) news.discoveries.push(tiling.centerOf(patch))
     }
-    if (upheaval >= 0 && ++this.upsets >= UPSETS_TO_DISTRUST && !this.forgetting.isPerfect) {
+    if (upheaval >= 0 && this.losesTrust(tiling, upheaval)) {
       this.ground.discredit(tiling.tilesAround(upheaval, UPHEAVAL_REACH / this.world.metersPerUnit), this.setOutAt)
       news.isSurprise = true
     }
     return news
+  }
+
+  private losesTrust(tiling: Tiling, patch: number): boolean {
+    const lot = lotOf(scramble(this.seed) + Math.floor(this.seconds), tiling, patch, 1)
+    return lot < ++this.upsets / UPSETS_TO_DISTRUST && !this.forgetting.isPerfect
   }
 
   private learnThings(tiling: Tiling, patches: ReadonlySet<number>): News {
