@@ -17,14 +17,7 @@ export function setUp(input) {
   // Districts are built as trips need them. The peer builds the whole map at once, so all of them belong to the set-up.
   void mind.districts
   mind.choose(firstQuery.from, firstQuery.to)
-  return {
-    'mind.choose': {
-      // Where the districts show no way, a mind falls back on an exact search, and that time counts.
-      find: ({ from, to }) => mind.choose(from, to) ?? mind.plan(from, to),
-      read: ({ passages, points }) => ({ passages, points }),
-    },
-    'mind.plan': { find: ({ from, to }) => mind.plan(from, to), read: ({ points }) => ({ points }) },
-  }
+  return { 'mind.plan': { find: ({ from, to }) => mind.plan(from, to), read: ({ points }) => ({ points }) } }
 }
 
 /**

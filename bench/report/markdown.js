@@ -3,6 +3,7 @@ import { anyAngleEditsTables } from './any-angle-edits-tables.js'
 import { blockedTables } from './blocked-tables.js'
 import { crowdEditsTables, crowdTables, pedestriansTables } from './crowd-tables.js'
 import { explorersTables } from './explorers-tables.js'
+import { whatWasFitted } from './fitted.js'
 import { flowEditsTables } from './flow-edits-tables.js'
 import { formatNumber, table, times } from './format.js'
 import { gamesTables } from './games-tables.js'
@@ -158,10 +159,19 @@ function comparisonTable(suites) {
 
 /** Targets that are no comparison with a peer. */
 function figureTable(suites) {
-  const rows = suites.flatMap(({ title, figures = [] }) =>
-    figures.map(({ label, measured, target, met }) => [title, label, measured, target, verdict(met)]),
+  const rows = suites.flatMap(({ name, title, figures = [] }) =>
+    figures.map(({ label, measured, target, met }) => [
+      title,
+      label,
+      measured,
+      target,
+      verdict(met),
+      whatWasFitted(name, label),
+    ]),
   )
-  return rows.length > 0 ? [table(['Suite', 'Figure', 'Measured', 'Target', 'Result'], rows, 2)] : []
+  return rows.length > 0
+    ? [table(['Suite', 'Figure', 'Measured', 'Target', 'Result', 'Fitted to this data'], rows, 2)]
+    : []
 }
 
 function limitTable(suites) {

@@ -6,11 +6,14 @@ const whole = (value) => value.toLocaleString('en-US')
 export function mindsTables({ maps }) {
   const hasPeer = maps[0].contestants.some(({ ours }) => !ours)
   const ofPeer = (...cells) => (hasPeer ? cells : [])
-  const sizes = maps.map(({ name, freeCells, contestants: [mind, , peer] }) => [
-    name,
-    ...[freeCells, mind.nodes, ...ofPeer(peer?.nodes)].map(whole),
-    ...[mind.setUpMs, ...ofPeer(peer?.setUpMs), mind.rebuildMs, mind.editMs].map(formatNumber),
-  ])
+  const sizes = maps.map(({ name, freeCells, contestants }) => {
+    const [mind, peer] = [contestants[0], contestants.find(({ ours }) => !ours)]
+    return [
+      name,
+      ...[freeCells, mind.nodes, ...ofPeer(peer?.nodes)].map(whole),
+      ...[mind.setUpMs, ...ofPeer(peer?.setUpMs), mind.rebuildMs, mind.editMs].map(formatNumber),
+    ]
+  })
   const header = ['Free cells', 'Focal points', ...ofPeer("Recast's polygons"), 'Build, ms', ...ofPeer("Recast's, ms")]
   return [table(['Size and build', ...header, 'Later build, ms', 'Edit, ms'], sizes), queryTable(maps)]
 }

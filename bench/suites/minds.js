@@ -4,13 +4,14 @@ import { runSuite } from '../harness/run-suite.js'
 import { spread } from '../harness/sampling.js'
 import { shortTripFigures } from '../harness/short-trip.js'
 import { figuresOf } from '../minds/figures.js'
+import { firstTripFigures } from '../minds/first-trips.js'
 import { populationOn } from '../minds/population.js'
 import { MIND_RULES } from './rules.js'
 
 const QUERIES = { full: 300, quick: 60 }
 /** Moving AI's generated mazes and noise, which are neither games, cities nor rooms. */
 const GENERATED = /^(maze|random)/
-const AGAINST_RECAST = { contestant: 'mind.choose', peer: 'recast-navigation' }
+const AGAINST_RECAST = { contestant: 'mind.plan', peer: 'recast-navigation' }
 
 const contest = {
   name: 'minds',
@@ -44,7 +45,11 @@ export const minds = {
     return {
       ...results,
       maps,
-      figures: [...figuresOf(maps, populationOn(largest)), ...shortTripFigures('mind', 'plan')],
+      figures: [
+        ...figuresOf(maps, populationOn(largest)),
+        ...shortTripFigures('mind', 'plan'),
+        ...firstTripFigures(settings.passes),
+      ],
     }
   },
 }
