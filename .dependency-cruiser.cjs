@@ -7,6 +7,7 @@ const layers = [
   ['nav'],
   ['search', 'trace'],
   ['route'],
+  ['gravity'],
   ['mind'],
   ['agents', 'guide'],
   ['formats'],

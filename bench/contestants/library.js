@@ -6,5 +6,5 @@ const { resolve } = createRequire(new URL('../../package.json', import.meta.url)
 
 export const importLibrary = (entryPoint) => import(pathToFileURL(resolve(entryPoint)).href)
 
-export const { Graph, Mind, World, findRoute, flowField, generateMaze, prepare, reachFrom, traceWalls } =
+export const { Graph, Mind, World, findRoute, flowField, generateMaze, prepare, reachFrom, traceWalls, withGravity } =
   await importLibrary('wayfolk')

@@ -7,6 +7,7 @@ import { whatWasFitted } from './fitted.js'
 import { flowEditsTables } from './flow-edits-tables.js'
 import { formatNumber, table, times } from './format.js'
 import { gamesTables } from './games-tables.js'
+import { gravityTables } from './gravity-tables.js'
 import { jamsTables } from './jams-tables.js'
 import { learningTables } from './learning-tables.js'
 import { mindsTables } from './minds-tables.js'
@@ -49,6 +50,7 @@ const OWN_TABLES = {
   guides: () => ['Its figures are all under [Targets](#targets).\n'],
   'published-site': () => ['Its figures are all under [Targets](#targets).\n'],
   lattices: queryTables,
+  gravity: gravityTables,
   'flow-edits': flowEditsTables,
 }
 

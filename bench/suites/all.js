@@ -12,6 +12,7 @@ import { flow } from './flow.js'
 import { flowEdits } from './flow-edits.js'
 import { fourNeighbors } from './four-neighbors.js'
 import { games } from './games.js'
+import { gravity } from './gravity.js'
 import { guides } from './guides.js'
 import { jams } from './jams.js'
 import { lattices } from './lattices.js'
@@ -46,6 +47,7 @@ export const SUITES = [
   guides,
   publishedSite,
   lattices,
+  gravity,
   dropIn,
   diagrams,
   anyAngle,

@@ -9,7 +9,7 @@ import { keysOf, withMembersShortened } from './members.js'
 /** What a program that only finds routes is made of. */
 export const ROUTE_FOLDERS = ['base', 'geometry', 'world', 'nav', 'search', 'route']
 /** These build on that code, and touch no object of a platform or a dependency, so its members can be renamed in them too. */
-const FOLLOWING_FOLDERS = ['trace', 'mind', 'agents', 'guide']
+const FOLLOWING_FOLDERS = ['trace', 'gravity', 'mind', 'agents', 'guide']
 
 const read = (path) => readFileSync(path, 'utf8')
 

@@ -22,7 +22,9 @@ export function cellsTouchedSince(graph: NavGraph, version: number, most: number
     const boxes = changes.boxesSince(version, CELLS | SIDES, grid)
     if (boxes === undefined) return undefined
     for (const box of boxes) {
-      grid.forEachRow(grid.widen(box, graph.gridAt(level).margin), (first, end) => {
+      const walkable = graph.gridAt(level)
+      walkable.forEachTouched?.(box, (cell) => touched.size <= most && touched.add(graph.firstNodes[level] + cell))
+      grid.forEachRow(grid.widen(box, walkable.margin), (first, end) => {
         for (let cell = first; cell < end && touched.size <= most; cell++) touched.add(graph.firstNodes[level] + cell)
       })
     }

@@ -51,10 +51,10 @@ export function explainEnd(nav: NavQuery, end: 'start' | 'goal', where: End): Ex
     return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(nav, where)}` }
   }
   const hint = nav.wouldFitAnyAngle?.(node, node) ? ANY_ANGLE_HINT : ''
-  const body = describeBody(nav.query)
+  const cause = nav.whyUnfit?.(node) ?? `is too near to a wall or the map's edge for ${describeBody(nav.query)}`
   return {
     reason: `${end}-blocked`,
-    message: `${subject} is too near to a wall or the map's edge for ${body}.${hint}${pictureHelp(nav, where)}`,
+    message: `${subject} ${cause}.${hint}${pictureHelp(nav, where)}`,
   }
 }
 

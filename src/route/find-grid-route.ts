@@ -42,9 +42,10 @@ export function findGridRoute(
 
 /** What a query needs beside the tuned search on cells. */
 function leftOutOf(
-  { state: { floors } }: GridWorld,
+  { state: { floors }, queryOf }: GridWorld,
   { movement, algorithm, canPass, within }: Query,
 ): string | undefined {
+  if (queryOf) return 'Gravity'
   if (movement === 'any-angle') return 'Any-angle movement'
   if (algorithm !== 'auto' && algorithm !== 'jump-point') return `The algorithm ${describe(algorithm)}`
   if (canPass !== undefined) return 'The option canPass'

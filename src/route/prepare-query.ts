@@ -11,7 +11,8 @@ import { WeightedMeshQuery } from './queries/weighted-mesh-query.js'
 
 /** Builds what makes later queries faster, if there is anything to build and it is not there yet. */
 export function prepareQuery(nav: NavQuery): void {
-  if (nav instanceof GridQuery) prepareGrid(nav.graph)
+  if (nav.prepare) nav.prepare()
+  else if (nav instanceof GridQuery) prepareGrid(nav.graph)
   else if (nav instanceof GraphQuery) {
     const { store, derived, filter } = nav
     derived.prepare(filter, () => new PreparedGraph(store, filter.costs))

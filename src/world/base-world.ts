@@ -62,6 +62,9 @@ export class BaseWorld {
     if (metersPerUnit !== undefined) state.scaleDoubt = 1
   }
 
+  /** @internal Only a world under gravity has this. It makes the world's `NavQuery`, which is of a later folder. */
+  queryOf?(query: object): unknown
+
   /** @internal */
   protected static join(parts: FloorList, tables: PolygonTables, meters = parts[0]?.[1].meters): BaseWorld {
     const projection = parts[0]?.[1].projection

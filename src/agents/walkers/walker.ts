@@ -17,7 +17,7 @@ export const UNDECIDED = -1
 type TakenLink = Pick<Link, 'id' | 'kind'>
 
 function transferLink(archive: Archive, link?: TakenLink): TakenLink {
-  return { id: archive.integer(link?.id), kind: archive.text(link?.kind) as string }
+  return { id: archive.number(link?.id), kind: archive.text(link?.kind) as string }
 }
 
 export class Walker {

@@ -65,6 +65,9 @@ export abstract class WalkableGrid {
   /** Those of some moves on which a round body keeps its radius. */
   protected abstract keepingRadius(cell: number, moves: number): number
 
+  /** Where `margin` does not tell: visits the cells whose steps an edit of a box may have changed. */
+  forEachTouched?(box: CellBox, visit: (cell: number) => void): void
+
   /** A bit for each move that the body can make from a cell on which it fits. */
   movesFrom(cell: number): number {
     this.#masks ??= new Int32Array(this.grid.length)

@@ -21,7 +21,7 @@ export function gridPath(graph: NavGraph, { items, length: count }: IntList, que
   }
   for (let from = 0, to = 0; from < count; from = ++to) {
     let taken: GridLink | undefined
-    if (graph.links.all.length === 0) to = count - 1
+    if (graph.links.leaving.size === 0) to = count - 1
     for (; to + 1 < count; to++) {
       taken = linkTaken(graph, items[to], items[to + 1])
       if (taken !== undefined) break

@@ -29,8 +29,8 @@ const PROBE = { algorithm: 'auto', fewestTurns: false, budget: 2048, isStepped: 
 export class GridQuery extends CellQuery implements NodeQuery {
   #isSettled = false
 
-  constructor(state: WorldState, query: Query) {
-    super(state, query, navGraphOf(state, query))
+  constructor(state: WorldState, query: Query, graph = navGraphOf(state, query)) {
+    super(state, query, graph)
   }
 
   get stores(): Pool<NodeStore> {

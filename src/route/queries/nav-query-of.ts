@@ -19,6 +19,7 @@ const ANY_ANGLE_ALGORITHMS: readonly Query['algorithm'][] = ['auto', 'a-star', '
 
 export function navQueryOf(map: Navigable, query: Query): NavQuery {
   if (!(map instanceof World) || query.canPass !== undefined) return nodeQueryOf(map, query)
+  if (map.queryOf) return map.queryOf(query) as NavQuery
   const { state } = map
   if (!movesAtAnyAngle(state, query)) return new GridQuery(stateForRoute(state, query), query)
   if (state.floors[0].grid.layers > 0) return nodeQueryOf(map, { ...query, movement: 'diagonal', smooth: true })

@@ -47,6 +47,8 @@ export interface NavQuery {
   /** Before all else: lets it leave out obstacles that are new. Its route then counts only if it `confirms` that. */
   hurry?(): void
   confirms?(route: Route): boolean
+  /** Where it has its own way to make later queries faster. */
+  prepare?(): void
   /** On a graph: a node's id. */
   idOf?(node: number): NodeId
 
@@ -56,6 +58,8 @@ export interface NavQuery {
   blockingTerrainAt?(node: number): string | undefined
   /** Whether a point is free, and only its cell is blocked because a polygon reaches into it. */
   isInCoveredCell?(point: Point): boolean
+  /** Where that is not for the unit's width: why it cannot stand on a free node, to follow "The start". */
+  whyUnfit?(node: number): string
   /** The same for a unit of no size, or `undefined` if size makes no difference. */
   withoutBody?(): NavQuery | undefined
   /** Whether the body is known to get through if it need not keep to cell centers. */

@@ -35,7 +35,7 @@ export function nodeQueryOf(map: Navigable, query: Query): NodeQuery {
       "This works cell by cell, so its movement must be 'orthogonal' or 'diagonal'. findRoute takes 'any-angle'.",
     )
   }
-  return new GridQuery(query.blocked?.standIn() ?? map.state, query)
+  return (map.queryOf?.(query) as NodeQuery | undefined) ?? new GridQuery(query.blocked?.standIn() ?? map.state, query)
 }
 
 export function locateGoals(nav: NavQuery, to: Endpoint | readonly Endpoint[]): End[] {

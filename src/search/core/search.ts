@@ -77,6 +77,8 @@ export interface Leg {
   mode: string
   /** The id of the link that it takes. */
   link?: number
+  /** For a jump or a drop under gravity: the line through the air, from its first point to its last. */
+  arc?: Point[]
 }
 
 /** The measurable part of a route. */

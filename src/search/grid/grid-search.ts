@@ -13,6 +13,7 @@ import { ComponentGraph } from '../../nav/component-graph.js'
 import type { ExtraCost } from '../../nav/extra-cost.js'
 import { GOAL, LINK_END } from '../../nav/grid/cell-flags.js'
 import { placeOn } from '../../nav/grid/places.js'
+import { SquareGrid } from '../../nav/grid/square-grid.js'
 import { NO_DIRECTION } from '../../nav/grid/steps.js'
 import type { WalkableGrid } from '../../nav/grid/walkable-grid.js'
 import type { NavGraph } from '../../nav/nav-graph.js'
@@ -173,7 +174,7 @@ export abstract class GridSearch implements Search {
     this.#level = level
     this.walkable = graph.gridAt(level)
     this.cells = this.walkable.cells
-    this.#isOnSquares = this.walkable.floor.hasSquareCells && this.problem.extraCost === undefined
+    this.#isOnSquares = this.walkable instanceof SquareGrid && this.problem.extraCost === undefined
     this.first = graph.firstNodes[level]
     this.scale = scaleOf(graph, level)
     this.heuristic = heuristics[level]

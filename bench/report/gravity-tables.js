@@ -1,0 +1,17 @@
+import { formatNumber, table } from './format.js'
+
+const ROWS = [
+  ['Footholds', 'footholds'],
+  ['Ready, with a first route across (ms)', 'readyMs'],
+  ['The slowest of the next 80 routes (ms)', 'slowestWarmingMs'],
+  ['`prepare`, in place of those (ms)', 'prepareMs'],
+  ['A route across, once warm (ms)', 'routeMs'],
+  ['An edit and a route past it (ms)', 'editMs'],
+  ['An edit and a route across (ms)', 'afterEditMs'],
+  ['Memory, with the level (MB)', 'megabytes'],
+]
+
+export function gravityTables({ maps }) {
+  const rows = ROWS.map(([label, key]) => [label, ...maps.map((map) => formatNumber(map[key]))])
+  return [table(['Figure', ...maps.map(({ name }) => name)], rows)]
+}

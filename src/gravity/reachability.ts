@@ -1,0 +1,75 @@
+import { bitSet, hasBit } from '../base/bits.js'
+import type { ComponentGraph } from '../nav/component-graph.js'
+import type { NavGraph } from '../nav/nav-graph.js'
+import { Steps } from '../nav/search-graph.js'
+
+/** Each takes two bits a cell. Most starts lie in one part of a level, and the rest in a few pits. */
+const MOST_REMEMBERED = 8
+
+/** What one start can reach, and what can reach it. That holds for every start which is in both. */
+interface Flooded {
+  readonly start: number
+  readonly onward: Int32Array
+  back?: Int32Array
+}
+
+/** Which footholds can be reached from which. So many moves lead one way only that it floods from the start. */
+export class Reachability implements Pick<ComponentGraph, keyof ComponentGraph> {
+  #settledAt = -1
+  #floods: Flooded[] = []
+
+  constructor(private readonly graph: NavGraph) {}
+
+  mayReach(start: number, node: number): boolean {
+    return this.#settledAt !== this.graph.version || hasBit(this.#onwardFrom(start), node)
+  }
+
+  /** For queries that would find out by searching: only what is known already. */
+  isKnownApart(start: number, node: number): boolean {
+    if (this.#settledAt !== this.graph.version) return false
+    return this.#floods.some(({ onward }) => hasBit(onward, start) && !hasBit(onward, node))
+  }
+
+  reachFrom(start: number): (node: number) => boolean {
+    this.settle()
+    const onward = this.#onwardFrom(start)
+    return (node) => hasBit(onward, node)
+  }
+
+  settle(): void {
+    if (this.#settledAt !== this.graph.version) this.#floods = []
+    this.#settledAt = this.graph.version
+  }
+
+  #onwardFrom(start: number): Int32Array {
+    for (const flood of this.#floods) {
+      if (flood.start === start) return flood.onward
+      if (!hasBit(flood.onward, start)) continue
+      flood.back ??= this.#flood(flood.start, false)
+      if (hasBit(flood.back, start)) return flood.onward
+    }
+    const onward = this.#flood(start, true)
+    const floods = this.#floods
+    // The first stays, since it is most likely that of the largest part.
+    if (floods.push({ start, onward }) > MOST_REMEMBERED) floods.splice(1, 1)
+    return onward
+  }
+
+  #flood(start: number, isOnward: boolean): Int32Array {
+    const { graph } = this
+    const reached = bitSet(graph.nodeCount)
+    const steps = new Steps()
+    steps.add(start, 0)
+    for (const open: number[] = []; ; ) {
+      for (const node of steps.nodes.subarray(0, steps.count)) {
+        if (!hasBit(reached, node)) open.push(node)
+        reached[node >> 5] |= 1 << node
+      }
+      const next = open.pop()
+      if (next === undefined) return reached
+      steps.count = 0
+      if (isOnward) graph.stepsFrom(next, steps)
+      else graph.stepsInto(next, steps)
+    }
+  }
+}
