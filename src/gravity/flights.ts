@@ -4,13 +4,14 @@
  * The feet rise and fall on a parabola. Sideways, the body moves at one speed for a part of the flight or all of it, as
  * a player steers in the air. Lengths are in cells, from the feet at take-off, and gravity is 1.
  */
+import { Latest } from '../base/latest.js'
 import { hypot, square } from '../base/math.js'
 import type { Vector } from '../world/lattice.js'
 import type { Mobility } from './mobility.js'
 
 /** In cells. The body is a box a little smaller than its cells, or it could never land in a gap of its own height. */
-export const HALF_WIDTH = 0.3
-export const HEAD_CLEARANCE = 0.25
+const HALF_WIDTH = 0.3
+const HEAD_CLEARANCE = 0.25
 /** In cells: how far a jump peaks above the ledge that it is to clear. Less than the head's clearance. */
 const OVERSHOOT = 0.2
 /** In cells. More than the head's clearance, so that nobody hops along a tunnel of its own height. */
@@ -40,6 +41,7 @@ export interface Sweep {
 
 export class Flight {
   readonly sweeps: Sweep[] = []
+  readonly #traced = new Latest<Vector[]>()
 
   constructor(
     private readonly dx: number,
@@ -60,7 +62,7 @@ export class Flight {
         if (until - from < TOUCH) continue
         const [low, high] = this.cellsBetween(from, until)
         const top = until > launch ? Math.floor(this.#feetAt(Math.max(from, launch)) + TOUCH) : -Infinity
-        const lastEntered = top > this.#feetAt(until) + TOUCH ? top - 1 : -Infinity
+        const lastEntered = top > this.#feetAt(until) + TOUCH ? (top - 1) | 0 : low - 1
         this.sweeps.push({ dx: x, dy: y, low, high, lastEntered, isRising: launch > 0 && from < launch, from, until })
       }
     }
@@ -74,11 +76,15 @@ export class Flight {
   cellsBetween(from: number, until: number): [number, number] {
     const highest = this.#feetAt(Math.max(from, Math.min(until, this.launch)))
     const lowest = Math.min(this.#feetAt(from), this.#feetAt(until))
-    return [Math.floor(lowest + TOUCH), Math.floor(highest + this.height - HEAD_CLEARANCE - TOUCH)]
+    return [Math.floor(lowest + TOUCH) | 0, Math.floor(highest + this.height - HEAD_CLEARANCE - TOUCH) | 0]
   }
 
   /** Where the feet are at even times, and where the motion changes. `rise` may be lower than the flight's own. */
-  trace(rise: number): Vector[] {
+  trace(rise: number): readonly Vector[] {
+    return this.#traced.get([rise], () => this.#trace(rise))
+  }
+
+  #trace(rise: number): Vector[] {
     const { dx, dy, start, end, launch } = this
     const landing = timeDownTo(launch, rise)
     const marks = [start, 0, launch, end]

@@ -8,13 +8,16 @@
 import type { SearchGraph, Steps } from '../nav/search-graph.js'
 import { DistanceField } from '../search/core/distance-field.js'
 import type { GravityGraph } from './gravity-graph.js'
+import type { MoveLists } from './move-lists.js'
 
 /** Half lead from their landmark and half to it. The first two lie at the start of a search, and find the far ends. */
 const FIELDS = 14
 /** How many one search consults. */
-const MOST_USED = 4
+const MOST_USED = 6
 /** For each node that a search expands, so many may be expanded for the landmarks. */
 const CREDIT_PER_EXPANSION = 8
+/** In nodes: what any long search may spend on following edits. It is enough for a few small ones. */
+const MENDING_CREDIT = 8192
 /** Listing a foothold's moves takes as long as expanding this many nodes. */
 const LISTING_WORK = 12
 /** In nodes: how often the work is counted. */
@@ -52,7 +55,6 @@ class LandmarkField extends DistanceField {
 export class FootholdLandmarks {
   #fields: LandmarkField[] = []
   #bySlots: SearchGraph | undefined
-  #links: unknown
   #credit = 0
 
   constructor(private readonly graph: GravityGraph) {
@@ -61,21 +63,20 @@ export class FootholdLandmarks {
 
   /** Takes note of a search that more landmarks might have shortened. */
   earn(expanded: number): void {
-    const isDone = this.#fields.length === FIELDS && this.#fields.every(({ isReady }) => isReady)
-    this.#credit =
-      (isDone ? Math.min(this.#credit, this.graph.slotCount) : this.#credit) + CREDIT_PER_EXPANSION * expanded
+    this.#credit = Math.min(this.#credit, 0) + CREDIT_PER_EXPANSION * expanded
   }
 
   /** Does all that is left to do. */
   finish(start: number): void {
     this.#credit = Infinity
     this.#work(start)
-    this.#credit = this.graph.slotCount
+    this.#credit = 0
   }
 
   /** Those that are highest at the start. */
   boundsFor(start: number, goals: readonly number[]): LandmarkBound[] {
     const { graph } = this
+    if (this.#fields.length === FIELDS) this.#credit = Math.max(this.#credit, MENDING_CREDIT)
     this.#work(start)
     const bounds = this.#fields.flatMap((field, at) => {
       const { costs } = field
@@ -88,7 +89,7 @@ export class FootholdLandmarks {
   }
 
   #touch(node: number): void {
-    if (this.#bySlots === undefined) return
+    if (this.#bySlots === undefined || (node >= 0 && !this.graph.fits(node))) return
     const slot = node < 0 ? Infinity : this.graph.slotOf(node)
     if (slot >= this.#bySlots.nodeCount) this.#clear()
     for (const field of this.#fields) field.touched.add(slot)
@@ -101,8 +102,6 @@ export class FootholdLandmarks {
 
   #work(start: number): void {
     const { graph } = this
-    if (this.#links !== graph.links) this.#clear()
-    this.#links = graph.links
     while (this.#credit > 0) {
       const field = this.#fields.find(({ isReady }) => !isReady) ?? this.#addField(start)
       if (field === undefined) return
@@ -139,9 +138,9 @@ export class FootholdLandmarks {
 /** The footholds by their slots, so that a field takes no memory for the air and the rock. */
 function graphOfSlots(graph: GravityGraph): SearchGraph {
   graph.forEachFoothold((node) => graph.slotOf(node))
-  const { slots, nodesBySlot } = graph
-  const toSlots = (steps: Steps): void => {
-    for (let at = 0; at < steps.count; at++) steps.nodes[at] = slots[steps.nodes[at]]
+  const { nodesBySlot } = graph
+  const addMoves = (slot: number, { starts, ends, others, costs }: MoveLists, steps: Steps): void => {
+    for (let move = starts[slot], end = ends[slot]; move < end; move++) steps.add(others[move], costs[move])
   }
   return {
     nodeCount: Math.ceil(graph.slotCount * (1 + SPARE_SHARE)) + SLICE,
@@ -149,13 +148,9 @@ function graphOfSlots(graph: GravityGraph): SearchGraph {
     yAxis: graph.yAxis,
     fits: (slot) => slot < nodesBySlot.length && graph.fits(nodesBySlot.items[slot]),
     positionOf: (slot) => graph.positionOf(nodesBySlot.items[slot]),
-    stepsFrom(slot, steps) {
-      graph.stepsFrom(nodesBySlot.items[slot], steps)
-      toSlots(steps)
-    },
-    stepsInto(slot, steps) {
-      graph.stepsInto(nodesBySlot.items[slot], steps)
-      toSlots(steps)
-    },
+    stepsFrom: (slot, steps) =>
+      addMoves(graph.outward.has(slot) ? slot : graph.listFrom(nodesBySlot.items[slot]), graph.outward, steps),
+    stepsInto: (slot, steps) =>
+      addMoves(graph.inward.has(slot) ? slot : graph.listInto(nodesBySlot.items[slot]), graph.inward, steps),
   }
 }

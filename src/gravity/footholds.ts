@@ -9,6 +9,8 @@ import type { Physics } from './physics.js'
 
 /** Every foothold may have links, and its neighbors do not tell its steps. */
 const FOOTHOLD = OPEN | ODD | IRREGULAR | LINK_END
+/** Beside the usual flags: the body stands, and does not hang on a ladder. */
+const GROUNDED = 32
 
 /** A move of the lattice that can be walked, as columns, rows of voxels and cells up. */
 export interface Stride {
@@ -85,7 +87,7 @@ export class Footholds extends WalkableGrid {
       return isStep && isOpen && physics.canCross(rise > 0 ? cell + up : cell, dx, dy)
     }
     if (dx === 0 || dy === 0)
-      return (physics.isOnGround(cell) || physics.isOnGround(next)) && physics.canCross(cell, dx, dy)
+      return ((this.cells[cell] | this.cells[next]) & GROUNDED) !== 0 && physics.canCross(cell, dx, dy)
     const byColumn = this.canWalk(cell, dx, 0, 0) && this.canWalk(cell + dx, 0, dy, 0)
     const byRow = this.canWalk(cell, 0, dy, 0) && this.canWalk(cell + dy * across, dx, 0, 0)
     return this.rule === CUT_CORNERS ? byColumn || byRow : byColumn && byRow
@@ -104,10 +106,11 @@ export class Footholds extends WalkableGrid {
 
   protected mark(box: CellBox): void {
     const { cells, grid, physics } = this
+    physics.hasSides = this.floor.boundaries.count > 0
     grid.forEachRow(this.#columnsOf(box), (first, end) => {
       cells.fill(0, first, end)
       physics.forEachFoothold(first, end, (cell) => {
-        cells[cell] = FOOTHOLD
+        cells[cell] = physics.isOnGround(cell) ? FOOTHOLD | GROUNDED : FOOTHOLD
       })
     })
     this.onChange(this.#columnsOf(grid.widen(box, physics.flights.reach)))

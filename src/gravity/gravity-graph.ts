@@ -18,7 +18,7 @@ import type { WorldState } from '../world/world-state.js'
 import { Footholds } from './footholds.js'
 import { GravityLinks } from './gravity-links.js'
 import { keyOfMobility, type Mobility } from './mobility.js'
-import { MoveFinder } from './move-finder.js'
+import { MoveFinder, PLACED, WALK } from './move-finder.js'
 import { MoveLists } from './move-lists.js'
 import { Physics } from './physics.js'
 import { Reachability } from './reachability.js'
@@ -82,12 +82,15 @@ export class GravityGraph extends NavGraph {
   }
 
   override catchUp(filter: QueryFilter): this {
-    const { state } = this
+    const { state, links: before } = this
     if (this.version === state.version && this.#floors.length > 0) return this
     super.catchUp(filter)
     if (!(this.links instanceof GravityLinks)) this.links = new GravityLinks(this, this.links.all)
     if (this.#terrainVersion !== state.terrains.version) this.#startOver()
     for (const { footholds } of this.#floors) footholds.catchUp(state)
+    // An edit at one end of a placed link changes the moves of the other.
+    for (const { from, to } of new Set([...before.all, ...this.links.all]))
+      for (const end of [from, to]) this.#forgetNode(end)
     return this
   }
 
@@ -100,17 +103,19 @@ export class GravityGraph extends NavGraph {
   }
 
   override stepsFrom(node: number, steps: Steps): void {
-    addMoves(this.outward, this.listFrom(node), steps)
-    if (this.links.all.length === 0) return
-    for (const { to, cost } of (this.links as GravityLinks).placed.leaving.get(node) ?? [])
-      if (this.fits(to)) steps.add(to, cost)
+    this.#addMoves(this.listFrom(node), this.outward, steps)
   }
 
   override stepsInto(node: number, steps: Steps): void {
-    addMoves(this.inward, this.listInto(node), steps)
-    if (this.links.all.length === 0) return
-    for (const { from, cost } of (this.links as GravityLinks).placed.entering.get(node) ?? [])
-      if (this.fits(from)) steps.add(from, cost)
+    this.#addMoves(this.listInto(node), this.inward, steps)
+  }
+
+  override costOfStep(from: number, to: number): number {
+    const slot = this.listFrom(from)
+    const { starts, ends, others, costs, kinds } = this.outward
+    for (let move = starts[slot]; move < ends[slot] && kinds[move] === WALK; move++)
+      if (others[move] === this.slots[to]) return costs[move]
+    return Infinity
   }
 
   slotOf(node: number): number {
@@ -137,10 +142,17 @@ export class GravityGraph extends NavGraph {
     const level = this.levelOf(node)
     const { footholds, finder } = this.#floors[level]
     const first = this.firstNodes[level]
+    const { found, kinds } = finder
+    found.count = kinds.length = 0
     if (footholds.fits(node - first)) finder.find(node - first)
-    else finder.found.count = 0
+    for (let at = 0; at < found.count; at++) found.nodes[at] = this.slotOf(first + found.nodes[at])
+    for (const { to, cost } of (this.links as GravityLinks).placed.leaving.get(node) ?? []) {
+      if (!this.fits(node) || !this.fits(to)) continue
+      found.add(this.slotOf(to), cost)
+      kinds.push(PLACED)
+    }
     this.listCount++
-    this.outward.set(slot, finder.found, finder.kinds, first)
+    this.outward.set(slot, found, kinds)
     return slot
   }
 
@@ -155,14 +167,20 @@ export class GravityGraph extends NavGraph {
     gathered.count = 0
     this.#floors[level].finder.forEachSource(node - first, (cell) => {
       const source = this.listFrom(first + cell)
-      for (let move = outward.starts[source], end = outward.ends[source]; move < end; move++) {
-        if (outward.nodes[move] !== node) continue
-        gathered.add(cell, outward.costs[move])
+      const { starts, ends, others } = outward
+      for (let move = starts[source], end = ends[source]; move < end; move++) {
+        if (others[move] !== slot || outward.kinds[move] === PLACED) continue
+        gathered.add(source, outward.costs[move])
         kinds.push(outward.kinds[move])
       }
     })
+    for (const { from, cost } of (this.links as GravityLinks).placed.entering.get(node) ?? []) {
+      if (!this.fits(node) || !this.fits(from)) continue
+      gathered.add(this.slotOf(from), cost)
+      kinds.push(PLACED)
+    }
     this.listCount++
-    this.inward.set(slot, gathered, kinds, first)
+    this.inward.set(slot, gathered, kinds)
     return slot
   }
 
@@ -187,20 +205,23 @@ export class GravityGraph extends NavGraph {
 
   #forget(level: number, columns: CellBox): void {
     if (this.slotCount === 1) return
-    const { slots, outward, inward, onForget } = this
+    const { slots } = this
     const { cells, grid } = this.gridAt(level)
     const first = this.firstNodes[level]
     grid.forEachRow(columns, (start, end) => {
-      for (let cell = start; cell < end; cell++) {
-        const slot = slots[first + cell]
-        if (slot !== 0) outward.forget(slot)
-        if (slot !== 0) inward.forget(slot)
-        if (cells[cell] !== 0) onForget?.(first + cell)
-      }
+      for (let cell = start; cell < end; cell++)
+        if ((slots[first + cell] | cells[cell]) !== 0) this.#forgetNode(first + cell)
     })
   }
-}
 
-function addMoves({ starts, ends, nodes, costs }: MoveLists, slot: number, steps: Steps): void {
-  for (let move = starts[slot], end = ends[slot]; move < end; move++) steps.add(nodes[move], costs[move])
+  #forgetNode(node: number): void {
+    this.outward.forget(this.slots[node])
+    this.inward.forget(this.slots[node])
+    this.onForget?.(node)
+  }
+
+  #addMoves(slot: number, { starts, ends, others, costs }: MoveLists, steps: Steps): void {
+    const nodes = this.nodesBySlot.items
+    for (let move = starts[slot], end = ends[slot]; move < end; move++) steps.add(nodes[others[move]], costs[move])
+  }
 }

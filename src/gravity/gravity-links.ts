@@ -1,8 +1,9 @@
+import type { IntList } from '../base/arrays.js'
 import type { Point } from '../geometry/point.js'
 import { type GridLink, GridLinks } from '../nav/grid-links.js'
 import type { NavGraph } from '../nav/nav-graph.js'
 import type { Link } from '../world/links.js'
-import { MOVE_KINDS, WALK } from './move-finder.js'
+import { MOVE_KINDS, PLACED, WALK } from './move-finder.js'
 import type { MoveLists } from './move-lists.js'
 
 /** Above the id of any link that a program adds. */
@@ -10,6 +11,8 @@ export const FIRST_DERIVED_ID = 0x1_0000_0000
 
 /** A graph that lists the moves of its nodes. */
 export interface ListedGraph extends NavGraph {
+  readonly slots: Int32Array
+  readonly nodesBySlot: IntList
   readonly outward: MoveLists
   readonly inward: MoveLists
   /** Each sees to it that a node's list is there, and returns its slot. */
@@ -34,7 +37,10 @@ export class GravityLinks extends GridLinks {
   override readonly leaving: Map<number, GridLink[]>
   override readonly entering: Map<number, GridLink[]>
 
-  constructor(graph: ListedGraph, placed: readonly GridLink[]) {
+  constructor(
+    private readonly graph: ListedGraph,
+    placed: readonly GridLink[],
+  ) {
     super([], graph.filter, () => -1, placed)
     this.placed = new GridLinks([], graph.filter, () => -1, placed)
     this.leaving = new LinksByNode((node) => derivedAt(graph, node, true).concat(this.placed.leaving.get(node) ?? []))
@@ -42,16 +48,30 @@ export class GravityLinks extends GridLinks {
       derivedAt(graph, node, false).concat(this.placed.entering.get(node) ?? []),
     )
   }
+
+  /** Makes no link but the one that it returns. */
+  override between(from: number, to: number): GridLink | undefined {
+    const { graph } = this
+    const slot = graph.listFrom(from)
+    const { starts, ends, others, costs, kinds } = graph.outward
+    let cheapest = this.all.length > 0 ? this.placed.between(from, to) : undefined
+    for (let move = starts[slot], other = graph.slots[to]; move < ends[slot]; move++) {
+      if (others[move] !== other || kinds[move] === WALK || costs[move] >= (cheapest?.cost ?? Infinity)) continue
+      cheapest = new DerivedLink(graph, kinds[move], from, to, costs[move])
+    }
+    return cheapest
+  }
 }
 
 /** The climbs, drops and jumps that leave a node, or that enter it. */
 export function derivedAt(graph: ListedGraph, node: number, isOutward: boolean): GridLink[] {
   const slot = isOutward ? graph.listFrom(node) : graph.listInto(node)
-  const { starts, ends, nodes, costs, kinds } = isOutward ? graph.outward : graph.inward
+  const { starts, ends, others, costs, kinds } = isOutward ? graph.outward : graph.inward
   const links: GridLink[] = []
   for (let move = starts[slot]; move < ends[slot]; move++) {
-    if (kinds[move] === WALK) continue
-    const [from, to] = isOutward ? [node, nodes[move]] : [nodes[move], node]
+    if (kinds[move] === WALK || kinds[move] === PLACED) continue
+    const other = graph.nodesBySlot.items[others[move]]
+    const [from, to] = isOutward ? [node, other] : [other, node]
     links.push(new DerivedLink(graph, kinds[move], from, to, costs[move]))
   }
   return links
@@ -64,6 +84,8 @@ export function endsOfId({ nodeCount }: NavGraph, id: number): [number, number] 
 }
 
 class DerivedLink implements GridLink {
+  #link: Link | undefined
+
   constructor(
     private readonly graph: NavGraph,
     private readonly kind: number,
@@ -73,6 +95,11 @@ class DerivedLink implements GridLink {
   ) {}
 
   get link(): Link {
+    this.#link ??= this.#describe()
+    return this.#link
+  }
+
+  #describe(): Link {
     const { graph, cost } = this
     const id = FIRST_DERIVED_ID + this.from * graph.nodeCount + this.to
     const [from, to]: Point[] = [graph.positionOf(this.from), graph.positionOf(this.to)]

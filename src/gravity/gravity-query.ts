@@ -14,10 +14,13 @@ import type { WorldState } from '../world/world-state.js'
 import { FootholdLandmarks } from './foothold-landmarks.js'
 import { type GravityGraph, gravityGraphFor } from './gravity-graph.js'
 import { endsOfId, FIRST_DERIVED_ID } from './gravity-links.js'
-import { GravitySearch, MOST_GOALS } from './gravity-search.js'
+import { GravitySearch } from './gravity-search.js'
 import type { Mobility } from './mobility.js'
 import { Reachability } from './reachability.js'
 import { rateWithLinks } from './straight-bounds.js'
+
+/** With more goals than this, the distance to each would cost more than it saves. */
+const MOST_GOALS = 12
 
 /** A level under gravity as one query sees it. */
 export class GravityQuery extends GridQuery {
@@ -63,12 +66,10 @@ export class GravityQuery extends GridQuery {
   }
 
   override search(start: number, goals: readonly number[], zones: readonly Zone[]): Search {
-    const { graph, stores, query } = this
-    const { algorithm, fewestTurns, extraCost, watcher, budget, isStepped } = query
-    const isPlain = algorithm === 'auto' && !fewestTurns && !extraCost && zones.length === 0
+    const { algorithm, fewestTurns, extraCost, watcher, budget, isStepped } = this.query
+    const isPlain = algorithm === 'auto' && !fewestTurns && !extraCost && !watcher && zones.length === 0
     if (!isPlain || goals.length > MOST_GOALS) return chooseClassic(this, start, goals, zones)
-    const problem = { graph, stores, starts: [start], isGoal: (node: number) => goals.includes(node), watcher }
-    return GravitySearch.begin(graph, problem, goals, budget === Infinity && !isStepped && !watcher)
+    return GravitySearch.begin(this.graph, start, goals, budget === Infinity && !isStepped)
   }
 
   /** Its jumps and drops have their arcs, and the rungs of a ladder make one leg. */
@@ -87,7 +88,7 @@ export class GravityQuery extends GridQuery {
       rung = offset
       const first = points.length - 1
       for (let at = start + 1; at <= end; at++) points.push(path.points[at])
-      const arc = link === undefined ? undefined : this.arcOf(link)
+      const arc = from === undefined || mode === 'climb' ? undefined : this.#arcBetween(from, to as number)
       legs.push({
         start: first,
         end: points.length - 1,
@@ -105,8 +106,12 @@ export class GravityQuery extends GridQuery {
     if (!Number.isSafeInteger(link) || link < FIRST_DERIVED_ID) return undefined
     const [from, to] = endsOfId(graph, link)
     if (from >= graph.nodeCount || !graph.fits(from)) return undefined
-    const taken = graph.links.leaving.get(from)?.find((other) => other.to === to && other.link?.id === link)
-    if (taken === undefined || taken.link?.kind === 'climb') return undefined
+    const taken = graph.links.between(from, to)?.link
+    return taken?.id === link && taken.kind !== 'climb' ? this.#arcBetween(from, to) : undefined
+  }
+
+  #arcBetween(from: number, to: number): Point[] | undefined {
+    const { graph } = this
     const level = graph.levelOf(from)
     const { floor, grid, physics } = graph.gridAt(level)
     const cell = from - graph.firstNodes[level]
@@ -116,8 +121,9 @@ export class GravityQuery extends GridQuery {
     const flight = graph.finderAt(level).flightFrom(cell, physics.altitudeOf(cell), end.x - start.x, dy, rise)
     return flight
       ?.trace(rise)
-      .map(({ x, y, z }) => floor.frame.fromGrid(start.x + x, inVoxels ? start.y + y : start.y - z, start.z + z))
-      .map((point) => floor.labeled(point))
+      .map(({ x, y, z }) =>
+        floor.labeled(floor.frame.fromGrid(start.x + x, inVoxels ? start.y + y : start.y - z, start.z + z)),
+      )
   }
 
   prepare(): void {

@@ -11,14 +11,19 @@ import { measure, Steps } from '../nav/search-graph.js'
 import { CLEARLY_MORE } from '../search/core/search.js'
 import type { Link } from '../world/links.js'
 import { type Flight, STEERED_DEPTH } from './flights.js'
-import type { Footholds } from './footholds.js'
+import type { Footholds, Stride } from './footholds.js'
 import type { Physics } from './physics.js'
 
 export const MOVE_KINDS = ['walk', 'climb', 'drop', 'jump'] as const
 export const WALK = 0
-export const CLIMB = 1
-export const DROP = 2
-export const JUMP = 3
+const CLIMB = 1
+const DROP = 2
+const JUMP = 3
+/** A link that was placed in the level. */
+export const PLACED = 4
+
+/** In cells: how far down the costs from the foothold at hand are kept. Deeper landings are few. */
+const KNOWN_DEPTH = 32
 
 /** By kind, in cells: what a move costs beyond its way along and its way up or down. So nobody jumps who can walk or climb. */
 const EFFORTS = [0, 0, 0.25, 1]
@@ -38,7 +43,7 @@ interface Hop extends ColumnOffset {
 export class MoveFinder {
   /** The columns in which a move can end, the nearest first. */
   readonly columns: ColumnOffset[] = []
-  /** What `find` found: cells, costs in world units, and kinds. */
+  /** What `find` adds to: cells, costs in world units, and kinds. */
   readonly found = new Steps()
   readonly kinds: number[] = []
   /** In world units: the width of a cell, and its height. */
@@ -49,6 +54,12 @@ export class MoveFinder {
   readonly #prices: { readonly fixed: number; readonly factor: number }[]
   /** Those of the found moves that go no farther than the next column. */
   #hops: Hop[] = []
+  /** For the cells round the foothold at hand: the cost of some way there, if `#knownIn` has the present round. */
+  readonly #known: Float64Array
+  readonly #knownIn: Float64Array
+  #round = 0
+  /** By direction: the level strides that lead that way. */
+  readonly #levelStrides: Stride[][] = []
 
   constructor(
     private readonly footholds: Footholds,
@@ -65,6 +76,14 @@ export class MoveFinder {
       const [fixed, ofOne] = [0, 1].map((cost) => filter.costOfLink({ kind, cost, open: true } as Link, false))
       return { fixed, factor: fixed === Infinity ? 0 : ofOne - fixed }
     })
+    this.#known = new Float64Array(this.#placeOf(reach, reach, physics.mobility.jumpHeight + 1) + 1)
+    this.#knownIn = new Float64Array(this.#known.length)
+    for (const dy of [-1, 0, 1]) {
+      for (const dx of [-1, 0, 1])
+        this.#levelStrides.push(
+          footholds.strides.filter((one) => one.rise === 0 && isToward(one.dx, dx) && isToward(one.dy, dy)),
+        )
+    }
     const rows = physics.across === 0 ? 0 : reach
     for (let dy = -rows; dy <= rows; dy++) {
       for (let dx = -reach; dx <= reach; dx++) {
@@ -88,7 +107,7 @@ export class MoveFinder {
     const physics = this.#physics
     const { up, across } = physics
     const { grid } = footholds
-    this.found.count = this.kinds.length = 0
+    this.#round++
     this.#hops = []
     for (const { move, dx, dy, rise } of footholds.strides) {
       if (!footholds.canWalk(cell, dx, dy, rise)) continue
@@ -147,40 +166,57 @@ export class MoveFinder {
   }
 
   #tryFlight(cell: number, altitude: number, dx: number, dy: number, rise: number): void {
-    const isNear = Math.abs(dx) <= 1 && Math.abs(dy) <= 1
+    const mayDrop = rise < 0 && Math.abs(dx) <= 1 && Math.abs(dy) <= 1
     const asJump = this.#costOf(cell, JUMP, dx, dy, rise)
-    // What is needless at the cost of a jump may be a cheaper drop, if it is near.
-    if (!isNear && this.#isNeedless(cell, altitude, dx, dy, rise, asJump)) return
-    if (isNear && rise >= 0 && this.#hops.some((hop) => isAt(hop, dx, dy, rise) && hop.cost <= asJump)) return
+    const asDrop = mayDrop ? this.#costOf(cell, DROP, dx, dy, rise) : Infinity
+    if (this.#isNeedless(cell, altitude, dx, dy, rise, Math.min(asJump, asDrop))) return
     const flight = this.flightFrom(cell, altitude, dx, dy, rise)
     if (flight === undefined) return
-    const kind = flight.isDrop ? DROP : JUMP
-    const cost = this.#costOf(cell, kind, dx, dy, rise)
-    if (!isNear || !this.#isNeedless(cell, altitude, dx, dy, rise, cost)) this.#add(cell, kind, dx, dy, rise, cost)
+    const cost = flight.isDrop ? asDrop : asJump
+    if (!mayDrop || !this.#isNeedless(cell, altitude, dx, dy, rise, cost))
+      this.#add(cell, flight.isDrop ? DROP : JUMP, dx, dy, rise, cost)
   }
 
-  /** Whether a hop and then a shorter flight, or a shorter flight and then a walk, cost no more. */
+  /** Whether a way to a nearer cell and then a walk, or a hop and then a shorter flight, cost no more. */
   #isNeedless(cell: number, altitude: number, dx: number, dy: number, rise: number, cost: number): boolean {
     const { footholds } = this
     const { up, across } = this.#physics
     const most = cost * CLEARLY_MORE
-    if (cost === Infinity) return true
+    if (this.#knownCostAt(dx, dy, rise) <= most) return true
+    const to = cell + dx + dy * across + rise * up
+    for (const stride of this.#levelStrides[Math.sign(dx) + 3 * Math.sign(dy) + 4]) {
+      const via = to - stride.dx - stride.dy * across
+      const known = this.#knownCostAt(dx - stride.dx, dy - stride.dy, rise)
+      if (known === Infinity || !footholds.canWalk(via, stride.dx, stride.dy, 0)) continue
+      const total = known + this.#costOfWalk(via, to, stride.move)
+      if (total <= most) return this.#know(dx, dy, rise, total)
+    }
     for (const hop of this.#hops) {
       if (!isToward(hop.dx, dx) || !isToward(hop.dy, dy) || !isToward(hop.rise, rise)) continue
-      if (isAt(hop, dx, dy, rise) && hop.cost <= most) return true
       const via = cell + hop.dx + hop.dy * across + hop.rise * up
       if (this.#fliesFor(most - hop.cost, via, altitude + hop.rise, dx - hop.dx, dy - hop.dy, rise - hop.rise))
-        return true
-    }
-    const to = cell + dx + dy * across + rise * up
-    for (const stride of footholds.strides) {
-      if (stride.rise !== 0 || !isToward(stride.dx, dx) || !isToward(stride.dy, dy)) continue
-      const via = to - stride.dx - stride.dy * across
-      if (!footholds.fits(via) || !footholds.canWalk(via, stride.dx, stride.dy, 0)) continue
-      const left = most - this.#costOfWalk(via, to, stride.move)
-      if (this.#fliesFor(left, cell, altitude, dx - stride.dx, dy - stride.dy, rise)) return true
+        return this.#know(dx, dy, rise, cost)
     }
     return false
+  }
+
+  #knownCostAt(dx: number, dy: number, rise: number): number {
+    const place = this.#placeOf(dx, dy, rise)
+    return place >= 0 && this.#knownIn[place] === this.#round ? this.#known[place] : Infinity
+  }
+
+  #know(dx: number, dy: number, rise: number, cost: number): true {
+    const place = this.#placeOf(dx, dy, rise)
+    if (place < 0 || cost >= this.#knownCostAt(dx, dy, rise)) return true
+    this.#known[place] = cost
+    this.#knownIn[place] = this.#round
+    return true
+  }
+
+  /** Below 0 for the end of a fall that is too deep to keep. */
+  #placeOf(dx: number, dy: number, rise: number): number {
+    const { reach } = this.#physics.flights
+    return ((rise + KNOWN_DEPTH) * (2 * reach + 1) + dy + reach) * (2 * reach + 1) + dx + reach
   }
 
   /** Whether there is a flight that costs no more than `most`. */
@@ -217,12 +253,9 @@ export class MoveFinder {
     if (cost === Infinity) return
     this.found.add(cell + dx + dy * this.#physics.across + rise * this.#physics.up, cost)
     this.kinds.push(kind)
+    this.#know(dx, dy, rise, cost)
     if (Math.abs(dx) <= 1 && Math.abs(dy) <= 1) this.#hops.push({ dx, dy, rise, cost })
   }
-}
-
-function isAt(hop: Hop, dx: number, dy: number, rise: number): boolean {
-  return hop.dx === dx && hop.dy === dy && hop.rise === rise
 }
 
 /** Whether a part of a way lies between its start and its end. */

@@ -12,8 +12,8 @@ export class MoveLists {
   /** By slot: where its moves start and end. It has no list while its start is 0. */
   starts = new Int32Array(256)
   ends = new Int32Array(256)
-  /** By move: the node at its other end, its cost in world units, and its kind. */
-  nodes = new Int32Array(1024)
+  /** By move: the slot at its other end, its cost in world units, and its kind. */
+  others = new Int32Array(1024)
   costs = new Float64Array(1024)
   kinds = new Uint8Array(1024)
   #length = 1
@@ -23,21 +23,21 @@ export class MoveLists {
     return slot < this.starts.length && this.starts[slot] !== 0
   }
 
-  /** `first` is added to each of the nodes. */
-  set(slot: number, { nodes, costs, count }: Steps, kinds: readonly number[], first: number): void {
+  /** The nodes of the steps are slots. */
+  set(slot: number, { nodes, costs, count }: Steps, kinds: readonly number[]): void {
     if (slot >= this.starts.length) {
       this.starts = grown(this.starts, slot + 1)
       this.ends = grown(this.ends, slot + 1)
     }
     const start = this.#length
     this.#length += count
-    if (this.#length > this.nodes.length) {
-      this.nodes = grown(this.nodes, this.#length)
+    if (this.#length > this.others.length) {
+      this.others = grown(this.others, this.#length)
       this.costs = grown(this.costs, this.#length)
       this.kinds = grown(this.kinds, this.#length)
     }
     for (let at = 0; at < count; at++) {
-      this.nodes[start + at] = first + nodes[at]
+      this.others[start + at] = nodes[at]
       this.costs[start + at] = costs[at]
       this.kinds[start + at] = kinds[at]
     }
@@ -54,13 +54,13 @@ export class MoveLists {
 
   #sweep(): void {
     const { starts, ends } = this
-    const [nodes, costs, kinds] = [this.nodes.slice(), this.costs.slice(), this.kinds.slice()]
+    const [others, costs, kinds] = [this.others.slice(), this.costs.slice(), this.kinds.slice()]
     let length = 1
     for (let slot = 0; slot < starts.length; slot++) {
       if (starts[slot] === 0) continue
       const start = length
       for (let move = starts[slot]; move < ends[slot]; move++, length++) {
-        this.nodes[length] = nodes[move]
+        this.others[length] = others[move]
         this.costs[length] = costs[move]
         this.kinds[length] = kinds[move]
       }

@@ -24,6 +24,8 @@ export class Physics {
   readonly across: number
   readonly topAltitude: number
   readonly flights: Flights
+  /** Whether the floor has any thin wall or one-way step. It must be set after each edit. */
+  hasSides = false
   readonly #effects = new Uint8Array(256)
   readonly #terrain: Uint8Array
   readonly #upSide: number
@@ -65,7 +67,7 @@ export class Physics {
     const { blocked } = this.filter
     const [terrain, effects] = [this.#terrain, this.#effects]
     const altitude = this.altitudeOf(first)
-    const hasSides = this.floor.boundaries.count > 0
+    const { hasSides } = this
     for (let cell = first; cell < end; cell++) {
       if (blocked[terrain[cell]] === 1) continue
       if (((effects[ground[cell - up]] | effects[ground[cell]]) & (BEARS | LADDER)) === 0 && !hasSides) continue
@@ -110,7 +112,7 @@ export class Physics {
 
   /** Whether no thin wall or one-way step keeps the body from the next column. One of `dx` and `dy` is 0. */
   canCross(cell: number, dx: number, dy: number): boolean {
-    if (this.floor.boundaries.count === 0) return true
+    if (!this.hasSides) return true
     return this.#canCross(cell, this.altitudeOf(cell), sideToward(dx, dy), 0, this.mobility.height - 1)
   }
 
@@ -144,7 +146,7 @@ export class Physics {
         if (isOnMap ? this.stopsFallFrom(entered + up) : this.#effects[this.ground[entered]] & BEARS) return false
       }
     }
-    return this.floor.boundaries.count === 0 || this.#crossesSides(flight, cell, altitude)
+    return !this.hasSides || this.#crossesSides(flight, cell, altitude)
   }
 
   /**
@@ -155,7 +157,7 @@ export class Physics {
     const { up } = this
     const last = Math.min(high, this.topAltitude - altitude)
     for (let level = Math.min(low, last); level <= last; level++) if (this.bars(cell + level * up)) return false
-    if (this.floor.boundaries.count === 0) return true
+    if (!this.hasSides) return true
     for (let level = low, at = cell + low * up; level < last; level++, at += up) {
       if (this.#isClosed(at, this.#upSide) && (isRising || this.#isClosed(at + up, this.#downSide))) return false
     }
@@ -184,8 +186,7 @@ export class Physics {
   }
 
   #isClosed(cell: number, side: number): boolean {
-    const { boundaries } = this.floor
-    return boundaries.count > 0 && (boundaries.closedSidesOf(cell) & (1 << side)) !== 0
+    return this.hasSides && (this.floor.boundaries.closedSidesOf(cell) & (1 << side)) !== 0
   }
 }
 

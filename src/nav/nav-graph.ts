@@ -142,8 +142,7 @@ export class NavGraph extends Derivable implements SearchGraph {
   costOfStep(from: number, to: number): number {
     const steps = new Steps()
     this.#addWalks(from, steps, false)
-    const at = steps.nodes.subarray(0, steps.count).indexOf(to)
-    return at < 0 ? Infinity : steps.costs[at]
+    return steps.costs[steps.nodes.subarray(0, steps.count).indexOf(to)] ?? Infinity
   }
 
   positionOf(node: number): Point {

@@ -58,7 +58,7 @@ it('is after random edits as one built afresh', () => {
       const afresh = withGravity(level.extractFloor(), abilities)
       assert.deepEqual(world.links, afresh.links)
       const costs = flowField(afresh, goal).costs
-      field.costs.forEach((cost, at) => cost === costs[at] || assertClose(cost, costs[at], 'A cost of the field'))
+      for (const [at, cost] of field.costs.entries()) if (cost !== costs[at]) assertClose(cost, costs[at], 'A field')
       const start = random.pick(footholdsOf(world)) ?? goal
       assert.deepEqual(
         { ...findRoute(world, start, goal), expanded: 0 },
