@@ -1,8 +1,10 @@
+import { hypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
-import type { WallIndex } from '../../geometry/wall-index.js'
 import { gapBetween, JUNCTION_SHARE, type Marker, type MarkerDraft } from './agent/marker.js'
 import type { Build, SonarRing } from './agent/senses.js'
+import { SteeringSensors } from './sensors.js'
 import { Sonar } from './sonar.js'
+import type { SwarmWalls } from './swarm-walls.js'
 
 /** In radii: the side of the buckets that hold the markers, about two corridors. */
 const BUCKET_SIDE = 14
@@ -10,54 +12,69 @@ const BUCKET_SIDE = 14
 const KEY_SPAN = 1 << 15
 const NO_MARKERS: readonly Marker[] = []
 
-/** A look that an agent has taken, and a digest of what it showed. */
+/** A look that an agent has taken. */
 export interface Look {
   readonly x: number
   readonly y: number
   readonly range: number
   readonly count: number
-  readonly digest: number
 }
 
 /** What the agents of one run move in: the walls, the goal and the markers. Agents know it only through their bodies. */
 export class Arena {
   readonly markers: Marker[] = []
-  /** Each look once, though many agents take it. */
   readonly looks: Look[] = []
   clock = 0
+  sensors: SteeringSensors
   private readonly sonar = new Sonar()
-  /** A number for each spot that has been looked from. */
-  private readonly lookedFrom = new Set<number>()
   private readonly buckets = new Map<number, Marker[]>()
   private readonly side: number
 
   constructor(
-    public walls: WallIndex,
+    public walls: SwarmWalls,
     readonly goal: Point,
     readonly build: Build,
   ) {
     this.side = BUCKET_SIDE * build.radius
+    this.sensors = new SteeringSensors(walls.sensed, build.radius)
+  }
+
+  takeWalls(walls: SwarmWalls): void {
+    this.walls = walls
+    this.sensors = new SteeringSensors(walls.sensed, this.build.radius)
   }
 
   look(x: number, y: number, range: number, count: number): SonarRing {
-    const ring = this.sonar.look(this.walls, x, y, range, count)
-    const key = x + Math.PI * y
-    if (!this.lookedFrom.has(key)) this.looks.push({ x, y, range, count, digest: digestOf(ring) })
-    this.lookedFrom.add(key)
-    return ring
+    this.looks.push({ x, y, range, count })
+    return this.sonar.look(this.walls.sensed, x, y, range, count)
   }
 
-  /** Whether other walls would have shown the agents all that these did. */
-  looksTheSameIn(walls: WallIndex): boolean {
-    return this.looks.every(
-      ({ x, y, range, count, digest }) => digestOf(this.sonar.look(walls, x, y, range, count)) === digest,
-    )
+  showsGoal(x: number, y: number, range: number, { exact } = this.walls): boolean {
+    const { goal } = this
+    return hypot(goal.x - x, goal.y - y) <= range && exact.sees(x, y, goal.x, goal.y)
+  }
+
+  /** Whether other walls would have shown the agents all that these did. It asks the outlines, as an edit shifts far lines. */
+  looksTheSameIn(other: SwarmWalls): boolean {
+    return this.looks.every(({ x, y, range, count }) => {
+      const [before, after] = [this.walls, other].map((walls) => {
+        const { distances } = this.sonar.look(walls.exact, x, y, range, count)
+        return `${distances.subarray(0, count)} ${this.showsGoal(x, y, range, walls)}`
+      })
+      return before === after
+    })
+  }
+
+  /** Takes all markers away. */
+  wipe(): void {
+    this.markers.length = 0
+    this.buckets.clear()
   }
 
   markerAt(eye: Point, point: Point, test: (marker: Marker) => boolean): Marker | undefined {
     for (const marker of this.buckets.get(keyOf(this.bucketAt(point.x), this.bucketAt(point.y))) ?? NO_MARKERS) {
       if (gapBetween(marker, point) > JUNCTION_SHARE * marker.clearance || !test(marker)) continue
-      if (gapBetween(marker, eye) <= this.build.reach && this.walls.sees(eye.x, eye.y, marker.x, marker.y))
+      if (gapBetween(marker, eye) <= this.build.reach && this.walls.exact.sees(eye.x, eye.y, marker.x, marker.y))
         return marker
     }
     return undefined
@@ -80,10 +97,4 @@ export class Arena {
 
 function keyOf(column: number, row: number): number {
   return (row & (KEY_SPAN - 1)) * KEY_SPAN + (column & (KEY_SPAN - 1))
-}
-
-function digestOf({ count, distances }: SonarRing): number {
-  let digest = 0
-  for (let sector = 0; sector < count; sector++) digest += distances[sector] * (count + sector)
-  return digest
 }

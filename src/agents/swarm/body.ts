@@ -1,21 +1,16 @@
-import { atan2, cos, sin } from '../../base/math.js'
+import { atan2, cos, hypot, sin, square, squaredHypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { gapBetween, type Marker, type MarkerDraft } from './agent/marker.js'
-import { type Senses, type SonarRing, WHISKER_ANGLES } from './agent/senses.js'
+import { FRONT_LEFT, FRONT_RIGHT, type Senses, type SonarRing } from './agent/senses.js'
 import type { Arena } from './arena.js'
-import { toPrecision } from './sonar.js'
+import { SENSOR_ANGLES } from './sensors.js'
 
-/** In radii: how far the four steering sensors reach from the body's center. */
-const WHISKER_LENGTH = 3.5
-const WHISKER_COSINES = WHISKER_ANGLES.map(cos)
-const WHISKER_SINES = WHISKER_ANGLES.map(sin)
+/** In radii: how far from the center the sensor head can be, which keeps it off a wall that the body touches. */
+const EYE_REACH = 0.95
 /** A body in a corner is pushed out of each wall in turn. */
 const MOST_PUSHES = 4
-/** As a share of the radius: how far from a wall a push leaves the body, so that rounding does not leave it inside. */
-const PUSH_MARGIN = 1e-5
-
-/** In radii: how far off a body measures the nearest wall, so that it need not test for a touch in the next steps. */
-const LEEWAY_REACH = 6
+/** As a share of the radius: an overlap that is only rounding. It lets a body through a gap exactly as wide as itself. */
+const ROUNDING = 1e-10
 
 /** One of an agent's steering sensors. */
 export interface SensorReading {
@@ -33,11 +28,13 @@ export class SwarmBody implements Senses {
   y: number
   headingX: number
   headingY: number
-  readonly nearness = new Float64Array(WHISKER_ANGLES.length)
-  private eye: Point
-  private range = 0
+  readonly nearness = new Float64Array(SENSOR_ANGLES.length)
+  private readonly eye: Point
+  private lookRange = 0
   /** How far the body can move without touching a wall, as last measured. */
-  private leeway = 0
+  private leeway = -0.5
+  /** Whether a wall took half of its last step or more. */
+  private isHeldUp = false
 
   constructor(
     private readonly arena: Arena,
@@ -46,27 +43,29 @@ export class SwarmBody implements Senses {
   ) {
     this.x = start.x
     this.y = start.y
-    this.eye = start
+    this.eye = { x: start.x, y: start.y }
     this.headingX = cos(angle)
     this.headingY = sin(angle)
   }
 
-  lookRound(from: Point, range: number, count: number): SonarRing {
-    this.turnEyeTo(from)
-    this.range = Math.min(range, this.arena.build.reach)
-    return this.arena.look(from.x, from.y, this.range, count)
+  lookRound(about: Point, range: number, count: number): SonarRing {
+    const { arena, eye } = this
+    this.turnEyeTo(about)
+    this.lookRange = Math.min(range + gapBetween(eye, about), arena.build.reach)
+    return arena.look(eye.x, eye.y, this.lookRange, count)
   }
 
-  turnEyeTo(point: Point): void {
-    if (gapBetween(point, this) > this.arena.build.radius * (1 + PUSH_MARGIN))
-      throw new Error('An agent can only look from inside its own body.')
-    this.eye = point
+  turnEyeTo({ x, y }: Point): void {
+    const { build, walls } = this.arena
+    // A line may lie inside the body by as much as it strays from its wall.
+    const share = Math.min(1, (EYE_REACH * (build.radius - walls.tolerance)) / hypot(x - this.x, y - this.y))
+    this.eye.x = share < 1 ? this.x + share * (x - this.x) : x
+    this.eye.y = share < 1 ? this.y + share * (y - this.y) : y
   }
 
   goalInSight(): Point | undefined {
-    const { goal, walls } = this.arena
-    const { eye } = this
-    return gapBetween(eye, goal) <= this.range && walls.sees(eye.x, eye.y, goal.x, goal.y) ? goal : undefined
+    const { arena, eye } = this
+    return arena.showsGoal(eye.x, eye.y, this.lookRange) ? arena.goal : undefined
   }
 
   markerAt(point: Point, test: (marker: Marker) => boolean): Marker | undefined {
@@ -83,47 +82,59 @@ export class SwarmBody implements Senses {
 
   /** Reads the four sensors. */
   feel(): void {
-    const { walls, build } = this.arena
-    const { x, y, headingX, headingY, nearness } = this
-    const length = WHISKER_LENGTH * build.radius
-    const isInOpen = this.leeway + build.radius >= length
-    for (let at = 0; at < nearness.length; at++) {
-      const dx = headingX * WHISKER_COSINES[at] - headingY * WHISKER_SINES[at]
-      const dy = headingY * WHISKER_COSINES[at] + headingX * WHISKER_SINES[at]
-      nearness[at] = isInOpen || walls.cast(x, y, dx, dy, length) < 0 ? 0 : toPrecision(1 - walls.distance / length, 1)
-    }
+    const { radius } = this.arena.build
+    const { sensors } = this.arena
+    const { nearness } = this
+    sensors.read(this)
+    // Single precision hides rounding that depends on a wall's far end.
+    for (let at = 0; at < nearness.length; at++)
+      nearness[at] = Math.fround(radius / sensors.distances[at] - radius / sensors.range)
+    // The tip of a thin wall can slip between the sensors. The front ones feel it once it holds the body up.
+    if (this.isHeldUp) nearness.fill(1, FRONT_LEFT, FRONT_RIGHT + 1)
   }
 
   /** Slides along a wall that it would enter. A step is shorter than the radius, so it cannot jump one. */
   move(headingX: number, headingY: number, stride: number): void {
-    const { walls, build } = this.arena
+    const { walls, build, sensors } = this.arena
+    const x = this.x + stride * headingX
+    const y = this.y + stride * headingY
     this.headingX = headingX
     this.headingY = headingY
-    let x = this.x + stride * headingX
-    let y = this.y + stride * headingY
+    if (this.leeway <= stride) this.leeway = sensors.clearanceAt(this) - walls.tolerance - build.radius
     this.leeway -= stride
-    if (this.leeway <= 0) {
-      const limit = LEEWAY_REACH * build.radius
-      this.leeway = (walls.nearestEdge(x, y, limit) < 0 ? limit : walls.distance) - build.radius
+    this.isHeldUp = false
+    if (this.leeway <= 0) this.slideTo(x, y, stride)
+    else {
+      this.x = x
+      this.y = y
     }
-    for (let pushes = 0; this.leeway <= 0 && walls.nearestEdge(x, y, build.radius) >= 0; pushes++) {
-      if (pushes === MOST_PUSHES) return
-      const push = (build.radius * (1 + PUSH_MARGIN)) / walls.distance - 1
-      x += toPrecision(push * (x - walls.hitX), build.radius)
-      y += toPrecision(push * (y - walls.hitY), build.radius)
-    }
-    this.x = x
-    this.y = y
   }
 
   readings(): SensorReading[] {
-    this.feel()
+    const { sensors } = this.arena
     const { x, y } = this
     const heading = atan2(this.headingY, this.headingX)
-    return WHISKER_ANGLES.map((angle, at) => {
-      const length = (1 - this.nearness[at]) * WHISKER_LENGTH * this.arena.build.radius
-      const to = { x: x + length * cos(heading + angle), y: y + length * sin(heading + angle) }
-      return { from: { x, y }, to, hit: this.nearness[at] > 0 }
+    sensors.read(this)
+    return SENSOR_ANGLES.map((angle, at) => {
+      const distance = sensors.distances[at]
+      const to = { x: x + distance * cos(heading + angle), y: y + distance * sin(heading + angle) }
+      return { from: { x, y }, to, hit: distance < sensors.range }
     })
+  }
+
+  private slideTo(aimX: number, aimY: number, stride: number): void {
+    const { radius } = this.arena.build
+    const { exact } = this.arena.walls
+    let [x, y] = [aimX, aimY]
+    this.isHeldUp = true
+    for (let pushes = 0; exact.nearestEdge(x, y, radius * (1 - ROUNDING)) >= 0; pushes++) {
+      if (pushes === MOST_PUSHES) return
+      const push = radius / exact.distance - 1
+      x += push * (x - exact.hitX)
+      y += push * (y - exact.hitY)
+    }
+    this.isHeldUp = squaredHypot(x - this.x, y - this.y) < square(stride / 2)
+    this.x = x
+    this.y = y
   }
 }

@@ -9,8 +9,9 @@ import { stretchBetween } from '../../geometry/rim.js'
 import type { MeshLocation, NavMesh } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
 import { tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
+import { gapBetween } from './agent/marker.js'
 import type { Build } from './agent/senses.js'
-import { GAP_IN_RADII } from './agent/surroundings.js'
+import { GAP_IN_RADII } from './agent/thoroughness.js'
 
 /** Bodies are small enough to pass a door half as wide as the corridors with room to spare. */
 const RADII_PER_CORRIDOR = 7
@@ -20,8 +21,7 @@ const LEAST_CORRIDORS_ACROSS = 6
 const MOST_HALVINGS = 3
 /** In radii: the disc that must get through for a body to count as small enough. */
 const EASY_FIT = 1.5
-/** In radii: the least clearance that agents are released with, and how far from the start that may be. */
-const TIGHT_FIT = 1.01
+/** In radii: how far from the start agents may be released. */
 const RELEASE_REACH = 8
 const SPEED_IN_RADII = 0.5
 const FASTEST_IN_RADII = 0.75
@@ -55,8 +55,27 @@ export function buildFor(
 }
 
 /** Where the agents are released: beside the start, and out of any nook that they would take for too narrow to leave. */
-export function releaseSpot(navMesh: NavMesh, start: MeshLocation, radius: number): MeshLocation | undefined {
-  return easySpot(navMesh, start, radius) ?? fittingSpot(navMesh, start, TIGHT_FIT * radius, RELEASE_REACH * radius)
+export function releaseSpot(
+  navMesh: NavMesh,
+  start: MeshLocation,
+  radius: number,
+  joins: (from: Point, to: Point) => boolean,
+): MeshLocation | undefined {
+  const tight = fittingSpot(navMesh, start, radius, RELEASE_REACH * radius)
+  const easy = easySpot(navMesh, start, radius)
+  return tight && easy && (gapBetween(tight, easy) === 0 || joins(tight, easy)) ? easy : tight
+}
+
+/** Whether a body can get to a spot within `limit` of the goal, and see it from there. */
+export function canApproach(
+  navMesh: NavMesh,
+  goal: Point,
+  radius: number,
+  limit: number,
+  getsTo: (spot: Point) => boolean,
+): boolean {
+  const accepts = (spot: Point): boolean => navMesh.walls.sees(spot.x, spot.y, goal.x, goal.y) && getsTo(spot)
+  return nearestSpots(navMesh, radius, goal, { limit, accepts }).locations.length > 0
 }
 
 function easySpot(navMesh: NavMesh, end: MeshLocation, radius: number): MeshLocation | undefined {

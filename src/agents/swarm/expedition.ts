@@ -1,18 +1,37 @@
-import { seededRandom } from '../../base/random.js'
+import { type Random, seededRandom } from '../../base/random.js'
 import type { Point } from '../../geometry/point.js'
-import type { WallIndex } from '../../geometry/wall-index.js'
 import { Agent } from './agent/agent.js'
 import type { Arrival } from './agent/explorer.js'
+import type { MarkedWaypoint } from './agent/marker.js'
 import { Scout } from './agent/scout.js'
 import type { Build } from './agent/senses.js'
+import { thoroughnessAfter } from './agent/thoroughness.js'
 import { Arena } from './arena.js'
 import { SwarmBody } from './body.js'
 import { type Onward, settle } from './settle.js'
+import { type SwarmWalls, untraced } from './swarm-walls.js'
 
 /** `'done'` once all agents have arrived, and `'unreachable'` once all that they can reach is explored. */
 export type SwarmStatus = 'exploring' | 'done' | 'unreachable'
 
-/** One run of a swarm, from its release to its end. */
+/**
+ * A swarm searches until it finds a goal that a body can touch. One in a nook that no body fits into may be hidden from
+ * all its ways, so it gets this many searches. A square corner is √2 radii deep.
+ */
+const SEARCHES_FOR_NOOKS = 5
+const NOOK_DEPTH = 1.5
+
+interface ExpeditionSetup {
+  start: Point
+  goal: Point
+  build: Build
+  count: number
+  seed: number
+  /** Whether a body can get so near to the goal at all. It is asked after a search has failed, and tells no agent the way. */
+  canGetWithin(distance: number): boolean
+}
+
+/** One run of a swarm, from its release to its end. That is one search, unless it misses a goal that can be reached. */
 export class Expedition {
   status: SwarmStatus = 'exploring'
   steps = 0
@@ -22,43 +41,81 @@ export class Expedition {
   readonly agents: Agent[] = []
   /** Once it is done: the way on from each marker. */
   onwards: Onward[] = []
-  private readonly arrivals: Arrival[] = []
+  private readonly random: Random
+  private searches = 0
+  /** Of this search: those who have arrived, and how many are still under way. */
+  private arrived: Agent[] = []
+  private underWay = 0
+  private hasMissed = false
 
   constructor(
-    walls: WallIndex,
-    { start, goal, build, count, seed }: { start: Point; goal: Point; build: Build; count: number; seed: number },
+    walls: SwarmWalls,
+    private readonly setup: ExpeditionSetup,
   ) {
-    const random = seededRandom(seed)
-    const scout = new Scout(build)
+    const { start, goal, build, count, seed } = setup
+    this.random = seededRandom(seed)
     this.arena = new Arena(walls, goal, build)
-    for (let at = 0; at < count; at++) {
-      this.bodies.push(new SwarmBody(this.arena, start, 2 * Math.PI * random()))
-      this.agents.push(new Agent(this.bodies[at], { build, scout, random }))
-    }
+    for (let at = 0; at < count; at++) this.bodies.push(new SwarmBody(this.arena, start, 2 * Math.PI * this.random()))
+    this.beginSearch()
   }
 
   step(): void {
-    const { agents, bodies, arrivals } = this
+    const { agents, bodies } = this
     this.steps++
     for (let at = 0; at < agents.length; at++) {
       const agent = agents[at]
       if (agent.isOver) continue
       bodies[at].feel()
       if (agent.decide()) bodies[at].move(agent.steering.headingX, agent.steering.headingY, agent.steering.stride)
-      else if (agent.arrival === undefined) this.status = 'unreachable'
-      else {
-        arrivals.push(agent.arrival)
-        this.firstArrival ??= this.steps
-      }
+      else this.retire(agent)
     }
-    if (arrivals.length < agents.length) return
-    this.status = 'done'
-    this.onwards = settle(this.arena.markers, arrivals)
+    if (this.underWay > 0 || this.status !== 'exploring') return
+    if (this.hasMissed) this.beginSearch()
+    else {
+      this.status = 'done'
+      this.onwards = settle(
+        this.arena.markers,
+        this.arrived.map(({ arrival }) => arrival as Arrival),
+      )
+    }
+  }
+
+  private retire(agent: Agent): void {
+    this.underWay--
+    if (agent.arrival !== undefined) {
+      this.arrived.push(agent)
+      this.firstArrival ??= this.steps
+    } else if (this.firstArrival !== undefined || this.hasMissed || this.isWorthAnotherSearch()) this.hasMissed = true
+    else this.status = 'unreachable'
+  }
+
+  private isWorthAnotherSearch(): boolean {
+    const { build, canGetWithin } = this.setup
+    return canGetWithin((this.searches < SEARCHES_FOR_NOOKS ? NOOK_DEPTH : 1) * build.radius)
+  }
+
+  /** Those who have not arrived set out, from the start or from the first marker of the search before. */
+  private beginSearch(): void {
+    const { agents, arena, random } = this
+    const { start, build } = this.setup
+    if (this.searches > 0) {
+      arena.wipe()
+      arena.takeWalls(untraced(arena.walls.exact))
+    }
+    const scout = new Scout(build, thoroughnessAfter(this.searches++, build))
+    const released: MarkedWaypoint[] = [{ x: start.x, y: start.y, clearance: build.radius }]
+    this.bodies.forEach((body, at) => {
+      if (agents[at]?.arrival !== undefined) return
+      agents[at] = new Agent(body, { build, scout, random, walked: agents[at]?.explorer.firstTrail ?? released })
+      this.underWay++
+    })
+    this.arrived = []
+    this.hasMissed = false
   }
 
   /** Once it is done: the shortest way from the start to the goal over what was walked. */
   foundWay(): Point[] {
-    const way: Point[] = [...this.agents[0].explorer.firstTrail]
+    const way: Point[] = [...this.arrived[0].explorer.firstTrail]
     for (let onward = this.onwards.at(0); onward !== undefined; ) {
       for (const point of onward.trail) way.push(point)
       onward = onward.to === 'goal' ? undefined : this.onwards[onward.to]

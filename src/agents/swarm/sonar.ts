@@ -1,14 +1,14 @@
 /** A ring of cones, each of which reports the nearest wall inside it. Unlike rays, they miss no wall that is seen edge on. */
 import { IntList } from '../../base/arrays.js'
 import { getOrAdd } from '../../base/maps.js'
-import { atan2, cos, sin } from '../../base/math.js'
+import { cos, sin } from '../../base/math.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
-import type { SonarRing } from './agent/senses.js'
+import { type SonarRing, sectorOf } from './agent/senses.js'
 
 /** Sensors have this precision, as a share of their range. It also hides rounding that depends on a wall's far end. */
 const PRECISION = 1 / (1 << 20)
 
-export function toPrecision(value: number, range: number): number {
+function toPrecision(value: number, range: number): number {
   const unit = PRECISION * range
   return Math.round(value / unit) * unit
 }
@@ -21,8 +21,6 @@ export class Sonar implements SonarRing {
   distances = new Float64Array(0)
   echoes = new Float64Array(0)
   private readonly nearby = new IntList()
-  /** For each count of sectors: the unit directions of their edges and middles in turn, once round and one more. */
-  private readonly fans = new Map<number, Float64Array>()
 
   look(walls: WallIndex, x: number, y: number, range: number, count: number): SonarRing {
     if (this.distances.length < count) {
@@ -30,7 +28,7 @@ export class Sonar implements SonarRing {
       this.echoes = new Float64Array(2 * count)
     }
     const { distances, echoes, nearby } = this
-    const fan = this.fanOf(count)
+    const fan = fanOf(count)
     this.x = x
     this.y = y
     this.range = range
@@ -69,8 +67,8 @@ export class Sonar implements SonarRing {
     const last = Math.min(inRange, (lines[end] - this.x) * alongX + (lines[end + 1] - this.y) * alongY)
     let from = Math.max(-inRange, startX * alongX + startY * alongY)
     if (from > last) return
-    const turns = atan2(from * alongY - height * alongX, from * alongX + height * alongY) / (2 * Math.PI) + 1
-    for (let sector = Math.floor(turns * count) % count; ; sector = sector + 1 < count ? sector + 1 : 0) {
+    const first = sectorOf(from * alongX + height * alongY, from * alongY - height * alongX, count)
+    for (let sector = first; ; sector = sector + 1 < count ? sector + 1 : 0) {
       const edgeX = fan[4 * sector + 4]
       const edgeY = fan[4 * sector + 5]
       const facing = edgeX * alongY - edgeY * alongX
@@ -88,11 +86,16 @@ export class Sonar implements SonarRing {
       from = Math.max(from, to)
     }
   }
+}
 
-  private fanOf(count: number): Float64Array {
-    const angleOf = (at: number): number => (Math.PI * (at >> 1)) / count
-    return getOrAdd(this.fans, count, () =>
-      Float64Array.from({ length: 4 * count + 2 }, (_, at) => (at % 2 ? sin : cos)(angleOf(at))),
-    )
-  }
+/** For each count of sectors up to this, the fan is kept. Finer ones are rare, and large. */
+const FINEST_KEPT = 512
+const FANS = new Map<number, Float64Array>()
+
+/** The unit directions of the sectors' edges and middles in turn, once round and one more. */
+function fanOf(count: number): Float64Array {
+  const angleOf = (at: number): number => (Math.PI * (at >> 1)) / count
+  const make = (): Float64Array =>
+    Float64Array.from({ length: 4 * count + 2 }, (_, at) => (at % 2 ? sin : cos)(angleOf(at)))
+  return count > FINEST_KEPT ? make() : getOrAdd(FANS, count, make)
 }

@@ -18,9 +18,10 @@ import { checkWorld, type World } from '../../world/world.js'
 import type { Build } from './agent/senses.js'
 import type { SensorReading } from './body.js'
 import { Coverage } from './coverage.js'
-import { buildFor, releaseSpot } from './default-build.js'
+import { buildFor, canApproach, releaseSpot } from './default-build.js'
 import { Expedition, type SwarmStatus } from './expedition.js'
 import { routeAlong, type SwarmMarker, showMarkers } from './results.js'
+import { toleranceFor, tracedWalls, untraced } from './swarm-walls.js'
 
 /** Options of `new Swarm`. */
 export interface SwarmOptions {
@@ -38,6 +39,12 @@ export interface SwarmOptions {
   speed?: number
   /** How far an agent can sense, in world units. Default: nine corridor widths. */
   sight?: number
+  /**
+   * How far the lines that agents sense may stray from the walls, in world units, at most three quarters of the radius.
+   * At 0 they sense the exact outline. Default: a cell or a quarter of the radius, whichever is more, but 0 among polygons
+   * and among cells larger than the body.
+   */
+  tolerance?: number
 }
 
 /** One agent of a `Swarm`, as it is now. */
@@ -50,7 +57,16 @@ export interface SwarmAgent {
   arrived: boolean
 }
 
-const OPTION_NAMES: ReadonlySet<string> = new Set(['from', 'to', 'agents', 'seed', 'radius', 'speed', 'sight'])
+const OPTION_NAMES: ReadonlySet<string> = new Set([
+  'from',
+  'to',
+  'agents',
+  'seed',
+  'radius',
+  'speed',
+  'sight',
+  'tolerance',
+])
 const DEFAULT_AGENTS = 10
 
 /** Agents that know nothing of a world, and find a goal in it together by leaving markers at its junctions. */
@@ -65,6 +81,8 @@ export class Swarm {
   readonly speed: number
   /** How far an agent senses, in world units. */
   readonly sight: number
+  /** How far the lines that agents sense may stray from the walls, in world units. */
+  readonly tolerance: number
   private readonly floor: Floor
   private readonly setup: { build: Build; count: number; seed: number }
   private navMesh: NavMesh
@@ -87,10 +105,11 @@ export class Swarm {
     this.version = state.version
     this.navMesh = stillMeshOf(this.floor)
     const [from, to] = [this.locationOf('start', this.from), this.locationOf('goal', this.to)]
-    const build = buildFor(this.navMesh, from, to, options, (radius, ...ends) => this.joins(radius, ends))
+    const build = buildFor(this.navMesh, from, to, options, (radius, ...ends) => this.joins(this.navMesh, radius, ends))
     this.radius = build.radius
     this.speed = build.speed
     this.sight = build.reach
+    this.tolerance = toleranceFor(this.floor, build.radius, options.tolerance)
     this.setup = { build, count, seed: checkSeed(options.seed) }
     this.expedition = this.release(this.navMesh)
   }
@@ -177,19 +196,20 @@ export class Swarm {
   }
 
   /** Whether a disc can walk from one point to another. */
-  private joins(radius: number, ends: readonly Point[]): boolean {
+  private joins(navMesh: NavMesh, radius: number, ends: readonly Point[]): boolean {
     const { state } = this.world
     const barredLinks = [...state.links.byId.keys()].flatMap((id) => [id, ~id])
     const nav = new MeshQuery(state, { ...readQuery({ radius }, TRAVEL_OPTIONS, 'A Swarm'), barredLinks }, 1)
     // The world's own mesh would be a second one to build.
-    nav.graphOf = () => tangentGraphOf(this.navMesh, radius)
+    nav.graphOf = () => tangentGraphOf(navMesh, radius)
     const [from, to] = ends.map(({ x, y }) => nav.add(this.floor.labeled<Point>({ x, y })).node)
     return nav.joins(from, to)
   }
 
   private takeNewWalls(navMesh: NavMesh): void {
     const { arena } = this.expedition
-    if (arena.looksTheSameIn(navMesh.walls)) arena.walls = navMesh.walls
+    if (arena.looksTheSameIn(untraced(navMesh.walls)))
+      arena.takeWalls(tracedWalls(this.world, navMesh.walls, this.from, arena.walls.tolerance))
     else this.expedition = this.release(navMesh)
     this.navMesh = navMesh
     this.coverage = undefined
@@ -197,10 +217,16 @@ export class Swarm {
 
   private release(navMesh: NavMesh): Expedition {
     const { radius } = this.setup.build
-    const start = releaseSpot(navMesh, this.locationOf('start', this.from, navMesh), radius)
-    if (start !== undefined) return new Expedition(navMesh.walls, { ...this.setup, start, goal: this.to })
-    const cause = `There is no room near the start ${formatPoint(this.from)} for agents of radius ${formatNumber(radius)}.`
-    throw new WayfolkError('invalid-point', `${cause} Give another start or a smaller radius.`)
+    const joins = (from: Point, to: Point): boolean => this.joins(navMesh, radius, [from, to])
+    const start = releaseSpot(navMesh, this.locationOf('start', this.from, navMesh), radius, joins)
+    if (start === undefined) {
+      const cause = `There is no room near the start ${formatPoint(this.from)} for agents of radius ${formatNumber(radius)}.`
+      throw new WayfolkError('invalid-point', `${cause} Give another start or a smaller radius.`)
+    }
+    const canGetWithin = (distance: number): boolean =>
+      canApproach(this.navMesh, this.to, radius, distance, (spot) => this.joins(this.navMesh, radius, [start, spot]))
+    const walls = tracedWalls(this.world, navMesh.walls, this.from, this.tolerance)
+    return new Expedition(walls, { ...this.setup, start, goal: this.to, canGetWithin })
   }
 
   private locationOf(end: string, point: Point, navMesh = this.navMesh): MeshLocation {

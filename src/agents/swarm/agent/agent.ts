@@ -5,23 +5,23 @@ import type { Scout } from './scout.js'
 import type { Build, Senses } from './senses.js'
 import { Steering } from './steering.js'
 
-/** The mind of one agent: it decides where to go, and steers there. */
+/** The mind of one agent in one search: it decides where to go, and steers there. */
 export class Agent {
-  /** Whether it has arrived, or knows that it cannot. */
+  /** Whether it has arrived, or is back at the first marker with nothing left to try. */
   isOver = false
   arrival: Arrival | undefined = undefined
   readonly steering: Steering
   readonly explorer: SwarmExplorer
   private readonly life: SwarmJourney<Arrival | undefined>
 
+  /** `walked` leads from the start to where the search begins. */
   constructor(
     private readonly senses: Senses,
-    { build, scout, random }: { build: Build; scout: Scout; random: Random },
+    { build, scout, random, walked }: { build: Build; scout: Scout; random: Random; walked: readonly MarkedWaypoint[] },
   ) {
-    const start: MarkedWaypoint = { x: senses.x, y: senses.y, clearance: build.radius }
-    this.steering = new Steering(build, start, 2 * random() - 1)
-    this.explorer = new SwarmExplorer(senses, scout, random)
-    this.life = this.explorer.live(start)
+    this.steering = new Steering(build, walked[walked.length - 1], 2 * random() - 1)
+    this.explorer = new SwarmExplorer(senses, scout, random, [...walked])
+    this.life = this.explorer.live()
   }
 
   /** Leaves the next step in `steering`, and says whether there is one. */

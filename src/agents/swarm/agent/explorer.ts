@@ -30,6 +30,8 @@ const AWAY = 1.5
 export interface SwarmLeg {
   readonly way: readonly MarkedWaypoint[]
   readonly isLast: boolean
+  /** Whether it starts along an arrow, or with a turn about. Otherwise the agent just goes on. */
+  readonly setsOff: boolean
   /** Whether it was only seen and never walked, so that a gap on it may prove too narrow. */
   readonly isUntried: boolean
 }
@@ -46,21 +48,23 @@ export interface Arrival {
 type StretchEnd = Marker | 'goal' | 'dead-end'
 
 export class SwarmExplorer {
-  /** The way from the start to the first marker. */
-  readonly firstTrail: MarkedWaypoint[] = []
   /** Arrows that it knows to be of no use, and will turn red when it next stands by them. */
   private readonly useless = new Map<number, number[]>()
-  private trail: MarkedWaypoint[] = this.firstTrail
+  private trail: MarkedWaypoint[]
 
   constructor(
     private readonly senses: Senses,
     private readonly scout: Scout,
     private readonly random: Random,
-  ) {}
+    /** The way from the start to the first marker. It ends where the agent is. */
+    readonly firstTrail: MarkedWaypoint[],
+  ) {
+    this.trail = firstTrail
+  }
 
   /** Ends with `undefined` if all that can be reached is explored. */
-  *live(start: MarkedWaypoint): SwarmJourney<Arrival | undefined> {
-    const first = yield* this.findFirstMarker(start)
+  *live(): SwarmJourney<Arrival | undefined> {
+    const first = yield* this.findFirstMarker()
     if (first === 'goal') return { from: undefined, trail: this.trail }
     for (let marker = first; ; ) {
       for (const arrow of this.useless.get(marker.id) ?? []) marker.arrows[arrow].color = 'red'
@@ -91,12 +95,11 @@ export class SwarmExplorer {
     return arrow
   }
 
-  private *findFirstMarker(start: MarkedWaypoint): SwarmJourney<Marker | 'goal'> {
+  private *findFirstMarker(): SwarmJourney<Marker | 'goal'> {
     const { senses, scout, trail } = this
-    trail.push(start)
     for (let looks = 1; ; looks++) {
       const { way, lookout } = scout.findMiddle(senses, trail[trail.length - 1], looks >= MOST_FIRST_LOOKS)
-      yield this.noted(way)
+      yield this.noted(way, { setsOff: true, isLast: false })
       if (lookout === undefined) continue
       const finding = scout.survey(senses, lookout, true)
       if (finding.kind === 'junction')
@@ -126,7 +129,11 @@ export class SwarmExplorer {
         const met = senses.markerAt(spot, stopsAll)
         if (met !== undefined) return yield* this.enter(met, way.slice(0, at + 1), from)
       }
-      if (this.fellShort(yield this.noted(way)) || loop.closesAt(lookout, way)) return 'dead-end'
+      if (
+        this.fellShort(yield this.noted(way, { setsOff: way === arrow.way, isLast: false })) ||
+        loop.closesAt(lookout, way)
+      )
+        return 'dead-end'
       const child = senses.markerAt(lookout, ({ parent }) => isSameArrow(parent, from))
       if (child !== undefined && gapBetween(child, lookout) === 0) return child
       const finding = scout.survey(senses, lookout)
@@ -143,9 +150,9 @@ export class SwarmExplorer {
 
   /** Says whether the agent got to the goal, or as near as a wall beside the goal lets it. */
   private *land(way: readonly MarkedWaypoint[]): SwarmJourney<boolean> {
-    if (!this.fellShort(yield this.noted(way, true))) return true
+    const isShort = this.fellShort(yield this.noted(way, { setsOff: true, isLast: true }))
     if (!this.scout.isBesideGoal(this.senses)) return false
-    this.trail.push(this.here())
+    if (isShort) this.trail.push(this.here())
     return true
   }
 
@@ -155,7 +162,8 @@ export class SwarmExplorer {
 
   /** Walks into a marker's junction, and writes on it where from. */
   private *enter(marker: Marker, way: readonly MarkedWaypoint[], from: ArrowName): SwarmJourney<StretchEnd> {
-    if (this.fellShort(yield this.noted([...way, marker]))) return 'dead-end'
+    if (this.fellShort(yield this.noted([...way, marker], { setsOff: this.trail.length === 1, isLast: false })))
+      return 'dead-end'
     if (!marker.walks.some((walk) => isSameArrow(walk.from, from)))
       marker.walks.push({ from, by: arrowAlong(marker, this.trail), trail: this.trail })
     return marker
@@ -171,7 +179,7 @@ export class SwarmExplorer {
   }
 
   private *goBack(way: readonly MarkedWaypoint[], to: ArrowName): SwarmJourney<Marker> {
-    yield { way, isLast: false, isUntried: false }
+    yield { way, setsOff: true, isLast: false, isUntried: false }
     this.remember(to)
     return this.senses.markerAt(way[way.length - 1], ({ id }) => id === to.marker) as Marker
   }
@@ -191,9 +199,9 @@ export class SwarmExplorer {
     return senses.putMarker({ x: root.x, y: root.y, clearance: root.radius, arrows, parent, walks })
   }
 
-  private noted(way: readonly MarkedWaypoint[], isLast = false): SwarmLeg {
+  private noted(way: readonly MarkedWaypoint[], { setsOff, isLast }: Pick<SwarmLeg, 'setsOff' | 'isLast'>): SwarmLeg {
     for (const point of way) this.trail.push(point)
-    return { way, isLast, isUntried: isLast || this.trail !== this.firstTrail }
+    return { way, setsOff, isLast, isUntried: isLast || this.trail !== this.firstTrail }
   }
 
   /** Takes the waypoints that the agent did not get to off its trail, and says whether there were any. */

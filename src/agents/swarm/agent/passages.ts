@@ -14,8 +14,6 @@ import type { Surroundings } from './surroundings.js'
 const SAME_POINT = 0.08
 /** In clearances of a fork. A closed branch that reaches no farther is only a corner: one of 60° reaches 2. */
 const CORNER_DEPTH = 2.05
-/** In clearances of the look. A line ends there even if all is seen, so that it cannot go round a post. */
-const LONGEST_LINE = 3.5
 
 /** A circle on a middle line. Its `clearance` holds all the way from the circle before. */
 export interface Bead extends Lookout {
@@ -85,7 +83,7 @@ export function passagesBeyond(around: Surroundings, spot: Lookout, gates: reado
     const bead = beadAt(x, y, hypot(x - left.x, y - left.y), width / 2, gate, parent)
     parent.children.push(bead)
     beads.push(bead)
-    const isTooLong = bead.along > LONGEST_LINE * radius || beads.length > 4 * around.count
+    const isTooLong = bead.along > around.thoroughness.longestLine * radius || beads.length > 4 * around.count
     if (isHidden || around.isUnseen[touch.point] || isTooLong) {
       for (let on: Bead | undefined = bead; on !== undefined && !on.isOpen; on = on.parent) on.isOpen = true
     } else touched.push(bead, { x: xs[touch.point], y: ys[touch.point] })

@@ -1,6 +1,6 @@
 /**
- * Reads the way ahead from looks round. What it makes of a look depends on nothing but the spot and the gate, so all who
- * follow one arrow find the same junctions, and none misses a goal that another has seen.
+ * Recognizes junctions, dead ends and the goal from looks round. The first agent at a lookout looks, and leaves there what
+ * it found. So all who follow one arrow find the same junctions, and none misses a goal that another has seen.
  */
 import { leastBy } from '../../../base/arrays.js'
 import { square } from '../../../base/math.js'
@@ -10,11 +10,10 @@ import { type Arrow, gapBetween, type Lookout, type MarkedWaypoint, type WallGat
 import { type Bead, passagesBeyond, pushThrough, waysOn, wayTo } from './passages.js'
 import type { Build, Senses } from './senses.js'
 import { Surroundings } from './surroundings.js'
+import type { Thoroughness } from './thoroughness.js'
 
 /** In clearances: how far a look reaches. Farther off, the readings along a wall lie too far apart to close it. */
 const LOOK_RANGE = 3.5
-/** Readings in a look, for each narrowest gap of clearance. They then close a wall up to two clearances along it. */
-const READINGS_PER_GAP = 36
 const LEAST_READINGS = 32
 const MOST_READINGS = 4096
 /** In clearances: a fork this near is the junction that the agent stands in. */
@@ -23,6 +22,8 @@ const HERE = 0.35
 const LEAST_PROGRESS = 0.2
 /** In radii: how near to a wall the body goes to touch the goal. */
 const GOAL_CLEARANCE = 1.1
+/** In radii: an agent that can get no nearer has arrived if it sees the goal from so near. */
+const BESIDE = 2.5
 
 /** What a look shows. */
 export type Finding =
@@ -33,24 +34,23 @@ export type Finding =
 
 export class Scout {
   private readonly around: Surroundings
-  /** All who take an arrow make the same of each look along it, so that is worked out once. */
   private readonly findings = new WeakMap<Lookout, Finding>()
 
-  constructor(private readonly build: Build) {
-    this.around = new Surroundings(build)
+  constructor(
+    private readonly build: Build,
+    private readonly thoroughness: Thoroughness,
+  ) {
+    this.around = new Surroundings(build, thoroughness)
   }
 
   /** With `isBothWays` it looks behind the gate too, and any spot counts as a junction. */
   survey(senses: Senses, spot: Lookout, isBothWays = false): Finding {
-    const known = isBothWays ? undefined : this.findings.get(spot)
-    if (known !== undefined) {
-      senses.turnEyeTo(spot)
-      return known
+    let finding = this.findings.get(spot)
+    if (finding === undefined) {
+      this.look(senses, spot, gapBetween(spot, spot.gate.left))
+      finding = this.interpret(senses, spot, isBothWays)
+      this.findings.set(spot, finding)
     }
-    this.look(senses, spot, gapBetween(spot, spot.gate.left))
-    const finding = this.interpret(senses, spot, isBothWays)
-    // At a junction those who follow find a marker, and the goal can be hidden by an edit that no look shows.
-    if (!isBothWays && (finding.kind === 'way' || finding.kind === 'dead-end')) this.findings.set(spot, finding)
     return finding
   }
 
@@ -100,12 +100,12 @@ export class Scout {
   }
 
   isBesideGoal(senses: Senses): boolean {
-    senses.lookRound({ x: senses.x, y: senses.y }, this.around.gap, LEAST_READINGS)
+    senses.lookRound({ x: senses.x, y: senses.y }, BESIDE * this.build.radius, LEAST_READINGS)
     return senses.goalInSight() !== undefined
   }
 
   private look(senses: Senses, from: Point, clearance: number): void {
-    const wanted = 8 * Math.ceil((READINGS_PER_GAP * clearance) / this.around.gap / 8)
+    const wanted = 8 * Math.ceil((this.thoroughness.readingsPerGap * clearance) / this.around.gap / 8)
     const count = Math.max(LEAST_READINGS, Math.min(MOST_READINGS, wanted))
     this.around.read(senses.lookRound(from, Math.min(this.build.reach, LOOK_RANGE * clearance), count))
   }

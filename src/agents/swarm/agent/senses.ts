@@ -26,21 +26,38 @@ export interface SonarRing {
   readonly echoes: Float64Array
 }
 
-/** In radians from the heading, positive to the left: two front and two side sensors. */
-export const WHISKER_ANGLES = [0.4, -0.4, 1.3, -1.3] as const
+/** The sector that a direction lies in. A polynomial for the angle, good to 1e-5, is much faster than `atan2`. */
+export function sectorOf(dx: number, dy: number, count: number): number {
+  const across = Math.abs(dy)
+  const along = Math.abs(dx)
+  const slope = (across - along) / (across + along) || 0
+  const z = slope * slope
+  const angle = Math.PI / 4 + slope * (0.999866 + z * (-0.3302995 + z * (0.180141 + z * (-0.085133 + z * 0.0208351))))
+  const upper = dx < 0 ? Math.PI - angle : angle
+  return Math.min(count - 1, ((dy < 0 ? 2 * Math.PI - upper : upper) * (count / (2 * Math.PI))) | 0)
+}
 
-export interface Senses {
-  /** The agent's own pose. */
+/** The four steering sensors. Left is where +y lies from +x. */
+export const FRONT_LEFT = 0
+export const FRONT_RIGHT = 1
+export const SIDE_LEFT = 2
+export const SIDE_RIGHT = 3
+
+/** Where an agent is, and its heading as a unit vector. */
+export interface Pose {
   readonly x: number
   readonly y: number
   readonly headingX: number
   readonly headingY: number
-  /** For each of `WHISKER_ANGLES`: 0 if the sensor meets nothing, rising to 1 for a wall at the body's center. */
+}
+
+export interface Senses extends Pose {
+  /** By steering sensor: 0 if it meets nothing, rising to nearly 1 for a wall that touches the body. */
   readonly nearness: Float64Array
-  /** Moves the sensor head to a point inside the body. What is in sight is judged from there. */
+  /** Moves the sensor head within the body, as near to a point as it can. What is in sight is judged from there. */
   turnEyeTo(point: Point): void
-  /** Looks round from a point inside the body. The ring is valid until any agent looks again. */
-  lookRound(from: Point, range: number, count: number): SonarRing
+  /** Looks round from the sensor head, so far that it covers `range` round a point. The ring is valid until any agent looks again. */
+  lookRound(about: Point, range: number, count: number): SonarRing
   /** The goal, if it was in sight and in range of the last look. */
   goalInSight(): Point | undefined
   /** The oldest marker in sight that passes a test and has a point in its junction. */

@@ -1,19 +1,16 @@
 /** Turns a ring of readings into points that fence in the space which the agent knows to be free. */
 import { grown } from '../../../base/arrays.js'
-import { atan2, square, squaredHypot } from '../../../base/math.js'
+import { square, squaredHypot } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { squaredDistanceToSegment } from '../../../geometry/segment.js'
-import type { Build, SonarRing } from './senses.js'
+import { type Build, type SonarRing, sectorOf } from './senses.js'
+import type { Thoroughness } from './thoroughness.js'
 
-/** In radii: the narrowest gap that an agent takes. The rest is a margin for what falls between its readings. */
-export const GAP_IN_RADII = 2.5
-/** As a share of that gap: how far apart the points of a straight wall are kept, and how far a dropped one may stick out. */
+/** As a share of the narrowest gap: how far apart the points of a straight wall are kept, and how far a dropped one may stick out. */
 const WALL_SPACING = 0.75
 const WALL_ROUGHNESS = 0.03
 /** As a share of the clearance: how far apart the points at the edge of the unseen are. */
 const UNSEEN_SPACING = 0.5
-/** How many spacings of the posts the sensors reach. Then no free circle is too large to see across. */
-const POSTS_IN_REACH = 3
 
 export class Surroundings {
   count = 0
@@ -26,8 +23,11 @@ export class Surroundings {
   readonly gap: number
   private ring: SonarRing | undefined = undefined
 
-  constructor(private readonly build: Build) {
-    this.gap = GAP_IN_RADII * build.radius
+  constructor(
+    private readonly build: Build,
+    readonly thoroughness: Thoroughness,
+  ) {
+    this.gap = thoroughness.gap
   }
 
   read(ring: SonarRing): void {
@@ -63,12 +63,13 @@ export class Surroundings {
     const ring = this.ring as SonarRing
     const dx = x - ring.x
     const dy = y - ring.y
-    const turns = atan2(dy, dx) / (2 * Math.PI) + 1
-    return dx * dx + dy * dy <= square(ring.distances[Math.floor(turns * ring.count) % ring.count])
+    return dx * dx + dy * dy <= square(ring.distances[sectorOf(dx, dy, ring.count)])
   }
 
-  /** Whether any wall lies inside the triangle of the look's own spot and two other points. */
+  /** Whether any wall lies inside the triangle of the look's own spot and two other points, or hides the way between those. */
   hasWallBetween(a: Point, b: Point): boolean {
+    if (![0.25, 0.5, 0.75].every((share) => this.isInSight(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y))))
+      return true
     const ring = this.ring as SonarRing
     const side = (from: Point, to: Point, at: number): number =>
       Math.sign((to.x - from.x) * (this.ys[at] - from.y) - (to.y - from.y) * (this.xs[at] - from.x))
@@ -100,7 +101,7 @@ export class Surroundings {
    * They then search it as they would a street grid.
    */
   private addPosts({ x, y, range, count, distances, echoes }: SonarRing): void {
-    const spacing = this.build.reach / POSTS_IN_REACH
+    const spacing = this.thoroughness.postSpacing
     const squaredRoom = (spacing * spacing) / 4
     for (let row = Math.ceil((y - range) / spacing); row * spacing < y + range; row++) {
       for (let column = Math.ceil((x - range) / spacing); column * spacing < x + range; column++) {
