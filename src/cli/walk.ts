@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkWholeNumber } from '../base/check.js'
-import { findRoute, Mind, type MindOptions, population, type Route, type World } from '../index.js'
+import { Mind, type MindOptions, population, type Route, type World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { whereIn } from './ends.js'
 import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
@@ -70,7 +70,7 @@ async function walkOne(world: World, file: string, flags: WalkFlags): Promise<Ro
   const mind = new Mind(world, mindOptionsOf(flags))
   const trip = tripOf(world, flags)
   const route = mind.walk(trip.from, trip.to, { closest: flags.closest })
-  const shortest = shortestFor(mind, trip, flags)
+  const shortest = mind.shortest(trip.from, trip.to, { closest: flags.closest })
   if (flags.out !== undefined) {
     const { drawMind } = await import('../draw/index.js')
     await saveDrawing(flags.out, drawMind(mind, { ...trip, route, shortest, title: `A walk in ${basename(file)}` }))
@@ -85,7 +85,7 @@ async function walkMany(world: World, file: string, count: number, flags: WalkFl
   const typical = new Mind(world, { ...options, knowledge: 'full' })
   const isRoaming = flags.from === undefined && flags.to === undefined && openingsOf(world).length !== 2
   const common = isRoaming ? undefined : tripOf(world, flags)
-  const shortest = common && shortestFor(typical, common, flags)
+  const shortest = common && typical.shortest(common.from, common.to, { closest: flags.closest })
   const nextTrip = common === undefined ? randomTrips(typical, flags.seed) : () => common
   const walks = mapWithProgress(population(count, { species: flags.species, seed: flags.seed }), 'walks', (walker) => {
     const { from, to } = nextTrip()
@@ -111,11 +111,6 @@ function tripOf(world: World, flags: WalkFlags): Trip {
   const ends = endsOf(world, flags, '')
   const goals = ends.to.map((text) => whereIn(world, text, '--to'))
   return { from: whereIn(world, ends.from, '--from'), to: goals.length === 1 ? goals[0] : goals }
-}
-
-/** For a body as wide, by the world's own costs. */
-function shortestFor({ world, radius }: Mind, { from, to }: Trip, { closest }: WalkFlags): Route {
-  return findRoute(world, from, to, { movement: 'any-angle', radius, closest })
 }
 
 function parseSpecies(text: string): unknown {

@@ -3,6 +3,7 @@ import { checkChoice, checkDistance, checkOptionNames, checkShare, checkWholeNum
 import { WayfolkError } from '../base/errors.js'
 import { type SeededRandom, seededRandom, transferRandom } from '../base/random.js'
 import { type Point, transferPoint, type Where } from '../geometry/point.js'
+import type { Route } from '../route/route.js'
 import { checkWorld, type World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
 import { filtersFor, inOrderOfWeight } from './choice/filters.js'
@@ -23,6 +24,7 @@ import {
 import type { MindRoute } from './mind-route.js'
 import { type MindGoal, type PlanOptions, placesOf, readPlanRequest } from './plan-request.js'
 import { Planner, type PlanRequest } from './planner.js'
+import { shortestRoute } from './shortest-route.js'
 import type { Species, Traits } from './species.js'
 import { Walk } from './walk.js'
 import { atOnce } from './work.js'
@@ -123,6 +125,11 @@ export class Mind {
       goalIndex: stages[stages.length - 1].goal as number,
       why: planner.explain(choice),
     }
+  }
+
+  /** The route of least `length` that its body could take in the true world, to compare its own with. */
+  shortest(from: Where, to: MindGoal, options: PlanOptions = {}): Route {
+    return shortestRoute(this.world, this.settings.species, this.requestOf(from, to, options))
   }
 
   /** Plans to the places of a kind that it would go to first, second and so on. Default `count`: 1. */

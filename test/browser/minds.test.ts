@@ -182,6 +182,19 @@ test('the shortest route goes straight through ground that the mind goes round',
   expect(await metersOn(page)).toBeGreaterThan(GOAL.x - START.x + 1)
 })
 
+test('nothing called shortest is longer than its own route', async () => {
+  const world = makeWorld()
+  world.addLink({ kind: 'lift', from: { x: 2, y: 3 }, to: { x: 16, y: 3 }, cost: 500 })
+  const page = await openMinds(world)
+  expect(await metersOn(page, 'Shortest')).toBe(2)
+
+  const settings = JSON.stringify({ app: { tab: 'minds' }, mind: { knowledge: 0 } })
+  const stranger = await openPlayground({ path: `#${new URLSearchParams({ example: 'turned-maze', settings })}` })
+  await stranger.getByText('It counts on a way that is not there').waitFor()
+  expect(await metersOn(stranger, 'True way')).toBeGreaterThan(await metersOn(stranger))
+  expect(await stranger.getByTestId('stat-Shortest').count()).toBe(0)
+})
+
 test('the view of its beliefs lacks the walls that it does not know', async () => {
   const page = await openMinds()
   await turnTo(page, 'Memory')

@@ -31,6 +31,8 @@ const VERDICTS: Readonly<Record<string, string>> = {
 export function Choice({ map, outing, playback }: { map: MapInfo; outing: Outing; playback: Playback }) {
   const { route, shortestLength, isWalked } = outing
   const meters = (length: number): string => `${formatNumber(length * map.metersPerUnit)} m`
+  // Only a route that stops short, or a plan through what the mind does not know, can beat the shortest.
+  const isBeaten = (shortestLength ?? 0) > (route.length ?? Infinity) * (1 + 1e-9)
   const modes = new Set(route.legs.map(({ mode }) => mode))
   return (
     <Section title={isWalked ? 'Its walk' : 'Its plan'}>
@@ -38,12 +40,15 @@ export function Choice({ map, outing, playback }: { map: MapInfo; outing: Outing
         <Stats
           values={{
             Length: meters(route.length),
-            Shortest: shortestLength === null ? 'None' : meters(shortestLength),
+            [isBeaten ? 'True way' : 'Shortest']: shortestLength === null ? 'None' : meters(shortestLength),
             Time: formatTime(route.duration ?? 0),
           }}
         />
       )}
       {route.status !== 'found' && <Note tone="warning">{problemOf(outing)}</Note>}
+      {isBeaten && route.status === 'found' && (
+        <Note>It counts on a way that is not there, so its walk will be longer than its plan.</Note>
+      )}
       <Button primary={!isWalked} onClick={playback.walk}>
         {isWalked ? 'Walk it again' : 'Walk it'}
       </Button>

@@ -2,7 +2,7 @@ import type { Mind, MindRoute, Point, Route, SpeciesName } from 'wayfolk'
 import { type Drawing, drawMind } from 'wayfolk/draw'
 import { session } from '../../engine/session.js'
 import { endsWithWalk, type Layers, type Life, type Trip } from './life.js'
-import { believedGroundOf, type Living, livingOf, mistakesOf, shortestFor } from './living.js'
+import { believedGroundOf, type Living, livingOf, mistakesOf } from './living.js'
 import { drawDistrict, tagDistrict } from './paint-district.js'
 
 export const commands = {
@@ -90,5 +90,5 @@ function outingOf({ mind, story, walks }: Living, trip: Trip) {
   if (walked !== undefined) return walked
   session.progress('Choosing a way')
   const route: MindRoute = mind.plan(trip.start, trip.goals, trip.options)
-  return { route, shortest: shortestFor(mind, trip), glimpses: [] }
+  return { route, shortest: mind.shortest(trip.start, trip.goals, trip.options), glimpses: [] }
 }

@@ -1,5 +1,5 @@
 // The worker's one mind. It is kept while its story only grows, and else lives the whole story again.
-import { findRoute, Mind, type MindRoute, type Route, type World } from 'wayfolk'
+import { Mind, type MindRoute, type Route, type World } from 'wayfolk'
 import { drawMind, drawWorld, type Shape } from 'wayfolk/draw'
 import { readWorld, writeWorld } from 'wayfolk/formats'
 import { session } from '../../engine/session.js'
@@ -54,14 +54,6 @@ export async function livingOf({ character, story }: Life): Promise<Living> {
   return living
 }
 
-/** For a body as wide, in the true world, whatever its terrains cost. */
-export function shortestFor({ world, radius }: Mind, { start, goals, options }: Trip): Route {
-  const costs = Object.fromEntries(
-    world.terrains.flatMap(({ name, cost }) => (Number.isFinite(cost) ? [[name, 1]] : [])),
-  )
-  return findRoute(world, start, goals, { movement: 'any-angle', radius, costs, closest: options.closest })
-}
-
 export function mistakesOf(mind: Mind): Shape[] {
   return drawMind(mind, { ground: false, districts: false, focalPoints: false }).shapes
 }
@@ -94,7 +86,7 @@ function walk(mind: Mind, trip: Trip, isWatched: boolean): Walked {
     if (beliefs !== undefined) glimpses.push({ until: distance + length / 2, ...beliefs })
     distance += length
   }
-  return { route: journey.run(), shortest: shortestFor(mind, trip), glimpses }
+  return { route: journey.run(), shortest: mind.shortest(trip.start, trip.goals, trip.options), glimpses }
 }
 
 async function copyOf(world: World): Promise<World> {
