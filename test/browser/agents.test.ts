@@ -1,4 +1,6 @@
+import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
+import { press } from './actions.js'
 import {
   downloaded,
   expectStat,
@@ -46,6 +48,72 @@ test('a wall that is drawn while they walk stops those behind it, until it is ta
   await expect.poll(async () => Number(await statOf(page, 'Held up')), PATIENCE).toBeGreaterThan(15)
   await page.getByRole('button', { name: 'Take back the last wall' }).click()
   await expectStat(page, 'Held up', '0')
+})
+
+/** Gives the pixel of a point of the world, from where the two handles are. */
+async function pixelsOn(page: Page, { start, goals: [goal] }: typeof ENDS) {
+  const [from, to] = await Promise.all(
+    ['Start', 'Goal'].map(async (name) => {
+      const box = await page.getByRole('button', { name, exact: true }).boundingBox()
+      return { x: (box?.x ?? NaN) + (box?.width ?? 0) / 2, y: (box?.y ?? NaN) + (box?.height ?? 0) / 2 }
+    }),
+  )
+  const scale = (to.x - from.x) / (goal.x - start.x)
+  return (x: number, y: number) => [from.x + scale * (x - start.x), from.y + scale * (y - start.y)] as const
+}
+
+const ENDS = { start: { x: 15.5, y: 42.5 }, goals: [{ x: 72.5, y: 12.5 }] }
+
+async function openLevel(agents: object) {
+  const page = await openPaused('level', 'route', { agents })
+  const pixelOf = await pixelsOn(page, ENDS)
+  await page.getByRole('tab', { name: 'Agents' }).click()
+  await expectStat(page, 'Agents', '10')
+  return { page, pixelOf }
+}
+
+test.for(['crowd', 'walkers'])('%s: those in a box are sent off, and the program repeats it', async (kind) => {
+  const { page, pixelOf } = await openLevel({ kind, errand: 'stand', count: 10 })
+  await press(page, 'Select and order')
+  await page.mouse.move(...pixelOf(0, 0))
+  await page.mouse.down()
+  await page.mouse.move(...pixelOf(40, 56))
+  await page.mouse.up()
+  const count = Number.parseInt(await page.getByText(/^\d+ selected\.$/).innerText(), 10)
+  expect(count).toBeGreaterThan(1)
+  expect(count).toBeLessThan(10)
+  await page.getByRole('button', { name: 'Step' }).click()
+  await expect.poll(() => statOf(page, 'Engine, a tick')).toMatch(/^\d+\.\d ms$/)
+  await page.mouse.click(...pixelOf(15, 36))
+  await playFast(page)
+  await expectStat(page, 'Arrived', String(count))
+  expect(Number.parseFloat(await statOf(page, 'Frame time'))).toBeGreaterThan(0)
+  await page.getByRole('button', { name: 'Pause' }).click()
+  expect(await outputOfProgram(page)).toContain(`10 agents, ${count} arrivals`)
+})
+
+test('those who hold do not leave until they are dismissed', async () => {
+  const page = await openPaused('office', 'agents', { agents: { errand: 'leave', count: 10 } })
+  await expectStat(page, 'Agents', '10')
+  for (const button of ['Select and order', 'Select all', 'Hold']) await press(page, button)
+  await playFast(page)
+  await expect.poll(async () => Number.parseFloat(await statOf(page, 'Time'))).toBeGreaterThan(30)
+  expect(await statOf(page, 'Out')).toBe('0')
+  await press(page, 'Dismiss')
+  await page.getByText('All 10 are out.').waitFor()
+})
+
+test('a building goes up on open ground, but not in the only door', async () => {
+  const { page, pixelOf } = await openLevel({ errand: 'stand', count: 10 })
+  const takeBack = page.getByRole('button', { name: 'Take back the last wall' })
+  await press(page, 'Build')
+  await page.mouse.click(...pixelOf(70.5, 19.5))
+  await page.getByText('would shut the last way through').waitFor()
+  expect(await takeBack.isDisabled()).toBe(true)
+  await page.mouse.click(...pixelOf(15.5, 42.5))
+  await expect.poll(() => takeBack.isEnabled()).toBe(true)
+  await page.getByRole('tab', { name: 'Route' }).click()
+  await page.getByText('The start (15.5, 42.5) is in a wall').waitFor()
 })
 
 test('explorers lift the fog on their way, and the program takes as long', async () => {

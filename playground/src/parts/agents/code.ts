@@ -6,10 +6,10 @@ import expedition from './scripts/expedition.js?raw'
 import settle from './scripts/settle.js?raw'
 import survey from './scripts/survey.js?raw'
 import traffic from './scripts/traffic.js?raw'
-import { droppedIn } from './settings.js'
+import { commanded, dropped } from './settings.js'
 
-/** In seconds: the end of a run that has none of its own. */
-const RUN_TIME = { roam: 30, meet: 120, leave: 1800 }
+/** In seconds: the end of a run that has none of its own, counted from the last command. */
+const RUN_TIME = { roam: 30, meet: 120, leave: 1800, stand: 60 }
 
 export function codeOf(order: Order): Code {
   const { start: _, ...cast } = order.cast
@@ -27,9 +27,7 @@ console.log(\`\${countOf('arrived')} of \${group.count} arrived in \${group.time
     )
   }
   if (cast.kind === 'gatherers') {
-    const drops = droppedIn(order).items.map(
-      ({ kind, position }) => `colony.addItem(${literal(kind)}, ${literal(position)})\n`,
-    )
+    const drops = dropped.value.map(({ kind, position }) => `colony.addItem(${literal(kind)}, ${literal(position)})\n`)
     return programOf(
       [colony, survey, settle],
       `${opening}
@@ -38,13 +36,18 @@ ${drops.join('')}while (!colony.isDone) colony.step(0.05)
 console.log('Gathered', Object.fromEntries(colony.stock))`,
     )
   }
+  const commands = commanded.value.map(
+    ({ tick, ids, ...command }) =>
+      `while (traffic.ticks < ${tick}) traffic.step()\ntraffic.command(${literal(ids)}, ${literal(command)})\n`,
+  )
   return programOf(
     [survey, traffic],
     `${opening}
 const traffic = new Traffic(survey, goals, ${options})
 const { group } = traffic
 const { count } = group
-while (group.count > 0 && group.time < ${RUN_TIME[cast.errand]}) traffic.step()
+${commands.join('')}const end = group.time + ${RUN_TIME[cast.errand]}
+while (group.count > 0 && group.time < end) traffic.step()
 console.log(\`\${count} agents, \${traffic.arrivals} arrivals in \${group.time.toFixed(1)} s\`)`,
   )
 }

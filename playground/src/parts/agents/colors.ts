@@ -3,6 +3,8 @@ import type { Wash } from './protocol.js'
 /** They lie on the map, which is light in both themes. */
 export const HUES = ['#2563eb', '#ea580c', '#0d9488', '#9333ea', '#db2777', '#ca8a04']
 export const STATE_COLORS = { moving: HUES[0], arrived: '#15a34a', waiting: '#111827', idle: '#475569' }
+export const SELECTION_COLOR = '#e11d48'
+export const PLAN_COLOR = '#fb7185'
 export const BODY_COLORS = [...new Set([...HUES, ...Object.values(STATE_COLORS)])]
 
 type Rgba = [red: number, green: number, blue: number, alpha: number]

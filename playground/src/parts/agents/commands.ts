@@ -1,8 +1,9 @@
 import type { Point, World } from 'wayfolk'
 import { type Drawing, drawWorld } from 'wayfolk/draw'
 import { session } from '../../engine/session.js'
+import { addBuilding } from './building.js'
 import { shapesOf } from './picture.js'
-import type { Frame, Order } from './protocol.js'
+import type { Command, Frame, Order } from './protocol.js'
 import { Run } from './run.js'
 
 let current: { run: Run; cast: string; goals: string; version: number } | undefined
@@ -35,6 +36,13 @@ export const commands = {
 
   /** Returns the kind of the item. */
   drop: (order: Order, point: Point): string | undefined => runFor(order).scene.drop?.(point),
+
+  command: (order: Order, ids: number[], command: Command) => runFor(order).scene.command?.(ids, command),
+
+  build(order: Order, point: Point, half: number): void {
+    const { body = {} } = runFor(order).scene
+    wallsLeft().push(session.edit((world) => addBuilding(world, point, half, body)))
+  },
 
   addWall(ring: Point[], floor?: string): void {
     wallsLeft().push(session.edit((world) => world.addObstacle(ring, { floor })))

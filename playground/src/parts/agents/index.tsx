@@ -1,33 +1,22 @@
 import './agents.css'
-import type { ReadonlySignal } from '@preact/signals'
-import { useMemo, useState } from 'preact/hooks'
-import type { Point } from 'wayfolk'
 import {
-  attempt,
-  Button,
   Legend,
   Note,
   type PanelProps,
   type Part,
-  Row,
   Section,
   Segmented,
   Stats,
   Toggle,
-  type Tool,
   Transport,
-  tidy,
-  useAnswer,
   useEnds,
-  useTool,
 } from '../../kit.js'
 import { codeOf } from './code.js'
 import { solidWashColor } from './colors.js'
 import { Options } from './options.js'
-import { engine, useRun } from './player.js'
-import type { Frame } from './protocol.js'
-import { currentOrder, dropped, droppedIn, KINDS, round, settings } from './settings.js'
-import { useWallTool } from './wall-tool.js'
+import { engine, type Player, useRun } from './player.js'
+import { commanded, currentOrder, dropped, KINDS, round, settings } from './settings.js'
+import { Tools } from './tools.js'
 
 const HEAT_RAMP = `linear-gradient(90deg, ${[64, 128, 255].map((level) => solidWashColor('heat', level)).join()})`
 
@@ -43,7 +32,8 @@ function Panel({ map }: PanelProps) {
 function FlatPanel({ map }: PanelProps) {
   const { kind, errand } = settings.value
   const order = currentOrder()
-  const { shown, animation } = useRun(order, `${map.version} ${droppedIn(order).items.length}`)
+  const { player, animation } = useRun(order, `${map.version} ${dropped.value.length} ${commanded.value.length}`)
+  const { shown } = player
   const hasExits = map.places.some((place) => place.kind === 'exit')
   const isTraffic = kind === 'crowd' || kind === 'walkers'
   const usesGoals = isTraffic ? errand === 'meet' || (errand === 'leave' && !hasExits) : kind === 'explorers'
@@ -59,10 +49,10 @@ function FlatPanel({ map }: PanelProps) {
           <Segmented label="Kind of agents" options={KINDS} {...settings.bind('kind')} />
         </div>
         <Transport animation={{ ...animation, play }} onRestart={restart} />
-        <Figures shown={shown} />
+        <Figures player={player} />
       </Section>
       <Section title="On the map">
-        <Tools map={map} />
+        <Tools map={map} shown={shown} />
         <Toggle label="Heat map" {...settings.bind('heat')} />
         {kind === 'explorers' && <Toggle label="Fog" {...settings.bind('fog')} />}
       </Section>
@@ -72,7 +62,7 @@ function FlatPanel({ map }: PanelProps) {
 }
 
 /** Apart from the panel, since it changes with every frame. */
-function Figures({ shown }: { shown: ReadonlySignal<Frame | undefined> }) {
+function Figures({ player: { shown, frameTime, tickTime } }: { player: Player }) {
   if (shown.value === undefined) return null
   const { stats, legend, note } = shown.value
   const { kind, heat, fog, team } = settings.value
@@ -82,46 +72,15 @@ function Figures({ shown }: { shown: ReadonlySignal<Frame | undefined> }) {
   return (
     <>
       <Stats values={stats} />
+      <Stats values={{ 'Frame time': inMilliseconds(frameTime), 'Engine, a tick': inMilliseconds(tickTime) }} />
       <Legend colors={colors} />
       {note !== undefined && <Note tone={note.tone}>{note.text}</Note>}
     </>
   )
 }
 
-function Tools({ map }: PanelProps) {
-  const [chosen, choose] = useState<'wall' | 'item' | undefined>(undefined)
-  const putAway = (): void => choose(undefined)
-  const gathers = settings.value.kind === 'gatherers'
-  const walls = useAnswer(() => engine.countWalls(), [map.version]).value
-  const wall = useWallTool(map, putAway)
-  const item = useMemo(
-    (): Tool => ({
-      hint: 'Click to drop an item. Escape ends.',
-      onDown: (point) => attempt(() => drop(tidy(point))),
-      onCancel: putAway,
-    }),
-    [],
-  )
-  useTool(chosen && { wall, item: gathers ? item : undefined }[chosen])
-  const button = (name: 'wall' | 'item', text: string) => (
-    <Button pressed={chosen === name} onClick={() => choose(chosen === name ? undefined : name)}>
-      {text}
-    </Button>
-  )
-  return (
-    <Row>
-      {button('wall', 'Draw a wall')}
-      {gathers && button('item', 'Drop items')}
-      <Button icon="undo" label="Take back the last wall" disabled={!walls} onClick={() => engine.removeWall()} />
-    </Row>
-  )
-}
-
-async function drop(position: Point): Promise<void> {
-  const order = currentOrder()
-  const kind = await engine.drop(order, position)
-  const { run, items } = droppedIn(order)
-  if (kind !== undefined) dropped.value = { run, items: [...items, { kind, position }] }
+function inMilliseconds({ milliseconds: { value } }: Player['frameTime']): string {
+  return value === undefined ? '–' : `${value.toFixed(1)} ms`
 }
 
 export const agents: Part = {

@@ -3,15 +3,40 @@ import { signal } from '@preact/signals'
 import { useEffect, useMemo } from 'preact/hooks'
 import { type Animation, commandsOf, latestOnly, type Painter, repaint, useAnimation, usePainter } from '../../kit.js'
 import type { commands } from './commands.js'
-import { paintBodies, paintWash } from './paint.js'
+import { paintBodies, paintSelection, paintWash } from './paint.js'
 import type { Frame, Order, Wash } from './protocol.js'
+import { selected } from './settings.js'
 
 export const engine = commandsOf<typeof commands>('agents', ['advance', 'countWalls'])
 
 /** In seconds of the clock: how long a frame is meant to last. */
 const FRAME_TIME = 0.05
+/** In milliseconds: the times that are shown are means over this long, so that they can be read. */
+const TIMING_SPAN = 500
+/** In milliseconds: a longer wait between two frames was a hidden tab. */
+const LONGEST_FRAME = 1000
 
-class Player {
+/** The latest mean of a time that is measured over and over. The first measurement is shown at once. */
+class Gauge {
+  readonly milliseconds = signal<number | undefined>(undefined)
+  private samples: number[] = []
+  private due = 0
+
+  add(milliseconds: number): void {
+    this.samples.push(milliseconds)
+    if (performance.now() < this.due) return
+    this.milliseconds.value = this.samples.reduce((sum, sample) => sum + sample) / this.samples.length
+    this.samples = []
+    this.due = performance.now() + TIMING_SPAN
+  }
+}
+
+export class Player {
+  /** From one frame on screen to the next, and the engine's work on one tick. */
+  readonly frameTime = new Gauge()
+  readonly tickTime = new Gauge()
+  /** When the last frame was played, unless there has been a pause since. */
+  playedAt: number | undefined
   readonly shown = signal<Frame | undefined>(undefined)
   private washes: Wash[] = []
   private upcoming: Frame | undefined
@@ -25,7 +50,9 @@ class Player {
     if (frame === undefined) return
     for (const wash of this.washes) paintWash(context, view, wash)
     if (frame.shapes.length > 0) view.draw(frame.shapes)
-    paintBodies(context, view, frame, frame.seconds > 0 ? Math.min(1, this.elapsed / frame.seconds) : 1)
+    const share = frame.seconds > 0 ? Math.min(1, this.elapsed / frame.seconds) : 1
+    if (selected.value.size > 0) paintSelection(context, view, frame, { share, selected: selected.value })
+    paintBodies(context, view, frame, share)
   }
 
   /** Shows the run as it is after so many seconds, without gliding. */
@@ -41,6 +68,9 @@ class Player {
     const { failure, upcoming } = this
     this.failure = undefined
     if (failure !== undefined) throw failure
+    const now = performance.now()
+    if (this.playedAt !== undefined && now - this.playedAt < LONGEST_FRAME) this.frameTime.add(now - this.playedAt)
+    this.playedAt = now
     this.elapsed += seconds
     const shown = this.shown.peek()
     const over = this.elapsed - (shown?.seconds ?? 0)
@@ -62,6 +92,7 @@ class Player {
   private show(frame: Frame, elapsed: number): void {
     this.washes = frame.washes ?? this.washes
     this.elapsed = elapsed
+    if (frame.tickMilliseconds !== undefined) this.tickTime.add(frame.tickMilliseconds)
     this.shown.value = frame
   }
 
@@ -72,7 +103,7 @@ class Player {
 }
 
 /** Shows a run over the map. It is shown anew when the order or `revision` changes, and goes on then if it had ended. */
-export function useRun(order: Order, revision: string): { shown: Player['shown']; animation: Animation } {
+export function useRun(order: Order, revision: string): { player: Player; animation: Animation } {
   const player = useMemo(() => new Player(), [])
   const animation: Animation = useAnimation(
     (seconds, isSingleStep) =>
@@ -89,6 +120,7 @@ export function useRun(order: Order, revision: string): { shown: Player['shown']
     [],
   )
   useEffect(() => refresh(order), [JSON.stringify(order), revision])
+  if (!animation.isPlaying) player.playedAt = undefined
   usePainter(player.paint)
-  return { shown: player.shown, animation }
+  return { player, animation }
 }

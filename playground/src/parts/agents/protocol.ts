@@ -1,9 +1,14 @@
 // What the panel and the engine tell each other about the agents. Positions are in the page's units.
-import type { Point, SensorKind } from 'wayfolk'
+import type { Formation, Point, SensorKind } from 'wayfolk'
 import type { Drawing, Shape } from 'wayfolk/draw'
 
 export type Kind = 'crowd' | 'walkers' | 'explorers' | 'gatherers'
-export type Errand = 'roam' | 'meet' | 'leave'
+export type Errand = 'roam' | 'meet' | 'leave' | 'stand'
+
+/** What the user tells the selected agents. Those who are dismissed go back to their errand. */
+export type Command = { type: 'move'; goal: Point; formation: Formation } | { type: 'hold' | 'dismiss' }
+/** With all that a program needs to give it again. */
+export type GivenCommand = Command & { ids: number[]; tick: number }
 
 /** All that a run depends on. With the same cast, a run goes on. */
 export type Cast = { start: Point; seed: number } & (
@@ -42,6 +47,9 @@ export interface Status {
 /** A stretch of a run, over which each body glides in a straight line. */
 export interface Frame extends Status {
   seconds: number
+  /** What the engine spent on each of its ticks. Left out if it took none. */
+  tickMilliseconds?: number
+  ids: Int32Array
   /** x and y of each body. */
   from: Float32Array
   to: Float32Array

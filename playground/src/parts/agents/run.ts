@@ -38,14 +38,17 @@ export class Run {
     const before = new Map<number, Point>()
     for (const { id, position } of this.bodies) before.set(id, position)
     const wanted = seconds > 0 ? Math.max(1, Math.round(seconds / scene.tick)) : 0
-    const deadline = performance.now() + FRAME_BUDGET
+    const began = performance.now()
+    const deadline = began + FRAME_BUDGET
     let taken = 0
     if (wanted === 0) this.bodies = scene.bodies()
     while (taken < wanted && performance.now() < deadline) {
       taken++
       if (this.tick()) break
     }
+    const tickMilliseconds = taken > 0 ? (performance.now() - began) / taken : undefined
     const { bodies } = this
+    const ids = Int32Array.from(bodies, ({ id }) => id)
     const [from, to] = [new Float32Array(2 * bodies.length), new Float32Array(2 * bodies.length)]
     const colors = new Uint8Array(bodies.length)
     const leap = Math.max(LEAP * page.bounds.width, 2 * this.world.cellSize) * taken
@@ -63,7 +66,8 @@ export class Run {
     status.stats.Time = `${scene.time().toFixed(1)} s`
     const washes = this.washes(order, taken === 0 || status.isDone)
     const shapes = scene.shapes?.(page) ?? []
-    return { ...status, seconds: taken * scene.tick, from, to, colors, radius: scene.radius, shapes, washes }
+    const { tick, radius } = scene
+    return { ...status, seconds: taken * tick, tickMilliseconds, ids, from, to, colors, radius, shapes, washes }
   }
 
   /** Returns whether the run has come to its end. */

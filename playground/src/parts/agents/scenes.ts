@@ -1,8 +1,16 @@
 // The four kinds of run, each as the engine sees it: bodies to show, and figures to tell.
-import type { AgentState, Crowd, Explorers, Point, Walkers } from 'wayfolk'
+import {
+  type AgentState,
+  type Crowd,
+  type Explorers,
+  findRoute,
+  type Point,
+  type RouteOptions,
+  type Walkers,
+} from 'wayfolk'
 import { type Drawing, type Shape, toPage } from 'wayfolk/draw'
-import { HUES, STATE_COLORS } from './colors.js'
-import type { Cast, Status } from './protocol.js'
+import { HUES, PLAN_COLOR, STATE_COLORS } from './colors.js'
+import type { Cast, Command, GivenCommand, Status } from './protocol.js'
 import { Expedition } from './scripts/expedition.js'
 import { settle } from './scripts/settle.js'
 import type { Survey } from './scripts/survey.js'
@@ -22,6 +30,8 @@ export interface Scene {
   radius: number
   /** Whose map lifts the fog. */
   explorers?: Explorers
+  /** How the agents move, if not from cell to cell. */
+  body?: RouteOptions
   step(): void
   /** In seconds since the beginning. */
   time(): number
@@ -31,6 +41,7 @@ export interface Scene {
   aim?(goals: Point[]): void
   takeEdit?(): void
   drop?(point: Point): string
+  command?(ids: number[], command: Command): GivenCommand
 }
 
 type CastOf<Kind> = Cast & { kind: Kind }
@@ -39,6 +50,8 @@ type CastOf<Kind> = Cast & { kind: Kind }
 const FIGURE = 0.008
 /** The share of a crowd that must be stuck before a note says why. */
 const MANY = 0.1
+/** Of so many agents under orders the plans are drawn. More would hide the map. */
+const MOST_PLANS = 40
 
 export function sceneOf(survey: Survey, cast: Cast, goals: Point[]): Scene {
   if (cast.kind === 'explorers') return explorerScene(survey, cast, goals)
@@ -47,33 +60,45 @@ export function sceneOf(survey: Survey, cast: Cast, goals: Point[]): Scene {
 
 function trafficScene(survey: Survey, cast: CastOf<'crowd' | 'walkers'>, goals: Point[]): Scene {
   const traffic = new Traffic(survey, goals, cast)
-  const { group, tick, radius, wanted, stopOf } = traffic
+  const { group, tick, radius, wanted, stopOf, commanded } = traffic
   const placed = group.count
   const { errand } = cast
+  const staysThere = errand === 'meet' || errand === 'stand'
   const { moving, arrived, waiting } = STATE_COLORS
   return {
     tick,
     radius,
     step: () => traffic.step(),
     time: () => group.time,
+    body: cast.kind === 'crowd' ? { movement: 'any-angle', radius } : undefined,
     aim: (moved) => traffic.aim(moved),
+    command(ids, command) {
+      if (command.type === 'move' && findRoute(survey.world, command.goal, command.goal).status !== 'found')
+        throw new Error('Nobody can stand there. Choose open ground.')
+      traffic.command(ids, command)
+      return { ...command, ids, tick: traffic.ticks }
+    },
+    shapes(page) {
+      const ends = [...commanded].slice(-MOST_PLANS).flatMap((id) => strokesAlong(group.planOf(id), page))
+      return ends.length === 0 ? [] : [{ kind: 'segments', ends, width: radius / 4, color: PLAN_COLOR, label: 'plan' }]
+    },
     bodies: () =>
       bodiesOf(group, (id, state) =>
-        errand === 'roam' && state !== 'waiting' ? HUES[(stopOf.get(id) ?? 0) % HUES.length] : STATE_COLORS[state],
+        stopOf.has(id) && state !== 'waiting' ? HUES[(stopOf.get(id) ?? 0) % HUES.length] : STATE_COLORS[state],
       ),
     status(bodies) {
       const isDone = errand === 'leave' && bodies.length === 0
-      const count = errand === 'meet' ? countOf(bodies, 'arrived') : traffic.arrivals
+      const count = staysThere ? countOf(bodies, 'arrived') : traffic.arrivals
       const status: Status = {
         stats: {
           Agents: bodies.length,
-          [{ roam: 'Trips', meet: 'Arrived', leave: 'Out' }[errand]]: count,
+          [{ roam: 'Trips', meet: 'Arrived', leave: 'Out', stand: 'Arrived' }[errand]]: count,
           'Held up': countOf(bodies, 'waiting'),
         },
         legend: {
           ...(errand === 'roam'
             ? { 'By destination': `conic-gradient(${HUES.join()})` }
-            : { 'On the way': moving, ...(errand === 'meet' && { Arrived: arrived }) }),
+            : { 'On the way': moving, ...(staysThere && { Arrived: arrived }) }),
           'Held up': waiting,
         },
         isDone,

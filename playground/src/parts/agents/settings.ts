@@ -1,7 +1,7 @@
-import { signal } from '@preact/signals'
-import type { Point, SensorKind } from 'wayfolk'
-import { defineSettings, ends, map, oneOf } from '../../kit.js'
-import type { Cast, Errand, Kind, Order } from './protocol.js'
+import { computed, signal } from '@preact/signals'
+import type { Formation, Point, SensorKind } from 'wayfolk'
+import { defineSettings, ends, map, oneOf, restarts } from '../../kit.js'
+import type { Cast, Errand, GivenCommand, Kind, Order } from './protocol.js'
 
 export const KINDS = [
   ['crowd', 'Crowd'],
@@ -13,6 +13,12 @@ export const ERRANDS = [
   ['roam', 'Roam about'],
   ['meet', 'Meet at the goal'],
   ['leave', 'Leave'],
+  ['stand', 'Await orders'],
+] as const
+export const FORMATIONS = [
+  ['block', 'A block'],
+  ['line', 'A line'],
+  ['keep', 'As they stand'],
 ] as const
 export const SENSORS = [
   ['laser', 'Laser'],
@@ -54,12 +60,14 @@ export const settings = defineSettings(
     items: 80,
     picky: true,
     seed: 1,
+    formation: 'block' as Formation,
     heat: false,
     fog: true,
   },
   {
     kind: oneOf(KINDS),
     errand: oneOf(ERRANDS),
+    formation: oneOf(FORMATIONS),
     count: oneOf(COUNTS),
     sensor: oneOf(SENSORS),
     ...Object.fromEntries(Object.entries(RANGES).map(([name, range]) => [name, inRange(range)])),
@@ -68,17 +76,20 @@ export const settings = defineSettings(
 
 /** Counts the restarts. */
 export const round = signal(0)
-/** The items that the user has added to a run. */
-export const dropped = signal<{ run: string; items: { kind: string; position: Point }[] }>({ run: '', items: [] })
+/** The items that the user has added to this run, the commands given in it, and the ids of the selected agents. */
+export const dropped = signal<{ kind: string; position: Point }[]>([])
+export const commanded = signal<GivenCommand[]>([])
+export const selected = signal<ReadonlySet<number>>(new Set())
+
+computed(() => JSON.stringify([currentCast(), round.value, map.value?.id, restarts.value])).subscribe(() => {
+  dropped.value = []
+  commanded.value = []
+  selected.value = new Set()
+})
 
 export function currentOrder(): Order {
   const { heat, fog } = settings.value
   return { cast: currentCast(), goals: ends.value.goals, showsHeat: heat, showsFog: fog, round: round.value }
-}
-
-export function droppedIn(order: Order): typeof dropped.value {
-  const run = JSON.stringify([order.cast, order.round, map.value?.id])
-  return dropped.value.run === run ? dropped.value : { run, items: [] }
 }
 
 function currentCast(): Cast {

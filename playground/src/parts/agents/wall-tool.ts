@@ -39,8 +39,8 @@ export function useWallTool({ cellSize, size }: MapInfo, onCancel: () => void): 
         if (draft.value === line) draft.value = undefined
       },
       onCancel() {
+        if (draft.value === undefined) onCancel()
         draft.value = undefined
-        onCancel()
       },
     }),
     [half],

@@ -2,6 +2,7 @@
 import { Crowd, clearanceAt, Walkers } from 'wayfolk'
 
 /** @import { Point } from 'wayfolk' */
+/** @import { Command } from '../protocol.js' */
 /** @import { Survey } from './survey.js' */
 /** @typedef {{ kind: string, errand: string, count: number, size: number, people: boolean, seed: number }} TrafficOptions */
 
@@ -18,12 +19,16 @@ const WALKERS_SPAN = 250
 /** In ticks: how often a roaming body that is held up tries another stop. */
 const PATIENCE = 20
 
-/** A crowd or walkers who roam from stop to stop, meet at the goals, or leave by them. */
+/** A crowd or walkers who roam from stop to stop, meet at the goals, leave by them, or await orders. */
 export class Traffic {
   arrivals = 0
   ticks = 0
   /** Where each is heading, as an index into `stops`. @type {Map<number, number>} */
   stopOf = new Map()
+  /** Those who follow the user's commands in place of the errand. @type {Set<number>} */
+  commanded = new Set()
+  /** @type {Point[]} */
+  goal = []
 
   /** @param {Survey} survey @param {Point[]} goals @param {TrafficOptions} options */
   constructor(survey, goals, { kind, errand, count, size, people, seed }) {
@@ -46,6 +51,7 @@ export class Traffic {
     // A stop must have room for all who come at once, and walkers who meet need a cell each.
     const room = errand === 'meet' && !isCrowd ? 2 * Math.sqrt(spots.length) : 0
     const within = radius * (errand === 'roam' ? 3 + Math.sqrt(spots.length / stops) : room)
+    this.within = within
     const species = people ? 'human' : undefined
     for (const position of spots) {
       const speed = radius * PERSON.pace * (0.8 + 0.4 * survey.random())
@@ -64,16 +70,35 @@ export class Traffic {
 
   /** Those who leave take the map's exits, if it has any. @param {Point[]} goals */
   aim(goals) {
-    if (this.errand === 'roam') return
+    if (this.errand === 'roam' || this.errand === 'stand') return
     const exits = this.survey.world.places.filter(({ kind }) => kind === 'exit' && this.errand === 'leave')
-    const goal = exits.length > 0 ? exits.map(({ position }) => position) : goals
-    for (const id of this.group.ids.slice()) this.group.setGoal(id, goal)
+    this.goal = exits.length > 0 ? exits.map(({ position }) => position) : goals
+    for (const id of this.group.ids.slice()) if (!this.commanded.has(id)) this.group.setGoal(id, this.goal)
+  }
+
+  /** Those who have left meanwhile are passed over. @param {number[]} chosen @param {Command} command */
+  command(chosen, command) {
+    const { group, errand } = this
+    const present = new Set(group.ids)
+    const ids = chosen.filter((id) => present.has(id))
+    const isDismissed = command.type === 'dismiss'
+    for (const id of ids) {
+      group.update(id, { goal: undefined, hold: command.type === 'hold', within: isDismissed ? this.within : 0 })
+      this.stopOf.delete(id)
+      if (isDismissed) this.commanded.delete(id)
+      else this.commanded.add(id)
+      if (isDismissed && errand === 'roam') this.sendOn(id)
+      else if (isDismissed && errand !== 'stand') group.setGoal(id, this.goal)
+    }
+    if (command.type === 'move') group.sendGroup(ids, command.goal, { formation: command.formation })
   }
 
   step() {
     for (const { type, id } of this.group.step(this.tick)) {
       if (type !== 'arrived') continue
-      this.arrivals++
+      const isCommanded = this.commanded.has(id)
+      if (!isCommanded || this.errand !== 'leave') this.arrivals++
+      if (isCommanded) continue
       if (this.errand === 'roam') this.sendOn(id)
       if (this.errand === 'leave') this.group.remove(id)
     }
