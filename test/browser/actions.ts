@@ -14,9 +14,9 @@ export function expectMap(page: Page, text: string): Promise<void> {
   return expect.poll(() => page.getByTestId('map-name').textContent()).toContain(text)
 }
 
-/** The length that the Route tab shows. */
+/** The length that the Route tab shows, which is in meters if the map has a scale. */
 export async function lengthOn(page: Page): Promise<number> {
-  return Number((await page.getByTestId('stat-Length').textContent())?.replaceAll(',', ''))
+  return Number.parseFloat((await page.getByTestId('stat-Length').innerText()).replaceAll(',', ''))
 }
 
 /** Picks files, given as contents by name. */

@@ -119,8 +119,9 @@ test('a maze picture is walked between its two openings', async () => {
   await pickFiles(page, { 'maze.png': readFileSync(file) })
   await expectMap(page, 'maze.png')
   await chooseTab(page, 'Route')
-  const { length } = findRoute(await loadWorld(file), 'opening 1', 'opening 2')
-  expect(await lengthOn(page)).toBe(Math.round(length ?? NaN))
+  const maze = await loadWorld(file)
+  const { length } = findRoute(maze, 'opening 1', 'opening 2')
+  expect(await lengthOn(page)).toBeCloseTo((length ?? NaN) * maze.metersPerUnit, 1)
 })
 
 test('an SVG opens as a picture', async () => {

@@ -1,7 +1,10 @@
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
+import { writeWorld } from '../../src/formats/index.js'
+import { findRoute, guide, World } from '../../src/index.js'
 import { chooseTab, expectMap, pickFiles, press } from './actions.js'
 import { openPlayground, PHONE, type Visit } from './harness.js'
+import { expectStat, openPaused, statOf } from './live.js'
 
 /** Two rooms, joined by a door one cell wide. */
 const ROOMS = Array.from({ length: 9 }, (_, row) => (row === 7 ? '.'.repeat(15) : '.......#.......'))
@@ -90,6 +93,71 @@ test('a missing route is explained by a gap or by two regions', async () => {
     return alpha === 0 ? 'none' : green > blue ? 'amber' : 'blue'
   }
   await expect.poll(() => Promise.all([4, 7, 10].map(strongest))).toEqual(['amber', 'none', 'blue'])
+})
+
+test('with a sealed goal, the table has the nodes that Play expands, and Play keeps its pace', async () => {
+  const page = await openRooms(Array(60).fill(`${'.'.repeat(7)}#${'.'.repeat(60)}`))
+  await page.getByText('That took no search').waitFor()
+  await expectStat(page, 'Nodes', '0')
+  await press(page, 'Swap ends')
+  await page.getByLabel('Algorithm').selectOption('a-star')
+  await expectStat(page, 'Nodes', '3,600')
+  // At the least pace, that would take 75 seconds.
+  await page.getByLabel('Speed').selectOption('4')
+  await press(page, 'Play')
+  await page.getByText('Expanded so far: 3,600.').waitFor()
+})
+
+test('the ring marks the door that stops a wide body, not a gap as narrow that it can go round', async () => {
+  const page = await openPaused('level', 'route', { route: { radius: 0.6 } })
+  await page.getByText('The gap in the ring is 2 cells wide.').waitFor()
+  const [village, keep] = [await centerOf(page, 'Start'), await centerOf(page, 'Goal')]
+  const cell = (keep.x - village.x) / 57
+  const ringOn = (canvas: HTMLCanvasElement) => {
+    const { data = [] } = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height) ?? {}
+    const red: number[] = []
+    for (let at = 0; at < data.length; at += 4) if (data[at] === 0xe1 && data[at + 1] === 0x1d) red.push(at / 4)
+    const mean = (of: (pixel: number) => number) => red.reduce((sum, pixel) => sum + of(pixel), 0) / red.length
+    const { left, top } = canvas.getBoundingClientRect()
+    return { x: left + mean((pixel) => pixel % canvas.width), y: top + mean((pixel) => pixel / canvas.width) }
+  }
+  const cellsFromDoor = async (): Promise<number> => {
+    const ring = await page.locator('canvas[data-layer=overlay]').evaluate(ringOn)
+    return Math.hypot(72.5 + (ring.x - keep.x) / cell - 68.5, 12.5 + (ring.y - keep.y) / cell - 12)
+  }
+  await expect.poll(cellsFromDoor).toBeLessThan(1)
+})
+
+test('places are chosen from lists or by a drag, with the steps for a visitor, and lengths are in meters', async () => {
+  const rows = ['#############', '#...#...#...#', '#...#...#...#', '##.###.###.##', '#...........#', '#############']
+  const world = World.fromRows(rows, { metersPerUnit: 1.5 })
+  for (const [name, x] of Object.entries({ Lobby: 2, '<b>Lab</b>': 6, Store: 10 })) world.addPlace(name, { x, y: 1 })
+  const page = await openPlayground()
+  await pickFiles(page, { 'wing.wayfolk.json': (await writeWorld(world)).bytes })
+  await expectMap(page, 'wing')
+  await chooseTab(page, 'Route')
+  const [from, to] = ['From', 'To'].map((name) => page.getByRole('combobox', { name, exact: true }))
+  const chosenGoal = () => to.locator('option:checked').textContent()
+  const expectTrip = async (goal: string): Promise<void> => {
+    await expect.poll(chosenGoal).toBe(goal)
+    const meters = 1.5 * (findRoute(world, 'Lobby', goal).length ?? NaN)
+    await expectStat(page, 'Length', `${Number(meters.toFixed(1))} m`)
+    expect(await statOf(page, 'Cost')).toBe(await statOf(page, 'Length'))
+    const steps = page.getByRole('list', { name: 'Steps for a visitor' }).getByRole('listitem')
+    await expect.poll(() => steps.allTextContents()).toEqual(guide(world, 'Lobby', goal).steps.map(({ text }) => text))
+  }
+  await from.selectOption({ label: 'Lobby' })
+  await to.selectOption({ label: 'Store' })
+  await expectTrip('Store')
+
+  const [start, goal] = [await centerOf(page, 'Start'), await centerOf(page, 'Goal')]
+  await page.mouse.move(goal.x, goal.y)
+  await page.mouse.down()
+  await page.mouse.move((start.x + goal.x) / 2 + 30, goal.y)
+  await expect.poll(chosenGoal).toBe('A point on the map')
+  await page.mouse.move((start.x + goal.x) / 2 + 7, goal.y + 5)
+  await page.mouse.up()
+  await expectTrip('<b>Lab</b>')
 })
 
 test('the map pans and zooms by keys, mouse and two fingers, and fits a phone', async () => {

@@ -9,6 +9,8 @@ import { pixelOf, screenToWorld, worldToPage } from './view.js'
 /** In pixels: an arrow key moves a handle by whole cells, and at least this far. Shift makes it `LONG_STEP` times that. */
 const LEAST_STEP = 4
 const LONG_STEP = 5
+/** In pixels: an end that is dragged this near to a place goes onto it. */
+const SNAP = 12
 
 /** Shows the shared start and goals, and lets the user move them. `goals` is how many of those the part uses. */
 export function useEnds({ start = true, goals = Infinity } = {}): void {
@@ -19,6 +21,7 @@ export function useEnds({ start = true, goals = Infinity } = {}): void {
       label: shown.length > 1 ? `Goal ${at + 1}` : 'Goal',
       badge: shown.length > 1 ? String(at + 1) : undefined,
       look: 'goal',
+      snaps: true,
       position,
       onMove: (moved) => ends.set({ goals: ends.value.goals.with(at, moved) }),
       onRemove: all.length > 1 ? () => ends.set({ goals: all.toSpliced(at, 1) }) : undefined,
@@ -27,6 +30,7 @@ export function useEnds({ start = true, goals = Infinity } = {}): void {
   const startHandle: Handle = {
     label: 'Start',
     look: 'start',
+    snaps: true,
     position: ends.value.start,
     onMove: (moved) => ends.set({ start: moved }),
   }
@@ -72,14 +76,24 @@ function HandleButton({ handle }: { handle: Handle }) {
         grip.current = { x: pixelOf(event).x - x, y: pixelOf(event).y - y }
       }}
       onPointerMove={(event) => {
-        if (grip.current !== undefined)
-          moveTo({ x: pixelOf(event).x - grip.current.x, y: pixelOf(event).y - grip.current.y })
+        if (grip.current === undefined) return
+        const point = screenToWorld({ x: pixelOf(event).x - grip.current.x, y: pixelOf(event).y - grip.current.y })
+        handle.onMove(handle.snaps ? snapped(point) : tidy(point))
       }}
       onLostPointerCapture={() => (grip.current = undefined)}
     >
       {handle.badge !== undefined && <span>{handle.badge}</span>}
     </button>
   )
+}
+
+/** The position of the nearest place, if that is close by on screen, and else the point made tidy. */
+export function snapped(point: Point): Point {
+  const distanceTo = ({ x, y }: Point): number => Math.hypot(x - point.x, y - point.y) * camera.peek().scale
+  const near = (map.peek()?.places ?? [])
+    .map(({ position }) => position)
+    .filter((position) => position.floor === point.floor && distanceTo(position) <= SNAP)
+  return near.sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? tidy(point)
 }
 
 /** Rounded to about a hundredth of a cell, which keeps messages, links and code short. */

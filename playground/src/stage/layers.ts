@@ -16,6 +16,8 @@ export interface Handle {
   look: 'start' | 'goal' | 'point'
   /** A character or two to show beside it. */
   badge?: string
+  /** Whether a drag that comes near a named place ends on it. */
+  snaps?: boolean
   onMove(position: Point): void
   /** Called on the Delete key. */
   onRemove?(): void

@@ -1,14 +1,17 @@
-import { directions, findRoute, type Route, type RouteOptions } from 'wayfolk'
+import { directions, findRoute, type GuideEnd, guide, type Route, type RouteOptions } from 'wayfolk'
 import { drawRoute, type Shape } from 'wayfolk/draw'
 import type { Ends } from '../../engine/protocol.js'
 import { session } from '../../engine/session.js'
 import { findObstruction } from './obstruction.js'
-import { advanceWatch } from './watch.js'
+import { advanceWatch, countNodes } from './watch.js'
 
 export interface Finding {
   options: RouteOptions
   route: Route
-  milliseconds: number
+  /** How many nodes Play expands, and whether the counting stopped before the search did. */
+  nodes: { count: number; isLeast: boolean }
+  /** Left out if the route was settled without the search that Play shows. */
+  milliseconds?: number
   shapes: Shape[]
   /** The first of the directions, and how many there are. */
   steps: string[]
@@ -28,10 +31,14 @@ export const commands = {
       const milliseconds = performance.now() - began
       const { shapes } = drawRoute(world, route, { ground: false, from: start, to: goals })
       const steps = directions(world, route)
+      // `findRoute` skips a search that is bound to fail, but Play shows it.
+      const nodes =
+        route.status === 'found' ? { count: route.expanded, isLeast: false } : countNodes({ start, goals }, options)
       return {
         options,
         route,
-        milliseconds,
+        nodes,
+        milliseconds: nodes.count === route.expanded ? milliseconds : undefined,
         // Handles mark the ends of a flat world.
         shapes: world.kind === 'voxel' ? shapes : shapes.filter(({ kind }) => kind !== 'disc'),
         steps: steps.slice(0, MOST_STEPS).map(({ text }) => text),
@@ -42,6 +49,11 @@ export const commands = {
 
   draw: ({ start, goals }: Ends, options: RouteOptions) =>
     drawRoute(session.world, findRoute(session.world, start, goals, options), { from: start, to: goals }),
+
+  guide(from: GuideEnd, to: GuideEnd, stepFree: boolean) {
+    session.progress('Finding the way for a visitor')
+    return guide(session.world, from, to, { stepFree })
+  },
 
   findObstruction,
   advanceWatch,

@@ -1,10 +1,11 @@
-import { useEffect, useMemo, useState } from 'preact/hooks'
+import { useMemo, useState } from 'preact/hooks'
 import {
   Button,
   type Code,
-  commandsOf,
   ends,
+  formatLength,
   formatNumber,
+  hasScale,
   Legend,
   literal,
   map,
@@ -13,35 +14,34 @@ import {
   type Part,
   Row,
   Section,
-  showError,
+  snapped,
   Transport,
-  tidy,
   useAnswer,
   useEnds,
   usePainter,
   usePanes,
   useTool,
 } from '../../kit.js'
-import type { commands, Finding } from './commands.js'
+import type { Finding } from './commands.js'
+import { EndLists } from './end-lists.js'
+import { engine } from './engine.js'
 import { SEARCH_COLORS } from './explored.js'
 import type { Obstruction } from './obstruction.js'
 import { MoreOptions, SearchOptions } from './options.js'
 import { paintObstruction, REGION_COLORS } from './paint-obstruction.js'
 import { Directions, Figures } from './results.js'
 import { queriesOn, settings, titleOf } from './settings.js'
+import { useAtRest } from './use-at-rest.js'
 import { useWatch } from './use-watch.js'
+import { Visitor } from './visitor.js'
 
-/** In milliseconds. The reason for a missing route is sought once the dragging pauses, since it floods the map. */
-const EXPLAIN_AFTER = 150
 /** In pixels: a route stays this wide at any zoom. */
 const ROUTE_WIDTH = { least: 2.5, most: 6 }
-
-const engine = commandsOf<typeof commands>('route', ['find', 'findObstruction'])
 
 function Panel({ map }: PanelProps) {
   const queries = useMemo(() => queriesOn(map), [map.version, settings.value])
   const { value: findings, error } = useAnswer(() => engine.find(ends.value, queries), [queries, ends.value])
-  const watch = useWatch(map, queries, Math.max(0, ...(findings ?? []).map(({ route }) => route.expanded)))
+  const watch = useWatch(map, queries, Math.max(0, ...(findings ?? []).map((finding) => nodesOf(finding, map))))
   const isFlat = map.kind !== 'voxel'
   const obstruction = useObstruction(isFlat ? findings?.[0] : undefined)
   useEnds()
@@ -60,19 +60,26 @@ function Panel({ map }: PanelProps) {
   return (
     <>
       <Section title="Route">
-        {findings !== undefined && <Figures findings={findings} />}
+        <EndLists map={map} />
+        {findings !== undefined && <Figures findings={findings} map={map} />}
         {error !== undefined && <Note tone="error">{error}</Note>}
         {[...messages].map((message) => (
           <Note key={message} tone="warning">
             {message}
           </Note>
         ))}
+        {findings?.some(({ route, nodes }) => isShutOff(route) && nodes.count === 0) && (
+          <Note>That took no search, since the map knows which of its regions are joined.</Note>
+        )}
         {obstruction?.gap !== undefined && (
-          <Note>{`The gap in the ring is ${inCells(obstruction.gap.width, map)} wide.`}</Note>
+          <Note>{`The gap in the ring is ${formatGap(obstruction.gap.width, map)} wide.`}</Note>
         )}
         {obstruction !== undefined && <Legend colors={REGION_COLORS} />}
         {isFlat && <EndButtons />}
       </Section>
+      {isFlat && (
+        <Visitor map={map} finding={findings?.[0]} isDrawn={queries.length === 1 && !watch.explored && !obstruction} />
+      )}
       <Section title="Search">
         <SearchOptions map={map} />
         {isFlat && <Transport animation={watch.animation} onRestart={watch.clear} />}
@@ -89,8 +96,14 @@ function Panel({ map }: PanelProps) {
   )
 }
 
-function inCells(length: number, { cellSize }: PanelProps['map']): string {
-  const count = formatNumber(length / cellSize)
+/** A search that was too long to count may take in the whole map. */
+function nodesOf({ nodes }: Finding, { size, floors }: PanelProps['map']): number {
+  return nodes.isLeast ? size.columns * size.rows * Math.max(1, floors.length) : nodes.count
+}
+
+function formatGap(length: number, map: PanelProps['map']): string {
+  if (hasScale(map)) return formatLength(length, map)
+  const count = formatNumber(length / map.cellSize)
   return count === '1' ? '1 cell' : `${count} cells`
 }
 
@@ -101,7 +114,7 @@ function EndButtons() {
     isAdding
       ? {
           hint: 'Press where the new goal goes',
-          onDown: (point) => ends.set({ goals: [...goals, tidy(point)] }),
+          onDown: (point) => ends.set({ goals: [...goals, snapped(point)] }),
           onUp: () => setAdding(false),
           onCancel: () => setAdding(false),
         }
@@ -125,19 +138,17 @@ function EndButtons() {
   )
 }
 
+function isShutOff({ reason }: Finding['route']): boolean {
+  return reason === 'no-connection' || reason === 'too-narrow'
+}
+
 function useObstruction(finding: Finding | undefined): Obstruction | undefined {
-  const [known, setKnown] = useState<{ finding: Finding; obstruction: Obstruction } | undefined>(undefined)
-  useEffect(() => {
-    const reason = finding?.route.reason
-    if (finding === undefined || (reason !== 'no-connection' && reason !== 'too-narrow')) return
-    const timer = setTimeout(() => {
-      engine
-        .findObstruction(ends.value, finding.options, reason === 'too-narrow')
-        .then((obstruction) => setKnown({ finding, obstruction }), showError)
-    }, EXPLAIN_AFTER)
-    return () => clearTimeout(timer)
-  }, [finding])
-  return known?.finding === finding ? known?.obstruction : undefined
+  return useAtRest(
+    finding,
+    finding !== undefined && isShutOff(finding.route)
+      ? () => engine.findObstruction(ends.value, finding.options, finding.route.reason === 'too-narrow')
+      : undefined,
+  )
 }
 
 function currentQueries(): ReturnType<typeof queriesOn> {

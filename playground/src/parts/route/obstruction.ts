@@ -40,6 +40,8 @@ export interface Obstruction {
 /** Along a floor's longer side, and along a route. */
 const MOST_SAMPLES = 700
 const MOST_ROUTE_SAMPLES = 20_000
+/** On either side of the spot where a body is stuck. */
+const GAP_SAMPLES = 40
 const HALVINGS = 7
 
 export function findObstruction(ends: Ends, options: RouteOptions, isTooNarrow: boolean): Obstruction {
@@ -87,14 +89,16 @@ function maskOf({ floor, bounds, offset, mirrored }: Panel, regionAt: (point: Po
   return { first: { x, y, floor }, last: { x: x + width, y: y + height, floor }, columns, rows, regions }
 }
 
-/** The narrowest place on the route of the widest round body that gets through, whose radius is found by halving. */
-function findGap(
-  { start, goals }: Ends,
-  { radius = 0, footprint, movement, ...prices }: TravelOptions,
-): Gap | undefined {
+/**
+ * A thinner body gets through, and its radius is found by halving. Its route may also take gaps that the real body can go round,
+ * so the one that counts is where it leaves the real body's region for good.
+ */
+function findGap({ start, goals }: Ends, travel: TravelOptions): Gap | undefined {
+  const { radius = 0, footprint, movement, ...prices } = travel
   const { world } = session
   let fits = 0
   let fails = Math.max(radius, (Math.max(footprint?.columns ?? 0, footprint?.rows ?? 0) * world.cellSize) / 2)
+  const reach = fails + world.cellSize
   let widest: Route | undefined
   for (let halving = 0; halving < HALVINGS; halving++) {
     session.progress('Looking for the gap', halving / HALVINGS)
@@ -104,13 +108,21 @@ function findGap(
     else fails = tried
   }
   if (widest?.status !== 'found') return undefined
-  let narrowest: Gap | undefined
-  for (let along = 0; along <= widest.length; along += Math.max(fits / 2, widest.length / MOST_ROUTE_SAMPLES)) {
-    const point = pointAlong(widest, along)
-    const gap = point && gapAt(point, prices)
-    if (gap !== undefined && gap.width < (narrowest?.width ?? Infinity)) narrowest = gap
-  }
-  return narrowest
+  const route = widest
+  const pointsOf = (from: number, to: number, step: number): { along: number; point: Point }[] =>
+    Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, at) => from + at * step).flatMap((along) => {
+      const point = pointAlong(route, along)
+      return point === undefined ? [] : [{ along, point }]
+    })
+  const step = Math.max(reach / 2, route.length / MOST_ROUTE_SAMPLES)
+  const { along = 0 } =
+    pointsOf(0, route.length, step).findLast(
+      ({ point }) => findRoute(world, start, point, { ...travel, within: reach }).status === 'found',
+    ) ?? {}
+  const span = 2 * Math.max(reach, step)
+  const [from, to] = [Math.max(0, along - span), Math.min(route.length, along + span)]
+  const gaps = pointsOf(from, to, span / GAP_SAMPLES).flatMap(({ point }) => gapAt(point, prices) ?? [])
+  return gaps.sort((a, b) => a.width - b.width)[0]
 }
 
 /** From the nearest wall, through the point, to the wall across. */

@@ -1,5 +1,5 @@
 import type { Algorithm, Point } from 'wayfolk'
-import { Button, ends, NumberField, type PanelProps, Row, Section, Select, Toggle } from '../../kit.js'
+import { Button, ends, hasScale, NumberField, type PanelProps, Row, Section, Select, Toggle } from '../../kit.js'
 import { ALGORITHMS, pricedKinds, settings } from './settings.js'
 
 const ALGORITHM_CHOICES = Object.entries(ALGORITHMS) as [Algorithm, string][]
@@ -78,6 +78,9 @@ function Costs({ map }: PanelProps) {
       {kinds.map(([name, usual]) => {
         const cost = Object.hasOwn(costs, name) ? costs[name] : usual
         const isAllowed = cost < Infinity && !forbid.includes(name)
+        // A terrain's cost is a factor, and a link's a length.
+        const isMeters = hasScale(map) && !map.terrains.some((terrain) => terrain.name === name)
+        const scale = isMeters ? map.metersPerUnit : 1
         const allow = (isOn: boolean): void => {
           settings.set({ forbid: isOn ? forbid.filter((other) => other !== name) : [...forbid, name] })
           if (cost === Infinity) setCost(name, 1)
@@ -86,7 +89,13 @@ function Costs({ map }: PanelProps) {
           <div key={name}>
             <Toggle label={`Use ${name}`} value={isAllowed} onChange={allow} />
             {isAllowed && (
-              <NumberField label={`Cost of ${name}`} min={0} value={cost} onChange={(value) => setCost(name, value)} />
+              <NumberField
+                label={`Cost of ${name}`}
+                unit={isMeters ? 'm' : undefined}
+                min={0}
+                value={Number((cost * scale).toPrecision(6))}
+                onChange={(value) => setCost(name, value / scale)}
+              />
             )}
           </div>
         )

@@ -1,22 +1,24 @@
-import { formatNumber, Note, Section, Stats } from '../../kit.js'
+import { formatLength, formatNumber, type MapInfo, Note, type PanelProps, Section, Stats } from '../../kit.js'
 import type { Finding } from './commands.js'
 import { titleOf } from './settings.js'
 
-function figuresOf({ route, milliseconds }: Finding): Record<string, string> {
-  const shown = (value: number | null): string => (value === null ? '–' : formatNumber(value))
+function figuresOf({ route, nodes, milliseconds }: Finding, map: MapInfo): Record<string, string> {
+  const shown = (units: number | null): string => (units === null ? '–' : formatLength(units, map))
   return {
     Length: shown(route.length),
     Cost: shown(route.cost),
-    Nodes: shown(route.expanded),
-    Time:
-      milliseconds >= 1000
-        ? `${(milliseconds / 1000).toFixed(1)} s`
-        : `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`,
+    Nodes: `${nodes.isLeast ? 'Over ' : ''}${formatNumber(nodes.count)}`,
+    Time: milliseconds === undefined ? '–' : formatTime(milliseconds),
   }
 }
 
-export function Figures({ findings }: { findings: Finding[] }) {
-  const columns = findings.map(figuresOf)
+function formatTime(milliseconds: number): string {
+  if (milliseconds >= 1000) return `${(milliseconds / 1000).toFixed(1)} s`
+  return `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`
+}
+
+export function Figures({ findings, map }: PanelProps & { findings: Finding[] }) {
+  const columns = findings.map((finding) => figuresOf(finding, map))
   if (columns.length === 1) return <Stats values={columns[0]} />
   return (
     <table class="table" aria-label="Comparison">
@@ -47,13 +49,22 @@ export function Figures({ findings }: { findings: Finding[] }) {
 export function Directions({ finding: { steps, stepCount } }: { finding: Finding }) {
   return (
     <Section title="Directions" folded>
-      <ol class="list" aria-label="Directions">
-        {steps.map((text, at) => (
+      <Steps label="Directions" texts={steps} count={stepCount} />
+      {stepCount === 0 && <Note>There is no route to follow.</Note>}
+    </Section>
+  )
+}
+
+/** `texts` are the first of `count` steps. */
+export function Steps({ label, texts, count }: { label: string; texts: string[]; count: number }) {
+  return (
+    <>
+      <ol class="list" aria-label={label}>
+        {texts.map((text, at) => (
           <li key={at}>{text}</li>
         ))}
       </ol>
-      {stepCount === 0 && <Note>There is no route to follow.</Note>}
-      {stepCount > steps.length && <Note>{`And ${formatNumber(stepCount - steps.length)} more.`}</Note>}
-    </Section>
+      {count > texts.length && <Note>{`And ${formatNumber(count - texts.length)} more.`}</Note>}
+    </>
   )
 }

@@ -39,6 +39,13 @@ export const settings = defineSettings(
   { algorithm: isAlgorithm, rival: (value) => value === 'none' || isAlgorithm(value) },
 )
 
+/** Until the user has chosen, the steps are shown on maps with a scale, by which `guide` tells doors from corridors. */
+export const visitor = defineSettings(
+  'visitor',
+  { steps: null as boolean | null, stepFree: false },
+  { steps: (value) => typeof value === 'boolean' },
+)
+
 /** The terrains and kinds of link whose cost a query can change. */
 export function pricedKinds({ terrains, links }: MapInfo): Map<string, number> {
   const own = terrains.filter(({ name }) => name !== 'wall' && name !== 'ground')

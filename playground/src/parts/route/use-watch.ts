@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks'
 import type { RouteOptions } from 'wayfolk'
-import { type Animation, commandsOf, ends, type MapInfo, restarts, useAnimation } from '../../kit.js'
-import type { commands } from './commands.js'
+import { type Animation, ends, type MapInfo, restarts, useAnimation } from '../../kit.js'
+import { engine } from './engine.js'
 import { Explored } from './explored.js'
 
 export interface Watch {
@@ -15,7 +15,6 @@ export interface Watch {
 const SHOW_TIME = 6
 const LEAST_PACE = 12
 
-const engine = commandsOf<typeof commands>('route', ['advanceWatch'])
 let lastId = 0
 
 /** Plays the searches at one pace, and starts over when the question changes. `nodes` is how many the longer expands. */

@@ -7,6 +7,7 @@ import {
   commandsOf,
   defineSettings,
   ends,
+  formatLength,
   formatNumber,
   latestOnly,
   messageOf,
@@ -98,7 +99,7 @@ function Panel({ map }: PanelProps) {
       <Section title="Swarm">
         <Transport animation={{ ...animation, play: live.hasEnded ? restart : animation.play }} onRestart={restart} />
         {error !== undefined && <Note tone="warning">{isSplit ? `${error} Drag one of them across.` : error}</Note>}
-        {frame !== undefined && <Figures frame={frame} />}
+        {frame !== undefined && <Figures map={map} frame={frame} />}
         {frame?.status === 'exploring' && <Button onClick={() => show(engine.finish(order))}>Skip to the end</Button>}
       </Section>
       <Section title="On the map">
@@ -116,7 +117,7 @@ function Panel({ map }: PanelProps) {
   )
 }
 
-function Figures({ frame }: { frame: Frame }) {
+function Figures({ frame, map }: PanelProps & { frame: Frame }) {
   const { status, steps, arrived, agents, markers, explored, firstArrival, length, shortest, problem } = frame
   const seen = `${Math.round(100 * explored)}%`
   return (
@@ -124,8 +125,8 @@ function Figures({ frame }: { frame: Frame }) {
       <Stats values={{ Arrived: `${arrived} of ${agents}`, Explored: seen, Markers: markers, Steps: steps }} />
       {status === 'done' && length !== undefined && (
         <Note tone="good">
-          {`The first arrived at step ${formatNumber(firstArrival ?? 0)}. Their route is ${formatNumber(length)} long`}
-          {shortest === undefined ? '.' : `, and with a map it would be ${formatNumber(shortest)}.`}
+          {`The first arrived at step ${formatNumber(firstArrival ?? 0)}. Their route is ${formatLength(length, map)} long`}
+          {shortest === undefined ? '.' : `, and with a map it would be ${formatLength(shortest, map)}.`}
         </Note>
       )}
       {problem !== undefined && <Note tone="warning">{problem}</Note>}

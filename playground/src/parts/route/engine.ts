@@ -1,0 +1,4 @@
+import { commandsOf } from '../../kit.js'
+import type { commands } from './commands.js'
+
+export const engine = commandsOf<typeof commands>('route', ['find', 'findObstruction', 'advanceWatch', 'guide'])
