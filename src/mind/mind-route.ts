@@ -5,6 +5,7 @@ import { costRange, filterOf, type QueryFilter } from '../nav/query-filter.js'
 import { visitTerrains } from '../nav/walls/segment-cost.js'
 import type { Route } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
+import type { Floor } from '../world/floor.js'
 import type { World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
 import type { Why } from './choice/why.js'
@@ -75,6 +76,7 @@ class Pacer {
   /** In world units. */
   private runLeft: number
   private swum = 0
+  private last: { floor: Floor; evenCost: number | undefined } | undefined = undefined
 
   constructor(
     private readonly world: World,
@@ -101,7 +103,14 @@ class Pacer {
     const from = this.trail.end
     const length = distanceBetween(from, to)
     const floor = this.world.state.floorOf(from)
-    const { counts } = floor.painted
+    const evenCost = this.evenCostOf(floor)
+    if (length > 0 && evenCost !== undefined && this.runLeft === 0) {
+      this.count(length, 'walk', evenCost)
+      totals.length += length
+      this.trail.walkTo({ ...to })
+      this.trail.turn()
+      return
+    }
     const ends: { share: number; mode: string }[] = []
     let walked = 0
     const cover = (share: number, mode: string, cost: number): void => {
@@ -116,9 +125,7 @@ class Pacer {
       cover(run, 'run', cost)
       cover(share - run, isWater ? 'swim' : 'walk', cost)
     }
-    const { lowest, highest } = costRange(filter, counts)
-    const hasWater = species.waters.some((name) => counts[floor.terrains.find(name) ?? -1] > 0)
-    if (length > 0 && lowest === highest && !hasWater) cross(false, 1, lowest)
+    if (length > 0 && evenCost !== undefined) cross(false, 1, evenCost)
     else {
       visitTerrains(floor, filter, [from, to], (terrain, share) => {
         if (!filter.blocked[terrain])
@@ -130,6 +137,17 @@ class Pacer {
       this.trail.walkTo(at === ends.length - 1 ? { ...to } : pointBetween(from, to, share), mode)
       this.trail.turn()
     })
+  }
+
+  /** What each world unit costs, if the floor is dry and that is the same everywhere. */
+  private evenCostOf(floor: Floor): number | undefined {
+    if (this.last?.floor !== floor) {
+      const { counts } = floor.painted
+      const { lowest, highest } = costRange(this.filter, counts)
+      const hasWater = this.species.waters.some((name) => counts[floor.terrains.find(name) ?? -1] > 0)
+      this.last = { floor, evenCost: lowest === highest && !hasWater ? lowest : undefined }
+    }
+    return this.last.evenCost
   }
 
   private count(length: number, mode: string, cost: number): void {

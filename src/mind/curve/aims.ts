@@ -1,7 +1,7 @@
 /** The fifth postulate of Biological Path Finding: a walker heads for the last focal point that it can see. */
 import type { Point } from '../../geometry/point.js'
 import type { FocalPoint } from '../layout/areas/focal-point.js'
-import { inOneStep, type Thought } from '../work.js'
+import { inOneStep, inSteps, type Thought } from '../work.js'
 import { detour, SIDESTEP } from './detour.js'
 import type { Footing } from './footing.js'
 import { roundShunnedCorner } from './shunned-corner.js'
@@ -34,10 +34,14 @@ export function* aimsAlong(
   lastResort: WayFinder,
 ): Thought<Aim[] | undefined> {
   const ahead: Aim[] = []
-  for (const focalPoint of via) {
+  let tried = 0
+  yield* inSteps(() => {
+    if (tried === via.length) return false
+    const focalPoint = via[tried++]
     const position = { x: focalPoint.position.x, y: focalPoint.position.y }
-    if (yield* inOneStep(() => footing.isClear(position, position))) ahead.push({ position, focalPoint })
-  }
+    if (footing.isClear(position, position)) ahead.push({ position, focalPoint })
+    return true
+  })
   ahead.push({ position: to })
   const aims: Aim[] = [{ position: from }]
   for (let next = 0; next < ahead.length; next++) {

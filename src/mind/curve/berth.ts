@@ -31,7 +31,7 @@ function swerveBetween(footing: Footing, a: Point, b: Point): Waypoint | undefin
   if (footing.isClear(moved(a, forward, approach), moved(b, forward, -approach), NEAR_ENOUGH * berth)) return undefined
   const probes = length > 2 * ALONGSIDE * berth ? [ALONGSIDE * berth, length - ALONGSIDE * berth] : []
   const alongside = probes.flatMap((along) => footing.nearestWall(moved(a, forward, along), berth) ?? [])
-  const passed = [...footing.cornersNear(a, b, berth), ...alongside]
+  const passed = [...footing.cornersNear(a, b, berth).map(({ position }) => position), ...alongside]
     .map((wall) => ({ wall, along: dot(forward, offset(a, wall)), gap: Math.abs(cross(forward, offset(a, wall))) }))
     .filter(({ along, gap }) => along > approach && along < length - approach && gap < NEAR_ENOUGH * berth)
     .sort((one, other) => one.gap - other.gap || one.along - other.along)

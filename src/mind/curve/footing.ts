@@ -1,9 +1,6 @@
 import { IntList } from '../../base/arrays.js'
-import { appendTo } from '../../base/maps.js'
-import { atan2 } from '../../base/math.js'
-import type { WallLine } from '../../geometry/outline.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
-import { squaredDistanceToSegment } from '../../geometry/segment.js'
+import { squaredGap } from '../../geometry/segment.js'
 import { cross, headingOf } from '../../geometry/vectors.js'
 import type { WallIndex } from '../../geometry/wall-index.js'
 import { discPasses } from '../../nav/walls/disc-fits.js'
@@ -17,12 +14,11 @@ const ELBOW_ROOM = 0.4
 export const NEAR_ENOUGH = 0.85
 
 /** A corner that juts into free space, and the directions of the walls that come to it and leave it. */
-export interface Corner extends Point {
+export interface Corner {
+  readonly position: Point
   readonly arriving: Point
   readonly leaving: Point
 }
-
-const angleOf = ({ x, y }: Point): number => atan2(y, x)
 
 /** What one body may do among the walls of one floor. */
 export class Footing {
@@ -35,7 +31,7 @@ export class Footing {
     private readonly walls: WallIndex,
     readonly radius: number,
     readonly meter: number,
-    private readonly mayCross: (a: Point, b: Point) => boolean,
+    private readonly mayCross: ((a: Point, b: Point) => boolean) | undefined,
   ) {
     this.berth = radius + Math.min(ELBOW_ROOM * meter, 2 * radius)
   }
@@ -48,15 +44,22 @@ export class Footing {
 
   /** Whether the step is clear, and the walker is willing to take it. */
   allows(a: Point, b: Point, clearance = 0): boolean {
-    return this.isClear(a, b, clearance) && this.mayCross(a, b)
+    return this.isClear(a, b, clearance) && (this.mayCross?.(a, b) ?? true)
   }
 
   /** The walls are asked first, since they answer sooner. */
   allowsAll(points: readonly Point[], clearance = 0): boolean {
-    return (
-      points.every((point, at) => at === 0 || this.isClear(points[at - 1], point, clearance)) &&
-      points.every((point, at) => at === 0 || this.mayCross(points[at - 1], point))
-    )
+    return this.isAllClear(points, clearance) && this.isWilling(points)
+  }
+
+  isAllClear(points: readonly Point[], clearance: number): boolean {
+    for (let at = 1; at < points.length; at++) if (!this.isClear(points[at - 1], points[at], clearance)) return false
+    return true
+  }
+
+  isWilling(points: readonly Point[]): boolean {
+    const { mayCross } = this
+    return mayCross === undefined || points.every((point, at) => at === 0 || mayCross(points[at - 1], point))
   }
 
   sees(a: Point, b: Point): boolean {
@@ -74,14 +77,16 @@ export class Footing {
     return this.walls.nearestEdge(x, y, this.berth) < 0 ? this.berth : this.walls.distance
   }
 
-  /** The clearance of a clear step, rounded down to a third of the way from the radius to a good berth. */
-  clearanceAlong(a: Point, b: Point): number {
+  /** The clearance of a clear step, rounded down to a third of the way from the radius to a good berth, or `most`. */
+  clearanceAlong(a: Point, b: Point, most: number): number {
     const spare = NEAR_ENOUGH * this.berth - this.radius
-    for (let thirds = 3; thirds > 0; thirds--) {
+    let known = this.radius
+    for (let thirds = 1; thirds <= 3 && known < most; thirds++) {
       const clearance = this.radius + (spare * thirds) / 3
-      if (this.isClear(a, b, clearance)) return clearance
+      if (!this.isClear(a, b, clearance)) break
+      known = clearance
     }
-    return this.radius
+    return Math.min(known, most)
   }
 
   nearestWall({ x, y }: Point, limit: number): Point | undefined {
@@ -96,35 +101,41 @@ export class Footing {
 
   /** The jutting corners within `reach` of a segment. */
   cornersNear(a: Point, b: Point, reach: number): Corner[] {
-    this.walls.edgesNear(a.x, a.y, b.x, b.y, reach, this.nearby)
-    const isNear = (x: number, y: number): boolean => squaredDistanceToSegment(x, y, a, b) <= reach * reach
-    const edges: WallLine[] = []
-    const leavingAt = new Map<number, WallLine[]>()
-    for (const id of this.nearby.view()) {
-      const edge = this.walls.lineOf(id)
-      if (isNear(edge[2], edge[3])) edges.push(edge)
-      if (isNear(edge[0], edge[1])) appendTo(leavingAt, edge[0], edge)
+    const { walls, nearby } = this
+    walls.edgesNear(a.x, a.y, b.x, b.y, reach, nearby)
+    const { lines } = walls
+    const [x, y, dx, dy] = [a.x, a.y, b.x - a.x, b.y - a.y]
+    // Both hold places in `lines`: of the ends and of the starts that are near.
+    const ends: number[] = []
+    const starts: number[] = []
+    for (let at = 0; at < nearby.length; at++) {
+      const start = 4 * nearby.items[at]
+      if (squaredGap(lines[start] - x, lines[start + 1] - y, dx, dy) <= reach * reach) starts.push(start)
+      if (squaredGap(lines[start + 2] - x, lines[start + 3] - y, dx, dy) <= reach * reach) ends.push(start + 2)
     }
-    work.done += WORK.node * this.nearby.length + WORK.probe * (1 + edges.length)
+    work.done += WORK.node * nearby.length + WORK.probe * (1 + ends.length)
+    const compare = (one: number, other: number): number =>
+      lines[one] - lines[other] || lines[one + 1] - lines[other + 1]
+    const pointAt = (place: number): Point => ({ x: lines[place], y: lines[place + 1] })
+    // The order of the edges depends on the edits that led to them, which must not break ties.
+    ends.sort((one, other) => compare(one, other) || compare(one - 2, other - 2))
+    starts.sort((one, other) => compare(one, other) || compare(one + 2, other + 2))
     const corners: Corner[] = []
-    for (const [fromX, fromY, x, y] of edges) {
-      const onward = leavingAt.get(x)?.filter((next) => next[1] === y) ?? []
-      // Where several walls meet, the edge that leads straight back is the other face of a thin wall.
-      for (const [, , toX, toY] of onward) {
-        const isTip = toX === fromX && toY === fromY
-        if (isTip && onward.length !== 1) continue
-        const arriving = headingOf({ x: fromX, y: fromY }, { x, y })
-        const leaving = headingOf({ x, y }, { x: toX, y: toY })
-        if (isTip || cross(arriving, leaving) < 0) corners.push({ x, y, arriving, leaving })
+    let first = 0
+    for (const end of ends) {
+      while (first < starts.length && compare(starts[first], end) < 0) first++
+      let last = first
+      while (last < starts.length && compare(starts[last], end) === 0) last++
+      for (let at = first; at < last; at++) {
+        // Where several walls meet, the edge that leads straight back is the other face of a thin wall.
+        const isTip = compare(starts[at] + 2, end - 2) === 0
+        if (isTip && last - first > 1) continue
+        const corner = pointAt(end)
+        const arriving = headingOf(pointAt(end - 2), corner)
+        const leaving = headingOf(corner, pointAt(starts[at] + 2))
+        if (isTip || cross(arriving, leaving) < 0) corners.push({ position: corner, arriving, leaving })
       }
     }
-    // The order of the edges depends on the edits that led to them, which must not break ties.
-    return corners.sort(
-      (one, other) =>
-        one.x - other.x ||
-        one.y - other.y ||
-        angleOf(one.arriving) - angleOf(other.arriving) ||
-        angleOf(one.leaving) - angleOf(other.leaving),
-    )
+    return corners
   }
 }

@@ -52,7 +52,7 @@ export function* walkedLine(
     wallsOf(floor, filterOf(world.state, speciesFilter.query)),
     speciesFilter.radius,
     1 / speciesFilter.metersPerUnit,
-    mayCross === undefined ? () => true : (a, b) => mayCross(onFloor(a), onFloor(b)),
+    mayCross && ((a, b) => mayCross(onFloor(a), onFloor(b))),
   )
   const aims = yield* aimsAlong(footing, from, via, to, (a, b) =>
     exactWay(world, speciesFilter.query, onFloor(a), onFloor(b)),

@@ -12,6 +12,8 @@ export const WIDEST_GATE = 7
 export const APPROACH = 1.2
 /** Each point moves with its neighbors, so a second sweep helps. A third hardly does. */
 const SWEEPS = 2
+/** In meters: a shorter slide is not worth its tests. */
+const LEAST_SLIDE = 0.01
 /** The shares of a slide that are tried in turn. */
 const SLIDES = [1, 0.5, 0.25]
 
@@ -25,7 +27,9 @@ export interface Gate {
 export interface Waypoint {
   position: Point
   /** The two ends have none. */
-  readonly gate?: Gate
+  readonly gate: Gate | undefined
+  /** The points before it, of it and after it when it was last straightened. The same three would give the same again. */
+  settledAt?: readonly Point[]
 }
 
 /** A step for each point of a line but its ends. `visit` returns `true` if it has put another point in that place. */
@@ -39,7 +43,7 @@ export function forEachTurn(line: readonly unknown[], visit: (at: number) => unk
 
 /** An opening's gate joins its jambs. Any other starts at the wall that the walker has to get round. */
 export function* waypointsOf(footing: Footing, aims: readonly Aim[]): Thought<Waypoint[]> {
-  const line = aims.map(({ position }): Waypoint => ({ position }))
+  const line = aims.map(({ position }): Waypoint => ({ position, gate: undefined }))
   yield* forEachTurn(aims, (at) => {
     const { position, focalPoint } = aims[at]
     const isOpening = focalPoint !== undefined && focalPoint.kind !== 'bend'
@@ -64,7 +68,7 @@ function cornerInside(footing: Footing, before: Point, turn: Point, after: Point
   const hand = cross(back, onward)
   let nearest: Point | undefined
   let least = (WIDEST_GATE / 2) * footing.meter
-  for (const corner of footing.cornersNear(turn, turn, least)) {
+  for (const { position: corner } of footing.cornersNear(turn, turn, least)) {
     const way = offset(turn, corner)
     const distance = distanceBetween(turn, corner)
     if (distance >= least || cross(back, way) * hand <= 0 || cross(way, onward) * hand <= 0) continue
@@ -85,10 +89,14 @@ export function gateFrom(footing: Footing, side: Point, through: Point): Gate {
 export function* straighten(footing: Footing, line: Waypoint[]): Thought<void> {
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     yield* forEachTurn(line, (at) => {
-      const [before, { position, gate }, after] = [line[at - 1].position, line[at], line[at + 1].position]
+      const { position, gate, settledAt } = line[at]
+      const before = line[at - 1].position
+      const after = line[at + 1].position
+      if (settledAt?.[0] === before && settledAt[1] === position && settledAt[2] === after) return false
       const isDropped = isNeedless(footing, before, position, after)
       if (isDropped) line.splice(at, 1)
       else if (gate !== undefined) slide(footing, line, at, shortestCrossing(gate, before, after), footing.berth)
+      if (!isDropped) line[at].settledAt = [before, position, after]
       return isDropped
     })
   }
@@ -96,10 +104,11 @@ export function* straighten(footing: Footing, line: Waypoint[]): Thought<void> {
 
 /** Whether the straight step past a point has as much room as the point, except on its approach to a tighter end. */
 function isNeedless(footing: Footing, before: Point, point: Point, after: Point): boolean {
+  if (!footing.allows(before, after)) return false
   // Two points that have slid together would leave no length for a curve.
-  if (distanceBetween(point, after) < footing.radius && footing.allows(before, after)) return true
+  if (distanceBetween(point, after) < footing.radius) return true
   const [atStart, wanted, atEnd] = [before, point, after].map((spot) => NEAR_ENOUGH * footing.clearanceAt(spot))
-  if (!footing.allows(before, after, Math.min(atStart, wanted, atEnd))) return false
+  if (!footing.isClear(before, after, Math.min(atStart, wanted, atEnd))) return false
   const share = (APPROACH * footing.berth) / distanceBetween(before, after)
   if (wanted <= Math.min(atStart, atEnd) || share >= 0.5) return true
   return footing.isClear(between(before, after, share), between(after, before, share), wanted)
@@ -118,6 +127,7 @@ export function slide(footing: Footing, line: Waypoint[], at: number, along: num
   if (gate === undefined) return
   const least = Math.min(margin, gate.width / 2)
   const target = moved(gate.side, gate.across, Math.max(least, Math.min(gate.width - least, along)))
+  if (distanceBetween(position, target) < LEAST_SLIDE * footing.meter) return
   const kept = NEAR_ENOUGH * Math.min(margin, footing.clearanceAt(position))
   for (const share of SLIDES) {
     const spot = between(position, target, share)

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../../base/maps.js'
 import { distanceBetween, type Point } from '../../../geometry/point.js'
 import { angleAt } from '../../../geometry/vectors.js'
 import { chainShortcuts } from '../../../search/core/chain.js'
@@ -26,6 +27,8 @@ export class InnerWays {
   readonly lengths: Float64Array
   readonly isTortuous: boolean
   private readonly inner: CrossingEnd[] = []
+  /** Those between two doors that have been asked for, by their place in `lengths`. */
+  private readonly crossings = new Map<number, Crossing>()
   private readonly recent: CrossingEnd[] = []
 
   constructor(
@@ -53,7 +56,13 @@ export class InnerWays {
   cross(start: Point, goal: Point): Crossing {
     const from = this.endAt(start)
     const to = this.endAt(goal)
-    const straight = distanceBetween(start, goal)
+    const [first, second] = [this.doors.indexOf(from), this.doors.indexOf(to)]
+    if (first < 0 || second < 0) return this.findCrossing(from, to)
+    return getOrAdd(this.crossings, first * this.doors.length + second, () => this.findCrossing(from, to))
+  }
+
+  private findCrossing(from: CrossingEnd, to: CrossingEnd): Crossing {
+    const straight = distanceBetween(from.position, to.position)
     if (this.ground.sees(from.eye, to.eye)) return { length: straight, via: NO_BENDS }
     const known = this.byPoints(from, to)
     if (

@@ -183,8 +183,11 @@ export class RadarSurvey {
   /** As `terrainAt` would say, which tries every obstacle of the floor. */
   private isFree(probe: EdgeProbe, point: Point): boolean {
     const { floor } = this.lattice
-    if (this.radar.filter.blocked[floor.painted.terrain[floor.indexAt(point)]] !== 0) return false
-    return floor.shapes === undefined || probe.walls.isFree(point.x, point.y)
+    const { blocked } = this.radar.filter
+    const cell = floor.indexAt(point)
+    if (blocked[floor.painted.terrain[cell]] !== 0) return false
+    // A cell that no polygon reaches into shows its painted terrain.
+    return blocked[floor.grid.terrain[cell]] === 0 || probe.walls.isFree(point.x, point.y)
   }
 
   /** The roomiest free spot beside one in a wall. Nodes as close as the body's radius need none. */
