@@ -1,4 +1,5 @@
 // What `wayfolk walk` tells a person.
+import { describe } from '../base/describe.js'
 import { appendTo } from '../base/maps.js'
 import type { MindRoute, Route, World } from '../index.js'
 import { showCount, showNumber, showPoint } from './output.js'
@@ -19,9 +20,7 @@ export function describeWalk(route: MindRoute, shortest: Route, { metersPerUnit,
     ...(route.startMoved ? ['The start was moved to the nearest spot that fits.'] : []),
     ...(route.status === 'partial' ? [route.message] : []),
     `It heads for ${showCount(focalPoints.length, 'focal point')}, through ${showCount(districts.length, 'district')}${districts.length > 0 ? ':' : ''}`,
-    ...indented(
-      shortened(districts.map(({ name, tags }) => (tags.length > 0 ? `${name} (${tags.join(', ')})` : name))),
-    ),
+    ...indented(shortened(namesOf(districts))),
     'Why:',
     ...indented(why.sentences),
   ]
@@ -76,4 +75,16 @@ function shortened(names: readonly string[]): readonly string[] {
 
 function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`)
+}
+
+/** Neighbors that would be called alike are counted. */
+function namesOf(districts: MindRoute['districts']): string[] {
+  const runs: { name: string; count: number }[] = []
+  for (const { name: given, description, tags } of districts) {
+    const plain = description === describe(given) ? given : description
+    const name = tags.length > 0 ? `${plain} (${tags.join(', ')})` : plain
+    if (runs.at(-1)?.name === name) runs[runs.length - 1].count++
+    else runs.push({ name, count: 1 })
+  }
+  return runs.map(({ name, count }) => (count > 1 ? `${name}, and ${count - 1} more there` : name))
 }

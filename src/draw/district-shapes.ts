@@ -4,6 +4,7 @@ import { type Bounds, boundsMeet, boundsOfPoints, widened } from '../geometry/bo
 import type { Point } from '../geometry/point.js'
 import type { District } from '../mind/districts.js'
 import type { FocalPoint } from '../mind/layout/areas/focal-point.js'
+import type { Region } from '../mind/regions/region.js'
 import type { World } from '../world/world.js'
 import { COLORS, mix } from './colors.js'
 import { LABEL_PIXELS, type Scene } from './scene.js'
@@ -24,6 +25,8 @@ const TAGGED_SHADE = 0.2
 const NEIGHBOR_GAP = 12
 /** Only this many of the districts listed before one are looked at for its tint, so that thousands stay quick. */
 const MOST_COMPARED = 400
+
+const REGION_LINE: { color: Color; pixels: number } = { color: '#4338ca', pixels: 2 }
 
 const FOCAL_COLORS: Readonly<Record<FocalPoint['kind'], Color>> = {
   doorway: '#d97706',
@@ -67,6 +70,15 @@ export function districtNames(districts: readonly District[], { page, views: [vi
     const { x, y } = view({ position: district.center })
     return label(titleOf(district), { x, y: y + drop }, height, page.bounds)
   })
+}
+
+/** A line round each region of one floor. Walls are drawn over it, so it shows most where two regions meet. */
+export function regionOutlines(regions: readonly Region[], toPage: (point: Point) => Point, pixel: number): Shape[] {
+  const rings = regions.flatMap((region) => region.outline()).map((ring) => ring.map(toPage))
+  const ends = rings.flatMap((ring) =>
+    ring.flatMap((to, at) => [ring.at(at - 1) as Point, to]).flatMap(({ x, y }) => [x, y]),
+  )
+  return segments(ends, REGION_LINE.pixels * pixel, REGION_LINE.color, 'region')
 }
 
 /** A dot for each point, in its kind's color, on a fine line between its jambs. `radius` is the body's. */

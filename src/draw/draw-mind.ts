@@ -1,10 +1,11 @@
 import { checkFlag } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
+import type { Point } from '../geometry/point.js'
 import { Mind } from '../mind/mind.js'
 import type { Route } from '../route/route.js'
 import { beliefShapes } from './belief-shapes.js'
-import { districtFills, districtNames, focalPointShapes } from './district-shapes.js'
+import { districtFills, districtNames, focalPointShapes, regionOutlines } from './district-shapes.js'
 import { endShapes, routeShapes } from './draw-route.js'
 import { checkDrawOptions, drawingOf } from './draw-world.js'
 import { floorsScene } from './floors-scene.js'
@@ -18,6 +19,8 @@ export interface DrawMindOptions extends DrawWalksOptions {
   route?: Route
   /** Whether to tint the districts, and name those that the world names. Default `true`. */
   districts?: boolean
+  /** Whether to draw a line round each region. Default: as `districts`. */
+  regions?: boolean
   /** Whether to show the focal points. Default `true`. */
   focalPoints?: boolean
   /** Whether to mark the walls that the mind does not know of, and those that it imagines. Default `true`. */
@@ -26,24 +29,25 @@ export interface DrawMindOptions extends DrawWalksOptions {
 
 const LAYERS = ['districts', 'focalPoints', 'beliefs'] as const
 
-/** A world as a mind has it now: its districts, its focal points and its mistakes, and a route beside the shortest. */
+/** A world as a mind has it now: its regions and districts, its focal points and its mistakes, and a route beside the shortest. */
 export function drawMind(mind: Mind, options: DrawMindOptions = {}): Drawing {
   if (!(mind instanceof Mind)) {
     throw new WayfolkError('invalid-argument', `drawMind needs a Mind, not ${describe(mind)}.`)
   }
   const { world } = mind
-  checkDrawOptions(world, options, ['route', 'shortest', 'from', 'to', ...LAYERS], 'drawMind')
+  checkDrawOptions(world, options, ['route', 'shortest', 'from', 'to', 'regions', ...LAYERS], 'drawMind')
   const [hasDistricts, hasPoints, hasBeliefs] = LAYERS.map((layer) => checkFlag(options[layer] ?? true, layer))
   const districts = hasDistricts ? mind.districts : []
+  const regions = checkFlag(options.regions ?? hasDistricts, 'regions') ? mind.regions : []
   const scene = forWalks(
     floorsScene(world, options.pixelsPerCell, {
-      fillsOn: ({ name }, toPage, pixel) =>
-        districtFills(
-          world,
-          districts.filter(({ center }) => center.floor === name),
-          toPage,
-          pixel,
-        ),
+      fillsOn: ({ name }, toPage, pixel) => {
+        const isHere = ({ center }: { center: Point }): boolean => center.floor === name
+        return [
+          ...districtFills(world, districts.filter(isHere), toPage, pixel),
+          ...regionOutlines(regions.filter(isHere), toPage, pixel),
+        ]
+      },
     }),
   )
   const names = new Set(world.districts.map(({ name }) => name))

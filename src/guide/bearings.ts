@@ -1,17 +1,8 @@
 /** Directions as words. */
-import { atan2 } from '../base/math.js'
+import type { Handedness } from '../geometry/compass.js'
 import type { Point } from '../geometry/point.js'
 import { cross, dot } from '../geometry/vectors.js'
-import type { Compass, GuideSide } from './step.js'
-
-const WINDS: readonly Compass[] = ['east', 'southeast', 'south', 'southwest', 'west', 'northwest', 'north', 'northeast']
-
-/** 1 where y points down, and -1 where it points up. */
-export type Handedness = 1 | -1
-
-export function compassOf({ x, y }: Point, hand: Handedness): Compass {
-  return WINDS[(Math.round(atan2(hand * y, x) / (Math.PI / 4)) + WINDS.length) % WINDS.length]
-}
+import type { GuideSide } from './step.js'
 
 /** How far to the right of a heading a vector points. */
 export function rightward(heading: Point, vector: Point, hand: Handedness): number {

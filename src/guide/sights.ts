@@ -1,8 +1,10 @@
 /** What a visitor notices along a run: the doors on each side, and in the wall ahead. */
+
+import type { Handedness } from '../geometry/compass.js'
 import { dot, moved, offset } from '../geometry/vectors.js'
 import { otherSide } from '../mind/districts.js'
 import type { Area, Passage } from '../mind/layout/areas/area.js'
-import { type Handedness, rightward, sideOf } from './bearings.js'
+import { rightward, sideOf } from './bearings.js'
 import { type Building, isRoomLike, isSameWay, outwardOf, waysOut } from './building.js'
 import type { Run } from './runs.js'
 import type { GuideSide, StepData } from './step.js'

@@ -1,10 +1,8 @@
+import type { Compass } from '../geometry/compass.js'
 import type { Point } from '../geometry/point.js'
 
 /** As the visitor sees it, whichever way y points. */
 export type GuideSide = 'left' | 'right' | 'ahead' | 'behind'
-
-/** North is the top of the map. */
-export type Compass = 'north' | 'northeast' | 'east' | 'southeast' | 'south' | 'southwest' | 'west' | 'northwest'
 
 /** One thing to tell a visitor: walk on for `meters`, and then do this. A field that does not apply is left out. */
 export interface GuideStep {

@@ -2,10 +2,12 @@
  * Tells one walk, from the start or a link to the next link or the goal. Doors divide it into stretches, and each stretch is
  * a few straight runs. The narrator keeps the way that the visitor faces, and counts doors from the last thing that it said.
  */
+
+import { compassOf, type Handedness } from '../geometry/compass.js'
 import type { Point } from '../geometry/point.js'
 import { dot, headingOf, offset } from '../geometry/vectors.js'
 import { otherSide } from '../mind/districts.js'
-import { compassOf, type Handedness, sideOf, turnOf } from './bearings.js'
+import { sideOf, turnOf } from './bearings.js'
 import { type Building, isRoomLike, isSameWay, outwardOf, type WayOut, waysOut } from './building.js'
 import { landmarkOn } from './landmarks.js'
 import { type Run, runsOf, SLIGHT, STRAIGHT_ON, squaredTo } from './runs.js'

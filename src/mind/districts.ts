@@ -1,13 +1,20 @@
 /** Districts as users see them: a layout's areas, named and tagged by what the world says of them. */
 
-import { log10, pow } from '../base/math.js'
+import { haveSameItems } from '../base/arrays.js'
+import { describe } from '../base/describe.js'
+import { log10, pow, square } from '../base/math.js'
 import { formatPoint, type Point } from '../geometry/point.js'
 import type { NamedDistrict } from '../world/districts.js'
-import type { World } from '../world/world.js'
+import type { Place, World } from '../world/world.js'
 import type { SpeciesFilter } from './abilities.js'
 import type { Area, Passage } from './layout/areas/area.js'
 import { type Layout, layoutOf } from './layout/layout.js'
+import { inPart } from './map-words.js'
 import { WORK, work } from './work.js'
+
+/** In meters: an area with a wider way out is open space, and so is one of more square meters, with doors or without. */
+const WIDEST_DOOR = 6
+const LARGEST_ROOM = { withDoors: 1000, without: 100 }
 
 /** A way out of a district. */
 export interface DistrictPassage {
@@ -21,12 +28,14 @@ export interface DistrictPassage {
   leadsTo: string[]
 }
 
-/** A room, a corridor or a stretch of open ground, or all of those that lie in a ring that you drew. */
+/** A room, a corridor or a stretch of open space, or all of those that lie in a ring that you drew. */
 export class District {
-  /** The one given with `addDistrict`, or else one that is made up. */
+  /** The one given with `addDistrict`, or else one that is made up from its position, so that no two have the same. */
   readonly name: string
+  /** As a person would call it: `'the corridor in the northwest'`, `'the room with "Fountain"'` or `'"Hall"'`. */
+  readonly description: string
   /** `'drawn'` if it lies in a ring that you drew. */
-  readonly kind: 'room' | 'corridor' | 'drawn'
+  readonly kind: 'room' | 'corridor' | 'open' | 'drawn'
   /** Those given with `addDistrict`. */
   readonly tags: readonly string[]
   /** A point that stands for it, in world units. */
@@ -36,17 +45,24 @@ export class District {
   // Truly private, so that a route which lists districts can be cloned and written as JSON.
   readonly #areas: readonly Area[]
   readonly #atlas: Atlas
+  readonly #words: DistrictWords
 
   /** @internal */
   constructor(atlas: Atlas, areas: readonly Area[], label: Label | undefined) {
     const largest = areas.reduce((best, area) => (area.size > best.size ? area : best))
     this.#areas = areas
     this.#atlas = atlas
-    this.name = label?.name ?? `${largest.kind} at ${formatPoint(roughCenterOf(largest))}`
-    this.kind = largest.drawn === undefined ? largest.kind : 'drawn'
+    this.kind = label?.isDrawn ? 'drawn' : kindOf(largest, atlas.metersPerUnit)
+    const places = areas.flatMap((area) => atlas.placesIn(area))
+    const noun = this.kind === 'open' ? 'open space' : this.kind
+    const ground = `the ${this.kind === 'open' && largest.terrain !== 'ground' ? largest.terrain : noun}`
+    const known = label === undefined ? byPlace(ground, this.kind, places) : describe(label.name)
+    this.#words = { ground, known }
+    this.name = label?.name ?? `${noun} at ${formatPoint(roughCenterOf(largest))}`
+    this.description = known ?? `${ground} ${inPart(largest.pieces[0].radar.lattice.floor, largest.center)}`
     this.tags = label?.tags ?? []
     this.center = { ...largest.center }
-    this.landmarks = areas.flatMap((area) => atlas.landmarksIn(area)).map(({ name }) => name)
+    this.landmarks = places.filter(({ kind }) => kind === 'landmark').map(({ name }) => name)
   }
 
   /** Rings that enclose it by the even-odd rule. */
@@ -57,6 +73,11 @@ export class District {
   /** @internal */
   static areasOf(district: District): readonly Area[] {
     return district.#areas
+  }
+
+  /** @internal */
+  static wordsOf(district: District): DistrictWords {
+    return district.#words
   }
 
   /** Its ways out. */
@@ -79,6 +100,32 @@ export class District {
   }
 }
 
+/** Such as `the corridor`, and what it is known by if it has a name or a place. */
+export interface DistrictWords {
+  readonly ground: string
+  readonly known: string | undefined
+}
+
+function kindOf(area: Area, metersPerUnit: number): 'room' | 'corridor' | 'open' {
+  if (area.kind === 'corridor') return 'corridor'
+  const doors = area.passages.filter(({ point, isScrap }) => point.kind !== 'border' || isScrap)
+  const goesOn = ({ point, isScrap, sides: [one, other] }: Passage): boolean =>
+    point.kind === 'border' && !isScrap && one.terrain === other.terrain && one.drawn === other.drawn
+  const isPatch = doors.length === 0 && area.passages.length > 0
+  const isLarge = area.size * square(metersPerUnit) > LARGEST_ROOM[doors.length > 0 ? 'withDoors' : 'without']
+  const isOpen = area.passages.some(goesOn) || doors.some(({ point }) => point.width * metersPerUnit > WIDEST_DOOR)
+  return isPatch || isLarge || isOpen ? 'open' : 'room'
+}
+
+/** A room's label is its name. Any other place only lies in it. */
+function byPlace(ground: string, districtKind: District['kind'], places: readonly Place[]): string | undefined {
+  const place =
+    places.find(({ kind }) => kind === 'room') ?? places.find(({ kind }) => kind === 'landmark') ?? places[0]
+  if (place === undefined) return undefined
+  const name = describe(place.name)
+  return place.kind === 'room' ? name : `${ground} ${districtKind === 'room' ? 'with' : 'by'} ${name}`
+}
+
 /** A district from its saved fields. Its ground is that of the one which has its name now, if any has. */
 export function revived(fields: District, districts: () => readonly District[]): District {
   const present = (): District | undefined => districts().find(({ name }) => name === fields.name)
@@ -95,6 +142,7 @@ function roughCenterOf({ center, size }: Area): Point {
 interface Label {
   readonly name: string
   readonly tags: readonly string[]
+  readonly isDrawn: boolean
 }
 
 export function otherSide({ sides }: Passage, area: Area): Area {
@@ -107,10 +155,9 @@ const atlases = new WeakMap<Layout, Atlas>()
 export function atlasOf(world: World, speciesFilter: SpeciesFilter): Atlas {
   const layout = layoutOf(world, speciesFilter)
   const { districts, places } = world.state
-  const landmarks = [...places.values()].filter(({ kind }) => kind === 'landmark')
-  const version = `${layout.version} ${districts.version} ${JSON.stringify(landmarks)}`
+  const version = `${layout.version} ${districts.version}`
   let atlas = atlases.get(layout)
-  if (atlas?.version !== version) {
+  if (atlas?.version !== version || !haveSameItems(atlas.places, [...places.values()])) {
     atlas = new Atlas(world, layout, version)
     atlases.set(layout, atlas)
   }
@@ -121,10 +168,14 @@ export function atlasOf(world: World, speciesFilter: SpeciesFilter): Atlas {
 export class Atlas {
   /** Whether any district has a name or tags of the user's. */
   readonly hasLabels: boolean
+  readonly metersPerUnit: number
+  readonly labels: readonly NamedDistrict[]
+  readonly places: readonly Place[]
+  readonly placesIn: (area: Area) => readonly Place[]
   private readonly made = new Map<Area, District>()
-  private readonly labels: readonly NamedDistrict[]
-  private readonly labelsIn: (area: Area) => readonly NamedDistrict[]
-  readonly landmarksIn: (area: Area) => readonly { name: string }[]
+  /** The labels that were given by a point: in a person's areas, and in this body's where a person has none. */
+  private readonly pressedIn: (area: Area) => readonly NamedDistrict[]
+  private readonly pressedOnlyIn: (area: Area) => readonly NamedDistrict[]
 
   constructor(
     world: World,
@@ -134,9 +185,19 @@ export class Atlas {
     this.labels = world.districts
     this.hasLabels = this.labels.length > 0
     const pointed = this.labels.filter(({ at }) => at !== undefined)
-    this.labelsIn = layout.byArea(pointed, ({ at }) => at as Point)
-    const landmarks = world.places.filter(({ kind }) => kind === 'landmark')
-    this.landmarksIn = layout.byArea(landmarks, ({ position }) => position)
+    const { person = layout } = layout
+    const pointOf = ({ at }: NamedDistrict): Point => at as Point
+    this.pressedIn = person.byArea(pointed, pointOf, (point) => person.areaRound(point))
+    this.pressedOnlyIn = layout.byArea(pointed, pointOf, (point) =>
+      person.areaRound(point) ? undefined : layout.areaRound(point),
+    )
+    this.metersPerUnit = world.metersPerUnit
+    this.places = [...world.state.places.values()]
+    this.placesIn = layout.byArea(
+      this.places,
+      ({ position }) => position,
+      (point) => layout.areaRound(point),
+    )
   }
 
   get districts(): District[] {
@@ -149,20 +210,31 @@ export class Atlas {
       const { drawn } = area
       const areas = drawn === undefined ? [area] : this.layout.areasDrawn(drawn)
       if (!areas.includes(area)) areas.push(area)
-      const labels = [
-        ...this.labels.filter(({ name }) => name === drawn),
-        ...areas.flatMap((one) => this.labelsIn(one)),
-      ]
-      const label = labels[0] && { name: labels[0].name, tags: [...new Set(labels.flatMap(({ tags }) => tags))] }
-      district = new District(this, areas, label)
+      district = new District(this, areas, this.labelOf(areas))
       work.done += 2 * WORK.passage
       for (const one of areas) this.made.set(one, district)
     }
     return district
   }
 
-  areasOf(district: District): readonly Area[] {
-    return District.areasOf(district)
+  private labelOf(areas: readonly Area[]): Label | undefined {
+    const { person } = this.layout
+    const own = this.labels.find(({ name }) => name === areas[0].drawn)
+    const personsAreas =
+      person === undefined
+        ? areas
+        : own === undefined
+          ? []
+          : own.at
+            ? [person.areaRound(own.at) as Area]
+            : person.areasDrawn(own.name)
+    const labels = [
+      ...(own ? [own] : []),
+      ...personsAreas.flatMap(this.pressedIn),
+      ...areas.flatMap(this.pressedOnlyIn),
+    ]
+    const tags = [...new Set(labels.flatMap(({ tags }) => tags))]
+    return labels[0] && { name: labels[0].name, tags, isDrawn: own?.ring !== undefined }
   }
 
   /** A drawn district can fall into pieces, so what it leads on to depends on where it is entered. */

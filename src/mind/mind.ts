@@ -24,6 +24,7 @@ import {
 import type { MindRoute } from './mind-route.js'
 import { type MindGoal, type PlanOptions, placesOf, readPlanRequest } from './plan-request.js'
 import { Planner, type PlanRequest } from './planner.js'
+import { type Region, regionsOf } from './regions/region.js'
 import { shortestRoute } from './shortest-route.js'
 import type { Species, Traits } from './species.js'
 import { Walk } from './walk.js'
@@ -99,6 +100,11 @@ export class Mind {
   /** Those of the world that it believes, for a body like its own. */
   get districts(): District[] {
     return this.atlasIn(this.map.believed()).districts
+  }
+
+  /** The few large parts into which those districts fall: 4 to 40, unless there are fewer districts or more floors. */
+  get regions(): Region[] {
+    return regionsOf(this.atlasIn(this.map.believed())).regions
   }
 
   /** The world as it believes it. Minds share this object: do not edit it, and use it before any mind's next call. */
@@ -240,7 +246,7 @@ export class Mind {
       ? (['avoid', 'length'] as const)
       : filtersFor(traits.intelligence * (1 - mood.arousal))
     const familiarity = map.needsNoLook ? undefined : (point: Point): number => map.familiarity(point)
-    const character = { species, traits, avoid, seed, crowding, mood, familiarity }
+    const character = { species, traits, avoid, seed, crowding, mood, familiarity, hasOverview: map.hasOverview }
     return new Planner(world, character, inOrderOfWeight(filters ?? usual))
   }
 }

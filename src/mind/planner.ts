@@ -18,7 +18,7 @@ import { isBuiltIn, type WayFilter } from './choice/filters.js'
 import { wayFinderOf } from './choice/forks.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
 import type { AreaLink, Spot, Task, WayFinder } from './choice/task.js'
-import { explainChoice, explainLine, explainPlainly, type Why } from './choice/why.js'
+import { explainChoice, explainFailure, explainPlainly, type Why } from './choice/why.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
@@ -26,6 +26,8 @@ import type { Area } from './layout/areas/area.js'
 import { type FocalPoint, PointBetween } from './layout/areas/focal-point.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
+import { type RegionAtlas, regionsOf } from './regions/region.js'
+import { RegionLayout } from './regions/region-layout.js'
 import { shortcutRule } from './shortcuts.js'
 import { inOneStep, type Thought } from './work.js'
 
@@ -66,6 +68,7 @@ export class Planner {
       layout: perceived.atlas.layout,
       start,
       goals: yield* inOneStep(() => goals.map((goal) => this.spotAt(goal))),
+      regions: yield* inOneStep(() => this.regionsFor(from, goals)),
       ...this.leaps(),
       passageCost: PASSAGE_METERS / metersPerUnit,
       swim: swim
@@ -73,6 +76,12 @@ export class Planner {
         : undefined,
     }
     return yield* this.chooseAmong(wayFinderOf(task))
+  }
+
+  private regionsFor(from: Point, goals: readonly Point[]): RegionAtlas | undefined {
+    const { atlas } = this.perceived
+    const isSuited = this.character.hasOverview && atlas.layout.derived(RegionLayout).suits(from, goals)
+    return isSuited ? regionsOf(atlas) : undefined
   }
 
   private *chooseAmong(finder: WayFinder): Thought<Choice | undefined> {
@@ -86,9 +95,7 @@ export class Planner {
 
   /** `crossed` are the districts of the line that is walked. */
   explain(choice: Choice, crossed = choice.chosen.way.districts): Why {
-    const why = explainChoice(choice, this.perceived, this.world.metersPerUnit)
-    why.sentences.push(...explainLine(choice, crossed, this.perceived))
-    return why
+    return explainChoice(choice, crossed, this.perceived, this.world)
   }
 
   *plan(request: PlanRequest): Thought<MindPlan> {
@@ -108,7 +115,7 @@ export class Planner {
     )
     if (exact.cost === null) {
       return {
-        route: { ...exact, why: explainPlainly(exact.message), districts: [], focalPoints: [], duration: null },
+        route: { ...exact, why: explainFailure(exact), districts: [], focalPoints: [], duration: null },
         passages: [],
       }
     }

@@ -48,7 +48,7 @@ export interface Species {
   traits: Traits
 }
 
-const HUMAN: Species = {
+export const HUMAN: Species = {
   width: 0.5,
   height: 1.75,
   speed: 1.34,

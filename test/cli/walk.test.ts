@@ -27,7 +27,7 @@ test.concurrent('walk tells the way and why, and draws it', async () => {
   const districts = ['--district', 'Den=8,1:dangerous', '--district', 'Hall=8,6']
   const { status, stdout } = await walk(...ENDS, ...districts, '--out', 'walk.svg')
   expect(status).toBe(0)
-  expect(stdout).toMatch(/× the shortest route of 14\n.*\n.*\n {2}Hall\n.*\nWhy:[^$]*"Den" is .*dangerous/)
+  expect(stdout).toMatch(/× the shortest route of 14\n.*\n.*\n {2}Hall\n.*\nWhy:[^$]*"Den": it is dangerous/)
   expect(textOf('walk.svg')).toMatch(/Den \(dangerous\)[^$]*shortest route/)
 })
 

@@ -26,6 +26,7 @@ test('districts lie under the walls, and focal points and both routes over them'
   expect(labelsOf(drawing)).toEqual([
     'Hall',
     'Cellar (dark)',
+    'region',
     'wall',
     'doorway',
     'shortest route',

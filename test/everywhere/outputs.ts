@@ -157,6 +157,7 @@ export const OUTPUTS: Features = {
     const copy = await copyOf(s)
     copy.addDistrict({ name: 'Yard', at: s.to })
     assert.ok(new wayfolk.Mind(copy).districts.some(({ name }) => name === 'Yard'))
+    assert.ok(new wayfolk.Mind(copy).regions.some(({ districts }) => districts.some(({ name }) => name === 'Yard')))
   },
   inCells: async (s) => {
     const copy = (await copyOf(s)).inCells()

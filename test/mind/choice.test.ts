@@ -10,14 +10,14 @@ describe('filters', () => {
     expect(roomOf(route)).toBe('North')
     expect(route.districts.map(({ name }) => name)).toContain('North')
     expect(route.why.ways.map(({ ruledOutBy }) => ruledOutBy)).toEqual([null, 'length'])
-    expect(route.why.sentences[1]).toMatch(/^Not by "South": it seems \d+ m long/)
+    expect(route.why.sentences[1]).toMatch(/^Not by "South": it seems \d+ m longer/)
     expect(JSON.parse(JSON.stringify(route)).why).toEqual(route.why)
     expect(structuredClone(route).points).toEqual(route.points)
   })
 
   test('a dangerous district is avoided, except by the very brave and the very simple', () => {
     const world = twoWays(['dangerous'])
-    expect(new Mind(world).plan(WEST, EAST).why.sentences).toContain('Not by "North": "North" is dangerous.')
+    expect(new Mind(world).plan(WEST, EAST).why.sentences).toContain('Not by "North": it is dangerous.')
     expect(roomTaken(world)).toBe('South')
     expect(roomTaken(world, { filters: ['avoid'] })).toBe('South')
     expect(roomTaken(world, { traits: { courage: 1 } })).toBe('North')
@@ -69,7 +69,7 @@ describe('filters', () => {
     const scout = scouted(world)
     const plan = (filters) => new Mind(world, { ...scout, filters }).plan(at(3, 3), at(15, 3))
     expect([roomOf(plan(['length'])), roomOf(plan(['known', 'length']))]).toEqual(['North', 'South'])
-    expect(plan(['known']).why.sentences).toContain('Not by "North": "North" is not known.')
+    expect(plan(['known']).why.sentences).toContain('Not by "North": it is not known.')
   })
 
   test('a badly remembered way seems longer', () => {

@@ -1,12 +1,16 @@
 /** Chooses among the ways through the districts, by the filters of Biological Path Finding. */
+import { haveSameItems, leastBy } from '../../base/arrays.js'
 import type { Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
+import type { RegionAtlas } from '../regions/region.js'
 import { inOneStep, type Thought, WORK, work } from '../work.js'
-import { applies, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
+import { applies, isBuiltIn, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
+import { angleBetween } from './forks.js'
 import type { PerceivedCosts } from './perceived-costs.js'
-import { breakTie, dropDetours, sift, type WayOption } from './sift.js'
-import type { FoundWay, WayFinder } from './task.js'
+import { regionsAlong } from './region-forks.js'
+import { breakTie, dropDetours, FEWER_DISTRICTS, FEWER_REGIONS, type Level, sift, type WayOption } from './sift.js'
+import type { FoundWay, WayFinder, Weighing } from './task.js'
 
 /** A way comes to mind if it seems at most this share longer than the best, and at most so many meters. */
 const DETOUR = { share: 0.35, meters: 30 }
@@ -26,6 +30,8 @@ export interface Choice {
   readonly filters: readonly WayFilter[]
   /** The filters that would have left no way. */
   readonly relaxed: readonly WayFilter[]
+  /** Only if it chose among them first. */
+  readonly regions: RegionAtlas | undefined
 }
 
 export class Chooser {
@@ -53,18 +59,57 @@ export class Chooser {
     yield* this.gather(() => 1)
     if (options.length === 0) return undefined
     const caution = yield* this.gatherCautious()
-    let sifted = sift(options, filters)
+    // A way is as good as its worst district, so these speak of its regions and of the way inside them alike.
+    const firm = filters.filter((filter) => !isBuiltIn(filter, 'direction') && !isBuiltIn(filter, 'length'))
+    let sifted = sift(options, firm)
     const tries = new Map<Area, number>()
     for (let retry = 0; retry < MOST_RETRIES && sifted.relaxed.some(isUsers); retry++) {
       const tried = new Set(options.flatMap(({ stages }) => stages.map(({ area }) => area)))
       for (const area of tried) tries.set(area, (tries.get(area) ?? 1) * TRIED)
       yield* this.gather((area) => caution(area) * (this.isEnd(area) ? 1 : (tries.get(area) ?? 1)), true)
-      sifted = sift(options, filters)
+      for (const option of options) option.ruledOutBy = undefined
+      sifted = sift(options, firm)
     }
-    const start = this.finder.start.point
-    const tied = this.weighsLength ? sifted.left : dropDetours(sifted.left)
-    const chosen = yield* inOneStep(() => breakTie(tied, this.perceived.atlas, start))
-    return { start, chosen, options, filters, relaxed: sifted.relaxed }
+    const { start, regions } = this.finder
+    const { atlas } = this.perceived
+    const left = regions ? yield* this.keepBestRegions(sifted.left, regions) : sifted.left
+    const { chosen, relaxed } = yield* this.settle(left, {
+      fewer: FEWER_DISTRICTS,
+      partsOf: ({ way }) => way.districts,
+      partOf: (area) => atlas.districtOf(area),
+    })
+    return { start: start.point, chosen, options, filters, relaxed: [...sifted.relaxed, ...relaxed], regions }
+  }
+
+  /** The first level. Each chain of regions is judged by the best way along it, and the ways of one chain are left. */
+  private *keepBestRegions(left: readonly WayOption[], { groupOf }: RegionAtlas): Thought<WayOption[]> {
+    const chains: WayOption[][] = []
+    for (const option of left) {
+      const chain = chains.find(([other]) => haveSameItems(option.regions, other.regions) && haveOneGoal(option, other))
+      if (chain === undefined) chains.push([option])
+      else chain.push(option)
+    }
+    const proxies = chains.map((chain): WayOption => {
+      const straight = chain.filter(({ strays }) => !strays)
+      const best = leastBy(straight.length > 0 ? straight : chain, ({ way }) => way.sensedLength)
+      return { ...best, way: { ...best.way, bearing: best.strays ? best.way.bearing : best.regionBearing } }
+    })
+    const level = { fewer: FEWER_REGIONS, partsOf: ({ regions }: WayOption) => regions, partOf: groupOf }
+    const { chosen } = yield* this.settle(proxies, level)
+    proxies.forEach(({ ruledOutBy, way }, at) => {
+      if (ruledOutBy !== undefined)
+        for (const option of chains[at]) Object.assign(option, { ruledOutBy, judgedBearing: way.bearing })
+    })
+    return chains[proxies.indexOf(chosen)]
+  }
+
+  /** By the direction, the length and then the tie-breaks. */
+  private *settle(options: WayOption[], level: Level): Thought<Pick<Choice, 'chosen' | 'relaxed'>> {
+    const filters = this.filters.filter((filter) => isBuiltIn(filter, 'direction') || isBuiltIn(filter, 'length'))
+    const { left, relaxed } = sift(options, filters)
+    const tied = this.weighsLength ? left : dropDetours(left)
+    const chosen = yield* inOneStep(() => breakTie(tied, level, this.perceived.atlas, this.finder.start.point))
+    return { chosen, relaxed }
   }
 
   /** Adds the ways round what the character avoids or does not know, if those so far go through any. */
@@ -82,23 +127,33 @@ export class Chooser {
   private *gather(penaltyOf: (area: Area) => number, isStrict = false): Thought<void> {
     const { perceived, weighsLength, goesByDirection, scale, options } = this
     const { share, meters } = weighsLength ? DETOUR : HEEDLESS_DETOUR
-    const weighing = {
+    const weighing: Weighing = {
       rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? perceived.rateOf(area) : area.cost),
       leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
       isStrict,
-      goesByDirection,
+      turnsAt: goesByDirection ? 'each fork' : applies(this.filters, 'direction') ? 'each region' : undefined,
       slackFor: (best: number) => Math.min(share * best, meters / scale.metersPerUnit),
     }
     for (const found of yield* this.finder.find(weighing)) {
       const way = yield* inOneStep(() => this.wayOf(found))
-      const option = { ...found, way, ruledOutBy: undefined }
+      const option = { ...found, ...this.regionsOf(found), way, judgedBearing: way.bearing, ruledOutBy: undefined }
       const rival = options.findIndex((other) => haveOnePlan(option, other))
       if (rival < 0) options.push(option)
       else if (this.hasBetterPassages(option, options[rival])) options[rival] = option
     }
   }
 
-  /** The choice on the second level, between two ways through the same districts. */
+  private regionsOf({ stages }: FoundWay): Pick<WayOption, 'regions' | 'regionBearing'> {
+    const { start, regions: atlas } = this.finder
+    if (atlas === undefined) return { regions: [], regionBearing: 0 }
+    const { regions, lasts } = regionsAlong(stages, atlas.groupOf)
+    return {
+      regions,
+      regionBearing: angleBetween(start.point, stages[lasts[0]].point, stages[stages.length - 1].point),
+    }
+  }
+
+  /** The choice between two ways through the same districts. */
   private hasBetterPassages(option: WayOption, rival: WayOption): boolean {
     const faultsOf = ({ way, strays }: WayOption): number[] => [
       applies(this.filters, 'avoid') ? way.avoided.length : 0,
@@ -136,12 +191,16 @@ export class Chooser {
   }
 }
 
+function haveOneGoal(one: WayOption, other: WayOption): boolean {
+  return one.stages.at(-1)?.goal === other.stages.at(-1)?.goal
+}
+
 /** Whether two ways lead through the same districts to the same goal. */
 function haveOnePlan(one: WayOption, other: WayOption): boolean {
   const { districts } = other.way
   return (
     one.way.districts.length === districts.length &&
-    one.stages.at(-1)?.goal === other.stages.at(-1)?.goal &&
+    haveOneGoal(one, other) &&
     one.way.districts.every((district, at) => district === districts[at])
   )
 }

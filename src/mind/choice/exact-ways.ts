@@ -4,7 +4,7 @@
  */
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Route } from '../../route/route.js'
-import type { Atlas } from '../districts.js'
+import { type Atlas, District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
 import { areasOnRoute } from '../line-in-areas.js'
 import { inOneStep, type Thought } from '../work.js'
@@ -40,7 +40,7 @@ export function* exactWayFinder(
       })
       if (worse.length === 0) break
       // One at a time tells those that no way can miss from the others.
-      const more = isStrict ? yield* inOneStep(() => atlas.areasOf(atlas.districtOf(worse[0]))) : worse
+      const more = isStrict ? yield* inOneStep(() => District.areasOf(atlas.districtOf(worse[0]))) : worse
       for (const area of more) tried.add(area)
       const route = yield* search(yield* inOneStep(() => [...shut, ...more].flatMap(pointsOf)))
       const way = route.status === 'found' ? yield* foundWayOf(route, atlas) : undefined

@@ -1,38 +1,33 @@
 /**
- * The ways that come to mind: one for each exit at the first fork. A creature that goes by direction also turns toward the
- * goal at each later fork. It only takes an exit from which a way on is known that keeps out of the areas behind it, so it
+ * The ways that come to mind: one for each exit at the first fork, and one for each region next to the start's. A creature
+ * that goes by direction also turns toward the goal at each later fork, and a wiser one as it enters each region. It only takes an exit from which a way on is known that keeps out of the areas behind it, so it
  * always arrives.
  */
 
+import { haveSameItems } from '../../base/arrays.js'
 import { acos } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/areas/area.js'
 import { inOneStep, inSteps, type Thought, WORK, work } from '../work.js'
 import { TOWARD } from './filters.js'
 import { type Exit, SpareGraph } from './passage-graph.js'
+import { type ForkStep, regionsAlong, waysOutOfRegion } from './region-forks.js'
 import type { FoundWay, Task, WayFinder, WayStage, Weighing } from './task.js'
 import { WaySearch } from './way-search.js'
 
 /** As a share of a cost: sums in another order may differ by this. */
 const ROUNDING = 1e-9
 
-/** A crossing to an exit, and the cost of the whole way that goes on from there as best it can. */
-interface ForkStep {
-  readonly exit: Exit
-  readonly length: number
-  readonly total: number
-}
-
 export function wayFinderOf(task: Task): WayFinder {
   const goalAreas = task.goals.flatMap((goal) => goal?.area ?? [])
-  return { start: task.start, goalAreas, find: (weighing) => findWays(task, weighing) }
+  return { start: task.start, goalAreas, regions: task.regions, find: (weighing) => findWays(task, weighing) }
 }
 
 function* findWays(task: Task, weighing: Weighing): Thought<FoundWay[]> {
   const graph = task.layout.derived(SpareGraph).borrow()
   const search = yield* inOneStep(() => new WaySearch(graph, task, weighing))
   yield* inSteps(() => search.step())
-  const ways = yield* inOneStep(() => new Forks(search).foundWays(weighing.goesByDirection))
+  const ways = yield* inOneStep(() => new Forks(search).foundWays(weighing.turnsAt))
   task.layout.derived(SpareGraph).graph = graph
   return ways
 }
@@ -40,7 +35,8 @@ function* findWays(task: Task, weighing: Weighing): Thought<FoundWay[]> {
 class Forks {
   constructor(private readonly search: WaySearch) {}
 
-  foundWays(turnsAtEachFork: boolean): FoundWay[] {
+  foundWays(turnsAt: Weighing['turnsAt']): FoundWay[] {
+    const turnsAtEachFork = turnsAt === 'each fork'
     const forced: ForkStep[] = []
     const passed = new Set([this.search.task.start.area])
     let steps = this.stepsAfter(undefined, passed)
@@ -58,18 +54,27 @@ class Forks {
       steps = this.stepsAfter(step, passed.add(steps[0].exit.next.area))
     }
     const fork = steps.length > 1 ? forced.length : 0
+    const { regions } = this.search.task
+    const starts = steps.map((step) => [...forced, step])
+    const byRegion = regions ? waysOutOfRegion(this.search, regions.groupOf, (last) => this.stepsAfter(last)) : []
     const foundWays: FoundWay[] = []
-    for (const step of steps) {
-      const best = goOn([...forced, step])
-      const turned = turnsAtEachFork ? this.turnTowardGoal(best, forced.length + 1) : undefined
-      foundWays.push(this.courseOf(best, turned?.firstTurn ?? fork, turned !== undefined))
-      if (turned !== undefined) foundWays.push(this.courseOf(turned.way, fork, false))
+    const known: ForkStep[][] = []
+    for (const start of [...starts, ...byRegion]) {
+      const best = goOn(start)
+      const isSame = (other: ForkStep[]): boolean =>
+        other.length === best.length && other.every(({ exit }, at) => exit === best[at].exit)
+      if (known.some(isSame)) continue
+      known.push(best)
+      const turned = turnsAt && this.turnTowardGoal(best, forced.length + 1, turnsAt)
+      const own = this.courseOf(best, Math.min(fork, best.length - 1))
+      if (turned === undefined) foundWays.push(own)
+      else foundWays.push({ ...own, bearing: turned.bearing, strays: true }, this.courseOf(turned.way, fork))
     }
     return foundWays
   }
 
-  /** The ways on within the limit. Only the best may come back to an area that has been passed. */
-  private stepsAfter(last: ForkStep | undefined, passed: ReadonlySet<Area>): ForkStep[] {
+  /** The ways on within the limit. Only the best may come back to an area that has been `passed`. */
+  private stepsAfter(last: ForkStep | undefined, passed?: ReadonlySet<Area>): ForkStep[] {
     const { search } = this
     const area = last?.exit.next?.area ?? search.task.start.area
     const spent = last === undefined ? 0 : last.total - search.costVia(last.exit.next as Exit, last.exit.onward)
@@ -82,25 +87,49 @@ class Forks {
       steps.push({ exit, length, total })
       least = Math.min(least, total)
     }
-    return steps.filter(({ exit, total }) => total === least || !comesBack(exit, passed))
+    return passed ? steps.filter(({ exit, total }) => total === least || !comesBack(exit, passed)) : steps
   }
 
-  /** `undefined` if the way leads toward the goal at every later fork at which it can. */
-  private turnTowardGoal(best: ForkStep[], first: number): { way: ForkStep[]; firstTurn: number } | undefined {
-    const passed = new Set<Area>()
-    let way = best
-    let firstTurn: number | undefined
-    for (let at = 0; at < way.length; at++) {
-      passed.add(way[at].exit.area)
-      if (at < first || this.bearingOf(way, at, way[at].exit) <= TOWARD) continue
+  /**
+   * `undefined` if the way leads toward the goal wherever it can. `bearing` is that of its first turn away. For one who enters
+   * a region, the goal is the way out of that, and the regions ahead stay the same.
+   */
+  private turnTowardGoal(
+    best: ForkStep[],
+    first: number,
+    turnsAt: Weighing['turnsAt'],
+  ): { way: ForkStep[]; bearing: number } | undefined {
+    const regionOf = turnsAt === 'each region' ? this.search.task.regions?.groupOf : undefined
+    if (turnsAt === 'each region' && regionOf === undefined) return undefined
+    const chainOf = (way: readonly ForkStep[]) =>
+      regionOf &&
+      regionsAlong(
+        way.map(({ exit }) => exit),
+        regionOf,
+      )
+    let [way, chain] = [best, chainOf(best)]
+    let firstBearing: number | undefined
+    for (let at = first; at < way.length; at++) {
+      const left = chain?.lasts.indexOf(at - 1) ?? 0
+      if (left < 0) continue
+      const aim = way[chain?.lasts[left + 1] ?? way.length - 1].exit.point
+      const bearingOf = ({ exit }: ForkStep): number => angleBetween(pointAfter(way[at - 1].exit), exit.point, aim)
+      const bearing = bearingOf(way[at])
+      if (bearing <= TOWARD) continue
+      const passed = new Set(way.slice(0, at + 1).map(({ exit }) => exit.area))
+      const wayBy = (step: ForkStep): ForkStep[] => goOn([...way.slice(0, at), step])
       const toward = this.stepsAfter(way[at - 1], passed).filter(
-        ({ exit }) => this.bearingOf(way, at, exit) <= TOWARD && !comesBack(exit, passed),
+        (step) =>
+          bearingOf(step) <= TOWARD &&
+          !comesBack(step.exit, passed) &&
+          haveSameItems(chain?.regions ?? [], chainOf(wayBy(step))?.regions ?? []),
       )
       if (toward.length === 0) continue
-      way = goOn([...way.slice(0, at), cheapestOf(toward)])
-      firstTurn ??= at
+      way = wayBy(cheapestOf(toward))
+      chain = chainOf(way)
+      firstBearing ??= bearing
     }
-    return firstTurn === undefined ? undefined : { way, firstTurn }
+    return firstBearing === undefined ? undefined : { way, bearing: firstBearing }
   }
 
   /** Of an exit, for one who has taken so many steps of a way. */
@@ -109,8 +138,8 @@ class Forks {
     return angleBetween(from, exit.point, way[way.length - 1].exit.point)
   }
 
-  private courseOf(way: readonly ForkStep[], fork: number, strays: boolean): FoundWay {
-    return { stages: way.map(stageOf), bearing: this.bearingOf(way, fork, way[fork].exit), strays }
+  private courseOf(way: readonly ForkStep[], fork: number): FoundWay {
+    return { stages: way.map(stageOf), bearing: this.bearingOf(way, fork, way[fork].exit), strays: false }
   }
 }
 

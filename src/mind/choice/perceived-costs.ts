@@ -37,6 +37,8 @@ export interface Character {
   readonly seed: number
   /** From 0 to 1, or `undefined` if it knows every place. */
   readonly familiarity: ((point: Point) => number) | undefined
+  /** Whether it has known the whole map from the start. One who has not finds its way from district to district. */
+  readonly hasOverview: boolean
   readonly crowding: ((district: District) => number) | undefined
 }
 

@@ -1,12 +1,14 @@
 /** Rules ways out by the filters and then by the tie-breaks, until one is left. */
 import { getOrAdd } from '../../base/maps.js'
 import type { Point } from '../../geometry/point.js'
-import type { Atlas, District } from '../districts.js'
+import type { Atlas } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
+import type { AreaGroup } from '../regions/region-layout.js'
 import { isBuiltIn, type Way, type WayFilter } from './filters.js'
 import type { FoundWay } from './task.js'
 
 export const DETOUR = 'detour'
+export const FEWER_REGIONS = 'fewer-regions'
 export const FEWER_DISTRICTS = 'fewer-districts'
 export const STRAIGHT_LINE = 'straight-line'
 /** Ways are no tie if one costs this many times as much as another, even for a creature that does not weigh lengths. */
@@ -17,6 +19,12 @@ const LINE_SAMPLES = 32
 /** A way with all that the mind itself needs of it. */
 export interface WayOption extends FoundWay {
   readonly way: Way
+  /** Empty unless the trip is chosen by regions. */
+  readonly regions: readonly AreaGroup[]
+  /** In degrees: how far from the direction of the goal it leaves the start's region. */
+  readonly regionBearing: number
+  /** The bearing of the level on which it was last judged. */
+  judgedBearing: number
   ruledOutBy: string | undefined
 }
 
@@ -24,7 +32,6 @@ export interface WayOption extends FoundWay {
 export function sift(options: WayOption[], filters: readonly WayFilter[]): { left: WayOption[]; relaxed: WayFilter[] } {
   const relaxed: WayFilter[] = []
   let left = options
-  for (const option of left) option.ruledOutBy = undefined
   for (const filter of filters) {
     const rivals = left.map(({ way }) => way)
     const isKept = rivals.map((way) => Boolean(filter.keep(way, rivals)))
@@ -48,18 +55,22 @@ export function dropDetours(tied: WayOption[]): WayOption[] {
   return keepOnly(tied, DETOUR, (at) => costs[at] <= most)
 }
 
-export function breakTie(tied: WayOption[], atlas: Atlas, start: Point): WayOption {
-  const lines = new Map<Point, Set<District>>()
-  const countOnLine = ({ way, stages }: WayOption): number => {
-    const goal = stages[stages.length - 1].point
-    const crossed = getOrAdd(
-      lines,
-      goal,
-      () => new Set(areasOnLine(atlas, start, goal).map((area) => atlas.districtOf(area))),
-    )
-    return way.districts.filter((district) => crossed.has(district)).length
+/** The regions or the districts, as the tie-breaks count them. */
+export interface Level {
+  /** The tie-break that prefers fewer of them. */
+  readonly fewer: string
+  partsOf(option: WayOption): readonly unknown[]
+  partOf(area: Area): unknown
+}
+
+export function breakTie(tied: WayOption[], { fewer, partsOf, partOf }: Level, atlas: Atlas, start: Point): WayOption {
+  const lines = new Map<Point, Set<unknown>>()
+  const countOnLine = (option: WayOption): number => {
+    const goal = option.stages[option.stages.length - 1].point
+    const crossed = getOrAdd(lines, goal, () => new Set(areasOnLine(atlas, start, goal).map(partOf)))
+    return partsOf(option).filter((part) => crossed.has(part)).length
   }
-  let left = keepLeast(tied, FEWER_DISTRICTS, ({ way }) => way.districts.length)
+  let left = keepLeast(tied, fewer, (option) => partsOf(option).length)
   left = keepLeast(left, STRAIGHT_LINE, (option) => -countOnLine(option))
   left = keepLeast(left, STRAIGHT_LINE, ({ way }) => way.bearing)
   return keepOnly(left, STRAIGHT_LINE, (at) => at === 0)[0]

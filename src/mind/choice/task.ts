@@ -4,6 +4,7 @@ import type { Route } from '../../route/route.js'
 import type { Link } from '../../world/links.js'
 import type { Area, Passage } from '../layout/areas/area.js'
 import type { Layout } from '../layout/layout.js'
+import type { RegionAtlas } from '../regions/region.js'
 import type { Thought } from '../work.js'
 
 /** A point in an area. */
@@ -36,6 +37,8 @@ export interface Task {
   readonly goals: readonly (Spot | undefined)[]
   readonly hasLeaps: boolean
   leapsInto(area: Area): readonly AreaLink[]
+  /** Only if the trip is chosen by regions first. */
+  readonly regions: RegionAtlas | undefined
   /** Whether a link starts in an area. */
   leadsOut(area: Area): boolean
   /** In world units: what each passage adds to a way's sensed length. */
@@ -51,8 +54,8 @@ export interface Weighing {
   readonly leastRate: number
   /** Whether it is after a way that keeps out of the dear areas, however long that is. */
   readonly isStrict: boolean
-  /** Whether the creature turns toward the goal at each fork. */
-  readonly goesByDirection: boolean
+  /** Where the creature turns toward its goal, after the first fork. */
+  readonly turnsAt: 'each fork' | 'each region' | undefined
   /** How much longer than the best a way may seem and still be considered. */
   slackFor(best: number): number
 }
@@ -73,5 +76,6 @@ export interface FoundWay {
 export interface WayFinder {
   readonly start: Spot
   readonly goalAreas: readonly Area[]
+  readonly regions?: RegionAtlas
   find(weighing: Weighing): Thought<FoundWay[]>
 }

@@ -6,19 +6,22 @@ import { pointBetween } from '../../geometry/segment.js'
 import { between } from '../../geometry/vectors.js'
 import { Cache } from '../../nav/cache.js'
 import { filterOf } from '../../nav/query-filter.js'
+import { wallsOf } from '../../nav/walls/floor-walls.js'
 import type { CellBox } from '../../world/cell-grid.js'
 import type { World } from '../../world/world.js'
 import type { WorldState } from '../../world/world-state.js'
-import type { SpeciesFilter } from '../abilities.js'
+import { type SpeciesFilter, speciesFilterOf } from '../abilities.js'
+import { HUMAN } from '../species.js'
 import { WORK, work } from '../work.js'
 import { type Area, areaOf } from './areas/area.js'
 import type { FocalPoint } from './areas/focal-point.js'
 import { type AreaPiece, FloorPieces } from './areas/pieces.js'
 import { NODE_SEARCH, nodeNear } from './areas/sight.js'
+import { PressedGround, pointsKeyOf } from './pressed.js'
 import { RadarLattice } from './radar/lattice.js'
 import { Radar } from './radar/radar.js'
 import type { RadarTile } from './radar/tile.js'
-import { Zones } from './radar/zones.js'
+import { NO_ZONE, Zones } from './radar/zones.js'
 
 /** How many species filters keep their layouts of one world. A layout takes some 40 bytes for each node that was read. */
 const MOST_KEPT = 16
@@ -35,9 +38,13 @@ class Layouts extends Cache<Layout> {
 /** The layout of a world as it is now. All who ask with the same species filter get one object. */
 export function layoutOf(world: World, speciesFilter: SpeciesFilter): Layout {
   const { state } = world
+  const personsLayout = (): Layout | undefined => {
+    const person = speciesFilterOf(world, HUMAN)
+    return person.key === speciesFilter.key ? undefined : layoutOf(world, person)
+  }
   return state
     .derived(Layouts)
-    .get(speciesFilter.key, () => new Layout(state, speciesFilter))
+    .get(speciesFilter.key, () => new Layout(state, speciesFilter, personsLayout))
     .catchUp()
 }
 
@@ -45,6 +52,8 @@ export function layoutOf(world: World, speciesFilter: SpeciesFilter): Layout {
 export class Layout extends Derivable {
   /** Rises whenever an area may have changed. */
   version = 0
+  /** A person's, if this is another body's and some district was given by a point. */
+  person: Layout | undefined = undefined
   private floors: FloorPieces[] = []
   /** The terrains' costs and the drawn rings that the radars were made for. */
   private zonesKey = ''
@@ -52,6 +61,7 @@ export class Layout extends Derivable {
   constructor(
     private readonly state: WorldState,
     private readonly speciesFilter: SpeciesFilter,
+    private readonly personsLayout: () => Layout | undefined,
   ) {
     super()
   }
@@ -59,6 +69,16 @@ export class Layout extends Derivable {
   /** In the order of their ids. Reading them builds the whole world. */
   get areas(): readonly Area[] {
     return this.floors.flatMap((floor) => areasOver(floor, floor.radar.lattice.shape.wholeBox()))
+  }
+
+  /** By floor. */
+  get radars(): Radar[] {
+    return this.floors.map(({ radar }) => radar)
+  }
+
+  /** Those with a piece in the tiles over a box of nodes, in the order of their ids. */
+  areasIn(radar: Radar, box: CellBox): Area[] {
+    return areasOver(this.floors[this.radars.indexOf(radar)], box)
   }
 
   get focalPoints(): readonly FocalPoint[] {
@@ -74,6 +94,27 @@ export class Layout extends Derivable {
     const node = nodeNear(floor.radar, point)
     work.done += WORK.probe
     return node < 0 ? undefined : areaOf(floor.pieceOf(node))
+  }
+
+  /** As `areaAt`, but also for a free point that is too near to a wall for the body. */
+  areaRound(point: Point): Area | undefined {
+    const area = this.areaAt(point)
+    if (area !== undefined) return area
+    const floor = this.floorAt(point)
+    const { radar } = floor
+    const { lattice } = radar
+    const walls = wallsOf(lattice.floor, radar.filter)
+    if (!walls.isFree(point.x, point.y)) return undefined
+    const { left, top, right, bottom } = lattice.boxOf([lattice.nodeAt(point.x, point.y)], NODE_SEARCH)
+    let [nearest, least] = [-1, Infinity]
+    for (let row = top; row <= bottom; row++) {
+      for (let node = lattice.nodeOf(left, row); node <= lattice.nodeOf(right, row); node++) {
+        const spot = radar.pointOf(node)
+        const gap = radar.zoneOf(node) === NO_ZONE ? Infinity : distanceBetween(spot, point)
+        if (gap < least && walls.sees(point.x, point.y, spot.x, spot.y)) [nearest, least] = [node, gap]
+      }
+    }
+    return nearest < 0 ? undefined : areaOf(floor.pieceOf(nearest))
   }
 
   /** The areas that a segment passes, in order, each with the first point of it that was looked up. */
@@ -94,12 +135,12 @@ export class Layout extends Derivable {
     return passed
   }
 
-  /** Those in the ring of a drawn district. */
+  /** Those in the ring of a drawn district, or on the ground of a pressed one. */
   areasDrawn(name: string): Area[] {
     return this.floors.flatMap((floor) => {
       const { radar } = floor
-      const ring = radar.zones.rings.find((drawn) => drawn.name === name)
-      const near = ring === undefined ? [] : areasOver(floor, radar.lattice.boxRound(ring.polygon.bounds, 1))
+      const bounds = radar.zones.boundsOf(name)
+      const near = bounds === undefined ? [] : areasOver(floor, radar.lattice.boxRound(bounds, 2))
       return near.filter(({ drawn }) => drawn === name)
     })
   }
@@ -133,12 +174,16 @@ export class Layout extends Derivable {
   catchUp(): this {
     const { state, speciesFilter } = this
     const filter = filterOf(state, speciesFilter.query)
-    const zonesKey = `${state.districts.ringVersion} ${filter.key}`
-    if (zonesKey !== this.zonesKey) {
+    const districts = state.districts.list()
+    const person = districts.some(({ at }) => at !== undefined) ? this.personsLayout() : undefined
+    const zonesKey = `${state.districts.ringVersion} ${filter.key} ${person ? `${pointsKeyOf(districts)} ${person.zonesKey}` : ''}`
+    if (zonesKey !== this.zonesKey || person !== this.person) {
+      this.person = person
       let firstId = 0
       this.floors = state.floors.map((floor) => {
         const lattice = new RadarLattice(floor, speciesFilter)
-        const radar = new Radar(lattice, filter, new Zones(floor, state.districts.list()), firstId)
+        const zones = new Zones(floor, districts, person && new PressedGround(floor, districts, person))
+        const radar = new Radar(lattice, filter, zones, firstId)
         firstId += lattice.nodeOf(0, lattice.shape.rows)
         return new FloorPieces(radar)
       })

@@ -126,6 +126,11 @@ export class MentalMap {
     return !hasLearned && this.doubt === undefined && this.ground.inborn.share === 1 && this.knowsAll
   }
 
+  /** Whether it knew all of the world when it was made. */
+  get hasOverview(): boolean {
+    return this.ground.inborn.share === 1
+  }
+
   /** The live world if nothing is believed wrongly. Otherwise a shared copy, valid until any mind's next call. */
   believed(): World {
     return this.knowsAll ? this.world : stage(this.beliefs, this.snapshots)

@@ -24,6 +24,7 @@ const VERDICTS: Readonly<Record<string, string>> = {
   direction: 'Wrong way',
   length: 'Too long',
   detour: 'A detour',
+  'fewer-regions': 'More regions',
   'fewer-districts': 'More districts',
   'straight-line': 'Less straight',
 }
@@ -71,8 +72,8 @@ export function Ways({ map, outing }: { map: MapInfo; outing: Outing }) {
   const { ways, filters } = outing.route.why
   const [picked, setPicked] = useState<ConsideredWay | undefined>(undefined)
   useEffect(() => setPicked(undefined), [outing])
-  const rings = useAnswer(() => picked && engine.outline(life.value, picked.districts), [picked]).value
-  usePainter(rings && ((context, view) => spotlight(context, view, rings)))
+  const shown = useAnswer(() => picked && engine.outline(life.value, picked.districts), [picked]).value
+  usePainter(shown && ((context, view) => spotlight(context, view, shown.rings)))
   if (ways.length === 0) return null
   const meters = (length: number): string => `${Math.round(length * map.metersPerUnit)} m`
   return (
@@ -105,7 +106,7 @@ export function Ways({ map, outing }: { map: MapInfo; outing: Outing }) {
           ))}
         </tbody>
       </table>
-      {picked !== undefined && <Note>{picked.districts.join(' → ')}</Note>}
+      {picked && shown && <Note>{(picked.regions.length > 1 ? picked.regions : shown.descriptions).join(' → ')}</Note>}
       <Note>{`Filters in use: ${filters.join(', ')}.`}</Note>
     </Section>
   )

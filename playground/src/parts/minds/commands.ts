@@ -1,4 +1,4 @@
-import type { Mind, MindRoute, Point, Route, SpeciesName } from 'wayfolk'
+import type { Mind, MindRoute, Point, Route } from 'wayfolk'
 import { type Drawing, drawMind } from 'wayfolk/draw'
 import { session } from '../../engine/session.js'
 import { endsWithWalk, type Layers, type Life, type Trip } from './life.js'
@@ -21,6 +21,7 @@ export const commands = {
       traits: mind.traits,
       arousal: mind.arousal,
       radius: mind.radius,
+      regionCount: mind.regions.length,
       districtCount: mind.districts.length,
       focalPointCount: mind.focalPoints.length,
       walked: new Map([...walks].map(([at, { route }]) => [at, route.length])),
@@ -45,14 +46,14 @@ export const commands = {
     }
   },
 
-  /** The rings round the districts of these names. */
-  async outline(life: Life, names: string[]): Promise<Point[][]> {
-    const { mind } = await livingOf(life)
-    return mind.districts
-      .filter(({ name }) => names.includes(name))
-      .flatMap((district) =>
-        district.outline().map((ring) => ring.map((point) => ({ ...point, floor: district.center.floor }))),
-      )
+  /** The rings round the districts of these names, and what a person would call them. */
+  async outline(life: Life, names: string[]): Promise<{ rings: Point[][]; descriptions: string[] }> {
+    const { districts } = (await livingOf(life)).mind
+    const passed = names.flatMap((name) => districts.find((district) => district.name === name) ?? [])
+    const rings = [...new Set(passed)].flatMap((district) =>
+      district.outline().map((ring) => ring.map((point) => ({ ...point, floor: district.center.floor }))),
+    )
+    return { rings, descriptions: [...new Set(passed.map(({ description }) => description))] }
   },
 
   async draw(life: Life, trip: Trip, layers: Layers): Promise<Drawing> {
@@ -62,9 +63,9 @@ export const commands = {
     return drawMind(living.mind, { ...layers, ...ends, route, shortest: layers.shortest ? shortest : undefined })
   },
 
-  tag(point: Point, tag: string | undefined, species: SpeciesName): void {
+  tag(point: Point, tag: string | undefined): void {
     session.progress('Finding the districts')
-    session.edit((world) => tagDistrict(world, point, tag, species))
+    session.edit((world) => tagDistrict(world, point, tag))
   },
 
   enclose(ring: Point[], tag: string): void {

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks'
 import { Button, Note, Row } from '../../kit.js'
 import { boxBetween, useRingTool } from './ring-tool.js'
-import { character, engine } from './settings.js'
+import { engine } from './settings.js'
 
 /** The tags that minds heed, and `plain`, which takes them off. */
 const PAINTS = {
@@ -22,7 +22,7 @@ export function Districts() {
       hint: `Press a district to make it ${paint}${tag === undefined ? '' : ', or drag out a new one'}`,
       ringOf: tag && boxBetween,
       onRing: (ring) => tag && engine.enclose(ring, tag),
-      onPress: (point) => engine.tag(point, tag, character.value.species),
+      onPress: (point) => engine.tag(point, tag),
     },
   )
   return (

@@ -24,7 +24,8 @@ import './minds.css'
 
 const PAGES = ['Body', 'Mood', 'Memory', 'Paint', 'Show']
 /** The labels that `drawMind` gives to the marks which need explaining. */
-const MARKS = /^(route|shortest route|doorway|entrance|bend|border|(unknown|imagined) wall|link believed (open|shut))$/
+const MARKS =
+  /^(route|shortest route|region|doorway|entrance|bend|border|(unknown|imagined) wall|link believed (open|shut))$/
 
 const panel = defineSettings('minds', { page: PAGES[0] }, { page: (page) => PAGES.some((one) => one === page) })
 
@@ -79,7 +80,13 @@ function Shown({ portrait }: { portrait?: Portrait }) {
       <Toggle label="Wrong beliefs" {...layers.bind('beliefs')} />
       <Toggle label="Shortest route" {...layers.bind('shortest')} />
       {portrait !== undefined && (
-        <Stats values={{ Districts: portrait.districtCount, 'Focal points': portrait.focalPointCount }} />
+        <Stats
+          values={{
+            Regions: portrait.regionCount,
+            Districts: portrait.districtCount,
+            'Focal points': portrait.focalPointCount,
+          }}
+        />
       )}
     </>
   )

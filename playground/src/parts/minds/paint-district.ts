@@ -1,26 +1,17 @@
 // Tags districts in the session's world, so that the tags are saved with it and every mind heeds them.
-import {
-  clearanceAt,
-  type District,
-  Mind,
-  type NamedDistrict,
-  nearestFreeSpot,
-  type Point,
-  type SpeciesName,
-  type World,
-} from 'wayfolk'
+import { clearanceAt, type District, Mind, type NamedDistrict, nearestFreeSpot, type Point, type World } from 'wayfolk'
 
 /** The names that `unusedName` gives. Such a district exists only for its tags. */
 const PAINTED_NAME = /^Area \d+$/
 
-/** Adds the tag to the district at a point, as the species divides the map. No tag takes all tags off. */
-export function tagDistrict(world: World, pressed: Point, tag: string | undefined, species: SpeciesName): void {
-  const { districts, radius } = new Mind(world, { species })
+/** Adds the tag to the district at a point, as a person divides the map, since that is the ground of a tag for every species. No tag takes all tags off. */
+export function tagDistrict(world: World, pressed: Point, tag: string | undefined): void {
+  const { districts, radius } = new Mind(world)
   // Districts end short of the walls, where the body does not fit.
   const isFree = world.contains(pressed) && clearanceAt(world, pressed) > 0
   const point = (isFree && nearestFreeSpot(world, pressed, { radius })) || pressed
   const district = districts.find((one) => holds(one, point))
-  if (district === undefined) throw new Error('There is no district there. Press on ground that it can walk on.')
+  if (district === undefined) throw new Error('There is no district there. Press on ground that a person can walk on.')
   const labels = world.districts.filter(({ name, at }) => name === district.name || (at && holds(district, at)))
   const own = labels.find(({ name }) => name === district.name)
   if (tag === undefined) for (const label of labels) untag(world, label)

@@ -48,7 +48,7 @@ export class RadarTile {
     const { lattice, survey } = radar
     this.bounds = widened(boundsOfPoints(ringAround(box).map(({ x, y }) => lattice.spotOf(x, y))), 2 * lattice.spacing)
     this.probe = new Memo(radar, () => radar.probeFor(widened(this.bounds, radar.reach)))
-    this.nodes = new Memo(radar, () => survey.measure(box, this.probe.get()))
+    this.nodes = new Memo(radar, () => radar.zones.press(survey.measure(box, this.probe.get()), this.bounds))
     this.links = new Memo(radar, (old) => {
       const links = survey.link(box, this.nodes.get())
       return old !== undefined && haveSameItems(old, links) ? old : links
