@@ -20,6 +20,7 @@ export function copyFloor(
   grid.countTerrains()
   const copy = new Floor(name, grid, frame, terrains)
   copy.artwork = source.artwork
+  copy.doors = source.doors
   for (const { from, to, kind } of source.boundaries.list()) copy.boundaries.set(from, to, kind)
   if (area !== undefined) source.shapes?.copyTo(copy, area)
   return copy

@@ -15,6 +15,8 @@ export class Floor extends Derivable {
   shapes: Shapes | undefined
   /** Its corners are positions on the lattice. */
   declare artwork?: Readonly<Artwork & { corners: ArtworkCorners }>
+  /** The middles of the doors that its plan draws, as positions on the lattice. They change no route. */
+  declare doors?: readonly Point[]
   /** A floor's own until it joins a world, and then the world's. */
   changes: ChangeLog
   readonly boundaries: Boundaries

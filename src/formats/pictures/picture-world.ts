@@ -1,4 +1,5 @@
 // From pixels to a world: find the walls or read a plan, close the outside, paint the terrains, coarsen.
+
 import type { Point } from '../../geometry/point.js'
 import { coarsen, freeCellNear } from '../../picture/coarsen.js'
 import type { Figure } from '../../picture/linework/linework.js'
@@ -10,6 +11,7 @@ import { DOOR_METERS, usualWidthOf } from '../../picture/plan/findings.js'
 import type { Raster } from '../../picture/raster.js'
 import { guessMetersPerPixel } from '../../picture/scale.js'
 import { maskBelow } from '../../picture/threshold.js'
+import { setDrawnDoors } from '../../world/drawn-doors.js'
 import { GUESSED_SCALE } from '../../world/floor-scale.js'
 import type { Legend } from '../../world/legend.js'
 import { World, type WorldOptions } from '../../world/world.js'
@@ -52,7 +54,7 @@ export async function pictureWorld(
   const { terrains, colorTolerance, cellSize } = settings
   const colors = terrains.map(({ color }) => color.value)
   const matches = colors.length > 0 ? matchColors(pixels, colors, colorTolerance) : undefined
-  const { mask, rules, notes, findings, stairs, lifts } = settings.plan
+  const { mask, rules, notes, findings, stairs, lifts, doors } = settings.plan
     ? await readAsPlan(pixels, settings, matches, source)
     : readAsDrawn(pixels, settings, matches, rule)
   const doorWidth = findings && usualWidthOf(findings.doorWidths)
@@ -79,6 +81,7 @@ export async function pictureWorld(
     const meter = 1 / (world.metersPerUnit * pixelSize)
     notes.push(...addLabelPlaces(world, labels, findings, { stairs, lifts }, meter, place))
     keepFindings(world, findings)
+    if (doors !== undefined) setDrawnDoors(world.state.floors[0], doors.map(place))
   }
   world.notes.push(...notes, ...outside.notes, ...cellRule, ...(scale ? [scale.note] : []))
   world.state.wallRule = [...rules, ...cellRule, ...(settings.plan ? [] : [PLAN_HINT])].join(' ')

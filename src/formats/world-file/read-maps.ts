@@ -5,6 +5,7 @@ import { describe, listChoices } from '../../base/describe.js'
 import { checkCellCount } from '../../base/limits.js'
 import { setArtwork } from '../../world/artwork.js'
 import type { CellGrid } from '../../world/cell-grid.js'
+import { setDrawnDoors } from '../../world/drawn-doors.js'
 import { Floor } from '../../world/floor.js'
 import { stretchOf } from '../../world/floor-scale.js'
 import { Frame, type FrameOptions } from '../../world/frame.js'
@@ -104,7 +105,8 @@ export class MapsReader {
 
   private async readFloor(map: MapEntry, path: JsonPath, meters: number | undefined): Promise<World> {
     const world = await this.readMap(map, path, meters)
-    const { artwork } = map
+    const { artwork, doors } = map
+    if (doors !== undefined) setDrawnDoors(world.state.floors[0], doors)
     if (artwork !== undefined && this.reader.options.artwork !== false) {
       this.file.at([...path, 'artwork'], () => setArtwork(world, readArtwork(artwork)))
     }

@@ -84,6 +84,7 @@ const map = z.strictObject({
   origin: optional(z.extend(vector, { z: z.optional(z.number()) }), 'The outer corner of the first cell.'),
   yAxis: optional(z.enum(['down', 'up']), 'With "up", the origin is the lower left corner.'),
   hex: optional(z.enum(HEX_LAYOUTS), 'Makes the cells hexagons, and says which lines are shifted.'),
+  doors: optional(z.array(vector), 'The middle of each door. Default: doors are told by the walls alone.'),
   artwork: optional(artwork, 'The original drawing of this map.'),
 })
 

@@ -1,5 +1,6 @@
 import { isRecord } from '../../base/check.js'
 import type { CellGrid } from '../../world/cell-grid.js'
+import { drawnDoorsOf } from '../../world/drawn-doors.js'
 import type { Floor } from '../../world/floor.js'
 import { Frame } from '../../world/frame.js'
 import { LINK_KINDS, type LinkTable } from '../../world/links.js'
@@ -36,13 +37,14 @@ export async function documentOf(world: World, keeps: { artwork: boolean }): Pro
     const { grid, frame, painted, shapes } = floor
     const rings = shapes?.area?.copyRings()
     const artwork = keeps.artwork ? storedArtworkOf(world, floor.name) : undefined
+    const doors = drawnDoorsOf(floor)
     if (needsNoCells(floor)) {
-      maps.push({ cellSize: frame.cellSize, yAxis: frame.yAxis === 'up' ? 'up' : undefined, rings, artwork })
+      maps.push({ cellSize: frame.cellSize, yAxis: frame.yAxis === 'up' ? 'up' : undefined, rings, doors, artwork })
       continue
     }
     const { columns, rows, layers } = grid
     const isDrawn = symbols !== undefined && columns * rows * Math.max(1, layers) <= MOST_DRAWN_CELLS
-    const head = { ...frameOf(floor), rings }
+    const head = { ...frameOf(floor), rings, doors }
     if (isDrawn) maps.push({ ...head, ...drawCells(painted, symbols), artwork })
     else maps.push(packCells(painted, others.length + 2).then((cells) => ({ ...head, cells, artwork })))
     hasDrawn ||= isDrawn

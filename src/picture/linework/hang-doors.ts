@@ -1,4 +1,5 @@
 /** Marks the doorway of each door, and cuts it through a wall that is drawn across it. */
+
 import { mostBy } from '../../base/arrays.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { between, headingOf, leftOf, moved } from '../../geometry/vectors.js'
@@ -8,6 +9,7 @@ import type { Stroke } from './linework.js'
 import { METER } from './measures.js'
 import { paintFill, paintStroke } from './paint.js'
 import type { Swing } from './swings.js'
+import { clearSpanOf } from './trim-jambs.js'
 
 /** In pixels: how deep a doorway may be cut, how far a door may stand from its jambs, and the width of its mark. */
 const DEEPEST = 0.6 * METER
@@ -16,7 +18,8 @@ const MARK = 2
 /** In pixels: the least and the most length of a door that is drawn as a line. */
 const LENGTHS = [0.55 * METER, 3 * METER]
 
-export function hangDoors(labels: Raster, swings: readonly Swing[], doorLines: readonly Stroke[]): void {
+/** Returns the middle of each. */
+export function hangDoors(labels: Raster, swings: readonly Swing[], doorLines: readonly Stroke[]): Point[] {
   const isWall = ({ x, y }: Point): boolean => labels.data[Math.floor(y) * labels.width + Math.floor(x)] === WALL
   /** How far it is from a point to what is looked for, or `undefined` if it is farther than `most`. */
   const stepsTo = (wall: boolean, from: Point, heading: Point, most: number): number | undefined => {
@@ -46,7 +49,7 @@ export function hangDoors(labels: Raster, swings: readonly Swing[], doorLines: r
       stepsTo(false, inWall, headingOf(inWall, moved(inWall, across, side)), DEEPEST),
     )
     if (front === undefined || back === undefined) continue
-    const [from, to] = [between(a, b, 0.05), between(a, b, 0.95)]
+    const [from, to] = clearSpanOf(a, b)
     const [ahead, behind] = [front + MARK + 1, -back - MARK - 1]
     const cut = [
       moved(from, across, ahead),
@@ -64,4 +67,5 @@ export function hangDoors(labels: Raster, swings: readonly Swing[], doorLines: r
       if (labels.data[pixel] === FLOOR) labels.data[pixel] = DOOR
     })
   }
+  return doorways.map(({ a, b }) => between(a, b, 0.5))
 }

@@ -13,10 +13,11 @@ import { survey, withGrays, withRim } from '../plan/survey.js'
 import type { Raster } from '../raster.js'
 import { markOutside } from './enclose.js'
 import { hangDoors } from './hang-doors.js'
-import type { Figure, Stroke } from './linework.js'
+import { type Figure, type Stroke, strokesOf } from './linework.js'
 import { METER, NARROWEST } from './measures.js'
 import { paintFill, paintStroke } from './paint.js'
 import { type SortedLines, sortLines } from './sort-lines.js'
+import { trimJambs } from './trim-jambs.js'
 import { unseal } from './unseal.js'
 
 export interface LineworkReading {
@@ -27,6 +28,8 @@ export interface LineworkReading {
   readonly stairs: Raster
   /** 1 on the cross in a lift's car. */
   readonly lifts: Raster
+  /** The middles of the doors, unless the plan leaves most of its doorways empty. */
+  readonly doors: readonly Point[] | undefined
 }
 
 /** In pixels: a space without a door or a label that has no more room than this is the inside of a wall or a pillar. */
@@ -51,7 +54,7 @@ export function readLinework(
   const { width } = picture
   const lines = sortLines(figures, METER)
   const labels = wallsOf(lines.fills, lines.strokes, picture)
-  hangDoors(labels, lines.swings, lines.doorLines)
+  const hung = hangDoors(labels, lines.swings, lines.doorLines)
   const pixelOf = ({ x, y }: Point): number => Math.floor(y) * width + Math.floor(x)
   markOutside(labels, middles.map(pixelOf))
   shutNarrows(labels)
@@ -60,6 +63,7 @@ export function readLinework(
   const gaps = unseal(labels, firmWallsOf(lines, labels, marks), marks)
   markOpenEntrances(labels)
   markOpenDoorways(labels)
+  trimJambs(labels, [...lines.strokes, ...strokesOf(lines.fills)])
 
   const opened = gaps.map((pixel) => ({ x: pixel % width, y: Math.floor(pixel / width) }))
   const findings = survey(labels, opened, (pixel) => pixel, 1)
@@ -70,7 +74,8 @@ export function readLinework(
   const [stairs, lifts] = [lines.treads, lines.crosses].map((strokes) =>
     widenedMask(inkOf([], strokes, picture), 0.25 * METER),
   )
-  return { mask, stairs, lifts, findings: { ...findings, view: withGrays(labels, picture) } }
+  const doors = 2 * hung.length > findings.doorWidths.length ? hung : undefined
+  return { mask, stairs, lifts, doors, findings: { ...findings, view: withGrays(labels, picture) } }
 }
 
 function inkOf(fills: readonly Figure[], strokes: readonly Stroke[], { width, height }: Omit<Raster, 'data'>): Raster {

@@ -51,7 +51,8 @@ function joinedCount({ view }: PlanFindings, points: readonly Point[]): number {
   return points.filter(({ x, y }) => isJoined[Math.floor(y) * view.width + Math.floor(x)]).length
 }
 
-function inPicture({ mask, stairs, lifts, findings }: LineworkReading, zoom: number, pixels: Pixels): LineworkReading {
+function inPicture(reading: LineworkReading, zoom: number, pixels: Pixels): LineworkReading {
+  const { mask, stairs, lifts, doors, findings } = reading
   const { width, height } = pixels
   const firstOf = (at: number): number => MARGIN + Math.round(at * zoom)
   /** Each pixel takes the one under it that blocks, if any does. */
@@ -78,6 +79,7 @@ function inPicture({ mask, stairs, lifts, findings }: LineworkReading, zoom: num
     mask: resized(mask),
     stairs: resized(stairs),
     lifts: resized(lifts),
+    doors: doors && moved(doors),
     findings: {
       view: withGrays(resized(labelsOfView(findings.view)), pixels),
       roomCount: findings.roomCount,

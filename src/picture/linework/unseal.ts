@@ -13,8 +13,8 @@ import { BODY, METER } from './measures.js'
 
 /** In pixels: the longest stretch of a way that may be too tight for a person. */
 const MOST_CROSSED = 3 * METER
-/** In pixels: half the width of the gap that is cut, which takes a wheelchair. */
-const HALF_GAP = 0.45 * METER
+/** In pixels: half the width of the gap that is cut, which takes a wheelchair though the way hugs a jamb. */
+const HALF_GAP = 0.6 * METER
 const UNSEEN = -1
 
 /** `firm` is 1 for what is surely wall. Returns a pixel of each gap that it has cut. */
