@@ -1,4 +1,5 @@
 /** A mind's layout as a visitor reads it: which areas make one room, what it is called, and which passages are doors. */
+
 import { leastBy } from '../base/arrays.js'
 import { WayfolkError } from '../base/errors.js'
 import { getOrAdd } from '../base/maps.js'
@@ -13,7 +14,10 @@ import { type Layout, layoutOf } from '../mind/layout/layout.js'
 import { NO_ZONE } from '../mind/layout/radar/zones.js'
 import { readSpecies, type Species } from '../mind/species.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
+import { drawnDoorsOf } from '../world/drawn-doors.js'
+import type { Floor } from '../world/floor.js'
 import { checkWorld, type Place, type World } from '../world/world.js'
+import { hangsIn, isAtJamb, isInWall } from './doors.js'
 import type { Label } from './step.js'
 
 /** In meters: the widest door of one leaf, and of two. */
@@ -39,6 +43,8 @@ export class Building {
   readonly places: readonly Place[]
   private readonly placesIn: (area: Area) => readonly Place[]
   private readonly rooms = new Map<Area, readonly Area[]>()
+  private readonly verdicts = new Map<Passage, boolean>()
+  private readonly drawnDoors = new Map<Floor, readonly Point[] | undefined>()
   private readonly labels = new Map<Area, readonly Place[]>()
 
   constructor(
@@ -128,17 +134,25 @@ export class Building {
   }
 
   /** Whether a visitor would call it a door, and not a corridor's mouth or a gap between columns. */
-  isDoor({ point: { kind, width }, sides }: Passage): boolean {
-    if (kind === 'border' || width > DOUBLE_DOOR * this.meter) return false
-    const isNarrow = width <= SINGLE_DOOR * this.meter
-    if (kind === 'doorway' && isNarrow) return true
-    // A door in the corner of a room has a wall along one side, and so looks like the mouth of a corridor.
-    if (kind === 'entrance')
-      return (
-        isNarrow &&
-        sides.some((side) => side.passages.length === 1 && (side.kind === 'room' || this.placesOf(side).length > 0))
-      )
-    return sides.some((side) => side.passages.length === 1 || (side.kind === 'room' && this.hasOnlyDoors(side)))
+  isDoor(passage: Passage): boolean {
+    return getOrAdd(this.verdicts, passage, () => passage.point.kind !== 'border' && this.holdsDoor(passage))
+  }
+
+  private holdsDoor(passage: Passage): boolean {
+    const { point, sides } = passage
+    const floor = this.world.state.floorOf(point.position)
+    const drawn = getOrAdd(this.drawnDoors, floor, () => drawnDoorsOf(floor))
+    if (drawn?.some((door) => hangsIn(passage, door, this.meter))) return true
+    if (drawn?.some((door) => isAtJamb(passage, door))) return false
+    // Plans leave out the swings of single doors far more often than those of double ones.
+    if (point.width > (drawn ? SINGLE_DOOR : DOUBLE_DOOR) * this.meter) return false
+    const hasWall = isInWall(passage, this.wallsAt(point.position), this.meter)
+    if (point.width <= SINGLE_DOOR * this.meter) return hasWall
+    return (
+      hasWall &&
+      point.kind === 'doorway' &&
+      sides.some((side) => side.passages.length === 1 || (side.kind === 'room' && this.hasOnlyDoors(side)))
+    )
   }
 
   /** Whether all its ways out are as narrow as doors. */

@@ -31,11 +31,11 @@ function sentenceOf(step: StepData): string {
       return `Pass ${nameOf(step)} ${SIDES[side]}`
     case 'door': {
       const into = AMENITIES.has(step.placeKind) ? `, to ${nameOf(step)}` : name === undefined ? '' : `, into ${name}`
-      return `${side === 'ahead' ? 'Go through' : 'Take'} ${doorOf(step)}${into}${into && thenTurn && ','}${thenTurn}`
+      return `${crossingOf(step) ?? (side === 'ahead' ? 'Go through' : 'Take')} ${doorOf(step)}${into}${into && thenTurn && ','}${thenTurn}`
     }
     case 'link': {
       const ride = `the ${mode}${floor === undefined ? '' : ` to floor ${floor}`}`
-      if (step.through !== undefined) return `Go through ${doorOf(step)} and take ${ride}`
+      if (step.through !== undefined) return `${crossingOf(step) ?? 'Go through'} ${doorOf(step)} and take ${ride}`
       return step.side === undefined ? `Take ${ride}` : `Take ${ride}, ${SIDES[side]}`
     }
     case 'arrive':
@@ -54,8 +54,20 @@ function ordinalOf(count: number): string {
   return ORDINALS[count - 1] ?? `${count}${suffix}`
 }
 
-function doorOf({ side = 'ahead', count = 1, among, after, through }: StepData): string {
+function hallOf({ across }: StepData): string | undefined {
+  return across === true ? 'the room' : across
+}
+
+function crossingOf(step: StepData): string | undefined {
+  return step.across && `Cross ${hallOf(step)} to`
+}
+
+function doorOf({ side = 'ahead', count = 1, among, after, across, doors, through }: StepData): string {
   const noun = through === 'door' ? 'door' : 'opening'
+  if (doors !== undefined) return `${doors} doors straight ahead`
+  if (across && side !== 'left' && side !== 'right')
+    return `${among ? oneOf(noun, count, among) : `the ${noun}`} in the ${side === 'ahead' ? 'far wall' : 'wall behind you'}`
+  if (across && among === undefined) return `the ${noun} ${SIDES[side]}`
   if (side === 'left' || side === 'right')
     return `the ${ordinalOf(count)} ${noun} ${SIDES[side]}${after === undefined ? '' : ` after ${after}`}`
   if (among === undefined) return `the ${noun} ${SIDES[side]}`
@@ -79,8 +91,8 @@ function about(meters: number): string {
 }
 
 function turnOf(step: StepData): string {
-  const { side, count, atEnd, slight, name, meters } = step
-  const action = side === 'behind' ? 'turn around' : `${slight ? 'bear' : 'turn'} ${side}`
+  const { side, count, atEnd, slight, sharp, name, meters } = step
+  const action = sharp ? `make a U-turn to the ${side}` : `${slight ? 'bear' : 'turn'} ${side}`
   if (atEnd) return slight ? `Follow the bend to the ${side}` : `At the end, ${action}`
   if (count !== undefined) return `Take the ${ordinalOf(count)} turning on the ${side}`
   if (name !== undefined) return `Just after ${nameOf(step)}, ${action}`
@@ -90,6 +102,7 @@ function turnOf(step: StepData): string {
 function arrivalOf(step: StepData): string {
   const { name = 'Your destination', side, through, meters } = step
   if (side === undefined) return step.name === undefined ? 'You have arrived' : `You are at ${name}`
+  if (step.across) return `${name} is across ${hallOf(step)}, through ${doorOf(step)}`
   if (through !== undefined) return `${name} is ${side === 'ahead' ? 'through ' : ''}${doorOf(step)}`
   return `${name} is ${SIDES[side]}${meters < FEW_METERS ? '' : `, after ${about(meters)}`}`
 }

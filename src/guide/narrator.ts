@@ -32,7 +32,7 @@ export function narrate(building: Building, trip: Trip): StepData[] {
   let steps = stepsOf(building, trip, Infinity)
   const needed = steps.filter(({ kind }) => kind !== 'pass').length
   if (steps.length > Math.max(most, needed)) steps = stepsOf(building, trip, most - needed)
-  for (const join of [withoutTheObvious, doorWithLink, withNextTurn]) {
+  for (const join of [withoutTheObvious, doorWithLink, withNextTurn, twoDoors]) {
     for (let at = steps.length - 2; at >= 0 && steps.length > most; at--) {
       const joined = join(steps[at], steps[at + 1])
       if (joined === undefined) continue
@@ -53,21 +53,35 @@ function doorWithLink(step: StepData, next: StepData): StepData | undefined {
 
 function withNextTurn(
   step: StepData,
-  { kind, side, meters, count, atEnd, slight, next }: StepData,
+  { kind, side, meters, count, atEnd, slight, sharp, next }: StepData,
 ): StepData | undefined {
-  const isFirstTurning = kind === 'turn' && !slight && !next && (count === 1 || atEnd || meters < NO_ROOM_FOR_ANOTHER)
+  const isFirstTurning =
+    kind === 'turn' && !slight && !sharp && !next && (count === 1 || atEnd || meters < NO_ROOM_FOR_ANOTHER)
   const isFree = step.next === undefined && step.kind !== 'link' && step.kind !== 'pass'
   return isFree && isFirstTurning && meters < SOON && (side === 'left' || side === 'right')
     ? { ...step, next: side }
     : undefined
 }
 
+function twoDoors(step: StepData, next: StepData): StepData | undefined {
+  const isOnlyAhead = ({ side, through, among, across }: StepData): boolean =>
+    side === 'ahead' && through === 'door' && !among && !across
+  return step.kind === 'door' && !step.turn && !step.next && isOnlyAhead(step) && isOnlyAhead(next)
+    ? { ...next, doors: (next.doors ?? 1) + 1, meters: step.meters + next.meters }
+    : undefined
+}
+
 /** A bend of the corridor, or a door across it, unless something is counted from there. */
 function withoutTheObvious(step: StepData, next: StepData): StepData | undefined {
-  const isAcross = step.kind === 'door' && step.side === 'ahead' && step.among === undefined && step.turn === undefined
+  const isAcross = step.kind === 'door' && step.side === 'ahead' && !step.among && !step.turn && !step.across
   const isBend = step.slight === true && step.count === undefined
-  const isCounted = next.count !== undefined && next.side !== 'ahead' && next.after === undefined
-  return (isAcross || isBend) && !isCounted && !step.next ? { ...next, meters: step.meters + next.meters } : undefined
+  const isCounted = next.across || (next.count !== undefined && next.side !== 'ahead' && next.after === undefined)
+  // A visitor would take an untold door for the end of the way, or for the one that is meant.
+  const misleads =
+    isAcross && (next.atEnd || next.kind === 'link' || (next.side === 'ahead' && next.through !== undefined))
+  return (isAcross || isBend) && !isCounted && !misleads && !step.next
+    ? { ...next, meters: step.meters + next.meters }
+    : undefined
 }
 
 function stepsOf(building: Building, { points, legs, from, to }: Trip, landmarks: number): StepData[] {

@@ -57,7 +57,7 @@ export function sightsOn(building: Building, trail: Trail, run: Run, hand: Hande
   const sightOf = (passage: Passage, area: Area): Sight[] => {
     const beyond = otherSide(passage, area)
     const isWanted = passage === wanted
-    if (!isWanted && !building.isDoor(passage)) return []
+    if (!building.isDoor(passage) && (wanted === undefined || building.isDoor(wanted))) return []
     const outward = outwardOf(passage, area)
     const { position } = passage.point
     const away = offset(origin, position)
@@ -84,7 +84,8 @@ export function sightsOn(building: Building, trail: Trail, run: Run, hand: Hande
     rightward(heading, offset(trail.pointAt(along), passage.point.position), hand)
   const isOnItsSide = (sight: Sight): boolean => {
     const aside = sight.side === 'right' ? asideOf(sight) : -asideOf(sight)
-    return aside > 0 && aside < FARTHEST_ASIDE * meter
+    // From the sill of one door, the next in the same wall is in line with the trail.
+    return aside > -ABEAM * meter && aside < FARTHEST_ASIDE * meter
   }
   return sights
     .filter((sight) => sight.passage === wanted || !isBeside(sight) || isOnItsSide(sight))
@@ -98,7 +99,9 @@ export function countOf(
   wanted: Sight,
 ): Pick<StepData, 'count' | 'among' | 'after'> {
   const { meter } = building
-  const alike = sights.filter(({ side }) => side === wanted.side)
+  const alike = sights.filter(
+    ({ side, passage }) => side === wanted.side && building.isDoor(passage) === building.isDoor(wanted.passage),
+  )
   if (isBeside(wanted)) {
     const before = alike.slice(0, alike.indexOf(wanted))
     const count = before.filter(({ ahead }) => ahead >= ABEAM * meter).length + 1
@@ -125,7 +128,13 @@ export function isBeside({ side }: Sight): boolean {
 export function isSignpost(building: Building, sights: readonly Sight[], sight: Sight): boolean {
   const { beyond } = sight
   const isOnly = sights.every((other) => other === sight || other.beyond !== beyond)
-  return isBeside(sight) && isOnly && isRoomLike(beyond) && building.labelOf(beyond).name !== undefined
+  return (
+    isBeside(sight) &&
+    building.isDoor(sight.passage) &&
+    isOnly &&
+    isRoomLike(beyond) &&
+    building.labelOf(beyond).name !== undefined
+  )
 }
 
 /** The same sights as from beside one of them. */

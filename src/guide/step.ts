@@ -29,12 +29,18 @@ export interface GuideStep {
   after?: string
   /** How many doors there are to choose from in the wall ahead, or in the wall to leave by, if more than one. */
   among?: number
+  /** How many doors to go through straight ahead, if more than one. */
+  doors?: number
+  /** The room to cross to this door, or `true` if it has no name. All the doors in its wall on that side then count. */
+  across?: string | true
   /** Whether what is counted are doors, or turnings without a door. */
   through?: 'door' | 'opening'
   /** Whether the way ahead ends at this turn. */
   atEnd?: boolean
   /** Whether this turn is by much less than a right angle. */
   slight?: boolean
+  /** Whether it is a U-turn, round the end of a wall. */
+  sharp?: boolean
   /** The way to turn just after the door. */
   turn?: 'left' | 'right'
   /** After all that: the side of the first turning, which comes within a few steps and is to be taken too. */

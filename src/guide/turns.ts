@@ -31,7 +31,7 @@ export function cueOf(
   const { meter } = building
   const corner = trail.pointAt(run.start)
   const cosine = dot(before.heading, run.heading)
-  if (cosine < -STRAIGHT_ON) return { side: 'behind' }
+  if (cosine < -STRAIGHT_ON) return { sharp: true }
   const slight = cosine > SLIGHT ? { slight: true } : {}
   const areas = trail
     .areasBetween(before.start, run.start + AT_THE_TURN * meter)

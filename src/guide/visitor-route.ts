@@ -47,7 +47,8 @@ function lineThrough(building: Building, stops: readonly Stop[]): Point[] | unde
   }
   for (const { area, passage, position } of stops.slice(1, -1)) {
     const before = areas[areas.length - 1]
-    if (passage?.point.kind !== 'doorway' || passage.point.width > SINGLE_DOOR * building.meter) {
+    const isNarrow = passage !== undefined && passage.point.width <= SINGLE_DOOR * building.meter
+    if (!isNarrow || !(passage.point.kind === 'doorway' || building.isDoor(passage))) {
       areas.push(area)
       continue
     }

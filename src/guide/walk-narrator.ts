@@ -9,6 +9,7 @@ import { dot, headingOf, offset } from '../geometry/vectors.js'
 import { otherSide } from '../mind/districts.js'
 import { sideOf, turnOf } from './bearings.js'
 import { type Building, isRoomLike, isSameWay, outwardOf, type WayOut, waysOut } from './building.js'
+import { hallsOn, wayOutOf } from './halls.js'
 import { landmarkOn } from './landmarks.js'
 import { type Run, runsOf, SLIGHT, STRAIGHT_ON, squaredTo } from './runs.js'
 import { countOf, type Sight, sightsFrom, sightsOn } from './sights.js'
@@ -54,7 +55,14 @@ export class WalkNarrator {
       isToStairs: (end.mode ?? end.placeKind) === 'stairs',
     })
     if (exit !== undefined) this.leave(exit)
-    for (const door of doors) this.goThrough(door)
+    const halls = hallsOn(building, trail)
+    // What a walk does behind its last door is not told.
+    const last = endsBehindDoor ? (doors.at(-1)?.along ?? 0) : Infinity
+    for (const way of trail.crossings) {
+      const entry = halls.get(way)
+      if (entry !== undefined && entry.along >= this.said && way.along <= last) this.cross(entry, way)
+      else if (doors.includes(way)) this.goThrough(way)
+    }
     const door = steps.at(-1)
     const entry = doors.at(-1) ?? exit
     if (!endsBehindDoor || door === undefined || entry === undefined || this.isFarInside(entry, end)) {
@@ -84,9 +92,9 @@ export class WalkNarrator {
 
   private isFarInside({ along, into }: Crossing, { name }: Fields): boolean {
     const { building, trail } = this
-    return (
-      trail.length - along > FAR_INSIDE * building.meter && (name === undefined || name !== building.labelOf(into).name)
-    )
+    // Past a first room's door, any ground may be a corridor.
+    const far = this.steps.at(-1)?.kind === 'leave' ? BESIDE : FAR_INSIDE
+    return trail.length - along > far * building.meter && (name === undefined || name !== building.labelOf(into).name)
   }
 
   private say(along: number, fields: Fields): void {
@@ -99,14 +107,23 @@ export class WalkNarrator {
     this.said = reached
   }
 
-  private leave({ passage, from, direction, along }: Crossing): void {
+  private leave({ passage, from, into, direction, along }: Crossing): void {
     const { building, trail, hand } = this
     const isFlight = (other: WayOut): boolean =>
-      this.origin.placeKind === 'stairs' && isPocket(building, [otherSide(other.passage, other.area)])
-    const others = waysOut(building.roomOf(from)).filter(
-      (other) => !isSameWay(passage, other.passage) && !isFlight(other),
+      this.origin.placeKind === 'stairs' &&
+      !building.isDoor(other.passage) &&
+      isPocket(building, [otherSide(other.passage, other.area)])
+    const inside = new Set([from, ...trail.areasBetween(0, along)].flatMap((area) => building.roomOf(area)))
+    inside.delete(into)
+    const others = waysOut(inside).filter(
+      (other) =>
+        !isSameWay(passage, other.passage) && !inside.has(otherSide(other.passage, other.area)) && !isFlight(other),
     )
-    const inItsWall = others.filter((other) => dot(outwardOf(other.passage, other.area), direction) > STRAIGHT_ON)
+    const inItsWall = others.filter(
+      (other) =>
+        building.isDoor(other.passage) === building.isDoor(passage) &&
+        dot(outwardOf(other.passage, other.area), direction) > STRAIGHT_ON,
+    )
     // Doors in one wall are counted from the left, as one faces them.
     const toLeft = inItsWall.filter(
       (other) => turnOf(direction, offset(passage.point.position, other.passage.point.position), hand) === 'left',
@@ -127,12 +144,12 @@ export class WalkNarrator {
     const { along, direction, into, passage } = door
     const runs = this.runsTo(along, door)
     const last = runs[runs.length - 1]
-    // A door that is only a step to one side of the way's end is ahead.
-    if (
-      runs.length > 1 &&
-      last.end - last.start < SIDESTEP * building.meter &&
-      dot(runs[runs.length - 2].heading, direction) > STRAIGHT_ON
-    )
+    const isShort = (most: number): boolean => runs.length > 1 && last.end - last.start < most * building.meter
+    const facesDoor = (run: Run): boolean => dot(run.heading, direction) > STRAIGHT_ON
+    const passesDoor = (run: Run): boolean => Math.abs(dot(run.heading, direction)) < SLIGHT
+    // A door that is only a step to one side of the way's end is ahead, and one a few steps off the way is beside it.
+    if (isShort(SIDESTEP) && facesDoor(runs[runs.length - 2])) runs.pop()
+    else if (isShort(BESIDE) && facesDoor(last) && passesDoor(runs[runs.length - 2]) && this.seesFrom(last.start, door))
       runs.pop()
     let run = this.follow(runs, along, direction)
     if (sideOf(run.heading, direction, hand) === 'behind') {
@@ -148,11 +165,34 @@ export class WalkNarrator {
       ...label,
       side,
       ...countOf(building, sights, wanted as Sight),
-      through: 'door',
+      through: building.isDoor(passage) ? 'door' : 'opening',
     })
     // A door's line can be a little askew, where its jambs are not alike.
     const square = squaredTo(run.heading, direction)
     this.heading = dot(square, direction) > STRAIGHT_ON ? square : direction
+  }
+
+  private seesFrom(along: number, { passage: { point } }: Crossing): boolean {
+    const { x, y } = this.trail.pointAt(along)
+    return this.building.wallsAt(point.position).sees(x, y, point.position.x, point.position.y)
+  }
+
+  private cross(entry: Crossing, exit: Crossing): void {
+    const { building, hand } = this
+    const runs = this.runsTo(entry.along)
+    const facing = runs.at(-1)?.heading ?? this.heading
+    if (entry.along > this.said && facing && dot(facing, entry.direction) < SLIGHT) this.goThrough(entry)
+    else this.follow(runs, entry.along, entry.direction)
+    const heading = this.heading as Point
+    const isDoor = building.isDoor(exit.passage)
+    this.say(exit.along, {
+      kind: 'door',
+      ...building.labelOf(isDoor && isRoomLike(exit.into) ? exit.into : undefined),
+      across: building.labelOf(exit.from).name ?? true,
+      ...wayOutOf(building, exit, heading, hand),
+      through: isDoor ? 'door' : 'opening',
+    })
+    this.heading = squaredTo(heading, exit.direction)
   }
 
   /** To a goal or a link that has no door of its own. Returns the side that it is on. */
@@ -179,7 +219,12 @@ export class WalkNarrator {
     while (marks.length > 2 && isStep(said, marks[1], heading)) marks.shift()
     while (marks.length > 2 && isStep(marks[marks.length - 2], end, door?.direction)) marks.pop()
     const runs = runsOf(building, trail, marks[0], marks[marks.length - 1], heading)
-    const isFalseStart = heading === undefined && runs.length > 1 && runs[0].end - said < AT_THE_DOOR * building.meter
+    if (runs.length < 2) return runs
+    const [first, second] = runs
+    const isWithin = (most: number): boolean => first.end - first.start < most * building.meter
+    const isFalseStart = heading
+      ? isWithin(SIDESTEP) && dot(second.heading, heading) > STRAIGHT_ON
+      : isWithin(dot(first.heading, second.heading) > SLIGHT ? BESIDE : AT_THE_DOOR)
     return isFalseStart ? runs.slice(1) : runs
   }
 
@@ -208,7 +253,9 @@ export class WalkNarrator {
     const { building, trail, hand } = this
     const { sights } = this.lookAlong(before)
     const cue = cueOf(building, trail, { ...before, start: Math.max(before.start, this.said) }, run, sights)
-    this.say(run.start, { kind: 'turn', side: turnOf(before.heading, run.heading, hand), ...cue })
+    // The two arms of a U-turn face opposite ways, so only where the second lies tells the side.
+    const toward = cue.sharp ? offset(trail.pointAt(before.start), trail.pointAt(run.end)) : run.heading
+    this.say(run.start, { kind: 'turn', side: turnOf(before.heading, toward, hand), ...cue })
   }
 
   /** Names a landmark on a run if it may. Returns the sights that come after that, and the one that is the way on. */

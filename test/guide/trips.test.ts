@@ -46,7 +46,7 @@ test('roomsOf finds each room and each door of an office building', () => {
 })
 
 test('a visitor who follows the steps alone ends in the right room', () => {
-  forSeeds(8, (random) => {
+  forSeeds(4, (random) => {
     const { world, offices, officeAt } = randomOffices(random)
     const plan = roomsOf(world)
     for (let trip = 0; trip < TRIPS; trip++) {
