@@ -5,7 +5,7 @@ import { boundsOfPoints, overlapOf } from '../../../geometry/bounds.js'
 import { WORK, work } from '../../work.js'
 import { Memo, reusing } from '../memo.js'
 import { crosses, jambsOf } from '../radar/cuts.js'
-import { TILE_BITS, TILE_NODES, TILE_SIDE, WAYS, wayOffsets } from '../radar/lattice.js'
+import { SLOT_OFFSETS, TILE_BITS, TILE_NODES, TILE_SIDE, WAYS } from '../radar/lattice.js'
 import type { Cut } from '../radar/mouths.js'
 import type { Radar } from '../radar/radar.js'
 import type { RadarTile } from '../radar/tile.js'
@@ -75,7 +75,6 @@ function isSameSeam(a: Seam, b: Seam): boolean {
   return a.to === b.to && a.cut === b.cut && haveSameItems(a.links, b.links)
 }
 
-const SLOT_OFFSETS = /* @__PURE__ */ wayOffsets(TILE_SIDE)
 /** The bits of the links that lead in a direction. */
 const EASTWARD = 0b0101
 const SOUTHWARD = 0b1110

@@ -24,6 +24,9 @@ export function wayOffsets(stride: number): number[] {
   return [1, stride, stride + 1, stride - 1]
 }
 
+/** By way: what is added to a slot to get the other end of its link, if that is in the same tile. */
+export const SLOT_OFFSETS = /* @__PURE__ */ wayOffsets(TILE_SIDE)
+
 /**
  * The spots of a floor's radar points, called nodes. They are cell centers if the body fits a cell. A node's number holds
  * its row in the high bits and its column in the low ones. A link's number is its node times `WAYS`, plus its way.

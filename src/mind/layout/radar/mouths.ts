@@ -65,6 +65,15 @@ export function influenceOf(clearance: number, spacing: number): number {
   return 3.05 * clearance + 5.1 * spacing
 }
 
+/** For a point whose nearest wall the probe has just hit: whether another is the nearest just behind it. That is then the hit. */
+export function isOnMiddleLine(probe: Probe, x: number, y: number, clearance: number, spacing: number): boolean {
+  const step = HALF_STEP * spacing
+  const limit = clearance + 0.99 * step
+  return (
+    probe.nearest(x + ((x - probe.hitX) * step) / clearance, y + ((y - probe.hitY) * step) / clearance, limit) < limit
+  )
+}
+
 export class MouthFinder {
   constructor(
     readonly spacing: number,
@@ -76,8 +85,7 @@ export class MouthFinder {
     const { spacing } = this
     const { hitX, hitY } = probe
     const step = HALF_STEP * spacing
-    const limit = clearance + 0.99 * step
-    if (probe.nearest(x + ((x - hitX) * step) / clearance, y + ((y - hitY) * step) / clearance, limit) >= limit) return
+    if (!isOnMiddleLine(probe, x, y, clearance, spacing)) return
     const dx = probe.hitX - hitX
     const dy = probe.hitY - hitY
     const width = Math.sqrt(dx * dx + dy * dy)

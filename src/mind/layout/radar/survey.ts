@@ -3,7 +3,8 @@ import type { Point } from '../../../geometry/point.js'
 import type { QueryFilter } from '../../../nav/query-filter.js'
 import type { CellBox } from '../../../world/cell-grid.js'
 import { WORK, work } from '../../work.js'
-import { RADAR_RANGE, type RadarLattice, TILE_NODES, TILE_SIDE, WAYS } from './lattice.js'
+import { RADAR_RANGE, type RadarLattice, SLOT_OFFSETS, TILE_NODES, TILE_SIDE, WAYS } from './lattice.js'
+import { isOnMiddleLine } from './mouths.js'
 import { CellProbe, EdgeProbe, type Probe } from './probes.js'
 import { NO_ZONE, type Zones } from './zones.js'
 
@@ -76,7 +77,8 @@ export class RadarSurvey {
   }
 
   /** By slot: the links along which the body can walk, straight or nearly so. */
-  link({ left, top, right, bottom }: CellBox, { zones, probe }: RadarNodes): Uint8Array {
+  link({ left, top, right, bottom }: CellBox, nodes: RadarNodes): Uint8Array {
+    const { zones, probe } = nodes
     const { radar, lattice } = this
     const links = new Uint8Array(TILE_NODES)
     work.done += WORK.node * TILE_NODES
@@ -84,7 +86,8 @@ export class RadarSurvey {
       const last = lattice.nodeOf(right, row)
       for (let node = lattice.nodeOf(left, row), slot = lattice.slotOf(node); node <= last; node++, slot++) {
         if (zones[slot] === NO_ZONE) continue
-        if (probe instanceof EdgeProbe) links[slot] = this.linksAmongEdges(probe, node)
+        if (probe instanceof EdgeProbe)
+          links[slot] = this.linksAmongEdges(nodes, node, row < bottom && node < last && slot % TILE_SIDE > 0)
         else {
           const east = node < last ? zones[slot + 1] : radar.zoneOf(node + 1)
           const south = row < bottom ? zones[slot + TILE_SIDE] : radar.zoneOf(node + lattice.offsets[1])
@@ -141,36 +144,43 @@ export class RadarSurvey {
       const home = lattice.spotOf(column, row)
       const spot = this.isFree(probe, home) ? home : this.sidestep(probe, home)
       let clearance = spot === undefined ? 0 : probe.nearest(spot.x, spot.y, range)
-      if (spot !== undefined && clearance > 0 && clearance < this.wanted)
-        clearance = this.stepBack(probe, spot, clearance)
+      const stepsBack = spot !== undefined && clearance > 0 && clearance < this.wanted
+      if (stepsBack) clearance = this.stepBack(probe, spot, clearance)
       const { x, y } = spot ?? home
       xs[slot] = x
       ys[slot] = y
       if (clearance < lattice.radius) continue
       clearances[slot] = clearance
       zones[slot] = this.radar.zones.at(x, y, floor.painted.terrain[floor.indexAt({ x, y })])
-      if (clearance < 0.99 * range) lookouts.push(lattice.nodeOf(column, row))
+      if (clearance >= 0.99 * range) continue
+      // After a step back, the probe's last hit may be that of another spot.
+      if (stepsBack || isOnMiddleLine(probe, x, y, clearance, lattice.spacing))
+        lookouts.push(lattice.nodeOf(column, row))
     }
   }
 
-  private linksAmongEdges(probe: EdgeProbe, node: number): number {
-    const { radar } = this
-    const { offsets, radius, spacing } = this.lattice
-    const [from, clearance] = [radar.pointOf(node), radar.clearanceOf(node)]
+  /** An inner node has all its neighbors in its own tile, where they are quicker to read. */
+  private linksAmongEdges({ xs, ys, clearances, probe }: RadarNodes, node: number, isInner: boolean): number {
+    const { radar, lattice } = this
+    const { offsets, radius, spacing } = lattice
+    const slot = lattice.slotOf(node)
     let links = 0
     for (let way = 0; way < WAYS; way++) {
-      const room = Math.min(clearance, radar.clearanceOf(node + offsets[way]))
+      const next = slot + SLOT_OFFSETS[way]
+      const room = Math.min(clearances[slot], isInner ? clearances[next] : radar.clearanceOf(node + offsets[way]))
       // Diagonals only help in tight places.
       if (room === 0 || (way >= 2 && room > radius + 2 * spacing)) continue
-      const to = radar.pointOf(node + offsets[way])
-      const isRoomy = 0.99 * room * room > radius * radius + squaredHypot(to.x - from.x, to.y - from.y) / 4
-      if (isRoomy || this.canWalk(probe, from, to)) links |= 1 << way
+      const far = isInner ? undefined : radar.pointOf(node + offsets[way])
+      const x = far === undefined ? xs[next] : far.x
+      const y = far === undefined ? ys[next] : far.y
+      const isRoomy = 0.99 * room * room > radius * radius + squaredHypot(x - xs[slot], y - ys[slot]) / 4
+      if (isRoomy || this.canWalk(probe as EdgeProbe, xs[slot], ys[slot], x, y)) links |= 1 << way
     }
     return links
   }
 
   /** Straight, or else by the middle of a gap whose corner the straight line grazes. */
-  private canWalk(probe: EdgeProbe, { x: ax, y: ay }: Point, { x: bx, y: by }: Point): boolean {
+  private canWalk(probe: EdgeProbe, ax: number, ay: number, bx: number, by: number): boolean {
     const { radius } = this.lattice
     if (probe.walls.isClear(ax, ay, bx, by, radius)) return true
     const via = { x: (ax + bx) / 2, y: (ay + by) / 2 }
