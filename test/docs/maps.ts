@@ -86,9 +86,13 @@ const TEXTS = {
   'arena.map.scen': `version 1\n${lines(ARENA_SIDE, (row) => `0 arena.map ${ARENA_SIDE} ${ARENA_SIDE} 0 ${row} 9 ${row} 9`)}`,
 }
 
+/** The opening programs run as they stand from the project's root, where these are. */
+const EXAMPLES = ['maze.png', 'building/ground.png', 'phaser/valley.tmj', 'robot/depot.yaml', 'robot/depot.pgm']
+
 export async function writeMaps(folder: string): Promise<void> {
   const samples = join(ROOT, 'test', 'fixtures', 'samples')
   for (const [name, text] of Object.entries(TEXTS)) writeFileSync(join(folder, name), text)
+  for (const path of EXAMPLES) cpSync(join(ROOT, 'examples', path), join(folder, 'examples', path))
   copyFileSync(join(ROOT, 'examples', 'gatherers', 'colony.js'), join(folder, 'colony.js'))
   for (const name of ['ground.svg', 'upper.svg'])
     copyFileSync(join(ROOT, 'examples', 'building', name), join(folder, name))
