@@ -1,8 +1,9 @@
 import { DATA_FOLDER } from './folders.js'
 import { runSuite } from './harness/run-suite.js'
 import { suiteMarkdown, targetsMarkdown } from './report/markdown.js'
-import { updateDocs, writeResults } from './report/write.js'
+import { updateDocs, updateRecord, writeResults } from './report/write.js'
 import { HELP, readSettings } from './settings.js'
+import { SUITES } from './suites/all.js'
 import { UsageError } from './usage-error.js'
 
 const FAULTS_SHOWN = 10
@@ -26,7 +27,11 @@ async function benchmark(settings) {
     console.error(`\n${faults.length} wrong answers from wayfolk:\n${faults.slice(0, FAULTS_SHOWN).join('\n')}`)
     process.exitCode = 1
   } else if (settings.updateDocs) {
-    updateDocs(run)
+    updateRecord(
+      run,
+      SUITES.map(({ name }) => name),
+    )
+    updateDocs()
   }
 }
 

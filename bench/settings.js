@@ -21,7 +21,7 @@ export const HELP = `Usage: npm run bench -- [flags]
   --variant-seconds S  time for each variant on each map, also in plans and lattices; default: 1, or 0.3 with --quick
   --seed N             of the placings in odd-cells, blocked, small-maps, diagrams, plans, lattices and flow-edits; default: 1
   --baseline FOLDER    a built copy of the package, for the suite baseline
-  --update-docs        rewrite the figures in docs/ of the suites that are run`
+  --update-docs        record the figures of the suites that are run, and rewrite those in docs/ and README.md`
 
 const FLAGS = {
   suites: { type: 'string' },

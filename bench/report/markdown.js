@@ -78,6 +78,17 @@ export function targetsMarkdown({ suites }) {
   return ['### Targets\n', ...comparisonTable(suites), ...limitTable(suites), ...figureTable(suites)].join('\n')
 }
 
+/** Which suites were measured where. */
+export function machinesMarkdown({ suites }) {
+  const titlesOn = (machine) =>
+    suites.filter(({ conditions }) => conditions.machine === machine).map(({ title }) => title)
+  const machines = new Set(suites.map(({ conditions }) => conditions.machine))
+  const lines = Array.from(machines, (machine) =>
+    machines.size === 1 ? `All were measured on ${machine}.\n` : `- **${machine}:** ${titlesOn(machine).join('; ')}.\n`,
+  )
+  return `### Machines\n\n${lines.join('')}`
+}
+
 const namesIn = (maps) => maps[0].contestants.map(({ name }) => name)
 
 const percent = (share) => `${formatNumber(100 * share)}%`

@@ -28,7 +28,7 @@ export interface AgentView {
 export interface AgentDetails extends AgentView {
   /** In radians, from the x axis toward the y axis: the way that it faces, which it keeps when it stands. */
   heading: number
-  /** In world units: how far it has yet to walk. `Infinity` while it has a goal and knows no way. */
+  /** In world units: how far it has yet to walk, without the links. `Infinity` while it has a goal and knows no way. */
   remaining: number
   /** Only while it is on one. A walker takes a link in one move, and has it until its next. */
   link?: LinkPassage

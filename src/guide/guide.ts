@@ -39,7 +39,7 @@ export interface Guide {
   steps: GuideStep[]
   /** The length of the walk, without the links. `null` without a route. */
   meters: number | null
-  /** How long it takes, with the links. `null` without a route. */
+  /** How long it takes at 1.3 m/s, with the links and the costs of terrains. `null` without a route. */
   seconds: number | null
 }
 

@@ -17,7 +17,7 @@ export interface Room {
   kind: 'room' | 'corridor'
   /** Only in a world of floors. */
   floor?: string
-  /** The ring round the ground that a person can stand on, in world units. */
+  /** The ring round the ground that a person can stand on, in world units. It follows the walls to within 0.25 m, or a cell if that is more. */
   outline: Point[]
   /** The rings round the columns and furniture inside that. */
   holes: Point[][]
@@ -27,7 +27,7 @@ export interface Room {
 
 /** A way between two rooms. */
 export interface Door {
-  /** An `'opening'` has no door: it is the mouth of a corridor, or a wide gap. */
+  /** An `'opening'` has no door: it is the mouth of a corridor, a wide gap, or a gap beside a column. */
   kind: 'door' | 'opening'
   /** Its middle, in world units. */
   position: Point

@@ -37,8 +37,12 @@ export const pagesIn = (folder: string): Page[] =>
     .filter((name) => name.endsWith('.md'))
     .map((name) => readPage(`${folder}/${name}`))
 
+const EXAMPLES = ['', '/building', '/gatherers', '/phaser', '/pixi', '/robot'].flatMap((name) =>
+  pagesIn(`examples${name}`),
+)
+
 /** The pages that are written by hand. */
-export const MANUAL: Page[] = [readPage('README.md'), ...pagesIn('docs')]
+export const MANUAL: Page[] = [readPage('README.md'), ...pagesIn('docs'), ...EXAMPLES]
 
 export const blocksOf = (page: Page, ...languages: string[]): Block[] =>
   page.blocks.filter(({ language }) => languages.includes(language))

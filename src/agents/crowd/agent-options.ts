@@ -21,27 +21,27 @@ import { DISC, HELD, PERSON, STEERED } from './bodies.js'
 export interface CrowdAgentOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {
   /** If the body does not fit there, it is set down on the nearest spot where it does. */
   position: Where
-  /** Default: none. */
+  /** A point, a place, or a list of which the nearest is taken. Default: none. */
   goal?: AgentGoal
   /** In world units. Default: the species', or else a quarter of a meter. */
   radius?: number
   /** In world units a second. Default: the species', or else 1.34 meters a second. */
   speed?: number
-  /** It stops this near to the goal, with the goal in sight. Default 0. */
+  /** It stops this many world units from the goal, with the goal in sight. The goal may then be in a wall, but not off the map. Default 0. */
   within?: number
   /** It then moves as a living body does, takes only the terrains and links that it can, and is slowed by costly ground. Default: none. */
   species?: SpeciesName | SpeciesDefinition
-  /** It then is of that mind's species, and goes the way that the mind chooses. Default: none. */
+  /** It then is of that mind's species, and goes the way that the mind chooses. It cannot have `costs`, `speeds` or `forbid` too. Default: none. */
   mind?: Mind
   /** Whether it is moved by `steer`, as a player's body is. Default `false`. */
   steered?: boolean
-  /** Whether it stands, and is never pushed. It keeps its goal for later. Default `false`. */
+  /** Whether it stands, and is never pushed, even by a steered body. It keeps its goal for later. Default `false`. */
   hold?: boolean
-  /** From 0 to 1,000. Of two who are in each other's way, the higher goes first. Default 0. */
+  /** A whole number from 0 to 1,000. Of two who are in each other's way, the higher goes first. Default 0. */
   priority?: number
   /** From 0 to 31. Two bodies avoid each other if they share one, and else pass through each other. Default `[0]`. */
   layers?: readonly number[]
-  /** In world units a second, each second: how quickly it starts, and stops at its goal. Default `Infinity`. */
+  /** In world units a second, each second: how quickly it starts, and stops at its goal. Walls and other bodies can still stop it at once. Default `Infinity`. */
   acceleration?: number
   /** In radians a second: how quickly its heading turns. Default `Infinity`. */
   turnRate?: number

@@ -160,12 +160,15 @@ export class Crowd {
     return this.memberOf(id).mind
   }
 
-  /** The way that an agent means to go, from where it is to its goal. Only where it is, if it has no way. */
+  /**
+   * The way that an agent means to go, from where it is to its goal. Only where it is, if it has no way.
+   * A mind's way ends in a straight line, from as far as the mind has planned.
+   */
   planOf(id: number): Point[] {
     return planOf(this.crowdState, this.memberOf(id))
   }
 
-  /** Changes any options of `add`. One that is given as `undefined` goes back to its default. A bad value changes nothing. */
+  /** Changes any options of `add`. One that is given as `undefined` goes back to its default. A bad value throws, and changes nothing. */
   update(id: number, changes: Partial<CrowdAgentOptions>): void {
     const { crowdState } = this
     const member = this.memberOf(id)
@@ -199,7 +202,10 @@ export class Crowd {
     return this.orders.sendGroup(ids, goal, options)
   }
 
-  /** Sends an agent to the nearest spot that is `distance` world units from a threat. One that is so far away stops. */
+  /**
+   * Sends an agent to the nearest spot that is `distance` world units from a threat, in a straight line. An agent that is
+   * so far away already stops. Call it again if the threat moves.
+   */
   flee(id: number, threat: Where, distance: number): void {
     this.takeEdits()
     this.orders.flee(id, threat, distance)
@@ -243,7 +249,7 @@ export class Crowd {
     member.state = x === 0 && y === 0 ? 'idle' : 'moving'
   }
 
-  /** Moves all agents on, and returns what has happened to them meanwhile. */
+  /** Moves all agents on by up to an hour, and returns what has happened to them meanwhile. */
   step(seconds: number): AgentEvent[] {
     const { crowdState, guide, motion } = this
     checkStep(seconds)
@@ -261,7 +267,7 @@ export class Crowd {
     return events
   }
 
-  /** All of it as plain data, for `Crowd.restore`. The world is not in that. */
+  /** The whole crowd, but not its world, as plain data for `Crowd.restore`. Like `add`, it first takes in the latest edits. */
   save(): SavedAgents {
     const archive = new Archive()
     this.takeEdits()

@@ -13,7 +13,7 @@ import { type Claim, type Formation, type Ground, slotsFor } from './formation.j
 export interface GroupOptions {
   /** Default `'block'`. */
   formation?: Formation
-  /** In world units, from slot to slot in a block or a line. Default: a little more than the widest is wide, or one cell. */
+  /** In world units, from slot to slot in a block or a line. Default: three radii of the widest agent, or for walkers one cell. */
   spacing?: number
 }
 

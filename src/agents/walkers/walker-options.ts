@@ -19,15 +19,15 @@ export interface WalkersOptions extends Pick<TravelOptions, 'cutCorners' | 'cost
 
 /** One of the `Walkers`. Its `costs` and `forbid` choose its way, and its `speeds` also set its pace. */
 export interface WalkerOptions extends Pick<TravelOptions, 'costs' | 'speeds' | 'forbid'> {
-  /** If its cell is blocked or taken, the walker starts on the nearest vacant one. */
+  /** If its cell is blocked, taken or off the map, the walker starts on the nearest vacant one. With none vacant, `add` throws. */
   position: Where
-  /** Default: none, and it stands until somebody needs its cell. */
+  /** A point, a place, or a list of which the cheapest to reach is taken. Default: none, and it stands until somebody needs its cell. */
   goal?: AgentGoal
   /** Steps to follow from `position`, in place of a goal. Default: none. */
   directions?: readonly WalkerDirection[]
   /** In world units a second, where every move counts as one cell. Default: one cell a second; at most 1,000 cells. */
   speed?: number
-  /** Stop this many world units from the goal, with the goal in sight. Default 0. */
+  /** Stop this many world units from the goal, with the goal in sight. The goal may then be blocked. Default 0. */
   within?: number
   /** From 0, the shortest route, to 1, rambling. Default 0. */
   wander?: number

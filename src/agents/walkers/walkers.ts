@@ -112,7 +112,7 @@ export class Walkers {
     return this.cellGraph.positionsOf(this.table.values())
   }
 
-  /** Likewise, of each one's last move, in world units a second. */
+  /** Likewise, of each one's last move, in world units a second. Zero after a link between cells that do not touch. */
   get velocities(): Float64Array {
     return Float64Array.from([...this.table.values()].flatMap((walker) => Object.values(this.velocityOf(walker))))
   }
@@ -191,7 +191,10 @@ export class Walkers {
       .map((node) => this.cellGraph.graph.positionOf(node))
   }
 
-  /** Changes any options of `add`. One that is given as `undefined` goes back to its default. A bad value changes nothing. */
+  /**
+   * Changes any options of `add`. One that is given as `undefined` goes back to its default. A bad value throws, and changes nothing.
+   * If new `layers` put it in the way of another on its cell, it moves to the nearest vacant cell, or throws if there is none.
+   */
   update(id: number, changes: Partial<WalkerOptions>): void {
     const walker = this.walkerOf(id)
     const { state } = this.world
@@ -237,7 +240,10 @@ export class Walkers {
     return this.orders.sendGroup(ids, goal, options)
   }
 
-  /** Sends an agent to the nearest spot that is `distance` world units from a threat. One that is so far away stops. */
+  /**
+   * Sends an agent to the nearest spot that is `distance` world units from a threat, in a straight line. An agent that is
+   * so far away already stops. Call it again if the threat moves.
+   */
   flee(id: number, threat: Where, distance: number): void {
     this.occupancy.takeEdits()
     this.orders.flee(id, threat, distance)

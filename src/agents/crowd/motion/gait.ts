@@ -28,7 +28,7 @@ export const DISC_GAIT: Gait = {
   spread: 1.25,
 }
 
-/** This and `THRONG` are one set, fitted to the experiments and doors of docs/pedestrians.md. */
+/** This and `THRONG` are one set, fitted to the experiments and doors under "People in a crowd" in docs/benchmarks.md. */
 export const PERSON_GAIT: Gait = {
   lookTime: 0.5,
   lane: 0.52,
