@@ -23,6 +23,8 @@ const UNKNOWN = 3
 const MOST_RETRIES = 8
 const TRIED = 2
 
+const NO_PENALTY = (): number => 1
+
 export interface Choice {
   readonly start: Point
   readonly chosen: WayOption
@@ -56,7 +58,7 @@ export class Chooser {
 
   *choose(): Thought<Choice | undefined> {
     const { options, filters } = this
-    yield* this.gather(() => 1)
+    yield* this.gather(NO_PENALTY)
     if (options.length === 0) return undefined
     const caution = yield* this.gatherCautious()
     // A way is as good as its worst district, so these speak of its regions and of the way inside them alike.
@@ -130,6 +132,7 @@ export class Chooser {
     const weighing: Weighing = {
       rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? perceived.rateOf(area) : area.cost),
       leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
+      isPlain: penaltyOf === NO_PENALTY && weighsLength && perceived.isPlain,
       isStrict,
       turnsAt: goesByDirection ? 'each fork' : applies(this.filters, 'direction') ? 'each region' : undefined,
       slackFor: (best: number) => Math.min(share * best, meters / scale.metersPerUnit),

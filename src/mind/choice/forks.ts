@@ -56,7 +56,7 @@ class Forks {
     const fork = steps.length > 1 ? forced.length : 0
     const { regions } = this.search.task
     const starts = steps.map((step) => [...forced, step])
-    const byRegion = regions ? waysOutOfRegion(this.search, regions.groupOf, (last) => this.stepsAfter(last)) : []
+    const byRegion = regions ? waysOutOfRegion(this.search, (last) => this.stepsAfter(last)) : []
     const foundWays: FoundWay[] = []
     const known: ForkStep[][] = []
     for (const start of [...starts, ...byRegion]) {
@@ -76,11 +76,11 @@ class Forks {
   /** The ways on within the limit. Only the best may come back to an area that has been `passed`. */
   private stepsAfter(last: ForkStep | undefined, passed?: ReadonlySet<Area>): ForkStep[] {
     const { search } = this
-    const area = last?.exit.next?.area ?? search.task.start.area
+    const room = last?.exit.next?.room ?? search.startRoom
     const spent = last === undefined ? 0 : last.total - search.costVia(last.exit.next as Exit, last.exit.onward)
     const steps: ForkStep[] = []
     let least = Infinity
-    for (const exit of search.exitsOf(area)) {
+    for (const exit of search.exitsOf(room)) {
       const length = last === undefined ? (search.firstLengths.get(exit) ?? Infinity) : lengthBetween(last.exit, exit)
       const total = spent + search.costVia(exit, length)
       if (!(total < Infinity && total <= search.limit * (1 + ROUNDING))) continue

@@ -6,6 +6,7 @@ import { otherSide } from '../districts.js'
 import type { Area, Passage } from '../layout/areas/area.js'
 import type { Crossing } from '../layout/areas/ends.js'
 import type { Layout } from '../layout/layout.js'
+import type { AreaGroup } from '../regions/region-layout.js'
 import { type OneWayGround, oneWayGroundOf } from './one-way-ground.js'
 import type { AreaLink, Spot, WayStage } from './task.js'
 
@@ -28,6 +29,10 @@ export class Exit {
   /** In world units: of the crossing to `next`, and of the swim that starts with it. */
   onward = 0
   swum = 0
+  /** The exit of its area that the search finished before it. */
+  doneBefore: Exit | undefined = undefined
+  /** That by the same passage in the other direction, once there is one. */
+  reverse: Exit | undefined = undefined
 
   constructor(
     readonly room: Room,
@@ -58,10 +63,14 @@ export class Room {
   seenIn = 0
   rate = 0
   isWater = false
-  /** The exits from which the best way on is known. */
-  done: Exit[] = []
+  /** The last of the exits from which the best way on is known. */
+  lastDone: Exit | undefined = undefined
   /** The exits of other areas whose links lead in. */
   leaps: Exit[] = []
+  /** Its rate for a character to whom nothing but shape and terrain matter, or 0 until one has asked. */
+  plainRate = 0
+  /** Once a trip by regions has asked. */
+  region: AreaGroup | undefined = undefined
   private knownLengths: Float64Array | undefined = undefined
   private knownOneWay: OneWayGround | null | undefined = undefined
 
@@ -104,6 +113,11 @@ export class PassageGraph {
       ...area.passages.map((passage) => entryAt(passage, passage.point.position)),
       ...area.passages.flatMap((passage) => oneWay?.partsOf(passage).map((point) => entryAt(passage, point)) ?? []),
     ]
+    for (const [at, passage] of area.passages.entries()) {
+      const entry = room.entries[at]
+      entry.reverse = entry.room.entries?.find(({ point }) => point === passage.point.position)
+      if (entry.reverse !== undefined) entry.reverse.reverse = entry
+    }
     return room.entries
   }
 }

@@ -19,10 +19,9 @@ export interface ForkStep {
  */
 export function waysOutOfRegion(
   search: WaySearch,
-  regionOf: (area: Area) => AreaGroup,
   stepsAfter: (last: ForkStep | undefined) => ForkStep[],
 ): ForkStep[][] {
-  const home = regionOf(search.task.start.area)
+  const home = search.regionOf(search.startRoom)
   const reached: { step: ForkStep; before: number }[] = []
   const queue = new MinHeap()
   const done = new Set<Exit>()
@@ -32,7 +31,7 @@ export function waysOutOfRegion(
       if (!done.has(step.exit)) queue.push(reached.push({ step, before }) - 1, step.total)
   }
   const comesHome = ({ next }: Exit): boolean => {
-    while (next !== undefined && regionOf(next.area) !== home) next = next.next
+    while (next !== undefined && search.regionOf(next.room) !== home) next = next.next
     return next !== undefined
   }
   spread(-1)
@@ -42,7 +41,7 @@ export function waysOutOfRegion(
     if (exit.next === undefined || done.has(exit)) continue
     done.add(exit)
     work.done += WORK.probe
-    const region = regionOf(exit.next.area)
+    const region = search.regionOf(exit.next.room)
     if (region === home) spread(last)
     else if (!ways.has(region) && !comesHome(exit)) {
       const way: ForkStep[] = []

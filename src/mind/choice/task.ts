@@ -50,6 +50,8 @@ export interface Task {
 /** How one search weighs the ways. */
 export interface Weighing {
   rateOf(area: Area): number
+  /** Whether the rates are those of any character to whom only shape and terrain matter. */
+  readonly isPlain: boolean
   /** No rate is below this. */
   readonly leastRate: number
   /** Whether it is after a way that keeps out of the dear areas, however long that is. */

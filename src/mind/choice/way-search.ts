@@ -2,11 +2,14 @@
  * One A* runs backward from the goals over the passages, and on for a while after it has met the start. That gives the best
  * way on from every passage that lies on a way not much longer than the best.
  * A way never turns back through the passage that it came in by, so dead ends drop out by themselves.
+ * On a trip by regions, it weighs ways against each other only round the start. Beyond, each passage leads one way: the better.
  */
 
-import { hypot } from '../../base/math.js'
+import { hypot, square, squaredHypot } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/areas/area.js'
+import type { RegionAtlas } from '../regions/region.js'
+import type { AreaGroup } from '../regions/region-layout.js'
 import { WORK, work } from '../work.js'
 import { Exit, type PassageGraph, type Room } from './passage-graph.js'
 import type { Task, Weighing } from './task.js'
@@ -26,6 +29,7 @@ export class WaySearch {
   limit = Infinity
   /** The length of the crossing from the start, for each exit of its area that may lie within the limit. */
   readonly firstLengths = new Map<Exit, number>()
+  readonly startRoom: Room
   private readonly number: number
   /** The queue holds indices into the first of these, and complements of indices into the second. */
   private readonly reached: Exit[] = []
@@ -39,6 +43,10 @@ export class WaySearch {
   private readonly flood: Iterator<Area, undefined>
   private frontier: Area | undefined
   private expansions = 0
+  /** The start's region, if only the best ways matter outside it. */
+  private readonly home: AreaGroup | undefined
+  /** In world units: ways within this of the start count as inside its region. */
+  private readonly homeReach: number
 
   constructor(
     private readonly graph: PassageGraph,
@@ -46,9 +54,12 @@ export class WaySearch {
     private readonly weighing: Weighing,
   ) {
     this.number = ++graph.searches
+    this.startRoom = graph.roomOf(task.start.area)
     this.longestSwim = task.swim?.distance ?? Infinity
     // A link may be shorter than the straight line.
     this.aim = task.hasLeaps ? 0 : weighing.leastRate
+    this.home = weighing.turnsAt === 'each fork' ? undefined : task.regions?.groupOf(task.start.area)
+    this.homeReach = weighing.slackFor(Infinity) / 2
     this.ahead = new Set([task.start.area])
     this.flood = this.ahead.values()
     this.frontier = this.flood.next().value
@@ -62,7 +73,7 @@ export class WaySearch {
   step(): boolean {
     const { open } = this.graph
     if (this.item === undefined && (open.size === 0 || open.topKey > this.limit)) return false
-    if (this.expansions > EXPANSIONS_PER_FLOODED * this.ahead.size && this.isShutIn()) return false
+    if (this.home === undefined && this.expansions > EXPANSIONS_PER_FLOODED * this.ahead.size && this.isShutIn()) return false
     const item = this.item ?? open.pop()
     this.item = item
     if (item < 0) this.measure(this.crossings[~item])
@@ -72,9 +83,17 @@ export class WaySearch {
   }
 
   /** The exits of an area from which the best way on is known. */
-  exitsOf(area: Area): readonly Exit[] {
-    const room = this.graph.roomOf(area)
-    return room.seenIn === this.number ? room.done : []
+  exitsOf(room: Room): readonly Exit[] {
+    const exits: Exit[] = []
+    for (let exit = room.seenIn === this.number ? room.lastDone : undefined; exit !== undefined; exit = exit.doneBefore)
+      exits.push(exit)
+    return exits.reverse()
+  }
+
+  /** For a trip by regions. */
+  regionOf(room: Room): AreaGroup {
+    room.region ??= (this.task.regions as RegionAtlas).groupOf(room.area)
+    return room.region
   }
 
   /** What it costs to go so far through an exit's area, and from the exit to the goal. */
@@ -99,9 +118,11 @@ export class WaySearch {
     const isDeadEnd = index >= 0 && entries.length === 1
     if (isDeadEnd && area !== task.start.area && !task.hasLeaps) return
     if (room.seenIn !== number) this.enter(room)
+    if (this.isNeedless(exit)) return
     const lengths = index < 0 || isDeadEnd || room.oneWay ? undefined : room.lengths
     exit.doneIn = number
-    room.done.push(exit)
+    exit.doneBefore = room.lastDone
+    room.lastDone = exit
     this.expansions++
     work.done += WORK.node * (entries.length + 4)
     const row = index * entries.length
@@ -109,7 +130,7 @@ export class WaySearch {
     const base = exit.cost + passageCost
     for (let at = 0; at < entries.length; at++) {
       const entry = entries[at]
-      if (at === index || entry.doneIn === number) continue
+      if (at === index || entry.doneIn === number || this.isNeedless(entry)) continue
       if (lengths === undefined) this.putOff(entry, exit)
       else {
         const cost = base + room.rate * lengths[row + at]
@@ -120,10 +141,23 @@ export class WaySearch {
     if (area === start.area) this.putOff(undefined, exit)
   }
 
+  /** Whether its passage leads sooner to the goal in the other direction, far from where ways are weighed. */
+  private isNeedless({ reverse, room, x, y }: Exit): boolean {
+    if (this.home === undefined || reverse?.doneIn !== this.number) return false
+    const { point } = this.task.start
+    return (
+      this.regionOf(room) !== this.home &&
+      squaredHypot(x - point.x, y - point.y) > square(this.homeReach) &&
+      !(room.oneWay || reverse.room.oneWay || reverse.room.isWater || room.isWater)
+    )
+  }
+
   private enter(room: Room): void {
-    room.rate = this.weighing.rateOf(room.area)
+    const { isPlain, rateOf } = this.weighing
+    if (isPlain) room.plainRate ||= rateOf(room.area)
+    room.rate = isPlain ? room.plainRate : rateOf(room.area)
     room.isWater = this.task.swim?.isWater(room.area) ?? false
-    room.done = []
+    room.lastDone = undefined
     if (this.task.hasLeaps || room.leaps.length > 0)
       room.leaps = this.task
         .leapsInto(room.area)

@@ -63,11 +63,15 @@ export class RegionLayout {
     const { radars } = this.layout
     const floors = radars.map((radar) => this.floorOf(radar))
     const groupings = floors.map(({ grouping }) => grouping.get())
-    return (area) => {
+    const known = new Map<Area, AreaGroup>()
+    const find = (area: Area): AreaGroup => {
       const floor = radars.indexOf(area.pieces[0].radar)
       const { block, regions } = groupings[floor].blocks[floors[floor].blockIndexOf(area)]
-      return regions[block.wardOf.get(area) as number]
+      const region = regions[block.wardOf.get(area) as number]
+      known.set(area, region)
+      return region
     }
+    return (area) => known.get(area) ?? find(area)
   }
 
   /** Whether a trip is long enough to pay for surveying the world, and the world has more than a few areas. */
