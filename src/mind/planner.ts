@@ -2,7 +2,7 @@
 
 import type { Point } from '../geometry/point.js'
 import { BlockedCells } from '../nav/blocked-cells.js'
-import { costRange, filterOf } from '../nav/query-filter.js'
+import { costRange, filterOf, type QueryFilter } from '../nav/query-filter.js'
 import { ONE_CELL } from '../nav/travel.js'
 import { discFits, hasOpenCellsRound } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
@@ -11,19 +11,21 @@ import type { Query } from '../route/options.js'
 import type { Route } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
 import type { World } from '../world/world.js'
+import type { WorldState } from '../world/world-state.js'
 import { barredLinksOf, type SpeciesFilter, speciesFilterOf } from './abilities.js'
+import { areaLinksOf, type Spot } from './choice/area-links.js'
 import { type Choice, Chooser } from './choice/choose.js'
 import { exactWayFinder } from './choice/exact-ways.js'
 import { isBuiltIn, type WayFilter } from './choice/filters.js'
 import { wayFinderOf } from './choice/forks.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
-import type { AreaLink, Spot, Task, WayFinder } from './choice/task.js'
+import type { WayFinder } from './choice/task.js'
 import { explainChoice, explainFailure, explainPlainly, type Why } from './choice/why.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
-import type { Area } from './layout/areas/area.js'
 import { type FocalPoint, PointBetween } from './layout/areas/focal-point.js'
+import type { Layout } from './layout/layout.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
 import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
 import { type RegionAtlas, regionsOf } from './regions/region.js'
@@ -60,16 +62,18 @@ export class Planner {
   /** `undefined` if the districts show no way. The exact search may still find one. */
   *choose(from: Point, goals: readonly Point[]): Thought<Choice | undefined> {
     const { world, perceived, character } = this
-    const { metersPerUnit } = world
-    const start = yield* inOneStep(() => this.spotAt(from))
+    const { metersPerUnit, state } = world
+    const [{ layout }, filter] = [perceived.atlas, filterOf(state, this.query)]
+    const spotAt = spotFinderOf(state, layout, filter, this.speciesFilter.radius)
+    const start = yield* inOneStep(() => spotAt(from))
     if (start === undefined) return undefined
     const { swim, waters } = character.species
     const task = {
-      layout: perceived.atlas.layout,
+      layout,
       start,
-      goals: yield* inOneStep(() => goals.map((goal) => this.spotAt(goal))),
+      goals: yield* inOneStep(() => goals.map(spotAt)),
       regions: yield* inOneStep(() => this.regionsFor(from, goals)),
-      ...this.leaps(),
+      links: areaLinksOf(state, layout, filter, spotAt),
       passageCost: PASSAGE_METERS / metersPerUnit,
       swim: swim
         ? { distance: swim.distance / metersPerUnit, isWater: ({ terrain }: Spot['area']) => waters.includes(terrain) }
@@ -213,30 +217,19 @@ export class Planner {
     const [floor, filter] = [state.floorOf(points[0]), filterOf(state, this.query)]
     return points.every((point, at) => at === 0 || obeysOneWaySteps(floor, filter, points[at - 1], point))
   }
+}
 
-  private spotAt(point: Point): Spot | undefined {
-    const { state } = this.world
-    const [floor, filter, { radius }] = [state.floorOf(point), filterOf(state, this.query), this.speciesFilter]
+/** It holds on to no mind, since all minds of a body share the links that it finds. */
+function spotFinderOf(
+  state: WorldState,
+  layout: Layout,
+  filter: QueryFilter,
+  radius: number,
+): (point: Point) => Spot | undefined {
+  return (point) => {
+    const floor = state.floorOf(point)
     const fits = hasOpenCellsRound(floor, filter, point, radius) || discFits(wallsOf(floor, filter), point, radius)
-    const area = fits ? this.perceived.atlas.layout.areaAt(point) : undefined
+    const area = fits ? layout.areaAt(point) : undefined
     return area && { point, area }
-  }
-
-  /** A link is looked at only when the search comes to one of its ends, so a far one builds no district. */
-  private leaps(): Pick<Task, 'hasLeaps' | 'leapsInto' | 'leadsOut'> {
-    const filter = filterOf(this.world.state, this.query)
-    const ways = [...this.world.state.links.byId.values()].flatMap((link) =>
-      [false, true]
-        .filter((isBack) => filter.costOfLink(link, isBack) < Infinity)
-        .map((isBack) => ({ link, start: isBack ? link.to : link.from, end: isBack ? link.from : link.to })),
-    )
-    const waysInto = this.perceived.atlas.layout.byArea(ways, ({ end }) => end)
-    const waysOut = this.perceived.atlas.layout.byArea(ways, ({ start }) => start)
-    const leapsInto = (area: Area): AreaLink[] =>
-      waysInto(area).flatMap(({ link, start, end }) => {
-        const [from, to] = [this.spotAt(start), this.spotAt(end)]
-        return from === undefined || to === undefined ? [] : [{ link, from, to }]
-      })
-    return { hasLeaps: ways.length > 0, leapsInto, leadsOut: (area) => waysOut(area).length > 0 }
   }
 }

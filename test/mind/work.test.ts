@@ -64,6 +64,15 @@ describe('a short trip', () => {
     expect(edited.work).toBeLessThan(2 * plain.work)
   })
 
+  test('of some length is not searched in all directions for the sake of a far link', () => {
+    const world = rooms(512)
+    const choose = () => new Mind(world).choose(at(250, 250), at(350, 250))
+    const workAgain = () => choose() && workOf(choose)
+    const plain = workAgain()
+    world.addLink({ kind: 'door', from: at(5, 5), to: at(500, 5), cost: 1 })
+    expect(workAgain()).toBeLessThan(1.1 * plain)
+  })
+
   test('out of a closed room does not search the rest of the world', () => {
     const world = rooms(1024)
     for (const door of [at(15, 7), at(7, 15)]) world.setTerrain(door, 'wall')

@@ -7,8 +7,9 @@ import type { Area, Passage } from '../layout/areas/area.js'
 import type { Crossing } from '../layout/areas/ends.js'
 import type { Layout } from '../layout/layout.js'
 import type { AreaGroup } from '../regions/region-layout.js'
+import type { AreaLink, Spot } from './area-links.js'
 import { type OneWayGround, oneWayGroundOf } from './one-way-ground.js'
-import type { AreaLink, Spot, WayStage } from './task.js'
+import type { WayStage } from './task.js'
 
 /** A way out of an area: a passage in one direction, a leap or a goal. A search writes the best way on from it. */
 export class Exit {

@@ -1,24 +1,10 @@
 /** What a search for ways is asked, and what it answers. */
-import type { Point } from '../../geometry/point.js'
 import type { Route } from '../../route/route.js'
-import type { Link } from '../../world/links.js'
 import type { Area, Passage } from '../layout/areas/area.js'
 import type { Layout } from '../layout/layout.js'
 import type { RegionAtlas } from '../regions/region.js'
 import type { Thought } from '../work.js'
-
-/** A point in an area. */
-export interface Spot {
-  readonly point: Point
-  readonly area: Area
-}
-
-/** A link in one direction. */
-export interface AreaLink {
-  readonly link: Link
-  readonly from: Spot
-  readonly to: Spot
-}
+import type { AreaLink, AreaLinks, Spot } from './area-links.js'
 
 /** The crossing of an area to a point: a passage, the start of a leap, or a goal. */
 export interface WayStage extends Spot {
@@ -35,12 +21,9 @@ export interface Task {
   readonly start: Spot
   /** `undefined` for a goal that lies in no area. */
   readonly goals: readonly (Spot | undefined)[]
-  readonly hasLeaps: boolean
-  leapsInto(area: Area): readonly AreaLink[]
+  readonly links: AreaLinks
   /** Only if the trip is chosen by regions first. */
   readonly regions: RegionAtlas | undefined
-  /** Whether a link starts in an area. */
-  leadsOut(area: Area): boolean
   /** In world units: what each passage adds to a way's sensed length. */
   readonly passageCost: number
   /** The longest stretch that can be swum, and where. */

@@ -11,6 +11,7 @@ import type { Area } from '../layout/areas/area.js'
 import type { RegionAtlas } from '../regions/region.js'
 import type { AreaGroup } from '../regions/region-layout.js'
 import { WORK, work } from '../work.js'
+import type { AreaLinks } from './area-links.js'
 import { Exit, type PassageGraph, type Room } from './passage-graph.js'
 import type { Task, Weighing } from './task.js'
 
@@ -34,7 +35,7 @@ export class WaySearch {
   /** The queue holds indices into the first of these, and complements of indices into the second. */
   private readonly reached: Exit[] = []
   private readonly crossings: PendingCrossing[] = []
-  private readonly aim: number
+  private readonly byLinks: ReturnType<AreaLinks['boundsFrom']>
   private readonly longestSwim: number
   /** What has been taken from the queue, until it is dealt with. */
   private item: number | undefined = undefined
@@ -56,8 +57,7 @@ export class WaySearch {
     this.number = ++graph.searches
     this.startRoom = graph.roomOf(task.start.area)
     this.longestSwim = task.swim?.distance ?? Infinity
-    // A link may be shorter than the straight line.
-    this.aim = task.hasLeaps ? 0 : weighing.leastRate
+    this.byLinks = task.links.boundsFrom(task.start.point, weighing.leastRate)
     this.home = weighing.turnsAt === 'each fork' ? undefined : task.regions?.groupOf(task.start.area)
     this.homeReach = weighing.slackFor(Infinity) / 2
     this.ahead = new Set([task.start.area])
@@ -73,7 +73,8 @@ export class WaySearch {
   step(): boolean {
     const { open } = this.graph
     if (this.item === undefined && (open.size === 0 || open.topKey > this.limit)) return false
-    if (this.home === undefined && this.expansions > EXPANSIONS_PER_FLOODED * this.ahead.size && this.isShutIn()) return false
+    if (this.home === undefined && this.expansions > EXPANSIONS_PER_FLOODED * this.ahead.size && this.isShutIn())
+      return false
     const item = this.item ?? open.pop()
     this.item = item
     if (item < 0) this.measure(this.crossings[~item])
@@ -105,7 +106,7 @@ export class WaySearch {
   private isShutIn(): boolean {
     const { frontier, ahead, task } = this
     if (frontier === undefined) return false
-    const mayLeadOn = task.goals.some((goal) => goal?.area === frontier) || task.leadsOut(frontier)
+    const mayLeadOn = task.goals.some((goal) => goal?.area === frontier) || task.links.leadOutOf(frontier)
     for (const { sides } of frontier.passages) ahead.add(sides[0]).add(sides[1])
     this.frontier = mayLeadOn ? undefined : this.flood.next().value
     return !mayLeadOn && this.frontier === undefined
@@ -116,7 +117,7 @@ export class WaySearch {
     const { number, task } = this
     const entries = this.graph.entriesOf(room)
     const isDeadEnd = index >= 0 && entries.length === 1
-    if (isDeadEnd && area !== task.start.area && !task.hasLeaps) return
+    if (isDeadEnd && area !== task.start.area && task.links.isEmpty) return
     if (room.seenIn !== number) this.enter(room)
     if (this.isNeedless(exit)) return
     const lengths = index < 0 || isDeadEnd || room.oneWay ? undefined : room.lengths
@@ -158,9 +159,9 @@ export class WaySearch {
     room.rate = isPlain ? room.plainRate : rateOf(room.area)
     room.isWater = this.task.swim?.isWater(room.area) ?? false
     room.lastDone = undefined
-    if (this.task.hasLeaps || room.leaps.length > 0)
-      room.leaps = this.task
-        .leapsInto(room.area)
+    if (!this.task.links.isEmpty || room.leaps.length > 0)
+      room.leaps = this.task.links
+        .into(room.area)
         .map((leap) => new Exit(this.graph.roomOf(leap.from.area), leap.from.point, { leap }))
     room.seenIn = this.number
   }
@@ -188,7 +189,9 @@ export class WaySearch {
 
   private estimateTo({ x, y }: Exit): number {
     const { point } = this.task.start
-    return this.aim * hypot(x - point.x, y - point.y)
+    const { leastCost, leastRate } = this.byLinks
+    const distance = hypot(x - point.x, y - point.y)
+    return Math.max(leastRate * distance, Math.min(this.weighing.leastRate * distance, leastCost))
   }
 
   private improve(exit: Exit, cost: number, next: Exit | undefined, onward: number): void {
