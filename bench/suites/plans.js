@@ -55,6 +55,8 @@ export const plans = {
 /** A plan with stairs and ends at random in its largest component. Each end has Dijkstra's cost to the stairs. */
 async function readFloor(floor, random) {
   const world = (await loadWorld(fileOf(floor), { plan: true })).inCells()
+  // Both floors stay in pixels, as the reference costs are: `fromFloors` would stretch one whose guessed scale differs.
+  world.metersPerUnit = 1
   const { columns, rows } = world.size
   const centerOf = (cell) => world.centerOf({ column: cell % columns, row: Math.floor(cell / columns) })
   const costs = new Uint8Array(columns * rows).map((_, cell) => (world.terrainAt(centerOf(cell)) === 'wall' ? 0 : 1))
