@@ -19,7 +19,7 @@ export const HELP = `Usage: npm run bench -- [flags]
   --peer-seconds S     time for each slow peer on each map; default: 1, or 0.3 with --quick
   --variants A,B       in odd-cells, of ${namesOf(VARIANTS)}; default: all
   --variant-seconds S  time for each variant on each map, also in plans and lattices; default: 1, or 0.3 with --quick
-  --seed N             of the placings in odd-cells, blocked, small-maps, diagrams, plans, lattices and flow-edits; default: 1
+  --seed N             of the placings in odd-cells, blocked, small-maps, diagrams, plans, lattices, gravity and flow-edits; default: 1
   --baseline FOLDER    a built copy of the package, for the suite baseline
   --update-docs        record the figures of the suites that are run, and rewrite those in docs/ and README.md`
 

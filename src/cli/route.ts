@@ -14,6 +14,7 @@ import {
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { writeWholeFiles } from '../node/write-file.js'
 import { endOf } from './ends.js'
+import { addGravityFlags, type GravityFlags, underGravityIfAsked } from './gravity-flags.js'
 import { addMapFlags, type MapFlags, openMap } from './map-flags.js'
 import { endsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult, showCount, showNumber, showPoint } from './output.js'
@@ -21,7 +22,7 @@ import { addText } from './parse.js'
 import { answerScenario } from './route-queries.js'
 import { addSearchFlags, prepareIfAsked, routeOptionsOf, type SearchFlags } from './search-flags.js'
 
-interface RouteFlags extends MapFlags, SearchFlags {
+interface RouteFlags extends MapFlags, SearchFlags, GravityFlags {
   from?: string
   to?: string[]
   queries?: string
@@ -37,6 +38,7 @@ Examples:
   wayfolk route office.png --plan --from 850,300 --to 600,850 --radius 7
   wayfolk route level.txt --from 0,0 --to 9,4 --legend '~=water:3' --json
   wayfolk route level.txt --from 0,0 --to 9,4 --algorithm wavefront --show-search --out search.png
+  wayfolk route level.ldtk --gravity --from Player --to Chest --jump 4,2 --out route.png
   wayfolk route park.geojson --from 10.7502,59.9101 --to Pond --out route.geojson
   wayfolk route city.gr --from 1 --to 5000 --directions
   wayfolk route arena.map --queries arena.map.scen --prepare
@@ -63,6 +65,7 @@ export function addRouteCommand(program: Command): void {
         'out',
         'showSearch',
         'directions',
+        'gravity',
       ]),
     )
     .option('--json', 'print only the result, as JSON')
@@ -75,6 +78,7 @@ export function addRouteCommand(program: Command): void {
       process.exitCode = await (queries === undefined ? answerQuery(file, flags) : answerScenario(file, queries, flags))
     })
   addSearchFlags(command)
+  addGravityFlags(command)
   addMapFlags(command)
 }
 
@@ -84,7 +88,7 @@ async function answerQuery(file: string, flags: RouteFlags): Promise<number> {
   if (isDrawn) checkDrawingPath(out)
   else if (flags.showSearch)
     throw new WayfolkError('invalid-option', '--show-search draws a picture. Add --out search.png or --out search.svg.')
-  const map = await openMap(file, flags, [out])
+  const map = underGravityIfAsked(await openMap(file, flags, [out]), flags)
   const ends = endsOf(map, flags)
   const from = endOf(map, ends.from, '--from')
   const goals = ends.to.map((text) => endOf(map, text, '--to'))
@@ -138,7 +142,11 @@ function describeSearch(record: SearchRecord | undefined): string[] {
   return [`${showCount(expanded, 'node')} expanded, ${record.visits.length - expanded} left on the frontier`]
 }
 
-function describeRoute(route: Route, map: Navigable, { scale, radius = 0, to = [] }: RouteFlags): string[] {
+function describeRoute(
+  route: Route,
+  map: Navigable,
+  { scale, radius = 0, to = [], gravity = false }: RouteFlags,
+): string[] {
   if (route.length === null) return [`No route (${route.reason}). ${route.message}`]
   const { points, nodes, length, cost } = route
   const nameOf = (index: number): string =>
@@ -148,15 +156,19 @@ function describeRoute(route: Route, map: Navigable, { scale, radius = 0, to = [
   const meters = scale !== undefined ? ` (${showNumber(length * map.metersPerUnit)} m)` : map.projection ? ' m' : ''
   return [
     `${route.status === 'found' ? 'Route' : 'Partial route'} ${ends}${goal}`,
-    `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${countParts(route, map, radius)}`,
+    `length ${showNumber(length)}${meters}, cost ${showNumber(cost)}, ${countParts(route, map, radius, gravity)}`,
     ...(route.startMoved ? ['The start was moved to the nearest spot that fits.'] : []),
     ...(route.status === 'partial' ? [route.message] : []),
   ]
 }
 
-function countParts(route: Route, map: Navigable, radius: number): string {
+function countParts(route: Route, map: Navigable, radius: number, isUnderGravity: boolean): string {
   const { legs, nodes } = route
   if (nodes !== undefined) return showCount(nodes.length, 'node')
+  if (isUnderGravity) {
+    const modes = [...new Set(legs.map(({ mode }) => mode))]
+    return modes.map((mode) => showCount(legs.filter((leg) => leg.mode === mode).length, mode)).join(', ')
+  }
   const walked = legs.filter(({ link }) => link === undefined)
   // A body goes round a corner on an arc of many points, which the directions count as one turn.
   const count =

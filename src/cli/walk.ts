@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkWholeNumber } from '../base/check.js'
-import { Mind, type MindOptions, population, type Route, type World } from '../index.js'
+import { Mind, type MindOptions, population, type Route, WayfolkError, type World } from '../index.js'
 import { checkDrawingPath, saveDrawing } from '../node/save-drawing.js'
 import { whereIn } from './ends.js'
 import { addMapFlags, type MapFlags, openWorld } from './map-flags.js'
@@ -61,6 +61,8 @@ async function answer(file: string, flags: WalkFlags): Promise<number> {
   if (out !== undefined) checkDrawingPath(out)
   if (people !== undefined) checkWholeNumber(people, 1, '--people')
   const world = await openWorld(file, flags, 'but a mind needs a map with walls. Use wayfolk route.')
+  if (world.kind === 'voxel')
+    throw new WayfolkError('unsupported', 'wayfolk walk is for flat maps, not voxels. Use wayfolk route --gravity.')
   const routes = await (people === undefined ? walkOne(world, file, flags) : walkMany(world, file, people, flags))
   if (out !== undefined && !flags.json) printNote(`Drawn in ${out}`)
   return routes.some(({ length }) => length === null) ? EXIT.noRoute : EXIT.done

@@ -5,6 +5,7 @@ import { WayfolkError } from '../base/errors.js'
 import { log, pow } from '../base/math.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
+import { refuseGravity } from '../gravity/with-gravity.js'
 import type { Route } from '../route/route.js'
 import { checkWorld, type World } from '../world/world.js'
 import { endShapes, spotsOf } from './draw-route.js'
@@ -37,6 +38,7 @@ export function drawDesireLines(world: World, routes: readonly Route[], options:
   if (checkWorld(world, owner).kind === 'voxel') {
     throw new WayfolkError('unsupported', `${owner} needs a flat world, not one of voxels. Use drawRoute there.`)
   }
+  refuseGravity(world, owner, 'Use drawRoute there.')
   if (!Array.isArray(routes)) throw invalidOption('The routes', 'a list of routes', routes)
   const scene = forWalks(sceneOf(world, options, ['shortest', 'from', 'to'], owner))
   const walks = Array.from(routes, (route) => stretchesOf(route, scene, owner))

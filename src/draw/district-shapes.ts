@@ -33,6 +33,8 @@ const FOCAL_COLORS: Readonly<Record<FocalPoint['kind'], Color>> = {
   entrance: '#7c3aed',
   bend: '#0d9488',
   border: '#64748b',
+  ledge: '#7c3aed',
+  ladder: '#d97706',
 }
 /** In pixels. A dot is as wide as the body, within these limits. */
 const DOT_WIDTH = { least: 4, most: 10 }

@@ -2,6 +2,7 @@ import { checkFlag } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import type { Point } from '../geometry/point.js'
+import { hasHeights } from '../mind/heights/height-planner.js'
 import { Mind } from '../mind/mind.js'
 import type { Route } from '../route/route.js'
 import { beliefShapes } from './belief-shapes.js'
@@ -35,6 +36,11 @@ export function drawMind(mind: Mind, options: DrawMindOptions = {}): Drawing {
     throw new WayfolkError('invalid-argument', `drawMind needs a Mind, not ${describe(mind)}.`)
   }
   const { world } = mind
+  if (hasHeights(world))
+    throw new WayfolkError(
+      'unsupported',
+      'drawMind shows districts, and voxels and worlds under gravity have none. Use drawRoute.',
+    )
   checkDrawOptions(world, options, ['route', 'shortest', 'from', 'to', 'regions', ...LAYERS], 'drawMind')
   const [hasDistricts, hasPoints, hasBeliefs] = LAYERS.map((layer) => checkFlag(options[layer] ?? true, layer))
   const districts = hasDistricts ? mind.districts : []

@@ -31,7 +31,7 @@ export function drawRoute(map: Navigable, route: Route, options: DrawRouteOption
 export function routeShapes(scene: Scene, route: Route, options: DrawRouteOptions, owner: string): Shape[] {
   const spots = spotsOf(route, owner)
   return [
-    ...scene.views.flatMap((view) => lineShapes(spots.map(view), route, scene.lineWidth)),
+    ...scene.views.flatMap((view) => lineShapes(spots.map(view), withArcsIn(route, view), scene.lineWidth)),
     ...endShapes(scene, route, options, owner),
   ]
 }
@@ -64,14 +64,20 @@ export function spotsOf(route: Route, owner: string): SceneSpot[] {
   }))
 }
 
-/** Solid where the route is walked, and dashed along its links. */
+function withArcsIn({ legs }: Route, view: Scene['views'][number]): Pick<Route, 'legs'> {
+  const onPage = (point: Point): Point => view({ position: checkPoint(point, "A point of a leg's arc") })
+  return { legs: legs.map((leg) => (leg.arc === undefined ? leg : { ...leg, arc: leg.arc.map(onPage) })) }
+}
+
+/** Solid where the route is walked, thin along its arcs, and dashed along its other links. */
 export function lineShapes(
   points: readonly Point[],
-  { legs }: Route,
+  { legs }: Pick<Route, 'legs'>,
   width: number,
   { color, label }: { color: Color; label: string } = { color: COLORS.route, label: 'route' },
 ): Shape[] {
-  return legs.flatMap(({ start, end, mode, link }): Shape[] => {
+  return legs.flatMap(({ start, end, mode, link, arc }): Shape[] => {
+    if (arc !== undefined) return [{ kind: 'line', points: arc, width: LINK_WIDTH * width, color, label: mode }]
     if (link !== undefined) {
       return segments(dashes(points[start], points[end], LINK_DASH * width), LINK_WIDTH * width, color, mode)
     }

@@ -2,6 +2,7 @@
 
 import type { Point } from '../geometry/point.js'
 import { between } from '../geometry/vectors.js'
+import { levelOf } from '../gravity/with-gravity.js'
 import type { Floor } from '../world/floor.js'
 import type { World } from '../world/world.js'
 import { COLORS } from './colors.js'
@@ -50,9 +51,10 @@ export function thinWallBetween(a: Point, b: Point, { frame: { lattice } }: Floo
   return [x - alongX, y - alongY, x + alongX, y + alongY]
 }
 
+/** Those that gravity derives would hide the map. */
 export function linkShapes(world: World, { page, views, markRadius }: PageLayout): Shape[] {
   const pixel = 1 / page.pixelsPerUnit
-  return world.links.flatMap(({ kind, from, to, oneWay, open }) =>
+  return levelOf(world).links.flatMap(({ kind, from, to, oneWay, open }) =>
     views.flatMap((view): Shape[] => {
       const [a, b] = [view({ position: from }), view({ position: to })]
       const color = open ? COLORS.link : COLORS.edge
@@ -70,7 +72,8 @@ export function nameShapes(world: World, { page, views, markRadius }: PageLayout
   const height = LABEL_PIXELS / page.pixelsPerUnit
   const up = page.yAxis === 'up' ? 1 : -1
   const above = ({ x, y }: Point, distance: number): Point => ({ x, y: y + up * distance })
-  const links = world.links.length <= MOST_NAMED_LINKS ? world.links : []
+  const placed = levelOf(world).links
+  const links = placed.length <= MOST_NAMED_LINKS ? placed : []
   return views.flatMap((view) => [
     ...links.map(({ kind, from, open }) => {
       const center = above(view({ position: from }), -markRadius / 2 - height)

@@ -14,7 +14,10 @@ const HALF_WIDTH = 0.3
 const HEAD_CLEARANCE = 0.25
 /** In cells: how far a jump peaks above the ledge that it is to clear. Less than the head's clearance. */
 const OVERSHOOT = 0.2
-/** In cells. More than the head's clearance, so that nobody hops along a tunnel of its own height. */
+/**
+ * In cells. More than the head's clearance, so that nobody hops along a tunnel of its own height. The highest peak is
+ * as far above the jump's height, which leaves the time to cross an obstacle of that height.
+ */
 const LOWEST_PEAK = 0.5
 /** In cells. From this far below the take-off, the body falls straight, which bounds the flights that there are. */
 export const STEERED_DEPTH = 4
@@ -149,6 +152,7 @@ export class Flights {
     const peaks: number[] = []
     for (let ledge = Math.max(0, rise); ledge <= jumpHeight; ledge++)
       peaks.push(Math.max(LOWEST_PEAK, ledge + OVERSHOOT))
+    if (jumpHeight > 0) peaks.push(jumpHeight + LOWEST_PEAK)
     // A long jump looks right with a peak of a quarter of its distance.
     peaks.sort((a, b) => Math.abs(a - distance / 4) - Math.abs(b - distance / 4) || a - b)
     const flight = (launch: number, start: number, end: number): Flight =>

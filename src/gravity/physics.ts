@@ -2,6 +2,7 @@
 import type { QueryFilter } from '../nav/query-filter.js'
 import type { Floor } from '../world/floor.js'
 import { EAST_SIDE, NORTH_SIDE, SOUTH_SIDE, WEST_SIDE } from '../world/lattice.js'
+import type { Link } from '../world/links.js'
 import { OUTSIDE } from '../world/terrain.js'
 import { type Flight, Flights, STEERED_DEPTH } from './flights.js'
 import type { Mobility } from './mobility.js'
@@ -47,11 +48,12 @@ export class Physics {
     this.#upSide = layers > 0 ? TOP_SIDE : NORTH_SIDE
     this.#downSide = layers > 0 ? BOTTOM_SIDE : SOUTH_SIDE
     const { names, costs } = floor.terrains
+    const mayClimb = filter.costOfLink({ kind: 'climb', cost: 1, open: true } as Link, false) < Infinity
     for (const [id, name] of names.entries()) {
       const [isSolid, isPlatform] = [costs[id] === Infinity, mobility.platforms.includes(name)]
       if (filter.blocked[id] && !(isPlatform && isSolid)) this.#effects[id] |= BARS
       if (isSolid || isPlatform) this.#effects[id] |= BEARS
-      else if (mobility.ladders.includes(name)) this.#effects[id] |= LADDER
+      else if (mayClimb && mobility.ladders.includes(name)) this.#effects[id] |= LADDER
     }
     this.#effects[OUTSIDE] = BARS
   }

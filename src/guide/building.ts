@@ -6,6 +6,7 @@ import { getOrAdd } from '../base/maps.js'
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { dot, headingOf, leftOf, offset } from '../geometry/vectors.js'
 import type { WallIndex } from '../geometry/wall-index.js'
+import { refuseGravity } from '../gravity/with-gravity.js'
 import { type SpeciesFilter, speciesFilterOf } from '../mind/abilities.js'
 import { otherSide } from '../mind/districts.js'
 import type { Area, Passage } from '../mind/layout/areas/area.js'
@@ -57,6 +58,7 @@ export class Building {
         'unsupported',
         `${owner} needs a flat world or floors, and this one is of voxels. Use findRoute and directions.`,
       )
+    refuseGravity(world, owner, 'Use findRoute and directions.')
     this.body = speciesFilterOf(world, species)
     this.layout = layoutOf(world, this.body)
     this.meter = 1 / world.metersPerUnit

@@ -1,6 +1,5 @@
 import type { Archive } from '../base/archive.js'
 import { checkChoice, checkDistance, checkOptionNames, checkShare, checkWholeNumber } from '../base/check.js'
-import { WayfolkError } from '../base/errors.js'
 import { type SeededRandom, seededRandom, transferRandom } from '../base/random.js'
 import { type Point, transferPoint, type Where } from '../geometry/point.js'
 import type { Route } from '../route/route.js'
@@ -10,6 +9,9 @@ import { filtersFor, inOrderOfWeight } from './choice/filters.js'
 import type { Why } from './choice/why.js'
 import { type Atlas, atlasOf, type District, revived } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
+import { HeightJourney } from './heights/height-journey.js'
+import { HeightPlanner, hasHeights } from './heights/height-planner.js'
+import { worldFor } from './heights/species-mobility.js'
 import { Journey } from './journey.js'
 import type { FocalPoint } from './layout/areas/focal-point.js'
 import { districtsAlong } from './line-in-areas.js'
@@ -50,6 +52,8 @@ export class Mind {
   readonly settings: MindSettings
   private readonly map: MentalMap
   private readonly mood: Mood
+  /** In voxels and under gravity, where it plans without districts. */
+  private readonly heights: HeightPlanner | undefined
   private random: SeededRandom | undefined = undefined
   /** Where its last walk has left it. */
   private position: Point | undefined = undefined
@@ -59,12 +63,12 @@ export class Mind {
     readonly world: World,
     options: MindOptions = {},
   ) {
-    if (checkWorld(world, 'A Mind').state.floors.some(({ grid }) => grid.layers > 0))
-      throw new WayfolkError('unsupported', 'A Mind walks on flat floors, not in voxels. Use findRoute there.')
+    checkWorld(world, 'A Mind')
     this.settings = readMindOptions(world, options)
+    this.heights = hasHeights(world) ? new HeightPlanner(world, this.settings.species, options) : undefined
     this.mood = new Mood(options.emotions)
     this.mood.feelings = this.settings.feelings
-    this.map = new MentalMap(world, this.settings.map)
+    this.map = new MentalMap(world, this.heights ? { ...this.settings.map, saved: undefined } : this.settings.map)
   }
 
   /** @internal */
@@ -94,33 +98,34 @@ export class Mind {
 
   /** Those of the world that it believes, for a body like its own. */
   get focalPoints(): readonly FocalPoint[] {
-    return this.atlasIn(this.map.believed()).layout.focalPoints
+    return this.heights?.focalPoints ?? this.atlasIn(this.map.believed()).layout.focalPoints
   }
 
   /** Those of the world that it believes, for a body like its own. */
   get districts(): District[] {
-    return this.atlasIn(this.map.believed()).districts
+    return this.heights ? [] : this.atlasIn(this.map.believed()).districts
   }
 
   /** The few large parts into which those districts fall: 4 to 40, unless there are fewer districts or more floors. */
   get regions(): Region[] {
-    return regionsOf(this.atlasIn(this.map.believed())).regions
+    return this.heights ? [] : regionsOf(this.atlasIn(this.map.believed())).regions
   }
 
   /** The world as it believes it. Minds share this object: do not edit it, and use it before any mind's next call. */
   believedWorld(): World {
-    return this.map.believed()
+    return this.heights ? worldFor(this.world, this.species) : this.map.believed()
   }
 
   /** The route as it would be walked if the world is as believed. Planning changes nothing in the mind. */
   plan(from: Where, to: MindGoal, options: PlanOptions = {}): MindRoute {
     const request = this.requestOf(from, to, options)
-    return atOnce(this.plannerIn(this.map.believed()).plan(request)).route
+    return this.heights?.plan(request) ?? atOnce(this.plannerIn(this.map.believed()).plan(request)).route
   }
 
   /** The choice of districts alone, which is much quicker. `undefined` if they show no way; `plan` may still find one. */
   choose(from: Where, to: MindGoal): MindChoice | undefined {
     const request = this.requestOf(from, to, {})
+    if (this.heights) return undefined
     const planner = this.plannerIn(this.map.believed())
     const choice = atOnce(planner.choose(request.from, request.goals))
     if (choice === undefined) return undefined
@@ -135,7 +140,8 @@ export class Mind {
 
   /** The route of least `length` that its body could take in the true world, to compare its own with. */
   shortest(from: Where, to: MindGoal, options: PlanOptions = {}): Route {
-    return shortestRoute(this.world, this.settings.species, this.requestOf(from, to, options))
+    const request = this.requestOf(from, to, options)
+    return this.heights?.plan({ ...request, isHurried: false }) ?? shortestRoute(this.world, this.species, request)
   }
 
   /** Plans to the places of a kind that it would go to first, second and so on. Default `count`: 1. */
@@ -163,6 +169,8 @@ export class Mind {
   /** `walk`, one passage at a time. */
   journey(from: Where, to: MindGoal, options: PlanOptions = {}): Journey {
     const request = this.requestOf(from, to, options)
+    // Only a crowd uses more of a journey, and it takes no such world.
+    if (this.heights) return new HeightJourney(this.heights, request, this.onAdvance) as unknown as Journey
     return this.journeyFor(request, this.map.setOut())
   }
 
@@ -219,16 +227,17 @@ export class Mind {
       plan: (believed, asked, isAhead) => this.plannerIn(believed, isAhead && callsUser ? {} : settings).plan(asked),
       moodVersion: () => (callsUser ? undefined : mood.version),
     })
-    const onAdvance = (position: Point, seconds: number): void => {
-      this.position = position
-      mood.pass(seconds)
-    }
     return new Journey(
       walk,
-      onAdvance,
+      this.onAdvance,
       (route) => atOnce(districtsAlong(route, this.atlasIn(world))).districts,
       (districts) => `${mood.stirs} ${crowding ? districts.map((one) => crowding(one)) : ''}`,
     )
+  }
+
+  private readonly onAdvance = (position: Point, seconds: number): void => {
+    this.position = position
+    this.mood.pass(seconds)
   }
 
   private requestOf(from: Where, to: MindGoal, options: PlanOptions): PlanRequest {

@@ -2,6 +2,7 @@ import { checkOptionNames, invalidOption } from '../base/check.js'
 import { listChoices } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { documentOf } from '../formats/world-file/write-world-file.js'
+import { refuseGravity } from '../gravity/with-gravity.js'
 import { placesNamed } from '../guide/names.js'
 import { checkWorld, type World } from '../world/world.js'
 import { pictureOf } from './floor-picture.js'
@@ -31,6 +32,7 @@ export async function writeSite(world: World, options: SiteOptions = {}): Promis
   if (checkWorld(world, 'writeSite').kind === 'voxel') {
     throw new WayfolkError('unsupported', 'A site shows flat floors, not voxels. Make a floor of each layer.')
   }
+  refuseGravity(world, 'writeSite', 'Give it floors seen from above.')
   checkOptionNames(options, OPTIONS, 'writeSite')
   const { title = 'Find your way', from } = options
   if (typeof title !== 'string' || title.trim() === '') throw invalidOption('title', 'some text', title)

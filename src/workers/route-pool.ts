@@ -1,5 +1,6 @@
 import { checkOptionNames, checkWholeNumber, invalidOption } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import { refuseGravity } from '../gravity/with-gravity.js'
 import type { RouteOptions, TravelOptions } from '../route/options.js'
 import { checkNavigable, type Endpoint, type Navigable } from '../route/queries/node-query-of.js'
 import type { Route } from '../route/route.js'
@@ -57,6 +58,7 @@ export class RoutePool {
   /** Copies the map and starts the workers. */
   constructor(map: Navigable, options: RoutePoolOptions = {}) {
     this.map = checkNavigable(map, 'RoutePool')
+    refuseGravity(map, 'A RoutePool', 'Use findRoute, or startSearch to spread a search over frames.')
     checkOptionNames(options, POOL_OPTIONS, 'RoutePool')
     const { workers = Math.max(1, Math.min(MOST_DEFAULT_WORKERS, this.countCores() - 1)) } = options
     this.workers = checkWholeNumber(workers, 1, 'workers')

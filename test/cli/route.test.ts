@@ -13,6 +13,7 @@ const legend = { '~': { name: 'water', cost: 3 } }
 const picture = readFileSync(new URL('../../examples/maze.png', import.meta.url))
 const folder = scratchFolder({
   'bend.txt': '.....\n####.\n',
+  'gap.txt': '.......\n.......\n##...##\n',
   'split.txt': '.#.\n',
   'pond.txt': POND.join('\n'),
   'maze.png': picture,
@@ -23,6 +24,13 @@ const run = (line: string) => wayfolk(line.split(' '), folder)
 const json = async (line: string) => JSON.parse((await run(`${line} --json`)).stdout)
 
 describe.concurrent('wayfolk route', () => {
+  test('jumps under --gravity, as far as --jump says', async () => {
+    const line = 'route gap.txt --from 0,1 --to 6,1'
+    expect((await run(`${line} --gravity`)).stdout).toContain('length 2, cost 7, 2 walks, 1 jump')
+    expect((await json(`${line} --gravity --jump 3,1`)).reason).toBe('no-connection')
+    expect((await run(`${line} --drop 3`)).stderr).toContain('--drop is an ability under gravity. Add --gravity.')
+  })
+
   test('tells a person the route', async () => {
     expect(await run('route bend.txt --from 0,0 --to 4,1 --scale 0.5')).toEqual({
       status: 0,

@@ -74,6 +74,7 @@ const TEXTS = {
   'level.txt': LEVEL,
   'ground.txt': '.....\n.###.\n.....\n',
   'upper.txt': '.....\n####.\n.....\n',
+  'ledge.txt': '.......\n.....H#\n.....H.\n##..###\n',
   'level.tmx': TOWN,
   'town.tmx': TOWN,
   'tiles.tsx': TILESET,

@@ -44,9 +44,17 @@ function assertSensible(s: Specimen, route: ReturnType<Mind['plan']>, mind: Mind
   assert.ok(route.cost < detour * leastCost(s), `it costs ${route.cost} in place of ${leastCost(s)}`)
 }
 
+/** The sketch's voxels have nothing to stand on unless they lie on rock. */
+function walksOnBlocks(s: Specimen, mind: Mind): void {
+  const route = mind.walk(s.from, s.to)
+  if (s.kind === 'Gravity') assertSensible(s, route, mind, 1)
+  else assert.match(route.message, /in the air/)
+}
+
 export const AGENTS: Features = {
   Mind: (s) => {
     const mind = new Mind(s.map)
+    if (s.map.kind === 'voxel') return walksOnBlocks(s, mind)
     assertSensible(s, mind.walk(s.from, s.to), mind, 2)
     const near = mind.plan(s.from, s.pillar, { closest: true })
     assertWalkable(s, near)

@@ -13,6 +13,7 @@ import { addRouteCommand } from '../../src/cli/route.js'
 import { addSwarmCommand } from '../../src/cli/swarm.js'
 import { addTraceCommand } from '../../src/cli/trace.js'
 import { addWalkCommand } from '../../src/cli/walk.js'
+import { levelOf } from '../../src/gravity/with-gravity.js'
 import { findRoute, type Point, traceWalls } from '../../src/index.js'
 import { loadGraph, loadWorld, saveGraph, saveWorld } from '../../src/node/index.js'
 import { assertArrives, assertCheapest, type Features } from './judge.js'
@@ -50,7 +51,7 @@ const ends = (from: Point, to: Point) => [`--from=${textOf(from)}`, `--to=${text
 /** Returns what it printed. A mistake of the user's is thrown as the WayfolkError that the command would print. */
 async function run(s: Specimen, command: string, ...flags: string[]): Promise<string> {
   const file = fileOf(s)
-  if (!saved.has(file)) await (s.kind === 'Graph' ? saveGraph(file, s.map as never) : saveWorld(file, s.map))
+  if (!saved.has(file)) await (s.kind === 'Graph' ? saveGraph(file, s.map as never) : saveWorld(file, levelOf(s.map)))
   saved.add(file)
   const { stdout, stderr } = process
   const writers = [stdout.write, stderr.write]
@@ -72,6 +73,7 @@ const json = async (s: Specimen, command: string, ...flags: string[]) =>
 export const COMMANDS: Features = {
   'wayfolk route': async (s) => {
     const flags = [...ends(s.from, s.to), ...(s.kind === 'Graph' ? [] : ['--movement=diagonal'])]
+    if (s.kind === 'Gravity') flags.push('--gravity', '--body-height=2', '--jump=0,0')
     assertCheapest(s, await json(s, 'route', ...flags))
     assert.doesNotMatch(await run(s, 'route', ...flags, '--directions'), /NaN|undefined/)
   },

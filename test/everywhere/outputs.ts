@@ -12,7 +12,8 @@ import type { Specimen } from './specimens.js'
 
 const routeOn = (s: Specimen, map = s.map) => findRoute(map, s.from, s.to, onCells(s))
 const copyOfGraph = async ({ map }: Specimen) => (await readGraph(writeGraph(map as never))) as never
-const copyOf = async ({ map }: Specimen) => readWorld((await writeWorld(map)).bytes)
+const reread = async (map: wayfolk.World) => readWorld((await writeWorld(map)).bytes)
+const copyOf = async ({ map, kind }: Specimen) => (kind === 'Gravity' ? map.extractFloor() : reread(map))
 
 const bareDrawings = new Map<Specimen, draw.Drawing>()
 
@@ -80,7 +81,7 @@ export const OUTPUTS: Features = {
     const drawing = bareDrawingOf(s)
     assertAt(draw.fromPage(drawing, draw.toPage(drawing, s.to)), s.to)
   },
-  writeWorld: async (s) => assertCheapest(s, routeOn(s, await copyOf(s))),
+  writeWorld: async (s) => assertCheapest(s, routeOn(s, await reread(s.map))),
   "format: 'geojson'": async (s) => {
     const { bytes, notes } = await writeWorld(s.map, { format: 'geojson' })
     const found = findRoute(await readWorld(bytes), s.from, s.to)

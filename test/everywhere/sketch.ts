@@ -25,6 +25,8 @@ export interface Rules {
   boundary?: 'wall' | 'one-way'
   links?: { kind: string; from: Cell; to: Cell; cost: number }[]
   hexFloors?: (string | undefined)[]
+  /** Under gravity: the one layer in which a body stands. */
+  standingLayer?: number
   /** On a graph, an edge has one terrain. */
   isGraph?: boolean
 }
@@ -69,6 +71,7 @@ export class Sketch {
   }
 
   terrainOf({ column, row, layer = 0 }: Cell): string {
+    if (layer !== (this.rules.standingLayer ?? layer)) return 'wall'
     if (layer < 0 || layer >= this.layers) return 'wall'
     const name = NAMES[SKETCH[row]?.[column] ?? '#']
     return name === 'wall' && this.rules.boundary && column === DIVIDER.column && row in SKETCH ? 'ground' : name

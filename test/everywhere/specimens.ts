@@ -1,6 +1,6 @@
 /** The sketch as every kind of map. */
 import { readWorld } from '../../src/formats/index.js'
-import { type Cell, Graph, type Point, World, type WorldOptions } from '../../src/index.js'
+import { type Cell, Graph, type Point, World, type WorldOptions, withGravity } from '../../src/index.js'
 import { DIVIDER, keyOf, PILLAR, type Rules, SIZE, SKETCH, Sketch } from './sketch.js'
 
 export interface Specimen {
@@ -115,6 +115,12 @@ const TELEPORT = { kind: 'teleport', from: { column: 2, row: 3 }, to: { column: 
 const HEX_LAYOUTS = ['odd-rows', 'even-rows', 'odd-columns', 'even-columns'] as const
 const voxels = () => World.fromVoxels([SKETCH, SKETCH, SKETCH, SKETCH], { legend: mud() })
 
+const ROCK = SKETCH.map((row) => '#'.repeat(row.length))
+const onRock = () => withGravity(World.fromVoxels([ROCK, SKETCH, SKETCH], { legend: mud() }), { height: 2, drop: 3 })
+
+/** For what voxels do not have. It is for walls and refusals, since nobody can walk the sketch from the side. */
+export const SIDE_VIEW = specimen('a side view', 'Gravity', { world: withGravity(fromRows()) })
+
 export const SPECIMENS: Specimen[] = [
   specimen('squares', 'Squares', { world: fromRows() }),
   specimen('tiles of 32', 'Squares', { world: fromRows({ cellSize: 32, origin: { x: -100, y: 250 } }) }),
@@ -129,6 +135,13 @@ export const SPECIMENS: Specimen[] = [
   specimen('turned', 'Squares', { world: fromRows({ axes: TURNED }) }),
   ...HEX_LAYOUTS.map((hex) => specimen(hex, 'Hexagons', { world: fromRows({ hex }), hexFloors: [undefined] })),
   specimen('voxels', 'Voxels', { world: voxels() }, { ...START, layer: 1 }, { ...GOAL, layer: 2 }),
+  specimen(
+    'voxels under gravity',
+    'Gravity',
+    { world: onRock(), standingLayer: 1 },
+    { ...START, layer: 1 },
+    { ...GOAL, layer: 1 },
+  ),
   specimen('thin walls', 'Thin walls', withBoundary('wall')),
   specimen('one-way steps', 'One-way steps', withBoundary('one-way')),
   specimen('a link', 'Links', { world: fromRows(), links: [TELEPORT] }),

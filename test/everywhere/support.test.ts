@@ -7,12 +7,19 @@ import { COMMANDS, program, removeFiles } from './commands.js'
 import { GUIDES } from './guides.js'
 import { OUTPUTS } from './outputs.js'
 import { ROUTES } from './routes.js'
-import { SAMPLE, SPECIMENS } from './specimens.js'
+import { SAMPLE, SIDE_VIEW, SPECIMENS } from './specimens.js'
 import { WALLS } from './walls.js'
 
 const FEATURES = { ...ROUTES, ...WALLS, ...AGENTS, ...GUIDES, ...OUTPUTS, ...COMMANDS }
 /** What a refusal must call each kind of map. */
-const WORDS = { Hexagons: /hex/, Voxels: /voxel/, 'One-way steps': /one-way/, Floors: /floors/, Graph: /graph/ }
+const WORDS = {
+  Hexagons: /hex/,
+  Voxels: /voxel/,
+  'One-way steps': /one-way/,
+  Floors: /floors/,
+  Graph: /graph/,
+  Gravity: /gravity/,
+}
 /** These take no map, or are tried as a part of another feature. */
 const UNLISTED = ['World', 'Graph', 'WayfolkError', 'generateMaze', 'population', 'Film', 'toCanvas', 'toGif']
 const PARTS = [
@@ -24,6 +31,8 @@ const PARTS = [
   'SwarmRecorder',
   'drawSwarmFrames',
   'drawPlan',
+  'withGravity',
+  'arcOf',
 ]
 
 const page = readFileSync(new URL('../../docs/support.md', import.meta.url), 'utf8')
@@ -40,7 +49,8 @@ const [[, ...kinds], , ...rows] = page
 const table = rows.flatMap(([names, ...answers]) =>
   Array.from(names.matchAll(/`(.+?)`/g), ([, name]) => ({
     name,
-    refused: kinds.filter((_, at) => answers[at] !== 'yes'),
+    refused: kinds.filter((_, at) => answers[at] === 'no'),
+    moot: kinds.filter((_, at) => answers[at] === '–'),
   })),
 )
 
@@ -54,11 +64,13 @@ test('the table has every kind of map, every export and every command that reads
   expect(offered.filter((name) => !(name in FEATURES)).sort()).toEqual([...UNLISTED, ...PARTS].sort())
 })
 
-test.each(table.map(({ name, refused }) => [name, refused] as const))(
+test.each(table.map(({ name, refused, moot }) => [name, refused, moot] as const))(
   '%s works or says why not',
-  async (name, refused) => {
+  async (name, refused, moot) => {
     const faults: string[] = []
-    for (const specimen of name === 'findRoute' || name in WALLS ? SPECIMENS : SAMPLE) {
+    for (const listed of name === 'findRoute' || name in WALLS ? SPECIMENS : SAMPLE) {
+      if (moot.includes(listed.kind)) continue
+      const specimen = listed.kind === 'Gravity' && refused.includes('Voxels') ? SIDE_VIEW : listed
       const error = await (async () => FEATURES[name](specimen))().then(
         () => undefined,
         (error) => error,

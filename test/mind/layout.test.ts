@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { Mind, World } from '../../src/index.js'
+import { World } from '../../src/index.js'
 import { layoutOf } from '../../src/mind/layout/layout.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
-import { at, errorOf, LEGEND, worldOf } from '../support/ascii.js'
+import { at, LEGEND, worldOf } from '../support/ascii.js'
 import { areasJoinedTo, speciesFilterOf } from '../support/layouts.js'
 
 const layoutFor = (world, radius = 0.25) => layoutOf(world, speciesFilterOf(world, radius))
@@ -177,10 +177,6 @@ describe('areas', () => {
     expect(new Set(layout.areas.map(({ id }) => id)).size).toBe(4)
     expect(layout.focalPoints.map(({ position }) => position.floor)).toEqual(['low', 'high'])
     expect(layout.areaAt({ x: 1, y: 1, floor: 'high' }).center.floor).toBe('high')
-  })
-
-  test('do not exist among voxels', () => {
-    expect(errorOf(() => new Mind(World.fromVoxels(['..', '..'])).focalPoints)).toMatchObject({ code: 'unsupported' })
   })
 })
 

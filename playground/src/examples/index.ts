@@ -5,6 +5,7 @@ import { makeHall } from './hall.js'
 import { makeBoard, makeLevel, makeValley } from './landscapes.js'
 import { makeOffice } from './office.js'
 import { drawFloorPlan, drawRoundMaze, MAZE_ENTRY, MAZE_MIDDLE } from './pictures.js'
+import { makePlatforms } from './platforms.js'
 
 interface Example {
   /** A world, or a PNG that is read like any other file. */
@@ -16,6 +17,7 @@ interface Example {
 
 export const EXAMPLES: Readonly<Record<ExampleName, Example>> = {
   level: { make: makeLevel, from: 'Village', to: 'Keep' },
+  platforms: { make: makePlatforms, from: 'Hero', to: 'Chest' },
   office: { make: makeOffice, from: 'Entrance', to: 'Desk' },
   'round-maze': {
     make: drawRoundMaze,

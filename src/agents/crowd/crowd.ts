@@ -4,6 +4,7 @@ import { WayfolkError } from '../../base/errors.js'
 import { atan2, hypot } from '../../base/math.js'
 import { checkSeed } from '../../base/random.js'
 import { checkPoint, type Point, type PointLike, type Where } from '../../geometry/point.js'
+import { refuseGravity } from '../../gravity/with-gravity.js'
 import type { Mind } from '../../mind/mind.js'
 import type { MindFunctions } from '../../mind/mind-options.js'
 import { filterOf } from '../../nav/query-filter.js'
@@ -63,6 +64,7 @@ export class Crowd {
   ) {
     if (checkWorld(world, 'A Crowd').state.floors.some(({ grid }) => grid.layers > 0))
       throw new WayfolkError('unsupported', 'A Crowd walks on flat floors. Use Walkers in voxels.')
+    refuseGravity(world, 'A Crowd')
     const query = readQuery(options, OPTION_NAMES, 'A Crowd')
     // An unknown terrain is refused now, not at the first agent.
     filterOf(world.state, query)

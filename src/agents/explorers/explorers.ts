@@ -1,6 +1,7 @@
 import { checkChoice, checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { refuseGravity } from '../../gravity/with-gravity.js'
 import { touchedSince } from '../../nav/bookmark.js'
 import { readQuery } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
@@ -45,6 +46,7 @@ export class Explorers {
   ) {
     if (checkWorld(world, 'Explorers').kind === 'voxel')
       throw new WayfolkError('unsupported', 'Explorers need a flat world, not one of voxels. Use Walkers there.')
+    refuseGravity(world, 'An explorer')
     checkOptionNames(options, OPTION_NAMES, 'Explorers')
     const movement = checkChoice(options.movement ?? 'diagonal', ['orthogonal', 'diagonal'], 'movement')
     this.cellGraph = new CellGraph(world, readQuery({ movement }, OPTION_NAMES, 'Explorers'))

@@ -12,6 +12,8 @@ import { isRecord } from '../../base/check.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { Latest } from '../../base/latest.js'
+import { keyOfMobility } from '../../gravity/mobility.js'
+import { hasGravity } from '../../gravity/with-gravity.js'
 import { type Feed, feedWorld, textOf } from '../../world/content.js'
 import type { World } from '../../world/world.js'
 
@@ -94,6 +96,7 @@ function hashOf(world: World): number {
     const links = [...state.links.byId.values()].map(({ id, from, height, rise }) => [id, from, height, rise])
     const seeThrough = state.terrains.names.filter((_, id) => state.terrains.seeThrough[id])
     const parts: unknown[] = [metersPerUnit, links, ...seeThrough.sort()]
+    if (hasGravity(world)) parts.push(keyOfMobility(world.mobility))
     const feed: Feed = (piece) => void parts.push(crc32(bytesOfList(piece)))
     feedWorld(state, feed)
     return crc32(textOf(parts))

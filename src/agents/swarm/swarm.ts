@@ -4,6 +4,7 @@ import { WayfolkError } from '../../base/errors.js'
 import { checkAgentCount } from '../../base/limits.js'
 import { checkSeed } from '../../base/random.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { refuseGravity } from '../../gravity/with-gravity.js'
 import { type MeshLocation, type NavMesh, navMeshOf } from '../../nav/mesh/nav-mesh.js'
 import { tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
 import { FloorWalls, standardFilterOf } from '../../nav/walls/floor-walls.js'
@@ -96,6 +97,7 @@ export class Swarm {
     options: SwarmOptions,
   ) {
     const { state } = checkWorld(world, 'A Swarm')
+    refuseGravity(world, 'A Swarm')
     checkOptionNames(options, OPTION_NAMES, 'A Swarm')
     const count = checkAgentCount(checkWholeNumber(options.agents ?? DEFAULT_AGENTS, 1, 'agents'))
     this.from = state.locate(options.from, 'The start')

@@ -1,7 +1,9 @@
 // Saving and loading what `prepare` builds.
+
 import { haveSameItems } from '../../base/arrays.js'
 import { describe } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
+import { refuseGravity } from '../../gravity/with-gravity.js'
 import { readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../../route/options.js'
 import { prepareQuery } from '../../route/prepare-query.js'
 import { GraphQuery } from '../../route/queries/graph-query.js'
@@ -25,7 +27,8 @@ import { decodeOptions, encodeOptions } from './travel-options.js'
  * The map is prepared first, unless it is already.
  */
 export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint8Array<ArrayBuffer> {
-  const nav = navQueryOf(checkNavigable(map, 'writePrepared'), readQuery(options, TRAVEL_OPTIONS, 'writePrepared'))
+  refuseGravity(checkNavigable(map, 'writePrepared'), 'writePrepared', 'Use prepare.')
+  const nav = navQueryOf(map, readQuery(options, TRAVEL_OPTIONS, 'writePrepared'))
   prepareQuery(nav)
   const parts = partsOf(nav)
   const body = new BodyWriter()
@@ -39,7 +42,7 @@ export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint
  * If they are damaged, or were written for a map of other content (`'wrong-map'`), it throws and changes nothing.
  */
 export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): void {
-  checkNavigable(map, 'readPrepared')
+  refuseGravity(checkNavigable(map, 'readPrepared'), 'readPrepared', 'Use prepare.')
   const { layout, fingerprint, options, body } = unseal(checkBytes(bytes))
   if (!haveSameItems(fingerprint, fingerprintOf(map))) {
     throw new WayfolkError(

@@ -1,5 +1,6 @@
 import { checkChoice, checkOptionNames } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
+import { refuseGravity } from '../../gravity/with-gravity.js'
 import { encodePng, type Rgb } from '../../picture/encode-png.js'
 import type { Floor } from '../../world/floor.js'
 import { checkWorld, type World } from '../../world/world.js'
@@ -33,6 +34,7 @@ const BLACK: Rgb = [0, 0, 0]
 /** The content of a file that `readWorld` reads. */
 export async function writeWorld(world: World, options: WriteWorldOptions = {}): Promise<WrittenWorld> {
   checkWorld(world, 'writeWorld')
+  refuseGravity(world, 'Saving a world', 'Write the level itself, and call withGravity on what you read.')
   checkOptionNames(options, new Set(['format']), 'writeWorld')
   const format = checkChoice(options.format ?? 'wayfolk', FORMATS, 'format')
   if (format === 'wayfolk') return { bytes: new TextEncoder().encode(await writeWorldFile(world)), notes: [] }

@@ -7,6 +7,7 @@ const COMPASS = ['east', 'southeast', 'south', 'southwest', 'west', 'northwest',
 const LINK_PHRASES: ReadonlyMap<string, string> = new Map([
   ['door', 'go through the door'],
   ['jump', 'jump'],
+  ['drop', 'drop'],
   ['climb', 'climb'],
   ['teleport', 'teleport'],
 ])

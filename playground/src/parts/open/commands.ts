@@ -80,9 +80,9 @@ export const commands = {
     return context.getImageData(0, 0, width, height)
   },
 
-  /** Nothing if that example is no longer the one on screen. */
+  /** Nothing if that example is no longer the one on screen, or is seen from the side: a crowd would stroll through the air. */
   stroll(example: string, start: Point, seconds: number): StrollFrame | undefined {
-    if (session.source.example !== example) return undefined
+    if (session.source.example !== example || example === 'platforms') return undefined
     if (stroll?.world !== session.world) stroll = new Stroll(session.world, start)
     return stroll.step(seconds)
   },

@@ -1,12 +1,13 @@
-import { directions, findRoute, type GuideEnd, guide, type Route, type RouteOptions } from 'wayfolk'
+import { directions, findRoute, type GuideEnd, guide, type Route } from 'wayfolk'
 import { drawRoute, type Shape } from 'wayfolk/draw'
 import type { Ends } from '../../engine/protocol.js'
 import { session } from '../../engine/session.js'
 import { findObstruction } from './obstruction.js'
+import { type RouteQuery, worldAndOptions } from './route-query.js'
 import { advanceWatch, countNodes } from './watch.js'
 
 export interface Finding {
-  options: RouteOptions
+  options: RouteQuery
   route: Route
   /** How many nodes Play expands, and whether the counting stopped before the search did. */
   nodes: { count: number; isLeast: boolean }
@@ -22,10 +23,10 @@ export interface Finding {
 const MOST_STEPS = 200
 
 export const commands = {
-  find({ start, goals }: Ends, queries: RouteOptions[]): Finding[] {
-    const { world } = session
+  find({ start, goals }: Ends, queries: RouteQuery[]): Finding[] {
     session.progress('Finding the route')
-    return queries.map((options) => {
+    return queries.map((query) => {
+      const [world, options] = worldAndOptions(query)
       const began = performance.now()
       const route = findRoute(world, start, goals, options)
       const milliseconds = performance.now() - began
@@ -33,9 +34,9 @@ export const commands = {
       const steps = directions(world, route)
       // `findRoute` skips a search that is bound to fail, but Play shows it.
       const nodes =
-        route.status === 'found' ? { count: route.expanded, isLeast: false } : countNodes({ start, goals }, options)
+        route.status === 'found' ? { count: route.expanded, isLeast: false } : countNodes({ start, goals }, query)
       return {
-        options,
+        options: query,
         route,
         nodes,
         milliseconds: nodes.count === route.expanded ? milliseconds : undefined,
@@ -47,8 +48,10 @@ export const commands = {
     })
   },
 
-  draw: ({ start, goals }: Ends, options: RouteOptions) =>
-    drawRoute(session.world, findRoute(session.world, start, goals, options), { from: start, to: goals }),
+  draw({ start, goals }: Ends, query: RouteQuery) {
+    const [world, options] = worldAndOptions(query)
+    return drawRoute(world, findRoute(world, start, goals, options), { from: start, to: goals })
+  },
 
   guide(from: GuideEnd, to: GuideEnd, stepFree: boolean) {
     session.progress('Finding the way for a visitor')

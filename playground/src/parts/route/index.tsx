@@ -156,16 +156,25 @@ function currentQueries(): ReturnType<typeof queriesOn> {
 }
 
 function code(): Code {
-  const [first, second] = currentQueries().map((options) => `findRoute(world, start, goals, ${literal(options)})`)
+  const queries = currentQueries()
+  const [{ gravity }] = queries
+  const world = gravity ? 'level' : 'world'
+  const [first, second] = queries.map(
+    ({ gravity: _, ...options }) => `findRoute(${world}, start, goals, ${literal(options)})`,
+  )
   const report = (name: string): string =>
     `console.log(${name}.message ?? \`Length \${${name}.length}, cost \${${name}.cost}, \${${name}.expanded} nodes\`)`
   const lines = [
+    ...(gravity ? [`const level = withGravity(world, ${literal(gravity)})`] : []),
     `const route = ${first}`,
     report('route'),
     ...(second === undefined ? [] : [`const other = ${second}`, report('other')]),
     'for (const { text } of directions(world, route)) console.log(text)',
   ]
-  return { imports: { wayfolk: ['directions', 'findRoute'] }, body: lines.join('\n') }
+  return {
+    imports: { wayfolk: ['directions', 'findRoute', ...(gravity ? ['withGravity'] : [])] },
+    body: lines.join('\n'),
+  }
 }
 
 export const route: Part = {

@@ -6,7 +6,6 @@ import {
   type Point,
   pointAlong,
   type Route,
-  type RouteOptions,
   reachFrom,
   type TravelOptions,
   traceWalls,
@@ -14,6 +13,7 @@ import {
 import { drawWorld, type Panel } from 'wayfolk/draw'
 import type { Ends } from '../../engine/protocol.js'
 import { session } from '../../engine/session.js'
+import { type RouteQuery, worldAndOptions } from './route-query.js'
 
 /** Samples of a floor between two of its corners, row by row: 0 in the start's region, 1 in the goal's, or else -1. */
 export interface RegionMask {
@@ -44,8 +44,8 @@ const MOST_ROUTE_SAMPLES = 20_000
 const GAP_SAMPLES = 40
 const HALVINGS = 7
 
-export function findObstruction(ends: Ends, options: RouteOptions, isTooNarrow: boolean): Obstruction {
-  const { world } = session
+export function findObstruction(ends: Ends, query: RouteQuery, isTooNarrow: boolean): Obstruction {
+  const [world, options] = worldAndOptions(query)
   const { movement, cutCorners, radius, footprint, costs, forbid } = options
   const both = [ends.start, ends.goals[0]]
   session.progress('Looking for the reason')

@@ -1,6 +1,6 @@
 import type { Algorithm, Point } from 'wayfolk'
 import { Button, ends, hasScale, NumberField, type PanelProps, Row, Section, Select, Toggle } from '../../kit.js'
-import { ALGORITHMS, pricedKinds, settings } from './settings.js'
+import { ALGORITHMS, gravityOn, pricedKinds, settings } from './settings.js'
 
 const ALGORITHM_CHOICES = Object.entries(ALGORITHMS) as [Algorithm, string][]
 
@@ -42,6 +42,32 @@ export function SearchOptions({ map }: PanelProps) {
 export function MoreOptions({ map }: PanelProps) {
   return (
     <>
+      <Section title="Gravity" folded={gravityOn(map) === undefined}>
+        <Select
+          label="Gravity"
+          options={[
+            ['default', 'In the side view example'],
+            ['on', 'On'],
+            ['off', 'Off'],
+          ]}
+          {...settings.bind('gravity')}
+        />
+        {gravityOn(map) !== undefined && (
+          <>
+            <NumberField label="Body height" unit="cells" min={1} step={1} {...settings.bind('bodyHeight')} />
+            <NumberField
+              label="Jump distance"
+              unit="cells"
+              min={0}
+              max={32}
+              step={1}
+              {...settings.bind('jumpDistance')}
+            />
+            <NumberField label="Jump height" unit="cells" min={0} max={32} step={1} {...settings.bind('jumpHeight')} />
+            <NumberField label="Longest drop" unit="cells" min={0} step={1} {...settings.bind('drop')} />
+          </>
+        )}
+      </Section>
       <Section title="Body" folded>
         <NumberField label="Radius" unit="cells" min={0} step={0.1} {...settings.bind('radius')} />
         <NumberField label="Footprint width" unit="cells" min={1} step={1} {...settings.bind('columns')} />

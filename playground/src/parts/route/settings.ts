@@ -1,5 +1,6 @@
-import type { Algorithm, Movement, RouteOptions } from 'wayfolk'
+import type { Algorithm, GravityOptions, Movement, RouteOptions } from 'wayfolk'
 import { defineSettings, type MapInfo } from '../../kit.js'
+import type { RouteQuery } from './route-query.js'
 
 export const ALGORITHMS: Readonly<Record<Algorithm, string>> = {
   auto: 'Automatic',
@@ -33,6 +34,11 @@ export const settings = defineSettings(
     closest: false,
     within: 0,
     budget: 0,
+    gravity: 'default' as 'default' | 'on' | 'off',
+    bodyHeight: 1,
+    jumpDistance: 4,
+    jumpHeight: 2,
+    drop: 6,
     costs: {} as Record<string, number>,
     forbid: [] as string[],
   },
@@ -55,10 +61,20 @@ export function pricedKinds({ terrains, links }: MapInfo): Map<string, number> {
   ])
 }
 
+/** By default, only the example that is seen from the side is under gravity. */
+export function gravityOn({ source, terrains }: MapInfo): GravityOptions | undefined {
+  const { gravity, bodyHeight, jumpDistance, jumpHeight, drop } = settings.value
+  if (gravity === 'default' ? source.example !== 'platforms' : gravity !== 'on') return undefined
+  const ifKnown = (terrain: string): string[] => (terrains.some(({ name }) => name === terrain) ? [terrain] : [])
+  const jump = { distance: jumpDistance, height: jumpHeight }
+  return { height: bodyHeight, jump, drop, climb: ifKnown('ladder'), platforms: ifKnown('platform') }
+}
+
 /** `findRoute`'s options for each algorithm on screen, without those that have their default. */
-export function queriesOn(map: MapInfo): RouteOptions[] {
+export function queriesOn(map: MapInfo): RouteQuery[] {
   const { algorithm, rival, movement, heuristic, maxDepth, radius, columns, rows, within, ...rest } = settings.value
   const kinds = pricedKinds(map)
+  const gravity = gravityOn(map)
   const costs = Object.entries(rest.costs).filter(([name]) => kinds.has(name))
   const forbid = rest.forbid.filter((name) => kinds.has(name))
   const inUnits = (cells: number): number => Number((cells * map.cellSize).toPrecision(6))
@@ -73,11 +89,13 @@ export function queriesOn(map: MapInfo): RouteOptions[] {
       cutCorners: rest.cutCorners,
       smooth: rest.smooth,
       fewestTurns: rest.fewestTurns,
-      closest: rest.closest,
+      // An end that is dragged is mostly in the air.
+      closest: rest.closest || gravity !== undefined,
       within: inUnits(within),
       budget: rest.budget,
       costs: costs.length > 0 && Object.fromEntries(costs),
       forbid: forbid.length > 0 && forbid,
+      gravity,
     }
     return Object.fromEntries(Object.entries(options).filter(([, value]) => value))
   })

@@ -1,7 +1,7 @@
 // Searches that run a few nodes at a time, for the page to show.
-import { type RouteOptions, type RouteSearch, type SearchEvent, startSearch } from 'wayfolk'
+import { type RouteSearch, type SearchEvent, startSearch } from 'wayfolk'
 import type { Ends } from '../../engine/protocol.js'
-import { session } from '../../engine/session.js'
+import { type RouteQuery, worldAndOptions } from './route-query.js'
 
 export interface Progress {
   events: SearchEvent[]
@@ -22,8 +22,9 @@ class WatchedSearch {
   readonly events: SearchEvent[] = []
   readonly search: RouteSearch
 
-  constructor({ start, goals }: Ends, options: RouteOptions) {
-    this.search = startSearch(session.world, start, goals, { ...options, onEvent: (event) => this.events.push(event) })
+  constructor({ start, goals }: Ends, query: RouteQuery) {
+    const [world, options] = worldAndOptions(query)
+    this.search = startSearch(world, start, goals, { ...options, onEvent: (event) => this.events.push(event) })
   }
 
   step(nodes: number): void {
@@ -37,8 +38,8 @@ class WatchedSearch {
 
 let watch: { id: number; runs: WatchedSearch[] } | undefined
 
-export function countNodes(ends: Ends, options: RouteOptions): { count: number; isLeast: boolean } {
-  const run = new WatchedSearch(ends, options)
+export function countNodes(ends: Ends, query: RouteQuery): { count: number; isLeast: boolean } {
+  const run = new WatchedSearch(ends, query)
   run.step(MOST_COUNTED)
   const isLeast = run.search.status !== 'done'
   run.search.cancel()
@@ -46,10 +47,10 @@ export function countNodes(ends: Ends, options: RouteOptions): { count: number; 
 }
 
 /** Expands up to `nodes` more nodes in each search. A new `id` starts them over. */
-export function advanceWatch(id: number, ends: Ends, queries: RouteOptions[], nodes: number): Progress[] {
+export function advanceWatch(id: number, ends: Ends, queries: RouteQuery[], nodes: number): Progress[] {
   if (watch?.id !== id) {
     for (const { search } of watch?.runs ?? []) search.cancel()
-    watch = { id, runs: queries.map((options) => new WatchedSearch(ends, options)) }
+    watch = { id, runs: queries.map((query) => new WatchedSearch(ends, query)) }
   }
   // A limit in time would hand the cheaper algorithm more nodes, so it applies to rounds that all searches take.
   const deadline = performance.now() + LONGEST_STEP * watch.runs.length

@@ -8,9 +8,9 @@ export interface FocalPoint {
   readonly position: Readonly<Point>
   /**
    * The one point of a doorway or of a gap between columns, an entrance of a corridor, an extra point along a bend, or the
-   * middle of a border where the terrain or a drawn district changes.
+   * middle of a border where the terrain or a drawn district changes. Under gravity: the top of a jump or a drop, or an end of a ladder.
    */
-  readonly kind: 'doorway' | 'entrance' | 'bend' | 'border'
+  readonly kind: 'doorway' | 'entrance' | 'bend' | 'border' | 'ledge' | 'ladder'
   /** The two ends of the line across the way, whose middle it is. */
   readonly jambs: readonly [Readonly<Point>, Readonly<Point>]
   /** In world units. */
