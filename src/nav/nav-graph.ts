@@ -122,7 +122,7 @@ export class NavGraph extends Derivable implements SearchGraph {
   nodeAt(point: Point): number {
     const floor = this.state.floorOf(point)
     const cell = floor.indexAt(point)
-    return cell < 0 || this.floorCount === 1 ? cell : this.firstNodes[this.state.floors.indexOf(floor)] + cell
+    return cell < 0 ? cell : this.firstNodes[this.state.floors.indexOf(floor)] + cell
   }
 
   fits(node: number): boolean {

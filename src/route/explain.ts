@@ -39,23 +39,20 @@ export function explainEnd(nav: NavQuery, end: 'start' | 'goal', where: End): Ex
     const extent = nav.state ? describeExtent(nav.state.floorOf(where.point)) : 'a graph without nodes'
     return { reason: `${end}-outside`, message: `${subject} is outside the map, which is ${extent}.` }
   }
-  if (nav.query.blocked?.holds(where.point))
-    return { reason: `${end}-blocked`, message: `${subject} is in one of the cells in blocked.` }
+  const blocked = (why: string): Explanation => ({ reason: `${end}-blocked`, message: `${subject} ${why}` })
+  if (nav.query.blocked?.holds(where.point)) return blocked('is in one of the cells in blocked.')
   const terrain = nav.blockingTerrainAt?.(node)
   if (terrain === 'wall' && nav.isInCoveredCell?.(where.point)) {
     const advice = 'Use any-angle movement, closest or a smaller cellSize.'
-    return { reason: `${end}-blocked`, message: `${subject} is in a cell that a polygon partly covers. ${advice}` }
+    return blocked(`is in a cell that a polygon partly covers. ${advice}`)
   }
   if (terrain !== undefined) {
     const cause = terrain === 'wall' ? 'in a wall' : `on ${describe(terrain)}, which is blocked`
-    return { reason: `${end}-blocked`, message: `${subject} is ${cause}.${pictureHelp(nav, where)}` }
+    return blocked(`is ${cause}.${pictureHelp(nav, where)}`)
   }
   const hint = nav.wouldFitAnyAngle?.(node, node) ? ANY_ANGLE_HINT : ''
   const cause = nav.whyUnfit?.(node) ?? `is too near to a wall or the map's edge for ${describeBody(nav.query)}`
-  return {
-    reason: `${end}-blocked`,
-    message: `${subject} ${cause}.${hint}${pictureHelp(nav, where)}`,
-  }
+  return blocked(`${cause}.${hint}${pictureHelp(nav, where)}`)
 }
 
 export function explainGoals(nav: NavQuery, from: End, start: number, goals: readonly End[]): Explanation {

@@ -18,8 +18,7 @@ import { WeightedMeshQuery } from './weighted-mesh-query.js'
 const ANY_ANGLE_ALGORITHMS: readonly Query['algorithm'][] = ['auto', 'a-star', 'dijkstra']
 
 export function navQueryOf(map: Navigable, query: Query): NavQuery {
-  if (!(map instanceof World) || query.canPass !== undefined) return nodeQueryOf(map, query)
-  if (map.queryOf) return map.queryOf(query) as NavQuery
+  if (!(map instanceof World) || query.canPass || map.queryOf) return nodeQueryOf(map, query)
   const { state } = map
   if (!movesAtAnyAngle(state, query)) return new GridQuery(stateForRoute(state, query), query)
   if (state.floors[0].grid.layers > 0) return nodeQueryOf(map, { ...query, movement: 'diagonal', smooth: true })

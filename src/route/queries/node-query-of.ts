@@ -26,16 +26,17 @@ export function versionOf(map: Navigable): number {
 
 export function nodeQueryOf(map: Navigable, query: Query): NodeQuery {
   if (isGraph(map)) return map.seenBy(query)
-  if (query.canPass !== undefined) {
+  if (query.canPass) {
     throw new WayfolkError('invalid-option', 'canPass is for graphs. A world knows what is clear from its walls.')
   }
+  if (map.queryOf) return map.queryOf(query) as NodeQuery
   if (query.movement === 'any-angle') {
     throw new WayfolkError(
       'unsupported',
       "This works cell by cell, so its movement must be 'orthogonal' or 'diagonal'. findRoute takes 'any-angle'.",
     )
   }
-  return (map.queryOf?.(query) as NodeQuery | undefined) ?? new GridQuery(query.blocked?.standIn() ?? map.state, query)
+  return new GridQuery(query.blocked?.standIn() ?? map.state, query)
 }
 
 export function locateGoals(nav: NavQuery, to: Endpoint | readonly Endpoint[]): End[] {
