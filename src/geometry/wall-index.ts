@@ -28,7 +28,7 @@ export class WallIndex {
   hitY = Number.NaN
   /** They hold all edges. */
   readonly bounds: Bounds
-  protected readonly buckets: EdgeBuckets
+  readonly buckets: EdgeBuckets
   /**
    * By bucket, or 0 until it is known: a point in it from which `isFree` counts crossings. It is twice the point's number in
    * a fixed series, plus 1 if the point is free.
@@ -70,10 +70,6 @@ export class WallIndex {
   edgesNear(ax: number, ay: number, bx: number, by: number, reach: number, into: IntList): void {
     this.buckets.load(ax, ay, bx, by, reach)
     this.#filedNear(ax, ay, bx, by, reach, into)
-  }
-
-  loadNear(x: number, y: number, reach: number): void {
-    this.buckets.load(x, y, x, y, reach)
   }
 
   /** The edges that are loaded and meet a box, but for some. */

@@ -216,7 +216,7 @@ export class CrowdState {
   traceWallsAround({ slot, crowdFilter }: Member, point: Point): void {
     const { state } = this.world
     const { walls } = crowdFilter.grounds[state.floors.indexOf(state.floorOf(point))]
-    walls.loadNear(point.x, point.y, KNOWN_WALLS * this.bodies.radii[slot])
+    walls.buckets.load(point.x, point.y, point.x, point.y, KNOWN_WALLS * this.bodies.radii[slot])
   }
 
   traceWalls(): void {

@@ -72,11 +72,6 @@ export class NavMesh implements WallFollower {
     if (columns * rows <= SMALL_FLOOR) this.load(walls.bounds)
   }
 
-  /** All that it has done so far, in units of about 10 ns. */
-  get work(): number {
-    return WORK_PER_STEP * this.view.steps + this.otherWork
-  }
-
   get isComplete(): boolean {
     return this.tiles.missing === 0
   }
@@ -235,4 +230,9 @@ export class NavMesh implements WallFollower {
     hints[tile] = this.#lastTriangle = mesh.triangleAt(x, y, near)
     return this.#lastTriangle
   }
+}
+
+/** All that a mesh has done so far, in units of about 10 ns. */
+export function workOfMesh(mesh: NavMesh): number {
+  return WORK_PER_STEP * mesh.view.steps + mesh.otherWork
 }

@@ -3,7 +3,7 @@ import { getOrAdd } from '../../base/maps.js'
 import { type Bounds, segmentMeets } from '../../geometry/bounds.js'
 import { distanceBetween, type Point, type Where } from '../../geometry/point.js'
 import type { Nearest } from '../../nav/grid/nearest.js'
-import { type MeshLocation, navMeshOf } from '../../nav/mesh/nav-mesh.js'
+import { type MeshLocation, navMeshOf, workOfMesh } from '../../nav/mesh/nav-mesh.js'
 import { nearestSpots } from '../../nav/mesh/nearest-spots.js'
 import { type TangentGraph, tangentGraphOf } from '../../nav/mesh/tangent-graph.js'
 import { filterOf, type QueryFilter } from '../../nav/query-filter.js'
@@ -307,9 +307,9 @@ export class MeshQuery implements NavQuery, Sites {
   }
 }
 
-/** All that the meshes of a query's floors have done so far, as `NavMesh.work` counts. */
+/** All that the meshes of a query's floors have done so far, as `workOfMesh` counts. */
 export function workOf(nav: MeshQuery): number {
-  return nav.state.floors.reduce((sum, floor) => sum + nav.graphOf(floor).navMesh.work, 0)
+  return nav.state.floors.reduce((sum, floor) => sum + workOfMesh(nav.graphOf(floor).navMesh), 0)
 }
 
 function isFitting(site: Site): site is FreeSite {
