@@ -127,7 +127,7 @@ export class Mind {
     const request = this.requestOf(from, to, {})
     if (this.heights) return undefined
     const planner = this.plannerIn(this.map.believed())
-    const choice = atOnce(planner.choose(request.from, request.goals))
+    const choice = atOnce(planner.choose(request))
     if (choice === undefined) return undefined
     const { way, stages } = choice.chosen
     return {
@@ -198,6 +198,11 @@ export class Mind {
     this.mood.transfer(archive)
     this.random = archive.optional(this.random, transferRandom)
     this.position = archive.optional(this.position, transferPoint)
+  }
+
+  /** `journey`, for a crowd. @internal */
+  journeyOnBudget(from: Point, goals: readonly Point[]): Journey {
+    return this.journeyFor({ ...this.requestOf(from, goals, {}), isOnBudget: true }, this.map.setOut())
   }
 
   /** One of its own, in a crowd. @internal */

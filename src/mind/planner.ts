@@ -41,6 +41,8 @@ export interface PlanRequest {
   readonly goals: readonly Point[]
   readonly closest: boolean
   readonly isHurried: boolean
+  /** Whether a crowd asks, within a frame's budget. */
+  readonly isOnBudget?: boolean
 }
 
 export class Planner {
@@ -60,7 +62,8 @@ export class Planner {
   }
 
   /** `undefined` if the districts show no way. The exact search may still find one. */
-  *choose(from: Point, goals: readonly Point[]): Thought<Choice | undefined> {
+  *choose(request: PlanRequest): Thought<Choice | undefined> {
+    const { from, goals } = request
     const { world, perceived, character } = this
     const { metersPerUnit, state } = world
     const [{ layout }, filter] = [perceived.atlas, filterOf(state, this.query)]
@@ -72,7 +75,7 @@ export class Planner {
       layout,
       start,
       goals: yield* inOneStep(() => goals.map(spotAt)),
-      regions: yield* inOneStep(() => this.regionsFor(from, goals)),
+      regions: yield* inOneStep(() => this.regionsFor(request)),
       links: areaLinksOf(state, layout, filter, spotAt),
       passageCost: PASSAGE_METERS / metersPerUnit,
       swim: swim
@@ -82,9 +85,9 @@ export class Planner {
     return yield* this.chooseAmong(wayFinderOf(task))
   }
 
-  private regionsFor(from: Point, goals: readonly Point[]): RegionAtlas | undefined {
+  private regionsFor({ from, goals, isOnBudget = false }: PlanRequest): RegionAtlas | undefined {
     const { atlas } = this.perceived
-    const isSuited = this.character.hasOverview && atlas.layout.derived(RegionLayout).suits(from, goals)
+    const isSuited = this.character.hasOverview && atlas.layout.derived(RegionLayout).suits(from, goals, isOnBudget)
     return isSuited ? regionsOf(atlas) : undefined
   }
 
@@ -103,13 +106,13 @@ export class Planner {
   }
 
   *plan(request: PlanRequest): Thought<MindPlan> {
-    const { from, goals, isHurried } = request
+    const { goals, isHurried } = request
     const isLogical =
       this.character.species.tactical &&
       this.perceived.arousal === 0 &&
       this.character.avoid.length === 0 &&
       this.filters.every((filter) => isBuiltIn(filter, 'avoid') || isBuiltIn(filter, 'length'))
-    const chosen = isLogical ? undefined : yield* this.planByDistricts(from, goals, isHurried)
+    const chosen = isLogical ? undefined : yield* this.planByDistricts(request)
     if (chosen !== undefined) return chosen
     const exact = yield* exactRoute(
       this.world,
@@ -125,7 +128,8 @@ export class Planner {
     }
     const [start, end] = [exact.points[0], exact.points[exact.points.length - 1]]
     const hasOtherEnds = exact.startMoved || exact.status === 'partial'
-    const moved = hasOtherEnds && !isLogical ? yield* this.planByDistricts(start, [end], isHurried) : undefined
+    const moved =
+      hasOtherEnds && !isLogical ? yield* this.planByDistricts({ ...request, from: start, goals: [end] }) : undefined
     if (moved !== undefined) {
       const { points, legs, length, cost, why, districts, focalPoints, duration } = moved.route
       const found = { points, legs, length: length as number, cost: cost as number }
@@ -161,8 +165,9 @@ export class Planner {
     return finder && (yield* this.chooseAmong(finder))
   }
 
-  private *planByDistricts(from: Point, goals: readonly Point[], isHurried: boolean): Thought<MindPlan | undefined> {
-    const choice = yield* this.choose(from, goals)
+  private *planByDistricts(request: PlanRequest): Thought<MindPlan | undefined> {
+    const { from, isHurried } = request
+    const choice = yield* this.choose(request)
     if (choice === undefined) return undefined
     const { stages, way } = choice.chosen
     const points: Point[] = []

@@ -214,6 +214,14 @@ describe('minds in a crowd', () => {
     expect(agents.filter(({ position }, id) => distance(crowd.agent(id).position, position) === 0)).toEqual([])
   })
 
+  test('survey no large world for its regions', () => {
+    const world = rooms(384)
+    const crowd = crowdOf(world, [{ mind: new Mind(world), position: at(2, 2), goal: at(120, 2) }])
+    const spent = workOf(() => times(120, () => crowd.step(FRAME)))
+    expect(crowd.agent(0).position.x).toBeGreaterThan(2)
+    expect(workOf(() => new Mind(world).regions)).toBeGreaterThan(2 * spent)
+  })
+
   test('arrive though the world is edited in every step', () => {
     const world = rooms(96)
     const agents = times(5, (seed) => ({

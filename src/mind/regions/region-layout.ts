@@ -26,6 +26,8 @@ const BLOCK_SIDE = 4 * TILE_SIDE
 const WARDS = { share: 0.2, fewest: 12 }
 /** In tiles: how much of the world a trip may have surveyed for each tile of its own length, to be chosen by regions. */
 const SURVEY_PER_TILE = 48
+/** A crowd cannot tell when a believed world will need its first survey, so that must fit into a frame. */
+const MOST_TILES_ON_BUDGET = 16
 /** A floor of no more areas than this is few enough to take in at once, as the ten districts of the model are. */
 const FEW_AREAS = 10
 
@@ -75,11 +77,13 @@ export class RegionLayout {
   }
 
   /** Whether a trip is long enough to pay for surveying the world, and the world has more than a few areas. */
-  suits(from: Point, goals: readonly Point[]): boolean {
+  suits(from: Point, goals: readonly Point[], isOnBudget: boolean): boolean {
     const { radars } = this.layout
     const tiles = radars.reduce((sum, { lattice: { shape } }) => sum + (shape.columns * shape.rows) / TILE_NODES, 0)
     const tileSide = TILE_SIDE * this.layout.radarAt(from).lattice.spacing
-    if (goals.some((goal) => (SURVEY_PER_TILE * distanceBetween(from, goal)) / tileSide < tiles)) return false
+    if (isOnBudget && tiles > MOST_TILES_ON_BUDGET) return false
+    if (goals.length === 0 || goals.some((goal) => (SURVEY_PER_TILE * distanceBetween(from, goal)) / tileSide < tiles))
+      return false
     return radars.some((radar) => this.floorOf(radar).grouping.get().areaCount > FEW_AREAS)
   }
 

@@ -186,7 +186,7 @@ export class CrowdPlanner implements TaskWorker {
       const from = new CrowdFooting(member.crowdFilter, radius).beside(crowdState.positionOf(member))
       const spots = from === undefined ? [] : exact().endsFrom(from)
       if (from === undefined || spots.length === 0) return undefined
-      journey = mind.journey(from, spots)
+      journey = mind.journeyOnBudget(from, spots)
       Object.assign(member, { journey, journeyGoal: goal, wantsStretch: true, pathJourney: undefined })
     }
     const stretch = journey.advance(STRIDES)
