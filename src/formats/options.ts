@@ -6,11 +6,20 @@ import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
 import type { Source } from './source.js'
 import { TILE_OPTIONS, type TileOptions } from './tiles/options.js'
 
-/** How to read a map file. */
+/**
+ * How to read a map file. For a picture, `cellSize` is in pixels, and a cell that is no wall takes the costliest
+ * terrain of its pixels. For a PDF or a DXF it is in the drawing's units, and 5 cm by default. A ROS map states where
+ * its cells lie, so it takes no `cellSize`, `origin`, `yAxis`, `axes` or `hex`. In GeoJSON, `yAxis` is `'up'` by
+ * default, and changes no coordinate.
+ */
 export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   /** What messages call the file. Default: its path, or the name of a `File`. */
   name?: string
-  /** Meters in one world unit: `metersPerUnit` by the name of the command's flag. Default: a cell is one meter. */
+  /**
+   * Meters in one world unit: `metersPerUnit` by the name of the command's flag. Default: what the file states.
+   * Otherwise a plan's usual door is 0.9 m wide, another picture's usual corridor 1.5 m, and any other map's cell or
+   * unit 1 m.
+   */
   scale?: number
   /** The tilesets, pictures and levels that the file refers to, by path or name. Default: none; `loadWorld` looks beside it. */
   files?: Readonly<Record<string, Source>>

@@ -67,8 +67,12 @@ export interface SaveGraphOptions {
 }
 
 /**
- * Writes a graph by the ending of the name: `.json`, or `.gr` with a `.co` beside it if the nodes have positions. An
- * existing `.co` is replaced only together with its `.gr`. Whole, or not at all. Returns notes on the `.co` file.
+ * Writes a graph by the ending of the name: `.json`, or `.gr` with a `.co` beside it if the nodes have positions. It is
+ * written whole or not at all. Returns notes on the `.co` file.
+ *
+ * An existing `.co` is replaced only together with its `.gr`, or if `coordinates` names it. Otherwise it is kept if it
+ * holds the same positions, and the call is refused if it does not. A graph that was read from degrees is written in
+ * millionths of a degree.
  */
 export async function saveGraph(file: string | URL, graph: Graph, options: SaveGraphOptions = {}): Promise<string[]> {
   checkOptionNames(options, new Set(['coordinates']), 'saveGraph')

@@ -33,19 +33,29 @@ export type Movement = 'orthogonal' | 'diagonal' | 'any-angle'
 /** Who travels, and what the ground costs them. */
 export interface TravelOptions {
   /**
-   * `'orthogonal'` has 4 neighbors and `'diagonal'` 8; in voxels, 6 and 26. Hexagons always have 6. `'any-angle'` is not
-   * bound to cells. Default `'diagonal'`; on polygons `'any-angle'`.
+   * `'orthogonal'` has 4 neighbors and `'diagonal'` 8; in voxels, 6 and 26. Hexagons always have 6. `'any-angle'` is
+   * not bound to cells. Default `'diagonal'`. On polygons the default is `'any-angle'`, unless you give `cutCorners`,
+   * `fewestTurns` or an option that needs cells.
    */
   movement?: Movement
   /** Lets a diagonal step pass one blocked side cell, never two. A body with a radius never does. Default `false`. */
   cutCorners?: boolean
-  /** A round body: every segment keeps this many world units from every wall. Default 0. */
+  /** For a round body: the route keeps this many world units from every wall. Touching is allowed. Default 0. */
   radius?: number
-  /** A tile unit of this many cells, placed by its top left cell. Default one cell. */
+  /**
+   * On squares: a unit that covers this many cells. The route, its costs and a `radius` are those of its top left cell.
+   * Beside a thin wall, `smooth` leaves its route as it is. Default one cell.
+   */
   footprint?: GridSize
-  /** Other costs for this query, by terrain or link kind. `Infinity` blocks, and a finite cost opens a blocked terrain. Default: the world's. */
+  /**
+   * Other costs for this query, by terrain or link kind. `Infinity` blocks, and a finite cost opens a blocked terrain,
+   * even `'wall'`. Default: the world's.
+   */
   costs?: Readonly<Record<string, number>>
-  /** This traveler's speed on some terrains or kinds of link, as costs of 1 / speed, so that a route's cost is its time. 0 blocks. Default: none. */
+  /**
+   * This traveler's speeds, so that a route's cost is its time. A terrain then costs 1 / speed, and a kind of link has
+   * its cost divided by the speed. 0 blocks. Default: none.
+   */
   speeds?: Readonly<Record<string, number>>
   /** Terrains that count as wall for this query, and kinds of link not to take. Default: none. */
   forbid?: readonly string[]
@@ -54,26 +64,35 @@ export interface TravelOptions {
 /** What holds for one route, field or reach, without an edit of the world. Not on a graph. */
 export interface QueryOptions extends TravelOptions {
   /**
-   * Points or places whose cells count as wall, such as those of other units. The cells that the unit covers at its start
-   * stay open, and points off the map are ignored. Default: none.
+   * Points or places whose cells count as wall, such as those of other units. No `costs` opens them. The cells that the
+   * unit covers at its start stay open, except in a flow field, which has no start. Points off the map are ignored.
+   * Default: none.
    */
   blocked?: readonly Where[]
   /**
-   * What entering a cell costs beyond the step: 0 or more, or `Infinity` to shut it. The cell has its `column` and `row`, and
-   * the `x` and `y` of its center, and is asked about at most once. It needs grid movement. Default: none.
+   * What entering a cell costs beyond the step, in the units of `cost`: 0 or more. `Infinity` shuts the cell, but
+   * unlike a wall does not keep a diagonal step or a wide body from its corner. The function is given the cell with the
+   * `x` and `y` of its center, is called at most once for each, and must not edit the world. It needs grid movement.
+   * Default: none.
    */
   extraCost?: (cell: Cell & Point) => number
 }
 
 /** Options of `findNearest`, which `findRoute` has too. */
 export interface NearestOptions extends QueryOptions {
-  /** Straighten the route, never through a wall and never at a higher cost. Default `false`. */
+  /**
+   * Straighten the route, never through a wall and never at a higher cost. A straight line pays each cell's cost for
+   * its length in that cell. On a graph, it pays the mean rate of the edges that it replaces. Default `false`.
+   */
   smooth?: boolean
   /** On a graph, `smooth` needs this: whether the straight way between two positions is clear. Default: none. */
   canPass?: (from: Point, to: Point) => boolean
-  /** Of the cheapest routes, take one with the fewest turns. Default `false`. */
+  /** Of the cheapest routes, take one with the fewest turns. This looks at all of them, so it is much slower. Default `false`. */
   fewestTurns?: boolean
-  /** The most nodes to expand. Default: no limit. */
+  /**
+   * The most nodes to expand before giving up with `'over-budget'`. Finding the spot for `closest` does not count. At
+   * any angle, how many a route needs may depend on earlier queries. Default: no limit.
+   */
   budget?: number
 }
 
@@ -82,13 +101,21 @@ export interface RouteOptions extends NearestOptions {
   /** Default `'auto'`, the fastest exact method. */
   algorithm?: Algorithm
   /**
-   * If no goal can be reached, go to the reachable spot nearest to one, and move a start that is blocked or off the map
-   * to the nearest spot that fits. Default `false`.
+   * If no goal can be reached, go to the reachable spot that is nearest to one in a straight line. The goal's own floor
+   * comes first, and of two equally near spots the cheaper to reach. A start that is blocked or off the map moves to
+   * the nearest spot that fits. Default `false`.
    */
   closest?: boolean
-  /** Stop this many world units from the goal, with the goal in sight. The goal may be blocked. Default 0. */
+  /**
+   * Stop this many world units from the goal, with the goal in sight. On cells, the distance is from a cell's center,
+   * and the goal's own cell always counts. The goal may be blocked. Walls and `blocked` cells hide it, but terrains
+   * that are `seeThrough` or only in `forbid` do not. Default 0.
+   */
   within?: number
-  /** A*'s estimate. A named one keeps the search exact; a function does if it is never too high. Default: the best named. */
+  /**
+   * A*'s estimate. A named one is scaled to the cheapest step on the map, so the route is always the cheapest. With a
+   * function, that holds if it never estimates too high. Default: the best named one.
+   */
   heuristic?: Heuristic
   /** For `'depth-limited'`: the most steps in a route. Default: no limit. */
   maxDepth?: number

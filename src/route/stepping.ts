@@ -36,7 +36,13 @@ const STEP_LIMITS: ReadonlySet<string> = new Set(['nodes', 'milliseconds'])
 /** A step that is limited by time looks at the clock after this many nodes. */
 const NODES_PER_CLOCK_READING = 64
 
-/** `findRoute`, a step at a time. Any number of searches can be under way on one map. */
+/**
+ * `findRoute`, a step at a time. Any number of searches can be under way on one map. An end that is a place stays where
+ * the place was, and one that is a removed node makes the route `'unreachable'`.
+ *
+ * On cells it uses only a part of what `prepare` built, since the rest cannot pause. So of two equal routes, it may
+ * take another than `findRoute` does.
+ */
 export function startSearch(
   map: Navigable,
   from: Endpoint,

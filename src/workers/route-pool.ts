@@ -43,8 +43,12 @@ const MOST_WORKERS = 256
 const droppedPools = /* @__PURE__ */ new FinalizationRegistry<Dispatcher>((dispatcher) => dispatcher.abandon())
 
 /**
- * Finds routes in workers, in a browser or in Node. Edit the map as ever: each query is answered on the map as it stood
- * when the query was made. A worker that dies is replaced, and its queries are asked again.
+ * Finds routes in workers, in a browser or in Node. Each query is answered on the map as it stood when the query was
+ * made. Arguments are copied at the call, and a graph's node data stays behind.
+ *
+ * A worker that dies is replaced, and its queries are asked again. A call is rejected with `'worker-failed'` if four
+ * workers die on one query, or if each worker fails to start three times. The next call then tries anew. A pool that is
+ * dropped without `close` answers its open calls, and ends its workers when it is garbage collected.
  */
 export class RoutePool {
   /** How many workers it runs. */
@@ -69,7 +73,10 @@ export class RoutePool {
     droppedPools.register(this, this.dispatcher, this)
   }
 
-  /** The route that `findRoute` gives. Misuse rejects the promise with a `WayfolkError`. */
+  /**
+   * The route that `findRoute` gives, or if only one side is prepared, perhaps another of the same cost. Misuse rejects
+   * the promise with a `WayfolkError`.
+   */
   async findRoute(from: Endpoint, to: Endpoint | readonly Endpoint[], options: PoolRouteOptions = {}): Promise<Route> {
     this.checkOpen()
     const { options: copied, signal } = readCallOptions(options, 'findRoute')
@@ -88,8 +95,9 @@ export class RoutePool {
   }
 
   /**
-   * Does for the workers what `prepare` does, until the next edit. It takes travel options, or the bytes that
-   * `writePrepared` gave for this map. One worker prepares, and the others load its result. Default: no options.
+   * Does for the workers what `prepare` does. It takes travel options, or the bytes that `writePrepared` gave for this
+   * map. One worker prepares, the others load its result, and later queries wait for that. It outlives edits as
+   * `prepare` does, but a worker that is replaced after a great many edits runs unprepared. Default: no options.
    */
   async prepare(source: TravelOptions | Uint8Array | ArrayBuffer = {}): Promise<void> {
     this.checkOpen()

@@ -273,7 +273,10 @@ export class BaseWorld {
     )
   }
 
-  /** Puts a polygon of wall on a flat world, over whatever is there, and returns its id. */
+  /**
+   * Puts a polygon of wall on a flat world, over whatever is there. Returns its id, which is never given again. A shape
+   * without an area is refused.
+   */
   addObstacle(shape: PolygonLike, options: ObstacleOptions = {}): number {
     return this.state.obstacles.add(shape, options)
   }

@@ -18,7 +18,11 @@ import { WorldState } from './world-state.js'
 export interface PolygonOptions {
   /** Polygons that are wall, and that may overlap. Their ids are their places in this list. Default: none. */
   obstacles?: readonly PolygonLike[]
-  /** The side of the cells for grid movement and terrain. Default: a power of two that suits the polygons' detail. */
+  /**
+   * The side of the cells for grid movement and terrain, which start at the map's least x and y. Default: the largest
+   * power of two that gives 64 cells for each corner of the polygons, with that count held between 32,768 and
+   * 2,097,152, and with at most 32,768 cells along a side.
+   */
   cellSize?: number
   /** Which way y points, for drawings and for left and right. Default `'down'`. */
   yAxis?: 'down' | 'up'

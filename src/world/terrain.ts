@@ -20,7 +20,10 @@ export interface Terrain {
 export interface TerrainDefinition {
   /** What `terrainAt`, `costs` and `forbid` call it. */
   name: string
-  /** The cost of one world unit of travel, 0 or more. Default: the cost that the terrain has, or 1 for a new one. */
+  /**
+   * The cost of one world unit of travel: 0, from 1e-12 to 1e18, or `Infinity` to block. Default: the cost that the
+   * terrain has, or 1 for a new one.
+   */
   cost?: number
   /** The same as a cost of `Infinity`, for JSON. Default `false`. */
   blocked?: boolean

@@ -46,16 +46,24 @@ export class World extends BaseWorld {
   }
 
   /**
-   * A world whose ground is what lies inside an odd number of the rings: outer rings, holes, islands in holes.
-   * The rings may run either way, touch and cross. Their edges can be walked on.
+   * A world whose ground is what lies inside an odd number of the rings: outer rings, holes, islands in holes. The
+   * rings may run either way, touch and cross. Their edges can be walked on. A ring with fewer than 3 points is
+   * refused.
+   *
+   * Coordinates may reach ±1e15. Corners keep their exact coordinates, and only crossings are rounded. To close the
+   * cracks that rounding leaves between shapes, a corner is joined to any corner or edge within about 4e-15 of the
+   * map's largest coordinate. If the crossings do not settle, that distance is widened, up to 65,536 times.
    */
   static fromPolygons(rings: PolygonLike, options: PolygonOptions = {}): World {
     return new World(readPolygons(rings, options), options.metersPerUnit)
   }
 
   /**
-   * A world of named floors, each copied from a flat world. Join them with `addLink` or `linkFloors`.
-   * It has the first floor's scale, and a floor of another scale is stretched to match.
+   * A world of named floors, each copied from a flat world. Join them with `addLink` or `linkFloors`. It has the first
+   * floor's scale, and a floor of another scale is stretched to match.
+   *
+   * A terrain must have the same cost, `height` and `seeThrough` on every floor. Obstacles get new ids from 0, floor by
+   * floor. If several floors have a district `'Hall'`, those become `'Hall (ground)'`, `'Hall (first)'` and so on.
    */
   static fromFloors(floors: Readonly<Record<string, World>>): World {
     return World.fromFloorList(listFloors(floors))

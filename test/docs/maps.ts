@@ -79,7 +79,7 @@ const TEXTS = {
   'town.tmx': TOWN,
   'tiles.tsx': TILESET,
   'park.geojson': JSON.stringify(PARK),
-  'hall.geojson': blocksOf(readPage('docs/geojson.md'), 'json')[0].code,
+  'hall.geojson': blocksOf(readPage('docs/formats.md'), 'json')[0].code,
   'depot.pgm': 'P2 2 2 255 254 0 254 254\n',
   'city.gr': `p sp ${STREET_NODES} ${STREET_NODES - 1}\n${lines(STREET_NODES - 1, (at) => `a ${at + 1} ${at + 2} 10`)}`,
   'city.co': `p aux sp co ${STREET_NODES}\n${lines(STREET_NODES, (at) => `v ${at + 1} ${10 * at} 0`)}`,

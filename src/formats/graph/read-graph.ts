@@ -15,7 +15,11 @@ export interface ReadGraphOptions {
   coordinates?: StreamSource
   /** For DIMACS: with `false`, each arc leads both ways. Default `true`. */
   directed?: boolean
-  /** For DIMACS: whether the positions are longitude and latitude, which become meters. Default: if they look so. */
+  /**
+   * For DIMACS: whether the positions are longitude and latitude, which become meters. Default: `true` if they are
+   * whole numbers too large for meters on Earth (past 20,040,000), if a comment says "TIGER/Line" or "longitude and
+   * latitude", or if they are decimals that look like degrees.
+   */
   lonLat?: boolean
   /** How many meters one world unit is. Default: what the file says, or 1. */
   metersPerUnit?: number
@@ -23,7 +27,10 @@ export interface ReadGraphOptions {
 
 const OPTIONS: ReadonlySet<string> = new Set(['name', 'coordinates', 'directed', 'lonLat', 'metersPerUnit'])
 
-/** Makes a graph from wayfolk's JSON or from DIMACS, recognized by content, and plain or gzipped. */
+/**
+ * Makes a graph from wayfolk's JSON or from DIMACS, recognized by content, and plain or gzipped. DIMACS must be UTF-8,
+ * and is parsed as it arrives. A stream is closed after an error.
+ */
 export async function readGraph(source: StreamSource, options: ReadGraphOptions = {}): Promise<Graph> {
   checkGraphOptions(options, 'readGraph')
   const { coordinates, name = nameOf(source, 'The input') } = options

@@ -1,4 +1,4 @@
-// What surrounds the body of a prepared file. Every release must read it: see docs/prepared.md for its fields.
+// What surrounds the body of a prepared file. Every release must read it: see docs/world-files.md for its fields.
 import { crc32 } from '@exodus/bytes/crc.js'
 import { WayfolkError } from '../../base/errors.js'
 import { MAX_FILE_BYTES } from '../../base/limits.js'

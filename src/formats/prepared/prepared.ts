@@ -39,7 +39,10 @@ export function writePrepared(map: Navigable, options: TravelOptions = {}): Uint
 
 /**
  * Does what `prepare` would with the options that `writePrepared` was given, but sooner. It keeps no hold on the bytes.
- * If they are damaged, or were written for a map of other content (`'wrong-map'`), it throws and changes nothing.
+ *
+ * It throws and changes nothing if they are for a map of other content (`'wrong-map'`), stop early
+ * (`'truncated-file'`), were altered (`'broken-file'`), are another kind of file (`'unknown-format'`), have a later
+ * envelope (`'unsupported'`), or pass 512 MB (`'too-large'`).
  */
 export function readPrepared(map: Navigable, bytes: Uint8Array | ArrayBuffer): void {
   refuseGravity(checkNavigable(map, 'readPrepared'), 'readPrepared', 'Use prepare.')

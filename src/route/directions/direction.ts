@@ -10,11 +10,17 @@ export interface StartDirection {
   position: Point
   /** Degrees from the x axis toward the y axis, from 0 up to 360. */
   heading: number
-  /** The name of the place there, if there is one. */
+  /** The first place that was added in this cell, if any. On a graph: the node's id, if that is a text. */
   place?: string
 }
 
-/** A turn: on the spot, or along a curve if it has a `position`. */
+/**
+ * A turn: on the spot, or along a curve if it has a `position`.
+ *
+ * A round body passes a corner in many small bends, which make one curve. Bends of under 15° to one side are joined if
+ * they lie on one circle, or if the stretch between two is at most a fifth of the one before or after it. A curve of
+ * more than 180° is two turns. On a graph, turns are never joined.
+ */
 export interface TurnDirection {
   /** Tells the kinds of step apart. */
   kind: 'turn'
@@ -62,7 +68,10 @@ export interface VerticalDirection {
   meters: number
 }
 
-/** A link, which puts the traveler at its far end. The heading stays. */
+/**
+ * A link, which puts the traveler at its far end. The heading stays. Before a link that stays on its floor comes a turn
+ * to face that end, unless it is a `'teleport'`.
+ */
 export interface LinkDirection {
   /** Tells the kinds of step apart. */
   kind: 'link'
@@ -74,7 +83,7 @@ export interface LinkDirection {
   mode: string
   /** Where it lands. */
   position: Point
-  /** The name of the place there, if there is one. */
+  /** The first place that was added in this cell, if any. On a graph: the node's id, if that is a text. */
   place?: string
 }
 
@@ -88,7 +97,7 @@ export interface ArriveDirection {
   position: Point
   /** `false` at the end of a partial route. */
   atGoal: boolean
-  /** The name of the place there, if there is one. */
+  /** The first place that was added in this cell, if any. On a graph: the node's id, if that is a text. */
   place?: string
 }
 

@@ -26,7 +26,10 @@ export interface NextPoint extends Point {
   link?: number
 }
 
-/** Finds the cheapest way from everywhere to a goal, or to the cheapest to reach of a list of goals. */
+/**
+ * Finds the cheapest way from everywhere to a goal, or to the cheapest to reach of a list of goals. The goals and
+ * options are copied. Goals that are blocked, off the map or removed from a graph are left out.
+ */
 export function flowField(
   map: Navigable,
   goals: Endpoint | readonly Endpoint[],
@@ -40,7 +43,11 @@ export function fieldFor(map: Navigable, query: Query, goals: Endpoint | readonl
   return new FlowField(new Survey(map, query, { direction: 'backward' }, (nodeQuery) => locateGoals(nodeQuery, goals)))
 }
 
-/** The ways to the nearest goal. After an edit of the map, its next use repairs what has changed. */
+/**
+ * The ways to the nearest goal. After an edit of the map, its next use repairs what has changed, and `costs` is then a
+ * new array. It searches again in full on a graph, after `defineTerrain`, where some ground costs nothing, and if more
+ * than about one cost in 24 has changed.
+ */
 export class FlowField {
   private readonly laidOut = new Latest<Float64Array>()
 

@@ -13,11 +13,14 @@ export interface MazeOptions {
   columns: number
   /** How many of its cells the maze is high. */
   rows: number
-  /** Default 1. */
+  /** A whole number. A seed gives the same maze at any angle and any widths. Default 1. */
   seed?: number
   /** From 0 to 1: the share of dead ends that are opened, which makes loops. Default 0, a perfect maze. */
   braid?: number
-  /** In degrees, from x toward y: turns the maze about (0, 0). Any angle makes a world of polygons. Default: none. */
+  /**
+   * In degrees, from x toward y: turns the maze about its outer corner at (0, 0). Any angle, even 0, makes a world of
+   * polygons. Default: none.
+   */
   angle?: number
   /** The corridors' width in world units. Default 1. Unless it and `wall` are whole numbers, the world is one of polygons. */
   corridor?: number
@@ -29,7 +32,10 @@ type Widths = Required<Pick<MazeOptions, 'corridor' | 'wall'>>
 
 const OPTION_NAMES: ReadonlySet<string> = new Set(['columns', 'rows', 'seed', 'braid', 'angle', 'corridor', 'wall'])
 
-/** A uniform random maze, walled all round, with the places `'start'` and `'goal'` in opposite corners. */
+/**
+ * A uniform random maze, walled all round, with the places `'start'` and `'goal'` in opposite corners. It is
+ * `columns × (corridor + wall) + wall` world units wide. The outer wall is never opened, not even by `braid`.
+ */
 export function generateMaze(options: MazeOptions): World {
   checkOptionNames(options, OPTION_NAMES, 'generateMaze')
   const { braid = 0, angle, corridor = 1, wall = 1 } = options
