@@ -2,6 +2,7 @@ import { invalidOption } from '../base/check.js'
 import type { Point } from '../geometry/point.js'
 import type { Zone } from '../search/core/search.js'
 import { World } from '../world/world.js'
+import { movedOffWall } from './beside-wall.js'
 import type { Graph, GraphNode } from './graph.js'
 import { NearestPlan } from './nearest-plan.js'
 import {
@@ -89,7 +90,8 @@ export function findNearest(
     contains: (node) => Boolean(test(spotAt(node) as never)),
     some: () => true,
   }
-  const route = new NearestPlan(nodeQuery, nodeQuery.locate(from, 'The start'), passing).run()
+  const start = movedOffWall(nodeQuery, nodeQuery.locate(from, 'The start'))
+  const route = new NearestPlan(nodeQuery, start, passing).run()
   query.blocked?.release()
   return route
 }

@@ -35,6 +35,8 @@ const STEP_LIMITS: ReadonlySet<string> = new Set(['nodes', 'milliseconds'])
 
 /** A step that is limited by time looks at the clock after this many nodes. */
 const NODES_PER_CLOCK_READING = 64
+/** A search that edits have made start over this often may never end at its pace, so each further restart doubles its steps. */
+const PATIENT_RESTARTS = 8
 
 /**
  * `findRoute`, a step at a time. Any number of searches can be under way on one map. An end that is a place stays where
@@ -52,11 +54,18 @@ export function startSearch(
   return new RouteSearch(checkNavigable(map, 'startSearch'), from, to, options)
 }
 
-/** A search under way. If the map is edited, the next step starts over, so the route is always right for the map as it is. */
+/**
+ * A search under way. If the map is edited, the next step starts over, so the route is always right for the map as it
+ * is. After 8 restarts, each further one doubles the limit of `step`, so that the search ends even on a map that
+ * changes in every frame.
+ */
 export class RouteSearch {
   private result: Route | undefined = undefined
   private isCanceled = false
   private isStepping = false
+  private restarts = 0
+  /** What the limit of a step is multiplied by. */
+  private haste = 1
   private readonly query: Query
   private readonly listeners: Pick<SearchOptions, 'onEvent' | 'onRestart'>
   private attempt: SearchRun
@@ -126,9 +135,9 @@ export class RouteSearch {
     if (this.isOutOfDate) this.restart()
     if (this.isOutOfDate || this.isCanceled) return
     const { attempt } = this
-    const deadline = performance.now() + milliseconds
-    const last = attempt.expanded + nodes
-    const chunk = milliseconds < Infinity ? NODES_PER_CLOCK_READING : Infinity
+    const deadline = performance.now() + milliseconds * this.haste
+    const last = attempt.expanded + nodes * this.haste
+    const chunk = milliseconds < Infinity ? NODES_PER_CLOCK_READING * this.haste : Infinity
     let route: Route | undefined
     do route = attempt.advance(Math.min(last, attempt.expanded + chunk))
     while (route === undefined && attempt.expanded < last && performance.now() < deadline)
@@ -145,6 +154,7 @@ export class RouteSearch {
     const { ends } = this.attempt
     this.attempt.abandon()
     this.attempt = this.begin((nav) => ends.map((end) => relocate(this.map, nav, end)))
+    if (++this.restarts > PATIENT_RESTARTS) this.haste = Math.min(2 * this.haste, Number.MAX_SAFE_INTEGER)
     this.listeners.onRestart?.()
   }
 

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest'
-import { flowField, Graph, reachFrom, World } from '../../src/index.js'
+import { describe, expect, test } from 'vitest'
+import { findNearest, findRoute, flowField, Graph, reachFrom, World } from '../../src/index.js'
 import { at, errorOf, trace, worldOf } from '../support/ascii.js'
 
 const orthogonal = { movement: 'orthogonal' }
@@ -108,4 +108,40 @@ test('misuse is refused by name', () => {
   expect(errorOf(() => flowField(new Graph(), 3)).code).toBe('unknown-node')
   for (const maxCost of [-1, NaN, '3'])
     expect(errorOf(() => reachFrom(world, at(0, 0), { maxCost })).message).toMatch(/^maxCost/)
+})
+
+describe('a free point in a cell that a polygon partly covers', () => {
+  const box = (left: number, right: number) => [at(left, 0), at(right, 0), at(right, 10), at(left, 10)]
+  const hallWith = (...obstacles: ReturnType<typeof box>[]) =>
+    World.fromPolygons(box(0, 10), { obstacles, cellSize: 1 })
+  const [near, far, beside] = [at(5.7, 0.5), at(0.5, 0.5), at(4.5, 0.5)]
+
+  test('is a goal and a start, as it is to findRoute', () => {
+    const world = hallWith(box(5.8, 5.9))
+    expect(findRoute(world, far, near).status).toBe('found')
+    expect([flowField(world, near).costAt(far), reachFrom(world, near).costAt(far)]).toEqual([4, 4])
+    expect([flowField(world, far).costAt(near), reachFrom(world, far).routeTo(near).cost]).toEqual([4, 4])
+    expect(findNearest(world, near, ({ position }) => position.x < 1).points).toEqual([beside, far])
+    expect(flowField(world, far).nextAt(near)).toEqual(beside)
+    expect(flowField(world, far).directionAt(near)).toEqual(at(-1, 0))
+  })
+
+  test('stays on its side of the wall, though a cell beyond is nearer', () => {
+    expect(flowField(hallWith(box(5.8, 5.9)), near).costAt(at(6.5, 0.5))).toBe(Infinity)
+  })
+
+  test('stays a goal while a wall comes and goes', () => {
+    const world = hallWith()
+    const field = flowField(world, near)
+    const wall = world.addObstacle(box(5.8, 5.9))
+    expect(field.costAt(far)).toBe(4)
+    world.moveObstacle(wall, at(-0.15, 0))
+    expect(field.costAt(far)).toBe(Infinity)
+    world.removeObstacle(wall)
+    expect(field.costAt(far)).toBe(5)
+  })
+
+  test('is blocked for a grid movement that was asked for', () => {
+    expect(flowField(hallWith(box(5.8, 5.9)), near, orthogonal).costAt(far)).toBe(Infinity)
+  })
 })

@@ -182,6 +182,19 @@ describe('stepping', () => {
     expect(search.step(9)).toMatchObject({ status: 'unreachable', message: expect.stringMatching(/"b".*removed/) })
   })
 
+  test('it ends on a map that is edited before every step', () => {
+    const world = worldOf(`${'.'.repeat(100)}/${'#'.repeat(100)}`)
+    const search = startSearch(world, at(0, 0), at(99, 0), { algorithm: 'dijkstra' })
+    const expanded: number[] = []
+    for (let frame = 0; frame < 20 && search.status === 'running'; frame++) {
+      world.setTerrain(at(0, 1), frame % 2 === 0 ? 'ground' : 'wall')
+      search.step()
+      expanded.push(search.expanded)
+    }
+    expect(expanded.slice(0, 10)).toEqual([1, 1, 1, 1, 1, 1, 1, 1, 2, 4])
+    expect(search.route?.length).toBe(99)
+  })
+
   test('after an edit it starts over, from where it was first asked to', () => {
     const world = worldOf(MAZE)
     const sprite = at(0, 0)

@@ -8,10 +8,12 @@ import type { Floor } from '../../world/floor.js'
 import type { Link } from '../../world/links.js'
 import type { NodeId } from '../../world/node-table.js'
 import { World } from '../../world/world.js'
+import { movedOffWall } from '../beside-wall.js'
 import { explainEnd, explainGoals, missingRoute } from '../explain.js'
 import { isGraph } from '../graph.js'
 import { QUERY_OPTIONS, type Query, type QueryOptions, readQuery } from '../options.js'
 import { linkTaken } from '../queries/grid-path.js'
+import type { End } from '../queries/nav-query.js'
 import { checkNavigable, type Endpoint, locateGoals, type Navigable } from '../queries/node-query-of.js'
 import { withCells } from '../query-cells.js'
 import type { Route } from '../route.js'
@@ -71,7 +73,7 @@ export class FlowField {
   /** The cost to the nearest goal, or `Infinity` if no way leads to one. */
   costAt(where: Endpoint): number {
     const survey = this.survey.catchUp()
-    return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
+    return survey.costOf(survey.locate(where, 'The point'))
   }
 
   /** The center of the next cell on the way, the next bend of a narrow door, or the next node. `undefined` on a goal, or if there is no way. */
@@ -98,7 +100,7 @@ export class FlowField {
   routeFrom(where: Endpoint): Route {
     const survey = this.survey.catchUp()
     const { nodeQuery: nav, sources: goals } = survey
-    const start = nav.locate(where, 'The start')
+    const start = survey.locate(where, 'The start')
     if (survey.costOf(start) === Infinity) {
       const why = survey.fits(start) ? explainGoals(nav, start, start.node, goals) : explainEnd(nav, 'start', start)
       return missingRoute(why, survey.field.expanded)
@@ -116,13 +118,21 @@ export class FlowField {
     const start = nodeQuery.locate(where, 'The point')
     const next = survey.costOf(start) < Infinity ? survey.field.parentOf(start.node) : -1
     const inDoorway = graph instanceof NavGraph ? stepInDoorway(graph, survey.field, start) : undefined
-    if (inDoorway !== undefined || next < 0) return inDoorway
+    if (inDoorway !== undefined) return inDoorway
+    if (next < 0) return stepOffWall(survey, start)
     const link = graph instanceof NavGraph ? linkTaken(graph, start.node, next)?.link : undefined
     const to: NextPoint = nodeQuery.positionOf(next)
     if (nodeQuery.idOf !== undefined) to.node = nodeQuery.idOf(next)
     if (link !== undefined) to.link = link.id
     return { from: nodeQuery.positionOf(start.node), to, link }
   }
+}
+
+/** From a free point in a cell that a polygon partly covers, the first step is to a whole cell. */
+function stepOffWall(survey: Survey, start: End): { from: Point; to: Point } | undefined {
+  const moved = movedOffWall(survey.nodeQuery, start)
+  if (moved === start || survey.costOf(moved) === Infinity) return undefined
+  return { from: start.point, to: survey.nodeQuery.positionOf(moved.node) }
 }
 
 const cellCount = ({ columns, rows, layers }: CellGrid): number => columns * rows * Math.max(1, layers)

@@ -69,7 +69,7 @@ export class Reach {
   /** The cost from the start, or `Infinity` out of reach. */
   costAt(where: Endpoint): number {
     const survey = this.survey.catchUp()
-    return survey.costOf(survey.nodeQuery.locate(where, 'The point'))
+    return survey.costOf(survey.locate(where, 'The point'))
   }
 
   /** The route from the start. */
@@ -79,7 +79,7 @@ export class Reach {
 
   private trace(where: Endpoint): Route {
     const { survey } = this
-    const goal = survey.nodeQuery.locate(where, 'The goal')
+    const goal = survey.locate(where, 'The goal')
     if (survey.costOf(goal) === Infinity) return missingRoute(this.explain(goal), survey.field.expanded)
     const nodePath = survey.pathFrom(goal.node)
     nodePath.reverse()

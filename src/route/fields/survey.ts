@@ -5,9 +5,10 @@ import { NavGraph } from '../../nav/nav-graph.js'
 import type { SearchGraph } from '../../nav/search-graph.js'
 import { DistanceField, type FieldOptions, mostRepairedOf } from '../../search/core/distance-field.js'
 import { GridField } from '../../search/grid/grid-field.js'
+import { movedOffWall } from '../beside-wall.js'
 import type { Query } from '../options.js'
 import type { End, NodeQuery } from '../queries/nav-query.js'
-import { type Navigable, nodeQueryOf, relocate, versionOf } from '../queries/node-query-of.js'
+import { type Endpoint, type Navigable, nodeQueryOf, relocate, versionOf } from '../queries/node-query-of.js'
 import type { FoundRoute } from '../route.js'
 
 /** A distance field over a map, which follows the map's edits. */
@@ -16,7 +17,9 @@ export class Survey {
   field: DistanceField
   /** Of the map, when the field was last right. */
   version: number
+  /** Where the field starts: the `ends`, of which an edit may move one off a wall, or back. */
   sources: readonly End[]
+  private ends: readonly End[]
   private bookmark: NavBookmark | undefined = undefined
 
   constructor(
@@ -29,11 +32,17 @@ export class Survey {
     this.nodeQuery = nodeQuery
     this.version = versionOf(map)
     // A cell keeps its node for good, but a graph gives that of a removed node to the next new one.
-    this.sources = locateSources(nodeQuery).map((end) =>
+    this.ends = locateSources(nodeQuery).map((end) =>
       nodeQuery.idOf === undefined || end.node < 0 ? end : { ...end, name: nodeQuery.idOf(end.node) },
     )
+    this.sources = this.ends.map((end) => movedOffWall(nodeQuery, end))
     this.field = this.newField()
     this.lend()
+  }
+
+  /** It keeps the query out of Vue's proxies, as that of `Derivable` does. */
+  get [Symbol.toStringTag](): string {
+    return 'Survey'
   }
 
   /** Makes the costs right. */
@@ -67,16 +76,21 @@ export class Survey {
     this.nodeQuery = nodeQueryOf(map, this.nodeQuery.query)
     this.version = versionOf(map)
     const { graph } = this.nodeQuery
+    this.ends = this.ends.map((end) => (end.name === undefined ? end : relocate(map, this.nodeQuery, end)))
+    const sources = this.ends.map((end) => movedOffWall(this.nodeQuery, end))
+    const isSame = graph === before && sources.every(({ node }, at) => node === this.sources[at].node)
+    this.sources = sources
     // On ground that is free, costs do not tell which way a route goes, so a repair would leave its history in them.
-    const mayRepair = graph === before && graph instanceof NavGraph && graph.ranges.every(({ lowest }) => lowest > 0)
+    const mayRepair = isSame && graph instanceof NavGraph && graph.ranges.every(({ lowest }) => lowest > 0)
     const touched = mayRepair && bookmark && touchedSince(graph, bookmark, mostRepairedOf(graph))
     if (touched) {
       this.bookmark = bookmarkOf(graph)
       this.field.repair(touched)
-    } else {
-      this.sources = this.sources.map((end) => (end.name === undefined ? end : relocate(map, this.nodeQuery, end)))
-      this.field = this.newField()
-    }
+    } else this.field = this.newField()
+  }
+
+  locate(where: Endpoint, name: string): End {
+    return movedOffWall(this.nodeQuery, this.nodeQuery.locate(where, name))
   }
 
   fits({ node }: End): boolean {
