@@ -18,7 +18,31 @@ export function swarmTables({ maps }) {
     'Seconds',
     'Million agent-steps a second',
   ]
-  return [table(header, rows), ...maps.filter(({ teamwork }) => teamwork).map(teamworkTable)]
+  const traced = maps.filter(({ seamstress }) => seamstress)
+  return [
+    table(header, rows),
+    ...maps.filter(({ teamwork }) => teamwork).map(teamworkTable),
+    ...(traced.length > 0 ? [seamstressTable(traced)] : []),
+  ]
+}
+
+function seamstressTable(maps) {
+  const header = [
+    'Lines sensed',
+    'Outline',
+    'After Seamstress',
+    'Merged',
+    'Merged without it',
+    'Seamstress, ms',
+    'Merging, ms',
+    'Merging without it, ms',
+  ]
+  const rows = maps.map(({ name, seamstress: { withIt, without } }) => [
+    name,
+    ...[without.sewn, withIt.sewn, withIt.merged, without.merged].map(whole),
+    ...[withIt.sewing, withIt.merging, without.merging].map(formatNumber),
+  ])
+  return table(header, rows)
 }
 
 function teamworkTable({ name, teamwork: { first, last, alone, lastApart } }) {

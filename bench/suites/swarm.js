@@ -4,6 +4,7 @@ import { isWanted } from '../harness/sampling.js'
 import { mean, median } from '../harness/statistics.js'
 import { figuresOf } from '../swarm/figures.js'
 import { CORNERS, PICTURES, perfectMaze, readPicture, turnedMaze } from '../swarm/problems.js'
+import { seamstressSavings } from '../swarm/seamstress.js'
 import { wallEdgesOf } from '../swarm/wall-judge.js'
 import { watch } from '../swarm/watch.js'
 
@@ -53,7 +54,9 @@ async function inPicture(folder, name, count, passes) {
   }
   const seconds = median(timings.map(({ whole }) => whole))
   const agentStepsPerSecond = runs[0].agentSteps / median(timings.map(({ stepping }) => stepping))
-  return { part: 'picture', ...summarize(runs), seconds, agentStepsPerSecond }
+  const swarm = new Swarm(world, ends)
+  const seamstress = swarm.tolerance > 0 ? seamstressSavings(swarm, passes) : undefined
+  return { part: 'picture', ...summarize(runs), seconds, agentStepsPerSecond, seamstress }
 }
 
 function inTurnedMazes(count) {

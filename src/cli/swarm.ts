@@ -20,6 +20,7 @@ interface SwarmFlags extends MapFlags {
   radius?: number
   speed?: number
   sight?: number
+  tolerance?: number
   json?: boolean
   out?: string
   sensors?: boolean
@@ -47,6 +48,7 @@ export function addSwarmCommand(program: Command): void {
     .option('--radius <distance>', "of each agent's body (default: by the corridors' width)", parseNumber)
     .option('--speed <distance>', 'covered in one step (default: half the radius)', parseNumber)
     .option('--sight <distance>', 'how far an agent senses (default: nine corridor widths)', parseNumber)
+    .option('--tolerance <distance>', 'how far the lines that agents sense may stray from the walls', parseNumber)
     .option('--json', 'print only the result, as JSON')
     .option('--out <file>', 'draw trails and markers into an .svg or .png file, or the run into a .gif file')
     .option('--sensors', "with a .gif file: also draw the agents' sensors")
@@ -81,12 +83,12 @@ function checkPictureFlags({ out, sensors }: SwarmFlags): void {
 }
 
 async function release(file: string, flags: SwarmFlags): Promise<Swarm> {
-  const { agents, seed, radius, speed, sight } = flags
+  const { agents, seed, radius, speed, sight, tolerance } = flags
   const world = await openWorld(file, flags, 'but a swarm needs a map with walls. Use wayfolk route.')
   const ends = endsOf(world, { from: flags.from, to: flags.to === undefined ? undefined : [flags.to] }, '')
   const from = whereIn(world, ends.from, '--from')
   const to = whereIn(world, ends.to[0], '--to')
-  return new Swarm(world, { from, to, agents, seed, radius, speed, sight })
+  return new Swarm(world, { from, to, agents, seed, radius, speed, sight, tolerance })
 }
 
 function run(swarm: Swarm, stepper: Swarm | SwarmRecorder): void {

@@ -46,7 +46,7 @@ export interface TraceSteps extends WallTrace {
 
 const OPTION_NAMES = new Set(['from', 'tolerance', 'runTolerance', 'floor'])
 /** Runs of 19 and 20 cells are similar, and runs of 4 and 5 are not. */
-const RUN_TOLERANCE = 0.1
+export const RUN_TOLERANCE = 0.1
 
 /**
  * The walls of a flat world as few straight lines. The rings never cross, stay within `tolerance` of the exact outline,

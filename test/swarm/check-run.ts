@@ -1,8 +1,6 @@
 import { clearanceAt, findRoute, lineOfSight, nearestFreeSpot } from '../../src/index.js'
 
 const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y)
-/** In radii: every way that this disc can go must be found. */
-const EASY_FIT = 1.5
 
 /** Runs a swarm to its end, and lists each promise that it breaks. */
 export function faultsOf(swarm, mostSteps = 60_000) {
@@ -10,7 +8,7 @@ export function faultsOf(swarm, mostSteps = 60_000) {
   const note = (kind, { x, y }) => faults.has(kind) || faults.set(kind, `${kind} at ${x.toFixed(2)},${y.toFixed(2)}`)
   const motion = watchMotion(swarm, mostSteps, note)
   if (swarm.status === 'exploring') note('no end', swarm.agents.find(({ arrived }) => !arrived).position)
-  if (swarm.status === 'unreachable' && isEasilyReached(swarm)) note('goal missed', swarm.to)
+  if (swarm.status === 'unreachable' && canBeTouched(swarm)) note('goal missed', swarm.to)
   if (swarm.status === 'done') checkEnd(swarm, note)
   swarm.markers.forEach((marker, index, markers) => {
     const isTwin = (other) => gap(marker.position, other.position) < Math.min(marker.radius, other.radius) / 3
@@ -47,13 +45,13 @@ function watchMotion(swarm, mostSteps, note) {
   return motion
 }
 
-function isEasilyReached({ world, from, to, radius }) {
-  const disc = EASY_FIT * radius
+/** Whether a body can go from the start to where it touches the goal. */
+function canBeTouched({ world, from, to, radius }) {
   const [start, goal] = [from, to].map((end) => {
-    const spot = nearestFreeSpot(world, end, { radius: disc })
-    return spot && gap(spot, end) <= EASY_FIT * disc && lineOfSight(world, spot, end) ? spot : undefined
+    const spot = nearestFreeSpot(world, end, { radius })
+    return spot && gap(spot, end) <= radius ? spot : undefined
   })
-  return start && goal && findRoute(world, start, goal, { movement: 'any-angle', radius: disc }).status === 'found'
+  return start && goal && findRoute(world, start, goal, { movement: 'any-angle', radius }).status === 'found'
 }
 
 function checkEnd({ world, from, to, radius, agents, markers, route }, note) {

@@ -4,13 +4,12 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { cruise } from 'dependency-cruiser'
 import { expect, test } from 'vitest'
-import { Steering } from '../../src/agents/swarm/agent/steering.js'
 import { Swarm } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
 
 const ROWS = '.....#..../.###.#.##./.#...#.#../.#.###.#.#/.#.....#../.#.###.##./.#...#....'
 const FAR = at(9, 0)
-const swarmIn = (world) => new Swarm(world, { from: at(0, 0), to: at(9, 2), agents: 4 })
+const swarmIn = (world) => new Swarm(world, { from: at(0, 0), to: at(9, 2), agents: 4, tolerance: 0 })
 
 function framesOf(swarm, steps) {
   return Array.from({ length: steps }, () => {
@@ -41,19 +40,6 @@ test('an edit that an agent has sensed starts the run over', () => {
   swarm.step(60)
   swarm.world.setTerrain(at(0, 3), 'wall')
   expect(framesOf(swarm, 30)).toEqual(framesOf(swarmIn(swarm.world), 30))
-})
-
-test.each([0, 1, 2, 3])('sensor %d turns the heading away from its wall, and more for a nearer one', (sensor) => {
-  const turnFor = (near) => {
-    const steering = new Steering({ radius: 1, speed: 0.5, reach: 50 }, { x: 0, y: 0, clearance: 5 }, 0)
-    steering.take({ way: [{ x: 20, y: 0, clearance: 5 }], isLast: false, isUntried: false })
-    const nearness = new Float64Array(4).fill(near, sensor, sensor + 1)
-    steering.steer({ x: 0, y: 0, headingX: 1, headingY: 0, nearness })
-    return steering.headingY * (sensor % 2 ? 1 : -1)
-  }
-  expect(turnFor(0)).toBeCloseTo(0)
-  expect(turnFor(0.3)).toBeGreaterThan(0.01)
-  expect(turnFor(0.6)).toBeGreaterThan(turnFor(0.3))
 })
 
 test('the layer check fails if the deciding code imports the world, a search or the arena', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { distanceBetween } from '../../src/geometry/point.js'
-import { generateMaze, Swarm, World } from '../../src/index.js'
+import { findRoute, generateMaze, nearestFreeSpot, Swarm, World } from '../../src/index.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { faultsOf } from './check-run.js'
 import { SCENES } from './scenes.js'
@@ -26,6 +26,34 @@ test.each([
   ['a gap that looks wider than it is', 'scattered', 90, 8 / 7],
 ])('%s does not stop a swarm', (_, name, seed, radius) => {
   expect(runIn(name, randomSource(seed), seed, radius).faults).toEqual([])
+})
+
+test.each(['rooms', 'scattered', 'cave', 'hexagons'])(
+  'the largest bodies that can reach the goal in %s find it',
+  (name) => {
+    forSeeds(2, (random) => {
+      const { world, ...ends } = SCENES[name](random)
+      let radius = 3 * new Swarm(world, ends).radius
+      const [from, to] = [ends.from, ends.to].map((end) => nearestFreeSpot(world, end, { radius }))
+      const fits = (radius) => findRoute(world, from, to, { movement: 'any-angle', radius }).status === 'found'
+      if (!fits(radius / 6)) return
+      while (!fits(radius)) radius *= 0.97
+      const swarm = new Swarm(world, { from, to, radius, agents: 2 })
+      expect([faultsOf(swarm).faults, swarm.status]).toEqual([[], 'done'])
+    })
+  },
+)
+
+test.each([
+  ['a step of a slanted wall', 'pixelMaze', 8, { x: 17.501, y: 38.499 }, undefined],
+  ['a corner of a cave', 'cave', 8, { x: 35.288, y: 7.499 }, undefined],
+  ['a notch between two obstacles', 'scattered', 65, { x: 10.844, y: -5.1513 }, undefined],
+  ['a gap that only just fails to fit', 'scattered', 11, { x: 4.76815, y: -2.2897 }, 0.443736],
+])('a goal behind %s is found', (_, name, seed, goal, radius) => {
+  const { world, from } = SCENES[name](randomSource(seed))
+  const to = nearestFreeSpot(world, goal, { radius: 1e-3 })
+  const swarm = new Swarm(world, { from, to, radius, seed, agents: 3 })
+  expect([faultsOf(swarm).faults, swarm.status]).toEqual([[], 'done'])
 })
 
 test.each([

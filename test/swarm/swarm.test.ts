@@ -11,6 +11,8 @@ test.each([
   [{ agents: 0 }, /agents.*0/],
   [{ speed: 5 }, /speed.*at most/],
   [{ sight: 0.1 }, /sight.*at least/],
+  [{ tolerance: 1 }, /tolerance.*at most/],
+  [{ tolerance: -1 }, /tolerance.*-1/],
   [{ radius: 3 }, /no room near the start/],
 ])('%o is refused', (options, message) => {
   const error = errorOf(() => new Swarm(worldOf(ROOM), { from: at(0, 0), to: at(3, 2), ...options }))
@@ -37,6 +39,12 @@ test('a sealed goal is given up once everything else is explored', () => {
 test('a goal behind a gap too narrow for the body is given up', () => {
   const swarm = new Swarm(worldOf('...#.../......./...#...'), { from: at(1, 1), to: at(5, 1), radius: 0.6 })
   expect([swarm.run(), swarm.route.reason]).toEqual(['unreachable', 'too-narrow'])
+})
+
+test.each([0.42, 0.49, 0.5])('bodies of radius %d squeeze through a door and a passage one cell wide', (radius) => {
+  const world = worldOf('...#....#.../...#.##.#.../.....##...../...######...')
+  const swarm = new Swarm(world, { from: at(1, 1), to: at(10, 1), radius, agents: 3 })
+  expect([faultsOf(swarm).faults, swarm.status]).toEqual([[], 'done'])
 })
 
 test.each([

@@ -1,4 +1,4 @@
-import { hypot } from '../../base/math.js'
+import { hypot, square, squaredHypot } from '../../base/math.js'
 import type { Point } from '../../geometry/point.js'
 import { gapBetween, JUNCTION_SHARE, type Marker, type MarkerDraft } from './agent/marker.js'
 import type { Build, SonarRing } from './agent/senses.js'
@@ -72,8 +72,10 @@ export class Arena {
   }
 
   markerAt(eye: Point, point: Point, test: (marker: Marker) => boolean): Marker | undefined {
-    for (const marker of this.buckets.get(keyOf(this.bucketAt(point.x), this.bucketAt(point.y))) ?? NO_MARKERS) {
-      if (gapBetween(marker, point) > JUNCTION_SHARE * marker.clearance || !test(marker)) continue
+    const { x, y } = point
+    for (const marker of this.buckets.get(keyOf(this.bucketAt(x), this.bucketAt(y))) ?? NO_MARKERS) {
+      if (squaredHypot(marker.x - x, marker.y - y) > square(JUNCTION_SHARE * marker.clearance) || !test(marker))
+        continue
       if (gapBetween(marker, eye) <= this.build.reach && this.walls.exact.sees(eye.x, eye.y, marker.x, marker.y))
         return marker
     }

@@ -2,6 +2,7 @@ import { atan2, cos, hypot, sin, square, squaredHypot } from '../../base/math.js
 import type { Point } from '../../geometry/point.js'
 import { gapBetween, type Marker, type MarkerDraft } from './agent/marker.js'
 import { FRONT_LEFT, FRONT_RIGHT, type Senses, type SonarRing } from './agent/senses.js'
+import type { Steering } from './agent/steering.js'
 import type { Arena } from './arena.js'
 import { SENSOR_ANGLES } from './sensors.js'
 
@@ -94,7 +95,7 @@ export class SwarmBody implements Senses {
   }
 
   /** Slides along a wall that it would enter. A step is shorter than the radius, so it cannot jump one. */
-  move(headingX: number, headingY: number, stride: number): void {
+  move({ headingX, headingY, stride }: Steering): void {
     const { walls, build, sensors } = this.arena
     const x = this.x + stride * headingX
     const y = this.y + stride * headingY

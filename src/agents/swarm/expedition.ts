@@ -66,7 +66,7 @@ export class Expedition {
       const agent = agents[at]
       if (agent.isOver) continue
       bodies[at].feel()
-      if (agent.decide()) bodies[at].move(agent.steering.headingX, agent.steering.headingY, agent.steering.stride)
+      if (agent.decide()) bodies[at].move(agent.steering)
       else this.retire(agent)
     }
     if (this.underWay > 0 || this.status !== 'exploring') return
@@ -103,10 +103,11 @@ export class Expedition {
       arena.takeWalls(untraced(arena.walls.exact))
     }
     const scout = new Scout(build, thoroughnessAfter(this.searches++, build))
+    const search = { build, scout, random, tolerance: arena.walls.tolerance }
     const released: MarkedWaypoint[] = [{ x: start.x, y: start.y, clearance: build.radius }]
     this.bodies.forEach((body, at) => {
       if (agents[at]?.arrival !== undefined) return
-      agents[at] = new Agent(body, { build, scout, random, walked: agents[at]?.explorer.firstTrail ?? released })
+      agents[at] = new Agent(body, search, agents[at]?.explorer.firstTrail ?? released)
       this.underWay++
     })
     this.arrived = []
@@ -115,7 +116,9 @@ export class Expedition {
 
   /** Once it is done: the shortest way from the start to the goal over what was walked. */
   foundWay(): Point[] {
-    const way: Point[] = [...this.arrived[0].explorer.firstTrail]
+    const [{ explorer, arrival }] = this.arrived
+    const way: Point[] = [...explorer.firstTrail]
+    if (arrival?.from === undefined) return way
     for (let onward = this.onwards.at(0); onward !== undefined; ) {
       for (const point of onward.trail) way.push(point)
       onward = onward.to === 'goal' ? undefined : this.onwards[onward.to]

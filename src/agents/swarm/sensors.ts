@@ -1,6 +1,6 @@
 /**
  * The four steering sensors, as rays. They are read in every step, so all four go over one short list of the lines near
- * the body, which is several times as fast as four casts. The plane is cut into squares, and each has such a list.
+ * the body, which is faster than four casts. The plane is cut into squares, and each has such a list.
  */
 import { IntList } from '../../base/arrays.js'
 import { cos, sin, square } from '../../base/math.js'
@@ -16,6 +16,8 @@ export const SENSOR_ANGLES = [FRONT, -FRONT, SIDE, -SIDE] as const
 const [FRONT_X, FRONT_Y, SIDE_X, SIDE_Y] = [cos(FRONT), sin(FRONT), cos(SIDE), sin(SIDE)]
 /** In radii: how far the sensors reach, which is under the least sight. With more, walls far down a side passage mislead them. */
 const RANGE = 10
+/** In radii: how far `clearanceAt` looks. */
+const CLOSE = 4
 /** In radii. Smaller squares have shorter lists, but more lists must be made. */
 const SQUARE_SIDE = 6
 /** Squares this many apart take turns in one slot, which bounds the memory. A power of two. */
@@ -26,6 +28,8 @@ interface NearLines {
   readonly column: number
   readonly row: number
   readonly lines: number[]
+  /** Those of them that `clearanceAt` can meet. */
+  readonly close: number[]
 }
 
 export class SteeringSensors {
@@ -38,7 +42,7 @@ export class SteeringSensors {
 
   constructor(
     private readonly walls: WallIndex,
-    radius: number,
+    private readonly radius: number,
   ) {
     this.range = RANGE * radius
     this.side = SQUARE_SIDE * radius
@@ -46,7 +50,7 @@ export class SteeringSensors {
 
   read(pose: Pose): void {
     const { x, y, headingX, headingY } = pose
-    const lines = this.linesNear(pose)
+    const { lines } = this.linesNear(pose)
     const { distances } = this
     for (let sensor = 0; sensor < distances.length; sensor++) distances[sensor] = this.range
     const frontLeftX = headingX * FRONT_X - headingY * FRONT_Y
@@ -69,11 +73,11 @@ export class SteeringSensors {
     }
   }
 
-  /** The distance to the nearest line on any side, or the range. */
+  /** The distance to the nearest line on any side, or less if that is far. */
   clearanceAt(pose: Pose): number {
     const { x, y } = pose
-    const lines = this.linesNear(pose)
-    let least = square(this.range)
+    const lines = this.linesNear(pose).close
+    let least = square(CLOSE * this.radius)
     for (let at = 0; at < lines.length; at += 4) {
       const squared = squaredGap(
         x - lines[at],
@@ -86,25 +90,26 @@ export class SteeringSensors {
     return Math.sqrt(least)
   }
 
-  private linesNear({ x, y }: Pose): number[] {
+  private linesNear({ x, y }: Pose): NearLines {
     const column = Math.floor(x / this.side)
     const row = Math.floor(y / this.side)
     const slot = (row & (SLOTS_ACROSS - 1)) * SLOTS_ACROSS + (column & (SLOTS_ACROSS - 1))
     const near = this.slots[slot]
-    if (near?.column === column && near.row === row) return near.lines
-    const lines = this.listFor(column, row)
-    this.slots[slot] = { column, row, lines }
-    return lines
+    if (near !== undefined && near.column === column && near.row === row) return near
+    const made = this.listFor(column, row)
+    this.slots[slot] = made
+    return made
   }
 
-  private listFor(column: number, row: number): number[] {
+  private listFor(column: number, row: number): NearLines {
     const { edges, walls, side } = this
     const x = (column + 0.5) * side
     const y = (row + 0.5) * side
     const reach = this.range + side * Math.SQRT1_2
     walls.edgesNear(x, y, x, y, reach, edges)
     const { lines } = walls
-    const list: number[] = []
+    const closeReach = CLOSE * this.radius + side * Math.SQRT1_2
+    const near: NearLines = { column, row, lines: [], close: [] }
     for (let at = 0; at < edges.length; at++) {
       const start = 4 * edges.items[at]
       const startX = lines[start] - x
@@ -112,10 +117,13 @@ export class SteeringSensors {
       const runX = lines[start + 2] - lines[start]
       const runY = lines[start + 3] - lines[start + 1]
       const facesSquare = startX * runY - startY * runX > (-side / 2) * (Math.abs(runX) + Math.abs(runY))
-      if (facesSquare && squaredGap(-startX, -startY, runX, runY) <= reach * reach)
-        list.push(lines[start], lines[start + 1], lines[start + 2], lines[start + 3])
+      const squared = facesSquare ? squaredGap(-startX, -startY, runX, runY) : Infinity
+      if (squared > reach * reach) continue
+      for (let part = start; part < start + 4; part++) near.lines.push(lines[part])
+      for (let part = start; squared <= closeReach * closeReach && part < start + 4; part++)
+        near.close.push(lines[part])
     }
-    return list
+    return near
   }
 }
 

@@ -5,6 +5,15 @@ import type { Scout } from './scout.js'
 import type { Build, Senses } from './senses.js'
 import { Steering } from './steering.js'
 
+/** What the agents of one search have in common. */
+interface SwarmSearch {
+  readonly build: Build
+  readonly scout: Scout
+  readonly random: Random
+  /** How far the lines that they sense may be from the walls. */
+  readonly tolerance: number
+}
+
 /** The mind of one agent in one search: it decides where to go, and steers there. */
 export class Agent {
   /** Whether it has arrived, or is back at the first marker with nothing left to try. */
@@ -17,9 +26,10 @@ export class Agent {
   /** `walked` leads from the start to where the search begins. */
   constructor(
     private readonly senses: Senses,
-    { build, scout, random, walked }: { build: Build; scout: Scout; random: Random; walked: readonly MarkedWaypoint[] },
+    { build, scout, random, tolerance }: SwarmSearch,
+    walked: readonly MarkedWaypoint[],
   ) {
-    this.steering = new Steering(build, walked[walked.length - 1], 2 * random() - 1)
+    this.steering = new Steering(build, walked[walked.length - 1], 2 * random() - 1, tolerance)
     this.explorer = new SwarmExplorer(senses, scout, random, [...walked])
     this.life = this.explorer.live()
   }

@@ -4,6 +4,7 @@
  * arrow turns red when it ends in a dead end, closes a loop, or leads to a marker whose own arrows are all red. The arrows
  * on the way to the goal therefore stay yellow, and in the end nothing else is left to take.
  */
+import { hypot } from '../../../base/math.js'
 import { pickFrom, type Random } from '../../../base/random.js'
 import type { Point } from '../../../geometry/point.js'
 import { arrowAlong, isOnWaysOf } from './junction.js'
@@ -26,10 +27,11 @@ const MOST_FIRST_LOOKS = 24
 /** In clearances of a marker: how far an agent must have gone before it can be said to come back. */
 const AWAY = 1.5
 
-/** A way to walk. The last ends on the goal. */
+/** A way to walk. */
 export interface SwarmLeg {
   readonly way: readonly MarkedWaypoint[]
-  readonly isLast: boolean
+  /** A lookout needs only to be near, as does the marker that it came from. A junction must be entered, and the goal stepped on. */
+  readonly endsAt: 'lookout' | 'origin' | 'junction' | 'goal'
   /** Whether it starts along an arrow, or with a turn about. Otherwise the agent just goes on. */
   readonly setsOff: boolean
   /** Whether it was only seen and never walked, so that a gap on it may prove too narrow. */
@@ -99,13 +101,12 @@ export class SwarmExplorer {
     const { senses, scout, trail } = this
     for (let looks = 1; ; looks++) {
       const { way, lookout } = scout.findMiddle(senses, trail[trail.length - 1], looks >= MOST_FIRST_LOOKS)
-      yield this.noted(way, { setsOff: true, isLast: false })
+      yield this.noted(way, { setsOff: true, endsAt: 'lookout' })
       if (lookout === undefined) continue
-      const finding = scout.survey(senses, lookout, true)
-      if (finding.kind === 'junction')
-        return senses.markerAt(lookout, () => true) ?? this.putMarker(finding.root, undefined)
-      if (finding.kind !== 'goal' || (yield* this.land(finding.way))) return 'goal'
-      trail.push(this.here())
+      const { layout, toGoal } = scout.survey(senses, lookout, true)
+      if (toGoal !== undefined && (yield* this.land(toGoal))) return 'goal'
+      if (layout.kind === 'junction')
+        return senses.markerAt(lookout, () => true) ?? this.putMarker(layout.root, undefined)
     }
   }
 
@@ -125,35 +126,47 @@ export class SwarmExplorer {
     for (;;) {
       for (let at = 0; at < way.length; at++) {
         spot = way[at]
-        isAway ||= gapBetween(spot, origin) > AWAY * origin.clearance
+        isAway ||= hypot(spot.x - origin.x, spot.y - origin.y) > AWAY * origin.clearance
         const met = senses.markerAt(spot, stopsAll)
         if (met !== undefined) return yield* this.enter(met, way.slice(0, at + 1), from)
       }
       if (
-        this.fellShort(yield this.noted(way, { setsOff: way === arrow.way, isLast: false })) ||
+        this.fellShort(yield this.noted(way, { setsOff: way === arrow.way, endsAt: 'lookout' })) ||
         loop.closesAt(lookout, way)
       )
         return 'dead-end'
-      const child = senses.markerAt(lookout, ({ parent }) => isSameArrow(parent, from))
-      if (child !== undefined && gapBetween(child, lookout) === 0) return child
-      const finding = scout.survey(senses, lookout)
-      if (finding.kind === 'dead-end') return 'dead-end'
-      if (finding.kind === 'goal') return (yield* this.land(finding.way)) ? 'goal' : 'dead-end'
-      if (finding.kind === 'junction') {
-        const met = senses.markerAt(lookout, isOther)
-        return met === undefined ? this.putMarker(finding.root, from) : yield* this.enter(met, [], from)
-      }
-      way = finding.way
-      lookout = finding.lookout
+      if (way[way.length - 1].isSpent) return 'dead-end'
+      const { layout, toGoal } = scout.survey(senses, lookout)
+      if (toGoal !== undefined && (yield* this.land(toGoal))) return 'goal'
+      if (layout.kind === 'dead-end') return 'dead-end'
+      if (layout.kind === 'junction') return yield* this.mark(layout.root, from, isOther)
+      way = layout.way
+      lookout = layout.lookout
     }
   }
 
-  /** Says whether the agent got to the goal, or as near as a wall beside the goal lets it. */
+  /** Steps into a junction that it has recognized, and marks it unless that is done. */
+  private *mark(root: Bead, from: ArrowName, isOther: (marker: Marker) => boolean): SwarmJourney<StretchEnd> {
+    const middle = { x: root.x, y: root.y, clearance: root.radius }
+    if ((yield { way: [middle], setsOff: false, endsAt: 'junction', isUntried: true }) > 0) return 'dead-end'
+    const child = this.senses.markerAt(middle, ({ parent }) => isSameArrow(parent, from))
+    if (child !== undefined && gapBetween(child, middle) === 0) return child
+    const met = this.senses.markerAt(middle, isOther)
+    return met === undefined ? this.putMarker(root, from) : yield* this.enter(met, [], from)
+  }
+
+  /** Says whether the agent got to the goal, or as near as a wall beside the goal lets it. If not, it comes back. */
   private *land(way: readonly MarkedWaypoint[]): SwarmJourney<boolean> {
-    const isShort = this.fellShort(yield this.noted(way, { setsOff: true, isLast: true }))
-    if (!this.scout.isBesideGoal(this.senses)) return false
-    if (isShort) this.trail.push(this.here())
-    return true
+    const { trail } = this
+    const lookout = trail.length - 1
+    const isShort = this.fellShort(yield this.noted(way, { setsOff: true, endsAt: 'goal' }))
+    if (this.scout.isBesideGoal(this.senses)) {
+      if (isShort) trail.push(this.here())
+      return true
+    }
+    yield { way: trail.slice(lookout).reverse(), setsOff: true, endsAt: 'lookout', isUntried: false }
+    trail.length = lookout + 1
+    return false
   }
 
   private here(): MarkedWaypoint {
@@ -162,7 +175,7 @@ export class SwarmExplorer {
 
   /** Walks into a marker's junction, and writes on it where from. */
   private *enter(marker: Marker, way: readonly MarkedWaypoint[], from: ArrowName): SwarmJourney<StretchEnd> {
-    if (this.fellShort(yield this.noted([...way, marker], { setsOff: this.trail.length === 1, isLast: false })))
+    if (this.fellShort(yield this.noted([...way, marker], { setsOff: this.trail.length === 1, endsAt: 'junction' })))
       return 'dead-end'
     if (!marker.walks.some((walk) => isSameArrow(walk.from, from)))
       marker.walks.push({ from, by: arrowAlong(marker, this.trail), trail: this.trail })
@@ -179,7 +192,7 @@ export class SwarmExplorer {
   }
 
   private *goBack(way: readonly MarkedWaypoint[], to: ArrowName): SwarmJourney<Marker> {
-    yield { way, setsOff: true, isLast: false, isUntried: false }
+    yield { way, setsOff: true, endsAt: 'origin', isUntried: false }
     this.remember(to)
     return this.senses.markerAt(way[way.length - 1], ({ id }) => id === to.marker) as Marker
   }
@@ -199,9 +212,9 @@ export class SwarmExplorer {
     return senses.putMarker({ x: root.x, y: root.y, clearance: root.radius, arrows, parent, walks })
   }
 
-  private noted(way: readonly MarkedWaypoint[], { setsOff, isLast }: Pick<SwarmLeg, 'setsOff' | 'isLast'>): SwarmLeg {
+  private noted(way: readonly MarkedWaypoint[], { setsOff, endsAt }: Pick<SwarmLeg, 'setsOff' | 'endsAt'>): SwarmLeg {
     for (const point of way) this.trail.push(point)
-    return { way, setsOff, isLast, isUntried: isLast || this.trail !== this.firstTrail }
+    return { way, setsOff, endsAt, isUntried: endsAt === 'goal' || this.trail !== this.firstTrail }
   }
 
   /** Takes the waypoints that the agent did not get to off its trail, and says whether there were any. */

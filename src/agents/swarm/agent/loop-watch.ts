@@ -1,5 +1,5 @@
-import { square } from '../../../base/math.js'
-import { squaredDistanceToSegment } from '../../../geometry/segment.js'
+import { square, squaredHypot } from '../../../base/math.js'
+import { squaredGap } from '../../../geometry/segment.js'
 import { gapBetween, type Lookout, type MarkedWaypoint } from './marker.js'
 
 /** In clearances of the remembered spot: how far the agent must have gone, and how near it must then come. */
@@ -14,6 +14,7 @@ const MOST_LOOKS_IN_PLACE = 64
  */
 export class LoopWatch {
   private spot: Lookout | undefined = undefined
+  private squaredAway = Infinity
   private hasLeft = false
   private looks = 0
   private looksInPlace = 0
@@ -21,15 +22,20 @@ export class LoopWatch {
   closesAt(lookout: Lookout, way: readonly MarkedWaypoint[]): boolean {
     const { spot } = this
     for (let at = 0; spot !== undefined && at < way.length; at++) {
-      const squaredGap = squaredDistanceToSegment(spot.x, spot.y, way[Math.max(0, at - 1)], way[at])
-      if (this.hasLeft && squaredGap < square(BACK * spot.clearance)) return true
-      this.hasLeft ||= gapBetween(way[at], spot) > AWAY * gapBetween(spot, spot.gate.left)
+      const { x, y } = way[at]
+      if (!this.hasLeft) {
+        this.hasLeft = squaredHypot(x - spot.x, y - spot.y) > this.squaredAway
+        continue
+      }
+      const before = way[Math.max(0, at - 1)]
+      if (squaredGap(spot.x - x, spot.y - y, before.x - x, before.y - y) < square(BACK * spot.clearance)) return true
     }
     this.looks++
     this.looksInPlace = this.hasLeft ? 0 : this.looksInPlace + 1
     if (this.looksInPlace > MOST_LOOKS_IN_PLACE) return true
     if ((this.looks & (this.looks - 1)) === 0) {
       this.spot = lookout
+      this.squaredAway = square(AWAY * gapBetween(lookout, lookout.gate.left))
       this.hasLeft = false
     }
     return false

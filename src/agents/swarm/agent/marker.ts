@@ -6,6 +6,8 @@ export type ArrowColor = 'green' | 'yellow' | 'red'
 /** A point of a way, and how far from it the walls are at least. */
 export interface MarkedWaypoint extends Point {
   readonly clearance: number
+  /** On the way of an arrow: whether an agent has come back past it with nothing found. Those who follow turn back there. */
+  isSpent?: boolean
 }
 
 /** Two points of wall that an agent goes on between. */

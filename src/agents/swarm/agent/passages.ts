@@ -131,7 +131,7 @@ export function waysOn(bead: Bead): Bead[] {
 function reachesBeyond(branch: Bead, center: Point, distance: number): boolean {
   for (const pending = [branch]; pending.length > 0; ) {
     const bead = pending.pop() as Bead
-    if (gapBetween(bead, center) + bead.radius > distance) return true
+    if (hypot(bead.x - center.x, bead.y - center.y) + bead.radius > distance) return true
     pending.push(...bead.children)
   }
   return false
@@ -142,12 +142,13 @@ const WAYPOINT_SPACING = 0.4
 
 /** The way from the root to a circle, without the root. */
 export function wayTo(end: Bead): MarkedWaypoint[] {
-  const way: MarkedWaypoint[] = [{ x: end.x, y: end.y, clearance: end.clearance }]
+  const way: MarkedWaypoint[] = [{ x: end.x, y: end.y, clearance: end.clearance, isSpent: false }]
   let clearance = end.clearance
   for (let bead = end.parent; bead?.parent !== undefined; bead = bead.parent) {
     clearance = Math.min(clearance, bead.clearance)
-    if (gapBetween(bead, way[way.length - 1]) < WAYPOINT_SPACING * clearance) continue
-    way.push({ x: bead.x, y: bead.y, clearance })
+    const after = way[way.length - 1]
+    if (hypot(bead.x - after.x, bead.y - after.y) < WAYPOINT_SPACING * clearance) continue
+    way.push({ x: bead.x, y: bead.y, clearance, isSpent: false })
     clearance = bead.clearance
   }
   return way.reverse()

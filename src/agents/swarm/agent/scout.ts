@@ -3,6 +3,7 @@
  * it found. So all who follow one arrow find the same junctions, and none misses a goal that another has seen.
  */
 import { leastBy } from '../../../base/arrays.js'
+import { getOrAdd } from '../../../base/maps.js'
 import { square } from '../../../base/math.js'
 import type { Point } from '../../../geometry/point.js'
 import { sideOf } from './junction.js'
@@ -25,16 +26,25 @@ const GOAL_CLEARANCE = 1.1
 /** In radii: an agent that can get no nearer has arrived if it sees the goal from so near. */
 const BESIDE = 2.5
 
-/** What a look shows. */
-export type Finding =
-  | { kind: 'goal'; way: MarkedWaypoint[] }
-  | { kind: 'dead-end' }
-  | { kind: 'junction'; root: Bead }
-  | { kind: 'way'; way: MarkedWaypoint[]; lookout: Lookout }
+/** What a look shows of the passages. */
+type Layout =
+  { kind: 'dead-end' } | { kind: 'junction'; root: Bead } | { kind: 'way'; way: MarkedWaypoint[]; lookout: Lookout }
+
+export interface Finding {
+  readonly layout: Layout
+  readonly toGoal: MarkedWaypoint[] | undefined
+}
+
+/** A way toward the middle of a passage. Without a `lookout`, the agent must go there and try again. */
+interface WayToMiddle {
+  readonly way: MarkedWaypoint[]
+  readonly lookout?: Lookout
+}
 
 export class Scout {
   private readonly around: Surroundings
   private readonly findings = new WeakMap<Lookout, Finding>()
+  private readonly middles = new WeakMap<MarkedWaypoint, WayToMiddle>()
 
   constructor(
     private readonly build: Build,
@@ -45,39 +55,25 @@ export class Scout {
 
   /** With `isBothWays` it looks behind the gate too, and any spot counts as a junction. */
   survey(senses: Senses, spot: Lookout, isBothWays = false): Finding {
-    let finding = this.findings.get(spot)
-    if (finding === undefined) {
-      this.look(senses, spot, gapBetween(spot, spot.gate.left))
-      finding = this.interpret(senses, spot, isBothWays)
-      this.findings.set(spot, finding)
-    }
-    return finding
+    return getOrAdd(this.findings, spot, () => {
+      const { right, left } = spot.gate
+      this.look(senses, spot, gapBetween(spot, left))
+      const gates = isBothWays ? [spot.gate, { right: left, left: right }] : [spot.gate]
+      const beads = passagesBeyond(this.around, spot, gates)
+      const [root] = beads
+      return {
+        layout: isBothWays ? { kind: 'junction', root } : layoutBeyond(root),
+        toGoal: this.wayToGoal(senses, beads),
+      }
+    })
   }
 
-  private interpret(senses: Senses, spot: Lookout, isBothWays: boolean): Finding {
-    const { right, left } = spot.gate
-    const beads = passagesBeyond(
-      this.around,
-      spot,
-      isBothWays ? [spot.gate, { right: left, left: right }] : [spot.gate],
-    )
-    const [root] = beads
-    const toGoal = this.wayToGoal(senses, beads)
-    if (toGoal !== undefined) return { kind: 'goal', way: toGoal }
-    if (isBothWays) return { kind: 'junction', root }
-    if (!root.isOpen) return { kind: 'dead-end' }
-    let end = root
-    for (let ways = waysOn(end); ways.length === 1; ways = waysOn(end)) end = ways[0]
-    if (end.children.length > 0 && gapBetween(end, root) < HERE * end.radius) return { kind: 'junction', root }
-    const lookout = lookoutAt(end, root)
-    return { kind: 'way', way: wayToLookout(end, lookout), lookout }
+  /** From anywhere, the way to the middle of a passage: away from the nearest wall, and then on while that gains room. */
+  findMiddle(senses: Senses, from: MarkedWaypoint, isLastTry: boolean): WayToMiddle {
+    return getOrAdd(this.middles, from, () => this.lookForMiddle(senses, from, isLastTry))
   }
 
-  /**
-   * From anywhere, the way to a spot in the middle of a passage: away from the nearest wall, and then on while that gains
-   * room. Without a `lookout`, the agent must go there and try again.
-   */
-  findMiddle(senses: Senses, from: MarkedWaypoint, isLastTry: boolean): { way: MarkedWaypoint[]; lookout?: Lookout } {
+  private lookForMiddle(senses: Senses, from: MarkedWaypoint, isLastTry: boolean): WayToMiddle {
     const { around } = this
     this.look(senses, from, from.clearance)
 
@@ -146,6 +142,15 @@ export class Scout {
   }
 }
 
+function layoutBeyond(root: Bead): Layout {
+  if (!root.isOpen) return { kind: 'dead-end' }
+  let end = root
+  for (let ways = waysOn(end); ways.length === 1; ways = waysOn(end)) end = ways[0]
+  if (end.children.length > 0 && gapBetween(end, root) < HERE * end.radius) return { kind: 'junction', root }
+  const lookout = lookoutAt(end, root)
+  return { kind: 'way', way: wayToLookout(end, lookout), lookout }
+}
+
 /** One arrow for each way out of a junction. Forks within its clearance belong to it, unless `isTaken` says otherwise. */
 export function arrowsOutOf(root: Bead, isTaken: (point: Point) => boolean): Arrow[] {
   const arrows: Arrow[] = []
@@ -173,7 +178,7 @@ function lookoutAt(bead: Bead, root: Bead): Lookout {
 
 function wayToLookout(bead: Bead, { x, y, clearance }: Lookout): MarkedWaypoint[] {
   const way = wayTo(bead)
-  way[way.length - 1] = { x, y, clearance }
+  way[way.length - 1] = { x, y, clearance, isSpent: false }
   return way
 }
 

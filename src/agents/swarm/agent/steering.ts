@@ -32,6 +32,8 @@ const PASSING = 0.65
 const PASSING_FREELY = 0.9
 /** Likewise: from how near a look is as good as from the spot. One who gets no nearer looks from within `PASSING`. */
 const ON_THE_SPOT = 0.3
+/** In radii: a fork of three gaps that each let a body through leaves it more room than this. */
+const LEAST_ROOM = 0.1
 /** In clearances of a junction: how far from its middle an agent keeps the arrow's bearing. */
 const SETTING_OFF = 0.8
 /** In clearances: an agent has strayed once it is this far off the middle line, or has gone this far without getting on. */
@@ -45,7 +47,7 @@ const MOST_TURNING = 4.5
 const PATIENCE = 10
 
 export class Steering {
-  /** The unit heading for the next step, and how far that goes. Only the step onto the goal is shorter than the speed. */
+  /** The unit heading for the next step, and how far that goes. Only a step onto the goal or a tight spot is shorter than the speed. */
   headingX = 0.5
   headingY = 0.5
   stride: number
@@ -53,8 +55,10 @@ export class Steering {
   hasBearing = false
   private way: readonly MarkedWaypoint[] = []
   private next = 0
-  private isLast = false
+  private endsAt: SwarmLeg['endsAt'] = 'lookout'
   private isUntried = false
+  /** Whether it has strayed on the way to its target. It then keeps its bearing all the way there. */
+  private isAstray = false
   /** The stretch that it is on. Its numbers are read in every step, and waypoints come in too many shapes for that. */
   private readonly previous = { x: 0.5, y: 0.5, clearance: 0.5 }
   private readonly target = { x: 0.5, y: 0.5, clearance: 0.5 }
@@ -74,6 +78,8 @@ export class Steering {
     /** Where its way ends. */
     public end: MarkedWaypoint,
     private readonly lane: number,
+    /** How far the lines that it senses may be from the walls. */
+    private readonly tolerance: number,
   ) {
     this.stride = build.speed
     this.sharpest = tan(build.speed / (TURNING_RADIUS * build.radius))
@@ -88,6 +94,12 @@ export class Steering {
     return this.hasBearing && this.futile > PATIENCE * this.build.radius
   }
 
+  /** From so near the target, no gap that is too narrow can lie between. */
+  private get surelyThere(): number {
+    const { radius } = this.build
+    return Math.max(LEAST_ROOM * radius, this.target.clearance - radius - this.tolerance)
+  }
+
   /** Drops the waypoints that are left, and counts them. */
   giveUp(): number {
     const left = this.way.length - this.next
@@ -96,15 +108,19 @@ export class Steering {
     return left
   }
 
-  take({ way, setsOff, isLast, isUntried }: SwarmLeg): void {
+  take({ way, setsOff, endsAt, isUntried }: SwarmLeg): void {
     this.way = way
     this.end = way[way.length - 1]
-    this.isLast = isLast
+    this.endsAt = endsAt
     this.isUntried = isUntried
     this.stride = this.build.speed
     this.aimAt(0)
     if (setsOff)
-      this.setOff(this.previous.x, this.previous.y, isLast ? Infinity : SETTING_OFF * this.previous.clearance)
+      this.setOff(
+        this.previous.x,
+        this.previous.y,
+        endsAt === 'goal' ? Infinity : SETTING_OFF * this.previous.clearance,
+      )
   }
 
   /** Whether it has come so near to the way's end that it can look round there. */
@@ -115,53 +131,52 @@ export class Steering {
       const dx = target.x - x
       const dy = target.y - y
       const squared = dx * dx + dy * dy
-      const room = this.hasBearing ? target.clearance - radius : Math.max(radius, target.clearance)
-      const passing = Math.max(speed, Math.min(room, (this.hasBearing ? PASSING : PASSING_FREELY) * target.clearance))
       if (this.next === way.length - 1) {
-        if (this.isLast) return this.stride < speed
+        if (this.endsAt === 'goal') return this.stride < speed
+        if (this.endsAt === 'junction') return squared <= square(Math.min(this.surelyThere, PASSING * target.clearance))
         const isLeaving = dx * headingX + dy * headingY < 0
-        return (
-          squared <=
-          square(
-            Math.max(
-              radius,
-              isLeaving ? Math.min(passing, PASSING * target.clearance) : ON_THE_SPOT * target.clearance,
-            ),
-          )
-        )
+        return squared <= square(Math.max(radius, (isLeaving ? PASSING : ON_THE_SPOT) * target.clearance))
       }
+      const passing = this.hasBearing
+        ? Math.max(speed, Math.min(target.clearance - radius, PASSING * target.clearance))
+        : Math.max(speed, PASSING_FREELY * target.clearance)
       // On the way back out of a gap that proved too narrow, the waypoints in it are passed over.
       if (squared > passing * passing && (this.isUntried || !this.isWedged)) return false
+      if (this.endsAt === 'origin' && way[this.next].isSpent === false) way[this.next].isSpent = true
       this.aimAt(this.next + 1)
     }
     return true
   }
 
   steer(senses: Senses): void {
+    const { x, y } = senses
+    const distance = Math.sqrt(square(this.target.x - x) + square(this.target.y - y))
+    this.noteProgress(senses, distance)
+    if (!this.hasBearing && this.hasStrayed(senses)) {
+      this.setOff(x, y, 0)
+      this.isAstray = true
+    }
+    if (this.hasBearing) this.keepBearing(senses, distance)
+    else this.turn(senses, this.pushOf(senses.nearness))
+  }
+
+  private keepBearing(senses: Senses, distance: number): void {
     const { x, y, headingX, headingY } = senses
     const { radius, speed } = this.build
     const { target, previous, origin } = this
-    const distance = Math.sqrt(square(target.x - x) + square(target.y - y))
-    const push = this.pushOf(senses.nearness)
-    this.noteProgress(senses, distance)
-    if (!this.hasBearing && this.hasStrayed(x, y)) this.setOff(x, y, distance / 2)
-    if (!this.hasBearing) {
-      this.turn(headingX, headingY, push)
-      return
-    }
-
     const toX = distance > 0 ? (target.x - x) / distance : headingX
     const toY = distance > 0 ? (target.y - y) / distance : headingY
     const sine = headingX * toY - headingY * toX
     const cosine = headingX * toX + headingY * toY
     const heed = HEED * Math.min(1, distance / (HOMING * radius))
-    this.turn(headingX, headingY, PULL * (cosine > 0 ? sine : sine < 0 ? -1 : 1) + heed * push)
+    this.turn(senses, PULL * (cosine > 0 ? sine : sine < 0 ? -1 : 1) + heed * this.pushOf(senses.nearness))
     const isAway = square(x - origin.x) + square(y - origin.y) > square(origin.clearance)
-    if (isAway && cosine > ON_COURSE && this.futile === 0) this.hasBearing = false
+    if (isAway && !this.isAstray && cosine > ON_COURSE && this.futile === 0) this.hasBearing = false
 
     // Where there is no room for a curve, it turns on the spot.
-    const isLanding = this.isLast && this.next === this.way.length - 1 && distance < 2 * radius
-    if (isLanding && distance < speed) this.stride = distance
+    const isExact = this.endsAt === 'goal' || (this.endsAt === 'junction' && this.surelyThere < speed)
+    const isLanding = isExact && this.next === this.way.length - 1 && distance < 2 * radius
+    if (isLanding) this.stride = Math.min(speed, distance)
     const room = Math.min(target.clearance, previous.clearance) - radius
     const stray = this.squaredStray(x + speed * this.headingX, y + speed * this.headingY)
     if (!isLanding && room > 0 && stray <= room * room && Math.abs(this.turned) < MOST_TURNING) return
@@ -180,7 +195,7 @@ export class Steering {
     return push + (push < 0 ? -HEAD_ON_PUSH : HEAD_ON_PUSH) * headOn
   }
 
-  private turn(headingX: number, headingY: number, share: number): void {
+  private turn({ headingX, headingY }: Senses, share: number): void {
     const turn = this.sharpest * Math.max(-1, Math.min(1, share))
     const scale = 1 / Math.sqrt(1 + turn * turn)
     this.turned += turn
@@ -201,7 +216,7 @@ export class Steering {
   }
 
   /** Whether it has gone into a side opening, or turned back. */
-  private hasStrayed(x: number, y: number): boolean {
+  private hasStrayed({ x, y }: Senses): boolean {
     const clearance = Math.max(this.target.clearance, this.previous.clearance)
     return this.futile > LONGEST_DETOUR * clearance || this.squaredStray(x, y) > square(FARTHEST_STRAY * clearance)
   }
@@ -221,9 +236,13 @@ export class Steering {
 
   private aimAt(next: number): void {
     this.next = next
+    this.isAstray = false
     copy(this.target, this.previous)
     copy(this.way[next], this.target)
     this.countAnew()
+    // The sensors would take it past the middle of a junction that it only just fits into.
+    if (this.endsAt === 'junction' && next === this.way.length - 1 && this.surelyThere < this.build.radius)
+      this.hasBearing = this.isAstray = true
   }
 
   private countAnew(): void {
