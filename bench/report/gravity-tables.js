@@ -3,7 +3,7 @@ import { formatNumber, table } from './format.js'
 const ROWS = [
   ['Footholds', 'footholds'],
   ['Ready, with a first route across (ms)', 'readyMs'],
-  ['The slowest of the next 80 routes (ms)', 'slowestWarmingMs'],
+  ['The slowest route while it warms (ms)', 'slowestWarmingMs'],
   ['`prepare`, in place of those (ms)', 'prepareMs'],
   ['A route across, once warm (ms)', 'routeMs'],
   ['An edit and a route past it (ms)', 'editMs'],

@@ -9,6 +9,7 @@ import { formatNumber } from '../report/format.js'
 
 const TARGETS = { readyMs: 1000, megabytes: 200, editMs: 1, routeMs: 2 }
 const TRIPS = 40
+const WARMING_ROUNDS = 6
 const EDITS = 200
 const CHECKED_TRIPS = 3
 /** A trip starts within this share of the level's width from one edge, and ends as near to the opposite one. */
@@ -54,7 +55,9 @@ function measureLevel({ name, size, valueAt, abilities }, seed) {
     world = withGravity(level, abilities)
     route(trips[0])
   })
-  const warming = [...trips, ...trips].map((trip) => millisecondsOf(() => route(trip)))
+  const warming = Array.from({ length: WARMING_ROUNDS }, () => trips)
+    .flat()
+    .map((trip) => millisecondsOf(() => route(trip)))
   const timeTrips = () => millisecondsOf(() => trips.forEach(route)) / trips.length
   const routeMs = median([timeTrips(), timeTrips(), timeTrips()])
   const megabytes = (liveBytes() - before) / 1e6

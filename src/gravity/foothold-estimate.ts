@@ -5,8 +5,8 @@ import { rateWithLinks } from './straight-bounds.js'
 
 /** In cells. A shorter trip is not worth mending the landmarks for. */
 const LONG_TRIP = 48
-/** In nodes. Searches this small are no reason to build landmarks. */
-const SMALL_SEARCH = 1024
+/** In nodes. A search this small takes about a millisecond, and is no reason to build landmarks. */
+const SMALL_SEARCH = 2500
 
 /** A lower bound on the cost from a foothold to the nearest goal. */
 export class FootholdEstimate {

@@ -11,11 +11,16 @@ import type { GravityGraph } from './gravity-graph.js'
 import type { MoveLists } from './move-lists.js'
 
 /** Half lead from their landmark and half to it. The first two lie at the start of a search, and find the far ends. */
-const FIELDS = 14
+const MOST_FIELDS = 64
+const FEWEST_FIELDS = 6
+/** At 9 bytes each. A huge level gets fewer fields. */
+const MOST_COSTS = 6e6
 /** How many one search consults. */
-const MOST_USED = 6
+const MOST_USED = 8
 /** For each node that a search expands, so many may be expanded for the landmarks. */
-const CREDIT_PER_EXPANSION = 8
+const CREDIT_PER_EXPANSION = 16
+/** In nodes: the most that one search spends on them, which is some tens of milliseconds. */
+const MOST_CREDIT = 1 << 17
 /** In nodes: what any long search may spend on following edits. It is enough for a few small ones. */
 const MENDING_CREDIT = 8192
 /** Listing a foothold's moves takes as long as expanding this many nodes. */
@@ -35,7 +40,13 @@ export interface LandmarkBound {
 class LandmarkField extends DistanceField {
   /** The slots whose moves have changed since it last looked. */
   readonly touched = new Set<number>()
+  /** Whether it has once come to its end, and whether it is there now. */
+  isBuilt = false
   isSpread = false
+
+  get sign(): number {
+    return this.options.direction === 'forward' ? -1 : 1
+  }
 
   /** Works for a slice, and returns how many nodes it expanded. */
   goOn(): number {
@@ -44,6 +55,7 @@ class LandmarkField extends DistanceField {
     this.touched.clear()
     this.expanded = 0
     this.isSpread = this.advance(SLICE)
+    this.isBuilt ||= this.isSpread
     return work + this.expanded
   }
 
@@ -55,6 +67,8 @@ class LandmarkField extends DistanceField {
 export class FootholdLandmarks {
   #fields: LandmarkField[] = []
   #bySlots: SearchGraph | undefined
+  /** For the even fields and the odd ones, by slot: the least of their costs, without the first's. */
+  readonly #nearest: Float64Array[] = []
   #credit = 0
 
   constructor(private readonly graph: GravityGraph) {
@@ -63,29 +77,45 @@ export class FootholdLandmarks {
 
   /** Takes note of a search that more landmarks might have shortened. */
   earn(expanded: number): void {
-    this.#credit = Math.min(this.#credit, 0) + CREDIT_PER_EXPANSION * expanded
+    this.#credit = Math.min(MOST_CREDIT, CREDIT_PER_EXPANSION * expanded)
   }
 
   /** Does all that is left to do. */
   finish(start: number): void {
     this.#credit = Infinity
-    this.#work(start)
+    this.#build(start)
+    for (const field of this.#fields) this.#workOn(field)
     this.#credit = 0
   }
 
-  /** Those that are highest at the start. */
+  /** Those that are highest at the start. Only they are made to follow the edits. */
   boundsFor(start: number, goals: readonly number[]): LandmarkBound[] {
-    const { graph } = this
-    if (this.#fields.length === FIELDS) this.#credit = Math.max(this.#credit, MENDING_CREDIT)
-    this.#work(start)
-    const bounds = this.#fields.flatMap((field, at) => {
-      const { costs } = field
-      const sign = at % 2 === 0 ? -1 : 1
-      const offset = goals.reduce((least, goal) => Math.min(least, -sign * costs[graph.slots[goal]]), Infinity)
-      const atStart = offset + sign * costs[graph.slots[start]]
-      return field.isReady && atStart > 0 ? { costs, sign, offset, atStart } : []
+    const { slots } = this.graph
+    this.#build(start)
+    const boundBy = (field: LandmarkField): LandmarkBound => {
+      const { costs, sign } = field
+      return {
+        costs,
+        sign,
+        offset: goals.reduce((least, goal) => Math.min(least, -sign * costs[slots[goal]]), Infinity),
+      }
+    }
+    const rated = this.#fields.flatMap((field) => {
+      const { costs, sign, offset } = boundBy(field)
+      const atStart = offset + sign * costs[slots[start]]
+      return field.isBuilt && atStart > 0 ? { field, atStart } : []
     })
-    return bounds.sort((a, b) => +(a.atStart < b.atStart) - +(a.atStart > b.atStart)).slice(0, MOST_USED)
+    const chosen = rated.sort((a, b) => +(a.atStart < b.atStart) - +(a.atStart > b.atStart)).slice(0, MOST_USED)
+    this.#credit = Math.max(this.#credit, MENDING_CREDIT)
+    const bounds = chosen.flatMap(({ field }) => (this.#workOn(field) ? boundBy(field) : []))
+    this.#credit = 0
+    return bounds
+  }
+
+  get #isBuilt(): boolean {
+    const { length } = this.#fields
+    const isFull = length === MOST_FIELDS || (length + 1) * (this.#bySlots?.nodeCount ?? 0) > MOST_COSTS
+    return length >= FEWEST_FIELDS && isFull && this.#fields[length - 1].isBuilt
   }
 
   #touch(node: number): void {
@@ -100,36 +130,39 @@ export class FootholdLandmarks {
     this.#bySlots = undefined
   }
 
-  #work(start: number): void {
-    const { graph } = this
-    while (this.#credit > 0) {
-      const field = this.#fields.find(({ isReady }) => !isReady) ?? this.#addField(start)
-      if (field === undefined) return
-      const { listCount } = graph
-      this.#credit -= field.goOn() + LISTING_WORK * (graph.listCount - listCount)
+  #build(start: number): void {
+    while (this.#credit > 0 && !this.#isBuilt) {
+      const last = this.#fields.at(-1)
+      this.#workOn(last === undefined || last.isBuilt ? this.#addField(start) : last)
     }
   }
 
+  /** Returns whether the credit was enough to make the field's bounds true. */
+  #workOn(field: LandmarkField): boolean {
+    const { graph } = this
+    while (this.#credit > 0 && !field.isReady) {
+      const { listCount } = graph
+      this.#credit -= field.goOn() + LISTING_WORK * (graph.listCount - listCount)
+    }
+    return field.isReady
+  }
+
   /** The even ones lead from their landmark. Each lies as far as can be from those of its kind. */
-  #addField(start: number): LandmarkField | undefined {
+  #addField(start: number): LandmarkField {
     const fields = this.#fields
-    if (fields.length === FIELDS) return undefined
     this.#bySlots ??= graphOfSlots(this.graph)
     const kind = fields.length % 2
     let source = this.graph.slots[start]
     if (fields.length >= 2) {
-      const others = [fields[1 - kind], ...fields.filter((_, at) => at > 1 && at % 2 === kind)].map(
-        ({ costs }) => costs,
-      )
-      const [seed] = others
+      const [seed, nearest] = [fields[1 - kind].costs, this.#nearest[kind]]
+      const latest = fields[fields.length - 2].costs
       for (let slot = 1, farthest = 0; slot < seed.length; slot++) {
-        if (seed[slot] === Infinity || !this.#bySlots.fits(slot)) continue
-        let nearest = others.length > 1 ? Infinity : seed[slot]
-        for (let at = 1; at < others.length; at++) nearest = Math.min(nearest, others[at][slot])
-        if (nearest === Infinity) nearest = seed[slot]
-        if (nearest > farthest) [source, farthest] = [slot, nearest]
+        if (fields.length > 3) nearest[slot] = Math.min(nearest[slot], latest[slot])
+        const distance = nearest[slot] < Infinity ? nearest[slot] : seed[slot]
+        if (distance > farthest && seed[slot] < Infinity && this.#bySlots.fits(slot))
+          [source, farthest] = [slot, distance]
       }
-    }
+    } else this.#nearest[kind] = new Float64Array(this.#bySlots.nodeCount).fill(Infinity)
     fields.push(new LandmarkField(this.#bySlots, { direction: kind === 0 ? 'forward' : 'backward' }).start([source]))
     return fields[fields.length - 1]
   }

@@ -27,6 +27,9 @@ import { StraightBounds } from './straight-bounds.js'
 /** Each takes five bytes a cell, and some hundred for each foothold that searches have come to. */
 const MOST_KEPT = 8
 
+/** In cells of a row. */
+const SLOT_BATCH = 32
+
 /** A step up is a diagonal whatever the movement, so the estimates must allow for those. */
 const BODY: Body = { radius: 0, footprint: ONE_CELL, rule: DIAGONAL, key: 'under gravity' }
 
@@ -118,12 +121,17 @@ export class GravityGraph extends NavGraph {
     return Infinity
   }
 
+  /** Footholds that lie side by side get their slots together, so that a search finds them close in memory. */
   slotOf(node: number): number {
-    if (this.slots[node] === 0) {
-      this.slots[node] = this.slotCount
-      this.nodesBySlot.push(node)
+    const { slots, nodesBySlot } = this
+    if (slots[node] !== 0) return slots[node]
+    const first = node - (node % SLOT_BATCH)
+    for (let other = first; other < Math.min(first + SLOT_BATCH, this.nodeCount); other++) {
+      if (slots[other] !== 0 || (other !== node && !this.fits(other))) continue
+      slots[other] = nodesBySlot.length
+      nodesBySlot.push(other)
     }
-    return this.slots[node]
+    return slots[node]
   }
 
   get slotCount(): number {

@@ -1,5 +1,5 @@
 /**
- * A* (Hart, Nilsson and Raphael, 1968) on the footholds' own lists of moves, which is four times as quick as the search for
+ * A* (Hart, Nilsson and Raphael, 1968) on the footholds' own lists of moves, without the indirection of the search for
  * any graph. It is guided by the way along and the way up or down, and on long trips by landmarks.
  *
  * How strong the landmarks are depends on earlier queries, and a route must not. So of the cheapest routes it gives the
