@@ -45,7 +45,7 @@ test('the first screen shows agents moving, also from a folder of a static host'
 
 test('every example opens on a phone, with a picture on its card and a route between its ends', async () => {
   const page = await openPlayground(PHONE)
-  await expect.poll(() => page.locator('.gallery canvas').count()).toBe(8)
+  await expect.poll(() => page.locator('.gallery canvas').count()).toBe(9)
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width)
   for (const title of await page.locator('.gallery strong').allTextContents()) {
     await press(page, title)

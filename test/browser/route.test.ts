@@ -214,3 +214,15 @@ test('leaving a tab cancels its long work, so the next tab need not wait', async
   await expectLength(page, '10')
   expect(await page.getByRole('alert').count()).toBe(0)
 })
+
+test('the side view example is under gravity, with abilities to change', async () => {
+  const page = await openPlayground()
+  await page.getByRole('button', { name: 'Side view' }).click()
+  await expectMap(page, 'Side view')
+  await chooseTab(page, 'Route')
+  const steps = () => page.getByRole('list', { name: 'Directions', includeHidden: true }).textContent()
+  await expect.poll(steps).toMatch(/jump to .*climb to .*arrive at Chest/)
+  await page.screenshot({ path: '/tmp/gravity/pg.png' })
+  await page.getByLabel('Jump distance').fill('2')
+  await expect.poll(steps).toMatch(/the nearest spot to the goal/)
+})
