@@ -222,7 +222,6 @@ test('the side view example is under gravity, with abilities to change', async (
   await chooseTab(page, 'Route')
   const steps = () => page.getByRole('list', { name: 'Directions', includeHidden: true }).textContent()
   await expect.poll(steps).toMatch(/jump to .*climb to .*arrive at Chest/)
-  await page.screenshot({ path: '/tmp/gravity/pg.png' })
   await page.getByLabel('Jump distance').fill('2')
   await expect.poll(steps).toMatch(/the nearest spot to the goal/)
 })

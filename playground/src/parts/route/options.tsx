@@ -46,7 +46,7 @@ export function MoreOptions({ map }: PanelProps) {
         <Select
           label="Gravity"
           options={[
-            ['default', 'In the side view example'],
+            ['default', 'Side view only'],
             ['on', 'On'],
             ['off', 'Off'],
           ]}
