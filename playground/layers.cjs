@@ -7,7 +7,7 @@ module.exports = {
       name: 'playground-calls-the-public-library',
       severity: 'error',
       from: {},
-      to: { path: '^(src|dist)/', pathNot: '^(src|dist)/((formats|draw)/)?index\\.(d\\.)?[jt]s$' },
+      to: { path: '^(src|dist)/', pathNot: '^(src|dist)/((formats|draw|site)/)?index\\.(d\\.)?[jt]s$' },
     },
     {
       name: 'the-shell-knows-no-part',

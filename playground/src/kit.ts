@@ -9,6 +9,7 @@ export {
   TextField,
   Toggle,
 } from './controls/fields.js'
+export { FileButton } from './controls/file-button.js'
 export { commandsOf, restarts } from './engine/client.js'
 export type { Ends, MapInfo, Snapshot } from './engine/protocol.js'
 export { latestOnly, useAnswer } from './engine/requests.js'
@@ -16,7 +17,7 @@ export { type Animation, useAnimation } from './shell/animation.js'
 export { formatLength, hasScale } from './shell/lengths.js'
 export { attempt, Canceled, messageOf, notify, showError } from './shell/messages.js'
 export { type Code, literal, type PanelProps, type Part } from './shell/part.js'
-export { isFromLaterRelease, SAVED_VERSION } from './shell/saved-version.js'
+export { isFromLaterRelease, SAVED_VERSIONS } from './shell/saved-version.js'
 export { defineSettings, isPoint, loadSettings, oneOf, saveSettings } from './shell/settings.js'
 export { app, ends, map, snapshot } from './shell/state.js'
 export { snapped, tidy, useEnds } from './stage/handles.js'

@@ -50,6 +50,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'lonLat',
   'unknownGray',
   'artwork',
+  'onTiles',
   ...PICTURE_OPTIONS,
   ...TILE_OPTIONS,
 ])
@@ -63,6 +64,9 @@ export function worldOptionsOf(options: ReadOptions, owner: string): WorldOption
   )
   const worldOptions: WorldOptions = Object.fromEntries(stated)
   checkName(name)
+  if (options.onTiles !== undefined && typeof options.onTiles !== 'function') {
+    throw invalidOption('onTiles', 'a function', options.onTiles)
+  }
   if (legend !== undefined && (!isRecord(legend) || legend instanceof Map)) {
     throw invalidOption('legend', 'a plain object such as { "~": { name: "water", cost: 3 } }', legend)
   }

@@ -17,6 +17,8 @@ export interface Visit extends BrowserContextOptions {
   path?: string
   /** The folder that the site is hosted in, such as `/demos/wayfolk`. */
   base?: string
+  /** Whether the first load gives an empty page at the site's address, in which to prepare its storage. */
+  isBlank?: boolean
 }
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true } as const
@@ -38,7 +40,7 @@ export function openPlayground(visit: Visit = {}): Promise<Page> {
 
 /** The same for the static site in any folder. */
 export async function openSite(folder: string, visit: Visit = {}): Promise<Page> {
-  const { file, options = {}, path = '', base = '', ...contextOptions } = visit
+  const { file, options = {}, path = '', base = '', isBlank, ...contextOptions } = visit
   const map = file === undefined ? undefined : { files: await filesOfMap(file, options), options }
   const server = await serve(movedTo(base, await gatherSite(folder, map)), 0)
   const context = await (await sharedBrowser()).newContext({
@@ -58,6 +60,8 @@ export async function openSite(folder: string, visit: Visit = {}): Promise<Page>
     expect(faults, 'errors in the browser').toEqual([])
   })
   const page = await context.newPage()
+  const blank = { contentType: 'text/html', body: '<link rel="icon" href="data:,">' }
+  if (isBlank) await page.route(server.url, (route) => route.fulfill(blank), { times: 1 })
   await page.goto(new URL(`${base}/${path}`, server.url).href)
   return page
 }

@@ -57,6 +57,9 @@ async function savedFile(page: Page): Promise<string> {
   return String((await downloadBy(page, 'Save as a file')).bytes)
 }
 
+/** A link carries the world and the ends, but not how its file was read. */
+const withoutReadings = (file: string): string => file.replace(/,"floors":.*/, '')
+
 async function reload(page: Page): Promise<void> {
   await chooseTab(page, 'Keep')
   await page.getByText('Saved in this browser').waitFor()
@@ -114,7 +117,7 @@ test('a served map, its edits, the ends and the settings survive a reload', asyn
   expect(await lengthOn(page)).toBe(length)
 
   await chooseTab(page, 'Open')
-  await press(page, 'Back to the edited served.json')
+  await press(page, 'served.json')
   await expectMap(page, 'served.json')
   expect(await savedFile(page)).toBe(file)
 })
@@ -142,7 +145,7 @@ test('a link carries a small map, and a damaged one keeps the work', async () =>
   await expectMap(page, 'other.txt')
   await page.goto(link)
   await expectMap(page, 'room.json')
-  expect(await savedFile(page)).toBe(file)
+  expect(withoutReadings(await savedFile(page))).toBe(withoutReadings(file))
 })
 
 test('the copied program finds the route that is on screen, wherever the map comes from', async () => {

@@ -2,21 +2,17 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Page } from 'playwright-core'
+import sharp from 'sharp'
 import { expect, onTestFinished, test } from 'vitest'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
-import { findRoute, generateMaze, type World } from '../../src/index.js'
+import { findRoute, generateMaze } from '../../src/index.js'
 import { loadWorld } from '../../src/node/index.js'
-import { chooseTab, downloadBy, expectMap, lengthOn, pickFiles, press } from './actions.js'
+import { addPlace, chooseTab, expectMap, giveFiles, lengthOn, pickFiles, press, screenOf, worldOn } from './actions.js'
 import { openPlayground, PHONE } from './harness.js'
 
 const ROS_MAP =
   'image: room.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n'
 const ROS_PICTURE = 'P2 4 2 255\n254 254 0 254\n254 254 254 254\n'
-
-async function worldOn(page: Page): Promise<World> {
-  await chooseTab(page, 'Keep')
-  return readWorld((await downloadBy(page, 'Save as a file')).bytes)
-}
 
 /** Where the overlay is solidly painted, which on the Open tab is where agents stand. */
 function agentPixels(page: Page): Promise<number[]> {
@@ -99,18 +95,56 @@ test('a folder can be dropped, and text or a picture pasted', async () => {
   await expectMap(page, 'Pasted picture9 × 7')
 })
 
-test('the walls of a tile map that names none can be chosen', async () => {
+test('the tiles that block are pressed on the art of the map, and the rule in force shows', async () => {
   const page = await openPlayground()
   const layer = (name: string, cells: string): string =>
-    `<layer name="${name}" width="3" height="1"><data encoding="csv">${cells}</data></layer>`
-  const head = '<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">'
-  const tileset = '<tileset firstgid="1" name="Tiles" tilewidth="8" tileheight="8" tilecount="2"/>'
-  await pickFiles(page, { 'park.tmx': `${head}${tileset}${layer('Grass', '1,1,1')}${layer('Trees', '0,2,0')}</map>` })
-  await page.getByText('This map does not say what blocks').waitFor()
-  await page.getByLabel('layer: Trees').click()
-  await page.getByText('This map does not say what blocks').waitFor({ state: 'detached' })
-  const world = await worldOn(page)
-  expect([4, 12, 20].map((x) => world.terrainAt({ x, y: 4 }))).toEqual(['ground', 'wall', 'ground'])
+    `<layer name="${name}" width="12" height="1"><data encoding="csv">${cells}</data></layer>`
+  const head = '<map orientation="orthogonal" width="12" height="1" tilewidth="8" tileheight="8">'
+  const tileset =
+    '<tileset firstgid="1" tilewidth="8" tileheight="8" columns="10"><image source="art/sheet.png"/></tileset>'
+  const land = layer('Land', '10,10,1,2,3,4,5,6,7,8,9,10')
+  const sea = '<rect width="80" height="8" fill="#0f0"/><rect x="72" width="8" height="8" fill="#00f"/>'
+  const sheet = await sharp(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="80" height="8">${sea}</svg>`))
+    .png()
+    .toBuffer()
+  const rowOn = async (): Promise<string> => {
+    const world = await worldOn(page)
+    await chooseTab(page, 'Open')
+    return Array.from({ length: 12 }, (_, at) =>
+      world.terrainAt({ x: 8 * at + 4, y: 4 }) === 'wall' ? '#' : '.',
+    ).join('')
+  }
+
+  await pickFiles(page, { 'bare.tmx': `${head}${tileset}${land}</map>` })
+  await page.getByText('Nothing blocks yet').waitFor()
+  await giveFiles(page, 'Add its pictures', { 'sheet.png': sheet })
+  await page.getByText('needs sheet.png').waitFor({ state: 'detached' })
+
+  const island = `${head}${tileset}${land}${layer('Walls', '0,0,0,0,0,1,0,0,0,0,0,0')}</map>`
+  await pickFiles(page, { 'island.tmx': island, 'sheet.png': sheet })
+  await expectMap(page, 'island.tmx')
+  expect(await page.getByLabel('layer: Walls').isChecked()).toBe(true)
+  const world = await readWorld(island)
+  const [x, y] = await screenOf(page, world, { x: 4, y: 4 })
+  const colorThere = () =>
+    page.locator('canvas[data-layer=overlay]').evaluate(
+      (canvas: HTMLCanvasElement, [x, y]) => {
+        const { left, top } = canvas.getBoundingClientRect()
+        return [...(canvas.getContext('2d')?.getImageData(x - left, y - top, 1, 1).data ?? [])]
+      },
+      [x, y],
+    )
+  await expect.poll(colorThere).toEqual([0, 0, 255, 255])
+
+  await addPlace(page, world, 'Camp', { x: 28, y: 4 })
+  await chooseTab(page, 'Open')
+  await page.getByText('Press a tile').waitFor()
+  await page.mouse.click(x, y)
+  await page.getByRole('button', { name: 'Tile 10', pressed: true }).waitFor()
+  expect(await rowOn()).toBe('##...#.....#')
+  await page.getByLabel('layer: Walls').click()
+  expect(await rowOn()).toBe('##.........#')
+  expect((await worldOn(page)).places).toEqual([{ name: 'Camp', position: { x: 28, y: 4 } }])
 })
 
 test('a maze picture is walked between its two openings', async () => {

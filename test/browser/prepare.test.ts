@@ -4,18 +4,17 @@ import { join } from 'node:path'
 import type { Page } from 'playwright-core'
 import sharp from 'sharp'
 import { expect, onTestFinished, test } from 'vitest'
-import { traceWalls } from '../../src/index.js'
+import { traceWalls, World } from '../../src/index.js'
 import { loadWorld } from '../../src/node/index.js'
+import { choose, drag, giveFiles, rowsOf, screenOf as screenIn } from './actions.js'
 import { openPlayground } from './harness.js'
 import { outputOfProgram } from './live.js'
-
-type Pixel = [x: number, y: number]
 
 /** 60 by 40 pixels: white, cut by a black wall from x = 40 and a pale one from x = 20, with a blue pond. */
 const ROOMS = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="40"><rect width="60" height="40" fill="#fff"/>
   <rect x="40" width="4" height="40"/><rect x="20" width="4" height="40" fill="#dcdcdc"/>
   <rect x="4" y="26" width="10" height="10" fill="#2040c0"/></svg>`
-const SIZE = { width: 60, height: 40 }
+const BLANK = World.fromCallback({ columns: 60, rows: 40 }, () => 'ground')
 const POND = 100
 
 async function fileOf(name: string, bytes: Uint8Array | string): Promise<string> {
@@ -46,32 +45,11 @@ async function goToPrepare(page: Page): Promise<void> {
   await page.getByRole('tab', { name: 'Prepare' }).click()
 }
 
-/** Where a cell of the fitted map is on the screen. */
-async function screenOf(page: Page, x: number, y: number): Promise<Pixel> {
-  const box = await page.getByRole('application').boundingBox()
-  if (box === null) throw new Error('The map is not shown.')
-  const room = (side: number): number => side - 2 * Math.min(24, side / 30)
-  const scale = Math.min(room(box.width) / SIZE.width, room(box.height) / SIZE.height)
-  return [
-    box.x + box.width / 2 + (x + 0.5 - SIZE.width / 2) * scale,
-    box.y + box.height / 2 + (y + 0.5 - SIZE.height / 2) * scale,
-  ]
-}
-
-async function drag(page: Page, from: Pixel, to: Pixel): Promise<void> {
-  await page.mouse.move(...from)
-  await page.mouse.down()
-  await page.mouse.move(...to, { steps: 3 })
-  await page.mouse.up()
-}
-
-const choose = (page: Page, group: string, name: string) =>
-  page.getByRole('group', { name: group, exact: true }).getByRole('radio', { name }).check()
+const screenOf = (page: Page, x: number, y: number) => screenIn(page, BLANK, { x, y })
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
 const clickCell = async (page: Page, x: number, y: number) => page.mouse.click(...(await screenOf(page, x, y)))
 const expectStat = (page: Page, name: string, value: number | string) =>
   expect.poll(() => page.getByTestId(`stat-${name}`).textContent()).toBe(value.toLocaleString('en-US'))
-const rowsOf = (page: Page, name: string) => page.getByRole('list', { name }).getByRole('listitem').allInnerTexts()
 
 test('the level, a picked color and its tolerance decide what is wall, and walls are counted as in Node', async () => {
   const { page, file } = await openRooms()
@@ -149,7 +127,7 @@ test('a map gets a scale, places, floors and links', async () => {
   await clickCell(page, 10, 17)
   await clickCell(page, 40, 17)
   await expect.poll(() => rowsOf(page, 'Links')).toEqual([expect.stringContaining('Ground ↔ Floor 1, 10 m')])
-  await page.getByLabel("A floor's file").setInputFiles(await fileOf('attic.txt', '....\n.##.\n'))
+  await giveFiles(page, 'Add a file', { 'attic.txt': '....\n.##.\n' })
   await expect.poll(() => rowsOf(page, 'Floors')).toEqual(['Ground', 'Floor 1', 'Floor 2'])
   expect(await rowsOf(page, 'Links')).toHaveLength(1)
   await press(page, 'Remove Floor 1')

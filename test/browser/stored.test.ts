@@ -1,80 +1,104 @@
 // Every release must open what the playground stored in an earlier one, and keep its hands off a later one's.
 import { readFileSync } from 'node:fs'
-import { deflateSync } from 'node:zlib'
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { chooseTab, expectMap, lengthOn, pickFiles } from './actions.js'
+import { readWorld, writeWorld } from '../../src/formats/index.js'
+import { chooseStep, chooseTab, expectMap, lengthOn, pickFiles, press, rowsOf, worldOn } from './actions.js'
 import { openPlayground } from './harness.js'
 
-const WORLD = readFileSync(new URL('../fixtures/stored/world-1.json', import.meta.url), 'utf8')
-const ENDS = { start: { x: 0, y: 2, floor: 'hall' }, goals: [{ x: 3, y: 0, floor: 'hall' }] }
-const SETTINGS = { app: { tab: 'route' }, route: { movement: 'orthogonal' } }
-const LENGTH = 5
+interface Storage {
+  localStorage: Record<string, string>
+  /** A `File` is `{ $file, type, base64 }`, and bytes are `{ $text }`. */
+  database: Record<string, unknown>
+}
 
-/** Writes the browser's storage as a release of this version did, and opens the page on it. */
-async function openOnStorage(version: number): Promise<Page> {
-  const page = await openPlayground()
-  const address = page.url()
-  await page.route('**/blank', (route) =>
-    route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
-  )
-  await page.goto(new URL('blank', address).href)
+/** A map as that release showed it: its route's length, its saved file and its link. */
+type Shown = { length: number; world: string; link: string }
+
+/** Copied out of a browser after release 0.1.0 was used in it. The picture got options, paint, a place, a scale, a floor and a link. */
+const FIRST: Storage & { shown: Record<'example' | 'setAside' | 'onScreen', Shown> } = JSON.parse(
+  readFileSync(new URL('../fixtures/stored/playground-1.json', import.meta.url), 'utf8'),
+)
+
+/** Fills the browser's storage before the page has ever run, and opens the page on it. */
+async function openOn({ localStorage: items, database }: Storage): Promise<Page> {
+  const page = await openPlayground({ isBlank: true })
   await page.evaluate(
-    async ({ version, world, ends, parts }) => {
-      localStorage.setItem('wayfolk-settings', JSON.stringify({ version, parts }))
+    async ({ items, json }) => {
+      Object.assign(localStorage, items)
+      const entries = JSON.parse(json, (_, value) => {
+        if (value?.$text !== undefined) return new TextEncoder().encode(value.$text)
+        if (value?.$file === undefined) return value
+        return new File([Uint8Array.from(atob(value.base64), (byte) => byte.charCodeAt(0))], value.$file, value)
+      })
       const opening = indexedDB.open('wayfolk')
       opening.onupgradeneeded = () => opening.result.createObjectStore('work')
       await new Promise((resolve) => opening.addEventListener('success', resolve))
       const writing = opening.result.transaction('work', 'readwrite')
-      const value = { bytes: new TextEncoder().encode(world), source: { name: 'Kept' }, isEdited: true }
-      writing.objectStore('work').put({ version, value, visit: 1 }, 'map')
-      writing.objectStore('work').put({ version, value: ends, visit: 1 }, 'ends')
+      for (const [key, value] of Object.entries(entries)) writing.objectStore('work').put(value, key)
       await new Promise((resolve) => writing.addEventListener('complete', resolve))
     },
-    { version, world: WORLD, ends: ENDS, parts: SETTINGS },
+    { items, json: JSON.stringify(database) },
   )
-  await page.goto(address)
+  await page.reload()
   return page
 }
 
-function storedIn(page: Page): Promise<unknown> {
-  return page.evaluate(async () => {
-    const opening = indexedDB.open('wayfolk')
-    await new Promise((resolve) => opening.addEventListener('success', resolve))
-    const reading = opening.result.transaction('work').objectStore('work').get('map')
-    await new Promise((resolve) => reading.addEventListener('success', resolve))
-    const { version, value } = reading.result
-    return { version, name: value.source.name, settings: JSON.parse(localStorage.getItem('wayfolk-settings') ?? '') }
-  })
+async function expectShown(page: Page, { length, world }: Shown): Promise<void> {
+  await chooseTab(page, 'Route')
+  await expect.poll(() => lengthOn(page)).toBe(length)
+  expect(await writeWorld(await worldOn(page))).toEqual(await writeWorld(await readWorld(world)))
 }
 
-function linkOf(version: number): string {
-  const settings = JSON.stringify({ ...SETTINGS, ends: ENDS })
-  return `#${new URLSearchParams({ version: `${version}`, name: 'Sent', map: deflateSync(WORLD).toString('base64'), settings })}`
-}
+test('the work and the settings of version 1 open whole, and its paint outlasts new reading options', async () => {
+  const page = await openOn(FIRST)
+  await expectMap(page, 'yard.txt')
+  expect(await page.getByLabel('Movement').inputValue()).toBe('orthogonal')
+  await expectShown(page, FIRST.shown.onScreen)
+  await page.reload()
+  await expectShown(page, FIRST.shown.onScreen)
+  await chooseTab(page, 'Open')
+  expect(await rowsOf(page, 'My maps')).toHaveLength(2)
+  await press(page, 'rooms.png')
+  await expectMap(page, 'rooms.png')
+  await expectShown(page, FIRST.shown.setAside)
 
-test('work and settings of version 1 open, and what is stored says its version', async () => {
-  const page = await openOnStorage(1)
-  await expectMap(page, 'Kept')
-  await expect.poll(() => lengthOn(page)).toBe(LENGTH)
-  await pickFiles(page, { 'other.txt': '...\n...\n' })
-  await expect.poll(() => storedIn(page)).toMatchObject({ version: 1, name: 'other.txt', settings: { version: 1 } })
+  await chooseStep(page, 'Walls')
+  expect(await page.getByLabel('Level', { exact: true }).inputValue()).toBe('128')
+  await page.getByLabel('Level', { exact: true }).fill('240')
+  await page.getByText('darker than 240 of 255').waitFor()
+  const [before, after] = [await readWorld(FIRST.shown.setAside.world), await worldOn(page)]
+  expect(after.countCells('wall')).toBe(before.countCells('wall') + 4 * 30)
+  expect([after.floors, after.places, after.links, after.metersPerUnit]).toEqual([
+    before.floors,
+    before.places,
+    before.links,
+    0.5,
+  ])
+})
+
+test('links of version 1 open, and a later one says why it does not', async () => {
+  const { example, setAside } = FIRST.shown
+  const page = await openPlayground({ path: example.link })
+  await expect.poll(() => lengthOn(page)).toBe(example.length)
+  await page.goto(new URL(setAside.link, page.url()).href)
+  await expectMap(page, 'rooms.png')
+  await expectShown(page, setAside)
+  await page.goto(new URL(example.link.replace('version=1', 'version=99'), page.url()).href)
+  expect(await page.getByRole('alert').textContent()).toContain('later release')
 })
 
 test("a later release's work and settings are left as they are", async () => {
-  const page = await openOnStorage(99)
-  expect(await page.getByRole('alert').textContent()).toContain('later release')
+  const settings = JSON.stringify({ version: 99, parts: { app: { tab: 'route' } } })
+  const listing = { version: 99, id: 'new', name: 'From the future', time: 0, revision: 1 }
+  const page = await openOn({
+    localStorage: { 'wayfolk-settings': settings },
+    database: { 'listing new': listing, 'work new': {} },
+  })
   await pickFiles(page, { 'other.txt': '...\n...\n' })
   await expectMap(page, 'other.txt')
-  await chooseTab(page, 'Keep')
   await page.reload()
-  expect(await storedIn(page)).toEqual({ version: 99, name: 'Kept', settings: { version: 99, parts: SETTINGS } })
-})
-
-test('a link of version 1 opens, and a later one says why it does not', async () => {
-  const page = await openPlayground({ path: linkOf(1) })
-  await expectMap(page, 'Sent')
-  await expect.poll(() => lengthOn(page)).toBe(LENGTH)
-  const other = await openPlayground({ path: linkOf(99) })
-  expect(await other.getByRole('alert').textContent()).toContain('later release')
+  await press(page, 'From the future')
+  expect(await page.getByRole('alert').textContent()).toContain('later release')
+  expect(await page.evaluate(() => localStorage.getItem('wayfolk-settings'))).toBe(settings)
 })

@@ -1,6 +1,7 @@
 // The pieces that a panel is laid out with.
 import type { ComponentChildren } from 'preact'
 import type { Animation } from '../shell/animation.js'
+import { inPageWords } from '../shell/wording.js'
 import { Button } from './button.js'
 
 interface Parent {
@@ -32,7 +33,7 @@ export function Row({ children }: Parent) {
 export function Note({ tone, children }: Parent & { tone?: 'good' | 'warning' | 'error' }) {
   return (
     <p class={`note ${tone ?? ''}`} role={tone && 'status'}>
-      {children}
+      {typeof children === 'string' ? inPageWords(children) : children}
     </p>
   )
 }

@@ -1,7 +1,7 @@
 // What the page and the engine's worker tell each other.
 import type { GridSize, Link, NamedDistrict, Place, Point, Terrain, World } from 'wayfolk'
 import type { Drawing } from 'wayfolk/draw'
-import type { ReadOptions } from 'wayfolk/formats'
+import type { FloorSource } from './floor-source.js'
 
 /** The start and the goals that all parts share. There is at least one goal. */
 export interface Ends {
@@ -16,9 +16,10 @@ export interface MapSource {
   example?: string
   /** An expression that makes the world in Node, such as `generateMaze({ columns: 9, rows: 9 })`. */
   code?: string
-  /** The file that it was read from, then those that the file refers to. */
-  files?: File[]
-  options?: ReadOptions
+  /** Is new each time that a map is opened, and lasts through its edits. */
+  opening: string
+  /** In the order of the world's floors. A world without floors has one. */
+  floors: FloorSource[]
 }
 
 /** What the page knows of the world. */
@@ -40,7 +41,6 @@ export interface MapInfo {
   places: Place[]
   links: Link[]
   districts: NamedDistrict[]
-  notes: string[]
   drawing: Drawing
 }
 

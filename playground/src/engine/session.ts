@@ -3,6 +3,7 @@ import type { World } from 'wayfolk'
 import { drawWorld } from 'wayfolk/draw'
 import { readWorld, writeWorld } from 'wayfolk/formats'
 import { defaultEnds } from './default-ends.js'
+import { type FloorSource, newId } from './floor-source.js'
 import type { Ends, EngineEvent, MapInfo, MapSource, Snapshot } from './protocol.js'
 
 export interface ReplaceOptions {
@@ -39,17 +40,22 @@ export const session = {
     return current().isEdited
   },
 
-  /** Makes another world the one on screen. If this throws, the old one stays. */
-  replace(world: World, source: MapSource, { ends = defaultEnds(world), isEdited = false }: ReplaceOptions = {}): void {
+  /** Makes another world the one on screen. Without an `opening`, it is another map. If this throws, the old one stays. */
+  replace(
+    world: World,
+    given: Partial<MapSource> & { name: string },
+    { ends = defaultEnds(world), isEdited = false }: ReplaceOptions = {},
+  ): void {
+    const source = { opening: newId(), floors: plainFloorsOf(world), ...given }
     const version = (state?.version ?? 0) + 1
     publish({ world, source, id: version, version, isEdited }, ends === 'keep' ? undefined : ends)
   },
 
-  /** Changes the world in place, so that simulations on it go on. */
-  edit<Result>(change: (world: World) => Result): Result {
+  /** Changes the world in place, so that simulations on it go on. `floors` is given if their sources change too. */
+  edit<Result>(change: (world: World) => Result, floors = current().source.floors): Result {
     const before = current()
     const result = change(before.world)
-    publish({ ...before, version: before.version + 1, isEdited: true })
+    publish({ ...before, source: { ...before.source, floors }, version: before.version + 1, isEdited: true })
     return result
   },
 
@@ -62,20 +68,22 @@ export const session = {
   },
 }
 
+/** For a world that no file of the user's stands behind. */
+export function plainFloorsOf(world: World): FloorSource[] {
+  return Array.from({ length: Math.max(1, world.floors.length) }, () => ({ stretch: 1, paint: [], notes: [] }))
+}
+
 export function isShown(mapId: number | undefined): boolean {
   return state?.id === mapId
 }
 
-/** What the page has no snapshot of yet. */
-export function unsavedWork(): 'world' | 'edits' | undefined {
-  if (state === undefined || state.version === savedVersion) return undefined
-  return state.id > savedVersion ? 'world' : 'edits'
-}
-
+/** Does nothing if the page has the latest. */
 export async function sendSnapshot(): Promise<void> {
-  if (unsavedWork() === undefined) return
-  const { world, ...rest } = current()
+  if (state === undefined || state.version === savedVersion) return
+  const { world, ...rest } = state
   savedVersion = rest.version
+  // The command's answer goes out first, so that the page knows which edits the snapshot holds.
+  await new Promise((resolve) => setTimeout(resolve))
   tell({ event: 'snapshot', snapshot: { ...rest, bytes: (await writeWorld(world)).bytes } })
 }
 
@@ -93,8 +101,8 @@ function current(): State {
 
 function publish(next: State, ends?: Ends): void {
   const { world, ...rest } = next
-  const { kind, size, cellSize, metersPerUnit, floors, terrains, places, links, districts, notes } = world
-  const facts = { kind, size, cellSize, metersPerUnit, floors, terrains, places, links, districts, notes }
+  const { kind, size, cellSize, metersPerUnit, floors, terrains, places, links, districts } = world
+  const facts = { kind, size, cellSize, metersPerUnit, floors, terrains, places, links, districts }
   const map: MapInfo = { ...rest, ...facts, isPolygons: world.polygons.length > 0, drawing: drawWorld(world) }
   state = next
   const grids = map.drawing.shapes.flatMap((shape) => ('indexes' in shape ? [shape.indexes.buffer] : []))

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals'
+import { inPageWords } from './wording.js'
 
 export class Canceled extends Error {
   constructor() {
@@ -12,7 +13,7 @@ const NOTICE_TIME = 4000
 export const message = signal<{ text: string; isError: boolean } | undefined>(undefined)
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+  return inPageWords(error instanceof Error ? error.message : String(error))
 }
 
 /** Shows what went wrong over the map. Canceling is no error, and shows nothing. */

@@ -1,6 +1,7 @@
 // The parts' settings: plain JSON, kept over a reload and carried by links.
 import { batch, signal } from '@preact/signals'
-import { isFromLaterRelease, SAVED_VERSION } from './saved-version.js'
+import { isFromLaterRelease, SAVED_VERSIONS } from './saved-version.js'
+import { readStored, writeStored } from './tab-storage.js'
 
 export interface Settings<Values> {
   /** A component that reads this is drawn again when it changes. */
@@ -22,9 +23,9 @@ const STORAGE_KEY = 'wayfolk-settings'
 const SAVE_DELAY = 150
 
 const stores = new Map<string, { changes(): Record<string, unknown>; load(saved: unknown): void }>()
-const stored = readStorage()
-const isStorageOurs = !isFromLaterRelease(stored.version)
-const storedParts = isStorageOurs && isRecord(stored.parts) ? stored.parts : {}
+/** A reload keeps this tab's own settings. A new tab gets those that were last changed in any. */
+const storedParts = partsIn('sessionStorage') ?? partsIn('localStorage') ?? {}
+const changed = new Set<string>()
 let timer: ReturnType<typeof setTimeout> | undefined
 
 export function defineSettings<Values extends object>(
@@ -45,6 +46,7 @@ export function defineSettings<Values extends object>(
   const values = signal(read(storedParts[name]))
   const replace = (next: Values): void => {
     values.value = next
+    changed.add(name)
     clearTimeout(timer)
     timer = setTimeout(writeStorage, SAVE_DELAY)
   }
@@ -92,23 +94,22 @@ function kindOf(value: unknown): string {
   return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
 }
 
-function readStorage(): Record<string, unknown> {
-  try {
-    const saved: unknown = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}')
-    return isRecord(saved) ? saved : {}
-  } catch {
-    return {}
-  }
+function partsIn(area: 'sessionStorage' | 'localStorage'): Record<string, unknown> | undefined {
+  const stored = readStored(area, STORAGE_KEY)
+  return isRecord(stored) && !isFromLaterRelease('settings', stored.version) && isRecord(stored.parts)
+    ? stored.parts
+    : undefined
 }
 
 function writeStorage(): void {
   timer = undefined
-  if (!isStorageOurs) return
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: SAVED_VERSION, parts: saveSettings() }))
-  } catch {
-    // Storage may be full or switched off. The settings then last as long as the page.
-  }
+  const [version, own] = [SAVED_VERSIONS.settings, saveSettings()]
+  writeStored('sessionStorage', STORAGE_KEY, { version, parts: own })
+  const shared = readStored('localStorage', STORAGE_KEY)
+  if (isRecord(shared) && isFromLaterRelease('settings', shared.version)) return
+  const parts = { ...partsIn('localStorage'), ...Object.fromEntries([...changed].map((name) => [name, own[name]])) }
+  writeStored('localStorage', STORAGE_KEY, { version, parts })
+  changed.clear()
 }
 
 addEventListener('pagehide', () => timer !== undefined && writeStorage())

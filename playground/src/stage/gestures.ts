@@ -13,9 +13,10 @@ export const ARROWS: Readonly<Record<string, Point | undefined>> = {
   ArrowDown: { x: 0, y: 1 },
 }
 
-/** In pixels: an arrow key's step, a line of the wheel, and how far the wheel or a trackpad's pinch goes to double. */
+/** In pixels: an arrow key's step, how far a press may slip, a line of the wheel, and how far the wheel or a trackpad's pinch goes to double. */
 const KEY_STEP = 60
 const FINE_KEY_STEP = 6
+const PRESS_SLACK = 8
 const WHEEL_LINE = 30
 const WHEEL_DOUBLING = 350
 const PINCH_DOUBLING = 80
@@ -26,14 +27,25 @@ export const hover = signal<Point | undefined>(undefined)
 const pointers = new Map<number, Point>()
 /** The tool's last point, while it is pressed. */
 let stroke: Point | undefined
+/** The pixel of a press that counts once it is let go, unless it turns into a pan. */
+let press: Point | undefined
 
 function endStroke(): void {
   if (stroke !== undefined) tool.peek()?.onUp?.(stroke)
   stroke = undefined
 }
 
-function release({ pointerId }: PointerEvent): void {
-  if (pointers.delete(pointerId)) endStroke()
+function onPointerUp(event: PointerEvent): void {
+  if (!pointers.delete(event.pointerId)) return
+  if (press !== undefined) tool.peek()?.onDown(screenToWorld(press))
+  press = undefined
+  endStroke()
+}
+
+/** The first finger of a pan or a pinch is no stroke and no press. */
+function dropGesture(): void {
+  if (stroke !== undefined) tool.peek()?.onCancel?.()
+  stroke = press = undefined
 }
 
 export const gestures = {
@@ -41,11 +53,12 @@ export const gestures = {
     const surface = event.currentTarget as Element
     surface.setPointerCapture(event.pointerId)
     pointers.set(event.pointerId, pixelOf(event))
-    if (pointers.size > 1) endStroke()
-    else if (tool.peek() !== undefined && event.button === 0 && !event.shiftKey) {
+    const used = event.button === 0 && !event.shiftKey ? tool.peek() : undefined
+    if (pointers.size > 1) dropGesture()
+    else if (used?.onDrag !== undefined || used?.onUp !== undefined) {
       stroke = screenToWorld(pixelOf(event))
-      tool.peek()?.onDown(stroke)
-    }
+      used.onDown(stroke)
+    } else if (used !== undefined) press = pixelOf(event)
   },
 
   onPointerMove(event: PointerEvent): void {
@@ -53,6 +66,8 @@ export const gestures = {
     const before = pointers.get(event.pointerId)
     if (event.pointerType !== 'touch') hover.value = pixel
     if (before === undefined) return
+    if (press !== undefined && Math.hypot(pixel.x - press.x, pixel.y - press.y) < PRESS_SLACK) return
+    press = undefined
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1]
     pointers.set(event.pointerId, pixel)
     if (stroke !== undefined) {
@@ -68,8 +83,11 @@ export const gestures = {
     }
   },
 
-  onPointerUp: release,
-  onPointerCancel: release,
+  onPointerUp,
+
+  onPointerCancel({ pointerId }: PointerEvent): void {
+    if (pointers.delete(pointerId)) dropGesture()
+  },
 
   onPointerLeave(): void {
     hover.value = undefined

@@ -29,10 +29,11 @@ export interface Tool {
   hint: string
   /** In world units: the circle that follows the pointer. */
   radius?: number
+  /** Without `onDrag` and `onUp`, it is called when a press is let go, and a drag pans. */
   onDown(point: Point): void
   onDrag?(point: Point, previous: Point): void
   onUp?(point: Point): void
-  /** Called on the Escape key. */
+  /** Called on the Escape key, and when a second finger ends a drag. */
   onCancel?(): void
 }
 

@@ -10,9 +10,11 @@ import { checkMapSize } from './tile-grid.js'
 /** One layer of one level. Positions are in the pixels of the floor. */
 export interface LdtkLayer {
   gridSize: number
+  /** The path of its tiles' picture. */
+  image: string
   corner: Point
   /** Calls back with the upper left corner of each IntGrid cell or tile that is not empty. */
-  forEachSquare(visit: (marks: Marks, x: number, y: number) => void): void
+  forEachSquare(visit: (marks: Marks, x: number, y: number, tile?: Fields) => void): void
   /** The marks of those squares. */
   used: Set<Marks>
   entities: { name: string; marks: Marks; area: TileArea }[]
@@ -59,6 +61,7 @@ export class LayerReader {
     ]
     return {
       gridSize,
+      image: layer.text('__tilesetRelPath'),
       corner,
       entities,
       used: new Set(parts.flatMap(({ used }) => [...used])),
@@ -114,12 +117,12 @@ export class LayerReader {
     const tiles = [...layer.children('autoLayerTiles', 'tile'), ...layer.children('gridTiles', 'tile')].map((tile) => {
       const values = this.enumTags.get(`${layer.text('__tilesetDefUid')} ${tile.text('t')}`) ?? []
       const marks = getOrAdd(this.shared, `tile ${values} ${names}`, () => ({ ...layerMarks(names), values }))
-      return { marks, ...tile.pair('px') }
+      return { marks, tile, ...tile.pair('px') }
     })
     return {
       used: new Set(tiles.map(({ marks }) => marks)),
       forEachSquare(visit) {
-        for (const { marks, x, y } of tiles) visit(marks, corner.x + x, corner.y + y)
+        for (const { marks, tile, x, y } of tiles) visit(marks, corner.x + x, corner.y + y, tile)
       },
     }
   }

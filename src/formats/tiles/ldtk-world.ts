@@ -10,6 +10,7 @@ import type { Marks } from './marks.js'
 import { paintOutline } from './paint-outline.js'
 import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { type GridLayout, TileGrid } from './tile-grid.js'
+import { type MapTile, mapTileOf, tileLayoutOf } from './tile-layout.js'
 import { chooseWalls, placesAmong, type TileWalls } from './walls.js'
 
 interface LdtkFloor {
@@ -65,7 +66,25 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, fi
     world.notes.push(`Some levels or layers lie off the grid of ${size} pixels, so they went to the nearest cells.`)
   }
   world.state.wallRule = walls.rule
+  const floorNamed = (name: string | undefined): LdtkFloor => floors.find((floor) => floor.name === name) ?? floors[0]
+  choices.onTiles?.(tileLayoutOf(reader.marks, walls, (visit, floor) => showTiles(floorNamed(floor), walls, visit)))
   return world
+}
+
+/** LDtk lists its layers from the top down. */
+function showTiles({ layers }: LdtkFloor, walls: TileWalls, visit: (tile: MapTile, box: TileArea) => void): void {
+  for (const { forEachSquare, image, gridSize: side } of layers.toReversed()) {
+    forEachSquare((marks, x, y, tile) => {
+      // Numbers start anew in each IntGrid layer, so a value's name tells more.
+      const shown = mapTileOf(marks, (marks.isIntGrid ? marks.values[1] : undefined) ?? marks.values[0], walls)
+      if (tile !== undefined && image !== '') {
+        const flips = tile.number('f', 0)
+        shown.art = { image, ...tile.pair('src', [0, 0]), width: side, height: side }
+        shown.flips = { horizontal: (flips & 1) !== 0, vertical: (flips & 2) !== 0, diagonal: false }
+      }
+      visit(shown, { x, y, width: side, height: side })
+    })
+  }
 }
 
 /** The terrain "wall" always blocks, so a value of that name which was not chosen needs another. */

@@ -1,3 +1,5 @@
+import type { TileLayout } from './tile-layout.js'
+
 /** How to read a Tiled or LDtk map. */
 export interface TileOptions {
   /**
@@ -10,6 +12,8 @@ export interface TileOptions {
   level?: string
   /** LDtk: the world to read, in a project that has several. Default: the first. */
   world?: string
+  /** Is told how the map looks, and what could block in it. Default: none. */
+  onTiles?: (layout: TileLayout) => void
 }
 
 export const TILE_OPTIONS: readonly (keyof TileOptions)[] = ['walls', 'level', 'world']

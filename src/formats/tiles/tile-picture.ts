@@ -4,6 +4,7 @@ import { boxOf, type TileArea } from './area.js'
 import type { Fields } from './fields.js'
 import type { PixelOutline } from './paint-outline.js'
 import type { TilesetTile } from './tile.js'
+import type { MapTile } from './tile-layout.js'
 import type { TileProjection } from './tiled-projection.js'
 import { moved, turn } from './tiled-shapes.js'
 
@@ -93,7 +94,13 @@ function isSwapped(gid: number, { orientation }: TileProjection): boolean {
   return orientation !== 'hexagonal' && (gid & FLIPPED_DIAGONALLY) !== 0
 }
 
-function pictureInCell(tile: TilesetTile, gid: number, projection: TileProjection): TileArea {
+export function flipsOf(gid: number, projection: TileProjection): MapTile['flips'] {
+  const [horizontal, vertical] = [(gid & FLIPPED_HORIZONTALLY) !== 0, (gid & FLIPPED_VERTICALLY) !== 0]
+  return { horizontal, vertical, diagonal: isSwapped(gid, projection) }
+}
+
+/** The box that a tile is drawn in, measured from the center of its cell. */
+export function pictureInCell(tile: TilesetTile, gid: number, projection: TileProjection): TileArea {
   const { width, height } = tile.fitsGrid ? { width: projection.tileWidth, height: projection.tileHeight } : tile
   const { x, y } = projection.pictureCorner
   return pictureIn({ x, y: y - height, width, height }, tile, isSwapped(gid, projection))

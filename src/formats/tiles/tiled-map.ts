@@ -15,7 +15,8 @@ import { stampOf } from './stamp.js'
 import type { TilesetTile } from './tile.js'
 import { readTileData } from './tile-data.js'
 import { TileGrid } from './tile-grid.js'
-import { footprintOf, shapesInCell, TILE_ID_BITS, type TileFootprint } from './tile-picture.js'
+import { type MapTile, mapTileOf, tileLayoutOf } from './tile-layout.js'
+import { flipsOf, footprintOf, pictureInCell, shapesInCell, TILE_ID_BITS, type TileFootprint } from './tile-picture.js'
 import { areaOf, isDraft, layersOf, type TiledLayer } from './tiled-layers.js'
 import { type MapObject, ObjectReader } from './tiled-objects.js'
 import { mergeProperties } from './tiled-parts.js'
@@ -67,7 +68,8 @@ export async function readTiledMap(map: Fields, options: WorldOptions, reader: R
   const lower = contents.filter(({ layer }) => !upperLayers.has(layer))
   const upperNotes = leaveOutUpperMarks(contents.filter(({ layer }) => upperLayers.has(layer)))
 
-  const walls = chooseWalls(contents.flatMap(marksIn), choices.walls, map.input)
+  const marks = contents.flatMap(marksIn)
+  const walls = chooseWalls(marks, choices.walls, map.input)
   const painter = { grid, projection, walls, palette: new TerrainPalette(options.legend, map.input) }
   if (projection.orientation === 'staggered') wallOffCorners(painter, area)
   for (const each of contents) {
@@ -93,7 +95,25 @@ export async function readTiledMap(map: Fields, options: WorldOptions, reader: R
     world.notes.push('The staggered tiles became a turned grid: points are as in Tiled, but columns and rows are not.')
   }
   world.state.wallRule = walls.rule
+  choices.onTiles?.(tileLayoutOf(marks, walls, (visit) => showTiles(painter, contents, tilesets, visit)))
   return world
+}
+
+function showTiles(
+  { projection, walls }: LayerPainter,
+  contents: readonly LayerContents[],
+  tilesets: Tilesets,
+  visit: (tile: MapTile, box: TileArea) => void,
+): void {
+  for (const each of contents) {
+    const { offset, isHidden } = each.layer
+    forEachTile(projection, each, ({ tile, marks }, gid) => {
+      const art = isHidden ? undefined : tilesets.artOf(gid)
+      const shown = { ...mapTileOf(marks, marks.values[0], walls), art, flips: flipsOf(gid, projection) }
+      const box = pictureInCell(tile, gid, projection)
+      return [({ x, y }) => visit(shown, { ...box, x: x + offset.x + box.x, y: y + offset.y + box.y })]
+    })
+  }
 }
 
 async function readContents(layer: TiledLayer, tilesets: Tilesets, objectReader: ObjectReader): Promise<LayerContents> {

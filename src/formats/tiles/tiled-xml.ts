@@ -51,7 +51,8 @@ function convert(element: XmlElement, input: Input, depth: number): Json {
     if (layerType !== undefined) append('layers', { ...convert(child, input, depth + 1), type: layerType })
     else if (list !== undefined) append(list, convert(child, input, depth + 1))
     else if (name === 'data') Object.assign(json, convertData(child))
-    else if (name === 'image') Object.assign(json, { imagewidth: attributes.width, imageheight: attributes.height })
+    else if (name === 'image')
+      Object.assign(json, { image: attributes.source, imagewidth: attributes.width, imageheight: attributes.height })
     else if (name === 'polygon' || name === 'polyline') json[name] = convertPoints(attributes.points ?? '')
     else if (name === 'ellipse' || name === 'point' || name === 'capsule') json[name] = true
     else if (name !== '__proto__') json[name] = convert(child, input, depth + 1)

@@ -4,6 +4,7 @@ import { Fields } from './fields.js'
 import { withoutBlanks } from './marks.js'
 import type { PixelOutline } from './paint-outline.js'
 import type { TilesetTile } from './tile.js'
+import type { MapTile } from './tile-layout.js'
 import { TILE_ID_BITS } from './tile-picture.js'
 import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
 import { isometric, type TileProjection } from './tiled-projection.js'
@@ -39,13 +40,24 @@ export class Tilesets {
     return new Tilesets(tilesets, owner, projection)
   }
 
+  /** Where a tile's picture is: in a file of its own, or on its tileset's sheet. */
+  artOf(gid: number): MapTile['art'] {
+    const { fields, id, tile } = this.find(gid)
+    const { width, height } = this.tileOf(gid)
+    if (tile.has('image'))
+      return { image: tile.text('image'), x: tile.number('x', 0), y: tile.number('y', 0), width, height }
+    if (!fields.has('image')) return undefined
+    const [margin, spacing] = [fields.number('margin', 0), fields.number('spacing', 0)]
+    const fitting = Math.floor((fields.number('imagewidth', 0) - margin + spacing) / (width + spacing))
+    const columns = fields.number('columns', 0) || fitting
+    if (columns < 1) return undefined
+    const [x, y] = [(id % columns) * (width + spacing), Math.floor(id / columns) * (height + spacing)]
+    return { image: fields.text('image'), x: margin + x, y: margin + y, width, height }
+  }
+
   /** A tile that no tileset holds has only its number. */
   tileOf(gid: number): TilesetTile {
-    const number = gid & TILE_ID_BITS
-    const tileset = this.tilesets.find(({ firstGid }) => firstGid <= number)
-    const blank = new Fields({}, this.owner.input, 'A tile')
-    const [fields, id] = [tileset?.fields ?? blank, number - (tileset?.firstGid ?? 0)]
-    const tile = tileset?.tiles.get(id) ?? blank
+    const { number, tileset, fields, id, tile } = this.find(gid)
     const sizeOf = (side: string, fallback: number): number =>
       tile.whole(side, 0, 0) || tile.whole(`image${side}`, 0, 0) || fields.whole(`tile${side}`, 0, 0) || fallback
     const height = sizeOf('height', this.projection.tileHeight)
@@ -63,6 +75,14 @@ export class Tilesets {
       alignment: fields.text('objectalignment').replace('unspecified', ''),
       missing: tileset?.missing,
     }
+  }
+
+  private find(gid: number): { number: number; tileset?: Tileset; fields: Fields; id: number; tile: Fields } {
+    const number = gid & TILE_ID_BITS
+    const tileset = this.tilesets.find(({ firstGid }) => firstGid <= number)
+    const blank = new Fields({}, this.owner.input, 'A tile')
+    const id = number - (tileset?.firstGid ?? 0)
+    return { number, tileset, fields: tileset?.fields ?? blank, id, tile: tileset?.tiles.get(id) ?? blank }
   }
 }
 

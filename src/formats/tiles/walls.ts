@@ -173,20 +173,23 @@ function requireFiles(all: readonly Marks[]): void {
   for (const { missing } of all) if (missing !== undefined) throw missing
 }
 
-/** An error that lists what there is to choose from. */
-function offer(problem: string, all: readonly Marks[], input: Input): WayfolkError {
+/** What there is to choose from, by kind, with the lowest of the tiles' numbers. */
+export function choicesIn(all: readonly Marks[], mostNumbers: number): string[][] {
   const values = [...new Set(all.flatMap((marks) => marks.values))]
   const numbers = values.filter((value) => isNumber(value)).sort((a, b) => Number(a) - Number(b))
-  const groups = [
+  return [
     all.flatMap(({ layers }) => layers.map((name) => `layer:${name}`)),
     all.flatMap(({ properties }) => [...properties.keys()].map((name) => `property:${name}`)),
-    [...values.filter((value) => !isNumber(value)), ...numbers.slice(0, NUMBERS_OFFERED)].map(
-      (name) => `value:${name}`,
-    ),
+    [...values.filter((value) => !isNumber(value)), ...numbers.slice(0, mostNumbers)].map((name) => `value:${name}`),
     all.flatMap(({ objects }) => objects.map((name) => `object:${name}`)),
     all.some(({ hasShapes }) => hasShapes) ? ['shapes'] : [],
-  ]
-  const lists = groups.filter((group) => group.length > 0).map((group) => `${listChoices(new Set(group))}; `)
+  ].map((group) => [...new Set(group)])
+}
+
+/** An error that lists the choices. */
+function offer(problem: string, all: readonly Marks[], input: Input): WayfolkError {
+  const groups = choicesIn(all, NUMBERS_OFFERED)
+  const lists = groups.filter((group) => group.length > 0).map((group) => `${listChoices(group)}; `)
   const message = `${input.name}: ${problem} Set the option walls (--walls) to one or more of: ${lists.join('')}"none".`
-  return new WayfolkError('invalid-option', message, { choices: [...new Set(groups.flat()), 'none'] })
+  return new WayfolkError('invalid-option', message, { choices: [...groups.flat(), 'none'] })
 }

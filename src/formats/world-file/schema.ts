@@ -123,6 +123,7 @@ export const worldFile = z.strictObject({
   nextLinkId: optional(id, 'The id that the next link will get.'),
   notes: optional(z.array(z.string()), 'What a loader decided or doubted.'),
   wallRule: optional(z.string(), 'How walls were told from floor in a picture.'),
+  playground: optional(z.unknown(), 'What the playground needs to go on with the map. It changes no world.'),
 })
 
 export type WorldFile = z.infer<typeof worldFile>

@@ -5,6 +5,7 @@ import {
   Button,
   defineSettings,
   ends,
+  FileButton,
   Note,
   notify,
   type PanelProps,
@@ -16,19 +17,19 @@ import {
   useAnswer,
   useBackdrop,
 } from '../../kit.js'
-import { FileButton } from '../open/file-button.js'
+import { openFiles } from '../open/actions.js'
+import { download } from './download.js'
 import { linkTo } from './links.js'
 import { DRAW_THE_MAP, isMadeByCode, programOf, stemOf } from './program.js'
 import { resume } from './resume.js'
-import { engine, storage } from './work.js'
+import { engine, storage } from './saving.js'
+import { Site } from './site.js'
 
 /** `part` is the id of the one that is exported: at first, the one that was last in view. */
 const settings = defineSettings('keep', { part: 'open', includesMap: true })
 
 /** In characters. A program that includes its map can run to megabytes. */
 const LONGEST_PREVIEW = 4000
-/** In milliseconds: time enough for a browser to start a download. */
-const DOWNLOAD_TIME = 60_000
 
 const STORAGE_NOTES = {
   saving: 'Saving in this browser…',
@@ -43,8 +44,7 @@ export function keepOf(parts: readonly Part[]): Part {
   function Panel({ map }: PanelProps) {
     const part = parts.find(({ id }) => id === settings.value.part) ?? parts[0]
     const choices = parts.map(({ id, title }) => [id, id === 'open' ? 'The map alone' : title] as const)
-    const save = async (): Promise<void> =>
-      download(new Blob([await engine.worldFile()]), `${stemOf(map)}.wayfolk.json`)
+    const save = async (): Promise<void> => download(await engine.savedFile(ends.value), `${stemOf(map)}.wayfolk.json`)
     return (
       <>
         <Section title="Map">
@@ -52,7 +52,9 @@ export function keepOf(parts: readonly Part[]): Part {
             <Button primary icon="keep" onClick={save}>
               Save as a file
             </Button>
-            <FileButton>Open a file</FileButton>
+            <FileButton icon="open" onFiles={openFiles}>
+              Open a file
+            </FileButton>
           </Row>
           <Note tone={storage.value === 'failed' ? 'warning' : undefined}>{STORAGE_NOTES[storage.value]}</Note>
         </Section>
@@ -66,6 +68,7 @@ export function keepOf(parts: readonly Part[]): Part {
           <Pictures key={part.id} map={map} part={part} />
           <Link map={map} part={part} />
         </Section>
+        {map.kind !== 'voxel' && <Site map={map} />}
         <Program map={map} part={part} />
       </>
     )
@@ -163,10 +166,4 @@ async function copy(text: string, what: string): Promise<void> {
     throw new Error(`The browser did not let the page copy the ${what}. Allow it to use the clipboard.`, { cause })
   }
   notify(`The ${what} is on the clipboard.`)
-}
-
-function download(content: Blob, name: string): void {
-  const href = URL.createObjectURL(content)
-  Object.assign(document.createElement('a'), { href, download: name }).click()
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME)
 }

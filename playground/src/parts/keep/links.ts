@@ -1,8 +1,8 @@
 // A link holds an example's name or a small map, and every setting. All is in its hash, which no server sees.
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js'
-import { isFromLaterRelease, loadSettings, type MapInfo, SAVED_VERSION, saveSettings } from '../../kit.js'
-import { openExample } from '../open/actions.js'
-import { engine, replacingWork } from './work.js'
+import { isFromLaterRelease, loadSettings, type MapInfo, SAVED_VERSIONS, saveSettings } from '../../kit.js'
+import { engine as opener } from '../open/actions.js'
+import { engine } from './saving.js'
 
 /** In characters. Mail and chat programs cut longer links. */
 const LONGEST_MAP = 16_000
@@ -11,10 +11,11 @@ const LATER = 'This link is from a later release of wayfolk. Open it there, or u
 
 /** Nothing if the map is too large for a link. */
 export async function linkTo({ source, isEdited }: MapInfo, tab: string): Promise<string | undefined> {
-  const fields = new URLSearchParams({ version: String(SAVED_VERSION) })
+  const fields = new URLSearchParams({ version: String(SAVED_VERSIONS.link) })
   if (source.example !== undefined && !isEdited) {
     fields.set('example', source.example)
-    if (source.options !== undefined) fields.set('read', JSON.stringify(source.options))
+    const { reading } = source.floors[0]
+    if (reading !== undefined) fields.set('read', JSON.stringify(reading.options))
   } else {
     const packed = await through(new CompressionStream('deflate'), await engine.worldFile())
     if ((packed.length * 4) / 3 > LONGEST_MAP) return undefined
@@ -34,13 +35,12 @@ export function hasLink(): boolean {
 export async function followLink(): Promise<void> {
   const fields = new URLSearchParams(location.hash.slice(1))
   history.replaceState(null, '', location.pathname + location.search)
-  if (isFromLaterRelease(fields.get('version'))) throw new Error(LATER)
+  if (isFromLaterRelease('link', fields.get('version'))) throw new Error(LATER)
   const { settings, options, bytes } = await unpack(fields).catch((cause: unknown) => {
     throw new Error(DAMAGED, { cause })
   })
-  const source = { name: fields.get('name') ?? 'Shared map' }
-  if (bytes === undefined) await openExample(fields.get('example') ?? '', options)
-  else await replacingWork(() => engine.reopen({ bytes, source, isEdited: false }))
+  if (bytes === undefined) await opener.openExample(fields.get('example') ?? '', options)
+  else await engine.openShared(bytes, fields.get('name') ?? 'Shared map')
   // A link that says nothing of them leaves the tab, and the map's own ends.
   const { app, ends } = saveSettings()
   loadSettings({ app, ends, ...settings })

@@ -37,7 +37,8 @@ export function programOf(map: MapInfo, { start, goals }: Ends, code: Code, worl
 }
 
 function worldCodeOf(map: MapInfo, worldFile: string | undefined): WorldCode {
-  const { name, code = '', files, options = {} } = map.source
+  const { name, code = '', floors } = map.source
+  const { files, options = {} } = floors[0].reading ?? {}
   if (isMadeByCode(map)) return { imports: { wayfolk: code.match(/^\w+/) ?? [] }, make: `const world = ${code}` }
   if (worldFile !== undefined) {
     const escaped = worldFile.trim().replace(/[\\`]|\$(?=\{)/g, '\\$&')

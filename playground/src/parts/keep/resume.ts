@@ -1,9 +1,12 @@
 // What the page shows first: a link's map, a newly served one, the last work, or an example, whichever first opens.
 import type { ReadOptions } from 'wayfolk/formats'
-import { app, attempt, showError } from '../../kit.js'
-import { openExample, openMap } from '../open/actions.js'
+import { app, attempt, ends, showError } from '../../kit.js'
+import { engine, openMap } from '../open/actions.js'
+import { change, type Edit } from '../prepare/history.js'
+import { type Bookmark, listFirstVersion } from './database.js'
+import { leftOver } from './journal.js'
 import { followLink, hasLink } from './links.js'
-import { engine, keepWork, loadWork, setAside } from './work.js'
+import { keepWork, lastBookmark, myMaps, openSaved, refreshList } from './saving.js'
 
 interface ServedMap {
   files: File[]
@@ -12,26 +15,42 @@ interface ServedMap {
   fingerprint: string
 }
 
-const FIRST_EXAMPLE = 'level'
+export const FIRST_EXAMPLE = 'level'
 
 export async function resume(): Promise<void> {
-  const [work, served] = await Promise.all([loadWork(), attempt(fetchServedMap)])
-  const opens = (opening: Promise<void>): Promise<boolean> =>
-    opening.then(
-      () => true,
-      (error: unknown) => {
-        showError(error)
-        return false
-      },
-    )
-  const isNewlyServed = served !== undefined && served.fingerprint !== work?.launch
-  const isReplaced = (hasLink() && (await opens(followLink()))) || (isNewlyServed && (await opens(openServed(served))))
-  if (isReplaced || work === undefined || !(await opens(engine.reopen(work)))) {
-    if (work?.isEdited) setAside.value = work
-    if (!isReplaced) await opens(openExample(FIRST_EXAMPLE))
-  }
+  const [moved, served] = await Promise.all([listFirstVersion().catch(() => undefined), attempt(fetchServedMap)])
+  const last = moved ?? lastBookmark()
+  await refreshList()
   keepWork(served?.fingerprint)
+  const ways = [
+    hasLink() && followLink,
+    served !== undefined && served.fingerprint !== last?.launch && (() => openServed(served)),
+    last !== undefined && (() => goOn(last)),
+    () => engine.openExample(FIRST_EXAMPLE),
+  ]
+  for (const open of ways) {
+    if (open && (await open().then(() => true, showError))) break
+  }
   addEventListener('hashchange', () => hasLink() && attempt(followLink))
+}
+
+/** Opens what the tab showed, and repeats the edits that were not saved yet. */
+async function goOn(last: Bookmark): Promise<void> {
+  const unsaved = leftOver().filter(({ opening, edit }) => opening === last.opening && edit !== undefined)
+  const listing = await openSaved(last)
+  if (listing === undefined) {
+    if (last.example === undefined) {
+      if (!(myMaps.value.length > 0 && (await openSaved({ id: myMaps.value[0].id }))))
+        await engine.openExample(FIRST_EXAMPLE)
+      return
+    }
+    await engine.openExample(last.example, last.options)
+    if (last.ends !== undefined && last.revision === 0) ends.set(last.ends)
+  }
+  for (const { id, edit = [] } of unsaved) {
+    // JSON has made null of the inputs that were left out.
+    if (!listing?.edits.includes(id)) void change(edit.map((input) => input ?? undefined) as Edit)
+  }
 }
 
 async function openServed({ files, options }: ServedMap): Promise<void> {

@@ -11,7 +11,7 @@ const pairsOf = <Key extends string>(names: Readonly<Record<Key, string>>) => Ob
 export function Body({ map, portrait }: { map: MapInfo; portrait?: Portrait }) {
   const { species, traits } = character.value
   const metersPerCell = Number((map.metersPerUnit * map.cellSize).toPrecision(6))
-  const isUnscaled = metersPerCell === 1 && /\.(png|jpe?g|gif|bmp|webp)$/i.test(map.source.files?.[0]?.name ?? '')
+  const isUnscaled = metersPerCell === 1 && map.source.floors[0].reading?.kind === 'picture'
   return (
     <>
       <Select

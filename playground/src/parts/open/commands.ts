@@ -2,38 +2,29 @@ import { generateMaze, type Point, World } from 'wayfolk'
 import { drawWorld, toCanvas } from 'wayfolk/draw'
 import type { ReadOptions } from 'wayfolk/formats'
 import type { Ends } from '../../engine/protocol.js'
-import { session } from '../../engine/session.js'
+import { plainFloorsOf, session } from '../../engine/session.js'
 import { EXAMPLE_CARDS, type ExampleName } from '../../examples/cards.js'
 import { EXAMPLES } from '../../examples/index.js'
 import { literal } from '../../shell/part.js'
+import { readSavedFile } from '../keep/saved-file.js'
 import { type MazeSettings, mazeOfName } from './maze-name.js'
-import { likelyMaps, readMap, wallChoicesOf } from './read-files.js'
+import { type ReadMap, readLikelyMap, readMap } from './read-files.js'
 import { Stroll, type StrollFrame } from './stroll.js'
 
 /** In pixels: twice the size of a card's picture, for fine screens. */
 const THUMBNAIL = { width: 292, height: 88 }
 /** In cells: wide enough for two agents to pass. */
 const MAZE_CORRIDOR = 3
-const TILE_MAP_NAME = /(?<!\.wayfolk)\.(tmx|tmj|ldtkl?|json|xml)$|^pasted$/i
 
 let stroll: Stroll | undefined
 
 export const commands = {
-  /** Opens the first of the likely maps that can be read. `title` is its name on the page. */
-  async openFiles(all: File[], title?: string): Promise<void> {
-    const errors: unknown[] = []
-    for (const candidate of likelyMaps(all)) {
-      try {
-        return await openMap(candidate, all, {}, title)
-      } catch (error) {
-        errors.push(error)
-      }
-    }
-    throw errors[0] ?? new Error('There is no file in that. Choose a map or a picture.')
-  },
+  /** `title` is the map's name on the page. */
+  openFiles: async (all: File[], title?: string): Promise<void> => show(await readLikelyMap(all), title),
 
   /** The first file is the map. */
-  openMap: (all: File[], options: ReadOptions, title?: string): Promise<void> => openMap(all[0], all, options, title),
+  openMap: async (all: File[], options: ReadOptions, title: string): Promise<void> =>
+    show(await readMap(all[0], all, options), title),
 
   /** `options` say how an example that is a picture is read. Default: its own. */
   async openExample(name: string, options?: ReadOptions): Promise<void> {
@@ -43,12 +34,12 @@ export const commands = {
     const example = EXAMPLES[name as ExampleName]
     const made = example.make()
     const reading = options ?? example.options ?? {}
-    const { world, ...read } =
+    const { world, floors } =
       made instanceof World
-        ? { world: made }
+        ? { world: made, floors: plainFloorsOf(made) }
         : await readMap(new File([made], `${name}.png`, { type: 'image/png' }), [], reading)
     const ends = { start: world.locate(example.from), goals: [world.locate(example.to)] }
-    session.replace(world, { name: EXAMPLE_CARDS[name as ExampleName].title, example: name, ...read }, { ends })
+    session.replace(world, { name: EXAMPLE_CARDS[name as ExampleName].title, example: name, floors }, { ends })
   },
 
   openEmpty(columns: number, rows: number): void {
@@ -57,11 +48,6 @@ export const commands = {
       World.fromCallback({ columns, rows }, () => 'ground'),
       { name: 'Untitled map', code },
     )
-  },
-
-  async wallChoices(): Promise<string[]> {
-    const { files, options = {} } = session.source
-    return files !== undefined && TILE_MAP_NAME.test(files[0].name) ? wallChoicesOf(files, options) : []
   },
 
   /** The middle of an example, cut to fill a card. */
@@ -88,11 +74,12 @@ export const commands = {
   },
 }
 
-async function openMap(map: File, all: File[], options: ReadOptions, title: string | undefined): Promise<void> {
-  session.progress(`Reading ${title ?? map.name}`)
-  const { world, ...read } = await readMap(map, all, options)
+async function show({ world, floors, files: [file] }: ReadMap, name = file.name): Promise<void> {
+  const saved = await readSavedFile(file, world)
+  if (typeof saved === 'string') floors[0].notes.push(saved)
+  const own = typeof saved === 'object' ? saved : { floors, ends: openingsOf(world) }
   session.progress('Drawing the map')
-  session.replace(world, { name: title ?? read.files[0].name, ...read }, { ends: openingsOf(world) })
+  session.replace(world, { name, floors: own.floors }, { ends: own.ends })
 }
 
 /** A maze with just two openings is to be walked from one to the other. */

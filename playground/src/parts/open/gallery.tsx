@@ -2,7 +2,7 @@ import { signal } from '@preact/signals'
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 import { EXAMPLE_CARDS, type ExampleName } from '../../examples/cards.js'
 import { attempt, latestOnly } from '../../kit.js'
-import { engine, openExample } from './actions.js'
+import { engine } from './actions.js'
 
 const NAMES = Object.keys(EXAMPLE_CARDS) as ExampleName[]
 const thumbnails = signal<Partial<Record<ExampleName, ImageData>>>({})
@@ -24,9 +24,9 @@ export function Gallery({ chosen }: { chosen: string | undefined }) {
           type="button"
           key={name}
           aria-pressed={name === chosen}
-          onClick={() => attempt(() => openExample(name))}
+          onClick={() => attempt(() => engine.openExample(name))}
         >
-          <span class="thumbnail">{thumbnails.value[name] && <Picture pixels={thumbnails.value[name]} />}</span>
+          <span class="thumbnail">{thumbnails.value[name] && <PixelsView pixels={thumbnails.value[name]} />}</span>
           <strong>{EXAMPLE_CARDS[name].title}</strong>
           <small>{EXAMPLE_CARDS[name].summary}</small>
         </button>
@@ -35,7 +35,7 @@ export function Gallery({ chosen }: { chosen: string | undefined }) {
   )
 }
 
-function Picture({ pixels }: { pixels: ImageData }) {
+export function PixelsView({ pixels }: { pixels: ImageData }) {
   const canvas = useRef<HTMLCanvasElement>(null)
   useLayoutEffect(() => canvas.current?.getContext('2d')?.putImageData(pixels, 0, 0), [pixels])
   return <canvas ref={canvas} width={pixels.width} height={pixels.height} />

@@ -3,6 +3,7 @@ import {
   app,
   Button,
   defineSettings,
+  FileButton,
   latestOnly,
   Note,
   NumberField,
@@ -12,14 +13,13 @@ import {
   Section,
   Slider,
 } from '../../kit.js'
-import { reopenSetAside, setAside } from '../keep/work.js'
-import { openEmpty, openExample } from './actions.js'
+import { MyMaps } from '../keep/my-maps.js'
+import { OwnMap } from '../prepare/how-read.js'
+import { engine, openFiles } from './actions.js'
 import { listenForMaps, openClipboard } from './drop-and-paste.js'
-import { FileButton } from './file-button.js'
 import { Gallery } from './gallery.js'
 import { type MazeSettings, nameOfMaze } from './maze-name.js'
 import { Strollers } from './strollers.js'
-import { WallChoices } from './wall-choices.js'
 
 const maze = defineSettings<MazeSettings>('maze', { columns: 18, rows: 12, loops: 20, turn: 0, seed: 1 })
 const empty = defineSettings('empty', { columns: 48, rows: 32 })
@@ -28,7 +28,7 @@ const empty = defineSettings('empty', { columns: 48, rows: 32 })
 const MOST_CELLS_TO_WANDER = 2 ** 20
 const LONGEST_SIDE = { maze: 500, empty: 4096 }
 
-const showMaze = latestOnly(() => openExample(nameOfMaze(maze.value)))
+const showMaze = latestOnly(() => engine.openExample(nameOfMaze(maze.value)))
 
 function Panel({ map }: PanelProps) {
   const { example } = map.source
@@ -37,26 +37,19 @@ function Panel({ map }: PanelProps) {
     <>
       <Section title="Your own map">
         <Row>
-          <FileButton primary>Choose files</FileButton>
+          <FileButton primary icon="open" onFiles={openFiles}>
+            Choose files
+          </FileButton>
           <Button icon="copy" onClick={openClipboard}>
             Paste
           </Button>
         </Row>
-        <Note>Or drop it anywhere: a picture, a floor plan, or a Tiled, LDtk, ROS, GeoJSON or text map.</Note>
-        {setAside.value !== undefined && (
-          <Button icon="undo" onClick={reopenSetAside}>
-            <span class="clipped">{`Back to the edited ${setAside.value.source.name}`}</span>
-          </Button>
-        )}
+        <Note>
+          Or drop it anywhere: a picture, a floor plan, a PDF or a DXF, or a Tiled, LDtk, ROS, GeoJSON or text map.
+        </Note>
       </Section>
-      {example === undefined && <WallChoices key={map.source.name} map={map} />}
-      {example === undefined && map.notes.length > 0 && (
-        <Section title="How it was read">
-          {map.notes.map((note) => (
-            <Note key={note}>{note}</Note>
-          ))}
-        </Section>
-      )}
+      {example === undefined && <OwnMap map={map} />}
+      <MyMaps />
       <Section title="Examples">
         <Gallery chosen={example} />
         {canWander && <Strollers key={map.id} example={example} />}
@@ -95,7 +88,7 @@ function MazeSection({ isShown }: { isShown: boolean }) {
 
 function EmptySection() {
   const start = async (): Promise<void> => {
-    await openEmpty(empty.value.columns, empty.value.rows)
+    await engine.openEmpty(empty.value.columns, empty.value.rows)
     app.set({ tab: 'prepare' })
   }
   return (

@@ -1,75 +1,153 @@
-// Finds the map among some files, and reads it with those that it refers to. A file's name is its path.
-import { WayfolkError, type World } from 'wayfolk'
-import { type ReadOptions, readWorld } from 'wayfolk/formats'
+// The one way to read a file: for a new map, for another floor, and again with other options. A file's name is its path.
+import { artworkOf, WayfolkError, type World } from 'wayfolk'
+import { drawPlan } from 'wayfolk/draw'
+import { type ReadOptions, readWorld, type TileLayout } from 'wayfolk/formats'
+import { type Doubt, type FloorSource, newId, type Reading } from '../../engine/floor-source.js'
+import { session } from '../../engine/session.js'
+
+export interface ReadMap {
+  world: World
+  /** One for each floor, and each has a reading. */
+  floors: FloorSource[]
+  /** Copies of the files that were used, the map first, since a file on disk may change or go. */
+  files: File[]
+  layout?: TileLayout
+}
 
 /** Kinds of file by their names, each before those that it may refer to. The last is anything else. */
 const RANKS = [
   /\.wayfolk\.json$/i,
   /\.(ldtk|tmx|tmj|ya?ml)$/i,
   /\.(geo)?json$/i,
-  /\.(map|3dmap|png|jpe?g|gif|webp|avif|bmp|p[bgpn]m|tiff?)$/i,
+  /\.(pdf|dxf|map|3dmap|png|jpe?g|gif|webp|avif|bmp|p[bgpn]m|tiff?)$/i,
   /\.(txt|csv|tsv)$/i,
   /(?:)/,
 ]
+const HEAD_BYTES = 4096
+const PICTURE_HEAD = /^(.PNG|\xff\xd8|GIF8|RIFF|BM|P[1-7]\s|II\*|MM.\*|.{4}ftyp)/s
+const DRAWING_HEAD = /^\s*%PDF-|^\s*0\s+SECTION\s/m
 
-/** The files that may be the map: those of the highest rank. A tileset can have the same ending as its map. */
-export function likelyMaps(files: readonly File[]): File[] {
-  return RANKS.map((rank) => files.filter(({ name }) => rank.test(name))).find(({ length }) => length > 0) ?? []
+/**
+ * Reads the first of the likely maps that can be read: a tileset can have the same ending as its map. It takes the options of
+ * `like` if that is a file of its kind, since the floors of one building are drawn alike.
+ */
+export async function readLikelyMap(all: readonly File[], like?: Reading): Promise<ReadMap> {
+  const likely = RANKS.map((rank) => all.filter(({ name }) => rank.test(name))).find(({ length }) => length > 0) ?? []
+  let firstError: unknown
+  for (const map of likely) {
+    for (const options of optionsToTry(await kindOf(map), like)) {
+      try {
+        return await readMap(map, all, options)
+      } catch (error) {
+        if (map === likely[0]) firstError = error
+      }
+    }
+  }
+  throw firstError ?? new Error('There is no file in that. Choose a map or a picture.')
 }
 
-/** Gives copies of the files that were used, the map first, since a file on disk may change or go. */
-export async function readMap(
-  map: File,
-  all: readonly File[],
-  options: ReadOptions,
-): Promise<{ world: World; files: File[]; options: ReadOptions }> {
-  const name = map.name.slice(map.name.lastIndexOf('/') + 1)
+/** A PDF or a DXF is mostly a floor plan. */
+function optionsToTry(kind: Reading['kind'], like: Reading | undefined): ReadOptions[] {
+  const own = kind === 'drawing' ? [{ plan: true }, {}] : [{}]
+  if (like === undefined || kind === 'other' || kind !== like.kind) return own
+  const { page: _, ...options } = like.options
+  return [options, ...own]
+}
+
+export async function readMap(map: File, all: readonly File[], options: ReadOptions): Promise<ReadMap> {
+  const name = baseNameOf(map.name)
+  session.progress(`Reading ${name}`)
+  const others = new Map(all.filter((file) => file !== map).map((file) => [pathFrom(map.name, file.name), file]))
   const used = new Map([[name, map]])
   const files: Record<string, File> = {}
-  for (const file of all.filter((other) => other !== map)) {
-    const path = pathFrom(map.name, file.name)
-    const get = (): File => {
-      used.set(path, file)
-      return file
-    }
-    Object.defineProperty(files, path, { get, enumerable: true, configurable: true })
+  for (const [path, file] of others) {
+    Object.defineProperty(files, path, { get: () => used.set(path, file).get(path), enumerable: true })
   }
+  const kind = await kindOf(map)
+  const told: TileLayout[] = []
   let world: World
   try {
-    // A plan's picture would go into every link that is shared. A world file keeps what it has.
-    world = await readWorld(map, { ...options, name, files, artwork: options.plan ? false : undefined })
+    world = await readWorld(map, {
+      ...options,
+      name,
+      files,
+      // The page cannot show a PDF or a DXF in any other way.
+      artwork: kind === 'drawing' || undefined,
+      pdfLibrary: () => import('unpdf/pdfjs'),
+      onProgress: options.plan ? (share) => session.progress('Reading the plan', share) : undefined,
+      onTiles: (layout) => told.push(layout),
+    })
   } catch (error) {
+    if (!(error instanceof WayfolkError)) throw new Error(`${name}: It cannot be read (${String(error)}).`)
     // A tile map that does not say what blocks opens without walls, and the user then chooses them.
-    if (choicesOf(error).length > 0 && options.walls === undefined)
+    if (error.choices?.includes('none') && options.walls === undefined)
       return readMap(map, all, { ...options, walls: 'none' })
-    throw forThePage(error, name)
+    throw error
   }
-  const copies = [...used].map(async ([path, file]) => new File([await file.arrayBuffer()], path, { type: file.type }))
-  return { world, files: await Promise.all(copies), options }
+  // A world file may refer to tile maps, but is none itself.
+  const layout = told.length === 1 && !(await isWorldFile(map)) ? told[0] : undefined
+  const floorNames = world.floors.length > 0 ? world.floors : [undefined]
+  const pictures = new Set<string>()
+  for (const floor of floorNames) layout?.forEachTile(({ art }) => art && pictures.add(baseNameOf(art.image)), floor)
+  for (const [path, file] of others) if (pictures.has(baseNameOf(path))) used.set(path, file)
+  const copies = await Promise.all(
+    [...used].map(async ([path, file]) => new File([await file.arrayBuffer()], path, { type: file.type })),
+  )
+  const shared = {
+    id: newId(),
+    kind: layout === undefined ? kind : ('tiles' as const),
+    files: copies,
+    options,
+    terrains: Object.fromEntries(world.terrains.map((terrain) => [terrain.name, JSON.stringify(terrain)])),
+    doubts: options.plan ? doubtsOf(world) : [],
+  }
+  const floors = floorNames.map((floor): FloorSource => {
+    const places = world.places.filter(({ position }) => position.floor === floor)
+    const reading = { ...shared, dropped: [], floor, places }
+    return { stretch: 1, guess: world.metersPerUnit, paint: [], notes: [...world.notes], reading }
+  })
+  return { world, floors, files: copies, layout }
 }
 
-/** What could block in a tile map. The reader lists that when it is asked for a layer that cannot exist. */
-export function wallChoicesOf([map, ...others]: readonly File[], options: ReadOptions): Promise<string[]> {
-  const files = Object.fromEntries(others.map((file) => [file.name, file]))
-  return readWorld(map, { ...options, files, walls: 'layer:\0' }).then(() => [], choicesOf)
+export function baseNameOf(path: string): string {
+  return path.replace(/^.*[\\/]/s, '')
 }
 
-function choicesOf(error: unknown): string[] {
-  return error instanceof WayfolkError ? (error.choices ?? []).filter((choice) => choice !== 'none') : []
+async function headOf(file: File): Promise<string> {
+  // A file that cannot be read is refused later, with its name.
+  const head = await file
+    .slice(0, HEAD_BYTES)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0))
+  return String.fromCharCode(...new Uint8Array(head))
+}
+
+async function kindOf(file: File): Promise<Reading['kind']> {
+  const head = await headOf(file)
+  return PICTURE_HEAD.test(head) ? 'picture' : DRAWING_HEAD.test(head) ? 'drawing' : 'other'
+}
+
+async function isWorldFile(file: File): Promise<boolean> {
+  return /"wayfolk-world"|"file"\s*:\s*"[^"]*\.(tm[xj]|ldtk|json)"/.test(await headOf(file))
+}
+
+/** `drawPlan` marks them in the pixels of the artwork. */
+function doubtsOf(world: World): Doubt[] {
+  const [sheet, ...marks] = drawPlan(world).shapes
+  const corners = artworkOf(world)?.corners
+  if (sheet.kind !== 'cells' || corners === undefined) return []
+  const { topLeft, topRight, bottomLeft } = corners
+  return marks.flatMap((mark) => {
+    if (mark.kind !== 'disc' || !/^(sealed|uncertain)/.test(mark.label ?? '')) return []
+    const [across, down] = [(mark.center.x + 0.5) / sheet.columns, (mark.center.y + 0.5) / sheet.rows]
+    const along = (axis: 'x' | 'y'): number =>
+      topLeft[axis] + across * (topRight[axis] - topLeft[axis]) + down * (bottomLeft[axis] - topLeft[axis])
+    return { label: mark.label ?? '', position: { x: along('x'), y: along('y') } }
+  })
 }
 
 function pathFrom(map: string, file: string): string {
   const [from, to] = [map.split('/').slice(0, -1), file.split('/')]
   while (from.length > 0 && from[0] === to[0]) for (const parts of [from, to]) parts.shift()
   return [...from.map(() => '..'), ...to].join('/')
-}
-
-/** The library's advice is for a program, which has options and functions that the page has not. */
-function forThePage(error: unknown, name: string): Error {
-  if (!(error instanceof WayfolkError)) return new Error(`${name}: It cannot be read (${String(error)}).`)
-  return new Error(
-    error.message
-      .replace(/Add it to the option files.*/s, 'Open that file now, or both together.')
-      .replace(/If it is a graph, read it with.*/s, 'If it is a graph, use the command wayfolk route.'),
-  )
 }

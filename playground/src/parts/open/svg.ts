@@ -14,17 +14,26 @@ export async function isSvg(file: File): Promise<boolean> {
 }
 
 export async function pngOfSvg(file: File): Promise<File> {
-  const image = new Image()
-  image.src = URL.createObjectURL(new Blob([file], { type: 'image/svg+xml' }))
   try {
-    await image.decode()
-    const side = Math.max(image.naturalWidth, image.naturalHeight)
-    const scale = Math.max(SIDE.least, Math.min(side, SIDE.most)) / side
-    const canvas = new OffscreenCanvas(Math.ceil(image.naturalWidth * scale), Math.ceil(image.naturalHeight * scale))
-    canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height)
+    const canvas = await drawSvg(file, (side) => Math.max(SIDE.least, Math.min(side, SIDE.most)))
     return new File([await canvas.convertToBlob()], `${file.name}.png`, { type: 'image/png' })
   } catch (cause) {
     throw new Error(`${file.name}: This browser cannot draw the SVG. Save it as a PNG.`, { cause })
+  }
+}
+
+/** `sideOf` is given the SVG's longer side in pixels, and gives that of the canvas. */
+export async function drawSvg(svg: Blob, sideOf: (own: number) => number): Promise<OffscreenCanvas> {
+  const image = new Image()
+  image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }))
+  try {
+    await image.decode()
+    const side = Math.max(image.naturalWidth, image.naturalHeight)
+    const scale = sideOf(side) / side
+    const [width, height] = [image.naturalWidth, image.naturalHeight].map((own) => Math.max(1, Math.round(own * scale)))
+    const canvas = new OffscreenCanvas(width, height)
+    canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height)
+    return canvas
   } finally {
     URL.revokeObjectURL(image.src)
   }

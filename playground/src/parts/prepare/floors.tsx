@@ -1,19 +1,21 @@
-import { useRef, useState } from 'preact/hooks'
-import { Button, ends, type PanelProps, Row, Section, TextField } from '../../kit.js'
-import { engine } from './engine.js'
-import { change } from './history.js'
+import { useState } from 'preact/hooks'
+import { Button, ends, FileButton, type PanelProps, Row, Section, map as shownMap, TextField } from '../../kit.js'
+import { withFiles } from '../open/actions.js'
+import { chosenName } from './chosen-floor.js'
+import { change, changeOrThrow } from './history.js'
 import { Items } from './items.js'
 import { freeName } from './places.js'
 
 export function Floors({ map }: PanelProps) {
   const [typed, setTyped] = useState('')
-  const picker = useRef<HTMLInputElement>(null)
   const { floors } = map
   const name = typed.trim() || freeName('Floor', floors, Math.max(1, floors.length))
   const add = async (content: 'copy' | 'empty' | File[]): Promise<void> => {
-    if (await change(() => engine.addFloor(name, content, ends.value))) setTyped('')
+    await changeOrThrow(['addFloor', name, content, ends.value], { hasFiles: Array.isArray(content) })
+    setTyped('')
+    chosenName.value = shownMap.peek()?.floors.at(-1)
   }
-  const remove = (floor: string) => () => change(() => engine.removeFloor(floor, ends.value))
+  const remove = (floor: string) => () => change(['removeFloor', floor, ends.value])
   return (
     <Section title="Floors">
       <Items
@@ -24,20 +26,8 @@ export function Floors({ map }: PanelProps) {
       <Row>
         <Button onClick={() => add('empty')}>Add empty</Button>
         <Button onClick={() => add('copy')}>Add a copy</Button>
-        <Button onClick={() => picker.current?.click()}>Add a file</Button>
+        <FileButton onFiles={(files) => withFiles(files, add)}>Add a file</FileButton>
       </Row>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        multiple
-        aria-label="A floor's file"
-        onChange={({ currentTarget }) => {
-          const files = [...(currentTarget.files ?? [])]
-          currentTarget.value = ''
-          if (files.length > 0) void add(files)
-        }}
-      />
     </Section>
   )
 }

@@ -1,6 +1,8 @@
 // Undo and redo, by whole world files. They are kept on the page, so they outlast a canceled engine.
 import { computed, signal } from '@preact/signals'
 import { attempt, type Ends, ends, map, snapshot } from '../../kit.js'
+import { noteEdit } from '../keep/journal.js'
+import type { commands } from './commands.js'
 import { engine } from './engine.js'
 import type { Memento } from './worker/edits.js'
 
@@ -32,21 +34,38 @@ export const history = computed(
     isChanging.value || kept.value.version === map.value?.version ? kept.value : { past: [], future: [] },
 )
 
+type Prepare = typeof commands
+
+/** A command that changes the map, with its inputs. */
+export type Edit = { [Name in keyof Prepare]: [Name, ...Parameters<Prepare[Name]>] }[keyof Prepare]
+
+interface EditOptions {
+  /** Edits of one group that follow each other soon are one step. */
+  group?: string
+  /** Files are no JSON, so such an edit cannot be repeated after a reload. */
+  hasFiles?: boolean
+}
+
 /** Changes the map in a way that can be undone, and says whether that worked. An error is shown. */
-export function change(work: () => Promise<unknown>, group?: string): Promise<boolean> {
-  return inTurn(async ({ past, last }) => {
+export async function change(edit: Edit, options?: EditOptions): Promise<boolean> {
+  return (await attempt(() => changeOrThrow(edit, options).then(() => true))) ?? false
+}
+
+export function changeOrThrow(edit: Edit, { group, hasFiles }: EditOptions = {}): Promise<void> {
+  const [command, ...inputs] = edit
+  return inTurn(hasFiles ? undefined : edit, async ({ past, last }) => {
     const goesOn = group !== undefined && group === last?.group && performance.now() - last.time < GROUP_PAUSE
     const steps = goesOn ? past : trimmed([...past, await present()])
-    await work()
+    await Reflect.apply(engine[command], undefined, inputs)
     return { past: steps, future: [], last: { group, time: performance.now() } }
   })
 }
 
-export const undo = (): Promise<boolean> => travel('past', 'future')
-export const redo = (): Promise<boolean> => travel('future', 'past')
+export const undo = (): Promise<void> => attempt(() => travel('past', 'future'))
+export const redo = (): Promise<void> => attempt(() => travel('future', 'past'))
 
-function travel(to: 'past' | 'future', from: 'past' | 'future'): Promise<boolean> {
-  return inTurn(async (before) => {
+function travel(to: 'past' | 'future', from: 'past' | 'future'): Promise<void> {
+  return inTurn(undefined, async (before) => {
     const target = before[to].at(-1)
     if (target === undefined) return before
     const left = await present()
@@ -55,25 +74,30 @@ function travel(to: 'past' | 'future', from: 'past' | 'future'): Promise<boolean
   })
 }
 
-function inTurn(work: (before: History) => Promise<History>): Promise<boolean> {
+function inTurn(edit: Edit | undefined, work: (before: History) => Promise<History>): Promise<void> {
+  const onDone = noteEdit(edit)
   const result = queue.then(async () => {
     kept.value = history.peek()
     isChanging.value = true
-    const after = await attempt(() => work(kept.peek()))
-    if (after !== undefined) kept.value = { ...after, version: map.peek()?.version }
-    isChanging.value = false
-    return after !== undefined
+    const version = map.peek()?.version
+    try {
+      const after = await work(kept.peek())
+      kept.value = { ...after, version: map.peek()?.version }
+    } finally {
+      onDone(map.peek()?.version !== version)
+      isChanging.value = false
+    }
   })
-  queue = result
+  queue = result.catch(() => undefined)
   return result
 }
 
 async function present(): Promise<Step> {
   const [shown, saved] = [map.peek(), snapshot.peek()]
   if (shown === undefined) throw new Error('There is no map yet. Open one first.')
-  const { source, isEdited, notes, version } = shown
+  const { source, isEdited, version } = shown
   const bytes = saved?.version === version ? saved.bytes : await engine.save()
-  return { memento: { bytes, source, isEdited, notes }, ends: ends.value }
+  return { memento: { bytes, source, isEdited }, ends: ends.value }
 }
 
 /** The latest steps that fit, and at least one. */

@@ -1,11 +1,12 @@
 import { useEffect } from 'preact/hooks'
 import { Button, Note, type PanelProps, type Part, Section, Segmented } from '../../kit.js'
-import { fileKeyOf } from './file-key.js'
+import { chosenFloorOf } from './chosen-floor.js'
 import { Floors } from './floors.js'
 import { history, redo, undo } from './history.js'
 import { Links } from './links.js'
 import { Paint } from './paint.js'
 import { Places } from './places.js'
+import { Rooms } from './rooms.js'
 import { Scale } from './scale.js'
 import { STEPS, settings } from './settings.js'
 import { stageCode, stageDrawing } from './stages.js'
@@ -18,6 +19,7 @@ function Panel({ map }: PanelProps) {
     return () => removeEventListener('keydown', onKeyDown)
   }, [])
   const isFlat = map.kind !== 'voxel'
+  const floor = chosenFloorOf(map)
   const step = isFlat ? settings.value.step : undefined
   return (
     <>
@@ -26,7 +28,8 @@ function Panel({ map }: PanelProps) {
         <Button quiet icon="undo" label="Undo" disabled={history.value.past.length === 0} onClick={undo} />
         <Button quiet icon="redo" label="Redo" disabled={history.value.future.length === 0} onClick={redo} />
       </div>
-      {step === 'walls' && <Walls map={map} key={fileKeyOf(map.source) ?? map.source.name} />}
+      {step === 'walls' && <Walls {...floor} key={floor.source.reading?.id} />}
+      {step === 'rooms' && <Rooms map={map} key={map.source.opening} />}
       {step === 'paint' && <Paint map={map} />}
       {step === 'places' && <Places map={map} />}
       {(step === 'places' || !isFlat) && <Scale map={map} />}

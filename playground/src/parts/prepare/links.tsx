@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks'
 import type { Link } from 'wayfolk'
 import { Button, formatNumber, NumberField, type PanelProps, Row, Section, Select, Toggle } from '../../kit.js'
-import { engine } from './engine.js'
 import { change } from './history.js'
 import { Items } from './items.js'
 import { useTwoPoints } from './two-points.js'
@@ -15,7 +14,7 @@ export function Links({ map }: PanelProps) {
   const [meters, setMeters] = useState(FIRST_COST)
   const [oneWay, setOneWay] = useState(false)
   const linking = useTwoPoints(['Click where the link starts', 'Click where it ends, on any floor'], (from, to) =>
-    change(() => engine.addLink({ kind, from, to, oneWay, cost: meters / map.metersPerUnit })),
+    change(['addLink', { kind, from, to, oneWay, meters }]),
   )
   const detailOf = ({ from, to, oneWay, cost }: Link): string => {
     const floors =
@@ -37,10 +36,8 @@ export function Links({ map }: PanelProps) {
         items={map.links.map((link) => ({
           name: link.kind,
           detail: detailOf(link),
-          control: (
-            <Toggle label="Open" value={link.open} onChange={(open) => change(() => engine.openLink(link.id, open))} />
-          ),
-          onRemove: () => change(() => engine.removeLink(link.id)),
+          control: <Toggle label="Open" value={link.open} onChange={(open) => change(['openLink', link.id, open])} />,
+          onRemove: () => change(['removeLink', link.id]),
         }))}
       />
     </Section>

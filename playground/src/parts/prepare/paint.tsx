@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals'
 import { useState } from 'preact/hooks'
 import type { Point } from 'wayfolk'
+import type { Stroke } from '../../engine/floor-source.js'
 import {
   Button,
   type MapInfo,
@@ -16,10 +17,8 @@ import {
   useTool,
   type View,
 } from '../../kit.js'
-import { engine } from './engine.js'
 import { change } from './history.js'
 import { SHAPES, settings, WIDEST_BRUSH } from './settings.js'
-import type { Stroke } from './worker/brush.js'
 
 /** The first brush is this share of the map's longer side, so that it shows when the map is fitted. */
 const FIRST_BRUSH = 1 / 100
@@ -83,7 +82,7 @@ function useStrokes(map: MapInfo, pen: Omit<Stroke, 'points'>): void {
       if (stroke === undefined) return
       drawn.value = undefined
       waiting.value = [...waiting.value, stroke]
-      await change(() => engine.paint(stroke))
+      await change(['paint', stroke])
       waiting.value = waiting.value.filter((other) => other !== stroke)
     },
     onCancel() {
@@ -134,7 +133,7 @@ function Cost({ map, name }: PanelProps & { name: string }) {
       unit="× ground"
       min={0}
       value={terrain.cost}
-      onChange={(cost) => change(() => engine.defineTerrain({ name, cost, height: terrain.height }), `cost ${name}`)}
+      onChange={(cost) => change(['defineTerrain', { name, cost, height: terrain.height }], { group: `cost ${name}` })}
     />
   )
 }
@@ -145,7 +144,7 @@ function NewTerrain({ map }: PanelProps) {
   const name = typed.trim()
   const add = async (): Promise<void> => {
     if (map.terrains.some((other) => other.name === name)) throw new Error(`There is a terrain "${name}" already.`)
-    if (!(await change(() => engine.defineTerrain({ name, cost })))) return
+    if (!(await change(['defineTerrain', { name, cost }]))) return
     settings.set({ terrain: name })
     setTyped('')
   }

@@ -1,5 +1,6 @@
 import type { ReadOptions } from 'wayfolk/formats'
-import { type MapInfo, Note, Section, Select, Slider, Toggle } from '../../kit.js'
+import type { FloorSource } from '../../engine/floor-source.js'
+import { NumberField, Section, Select, Slider, Toggle } from '../../kit.js'
 import { ColorChoice, type ColorProps, ColorTerrains } from './colors.js'
 
 const MODES = [
@@ -25,8 +26,8 @@ const TOLERANCE = 40
 const LARGEST_CELL = 16
 const WIDEST_WALL = 40
 
-export function PictureOptions(props: ColorProps & { map: MapInfo }) {
-  const { map, options, onChange } = props
+export function PictureOptions(props: ColorProps & { source: FloorSource }) {
+  const { source, options, onChange } = props
   const { threshold, wallColor, floorColor, colors, plan = false } = options
   const mode = modeOf(options)
   const tolerance = (
@@ -38,18 +39,48 @@ export function PictureOptions(props: ColorProps & { map: MapInfo }) {
       onChange={(level) => onChange({ colorTolerance: level })}
     />
   )
+  const planToggle = (
+    <Toggle
+      label="Floor plan: doors and labels do not block"
+      value={plan}
+      onChange={(on) => onChange({ plan: on || undefined })}
+    />
+  )
+  const margin = (
+    <Select
+      label="Margin"
+      options={MARGINS}
+      value={options.outside ?? 'auto'}
+      onChange={(outside) => onChange({ outside })}
+    />
+  )
+  if (source.reading?.kind === 'drawing') {
+    const hasPages = options.page !== undefined || source.notes.some((note) => note.includes('The PDF has'))
+    return (
+      <Section title="Drawing">
+        {hasPages && (
+          <NumberField
+            label="Page"
+            min={1}
+            step={1}
+            value={options.page ?? 1}
+            onChange={(page) => onChange({ page })}
+          />
+        )}
+        {planToggle}
+        {margin}
+      </Section>
+    )
+  }
   const isByColor = (wallColor ?? floorColor) !== undefined
   return (
     <>
       <Section title="Threshold">
-        {map.isEdited && (
-          <Note tone="warning">A change here reads the picture afresh. Undo brings your edits back.</Note>
-        )}
         <Select
           label="Find walls by"
           options={MODES}
           value={mode}
-          onChange={(next) => onChange(optionsFor(next, map))}
+          onChange={(next) => onChange(optionsFor(next, source))}
         />
         {typeof threshold === 'number' && (
           <Slider
@@ -70,11 +101,7 @@ export function PictureOptions(props: ColorProps & { map: MapInfo }) {
         />
       </Section>
       <Section title="Cleaning">
-        <Toggle
-          label="Floor plan: doors and labels do not block"
-          value={plan}
-          onChange={(on) => onChange({ plan: on || undefined })}
-        />
+        {planToggle}
         {plan && (
           <Slider
             label="Thinnest wall"
@@ -85,12 +112,7 @@ export function PictureOptions(props: ColorProps & { map: MapInfo }) {
             onChange={(pixels) => onChange({ wallWidth: pixels || undefined })}
           />
         )}
-        <Select
-          label="Margin"
-          options={MARGINS}
-          value={options.outside ?? 'auto'}
-          onChange={(outside) => onChange({ outside })}
-        />
+        {margin}
         <Slider
           label="Cell size"
           min={1}
@@ -114,7 +136,7 @@ function modeOf({ threshold = 'auto', wallColor, floorColor }: ReadOptions): Mod
   return typeof threshold === 'number' ? 'level' : threshold
 }
 
-function optionsFor(mode: Mode, { notes }: MapInfo): ReadOptions {
+function optionsFor(mode: Mode, { notes }: FloorSource): ReadOptions {
   const none = { threshold: undefined, wallColor: undefined, floorColor: undefined }
   if (mode === 'wallColor') return { ...none, wallColor: '#000000' }
   if (mode === 'floorColor') return { ...none, floorColor: '#ffffff' }

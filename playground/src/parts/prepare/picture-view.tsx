@@ -1,43 +1,51 @@
 import { useEffect } from 'preact/hooks'
-import type { Point } from 'wayfolk'
-import { type MapInfo, Note, type PanelProps, useAnswer, usePainter } from '../../kit.js'
+import { Note, useAnswer, usePainter } from '../../kit.js'
+import { drawSvg } from '../open/svg.js'
+import type { ChosenFloor } from './chosen-floor.js'
 import { engine } from './engine.js'
+import type { Sheet } from './worker/picture.js'
 
 /** In screen pixels: larger pixels of the picture are shown as squares. */
 const SHARP_PIXEL = 2
+/** In pixels: the longer sides at which a drawing is kept, for a close look and for all of it. */
+const DRAWING_SIDES = [4096, 1400]
 
-/** The picture's corner with the least x and y, in world units. */
-export function cornerOf({ source }: MapInfo): Point {
-  const { x, y } = source.options?.origin ?? { x: -0.5, y: -0.5 }
-  return { x, y }
+/** Lays the floor's original picture over the map, if it has one. */
+export function PictureView({ name, source }: ChosenFloor) {
+  const { value, error } = useAnswer(async () => {
+    const shown = await engine.showPicture(name)
+    const svg = shown?.svg
+    if (shown === undefined || svg === undefined) return shown
+    const canvases = await Promise.all(DRAWING_SIDES.map((side) => drawSvg(svg, () => side)))
+    return { ...shown, images: canvases.map((canvas) => canvas.transferToImageBitmap()) }
+  }, [
+    name,
+    source.reading?.id,
+    source.stretch,
+    source.reading?.kind === 'drawing' && JSON.stringify(source.reading.options),
+  ])
+  useSheet(value, '#ffffff')
+  return error === undefined ? null : <Note tone="warning">{error}</Note>
 }
 
-/** Counted from the top left corner of a picture of this height. */
-export function pixelAt(map: MapInfo, height: number, { x, y }: Point): Point {
-  const corner = cornerOf(map)
-  return { x: x - corner.x, y: map.drawing.yAxis === 'up' ? height - (y - corner.y) : y - corner.y }
-}
-
-/** Lays the picture over the map. */
-export function PictureView({ map }: PanelProps) {
-  const { value, error } = useAnswer(engine.showPicture, [])
+/** Paints a sheet over the map, and frees it afterwards. */
+export function useSheet(sheet: Sheet | undefined, ground?: string): void {
   useEffect(
     () => () => {
-      value?.full.close()
-      value?.overview.close()
+      for (const image of sheet?.images ?? []) image.close()
     },
-    [value],
+    [sheet],
   )
-  usePainter((context, { toScreen, scale }) => {
-    if (value === undefined || value.full.width === 0) return
-    const { full, overview } = value
-    const corner = cornerOf(map)
-    const [a, b] = [toScreen(corner), toScreen({ x: corner.x, y: corner.y + full.height })]
-    const box = [a.x, Math.min(a.y, b.y), full.width * scale, full.height * scale] as const
-    context.fillStyle = '#ffffff'
-    context.fillRect(...box)
-    context.imageSmoothingEnabled = scale < SHARP_PIXEL
-    context.drawImage(full.width * scale > overview.width ? full : overview, ...box)
+  usePainter((context, { toScreen }) => {
+    if (!sheet?.images[0].width) return
+    const { topLeft, topRight, bottomLeft } = sheet.corners
+    const [a, b, c] = [topLeft, topRight, bottomLeft].map(toScreen)
+    const width = Math.hypot(b.x - a.x, b.y - a.y)
+    const image = sheet.images.findLast((one) => one.width >= width) ?? sheet.images[0]
+    context.transform(b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y, a.x, a.y)
+    context.fillStyle = ground ?? 'transparent'
+    context.fillRect(0, 0, 1, 1)
+    context.imageSmoothingEnabled = width < SHARP_PIXEL * image.width
+    context.drawImage(image, 0, 0, 1, 1)
   })
-  return error === undefined ? null : <Note tone="warning">{error}</Note>
 }

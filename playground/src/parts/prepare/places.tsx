@@ -13,7 +13,6 @@ import {
   useHandles,
   useTool,
 } from '../../kit.js'
-import { engine } from './engine.js'
 import { change } from './history.js'
 import { Items, ROWS_AT_ONCE } from './items.js'
 
@@ -28,18 +27,13 @@ export function Places({ map }: PanelProps) {
       map.places.map((place) => place.name),
     )
   const move = useMemo(
-    () =>
-      latestOnly((place: Place, to: Point) =>
-        change(() => engine.putPlace(place.name, to, place.kind), `move ${place.name}`),
-      ),
+    () => latestOnly((place: Place, to: Point) => change(['movePlace', place, to], { group: `move ${place.name}` })),
     [],
   )
-  const remove = (place: Place): Promise<boolean> =>
-    change(() =>
-      engine.removePlace(place.position.floor === undefined ? place.name : `${place.name} (${place.position.floor})`),
-    )
+  const remove = (place: Place): Promise<boolean> => change(['removePlace', place])
+  const isShared = ({ name }: Place): boolean => map.places.filter((other) => other.name === name).length > 1
   const onDown = async (point: Point): Promise<void> => {
-    if (!(await change(() => engine.putPlace(name, tidy(point), kind.trim() || undefined)))) return
+    if (!(await change(['addPlace', name, tidy(point), kind.trim() || undefined]))) return
     setPlacing(false)
     setTyped('')
   }
@@ -49,7 +43,7 @@ export function Places({ map }: PanelProps) {
   useHandles(
     places.slice(0, ROWS_AT_ONCE).map(
       (place): Handle => ({
-        label: place.name,
+        label: isShared(place) ? `${place.name} (${place.position.floor})` : place.name,
         look: 'point',
         position: place.position,
         onMove: (to) => move(place, to),

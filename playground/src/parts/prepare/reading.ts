@@ -1,11 +1,10 @@
 import { useMemo, useRef, useState } from 'preact/hooks'
 import type { Drawing, Shape } from 'wayfolk/draw'
 import type { ReadOptions } from 'wayfolk/formats'
-import { latestOnly, type MapInfo, useAnswer } from '../../kit.js'
+import { ends, latestOnly, type MapInfo, useAnswer, worldToPage } from '../../kit.js'
+import type { ChosenFloor } from './chosen-floor.js'
 import { engine } from './engine.js'
-import { fileKeyOf } from './file-key.js'
 import { change } from './history.js'
-import { cornerOf } from './picture-view.js'
 
 /** In milliseconds: a large picture is read in full once the controls have rested this long. */
 const REST = 400
@@ -17,26 +16,30 @@ interface Draft {
   hasPreview: boolean
 }
 
-interface Reading {
+interface ReadingControls {
   options: ReadOptions
   setOptions(changes: ReadOptions): void
   preview: Drawing | undefined
 }
 
 /** The options that the controls show. They run ahead of the map's, and fall back to those if a reading fails. */
-export function useReading(map: MapInfo, isLarge: boolean): Reading {
+export function useReading({ map, name, source: { reading } }: ChosenFloor): ReadingControls {
+  const { value: isLarge = false } = useAnswer(() => engine.isLargePicture(name), [])
   const [draft, setDraft] = useState<Draft | undefined>(undefined)
   const timer = useRef<ReturnType<typeof setTimeout> | undefined>(undefined)
-  const options = draft?.options ?? map.source.options ?? {}
+  const options = draft?.options ?? reading?.options ?? {}
   const reread = useMemo(
     () =>
       latestOnly(async (asked: Draft, group: string) => {
-        await change(() => engine.reread(fileKeyOf(map.source), asked.options), group)
+        await change(['reread', reading?.id ?? '', { options: asked.options }, ends.value], { group })
         setDraft((latest) => (latest === asked ? undefined : latest))
       }),
     [],
   )
-  const { value: shapes } = useAnswer(() => (draft?.hasPreview ? engine.preview(draft.options) : undefined), [draft])
+  const { value: shapes } = useAnswer(
+    () => (draft?.hasPreview ? engine.preview(draft.options, name) : undefined),
+    [draft],
+  )
   const preview = useMemo(() => shapes && placed(map, shapes), [shapes])
   return {
     options,
@@ -70,5 +73,8 @@ function usable(options: ReadOptions): ReadOptions {
 }
 
 function placed(map: MapInfo, shapes: Shape[]): Drawing {
-  return { ...map.drawing, shapes: shapes.map((shape) => ({ ...shape, origin: cornerOf(map) })) }
+  return {
+    ...map.drawing,
+    shapes: shapes.map((shape) => ('origin' in shape ? { ...shape, origin: worldToPage(shape.origin) } : shape)),
+  }
 }

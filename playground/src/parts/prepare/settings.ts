@@ -2,6 +2,7 @@ import { defineSettings, oneOf } from '../../kit.js'
 
 export const STEPS = [
   ['walls', 'Walls'],
+  ['rooms', 'Rooms'],
   ['paint', 'Paint'],
   ['places', 'Places'],
   ['floors', 'Floors'],
@@ -19,6 +20,12 @@ export const SHAPES = [
   ['brush', 'Brush'],
   ['line', 'Line'],
   ['box', 'Box'],
+] as const
+
+export const GAP_KINDS = [
+  ['door', 'Door'],
+  ['window', 'Window'],
+  ['wall', 'Wall'],
 ] as const
 
 /** In cells. */
@@ -39,10 +46,12 @@ export const settings = defineSettings(
     /** In cells. 0 stands for a width that suits the map. */
     brush: 0,
     terrain: 'wall',
+    gap: 'door' as (typeof GAP_KINDS)[number][0],
   },
   {
     step: oneOf(STEPS),
     stage: oneOf(STAGES),
+    gap: oneOf(GAP_KINDS),
     shape: oneOf(SHAPES),
     stray: upTo(MOST_STRAY),
     brush: upTo(WIDEST_BRUSH),

@@ -1,16 +1,8 @@
 // Painting by the cells' centers, which suits squares, hexagons and turned cells alike.
 import type { Cell, Point, World } from 'wayfolk'
+import type { Stroke } from '../../../engine/floor-source.js'
 
-export interface Stroke {
-  shape: 'brush' | 'line' | 'box'
-  /** All on one floor. A line and a box go from the first to the last. */
-  points: Point[]
-  /** In world units. */
-  radius: number
-  terrain: string
-}
-
-export function paintStroke(world: World, stroke: Stroke, onProgress: (share: number) => void): void {
+export function paintStroke(world: World, stroke: Stroke, onProgress?: (share: number) => void): void {
   const { shape, points, radius, terrain } = stroke
   if (shape === 'box') {
     const [a, b] = [points[0], points[points.length - 1]]
@@ -21,13 +13,21 @@ export function paintStroke(world: World, stroke: Stroke, onProgress: (share: nu
     paintStroke(world, { shape: 'brush', points: rim, radius: 0, terrain }, onProgress)
     return
   }
+  if (shape === 'bar') {
+    const [a, b] = points
+    const isBeside = ({ x, y }: Point): boolean =>
+      ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) * ((x - b.x) * (b.x - a.x) + (y - b.y) * (b.y - a.y)) <= 0
+    fillConvex(world, a, b, radius, (point) => isBeside(point) && distanceTo(point, a, b) < radius, terrain)
+    paintStroke(world, { shape: 'line', points, radius: 0, terrain })
+    return
+  }
   for (const [at, to] of points.entries()) {
     const from = points[Math.max(0, at - 1)]
     // Short pieces keep the rectangle that is searched close to a slanted stroke.
     const pieces = divide(from, to, Math.max(radius, world.cellSize))
     for (const [a, b] of pieces) fillConvex(world, a, b, radius, (point) => distanceTo(point, a, b) < radius, terrain)
     for (const [a, b] of divide(from, to, world.cellSize / 2)) join(world, a, b, terrain)
-    onProgress(at / points.length)
+    onProgress?.(at / points.length)
   }
 }
 
@@ -73,11 +73,11 @@ function divide(from: Point, to: Point, longest: number): [Point, Point][] {
   return Array.from({ length: count }, (_, step) => [at(step), at(step + 1)])
 }
 
-function between(a: Point, b: Point, share: number): Point {
+export function between(a: Point, b: Point, share: number): Point {
   return { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y), floor: a.floor }
 }
 
-function distanceTo({ x, y }: Point, a: Point, b: Point): number {
+export function distanceTo({ x, y }: Point, a: Point, b: Point): number {
   const [across, down] = [b.x - a.x, b.y - a.y]
   const share = ((x - a.x) * across + (y - a.y) * down) / (across * across + down * down) || 0
   const nearest = between(a, b, Math.max(0, Math.min(1, share)))

@@ -1,41 +1,41 @@
-import type { LinkDefinition, Point, TerrainDefinition } from 'wayfolk'
+import type { LinkDefinition, Place, Point, TerrainDefinition, World } from 'wayfolk'
 import { readWorld, writeWorld } from 'wayfolk/formats'
-import type { Ends, Snapshot } from '../../../engine/protocol.js'
+import { type FloorSource, type Stroke, scaledStroke } from '../../../engine/floor-source.js'
+import type { Ends, MapSource, Snapshot } from '../../../engine/protocol.js'
 import { session } from '../../../engine/session.js'
-import { paintStroke, type Stroke } from './brush.js'
+import { paintStroke } from './brush.js'
 
 /** All that undoing goes back to. */
-export type Memento = Pick<Snapshot, 'bytes' | 'source' | 'isEdited'> & { notes: string[] }
+export type Memento = Pick<Snapshot, 'bytes' | 'source' | 'isEdited'>
 
 export const editCommands = {
   paint(stroke: Stroke): void {
-    session.edit((world) => paintStroke(world, stroke, (share) => session.progress('Painting', share)))
+    const source = sourceOf(stroke.points[0].floor)
+    const painted = { ...source, paint: [...source.paint, scaledStroke(stroke, 1 / source.stretch)] }
+    const floors = session.source.floors.map((other) => (other === source ? painted : other))
+    session.edit((world) => paintStroke(world, stroke, (share) => session.progress('Painting', share)), floors)
   },
 
   defineTerrain: (terrain: TerrainDefinition): void => session.edit((world) => world.defineTerrain(terrain)),
 
-  setScale(metersPerUnit: number): void {
-    session.edit((world) => {
-      world.metersPerUnit = metersPerUnit
-      const guess = world.notes.findIndex((note) => note.includes('Give the scale'))
-      if (guess >= 0) world.notes.splice(guess, 1)
-    })
-  },
-
-  /** Names a point, or moves the place that has the name. */
-  putPlace(name: string, point: Point, kind: string | undefined): void {
+  addPlace(name: string, point: Point, kind: string | undefined): void {
     const position = onMap(point)
+    checkIsFree(name, position.floor)
+    session.edit((world) => world.addPlace(name, position, { kind }))
+  },
+
+  /** Does nothing if a drag has taken the place to another floor meanwhile. */
+  movePlace(place: Place, point: Point): void {
+    const position = onMap(point)
+    if (!hasPlace(place.name, place.position.floor)) return
+    if (position.floor !== place.position.floor) checkIsFree(place.name, position.floor)
     session.edit((world) => {
-      const bearers = world.places.filter((place) => place.name === name)
-      // A name that several floors have stays on the others.
-      if (bearers.length === 1) world.removePlace(name)
-      else if (bearers.some((place) => place.position.floor === position.floor))
-        world.removePlace(`${name} (${position.floor})`)
-      world.addPlace(name, position, { kind })
+      world.removePlace(keyOf(place))
+      world.addPlace(place.name, position, { kind: place.kind })
     })
   },
 
-  removePlace: (name: string): void => session.edit((world) => world.removePlace(name)),
+  removePlace: (place: Place): void => session.edit((world) => world.removePlace(keyOf(place))),
 
   addLink(link: LinkDefinition & { from: Point; to: Point }): void {
     const [from, to] = [onMap(link.from), onMap(link.to)]
@@ -54,12 +54,31 @@ export const editCommands = {
     return (await writeWorld(session.world)).bytes
   },
 
-  async goBackTo({ bytes, source, isEdited, notes }: Memento, ends: Ends): Promise<void> {
+  async goBackTo({ bytes, source, isEdited }: Memento, ends: Ends): Promise<void> {
     const world = await readWorld(bytes)
-    world.notes.splice(0, Infinity, ...notes)
-    const hasSameFloors = JSON.stringify(world.floors) === JSON.stringify(session.world.floors)
+    const frameOf = ({ floors }: World, { floors: sources }: MapSource): string =>
+      JSON.stringify([floors, sources.map(({ stretch }) => stretch)])
+    const hasSameFloors = frameOf(world, source) === frameOf(session.world, session.source)
     session.replace(world, source, { isEdited, ends: hasSameFloors ? 'keep' : ends })
   },
+}
+
+/** Default: the first floor. */
+export function sourceOf(floor: string | undefined): FloorSource {
+  return session.source.floors[Math.max(0, session.world.floors.indexOf(floor ?? ''))]
+}
+
+function keyOf({ name, position: { floor } }: Place): string {
+  return floor === undefined ? name : `${name} (${floor})`
+}
+
+function hasPlace(name: string, floor: string | undefined): boolean {
+  return session.world.places.some((place) => place.name === name && place.position.floor === floor)
+}
+
+function checkIsFree(name: string, floor: string | undefined): void {
+  if (!hasPlace(name, floor)) return
+  throw new Error(`There is a place "${name}" on this floor already. Give another name, or drag that one.`)
 }
 
 /** On a grid, the center of the point's cell. */

@@ -1,7 +1,10 @@
-import { type Point, setArtwork, World } from 'wayfolk'
-import { readWorld } from 'wayfolk/formats'
+import { setArtwork } from 'wayfolk'
+import { newId } from '../../../engine/floor-source.js'
 import type { Ends } from '../../../engine/protocol.js'
 import { session } from '../../../engine/session.js'
+import { readSavedFile } from '../../keep/saved-file.js'
+import { readLikelyMap } from '../../open/read-files.js'
+import { type LooseFloor, looseFloors, rebuild, shareTerrains } from './rebuild.js'
 
 /** What a map without floors is called once it gets a second one. */
 const FIRST_FLOOR = 'Ground'
@@ -9,67 +12,87 @@ const FIRST_FLOOR = 'Ground'
 export const floorCommands = {
   /** `content` is a file with those that it refers to, or says what to make of the last floor. */
   async addFloor(name: string, content: 'copy' | 'empty' | File[], ends: Ends): Promise<void> {
-    const floors = floorsOfSession()
+    session.progress('Adding the floor')
+    const floors = looseFloors().map((floor) => ({ ...floor, name: floor.name ?? FIRST_FLOOR }))
+    const last = floors[floors.length - 1]
     // An object lists such keys first, which would change the floors' order.
     const key = /^\d+$/.test(name) ? `Floor ${name}` : name
-    if (floors.some(([other]) => other === key))
-      throw new Error(`There is a floor "${key}" already. Give another name.`)
-    session.progress('Adding the floor')
-    const last = floors[floors.length - 1][1]
-    const floor = content === 'copy' ? bareCopy(last) : content === 'empty' ? emptyLike(last) : await read(content)
-    rebuild([...floors, [key, floor]], ends)
+    const added =
+      typeof content === 'string'
+        ? [{ ...(content === 'copy' ? copyOf : emptyLike)(last), name: key }]
+        : await read(key, content)
+    const taken = added.find((floor) => floors.some((other) => other.name === floor.name))
+    if (taken !== undefined) throw new Error(`There is a floor "${taken.name}" already. Give another name.`)
+    shareTerrains(
+      session.world.terrains,
+      added.map(({ world }) => world),
+    )
+    rebuild([...floors, ...added], ends)
   },
 
   removeFloor(name: string, ends: Ends): void {
     rebuild(
-      floorsOfSession().filter(([other]) => other !== name),
+      looseFloors().filter((floor) => floor.name !== name),
       ends,
     )
   },
+
+  /** In meters for a unit of the floor's file. `floor` counts from 0, and without it all floors get that scale. */
+  setScale(meters: number, floor: number | undefined, ends: Ends): void {
+    if (session.source.floors.length === 1) {
+      session.edit((world) => {
+        world.metersPerUnit = meters / session.source.floors[0].stretch
+      })
+      return
+    }
+    const floors = looseFloors()
+    for (const one of floor === undefined ? floors : [floors[floor]]) {
+      one.world.metersPerUnit = meters / one.source.stretch
+      one.source = { ...one.source, guess: undefined }
+    }
+    rebuild(floors, ends)
+  },
 }
 
-function floorsOfSession(): [string, World][] {
-  const { world } = session
-  if (world.floors.length === 0) return [[FIRST_FLOOR, world.extractFloor()]]
-  return world.floors.map((name) => [name, world.extractFloor(name)])
-}
-
-function rebuild(floors: [string, World][], { start, goals }: Ends): void {
-  const world = World.fromFloors(Object.fromEntries(floors))
-  const isKept = ({ floor }: Point): boolean => floor === undefined || world.floors.includes(floor)
-  for (const { id: _, ...link } of session.world.links) {
-    if (link.from.floor !== link.to.floor && isKept(link.from) && isKept(link.to)) world.addLink(link)
-  }
-  const located = (point: Point): Point => world.locate(point)
-  const ends = [start, ...goals].every(isKept) ? { start: located(start), goals: goals.map(located) } : undefined
-  session.replace(world, session.source, { ends, isEdited: true })
-}
-
-/** Without its names, which would else be changed on both floors to tell them apart. */
-function bareCopy(floor: World): World {
-  const copy = floor.extractFloor()
+/** Without its names, which are those of the rooms below. */
+function copyOf({ world, source }: LooseFloor): Omit<LooseFloor, 'name'> {
+  const copy = world.extractFloor()
   for (const { name } of copy.districts) copy.removeDistrict(name)
   for (const { name } of copy.places) copy.removePlace(name)
-  return copy
+  return { world: copy, source: { ...source, reading: source.reading && { ...source.reading, id: newId() } } }
 }
 
-function emptyLike(floor: World): World {
-  const copy = bareCopy(floor)
-  const { columns, rows } = copy.size
-  setArtwork(copy, undefined)
-  for (const { id } of copy.links) copy.removeLink(id)
-  for (const { id } of copy.obstacles) copy.removeObstacle(id)
-  for (const { from, to } of copy.boundaries) copy.setBoundary(from, to, 'open')
-  copy.fillTerrain(
-    copy.centerOf({ column: 0, row: 0 }),
-    copy.centerOf({ column: columns - 1, row: rows - 1 }),
+function emptyLike(floor: LooseFloor): Omit<LooseFloor, 'name'> {
+  const { world, source } = copyOf(floor)
+  const { columns, rows } = world.size
+  setArtwork(world, undefined)
+  for (const { id } of world.obstacles) world.removeObstacle(id)
+  for (const { from, to } of world.boundaries) world.setBoundary(from, to, 'open')
+  world.fillTerrain(
+    world.centerOf({ column: 0, row: 0 }),
+    world.centerOf({ column: columns - 1, row: rows - 1 }),
     'ground',
   )
-  return copy
+  return { world, source: { stretch: source.stretch, guess: source.guess, paint: [], notes: [] } }
 }
 
-/** With the options of the first floor, since the floors of one building are drawn alike. */
-function read([file, ...others]: File[]): Promise<World> {
-  const files = Object.fromEntries(others.map((other) => [other.name, other]))
-  return readWorld(file, { ...session.source.options, name: file.name, files, artwork: false })
+/** A file of several floors gives all of them. */
+async function read(name: string, files: File[]): Promise<LooseFloor[]> {
+  const like = session.source.floors.findLast(({ reading }) => reading !== undefined)?.reading
+  const {
+    world,
+    floors,
+    files: [file],
+  } = await readLikelyMap(files, like)
+  if (world.kind === 'voxel') throw new Error(`${file.name} is a map of voxels. A floor must be flat.`)
+  const saved = await readSavedFile(file, world)
+  const suffix = newId()
+  return (typeof saved === 'object' ? saved.floors : floors).map(({ reading, ...source }, at) => {
+    const own: string | undefined = world.floors[at]
+    return {
+      name: world.floors.length > 1 ? `${name} ${own}` : name,
+      world: own === undefined ? world : world.extractFloor(own),
+      source: { ...source, reading: reading && { ...reading, id: `${reading.id}-${suffix}` } },
+    }
+  })
 }

@@ -1,83 +1,104 @@
-// The picture that the map was read from: to look at, to take colors from, and to read again.
-import { transfer } from 'comlink'
-import { type Point, WayfolkError } from 'wayfolk'
+// The picture that a floor was read from: to look at, to take colors from, and to preview.
+import { type ArtworkCorners, artworkOf, type Point } from 'wayfolk'
 import { drawWorld, type Shape } from 'wayfolk/draw'
 import { type Pixels, type ReadOptions, readPixels, readWorld } from 'wayfolk/formats'
+import { scaled } from '../../../engine/floor-source.js'
 import { session } from '../../../engine/session.js'
-import { fileKeyOf } from '../file-key.js'
+import { sourceOf } from './edits.js'
+
+/** A picture that lies over a floor. */
+export interface Sheet {
+  /** The same picture in falling sizes. */
+  images: ImageBitmap[]
+  corners: ArtworkCorners
+}
 
 /** In pixels: a sample of this many is read within a few frames. */
 const SAMPLE_PIXELS = 600_000
 /** In pixels a side. A canvas shrinks a picture that is much larger than the view slowly and coarsely. */
 const OVERVIEW_SIDE = 1400
 
-let decoded: { key: string | undefined; pixels: Pixels | undefined } | undefined
+let decoded: { key: string; pixels: Pixels } | undefined
 
 export const pictureCommands = {
-  /** The picture's size, or nothing if the map is from no picture. `isLarge` if previews are worth their while. */
-  async measurePicture() {
-    const pixels = await pixelsOfSource()
-    return pixels && { width: pixels.width, height: pixels.height, isLarge: strideOf(pixels) > 1 }
+  /** Whether previews are worth their while. */
+  async isLargePicture(floor: string | undefined): Promise<boolean> {
+    return sourceOf(floor).reading?.kind === 'picture' && strideOf(await pictureOf(floor)) > 1
   },
 
-  async showPicture() {
-    const { width, height, data } = await picture()
-    const bytes = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length)
-    const full = await createImageBitmap(new ImageData(bytes, width, height))
-    const resizeWidth = Math.ceil(width * Math.min(1, OVERVIEW_SIDE / Math.max(width, height)))
-    const overview = await createImageBitmap(full, { resizeWidth, resizeQuality: 'medium' })
-    return transfer({ full, overview }, [full, overview])
+  /** A floor's original picture, if it has one. Only the page can draw an SVG. */
+  async showPicture(floor: string | undefined): Promise<(Sheet & { svg?: Blob }) | undefined> {
+    if (sourceOf(floor).reading?.kind === 'picture') {
+      const pixels = await pictureOf(floor)
+      const { width, height, data } = pixels
+      const bytes = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length)
+      return sheetOf(new ImageData(bytes, width, height), cornersOf(pixels, floor))
+    }
+    const artwork = artworkOf(session.world, floor)
+    if (artwork === undefined) return undefined
+    const { topLeft, topRight, bottomLeft } = artwork.corners
+    const corners = {
+      topLeft: { ...topLeft, floor },
+      topRight: { ...topRight, floor },
+      bottomLeft: { ...bottomLeft, floor },
+    }
+    const file = new Blob([artwork.bytes.slice()])
+    return artwork.mediaType === 'image/svg+xml' ? { images: [], corners, svg: file } : sheetOf(file, corners)
   },
 
-  /** As the reader sees it, over white. `pixel` counts from the picture's top left corner. */
-  async colorAt(pixel: Point): Promise<string> {
-    const { width, height, data } = await picture()
+  /** As the reader sees it, over white. */
+  async colorAt(point: Point, floor: string | undefined): Promise<string> {
+    const pixels = await pictureOf(floor)
+    const { width, height, data } = pixels
+    const { topLeft, topRight, bottomLeft } = cornersOf(pixels, floor)
+    const pixel = {
+      x: (width * (point.x - topLeft.x)) / (topRight.x - topLeft.x),
+      y: (height * (point.y - topLeft.y)) / (bottomLeft.y - topLeft.y),
+    }
     const [column, row] = [Math.floor(pixel.x), Math.floor(pixel.y)]
-    if (column < 0 || row < 0 || column >= width || row >= height) throw new Error('Pick a point on the picture.')
+    if (point.floor !== floor || column < 0 || row < 0 || column >= width || row >= height)
+      throw new Error('Pick a point on the picture.')
     const at = 4 * (row * width + column)
     const channels = [0, 1, 2].map((channel) => Math.round(255 - ((255 - data[at + channel]) * data[at + 3]) / 255))
     return `#${channels.map((level) => level.toString(16).padStart(2, '0')).join('')}`
   },
 
   /** A quick, coarse look at what `reread` would give. A plan's doors do not survive sampling, so it is read as drawn. */
-  async preview(options: ReadOptions): Promise<Shape[]> {
-    const pixels = await picture()
+  async preview(options: ReadOptions, floor: string | undefined): Promise<Shape[]> {
+    const pixels = await pictureOf(floor)
     const stride = strideOf(pixels)
     const rough = { ...options, plan: false, wallWidth: undefined, cellSize: undefined, bodyRadius: undefined }
     const { shapes } = drawWorld(await readWorld(sample(pixels, stride), rough))
-    return shapes.flatMap((shape) => (shape.kind === 'cells' ? { ...shape, cellSize: stride } : []))
-  },
-
-  /** Does nothing if another file has been opened meanwhile. */
-  async reread(fileKey: string | undefined, options: ReadOptions): Promise<void> {
-    const { source } = session
-    if (source.files === undefined || fileKeyOf(source) !== fileKey) return
-    session.progress('Finding the walls', 0.1)
-    const onProgress = (share: number): void => session.progress('Reading the plan', 0.1 + 0.8 * share)
-    const world = await readWorld(source.files[0], { ...options, onProgress, artwork: false })
-    session.progress('Drawing the map', 0.9)
-    session.replace(world, { ...source, options }, { ends: session.world.floors.length > 0 ? undefined : 'keep' })
+    const { topLeft, bottomLeft } = cornersOf(pixels, floor)
+    const origin = topLeft.y < bottomLeft.y ? topLeft : bottomLeft
+    const cellSize = stride * sourceOf(floor).stretch
+    return shapes.flatMap((shape) => (shape.kind === 'cells' ? { ...shape, cellSize, origin } : []))
   },
 }
 
-async function pixelsOfSource(): Promise<Pixels | undefined> {
-  const [file, key] = [session.source.files?.[0], fileKeyOf(session.source)]
-  if (file === undefined) decoded = undefined
-  else if (decoded?.key !== key) {
+async function pictureOf(floor: string | undefined): Promise<Pixels> {
+  const { reading } = sourceOf(floor)
+  if (reading?.kind !== 'picture') throw new Error('This floor is from no picture.')
+  if (decoded?.key !== reading.id) {
     session.progress('Reading the picture')
-    const pixels = await readPixels(file).catch((error: unknown) => {
-      if (error instanceof WayfolkError && ['unknown-format', 'unsupported'].includes(error.code)) return undefined
-      throw error
-    })
-    decoded = { key, pixels }
+    decoded = { key: reading.id, pixels: await readPixels(reading.files[0]) }
   }
-  return decoded?.pixels
+  return decoded.pixels
 }
 
-async function picture(): Promise<Pixels> {
-  const pixels = await pixelsOfSource()
-  if (pixels === undefined) throw new Error('This map is from no picture.')
-  return pixels
+function cornersOf({ width, height }: Pixels, floor: string | undefined): ArtworkCorners {
+  const { stretch, reading } = sourceOf(floor)
+  const { origin: { x, y } = { x: -0.5, y: -0.5 }, yAxis } = reading?.options ?? {}
+  const [top, bottom] = yAxis === 'up' ? [y + height, y] : [y, y + height]
+  const at = (across: number, down: number): Point => scaled({ x: across, y: down, floor }, stretch)
+  return { topLeft: at(x, top), topRight: at(x + width, top), bottomLeft: at(x, bottom) }
+}
+
+async function sheetOf(picture: ImageData | Blob, corners: ArtworkCorners): Promise<Sheet> {
+  const full = await createImageBitmap(picture)
+  const resizeWidth = Math.ceil(full.width * Math.min(1, OVERVIEW_SIDE / Math.max(full.width, full.height)))
+  const images = [full, await createImageBitmap(full, { resizeWidth, resizeQuality: 'medium' })]
+  return { images, corners }
 }
 
 /** Odd, because a maze of single pixels has only posts in every other row and column. */
