@@ -46,8 +46,10 @@ async function openOn({ localStorage: items, database }: Storage): Promise<Page>
 
 async function expectShown(page: Page, { length, world }: Shown): Promise<void> {
   await chooseTab(page, 'Route')
-  await expect.poll(() => lengthOn(page)).toBe(length)
-  expect(await writeWorld(await worldOn(page))).toEqual(await writeWorld(await readWorld(world)))
+  const stored = await readWorld(world)
+  // That release gave lengths in the map's units.
+  await expect.poll(() => lengthOn(page)).toBe(length * stored.metersPerUnit)
+  expect(await writeWorld(await worldOn(page))).toEqual(await writeWorld(stored))
 }
 
 test('the work and the settings of version 1 open whole, and its paint outlasts new reading options', async () => {

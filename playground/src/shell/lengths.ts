@@ -3,7 +3,8 @@ import type { MapInfo } from '../engine/protocol.js'
 
 /** Without a scale of its own, a map of cells takes each cell for a meter. */
 export function hasScale({ metersPerUnit, cellSize, isPolygons, source }: MapInfo): boolean {
-  const stated = source.options?.scale ?? source.options?.metersPerUnit
+  const { options } = source.floors[0].reading ?? {}
+  const stated = options?.scale ?? options?.metersPerUnit
   return stated !== undefined || metersPerUnit !== (isPolygons ? 1 : 1 / cellSize)
 }
 

@@ -12,7 +12,7 @@ export interface TileOptions {
   level?: string
   /** LDtk: the world to read, in a project that has several. Default: the first. */
   world?: string
-  /** Is told how the map looks, and what could block in it. Default: none. */
+  /** Is told how the map looks, and what could block in it. A map that a world file refers to tells nothing. Default: none. */
   onTiles?: (layout: TileLayout) => void
 }
 

@@ -166,6 +166,7 @@ export class MapsReader {
       // GeoJSON refuses a legend.
       legend: Object.keys(symbols).length > 0 ? symbols : undefined,
       scale: undefined,
+      onTiles: undefined,
       metersPerUnit: meters ?? stated.metersPerUnit,
     }
   }

@@ -48,8 +48,8 @@ function Panel({ map }: PanelProps) {
           Or drop it anywhere: a picture, a floor plan, a PDF or a DXF, or a Tiled, LDtk, ROS, GeoJSON or text map.
         </Note>
       </Section>
-      {example === undefined && <OwnMap map={map} />}
       <MyMaps />
+      {example === undefined && <OwnMap map={map} />}
       <Section title="Examples">
         <Gallery chosen={example} />
         {canWander && <Strollers key={map.id} example={example} />}

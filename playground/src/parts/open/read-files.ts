@@ -84,8 +84,7 @@ export async function readMap(map: File, all: readonly File[], options: ReadOpti
       return readMap(map, all, { ...options, walls: 'none' })
     throw error
   }
-  // A world file may refer to tile maps, but is none itself.
-  const layout = told.length === 1 && !(await isWorldFile(map)) ? told[0] : undefined
+  const layout = told.at(0)
   const floorNames = world.floors.length > 0 ? world.floors : [undefined]
   const pictures = new Set<string>()
   for (const floor of floorNames) layout?.forEachTile(({ art }) => art && pictures.add(baseNameOf(art.image)), floor)
@@ -125,10 +124,6 @@ async function headOf(file: File): Promise<string> {
 async function kindOf(file: File): Promise<Reading['kind']> {
   const head = await headOf(file)
   return PICTURE_HEAD.test(head) ? 'picture' : DRAWING_HEAD.test(head) ? 'drawing' : 'other'
-}
-
-async function isWorldFile(file: File): Promise<boolean> {
-  return /"wayfolk-world"|"file"\s*:\s*"[^"]*\.(tm[xj]|ldtk|json)"/.test(await headOf(file))
 }
 
 /** `drawPlan` marks them in the pixels of the artwork. */

@@ -10,7 +10,7 @@ export function OwnMap({ map }: PanelProps) {
   const { reading, notes } = floor.source
   return (
     <>
-      {(notes.length > 0 || reading?.kind === 'tiles') && (
+      {(notes.length > 0 || (reading !== undefined && map.floors.length > 1)) && (
         <Section title="How it was read">
           <FloorChoice map={map} />
           <PlanOffer {...floor} />

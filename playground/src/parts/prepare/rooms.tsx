@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks'
 import type { Point } from 'wayfolk'
 import {
   Button,
@@ -8,6 +9,7 @@ import {
   Segmented,
   Stats,
   useAnswer,
+  useBackdrop,
   usePainter,
   useTool,
   type View,
@@ -47,6 +49,9 @@ export function Rooms({ map }: PanelProps) {
   const floor = chosenFloorOf(map)
   const { gap } = settings.value
   const { value: survey, error } = useAnswer(() => engine.survey(floor.name), [map.version, floor.name])
+  // The places' names would cover the doors, and a plan has its own.
+  const { drawing } = map
+  useBackdrop(useMemo(() => ({ ...drawing, shapes: drawing.shapes.filter(({ kind }) => kind !== 'text') }), [drawing]))
   useTool({
     hint: `Press a gap or a wall to make it a ${gap}`,
     onDown(point) {

@@ -32,7 +32,7 @@ export function WhatBlocks({ map, name, reading, showsArt = true }: ReadFloor & 
   useTool(
     showsArt && view?.sheet !== undefined
       ? {
-          hint: 'Press a tile to make all like it block, or free them',
+          hint: 'Press a tile to block or free its kind',
           onDown: (point) =>
             attempt(async () => pressTile(point.floor === name ? await engine.tileAt(point) : undefined)),
         }

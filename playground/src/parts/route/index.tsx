@@ -114,8 +114,10 @@ function EndButtons() {
     isAdding
       ? {
           hint: 'Press where the new goal goes',
-          onDown: (point) => ends.set({ goals: [...goals, snapped(point)] }),
-          onUp: () => setAdding(false),
+          onDown(point) {
+            ends.set({ goals: [...goals, snapped(point)] })
+            setAdding(false)
+          },
           onCancel: () => setAdding(false),
         }
       : undefined,

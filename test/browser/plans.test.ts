@@ -1,0 +1,112 @@
+// From a plan to a published site, and what the page says on the way.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { unzipSync } from 'fflate'
+import type { Page } from 'playwright-core'
+import { expect, onTestFinished, test } from 'vitest'
+import { findRoute, lineOfSight } from '../../src/index.js'
+import { dxfOf, lines, pdfOf, text } from '../formats/drawing-files.js'
+import {
+  choose,
+  chooseStep,
+  chooseTab,
+  clickAt,
+  downloadBy,
+  expectMap,
+  pickFiles,
+  press,
+  rowsOf,
+  worldOn,
+} from './actions.js'
+import { openPlayground } from './harness.js'
+
+// +------+------+------+   15 × 6 m, with a doorway from y = 4.5 to 5.4.
+// |             |      |
+// | Hall | Shop | Safe |
+// +------+------+------+
+const DXF = dxfOf([
+  ...lines('0', 0, 0, 15, 0, 15, 6, 0, 6, 0, 0),
+  ...[...lines('0', 5, 0, 5, 4.5), ...lines('0', 5, 5.4, 5, 6), ...lines('0', 10, 0, 10, 6)],
+  ...[...text('Hall', 2.5, 1), ...text('Shop', 7.5, 1), ...text('Safe', 12.5, 1)],
+])
+
+function pageOf(room: string): string {
+  const walls = '100 100 200 120 re S 200 100 m 200 190 l 200 208 m 200 220 l S'
+  return `${walls} 200 190 m 218 190 l 218 199.9 209.9 208 200 208 c S BT /F 6 Tf 145 120 Td (${room}) Tj ET`
+}
+
+const statOf = (page: Page, name: string) => expect.poll(() => page.getByTestId(`stat-${name}`).textContent())
+
+async function expectNoFlags(page: Page, advice: string): Promise<void> {
+  await page.getByText(advice).first().waitFor()
+  expect(await page.locator('body').innerText()).not.toMatch(/--[a-z]|the option/i)
+}
+
+test('a DXF shows its rooms and doubts, one press corrects a gap, and its site guides a visitor', async () => {
+  const page = await openPlayground()
+  await pickFiles(page, { 'shop.dxf': DXF })
+  await expectMap(page, 'shop.dxf')
+  const read = await worldOn(page)
+  await chooseTab(page, 'Open')
+  await press(page, 'Check its rooms and doors')
+  await expect.poll(() => rowsOf(page, 'Doubts')).toEqual(['1. A room with no way in'])
+  await statOf(page, 'Rooms').toBe('3')
+  await statOf(page, 'Doors').toBe('1')
+  await clickAt(page, read, { x: 10, y: 3 })
+  await statOf(page, 'Doors').toBe('2')
+  await statOf(page, 'Doubts').toBe('0')
+
+  const afterPressing = async (kind: string): Promise<[string, boolean]> => {
+    await chooseStep(page, 'Rooms')
+    await choose(page, 'A press makes a', kind)
+    await clickAt(page, read, { x: 5.1, y: 4.9 })
+    const world = await worldOn(page)
+    return [
+      findRoute(world, 'Hall', 'Safe', { radius: 0.3 }).status,
+      lineOfSight(world, { x: 4, y: 5 }, { x: 6, y: 5 }),
+    ]
+  }
+  expect(await afterPressing('Wall')).toEqual(['none', false])
+  expect(await afterPressing('Window')).toEqual(['none', true])
+  expect(await afterPressing('Door')).toEqual(['found', true])
+  await chooseStep(page, 'Walls')
+  await page.getByLabel('Margin').selectOption('Open')
+  await page.getByText('The outside was closed').waitFor({ state: 'detached' })
+  expect(findRoute(await worldOn(page), 'Hall', 'Safe', { radius: 0.3 }).status).toBe('found')
+
+  await page.getByLabel('Title').fill('The <b>shop')
+  await page.getByLabel('Routes start at').selectOption('Hall')
+  const { name, bytes } = await downloadBy(page, 'Download the site')
+  expect(name).toBe('shop-site.zip')
+  const folder = mkdtempSync(join(tmpdir(), 'wayfolk-site-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  for (const [file, content] of Object.entries(unzipSync(bytes))) writeFileSync(join(folder, file), content)
+  await page.goto(`${pathToFileURL(join(folder, 'index.html'))}?to=Safe`)
+  expect(await page.getByRole('heading', { level: 1 }).textContent()).toBe('The <b>shop')
+  await page.getByText('Leave Hall').first().waitFor()
+})
+
+test('a picture offers to be read as a plan, a PDF has pages, and advice names controls', async () => {
+  const page = await openPlayground()
+  await pickFiles(page, { 'ground.png': readFileSync(new URL('../../examples/building/ground.png', import.meta.url)) })
+  await expectNoFlags(page, 'set Margin to Open under Prepare > Walls')
+  await press(page, 'Read it as a floor plan')
+  await expectNoFlags(page, 'Read as a floor plan with')
+
+  await pickFiles(page, { 'house.pdf': pdfOf([pageOf('Attic'), pageOf('Cellar')]) })
+  await expectNoFlags(page, 'Choose another with Page')
+  await chooseStep(page, 'Walls')
+  await page.getByLabel('Page').fill('2')
+  await page.getByText('Page 1 was read').waitFor({ state: 'detached' })
+  expect((await worldOn(page)).places.map(({ name }) => name)).toEqual(['Cellar'])
+
+  await pickFiles(page, { 'mask.csv': '0,255,0\n0,0,255\n' })
+  await expectNoFlags(page, 'Save it with 1 for wall')
+  await pickFiles(page, { 'bare.txt': '...\n...\n' })
+  await expectMap(page, 'bare.txt')
+  await chooseTab(page, 'Keep')
+  await downloadBy(page, 'Download the site')
+  await expectNoFlags(page, 'Add some under Prepare > Places')
+})
