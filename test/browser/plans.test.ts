@@ -68,8 +68,8 @@ test('a DXF shows its rooms and doubts, one press corrects a gap, and its site g
       lineOfSight(world, { x: 4, y: 5 }, { x: 6, y: 5 }),
     ]
   }
-  expect(await afterPressing('Wall')).toEqual(['none', false])
-  expect(await afterPressing('Window')).toEqual(['none', true])
+  expect(await afterPressing('Wall')).toEqual(['unreachable', false])
+  expect(await afterPressing('Window')).toEqual(['unreachable', true])
   expect(await afterPressing('Door')).toEqual(['found', true])
   await chooseStep(page, 'Walls')
   await page.getByLabel('Margin').selectOption('Open')
