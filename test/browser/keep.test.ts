@@ -153,8 +153,9 @@ test('the copied program finds the route that is on screen, wherever the map com
   const expectSameRoute = async (): Promise<string> => {
     await chooseTab(page, 'Route')
     const length = await lengthOn(page)
+    const unit = (await page.getByTestId('stat-Length').innerText()).endsWith(' m') ? 'world.metersPerUnit' : 1
     const program = await copyBy(page, 'Copy as code')
-    const printed = await runProgram(`${program}\nconsole.log(route.length)`, folder)
+    const printed = await runProgram(`${program}\nconsole.log(route.length * ${unit})`, folder)
     expect(Number(printed.trim().split('\n').at(-1))).toBeCloseTo(length, 1)
     return program
   }

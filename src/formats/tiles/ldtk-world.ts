@@ -71,9 +71,8 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, fi
   return world
 }
 
-/** LDtk lists its layers from the top down. */
 function showTiles({ layers }: LdtkFloor, walls: TileWalls, visit: (tile: MapTile, box: TileArea) => void): void {
-  for (const { forEachSquare, image, gridSize: side } of layers.toReversed()) {
+  for (const { forEachSquare, image, gridSize: side } of layers) {
     forEachSquare((marks, x, y, tile) => {
       // Numbers start anew in each IntGrid layer, so a value's name tells more.
       const shown = mapTileOf(marks, (marks.isIntGrid ? marks.values[1] : undefined) ?? marks.values[0], walls)
