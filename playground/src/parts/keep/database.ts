@@ -40,7 +40,7 @@ const FIRST_KEYS = ['map', 'ends', 'set aside']
 let store: UseStore | undefined
 
 /** All of the work is written, or none. */
-function inTransaction<Result>(
+async function inTransaction<Result>(
   mode: IDBTransactionMode,
   work: (entries: IDBObjectStore) => Promise<Result>,
 ): Promise<Result> {
