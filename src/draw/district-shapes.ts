@@ -1,7 +1,7 @@
 // A mind's districts as pale fills that differ from their neighbors', and its focal points.
 
 import { type Bounds, boundsMeet, boundsOfPoints, widened } from '../geometry/bounds.js'
-import type { Point } from '../geometry/point.js'
+import { formatPoint, type Point } from '../geometry/point.js'
 import type { District } from '../mind/districts.js'
 import type { FocalPoint } from '../mind/layout/areas/focal-point.js'
 import type { Region } from '../mind/regions/region.js'
@@ -26,7 +26,7 @@ const NEIGHBOR_GAP = 12
 /** Only this many of the districts listed before one are looked at for its tint, so that thousands stay quick. */
 const MOST_COMPARED = 400
 
-const REGION_LINE: { color: Color; pixels: number } = { color: '#4338ca', pixels: 2 }
+const REGION_BAR: { color: Color; pixels: number } = { color: '#4338ca', pixels: 4 }
 
 const FOCAL_COLORS: Readonly<Record<FocalPoint['kind'], Color>> = {
   doorway: '#d97706',
@@ -74,13 +74,22 @@ export function districtNames(districts: readonly District[], { page, views: [vi
   })
 }
 
-/** A line round each region of one floor. Walls are drawn over it, so it shows most where two regions meet. */
-export function regionOutlines(regions: readonly Region[], toPage: (point: Point) => Point, pixel: number): Shape[] {
-  const rings = regions.flatMap((region) => region.outline()).map((ring) => ring.map(toPage))
-  const ends = rings.flatMap((ring) =>
-    ring.flatMap((to, at) => [ring.at(at - 1) as Point, to]).flatMap(({ x, y }) => [x, y]),
-  )
-  return segments(ends, REGION_LINE.pixels * pixel, REGION_LINE.color, 'region')
+/** A bar across each passage between two regions, and the names of those regions that are not called after a named district. */
+export function regionShapes(regions: readonly Region[], points: readonly FocalPoint[], scene: Scene): Shape[] {
+  const {
+    page,
+    views: [view],
+  } = scene
+  const gates = new Set(regions.flatMap((region) => region.passages().map(({ position }) => formatPoint(position))))
+  const ends = points
+    .filter(({ position }) => gates.has(formatPoint(position)))
+    .flatMap(({ jambs }) => jambs.map((position) => view({ position })).flatMap(({ x, y }) => [x, y]))
+  const named = regions.filter(({ name, districts }) => districts.length > 1 && !name.startsWith('around '))
+  const height = LABEL_PIXELS / page.pixelsPerUnit
+  return [
+    ...segments(ends, REGION_BAR.pixels / page.pixelsPerUnit, REGION_BAR.color, 'region border'),
+    ...named.map(({ name, center }) => label(name, view({ position: center }), height, page.bounds, REGION_BAR.color)),
+  ]
 }
 
 /** A dot for each point, in its kind's color, on a fine line between its jambs. `radius` is the body's. */

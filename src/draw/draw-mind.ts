@@ -1,12 +1,11 @@
 import { checkFlag } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
-import type { Point } from '../geometry/point.js'
 import { hasHeights } from '../mind/heights/height-planner.js'
 import { Mind } from '../mind/mind.js'
 import type { Route } from '../route/route.js'
 import { beliefShapes } from './belief-shapes.js'
-import { districtFills, districtNames, focalPointShapes, regionOutlines } from './district-shapes.js'
+import { districtFills, districtNames, focalPointShapes, regionShapes } from './district-shapes.js'
 import { endShapes, routeShapes } from './draw-route.js'
 import { checkDrawOptions, drawingOf } from './draw-world.js'
 import { floorsScene } from './floors-scene.js'
@@ -20,7 +19,7 @@ export interface DrawMindOptions extends DrawWalksOptions {
   route?: Route
   /** Whether to tint the districts, and name those that the world names. Default `true`. */
   districts?: boolean
-  /** Whether to draw a line round each region. Default: as `districts`. */
+  /** Whether to name the regions, and bar the passages between them. Default: as `districts`. */
   regions?: boolean
   /** Whether to show the focal points. Default `true`. */
   focalPoints?: boolean
@@ -47,13 +46,13 @@ export function drawMind(mind: Mind, options: DrawMindOptions = {}): Drawing {
   const regions = checkFlag(options.regions ?? hasDistricts, 'regions') ? mind.regions : []
   const scene = forWalks(
     floorsScene(world, options.pixelsPerCell, {
-      fillsOn: ({ name }, toPage, pixel) => {
-        const isHere = ({ center }: { center: Point }): boolean => center.floor === name
-        return [
-          ...districtFills(world, districts.filter(isHere), toPage, pixel),
-          ...regionOutlines(regions.filter(isHere), toPage, pixel),
-        ]
-      },
+      fillsOn: ({ name }, toPage, pixel) =>
+        districtFills(
+          world,
+          districts.filter(({ center }) => center.floor === name),
+          toPage,
+          pixel,
+        ),
     }),
   )
   const names = new Set(world.districts.map(({ name }) => name))
@@ -61,6 +60,7 @@ export function drawMind(mind: Mind, options: DrawMindOptions = {}): Drawing {
   return drawingOf(scene, options, [
     ...groundOf(scene, options),
     ...(hasBeliefs ? beliefShapes(world, mind.believedWorld(), scene) : []),
+    ...(regions.length > 1 ? regionShapes(regions, mind.focalPoints, scene) : []),
     ...(hasPoints ? focalPointShapes(mind.focalPoints, mind.radius, scene) : []),
     ...shortestShapes(scene, shortest, 'drawMind'),
     ...(route === undefined

@@ -91,3 +91,7 @@ export function whereabouts({ state, metersPerUnit }: World, point: Point): stri
 export function listed(items: readonly string[], word: 'and' | 'or'): string {
   return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}` : items[0]
 }
+
+export function timesOf(count: number): string {
+  return ['once', 'twice'][count - 1] ?? `${count} times`
+}

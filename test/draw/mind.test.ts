@@ -26,8 +26,8 @@ test('districts lie under the walls, and focal points and both routes over them'
   expect(labelsOf(drawing)).toEqual([
     'Hall',
     'Cellar (dark)',
-    'region',
     'wall',
+    'region border',
     'doorway',
     'shortest route',
     'route',

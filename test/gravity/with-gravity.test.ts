@@ -232,7 +232,7 @@ describe('a mind on voxels', () => {
       { x: 1, y: 3, z: 2 },
     ])
     expect(mind.focalPoints).toEqual(expect.arrayContaining(focalPoints))
-    expect(why.sentences[1]).toBe('It climbs from (1, 3, 1) to (1, 3, 2).')
+    expect(why.sentences[1]).toBe('It climbs once.')
   })
 
   it('walks what it plans, and plans again after an edit', () => {

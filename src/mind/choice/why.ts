@@ -5,7 +5,7 @@ import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Route } from '../../route/route.js'
 import type { World } from '../../world/world.js'
 import { District } from '../districts.js'
-import { compassOn, listed, onFloor, whereabouts } from '../map-words.js'
+import { compassOn, listed, onFloor, timesOf, whereabouts } from '../map-words.js'
 import type { Choice } from './choose.js'
 import { applies } from './filters.js'
 import type { PerceivedCosts } from './perceived-costs.js'
@@ -277,7 +277,7 @@ export function explainIncidents(incidents: readonly { kind: string; position: P
   const byKind = new Map<string, Point[]>()
   for (const { kind, position } of incidents) appendTo(byKind, kind, position)
   return [...byKind].map(([kind, { length, 0: first }]) => {
-    const times = length === 1 ? '' : `, ${length === 2 ? 'twice' : `${length} times`}, first`
+    const times = length === 1 ? '' : `, ${timesOf(length)}, first`
     return `${INCIDENTS[kind] ?? 'It knew no way on, and doubted its memory'}${times} ${whereabouts(world, first)}.`
   })
 }

@@ -12,15 +12,14 @@ import type { Route } from '../../route/route.js'
 import type { Leg } from '../../search/core/search.js'
 import type { World } from '../../world/world.js'
 import { speciesFilterOf } from '../abilities.js'
+import { explainFailure } from '../choice/why.js'
 import type { FocalPoint } from '../layout/areas/focal-point.js'
+import { listed, timesOf } from '../map-words.js'
 import type { MindOptions } from '../mind-options.js'
 import type { MindRoute } from '../mind-route.js'
 import type { PlanRequest } from '../planner.js'
 import type { Species } from '../species.js'
 import { worldFor } from './species-mobility.js'
-
-/** How many of a route's jumps, drops and climbs are told one by one. */
-const MOST_TOLD = 8
 
 export function hasHeights(world: World): boolean {
   return hasGravity(world) || world.kind === 'voxel'
@@ -76,15 +75,20 @@ export class HeightPlanner {
 
   /** Adds the thinking behind a route, and how long it takes. */
   describe(route: Route): MindRoute {
-    const { points, legs, cost, message } = route
+    const { points, legs, cost } = route
     const taken = legs.filter(({ link }) => link !== undefined)
-    const sentences = taken.slice(0, MOST_TOLD).map(({ mode, start, end }) => {
+    const counts = new Map<string, number>()
+    for (const { mode } of taken) counts.set(mode, (counts.get(mode) ?? 0) + 1)
+    const moves = [...counts].map(([mode, count]) => {
       const verb = ['jump', 'drop', 'climb'].includes(mode) ? `${mode}s` : `takes the ${mode}`
-      return `It ${verb} from ${formatPoint(points[start])} to ${formatPoint(points[end])}.`
+      return `${verb} ${timesOf(count)}`
     })
-    if (taken.length > MOST_TOLD) sentences.push(`It leaves the ground ${taken.length - MOST_TOLD} more times.`)
     const meters = formatNumber(Math.round(lengthOf(points) * this.world.metersPerUnit))
-    sentences.unshift(message ?? `It takes the easiest way that its body allows, of about ${meters} m.`)
+    const sentences =
+      cost === null
+        ? explainFailure(route).sentences
+        : [`It takes the easiest way that its body allows, of about ${meters} m.`]
+    if (moves.length > 0) sentences.push(`It ${listed(moves, 'and')}.`)
     return {
       ...route,
       why: { ways: [], filters: [], relaxed: [], sentences },

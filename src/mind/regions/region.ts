@@ -21,7 +21,7 @@ export class Region {
   readonly districts: readonly District[]
   /** Those that any of its districts has. */
   readonly tags: readonly string[]
-  /** That of a district near its middle, in world units. */
+  /** The middle of a large room or stretch near its own middle, in world units. */
   readonly center: Point
   /** The names of the places of the kind `'landmark'` in it. */
   readonly landmarks: readonly string[]
@@ -35,7 +35,8 @@ export class Region {
     this.description = description
     this.districts = [...new Set(group.areas.map((area) => regions.atlas.districtOf(area)))]
     this.tags = [...new Set(this.districts.flatMap(({ tags }) => tags))]
-    const centers = this.districts.map(({ center }) => center)
+    const large = group.areas.filter(({ size }) => 2 * size * group.areas.length > group.size)
+    const centers = large.map(({ center }) => center)
     this.center = { ...nearestTo(group, centers) }
     this.landmarks = this.districts.flatMap(({ landmarks }) => landmarks)
     this.#areas = group.areas

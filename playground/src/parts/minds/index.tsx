@@ -25,7 +25,7 @@ import './minds.css'
 const PAGES = ['Body', 'Mood', 'Memory', 'Paint', 'Show']
 /** The labels that `drawMind` gives to the marks which need explaining. */
 const MARKS =
-  /^(route|shortest route|region|doorway|entrance|bend|border|(unknown|imagined) wall|link believed (open|shut))$/
+  /^(route|shortest route|region border|doorway|entrance|bend|border|(unknown|imagined) wall|link believed (open|shut))$/
 
 const panel = defineSettings('minds', { page: PAGES[0] }, { page: (page) => PAGES.some((one) => one === page) })
 
