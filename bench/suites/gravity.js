@@ -46,7 +46,7 @@ export const gravity = {
 function measureLevel({ name, size, valueAt, abilities }, seed) {
   const random = scrambledRandom(seed)
   const build = () => World.fromCallback(size, valueAt, { legend: LEGEND })
-  const { trips, spots } = drawTrips(withGravity(build(), abilities), random)
+  const { trips, spots } = drawTrips(build, abilities, random)
   const before = liveBytes()
   const level = build()
   let world
@@ -81,6 +81,8 @@ function measureLevel({ name, size, valueAt, abilities }, seed) {
 
   const afresh = withGravity(level.extractFloor(), abilities)
   const prepareMs = millisecondsOf(() => prepare(afresh))
+  const timePrepared = () => millisecondsOf(() => open.map(({ from, to }) => findRoute(afresh, from, to))) / open.length
+  const preparedRouteMs = median([timePrepared(), timePrepared(), timePrepared()])
   const faults = open.slice(0, CHECKED_TRIPS).flatMap((trip) => {
     const [found, cost] = [route(trip).cost, findRoute(afresh, trip.from, trip.to, { algorithm: 'dijkstra' }).cost]
     return found === cost || Math.abs(found - cost) < 1e-6
@@ -95,12 +97,14 @@ function measureLevel({ name, size, valueAt, abilities }, seed) {
     editMs,
     routeMs,
     afterEditMs,
+    preparedRouteMs,
   }
   return { name, footholds: spots.length, ...measured, contestants: [ourResult('wayfolk', faults)] }
 }
 
 /** Between the footholds that can be reached from the middle of the level, from its first columns to its last. */
-function drawTrips(world, random) {
+function drawTrips(build, abilities, random) {
+  const world = withGravity(build(), abilities)
   const { columns, rows, layers } = world.size
   const middle = { x: columns / 2, y: rows / 2, ...(layers && { z: layers / 2 }) }
   const [hub] = findRoute(world, middle, middle, { closest: true }).points

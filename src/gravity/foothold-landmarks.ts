@@ -5,6 +5,7 @@
  * They are built a little with each long search, so that no query waits for all of it. A bound stays true when a move is
  * taken away, so an edit only lowers the costs that its new moves undercut.
  */
+import { IntList } from '../base/arrays.js'
 import type { SearchGraph, Steps } from '../nav/search-graph.js'
 import { DistanceField } from '../search/core/distance-field.js'
 import type { GravityGraph } from './gravity-graph.js'
@@ -24,7 +25,7 @@ const MOST_CREDIT = 1 << 17
 /** In nodes: what any long search may spend on following edits. It is enough for a few small ones. */
 const MENDING_CREDIT = 8192
 /** Listing a foothold's moves takes as long as expanding this many nodes. */
-const LISTING_WORK = 12
+const LISTING_WORK = 32
 /** In nodes: how often the work is counted. */
 const SLICE = 256
 /** Slots for footholds that edits will add, as a share of those that there are. Past that, the landmarks start over. */
@@ -38,8 +39,8 @@ export interface LandmarkBound {
 }
 
 class LandmarkField extends DistanceField {
-  /** The slots whose moves have changed since it last looked. */
-  readonly touched = new Set<number>()
+  /** How many of the touched slots it has followed. */
+  followed = 0
   /** Whether it has once come to its end, and whether it is there now. */
   isBuilt = false
   isSpread = false
@@ -48,19 +49,15 @@ class LandmarkField extends DistanceField {
     return this.options.direction === 'forward' ? -1 : 1
   }
 
-  /** Works for a slice, and returns how many nodes it expanded. */
-  goOn(): number {
-    const work = this.touched.size
-    for (const slot of this.touched) this.relax(slot)
-    this.touched.clear()
+  /** Works for a slice, and returns how many nodes it looked at. */
+  goOn(touched: IntList): number {
+    const slots = new Set(touched.items.subarray(this.followed, touched.length))
+    for (const slot of slots) this.relax(slot)
+    this.followed = touched.length
     this.expanded = 0
     this.isSpread = this.advance(SLICE)
     this.isBuilt ||= this.isSpread
-    return work + this.expanded
-  }
-
-  get isReady(): boolean {
-    return this.isSpread && this.touched.size === 0
+    return slots.size + this.expanded
   }
 }
 
@@ -69,6 +66,8 @@ export class FootholdLandmarks {
   #bySlots: SearchGraph | undefined
   /** For the even fields and the odd ones, by slot: the least of their costs, without the first's. */
   readonly #nearest: Float64Array[] = []
+  /** The slots whose moves edits have changed, in order. When that grows long, each is kept once. */
+  readonly #touched = new IntList()
   #credit = 0
 
   constructor(private readonly graph: GravityGraph) {
@@ -122,11 +121,18 @@ export class FootholdLandmarks {
     if (this.#bySlots === undefined || (node >= 0 && !this.graph.fits(node))) return
     const slot = node < 0 ? Infinity : this.graph.slotOf(node)
     if (slot >= this.#bySlots.nodeCount) this.#clear()
-    for (const field of this.#fields) field.touched.add(slot)
+    else if (this.#touched.length < 2 * this.#bySlots.nodeCount) this.#touched.push(slot)
+    else {
+      const slots = new Set(this.#touched.view()).add(slot)
+      for (const field of this.#fields) field.followed = 0
+      this.#touched.length = 0
+      for (const one of slots) this.#touched.push(one)
+    }
   }
 
   #clear(): void {
     this.#fields = []
+    this.#touched.length = 0
     this.#bySlots = undefined
   }
 
@@ -140,11 +146,12 @@ export class FootholdLandmarks {
   /** Returns whether the credit was enough to make the field's bounds true. */
   #workOn(field: LandmarkField): boolean {
     const { graph } = this
-    while (this.#credit > 0 && !field.isReady) {
+    const isReady = (): boolean => field.isSpread && field.followed === this.#touched.length
+    while (this.#credit > 0 && !isReady()) {
       const { listCount } = graph
-      this.#credit -= field.goOn() + LISTING_WORK * (graph.listCount - listCount)
+      this.#credit -= field.goOn(this.#touched) + LISTING_WORK * (graph.listCount - listCount)
     }
-    return field.isReady
+    return isReady()
   }
 
   /** The even ones lead from their landmark. Each lies as far as can be from those of its kind. */
@@ -164,6 +171,7 @@ export class FootholdLandmarks {
       }
     } else this.#nearest[kind] = new Float64Array(this.#bySlots.nodeCount).fill(Infinity)
     fields.push(new LandmarkField(this.#bySlots, { direction: kind === 0 ? 'forward' : 'backward' }).start([source]))
+    fields[fields.length - 1].followed = this.#touched.length
     return fields[fields.length - 1]
   }
 }

@@ -1,7 +1,7 @@
+import { IntList } from '../base/arrays.js'
 import { bitSet, hasBit } from '../base/bits.js'
 import type { ComponentGraph } from '../nav/component-graph.js'
-import type { NavGraph } from '../nav/nav-graph.js'
-import { Steps } from '../nav/search-graph.js'
+import type { ListedGraph } from './gravity-links.js'
 
 /** Each takes two bits a cell. Most starts lie in one part of a level, and the rest in a few pits. */
 const MOST_REMEMBERED = 8
@@ -18,7 +18,7 @@ export class Reachability implements Pick<ComponentGraph, keyof ComponentGraph> 
   #settledAt = -1
   #floods: Flooded[] = []
 
-  constructor(private readonly graph: NavGraph) {}
+  constructor(private readonly graph: ListedGraph) {}
 
   mayReach(start: number, node: number): boolean {
     return this.#settledAt !== this.graph.version || hasBit(this.#onwardFrom(start), node)
@@ -58,18 +58,19 @@ export class Reachability implements Pick<ComponentGraph, keyof ComponentGraph> 
   #flood(start: number, isOnward: boolean): Int32Array {
     const { graph } = this
     const reached = bitSet(graph.nodeCount)
-    const steps = new Steps()
-    steps.add(start, 0)
-    for (const open: number[] = []; ; ) {
-      for (const node of steps.nodes.subarray(0, steps.count)) {
-        if (!hasBit(reached, node)) open.push(node)
-        reached[node >> 5] |= 1 << node
+    const lists = isOnward ? graph.outward : graph.inward
+    reached[start >> 5] |= 1 << start
+    for (const open = IntList.of(start); open.length > 0; ) {
+      const node = open.items[--open.length]
+      const slot = isOnward ? graph.listFrom(node) : graph.listInto(node)
+      const { starts, ends, others } = lists
+      const nodes = graph.nodesBySlot.items
+      for (let move = starts[slot], end = ends[slot]; move < end; move++) {
+        const next = nodes[others[move]]
+        if (!hasBit(reached, next)) open.push(next)
+        reached[next >> 5] |= 1 << next
       }
-      const next = open.pop()
-      if (next === undefined) return reached
-      steps.count = 0
-      if (isOnward) graph.stepsFrom(next, steps)
-      else graph.stepsInto(next, steps)
     }
+    return reached
   }
 }

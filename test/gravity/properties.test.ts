@@ -143,8 +143,10 @@ it('gives the same long routes with landmarks that have followed edits as withou
     const abilities = { jump: { distance: 4, height: 3 }, drop: 9, climb: ['ladder'], platforms: ['platform'] }
     const world = withGravity(level, abilities)
     for (let round = 0; round < 8; round++) {
-      prepare(world)
+      if (round % 4 === 0) prepare(world)
       for (let edits = 6; edits > 0; edits--) editLevel(level, random, false)
+      if (round === 6)
+        level.addLink({ kind: 'lift', from: random.pick(footholdsOf(world)), to: random.pick(footholdsOf(world)) })
       const footholds = footholdsOf(world)
       const [from, to] = [footholds.filter(({ x }) => x < 30), footholds.filter(({ x }) => x > 110)].map((some) =>
         random.pick(some),

@@ -53,11 +53,12 @@ export class Game {
     let [speed, cells] = [launch, this.cellsAt(from)]
     let hasLeft = launch > 0
     for (let time = 0, place = from; time < 60; ) {
-      // A tick ends where the steering changes, and where the feet leave a ledge.
+      // A tick ends where the steering changes, and where the feet leave a ledge or come down to a cell's top.
       const marks = [start, end, launch, start + (end - start) * (0.5 + HALF_WIDTH)].filter(
         (mark) => mark > time + 1e-12,
       )
-      const tick = Math.min(TICK, ...marks.map((mark) => mark - time))
+      const toNextLevel = speed + Math.sqrt(speed * speed + 2 * (place[2] - Math.ceil(place[2] - SKIN) + 1))
+      const tick = Math.min(TICK, toNextLevel, ...marks.map((mark) => mark - time))
       const feet = cells.filter((cell) => cell[2] === Math.floor(place[2] + SKIN))
       // A ladder's rung or top bears one who does not let go of it.
       hasLeft ||= end === start || !feet.some(([x, y]) => x === from[0] && y === from[1])
