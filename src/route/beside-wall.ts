@@ -1,8 +1,16 @@
-import { distanceBetween } from '../geometry/point.js'
+import { distanceBetween, type Point } from '../geometry/point.js'
 import { seesOnFloor } from '../nav/walls/line-of-sight.js'
+import { WALL } from '../world/terrain.js'
+import type { WorldState } from '../world/world-state.js'
 import type { End, NodeQuery } from './queries/nav-query.js'
 
 const OFFSETS = [-1, 0, 1]
+
+/** Whether a point of a floor of polygons is outside the walls, though its cell counts as wall. */
+export function isBesideWall(state: WorldState, point: Point): boolean {
+  const floor = state.floorOf(point)
+  return !!floor.shapes?.hasArea && floor.grid.terrain[floor.indexAt(point)] === WALL && floor.terrainAt(point) !== WALL
+}
 
 /**
  * On polygons, `findRoute` by default takes any free point, even one whose cell a wall partly covers. What always works
@@ -10,11 +18,10 @@ const OFFSETS = [-1, 0, 1]
  */
 export function movedOffWall(nav: NodeQuery, end: End): End {
   const { point, node } = end
-  if (nav.state === undefined || nav.query.isMovementGiven || node < 0 || nav.fits(node)) return end
-  const floor = nav.state.floorOf(point)
-  const isCovered = floor.shapes?.hasArea && nav.blockingTerrainAt?.(node) === 'wall' && nav.isInCoveredCell?.(point)
-  if (!isCovered || nav.query.blocked?.holds(point)) return end
+  if (nav.state === undefined || nav.query.isMovementGiven || !isBesideWall(nav.state, point)) return end
+  if (nav.fits(node) || !nav.isInCoveredCell?.(point)) return end
 
+  const floor = nav.state.floorOf(point)
   const center = nav.positionOf(node)
   const { cellSize } = floor.frame
   const gapTo = (other: number): number => distanceBetween(point, nav.positionOf(other))

@@ -37,9 +37,12 @@ const WALL_OPTIONS: ReadonlySet<string> = new Set<keyof WallOptions>(['costs', '
 const RAY_OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set([...WALL_OPTIONS, 'seeThrough'])
 
 /**
- * Where a ray first runs into a wall, or `undefined` if it gets as far as `maxDistance`. The direction is a vector of any
- * length. A ray may graze a corner or run along a wall. Beyond the map's edge is wall. It passes over
+ * Where a ray first runs into a wall, or `undefined` if it gets as far as `maxDistance`. The direction is a vector of
+ * any length but 0. A ray may graze a corner or run along a wall. Beyond the map's edge is wall. It passes over
  * `seeThrough` terrain, unless the options forbid that terrain.
+ *
+ * From a point in a wall or off the map, the hit is that point, with the normal against the ray. A point counts as on a
+ * wall if it is within 1e-12 times the map's size or largest coordinate of it.
  */
 export function castRay(
   world: World,
@@ -60,7 +63,10 @@ export function castRay(
   return hitOf(floor, index, normal.x * ahead.x + normal.y * ahead.y < 0 ? normal : back)
 }
 
-/** The nearest point of any wall, or `undefined` if none is within `maxDistance`. A point in a wall is its own nearest. */
+/**
+ * The nearest point of any wall, or `undefined` if none is within `maxDistance`. A point in a wall or off the map is
+ * its own nearest, with the normal toward free space.
+ */
 export function nearestWall(world: World, where: Where, options: WallOptions = {}): WallHit | undefined {
   const { floor, point, index, limit } = readQuestion(world, where, options, 'nearestWall')
   const { x, y } = point

@@ -141,6 +141,13 @@ describe('a free point in a cell that a polygon partly covers', () => {
     expect(field.costAt(far)).toBe(5)
   })
 
+  test('keeps its cost whatever other queries block, and has none if its own list holds it', () => {
+    const world = hallWith(box(5.8, 5.9))
+    const reach = reachFrom(world, far, { maxCost: 9, blocked: [at(0.5, 9.5)] })
+    expect(reachFrom(world, far, { maxCost: 9, blocked: [near] }).costAt(near)).toBe(Infinity)
+    expect(reach.costAt(near)).toBe(4)
+  })
+
   test('is blocked for a grid movement that was asked for', () => {
     expect(flowField(hallWith(box(5.8, 5.9)), near, orthogonal).costAt(far)).toBe(Infinity)
   })

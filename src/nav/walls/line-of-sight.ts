@@ -12,9 +12,12 @@ const SAME_SHARE = 1e-9
 const STEP_OUT = 1e-4
 
 /**
- * Whether two points see each other. Thin walls, polygons and blocked terrain that is not `seeThrough` hide, but a point in
- * a wall is not hidden by its own cell, so a wall can itself be seen. The view may graze a corner or run along a wall, but
- * not slip between two walls that touch. Points off the map or on different floors see nothing.
+ * Whether two points see each other. Thin walls, polygons and blocked terrain that is not `seeThrough` hide. The view
+ * may graze a corner or run along a wall, but not slip between two walls that touch. Points off the map or on different
+ * floors see nothing.
+ *
+ * A point in a wall is not hidden by its own cell, so a wall can itself be seen. A point in a polygon wall is seen only
+ * if that wall ends within the point's cell.
  */
 export function lineOfSight(world: World, from: Where, to: Where): boolean {
   const { state } = checkWorld(world, 'lineOfSight')

@@ -5,6 +5,7 @@ import { formatPoint, type Point } from '../../geometry/point.js'
 import type { Cell } from '../../world/cell-grid.js'
 import type { NodeId } from '../../world/node-table.js'
 import { World } from '../../world/world.js'
+import { isBesideWall } from '../beside-wall.js'
 import { type Explanation, explainEnd, explainGoal, missingRoute } from '../explain.js'
 import { QUERY_OPTIONS, type QueryOptions, readQuery } from '../options.js'
 import type { End } from '../queries/nav-query.js'
@@ -69,7 +70,9 @@ export class Reach {
   /** The cost from the start, or `Infinity` out of reach. */
   costAt(where: Endpoint): number {
     const survey = this.survey.catchUp()
-    return survey.costOf(survey.locate(where, 'The point'))
+    const end = survey.nodeQuery.locate(where, 'The point')
+    if (!(survey.map instanceof World && isBesideWall(survey.map.state, end.point))) return survey.costOf(end)
+    return survey.withSteps(() => survey.costOf(survey.locate(where, 'The point')))
   }
 
   /** The route from the start. */
