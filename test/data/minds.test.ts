@@ -87,3 +87,11 @@ test('a turn into a room of the hotel has no kink', async () => {
   const cosines = headings.slice(1).map((heading, at) => Math.cos(heading - headings[at]))
   expect(Math.min(...cosines)).toBeGreaterThan(Math.cos(Math.PI / 6))
 })
+
+const LEVELS = ['16room_000.map', 'brc202d.map', 'den520d.map', 'hospital_section.png', 'hotel_L2.png']
+
+test.each(maps.filter(({ name }) => LEVELS.includes(name)))('$name has 4 to 40 regions', async ({ path, options }) => {
+  const { regions, districts } = new Mind(await loadWorld(path, options))
+  expect([regions.length >= 4, regions.length <= 40]).toEqual([true, true])
+  expect(regions.flatMap((region) => region.districts)).toHaveLength(districts.length)
+})
