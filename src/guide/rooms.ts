@@ -1,8 +1,9 @@
-import type { Point } from '../geometry/point.js'
+import type { Point, Where } from '../geometry/point.js'
 import { otherSide } from '../mind/districts.js'
 import type { Area } from '../mind/layout/areas/area.js'
 import { ringsRound } from '../mind/layout/areas/rings.js'
-import type { World } from '../world/world.js'
+import { drawnDoorsOf, setDrawnDoors } from '../world/drawn-doors.js'
+import { checkWorld, type World } from '../world/world.js'
 import { Building, waysOut } from './building.js'
 
 /** A room, a corridor or a stretch of open ground. */
@@ -61,6 +62,19 @@ export function roomsOf(world: World): Rooms {
     return [{ kind, position: { ...position }, width, jambs: [{ ...jambs[0] }, { ...jambs[1] }], rooms: [one, other] }]
   })
   return { rooms: groups.map((group, id) => roomFrom(building, group, id)), doors }
+}
+
+/** Says that a gap is a door, as if the plan drew one with its middle there. `roomsOf` and `guide` heed it, and no route changes. */
+export function addDoor(world: World, where: Where): void {
+  const middle = checkWorld(world, 'addDoor').state.locateOnMap(where, 'The door')
+  const floor = world.state.floorOf(middle)
+  // On a floor with drawn doors, a wide gap without one is no door. So the first one must not undo those that the walls showed.
+  const known =
+    drawnDoorsOf(floor) ??
+    roomsOf(world).doors.flatMap(({ kind, position }) =>
+      kind === 'door' && position.floor === middle.floor ? position : [],
+    )
+  setDrawnDoors(floor, [...known, middle])
 }
 
 function roomFrom(building: Building, areas: readonly Area[], id: number): Room {

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url'
 import { unzipSync } from 'fflate'
 import type { Page } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
-import { findRoute, lineOfSight } from '../../src/index.js'
+import { findRoute, lineOfSight, roomsOf } from '../../src/index.js'
 import { dxfOf, lines, pdfOf, text } from '../formats/drawing-files.js'
 import {
   choose,
@@ -22,13 +22,13 @@ import {
 } from './actions.js'
 import { openPlayground } from './harness.js'
 
-// +------+------+------+   15 × 6 m, with a doorway from y = 4.5 to 5.4.
+// +------+------+------+   15 × 6 m, with a gap from y = 3 to 5.4, which is too wide to pass for a door.
 // |             |      |
 // | Hall | Shop | Safe |
 // +------+------+------+
 const DXF = dxfOf([
   ...lines('0', 0, 0, 15, 0, 15, 6, 0, 6, 0, 0),
-  ...[...lines('0', 5, 0, 5, 4.5), ...lines('0', 5, 5.4, 5, 6), ...lines('0', 10, 0, 10, 6)],
+  ...[...lines('0', 5, 0, 5, 3), ...lines('0', 5, 5.4, 5, 6), ...lines('0', 10, 0, 10, 6)],
   ...[...text('Hall', 2.5, 1), ...text('Shop', 7.5, 1), ...text('Safe', 12.5, 1)],
 ])
 
@@ -53,19 +53,19 @@ test('a DXF shows its rooms and doubts, one press corrects a gap, and its site g
   await press(page, 'Check its rooms and doors')
   await expect.poll(() => rowsOf(page, 'Doubts')).toEqual(['1. A room with no way in'])
   await statOf(page, 'Rooms').toBe('3')
-  await statOf(page, 'Doors').toBe('1')
+  await statOf(page, 'Doors').toBe('0')
   await clickAt(page, read, { x: 10, y: 3 })
-  await statOf(page, 'Doors').toBe('2')
+  await statOf(page, 'Doors').toBe('1')
   await statOf(page, 'Doubts').toBe('0')
 
   const afterPressing = async (kind: string): Promise<[string, boolean]> => {
     await chooseStep(page, 'Rooms')
     await choose(page, 'A press makes a', kind)
-    await clickAt(page, read, { x: 5.1, y: 4.9 })
+    await clickAt(page, read, { x: 5, y: 4.2 })
     const world = await worldOn(page)
     return [
       findRoute(world, 'Hall', 'Safe', { radius: 0.3 }).status,
-      lineOfSight(world, { x: 4, y: 5 }, { x: 6, y: 5 }),
+      lineOfSight(world, { x: 4, y: 4 }, { x: 6, y: 4 }),
     ]
   }
   expect(await afterPressing('Wall')).toEqual(['unreachable', false])
@@ -74,7 +74,9 @@ test('a DXF shows its rooms and doubts, one press corrects a gap, and its site g
   await chooseStep(page, 'Walls')
   await page.getByLabel('Margin').selectOption('Open')
   await page.getByText('The outside was closed').waitFor({ state: 'detached' })
-  expect(findRoute(await worldOn(page), 'Hall', 'Safe', { radius: 0.3 }).status).toBe('found')
+  const reread = await worldOn(page)
+  expect(findRoute(reread, 'Hall', 'Safe', { radius: 0.3 }).status).toBe('found')
+  expect(roomsOf(reread).doors.filter(({ kind }) => kind === 'door')).toHaveLength(2)
 
   await page.getByLabel('Title').fill('The <b>shop')
   await page.getByLabel('Routes start at').selectOption('Hall')

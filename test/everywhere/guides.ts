@@ -1,6 +1,6 @@
 /** Rooms, names and the way for a visitor. */
 import assert from 'node:assert/strict'
-import { findPlaces, guide, roomsOf } from '../../src/index.js'
+import { addDoor, findPlaces, guide, roomsOf } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
 import { assertArrives, assertAt, assertClear, type Features } from './judge.js'
 import type { Specimen } from './specimens.js'
@@ -35,6 +35,16 @@ export const GUIDES: Features = {
     )
     for (const point of [...rooms.map(({ center }) => center), ...doors.map(({ position }) => position)])
       assertClear(s, [point])
+  },
+  addDoor: (s) => {
+    const floor = s.map.extractFloor(s.from.floor)
+    const ways = roomsOf(floor).doors
+    for (const { position } of ways) addDoor(floor, position)
+    assert.deepEqual(
+      roomsOf(floor).doors.map(({ kind }) => kind),
+      ways.map(() => 'door'),
+    )
+    assert.throws(() => addDoor(floor, { x: 1e9, y: 1e9 }), /The door/)
   },
   findPlaces: (s) => assertAt(withPlace(s, () => findPlaces(s.map, 'caf'))[0].position, s.to),
 }

@@ -3,7 +3,7 @@ import type { Place, Point } from 'wayfolk'
 import type { ReadOptions } from 'wayfolk/formats'
 
 export interface Stroke {
-  /** A bar is a line with flat ends. */
+  /** A bar fills a gap from jamb to jamb. One of ground is a door. */
   shape: 'brush' | 'line' | 'box' | 'bar'
   /** All on one floor. A line, a box and a bar go from the first to the last. */
   points: Point[]

@@ -1,5 +1,5 @@
 // Painting by the cells' centers, which suits squares, hexagons and turned cells alike.
-import type { Cell, Point, World } from 'wayfolk'
+import { addDoor, type Cell, type Point, type World } from 'wayfolk'
 import type { Stroke } from '../../../engine/floor-source.js'
 
 export function paintStroke(world: World, stroke: Stroke, onProgress?: (share: number) => void): void {
@@ -19,6 +19,8 @@ export function paintStroke(world: World, stroke: Stroke, onProgress?: (share: n
       ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) * ((x - b.x) * (b.x - a.x) + (y - b.y) * (b.y - a.y)) <= 0
     fillConvex(world, a, b, radius, (point) => isBeside(point) && distanceTo(point, a, b) < radius, terrain)
     paintStroke(world, { shape: 'line', points, radius: 0, terrain })
+    const middle = between(a, b, 0.5)
+    if (terrain === 'ground' && world.contains(middle)) addDoor(world, middle)
     return
   }
   for (const [at, to] of points.entries()) {
