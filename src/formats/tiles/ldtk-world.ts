@@ -1,5 +1,6 @@
 /** Turns an LDtk project into a world: reads its levels, chooses what blocks, and paints each floor. */
 import { MAX_CELLS } from '../../base/limits.js'
+import type { Point } from '../../geometry/point.js'
 import { World, type WorldOptions } from '../../world/world.js'
 import type { Reader } from '../format.js'
 import { boundsOf, boxOf, type TileArea } from './area.js'
@@ -71,7 +72,11 @@ export async function readLdtkProject(project: Fields, options: WorldOptions, fi
   return world
 }
 
-function showTiles({ layers }: LdtkFloor, walls: TileWalls, visit: (tile: MapTile, box: TileArea) => void): void {
+function showTiles(
+  { layers }: LdtkFloor,
+  walls: TileWalls,
+  visit: (tile: MapTile, box: TileArea, center: Point) => void,
+): void {
   for (const { forEachSquare, image, gridSize: side } of layers) {
     forEachSquare((marks, x, y, tile) => {
       // Numbers start anew in each IntGrid layer, so a value's name tells more.
@@ -81,7 +86,7 @@ function showTiles({ layers }: LdtkFloor, walls: TileWalls, visit: (tile: MapTil
         shown.art = { image, ...tile.pair('src', [0, 0]), width: side, height: side }
         shown.flips = { horizontal: (flips & 1) !== 0, vertical: (flips & 2) !== 0, diagonal: false }
       }
-      visit(shown, { x, y, width: side, height: side })
+      visit(shown, { x, y, width: side, height: side }, { x: x + side / 2, y: y + side / 2 })
     })
   }
 }

@@ -1,4 +1,5 @@
 /** How a tile map looks, for a program that shows it. */
+import type { Point } from '../../geometry/point.js'
 import type { Marks } from './marks.js'
 import { choicesIn, type TileWalls } from './walls.js'
 
@@ -20,9 +21,9 @@ export interface TileLayout {
   choices: string[]
   /** The choices in force, be they given or found by convention. */
   walls: string[]
-  /** Visits the tiles from the bottom layer up, each with the box that it is drawn in, in the editor's pixels. Default: the first floor. */
+  /** Visits the tiles from the bottom layer up, each with the box that it is drawn in and its cell's center, in the editor's pixels. Default: the first floor. */
   forEachTile(
-    visit: (tile: MapTile, box: { x: number; y: number; width: number; height: number }) => void,
+    visit: (tile: MapTile, box: { x: number; y: number; width: number; height: number }, center: Point) => void,
     floor?: string,
   ): void
 }

@@ -103,7 +103,7 @@ function showTiles(
   { projection, walls }: LayerPainter,
   contents: readonly LayerContents[],
   tilesets: Tilesets,
-  visit: (tile: MapTile, box: TileArea) => void,
+  visit: (tile: MapTile, box: TileArea, center: Point) => void,
 ): void {
   for (const each of contents) {
     const { offset, isHidden } = each.layer
@@ -111,7 +111,14 @@ function showTiles(
       const art = isHidden ? undefined : tilesets.artOf(gid)
       const shown = { ...mapTileOf(marks, marks.values[0], walls), art, flips: flipsOf(gid, projection) }
       const box = pictureInCell(tile, gid, projection)
-      return [({ x, y }) => visit(shown, { ...box, x: x + offset.x + box.x, y: y + offset.y + box.y })]
+      return [
+        ({ x, y }) =>
+          visit(
+            shown,
+            { ...box, x: x + offset.x + box.x, y: y + offset.y + box.y },
+            { x: x + offset.x, y: y + offset.y },
+          ),
+      ]
     })
   }
 }

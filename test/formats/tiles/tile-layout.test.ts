@@ -6,8 +6,8 @@ import { layerOf, tmxOf } from './maps.js'
 async function layoutOf(text: string, options?: ReadOptions) {
   const told: TileLayout[] = []
   await readWorld(text, { ...options, onTiles: (layout) => told.push(layout) })
-  const tiles: (MapTile & { box: object })[] = []
-  told[0].forEachTile((tile, box) => tiles.push({ ...tile, box }))
+  const tiles: (MapTile & { box: object; center: object })[] = []
+  told[0].forEachTile((tile, box, center) => tiles.push({ ...tile, box, center }))
   return { ...told[0], tiles }
 }
 
@@ -28,6 +28,7 @@ it('tells every choice of a Tiled map, those in force, and where each tile is on
     art: { image: 'art/sheet.png', x: 11, y: 11, width: 8, height: 8 },
     flips: { horizontal: true, vertical: false, diagonal: false },
     box: { x: 8, y: 0, width: 8, height: 8 },
+    center: { x: 12, y: 4 },
   })
 })
 

@@ -23,6 +23,8 @@ const WIDEST_GAP = 3
 const THICKEST_WALL = 0.8
 /** In meters: a press this near to a door or a mark means that one. */
 const NEAR = 0.35
+/** In meters: a press this near to a wall means the wall. */
+const MISS = 0.2
 /** In meters: half the thickness of what shuts a gap. */
 const HALF_LEAF = 0.06
 /** Lines through a press are tried at so many angles. */
@@ -71,14 +73,11 @@ export const roomCommands = {
     const marked = marksOn(point.floor).findLast(
       ({ points: [a, b], radius }) => distanceTo(point, a, b) < Math.max(radius, NEAR * meter),
     )
-    const isInWall = world.terrainAt(point) === 'wall'
-    const gap = marked ?? doorNear(world, point) ?? (isInWall ? cutThrough(world, point) : gapAt(world, point))
+    const inWall = world.terrainAt(point) === 'wall' ? point : kind === 'wall' ? undefined : wallBeside(world, point)
+    const gap = marked ?? doorNear(world, point) ?? (inWall ? cutThrough(world, inWall) : gapAt(world, point))
     if (gap === undefined) {
-      throw new Error(
-        isInWall
-          ? 'There is no room beside that. Press a wall of a room.'
-          : `There is no gap of under ${WIDEST_GAP} m there. Press nearer to one.`,
-      )
+      const none = `There is no gap of under ${WIDEST_GAP} m there. Press in a gap, or on a wall.`
+      throw new Error(inWall ? 'There is no room beside that. Press a wall of a room.' : none)
     }
     if (kind === 'window' && !world.terrains.some(({ name }) => name === TERRAINS.window)) {
       world.defineTerrain({ name: TERRAINS.window, blocked: true, seeThrough: true })
@@ -108,18 +107,34 @@ function doorNear(world: World, point: Point): Gap | undefined {
   return door && gapAt(world, door.position)
 }
 
-/** The shortest line of open ground through a point, from wall to wall. */
-function gapAt(world: World, point: Point): Gap | undefined {
-  const limit = WIDEST_GAP / world.metersPerUnit
-  const line = shortest(
-    directions().flatMap((along) => {
-      const [a, b] = [1, -1].map((side) => runFrom(world, point, scaled(along, side), limit))
-      return a && b ? [[a.last, b.last]] : []
-    }),
+/** Walls are thin, and a press may just miss one. */
+function wallBeside(world: World, point: Point): Point | undefined {
+  const ends = directions().flatMap((along) =>
+    [1, -1].flatMap((side) => runFrom(world, point, scaled(along, side), MISS / world.metersPerUnit)?.past ?? []),
   )
-  return line !== undefined && lengthOf(line) <= limit
-    ? { points: line, radius: HALF_LEAF / world.metersPerUnit }
-    : undefined
+  return shortest(ends.map((end) => [end, point]))?.[0]
+}
+
+/** The shortest line of open ground through a point, from wall to wall. One that only cuts off a corner is no gap. */
+function gapAt(world: World, point: Point): Gap | undefined {
+  const meter = 1 / world.metersPerUnit
+  const lineThrough = (middle: Point, along: Point): Point[] | undefined => {
+    const [a, b] = [1, -1].map((side) => runFrom(world, middle, scaled(along, side), WIDEST_GAP * meter))
+    return a && b && [a.last, b.last]
+  }
+  const lines = directions().flatMap((along) => {
+    const line = lineThrough(point, along)
+    if (line === undefined || lengthOf(line) > WIDEST_GAP * meter) return []
+    const narrows = [NEAR * meter, -NEAR * meter].some((shift) => {
+      const middle = between(line[0], line[1], 0.5)
+      const beside = { ...middle, x: middle.x - shift * along.y, y: middle.y + shift * along.x }
+      const other = world.terrainAt(beside) === 'wall' ? [beside, beside] : lineThrough(beside, along)
+      return other !== undefined && lengthOf(other) < lengthOf(line) - NEAR * meter
+    })
+    return narrows ? [] : [line]
+  })
+  const points = shortest(lines)
+  return points && { points, radius: HALF_LEAF * meter }
 }
 
 /** A door's width of the wall at a point, in all its thickness. The outside of a plan is wall too, and is cut into as deep as any. */

@@ -56,11 +56,13 @@ export const tileCommands = {
     const pictures = await picturesOf(reading.files.filter(({ name }) => names.has(baseNameOf(name))))
     const ranked = [...kinds].sort(([, a], [, b]) => b.count - a.count)
     const hues = new Map(ranked.map(([choice], at) => [choice, 200 + at * GOLDEN_ANGLE]))
-    const paint = (context: Context, tile: MapTile, box: Box): void => paintTile(context, tile, box, pictures, hues)
+    const colorOf = (choice: string): string => `hsl(${hues.get(choice)} 45% 72%)`
     const small = contextOf(THUMBNAIL_SIDE, THUMBNAIL_SIDE)
     const tiles = ranked.map(([choice, { tile, count, blocks }]) => {
       small.clearRect(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE)
-      paint(small, tile, { x: 0, y: 0, width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE })
+      small.fillStyle = colorOf(choice)
+      const box = { x: 0, y: 0, width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE }
+      if (!paintArt(small, tile, box, pictures)) small.fillRect(0, 0, box.width, box.height)
       return { choice, count, blocks, thumbnail: small.getImageData(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE) }
     })
     const view = {
@@ -74,7 +76,15 @@ export const tileCommands = {
     const zoom = Math.min(1, LONGEST_SIDE / Math.max(right - left, bottom - top))
     const context = contextOf(Math.ceil(zoom * (right - left)), Math.ceil(zoom * (bottom - top)))
     context.setTransform(zoom, 0, 0, zoom, -zoom * left, -zoom * top)
-    layout.forEachTile((tile, box) => paint(context, tile, box), reading.floor)
+    const outline = outlineOfCell(world, reading.floor)
+    layout.forEachTile((tile, box, { x, y }) => {
+      if (paintArt(context, tile, box, pictures) || tile.choice === undefined) return
+      // Without its picture, a tile gets a color of its own.
+      context.fillStyle = colorOf(tile.choice)
+      context.beginPath()
+      for (const corner of outline) context.lineTo(x + corner.x, y + corner.y)
+      context.fill()
+    }, reading.floor)
     markWalls(context, world, reading.floor, floor)
     const inWorld = (x: number, y: number): Point => fromEditor(world, reading.floor, floor, { x, y })
     const corners = { topLeft: inWorld(left, top), topRight: inWorld(right, top), bottomLeft: inWorld(left, bottom) }
@@ -88,13 +98,10 @@ export const tileCommands = {
     if (reading?.kind !== 'tiles') return undefined
     const { layout, world } = await layoutOf(reading)
     const { column, row } = session.world.cellAt(point)
-    const { x, y } = world.centerOf({ column, row, floor: reading.floor })
-    let [found, least]: [string | undefined, number] = [undefined, Infinity]
-    layout.forEachTile(({ choice }, box) => {
-      if (choice === undefined || x < box.x || y < box.y || x > box.x + box.width || y > box.y + box.height) return
-      // The boxes of diamonds and of tall tiles overlap. A tile stands at the foot of its own.
-      const foot = Math.round(Math.hypot(box.x + box.width / 2 - x, box.y + box.height - world.cellSize / 2 - y))
-      if (foot <= least) [found, least] = [choice, foot]
+    let found: string | undefined
+    layout.forEachTile(({ choice }, _, center) => {
+      const cell = world.cellAt({ ...center, floor: reading.floor })
+      if (cell.column === column && cell.row === row) found = choice ?? found
     }, reading.floor)
     return found
   },
@@ -110,14 +117,14 @@ async function layoutOf(reading: Reading): Promise<{ layout: TileLayout; world: 
   return last
 }
 
-/** By way of the cells, which both worlds share. Two cells apart, hexagons lie in a line too. */
+/** The centers of the first cell, and of those two columns and two rows on. So far apart, hexagons lie in a line too. */
+function frameOf(world: World, floor: string | undefined): Point[] {
+  const at = (column: number, row: number): Point => world.centerOf({ column, row, floor })
+  return [at(0, 0), at(2, 0), at(0, 2)]
+}
+
+/** By way of the cells, which both worlds share. */
 function fromEditor(editor: World, own: string | undefined, floor: string | undefined, { x, y }: Point): Point {
-  const frameOf = (world: World, name: string | undefined): Point[] =>
-    [
-      [0, 0],
-      [2, 0],
-      [0, 2],
-    ].map(([column, row]) => world.centerOf({ column, row, floor: name }))
   const [[o, a, b], [p, c, d]] = [frameOf(editor, own), frameOf(session.world, floor)]
   const area = (a.x - o.x) * (b.y - o.y) - (a.y - o.y) * (b.x - o.x)
   const across = ((x - o.x) * (b.y - o.y) - (y - o.y) * (b.x - o.x)) / area
@@ -144,28 +151,31 @@ function contextOf(width: number, height: number): Context {
   return context
 }
 
-/** Without its picture, a tile gets a color of its own. */
-function paintTile(
-  context: Context,
-  tile: MapTile,
-  box: Box,
-  pictures: Pictures,
-  hues: ReadonlyMap<string, number>,
-): void {
-  const { art, flips, choice } = tile
+/** Measured from its center. A hexagon is taken as a brick. */
+function outlineOfCell(world: World, floor: string | undefined): Point[] {
+  const [o, a, b] = frameOf(world, floor)
+  return [
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+    [1, -1],
+  ].map(([across, down]) => ({
+    x: (across * (a.x - o.x) + down * (b.x - o.x)) / 4,
+    y: (across * (a.y - o.y) + down * (b.y - o.y)) / 4,
+  }))
+}
+
+/** Says whether the tile has a picture. */
+function paintArt(context: Context, { art, flips }: MapTile, box: Box, pictures: Pictures): boolean {
   const picture = art && pictures.get(baseNameOf(art.image))
-  if (art === undefined || picture === undefined) {
-    if (choice === undefined) return
-    context.fillStyle = `hsl(${hues.get(choice)} 45% 72%)`
-    context.fillRect(box.x, box.y, box.width, box.height)
-    return
-  }
+  if (art === undefined || picture === undefined) return false
   context.save()
   context.translate(box.x + box.width / 2, box.y + box.height / 2)
   context.scale(flips?.horizontal ? -box.width : box.width, flips?.vertical ? -box.height : box.height)
   if (flips?.diagonal) context.transform(0, 1, 1, 0, 0, 0)
   context.drawImage(picture, art.x, art.y, art.width, art.height, -0.5, -0.5, 1, 1)
   context.restore()
+  return true
 }
 
 /** A cross on each cell that blocks on screen, so paint counts too. */
