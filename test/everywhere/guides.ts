@@ -37,7 +37,9 @@ export const GUIDES: Features = {
       assertClear(s, [point])
   },
   addDoor: (s) => {
-    const floor = s.map.extractFloor(s.from.floor)
+    // A copy, since specimens are shared. A graph has no floors to copy.
+    const floor = s.map.extractFloor?.(s.from.floor) ?? s.map
+    addDoor(floor, s.from)
     const ways = roomsOf(floor).doors
     for (const { position } of ways) addDoor(floor, position)
     assert.deepEqual(
