@@ -74,6 +74,19 @@ describe.each([
     })
   })
 
+  test('a group that is dealt with in parts has a slot each, and keeps its order along a line', () => {
+    const rowOf = (id) => 25 + ((id * 7) % 450)
+    const { agents } = troopOf(
+      field(12, 500),
+      times(450, (id) => at(1, rowOf(id))),
+    )
+    const slots = agents.sendGroup(agents.ids, at(9, 250), { formation: 'line', spacing: 1 })
+    const rows = times(450, (id) => id)
+      .sort((a, b) => rowOf(a) - rowOf(b))
+      .map((id) => slots[id].y)
+    for (let n = 1; n < rows.length; n++) expect(rows[n] - rows[n - 1]).toBeCloseTo(1, 3)
+  })
+
   test('a block is square, a line lies across the way, and a shape can be kept', () => {
     const starts = times(9, (id) => at(2 + id, 14 + (id % 3)))
     const { agents } = troopOf(field(), starts)

@@ -28,6 +28,8 @@ export interface Claim {
 const squared = (a: Point, b: Point): number => (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)
 /** As a share of a distance: what rounding may take off it. */
 const ROUNDED = 1 - 1e-9
+/** Swapping slots takes about cubic time, so a larger group is dealt with in parts. */
+const MOST_SWAPPED = 200
 
 /** In the order of `starts`. Those for whom there is no room get the goal itself. */
 export function slotsFor(
@@ -50,7 +52,7 @@ export function slotsFor(
   const shift = ground.isSquare ? leastBy(offsets, ({ x, y }) => x * x + y * y) : { x: 0, y: 0 }
   const wanted = offsets.map(({ x, y }) => ({ ...middle, x: middle.x + x - shift.x, y: middle.y + y - shift.y }))
   const slots = fitted(wanted, middle, spacing, ahead, ground, claims)
-  return formation === 'keep' ? slots : assigned(starts, slots)
+  return formation === 'keep' ? slots : assignedInParts(starts, slots)
 }
 
 function facing(from: Point, to: Point, isSquare: boolean): Point {
@@ -118,6 +120,28 @@ function fitted(
     if (slot !== undefined || spares.length === 0) return slot ?? middle
     return spares.splice(spares.indexOf(leastBy(spares, (spare) => squared(spare, wanted[at]))), 1)[0]
   })
+}
+
+/** Halves the group and the slots alike, across the slots' longer side. Ways can then cross only between parts. */
+function assignedInParts(starts: readonly Point[], slots: Point[]): Point[] {
+  if (slots.length <= MOST_SWAPPED) return assigned(starts, slots)
+  const [byX, byY] = (['x', 'y'] as const).map((axis) => slots.toSorted((a, b) => a[axis] - b[axis]))
+  const last = slots.length - 1
+  const [axis, sorted] = byX[last].x - byX[0].x > byY[last].y - byY[0].y ? (['x', byX] as const) : (['y', byY] as const)
+  const order = [...starts.keys()].sort((a, b) => starts[a][axis] - starts[b][axis])
+  const half = slots.length >> 1
+  for (const [from, to] of [
+    [0, half],
+    [half, slots.length],
+  ]) {
+    const part = order.slice(from, to)
+    const dealt = assignedInParts(
+      part.map((at) => starts[at]),
+      sorted.slice(from, to),
+    )
+    for (const [n, at] of part.entries()) slots[at] = dealt[n]
+  }
+  return slots
 }
 
 /**
