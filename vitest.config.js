@@ -19,21 +19,36 @@ const mockingFiles = readdirSync(new URL('test', import.meta.url), { recursive: 
   .filter((file) => file.endsWith('.test.ts'))
   .filter((file) => /\bvi\.(mock|doMock|spyOn|stub)/.test(readFileSync(new URL(file, import.meta.url), 'utf8')))
 const slowFolders = ['test/data/**', 'test/docs/**', 'test/browser/**', 'test/examples/**']
+/** Files that hold nothing but long runs. */
+const soakFiles = [
+  'crowd/doors',
+  'crowd/memory',
+  'crowd/piles',
+  'engines/same-run',
+  'everywhere/support',
+  'guide/door-widths',
+  'mind/lasting',
+  'picture/maze-reading',
+  'search/odd-cells-work',
+  'walkers/memory',
+].map((name) => `test/${name}.test.ts`)
+
+/** The tests of `npm test`, at one of two depths: see test/support/depth.ts. */
+function projectsOf([sharing, mocking], { exclude = [], env = {} } = {}) {
+  const common = { ...quick, env, exclude: [...slowFolders, ...exclude] }
+  const include = ['test/**/*.test.ts']
+  return [
+    // Importing the library anew for each file would take longer than most files' tests.
+    { test: { ...common, name: sharing, include, exclude: [...common.exclude, ...mockingFiles], isolate: false } },
+    { test: { ...common, name: mocking, include: mockingFiles } },
+  ]
+}
 
 export default defineConfig({
   test: {
     projects: [
-      // Importing the library anew for each file would take longer than most files' tests.
-      {
-        test: {
-          ...quick,
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          exclude: [...slowFolders, ...mockingFiles],
-          isolate: false,
-        },
-      },
-      { test: { ...quick, name: 'mocked', include: mockingFiles, exclude: slowFolders } },
+      ...projectsOf(['unit', 'mocked'], { exclude: soakFiles, env: { QUICK_TESTS: '1' } }),
+      ...projectsOf(['soak', 'soak-mocked']),
       {
         test: {
           ...shared,

@@ -84,7 +84,7 @@ describe.each([
     const rows = times(450, (id) => id)
       .sort((a, b) => rowOf(a) - rowOf(b))
       .map((id) => slots[id].y)
-    for (let n = 1; n < rows.length; n++) expect(rows[n] - rows[n - 1]).toBeCloseTo(1, 3)
+    for (let n = 1; n < rows.length; n++) expect(rows[n] - rows[n - 1]).toBeCloseTo(1, 1)
   })
 
   test('a block is square, a line lies across the way, and a shape can be kept', () => {

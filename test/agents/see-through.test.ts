@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { describe, expect, test } from 'vitest'
+import { IS_QUICK } from '../support/depth.js'
 import { distanceBetween } from '../../src/geometry/point.js'
 import { Crowd, clearanceAt, Explorers, findRoute, lineOfSight, Mind, Swarm, Walkers, World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
@@ -82,7 +83,7 @@ test.each([
       across += Number(findRoute(world, end, goal).status !== 'found')
     }
   })
-  assert.ok(across > 15)
+  if (!IS_QUICK) assert.ok(across > 15)
 })
 
 test('many archers line a bank, and none stands in the river', () => {
@@ -154,7 +155,7 @@ describe('explorers', () => {
       assert.ok(distanceBetween(end, goal) <= within && lineOfSight(world, end, goal))
       across += Number(findRoute(world, position, goal).status !== 'found')
     })
-    assert.ok(across > 10)
+    if (!IS_QUICK) assert.ok(across > 10)
   })
 })
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import Real from 'pathfinding'
 import { test } from 'vitest'
+import { IS_QUICK } from '../support/depth.js'
 import PF from '../../src/compat/index.js'
 import { forSeeds } from '../support/random.js'
 import {
@@ -90,7 +91,7 @@ test('BiBreadthFirstFinder takes a step more where the real one finds a shorter 
       assert.deepEqual(new PF.BiBreadthFirstFinder(options).findPath(...ends, grid), expected)
     }
   })
-  assert.ok(conflicts > 0)
+  if (!IS_QUICK) assert.ok(conflicts > 0)
 })
 
 const bendsOf = (path) => Real.Util.compressPath(path).length - 2

@@ -4,6 +4,7 @@ import { Orders } from '../../src/agents/orders/orders.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { Crowd, findRoute, Mind, prepare, World } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
+import { runsOf } from '../support/depth.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { play, randomGame } from './random-game.js'
 import { allArrive, box, crowdOf, DISC, distance, openFloor, times, viewsOf } from './support.js'
@@ -29,7 +30,7 @@ function expectSameRuns(crowd, newWorld, steps, every) {
 }
 
 describe('a restored crowd goes on bit for bit', () => {
-  test.each(times(5 * Number(process.env.PROPERTY_RUNS ?? 1), (seed) => seed))(
+  test.each(times(runsOf(5), (seed) => seed))(
     'in random game %i, on a world from a file, and the original goes on as if it had not been saved or asked',
     async (seed) => {
       const random = randomSource(seed)

@@ -3,16 +3,7 @@ import assert from 'node:assert/strict'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { Command } from 'commander'
-import { addConvertCommand } from '../../src/cli/convert.js'
-import { addCrowdCommand } from '../../src/cli/crowd.js'
-import { addGuideCommand } from '../../src/cli/guide.js'
-import { addInfoCommand } from '../../src/cli/info.js'
-import { addPublishCommand } from '../../src/cli/publish.js'
-import { addRouteCommand } from '../../src/cli/route.js'
-import { addSwarmCommand } from '../../src/cli/swarm.js'
-import { addTraceCommand } from '../../src/cli/trace.js'
-import { addWalkCommand } from '../../src/cli/walk.js'
+import { createProgram } from '../../src/cli/program.js'
 import { levelOf } from '../../src/gravity/with-gravity.js'
 import { findRoute, type Point, traceWalls } from '../../src/index.js'
 import { loadGraph, loadWorld, saveGraph, saveWorld } from '../../src/node/index.js'
@@ -20,27 +11,10 @@ import { assertArrives, assertCheapest, type Features } from './judge.js'
 import { onCells } from './routes.js'
 import type { Specimen } from './specimens.js'
 
-const ADDERS = [
-  addRouteCommand,
-  addWalkCommand,
-  addGuideCommand,
-  addPublishCommand,
-  addSwarmCommand,
-  addCrowdCommand,
-  addTraceCommand,
-  addInfoCommand,
-  addConvertCommand,
-]
 const folder = mkdtempSync(join(tmpdir(), 'wayfolk-'))
 const saved = new Set<string>()
 
 export const removeFiles = () => rmSync(folder, { recursive: true })
-
-export function program(): Command {
-  const command = new Command('wayfolk').exitOverride()
-  for (const add of ADDERS) add(command)
-  return command
-}
 
 const fileOf = ({ name, kind }: Specimen, stem = name) =>
   join(folder, stem + (kind === 'Graph' ? '.json' : '.wayfolk.json'))
@@ -59,7 +33,7 @@ async function run(s: Specimen, command: string, ...flags: string[]): Promise<st
   stdout.write = (text) => printed.push(text) > 0
   stderr.write = () => true
   try {
-    await program().parseAsync([command, file, ...flags], { from: 'user' })
+    await createProgram().parseAsync([command, file, ...flags], { from: 'user' })
     return printed.join('')
   } finally {
     ;[stdout.write, stderr.write] = writers

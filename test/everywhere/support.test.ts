@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { afterAll, expect, test } from 'vitest'
+import { createProgram } from '../../src/cli/program.js'
 import * as draw from '../../src/draw/index.js'
 import * as wayfolk from '../../src/index.js'
 import { AGENTS } from './agents.js'
-import { COMMANDS, program, removeFiles } from './commands.js'
+import { COMMANDS, removeFiles } from './commands.js'
 import { GUIDES } from './guides.js'
 import { OUTPUTS } from './outputs.js'
 import { ROUTES } from './routes.js'
@@ -59,7 +60,9 @@ afterAll(removeFiles)
 test('the table has every kind of map, every export and every command that reads a map', () => {
   expect(kinds.toSorted()).toEqual([...new Set(SAMPLE.map(({ kind }) => kind))].sort())
   expect(table.map(({ name }) => name).sort()).toEqual(Object.keys(FEATURES).sort())
-  const commands = program().commands.map((command) => `wayfolk ${command.name()}`)
+  const commands = createProgram()
+    .commands.map((command) => `wayfolk ${command.name()}`)
+    .filter((name) => name !== 'wayfolk play')
   const offered = [...Object.keys(wayfolk), ...Object.keys(draw), ...commands]
   expect(offered.filter((name) => !(name in FEATURES)).sort()).toEqual([...UNLISTED, ...PARTS].sort())
 })

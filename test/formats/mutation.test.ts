@@ -4,10 +4,11 @@ import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { WayfolkError, World } from '../../src/index.js'
 import { readWorld } from '../../src/node/formats.js'
+import { runsOf } from '../support/depth.js'
 import { randomSource } from '../support/random.js'
 
 const FOLDER = fileURLToPath(new URL('../fixtures/samples', import.meta.url))
-const MUTANTS = 60 * Number(process.env.PROPERTY_RUNS ?? 1)
+const MUTANTS = runsOf(60)
 const ODD_VALUES = [
   '0',
   '-1',

@@ -12,6 +12,7 @@ import { CoreLandmarks } from '../../src/search/hierarchy/core-landmarks.js'
 import { buildHierarchyQuery, HierarchyQuery } from '../../src/search/hierarchy/hierarchy-query.js'
 import { at, errorOf, LEGEND, worldOf } from '../support/ascii.js'
 import { randomPoint, randomWorld } from '../support/changing-world.js'
+import { runsOf } from '../support/depth.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { SAMPLES } from './prepared-samples.js'
@@ -97,7 +98,7 @@ describe('loading prepared data', () => {
   })
 
   it('fits an edited world of any kind after it is saved and loaded', async () => {
-    for (let seed = 0; seed < 15 * Number(process.env.PROPERTY_RUNS ?? 1); seed++) {
+    for (let seed = 0; seed < runsOf(15); seed++) {
       const random = randomSource(seed)
       const world = randomWorld(random)
       const options = random.pick([{}, { movement: 'any-angle' }, { movement: 'any-angle', radius: 0.2 }])
@@ -108,7 +109,7 @@ describe('loading prepared data', () => {
   })
 
   it('passes both ways between a graph that has had removals and its saved copy', async () => {
-    for (let seed = 0; seed < 10 * Number(process.env.PROPERTY_RUNS ?? 1); seed++) {
+    for (let seed = 0; seed < runsOf(10); seed++) {
       const random = randomSource(seed)
       const options = random.pick([{}, { forbid: ['toll'] }, { costs: { toll: 0.5 } }])
       const [{ graph, ids }, { graph: twin }] = [0, 1].map(() => wornGraph(randomSource(seed)))

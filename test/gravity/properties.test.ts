@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { expect, it } from 'vitest'
+import { IS_QUICK } from '../support/depth.js'
 import { arcOf, findRoute, flowField, prepare, reachFrom, World, withGravity } from '../../src/index.js'
 import { readQuery, TRAVEL_OPTIONS } from '../../src/route/options.js'
 import { assertClose } from '../support/check-route.js'
@@ -42,7 +43,7 @@ it('lands every jump and drop where it says, in a simulation of its own, and tou
       flown[link.kind]++
     }
   })
-  expect(Math.min(flown.jump, flown.drop)).toBeGreaterThan(30)
+  if (!IS_QUICK) expect(Math.min(flown.jump, flown.drop)).toBeGreaterThan(30)
 })
 
 it('is after random edits as one built afresh', () => {
@@ -131,7 +132,7 @@ it('leaves out only the jumps that no cheapest route needs, for every search and
       if (costTo(goal) < Infinity) found++
     }
   })
-  expect(found).toBeGreaterThan(40)
+  if (!IS_QUICK) expect(found).toBeGreaterThan(40)
 })
 
 it('gives the same long routes with landmarks that have followed edits as without any', () => {
@@ -159,5 +160,5 @@ it('gives the same long routes with landmarks that have followed edits as withou
       if (route.expanded < plain.expanded) spared++
     }
   })
-  expect(spared).toBeGreaterThan(15)
+  if (!IS_QUICK) expect(spared).toBeGreaterThan(15)
 })

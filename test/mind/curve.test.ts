@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { IS_QUICK } from '../support/depth.js'
 import { distanceBetween, lengthOf } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { findRoute, World } from '../../src/index.js'
@@ -179,5 +180,5 @@ test('among random walls and focal points, it arrives exactly when the body can,
     expect(walk(world, from, to, { radius, via })).toEqual(line)
     if (line !== undefined) arrivals++
   })
-  expect(arrivals).toBeGreaterThan(60)
+  if (!IS_QUICK) expect(arrivals).toBeGreaterThan(60)
 })

@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { runsOf } from './depth.js'
 
 /** A small seeded generator (mulberry32) with the draws that tests need. */
 export function randomSource(seed) {
@@ -14,7 +15,7 @@ export function randomSource(seed) {
 }
 
 /**
- * Runs a property for a fixed series of seeds. PROPERTY_RUNS multiplies their number, for a deeper look.
+ * Runs a property for a fixed series of seeds. `runsOf` says how many.
  * PROPERTY_SEED runs only the seed that a failure printed as its counterexample.
  */
 export function forSeeds(runs, property) {
@@ -23,6 +24,6 @@ export function forSeeds(runs, property) {
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => {
       property(randomSource(seed))
     }),
-    { seed: 1, numRuns: runs * Number(process.env.PROPERTY_RUNS ?? 1) },
+    { seed: 1, numRuns: runsOf(runs) },
   )
 }

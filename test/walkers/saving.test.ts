@@ -5,6 +5,7 @@ import { Archive } from '../../src/base/archive.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { findRoute, prepare, Walkers, World } from '../../src/index.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
+import { runsOf } from '../support/depth.js'
 import { RandomLattice } from '../support/lattice-model.js'
 import { randomSource } from '../support/random.js'
 import { rooms, scene, statesOf, stepsToSettle, viewsOf } from './support.js'
@@ -163,7 +164,7 @@ describe.each([
     'a run that is saved, rolled back and loaded at random moments is the same run',
     async () => {
       const pausedJobs = new Set()
-      for (let seed = 1; seed <= runs * ROUNDS; seed++) {
+      for (let seed = 1; seed <= runsOf(runs); seed++) {
         const random = randomSource(-seed)
         const interrupt = async (walkers, stage) => {
           if (random.chance(0.5)) return walkers

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { describe, expect, test } from 'vitest'
+import { IS_QUICK } from '../support/depth.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { distanceBetween } from '../../src/geometry/point.js'
 import * as grid from '../../src/grid.js'
@@ -200,6 +201,6 @@ describe('through edits, on squares, hexagons and polygons', () => {
         across += Number(findRoute(world, from, to).status !== 'found')
       }
     })
-    assert.ok(across > 30)
+    if (!IS_QUICK) assert.ok(across > 30)
   })
 })
