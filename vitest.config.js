@@ -25,7 +25,6 @@ const soakFiles = [
   'crowd/memory',
   'crowd/piles',
   'engines/same-run',
-  'everywhere/support',
   'guide/door-widths',
   'mind/lasting',
   'picture/maze-reading',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { Crowd, findRoute, Mind, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 
 const TWO_DOORS = [
   '.....#.....',
@@ -49,7 +50,7 @@ test('it takes hardly longer than the shortest route, also round the tip of a th
   )
 })
 
-test('a wide body takes the wide door, alone or in a group', () => {
+soak('a wide body takes the wide door, alone or in a group', () => {
   for (const count of [1, 8]) {
     const crowd = new Crowd(World.fromRows(TWO_DOORS.with(4, '...........')))
     for (let at = 0; at < count; at++)
@@ -109,7 +110,7 @@ test('a mind goes its own way, and finds a shut door by seeing it', () => {
   expect(tracks[0].some(({ x, y }) => x > 2.5 && x < 5 && y < 1.8)).toBe(true)
 })
 
-test('a pack catches a steered body whose position is their goal in every frame', () => {
+soak('a pack catches a steered body whose position is their goal in every frame', () => {
   const crowd = new Crowd(World.fromRows(TWO_DOORS))
   const player = crowd.add({ position: { x: 7, y: 0 }, steered: true })
   const pack = [...Array(9).keys()].map((at) =>

@@ -9,6 +9,7 @@ import { navMeshOf } from '../../src/nav/mesh/nav-mesh.js'
 import { tangentGraphOf } from '../../src/nav/mesh/tangent-graph.js'
 import { outlineOf, wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { ANY_ANGLE } from './check-route.js'
@@ -36,7 +37,7 @@ function checkMesh(world) {
 }
 
 describe('under random edits, every answer is that of a world built afresh', () => {
-  test('in small, degenerate scenes', () => {
+  soak('in small, degenerate scenes', () => {
     forSeeds(12, (random) => {
       const scene = randomScene(random)
       const radii = [0, scene.radius()]
@@ -54,7 +55,7 @@ describe('under random edits, every answer is that of a world built afresh', () 
     })
   })
 
-  test('on a map of many tiles, with links, obstacles and `prepare`', () => {
+  soak('on a map of many tiles, with links, obstacles and `prepare`', () => {
     forSeeds(3, (random) => {
       const seed = random.between(1, 1e6)
       const anywhere = () => at(random.between(0, 76), random.between(0, 76))
@@ -183,7 +184,7 @@ describe('the work', () => {
   })
 })
 
-test('the memory of walls, mesh and lines does not grow with the edits', () => {
+soak('the memory of walls, mesh and lines does not grow with the edits', () => {
   const random = randomSource(3)
   const world = scattered(30, random)
   const anywhere = () => at(random.between(0, 29), random.between(0, 29))

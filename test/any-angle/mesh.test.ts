@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { findRoute, nearestFreeSpot, prepare, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 
 test('a world far smaller than one unit has the same routes', () => {
@@ -70,7 +71,7 @@ test('at UTM coordinates, `closest` leads a disc somewhere from any valid start'
   })
 })
 
-test('`prepare` changes no cost of a route with `within`', () => {
+soak('`prepare` changes no cost of a route with `within`', () => {
   forSeeds(6, (random) => {
     const rows = Array.from({ length: 10 }, () =>
       Array.from({ length: 60 }, () => (random.chance(0.1) ? '#' : '.')).join(''),

@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers'
 import { describe, expect, test } from 'vitest'
 import { findRoute, type RouteOptions, World } from '../../src/index.js'
 import { scratchFolder } from '../node/scratch.js'
+import { soak } from '../support/depth.js'
 import { COMMAND, wayfolk } from './run.js'
 
 const POND = ['........', '........', '..~~#...', '..~~#...', '........', '.....#..', '........']
@@ -123,7 +124,7 @@ describe.concurrent('wayfolk route', () => {
     expect(readFileSync(join(folder, 'maze.png'))).toEqual(picture)
   })
 
-  test('is quiet when its reader has left', async () => {
+  soak('is quiet when its reader has left', async () => {
     const child = spawn(process.execPath, [COMMAND, 'route', 'bend.txt', '--from', '0,0', '--to', '4,1'], {
       cwd: folder,
     })

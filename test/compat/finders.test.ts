@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import Real from 'pathfinding'
 import { test } from 'vitest'
-import { IS_QUICK } from '../support/depth.js'
 import PF from '../../src/compat/index.js'
+import { IS_QUICK } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 import {
   checkPath,

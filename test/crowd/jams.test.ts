@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { Mind, World } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { allArrive, box, crowdOf, DISC, distance, openFloor, times, twoRooms, viewsOf } from './support.js'
 
 const typesOf = (events, id) => events.filter((event) => event.id === id).map(({ type }) => type)
@@ -149,7 +150,7 @@ test('one who wades through deep mud is not waiting', () => {
   expect(typesOf(crowd.step(60), 0)).toEqual(['arrived'])
 })
 
-test('a throng takes the free door too', () => {
+soak('a throng takes the free door too', () => {
   const obstacles = [box(10, 0, 10.2, 4), box(10, 5, 10.2, 10), box(10, 11, 10.2, 14)]
   const crowd = crowdOf(
     World.fromPolygons(box(0, 0, 20, 14), { obstacles }),
@@ -180,7 +181,7 @@ describe('in single file', () => {
     expect(allArrive(trips('#####.#/.......', [0, 1, 6, 1], [6, 1, 0, 1]), 30)).toBe(true)
   })
 
-  test('two crowds take a long passage one after the other', () => {
+  soak('two crowds take a long passage one after the other', () => {
     const rows = times(9, (y) => `${'.'.repeat(9)}${(y === 4 ? '.' : '#').repeat(10)}${'.'.repeat(9)}`)
     const ends = times(14, (id) => [1.2 * Math.floor(id / 7), 1 + (id % 7)])
     const crowd = trips(
@@ -333,7 +334,7 @@ describe('an edit', () => {
     }
   })
 
-  test.each([10, 14])('that shuts each way in turn, every %i s, does not send a body to and fro for ever', (period) => {
+  soak.each([10, 14])('that shuts each way in turn, every %i s, does not send a body to and fro for ever', (period) => {
     const world = World.fromPolygons(box(0, 0, 20, 10))
     const slab = world.addObstacle(box(7, 0, 8, 6))
     const crowd = crowdOf(world, [{ position: at(1, 5), goal: at(18, 5) }])

@@ -3,6 +3,7 @@ import { circle, junction, streams } from '../../bench/crowd/scenes.js'
 import { ONWARD, STRIDE, waypointPathOf } from '../../src/agents/crowd/guidance/path.js'
 import { World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import {
   allArrive,
   box,
@@ -57,7 +58,7 @@ describe.each([
     expect(turnsBack / steps).toBeLessThan(0.005)
   })
 
-  test('that meet in a passage of exactly their width take turns', () => {
+  soak('that meet in a passage of exactly their width take turns', () => {
     const agents = times(5, (row) => swap(at(-2, row - 5), at(8, row - 5))).flat()
     expect(allArrive(crowdOf(twoRooms(2 * radius, 6), agents), 120)).toBe(true)
   })

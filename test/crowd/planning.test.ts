@@ -6,6 +6,7 @@ import { Router } from '../../src/agents/crowd/guidance/router.js'
 import { Crowd, findRoute, Mind, World } from '../../src/index.js'
 import { GridField } from '../../src/search/grid/grid-field.js'
 import { at, worldOf } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { allArrive, box, crowdOf, DISC, distance, times, viewsOf } from './support.js'
 
@@ -35,14 +36,14 @@ function framesUntilUnderWay(crowd, id, eachFrame = () => {}) {
 }
 
 describe('the budget', () => {
-  test.each(['.', '~'])('spreads one long search on %j over steps', (ground) => {
+  soak.each(['.', '~'])('spreads one long search on %j over steps', (ground) => {
     const crowd = crowdOf(switchbacks(160, ground), [{ ...DISC, position: at(0, 0), goal: at(0, 158) }])
     const frames = framesUntilUnderWay(crowd, 0)
     expect(frames).toBeGreaterThan(1)
     expect(frames).toBeLessThan(200)
   })
 
-  test('spreads a field over cells over steps, and only as far as it is needed', () => {
+  soak('spreads a field over cells over steps, and only as far as it is needed', () => {
     const advance = vi.spyOn(GridField.prototype, 'advance')
     const world = World.fromCallback({ columns: 600, rows: 600 }, ({ column }) => (column % 5 ? '.' : '~'), MUD)
     const crowd = crowdOf(
@@ -58,7 +59,7 @@ describe('the budget', () => {
       expect(count - (counts[frame - 1] ?? 0)).toBeLessThan(expanded() * 0.8)
   })
 
-  test.each([1, 60])('lets %i set out on a long way though a wall moves in every step', (count) => {
+  soak.each([1, 60])('lets %i set out on a long way though a wall moves in every step', (count) => {
     const world = switchbacks(120)
     const crowd = crowdOf(
       world,
@@ -68,7 +69,7 @@ describe('the budget', () => {
     expect(framesUntilUnderWay(crowd, 0, toggle)).toBeLessThan(30)
   })
 
-  test('lets minds set out though an obstacle moves in every step', () => {
+  soak('lets minds set out though an obstacle moves in every step', () => {
     const world = World.fromPolygons(box(0, 0, 36, 24), {
       obstacles: times(12, (id) => box(6 + 7 * (id % 4), 3 + 7 * (id >> 2), 8 + 7 * (id % 4), 6 + 7 * (id >> 2))),
     })
@@ -129,7 +130,7 @@ describe('beside a forest on a large map', () => {
     expect(framesUntilUnderWay(crowd, crowd.add({ position: at(3, 30), goal: at(6, 30) }))).toBe(1)
   })
 
-  test('a long search outlasts a goal that keeps shifting', () => {
+  soak('a long search outlasts a goal that keeps shifting', () => {
     const crowd = crowdIn([{ position: at(38, 3) }])
     const far = (frame) => frame % 16 === 0 && crowd.update(0, { goal: at(250 + (frame % 32) / 16, 200) })
     crowd.update(0, { within: 2 })
@@ -168,7 +169,7 @@ describe('a new order', () => {
     expect([...crowd.ids].filter((id) => !isUnderWay(crowd, id)).length).toBeGreaterThan(100)
   })
 
-  test('goes before those whose way an edit has touched', () => {
+  soak('goes before those whose way an edit has touched', () => {
     const { world, crowd } = backlog()
     crowd.step(10)
     const plans = vi.spyOn(Router.prototype, 'pathFrom')
@@ -256,7 +257,7 @@ describe('an edit', () => {
     ]).toEqual([[], ['blocked'], ['resumed'], ['blocked'], ['resumed']])
   })
 
-  test('leaves an agent waiting if and only if it has no route', () => {
+  soak('leaves an agent waiting if and only if it has no route', () => {
     forSeeds(30, (random) => {
       const world = World.fromRows(times(12, () => '.'.repeat(12)))
       const cell = () => at(random.between(1, 10), random.between(1, 10))

@@ -4,6 +4,7 @@ import { randomScene } from '../../bench/crowd/random-scenes.js'
 import { aboutFace, roundAWall, surround } from '../../bench/crowd/set-pieces.js'
 import { scrambledRandom } from '../../bench/harness/sampling.js'
 import * as library from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 
 /** Larger scenes take seconds each, and are left to the benchmark. */
@@ -29,7 +30,7 @@ describe('in random scenes', () => {
   })
 })
 
-test.each([
+soak.each([
   ['a post leaves too little room by a wall', 388],
   ['a track only grazes the post that holds the body', 1380],
   ['a pack fills the room behind a door', 1106],
@@ -85,7 +86,7 @@ describe('the judge', () => {
   })
 })
 
-test('an army keeps its breadth round the end of a wall', () => {
+soak('an army keeps its breadth round the end of a wall', () => {
   expect(roundAWall(library, 1)).toBeGreaterThan(22)
 })
 

@@ -4,7 +4,7 @@ import { Orders } from '../../src/agents/orders/orders.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { Crowd, findRoute, Mind, prepare, World } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
-import { runsOf } from '../support/depth.js'
+import { runsOf, soak } from '../support/depth.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { play, randomGame } from './random-game.js'
 import { allArrive, box, crowdOf, DISC, distance, openFloor, times, viewsOf } from './support.js'
@@ -30,7 +30,7 @@ function expectSameRuns(crowd, newWorld, steps, every) {
 }
 
 describe('a restored crowd goes on bit for bit', () => {
-  test.each(times(runsOf(5), (seed) => seed))(
+  soak.each(times(runsOf(5), (seed) => seed))(
     'in random game %i, on a world from a file, and the original goes on as if it had not been saved or asked',
     async (seed) => {
       const random = randomSource(seed)
@@ -51,7 +51,7 @@ describe('a restored crowd goes on bit for bit', () => {
     },
   )
 
-  test('after a rollback on its own world, whose later edits were undone', () => {
+  soak('after a rollback on its own world, whose later edits were undone', () => {
     forSeeds(2, (random) => {
       const game = randomGame(random)
       const crowd = new Crowd(game.newWorld())
@@ -69,7 +69,7 @@ describe('a restored crowd goes on bit for bit', () => {
     })
   })
 
-  test('in the middle of long searches for a route, a field and a plan', () => {
+  soak('in the middle of long searches for a route, a field and a plan', () => {
     const rooms = () =>
       World.fromCallback({ columns: 192, rows: 192 }, ({ column, row }) => {
         const [x, y] = [column % 8, row % 8]
@@ -87,7 +87,7 @@ describe('a restored crowd goes on bit for bit', () => {
     expect(viewsOf(crowd).map(({ remaining }) => remaining)).not.toContain(Infinity)
   })
 
-  test('in the middle of a search round guards who shut its goal in, and for a way out by a link', () => {
+  soak('in the middle of a search round guards who shut its goal in, and for a way out by a link', () => {
     const world = openFloor(30)
     world.addLink({ kind: 'teleport', from: at(-25, 0), to: at(0, 0.5), cost: 40 })
     const guards = times(14, (id) => ({
@@ -100,7 +100,7 @@ describe('a restored crowd goes on bit for bit', () => {
     expect(crowd.agent(0).state).toBe('arrived')
   })
 
-  test('on a world that is not prepared as its own was, where many routes over the mud cost the same', () => {
+  soak('on a world that is not prepared as its own was, where many routes over the mud cost the same', () => {
     const muddy = () =>
       World.fromCallback(
         { columns: 50, rows: 50 },

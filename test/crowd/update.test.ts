@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { AGENT_STATES, Crowd, clearanceAt, Mind, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 import { allArrive, crowdOf, DISC, distance, openFloor, times, twoRooms, viewsOf } from './support.js'
 
@@ -79,7 +80,7 @@ test.each([
   expect([run(crowd, 15), viewsOf(crowd)]).toEqual([run(twin, 15), viewsOf(twin)])
 })
 
-test('whatever is changed on the way, all arrive in the end, and stay out of walls', () => {
+soak('whatever is changed on the way, all arrive in the end, and stay out of walls', () => {
   forSeeds(12, (random) => {
     const world = twoRooms(3, 2)
     const goalOf = (id) => at(6 + 2 * (id % 3), -6 + 2 * Math.floor(id / 3))

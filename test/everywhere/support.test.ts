@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest'
 import { createProgram } from '../../src/cli/program.js'
 import * as draw from '../../src/draw/index.js'
 import * as wayfolk from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { AGENTS } from './agents.js'
 import { COMMANDS, removeFiles } from './commands.js'
 import { GUIDES } from './guides.js'
@@ -67,7 +68,7 @@ test('the table has every kind of map, every export and every command that reads
   expect(offered.filter((name) => !(name in FEATURES)).sort()).toEqual([...UNLISTED, ...PARTS].sort())
 })
 
-test.each(table.map(({ name, refused, moot }) => [name, refused, moot] as const))(
+soak.each(table.map(({ name, refused, moot }) => [name, refused, moot] as const))(
   '%s works or says why not',
   async (name, refused, moot) => {
     const faults: string[] = []

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { Explorers, lineOfSight, Walkers, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { box, hallWithDoor } from '../support/halls.js'
 
 /** Steps until `isDone`, and checks that no move crosses a wall or is longer than a diagonal. */
@@ -16,7 +17,7 @@ function walk(explorers, id, isDone = ({ state }) => state !== 'moving') {
   return explorers.agent(id)
 }
 
-it.each([
+soak.each([
   ['laser', 'diagonal', {}],
   ['touch', 'orthogonal', {}],
   ['sonar', 'diagonal', { width: 3000, degrees: 27 }],
@@ -39,7 +40,7 @@ it('does not know of a door that it has not sensed', () => {
   expect(plans[0]).toEqual(plans[1])
 })
 
-it('is put out of a door that is shut on it, and goes on when it opens', () => {
+soak('is put out of a door that is shut on it, and goes on when it opens', () => {
   const { world, from, to } = hallWithDoor({ thickness: 10 })
   const explorers = new Explorers(world)
   const id = explorers.add({ position: from, goal: to })

@@ -3,6 +3,7 @@ import { nestRings } from '../../src/formats/geojson/nest-rings.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { signedAreaOf } from '../../src/geometry/polygons/rings.js'
 import { traceWalls, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { expectRefusal, WAYS_TO_SAVE } from './helpers.js'
 
@@ -213,7 +214,7 @@ describe('writing', () => {
     })
   })
 
-  test.each(['geojson', 'wayfolk'])('random worlds read back from %s with the same walls', async (format) => {
+  soak.each(['geojson', 'wayfolk'])('random worlds read back from %s with the same walls', async (format) => {
     for (let seed = 0; seed < 30; seed++) {
       const random = randomSource(seed)
       const spot = () => ({ x: 9 * random.next() - 0.5, y: 9 * random.next() - 0.5 })

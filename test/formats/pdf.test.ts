@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { artworkOf, findRoute, type World } from '../../src/index.js'
 import { readWorld } from '../../src/node/formats.js'
+import { soak } from '../support/depth.js'
 import { pdfOf, stream } from './drawing-files.js'
 import { expectRefusal, rowsOf } from './helpers.js'
 
@@ -19,7 +20,7 @@ function expectThroughDoor(world: World): void {
   expect(length).toBeLessThan(210)
 }
 
-test('a plan is in points from the top left, takes its scale from its doors, and names its rooms', async () => {
+soak('a plan is in points from the top left, takes its scale from its doors, and names its rooms', async () => {
   const world = await readWorld(pdfOf([PLAN]), { plan: true })
   expect(world.metersPerUnit).toBeCloseTo(0.05, 3)
   expect(namesOf(world)).toEqual(['101', 'Küche'])

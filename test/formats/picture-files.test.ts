@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { readWorld as readWithoutNode } from '../../src/formats/index.js'
 import { readWorldWith } from '../../src/formats/read-world.js'
 import { readPixels, readWorld } from '../../src/node/formats.js'
+import { soak } from '../support/depth.js'
 import { expectRefusal, rowsOf, WAYS_TO_SAVE } from './helpers.js'
 import { darkColumnsOf, HALF_DARK_SVGS } from './svg-drawings.js'
 import { CMYK, GRAY, LAB, RGB, tiffOf, WHITE_IS_ZERO } from './tiff.js'
@@ -133,7 +134,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('a WebP of orientation %i is turned as a PNG
   expect(await wallsOf(webp)).toEqual(await wallsOf(png))
 })
 
-test('one plan saved as RGB, as a palette and with transparency has the same walls', async () => {
+soak('one plan saved as RGB, as a palette and with transparency has the same walls', async () => {
   const drawing = `<svg width="160" height="100" fill="none" stroke="#223">
     <path stroke-width="6" d="M10 10H150V90H10zM80 10V40M80 64V90"/><path d="M80 40h24a24 24 0 0 1-24 24"/></svg>`
   const clear = await sharp(Buffer.from(drawing)).png().toBuffer()

@@ -12,7 +12,7 @@ import { CoreLandmarks } from '../../src/search/hierarchy/core-landmarks.js'
 import { buildHierarchyQuery, HierarchyQuery } from '../../src/search/hierarchy/hierarchy-query.js'
 import { at, errorOf, LEGEND, worldOf } from '../support/ascii.js'
 import { randomPoint, randomWorld } from '../support/changing-world.js'
-import { runsOf } from '../support/depth.js'
+import { runsOf, soak } from '../support/depth.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { SAMPLES } from './prepared-samples.js'
@@ -97,7 +97,7 @@ describe('loading prepared data', () => {
     })
   })
 
-  it('fits an edited world of any kind after it is saved and loaded', async () => {
+  soak('fits an edited world of any kind after it is saved and loaded', async () => {
     for (let seed = 0; seed < runsOf(15); seed++) {
       const random = randomSource(seed)
       const world = randomWorld(random)

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { findRoute } from '../../src/index.js'
 import { readWorld } from '../../src/node/formats.js'
+import { soak } from '../support/depth.js'
 
 const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="320" height="220" viewBox="0 0 160 110">
   <style>.label { font-size: 6px; text-anchor: middle }</style>
@@ -12,7 +13,7 @@ const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="320" height="220" vi
   <text x="30" y="40" display="none">Old</text>
 </svg>`
 
-test("an SVG plan's labels are places, and no obstacles", async () => {
+soak("an SVG plan's labels are places, and no obstacles", async () => {
   const world = await readWorld(SVG, { plan: true })
   expect(world.places).toEqual([
     { name: 'Reading room', kind: 'room', position: { x: expect.closeTo(90, -1), y: expect.closeTo(163, -1) } },
@@ -22,7 +23,7 @@ test("an SVG plan's labels are places, and no obstacles", async () => {
   expect(findRoute(world, 'Reading room', 'WC').length).toBeGreaterThan(200)
 })
 
-test.each([
+soak.each([
   [1, []],
   [2, []],
   [3, ['Reading room', 'WC']],

@@ -6,6 +6,7 @@ import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { worldFile } from '../../src/formats/world-file/schema.js'
 import { findRoute, World } from '../../src/index.js'
 import { loadWorld } from '../../src/node/index.js'
+import { soak } from '../support/depth.js'
 import { RandomLattice } from '../support/lattice-model.js'
 import { randomSource } from '../support/random.js'
 import { expectRefusal, rowsOf, WAYS_TO_SAVE } from './helpers.js'
@@ -43,7 +44,7 @@ async function expectRoundTrip(world: World): Promise<string> {
 }
 
 describe('nothing is lost', () => {
-  test('of random worlds of every kind', async () => {
+  soak('of random worlds of every kind', async () => {
     for (let seed = 0; seed < 150; seed++) {
       const random = randomSource(seed)
       const { world, centers } = new RandomLattice(random)

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { expect, it } from 'vitest'
-import { IS_QUICK } from '../support/depth.js'
 import { arcOf, findRoute, flowField, prepare, reachFrom, World, withGravity } from '../../src/index.js'
 import { readQuery, TRAVEL_OPTIONS } from '../../src/route/options.js'
 import { assertClose } from '../support/check-route.js'
+import { IS_QUICK, soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 import { cellsOf, editLevel, LEGEND, randomAbilities, randomCell, randomLevel } from './levels.js'
 import { controlsFor, Game } from './simulation.js'
@@ -13,7 +13,7 @@ const footholdsOf = (world) => {
   return cellsOf(world).filter((cell) => graph.fits(graph.nodeAt(cell)))
 }
 
-it('lands every jump and drop where it says, in a simulation of its own, and touches no wall', () => {
+soak('lands every jump and drop where it says, in a simulation of its own, and touches no wall', () => {
   const flown = { jump: 0, drop: 0 }
   forSeeds(30, (random) => {
     const [level, abilities] = [randomLevel(random), randomAbilities(random)]

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { expect, test } from 'vitest'
 import { clearanceAt, type Guide, guide, type Point, roomsOf } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 import { CELL, type Office, randomOffices } from './offices.js'
 import { Visitor } from './visitor.js'
@@ -45,7 +46,7 @@ test('roomsOf finds each room and each door of an office building', () => {
   })
 })
 
-test('a visitor who follows the steps alone ends in the right room', () => {
+soak('a visitor who follows the steps alone ends in the right room', () => {
   forSeeds(4, (random) => {
     const { world, offices, officeAt } = randomOffices(random)
     const plan = roomsOf(world)

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest'
-import { IS_QUICK } from '../support/depth.js'
 import { distanceBetween, lengthOf } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { findRoute, World } from '../../src/index.js'
@@ -7,6 +6,7 @@ import { walkedLine } from '../../src/mind/curve/walked-line.js'
 import { atOnce } from '../../src/mind/work.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { readQuery, TRAVEL_OPTIONS } from '../../src/route/options.js'
+import { IS_QUICK } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 
 const at = (x, y) => ({ x, y })

@@ -3,6 +3,7 @@ import { World } from '../../src/index.js'
 import { MentalMap } from '../../src/mind/memory/mental-map.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
 import { editAtRandom, randomPoint, randomWorld } from '../support/changing-world.js'
+import { soak } from '../support/depth.js'
 import { randomRing, rectangle } from '../support/polygon-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 
@@ -186,7 +187,7 @@ describe('forgetting', () => {
     expect(new Set(afterOneLook)).toEqual(new Set(['..#.#...#', '........#']))
   })
 
-  test('walls that have come once are learned in one visit, and those that keep changing in several', () => {
+  soak('walls that have come once are learned in one visit, and those that keep changing in several', () => {
     const wallsKept = (changes, visits, options) => {
       const world = pillars()
       const setPillars = (terrain) => {

@@ -3,6 +3,7 @@ import { clearanceAt, findRoute, Mind, World } from '../../src/index.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at, worldOf } from '../support/ascii.js'
 import { editAtRandom, randomPoint, randomWorld } from '../support/changing-world.js'
+import { soak } from '../support/depth.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds } from '../support/random.js'
 
@@ -119,7 +120,7 @@ test('a stranger gets to another floor by stairs that it has not seen', () => {
   expect(route.legs.map(({ mode }) => mode)).toEqual(['walk', 'stairs', 'walk'])
 })
 
-test('with a vague memory it sometimes takes the neighboring door, and with a perfect one never', () => {
+soak('with a vague memory it sometimes takes the neighboring door, and with a perfect one never', () => {
   const rows = '###.#######/#...#.....#/#...#.....#/##.###.####/...........'
   const strays = (memory) =>
     Array.from({ length: 16 }, (_, seed) => {

@@ -4,6 +4,7 @@ import { Mind, pointAlong, World } from '../../src/index.js'
 import { filterOf } from '../../src/nav/query-filter.js'
 import { obeysOneWaySteps } from '../../src/nav/walls/segment-cost.js'
 import { at } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { checkMindRoute, isFallback, shortestFor } from '../support/mind-walks.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds } from '../support/random.js'
@@ -50,7 +51,7 @@ describe('one-way steps', () => {
     expect([roomOf(route), obeys(world, route), isFallback(route)]).toEqual(['South', true, false])
   })
 
-  test('never take a mind into a danger that it could keep out of', () => {
+  soak('never take a mind into a danger that it could keep out of', () => {
     const [side, count] = [7, 4]
     forSeeds(25, (random) => {
       const isWall = (along, across) => along % side === side - 1 && Math.abs((across % side) - 2.5) > 1

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Mind, World } from '../../src/index.js'
 import { at } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { randomScene } from '../support/edited-scene.js'
 import { forSeeds } from '../support/random.js'
 import { EAST, NORTH, SOUTH, TWO_WAYS, WEST } from '../support/two-ways.js'
@@ -38,7 +39,7 @@ test('a field is no room, and a pond is called by its terrain', () => {
   }
 })
 
-test('no sentence has coordinates, and no subject or reason comes twice', () => {
+soak('no sentence has coordinates, and no subject or reason comes twice', () => {
   forSeeds(8, (random) => {
     const { world, spot } = randomScene(random, 'squares', 90)
     for (const knowledge of ['full', 'full', 'full', 0.5]) {

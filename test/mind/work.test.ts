@@ -5,6 +5,7 @@ import { work } from '../../src/mind/work.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { allArrive, box, crowdOf, distance, times } from '../crowd/support.js'
 import { at, worldOf } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { KINDS, randomScene } from '../support/edited-scene.js'
 import { forSeeds, randomSource } from '../support/random.js'
 
@@ -42,7 +43,7 @@ describe('a short trip', () => {
     return { route, work: work.done - before }
   }
 
-  test('takes the same work on a map of 16 times the size', () => {
+  soak('takes the same work on a map of 16 times the size', () => {
     const [small, large] = [256, 1024].map((side) => planOn(rooms(side)))
     expect(small.route.districts).toHaveLength(3)
     expect(large.route.points).toEqual(small.route.points)
@@ -97,7 +98,7 @@ describe.each(KINDS)('on %s', (kind) => {
   const answerOf = ({ status, points, why, districts, focalPoints }) =>
     JSON.stringify({ status, points, why, districts, focalPoints })
 
-  test('a plan after edits is that of a world in which nothing was asked before', () => {
+  soak('a plan after edits is that of a world in which nothing was asked before', () => {
     forSeeds(kind === 'squares' ? 4 : 1, (random) => {
       const seed = random.between(0, 1e9)
       const [used, fresh] = [sceneOf(seed), sceneOf(seed)]
@@ -112,7 +113,7 @@ describe.each(KINDS)('on %s', (kind) => {
     })
   })
 
-  test('a journey that pauses all the time, while other minds think, is the one that never does', () => {
+  soak('a journey that pauses all the time, while other minds think, is the one that never does', () => {
     forSeeds(1, (random) => {
       const seed = random.between(0, 1e9)
       const [paused, straight] = [MILLISECOND / 20, Infinity].map((limit) => {
@@ -194,7 +195,7 @@ describe('a walker who sees a change', () => {
 })
 
 describe('minds in a crowd', () => {
-  test.each(['human', 'tactical'])('of the species %s keep to the budget while they set out under edits', (species) => {
+  soak.each(['human', 'tactical'])('of the species %s keep to the budget while they set out under edits', (species) => {
     const random = randomSource(1)
     const world = rooms(256)
     const spot = () => at(16 * random.between(0, 15) + 7, 16 * random.between(0, 15) + 7)
@@ -222,7 +223,7 @@ describe('minds in a crowd', () => {
     expect(workOf(() => new Mind(world).regions)).toBeGreaterThan(2 * spent)
   })
 
-  test('arrive though the world is edited in every step', () => {
+  soak('arrive though the world is edited in every step', () => {
     const world = rooms(96)
     const agents = times(5, (seed) => ({
       mind: new Mind(world, { seed, knowledge: 0.5 + seed / 8 }),

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { closeOutside } from '../../src/picture/outside/close-outside.js'
 import { guessMetersPerPixel } from '../../src/picture/scale.js'
+import { soak } from '../support/depth.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { blank, CLUTTER, drawMaze, faultsOf, fillBox, MARGIN, OUTLINES, strokeBox } from './drawn-mazes.js'
 
@@ -36,7 +37,7 @@ describe('a maze is closed, keeps its floor and has two openings', () => {
     { corridor: 8, wall: 2, turn: 0.5 },
   ]
 
-  test.each(Object.keys(CLUTTER))('with %s in its margin', (clutter) => {
+  soak.each(Object.keys(CLUTTER))('with %s in its margin', (clutter) => {
     const random = randomSource(clutter.length)
     const shapes = Object.keys(OUTLINES).flatMap((outline) => styles.map((style) => ({ outline, ...style })))
     for (const shape of [...shapes, { outline: 'round', size: 18, corridor: 6, wall: 2 }]) {

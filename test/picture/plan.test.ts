@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { drawPlan as drawFindings } from '../../src/draw/index.js'
 import { readWorld } from '../../src/formats/index.js'
 import { findRoute } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 import { arc, box, door, drawPlan, line } from './draw-plan.js'
 
@@ -42,7 +43,7 @@ describe.each([
 ])('scaled by %d and turned by %d°', (scale, degrees) => {
   const reachedIn = async (strokes) => (await read(strokes, scale, degrees)).reached
 
-  test('labels, furniture and swings do not block, and the door gives the scale', async () => {
+  soak('labels, furniture and swings do not block, and the door gives the scale', async () => {
     const clutter = [...label(40, 70), ...box(105, 110, 150, 145, 1)]
     const { reached, isWall, world } = await read([...FLAT, ...clutter], scale, degrees)
     expect(reached).toEqual([SECOND])
@@ -50,7 +51,7 @@ describe.each([
     expect(Math.abs(world.metersPerUnit * 30 * scale - 0.9)).toBeLessThan(0.15)
   })
 
-  test.each([[[-3, 3]], [[-3, 0, 3]]])('a window of lines at %j is shut, even to an open outside', async (offsets) => {
+  soak.each([[[-3, 3]], [[-3, 0, 3]]])('a window of lines at %j is shut, even to an open outside', async (offsets) => {
     const walls = line(7, [40, 15], [15, 15], [15, 145], [225, 145], [225, 15], [80, 15])
     const window = offsets.map((offset) => [40, 15 + offset, 80, 15 + offset, 1])
     const strokes = [...walls, ...window, ...partitions(4), ...swing(1)]
@@ -58,17 +59,17 @@ describe.each([
     expect([reached, isWall(...OUTSIDE)]).toEqual([[SECOND], false])
   })
 
-  test('a sill does not shut its door', async () => {
+  soak('a sill does not shut its door', async () => {
     expect(await reachedIn([...FLAT, [90, 60, 90, 90, 1]])).toEqual([SECOND])
   })
 
-  test('a double door opens', async () => {
+  soak('a double door opens', async () => {
     const walls = [[90, 15, 90, 48, 4], [90, 102, 90, 145, 4], partitions(4)[2]]
     const doors = [...door(90, 50, 25, 90, 0, 1), ...door(90, 100, 25, -90, 0, 1)]
     expect(await reachedIn([...shell(7), ...walls, ...doors])).toEqual([SECOND])
   })
 
-  test('hollow walls are filled', async () => {
+  soak('hollow walls are filled', async () => {
     const faces = [
       ...box(11, 11, 229, 149, 1),
       ...line(1, [87, 60], [87, 19], [19, 19], [19, 141], [87, 141], [87, 90], [93, 90], [93, 141], [167, 141]),
@@ -80,14 +81,14 @@ describe.each([
     expect([15, 90, 170, 225].map((x) => isWall(x, 120))).not.toContain(false)
   })
 
-  test('solid ink is never opened, though a swing stands against it', async () => {
+  soak('solid ink is never opened, though a swing stands against it', async () => {
     expect(await reachedIn([...FLAT, ...door(172, 60, 30, 90, 0, 1), ...arc(168, 100, 30, 90, 180, 1)])).toEqual([
       SECOND,
     ])
   })
 })
 
-test.each([70, 100, 130, 170])('a plan on paper of gray %d reads the same on a white sheet as alone', async (paper) => {
+soak.each([70, 100, 130, 170])('a plan on paper of gray %d reads the same on a white sheet as alone', async (paper) => {
   const { pixels, pixelOf } = drawPlan(FLAT, 1.5, 0)
   const data = new Uint8ClampedArray(pixels.data.length + 4 * pixels.width * 100).fill(255)
   data.set(pixels.data.map((level, at) => (at % 4 === 3 ? level : (level * paper) / 255)))
@@ -116,7 +117,7 @@ test('a route between two rooms stays indoors, and each entrance can be reached 
   expect(world.places.map(({ name }) => name)).toEqual(['opening 1', 'opening 2'])
 })
 
-test('the notes count rooms and doors, and the notes and the drawing place a sealed room', async () => {
+soak('the notes count rooms and doors, and the notes and the drawing place a sealed room', async () => {
   const { world, route } = await read(FLAT)
   expect(route(FIRST, THIRD).message).toMatch(/read as a floor plan: [^.]*\.$/)
   expect(world.notes[0]).toContain('3 rooms and 1 door,')
@@ -133,19 +134,19 @@ test('the notes count rooms and doors, and the notes and the drawing place a sea
   expect(mark).toMatchObject({ label: 'sealed', center: { x, y } })
 })
 
-test('a given width decides what is wall', async () => {
+soak('a given width decides what is wall', async () => {
   const strokes = [...shell(7), ...partitions(4).slice(0, 2), ...swing(1), [170, 15, 170, 145, 2]]
   expect((await read(strokes, 1, 0, { wallWidth: 2 })).reached).toEqual([SECOND])
   expect((await read(strokes, 1, 0, { wallWidth: 4 })).reached).toEqual([SECOND, THIRD])
 })
 
-test('a given threshold decides what is ink', async () => {
+soak('a given threshold decides what is ink', async () => {
   const paleWall = (level) => 150 + (level * 105) / 255
   expect((await read(FLAT, 1, 0, { threshold: 200 }, paleWall)).reached).toEqual([SECOND])
   await expect(read(FLAT, 1, 0, { threshold: 100 }, paleWall)).rejects.toThrow(/pixels that the options make wall/)
 })
 
-test.each([
+soak.each([
   ['a blueprint', (level, color) => 255 - (level * [235, 215, 170][color]) / 255],
   ['a faded print', (level) => 200 + level / 5],
   ['a dim photo', (level) => level / 3],
@@ -153,7 +154,7 @@ test.each([
   expect((await read(FLAT, 1, 10, {}, recolor)).reached).toEqual([SECOND])
 })
 
-test('a plan of several tiles is read across their seams, with progress', async () => {
+soak('a plan of several tiles is read across their seams, with progress', async () => {
   const { pixels, pixelOf } = drawPlan(FLAT, 0.75, 0)
   const [across, width] = [8, 8 * pixels.width]
   const data = new Uint8Array(across * pixels.data.length).map((_, at) => {
@@ -197,7 +198,7 @@ test('a given width holds on a blueprint, and the notes tell of what it leaves',
   expect(world.notes.join()).not.toContain('Sealed')
 })
 
-test.each([[[136, 136, 136]], [[0, 170, 0]]])('a partition in the color %j among black walls holds', async (color) => {
+soak.each([[[136, 136, 136]], [[0, 170, 0]]])('a partition in the color %j among black walls holds', async (color) => {
   const [walls, partition] = [[...shell(7), ...partitions(4).slice(0, 2), ...swing(1)], [[170, 15, 170, 145, 6]]].map(
     (strokes) => drawPlan(strokes, 1, 0),
   )
@@ -209,7 +210,7 @@ test.each([[[136, 136, 136]], [[0, 170, 0]]])('a partition in the color %j among
   expect(statuses).toEqual(['found', 'unreachable'])
 })
 
-test('a table gets a note that it may be no plan, and a flat does not', async () => {
+soak('a table gets a note that it may be no plan, and a flat does not', async () => {
   const rules = [...[85, 155].map((x) => [x, 15, x, 145, 4]), [15, 80, 225, 80, 4]]
   const entries = [40, 110, 180].flatMap((x) => [...label(x, 40), ...label(x, 105)])
   expect((await read([...shell(4), ...rules, ...entries])).world.notes.join()).toContain('may be no floor plan')

@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest'
 import { readPrepared, readWorld, writePrepared, writeWorld } from '../../src/formats/index.js'
 import { findRoute, flowField, lineOfSight, prepare, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { box, gapToWalls, hallWithDoor } from '../support/halls.js'
 import { forSeeds } from '../support/random.js'
 
@@ -89,7 +90,7 @@ it('leaves cells of a chosen size as they are', () => {
   expect(findRoute(World.fromPolygons(world.polygons, { cellSize: 2 }), from, to, diagonal).status).toBe('unreachable')
 })
 
-it.each(['wayfolk', 'geojson'])('keeps the door in a %s file, and in prepared data', async (format) => {
+soak.each(['wayfolk', 'geojson'])('keeps the door in a %s file, and in prepared data', async (format) => {
   const { world, from, to } = hallWithDoor()
   const copy = await readWorld((await writeWorld(world, { format })).bytes)
   const { cost } = findRoute(world, from, to, diagonal)
@@ -112,7 +113,7 @@ it("leads a flow field's follower through the door, bend by bend", () => {
   expect(length).toBeCloseTo(field.costAt(from), 0)
 })
 
-it('joins just the free cells that any-angle movement joins, whatever the edits before', () => {
+soak('joins just the free cells that any-angle movement joins, whatever the edits before', () => {
   forSeeds(8, (random) => {
     const world = World.fromPolygons(box(0, 0, 300, 200))
     // Round numbers make walls touch, and gaps that a body just fits.

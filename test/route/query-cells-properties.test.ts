@@ -15,6 +15,7 @@ import {
 import { BuildingModel } from '../support/building-model.js'
 import { editAtRandom, randomPoint, randomWorld } from '../support/changing-world.js'
 import { assertClose } from '../support/check-route.js'
+import { soak } from '../support/depth.js'
 import { keyOf, RandomLattice } from '../support/lattice-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { drawBlocks, RandomBuilding, show } from '../support/random-building.js'
@@ -69,7 +70,7 @@ function stepped(search, random) {
   return search.route
 }
 
-test('routes and fields are the cheapest in a building, through edits and preparation', () => {
+soak('routes and fields are the cheapest in a building, through edits and preparation', () => {
   const statuses = new Set()
   forSeeds(120, (random) => {
     const building = new RandomBuilding(random)
@@ -174,7 +175,7 @@ function withWalls(world, points, work) {
   for (const [at, point] of points.entries()) world.setTerrain(point, painted[at])
 }
 
-test('blocked cells are walls on every kind of world, with every option', () => {
+soak('blocked cells are walls on every kind of world, with every option', () => {
   const reasons = new Set()
   forSeeds(250, (random) => {
     const seed = random.between(0, 1e9)
@@ -208,7 +209,7 @@ test('blocked cells are walls on every kind of world, with every option', () => 
   assert.ok(['goal-blocked', 'no-connection', 'too-narrow'].every((reason) => reasons.has(reason)))
 })
 
-test('jump point search keeps out of many blocked cells on a large map, plain and prepared', () => {
+soak('jump point search keeps out of many blocked cells on a large map, plain and prepared', () => {
   forSeeds(24, (random) => {
     const size = { columns: random.between(120, 160), rows: random.between(120, 160) }
     const names = several(size.rows, () => new Array(size.columns).fill('ground'))
@@ -234,7 +235,7 @@ test('jump point search keeps out of many blocked cells on a large map, plain an
   })
 })
 
-test('fields and searches that are under way side by side keep their own cells, through edits', () => {
+soak('fields and searches that are under way side by side keep their own cells, through edits', () => {
   forSeeds(80, (random) => {
     const seed = random.between(0, 1e9)
     const [scene, twin] = [sceneOf(seed), sceneOf(seed)]

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'vitest'
 import { findRoute, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { randomSource } from '../support/random.js'
 
 const SIZE = 16
@@ -84,7 +85,7 @@ test('closest weighs all goals on floors that cannot be reached, in whatever ord
   }
 })
 
-test.each(ORIGINS)('among polygons at %o, a disc gets as near to a blocked goal as it does at the origin', (origin) => {
+soak.each(ORIGINS)('among polygons at %o, a disc gets as near to a blocked goal as it does at the origin', (origin) => {
   const random = randomSource(11)
   for (let room = 0; room < 12; room++) {
     const planks = Array.from({ length: 8 }, () => {

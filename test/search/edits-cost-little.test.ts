@@ -6,6 +6,7 @@ import { afterEach, test, vi } from 'vitest'
 import { findRoute, prepare, recordSearch, World } from '../../src/index.js'
 import { Components } from '../../src/nav/grid/components.js'
 import { Hull } from '../../src/search/grid/hull.js'
+import { soak } from '../support/depth.js'
 import { randomSource } from '../support/random.js'
 
 const SIZE = 128
@@ -28,7 +29,7 @@ function pillarHall({ teleports = 0 } = {}) {
 
 afterEach(() => vi.restoreAllMocks())
 
-test('a prepared world does not grow with its edits', () => {
+soak('a prepared world does not grow with its edits', () => {
   setFlagsFromString('--expose-gc')
   const collect = runInNewContext('gc')
   const { world } = pillarHall({ teleports: 60 })
@@ -47,7 +48,7 @@ test('a prepared world does not grow with its edits', () => {
   assert.ok(memoryAfter(400) - before < 4e6)
 })
 
-test.each([false, true])('a new wall makes no work for each link (prepared: %s)', (isPrepared) => {
+soak.each([false, true])('a new wall makes no work for each link (prepared: %s)', (isPrepared) => {
   const { world } = pillarHall({ teleports: 200 })
   if (isPrepared) prepare(world)
   findRoute(world, FROM, TO)
@@ -75,7 +76,7 @@ test('a short classic or watched search does not label the whole map', () => {
   assert.equal(labelings.mock.calls.length, 0)
 })
 
-test("a route's expanded nodes are budget enough for it, also where an edit blocks the hierarchy's route", () => {
+soak("a route's expanded nodes are budget enough for it, also where an edit blocks the hierarchy's route", () => {
   const { world, spot } = pillarHall()
   prepare(world)
   for (let edit = 0; edit < 300; edit++) world.setTerrain(spot(), 'wall')

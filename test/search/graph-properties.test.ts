@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'vitest'
 import { findRoute, Graph, prepare } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
+import { soak } from '../support/depth.js'
 import { distance, GraphModel } from '../support/graph-model.js'
 import { forSeeds } from '../support/random.js'
 
@@ -123,7 +124,7 @@ function town(random, directed, side, tangles) {
   return graph
 }
 
-test.each([
+soak.each([
   ['an undirected town', false, 0],
   ['a directed town', true, 0],
   ['an undirected tangle, whose core needs landmarks,', false, 9000],
@@ -151,7 +152,7 @@ test.each([
   })
 })
 
-test('a corridor of a million nodes overflows no stack', { timeout: 60_000 }, () => {
+soak('a corridor of a million nodes overflows no stack', { timeout: 60_000 }, () => {
   const last = 999_999
   const graph = new Graph()
   for (let x = 0; x <= last; x++) {

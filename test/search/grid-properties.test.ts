@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'vitest'
 import { findRoute, prepare } from '../../src/index.js'
 import { assertClose, checkRoute } from '../support/check-route.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 import { RandomGrid } from '../support/random-grid.js'
 
@@ -72,7 +73,7 @@ function randomQuery(grid, travel) {
   return [point(), goals, options]
 }
 
-test('every mix of options agrees with a plain Dijkstra, through edits and preparation', () => {
+soak('every mix of options agrees with a plain Dijkstra, through edits and preparation', () => {
   forSeeds(300, (random) => {
     const grid = new RandomGrid(random)
     const travelers = [grid.travelOptions(), grid.travelOptions()]
@@ -92,7 +93,7 @@ test('every mix of options agrees with a plain Dijkstra, through edits and prepa
   })
 })
 
-test.each([false, true])('the tuned searches find the cheapest route on larger maps (costs vary: %s)', (costly) => {
+soak.each([false, true])('the tuned searches find the cheapest route on larger maps (costs vary: %s)', (costly) => {
   forSeeds(40, (random) => {
     const grid = new RandomGrid(random, { largest: 90, costly, scatter: random.pick([0, 0.002, 0.02, 0.1, 0.3]) })
     const travel = random.pick([{}, { movement: 'orthogonal' }, { cutCorners: true }])
@@ -112,7 +113,7 @@ test.each([false, true])('the tuned searches find the cheapest route on larger m
   })
 })
 
-test('an answer does not depend on earlier edits and queries', () => {
+soak('an answer does not depend on earlier edits and queries', () => {
   forSeeds(80, (random) => {
     const grid = new RandomGrid(random, { largest: 60 })
     const travel = grid.travelOptions()

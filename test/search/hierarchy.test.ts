@@ -2,10 +2,11 @@ import assert from 'node:assert/strict'
 import { test } from 'vitest'
 import { findRoute, prepare, World } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
+import { soak } from '../support/depth.js'
 import { forSeeds } from '../support/random.js'
 
 // Small maps fit the core's table whole. These are large enough to be contracted, and the last to need landmarks.
-test.each([
+soak.each([
   [120, 0.1],
   [150, 0.35],
   [300, 0.12],

@@ -5,6 +5,7 @@ import { readPrepared, writePrepared } from '../../src/formats/index.js'
 import { findNearest, findRoute, flowField, prepare, reachFrom, routeCells, World } from '../../src/index.js'
 import { editAtRandom, randomPoint } from '../support/changing-world.js'
 import { assertClose } from '../support/check-route.js'
+import { soak } from '../support/depth.js'
 import { checkSteps, keyOf, RandomLattice, randomTravel } from '../support/lattice-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { RandomBuilding, show } from '../support/random-building.js'
@@ -115,7 +116,7 @@ function checkFindNearest(building, model, from, options) {
   })
 }
 
-test.each([
+soak.each([
   ['unprepared', false],
   ['prepared before the edits', true],
 ])('routes agree with a plain Dijkstra through edits, %s', (_, isPrepared) => {
@@ -145,7 +146,7 @@ test.each([
   })
 })
 
-test('an answer, with the nodes that it expanded, does not depend on earlier queries', () => {
+soak('an answer, with the nodes that it expanded, does not depend on earlier queries', () => {
   forSeeds(24, (random) => {
     const building = new RandomBuilding(random)
     const { world } = building

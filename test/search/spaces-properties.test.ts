@@ -2,13 +2,14 @@ import assert from 'node:assert/strict'
 import { test } from 'vitest'
 import { findRoute, lineOfSight, routeCells, startSearch } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
+import { soak } from '../support/depth.js'
 import { checkSteps, distance, keyOf, RandomLattice, randomTravel } from '../support/lattice-model.js'
 import { forSeeds } from '../support/random.js'
 
 const EXACT = ['auto', 'a-star', 'dijkstra', 'bidirectional', 'jump-point']
 const FEWEST_STEPS = ['breadth-first', 'wavefront']
 
-test('every algorithm keeps its promise on every kind of world, through edits', () => {
+soak('every algorithm keeps its promise on every kind of world, through edits', () => {
   forSeeds(120, (random) => {
     const model = new RandomLattice(random)
     const travel = randomTravel(random)

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { distanceBetween } from '../../src/geometry/point.js'
 import { findRoute, generateMaze, nearestFreeSpot, Swarm, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { faultsOf } from './check-run.js'
 import { SCENES } from './scenes.js'
@@ -84,7 +85,7 @@ test.each([0, 0.5])('all arrive in a turned maze with braid %d, evenly and witho
   })
 })
 
-test('ten agents that share markers arrive sooner than one, and than ten that share none', () => {
+soak('ten agents that share markers arrive sooner than one, and than ten that share none', () => {
   const sums = { first: 0, last: 0, one: 0, slowest: 0 }
   for (let seed = 1; seed <= 2; seed++) {
     const world = generateMaze({ columns: 12, rows: 12, seed })

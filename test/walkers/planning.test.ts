@@ -7,6 +7,7 @@ import { BestFirstSearch } from '../../src/search/core/best-first.js'
 import { DistanceField } from '../../src/search/core/distance-field.js'
 import { JumpPointSearch } from '../../src/search/grid/jump-point-search.js'
 import { at } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { distance } from '../support/lattice-model.js'
 import { forSeeds, randomSource } from '../support/random.js'
 import { rooms, statesOf, stepsToSettle, trackOf, viewsOf } from './support.js'
@@ -42,7 +43,7 @@ function framesUntilMoved(walkers, id, eachFrame = (_frame) => {}) {
 }
 
 describe('the budget', () => {
-  test.each([
+  soak.each([
     ['goals of their own', (random) => inRoom(random, 200)],
     ['one goal', () => at(195, 195)],
   ])('bounds each step of walkers with %s, while walls are dug', (_, goalOf) => {
@@ -117,7 +118,7 @@ describe('a new order', () => {
     return { world, walkers, hero }
   }
 
-  test('goes before upkeep', () => {
+  soak('goes before upkeep', () => {
     const { world, walkers, hero } = busyScene()
     walkers.step(3)
     world.defineTerrain({ name: 'ground', cost: 2 })
@@ -168,7 +169,7 @@ describe('after an edit', () => {
   })
 })
 
-test('on a large map, a lone walker takes a cheapest route', () => {
+soak('on a large map, a lone walker takes a cheapest route', () => {
   forSeeds(12, (random) => {
     const terrains = random.pick([['ground'], ['ground', 'ground', 'mud', 'road']])
     const world = World.fromCallback(
@@ -232,10 +233,10 @@ function hecticRun(random) {
   return seen
 }
 
-test('in short steps, under edits and changing orders, nobody collides and everybody arrives', () => {
+soak('in short steps, under edits and changing orders, nobody collides and everybody arrives', () => {
   forSeeds(6, hecticRun)
 })
 
-test('the same seed gives the same run when planning is spread over steps', () => {
+soak('the same seed gives the same run when planning is spread over steps', () => {
   expect(hecticRun(randomSource(7))).toEqual(hecticRun(randomSource(7)))
 })

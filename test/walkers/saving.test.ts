@@ -5,7 +5,7 @@ import { Archive } from '../../src/base/archive.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { findRoute, prepare, Walkers, World } from '../../src/index.js'
 import { at, errorOf, worldOf } from '../support/ascii.js'
-import { runsOf } from '../support/depth.js'
+import { runsOf, soak } from '../support/depth.js'
 import { RandomLattice } from '../support/lattice-model.js'
 import { randomSource } from '../support/random.js'
 import { rooms, scene, statesOf, stepsToSettle, viewsOf } from './support.js'
@@ -160,7 +160,7 @@ describe.each([
   ['a map on which shared tables pause', 2, ['TableJob']],
   ['polygons with narrow doors', 1, []],
 ])('on %s', (name, runs, jobs) => {
-  test(
+  soak(
     'a run that is saved, rolled back and loaded at random moments is the same run',
     async () => {
       const pausedJobs = new Set()

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict'
 import { describe, expect, test } from 'vitest'
-import { IS_QUICK } from '../support/depth.js'
 import { readWorld, writeWorld } from '../../src/formats/index.js'
 import { distanceBetween } from '../../src/geometry/point.js'
 import * as grid from '../../src/grid.js'
@@ -17,6 +16,7 @@ import {
 import { at, errorOf } from '../support/ascii.js'
 import { randomPoint } from '../support/changing-world.js'
 import { assertClose } from '../support/check-route.js'
+import { IS_QUICK, soak } from '../support/depth.js'
 import { rectangle } from '../support/polygon-model.js'
 import { forSeeds } from '../support/random.js'
 import { RIVER, randomRivers, riverWorld } from '../support/rivers.js'
@@ -150,7 +150,7 @@ describe('through edits, on squares, hexagons and polygons', () => {
     return { x: point.x + shift(), y: point.y + shift(), floor: floor ?? point.floor }
   }
 
-  test('views and rays are those of a world whose rivers are dry', () => {
+  soak('views and rays are those of a world whose rivers are dry', () => {
     let across = 0
     forSeeds(60, (random) => {
       const { world, dry, edit } = randomRivers(random)
@@ -169,7 +169,7 @@ describe('through edits, on squares, hexagons and polygons', () => {
     assert.ok(across > 100)
   })
 
-  test('within ends at the cheapest of all spots that are in range and in sight', () => {
+  soak('within ends at the cheapest of all spots that are in range and in sight', () => {
     let across = 0
     forSeeds(80, (random) => {
       const { world, dry, edit } = randomRivers(random)

@@ -5,6 +5,7 @@ import { packQuestions } from '../../src/workers/packed-questions.js'
 import { unpackRoute } from '../../src/workers/packed-routes.js'
 import { Unpacker } from '../../src/workers/packing.js'
 import { RouteServer } from '../../src/workers/route-server.js'
+import { soak } from '../support/depth.js'
 import { mockPool } from './mock-pool.js'
 
 const SIDE = 60
@@ -23,7 +24,7 @@ const [from, to] = [
 ]
 const movement = 'any-angle'
 
-it.each([
+soak.each([
   ['squares', worldOf, {}],
   ['hexagons', () => worldOf({ hex: 'odd-rows' }), {}],
   ['terrain', muddy, { smooth: true }],

@@ -4,6 +4,7 @@ import { writePrepared } from '../../src/formats/prepared/prepared.js'
 import { findRoute, Graph, prepare, WayfolkError, World } from '../../src/index.js'
 import { bytesOf } from '../../src/workers/copy/changes.js'
 import { RoutePool } from '../../src/workers/index.js'
+import { soak } from '../support/depth.js'
 import { imagesOf, mockPool, stepsOf } from './mock-pool.js'
 
 const room = () => World.fromRows(['.....', '.###.', '.....'])
@@ -97,7 +98,7 @@ describe('aborting and closing', () => {
     expect(getEventListeners(controller.signal, 'abort')).toEqual([])
   })
 
-  it('stops a search that is under way, and keeps the worker with its map and its preparation', async () => {
+  soak('stops a search that is under way, and keeps the worker with its map and its preparation', async () => {
     const world = World.fromCallback({ columns: 1000, rows: 1000 }, ({ column, row }) =>
       Number(column === 2 && row < 3),
     )

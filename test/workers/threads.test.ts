@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { describe, expect, it } from 'vitest'
+import { soak } from '../support/depth.js'
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url))
 const run = async (...words) =>
@@ -22,7 +23,7 @@ describe.concurrent('in Node', () => {
     expect(await run('-e', program)).toBe('true unknown-terrain\n2')
   })
 
-  it('answers what is open and then ends its threads, if it is dropped without close', async () => {
+  soak('answers what is open and then ends its threads, if it is dropped without close', async () => {
     const program = `const { World } = require('wayfolk'), { RoutePool } = require('wayfolk/workers')
       const world = World.fromRows(['...'])
       const collecting = setInterval(gc, 5)
@@ -31,7 +32,7 @@ describe.concurrent('in Node', () => {
     expect(await run('--expose-gc', '-e', program)).toBe('2')
   })
 
-  it('answers the next query on the same thread after an endless search is aborted', async () => {
+  soak('answers the next query on the same thread after an endless search is aborted', async () => {
     const program = `import { World } from 'wayfolk'; import { RoutePool } from 'wayfolk/workers'
       let threads = 0
       process.on('worker', () => threads++)
@@ -43,7 +44,7 @@ describe.concurrent('in Node', () => {
     expect(await run('--input-type=module', '-e', program)).toBe('TimeoutError 4 1')
   })
 
-  it('works by import, outlives a killed thread, and closes', async () => {
+  soak('works by import, outlives a killed thread, and closes', async () => {
     const program = `import { World } from 'wayfolk'; import { RoutePool } from 'wayfolk/workers'
       const threads = []
       process.on('worker', (thread) => threads.push(thread)) ${SET_UP}

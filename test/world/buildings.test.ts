@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { writeWorld } from '../../src/formats/index.js'
 import { artworkOf, findRoute, linkFloors, Mind, setArtwork, World } from '../../src/index.js'
 import { readWorld } from '../../src/node/formats.js'
+import { soak } from '../support/depth.js'
 
 const on = (floor: string, x: number, y = 0) => ({ x, y, floor })
 const textOf = async (world: World) => new TextDecoder().decode((await writeWorld(world)).bytes)
@@ -188,10 +189,14 @@ describe('artwork', () => {
     })
   })
 
-  test('a plan keeps its own file', async () => {
-    const bytes = readFileSync(new URL('../../examples/building/ground.png', import.meta.url))
-    expect(Buffer.from(artworkOf(await readWorld(bytes, { plan: true })).bytes).equals(bytes)).toBe(true)
-  }, 120_000)
+  soak(
+    'a plan keeps its own file',
+    async () => {
+      const bytes = readFileSync(new URL('../../examples/building/ground.png', import.meta.url))
+      expect(Buffer.from(artworkOf(await readWorld(bytes, { plan: true })).bytes).equals(bytes)).toBe(true)
+    },
+    120_000,
+  )
 
   test('a picture that browsers cannot show becomes a PNG', async () => {
     const { mediaType, bytes } = artworkOf(await readWorld('P2 2 1 255 0 200\n', { artwork: true }))

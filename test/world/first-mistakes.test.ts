@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { drawWorld, toCanvas } from '../../src/draw/index.js'
 import { Crowd, findRoute, Graph, Mind, World } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 
 const world = World.fromRows(['..'])
 const point = { x: 0, y: 0 }
@@ -26,7 +27,7 @@ test.each<[() => unknown, RegExp]>([
   expect(mistake).toThrow(refusal(message))
 })
 
-test('a map of another copy of the package is called that', async () => {
+soak('a map of another copy of the package is called that', async () => {
   const { World: OtherWorld, Graph: OtherGraph } = await import('../../dist/index.js')
   for (const map of [OtherWorld.fromRows(['..']), new OtherGraph()]) {
     expect(() => findRoute(map, point, point)).toThrow(refusal(/another copy of wayfolk/))

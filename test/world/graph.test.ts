@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'vitest'
 import { Graph } from '../../src/index.js'
+import { soak } from '../support/depth.js'
 
 function pair(options) {
   const graph = new Graph(options)
@@ -66,7 +67,7 @@ test('an adjacency matrix comes back as it went in', () => {
   assert.throws(() => Graph.fromMatrix([[-1]]), /matrix\[0\]\[0\] is negative/)
 })
 
-test.each([false, true])('a hub takes and loses 100,000 edges (directed: %s)', (directed) => {
+soak.each([false, true])('a hub takes and loses 100,000 edges (directed: %s)', (directed) => {
   const graph = new Graph({ directed })
   const hub = graph.addNode()
   for (let x = 1; x <= 100_000; x++) graph.addEdge(hub, graph.addNode({ position: { x, y: 0 } }))
