@@ -75,13 +75,13 @@ describe.each([
   })
 
   test('a group that is dealt with in parts has a slot each, and keeps its order along a line', () => {
-    const rowOf = (id) => 25 + ((id * 7) % 450)
+    const rowOf = (id) => 25 + ((id * 7) % 451)
     const { agents } = troopOf(
       field(12, 500),
-      times(450, (id) => at(1, rowOf(id))),
+      times(451, (id) => at(1, rowOf(id))),
     )
     const slots = agents.sendGroup(agents.ids, at(9, 250), { formation: 'line', spacing: 1 })
-    const rows = times(450, (id) => id)
+    const rows = times(451, (id) => id)
       .sort((a, b) => rowOf(a) - rowOf(b))
       .map((id) => slots[id].y)
     for (let n = 1; n < rows.length; n++) expect(rows[n] - rows[n - 1]).toBeCloseTo(1, 1)

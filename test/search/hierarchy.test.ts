@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict'
-import { test } from 'vitest'
 import { findRoute, prepare, World } from '../../src/index.js'
 import { assertClose } from '../support/check-route.js'
 import { soak } from '../support/depth.js'
@@ -25,7 +24,7 @@ soak.each([
   }
 })
 
-test('a prepared search sees corners that are hundreds of cells away', () => {
+soak('a prepared search sees corners that are hundreds of cells away', () => {
   forSeeds(2, (random) => {
     const side = 800
     const point = () => ({ x: random.between(0, side - 1), y: random.between(0, side - 1) })
