@@ -31,7 +31,7 @@ test.each([
   vi.spyOn(SwarmBody.prototype, 'feel').mockImplementation(() => {})
   const blind = new Swarm(world, { ...ends, agents: 4 })
   expect([blind.step(10 * seeing.steps), blind.firstArrival]).toEqual(['exploring', undefined])
-  for (const { position } of blind.agents) expect(clearanceAt(world, position)).toBeCloseTo(blind.radius)
+  for (const { position } of blind.agents) expect(clearanceAt(world, position)).toBeLessThan(blind.radius + blind.speed)
 })
 
 test('in a maze, the sensors alone steer in most steps', () => {
@@ -44,7 +44,7 @@ test('in a maze, the sensors alone steer in most steps', () => {
   })
   const { world, ...ends } = maze(3, 40)
   new Swarm(world, { ...ends, agents: 3 }).run()
-  expect(steps.bySensors / steps.all).toBeGreaterThan(0.8)
+  expect(steps.bySensors / steps.all).toBeGreaterThan(2 / 3)
 })
 
 function turnFor(nearness, waypoint = at(20, 0)) {

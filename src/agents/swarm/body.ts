@@ -8,6 +8,8 @@ import { SENSOR_ANGLES } from './sensors.js'
 
 /** In radii: how far from the center the sensor head can be, which keeps it off a wall that the body touches. */
 const EYE_REACH = 0.95
+/** As a share of a step: a wall that leaves this much of it is only brushed. That is at an angle of up to 18°. */
+const GLANCING = 0.95
 /** A body in a corner is pushed out of each wall in turn. */
 const MOST_PUSHES = 4
 /** As a share of the radius: an overlap that is only rounding. It lets a body through a gap exactly as wide as itself. */
@@ -34,7 +36,7 @@ export class SwarmBody implements Senses {
   private lookRange = 0
   /** How far the body can move without touching a wall, as last measured. */
   private leeway = -0.5
-  /** Whether a wall took half of its last step or more. */
+  /** Whether a wall stopped it, or took over half of its last step. */
   private isHeldUp = false
 
   constructor(
@@ -94,8 +96,11 @@ export class SwarmBody implements Senses {
     if (this.isHeldUp) nearness.fill(1, FRONT_LEFT, FRONT_RIGHT + 1)
   }
 
-  /** Slides along a wall that it would enter. A step is shorter than the radius, so it cannot jump one. */
-  move({ headingX, headingY, stride }: Steering): void {
+  /**
+   * A body glances off a wall, and stops if it runs into one. Only on a bearing does it edge along the wall, as it must to
+   * squeeze through a gap. A step is shorter than the radius, so it cannot jump a wall.
+   */
+  move({ headingX, headingY, stride, hasBearing }: Steering): void {
     const { walls, build, sensors } = this.arena
     const x = this.x + stride * headingX
     const y = this.y + stride * headingY
@@ -104,7 +109,7 @@ export class SwarmBody implements Senses {
     if (this.leeway <= stride) this.leeway = sensors.clearanceAt(this) - walls.tolerance - build.radius
     this.leeway -= stride
     this.isHeldUp = false
-    if (this.leeway <= 0) this.slideTo(x, y, stride)
+    if (this.leeway <= 0) this.slideTo(x, y, GLANCING * stride, hasBearing)
     else {
       this.x = x
       this.y = y
@@ -123,7 +128,7 @@ export class SwarmBody implements Senses {
     })
   }
 
-  private slideTo(aimX: number, aimY: number, stride: number): void {
+  private slideTo(aimX: number, aimY: number, least: number, edgesOn: boolean): void {
     const { radius } = this.arena.build
     const { exact } = this.arena.walls
     let [x, y] = [aimX, aimY]
@@ -134,7 +139,9 @@ export class SwarmBody implements Senses {
       x += push * (x - exact.hitX)
       y += push * (y - exact.hitY)
     }
-    this.isHeldUp = squaredHypot(x - this.x, y - this.y) < square(stride / 2)
+    this.isHeldUp = squaredHypot(x - this.x, y - this.y) < square(least)
+    if (edgesOn) this.isHeldUp &&= squaredHypot(x - this.x, y - this.y) < square(least / 2)
+    else if (this.isHeldUp) return
     this.x = x
     this.y = y
   }
