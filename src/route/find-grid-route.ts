@@ -48,7 +48,7 @@ function leftOutOf(
   if (queryOf) return 'Gravity'
   if (movement === 'any-angle') return 'Any-angle movement'
   if (algorithm !== 'auto' && algorithm !== 'jump-point') return `The algorithm ${describe(algorithm)}`
-  if (canPass) return 'The option canPass'
-  if (floors.some(({ shapes }) => shapes?.hasArea)) return 'Movement in a world of polygons'
+  if (canPass) return 'canPass'
+  if (floors.some(({ shapes }) => shapes?.hasArea)) return 'A world of polygons'
   return within > 0 && floors.some(({ shapes }) => shapes) ? 'Sight past obstacles, which within needs,' : undefined
 }

@@ -74,8 +74,9 @@ export class Game {
         time + tick > launch &&
         (up < level - SKIN || place[2] > level + SKIN)
       ) {
-        const under = this.cellsAt([next[0], next[1], level]).filter((cell) => cell[2] === level)
-        if (level === ladder || under.some((cell) => this.holdsUp(cell))) return [...track, [next[0], next[1], level]]
+        const [x, y] = place[2] > level + SKIN ? next : place
+        const under = this.cellsAt([x, y, level]).filter((cell) => cell[2] === level)
+        if (level === ladder || under.some((cell) => this.holdsUp(cell))) return [...track, [x, y, level]]
       }
       const before = cells
       cells = this.cellsAt(next)
