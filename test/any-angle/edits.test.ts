@@ -5,7 +5,7 @@ import { widened } from '../../src/geometry/bounds.js'
 import { orient } from '../../src/geometry/orient.js'
 import { lineMeets, linesOf } from '../../src/geometry/outline.js'
 import { findRoute, prepare, World } from '../../src/index.js'
-import { navMeshOf } from '../../src/nav/mesh/nav-mesh.js'
+import { navMeshOf, workOfMesh } from '../../src/nav/mesh/nav-mesh.js'
 import { tangentGraphOf } from '../../src/nav/mesh/tangent-graph.js'
 import { outlineOf, wallsOf } from '../../src/nav/walls/floor-walls.js'
 import { at } from '../support/ascii.js'
@@ -131,9 +131,9 @@ test('of two equal ways, the choice does not depend on a new building that one o
 
 describe('the work', () => {
   const workOf = (world, act) => {
-    const before = meshOf(world).work
+    const before = workOfMesh(meshOf(world))
     act()
-    return meshOf(world).work - before
+    return workOfMesh(meshOf(world)) - before
   }
   const cross = (world) => findRoute(world, at(1, 1), at(110, 120), { ...ANY_ANGLE, closest: true })
 
