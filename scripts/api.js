@@ -1,6 +1,7 @@
 // Checks the reports in api/ and the reference in docs/api/ against the built package. --write rewrites them.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { makeCommandPage } from './api/commands.js'
 import { makeReference } from './api/reference.js'
 import { makeReports } from './api/reports.js'
 import { root } from './entry-points.js'
@@ -17,6 +18,8 @@ function difference(path, text) {
 
 const { files, faults } = makeReports()
 for (const [path, text] of await makeReference()) files.set(path, text)
+files.set(...(await makeCommandPage()))
+files.set('docs/api/README.md', `${files.get('docs/api/README.md')}\n## The command\n\n- [Its flags](command.md)\n`)
 const leftOver = FOLDERS.filter((folder) => existsSync(join(root, folder)))
   .flatMap((folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`))
   .filter((path) => !files.has(path))
