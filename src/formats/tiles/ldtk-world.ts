@@ -11,8 +11,8 @@ import type { Marks } from './marks.js'
 import { paintOutline } from './paint-outline.js'
 import { GROUND_PAINT, TerrainPalette, WALL_PAINT } from './palette.js'
 import { type GridLayout, TileGrid } from './tile-grid.js'
-import { type MapTile, mapTileOf, tileLayoutOf } from './tile-layout.js'
-import { chooseWalls, placesAmong, type TileWalls } from './walls.js'
+import type { MapTile } from './tile-layout.js'
+import { chooseWalls, mapTileOf, placesAmong, type TileWalls, tileLayoutOf } from './walls.js'
 
 interface LdtkFloor {
   name: string

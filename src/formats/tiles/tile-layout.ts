@@ -1,7 +1,5 @@
 /** How a tile map looks, for a program that shows it. */
 import type { Point } from '../../geometry/point.js'
-import type { Marks } from './marks.js'
-import { choicesIn, type TileWalls } from './walls.js'
 
 /** One kind of tile in one layer, or one IntGrid value. */
 export interface MapTile {
@@ -26,17 +24,4 @@ export interface TileLayout {
     visit: (tile: MapTile, box: { x: number; y: number; width: number; height: number }, center: Point) => void,
     floor?: string,
   ): void
-}
-
-export function tileLayoutOf(
-  all: readonly Marks[],
-  walls: TileWalls,
-  forEachTile: TileLayout['forEachTile'],
-): TileLayout {
-  return { choices: choicesIn(all, Infinity).flat(), walls: walls.choices, forEachTile }
-}
-
-/** `name` is the one of its values that tells it best from others. */
-export function mapTileOf(marks: Marks, name: string | undefined, walls: TileWalls): MapTile {
-  return { choice: name && `value:${name}`, blocks: walls.blocking.has(marks) }
 }

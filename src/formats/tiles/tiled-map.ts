@@ -15,7 +15,7 @@ import { stampOf } from './stamp.js'
 import type { TilesetTile } from './tile.js'
 import { readTileData } from './tile-data.js'
 import { TileGrid } from './tile-grid.js'
-import { type MapTile, mapTileOf, tileLayoutOf } from './tile-layout.js'
+import type { MapTile } from './tile-layout.js'
 import { flipsOf, footprintOf, pictureInCell, shapesInCell, TILE_ID_BITS, type TileFootprint } from './tile-picture.js'
 import { areaOf, isDraft, layersOf, type TiledLayer } from './tiled-layers.js'
 import { type MapObject, ObjectReader } from './tiled-objects.js'
@@ -23,7 +23,7 @@ import { mergeProperties } from './tiled-parts.js'
 import { projectionOf, type TileProjection } from './tiled-projection.js'
 import { anchorOf, shifted } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
-import { chooseWalls, placesAmong, type TileWalls } from './walls.js'
+import { chooseWalls, mapTileOf, placesAmong, type TileWalls, tileLayoutOf } from './walls.js'
 
 interface TileKind {
   tile: TilesetTile

@@ -1,4 +1,5 @@
 /** Decides what blocks, by the option `walls` or else by convention. */
+
 import { invalidOption } from '../../base/check.js'
 import { describe, listChoices } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
@@ -17,6 +18,7 @@ import {
 } from './conventions.js'
 import { isTrue } from './fields.js'
 import { isSameName, type Marks, propertyOf } from './marks.js'
+import type { MapTile, TileLayout } from './tile-layout.js'
 
 export interface TileWalls {
   /** What blocks, and whether all of it does or just its collision shapes. */
@@ -192,4 +194,17 @@ function offer(problem: string, all: readonly Marks[], input: Input): WayfolkErr
   const lists = groups.filter((group) => group.length > 0).map((group) => `${listChoices(group)}; `)
   const message = `${input.name}: ${problem} Set the option walls (--walls) to one or more of: ${lists.join('')}"none".`
   return new WayfolkError('invalid-option', message, { choices: [...groups.flat(), 'none'] })
+}
+
+export function tileLayoutOf(
+  all: readonly Marks[],
+  walls: TileWalls,
+  forEachTile: TileLayout['forEachTile'],
+): TileLayout {
+  return { choices: choicesIn(all, Infinity).flat(), walls: walls.choices, forEachTile }
+}
+
+/** `name` is the one of its values that tells it best from others. */
+export function mapTileOf(marks: Marks, name: string | undefined, walls: TileWalls): MapTile {
+  return { choice: name && `value:${name}`, blocks: walls.blocking.has(marks) }
 }
