@@ -162,10 +162,7 @@ export class Frame {
 function withSizeOfAxes(options: FrameOptions, shape: GridShape): FrameOptions {
   if (options.axes === undefined) return options
   if (options.cellSize !== undefined || shape.layers > 0) {
-    throw new WayfolkError(
-      'invalid-option',
-      'axes take the place of cellSize, and are for flat worlds. Give one of the two.',
-    )
+    throw new WayfolkError('invalid-option', 'Give axes or cellSize, not both. axes are for flat worlds.')
   }
   const axes = checkAxes(options.axes)
   const side = options.yAxis === 'up' ? undefined : uprightSideOf(axes)

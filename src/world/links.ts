@@ -83,7 +83,7 @@ export const WALKING_SPEED = 1.3
 export function withCost<Fields extends Partial<LinkDefinition>>(link: Fields, metersPerUnit: number): Fields {
   checkOptionNames(link, LINK_FIELDS, 'A link')
   const [unit, other] = (['meters', 'seconds', 'cost'] as const).filter((name) => link[name] !== undefined)
-  if (other) throw new WayfolkError('invalid-option', `A link takes ${unit} or ${other}. Give only one.`)
+  if (other) throw new WayfolkError('invalid-option', `A link takes ${unit} or ${other}, not both.`)
   if (!unit || unit === 'cost') return link
   return { ...link, cost: (checkDistance(link[unit], unit) * (unit === 'seconds' ? WALKING_SPEED : 1)) / metersPerUnit }
 }

@@ -77,7 +77,7 @@ export class TerrainTable extends Derivable {
     if (id !== undefined) return id
     throw new WayfolkError(
       'unknown-terrain',
-      `This world has no terrain ${describe(name)}. It has ${listChoices(this.#ids.keys())}; add others through the legend or world.defineTerrain.`,
+      `This world has no terrain ${describe(name)}. It has ${listChoices(this.#ids.keys())}; add others with the legend or defineTerrain.`,
     )
   }
 

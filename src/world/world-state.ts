@@ -77,7 +77,7 @@ export class WorldState extends Derivable implements LinkSurroundings {
   locateOnMap(where: Where, name: string): Point {
     const point = this.locate(where, name)
     if (this.floorOf(point).contains(point)) return point
-    throw new WayfolkError('invalid-point', `${name} ${formatPoint(point)} is outside the map. Give a point on it.`)
+    throw new WayfolkError('invalid-point', `${name} ${formatPoint(point)} is outside the map.`)
   }
 
   standardLinkCost(from: Point, to: Point): number {
