@@ -9,15 +9,16 @@ export interface GravityOptions {
   /** Of the body, which needs so many free cells from its feet up. Default 1. */
   height?: number
   /**
-   * How far it jumps, measured level from the cell of take-off to that of landing, and how much higher it can land.
-   * Each is at most 32. Default: no jumps; if only one is given, a `distance` of 1 or a `height` of 0.
+   * How far it jumps, measured level from the cell of take-off to that of landing, and how much higher it can land,
+   * which is also the highest obstacle that it clears. Each is at most 32.
+   * Default: no jumps; if only one is given, a `distance` of 1 or a `height` of 0.
    */
   jump?: { distance?: number; height?: number } | false
   /** How much lower it can land, off a ledge or from a jump. It may be `Infinity`. Default: the jump's height. */
   drop?: number
   /** The terrains that are ladders. Default: none. */
   climb?: readonly string[]
-  /** The terrains that can be stood on, and jumped through from below and from the side. Default: none. */
+  /** The terrains that can be stood on, and jumped through from below and from the side. It cannot drop through them. Default: none. */
   platforms?: readonly string[]
   /** Whether it walks up and down steps of one cell, as on stairs and slopes. Default `false`: it jumps and drops. */
   steps?: boolean

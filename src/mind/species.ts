@@ -38,7 +38,7 @@ export interface Species {
   climb: false | { height: number }
   /** How far it swims in one stretch. */
   swim: false | { distance: number }
-  /** The terrains that must be swum. */
+  /** The terrains that must be swum. Default `['water']`. */
   waters: readonly string[]
   /** Tags or names of districts that it keeps out of. */
   avoid: readonly string[]

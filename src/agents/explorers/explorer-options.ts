@@ -14,7 +14,7 @@ export interface ExplorersOptions {
 export interface ExplorerOptions {
   /** If its cell is blocked, the explorer starts on the nearest open one. */
   position: Where
-  /** Default: none. */
+  /** A point, a place, or a list of which it heads for what seems the nearest. Default: none. */
   goal?: AgentGoal
   /** Default `'laser'`. */
   sensor?: SensorKind | SensorOptions

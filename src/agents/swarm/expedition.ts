@@ -11,7 +11,7 @@ import { SwarmBody } from './body.js'
 import { type Onward, settle } from './settle.js'
 import { type SwarmWalls, untraced } from './swarm-walls.js'
 
-/** `'done'` once all agents have arrived, and `'unreachable'` once all that they can reach is explored. */
+/** `'done'` once all agents have arrived, and `'unreachable'` once all is explored and no body can get to the goal. */
 export type SwarmStatus = 'exploring' | 'done' | 'unreachable'
 
 /**

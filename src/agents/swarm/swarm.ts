@@ -26,11 +26,11 @@ import { toleranceFor, tracedWalls, untraced } from './swarm-walls.js'
 
 /** Options of `new Swarm`. */
 export interface SwarmOptions {
-  /** Where the agents are released. */
+  /** Where the agents are released. A start or a goal in a wall throws an error that suggests a free point. */
   from: Where
   /** The goal, which an agent knows only once it sees it. */
   to: Where
-  /** How many agents are released. Default 10. */
+  /** How many agents are released: at least 1. Default 10. */
   agents?: number
   /** Default 1. */
   seed?: number
@@ -38,7 +38,7 @@ export interface SwarmOptions {
   radius?: number
   /** In world units a step, at most three quarters of the radius. Default: half of it. */
   speed?: number
-  /** How far an agent can sense, in world units. Default: nine corridor widths. */
+  /** How far an agent can sense, in world units: at least 15 radii. Default: nine corridor widths. */
   sight?: number
   /**
    * How far the lines that agents sense may stray from the walls, in world units, at most three quarters of the radius.

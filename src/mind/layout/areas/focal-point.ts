@@ -15,7 +15,7 @@ export interface FocalPoint {
   readonly jambs: readonly [Readonly<Point>, Readonly<Point>]
   /** In world units. */
   readonly width: number
-  /** Whether the way on each side of it winds. */
+  /** Whether the way on each side of it winds: between two passages it turns by over 60° in all. */
   readonly tortuous: readonly [boolean, boolean]
 }
 
