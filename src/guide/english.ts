@@ -17,6 +17,11 @@ export function inEnglish(step: StepData): string {
   return step.next === undefined ? sentenceOf(step) : `${sentenceOf(step)}, then take the first ${step.next}`
 }
 
+/** "floor 2", but not "floor Ground floor". */
+export function floorTitle(floor: string): string {
+  return /\b(floor|level)\b/i.test(floor) ? floor : `floor ${floor}`
+}
+
 function sentenceOf(step: StepData): string {
   const { kind, name, side = 'ahead', compass, turn, mode, floor } = step
   const thenTurn = turn === undefined ? '' : ` and turn ${turn}`
@@ -24,7 +29,7 @@ function sentenceOf(step: StepData): string {
     case 'start':
       return nameOf(step) === undefined ? `Head ${compass}` : `From ${nameOf(step)}, head ${compass}`
     case 'leave':
-      return `Leave ${nameOf(step) ?? 'the room'}${exitOf(step)}${thenTurn}`
+      return `${leavingOf(step)}${thenTurn}`
     case 'turn':
       return turnOf(step)
     case 'pass':
@@ -34,7 +39,7 @@ function sentenceOf(step: StepData): string {
       return `${crossingOf(step) ?? (side === 'ahead' ? 'Go through' : 'Take')} ${doorOf(step)}${into}${into && thenTurn && ','}${thenTurn}`
     }
     case 'link': {
-      const ride = `the ${mode}${floor === undefined ? '' : ` to floor ${floor}`}`
+      const ride = `the ${mode}${floor === undefined ? '' : ` to ${floorTitle(floor)}`}`
       if (step.through !== undefined) return `${crossingOf(step) ?? 'Go through'} ${doorOf(step)} and take ${ride}`
       return step.side === undefined ? `Take ${ride}` : `Take ${ride}, ${SIDES[side]}`
     }
@@ -80,10 +85,16 @@ function oneOf(noun: string, count: number, among: number): string {
   return `the ${count === 1 ? 'left' : 'right'}${among > 2 ? 'most' : '-hand'} ${noun}`
 }
 
+function leavingOf(step: StepData): string {
+  const { name = '', compass, through } = step
+  // One who starts at a plan's entrance is coming in.
+  if (/^opening \d+$/.test(name)) return `From ${name}, go through ${compass ? exitOf(step) : `the ${through}`}`
+  return `Leave ${nameOf(step) ?? 'the room'}${compass ? ` by ${exitOf(step)}` : ''}`
+}
+
 function exitOf({ compass, through, count = 1, among }: StepData): string {
   const noun = through === 'door' ? 'door' : 'exit'
-  if (compass === undefined) return ''
-  return among === undefined ? ` by the ${compass} ${noun}` : ` by ${oneOf(noun, count, among)} on the ${compass} side`
+  return among === undefined ? `the ${compass} ${noun}` : `${oneOf(noun, count, among)} on the ${compass} side`
 }
 
 function about(meters: number): string {

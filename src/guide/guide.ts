@@ -47,13 +47,15 @@ const OPTIONS: ReadonlySet<string> = /* @__PURE__ */ new Set<keyof GuideOptions>
 /** In meters: the least clear width of a door that most building codes ask for a wheelchair. */
 const WHEELCHAIR = 0.8
 /** The kinds of link, and the terrains, that are not step-free. */
-const STEPS = ['stairs', 'steps', 'escalator', 'ladder', 'climb', 'jump']
+const STEPS = /(?<![a-z])(stair(s|cases?|ways?|wells?)?|steps|escalators?|ladders?|climb|jump)(?![a-z])/i
+/** Such as a stair lift, or a ramp beside steps. */
+const PAST_STEPS = /lift|elevator|ramp/i
 
 const bodies = /* @__PURE__ */ new Cache<Species>(8)
 
 /**
  * The way for a visitor: a route down the middle of the corridors, and the few steps that one person would tell another.
- * If the goal's name stands on several floors, it leads to the nearest. No way is a result: look at `route.status`.
+ * If the goal is a name on several floors, or a kind of place, it leads to the nearest. No way is a result: look at `route.status`.
  */
 export function guide(world: World, from: GuideEnd, to: GuideEnd, options: GuideOptions = {}): Guide {
   const building = new Building(world, 'guide')
@@ -64,6 +66,10 @@ export function guide(world: World, from: GuideEnd, to: GuideEnd, options: Guide
   const [start] = endsOf(building, from, 'The start', false)
   const goals = endsOf(building, to, 'The goal', true)
   const route = routeOf(bodyIn(building, checkPositive(width, 'width'), isStepFree), start, goals, isStepFree)
+  if (route.status !== 'found' && route.reason === 'too-narrow') {
+    const between = `from ${start.place?.name ?? 'the start'} to ${goals[0].place?.name ?? 'the goal'}`
+    route.message = `Every ${isStepFree ? 'step-free ' : ''}way ${between} is narrower than ${width} m somewhere.`
+  }
   if (route.status !== 'found') return { route, steps: [], meters: null, seconds: null }
   const meters = route.length * world.metersPerUnit
   const steps = narrate(building, { ...route, from: start.place, to: goals[route.goalIndex].place })
@@ -87,20 +93,23 @@ function endsOf({ world, places }: Building, end: GuideEnd, name: string, canBeS
 /** The building as a body finds it that may be wider than a walker. The steps still count every door. */
 function bodyIn(building: Building, width: number, isStepFree: boolean): Building {
   if (width === building.species.width && !isStepFree) return building
-  const speeds = Object.fromEntries(isStepFree ? STEPS.map((name) => [name, 0]) : [])
+  const shut = isStepFree ? stepsAmong(building.world.terrains.map(({ name }) => name)) : []
+  const speeds = Object.fromEntries(shut.map((name) => [name, 0]))
   return new Building(
     building.world,
     'guide',
-    bodies.get(`${width} ${isStepFree}`, () => readSpecies({ width, speeds })),
+    bodies.get(JSON.stringify([width, shut]), () => readSpecies({ width, speeds })),
   )
+}
+
+function stepsAmong(names: Iterable<string>): string[] {
+  return [...names].filter((name) => STEPS.test(name) && !PAST_STEPS.test(name))
 }
 
 function routeOf(building: Building, from: End, to: readonly End[], isStepFree: boolean): Route {
   const { world, body, species } = building
   const { state } = world
-  const shut = STEPS.filter((kind) => isStepFree && state.links.kinds.has(kind)).map(
-    (kind) => [kind, Infinity] as const,
-  )
+  const shut = stepsAmong(isStepFree ? state.links.kinds : []).map((kind) => [kind, Infinity] as const)
   const query: Query = {
     ...body.query,
     costChanges: [...body.query.costChanges, ...shut],

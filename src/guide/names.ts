@@ -17,6 +17,13 @@ const MOST_SUGGESTED = 5
 const RANK = { same: 0, folded: 1, start: 2, wordStart: 3, inside: 4, kind: 5, similar: 6 }
 /** The share of wrong letters up to which a name counts as mistyped. */
 const MOST_TYPOS = 0.34
+const LEADING_ROOM = /^(room|rm)( |(?=\d))/
+/** The kinds of place of which any one will do, and what else people call them. */
+const AMENITIES: ReadonlyMap<string | undefined, readonly string[]> = /* @__PURE__ */ new Map([
+  ['toilets', ['toilet', 'wc', 'restroom', 'restrooms']],
+  ['lift', ['lifts', 'elevator', 'elevators']],
+  ['stairs', ['stair', 'staircase']],
+])
 /** Letters with a stroke, and ligatures, which Unicode does not take apart. */
 const PLAIN_LETTERS: Readonly<Record<string, string>> = {
   ß: 'ss',
@@ -45,15 +52,48 @@ export function findPlaces(world: World, text: string, options: FindPlacesOption
     .map(({ place }) => place)
 }
 
-/** The places of one name: several if it stands on several floors and `canBeSeveral`. Anything less certain throws. */
+/**
+ * The one place that some text means. If `canBeSeveral`, also all that would do equally well: those of one name on several
+ * floors, or those of one kind. Anything less certain throws.
+ */
 export function placesNamed(places: readonly Place[], text: string, canBeSeveral: boolean): Place[] {
-  const exact = places.filter(({ name }) => name === text)
-  const wanted = squeezed(text)
-  const alike = exact.length > 0 ? exact : places.filter(({ name }) => wanted !== '' && squeezed(name) === wanted)
-  const found = alike.length > 0 ? alike : places.filter((place) => isWithFloor(place, text))
-  if (found.length === 0) throw unknownName(places, text)
+  const found = spelledLike(places, text)
+  if (found.length === 0) {
+    const ofKind = places.filter((place) => wordsForKindOf(place).includes(squeezed(text)))
+    if (ofKind.length === 0) throw unknownName(places, text)
+    return canBeSeveral || ofKind.length === 1 ? ofKind : refuseSeveral(ofKind, text)
+  }
+  if (!canBeSeveral) return found.length === 1 ? found : refuseSeveral(found, text)
   const areOnFloorsOfTheirOwn = new Set(found.map(({ position }) => position.floor)).size === found.length
-  if (found.length === 1 || (canBeSeveral && areOnFloorsOfTheirOwn)) return found
+  const haveOneName = new Set(found.map(({ name }) => unspaced(name))).size === 1
+  if (!areOnFloorsOfTheirOwn || !haveOneName) refuseSeveral(found, text)
+  return [...found, ...places.filter((place) => isRepeatOf(place, found[0], text))]
+}
+
+/** By the strictest spelling that fits any, since punctuation may be all that tells 1.11 from 11.1, or floor -1 from 1. */
+function spelledLike(places: readonly Place[], text: string): Place[] {
+  for (const spell of [String, unspaced, squeezed]) {
+    const wanted = spell(text)
+    if (wanted === '') break
+    const named = places.filter(({ name }) => spell(name) === wanted)
+    if (named.length > 0) return named
+    const withFloor = text.includes('(') ? places.filter((place) => spell(keyOfPlace(place)) === wanted) : []
+    if (withFloor.length > 0) return withFloor
+  }
+  return []
+}
+
+function wordsForKindOf({ kind }: Place): string[] {
+  return kind === undefined || kind === 'room' ? [] : [squeezed(kind), ...(AMENITIES.get(kind) ?? [])]
+}
+
+/** A plan's second "WC" is the place "WC 2", and serves one who asks for "WC" just as well. */
+function isRepeatOf({ name, kind }: Place, first: Place, text: string): boolean {
+  const label = /^(.*\D) \d+$/.exec(name)?.[1]
+  return label === first.name && kind === first.kind && AMENITIES.has(kind) && squeezed(label) === squeezed(text)
+}
+
+function refuseSeveral(found: readonly Place[], text: string): never {
   const choices = found.map((place) => labelOf(place, found))
   throw new WayfolkError('ambiguous-place', `${describe(text)} can mean several places: ${listChoices(choices)}.`, {
     choices,
@@ -62,7 +102,10 @@ export function placesNamed(places: readonly Place[], text: string, canBeSeveral
 
 function unknownName(places: readonly Place[], text: string): WayfolkError {
   const choices = [...new Set(ranked(places, text).map(({ place }) => place.name))].slice(0, MOST_SUGGESTED)
-  const advice = choices.length > 0 ? `The nearest names are ${listChoices(choices)}` : 'Add one with world.addPlace'
+  const advice =
+    choices.length > 0
+      ? `The nearest names are ${listChoices(choices)}`
+      : "It has none. Read a floor plan's labels with plan (--plan), or add places with world.addPlace (--place)"
   return new WayfolkError('unknown-place', `This world has no place ${describe(text)}. ${advice}.`, { choices })
 }
 
@@ -75,16 +118,25 @@ function labelOf(place: Place, others: readonly Place[]): string {
   return others.some((other) => other !== place && other.name === place.name) ? keyOfPlace(place) : place.name
 }
 
-/** Its words in plain small letters, with one space between them. */
-function folded(text: string): string {
+function inPlainLetters(text: string): string {
   return text
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\u0300-\u036f]/g, '')
     .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter])
+}
+
+/** In plain small letters, with its punctuation. */
+function unspaced(text: string): string {
+  return inPlainLetters(text).trim().replace(LEADING_ROOM, '').replace(/\s/g, '')
+}
+
+/** Its words in plain small letters, with one space between them. */
+function folded(text: string): string {
+  return inPlainLetters(text)
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
     .trim()
-    .replace(/^(room|rm)( |(?=\d))/, '')
+    .replace(LEADING_ROOM, '')
 }
 
 function squeezed(text: string): string {
@@ -103,7 +155,7 @@ function ranked(places: readonly Place[], text: string): { place: Place; rank: n
     if (own.startsWith(wanted)) return RANK.start
     if (words.every((word) => ownWords.some((other) => other.startsWith(word)))) return RANK.wordStart
     if (own.includes(wanted)) return RANK.inside
-    if (place.kind !== undefined && place.kind !== 'room' && squeezed(place.kind).startsWith(wanted)) return RANK.kind
+    if (wordsForKindOf(place).some((word) => word.startsWith(wanted))) return RANK.kind
     const typosIn = (other: string): number => editDistance(wanted, other) / Math.max(wanted.length, other.length)
     return RANK.similar + Math.min(typosIn(own), ...ownWords.map(typosIn))
   }

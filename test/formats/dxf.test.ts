@@ -112,15 +112,22 @@ test('only what names a room becomes a place', async () => {
 test('a label that stands twice keeps both rooms, and one beside a wall is moved to where a person fits', async () => {
   const world = await plan([
     ...WALLS,
-    ...text('Office', 4.9, 0.1),
-    ...text('Office', 5.1, 2),
-    ...text('Office', 5.1, 2),
+    ...text('Office', 4.9, 2),
+    ...text('Office', 5.1, 0.1),
+    ...text('Office', 5.1, 0.1),
   ])
   expect(world.places.map(({ name, position }) => [name, position.x < 5])).toEqual([
     ['Office', true],
     ['Office 2', false],
   ])
   expect(findRoute(world, 'Office', 'Office 2', { radius: 0.35 }).length).toBeGreaterThan(6)
+})
+
+test('repeated labels are numbered alike, whichever is drawn first', async () => {
+  const [west, east] = [text('Stairs', 2.5, 1), text('Stairs', 7.5, 1)]
+  const world = await plan([...WALLS, ...east, ...west])
+  expect(world.locate('Stairs').x).toBeLessThan(5)
+  expect(world.places).toEqual((await plan([...WALLS, ...west, ...east])).places)
 })
 
 test("a program's own place replaces a label, but only once", async () => {

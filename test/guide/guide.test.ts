@@ -117,19 +117,63 @@ test('two flights are one step, and a wheelchair takes the lift', () => {
 
 test('a narrow door shuts out a wheelchair, which still counts it', () => {
   const world = floorOf(FLOOR)
-  expect(guide(world, 'A', 'N', { stepFree: true }).route.reason).toBe('too-narrow')
+  expect(guide(world, 'A', 'N', { stepFree: true }).route).toMatchObject({
+    reason: 'too-narrow',
+    message: 'Every step-free way from A to N is narrower than 0.8 m somewhere.',
+  })
   expect(guide(world, 'A', 'N', { stepFree: true, width: 0.45 }).route.status).toBe('found')
   expect(told(world, 'E', 'D', { stepFree: true }).at(-1)).toBe('D is the second door on the left')
 })
 
-test('a terrain called stairs is not step-free', () => {
+test.each(['stairs', 'Stone steps'])('a terrain called %s is not step-free', (name) => {
   const world = floorOf(FLOOR)
-  world.defineTerrain({ name: 'stairs', cost: 1 })
-  world.fillTerrain({ x: 7, y: 3.6 }, { x: 7.6, y: 5.4 }, 'stairs')
+  world.defineTerrain({ name, cost: 1 })
+  world.fillTerrain({ x: 7, y: 3.6 }, { x: 7.6, y: 5.4 }, name)
   expect([false, true].map((stepFree) => guide(world, 'A', 'C', { stepFree }).route.status)).toEqual([
     'found',
     'unreachable',
   ])
+})
+
+test.each([
+  ['Stairs', 'unreachable'],
+  ['spiral_staircase', 'unreachable'],
+  ['stair lift', 'found'],
+  ['upstairs door', 'found'],
+])('by a link of the kind %s, a step-free goal is %s', (kind, status) => {
+  const world = World.fromFloors({ 1: floorOf(FLOOR), 'Level 2': floorOf(FLOOR) })
+  world.addLink({ kind, from: 'S (1)', to: 'S (Level 2)' })
+  expect(told(world, 'C (1)', 'C (Level 2)')).toContain(`Take the ${kind} to Level 2`)
+  expect(guide(world, 'C (1)', 'C (Level 2)', { stepFree: true }).route.status).toBe(status)
+})
+
+test('a kind of place, or an amenity whose label is repeated, is the nearest', () => {
+  const world = floorOf(FLOOR.map((row) => row.replace(/[AC]/, '.')))
+  world.addPlace('WC', { x: 1.75, y: 1.75 }, { kind: 'toilets' })
+  world.addPlace('WC 2', { x: 12.25, y: 1.75 }, { kind: 'toilets' })
+  const reached = (from: string, to: string) => guide(world, from, to).steps.at(-1)?.name
+  expect([reached('L', 'WC'), reached('D', 'WC'), reached('D', 'WC 2')]).toEqual(['WC 2', 'WC', 'WC 2'])
+  expect([reached('N', 'toilets'), reached('N', 'Elevator')]).toEqual(['W', 'L'])
+  expect(() => guide(world, 'toilets', 'L')).toThrow(/several places: "W", "WC", "WC 2"/)
+})
+
+test('punctuation tells names and floors apart where nothing else does', () => {
+  const world = World.fromFloors({ '-1': named('Hall', '1.11'), 1: named('Hall', '11.1', 'Hall 1') })
+  world.addLink({ kind: 'lift', from: 'Hall (-1)', to: 'Hall (1)' })
+  const reached = (to: string) => guide(world, 'hall (1)', to).route.points.at(-1)
+  expect(['room 1.11', 'Hall (-1)', 'Hall (1)', 'hall 1'].map(reached)).toEqual([
+    { x: 1, y: 0, floor: '-1' },
+    { x: 0, y: 0, floor: '-1' },
+    { x: 0, y: 0, floor: '1' },
+    { x: 2, y: 0, floor: '1' },
+  ])
+  expect(() => reached('111')).toThrow(/several places: "11.1", "1.11"/)
+})
+
+test("nobody is told to leave a plan's entrance", () => {
+  const world = floorOf(FLOOR.map((row) => row.replace('B', '.')))
+  world.addPlace('opening 1', { x: 5.25, y: 1.75 })
+  expect(told(world, 'opening 1', 'C')[0]).toBe('From opening 1, go through the door and turn left')
 })
 
 test('a goal on several floors is the nearest, and a start must say its floor', () => {

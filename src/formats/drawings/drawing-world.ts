@@ -1,6 +1,7 @@
 // From the lines of a PDF or a DXF to a world in the drawing's own coordinates.
 import { checkPositive } from '../../base/check.js'
 import { checkCellCount } from '../../base/limits.js'
+import { appendTo } from '../../base/maps.js'
 import { type Bounds, clamped, overlapOf } from '../../geometry/bounds.js'
 import type { Point } from '../../geometry/point.js'
 import { boundsOfFigures, type Figure, lightnessOf, movedLinework } from '../../picture/linework/linework.js'
@@ -13,7 +14,7 @@ import type { Input } from '../input.js'
 import { keepArtwork } from '../keep-artwork.js'
 import type { ReadOptions } from '../options.js'
 import { cornersOfPixels } from '../picture-artwork.js'
-import { labelsOf, textLinesOf } from '../pictures/labels.js'
+import { labelsOf, type RoomLabel, textLinesOf } from '../pictures/labels.js'
 import { pictureWorld } from '../pictures/picture-world.js'
 import { choosesInk } from '../pictures/plan-walls.js'
 import { settingsOf } from '../pictures/settings.js'
@@ -59,7 +60,7 @@ export async function drawingWorld(
   const byColor = choosesInk(settings)
   const isByLines = !byColor && settings.wallWidth === undefined
   const picture = pictureOf(plan || byColor ? figures : figures.flatMap(inBlack), { width, height })
-  const labels = plan ? labelsOf(letterings) : []
+  const labels = plan ? withRepeatsInOrder(labelsOf(letterings)) : []
   const middles = labels.map(({ middle }) => middle)
   const reading = plan && isByLines ? readLinework(figures, picture, middles, settings.outside === 'open') : undefined
   if (plan && isByLines && reading === undefined) {
@@ -79,6 +80,18 @@ export async function drawingWorld(
   }))
   settings.onProgress?.(1)
   return world
+}
+
+/**
+ * Labels of one text get numbers, by which `linkFloors` joins stairs. So they go from the top left to the bottom right, as the
+ * order of drawing differs from floor to floor.
+ */
+function withRepeatsInOrder(labels: readonly RoomLabel[]): RoomLabel[] {
+  // On a slant, so that neither a row nor a column of rooms ties.
+  const rankOf = ({ middle }: RoomLabel): number => 2 * middle.x + middle.y
+  const lastFirst = new Map<string, RoomLabel[]>()
+  for (const label of [...labels].sort((a, b) => rankOf(b) - rankOf(a))) appendTo(lastFirst, label.name, label)
+  return labels.flatMap(({ name }) => lastFirst.get(name)?.pop() ?? [])
 }
 
 /** A layer's color may be too pale for a threshold. */

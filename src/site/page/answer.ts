@@ -1,5 +1,6 @@
 // The answer to a trip, in a visitor's words. It touches no element.
 import { WayfolkError } from '../../base/errors.js'
+import { floorTitle } from '../../guide/english.js'
 import { type Guide, guide } from '../../guide/guide.js'
 import { findPlaces, placesNamed } from '../../guide/names.js'
 import { keyOfPlace } from '../../world/place-key.js'
@@ -31,7 +32,8 @@ export function answerTo(world: World, trip: Trip): Answer {
   const ask = (stepFree: boolean): Guide => guide(world, start, goals.length === 1 ? goals[0] : trip.to, { stepFree })
   const found = ask(trip.stepFree)
   const { route, meters, seconds } = found
-  const between = `from ${start.name} to ${goals[0].name}`
+  const goal = goals[route.status === 'found' ? route.goalIndex : 0]
+  const between = `from ${start.name} to ${goal.name}`
   if (route.status !== 'found' || meters === null || seconds === null) {
     const hasSteps = trip.stepFree && ask(false).route.status === 'found'
     const message = hasSteps
@@ -41,22 +43,17 @@ export function answerTo(world: World, trip: Trip): Answer {
   }
   const minutes = Math.max(1, Math.round(seconds / 60))
   const message = `${trip.stepFree ? 'Step-free' : 'The way'} ${between}: ${Math.round(meters)} m, about ${minutes} min.`
-  return { start, goals: [goals[route.goalIndex]], found, message }
+  return { start, goals: [goal], found, message }
 }
 
-/** The text that names just this place: with its floor only if others have its name. */
+/** The text that names just this place: with its floor only if its name can mean others. */
 export function textOf(world: World, place: Place): string {
-  return world.places.filter(({ name }) => name === place.name).length > 1 ? keyOfPlace(place) : place.name
-}
-
-/** "floor 2", but not "floor Ground floor". */
-export function floorTitle(floor: string): string {
-  return /\b(floor|level)\b/i.test(floor) ? floor : `floor ${floor}`
+  return placesNamed(world.places, place.name, true).length > 1 ? keyOfPlace(place) : place.name
 }
 
 function floorsOf(places: readonly Place[]): string {
   const floors = places.flatMap(({ position: { floor } }) => (floor === undefined ? [] : floorTitle(floor)))
-  return floors.length === 0 ? 'marked on the map' : `on ${floors.join(' and ')}`
+  return floors.length === 0 ? 'marked on the map' : `on ${[...new Set(floors)].join(' and ')}`
 }
 
 function lookUp(world: World, trip: Trip, end: End): { places: Place[]; doubt?: Pick<Answer, 'message' | 'doubt'> } {

@@ -1,7 +1,9 @@
 // The search boxes, the answer with its steps, and the map, wired together.
+
+import { floorTitle } from '../../guide/english.js'
 import type { GuideStep } from '../../guide/step.js'
 import type { Place } from '../../world/world.js'
-import { type Answer, answerTo, type End, floorTitle, textOf } from './answer.js'
+import { type Answer, answerTo, type End, textOf } from './answer.js'
 import { button, html, iconButton } from './dom.js'
 import type { ShownBuilding } from './load-building.js'
 import { MapView } from './map-view.js'

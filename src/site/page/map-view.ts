@@ -1,9 +1,10 @@
 // One floor at a time: its picture, the marks on it, and the buttons that choose the floor and the zoom.
 import { leastBy } from '../../base/arrays.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
+import { floorTitle } from '../../guide/english.js'
 import { mapCorners } from '../../world/artwork.js'
 import type { Place } from '../../world/world.js'
-import { type Answer, floorTitle } from './answer.js'
+import type { Answer } from './answer.js'
 import { Camera } from './camera.js'
 import { button, html, iconButton, svg } from './dom.js'
 import { followGestures, type Moves, ZOOM_STEP } from './gestures.js'

@@ -1,7 +1,9 @@
 // A search box that suggests places: the combobox with a list of the WAI-ARIA Authoring Practices.
+
+import { floorTitle } from '../../guide/english.js'
 import { findPlaces } from '../../guide/names.js'
 import type { Place, World } from '../../world/world.js'
-import { floorTitle, textOf } from './answer.js'
+import { textOf } from './answer.js'
 import { html } from './dom.js'
 
 const MOST_SUGGESTED = 8
