@@ -188,7 +188,7 @@ describe('through edits, on squares, hexagons and polygons', () => {
         }
         const radius = random.pick([0, 0.3])
         const route = findRoute(world, from, to, { movement: 'any-angle', within, radius })
-        const [byCells] = costs({ radius })
+        const [byCells] = costs({ radius, movement: 'diagonal' })
         if (byCells !== undefined) assert.ok(route.status === 'found' && route.cost <= byCells.cost + 1e-9)
         if (route.status !== 'found') continue
         const end = route.points.at(-1)
