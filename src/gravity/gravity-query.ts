@@ -37,7 +37,12 @@ export class GravityQuery extends GridQuery {
   /** Editors put a thing's point in its middle, or in the air. So a place stands for the foothold under it. */
   override locate(where: unknown, name: string): End {
     const end = super.locate(where, name)
-    if (typeof where !== 'string' || end.node < 0) return end
+    return typeof where === 'string' ? this.footholdUnder(end) : end
+  }
+
+  /** The end itself if there is none. */
+  footholdUnder(end: End): End {
+    if (end.node < 0) return end
     const { graph } = this
     const level = graph.levelOf(end.node)
     const { physics } = graph.gridAt(level)

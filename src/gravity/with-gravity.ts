@@ -44,6 +44,8 @@ export class GravityWorld extends World {
     level.state.links.kinds.add('drop')
     for (const note of level.notes) this.notes.push(note)
     this.projection = level.projection
+    // Only a join of floors reads this, since the scale is the level's. A test there would weigh on every small bundle.
+    Object.defineProperty(this, 'meters', { get: refuseJoin, enumerable: false })
   }
 
   override queryOf(query: object): GravityQuery {
@@ -101,6 +103,10 @@ export function levelOf(world: World): World {
 /** For what would take no notice of gravity, and lead through the air. */
 export function refuseGravity(map: object, owner: string, advice = 'Use findRoute, flowField or Walkers there.'): void {
   if (hasGravity(map)) throw new WayfolkError('unsupported', `${owner} does not work under gravity. ${advice}`)
+}
+
+function refuseJoin(this: GravityWorld): void {
+  refuseGravity(this, 'World.fromFloors', 'Join the levels themselves, and call withGravity on the result.')
 }
 
 function checkPlaced(id: number): number {

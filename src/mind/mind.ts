@@ -5,7 +5,8 @@ import { type Point, transferPoint, type Where } from '../geometry/point.js'
 import type { Route } from '../route/route.js'
 import { checkWorld, type World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
-import { filtersFor, inOrderOfWeight } from './choice/filters.js'
+import { filtersFor, inOrderOfWeight, type WayFilter } from './choice/filters.js'
+import type { Character } from './choice/perceived-costs.js'
 import type { Why } from './choice/why.js'
 import { type Atlas, atlasOf, type District, revived } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
@@ -52,7 +53,7 @@ export class Mind {
   readonly settings: MindSettings
   private readonly map: MentalMap
   private readonly mood: Mood
-  /** In voxels and under gravity, where it plans without districts. */
+  /** In voxels and under gravity, where it plans by exact routes. */
   private readonly heights: HeightPlanner | undefined
   private random: SeededRandom | undefined = undefined
   /** Where its last walk has left it. */
@@ -65,7 +66,7 @@ export class Mind {
   ) {
     checkWorld(world, 'A Mind')
     this.settings = readMindOptions(world, options)
-    this.heights = hasHeights(world) ? new HeightPlanner(world, this.settings.species, options) : undefined
+    this.heights = hasHeights(world) ? new HeightPlanner(world, this.settings, () => this.temperOf()) : undefined
     this.mood = new Mood(options.emotions)
     this.mood.feelings = this.settings.feelings
     this.map = new MentalMap(world, this.heights ? { ...this.settings.map, saved: undefined } : this.settings.map)
@@ -103,7 +104,7 @@ export class Mind {
 
   /** Those of the world that it believes, for a body like its own. */
   get districts(): District[] {
-    return this.heights ? [] : this.atlasIn(this.map.believed()).districts
+    return this.heights?.districts ?? this.atlasIn(this.map.believed()).districts
   }
 
   /** The few large parts into which those districts fall: 4 to 40, unless there are fewer districts or more floors. */
@@ -141,7 +142,7 @@ export class Mind {
   /** The route of least `length` that its body could take in the true world, to compare its own with. */
   shortest(from: Where, to: MindGoal, options: PlanOptions = {}): Route {
     const request = this.requestOf(from, to, options)
-    return this.heights?.plan({ ...request, isHurried: false }) ?? shortestRoute(this.world, this.species, request)
+    return this.heights?.cheapest(request) ?? shortestRoute(this.world, this.species, request)
   }
 
   /** Plans to the places of a kind that it would go to first, second and so on. Default `count`: 1. */
@@ -253,7 +254,12 @@ export class Mind {
     return atlasOf(world, speciesFilterOf(world, this.settings.species))
   }
 
-  private plannerIn(world: World, { crowding, filters }: MindFunctions = this.settings): Planner {
+  private plannerIn(world: World, functions?: MindFunctions): Planner {
+    return new Planner(world, ...this.temperOf(functions))
+  }
+
+  /** How it is now, and the filters that it applies. */
+  private temperOf({ crowding, filters }: MindFunctions = this.settings): [Character, WayFilter[]] {
     const { settings, map, mood } = this
     const { species, traits, avoid, seed } = settings
     const usual = species.tactical
@@ -261,6 +267,6 @@ export class Mind {
       : filtersFor(traits.intelligence * (1 - mood.arousal))
     const familiarity = map.needsNoLook ? undefined : (point: Point): number => map.familiarity(point)
     const character = { species, traits, avoid, seed, crowding, mood, familiarity, hasOverview: map.hasOverview }
-    return new Planner(world, character, inOrderOfWeight(filters ?? usual))
+    return [character, inOrderOfWeight(filters ?? usual)]
   }
 }

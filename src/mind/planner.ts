@@ -15,7 +15,7 @@ import type { WorldState } from '../world/world-state.js'
 import { barredLinksOf, type SpeciesFilter, speciesFilterOf } from './abilities.js'
 import { areaLinksOf, type Spot } from './choice/area-links.js'
 import { type Choice, Chooser } from './choice/choose.js'
-import { exactWayFinder } from './choice/exact-ways.js'
+import { type ExactSearch, exactWayFinder } from './choice/exact-ways.js'
 import { isBuiltIn, type WayFilter } from './choice/filters.js'
 import { wayFinderOf } from './choice/forks.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
@@ -147,10 +147,18 @@ export class Planner {
   }
 
   /** The same choice among exact routes, of which `best` is the shortest. */
-  private *chooseExactly(best: Route, goals: readonly Point[]): Thought<Choice | undefined> {
+  *chooseExactly(
+    best: Route,
+    goals: readonly Point[],
+    search = this.exactSearchFor(best.points[0], goals),
+  ): Thought<Choice | undefined> {
+    const finder = yield* exactWayFinder(best, goals, this.perceived, search)
+    return finder && (yield* this.chooseAmong(finder))
+  }
+
+  private exactSearchFor(from: Point, goals: readonly Point[]): ExactSearch {
     const { world, query, character } = this
-    const [from] = best.points
-    function* search(points: Point[]): Thought<Route> {
+    function* without(points: Point[]): Thought<Route> {
       const blocked = new BlockedCells(world.state, points, from, ONE_CELL)
       const route = yield* exactRoute(
         world,
@@ -161,8 +169,7 @@ export class Planner {
       blocked.release()
       return route
     }
-    const finder = yield* exactWayFinder(best, goals, this.perceived.atlas, search)
-    return finder && (yield* this.chooseAmong(finder))
+    return { without }
   }
 
   private *planByDistricts(request: PlanRequest): Thought<MindPlan | undefined> {

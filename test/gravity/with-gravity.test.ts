@@ -284,3 +284,11 @@ it('says what does not work under gravity', () => {
   for (const [call, message] of refusals)
     expect(errorOf(call)).toMatchObject({ code: 'unsupported', message: expect.stringMatching(message) })
 })
+
+it('is kept or refused by whatever copies a world', () => {
+  const world = withGravity(sideView(['...', '...', '#.#']))
+  for (const floors of [{ a: world }, { a: sideView(['.']), b: world }])
+    expect(errorOf(() => World.fromFloors(floors)).message).toMatch(/^World.fromFloors does not work under gravity/)
+  for (const copy of [world.inCells(), world.extractFloor()])
+    expect(findRoute(copy, at(0, 1), at(2, 1)).status).toBe('unreachable')
+})

@@ -9,21 +9,31 @@ import type { Area } from '../layout/areas/area.js'
 import { areasOnRoute } from '../line-in-areas.js'
 import { inOneStep, type Thought } from '../work.js'
 import { angleBetween } from './forks.js'
+import type { PerceivedCosts } from './perceived-costs.js'
 import type { FoundWay, WayFinder, WayStage, Weighing } from './task.js'
 
 /** An area is worth a way round if it seems this much worse than those at the ends. */
 const DISLIKE = 1.25
-/** For a way round what must be kept out of. Each is a search of the whole trip. */
+/** For ways round areas that it need not keep out of. Each is a search of the whole trip. */
 const MOST_SEARCHES = 12
 
-/** `undefined` if the best route passes no area at all. `search` keeps out of the cells under some points. */
+/** How a body finds its exact routes for one trip. */
+export interface ExactSearch {
+  /** The best route that keeps out of the cells under some points. */
+  without(blocked: Point[]): Thought<Route>
+  /** Where a route takes the body, if its points do not tell. */
+  lineOf?(route: Route): Pick<Route, 'points' | 'legs'>
+}
+
+/** `undefined` if the best route passes no area at all. */
 export function* exactWayFinder(
   best: Route,
   goals: readonly Point[],
-  atlas: Atlas,
-  search: (blocked: Point[]) => Thought<Route>,
+  perceived: PerceivedCosts,
+  search: ExactSearch,
 ): Thought<WayFinder | undefined> {
-  const first = yield* foundWayOf(best, atlas)
+  const { atlas } = perceived
+  const first = yield* foundWayOf(best, atlas, search)
   if (first.stages.length === 0) return undefined
   const goalAreas = yield* inOneStep(() => goals.flatMap((goal) => atlas.layout.areaAt(goal) ?? []))
   const ends = [first.stages[0].area, first.stages[first.stages.length - 1].area]
@@ -32,18 +42,20 @@ export function* exactWayFinder(
     const ways = [first]
     const tried = new Set<Area>()
     let shut: Area[] = []
-    for (let searches = isStrict ? MOST_SEARCHES : 1; searches > 0; searches--) {
+    for (let searches = isStrict ? MOST_SEARCHES : 1; searches > 0; ) {
       const worse = yield* inOneStep(() => {
         const most = DISLIKE * Math.max(...ends.map(dislikeOf))
         const areas = ways[ways.length - 1].stages.map(({ area }) => area)
         return areas.filter((area) => !tried.has(area) && dislikeOf(area) > most)
       })
       if (worse.length === 0) break
+      // However many districts it must keep out of, it seeks a way round each.
+      if (!isStrict || perceived.reasonToAvoid(worse[0]) === undefined) searches--
       // One at a time tells those that no way can miss from the others.
       const more = isStrict ? yield* inOneStep(() => District.areasOf(atlas.districtOf(worse[0]))) : worse
       for (const area of more) tried.add(area)
-      const route = yield* search(yield* inOneStep(() => [...shut, ...more].flatMap(pointsOf)))
-      const way = route.status === 'found' ? yield* foundWayOf(route, atlas) : undefined
+      const route = yield* search.without(yield* inOneStep(() => [...shut, ...more].flatMap(pointsOf)))
+      const way = route.status === 'found' ? yield* foundWayOf(route, atlas, search) : undefined
       if (way === undefined || way.stages.length === 0) continue
       shut = [...shut, ...more]
       ways.push(way)
@@ -57,11 +69,12 @@ function pointsOf({ pieces }: Area): Point[] {
   return pieces.flatMap(({ radar, nodes }) => nodes.map((node) => radar.pointOf(node)))
 }
 
-function* foundWayOf(route: Route, atlas: Atlas): Thought<FoundWay> {
-  const { points, goalIndex } = route
-  const entries = yield* areasOnRoute(route, atlas.layout)
+function* foundWayOf(route: Route, atlas: Atlas, search: ExactSearch): Thought<FoundWay> {
+  const { goalIndex } = route
+  const { points, legs } = search.lineOf?.(route) ?? route
+  const entries = yield* areasOnRoute({ points, legs }, atlas.layout)
   const [start, end] = [points[0], points[points.length - 1]]
-  const linkEnds = new Set(route.legs.flatMap(({ end, link }) => (link === undefined ? [] : [end])))
+  const linkEnds = new Set(legs.flatMap(({ end, link }) => (link === undefined ? [] : [end])))
   const stepTo = (at: number, point: Point): number => (linkEnds.has(at) ? 0 : distanceBetween(points[at - 1], point))
   let [reached, walked, before] = [1, 0, 0]
   const stages = entries.map(({ area }, at): WayStage => {

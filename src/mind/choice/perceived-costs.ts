@@ -42,6 +42,15 @@ export interface Character {
   readonly crowding: ((district: District) => number) | undefined
 }
 
+function courageOf({ traits, mood }: Character): number {
+  return traits.courage + COURAGE_SWING * (mood.strengthOf('anger') - mood.strengthOf('fear'))
+}
+
+/** Whether a character keeps away from where it felt this. */
+export function frightens({ emotion, strength }: Feeling, character: Character): boolean {
+  return emotion === 'fear' && !character.species.tactical && strength > courageOf(character)
+}
+
 export class PerceivedCosts {
   readonly arousal: number
   /** Whether nothing but an area's own shape and terrain matters. */
@@ -58,9 +67,9 @@ export class PerceivedCosts {
     readonly character: Character,
     readonly atlas: Atlas,
   ) {
-    const { mood, traits, familiarity, crowding, avoid } = character
+    const { mood, familiarity, crowding, avoid } = character
     this.arousal = mood.arousal
-    this.courage = traits.courage + COURAGE_SWING * (mood.strengthOf('anger') - mood.strengthOf('fear'))
+    this.courage = courageOf(character)
     this.feltIn = atlas.layout.byArea(mood.feelings, ({ position }) => position)
     this.mayAvoid = atlas.hasLabels || mood.feelings.length + avoid.length > 0
     this.isPlain = !this.mayAvoid && !familiarity && !crowding && this.arousal === 0
@@ -86,8 +95,8 @@ export class PerceivedCosts {
     const { name, tags } = this.atlas.districtOf(area)
     const tag = tags.find((one) => avoid.includes(one) || (!species.tactical && this.courage < COURAGE_FOR_TAG[one]))
     if (tag !== undefined || avoid.includes(name)) return tag ?? 'to be avoided'
-    const isFeared = this.feltIn(area).some(({ emotion, strength }) => emotion === 'fear' && strength > this.courage)
-    return isFeared && !species.tactical ? 'where it was frightened' : undefined
+    const isFeared = this.feltIn(area).some((feeling) => frightens(feeling, this.character))
+    return isFeared ? 'where it was frightened' : undefined
   }
 
   knows(area: Area): boolean {

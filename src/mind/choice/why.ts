@@ -64,6 +64,10 @@ export function explainPlainly(sentence: string): Why {
   return { ways: [], filters: [], relaxed: [], sentences: [sentence] }
 }
 
+export function tellYielding(filter: string): string {
+  return YIELDING.get(filter) ?? `The filter ${describe(filter)} left no way, so it was set aside.`
+}
+
 /** The route's own `message` gives the positions. */
 export function explainFailure({ reason }: Route): Why {
   if (reason === 'start-blocked') return explainPlainly('Its body does not fit at the start.')
@@ -95,9 +99,7 @@ export function explainChoice(
     sentences: [
       ...teller.tellTaken(others),
       ...teller.tellOthers(others),
-      ...relaxed.map(
-        ({ name }) => YIELDING.get(name) ?? `The filter ${describe(name)} left no way, so it was set aside.`,
-      ),
+      ...relaxed.map(({ name }) => tellYielding(name)),
       ...teller.tellLine(crossed),
     ],
   }

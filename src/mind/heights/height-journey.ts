@@ -10,18 +10,17 @@ import type { HeightPlanner } from './height-planner.js'
 
 type PublicJourney = Pick<Journey, 'status' | 'position' | 'districts' | 'nextPassage' | 'why' | 'step' | 'run'>
 
-/** A `Journey` under gravity. Each step takes one leg, and after an edit of the level it plans again from where it is. */
+/** A `Journey` under gravity. Each step takes one leg, and after an edit of the level or a new emotion it plans again from where it is. */
 export class HeightJourney implements PublicJourney {
   status: Journey['status'] = 'walking'
-  readonly districts: District[] = []
   readonly #points: Point[]
   readonly #legs: Leg[] = []
   #cost = 0
   #plan: MindRoute
   #startMoved: boolean
-  /** The legs of the plan that it has taken, and the world's version when it was made. */
+  /** The legs of the plan that it has taken, and the planner's version when it was made. */
   #taken = 0
-  #version: number
+  #version: string
 
   constructor(
     private readonly planner: HeightPlanner,
@@ -29,7 +28,7 @@ export class HeightJourney implements PublicJourney {
     private readonly onAdvance: (position: Point, seconds: number) => void,
   ) {
     this.#plan = planner.plan(request)
-    this.#version = planner.world.state.version
+    this.#version = planner.version
     this.#startMoved = this.#plan.startMoved
     this.#points = [this.#plan.points[0] ?? request.from]
   }
@@ -43,6 +42,10 @@ export class HeightJourney implements PublicJourney {
     const { legs, points } = this.#currentPlan()
     const leg = legs.slice(this.#taken).find(({ link }) => link !== undefined)
     return leg && { ...points[leg.start] }
+  }
+
+  get districts(): District[] {
+    return this.#currentPlan().districts
   }
 
   get why(): Why {
@@ -74,21 +77,18 @@ export class HeightJourney implements PublicJourney {
     if (plan.cost === null) return plan
     const walks = legs.filter(({ link }) => link === undefined)
     const length = walks.reduce((sum, { start, end }) => sum + lengthOf(points.slice(start, end + 1)), 0)
-    return this.planner.describe({
-      ...plan,
-      points,
-      legs,
-      length,
-      cost: this.#cost,
-      startMoved: this.#startMoved,
-    } as Route)
+    const walked = { ...plan, points, legs, length, cost: this.#cost, startMoved: this.#startMoved } as Route
+    // The plan's last sentence tells its own moves, if it has any.
+    const { why } = plan
+    const sentences = why.sentences.slice(0, plan.legs.some(({ link }) => link !== undefined) ? -1 : undefined)
+    return this.planner.describe(walked, why.filters.length + why.ways.length > 0 ? { ...why, sentences } : undefined)
   }
 
   #currentPlan(): MindRoute {
     const { planner } = this
-    if (this.status !== 'walking' || this.#version === planner.world.state.version) return this.#plan
+    if (this.status !== 'walking' || this.#version === planner.version) return this.#plan
     this.#plan = planner.plan({ ...this.request, from: this.position })
-    this.#version = planner.world.state.version
+    this.#version = planner.version
     this.#taken = 0
     if (this.#plan.startMoved) {
       this.#points[this.#points.length - 1] = this.#plan.points[0]

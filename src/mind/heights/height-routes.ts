@@ -1,0 +1,49 @@
+/** The exact routes of a species under gravity. */
+import { distanceBetween, type Point } from '../../geometry/point.js'
+import { FIRST_DERIVED_ID } from '../../gravity/gravity-links.js'
+import { BlockedCells } from '../../nav/blocked-cells.js'
+import { ONE_CELL } from '../../nav/travel.js'
+import { Plan } from '../../route/plan.js'
+import type { End } from '../../route/queries/nav-query.js'
+import { locateGoals } from '../../route/queries/node-query-of.js'
+import type { Route } from '../../route/route.js'
+import type { Leg } from '../../search/core/search.js'
+import type { World } from '../../world/world.js'
+import { barredLinksOf, speciesFilterOf } from '../abilities.js'
+import type { PlanRequest } from '../planner.js'
+import type { Species } from '../species.js'
+import { worldFor } from './species-mobility.js'
+
+/** The cheapest, with no part of the body in the cells under the points of `shut`. */
+export function routeUnderGravity(
+  world: World,
+  species: Species,
+  { from, goals, closest }: Pick<PlanRequest, 'from' | 'goals' | 'closest'>,
+  shut?: readonly Point[],
+): Route {
+  const blocked = shut && new BlockedCells(world.state, shut, from, ONE_CELL)
+  const barredLinks = barredLinksOf(world, species)
+  const query = { ...speciesFilterOf(world, species).query, closest, blocked }
+  const nav = worldFor(world, species).queryOf(barredLinks.length > 0 ? { ...query, barredLinks } : query)
+  // A request has only the points of the places that it named.
+  const spots = [...world.state.places.values()].map(({ position }) => position)
+  const grounded = (end: End): End =>
+    spots.some((spot) => spot.floor === end.point.floor && distanceBetween(spot, end.point) === 0)
+      ? nav.footholdUnder(end)
+      : end
+  const route = new Plan(nav, grounded(nav.locate(from, 'The start')), locateGoals(nav, goals).map(grounded)).run()
+  blocked?.release()
+  return route
+}
+
+/** A route with its arcs and ladders as walks. Only the level's own links pass nothing between their ends. */
+export function lineThroughAir(route: Route): Pick<Route, 'points' | 'legs'> {
+  const points = route.points.slice(0, 1)
+  const legs = route.legs.map(({ start, end, mode, link, arc }): Leg => {
+    const first = points.length - 1
+    for (const point of (arc ?? route.points.slice(start, end + 1)).slice(1)) points.push(point)
+    const isPlaced = link !== undefined && link < FIRST_DERIVED_ID
+    return { start: first, end: points.length - 1, mode, ...(isPlaced && { link }) }
+  })
+  return { points, legs }
+}
