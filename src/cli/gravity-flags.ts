@@ -23,9 +23,9 @@ export function addGravityFlags(command: Command): void {
   command
     .optionsGroup('Gravity, with sizes in cells:')
     .option('--gravity', 'walk, jump, drop and climb, in a side view or on voxels')
-    .option('--body-height <cells>', 'the height of the body (default: 1)', parseNumber)
+    .option('--body-height <cells>', 'the height of the body (default: 1)', parseHeight)
     .option('--jump <distance>,<height>', 'how far and how high it jumps; 0,0 for not at all (default: 4,2)', parseJump)
-    .option('--drop <cells>', 'how far it may fall (default: any distance)', parseNumber)
+    .option('--drop <cells>', 'how far it may fall (default: any distance)', parseDrop)
     .option('--climb <names>', 'the terrains that are ladders (default: ladder, if the map has it)', addNames)
     .option(
       '--platforms <names>',
@@ -47,6 +47,16 @@ export function underGravityIfAsked(map: Navigable, flags: GravityFlags): Naviga
   const { bodyHeight, jump = USUAL_JUMP, drop = Infinity, steps } = flags
   const { climb = ifKnown('ladder'), platforms = ifKnown('platform') } = flags
   return withGravity(map, { height: bodyHeight, jump, drop, climb, platforms, steps })
+}
+
+function parseHeight(text: string): number {
+  const cells = parseNumber(text)
+  if (cells > 0) return cells
+  throw new InvalidArgumentError('Give a number of cells above 0.')
+}
+
+function parseDrop(text: string): number {
+  return text === 'Infinity' ? Infinity : parseNumber(text)
 }
 
 function parseJump(text: string): { distance: number; height: number } {

@@ -30,6 +30,8 @@ describe.concurrent('wayfolk route', () => {
     expect((await run(`${line} --gravity`)).stdout).toContain('length 2, cost 7, 2 walks, 1 jump')
     expect((await json(`${line} --gravity --jump 3,1`)).reason).toBe('no-connection')
     expect((await run(`${line} --drop 3`)).stderr).toContain('--drop is an ability under gravity. Add --gravity.')
+    expect((await run(`${line} --gravity --drop Infinity`)).stdout).toContain('1 jump')
+    expect((await run(`${line} --gravity --body-height 0`)).stderr).toMatch(/--body-height.* above 0/)
   })
 
   test('tells a person the route', async () => {

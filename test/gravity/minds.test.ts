@@ -76,6 +76,13 @@ describe('a mind in a side view', () => {
     expect([legs.filter(({ mode }) => mode === 'jump').length, why.relaxed]).toEqual([20, []])
   })
 
+  it('notices one cell on a very long walk', () => {
+    const level = sideView(['.', '.', '.', '#'].map((cell) => cell.repeat(2049)))
+    level.addDistrict({ name: 'Trap', ring: box(1002, 2, 1002, 2), tags: ['dangerous'] })
+    const mind = new Mind(withGravity(level, { jump: ATHLETE.jump }), { species: ATHLETE })
+    expect(modesOf(mind.plan(at(0, 2), at(2048, 2)))).toBe('walk jump walk')
+  })
+
   it('does not jump through what it avoids', () => {
     const level = sideView(['.......', '.......', '.......', '##...##', '##...##'])
     level.addDistrict({ name: 'Flames', ring: box(3, 0, 3, 2), tags: ['dangerous'] })

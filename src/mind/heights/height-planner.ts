@@ -139,7 +139,7 @@ export class HeightPlanner {
   }
 
   #districtsOn(route: Route): District[] {
-    return atOnce(districtsAlong(lineThroughAir(route), this.#atlas)).districts
+    return atOnce(districtsAlong(lineThroughAir(this.world, route), this.#atlas)).districts
   }
 
   /** The route that the filters leave, and why, if there is anything for them to judge. */
@@ -160,7 +160,10 @@ export class HeightPlanner {
     // Dividing a large level into districts takes longer than the route.
     if (reasons === 0 && !settings.filters && !settings.crowding) return { route: best }
     const planner = new Planner(levelOf(world), character, filters)
-    const search = { without: (blocked: Point[]) => inOneStep(() => without(blocked)), lineOf: lineThroughAir }
+    const search = {
+      without: (blocked: Point[]) => inOneStep(() => without(blocked)),
+      lineOf: (route: Route) => lineThroughAir(world, route),
+    }
     const choice = atOnce(planner.chooseExactly(best, goals, search))
     const route = instead(choice?.chosen.route ?? best)
     return { route, why: choice && planner.explain(choice, this.#districtsOn(route)) }
