@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { artworkOf, findRoute, type World } from '../../src/index.js'
+import { artworkOf, findRoute, guide, type World } from '../../src/index.js'
 import { readWorld } from '../../src/node/formats.js'
 import { type DxfParts, dxfOf, lines, type Pairs, text } from './drawing-files.js'
 import { expectRefusal, WAYS_TO_SAVE } from './helpers.js'
@@ -86,6 +86,17 @@ test('the steps of stairs do not block, and give a number its kind', async () =>
   const world = await plan([...WALLS, ...LABELS, ...steps, ...text('190', 7, 2.7)])
   expectThroughDoor(world)
   expect(namesOf(world)).toContain('190: stairs')
+})
+
+test.each([
+  ['0', 6, 'unreachable'],
+  ['A-STRS', 2, 'unreachable'],
+  ['A-STRS', 1, 'found'],
+  ['A-STRS-RAMP', 6, 'found'],
+])('on the layer %s, %i lines across a room leave a step-free goal %s', async (layer, count, status) => {
+  const steps = Array.from({ length: count }, (_, step) => lines(layer, 5, 2 + 0.28 * step, 10, 2 + 0.28 * step))
+  const world = await plan([...WALLS, ...LABELS, ...steps.flat()])
+  expect([false, true].map((stepFree) => guide(world, 'A', 'B', { stepFree }).route.status)).toEqual(['found', status])
 })
 
 test('only what names a room becomes a place', async () => {

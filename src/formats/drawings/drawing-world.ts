@@ -9,6 +9,7 @@ import { MARGIN, METER } from '../../picture/linework/measures.js'
 import { pictureOf } from '../../picture/linework/paint.js'
 import { readLinework } from '../../picture/linework/read-linework.js'
 import { visibleFigures } from '../../picture/linework/sort-lines.js'
+import type { Raster } from '../../picture/raster.js'
 import type { World, WorldOptions } from '../../world/world.js'
 import type { Input } from '../input.js'
 import { keepArtwork } from '../keep-artwork.js'
@@ -55,6 +56,10 @@ export async function drawingWorld(
     const row = (y - corner.y) / pixelSize
     return { x: (x - corner.x) / pixelSize, y: file.yAxis === 'up' ? height - row : row }
   }
+  const inDrawing = ({ x, y }: Point): Point => ({
+    x: corner.x + x * pixelSize,
+    y: corner.y + (file.yAxis === 'up' ? height - y : y) * pixelSize,
+  })
   const drawn = movedLinework({ figures: shown, letterings: textLinesOf(file.letterings) }, inPixels, 1 / pixelSize)
   const { figures, letterings } = plan ? withoutDimensions(drawn) : drawn
   const byColor = choosesInk(settings)
@@ -72,6 +77,7 @@ export async function drawingWorld(
   const frame = { origin: corner, yAxis: file.yAxis, ...worldOptions, cellSize, metersPerUnit }
   const rule = plan || byColor ? undefined : LINES_RULE
   const world = await pictureWorld(picture, frame, options, { pixelSize, labels, reading, rule })
+  if (reading) paintSteps(world, reading.steps, inDrawing)
   world.notes.push(...file.notes, ...(scale ? [scale.note] : []))
   await keepArtwork(world, input, options, () => ({
     mediaType: 'image/svg+xml',
@@ -92,6 +98,16 @@ function withRepeatsInOrder(labels: readonly RoomLabel[]): RoomLabel[] {
   const lastFirst = new Map<string, RoomLabel[]>()
   for (const label of [...labels].sort((a, b) => rankOf(b) - rankOf(a))) appendTo(lastFirst, label.name, label)
   return labels.flatMap(({ name }) => lastFirst.get(name)?.pop() ?? [])
+}
+
+/** They cost what ground does, and a step-free route keeps off them. */
+function paintSteps(world: World, { width, data }: Raster, inDrawing: (pixel: Point) => Point): void {
+  if (!data.includes(1)) return
+  if (!world.terrains.some(({ name }) => name === 'steps')) world.defineTerrain({ name: 'steps', cost: 1 })
+  for (let at = data.indexOf(1); at >= 0; at = data.indexOf(1, at + 1)) {
+    const point = inDrawing({ x: (at % width) + 0.5, y: Math.floor(at / width) + 0.5 })
+    if (world.terrainAt(point) === 'ground') world.setTerrain(point, 'steps')
+  }
 }
 
 /** A layer's color may be too pale for a threshold. */

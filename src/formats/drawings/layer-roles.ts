@@ -19,7 +19,8 @@ const ROLES: readonly [Role, RegExp][] = [
       'wall|(?:innen|aussen|trenn)?wa(?:e)?nd|mauer|murs?\\b|muro|pared|cloison|partition|col(?:s|umns?)\\b|pillar|stutze',
     ),
   ],
-  ['stairs', beginning('stair|strs|steps?\\b|treppe|escal|ramp')],
+  ['clear', beginning('ramp')],
+  ['stairs', beginning('stair|strs|steps?\\b|treppe|escal')],
   [
     'clear',
     beginning(

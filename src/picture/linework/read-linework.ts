@@ -25,6 +25,8 @@ export interface LineworkReading {
   readonly mask: Raster
   readonly findings: PlanFindings
   /** 1 on and between the steps of stairs. */
+  readonly steps: Raster
+  /** 1 on those, and near whatever else is drawn of stairs. */
   readonly stairs: Raster
   /** 1 on the cross in a lift's car. */
   readonly lifts: Raster
@@ -38,6 +40,8 @@ const CAVITY = 0.45 * METER
 const ENTRANCES = [0.6 * METER, 6 * METER]
 /** In pixels: a narrower gap between two rooms is a doorway. */
 const WIDEST_DOORWAY = 1.3 * METER
+/** In pixels: lines that are widened by this cover the steps between them. */
+const HALF_A_STEP = 0.2 * METER
 /** Walls are drawn with a thickness if this share of what blocks is thicker than a line. */
 const THICK_SHARE = 0.7
 
@@ -71,11 +75,12 @@ export function readLinework(
   if (!isOutsideOpen) addPorches(labels, entrancesOf(labels))
   for (let at = 0; at < labels.data.length; at++) if (labels.data[at] === RIM) labels.data[at] = OUTSIDE
   const mask = where(labels, WALL, ...(isOutsideOpen ? [] : [OUTSIDE]))
-  const [stairs, lifts] = [lines.treads, lines.crosses].map((strokes) =>
+  const [stairs, lifts] = [[...lines.treads, ...lines.stairLines], lines.crosses].map((strokes) =>
     widenedMask(inkOf([], strokes, picture), 0.25 * METER),
   )
+  const steps = widenedMask(inkOf([], lines.treads, picture), HALF_A_STEP)
   const doors = 2 * hung.length > findings.doorWidths.length ? hung : undefined
-  return { mask, stairs, lifts, doors, findings: { ...findings, view: withGrays(labels, picture) } }
+  return { mask, steps, stairs, lifts, doors, findings: { ...findings, view: withGrays(labels, picture) } }
 }
 
 function inkOf(fills: readonly Figure[], strokes: readonly Stroke[], { width, height }: Omit<Raster, 'data'>): Raster {

@@ -52,7 +52,7 @@ function joinedCount({ view }: PlanFindings, points: readonly Point[]): number {
 }
 
 function inPicture(reading: LineworkReading, zoom: number, pixels: Pixels): LineworkReading {
-  const { mask, stairs, lifts, doors, findings } = reading
+  const { mask, steps, stairs, lifts, doors, findings } = reading
   const { width, height } = pixels
   const firstOf = (at: number): number => MARGIN + Math.round(at * zoom)
   /** Each pixel takes the one under it that blocks, if any does. */
@@ -77,6 +77,7 @@ function inPicture(reading: LineworkReading, zoom: number, pixels: Pixels): Line
     }))
   return {
     mask: resized(mask),
+    steps: resized(steps),
     stairs: resized(stairs),
     lifts: resized(lifts),
     doors: doors && moved(doors),

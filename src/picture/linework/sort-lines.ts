@@ -6,7 +6,7 @@ import { type Figure, lightnessOf, type Stroke, strokesOf } from './linework.js'
 import { overlayTest } from './overlays.js'
 import { indexStrokes } from './stroke-index.js'
 import { findSwings, isSureSwing, type Swing } from './swings.js'
-import { findSpirals, findTreads } from './treads.js'
+import { findSpirals, findTreads, treadsOnLayer } from './treads.js'
 
 export interface SortedLines {
   readonly fills: readonly Figure[]
@@ -17,6 +17,8 @@ export interface SortedLines {
   /** The other lines of the doors' layers. */
   readonly doorLines: readonly Stroke[]
   readonly treads: readonly Stroke[]
+  /** All the lines of the stairs' layers. */
+  readonly stairLines: readonly Stroke[]
   /** The diagonals that mark a lift's car. */
   readonly crosses: readonly Stroke[]
 }
@@ -66,6 +68,7 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
     return !isDashed && !treads.has(stroke) && !crosses.has(stroke)
   }
   const strokes = rest.filter(blocks)
+  const stairLines = rest.filter(({ figure }) => figure.role === 'stairs')
   const isDoorLike = ({ a, b, figure }: Stroke): boolean =>
     figure.role === undefined && (doorColors.has(figure.color) || (isInSpiral(a) && isInSpiral(b)))
   return {
@@ -75,7 +78,8 @@ export function sortLines(figures: readonly Figure[], meter: number): SortedLine
     crosses: [...crosses],
     swings,
     doorLines: rest.filter(({ figure }) => figure.role === 'door'),
-    treads: [...treads, ...rest.filter(({ figure }) => figure.role === 'stairs')],
+    treads: [...treads, ...treadsOnLayer(stairLines, meter)],
+    stairLines,
   }
 }
 

@@ -13,12 +13,11 @@ const SKEW = 0.05
 /** A line beside the last step that is this many times as long is a wall. */
 const MOST_EXCESS = 1.4
 
-/** `meter` is a meter's length in the strokes' units. */
-export function findTreads(strokes: readonly Stroke[], meter: number): Set<Stroke> {
-  const lengthOf = ({ a, b }: Stroke): number => distanceBetween(a, b)
-  const candidates = strokes.filter(
-    (it) => it.figure.role === undefined && lengthOf(it) > WIDTHS[0] * meter && lengthOf(it) < WIDTHS[1] * meter,
-  )
+const lengthOf = ({ a, b }: Stroke): number => distanceBetween(a, b)
+
+/** For each line as long as a step is wide: the lines one step from it, on its two sides. */
+function neighborsAmong(strokes: readonly Stroke[], meter: number): Map<Stroke, Stroke[][]> {
+  const candidates = strokes.filter((it) => lengthOf(it) > WIDTHS[0] * meter && lengthOf(it) < WIDTHS[1] * meter)
   const near = indexStrokes(candidates)
   const neighborsOf = (stroke: Stroke, side: number): Stroke[] => {
     const [middle, along] = [between(stroke.a, stroke.b, 0.5), headingOf(stroke.a, stroke.b)]
@@ -29,11 +28,20 @@ export function findTreads(strokes: readonly Stroke[], meter: number): Set<Strok
       return isBeside && going > GOINGS[0] && going < GOINGS[1] && Math.abs(cross(along, headingOf(a, b))) < SKEW
     })
   }
+  return new Map(candidates.map((stroke) => [stroke, [neighborsOf(stroke, 1), neighborsOf(stroke, -1)]]))
+}
+
+/** The steps among the lines of a layer for stairs, which also holds arrows and outlines. */
+export function treadsOnLayer(strokes: readonly Stroke[], meter: number): Stroke[] {
+  return [...neighborsAmong(strokes, meter)].flatMap(([stroke, sides]) => (sides.flat().length > 0 ? stroke : []))
+}
+
+/** `meter` is a meter's length in the strokes' units. */
+export function findTreads(strokes: readonly Stroke[], meter: number): Set<Stroke> {
+  const plain = strokes.filter(({ figure }) => figure.role === undefined)
   const inner = new Map<Stroke, Stroke[]>()
-  for (const stroke of candidates) {
-    const sides = [neighborsOf(stroke, 1), neighborsOf(stroke, -1)]
+  for (const [stroke, sides] of neighborsAmong(plain, meter))
     if (sides.every((side) => side.length > 0)) inner.set(stroke, sides.flat())
-  }
   const treads = new Set<Stroke>()
   for (const [stroke, neighbors] of inner) {
     // A wall of several layers has up to four such lines. Stairs have more.
