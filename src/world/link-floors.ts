@@ -2,11 +2,13 @@ import { checkDistance, checkOptionNames } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { getOrAdd } from '../base/maps.js'
+import { hypot } from '../base/math.js'
 import type { Point } from '../geometry/point.js'
 import { checkWorld } from './base-world.js'
+import { isOrderInDoubt, stacked } from './storeys.js'
 import type { Place, World } from './world.js'
 
-/** Options of `linkFloors`. Floors count in the order of `world.floors`. */
+/** Options of `linkFloors`. */
 export interface LinkFloorsOptions {
   /** Seconds on the stairs, for each floor. Default 20. */
   stairsSeconds?: number
@@ -32,6 +34,9 @@ interface Shaft {
   stops: Place[]
 }
 
+/** In meters: how far apart on the plan the labels of one shaft may lie. */
+const SAME_SHAFT = 4
+
 const OPTIONS: ReadonlySet<string> = new Set(['stairsSeconds', 'liftSeconds', 'waitSeconds'])
 
 /**
@@ -40,7 +45,7 @@ const OPTIONS: ReadonlySet<string> = new Set(['stairsSeconds', 'liftSeconds', 'w
  * floor's number, as 1900 on floor 1 and 2900 on floor 2, count as one name. Ends that are joined already stay as they are.
  */
 export function linkFloors(world: World, options: LinkFloorsOptions = {}): LinkedFloors {
-  const { floors } = checkWorld(world, 'linkFloors')
+  const floors = stacked(checkWorld(world, 'linkFloors').floors)
   checkOptionNames(options, OPTIONS, 'linkFloors')
   const stairsSeconds = checkDistance(options.stairsSeconds ?? 20, 'stairsSeconds')
   const liftSeconds = checkDistance(options.liftSeconds ?? 5, 'liftSeconds')
@@ -54,6 +59,10 @@ export function linkFloors(world: World, options: LinkFloorsOptions = {}): Linke
   const levelOf = ({ position }: Place): number => floors.indexOf(position.floor as string)
   const joined = new Set(world.links.flatMap(({ kind, from, to }) => [keyOf(kind, from, to), keyOf(kind, to, from)]))
   const linked: LinkedFloors = { links: [], notes: [] }
+  if (isOrderInDoubt(floors)) {
+    const advice = 'If that is wrong, name them by their numbers, such as "-1" and "0".'
+    linked.notes.push(`The floors were taken to lie in the order ${floors.map(describe).join(', ')}. ${advice}`)
+  }
   const shafts = shaftsOf(world)
   for (const { kind, stops } of shafts) {
     const levels = [...new Set(stops.map(levelOf))].sort((a, b) => a - b)
@@ -85,13 +94,30 @@ function shaftsOf(world: World): Shaft[] {
     const kind = place.kind ?? kindByName(place.name)
     if (kind !== 'stairs' && kind !== 'lift') continue
     const name = plainName(place)
+    const foot = footOfRepeated(world, places, place)
     const isRepeated = places.some(
       (other) => other.position.floor !== place.position.floor && plainName(other) === name,
     )
-    const key = `${kind} ${isRepeated ? name : withoutFloorNumber(name, place.position.floor)}`
+    const key = `${kind} ${foot ?? (isRepeated ? name : withoutFloorNumber(name, place.position.floor))}`
     getOrAdd(shafts, key, (): Shaft => ({ kind, stops: [] })).stops.push(place)
   }
   return [...shafts.values()]
+}
+
+/**
+ * Each plan numbers its own repeated labels, so "Stairs 2" may stand over "Stairs". If the floors lie one over the other, this
+ * gives what all the stops of such a shaft share.
+ */
+function footOfRepeated(world: World, places: readonly Place[], place: Place): string | undefined {
+  const labelOf = ({ name }: Place): string => name.replace(/ \d+$/, '')
+  const alike = places.filter((other) => other.kind === place.kind && labelOf(other) === labelOf(place))
+  const besideOf = (one: Place): Place[] => alike.filter(({ position }) => position.floor === one.position.floor)
+  const shaftOf = ({ position: { x, y } }: Place): Place[] =>
+    alike.filter(({ position }) => hypot(position.x - x, position.y - y) * world.metersPerUnit < SAME_SHAFT)
+  const isRepeated = alike.some((one) => one.name === labelOf(one) && besideOf(one).length > 1)
+  const areAligned = alike.every((one) => besideOf(one).some((other) => shaftOf(other).length > 1))
+  const areApart = alike.every((one) => shaftOf(one).every((other) => other === one || !besideOf(one).includes(other)))
+  return isRepeated && areAligned && areApart ? JSON.stringify(shaftOf(place)[0]) : undefined
 }
 
 function plainName({ name }: Place): string {

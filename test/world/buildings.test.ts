@@ -134,6 +134,30 @@ describe('one name on several floors', () => {
 })
 
 describe('linkFloors', () => {
+  const flightsOf = (world) => world.links.map(({ from, to }) => `${from.floor} ${to.floor}`).sort()
+
+  test('floors lie in the order that their names say, though an object lists numbers first', () => {
+    const world = World.fromFloors({ B2: corridor(), B1: corridor(), G: corridor(), 1: corridor(), Roof: corridor() })
+    expect(linkFloors(world).notes).toEqual([])
+    expect(flightsOf(world)).toEqual(['1 Roof', 'B1 G', 'B2 B1', 'G 1'])
+  })
+
+  test('it says which order it took if the names do not tell', () => {
+    const world = World.fromFloors({ Crypt: corridor(), 1: corridor(), 2: corridor() })
+    expect(linkFloors(world).notes).toEqual([expect.stringContaining('"1", "2", "Crypt"')])
+  })
+
+  test('a repeated label is joined to the one over it, however each plan numbered them', () => {
+    const floorWith = (stairs) => {
+      const world = World.fromRows(['.'.repeat(30)])
+      for (const [name, x] of Object.entries(stairs)) world.addPlace(name, { x, y: 0 })
+      return world
+    }
+    const world = World.fromFloors({ 1: floorWith({ Stairs: 0, 'Stairs 2': 29 }), 2: floorWith({ Stairs: 28 }) })
+    linkFloors(world)
+    expect(world.links.map(({ from, to }) => [from.x, to.x])).toEqual([[29, 28]])
+  })
+
   function tower(): World {
     const world = World.fromFloors({ a: corridor(), b: corridor(), c: corridor() })
     for (const [index, name] of ['E 1', 'e1', 'E1'].entries())
