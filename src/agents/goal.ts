@@ -1,6 +1,7 @@
 import type { Archive } from '../base/archive.js'
 import { type Point, transferPoints, type Where } from '../geometry/point.js'
-import type { WorldState } from '../world/world-state.js'
+import { locateOnFoot } from '../gravity/with-gravity.js'
+import type { World } from '../world/world.js'
 import type { AgentGoal } from './agent-state.js'
 
 /** A checked goal: any of some points, and how near is near enough. Agents whose goals have equal keys share a search. */
@@ -13,10 +14,10 @@ export class Goal {
     readonly within: number,
   ) {}
 
-  static read(state: WorldState, given: AgentGoal, within: number): Goal {
-    if (!Array.isArray(given)) return new Goal([state.locate(given as Where, 'The goal')], within)
+  static read(world: World, given: AgentGoal, within: number): Goal {
+    if (!Array.isArray(given)) return new Goal([locateOnFoot(world, given as Where, 'The goal')], within)
     return new Goal(
-      Array.from(given, (where, at) => state.locate(where, `Goal ${at}`)),
+      Array.from(given, (where, at) => locateOnFoot(world, where, `Goal ${at}`)),
       within,
     )
   }

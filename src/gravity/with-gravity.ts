@@ -1,5 +1,5 @@
 import { WayfolkError } from '../base/errors.js'
-import type { Point } from '../geometry/point.js'
+import type { Point, Where } from '../geometry/point.js'
 import { type Query, readQuery, TRAVEL_OPTIONS, type TravelOptions } from '../route/options.js'
 import type { Link, LinkDefinition } from '../world/links.js'
 import { checkWorld, World } from '../world/world.js'
@@ -93,6 +93,12 @@ export class GravityWorld extends World {
 
 export function hasGravity(map: object): map is GravityWorld {
   return 'mobility' in map
+}
+
+/** A checked point. Under gravity, a place stands for the foothold under it. */
+export function locateOnFoot(world: World, where: Where, name: string): Point {
+  if (!hasGravity(world) || typeof where !== 'string') return world.state.locate(where, name)
+  return world.queryOf(readQuery({}, TRAVEL_OPTIONS, name)).locate(where, name).point
 }
 
 /** The world without its gravity, if it has any. */

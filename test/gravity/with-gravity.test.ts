@@ -178,6 +178,17 @@ describe('walkers', () => {
     expect(errorOf(() => Walkers.restore(sideView(ROWS), saved)).code).toBe('wrong-map')
   })
 
+  it('start and end under places that hang in the air', () => {
+    const level = sideView(ROWS)
+    level.addPlace('Hero', at(0, 0))
+    level.addPlace('Coin', at(5, 1))
+    const walkers = new Walkers(withGravity(level, abilities))
+    const id = walkers.add({ position: 'Hero', goal: 'Coin' })
+    expect(walkers.agent(id).position).toEqual(at(0, 3))
+    run(walkers)
+    expect(walkers.agent(id)).toMatchObject({ state: 'arrived', position: at(5, 3) })
+  })
+
   it('wait for a way, and go on when an edit makes one', () => {
     const level = sideView(ROWS)
     const walkers = new Walkers(withGravity(level, { ...abilities, ...jump(2, 1) }))

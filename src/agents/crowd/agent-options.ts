@@ -119,7 +119,7 @@ export function readAgentOptions(
   checkDistance(speed, 'speed')
   return {
     position: world.state.locate(position, 'The position'),
-    goal: goal === undefined ? undefined : Goal.read(world.state, goal, checkDistance(within, 'within')),
+    goal: goal === undefined ? undefined : Goal.read(world, goal, checkDistance(within, 'within')),
     radius: checkPositive(radius, 'radius'),
     speed: isHeld ? 0 : speed,
     within: checkDistance(within, 'within'),

@@ -34,7 +34,7 @@ export class CrowdTroop implements Troop {
     const { table, world } = this.crowdState
     const member = table.get(id)
     if (goal !== undefined) this.checkObeys(id)
-    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(world.state, goal, member.within))
+    this.guide.setGoal(member, goal === undefined ? undefined : Goal.read(world, goal, member.within))
   }
 
   withinOf(id: number): number {

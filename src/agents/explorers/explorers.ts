@@ -87,7 +87,7 @@ export class Explorers {
     const { sensor, speed, within, team } = readExplorerOptions(options, this.world.cellSize)
     this.takeEdits()
     const node = this.startAt(options.position)
-    const goals = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, within)
+    const goals = options.goal === undefined ? undefined : Goal.read(this.world, options.goal, within)
     const occupancyGrid =
       (team === undefined ? undefined : this.teams.get(team)) ??
       new OccupancyGrid(this.layout, this.cellGraph.graph.links)
@@ -120,7 +120,7 @@ export class Explorers {
   /** It keeps its map. Without a goal, it stops. */
   setGoal(id: number, goal: AgentGoal | undefined): void {
     const explorer = this.explorerOf(id)
-    const goals = goal === undefined ? undefined : Goal.read(this.world.state, goal, explorer.within)
+    const goals = goal === undefined ? undefined : Goal.read(this.world, goal, explorer.within)
     explorer.aim(goals && new KnownGoal(explorer.occupancyGrid, goals, explorer.sensor))
   }
 

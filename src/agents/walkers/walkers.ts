@@ -5,6 +5,7 @@ import { atan2 } from '../../base/math.js'
 import { checkSeed, type SeededRandom, seededRandom, transferRandom } from '../../base/random.js'
 import { clamped } from '../../geometry/bounds.js'
 import { formatPoint, type Point, type Where } from '../../geometry/point.js'
+import { locateOnFoot } from '../../gravity/with-gravity.js'
 import { readQuery } from '../../route/options.js'
 import { checkWorld, type World } from '../../world/world.js'
 import { type AgentDetails, type AgentEvent, type AgentGoal, statesOf } from '../agent-state.js'
@@ -137,8 +138,8 @@ export class Walkers {
   add(options: WalkerOptions): number {
     const settings = readWalkerOptions(options, this.world.cellSize)
     this.occupancy.takeEdits()
-    const point = this.world.state.locate(options.position, 'The position')
-    const goal = options.goal === undefined ? undefined : Goal.read(this.world.state, options.goal, settings.within)
+    const point = locateOnFoot(this.world, options.position, 'The position')
+    const goal = options.goal === undefined ? undefined : Goal.read(this.world, options.goal, settings.within)
     const cellGraph = this.graphs.graphFor(settings.costChanges)
     const node = this.occupancy.roomNear(point, { cellGraph, layers: settings.layers })
     if (node === undefined) throw noRoomAt(point)
@@ -197,14 +198,13 @@ export class Walkers {
    */
   update(id: number, changes: Partial<WalkerOptions>): void {
     const walker = this.walkerOf(id)
-    const { state } = this.world
     checkOptionNames(changes, WALKER_OPTIONS, 'A walker')
     const { position = this.cellGraph.graph.positionOf(walker.node) } = changes
     const settings = readWalkerOptions({ ...walker.settings.given, ...changes, position }, this.world.cellSize)
-    const point = state.locate(position, 'The position')
+    const point = locateOnFoot(this.world, position, 'The position')
     const isOrdered = 'goal' in changes || 'directions' in changes
     const goal = isOrdered ? changes.goal : walker.order?.points
-    if (goal !== undefined) Goal.read(state, goal, settings.within)
+    if (goal !== undefined) Goal.read(this.world, goal, settings.within)
     const steps = changes.directions
     const cellGraph = this.graphs.graphFor(settings.costChanges)
     if (steps !== undefined) readDirections(cellGraph, walker.node, steps)
@@ -270,7 +270,7 @@ export class Walkers {
 
   private head(id: number, goal: AgentGoal | undefined): void {
     const walker = this.walkerOf(id)
-    const checked = goal === undefined ? undefined : Goal.read(this.world.state, goal, walker.settings.within)
+    const checked = goal === undefined ? undefined : Goal.read(this.world, goal, walker.settings.within)
     if (checked?.equals(walker.order)) return
     const hasOtherCells = this.planner.setGoal(walker, checked)
     walker.directions = undefined
@@ -282,7 +282,7 @@ export class Walkers {
   /** Puts a walker on a cell at once, or on the nearest vacant one. */
   setPosition(id: number, where: Where): void {
     const walker = this.walkerOf(id)
-    this.occupancy.put(walker, this.world.state.locate(where, 'The position'))
+    this.occupancy.put(walker, locateOnFoot(this.world, where, 'The position'))
     this.tick.leaveLink(walker)
     if (!walker.endsAt(walker.node)) this.setOut(walker)
   }
