@@ -7,9 +7,12 @@ import { build, createLogger, createServer, preview } from 'vite'
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><canvas></canvas><script type="module" src="/page.mts"></script>`
 export const PAGE_SCRIPT = `
 import { Crowd, findRoute, Mind, World } from 'wayfolk'
-import { drawRoute, toCanvas } from 'wayfolk/draw'
-import { readWorld } from 'wayfolk/formats'
-import { RoutePool } from 'wayfolk/workers'
+
+// With these too in one chunk, the page would pass the 500 kB at which Vite warns.
+const { drawRoute, toCanvas } = await import('wayfolk/draw')
+const { readWorld } = await import('wayfolk/formats')
+const { AStarFinder, Grid } = await import('wayfolk/pathfinding')
+const { RoutePool } = await import('wayfolk/workers')
 
 const maze = await readWorld(await fetch(new URL('./maze.png', import.meta.url)))
 const route = findRoute(maze, 'opening 1', 'opening 2')
@@ -22,9 +25,6 @@ const [from, to] = [{ x: 0, y: 0 }, { x: 3, y: 2 }]
 const crowd = new Crowd(hall)
 const id = crowd.add({ position: from, goal: to })
 crowd.step(10)
-
-// With this too in one chunk, the page would pass the 500 kB at which Vite warns.
-const { AStarFinder, Grid } = await import('wayfolk/pathfinding')
 
 const refusal = (source: never) => readWorld(source).then(String, (error) => error.message)
 const output = document.createElement('output')
