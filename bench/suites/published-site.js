@@ -42,7 +42,7 @@ export const publishedSite = {
           label: `From opening a link to its steps, the slowest of ${TRIPS}`,
           measured: `${formatNumber(cpuMs)} ms of CPU; ${formatNumber(clockMs)} ms by the clock`,
           target: `under ${TARGET_MS} ms`,
-          met: cpuMs < TARGET_MS,
+          met: clockMs < TARGET_MS,
         },
       ]
       return ownResults(this, [{ name: BUILDING, contestants: [ourResult('wayfolk', faults)] }], figures)
