@@ -140,6 +140,11 @@ export class Building {
     return getOrAdd(this.verdicts, passage, () => passage.point.kind !== 'border' && this.holdsDoor(passage))
   }
 
+  /** Doors are counted among doors, and openings among openings. */
+  areAlike(one: Passage, other: Passage): boolean {
+    return this.isDoor(one) === this.isDoor(other)
+  }
+
   private holdsDoor(passage: Passage): boolean {
     const { point, sides } = passage
     const floor = this.world.state.floorOf(point.position)

@@ -5,7 +5,7 @@ import type { Handedness } from '../geometry/compass.js'
 import type { Point } from '../geometry/point.js'
 import { cross, dot, offset } from '../geometry/vectors.js'
 import { rightward, sideOf } from './bearings.js'
-import { type Building, isSameWay, isWithinRoom, outwardOf, waysOut } from './building.js'
+import { type Building, isSameWay, outwardOf, waysOut } from './building.js'
 import type { StepData } from './step.js'
 import type { Crossing, Trail } from './trail.js'
 
@@ -19,7 +19,7 @@ const SQUARING = 1
 /** By the way out of each hall on a trail: the way in. */
 export function hallsOn(building: Building, trail: Trail): Map<Crossing, Crossing> {
   const { meter } = building
-  const ways = trail.crossings.filter(({ passage }) => !isWithinRoom(passage))
+  const { ways } = trail
   const halls = new Map<Crossing, Crossing>()
   for (const [at, exit] of ways.slice(1).entries()) {
     const entry = ways[at]
@@ -47,7 +47,7 @@ export function wayOutOf(
   const others = waysOut(building.roomOf(from)).filter(
     (other) =>
       !isSameWay(passage, other.passage) &&
-      building.isDoor(other.passage) === building.isDoor(passage) &&
+      building.areAlike(other.passage, passage) &&
       sideOf(heading, outwardOf(other.passage, other.area), hand) === side,
   )
   const before = others.filter((other) => {

@@ -99,9 +99,7 @@ export function countOf(
   wanted: Sight,
 ): Pick<StepData, 'count' | 'among' | 'after'> {
   const { meter } = building
-  const alike = sights.filter(
-    ({ side, passage }) => side === wanted.side && building.isDoor(passage) === building.isDoor(wanted.passage),
-  )
+  const alike = sights.filter(({ side, passage }) => side === wanted.side && building.areAlike(passage, wanted.passage))
   if (isBeside(wanted)) {
     const before = alike.slice(0, alike.indexOf(wanted))
     const count = before.filter(({ ahead }) => ahead >= ABEAM * meter).length + 1

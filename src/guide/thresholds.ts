@@ -1,7 +1,7 @@
 /** Where a walk leaves its first room and enters its last. What it does inside those two is not worth telling. */
 import { square } from '../base/math.js'
 import type { Area } from '../mind/layout/areas/area.js'
-import { type Building, isRoomLike, isWithinRoom, waysOut } from './building.js'
+import { type Building, isRoomLike, waysOut } from './building.js'
 import type { Crossing, Trail } from './trail.js'
 
 /** In square meters: the most that several areas behind one door cover, such as the flights of a stairwell, to pass for a room. */
@@ -28,7 +28,7 @@ export interface WalkEnds {
 
 export function thresholdsOf(building: Building, trail: Trail, ends: WalkEnds): Thresholds {
   const { meter } = building
-  const ways = trail.crossings.filter(({ passage }) => !isWithinRoom(passage))
+  const { ways } = trail
   const before = (door: Crossing): Area[] => ways.slice(0, ways.indexOf(door) + 1).map(({ from }) => from)
   const after = (door: Crossing): Area[] => ways.slice(ways.indexOf(door)).map(({ into }) => into)
   const isOneRoom = (areas: readonly Area[]): boolean =>

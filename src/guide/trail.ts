@@ -4,7 +4,7 @@ import { distanceBetween, type Point } from '../geometry/point.js'
 import { pointBetween, shareNearest } from '../geometry/segment.js'
 import { otherSide } from '../mind/districts.js'
 import type { Area, Passage } from '../mind/layout/areas/area.js'
-import { type Building, outwardOf } from './building.js'
+import { type Building, isWithinRoom, outwardOf } from './building.js'
 
 /** In meters. A walk that is back in an area this soon only grazed the one between. */
 const GRAZE = 2
@@ -57,6 +57,11 @@ export class Trail {
         this.first ??= area
       }
     }
+  }
+
+  /** The crossings from one room into another. */
+  get ways(): Crossing[] {
+    return this.crossings.filter(({ passage }) => !isWithinRoom(passage))
   }
 
   pointAt(along: number): Point {

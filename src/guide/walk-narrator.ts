@@ -121,8 +121,7 @@ export class WalkNarrator {
     )
     const inItsWall = others.filter(
       (other) =>
-        building.isDoor(other.passage) === building.isDoor(passage) &&
-        dot(outwardOf(other.passage, other.area), direction) > STRAIGHT_ON,
+        building.areAlike(other.passage, passage) && dot(outwardOf(other.passage, other.area), direction) > STRAIGHT_ON,
     )
     // Doors in one wall are counted from the left, as one faces them.
     const toLeft = inItsWall.filter(

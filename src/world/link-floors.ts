@@ -2,8 +2,7 @@ import { checkDistance, checkOptionNames } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { getOrAdd } from '../base/maps.js'
-import { hypot } from '../base/math.js'
-import type { Point } from '../geometry/point.js'
+import { distanceBetween, type Point } from '../geometry/point.js'
 import { checkWorld } from './base-world.js'
 import { isOrderInDoubt, stacked } from './storeys.js'
 import type { Place, World } from './world.js'
@@ -112,8 +111,8 @@ function footOfRepeated(world: World, places: readonly Place[], place: Place): s
   const labelOf = ({ name }: Place): string => name.replace(/ \d+$/, '')
   const alike = places.filter((other) => other.kind === place.kind && labelOf(other) === labelOf(place))
   const besideOf = (one: Place): Place[] => alike.filter(({ position }) => position.floor === one.position.floor)
-  const shaftOf = ({ position: { x, y } }: Place): Place[] =>
-    alike.filter(({ position }) => hypot(position.x - x, position.y - y) * world.metersPerUnit < SAME_SHAFT)
+  const shaftOf = (one: Place): Place[] =>
+    alike.filter(({ position }) => distanceBetween(position, one.position) * world.metersPerUnit < SAME_SHAFT)
   const isRepeated = alike.some((one) => one.name === labelOf(one) && besideOf(one).length > 1)
   const areAligned = alike.every((one) => besideOf(one).some((other) => shaftOf(other).length > 1))
   const areApart = alike.every((one) => shaftOf(one).every((other) => other === one || !besideOf(one).includes(other)))

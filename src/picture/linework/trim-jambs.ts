@@ -61,7 +61,7 @@ function gapPast(labels: Raster, near: StrokesNear, start: Point, end: Point): [
 
 /** The point of a line's ink that is nearest to another. */
 function footOn({ a, b, figure }: Stroke, point: Point): Point {
-  const share = shareNearest(a, b, point) || 0
+  const share = shareNearest(a, b, point)
   const foot = between(a, b, share)
   return share > 0 && share < 1 ? moved(foot, headingOf(foot, point), figure.width / 2) : foot
 }
