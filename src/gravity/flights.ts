@@ -29,7 +29,7 @@ const TOUCH = 1e-9
 const ARC_INTERVAL = 0.25
 
 /** The cells of one column that a flight passes, by their heights above the take-off. */
-export interface Sweep {
+export interface SweptColumn {
   readonly dx: number
   readonly dy: number
   readonly low: number
@@ -43,7 +43,7 @@ export interface Sweep {
 }
 
 export class Flight {
-  readonly sweeps: Sweep[] = []
+  readonly sweeps: SweptColumn[] = []
   readonly #traced = new Latest<Vector[]>()
 
   constructor(

@@ -7,7 +7,7 @@ import type { ListedGraph } from './gravity-links.js'
 const MOST_REMEMBERED = 8
 
 /** What one start can reach, and what can reach it. That holds for every start which is in both. */
-interface Flooded {
+interface StartFloods {
   readonly start: number
   readonly onward: Int32Array
   back?: Int32Array
@@ -16,7 +16,7 @@ interface Flooded {
 /** Which footholds can be reached from which. So many moves lead one way only that it floods from the start. */
 export class Reachability implements Pick<ComponentGraph, keyof ComponentGraph> {
   #settledAt = -1
-  #floods: Flooded[] = []
+  #floods: StartFloods[] = []
 
   constructor(private readonly graph: ListedGraph) {}
 

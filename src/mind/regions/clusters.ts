@@ -11,7 +11,7 @@ import { WORK, work } from '../work.js'
 const EVENNESS = 0.75
 
 /** Some ground. Its `x` and `y` are a point of it. */
-export interface Patch extends Point {
+export interface GroundPatch extends Point {
   /** In square world units. */
   readonly size: number
   /** Patches in one drawn district stay together. */
@@ -28,7 +28,7 @@ export class Clusters {
   private readonly widths: Map<number, number>[]
   private readonly outward: number[]
 
-  constructor(private readonly patches: readonly Patch[]) {
+  constructor(private readonly patches: readonly GroundPatch[]) {
     this.members = patches.map((_, at) => [at])
     this.count = patches.length
     this.sizes = patches.map(({ size }) => size)

@@ -14,7 +14,7 @@ import type { Layout } from '../layout/layout.js'
 import { Memo } from '../layout/memo.js'
 import { TILE_NODES, TILE_SIDE } from '../layout/radar/lattice.js'
 import type { Radar } from '../layout/radar/radar.js'
-import { Clusters, type Patch } from './clusters.js'
+import { Clusters, type GroundPatch } from './clusters.js'
 
 /** How many regions a world has, if it has that many districts. Beside islands, it aims at the root of their number. */
 const REGIONS = { fewest: 4, mostWanted: 14, most: 40 }
@@ -32,7 +32,7 @@ const MOST_TILES_ON_BUDGET = 16
 const FEW_AREAS = 10
 
 /** Areas that lie together. */
-export interface AreaGroup extends Patch {
+export interface AreaGroup extends GroundPatch {
   readonly areas: readonly Area[]
 }
 
@@ -172,7 +172,7 @@ class FloorRegions {
   }
 }
 
-const sizeOf = (patches: readonly Patch[]): number => patches.reduce((sum, { size }) => sum + size, 0)
+const sizeOf = (patches: readonly GroundPatch[]): number => patches.reduce((sum, { size }) => sum + size, 0)
 
 function groupOfArea(area: Area): AreaGroup {
   const { radar, nodes } = mostBy(area.pieces, ({ nodes }) => nodes.length)

@@ -55,7 +55,7 @@ interface Visits {
 }
 
 /** The ellipse round two points in which a way of some length lies. */
-interface Region {
+interface Ellipse {
   readonly from: Point
   readonly to: Point
   readonly length: number
@@ -94,7 +94,7 @@ export class Tariff {
 
   /** Of spreading a field round a point, from one distance to another. */
   ofField(member: Member, center: Point, before: number, after: number): number {
-    const discOf = (radius: number): Region => ({ from: center, to: center, length: 2 * radius })
+    const discOf = (radius: number): Ellipse => ({ from: center, to: center, length: 2 * radius })
     return after > before ? this.priceOf('field', member, discOf(after), discOf(before)) : 0
   }
 
@@ -123,12 +123,12 @@ export class Tariff {
     if (archive.isReading) for (const visits of kinds) this.visits.get(visits.key, () => visits)
   }
 
-  private priceOf(kind: Kind, member: Member, region: Region, paid?: Region): number {
+  private priceOf(kind: Kind, member: Member, region: Ellipse, paid?: Ellipse): number {
     const rates = RATES[kind]
     const { floor } = member
     // Until the way is known, only walls on the straight line are sure to be met.
     const density = cornerDensityOf(member, region, paid ? widthOf(region) : rates.band * floor.frame.cellSize)
-    const lookingOver = (one: Region): number => rates.base + rates.corner * density * cellsIn(floor, one)
+    const lookingOver = (one: Ellipse): number => rates.base + rates.corner * density * cellsIn(floor, one)
     const newCells = this.visit(kind, member, region)
     const microseconds =
       lookingOver(region) - (paid ? lookingOver(paid) : 0) + newCells * (rates.newCell + rates.newCorner * density)
@@ -136,7 +136,7 @@ export class Tariff {
   }
 
   /** Notes a visit to the tiles of a region, and returns how many cells that gets to know. */
-  private visit(kind: Kind, { crowdFilter, routeRadius, level, floor }: Member, { from, to, length }: Region): number {
+  private visit(kind: Kind, { crowdFilter, routeRadius, level, floor }: Member, { from, to, length }: Ellipse): number {
     const isMind = kind === 'mind'
     const key = `${crowdFilter.id} ${isMind || routeRadius} ${level}`
     const { tiles } = this.visits.get(key, () => ({ key, level, isMind, tiles: this.noTiles(level) }))
@@ -171,16 +171,16 @@ function forEachTile(floor: Floor, bounds: Bounds, visit: (tile: number, column:
       visit((row * across + column) / TILE_SIDE, column, row)
 }
 
-function widthOf({ from, to, length }: Region): number {
+function widthOf({ from, to, length }: Ellipse): number {
   return Math.sqrt(Math.max(0, square(length) - square(distanceBetween(from, to))))
 }
 
-function cellsIn({ grid, frame }: Floor, region: Region): number {
+function cellsIn({ grid, frame }: Floor, region: Ellipse): number {
   return Math.min(grid.columns * grid.rows, ((Math.PI / 4) * region.length * widthOf(region)) / square(frame.cellSize))
 }
 
 /** In a strip along a region: the share of spots at which four cells meet and just one of them blocks, or where a thin wall lies. */
-function cornerDensityOf({ floor, crowdFilter }: Member, { from, to, length }: Region, width: number): number {
+function cornerDensityOf({ floor, crowdFilter }: Member, { from, to, length }: Ellipse, width: number): number {
   const { grid, boundaries, frame } = floor
   const [{ terrain }, { blocked }] = [grid, crowdFilter.filter]
   const below = grid.indexOf(0, 1) - grid.indexOf(0, 0)
