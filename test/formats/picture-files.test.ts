@@ -269,12 +269,12 @@ describe('an SVG', () => {
   })
 })
 
-test.each(['transform:perspective(9px) rotateY(9deg)', 'transform-box:stroke-box;rotate:9deg'])(
+test.each(['transform:perspective(9px) rotateY(9deg)', 'clip-path:shape(from 0 0, line to 4px 4px)'])(
   'an SVG with %s is refused, and not drawn wrongly',
   (style) =>
     expectRefusal(
       readWorld(`<svg viewBox="0 0 9 9"><rect width="4" height="4" style="${style}"/></svg>`),
       'unsupported',
-      /has a transform with/,
+      /which is not worked out/,
     ),
 )

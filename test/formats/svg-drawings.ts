@@ -35,6 +35,51 @@ const TRANSFORMED = [
   `<svg ${WHOLE} viewBox="0 0 12 1"><rect x="6" width="6" height="1" transform="scale(-1)" transform-origin="50% 50%"/></svg>`,
 ]
 
+/** Each turns the right half white only if its rules are understood. */
+const SHEETS = [
+  'svg { .a { fill: #fff } }',
+  'rect { fill: #000; &.a { fill: #fff } }',
+  'g, svg { > rect + & , > rect + rect { fill: #fff } }',
+  '.a { svg > & { fill: #fff } g & { fill: #000 } }',
+  '.a { @media screen { fill: #000 } fill: #fff }',
+  '.a { fill: #000; @media (width > 1px) { fill: #fff } }',
+  '@media (min-width: 6em) and (max-height: 8px) { .a { fill: #fff } } @media (min-width: 97px) { .a { fill: #000 } }',
+  '@media (90px < width <= 1in) { .a { fill: #fff } } @media (width < 96px), (orientation: portrait) { .a { fill: #000 } }',
+  '@media not all and (max-aspect-ratio: 16/9) { .a { fill: #fff } } @media not screen { .a { fill: #000 } }',
+  '@media ((height > 9px) or (orientation: landscape)) and (not (width: 1px)) and (min-resolution: 96dpi) { .a { fill: #fff } }',
+  '@supports not (fill: red) { rect { fill: #fff } } @supports (fill: red) or (a: b) { .a { fill: #fff } }',
+  '@layer b, a; @layer a { rect + * { fill: #fff } } @layer b { .a { fill: #000 } }',
+  'rect + rect { fill: #fff } @layer { .a { fill: #000 } }',
+  '@layer a { .a { fill: #fff !important } } .a { fill: #000 !important }',
+]
+
+const PEN = 'fill="none" stroke="#000" stroke-width="8"'
+const cut = (shape: string) => `<rect ${WHOLE} style="clip-path:${shape}"/>`
+
+/** Each reaches across the picture unless its dashes or its clip are understood. */
+const CUT_SHORT = [
+  `<path d="M0 4H96" ${PEN} pathLength="2" stroke-dasharray="1"/>`,
+  `<g ${PEN} style="stroke-dasharray:5 5;stroke-dashoffset:5"><line x1="100%" y1="4" y2="4" pathLength="10"/></g>`,
+  `<defs><rect id="a" y="4" width="96" height="96" pathLength="8"/></defs><use href="#a" ${PEN} stroke-dasharray="1 7"/>`,
+  `<circle cx="48" cy="52" r="48" fill="none" stroke="#000" stroke-width="96" pathLength="4" stroke-dasharray="0 2 1 1"/>`,
+  ...[
+    'inset(0 50% 0 0)',
+    'inset(-20px 48px -20px -20px round 4px / 8px)',
+    'rect(auto 48px auto auto)',
+    'xywh(0 0 calc(25% + 24px) 100%)',
+    'circle(48px at left)',
+    'circle(72px at right 120px top 4px) view-box',
+    'ellipse(closest-side 200px at 25% 50%)',
+    'polygon(evenodd, 0 0, 100% 0, 100% 100%, 50% 100%, 50% 0, 100% 0, 100% 100%, 0 100%)',
+    "path('M0 0H48V8H0z')",
+  ].map(cut),
+  `<rect x="-96" width="192" height="8" clip-path="inset(0 25% 0 0)"/>`,
+  `<rect x="-96" width="192" height="8" style="clip-path:inset(0 50% 0 0) view-box"/>`,
+  `<g ${PEN} style="clip-path:inset(0 52px 0 0)"><rect y="4" width="96" height="20"/></g>`,
+  `<g transform="translate(-48)" style="clip-path:inset(0 50% 0 0) fill-box"><rect x="48" ${WHOLE}/></g>`,
+  `<rect x="52" y="4" width="40" height="20" ${PEN} style="transform-box:stroke-box;translate:-100%"/>`,
+]
+
 /** Each is 96 × 8 pixels, with a dark left half and a light or clear right half. */
 export const HALF_DARK_SVGS: [string, string][] = [
   ...['0.5in', '12.7mm', '1.27cm', '36pt', '3pc', '50.8Q', '3em', '3rem', '50vw', '50%'].map(
@@ -105,7 +150,15 @@ export const HALF_DARK_SVGS: [string, string][] = [
     svgOf('<rect width="6" height="1"/>', 'width="12" height="1" viewBox="0 0 12 1" style="width:96px;height:auto"'),
   ],
   ['a mirrored first element', svgOf(otherHalf(), `${WHOLE} transform="scale(-1 1)"`)],
-  ...TRANSFORMED.map((inside): [string, string] => [inside, svgOf(inside)]),
+  ...SHEETS.map((sheet): [string, string] => [
+    sheet,
+    svgOf(`<style><![CDATA[${sheet}]]></style>${half()}${otherHalf('class="a"')}`),
+  ]),
+  [
+    'a first element that is cut',
+    svgOf('<rect width="12" height="1"/>', `${WHOLE} viewBox="0 0 12 1" style="clip-path:inset(0 48px 0 0)"`),
+  ],
+  ...[...TRANSFORMED, ...CUT_SHORT].map((inside): [string, string] => [inside, svgOf(inside)]),
   ['a first element that its style mirrors', svgOf(otherHalf(), `${WHOLE} style="transform:scaleX(-1)"`)],
   [
     'an origin in a view box',

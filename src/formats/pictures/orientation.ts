@@ -3,14 +3,14 @@ import type { Pixels } from '../../picture/pixels.js'
 import { hasMark } from './kind.js'
 import { tiffTagOf } from './tiff-tags.js'
 
-const ORIENTATION_TAG = 274
+export const ORIENTATION_TAG = 274
 const FIRST_CHUNK_AT = 12
 /** A chunk's type and length, four bytes each. */
 const CHUNK_HEADER_BYTES = 8
 const FLAGS_AT = 20
 const HAS_EXIF = 8
 /** Some writers open the chunk with this, as in a JPEG. */
-const EXIF_MARK = 'Exif\0\0'
+export const EXIF_MARK = 'Exif\0\0'
 
 /** A WebP's orientation, from 1 to 8, and the file without it. */
 export function takeOrientation(bytes: Uint8Array): { orientation: number; bytes: Uint8Array } {

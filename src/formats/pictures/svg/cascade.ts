@@ -5,7 +5,9 @@ import type { XmlElement } from '@rgrove/parse-xml'
 import { compile, type Options } from 'css-select'
 import { parse, type Selector } from 'css-what'
 import { appendTo, getOrAdd } from '../../../base/maps.js'
-import { elementsIn } from '../../xml.js'
+import type { Input } from '../../input.js'
+import { elementsIn, tooDeep } from '../../xml.js'
+import { isSupported, matchesMedia } from './conditions.js'
 import { parseCss, splitAt, textOf } from './css-values.js'
 
 export interface CssDeclaration {
@@ -16,16 +18,22 @@ export interface CssDeclaration {
 
 interface StyleRule {
   matches: (element: XmlElement) => boolean
+  /** Sorts as the layers of `@layer` rank. */
+  layer: string
   specificity: number
   order: number
   declarations: CssDeclaration[]
 }
 
-/** Any other term is for print, a dark theme or a size of window. */
-const TRUE_MEDIA_TERM =
-  /^\s*(?:(?:only\s+)?(?:screen|all)|not\s+print|\(\s*prefers-color-scheme\s*:\s*light\s*\))?\s*$/i
 const IMPORTANT = /!\s*important$/i
+/** An ampersand outside an attribute's brackets. */
+const NESTING = /&(?![^[]*\])/
 const SPECIFICITY = { id: 1 << 20, class: 1 << 10, tag: 1 }
+
+/** Ends a layer's key, so that its own rules outrank those of the layers within it. */
+const OWN_RULES = '\uffff'
+/** In characters. Each level of nesting can double a selector. */
+const LONGEST_SELECTOR = 1 << 16
 
 const parentOf = ({ parent }: XmlElement): XmlElement | null =>
   parent?.type === 'element' ? (parent as XmlElement) : null
@@ -57,54 +65,98 @@ export class Cascade {
   /** By the id or class that an element must have, or else under `*`. Editors write a class for each style. */
   private readonly rules = new Map<string, StyleRule[]>()
   private readonly inlineStyles = new Map<string, CssDeclaration[]>()
+  private readonly layers = new Map<string, string>()
   private count = 0
 
-  constructor(sheets: readonly XmlElement[]) {
-    for (const { text, attributes } of sheets) if (isForScreen(attributes.media ?? '')) this.addRules(parseCss(text))
+  /** `size` is the SVG's, if that is known yet. */
+  constructor(
+    private readonly input: Input,
+    sheets: readonly XmlElement[],
+    private readonly size?: readonly number[],
+  ) {
+    for (const { text, attributes } of sheets) {
+      if (matchesMedia(attributes.media ?? '', size)) this.addRules(parseCss(text), '')
+    }
   }
 
   /** The one that wins comes last. */
   declarationsOf(element: XmlElement): CssDeclaration[] {
     const { id = '', class: classes = '', style = '' } = element.attributes
-    const fromSheets = ['*', `id ${id}`, ...classes.split(/\s+/).map((name) => `class ${name}`)]
+    const rules = ['*', `id ${id}`, ...classes.split(/\s+/).map((name) => `class ${name}`)]
       .flatMap((key) => this.rules.get(key) ?? [])
       .filter(({ matches }) => matches(element))
       .sort((a, b) => a.specificity - b.specificity || a.order - b.order)
-      .flatMap(({ declarations }) => declarations)
     const inline = getOrAdd(this.inlineStyles, style, () => declarationsIn(parseCss(style)))
-    return [...fromSheets, ...inline].sort((a, b) => Number(a.isImportant) - Number(b.isImportant))
+    // Among important declarations, the first layer wins.
+    return [false, true].flatMap((isImportant) =>
+      rules
+        .toSorted((a, b) => (a.layer === b.layer ? 0 : a.layer < b.layer === isImportant ? 1 : -1))
+        .flatMap(({ declarations }) => declarations)
+        .concat(inline)
+        .filter((declaration) => declaration.isImportant === isImportant),
+    )
   }
 
-  private addRules(sheet: readonly ComponentValue[]): void {
+  /** Within a rule, whose `selectors` these are, declarations and nested rules count in the order in which they stand. */
+  private addRules(block: readonly ComponentValue[], layer: string, selectors?: string): void {
     let start = 0
-    for (const [at, node] of sheet.entries()) {
-      const isBlock = isSimpleBlockNode(node) && node.startToken[0] === TokenType.OpenCurly
-      if (isBlock) {
-        const prelude = textOf(sheet.slice(start, at))
-        const isGroup = /^@media/i.test(prelude)
-          ? isForScreen(prelude.slice('@media'.length))
-          : /^@(?:layer\b|supports\s*\()/i.test(prelude)
-        if (isGroup) this.addRules(node.value)
-        else if (!prelude.startsWith('@')) this.addRule(prelude, declarationsIn(node.value))
-      }
-      if (isBlock || (isTokenNode(node) && [';', '<!--', '-->'].includes(node.value[1]))) start = at + 1
+    let declarations: CssDeclaration[] = []
+    const addDeclarations = (): void => {
+      if (selectors !== undefined && declarations.length > 0) this.addRule(selectors, layer, declarations)
+      declarations = []
     }
+    for (const [at, node] of [...block, undefined].entries()) {
+      const isBlock = isSimpleBlockNode(node) && node.startToken[0] === TokenType.OpenCurly
+      if (!isBlock && node && !(isTokenNode(node) && [';', '<!--', '-->'].includes(node.value[1]))) continue
+      const prelude = block.slice(start, at)
+      const [, keyword, rest] = /^@([\w-]+)\s*(.*)/s.exec(textOf(prelude)) ?? []
+      start = at + 1
+      if (isBlock) {
+        addDeclarations()
+        if (keyword === undefined) this.addRules(node.value, layer, this.nested(prelude, selectors))
+        else if (keyword === 'layer')
+          this.addRules(node.value, this.layerIn(layer, rest || ` ${this.layers.size}`), selectors)
+        else if (this.applies(keyword.toLowerCase(), rest)) this.addRules(node.value, layer, selectors)
+      } else if (keyword === 'layer') for (const name of rest.split(',')) this.layerIn(layer, name.trim())
+      else declarations.push(...declarationsIn(prelude))
+    }
+    addDeclarations()
   }
 
-  private addRule(selectors: string, declarations: CssDeclaration[]): void {
+  private applies(keyword: string, condition: string): boolean {
+    if (keyword === 'scope')
+      throw this.input.error('unsupported', 'The SVG has a @scope, which is not read. Export a PNG.')
+    return keyword === 'media' ? matchesMedia(condition, this.size) : keyword === 'supports' && isSupported(condition)
+  }
+
+  /** Layers rank in the order in which they are first named. */
+  private layerIn(outer: string, path: string): string {
+    const inner = (key: string, name: string): string =>
+      getOrAdd(this.layers, `${key}${OWN_RULES}${name}`, () => key + String.fromCharCode(this.layers.size))
+    return path.split('.').reduce(inner, outer)
+  }
+
+  /** `&` stands for the outer selectors. A selector without it is for what lies within them. */
+  private nested(prelude: readonly ComponentValue[], outer: string | undefined): string {
+    const selectors = splitAt(prelude, TokenType.Comma).map((selector) => {
+      const [first, ...others] = textOf(selector).split(NESTING)
+      const parts = others.length === 0 && outer !== undefined ? ['', ` ${first}`] : [first, ...others]
+      if (parts.length * (outer?.length ?? 0) > LONGEST_SELECTOR) throw tooDeep(this.input)
+      return parts.join(outer === undefined ? ':where(:root)' : `:is(${outer})`)
+    })
+    return selectors.join()
+  }
+
+  private addRule(selectors: string, layer: string, declarations: CssDeclaration[]): void {
     for (const selector of orNone(() => parse(selectors))) {
       const last = selector.at(-1)
       const isKeyed = last?.type === 'attribute' && last.ignoreCase === 'quirks'
       const [key, specificity] = [isKeyed ? `${last.name} ${last.value}` : '*', specificityOf(selector)]
       for (const matches of orNone(() => [compile([selector], { adapter: ADAPTER, xmlMode: true })])) {
-        appendTo(this.rules, key, { matches, specificity, order: this.count++, declarations })
+        appendTo(this.rules, key, { matches, layer: layer + OWN_RULES, specificity, order: this.count++, declarations })
       }
     }
   }
-}
-
-function isForScreen(media: string): boolean {
-  return media.split(',').some((query) => query.split(/\band\b/i).every((term) => TRUE_MEDIA_TERM.test(term)))
 }
 
 /** CSS drops a rule whose selector is not understood. */

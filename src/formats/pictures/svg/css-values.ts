@@ -47,6 +47,15 @@ export function splitAt(values: readonly ComponentValue[], type: TokenType): Com
   return parts
 }
 
+/** Without spaces and comments. */
+export function termsOf(values: readonly ComponentValue[]): ComponentValue[] {
+  return values.filter(({ type }) => type !== 'whitespace' && type !== 'comment')
+}
+
+export function wordsOf(value: string): string[] {
+  return termsOf(parseCss(value)).map(String)
+}
+
 /** Without comments. */
 export function textOf(values: readonly ComponentValue[]): string {
   return values
@@ -99,6 +108,12 @@ export function pixelsOf(length = ''): number | undefined {
   const [, amount, unit] = /^([+-]?[\d.]+(?:e[+-]?\d+)?)([a-z]{2}|)$/.exec(length.trim().toLowerCase()) ?? []
   const pixels = Number(amount) * SIZE_UNITS[unit]
   return Number.isNaN(pixels) ? undefined : pixels
+}
+
+/** In pixels, where 100% is `whole`. NaN if it is no length. */
+export function shareOrLengthOf(text: string, whole: number): number {
+  const inPixels = text.replace(/([\d.]+)%/g, (_, percent) => `${(percent * whole) / 100}px`)
+  return pixelsOf(inPixels.includes('(') ? calc(inPixels) : inPixels) ?? Number.NaN
 }
 
 /** Whether a link leads to nothing outside the file. */

@@ -10,8 +10,10 @@ import type { Input } from '../../input.js'
 import { elementsIn, escaped, tooDeep } from '../../xml.js'
 import { checkPictureSize, damaged } from '../kind.js'
 import { Cascade, type CssDeclaration, localNameOf } from './cascade.js'
+import { CLIP_SHAPE, clipOf } from './clip-shapes.js'
 import { type CssUnits, FIXED_UNITS, FONT_SIZE, isOwnLink, pixelsOf, plainValueOf } from './css-values.js'
-import { type DrawnElement, TRANSFORM_PROPERTY, Transforms } from './transforms.js'
+import { lengthOfPath, pathOfShape } from './shape-paths.js'
+import { type DrawnElement, propertyOf, TRANSFORM_PROPERTY, Transforms } from './transforms.js'
 
 type CssVariables = ReadonlyMap<string, string>
 
@@ -34,6 +36,9 @@ const SHAPES = ['rect', 'circle', 'ellipse', 'image']
 /** Elements whose link is drawn, so that walls would be missing without it. */
 const DRAWS_LINK = ['image', 'use', 'feImage', 'include']
 const LINK = /(?:^|:)href$/
+/** An element's dashes and its box depend on these. Where that matters, they are handed down with the variables. */
+const STROKE_PROPERTIES = ['stroke', 'stroke-width', 'stroke-dasharray', 'stroke-dashoffset']
+const NEEDS_STROKE = /pathLength|clip-path:(?!\s*url)|-box/
 const MOST_COPIED_CHARACTERS = 1 << 26
 
 export function plainSvgOf(
@@ -51,7 +56,10 @@ export function plainSvgOf(
 }
 
 class SvgWriter {
-  private readonly cascade: Cascade
+  private cascade: Cascade
+  private readonly sheets: XmlElement[] = []
+  private readonly clipPaths: string[] = []
+  private followsStrokes = false
   private readonly transforms: Transforms
   private readonly drawn = new Map<XmlElement, DrawnElement>()
   private readonly byId = new Map<string, XmlElement>()
@@ -65,15 +73,16 @@ class SvgWriter {
     private readonly input: Input,
     private readonly root: XmlElement,
   ) {
-    const sheets: XmlElement[] = []
     const visit = (element: XmlElement): void => {
       const { id } = element.attributes
       if (id !== undefined) getOrAdd(this.byId, `#${id}`, () => element)
-      if (localNameOf(element) === 'style') sheets.push(element)
+      if (localNameOf(element) === 'style') this.sheets.push(element)
+      const style = this.sheets.at(-1) === element ? element.text : ''
+      this.followsStrokes ||= NEEDS_STROKE.test(style + Object.entries(element.attributes).map((it) => it.join(':')))
       elementsIn(element).forEach(visit)
     }
     visit(root)
-    this.cascade = new Cascade(sheets)
+    this.cascade = new Cascade(input, this.sheets)
     this.transforms = new Transforms(input)
   }
 
@@ -91,12 +100,16 @@ class SvgWriter {
     const [width, height] = size.map((side) => Math.max(Math.sign(side), Math.round(side / pixelSize)))
     checkPictureSize(this.input, width, height)
     this.units = new Map([...FIXED_UNITS, ['vw', size[0] / 100], ['vh', size[1] / 100]])
+    this.cascade = new Cascade(this.input, this.sheets, size)
 
     const { attributes, style, variables } = this.styled(this.root, new Map())
     this.view = viewBoxOf(attributes) ?? size
     const [across, down] = [width * pixelSize, height * pixelSize]
     attributes.set('width', String(across)).set('height', String(down)).set('x', '0').set('y', '0')
-    this.putTransform(attributes, { kind: 'svg', attributes, style, view: [across, down], parts: () => [] }, true)
+    const root = this.drawnOf(this.root, { attributes, style, variables }, [across, down])
+    this.putTransform(attributes, root, true)
+    // It is cut from outside, where its view box does not apply.
+    const clip = this.takeClip(style, { ...root, kind: 'rect', pen: 0 })
     const backgrounds = style.flatMap(([name, value]) => (/^background(-color)?$/.test(name) ? `fill:${value};` : []))
     const inside = this.childrenOf(this.root, variables, this.view) + this.copiesOfUsed()
     const drawing = tagOf(
@@ -107,7 +120,8 @@ class SvgWriter {
     )
     const sheet = `width="${width}" height="${height}" viewBox="0 0 ${across} ${down}"`
     const background = `<rect width="100%" height="100%" fill="none" style="${escaped(backgrounds.join(''))}"/>`
-    return `<svg ${NAMESPACES} ${sheet} font-size="${FONT_SIZE}">${background}${drawing}</svg>`
+    const [defs, whole] = [this.clipPaths.join(''), background + drawing]
+    return `<svg ${NAMESPACES} ${sheet} font-size="${FONT_SIZE}">${defs}${clip ? `<g clip-path="${clip}">${whole}</g>` : whole}</svg>`
   }
 
   private childrenOf({ children }: XmlElement, variables: CssVariables, view: number[]): string {
@@ -127,7 +141,11 @@ class SvgWriter {
     for (const [name, value] of SHAPES.includes(kind) ? style : []) {
       if (GEOMETRY.test(name) && /^[\d.+-]/.test(value)) attributes.set(name, value)
     }
-    this.putTransform(attributes, this.drawnOf(element, styled, view))
+    const drawn = this.drawnOf(element, styled, view)
+    const clip = this.takeClip(style, drawn)
+    if (clip !== undefined) style.push(['clip-path', clip])
+    this.putTransform(attributes, drawn)
+    if (attributes.has('pathLength')) scaleDashes(styled, drawn)
     for (const [name, link] of DRAWS_LINK.includes(kind) ? attributes : []) {
       if (LINK.test(name)) attributes.set(name, this.linkFor(link, variables))
     }
@@ -143,6 +161,22 @@ class SvgWriter {
     else attributes.set('transform', transform)
   }
 
+  /** If the element is cut by a shape, gives the link to a clipping path that stands for it. */
+  private takeClip(style: StyledElement['style'], element: DrawnElement): string | undefined {
+    const value = propertyOf(element, 'clip-path') ?? ''
+    if (!CLIP_SHAPE.test(value)) return undefined
+    // The extent of text depends on the fonts at hand.
+    const clip = element.kind === 'text' ? undefined : clipOf(value, (box) => this.transforms.boxNamed(box, element))
+    if (clip === undefined) {
+      const message = `The SVG has the clip-path ${describe(value)} on a ${element.kind}, which is not worked out.`
+      throw this.input.error('unsupported', `${message} Export a PNG.`)
+    }
+    style.push(['clip-path', 'none'])
+    const id = `wayfolk-clip-${this.clipPaths.length}`
+    this.clipPaths.push(`<clipPath id="${id}">${clip}</clipPath>`)
+    return `url(#${id})`
+  }
+
   private drawnOf(element: XmlElement, { attributes, style, variables }: StyledElement, view: number[]): DrawnElement {
     const kind = localNameOf(element)
     const parts = (): DrawnElement[] => {
@@ -152,7 +186,9 @@ class SvgWriter {
         getOrAdd(this.drawn, part, () => this.drawnOf(part, this.styled(part, variables), view)),
       )
     }
-    return { kind, attributes, style, view, parts }
+    const isStroked = (variables.get('stroke') ?? 'none') !== 'none'
+    const pen = isStroked ? (pixelsOf(variables.get('stroke-width')) ?? 1) : 0
+    return { kind, attributes, style, view, pen, parts }
   }
 
   private styled(element: XmlElement, inherited: CssVariables): StyledElement {
@@ -178,7 +214,11 @@ class SvgWriter {
     // Node's renderer reads a path from the attribute alone.
     const path = CSS_PATH.exec(style.filter(([name]) => name === 'd').at(-1)?.[1] ?? '')?.[1]
     if (path !== undefined) attributes.set('d', path)
-    return { attributes, style, variables }
+    const strokes = (this.followsStrokes ? STROKE_PROPERTIES : []).flatMap((name): [string, string][] => {
+      const value = propertyOf({ attributes, style }, name) ?? 'inherit'
+      return value === 'inherit' ? [] : [[name, value]]
+    })
+    return { attributes, style, variables: strokes.length === 0 ? variables : new Map([...variables, ...strokes]) }
   }
 
   /** The decoders get bytes with no address, and then follow no link. This says so to the user, and is a second guard. */
@@ -203,6 +243,17 @@ class SvgWriter {
       }
     }
     return text === '' ? '' : `<defs>${text}</defs>`
+  }
+}
+
+/** `pathLength` gives dashes a unit of their own, which Node's renderer does not know. */
+function scaleDashes({ attributes, style, variables }: StyledElement, shape: DrawnElement): void {
+  const path = pathOfShape(shape.kind, (name) => attributes.get(name), shape.view)
+  const unit = lengthOfPath(path) / Number(attributes.get('pathLength'))
+  attributes.delete('pathLength')
+  for (const name of unit > 0 && unit < Infinity ? ['stroke-dasharray', 'stroke-dashoffset'] : []) {
+    const scaled = variables.get(name)?.replace(/[\d.]+(?:e[+-]?\d+)?/g, (length) => `${unit * Number(length)}`)
+    if (scaled !== undefined) style.push([name, scaled])
   }
 }
 

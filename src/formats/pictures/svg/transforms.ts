@@ -2,7 +2,6 @@
  * Works CSS transforms out to the attribute `transform`. Node's renderer knows neither their origin and box, nor
  * percentages, nor the properties `translate`, `rotate` and `scale`, and would draw the shape elsewhere.
  */
-import { calc } from '@csstools/css-calc'
 import { isFunctionNode } from '@csstools/css-parser-algorithms'
 import { TokenType } from '@csstools/css-tokenizer'
 import { svgPathBbox } from 'svg-path-bbox'
@@ -11,7 +10,8 @@ import { describe } from '../../../base/describe.js'
 import { cos, tan } from '../../../base/math.js'
 import { type Bounds, boundsOfPoints } from '../../../geometry/bounds.js'
 import type { Input } from '../../input.js'
-import { parseCss, pixelsOf, splitAt, textOf } from './css-values.js'
+import { parseCss, shareOrLengthOf, splitAt, textOf, wordsOf } from './css-values.js'
+import { pathOfShape, wholeFor } from './shape-paths.js'
 
 /** An element with its styles worked out. */
 export interface DrawnElement {
@@ -21,9 +21,13 @@ export interface DrawnElement {
   style: readonly [name: string, value: string][]
   /** The width and height of what its percentages refer to. */
   view: readonly number[]
+  /** The width of its stroke, or 0 if it has none. */
+  pen: number
   /** What a group holds, or a `use` shows. */
   parts(): DrawnElement[]
 }
+
+type Declared = Pick<DrawnElement, 'attributes' | 'style'>
 
 export const TRANSFORM_PROPERTY = /^(?:transform(?:-origin|-box)?|translate|rotate|scale)$/
 
@@ -33,12 +37,12 @@ const RESETS = ['initial', 'unset']
 const DEGREES_IN: Readonly<Record<string, number>> = { deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 }
 const SIDES: Readonly<Record<string, string>> = { left: '0', top: '0', center: '50%', right: '100%', bottom: '100%' }
 const GROUPS = ['g', 'a', 'use']
-const FILL_BOXES = ['fill-box', 'content-box']
-const STROKE_BOXES = ['stroke-box', 'border-box']
+const FILL_BOXES = ['fill-box', 'content-box', 'padding-box']
+const STROKE_BOXES = ['stroke-box', 'border-box', 'margin-box']
 
 export class Transforms {
   /** Parts that are used many times over are measured once. */
-  private readonly boxes = new Map<DrawnElement, Bounds | undefined>()
+  private readonly boxes = [false, true].map(() => new Map<DrawnElement, Bounds | undefined>())
 
   constructor(private readonly input: Input) {}
 
@@ -51,8 +55,7 @@ export class Transforms {
     if (isPlain && !style.some(([name]) => TRANSFORM_PROPERTY.test(name))) return asAttribute
 
     const boxName = (!isRoot && styleOf(element, 'transform-box')?.toLowerCase()) || 'view-box'
-    const view = { left: 0, top: 0, right: element.view[0], bottom: element.view[1] }
-    const box = [...FILL_BOXES, ...STROKE_BOXES].includes(boxName) ? (this.boxOf(element) ?? view) : view
+    const box = this.boxNamed(boxName, element)
     const size = [box.right - box.left, box.bottom - box.top]
     const steps = MOVES.map((property) => {
       const valid = style.flatMap(([name, value]) => (name === property ? (this.stepsOf(name, value, size) ?? []) : []))
@@ -61,9 +64,14 @@ export class Transforms {
     const transform = steps.join(' ').trim()
     if (transform === '') return ''
     const [x, y] = originOf(propertyOf(element, 'transform-origin') ?? (isRoot ? 'center' : '0 0'), size)
-    // A stroke moves every point of the box but its middle.
-    if (STROKE_BOXES.includes(boxName) && (x !== size[0] / 2 || y !== size[1] / 2)) throw this.refusal(boxName)
     return `translate(${box.left + x} ${box.top + y}) ${transform} translate(${-box.left - x} ${-box.top - y})`
+  }
+
+  /** `name` is such as `fill-box`. */
+  boxNamed(name: string, element: DrawnElement): Bounds {
+    const view = { left: 0, top: 0, right: element.view[0], bottom: element.view[1] }
+    const isOwn = [...FILL_BOXES, ...STROKE_BOXES].includes(name)
+    return isOwn ? (this.boxOf(element, STROKE_BOXES.includes(name)) ?? view) : view
   }
 
   /** Undefined if the value is invalid, so that CSS drops it. */
@@ -85,28 +93,31 @@ export class Transforms {
     return steps.includes('NaN') ? undefined : steps
   }
 
-  /** Round its shape without the stroke, before its own transform and the x and y of a `use`. */
-  private boxOf(element: DrawnElement): Bounds | undefined {
-    if (!this.boxes.has(element)) {
-      const paths = GROUPS.includes(element.kind) ? this.pathsRoundParts(element) : [this.pathOf(element)]
+  /** Round its shape, before its own transform and the x and y of a `use`. */
+  private boxOf(element: DrawnElement, withStroke: boolean): Bounds | undefined {
+    const boxes = this.boxes[Number(withStroke)]
+    if (!boxes.has(element)) {
+      const isGroup = GROUPS.includes(element.kind)
+      const paths = isGroup ? this.pathsRoundParts(element, withStroke) : [this.pathOf(element)]
+      const rim = withStroke && !isGroup ? element.pen / 2 : 0
       const corners = paths.flatMap((path) => {
         const [left, top, right, bottom] = svgPathBbox(path)
         return left <= right
           ? [
-              { x: left, y: top },
-              { x: right, y: bottom },
+              { x: left - rim, y: top - rim },
+              { x: right + rim, y: bottom + rim },
             ]
           : []
       })
-      this.boxes.set(element, corners.length === 0 ? undefined : boundsOfPoints(corners))
+      boxes.set(element, corners.length === 0 ? undefined : boundsOfPoints(corners))
     }
-    return this.boxes.get(element)
+    return boxes.get(element)
   }
 
-  private pathsRoundParts(group: DrawnElement): string[] {
+  private pathsRoundParts(group: DrawnElement, withStroke: boolean): string[] {
     return group.parts().flatMap((part) => {
-      if (group.kind === 'use' && part.kind === 'symbol') throw this.refusal('fill-box on a symbol')
-      const box = propertyOf(part, 'display') === 'none' ? undefined : this.boxOf(part)
+      if (group.kind === 'use' && part.kind === 'symbol') throw this.refusal('the box of a symbol')
+      const box = propertyOf(part, 'display') === 'none' ? undefined : this.boxOf(part, withStroke)
       if (box === undefined) return []
       const path = svgpath(`M${box.left} ${box.top}H${box.right}V${box.bottom}H${box.left}`)
       const [x, y] = part.kind === 'use' ? lengthsOf(part, 'x', 'y') : [0, 0]
@@ -118,67 +129,52 @@ export class Transforms {
   private pathOf(shape: DrawnElement): string {
     const lengths = (...names: string[]): number[] => lengthsOf(shape, ...names)
     switch (shape.kind) {
-      case 'path':
-        return shape.attributes.get('d') ?? ''
-      case 'polygon':
-      case 'polyline':
-        return `M${shape.attributes.get('points') ?? ''}`
-      case 'line':
-        return `M${lengths('x1', 'y1', 'x2', 'y2')}`
-      case 'rect':
       case 'image':
       case 'foreignObject':
         return `M${lengths('x', 'y')}l${lengths('width', 'height')}`
-      case 'circle':
-      case 'ellipse': {
-        const [x, y, across, down] = lengths('cx', 'cy', ...(shape.kind === 'circle' ? ['r', 'r'] : ['rx', 'ry']))
-        return `M${x - across} ${y - down}L${x + across} ${y + down}`
-      }
       case 'text':
         // Its extent depends on the fonts at hand, so its anchor stands for it.
         return `M${lengths('x', 'y')}h0`
       case 'svg':
       case 'switch':
-        throw this.refusal(`fill-box on an inner ${shape.kind}`)
+        throw this.refusal(`the box of an inner ${shape.kind}`)
       default:
-        return ''
+        return pathOfShape(shape.kind, (name) => propertyOf(shape, name), shape.view)
     }
   }
 
   private refusal(what: string): Error {
-    const message = `The SVG has a transform with ${describe(what)}, which is not worked out. Export a PNG.`
+    const message = `The SVG has a transform or a clip with ${describe(what)}, which is not worked out. Export a PNG.`
     return this.input.error('unsupported', message)
   }
 }
 
-function styleOf({ style }: DrawnElement, property: string): string | undefined {
+function styleOf({ style }: Declared, property: string): string | undefined {
   return style.filter(([name]) => name === property).at(-1)?.[1]
 }
 
-function propertyOf(element: DrawnElement, property: string): string | undefined {
+export function propertyOf(element: Declared, property: string): string | undefined {
   return styleOf(element, property) ?? element.attributes.get(property)
 }
 
 function lengthsOf(element: DrawnElement, ...names: string[]): number[] {
-  return names.map(
-    (name) => lengthOf(propertyOf(element, name) ?? '', element.view[/y|height/.test(name) ? 1 : 0]) || 0,
+  return names.map((name) => shareOrLengthOf(propertyOf(element, name) ?? '', wholeFor(name, element.view)) || 0)
+}
+
+/** A CSS position, from the box's upper left corner. It holds NaN if it is not understood. */
+export function pointInBox(words: readonly string[], size: readonly number[]): number[] {
+  // As in `right 10px top 5px`.
+  const fromSide = (at: number): string =>
+    /right|bottom/.test(words[at]) ? `calc(100% - ${words[at + 1]})` : words[at + 1]
+  const [first = 'center', second = 'center'] = words.length === 4 ? [fromSide(0), fromSide(2)] : words
+  const isSwapped = /top|bottom/.test(words[0]) || /left|right/.test(second)
+  return (isSwapped ? [second, first] : [first, second]).map((word, at) =>
+    shareOrLengthOf(SIDES[word] ?? word, size[at]),
   )
 }
 
-function lengthOf(text: string, whole: number): number {
-  const inPixels = text.replace(/([\d.]+)%/g, (_, percent) => `${(percent * whole) / 100}px`)
-  return pixelsOf(inPixels.includes('(') ? calc(inPixels) : inPixels) ?? Number.NaN
-}
-
-function wordsOf(value: string): string[] {
-  return parseCss(value).flatMap((node) => (node.type === 'whitespace' ? [] : node.toString()))
-}
-
-/** From the box's upper left corner. */
 function originOf(value: string, size: readonly number[]): number[] {
-  const [first = '', second = 'center'] = RESETS.includes(value) ? ['center'] : wordsOf(value.toLowerCase())
-  const words = /top|bottom/.test(first) || /left|right/.test(second) ? [second, first] : [first, second]
-  const origin = words.map((word, at) => lengthOf(SIDES[word] ?? word, size[at]))
+  const origin = pointInBox(RESETS.includes(value) ? [] : wordsOf(value.toLowerCase()), size)
   return origin.some(Number.isNaN) ? [0, 0] : origin
 }
 
@@ -193,9 +189,9 @@ function stepOf(name: string, values: readonly string[], size: readonly number[]
   if (name === 'matrix') return `matrix(${values.length === 6 ? values.map(Number) : Number.NaN})`
   if (verb === 'translate') {
     // Unlike the attribute, CSS wants a unit.
-    return `translate(${pair('0').map((text, at) => (Number(text) ? Number.NaN : lengthOf(text, size[at])))})`
+    return `translate(${pair('0').map((text, at) => (Number(text) ? Number.NaN : shareOrLengthOf(text, size[at])))})`
   }
-  if (verb === 'scale') return `scale(${pair('1', values[0]).map((text) => lengthOf(text, 1))})`
+  if (verb === 'scale') return `scale(${pair('1', values[0]).map((text) => shareOrLengthOf(text, 1))})`
   if (verb === 'skew') {
     const [across, down] = pair('0').map((text) => tan(radiansOf(text)))
     return `matrix(1 ${down} ${across} 1 0 0)`
