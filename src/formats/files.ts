@@ -15,6 +15,11 @@ export function withFiles(content: Content, files: Files | undefined, ownPath = 
   }
   return {
     ...content,
+    async nearest(ending) {
+      const paths = Object.keys(files).filter((name) => name.endsWith(ending))
+      const toFirstFolder = '../'.repeat(ownPath.split('/').length - 1)
+      return paths.length > 0 ? paths.map((path) => toFirstFolder + path) : ((await content.nearest?.(ending)) ?? [])
+    },
     async sibling(reference) {
       const path = normalized(`${ownPath}/../${reference}`)
       const names = Object.keys(files)

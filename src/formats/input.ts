@@ -11,6 +11,8 @@ export interface Content {
   read(length: number): Promise<Uint8Array>
   /** A file that this one refers to, by a path with forward slashes. */
   sibling?(path: string): Promise<Content>
+  /** The paths of the files with this ending in its folder, or else in the nearest folder above that has any. */
+  nearest?(ending: string): Promise<string[]>
 }
 
 /** Enough for any header. */
@@ -78,6 +80,10 @@ export class Input {
       if (!(error instanceof WayfolkError) || error.code !== 'cannot-read') throw error
       throw this.error(error.code, `It refers to ${describe(path)}. ${error.message}`)
     }
+  }
+
+  async nearest(ending: string): Promise<string[]> {
+    return (await this.content.nearest?.(ending)) ?? []
   }
 
   /** An error that names this file and, if given, a line of it, counted from 1. */

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs'
-import { readFile, stat } from 'node:fs/promises'
-import { dirname, isAbsolute, join } from 'node:path'
+import { readdir, readFile, stat } from 'node:fs/promises'
+import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { WayfolkError } from '../base/errors.js'
 import { type Content, checkFileSize, contentOfBytes } from '../formats/input.js'
 import { pathOf, reasonOf } from './paths.js'
@@ -35,8 +35,16 @@ export async function contentOfFile(
         isReferredTo: true,
         outputs,
       }),
+    nearest: (ending) => nearestFiles(resolve(dirname(path)), ending),
     read: (length) => (length < stats.size ? readStream(path, shownName, length) : readFile(path)).catch(refuse),
   }
+}
+
+/** Their paths are from the folder where the search began. A folder that may not be listed has none. */
+async function nearestFiles(folder: string, ending: string, way = ''): Promise<string[]> {
+  const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith(ending))
+  if (names.length > 0 || dirname(folder) === folder) return names.sort().map((name) => way + name)
+  return nearestFiles(dirname(folder), ending, `${way}../`)
 }
 
 /** A file's bytes as they come. It is opened when the first are asked for. */

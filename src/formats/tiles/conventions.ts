@@ -5,6 +5,8 @@ import type { Properties } from './marks.js'
 const COLLISION_WORD = /^(collisions?|collides?|colliders?|collidables?|colliding)$/
 const WALL_WORD = /^(walls?|solids?|obstacles?|blocked|blocking|blockers?|impassable|unwalkable|barriers?)$/
 const OPEN_PROPERTY = /^(walkable|passable)$/
+/** Takes `solid` from `body.solid`, and `collision` from `collision.enabled`. */
+const MEMBER_PATH = /^(?:.*?\.)??([^.]*)(?:\.(?:enabled|active))?$/i
 const NEGATION = /^(no|non|not|without)$/
 /** A name with one of these is about walls without being them, as is "Wall shadows". */
 const DECORATION_WORD = /^(shadows?|decor?|decorations?|decals?|tops|bg|background)$/
@@ -63,11 +65,14 @@ export function meansWall(name: string): boolean {
   return WALL_WORD.test(word) || COLLISION_WORD.test(word)
 }
 
-/** What a property such as `collides` or `walkable` says. One that blocks wins. */
-export function blockingStatedBy(properties: Properties): { name: string; blocks: boolean } | undefined {
+/** What a property such as `collides` or `walkable` says. `isOpposite` if it blocks when false. One that blocks wins. */
+export function blockingStatedBy(
+  properties: Properties,
+): { name: string; blocks: boolean; isOpposite: boolean } | undefined {
   const stated = [...properties].flatMap(([name, value]) => {
-    if (meansWall(name)) return { name, blocks: isTrue(value) }
-    return OPEN_PROPERTY.test(bareWordOf(name)) ? { name, blocks: !isTrue(value) } : []
+    const word = bareWordOf(name.replace(MEMBER_PATH, '$1'))
+    if (meansWall(word)) return { name, blocks: isTrue(value), isOpposite: false }
+    return OPEN_PROPERTY.test(word) ? { name, blocks: !isTrue(value), isOpposite: true } : []
   })
   return stated.find(({ blocks }) => blocks) ?? stated[0]
 }

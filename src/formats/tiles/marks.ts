@@ -32,8 +32,10 @@ export function isSameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase()
 }
 
+/** Failing that, of a member with this name, such as `body.solid` for `solid`. */
 export function propertyOf(properties: Properties, name: string): string | undefined {
   for (const [key, value] of properties) if (isSameName(key, name)) return value
+  for (const [key, value] of properties) if (isSameName(key.slice(-name.length - 1), `.${name}`)) return value
   return undefined
 }
 

@@ -1,3 +1,4 @@
+import { describe } from '../../base/describe.js'
 import { MAX_FILE_BYTES } from '../../base/limits.js'
 import type { Point } from '../../geometry/point.js'
 import { boundsOf, type TileArea } from './area.js'
@@ -5,7 +6,8 @@ import { blockingStatedBy, mentionsWalls } from './conventions.js'
 import type { Fields } from './fields.js'
 import { type Properties, withoutBlanks } from './marks.js'
 import { BYTES_PER_TILE } from './tile-data.js'
-import { mergeProperties, propertiesOf } from './tiled-parts.js'
+import type { TiledClasses } from './tiled-classes.js'
+import { mergeProperties } from './tiled-parts.js'
 
 /** A block of tiles, still encoded. A layer of a finite map is one. */
 interface Chunk extends TileArea {
@@ -24,7 +26,8 @@ export interface TiledLayer {
 }
 
 /** The layers from the bottom up, taken out of their groups. */
-export function layersOf(map: Fields): TiledLayer[] {
+export function layersOf(map: Fields, classes: TiledClasses): { layers: TiledLayer[]; notes: string[] } {
+  const notes: string[] = []
   const layers: TiledLayer[] = []
   const isInfinite = map.flag('infinite', false)
   const visit = (holder: Fields, group: Omit<TiledLayer, 'fields' | 'chunks'>, path: readonly string[]): void => {
@@ -32,18 +35,23 @@ export function layersOf(map: Fields): TiledLayer[] {
       const [name, type] = [fields.text('name'), fields.text('type')]
       const layer = {
         names: [name, ...withoutBlanks([[...path, name].join('/'), fields.text('class'), ...group.names])],
-        properties: mergeProperties(group.properties, propertiesOf(fields)),
+        properties: mergeProperties(group.properties, classes.withDefaults(fields)),
         offset: { x: group.offset.x + fields.number('offsetx', 0), y: group.offset.y + fields.number('offsety', 0) },
         isHidden: group.isHidden || !fields.flag('visible', true),
       }
       if (type === 'group') visit(fields, layer, [...path, name])
       else if (type === 'objectgroup') layers.push({ ...layer, fields, chunks: [] })
-      else if (type !== 'imagelayer') layers.push({ ...layer, fields, chunks: chunksOf(fields, map, isInfinite) })
+      else if (type === 'imagelayer') {
+        if (layer.names.some(mentionsWalls) || blockingStatedBy(layer.properties)?.blocks)
+          notes.push(
+            `The image layer ${describe(name)} is marked as walls, but pictures in a map are not read. Draw them as tiles or objects.`,
+          )
+      } else layers.push({ ...layer, fields, chunks: chunksOf(fields, map, isInfinite) })
     }
   }
   visit(map, { names: [], properties: new Map(), offset: { x: 0, y: 0 }, isHidden: false }, [])
   const tiles = layers.flatMap(({ chunks }) => chunks).reduce((sum, { width, height }) => sum + width * height, 0)
-  if (tiles * BYTES_PER_TILE <= MAX_FILE_BYTES) return layers
+  if (tiles * BYTES_PER_TILE <= MAX_FILE_BYTES) return { layers, notes }
   throw map.input.error(
     'too-large',
     `Its layers hold ${tiles} tiles, past the limit of ${MAX_FILE_BYTES / (1 << 20)} MB. Crop the map or merge layers.`,

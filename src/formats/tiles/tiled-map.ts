@@ -17,6 +17,7 @@ import { readTileData } from './tile-data.js'
 import { TileGrid } from './tile-grid.js'
 import type { MapTile } from './tile-layout.js'
 import { flipsOf, footprintOf, pictureInCell, shapesInCell, TILE_ID_BITS, type TileFootprint } from './tile-picture.js'
+import { TiledClasses } from './tiled-classes.js'
 import { areaOf, isDraft, layersOf, type TiledLayer } from './tiled-layers.js'
 import { type MapObject, ObjectReader } from './tiled-objects.js'
 import { mergeProperties } from './tiled-parts.js'
@@ -56,10 +57,11 @@ const MOST_KINDS_OF_TILE = 1 << 18
 export async function readTiledMap(map: Fields, options: WorldOptions, reader: Reader): Promise<World> {
   const choices = reader.options
   const projection = projectionOf(map)
-  const layers = layersOf(map)
+  const classes = await TiledClasses.of(map.input)
+  const { layers, notes: layerNotes } = layersOf(map, classes)
   const area = areaOf(map, layers)
   const grid = new TileGrid(projection.layoutOf(area), map.input)
-  const tilesets = await Tilesets.read(map.children('tilesets', 'tileset'), map, projection)
+  const tilesets = await Tilesets.read(map.children('tilesets', 'tileset'), map, projection, classes)
   const objectReader = new ObjectReader(tilesets, projection)
   const contents: LayerContents[] = []
   for (const layer of layers) contents.push(await readContents(layer, tilesets, objectReader))
@@ -88,7 +90,14 @@ export async function readTiledMap(map: Fields, options: WorldOptions, reader: R
   )
   const places = named.map(({ name, outline }) => ({ name, position: anchorOf(outline) }))
   const world = grid.toWorld(painter.palette.legend, places, options)
-  for (const note of [...walls.notes, ...upperNotes, ...painter.palette.notes, ...offsetNotes(painter, contents)])
+  for (const note of [
+    walls.notes,
+    classes.notes,
+    layerNotes,
+    upperNotes,
+    [...painter.palette.notes],
+    offsetNotes(painter, contents),
+  ].flat())
     world.notes.push(note)
   engineTiles?.shutSides(world)
   if (projection.orientation === 'staggered') {

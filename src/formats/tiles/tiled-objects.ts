@@ -5,7 +5,7 @@ import { type Marks, withoutBlanks } from './marks.js'
 import type { PixelOutline } from './paint-outline.js'
 import { tileObjectOutlines } from './tile-picture.js'
 import { isDraft, type TiledLayer } from './tiled-layers.js'
-import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
+import { classOf, mergeProperties, openPart } from './tiled-parts.js'
 import type { TileProjection } from './tiled-projection.js'
 import { outlineOf, shifted } from './tiled-shapes.js'
 import { Tilesets } from './tilesets.js'
@@ -51,10 +51,13 @@ export class ObjectReader {
       tile === undefined
         ? { outline: outlineOf(object, this.projection.toPixel), shapes: [] }
         : tileObjectOutlines(object, tile, gid, this.projection)
-    const inherited = [tile?.properties ?? [], template === undefined ? [] : propertiesOf(template.object)]
+    const { classes } = tilesets
+    // A tile's properties hold the defaults of its class already.
+    const defaults = classes.defaultsOf(classOf(object) === tile?.className ? '' : classOf(object))
+    const inherited = [defaults, tile?.properties, template && classes.propertiesOf(template.object)]
     const marks: Marks = {
       layers: layer.names,
-      properties: mergeProperties(layer.properties, ...inherited.map((it) => new Map(it)), propertiesOf(own)),
+      properties: mergeProperties(layer.properties, ...inherited.map((it) => new Map(it)), classes.propertiesOf(own)),
       objects: withoutBlanks([object.text('name'), classOf(object) || (tile?.className ?? '')]),
       values: tile?.values ?? [],
       hasShapes: shapes.length > 0,
@@ -74,7 +77,10 @@ export class ObjectReader {
     const file = await openPart(object.input, path, 'template')
     if (file instanceof WayfolkError) return file
     const entries = file.has('tileset') ? [file.child('tileset')] : []
-    return { object: file.child('object'), tilesets: await Tilesets.read(entries, file, this.projection) }
+    return {
+      object: file.child('object'),
+      tilesets: await Tilesets.read(entries, file, this.projection, this.tilesets.classes),
+    }
   }
 }
 

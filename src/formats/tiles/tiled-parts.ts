@@ -1,5 +1,4 @@
 /** What Tiled's maps, tilesets and templates have in common. */
-import { isRecord } from '../../base/check.js'
 import { WayfolkError } from '../../base/errors.js'
 import type { Input } from '../input.js'
 import { parseJson } from '../parse-json.js'
@@ -20,15 +19,6 @@ export async function openPart(from: Input, path: string, kind: string): Promise
   const part = new Fields(isXml ? await parseTiledXml(input) : await parseJson(input), input, `The ${kind}`)
   if (part.has('type') && part.text('type') !== kind) throw part.wrong('type', `"${kind}"`)
   return part
-}
-
-/** Before Tiled 1.2, JSON held properties as one object. Members of a class-typed property are left out. */
-export function propertiesOf(owner: Fields, key = 'properties'): Properties {
-  const stated = owner.values[key]
-  const entries = isRecord(stated)
-    ? Object.entries(stated)
-    : owner.children(key, 'property').map((property) => [property.text('name'), property.values.value ?? ''] as const)
-  return new Map(entries.flatMap(([name, value]) => (typeof value === 'object' ? [] : [[name, String(value)]])))
 }
 
 /** Later ones override earlier ones. */

@@ -6,7 +6,8 @@ import type { PixelOutline } from './paint-outline.js'
 import type { TilesetTile } from './tile.js'
 import type { MapTile } from './tile-layout.js'
 import { TILE_ID_BITS } from './tile-picture.js'
-import { classOf, mergeProperties, openPart, propertiesOf } from './tiled-parts.js'
+import type { TiledClasses } from './tiled-classes.js'
+import { classOf, mergeProperties, openPart } from './tiled-parts.js'
 import { isometric, type TileProjection } from './tiled-projection.js'
 import { outlineOf, shifted } from './tiled-shapes.js'
 
@@ -25,9 +26,15 @@ export class Tilesets {
     private readonly tilesets: readonly Tileset[],
     private readonly owner: Fields,
     private readonly projection: TileProjection,
+    readonly classes: TiledClasses,
   ) {}
 
-  static async read(entries: readonly Fields[], owner: Fields, projection: TileProjection): Promise<Tilesets> {
+  static async read(
+    entries: readonly Fields[],
+    owner: Fields,
+    projection: TileProjection,
+    classes: TiledClasses,
+  ): Promise<Tilesets> {
     const tilesets: Tileset[] = []
     for (const entry of entries) {
       const opened = entry.has('source') ? await openPart(entry.input, entry.text('source'), 'tileset') : entry
@@ -37,7 +44,7 @@ export class Tilesets {
       tilesets.push({ firstGid, fields, tiles, wangColors: wangColorsOf(fields, tiles), missing })
     }
     tilesets.sort((a, b) => b.firstGid - a.firstGid)
-    return new Tilesets(tilesets, owner, projection)
+    return new Tilesets(tilesets, owner, projection, classes)
   }
 
   /** Where a tile's picture is: in a file of its own, or on its tileset's sheet. */
@@ -61,11 +68,17 @@ export class Tilesets {
     const sizeOf = (side: string, fallback: number): number =>
       tile.whole(side, 0, 0) || tile.whole(`image${side}`, 0, 0) || fields.whole(`tile${side}`, 0, 0) || fallback
     const height = sizeOf('height', this.projection.tileHeight)
-    const oldProperties = propertiesOf(fields.child('tileproperties'), String(id))
+    const { classes } = this
+    const oldProperties = classes.propertiesOf(fields.child('tileproperties'), String(id))
     return {
       className: classOf(tile),
       values: withoutBlanks([String(number), classOf(tile), ...(tileset?.wangColors.get(id) ?? [])]),
-      properties: mergeProperties(propertiesOf(fields), oldProperties, propertiesOf(tile)),
+      properties: mergeProperties(
+        classes.withDefaults(fields),
+        classes.defaultsOf(classOf(tile)),
+        oldProperties,
+        classes.propertiesOf(tile),
+      ),
       shapes: shapesOf(tile, fields.child('grid'), height),
       width: sizeOf('width', this.projection.tileWidth),
       height,

@@ -157,7 +157,7 @@ function conventionFor(
   const stated = blockingStatedBy(marks.properties)
   // A door in a layer of walls may say that it is open. In a collision layer, any tile is just a marker.
   if (stated !== undefined && (stated.blocks || layer === undefined || !mentionsCollision(layer))) {
-    return { choice: `property:${stated.name}${meansWall(stated.name) ? '' : '=false'}`, blocks: stated.blocks }
+    return { choice: `property:${stated.name}${stated.isOpposite ? '=false' : ''}`, blocks: stated.blocks }
   }
   if (layer !== undefined) return { choice: `layer:${layer}`, blocks: true }
   if (value !== undefined) return { choice: `value:${value}`, blocks: true }
