@@ -32,10 +32,10 @@ export function encodePng(
   return joinBytes([
     SIGNATURE,
     header(width, height, PALETTE_COLOR_TYPE),
-    ...(comment === undefined ? [] : [chunk('tEXt', new TextEncoder().encode(`Comment\0${comment}`))]),
-    chunk('PLTE', Uint8Array.from(palette.flat())),
-    chunk('IDAT', deflate(rowsOf(indexes, width, height))),
-    chunk('IEND', new Uint8Array()),
+    ...(comment === undefined ? [] : [pngChunk('tEXt', new TextEncoder().encode(`Comment\0${comment}`))]),
+    pngChunk('PLTE', Uint8Array.from(palette.flat())),
+    pngChunk('IDAT', deflate(rowsOf(indexes, width, height))),
+    pngChunk('IEND', new Uint8Array()),
   ])
 }
 
@@ -44,13 +44,13 @@ export function encodePixels({ width, height, data }: Pixels, deflate: Deflate):
   return joinBytes([
     SIGNATURE,
     header(width, height, RGBA_COLOR_TYPE),
-    chunk('IDAT', deflate(rowsOf(data, 4 * width, height))),
-    chunk('IEND', new Uint8Array()),
+    pngChunk('IDAT', deflate(rowsOf(data, 4 * width, height))),
+    pngChunk('IEND', new Uint8Array()),
   ])
 }
 
 function header(width: number, height: number, colorType: number): Uint8Array {
-  return chunk('IHDR', joinBytes([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, colorType, 0, 0, 0)]))
+  return pngChunk('IHDR', joinBytes([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, colorType, 0, 0, 0)]))
 }
 
 /** Each row opens with its filter. None, which is 0, suits a palette or a drawing best. */
@@ -60,7 +60,7 @@ function rowsOf(bytes: Pixels['data'], rowBytes: number, height: number): Uint8A
   return rows
 }
 
-function chunk(type: string, data: Uint8Array): Uint8Array {
+export function pngChunk(type: string, data: Uint8Array): Uint8Array {
   const body = joinBytes([new TextEncoder().encode(type), data])
   return joinBytes([uint32(data.length), body, uint32(crc32(body))])
 }

@@ -4,12 +4,14 @@ import { drawWorld } from '../draw/draw-world.js'
 import { toSvg } from '../draw/to-svg.js'
 import { type Artwork, type ArtworkCorners, artworkOf, cornersOfBox } from '../world/artwork.js'
 import type { World } from '../world/world.js'
+import { publicPicture } from './public-picture.js'
 import type { FloorPicture } from './site-data.js'
 
 /** A floor's artwork, or else its map as `drawWorld` draws it. */
-export function pictureOf(world: World, floor: string | undefined): FloorPicture {
+export async function pictureOf(world: World, floor: string | undefined): Promise<FloorPicture> {
   const own = artworkOf(world, floor)
-  const { mediaType, bytes, corners } = own ?? drawnFloor(world.extractFloor(floor))
+  const { mediaType, bytes: whole, corners } = own ?? drawnFloor(world.extractFloor(floor))
+  const bytes = own === undefined ? whole : await publicPicture(whole)
   return { mediaType, deflated: toBase64(zlibSync(bytes)), size: bytes.length, corners, isDrawn: own === undefined }
 }
 

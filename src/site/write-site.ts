@@ -41,7 +41,7 @@ export async function writeSite(world: World, options: SiteOptions = {}): Promis
   const data: SiteData = {
     // Notes are for the author, and may name files that are not for visitors to know.
     world: { ...(await documentOf(world, { artwork: false })), notes: undefined, wallRule: undefined },
-    pictures: world.state.floors.map(({ name }) => pictureOf(world, name)),
+    pictures: await Promise.all(world.state.floors.map(({ name }) => pictureOf(world, name))),
   }
   const texts = { [PAGE_FILE]: pageOf(title, from), [SCRIPT_FILE]: SITE_SCRIPT, [DATA_FILE]: scriptOf(data) }
   const files = new Map(Object.entries(texts).map(([name, text]) => [name, new TextEncoder().encode(text)]))
