@@ -49,6 +49,12 @@ function canTake(species: Species, link: Link, metersPerUnit: number, isBack: bo
   return jump !== false && distance <= jump.distance && (isBack ? -rise : rise) <= jump.height
 }
 
+/** Its filter's query, without the links that it cannot take. */
+export function queryOfSpecies(world: World, species: Species): Query {
+  const [{ query }, barredLinks] = [speciesFilterOf(world, species), barredLinksOf(world, species)]
+  return barredLinks.length > 0 ? { ...query, barredLinks } : query
+}
+
 /** The links that it cannot take, in the form of a query's `barredLinks`. */
 export function barredLinksOf(world: World, species: Species): number[] {
   return [...world.state.links.byId.values()].flatMap((link) =>

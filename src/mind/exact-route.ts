@@ -1,11 +1,12 @@
 import type { Point } from '../geometry/point.js'
 import type { Query } from '../route/options.js'
+import { GridQuery } from '../route/queries/grid-query.js'
 import { MeshQuery } from '../route/queries/mesh-query.js'
 import { meshQueryOf } from '../route/queries/nav-query-of.js'
 import type { Route } from '../route/route.js'
 import { routeInSlices } from '../route/route-in-slices.js'
 import type { World } from '../world/world.js'
-import { withGaits } from './mind-route.js'
+import { gaitIfAble } from './mind-route.js'
 import type { Species } from './species.js'
 import { counted, type Thought } from './work.js'
 
@@ -16,17 +17,20 @@ export function* exactRoute(
   query: Query,
   { from, goals }: { from: Point; goals: readonly Point[] },
 ): Thought<Route> {
-  const { state, metersPerUnit } = world
+  const { state } = world
   const find = (asked: Query): Thought<Route> =>
-    counted(routeInSlices(meshQueryOf(query.blocked?.standIn() ?? state, asked), from, goals))
+    counted(
+      routeInSlices(
+        asked.movement === 'any-angle'
+          ? meshQueryOf(query.blocked?.standIn() ?? state, asked)
+          : new GridQuery(state, asked),
+        from,
+        goals,
+      ),
+    )
   const route = yield* find(query)
   const { swim, waters } = species
-  if (
-    route.cost === null ||
-    !swim ||
-    withGaits(world, species, route, false).longestSwim * metersPerUnit <= swim.distance
-  )
-    return route
+  if (route.cost === null || !swim || gaitIfAble(world, species, route, false) !== undefined) return route
   const dry = waters.filter((name) => state.terrains.find(name) !== undefined).map((name) => [name, Infinity] as const)
   return yield* find({ ...query, costChanges: [...query.costChanges, ...dry] })
 }

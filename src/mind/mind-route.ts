@@ -38,6 +38,8 @@ export interface PlannedPassage {
 export interface MindPlan {
   readonly route: MindRoute
   readonly passages: readonly PlannedPassage[]
+  /** Whether it is only the first stretch of the way. */
+  readonly isCut?: boolean
 }
 
 export interface RouteGait {
@@ -67,6 +69,14 @@ export function withGaits(
   }
   const { points, legs } = pacer.trail
   return { points, legs: legs.length > 0 ? legs : [{ start: 0, end: 0, mode: 'walk' }], ...pacer.totals }
+}
+
+/** `undefined` if it swims farther than it can: a line may stay in the water for longer than the way that it was drawn from. */
+export function gaitIfAble(
+  ...[world, species, route, isHurried]: Parameters<typeof withGaits>
+): Omit<RouteGait, 'longestSwim'> | undefined {
+  const { longestSwim, ...gait } = withGaits(world, species, route, isHurried)
+  return species.swim && longestSwim * world.metersPerUnit > species.swim.distance ? undefined : gait
 }
 
 class Pacer {

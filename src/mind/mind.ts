@@ -10,6 +10,7 @@ import type { Character } from './choice/perceived-costs.js'
 import type { Why } from './choice/why.js'
 import { type Atlas, atlasOf, type District, revived } from './districts.js'
 import { EMOTIONS, type Emotion, Mood } from './emotions.js'
+import { gropedPlan, mayGrope } from './groping.js'
 import { HeightJourney } from './heights/height-journey.js'
 import { HeightPlanner, hasHeights } from './heights/height-planner.js'
 import { worldFor } from './heights/species-mobility.js'
@@ -24,14 +25,14 @@ import {
   type MindSettings,
   readMindOptions,
 } from './mind-options.js'
-import type { MindRoute } from './mind-route.js'
+import type { MindPlan, MindRoute } from './mind-route.js'
 import { type MindGoal, type PlanOptions, placesOf, readPlanRequest } from './plan-request.js'
 import { Planner, type PlanRequest } from './planner.js'
 import { type Region, regionsOf } from './regions/region.js'
 import { shortestRoute } from './shortest-route.js'
 import type { Species, Traits } from './species.js'
 import { Walk } from './walk.js'
-import { atOnce } from './work.js'
+import { atOnce, type Thought } from './work.js'
 
 /** Which way a mind would go, without the line that it would walk. */
 export interface MindChoice {
@@ -230,7 +231,7 @@ export class Mind {
       request,
       setOutAt,
       // The user's functions may answer otherwise by the time that the plan is due.
-      plan: (believed, asked, isAhead) => this.plannerIn(believed, isAhead && callsUser ? {} : settings).plan(asked),
+      plan: (believed, asked, isAhead) => this.planOnWalk(believed, asked, isAhead && callsUser ? {} : settings),
       moodVersion: () => (callsUser ? undefined : mood.version),
     })
     return new Journey(
@@ -239,6 +240,13 @@ export class Mind {
       (route) => atOnce(districtsAlong(route, this.atlasIn(world))).districts,
       (districts) => `${mood.stirs} ${crowding ? districts.map((one) => crowding(one)) : ''}`,
     )
+  }
+
+  private *planOnWalk(believed: World, request: PlanRequest, functions: MindFunctions): Thought<MindPlan> {
+    const temper = this.temperOf(functions)
+    const gropes = request.groping !== undefined && mayGrope(believed, ...temper)
+    const groped = gropes ? yield* gropedPlan({ believed, real: this.world }, this.species, request) : undefined
+    return groped ?? (yield* new Planner(believed, ...temper).plan(request))
   }
 
   private readonly onAdvance = (position: Point, seconds: number): void => {
@@ -254,8 +262,8 @@ export class Mind {
     return atlasOf(world, speciesFilterOf(world, this.settings.species))
   }
 
-  private plannerIn(world: World, functions?: MindFunctions): Planner {
-    return new Planner(world, ...this.temperOf(functions))
+  private plannerIn(world: World): Planner {
+    return new Planner(world, ...this.temperOf())
   }
 
   /** How it is now, and the filters that it applies. */

@@ -6,13 +6,12 @@ import { costRange, filterOf, type QueryFilter } from '../nav/query-filter.js'
 import { ONE_CELL } from '../nav/travel.js'
 import { discFits, hasOpenCellsRound } from '../nav/walls/disc-fits.js'
 import { wallsOf } from '../nav/walls/floor-walls.js'
-import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { Query } from '../route/options.js'
 import type { Route } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
 import type { World } from '../world/world.js'
 import type { WorldState } from '../world/world-state.js'
-import { barredLinksOf, type SpeciesFilter, speciesFilterOf } from './abilities.js'
+import { queryOfSpecies, type SpeciesFilter, speciesFilterOf } from './abilities.js'
 import { areaLinksOf, type Spot } from './choice/area-links.js'
 import { type Choice, Chooser } from './choice/choose.js'
 import { type ExactSearch, exactWayFinder } from './choice/exact-ways.js'
@@ -21,13 +20,14 @@ import { wayFinderOf } from './choice/forks.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
 import type { WayFinder } from './choice/task.js'
 import { explainChoice, explainFailure, explainPlainly, type Why } from './choice/why.js'
+import { aimAt } from './curve/aims.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
 import { exactRoute } from './exact-route.js'
 import { type FocalPoint, PointBetween } from './layout/areas/focal-point.js'
 import type { Layout } from './layout/layout.js'
 import { districtsAlong, placeAlong } from './line-in-areas.js'
-import { type MindPlan, type MindRoute, withGaits } from './mind-route.js'
+import { gaitIfAble, type MindPlan, type MindRoute, withGaits } from './mind-route.js'
 import { type RegionAtlas, regionsOf } from './regions/region.js'
 import { RegionLayout } from './regions/region-layout.js'
 import { shortcutRule } from './shortcuts.js'
@@ -43,6 +43,8 @@ export interface PlanRequest {
   readonly isHurried: boolean
   /** Whether a crowd asks, within a frame's budget. */
   readonly isOnBudget?: boolean
+  /** For a walker whose plans keep failing: how much of the way it asks for. */
+  readonly groping?: 'stretch' | 'all'
 }
 
 export class Planner {
@@ -56,8 +58,7 @@ export class Planner {
     private readonly filters: readonly WayFilter[],
   ) {
     this.speciesFilter = speciesFilterOf(world, character.species)
-    const barredLinks = barredLinksOf(world, character.species)
-    this.query = barredLinks.length > 0 ? { ...this.speciesFilter.query, barredLinks } : this.speciesFilter.query
+    this.query = queryOfSpecies(world, character.species)
     this.perceived = new PerceivedCosts(character, atlasOf(world, this.speciesFilter))
   }
 
@@ -180,10 +181,7 @@ export class Planner {
     const points: Point[] = []
     const legs: Leg[] = []
     const focalPoints: FocalPoint[] = []
-    const isLiked = yield* inOneStep(() => shortcutRule(stages, this.perceived, this.filters, this))
-    const mayCross = this.world.state.floors.some(({ boundaries }) => boundaries.hasOneWaySteps)
-      ? (a: Point, b: Point): boolean => this.obeysOneWaySteps([a, b]) && (isLiked?.(a, b) ?? true)
-      : isLiked
+    const mayCross = yield* inOneStep(() => shortcutRule(stages, this.perceived, this.filters, this))
     let [start, here] = [from, from]
     let via: FocalPoint[] = []
     for (const { area, point, passage, leap, oneWay } of stages) {
@@ -194,8 +192,13 @@ export class Planner {
         via.push(point === position ? passage.point : new PointBetween({ position: point, kind, jambs }, passage.sides))
         continue
       }
-      const line = yield* walkedLine(this.world, this.speciesFilter, { from: start, via, to: point, mayCross })
-      if (line === undefined || !this.obeysOneWaySteps(line.points)) return undefined
+      const line = yield* walkedLine(this.world, this.speciesFilter, {
+        from: start,
+        via: via.map(aimAt),
+        to: point,
+        mayCross,
+      })
+      if (line === undefined) return undefined
       legs.push({ start: points.length, end: points.length + line.points.length - 1, mode: 'walk' })
       for (const one of line.points) points.push(one)
       for (const aim of line.aimedAt) focalPoints.push(aim)
@@ -204,10 +207,8 @@ export class Planner {
       start = here
       via = []
     }
-    const { longestSwim, ...gait } = withGaits(this.world, this.character.species, { points, legs }, isHurried)
-    const { swim } = this.character.species
-    // The line may stay in the water for longer than the way between its focal points does.
-    if (swim && longestSwim * this.world.metersPerUnit > swim.distance) return undefined
+    const gait = gaitIfAble(this.world, this.character.species, { points, legs }, isHurried)
+    if (gait === undefined) return undefined
     const { atlas } = this.perceived
     // A shortcut may cut across a district that the way does not have. That matters once districts have names and tags.
     const districts = atlas.hasLabels ? (yield* districtsAlong(gait, atlas)).districts : [...way.districts]
@@ -222,12 +223,6 @@ export class Planner {
       focalPoints,
     }
     return { route, passages: placeAlong(gait.points, stages) }
-  }
-
-  private obeysOneWaySteps(points: readonly Point[]): boolean {
-    const { state } = this.world
-    const [floor, filter] = [state.floorOf(points[0]), filterOf(state, this.query)]
-    return points.every((point, at) => at === 0 || obeysOneWaySteps(floor, filter, points[at - 1], point))
   }
 }
 

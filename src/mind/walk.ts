@@ -47,6 +47,7 @@ interface FollowedPlan {
   readonly junctions: readonly Junction[]
   readonly steps: BodyStep[]
   readonly kind: 'believed' | 'true' | 'astray'
+  readonly isCut: boolean
   hasLearned: boolean
 }
 
@@ -69,6 +70,8 @@ interface Forethought {
 
 /** In the body's radii. A spot that is no farther than this from the best that can be reached is as good. */
 const SAME_SPOT = 1e-3
+/** How many plans of one walk may fail before a stranger gropes. */
+const PATIENCE = 8
 
 export class Walk {
   readonly incidents: Incident[] = []
@@ -78,6 +81,7 @@ export class Walk {
   lastPlan: MindRoute | undefined = undefined
   private startMoved = false
   private hasStood = false
+  private surprises = 0
   private question: WalkQuestion | undefined = undefined
   private forethought: Forethought | undefined = undefined
   private followed: FollowedPlan | undefined = undefined
@@ -163,6 +167,7 @@ export class Walk {
       route: transferRoute(archive, followed?.route),
     }))
     this.hasStood = archive.flag(this.hasStood)
+    this.surprises = archive.integer(this.surprises)
     this.question = archive.value(this.question)
     for (const part of [this.body, this.waysOut, this.mixUps]) part.transfer(archive)
   }
@@ -276,7 +281,7 @@ export class Walk {
 
   private think(): void {
     this.options.map.touch(this.position, this.position, this.body.radius)
-    this.ask('way')
+    this.ask('way', this.surprises >= PATIENCE ? { groping: 'stretch' } : {})
   }
 
   private setOut(followed: FollowedPlan): void {
@@ -303,7 +308,7 @@ export class Walk {
     const { followed } = this
     if (followed === undefined || followed.kind === 'true') return
     followed.hasLearned ||= isNews(news)
-    const hasArrived = followed.steps.length === 0 && followed.route.status === 'found'
+    const hasArrived = followed.steps.length === 0 && followed.route.status === 'found' && !followed.isCut
     if (!hasArrived && this.body.senses.spoils(news, this.position, followed.steps)) this.thinkAgain('rethink')
   }
 
@@ -313,16 +318,15 @@ export class Walk {
   }
 
   /** At the end of a plan, which may have had no steps. */
-  private conclude({ route, kind }: FollowedPlan): void {
+  private conclude({ route, kind, isCut }: FollowedPlan): void {
     const { map } = this.options
     this.followed = undefined
     if (kind === 'astray') return
-    if (route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)) {
-      this.end(route)
-      return
-    }
+    // One stretch after another could go round in circles, so the rest is planned at once.
+    if (isCut) this.ask('way', { groping: 'all' })
+    else if (route.status === 'found' || kind === 'true' || (map.doubt === undefined && map.knowsAll)) this.end(route)
     // Asking the true world spares a search that is bound to fail.
-    this.ask('any-way')
+    else this.ask('any-way')
   }
 
   private learnTruth(truth: MindRoute): void {
@@ -337,6 +341,7 @@ export class Walk {
 
   private thinkAgain(kind: Incident['kind']): void {
     this.incidents.push({ kind, position: this.position })
+    this.surprises++
     this.options.map.doubt = this.waysOut.doubt
     this.dropPlan()
     if (kind === 'guide') this.ask('lead')
@@ -359,7 +364,7 @@ export class Walk {
   private follow(plan: MindPlan, world: World, kind: FollowedPlan['kind']): FollowedPlan {
     const [junctions, steps] = [junctionsOf(plan, world.metersPerUnit), stepsOf(plan, world, this.position)]
     this.body.turn()
-    this.followed = { route: plan.route, junctions, steps, kind, hasLearned: false }
+    this.followed = { route: plan.route, junctions, steps, kind, isCut: plan.isCut ?? false, hasLearned: false }
     return this.followed
   }
 

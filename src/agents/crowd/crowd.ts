@@ -47,7 +47,7 @@ export interface RestoreOptions {
 
 const RESTORE_OPTIONS: ReadonlySet<string> = new Set<keyof RestoreOptions>(['minds'])
 /** To be raised whenever the inner state of a run is laid out otherwise, or means something else. */
-const REVISION = 1
+const REVISION = 2
 
 /** Bodies that move in continuous space, each to its own goal, and avoid each other and the walls. */
 export class Crowd {

@@ -17,6 +17,8 @@ export interface Aim {
   readonly focalPoint?: FocalPoint
 }
 
+export const aimAt = (focalPoint: FocalPoint): Aim => ({ position: focalPoint.position, focalPoint })
+
 /** Which point to head for, and the turning points on the way to it. */
 interface AimChoice {
   readonly index: number
@@ -29,7 +31,7 @@ type WayFinder = (from: Point, to: Point) => Thought<Point[] | undefined>
 export function* aimsAlong(
   footing: Footing,
   from: Point,
-  via: readonly FocalPoint[],
+  via: readonly Aim[],
   to: Point,
   lastResort: WayFinder,
 ): Thought<Aim[] | undefined> {
@@ -37,9 +39,8 @@ export function* aimsAlong(
   let tried = 0
   yield* inSteps(() => {
     if (tried === via.length) return false
-    const focalPoint = via[tried++]
-    const position = { x: focalPoint.position.x, y: focalPoint.position.y }
-    if (footing.isClear(position, position)) ahead.push({ position, focalPoint })
+    const { position, focalPoint } = via[tried++]
+    if (footing.isClear(position, position)) ahead.push({ position: { x: position.x, y: position.y }, focalPoint })
     return true
   })
   ahead.push({ position: to })

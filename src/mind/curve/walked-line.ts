@@ -5,15 +5,17 @@
  * The first stage finds a line on which the body is clear of all walls. Each later change is tested and made only if the
  * body stays clear, so the result is.
  */
+
 import type { Point } from '../../geometry/point.js'
 import { filterOf } from '../../nav/query-filter.js'
 import { wallsOf } from '../../nav/walls/floor-walls.js'
+import { obeysOneWaySteps } from '../../nav/walls/segment-cost.js'
 import type { World } from '../../world/world.js'
 import type { SpeciesFilter } from '../abilities.js'
 import { exactWay } from '../exact-route.js'
 import type { FocalPoint } from '../layout/areas/focal-point.js'
 import type { Thought } from '../work.js'
-import { aimsAlong } from './aims.js'
+import { type Aim, aimsAlong } from './aims.js'
 import { giveBerth } from './berth.js'
 import { Footing } from './footing.js'
 import { keepLanes } from './lanes.js'
@@ -24,8 +26,8 @@ import { straighten, waypointsOf } from './waypoints.js'
 /** A walk on one floor. The body fits at both ends. */
 export interface FloorWalk {
   readonly from: Point
-  /** The focal points of the chosen way, in order. */
-  readonly via: readonly FocalPoint[]
+  /** The focal points or the turns of the chosen way, in order. */
+  readonly via: readonly Aim[]
   readonly to: Point
   /** Whether a shortcut or a curve may take this straight step. */
   readonly mayCross?: (a: Point, b: Point) => boolean
@@ -38,7 +40,7 @@ export interface WalkedLine {
   aimedAt: FocalPoint[]
 }
 
-/** The line that a walker takes past focal points, or `undefined` if the body cannot get there on this floor. */
+/** The line that a walker takes past focal points, or `undefined` if the body cannot get there on this floor, or only against a one-way step. */
 export function* walkedLine(
   world: World,
   speciesFilter: SpeciesFilter,
@@ -48,11 +50,14 @@ export function* walkedLine(
   const floor = world.state.floorOf(from)
   const onFloor = ({ x, y }: Point): Point => floor.labeled<Point>({ x, y })
   if (from.x === to.x && from.y === to.y) return { points: [onFloor(from)], aimedAt: [] }
+  const filter = filterOf(world.state, speciesFilter.query)
+  const obeys = (a: Point, b: Point): boolean => obeysOneWaySteps(floor, filter, a, b)
+  const isWilling = (a: Point, b: Point): boolean => obeys(a, b) && (mayCross?.(onFloor(a), onFloor(b)) ?? true)
   const footing = new Footing(
-    wallsOf(floor, filterOf(world.state, speciesFilter.query)),
+    wallsOf(floor, filter),
     speciesFilter.radius,
     1 / speciesFilter.metersPerUnit,
-    mayCross && ((a, b) => mayCross(onFloor(a), onFloor(b))),
+    mayCross || floor.boundaries.hasOneWaySteps ? isWilling : undefined,
   )
   const aims = yield* aimsAlong(footing, from, via, to, (a, b) =>
     exactWay(world, speciesFilter.query, onFloor(a), onFloor(b)),
@@ -66,5 +71,8 @@ export function* walkedLine(
   yield* keepLanes(footing, line)
   const turns = line.map(({ position }) => position)
   const aimedAt = aims.flatMap(({ focalPoint }) => focalPoint ?? [])
-  return { points: (yield* roundTurns(footing, turns)).map(onFloor), aimedAt }
+  const points = yield* roundTurns(footing, turns)
+  return points.every((point, at) => at === 0 || obeys(points[at - 1], point))
+    ? { points: points.map(onFloor), aimedAt }
+    : undefined
 }

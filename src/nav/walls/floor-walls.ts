@@ -171,6 +171,8 @@ export class FloorWalls extends WallIndex {
 
   protected override isInside(x: number, y: number): boolean {
     const { floor, blocked } = this
+    // The floor would try every obstacle.
+    if (floor.shapes && !this.#tiles.missing) return super.isInside(x, y)
     const id = blocked[WALL] ? floor.terrainAt({ x, y }) : (floor.grid.terrain[floor.indexAt({ x, y })] ?? OUTSIDE)
     return (id !== OUTSIDE && blocked[id] === 0) || this.postponed.some((obstacle) => boundsHold(obstacle, x, y))
   }

@@ -52,6 +52,8 @@ export function nodeNear(radar: Radar, point: Point, area?: NodeSet): number {
   const { xs, ys, clearances, zones, probe } = radar.tileOf(own).nodes.get()
   const gap = hypot(xs[slot] - point.x, ys[slot] - point.y)
   const isInItsCell = probe instanceof CellProbe && gap <= Math.SQRT1_2 * spacing
+  // Inside a wall, it sees none.
+  if (probe instanceof CellProbe && zones[slot] === NO_ZONE) return -1
   // Away from walls no node has moved, so the nearest spot has the nearest node.
   const isNearest = (clearances[slot] > radius + 2 * spacing || gap < spacing / 8) && gap < clearances[slot]
   if ((area?.has(own) ?? zones[slot] !== NO_ZONE) && (isInItsCell || isNearest)) return own

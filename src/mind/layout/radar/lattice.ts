@@ -17,6 +17,10 @@ export const TILE_BITS = 5
 export const TILE_SIDE = 1 << TILE_BITS
 export const TILE_NODES = TILE_SIDE * TILE_SIDE
 
+export function fitsCell({ frame }: Floor, radius: number): boolean {
+  return radius <= frame.lattice.halfSide * frame.cellSize * (1 + ROUNDING)
+}
+
 /** A node owns its links to the east, south, southeast and southwest, one bit each in this order. */
 export const WAYS = 4
 
@@ -51,10 +55,9 @@ export class RadarLattice {
     const { frame, grid, bounds } = floor
     const { width, height } = frame.bounds
     const finest = FINEST_SPACING / metersPerUnit
-    const fitsCell = radius <= frame.lattice.halfSide * frame.cellSize * (1 + ROUNDING)
     const areCellsCoarse = frame.cellSize >= finest || grid.length <= MOST_POINTS
     this.bounds = bounds
-    this.isOnCells = !floor.shapes?.hasArea && fitsCell && areCellsCoarse
+    this.isOnCells = !floor.shapes?.hasArea && fitsCell(floor, radius) && areCellsCoarse
     this.spacing = this.isOnCells ? frame.cellSize : Math.max(radius, finest, Math.sqrt((width * height) / MOST_POINTS))
     this.radius = Math.max(radius * (1 - ROUNDING), this.spacing * ROUNDING)
     this.shape = this.isOnCells
