@@ -37,11 +37,11 @@ export class GravityQuery extends GridQuery {
   /** Editors put a thing's point in its middle, or in the air. So a place stands for the foothold under it. */
   override locate(where: unknown, name: string): End {
     const end = super.locate(where, name)
-    return typeof where === 'string' ? this.footholdUnder(end) : end
+    return typeof where === 'string' ? this.#footholdUnder(end) : end
   }
 
   /** The end itself if there is none. */
-  footholdUnder(end: End): End {
+  #footholdUnder(end: End): End {
     if (end.node < 0) return end
     const { graph } = this
     const level = graph.levelOf(end.node)

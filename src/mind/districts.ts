@@ -2,13 +2,16 @@
 
 import { haveSameItems } from '../base/arrays.js'
 import { describe } from '../base/describe.js'
+import { getOrAdd } from '../base/maps.js'
 import { log10, pow, square } from '../base/math.js'
 import { formatPoint, type Point } from '../geometry/point.js'
+import { hasGravity } from '../gravity/with-gravity.js'
 import type { NamedDistrict } from '../world/districts.js'
 import type { Place, World } from '../world/world.js'
 import type { SpeciesFilter } from './abilities.js'
 import type { Area, Passage } from './layout/areas/area.js'
 import { type Layout, layoutOf } from './layout/layout.js'
+import { isPressedAlone } from './layout/pressed.js'
 import { inPart } from './map-words.js'
 import { WORK, work } from './work.js'
 
@@ -36,7 +39,7 @@ export class District {
   readonly description: string
   /** `'drawn'` if it lies in a ring that you drew. */
   readonly kind: 'room' | 'corridor' | 'open' | 'drawn'
-  /** Those given with `addDistrict`. */
+  /** Those given with `addDistrict`, to it or to a district that it lies in. */
   readonly tags: readonly string[]
   /** A point that stands for it, in world units. */
   readonly center: Point
@@ -59,7 +62,8 @@ export class District {
     const known = label === undefined ? byPlace(ground, this.kind, places) : describe(label.name)
     this.#words = { ground, known }
     this.name = label?.name ?? `${noun} at ${formatPoint(roughCenterOf(largest))}`
-    this.description = known ?? `${ground} ${inPart(largest.pieces[0].radar.lattice.floor, largest.center)}`
+    this.description =
+      known ?? `${ground} ${inPart(largest.pieces[0].radar.lattice.floor, largest.center, atlas.isSideView)}`
     this.tags = label?.tags ?? []
     this.center = { ...largest.center }
     this.landmarks = places.filter(({ kind }) => kind === 'landmark').map(({ name }) => name)
@@ -149,13 +153,15 @@ export function otherSide({ sides }: Passage, area: Area): Area {
   return sides[0] === area ? sides[1] : sides[0]
 }
 
-const atlases = new WeakMap<Layout, Atlas>()
+/** A side view has the districts of its level, in other words. */
+const [planAtlases, sideAtlases] = [new WeakMap<Layout, Atlas>(), new WeakMap<Layout, Atlas>()]
 
 /** Of a world as it is now. */
 export function atlasOf(world: World, speciesFilter: SpeciesFilter): Atlas {
   const layout = layoutOf(world, speciesFilter)
   const { districts, places } = world.state
   const version = `${layout.version} ${districts.version}`
+  const atlases = hasGravity(world) ? sideAtlases : planAtlases
   let atlas = atlases.get(layout)
   if (atlas?.version !== version || !haveSameItems(atlas.places, [...places.values()])) {
     atlas = new Atlas(world, layout, version)
@@ -168,11 +174,13 @@ export function atlasOf(world: World, speciesFilter: SpeciesFilter): Atlas {
 export class Atlas {
   /** Whether any district has a name or tags of the user's. */
   readonly hasLabels: boolean
+  readonly isSideView: boolean
   readonly metersPerUnit: number
   readonly labels: readonly NamedDistrict[]
   readonly places: readonly Place[]
   readonly placesIn: (area: Area) => readonly Place[]
   private readonly made = new Map<Area, District>()
+  private readonly stacks = new Map<Area, readonly NamedDistrict[]>()
   /** The labels that were given by a point: in a person's areas, and in this body's where a person has none. */
   private readonly pressedIn: (area: Area) => readonly NamedDistrict[]
   private readonly pressedOnlyIn: (area: Area) => readonly NamedDistrict[]
@@ -191,6 +199,7 @@ export class Atlas {
     this.pressedOnlyIn = layout.byArea(pointed, pointOf, (point) =>
       person.areaRound(point) ? undefined : layout.areaRound(point),
     )
+    this.isSideView = hasGravity(world)
     this.metersPerUnit = world.metersPerUnit
     this.places = [...world.state.places.values()]
     this.placesIn = layout.byArea(
@@ -207,34 +216,37 @@ export class Atlas {
   districtOf(area: Area): District {
     let district = this.made.get(area)
     if (district === undefined) {
-      const { drawn } = area
-      const areas = drawn === undefined ? [area] : this.layout.areasDrawn(drawn)
+      const [own, ...others] = this.labelsOn(area)
+      const isOwn = (one: Area): boolean => this.labelsOn(one)[0] === own
+      const areas = own !== undefined && own.name === area.drawn ? this.layout.areasDrawn(own.name).filter(isOwn) : []
       if (!areas.includes(area)) areas.push(area)
-      district = new District(this, areas, this.labelOf(areas))
+      const over = others.filter((label) => areas.every((one) => this.labelsOn(one).includes(label)))
+      const tags = own && [...new Set([own, ...over].flatMap(({ tags }) => tags))]
+      district = new District(this, areas, own && { name: own.name, tags, isDrawn: own.ring !== undefined })
       work.done += 2 * WORK.passage
       for (const one of areas) this.made.set(one, district)
     }
     return district
   }
 
-  private labelOf(areas: readonly Area[]): Label | undefined {
-    const { person } = this.layout
-    const own = this.labels.find(({ name }) => name === areas[0].drawn)
-    const personsAreas =
-      person === undefined
-        ? areas
-        : own === undefined
-          ? []
-          : own.at
-            ? [person.areaRound(own.at) as Area]
-            : person.areasDrawn(own.name)
-    const labels = [
-      ...(own ? [own] : []),
-      ...personsAreas.flatMap(this.pressedIn),
-      ...areas.flatMap(this.pressedOnlyIn),
-    ]
-    const tags = [...new Set(labels.flatMap(({ tags }) => tags))]
-    return labels[0] && { name: labels[0].name, tags, isDrawn: own?.ring !== undefined }
+  /** All of the user's districts that lie over an area. It belongs to the first, which is the innermost. */
+  labelsOn(area: Area): readonly NamedDistrict[] {
+    return this.hasLabels ? getOrAdd(this.stacks, area, () => this.findLabels(area)) : this.labels
+  }
+
+  private findLabels(area: Area): NamedDistrict[] {
+    const { layout, labels } = this
+    const [{ radar, zone }] = area.pieces
+    const drawn = radar.zones.read(zone).names.flatMap((name) => labels.find((label) => label.name === name) ?? [])
+    const { person } = layout
+    if (person === undefined) {
+      const pressed = this.pressedIn(area)
+      return pressed.length > 0 && isPressedAlone(area, layout) ? [...pressed, ...drawn] : [...drawn, ...pressed]
+    }
+    const [own] = drawn
+    const personsAreas = own?.at ? [person.areaRound(own.at) as Area] : own ? person.areasDrawn(own.name) : []
+    const pressed = personsAreas.length === 1 ? this.pressedIn(personsAreas[0]) : []
+    return [...new Set([...drawn, ...pressed, ...this.pressedOnlyIn(area)])]
   }
 
   /** A drawn district can fall into pieces, so what it leads on to depends on where it is entered. */

@@ -19,8 +19,23 @@ const HALF_WIND_COST = 0.25
 /** In meters: a point this near to a place is told by that place. */
 const NEAR_PLACE = 10
 
-export function compassOn({ frame }: Floor, from: Point, to: Point): Compass {
-  return compassOf(offset(from, to), frame.yAxis === 'up' ? -1 : 1)
+/** In a side view, up the page is up, and not north. */
+const SIDES: Readonly<Record<Compass, string>> = {
+  north: 'top',
+  northeast: 'upper right',
+  east: 'right',
+  southeast: 'lower right',
+  south: 'bottom',
+  southwest: 'lower left',
+  west: 'left',
+  northwest: 'upper left',
+}
+
+/** Such as `to the northeast`, and in a side view `to the upper right` or `higher up`. */
+export function directionOn({ frame }: Floor, from: Point, to: Point, isSideView: boolean): string {
+  const compass = compassOf(offset(from, to), frame.yAxis === 'up' ? -1 : 1)
+  if (!isSideView) return `to the ${compass}`
+  return compass === 'north' ? 'higher up' : compass === 'south' ? 'lower down' : `to the ${SIDES[compass]}`
 }
 
 /** From -1 to 1 across a floor, with north at a `y` of -1. */
@@ -66,15 +81,16 @@ export function namesOfParts(floor: Floor, points: readonly Point[]): string[] {
   return names
 }
 
-export function onFloor(part: string, { name }: Floor): string {
-  return name === undefined ? part : `${part} of floor ${describe(name)}`
+export function onFloor(part: string, { name }: Floor, word: 'of' | 'on' = 'of'): string {
+  return name === undefined ? part : `${part} ${word} floor ${describe(name)}`
 }
 
-/** Such as `in the northwest`. */
-export function inPart(floor: Floor, point: Point): string {
+/** Such as `in the northwest`, and in a side view `at the upper left`. */
+export function inPart(floor: Floor, point: Point, isSideView = false): string {
   const spot = spotOn(floor, point)
-  const part = Math.max(Math.abs(spot.x), Math.abs(spot.y)) < MIDDLE ? 'middle' : compassOf(spot, 1)
-  return `in ${onFloor(`the ${part}`, floor)}`
+  if (Math.max(Math.abs(spot.x), Math.abs(spot.y)) < MIDDLE) return onFloor('in the middle', floor)
+  const compass = compassOf(spot, 1)
+  return onFloor(isSideView ? `at the ${SIDES[compass]}` : `in the ${compass}`, floor)
 }
 
 /** Such as `near "Fountain"` or `in the northwest`. */

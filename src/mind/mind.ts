@@ -3,6 +3,7 @@ import { checkChoice, checkDistance, checkOptionNames, checkShare, checkWholeNum
 import { type SeededRandom, seededRandom, transferRandom } from '../base/random.js'
 import { type Point, transferPoint, type Where } from '../geometry/point.js'
 import type { Route } from '../route/route.js'
+import { keyOfPlace } from '../world/place-key.js'
 import { checkWorld, type World } from '../world/world.js'
 import { speciesFilterOf } from './abilities.js'
 import { filtersFor, inOrderOfWeight, type WayFilter } from './choice/filters.js'
@@ -153,10 +154,7 @@ export class Mind {
     const left = placesOf(this.world, options.kind)
     const found: { place: string; route: MindRoute }[] = []
     while (found.length < count) {
-      const route = this.plan(
-        from,
-        left.map(({ position }) => position),
-      )
+      const route = this.plan(from, left.map(keyOfPlace))
       if (route.status !== 'found') break
       found.push({ place: left.splice(route.goalIndex, 1)[0].name, route: { ...route, goalIndex: 0 } })
     }
@@ -255,7 +253,11 @@ export class Mind {
   }
 
   private requestOf(from: Where, to: MindGoal, options: PlanOptions): PlanRequest {
-    return readPlanRequest(this.world, { from, to, options }, this.arousal)
+    return readPlanRequest(
+      this.heights ? worldFor(this.world, this.species) : this.world,
+      { from, to, options },
+      this.arousal,
+    )
   }
 
   private atlasIn(world: World): Atlas {
@@ -273,8 +275,10 @@ export class Mind {
     const usual = species.tactical
       ? (['avoid', 'length'] as const)
       : filtersFor(traits.intelligence * (1 - mood.arousal))
+    // What it was told to avoid, it avoids however dull or aroused it is.
+    const told = avoid.length > 0 ? (['avoid'] as const) : []
     const familiarity = map.needsNoLook ? undefined : (point: Point): number => map.familiarity(point)
     const character = { species, traits, avoid, seed, crowding, mood, familiarity, hasOverview: map.hasOverview }
-    return [character, inOrderOfWeight(filters ?? usual)]
+    return [character, inOrderOfWeight(filters ?? [...usual, ...told])]
   }
 }

@@ -1,6 +1,8 @@
 /** Checks where a mind is asked to go. */
 import { checkFlag, checkOptionNames, invalidOption, isRecord } from '../base/check.js'
 import type { Where } from '../geometry/point.js'
+import { locateOnFoot } from '../gravity/with-gravity.js'
+import { keyOfPlace } from '../world/place-key.js'
 import type { Place, World } from '../world/world.js'
 import type { PlanRequest } from './planner.js'
 
@@ -25,14 +27,11 @@ export function readPlanRequest(
   arousal: number,
 ): PlanRequest {
   checkOptionNames(options, PLAN_OPTIONS, 'A mind')
-  const { state } = world
   const isKind = isRecord(to as unknown) && 'kind' in (to as object) && !('x' in (to as object))
-  const goals = isKind
-    ? placesOf(world, (to as { kind: string }).kind).map(({ position }) => position)
-    : ([to].flat() as Where[])
+  const goals = isKind ? placesOf(world, (to as { kind: string }).kind).map(keyOfPlace) : ([to].flat() as Where[])
   return {
-    from: state.locate(from, 'The start'),
-    goals: goals.map((goal, at) => state.locate(goal, Array.isArray(to) ? `Goal ${at}` : 'The goal')),
+    from: locateOnFoot(world, from, 'The start'),
+    goals: goals.map((goal, at) => locateOnFoot(world, goal, Array.isArray(to) ? `Goal ${at}` : 'The goal')),
     closest: checkFlag(options.closest, 'closest'),
     isHurried: options.hurry === undefined ? arousal >= RUNNING_AROUSAL : checkFlag(options.hurry, 'hurry'),
   }

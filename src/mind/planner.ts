@@ -19,7 +19,8 @@ import { isBuiltIn, type WayFilter } from './choice/filters.js'
 import { wayFinderOf } from './choice/forks.js'
 import { type Character, PerceivedCosts } from './choice/perceived-costs.js'
 import type { WayFinder } from './choice/task.js'
-import { explainChoice, explainFailure, explainPlainly, type Why } from './choice/why.js'
+import { wayWithinOf } from './choice/way-ground.js'
+import { explainChoice, explainFailure, explainPlainly, type ToldLine, type Why } from './choice/why.js'
 import { aimAt } from './curve/aims.js'
 import { walkedLine } from './curve/walked-line.js'
 import { atlasOf } from './districts.js'
@@ -101,9 +102,9 @@ export class Planner {
     return yield* chooser.choose()
   }
 
-  /** `crossed` are the districts of the line that is walked. */
-  explain(choice: Choice, crossed = choice.chosen.way.districts): Why {
-    return explainChoice(choice, crossed, this.perceived, this.world)
+  /** `line` is the one that is walked. */
+  explain(choice: Choice, line: ToldLine = choice.chosen.way): Why {
+    return explainChoice(choice, line, this.perceived, this.world)
   }
 
   *plan(request: PlanRequest): Thought<MindPlan> {
@@ -141,7 +142,7 @@ export class Planner {
     const { longestSwim, ...gait } = withGaits(this.world, this.character.species, taken, isHurried)
     const { districts, passages } = yield* districtsAlong(gait, this.perceived.atlas)
     const why = choice
-      ? yield* inOneStep(() => this.explain(choice, districts))
+      ? yield* inOneStep(() => this.explain(choice, { districts, length: gait.length }))
       : explainPlainly(isLogical ? 'It takes the logical best route.' : 'It takes the shortest route that fits.')
     const goalIndex = (hasOtherEnds ? exact : taken).goalIndex as number
     return { route: { ...exact, ...gait, goalIndex, why, districts, focalPoints: [] }, passages }
@@ -183,6 +184,7 @@ export class Planner {
     const focalPoints: FocalPoint[] = []
     const mayCross = yield* inOneStep(() => shortcutRule(stages, this.perceived, this.filters, this))
     let [start, here] = [from, from]
+    const wayWithin = wayWithinOf(stages, this.perceived, this.filters)
     let via: FocalPoint[] = []
     for (const { area, point, passage, leap, oneWay } of stages) {
       via.push(...(yield* inOneStep(() => (oneWay ?? area).cross(here, point).via)))
@@ -197,6 +199,7 @@ export class Planner {
         via: via.map(aimAt),
         to: point,
         mayCross,
+        wayWithin,
       })
       if (line === undefined) return undefined
       legs.push({ start: points.length, end: points.length + line.points.length - 1, mode: 'walk' })
@@ -218,7 +221,7 @@ export class Planner {
       goalIndex: stages[stages.length - 1].goal as number,
       startMoved: false,
       expanded: choice.options.length,
-      why: yield* inOneStep(() => this.explain(choice, districts)),
+      why: yield* inOneStep(() => this.explain(choice, { districts, length: gait.length })),
       districts,
       focalPoints,
     }

@@ -7,6 +7,7 @@ import { type SpeciesFilter, speciesFilterOf } from './abilities.js'
 import { applies, isUsers, type WayFilter } from './choice/filters.js'
 import type { PerceivedCosts } from './choice/perceived-costs.js'
 import type { WayStage } from './choice/task.js'
+import { ringTestOf } from './choice/way-ground.js'
 import type { Area } from './layout/areas/area.js'
 import { SLIVER } from './mind-route.js'
 import type { Species } from './species.js'
@@ -38,10 +39,12 @@ export function shortcutRule(
     (shuns && perceived.reasonToAvoid(area) !== undefined) ||
     waters.includes(area.terrain)
   const isBarred = ({ area }: { area: Area }): boolean => !planned.has(area) && (isStrict || isWorse(area))
+  const entersRing = shuns ? ringTestOf(stages, perceived) : undefined
   // Samples can miss a corner, and a corner of a pond would be swum.
   const terrains = new Set(stages.map(({ area }) => area.terrain))
   const keepsOff = offWorseTerrain(world, filter, waters, least, terrains)
-  return (a, b) => (isUniform || keepsOff(a, b)) && !perceived.atlas.layout.areasAlong(a, b).some(isBarred)
+  return (a, b) =>
+    (isUniform || keepsOff(a, b)) && !entersRing?.(a, b) && !perceived.atlas.layout.areasAlong(a, b).some(isBarred)
 }
 
 /** For a line that is drawn from an exact route: a shortcut takes no water, and no ground dearer than the best of that route. */

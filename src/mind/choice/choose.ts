@@ -40,8 +40,8 @@ export class Chooser {
   private readonly options: WayOption[] = []
   private readonly weighsLength: boolean
   private readonly goesByDirection: boolean
-  /** The start's district, and the goal's if all goals share one. No way can keep out of these. */
-  private readonly ends: readonly District[]
+  /** The start's area, and the goals' if they all share one district. No way can keep out of those districts. */
+  private readonly ends: readonly Area[]
 
   constructor(
     private readonly finder: WayFinder,
@@ -51,7 +51,7 @@ export class Chooser {
   ) {
     const { atlas } = perceived
     const [goal, ...others] = finder.goalAreas.map((area) => atlas.districtOf(area))
-    this.ends = [atlas.districtOf(finder.start.area), ...(others.every((other) => other === goal) ? [goal] : [])]
+    this.ends = [finder.start.area, ...(others.every((other) => other === goal) ? finder.goalAreas : [])]
     this.weighsLength = applies(filters, 'length')
     this.goesByDirection = !this.weighsLength && applies(filters, 'direction')
   }
@@ -119,7 +119,7 @@ export class Chooser {
     const { perceived } = this
     const any = (test: (way: Way) => boolean): boolean => this.options.some(({ way }) => test(way))
     const shuns = applies(this.filters, 'avoid') && perceived.mayAvoid
-    const safe = (area: Area): number => (shuns && !this.isEnd(area) && perceived.reasonToAvoid(area) ? AVOIDED : 1)
+    const safe = (area: Area): number => (shuns && perceived.reasonToAvoid(area) && !this.isEnd(area) ? AVOIDED : 1)
     if (shuns && any(({ avoided }) => avoided.length > 0)) yield* this.gather(safe, true)
     if (applies(this.filters, 'known') && any(({ unknown }) => unknown.length > 0))
       yield* this.gather((area) => safe(area) * (this.isEnd(area) || perceived.knows(area) ? 1 : UNKNOWN))
@@ -131,6 +131,7 @@ export class Chooser {
     const { share, meters } = weighsLength ? DETOUR : HEEDLESS_DETOUR
     const weighing: Weighing = {
       rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? perceived.rateOf(area) : area.cost),
+      tollOf: (area: Area) => (penaltyOf(area) - 1) * scale.passageCost,
       leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
       isPlain: penaltyOf === NO_PENALTY && weighsLength && perceived.isPlain,
       isStrict,
@@ -190,7 +191,14 @@ export class Chooser {
   }
 
   private isEnd(area: Area): boolean {
-    return this.ends.includes(this.perceived.atlas.districtOf(area))
+    const { perceived } = this
+    const { atlas } = perceived
+    // A danger may lie over another part of the same district.
+    return this.ends.some(
+      (end) =>
+        atlas.districtOf(end) === atlas.districtOf(area) &&
+        perceived.avoidedOn(area).every((label) => atlas.labelsOn(end).includes(label)),
+    )
   }
 }
 

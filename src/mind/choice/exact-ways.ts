@@ -39,20 +39,21 @@ export function* exactWayFinder(
   const ends = [first.stages[0].area, first.stages[first.stages.length - 1].area]
   function* find({ rateOf, isStrict }: Weighing): Thought<FoundWay[]> {
     const dislikeOf = (area: Area): number => rateOf(area) / area.cost
+    // With several goals, it can keep out of the one to which the best route leads.
+    const most = yield* inOneStep(() => DISLIKE * Math.max(...(goals.length > 1 ? [ends[0]] : ends).map(dislikeOf)))
+    const isWorse = (area: Area): boolean => !tried.has(area) && dislikeOf(area) > most
     const ways = [first]
     const tried = new Set<Area>()
     let shut: Area[] = []
     for (let searches = isStrict ? MOST_SEARCHES : 1; searches > 0; ) {
-      const worse = yield* inOneStep(() => {
-        const most = DISLIKE * Math.max(...ends.map(dislikeOf))
-        const areas = ways[ways.length - 1].stages.map(({ area }) => area)
-        return areas.filter((area) => !tried.has(area) && dislikeOf(area) > most)
-      })
+      const worse = yield* inOneStep(() => ways[ways.length - 1].stages.map(({ area }) => area).filter(isWorse))
       if (worse.length === 0) break
       // However many districts it must keep out of, it seeks a way round each.
       if (!isStrict || perceived.reasonToAvoid(worse[0]) === undefined) searches--
       // One at a time tells those that no way can miss from the others.
-      const more = isStrict ? yield* inOneStep(() => District.areasOf(atlas.districtOf(worse[0]))) : worse
+      const more = isStrict
+        ? yield* inOneStep(() => District.areasOf(atlas.districtOf(worse[0])).filter(isWorse))
+        : worse
       for (const area of more) tried.add(area)
       const route = yield* search.without(yield* inOneStep(() => [...shut, ...more].flatMap(pointsOf)))
       const way = route.status === 'found' ? yield* foundWayOf(route, atlas, search) : undefined

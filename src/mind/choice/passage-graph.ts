@@ -63,6 +63,7 @@ export class Room {
   /** The number of the search that the rest is valid for. */
   seenIn = 0
   rate = 0
+  toll = 0
   isWater = false
   /** The last of the exits from which the best way on is known. */
   lastDone: Exit | undefined = undefined

@@ -1,8 +1,10 @@
 /** How the areas of a layout seem to one character, in the mood that it is in. */
 
+import { describe } from '../../base/describe.js'
 import { exp } from '../../base/math.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import { pointBetween } from '../../geometry/segment.js'
+import type { NamedDistrict } from '../../world/districts.js'
 import type { Atlas, District } from '../districts.js'
 import { type Feeling, type Mood, valenceOf } from '../emotions.js'
 import type { Area } from '../layout/areas/area.js'
@@ -21,6 +23,9 @@ const UNPLEASANT = 1
 const HASTE = 0.9
 /** The courage that it takes to enter. */
 const COURAGE_FOR_TAG: Readonly<Record<string, number>> = { dark: 0.5, dangerous: 0.9 }
+/** The tags that can follow "it is". One of the user's may be any word. */
+const ADJECTIVES = ['dark', 'dangerous', 'crowded']
+const BY_NAME = 'to be avoided'
 /** How much of its courage full fear takes from a character, or full anger adds. */
 const COURAGE_SWING = 0.4
 /** An area less familiar than this is not known. */
@@ -91,12 +96,25 @@ export class PerceivedCosts {
   /** Why it keeps out of an area, as an adjective or a short phrase, if it does. */
   reasonToAvoid(area: Area): string | undefined {
     if (!this.mayAvoid) return undefined
-    const { avoid, species } = this.character
-    const { name, tags } = this.atlas.districtOf(area)
-    const tag = tags.find((one) => avoid.includes(one) || (!species.tactical && this.courage < COURAGE_FOR_TAG[one]))
-    if (tag !== undefined || avoid.includes(name)) return tag ?? 'to be avoided'
+    const { avoid } = this.character
+    const [label] = this.avoidedOn(area)
+    if (label !== undefined) return this.reasonAgainst(label)
+    if (avoid.length > 0 && avoid.includes(this.atlas.districtOf(area).name)) return BY_NAME
     const isFeared = this.feltIn(area).some((feeling) => frightens(feeling, this.character))
     return isFeared ? 'where it was frightened' : undefined
+  }
+
+  /** The same for one of the user's districts. */
+  reasonAgainst({ name, tags }: NamedDistrict): string | undefined {
+    const { avoid, species } = this.character
+    const tag = tags.find((one) => avoid.includes(one) || (!species.tactical && this.courage < COURAGE_FOR_TAG[one]))
+    if (tag === undefined) return avoid.includes(name) ? BY_NAME : undefined
+    return ADJECTIVES.includes(tag) ? tag : `tagged ${describe(tag)}`
+  }
+
+  /** Those of the user's districts over an area that it keeps out of. */
+  avoidedOn(area: Area): NamedDistrict[] {
+    return this.atlas.labelsOn(area).filter((label) => this.reasonAgainst(label) !== undefined)
   }
 
   knows(area: Area): boolean {

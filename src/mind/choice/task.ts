@@ -33,6 +33,8 @@ export interface Task {
 /** How one search weighs the ways. */
 export interface Weighing {
   rateOf(area: Area): number
+  /** What it costs to set foot in an area. From one flight of stairs to the next, the crossing may have no length. */
+  tollOf(area: Area): number
   /** Whether the rates are those of any character to whom only shape and terrain matter. */
   readonly isPlain: boolean
   /** No rate is below this. */

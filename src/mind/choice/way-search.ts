@@ -99,7 +99,7 @@ export class WaySearch {
 
   /** What it costs to go so far through an exit's area, and from the exit to the goal. */
   costVia({ room, swum, cost }: Exit, length: number): number {
-    return room.isWater && swum + length > this.longestSwim ? Infinity : cost + room.rate * length
+    return room.isWater && swum + length > this.longestSwim ? Infinity : cost + room.toll + room.rate * length
   }
 
   /** Floods one more area from the start. Without that, a start in a closed yard would have the whole world built. */
@@ -128,7 +128,7 @@ export class WaySearch {
     work.done += WORK.node * (entries.length + 4)
     const row = index * entries.length
     const { passageCost, start } = task
-    const base = exit.cost + passageCost
+    const base = exit.cost + passageCost + room.toll
     for (let at = 0; at < entries.length; at++) {
       const entry = entries[at]
       if (at === index || entry.doneIn === number || this.isNeedless(entry)) continue
@@ -154,9 +154,10 @@ export class WaySearch {
   }
 
   private enter(room: Room): void {
-    const { isPlain, rateOf } = this.weighing
+    const { isPlain, rateOf, tollOf } = this.weighing
     if (isPlain) room.plainRate ||= rateOf(room.area)
     room.rate = isPlain ? room.plainRate : rateOf(room.area)
+    room.toll = isPlain ? 0 : tollOf(room.area)
     room.isWater = this.task.swim?.isWater(room.area) ?? false
     room.lastDone = undefined
     if (!this.task.links.isEmpty || room.leaps.length > 0)

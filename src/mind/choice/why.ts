@@ -3,13 +3,17 @@ import { describe } from '../../base/describe.js'
 import { appendTo } from '../../base/maps.js'
 import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Route } from '../../route/route.js'
+import type { Link } from '../../world/links.js'
 import type { World } from '../../world/world.js'
 import { District } from '../districts.js'
-import { compassOn, listed, onFloor, timesOf, whereabouts } from '../map-words.js'
+import type { Area } from '../layout/areas/area.js'
+import { directionOn, listed, onFloor, timesOf, whereabouts } from '../map-words.js'
+import { AROUND } from '../regions/region.js'
 import type { Choice } from './choose.js'
-import { applies } from './filters.js'
+import { applies, isBuiltIn, type Way, type WayFilter } from './filters.js'
 import type { PerceivedCosts } from './perceived-costs.js'
 import { areasOnLine, DETOUR, FEWER_DISTRICTS, FEWER_REGIONS, STRAIGHT_LINE, type WayOption } from './sift.js'
+import type { WayStage } from './task.js'
 
 /** A way that a mind considered. */
 export interface ConsideredWay {
@@ -40,6 +44,9 @@ export interface Why {
   sentences: string[]
 }
 
+/** The line that is walked. It cuts corners, so it may be shorter than its way, and cross other districts. */
+export type ToldLine = Pick<Way, 'districts' | 'length'>
+
 const YIELDING: ReadonlyMap<string, string> = new Map([
   ['avoid', 'Every way passes something to avoid, so it takes the one with the least.'],
   ['known', 'It knows no way all through, so it goes over unknown ground.'],
@@ -53,12 +60,12 @@ const FAULTS: ReadonlyMap<string, readonly [string, string]> = new Map([
   [DETOUR, ['it is plainly a detour', 'they are plainly detours']],
   [FEWER_REGIONS, ['it crosses more regions', 'they cross more regions']],
   [FEWER_DISTRICTS, ['it passes more districts', 'they pass more districts']],
-  [STRAIGHT_LINE, ['it keeps less to the straight line', 'they keep less to the straight line']],
+  [STRAIGHT_LINE, ['it is no more direct', 'they are no more direct']],
 ])
 
 /** Comes before what makes a district one to avoid, in the key of a reason. */
 const AVOID = 'avoid: '
-const BY_COMPASS = /^(the .+) to the [a-z]+$/
+const BY_COMPASS = /^(the .+) to the [a-z ]+$/
 
 export function explainPlainly(sentence: string): Why {
   return { ways: [], filters: [], relaxed: [], sentences: [sentence] }
@@ -76,13 +83,7 @@ export function explainFailure({ reason }: Route): Why {
   )
 }
 
-/** `crossed` are the districts of the line that is walked. */
-export function explainChoice(
-  choice: Choice,
-  crossed: readonly District[],
-  perceived: PerceivedCosts,
-  world: World,
-): Why {
+export function explainChoice(choice: Choice, line: ToldLine, perceived: PerceivedCosts, world: World): Why {
   const { chosen, options, filters, relaxed, regions } = choice
   const others = options.filter((option) => option !== chosen)
   const teller = new ChoiceTeller(choice, perceived, world)
@@ -97,10 +98,10 @@ export function explainChoice(
     filters: filters.map(({ name }) => name),
     relaxed: relaxed.map(({ name }) => name),
     sentences: [
-      ...teller.tellTaken(others),
+      ...teller.tellTaken(others, line.length),
       ...teller.tellOthers(others),
-      ...relaxed.map(({ name }) => tellYielding(name)),
-      ...teller.tellLine(crossed),
+      ...relaxed.map((filter) => teller.tellRelaxed(filter)),
+      ...teller.tellLine(line.districts),
     ],
   }
 }
@@ -120,12 +121,12 @@ class ChoiceTeller {
     this.goal = choice.chosen.stages[choice.chosen.stages.length - 1].point
   }
 
-  tellTaken(others: readonly WayOption[]): string[] {
+  tellTaken(others: readonly WayOption[], length: number): string[] {
     const { chosen, choice, goal } = this
-    const { districts, length } = chosen.way
+    const { districts } = chosen.way
     const about = `about ${this.metersOf(length)} m`
     if (districts.length === 1) {
-      const heading = goal.floor === choice.start.floor ? ` to the ${this.compassOf(choice.start, goal)}` : ''
+      const heading = goal.floor === choice.start.floor ? ` ${this.directionOf(choice.start, goal)}` : ''
       return [
         length === 0 ? 'It is there already.' : `It stays in ${districts[0].description}, and goes ${about}${heading}.`,
       ]
@@ -137,12 +138,25 @@ class ChoiceTeller {
     if (parts.length < 2) {
       const floor = goal.floor === choice.start.floor ? undefined : `floor ${describe(goal.floor)}`
       const end = District.wordsOf(districts[districts.length - 1]).known ?? floor
-      return [`It goes by ${mark}${end === undefined || end === mark ? '' : ` to ${end}`}, ${about} in all.`]
+      if (end === mark || (districts.length === 2 && this.linkInto(chosen, 1) === undefined))
+        return [`It goes into ${mark}, ${about} in all.`]
+      if (end === undefined) return [`It goes by ${mark}, ${about} in all.`]
+      return [`It goes ${mark.endsWith('"') ? `by ${mark} to ${end}` : `to ${end} by ${mark}`}, ${about} in all.`]
     }
     for (const part of parts) this.told.add(part)
-    const through = parts.length > 2 ? ` through ${listed(parts.slice(1, -1), 'and')}` : ''
-    const overview = `It goes from ${parts[0]}${through} to ${parts.at(-1)}, ${about} in all.`
-    return rival === undefined ? [overview] : [overview, `At the first fork it takes ${mark}.`]
+    const first = parts.findIndex((part) => part.startsWith(AROUND))
+    const [from, ...later] = parts.map((part, at) => (at > first ? part.replace(AROUND, 'that around ') : part))
+    const through = later.length > 1 ? ` through ${listed(later.slice(0, -1), 'and')}` : ''
+    const overview = `It goes from ${from}${through} to ${later.at(-1)}, ${about} in all.`
+    // What has a name may lie far beyond the fork.
+    const taken = mark.endsWith('"') ? `the way by ${mark}` : mark
+    return rival === undefined ? [overview] : [overview, `At the first fork it takes ${taken}.`]
+  }
+
+  tellRelaxed(filter: WayFilter): string {
+    if (!isBuiltIn(filter, 'avoid')) return tellYielding(filter.name)
+    const names = this.chosen.way.avoided.map((district) => this.caseOfAvoided(district, this.chosen)[0])
+    return `Every way passes something to avoid, so it takes the one with the least: ${listed([...new Set(names)], 'and')}.`
   }
 
   /** One sentence for each reason. A way that would be called as another is, and is merely longer, is left out. */
@@ -159,10 +173,9 @@ class ChoiceTeller {
     if (byReason.size === 0) return ['The other ways that come to mind differ little.']
     return [...byReason].map(([reason, cases]) => {
       // Such as "the room to the east or to the south".
-      const subjects = cases.map(({ subject }, at) => {
-        const [ground, before] = [subject, cases[at - 1]?.subject].map((one) => BY_COMPASS.exec(one)?.[1])
-        return ground !== undefined && ground === before ? subject.slice(ground.length + 1) : subject
-      })
+      const [ground, ...grounds] = cases.map(({ subject }) => BY_COMPASS.exec(subject)?.[1])
+      const cut = ground !== undefined && grounds.every((other) => other === ground) ? ground.length + 1 : 0
+      const subjects = cases.map(({ subject }, at) => subject.slice(at > 0 ? cut : 0))
       const options = cases.map(({ option }) => option)
       return `Not by ${listed(subjects, 'or')}: ${this.faultOf(reason, options)}.`
     })
@@ -180,8 +193,8 @@ class ChoiceTeller {
     for (const area of applies(choice.filters, 'avoid') ? areasOnLine(perceived.atlas, choice.start, this.goal) : []) {
       const [district, reason] = [perceived.atlas.districtOf(area), perceived.reasonToAvoid(area)]
       const isPassed = crossed.includes(district) || chosen.way.districts.includes(district)
-      if (reason !== undefined && !isPassed && this.isNew(district.description))
-        appendTo(shunned, reason, district.description)
+      if (reason !== undefined && !isPassed && this.isNew(this.nameOfAvoided(area)))
+        appendTo(shunned, reason, this.nameOfAvoided(area))
     }
     return [
       ...(cut.length > 0 ? [`It cuts across ${listed(cut, 'and')}.`] : []),
@@ -194,21 +207,29 @@ class ChoiceTeller {
 
   /** What to call a way, and a key for what speaks against it. */
   private caseAgainst(option: WayOption): [subject: string, reason: string] {
-    const { perceived, choice, chosen } = this
-    const { way, stages, ruledOutBy } = option
+    const { choice, chosen } = this
+    const { way, ruledOutBy } = option
     const ownOf = (districts: readonly District[]): District =>
       districts.find((district) => !chosen.way.districts.includes(district)) ?? districts[0]
-    if (ruledOutBy === 'avoid' && way.avoided.length > 0) {
-      const district = ownOf(way.avoided)
-      const reasons = stages.map(
-        ({ area }) => perceived.atlas.districtOf(area) === district && perceived.reasonToAvoid(area),
-      )
-      return [district.description, AVOID + reasons.find(Boolean)]
-    }
+    if (ruledOutBy === 'avoid' && way.avoided.length > 0) return this.caseOfAvoided(ownOf(way.avoided), option)
     if (ruledOutBy === 'known' && way.unknown.length > 0) return [ownOf(way.unknown).description, 'known']
     const region = option.regions.find((group) => !chosen.regions.includes(group))
     if (region !== undefined) return [choice.regions?.nameOf(region).description as string, ruledOutBy as string]
     return [this.markOf(option, chosen), ruledOutBy as string]
+  }
+
+  private caseOfAvoided(district: District, { stages }: WayOption): [subject: string, reason: string] {
+    const { perceived } = this
+    const isIt = ({ area }: WayStage): boolean =>
+      perceived.atlas.districtOf(area) === district && perceived.reasonToAvoid(area) !== undefined
+    const { area } = stages.find(isIt) as WayStage
+    return [this.nameOfAvoided(area), AVOID + perceived.reasonToAvoid(area)]
+  }
+
+  /** Where districts overlap, the one to avoid may not be the area's own. */
+  private nameOfAvoided(area: Area): string {
+    const [label] = this.perceived.avoidedOn(area)
+    return label === undefined ? this.perceived.atlas.districtOf(area).description : describe(label.name)
   }
 
   private faultOf(reason: string, options: readonly WayOption[]): string {
@@ -226,8 +247,8 @@ class ChoiceTeller {
   }
 
   /** What tells a way from another: the first district with a name that only it has, or else where it turns off. */
-  private markOf({ way }: WayOption, other: WayOption | undefined): string {
-    const { districts, passages } = way
+  private markOf(option: WayOption, other: WayOption | undefined): string {
+    const { districts, passages } = option.way
     if (districts.length === 1) return districts[0].description
     const rivals = other?.way.districts ?? []
     const parting = districts.findIndex((district, at) => at > 0 && district !== rivals[at])
@@ -239,13 +260,21 @@ class ChoiceTeller {
     const { known, ground } = District.wordsOf(districts[fork])
     const [before, after] = [districts[fork - 1], districts[fork]]
     const [from, to] = [passages[fork - 2] ?? this.choice.start, passages[fork - 1]]
-    // Rooms lie as their middles do, wherever the door is. So does what is behind a passage in which one stands.
-    const areRooms = before.kind === 'room' && after.kind === 'room'
     const isInIt = distanceBetween(from, to) * this.world.metersPerUnit < 1
-    const compass = areRooms || isInIt ? this.compassOf(before.center, after.center) : this.compassOf(from, to)
+    const link = this.linkInto(option, fork)
+    if (link !== undefined) return `the ${link.kind}${isInIt ? '' : ` ${this.directionOf(from, to)}`}`
     if (before.center.floor !== after.center.floor)
-      return known ?? onFloor(ground, this.world.state.floorOf(after.center))
-    return known ?? `${ground} to the ${compass}`
+      return known ?? onFloor(ground, this.world.state.floorOf(after.center), 'on')
+    // Rooms lie as their middles do, wherever the door is. So does what is behind a passage in which one stands.
+    const byMiddles = isInIt || (before.kind === 'room' && after.kind === 'room')
+    return (
+      known ?? `${ground} ${byMiddles ? this.directionOf(before.center, after.center) : this.directionOf(from, to)}`
+    )
+  }
+
+  /** The link by which a way enters one of its districts, if it does. */
+  private linkInto({ way, stages }: WayOption, index: number): Link | undefined {
+    return stages.find(({ point }) => point === way.passages[index - 1])?.leap?.link
   }
 
   private isByOtherRegions({ regions }: WayOption): boolean {
@@ -256,8 +285,8 @@ class ChoiceTeller {
     return !this.told.has(subject) && Boolean(this.told.add(subject))
   }
 
-  private compassOf(from: Point, to: Point): string {
-    return compassOn(this.world.state.floorOf(from), from, to)
+  private directionOf(from: Point, to: Point): string {
+    return directionOn(this.world.state.floorOf(from), from, to, this.perceived.atlas.isSideView)
   }
 
   /** Whole meters, but tenths for a mouse's trip. */

@@ -1,5 +1,6 @@
 /** The fifth postulate of Biological Path Finding: a walker heads for the last focal point that it can see. */
 import type { Point } from '../../geometry/point.js'
+import type { WayWithin } from '../choice/way-ground.js'
 import type { FocalPoint } from '../layout/areas/focal-point.js'
 import { inOneStep, inSteps, type Thought } from '../work.js'
 import { detour, SIDESTEP } from './detour.js'
@@ -34,6 +35,7 @@ export function* aimsAlong(
   via: readonly Aim[],
   to: Point,
   lastResort: WayFinder,
+  wayWithin?: WayWithin,
 ): Thought<Aim[] | undefined> {
   const ahead: Aim[] = []
   let tried = 0
@@ -49,7 +51,7 @@ export function* aimsAlong(
     const here = aims[aims.length - 1].position
     const sighting =
       (yield* lastVisible(footing, here, ahead, next)) ??
-      (yield* firstReachable(footing, here, ahead, next, lastResort))
+      (yield* firstReachable(footing, here, ahead, next, lastResort, wayWithin))
     if (sighting === undefined) return undefined
     for (const position of sighting.way) aims.push({ position })
     next = sighting.index
@@ -90,12 +92,17 @@ function* firstReachable(
   ahead: readonly Aim[],
   first: number,
   lastResort: WayFinder,
+  wayWithin: WayWithin | undefined,
 ): Thought<AimChoice | undefined> {
   for (let index = first; index < ahead.length; index++) {
     const { position } = ahead[index]
+    const within = (): Point[] | undefined => {
+      const way = wayWithin?.(here, position, (a, b) => footing.allows(a, b))
+      return way && footing.isAllClear([here, ...way, position], 0) ? way : undefined
+    }
     const way = footing.isClear(here, position)
-      ? ((yield* inOneStep(() => roundShunnedCorner(footing, here, position))) ?? [])
-      : ((yield* detour(footing, here, position)) ?? (yield* lastResort(here, position)))
+      ? yield* inOneStep(() => roundShunnedCorner(footing, here, position) ?? within() ?? [])
+      : ((yield* detour(footing, here, position)) ?? (yield* inOneStep(within)) ?? (yield* lastResort(here, position)))
     if (way === undefined) continue
     // On the way round, a later focal point may come into view.
     for (let at = 0; at < way.length; at++) {

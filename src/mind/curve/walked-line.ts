@@ -12,6 +12,7 @@ import { wallsOf } from '../../nav/walls/floor-walls.js'
 import { obeysOneWaySteps } from '../../nav/walls/segment-cost.js'
 import type { World } from '../../world/world.js'
 import type { SpeciesFilter } from '../abilities.js'
+import type { WayWithin } from '../choice/way-ground.js'
 import { exactWay } from '../exact-route.js'
 import type { FocalPoint } from '../layout/areas/focal-point.js'
 import type { Thought } from '../work.js'
@@ -31,6 +32,7 @@ export interface FloorWalk {
   readonly to: Point
   /** Whether a shortcut or a curve may take this straight step. */
   readonly mayCross?: (a: Point, b: Point) => boolean
+  readonly wayWithin?: WayWithin
 }
 
 export interface WalkedLine {
@@ -46,7 +48,7 @@ export function* walkedLine(
   speciesFilter: SpeciesFilter,
   stretch: FloorWalk,
 ): Thought<WalkedLine | undefined> {
-  const { from, via, to, mayCross } = stretch
+  const { from, via, to, mayCross, wayWithin } = stretch
   const floor = world.state.floorOf(from)
   const onFloor = ({ x, y }: Point): Point => floor.labeled<Point>({ x, y })
   if (from.x === to.x && from.y === to.y) return { points: [onFloor(from)], aimedAt: [] }
@@ -59,8 +61,13 @@ export function* walkedLine(
     1 / speciesFilter.metersPerUnit,
     mayCross || floor.boundaries.hasOneWaySteps ? isWilling : undefined,
   )
-  const aims = yield* aimsAlong(footing, from, via, to, (a, b) =>
-    exactWay(world, speciesFilter.query, onFloor(a), onFloor(b)),
+  const aims = yield* aimsAlong(
+    footing,
+    from,
+    via,
+    to,
+    (a, b) => exactWay(world, speciesFilter.query, onFloor(a), onFloor(b)),
+    wayWithin && ((a, b, allows) => wayWithin(onFloor(a), onFloor(b), allows)),
   )
   if (aims === undefined) return undefined
   const line = yield* waypointsOf(footing, aims)

@@ -5,7 +5,7 @@
 import { formatNumber } from '../../base/describe.js'
 import { WayfolkError } from '../../base/errors.js'
 import { distanceBetween, formatPoint, lengthOf, type Point } from '../../geometry/point.js'
-import { hasGravity, levelOf } from '../../gravity/with-gravity.js'
+import { hasGravity } from '../../gravity/with-gravity.js'
 import type { Route } from '../../route/route.js'
 import type { Leg } from '../../search/core/search.js'
 import type { World } from '../../world/world.js'
@@ -134,8 +134,7 @@ export class HeightPlanner {
   }
 
   get #atlas(): Atlas {
-    const level = levelOf(this.world)
-    return atlasOf(level, speciesFilterOf(level, this.species))
+    return atlasOf(this.world, speciesFilterOf(this.world, this.species))
   }
 
   #districtsOn(route: Route): District[] {
@@ -159,14 +158,17 @@ export class HeightPlanner {
     const reasons = world.districts.length + character.mood.feelings.length + character.avoid.length
     // Dividing a large level into districts takes longer than the route.
     if (reasons === 0 && !settings.filters && !settings.crowding) return { route: best }
-    const planner = new Planner(levelOf(world), character, filters)
+    const planner = new Planner(world, character, filters)
     const search = {
       without: (blocked: Point[]) => inOneStep(() => without(blocked)),
       lineOf: (route: Route) => lineThroughAir(world, route),
     }
     const choice = atOnce(planner.chooseExactly(best, goals, search))
     const route = instead(choice?.chosen.route ?? best)
-    return { route, why: choice && planner.explain(choice, this.#districtsOn(route)) }
+    return {
+      route,
+      why: choice && planner.explain(choice, { ...choice.chosen.way, districts: this.#districtsOn(route) }),
+    }
   }
 
   #refuseDistrictsOnVoxels(): void {

@@ -5,7 +5,6 @@ import { FIRST_DERIVED_ID } from '../../gravity/gravity-links.js'
 import { BlockedCells } from '../../nav/blocked-cells.js'
 import { ONE_CELL } from '../../nav/travel.js'
 import { Plan } from '../../route/plan.js'
-import type { End } from '../../route/queries/nav-query.js'
 import { locateGoals } from '../../route/queries/node-query-of.js'
 import type { Route } from '../../route/route.js'
 import type { Leg } from '../../search/core/search.js'
@@ -29,13 +28,7 @@ export function routeUnderGravity(
   const barredLinks = barredLinksOf(world, species)
   const query = { ...speciesFilterOf(world, species).query, closest, blocked }
   const nav = worldFor(world, species).queryOf(barredLinks.length > 0 ? { ...query, barredLinks } : query)
-  // A request has only the points of the places that it named.
-  const spots = [...world.state.places.values()].map(({ position }) => position)
-  const grounded = (end: End): End =>
-    spots.some((spot) => spot.floor === end.point.floor && distanceBetween(spot, end.point) === 0)
-      ? nav.footholdUnder(end)
-      : end
-  const route = new Plan(nav, grounded(nav.locate(from, 'The start')), locateGoals(nav, goals).map(grounded)).run()
+  const route = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, goals)).run()
   blocked?.release()
   return route
 }

@@ -35,25 +35,31 @@ class Layouts extends Cache<Layout> {
   }
 }
 
+/** By world that a mind believes: the true one. */
+export const trueStates = new WeakMap<WorldState, WorldState>()
+
 /** The layout of a world as it is now. All who ask with the same species filter get one object. */
 export function layoutOf(world: World, speciesFilter: SpeciesFilter): Layout {
-  const { state } = world
-  const personsLayout = (): Layout | undefined => {
-    const person = speciesFilterOf(world, HUMAN)
-    return person.key === speciesFilter.key ? undefined : layoutOf(world, person)
+  const layoutIn = (state: WorldState, own: SpeciesFilter): Layout => {
+    const personsLayout = (): Layout | undefined => {
+      const [truth, person] = [trueStates.get(state) ?? state, speciesFilterOf(world, HUMAN)]
+      return truth === state && person.key === own.key ? undefined : layoutIn(truth, person)
+    }
+    return state
+      .derived(Layouts)
+      .get(own.key, () => new Layout(state, own, personsLayout))
+      .catchUp()
   }
-  return state
-    .derived(Layouts)
-    .get(speciesFilter.key, () => new Layout(state, speciesFilter, personsLayout))
-    .catchUp()
+  return layoutIn(world.state, speciesFilter)
 }
 
 /** All floors of a flat world, built as far as they are read. An area that no edit has touched stays the same object. */
 export class Layout extends Derivable {
   /** Rises whenever an area may have changed. */
   version = 0
-  /** A person's, if this is another body's and some district was given by a point. */
+  /** A person's of the true world, if this is another and some district was given by a point. */
   person: Layout | undefined = undefined
+  private personsVersion = 0
   private floors: FloorPieces[] = []
   /** The terrains' costs and the drawn rings that the radars were made for. */
   private zonesKey = ''
@@ -182,7 +188,7 @@ export class Layout extends Derivable {
       let firstId = 0
       this.floors = state.floors.map((floor) => {
         const lattice = new RadarLattice(floor, speciesFilter)
-        const zones = new Zones(floor, districts, person && new PressedGround(floor, districts, person))
+        const zones = new Zones(lattice, districts, person && new PressedGround(floor, districts, person))
         const radar = new Radar(lattice, filter, zones, firstId)
         firstId += lattice.nodeOf(0, lattice.shape.rows)
         return new FloorPieces(radar)
@@ -191,6 +197,11 @@ export class Layout extends Derivable {
       this.version++
     }
     for (const { radar } of this.floors) if (radar.catchUp()) this.version++
+    if (person !== undefined && person.version !== this.personsVersion) {
+      this.personsVersion = person.version
+      for (const { radar } of this.floors) radar.revision++
+      this.version++
+    }
     return this
   }
 

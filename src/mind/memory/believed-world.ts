@@ -12,6 +12,7 @@ import type { Floor } from '../../world/floor.js'
 import { POLYGON_TABLES } from '../../world/polygon-tables.js'
 import { World } from '../../world/world.js'
 import { WorldState } from '../../world/world-state.js'
+import { trueStates } from '../layout/layout.js'
 import { WORK, work } from '../work.js'
 import { type Beliefs, knowsArea } from './beliefs.js'
 import type { GroundMemory } from './ground-memory.js'
@@ -67,6 +68,7 @@ class BelievedWorld {
     readonly hasAreas: boolean,
   ) {
     this.world = World.fromState(bareCopy(snapshots.world.state, hasAreas), snapshots.world.metersPerUnit)
+    trueStates.set(this.world.state, snapshots.world.state)
     this.shown = { inborn: hasAreas ? new Inborn(snapshots.now, 1, 0) : undefined, stamps: new Map() }
   }
 

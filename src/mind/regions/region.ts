@@ -57,6 +57,9 @@ export class Region {
   }
 }
 
+/** How the description of a region that is known by a name begins. */
+export const AROUND = 'the region around '
+
 type RegionName = Pick<Region, 'name' | 'description'>
 
 const regionAtlases = new WeakMap<Atlas, RegionAtlas>()
@@ -118,7 +121,9 @@ export class RegionAtlas {
       groups.forEach((group, at) => {
         const mark = marks.get(group)
         const isOwn = mark !== undefined && groups.every((other) => other === group || marks.get(other) !== mark)
-        const description = isOwn ? `the region around ${describe(mark)}` : onFloor(`the ${parts[at]}`, floor)
+        const description = isOwn
+          ? onFloor(`${AROUND}${describe(mark)}`, floor, 'on')
+          : onFloor(`the ${parts[at]}`, floor)
         names.set(group, { name: placeKey(isOwn ? `around ${mark}` : parts[at], floor.name), description })
       })
     }
