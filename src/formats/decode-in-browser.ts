@@ -14,7 +14,10 @@ export const decodeInBrowser: PictureDecoder = async (bytes, name, mediaType) =>
     )
   }
   if (mediaType === SVG && typeof Image !== 'function') {
-    throw new WayfolkError('unsupported', `${name}: A worker cannot draw an SVG. Read it on the page, or use a PNG.`)
+    throw new WayfolkError(
+      'unsupported',
+      `${name}: A worker cannot draw an SVG. Read it on the page, or give the option drawSvg.`,
+    )
   }
   const bitmap = await bitmapOf(new Blob([bytes.slice()], { type: mediaType })).catch((cause: unknown) => {
     throw mediaType === TIFF

@@ -14,7 +14,7 @@ export async function keepArtwork(
   options: ReadOptions,
   make: () => Picture | Promise<Picture>,
 ): Promise<void> {
-  const { name: _name, files: _files, pdfLibrary: _library, artwork, ...how } = options
+  const { name: _name, files: _files, pdfLibrary: _library, drawSvg: _draw, artwork, ...how } = options
   if (!checkFlag(artwork ?? options.plan, 'artwork')) return
   // A folder's name says nothing of the floor, and a world file may be published.
   const file = input.name.replace(/^.*[\\/]/s, '')

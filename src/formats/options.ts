@@ -1,5 +1,6 @@
 import { checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import { WayfolkError } from '../base/errors.js'
+import type { Pixels } from '../picture/pixels.js'
 import type { WorldOptions } from '../world/world.js'
 import { FRAME_OPTIONS } from './own-frame.js'
 import { PICTURE_OPTIONS, type PictureOptions } from './pictures/options.js'
@@ -32,6 +33,8 @@ export interface ReadOptions extends WorldOptions, PictureOptions, TileOptions {
   page?: number
   /** PDF: loads the library, as `() => import('unpdf/pdfjs')` does in a bundle. Default: it is imported by that name at run time. */
   pdfLibrary?: () => Promise<unknown>
+  /** SVG: draws one at its own size. A browser's worker cannot, so there send the bytes to `readPixels` on the page. Default: the platform draws it. */
+  drawSvg?: (svg: Uint8Array) => Promise<Pixels>
   /** ROS: gray 205 in a trinary map is unknown, as map savers mean it. `false` leaves it to the thresholds. Default `true`. */
   unknownGray?: boolean
   /** Whether each floor keeps the picture that it was read from, for `artworkOf`. Default: plans do, and those of a world file. */
@@ -47,6 +50,7 @@ const READ_OPTIONS: ReadonlySet<string> = new Set([
   'files',
   'page',
   'pdfLibrary',
+  'drawSvg',
   'lonLat',
   'unknownGray',
   'artwork',
@@ -64,8 +68,9 @@ export function worldOptionsOf(options: ReadOptions, owner: string): WorldOption
   )
   const worldOptions: WorldOptions = Object.fromEntries(stated)
   checkName(name)
-  if (options.onTiles !== undefined && typeof options.onTiles !== 'function') {
-    throw invalidOption('onTiles', 'a function', options.onTiles)
+  for (const key of ['onTiles', 'drawSvg'] as const) {
+    if (options[key] !== undefined && typeof options[key] !== 'function')
+      throw invalidOption(key, 'a function', options[key])
   }
   if (legend !== undefined && (!isRecord(legend) || legend instanceof Map)) {
     throw invalidOption('legend', 'a plain object such as { "~": { name: "water", cost: 3 } }', legend)

@@ -53,7 +53,9 @@ export async function worldFromContent(
   options: ReadOptions,
   decodePicture: PictureDecoder,
 ): Promise<World> {
-  return worldFromInput(await Input.open(withFiles(content, options.files)), options, decodePicture, 0)
+  const decode: PictureDecoder = (bytes, name, mediaType) =>
+    options.drawSvg && mediaType === 'image/svg+xml' ? options.drawSvg(bytes) : decodePicture(bytes, name, mediaType)
+  return worldFromInput(await Input.open(withFiles(content, options.files)), options, decode, 0)
 }
 
 async function worldFromInput(

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { press } from './actions.js'
+import { press, worldOn } from './actions.js'
 import {
   downloaded,
   expectStat,
@@ -103,7 +103,7 @@ test('those who hold do not leave until they are dismissed', async () => {
   await page.getByText('All 10 are out.').waitFor()
 })
 
-test('a building goes up on open ground, but not in the only door', async () => {
+test('a building goes up on open ground, but not in the only door, and can be taken back after a reload', async () => {
   const { page, pixelOf } = await openLevel({ errand: 'stand', count: 10 })
   const takeBack = page.getByRole('button', { name: 'Take back the last wall' })
   await press(page, 'Build')
@@ -114,6 +114,12 @@ test('a building goes up on open ground, but not in the only door', async () => 
   await expect.poll(() => takeBack.isEnabled()).toBe(true)
   await page.getByRole('tab', { name: 'Route' }).click()
   await page.getByText('The start (15.5, 42.5) is in a wall').waitFor()
+  await worldOn(page)
+  await page.reload()
+  await page.getByRole('tab', { name: 'Agents' }).click()
+  await takeBack.click()
+  await expect.poll(() => takeBack.isDisabled()).toBe(true)
+  expect((await worldOn(page)).obstacles).toEqual([])
 })
 
 test('explorers lift the fog on their way, and the program takes as long', async () => {

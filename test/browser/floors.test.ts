@@ -161,5 +161,5 @@ test('a floor is read from any file that Open reads, and two fingers pan without
   const world = await worldOn(page)
   const [, robot, drawn, park] = world.floors.map((floor) => world.extractFloor(floor))
   expect([robot.cellSize * robot.metersPerUnit, robot.yAxis, robot.countCells('wall')]).toEqual([0.5, 'up', 1])
-  expect([drawn.size.columns, park.size.columns, park.countCells('wall')]).toEqual([1000, 3, 1])
+  expect([drawn.size.columns, park.size.columns, park.countCells('wall')]).toEqual([960, 3, 1])
 })

@@ -84,3 +84,73 @@ test('a reload keeps an edit that the engine has not even begun, and only the us
   await expectMap(page, 'yard.txt')
   expect(await placesOn(page)).toEqual(['Gate'])
 })
+
+test('a map that storage refuses stays in the list, and is stored once there is room', async () => {
+  const page = await openPlayground()
+  await pickFiles(page, { 'old.txt': '..\n..' })
+  await expectMap(page, 'old.txt')
+  await worldOn(page)
+  // Storage is full until something is deleted.
+  await page.evaluate(() => {
+    const { put, delete: remove } = IDBObjectStore.prototype
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError')
+    }
+    IDBObjectStore.prototype.delete = function (key) {
+      IDBObjectStore.prototype.put = put
+      return remove.call(this, key)
+    }
+  })
+  await pickFiles(page, { 'yard.txt': ROWS })
+  await page.getByRole('alert').getByText('will not store this map').waitFor()
+  await addPlace(page, YARD, 'Gate', { x: 0, y: 0 })
+  await chooseTab(page, 'Open')
+  expect(await page.getByRole('alert').count()).toBe(0)
+  await press(page, 'Hex board')
+  await expectMap(page, 'Hex board')
+  expect((await rowsOf(page, 'My maps'))[0]).toBe('yard.txt\nNot stored')
+  await press(page, 'yard.txt')
+  await expectMap(page, 'yard.txt9 × 3 · edited')
+  await press(page, 'Delete old.txt')
+  await press(page, 'Delete for good')
+  expect(await placesOn(page)).toEqual(['Gate'])
+  await page.reload()
+  expect([await placesOn(page), await namesListed(page)]).toEqual([['Gate'], ['yard.txt']])
+
+  const other = await anotherTab(page)
+  await chooseTab(other, 'Open')
+  await press(other, 'Delete yard.txt')
+  await press(other, 'Delete for good')
+  await chooseTab(page, 'Keep')
+  await page.getByText('deleted in another tab').waitFor()
+})
+
+test('edits that wait for a busy engine reach their own map, though another is opened meanwhile', async () => {
+  const page = await openPlayground()
+  await pickFiles(page, { 'yard.txt': ROWS })
+  await expectMap(page, 'yard.txt')
+  await worldOn(page)
+  const goOn = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype
+    const held: (() => void)[] = []
+    Worker.prototype.postMessage = function (message: unknown) {
+      held.push(() => postMessage.call(this, message))
+    }
+    return () => {
+      Worker.prototype.postMessage = postMessage
+      for (const send of held) send()
+    }
+  })
+  await addPlace(page, YARD, 'Gate', { x: 0, y: 0 })
+  await chooseStep(page, 'Floors')
+  await press(page, 'Add empty')
+  await chooseTab(page, 'Open')
+  await press(page, 'Hex board')
+  await goOn.evaluate((release) => release())
+  await expectMap(page, 'Hex board')
+  expect((await worldOn(page)).floors).toEqual([])
+  expect(await namesListed(page)).toEqual(['yard.txt'])
+  await press(page, 'yard.txt')
+  await expectMap(page, '2 floors')
+  expect(await placesOn(page)).toEqual(['Gate'])
+})

@@ -158,13 +158,19 @@ test('a maze picture is walked between its two openings', async () => {
   expect(await lengthOn(page)).toBeCloseTo((length ?? NaN) * maze.metersPerUnit, 1)
 })
 
-test('an SVG opens as a picture', async () => {
+test('an SVG opens as a picture, in its own units unless it is too large for a world', async () => {
   const page = await openPlayground()
   const walls = '<path d="M1 1h38v18H1zM20 1v12" fill="none" stroke="black"/>'
   await pickFiles(page, { 'room.svg': `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">${walls}</svg>` })
-  await expectMap(page, 'room.svg1000 × 500')
+  await expectMap(page, 'room.svg640 × 320')
   const world = await worldOn(page)
-  expect([200, 400].map((y) => world.terrainAt({ x: 500, y }))).toEqual(['wall', 'ground'])
+  expect([8, 16].map((y) => world.terrainAt({ x: 19.7, y }))).toEqual(['wall', 'ground'])
+
+  const wide = `<g transform="scale(1000 100)">${walls}</g>`
+  await pickFiles(page, {
+    'site.svg': `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40000 2000">${wide}</svg>`,
+  })
+  await expectMap(page, 'site.svg4096 × 205')
 })
 
 test('a bad file gives a plain message and keeps the map, and names stay text', async () => {

@@ -2,11 +2,12 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { fileURLToPath, pathToFileURL } from 'node:url'
 import { unzipSync } from 'fflate'
 import type { Page } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
 import { findRoute, lineOfSight, roomsOf } from '../../src/index.js'
+import { loadWorld } from '../../src/node/index.js'
 import { dxfOf, lines, pdfOf, text } from '../formats/drawing-files.js'
 import {
   choose,
@@ -15,6 +16,8 @@ import {
   clickAt,
   downloadBy,
   expectMap,
+  giveFiles,
+  lengthOn,
   pickFiles,
   press,
   rowsOf,
@@ -111,4 +114,33 @@ test('a picture offers to be read as a plan, a PDF has pages, and advice names c
   await chooseTab(page, 'Keep')
   await downloadBy(page, 'Download the site')
   await expectNoFlags(page, 'Add some under Prepare > Places')
+})
+
+test('the labels of SVG plans become the places that Node finds, and their stairs link the floors', async () => {
+  const [ground, upper] = ['ground', 'upper'].map((name) =>
+    fileURLToPath(new URL(`../../examples/building/${name}.svg`, import.meta.url)),
+  )
+  const page = await openPlayground()
+  await pickFiles(page, { 'ground.svg': readFileSync(ground) })
+  await press(page, 'Read it as a floor plan')
+  await page.getByText('7 labels became places').waitFor()
+  const [here, inNode] = [await worldOn(page), await loadWorld(ground, { plan: true })]
+  expect(here.size).toEqual(inNode.size)
+  expect(here.places.map(({ name }) => name)).toEqual(inNode.places.map(({ name }) => name))
+
+  // While the doors were shut, the ends could lie only in one room.
+  await chooseTab(page, 'Route')
+  await expect.poll(() => lengthOn(page)).toBeGreaterThan(20)
+  await page.getByLabel('From', { exact: true }).selectOption('Lobby')
+  await chooseStep(page, 'Walls')
+  await page.getByLabel('Cell size').fill('3')
+  await expectMap(page, '294 × 187')
+  await chooseStep(page, 'Floors')
+  await giveFiles(page, 'Add a file', { 'upper.svg': readFileSync(upper) })
+  await press(page, 'Link stairs and lifts by name')
+  await expect.poll(() => rowsOf(page, 'Links')).toHaveLength(2)
+  await chooseTab(page, 'Route')
+  await page.getByLabel('To', { exact: true }).selectOption('Library (Floor 1)')
+  await page.getByText('Take the stairs to Floor 1').waitFor()
+  expect(await page.getByLabel('From', { exact: true }).locator(':checked').textContent()).toBe('Lobby (Ground)')
 })

@@ -47,3 +47,11 @@ test('a plan in hairlines under the colors of its departments is read by its lin
   expect(world.size).toMatchObject({ columns: 240, rows: 100 })
   for (const room of ['102', '103', '104', '105']) expect(findRoute(world, '101', room).length).toBeGreaterThan(75)
 })
+
+test('drawSvg draws an SVG in place of the platform', async () => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1"/>'
+  const drawSvg = async () => ({ width: 2, height: 1, data: new Uint8Array([0, 0, 0, 255, 255, 255, 255, 255]) })
+  const world = await readWorld(svg, { drawSvg, outside: 'open' })
+  expect([0, 1].map((x) => world.terrainAt({ x, y: 0 }))).toEqual(['wall', 'ground'])
+  await expect(readWorld(svg, { drawSvg: 1 as never })).rejects.toThrow(/drawSvg/)
+})

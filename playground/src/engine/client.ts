@@ -1,8 +1,9 @@
 // The page's side of the engine. Library work cannot be interrupted, so to cancel is to start a new worker.
 import { batch, computed, signal } from '@preact/signals'
-import { type Remote, wrap } from 'comlink'
+import { proxy, type Remote, wrap } from 'comlink'
 import { Canceled, showError } from '../shell/messages.js'
 import { app, ends, map, snapshot } from '../shell/state.js'
+import { pixelsOfSvg } from './draw-svg.js'
 import type { Commands, EngineApi, EngineEvent } from './protocol.js'
 
 export type Client<Part> = {
@@ -73,7 +74,9 @@ function startEngine(): { worker: Worker; api: Remote<EngineApi> } {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
   worker.addEventListener('message', ({ data }: MessageEvent<EngineEvent>) => hear(data))
   worker.addEventListener('error', ({ message }) => showError(message ?? 'The engine did not start. Reload the page.'))
-  return { worker, api: wrap<EngineApi>(worker) }
+  const api = wrap<EngineApi>(worker)
+  void api.connect(proxy({ pixelsOfSvg }))
+  return { worker, api }
 }
 
 function hear(news: EngineEvent): void {

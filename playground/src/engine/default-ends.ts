@@ -18,8 +18,15 @@ export function defaultEnds(world: World): Ends {
     const [from, to] = pairAt(inset)
     if (findRoute(world, from, to).status === 'found') return { start: from, goals: [to] }
   }
-  const [from, to] = pairAt(INSETS[1])
-  const { points } = findRoute(world, from, to, { closest: true })
+  // A spot may lie inside a drawn chair, so the longest of these trips is taken.
+  const trips = INSETS.map(pairAt).map(([from, to]) => ({
+    from,
+    to,
+    route: findRoute(world, from, to, { closest: true }),
+  }))
+  const reach = ({ route }: (typeof trips)[number]): number => (route.points.length > 1 ? route.length : 0)
+  const { from, to, route } = trips.reduce((best, trip) => (reach(trip) > reach(best) ? trip : best), trips[1])
+  const { points } = route
   return { start: points.at(0) ?? from, goals: [points.length > 1 ? points[points.length - 1] : to] }
 }
 

@@ -43,6 +43,8 @@ export interface FloorSource {
   guess?: number
   /** In the file's units. */
   paint: Stroke[]
+  /** How many of its obstacles were drawn or built under Agents. */
+  drawnWalls?: number
   notes: string[]
   reading?: Reading
 }

@@ -56,7 +56,12 @@ export type EngineEvent =
 
 export type Commands = Record<string, (...inputs: never[]) => unknown>
 
+export interface PageApi {
+  pixelsOfSvg(svg: Uint8Array): Promise<ImageData>
+}
+
 export interface EngineApi {
+  connect(page: PageApi): void
   call(part: string, command: string, ...inputs: unknown[]): Promise<unknown>
   /** The same, but nothing if another map has replaced the one that the inputs were meant for. */
   view(mapId: number | undefined, part: string, command: string, inputs: unknown[]): Promise<[unknown] | undefined>

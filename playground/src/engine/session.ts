@@ -4,7 +4,7 @@ import { drawWorld } from 'wayfolk/draw'
 import { readWorld, writeWorld } from 'wayfolk/formats'
 import { defaultEnds } from './default-ends.js'
 import { type FloorSource, newId } from './floor-source.js'
-import type { Ends, EngineEvent, MapInfo, MapSource, Snapshot } from './protocol.js'
+import type { Ends, EngineEvent, MapInfo, MapSource, PageApi, Snapshot } from './protocol.js'
 
 export interface ReplaceOptions {
   /** `'keep'` leaves the page's start and goals as they are. Default: the map's own, or two far-apart spots. */
@@ -21,6 +21,13 @@ const PROGRESS_INTERVAL = 80
 let state: State | undefined
 let savedVersion = 0
 let lastProgress = { label: '', time: 0 }
+
+/** What the page does for the engine. */
+export let page: PageApi
+
+export function connect(api: PageApi): void {
+  page = api
+}
 
 export const session = {
   get world(): World {

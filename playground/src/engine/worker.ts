@@ -2,7 +2,7 @@
 import { expose } from 'comlink'
 import { COMMANDS } from '../parts/commands.js'
 import type { EngineApi } from './protocol.js'
-import { isShown, restore, sendSnapshot } from './session.js'
+import { connect, isShown, restore, sendSnapshot } from './session.js'
 
 let queue: Promise<unknown> = Promise.resolve()
 
@@ -17,6 +17,7 @@ function run(part: string, command: string, inputs: unknown[]): unknown {
 }
 
 const api: EngineApi = {
+  connect,
   call: (part, command, ...inputs) => inTurn(() => run(part, command, inputs)),
   view: (mapId, part, command, inputs) =>
     inTurn(async () => (isShown(mapId) ? [await run(part, command, inputs)] : undefined)),

@@ -3,7 +3,7 @@ import { Icon } from '../controls/icon.js'
 import { busy, cancel } from '../engine/client.js'
 import logo from '../logo.svg'
 import { Stage } from '../stage/stage.js'
-import { message } from './messages.js'
+import { attempt, message } from './messages.js'
 import type { Part } from './part.js'
 import { app, map } from './state.js'
 
@@ -39,13 +39,15 @@ function PartPanel({ part }: { part: Part }) {
 }
 
 function Tabs({ parts, chosen }: { parts: readonly Part[]; chosen: Part }) {
+  // Like any other action, this dismisses an error of the last one.
+  const show = (tab: string) => attempt(() => app.set({ tab }))
   const onKeyDown = (event: KeyboardEvent): void => {
     const at = parts.indexOf(chosen)
     const next = { ArrowLeft: at - 1, ArrowRight: (at + 1) % parts.length, Home: 0, End: -1 }[event.key]
     if (next === undefined) return
     const { id } = parts.at(next) ?? chosen
     event.preventDefault()
-    app.set({ tab: id })
+    show(id)
     document.getElementById(`tab-${id}`)?.focus()
   }
   return (
@@ -59,7 +61,7 @@ function Tabs({ parts, chosen }: { parts: readonly Part[]; chosen: Part }) {
           aria-controls="panel"
           aria-selected={id === chosen.id}
           tabIndex={id === chosen.id ? 0 : -1}
-          onClick={() => app.set({ tab: id })}
+          onClick={() => show(id)}
         >
           <Icon name={id} />
           {title}

@@ -13,6 +13,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/give the threshold "alpha"/g, `set Find walls by to Opacity ${WALLS}`],
   [/give the threshold (\d+)/g, `set the level to $1 ${WALLS}`],
   [/ive another threshold, or the (?:floor's|walls') color/g, `ive Find walls by another setting ${WALLS}`],
+  [/give a cellSize such as [\d.]*\d/g, `lower Cell size ${WALLS}`],
   [/raise colorTolerance/g, 'raise Tolerance'],
   [/Give the scale if you know it/g, 'If you know the scale, set it under Prepare > Places'],
   [/If the scale is wrong, give it/g, 'If the scale is wrong, set it under Prepare > Places'],

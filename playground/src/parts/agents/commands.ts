@@ -1,5 +1,6 @@
-import type { Point, World } from 'wayfolk'
+import type { Obstacle, Point, World } from 'wayfolk'
 import { type Drawing, drawWorld } from 'wayfolk/draw'
+import type { FloorSource } from '../../engine/floor-source.js'
 import { session } from '../../engine/session.js'
 import { addBuilding } from './building.js'
 import { shapesOf } from './picture.js'
@@ -7,8 +8,6 @@ import type { Command, Frame, Order } from './protocol.js'
 import { Run } from './run.js'
 
 let current: { run: Run; cast: string; goals: string; version: number } | undefined
-/** The ids of the obstacles that were drawn here, oldest first. */
-const drawnWalls = new WeakMap<World, number[]>()
 
 /** The run that is under way if it fits the order, and else a new one. */
 function runFor(order: Order): Run {
@@ -24,11 +23,20 @@ function runFor(order: Order): Run {
   return current.run
 }
 
-function wallsLeft(): number[] {
-  const { world } = session
-  const walls = (drawnWalls.get(world) ?? []).filter((wall) => world.obstacles.some(({ id }) => id === wall))
-  drawnWalls.set(world, walls)
-  return walls
+/** Those that were drawn here, oldest first. They are the last obstacles of their floors. */
+function drawnWalls(): Obstacle[] {
+  const { floors, obstacles } = session.world
+  return session.source.floors
+    .flatMap(({ drawnWalls: count = 0 }, at) =>
+      count === 0 ? [] : obstacles.filter(({ floor }) => floor === floors[at]).slice(-count),
+    )
+    .sort((a, b) => a.id - b.id)
+}
+
+function editWalls(floor: string | undefined, added: 1 | -1, change: (world: World) => unknown): void {
+  const own = Math.max(0, session.world.floors.indexOf(floor ?? ''))
+  const counted = (source: FloorSource): FloorSource => ({ ...source, drawnWalls: (source.drawnWalls ?? 0) + added })
+  session.edit(change, session.source.floors.with(own, counted(session.source.floors[own])))
 }
 
 export const commands = {
@@ -41,19 +49,19 @@ export const commands = {
 
   build(order: Order, point: Point, half: number): void {
     const { body = {} } = runFor(order).scene
-    wallsLeft().push(session.edit((world) => addBuilding(world, point, half, body)))
+    editWalls(point.floor, 1, (world) => addBuilding(world, point, half, body))
   },
 
   addWall(ring: Point[], floor?: string): void {
-    wallsLeft().push(session.edit((world) => world.addObstacle(ring, { floor })))
+    editWalls(floor, 1, (world) => world.addObstacle(ring, { floor }))
   },
 
   removeWall(): void {
-    const id = wallsLeft().pop()
-    if (id !== undefined) session.edit((world) => world.removeObstacle(id))
+    const last = drawnWalls().at(-1)
+    if (last !== undefined) editWalls(last.floor, -1, (world) => world.removeObstacle(last.id))
   },
 
-  countWalls: (): number => wallsLeft().length,
+  countWalls: (): number => drawnWalls().length,
 
   drawing(order: Order): Drawing {
     const ground = drawWorld(session.world)

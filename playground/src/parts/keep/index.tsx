@@ -18,6 +18,7 @@ import {
   useBackdrop,
 } from '../../kit.js'
 import { openFiles } from '../open/actions.js'
+import { afterEdits } from '../prepare/history.js'
 import { download } from './download.js'
 import { linkTo } from './links.js'
 import { DRAW_THE_MAP, isMadeByCode, programOf, stemOf } from './program.js'
@@ -34,7 +35,8 @@ const LONGEST_PREVIEW = 4000
 const STORAGE_NOTES = {
   saving: 'Saving in this browser…',
   saved: 'Saved in this browser. A reload keeps your work.',
-  failed: 'This browser will not store your work, so a reload loses it. Save the map as a file.',
+  failed: 'This browser will not store this map, so a reload loses it. Save it as a file, or delete other maps.',
+  deleted: 'This map was deleted in another tab, so a reload loses it. An edit stores it again.',
 }
 
 type Subject = PanelProps & { part: Part }
@@ -44,7 +46,8 @@ export function keepOf(parts: readonly Part[]): Part {
   function Panel({ map }: PanelProps) {
     const part = parts.find(({ id }) => id === settings.value.part) ?? parts[0]
     const choices = parts.map(({ id, title }) => [id, id === 'open' ? 'The map alone' : title] as const)
-    const save = async (): Promise<void> => download(await engine.savedFile(ends.value), `${stemOf(map)}.wayfolk.json`)
+    const save = async (): Promise<void> =>
+      download(await afterEdits(() => engine.savedFile(ends.value)), `${stemOf(map)}.wayfolk.json`)
     return (
       <>
         <Section title="Map">
@@ -56,7 +59,9 @@ export function keepOf(parts: readonly Part[]): Part {
               Open a file
             </FileButton>
           </Row>
-          <Note tone={storage.value === 'failed' ? 'warning' : undefined}>{STORAGE_NOTES[storage.value]}</Note>
+          <Note tone={storage.value === 'failed' || storage.value === 'deleted' ? 'warning' : undefined}>
+            {STORAGE_NOTES[storage.value]}
+          </Note>
         </Section>
         <Section title="Share">
           <Select<string>

@@ -1,7 +1,8 @@
 // A link holds an example's name or a small map, and every setting. All is in its hash, which no server sees.
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js'
 import { isFromLaterRelease, loadSettings, type MapInfo, SAVED_VERSIONS, saveSettings } from '../../kit.js'
-import { engine as opener } from '../open/actions.js'
+import { openExample } from '../open/actions.js'
+import { afterEdits } from '../prepare/history.js'
 import { engine } from './saving.js'
 
 /** In characters. Mail and chat programs cut longer links. */
@@ -39,8 +40,8 @@ export async function followLink(): Promise<void> {
   const { settings, options, bytes } = await unpack(fields).catch((cause: unknown) => {
     throw new Error(DAMAGED, { cause })
   })
-  if (bytes === undefined) await opener.openExample(fields.get('example') ?? '', options)
-  else await engine.openShared(bytes, fields.get('name') ?? 'Shared map')
+  if (bytes === undefined) await openExample(fields.get('example') ?? '', options)
+  else await afterEdits(() => engine.openShared(bytes, fields.get('name') ?? 'Shared map'))
   // A link that says nothing of them leaves the tab, and the map's own ends.
   const { app, ends } = saveSettings()
   loadSettings({ app, ends, ...settings })

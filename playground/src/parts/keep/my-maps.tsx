@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks'
 import { attempt, Button, Section } from '../../kit.js'
-import { engine } from '../open/actions.js'
-import type { Listing } from './database.js'
+import { openExample } from '../open/actions.js'
 import { FIRST_EXAMPLE } from './resume.js'
 import { myMaps, openSaved, removeSaved, shownId } from './saving.js'
 
@@ -10,11 +9,11 @@ const WHEN = new Intl.DateTimeFormat('en-US', { month: 'short', day: 'numeric', 
 export function MyMaps() {
   const [doomed, setDoomed] = useState<string | undefined>(undefined)
   if (myMaps.value.length === 0) return null
-  const open = async ({ id, name }: Listing): Promise<void> => {
+  const open = async ({ id, name }: { id: string; name: string }): Promise<void> => {
     if (!(await openSaved({ id }))) throw new Error(`${name} is no longer stored in this browser.`)
   }
   const remove = async (id: string): Promise<void> => {
-    if (id === shownId.value) await engine.openExample(FIRST_EXAMPLE)
+    if (id === shownId.value) await openExample(FIRST_EXAMPLE)
     await removeSaved(id)
   }
   return (
@@ -29,7 +28,9 @@ export function MyMaps() {
               onClick={() => attempt(() => open(listing))}
             >
               <span class="clipped">{listing.name}</span>
-              {doomed !== listing.id && <small>{WHEN.format(listing.time)}</small>}
+              {doomed !== listing.id && (
+                <small>{listing.time === undefined ? 'Not stored' : WHEN.format(listing.time)}</small>
+              )}
             </button>
             {doomed === listing.id ? (
               <>

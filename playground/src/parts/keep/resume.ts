@@ -1,7 +1,7 @@
 // What the page shows first: a link's map, a newly served one, the last work, or an example, whichever first opens.
 import type { ReadOptions } from 'wayfolk/formats'
 import { app, attempt, ends, showError } from '../../kit.js'
-import { engine, openMap } from '../open/actions.js'
+import { engine, openExample } from '../open/actions.js'
 import { change, type Edit } from '../prepare/history.js'
 import { type Bookmark, listFirstVersion } from './database.js'
 import { leftOver } from './journal.js'
@@ -26,7 +26,7 @@ export async function resume(): Promise<void> {
     hasLink() && followLink,
     served !== undefined && served.fingerprint !== last?.launch && (() => openServed(served)),
     last !== undefined && (() => goOn(last)),
-    () => engine.openExample(FIRST_EXAMPLE),
+    () => openExample(FIRST_EXAMPLE),
   ]
   for (const open of ways) {
     if (open && (await open().then(() => true, showError))) break
@@ -40,11 +40,10 @@ async function goOn(last: Bookmark): Promise<void> {
   const listing = await openSaved(last)
   if (listing === undefined) {
     if (last.example === undefined) {
-      if (!(myMaps.value.length > 0 && (await openSaved({ id: myMaps.value[0].id }))))
-        await engine.openExample(FIRST_EXAMPLE)
+      if (!(myMaps.value.length > 0 && (await openSaved({ id: myMaps.value[0].id })))) await openExample(FIRST_EXAMPLE)
       return
     }
-    await engine.openExample(last.example, last.options)
+    await openExample(last.example, last.options)
     if (last.ends !== undefined && last.revision === 0) ends.set(last.ends)
   }
   for (const { id, edit = [] } of unsaved) {
@@ -54,7 +53,7 @@ async function goOn(last: Bookmark): Promise<void> {
 }
 
 async function openServed({ files, options }: ServedMap): Promise<void> {
-  await openMap(files, options)
+  await engine.openMap(files, options)
   app.set({ tab: 'route' })
 }
 

@@ -34,6 +34,7 @@ const floor = z.object({
   stretch: positive,
   guess: z.optional(positive),
   paint: z.array(stroke),
+  drawnWalls: z.optional(z.int().check(z.nonnegative())),
   notes: z.array(z.string()),
   reading: z.optional(reading),
 })

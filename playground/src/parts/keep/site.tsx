@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks'
 import { Button, defineSettings, Note, type PanelProps, Row, Section, Select, TextField } from '../../kit.js'
+import { afterEdits } from '../prepare/history.js'
 import { download } from './download.js'
 import { stemOf } from './program.js'
 import { engine } from './saving.js'
@@ -13,7 +14,9 @@ export function Site({ map }: PanelProps) {
   const names = map.places.map(({ name, position }) => (isShared(name) ? `${name} (${position.floor})` : name))
   const from = names.includes(settings.value.from) ? settings.value.from : ''
   const save = async (): Promise<void> => {
-    const site = await engine.site({ title: settings.value.title.trim() || undefined, from: from || undefined })
+    const site = await afterEdits(() =>
+      engine.site({ title: settings.value.title.trim() || undefined, from: from || undefined }),
+    )
     download(site.zip, `${stemOf(map)}-site.zip`)
     setNotes(site.notes)
   }

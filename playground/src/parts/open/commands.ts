@@ -23,8 +23,8 @@ export const commands = {
   openFiles: async (all: File[], title?: string): Promise<void> => show(await readLikelyMap(all), title),
 
   /** The first file is the map. */
-  openMap: async (all: File[], options: ReadOptions, title: string): Promise<void> =>
-    show(await readMap(all[0], all, options), title),
+  openMap: async (all: File[], options: ReadOptions): Promise<void> =>
+    show(await readMap(all[0], all, options), all[0].name),
 
   /** `options` say how an example that is a picture is read. Default: its own. */
   async openExample(name: string, options?: ReadOptions): Promise<void> {

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals'
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
 import { EXAMPLE_CARDS, type ExampleName } from '../../examples/cards.js'
 import { attempt, latestOnly } from '../../kit.js'
-import { engine } from './actions.js'
+import { engine, openExample } from './actions.js'
 
 const NAMES = Object.keys(EXAMPLE_CARDS) as ExampleName[]
 const thumbnails = signal<Partial<Record<ExampleName, ImageData>>>({})
@@ -24,7 +24,7 @@ export function Gallery({ chosen }: { chosen: string | undefined }) {
           type="button"
           key={name}
           aria-pressed={name === chosen}
-          onClick={() => attempt(() => engine.openExample(name))}
+          onClick={() => attempt(() => openExample(name))}
         >
           <span class="thumbnail">{thumbnails.value[name] && <PixelsView pixels={thumbnails.value[name]} />}</span>
           <strong>{EXAMPLE_CARDS[name].title}</strong>

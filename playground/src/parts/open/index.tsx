@@ -14,8 +14,9 @@ import {
   Slider,
 } from '../../kit.js'
 import { MyMaps } from '../keep/my-maps.js'
+import { afterEdits } from '../prepare/history.js'
 import { OwnMap } from '../prepare/how-read.js'
-import { engine, openFiles } from './actions.js'
+import { engine, openExample, openFiles } from './actions.js'
 import { listenForMaps, openClipboard } from './drop-and-paste.js'
 import { Gallery } from './gallery.js'
 import { type MazeSettings, nameOfMaze } from './maze-name.js'
@@ -28,7 +29,7 @@ const empty = defineSettings('empty', { columns: 48, rows: 32 })
 const MOST_CELLS_TO_WANDER = 2 ** 20
 const LONGEST_SIDE = { maze: 500, empty: 4096 }
 
-const showMaze = latestOnly(() => engine.openExample(nameOfMaze(maze.value)))
+const showMaze = latestOnly(() => openExample(nameOfMaze(maze.value)))
 
 function Panel({ map }: PanelProps) {
   const { example } = map.source
@@ -88,7 +89,7 @@ function MazeSection({ isShown }: { isShown: boolean }) {
 
 function EmptySection() {
   const start = async (): Promise<void> => {
-    await engine.openEmpty(empty.value.columns, empty.value.rows)
+    await afterEdits(() => engine.openEmpty(empty.value.columns, empty.value.rows))
     app.set({ tab: 'prepare' })
   }
   return (

@@ -3,7 +3,8 @@ import { artworkOf, WayfolkError, type World } from 'wayfolk'
 import { drawPlan } from 'wayfolk/draw'
 import { type ReadOptions, readWorld, type TileLayout } from 'wayfolk/formats'
 import { type Doubt, type FloorSource, newId, type Reading } from '../../engine/floor-source.js'
-import { session } from '../../engine/session.js'
+import { page, session } from '../../engine/session.js'
+import { isSvg, kindOf } from './file-kinds.js'
 
 export interface ReadMap {
   world: World
@@ -19,13 +20,12 @@ const RANKS = [
   /\.wayfolk\.json$/i,
   /\.(ldtk|tmx|tmj|ya?ml)$/i,
   /\.(geo)?json$/i,
-  /\.(pdf|dxf|map|3dmap|png|jpe?g|gif|webp|avif|bmp|p[bgpn]m|tiff?)$/i,
+  /\.(pdf|dxf|map|3dmap|png|jpe?g|gif|webp|avif|bmp|p[bgpn]m|tiff?|svg)$/i,
   /\.(txt|csv|tsv)$/i,
   /(?:)/,
 ]
-const HEAD_BYTES = 4096
-const PICTURE_HEAD = /^(.PNG|\xff\xd8|GIF8|RIFF|BM|P[1-7]\s|II\*|MM.\*|.{4}ftyp)/s
-const DRAWING_HEAD = /^\s*%PDF-|^\s*0\s+SECTION\s/m
+/** In cells. An SVG that is smaller has lines finer than its pixels, so it gets smaller cells. */
+const LEAST_SVG_SIDE = 500
 
 /**
  * Reads the first of the likely maps that can be read: a tileset can have the same ending as its map. It takes the options of
@@ -37,7 +37,7 @@ export async function readLikelyMap(all: readonly File[], like?: Reading): Promi
   for (const map of likely) {
     for (const options of optionsToTry(await kindOf(map), like)) {
       try {
-        return await readMap(map, all, options)
+        return await readFinely(map, all, options)
       } catch (error) {
         if (map === likely[0]) firstError = error
       }
@@ -50,8 +50,15 @@ export async function readLikelyMap(all: readonly File[], like?: Reading): Promi
 function optionsToTry(kind: Reading['kind'], like: Reading | undefined): ReadOptions[] {
   const own = kind === 'drawing' ? [{ plan: true }, {}] : [{}]
   if (like === undefined || kind === 'other' || kind !== like.kind) return own
-  const { page: _, ...options } = like.options
-  return [options, ...own]
+  const { page: _, cellSize = 1, ...options } = like.options
+  return [cellSize > 1 ? { ...options, cellSize } : options, ...own]
+}
+
+async function readFinely(map: File, all: readonly File[], options: ReadOptions): Promise<ReadMap> {
+  const read = await readMap(map, all, options)
+  const side = Math.max(read.world.size.columns, read.world.size.rows)
+  if (side >= LEAST_SVG_SIDE || options.cellSize !== undefined || !(await isSvg(map))) return read
+  return readMap(map, all, { ...options, cellSize: 2 ** Math.floor(Math.log2(side / LEAST_SVG_SIDE)) })
 }
 
 export async function readMap(map: File, all: readonly File[], options: ReadOptions): Promise<ReadMap> {
@@ -71,8 +78,9 @@ export async function readMap(map: File, all: readonly File[], options: ReadOpti
       ...options,
       name,
       files,
-      // The page cannot show a PDF or a DXF in any other way.
-      artwork: kind === 'drawing' || undefined,
+      // The page shows a PDF, a DXF or an SVG by its artwork.
+      artwork: kind === 'drawing' || (await isSvg(map)) || undefined,
+      drawSvg: (svg) => page.pixelsOfSvg(svg),
       pdfLibrary: () => import('unpdf/pdfjs'),
       onProgress: options.plan ? (share) => session.progress('Reading the plan', share) : undefined,
       onTiles: (layout) => told.push(layout),
@@ -110,20 +118,6 @@ export async function readMap(map: File, all: readonly File[], options: ReadOpti
 
 export function baseNameOf(path: string): string {
   return path.replace(/^.*[\\/]/s, '')
-}
-
-async function headOf(file: File): Promise<string> {
-  // A file that cannot be read is refused later, with its name.
-  const head = await file
-    .slice(0, HEAD_BYTES)
-    .arrayBuffer()
-    .catch(() => new ArrayBuffer(0))
-  return String.fromCharCode(...new Uint8Array(head))
-}
-
-async function kindOf(file: File): Promise<Reading['kind']> {
-  const head = await headOf(file)
-  return PICTURE_HEAD.test(head) ? 'picture' : DRAWING_HEAD.test(head) ? 'drawing' : 'other'
 }
 
 /** `drawPlan` marks them in the pixels of the artwork. */

@@ -74,13 +74,23 @@ function travel(to: 'past' | 'future', from: 'past' | 'future'): Promise<void> {
   })
 }
 
+/** For whatever replaces the map or writes it out: edits that wait their turn would otherwise miss their map. */
+export function afterEdits<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(work)
+  queue = result.catch(() => undefined)
+  return result
+}
+
 function inTurn(edit: Edit | undefined, work: (before: History) => Promise<History>): Promise<void> {
   const onDone = noteEdit(edit)
-  const result = queue.then(async () => {
+  const opening = map.peek()?.source.opening
+  return afterEdits(async () => {
     kept.value = history.peek()
     isChanging.value = true
     const version = map.peek()?.version
     try {
+      if (map.peek()?.source.opening !== opening)
+        throw new Error('That edit was not made, since another map opened first.')
       const after = await work(kept.peek())
       kept.value = { ...after, version: map.peek()?.version }
     } finally {
@@ -88,8 +98,6 @@ function inTurn(edit: Edit | undefined, work: (before: History) => Promise<Histo
       isChanging.value = false
     }
   })
-  queue = result.catch(() => undefined)
-  return result
 }
 
 async function present(): Promise<Step> {

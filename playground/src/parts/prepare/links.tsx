@@ -30,6 +30,7 @@ export function Links({ map }: PanelProps) {
         <Button icon="plus" pressed={linking.isOn} onClick={linking.toggle}>
           Link two points
         </Button>
+        {map.floors.length > 1 && <Button onClick={() => change(['linkFloors'])}>Link stairs and lifts by name</Button>}
       </Row>
       <Items
         label="Links"

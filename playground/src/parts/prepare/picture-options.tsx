@@ -25,10 +25,12 @@ const TOLERANCE = 40
 /** In pixels. */
 const LARGEST_CELL = 16
 const WIDEST_WALL = 40
+/** Below 1, each step of the slider halves the cells of an SVG. This one is 1/64 pixel. */
+const FINEST_SVG_STEP = -5
 
 export function PictureOptions(props: ColorProps & { source: FloorSource }) {
   const { source, options, onChange } = props
-  const { threshold, wallColor, floorColor, colors, plan = false } = options
+  const { threshold, wallColor, floorColor, colors, plan = false, cellSize = 1 } = options
   const mode = modeOf(options)
   const tolerance = (
     <Slider
@@ -115,11 +117,11 @@ export function PictureOptions(props: ColorProps & { source: FloorSource }) {
         {margin}
         <Slider
           label="Cell size"
-          min={1}
+          min={/\.svg$/i.test(source.reading?.files[0].name ?? '') || cellSize < 1 ? FINEST_SVG_STEP : 1}
           max={LARGEST_CELL}
-          value={options.cellSize ?? 1}
-          format={(pixels) => `${pixels} px`}
-          onChange={(cellSize) => onChange({ cellSize })}
+          value={cellSize < 1 ? 1 + Math.log2(cellSize) : cellSize}
+          format={(step) => (step < 1 ? `1/${Math.round(2 ** (1 - step))} px` : `${step} px`)}
+          onChange={(step) => onChange({ cellSize: step < 1 ? 2 ** (step - 1) : step })}
         />
       </Section>
       <Section title="Colors as terrains">

@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks'
+import { drawSvg } from '../../engine/draw-svg.js'
 import { Note, useAnswer, usePainter } from '../../kit.js'
-import { drawSvg } from '../open/svg.js'
 import type { ChosenFloor } from './chosen-floor.js'
 import { engine } from './engine.js'
 import type { Sheet } from './worker/picture.js'
@@ -16,8 +16,8 @@ export function PictureView({ name, source }: ChosenFloor) {
     const shown = await engine.showPicture(name)
     const svg = shown?.svg
     if (shown === undefined || svg === undefined) return shown
-    const canvases = await Promise.all(DRAWING_SIDES.map((side) => drawSvg(svg, () => side)))
-    return { ...shown, images: canvases.map((canvas) => canvas.transferToImageBitmap()) }
+    const drawn = await Promise.all(DRAWING_SIDES.map((side) => drawSvg(svg, () => side)))
+    return { ...shown, images: drawn.map(({ canvas }) => canvas.transferToImageBitmap()) }
   }, [
     name,
     source.reading?.id,

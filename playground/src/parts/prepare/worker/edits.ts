@@ -1,4 +1,4 @@
-import type { LinkDefinition, Place, Point, TerrainDefinition, World } from 'wayfolk'
+import { type LinkDefinition, linkFloors, type Place, type Point, type TerrainDefinition, type World } from 'wayfolk'
 import { readWorld, writeWorld } from 'wayfolk/formats'
 import { type FloorSource, type Stroke, scaledStroke } from '../../../engine/floor-source.js'
 import type { Ends, MapSource, Snapshot } from '../../../engine/protocol.js'
@@ -43,6 +43,13 @@ export const editCommands = {
       throw new Error('A link cannot end in a wall. Pick two points on open ground.')
     }
     session.edit((world) => world.addLink({ ...link, from, to }))
+  },
+
+  linkFloors(): void {
+    session.edit((world) => {
+      const { links, notes } = linkFloors(world)
+      if (links.length === 0) throw new Error(notes.join(' ') || 'All stairs and lifts are linked already.')
+    })
   },
 
   openLink: (id: number, open: boolean): void => session.edit((world) => world.updateLink(id, { open })),

@@ -3,7 +3,7 @@ import { type ArtworkCorners, artworkOf, type Point } from 'wayfolk'
 import { drawWorld, type Shape } from 'wayfolk/draw'
 import { type Pixels, type ReadOptions, readPixels, readWorld } from 'wayfolk/formats'
 import { scaled } from '../../../engine/floor-source.js'
-import { session } from '../../../engine/session.js'
+import { page, session } from '../../../engine/session.js'
 import { sourceOf } from './edits.js'
 
 /** A picture that lies over a floor. */
@@ -28,7 +28,7 @@ export const pictureCommands = {
 
   /** A floor's original picture, if it has one. Only the page can draw an SVG. */
   async showPicture(floor: string | undefined): Promise<(Sheet & { svg?: Blob }) | undefined> {
-    if (sourceOf(floor).reading?.kind === 'picture') {
+    if (sourceOf(floor).reading?.kind === 'picture' && svgOf(floor) === undefined) {
       const pixels = await pictureOf(floor)
       const { width, height, data } = pixels
       const bytes = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length)
@@ -36,12 +36,7 @@ export const pictureCommands = {
     }
     const artwork = artworkOf(session.world, floor)
     if (artwork === undefined) return undefined
-    const { topLeft, topRight, bottomLeft } = artwork.corners
-    const corners = {
-      topLeft: { ...topLeft, floor },
-      topRight: { ...topRight, floor },
-      bottomLeft: { ...bottomLeft, floor },
-    }
+    const corners = onFloor(artwork.corners, floor)
     const file = new Blob([artwork.bytes.slice()])
     return artwork.mediaType === 'image/svg+xml' ? { images: [], corners, svg: file } : sheetOf(file, corners)
   },
@@ -69,9 +64,9 @@ export const pictureCommands = {
     const stride = strideOf(pixels)
     const rough = { ...options, plan: false, wallWidth: undefined, cellSize: undefined, bodyRadius: undefined }
     const { shapes } = drawWorld(await readWorld(sample(pixels, stride), rough))
-    const { topLeft, bottomLeft } = cornersOf(pixels, floor)
+    const { topLeft, topRight, bottomLeft } = cornersOf(pixels, floor)
     const origin = topLeft.y < bottomLeft.y ? topLeft : bottomLeft
-    const cellSize = stride * sourceOf(floor).stretch
+    const cellSize = (stride * (topRight.x - topLeft.x)) / pixels.width
     return shapes.flatMap((shape) => (shape.kind === 'cells' ? { ...shape, cellSize, origin } : []))
   },
 }
@@ -79,14 +74,28 @@ export const pictureCommands = {
 async function pictureOf(floor: string | undefined): Promise<Pixels> {
   const { reading } = sourceOf(floor)
   if (reading?.kind !== 'picture') throw new Error('This floor is from no picture.')
-  if (decoded?.key !== reading.id) {
+  const svg = svgOf(floor)
+  // An SVG is drawn larger for smaller cells.
+  const key = `${reading.id} ${svg && reading.options.cellSize}`
+  if (decoded?.key !== key) {
     session.progress('Reading the picture')
-    decoded = { key: reading.id, pixels: await readPixels(reading.files[0]) }
+    decoded = { key, pixels: await (svg ? page.pixelsOfSvg(svg.bytes) : readPixels(reading.files[0])) }
   }
   return decoded.pixels
 }
 
+function svgOf(floor: string | undefined): ReturnType<typeof artworkOf> {
+  const artwork = artworkOf(session.world, floor)
+  return artwork?.mediaType === 'image/svg+xml' ? artwork : undefined
+}
+
+function onFloor({ topLeft, topRight, bottomLeft }: ArtworkCorners, floor: string | undefined): ArtworkCorners {
+  return { topLeft: { ...topLeft, floor }, topRight: { ...topRight, floor }, bottomLeft: { ...bottomLeft, floor } }
+}
+
 function cornersOf({ width, height }: Pixels, floor: string | undefined): ArtworkCorners {
+  const svg = svgOf(floor)
+  if (svg !== undefined) return onFloor(svg.corners, floor)
   const { stretch, reading } = sourceOf(floor)
   const { origin: { x, y } = { x: -0.5, y: -0.5 }, yAxis } = reading?.options ?? {}
   const [top, bottom] = yAxis === 'up' ? [y + height, y] : [y, y + height]

@@ -36,8 +36,8 @@ export function looseFloors(): LooseFloor[] {
   })
 }
 
-/** Shows the world of these floors. The links and the ends stay where they were on those that are left. */
-export function rebuild(floors: readonly LooseFloor[], { start, goals }: Ends, isEdited = true): void {
+/** Shows the world of these floors. The links and the ends stay where they were on those that are left. Without ends, it gets its own. */
+export function rebuild(floors: readonly LooseFloor[], old: Ends | undefined, isEdited = true): void {
   const before = session.world
   const isFlat = floors[0].name === undefined
   const world = isFlat
@@ -51,9 +51,9 @@ export function rebuild(floors: readonly LooseFloor[], { start, goals }: Ends, i
     }),
   )
   const factorOn = (floor: string | undefined): number | undefined => {
-    const old = session.source.floors[Math.max(0, before.floors.indexOf(floor ?? ''))]
+    const then = session.source.floors[Math.max(0, before.floors.indexOf(floor ?? ''))]
     const now = sources.get(floor ?? floors[0].name)
-    return now && now.stretch / old.stretch
+    return now && now.stretch / then.stretch
   }
   const moved = (point: Point): Point => onto(world, world.locate(scaled(point, factorOn(point.floor) ?? 1)))
   const isKept = ({ floor }: Point): boolean => factorOn(floor) !== undefined
@@ -63,7 +63,21 @@ export function rebuild(floors: readonly LooseFloor[], { start, goals }: Ends, i
     const factor = from.floor === to.floor ? (factorOn(from.floor) ?? 1) : before.metersPerUnit / world.metersPerUnit
     world.addLink({ ...link, from: moved(from), to: moved(to), cost: cost * factor })
   }
-  const ends = [start, ...goals].every(isKept) ? { start: moved(start), goals: goals.map(moved) } : undefined
+  // A new reading may put a room's name on another spot, and an end that was on that place goes with it.
+  const followed = (end: Point): Point => {
+    const place = before.places.find(
+      ({ position: { x, y, floor } }) => x === end.x && y === end.y && floor === end.floor,
+    )
+    const point = moved(end)
+    return (
+      world.places.find(({ name, position }) => name === place?.name && position.floor === point.floor)?.position ??
+      point
+    )
+  }
+  const ends =
+    old && [old.start, ...old.goals].every(isKept)
+      ? { start: followed(old.start), goals: old.goals.map(followed) }
+      : undefined
   const ordered = isFlat ? [...sources.values()] : world.floors.flatMap((name) => sources.get(name) ?? [])
   session.replace(world, { ...session.source, floors: ordered }, { ends, isEdited })
 }

@@ -1,6 +1,7 @@
 // Reads a floor's file again, and lays all that is the user's own over the new reading.
 import type { Place, Point, World } from 'wayfolk'
 import type { ReadOptions } from 'wayfolk/formats'
+import { defaultEnds } from '../../../engine/default-ends.js'
 import { type FloorSource, type Reading, scaled } from '../../../engine/floor-source.js'
 import type { Ends } from '../../../engine/protocol.js'
 import { session } from '../../../engine/session.js'
@@ -47,12 +48,18 @@ export const rereadCommands = {
       next.map(({ world }) => world),
     )
     if (isRead(floors[0])) followGuess(floors[0], next)
-    rebuild(next, ends, session.isEdited)
+    // Ends that the user never moved suit only the old reading, in which doors were shut or open.
+    const areStale = chosen.plan !== old.options.plan && pointsOf(ends) === pointsOf(defaultEnds(session.world))
+    rebuild(next, areStale ? undefined : ends, session.isEdited)
   },
 }
 
+function pointsOf({ start, goals }: Ends): string {
+  return [start, ...goals].map(({ x, y, floor }) => [x, y, floor]).join()
+}
+
 function overlaid(before: LooseFloor, world: World, source: FloorSource, reading: Reading): LooseFloor {
-  const { stretch, reading: old = reading } = before.source
+  const { stretch, drawnWalls, reading: old = reading } = before.source
   const inFile = ({ x, y }: Point): Point => scaled({ x, y }, 1 / stretch)
   const isKnown = (name: string): boolean => world.terrains.some((terrain) => terrain.name === name)
   const isWanted = (name: string): boolean =>
@@ -75,7 +82,7 @@ function overlaid(before: LooseFloor, world: World, source: FloorSource, reading
   const isGuessed = hasGuessedScale(before)
   if (!isGuessed) world.metersPerUnit = scaleOf(before)
   const guess = isGuessed ? source.guess : undefined
-  return { name: before.name, world, source: { ...source, guess, reading: { ...reading, dropped } } }
+  return { name: before.name, world, source: { ...source, guess, drawnWalls, reading: { ...reading, dropped } } }
 }
 
 function without(places: readonly Place[], others: readonly Place[]): Place[] {
