@@ -24,7 +24,7 @@ export function defaultEnds(world: World): Ends {
     to,
     route: findRoute(world, from, to, { closest: true }),
   }))
-  const reach = ({ route }: (typeof trips)[number]): number => (route.points.length > 1 ? route.length : 0)
+  const reach = ({ route }: (typeof trips)[number]): number => route.length ?? 0
   const { from, to, route } = trips.reduce((best, trip) => (reach(trip) > reach(best) ? trip : best), trips[1])
   const { points } = route
   return { start: points.at(0) ?? from, goals: [points.length > 1 ? points[points.length - 1] : to] }
