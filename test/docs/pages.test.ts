@@ -12,7 +12,7 @@ const scriptsIn = (folder: string): string[] =>
 
 describe('the manual', () => {
   it('has no broken link', () => {
-    const pages = [...MANUAL, ...pagesIn('docs/api'), ...pagesIn('playground')]
+    const pages = [...MANUAL, ...pagesIn('docs/api'), ...pagesIn('docs/internals'), ...pagesIn('playground')]
     expect(pages.flatMap((page) => brokenLinksOf(page).map((link) => `${page.path}: ${link}`))).toEqual([])
   })
 
