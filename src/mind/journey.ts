@@ -81,7 +81,10 @@ export class Journey {
     while (!this.walk.isOver) this.walkOn(Infinity)
     const route = this.walk.finish()
     const { why, focalPoints } = this.walk.firstPlan as MindRoute
-    const sentences = [...why.sentences, ...explainIncidents(this.walk.incidents, this.walk.options.world)]
+    const sentences = [
+      ...why.sentences,
+      ...explainIncidents(this.walk.incidents, route.length, this.walk.options.world),
+    ]
     return { ...route, why: { ...why, sentences }, districts: this.describe(route), focalPoints }
   }
 

@@ -78,6 +78,21 @@ test('a danger on a landing counts, though the next stairs start on the same spo
   expect(plan().districts.map(({ name }) => name)).not.toContain('Pit')
 })
 
+test('a filter of your own finds the one way that it keeps, among many', () => {
+  const isWall = (along, across) => along % 5 === 4 && across % 5 !== 1
+  const world = World.fromCallback(
+    { columns: 59, rows: 59 },
+    ({ column, row }) => isWall(column, row) || isWall(row, column),
+  )
+  for (let row = 0; row < 11; row++) {
+    world.addDistrict({ name: `west ${row}`, at: at(16, 5 * row + 1), tags: ['noisy'] })
+    world.addDistrict({ name: `east ${row}`, at: at(36, 5 * row + 6), tags: ['noisy'] })
+  }
+  const quiet = { name: 'quiet', keep: ({ districts }) => districts.every(({ tags }) => tags.length === 0) }
+  const route = new Mind(world, { filters: [quiet, 'length'] }).plan(at(1, 1), at(56, 56))
+  expect([route.why.relaxed, quiet.keep(route)]).toEqual([[], true])
+})
+
 describe('in a side view', () => {
   const level = World.fromRows(
     ['...........', '...........', '#H#######H#', '.H.......H.', '.H.......H.', '###########'],

@@ -39,6 +39,23 @@ test('a field is no room, and a pond is called by its terrain', () => {
   }
 })
 
+test('a floor is named where the way comes to it, and not again', () => {
+  const isWall = (along, across) => along % 6 === 5 && across % 6 !== 2
+  const floor = () =>
+    World.fromCallback({ columns: 35, rows: 35 }, ({ column, row }) => isWall(column, row) || isWall(row, column))
+  const world = World.fromFloors({ low: floor(), high: floor() })
+  world.addLink({ kind: 'stairs', from: { x: 32, y: 2, floor: 'low' }, to: { x: 32, y: 2, floor: 'high' } })
+  const { why, length } = new Mind(world).plan({ x: 2, y: 32, floor: 'low' }, { x: 2, y: 2, floor: 'high' })
+  expect(why.ways[0].regions.length).toBeGreaterThan(3)
+  expect(why.sentences[0].match(/floor "\w+"/g)).toEqual(['floor "high"'])
+  expect(why.sentences[0]).toContain(`about ${Math.round(length)} m in all`)
+})
+
+test('a walk that went otherwise than planned ends with its real length', () => {
+  const { why, length } = new Mind(World.fromRows(TWO_WAYS), { knowledge: 'none', sight: 1 }).walk(WEST, EAST)
+  expect(why.sentences.at(-1)).toBe(`In the end it went about ${Math.round(length)} m.`)
+})
+
 soak('no sentence has coordinates, and no subject or reason comes twice', () => {
   forSeeds(8, (random) => {
     const { world, spot } = randomScene(random, 'squares', 90)

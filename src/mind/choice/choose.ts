@@ -1,10 +1,11 @@
 /** Chooses among the ways through the districts, by the filters of Biological Path Finding. */
 import { haveSameItems, leastBy } from '../../base/arrays.js'
+import { getOrAdd } from '../../base/maps.js'
 import type { Point } from '../../geometry/point.js'
 import type { District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
 import type { RegionAtlas } from '../regions/region.js'
-import { inOneStep, type Thought, WORK, work } from '../work.js'
+import { inOneStep, spending, type Thought, WORK, work } from '../work.js'
 import { applies, isBuiltIn, isUsers, TOWARD, type Way, type WayFilter } from './filters.js'
 import { angleBetween } from './forks.js'
 import type { PerceivedCosts } from './perceived-costs.js'
@@ -18,6 +19,7 @@ const DETOUR = { share: 0.35, meters: 30 }
 const HEEDLESS_DETOUR = { share: 2, meters: 100 }
 /** How much longer an area seems in the search for a way round it. One will go far to be safe, and less far to be sure. */
 const AVOIDED = 1e4
+const REFUSED = 100
 const UNKNOWN = 3
 /** When a filter of the user's leaves nothing: how often other ways are sought, each time farther from those tried. */
 const MOST_RETRIES = 8
@@ -65,10 +67,12 @@ export class Chooser {
     const firm = filters.filter((filter) => !isBuiltIn(filter, 'direction') && !isBuiltIn(filter, 'length'))
     let sifted = sift(options, firm)
     const tries = new Map<Area, number>()
-    for (let retry = 0; retry < MOST_RETRIES && sifted.relaxed.some(isUsers); retry++) {
-      const tried = new Set(options.flatMap(({ stages }) => stages.map(({ area }) => area)))
+    for (let retry = 0; retry <= MOST_RETRIES && sifted.relaxed.some(isUsers); retry++) {
+      const tried = new Set(retry > 0 ? options.flatMap(({ stages }) => stages.map(({ area }) => area)) : [])
       for (const area of tried) tries.set(area, (tries.get(area) ?? 1) * TRIED)
-      yield* this.gather((area) => caution(area) * (this.isEnd(area) ? 1 : (tries.get(area) ?? 1)), true)
+      const penaltyOf =
+        retry > 0 ? (area: Area) => tries.get(area) ?? 1 : this.refusalsBy(sifted.relaxed.filter(isUsers))
+      yield* this.gather((area) => caution(area) * (this.isEnd(area) ? 1 : penaltyOf(area)), true)
       for (const option of options) option.ruledOutBy = undefined
       sifted = sift(options, firm)
     }
@@ -112,6 +116,22 @@ export class Chooser {
     const tied = this.weighsLength ? left : dropDetours(left)
     const chosen = yield* inOneStep(() => breakTie(tied, level, this.perceived.atlas, this.finder.start.point))
     return { chosen, relaxed }
+  }
+
+  /** A filter does not say what it has against a way. Mostly that is a district, which shows if it is asked about each alone. */
+  private refusalsBy(filters: readonly WayFilter[]): (area: Area) => number {
+    const [{ way }] = this.options
+    const penalties = new Map<District, number>()
+    const penaltyOf = (district: District): number => {
+      const within = { ...way, districts: way.districts.map(() => district) }
+      // The user's function may read districts too, and must not be broken off.
+      return spending(Infinity, () => filters.every((filter) => filter.keep(within, [within]))) ? 1 : REFUSED
+    }
+    if (penaltyOf(way.districts[0]) > 1) return NO_PENALTY
+    return (area) => {
+      const district = this.perceived.atlas.districtOf(area)
+      return getOrAdd(penalties, district, () => penaltyOf(district))
+    }
   }
 
   /** Adds the ways round what the character avoids or does not know, if those so far go through any. */

@@ -25,7 +25,10 @@ export interface Way {
 export interface WayFilter {
   /** What `why` calls it. */
   readonly name: string
-  /** A truthy result keeps the way. A filter that keeps none yields. */
+  /**
+   * A truthy result keeps the way. A filter that keeps none is asked about made-up ways within one district, to find those to go
+   * round. If it still keeps none, it yields.
+   */
   keep(way: Way, rivals: readonly Way[]): unknown
 }
 

@@ -8,7 +8,8 @@ import type { World } from '../../world/world.js'
 import { District } from '../districts.js'
 import type { Area } from '../layout/areas/area.js'
 import { directionOn, listed, onFloor, timesOf, whereabouts } from '../map-words.js'
-import { AROUND } from '../regions/region.js'
+import { AROUND, type RegionAtlas } from '../regions/region.js'
+import type { AreaGroup } from '../regions/region-layout.js'
 import type { Choice } from './choose.js'
 import { applies, isBuiltIn, type Way, type WayFilter } from './filters.js'
 import type { PerceivedCosts } from './perceived-costs.js'
@@ -79,7 +80,7 @@ export function tellYielding(filter: string): string {
 export function explainFailure({ reason }: Route): Why {
   if (reason === 'start-blocked') return explainPlainly('Its body does not fit at the start.')
   return explainPlainly(
-    reason === 'goal-blocked' ? 'Its body does not fit at the goal.' : 'It finds no way to the goal.',
+    reason === 'goal-blocked' ? 'Its body does not fit at the goal.' : 'It knows no way to the goal.',
   )
 }
 
@@ -124,7 +125,7 @@ class ChoiceTeller {
   tellTaken(others: readonly WayOption[], length: number): string[] {
     const { chosen, choice, goal } = this
     const { districts } = chosen.way
-    const about = `about ${this.metersOf(length)} m`
+    const about = `about ${metersOf(length, this.world)} m`
     if (districts.length === 1) {
       const heading = goal.floor === choice.start.floor ? ` ${this.directionOf(choice.start, goal)}` : ''
       return [
@@ -134,7 +135,7 @@ class ChoiceTeller {
     const rival = others.find((other) => !this.isByOtherRegions(other)) ?? others[0]
     const mark = this.markOf(chosen, rival)
     this.told.add(mark)
-    const parts = chosen.regions.map((group) => choice.regions?.nameOf(group).description as string)
+    const parts = chosen.regions.map((group, at) => this.regionFrom(chosen.regions[at - 1], group))
     if (parts.length < 2) {
       const floor = goal.floor === choice.start.floor ? undefined : `floor ${describe(goal.floor)}`
       const end = District.wordsOf(districts[districts.length - 1]).known ?? floor
@@ -154,9 +155,10 @@ class ChoiceTeller {
   }
 
   tellRelaxed(filter: WayFilter): string {
-    if (!isBuiltIn(filter, 'avoid')) return tellYielding(filter.name)
-    const names = this.chosen.way.avoided.map((district) => this.caseOfAvoided(district, this.chosen)[0])
-    return `Every way passes something to avoid, so it takes the one with the least: ${listed([...new Set(names)], 'and')}.`
+    const avoided = isBuiltIn(filter, 'avoid') ? this.chosen.way.avoided : []
+    const names = [...new Set(avoided.map((district) => this.caseOfAvoided(district, this.chosen)[0]))]
+    const sentence = tellYielding(filter.name)
+    return names.some((name) => !this.told.has(name)) ? `${sentence.slice(0, -1)}: ${listed(names, 'and')}.` : sentence
   }
 
   /** One sentence for each reason. A way that would be called as another is, and is merely longer, is left out. */
@@ -207,14 +209,14 @@ class ChoiceTeller {
 
   /** What to call a way, and a key for what speaks against it. */
   private caseAgainst(option: WayOption): [subject: string, reason: string] {
-    const { choice, chosen } = this
+    const { chosen } = this
     const { way, ruledOutBy } = option
     const ownOf = (districts: readonly District[]): District =>
       districts.find((district) => !chosen.way.districts.includes(district)) ?? districts[0]
     if (ruledOutBy === 'avoid' && way.avoided.length > 0) return this.caseOfAvoided(ownOf(way.avoided), option)
     if (ruledOutBy === 'known' && way.unknown.length > 0) return [ownOf(way.unknown).description, 'known']
     const region = option.regions.find((group) => !chosen.regions.includes(group))
-    if (region !== undefined) return [choice.regions?.nameOf(region).description as string, ruledOutBy as string]
+    if (region !== undefined) return [this.regionFrom(undefined, region), ruledOutBy as string]
     return [this.markOf(option, chosen), ruledOutBy as string]
   }
 
@@ -241,7 +243,7 @@ class ChoiceTeller {
     if (reason !== 'length')
       return FAULTS.get(reason)?.[isOne ? 0 : 1] ?? `the filter ${describe(reason)} is against that`
     const least = Math.min(...options.map(({ way }) => way.sensedLength))
-    const longer = this.metersOf((isOne ? way.sensedLength : least) - this.chosen.way.sensedLength)
+    const longer = metersOf((isOne ? way.sensedLength : least) - this.chosen.way.sensedLength, this.world)
     if (longer <= 0) return isOne ? 'it seems too long' : 'they seem too long'
     return isOne ? `it seems ${longer} m longer` : `they seem at least ${longer} m longer`
   }
@@ -277,6 +279,13 @@ class ChoiceTeller {
     return stages.find(({ point }) => point === way.passages[index - 1])?.leap?.link
   }
 
+  /** Its floor is told only if that is not the floor of the region before it, or else of the start. */
+  private regionFrom(before: AreaGroup | undefined, group: AreaGroup): string {
+    const regions = this.choice.regions as RegionAtlas
+    const { brief, description, floor } = regions.nameOf(group)
+    return floor === (before ? regions.nameOf(before) : this.choice.start).floor ? brief : description
+  }
+
   private isByOtherRegions({ regions }: WayOption): boolean {
     return regions.some((group) => !this.chosen.regions.includes(group))
   }
@@ -288,12 +297,12 @@ class ChoiceTeller {
   private directionOf(from: Point, to: Point): string {
     return directionOn(this.world.state.floorOf(from), from, to, this.perceived.atlas.isSideView)
   }
+}
 
-  /** Whole meters, but tenths for a mouse's trip. */
-  private metersOf(length: number): number {
-    const meters = length * this.world.metersPerUnit
-    return meters < 2 ? Math.round(10 * meters) / 10 : Math.round(meters)
-  }
+/** Whole meters, but tenths for a mouse's trip. */
+function metersOf(length: number, { metersPerUnit }: World): number {
+  const meters = length * metersPerUnit
+  return meters < 2 ? Math.round(10 * meters) / 10 : Math.round(meters)
 }
 
 const INCIDENTS: Readonly<Record<string, string>> = {
@@ -303,12 +312,17 @@ const INCIDENTS: Readonly<Record<string, string>> = {
   guide: 'It was lost, and was shown the way',
 }
 
-/** One sentence for each kind, in the order in which they first happened. */
-export function explainIncidents(incidents: readonly { kind: string; position: Point }[], world: World): string[] {
+/** One sentence for each kind, in the order in which they first happened, and then the length that was really `walked`. */
+export function explainIncidents(
+  incidents: readonly { kind: string; position: Point }[],
+  walked: number | null,
+  world: World,
+): string[] {
   const byKind = new Map<string, Point[]>()
   for (const { kind, position } of incidents) appendTo(byKind, kind, position)
-  return [...byKind].map(([kind, { length, 0: first }]) => {
+  const told = [...byKind].map(([kind, { length, 0: first }]) => {
     const times = length === 1 ? '' : `, ${timesOf(length)}, first`
     return `${INCIDENTS[kind] ?? 'It knew no way on, and doubted its memory'}${times} ${whereabouts(world, first)}.`
   })
+  return told.length > 0 && walked ? [...told, `In the end it went about ${metersOf(walked, world)} m.`] : told
 }

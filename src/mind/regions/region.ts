@@ -60,7 +60,11 @@ export class Region {
 /** How the description of a region that is known by a name begins. */
 export const AROUND = 'the region around '
 
-type RegionName = Pick<Region, 'name' | 'description'>
+interface RegionName extends Pick<Region, 'name' | 'description'> {
+  /** Its description for one who is on its `floor`. */
+  readonly brief: string
+  readonly floor: string | undefined
+}
 
 const regionAtlases = new WeakMap<Atlas, RegionAtlas>()
 
@@ -121,10 +125,9 @@ export class RegionAtlas {
       groups.forEach((group, at) => {
         const mark = marks.get(group)
         const isOwn = mark !== undefined && groups.every((other) => other === group || marks.get(other) !== mark)
-        const description = isOwn
-          ? onFloor(`${AROUND}${describe(mark)}`, floor, 'on')
-          : onFloor(`the ${parts[at]}`, floor)
-        names.set(group, { name: placeKey(isOwn ? `around ${mark}` : parts[at], floor.name), description })
+        const brief = isOwn ? `${AROUND}${describe(mark)}` : `the ${parts[at]}`
+        const name = placeKey(isOwn ? `around ${mark}` : parts[at], floor.name)
+        names.set(group, { name, description: onFloor(brief, floor, isOwn ? 'on' : 'of'), brief, floor: floor.name })
       })
     }
     return names
