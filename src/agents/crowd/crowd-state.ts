@@ -276,7 +276,8 @@ export class CrowdState {
     this.put(member, point, this.footingOf(member).onOwnSide(point, former))
   }
 
-  private put(member: Member, point: Point, spot: Point | undefined): void {
+  /** Without a spot, it is out of play at the point. */
+  put(member: Member, point: Point, spot: Point | undefined): void {
     const { bodies } = this
     const { state } = this.world
     if (spot !== undefined) member.buriedAmong = undefined

@@ -47,8 +47,8 @@ export interface Yielding {
   readonly to: Member
   readonly root: Member
   readonly authority: number
-  /** How many have passed the request on. */
-  readonly depth: number
+  /** How many have passed the request on. The deeper goes first. */
+  depth: number
   readonly progress: Progress
   /** The way to its refuge, once that has been looked for, and what is left of it until it is there. */
   points: readonly Point[] | undefined
@@ -81,6 +81,8 @@ export interface Transit {
   readonly to: Point
   readonly since: number
   readonly until: number
+  /** When it next tries to come out. That is later than `until` if it has found no room. */
+  triesAt: number
   readonly walls: FormerWalls
 }
 
@@ -134,6 +136,9 @@ export class Member {
   rest: Rest | undefined = undefined
   /** How often it has rested since it set out. */
   rests = 0
+  /** How many puzzles it has tried since it got its goal, and when it may try the next. */
+  puzzles = 0
+  puzzlesAt = 0
   /** Its own authority, of which the lower goes first: about the time at which it set out. */
   seniority = 0
   /** Until when it goes before others, and by what authority, which may be borrowed. */
@@ -165,6 +170,16 @@ export class Member {
     return this.path && this.rest === undefined ? { path: this.path, at: this.at } : undefined
   }
 
+  /** Whether `Reordering` says where it goes. It then makes way for nobody in particular. */
+  get isLed(): boolean {
+    return this.yielding?.to === this
+  }
+
+  /** How often it has made way for one and the same other. */
+  get mostYields(): number {
+    return this.yields === undefined ? 0 : Math.max(...this.yields.values())
+  }
+
   /** Whether its path ends at its goal, or where that was a moment ago. */
   get isOnLastWalk(): boolean {
     return this.path?.link === undefined && (this.journey === undefined || this.journey.status === 'found')
@@ -179,7 +194,7 @@ export class Member {
     this.forgetStretch()
     this.goal = goal
     this.orderedAt = time
-    this.displacements = this.progress.losses = 0
+    this.displacements = this.progress.losses = this.puzzles = this.puzzlesAt = 0
     this.isKnownArrived = this.takesShortest = false
     this.yields = undefined
   }
@@ -255,6 +270,8 @@ export class Member {
     this.displacements = archive.integer(this.displacements)
     this.at = archive.integer(this.at)
     this.rests = archive.integer(this.rests)
+    this.puzzles = archive.integer(this.puzzles)
+    this.puzzlesAt = archive.number(this.puzzlesAt)
     this.routeRadius = archive.number(this.routeRadius)
     this.orderedAt = archive.number(this.orderedAt)
     this.barredAt = archive.number(this.barredAt)

@@ -148,7 +148,7 @@ function assignedInParts(starts: readonly Point[], slots: Point[]): Point[] {
  * First the least sum of squared distances that swaps can reach, by which those in front go to the far ranks. Then ways that
  * cross are swapped, which shortens them, until none does.
  */
-function assigned(starts: readonly Point[], slots: Point[]): Point[] {
+export function assigned(starts: readonly Point[], slots: Point[]): Point[] {
   const isLonger =
     (measure: typeof squared) =>
     (a: number, b: number): boolean =>

@@ -50,11 +50,27 @@ export class Pibt {
     this.passages = new Passages(occupancy)
   }
 
-  /** Sets `next` for these walkers, the first of which has the right of way, and for those that give way to them. */
-  decide(walkers: readonly Walker[]): void {
+  beginTick(): void {
     // `clear` would leave garbage that outlives the quick collections, tens of megabytes for a thousand walkers.
     this.claimed = new Map()
     this.crossings = new Map()
+  }
+
+  /** For a move that was planned ahead, to a cell that is vacant or being left. Returns whether it can be made now. */
+  take(walker: Walker, cell: number): boolean {
+    const mayTake = this.mayTake(walker, cell)
+    if (mayTake) this.claim(walker, cell)
+    return mayTake
+  }
+
+  /** Keeps the others off a cell that a walker will need. That one stands, unless it has taken a cell. */
+  reserve(walker: Walker, cell: number): void {
+    if (walker.next === UNDECIDED) this.claim(walker, walker.node)
+    this.claimed.set(cell, (this.claimed.get(cell) ?? 0) | walker.layers)
+  }
+
+  /** Sets `next` for these walkers, the first of which has the right of way, and for those that give way to them. */
+  decide(walkers: readonly Walker[]): void {
     for (const walker of walkers) {
       if (walker.next === UNDECIDED) this.resolve(this.choiceOf(walker, undefined))
       if (this.evictions.length > 0) this.evict()

@@ -6,6 +6,7 @@ import type { DistanceTable } from './distance-table.js'
 import type { Occupancy } from './occupancy.js'
 import { Pibt } from './pibt.js'
 import { ramble } from './ramble.js'
+import { Untangler } from './untangler.js'
 import { PATIENCE, UNDECIDED, type Walker } from './walker.js'
 import type { WalkerPlanner } from './walker-planner.js'
 
@@ -16,6 +17,7 @@ const MOST_REVERSALS = 6
 
 export class Tick {
   private readonly pibt: Pibt
+  readonly untangler: Untangler
   /** The ticks so far. */
   count = 0
 
@@ -27,6 +29,7 @@ export class Tick {
     private readonly random: Random,
   ) {
     this.pibt = new Pibt(cellGraph, occupancy, random)
+    this.untangler = new Untangler(occupancy, (walker) => planner.unreviewed.add(walker))
   }
 
   run(walkers: readonly Walker[], topSpeed: number): void {
@@ -36,16 +39,53 @@ export class Tick {
     for (const walker of this.occupancy.buried.keys()) walker.credit = 0
     const ready = walkers.filter(({ aim, state, isReady }) => isReady && aim !== undefined && state !== 'arrived')
     for (const walker of ready) this.considerRamble(walker)
-    this.pibt.decide(
+    const led = this.decide(
       ready.sort((a, b) => b.settings.priority - a.settings.priority || a.setOutAt - b.setOutAt || a.lot - b.lot),
     )
     this.occupancy.advance(walkers)
     for (const walker of walkers) {
       if (walker.link !== undefined && walker.isReady) this.leaveLink(walker)
+      if (walker.isReady) this.watchStall(walker, led)
       if (walker.next !== UNDECIDED && walker.next !== walker.node) this.move(walker)
       else if (walker.isReady) this.stand(walker, topSpeed)
       walker.next = UNDECIDED
     }
+  }
+
+  /** Returns those that follow a puzzle's solution. It tries one puzzle at most, which bounds its work. */
+  private decide(ready: readonly Walker[]): ReadonlySet<Walker> {
+    const { pibt, untangler } = this
+    const { stalemates } = untangler
+    for (const walker of ready) {
+      if (!walker.stall.isStuck || stalemates.has(walker)) continue
+      if (this.isGoalFull(walker)) walker.stall.reset()
+      else {
+        untangler.untangle(walker)
+        break
+      }
+    }
+    pibt.beginTick()
+    const led = untangler.lead(pibt)
+    pibt.decide(stalemates.size === 0 ? ready : ready.filter((walker) => stalemates.get(walker)?.hasLoop !== false))
+    return led
+  }
+
+  private watchStall(walker: Walker, led: ReadonlySet<Walker>): void {
+    const { node, next, stall, directions } = walker
+    const table = directions === undefined ? walker.table : directions.next
+    if (table === undefined || walker.aim === undefined) return
+    const stands = next === UNDECIDED || next === node
+    const rise = stands ? 0 : table.costOf(next) - table.costOf(node)
+    const isPlanned = (!stands && next === walker.detour?.nextCell) || led.has(walker)
+    stall.noteMove(rise)
+    if (stands && walker.state === 'arrived') stall.noteOnGoal()
+    else if (rise >= 0 && !isPlanned) stall.noteSetback()
+  }
+
+  /** For a walker that has another order, place or option, or has left. */
+  disturb(walker: Walker): void {
+    walker.stall.reset()
+    this.untangler.disturb(walker)
   }
 
   /** Gives a walker a fresh start, after its goal has changed or it was put elsewhere. */
@@ -80,8 +120,8 @@ export class Tick {
 
   /** One whose search is still to come does not know yet. */
   private isWaiting(walker: Walker): boolean {
-    if (walker.isHeld) return true
-    if (walker.aim !== undefined) return walker.heldFor >= PATIENCE
+    if (walker.isHeld || this.untangler.stalemates.has(walker)) return true
+    if (walker.aim !== undefined) return walker.heldFor >= PATIENCE || walker.stall.isHopeless
     return walker.state === 'waiting' || !this.planner.isPlanning(walker)
   }
 

@@ -6,6 +6,7 @@ import type { Goal } from '../goal.js'
 import type { Destination } from './destination.js'
 import type { DistanceTable } from './distance-table.js'
 import type { Legs } from './legs.js'
+import { Stall } from './stall.js'
 import type { Trail } from './trail.js'
 import type { WalkerGraph } from './walker-graph.js'
 import type { WalkerSettings } from './walker-options.js'
@@ -59,6 +60,7 @@ export class Walker {
   /** The cell that it left last, and how often it has turned straight back. */
   cameFrom = -1
   reversals = 0
+  readonly stall = new Stall()
 
   /** For wandering: the least cost to its goal so far, the moves that it may spend, and the next ramble's length. */
   leastCost = Infinity
@@ -153,6 +155,7 @@ export class Walker {
     this.heldFor = archive.integer(this.heldFor)
     this.cameFrom = archive.integer(this.cameFrom)
     this.reversals = archive.integer(this.reversals)
+    this.stall.transfer(archive)
     this.leastCost = archive.number(this.leastCost)
     this.leisure = archive.number(this.leisure)
     this.rambleLength = archive.integer(this.rambleLength)

@@ -62,7 +62,10 @@ export class Walkers {
     this.graphs = new WalkerGraphs(world, readQuery(options, WALKERS_OPTIONS, 'Walkers'))
     this.options = copyOfRules({ ...options })
     this.cellGraph = this.graphs.plain
-    this.occupancy = new Occupancy(this.graphs, (walker) => this.planner.startOver(walker))
+    this.occupancy = new Occupancy(this.graphs, (walker) => {
+      this.tick.disturb(walker)
+      this.planner.startOver(walker)
+    })
     this.planner = new WalkerPlanner(this.graphs, this.occupancy)
     this.tick = new Tick(this.table, this.cellGraph, this.occupancy, this.planner, () => this.random())
     this.orders = new Orders(world, {
@@ -158,6 +161,7 @@ export class Walkers {
   /** Takes an agent out. Throws if there is none of that id. */
   remove(id: number): void {
     const walker = this.walkerOf(id)
+    this.tick.disturb(walker)
     this.planner.forget(walker)
     this.graphs.leave(walker.cellGraph)
     this.orders.patrols.delete(id)
@@ -209,6 +213,7 @@ export class Walkers {
     const cellGraph = this.graphs.graphFor(settings.costChanges)
     if (steps !== undefined) readDirections(cellGraph, walker.node, steps)
     const destination = changes.position === undefined ? undefined : point
+    const before = walker.settings
     if (cellGraph !== walker.cellGraph || settings.layers !== walker.layers) {
       const node = this.occupancy.roomAs(walker, { cellGraph, layers: settings.layers }, destination)
       if (node === undefined) throw noRoomAt(point)
@@ -216,6 +221,12 @@ export class Walkers {
       this.resettle(walker, cellGraph, node)
     } else walker.settings = settings
     if (walker.isHeld) walker.credit = 0
+    if (
+      walker.isHeld !== (before.speed === 0) ||
+      settings.layers !== before.layers ||
+      settings.priority !== before.priority
+    )
+      this.tick.disturb(walker)
     if (destination !== undefined) this.setPosition(id, destination)
     if (isOrdered) this.setGoal(id, goal)
     else if (goal !== undefined) this.head(id, goal)
@@ -297,6 +308,7 @@ export class Walkers {
     this.phase += seconds * topSpeed
     const ticks = Math.floor(this.phase + ROUNDING)
     this.phase -= ticks
+    if (!this.graphs.plain.backlog.isEmpty) this.tick.untangler.takeEdits()
     this.planner.beginStep(seconds, walkers)
     this.plan()
     for (let tick = 0; tick < ticks; tick++) {
@@ -332,6 +344,7 @@ export class Walkers {
 
   private setOut(walker: Walker): void {
     this.tick.restart(walker)
+    this.tick.disturb(walker)
     walker.hasArrivedOnce = false
     if (walker.goal === undefined && walker.directions === undefined) walker.state = 'idle'
     else if (walker.state === 'idle' || (walker.state === 'arrived' && !walker.endsAt(walker.node)))

@@ -10,7 +10,8 @@ import { AWAY, isFixed, STEERED } from '../bodies.js'
 import type { CrowdFilter, Edits } from '../crowd-filter.js'
 import type { CrowdState } from '../crowd-state.js'
 import { Jams } from '../jams/jams.js'
-import { CHECK_INTERVAL } from '../jams/progress.js'
+import { CHECK_INTERVAL, MOST_SECONDS_HELD } from '../jams/progress.js'
+import { Roadmap } from '../jams/roadmap.js'
 import { Track } from '../jams/track.js'
 import type { Home, Member, Yielding } from '../member.js'
 import { CrowdPlanner } from './crowd-planner.js'
@@ -28,9 +29,7 @@ const AT_END = 2
 const REVIEW_REACH = AT_END + 2
 /** As a share of its wish: a body that has lately gone slower is being jostled. */
 const JOSTLED = 0.5
-/** In seconds: one who has not got on for this long is waiting. */
-const MOST_SECONDS_HELD = 3.5
-/** And so is one who has stayed on one spot for this long. */
+/** In seconds: one who has stayed on one spot for this long is waiting. */
 const MOST_SECONDS_STANDING = 5
 /** In radii: one who regains lost ground is not waiting if nobody is on this much of its way. */
 const OPEN_WAY = 12
@@ -47,6 +46,7 @@ export class Guide {
   private readonly preferredVelocities: PreferredVelocity
   private readonly homes: Homes
   private readonly jams: Jams
+  private readonly roadmap = new Roadmap()
 
   constructor(private readonly crowdState: CrowdState) {
     this.planner = new CrowdPlanner(crowdState)
@@ -174,9 +174,9 @@ export class Guide {
       if (preferredVelocities.keepToStretch(slot, seconds)) continue
       const member = members[slot]
       member.forgetStretch()
-      if (member.transit !== undefined && time >= member.transit.until) {
-        comeOut(this.crowdState, member, member.transit)
-        if (member.path === undefined || member.buriedAmong !== undefined) this.restart(member)
+      if (member.transit !== undefined && time >= member.transit.triesAt) {
+        const isOut = comeOut(this.crowdState, this.roadmap, member, member.transit)
+        if (isOut && (member.path === undefined || member.buriedAmong !== undefined)) this.restart(member)
       }
       if (bodies.kinds[slot] === STEERED || bodies.grounds[slot] === AWAY) continue
       const { yielding, path } = member

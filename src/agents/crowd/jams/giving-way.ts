@@ -36,6 +36,9 @@ const GIANT = 4
 /** In radii: how near counts as at a refuge. */
 const AT_REFUGE = 0.5
 
+/** In seconds: an authority older than any order. */
+const UNQUESTIONED = -1e8
+
 /** Beyond its searches. */
 const WORK_PER_REFUGE = 20 * WORK_PER_MICROSECOND
 
@@ -95,7 +98,7 @@ export class GivingWay {
       const letsOut = mustLetOut(other, member)
       const isAsked = yielding !== undefined && (letsOut ? yielding.to === member : yielding.authority <= authority)
       const isOnItsWay = isAsked && (yielding.walk !== undefined || yielding.points === undefined)
-      if (isFixed(bodies, other.slot) || isOnItsWay) continue
+      if (isFixed(bodies, other.slot) || isOnItsWay || other.isLed) continue
       const mustYield = letsOut || (yielding === undefined && isStanding(bodies, other.slot) && other !== root)
       if (!mustYield && (other === root || !outranks(root, authority, other))) continue
       if (mustYield || isAsked || !this.goSameWay(track, other)) {
@@ -187,6 +190,12 @@ export class GivingWay {
     return !areOpposed && dot(offset(middle, end), offset(middle, track.end)) > 0
   }
 
+  /** For one who is to be led through a puzzle. It looks for no refuge, and nobody can ask it to. */
+  enlist(member: Member): void {
+    this.makeWay(member, member, member, UNQUESTIONED)
+    this.seekers.delete(member)
+  }
+
   private makeWay(member: Member, to: Member, root: Member, authority: number): void {
     const progress = new Progress(member.id)
     const depth = (to.yielding?.depth ?? 0) + 1
@@ -212,7 +221,7 @@ export class GivingWay {
     else yielding.walk = { path: splicedPath(refuge.points), at: STRIDE }
   }
 
-  private release(member: Member): void {
+  release(member: Member): void {
     member.yielding = undefined
     member.progress.resume(this.crowdState.time)
     this.outcomes.sendOn(member)

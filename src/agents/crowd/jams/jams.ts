@@ -1,6 +1,6 @@
 /**
  * What a body does when others hold it up. It first looks for a detour. If that does not help, it asks those in its way to
- * make room. One for whom nothing helps rests, until its way opens or it is time to try again.
+ * make room, and at last it has them all reordered. One for whom nothing helps rests, until its way opens or it is time to try again.
  */
 
 import type { Archive, Transfer } from '../../../base/archive.js'
@@ -15,6 +15,7 @@ import { endOf, type WaypointPath, wayLeft } from '../guidance/path.js'
 import type { Member, Rest, Yielding } from '../member.js'
 import { Detours } from './detours.js'
 import { ASKING_REACH, GivingWay } from './giving-way.js'
+import { Reordering } from './reordering.js'
 import { TOUCHING, Track } from './track.js'
 
 /** The work that each second of a crowd's time allows, which is 0.5 ms in a step of 1/60 s, and the share that upkeep leaves. */
@@ -47,6 +48,7 @@ const CLEARING_INTERVAL = 8
 export class Jams {
   private readonly detours: Detours
   private readonly givingWay: GivingWay
+  private readonly reordering: Reordering
 
   constructor(
     private readonly crowdState: CrowdState,
@@ -59,17 +61,20 @@ export class Jams {
       sendOn: (member) => planner.replan(member),
       giveUp: (member) => this.rest(member, 'stalemate'),
     })
+    this.reordering = new Reordering(crowdState, this.givingWay)
   }
 
   transfer(archive: Archive, transferMember: Transfer<Member>): void {
     this.detours.transfer(archive, transferMember)
     this.givingWay.transfer(archive, transferMember)
+    this.reordering.transfer(archive, transferMember)
   }
 
   /** `spare` is the share of the upkeep's budget that is left. What refuges do not need goes to detours. */
   plan(seconds: number, spare: number): void {
     if (this.crowdState.hasRemoved) this.givingWay.forgetRemoved()
     this.crowdState.hasRemoved = false
+    this.reordering.lead()
     const allowance = (seconds * WORK * Math.max(LEAST_SHARE, spare)) / 2
     this.detours.plan(allowance + this.givingWay.plan(allowance))
   }
@@ -94,6 +99,7 @@ export class Jams {
 
   /** For one who has a path of its own, after each check. */
   watch(member: Member, path: WaypointPath): void {
+    if (this.reordering.consider(member)) return
     const { crowdState } = this
     const { progress, slot, rest } = member
     const { radii, cautions, remaining } = crowdState.bodies

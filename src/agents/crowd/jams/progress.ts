@@ -5,6 +5,8 @@ import { distanceBetween, type Point, transferPoint } from '../../../geometry/po
 
 /** In seconds. */
 export const CHECK_INTERVAL = 0.5
+/** In seconds: one who has not got on for this long is waiting. */
+export const MOST_SECONDS_HELD = 3.5
 /** In radii: a body has got on when it has come this much nearer than ever before. */
 const HEADWAY = 0.25
 /** As a share of the way that it wished to go between two checks: one who gains less is slow. */

@@ -95,6 +95,7 @@ function transferTransit(archive: Archive, member: Member, transit: Transit | un
     to,
     since: archive.number(transit?.since),
     until: archive.number(transit?.until),
+    triesAt: archive.number(transit?.triesAt),
     walls: transferWalls(archive, member, to, transit?.walls),
   }
 }

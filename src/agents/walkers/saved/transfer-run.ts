@@ -1,5 +1,5 @@
 /** The inner state of a run: all that decides a move, beyond what the walkers are and want. */
-import type { Archive } from '../../../base/archive.js'
+import type { Archive, Transfer } from '../../../base/archive.js'
 import type { AgentTable } from '../../agent-table.js'
 import type { Occupancy } from '../occupancy.js'
 import type { Tick } from '../tick.js'
@@ -10,7 +10,7 @@ import { PlanTransfer, transferCells } from './plan-transfer.js'
 import { transferEdits } from './transfer-edits.js'
 
 /** Raise it with any change to what this file transfers, or to what that means. Older data then sets out anew. */
-export const REVISION = 1
+export const REVISION = 2
 
 export interface Run {
   readonly table: AgentTable<Walker>
@@ -23,7 +23,9 @@ export interface Run {
 export function transferRun(archive: Archive, { table, graphs, occupancy, planner, tick }: Run): void {
   tick.count = archive.number(tick.count)
   for (const walker of table.values()) walker.transferGait(archive)
-  archive.map(occupancy.buried, (_, walker) => table.get(archive.number(walker?.id)), transferCells)
+  const transferWalker: Transfer<Walker> = (_, walker) => table.get(archive.number(walker?.id))
+  archive.map(occupancy.buried, transferWalker, transferCells)
+  tick.untangler.transfer(archive, transferWalker)
   transferEdits(archive, graphs, occupancy)
   new PlanTransfer(archive, table, occupancy, planner).transfer()
 }
