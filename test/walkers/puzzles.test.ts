@@ -3,6 +3,7 @@ import { faultsOfMove } from '../../bench/walkers/judge.js'
 import { Tangle } from '../../src/agents/walkers/tangle.js'
 import { Walkers } from '../../src/index.js'
 import { at, worldOf } from '../support/ascii.js'
+import { soak } from '../support/depth.js'
 import { hasSolution, randomPuzzle } from '../support/puzzles.js'
 import { forSeeds } from '../support/random.js'
 import { statesOf, stepsToSettle, viewsOf } from './support.js'
@@ -41,7 +42,7 @@ test('all arrive in just the small mazes that a search over all joint positions 
   })
 })
 
-test('all arrive in a maze of which they fill a quarter', () => {
+soak('all arrive in a maze of which they fill a quarter', () => {
   forSeeds(6, (random) => {
     const { newWorld, trips } = randomPuzzle(random, 72, 18, 0)
     expect(allArrive(walkersOf(newWorld(), trips), 3000)).toBe(true)

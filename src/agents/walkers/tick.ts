@@ -60,7 +60,7 @@ export class Tick {
       if (!walker.stall.isStuck || stalemates.has(walker)) continue
       if (this.isGoalFull(walker)) walker.stall.reset()
       else {
-        untangler.untangle(walker)
+        untangler.untangle(walker, ready)
         break
       }
     }
@@ -68,18 +68,6 @@ export class Tick {
     const led = untangler.lead(pibt)
     pibt.decide(stalemates.size === 0 ? ready : ready.filter((walker) => stalemates.get(walker)?.hasLoop !== false))
     return led
-  }
-
-  private watchStall(walker: Walker, led: ReadonlySet<Walker>): void {
-    const { node, next, stall, directions } = walker
-    const table = directions === undefined ? walker.table : directions.next
-    if (table === undefined || walker.aim === undefined) return
-    const stands = next === UNDECIDED || next === node
-    const rise = stands ? 0 : table.costOf(next) - table.costOf(node)
-    const isPlanned = (!stands && next === walker.detour?.nextCell) || led.has(walker)
-    stall.noteMove(rise)
-    if (stands && walker.state === 'arrived') stall.noteOnGoal()
-    else if (rise >= 0 && !isPlanned) stall.noteSetback()
   }
 
   /** For a walker that has another order, place or option, or has left. */
@@ -130,6 +118,18 @@ export class Tick {
     if (directions !== undefined) return directions.isOpenFrom(node) ? directions.table : undefined
     if (detour !== undefined && !detour.isOpenFrom(node)) walker.detour = undefined
     return walker.detour?.table ?? walker.table
+  }
+
+  /** To lose ground on a way that was planned is no setback. */
+  private watchStall(walker: Walker, led: ReadonlySet<Walker>): void {
+    const { node, next, stall, directions } = walker
+    const table = directions === undefined ? walker.table : directions.next
+    if (table === undefined || walker.aim === undefined) return
+    const stands = next === UNDECIDED || next === node
+    const rise = stands ? 0 : table.costOf(next) - table.costOf(node)
+    stall.noteMove(rise)
+    if (stands && walker.state === 'arrived') stall.noteOnGoal()
+    else if (rise >= 0 && (stands || next !== walker.detour?.nextCell) && !led.has(walker)) stall.noteSetback()
   }
 
   private considerRamble(walker: Walker): void {

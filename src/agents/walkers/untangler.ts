@@ -12,9 +12,11 @@ import type { Walker } from './walker.js'
 /** In cells: the size of the first puzzle, and how often that is doubled. */
 const FIRST_CELLS = 32
 const MOST_DOUBLINGS = 4
-/** In moves: for this long, a walker among others who get on is taken to be waiting its turn. */
+/**
+ * In moves: how long pushing is left to try while others get on, and in a part of a larger map. It mostly succeeds there, and unlike a
+ * solution it shuts no passage to the rest.
+ */
 const LONGEST_QUEUING = 256
-/** In moves: in a part of a larger map, pushing gets this long. It mostly succeeds there, and shuts no passage to others. */
 const LONGEST_JOSTLING = 128
 
 /** The slides that are still to be made. */
@@ -37,11 +39,12 @@ export class Untangler {
     private readonly onChange: (walker: Walker) => void,
   ) {}
 
-  untangle(stuck: Walker): void {
+  /** `all` are those who are on their way. */
+  untangle(stuck: Walker, all: readonly Walker[]): void {
     const { stall, goal } = stuck
     const tangle = new Tangle(stuck, this.occupancy, FIRST_CELLS << Math.min(stall.tries, MOST_DOUBLINGS))
     const { walkers } = tangle
-    const mustWait = this.mustWait(stuck, tangle)
+    const mustWait = this.mustWait(stuck, tangle, all)
     if (!mustWait) stall.tries++
     stall.postpone()
     // Those with one goal gain nothing by changing places.
@@ -85,10 +88,11 @@ export class Untangler {
     this.onChange(stuck)
   }
 
-  private mustWait(stuck: Walker, { walkers, cells, isWhole }: Tangle): boolean {
+  private mustWait(stuck: Walker, { walkers, cells, isWhole }: Tangle, all: readonly Walker[]): boolean {
     const getsOn = ({ state, hasArrivedOnce, stall }: Walker): boolean =>
       state === 'moving' && !hasArrivedOnce && stall.isFresh
-    if (stuck.stall.setbacks < (walkers.some(getsOn) ? LONGEST_QUEUING : isWhole ? 0 : LONGEST_JOSTLING)) return true
+    const isBusy = (isWhole ? walkers : all).some(getsOn)
+    if (stuck.stall.setbacks < (isBusy ? LONGEST_QUEUING : isWhole ? 0 : LONGEST_JOSTLING)) return true
     const own = new Set(cells)
     return this.solutions.some((slides) => slides.some(({ from, to }) => own.has(from) || own.has(to)))
   }

@@ -39,6 +39,7 @@ export class StandingRoom {
   /** Those on the spots who can move. */
   readonly members = new Set<Member>()
   private readonly surroundings: Surroundings
+  private isFull = false
 
   /** The spots are made for the body of `widest`. */
   constructor(
@@ -50,8 +51,7 @@ export class StandingRoom {
     this.surroundings = new Surroundings(crowdState, widest)
     this.add(first, undefined)
     for (const spot of this.spots)
-      for (const direction of DIRECTIONS)
-        if (this.spots.length < MOST_SPOTS) this.add(moved(spot, direction, spacing), spot)
+      for (const direction of DIRECTIONS) if (!this.isFull) this.add(moved(spot, direction, spacing), spot)
   }
 
   neighbors(): number[][] {
@@ -100,7 +100,8 @@ export class StandingRoom {
       const isNew = !members.has(member) && !isFixed(crowdState.bodies, member.slot)
       return isNew && isWithin(position, spot, REACH * spacing) && this.sees(spot, position)
     })
-    if (members.size + joining.length > MOST_PUZZLED) return
+    this.isFull = spots.length === MOST_SPOTS || members.size + joining.length > MOST_PUZZLED
+    if (this.isFull) return
     for (const member of joining) members.add(member)
     spots.push(spot)
   }
