@@ -139,9 +139,15 @@ export class WallIndex {
 
   /**
    * The edge nearest to a point, or -1 if none is within `limit`, which may be `Infinity`. Of equally near points, the hit
-   * is the one of least x and then y, so it does not depend on the order in which the edges came.
+   * is the one of least x and then y, so it does not depend on the order in which the edges came. `reach` is how far it looks
+   * first, and above 0.
    */
-  nearestEdge(x: number, y: number, limit: number): number {
+  nearestEdge(
+    x: number,
+    y: number,
+    limit: number,
+    reach = limit <= this.buckets.size ? limit : this.buckets.size / 2,
+  ): number {
     const { buckets } = this
     const { firsts, columns, rows } = buckets
     let nearest = -1
@@ -149,7 +155,7 @@ export class WallIndex {
     let hitX = 0
     let hitY = 0
     // A square round the point grows until it holds the circle through the nearest edge found.
-    for (let reach = limit <= buckets.size ? limit : buckets.size / 2; ; ) {
+    for (;;) {
       buckets.load(x, y, x, y, reach)
       const { entries, lines } = buckets
       const left = buckets.columnAt(x - reach)

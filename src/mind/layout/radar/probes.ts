@@ -1,4 +1,5 @@
 import { haveSameItems } from '../../../base/arrays.js'
+import { squaredHypot } from '../../../base/math.js'
 import type { Bounds } from '../../../geometry/bounds.js'
 import type { QueryFilter } from '../../../nav/query-filter.js'
 import { type FloorWalls, wallsOf } from '../../../nav/walls/floor-walls.js'
@@ -51,7 +52,9 @@ export class EdgeProbe implements Probe {
 
   nearest(x: number, y: number, limit: number): number {
     const { walls } = this
-    if (walls.nearestEdge(x, y, limit) < 0) return limit
+    // The nearest wall is no farther than the last one hit, so one look is enough.
+    const reach = Math.min(limit, Math.sqrt(squaredHypot(x - this.hitX, y - this.hitY)) + walls.tolerance) || limit
+    if (walls.nearestEdge(x, y, limit, reach) < 0) return limit
     this.hitX = walls.hitX
     this.hitY = walls.hitY
     return walls.distance
