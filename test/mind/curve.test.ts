@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest'
 import { distanceBetween, lengthOf } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { findRoute, World } from '../../src/index.js'
+import { Footing } from '../../src/mind/curve/footing.js'
+import { roundTurns } from '../../src/mind/curve/turns.js'
 import { walkedLine } from '../../src/mind/curve/walked-line.js'
 import { atOnce } from '../../src/mind/work.js'
 import { wallsOf } from '../../src/nav/walls/floor-walls.js'
@@ -181,4 +183,12 @@ test('among random walls and focal points, it arrives exactly when the body can,
     if (line !== undefined) arrivals++
   })
   if (!IS_QUICK) expect(arrivals).toBeGreaterThan(60)
+})
+
+test('turns that have slid onto each other are rounded as one', () => {
+  const footing = new Footing(wallsOf(hall(20, 20).state.floors[0]), 0.25, 1, undefined)
+  const turns = [at(10, 10), at(8, 7), at(3, 7)]
+  const rounded = (points) => atOnce(roundTurns(footing, points))
+  for (const repeated of turns.keys())
+    expect(rounded(turns.toSpliced(repeated, 0, { ...turns[repeated] }))).toEqual(rounded(turns))
 })

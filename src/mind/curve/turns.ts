@@ -28,8 +28,9 @@ const PIECES_OF_CHORD = 3
 const SAME_SPOT = 1e-9
 
 export function* roundTurns(footing: Footing, turns: readonly Point[]): Thought<Point[]> {
-  const corners = [...turns]
-  const clearances = turns.map((turn) => footing.radius + AIR_KEPT * (footing.clearanceAt(turn) - footing.radius))
+  // A turn that has slid onto its neighbor has no angle.
+  const corners = withoutIdlePoints(turns, footing.meter)
+  const clearances = corners.map((turn) => footing.radius + AIR_KEPT * (footing.clearanceAt(turn) - footing.radius))
   yield* forEachTurn(corners, (at) => swingOut(footing, corners, at, clearances[at]))
   const points = [corners[0]]
   yield* forEachTurn(corners, (at) => points.push(...curveAt(footing, corners, at, clearances[at])))
