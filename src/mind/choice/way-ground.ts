@@ -1,6 +1,6 @@
 /** Keeps a walked line to the way that the filters chose, where the straight step between two focal points would leave it. */
 import { boundsMeet, boundsOfPoints } from '../../geometry/bounds.js'
-import type { Point } from '../../geometry/point.js'
+import { distanceBetween, type Point } from '../../geometry/point.js'
 import type { Area } from '../layout/areas/area.js'
 import { bendsAlong } from '../layout/areas/bends.js'
 import { AreaGround } from '../layout/areas/ground.js'
@@ -14,7 +14,7 @@ type StepTest = (a: Point, b: Point) => boolean
 /** The turning points from one point to another, such that each step is allowed or joins neighboring nodes. */
 export type WayWithin = (from: Point, to: Point, allows: StepTest) => Point[] | undefined
 
-/** In spacings: a step that comes nearer to a ring than this touches it. */
+/** In spacings: what is nearer than this touches. */
 const TOUCH = 1e-6
 
 /** Some areas as one ground, in which a point sees those that it may step to. */
@@ -50,7 +50,10 @@ export function wayWithinOf(
     const ground = new WayGround(areas, allows)
     const [first, last] = [from, to].map((point) => nodeNear(radar, point, ground))
     if (first < 0 || last < 0 || ground.stepsBetween(first, last) < 0) return undefined
-    return bendsAlong(ground, from, ground.pathBetween(first, last), to).map((node) => radar.pointOf(node))
+    const turns = bendsAlong(ground, from, ground.pathBetween(first, last), to).map((node) => radar.pointOf(node))
+    // An end may lie on a node, and a step of no length has no direction.
+    const least = TOUCH * radar.lattice.spacing
+    return turns.filter((turn) => distanceBetween(turn, from) > least && distanceBetween(turn, to) > least)
   }
 }
 
