@@ -1,6 +1,11 @@
 /** A mind keeps out of what it avoids, however that was marked. */
 import { describe, expect, test } from 'vitest'
 import { Mind, pointAlong, World, withGravity } from '../../src/index.js'
+import { speciesFilterOf } from '../../src/mind/abilities.js'
+import { inOrderOfWeight } from '../../src/mind/choice/filters.js'
+import { wayWithinOf } from '../../src/mind/choice/way-ground.js'
+import { atlasOf } from '../../src/mind/districts.js'
+import { HUMAN } from '../../src/mind/species.js'
 import { at } from '../support/ascii.js'
 import { rectangle } from '../support/polygon-model.js'
 import { EAST, NORTH, roomOf, roomTaken, TWO_WAYS, twoWays, WEST } from '../support/two-ways.js'
@@ -16,6 +21,14 @@ describe.each(['human', { width: 1.3 }])('for %j, a strip of danger in a field',
     expect(line.filter(({ x, y }) => x > 9.5 && x < 9.5 + width && y < 15.5)).toEqual([])
     expect(route.length).toBeLessThan(38)
   })
+})
+
+test('the way over the radar points has no step of no length, though its ends lie on them', () => {
+  const world = World.fromRows(['....'])
+  const atlas = atlasOf(world, speciesFilterOf(world, HUMAN))
+  const stages = [{ area: atlas.layout.areaAt(at(0, 0)) }]
+  const wayWithin = wayWithinOf(stages, { atlas, mayAvoid: true }, inOrderOfWeight(['avoid']))
+  expect(wayWithin(at(0, 0), at(3, 0), () => false)).toEqual([at(1, 0), at(2, 0)])
 })
 
 describe('where districts overlap', () => {

@@ -50,7 +50,8 @@ export function wayWithinOf(
     const ground = new WayGround(areas, allows)
     const [first, last] = [from, to].map((point) => nodeNear(radar, point, ground))
     if (first < 0 || last < 0 || ground.stepsBetween(first, last) < 0) return undefined
-    const turns = bendsAlong(ground, from, ground.pathBetween(first, last), to).map((node) => radar.pointOf(node))
+    const bends = new Set(bendsAlong(ground, from, ground.pathBetween(first, last), to))
+    const turns = [...bends].map((node) => radar.pointOf(node))
     // An end may lie on a node, and a step of no length has no direction.
     const least = TOUCH * radar.lattice.spacing
     return turns.filter((turn) => distanceBetween(turn, from) > least && distanceBetween(turn, to) > least)
