@@ -34,7 +34,7 @@ Examples:
   wayfolk swarm maze.png --out swarm.gif
   wayfolk swarm plan.png --from 40,60 --to 900,310 --agents 20 --seed 3 --out trails.png
 
-Exit status: 0 all arrived, 1 the goal is unreachable, 2 bad input.`
+Exit status: 0 all arrived, 1 the goal is unreachable or they gave up, 2 bad input.`
 
 export function addSwarmCommand(program: Command): void {
   const command = program

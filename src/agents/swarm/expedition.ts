@@ -6,17 +6,24 @@ import type { MarkedWaypoint } from './agent/marker.js'
 import { Scout } from './agent/scout.js'
 import type { Build } from './agent/senses.js'
 import { thoroughnessAfter } from './agent/thoroughness.js'
+import { Allowance } from './allowance.js'
 import { Arena } from './arena.js'
 import { SwarmBody } from './body.js'
 import { type Onward, settle } from './settle.js'
 import { type SwarmWalls, untraced } from './swarm-walls.js'
 
-/** `'done'` once all agents have arrived, and `'unreachable'` once all is explored and no body can get to the goal. */
-export type SwarmStatus = 'exploring' | 'done' | 'unreachable'
+/**
+ * `'done'` once all agents have arrived, and `'unreachable'` once all is explored and no body can get to the goal. It is
+ * `'gave-up'` if a body could get there, but eight searches have not brought all of them there.
+ */
+export type SwarmStatus = 'exploring' | 'done' | 'unreachable' | 'gave-up'
+
+/** Each search ends, so with this a run does. Nearly all need one or two. */
+export const MOST_SEARCHES = 8
 
 /**
- * A swarm searches until it finds a goal that a body can touch. One in a nook that no body fits into may be hidden from
- * all its ways, so it gets this many searches. A square corner is √2 radii deep.
+ * A goal in a nook that no body fits into may be hidden from all the swarm's ways. After this many searches it counts as
+ * unreachable. A square corner is √2 radii deep.
  */
 const SEARCHES_FOR_NOOKS = 5
 const NOOK_DEPTH = 1.5
@@ -47,16 +54,17 @@ export class Expedition {
   private arrived: Agent[] = []
   private underWay = 0
   private hasMissed = false
+  private allowance: Allowance
 
   constructor(
     walls: SwarmWalls,
     private readonly setup: ExpeditionSetup,
   ) {
-    const { start, goal, build, count, seed } = setup
+    const { goal, build, count, seed } = setup
     this.random = seededRandom(seed)
     this.arena = new Arena(walls, goal, build)
-    for (let at = 0; at < count; at++) this.bodies.push(new SwarmBody(this.arena, start, 2 * Math.PI * this.random()))
-    this.beginSearch()
+    for (let at = 0; at < count; at++) this.bodies.push(this.newBody())
+    this.allowance = this.beginSearch()
   }
 
   step(): void {
@@ -69,8 +77,14 @@ export class Expedition {
       if (agent.decide()) bodies[at].move(agent.steering)
       else this.retire(agent)
     }
-    if (this.underWay > 0 || this.status !== 'exploring') return
-    if (this.hasMissed) this.beginSearch()
+    if (this.status !== 'exploring') return
+    if (this.underWay > 0) {
+      if (this.allowance.coversStep()) return
+      this.recall()
+      if (this.status !== 'exploring') return
+    }
+    if (this.hasMissed && this.searches === MOST_SEARCHES) this.status = 'gave-up'
+    else if (this.hasMissed) this.allowance = this.beginSearch()
     else {
       this.status = 'done'
       this.onwards = settle(
@@ -85,7 +99,26 @@ export class Expedition {
     if (agent.arrival !== undefined) {
       this.arrived.push(agent)
       this.firstArrival ??= this.steps
-    } else if (this.firstArrival !== undefined || this.hasMissed || this.isWorthAnotherSearch()) this.hasMissed = true
+    } else this.noteMiss()
+  }
+
+  /** Breaks off a search that gets nowhere. Those who have not arrived are put back at the start. */
+  private recall(): void {
+    this.agents.forEach((agent, at) => {
+      if (agent.arrival !== undefined || this.searches === MOST_SEARCHES) return
+      this.bodies[at] = this.newBody()
+      agent.explorer.firstTrail.length = 1
+    })
+    this.underWay = 0
+    this.noteMiss()
+  }
+
+  private newBody(): SwarmBody {
+    return new SwarmBody(this.arena, this.setup.start, 2 * Math.PI * this.random())
+  }
+
+  private noteMiss(): void {
+    if (this.firstArrival !== undefined || this.hasMissed || this.isWorthAnotherSearch()) this.hasMissed = true
     else this.status = 'unreachable'
   }
 
@@ -95,7 +128,7 @@ export class Expedition {
   }
 
   /** Those who have not arrived set out, from the start or from the first marker of the search before. */
-  private beginSearch(): void {
+  private beginSearch(): Allowance {
     const { agents, arena, random } = this
     const { start, build } = this.setup
     if (this.searches > 0) {
@@ -112,6 +145,7 @@ export class Expedition {
     })
     this.arrived = []
     this.hasMissed = false
+    return new Allowance(arena.looks, build)
   }
 
   /** Once it is done: the shortest way from the start to the goal over what was walked. */

@@ -20,7 +20,7 @@ import type { Build } from './agent/senses.js'
 import type { SensorReading } from './body.js'
 import { Coverage } from './coverage.js'
 import { buildFor, canApproach, releaseSpot } from './default-build.js'
-import { Expedition, type SwarmStatus } from './expedition.js'
+import { Expedition, MOST_SEARCHES, type SwarmStatus } from './expedition.js'
 import { routeAlong, type SwarmMarker, showMarkers } from './results.js'
 import { toleranceFor, tracedWalls, untraced } from './swarm-walls.js'
 
@@ -163,6 +163,10 @@ export class Swarm {
     const expanded = this.expedition.arena.markers.length
     if (status === 'exploring') return undefined
     if (status === 'done') return routeAlong(this.world, [from, ...this.expedition.foundWay(), to], expanded)
+    if (status === 'gave-up') {
+      const cause = `After ${MOST_SEARCHES} searches, not all agents have got to the goal ${formatPoint(to)}, though there is a way.`
+      return missingRoute({ reason: 'over-budget', message: `${cause} Give a smaller radius or another seed.` }, expanded)
+    }
     const goal = this.navMesh.locationAt(to.x, to.y)
     const isJoined = goal && !tangentGraphOf(this.navMesh, 0).areApart(this.locationOf('start', from), goal, Infinity)
     const searched = `The swarm explored all that it can reach from ${formatPoint(from)} without finding the goal ${formatPoint(to)}.`
@@ -192,7 +196,7 @@ export class Swarm {
     return expedition.status
   }
 
-  /** Steps until the swarm has ended. */
+  /** Steps until the swarm has ended, which it always does. */
   run(): SwarmStatus {
     return this.step(Infinity)
   }

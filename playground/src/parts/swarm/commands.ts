@@ -60,7 +60,7 @@ function frameOf(recorder: SwarmRecorder, { options, shows }: Order) {
     arrived: agents.filter(({ arrived }) => arrived).length,
     markers: markers.length,
     length: route?.length ?? undefined,
-    problem: status === 'unreachable' ? route?.message : undefined,
+    problem: route?.message,
     shortest: best?.length ?? undefined,
     shapes: withoutEnds(draw(recorder, shows, false).shapes),
   }

@@ -8,7 +8,8 @@
 import { square, tan } from '../../../base/math.js'
 import { squaredGap } from '../../../geometry/segment.js'
 import type { SwarmLeg } from './explorer.js'
-import type { MarkedWaypoint } from './marker.js'
+import { Groping } from './groping.js'
+import { gapBetween, type MarkedWaypoint } from './marker.js'
 import { type Build, FRONT_LEFT, FRONT_RIGHT, type Senses, SIDE_LEFT, SIDE_RIGHT } from './senses.js'
 
 /** In radii: the tightest circle that an agent turns on if it has the room. Under 1, it cannot orbit a spot that it aims at. */
@@ -59,6 +60,8 @@ export class Steering {
   private isUntried = false
   /** Whether it has strayed on the way to its target. It then keeps its bearing all the way there. */
   private isAstray = false
+  /** While it is wedged on a way that it cannot give up. */
+  private groping: Groping | undefined = undefined
   /** The stretch that it is on. Its numbers are read in every step, and waypoints come in too many shapes for that. */
   private readonly previous = { x: 0.5, y: 0.5, clearance: 0.5 }
   private readonly target = { x: 0.5, y: 0.5, clearance: 0.5 }
@@ -96,8 +99,12 @@ export class Steering {
 
   /** From so near the target, no gap that is too narrow can lie between. */
   private get surelyThere(): number {
+    return this.roomAt(this.target)
+  }
+
+  private roomAt({ clearance }: MarkedWaypoint): number {
     const { radius } = this.build
-    return Math.max(LEAST_ROOM * radius, this.target.clearance - radius - this.tolerance)
+    return Math.max(LEAST_ROOM * radius, clearance - radius - this.tolerance)
   }
 
   /** Drops the waypoints that are left, and counts them. */
@@ -140,8 +147,7 @@ export class Steering {
       const passing = this.hasBearing
         ? Math.max(speed, Math.min(target.clearance - radius, PASSING * target.clearance))
         : Math.max(speed, PASSING_FREELY * target.clearance)
-      // On the way back out of a gap that proved too narrow, the waypoints in it are passed over.
-      if (squared > passing * passing && (this.isUntried || !this.isWedged)) return false
+      if (squared > passing * passing || this.groping !== undefined) return false
       if (this.endsAt === 'origin' && way[this.next].isSpent === false) way[this.next].isSpent = true
       this.aimAt(this.next + 1)
     }
@@ -149,6 +155,10 @@ export class Steering {
   }
 
   steer(senses: Senses): void {
+    if (this.isWedged && !this.isUntried) {
+      this.grope(senses)
+      return
+    }
     const { x, y } = senses
     const distance = Math.sqrt(square(this.target.x - x) + square(this.target.y - y))
     this.noteProgress(senses, distance)
@@ -158,6 +168,23 @@ export class Steering {
     }
     if (this.hasBearing) this.keepBearing(senses, distance)
     else this.turn(senses, this.pushOf(senses.nearness))
+  }
+
+  /** Makes for the nearest waypoint that is left, since the next may lie in a gap that is too narrow. */
+  private grope(senses: Senses): void {
+    const { way, build } = this
+    let nearest = this.next
+    for (let at = nearest + 1; at < way.length; at++)
+      if (gapBetween(senses, way[at]) <= gapBetween(senses, way[nearest])) nearest = at
+    this.groping ??= new Groping(build)
+    const { x, y } = this.groping.headingFrom(senses, way[nearest])
+    this.headingX = x
+    this.headingY = y
+    const isThere = gapBetween(senses, way[nearest]) <= Math.max(build.speed, this.roomAt(way[nearest]))
+    if (!isThere || this.next === way.length - 1) return
+    copy(way[nearest], this.target)
+    this.aimAt(Math.min(nearest + 1, way.length - 1))
+    this.isAstray = true
   }
 
   private keepBearing(senses: Senses, distance: number): void {
@@ -237,6 +264,7 @@ export class Steering {
   private aimAt(next: number): void {
     this.next = next
     this.isAstray = false
+    this.groping = undefined
     copy(this.target, this.previous)
     copy(this.way[next], this.target)
     this.countAnew()
