@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { Steering } from '../../src/agents/swarm/agent/steering.js'
+import { Arena } from '../../src/agents/swarm/arena.js'
 import { SwarmBody } from '../../src/agents/swarm/body.js'
 import { distanceBetween } from '../../src/geometry/point.js'
 import { castRay, clearanceAt, generateMaze, Swarm, traceWalls, World } from '../../src/index.js'
@@ -34,6 +35,38 @@ test.each([
   for (const { position } of blind.agents) expect(clearanceAt(world, position)).toBeLessThan(blind.radius + blind.speed)
 })
 
+test('a swarm whose agents get nowhere gives up, and does not call the goal unreachable', () => {
+  vi.spyOn(SwarmBody.prototype, 'move').mockImplementation(() => {})
+  const swarm = new Swarm(worldOf('....#..../###.#.###/###...###'), { from: at(0, 0), to: at(8, 0), agents: 1 })
+  expect([swarm.step(200_000), swarm.lastArrival]).toEqual(['gave-up', undefined])
+  expect(swarm.route).toMatchObject({ status: 'over-budget', message: expect.stringContaining('there is a way') })
+})
+
+test('agents that get nowhere in one search are put back at the start, and arrive in the next', () => {
+  const swarm = new Swarm(worldOf('....#..../###.#.###/###...###'), { from: at(0, 0), to: at(8, 0), agents: 2 })
+  swarm.step(60)
+  for (const body of swarm.expedition.bodies) body.move = () => {}
+  expect([swarm.step(200_000), swarm.route.status]).toEqual(['done', 'found'])
+})
+
+test.each([
+  ['a cup', '........./..#####../..#...#../..#...#../........./.........', at(4, 2.2)],
+  ['a hook', '........./.#######./.#.....#./.#.###.#./.#...#.../.#####...', at(4, 4)],
+])('an agent that is caught in %s on its way back gropes its way out', (_, rows, caught) => {
+  const build = { radius: 0.3, speed: 0.15, reach: 9 }
+  const { walls } = new Swarm(worldOf(rows), { from: at(0, 0), to: at(8, 0) }).expedition.arena
+  const body = new SwarmBody(new Arena(walls, at(8, 0), build), caught, 0)
+  const way = [at(4, 0), at(2, 0)].map((point) => ({ ...point, clearance: 0.5 }))
+  const steering = new Steering(build, { ...caught, clearance: 0.5 }, 0, 0)
+  steering.take({ way, setsOff: true, endsAt: 'origin', isUntried: false })
+  for (let steps = 0; steps < 10_000 && !steering.isAtEnd(body); steps++) {
+    body.feel()
+    steering.steer(body)
+    body.move(steering)
+  }
+  expect(distanceBetween(body, way[1])).toBeLessThan(0.5)
+})
+
 test('in a maze, the sensors alone steer in most steps', () => {
   const { steer } = Steering.prototype
   const steps = { all: 0, bySensors: 0 }
@@ -44,7 +77,7 @@ test('in a maze, the sensors alone steer in most steps', () => {
   })
   const { world, ...ends } = maze(3, 40)
   new Swarm(world, { ...ends, agents: 3 }).run()
-  expect(steps.bySensors / steps.all).toBeGreaterThan(2 / 3)
+  expect(steps.bySensors / steps.all).toBeGreaterThan(0.8)
 })
 
 function turnFor(nearness, waypoint = at(20, 0)) {
@@ -71,9 +104,9 @@ test.each([undefined, 0, 2])('with tolerance %s, the sensors meet the lines of t
   const lines = World.fromPolygons(traceWalls(world, { from: ends.from, tolerance: swarm.tolerance }).rings)
   let offOutline = 0
   while (swarm.step(3) === 'exploring') {
-    for (const { from, to, hit } of swarm.sensorsOf(0)) {
+    for (const [sensor, { from, to, hit }] of swarm.sensorsOf(0).entries()) {
       const wall = castRay(lines, from, at(to.x - from.x, to.y - from.y))
-      expect(distanceBetween(from, to)).toBeCloseTo(hit ? wall.distance : 10 * swarm.radius)
+      expect(distanceBetween(from, to)).toBeCloseTo(hit ? wall.distance : (sensor < 2 ? 7 : 10) * swarm.radius)
       expect(wall.distance).toBeGreaterThan(distanceBetween(from, to) - 1e-6)
       if (hit && clearanceAt(world, to) > 0.05) offOutline++
     }

@@ -88,10 +88,11 @@ export class SwarmBody implements Senses {
     const { radius } = this.arena.build
     const { sensors } = this.arena
     const { nearness } = this
+    const { inverseDistances, inverseRanges } = sensors
     sensors.read(this)
     // Single precision hides rounding that depends on a wall's far end.
     for (let at = 0; at < nearness.length; at++)
-      nearness[at] = Math.fround(radius / sensors.distances[at] - radius / sensors.range)
+      nearness[at] = Math.fround(radius * (inverseDistances[at] - inverseRanges[at]))
     // The tip of a thin wall can slip between the sensors. The front ones feel it once it holds the body up.
     if (this.isHeldUp) nearness.fill(1, FRONT_LEFT, FRONT_RIGHT + 1)
   }
@@ -122,16 +123,17 @@ export class SwarmBody implements Senses {
     const heading = atan2(this.headingY, this.headingX)
     sensors.read(this)
     return SENSOR_ANGLES.map((angle, at) => {
-      const distance = sensors.distances[at]
+      const distance = 1 / sensors.inverseDistances[at]
       const to = { x: x + distance * cos(heading + angle), y: y + distance * sin(heading + angle) }
-      return { from: { x, y }, to, hit: distance < sensors.range }
+      return { from: { x, y }, to, hit: sensors.inverseDistances[at] > sensors.inverseRanges[at] }
     })
   }
 
   private slideTo(aimX: number, aimY: number, least: number, edgesOn: boolean): void {
     const { radius } = this.arena.build
     const { exact } = this.arena.walls
-    let [x, y] = [aimX, aimY]
+    let x = aimX
+    let y = aimY
     this.isHeldUp = true
     for (let pushes = 0; exact.nearestEdge(x, y, radius * (1 - ROUNDING)) >= 0; pushes++) {
       if (pushes === MOST_PUSHES) return

@@ -87,10 +87,13 @@ export class SwarmExplorer {
 
   /** Green first, and else the yellow that the fewest have taken. */
   private choose({ arrows }: Marker): Arrow | undefined {
-    const open = arrows.filter(({ color, lookout }) => color !== 'red' && lookout !== undefined)
-    if (open.length === 0) return undefined
-    const fewest = Math.min(...open.map(({ takers }) => takers))
-    const least = open.filter(({ takers }) => takers === fewest)
+    let least: Arrow[] = []
+    for (const arrow of arrows) {
+      if (arrow.color === 'red' || arrow.lookout === undefined) continue
+      if (least.length === 0 || arrow.takers < least[0].takers) least = [arrow]
+      else if (arrow.takers === least[0].takers) least.push(arrow)
+    }
+    if (least.length === 0) return undefined
     const arrow = pickFrom(least, this.random)
     arrow.color = 'yellow'
     if (arrow.takers++ === 0) arrow.openedAt = this.senses.now()

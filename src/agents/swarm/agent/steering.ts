@@ -16,11 +16,11 @@ import { type Build, FRONT_LEFT, FRONT_RIGHT, type Senses, SIDE_LEFT, SIDE_RIGHT
 const TURNING_RADIUS = 0.85
 /** As shares of the sharpest turn: what a front and a side sensor push at a nearness of 1. Together they damp a swerve. */
 const FRONT_PUSH = 1.4
-const SIDE_PUSH = 1.5
+const SIDE_PUSH = 1.7
 /** Likewise, toward the freer side: the push of a wall that both front sensors meet, in whose face theirs would cancel. */
 const HEAD_ON_PUSH = 5.5
 /** A wall ahead counts as head-on by how much nearer it is than this share of the nearer side's. */
-const CORNER_SHARE = 0.75
+const CORNER_SHARE = 0.5
 /** As a share of the sharpest turn: the pull of a bearing that lies square to the side. */
 const PULL = 1.3
 /** By what share an agent's side sensors may differ in their push. Agents then walk beside each other. */
@@ -35,8 +35,8 @@ const PASSING_FREELY = 0.9
 const ON_THE_SPOT = 0.3
 /** In radii: a fork of three gaps that each let a body through leaves it more room than this. */
 const LEAST_ROOM = 0.1
-/** In clearances of a junction: how far from its middle an agent keeps the arrow's bearing. */
-const SETTING_OFF = 0.8
+/** In clearances of a junction: how far from its middle an agent keeps the arrow's bearing. By then it faces into the passage. */
+const SETTING_OFF = 0.45
 /** In clearances: an agent has strayed once it is this far off the middle line, or has gone this far without getting on. */
 const FARTHEST_STRAY = 1.2
 const LONGEST_DETOUR = 2
