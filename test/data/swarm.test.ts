@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { Swarm } from '../../src/index.js'
+import { nearestFreeSpot, Swarm } from '../../src/index.js'
 import { loadWorld } from '../../src/node/index.js'
 import { faultsOf } from '../swarm/check-run.js'
 import { dataPath } from './data-folder.js'
@@ -27,4 +27,17 @@ test('the edge of the unseen behind a door does not hold a look up', async () =>
   const query = readFileSync(dataPath('movingai', '16room_000.map.scen'), 'utf8').trim().split('\n').at(-1)
   const [x, y, goalX, goalY] = query.split(/\s+/).slice(4, 8).map(Number)
   expect(new Swarm(world, { from: { x, y }, to: { x: goalX, y: goalY } }).step(300_000)).toBe('done')
+})
+
+test.each([
+  ['r3d/31418847.jpg', 20_000],
+  ['r3d/31852926.jpg', 20_000],
+  ['r3d/45731434.jpg', 40_000],
+  ['game-white-walls.jpg', 60_000],
+])('neither specks nor lettering hold an agent up in %s', { timeout: 60_000 }, async (file, mostSteps) => {
+  const { plans } = JSON.parse(readFileSync(dataPath('plans-labelled', 'cases.json'), 'utf8'))
+  const { rooms } = plans.find((one) => one.file === file)
+  const world = await loadWorld(dataPath('plans-labelled', file))
+  const [from, to] = [rooms[0], rooms.at(-1)].map(({ x, y }) => nearestFreeSpot(world, { x, y }, { radius: 0.5 }))
+  expect(new Swarm(world, { from, to }).step(mostSteps)).toBe('done')
 })

@@ -8,6 +8,7 @@ export function faultsOf(swarm, mostSteps = 60_000) {
   const note = (kind, { x, y }) => faults.has(kind) || faults.set(kind, `${kind} at ${x.toFixed(2)},${y.toFixed(2)}`)
   const motion = watchMotion(swarm, mostSteps, note)
   if (swarm.status === 'exploring') note('no end', swarm.agents.find(({ arrived }) => !arrived).position)
+  if (swarm.status === 'gave-up') note('gave up', swarm.to)
   if (swarm.status === 'unreachable' && canBeTouched(swarm)) note('goal missed', swarm.to)
   if (swarm.status === 'done') checkEnd(swarm, note)
   swarm.markers.forEach((marker, index, markers) => {

@@ -67,6 +67,16 @@ test.each([
   expect(swarm.run()).toBe('done')
 })
 
+test('the slits of a stair do not size the bodies for a hall', () => {
+  const isTread = ({ column, row }) => column > 4 && column < 36 && row < 40 && row % 2 === 1
+  const world = World.fromCallback({ columns: 160, rows: 160 }, (cell) => +isTread(cell))
+  const from = { x: 80, y: 80 }
+  const [inHall, inSlit] = [150, 20].map((x) => new Swarm(world, { from, to: { x, y: 20 }, agents: 2 }))
+  expect(inHall.radius).toBeGreaterThan(2)
+  expect(inSlit.radius).toBeLessThan(0.5)
+  expect([inHall.step(2000), inSlit.run()]).toEqual(['done', 'done'])
+})
+
 test.each([0, 0.5])('all arrive in a turned maze with braid %d, evenly and without jitter', (braid) => {
   forSeeds(1, (random) => {
     const world = generateMaze({

@@ -2,7 +2,7 @@
 import { checkPositive, invalidOption } from '../../base/check.js'
 import { formatNumber } from '../../base/describe.js'
 import { log2, pow } from '../../base/math.js'
-import { boundsOfPoints } from '../../geometry/bounds.js'
+import { boundsOfPoints, clamped } from '../../geometry/bounds.js'
 import { nextEdge } from '../../geometry/mesh/triangulation.js'
 import type { Point } from '../../geometry/point.js'
 import { stretchBetween } from '../../geometry/rim.js'
@@ -17,7 +17,9 @@ import { GAP_IN_RADII } from './agent/thoroughness.js'
 const RADII_PER_CORRIDOR = 7
 /** A bare room is no corridor: a body sized for its whole width could not get near its corners. */
 const LEAST_CORRIDORS_ACROSS = 6
-/** How often the body is halved for a goal that only a smaller one could reach. */
+/** As a share of the floor. Passages that hold less, such as the slits between the lines of a stair, are no corridors. */
+const SLITS_SHARE = 0.03
+/** How often a body that suits even the slits is halved for a goal that only a smaller one could reach. */
 const MOST_HALVINGS = 3
 /** In radii: the disc that must get through for a body to count as small enough. */
 const EASY_FIT = 1.5
@@ -28,7 +30,15 @@ const FASTEST_IN_RADII = 0.75
 const REACH_IN_CORRIDORS = 9
 /** In radii. With less, agents could not see across the narrowest passage that they take. */
 const LEAST_REACH = 6 * GAP_IN_RADII
+/** In radii. Beyond it, a look would need more readings than it takes to tell a gap from a wall. */
+const MOST_USUAL_REACH = 504
 const WIDTH_SAMPLES = 2000
+
+/** In world units: the usual width of the free space along its walls, with the slits and without. */
+interface PassageWidths {
+  readonly withSlits: number
+  readonly corridor: number
+}
 
 /** Whether a disc can go from one point to another. */
 type JoinTest = (radius: number, from: Point, to: Point) => boolean
@@ -40,13 +50,11 @@ export function buildFor(
   given: { radius?: number; speed?: number; sight?: number },
   joins: JoinTest,
 ): Build {
-  const corridor = corridorWidth(navMesh, from)
+  const widths = widthsRound(navMesh, from)
   const radius =
-    given.radius === undefined
-      ? fittingRadius(navMesh, from, to, corridor, joins)
-      : checkPositive(given.radius, 'radius')
-  const { speed = SPEED_IN_RADII * radius, sight = Math.max(REACH_IN_CORRIDORS * corridor, LEAST_REACH * radius) } =
-    given
+    given.radius === undefined ? fittingRadius(navMesh, from, to, widths, joins) : checkPositive(given.radius, 'radius')
+  const usualSight = clamped(REACH_IN_CORRIDORS * widths.corridor, LEAST_REACH * radius, MOST_USUAL_REACH * radius)
+  const { speed = SPEED_IN_RADII * radius, sight = usualSight } = given
   if (checkPositive(speed, 'speed') > FASTEST_IN_RADII * radius)
     throw invalidOption('speed', `at most ${formatNumber(FASTEST_IN_RADII * radius)} for this radius`, speed)
   if (checkPositive(sight, 'sight') < LEAST_REACH * radius)
@@ -98,7 +106,7 @@ function fittingSpot(
  * it has. In a maze, half of them look down a side passage, which spoils the median. Specks in a photo spoil the quartile, so
  * it is at least half the median. It is rounded to a power of √2, so that a change somewhere in the map seldom moves it.
  */
-function corridorWidth(navMesh: NavMesh, from: MeshLocation): number {
+function widthsRound(navMesh: NavMesh, from: MeshLocation): PassageWidths {
   const { mesh, walls } = navMesh
   const pointAt = (edge: number): [number, number] => [
     mesh.coords[2 * mesh.origins[edge]],
@@ -118,8 +126,17 @@ function corridorWidth(navMesh: NavMesh, from: MeshLocation): number {
   widths.sort((a, b) => a - b)
   const usual = Math.max(widths[widths.length >> 2], widths[widths.length >> 1] / 2)
   const { left, top, right, bottom } = boundsOfPoints(own)
-  const width = Math.min(usual, Math.max(right - left, bottom - top) / LEAST_CORRIDORS_ACROSS)
-  return pow(2, Math.round(2 * log2(width)) / 2)
+  const widest = Math.max(right - left, bottom - top) / LEAST_CORRIDORS_ACROSS
+  const rounded = (width: number): number => pow(2, Math.round(2 * log2(Math.min(width, widest))) / 2)
+  return { withSlits: rounded(usual), corridor: rounded(Math.max(usual, widestSlit(widths))) }
+}
+
+/** Each of the sorted widths stands for a strip of floor as long as itself. */
+function widestSlit(widths: readonly number[]): number {
+  let floorLeft = SLITS_SHARE * widths.reduce((sum, width) => sum + width, 0)
+  let at = 0
+  for (; floorLeft > widths[at]; at++) floorLeft -= widths[at]
+  return widths[at]
 }
 
 /** The triangles that hang together with a location's, in a mesh that is all loaded. */
@@ -134,13 +151,13 @@ function fittingRadius(
   navMesh: NavMesh,
   from: MeshLocation,
   to: MeshLocation,
-  corridor: number,
+  { corridor, withSlits }: PassageWidths,
   joins: JoinTest,
 ): number {
   const usual = corridor / RADII_PER_CORRIDOR
   if (!joins(0, from, to)) return usual
-  for (let halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
-    const radius = usual / pow(2, halvings)
+  const least = withSlits / RADII_PER_CORRIDOR / pow(2, MOST_HALVINGS)
+  for (let radius = usual; radius > least / 2; radius /= 2) {
     const [start, goal] = [from, to].map((end) => easySpot(navMesh, end, radius))
     if (start && goal && joins(EASY_FIT * radius, start, goal)) return radius
   }

@@ -38,7 +38,7 @@ export interface SwarmOptions {
   radius?: number
   /** In world units a step, at most three quarters of the radius. Default: half of it. */
   speed?: number
-  /** How far an agent can sense, in world units: at least 15 radii. Default: nine corridor widths. */
+  /** How far an agent can sense, in world units: at least 15 radii. Default: nine corridor widths, up to about 500 radii. */
   sight?: number
   /**
    * How far the lines that agents sense may stray from the walls, in world units, at most three quarters of the radius.
@@ -165,7 +165,10 @@ export class Swarm {
     if (status === 'done') return routeAlong(this.world, [from, ...this.expedition.foundWay(), to], expanded)
     if (status === 'gave-up') {
       const cause = `After ${MOST_SEARCHES} searches, not all agents have got to the goal ${formatPoint(to)}, though there is a way.`
-      return missingRoute({ reason: 'over-budget', message: `${cause} Give a smaller radius or another seed.` }, expanded)
+      return missingRoute(
+        { reason: 'over-budget', message: `${cause} Give a smaller radius or another seed.` },
+        expanded,
+      )
     }
     const goal = this.navMesh.locationAt(to.x, to.y)
     const isJoined = goal && !tangentGraphOf(this.navMesh, 0).areApart(this.locationOf('start', from), goal, Infinity)
