@@ -1,21 +1,24 @@
 // One level cannot tell shade from a dark area, or a pale wall from a pale ornament. A maze can: read rightly, it has even
 // corridors that hang together. So where a sample casts doubt on the level, other readings are tried, and one is taken
 // only if it shows a maze. Any other picture keeps its level.
-import { evenLight, paperOf, widestRadius } from './even-light.js'
+import { widestRadius } from './even-light.js'
 import { mayBeUnevenlyLit } from './lighting.js'
 import { findMazes, isWalkable, type Maze } from './outside/mazes.js'
 import { fillPiece, heightOf, type Piece, piecesOf, widthOf } from './outside/pieces.js'
-import { sketchOf } from './outside/sketch.js'
+import { rowsOf, sketchOf } from './outside/sketch.js'
 import { paleLevels, type StrokePixel, samplePaleStrokes } from './pale-strokes.js'
 import type { Raster } from './raster.js'
 import { corridorWidth } from './scale.js'
-import { histogramOf, levelAtShare, MIDDLE_LEVEL, maskBelow, otsuThreshold } from './threshold.js'
+import { withoutCracks, withoutShade } from './shade.js'
+import { maskBelow } from './threshold.js'
 
 interface Reading {
   /** Walls are darker than `threshold` in it. */
   gray: Raster
   threshold: number
   mazes: Maze[]
+  /** Whether a wall may be lost in it: faint strokes lie on its floor, or that hangs together only through cracks. */
+  isDoubtful?: boolean
 }
 
 /** A maze is whole if this share of its floor hangs together. The rest is pockets in the ink. */
@@ -24,10 +27,6 @@ const WHOLE = 0.95
 const LEAST_PALE_SAMPLES = 3
 /** In corridors. Anything wider is a mark on the floor, such as that of the start. */
 const WIDEST_PALE_WALL = 0.75
-/** Paper that is darker than this share of the lightest is no shade, but something black. */
-const DEEPEST_SHADE = 1 / 6
-/** Shade on a maze has at least this share of ink in it. */
-const LEAST_INK_SHARE = 0.02
 /** The narrow window's half side, in widths of the usual wall. An outer wall or a crossing still fits in. */
 const NARROW_RADIUS = 2
 /** A window is worth a second try if it is less than this share of the first. */
@@ -44,10 +43,10 @@ export function readAsMaze(
   counts: Int32Array,
   darkLevel: number,
   threshold: number,
-): { gray: Raster; threshold: number; isEvened: boolean } | undefined {
+): { gray: Raster; threshold: number; isEvened: boolean; isDoubtful?: boolean } | undefined {
   const evened = mayBeUnevenlyLit(gray, counts, darkLevel) ? inEvenLight(gray, counts, darkLevel) : undefined
   const plain = evened && readingAt(gray, threshold)
-  if (plain && !isAsGood(plain, evened)) return { gray: evened.gray, threshold: evened.threshold, isEvened: true }
+  if (plain && !isAsGood(plain, evened)) return { ...evened, isEvened: true }
   // Pale walls would have shown in the evened reading.
   const pale = evened ? undefined : withPaleWalls(gray, counts, threshold)
   return pale && { gray, threshold: pale.threshold, isEvened: false }
@@ -62,14 +61,24 @@ function inEvenLight(photo: Raster, counts: Int32Array, darkLevel: number): Read
   const readThrough = (radius: number): Reading => {
     const { gray, inkCounts, threshold } = withoutShade(photo, counts, darkLevel, radius)
     const dark = readingAt(gray, threshold)
-    return withPaleWalls(gray, inkCounts, threshold, dark) ?? dark
+    const reading = withPaleWalls(gray, inkCounts, threshold, dark) ?? dark
+    if (reading.mazes.length === 0) return reading
+    const corridor = Math.min(...reading.mazes.map((maze) => maze.corridor))
+    const mended = readingAt(withoutCracks(gray, reading.threshold, corridor), reading.threshold)
+    if (merit(mended) < WHOLE * merit(reading)) return { ...reading, isDoubtful: true }
+    const faint = samplePaleStrokes(mended.gray, mended.threshold, paleLevels(inkCounts, threshold)[0] ?? threshold)
+    const lost = faint.filter(({ x, y }) => mazeAt(mended, x, y) && !isNearWall(mended, y * gray.width + x, corridor))
+    return { ...mended, isDoubtful: lost.length >= LEAST_PALE_SAMPLES }
   }
-  const wide = readThrough(widestRadius(photo))
-  if (wide.mazes.length === 0) return undefined
-  if (wide.mazes.every((maze) => maze.wholeness >= WHOLE && maze.openings.length > 0)) return wide
-  const radius = Math.ceil(Math.min(NARROW_RADIUS * wallWidthOf(wide), wide.mazes[0].corridor)) + 1
-  const narrow = radius < NARROWER * widestRadius(photo) ? readThrough(radius) : wide
-  const best = merit(narrow) > merit(wide) ? narrow : wide
+  const widest = widestRadius(photo)
+  const wide = readThrough(widest)
+  const [first] = wide.mazes
+  const isWhole = first && wide.mazes.every((maze) => maze.wholeness >= WHOLE && maze.openings.length > 0)
+  if (isWhole && !wide.isDoubtful) return wide
+  const radius = first ? Math.ceil(Math.min(NARROW_RADIUS * wallWidthOf(wide), first.corridor)) + 1 : widest >> 1
+  const narrow = radius < NARROWER * widest ? readThrough(radius) : wide
+  const isBetter = isWhole ? !narrow.isDoubtful && merit(narrow) >= WHOLE * merit(wide) : merit(narrow) > merit(wide)
+  const best = isBetter ? narrow : wide
   // Not `isWalkable`, since an opening may be a decoy that leads into a pocket.
   return best.mazes.some(({ floorShare }) => floorShare > 0.5) ? best : undefined
 }
@@ -88,39 +97,6 @@ function wallWidthOf({ gray, threshold }: Reading): number {
   const mask = maskBelow(gray, threshold)
   for (let pixel = 0; pixel < mask.data.length; pixel++) mask.data[pixel] ^= 1
   return corridorWidth(mask) ?? Infinity
-}
-
-/** Evens the light, but keeps as wall what is broad and cannot be shade: black, or a dark island without strokes. */
-function withoutShade(
-  photo: Raster,
-  counts: Int32Array,
-  darkLevel: number,
-  radius: number,
-): { gray: Raster; inkCounts: Int32Array; threshold: number } {
-  const paper = paperOf(photo, radius)
-  const gray = evenLight(photo, paper)
-  const black = maskBelow(paper, DEEPEST_SHADE * levelAtShare(counts, 0.99))
-  const inkCounts = histogramOf(gray, black)
-  const threshold = otsuThreshold(inkCounts) ?? MIDDLE_LEVEL
-  const { width, height, data } = maskBelow(paper, darkLevel)
-  for (let pixel = 0; pixel < data.length; pixel++) if (black.data[pixel] === 1) gray.data[pixel] = data[pixel] = 0
-  const dark = sketchOf({ width, height, data }, 1, 1)
-  for (const { runs, area, left, top, right, bottom } of piecesOf(dark)) {
-    if (left === 1 || top === 1 || right === width || bottom === height) continue
-    const rows = rowsOf(runs, gray)
-    const ink = rows.reduce((sum, row) => sum + row.filter((level) => level < threshold).length, 0)
-    if (ink < LEAST_INK_SHARE * area) for (const row of rows) row.fill(0)
-  }
-  return { gray, inkCounts, threshold }
-}
-
-/** The pixels of a raster under runs that count from a rim one pixel wide. */
-function rowsOf(runs: number[], { width, data }: Raster): Uint8Array[] {
-  return Array.from({ length: runs.length / 2 }, (_, run) => {
-    const [start, end] = [runs[2 * run], runs[2 * run + 1]]
-    const first = start - 2 * Math.floor(start / (width + 2)) - width - 1
-    return data.subarray(first, first + end - start)
-  })
 }
 
 /** Whether the plain reading shows the mazes as well: with as much floor, and with every wall. */
@@ -160,13 +136,12 @@ function withPaleWalls(gray: Raster, counts: Int32Array, darkLevel: number, dark
  * Whether the pale strokes mend a break between dark walls, or else most of those in the mazes are narrow and lead to a dark
  * wall. The fringe of a scribbled wall does not count.
  */
-function areWalls(strokes: StrokePixel[], { gray, threshold, mazes }: Reading, dark: Reading): boolean {
+function areWalls(strokes: StrokePixel[], pale: Reading, dark: Reading): boolean {
+  const { gray, threshold } = pale
   const [walls, darkWalls] = [threshold, dark.threshold].map((level) => sketchOf(maskBelow(gray, level), 1, 1))
-  const mazeAt = (x: number, y: number): Maze | undefined =>
-    mazes.find(({ floor }) => x >= floor.left && x <= floor.right && y >= floor.top && y <= floor.bottom)
   const isWall = (piece: Piece): boolean =>
     widthOf(piece) + heightOf(piece) >
-    (mazeAt((piece.left + piece.right) / 2, (piece.top + piece.bottom) / 2)?.corridor ?? Infinity)
+    (mazeAt(pale, (piece.left + piece.right) / 2, (piece.top + piece.bottom) / 2)?.corridor ?? Infinity)
   const joined = piecesOf(walls).filter((piece) => {
     const hasDark = rowsOf(piece.runs, gray).some((row) => row.some((level) => level < dark.threshold))
     if (!hasDark) fillPiece(walls.data, piece, 0)
@@ -174,12 +149,16 @@ function areWalls(strokes: StrokePixel[], { gray, threshold, mazes }: Reading, d
   })
   if (joined.filter(isWall).length < piecesOf(darkWalls).filter(isWall).length) return true
   const verdicts = strokes.flatMap(({ x, y, width }) => {
-    const maze = mazeAt(x, y)
+    const maze = mazeAt(pale, x, y)
     if (!maze || isNearWall(dark, y * gray.width + x, maze.corridor)) return []
     return [width < WIDEST_PALE_WALL * maze.corridor && walls.data[(y + 1) * walls.width + x + 1] === 1]
   })
   const count = verdicts.filter(Boolean).length
   return count >= LEAST_PALE_SAMPLES && count > verdicts.length / 2
+}
+
+function mazeAt({ mazes }: Reading, x: number, y: number): Maze | undefined {
+  return mazes.find(({ floor }) => x >= floor.left && x <= floor.right && y >= floor.top && y <= floor.bottom)
 }
 
 /** Whether a wall lies within a third of a corridor in the pixel's row, column or diagonals. The middle of a missing wall is farther. */

@@ -17,9 +17,9 @@ export const KINDS = {
   'a photo of any of these': { isPhoto: true, isMixed: true },
 }
 
-/** The picture is a file's bytes. Each maze has its two `ends` in it, and `depthAt`, the true way from the first. */
+/** `kind` is a key of KINDS, or such a list of troubles. The picture is a file's bytes. Each maze has its two `ends` in it, and `depthAt`, the true way from the first. */
 export async function mazePicture(random, kind) {
-  const has = { ...KINDS[kind] }
+  const has = { ...(KINDS[kind] ?? kind) }
   if (has.isMixed)
     for (const trouble of ['table', 'shadow', 'ties', 'several', 'pale']) has[trouble] = random.chance(0.4)
   const { page, mazes } = drawPage(random, has)

@@ -5,11 +5,28 @@ import { randomSource } from '../support/random.js'
 import { drawMaze, fillBox } from './drawn-mazes.js'
 import { faultsOfReading, KINDS, mazePicture } from './maze-photos.js'
 
+const PALE_IN_SHADE = { isPhoto: true, shadow: true, pale: true }
+
 test.each(Object.keys(KINDS))('%s is solved with no options', async (kind) => {
   for (const seed of [1, 2, 3, 4]) {
     const { bytes, mazes } = await mazePicture(randomSource(seed), kind)
     expect(faultsOfReading(await readWorld(bytes), mazes), `seed ${seed}`).toEqual([])
   }
+})
+
+test.each([
+  ["a shadow's edge crosses", [24, 114, 120]],
+  ['are broad blocks', [31, 45, 69, 130]],
+])('no route crosses pale walls that %s', async (_, seeds) => {
+  for (const seed of seeds) {
+    const { bytes, mazes } = await mazePicture(randomSource(seed), PALE_IN_SHADE)
+    expect(faultsOfReading(await readWorld(bytes), mazes), `seed ${seed}`).toEqual([])
+  }
+})
+
+test('a note warns where a pale wall is lost in shade all the same', async () => {
+  const { bytes } = await mazePicture(randomSource(214), PALE_IN_SHADE)
+  expect((await readWorld(bytes)).notes[1]).toContain('a route may cross a wall')
 })
 
 describe('a maze reads as its clean drawing does', () => {

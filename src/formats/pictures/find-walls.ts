@@ -20,6 +20,9 @@ export interface WallReading {
   hint?: string
 }
 
+const FAINT_IN_SHADE =
+  'Faint strokes may have been lost, so a route may cross a wall. Check the walls, or take the photo in even light.'
+
 /** Pixels that are not 0 in `matches` have a terrain already, and take no part in finding a level. */
 export function findWalls(pixels: Pixels, settings: PictureSettings, matches: Raster | undefined): WallReading {
   const { threshold, wallColor, floorColor, invert } = settings
@@ -65,7 +68,8 @@ function byAutomaticLevel(pixels: Pixels, { invert, plan }: PictureSettings, ign
   const maze = plan || ignored ? undefined : readAsMaze(gray, counts, level, pale?.areWalls ? pale.threshold : level)
   if (maze?.isEvened) {
     const hint = `The light was evened out. If the dark areas are no shade, give the threshold ${turned(level)}.`
-    return { gray: maze.gray, threshold: maze.threshold, rule: localRuleOf(maze.threshold, invert), hint }
+    const doubt = maze.isDoubtful ? ` ${FAINT_IN_SHADE}` : ''
+    return { gray: maze.gray, threshold: maze.threshold, rule: localRuleOf(maze.threshold, invert), hint: hint + doubt }
   }
   const paleLevel = maze?.threshold ?? (pale?.areWalls ? pale.threshold : undefined)
   if (paleLevel !== undefined) {

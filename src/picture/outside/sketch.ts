@@ -28,6 +28,15 @@ export function sketchOf(mask: Raster, cellSize: number, padding: number): Sketc
   return { width, height, data, cellSize, padding }
 }
 
+/** The pixels of a raster under runs that count from a rim one pixel wide. */
+export function rowsOf(runs: number[], { width, data }: Raster): Uint8Array[] {
+  return Array.from({ length: runs.length / 2 }, (_, run) => {
+    const [start, end] = [runs[2 * run], runs[2 * run + 1]]
+    const first = start - 2 * Math.floor(start / (width + 2)) - width - 1
+    return data.subarray(first, first + end - start)
+  })
+}
+
 /** The true width of a passage. The sketch thickens walls by about a cell. */
 export const widthInPixels = (cells: number, { cellSize }: Sketch): number => (cells + 1) * cellSize - 1
 
