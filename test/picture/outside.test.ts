@@ -122,6 +122,39 @@ describe('a maze on a page with other things', () => {
   })
 })
 
+describe('a note names what the picture cannot tell', () => {
+  const mazeOf = (style = {}) => drawMaze(randomSource(2), { corridor: 10, wall: 3, margin: 60, ...style })
+  const doubtsOf = (mask) => closeOutside(mask, 'auto').notes.slice(1)
+
+  test('a line across an opening', () => {
+    const { mask, truth } = mazeOf()
+    truth.forEach((kind, pixel) => {
+      if (kind === MARGIN + 1) mask.data[pixel] = 1
+    })
+    expect(doubtsOf(mask)).toEqual([expect.stringMatching(/has 1 opening\. A line across/)])
+  })
+
+  test('a close frame, whose ties part the two openings', () => {
+    const { mask } = mazeOf()
+    strokeBox(mask, 48, 48, 183, 183, 2)
+    for (const x of [50, 219]) fillBox(mask, x, 125, 10, 2)
+    expect(doubtsOf(mask)).toEqual([expect.stringMatching(/has 0 openings.* a frame/)])
+  })
+
+  test('a hall behind a wide gap', () => {
+    const { mask } = mazeOf({ size: 24 })
+    fillBox(mask, 138, 60, 159, 107, 0)
+    strokeBox(mask, 138, 60, 159, 107, 3)
+    fillBox(mask, 185, 60, 65, 3, 0)
+    const [, x, y] = /pixel \((\d+), (\d+)\) lies behind a wide gap/.exec(doubtsOf(mask).join()).map(Number)
+    expect([x > 138 && x < 297, y > 60 && y < 167]).toEqual([true, true])
+  })
+
+  test.each(Object.keys(OUTLINES))('but has no doubt about the outline %s', (outline) => {
+    expect(doubtsOf(mazeOf({ outline, size: 24, turn: 0.3 }).mask)).toEqual([])
+  })
+})
+
 test('a walled level with a small maze among its obstacles stays as it is', () => {
   const { mask } = drawMaze(randomSource(1), { size: 8, margin: 110 })
   strokeBox(mask, 0, 0, mask.width, mask.height, 4)

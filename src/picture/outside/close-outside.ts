@@ -2,6 +2,7 @@ import type { Point } from '../../geometry/point.js'
 import type { Raster } from '../raster.js'
 import { corridorWidth } from '../scale.js'
 import { borderGaps, hasFreeBorder, isBorderEven } from './border-gaps.js'
+import { doubtsAbout } from './doubts.js'
 import {
   corridorsAcross,
   type Enclosure,
@@ -64,7 +65,9 @@ function close(enclosures: Enclosure[], mode: 'auto' | 'open' | 'closed'): Outsi
   const openings = enclosures.flatMap(({ openings }) => inReadingOrder(openings.map((gap) => freePointOf(sheet, gap))))
   const isClosed = mode !== 'open' && sheet.commit()
   const several = `The picture shows ${enclosures.length} mazes. Their openings are numbered maze by maze.`
-  return { isClosed, openings, notes: [...(isClosed ? [CLOSED_NOTE] : []), ...(others.length > 0 ? [several] : [])] }
+  const doubts = new Set(enclosures.flatMap((enclosure) => doubtsAbout(enclosure, isClosed)))
+  const notes = [...(isClosed ? [CLOSED_NOTE] : []), ...(others.length > 0 ? [several] : []), ...doubts]
+  return { isClosed, openings, notes }
 }
 
 /** None, unless one of them can be entered and walked. */

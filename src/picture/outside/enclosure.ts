@@ -20,11 +20,14 @@ export interface Enclosure {
   area: number
   /** In pixels: how far the paint crept past the outline. */
   creep: number
+  /** Whether it has many walls inside. */
+  isMaze?: boolean
+  /** The cells of a sketch that it covers. */
+  outline?: { body: Piece; sketch: Sketch }
 }
 
 /** An enclosure that was recognized as one. */
 export interface FoundEnclosure extends Enclosure {
-  /** Whether it has many walls inside. */
   isMaze: boolean
   /** Whether so much is drawn beside it that it may be one obstacle among others. */
   isCrowded: boolean
@@ -157,7 +160,7 @@ export function enclosureOf(drawing: Piece[], survey: MeasuredMask): FoundEnclos
   const clutterArea = beside.reduce((sum, piece) => sum + widthOf(piece) * heightOf(piece), 0)
   const isCrowded = !standsOut && clutterArea > MAX_CLUTTER_SHARE * body.area
   if (isCrowded && (openings.length === 0 || mayBeClump)) return undefined
-  return { sheet, openings, area, creep: sketch.cellSize, isMaze, isCrowded, beside }
+  return { sheet, openings, area, creep: sketch.cellSize, isMaze, isCrowded, beside, outline: { body, sketch } }
 }
 
 /** The convex hull of the main drawing, be it an enclosure or not. */
