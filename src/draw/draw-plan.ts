@@ -74,6 +74,7 @@ export function drawPlan(map: Navigable, options: Pick<DrawOptions, 'title'> = {
       ...marks(findings.sealedRooms, 'sealed'),
       ...marks(findings.openedGaps, 'uncertain door'),
       ...marks(findings.shutGaps, 'uncertain gap'),
+      ...marks(findings.pillars ?? [], 'pillar'),
       ...legend,
     ],
   }

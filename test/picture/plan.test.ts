@@ -98,6 +98,24 @@ soak.each([70, 100, 130, 170])('a plan on paper of gray %d reads the same on a w
   expect(world.notes[0]).toContain('3 rooms and 1 door')
 })
 
+test.each([
+  [1, 0],
+  [2, 20],
+])(
+  'bare outlines of pillars block, scaled by %d and turned by %d°, but no table or letter does',
+  async (scale, degrees) => {
+    const pillars = [...box(135, 50, 149, 64, 1), ...arc(135, 110, 8, 0, 360, 1)]
+    const others = [...box(30, 95, 72, 125, 1), ...arc(45, 55, 7, 40, 320, 1)]
+    const { isWall, world } = await read([...FLAT, ...pillars, ...others], scale, degrees)
+    expect([isWall(142, 57), isWall(135, 110), isWall(50, 110), isWall(45, 55)]).toEqual([true, true, false, false])
+    expect(world.notes.join()).toMatch(/read as pillars: \(\d+, \d+\), \(\d+, \d+\)\./)
+  },
+)
+
+test('a note warns of doors that are only a few pixels wide', async () => {
+  expect((await read(FLAT, 0.18)).world.notes.join()).toContain('only a few pixels wide')
+})
+
 test('a route between two rooms stays indoors, and each entrance can be reached from the street', async () => {
   const front = [
     [15, 145, 47, 145, 7],

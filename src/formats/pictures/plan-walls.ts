@@ -3,7 +3,7 @@ import { WayfolkError } from '../../base/errors.js'
 import type { Point } from '../../geometry/point.js'
 import type { Pixels } from '../../picture/pixels.js'
 import { hasDarkGround } from '../../picture/plan/dark-ground.js'
-import type { PlanFindings } from '../../picture/plan/findings.js'
+import { type PlanFindings, usualWidthOf } from '../../picture/plan/findings.js'
 import type { Raster } from '../../picture/raster.js'
 import type { PictureSettings } from './settings.js'
 
@@ -13,6 +13,10 @@ const OUTSIDE_NOTE =
 const NO_PLAN_ADVICE = 'To read all that is dark as wall, leave out plan (--plan).'
 /** Lettering has many more gaps than this for each room that it seems to enclose. */
 const MOST_DOORS_A_ROOM = 8
+/** In pixels: narrower doors are often missed. */
+const LEAST_CLEAR_DOOR = 6
+const COARSE_NOTE =
+  'Its doors are only a few pixels wide, so some doors and thin walls may be lost. Use a sharper picture.'
 /** How many positions a note lists. */
 const MOST_LISTED = 8
 
@@ -63,7 +67,7 @@ export function planNotes(
   { outside }: PictureSettings,
   place: (pixel: Point) => Point,
 ): string[] {
-  const { roomCount, doorWidths, entrances, sealedRooms, openedGaps, shutGaps } = findings
+  const { roomCount, doorWidths, entrances, sealedRooms, openedGaps, shutGaps, pillars = [] } = findings
   const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
   const noteOn = (points: readonly Point[], text: string): string[] => {
     const listed = points
@@ -77,9 +81,11 @@ export function planNotes(
   return [
     `Read as a floor plan with ${count(roomCount, 'room')} and ${count(doorWidths.length, 'door')}, ${entrances.length} of them to the outside.`,
     ...(oddity ? [`The picture may be no floor plan, since ${oddity}. ${NO_PLAN_ADVICE}`] : []),
+    ...((usualWidthOf(doorWidths) ?? Infinity) < LEAST_CLEAR_DOOR ? [COARSE_NOTE] : []),
     ...noteOn(sealedRooms, 'Sealed, with no door found to the rest of the plan'),
     ...noteOn(openedGaps, 'Uncertain gaps that were read as doors, since rooms had no other'),
     ...noteOn(shutGaps, `Uncertain gaps in the outer wall, which were ${outside === 'open' ? 'left open' : 'shut'}`),
+    ...noteOn(pillars, 'Small outlines that stand free, which were read as pillars'),
     ...(outside === 'open' ? [] : [OUTSIDE_NOTE]),
   ]
 }

@@ -21,6 +21,8 @@ export interface PlanFindings {
   /** Unlikely doors that were opened since rooms had no other, and gaps in the outer wall that were shut. */
   readonly openedGaps: readonly Point[]
   readonly shutGaps: readonly Point[]
+  /** Small outlines that were read as pillars, though they may be furniture or symbols. */
+  readonly pillars?: readonly Point[]
 }
 
 /** The width of the usual single door, if there is any. Double doors and wide gaps are the fewer. */

@@ -9,6 +9,7 @@ import { addPorches, entrancesOf, settleOutside } from './indoors.js'
 import { label } from './labeling.js'
 import { where } from './masks.js'
 import { Network } from './network.js'
+import { raisePillars } from './pillars.js'
 import { resample } from './resample.js'
 import { completeWalls, keepSolidInk, openEscapeRoutes, solidStrokesOf, wallInkOf } from './solid-ink.js'
 import { survey, withGrays } from './survey.js'
@@ -59,6 +60,7 @@ export async function readPlan(
   settleOutside(labeling)
   shutSlits(labeling)
   const opened = openSealedRooms(labeling, ink)
+  const pillars = raisePillars(labeling, bare)
   const finish = (): Raster => {
     const labels = atOwnSize(labeling, zoom, pixels)
     if (strokes !== undefined) obeyWallWidth(labels, strokes.ink, strokes.width, zoom)
@@ -74,7 +76,7 @@ export async function readPlan(
   if (!isOutsideOpen) addPorches(labeling, entrancesOf(labeling))
   const labels = finish()
   const mask = where(labels, WALL, WINDOW, ...(isOutsideOpen ? [] : [OUTSIDE]))
-  return { mask, findings: { ...findings, view: withGrays(labels, pixels) } }
+  return { mask, findings: { ...findings, pillars: pillars.map(inPicture), view: withGrays(labels, pixels) } }
 }
 
 function atOwnSize(labels: Raster, zoom: number, { width, height }: Pixels): Raster {
