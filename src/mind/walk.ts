@@ -253,6 +253,8 @@ export class Walk {
       version,
       districts.version,
       placeVersion,
+      // The ground of a district that was given by a point is that of the true world.
+      districts.list().some(({ at }) => at !== undefined) && options.world.state.version,
       options.map.familiarityVersion,
       options.moodVersion(),
     ]

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { distanceBetween, lengthOf } from '../../src/geometry/point.js'
 import { squaredDistanceToSegment } from '../../src/geometry/segment.js'
 import { findRoute, World } from '../../src/index.js'
+import { aimAt } from '../../src/mind/curve/aims.js'
 import { Footing } from '../../src/mind/curve/footing.js'
 import { roundTurns } from '../../src/mind/curve/turns.js'
 import { walkedLine } from '../../src/mind/curve/walked-line.js'
@@ -25,7 +26,7 @@ function opening(a, b) {
 function walk(world, from, to, { radius = 0.25, via = [], mayCross = undefined } = {}) {
   const query = readQuery({ movement: 'any-angle', radius }, TRAVEL_OPTIONS, '')
   const physique = { radius, metersPerUnit: world.metersPerUnit, key: String(radius), query }
-  const line = atOnce(walkedLine(world, physique, { from, via, to, mayCross }))
+  const line = atOnce(walkedLine(world, physique, { from, via: via.map(aimAt), to, mayCross }))
   if (line === undefined) return undefined
   expect([line.points[0], line.points.at(-1)]).toEqual([from, to])
   const index = wallsOf(world.state.floorOf(from))
