@@ -43,8 +43,8 @@ interface WayToMiddle {
 
 export class Scout {
   private readonly around: Surroundings
-  private readonly findings = new WeakMap<Lookout, Finding>()
-  private readonly middles = new WeakMap<MarkedWaypoint, WayToMiddle>()
+  private readonly findings = new Map<Lookout, Finding>()
+  private readonly middles = new Map<MarkedWaypoint, WayToMiddle>()
 
   constructor(
     private readonly build: Build,
