@@ -5,7 +5,7 @@ import { contentOfBytes, Input } from '../formats/input.js'
 import { escaped, parseXmlFile } from '../formats/xml.js'
 import { withoutMetadata } from './without-metadata.js'
 
-const UNDRAWN_ELEMENT = /^(?:metadata|title|desc|script)$/
+const UNDRAWN_ELEMENT = /^(?:metadata|title|desc)$/
 /** Editors keep their own data under a prefix, and draw.io keeps its whole document in `content`. */
 const UNDRAWN_ATTRIBUTE = /^(?:content$|data-|aria-)|^(?!xml(?:ns)?:).*:(?!href$)/
 const EMBEDDED_PICTURE = /^\s*(data:image\/[^,]*;base64),([\w+/=%\s]*)$/i
@@ -26,6 +26,7 @@ export async function publicPicture(bytes: Uint8Array): Promise<Uint8Array> {
       if (UNDRAWN_ATTRIBUTE.test(name) && !styles.includes(`[${name}`)) continue
       text += ` ${name}="${escaped(await publicLink(value))}"`
     }
+    if (element.children.length === 0) return `${text}/>`
     text += '>'
     for (const child of element.children) {
       if (child.type === 'text') text += escaped((child as XmlText).text)
