@@ -8,7 +8,7 @@ import { mapWithProgress } from './progress.js'
 import { prepareIfAsked, routeOptionsOf, type SearchFlags } from './search-flags.js'
 
 /** Lengths are in cells, as in the scenario. */
-interface Answer {
+interface QueryAnswer {
   line: number
   from: Cell
   to: Cell
@@ -55,12 +55,16 @@ export async function answerScenario(
   const startedAt = performance.now()
   prepareIfAsked(world, flags)
   const preparedAt = performance.now()
-  const answers = mapWithProgress(queries, 'queries', ({ line, from, to, length: expected, tolerance }): Answer => {
-    const route = findRoute(world, world.centerOf(from), world.centerOf(to), options)
-    const length = route.length === null ? null : route.length / world.cellSize
-    const matches = route.status === 'found' && length !== null && Math.abs(length - expected) <= tolerance
-    return { line, from, to, status: route.status, length, expected, matches }
-  })
+  const answers = mapWithProgress(
+    queries,
+    'queries',
+    ({ line, from, to, length: expected, tolerance }): QueryAnswer => {
+      const route = findRoute(world, world.centerOf(from), world.centerOf(to), options)
+      const length = route.length === null ? null : route.length / world.cellSize
+      const matches = route.status === 'found' && length !== null && Math.abs(length - expected) <= tolerance
+      return { line, from, to, status: route.status, length, expected, matches }
+    },
+  )
   const milliseconds = { prepare: flags.prepare ? preparedAt - startedAt : 0, queries: performance.now() - preparedAt }
 
   const mismatches = answers.filter(({ matches }) => !matches)
@@ -105,7 +109,7 @@ function showCell({ column, row, layer }: Cell): string {
   return showPoint({ x: column, y: row, z: layer })
 }
 
-function describeMismatches(mismatches: readonly Answer[]): string[] {
+function describeMismatches(mismatches: readonly QueryAnswer[]): string[] {
   const lines = mismatches.slice(0, MOST_MISMATCHES_SHOWN).map(({ line, from, to, status, length, expected }) => {
     const found = status === 'found' ? `has length ${length?.toFixed(5)}` : `is ${status}`
     return `line ${line}: ${showCell(from)} to ${showCell(to)} ${found}, but the scenario says ${expected}`

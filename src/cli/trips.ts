@@ -2,13 +2,13 @@
 import { checkSeed, pickFrom, seededRandom } from '../base/random.js'
 import { type Mind, type Place, WayfolkError, type Where } from '../index.js'
 
-export interface Trip {
+export interface CommandTrip {
   from: Where
   to: Where | Where[]
 }
 
 /** Draws trips between two of the world's places, or if it has too few, between the centers of two districts. */
-export function randomTrips(mind: Mind, seed: number | undefined): () => Trip {
+export function randomTrips(mind: Mind, seed: number | undefined): () => CommandTrip {
   const { places } = mind.world
   // Another stream than that of the characters, so that who walks says nothing of where.
   const random = seededRandom(~checkSeed(seed))

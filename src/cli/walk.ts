@@ -9,7 +9,7 @@ import { endsOf, openingsOf } from './openings.js'
 import { EXIT, printJson, printNote, printResult } from './output.js'
 import { addText, isJson, parseJsonObject, parseNumber } from './parse.js'
 import { mapWithProgress } from './progress.js'
-import { randomTrips, type Trip } from './trips.js'
+import { type CommandTrip, randomTrips } from './trips.js'
 import { describePopulation, describeWalk } from './walk-text.js'
 
 interface WalkFlags extends MapFlags, Pick<MindOptions, 'species' | 'seed' | 'sight' | 'knowledge'> {
@@ -109,7 +109,7 @@ function mindOptionsOf({ species, seed, sight, knowledge }: WalkFlags): MindOpti
   return { species, seed, sight, knowledge }
 }
 
-function tripOf(world: World, flags: WalkFlags): Trip {
+function tripOf(world: World, flags: WalkFlags): CommandTrip {
   const ends = endsOf(world, flags, '')
   const goals = ends.to.map((text) => whereIn(world, text, '--to'))
   return { from: whereIn(world, ends.from, '--from'), to: goals.length === 1 ? goals[0] : goals }

@@ -1,7 +1,7 @@
 // The steps of a grid one cell at a time, which need nothing derived from it.
 import type { Point } from '../geometry/point.js'
 import type { Steps } from '../nav/search-graph.js'
-import { isCell, noSuchCell, type Size } from './coordinates.js'
+import { type GridExtent, isCell, noSuchCell } from './coordinates.js'
 import { sidesNeeded } from './diagonal-movement.js'
 import { checkSize, type Grid } from './grid.js'
 import { diagonalCost, type GridTrip, type StepSource } from './step-search.js'
@@ -10,7 +10,7 @@ import { diagonalCost, type GridTrip, type StepSource } from './step-search.js'
 const BEND_COST = 1 / (1 << 20)
 
 /** Says whether a cell inside the grid is blocked. */
-export interface BlockedCells extends Size {
+export interface BlockingGrid extends GridExtent {
   isBlocked(x: number, y: number): boolean
 }
 
@@ -22,7 +22,7 @@ export class CellSteps implements StepSource {
   private readonly sidesNeeded: number
 
   constructor(
-    private readonly cells: BlockedCells,
+    private readonly cells: BlockingGrid,
     trip: GridTrip,
   ) {
     this.nodeCount = cells.width * cells.height

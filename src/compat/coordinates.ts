@@ -1,7 +1,7 @@
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 
-export interface Size {
+export interface GridExtent {
   readonly width: number
   readonly height: number
 }
@@ -15,11 +15,11 @@ export function isIndex(value: number, count: number): boolean {
   return Number.isInteger(value) && value >= 0 && value < count
 }
 
-export function isCell({ width, height }: Size, x: number, y: number): boolean {
+export function isCell({ width, height }: GridExtent, x: number, y: number): boolean {
   return isIndex(x, width) && isIndex(y, height)
 }
 
-export function noSuchCell({ width, height }: Size, name: string, x: unknown, y: unknown): WayfolkError {
+export function noSuchCell({ width, height }: GridExtent, name: string, x: unknown, y: unknown): WayfolkError {
   const fault =
     Number.isInteger(x) && Number.isInteger(y)
       ? `is outside the grid of ${width} × ${height} cells. Test it with grid.isInside first`

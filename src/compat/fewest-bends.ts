@@ -7,7 +7,7 @@
 import { IntList } from '../base/arrays.js'
 import { Pool } from '../base/pool.js'
 import type { Point } from '../geometry/point.js'
-import type { BlockedCells } from './cell-steps.js'
+import type { BlockingGrid } from './cell-steps.js'
 import type { GridTrip } from './step-search.js'
 
 const X_STEPS = [0, 1, 0, -1]
@@ -18,7 +18,7 @@ const REACHED = 1 << 4
 const LAST_STAMP = 1 << 30
 
 /** The ends and the bends of the path, or none. The start may be blocked. */
-export function findFewestBends(cells: BlockedCells, { start, goal }: GridTrip): Point[] {
+export function findFewestBends(cells: BlockingGrid, { start, goal }: GridTrip): Point[] {
   const search = searches.take()
   const bends = search.flood(cells, start, goal) ? search.traceBack(cells, start, goal) : []
   searches.give(search)
@@ -35,7 +35,7 @@ class BendSearch {
   private readonly lists = [new IntList(), new IntList()]
 
   /** Counts the steps to every cell of every shortest path. Returns whether there is one. */
-  flood(cells: BlockedCells, start: Point, goal: Point): boolean {
+  flood(cells: BlockingGrid, start: Point, goal: Point): boolean {
     const { width, height } = cells
     if (this.steps.length < width * height || this.nextStamp > LAST_STAMP) {
       this.steps = new Int32Array(width * height)
@@ -72,7 +72,7 @@ class BendSearch {
     return false
   }
 
-  traceBack({ width, height }: BlockedCells, start: Point, goal: Point): Point[] {
+  traceBack({ width, height }: BlockingGrid, start: Point, goal: Point): Point[] {
     const { steps, rays, stamp } = this
     // The cells that rays have reached, in order, and for each the entry that its ray came from.
     const [reached, sources] = this.lists

@@ -2,7 +2,7 @@ import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { lengthOf, type Point } from '../geometry/point.js'
 import { COST_TOLERANCE, NEGLIGIBLE } from '../search/core/search.js'
-import { type BlockedCells, CellSteps, countingBends, listedSteps } from './cell-steps.js'
+import { type BlockingGrid, CellSteps, countingBends, listedSteps } from './cell-steps.js'
 import { isCell, isIndex, noSuchCell, numberOf } from './coordinates.js'
 import { checkDiagonalMovement, DiagonalMovement } from './diagonal-movement.js'
 import { findFewestBends } from './fewest-bends.js'
@@ -118,7 +118,7 @@ function findCorners(ofGrid: Walls, trip: GridTrip): readonly Point[] {
 }
 
 /** The cells of a grid with methods of the user's own. */
-function askedCells(grid: Grid): BlockedCells {
+function askedCells(grid: Grid): BlockingGrid {
   return { ...checkSize(grid.width, grid.height), isBlocked: (x, y) => !grid.isWalkableAt(x, y) }
 }
 

@@ -5,7 +5,7 @@
  * each row that was handed out is read back into the grid's `Walls` before a search or a clone.
  */
 import { WayfolkError } from '../base/errors.js'
-import { isIndex, type Size } from './coordinates.js'
+import { type GridExtent, isIndex } from './coordinates.js'
 import { Node } from './node.js'
 import { Walls } from './walls.js'
 
@@ -47,7 +47,7 @@ export class GridNodes {
   }
 
   /** The walls as the nodes now have them, for the size that the grid now claims. */
-  currentWalls({ width, height }: Size): Walls {
+  currentWalls({ width, height }: GridExtent): Walls {
     if (width !== this.walls.width || height !== this.walls.height) {
       this.made = this.rows
       this.walls = Walls.from(width, height)
@@ -69,7 +69,7 @@ export class GridNodes {
   }
 }
 
-export function missingNode({ width, height }: Size, x: number, y: number): WayfolkError {
+export function missingNode({ width, height }: GridExtent, x: number, y: number): WayfolkError {
   return new WayfolkError(
     'ragged-rows',
     `The grid is ${width} × ${height} cells, but nodes[${y}][${x}] is missing. Add it, or change width and height.`,

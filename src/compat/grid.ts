@@ -2,7 +2,7 @@ import { checkWholeNumber } from '../base/check.js'
 import { describe } from '../base/describe.js'
 import { WayfolkError } from '../base/errors.js'
 import { checkCellCount } from '../base/limits.js'
-import { isCell, noSuchCell, numberOf, type Size } from './coordinates.js'
+import { type GridExtent, isCell, noSuchCell, numberOf } from './coordinates.js'
 import { checkDiagonalMovement, type DiagonalMovement, sidesNeeded } from './diagonal-movement.js'
 import { GridNodes, missingNode } from './grid-nodes.js'
 import type { Node } from './node.js'
@@ -138,7 +138,7 @@ export function hasPlainCells(grid: Grid): boolean {
   return grid.isWalkableAt === isWalkableAt && grid.isInside === isInside
 }
 
-export function checkSize(width: unknown, height: unknown): Size {
+export function checkSize(width: unknown, height: unknown): GridExtent {
   const size = {
     width: checkWholeNumber(numberOf(width as number), 0, "A grid's width"),
     height: checkWholeNumber(numberOf(height as number), 0, "A grid's height"),

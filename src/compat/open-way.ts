@@ -1,10 +1,10 @@
 import type { Point } from '../geometry/point.js'
-import type { BlockedCells } from './cell-steps.js'
+import type { BlockingGrid } from './cell-steps.js'
 import { sidesNeeded } from './diagonal-movement.js'
 import type { GridTrip } from './step-search.js'
 
 /** The ends and the one bend of a path as short as across open ground, if there is one. Most connectors need no search. */
-export function findOpenWay(cells: BlockedCells, { start, goal, rule }: GridTrip): Point[] | undefined {
+export function findOpenWay(cells: BlockingGrid, { start, goal, rule }: GridTrip): Point[] | undefined {
   const needed = sidesNeeded(rule)
   const [columns, rows] = [goal.x - start.x, goal.y - start.y]
   const diagonals = Math.min(Math.abs(columns), Math.abs(rows))
@@ -21,7 +21,7 @@ export function findOpenWay(cells: BlockedCells, { start, goal, rule }: GridTrip
 }
 
 /** Whether a row, a column or a diagonal can be walked. Its first cell may be blocked. */
-function isRunClear(cells: BlockedCells, from: Point, to: Point, sidesNeeded: number): boolean {
+function isRunClear(cells: BlockingGrid, from: Point, to: Point, sidesNeeded: number): boolean {
   const [dx, dy] = [Math.sign(to.x - from.x) | 0, Math.sign(to.y - from.y) | 0]
   for (let x = from.x | 0, y = from.y | 0; x !== to.x || y !== to.y; x += dx, y += dy) {
     if (cells.isBlocked(x + dx, y + dy)) return false

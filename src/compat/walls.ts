@@ -1,10 +1,10 @@
-import type { Size } from './coordinates.js'
+import type { GridExtent } from './coordinates.js'
 
 /**
  * Which cells of a grid are blocked, copied on write row by row. A row that two copies share is never written again, so
  * they can differ only in rows that are not the same object.
  */
-export class Walls implements Size {
+export class Walls implements GridExtent {
   /** The rows as of the last copy. None of them, nor this list, may be written. */
   private shared: readonly Uint8Array[]
 

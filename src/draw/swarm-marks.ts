@@ -16,11 +16,11 @@ export interface SwarmPage {
 }
 
 /** Points as how far they lie ahead and to the side, in a figure's own size. */
-type Figure = readonly (readonly [ahead: number, aside: number])[]
+type MarkShape = readonly (readonly [ahead: number, aside: number])[]
 
 const ARROW_COLORS: Readonly<Record<ArrowColor, Color>> = { green: '#15a34a', yellow: '#eab000', red: '#dc2626' }
 /** Pairs of points, a stroke each. The arrows differ in shape for those who cannot tell their colors apart. */
-const OPEN_ARROW: Figure = [
+const OPEN_ARROW: MarkShape = [
   [0.2, 0],
   [1, 0],
   [1, 0],
@@ -28,18 +28,18 @@ const OPEN_ARROW: Figure = [
   [1, 0],
   [0.68, -0.27],
 ]
-const BARRED_ARROW: Figure = [
+const BARRED_ARROW: MarkShape = [
   [0.2, 0],
   [0.8, 0],
   [0.8, 0.3],
   [0.8, -0.3],
 ]
-const SOLID_ARROW: Figure = [
+const SOLID_ARROW: MarkShape = [
   [1.15, 0],
   [0.35, 0.36],
   [0.35, -0.36],
 ]
-const NOSE: Figure = [
+const NOSE: MarkShape = [
   [0, 0],
   [0.75, 0],
 ]
@@ -57,7 +57,7 @@ const NOSE_WIDTH = 0.4
 export function markerShapes(markers: readonly SwarmMarker[], page: SwarmPage): Shape[] {
   const size = Math.max(ARROW_LENGTH * page.radius, LEAST_ARROW * page.pixel)
   const width = Math.max(ARROW_WIDTH * size, page.pixel)
-  const figures = (wanted: ArrowColor, figure: Figure): Point[][] =>
+  const figures = (wanted: ArrowColor, figure: MarkShape): Point[][] =>
     markers.flatMap(({ position, arrows }) =>
       arrows
         .filter(({ color }) => color === wanted)
@@ -97,7 +97,7 @@ export function agentShapes(agents: readonly SwarmAgent[], page: SwarmPage): Sha
     })
 }
 
-function placed(figure: Figure, at: Point, { x, y }: Point, size: number, { toPage }: SwarmPage): Point[] {
+function placed(figure: MarkShape, at: Point, { x, y }: Point, size: number, { toPage }: SwarmPage): Point[] {
   return figure.map(([ahead, aside]) =>
     toPage({ x: at.x + size * (ahead * x - aside * y), y: at.y + size * (ahead * y + aside * x) }),
   )

@@ -30,7 +30,7 @@ const FARTHEST_FOOTING = 5
 const LARGEST_HALL = 32
 
 /** Where a body stands for a point. */
-export interface Footing {
+export interface Foothold {
   readonly area: Area
   readonly position: Point
 }
@@ -76,7 +76,7 @@ export class Building {
   }
 
   /** The point itself if the body fits there, or else ground close by. A free point is never moved through a wall. */
-  footingAt(point: Point): Footing | undefined {
+  footingAt(point: Point): Foothold | undefined {
     const radar = this.layout.radarAt(point)
     const { lattice } = radar
     const { x, y } = point
@@ -182,14 +182,14 @@ export function isWithinRoom({ point, sides, isScrap }: Passage): boolean {
 }
 
 /** A way out of a room, and the area of the room that it leads from. */
-export interface WayOut {
+export interface RoomExit {
   readonly passage: Passage
   readonly area: Area
 }
 
 /** The doors and openings of some areas, each once. One that lies where two areas of a room meet is a passage of both. */
-export function waysOut(areas: Iterable<Area>): WayOut[] {
-  const ways = new Map<string, WayOut>()
+export function waysOut(areas: Iterable<Area>): RoomExit[] {
+  const ways = new Map<string, RoomExit>()
   for (const area of areas) {
     for (const passage of area.passages) {
       if (passage.isScrap || isWithinRoom(passage)) continue

@@ -6,7 +6,7 @@ import type { Area, Passage } from '../mind/layout/areas/area.js'
 import { costRange, type QueryFilter } from '../nav/query-filter.js'
 import type { Steps } from '../nav/search-graph.js'
 import type { Link } from '../world/links.js'
-import { type Building, type Footing, isRoomLike } from './building.js'
+import { type Building, type Foothold, isRoomLike } from './building.js'
 import { cheapestPath } from './search.js'
 
 /** In meters: the detour that is worth making to spare one door of a room with a name, of one without, and any door. */
@@ -17,7 +17,7 @@ const ANY_DOOR = 2
 const STAIRWELL = 1000
 
 /** A point that the way reaches, the area that it goes on in, and how it got into that. */
-export interface Stop extends Footing {
+export interface Stop extends Foothold {
   readonly passage?: Passage
   readonly ride?: Ride
   readonly goal?: number
@@ -32,9 +32,9 @@ export interface Ride {
 }
 
 export interface WayRequest {
-  readonly start: Footing
+  readonly start: Foothold
   /** A goal without a footing keeps its index. */
-  readonly goals: readonly (Footing | undefined)[]
+  readonly goals: readonly (Foothold | undefined)[]
   readonly filter: QueryFilter
   readonly isStepFree: boolean
 }

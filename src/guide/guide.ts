@@ -77,12 +77,12 @@ export function guide(world: World, from: GuideEnd, to: GuideEnd, options: Guide
   return { route, steps: steps.map((step) => worded(step, wording)), meters, seconds }
 }
 
-interface End {
+interface TripEnd {
   readonly position: Point
   readonly place?: Place
 }
 
-function endsOf({ world, places }: Building, end: GuideEnd, name: string, canBeSeveral: boolean): End[] {
+function endsOf({ world, places }: Building, end: GuideEnd, name: string, canBeSeveral: boolean): TripEnd[] {
   if (typeof end === 'string')
     return placesNamed(places, end, canBeSeveral).map((place) => ({ position: place.position, place }))
   const isPlace = isRecord(end) && typeof end.name === 'string' && end.x === undefined && isRecord(end.position)
@@ -106,7 +106,7 @@ function stepsAmong(names: Iterable<string>): string[] {
   return [...names].filter((name) => STEPS.test(name) && !PAST_STEPS.test(name))
 }
 
-function routeOf(building: Building, from: End, to: readonly End[], isStepFree: boolean): Route {
+function routeOf(building: Building, from: TripEnd, to: readonly TripEnd[], isStepFree: boolean): Route {
   const { world, body, species } = building
   const { state } = world
   const shut = stepsAmong(isStepFree ? state.links.kinds : []).map((kind) => [kind, Infinity] as const)

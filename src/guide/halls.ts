@@ -7,7 +7,7 @@ import { cross, dot, offset } from '../geometry/vectors.js'
 import { rightward, sideOf } from './bearings.js'
 import { type Building, isSameWay, outwardOf, waysOut } from './building.js'
 import type { StepData } from './step.js'
-import type { Crossing, Trail } from './trail.js'
+import type { GuideTrail, TrailCrossing } from './trail.js'
 
 /** In square meters. Less is a junction of corridors. */
 const SMALLEST_HALL = 16
@@ -17,10 +17,10 @@ const OFF_THE_LINE = 1.5
 const SQUARING = 1
 
 /** By the way out of each hall on a trail: the way in. */
-export function hallsOn(building: Building, trail: Trail): Map<Crossing, Crossing> {
+export function hallsOn(building: Building, trail: GuideTrail): Map<TrailCrossing, TrailCrossing> {
   const { meter } = building
   const { ways } = trail
-  const halls = new Map<Crossing, Crossing>()
+  const halls = new Map<TrailCrossing, TrailCrossing>()
   for (const [at, exit] of ways.slice(1).entries()) {
     const entry = ways[at]
     const open = building.roomOf(exit.from).filter(({ kind }) => kind === 'room')
@@ -38,7 +38,7 @@ export function hallsOn(building: Building, trail: Trail): Map<Crossing, Crossin
 /** Which wall of its room a way out is in, for one who faces `heading`, and which of its kind there it is. */
 export function wayOutOf(
   building: Building,
-  { passage, from, direction }: Crossing,
+  { passage, from, direction }: TrailCrossing,
   heading: Point,
   hand: Handedness,
 ): Pick<StepData, 'side' | 'count' | 'among'> {

@@ -4,7 +4,7 @@ import type { Leg } from '../search/core/search.js'
 import type { Place } from '../world/world.js'
 import { type Building, labelOfPlace } from './building.js'
 import type { StepData } from './step.js'
-import { Trail } from './trail.js'
+import { GuideTrail } from './trail.js'
 import { WalkNarrator } from './walk-narrator.js'
 
 /** What a visitor can keep in mind: so many steps, and one more for each so many meters. */
@@ -16,7 +16,7 @@ const NO_ROOM_FOR_ANOTHER = 4
 /** In meters: the longest walk between two links that is only the way from one flight to the next. */
 const LONGEST_LANDING = 12
 
-export interface Trip {
+export interface NarratedTrip {
   readonly points: readonly Point[]
   readonly legs: readonly Leg[]
   /** In world units. */
@@ -27,7 +27,7 @@ export interface Trip {
 }
 
 /** Landmarks are told as far as the other steps leave room for them. No step is left out that a visitor needs. */
-export function narrate(building: Building, trip: Trip): StepData[] {
+export function narrate(building: Building, trip: NarratedTrip): StepData[] {
   const most = FEW_STEPS + Math.floor(trip.length / building.meter / METERS_A_STEP)
   let steps = stepsOf(building, trip, Infinity)
   const needed = steps.filter(({ kind }) => kind !== 'pass').length
@@ -84,13 +84,13 @@ function withoutTheObvious(step: StepData, next: StepData): StepData | undefined
     : undefined
 }
 
-function stepsOf(building: Building, { points, legs, from, to }: Trip, landmarks: number): StepData[] {
+function stepsOf(building: Building, { points, legs, from, to }: NarratedTrip, landmarks: number): StepData[] {
   const steps: StepData[] = []
   const rides = legs.filter(({ mode }) => mode !== 'walk')
   let unsaid = 0
   for (let at = 0; at <= rides.length; at++) {
     const [before, next] = [rides[at - 1] as Leg | undefined, rides.at(at)]
-    const trail = new Trail(building, points.slice(before?.end ?? 0, (next?.start ?? points.length) + 1))
+    const trail = new GuideTrail(building, points.slice(before?.end ?? 0, (next?.start ?? points.length) + 1))
     const floor = next && points[next.end].floor !== points[next.start].floor ? points[next.end].floor : undefined
     const last = steps.at(-1)
     if (last?.floor !== undefined && floor !== undefined && last.mode === next?.mode && isLanding(building, trail)) {
@@ -112,7 +112,7 @@ function stepsOf(building: Building, { points, legs, from, to }: Trip, landmarks
   return steps
 }
 
-function isLanding(building: Building, trail: Trail): boolean {
+function isLanding(building: Building, trail: GuideTrail): boolean {
   return (
     trail.length < LONGEST_LANDING * building.meter && !trail.crossings.some(({ passage }) => building.isDoor(passage))
   )

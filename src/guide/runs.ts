@@ -7,7 +7,7 @@ import { squaredDistanceToSegment } from '../geometry/segment.js'
 import { between, cross, dot, headingOf, leftOf } from '../geometry/vectors.js'
 import type { Building } from './building.js'
 import { cornersOf } from './middle-line.js'
-import type { Trail } from './trail.js'
+import type { GuideTrail } from './trail.js'
 
 /** In meters: how far a walk strays from a straight line before it has turned, and the shortest stretch that counts. */
 const SWERVE = 0.7
@@ -38,7 +38,13 @@ export interface Run {
 }
 
 /** `facing` is the way that the visitor faces at first, if that is known. */
-export function runsOf(building: Building, trail: Trail, from: number, to: number, facing: Point | undefined): Run[] {
+export function runsOf(
+  building: Building,
+  trail: GuideTrail,
+  from: number,
+  to: number,
+  facing: Point | undefined,
+): Run[] {
   const runs: Run[] = []
   let before = facing
   for (const line of withoutSlants(building, trail, linesOf(building, trail, from, to))) {
@@ -53,7 +59,7 @@ export function runsOf(building: Building, trail: Trail, from: number, to: numbe
   return runs
 }
 
-function headingAfter(building: Building, trail: Trail, before: Point | undefined, line: Run): Point {
+function headingAfter(building: Building, trail: GuideTrail, before: Point | undefined, line: Run): Point {
   if (before === undefined) return line.heading
   const squared = squaredTo(before, line.heading)
   if (dot(squared, line.heading) > STRAIGHT_ON || line.end - line.start < SHORTEST_GUIDED * building.meter)
@@ -68,7 +74,13 @@ function headingAfter(building: Building, trail: Trail, before: Point | undefine
 }
 
 /** Whether a line is a short slant between two that face the same way, with no other way to take by mistake. */
-function isShift({ meter }: Building, trail: Trail, before: Run, { start, end, heading }: Run, after: Run): boolean {
+function isShift(
+  { meter }: Building,
+  trail: GuideTrail,
+  before: Run,
+  { start, end, heading }: Run,
+  after: Run,
+): boolean {
   return (
     end - start < LONGEST_SHIFT * meter &&
     dot(before.heading, after.heading) > STRAIGHT_ON &&
@@ -77,7 +89,7 @@ function isShift({ meter }: Building, trail: Trail, before: Run, { start, end, h
   )
 }
 
-function linesOf({ meter }: Building, trail: Trail, from: number, to: number): Run[] {
+function linesOf({ meter }: Building, trail: GuideTrail, from: number, to: number): Run[] {
   const marks = trail.marksBetween(from, to)
   const points = marks.map((mark) => trail.pointAt(mark))
   const isStraight = (first: number, last: number): boolean =>
@@ -93,7 +105,7 @@ function linesOf({ meter }: Building, trail: Trail, from: number, to: number): R
   })
 }
 
-function withoutSlants(building: Building, trail: Trail, lines: readonly Run[]): Run[] {
+function withoutSlants(building: Building, trail: GuideTrail, lines: readonly Run[]): Run[] {
   const kept: Run[] = []
   for (const [at, line] of lines.entries()) {
     const [before, after] = [kept.at(-1), lines.at(at + 1)]
@@ -111,7 +123,7 @@ function cutsCorner({ meter }: Building, before: Run, { start, end, heading }: R
 }
 
 /** The direction of the walls beside a stretch, if most of them agree with it. */
-function alongWalls(building: Building, trail: Trail, { start, end, heading }: Run): Point | undefined {
+function alongWalls(building: Building, trail: GuideTrail, { start, end, heading }: Run): Point | undefined {
   const { meter } = building
   if (end - start < SHORTEST_GUIDED * meter) return undefined
   const [from, to] = [trail.pointAt(start), trail.pointAt(end)]

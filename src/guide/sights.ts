@@ -8,7 +8,7 @@ import { rightward, sideOf } from './bearings.js'
 import { type Building, isRoomLike, isSameWay, outwardOf, waysOut } from './building.js'
 import type { Run } from './runs.js'
 import type { GuideSide, StepData } from './step.js'
-import type { Crossing, Trail } from './trail.js'
+import type { GuideTrail, TrailCrossing } from './trail.js'
 
 /** In meters: what is no farther on than this is beside the visitor, and not yet to come. */
 const ABEAM = 0.4
@@ -44,7 +44,13 @@ export interface Sight {
 }
 
 /** In the order in which they come. `exit` is listed even if it is hidden. */
-export function sightsOn(building: Building, trail: Trail, run: Run, hand: Handedness, exit?: Crossing): Sight[] {
+export function sightsOn(
+  building: Building,
+  trail: GuideTrail,
+  run: Run,
+  hand: Handedness,
+  exit?: TrailCrossing,
+): Sight[] {
   const { meter } = building
   const { start, end, heading } = run
   // The trail rounds its corners, so a visitor's line is that through its middle.

@@ -2,7 +2,7 @@
 import { square } from '../base/math.js'
 import type { Area } from '../mind/layout/areas/area.js'
 import { type Building, isRoomLike, waysOut } from './building.js'
-import type { Crossing, Trail } from './trail.js'
+import type { GuideTrail, TrailCrossing } from './trail.js'
 
 /** In square meters: the most that several areas behind one door cover, such as the flights of a stairwell, to pass for a room. */
 const LARGEST_POCKET = 40
@@ -12,9 +12,9 @@ const MOST_WAYS_OF_LANDING = 3
 
 export interface Thresholds {
   /** By a door, or by an opening from a room that has a name. */
-  readonly exit: Crossing | undefined
+  readonly exit: TrailCrossing | undefined
   /** The doors after that. */
-  readonly doors: readonly Crossing[]
+  readonly doors: readonly TrailCrossing[]
   /** Whether the last door of all leads into the room that the walk ends in. */
   readonly endsBehindDoor: boolean
 }
@@ -26,11 +26,11 @@ export interface WalkEnds {
   readonly isToStairs: boolean
 }
 
-export function thresholdsOf(building: Building, trail: Trail, ends: WalkEnds): Thresholds {
+export function thresholdsOf(building: Building, trail: GuideTrail, ends: WalkEnds): Thresholds {
   const { meter } = building
   const { ways } = trail
-  const before = (door: Crossing): Area[] => ways.slice(0, ways.indexOf(door) + 1).map(({ from }) => from)
-  const after = (door: Crossing): Area[] => ways.slice(ways.indexOf(door)).map(({ into }) => into)
+  const before = (door: TrailCrossing): Area[] => ways.slice(0, ways.indexOf(door) + 1).map(({ from }) => from)
+  const after = (door: TrailCrossing): Area[] => ways.slice(ways.indexOf(door)).map(({ into }) => into)
   const isOneRoom = (areas: readonly Area[]): boolean =>
     areas.every(isRoomLike) && (areas.length === 1 || isSmall(building, areas))
   // The mouth of each flight looks like a door. The real one is the outermost.

@@ -10,7 +10,7 @@ import { type Building, isWithinRoom, outwardOf } from './building.js'
 const GRAZE = 2
 
 /** A passage, as it is gone through. */
-export interface Crossing {
+export interface TrailCrossing {
   readonly passage: Passage
   readonly from: Area
   readonly into: Area
@@ -19,9 +19,9 @@ export interface Crossing {
   readonly direction: Point
 }
 
-export class Trail {
+export class GuideTrail {
   readonly length: number
-  readonly crossings: Crossing[] = []
+  readonly crossings: TrailCrossing[] = []
   /** The area that it starts in. A walk through a nook may have none. */
   readonly first: Area | undefined
   /** By point: how far along it is. */
@@ -60,7 +60,7 @@ export class Trail {
   }
 
   /** The crossings from one room into another. */
-  get ways(): Crossing[] {
+  get ways(): TrailCrossing[] {
     return this.crossings.filter(({ passage }) => !isWithinRoom(passage))
   }
 

@@ -1,11 +1,11 @@
 /** How a visitor knows where to turn: the way ends, or it is such a turning, or it comes just after a named door. */
 import { distanceBetween, type Point } from '../geometry/point.js'
 import { cross, dot, leftOf, moved, offset } from '../geometry/vectors.js'
-import { type Building, outwardOf, type WayOut, waysOut } from './building.js'
+import { type Building, outwardOf, type RoomExit, waysOut } from './building.js'
 import { type Run, SLIGHT, STRAIGHT_ON, squaredTo } from './runs.js'
 import { isSignpost, type Sight } from './sights.js'
 import type { StepData } from './step.js'
-import type { Trail } from './trail.js'
+import type { GuideTrail } from './trail.js'
 
 /** In meters: how near to a turn its turning or its landmark is, and the wall that ends the way. */
 const AT_THE_TURN = 3
@@ -23,7 +23,7 @@ const DOOR_FRAME = 0.6
 /** `before` and its `sights` begin at the last step. */
 export function cueOf(
   building: Building,
-  trail: Trail,
+  trail: GuideTrail,
   before: Run,
   run: Run,
   sights: readonly Sight[],
@@ -50,7 +50,7 @@ export function cueOf(
 }
 
 /** Whether a wall or a door ends the way a few steps on, and it does not go on a little to one side either. */
-function endsAhead(building: Building, corner: Point, heading: Point, doors: readonly WayOut[]): boolean {
+function endsAhead(building: Building, corner: Point, heading: Point, doors: readonly RoomExit[]): boolean {
   const { meter } = building
   const walls = building.wallsAt(corner)
   const isStopped = (from: Point, reach: number): boolean =>
@@ -70,10 +70,10 @@ function endsAhead(building: Building, corner: Point, heading: Point, doors: rea
  */
 function turningsUpTo(
   building: Building,
-  trail: Trail,
+  trail: GuideTrail,
   before: Run,
   run: Run,
-  doors: readonly WayOut[],
+  doors: readonly RoomExit[],
 ): number | undefined {
   const { meter } = building
   const { start, end, heading } = before
@@ -105,7 +105,7 @@ function turningsUpTo(
 }
 
 /** Whether a door lies across a line of sight. */
-function isInTheWay({ passage, area }: WayOut, eye: Point, direction: Point, reach: number): boolean {
+function isInTheWay({ passage, area }: RoomExit, eye: Point, direction: Point, reach: number): boolean {
   const { point } = passage
   const away = offset(eye, point.position)
   const ahead = dot(away, direction)

@@ -4,7 +4,7 @@ import type { Area } from '../mind/layout/areas/area.js'
 import { obeysOneWaySteps } from '../nav/walls/segment-cost.js'
 import type { FoundRoute } from '../route/route.js'
 import type { Leg } from '../search/core/search.js'
-import { type Building, type Footing, outwardOf, SINGLE_DOOR } from './building.js'
+import { type Building, type Foothold, outwardOf, SINGLE_DOOR } from './building.js'
 import { chooseWay, type Stop, type WayRequest } from './choose-way.js'
 import { middleLine, stepOut } from './middle-line.js'
 
@@ -16,7 +16,7 @@ export function visitorRoute(building: Building, request: WayRequest): FoundRout
   let [length, cost, first] = [0, 0, 0]
   for (const [at, { ride, goal }] of stops.entries()) {
     if (ride === undefined && goal === undefined) continue
-    const end = ride === undefined ? stops[at] : (building.footingAt(ride.from) as Footing)
+    const end = ride === undefined ? stops[at] : (building.footingAt(ride.from) as Foothold)
     const walked = lineThrough(building, [...stops.slice(first, at), { area: end.area, position: end.position }])
     if (walked === undefined) return undefined
     const line = withoutRepeats([stops[first].ride?.to ?? [], walked, ride?.from ?? []].flat())
@@ -52,7 +52,7 @@ function lineThrough(building: Building, stops: readonly Stop[]): Point[] | unde
       areas.push(area)
       continue
     }
-    const outside = (side: Area, other: Area): Footing => {
+    const outside = (side: Area, other: Area): Foothold => {
       const spot = stepOut(building, position, outwardOf(passage, other), passage.depth)
       const found = building.layout.areaAt(spot)
       return found && building.roomOf(side).includes(found) ? { area: found, position: spot } : { area: side, position }

@@ -8,14 +8,14 @@ import type { Point } from '../geometry/point.js'
 import { dot, headingOf, offset } from '../geometry/vectors.js'
 import { otherSide } from '../mind/districts.js'
 import { sideOf, turnOf } from './bearings.js'
-import { type Building, isRoomLike, isSameWay, outwardOf, type WayOut, waysOut } from './building.js'
+import { type Building, isRoomLike, isSameWay, outwardOf, type RoomExit, waysOut } from './building.js'
 import { hallsOn, wayOutOf } from './halls.js'
 import { landmarkOn } from './landmarks.js'
 import { type Run, runsOf, SLIGHT, STRAIGHT_ON, squaredTo } from './runs.js'
 import { countOf, type Sight, sightsFrom, sightsOn } from './sights.js'
 import type { Label, StepData } from './step.js'
 import { isPocket, thresholdsOf } from './thresholds.js'
-import type { Crossing, Trail } from './trail.js'
+import type { GuideTrail, TrailCrossing } from './trail.js'
 import { cueOf } from './turns.js'
 
 /** In meters: a run this short just after a door is the step out of it, and one just before is the step into it. */
@@ -27,7 +27,7 @@ const BESIDE = 3
 /** In meters: a spot farther than this from the door of its room is not found by entering. */
 const FAR_INSIDE = 10
 
-type Fields = Omit<StepData, 'meters' | 'position'>
+type StepFields = Omit<StepData, 'meters' | 'position'>
 
 export class WalkNarrator {
   readonly steps: StepData[] = []
@@ -39,7 +39,7 @@ export class WalkNarrator {
   /** It names at most so many landmarks. */
   constructor(
     private readonly building: Building,
-    private readonly trail: Trail,
+    private readonly trail: GuideTrail,
     private readonly origin: Label,
     private landmarks: number,
   ) {
@@ -47,7 +47,7 @@ export class WalkNarrator {
   }
 
   /** `end` is the link or the arrival. */
-  tell(end: Fields): this {
+  tell(end: StepFields): this {
     const { building, trail, origin, steps } = this
     const { exit, doors, endsBehindDoor } = thresholdsOf(building, trail, {
       isFromNamedRoom: origin.name !== undefined,
@@ -90,14 +90,14 @@ export class WalkNarrator {
     return this
   }
 
-  private isFarInside({ along, into }: Crossing, { name }: Fields): boolean {
+  private isFarInside({ along, into }: TrailCrossing, { name }: StepFields): boolean {
     const { building, trail } = this
     // Past a first room's door, any ground may be a corridor.
     const far = this.steps.at(-1)?.kind === 'leave' ? BESIDE : FAR_INSIDE
     return trail.length - along > far * building.meter && (name === undefined || name !== building.labelOf(into).name)
   }
 
-  private say(along: number, fields: Fields): void {
+  private say(along: number, fields: StepFields): void {
     const reached = Math.max(this.said, along)
     this.steps.push({
       ...fields,
@@ -107,9 +107,9 @@ export class WalkNarrator {
     this.said = reached
   }
 
-  private leave({ passage, from, into, direction, along }: Crossing): void {
+  private leave({ passage, from, into, direction, along }: TrailCrossing): void {
     const { building, trail, hand } = this
-    const isFlight = (other: WayOut): boolean =>
+    const isFlight = (other: RoomExit): boolean =>
       this.origin.placeKind === 'stairs' &&
       !building.isDoor(other.passage) &&
       isPocket(building, [otherSide(other.passage, other.area)])
@@ -138,7 +138,7 @@ export class WalkNarrator {
     this.heading = direction
   }
 
-  private goThrough(door: Crossing): void {
+  private goThrough(door: TrailCrossing): void {
     const { building, trail, hand } = this
     const { along, direction, into, passage } = door
     const runs = this.runsTo(along, door)
@@ -171,12 +171,12 @@ export class WalkNarrator {
     this.heading = dot(square, direction) > STRAIGHT_ON ? square : direction
   }
 
-  private seesFrom(along: number, { passage: { point } }: Crossing): boolean {
+  private seesFrom(along: number, { passage: { point } }: TrailCrossing): boolean {
     const { x, y } = this.trail.pointAt(along)
     return this.building.wallsAt(point.position).sees(x, y, point.position.x, point.position.y)
   }
 
-  private cross(entry: Crossing, exit: Crossing): void {
+  private cross(entry: TrailCrossing, exit: TrailCrossing): void {
     const { building, hand } = this
     const runs = this.runsTo(entry.along)
     const facing = runs.at(-1)?.heading ?? this.heading
@@ -208,7 +208,7 @@ export class WalkNarrator {
   }
 
   /** Without the step out of the last door, and the step into the next. */
-  private runsTo(end: number, door?: Crossing): Run[] {
+  private runsTo(end: number, door?: TrailCrossing): Run[] {
     const { building, trail, heading, said } = this
     const isStep = (from: number, to: number, direction: Point | undefined): boolean =>
       direction !== undefined &&
@@ -258,7 +258,7 @@ export class WalkNarrator {
   }
 
   /** Names a landmark on a run if it may. Returns the sights that come after that, and the one that is the way on. */
-  private lookAlong(run: Run, exit?: Crossing): { sights: Sight[]; wanted: Sight | undefined } {
+  private lookAlong(run: Run, exit?: TrailCrossing): { sights: Sight[]; wanted: Sight | undefined } {
     const { building, trail } = this
     let sights = sightsOn(building, trail, run, this.hand, exit)
     const wantedOf = (): Sight | undefined => sights.find(({ passage }) => passage === exit?.passage)

@@ -51,7 +51,7 @@ export class District {
   readonly #words: DistrictWords
 
   /** @internal */
-  constructor(atlas: Atlas, areas: readonly Area[], label: Label | undefined) {
+  constructor(atlas: Atlas, areas: readonly Area[], label: DistrictLabel | undefined) {
     const largest = areas.reduce((best, area) => (area.size > best.size ? area : best))
     this.#areas = areas
     this.#atlas = atlas
@@ -143,7 +143,7 @@ function roughCenterOf({ center, size }: Area): Point {
   return { ...center, x: Math.round(center.x * scale) / scale, y: Math.round(center.y * scale) / scale }
 }
 
-interface Label {
+interface DistrictLabel {
   readonly name: string
   readonly tags: readonly string[]
   readonly isDrawn: boolean

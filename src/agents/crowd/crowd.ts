@@ -18,7 +18,7 @@ import { AGENT_OPTIONS, type CrowdAgentOptions, readAgentOptions } from './agent
 import { STEERED } from './bodies.js'
 import { CrowdState } from './crowd-state.js'
 import { CrowdFooting } from './footing.js'
-import { Guide } from './guidance/guide.js'
+import { CrowdGuide } from './guidance/guide.js'
 import { planOf, remainingOf } from './guidance/way-ahead.js'
 import type { Member } from './member.js'
 import { Motion } from './motion/motion.js'
@@ -52,7 +52,7 @@ const REVISION = 2
 /** Bodies that move in continuous space, each to its own goal, and avoid each other and the walls. */
 export class Crowd {
   private readonly crowdState: CrowdState
-  private readonly guide: Guide
+  private readonly guide: CrowdGuide
   private readonly motion: Motion
   private readonly orders: Orders
   private readonly options: string
@@ -70,7 +70,7 @@ export class Crowd {
     filterOf(world.state, query)
     this.crowdState = new CrowdState(world, query.costChanges)
     this.options = textOfValue(options) as string
-    this.guide = new Guide(this.crowdState)
+    this.guide = new CrowdGuide(this.crowdState)
     this.orders = new Orders(world, new CrowdTroop(this.crowdState, this.guide))
     this.motion = new Motion(this.crowdState.bodies, checkSeed(options.seed))
   }

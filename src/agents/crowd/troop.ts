@@ -10,7 +10,7 @@ import type { Claim, Ground } from '../orders/formation.js'
 import type { Troop } from '../orders/orders.js'
 import { STEERED } from './bodies.js'
 import type { CrowdState } from './crowd-state.js'
-import type { Guide } from './guidance/guide.js'
+import type { CrowdGuide } from './guidance/guide.js'
 
 /** In radii of the widest. */
 const SPACING = 3
@@ -18,7 +18,7 @@ const SPACING = 3
 export class CrowdTroop implements Troop {
   constructor(
     private readonly crowdState: CrowdState,
-    private readonly guide: Guide,
+    private readonly guide: CrowdGuide,
   ) {}
 
   positionOf(id: number): Point {

@@ -66,7 +66,7 @@ function takenTest(walker: Walker, occupancy: Occupancy, { lane, ends }: DetourP
 const isHeld = (walker: Walker): boolean => walker.isHeld
 const isStanding = (walker: Walker): boolean => walker.isHeld || walker.previous === walker.node
 
-class DetourSearch extends BestFirstSearch {
+class WalkerDetourSearch extends BestFirstSearch {
   /** Makes the queue anew, so that how ties fall follows from the tree alone. */
   requeue(): void {
     const { heap, store } = this
@@ -78,7 +78,7 @@ class DetourSearch extends BestFirstSearch {
 
 /** An A* round taken cells, whose estimates are the costs without walkers. */
 export class DetourJob implements WalkerJob {
-  readonly search: DetourSearch
+  readonly search: WalkerDetourSearch
 
   constructor(
     private readonly walker: Walker,
@@ -92,7 +92,7 @@ export class DetourJob implements WalkerJob {
     // Nobody needs to stand on the end of a leg, so that may be taken.
     const isBarred = (cell: number): boolean => isTaken(cell) && (goalCells.has(cell) || !isGoal(cell))
     const estimate = (cell: number): number => (isBarred(cell) ? Infinity : table.costAt(cell))
-    this.search = new DetourSearch({ graph, stores, starts: [start], isGoal }, estimate)
+    this.search = new WalkerDetourSearch({ graph, stores, starts: [start], isGoal }, estimate)
   }
 
   resume(): void {

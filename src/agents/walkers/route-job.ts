@@ -3,12 +3,12 @@ import { MOST_TOUCHED, testFor } from './edit-backlog.js'
 import type { WalkerJob } from './job-queue.js'
 import { cellsAlong, Legs } from './legs.js'
 import { type Planning, SLICE } from './planning.js'
-import { RouteSearch } from './route-search.js'
+import { WalkerRouteSearch } from './route-search.js'
 import type { Walker } from './walker.js'
 
 /** Searches a walker's own route. It goes on across edits, or digging in every frame would keep a long one from ever ending. */
 export class RouteJob implements WalkerJob {
-  readonly search: RouteSearch
+  readonly search: WalkerRouteSearch
   /** The nodes that edits have touched since it began, or `undefined` for all. */
   touched: Set<number> | undefined = new Set()
   private readonly goals: number[]
@@ -23,7 +23,7 @@ export class RouteJob implements WalkerJob {
     readonly moves = walker.moves,
   ) {
     this.goals = [...cells]
-    this.search = RouteSearch.begin(goal.cellGraph.graph, start, this.goals)
+    this.search = WalkerRouteSearch.begin(goal.cellGraph.graph, start, this.goals)
   }
 
   takeEdits(touched: ReadonlySet<number> | undefined): void {

@@ -10,12 +10,12 @@ import { bucketWidthOf, EXPANDED, type GridProblem } from '../../search/grid/gri
 import { JumpPointSearch } from '../../search/grid/jump-point-search.js'
 import { OpenGroundBounds } from '../../search/grid/open-ground-bounds.js'
 
-export class RouteSearch extends JumpPointSearch {
+export class WalkerRouteSearch extends JumpPointSearch {
   declare readonly store: NodeStore
   declare arrivals: number[]
   declare bound: number
 
-  static begin(graph: NavGraph, start: number, goals: readonly number[]): RouteSearch {
+  static begin(graph: NavGraph, start: number, goals: readonly number[]): WalkerRouteSearch {
     const search = graph.state.derived(RouteSearches).take()
     search.begin(problemOf(graph, start, goals), 0)
     // Its job asks the components.
@@ -38,9 +38,9 @@ export class RouteSearch extends JumpPointSearch {
   }
 }
 
-class RouteSearches extends Pool<RouteSearch> {
+class RouteSearches extends Pool<WalkerRouteSearch> {
   constructor() {
-    super(() => new RouteSearch(this))
+    super(() => new WalkerRouteSearch(this))
   }
 }
 

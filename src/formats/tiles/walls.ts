@@ -39,7 +39,7 @@ interface Pick {
 
 /** In the order in which a bare name is tried. */
 const KINDS = ['layer', 'property', 'value', 'object'] as const
-type Kind = (typeof KINDS)[number]
+type WallRuleKind = (typeof KINDS)[number]
 
 /** Enough for an IntGrid layer. A map's hundreds of tile ids would bury the names. */
 const NUMBERS_OFFERED = 8
@@ -105,7 +105,7 @@ function follow(choice: string, all: readonly Marks[], input: Input): Pick {
 }
 
 /** Gives nothing if the map does not know the name. */
-function pickBy(kind: Kind, name: string, all: readonly Marks[]): Marks[] | undefined {
+function pickBy(kind: WallRuleKind, name: string, all: readonly Marks[]): Marks[] | undefined {
   if (kind === 'property') {
     const [key, wanted] = name.split(/=(.*)/s)
     const having = all.filter(({ properties }) => propertyOf(properties, key) !== undefined)

@@ -25,7 +25,7 @@ export interface WindingLayer {
 }
 
 /** Where two edges cross, and the sine of their angle. */
-interface Crossing extends Point {
+interface EdgeCrossing extends Point {
   readonly first: number
   readonly second: number
   readonly sine: number
@@ -64,7 +64,7 @@ class Noder {
     const edges = this.#edges.distinct(this.vertices.coords.subarray(0, 2 * this.vertices.count))
     const { starts, ends, weights, untried } = edges
     this.#cuts.clear()
-    const crossings: Crossing[] = []
+    const crossings: EdgeCrossing[] = []
     forOverlappingBoxes(boxesOf(edges, this.vertices.tolerance), untried, (first, second) => {
       if (this.#cross(edges, first, second)) crossings.push(crossingOf(edges, first, second))
     })
@@ -139,7 +139,7 @@ class Noder {
 }
 
 /** It rounds by the ends' coordinates alone. Their numbers depend on what else is in the window, or touches a far end. */
-function crossingOf({ coords, starts, ends }: Outline, first: number, second: number): Crossing {
+function crossingOf({ coords, starts, ends }: Outline, first: number, second: number): EdgeCrossing {
   const along = (from: number, to: number, axis: number): number => coords[2 * to + axis] - coords[2 * from + axis]
   const byPlace = (one: number, other: number): number => along(other, one, 0) || along(other, one, 1)
   const [[a, b], [c, d]] = [first, second]

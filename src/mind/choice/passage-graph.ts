@@ -36,7 +36,7 @@ export class Exit {
   reverse: Exit | undefined = undefined
 
   constructor(
-    readonly room: Room,
+    readonly room: SearchArea,
     point: Spot['point'],
     { passage, leap, goal }: Partial<WayStage>,
   ) {
@@ -57,7 +57,7 @@ export class Exit {
 }
 
 /** An area, with what one search knows of it. */
-export class Room {
+export class SearchArea {
   /** By passage: the neighbor's exit that leads in. Those for the parts of passages at one-way steps follow. */
   entries: Exit[] | undefined = undefined
   /** The number of the search that the rest is valid for. */
@@ -98,15 +98,15 @@ export class PassageGraph {
   readonly open = new MinHeap()
   /** How many searches have begun. */
   searches = 0
-  private readonly rooms = new Map<Area, Room>()
+  private readonly rooms = new Map<Area, SearchArea>()
 
   constructor(readonly version: number) {}
 
-  roomOf(area: Area): Room {
-    return getOrAdd(this.rooms, area, () => new Room(area))
+  roomOf(area: Area): SearchArea {
+    return getOrAdd(this.rooms, area, () => new SearchArea(area))
   }
 
-  entriesOf(room: Room): Exit[] {
+  entriesOf(room: SearchArea): Exit[] {
     if (room.entries !== undefined) return room.entries
     const { area, oneWay } = room
     const entryAt = (passage: Passage, point: Point): Exit =>

@@ -12,7 +12,7 @@ import type { RegionAtlas } from '../regions/region.js'
 import type { AreaGroup } from '../regions/region-layout.js'
 import { WORK, work } from '../work.js'
 import type { AreaLinks } from './area-links.js'
-import { Exit, type PassageGraph, type Room } from './passage-graph.js'
+import { Exit, type PassageGraph, type SearchArea } from './passage-graph.js'
 import type { Task, Weighing } from './task.js'
 
 /** A crossing whose length takes lines of sight to find. It waits in the queue, as if it were straight, until it matters. */
@@ -30,7 +30,7 @@ export class WaySearch {
   limit = Infinity
   /** The length of the crossing from the start, for each exit of its area that may lie within the limit. */
   readonly firstLengths = new Map<Exit, number>()
-  readonly startRoom: Room
+  readonly startRoom: SearchArea
   private readonly number: number
   /** The queue holds indices into the first of these, and complements of indices into the second. */
   private readonly reached: Exit[] = []
@@ -84,7 +84,7 @@ export class WaySearch {
   }
 
   /** The exits of an area from which the best way on is known. */
-  exitsOf(room: Room): readonly Exit[] {
+  exitsOf(room: SearchArea): readonly Exit[] {
     const exits: Exit[] = []
     for (let exit = room.seenIn === this.number ? room.lastDone : undefined; exit !== undefined; exit = exit.doneBefore)
       exits.push(exit)
@@ -92,7 +92,7 @@ export class WaySearch {
   }
 
   /** For a trip by regions. */
-  regionOf(room: Room): AreaGroup {
+  regionOf(room: SearchArea): AreaGroup {
     room.region ??= (this.task.regions as RegionAtlas).groupOf(room.area)
     return room.region
   }
@@ -153,7 +153,7 @@ export class WaySearch {
     )
   }
 
-  private enter(room: Room): void {
+  private enter(room: SearchArea): void {
     const { isPlain, rateOf, tollOf } = this.weighing
     if (isPlain) room.plainRate ||= rateOf(room.area)
     room.rate = isPlain ? room.plainRate : rateOf(room.area)

@@ -26,7 +26,7 @@ interface AimChoice {
   readonly way: readonly Point[]
 }
 
-type WayFinder = (from: Point, to: Point) => Thought<Point[] | undefined>
+type LastResort = (from: Point, to: Point) => Thought<Point[] | undefined>
 
 /** From `from` to `to`, each with a clear step to the next. `lastResort` finds any way that there is. */
 export function* aimsAlong(
@@ -34,7 +34,7 @@ export function* aimsAlong(
   from: Point,
   via: readonly Aim[],
   to: Point,
-  lastResort: WayFinder,
+  lastResort: LastResort,
   wayWithin?: WayWithin,
 ): Thought<Aim[] | undefined> {
   const ahead: Aim[] = []
@@ -91,7 +91,7 @@ function* firstReachable(
   here: Point,
   ahead: readonly Aim[],
   first: number,
-  lastResort: WayFinder,
+  lastResort: LastResort,
   wayWithin: WayWithin | undefined,
 ): Thought<AimChoice | undefined> {
   for (let index = first; index < ahead.length; index++) {

@@ -42,7 +42,7 @@ export interface Doorway {
 }
 
 /** What is read of a `WalkableGrid`. */
-interface Cells {
+interface WalkableCells {
   readonly floor: Floor
   readonly filter: QueryFilter
   readonly body: Body
@@ -69,7 +69,7 @@ export class Doorways {
 
   /** `radius` is in world units. */
   constructor(
-    private readonly walkable: Cells,
+    private readonly walkable: WalkableCells,
     private readonly radius: number,
   ) {}
 

@@ -10,18 +10,18 @@ interface Size {
   readonly width: number
   readonly height: number
 }
-type Visit = (pixel: number) => void
+type PixelVisitor = (pixel: number) => void
 
 /** In pixels: a pen up to this wide draws a hairline. */
 const HAIRLINE = 1.5
 
-export function paintFill(rings: readonly Polyline[], size: Size, visit: Visit): void {
+export function paintFill(rings: readonly Polyline[], size: Size, visit: PixelVisitor): void {
   fillRings(rings, size, (pixel, steps) => {
     if (2 * steps >= COVERAGE_STEPS) visit(pixel)
   })
 }
 
-export function paintStroke(a: Point, b: Point, pen: number, size: Size, visit: Visit): void {
+export function paintStroke(a: Point, b: Point, pen: number, size: Size, visit: PixelVisitor): void {
   if (pen > HAIRLINE) {
     const side = leftOf(headingOf(a, b))
     const half = pen / 2
@@ -57,7 +57,7 @@ export function sharesWithin(a: Point, b: Point, { left, top, right, bottom }: B
 export function pictureOf(figures: readonly Figure[], { width, height }: Size): Pixels {
   const data = new Uint8Array(4 * width * height).fill(255)
   for (const { lines, isFilled, width: pen, color } of figures) {
-    const paint: Visit = (pixel) => {
+    const paint: PixelVisitor = (pixel) => {
       data[4 * pixel] = color >> 16
       data[4 * pixel + 1] = color >> 8
       data[4 * pixel + 2] = color

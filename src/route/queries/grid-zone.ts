@@ -8,7 +8,7 @@ import { blockAround, someCellIn } from '../../world/nearby-cells.js'
 import type { End } from './nav-query.js'
 
 /** Whether two points on a floor see each other. */
-export type Sight = (floor: Floor, from: Point, to: Point) => boolean
+export type SightTest = (floor: Floor, from: Point, to: Point) => boolean
 
 /** Zones of up to this many cells are always listed. */
 const SMALL_ZONE = 121
@@ -24,7 +24,7 @@ export function zoneAround(
   graph: NavGraph,
   { point, node: own }: End,
   distance: number,
-  sees: Sight,
+  sees: SightTest,
   start?: number,
 ): Zone {
   const level = graph.levelOf(own)

@@ -7,7 +7,7 @@ import { keyOfPlace } from '../../world/place-key.js'
 import type { Place, World } from '../../world/world.js'
 import type { Trip } from './trip.js'
 
-export type End = 'from' | 'to'
+export type TripField = 'from' | 'to'
 
 export interface Answer {
   message: string
@@ -16,7 +16,7 @@ export interface Answer {
   /** Only if there is a way. */
   found?: Guide
   /** The end that names no one place, and what it may mean. */
-  doubt?: { end: End; choices: Place[] }
+  doubt?: { end: TripField; choices: Place[] }
 }
 
 const MOST_CHOICES = 6
@@ -56,7 +56,11 @@ function floorsOf(places: readonly Place[]): string {
   return floors.length === 0 ? 'marked on the map' : `on ${[...new Set(floors)].join(' and ')}`
 }
 
-function lookUp(world: World, trip: Trip, end: End): { places: Place[]; doubt?: Pick<Answer, 'message' | 'doubt'> } {
+function lookUp(
+  world: World,
+  trip: Trip,
+  end: TripField,
+): { places: Place[]; doubt?: Pick<Answer, 'message' | 'doubt'> } {
   const text = trip[end]
   if (text.trim() === '') return { places: [] }
   try {

@@ -3,7 +3,7 @@
 import { floorTitle } from '../../guide/english.js'
 import type { GuideStep } from '../../guide/step.js'
 import type { Place } from '../../world/world.js'
-import { type Answer, answerTo, type End, textOf } from './answer.js'
+import { type Answer, answerTo, type TripField, textOf } from './answer.js'
 import { button, html, iconButton } from './dom.js'
 import type { ShownBuilding } from './load-building.js'
 import { MapView } from './map-view.js'
@@ -15,9 +15,9 @@ export interface FinderHost {
   ownsWheel(): boolean
 }
 
-export class Finder {
+export class TripFinder {
   readonly element: HTMLElement
-  private readonly boxes: Record<End, PlaceBox>
+  private readonly boxes: Record<TripField, PlaceBox>
   private readonly stepFree = html('input', { type: 'checkbox', role: 'switch' })
   private readonly status = html('p', { role: 'status' })
   private readonly choices = html('div', { class: 'choices' })
@@ -71,7 +71,7 @@ export class Finder {
     this.host.onAnswer(trip, answer)
   }
 
-  private choiceOf(end: End, place: Place): HTMLElement {
+  private choiceOf(end: TripField, place: Place): HTMLElement {
     const { floor } = place.position
     const choose = (): void => {
       this.ask({ [end]: textOf(this.building.world, place) })

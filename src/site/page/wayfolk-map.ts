@@ -1,7 +1,7 @@
 // The custom element <wayfolk-map>.
 import { DATA_FILE } from '../site-data.js'
 import { html } from './dom.js'
-import { Finder } from './finder.js'
+import { TripFinder } from './finder.js'
 import { loadBuilding } from './load-building.js'
 import { STYLES } from './styles.js'
 import { putInAddress, type Trip, tripInAddress } from './trip.js'
@@ -12,7 +12,7 @@ const SCRIPT_URL = document.currentScript?.getAttribute('src') ?? ''
 export class WayfolkMap extends HTMLElement {
   static readonly observedAttributes = ['src', 'from', 'to', 'step-free']
   readonly #root = this.attachShadow({ mode: 'open' })
-  #finder: Finder | undefined
+  #finder: TripFinder | undefined
   /** The building that is shown, or on its way. */
   #url: string | undefined
   /** Attributes that are set together get one answer. */
@@ -67,7 +67,7 @@ export class WayfolkMap extends HTMLElement {
       return
     }
     const ownsPage = (): boolean => this.hasAttribute('address')
-    this.#finder = new Finder(building, {
+    this.#finder = new TripFinder(building, {
       ownsWheel: ownsPage,
       onAnswer: (trip, { found }) => {
         if (ownsPage()) putInAddress(trip, this.#statedTrip())

@@ -41,7 +41,7 @@ const MOST_LOSSES = 3
 const CHASE_INTERVAL = 0.25
 const CHASE_STRIDE = 4
 
-export class Guide {
+export class CrowdGuide {
   private readonly planner: CrowdPlanner
   private readonly preferredVelocities: PreferredVelocity
   private readonly homes: Homes

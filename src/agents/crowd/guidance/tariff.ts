@@ -29,7 +29,7 @@ const RATES = {
   field: { base: 0, corner: 1, newCorner: 25, newCell: 0.05, learns: 1, band: 0 },
   mind: { base: 300, corner: 3.5, newCorner: 50, newCell: 0.35, learns: 0.6, band: 96 },
 }
-type Kind = keyof typeof RATES
+type RatedWork = keyof typeof RATES
 /** A tile that is wholly known. */
 const KNOWN = 255
 
@@ -123,7 +123,7 @@ export class Tariff {
     if (archive.isReading) for (const visits of kinds) this.visits.get(visits.key, () => visits)
   }
 
-  private priceOf(kind: Kind, member: Member, region: Ellipse, paid?: Ellipse): number {
+  private priceOf(kind: RatedWork, member: Member, region: Ellipse, paid?: Ellipse): number {
     const rates = RATES[kind]
     const { floor } = member
     // Until the way is known, only walls on the straight line are sure to be met.
@@ -136,7 +136,11 @@ export class Tariff {
   }
 
   /** Notes a visit to the tiles of a region, and returns how many cells that gets to know. */
-  private visit(kind: Kind, { crowdFilter, routeRadius, level, floor }: Member, { from, to, length }: Ellipse): number {
+  private visit(
+    kind: RatedWork,
+    { crowdFilter, routeRadius, level, floor }: Member,
+    { from, to, length }: Ellipse,
+  ): number {
     const isMind = kind === 'mind'
     const key = `${crowdFilter.id} ${isMind || routeRadius} ${level}`
     const { tiles } = this.visits.get(key, () => ({ key, level, isMind, tiles: this.noTiles(level) }))

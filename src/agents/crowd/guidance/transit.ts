@@ -4,7 +4,7 @@ import { AWAY } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import { MOST_SECONDS_HELD } from '../jams/progress.js'
 import type { Roadmap } from '../jams/roadmap.js'
-import { Surroundings } from '../jams/surroundings.js'
+import { JamSurroundings } from '../jams/surroundings.js'
 import type { Member, Transit } from '../member.js'
 import type { CrowdPlanner } from './crowd-planner.js'
 import { endOf, type WaypointPath } from './path.js'
@@ -80,7 +80,7 @@ function roomNear(crowdState: CrowdState, roadmap: Roadmap, member: Member, wait
   const radius = crowdState.bodies.radii[member.slot]
   const isVacant = (spot: Point): boolean => crowdState.membersNear(member, VACANT * radius, spot).length === 0
   if (isVacant(start)) return start
-  const way = roadmap.find(new Surroundings(crowdState, member), start, {
+  const way = roadmap.find(new JamSurroundings(crowdState, member), start, {
     mostCost: Infinity,
     mostNodes: MOST_NODES,
     estimate: () => 0,

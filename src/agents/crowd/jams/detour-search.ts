@@ -9,8 +9,8 @@ import type { Member } from '../member.js'
 import { transferLinkAhead, transferPath } from '../saved/transfer-path.js'
 import { type DetourRequest, goalOfDetour, requestDetour } from './find-detour.js'
 import type { Roadmap, RoadmapGoal } from './roadmap.js'
-import { Surroundings } from './surroundings.js'
-import { type Exit, exitsOf, goalOfWayOut, type WayOut, wayOutBy } from './way-out.js'
+import { JamSurroundings } from './surroundings.js'
+import { exitsOf, goalOfWayOut, type LinkDetour, type LinkExit, wayOutBy } from './way-out.js'
 
 /** A search that cannot get round a plug is repeated over so many times the ground, up to so often. */
 const GROWTH = 4
@@ -18,7 +18,7 @@ const MOST_WIDENINGS = 3
 
 export interface DetourOutcome {
   readonly detour?: WaypointPath
-  readonly wayOut?: WayOut
+  readonly wayOut?: LinkDetour
   /** If bodies that cannot be pushed shut every way that was searched: whether a wider search would be in vain. */
   readonly plug?: { readonly isTight: boolean }
 }
@@ -33,7 +33,7 @@ export class DetourSearch {
   private origin: Point
   private request: DetourRequest | undefined = undefined
   /** Once it looks for a way out. */
-  private exits: Exit[] | undefined = undefined
+  private exits: LinkExit[] | undefined = undefined
   private work = 0
 
   constructor(
@@ -66,7 +66,7 @@ export class DetourSearch {
   /** Does about so much work, and gives the outcome if that ends it. */
   advance(limit: number): DetourOutcome | undefined {
     const { crowdState, roadmap, member, origin } = this
-    const surroundings = new Surroundings(crowdState, member, [], origin)
+    const surroundings = new JamSurroundings(crowdState, member, [], origin)
     if (this.request === undefined) {
       this.request = requestDetour(crowdState, surroundings, this.path, pow(GROWTH, this.widenings))
       this.work += surroundings.takeWork()
@@ -108,13 +108,13 @@ export class DetourSearch {
     if (exits.length === 0) return false
     this.exits = exits
     this.origin = crowdState.positionOf(member)
-    const surroundings = new Surroundings(crowdState, member)
+    const surroundings = new JamSurroundings(crowdState, member)
     this.roadmap.begin(surroundings, this.origin, this.goalAmong(surroundings, request))
     this.work += surroundings.takeWork()
     return true
   }
 
-  private goalAmong(surroundings: Surroundings, request: DetourRequest): RoadmapGoal {
+  private goalAmong(surroundings: JamSurroundings, request: DetourRequest): RoadmapGoal {
     return this.exits === undefined
       ? goalOfDetour(this.crowdState, surroundings, request)
       : goalOfWayOut(surroundings, this.exits, request.mostNodes)

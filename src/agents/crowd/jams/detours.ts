@@ -9,7 +9,7 @@ import { ONWARD, pointOf, STRIDE, splicedPath, type WaypointPath } from '../guid
 import { type Member, type Plug, transferPlug } from '../member.js'
 import { type DetourOutcome, DetourSearch } from './detour-search.js'
 import { Roadmap } from './roadmap.js'
-import { Surroundings } from './surroundings.js'
+import { JamSurroundings } from './surroundings.js'
 
 /** In seconds: the pause after a search. It doubles with each that fails, so many times. */
 const PAUSE = 1
@@ -149,7 +149,7 @@ export class Detours {
   }
 
   private join(member: Member, path: WaypointPath): void {
-    const surroundings = new Surroundings(this.crowdState, member)
+    const surroundings = new JamSurroundings(this.crowdState, member)
     const from = this.crowdState.positionOf(member)
     for (let at = Math.min(STRIDE * MOST_JOINS, path.waypoints.length - STRIDE); at >= 0; at -= STRIDE) {
       const to = pointOf(path.waypoints, at)

@@ -8,7 +8,7 @@ import { nearestOf, pointInReach } from '../guidance/homes.js'
 import type { WaypointPath } from '../guidance/path.js'
 import type { Member } from '../member.js'
 import { type RoadmapGoal, SPACING } from './roadmap.js'
-import type { Surroundings } from './surroundings.js'
+import type { JamSurroundings } from './surroundings.js'
 import { TOUCHING, Track } from './track.js'
 
 /** In radii, and in spots: how far ahead a detour joins the path, and how much ground is searched for it. */
@@ -44,7 +44,7 @@ export interface DetourRequest {
 /** `undefined` if no detour could be worth it. `growth` is how many times the usual ground is searched. */
 export function requestDetour(
   crowdState: CrowdState,
-  surroundings: Surroundings,
+  surroundings: JamSurroundings,
   path: WaypointPath,
   growth: number,
 ): DetourRequest | undefined {
@@ -68,7 +68,11 @@ export function requestDetour(
   return { ends, within, isWhole, next, isShut: cost === Infinity, mostCost, mostNodes: growth * MOST_NODES }
 }
 
-export function goalOfDetour(crowdState: CrowdState, surroundings: Surroundings, request: DetourRequest): RoadmapGoal {
+export function goalOfDetour(
+  crowdState: CrowdState,
+  surroundings: JamSurroundings,
+  request: DetourRequest,
+): RoadmapGoal {
   const { radius, member } = surroundings
   const { ends, within, isWhole, isShut, mostCost, mostNodes } = request
   return {
@@ -90,7 +94,7 @@ export function goalOfDetour(crowdState: CrowdState, surroundings: Surroundings,
   }
 }
 
-function isTaken(surroundings: Surroundings, { x, y }: Point, within: number): boolean {
+function isTaken(surroundings: JamSurroundings, { x, y }: Point, within: number): boolean {
   return within > 0 && surroundings.slownessAt(x, y) > TAKEN
 }
 

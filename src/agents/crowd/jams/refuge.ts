@@ -8,7 +8,7 @@ import { distanceBetween, type Point } from '../../../geometry/point.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
 import type { Roadmap } from './roadmap.js'
-import { Surroundings } from './surroundings.js'
+import { JamSurroundings } from './surroundings.js'
 import { Track } from './track.js'
 
 /** As a share of the distance at which two touch: how far from a track a refuge is. */
@@ -59,7 +59,7 @@ export function findRefuge(
     }))
     const isRefuge = (spot: Point): boolean =>
       tracks.every((one) => !one.meets(spot, radius, BERTH)) && (accepts?.(spot) ?? true)
-    return roadmap.find(new Surroundings(crowdState, member, circles), from, {
+    return roadmap.find(new JamSurroundings(crowdState, member, circles), from, {
       mostCost: Infinity,
       mostNodes: MOST_NODES,
       estimate: () => 0,

@@ -11,7 +11,7 @@ import { distanceBetween, type Point, transferPoint } from '../../../geometry/po
 import type { SearchGraph, Steps } from '../../../nav/search-graph.js'
 import { BestFirstSearch } from '../../../search/core/best-first.js'
 import { NodeStores } from '../../../search/core/node-store.js'
-import type { Surroundings } from './surroundings.js'
+import type { JamSurroundings } from './surroundings.js'
 
 /** What a search on the roadmap looks for. */
 export interface RoadmapGoal {
@@ -55,20 +55,20 @@ export class Roadmap implements SearchGraph {
   private spots = new Float64Array(0)
   /** No step leads back to these, as most of the work is in testing steps. */
   private expandedNodes = new Uint8Array(0)
-  private surroundings!: Surroundings
+  private surroundings!: JamSurroundings
   private goal!: RoadmapGoal
   private start!: Point
   private search: BestFirstSearch | undefined = undefined
   private work = 0
 
   /** The quickest way, as its turning points from the start on. */
-  find(surroundings: Surroundings, start: Point, goal: RoadmapGoal): Point[] | undefined {
+  find(surroundings: JamSurroundings, start: Point, goal: RoadmapGoal): Point[] | undefined {
     this.begin(surroundings, start, goal)
     return this.advance(Infinity) as Point[] | undefined
   }
 
   /** The same in parts. It ends the search before. */
-  begin(surroundings: Surroundings, start: Point, goal: RoadmapGoal): void {
+  begin(surroundings: JamSurroundings, start: Point, goal: RoadmapGoal): void {
     this.resume(surroundings, goal)
     this.start = start
     this.places.fill(0, 0, this.pages.slotCount)
@@ -81,7 +81,7 @@ export class Roadmap implements SearchGraph {
   }
 
   /** To be called before it advances in a later step. */
-  resume(surroundings: Surroundings, goal: RoadmapGoal): void {
+  resume(surroundings: JamSurroundings, goal: RoadmapGoal): void {
     this.surroundings = surroundings
     this.goal = goal
   }

@@ -10,7 +10,7 @@ import { assigned } from '../../orders/formation.js'
 import { isFixed } from '../bodies.js'
 import type { CrowdState } from '../crowd-state.js'
 import type { Member } from '../member.js'
-import { Surroundings } from './surroundings.js'
+import { JamSurroundings } from './surroundings.js'
 
 /** These bound the work to a few milliseconds. */
 const MOST_SPOTS = 160
@@ -38,7 +38,7 @@ export class StandingRoom {
   readonly spots: Point[] = []
   /** Those on the spots who can move. */
   readonly members = new Set<Member>()
-  private readonly surroundings: Surroundings
+  private readonly surroundings: JamSurroundings
   private isFull = false
 
   /** The spots are made for the body of `widest`. */
@@ -48,7 +48,7 @@ export class StandingRoom {
     first: Point,
     readonly spacing: number,
   ) {
-    this.surroundings = new Surroundings(crowdState, widest)
+    this.surroundings = new JamSurroundings(crowdState, widest)
     this.add(first, undefined)
     for (const spot of this.spots)
       for (const direction of DIRECTIONS) if (!this.isFull) this.add(moved(spot, direction, spacing), spot)

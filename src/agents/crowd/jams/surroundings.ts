@@ -48,7 +48,7 @@ const WORK_PER_BODY = 0.03 * WORK_PER_MICROSECOND
 
 const edges = new IntList()
 
-export class Surroundings {
+export class JamSurroundings {
   /** Left by `settle`: the spot, its gap to the nearest obstacle up to `ROOM_LOOK`, and how slow it is. */
   x = 0.5
   y = 0.5

@@ -12,18 +12,22 @@ import { ONWARD, STRIDE, splicedPath, type WaypointPath } from '../guidance/path
 import { Router } from '../guidance/router.js'
 import type { Member } from '../member.js'
 import { type RoadmapGoal, SPACING } from './roadmap.js'
-import type { Surroundings } from './surroundings.js'
+import type { JamSurroundings } from './surroundings.js'
 
 /** How many of the nearest links are tried. */
 const MOST_EXITS = 12
 
-export interface Exit extends Point {
+export interface LinkExit extends Point {
   readonly link: NonNullable<WaypointPath['link']>
   /** The member's barred links once it has gone through. */
   readonly barred: readonly number[]
 }
 
-export function goalOfWayOut(surroundings: Surroundings, exits: readonly Exit[], mostNodes: number): RoadmapGoal {
+export function goalOfWayOut(
+  surroundings: JamSurroundings,
+  exits: readonly LinkExit[],
+  mostNodes: number,
+): RoadmapGoal {
   return {
     mostCost: Infinity,
     mostNodes,
@@ -36,13 +40,13 @@ export function goalOfWayOut(surroundings: Surroundings, exits: readonly Exit[],
   }
 }
 
-export interface WayOut {
+export interface LinkDetour {
   readonly path: WaypointPath
   readonly barred: readonly number[]
 }
 
 /** `points` lead to one of the exits. */
-export function wayOutBy(points: readonly Point[], exits: readonly Exit[]): WayOut {
+export function wayOutBy(points: readonly Point[], exits: readonly LinkExit[]): LinkDetour {
   const { link, barred } = nearestOf(exits, points[points.length - 1])
   const path = { ...splicedPath(points), isDetour: true, link }
   for (let at = ONWARD; at < path.waypoints.length; at += STRIDE) path.waypoints[at] += link.onward.waypoints[ONWARD]
@@ -50,7 +54,7 @@ export function wayOutBy(points: readonly Point[], exits: readonly Exit[]): WayO
 }
 
 /** The ends of links on its floor from whose other ends a route leads on. */
-export function exitsOf(crowdState: CrowdState, member: Member, goal: Goal): Exit[] {
+export function exitsOf(crowdState: CrowdState, member: Member, goal: Goal): LinkExit[] {
   const { crowdFilter, floor, barredLinks } = member
   const footing = crowdState.footingOf(member)
   const position = crowdState.positionOf(member)
@@ -62,7 +66,7 @@ export function exitsOf(crowdState: CrowdState, member: Member, goal: Goal): Exi
     )
     .filter(({ link, isBack }) => !isBarred(barredLinks, link, isBack))
     .sort((a, b) => distanceBetween(position, startOf(a)) - distanceBetween(position, startOf(b)))
-  const exits: Exit[] = []
+  const exits: LinkExit[] = []
   for (const { link, isBack } of ways.slice(0, MOST_EXITS)) {
     const [from, to] = isBack ? [link.to, link.from] : [link.from, link.to]
     const barred = [...barredLinks, isBack ? link.id : ~link.id]

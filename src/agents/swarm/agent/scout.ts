@@ -27,11 +27,11 @@ const GOAL_CLEARANCE = 1.1
 const BESIDE = 2.5
 
 /** What a look shows of the passages. */
-type Layout =
+type PassageView =
   { kind: 'dead-end' } | { kind: 'junction'; root: Bead } | { kind: 'way'; way: MarkedWaypoint[]; lookout: Lookout }
 
 export interface Finding {
-  readonly layout: Layout
+  readonly layout: PassageView
   readonly toGoal: MarkedWaypoint[] | undefined
 }
 
@@ -142,7 +142,7 @@ export class Scout {
   }
 }
 
-function layoutBeyond(root: Bead): Layout {
+function layoutBeyond(root: Bead): PassageView {
   if (!root.isOpen) return { kind: 'dead-end' }
   let end = root
   for (let ways = waysOn(end); ways.length === 1; ways = waysOn(end)) end = ways[0]

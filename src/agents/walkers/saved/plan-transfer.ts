@@ -17,11 +17,11 @@ import type { WalkerGraph } from '../walker-graph.js'
 import type { WalkerPlanner } from '../walker-planner.js'
 import { CostPacker } from './cost-packer.js'
 
-type Cells = ReadonlySet<number>
+type SavedCells = ReadonlySet<number>
 
 export const transferNode: Transfer<number> = (archive, node) => archive.integer(node)
 
-export function transferNodes(archive: Archive, nodes?: Cells): Set<number> {
+export function transferNodes(archive: Archive, nodes?: SavedCells): Set<number> {
   const count = archive.integer(nodes?.size)
   const set = (nodes as Set<number> | undefined) ?? new Set<number>()
   if (archive.isReading) while (set.size < count) set.add(archive.integer(undefined))
@@ -30,8 +30,8 @@ export function transferNodes(archive: Archive, nodes?: Cells): Set<number> {
 }
 
 /** Tables and goals tell by the identity of such a set whether they are for the same cells. */
-export function transferCells(archive: Archive, cells?: Cells): Cells {
-  return archive.shared(cells, transferNodes) as Cells
+export function transferCells(archive: Archive, cells?: SavedCells): SavedCells {
+  return archive.shared(cells, transferNodes) as SavedCells
 }
 
 export class PlanTransfer {

@@ -12,7 +12,7 @@ import { transferEdits } from './transfer-edits.js'
 /** Raise it with any change to what this file transfers, or to what that means. Older data then sets out anew. */
 export const REVISION = 2
 
-export interface Run {
+export interface WalkersRun {
   readonly table: AgentTable<Walker>
   readonly graphs: WalkerGraphs
   readonly occupancy: Occupancy
@@ -20,7 +20,7 @@ export interface Run {
   readonly tick: Tick
 }
 
-export function transferRun(archive: Archive, { table, graphs, occupancy, planner, tick }: Run): void {
+export function transferRun(archive: Archive, { table, graphs, occupancy, planner, tick }: WalkersRun): void {
   tick.count = archive.number(tick.count)
   for (const walker of table.values()) walker.transferGait(archive)
   const transferWalker: Transfer<Walker> = (_, walker) => table.get(archive.number(walker?.id))
@@ -31,7 +31,7 @@ export function transferRun(archive: Archive, { table, graphs, occupancy, planne
 }
 
 /** For data of another revision. Each walker looks for its way again, from where it stands. */
-export function setOutAnew({ table, occupancy, planner }: Run): void {
+export function setOutAnew({ table, occupancy, planner }: WalkersRun): void {
   occupancy.hasCarriedEdits = true
   for (const walker of table.values()) {
     planner.setGoal(walker, walker.order)
