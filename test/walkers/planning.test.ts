@@ -1,7 +1,7 @@
 /** What a step may spend on planning, who is served first, and whom an edit makes plan again. */
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { faultsOfMove } from '../../bench/walkers/judge.js'
-import { RouteSearch } from '../../src/agents/walkers/route-search.js'
+import { WalkerRouteSearch } from '../../src/agents/walkers/route-search.js'
 import { findRoute, Walkers, World } from '../../src/index.js'
 import { BestFirstSearch } from '../../src/search/core/best-first.js'
 import { DistanceField } from '../../src/search/core/distance-field.js'
@@ -124,7 +124,7 @@ describe('a new order', () => {
     world.defineTerrain({ name: 'ground', cost: 2 })
     walkers.step(FRAME)
     walkers.setGoal(hero, at(45, 35))
-    const search = vi.spyOn(RouteSearch, 'begin')
+    const search = vi.spyOn(WalkerRouteSearch, 'begin')
     expect(framesUntilMoved(walkers, hero)).toBe(1)
     search.mockClear()
     walkers.step(FRAME)
@@ -145,7 +145,7 @@ describe('after an edit', () => {
     const walkers = new Walkers(world)
     for (const y of [5, 65, 125]) walkers.add({ position: at(5, y), goal: at(195, y) })
     walkers.step()
-    const search = vi.spyOn(RouteSearch, 'begin')
+    const search = vi.spyOn(WalkerRouteSearch, 'begin')
     const expanded = watchExpansions()
     world.fillTerrain(at(100, 160), at(130, 190), 'wall')
     walkers.step(0)
