@@ -156,7 +156,7 @@ test('there is no shortest route to a goal that is cut off, though the mind stil
   await expect.poll(() => page.getByTestId('stat-Shortest').innerText(), PATIENCE).toBe('None')
   expect(await metersOn(page)).toBeGreaterThan(GOAL.x - START.x)
   await press(page, 'Walk it')
-  await page.getByText('It knows no way to the goal').waitFor()
+  await page.getByText('It finds no way to the goal').waitFor()
 })
 
 test('a fright marks its place after it has calmed down', async () => {
