@@ -43,7 +43,7 @@ async function measure({ name, kind, options, hasPatches }, depth) {
   const world = worldOf(contestantInput(hasPatches ? withTerrainPatches(map, SEED) : map))
   const alone = (batch) => batch.map(({ from, to }) => findRoute(world, from, to, options))
   const batch = await batchOf(queries, alone, BATCH_TIME[depth])
-  const expected = alone(batch)
+  const expected = alone(batch).map(withoutCount)
   const [one, two] = [1, 2].map((count) => new RoutePool(world, { workers: count }))
   const ways = {
     main: () => alone(batch),
@@ -57,7 +57,8 @@ async function measure({ name, kind, options, hasPatches }, depth) {
     for (const [way, answer] of Object.entries(ways)) {
       const { result, milliseconds } = await timed(answer)
       if (pass > 0) times[way].push(milliseconds)
-      else if (!isDeepStrictEqual(result, expected)) faults.push(`The routes of "${way}" are not those of findRoute.`)
+      else if (!isDeepStrictEqual(result.map(withoutCount), expected))
+        faults.push(`The routes of "${way}" are not those of findRoute.`)
     }
   }
   await Promise.all([one.close(), two.close()])
@@ -65,6 +66,9 @@ async function measure({ name, kind, options, hasPatches }, depth) {
   const contestants = [{ name: 'wayfolk', ours: true, faults, faultCount: faults.length }]
   return { name, kind, queries: batch.length, milliseconds, contestants }
 }
+
+/** At any angle, how many nodes a search expands depends on the queries that came before it. */
+const withoutCount = (route) => ({ ...route, expanded: undefined })
 
 /** Queries of all lengths, from short to long, repeated if the scenario has too few. */
 async function batchOf(queries, alone, batchTime) {
