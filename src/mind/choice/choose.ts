@@ -151,7 +151,8 @@ export class Chooser {
     const { share, meters } = weighsLength ? DETOUR : HEEDLESS_DETOUR
     const weighing: Weighing = {
       rateOf: (area: Area) => penaltyOf(area) * (weighsLength ? perceived.rateOf(area) : area.cost),
-      tollOf: (area: Area) => (penaltyOf(area) - 1) * scale.passageCost,
+      // Ground that is merely unknown is dear by its length alone.
+      tollOf: (area: Area) => Math.max(0, penaltyOf(area) - UNKNOWN) * scale.passageCost,
       leastRate: scale.leastCost * (weighsLength ? perceived.leastFactor : 1),
       isPlain: penaltyOf === NO_PENALTY && weighsLength && perceived.isPlain,
       isStrict,
