@@ -1,6 +1,6 @@
 import { checkFlag, checkOptionNames, checkPositive, invalidOption, isRecord } from '../base/check.js'
 import type { Point, Where } from '../geometry/point.js'
-import { barredLinksOf } from '../mind/abilities.js'
+import { queryOfSpecies } from '../mind/abilities.js'
 import { readSpecies, type Species } from '../mind/species.js'
 import { Cache } from '../nav/cache.js'
 import { filterOf } from '../nav/query-filter.js'
@@ -111,9 +111,8 @@ function routeOf(building: Building, from: TripEnd, to: readonly TripEnd[], isSt
   const { state } = world
   const shut = stepsAmong(isStepFree ? state.links.kinds : []).map((kind) => [kind, Infinity] as const)
   const query: Query = {
-    ...body.query,
+    ...queryOfSpecies(world, species),
     costChanges: [...body.query.costChanges, ...shut],
-    barredLinks: barredLinksOf(world, species),
   }
   // A label may lie on a wall or a desk, but a point in one is a mistake.
   const [start, ...goals] = [from, ...to].map(({ position, place }) =>

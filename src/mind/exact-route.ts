@@ -1,8 +1,7 @@
 import type { Point } from '../geometry/point.js'
 import type { Query } from '../route/options.js'
-import { GridQuery } from '../route/queries/grid-query.js'
 import { MeshQuery } from '../route/queries/mesh-query.js'
-import { meshQueryOf } from '../route/queries/nav-query-of.js'
+import { navQueryOf } from '../route/queries/nav-query-of.js'
 import type { Route } from '../route/route.js'
 import { routeInSlices } from '../route/route-in-slices.js'
 import type { World } from '../world/world.js'
@@ -18,16 +17,7 @@ export function* exactRoute(
   { from, goals }: { from: Point; goals: readonly Point[] },
 ): Thought<Route> {
   const { state } = world
-  const find = (asked: Query): Thought<Route> =>
-    counted(
-      routeInSlices(
-        asked.movement === 'any-angle'
-          ? meshQueryOf(query.blocked?.standIn() ?? state, asked)
-          : new GridQuery(state, asked),
-        from,
-        goals,
-      ),
-    )
+  const find = (asked: Query): Thought<Route> => counted(routeInSlices(navQueryOf(world, asked), from, goals))
   const route = yield* find(query)
   const { swim, waters } = species
   if (route.cost === null || !swim || gaitIfAble(world, species, route, false) !== undefined) return route

@@ -73,7 +73,10 @@ export function withGaits(
 
 /** `undefined` if it swims farther than it can: a line may stay in the water for longer than the way that it was drawn from. */
 export function gaitIfAble(
-  ...[world, species, route, isHurried]: Parameters<typeof withGaits>
+  world: World,
+  species: Species,
+  route: Pick<Route, 'points' | 'legs'>,
+  isHurried: boolean,
 ): Omit<RouteGait, 'longestSwim'> | undefined {
   const { longestSwim, ...gait } = withGaits(world, species, route, isHurried)
   return species.swim && longestSwim * world.metersPerUnit > species.swim.distance ? undefined : gait

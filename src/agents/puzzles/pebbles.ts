@@ -1,5 +1,7 @@
 /** Agents as pebbles on a small graph, each on a cell of its own. One at a time slides to a vacant neighbor. */
+
 import type { Archive, Transfer } from '../../base/archive.js'
+import type { CellTest } from '../../nav/grid/nearest.js'
 
 /** In place of a pebble or a cell. */
 export const NONE = -1
@@ -21,8 +23,6 @@ export function transferSlides<Pebble>(
     to: archive.integer(slide?.to),
   }))
 }
-
-export type CellTest = (cell: number) => boolean
 
 export class Pebbles {
   /** By pebble, and by cell. */

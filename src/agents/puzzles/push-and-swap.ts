@@ -5,7 +5,8 @@
  * Its work grows with a power of the number of pebbles, where that of a search over their joint positions grows exponentially. It needs
  * two vacant cells to swap, and its plans are not the shortest.
  */
-import { type CellTest, NONE, Pebbles, type Slide } from './pebbles.js'
+import type { CellTest } from '../../nav/grid/nearest.js'
+import { NONE, Pebbles, type Slide } from './pebbles.js'
 import { swap } from './swap.js'
 
 export interface Puzzle {

@@ -9,7 +9,7 @@ import { locateGoals } from '../../route/queries/node-query-of.js'
 import type { Route } from '../../route/route.js'
 import type { Leg } from '../../search/core/search.js'
 import type { World } from '../../world/world.js'
-import { barredLinksOf, speciesFilterOf } from '../abilities.js'
+import { queryOfSpecies } from '../abilities.js'
 import type { PlanRequest } from '../planner.js'
 import type { Species } from '../species.js'
 import { worldFor } from './species-mobility.js'
@@ -25,9 +25,7 @@ export function routeUnderGravity(
   shut?: readonly Point[],
 ): Route {
   const blocked = shut && new BlockedCells(world.state, shut, from, ONE_CELL)
-  const barredLinks = barredLinksOf(world, species)
-  const query = { ...speciesFilterOf(world, species).query, closest, blocked }
-  const nav = worldFor(world, species).queryOf(barredLinks.length > 0 ? { ...query, barredLinks } : query)
+  const nav = worldFor(world, species).queryOf({ ...queryOfSpecies(world, species), closest, blocked })
   const route = new Plan(nav, nav.locate(from, 'The start'), locateGoals(nav, goals)).run()
   blocked?.release()
   return route

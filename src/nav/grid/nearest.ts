@@ -11,7 +11,7 @@ const TIE_TOLERANCE = 1e-9
 /** A point farther from the map than this, in cells, is drawn in: beyond, rounding would hide which cell is nearest. */
 const FARTHEST = 1e6
 
-type CellTest = (cell: number) => boolean
+export type CellTest = (cell: number) => boolean
 
 /** The nodes that tie for nearest, and their distance in world units. */
 export interface Nearest {
